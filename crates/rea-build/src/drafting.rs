@@ -1,0 +1,138 @@
+//! Drafting into task files, from a capture or from loose states.
+
+use std::path::{Path, PathBuf};
+
+use rea_check::{Subject, Task};
+use rea_draft::{Evidence, Take, Trial, draft, merge};
+use rea_evidence::{Capture, Checkpoint, IoContext, Limits, Role, State};
+use serde::Serialize;
+
+use crate::Error;
+
+/// A task file that was written.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Drafted {
+    /// Where it is.
+    pub file: PathBuf,
+    /// What it holds.
+    pub task: Task,
+    /// How many of its checks are a person's own, and were kept.
+    pub kept: usize,
+    /// What may be unfair, and what is not checked.
+    pub warnings: Vec<String>,
+    /// How its checks judge the given states, and how the draft judged made-up ones.
+    pub trials: Vec<Trial>,
+}
+
+impl Drafted {
+    /// Whether every given state is judged as it should be.
+    pub fn agrees(&self) -> bool {
+        self.trials.iter().all(|trial| trial.made_up || trial.agrees())
+    }
+}
+
+/// Opens a state as the command line names it.
+pub fn open_take(named: &Path, limits: &Limits) -> Result<Take, Error> {
+    Ok(Take { name: named.display().to_string(), state: Subject::new(State::open(named, limits)?, *limits) })
+}
+
+/// The task in `file`, if there is one. One that cannot be read stops the work, so that it is not overwritten.
+fn earlier(file: &Path) -> Result<Option<Task>, Error> {
+    let is_there = file.metadata().is_ok_and(|it| it.len() > 0);
+    Ok(is_there.then(|| Task::load(file)).transpose()?)
+}
+
+/// Drafts into `file`, keeping what a person has done to the task that is there. With no `name`, the task keeps its
+/// own, or takes the file's.
+pub fn draft_states(name: Option<&str>, evidence: &Evidence, file: &Path) -> Result<Drafted, Error> {
+    let earlier = earlier(file)?;
+    let stem = file.file_stem().map(|stem| stem.to_string_lossy().to_lowercase()).unwrap_or_default();
+    let stem = stem
+        .split(|letter: char| !letter.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
+    let name = earlier.as_ref().map(|task| task.name.as_str()).or(name).unwrap_or(if stem.is_empty() {
+        "task"
+    } else {
+        &stem
+    });
+    let failed = |cause| Error::Draft { task: name.to_owned(), cause };
+    let mut drafted = draft(name, evidence).map_err(failed)?;
+    if let Some(earlier) = &earlier {
+        drafted.task = merge(earlier, drafted.task)
+            .validated()
+            .map_err(|why| Error::Refused(format!("{}: {why}", file.display())))?;
+        let given =
+            evidence.takes().map(|(take, is_right)| Trial::of(&drafted.task, &take.name, &take.state, is_right));
+        let given = given.collect::<Result<Vec<_>, _>>().map_err(failed)?;
+        drafted.trials.splice(..given.len(), given);
+    }
+    drafted.task.save(file)?;
+    let kept = drafted.task.checks.iter().filter(|check| !check.is_unreviewed()).count();
+    Ok(Drafted { file: file.to_owned(), task: drafted.task, kept, warnings: drafted.warnings, trials: drafted.trials })
+}
+
+/// The states of one of a capture's tasks.
+pub(crate) fn evidence_of(capture: &Capture, task: &str, prompt: &str, limits: &Limits) -> Result<Evidence, Error> {
+    let open =
+        |name: &str| Ok::<_, Error>(Take { name: name.to_owned(), state: Subject::new(capture.state(name)?, *limits) });
+    let all = |role| {
+        capture
+            .takes(task, role)
+            .filter(|take| take.name != task)
+            .map(|take: &Checkpoint| open(&take.name))
+            .collect::<Result<Vec<_>, _>>()
+    };
+    let mut evidence = Evidence::new(prompt, open("seed")?, open(task)?);
+    evidence.typed = capture.takes(task, Role::Right).next().map(|take| take.activity.typed()).unwrap_or_default();
+    (evidence.right, evidence.wrong, evidence.idle) = (all(Role::Right)?, all(Role::Wrong)?, all(Role::Idle)?);
+    Ok(evidence)
+}
+
+/// Drafts one task of a capture, or all of them, into its `tasks/`. With no `prompt`, a task keeps the one in its file.
+pub fn draft_capture(
+    capture: &Capture,
+    only: Option<&str>,
+    prompt: Option<&str>,
+    limits: &Limits,
+) -> Result<Vec<Drafted>, Error> {
+    let recorded = &capture.manifest().tasks;
+    let names = recorded.iter().map(|task| task.name.as_str()).collect::<Vec<_>>().join(", ");
+    let chosen: Vec<_> = recorded.iter().filter(|task| only.is_none_or(|name| task.name == name)).collect();
+    let refusal = match (chosen.len(), only) {
+        (0, Some(name)) if !recorded.is_empty() => {
+            Some(format!("the capture has no task `{name}`\nhint: it has {names}"))
+        }
+        (0, _) => Some("the capture has no take of any task\nhint: it was interrupted; capture again".into()),
+        (2.., _) if prompt.is_some() => {
+            Some(format!("--prompt is for one task\nhint: name it with --task; the capture has {names}"))
+        }
+        _ => None,
+    };
+    refusal.map_or(Ok(()), |why| Err(Error::Refused(why)))?;
+    let one = |task: &rea_evidence::TaskRecord| {
+        let file = capture.tasks_dir().join(format!("{}.yaml", task.name));
+        let in_file = earlier(&file)?.map(|task| task.prompt);
+        let prompt = prompt.or(in_file.as_deref()).unwrap_or(&task.prompt);
+        draft_states(Some(&task.name), &evidence_of(capture, &task.name, prompt, limits)?, &file)
+    };
+    chosen.into_iter().map(one).collect()
+}
+
+/// The tasks in `files`, or with none, all those in the capture's `tasks/`.
+pub fn load_tasks(capture: &Capture, files: &[PathBuf]) -> Result<Vec<Task>, Error> {
+    let (mut files, folder) = (files.to_vec(), capture.tasks_dir());
+    if files.is_empty() && folder.exists() {
+        let is_task =
+            |file: &PathBuf| file.extension().is_some_and(|end| ["yaml", "yml", "json"].iter().any(|it| end == *it));
+        let visible = std::fs::read_dir(&folder)
+            .doing("read", &folder)?
+            .flatten()
+            .filter(|it| !it.file_name().to_string_lossy().starts_with('.'));
+        files = visible.map(|entry| entry.path()).filter(is_task).collect();
+        files.sort();
+    }
+    Ok(files.iter().map(|file| Task::load(file)).collect::<Result<_, _>>()?)
+}

@@ -1,0 +1,165 @@
+//! Reviewing a task's checks one at a time. Every decision is saved at once, so a review can be left and resumed.
+
+use std::path::{Path, PathBuf};
+
+use rea_check::{Check, Task, grade};
+use rea_draft::Take;
+use rea_evidence::{Capture, Limits};
+use rea_view::yaml;
+use serde::Serialize;
+
+use crate::Error;
+use crate::drafting::evidence_of;
+
+/// What a check finds in one state.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Seen {
+    /// The state's name.
+    pub state: String,
+    /// Whether the state should pass the task.
+    pub is_right: bool,
+    /// Whether it passes this check.
+    pub passed: bool,
+    /// What the check finds there.
+    pub found: String,
+    /// Whether this is the only check that it fails.
+    pub alone: bool,
+}
+
+/// A task file, and the states that show what its checks do.
+#[derive(Debug)]
+pub struct Review {
+    file: PathBuf,
+    task: Task,
+    /// Each with whether it should pass.
+    states: Vec<(Take, bool)>,
+}
+
+/// One check, with all that a decision on it needs.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Card {
+    /// The check.
+    pub check: Check,
+    /// What it finds in each state.
+    pub seen: Vec<Seen>,
+}
+
+impl Review {
+    /// Opens a task file. With no `states`, one in a capture's `tasks/` is shown against that capture's.
+    pub fn open(file: &Path, mut states: Vec<(Take, bool)>, limits: &Limits) -> Result<Self, Error> {
+        let task = Task::load(file)?;
+        let folder = std::path::absolute(file).ok().and_then(|file| Some(file.parent()?.parent()?.to_owned()));
+        let capture = folder
+            .filter(|folder| states.is_empty() && Capture::is_at(folder))
+            .map(|folder| Capture::open(&folder))
+            .transpose()?;
+        if let Some(capture) =
+            capture.filter(|it| it.manifest().tasks.iter().any(|recorded| recorded.name == task.name))
+        {
+            states = evidence_of(&capture, &task.name, &task.prompt, limits)?.into_takes();
+        }
+        let mut review = Self { file: file.to_owned(), task, states };
+        review.add_made_up()?;
+        Ok(review)
+    }
+
+    /// Near misses made up from the demonstration show what a guard is for, where no recorded one does.
+    fn add_made_up(&mut self) -> Result<(), Error> {
+        let first =
+            |right: bool| self.states.iter().find(|(_, is_right)| *is_right == right).map(|(take, _)| &take.state);
+        let Some((seed, done)) = first(false).zip(first(true)) else { return Ok(()) };
+        let made_up = rea_draft::made_up(seed, done, &self.task.prompt)
+            .map_err(|cause| Error::Draft { task: self.task.name.clone(), cause })?;
+        self.states.extend(
+            made_up
+                .into_iter()
+                .filter(|(_, is_right)| !is_right)
+                .map(|(take, _)| (Take { name: format!("made up, {}", take.name), ..take }, false)),
+        );
+        Ok(())
+    }
+
+    /// The task as it is now.
+    pub fn task(&self) -> &Task {
+        &self.task
+    }
+
+    /// The ids of the drafted checks that nobody has accepted or edited.
+    pub fn waiting(&self) -> Vec<String> {
+        self.task.checks.iter().filter(|check| check.is_unreviewed()).map(|check| check.id.clone()).collect()
+    }
+
+    fn position(&self, id: &str) -> Result<usize, Error> {
+        self.task.checks.iter().position(|check| check.id == id).ok_or_else(|| {
+            let nearest = yaml::nearest(id, self.task.checks.iter().map(|check| check.id.as_str())).unwrap_or_default();
+            Error::Refused(format!("{} has no check `{id}`\nhint: did you mean `{nearest}`?", self.file.display()))
+        })
+    }
+
+    /// A check, and what it finds in each state.
+    pub fn card(&self, id: &str) -> Result<Card, Error> {
+        let at = self.position(id)?;
+        let see = |(take, is_right): &(Take, bool)| {
+            let mut outcomes = grade(&self.task, &take.state)?;
+            let own = outcomes.remove(at);
+            let alone = !own.passed && outcomes.iter().all(|other| other.passed);
+            Ok(Seen { state: take.name.clone(), is_right: *is_right, passed: own.passed, found: own.found, alone })
+        };
+        Ok(Card {
+            check: self.task.checks[at].clone(),
+            seen: self.states.iter().map(see).collect::<Result<_, Error>>()?,
+        })
+    }
+
+    /// The states that the checks, as they are now, judge wrongly. Each comes with whether it should pass.
+    pub fn misjudged(&self) -> Result<Vec<(String, bool)>, Error> {
+        let mut found = Vec::new();
+        for (take, is_right) in &self.states {
+            let passes = grade(&self.task, &take.state)?.iter().all(|outcome| outcome.passed);
+            found.extend((passes != *is_right).then(|| (take.name.clone(), *is_right)));
+        }
+        Ok(found)
+    }
+
+    fn save(&mut self, task: Task) -> Result<(), Error> {
+        let task = task
+            .validated()
+            .map_err(|why| Error::Refused(format!("{} was not changed: {why}", self.file.display())))?;
+        task.save(&self.file)?;
+        self.task = task;
+        Ok(())
+    }
+
+    /// Accepts some checks and discards others, all or none.
+    pub fn decide(&mut self, accept: &[String], discard: &[String]) -> Result<(), Error> {
+        let mut task = self.task.clone();
+        for id in accept {
+            task.checks[self.position(id)?].reviewed = true;
+        }
+        for id in discard {
+            self.position(id)?;
+            task.checks.retain(|check| check.id != *id);
+            task.discarded.extend(Some(id.clone()).filter(|id| !task.discarded.contains(id)));
+        }
+        self.save(task)
+    }
+
+    /// A check as YAML, for an editor.
+    pub fn text(&self, id: &str) -> Result<String, Error> {
+        let mut check = self.task.checks[self.position(id)?].clone();
+        (check.drafted, check.reviewed) = (None, false);
+        Ok(yaml::write(&check))
+    }
+
+    /// Replaces a check with the one in `text`, if that is valid. Returns its id, which may be another.
+    pub fn replace(&mut self, id: &str, text: &str) -> Result<String, Error> {
+        let (at, mut task) = (self.position(id)?, self.task.clone());
+        let mut check: Check = yaml::parse(text).map_err(Error::Refused)?;
+        (check.drafted, check.reviewed) = (task.checks[at].drafted.clone(), false);
+        let id = check.id.clone();
+        task.checks[at] = check;
+        self.save(task).map(|()| id)
+    }
+}

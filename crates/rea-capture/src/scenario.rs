@@ -1,0 +1,156 @@
+//! The scenario file: a capture that needs no person.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use rea_computer::{Chord, Key};
+use rea_evidence::{Action, Step, check_name, relative_path};
+use rea_view::yaml;
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Plan};
+
+/// Names that checkpoints and a bundle's own task already have.
+const RESERVED: [&str; 4] = ["before", "seed", "idle", "smoke"];
+
+/// An app, its starting files, and the steps of each task.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a scenario with `name`, `command` and `tasks`")]
+#[non_exhaustive]
+pub struct Scenario {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    format: Option<u64>,
+    /// The name of the capture and of its environment.
+    pub name: String,
+    /// What starts the app, from the home.
+    pub command: Vec<String>,
+    /// For each path in the home, the file or folder to put there, relative to the scenario.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, PathBuf>,
+    /// GVariant text, by full key path.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub dconf: BTreeMap<String, String>,
+    /// Packages that the app needs but does not depend on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub extra_packages: Vec<String>,
+    /// What is done before the seed is taken.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub setup: Vec<Step>,
+    /// Each starts from the seed.
+    pub tasks: Vec<ScenarioTask>,
+}
+
+/// A task, and how to do it rightly and wrongly.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a task with `name`, `prompt` and `steps`")]
+#[non_exhaustive]
+pub struct ScenarioTask {
+    /// The task's name.
+    pub name: String,
+    /// What an agent is told.
+    pub prompt: String,
+    /// The task, done.
+    pub steps: Vec<Step>,
+    /// Other right ways to do it, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub other_routes: BTreeMap<String, Vec<Step>>,
+    /// Attempts that must fail, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub near_misses: BTreeMap<String, Vec<Step>>,
+}
+
+/// Refuses a name that a task cannot have.
+pub fn check_task_name(name: &str) -> Result<(), String> {
+    if RESERVED.contains(&name) {
+        return Err(format!("`{name}` cannot name a task, because rea uses that name itself"));
+    }
+    check_name("a task", name)
+}
+
+impl Scenario {
+    /// Reads and validates a scenario. Its `files` are resolved against its own folder.
+    pub fn load(file: &Path) -> Result<Self, Error> {
+        let mut scenario: Self = yaml::read(file)?;
+        for source in scenario.files.values_mut() {
+            *source = file.parent().unwrap_or(Path::new("")).join(&*source);
+        }
+        scenario.validate().map_err(|problem| yaml::Error::new(file, problem))?;
+        Ok(scenario)
+    }
+
+    /// The computer and the app that it asks for.
+    pub fn plan(&self) -> Plan {
+        let files = self.files.iter().map(|(at, source)| (source.clone(), at.clone())).collect();
+        Plan { files, dconf: self.dconf.clone(), ..Plan::new(&self.name, self.command.clone()) }
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        check_name("a capture", &self.name)?;
+        if self.command.first().is_none_or(String::is_empty) {
+            return Err("`command` needs the app and its arguments, as in [mousepad, Documents/todo.txt]".into());
+        }
+        for (at, source) in &self.files {
+            relative_path(at).map_err(|problem| format!("in `files`, {problem}"))?;
+            source.metadata().map_err(|cause| {
+                format!(
+                    "in `files`, {} cannot be read: {cause}\nhint: an entry is `path in the home: source`",
+                    source.display()
+                )
+            })?;
+        }
+        let is_key = |key: &str| {
+            key.starts_with('/') && !key.ends_with('/') && !key.contains("//") && !key.contains(['\n', '=', '[', ']'])
+        };
+        if let Some((key, _)) = self.dconf.iter().find(|(key, value)| !is_key(key) || value.contains('\n')) {
+            return Err(format!(
+                "in `dconf`, `{key}` needs to be a full key path such as /org/gtk/a-key, with a value on one line"
+            ));
+        }
+        check_steps(&self.setup).map_err(|problem| format!("in `setup`, {problem}"))?;
+        if self.tasks.is_empty() {
+            return Err("`tasks` needs at least one task".into());
+        }
+        let mut names = BTreeSet::new();
+        for task in &self.tasks {
+            check_task_name(&task.name)?;
+            task.validate().map_err(|problem| format!("in the task `{}`, {problem}", task.name))?;
+            if !names.insert(&task.name) {
+                return Err(format!("two tasks are named `{}`", task.name));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl ScenarioTask {
+    fn validate(&self) -> Result<(), String> {
+        if self.prompt.trim().is_empty() || self.steps.is_empty() {
+            return Err("`prompt` and `steps` cannot be empty".into());
+        }
+        if let Some(name) = self.other_routes.keys().find(|name| self.near_misses.contains_key(*name)) {
+            return Err(format!("`{name}` names both another route and a near miss"));
+        }
+        for (name, steps) in self.other_routes.iter().chain(&self.near_misses) {
+            check_name("a take", name)?;
+            check_steps(steps).map_err(|problem| format!("in `{name}`, {problem}"))?;
+        }
+        check_steps(&self.steps)
+    }
+}
+
+/// Finds a bad key or character before any app is started.
+pub(crate) fn check_steps(steps: &[Step]) -> Result<(), String> {
+    let check = |step: &Step| {
+        step.hold.as_deref().map(Chord::parse).transpose()?;
+        match &step.action {
+            Action::Key(chord) => Chord::parse(chord).map(drop),
+            Action::Type(text) => text.chars().try_for_each(|letter| Key::of_char(letter).map(drop)),
+            Action::IfWindow { then, .. } => check_steps(then),
+            _ => Ok(()),
+        }
+    };
+    steps
+        .iter()
+        .enumerate()
+        .try_for_each(|(at, step)| check(step).map_err(|problem| format!("step {}: {problem}", at + 1)))
+}

@@ -1,0 +1,370 @@
+//! One recording, from the starting files to the sealed capture. Scenarios, people and agents all drive this.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use rea_computer::{Computer, Packages, Program, Spec, System, distribution, encode_png};
+use rea_evidence::{
+    Action, Activity, Capture, CaptureWriter, DconfChange, Limits, Manifest, Role, State, Step, TaskRecord, Window,
+    WindowEvent, Write, check_name, is_hidden, relative_path,
+};
+
+use crate::lifecycle::{main_window, quit, wait_until_ready};
+use crate::snapshot::snapshot;
+use crate::{Error, Player, Scenario, check_task_name, ready_title, seed};
+
+/// The app to record, and what its home starts with.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The name of the capture.
+    pub name: String,
+    /// What starts the app, from the home.
+    pub command: Vec<String>,
+    /// A folder to start the home from.
+    pub home: Option<PathBuf>,
+    /// Each file or folder to add, and its path in the home.
+    pub files: Vec<(PathBuf, String)>,
+    /// GVariant text, by full key path.
+    pub dconf: BTreeMap<String, String>,
+}
+
+impl Plan {
+    /// An app in an empty home.
+    pub fn new(name: &str, command: Vec<String>) -> Self {
+        Self { name: name.to_owned(), command, home: None, files: Vec::new(), dconf: BTreeMap::new() }
+    }
+}
+
+/// A finished take that has not been kept yet.
+#[derive(Debug)]
+pub struct Take {
+    /// The home at its end.
+    pub state: State,
+    /// What happened in it.
+    pub activity: Activity,
+    screenshot: Vec<u8>,
+    /// Files that the app was still writing.
+    unclosed: Vec<String>,
+}
+
+/// The player of the run that is being recorded, if one is. A person's input arrives on another thread.
+pub(crate) type Recording = Arc<Mutex<Option<Player>>>;
+
+/// A capture that is being recorded.
+pub struct Session {
+    pub(crate) computer: Arc<Computer>,
+    pub(crate) recording: Recording,
+    writer: CaptureWriter,
+    packages: Packages,
+    limits: Limits,
+    /// What the next run starts from: the starting files, and later the seed.
+    start: State,
+    /// When the app was last launched, and when it was then ready.
+    launched: (Instant, Instant),
+    /// Whether the app is running from the seed and has had no input.
+    fresh: bool,
+}
+
+impl Session {
+    /// Starts a computer with the starting files, claims the folder `out`, and starts the app for its setup.
+    pub fn begin(system: &System, plan: &Plan, out: &Path, limits: Limits) -> Result<Self, Error> {
+        check_name("a capture", &plan.name).map_err(Error::Refused)?;
+        CaptureWriter::check_free(out)?;
+        let mut given = Vec::from_iter(plan.home.as_deref().map(|home| State::of_folder(home, &limits)).transpose()?);
+        for (source, at) in &plan.files {
+            given.push(State::placed(source, &relative_path(at).map_err(Error::Refused)?, &limits)?);
+        }
+        let program = plan.command.first().cloned().unwrap_or_default();
+        let installed = system.find(&program).map(|path| path.to_string_lossy().into_owned());
+        let in_home =
+            relative_path(&program).is_ok_and(|path| given.iter().any(|state| state.entries().contains_key(&path)));
+        if installed.is_none() && !in_home {
+            return Err(Error::NoApp(program));
+        }
+        let packages = Packages::read(system);
+        let package = packages.owners(installed.as_deref()).into_values().next();
+        let mut spec = Spec::default();
+        spec.packages.extend(package.clone());
+        let computer = Arc::new(Computer::start(system, &spec)?);
+        given.iter().try_for_each(|state| computer.add(state))?;
+        load_dconf(&computer, &plan.dconf)?;
+
+        let mut manifest =
+            Manifest::new(plan.name.clone(), plan.command.clone(), distribution(system), computer.identity().clone());
+        manifest.package = package.and_then(|name| packages.describe(&name));
+        let start = State::of_folder(&computer.home(), &limits)?;
+        let (writer, launched) = (CaptureWriter::create(out, manifest)?, (Instant::now(), Instant::now()));
+        let mut session =
+            Self { computer, recording: Recording::default(), writer, packages, limits, start, launched, fresh: false };
+        match session.start_setup() {
+            Ok(()) => Ok(session),
+            Err(error) => session.writer.discard().map_or_else(|other| Err(other.into()), |()| Err(error)),
+        }
+    }
+
+    fn start_setup(&mut self) -> Result<(), Error> {
+        let before = self.writer.store(&self.start)?;
+        self.writer.checkpoint(("before", Role::Before, None), &before, None, Activity::default())?;
+        self.start = before;
+        self.launch(&seed::clean(self.start.clone(), &self.start, &self.manifest().command), None)?;
+        self.record()
+    }
+
+    /// The computer, for looking at its screen.
+    pub fn computer(&self) -> &Arc<Computer> {
+        &self.computer
+    }
+
+    /// What has been recorded so far.
+    pub fn manifest(&self) -> &Manifest {
+        &self.writer.manifest
+    }
+
+    /// The seed, once it has been taken.
+    pub fn seed(&self) -> Option<&State> {
+        self.manifest().main_window.as_ref().map(|_| &self.start)
+    }
+
+    /// Whether input is being recorded: during the setup, and between the start and the end of a take.
+    pub fn is_recording(&self) -> bool {
+        self.recording.lock().expect("no holder panics").is_some()
+    }
+
+    fn note(&mut self, note: String) {
+        if !self.manifest().notes.contains(&note) {
+            self.writer.manifest.notes.push(note);
+        }
+    }
+
+    fn launch(&mut self, state: &State, expected: Option<&Window>) -> Result<Vec<rea_computer::Shown>, Error> {
+        *self.recording.lock().expect("no holder panics") = None;
+        self.computer.restore(state)?;
+        let began = Instant::now();
+        if !self.computer.launch(&Program::new(&self.manifest().command), true)? {
+            self.note("This machine forbids tracing, so the files that the app opened were not recorded.".into());
+        }
+        let windows = wait_until_ready(&self.computer, expected, &self.limits)?;
+        self.launched = (began, Instant::now());
+        Ok(windows)
+    }
+
+    fn record(&mut self) -> Result<(), Error> {
+        *self.recording.lock().expect("no holder panics") = Some(Player::new(self.computer.clone(), self.limits)?);
+        self.fresh = false;
+        Ok(())
+    }
+
+    /// Performs and records steps, in the setup or in a take.
+    pub fn play(&mut self, steps: &[Step]) -> Result<(), Error> {
+        self.recording.lock().expect("no holder panics").as_mut().ok_or_else(not_recording)?.play(steps)
+    }
+
+    /// Ends the recording of input, and returns the steps and the moment of the last input.
+    fn stop_recording(&mut self) -> Result<(Vec<Step>, Instant), Error> {
+        let mut player = self.recording.lock().expect("no holder panics").take().ok_or_else(not_recording)?;
+        self.computer.settle(Duration::from_millis(350), Duration::from_secs(15))?;
+        player.journal.note_changes(&self.computer, false)?;
+        Ok((player.journal.steps, player.journal.last_input))
+    }
+
+    /// Quits the app gently, takes the seed, and proves it by starting the app from it. If the app asks something as
+    /// it quits, `ask` is given the question's title and says whether someone will answer in its window.
+    pub fn take_seed(&mut self, ask: &mut dyn FnMut(&str) -> bool) -> Result<(), Error> {
+        if self.seed().is_some() {
+            return Err(Error::Refused("the seed has already been taken".into()));
+        }
+        let (steps, last_input) = self.stop_recording()?;
+        let had_main = main_window(&self.computer.screen().windows()?).is_some_and(|main| main.window.kind == "normal");
+        // A person's answer to the app's last question must reach it, though it is no step of the setup.
+        self.record()?;
+        if let Some(note) = quit(&self.computer, ask)? {
+            self.note(note);
+        }
+        let clean = |home| self.writer.store(&seed::clean(home, &self.start, &self.manifest().command));
+        let (seed, _) = snapshot(&self.computer, &self.limits, Instant::now(), clean)?;
+        let activity = self.activity(steps, last_input)?;
+        let windows = self.launch(&seed, None).map_err(|error| error.during("starting from the seed"))?;
+        let main = main_window(&windows).filter(|main| main.window.kind == "normal" || !had_main).ok_or_else(|| {
+            let hint =
+                "change the setup so that the app starts with no question, such as one about a lock or a recovery";
+            Error::in_app(&self.computer, "the seed does not start: a dialog holds back the main window".into(), hint)
+        })?;
+        for other in windows.iter().filter(|other| other.id != main.id && other.window.kind == "dialog") {
+            self.note(format!(
+                "The dialog {:?} greets every start from the seed. Turn it off in the setup, or every agent has to close it.",
+                other.window.title
+            ));
+        }
+        self.writer.manifest.main_window = Some(main.window.clone());
+        let screenshot = encode_png(&self.computer.screen().image()?);
+        self.writer.checkpoint(("seed", Role::Seed, None), &seed, Some(&screenshot), activity)?;
+        (self.start, self.fresh) = (seed, true);
+        Ok(())
+    }
+
+    /// Starts the app from the seed, and records what is done to it.
+    pub fn begin_take(&mut self) -> Result<(), Error> {
+        let Manifest { main_window, command, computer, .. } = self.manifest();
+        let main = main_window
+            .as_ref()
+            .ok_or_else(|| Error::Refused("a take starts from the seed, which has not been taken".into()))?;
+        let expected = Window { title: ready_title(&main.title, command, computer), ..main.clone() };
+        if !self.fresh {
+            self.launch(&self.start.clone(), Some(&expected))?;
+        }
+        self.record()
+    }
+
+    /// Ends the take once its files hold still.
+    pub fn end_take(&mut self) -> Result<Take, Error> {
+        if self.seed().is_none() {
+            return Err(not_recording());
+        }
+        let (mut steps, last_input) = self.stop_recording()?;
+        let status = self.computer.status()?;
+        if let Some(code) = status.exit_code.filter(|code| *code != 0 && !status.running) {
+            return Err(Error::in_app(
+                &self.computer,
+                format!("the app crashed with status {code}"),
+                "record the take again",
+            ));
+        }
+        let (state, unclosed) = snapshot(&self.computer, &self.limits, last_input, |home| self.writer.store(&home))?;
+        // A replay then knows what to wait for, however slow its machine.
+        let saved = state.files().filter(|path| !is_hidden(path) && state.side(path).is_none());
+        let saved = saved.filter(|path| self.start.digest(path).ok() != state.digest(path).ok());
+        let waits: Vec<Step> = saved
+            .take(3)
+            .map(|path| Action::WaitFile(path.to_owned()).into())
+            .filter(|wait| !steps.contains(wait))
+            .collect();
+        steps.extend(waits);
+        let screenshot = encode_png(&self.computer.screen().image()?);
+        Ok(Take { activity: self.activity(steps, last_input)?, state, screenshot, unclosed })
+    }
+
+    /// Seals a take into the capture, and returns the name of its checkpoint. `label` tells it from the task's others.
+    pub fn keep(&mut self, take: &Take, role: Role, task: &TaskRecord, label: Option<&str>) -> Result<String, Error> {
+        check_task_name(&task.name)
+            .and(label.map_or(Ok(()), |label| check_name("a take", label)))
+            .map_err(Error::Refused)?;
+        let base = match (role, label) {
+            (Role::Right, _) if !self.manifest().checkpoints.iter().any(|it| it.is_take(&task.name, role)) => {
+                task.name.clone()
+            }
+            (_, Some(label)) => format!("{}.{label}", task.name),
+            (Role::Right, None) => format!("{}.again", task.name),
+            (Role::Idle, None) => "idle".to_owned(),
+            _ => format!("{}.near-miss", task.name),
+        };
+        let names = (1..).map(|number| if number == 1 { base.clone() } else { format!("{base}-{number}") });
+        let mut free =
+            names.filter(|name| self.manifest().checkpoints.iter().all(|checkpoint| checkpoint.name != *name));
+        let name = free.next().expect("the numbers do not run out");
+        if self.manifest().tasks.iter().all(|known| known.name != task.name) {
+            self.writer.manifest.tasks.push(task.clone());
+        }
+        for path in &take.unclosed {
+            self.note(format!("The app kept {path} open for writing, so in `{name}` it may be half written."));
+        }
+        let of = Some(task.name.as_str()).filter(|_| role != Role::Idle);
+        self.writer.checkpoint((&name, role, of), &take.state, Some(&take.screenshot), take.activity.clone())?;
+        Ok(name)
+    }
+
+    /// What happened since the last launch. What the app opened goes into the manifest.
+    fn activity(&mut self, steps: Vec<Step>, last_input: Instant) -> Result<Activity, Error> {
+        let (opened, programs) = self.computer.take_traced()?;
+        self.writer.manifest.opened.extend(opened);
+        // A command such as `sh -c` is not the app, but runs it.
+        if self.manifest().package.as_ref().is_none_or(|package| self.packages.is_basic(&package.name)) {
+            let owners = self.packages.owners(programs.iter().map(String::as_str));
+            let app = programs
+                .iter()
+                .filter_map(|program| owners.get(program.as_str()))
+                .find(|name| !self.packages.is_basic(name));
+            self.writer.manifest.package = app.and_then(|name| self.packages.describe(name));
+        }
+        let ms = |when: Instant| when.saturating_duration_since(self.launched.0).as_millis() as u64;
+        let mut activity = Activity::default();
+        (activity.steps, activity.ready_ms, activity.last_input_ms) = (steps, ms(self.launched.1), ms(last_input));
+        let windows = self.computer.screen().take_history().into_iter();
+        activity.windows =
+            windows.map(|(when, event, window)| WindowEvent { at_ms: ms(when), event: event.into(), window }).collect();
+        activity.written =
+            self.computer.writes().into_iter().map(|(path, when)| Write { at_ms: ms(when), path }).collect();
+        let changes = self.computer.take_dconf().into_iter();
+        activity.dconf = changes.map(|(when, key, value)| DconfChange { at_ms: ms(when), key, value }).collect();
+        Ok(activity)
+    }
+
+    /// Stops the computer, and marks the capture complete.
+    pub fn finish(self) -> Result<Capture, Error> {
+        Ok(self.writer.finish()?)
+    }
+
+    /// Stops the computer, and removes the capture.
+    pub fn discard(self) -> Result<(), Error> {
+        Ok(self.writer.discard()?)
+    }
+}
+
+fn not_recording() -> Error {
+    Error::Refused("no take is being recorded".into())
+}
+
+fn load_dconf(computer: &Computer, keys: &BTreeMap<String, String>) -> Result<(), Error> {
+    if keys.is_empty() {
+        return Ok(());
+    }
+    let mut load = Program::new(["dconf", "load", "/"]);
+    load.stdin = rea_view::dconf_keyfile(keys);
+    let output = computer.run(load, Duration::from_secs(30))?;
+    if output.code != 0 {
+        let hint = "a value is GVariant text, in which a string has its own quotes: \"'like this'\"";
+        return Err(Error::Refused(format!(
+            "dconf refused the scenario's keys: {}\nhint: {hint}",
+            output.stderr.trim()
+        )));
+    }
+    Ok(())
+}
+
+/// Records a scenario into the folder `out`. `progress` is told of each stage. A failure leaves nothing, since the
+/// scenario can be run again; an interruption leaves the finished checkpoints.
+pub fn record(
+    system: &System,
+    scenario: &Scenario,
+    out: &Path,
+    limits: Limits,
+    progress: &dyn Fn(&str),
+) -> Result<Capture, Error> {
+    progress(&format!("starting {}", scenario.command[0]));
+    let mut session = Session::begin(system, &scenario.plan(), out, limits)?;
+    session.writer.manifest.extra_packages = scenario.extra_packages.clone();
+    let mut run = || {
+        session.play(&scenario.setup).map_err(|error| error.during("setup"))?;
+        progress("taking the seed");
+        session.take_seed(&mut |_| false)?;
+        for task in &scenario.tasks {
+            let record = TaskRecord { name: task.name.clone(), prompt: task.prompt.clone() };
+            let routes = task.other_routes.iter().map(|(label, steps)| (Role::Right, Some(label.as_str()), steps));
+            let misses = task.near_misses.iter().map(|(label, steps)| (Role::Wrong, Some(label.as_str()), steps));
+            for (role, label, steps) in [(Role::Right, None, &task.steps)].into_iter().chain(routes).chain(misses) {
+                let name = label.map_or(task.name.clone(), |label| format!("{}.{label}", task.name));
+                progress(&format!("recording {name}"));
+                let take = session.begin_take().and_then(|()| session.play(steps)).and_then(|()| session.end_take());
+                session.keep(&take.map_err(|error| error.during(&name))?, role, &record, label)?;
+            }
+        }
+        Ok::<_, Error>(())
+    };
+    match run() {
+        Ok(()) => session.finish(),
+        Err(error) if error.is_interruption() => Err(error),
+        Err(error) => session.discard().and(Err(error)),
+    }
+}

@@ -1,0 +1,65 @@
+//! Reading a home while its app runs, without catching a file half written.
+
+use std::io::Read;
+use std::time::{Duration, Instant};
+
+use rea_computer::Computer;
+use rea_evidence::{Limits, Side, State, name_to_os, side_file};
+
+use crate::Error;
+
+/// How long the files must hold still, counted also from the last input, which may have asked for a save.
+const STILL: Duration = Duration::from_millis(800);
+/// How long to wait for files to hold still, and then for the app to close them.
+const LIMIT: Duration = Duration::from_secs(8);
+
+/// Waits for the files to hold still, stops the app at a moment when it has none half written, and gives the home to
+/// `keep`. Also returns the files that the app would not close.
+pub(crate) fn snapshot<T>(
+    computer: &Computer,
+    limits: &Limits,
+    last_input: Instant,
+    keep: impl Fn(State) -> Result<T, rea_evidence::Error>,
+) -> Result<(T, Vec<String>), Error> {
+    let home = computer.home();
+    let side = |path: &str| side_file(path, |other| home.join(name_to_os(other)).exists());
+    let running = computer.status()?.running;
+    computer.system().wait_for(LIMIT, || {
+        let writes =
+            computer.writes().into_iter().filter(|(path, _)| !matches!(side(path), Some(Side::Log | Side::Cache)));
+        let last = writes.map(|(_, when)| when).fold(last_input, Instant::max);
+        // With the app gone, only a service such as dconf's can still be writing, and it is quick.
+        Ok::<_, Error>((last.elapsed() >= if running { STILL } else { STILL / 4 }).then_some(()))
+    })?;
+    // A database is whole at every moment, together with its journal. Nobody reads a log or a lock.
+    let is_database = |path: &str| {
+        let (file, mut start) = (home.join(name_to_os(path)), [0; 16]);
+        file.is_file()
+            && std::fs::File::open(file).and_then(|mut it| it.read_exact(&mut start)).is_ok()
+            && start == *b"SQLite format 3\0"
+    };
+    let attempt = |last_chance: bool| {
+        let taken = computer.frozen(|open| {
+            let written = computer.writes();
+            let recent =
+                |path: &String| written.contains_key(path) || !is_older(&home.join(name_to_os(path)), last_input);
+            let at_risk = |path: &String| {
+                !path.starts_with(".cache/") && recent(path) && side(path).is_none() && !is_database(path)
+            };
+            let open: Vec<_> = open.into_iter().filter(at_risk).collect();
+            (last_chance || open.is_empty())
+                .then(|| State::of_folder(&home, limits).and_then(&keep).map(|kept| (kept, open)))
+        });
+        Ok::<_, Error>(taken?.transpose()?)
+    };
+    match computer.system().wait_for(LIMIT, || attempt(false))? {
+        Some(taken) => Ok(taken),
+        None => Ok(attempt(true)?.expect("the last chance is always taken")),
+    }
+}
+
+/// Covers a write that inotify has not reported yet.
+fn is_older(file: &std::path::Path, than: Instant) -> bool {
+    let age = file.metadata().and_then(|it| it.modified()).map(|modified| modified.elapsed().unwrap_or_default());
+    age.is_ok_and(|age| age > than.elapsed()) || !file.exists()
+}

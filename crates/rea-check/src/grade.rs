@@ -1,0 +1,297 @@
+//! Grading: a task and one state in, a verdict for each check out.
+
+use rea_evidence::Entry;
+use rea_view::{Format, Lookups, Miss, Pattern, Pointer, Value, image_distance};
+use serde::Serialize;
+
+use crate::check::lookup_name;
+use crate::compare::{Comparison, Difference, brief, sorted};
+use crate::{Bound, Check, Kept, LineTest, Subject, Task, Test};
+
+/// The verdict on one check.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The check's id.
+    pub id: String,
+    /// Whether it holds.
+    pub passed: bool,
+    /// What it asks for.
+    pub expected: String,
+    /// What the state has.
+    pub found: String,
+}
+
+/// The state could not be read, so there is no verdict.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Unreachable(String);
+
+/// Grades every check of `task`.
+pub fn grade(task: &Task, subject: &Subject) -> Result<Vec<Outcome>, Unreachable> {
+    task.checks.iter().map(|check| observe(task, check, subject)).collect()
+}
+
+/// Grades one check, with the lookups of `task`.
+pub fn observe(task: &Task, check: &Check, subject: &Subject) -> Result<Outcome, Unreachable> {
+    let mut grader = Grader { task, subject, lookups: Lookups::new() };
+    let (passed, found) = match grader.test(check) {
+        Ok(verdict) => verdict,
+        Err(Stop::Fails(found)) => (false, found),
+        Err(Stop::Unreachable(why)) => return Err(Unreachable(why)),
+    };
+    Ok(Outcome { id: check.id.clone(), passed, expected: expectation(check), found })
+}
+
+enum Stop {
+    Fails(String),
+    Unreachable(String),
+}
+
+impl From<Miss> for Stop {
+    fn from(miss: Miss) -> Self {
+        Self::Fails(miss.to_string())
+    }
+}
+
+impl From<rea_view::Error> for Stop {
+    fn from(error: rea_view::Error) -> Self {
+        match error {
+            rea_view::Error::Unreachable(why) => Self::Unreachable(why),
+            other => Self::Fails(format!("a file with no view: {other}")),
+        }
+    }
+}
+
+/// Whether a check holds, and what was found.
+type Verdict = Result<(bool, String), Stop>;
+
+struct Grader<'a> {
+    task: &'a Task,
+    subject: &'a Subject,
+    lookups: Lookups,
+}
+
+impl Grader<'_> {
+    fn look_up(&mut self, name: &str) -> Result<(), Stop> {
+        let unresolved = |why: &str| Stop::Fails(format!("no value for the lookup `{name}`: {why}"));
+        let lookup = self.task.lookups.get(name).ok_or_else(|| unresolved("the task does not have it"))?;
+        let pointer = Pointer::parse(&lookup.pointer).map_err(|why| unresolved(&why))?;
+        pointer.lookups().try_for_each(|inner| self.look_up(inner))?;
+        let value = match self.value(&lookup.file, lookup.format, &pointer) {
+            Ok(value) if value.tag().is_some() => value.text().into(),
+            Ok(value) if value.is_scalar() => value,
+            Ok(value) => return Err(unresolved(&format!("{} is not a single value", brief(&value)))),
+            Err(Stop::Fails(why)) => return Err(unresolved(&why)),
+            Err(unreachable) => return Err(unreachable),
+        };
+        self.lookups.insert(name.to_owned(), value);
+        Ok(())
+    }
+
+    /// `value` with each `{lookup: NAME}` in it filled in.
+    fn fill(&self, value: &Value) -> Value {
+        match (lookup_name(value).and_then(|name| self.lookups.get(name)), value) {
+            (Some(found), _) => found.clone(),
+            (_, Value::List(members)) => members.iter().map(|member| self.fill(member)).collect(),
+            (_, Value::Map(fields)) => Value::map(fields.iter().map(|(key, field)| (key.clone(), self.fill(field)))),
+            _ => value.clone(),
+        }
+    }
+
+    /// `None` for an absent file, which reads as empty.
+    fn view(&self, file: &str, format: Option<Format>) -> Result<Option<Value>, Stop> {
+        Ok(self.subject.view(file, format).transpose()?.map(|view| view.value))
+    }
+
+    fn value(&self, file: &str, format: Option<Format>, pointer: &Pointer) -> Result<Value, Stop> {
+        let view = self.view(file, format)?.ok_or_else(|| Stop::Fails(format!("no file {file}")))?;
+        Ok(pointer.resolve(&view, &self.lookups)?.clone())
+    }
+
+    fn lines(&self, file: &str) -> Result<Value, Stop> {
+        match self.view(file, Some(Format::Text))?.map(|view| view.get("lines").cloned()) {
+            Some(Some(lines @ Value::List(_))) => Ok(lines),
+            Some(_) => Err(Stop::Fails("a folder".into())),
+            None => Ok(Value::Null),
+        }
+    }
+
+    fn test(&mut self, check: &Check) -> Verdict {
+        check.lookups().into_iter().try_for_each(|name| self.look_up(name))?;
+        let (file, format) = (check.file.as_str(), check.format);
+        match &check.test {
+            Test::FilePresent | Test::FileAbsent => {
+                let present = self.subject.state().entries().contains_key(file);
+                Ok((present == (check.test == Test::FilePresent), if present { "it" } else { "no such file" }.into()))
+            }
+            Test::LinesPresent(wanted) | Test::LinesAbsent(wanted) => {
+                let (lines, present) = (self.lines(file)?, matches!(check.test, Test::LinesPresent(_)));
+                let lines: Vec<_> = lines.members().iter().filter_map(Value::as_str).collect();
+                Ok(match wanted.iter().find(|line| lines.contains(&line.as_str()) != present) {
+                    Some(line) if present => (false, format!("no line {line:?}{}", nearest_line(line, &lines))),
+                    Some(line) => (false, format!("the line {line:?}")),
+                    None => (true, if present { "them all" } else { "none of them" }.into()),
+                })
+            }
+            Test::LineCount(test, bound) => {
+                let lines = self.lines(file)?;
+                let lines: Vec<_> = lines.members().iter().filter_map(Value::as_str).collect();
+                let (LineTest::Exact(text) | LineTest::Contains(text)) = test;
+                let fits =
+                    |line: &&&str| if let LineTest::Exact(_) = test { **line == text } else { line.contains(text) };
+                Ok(counted(*bound, lines.iter().filter(fits).count(), || nearest_line(text, &lines)))
+            }
+            Test::ValueEquals { pointer, value, tolerance, partial } => {
+                let (wanted, found) = (self.fill(value), self.value(file, format, pointer)?);
+                let comparison = Comparison { tolerance: *tolerance, partial: *partial, digests: false };
+                Ok(comparison.differs(&wanted, &found).map_or((true, brief(&found)), |it| (false, it.describe())))
+            }
+            Test::ValueAbsent(pointer) => {
+                match self.view(file, format)?.as_ref().map(|it| pointer.resolve(it, &self.lookups)) {
+                    None | Some(Err(Miss::NoValue(_))) => Ok((true, "no value".into())),
+                    Some(found) => Ok((false, brief(found?))),
+                }
+            }
+            Test::TextEquals { pointer, value, normalize_whitespace }
+            | Test::TextContains { pointer, value, normalize_whitespace } => {
+                let found = self.value(file, format, pointer)?;
+                let text = found.text().ok_or_else(|| Stop::Fails(format!("{}, which is not text", brief(&found))))?;
+                let tidy = |text: String| {
+                    if *normalize_whitespace { text.split_whitespace().collect::<Vec<_>>().join(" ") } else { text }
+                };
+                let (wanted, text) = (tidy(self.fill(value).plain()), tidy(text));
+                let passed =
+                    if matches!(check.test, Test::TextEquals { .. }) { text == wanted } else { text.contains(&wanted) };
+                Ok((passed, brief(&text.into())))
+            }
+            Test::MemberCount { pointer, matching, bound } => {
+                let Some(view) = self.view(file, format)? else { return Ok(counted(*bound, 0, String::new)) };
+                let found = pointer.resolve(&view, &self.lookups)?;
+                let Value::List(members) = found else {
+                    return Ok((false, format!("{}, which is not an array", brief(found))));
+                };
+                let count =
+                    members.iter().filter(|it| matching.as_ref().is_none_or(|m| m.matches(it, &self.lookups))).count();
+                let nearest = || matching.as_ref().and_then(|selector| selector.nearest(members, &self.lookups));
+                Ok(counted(*bound, count, || nearest().map(|it| format!("; the nearest has {it}")).unwrap_or_default()))
+            }
+            Test::RowPresent { table, columns } => self.rows(check, table, columns, Bound::AtLeast(1)),
+            Test::RowAbsent { table, columns } => self.rows(check, table, columns, Bound::Equals(0)),
+            Test::RowCount { table, columns, bound } => self.rows(check, table, columns, *bound),
+            Test::Unchanged(kept) => self.unchanged(check, kept),
+            Test::ImageSimilar { pointer, size, grid, tolerance } => {
+                let found = self.value(file, format, pointer)?;
+                let found = found.get("view").unwrap_or(&found);
+                let [width, height] = size.map(|side| Value::Int(side.into()));
+                let wanted =
+                    Value::map([("width", width), ("height", height), ("grid", grid.iter().cloned().collect())]);
+                Ok(match (image_distance(&wanted, found), found.get("width").zip(found.get("height"))) {
+                    (Some(distance), _) => {
+                        (f64::from(distance) <= *tolerance, format!("an image {distance} levels off"))
+                    }
+                    (None, Some((width, height))) => (false, format!("an image of {width}x{height}")),
+                    (None, None) => (false, "no image".into()),
+                })
+            }
+            Test::AnyOf(options) => self.any_of(options),
+        }
+    }
+
+    fn rows(&self, check: &Check, table: &str, columns: &Value, bound: Bound) -> Verdict {
+        let Some(view) = self.view(&check.file, check.format)? else { return Ok(counted(bound, 0, String::new)) };
+        let found = view
+            .get("tables")
+            .and_then(|all| all.get(table))
+            .ok_or_else(|| Stop::Fails(format!("no table {table}")))?;
+        let list = |key| found.get(key).map_or(&[][..], Value::members);
+        let wanted: Vec<_> = columns.fields().iter().map(|(column, value)| (column, self.fill(value))).collect();
+        if let Some((column, _)) =
+            wanted.iter().find(|(name, _)| !list("columns").contains(&Value::Text((*name).clone())))
+        {
+            return Ok((false, format!("no column {column} in {table}")));
+        }
+        let agreeing = |row: &&Value| {
+            let agrees = |(column, value): &&(_, Value)| {
+                row.get(AsRef::<str>::as_ref(column))
+                    .is_some_and(|cell| Comparison::default().differs(value, cell).is_none())
+            };
+            wanted.iter().filter(agrees).count()
+        };
+        let count = list("rows").iter().filter(|row| agreeing(row) == wanted.len()).count();
+        let nearest = || list("rows").iter().filter(|row| agreeing(row) > 0).max_by_key(agreeing);
+        Ok(counted(bound, count, || {
+            nearest().map(|row| format!("; the nearest is {}", brief(row))).unwrap_or_default()
+        }))
+    }
+
+    fn unchanged(&self, check: &Check, kept: &Kept) -> Verdict {
+        let found = match self.subject.state().entries().get(&check.file) {
+            // Spares reading the files that the comparison would pass over.
+            Some(Entry::Folder { .. })
+                if kept.partial && kept.pointer == Pointer::default() && !kept.expect.is_scalar() =>
+            {
+                let listed = kept.expect.index();
+                self.subject.folder(&check.file, |name| listed.contains_key(name))?
+            }
+            _ => self.value(&check.file, check.format, &kept.pointer)?,
+        };
+        let found = Pattern::trim(&found, &kept.only, &kept.except, &self.lookups);
+        let found = if kept.any_order { sorted(&found) } else { found };
+        let comparison = Comparison { tolerance: kept.tolerance, partial: kept.partial, digests: true };
+        let difference = comparison.differs(&kept.expect, &found).map(Difference::describe);
+        Ok((difference.is_none(), difference.unwrap_or("no change".into())))
+    }
+
+    fn any_of(&self, options: &[Vec<Check>]) -> Verdict {
+        let mut failures = Vec::new();
+        for (at, option) in options.iter().enumerate() {
+            let outcomes = option.iter().map(|check| observe(self.task, check, self.subject));
+            let outcomes =
+                outcomes.collect::<Result<Vec<_>, _>>().map_err(|Unreachable(why)| Stop::Unreachable(why))?;
+            match outcomes.into_iter().find(|outcome| !outcome.passed) {
+                Some(failed) => failures.push(format!("for option {}, {}", at + 1, failed.found)),
+                None => return Ok((true, format!("option {}", at + 1))),
+            }
+        }
+        Ok((false, failures.join("; ")))
+    }
+}
+
+/// `nearest` is asked only when something was wanted and nothing was found.
+fn counted(bound: Bound, count: usize, nearest: impl FnOnce() -> String) -> (bool, String) {
+    let passed = bound.admits(count);
+    (passed, format!("{count}{}", if count == 0 && !passed { nearest() } else { String::new() }))
+}
+
+fn nearest_line(wanted: &str, lines: &[&str]) -> String {
+    let short = lines.iter().copied().filter(|line| !line.is_empty() && line.len() < 500).take(10_000);
+    let nearest = rea_view::yaml::nearest(wanted, short);
+    nearest.map(|line| format!("; the nearest is {}", brief(&line.into()))).unwrap_or_default()
+}
+
+fn expectation(check: &Check) -> String {
+    let list = |lines: &[String]| brief(&lines.iter().cloned().collect());
+    match &check.test {
+        Test::FilePresent => check.file.clone(),
+        Test::FileAbsent => format!("no {}", check.file),
+        Test::LinesPresent(lines) => format!("the lines {}", list(lines)),
+        Test::LinesAbsent(lines) => format!("none of the lines {}", list(lines)),
+        Test::LineCount(LineTest::Exact(line), bound) => format!("{bound} of the line {line:?}"),
+        Test::LineCount(LineTest::Contains(part), bound) => format!("{bound} of the lines with {part:?}"),
+        Test::ValueEquals { value, tolerance: Some(tolerance), .. } => format!("{} within {tolerance}", brief(value)),
+        Test::ValueEquals { value, .. } | Test::TextEquals { value, .. } => brief(value),
+        Test::ValueAbsent(_) => "no value".into(),
+        Test::TextContains { value, .. } => format!("text with {}", brief(value)),
+        Test::MemberCount { matching: Some(selector), bound, .. } => format!("{bound} matching {selector}"),
+        Test::MemberCount { bound, .. } => format!("{bound} in the array"),
+        Test::RowPresent { table, columns } => format!("a row of {table} with {}", brief(columns)),
+        Test::RowAbsent { table, columns } => format!("no row of {table} with {}", brief(columns)),
+        Test::RowCount { table, columns, bound } => format!("{bound} of the rows of {table} with {}", brief(columns)),
+        Test::Unchanged(_) => "no change".into(),
+        Test::ImageSimilar { size: [width, height], tolerance, .. } => {
+            format!("an image of {width}x{height} within {tolerance} levels")
+        }
+        Test::AnyOf(options) => format!("one of {} options", options.len()),
+    }
+}

@@ -1,0 +1,173 @@
+//! The task file.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use rea_view::{Format, Pointer, yaml};
+use serde::{Deserialize, Serialize};
+
+use crate::{Check, Test, comments};
+
+/// A value that checks read from the graded state, such as the id of the account with a given name.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lookup {
+    /// The path in the home.
+    pub file: String,
+    /// What to read the file as.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub format: Option<Format>,
+    /// Where the value is. An element stands for its text.
+    pub pointer: String,
+}
+
+/// A prompt, and the checks that grade an attempt at it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a task with `name`, `prompt` and `checks`")]
+#[non_exhaustive]
+pub struct Task {
+    #[serde(default = "first_format")]
+    format: u64,
+    /// The task's name.
+    pub name: String,
+    /// What the agent is told.
+    pub prompt: String,
+    /// Values that the checks refer to by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub lookups: BTreeMap<String, Lookup>,
+    /// All must pass.
+    pub checks: Vec<Check>,
+    /// The ids of drafted checks that a person threw out, which drafting again leaves out too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub discarded: Vec<String>,
+    /// The ids of the checks in the last draft, which tells a check deleted by hand from a new one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drafted: Vec<String>,
+}
+
+fn first_format() -> u64 {
+    1
+}
+
+impl Task {
+    /// A task with no checks yet.
+    pub fn new(name: &str, prompt: &str) -> Self {
+        let (lookups, checks, discarded, drafted) = Default::default();
+        Self {
+            format: first_format(),
+            name: name.to_owned(),
+            prompt: prompt.to_owned(),
+            lookups,
+            checks,
+            discarded,
+            drafted,
+        }
+    }
+
+    /// Reads and validates a task file.
+    pub fn load(file: &Path) -> Result<Self, yaml::Error> {
+        yaml::read::<Self>(file)?.validated().map_err(|problem| yaml::Error::new(file, problem))
+    }
+
+    /// Reads and validates the text of a task file.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        yaml::parse::<Self>(text)?.validated()
+    }
+
+    /// Writes the task as JSON if the name ends in `.json`, else as YAML with the comments that the file had.
+    pub fn save(&self, file: &Path) -> Result<(), rea_evidence::Error> {
+        let text = if file.extension().is_some_and(|extension| extension == "json") {
+            format!("{:#}\n", serde_json::json!(self))
+        } else {
+            let old = std::fs::read(file).ok().and_then(|bytes| rea_view::lines_of(&bytes)).unwrap_or_default();
+            comments::carry_over(&old, &yaml::write(self))
+        };
+        rea_evidence::write_atomically(file, text.as_bytes())
+    }
+
+    /// Every path that grading reads.
+    pub fn files(&self) -> BTreeSet<&str> {
+        let checked = self.checks.iter().flat_map(Check::with_options).map(|check| check.file.as_str());
+        checked
+            .chain(self.lookups.values().map(|lookup| lookup.file.as_str()))
+            .filter(|file| !file.is_empty())
+            .collect()
+    }
+
+    /// Forgets the lookups that no check and no other lookup uses.
+    pub fn drop_unused_lookups(&mut self) {
+        let checks = self.checks.iter().flat_map(Check::with_options);
+        let pointers: Vec<_> =
+            self.lookups.values().filter_map(|lookup| Pointer::parse(&lookup.pointer).ok()).collect();
+        let used: BTreeSet<_> =
+            checks.flat_map(Check::lookups).chain(pointers.iter().flat_map(Pointer::lookups)).collect();
+        self.lookups.retain(|name, _| used.contains(name.as_str()));
+    }
+
+    /// Whether a verdict can depend on the pixels of an image.
+    pub fn reads_images(&self) -> bool {
+        fn has_grid(value: &rea_view::Value) -> bool {
+            value.get("grid").is_some() && value.get("width").is_some()
+                || value.members().iter().chain(value.fields().iter().map(|(_, field)| field)).any(has_grid)
+        }
+        self.checks.iter().flat_map(Check::with_options).any(|check| match &check.test {
+            Test::ImageSimilar { .. } => true,
+            _ if check.format == Some(Format::Image) => true,
+            Test::Unchanged(kept) => has_grid(&kept.expect),
+            _ => false,
+        })
+    }
+
+    /// The task as a grader needs it, without what drafting and review keep in it.
+    pub fn for_grading(&self) -> Self {
+        let bare = |check: &Check| Check { why: None, drafted: None, reviewed: false, ..check.clone() };
+        Self {
+            checks: self.checks.iter().map(bare).collect(),
+            discarded: Vec::new(),
+            drafted: Vec::new(),
+            ..self.clone()
+        }
+    }
+
+    /// Refuses a task that could not be graded.
+    pub fn validated(mut self) -> Result<Self, String> {
+        if self.checks.is_empty() {
+            return Err("it has no checks, so nothing could fail".into());
+        }
+        let mut ids = BTreeSet::new();
+        for (at, check) in self.checks.iter().enumerate() {
+            if check.id.is_empty() {
+                return Err(format!("check number {} needs `id`", at + 1));
+            }
+            if !ids.insert(&check.id) {
+                return Err(format!("two checks have the id `{}`; give one another id", check.id));
+            }
+        }
+        for (name, lookup) in &mut self.lookups {
+            lookup.file =
+                rea_evidence::relative_path(&lookup.file).map_err(|why| format!("the lookup `{name}`: {why}"))?;
+        }
+        for name in self.lookups.keys() {
+            self.check_lookup(name, 0).map_err(|problem| format!("the lookup `{name}` {problem}"))?;
+        }
+        for check in &self.checks {
+            for name in check.with_options().into_iter().flat_map(Check::lookups) {
+                self.check_lookup(name, 0).map_err(|problem| format!("the check `{}` {problem}", check.id))?;
+            }
+        }
+        Ok(self)
+    }
+
+    fn check_lookup(&self, name: &str, depth: usize) -> Result<(), String> {
+        let Some(lookup) = self.lookups.get(name) else {
+            let nearest = yaml::nearest(name, self.lookups.keys().map(String::as_str));
+            let hint = nearest.map_or("declare it under `lookups`".into(), |known| format!("did you mean `{known}`?"));
+            return Err(format!("uses the lookup `{name}`, which the task does not have\nhint: {hint}"));
+        };
+        if depth > self.lookups.len() {
+            return Err("depends on itself".into());
+        }
+        let pointer = Pointer::parse(&lookup.pointer).map_err(|problem| format!("has a bad pointer: {problem}"))?;
+        pointer.lookups().try_for_each(|inner| self.check_lookup(inner, depth + 1))
+    }
+}

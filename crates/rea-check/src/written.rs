@@ -1,0 +1,349 @@
+//! A check as a task file spells it: one flat map, whose `kind` says which fields belong.
+
+use std::fmt;
+
+use rea_view::{Format, Pattern, Pointer, Selector, Value};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error as _, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::check::lookup_name;
+use crate::{Bound, Check, Kept, LineTest, Test};
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Kind {
+    FilePresent,
+    FileAbsent,
+    LinesPresent,
+    LinesAbsent,
+    LineCount,
+    ValueEquals,
+    ValueAbsent,
+    TextEquals,
+    TextContains,
+    MemberCount,
+    RowPresent,
+    RowAbsent,
+    RowCount,
+    Unchanged,
+    ImageSimilar,
+    AnyOf,
+}
+
+/// Tells a field that is null from one that is missing.
+fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(input).map(Some)
+}
+
+macro_rules! written {
+    ($($field:ident: $type:ty,)*) => {
+        #[derive(Default, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Written {
+            $(#[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")] $field: Option<$type>,)*
+        }
+    };
+}
+
+written! {
+    id: String,
+    description: String,
+    why: String,
+    kind: Kind,
+    file: String,
+    format: Format,
+    pointer: String,
+    matching: String,
+    table: String,
+    r#where: Value,
+    lines: Vec<String>,
+    exact: String,
+    contains: String,
+    value: Value,
+    equals: usize,
+    at_least: usize,
+    at_most: usize,
+    only: Vec<String>,
+    except: Vec<String>,
+    tolerance: Value,
+    partial: bool,
+    any_order: bool,
+    normalize_whitespace: bool,
+    expect: Value,
+    size: [u32; 2],
+    grid: Vec<String>,
+    options: Vec<Vec<Check>>,
+    drafted: String,
+    reviewed: bool,
+}
+
+fn need<T>(field: &mut Option<T>, name: &str) -> Result<T, String> {
+    field.take().ok_or_else(|| format!("needs `{name}`"))
+}
+
+fn some<T>(list: Vec<T>, name: &str) -> Result<Vec<T>, String> {
+    if list.is_empty() { Err(format!("has nothing in `{name}`")) } else { Ok(list) }
+}
+
+/// Reading takes each field out, so that whatever is left over does not belong to the kind.
+impl Written {
+    fn pointer(&mut self) -> Result<Pointer, String> {
+        need(&mut self.pointer, "pointer").and_then(|written| Pointer::parse(&written).map_err(bad("pointer")))
+    }
+
+    fn optional_pointer(&mut self) -> Result<Pointer, String> {
+        if self.pointer.is_some() { self.pointer() } else { Ok(Pointer::default()) }
+    }
+
+    fn bound(&mut self) -> Result<Bound, String> {
+        match (self.equals.take(), self.at_least.take(), self.at_most.take()) {
+            (Some(count), None, None) => Ok(Bound::Equals(count)),
+            (None, Some(count), None) => Ok(Bound::AtLeast(count)),
+            (None, None, Some(count)) => Ok(Bound::AtMost(count)),
+            _ => Err("needs exactly one of `equals`, `at_least` and `at_most`".into()),
+        }
+    }
+
+    fn tolerance(&mut self) -> Result<Option<f64>, String> {
+        let number =
+            |value: Value| value.as_f64().filter(|it| *it >= 0.0).ok_or("needs a `tolerance` of 0 or more".into());
+        self.tolerance.take().map(number).transpose()
+    }
+
+    fn text(&mut self) -> Result<Value, String> {
+        match need(&mut self.value, "value")? {
+            value if value.as_str().or(lookup_name(&value)).is_some() => Ok(value),
+            other => Err(format!("compares text, but its `value` reads as {other}: put quotes around it")),
+        }
+    }
+
+    fn lines(&mut self) -> Result<Vec<String>, String> {
+        let lines = some(need(&mut self.lines, "lines")?, "lines")?;
+        if lines.iter().any(|line| line.contains(['\n', '\r'])) {
+            return Err("has a line break inside one of its `lines`: give each line on its own".into());
+        }
+        Ok(lines)
+    }
+
+    fn columns(&mut self) -> Result<Value, String> {
+        match self.r#where.take().unwrap_or(Value::map::<&str>([])) {
+            columns @ Value::Map(_) => Ok(columns),
+            _ => Err("needs `where` to be a map of column: value".into()),
+        }
+    }
+
+    fn kept(&mut self) -> Result<Kept, String> {
+        let patterns = |written: Option<Vec<String>>| {
+            written.iter().flatten().map(|it| Pattern::parse(it).map_err(bad("pattern"))).collect::<Result<Vec<_>, _>>()
+        };
+        Ok(Kept {
+            pointer: self.optional_pointer()?,
+            only: patterns(self.only.take())?,
+            except: patterns(self.except.take())?,
+            expect: need(&mut self.expect, "expect")?,
+            tolerance: self.tolerance()?,
+            partial: flag(&mut self.partial),
+            any_order: flag(&mut self.any_order),
+        })
+    }
+
+    fn test(&mut self, kind: Kind) -> Result<Test, String> {
+        Ok(match kind {
+            Kind::FilePresent => Test::FilePresent,
+            Kind::FileAbsent => Test::FileAbsent,
+            Kind::LinesPresent => Test::LinesPresent(self.lines()?),
+            Kind::LinesAbsent => Test::LinesAbsent(self.lines()?),
+            Kind::LineCount => match (self.exact.take(), self.contains.take()) {
+                (Some(line), None) => Test::LineCount(LineTest::Exact(line), self.bound()?),
+                (None, Some(part)) => Test::LineCount(LineTest::Contains(part), self.bound()?),
+                _ => return Err("needs exactly one of `exact` and `contains`".into()),
+            },
+            Kind::ValueEquals => Test::ValueEquals {
+                pointer: self.pointer()?,
+                value: need(&mut self.value, "value")?,
+                tolerance: self.tolerance()?,
+                partial: flag(&mut self.partial),
+            },
+            Kind::ValueAbsent => Test::ValueAbsent(self.pointer()?),
+            Kind::TextEquals | Kind::TextContains => {
+                let (pointer, value) = (self.pointer()?, self.text()?);
+                let normalize_whitespace = flag(&mut self.normalize_whitespace);
+                match kind {
+                    Kind::TextEquals => Test::TextEquals { pointer, value, normalize_whitespace },
+                    _ => Test::TextContains { pointer, value, normalize_whitespace },
+                }
+            }
+            Kind::MemberCount => Test::MemberCount {
+                pointer: self.pointer()?,
+                matching: self.matching.take().map(|it| Selector::parse(&it).map_err(bad("selector"))).transpose()?,
+                bound: self.bound()?,
+            },
+            Kind::RowPresent => Test::RowPresent { table: need(&mut self.table, "table")?, columns: self.columns()? },
+            Kind::RowAbsent => Test::RowAbsent { table: need(&mut self.table, "table")?, columns: self.columns()? },
+            Kind::RowCount => Test::RowCount {
+                table: need(&mut self.table, "table")?,
+                columns: self.columns()?,
+                bound: self.bound()?,
+            },
+            Kind::Unchanged => Test::Unchanged(self.kept()?),
+            Kind::ImageSimilar => Test::ImageSimilar {
+                pointer: self.optional_pointer()?,
+                size: need(&mut self.size, "size")?,
+                grid: need(&mut self.grid, "grid")?,
+                tolerance: self.tolerance()?.ok_or("needs `tolerance`")?,
+            },
+            Kind::AnyOf => {
+                let options = some(need(&mut self.options, "options")?, "options")?;
+                Test::AnyOf(options.into_iter().map(|option| some(option, "options")).collect::<Result<_, _>>()?)
+            }
+        })
+    }
+
+    fn into_check(mut self, id: String) -> Result<Check, String> {
+        let kind = need(&mut self.kind, "kind")?;
+        let (file, format) = match kind {
+            Kind::AnyOf => (String::new(), None),
+            _ => {
+                (rea_evidence::relative_path(&need(&mut self.file, "file")?).map_err(bad("file"))?, self.format.take())
+            }
+        };
+        let (description, why, drafted) = (self.description.take(), self.why.take(), self.drafted.take());
+        let check = Check {
+            id,
+            description,
+            why,
+            file,
+            format,
+            test: self.test(kind)?,
+            drafted,
+            reviewed: flag(&mut self.reviewed),
+        };
+        let left = serde_json::to_value(&self).map_err(|error| error.to_string())?;
+        match left.as_object().and_then(|fields| fields.keys().next()) {
+            Some(field) => Err(format!("has `{field}`, which is not a field of the kind {}", serde_json::json!(kind))),
+            None => Ok(check),
+        }
+    }
+
+    fn set_bound(&mut self, bound: Bound) {
+        match bound {
+            Bound::Equals(count) => self.equals = Some(count),
+            Bound::AtLeast(count) => self.at_least = Some(count),
+            Bound::AtMost(count) => self.at_most = Some(count),
+        }
+    }
+
+    fn set_test(&mut self, test: Test) -> Kind {
+        let on = |flag: bool| flag.then_some(true);
+        let optional = |pointer: Pointer| Some(pointer.to_string()).filter(|written| !written.is_empty());
+        let patterns = |all: Vec<Pattern>| (!all.is_empty()).then(|| all.iter().map(Pattern::to_string).collect());
+        let kind = kind_of(&test);
+        match test {
+            Test::FilePresent | Test::FileAbsent => {}
+            Test::LinesPresent(lines) | Test::LinesAbsent(lines) => self.lines = Some(lines),
+            Test::LineCount(line, bound) => {
+                match line {
+                    LineTest::Exact(line) => self.exact = Some(line),
+                    LineTest::Contains(part) => self.contains = Some(part),
+                }
+                self.set_bound(bound);
+            }
+            Test::ValueEquals { pointer, value, tolerance, partial } => {
+                (self.pointer, self.value) = (Some(pointer.to_string()), Some(value));
+                (self.tolerance, self.partial) = (tolerance.map(Value::from), on(partial));
+            }
+            Test::ValueAbsent(pointer) => self.pointer = Some(pointer.to_string()),
+            Test::TextEquals { pointer, value, normalize_whitespace }
+            | Test::TextContains { pointer, value, normalize_whitespace } => {
+                (self.pointer, self.value) = (Some(pointer.to_string()), Some(value));
+                self.normalize_whitespace = on(normalize_whitespace);
+            }
+            Test::MemberCount { pointer, matching, bound } => {
+                (self.pointer, self.matching) = (Some(pointer.to_string()), matching.map(|it| it.to_string()));
+                self.set_bound(bound);
+            }
+            Test::RowPresent { table, columns } | Test::RowAbsent { table, columns } => {
+                (self.table, self.r#where) = (Some(table), Some(columns));
+            }
+            Test::RowCount { table, columns, bound } => {
+                (self.table, self.r#where) = (Some(table), Some(columns));
+                self.set_bound(bound);
+            }
+            Test::Unchanged(kept) => {
+                (self.pointer, self.only, self.except) =
+                    (optional(kept.pointer), patterns(kept.only), patterns(kept.except));
+                (self.expect, self.tolerance) = (Some(kept.expect), kept.tolerance.map(Value::from));
+                (self.partial, self.any_order) = (on(kept.partial), on(kept.any_order));
+            }
+            Test::ImageSimilar { pointer, size, grid, tolerance } => {
+                (self.pointer, self.size, self.grid) = (optional(pointer), Some(size), Some(grid));
+                self.tolerance = Some(tolerance.into());
+            }
+            Test::AnyOf(options) => self.options = Some(options),
+        }
+        kind
+    }
+}
+
+fn kind_of(test: &Test) -> Kind {
+    match test {
+        Test::FilePresent => Kind::FilePresent,
+        Test::FileAbsent => Kind::FileAbsent,
+        Test::LinesPresent(_) => Kind::LinesPresent,
+        Test::LinesAbsent(_) => Kind::LinesAbsent,
+        Test::LineCount(..) => Kind::LineCount,
+        Test::ValueEquals { .. } => Kind::ValueEquals,
+        Test::ValueAbsent(_) => Kind::ValueAbsent,
+        Test::TextEquals { .. } => Kind::TextEquals,
+        Test::TextContains { .. } => Kind::TextContains,
+        Test::MemberCount { .. } => Kind::MemberCount,
+        Test::RowPresent { .. } => Kind::RowPresent,
+        Test::RowAbsent { .. } => Kind::RowAbsent,
+        Test::RowCount { .. } => Kind::RowCount,
+        Test::Unchanged(_) => Kind::Unchanged,
+        Test::ImageSimilar { .. } => Kind::ImageSimilar,
+        Test::AnyOf(_) => Kind::AnyOf,
+    }
+}
+
+fn flag(field: &mut Option<bool>) -> bool {
+    field.take().unwrap_or(false)
+}
+
+fn bad(what: &str) -> impl Fn(String) -> String {
+    move |problem| format!("has a bad {what}: {problem}")
+}
+
+impl Serialize for Check {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let filled = |text: String| Some(text).filter(|text| !text.is_empty());
+        let Self { id, description, why, file, format, test, drafted, reviewed } = self.clone();
+        let (id, file, reviewed) = (filled(id), filled(file), reviewed.then_some(true));
+        let mut written = Written { id, description, why, file, format, drafted, reviewed, ..Written::default() };
+        written.kind = Some(written.set_test(test));
+        written.serialize(out)
+    }
+}
+
+/// A visitor of its own, so that the parser can give the line of a check that is refused.
+impl<'de> Deserialize<'de> for Check {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        struct OneCheck;
+        impl<'de> Visitor<'de> for OneCheck {
+            type Value = Check;
+
+            fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                out.write_str("a check with `id`, `kind` and `file`")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Check, A::Error> {
+                let mut written = Written::deserialize(MapAccessDeserializer::new(fields))?;
+                let id = written.id.take().unwrap_or_default();
+                let named = if id.is_empty() { "a check".to_owned() } else { format!("the check `{id}`") };
+                written.into_check(id).map_err(|problem| A::Error::custom(format!("{named} {problem}")))
+            }
+        }
+        input.deserialize_map(OneCheck)
+    }
+}

@@ -1,0 +1,37 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rea_capture::Scenario;
+
+use super::export::Packages;
+use super::{Context, Sandbox};
+use crate::report;
+
+/// Capture a scenario, draft its checks and export its bundle
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rea build captures/gnucash.yaml --out /tmp/demo")]
+pub(crate) struct Arguments {
+    /// The scenario file
+    scenario: PathBuf,
+    /// Where captures/NAME and exported/NAME go [default: here]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    packages: Packages,
+    #[command(flatten)]
+    sandbox: Sandbox,
+}
+
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+    let (ui, scenario) = (context.ui, Scenario::load(&arguments.scenario)?);
+    let (system, options) = (arguments.sandbox.system()?, arguments.packages.options(context));
+    let built = rea_build::build(&system, &scenario, &arguments.out.unwrap_or_default(), &options, &|stage| {
+        ui.progress(stage)
+    })?;
+    built.drafts.iter().for_each(|drafted| report::warn_of_draft(ui, drafted));
+    report::warn_of_export(ui, &built.exported);
+    ui.result(&built, |built| {
+        built.drafts.iter().flat_map(report::drafted).chain([report::exported(&built.exported)]).collect()
+    })?;
+    Ok(built.drafts.iter().all(rea_build::Drafted::agrees))
+}

@@ -1,0 +1,72 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use rea_capture::{Plan, Scenario};
+use serde_json::json;
+
+use super::{Context, Sandbox};
+use crate::guided;
+
+/// Record a task in a real app, guided or from a scenario
+#[derive(clap::Args)]
+#[command(
+    override_usage = "rea capture NAME [--file SRC:DEST]... [--home DIR] [--out DIR] -- COMMAND [ARG]...\n       \
+                      rea capture --scenario FILE [--out DIR]",
+    after_help = "Everything typed in the computer's window is recorded, so type no real password there.\n\n\
+                  Example:\n  rea capture notes --file todo.txt:Documents/todo.txt -- mousepad Documents/todo.txt"
+)]
+pub(crate) struct Arguments {
+    /// The name of the capture and of its environment
+    #[arg(required_unless_present = "scenario", requires = "command")]
+    name: Option<String>,
+    /// Record this scenario, with no screen and no person
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "file", "home", "command"])]
+    scenario: Option<PathBuf>,
+    /// Put the file or folder SRC at the path DEST in the home
+    #[arg(long, value_name = "SRC:DEST", value_parser = source_and_destination)]
+    file: Vec<(PathBuf, String)>,
+    /// Start the home as a copy of this folder
+    #[arg(long, value_name = "DIR")]
+    home: Option<PathBuf>,
+    /// The capture's folder [default: captures/NAME]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    sandbox: Sandbox,
+    /// The app and its arguments, run from the home
+    #[arg(last = true)]
+    command: Vec<String>,
+}
+
+fn source_and_destination(written: &str) -> Result<(PathBuf, String), String> {
+    let (source, destination) =
+        written.rsplit_once(':').ok_or("write it as SRC:DEST, as in todo.txt:Documents/todo.txt")?;
+    let name = Path::new(source).file_name().filter(|_| destination.ends_with('/')).unwrap_or_default();
+    Ok((source.into(), rea_evidence::relative_path(&format!("{destination}{}", name.to_string_lossy()))?))
+}
+
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+    let (ui, system) = (context.ui, arguments.sandbox.system()?);
+    let out = |name: &str| arguments.out.clone().unwrap_or_else(|| Path::new("captures").join(name));
+    let capture = match &arguments.scenario {
+        Some(file) => {
+            let scenario = Scenario::load(file)?;
+            let capture = rea_capture::record(&system, &scenario, &out(&scenario.name), context.limits, &|stage| {
+                ui.progress(stage)
+            })?;
+            capture.manifest().notes.iter().for_each(|note| ui.warn(note));
+            capture
+        }
+        None => {
+            let mut plan = Plan::new(&arguments.name.unwrap_or_default(), arguments.command);
+            (plan.home, plan.files) = (arguments.home, arguments.file);
+            guided::capture(context, &system, &plan, &out(&plan.name))?
+        }
+    };
+    let (dir, checkpoints) =
+        (capture.dir().display(), Vec::from_iter(capture.checkpoints().map(|it| it.name.as_str())));
+    let result = json!({"capture": dir.to_string(), "evidence": capture.id(), "checkpoints": checkpoints});
+    ui.result(&result, |_| vec![format!("Captured {} to {dir}", checkpoints.join(", ")), capture.id().to_owned()])?;
+    ui.say(format!("Next: rea draft {dir}"));
+    Ok(true)
+}

@@ -1,0 +1,39 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rea_build::open_take;
+use rea_check::{Task, grade};
+use serde_json::json;
+
+use super::Context;
+use crate::report::verdict;
+use crate::ui::printable;
+
+/// Grade a state against a task
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  rea check captures/gnucash/tasks/record-grocery-purchase.yaml captures/gnucash@seed"
+)]
+pub(crate) struct Arguments {
+    /// The task file
+    task: PathBuf,
+    /// A home folder, or CAPTURE@CHECKPOINT
+    state: PathBuf,
+}
+
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+    let task = Task::load(&arguments.task)?;
+    let outcomes = grade(&task, &open_take(&arguments.state, &context.limits)?.state)?;
+    let passing = outcomes.iter().filter(|outcome| outcome.passed).count();
+    let line = |it: &rea_check::Outcome| {
+        format!(
+            "{}  {}",
+            verdict(it.passed),
+            printable(format!("{}: expected {}; found {}", it.id, it.expected, it.found)).replace('\n', "\\n")
+        )
+    };
+    let result = json!({"task": task.name, "passed": passing == outcomes.len(), "checks": outcomes});
+    context.ui.result(&result, |_| outcomes.iter().map(line).collect())?;
+    context.ui.say(format!("{passing} of {} checks pass.", outcomes.len()));
+    Ok(passing == outcomes.len())
+}

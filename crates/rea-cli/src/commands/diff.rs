@@ -1,0 +1,41 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use rea_build::open_take;
+use rea_evidence::Capture;
+
+use super::Context;
+use crate::report;
+
+/// Say what changed between two states, in plain values
+#[derive(clap::Args)]
+#[command(after_help = "A state is a home folder, or CAPTURE@CHECKPOINT.\n\n\
+                        Example:\n  rea diff captures/gnucash@seed captures/gnucash@record-grocery-purchase")]
+pub(crate) struct Arguments {
+    /// The earlier state
+    old: PathBuf,
+    /// The later state
+    new: PathBuf,
+    /// List the churn too
+    #[arg(long)]
+    all: bool,
+    /// The task's prompt, which helps to tell the task from the rest [default: the take's own]
+    #[arg(long, value_name = "TEXT")]
+    prompt: Option<String>,
+}
+
+/// The prompt of the task that `CAPTURE@CHECKPOINT` is a take of.
+fn recorded_prompt(state: &Path) -> Option<String> {
+    let (dir, name) = state.to_str()?.rsplit_once('@')?;
+    let capture = Capture::open(Path::new(dir)).ok()?;
+    let task = capture.checkpoints().find(|checkpoint| checkpoint.name == name)?.task.as_ref()?;
+    Some(capture.manifest().tasks.iter().find(|recorded| recorded.name == *task)?.prompt.clone())
+}
+
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+    let (old, new) = (open_take(&arguments.old, &context.limits)?, open_take(&arguments.new, &context.limits)?);
+    let prompt = arguments.prompt.or_else(|| recorded_prompt(&arguments.new)).unwrap_or_default();
+    let explanation = rea_draft::explain(&old.state, &new.state, &prompt, arguments.all)?;
+    context.ui.result(&explanation, |explanation| report::changes(explanation, arguments.all))?;
+    Ok(true)
+}

@@ -1,0 +1,58 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use rea_computer::System;
+use rea_evidence::Capture;
+use rea_export::Options;
+
+use super::Context;
+use crate::report;
+
+/// Write a capture and its tasks as an agentenv bundle
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rea export captures/mypaint /tmp/mypaint --extra-package librsvg2-common")]
+pub(crate) struct Arguments {
+    /// The capture's folder
+    capture: PathBuf,
+    /// The bundle's folder [default: exported/NAME]
+    dir: Option<PathBuf>,
+    /// A task file [default: all in CAPTURE/tasks]
+    #[arg(long, value_name = "FILE")]
+    task: Vec<PathBuf>,
+    #[command(flatten)]
+    packages: Packages,
+    /// Replace the bundle that is in DIR
+    #[arg(long)]
+    force: bool,
+}
+
+/// What a bundle installs.
+#[derive(clap::Args)]
+pub(super) struct Packages {
+    /// Also install this package, which the app needs but does not depend on
+    #[arg(long, value_name = "PKG")]
+    extra_package: Vec<String>,
+    /// Install exactly the captured version; only for a capture made on Ubuntu 24.04
+    #[arg(long)]
+    pin: bool,
+}
+
+impl Packages {
+    pub(super) fn options(self, context: &Context<'_>) -> Options {
+        let mut options = Options::default();
+        (options.extra_packages, options.pin, options.limits) = (self.extra_package, self.pin, context.limits);
+        options
+    }
+}
+
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+    let capture = Capture::open(&arguments.capture)?;
+    let tasks = rea_build::load_tasks(&capture, &arguments.task)?;
+    let dir = arguments.dir.unwrap_or_else(|| Path::new("exported").join(&capture.manifest().name));
+    let mut options = arguments.packages.options(context);
+    options.force = arguments.force;
+    let exported = rea_export::export(&System::new(std::env::current_exe()?), &capture, &tasks, &options, &dir)?;
+    report::warn_of_export(context.ui, &exported);
+    context.ui.result(&exported, |exported| vec![report::exported(exported)])?;
+    Ok(true)
+}

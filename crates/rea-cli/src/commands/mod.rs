@@ -1,0 +1,79 @@
+//! The commands. Each `run` says whether what it judged passed.
+
+mod build;
+mod capture;
+mod check;
+mod diff;
+mod doctor;
+mod draft;
+mod export;
+mod review;
+mod show;
+mod view;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use rea_computer::System;
+use rea_evidence::Limits;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use crate::ui::Ui;
+
+/// What every command is given.
+pub(crate) struct Context<'a> {
+    pub(crate) ui: &'a Ui,
+    pub(crate) limits: Limits,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Build(build::Arguments),
+    Capture(capture::Arguments),
+    Show(show::Arguments),
+    View(view::Arguments),
+    Diff(diff::Arguments),
+    Draft(draft::Arguments),
+    Review(review::Arguments),
+    Check(check::Arguments),
+    Export(export::Arguments),
+    Doctor(doctor::Arguments),
+}
+
+impl Command {
+    pub(crate) fn run(self, context: &Context<'_>) -> Result<bool> {
+        match self {
+            Self::Build(arguments) => build::run(context, arguments),
+            Self::Capture(arguments) => capture::run(context, arguments),
+            Self::Show(arguments) => show::run(context, arguments),
+            Self::View(arguments) => view::run(context, arguments),
+            Self::Diff(arguments) => diff::run(context, arguments),
+            Self::Draft(arguments) => draft::run(context, arguments),
+            Self::Review(arguments) => review::run(context, arguments),
+            Self::Check(arguments) => check::run(context, arguments),
+            Self::Export(arguments) => export::run(context, arguments),
+            Self::Doctor(arguments) => doctor::run(context, arguments),
+        }
+    }
+}
+
+/// The flag of the commands that start a computer.
+#[derive(Args)]
+struct Sandbox {
+    /// Run the app with no sandbox, where it can see and change all of this machine
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+impl Sandbox {
+    /// From here on, a first Ctrl-C stops the work in good order, and a second stops rea at once.
+    fn system(&self) -> Result<System> {
+        let mut system = System::new(std::env::current_exe()?);
+        system.sandbox = !self.no_sandbox;
+        for signal in [SIGINT, SIGTERM, SIGHUP] {
+            flag::register_conditional_default(signal, system.cancel.clone())?;
+            flag::register(signal, system.cancel.clone())?;
+        }
+        Ok(system)
+    }
+}

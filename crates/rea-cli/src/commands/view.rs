@@ -1,0 +1,56 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, bail};
+use rea_evidence::{State, os_to_name};
+use rea_view::{Error, Format, Lookups, Pointer, view_file};
+
+use super::Context;
+
+/// Print a file's view, or one value of it, as JSON
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rea view sunny-day.ora --pointer '/entries/[name=stack.xml]/view'")]
+pub(crate) struct Arguments {
+    /// The file
+    file: PathBuf,
+    /// Print only the value here
+    #[arg(long, value_name = "P", value_parser = Pointer::parse)]
+    pointer: Option<Pointer>,
+    /// Read it as this format, whatever it looks like
+    #[arg(long, value_parser = rea_view::yaml::parse::<Format>)]
+    format: Option<Format>,
+}
+
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+    let (file, shown) = (&arguments.file, arguments.file.display());
+    let Some(name) = file.file_name().map(os_to_name).filter(|_| file.is_file()) else {
+        bail!("{shown} is not a file\nhint: for a file in a capture, first run `rea show CAPTURE --unpack DIR`");
+    };
+    let mut state = State::placed(file, &name, &context.limits)?;
+    let journals = ["-wal", "-journal"].map(|suffix| format!("{name}{suffix}"));
+    if journals.iter().any(|journal| file.with_file_name(journal).exists()) {
+        let present = journals
+            .iter()
+            .chain([&name])
+            .filter_map(|name| Some((name.clone(), std::fs::read(file.with_file_name(name)).ok()?)));
+        state = State::of_files(present);
+    }
+    let found = match view_file(&state, &name, arguments.format, &context.limits) {
+        Ok(view) => arguments
+            .pointer
+            .unwrap_or_default()
+            .resolve(&view.value, &Lookups::new())
+            .cloned()
+            .map_err(|miss| anyhow!("{shown}: {miss}")),
+        Err(why @ Error::Malformed { .. }) => {
+            Err(anyhow!("{shown} has no view: {why}\nhint: --format text shows a text file's lines"))
+        }
+        Err(why) => bail!("{shown} has no view: {why}"),
+    };
+    match found {
+        Ok(value) => context.ui.print_json(&value).map(|()| true),
+        Err(error) => {
+            context.ui.error(&error);
+            Ok(false)
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! A capture guided through the terminal, with the computer in a window.
+
+use std::io::{self, BufRead, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use console::style;
+use rea_capture::{Person, Plan, Session, check_task_name};
+use rea_check::Subject;
+use rea_computer::System;
+use rea_evidence::{Capture, Role, TaskRecord};
+
+use crate::commands::Context;
+use crate::report;
+use crate::ui::printable;
+
+/// No menu key, no resizing of the computer, no clipboard, and exact pixels.
+const VIEWER_FLAGS: &str = "-MenuKey= -RemoteResize=0 -SendClipboard=0 -AcceptClipboard=0 -AlertOnFatalError=0 \
+                            -ReconnectOnError=0 -AutoSelect=0 -PreferredEncoding=Raw -DotWhenNoCursor=1 -Shared=1";
+
+/// The window on the person's desktop.
+struct Viewer(Child);
+
+impl Drop for Viewer {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+struct Guide<'a> {
+    context: &'a Context<'a>,
+    system: &'a System,
+    session: Session,
+    lines: Receiver<String>,
+}
+
+pub(crate) fn capture(context: &Context<'_>, system: &System, plan: &Plan, out: &Path) -> Result<Capture> {
+    system.need("x11vnc", "x11vnc")?;
+    let has_display = std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty());
+    let viewer = has_display.then(|| system.need("xtigervncviewer", "tigervnc-viewer")).transpose()?;
+    context.ui.progress(&format!("starting {}", plan.command[0]));
+    let (sender, lines) = mpsc::channel();
+    // Read on a thread of its own, so that Ctrl-C is heard while rea waits for a line.
+    std::thread::spawn(move || io::stdin().lock().lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    let mut guide = Guide { context, system, session: Session::begin(system, plan, out, context.limits)?, lines };
+    let outcome = Person::join(&guide.session).map_err(anyhow::Error::from).and_then(|person| {
+        let _viewer = guide.show(viewer.as_deref(), person.socket());
+        guide.record()
+    });
+    match outcome {
+        Ok(()) => Ok(guide.session.finish()?),
+        Err(error) if guide.session.seed().is_none() => {
+            guide.session.discard().map_err(anyhow::Error::from).and(Err(error))
+        }
+        Err(error) => {
+            context.ui.say(format!("The finished checkpoints are kept in {}.", out.display()));
+            Err(error)
+        }
+    }
+}
+
+impl Guide<'_> {
+    fn show(&self, viewer: Option<&Path>, socket: &Path) -> Option<Viewer> {
+        let start = |program| {
+            Command::new(program)
+                .args(VIEWER_FLAGS.split_whitespace())
+                .arg(socket)
+                .stdin(Stdio::null())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+        };
+        let (viewer, socket) = (viewer.and_then(|program| start(program).ok()).map(Viewer), socket.display());
+        self.context.ui.say(match viewer {
+            Some(_) => {
+                format!("The computer is in a new window. If you close that, `vncviewer {socket}` opens it again.")
+            }
+            None => format!(
+                "There is no display here, so the computer is served over VNC on the private socket {socket}\n\
+                 From your own machine, run `ssh -L 5900:{socket} THIS_HOST`, and point a VNC viewer at localhost:5900."
+            ),
+        });
+        viewer
+    }
+
+    /// `None` at the end of the input.
+    fn ask(&self, question: &str) -> Result<Option<String>> {
+        let _ = write!(io::stderr(), "{} ", style(question).bold().for_stderr());
+        let answer = self.system.wait_for(Duration::from_secs(1 << 30), || {
+            match self.lines.recv_timeout(Duration::from_millis(100)) {
+                Ok(line) => Ok(Some(Some(line.trim().to_owned()))),
+                Err(RecvTimeoutError::Disconnected) => Ok(Some(None)),
+                Err(RecvTimeoutError::Timeout) => self.session.computer().status().map(|_| None),
+            }
+        });
+        Ok(answer?.flatten())
+    }
+
+    fn need(&self, question: &str) -> Result<String> {
+        match self.ask(question)? {
+            Some(answer) => Ok(answer),
+            None => bail!(
+                "the input ended in the middle of the capture\nhint: a guided capture needs a person at the terminal; a script uses --scenario"
+            ),
+        }
+    }
+
+    fn record(&mut self) -> Result<()> {
+        let ui = self.context.ui;
+        self.need("Set up the starting state in the window, and save it. Then press Enter.")?;
+        ui.progress("closing the app, taking the seed, and starting again from it");
+        self.session.take_seed(&mut |title| {
+            ui.say(format!("The app asks {title:?} as it closes. Answer it in the window."));
+            true
+        })?;
+        self.session.manifest().notes.iter().for_each(|note| ui.warn(note));
+        let (mut task, mut role) = (self.new_task()?, Role::Right);
+        loop {
+            if !self.take(&task, role)?
+                && role == Role::Right
+                && self.session.manifest().tasks.iter().all(|it| it.name != task.name)
+            {
+                continue;
+            }
+            role = loop {
+                match self
+                    .ask("Next: [r] another right take, [n] a near miss, [t] another task, or Enter to finish:")?
+                    .as_deref()
+                {
+                    None | Some("" | "q") => return Ok(()),
+                    Some("r") => break Role::Right,
+                    Some("n") => break Role::Wrong,
+                    Some("t") => {
+                        task = self.new_task()?;
+                        break Role::Right;
+                    }
+                    Some(_) => {}
+                }
+            };
+        }
+    }
+
+    fn new_task(&self) -> Result<TaskRecord> {
+        let tasks = &self.session.manifest().tasks;
+        let suggested = format!("task-{}", tasks.len() + 1);
+        let name = loop {
+            let name = Some(self.need(&format!("Name the task [{suggested}]:"))?)
+                .filter(|name| !name.is_empty())
+                .unwrap_or(suggested.clone());
+            match check_task_name(&name) {
+                Ok(()) if tasks.iter().all(|task| task.name != name) => break name,
+                Ok(()) => self.context.ui.say("There is a task of that name already."),
+                Err(problem) => self.context.ui.say(printable(problem)),
+            }
+        };
+        loop {
+            let prompt = self.need("What will the agent be told? Give every value that it must enter:")?;
+            if !prompt.is_empty() {
+                return Ok(TaskRecord { name, prompt });
+            }
+        }
+    }
+
+    /// Says whether the take was kept.
+    fn take(&mut self, task: &TaskRecord, role: Role) -> Result<bool> {
+        let (ui, limits) = (self.context.ui, self.context.limits);
+        ui.progress("starting from the seed");
+        self.session.begin_take()?;
+        self.need(if role == Role::Right {
+            "Do the task in the window, and save. Then press Enter."
+        } else {
+            "Get the task nearly right in the window. Then press Enter."
+        })?;
+        let take = match self.session.end_take() {
+            Err(trouble @ rea_capture::Error::App(_)) => {
+                ui.warn(trouble);
+                return Ok(false);
+            }
+            other => other?,
+        };
+        let seed = Subject::new(self.session.seed().expect("a take follows the seed").clone(), limits);
+        let changes = rea_draft::explain(&seed, &Subject::new(take.state.clone(), limits), &task.prompt, false)?;
+        ui.say(report::changes(&changes, false).join("\n"));
+        let did_nothing = role == Role::Right && !changes.changes.iter().any(|change| change.task);
+        if did_nothing {
+            ui.warn("Nothing that looks like a task has reached the disk. Was it saved? Some apps write only when a dialog closes.");
+        }
+        let answer = self
+            .ask(if did_nothing { "Keep this take? [y/N]" } else { "Keep this take? [Y/n]" })?
+            .unwrap_or_default()
+            .to_lowercase();
+        let keep = if did_nothing { answer.starts_with('y') } else { !answer.starts_with('n') };
+        if keep {
+            ui.say(format!("Kept as the checkpoint {}.", self.session.keep(&take, role, task, None)?));
+        }
+        Ok(keep)
+    }
+}

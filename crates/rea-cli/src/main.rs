@@ -1,0 +1,60 @@
+//! The `rea` binary: a file per command, and all printing.
+
+mod commands;
+mod guided;
+mod report;
+mod ui;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use rea_evidence::Limits;
+
+use crate::commands::{Command, Context};
+use crate::ui::Ui;
+
+/// Views are walked by recursion, and `--limit depth=N` lets them be deep. Untouched stack costs nothing.
+const STACK_BYTES: usize = 256 << 20;
+
+/// Show a desktop task once; get an agent environment that grades it.
+///
+/// Exit codes: 0 done or passed, 1 a check or a validation failed, 2 rea could not do the job.
+#[derive(Parser)]
+#[command(name = "rea", version, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+    /// Change a limit: view-bytes, depth, archive-depth, archive-entries, state-files or wait-seconds
+    #[arg(long, global = true, value_name = "NAME=N")]
+    limit: Vec<String>,
+}
+
+fn main() -> ExitCode {
+    if let Some(code) = rea_computer::run_helper(&std::env::args_os().skip(1).collect::<Vec<_>>()) {
+        return code;
+    }
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run);
+    worker.map_or_else(|_| run(), |worker| worker.join().unwrap_or(ExitCode::from(2)))
+}
+
+fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let (ui, mut limits) = (Ui::new(cli.json), Limits::default());
+    let outcome = cli.limit.iter().try_for_each(|setting| limits.set(setting)).map_err(anyhow::Error::msg);
+    match outcome.and_then(|()| cli.command.run(&Context { ui: &ui, limits })) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) => {
+            ui.error(&error);
+            ExitCode::from(if is_verdict(&error) { 1 } else { 2 })
+        }
+    }
+}
+
+fn is_verdict(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(rea_build::Error::is_verdict)
+        || matches!(error.downcast_ref(), Some(rea_export::Error::Misjudges(_)))
+}

@@ -1,0 +1,114 @@
+//! Results in words, for the commands that share them.
+
+use console::style;
+use rea_build::Drafted;
+use rea_draft::Explanation;
+use rea_export::Exported;
+
+use crate::ui::{Ui, printable};
+
+/// Without `--all`, this many changes that are not the task are shown for one file.
+const MOST_OTHERS: usize = 8;
+
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub(crate) fn verdict(passed: bool) -> String {
+    if passed { style("pass").green() } else { style("FAIL").red().bold() }.to_string()
+}
+
+pub(crate) fn changes(explanation: &Explanation, all: bool) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut section = None;
+    for group in explanation
+        .changes
+        .chunk_by(|a, b| (&a.file, a.task, a.churn.is_some()) == (&b.file, b.task, b.churn.is_some()))
+    {
+        let heading = if group[0].task {
+            "The task"
+        } else if group[0].churn.is_some() {
+            "Churn"
+        } else {
+            "Other changes"
+        };
+        if section.replace(heading) != Some(heading) {
+            lines.push(style(heading).bold().to_string());
+        }
+        lines.push(format!("  {}", printable(&group[0].file)));
+        let shown = if all {
+            group.len()
+        } else if group[0].task {
+            MOST_OTHERS * 5
+        } else {
+            MOST_OTHERS
+        };
+        let reason = |reason: Option<&str>| reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
+        lines.extend(
+            group.iter().take(shown).map(|change| format!("    {}{}", printable(&change.what), reason(change.churn))),
+        );
+        lines.extend((group.len() > shown).then(|| format!("    and {} more; --all lists them", group.len() - shown)));
+    }
+    if !all && !explanation.churn.is_empty() {
+        let reasons: Vec<_> = explanation.churn.iter().map(|(reason, number)| format!("{reason} ({number})")).collect();
+        lines.push(style(format!("Churn, folded away: {}", reasons.join(", "))).dim().to_string());
+    }
+    if lines.is_empty() { vec!["Nothing changed.".into()] } else { lines }
+}
+
+pub(crate) fn drafted(drafted: &Drafted) -> Vec<String> {
+    let kept = if drafted.kept > 0 { format!(", {} of them yours", drafted.kept) } else { String::new() };
+    let mut lines =
+        vec![format!("{}: {}{kept}", printable(drafted.file.display()), count(drafted.task.checks.len(), "check"))];
+    let width = drafted.task.checks.iter().map(|check| check.id.len()).max().unwrap_or(0);
+    for check in &drafted.task.checks {
+        let role = if drafted.trials[0].failed.contains(&check.id) { "goal " } else { "guard" };
+        lines.push(format!(
+            "  {role}  {:width$}  {}",
+            printable(&check.id),
+            printable(check.description.as_deref().unwrap_or_default())
+        ));
+    }
+    let agreeing = drafted.trials.iter().filter(|trial| trial.agrees()).count();
+    let made_up = drafted.trials.iter().filter(|trial| trial.made_up).count();
+    lines.push(format!(
+        "Self-test: {agreeing} of {} states judged rightly, {made_up} of them made up.",
+        drafted.trials.len()
+    ));
+    lines
+}
+
+/// A given state that is misjudged is an error; one that was made up may be harmless.
+pub(crate) fn warn_of_draft(ui: &Ui, drafted: &Drafted) {
+    drafted.warnings.iter().for_each(|warning| ui.warn(warning));
+    for trial in drafted.trials.iter().filter(|trial| !trial.agrees()) {
+        let (state, failed) = (&trial.state, trial.failed.join(", "));
+        match (trial.made_up, trial.is_right) {
+            (true, true) => ui.warn(format!("A made-up right state fails {failed}: {state}.")),
+            (true, false) => ui.warn(format!("A made-up wrong state passes: {state}.")),
+            (false, true) => ui.say(printable(format!(
+                "error: the right state {state} fails {failed}, and cannot be told from a wrong one"
+            ))),
+            (false, false) => ui.say(printable(format!(
+                "error: {state} should fail, but the checks cannot tell it apart from the right states"
+            ))),
+        }
+    }
+    if !drafted.agrees() {
+        ui.say("hint: `rea diff --all` between that state and the demonstration shows how they differ; mend its label, or edit the task");
+    }
+}
+
+pub(crate) fn warn_of_export(ui: &Ui, exported: &Exported) {
+    exported.warnings.iter().for_each(|warning| ui.warn(warning));
+    if !exported.unreviewed.is_empty() {
+        ui.warn(format!(
+            "Nobody has reviewed these checks; `rea review` goes through them: {}",
+            exported.unreviewed.join(", ")
+        ));
+    }
+}
+
+pub(crate) fn exported(exported: &Exported) -> String {
+    format!("Exported {} to {}", exported.tasks.join(", "), printable(exported.bundle.display()))
+}

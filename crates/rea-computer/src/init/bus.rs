@@ -1,0 +1,37 @@
+//! Hearing of each dconf change as it happens. This is the one module that speaks D-Bus.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use dbus::blocking::Connection;
+use dbus::channel::Channel;
+use dbus::message::MatchRule;
+use rea_evidence::DCONF_FILE;
+use rea_view::{Format, dconf_keys, view_bytes};
+
+use crate::protocol::Message;
+
+/// Reports changes to the controller from a thread of its own, for as long as the bus lives.
+pub(super) fn watch_dconf(address: &str) -> Result<(), dbus::Error> {
+    let mut channel = Channel::open_private(address)?;
+    channel.register()?;
+    let bus = Connection::from(channel);
+    let changes = MatchRule::new_signal("ca.desrt.dconf.Writer", "Notify");
+    bus.add_match(changes, |(prefix, endings, _tag): (String, Vec<String>, String), _, _| {
+        // The service writes its file before it says so.
+        let values = current_values().unwrap_or_default();
+        for key in endings.iter().map(|ending| format!("{prefix}{ending}")) {
+            super::send(&Message::Dconf { value: values.get(&key).cloned(), key });
+        }
+        true
+    })?;
+    std::thread::spawn(move || while bus.process(Duration::from_secs(3600)).is_ok() {});
+    Ok(())
+}
+
+/// The init's working folder is the home.
+fn current_values() -> Option<BTreeMap<String, String>> {
+    let view =
+        view_bytes(DCONF_FILE, std::fs::read(DCONF_FILE).ok()?, Some(Format::Dconf), &Default::default()).ok()?;
+    Some(dconf_keys(&view.value))
+}

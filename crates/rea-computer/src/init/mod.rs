@@ -1,0 +1,275 @@
+//! What runs inside a computer: the init that starts, traces, reaps and finally ends every other process there.
+//!
+//! One thread does all of that, because a tracee answers only to the thread that attached to it.
+
+mod bus;
+mod desktop;
+mod processes;
+mod trace;
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::os::fd::AsFd;
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+use std::time::{Duration, Instant};
+
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+use nix::sys::prctl;
+use nix::sys::signal::{SigSet, Signal, killpg};
+use nix::sys::signalfd::{SfdFlags, SignalFd};
+use nix::unistd::{Pid, getsid, setsid};
+use serde_json::{Value, json};
+
+use self::processes::Process;
+use self::trace::Tracer;
+use crate::protocol::{Failure, Message, Request};
+use crate::{Output, Program, Status};
+
+/// The first argument that makes rea's binary a computer's init.
+pub(crate) const INIT: &str = "--as-computer-init";
+
+/// How much of a program's output is sent back.
+const OUTPUT_LIMIT: u64 = 16 << 20;
+
+/// Runs as a computer's init or as the first step of a traced app, if `arguments` say so. A binary that is used as
+/// [`crate::System::helper`] calls this before anything else, with its arguments after the program's name.
+pub fn run_helper(arguments: &[std::ffi::OsString]) -> Option<ExitCode> {
+    let outcome = match arguments.split_first()? {
+        (first, []) if first == INIT => serve(),
+        (first, command) if first == trace::TRACEE => Err(trace::become_tracee(command)),
+        _ => return None,
+    };
+    // Standard error here is the computer's log, which the controller quotes.
+    Some(outcome.map_or_else(
+        |error| {
+            let _ = writeln!(io::stderr(), "{error}");
+            ExitCode::from(127)
+        },
+        |()| ExitCode::SUCCESS,
+    ))
+}
+
+fn send(message: &Message) {
+    // If the controller has gone, the end of its requests says so.
+    let _ = writeln!(io::stdout().lock(), "{}", json!(message));
+}
+
+fn serve() -> io::Result<()> {
+    // The open helper binary is for no child to inherit.
+    let _ = std::env::args()
+        .next()
+        .and_then(|me| me.strip_prefix("/proc/self/fd/")?.parse::<i32>().ok())
+        .map(nix::unistd::close);
+    prctl::set_child_subreaper(true)?;
+    let children = SigSet::from(Signal::SIGCHLD);
+    children.thread_block()?;
+    let signals = SignalFd::with_flags(&children, SfdFlags::SFD_NONBLOCK | SfdFlags::SFD_CLOEXEC)?;
+    let mut init = Init::default();
+    let outcome = init.answer_requests(&signals);
+    init.services.clear();
+    init.kill();
+    outcome
+}
+
+/// A program that was asked to run to its end.
+struct Job {
+    request: u64,
+    output: [File; 2],
+    deadline: Instant,
+}
+
+#[derive(Default)]
+struct Init {
+    /// The folder of settings and logs.
+    rea: PathBuf,
+    display: String,
+    /// The desktop's own processes, by name.
+    services: HashMap<Pid, String>,
+    /// Why the desktop is no longer whole.
+    broken: Option<String>,
+    jobs: HashMap<Pid, Job>,
+    app: Option<Pid>,
+    exit_code: Option<i32>,
+    tracer: Tracer,
+}
+
+impl Init {
+    fn answer_requests(&mut self, signals: &SignalFd) -> io::Result<()> {
+        let (stdin, mut pending, mut chunk) = (io::stdin(), Vec::new(), vec![0; 64 << 10]);
+        loop {
+            let mut ready = [stdin.as_fd(), signals.as_fd()].map(|fd| PollFd::new(fd, PollFlags::POLLIN));
+            poll(&mut ready, PollTimeout::from((!self.jobs.is_empty()).then_some(50_u16)))?;
+            while signals.read_signal()?.is_some() {}
+            self.reap();
+            for (pid, _) in self.jobs.iter().filter(|(_, job)| Instant::now() > job.deadline) {
+                let _ = killpg(*pid, Signal::SIGKILL);
+            }
+            if ready[0].any() != Some(true) {
+                continue;
+            }
+            match nix::unistd::read(&stdin, &mut chunk)? {
+                0 => return Ok(()),
+                count => pending.extend(&chunk[..count]),
+            }
+            while let Some(end) = pending.iter().position(|byte| *byte == b'\n') {
+                let (number, request) = serde_json::from_slice(&pending.drain(..=end).collect::<Vec<_>>())?;
+                if let Some(answer) = self.handle(number, request).transpose() {
+                    send(&Message::Reply(number, answer));
+                }
+            }
+        }
+    }
+
+    /// `None` for a request that is answered later.
+    fn handle(&mut self, number: u64, request: Request) -> Result<Option<Value>, Failure> {
+        if let Some(why) = &self.broken {
+            return Err(Failure::Stopped(why.clone()));
+        }
+        Ok(Some(match request {
+            Request::Boot { rea, sandboxed } => {
+                self.rea = rea;
+                json!(self.boot(sandboxed)?)
+            }
+            Request::Service(program) => json!(self.start_service(&mut self.command(&program))?),
+            Request::Launch { program, traced } => json!(self.launch(&program, traced)?),
+            Request::Run { program, timeout_ms } => {
+                return self.run(number, &program, Duration::from_millis(timeout_ms)).map(|()| None);
+            }
+            Request::Status => {
+                let all = processes::descendants();
+                let (running, busy) = (all.iter().any(is_app), all.iter().any(|process| process.any_thread(b"RD")));
+                json!(Status { running, busy, exit_code: self.exit_code })
+            }
+            Request::Freeze => json!(self.freeze()),
+            Request::Thaw => json!(signal_app(Signal::SIGCONT)),
+            Request::Terminate => json!(signal_app(Signal::SIGTERM)),
+            Request::Kill => json!(self.kill()),
+            Request::Traced => json!(self.tracer.take()),
+        }))
+    }
+
+    /// Lets stopped tracees go on and takes note of what has ended. Says whether there was anything.
+    fn reap(&mut self) -> bool {
+        let (any, ended) = self.tracer.pump();
+        for (pid, code) in ended {
+            if let Some(name) = self.services.remove(&pid) {
+                self.broken.get_or_insert(format!("{name} ended with status {code}"));
+            }
+            if self.app == Some(pid) {
+                self.exit_code = Some(code);
+            }
+            if let Some(job) = self.jobs.remove(&pid) {
+                let [stdout, stderr] = job.output.map(|mut file| {
+                    let mut bytes = Vec::new();
+                    let _ = file.rewind().and_then(|()| file.take(OUTPUT_LIMIT).read_to_end(&mut bytes));
+                    String::from_utf8_lossy(&bytes).into_owned()
+                });
+                let output = Output { code, stdout, stderr, timed_out: Instant::now() > job.deadline };
+                send(&Message::Reply(job.request, Ok(json!(output))));
+            }
+        }
+        any
+    }
+
+    fn command(&self, program: &Program) -> Command {
+        let mut command = Command::new(program.command.first().map_or("", String::as_str));
+        command.args(program.command.iter().skip(1)).env("DISPLAY", &self.display).envs(program.env.iter().cloned());
+        command.current_dir(program.cwd.as_deref().unwrap_or(".".as_ref()));
+        command.stdin(std::process::Stdio::null()).stdout(io::stderr());
+        command
+    }
+
+    fn launch(&mut self, program: &Program, traced: bool) -> Result<bool, Failure> {
+        let log = File::create(self.rea.join("app.log")).and_then(|log| Ok([log.try_clone()?, log]));
+        let [stdout, stderr] = log.map_err(cannot_run(program))?;
+        let mut wrapped = program.clone();
+        if traced {
+            wrapped.command.splice(..0, ["/proc/self/exe".to_owned(), trace::TRACEE.to_owned()]);
+        }
+        let mut command = self.command(&wrapped);
+        let (gate, opener) = io::pipe().map_err(cannot_run(program))?;
+        let pid = spawn(command.stdin(gate).stdout(stdout).stderr(stderr), true).map_err(cannot_run(program))?;
+        (self.app, self.exit_code) = (Some(pid), None);
+        Ok(traced && trace::attach(pid, opener))
+    }
+
+    fn run(&mut self, request: u64, program: &Program, limit: Duration) -> Result<(), Failure> {
+        let mut start = || -> io::Result<()> {
+            let file = || tempfile::tempfile_in(&self.rea);
+            let (mut stdin, output) = (file()?, [file()?, file()?]);
+            stdin.write_all(program.stdin.as_bytes()).and_then(|()| stdin.rewind())?;
+            let mut command = self.command(program);
+            let pid = spawn(command.stdin(stdin).stdout(output[0].try_clone()?).stderr(output[1].try_clone()?), true)?;
+            self.jobs.insert(pid, Job { request, output, deadline: Instant::now() + limit });
+            Ok(())
+        };
+        start().map_err(cannot_run(program))
+    }
+
+    /// Tends the tracees until `done`, for a few seconds at most.
+    fn tend_until(&mut self, mut done: impl FnMut(&Self) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(5);
+        // A tracee that the tracer is holding looks stopped too, so the answer counts only if nothing was held.
+        while (!done(self) | self.reap()) && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    fn freeze(&mut self) -> Vec<String> {
+        self.tend_until(|_| {
+            let moving: Vec<_> = app_processes().into_iter().filter(|process| process.any_thread(b"RSD")).collect();
+            moving.iter().for_each(|process| process.signal(Signal::SIGSTOP));
+            moving.is_empty()
+        });
+        app_processes().iter().flat_map(Process::files_open_for_writing).collect()
+    }
+
+    fn kill(&mut self) {
+        self.tend_until(|init| {
+            let doomed: Vec<_> =
+                processes::descendants().into_iter().filter(|it| !init.services.contains_key(&it.pid)).collect();
+            doomed.iter().for_each(|process| process.signal(Signal::SIGKILL));
+            doomed.is_empty()
+        });
+    }
+}
+
+/// The desktop and what its bus starts share the init's session. The app has its own.
+fn is_app(process: &Process) -> bool {
+    getsid(None) != Ok(process.session)
+}
+
+fn app_processes() -> Vec<Process> {
+    processes::descendants().into_iter().filter(is_app).collect()
+}
+
+fn signal_app(signal: Signal) {
+    app_processes().iter().for_each(|process| process.signal(signal));
+}
+
+fn cannot_run(program: &Program) -> impl Fn(io::Error) -> Failure {
+    |cause| Failure::CannotRun {
+        program: program.command.first().cloned().unwrap_or_default(),
+        cause: cause.to_string(),
+    }
+}
+
+/// Starts a child that [`Init::reap`] will wait for.
+#[allow(unsafe_code)]
+fn spawn(command: &mut Command, own_session: bool) -> io::Result<Pid> {
+    // SAFETY: the closure makes only async-signal-safe calls and allocates nothing.
+    unsafe {
+        command.pre_exec(move || {
+            SigSet::empty().thread_set_mask()?;
+            prctl::set_pdeathsig(Signal::SIGKILL)?;
+            if own_session {
+                setsid()?;
+            }
+            Ok(())
+        });
+    }
+    Ok(Pid::from_raw(command.spawn()?.id() as i32))
+}

@@ -1,0 +1,120 @@
+//! A computer's mouse and keyboard, through XTEST.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+use std::time::Duration;
+
+use rea_evidence::Point;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{self, AutoRepeatMode, ChangeKeyboardControlAux, ConnectionExt};
+use x11rb::protocol::xtest::ConnectionExt as _;
+
+use crate::{Chord, Error, Key, SCREEN, Screen};
+
+/// How long an app that answers no ping is given to read a key before that key is bound to another character.
+const UNHEARD_GRACE: Duration = Duration::from_millis(100);
+
+/// A computer's mouse and keyboard.
+pub struct Input {
+    screen: Arc<Screen>,
+    /// Each key's code, and whether it needs Shift.
+    codes: HashMap<Key, (u8, bool)>,
+    /// Codes that the layout leaves free for other characters, the one bound longest ago first.
+    spare: VecDeque<(u8, Option<Key>)>,
+    /// How many of the spare codes were pressed since the app last caught up.
+    unread: usize,
+}
+
+impl Input {
+    pub(crate) fn new(screen: Arc<Screen>) -> Result<Self, Error> {
+        let x = &screen.display.x;
+        let (first, last) = (x.setup().min_keycode, x.setup().max_keycode);
+        let mapping = x.get_keyboard_mapping(first, last - first + 1)?.reply()?;
+        let rows = || (first..=last).zip(mapping.keysyms.chunks(mapping.keysyms_per_keycode.into()));
+        let mut codes = HashMap::new();
+        for level in [0, 1] {
+            for (code, keysyms) in rows().filter(|(_, keysyms)| keysyms[level] != 0) {
+                // Beyond ASCII the layout has only keys that toolkits treat as media keys.
+                if !(0x80..=0xff).contains(&keysyms[level]) {
+                    codes.entry(Key(keysyms[level])).or_insert((code, level == 1));
+                }
+            }
+        }
+        let spare = rows().skip(1).filter(|(_, keysyms)| keysyms.iter().all(|keysym| *keysym == 0));
+        let spare = spare.map(|(code, _)| (code, None)).collect();
+        // On a starved machine a key can stay down long enough to repeat.
+        x.change_keyboard_control(&ChangeKeyboardControlAux::new().auto_repeat_mode(AutoRepeatMode::OFF))?;
+        Ok(Self { screen, codes, spare, unread: 0 })
+    }
+
+    fn send(&self, kind: u8, detail: u8, [x, y]: [i16; 2]) -> Result<(), Error> {
+        let display = &self.screen.display;
+        Ok(display.x.xtest_fake_input(kind, detail, 0, display.root, x, y, 0)?.check()?)
+    }
+
+    /// Binds a spare code to a key that the layout lacks. An app looks a code up when it reads the event, not when
+    /// the key is pressed, so a code stays bound until the app has caught up.
+    fn code(&mut self, key: Key) -> Result<(u8, bool), Error> {
+        if let Some(known) = self.codes.get(&key) {
+            return Ok(*known);
+        }
+        let bound = self.spare.iter().position(|(_, bound)| *bound == Some(key));
+        if bound.is_none() && self.unread >= self.spare.len() {
+            if !self.screen.catch_up()? {
+                std::thread::sleep(UNHEARD_GRACE);
+            }
+            self.unread = 0;
+        }
+        let (code, _) = self.spare.remove(bound.unwrap_or(0)).ok_or_else(|| Error::Display("no spare key".into()))?;
+        if bound.is_none() {
+            // With one keysym the server would make a letter lower case unless Shift is down.
+            self.screen.display.x.change_keyboard_mapping(1, code, 2, &[key.0, key.0])?.check()?;
+        }
+        self.spare.push_back((code, Some(key)));
+        self.unread += 1;
+        Ok((code, false))
+    }
+
+    /// Presses the keys in order, or releases them in reverse.
+    pub fn hold(&mut self, keys: &Chord, down: bool) -> Result<(), Error> {
+        let mut codes = Vec::new();
+        for key in &keys.0 {
+            let (code, shifted) = self.code(*key)?;
+            if shifted && !keys.0.contains(&Key::SHIFT) {
+                codes.push(self.code(Key::SHIFT)?.0);
+            }
+            codes.push(code);
+        }
+        if !down {
+            codes.reverse();
+        }
+        let kind = if down { xproto::KEY_PRESS_EVENT } else { xproto::KEY_RELEASE_EVENT };
+        codes.into_iter().try_for_each(|code| self.send(kind, code, [0, 0]))
+    }
+
+    /// Presses and releases a chord.
+    pub fn press(&mut self, keys: &Chord) -> Result<(), Error> {
+        self.hold(keys, true)?;
+        self.hold(keys, false)
+    }
+
+    /// Types any text, exactly.
+    pub fn type_text(&mut self, text: &str) -> Result<(), Error> {
+        let keys: Vec<_> = text.chars().map(Key::of_char).collect::<Result<_, _>>().map_err(Error::BadInput)?;
+        keys.into_iter().try_for_each(|key| self.press(&Chord(vec![key])))
+    }
+
+    /// Moves the pointer to a point on the screen.
+    pub fn move_to(&mut self, point: Point) -> Result<(), Error> {
+        let [width, height] = SCREEN;
+        if !(0..width.into()).contains(&point[0]) || !(0..height.into()).contains(&point[1]) {
+            return Err(Error::BadInput(format!("the point {point:?} is off the {width}x{height} screen")));
+        }
+        self.send(xproto::MOTION_NOTIFY_EVENT, 0, point.map(|pixels| pixels as i16))
+    }
+
+    /// Presses or releases one of X's buttons: 1 to 3 are left, middle and right, and 4 to 7 scroll.
+    pub fn button(&mut self, number: u8, down: bool) -> Result<(), Error> {
+        self.send(if down { xproto::BUTTON_PRESS_EVENT } else { xproto::BUTTON_RELEASE_EVENT }, number, [0, 0])
+    }
+}

@@ -1,0 +1,180 @@
+//! Keys by their W3C names, as agentenv spells them.
+
+use std::fmt;
+
+use xkeysym::{Keysym, key};
+
+const NAMED: [(&str, u32); 24] = [
+    ("Control", key::Control_L),
+    ("Shift", key::Shift_L),
+    ("Alt", key::Alt_L),
+    ("Super", key::Super_L),
+    ("Meta", key::Super_L),
+    ("Enter", key::Return),
+    ("Tab", key::Tab),
+    ("Escape", key::Escape),
+    ("Backspace", key::BackSpace),
+    ("Delete", key::Delete),
+    ("Insert", key::Insert),
+    ("Home", key::Home),
+    ("End", key::End),
+    ("PageUp", key::Page_Up),
+    ("PageDown", key::Page_Down),
+    ("ArrowUp", key::Up),
+    ("ArrowDown", key::Down),
+    ("ArrowLeft", key::Left),
+    ("ArrowRight", key::Right),
+    ("CapsLock", key::Caps_Lock),
+    ("ContextMenu", key::Menu),
+    ("PrintScreen", key::Print),
+    ("Pause", key::Pause),
+    // Not a W3C name, but `Control+ ` cannot be read in a scenario.
+    ("Space", key::space),
+];
+
+/// Names from other tools, and the W3C name to use.
+const FOREIGN: &str = "ctrl=Control return=Enter esc=Escape del=Delete up=ArrowUp down=ArrowDown left=ArrowLeft \
+                       right=ArrowRight pgup=PageUp pgdn=PageDown win=Super cmd=Meta menu=ContextMenu";
+
+/// Keys that a person's keyboard has twice, and the one that stands for both.
+const TWINS: [(u32, u32); 18] = [
+    (key::Control_R, key::Control_L),
+    (key::Shift_R, key::Shift_L),
+    (key::Alt_R, key::Alt_L),
+    (key::Meta_L, key::Alt_L),
+    (key::Meta_R, key::Alt_L),
+    (key::Super_R, key::Super_L),
+    (key::ISO_Left_Tab, key::Tab),
+    (key::KP_Enter, key::Return),
+    (key::KP_Delete, key::Delete),
+    (key::KP_Insert, key::Insert),
+    (key::KP_Home, key::Home),
+    (key::KP_End, key::End),
+    (key::KP_Page_Up, key::Page_Up),
+    (key::KP_Page_Down, key::Page_Down),
+    (key::KP_Up, key::Up),
+    (key::KP_Down, key::Down),
+    (key::KP_Left, key::Left),
+    (key::KP_Right, key::Right),
+];
+
+/// X gives this plus its code to a character beyond Latin-1.
+const UNICODE: u32 = 0x0100_0000;
+
+/// A key: a character or a named one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(pub(crate) u32);
+
+impl Key {
+    /// The Shift key.
+    pub const SHIFT: Self = Self(key::Shift_L);
+
+    /// Reads one character, or a W3C name in any case.
+    pub fn parse(name: &str) -> Result<Self, String> {
+        let mut letters = name.chars();
+        if let (Some(letter), None) = (letters.next(), letters.next()) {
+            return Self::of_char(letter);
+        }
+        let function = name
+            .strip_prefix(['F', 'f'])
+            .and_then(|number| number.parse::<u32>().ok())
+            .filter(|it| (1..=24).contains(it));
+        let named = NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, keysym)| *keysym);
+        named.or(function.map(|number| key::F1 + number - 1)).map(Self).ok_or_else(|| {
+            let lower = name.to_lowercase();
+            let foreign = FOREIGN.split_whitespace().find_map(|pair| pair.strip_prefix(&lower)?.strip_prefix('='));
+            let meant =
+                foreign.or_else(|| rea_view::yaml::nearest(name, NAMED.map(|(known, _)| known))).unwrap_or_default();
+            format!(
+                "`{name}` is not a key; did you mean `{meant}`? Keys have W3C names, and text is entered with `type`"
+            )
+        })
+    }
+
+    /// The key that types `letter`.
+    pub fn of_char(letter: char) -> Result<Self, String> {
+        match letter {
+            '\n' => Ok(Self(key::Return)),
+            '\t' => Ok(Self(key::Tab)),
+            _ if letter.is_control() => Err(format!("the control character {letter:?} cannot be typed")),
+            ..='\u{ff}' => Ok(Self(letter.into())),
+            _ => Ok(Self(UNICODE + u32::from(letter))),
+        }
+    }
+
+    /// The key that a person's keysym stands for. `None` for those that only shape the next character, such as AltGr.
+    pub fn of_keysym(keysym: u32) -> Option<Self> {
+        let keysym = TWINS.iter().find(|(twin, _)| *twin == keysym).map_or(keysym, |(_, usual)| *usual);
+        let named = NAMED.iter().any(|(_, known)| *known == keysym) || (key::F1..=key::F24).contains(&keysym);
+        match keysym {
+            key::Caps_Lock => None,
+            _ if named => Some(Self(keysym)),
+            _ => Self::of_char(Keysym::new(keysym).key_char()?).ok(),
+        }
+    }
+
+    /// The character that it types, if it is not a named key or is the space bar.
+    pub fn character(self) -> Option<char> {
+        if self.0 <= 0xff { char::from_u32(self.0) } else { char::from_u32(self.0.checked_sub(UNICODE)?) }
+    }
+
+    /// Whether it is Control, Shift, Alt or Super.
+    pub fn is_modifier(self) -> bool {
+        NAMED[..4].iter().any(|(_, keysym)| *keysym == self.0)
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (NAMED.iter().find(|(_, keysym)| *keysym == self.0), self.character()) {
+            (Some((name, _)), _) => out.write_str(name),
+            (None, Some(letter)) => write!(out, "{letter}"),
+            (None, None) => write!(out, "F{}", self.0 - key::F1 + 1),
+        }
+    }
+}
+
+/// Keys that are pressed in order and released in reverse.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Chord(pub Vec<Key>);
+
+impl Chord {
+    /// Reads `Control+s`. After a modifier a letter's case means nothing, as on a menu: Shift has to be named.
+    pub fn parse(written: &str) -> Result<Self, String> {
+        let names: Vec<_> = match written.strip_suffix('+') {
+            Some("") => vec!["+"],
+            Some(rest) if rest.ends_with('+') => rest[..rest.len() - 1].split('+').chain(["+"]).collect(),
+            _ => written.split('+').collect(),
+        };
+        let spelled =
+            |name: &&str| if names.len() > 1 && name.len() == 1 { name.to_lowercase() } else { (*name).to_owned() };
+        names.iter().map(|name| Key::parse(&spelled(name))).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl fmt::Display for Chord {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0.iter().map(Key::to_string).collect::<Vec<_>>().join("+"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chords_are_read_as_people_write_them() {
+        for (written, meant) in [
+            ("control+S", "Control+s"),
+            ("Control++", "Control++"),
+            ("+", "+"),
+            ("f12", "F12"),
+            ("É", "É"),
+            (" ", "Space"),
+        ] {
+            assert_eq!(Chord::parse(written).unwrap().to_string(), meant);
+        }
+        assert!(Chord::parse("ctrl+s").unwrap_err().contains("did you mean `Control`"));
+        assert!(Chord::parse("Control+").is_err());
+    }
+}

@@ -1,0 +1,35 @@
+//! The private desktop: sandbox, display, bus, input, windows, tracing.
+//!
+//! A [`Computer`] is a small init process, which is rea's own binary, inside bubblewrap. The init starts the X server,
+//! the bus, the window manager and the app, and ends them all when the pipe from its controller closes. That pipe is
+//! why nothing outlives rea, even after SIGKILL.
+
+mod computer;
+mod doctor;
+mod error;
+mod init;
+mod input;
+mod keys;
+mod link;
+mod packages;
+mod protocol;
+mod remote;
+mod sandbox;
+mod scratch;
+mod screen;
+mod system;
+mod watch;
+mod windows;
+
+pub use computer::{Computer, Spec};
+pub use doctor::{Finding, examine};
+pub use error::Error;
+pub use init::run_helper;
+pub use input::Input;
+pub use keys::{Chord, Key};
+pub use packages::{Packages, distribution};
+pub use protocol::{Output, Program, Status};
+pub use remote::{Remote, RemoteInput};
+pub use screen::{SCREEN, Screen, encode_png};
+pub use system::System;
+pub use windows::Shown;

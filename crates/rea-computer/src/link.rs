@@ -1,0 +1,99 @@
+//! The controller's end of the pipe to a computer's init.
+
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use serde::de::DeserializeOwned;
+
+use crate::protocol::{Failure, Message, Request};
+use crate::{Error, System};
+
+/// Longer than any request takes, apart from the time that a program is given to run.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+type Answer = Result<serde_json::Value, Failure>;
+
+#[derive(Default)]
+struct Inbox {
+    /// Who waits for each request's answer. `None` once the init has gone.
+    waiting: Option<HashMap<u64, Sender<Answer>>>,
+    dconf: Vec<(Instant, String, Option<String>)>,
+}
+
+pub(crate) struct Link {
+    child: Child,
+    /// Closing this ends the computer.
+    lifeline: Mutex<Option<ChildStdin>>,
+    inbox: Arc<Mutex<Inbox>>,
+    sent: AtomicU64,
+}
+
+impl Link {
+    pub(crate) fn start(command: &mut Command) -> Result<Self, Error> {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().map_err(|cause| {
+            Error::CannotRun { program: command.get_program().to_string_lossy().into_owned(), cause: cause.to_string() }
+        })?;
+        let inbox = Arc::new(Mutex::new(Inbox { waiting: Some(HashMap::new()), dconf: Vec::new() }));
+        let (output, shared) = (child.stdout.take().expect("it is piped"), inbox.clone());
+        std::thread::spawn(move || {
+            for line in BufReader::new(output).lines().map_while(Result::ok) {
+                let mut inbox = shared.lock().expect("no holder panics");
+                match serde_json::from_str(&line) {
+                    Ok(Message::Reply(number, answer)) => {
+                        let asker = inbox.waiting.as_mut().and_then(|waiting| waiting.remove(&number));
+                        // An asker that was interrupted no longer listens.
+                        let _ = asker.map(|asker| asker.send(answer));
+                    }
+                    Ok(Message::Dconf { key, value }) => inbox.dconf.push((Instant::now(), key, value)),
+                    Err(_) => break,
+                }
+            }
+            shared.lock().expect("no holder panics").waiting = None;
+        });
+        Ok(Self { lifeline: Mutex::new(child.stdin.take()), child, inbox, sent: AtomicU64::new(0) })
+    }
+
+    pub(crate) fn ask<T: DeserializeOwned>(&self, system: &System, request: &Request) -> Result<T, Error> {
+        let gone = || Error::Stopped("its init has gone".into());
+        let (number, (asker, answers)) = (self.sent.fetch_add(1, Ordering::Relaxed), mpsc::channel());
+        self.inbox.lock().expect("no holder panics").waiting.as_mut().ok_or_else(gone)?.insert(number, asker);
+        let line =
+            serde_json::to_string(&(number, request)).map_err(|error| Error::BadInput(error.to_string()))? + "\n";
+        let written =
+            self.lifeline.lock().expect("no holder panics").as_mut().map(|pipe| pipe.write_all(line.as_bytes()));
+        written.and_then(Result::ok).ok_or_else(gone)?;
+        let running = if let Request::Run { timeout_ms, .. } = request { *timeout_ms } else { 0 };
+        let answer = system.wait_for(PATIENCE + Duration::from_millis(running), || {
+            match answers.recv_timeout(Duration::from_millis(200)) {
+                Err(RecvTimeoutError::Disconnected) => Err(gone()),
+                answer => Ok(answer.ok()),
+            }
+        })?;
+        match answer.ok_or_else(|| Error::Stopped("its init does not answer".into()))? {
+            Ok(value) => serde_json::from_value(value).map_err(|error| Error::Stopped(error.to_string())),
+            Err(Failure::Stopped(why)) => Err(Error::Stopped(why)),
+            Err(Failure::CannotRun { program, cause }) => Err(Error::CannotRun { program, cause }),
+        }
+    }
+
+    /// The dconf changes since the last call, each with its moment.
+    pub(crate) fn take_dconf(&self) -> Vec<(Instant, String, Option<String>)> {
+        std::mem::take(&mut self.inbox.lock().expect("no holder panics").dconf)
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        *self.lifeline.get_mut().expect("no holder panics") = None;
+        let deadline = Instant::now() + Duration::from_secs(10);
+        while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}

@@ -1,0 +1,144 @@
+//! What dpkg knows of this machine's packages.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rea_evidence::{Distribution, Package};
+
+use crate::System;
+
+/// The distribution that `system` runs.
+pub fn distribution(system: &System) -> Distribution {
+    let text = fs::read_to_string(system.at("/etc/os-release")).unwrap_or_default();
+    let field = |key: &str| {
+        text.lines().find_map(|line| line.strip_prefix(key)).unwrap_or("unknown").trim_matches('"').to_owned()
+    };
+    Distribution { id: field("ID="), version: field("VERSION_ID="), name: field("PRETTY_NAME=") }
+}
+
+#[derive(Debug)]
+struct Installed {
+    version: String,
+    architecture: String,
+    summary: String,
+    /// Part of every system, as a shell is.
+    basic: bool,
+    /// Each dependency, as its alternatives.
+    depends: Vec<Vec<String>>,
+}
+
+/// The installed packages. Empty on a system without dpkg.
+#[derive(Debug)]
+pub struct Packages {
+    system: System,
+    installed: HashMap<String, Installed>,
+    providers: HashMap<String, String>,
+}
+
+impl Packages {
+    /// Reads dpkg's status file.
+    pub fn read(system: &System) -> Self {
+        let status = fs::read(system.at("/var/lib/dpkg/status")).unwrap_or_default();
+        let (mut installed, mut providers) = (HashMap::new(), HashMap::new());
+        for paragraph in String::from_utf8_lossy(&status).split("\n\n") {
+            let fields: HashMap<_, _> = paragraph.lines().filter_map(|line| line.split_once(": ")).collect();
+            let field = |key: &str| fields.get(key).copied().unwrap_or_default();
+            let names = |list: &str| {
+                list.split('|').filter_map(|it| it.trim().split([' ', ':']).next().map(str::to_owned)).collect()
+            };
+            let lists =
+                |key: &str| field(key).split(',').filter(|it| !it.is_empty()).map(names).collect::<Vec<Vec<_>>>();
+            if field("Status").ends_with(" installed") {
+                providers
+                    .extend(lists("Provides").concat().into_iter().map(|name| (name, field("Package").to_owned())));
+                let package = Installed {
+                    version: field("Version").into(),
+                    architecture: field("Architecture").into(),
+                    summary: field("Description").into(),
+                    basic: field("Essential") == "yes" || field("Priority") == "required",
+                    depends: [lists("Pre-Depends"), lists("Depends")].concat(),
+                };
+                installed.insert(field("Package").to_owned(), package);
+            }
+        }
+        Self { system: system.clone(), installed, providers }
+    }
+
+    /// An installed package's version and licences.
+    pub fn describe(&self, name: &str) -> Option<Package> {
+        let Installed { version, architecture, summary, .. } = self.installed.get(name)?;
+        let copyright = fs::read(self.system.at(format!("/usr/share/doc/{name}/copyright"))).unwrap_or_default();
+        let copyright = String::from_utf8_lossy(&copyright);
+        let mut licenses: Vec<String> = Vec::new();
+        for license in copyright.lines().filter_map(|line| line.strip_prefix("License: ")).map(str::trim) {
+            licenses.extend(Some(license.to_owned()).filter(|license| !licenses.contains(license)));
+        }
+        let (version, architecture, summary) = (version.clone(), architecture.clone(), summary.clone());
+        Some(Package { name: name.to_owned(), version, architecture, summary, licenses })
+    }
+
+    /// Whether every system has the package.
+    pub fn is_basic(&self, name: &str) -> bool {
+        self.installed.get(name).is_some_and(|package| package.basic)
+    }
+
+    /// `names`, and all that they depend on, as far as installed.
+    pub fn closure<'a>(&'a self, names: impl IntoIterator<Item = &'a str>) -> BTreeSet<String> {
+        let (mut found, mut waiting) = (BTreeSet::new(), names.into_iter().collect::<Vec<_>>());
+        while let Some(name) = waiting.pop() {
+            let Some(package) = self.installed.get(name).filter(|_| found.insert(name.to_owned())) else { continue };
+            let real = |name: &'a String| {
+                if self.installed.contains_key(name) { Some(name) } else { self.providers.get(name) }
+            };
+            waiting
+                .extend(package.depends.iter().filter_map(|choices| choices.iter().find_map(real)).map(String::as_str));
+        }
+        found
+    }
+
+    /// The paths that a package installed, one on each line.
+    pub fn files(&self, name: &str) -> String {
+        let architecture = self.installed.get(name).map_or("", |package| &package.architecture);
+        let list = |file: String| fs::read(self.system.at("/var/lib/dpkg/info").join(file)).ok();
+        let bytes = list(format!("{name}:{architecture}.list")).or_else(|| list(format!("{name}.list")));
+        String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+    }
+
+    /// The package that holds each of `paths`, for those that have one. A link that no package holds is followed.
+    pub fn owners<'a>(&self, paths: impl IntoIterator<Item = &'a str>) -> HashMap<&'a str, String> {
+        // Each spelling, with the paths that it could answer for and how many links away from them it is.
+        let mut wanted: HashMap<String, Vec<(&str, usize)>> = HashMap::new();
+        for path in paths {
+            let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(self.system.at(link)).ok()?));
+            for (hops, hop) in std::iter::successors(Some(PathBuf::from(path)), next).take(8).enumerate() {
+                wanted.entry(without_usr(&tidy(&hop)).to_owned()).or_default().push((path, hops));
+            }
+        }
+        let mut owners: HashMap<&str, (usize, &String)> = HashMap::new();
+        for name in self.installed.keys() {
+            for (path, hops) in self.files(name).lines().filter_map(|file| wanted.get(without_usr(file))).flatten() {
+                let best = owners.entry(path).or_insert((*hops, name));
+                *best = (*hops, name).min(*best);
+            }
+        }
+        owners.into_iter().map(|(path, (_, name))| (path, name.clone())).collect()
+    }
+}
+
+/// `/bin` and `/usr/bin` are one folder, and packages spell it either way.
+fn without_usr(path: &str) -> &str {
+    path.strip_prefix("/usr").unwrap_or(path)
+}
+
+fn tidy(path: &Path) -> String {
+    let mut plain = PathBuf::new();
+    for part in path {
+        if part == ".." {
+            plain.pop();
+        } else {
+            plain.push(part);
+        }
+    }
+    plain.to_string_lossy().into_owned()
+}

@@ -1,0 +1,196 @@
+//! Looking at a computer's screen: its pixels, its windows, and when they last changed.
+
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use image::RgbImage;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use rea_evidence::{IoContext, Window};
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::damage::{ConnectionExt as _, ReportLevel};
+use x11rb::protocol::xproto::{
+    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask, ImageFormat,
+};
+use x11rb::rust_connection::{DefaultStream, RustConnection};
+
+use crate::Error;
+use crate::windows::{Atoms, Display, Shown};
+
+/// The width and height of every computer's screen, which are those of the bundle's base.
+pub const SCREEN: [u16; 2] = [1280, 800];
+
+/// Drawing no larger than this, either way round, is a blinking caret.
+const CARET: [u16; 2] = [4, 40];
+
+/// How long an app is given to answer a ping.
+const PING_LIMIT: Duration = Duration::from_secs(10);
+
+struct Seen {
+    drawn: Instant,
+    history: Vec<(Instant, &'static str, Window)>,
+    /// The number of the last ping that was sent, and of the last that was answered.
+    pings: (u32, u32),
+}
+
+/// A computer's screen.
+pub struct Screen {
+    pub(crate) display: Display,
+    seen: Arc<(Mutex<Seen>, Condvar)>,
+}
+
+fn connect(socket: &Path, cookie: &[u8]) -> Result<Display, Error> {
+    let (stream, _) =
+        UnixStream::connect(socket).and_then(DefaultStream::from_unix_stream).doing("connect to", socket)?;
+    let x =
+        RustConnection::connect_to_stream_with_auth_info(stream, 0, b"MIT-MAGIC-COOKIE-1".to_vec(), cookie.to_vec())?;
+    let atoms = Atoms::new(&x)?.reply()?;
+    Ok(Display { root: x.setup().roots[0].root, atoms, x })
+}
+
+/// A screenshot as a PNG file.
+pub fn encode_png(image: &RgbImage) -> Vec<u8> {
+    let mut png = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Level(2), FilterType::Up);
+    image.write_with_encoder(encoder).expect("an RGB image can be written to memory");
+    png
+}
+
+impl Screen {
+    pub(crate) fn connect(socket: &Path, cookie: &[u8]) -> Result<Self, Error> {
+        let seen =
+            Arc::new((Mutex::new(Seen { drawn: Instant::now(), history: Vec::new(), pings: (0, 0) }), Condvar::new()));
+        let watcher = connect(socket, cookie)?;
+        watcher.x.damage_query_version(1, 1)?.reply()?;
+        watcher.x.damage_create(watcher.x.generate_id()?, watcher.root, ReportLevel::RAW_RECTANGLES)?;
+        let events =
+            ChangeWindowAttributesAux::new().event_mask(EventMask::PROPERTY_CHANGE | EventMask::SUBSTRUCTURE_NOTIFY);
+        watcher.x.change_window_attributes(watcher.root, &events)?.check()?;
+        let shared = seen.clone();
+        // It ends with the X server, and the next call on the other connection reports that.
+        std::thread::spawn(move || watch(&watcher, &shared));
+        Ok(Self { display: connect(socket, cookie)?, seen })
+    }
+
+    fn seen(&self) -> MutexGuard<'_, Seen> {
+        self.seen.0.lock().expect("no holder panics")
+    }
+
+    pub(crate) fn has_window_manager(&self) -> bool {
+        !self.display.words(self.display.root, self.display.atoms._NET_SUPPORTING_WM_CHECK).is_empty()
+    }
+
+    /// The windows that the window manager has, from the bottom one to the top one.
+    pub fn windows(&self) -> Result<Vec<Shown>, Error> {
+        self.display.windows()
+    }
+
+    /// The ids of the open menus and drop-down lists.
+    pub fn popups(&self) -> Result<Vec<u32>, Error> {
+        self.display.popups()
+    }
+
+    /// When something larger than a caret was last drawn, or a window last changed.
+    pub fn last_change(&self) -> Instant {
+        self.seen().drawn
+    }
+
+    /// Each window that `opened`, `changed` or `closed` since the last call.
+    pub fn take_history(&self) -> Vec<(Instant, &'static str, Window)> {
+        std::mem::take(&mut self.seen().history)
+    }
+
+    /// The whole screen, without the pointer.
+    pub fn image(&self) -> Result<RgbImage, Error> {
+        let [width, height] = SCREEN;
+        let reply =
+            self.display.x.get_image(ImageFormat::Z_PIXMAP, self.display.root, 0, 0, width, height, !0)?.reply()?;
+        let mut rgb = Vec::with_capacity(reply.data.len() / 4 * 3);
+        for &[blue, green, red, _] in reply.data.as_chunks().0 {
+            rgb.extend_from_slice(&[red, green, blue]);
+        }
+        RgbImage::from_raw(width.into(), height.into(), rgb).ok_or_else(|| Error::Display("a short image".into()))
+    }
+
+    /// Asks a window to close, as its close button does.
+    pub fn close(&self, window: &Shown) -> Result<(), Error> {
+        let Display { x, root, atoms } = &self.display;
+        let message = ClientMessageEvent::new(32, window.id, atoms._NET_CLOSE_WINDOW, [0, 2, 0, 0, 0]);
+        Ok(x.send_event(false, *root, EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY, message)?
+            .check()?)
+    }
+
+    /// Waits until the focused app has read all the input sent so far. Says whether it is one that can tell.
+    pub fn catch_up(&self) -> Result<bool, Error> {
+        let Display { x, root, atoms } = &self.display;
+        // Every client is told of each change to the keymap, and nothing else empties this connection's queue.
+        while x.poll_for_event()?.is_some() {}
+        let focused = || self.display.words(*root, atoms._NET_ACTIVE_WINDOW).first().copied().filter(|id| *id != 0);
+        let Some(window) =
+            focused().filter(|id| self.display.words(*id, atoms.WM_PROTOCOLS).contains(&atoms._NET_WM_PING))
+        else {
+            return Ok(false);
+        };
+        let number = self.seen().pings.0 + 1;
+        self.seen().pings.0 = number;
+        let ping = ClientMessageEvent::new(32, window, atoms.WM_PROTOCOLS, [atoms._NET_WM_PING, number, window, 0, 0]);
+        x.send_event(false, window, EventMask::NO_EVENT, ping)?.ignore_error();
+        x.flush()?;
+        let deadline = Instant::now() + PING_LIMIT;
+        // A window that closes never answers.
+        while Instant::now() < deadline && focused() == Some(window) {
+            let waited =
+                self.seen.1.wait_timeout_while(self.seen(), Duration::from_millis(10), |seen| seen.pings.1 != number);
+            if !waited.expect("no holder panics").1.timed_out() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+fn watch(display: &Display, (seen, answered): &(Mutex<Seen>, Condvar)) -> Result<(), Error> {
+    let atoms = &display.atoms;
+    let naming =
+        [atoms._NET_CLIENT_LIST_STACKING, atoms._NET_WM_NAME, AtomEnum::WM_NAME.into(), AtomEnum::WM_CLASS.into()];
+    let seen = || seen.lock().expect("no holder panics");
+    let mut known: Vec<Shown> = Vec::new();
+    loop {
+        match display.x.wait_for_event()? {
+            Event::DamageNotify(damage) => {
+                let (width, height) = (damage.area.width, damage.area.height);
+                if width.min(height) > CARET[0] || width.max(height) > CARET[1] {
+                    seen().drawn = Instant::now();
+                }
+            }
+            Event::ClientMessage(message) if message.data.as_data32()[0] == atoms._NET_WM_PING => {
+                seen().pings.1 = message.data.as_data32()[1];
+                answered.notify_all();
+            }
+            Event::PropertyNotify(change) if naming.contains(&change.atom) => {
+                let changes = ChangeWindowAttributesAux::new().event_mask(EventMask::PROPERTY_CHANGE);
+                for id in display.words(display.root, atoms._NET_CLIENT_LIST_STACKING) {
+                    display.x.change_window_attributes(id, &changes)?.ignore_error();
+                }
+                let now = display.windows()?;
+                let mut seen = seen();
+                let mut note = |what, shown: &Shown| {
+                    seen.drawn = Instant::now();
+                    seen.history.push((Instant::now(), what, shown.window.clone()));
+                };
+                known.iter().filter(|old| !now.iter().any(|new| new.id == old.id)).for_each(|old| note("closed", old));
+                for new in &now {
+                    match known.iter().find(|old| old.id == new.id) {
+                        None => note("opened", new),
+                        Some(old) if old.window != new.window => note("changed", new),
+                        Some(_) => {}
+                    }
+                }
+                known = now;
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The machine that computers run on.
+
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::Error;
+
+/// Where a computer looks for programs. The person's own `PATH` names folders that a computer cannot see.
+pub(crate) const PATH: &str = "/usr/local/bin:/usr/bin:/bin:/usr/games";
+
+const POLL: Duration = Duration::from_millis(8);
+
+/// What a front decides once, for every computer that it starts.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct System {
+    /// A program that calls [`crate::run_helper`] first thing: rea's own binary.
+    pub helper: PathBuf,
+    /// False for `--no-sandbox`.
+    pub sandbox: bool,
+    /// The root of the file system whose programs a computer runs.
+    pub root: PathBuf,
+    /// Set this, and every wait ends with [`Error::Interrupted`].
+    pub cancel: Arc<AtomicBool>,
+}
+
+impl System {
+    /// This machine, with the sandbox on.
+    pub fn new(helper: PathBuf) -> Self {
+        Self { helper, sandbox: true, root: "/".into(), cancel: Arc::default() }
+    }
+
+    /// Where a computer would find `program`, as a path inside it.
+    pub fn find(&self, program: &str) -> Option<PathBuf> {
+        let runs = |path: &PathBuf| {
+            self.at(path).metadata().is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o111 != 0)
+        };
+        PATH.split(':').map(|folder| Path::new(folder).join(program)).find(runs)
+    }
+
+    /// Like [`Self::find`], with an error that names the package to install.
+    pub fn need(&self, program: &'static str, package: &'static str) -> Result<PathBuf, Error> {
+        self.find(program).ok_or(Error::Missing { program, package })
+    }
+
+    /// Where a path inside a computer's system folders is on this machine.
+    pub(crate) fn at(&self, inside: impl AsRef<Path>) -> PathBuf {
+        self.root.join(inside.as_ref().strip_prefix("/").unwrap_or(inside.as_ref()))
+    }
+
+    /// Asks `probe` until it gives a value, or `None` once `limit` has passed.
+    pub fn wait_for<T, E: From<Error>>(
+        &self,
+        limit: Duration,
+        mut probe: impl FnMut() -> Result<Option<T>, E>,
+    ) -> Result<Option<T>, E> {
+        let deadline = Instant::now() + limit;
+        loop {
+            if self.cancel.load(Ordering::Relaxed) {
+                return Err(Error::Interrupted.into());
+            }
+            match probe()? {
+                None if Instant::now() < deadline => std::thread::sleep(POLL),
+                outcome => return Ok(outcome),
+            }
+        }
+    }
+}

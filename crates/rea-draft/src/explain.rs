@@ -1,0 +1,187 @@
+//! What changed between two states, in a person's terms.
+
+use std::collections::BTreeMap;
+
+use rea_check::Subject;
+use rea_view::{Format, Value};
+use serde::Serialize;
+
+use crate::files::{Fate, FileDiff};
+use crate::judge::{Judged, Verdict, judge_pair};
+use crate::tree::diff::Change;
+use crate::tree::place::{Side, Step, field_name, join, record_depth};
+use crate::tree::record::{Leaf, field_words, leaves, noun, spoken, title};
+use crate::{Error, churn};
+
+/// An added record is described by this many of its values at most.
+const MOST_VALUES: usize = 14;
+
+/// One change.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The path in the home.
+    pub file: String,
+    /// What happened, in words.
+    pub what: String,
+    /// Why it is taken for the app's own doing, if it is.
+    pub churn: Option<&'static str>,
+    /// Whether it looks like the task.
+    pub task: bool,
+}
+
+/// All that changed.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The task first, then the other changes, then churn if it was asked for.
+    pub changes: Vec<Difference>,
+    /// How many changes are churn, by reason.
+    pub churn: BTreeMap<&'static str, usize>,
+}
+
+/// Describes how `new` differs from `old`. A `prompt` helps to tell the task, and may be empty.
+pub fn explain(old: &Subject, new: &Subject, prompt: &str, with_churn: bool) -> Result<Explanation, Error> {
+    let judged = judge_pair(old, new, prompt)?;
+    let mut changes = Vec::new();
+    for Judged { file, verdict, verdicts } in &judged {
+        let mut note = |verdict: &Verdict, what: &dyn Fn() -> String| {
+            let churn = if let Verdict::Churn(reason) = verdict { Some(*reason) } else { None };
+            if with_churn || churn.is_none() {
+                changes.push(Difference { file: file.path.clone(), what: what(), churn, task: verdict.is_goal() });
+            }
+        };
+        if let Some(what) = fate(file) {
+            note(verdict, &|| what.clone());
+        }
+        file.changes.iter().zip(verdicts).for_each(|(change, verdict)| note(verdict, &|| describe(file, change)));
+    }
+    changes.sort_by_key(|change| (!change.task, change.churn.is_some()));
+    Ok(Explanation { changes, churn: churn_reasons(&judged) })
+}
+
+pub(crate) fn churn_reasons(judged: &[Judged]) -> BTreeMap<&'static str, usize> {
+    let mut counts = BTreeMap::new();
+    for it in judged {
+        let saved_again = it.file.fate == Fate::Changed && it.file.new.is_some() && it.file.changes.is_empty();
+        let own =
+            if saved_again { Some(&Verdict::Churn("files saved again")) } else { fate(&it.file).map(|_| &it.verdict) };
+        for verdict in it.verdicts.iter().chain(own) {
+            if let Verdict::Churn(reason) = verdict {
+                *counts.entry(*reason).or_default() += 1;
+            }
+        }
+    }
+    counts
+}
+
+/// What became of the file, where its changes do not say it.
+fn fate(file: &FileDiff) -> Option<String> {
+    Some(match (&file.fate, &file.problem) {
+        (_, Some(why)) => format!("has no view: {why}"),
+        (Fate::Created, _) => "created".into(),
+        (Fate::Copied(_), _) if file.is_folder => "created, with files that were elsewhere".into(),
+        (Fate::Copied(from), _) => format!("created, with the content of {from}"),
+        (Fate::Deleted, _) => "deleted".into(),
+        (Fate::Changed, _) => file.new.is_none().then(|| "changed".to_owned())?,
+    })
+}
+
+pub(crate) fn describe(file: &FileDiff, change: &Change) -> String {
+    let (steps, own) = (&change.steps, &change.steps[change.base..]);
+    let said = |steps: &[Step], value: &Value| {
+        spoken(&file.references.target(steps, value).map_or(value.clone(), |target| target.label))
+    };
+    let entry =
+        steps[..change.base].iter().rev().find_map(|step| Some(step.slot(Side::New)?.value().get("name")?.plain()));
+    let within = entry.map(|name| format!("in {name}, ")).unwrap_or_default();
+    let [old, new] = change.plain();
+    let verb = if new.is_some() { "added" } else { "removed" };
+    let names: Vec<_> = own.iter().filter_map(Step::name).collect();
+    let size = |image: &Value| {
+        format!(
+            "{}x{}",
+            image.get("width").cloned().unwrap_or_default(),
+            image.get("height").cloned().unwrap_or_default()
+        )
+    };
+    let what = match (change.format, change.member()) {
+        (Format::Other, _) => return format!("{within}content that is opaque to rea changed"),
+        (Format::Image, _) => {
+            return format!(
+                "{within}the image{}",
+                old.as_ref()
+                    .filter(|old| size(old) == size(change.value()))
+                    .map_or(format!(" is {}", size(change.value())), |_| " changed".into())
+            );
+        }
+        _ if change.moved => {
+            return format!(
+                "{within}moved {} to place {}",
+                title(steps, Side::New),
+                steps.last().and_then(|it| it.slot(Side::New)).map_or(0, |it| it.at + 1)
+            );
+        }
+        (_, Some(_)) if change.value().is_scalar() => {
+            return format!("{within}{verb} the {} {}", noun(steps), spoken(change.value()));
+        }
+        (Format::Docx | Format::Odt | Format::Xlsx | Format::Ods | Format::Zip | Format::Tar, Some(_)) => {
+            return format!("{within}{verb} {}", title(steps, change.side()));
+        }
+        (_, Some(_)) => {
+            let shown = |leaf: &Leaf| {
+                churn::of_leaf_name(leaf).is_none()
+                    && !leaf.value.plain().is_empty()
+                    && !matches!(leaf.steps[..], [_, .., Step::Part("attributes"), _] if leaf.field() == "type")
+            };
+            let mut values: Vec<_> = leaves(change.value())
+                .iter()
+                .filter(|leaf| shown(leaf))
+                .map(|leaf| format!("{} {}", field_words(&leaf.steps), said(&join(steps, &leaf.steps), &leaf.value)))
+                .collect();
+            if values.len() > MOST_VALUES {
+                values.splice(MOST_VALUES.., ["…".to_owned()]);
+            }
+            let owner = record_depth(steps).filter(|depth| *depth > change.base && !steps[steps.len() - 1].is_record());
+            let owner = owner.map(|depth| format!(" in {}", title(&steps[..depth], Side::New))).unwrap_or_default();
+            return format!("{within}{verb} {}{owner}: {}", noun(steps), values.join(", "));
+        }
+        (Format::Ini | Format::Dconf, _) => names.join("/").trim_start_matches('/').to_owned(),
+        (Format::Xlsx | Format::Ods, _) => names.join(" "),
+        _ => match record_depth(steps).filter(|depth| *depth > change.base) {
+            Some(depth) => format!("the {} of {}", field_words(steps), title(&steps[..depth], Side::Old)),
+            None if names.len() > 1 && change.format != Format::Xml => names.join("/"),
+            None => field_name(steps).to_owned(),
+        },
+    };
+    let show = |value: &Option<Value>| match value {
+        None => "nothing".to_owned(),
+        Some(cell) if cell.get("formula").is_some() => cell
+            .get("formula")
+            .and_then(Value::as_str)
+            .map_or_else(|| spoken(&cell.fields()[1].1), |it| format!("={it}")),
+        Some(spans @ Value::List(_)) if names.last() == Some(&"spans") => {
+            spans.members().iter().map(marked_up).collect()
+        }
+        Some(value) => said(steps, value),
+    };
+    if old == new {
+        format!("{within}{what} is formatted differently")
+    } else {
+        format!("{within}{what}: {} → {}", show(&old), show(&new))
+    }
+}
+
+/// A span's text, with what sets it off in brackets after it.
+fn marked_up(span: &Value) -> String {
+    let looks = span.fields()[1..].iter().filter(|(_, value)| *value != Value::Bool(false));
+    let looks: Vec<_> = looks
+        .map(
+            |(name, value)| {
+                if *value == Value::Bool(true) { name.to_string() } else { format!("{name} {}", value.plain()) }
+            },
+        )
+        .collect();
+    let text = span.fields()[0].1.plain();
+    if looks.is_empty() { text } else { format!("[{text}]({})", looks.join(", ")) }
+}

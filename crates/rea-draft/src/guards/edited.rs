@@ -1,0 +1,371 @@
+//! The guards on a file that the task edits: everything in it but the goals and what the app changes by itself.
+
+use std::collections::HashSet;
+
+use rea_check::{Check, Kept, sorted};
+use rea_evidence::file_name;
+use rea_view::{Format, Lookups, Pattern, Value, escape};
+
+use super::scope::scope;
+use super::{compact, guard, patterns, snapshot, unsteady};
+use crate::churn;
+use crate::goals::{Writer, pointer};
+use crate::judge::{Judged, Verdict};
+use crate::reading::words::{has_generated_id, key_words, listed, tokens};
+use crate::tree::diff::{Change, IMAGE_NOISE, content_part};
+use crate::tree::place::{Side, Step, general};
+use crate::tree::record::{leaves, noun};
+
+/// With more changes than this in one place of records of one kind, the app rewrites that place in all of them.
+const MOST_SINGLED_OUT: usize = 2;
+/// Beyond this many exceptions, each is made for all records of its kind.
+const MOST_EXCEPTIONS: usize = 400;
+
+/// The value that `steps` lead to in the old view.
+fn old_at<'a>(view: &'a Value, steps: &[Step]) -> Option<&'a Value> {
+    steps.iter().try_fold(view, |value, step| match step {
+        Step::Part(key) => value.get(key),
+        Step::Key(key) => value.get(key),
+        Step::Member { old, .. } => value.members().get(old.as_ref()?.at),
+        Step::Text => None,
+    })
+}
+
+fn is_below(change: &Change, steps: &[Step]) -> bool {
+    let same = |(a, b): (&Step, &Step)| {
+        a.name() == b.name() && a.slot(Side::Old).map(|it| it.at) == b.slot(Side::Old).map(|it| it.at)
+    };
+    change.steps.len() > steps.len() && change.steps.iter().zip(steps).all(same)
+}
+
+/// The guards for a file with goals. `elsewhere` are the changes that other right takes and idle ones made to it, and
+/// `views` the file in each of those and in the demonstration, on all of which a guard must hold.
+pub(crate) fn edited_file(
+    judged: &Judged,
+    writer: &mut Writer<'_>,
+    elsewhere: &[&Change],
+    views: &[Value],
+) -> Vec<Check> {
+    let Some(old) = &judged.file.old else { return Vec::new() };
+    let mut guard = Guard { judged, writer, old, elsewhere, views };
+    let mut goals: Vec<_> =
+        judged.goals().map(|(change, _)| change).filter(|change| change.format != Format::Image).collect();
+    let mut checks = Vec::new();
+    if judged.goals().next().is_none() && judged.verdict.is_goal() {
+        checks.extend(guard.rest(&[], judged.file.format(), &[]));
+    }
+    while let Some(first) = goals.first() {
+        let is_setting = matches!(first.format, Format::Ini | Format::Dconf)
+            || judged.file.is_settings() && first.steps.iter().all(|it| !it.is_record());
+        let base = &first.steps[..if is_setting {
+            first.steps.iter().rposition(|it| !matches!(it, Step::Text)).unwrap_or(0)
+        } else {
+            first.base
+        }];
+        let (own, rest): (Vec<_>, Vec<_>) =
+            goals.iter().partition(|goal| is_below(goal, base) || goal.steps.len() == base.len());
+        checks.extend(if is_setting && old_at(old, base).is_none_or(|it| it.members().is_empty()) {
+            guard.settings(base)
+        } else {
+            guard.rest(&first.steps[..first.base], first.format, &own)
+        });
+        goals = rest;
+    }
+    checks.extend(guard.images());
+    checks
+}
+
+struct Guard<'a, 'b> {
+    judged: &'a Judged,
+    writer: &'a mut Writer<'b>,
+    old: &'a Value,
+    elsewhere: &'a [&'a Change],
+    views: &'a [Value],
+}
+
+impl Guard<'_, '_> {
+    fn all_changes(&self) -> impl Iterator<Item = &Change> {
+        self.judged.file.changes.iter().chain(self.elsewhere.iter().copied())
+    }
+
+    fn check(&self, what: &str, says: &str, kept: Kept) -> Check {
+        guard(&format!("{what} kept"), says, &self.judged.file.path, Some(self.judged.file.format()), kept)
+    }
+
+    /// The settings that the seed has beside a goal. New ones may appear, since apps write out their defaults.
+    fn settings(&mut self, group: &[Step]) -> Option<Check> {
+        let changed: HashSet<_> =
+            self.all_changes().filter(|it| is_below(it, group)).filter_map(|it| it.steps[group.len()].name()).collect();
+        let steady = |(key, value): &&(std::sync::Arc<str>, Value)| {
+            let has_a_shape = churn::of_words(&key_words(key), true).or_else(|| churn::of_value(value, true));
+            value.is_scalar()
+                && !changed.contains(&**key)
+                && (has_a_shape.is_none()
+                    || crate::reading::words::is_boolean(value)
+                        && has_a_shape.is_some_and(|it| it.reason == "recent items"))
+        };
+        let expect = Value::map(old_at(self.old, group)?.fields().iter().filter(steady).cloned());
+        let (count, name) = (
+            expect.fields().len(),
+            group.iter().rev().find_map(Step::name).unwrap_or(file_name(&self.judged.file.path)),
+        );
+        let kept = Kept {
+            pointer: pointer(&self.writer.finder.pointer(group, Side::Old)),
+            expect,
+            partial: true,
+            ..Kept::default()
+        };
+        (count > 0).then(|| {
+            self.check(
+                &format!("other {} settings", file_name(name)),
+                &format!("the {count} other settings in {name} are as they were"),
+                kept,
+            )
+        })
+    }
+
+    /// The rest of the view that `base` leads to.
+    fn rest(&mut self, base: &[Step], format: Format, goals: &[&Change]) -> Option<Check> {
+        let mut steps: Vec<_> = base.iter().cloned().chain(content_part(format).map(Step::Part)).collect();
+        let mut only = Vec::new();
+        let is_goal = |change: &Change| goals.iter().any(|goal| std::ptr::eq(*goal, change));
+        if format == Format::Xml {
+            steps.push(Step::Part("children"));
+            let others: Vec<_> = self.all_changes().filter(|it| !is_goal(it) && is_below(it, &steps)).collect();
+            let inside: Vec<_> = goals.iter().copied().filter(|goal| is_below(goal, &steps)).collect();
+            let scope = scope(old_at(self.old, &steps)?, steps.len(), &inside, &others);
+            steps = inside.first().map_or(steps, |goal| goal.steps[..scope.depth].to_vec());
+            only = Some(scope.only).filter(|only| !only.is_empty())?;
+        }
+        let value = old_at(self.old, &steps)?;
+        let at = self.writer.finder.pointer(&steps, Side::Old);
+        let standing: Vec<String> = match format {
+            Format::Text => vec!["[=]".into()],
+            Format::Docx | Format::Odt => vec!["[text=]".into()],
+            Format::Xlsx | Format::Ods
+                if goals.iter().any(|goal| goal.steps.last().and_then(Step::name) == Some("format")) =>
+            {
+                vec!["*/cells/*/format".into()]
+            }
+            Format::Xlsx | Format::Ods | Format::Csv => Vec::new(),
+            Format::Zip | Format::Tar => return None,
+            Format::Sqlite => ["sqlite_*".to_owned()]
+                .into_iter()
+                .chain(unsteady(&value.fields().iter().map(|(_, table)| table.clone()).collect()))
+                .collect(),
+            _ => unsteady(&Pattern::trim(value, &patterns(&only), &[], &Lookups::new())),
+        };
+        let any_order =
+            self.all_changes().any(|change| change.moved && is_below(change, &steps) && !change.value().is_scalar());
+        // First with each of the app's changes singled out, then with each excepted in all records of its kind.
+        let found = [false, true].into_iter().find_map(|broadly| {
+            let except = [standing.clone(), self.exceptions(&steps, &only, broadly)].concat();
+            let mut seen = HashSet::new();
+            let except: Vec<_> = except.into_iter().filter(|pattern| seen.insert(pattern.clone())).collect();
+            let lookups = &self.writer.finder.names.values;
+            let trim = |value: &Value| {
+                Some(Pattern::trim(value, &patterns(&only), &patterns(&except), lookups))
+                    .map(|it| if any_order { sorted(&it) } else { it })
+            };
+            let expect = trim(value)?;
+            let holds =
+                |view: &Value| pointer(&at).resolve(view, lookups).ok().and_then(trim).as_ref() == Some(&expect);
+            self.views.iter().all(holds).then(|| (expect, patterns(&except)))
+        });
+        let path = &self.judged.file.path;
+        let Some((expect, except)) = found else {
+            let replaced = goals.iter().any(|goal| goal.moved);
+            self.writer.warnings.extend(
+                (!replaced).then(|| format!("The rest of {path} is not guarded: the app rewrites too much of it.")),
+            );
+            return None;
+        };
+        let says = format!("the rest of {path} is as it was{}", census(&expect, &steps));
+        let kept = Kept {
+            pointer: pointer(&at),
+            only: patterns(&only),
+            except,
+            expect: compact(&expect, 0),
+            any_order,
+            ..Kept::default()
+        };
+        Some(self.check(&format!("rest of {}", file_name(path).split('.').next().unwrap_or_default()), &says, kept))
+    }
+
+    /// A pattern for every change below `root`.
+    fn exceptions(&mut self, root: &[Step], only: &[String], broadly: bool) -> Vec<String> {
+        let (judged, from) = (self.judged, root.len());
+        let numbered = judged.file.changes.iter().enumerate().map(|(at, change)| (Some(at), change));
+        let in_scope = |change: &Change| {
+            only.is_empty() || only.iter().any(|kept| general(&change.steps[from..]).starts_with(kept))
+        };
+        let changes: Vec<_> = numbered
+            .chain(self.elsewhere.iter().map(|change| (None, *change)))
+            .filter(|(_, it)| is_below(it, root) && !it.moved && in_scope(it))
+            .collect();
+        let mut counts = std::collections::HashMap::<String, usize>::new();
+        let is_goal = |at: &Option<usize>| at.is_some_and(|at| judged.verdicts[at].is_goal());
+        changes
+            .iter()
+            .filter(|(at, _)| at.is_some() && !is_goal(at))
+            .for_each(|(_, change)| *counts.entry(widened(change, from)).or_default() += 1);
+        let mut found: Vec<String> = Vec::new();
+        // Goals come first, so that another take's doing the same needs no exception of its own.
+        let (goals, others): (Vec<_>, Vec<_>) = changes.into_iter().partition(|(at, _)| is_goal(at));
+        let of_goals: HashSet<_> = goals.iter().map(|(_, goal)| general(&goal.steps)).collect();
+        for (at, change) in goals.iter().chain(&others) {
+            let wide = widened(change, from);
+            let is_churn = at.is_none_or(|at| matches!(judged.verdicts[at], Verdict::Churn(_)))
+                && change.member().is_none_or(|it| !it.is_repeated());
+            let is_cell = matches!(change.format, Format::Xlsx | Format::Ods)
+                && change.steps.last().and_then(Step::name).is_some_and(|it| matches!(it, "value" | "type"));
+            let repeated =
+                counts.get(&wide).is_some_and(|count| *count > MOST_SINGLED_OUT) && change.member().is_none();
+            if at.is_none()
+                && !broadly
+                && of_goals.contains(&general(&change.steps))
+                && (change.member().is_none()
+                    || goals.len()
+                        >= others
+                            .iter()
+                            .filter(|(at, it)| {
+                                at.is_none() && it.member().is_some() && general(&it.steps) == general(&change.steps)
+                            })
+                            .count()
+                            / self.views.len().saturating_sub(1).max(1))
+            {
+                continue;
+            }
+            if !is_goal(at) && !is_cell && (broadly || is_churn || repeated || found.len() > MOST_EXCEPTIONS) {
+                found.extend(Some(wide).filter(|wide| found.last() != Some(wide)));
+            } else {
+                let selector =
+                    self.writer.selectors.iter().find(|(of, _)| Some(*of) == *at).map(|(_, selector)| selector.clone());
+                found.extend(self.singled_out(change, from, selector));
+            }
+        }
+        found
+    }
+
+    /// The patterns for one change alone, as each side would find it.
+    fn singled_out(&mut self, change: &Change, from: usize, selector: Option<String>) -> Vec<String> {
+        let finder = &mut self.writer.finder;
+        let end = change.steps.len() - usize::from(change.member().is_some());
+        let last = change.member().map(|slot| match slot.value().as_str() {
+            Some(line) if churn::of_value(slot.value(), true).is_some() => loosely(line),
+            _ if matches!(change.format, Format::Docx | Format::Odt) => {
+                format!("[text={}]", escape(&slot.value().get("text").map(Value::plain).unwrap_or_default()))
+            }
+            _ => Some(selector.unwrap_or_else(|| finder.selector(&change.steps, change.side(), true).0))
+                .filter(|it| !it.is_empty())
+                .unwrap_or("*".into()),
+        });
+        let last = last.or(matches!(change.steps.last(), Some(Step::Text)).then(|| "children".into()));
+        let mut found: Vec<_> = [Side::Old, Side::New]
+            .map(|side| {
+                finder
+                    .segments(&change.steps[..end], from, side, true)
+                    .into_iter()
+                    .chain(last.clone())
+                    .collect::<Vec<_>>()
+                    .join("/")
+            })
+            .into();
+        // A retyped paragraph's spans hold its text again.
+        found.extend(
+            found
+                .clone()
+                .iter()
+                .filter(|_| matches!(change.format, Format::Docx | Format::Odt))
+                .filter_map(|it| Some(format!("{}/spans", it.strip_suffix("/text")?))),
+        );
+        found
+    }
+
+    /// The images in an archive that its edited part refers to. The others are previews.
+    fn images(&mut self) -> Option<Check> {
+        let (goal, _) = self.judged.goals().find(|(goal, _)| goal.base > 0)?;
+        let entries = self.old.get("entries")?;
+        let documents = entries.members().iter().filter(|entry| entry.get("format") != Some(&"image".into()));
+        let documents = documents.filter(|entry| {
+            goal.format == Format::Image || Some(*entry) == goal.steps[1].slot(Side::Old).map(|it| it.value())
+        });
+        let mentioned: HashSet<_> =
+            documents.filter_map(|entry| entry.get("view")).flat_map(leaves).map(|leaf| leaf.value.plain()).collect();
+        let touched: HashSet<_> = self
+            .all_changes()
+            .filter_map(|change| Some(change.steps.get(1)?.slot(Side::Old)?.value().get("name")?.plain()))
+            .collect();
+        let images = entries
+            .members()
+            .iter()
+            .filter(|entry| entry.get("format") == Some(&"image".into()))
+            .filter_map(|entry| Some(entry.get("name")?.plain()));
+        let kept: Vec<_> = images.filter(|name| mentioned.contains(name) && !touched.contains(name)).collect();
+        let only: Vec<_> = kept
+            .iter()
+            .flat_map(|name| ["name", "view"].map(|part| format!("[name={}]/{part}", escape(name))))
+            .collect();
+        let says = format!("the {} images that {} holds look as they did", kept.len(), self.judged.file.path);
+        let tolerance = Some(f64::from(IMAGE_NOISE) + 1.0);
+        (!kept.is_empty()).then(|| {
+            self.check(
+                "images",
+                &says,
+                Kept { tolerance, ..snapshot(pointer("/entries"), entries, &only, &[], &Lookups::new()) },
+            )
+        })
+    }
+}
+
+/// The pattern for a change's place in all records of its kind.
+fn widened(change: &Change, from: usize) -> String {
+    let mut segments: Vec<_> = change.steps[from..].iter().map(Step::general).collect();
+    match (change.format, change.value().as_str()) {
+        (Format::Xlsx | Format::Ods, _) if segments.len() > 3 => segments[2] = "*".into(),
+        (Format::Text, Some(line)) => return loosely(line),
+        (Format::Docx | Format::Odt, _) if change.member().is_some() => return "[text=]".into(),
+        _ => {}
+    }
+    segments.join("/")
+}
+
+/// A pattern for a line and for those that differ from it only in their numbers and ids.
+fn loosely(line: &str) -> String {
+    let mut pattern = String::new();
+    for word in line.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '-') {
+        let varies =
+            has_generated_id(word) || tokens(word).iter().any(|token| token.word.starts_with(char::is_numeric));
+        pattern += &if varies { "*".repeat(usize::from(!pattern.ends_with('*'))) } else { escape(word) };
+    }
+    if pattern.contains('*') { pattern } else { format!("[={pattern}]") }
+}
+
+/// `: 64 accounts and 4 transactions`, for a list of records.
+fn census(kept: &Value, steps: &[Step]) -> String {
+    let mut counts: Vec<(String, usize)> = Vec::new();
+    for at in (0..kept.members().len()).filter(|at| kept.members()[*at].tag().is_some()) {
+        let name = match counts.last() {
+            Some((last, _)) if at > 0 && kept.members()[at - 1].tag() == kept.members()[at].tag() => last.clone(),
+            _ => noun(&[steps, &[Step::member(kept, at)]].concat()),
+        };
+        match counts.iter().position(|(known, _)| *known == name) {
+            Some(known) => {
+                let (name, count) = counts.remove(known);
+                counts.push((name, count + 1));
+            }
+            None => counts.push((name, 1)),
+        }
+    }
+    let plural = |name: &str| {
+        name.strip_suffix('y')
+            .filter(|stem| !stem.ends_with(['a', 'e', 'o']))
+            .map_or(format!("{name}s"), |stem| format!("{stem}ies"))
+    };
+    let parts: Vec<_> = counts
+        .iter()
+        .take(6)
+        .map(|(name, count)| format!("{count} {}", if *count == 1 { name.clone() } else { plural(name) }))
+        .collect();
+    if parts.is_empty() { String::new() } else { format!(": {}", listed(&parts)) }
+}

@@ -1,0 +1,177 @@
+//! Reading a capture, which always verifies it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use crate::manifest::FORMAT;
+use crate::store::Store;
+use crate::{Checkpoint, Entry, Error, IoContext, Manifest, Role, State, check_name, relative_path, sha256_hex};
+
+pub(crate) const MANIFEST: &str = "manifest.json";
+pub(crate) const ID: &str = "evidence-id";
+
+/// The evidence id of a manifest, and the bytes of its file.
+pub(crate) fn seal(manifest: &serde_json::Value) -> (String, Vec<u8>) {
+    let canonical = serde_json_canonicalizer::to_vec(manifest).expect("a JSON value has a canonical form");
+    (format!("ev_{}", sha256_hex(&canonical)), format!("{manifest:#}\n").into_bytes())
+}
+
+/// A capture whose every byte has been checked against its evidence id.
+#[derive(Debug)]
+pub struct Capture {
+    dir: PathBuf,
+    id: String,
+    manifest: Manifest,
+    trees: BTreeMap<String, BTreeMap<String, Entry>>,
+    experiments: Option<Box<Capture>>,
+}
+
+impl Capture {
+    /// Whether `dir` looks like a capture rather than a home.
+    pub fn is_at(dir: &Path) -> bool {
+        dir.join(ID).is_file() && dir.join(MANIFEST).is_file()
+    }
+
+    /// Opens and verifies the capture in `dir`, and the experiments that were made on its seed.
+    pub fn open(dir: &Path) -> Result<Self, Error> {
+        let mut capture = Self::open_alone(dir)?;
+        let beside = capture.experiments_dir();
+        let experiments = Self::is_at(&beside).then(|| Self::open_alone(&beside)).transpose()?;
+        capture.experiments = experiments.filter(|it| it.trees.get("seed") == capture.trees.get("seed")).map(Box::new);
+        Ok(capture)
+    }
+
+    fn open_alone(dir: &Path) -> Result<Self, Error> {
+        let (id, manifest) = read_manifest(dir)?;
+        let store = Store::of(dir);
+        let mut trees = BTreeMap::new();
+        let mut contents = BTreeMap::new();
+        for checkpoint in &manifest.checkpoints {
+            let name = &checkpoint.name;
+            let tree = read_tree(&store, checkpoint)?;
+            for (path, entry) in &tree {
+                if let Entry::File { sha256: Some(digest), .. } = entry {
+                    contents.entry(digest.clone()).or_insert_with(|| format!("{path} in `{name}`"));
+                }
+            }
+            contents
+                .extend(checkpoint.screenshot.clone().map(|digest| (digest, format!("the screenshot of `{name}`"))));
+            trees.insert(name.clone(), tree);
+        }
+        contents.par_iter().try_for_each(|(digest, what)| store.verify(digest, what))?;
+        Ok(Self { dir: dir.to_owned(), id, manifest, trees, experiments: None })
+    }
+
+    /// The capture's folder.
+    pub fn dir(&self) -> &Path {
+        &self.dir
+    }
+
+    /// `ev_` and the SHA-256 of the manifest's RFC 8785 form.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// What was recorded.
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    /// The folder for task files, which is beside the sealed part.
+    pub fn tasks_dir(&self) -> PathBuf {
+        self.dir.join("tasks")
+    }
+
+    /// The folder for the takes that rea makes by itself, which are a capture of their own beside the sealed part.
+    pub fn experiments_dir(&self) -> PathBuf {
+        self.dir.join("experiments")
+    }
+
+    /// The takes that rea made by itself, if it has.
+    pub fn experiments(&self) -> Option<&Capture> {
+        self.experiments.as_deref()
+    }
+
+    /// The recorded checkpoints, and then those of the experiments.
+    pub fn checkpoints(&self) -> impl Iterator<Item = &Checkpoint> {
+        let derived = self.experiments.iter().flat_map(|it| &it.manifest.checkpoints);
+        self.manifest.checkpoints.iter().chain(derived.filter(|checkpoint| !self.trees.contains_key(&checkpoint.name)))
+    }
+
+    /// The takes of `task` that have `role`, those of the experiments last.
+    pub fn takes<'a>(&'a self, task: &'a str, role: Role) -> impl Iterator<Item = &'a Checkpoint> {
+        self.checkpoints().filter(move |checkpoint| checkpoint.is_take(task, role))
+    }
+
+    fn holder(&self, checkpoint: &str) -> Option<&Capture> {
+        [Some(self), self.experiments()].into_iter().flatten().find(|capture| capture.trees.contains_key(checkpoint))
+    }
+
+    /// The state at a checkpoint.
+    pub fn state(&self, checkpoint: &str) -> Result<State, Error> {
+        let missing = || Error::NoCheckpoint { name: checkpoint.to_owned(), known: self.names() };
+        let holder = self.holder(checkpoint).ok_or_else(missing)?;
+        Ok(State::stored(holder.trees[checkpoint].clone(), Store::of(&holder.dir)))
+    }
+
+    /// The PNG file of the screen at a checkpoint.
+    pub fn screenshot(&self, checkpoint: &Checkpoint) -> Option<PathBuf> {
+        Store::of(&self.holder(&checkpoint.name)?.dir).path(checkpoint.screenshot.as_deref()?).ok()
+    }
+
+    pub(crate) fn names(&self) -> String {
+        let names: Vec<_> = self.checkpoints().map(|checkpoint| checkpoint.name.as_str()).collect();
+        if names.is_empty() { "none".into() } else { names.join(", ") }
+    }
+}
+
+fn read_manifest(dir: &Path) -> Result<(String, Manifest), Error> {
+    let (file, id_file) = (dir.join(MANIFEST), dir.join(ID));
+    if !file.exists() {
+        return Err(Error::NotACapture(dir.to_owned()));
+    }
+    let tampered = |problem: String| Error::Tampered { file: file.clone(), problem };
+    let bytes = fs::read(&file).doing("read", &file)?;
+    let value: serde_json::Value =
+        serde_json::from_slice(&bytes).map_err(|error| tampered(format!("is not JSON ({error})")))?;
+    if let Some(found) = value["format"].as_u64().filter(|found| *found > FORMAT) {
+        return Err(Error::NewerFormat { file, found });
+    }
+    let (id, expected) = seal(&value);
+    // A writer lists the old id and the new one while it replaces the manifest.
+    let sealed = fs::read(&id_file).doing("read", &id_file)?;
+    if bytes != expected
+        || !sealed.split_inclusive(|byte| *byte == b'\n').any(|line| *line == *format!("{id}\n").as_bytes())
+    {
+        return Err(tampered(format!("does not match the id in {}", id_file.display())));
+    }
+    let manifest: Manifest =
+        serde_json::from_value(value).map_err(|error| tampered(format!("is malformed ({error})")))?;
+    // These names become file names.
+    let tasks = manifest.tasks.iter().map(|task| task.name.as_str());
+    let takes = manifest.checkpoints.iter().flat_map(|checkpoint| checkpoint.name.split('.'));
+    tasks
+        .chain(takes)
+        .chain([manifest.name.as_str()])
+        .try_for_each(|name| check_name("anything", name))
+        .map_err(tampered)?;
+    Ok((id, manifest))
+}
+
+fn read_tree(store: &Store, checkpoint: &Checkpoint) -> Result<BTreeMap<String, Entry>, Error> {
+    store.verify(&checkpoint.tree, &format!("the list of files of `{}`", checkpoint.name))?;
+    let file = store.path(&checkpoint.tree)?;
+    let tampered = |problem: String| Error::Tampered { file: file.clone(), problem };
+    let tree: BTreeMap<String, Entry> = serde_json::from_slice(&fs::read(&file).doing("read", &file)?)
+        .map_err(|error| tampered(format!("is malformed ({error})")))?;
+    let in_a_folder = |path: &str| {
+        path.rsplit_once('/').is_none_or(|(parent, _)| matches!(tree.get(parent), Some(Entry::Folder { .. })))
+    };
+    match tree.keys().find(|path| relative_path(&format!("./{path}")).as_ref() != Ok(path) || !in_a_folder(path)) {
+        Some(path) => Err(tampered(format!("names {path:?}, which is not a path inside the home"))),
+        None => Ok(tree),
+    }
+}

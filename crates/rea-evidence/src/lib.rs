@@ -1,0 +1,28 @@
+//! States, the content store, the capture format and its evidence id.
+
+mod capture;
+mod disk;
+mod error;
+mod limits;
+mod manifest;
+mod names;
+mod side;
+mod state;
+mod step;
+mod store;
+mod writer;
+
+pub use capture::Capture;
+pub use disk::{remove_tree, write_atomically};
+pub use error::{Error, IoContext};
+pub use limits::Limits;
+pub use manifest::{
+    Activity, Checkpoint, DconfChange, Distribution, Identity, Manifest, Package, Role, TaskRecord, Window,
+    WindowEvent, Write,
+};
+pub use names::{DCONF_FILE, check_name, file_name, is_hidden, is_within, name_to_os, os_to_name, relative_path};
+pub use side::{Side, side_file};
+pub use state::{Entry, State};
+pub use step::{Action, Button, Direction, Point, Step, WindowMatch};
+pub use store::sha256_hex;
+pub use writer::CaptureWriter;

@@ -1,0 +1,107 @@
+//! The files that programs keep beside a person's work, told by conventions that many programs share.
+
+use crate::file_name;
+
+/// A kind of file that is not the person's work.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Side {
+    Lock,
+    Log,
+    Backup,
+    Cache,
+    /// A database's `-wal` or `-journal`, which is read together with it.
+    Journal,
+    /// The freedesktop list of recently used files.
+    Recent,
+}
+
+impl Side {
+    /// The kind, as a plural noun.
+    pub fn plural(self) -> &'static str {
+        match self {
+            Self::Lock => "locks",
+            Self::Log => "logs",
+            Self::Backup => "backups",
+            Self::Cache => "caches",
+            Self::Journal => "database journals",
+            Self::Recent => "recent files",
+        }
+    }
+}
+
+/// Lower-case file names; `*` stands for any start or end.
+const NAMES: &[(Side, &[&str])] = &[
+    (Side::Lock, &["*.lock", "*.lck", "*.pid", "*.swp", "*-shm", ".~lock.*", ".#*", "~$*", "lock", "lockfile"]),
+    (Side::Log, &["*.log", ".xsession-errors"]),
+    (Side::Backup, &["*~", "*.bak", "*.backup", "*.old", "*.orig", "*.autosave", "*.tmp", "#*", ".goutputstream-*"]),
+    (Side::Journal, &["*-wal", "*-journal"]),
+    (Side::Recent, &["recently-used.xbel"]),
+];
+
+/// Lower-case folder names. They count only below a hidden folder: a person's own `Backups` is their work.
+const FOLDERS: &[(Side, &[&str])] = &[
+    (Side::Cache, &["*cache", "*caches", "__pycache__", "thumbnails", ".thumbnails", "tmp", "temp"]),
+    (Side::Log, &["log", "logs", "crashlog"]),
+    (Side::Backup, &["backup", "backups"]),
+];
+
+fn look_up(table: &[(Side, &[&str])], name: &str) -> Option<Side> {
+    let name = name.to_lowercase();
+    let fits = |pattern: &&str| match (pattern.strip_prefix('*'), pattern.strip_suffix('*')) {
+        (Some(end), _) => name.ends_with(end),
+        (_, Some(start)) => name.starts_with(start),
+        _ => name == *pattern,
+    };
+    table.iter().find(|(_, patterns)| patterns.iter().any(fits)).map(|(side, _)| *side)
+}
+
+/// What kind of side file `path` is, if any. `exists` says whether another path is in the same home.
+pub fn side_file(path: &str, exists: impl Fn(&str) -> bool) -> Option<Side> {
+    let name = file_name(path);
+    let mut folders = path[..path.len() - name.len()].split('/').skip_while(|part| !part.starts_with('.'));
+    if let Some(side) = folders.find_map(|folder| look_up(FOLDERS, folder)) {
+        return Some(side);
+    }
+    match look_up(NAMES, name) {
+        Some(Side::Journal) => path.rsplit_once('-').filter(|(database, _)| exists(database)).map(|_| Side::Journal),
+        Some(side) => Some(side),
+        None => is_stamped_copy(path, name, exists).then_some(Side::Backup),
+    }
+}
+
+/// Another file's whole name followed by a number or a time, as in `book.xml.20261103120000.xml`.
+fn is_stamped_copy(path: &str, name: &str, exists: impl Fn(&str) -> bool) -> bool {
+    let start = path.len() - name.len();
+    name.match_indices(['.', '-', '_']).any(|(at, _)| {
+        name[..at].contains('.')
+            && name[at + 1..].starts_with(|letter: char| letter.is_ascii_digit() || letter == '~')
+            && exists(&path[..start + at])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn side_files_are_told_from_work() {
+        let exists = |path: &str| ["D/a.xml", "D/a.db", "D/report"].contains(&path);
+        for (path, expected) in [
+            ("D/a.xml.LCK", Some(Side::Lock)),
+            ("D/.~lock.a.xml#", Some(Side::Lock)),
+            ("D/a.xml.20261103120000.log", Some(Side::Log)),
+            ("D/a.xml.20261103120000.xml", Some(Side::Backup)),
+            ("D/a.xml~", Some(Side::Backup)),
+            ("D/a.db-wal", Some(Side::Journal)),
+            (".config/app/GPUCache/0", Some(Side::Cache)),
+            ("D/travel-journal", None),
+            ("D/report-2026.txt", None),
+            ("Backups/a.xml", None),
+            ("D/a.xml", None),
+        ] {
+            assert_eq!(side_file(path, exists), expected, "{path}");
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! Input as readable steps: what a scenario is written in, and what a recording is stored as.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// `[x, y]` in pixels.
+pub type Point = [i32; 2];
+
+/// A window, by its class, by part of its title, or both.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WindowMatch {
+    /// Either `WM_CLASS` string, in any case.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub class: Option<String>,
+    /// Part of the title. An empty one matches only a window with no title.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+}
+
+impl WindowMatch {
+    /// Whether `window` is meant.
+    pub fn matches(&self, window: &crate::Window) -> bool {
+        let class = |class: &str| [&window.class, &window.instance].iter().any(|name| name.eq_ignore_ascii_case(class));
+        let title = |title: &str| if title.is_empty() { window.title.is_empty() } else { window.title.contains(title) };
+        self.class.as_deref().is_none_or(class) && self.title.as_deref().is_none_or(title)
+    }
+}
+
+impl fmt::Display for WindowMatch {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "window")?;
+        if let Some(class) = &self.class {
+            write!(out, " of class {class:?}")?;
+        }
+        self.title.as_ref().map_or(Ok(()), |title| write!(out, " titled {title:?}"))
+    }
+}
+
+/// A mouse button.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Button {
+    Left,
+    Middle,
+    Right,
+}
+
+/// Which way to scroll.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+/// What a step does.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Action {
+    /// A chord of W3C key names, as in `Control+s`.
+    Key(String),
+    Type(String),
+    Click {
+        at: Point,
+        button: Button,
+        count: u8,
+    },
+    Drag {
+        path: Vec<Point>,
+        button: Button,
+    },
+    Scroll {
+        at: Point,
+        direction: Direction,
+        amount: u32,
+    },
+    /// Rests the pointer, as on a menu item that opens a submenu.
+    Move(Point),
+    WaitWindow(WindowMatch),
+    WaitGone(WindowMatch),
+    /// Until the file has changed in this take and holds still.
+    WaitFile(String),
+    IfWindow {
+        window: WindowMatch,
+        then: Vec<Step>,
+    },
+}
+
+/// One step of a take.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct Step {
+    /// What it does.
+    pub action: Action,
+    /// The window whose corner its points count from, if not the screen's.
+    pub within: Option<WindowMatch>,
+    /// Modifiers held during a pointer step, as in `Control+Shift`.
+    pub hold: Option<String>,
+}
+
+impl From<Action> for Step {
+    fn from(action: Action) -> Self {
+        Self { action, within: None, hold: None }
+    }
+}
+
+impl Step {
+    /// Whether the step waits for something rather than acts.
+    pub fn is_wait(&self) -> bool {
+        matches!(self.action, Action::WaitWindow(_) | Action::WaitGone(_) | Action::WaitFile(_))
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let written = serde_json::to_value(self).map_err(|_| fmt::Error)?;
+        let fields = written.as_object().into_iter().flatten().map(|(key, value)| format!("{key}: {value}"));
+        write!(out, "{}", fields.collect::<Vec<_>>().join(", "))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Scroll {
+    at: Point,
+    direction: Direction,
+    amount: Option<u32>,
+}
+
+/// Declares the written form of a step: a map in which every field is optional.
+macro_rules! written {
+    ($($field:ident: $type:ty,)*) => {
+        #[derive(Default, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields, expecting = "a step such as `key: Control+s`")]
+        struct Written {
+            $(#[serde(skip_serializing_if = "Option::is_none")] $field: Option<$type>,)*
+        }
+    };
+}
+
+written! {
+    key: String,
+    r#type: String,
+    click: Point,
+    double_click: Point,
+    triple_click: Point,
+    right_click: Point,
+    drag: Vec<Point>,
+    scroll: Scroll,
+    r#move: Point,
+    wait_window: WindowMatch,
+    wait_gone: WindowMatch,
+    wait_file: String,
+    if_window: WindowMatch,
+    then: Vec<Step>,
+    button: Button,
+    r#in: WindowMatch,
+    hold: String,
+}
+
+impl TryFrom<Written> for Step {
+    type Error = String;
+
+    fn try_from(step: Written) -> Result<Self, String> {
+        let windows = [&step.wait_window, &step.wait_gone, &step.if_window, &step.r#in];
+        if windows.into_iter().flatten().any(|window| *window == WindowMatch::default()) {
+            return Err("a window is named by `class`, by `title` or by both".into());
+        }
+        if step.if_window.is_some() != step.then.is_some() {
+            return Err("`if_window` and `then` go together".into());
+        }
+        if step.drag.as_ref().is_some_and(|path| path.len() < 2) {
+            return Err("`drag` takes at least two points, as in [[10, 10], [200, 80]]".into());
+        }
+        let button = step.button.unwrap_or(Button::Left);
+        let click = |at: Option<Point>, button, count| at.map(|at| Action::Click { at, button, count });
+        let pointer = [
+            click(step.click, button, 1),
+            click(step.double_click, button, 2),
+            click(step.triple_click, button, 3),
+            click(step.right_click, Button::Right, 1),
+            step.drag.map(|path| Action::Drag { path, button }),
+            step.scroll.map(|it| Action::Scroll { at: it.at, direction: it.direction, amount: it.amount.unwrap_or(3) }),
+            step.r#move.map(Action::Move),
+        ];
+        let uses_pointer = pointer.iter().any(Option::is_some);
+        let others = [
+            step.key.map(Action::Key),
+            step.r#type.map(Action::Type),
+            step.wait_window.map(Action::WaitWindow),
+            step.wait_gone.map(Action::WaitGone),
+            step.wait_file.as_deref().map(crate::relative_path).transpose()?.map(Action::WaitFile),
+            step.if_window.zip(step.then).map(|(window, then)| Action::IfWindow { window, then }),
+        ];
+        let mut actions = pointer.into_iter().chain(others).flatten();
+        let (Some(action), None) = (actions.next(), actions.next()) else {
+            return Err("a step does exactly one thing; start each on a line of its own with `- `".into());
+        };
+        if !uses_pointer && (step.r#in.is_some() || step.hold.is_some() || step.button.is_some()) {
+            return Err("`in`, `hold` and `button` go only with a click, drag, scroll or move".into());
+        }
+        Ok(Self { action, within: step.r#in, hold: step.hold })
+    }
+}
+
+impl From<Step> for Written {
+    fn from(step: Step) -> Self {
+        let mut written = Self { r#in: step.within, hold: step.hold, ..Self::default() };
+        let unusual = |button| Some(button).filter(|button| *button != Button::Left);
+        match step.action {
+            Action::Key(chord) => written.key = Some(chord),
+            Action::Type(text) => written.r#type = Some(text),
+            Action::Click { at, button: Button::Right, count: 1 } => written.right_click = Some(at),
+            Action::Click { at, button, count: 1 } => (written.click, written.button) = (Some(at), unusual(button)),
+            Action::Click { at, button, count: 2 } => {
+                (written.double_click, written.button) = (Some(at), unusual(button));
+            }
+            Action::Click { at, button, .. } => (written.triple_click, written.button) = (Some(at), unusual(button)),
+            Action::Drag { path, button } => (written.drag, written.button) = (Some(path), unusual(button)),
+            Action::Scroll { at, direction, amount } => {
+                written.scroll = Some(Scroll { at, direction, amount: Some(amount) });
+            }
+            Action::Move(at) => written.r#move = Some(at),
+            Action::WaitWindow(window) => written.wait_window = Some(window),
+            Action::WaitGone(window) => written.wait_gone = Some(window),
+            Action::WaitFile(path) => written.wait_file = Some(path),
+            Action::IfWindow { window, then } => (written.if_window, written.then) = (Some(window), Some(then)),
+        }
+        written
+    }
+}

@@ -1,0 +1,117 @@
+//! Writing a capture. It is sealed again at every checkpoint, so whatever stops the writer, what it finished opens.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use crate::capture::{ID, MANIFEST, seal};
+use crate::store::Store;
+use crate::{Activity, Capture, Checkpoint, Entry, Error, IoContext, Manifest, Role, State, write_atomically};
+
+/// A capture that is being recorded.
+#[derive(Debug)]
+pub struct CaptureWriter {
+    dir: PathBuf,
+    store: Store,
+    id: Option<String>,
+    /// What will be sealed next.
+    pub manifest: Manifest,
+}
+
+impl CaptureWriter {
+    /// Refuses a `dir` that exists and is not an empty folder.
+    pub fn check_free(dir: &Path) -> Result<(), Error> {
+        let empty = fs::read_dir(dir).is_ok_and(|mut entries| entries.next().is_none());
+        if empty || fs::symlink_metadata(dir).is_err() { Ok(()) } else { Err(Error::InUse(dir.to_owned())) }
+    }
+
+    /// Claims `dir`, which must be new or empty, and makes it private to its owner.
+    pub fn create(dir: &Path, manifest: Manifest) -> Result<Self, Error> {
+        Self::check_free(dir)?;
+        fs::create_dir_all(dir).doing("create", dir)?;
+        match File::create_new(dir.join(ID)) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Err(Error::InUse(dir.to_owned())),
+            other => other.doing("write in", dir)?,
+        };
+        fs::set_permissions(dir, Permissions::from_mode(0o700)).doing("protect", dir)?;
+        let mut writer = Self { dir: dir.to_owned(), store: Store::of(dir), id: None, manifest };
+        writer.seal()?;
+        Ok(writer)
+    }
+
+    /// Copies a state into the store. It becomes evidence when it is given to [`Self::checkpoint`].
+    pub fn store(&self, state: &State) -> Result<State, Error> {
+        let keep = |(path, entry): (&String, &Entry)| -> Result<(String, Entry), Error> {
+            let Entry::File { size, mode, .. } = *entry else { return Ok((path.clone(), entry.clone())) };
+            let kept = match state.reader(path) {
+                Ok(content) => {
+                    let (digest, size) = self.store.put_stream(content, size)?;
+                    Entry::File { size, mode, sha256: Some(digest) }
+                }
+                Err(Error::Io { cause, .. }) => Entry::Other { reason: format!("unreadable: {}", cause.kind()) },
+                Err(other) => return Err(other),
+            };
+            Ok((path.clone(), kept))
+        };
+        let entries: BTreeMap<_, _> = state.entries().par_iter().map(keep).collect::<Result<_, _>>()?;
+        Ok(State::stored(entries, self.store.clone()))
+    }
+
+    /// Adds a checkpoint and seals the capture. `stored` comes from [`Self::store`].
+    pub fn checkpoint(
+        &mut self,
+        (name, role, task): (&str, Role, Option<&str>),
+        stored: &State,
+        screenshot: Option<&[u8]>,
+        activity: Activity,
+    ) -> Result<(), Error> {
+        let tree = self.store.put(&serde_json::to_vec(stored.entries()).expect("entries are plain data"))?;
+        let screenshot = screenshot.map(|png| self.store.put(png)).transpose()?;
+        let (name, task) = (name.to_owned(), task.map(str::to_owned));
+        self.manifest.checkpoints.push(Checkpoint { name, role, task, tree, screenshot, activity });
+        self.seal()
+    }
+
+    /// Marks the recording complete, and drops content that no checkpoint kept.
+    pub fn finish(mut self) -> Result<Capture, Error> {
+        self.manifest.complete = true;
+        self.seal()?;
+        let capture = Capture::open(&self.dir)?;
+        let mut used = std::collections::BTreeSet::new();
+        for checkpoint in &self.manifest.checkpoints {
+            let state = capture.state(&checkpoint.name)?;
+            let digests = state.files().map(|path| state.digest(path)).collect::<Result<Vec<_>, _>>()?;
+            for digest in digests.iter().chain([&checkpoint.tree]).chain(&checkpoint.screenshot) {
+                used.insert(self.store.path(digest)?);
+            }
+        }
+        for object in walkdir::WalkDir::new(self.dir.join("objects")).min_depth(2).into_iter().flatten() {
+            if !used.contains(object.path()) {
+                fs::remove_file(object.path()).doing("remove", object.path())?;
+            }
+        }
+        Ok(capture)
+    }
+
+    /// Removes the capture, for a recording that failed before it held anything worth keeping.
+    pub fn discard(self) -> Result<(), Error> {
+        crate::remove_tree(&self.dir).doing("remove", &self.dir)
+    }
+
+    fn seal(&mut self) -> Result<(), Error> {
+        // One flush for all new objects, before a manifest can name them.
+        let folder = File::open(&self.dir).doing("open", &self.dir)?;
+        nix::unistd::syncfs(&folder).doing("flush", &self.dir)?;
+        let (id, bytes) = seal(&serde_json::to_value(&self.manifest).expect("a manifest is plain data"));
+        let both: String = self.id.iter().chain([&id]).map(|id| format!("{id}\n")).collect();
+        write_atomically(&self.dir.join(ID), both.as_bytes())?;
+        write_atomically(&self.dir.join(MANIFEST), &bytes)?;
+        write_atomically(&self.dir.join(ID), format!("{id}\n").as_bytes())?;
+        self.id = Some(id);
+        Ok(())
+    }
+}

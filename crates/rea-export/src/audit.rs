@@ -1,0 +1,95 @@
+//! What an author should know of a seed before others get it.
+
+use rea_evidence::{DCONF_FILE, Entry, Identity, Limits, State, file_name};
+use rea_view::{lines_of, view_file};
+
+use crate::Error;
+use crate::seed::is_plain_text;
+use crate::validate::Validated;
+
+const SECRET_FILES: [&str; 8] =
+    ["id_rsa", "id_ecdsa", "id_ed25519", ".netrc", ".pgpass", ".env", "credentials", ".git-credentials"];
+const SECRET_KEYS: [&str; 6] = ["password", "passwd", "secret", "token", "api_key", "apikey"];
+/// A shorter typed text could be in any file by chance.
+const SHORTEST_ANSWER: usize = 6;
+
+fn has_secret(path: &str, text: &str) -> bool {
+    let assigns_one = |line: &str| {
+        let Some((key, value)) = line.split_once(['=', ':']) else { return false };
+        let (key, value) =
+            (key.trim_matches([' ', '"', '\'', '\t']).to_lowercase(), value.trim_matches([' ', '"', '\'', ',']));
+        SECRET_KEYS.iter().any(|word| key.ends_with(word)) && value.len() >= 6 && !value.contains([' ', '{', '['])
+    };
+    SECRET_FILES.contains(&file_name(path)) || text.contains("PRIVATE KEY-----") || text.lines().any(assigns_one)
+}
+
+/// `seed` holds only owned paths.
+pub(crate) fn audit(
+    seed: &State,
+    identity: &Identity,
+    tasks: &[Validated<'_>],
+    limits: &Limits,
+) -> Result<Vec<String>, Error> {
+    let mut texts = Vec::new();
+    let mut warnings = Vec::new();
+    for (path, entry) in seed.entries() {
+        if let Entry::Link { target } = entry {
+            let leaves = if target.starts_with('/') {
+                !rea_evidence::is_within(target, &identity.home)
+            } else {
+                target.matches("../").count() > path.matches('/').count()
+            };
+            warnings.extend(leaves.then(|| format!("The seed's link {path} leads out of the home, to {target}, which the bundle's computer may not have.")));
+        }
+    }
+    for path in seed.files() {
+        let bytes = seed.read(path)?;
+        let plain = is_plain_text(&bytes);
+        let inside = || {
+            view_file(seed, path, None, limits).map(|view| view.value.to_string()).unwrap_or_default()
+                + &String::from_utf8_lossy(&bytes)
+        };
+        let text = if plain { lines_of(&bytes).unwrap_or_default().join("\n") } else { inside() };
+        let names = [
+            ("host name", &identity.host, identity.sandboxed || identity.host.len() > 4),
+            ("home", &identity.home, !identity.sandboxed),
+        ];
+        for (what, _, _) in
+            names.iter().filter(|(_, name, telling)| !plain && path != DCONF_FILE && *telling && text.contains(*name))
+        {
+            warnings.push(format!("The seed's {path} holds the capture's {what} where it cannot be respelled."));
+        }
+        if has_secret(path, &text) {
+            warnings.push(format!("The seed's {path} may hold a secret. Everyone who gets the bundle can read it."));
+        }
+        texts.push((path, text));
+    }
+    for Validated { task, end, take, .. } in tasks {
+        let checked = task.files();
+        let changed = checked.iter().filter_map(|path| {
+            end.digest(path)
+                .ok()
+                .filter(|digest| seed.digest(path).ok().as_ref() != Some(digest) && seed.entries().contains_key(*path))
+        });
+        let answers: Vec<_> = changed.collect();
+        // What the checked files held all along, such as the name of an account, gives nothing away.
+        let is_new = |typed: &&str| !texts.iter().any(|(path, text)| checked.contains(path) && text.contains(*typed));
+        let typed = take.activity.typed();
+        let fields = typed
+            .iter()
+            .flat_map(|text| text.split(['\t', '\n']))
+            .filter(|it| it.len() >= SHORTEST_ANSWER && task.prompt.contains(it) && !it.contains('/'));
+        let typed: Vec<_> = fields.filter(is_new).collect();
+        for (path, text) in &texts {
+            if answers.contains(&seed.digest(path)?) {
+                warnings.push(format!("The seed's {path} is a copy of the answer to {}.", task.name));
+            } else if let Some(found) = typed.iter().find(|typed| text.contains(**typed)) {
+                warnings.push(format!(
+                    "The seed's {path} already holds {found:?}, which is part of the answer to {}.",
+                    task.name
+                ));
+            }
+        }
+    }
+    Ok(warnings)
+}

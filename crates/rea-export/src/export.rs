@@ -1,0 +1,344 @@
+//! From a capture and its tasks to a bundle.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use nix::fcntl::{AT_FDCWD, RenameFlags, renameat2};
+use rea_capture::{check_task_name, ready_title};
+use rea_check::Task;
+use rea_computer::System;
+use rea_evidence::{Capture, CaptureWriter, DCONF_FILE, IoContext, Limits, Role, State, Window, is_within};
+use rea_view::yaml;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::bundle::FACTS;
+use crate::render::Templates;
+use crate::respell::Respeller;
+use crate::validate::{Validated, check_agreement, validate};
+use crate::{Error, Facts, Solution, audit, python, quote, seed};
+
+/// The system that agentenv builds a bundle on, as `/etc/os-release` names it.
+const BASE: (&str, &str) = ("ubuntu", "24.04");
+/// What seeding and restoring dconf takes, of which the base has none for sure.
+const DCONF_PACKAGES: [&str; 3] = ["dconf-cli", "dconf-gsettings-backend", "dconf-service"];
+/// How long the checked files must hold still, unless the capture saw a later write.
+const QUIET_SECONDS: u64 = 3;
+const LISTED_SEED_FILES: usize = 30;
+
+/// How to export.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Packages to install beside the app's own.
+    pub extra_packages: Vec<String>,
+    /// Whether to install exactly the captured version of the app.
+    pub pin: bool,
+    /// Whether to replace an earlier bundle.
+    pub force: bool,
+    /// The limits of the bundle's views, and of rea's own.
+    pub limits: Limits,
+}
+
+/// A bundle that was written.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Exported {
+    /// Its folder.
+    pub bundle: PathBuf,
+    /// The capture's evidence id.
+    pub evidence: String,
+    /// The names of its tasks.
+    pub tasks: Vec<String>,
+    /// The drafted checks that nobody has accepted or edited, as `TASK/ID`.
+    pub unreviewed: Vec<String>,
+    /// What its author should know.
+    pub warnings: Vec<String>,
+}
+
+impl Options {
+    /// Refuses a folder that export would not write to.
+    pub fn check_destination(&self, dir: &Path) -> Result<(), Error> {
+        match (CaptureWriter::check_free(dir), dir.join(FACTS).is_file()) {
+            (Ok(()), _) => Ok(()),
+            (Err(_), true) if self.force => Ok(()),
+            (Err(_), true) => Err(Error::Refused(format!(
+                "{} already holds a bundle\nhint: choose another folder, or pass --force to replace it",
+                dir.display()
+            ))),
+            (Err(in_use), false) => Err(in_use.into()),
+        }
+    }
+}
+
+/// Writes the bundle into `dir`, whole or not at all. The same inputs give the same bytes.
+pub fn export(
+    system: &System,
+    capture: &Capture,
+    tasks: &[Task],
+    options: &Options,
+    dir: &Path,
+) -> Result<Exported, Error> {
+    options.check_destination(dir)?;
+    let manifest = capture.manifest();
+    let main = manifest
+        .main_window
+        .as_ref()
+        .ok_or_else(|| Error::Refused("the capture has no seed\nhint: it was interrupted; capture again".into()))?;
+    let names = task_names(capture, tasks)?;
+    let validated = tasks.iter().map(|task| validate(capture, task, &options.limits)).collect::<Result<Vec<_>, _>>()?;
+
+    let (mut state, respeller) = (capture.state("seed")?, Respeller::new(&manifest.computer));
+    let roots = seed::owned_paths(capture, &state, tasks.iter().flat_map(Task::files))?;
+    let is_owned = |path: &str| roots.iter().any(|root| is_within(path, root));
+    let left_out: Vec<_> = state.files().filter(|path| !is_owned(path)).map(str::to_owned).collect();
+    state.retain(|path, _| is_owned(path));
+    // agentenv cannot name the others, but they are seeded all the same.
+    let nameable = roots
+        .iter()
+        .filter(|root| !root.contains(|letter: char| letter == '\\' || letter.is_control() || letter >= '\u{10ff00}'));
+    let owned: Vec<_> = nameable.map(|root| seed::respell_name(&respeller, root).0).collect();
+    let packed = seed::pack(&state, &capture.state("before")?, &respeller, is_owned(DCONF_FILE), &options.limits)?;
+    let (packages, installs) = packages(capture, options, is_owned(DCONF_FILE))?;
+
+    let mut warnings = capture_warnings(capture, &left_out);
+    warnings.extend(audit::audit(&state, &manifest.computer, &validated, &options.limits)?);
+    warnings.extend(validated.iter().flat_map(Validated::misjudged));
+    let on_host = packed
+        .respelled
+        .iter()
+        .filter(|(path, host)| *host && tasks.iter().any(|task| task.files().contains(path.as_str())));
+    warnings.extend(on_host.map(|(path, _)| format!("The checked file {path} holds the computer's host name, which differs at every boot. No check may depend on it.")));
+
+    let window = Window { title: ready_title(&main.title, &manifest.command, &manifest.computer), ..main.clone() };
+    let mut values = describe(capture, &state, &window, &options.limits);
+    let mut seeded = packed.paths.clone();
+    if seeded.len() > LISTED_SEED_FILES {
+        seeded.sort_by_key(|path| path.starts_with('.'));
+        seeded.splice(LISTED_SEED_FILES.., [format!("and {} more", packed.paths.len() - LISTED_SEED_FILES)]);
+    }
+    let task_values: Vec<_> = validated.iter().map(|task| describe_task(capture, task, &values["limits"])).collect();
+    let more = json!({
+        "owned": owned, "packages": installs, "images": tasks.iter().any(Task::reads_images), "dconf": is_owned(DCONF_FILE),
+        "seeded": seeded, "respelled": Vec::from_iter(packed.respelled.iter().map(|(path, _)| path)), "warnings": warnings,
+        "tasks": task_values, "runtime": python::verifier_runtime(),
+    });
+    values.as_object_mut().into_iter().for_each(|values| values.extend(more.as_object().cloned().unwrap_or_default()));
+
+    let (name, evidence) = (manifest.name.clone(), capture.id().to_owned());
+    let (distribution, package) = (manifest.distribution.clone(), manifest.package.clone());
+    let facts = Facts {
+        format: 1,
+        name,
+        evidence: evidence.clone(),
+        distribution,
+        package,
+        packages,
+        owned,
+        tasks: names.clone(),
+    };
+    let mut files = render(system, capture, &validated, values)?;
+    files.extend(packed.files.into_iter().map(|(path, bytes)| (format!("envs/{}/{path}", manifest.name), bytes)));
+    files.insert(FACTS.into(), format!("{:#}\n", json!(facts)).into_bytes());
+    write_whole(dir, &State::of_files(files))?;
+
+    let unreviewed = tasks.iter().flat_map(|task| {
+        task.checks.iter().filter(|it| it.is_unreviewed()).map(|it| format!("{}/{}", task.name, it.id))
+    });
+    Ok(Exported { bundle: dir.to_owned(), evidence, tasks: names, unreviewed: unreviewed.collect(), warnings })
+}
+
+fn task_names(capture: &Capture, tasks: &[Task]) -> Result<Vec<String>, Error> {
+    let mut names = Vec::new();
+    for Task { name, prompt, .. } in tasks {
+        check_task_name(name).map_err(Error::Refused)?;
+        if names.contains(name) || prompt.trim().is_empty() {
+            return Err(Error::Refused(format!("the task {name} needs a prompt, and a name that no other task has")));
+        }
+        names.push(name.clone());
+    }
+    if names.is_empty() {
+        return Err(Error::Refused(format!(
+            "there is no task to export\nhint: run `rea draft {}`, or pass --task FILE",
+            capture.dir().display()
+        )));
+    }
+    Ok(names)
+}
+
+fn is_on_base(capture: &Capture) -> bool {
+    let distribution = &capture.manifest().distribution;
+    (distribution.id.as_str(), distribution.version.as_str()) == BASE
+}
+
+/// The packages to install: by name, and as apt is asked for them.
+fn packages(capture: &Capture, options: &Options, dconf: bool) -> Result<(Vec<String>, Vec<String>), Error> {
+    let manifest = capture.manifest();
+    if options.pin && !is_on_base(capture) {
+        return Err(Error::Refused(format!(
+            "--pin asks for the captured version, but the capture was made on {} and the bundle is built on Ubuntu 24.04, \
+             whose archive has other versions\nhint: capture on Ubuntu 24.04, or leave --pin out",
+            manifest.distribution.name
+        )));
+    }
+    let found = capture.experiments().map_or(&[][..], |it| &it.manifest().extra_packages);
+    let extra: BTreeSet<_> =
+        manifest.extra_packages.iter().chain(found).chain(&options.extra_packages).map(String::as_str).collect();
+    let is_package = |name: &str| {
+        name.starts_with(|it: char| it.is_ascii_alphanumeric())
+            && name.bytes().all(|it| it.is_ascii_alphanumeric() || b"+-.:=/~".contains(&it))
+    };
+    if let Some(bad) = extra.iter().find(|name| !is_package(name)) {
+        return Err(Error::Refused(format!(
+            "`{bad}` is not the name of a package\nhint: give each package its own --extra-package"
+        )));
+    }
+    if manifest.package.is_none() && extra.is_empty() {
+        let problem = format!("no package holds `{}`, so the bundle could not install it", manifest.command[0]);
+        return Err(Error::Refused(format!("{problem}\nhint: name the package that does with --extra-package")));
+    }
+    let own = manifest
+        .package
+        .iter()
+        .map(|it| if options.pin { format!("{}={}", it.name, it.version) } else { it.name.clone() });
+    let bare = |install: &str| install.split(['=', '/']).next().unwrap_or_default().to_owned();
+    let mut installs: Vec<String> = Vec::new();
+    for install in own.chain(extra.into_iter().chain(DCONF_PACKAGES.into_iter().filter(|_| dconf)).map(str::to_owned)) {
+        installs.extend(Some(install).filter(|install| installs.iter().all(|known| bare(known) != bare(install))));
+    }
+    Ok((installs.iter().map(|install| bare(install)).collect(), installs))
+}
+
+fn capture_warnings(capture: &Capture, left_out: &[String]) -> Vec<String> {
+    let manifest = capture.manifest();
+    let app = manifest.package.as_ref().map_or("the app".into(), |it| format!("{} {}", it.name, it.version));
+    let warnings = [
+        (!is_on_base(capture)).then(|| format!(
+            "The capture was made on {} with {app}. The bundle installs Ubuntu 24.04's version, which may lay out its windows or write its files differently.",
+            manifest.distribution.name
+        )),
+        (!manifest.complete).then(|| "The recording was interrupted, so only its finished takes are here.".into()),
+        (!manifest.computer.sandboxed).then(|| "The capture was made with no sandbox, so the app could see the whole machine.".into()),
+        left_out.first().map(|first| format!("The app never opened {first}{}, which the seed therefore leaves out.", match left_out.len() {
+            1 => String::new(),
+            count => format!(" or {} other hidden files", count - 1),
+        })),
+    ];
+    let notes = manifest
+        .notes
+        .iter()
+        .chain(capture.experiments().iter().flat_map(|it| &it.manifest().notes))
+        .cloned()
+        .collect::<Vec<_>>();
+    warnings.into_iter().flatten().chain(notes).collect()
+}
+
+/// The templates' values that come from the capture alone.
+fn describe(capture: &Capture, seed: &State, window: &Window, limits: &Limits) -> Value {
+    let manifest = capture.manifest();
+    let capitalised =
+        manifest.name.split('-').flat_map(|word| [word[..1].to_uppercase(), word[1..].to_owned()]).collect::<String>();
+    let prefix = if manifest.name.starts_with(|first: char| first.is_ascii_digit()) { "App" } else { "" };
+    let app = manifest.package.as_ref().map_or(&manifest.name, |package| &package.name);
+    let summary = manifest.package.as_ref().map(|package| format!(" ({})", package.summary)).unwrap_or_default();
+    let slowest_ms = manifest.checkpoints.iter().map(|checkpoint| checkpoint.activity.ready_ms).max().unwrap_or(0);
+    let launch_window = match (&window.class, &manifest.main_window) {
+        (class, Some(main)) if class.is_empty() => json!({"title": main.title}),
+        (class, _) => json!({"class": class}),
+    };
+    json!({
+        "name": manifest.name, "module": format!("{}_app", manifest.name.replace('-', "_")), "class": format!("{prefix}{capitalised}App"),
+        "app": app, "skill_description": format!("Work in {app}{summary}, which is open on this desktop."),
+        "evidence": capture.id(), "distribution": manifest.distribution.name, "package": manifest.package,
+        "command": manifest.command, "command_line": quote::shell(&manifest.command),
+        "documents": Vec::from_iter(manifest.command.iter().skip(1).filter(|word| seed.entries().contains_key(*word))),
+        "window": window, "launch_window": launch_window, "ready_seconds": (slowest_ms / 100).max(120),
+        "limits": {"view_bytes": limits.view_bytes, "depth": limits.depth, "archive_depth": limits.archive_depth, "archive_entries": limits.archive_entries},
+    })
+}
+
+fn describe_task(capture: &Capture, validated: &Validated<'_>, limits: &Value) -> Value {
+    let (task, files) = (validated.task, validated.task.files());
+    let delays = capture.takes(validated.recorded_as(), Role::Right).flat_map(|take| {
+        let checked =
+            take.activity.written.iter().filter(|write| files.iter().any(|file| is_within(&write.path, file)));
+        checked.map(|write| write.at_ms.saturating_sub(take.activity.last_input_ms))
+    });
+    // Half as long again as the latest write that was seen.
+    let quiet = (delays.max().unwrap_or(0) * 3 / 2).div_ceil(1000).max(QUIET_SECONDS);
+    let checks = task.checks.iter().zip(&validated.verdicts[0].1).map(|(check, on_seed)| {
+        let description = check.description.clone().unwrap_or_else(|| format!("{} has {}", check.file, on_seed.expected));
+        json!({"id": check.id, "role": if on_seed.passed { "guard" } else { "goal" }, "description": description, "unreviewed": check.is_unreviewed()})
+    });
+    json!({
+        "name": task.name, "prompt": task.prompt, "checks": Vec::from_iter(checks), "grading": quote::python(&json!(task.for_grading())),
+        "settings": {"app": capture.manifest().name, "files": files, "quiet_s": quiet, "give_up_s": quiet * 5, "images": task.reads_images(), "limits": limits},
+    })
+}
+
+fn render(
+    system: &System,
+    capture: &Capture,
+    tasks: &[Validated<'_>],
+    mut values: Value,
+) -> Result<BTreeMap<String, Vec<u8>>, Error> {
+    let (templates, name) = (Templates::new(), &capture.manifest().name);
+    let module = values["module"].as_str().unwrap_or_default();
+    let mut files = BTreeMap::from(
+        [
+            ("README.md".to_owned(), "README.md"),
+            (format!("envs/{name}/env.toml"), "env.toml"),
+            (format!("envs/{name}/{module}.py"), "app.py"),
+            (format!("envs/{name}/SKILL.md"), "SKILL.md"),
+            (format!("evals/{name}.toml"), "eval.toml"),
+            ("tasks/smoke.json".to_owned(), "smoke.json"),
+        ]
+        .map(|(path, template)| (path, templates.render(template, &values))),
+    );
+    files.extend(python::app_runtime().map(|(path, source)| (format!("envs/{name}/{path}"), source.to_owned())));
+    files.extend(
+        (values["images"] == true).then(|| (format!("envs/{name}/requirements.txt"), "pillow>=9.4\n".to_owned())),
+    );
+    for (at, validated) in tasks.iter().enumerate() {
+        values["task"] = values["tasks"][at].clone();
+        let (task, verifier) = (&validated.task.name, templates.render("verify.py", &values));
+        check_agreement(system, capture, validated, &verifier)?;
+        let label = |name: &str| name.split_once('.').map_or(name, |(_, label)| label).to_owned();
+        let near_misses = capture
+            .takes(validated.recorded_as(), Role::Wrong)
+            .map(|take| (label(&take.name), take.activity.steps.clone()));
+        let solution = Solution {
+            format: Some(1),
+            steps: validated.take.activity.steps.clone(),
+            near_misses: near_misses.collect(),
+        };
+        files.insert(format!("tasks/{task}.json"), templates.render("task.json", &values));
+        files.insert(format!("artifacts/{task}-check/verify.py"), verifier);
+        files.insert(format!("witness/{task}.yaml"), yaml::write(&solution));
+    }
+    Ok(files.into_iter().map(|(path, text)| (path, text.into_bytes())).collect())
+}
+
+/// Writes beside `dir`, then swaps the two in one step.
+fn write_whole(dir: &Path, files: &State) -> Result<(), Error> {
+    let dir = fs::canonicalize(dir).unwrap_or(dir.to_owned());
+    let parent = dir.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(parent).doing("create", parent)?;
+    let staging = tempfile::Builder::new()
+        .prefix(".rea-partial-")
+        .permissions(fs::Permissions::from_mode(0o777))
+        .tempdir_in(parent);
+    let staging = staging.doing("write in", parent)?;
+    files.lay(staging.path())?;
+    fs::File::open(staging.path())
+        .and_then(|folder| Ok(nix::unistd::syncfs(folder)?))
+        .doing("flush", staging.path())?;
+    if dir.join(FACTS).is_file() {
+        renameat2(AT_FDCWD, staging.path(), AT_FDCWD, &dir, RenameFlags::RENAME_EXCHANGE).doing("replace", &dir)?;
+    } else {
+        fs::rename(staging.path(), &dir).doing("create", &dir)?;
+    }
+    Ok(())
+}

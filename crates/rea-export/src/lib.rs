@@ -1,0 +1,35 @@
+//! The seed, respelling, rendering the bundle.
+
+mod audit;
+mod bundle;
+mod export;
+mod python;
+mod quote;
+mod render;
+mod respell;
+mod seed;
+mod validate;
+
+pub use bundle::{Bundle, Facts, Solution};
+pub use export::{Exported, Options, export};
+pub use quote::markdown_text;
+
+/// Why no bundle was written, or one could not be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Error {
+    /// The task would misjudge the capture's own states.
+    #[error("{0}")]
+    Misjudges(String),
+    #[error("{0}")]
+    Refused(String),
+    #[error(transparent)]
+    Evidence(#[from] rea_evidence::Error),
+    #[error(transparent)]
+    File(#[from] rea_view::yaml::Error),
+    #[error(transparent)]
+    Unreachable(#[from] rea_check::Unreachable),
+    #[error(transparent)]
+    Computer(#[from] rea_computer::Error),
+}

@@ -1,0 +1,43 @@
+//! The bundle's templates.
+
+use serde_json::Value;
+use tera::{Context, Kwargs, State, Tera};
+
+use crate::quote;
+
+macro_rules! templates {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../../templates/bundle/", $name, ".tera")))),*]
+    };
+}
+
+/// A person's text reaches a template only through one of the quoting filters.
+pub(crate) struct Templates(Tera);
+
+impl Templates {
+    pub(crate) fn new() -> Self {
+        let mut tera = Tera::default();
+        let as_json = |value: &tera::Value| serde_json::to_value(value).expect("a template's value is plain data");
+        tera.register_filter("json", move |value: &tera::Value, _: Kwargs, _: &State| as_json(value).to_string());
+        tera.register_filter("python", move |value: &tera::Value, _: Kwargs, _: &State| quote::python(&as_json(value)));
+        tera.register_filter("text", |text: &str, _: Kwargs, _: &State| quote::markdown_text(text));
+        tera.register_filter("code", |text: &str, _: Kwargs, _: &State| quote::markdown_code(text));
+        let all = templates!(
+            "env.toml",
+            "eval.toml",
+            "smoke.json",
+            "task.json",
+            "app.py",
+            "verify.py",
+            "SKILL.md",
+            "README.md"
+        );
+        tera.add_raw_templates(all).expect("the templates are well formed");
+        Self(tera)
+    }
+
+    pub(crate) fn render(&self, name: &str, values: &Value) -> String {
+        let rendered = Context::from_serialize(values).and_then(|context| self.0.render(name, &context));
+        rendered.unwrap_or_else(|error| panic!("the template {name} does not fit its values: {error}"))
+    }
+}

@@ -1,0 +1,132 @@
+//! Refusing a task that would misjudge its own capture, or that Rust and the bundle's Python would grade differently.
+
+use std::process::Command;
+
+use rea_check::{Outcome, Subject, Task, grade};
+use rea_computer::System;
+use rea_evidence::{Capture, Checkpoint, IoContext, Limits, Role, State, is_within};
+
+use crate::Error;
+
+/// A task that fails on the seed and passes on its end state.
+pub(crate) struct Validated<'a> {
+    pub(crate) task: &'a Task,
+    /// Its demonstration.
+    pub(crate) take: &'a Checkpoint,
+    pub(crate) end: State,
+    /// The verdicts on each checkpoint, the seed's first.
+    pub(crate) verdicts: Vec<(&'a Checkpoint, Vec<Outcome>)>,
+}
+
+impl Validated<'_> {
+    /// The name of the recorded task that this one grades.
+    pub(crate) fn recorded_as(&self) -> &str {
+        self.take.task.as_deref().unwrap_or_default()
+    }
+
+    /// The other takes that the checks misjudge.
+    pub(crate) fn misjudged(&self) -> impl Iterator<Item = String> {
+        self.verdicts.iter().filter_map(|(take, outcomes)| {
+            let (name, is) = (&self.task.name, |role| take.is_take(self.recorded_as(), role));
+            match outcomes.iter().find(|outcome| !outcome.passed) {
+                Some(failed) if is(Role::Right) => Some(format!(
+                    "The right take `{}` fails the check `{}` of {name}: found {}.",
+                    take.name, failed.id, failed.found
+                )),
+                None if is(Role::Wrong) || is(Role::Idle) => {
+                    Some(format!("The take `{}` should fail {name}, and passes every check.", take.name))
+                }
+                _ => None,
+            }
+        })
+    }
+}
+
+fn lines<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> String {
+    outcomes.map(|it| format!("\n  {}: expected {}; found {}", it.id, it.expected, it.found)).collect()
+}
+
+pub(crate) fn validate<'a>(capture: &'a Capture, task: &'a Task, limits: &Limits) -> Result<Validated<'a>, Error> {
+    let name = &task.name;
+    let mut verdicts = Vec::new();
+    for checkpoint in capture.checkpoints() {
+        verdicts.push((checkpoint, grade(task, &Subject::new(capture.state(&checkpoint.name)?, *limits))?));
+    }
+    verdicts.sort_by_key(|(checkpoint, _)| checkpoint.role != Role::Seed);
+    let passes = |outcomes: &[Outcome]| outcomes.iter().all(|outcome| outcome.passed);
+    if passes(&verdicts[0].1) {
+        let hint =
+            "an agent that does nothing would score 1; add a check on what the task changes, as `rea draft` does";
+        return Err(Error::Misjudges(format!(
+            "every check of {name} already passes on the seed:{}\nhint: {hint}",
+            lines(verdicts[0].1.iter())
+        )));
+    }
+    // A task file may have another name than the task that was recorded.
+    let rights = verdicts.iter().filter(|(take, _)| take.role == Role::Right);
+    let (take, outcomes) = rights
+        .min_by_key(|(take, outcomes)| (take.name != *name, take.name.contains('.'), !passes(outcomes)))
+        .ok_or_else(|| {
+            Error::Refused("the capture has no take of any task\nhint: it was interrupted; capture again".into())
+        })?;
+    if !passes(outcomes) {
+        let (failed, state) =
+            (lines(outcomes.iter().filter(|it| !it.passed)), format!("{}@{}", capture.dir().display(), take.name));
+        return Err(Error::Misjudges(format!(
+            "{name} fails on its own end state:{failed}\nhint: mend these checks; `rea check TASK {state}` tries them"
+        )));
+    }
+    Ok(Validated { task, take, end: capture.state(&take.name)?, verdicts })
+}
+
+/// Runs the task's `verify.py` on every checkpoint, and refuses any verdict that differs from rea's.
+pub(crate) fn check_agreement(
+    system: &System,
+    capture: &Capture,
+    validated: &Validated<'_>,
+    verifier: &str,
+) -> Result<(), Error> {
+    let temporary = std::env::temp_dir();
+    let folder = tempfile::tempdir().doing("make a folder in", &temporary)?;
+    let script = folder.path().join("verify.py");
+    std::fs::write(&script, verifier).doing("write", &script)?;
+    let mut python = Command::new(system.need("python3", "python3")?);
+    python.args(["-I", "-B"]).arg(&script);
+    let files = validated.task.files();
+    for (checkpoint, _) in &validated.verdicts {
+        let (mut state, home) = (capture.state(&checkpoint.name)?, folder.path().join("homes").join(&checkpoint.name));
+        state.retain(|path, _| files.iter().any(|file| path.starts_with(file) || is_within(file, path)));
+        state.lay(&home)?;
+        python.arg(home);
+    }
+    let output = python.output().doing("run", &script)?;
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    if stderr.contains("No module named 'PIL'") {
+        return Err(rea_computer::Error::Missing {
+            program: "Pillow, which checks on images need,",
+            package: "python3-pil",
+        }
+        .into());
+    }
+    let mut answers = output.stdout.split(|byte| *byte == b'\n').map(serde_json::from_slice::<Vec<serde_json::Value>>);
+    let name = &validated.task.name;
+    for (checkpoint, outcomes) in &validated.verdicts {
+        let Some(Ok(results)) = answers.next() else {
+            let last = stderr.lines().last().unwrap_or_default();
+            return Err(Error::Refused(format!(
+                "the verifier of {name} stopped on `{}`: {last}\nhint: it needs Python 3.11 or later",
+                checkpoint.name
+            )));
+        };
+        if let Some((ours, theirs)) =
+            outcomes.iter().zip(&results).find(|(ours, theirs)| theirs["result"] != ours.passed)
+        {
+            return Err(Error::Misjudges(format!(
+                "rea and the bundle's Python disagree on the check `{}` of {name} in `{}`: rea found {}, and Python found {}\n\
+                 hint: this is a fault in rea; write the check another way, and report it with the file",
+                ours.id, checkpoint.name, ours.found, theirs["found"]
+            )));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,194 @@
+//! A bundle, running.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rea_computer::{Computer, Packages, Program, Spec, System};
+use rea_evidence::{IoContext, Limits, name_to_os};
+use rea_export::Bundle;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::{Error, pack};
+
+const SOCKET: &str = "app/.agentenv/server.sock";
+/// A little longer than agentenv gives a data call.
+const CALL_LIMIT: Duration = Duration::from_secs(330);
+const VERIFY_LIMIT: Duration = Duration::from_secs(900);
+
+/// One result of a bundle's verifier.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The check's id.
+    pub id: String,
+    /// Whether it holds.
+    pub result: bool,
+    /// What it tests.
+    pub description: String,
+    /// What the state has.
+    pub found: String,
+    /// Whether the files had held still.
+    pub settled: bool,
+}
+
+/// A computer that has booted from a bundle.
+pub struct Hosted {
+    computer: Arc<Computer>,
+    bundle: Bundle,
+    limits: Limits,
+}
+
+impl Hosted {
+    /// Starts a fresh computer and the bundle's server in it, which lays the seed and launches the app.
+    pub fn boot(system: &System, bundle: &Bundle, limits: Limits) -> Result<Self, Error> {
+        system.need("python3", "python3").and(system.need("xprop", "x11-utils"))?;
+        let (installed, mut spec) = (Packages::read(system), Spec::default());
+        spec.packages = bundle.facts().packages.clone();
+        if let Some(missing) = spec.packages.iter().find(|name| installed.describe(name).is_none()) {
+            return Err(Error::NotInstalled(missing.clone()));
+        }
+        let env_file = bundle.env_dir().join("env.toml");
+        let env_toml = fs::read_to_string(&env_file).doing("read", &env_file)?;
+        let (computer, app) = (Arc::new(Computer::start(system, &spec)?), pack::app(&bundle.env_dir(), &limits)?);
+        computer.share("host", &pack::host())?;
+        computer.share("app", &app)?;
+        let (folder, inside) = computer.shared("app");
+        // agentenv lets an app write only in its .agentenv.
+        for path in app.entries().keys().map(String::as_str).filter(|path| !path.starts_with(".agentenv")).chain([""]) {
+            let file = folder.join(name_to_os(path));
+            fs::set_permissions(&file, fs::Permissions::from_mode(if file.is_dir() { 0o555 } else { 0o444 }))
+                .doing("protect", &file)?;
+        }
+        computer.restore(&rea_evidence::State::of_files::<&str, &str>([]))?;
+        let hosted = Self { computer, bundle: bundle.clone(), limits };
+        let mut server = hosted.host(&["serve", &env_toml]);
+        server.cwd = Some(inside);
+        hosted.computer.launch(&server, false)?;
+        let serving = system.wait_for(CALL_LIMIT, || match hosted.computer.status()?.exit_code {
+            Some(_) => Err(hosted.failure("its server stopped as it started")),
+            None => Ok(UnixStream::connect(hosted.socket()).ok()),
+        })?;
+        serving.ok_or_else(|| hosted.failure("its server did not start"))?;
+        Ok(hosted)
+    }
+
+    fn host(&self, arguments: &[&str]) -> Program {
+        let inside = |name| self.computer.shared(name).1.to_string_lossy().into_owned();
+        let mut program = Program::new(["python3", "-B", "-s", &inside("host/rea_host.py")].iter().chain(arguments));
+        program.env = vec![
+            ("REA_HOST_SOCKET".into(), inside(SOCKET)),
+            ("ENVIRONMENT_NAME".into(), self.bundle.facts().name.clone()),
+        ];
+        program
+    }
+
+    fn failure(&self, what: &str) -> Error {
+        let output = self.computer.last_output().replace('\n', "\n    ");
+        Error::Bundle(format!("{what}{}{output}", if output.is_empty() { "" } else { "\n  its last output:\n    " }))
+    }
+
+    /// The computer, for its screen, mouse and keyboard.
+    pub fn computer(&self) -> &Arc<Computer> {
+        &self.computer
+    }
+
+    /// The bundle that it booted from.
+    pub fn bundle(&self) -> &Bundle {
+        &self.bundle
+    }
+
+    /// The Unix socket on which the app's server speaks HTTP.
+    pub fn socket(&self) -> PathBuf {
+        self.computer.shared(SOCKET).0
+    }
+
+    /// Sends the app's server a GET, or a POST of `body`, at `/svc/NAME/agentenv` followed by `route`.
+    pub fn request(&self, route: &str, body: Option<&[u8]>) -> Result<Vec<u8>, Error> {
+        let exchange = || -> io::Result<Vec<u8>> {
+            let mut stream = UnixStream::connect(self.socket())?;
+            stream.set_read_timeout(Some(CALL_LIMIT))?;
+            let (method, name) = (if body.is_some() { "POST" } else { "GET" }, &self.bundle.facts().name);
+            let body = body.unwrap_or_default();
+            write!(stream, "{method} /svc/{name}/agentenv{route} HTTP/1.0\r\nContent-Length: {}\r\n\r\n", body.len())?;
+            stream.write_all(body)?;
+            let mut reply = Vec::new();
+            stream.read_to_end(&mut reply)?;
+            let head = reply.windows(4).position(|it| it == b"\r\n\r\n").filter(|_| reply.starts_with(b"HTTP/1.0 200"));
+            Ok(reply.split_off(head.ok_or(io::ErrorKind::InvalidData)? + 4))
+        };
+        exchange().map_err(|cause| {
+            self.computer
+                .status()
+                .map_or_else(Error::from, |_| self.failure(&format!("the app's server did not answer: {cause}")))
+        })
+    }
+
+    fn request_json(&self, route: &str, body: Option<&Value>) -> Result<Value, Error> {
+        let reply = self.request(route, body.map(Value::to_string).as_ref().map(String::as_bytes))?;
+        serde_json::from_slice(&reply)
+            .map_err(|cause| self.failure(&format!("the app's server did not answer in JSON: {cause}")))
+    }
+
+    /// Calls `data/get`, `data/add` or `data/reset`, and returns the result.
+    pub fn call(&self, method: &str, params: Value) -> Result<Value, Error> {
+        let mut reply =
+            self.request_json("", Some(&json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})))?;
+        match reply["error"]["message"].as_str() {
+            Some(message) => Err(Error::Bundle(format!("{method} failed: {message}"))),
+            None => Ok(reply["result"].take()),
+        }
+    }
+
+    /// Starts the app if it is not running, as after an attempt that quit it.
+    pub fn launch(&self) -> Result<(), Error> {
+        self.request_json("/ext/computer-app/launch", Some(&json!({}))).map(drop)
+    }
+
+    /// Why the app is not ready, by the bundle's own tests. Empty if it is.
+    pub fn problems(&self) -> Result<Vec<String>, Error> {
+        let reply = self.request_json("/ext/computer-app/ready", None)?;
+        Ok(reply["problems"].as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned).collect())
+    }
+
+    /// Waits until the bundle says that its app is ready.
+    pub fn wait_until_ready(&self) -> Result<(), Error> {
+        let (mut seen, mut problems) = (None, vec!["it shows no window".to_owned()]);
+        // Asking starts several programs, so it is done only when the windows have changed.
+        let ready = self.computer.system().wait_for(self.limits.wait() * 2, || {
+            let windows: Vec<_> = self.computer.screen().windows()?.into_iter().map(|shown| shown.window).collect();
+            if !windows.is_empty() && seen.as_ref() != Some(&windows) {
+                (problems, seen) = (self.problems()?, Some(windows));
+            }
+            Ok::<_, Error>(problems.is_empty().then_some(()))
+        })?;
+        let titles = seen.iter().flatten().map(|window| format!("{:?}", window.title)).collect::<Vec<_>>().join(", ");
+        let windows = if titles.is_empty() { titles } else { format!("\n  open windows: {titles}") };
+        ready.ok_or_else(|| {
+            self.failure(&format!(
+                "the app was not ready within {} s: {}{windows}",
+                self.limits.wait_seconds * 2,
+                problems.join("; ")
+            ))
+        })
+    }
+
+    /// Grades the computer with a task's `verify.py`.
+    pub fn verify(&self, task: &str) -> Result<Vec<Verdict>, Error> {
+        let (file, mut verifier) = (self.bundle.verifier(task)?, self.host(&["verify"]));
+        verifier.stdin = fs::read_to_string(&file).doing("read", &file)?;
+        let output = self.computer.run(verifier, VERIFY_LIMIT)?;
+        serde_json::from_str(output.stdout.lines().last().unwrap_or_default()).map_err(|_| {
+            Error::Bundle(format!(
+                "the verifier of {task} gave no verdict: {}",
+                output.stderr.lines().last().unwrap_or("it was killed")
+            ))
+        })
+    }
+}

@@ -1,0 +1,27 @@
+//! Booting a bundle on a local computer, and grading it with its own verifier.
+//!
+//! The bundle's app module runs on rea's own host (`templates/host`), a stand-in for agentenv's app SDK, with this
+//! machine's copy of the app.
+
+mod hosted;
+mod pack;
+
+pub use hosted::{Hosted, Verdict};
+
+/// Why a bundle did not boot or could not be graded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Error {
+    /// The bundle's own code or its app failed.
+    #[error("{0}")]
+    Bundle(String),
+    #[error("the bundle installs {0}, which this machine does not have\nhint: run `sudo apt-get install {0}`")]
+    NotInstalled(String),
+    #[error(transparent)]
+    Export(#[from] rea_export::Error),
+    #[error(transparent)]
+    Computer(#[from] rea_computer::Error),
+    #[error(transparent)]
+    Evidence(#[from] rea_evidence::Error),
+}

@@ -1,0 +1,26 @@
+//! gzip, bzip2 and xz, which a view looks through.
+
+use std::io::Read;
+
+/// The memory that an xz stream may ask for, in KiB: four times what `xz -9` needs.
+const XZ_MEMORY: u32 = 256 << 10;
+
+/// The codec's name and the unpacked stream, if `bytes` are compressed.
+pub(crate) fn open(bytes: &[u8]) -> Option<(&'static str, Box<dyn Read + '_>)> {
+    match bytes {
+        [0x1f, 0x8b, 8, ..] => Some(("gzip", Box::new(flate2::bufread::MultiGzDecoder::new(bytes)))),
+        [b'B', b'Z', b'h', b'1'..=b'9', 0x31, 0x41, 0x59, 0x26, ..]
+        | [b'B', b'Z', b'h', b'1'..=b'9', 0x17, 0x72, ..] => {
+            Some(("bzip2", Box::new(bzip2::bufread::MultiBzDecoder::new(bytes))))
+        }
+        [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => {
+            Some(("xz", Box::new(lzma_rust2::XzReader::new_mem_limit(bytes, true, XZ_MEMORY))))
+        }
+        _ => None,
+    }
+}
+
+/// The name that the file had before it was compressed.
+pub(crate) fn inner_name(name: &str) -> &str {
+    [".gz", ".bz2", ".xz"].iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name)
+}

@@ -1,0 +1,56 @@
+//! SQLite, read from a copy so that recovering its journal changes nothing.
+
+use std::sync::Arc;
+
+use rusqlite::Connection;
+use rusqlite::types::ValueRef;
+
+use crate::error::malformed;
+use crate::reader::{Reader, opaque};
+use crate::{Error, Value};
+
+pub(crate) const MAGIC: &[u8] = b"SQLite format 3\0";
+
+/// A virtual table needs its module, and keeps its rows in ordinary tables anyway.
+const TABLES: &str =
+    "SELECT name FROM sqlite_master WHERE type = 'table' AND sql NOT LIKE 'CREATE VIRTUAL%' ORDER BY name";
+
+pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8], journals: &[(&str, Vec<u8>)]) -> Result<Value, Error> {
+    if !bytes.starts_with(MAGIC) {
+        return Err(malformed("sqlite")("it does not start as a database does"));
+    }
+    let no_room = |error| Error::Unreachable(format!("cannot copy the database to a temporary folder: {error}"));
+    let folder = tempfile::tempdir().map_err(no_room)?;
+    for (suffix, content) in journals.iter().map(|(suffix, content)| (*suffix, &content[..])).chain([("", bytes)]) {
+        std::fs::write(folder.path().join(format!("copy{suffix}")), content).map_err(no_room)?;
+    }
+    let bad = malformed::<rusqlite::Error>("sqlite");
+    let database = Connection::open(folder.path().join("copy")).map_err(&bad)?;
+    let names: Vec<String> =
+        database.prepare(TABLES).and_then(|mut all| all.query_map([], |row| row.get(0))?.collect()).map_err(&bad)?;
+    let tables = names.into_iter().map(|name| table(reader, &database, &name).map(|table| (name, table)));
+    Ok(Value::map([("tables", Value::map(tables.collect::<Result<Vec<_>, _>>()?))]))
+}
+
+fn table(reader: &mut Reader<'_>, database: &Connection, name: &str) -> Result<Value, Error> {
+    let bad = malformed::<rusqlite::Error>("sqlite");
+    // NOT INDEXED keeps the rows in the table's own order, whatever the planner would choose.
+    let mut query =
+        database.prepare(&format!("SELECT * FROM \"{}\" NOT INDEXED", name.replace('"', "\"\""))).map_err(&bad)?;
+    let columns: Vec<Arc<str>> = query.column_names().into_iter().map(Arc::from).collect();
+    let (mut found, mut rows) = (query.query([]).map_err(&bad)?, Vec::new());
+    while let Some(row) = found.next().map_err(&bad)? {
+        let cells = columns.iter().enumerate().map(|(at, column)| {
+            let (value, size) = match row.get_ref(at).map_err(&bad)? {
+                ValueRef::Null => (Value::Null, 8),
+                ValueRef::Integer(number) => (Value::Int(number), 8),
+                ValueRef::Real(number) => (number.into(), 8),
+                ValueRef::Text(text) => (String::from_utf8_lossy(text).as_ref().into(), text.len()),
+                ValueRef::Blob(blob) => (opaque(blob), blob.len()),
+            };
+            reader.spend(size as u64).map(|()| (column.clone(), value))
+        });
+        rows.push(Value::map(cells.collect::<Result<Vec<_>, Error>>()?));
+    }
+    Ok(Value::map([("columns", columns.into_iter().map(Value::Text).collect()), ("rows", rows.into_iter().collect())]))
+}

@@ -1,0 +1,37 @@
+//! TOML. Dates and times become text in ISO 8601's long form.
+
+use toml::value::{Datetime, Offset};
+
+use crate::error::malformed;
+use crate::{Error, Value};
+
+pub(crate) fn view(text: &str) -> Result<Value, Error> {
+    let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
+        let line = error.span().map_or(1, |span| text[..span.start].matches('\n').count() + 1);
+        malformed("toml")(format!("{} at line {line}", error.message()))
+    })?;
+    Ok(convert(toml::Value::Table(table)))
+}
+
+fn convert(value: toml::Value) -> Value {
+    match value {
+        toml::Value::String(text) => text.into(),
+        toml::Value::Integer(number) => Value::Int(number),
+        toml::Value::Float(number) => number.into(),
+        toml::Value::Boolean(flag) => Value::Bool(flag),
+        toml::Value::Datetime(moment) => iso(moment).into(),
+        toml::Value::Array(members) => members.into_iter().map(convert).collect(),
+        toml::Value::Table(table) => Value::map(table.into_iter().map(|(key, value)| (key, convert(value)))),
+    }
+}
+
+fn iso(moment: Datetime) -> String {
+    let time = moment.time.map(|time| {
+        let micros = time.nanosecond.unwrap_or(0) / 1000;
+        let fraction = if micros == 0 { String::new() } else { format!(".{micros:06}") };
+        format!("{:02}:{:02}:{:02}{fraction}", time.hour, time.minute, time.second.unwrap_or(0))
+    });
+    let offset = moment.offset.map(|offset| if offset == Offset::Z { Offset::Custom { minutes: 0 } } else { offset });
+    let parts: Vec<_> = moment.date.map(|date| date.to_string()).into_iter().chain(time).collect();
+    parts.join("T") + &offset.map_or(String::new(), |offset| offset.to_string())
+}

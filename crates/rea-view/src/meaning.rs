@@ -1,0 +1,72 @@
+//! What a string means as a number or as a colour.
+
+/// The named colours of CSS, as `name=rrggbb`.
+const COLOR_NAMES: &str = include_str!("colors.txt");
+
+/// GVariant text puts one of these before a number that is not a 32-bit integer.
+const NUMBER_TYPES: [&str; 7] = ["int16 ", "uint16 ", "int32 ", "uint32 ", "int64 ", "uint64 ", "double "];
+
+/// A plain decimal such as `-1.5e3`.
+pub(crate) fn decimal(text: &str) -> Option<f64> {
+    let plain = text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte));
+    text.parse().ok().filter(|number: &f64| plain && number.is_finite())
+}
+
+/// The number that a string spells: a decimal, a fraction such as `6348/100`, or a typed GVariant number.
+pub fn numeral(text: &str) -> Option<f64> {
+    let text = text.trim_matches([' ', '\t', '\r', '\n']);
+    let text = NUMBER_TYPES.iter().find_map(|prefix| text.strip_prefix(prefix)).unwrap_or(text);
+    match text.split_once('/') {
+        Some((above, below)) => Some(decimal(above)? / decimal(below)?).filter(|number| number.is_finite()),
+        None => decimal(text),
+    }
+}
+
+/// The red, green, blue and alpha of a CSS name, `#rgb` with 3, 4, 6, 8 or 12 digits, `rgb()` or `rgba()`.
+pub fn color(text: &str) -> Option<[u8; 4]> {
+    let name = text.to_ascii_lowercase();
+    let named = || COLOR_NAMES.split_whitespace().find_map(|entry| entry.strip_prefix(&name)?.strip_prefix('='));
+    coded_color(text).or_else(|| hex_color(named()?))
+}
+
+fn coded_color(text: &str) -> Option<[u8; 4]> {
+    if let Some(digits) = text.strip_prefix('#') {
+        return hex_color(digits);
+    }
+    text.get(..3).filter(|start| start.eq_ignore_ascii_case("rgb"))?;
+    let inside = text[3..].strip_prefix(['a', 'A']).unwrap_or(&text[3..]).strip_prefix('(')?.strip_suffix(')')?;
+    let parts: Vec<_> = inside.split([',', ' ', '/']).filter(|part| !part.is_empty()).collect();
+    let mut color = [255; 4];
+    for (at, part) in parts.iter().enumerate() {
+        let level = match part.strip_suffix('%') {
+            Some(percent) => decimal(percent)? * 255.0 / 100.0,
+            None => decimal(part)? * if at == 3 { 255.0 } else { 1.0 },
+        };
+        *color.get_mut(at)? = (level.clamp(0.0, 255.0) + 0.5) as u8;
+    }
+    (parts.len() >= 3).then_some(color)
+}
+
+pub(crate) fn hex_color(digits: &str) -> Option<[u8; 4]> {
+    let width = match digits.len() {
+        _ if !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) => return None,
+        3 | 4 => 1,
+        6 | 8 => 2,
+        12 => 4,
+        _ => return None,
+    };
+    let mut color = [255; 4];
+    for (level, start) in color.iter_mut().zip((0..digits.len()).step_by(width)) {
+        *level = u8::from_str_radix(&digits[start..start + width.min(2)], 16).ok()? * if width == 1 { 17 } else { 1 };
+    }
+    Some(color)
+}
+
+/// Whether two strings are equal, or spell one colour. Two names are just words: `Red` is not `red`.
+pub fn same_text(a: &str, b: &str) -> bool {
+    a == b
+        || coded_color(a)
+            .map(|a| (a, b))
+            .or_else(|| Some((coded_color(b)?, a)))
+            .is_some_and(|(a, b)| color(b) == Some(a))
+}

@@ -1,0 +1,316 @@
+//! The tree that every view is.
+
+use std::collections::HashMap;
+use std::fmt::{self, Write};
+use std::sync::Arc;
+
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::{Serialize, Serializer};
+
+/// A JSON value, compact and cheap to clone. A number with no fraction is always an `Int`.
+#[derive(Debug, Clone, Default)]
+#[allow(missing_docs)]
+pub enum Value {
+    #[default]
+    Null,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Text(Arc<str>),
+    List(Arc<[Value]>),
+    /// Keys are unique and in the file's order.
+    Map(Arc<[(Arc<str>, Value)]>),
+}
+
+impl Value {
+    /// A map whose keys are known to differ.
+    pub fn map<K: Into<Arc<str>>>(fields: impl IntoIterator<Item = (K, Value)>) -> Self {
+        Self::Map(fields.into_iter().map(|(key, value)| (key.into(), value)).collect())
+    }
+
+    /// A map in which a repeated key keeps its first place and its last value.
+    pub(crate) fn map_of_last<K: Into<Arc<str>>>(fields: impl IntoIterator<Item = (K, Value)>) -> Self {
+        let mut places = HashMap::new();
+        let mut kept: Vec<(Arc<str>, Value)> = Vec::new();
+        for (key, value) in fields {
+            let key = key.into();
+            match *places.entry(key.clone()).or_insert(kept.len()) {
+                place if place == kept.len() => kept.push((key, value)),
+                place => kept[place].1 = value,
+            }
+        }
+        Self::Map(kept.into())
+    }
+
+    /// A map's value for `key`.
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.fields().iter().find(|(name, _)| &**name == key).map(|(_, value)| value)
+    }
+
+    /// A map's fields; none for anything else.
+    pub fn fields(&self) -> &[(Arc<str>, Value)] {
+        if let Self::Map(fields) = self { fields } else { &[] }
+    }
+
+    /// A map's fields by key, for many look-ups.
+    pub fn index(&self) -> HashMap<&str, &Value> {
+        self.fields().iter().map(|(key, value)| (&**key, value)).collect()
+    }
+
+    /// A list's members; none for anything else.
+    pub fn members(&self) -> &[Value] {
+        if let Self::List(members) = self { members } else { &[] }
+    }
+
+    /// The string, if this is one.
+    pub fn as_str(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// The number, if this is one.
+    pub fn as_f64(&self) -> Option<f64> {
+        match *self {
+            Self::Int(number) => Some(number as f64),
+            Self::Float(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// Whether this is neither a list nor a map.
+    pub fn is_scalar(&self) -> bool {
+        !matches!(self, Self::List(_) | Self::Map(_))
+    }
+
+    /// The name, if this is an XML element.
+    pub fn tag(&self) -> Option<&str> {
+        match self.fields() {
+            [(name, Self::Text(tag)), (attributes, Self::Map(_)), (children, Self::List(_)), ..]
+                if (&**name, &**attributes, &**children) == ("name", "attributes", "children") =>
+            {
+                Some(tag)
+            }
+            _ => None,
+        }
+    }
+
+    /// An element's children, text included; none for anything else.
+    pub fn children(&self) -> &[Value] {
+        if self.tag().is_some() { self.fields()[2].1.members() } else { &[] }
+    }
+
+    /// An element's attributes; none for anything else.
+    pub fn attributes(&self) -> &[(Arc<str>, Value)] {
+        if self.tag().is_some() { self.fields()[1].1.fields() } else { &[] }
+    }
+
+    /// A string, all the text inside an element, or the texts of a list with a line break between them.
+    pub fn text(&self) -> Option<String> {
+        fn gather(value: &Value, text: &mut String) {
+            text.push_str(value.as_str().unwrap_or_default());
+            value.children().iter().for_each(|child| gather(child, text));
+        }
+        match self {
+            Self::List(members) => Some(members.iter().map(Self::text).collect::<Option<Vec<_>>>()?.join("\n")),
+            _ if self.as_str().is_some() || self.tag().is_some() => {
+                let mut text = String::new();
+                gather(self, &mut text);
+                Some(text)
+            }
+            _ => None,
+        }
+    }
+
+    /// A scalar as a selector spells it: a string bare, the rest as JSON.
+    pub fn plain(&self) -> String {
+        self.as_str().map_or_else(|| self.to_string(), str::to_owned)
+    }
+
+    /// JSON with sorted keys and no spaces, spelled as Python's `json.dumps` spells it. Digests are taken of this.
+    pub fn canonical(&self) -> String {
+        let mut out = String::new();
+        self.write_json(&mut out, true).expect("writing to a string cannot fail");
+        out
+    }
+
+    fn write_json(&self, out: &mut impl Write, sorted: bool) -> fmt::Result {
+        match self {
+            Self::Null => out.write_str("null"),
+            Self::Bool(flag) => write!(out, "{flag}"),
+            Self::Int(number) => write!(out, "{number}"),
+            Self::Float(number) => write_float(out, *number),
+            Self::Text(text) => write_string(out, text),
+            Self::List(members) => {
+                out.write_char('[')?;
+                for (at, member) in members.iter().enumerate() {
+                    out.write_str(if at == 0 { "" } else { "," })?;
+                    member.write_json(out, sorted)?;
+                }
+                out.write_char(']')
+            }
+            Self::Map(fields) => {
+                let mut fields: Vec<_> = fields.iter().collect();
+                if sorted {
+                    fields.sort_by_key(|(key, _)| key);
+                }
+                out.write_char('{')?;
+                for (at, (key, value)) in fields.into_iter().enumerate() {
+                    out.write_str(if at == 0 { "" } else { "," })?;
+                    write_string(out, key)?;
+                    out.write_char(':')?;
+                    value.write_json(out, sorted)?;
+                }
+                out.write_char('}')
+            }
+        }
+    }
+}
+
+fn write_string(out: &mut impl Write, text: &str) -> fmt::Result {
+    if text.bytes().all(|byte| byte >= b' ' && byte != b'"' && byte != b'\\') {
+        return ["\"", text, "\""].iter().try_for_each(|part| out.write_str(part));
+    }
+    out.write_str(&serde_json::to_string(text).map_err(|_| fmt::Error)?)
+}
+
+fn write_float(out: &mut impl Write, number: f64) -> fmt::Result {
+    let shortest = format!("{number:?}");
+    match shortest.split_once('e').and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?))) {
+        Some((digits, exponent)) => write!(out, "{digits}e{exponent:+03}"),
+        None => out.write_str(&shortest),
+    }
+}
+
+/// Compact JSON.
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_json(out, false)
+    }
+}
+
+/// Maps are equal whatever the order of their keys.
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Null, Self::Null) => true,
+            (Self::Bool(a), Self::Bool(b)) => a == b,
+            (Self::Int(a), Self::Int(b)) => a == b,
+            (Self::Float(a), Self::Float(b)) => a == b,
+            (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::List(a), Self::List(b)) => Arc::ptr_eq(a, b) || a == b,
+            (Self::Map(a), Self::Map(b)) if a.len() == b.len() => {
+                if Arc::ptr_eq(a, b) || a.iter().zip(b.iter()).all(|(a, b)| a.0 == b.0) {
+                    return Arc::ptr_eq(a, b) || a.iter().zip(b.iter()).all(|(a, b)| a.1 == b.1);
+                }
+                let index = other.index();
+                a.iter().all(|(key, value)| index.get(&**key) == Some(&value))
+            }
+            _ => false,
+        }
+    }
+}
+
+impl From<f64> for Value {
+    /// JSON has no infinities, so they become the strings `inf`, `-inf` and `nan`.
+    fn from(number: f64) -> Self {
+        if !number.is_finite() {
+            number.to_string().to_lowercase().into()
+        } else if number.fract() == 0.0 && number.abs() <= 2f64.powi(53) {
+            Self::Int(number as i64)
+        } else {
+            Self::Float(number)
+        }
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<usize> for Value {
+    fn from(number: usize) -> Self {
+        Self::Int(number as i64)
+    }
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Null, Into::into)
+    }
+}
+
+impl<T: Into<Value>> FromIterator<T> for Value {
+    fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Self {
+        Self::List(members.into_iter().map(Into::into).collect())
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Null => out.serialize_unit(),
+            Self::Bool(flag) => out.serialize_bool(*flag),
+            Self::Int(number) => out.serialize_i64(*number),
+            Self::Float(number) => out.serialize_f64(*number),
+            Self::Text(text) => out.serialize_str(text),
+            Self::List(members) => out.collect_seq(members.iter()),
+            Self::Map(fields) => out.collect_map(fields.iter().map(|(key, value)| (&**key, value))),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_any(AnyValue)
+    }
+}
+
+struct AnyValue;
+
+impl<'de> Visitor<'de> for AnyValue {
+    type Value = Value;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a JSON value")
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E: de::Error>(self, flag: bool) -> Result<Value, E> {
+        Ok(Value::Bool(flag))
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Value, E> {
+        Ok(Value::Int(number))
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Value, E> {
+        Ok(i64::try_from(number).map_or_else(|_| (number as f64).into(), Value::Int))
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Value, E> {
+        Ok(number.into())
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
+        Ok(text.into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut input: A) -> Result<Value, A::Error> {
+        std::iter::from_fn(|| input.next_element::<Value>().transpose()).collect()
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut input: A) -> Result<Value, A::Error> {
+        let fields = std::iter::from_fn(|| input.next_entry::<String, Value>().transpose());
+        Ok(Value::map_of_last(fields.collect::<Result<Vec<_>, _>>()?))
+    }
+}

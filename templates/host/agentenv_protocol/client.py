@@ -1,0 +1,47 @@
+"""The calls that a verifier makes. They go to the host's Unix socket, whatever host the address names."""
+
+import asyncio
+import http.client
+import json
+import os
+import socket
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+from .types import Part, part_from_wire
+
+
+@dataclass
+class GetDataResponse:
+    parts: list[Part]
+
+
+def request(url: str, body: object, timeout: float) -> Any:
+    connection = http.client.HTTPConnection("localhost")
+    with socket.socket(socket.AF_UNIX) as connection.sock:
+        connection.sock.settimeout(timeout)
+        connection.sock.connect(os.environ["REA_HOST_SOCKET"])
+        connection.request(
+            "GET" if body is None else "POST", urlsplit(url).path, None if body is None else json.dumps(body)
+        )
+        response = connection.getresponse()
+        if response.status != http.HTTPStatus.OK:
+            raise RuntimeError(f"{url} answered {response.status}")
+        return json.load(response)
+
+
+async def get_card(base_url: str, timeout: int = 10) -> dict[str, Any]:
+    return dict(await asyncio.to_thread(request, f"{base_url}/.well-known/agent-env.json", None, timeout))
+
+
+def find_child(card: dict[str, Any], name: str) -> dict[str, Any] | None:
+    return next((child for child in card.get("children_environments", []) if child["name"] == name), None)
+
+
+async def get_data(base_url: str, timeout: int = 30) -> GetDataResponse:
+    call = {"jsonrpc": "2.0", "id": 1, "method": "data/get", "params": {}}
+    reply = await asyncio.to_thread(request, f"{base_url}/agentenv", call, timeout)
+    if "error" in reply:
+        raise RuntimeError(f"data/get failed: {reply['error']['message']}")
+    return GetDataResponse([part_from_wire(part) for part in reply["result"]["parts"]])

@@ -1,0 +1,132 @@
+"""A bundle's app, loaded and run through agentenv's life cycle."""
+
+import asyncio
+import contextlib
+import importlib.util
+import inspect
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from agentenv_protocol.computer import ComputerAppEnvironment, refuse_unless
+
+ENV_KEYS = {"type", "module", "computer", "driver", "environment_name"}
+STOP_GRACE_S = 10
+
+
+def import_file(file: Path) -> ModuleType:
+    spec = importlib.util.spec_from_file_location(file.stem, file)
+    if spec is None or spec.loader is None:
+        raise ValueError(f"{file.name} is not a Python module")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def load_app(env_toml: str) -> ComputerAppEnvironment:
+    """Make the app whose folder is the working directory, refusing what agentenv would."""
+    env = tomllib.loads(env_toml)
+    refuse_unless(env.keys() <= ENV_KEYS, f"env.toml has keys that are refused: {sorted(env.keys() - ENV_KEYS)}")
+    refuse_unless(env.get("type") == "computer_app", 'env.toml needs type = "computer_app"')
+    refuse_unless("computer" in env and "driver" in env, "env.toml needs both computer and driver to be deployed")
+    file, _, name = env.get("module", "").partition(":")
+    refuse_unless("/" not in file and Path(file).is_file(), f"env.toml's module {file!r} is not in its folder")
+    for own in Path().glob("*.py"):
+        refuse_unless(own.stem not in sys.stdlib_module_names, f"{own} hides a standard module")
+    sys.path.insert(0, str(Path.cwd()))
+    app_class: type[ComputerAppEnvironment] = getattr(import_file(Path(file).resolve()), name)
+    refuse_unless(issubclass(app_class, ComputerAppEnvironment), f"{name} is not a ComputerAppEnvironment")
+    on_x11 = (it for it in app_class.supports if it["os"]["type"] == "linux" and "x11" in it["os"].get("display", []))
+    refuse_unless(any({"amd64", "arm64"} & set(it.get("arch", [])) for it in on_x11), f"{name} supports no base")
+    if app_class.on_linux is None:
+        raise ValueError(f"{name} has no @linux install")
+    for needed in filter(None, [app_class.on_linux.skill, app_class.on_linux.python]):
+        refuse_unless(Path(needed).is_file(), f"{needed} is declared but missing")
+    app = app_class()
+    refuse_unless(hasattr(app, "paths"), f"{name}.__init__ must call super().__init__()")
+    return app
+
+
+def listed_windows() -> list[dict[str, str]]:
+    def xprop(*arguments: str) -> str:
+        return subprocess.run(["xprop", *arguments], capture_output=True, errors="replace", check=False).stdout
+
+    def describe(window: str) -> dict[str, str]:
+        texts = re.findall(r'"((?:[^"\\]|\\.)*)"', xprop("-id", window, "WM_CLASS", "_NET_WM_NAME"))
+        return dict(zip(("instance", "class", "title"), texts, strict=False))
+
+    return [describe(window) for window in re.findall("0x[0-9a-f]+", xprop("-root", "_NET_CLIENT_LIST"))]
+
+
+class HostedApp:
+    def __init__(self, app: ComputerAppEnvironment) -> None:
+        self.app = app
+        self.process: subprocess.Popen[bytes] | None = None
+        self.turn = threading.Lock()
+
+    def hooks(self, role: str) -> list[Callable[..., Any]]:
+        return [hook for _, hook in inspect.getmembers(self.app, inspect.ismethod) if getattr(hook, "role", "") == role]
+
+    def run(self, hook: Callable[..., Any], *arguments: object) -> Any:
+        result = hook(*arguments)
+        return asyncio.run(asyncio.wait_for(result, self.app.data_timeout_s)) if inspect.isawaitable(result) else result
+
+    def is_running(self) -> bool:
+        return self.process is not None and self.process.poll() is None
+
+    def launch(self) -> int:
+        if self.app.launch is None:
+            raise ValueError("the app declares no launch")
+        if self.process is None or not self.is_running():
+            # agentenv discards the app's output. Here it goes to the host's log, to explain a failed start.
+            self.process = subprocess.Popen(self.app.launch.command, stdin=subprocess.DEVNULL, start_new_session=True)
+        return self.process.pid
+
+    def stop(self) -> bool:
+        """Stop the app's process group, and say whether it was running."""
+        running = self.is_running()
+        if self.process is not None:
+            deadline = time.monotonic() + STOP_GRACE_S
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGTERM)
+                while time.monotonic() < deadline:
+                    self.process.poll()
+                    os.killpg(self.process.pid, 0)
+                    time.sleep(0.005)
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+        return running
+
+    def call(self, method: str, *arguments: object) -> Any:
+        """One data call at a time. A change stops the app first, and starts it again if it was running."""
+        (hook,) = self.hooks(method)
+        with self.turn:
+            running = method != "data/get" and self.stop()
+            try:
+                return self.run(hook, *arguments)
+            except Exception:
+                for reset in self.hooks("data/reset") if method == "data/add" else []:
+                    self.run(reset)
+                raise
+            finally:
+                if running:
+                    self.launch()
+
+    def readiness(self) -> dict[str, Any]:
+        launch = self.app.launch
+        wanted = launch.window if launch and launch.ready else None
+        if wanted and not any(wanted.items() <= window.items() for window in listed_windows()):
+            problems = [f"no window is {wanted}"]
+        else:
+            problems = [f"{check.__name__} is not true" for check in self.hooks("ready") if not self.run(check)]
+        timeout_s = launch.ready.timeout_s if launch and launch.ready else 60.0
+        return {"ready": not problems, "problems": problems, "launched": self.is_running(), "timeout_s": timeout_s}

@@ -1,0 +1,108 @@
+"""rea's host for a bundle: `serve` runs its app, and `verify` runs a verifier against that.
+
+Both meet at the Unix socket in REA_HOST_SOCKET. `serve ENV_TOML_TEXT` runs in the app's folder; `verify` reads the
+verifier's source from standard input, so that no file in the computer holds the checks.
+"""
+
+import asyncio
+import inspect
+import json
+import os
+import socketserver
+import sys
+import traceback
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from typing import Any
+
+from agentenv_protocol.types import part_from_wire, part_to_wire
+
+from hosted_app import HostedApp, load_app
+
+FAILURES = {"data/get": "get_failed", "data/add": "add_failed", "data/reset": "reset_failed"}
+
+
+def answer(app: HostedApp, body: bytes) -> dict[str, Any]:
+    """The reply to one JSON-RPC call."""
+    call: Any = None
+
+    def reply(**outcome: object) -> dict[str, Any]:
+        return {"jsonrpc": "2.0", "id": call.get("id") if isinstance(call, dict) else None, **outcome}
+
+    try:
+        call = json.loads(body)
+    except ValueError:
+        return reply(error={"code": -32700, "message": "the body is not JSON"})
+    if not isinstance(call, dict) or call.get("jsonrpc") != "2.0" or not isinstance(call.get("method"), str):
+        return reply(error={"code": -32600, "message": "the body is not one JSON-RPC 2.0 call"})
+    method, arguments = call["method"], []
+    if method not in FAILURES or not app.hooks(method):
+        return reply(error={"code": -32601, "message": f"{method} is not served"})
+    if method == "data/add":
+        try:
+            arguments = [[part_from_wire(part) for part in call["params"]["parts"]]]
+        except (KeyError, TypeError):
+            arguments = [[]]
+        if not arguments[0]:
+            return reply(error={"code": -32602, "message": "data/add needs a list of parts"})
+    try:
+        result = app.call(method, *arguments)
+        return reply(result={"parts": [part_to_wire(part) for part in result]} if method == "data/get" else {})
+    except Exception as error:
+        traceback.print_exc()
+        return reply(error={"code": -32000, "message": str(error), "data": {"code": FAILURES[method]}})
+
+
+def serve(env_toml: str) -> None:
+    name, app = os.environ["ENVIRONMENT_NAME"], HostedApp(load_app(env_toml))
+    data_plane = f"/svc/{name}/agentenv"
+    card = {"name": "computer", "children_environments": [{"name": name, "url": data_plane}]}
+
+    class Handler(BaseHTTPRequestHandler):
+        def send(self, reply: object) -> None:
+            body = json.dumps(reply, allow_nan=False).encode()
+            self.send_response(HTTPStatus.NOT_FOUND if reply is None else HTTPStatus.OK)
+            self.send_header("Content-Type", "application/json")
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+        def do_GET(self) -> None:
+            if self.path == f"{data_plane}/ext/computer-app/ready":
+                self.send(app.readiness())
+            else:
+                self.send(card if self.path == "/.well-known/agent-env.json" else None)
+
+        def do_POST(self) -> None:
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            if self.path == f"{data_plane}/ext/computer-app/launch":
+                with app.turn:
+                    self.send({"pid": app.launch()})
+            else:
+                self.send(answer(app, body) if self.path == data_plane else None)
+
+        def log_message(self, *_: object) -> None:
+            """Keep the log for the app's own output."""
+
+    if app.app.launch and app.app.launch.at == "boot":
+        app.launch()
+    with socketserver.ThreadingUnixStreamServer(os.environ["REA_HOST_SOCKET"], Handler) as server:
+        server.serve_forever()
+
+
+def verify() -> None:
+    module: dict[str, Any] = {"__name__": "verifier"}
+    exec(compile(sys.stdin.buffer.read(), "verify.py", "exec"), module)
+    if not inspect.iscoroutinefunction(module["verify"]):
+        raise TypeError("verify must be async")
+    results = asyncio.run(module["verify"]("http://computer/mcp", env_url="http://computer"))
+    if not isinstance(results, list) or not all(isinstance(result, dict) for result in results):
+        raise TypeError("verify must return a list of dicts")
+    print(json.dumps(results))
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "serve":
+        serve(sys.argv[2])
+    else:
+        verify()

@@ -1,0 +1,95 @@
+"""Comparing what a check expects with what a view holds."""
+
+import hashlib
+import json
+import re
+
+from rea_views.base import Json, is_element, text_of
+
+from .meaning import numeral, same_text
+from .pointer import is_scalar
+
+
+def canonical(value: Json) -> str:
+    return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False, check_circular=False)
+
+
+def digest_of(value: Json) -> str:
+    return "sha256:" + hashlib.sha256(canonical(value).encode()).hexdigest()[:20]
+
+
+def in_fixed_order(value: Json) -> Json:
+    if isinstance(value, dict):
+        return {key: in_fixed_order(field) for key, field in value.items()}
+    if isinstance(value, list):
+        members = [in_fixed_order(member) for member in value]
+        return members if any(map(is_scalar, members)) else sorted(members, key=canonical)
+    return value
+
+
+def brief(value: Json) -> str:
+    text = f"<{value['name']}> {text_of(value)}" if is_element(value) else json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 160 else f"{text[:160]}…"
+
+
+def image_levels(image: Json) -> bytes | None:
+    rows = image.get("grid") if isinstance(image, dict) and {"width", "height"} <= image.keys() else None
+    if not isinstance(rows, list) or not rows or not all(isinstance(row, str) for row in rows):
+        return None
+    cells = " ".join(rows)
+    return bytes.fromhex(cells) if re.fullmatch("[0-9a-fA-F]{8}( [0-9a-fA-F]{8})*", cells) else None
+
+
+def image_distance(one: Json, other: Json) -> int | None:
+    """The largest difference between the cells of two images, in levels of 255. None unless they are of one size."""
+    first, second = image_levels(one), image_levels(other)
+    if not first or not second or len(first) != len(second) or any(one[it] != other[it] for it in ("width", "height")):
+        return None
+    return max(abs(a - b) for a, b in zip(first, second, strict=True))
+
+
+def as_number(value: Json) -> float | None:
+    if isinstance(value, str):
+        return numeral(value)
+    return float(value) if type(value) in (int, float) else None
+
+
+class Comparison:
+    def __init__(self, tolerance: float | None = None, partial: bool = False, digests: bool = False) -> None:
+        self.tolerance, self.partial, self.digests = tolerance, partial, digests
+
+    def differs(self, expected: Json, found: Json, path: str = "") -> str | None:
+        """The first place where two values part, in words."""
+        place = f"at {path[1:]}: " if path else ""
+        if self.digests and isinstance(expected, str) and expected.startswith("sha256:") and expected != found:
+            return None if digest_of(found) == expected else f"{place}a change: {brief(found)}"
+        if isinstance(expected, dict) and isinstance(found, dict):
+            if self.tolerance is not None and (distance := image_distance(expected, found)) is not None:
+                return None if distance <= self.tolerance else f"{place}an image that is {distance} levels off"
+            return self.maps_differ(expected, found, path)
+        if isinstance(expected, list) and isinstance(found, list):
+            pairs = enumerate(zip(expected, found, strict=False))
+            first = next(filter(None, (self.differs(a, b, f"{path}/{at}") for at, (a, b) in pairs)), None)
+            if len(expected) == len(found):
+                return first
+            return f"{place}{len(found)} members, not {len(expected)}" + (f"; {first}" if first else "")
+        return None if self.scalars_agree(expected, found) else f"{place}{brief(found)}, not {brief(expected)}"
+
+    def maps_differ(self, expected: dict[str, Json], found: dict[str, Json], path: str) -> str | None:
+        for key, wanted in expected.items():
+            if key not in found:
+                return f"at {f'{path}/{key}'[1:]}: no value"
+            if difference := self.differs(wanted, found[key], f"{path}/{key}"):
+                return difference
+        extra = None if self.partial else next((key for key in found if key not in expected), None)
+        return None if extra is None else f"at {f'{path}/{extra}'[1:]}: something new: {brief(found[extra])}"
+
+    def scalars_agree(self, expected: Json, found: Json) -> bool:
+        if self.tolerance is not None:
+            a, b = as_number(expected), as_number(found)
+            if a is not None and b is not None:
+                # The last term forgives the rounding of the subtraction itself.
+                return abs(a - b) <= self.tolerance + 1e-15 * max(abs(a), abs(b))
+        if isinstance(expected, str) and isinstance(found, str):
+            return same_text(expected, found)
+        return type(expected) is type(found) and bool(expected == found)

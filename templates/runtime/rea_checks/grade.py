@@ -1,0 +1,186 @@
+"""Grading: a task and one state in, a verdict for each check out."""
+
+import re
+
+from rea_views.base import Json, NoView, is_element, text_of
+from rea_views.home import Home
+from rea_views.reader import room_for_views
+
+from .compare import Comparison, brief, image_distance, in_fixed_order
+from .pattern import Patterns, trim
+from .pointer import Fails, NoValue, Selector, is_scalar, plain_text, resolve, segments_of
+
+#: Whether a check holds, and what was found.
+Verdict = tuple[bool, str]
+#: Unicode's white space. Python's own also takes in four control characters.
+SPACES = re.compile(r"[^\S\x1c-\x1f]+")
+TABLE_PARTS = ("columns", "rows")
+
+
+def counted(check: Json, count: int) -> Verdict:
+    within = check.get("at_least", count) <= count <= check.get("at_most", count)
+    return within and count == check.get("equals", count), str(count)
+
+
+class Grader:
+    """Grades checks on one state. Each kind of check is the method of that name."""
+
+    def __init__(self, task: Json, home: Home) -> None:
+        self.task, self.home = task, home
+
+    def verdict(self, check: Json) -> Verdict:
+        try:
+            verdict: Verdict = getattr(self, check["kind"])(check)
+        except Fails as why:
+            return False, str(why)
+        except NoView as why:
+            return False, f"a file with no view: {why}"
+        return verdict
+
+    def look_up(self, name: str) -> Json:
+        try:
+            value = self.value(self.task["lookups"][name])
+        except (Fails, NoView) as why:
+            raise Fails(f"no value for the lookup `{name}`: {why}") from None
+        if not is_scalar(value) and not is_element(value):
+            raise Fails(f"no value for the lookup `{name}`: {brief(value)} is not a single value")
+        return value if is_scalar(value) else text_of(value)
+
+    def fill(self, value: Json) -> Json:
+        """`value` with each {lookup: NAME} in it filled in."""
+        if not isinstance(value, dict):
+            return [self.fill(member) for member in value] if isinstance(value, list) else value
+        if list(value) == ["lookup"] and isinstance(value["lookup"], str):
+            return self.look_up(value["lookup"])
+        return {key: self.fill(field) for key, field in value.items()}
+
+    def is_absent(self, check: Json) -> bool:
+        return check["file"] not in self.home.entries
+
+    def value(self, check: Json) -> Json:
+        segments = segments_of(check.get("pointer", ""), self.look_up)
+        if self.is_absent(check):
+            raise NoValue(f"no file {check['file']}")
+        return resolve(self.home.view(check["file"], check.get("format")), segments)
+
+    def lines(self, check: Json) -> list[str]:
+        lines = [] if self.is_absent(check) else self.home.view(check["file"], "text").get("lines")
+        if not isinstance(lines, list):
+            raise Fails("a folder")
+        return lines
+
+    def file_present(self, check: Json) -> Verdict:
+        return not self.is_absent(check), "no such file" if self.is_absent(check) else "it"
+
+    def file_absent(self, check: Json) -> Verdict:
+        present, found = self.file_present(check)
+        return not present, found
+
+    def lines_present(self, check: Json) -> Verdict:
+        missing = sorted(set(check["lines"]) - set(self.lines(check)))
+        return not missing, f"no line {missing[0]!r}" if missing else "them all"
+
+    def lines_absent(self, check: Json) -> Verdict:
+        present = sorted(set(check["lines"]) & set(self.lines(check)))
+        return not present, f"the line {present[0]!r}" if present else "none of them"
+
+    def line_count(self, check: Json) -> Verdict:
+        lines = self.lines(check)
+        if "exact" in check:
+            return counted(check, lines.count(check["exact"]))
+        return counted(check, sum(check["contains"] in line for line in lines))
+
+    def value_equals(self, check: Json) -> Verdict:
+        wanted, found = self.fill(check["value"]), self.value(check)
+        difference = Comparison(check.get("tolerance"), check.get("partial", False)).differs(wanted, found)
+        return difference is None, difference or brief(found)
+
+    def value_absent(self, check: Json) -> Verdict:
+        try:
+            return False, brief(self.value(check))
+        except NoValue:
+            return True, "no value"
+
+    def texts(self, check: Json) -> list[str]:
+        """The text wanted and the text found."""
+        wanted, found = plain_text(self.fill(check["value"])), self.value(check)
+        text = text_of(found)
+        if text is None:
+            raise Fails(f"{brief(found)}, which is not text")
+        return [SPACES.sub(" ", it).strip(" ") if check.get("normalize_whitespace") else it for it in (wanted, text)]
+
+    def text_equals(self, check: Json) -> Verdict:
+        wanted, found = self.texts(check)
+        return wanted == found, brief(found)
+
+    def text_contains(self, check: Json) -> Verdict:
+        wanted, found = self.texts(check)
+        return wanted in found, brief(found)
+
+    def member_count(self, check: Json) -> Verdict:
+        selector = Selector(check["matching"], self.look_up) if "matching" in check else None
+        segments_of(check["pointer"], self.look_up)  # A lookup that has no value fails the check, file or no file.
+        members = [] if self.is_absent(check) else self.value(check)
+        if not isinstance(members, list):
+            raise Fails(f"{brief(members)}, which is not an array")
+        passed, found = counted(check, sum(map(selector.matches, members)) if selector else len(members))
+        return passed, found + (selector.nearest(members) if selector and found == "0" and not passed else "")
+
+    def row_count(self, check: Json) -> Verdict:
+        wanted = {column: self.fill(value) for column, value in check.get("where", {}).items()}
+        if self.is_absent(check):
+            return counted(check, 0)
+        view = self.home.view(check["file"], check.get("format"))
+        columns, rows = (resolve(view, [(it, None) for it in ("tables", check["table"], key)]) for key in TABLE_PARTS)
+        if unknown := [column for column in wanted if column not in columns]:
+            raise Fails(f"no column {unknown[0]} in {check['table']}")
+        exactly = Comparison()
+        agreeing = [sum(key in row and not exactly.differs(wanted[key], row[key]) for key in wanted) for row in rows]
+        passed, found = counted(check, agreeing.count(len(wanted)))
+        if found == "0" and not passed and any(agreeing):
+            found += f"; the nearest is {brief(rows[agreeing.index(max(agreeing))])}"
+        return passed, found
+
+    def row_present(self, check: Json) -> Verdict:
+        return self.row_count({**check, "at_least": 1})
+
+    def row_absent(self, check: Json) -> Verdict:
+        return self.row_count({**check, "equals": 0})
+
+    def unchanged(self, check: Json) -> Verdict:
+        def patterns(name: str) -> Patterns:
+            return [tuple(segments_of("/" + it.removeprefix("/"), self.look_up)) for it in check.get(name, [])]
+
+        found = trim(self.value(check), patterns("only") or None, patterns("except"))
+        found = in_fixed_order(found) if check.get("any_order") else found
+        comparison = Comparison(check.get("tolerance"), check.get("partial", False), digests=True)
+        difference = comparison.differs(check["expect"], found)
+        return difference is None, difference or "no change"
+
+    def image_similar(self, check: Json) -> Verdict:
+        found = self.value(check)
+        found = found.get("view", found) if isinstance(found, dict) else found
+        width, height = check["size"]
+        distance = image_distance({"width": width, "height": height, "grid": check["grid"]}, found)
+        if distance is None:
+            return False, "no image of that size"
+        return distance <= check["tolerance"], f"an image {distance} levels off"
+
+    def any_of(self, check: Json) -> Verdict:
+        failures = []
+        for number, option in enumerate(check["options"], 1):
+            failed = [found for passed, found in map(self.verdict, option) if not passed]
+            if not failed:
+                return True, f"option {number}"
+            failures.append(f"for option {number}, {failed[0]}")
+        return False, "; ".join(failures)
+
+
+def grade_home(task: Json, home: Home) -> list[dict[str, Json]]:
+    """One result for each check, in the shape that agent-env scores."""
+    with room_for_views(home.limits):
+        verdicts = list(map(Grader(task, home).verdict, task["checks"]))
+    return [
+        {"id": check["id"], "result": passed, "description": check.get("description", check["id"]), "found": found}
+        for check, (passed, found) in zip(task["checks"], verdicts, strict=True)
+    ]
