@@ -14,6 +14,9 @@ use crate::{Chord, Error, Key, SCREEN, Screen};
 /// How long an app that answers no ping is given to read a key before that key is bound to another character.
 const UNHEARD_GRACE: Duration = Duration::from_millis(100);
 
+/// The X server holds each button event back this long. Toolkits do not count clicks that share a timestamp.
+const BUTTON_DELAY_MS: u32 = 12;
+
 /// A computer's mouse and keyboard.
 pub struct Input {
     screen: Arc<Screen>,
@@ -49,7 +52,9 @@ impl Input {
 
     fn send(&self, kind: u8, detail: u8, [x, y]: [i16; 2]) -> Result<(), Error> {
         let display = &self.screen.display;
-        Ok(display.x.xtest_fake_input(kind, detail, 0, display.root, x, y, 0)?.check()?)
+        let delay =
+            if matches!(kind, xproto::BUTTON_PRESS_EVENT | xproto::BUTTON_RELEASE_EVENT) { BUTTON_DELAY_MS } else { 0 };
+        Ok(display.x.xtest_fake_input(kind, detail, delay, display.root, x, y, 0)?.check()?)
     }
 
     /// Binds a spare code to a key that the layout lacks. An app looks a code up when it reads the event, not when

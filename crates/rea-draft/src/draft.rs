@@ -255,9 +255,12 @@ impl Drafter<'_> {
         // A value that is already in the edited files is there to say which record is meant.
         let edited = judged.iter().filter(|it| it.goals().next().is_some()).filter_map(|it| it.file.old.as_ref());
         let mut before = None;
-        for (value, span) in self.judge.prompt.values() {
-            let covered =
-                goals.iter().flat_map(|goal| &goal.covers).any(|it| it.start < span.end && span.start < it.end);
+        let values = self.judge.prompt.values();
+        let is_covered = |span: &std::ops::Range<usize>| {
+            goals.iter().flat_map(|goal| &goal.covers).any(|it| it.start < span.end && span.start < it.end)
+        };
+        for (value, _) in &values {
+            let covered = values.iter().any(|(same, span)| same == value && is_covered(span));
             let mut was_there = || {
                 before
                     .get_or_insert_with(|| edited.clone().map(ToString::to_string).collect::<String>().to_lowercase())

@@ -8,8 +8,10 @@ use serde::Serialize;
 
 use crate::files::{Fate, FileDiff};
 use crate::judge::{Judged, Verdict, judge_pair};
+use crate::reading::vocabulary::SORTS;
+use crate::reading::words::key_words;
 use crate::tree::diff::Change;
-use crate::tree::place::{Side, Step, field_name, join, record_depth};
+use crate::tree::place::{Side, Slot, Step, field_name, general, join, record_depth};
 use crate::tree::record::{Leaf, field_words, leaves, noun, spoken, title};
 use crate::{Error, churn};
 
@@ -128,17 +130,14 @@ pub(crate) fn describe(file: &FileDiff, change: &Change) -> String {
         (Format::Docx | Format::Odt | Format::Xlsx | Format::Ods | Format::Zip | Format::Tar, Some(_)) => {
             return format!("{within}{verb} {}", title(steps, change.side()));
         }
-        (_, Some(_)) => {
-            let shown = |leaf: &Leaf| {
-                churn::of_leaf_name(leaf).is_none()
-                    && !leaf.value.plain().is_empty()
-                    && !matches!(leaf.steps[..], [_, .., Step::Part("attributes"), _] if leaf.field() == "type")
-            };
-            let mut values: Vec<_> = leaves(change.value())
-                .iter()
-                .filter(|leaf| shown(leaf))
-                .map(|leaf| format!("{} {}", field_words(&leaf.steps), said(&join(steps, &leaf.steps), &leaf.value)))
-                .collect();
+        (_, Some(slot)) => {
+            let mut values: Vec<_> =
+                telling_leaves(slot, |leaf| file.references.target(&join(steps, &leaf.steps), &leaf.value).is_some())
+                    .iter()
+                    .map(|leaf| {
+                        format!("{} {}", field_words(&leaf.steps), said(&join(steps, &leaf.steps), &leaf.value))
+                    })
+                    .collect();
             if values.len() > MOST_VALUES {
                 values.splice(MOST_VALUES.., ["…".to_owned()]);
             }
@@ -170,6 +169,28 @@ pub(crate) fn describe(file: &FileDiff, change: &Change) -> String {
     } else {
         format!("{within}{what}: {} → {}", show(&old), show(&new))
     }
+}
+
+/// What sets a record apart: not its ids, what its siblings all have too, or a value said twice over.
+fn telling_leaves(slot: &Slot, is_reference: impl Fn(&Leaf) -> bool) -> Vec<Leaf> {
+    let others: Vec<_> = slot.kin().filter(|kin| *kin != slot.value()).take(5).map(leaves).collect();
+    let has = |leaves: &Vec<Leaf>, own: &Leaf| {
+        leaves.iter().any(|it| it.value == own.value && general(&it.steps) == general(&own.steps))
+    };
+    let is_usual = |leaf: &Leaf| others.len() > 1 && others.iter().all(|other| has(other, leaf)) && !is_reference(leaf);
+    let mut found = leaves(slot.value());
+    found.retain(|leaf| churn::of_leaf_name(leaf).is_none() && !leaf.value.plain().is_empty() && !leaf.names_a_field(Some(slot)));
+    if !found.iter().all(is_usual) {
+        found.retain(|leaf| !is_usual(leaf) || leaf.steps.len() <= 2 && SORTS.any(&key_words(leaf.field())));
+    }
+    let repeats = |at: usize| {
+        let (text, depth) = (found[at].value.plain(), found[at].steps.len());
+        let says_it = |(other_at, other): (usize, &Leaf)| {
+            other.value.plain().starts_with(&text) && (other.steps.len() < depth || other_at + 1 == at)
+        };
+        text.len() > 3 && found[..at].iter().enumerate().any(says_it)
+    };
+    (0..found.len().min(200)).filter(|at| !repeats(*at)).map(|at| found[at].clone()).collect()
 }
 
 /// A span's text, with what sets it off in brackets after it.

@@ -59,6 +59,8 @@ impl Judged {
             _ if change.moved => 1,
             Format::Image => 1,
             _ if change.plain().iter().flatten().all(is_measure) => 2,
+            // Outside any record, an XML document holds its own settings.
+            Format::Xml if !change.steps[change.base..].iter().any(Step::is_record) => 1,
             _ => 0,
         };
         let open =

@@ -17,7 +17,12 @@ pub(crate) struct Templates(Tera);
 impl Templates {
     pub(crate) fn new() -> Self {
         let mut tera = Tera::default();
-        let as_json = |value: &tera::Value| serde_json::to_value(value).expect("a template's value is plain data");
+        // Tera keeps a map in no fixed order.
+        let as_json = |value: &tera::Value| {
+            let mut json = serde_json::to_value(value).expect("a template's value is plain data");
+            json.sort_all_objects();
+            json
+        };
         tera.register_filter("json", move |value: &tera::Value, _: Kwargs, _: &State| as_json(value).to_string());
         tera.register_filter("python", move |value: &tera::Value, _: Kwargs, _: &State| quote::python(&as_json(value)));
         tera.register_filter("text", |text: &str, _: Kwargs, _: &State| quote::markdown_text(text));

@@ -10,7 +10,7 @@ use crate::reading::prompt::{Given, Prompt, Tie};
 use crate::reading::vocabulary::SORTS;
 use crate::reading::words::{is_boolean, is_measure, key_words, listed, number, tokens};
 use crate::tree::diff::Change;
-use crate::tree::place::{Side, Slot, Step, general, join, record_depth};
+use crate::tree::place::{Side, Step, general, join, record_depth};
 use crate::tree::record::{self, Leaf, field_words, label, noun, spoken, title};
 use crate::tree::references::References;
 use crate::tree::selectors::condition_key;
@@ -41,9 +41,7 @@ pub(crate) fn given_leaves(prompt: &Prompt, references: &References, steps: &[St
         .into_iter()
         .filter_map(|leaf| {
             let full = join(steps, &leaf.steps);
-            let owner = full.iter().rev().find_map(|step| step.slot(Side::New));
-            let names_a_field =
-                owner.and_then(Slot::property).is_some_and(|(_, name)| Some(name) == leaf.value.as_str());
+            let names_a_field = leaf.names_a_field(steps.last().and_then(|step| step.slot(Side::New)));
             let meant = references.target(&full, &leaf.value).map_or(leaf.value.clone(), |target| target.label);
             let given = prompt.gives(&meant, None).filter(|_| !names_a_field)?;
             let own =

@@ -126,70 +126,77 @@ impl Guard<'_, '_> {
 
     /// The rest of the view that `base` leads to.
     fn rest(&mut self, base: &[Step], format: Format, goals: &[&Change]) -> Option<Check> {
-        let mut steps: Vec<_> = base.iter().cloned().chain(content_part(format).map(Step::Part)).collect();
-        let mut only = Vec::new();
-        let is_goal = |change: &Change| goals.iter().any(|goal| std::ptr::eq(*goal, change));
-        if format == Format::Xml {
-            steps.push(Step::Part("children"));
-            let others: Vec<_> = self.all_changes().filter(|it| !is_goal(it) && is_below(it, &steps)).collect();
-            let inside: Vec<_> = goals.iter().copied().filter(|goal| is_below(goal, &steps)).collect();
-            let scope = scope(old_at(self.old, &steps)?, steps.len(), &inside, &others);
-            steps = inside.first().map_or(steps, |goal| goal.steps[..scope.depth].to_vec());
-            only = Some(scope.only).filter(|only| !only.is_empty())?;
+        let mut root: Vec<_> = base.iter().cloned().chain(content_part(format).map(Step::Part)).collect();
+        root.extend((format == Format::Xml).then_some(Step::Part("children")));
+        let path = &self.judged.file.path;
+        loop {
+            let inside: Vec<_> = goals.iter().copied().filter(|goal| is_below(goal, &root)).collect();
+            let mut only = Vec::new();
+            if format == Format::Xml {
+                let is_goal = |change: &Change| goals.iter().any(|goal| std::ptr::eq(*goal, change));
+                let others: Vec<_> = self.all_changes().filter(|it| !is_goal(it) && is_below(it, &root)).collect();
+                let scope = scope(old_at(self.old, &root)?, root.len(), &inside, &others);
+                root = inside.first().map_or(root, |goal| goal.steps[..scope.depth].to_vec());
+                only = Some(scope.only).filter(|only| !only.is_empty())?;
+            }
+            let Some((kept, expect)) = self.below(&root, &only, format, goals) else {
+                let reordered = goals.iter().any(|goal| goal.moved);
+                self.writer.warnings.extend((!reordered).then(|| format!("The rest of {path} is not guarded: the app rewrites too much of it.")));
+                return None;
+            };
+            // An exception for something that the app adds may also name what holds the goal, and so leave nothing
+            // to guard. Then the guard starts inside that.
+            match inside.first().and_then(|goal| self.excepted_holder(goal, root.len(), &kept)) {
+                Some(deeper) => root = deeper,
+                None => {
+                    let says = format!("the rest of {path} is as it was{}", census(&expect, &root));
+                    return Some(self.check(&format!("rest of {}", file_name(path).split('.').next().unwrap_or_default()), &says, kept));
+                }
+            }
         }
-        let value = old_at(self.old, &steps)?;
-        let at = self.writer.finder.pointer(&steps, Side::Old);
+    }
+
+    /// The steps to the list inside a member that holds `goal` and that `kept` excepts, if there is one.
+    fn excepted_holder(&self, goal: &Change, from: usize, kept: &Kept) -> Option<Vec<Step>> {
+        let value = old_at(self.old, &goal.steps[..from])?;
+        let is_list = |at: &usize| goal.steps[*at].is_record() || goal.steps.len() == at + 1 && goal.member().is_some();
+        let list = (from + 1..goal.steps.len()).rfind(is_list)?;
+        let position = |step: &Step| step.slot(Side::Old).map_or(step.general(), |slot| slot.at.to_string());
+        let only = patterns(&[goal.steps[from..list].iter().map(position).collect::<Vec<_>>().join("/")]);
+        let left = |except| Pattern::trim(value, &only, except, &self.writer.finder.names.values);
+        // Each step down leaves one member, so the depth of what is left tells whether the list was reached.
+        let depth = |value: Value| std::iter::successors(Some(&value), |it| it.members().first().or(it.fields().first().map(|field| &field.1))).count();
+        let next = (from + 1..=list).find(|at| goal.steps[*at].slot(Side::Old).is_some())?;
+        (depth(left(&kept.except)) <= list - from).then(|| goal.steps[..next].to_vec())
+    }
+
+    /// The check's fields for all below `root`, and what they leave of the seed. `None` if no exceptions make it hold.
+    fn below(&mut self, root: &[Step], only: &[String], format: Format, goals: &[&Change]) -> Option<(Kept, Value)> {
+        let value = old_at(self.old, root)?;
+        let at = pointer(&self.writer.finder.pointer(root, Side::Old));
+        let sets_format = goals.iter().any(|goal| goal.steps.last().and_then(Step::name) == Some("format"));
         let standing: Vec<String> = match format {
             Format::Text => vec!["[=]".into()],
             Format::Docx | Format::Odt => vec!["[text=]".into()],
-            Format::Xlsx | Format::Ods
-                if goals.iter().any(|goal| goal.steps.last().and_then(Step::name) == Some("format")) =>
-            {
-                vec!["*/cells/*/format".into()]
-            }
+            // A format is as rightly given to a whole column as to its numbers.
+            Format::Xlsx | Format::Ods if sets_format => vec!["*/cells/*/format".into()],
             Format::Xlsx | Format::Ods | Format::Csv => Vec::new(),
-            Format::Zip | Format::Tar => return None,
-            Format::Sqlite => ["sqlite_*".to_owned()]
-                .into_iter()
-                .chain(unsteady(&value.fields().iter().map(|(_, table)| table.clone()).collect()))
-                .collect(),
-            _ => unsteady(&Pattern::trim(value, &patterns(&only), &[], &Lookups::new())),
+            Format::Zip | Format::Tar => vec!["*/size".into(), "*/sha256".into(), "[format=image]/view".into()],
+            Format::Sqlite => [vec!["sqlite_*".to_owned()], unsteady(&value.fields().iter().map(|(_, table)| table.clone()).collect())].concat(),
+            _ => unsteady(&Pattern::trim(value, &patterns(only), &[], &Lookups::new())),
         };
-        let any_order =
-            self.all_changes().any(|change| change.moved && is_below(change, &steps) && !change.value().is_scalar());
+        let reordered = |change: &Change| change.moved && is_below(change, root) && !change.value().is_scalar();
+        let any_order = matches!(format, Format::Zip | Format::Tar) || self.all_changes().any(reordered);
         // First with each of the app's changes singled out, then with each excepted in all records of its kind.
-        let found = [false, true].into_iter().find_map(|broadly| {
-            let except = [standing.clone(), self.exceptions(&steps, &only, broadly)].concat();
-            let mut seen = HashSet::new();
-            let except: Vec<_> = except.into_iter().filter(|pattern| seen.insert(pattern.clone())).collect();
-            let lookups = &self.writer.finder.names.values;
-            let trim = |value: &Value| {
-                Some(Pattern::trim(value, &patterns(&only), &patterns(&except), lookups))
-                    .map(|it| if any_order { sorted(&it) } else { it })
-            };
-            let expect = trim(value)?;
-            let holds =
-                |view: &Value| pointer(&at).resolve(view, lookups).ok().and_then(trim).as_ref() == Some(&expect);
-            self.views.iter().all(holds).then(|| (expect, patterns(&except)))
-        });
-        let path = &self.judged.file.path;
-        let Some((expect, except)) = found else {
-            let replaced = goals.iter().any(|goal| goal.moved);
-            self.writer.warnings.extend(
-                (!replaced).then(|| format!("The rest of {path} is not guarded: the app rewrites too much of it.")),
-            );
-            return None;
-        };
-        let says = format!("the rest of {path} is as it was{}", census(&expect, &steps));
-        let kept = Kept {
-            pointer: pointer(&at),
-            only: patterns(&only),
-            except,
-            expect: compact(&expect, 0),
-            any_order,
-            ..Kept::default()
-        };
-        Some(self.check(&format!("rest of {}", file_name(path).split('.').next().unwrap_or_default()), &says, kept))
+        [false, true].into_iter().find_map(|broadly| {
+            let (mut except, mut seen) = ([standing.clone(), self.exceptions(root, only, broadly)].concat(), HashSet::new());
+            except.retain(|pattern| seen.insert(pattern.clone()));
+            let (only, except, lookups) = (patterns(only), patterns(&except), &self.writer.finder.names.values);
+            let trim = |value: &Value| Some(Pattern::trim(value, &only, &except, lookups)).map(|it| if any_order { sorted(&it) } else { it });
+            let left = trim(value)?;
+            let holds = self.views.iter().all(|view| at.resolve(view, lookups).ok().and_then(trim).as_ref() == Some(&left));
+            holds.then(|| (Kept { pointer: at.clone(), only, except, expect: compact(&left, 0), any_order, ..Kept::default() }, left))
+        })
     }
 
     /// A pattern for every change below `root`.

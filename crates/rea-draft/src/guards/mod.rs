@@ -16,7 +16,7 @@ use crate::churn;
 use crate::goals::{pointer, sentence};
 use crate::reading::words::{has_generated_id, key_words, slug};
 use crate::tree::diff::{IMAGE_NOISE, content_part};
-use crate::tree::record::property_name;
+use crate::tree::record::{is_id_key, property_name};
 
 /// A value this short is written out in `expect`, where it makes a better message than a digest does.
 const SHORT: usize = 100;
@@ -83,8 +83,8 @@ fn compact(value: &Value, depth: usize) -> Value {
     }
 }
 
-/// The patterns for what changes in `value` by being looked at or saved: view state, bookkeeping, and flags that only
-/// one sibling carries. Also for an SVG `style` attribute, which is compared by its properties.
+/// The patterns for what changes in `value` by being looked at or saved: view state, bookkeeping, serial ids, and flags
+/// that only one sibling carries. Also for an SVG `style` attribute, which is compared by its properties.
 fn unsteady(value: &Value) -> Vec<String> {
     fn visit<'a>(value: &'a Value, known: &mut HashMap<&'a str, bool>, found: &mut Vec<String>) {
         let mut is_unsteady = |name: &'a str| {
@@ -99,6 +99,9 @@ fn unsteady(value: &Value) -> Vec<String> {
             .iter()
             .filter(|(key, _)| is_unsteady(key))
             .for_each(|(key, _)| note(format!("{prefix}/{}", escape(key))));
+        // An app may number its records afresh whenever it saves.
+        let numbered = value.attributes().iter().filter(|(key, id)| is_id_key(key) && id.plain().ends_with(char::is_numeric) && !has_generated_id(&id.plain()));
+        numbered.for_each(|(key, _)| note(format!("**/attributes/{}", escape(key))));
         if let Some(tag) = value.tag() {
             if value.get("style").is_some() {
                 note("**/attributes/style".into());

@@ -2,7 +2,7 @@
 
 use rea_view::Value;
 
-use super::place::{Side, Step, all_words, field_name};
+use super::place::{Side, Slot, Step, all_words, field_name};
 use crate::reading::vocabulary::{IDS, LABELS};
 use crate::reading::words::{has_generated_id, is_wordy, key_words};
 
@@ -18,6 +18,12 @@ pub(crate) struct Leaf {
 }
 
 impl Leaf {
+    /// Whether it is only the name of a property, which says which field the values beside it are.
+    pub(crate) fn names_a_field(&self, record: Option<&Slot>) -> bool {
+        let owner = self.steps.iter().rev().find_map(|step| step.slot(Side::New)).or(record);
+        owner.and_then(Slot::property).is_some_and(|(_, name)| Some(name) == self.value.as_str())
+    }
+
     pub(crate) fn field(&self) -> &str {
         field_name(&self.steps)
     }
@@ -119,8 +125,7 @@ fn gather(value: &Value, steps: &mut Vec<Step>, nested: bool, found: &mut Vec<Le
 
 /// How well a value would name its record: lower is better, and `None` is not at all.
 pub(crate) fn label_rank(leaf: &Leaf) -> Option<(usize, usize)> {
-    let names_a_field = leaf.steps.iter().rev().find_map(|step| step.slot(Side::New)).and_then(|slot| slot.property());
-    if !is_wordy(&leaf.value) || names_a_field.is_some_and(|(_, name)| Some(name) == leaf.value.as_str()) {
+    if !is_wordy(&leaf.value) || leaf.names_a_field(None) {
         return None;
     }
     let (is_text, words) = (matches!(leaf.steps.last(), Some(Step::Text) | None), all_words(&leaf.steps));
@@ -164,6 +169,7 @@ pub(crate) fn noun(steps: &[Step]) -> String {
     let last = steps.last().and_then(Step::name).map(|name| key_words(name).join(" "));
     let singular =
         |part: &str| part.strip_suffix("ies").map_or(part.trim_end_matches('s').to_owned(), |stem| format!("{stem}y"));
+    let last = last.map(|name| if name.len() < 3 { format!("<{name}> element") } else { name });
     last.unwrap_or_else(|| match steps {
         [.., Step::Key(table), Step::Part(part), _] => format!("{table} {}", singular(part)),
         [.., Step::Part(part), _] => singular(part),

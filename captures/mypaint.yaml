@@ -1,0 +1,20 @@
+name: mypaint
+command: [mypaint, Documents/sunny-day.ora]
+files:
+  Documents/sunny-day.ora: files/sunny-day.ora
+# MyPaint's icons are SVG, and the package that loads them is only recommended.
+extra_packages: [librsvg2-common]
+setup:
+  # Open the Layers panel.
+  - key: l
+tasks:
+  - name: rename-sketch-layer
+    prompt: In my drawing Documents/sunny-day.ora, rename the layer called Sketch to Crescent Moon and save it.
+    steps:
+      - {double_click: [1000, 203], in: {title: sunny-day.ora}}
+      - wait_window: {title: Layer}
+      - key: Control+a
+      - type: "Crescent Moon\n"
+      - wait_gone: {title: Layer}
+      - key: Control+s
+      - wait_file: Documents/sunny-day.ora

@@ -1,0 +1,58 @@
+//! Installing what is missing: Debian's packages, and the tests' Python tools.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::{Result, run};
+
+/// What building rea, starting a computer and exporting take.
+pub(crate) const COMPUTER: &str = "gcc libc6-dev bubblewrap xvfb openbox dbus-daemon dconf-cli dconf-service \
+    dconf-gsettings-backend locales fonts-dejavu-core x11-utils python3 python3-pil";
+pub(crate) const DEMO: &str = "gnucash";
+pub(crate) const TESTS: &str =
+    "mypaint librsvg2-common mousepad x11vnc tigervnc-viewer xdotool x11-xkb-utils tmux util-linux procps python3-venv";
+
+/// The oldest Python that agentenv-framework runs on.
+const NEW_ENOUGH: &str = "import sys; sys.exit(sys.version_info < (3, 11, 4))";
+
+fn output(program: &str, arguments: &[&str]) -> Option<String> {
+    let done = Command::new(program).args(arguments).stderr(Stdio::null()).output().ok()?;
+    done.status.success().then(|| String::from_utf8_lossy(&done.stdout).trim().to_owned())
+}
+
+pub(crate) fn packages(lists: &[&str]) -> Result {
+    let wanted: Vec<_> = lists.iter().flat_map(|list| list.split_whitespace()).collect();
+    if output("dpkg-query", &["--version"]).is_none() {
+        return Err(format!("rea needs Debian or Ubuntu, with these packages: {}", wanted.join(" ")).into());
+    }
+    let is_installed = |name: &str| {
+        output("dpkg-query", &["-W", "-f=${db:Status-Status} ", name])
+            .is_some_and(|it| it.split(' ').any(|it| it == "installed"))
+    };
+    let missing: Vec<_> = wanted.into_iter().filter(|name| !is_installed(name)).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let apt = |arguments: &str| {
+        let is_root = output("id", &["-u"]).as_deref() == Some("0");
+        let mut command = Command::new(if is_root { "env" } else { "sudo" });
+        command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]).args(arguments.split(' '));
+        command
+    };
+    run(&mut apt("update"))?;
+    run(apt("install --yes --no-install-recommends").args(missing).stdout(Stdio::null()))
+}
+
+/// Makes `folder` a virtual environment with `tests/requirements.txt` in it, unless it is one already.
+pub(crate) fn venv(folder: &Path) -> Result<PathBuf> {
+    let (wanted, stamp) = (std::fs::read("tests/requirements.txt")?, folder.join("installed.txt"));
+    if std::fs::read(&stamp).ok().as_ref() != Some(&wanted) {
+        let mut pythons = ["python3", "python3.13", "python3.12", "python3.11"].into_iter();
+        let python = pythons.find(|python| output(python, &["-c", NEW_ENOUGH]).is_some());
+        let python = python.ok_or("the tests run agent-env, which needs Python 3.11.4 or later; put one on PATH")?;
+        run(Command::new(python).args(["-m", "venv", "--clear"]).arg(folder))?;
+        run(Command::new(folder.join("bin/pip")).args(["install", "--quiet", "-r", "tests/requirements.txt"]))?;
+        std::fs::write(stamp, wanted)?;
+    }
+    Ok(folder.to_owned())
+}
