@@ -107,7 +107,9 @@ class Terminal:
 
     def expect(self, text):
         """Wait for `text` to appear after what was last expected, and return all that came up to it."""
-        screen = wait_for(lambda: text in (now := self.screen())[self.seen :] and now, lambda: f"{text!r} in\n{self.screen()}")
+        screen = wait_for(
+            lambda: text in (now := self.screen())[self.seen :] and now, lambda: f"{text!r} in\n{self.screen()}"
+        )
         start, self.seen = self.seen, screen.index(text, self.seen) + len(text)
         return screen[start : self.seen]
 

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+
 from support import REA, ROOT, TODO, rea, rea_json, scenario, unpacked
 
 QUICK = ("--limit", "wait-seconds=4")
@@ -42,7 +43,13 @@ def test_mypaint_is_built_from_its_scenario(tmp_path):
     rea("build", ROOT / "captures/mypaint.yaml", "--out", tmp_path)
     drawing = unpacked(tmp_path / "captures/mypaint", "rename-sketch-layer") / "Documents/sunny-day.ora"
     layers = rea_json("view", drawing, "--pointer", "/entries/[name=stack.xml]/view/root/children/0/children")
-    assert [layer["attributes"]["name"] for layer in layers] == ["Crescent Moon", "Sun", "Ground", "Night Sky", "background"]
+    assert [layer["attributes"]["name"] for layer in layers] == [
+        "Crescent Moon",
+        "Sun",
+        "Ground",
+        "Night Sky",
+        "background",
+    ]
     assert '"librsvg2-common"' in (tmp_path / "exported/mypaint/envs/mypaint/mypaint_app.py").read_text()
 
 
@@ -61,12 +68,14 @@ def test_several_computers_run_at_once_as_any_user_and_with_no_sandbox():
         folder = Path(name)
         file, binary = scenario(folder), shutil.copy(REA, folder)
         folder.chmod(0o777)
-        ordinary = ["setpriv", "--reuid=4242", "--regid=4242", "--clear-groups"] if os.geteuid() == 0 else []
+        ordinary = ["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups"] if os.geteuid() == 0 else []
         runs = {"own": [binary], "ordinary": [*ordinary, binary], "open": [*ordinary, binary]}
 
         def build(name):
             flags = ["--no-sandbox"] * (name == "open")
-            return subprocess.run([*runs[name], "build", file, "--out", folder / name, *flags], capture_output=True, text=True)
+            return subprocess.run(
+                [*runs[name], "build", file, "--out", folder / name, *flags], capture_output=True, text=True
+            )
 
         with ThreadPoolExecutor() as pool:
             for done in pool.map(build, runs):
@@ -91,7 +100,9 @@ def test_the_app_sees_its_own_computer_and_nothing_of_the_persons(tmp_path):
 def test_a_file_that_is_being_written_is_never_caught_half_way(tmp_path):
     # Once the list is saved, this takes three seconds to write a file in place: longer than any wait for stillness.
     writer = f"until grep -q milk {TODO}; do sleep 0.05; done; (echo first; sleep 3; echo second) > slow.txt"
-    file = scenario(tmp_path, command=["sh", "-c", f"[ -e started ] && ({writer}) & touch started; exec mousepad {TODO}"])
+    file = scenario(
+        tmp_path, command=["sh", "-c", f"[ -e started ] && ({writer}) & touch started; exec mousepad {TODO}"]
+    )
     rea("capture", "--scenario", file, "--out", tmp_path / "out")
     assert (unpacked(tmp_path / "out", "add-milk") / "slow.txt").read_text() == "first\nsecond\n"
 
@@ -117,7 +128,11 @@ def test_other_routes_and_near_misses_each_start_from_the_seed(tmp_path):
         ({"steps": [{"wait_window": {"title": "Print"}}]}, ["step 1", 'no window titled "Print"', "Mousepad"], True),
         ({"steps": [{"type": "x"}, {"wait_file": TODO}]}, ["step 2", "todo.txt did not change"], True),
         ({"steps": [{"click": [5000, 1]}]}, ["step 1", "off the 1280x800 screen"], False),
-        ({"steps": [{"key": "Control+q"}, {"wait_gone": {"title": "todo"}}, {"wait_window": {"title": "x"}}]}, ["has exited"], False),
+        (
+            {"steps": [{"key": "Control+q"}, {"wait_gone": {"title": "todo"}}, {"wait_window": {"title": "x"}}]},
+            ["has exited"],
+            False,
+        ),
         ({"dconf": {"/org/example/key": "not quoted"}}, ["dconf refused", "GVariant"], False),
     ],
 )
@@ -134,7 +149,9 @@ def test_trouble_is_explained_and_leaves_nothing(tmp_path, fields, said, screens
 
 def test_a_seed_that_does_not_start_is_refused(tmp_path):
     once = f"[ -e used ] && {{ echo trial is over; exit 1; }}; touch used; exec mousepad {TODO}"
-    error = rea("capture", "--scenario", scenario(tmp_path, command=["sh", "-c", once]), "--out", tmp_path / "out", code=2)
+    error = rea(
+        "capture", "--scenario", scenario(tmp_path, command=["sh", "-c", once]), "--out", tmp_path / "out", code=2
+    )
     assert "starting from the seed" in error.stderr
     assert "trial is over" in error.stderr
 
@@ -159,7 +176,18 @@ def test_doctor_starts_a_computer():
 def test_where_namespaces_are_forbidden_doctor_names_the_cure():
     # In a user namespace of the test's own, in which no further one may be made.
     def forbidden(*arguments):
-        command = ["bwrap", "--unshare-user", "--disable-userns", "--uid", "1000", "--dev-bind", "/", "/", REA, *arguments]
+        command = [
+            "bwrap",
+            "--unshare-user",
+            "--disable-userns",
+            "--uid",
+            "1000",
+            "--dev-bind",
+            "/",
+            "/",
+            REA,
+            *arguments,
+        ]
         return subprocess.run(command, capture_output=True, text=True, check=False)
 
     refused = forbidden("doctor")

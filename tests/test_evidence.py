@@ -7,6 +7,7 @@ import signal
 import subprocess
 
 import pytest
+
 from support import REA, ROOT, alive, descendants, rea, rea_json, scenario, wait_for
 
 EXAMPLE = ROOT / "captures/gnucash"

@@ -8,6 +8,7 @@ import subprocess
 import time
 
 import pytest
+
 from support import REA, TODO, Terminal, rea, rea_json, unpacked, wait_for, write_files
 
 CAPTURE = [REA, "capture", "notes", "--file", f"todo.txt:{TODO}", "--", "mousepad", TODO]
@@ -36,7 +37,9 @@ def steps_of(capture, checkpoint):
 def test_a_capture_guided_in_a_window_gives_a_bundle(tmp_path, desktop):
     def hands(*actions):
         environment = {"PATH": os.environ["PATH"], "DISPLAY": desktop, "LANG": "C.UTF-8"}
-        return subprocess.run(["xdotool", *actions], env=environment, capture_output=True, text=True, timeout=60, check=True).stdout
+        return subprocess.run(
+            ["xdotool", *actions], env=environment, capture_output=True, text=True, timeout=60, check=True
+        ).stdout
 
     def write(line):
         hands("mousemove", "--window", window, "640", "500", "click", "1", "key", "--delay", "60", "ctrl+End")
@@ -77,7 +80,9 @@ def test_a_capture_guided_in_a_window_gives_a_bundle(tmp_path, desktop):
     assert rea_json("export", capture, cwd=tmp_path)["tasks"] == ["add-treat"]
     verifier = tmp_path / "exported/notes/artifacts/add-treat-check/verify.py"
     for checkpoint, code in (("seed", 1), ("add-treat", 0), ("add-treat.near-miss", 1)):
-        assert subprocess.run(["python3", verifier, unpacked(capture, checkpoint)], capture_output=True).returncode == code
+        assert (
+            subprocess.run(["python3", verifier, unpacked(capture, checkpoint)], capture_output=True).returncode == code
+        )
     # What the person did can be run again.
     rea("capture", "--scenario", tmp_path / "captures/notes-unpacked/scenario.yaml", "--out", tmp_path / "again")
     assert (unpacked(tmp_path / "again", "add-treat") / TODO).read_text() == "bread\nSüße für 5 € im Café\n"
@@ -128,7 +133,9 @@ def test_with_no_display_a_capture_is_guided_over_a_private_socket(tmp_path):
         assert "Nothing that looks like a task" in terminal.answer("Keep this take? [y/N]")
         terminal.expect("Do the task in the window")
         viewer.pointer((600, 500, 1), (600, 500, 0), (600, 500, 1), (600, 500, 0), (600, 500, 16), (600, 500, 0))
-        viewer.pointer((600, 500, 16), (600, 500, 0), (500, 400, 1), (550, 400, 1), (600, 400, 1), (600, 450, 1), (600, 450, 0))
+        viewer.pointer(
+            (600, 500, 16), (600, 500, 0), (500, 400, 1), (550, 400, 1), (600, 400, 1), (600, 450, 1), (600, 450, 0)
+        )
         viewer.keys(0xFFE3, ord("a"))
         viewer.type(text)
         viewer.keys(0xFFE3, ord("s"))

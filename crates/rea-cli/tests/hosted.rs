@@ -147,7 +147,10 @@ fn is_graded_rightly(name: &str, task: &str) {
     // The whole task is sound as far as agent-env can tell with no model and no Docker.
     let said = agent_env.run(&["--task", task, "--dry-run"]);
     let problems: Vec<_> = said.lines().skip_while(|line| !line.starts_with("Error: ")).collect();
-    assert!(matches!(problems[..], [model, docker] if model.contains("no model endpoint") && docker.contains("docker")), "{said}");
+    assert!(
+        matches!(problems[..], [model, docker] if model.contains("no model endpoint") && docker.contains("docker")),
+        "{said}"
+    );
 
     drop(hosted);
     assert!(!agent_env.run(&["--task", "grade-only"]).contains("scored"), "an app that is gone is no failed attempt");

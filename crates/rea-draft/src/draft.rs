@@ -259,7 +259,8 @@ impl Drafter<'_> {
         let is_covered = |span: &std::ops::Range<usize>| {
             goals.iter().flat_map(|goal| &goal.covers).any(|it| it.start < span.end && span.start < it.end)
         };
-        for (value, _) in &values {
+        let mut seen = BTreeSet::new();
+        for (value, _) in values.iter().filter(|(value, _)| seen.insert(*value)) {
             let covered = values.iter().any(|(same, span)| same == value && is_covered(span));
             let mut was_there = || {
                 before

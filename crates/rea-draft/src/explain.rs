@@ -179,7 +179,9 @@ fn telling_leaves(slot: &Slot, is_reference: impl Fn(&Leaf) -> bool) -> Vec<Leaf
     };
     let is_usual = |leaf: &Leaf| others.len() > 1 && others.iter().all(|other| has(other, leaf)) && !is_reference(leaf);
     let mut found = leaves(slot.value());
-    found.retain(|leaf| churn::of_leaf_name(leaf).is_none() && !leaf.value.plain().is_empty() && !leaf.names_a_field(Some(slot)));
+    found.retain(|leaf| {
+        churn::of_leaf_name(leaf).is_none() && !leaf.value.plain().is_empty() && !leaf.names_a_field(Some(slot))
+    });
     if !found.iter().all(is_usual) {
         found.retain(|leaf| !is_usual(leaf) || leaf.steps.len() <= 2 && SORTS.any(&key_words(leaf.field())));
     }

@@ -19,13 +19,13 @@ pub fn merge(old: &Task, mut new: Task) -> Task {
     let lookups: Vec<_> =
         old.lookups.iter().filter(|(name, _)| keeps(name)).map(|(name, it)| (name.clone(), it.clone())).collect();
     new.lookups.extend(lookups);
-    new.checks.retain(|check| !new.discarded.contains(&check.id));
     for check in &mut new.checks {
         // One that they renamed is known by the fingerprint that it was drafted with.
         if let Some(at) = theirs.iter().position(|own| own.id == check.id || own.drafted == check.drafted) {
             *check = theirs.remove(at);
         }
     }
+    new.checks.retain(|check| !new.discarded.contains(&check.id) || !check.is_unreviewed());
     new.checks.append(&mut theirs);
     new
 }

@@ -262,7 +262,14 @@ impl Writer<'_> {
         let slot = step[0].slot(Side::New).expect("a member moved");
         let at = self.finder.pointer(list, Side::New);
         let names: Option<Vec<_>> = slot.kin().map(label).collect();
-        let (says, test) = match names.filter(|names| names.len() <= 200 && !slot.value().is_scalar()) {
+        let before =
+            step[0].slot(Side::Old).into_iter().flat_map(|old| old.kin()).map(|kin| label(kin).map(|name| name.value));
+        let tell_order = |names: &Vec<Leaf>| {
+            names.len() <= 200
+                && !slot.value().is_scalar()
+                && !names.iter().map(|name| Some(name.value.clone())).eq(before)
+        };
+        let (says, test) = match names.filter(tell_order) {
             Some(names) => {
                 let kind = step[0].general();
                 let mut only: Vec<_> = names.iter().map(|name| format!("{kind}/{}", general(&name.steps))).collect();

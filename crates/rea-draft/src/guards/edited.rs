@@ -141,7 +141,10 @@ impl Guard<'_, '_> {
             }
             let Some((kept, expect)) = self.below(&root, &only, format, goals) else {
                 let reordered = goals.iter().any(|goal| goal.moved);
-                self.writer.warnings.extend((!reordered).then(|| format!("The rest of {path} is not guarded: the app rewrites too much of it.")));
+                self.writer.warnings.extend(
+                    (!reordered)
+                        .then(|| format!("The rest of {path} is not guarded: the app rewrites too much of it.")),
+                );
                 return None;
             };
             // An exception for something that the app adds may also name what holds the goal, and so leave nothing
@@ -150,7 +153,11 @@ impl Guard<'_, '_> {
                 Some(deeper) => root = deeper,
                 None => {
                     let says = format!("the rest of {path} is as it was{}", census(&expect, &root));
-                    return Some(self.check(&format!("rest of {}", file_name(path).split('.').next().unwrap_or_default()), &says, kept));
+                    return Some(self.check(
+                        &format!("rest of {}", file_name(path).split('.').next().unwrap_or_default()),
+                        &says,
+                        kept,
+                    ));
                 }
             }
         }
@@ -165,7 +172,10 @@ impl Guard<'_, '_> {
         let only = patterns(&[goal.steps[from..list].iter().map(position).collect::<Vec<_>>().join("/")]);
         let left = |except| Pattern::trim(value, &only, except, &self.writer.finder.names.values);
         // Each step down leaves one member, so the depth of what is left tells whether the list was reached.
-        let depth = |value: Value| std::iter::successors(Some(&value), |it| it.members().first().or(it.fields().first().map(|field| &field.1))).count();
+        let depth = |value: Value| {
+            std::iter::successors(Some(&value), |it| it.members().first().or(it.fields().first().map(|field| &field.1)))
+                .count()
+        };
         let next = (from + 1..=list).find(|at| goal.steps[*at].slot(Side::Old).is_some())?;
         (depth(left(&kept.except)) <= list - from).then(|| goal.steps[..next].to_vec())
     }
@@ -182,20 +192,33 @@ impl Guard<'_, '_> {
             Format::Xlsx | Format::Ods if sets_format => vec!["*/cells/*/format".into()],
             Format::Xlsx | Format::Ods | Format::Csv => Vec::new(),
             Format::Zip | Format::Tar => vec!["*/size".into(), "*/sha256".into(), "[format=image]/view".into()],
-            Format::Sqlite => [vec!["sqlite_*".to_owned()], unsteady(&value.fields().iter().map(|(_, table)| table.clone()).collect())].concat(),
+            Format::Sqlite => [
+                vec!["sqlite_*".to_owned()],
+                unsteady(&value.fields().iter().map(|(_, table)| table.clone()).collect()),
+            ]
+            .concat(),
             _ => unsteady(&Pattern::trim(value, &patterns(only), &[], &Lookups::new())),
         };
         let reordered = |change: &Change| change.moved && is_below(change, root) && !change.value().is_scalar();
         let any_order = matches!(format, Format::Zip | Format::Tar) || self.all_changes().any(reordered);
         // First with each of the app's changes singled out, then with each excepted in all records of its kind.
         [false, true].into_iter().find_map(|broadly| {
-            let (mut except, mut seen) = ([standing.clone(), self.exceptions(root, only, broadly)].concat(), HashSet::new());
+            let (mut except, mut seen) =
+                ([standing.clone(), self.exceptions(root, only, broadly)].concat(), HashSet::new());
             except.retain(|pattern| seen.insert(pattern.clone()));
             let (only, except, lookups) = (patterns(only), patterns(&except), &self.writer.finder.names.values);
-            let trim = |value: &Value| Some(Pattern::trim(value, &only, &except, lookups)).map(|it| if any_order { sorted(&it) } else { it });
+            let trim = |value: &Value| {
+                Some(Pattern::trim(value, &only, &except, lookups)).map(|it| if any_order { sorted(&it) } else { it })
+            };
             let left = trim(value)?;
-            let holds = self.views.iter().all(|view| at.resolve(view, lookups).ok().and_then(trim).as_ref() == Some(&left));
-            holds.then(|| (Kept { pointer: at.clone(), only, except, expect: compact(&left, 0), any_order, ..Kept::default() }, left))
+            let holds =
+                self.views.iter().all(|view| at.resolve(view, lookups).ok().and_then(trim).as_ref() == Some(&left));
+            holds.then(|| {
+                (
+                    Kept { pointer: at.clone(), only, except, expect: compact(&left, 0), any_order, ..Kept::default() },
+                    left,
+                )
+            })
         })
     }
 

@@ -100,7 +100,9 @@ fn unsteady(value: &Value) -> Vec<String> {
             .filter(|(key, _)| is_unsteady(key))
             .for_each(|(key, _)| note(format!("{prefix}/{}", escape(key))));
         // An app may number its records afresh whenever it saves.
-        let numbered = value.attributes().iter().filter(|(key, id)| is_id_key(key) && id.plain().ends_with(char::is_numeric) && !has_generated_id(&id.plain()));
+        let numbered = value.attributes().iter().filter(|(key, id)| {
+            is_id_key(key) && id.plain().ends_with(char::is_numeric) && !has_generated_id(&id.plain())
+        });
         numbered.for_each(|(key, _)| note(format!("**/attributes/{}", escape(key))));
         if let Some(tag) = value.tag() {
             if value.get("style").is_some() {

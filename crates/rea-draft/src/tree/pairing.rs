@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rea_view::Value;
 use similar::{Algorithm, DiffOp};
 
-use super::record::property_name;
+use super::record::{is_prose, label, own_leaves, property_name};
 use crate::reading::words::tokens;
 
 /// A feature that more unpaired members than this have says nothing of which is which.
@@ -57,7 +57,7 @@ fn features(value: &Value, path: u64, found: &mut HashSet<u64>) {
         Value::Map(_) if value.tag().is_some() => {
             let path = hash_of((path, value.tag(), property_name(value)));
             value.attributes().iter().for_each(|(key, attribute)| features(attribute, hash_of((path, key)), found));
-            match super::record::is_prose(value) {
+            match is_prose(value) {
                 true => features(&value.text().into(), path, found),
                 false => value.children().iter().for_each(|child| features(child, path, found)),
             }
@@ -66,6 +66,12 @@ fn features(value: &Value, path: u64, found: &mut HashSet<u64>) {
         Value::List(members) => members.iter().for_each(|member| features(member, path, found)),
         _ => drop(found.insert(hash_of((path, value.plain())))),
     }
+}
+
+/// A record's name, or if it has none, all its own values that the app did not make up.
+fn name_of(record: &Value) -> Vec<Value> {
+    let own = || own_leaves(record).into_iter().filter(|leaf| crate::churn::of_leaf(leaf).is_none()).collect();
+    label(record).map_or_else(own, |label| vec![label]).into_iter().map(|leaf| leaf.value).collect()
 }
 
 pub(super) fn pair(old: &[Value], new: &[Value]) -> Pairing {
@@ -133,11 +139,14 @@ impl Pairing {
             found.iter().for_each(|feature| holders.entry(*feature).or_default().push(*at));
         }
         for (to, found) in self.added.iter().filter(|at| !alone(&new[**at])).map(|at| describe(new, at)) {
+            let name = name_of(&new[to]);
             let rare =
                 found.iter().filter_map(|feature| holders.get(feature)).filter(|holders| holders.len() <= COMMON);
             for from in rare.flatten().collect::<HashSet<_>>() {
                 let likeness =
                     2.0 * gone[from].intersection(&found).count() as f64 / (gone[from].len() + found.len()) as f64;
+                // A record that kept its name is the same one, however much else changed.
+                let likeness = likeness + if !name.is_empty() && name == name_of(&old[*from]) { ALIKE } else { 0.0 };
                 scored.extend(
                     (likeness >= ALIKE && kind(&old[*from]) == kind(&new[to])).then_some((likeness, *from, to)),
                 );

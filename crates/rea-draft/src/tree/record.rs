@@ -173,6 +173,7 @@ pub(crate) fn noun(steps: &[Step]) -> String {
     last.unwrap_or_else(|| match steps {
         [.., Step::Key(table), Step::Part(part), _] => format!("{table} {}", singular(part)),
         [.., Step::Part(part), _] => singular(part),
+        [.., Step::Key(key), _] if key.ends_with('s') => singular(&key_words(key).join(" ")),
         [.., Step::Key(key), _] => format!("{} item", key_words(key).join(" ")),
         _ => "item".into(),
     })

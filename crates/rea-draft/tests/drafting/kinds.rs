@@ -1,0 +1,353 @@
+//! One case for each kind of task.
+
+use rea_draft::Error;
+
+use crate::{Home, edit, home, judged, try_draft};
+
+fn ledger() -> Home {
+    home(&[(
+        "Documents/money.xml",
+        r#"<ledger><properties title="Home"/>
+        <account key="1" name="Wallet"/><account key="2" name="Current Account"/>
+        <pay key="1" name="Baker"/><pay key="2" name="Garage"/>
+        <cat key="1" name="Food"/><cat key="2" name="Fuel"/><cat key="3" name="Books"/>
+        <ope date="739890" amount="-4.2000000000000002" account="1" payee="1" category="1" wording="Rolls"/>
+        <ope date="739891" amount="-50" account="2" payee="2" category="2" wording="Diesel"/>
+        </ledger>"#,
+    )])
+}
+
+#[test]
+fn a_record_is_added_that_refers_to_another_new_one() {
+    let record = r#"<ope date="739923" amount="-19.989999999999998" account="2" payee="3" category="3" wording=""/>"#;
+    let done = edit(
+        &ledger(),
+        &[("<cat ", r#"<pay key="3" name="Quill Lane"/><cat "#), ("</ledger>", &format!("{record}</ledger>"))],
+    );
+    let prompt =
+        "Record $19.99 paid from the Current Account to the new payee Quill Lane on 3 November 2026, under Books.";
+    let right = [edit(
+        &done,
+        &[
+            (r#"key="3" name="Quill"#, r#"key="7" name="Quill"#),
+            (r#"payee="3""#, r#"payee="7""#),
+            ("19.989999999999998", "19.99"),
+        ],
+    )];
+    let changes = [
+        ("19.989999999999998", "19.90"),
+        ("739923", "739924"),
+        (r#"payee="3""#, r#"payee="1""#),
+        (r#"category="3""#, r#"category="1""#),
+        ("Rolls", "Buns"),
+        (record, &record.repeat(2)),
+    ];
+    let drafted = judged(prompt, &ledger(), &done, &right, &changes.map(|change| edit(&done, &[change])));
+    assert_eq!(drafted.warnings, [""; 0]);
+}
+
+#[test]
+fn a_record_is_changed() {
+    let done = edit(&ledger(), &[(r#"amount="-50""#, r#"amount="-55.5""#)]);
+    let on_the_wrong_record = edit(&ledger(), &[("-4.2000000000000002", "-55.5")]);
+    let both = edit(&done, &[("-4.2000000000000002", "-55.5")]);
+    judged(
+        "The Diesel cost 55.50; correct it.",
+        &ledger(),
+        &done,
+        &[edit(&done, &[("-55.5", "-55.50")])],
+        &[on_the_wrong_record, both, edit(&done, &[("739891", "739892")])],
+    );
+}
+
+#[test]
+fn a_reference_is_changed() {
+    let done = edit(&ledger(), &[(r#"category="1""#, r#"category="3""#)]);
+    let drafted = judged(
+        "File the Rolls under Books.",
+        &ledger(),
+        &done,
+        &[],
+        &[edit(&ledger(), &[(r#"category="1""#, r#"category="2""#)])],
+    );
+    assert!(drafted.task.lookups.contains_key("books"));
+}
+
+#[test]
+fn a_record_is_removed() {
+    let without = |name: &str| {
+        home(&[("Documents/money.xml", &ledger()[0].1.lines().filter(|line| !line.contains(name)).collect::<String>())])
+    };
+    judged(
+        "Delete the Diesel purchase.",
+        &ledger(),
+        &without("Diesel"),
+        &[],
+        &[without("Rolls"), without("<ope"), edit(&ledger(), &[("Diesel", "Gone")])],
+    );
+}
+
+fn drawing() -> Home {
+    home(&[(
+        "art.svg",
+        r##"<svg xmlns:i="i"><s:namedview i:zoom="1.5" i:current-layer="layer1"/><defs/>
+        <g i:label="Sky" id="layer1"><circle id="c1" i:label="Sun" r="5.5" style="fill:#ffff00;stroke:none"/><rect id="r1" i:label="Cloud" x="1.5" style="fill:white"/></g>
+        <g i:label="Land" id="layer2"><rect id="r2" i:label="House" x="7.25" style="fill:#884400"/><path id="p1" i:label="Road" d="M 0,0 9.5,9"/></g></svg>"##,
+    )])
+}
+
+#[test]
+fn a_colour_counts_however_it_is_spelled() {
+    let done = edit(
+        &drawing(),
+        &[("fill:#ffff00;stroke:none", "fill:#ff0000;fill-opacity:1;stroke:none"), ("1.5\" i:c", "2\" i:c")],
+    );
+    let right = [edit(&drawing(), &[("fill:#ffff00;stroke:none", "stroke:none;fill:red"), ("layer1", "layer2")])];
+    let wrong = [
+        edit(&done, &[("#ff0000", "#ff0100")]),
+        edit(&drawing(), &[("fill:white", "fill:#f00")]),
+        edit(&done, &[("7.25", "9")]),
+        edit(&done, &[("5.5", "8")]),
+    ];
+    judged("Make the Sun red.", &drawing(), &done, &right, &wrong);
+}
+
+#[test]
+fn a_record_is_renamed_or_moved() {
+    let renamed = edit(&drawing(), &[("Cloud", "Storm")]);
+    judged(
+        "Rename Cloud to Storm.",
+        &drawing(),
+        &renamed,
+        &[],
+        &[edit(&drawing(), &[("Sun", "Storm")]), edit(&renamed, &[("Road", "Path")])],
+    );
+
+    let cloud = r#"<rect id="r1" i:label="Cloud" x="1.5" style="fill:white"/>"#;
+    let moved = edit(&drawing(), &[(cloud, ""), ("<path", &format!("{cloud}<path"))]);
+    let (first, copied) = (
+        edit(&drawing(), &[(cloud, ""), ("<rect", &format!("{cloud}<rect"))]),
+        edit(&drawing(), &[("<path", &format!("{cloud}<path"))]),
+    );
+    judged(
+        "Move the Cloud to the Land layer.",
+        &drawing(),
+        &moved,
+        &[first],
+        &[copied, edit(&drawing(), &[(cloud, "")])],
+    );
+}
+
+fn list(items: &[&str]) -> Home {
+    let item = |name: &&str| format!(r#"{{"title": "{name}", "done": false, "tags": ["home"]}}"#);
+    home(&[(
+        "todo.json",
+        &format!(
+            r#"{{"lastOpened": "2026-10-01T09:00:00Z", "tasks": [{}]}}"#,
+            items.iter().map(item).collect::<Vec<_>>().join(",")
+        ),
+    )])
+}
+
+#[test]
+fn records_are_put_in_another_order() {
+    let seed = list(&["Wash", "Cook", "Sweep", "Shop"]);
+    judged(
+        "Move Shop to the top.",
+        &seed,
+        &list(&["Shop", "Wash", "Cook", "Sweep"]),
+        &[],
+        &[list(&["Wash", "Shop", "Cook", "Sweep"]), list(&["Shop", "Wash", "Sweep"])],
+    );
+}
+
+#[test]
+fn a_named_record_changes_in_a_way_that_the_prompt_has_other_words_for() {
+    let ticked = |name: &str, time: &str| {
+        let seed = edit(&list(&["Wash", "Cook"]), &[("2026-10-01T09:00", time)]);
+        edit(
+            &seed,
+            &[(&format!(r#""{name}", "done": false"#), &format!(r#""{name}", "done": true, "finishedAt": "{time}""#))],
+        )
+    };
+    judged(
+        "Tick off Cook.",
+        &list(&["Wash", "Cook"]),
+        &ticked("Cook", "2026-12-25T10:00"),
+        &[ticked("Cook", "2027-02-03T11:11")],
+        &[ticked("Wash", "2026-12-25T10:00")],
+    );
+}
+
+#[test]
+fn a_moment_is_asked_for_by_its_day() {
+    let due = |seconds: &str| {
+        edit(&list(&["Wash"]), &[("}]}", &format!(r#"}}, {{"title": "Pay rent", "due": {seconds}}}]}}"#))])
+    };
+    judged(
+        "Add Pay rent, due Nov 3, 2026.",
+        &list(&["Wash"]),
+        &due("1793700000"),
+        &[due("1793664000"), due("1793750399")],
+        &[due("1793750400")],
+    );
+}
+
+#[test]
+fn a_setting_is_changed() {
+    let seed = home(&[
+        (
+            ".config/ed/ed.conf",
+            "[editor]\nindent_width=4\nline_wrapping=false\nfolding=true\nrecent_files=a\nwindow_x=5\n",
+        ),
+        ("a.txt", "text\n"),
+    ]);
+    let done = edit(&seed, &[("width=4", "width=8"), ("wrapping=false", "wrapping=true")]);
+    let right = [edit(&done, &[("files=a", "files=b\nnew_default=1"), ("x=5", "x=90")])];
+    let wrong = [
+        edit(&seed, &[("width=4", "width=8")]),
+        edit(&done, &[("width=8", "width=6")]),
+        edit(&done, &[("folding=true", "folding=false")]),
+        edit(&done, &[("text", "oops")]),
+    ];
+    judged("Set the indent width to 8, and make long lines fold over.", &seed, &done, &right, &wrong);
+}
+
+#[test]
+fn lines_are_added_replaced_and_sorted() {
+    let text = |text: &str| home(&[("notes.txt", text)]);
+    let seed = text("pears\napples\nfigs\n");
+    let wrong =
+        ["pears\napples\nfigs\nbuy silk\n", "pears\napples\nfigs\nbuy milk\nbuy milk\n", "pears\nfigs\nbuy milk\n"]
+            .map(text);
+    judged(
+        "Add buy milk.",
+        &seed,
+        &text("pears\napples\nfigs\nbuy milk\n"),
+        &[text("buy milk\r\npears\r\napples\r\nfigs")],
+        &wrong,
+    );
+    judged(
+        "Add buy milk at the end.",
+        &seed,
+        &text("pears\napples\nfigs\nbuy milk\n"),
+        &[text("pears\napples\nfigs\n\nbuy milk")],
+        &[text("buy milk\npears\napples\nfigs\n")],
+    );
+    judged(
+        "Change apples to plums.",
+        &seed,
+        &text("pears\nplums\nfigs\n"),
+        &[],
+        &[text("pears\napples\nplums\nfigs\n"), text("pears\nplums\n")],
+    );
+    judged(
+        "Sort the list.",
+        &seed,
+        &text("apples\nfigs\npears\n"),
+        &[],
+        &[text("figs\napples\npears\n"), text("apples\nfigs\n")],
+    );
+    let stamped = |day: &str| text(&format!("pears\napples\nfigs\n{day} call the vet\n"));
+    judged(
+        "Note: call the vet.",
+        &seed,
+        &stamped("2026-12-25 10:00"),
+        &[stamped("2027-01-09 17:45")],
+        &[text("pears\napples\nfigs\n2026-12-25 10:00 call the cat\n")],
+    );
+}
+
+#[test]
+fn a_table_of_text_is_edited() {
+    let table = |rows: &str| home(&[("stock.csv", &format!("item,count\n{rows}"))]);
+    let seed = table("nails,40\nscrews,15\n");
+    judged(
+        "Add 12 hinges.",
+        &seed,
+        &table("nails,40\nscrews,15\nhinges,12\n"),
+        &[table("hinges,12\nnails,40\nscrews,15\n")],
+        &[table("nails,40\nscrews,12\nhinges,15\n")],
+    );
+    judged(
+        "There are 18 screws now.",
+        &seed,
+        &table("nails,40\nscrews,18\n"),
+        &[],
+        &[table("nails,18\nscrews,15\n"), table("nails,41\nscrews,18\n")],
+    );
+}
+
+#[test]
+fn files_are_created_deleted_and_renamed() {
+    let seed = home(&[("D/a.txt", "alpha\n"), ("D/b.txt", "beta\n"), ("D/c.txt", "gamma\n"), ("D/d.txt", "delta\n")]);
+    let with = |gone: &str, new: &[(&str, &str)]| {
+        [seed.iter().filter(|(path, _)| path != gone).cloned().collect(), home(new)].concat()
+    };
+    let trashed = with("D/a.txt", &[(".local/share/Trash/files/a.txt", "alpha\n")]);
+    judged(
+        "Delete a.txt.",
+        &seed,
+        &trashed,
+        &[with("D/a.txt", &[])],
+        &[with("D/b.txt", &[]), edit(&trashed, &[("beta", "")])],
+    );
+    let wrong = [
+        with("", &[("D/old/first.txt", "alpha\n")]),
+        with("D/a.txt", &[("D/old/first.txt", "")]),
+        with("D/a.txt", &[("D/first.txt", "alpha\n")]),
+    ];
+    judged(
+        "Move a.txt into a new folder old, as first.txt.",
+        &seed,
+        &with("D/a.txt", &[("D/old/first.txt", "alpha\n")]),
+        &[],
+        &wrong,
+    );
+    let new = |name, text| with("", &[(name, text)]);
+    judged(
+        "Save a new file e.txt that says hello there.",
+        &seed,
+        &new("D/e.txt", "hello there\n"),
+        &[new("D/e.txt", "hello there")],
+        &[new("D/f.txt", "hello there\n"), new("D/e.txt", "")],
+    );
+}
+
+#[test]
+fn a_document_is_edited_and_saved_under_another_name() {
+    let copy = |changes: &[(&str, &str)]| [drawing(), home(&[("night.svg", &edit(&drawing(), changes)[0].1)])].concat();
+    let wrong =
+        [copy(&[]), copy(&[("Sun", "Moon"), ("House", "Hut")]), edit(&copy(&[("Sun", "Moon")]), &[("Sun", "Moon")])];
+    judged("Rename Sun to Moon and save a copy as night.svg.", &drawing(), &copy(&[("Sun", "Moon")]), &[], &wrong);
+}
+
+#[test]
+fn many_goals_are_joined_into_few_checks() {
+    let names =
+        ["Alder", "Birch", "Cedar", "Elder", "Hazel", "Larch", "Maple", "Pine", "Rowan", "Spruce", "Walnut", "Willow"];
+    let (seed, done) = (list(&["Wash"]), list(&[&["Wash"], &names[..]].concat()));
+    judged(&format!("Add {}.", names.join(", ")), &seed, &done, &[], &names.map(|name| edit(&done, &[(name, "Oak")])));
+}
+
+#[test]
+fn an_opaque_file_is_said_to_be_so_and_never_hashed() {
+    let (seed, done) = (home(&[("vault.bin", "\0\0one")]), home(&[("vault.bin", "\0\0two")]));
+    assert!(matches!(try_draft("Add an entry.", &seed, &done), Err(Error::Opaque(why)) if why.contains("vault.bin")));
+    let (created, again) = (
+        [seed.clone(), home(&[("out.bin", "\0\0a")])].concat(),
+        [seed.clone(), home(&[("out.bin", "\0\0b")])].concat(),
+    );
+    assert!(judged("Export out.bin.", &seed, &created, &[again], &[]).warnings.concat().contains("opaque"));
+}
+
+#[test]
+fn unfair_prompts_are_warned_of() {
+    let drafted =
+        try_draft("Add a task for 14 May 2027.", &list(&["Wash"]), &list(&["Wash", "Polish silver"])).unwrap();
+    let expected = [
+        r#"A check asks for "Polish silver", which the prompt never gives."#,
+        r#"The prompt gives "14 May 2027", which no check covers."#,
+    ];
+    assert_eq!(drafted.warnings, expected);
+}

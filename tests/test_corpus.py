@@ -1,0 +1,107 @@
+"""Drafts from a seed, one end state and the prompt, judged on states that real apps wrote."""
+
+import json
+import re
+import subprocess
+
+import pytest
+
+from rea_checks.grade import grade_home
+from rea_views.base import DEFAULT_LIMITS
+from rea_views.home import Home
+from rea_views.image_view import pillow_view
+from support import CORPUS_TASKS, REA, ROOT, rea, rea_json
+
+
+def draft(folder, out, *more, code=0):
+    states = ("--seed", folder / "seed", "--done", folder / "done")
+    return rea("draft", *states, "--prompt", (folder / "task.txt").read_text().strip(), "--out", out, *more, code=code)
+
+
+@pytest.mark.parametrize("name", CORPUS_TASKS)
+def test_a_draft_scores_as_the_docs_say_in_rust_and_in_python(corpus, tmp_path, name):
+    draft(corpus / name, tmp_path / "task.json")
+    task = json.loads((tmp_path / "task.json").read_text())
+    passed = {}
+    for state in (corpus / name).iterdir():
+        if state.is_dir() and state.name != "scenario":
+            ours = rea_json("check", tmp_path / "task.json", state, code=None)
+            theirs = grade_home(task, Home.of_folder(state, DEFAULT_LIMITS, pillow_view))
+            assert [check["passed"] for check in ours["checks"]] == [result["result"] for result in theirs]
+            passed[state.name] = ours["passed"]
+    right = [passes for state, passes in passed.items() if state.startswith("pass-")]
+    wrong = [passes for state, passes in passed.items() if state.startswith("fail-")]
+    assert (passed["seed"], passed["done"], right) == (False, True, [True, True]), passed
+    assert len(task["checks"]) <= 10
+    row = f"| {name} | {len(task['checks'])} | 2 of 2 | {wrong.count(False)} of {len(wrong)} |"
+    assert row in (ROOT / "docs/drafting.md").read_text(), passed
+
+
+@pytest.mark.parametrize("name", CORPUS_TASKS)
+def test_a_draft_agrees_with_every_state_that_it_is_given(corpus, tmp_path, name):
+    labels = {"pass": "--right", "fail": "--wrong"}
+    states = [word for state in (corpus / name).glob("*-*") for word in (labels[state.name[:4]], state)]
+    draft(corpus / name, tmp_path / "task.yaml", *states, "--idle", corpus / name / "seed")
+    for label, state in zip(states[::2], states[1::2], strict=True):
+        rea("check", tmp_path / "task.yaml", state, code=int(label == "--wrong"))
+
+
+def test_a_mislabelled_state_is_named(corpus, tmp_path):
+    folder = corpus / "gnucash-grocery"
+    assert "pass-1 should fail" in draft(folder, tmp_path / "a.yaml", "--wrong", folder / "pass-1", code=1).stderr
+    assert "fail-amount fails" in draft(folder, tmp_path / "b.yaml", "--right", folder / "fail-amount", code=1).stderr
+    states = ("--seed", folder / "seed", "--done", folder / "fail-not-saved")
+    assert "only by churn" in rea("draft", *states, "--prompt", "Buy.", "--out", tmp_path / "c.yaml", code=1).stderr
+    assert not (tmp_path / "c.yaml").exists()
+
+
+def test_the_gnucash_draft_is_in_a_persons_terms(corpus, tmp_path):
+    folder, task = corpus / "gnucash-grocery", tmp_path / "task.yaml"
+    assert draft(folder, task).stderr == ""
+    text = task.read_text()
+    assert all(words in text for words in ("Groceries", "Checking Account", "=6348~1100", "=-6348~1100", "2026-11-03"))
+    assert not re.search("[0-9a-f]{32}|entered|2026-12|slot", text)
+    assert 'the nearest has split:value "6384/100"' in rea("check", task, folder / "fail-amount", code=1).stdout
+    assert "Corner Grocer" in rea("check", task, folder / "fail-damaged-corner-grocer", code=1).stdout
+
+
+def test_the_designs_example_checks_run_unchanged(corpus, tmp_path):
+    layer = "/entries/[name=stack.xml]/view/root/children/[name=stack]/children/[name=layer][@name=Crescent Moon]"
+    renamed = {
+        "kind": "value_equals",
+        "file": "Documents/sunny-day.ora",
+        "value": "Crescent Moon",
+        "pointer": f"{layer}/attributes/name",
+    }
+    once = {
+        "kind": "member_count",
+        "file": "Documents/household.gnucash",
+        "equals": 1,
+        "pointer": "/root/children/[name=gnc:book]/children",
+    }
+    once["matching"] = "[name=gnc:transaction][>trn:description=Greenleaf Market]"
+    for name, check, miss in (("mypaint-rename", renamed, "fail-wrong-name"), ("gnucash-grocery", once, "fail-twice")):
+        (tmp_path / "task.json").write_text(json.dumps({"name": "t", "prompt": "p", "checks": [{"id": "c", **check}]}))
+        for state, code in (("seed", 1), ("done", 0), (miss, 1)):
+            rea("check", tmp_path / "task.json", corpus / name / state, code=code)
+
+
+def test_a_diff_gives_the_task_first_with_names_and_folds_churn(corpus):
+    states = (corpus / "gnucash-grocery/seed", corpus / "gnucash-grocery/done")
+    lines = rea("diff", *states).stdout.splitlines()
+    assert lines[:2] == ["The task", "  Documents/household.gnucash"]
+    assert 'value 63.48, account "Groceries", value -63.48, account "Checking Account"' in lines[2]
+    assert lines[-1].startswith("Churn, folded away: backups (1)")
+    assert not re.search(r"[0-9a-f]{32}|\.log", "\n".join(lines))
+    assert ".log\n    created (logs)" in rea("diff", "--all", *states).stdout
+    assert rea("diff", states[0], states[0]).stdout == "Nothing changed.\n"
+
+
+def test_output_into_a_closed_pipe_is_quiet(corpus):
+    with subprocess.Popen(
+        [REA, "view", corpus / "gnucash-grocery/seed/Documents/household.gnucash"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    ) as running:
+        running.stdout.close()
+        assert (running.stderr.read(), running.wait()) == (b"", 0)
