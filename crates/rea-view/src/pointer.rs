@@ -211,7 +211,14 @@ pub(crate) struct Segment {
 impl Segment {
     pub(crate) fn parse(written: &str) -> Result<Self, String> {
         if written.starts_with('[') && written.contains('=') {
-            return Ok(Self { selector: Some(Selector::parse(written)?), key: unescape(written).unwrap_or_default() });
+            let selector = Some(Selector::parse(written)?);
+            // On a map it is only a key, and a lookup in it is only text.
+            let key = written
+                .split("~{")
+                .map(unescape)
+                .collect::<Result<Vec<_>, _>>()
+                .map_or(written.to_owned(), |it| it.join("~{"));
+            return Ok(Self { selector, key });
         }
         Ok(Self { key: unescape(written)?, selector: None })
     }

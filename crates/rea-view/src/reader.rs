@@ -139,7 +139,7 @@ impl<'a> Reader<'a> {
             }
             Format::Tar => self.inside(|reader| formats::archive::tar(reader, bytes))?,
             Format::Json => formats::json::view(self, &text()?)?,
-            Format::Toml => formats::toml::view(&text()?)?,
+            Format::Toml => formats::toml::view(self, &text()?)?,
             Format::Ini => formats::ini::view(&text()?),
             Format::Dconf => formats::dconf::view(self, bytes)?,
             Format::Sqlite => {

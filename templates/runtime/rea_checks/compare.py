@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 
-from rea_views.base import Json, is_element, text_of
+from rea_views.base import Json, is_element, json_number, text_of
 
 from .meaning import numeral, same_text
 from .pointer import is_scalar
@@ -92,4 +92,5 @@ class Comparison:
                 return abs(a - b) <= self.tolerance + 1e-15 * max(abs(a), abs(b))
         if isinstance(expected, str) and isinstance(found, str):
             return same_text(expected, found)
+        expected = json_number(expected) if isinstance(expected, float) else expected
         return type(expected) is type(found) and bool(expected == found)

@@ -131,7 +131,10 @@ class Grader:
         if self.is_absent(check):
             return counted(check, 0)
         view = self.home.view(check["file"], check.get("format"))
-        columns, rows = (resolve(view, [(it, None) for it in ("tables", check["table"], key)]) for key in TABLE_PARTS)
+        table = resolve(view, [("tables", None), (check["table"], None)])
+        parts = (table.get(key) if isinstance(table, dict) else None for key in TABLE_PARTS)
+        columns, rows = (part if isinstance(part, list) else [] for part in parts)
+        rows = [row if isinstance(row, dict) else {} for row in rows]
         if unknown := [column for column in wanted if column not in columns]:
             raise Fails(f"no column {unknown[0]} in {check['table']}")
         exactly = Comparison()

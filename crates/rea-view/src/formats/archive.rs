@@ -35,12 +35,21 @@ fn check_count(reader: &Reader<'_>, count: usize) -> Result<(), Error> {
     Ok(())
 }
 
+/// The name after a header of `size` bytes at `start`, in which the name's length is at `field`.
+fn name_after(zip: &[u8], start: u64, size: usize, field: usize) -> Option<&[u8]> {
+    let (header, rest) = zip.get(usize::try_from(start).ok()?..)?.split_at_checked(size)?;
+    rest.get(..usize::from(u16::from_le_bytes([header[field], header[field + 1]])))
+}
+
 pub(crate) fn zip(reader: &mut Reader<'_>, bytes: &[u8]) -> Result<Value, Error> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(malformed("zip"))?;
     check_count(reader, archive.len())?;
     let entries = (0..archive.len()).map(|at| {
         let member = archive.by_index(at).map_err(malformed("zip"))?;
-        let name = decode_name(member.name_raw());
+        let name = name_after(bytes, member.central_header_start(), 46, 28)
+            .filter(|listed| name_after(bytes, member.header_start(), 30, 26) == Some(listed))
+            .ok_or("an entry has one name in the directory and another in its header");
+        let name = decode_name(name.map_err(malformed("zip"))?);
         if name.ends_with('/') {
             return Ok(entry(&name, empty(), "folder", Value::Null));
         }

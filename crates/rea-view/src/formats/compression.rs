@@ -1,14 +1,31 @@
 //! gzip, bzip2 and xz, which a view looks through.
 
-use std::io::Read;
+use std::io::{self, Read};
+
+use flate2::bufread::GzDecoder;
 
 /// The memory that an xz stream may ask for, in KiB: four times what `xz -9` needs.
 const XZ_MEMORY: u32 = 256 << 10;
 
+/// Every member of a gzip file. Zeros after the last are padding, as they are to `gzip` itself.
+struct Gzip<'a>(GzDecoder<&'a [u8]>);
+
+impl Read for Gzip<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let (count, rest) = (self.0.read(buffer)?, *self.0.get_ref());
+            if count > 0 || buffer.is_empty() || rest.iter().all(|byte| *byte == 0) {
+                return Ok(count);
+            }
+            self.0 = GzDecoder::new(rest);
+        }
+    }
+}
+
 /// The codec's name and the unpacked stream, if `bytes` are compressed.
 pub(crate) fn open(bytes: &[u8]) -> Option<(&'static str, Box<dyn Read + '_>)> {
     match bytes {
-        [0x1f, 0x8b, 8, ..] => Some(("gzip", Box::new(flate2::bufread::MultiGzDecoder::new(bytes)))),
+        [0x1f, 0x8b, 8, ..] => Some(("gzip", Box::new(Gzip(GzDecoder::new(bytes))))),
         [b'B', b'Z', b'h', b'1'..=b'9', 0x31, 0x41, 0x59, 0x26, ..]
         | [b'B', b'Z', b'h', b'1'..=b'9', 0x17, 0x72, ..] => {
             Some(("bzip2", Box::new(bzip2::bufread::MultiBzDecoder::new(bytes))))

@@ -13,6 +13,9 @@ use crate::{Error, Value};
 const CELLS: usize = 16;
 
 pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8]) -> Result<Value, Error> {
+    if bytes.strip_prefix(b"\xff\xd8").is_some_and(is_cut_jpeg) {
+        return Err(malformed("image")("it ends too soon"));
+    }
     let mut input = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(malformed("image"))?;
     input.no_limits();
     let decoder = input.into_decoder().map_err(malformed("image"))?;
@@ -31,6 +34,19 @@ pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8]) -> Result<Value, Error
         cells.collect::<Vec<_>>().join(" ")
     });
     Ok(Value::map([("width", width.into()), ("height", height.into()), ("grid", grid.collect())]))
+}
+
+/// Whether no end marker follows the first scan. The decoder would make up the missing pixels.
+fn is_cut_jpeg(mut segments: &[u8]) -> bool {
+    while let [0xff, kind, high, low, ..] = *segments {
+        let length = match kind {
+            0xda => break,
+            0xff => 1,
+            _ => 2 + usize::from(u16::from_be_bytes([high, low])),
+        };
+        segments = segments.get(length..).unwrap_or_default();
+    }
+    !segments.windows(2).any(|pair| pair == b"\xff\xd9")
 }
 
 /// `rrggbbaa`, with colours weighted by alpha so that what cannot be seen does not count.

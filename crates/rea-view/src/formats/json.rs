@@ -17,6 +17,7 @@ pub(crate) fn view(reader: &Reader<'_>, text: &str) -> Result<Value, Error> {
 fn make_strict(reader: &Reader<'_>, text: &str) -> Result<Vec<u8>, Error> {
     let mut bytes = text.as_bytes().to_vec();
     let (mut at, mut depth, mut comma) = (0, 0_usize, None);
+    let mut last = b' ';
     while at < bytes.len() {
         let comment = match &bytes[at..] {
             [b'/', b'/', ..] => Some(text[at..].find(['\r', '\n']).unwrap_or(bytes.len() - at)),
@@ -49,7 +50,8 @@ fn make_strict(reader: &Reader<'_>, text: &str) -> Result<Vec<u8>, Error> {
             _ => {}
         }
         if !b" \t\r\n".contains(&byte) {
-            comma = (byte == b',').then_some(at);
+            comma = (byte == b',' && last != b'[' && last != b'{').then_some(at);
+            last = byte;
         }
         at += 1;
     }

@@ -8,6 +8,7 @@ mod gvariant;
 pub(crate) mod image;
 pub(crate) mod ini;
 pub(crate) mod json;
+mod prolog;
 pub(crate) mod sqlite;
 pub(crate) mod text;
 pub(crate) mod toml;

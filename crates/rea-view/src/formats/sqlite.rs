@@ -34,10 +34,16 @@ pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8], journals: &[(&str, Vec
 
 fn table(reader: &mut Reader<'_>, database: &Connection, name: &str) -> Result<Value, Error> {
     let bad = malformed::<rusqlite::Error>("sqlite");
+    // rusqlite panics on a column name that is not UTF-8, so the names are first read as values.
+    let mut names = database.prepare("SELECT name FROM pragma_table_xinfo(?1)").map_err(&bad)?;
+    names
+        .query_map([name], |row| row.get::<_, String>(0))
+        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
+        .map_err(&bad)?;
     // NOT INDEXED keeps the rows in the table's own order, whatever the planner would choose.
     let mut query =
         database.prepare(&format!("SELECT * FROM \"{}\" NOT INDEXED", name.replace('"', "\"\""))).map_err(&bad)?;
-    let columns: Vec<Arc<str>> = query.column_names().into_iter().map(Arc::from).collect();
+    let columns: Vec<Arc<str>> = query.column_names().map(Arc::from).collect();
     let (mut found, mut rows) = (query.query([]).map_err(&bad)?, Vec::new());
     while let Some(row) = found.next().map_err(&bad)? {
         let cells = columns.iter().enumerate().map(|(at, column)| {

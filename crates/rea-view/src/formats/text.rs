@@ -29,6 +29,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
         (None, Err(_)) if bytes.iter().any(|byte| matches!(byte, 0..=7 | 0x0e..=0x19 | 0x1c..=0x1f)) => return None,
         (None, Err(_)) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
     };
+    // A program that takes a mark for text saves it after a new one.
+    let text = if text.starts_with('\u{feff}') { text.trim_start_matches('\u{feff}').to_owned().into() } else { text };
     (!text.contains('\0')).then_some(text)
 }
 

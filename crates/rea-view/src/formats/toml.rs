@@ -3,14 +3,27 @@
 use toml::value::{Datetime, Offset};
 
 use crate::error::malformed;
+use crate::reader::Reader;
 use crate::{Error, Value};
 
-pub(crate) fn view(text: &str) -> Result<Value, Error> {
+pub(crate) fn view(reader: &Reader<'_>, text: &str) -> Result<Value, Error> {
+    // Line ends inside a string of several lines would otherwise stay as they were saved.
+    let text = text.replace("\r\n", "\n");
+    if text.contains('\r') {
+        return Err(malformed("toml")("a carriage return that ends no line"));
+    }
     let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
         let line = error.span().map_or(1, |span| text[..span.start].matches('\n').count() + 1);
         malformed("toml")(format!("{} at line {line}", error.message()))
     })?;
-    Ok(convert(toml::Value::Table(table)))
+    let value = convert(toml::Value::Table(table));
+    reader.check_depth(depth(&value))?;
+    Ok(value)
+}
+
+fn depth(value: &Value) -> usize {
+    let inside = value.members().iter().chain(value.fields().iter().map(|(_, field)| field));
+    usize::from(!value.is_scalar()) + inside.map(depth).max().unwrap_or(0)
 }
 
 fn convert(value: toml::Value) -> Value {

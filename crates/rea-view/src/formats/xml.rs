@@ -7,12 +7,20 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8};
 use quick_xml::events::{BytesStart, Event};
 
+use super::prolog::{Prolog, is_instruction};
 use super::text::{self, BLANK};
 use crate::error::malformed;
 use crate::reader::Reader;
 use crate::{Error, Value};
 
 type Fields = Arc<[(Arc<str>, Value)]>;
+
+/// The encodings that a declaration may name: those that Python reads too.
+const ENCODINGS: &str = "
+utf-8 utf8 utf-16 utf-16le utf-16be iso-8859-1 iso8859-1 latin1 l1 ascii us-ascii windows-1252 cp1252
+iso-8859-2 iso-8859-3 iso-8859-4 iso-8859-5 iso-8859-6 iso-8859-7 iso-8859-8 iso-8859-9 iso-8859-10 iso-8859-13
+iso-8859-14 iso-8859-15 iso-8859-16 windows-1250 windows-1251 windows-1253 windows-1254 windows-1255 windows-1256
+windows-1257 windows-1258 koi8-r koi8-u macintosh shift_jis euc-jp euc-kr gbk gb2312 gb18030 big5";
 
 pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8]) -> Result<Value, Error> {
     let text = decode(bytes).map_err(malformed("xml"))?;
@@ -26,19 +34,21 @@ pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8]) -> Result<Value, Error
     if let Some(at) = control.or_else(|| text.find('\u{fffe}')).or_else(|| text.find('\u{ffff}')) {
         return Err(at_line(at, "a control character"));
     }
-    let mut parser = quick_xml::Reader::from_str(text);
-    parser.config_mut().check_comments = true;
+    let mut prolog = Prolog { rest: text, entities: Vec::new() };
+    prolog.read().map_err(|reason| at_line(text.len() - prolog.rest.len(), reason))?;
     let mut tree = Tree::new(reader);
+    prolog.entities.iter().try_for_each(|(name, value)| tree.declare(name, value))?;
+    let mut parser = quick_xml::Reader::from_str(prolog.rest);
+    parser.config_mut().check_comments = true;
     loop {
-        let first = parser.buffer_position() == 0;
         let step = match parser.read_event() {
             Ok(Event::Eof) => break,
-            Ok(Event::Decl(_)) if !first => Err(bad("an XML declaration that is not at the start")),
             Ok(event) => tree.take(event),
             Err(error) => Err(malformed("xml")(error)),
         };
+        let at = text.len() - prolog.rest.len() + parser.buffer_position() as usize;
         match step {
-            Err(Error::Malformed { reason, .. }) => return Err(at_line(parser.buffer_position() as usize, &reason)),
+            Err(Error::Malformed { reason, .. }) => return Err(at_line(at, &reason)),
             other => other?,
         }
     }
@@ -59,7 +69,10 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
         std::str::from_utf8(declaration).ok()?.split_once("encoding")?.1.split(['"', '\'']).nth(1)
     };
     let Some(label) = declared() else { return text::decode(bytes).ok_or_else(|| "it is not text".into()) };
-    let encoding = Encoding::for_label(label.as_bytes()).ok_or_else(|| format!("the encoding {label} is unknown"))?;
+    let known = ENCODINGS.split_whitespace().any(|known| known.eq_ignore_ascii_case(label));
+    let encoding = Encoding::for_label(label.as_bytes())
+        .filter(|_| known)
+        .ok_or_else(|| format!("the encoding {label} is unknown"))?;
     // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
     let encoding = if encoding.is_ascii_compatible() { encoding } else { UTF_8 };
     encoding
@@ -67,10 +80,27 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
         .ok_or_else(|| format!("its bytes are not in {label}, as it declares"))
 }
 
-fn is_name(name: &str) -> bool {
-    let starts = |letter: char| letter.is_alphabetic() || letter == '_' || letter == ':';
-    name.starts_with(starts)
-        && name.chars().all(|it| starts(it) || matches!(it, '0'..='9' | '-' | '.') || !it.is_ascii())
+/// Close to the names of XML 1.0's fourth edition, which Python's parser keeps to.
+pub(super) fn is_name(name: &str) -> bool {
+    let starts = |it: char| {
+        matches!(it, '_' | ':')
+            || it.is_alphabetic()
+                && matches!(it, 'A'..='z' | 'À'..='\u{312c}' | '\u{4e00}'..='\u{9fa5}' | '\u{ac00}'..='\u{d7a3}')
+    };
+    let is_mark = |it: char| matches!(it, '·' | '\u{300}'..='\u{345}' | '\u{660}'..='\u{669}' | '\u{900}'..='\u{fb9}');
+    name.starts_with(starts) && name.chars().all(|it| starts(it) || matches!(it, '0'..='9' | '-' | '.') || is_mark(it))
+}
+
+/// Whether white space, or the end of the tag, follows each attribute. quick-xml does not ask for it.
+fn is_spaced(mut attributes: &str) -> bool {
+    while let Some(at) = attributes.find(['"', '\'']) {
+        let quote = char::from(attributes.as_bytes()[at]);
+        attributes = attributes[at + 1..].split_once(quote).map_or("", |(_, rest)| rest);
+        if !attributes.is_empty() && !attributes.starts_with(BLANK) {
+            return false;
+        }
+    }
+    true
 }
 
 struct Open {
@@ -118,26 +148,24 @@ impl<'a, 'b> Tree<'a, 'b> {
                 let text = self.resolve(&name)?;
                 self.text.push_str(&text);
             }
-            Event::DocType(declarations) if !inside && self.values.is_empty() => self.declare(&declarations)?,
-            Event::Comment(_) | Event::PI(_) | Event::Decl(_) | Event::Eof => {}
+            Event::PI(text) if is_instruction(&text) => {}
+            Event::PI(_) | Event::Decl(_) | Event::DocType(_) => return Err(bad("a damaged or misplaced declaration")),
+            Event::Comment(_) | Event::Eof => {}
             _ => return Err(bad("content outside the root element")),
         }
         Ok(())
     }
 
     /// Only entities of plain text are taken, so none can reach a file or multiply through others.
-    fn declare(&mut self, declarations: &str) -> Result<(), Error> {
-        for entity in declarations.split("<!ENTITY").skip(1) {
-            let plain = || {
-                let (name, rest) = entity.trim_start_matches(BLANK).split_once(BLANK)?;
-                let rest = rest.trim_start_matches(BLANK);
-                let quote = rest.chars().next().filter(|quote| ['"', '\''].contains(quote))?;
-                Some((name, rest[1..].split_once(quote)?.0)).filter(|(_, text)| !text.contains(['&', '<']))
-            };
-            let (name, text) =
-                plain().ok_or_else(|| bad("an entity that is more than plain text, which is not expanded"))?;
-            self.entities.entry(name.to_owned()).or_insert_with(|| text.to_owned());
+    fn declare(&mut self, name: &str, written: &str) -> Result<(), Error> {
+        if quick_xml::escape::resolve_xml_entity(name).is_some() || self.entities.contains_key(name) {
+            return Ok(());
         }
+        let text = self.expand(written)?;
+        if written.matches('&').count() != written.matches("&#").count() || text.contains(['&', '<']) {
+            return Err(bad("an entity that is more than plain text, which is not expanded"));
+        }
+        self.entities.insert(name.to_owned(), text);
         Ok(())
     }
 
@@ -183,15 +211,20 @@ impl<'a, 'b> Tree<'a, 'b> {
         if raw.contains('<') {
             return Err(bad("`<` in an attribute"));
         }
-        let raw = raw.replace(['\t', '\n'], " ");
-        let mut parts = raw.split('&');
+        Ok(self.expand(&raw.replace(['\t', '\n'], " "))?.into())
+    }
+
+    /// Replaces the references in a quoted value. An entity's white space becomes spaces; a character's stays.
+    fn expand(&mut self, quoted: &str) -> Result<String, Error> {
+        let mut parts = quoted.split('&');
         let mut value = parts.next().unwrap_or_default().to_owned();
         for part in parts {
-            let (name, rest) = part.split_once(';').ok_or_else(|| bad("a bare `&` in an attribute"))?;
-            value += &self.resolve(name)?;
+            let (name, rest) = part.split_once(';').ok_or_else(|| bad("a bare `&` in a value"))?;
+            let text = self.resolve(name)?;
+            value += &if name.starts_with('#') { text } else { text.replace(BLANK, " ").into() };
             value += rest;
         }
-        Ok(value.into())
+        Ok(value)
     }
 
     fn start(&mut self, tag: &BytesStart<'_>) -> Result<(), Error> {
@@ -204,6 +237,9 @@ impl<'a, 'b> Tree<'a, 'b> {
             self.is_svg = name.rsplit(':').next() == Some("svg");
         }
         self.reader.check_depth(self.open.len() + 1)?;
+        if !is_spaced(tag.attributes_raw()) {
+            return Err(bad("no space between attributes"));
+        }
         let mut attributes = Vec::new();
         for attribute in tag.attributes() {
             let attribute = attribute.map_err(malformed("xml"))?;

@@ -56,8 +56,15 @@ fn local(element: &Value) -> &str {
     without_prefix(element.tag().unwrap_or_default())
 }
 
+/// An empty attribute counts as a missing one.
 fn attribute<'a>(element: &'a Value, name: &str) -> Option<&'a str> {
-    element.attributes().iter().find(|(key, _)| without_prefix(key) == name)?.1.as_str()
+    element
+        .attributes()
+        .iter()
+        .find(|(key, _)| without_prefix(key) == name)?
+        .1
+        .as_str()
+        .filter(|value| !value.is_empty())
 }
 
 /// A small whole number in an attribute.

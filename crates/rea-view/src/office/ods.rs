@@ -74,7 +74,8 @@ fn read_cell(reader: &mut Reader<'_>, styles: &Styles<'_>, found: &Value, style:
 /// `of:=SUM([.C2:.C6];[$Other.A1])` becomes `SUM(C2:C6,Other!A1)`.
 fn formula(written: &str) -> String {
     let (mut plain, mut quoted, mut reference) = (String::new(), false, None::<String>);
-    for letter in written.split_once('=').map_or(written, |(_, rest)| rest).chars() {
+    let written = written.split_once('=').map_or(written, |(_, rest)| rest);
+    for (at, letter) in written.char_indices() {
         match (&mut reference, letter) {
             (Some(range), ']') => {
                 let end = |end: &str| match end.rsplit_once('.') {
@@ -86,7 +87,7 @@ fn formula(written: &str) -> String {
                 reference = None;
             }
             (Some(range), _) => range.push(letter),
-            (None, '[') if !quoted => reference = Some(String::new()),
+            (None, '[') if !quoted && written[at..].contains(']') => reference = Some(String::new()),
             (None, ';') if !quoted => plain.push(','),
             (None, _) => {
                 quoted ^= letter == '"';
