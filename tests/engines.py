@@ -1,0 +1,75 @@
+"""The two implementations of views and checks, behind one interface."""
+
+import json
+import re
+
+from rea_checks.grade import grade_home
+from rea_views.base import DEFAULT_LIMITS, Malformed, PastLimit
+from rea_views.home import Home
+from rea_views.image_view import pillow_view
+from rea_views.reader import room_for_views
+from support import rea
+
+
+def spelled(value):
+    """JSON text, in which 0, 0.0 and false differ as they do not under ==."""
+    return json.dumps(value, sort_keys=True, indent=1)
+
+
+def past_limit(message):
+    return {"past": re.search(r"past the limit ([a-z-]+)", message)[1]}
+
+
+class Rust:
+    @staticmethod
+    def view(home, name, pinned=None, limits=None):
+        """{"view": VIEW}, {"malformed": True} or {"past": LIMIT}."""
+        options = [f"--limit={limit}={size}" for limit, size in (limits or {}).items()]
+        done = rea("view", home / name, *options, *(["--format", pinned] if pinned else []), code=None)
+        if done.returncode == 0:
+            with room_for_views(DEFAULT_LIMITS):
+                return {"view": json.loads(done.stdout)}
+        if done.returncode == 2:
+            return past_limit(done.stderr)
+        assert done.returncode == 1 and "not valid" in done.stderr, done.stderr
+        return {"malformed": True}
+
+    @staticmethod
+    def verdicts(task, home):
+        file = home.with_name(f"{home.name}-task.json")
+        file.write_text(json.dumps(task))
+        done = rea("--json", "check", file, home, code=None)
+        assert done.returncode in (0, 1), done.stdout + done.stderr
+        return {check["id"]: check["passed"] for check in json.loads(done.stdout)["checks"]}
+
+
+class Python:
+    @staticmethod
+    def view(home, name, pinned=None, limits=None):
+        limits = DEFAULT_LIMITS | {limit.replace("-", "_"): size for limit, size in (limits or {}).items()}
+        try:
+            with room_for_views(limits):
+                return {"view": Home.of_folder(home, limits, pillow_view).view(name, pinned)}
+        except Malformed:
+            return {"malformed": True}
+        except PastLimit as error:
+            return past_limit(str(error))
+
+    @staticmethod
+    def verdicts(task, home):
+        results = grade_home(task, Home.of_folder(home, DEFAULT_LIMITS, pillow_view))
+        return {result["id"]: result["result"] for result in results}
+
+
+def task_of(checks, lookups=None):
+    """A task in which each check's id is its place."""
+
+    def named(check, name):
+        options = [
+            [named(inner, f"{name}-{number}-{at}") for at, inner in enumerate(option)]
+            for number, option in enumerate(check.get("options", []))
+        ]
+        return {"id": name, **check, **({"options": options} if options else {})}
+
+    checks = [named(check, f"c{at}") for at, check in enumerate(checks)]
+    return {"name": "parity", "prompt": "Nothing.", "lookups": lookups or {}, "checks": checks}

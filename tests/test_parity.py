@@ -1,0 +1,88 @@
+"""Rust and Python give the same views and verdicts, on random files and on those of real apps."""
+
+import hashlib
+import os
+import random
+
+import pytest
+
+import generators
+from engines import Python, Rust, spelled, task_of
+from recipes import make_tar
+from support import write_files
+
+#: Set REA_SEED to try other cases.
+SEED = os.environ.get("REA_SEED", "0")
+#: JPEG decoders round differently, so image grids may be this many levels apart.
+GRID_LEVELS = 2
+
+
+def views_of_all(engine, home):
+    """The views of the files in all.tar: one run of rea reads hundreds."""
+    return {
+        entry["name"]: (entry["format"], entry["view"]) for entry in engine.view(home, "all.tar")["view"]["entries"]
+    }
+
+
+@pytest.mark.parametrize("extension", generators.EXTENSIONS)
+def test_random_documents_have_the_same_view_or_none(extension, tmp_path):
+    rng = random.Random(f"{SEED} {extension}")
+    count = 300 if extension in (*generators.TEXT_FORMATS, "office") else 40
+    whole = [generators.document(rng, extension) for _ in range(count)]
+    damaged = [generators.mutated(rng, data) for data in (whole * 3)[: 40 if extension == "office" else None]]
+    files = {f"{at}.{extension}": data for at, data in enumerate(whole + damaged)}
+    home = write_files(tmp_path, {"all.tar": make_tar(files)})
+    rust, python = views_of_all(Rust, home), views_of_all(Python, home)
+    assert list(rust) == list(python) == list(files)
+    # The zip readers overlook different damage to the fields that they do not need. Where both read, they agree.
+    lenient = list(files)[count:] if extension in ("zip", "office") else []
+    compared = [it for it in files if it not in lenient or "malformed" not in (rust[it][0], python[it][0])]
+    differing = [(files[it], rust[it], python[it]) for it in compared if spelled(rust[it]) != spelled(python[it])]
+    assert not differing, f"{len(differing)} differ, as (bytes, Rust, Python): {differing[0]}"
+    formats = [kind for kind, _ in rust.values()]
+    assert sum(kind in ("malformed", "other") for kind in formats[:count]) < count / 4
+    assert {"malformed", "other"} & set(formats[count:])
+
+
+@pytest.mark.parametrize("number", range(4))
+def test_random_checks_have_the_same_verdicts(number, tmp_path):
+    rng = random.Random(f"{SEED} {number}")
+    extensions = [*generators.TEXT_FORMATS, "json", "xml", "db", "db", "txt", "zip"] * 3
+    files = {f"folder/{at}.{it}": generators.document(rng, it) for at, it in enumerate(extensions)}
+    files |= {name: generators.mutated(rng, files[name]) for name in rng.sample(sorted(files), 4)}
+    home = write_files(tmp_path / "home", files | {"found.json": '["a"]'})
+    views = {name: Python.view(home, name).get("view") for name in files}
+    checks = [generators.check(rng, name, view) for name, view in views.items() for _ in range(50)]
+    task = task_of(checks, {"found": {"file": "found.json", "pointer": "/0" if number else "/1"}})
+    rust, python = Rust.verdicts(task, home), Python.verdicts(task, home)
+    assert [check for check in task["checks"] if rust[check["id"]] != python[check["id"]]] == []
+    seen = {(check["kind"], rust[check["id"]]) for check in task["checks"]}
+    assert {passed for _, passed in seen} == {True, False}
+    assert len(seen) >= 28, "nearly every kind both passes and fails"
+
+
+def with_near_grids_equal(value, model):
+    """`value`, with each image grid replaced by that of `model` if the two are near."""
+    if isinstance(value, list) and isinstance(model, list) and len(value) == len(model):
+        return list(map(with_near_grids_equal, value, model))
+    if not isinstance(value, dict) or not isinstance(model, dict):
+        return value
+    if value.keys() == model.keys() == {"width", "height", "grid"}:
+        levels = zip(*(bytes.fromhex(" ".join(image["grid"])) for image in (value, model)), strict=True)
+        return value | {"grid": model["grid"]} if all(abs(a - b) <= GRID_LEVELS for a, b in levels) else value
+    return {key: with_near_grids_equal(field, model.get(key)) for key, field in value.items()}
+
+
+def test_every_file_of_the_corpus_has_the_same_view(corpus, tmp_path):
+    distinct = {}
+    for path in sorted(corpus.rglob("*")):
+        if path.is_file() and not path.is_symlink():
+            beside = [path.with_name(path.name + suffix) for suffix in ("", "-wal", "-journal")]
+            files = {it.name: it.read_bytes() for it in beside if it.exists()}
+            distinct[hashlib.sha256(b"".join(files.values())).hexdigest(), path.suffix] = path, files
+    assert len(distinct) > 100
+    for at, (path, files) in enumerate(distinct.values()):
+        home = write_files(tmp_path / str(at), files)
+        rust, python = Rust.view(home, path.name), Python.view(home, path.name)
+        agree = spelled(with_near_grids_equal(python, rust)) == spelled(rust)
+        assert agree, path.relative_to(corpus)
