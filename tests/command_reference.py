@@ -7,10 +7,14 @@ from support import ROOT, rea
 FILE = ROOT / "docs/commands.md"
 
 
+def help_of(*command):
+    return rea(*command, "--help", env={"COLUMNS": "110"}).stdout
+
+
 def reference():
-    overview = rea("--help").stdout
+    overview = help_of()
     names = re.findall(r"^  (\w+)", overview.split("Commands:")[1].split("Options:")[0], re.MULTILINE)
-    sections = [f"## rea {name}\n\n```text\n{rea(name, '--help').stdout}```\n" for name in names if name != "help"]
+    sections = [f"## rea {name}\n\n```text\n{help_of(name)}```\n" for name in names if name != "help"]
     head = f"# Commands\n\n`cargo xtask examples` writes this page from `rea --help`.\n\n```text\n{overview}```\n"
     return re.sub(" +\n", "\n", "\n".join([head, *sections]))
 

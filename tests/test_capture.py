@@ -107,6 +107,12 @@ def test_a_file_that_is_being_written_is_never_caught_half_way(tmp_path):
     assert (unpacked(tmp_path / "out", "add-milk") / "slow.txt").read_text() == "first\nsecond\n"
 
 
+def test_a_right_take_waits_for_an_app_that_saves_on_a_timer(tmp_path):
+    timer = f"[ -e started ] && (sleep 7; echo saved > late.txt) & touch started; exec mousepad {TODO}"
+    rea("capture", "--scenario", scenario(tmp_path, [{"key": "End"}], command=["sh", "-c", timer]), cwd=tmp_path)
+    assert (unpacked(tmp_path / "captures/notes", "add-milk") / "late.txt").exists()
+
+
 def test_other_routes_and_near_misses_each_start_from_the_seed(tmp_path):
     def typing(text):
         return [{"key": "Control+End"}, {"type": text}, {"key": "Control+s"}]

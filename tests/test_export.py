@@ -70,7 +70,8 @@ def test_a_bundle_is_sound_and_its_env_gives_no_answer_away(name):
     # Joining the runtime's modules is sound only while no two define one name.
     body = ast.parse(verifier.read_text()).body
     names = [node.name for node in body if hasattr(node, "name")]
-    names += [node.targets[0].id for node in body if isinstance(node, ast.Assign)]
+    targets = [node.targets[0] for node in body if isinstance(node, ast.Assign)]
+    names += [node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)]
     assert len(names) == len(set(names))
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from support import REA, TODO, Terminal, rea, rea_json, unpacked, wait_for, write_files
 
-CAPTURE = [REA, "capture", "notes", "--file", f"todo.txt:{TODO}", "--", "mousepad", TODO]
+CAPTURE = [REA, "--limit", "wait-seconds=10", "capture", "notes", "--file", f"todo.txt:{TODO}", "--", "mousepad", TODO]
 
 
 @pytest.fixture

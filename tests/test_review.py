@@ -27,7 +27,8 @@ def test_the_loop_can_be_left_and_resumed_and_an_edit_is_validated_at_once(tmp_p
     # A stand-in for an editor: it misspells a field, then mends that and changes the date.
     editor = tmp_path / "editor"
     editor.write_text(
-        '#!/bin/sh\nif grep -q pointr "$1"; then sed -i "s/pointr/pointer/; s/11-03/11-04/" "$1"; else sed -i s/pointer/pointr/ "$1"; fi\n'
+        '#!/bin/sh\nif grep -q pointr "$1"; then sed -i "s/pointr/pointer/; s/11-03/11-04/" "$1"\n'
+        'else sed -i s/pointer/pointr/ "$1"; fi\n'
     )
     editor.chmod(0o755)
     with Terminal(tmp_path, [REA, "review", task], EDITOR=str(editor)) as terminal:

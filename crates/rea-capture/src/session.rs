@@ -218,8 +218,9 @@ impl Session {
         self.record()
     }
 
-    /// Ends the take once its files hold still.
-    pub fn end_take(&mut self) -> Result<Take, Error> {
+    /// Ends the take once its files hold still. A right take that has written nothing yet is given time to, since some
+    /// apps save on a timer.
+    pub fn end_take(&mut self, role: Role) -> Result<Take, Error> {
         if self.seed().is_none() {
             return Err(not_recording());
         }
@@ -231,6 +232,12 @@ impl Session {
                 format!("the app crashed with status {code}"),
                 "record the take again",
             ));
+        }
+        if role == Role::Right && status.running {
+            let is_work =
+                |(path, when): (&String, &Instant)| *when > self.launched.1 && self.start.side(path).is_none();
+            let written = || Ok::<_, Error>(self.computer.writes().iter().any(is_work).then_some(()));
+            self.computer.system().wait_for(self.limits.wait(), written)?;
         }
         let (state, unclosed) = snapshot(&self.computer, &self.limits, last_input, |home| self.writer.store(&home))?;
         // A replay then knows what to wait for, however slow its machine.
@@ -356,7 +363,8 @@ pub fn record(
             for (role, label, steps) in [(Role::Right, None, &task.steps)].into_iter().chain(routes).chain(misses) {
                 let name = label.map_or(task.name.clone(), |label| format!("{}.{label}", task.name));
                 progress(&format!("recording {name}"));
-                let take = session.begin_take().and_then(|()| session.play(steps)).and_then(|()| session.end_take());
+                let take =
+                    session.begin_take().and_then(|()| session.play(steps)).and_then(|()| session.end_take(role));
                 session.keep(&take.map_err(|error| error.during(&name))?, role, &record, label)?;
             }
         }

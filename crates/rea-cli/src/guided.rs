@@ -174,7 +174,8 @@ impl Guide<'_> {
         } else {
             "Get the task nearly right in the window. Then press Enter."
         })?;
-        let take = match self.session.end_take() {
+        ui.progress("waiting for the files to hold still");
+        let take = match self.session.end_take(role) {
             Err(trouble @ rea_capture::Error::App(_)) => {
                 ui.warn(trouble);
                 return Ok(false);

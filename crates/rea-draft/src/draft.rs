@@ -10,7 +10,7 @@ use crate::files::{self, Fate, FileDiff};
 use crate::goals::{Goal, Writer, sentence};
 use crate::judge::{Judge, Judged, Varying, Verdict, varying};
 use crate::reading::prompt::Prompt;
-use crate::reading::words::{listed, slug};
+use crate::reading::words::{is_telling, listed, same_stem, slug, tokens};
 use crate::selftest::{self, Trial};
 use crate::tree::selectors::Names;
 use crate::{Error, explain, guards};
@@ -267,7 +267,15 @@ impl Drafter<'_> {
                     .get_or_insert_with(|| edited.clone().map(ToString::to_string).collect::<String>().to_lowercase())
                     .contains(&value.to_lowercase())
             };
-            if !covered && !(value.contains(char::is_alphabetic) && !value.contains(char::is_numeric) && was_there()) {
+            // A quoted label of the app's is covered by the setting that is named after it.
+            let names_a_setting = || {
+                let words: Vec<_> = tokens(value).into_iter().filter(|token| is_telling(&token.word)).collect();
+                words.len() > 1
+                    && goals
+                        .iter()
+                        .any(|goal| words.iter().all(|it| goal.check.id.split('-').any(|own| same_stem(own, &it.word))))
+            };
+            if !covered && !names_a_setting() && (value.contains(char::is_numeric) || !was_there()) {
                 self.warnings.push(format!("The prompt gives {value:?}, which no check covers."));
             }
         }

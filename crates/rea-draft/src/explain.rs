@@ -56,7 +56,8 @@ pub fn explain(old: &Subject, new: &Subject, prompt: &str, with_churn: bool) -> 
         if let Some(what) = fate(file) {
             note(verdict, &|| what.clone());
         }
-        file.changes.iter().zip(verdicts).for_each(|(change, verdict)| note(verdict, &|| describe(file, change)));
+        let changes = file.changes.iter().zip(verdicts).filter(|(change, _)| !only_repeats_the_text(change));
+        changes.for_each(|(change, verdict)| note(verdict, &|| describe(file, change)));
     }
     changes.sort_by_key(|change| (!change.task, change.churn.is_some()));
     Ok(Explanation { changes, churn: churn_reasons(&judged) })
@@ -75,6 +76,17 @@ pub(crate) fn churn_reasons(judged: &[Judged]) -> BTreeMap<&'static str, usize> 
         }
     }
     counts
+}
+
+/// Whether a paragraph's spans differ only because its text does.
+fn only_repeats_the_text(change: &Change) -> bool {
+    let looks = |spans: &Option<Value>| match spans.as_ref()?.members() {
+        [span] => span.fields().get(1..).map(<[_]>::to_vec),
+        _ => None,
+    };
+    matches!(change.format, Format::Docx | Format::Odt)
+        && looks(&change.old).is_some()
+        && looks(&change.old) == looks(&change.new)
 }
 
 /// What became of the file, where its changes do not say it.

@@ -11,7 +11,7 @@ use crate::files::{Fate, FileDiff, compare};
 use crate::goals::record::given_leaves;
 use crate::reading::prompt::Prompt;
 use crate::reading::vocabulary::{LAYOUTS, LOOKS, NUMBER_FORMATS, SORTS};
-use crate::reading::words::{is_boolean, is_measure, is_telling, key_words, tokens};
+use crate::reading::words::{is_boolean, is_measure, is_telling, key_words, number, tokens};
 use crate::tree::diff::Change;
 use crate::tree::place::{Side, Step, field_name, general, record_depth};
 use crate::tree::record::{self, label};
@@ -61,6 +61,15 @@ impl Judged {
             _ if change.plain().iter().flatten().all(is_measure) => 2,
             // Outside any record, an XML document holds its own settings.
             Format::Xml if !change.steps[change.base..].iter().any(Step::is_record) => 1,
+            Format::Xml
+                if change
+                    .steps
+                    .iter()
+                    .filter_map(|step| step.slot(Side::New))
+                    .any(|it| record::is_key_and_value(it.value())) =>
+            {
+                1
+            }
             _ => 0,
         };
         let open =
@@ -160,7 +169,7 @@ impl Judge<'_> {
 
     fn file(&self, file: FileDiff, beside_document: bool) -> Judged {
         let moved_by_name = matches!(&file.fate, Fate::Copied(from) if self.prompt.names_file(from));
-        let verdict = match file.side {
+        let mut verdict = match file.side {
             _ if file.fate != Fate::Changed
                 && !file.is_settings()
                 && (self.prompt.names_file(&file.path) && file.side.is_none() || moved_by_name) =>
@@ -193,6 +202,11 @@ impl Judge<'_> {
             .map(|(change, _)| change)
             .collect();
         let asked_in: HashSet<Vec<usize>> = asked.iter().map(|change| scope(change)).collect();
+        let around = |change: &&Change| {
+            let (own, is_record) = (scope(change), change.steps.last().is_some_and(Step::is_record));
+            (0..own.len() + usize::from(is_record)).map(move |depth| own[..depth].to_vec())
+        };
+        let hosts: HashSet<Vec<usize>> = asked.iter().flat_map(around).collect();
         let groups: HashSet<String> =
             asked.iter().map(|change| general(&change.steps[..change.steps.len().saturating_sub(1)])).collect();
         for ((change, evidence), verdict) in
@@ -200,7 +214,11 @@ impl Judge<'_> {
         {
             let is_set = change.old.is_some() && change.new.is_some() && !change.moved;
             // What a dialog adds beside the field that was asked for depends on the dialog, and measures on the hand.
+            // A sheet or a layer that is named to say where the task is has not been asked to change.
+            let holds_the_task =
+                || hosts.contains(&scope(change)) && change.plain().iter().flatten().all(|it| number(it).is_some());
             let in_named_record = evidence.by_record
+                && !holds_the_task()
                 && !change.plain().iter().flatten().all(is_measure)
                 && (is_set || !asked_in.contains(&scope(change)));
             // A switch beside one that was asked for: the prompt has other words for it.
@@ -214,8 +232,14 @@ impl Judge<'_> {
                 *verdict = Verdict::Inferred;
             }
         }
+        if beside_document && verdict == Verdict::Tolerated && !verdicts.iter().any(Verdict::is_goal) {
+            verdict = Verdict::Churn("the app's own files");
+        }
         if let Verdict::Churn(reason) = verdict {
-            verdicts.iter_mut().filter(|it| **it != Verdict::Asked).for_each(|it| *it = Verdict::Churn(reason));
+            verdicts
+                .iter_mut()
+                .filter(|it| matches!(it, Verdict::Tolerated | Verdict::Inferred))
+                .for_each(|it| *it = Verdict::Churn(reason));
         }
         Judged { file, verdict, verdicts }
     }
@@ -232,7 +256,15 @@ impl Judge<'_> {
         }
         let asked = match beside_document {
             true => by_key.is_some_and(|(count, _)| count > 1 || *by_value && fully_named),
-            false => *by_value || by_key.is_some() && !is_measure(change.value()),
+            // A number that the prompt does not give, under half a name that it has, is more likely derived.
+            false => {
+                *by_value
+                    || by_key.is_some()
+                        && !is_measure(change.value())
+                        && (fully_named
+                            || file.is_settings()
+                            || change.plain().iter().flatten().all(|it| number(it).is_none()))
+            }
         };
         match asked {
             _ if !by_value && self.varies(file, general(&change.steps)) => Verdict::Churn("differences between takes"),
@@ -371,7 +403,10 @@ impl Judge<'_> {
                 return Evidence { churn: Some(Churn::because("blank lines")), ..Evidence::default() };
             }
             None | Some("text") => true,
-            Some("spans") => restyled.any(|(name, look)| Self::asks_for_look(self.prompt, name, &look.members()[0])),
+            // Nor does it make anything bold or italic.
+            Some("spans") => restyled.any(|(name, look)| {
+                look.members()[0] == Value::Bool(true) || Self::asks_for_look(self.prompt, name, &look.members()[0])
+            }),
             Some(name) => Self::asks_for_look(self.prompt, name, change.value()),
         };
         Evidence { by_value, ..Evidence::default() }

@@ -58,8 +58,11 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
 
 /// The name in `known` that is most like `name`.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let likeness =
-        |known: &str| strsim::jaro_winkler(name, known) + strsim::normalized_damerau_levenshtein(name, known);
+    let name = name.to_lowercase();
+    let likeness = |known: &str| {
+        let known = known.to_lowercase();
+        strsim::jaro_winkler(&name, &known) + strsim::normalized_damerau_levenshtein(&name, &known)
+    };
     known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 

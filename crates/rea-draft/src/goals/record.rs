@@ -7,7 +7,7 @@ use super::{Writer, counts, equals, how_many, pointer};
 use crate::churn;
 use crate::judge::Judged;
 use crate::reading::prompt::{Given, Prompt, Tie};
-use crate::reading::vocabulary::SORTS;
+use crate::reading::vocabulary::{ADDRESSES, SORTS};
 use crate::reading::words::{is_boolean, is_measure, key_words, listed, number, tokens};
 use crate::tree::diff::Change;
 use crate::tree::place::{Side, Step, general, join, record_depth};
@@ -48,12 +48,9 @@ pub(crate) fn given_leaves(prompt: &Prompt, references: &References, steps: &[St
                 churn::of_leaf_name(&leaf).is_some_and(|churn| !churn.word.is_some_and(|word| prompt.has_word(&word)));
             let named = prompt.names_key(leaf.field()).is_some();
             let is_day = matches!(given.tie, Tie::Within(..)) || churn::of_value(&leaf.value, false).is_some();
-            (!own || is_day).then(|| {
-                (
-                    (own, matches!(given.tie, Tie::Part(_)) && !is_day, !named && !is_day, leaf.steps.len()),
-                    Wanted { leaf, meant, given: Some(given) },
-                )
-            })
+            let (in_part, depth) = (matches!(given.tie, Tie::Part(_)) && !is_day, leaf.steps.len());
+            let wanted = Wanted { leaf, meant, given: Some(given) };
+            (!own || is_day).then_some(((own, in_part, !named && !wanted.is_telling(), depth), wanted))
         })
         .collect();
     let span = |wanted: &Wanted| wanted.given.as_ref().map(|given| given.span.clone()).unwrap_or_default();
@@ -101,6 +98,9 @@ impl Writer<'_> {
         };
         let switch =
             |leaf: &Leaf| is_boolean(&leaf.value) && prompt.names_key(leaf.field()).is_some_and(|(_, all)| all);
+        let address = |leaf: &Leaf| {
+            record.tag().is_some() && matches!(&key_words(leaf.field())[..], [word] if ADDRESSES.has(word))
+        };
         let infer = moved_here || wanted.is_empty() && !record::own_leaves(record).iter().any(sort);
         let steady = |leaf: &Leaf| {
             let varies =
@@ -110,8 +110,9 @@ impl Writer<'_> {
                 && !is_measure(&leaf.value)
                 && condition_key(record, leaf).is_some()
         };
-        let others =
-            record::own_leaves(record).into_iter().filter(|leaf| sort(leaf) || switch(leaf) || infer && steady(leaf));
+        let others = record::own_leaves(record)
+            .into_iter()
+            .filter(|leaf| sort(leaf) || switch(leaf) || address(leaf) || infer && steady(leaf));
         let others: Vec<_> = others
             .filter(|leaf| {
                 !wanted.iter().any(|it| general(&it.leaf.steps) == general(&leaf.steps) && it.leaf.value == leaf.value)
@@ -208,8 +209,7 @@ impl Writer<'_> {
             .iter()
             .map(|it| &it.meant)
             .find(|it| crate::reading::words::is_wordy(it))
-            .map(Value::plain)
-            .unwrap_or_default();
+            .map_or_else(|| values.join(" "), Value::plain);
         let says = format!("{} has {}{with}", self.owner(steps, Side::New), how_many(count, &noun(steps)));
         self.add(&format!("{} {name} added", noun(steps)), &says, test);
 

@@ -6,7 +6,7 @@ use rea_check::{Check, Kept, sorted};
 use rea_evidence::file_name;
 use rea_view::{Format, Lookups, Pattern, Value, escape};
 
-use super::scope::scope;
+use super::scope::{layout, scope};
 use super::{compact, guard, patterns, snapshot, unsteady};
 use crate::churn;
 use crate::goals::{Writer, pointer};
@@ -14,7 +14,7 @@ use crate::judge::{Judged, Verdict};
 use crate::reading::words::{has_generated_id, key_words, listed, tokens};
 use crate::tree::diff::{Change, IMAGE_NOISE, content_part};
 use crate::tree::place::{Side, Step, general};
-use crate::tree::record::{leaves, noun};
+use crate::tree::record::{leaves, noun, title};
 
 /// With more changes than this in one place of records of one kind, the app rewrites that place in all of them.
 const MOST_SINGLED_OUT: usize = 2;
@@ -36,6 +36,16 @@ fn is_below(change: &Change, steps: &[Step]) -> bool {
         a.name() == b.name() && a.slot(Side::Old).map(|it| it.at) == b.slot(Side::Old).map(|it| it.at)
     };
     change.steps.len() > steps.len() && change.steps.iter().zip(steps).all(same)
+}
+
+fn positions(steps: &[Step]) -> Vec<usize> {
+    steps.iter().filter_map(|step| Some(step.slot(Side::Old)?.at)).collect()
+}
+
+/// The steps to the SVG style that holds a change. Its properties are like settings: one route writes out a default
+/// that another leaves unsaid.
+fn style_of(change: &Change) -> Option<&[Step]> {
+    matches!(change.steps[..], [.., Step::Part("style"), _]).then(|| &change.steps[..change.steps.len() - 1])
 }
 
 /// The guards for a file with goals. `elsewhere` are the changes that other right takes and idle ones made to it, and
@@ -71,6 +81,9 @@ pub(crate) fn edited_file(
         });
         goals = rest;
     }
+    let mut styles: Vec<_> = judged.goals().filter_map(|(goal, _)| style_of(goal)).collect();
+    styles.dedup_by(|a, b| a.len() == b.len() && positions(a) == positions(b));
+    checks.extend(styles.into_iter().filter_map(|style| guard.settings(style)));
     checks.extend(guard.images());
     checks
 }
@@ -97,7 +110,8 @@ impl Guard<'_, '_> {
         let changed: HashSet<_> =
             self.all_changes().filter(|it| is_below(it, group)).filter_map(|it| it.steps[group.len()].name()).collect();
         let steady = |(key, value): &&(std::sync::Arc<str>, Value)| {
-            let has_a_shape = churn::of_words(&key_words(key), true).or_else(|| churn::of_value(value, true));
+            let own = self.judged.file.is_settings();
+            let has_a_shape = churn::of_words(&key_words(key), own).or_else(|| churn::of_value(value, own));
             value.is_scalar()
                 && !changed.contains(&**key)
                 && (has_a_shape.is_none()
@@ -105,23 +119,16 @@ impl Guard<'_, '_> {
                         && has_a_shape.is_some_and(|it| it.reason == "recent items"))
         };
         let expect = Value::map(old_at(self.old, group)?.fields().iter().filter(steady).cloned());
-        let (count, name) = (
-            expect.fields().len(),
-            group.iter().rev().find_map(Step::name).unwrap_or(file_name(&self.judged.file.path)),
-        );
-        let kept = Kept {
-            pointer: pointer(&self.writer.finder.pointer(group, Side::Old)),
-            expect,
-            partial: true,
-            ..Kept::default()
+        let name = group.iter().rev().find_map(Step::name).unwrap_or(file_name(&self.judged.file.path));
+        let (id, what) = match group {
+            [record @ .., Step::Part("style")] => {
+                (format!("other {name} style"), format!("style properties of {}", title(record, Side::New)))
+            }
+            _ => (format!("other {} settings", file_name(name)), format!("settings in {name}")),
         };
-        (count > 0).then(|| {
-            self.check(
-                &format!("other {} settings", file_name(name)),
-                &format!("the {count} other settings in {name} are as they were"),
-                kept,
-            )
-        })
+        let (at, count) = (pointer(&self.writer.finder.pointer(group, Side::New)), expect.fields().len());
+        let kept = Kept { pointer: at, expect, partial: true, ..Kept::default() };
+        (count > 0).then(|| self.check(&id, &format!("the other {what} are as they were"), kept))
     }
 
     /// The rest of the view that `base` leads to.
@@ -197,7 +204,8 @@ impl Guard<'_, '_> {
                 unsteady(&value.fields().iter().map(|(_, table)| table.clone()).collect()),
             ]
             .concat(),
-            _ => unsteady(&Pattern::trim(value, &patterns(only), &[], &Lookups::new())),
+            _ => [unsteady(&Pattern::trim(value, &patterns(only), &[], &Lookups::new())), layout(goals, root.len())]
+                .concat(),
         };
         let reordered = |change: &Change| change.moved && is_below(change, root) && !change.value().is_scalar();
         let any_order = matches!(format, Format::Zip | Format::Tar) || self.all_changes().any(reordered);
@@ -269,18 +277,34 @@ impl Guard<'_, '_> {
             if !is_goal(at) && !is_cell && (broadly || is_churn || repeated || found.len() > MOST_EXCEPTIONS) {
                 found.extend(Some(wide).filter(|wide| found.last() != Some(wide)));
             } else {
-                let selector =
-                    self.writer.selectors.iter().find(|(of, _)| Some(*of) == *at).map(|(_, selector)| selector.clone());
+                let selector = self
+                    .writer
+                    .selectors
+                    .iter()
+                    .find(|(of, _)| Some(*of) == *at)
+                    .map(|(_, selector)| self.for_the_seed(selector));
                 found.extend(self.singled_out(change, from, selector));
             }
         }
         found
     }
 
+    /// `selector` without the conditions on records that the task creates, which the seed could not look up.
+    fn for_the_seed(&self, selector: &str) -> String {
+        let names = &self.writer.finder.names;
+        let is_new = |name: &str| {
+            names.declared.get(name).is_some_and(|it| pointer(&it.pointer).resolve(self.old, &names.values).is_err())
+        };
+        let on_new_record = |condition: &str| {
+            condition.split_once("=~{").is_some_and(|(_, name)| is_new(name.trim_end_matches(['}', ']'])))
+        };
+        selector.split_inclusive(']').filter(|condition| !on_new_record(condition)).collect()
+    }
+
     /// The patterns for one change alone, as each side would find it.
     fn singled_out(&mut self, change: &Change, from: usize, selector: Option<String>) -> Vec<String> {
         let finder = &mut self.writer.finder;
-        let end = change.steps.len() - usize::from(change.member().is_some());
+        let end = change.steps.len() - usize::from(change.member().is_some() || style_of(change).is_some());
         let last = change.member().map(|slot| match slot.value().as_str() {
             Some(line) if churn::of_value(slot.value(), true).is_some() => loosely(line),
             _ if matches!(change.format, Format::Docx | Format::Odt) => {
@@ -387,15 +411,12 @@ fn census(kept: &Value, steps: &[Step]) -> String {
             None => counts.push((name, 1)),
         }
     }
+    counts.retain(|(_, count)| *count > 1);
     let plural = |name: &str| {
         name.strip_suffix('y')
             .filter(|stem| !stem.ends_with(['a', 'e', 'o']))
             .map_or(format!("{name}s"), |stem| format!("{stem}ies"))
     };
-    let parts: Vec<_> = counts
-        .iter()
-        .take(6)
-        .map(|(name, count)| format!("{count} {}", if *count == 1 { name.clone() } else { plural(name) }))
-        .collect();
+    let parts: Vec<_> = counts.iter().take(6).map(|(name, count)| format!("{count} {}", plural(name))).collect();
     if parts.is_empty() { String::new() } else { format!(": {}", listed(&parts)) }
 }

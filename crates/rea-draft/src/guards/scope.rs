@@ -8,8 +8,8 @@ use crate::churn;
 use crate::reading::vocabulary::CONFIGURATION;
 use crate::reading::words::{has_generated_id, key_words};
 use crate::tree::diff::Change;
-use crate::tree::place::{Side, Step};
-use crate::tree::record::{has_name, is_prose, property_name};
+use crate::tree::place::{Side, Slot, Step, general};
+use crate::tree::record::{has_name, is_key_and_value, is_prose, property_name};
 
 /// The list to guard, and the kinds of member in it that count.
 pub(super) struct Scope {
@@ -18,13 +18,37 @@ pub(super) struct Scope {
     pub(super) only: Vec<String>,
 }
 
+/// The patterns for the layout of each sheet or page: what a member that holds goals in a list of its own has besides,
+/// once, with no text in it. `depth` steps lead to the list that is guarded.
+pub(super) fn layout(goals: &[&Change], depth: usize) -> Vec<String> {
+    let holders = goals.iter().flat_map(|goal| {
+        let record = goal.steps.iter().rposition(Step::is_record).unwrap_or(0);
+        (depth..record.saturating_sub(3)).filter_map(move |at| {
+            Some((&goal.steps[depth..=at], goal.steps[at].slot(Side::Old)?.value(), goal.steps[at + 2].name()?))
+        })
+    });
+    let patterns = holders
+        .filter(|(way, ..)| way[way.len() - 1].slot(Side::Old).is_some_and(Slot::is_repeated))
+        .flat_map(|(way, holder, onward)| {
+            let once = move |tag: &str| holder.children().iter().filter(|child| child.tag() == Some(tag)).count() == 1;
+            let is_layout = move |child: &&Value| {
+                child.tag().is_some_and(|tag| {
+                    tag != onward
+                        && once(tag)
+                        && (CONFIGURATION.any(&key_words(tag))
+                            || child.text().is_some_and(|it| it.is_empty()) && !has_name(child))
+                })
+            };
+            holder.children().iter().filter(is_layout).map(move |child| {
+                format!("{}/children/[name={}]", general(way), escape(child.tag().unwrap_or_default()))
+            })
+        });
+    patterns.collect()
+}
+
 /// An app's own notes on a record, as pairs of a key and a value.
 fn is_bag(element: &Value) -> bool {
-    let is_pair = |child: &Value| {
-        let is = |part: &Value, word: &str| part.tag().is_some_and(|tag| key_words(tag) == [word]);
-        property_name(child).is_some()
-            || matches!(child.children(), [key, value] if is(key, "key") && is(value, "value"))
-    };
+    let is_pair = |child: &Value| property_name(child).is_some() || is_key_and_value(child);
     !has_name(element) && !element.children().is_empty() && element.children().iter().all(is_pair)
 }
 
@@ -70,7 +94,7 @@ pub(super) fn scope<'a>(list: &Value, depth: usize, goals: &[&'a Change], others
                 if !own_others.is_empty()
                     || is_bag(one)
                     || is_prose(one) && has_generated_id(&one.text().unwrap_or_default()) => {}
-            [one] if !is_home && !holds_records(one) && !(has_name(one) && one.attributes().len() > 2) => {}
+            [one] if !(is_home || holds_records(one) || has_name(one) && one.attributes().len() > 2) => {}
             _ => only.push(kind),
         }
     }
@@ -81,7 +105,7 @@ pub(super) fn scope<'a>(list: &Value, depth: usize, goals: &[&'a Change], others
         // The list below may lie several levels down, each of which has one way on.
         let goal =
             goals.iter().find(|goal| goal.steps.get(depth).is_some_and(|step| step.general().starts_with(&kind)));
-        let way = goal.map(|goal| crate::tree::place::general(&goal.steps[depth..below.depth])).unwrap_or_default();
+        let way = goal.map(|goal| general(&goal.steps[depth..below.depth])).unwrap_or_default();
         only.extend(below.only.iter().map(|pattern| format!("{way}/{pattern}")));
     }
     Scope { depth, only }

@@ -47,6 +47,8 @@ pub(crate) const LABELS: Words =
     Words("name title label summary subject description caption text wording content payee memo note");
 /// A field that says what sort of record this is.
 pub(crate) const SORTS: Words = Words("type kind class shape");
+/// A field that says where in a grid its record is, which is as much the record's identity as a name is.
+pub(crate) const ADDRESSES: Words = Words("row col column");
 /// Names that say nothing of what a value is.
 pub(crate) const WRAPPERS: Words = Words("val value string str int integer real float double bool boolean enum data");
 /// Words in a setting's key that a request would not repeat.

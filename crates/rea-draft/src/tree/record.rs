@@ -57,6 +57,12 @@ pub(crate) fn property_name(element: &Value) -> Option<(&str, &str)> {
     named.filter(|_| element.attributes().len() <= 3)
 }
 
+/// Whether an element is just a `key` or a `name` and a `value`, as an app's own notes are.
+pub(crate) fn is_key_and_value(element: &Value) -> bool {
+    let is = |part: &Value, word: &str| part.tag().is_some_and(|tag| key_words(tag) == [word]);
+    matches!(element.children(), [key, value] if (is(key, "key") || is(key, "name")) && is(value, "value"))
+}
+
 /// Whether an element's content is text, perhaps with formatting, rather than other records.
 pub(crate) fn is_prose(element: &Value) -> bool {
     element.children().iter().any(|child| child.as_str().is_some_and(|text| !text.trim().is_empty()))

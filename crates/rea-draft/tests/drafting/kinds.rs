@@ -44,6 +44,23 @@ fn a_record_is_added_that_refers_to_another_new_one() {
     ];
     let drafted = judged(prompt, &ledger(), &done, &right, &changes.map(|change| edit(&done, &[change])));
     assert_eq!(drafted.warnings, [""; 0]);
+    assert_eq!(drafted.trials[0].failed.len() + 1, drafted.task.checks.len(), "the guard holds on the seed");
+}
+
+#[test]
+fn records_in_a_grid_are_known_by_their_address() {
+    let sheet = |name: &str, cells: &str| {
+        format!(r#"<Sheet><Name>{name}</Name><MaxRow>1</MaxRow><Layout top="A1"/><Cells>{cells}</Cells></Sheet>"#)
+    };
+    let cell = |row: u8, column: u8, text: &str| format!(r#"<Cell Row="{row}" Col="{column}">{text}</Cell>"#);
+    let book = |more: &[String]| {
+        let stock = sheet("Stock", &[&[cell(1, 0, "Tape"), cell(1, 1, "18")], more].concat().concat());
+        home(&[("book.xml", &format!("<Book>{stock}{}</Book>", sheet("Notes", &cell(1, 0, "Order soon"))))])
+    };
+    let done = edit(&book(&[cell(2, 0, "Glue"), cell(2, 1, "15")]), &[("<MaxRow>1", "<MaxRow>2")]);
+    let right = [edit(&done, &[("A1", "A9"), ("<MaxRow>2", "<MaxRow>7")])];
+    let wrong = [edit(&done, &[(r#"2" Col="1"#, r#"2" Col="5"#)]), edit(&done, &[("Order soon", "")])];
+    judged("In the Stock sheet, add a row for 15 Glue.", &book(&[]), &done, &right, &wrong);
 }
 
 #[test]

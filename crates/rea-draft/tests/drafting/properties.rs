@@ -70,7 +70,7 @@ fn write(records: &[Record], style: u64, run: u32) -> Home {
     fn spell(record: &Record, style: u64, run: u32) -> String {
         let own = if record.is_new { run } else { 0 };
         let (id, time) = (
-            format!("a0{:030x}", (record.id ^ u128::from(own) * 0x1234_5678_9abc) >> 8),
+            format!("a0{:030x}", (record.id ^ (u128::from(own) * 0x1234_5678_9abc)) >> 8),
             format!("2026-10-{:02}T10:{own:02}:00", own + 1),
         );
         let (amount, children) =

@@ -391,7 +391,7 @@ def decode_text(data: bytes) -> str | None:
         if marked or NOT_IN_TEXT.search(data):
             return None
         text = decode_western(data)
-    return None if "\0" in text else text
+    return None if "\0" in text else text.lstrip("\ufeff")  # Saving twice can leave two marks.
 
 
 def split_lines(text: str) -> list[str]:
@@ -405,6 +405,28 @@ def split_lines(text: str) -> list[str]:
 
 DECLARED = re.compile(rb"""<\?xml[^>]*?encoding[^>"']*["']([^>"']*)""")
 WESTERN = {"iso-8859-1", "iso8859-1", "latin1", "l1", "ascii", "us-ascii", "windows-1252", "cp1252"}
+#: The other encodings that a declaration may name: those that rea reads too.
+ENCODINGS = """
+iso-8859-2 iso-8859-3 iso-8859-4 iso-8859-5 iso-8859-6 iso-8859-7 iso-8859-8 iso-8859-9 iso-8859-10 iso-8859-13
+iso-8859-14 iso-8859-15 iso-8859-16 windows-1250 windows-1251 windows-1253 windows-1254 windows-1255 windows-1256
+windows-1257 windows-1258 koi8-r koi8-u macintosh shift_jis euc-jp euc-kr gbk gb2312 gb18030 big5
+"""
+UNICODE = {"utf-8", "utf8", "utf-16", "utf-16le", "utf-16be"}
+#: Encodings whose names have come to mean a larger one.
+SUPERSETS = {"shift_jis": "cp932", "euc-kr": "cp949", "gb2312": "gb18030", "gbk": "gb18030", "iso-8859-9": "cp1254"}
+XML_SPACE, XML_QUOTED = r"[ \t\r\n]", r"""(?:"[^"]*"|'[^']*')"""
+XML_ASIDE = rf"{XML_SPACE}|<!--.*?-->|<\?.*?\?>"
+#: One item between a DOCTYPE's brackets. The group holds it if it is to be kept.
+DOCTYPE_ITEM = re.compile(
+    rf"""({XML_ASIDE}|<!ENTITY(?:{XML_QUOTED}|[^"'>])*+>)"""
+    rf"""|<!(?:ELEMENT|ATTLIST|NOTATION){XML_SPACE}(?:{XML_QUOTED}|[^"'>])*+>""",
+    re.DOTALL,
+)
+DOCTYPE = re.compile(
+    rf"""(?:{XML_ASIDE})*+(?P<head><!DOCTYPE{XML_SPACE}(?:{XML_QUOTED}|[^"'\[>])*+)"""
+    rf"(?:\[(?P<items>(?:{DOCTYPE_ITEM.pattern})*+)\]{XML_SPACE}*)?>",
+    re.DOTALL,
+)
 #: In these ODF elements a space between two children is part of the text.
 PROSE = {"text:p", "text:h", "text:span", "text:a"}
 
@@ -413,15 +435,30 @@ def decode_xml(data: bytes) -> str:
     """By its byte-order mark, then by its declaration, then as any text."""
     if declared := DECLARED.match(data):
         label = declared[1].decode("latin-1").lower()
+        if label not in (*WESTERN, *UNICODE, *ENCODINGS.split()):
+            raise Malformed("xml", f"the encoding {label} is unknown")
+        # A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+        codec = "utf-8" if label in UNICODE else SUPERSETS.get(label, label)
         try:
-            # A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-            return decode_western(data) if label in WESTERN else data.decode("utf-8" if "utf-16" in label else label)
+            return decode_western(data) if label in WESTERN else data.decode(codec)
         except (LookupError, ValueError):
             raise Malformed("xml", f"its bytes are not in {label}, as it declares") from None
     text = decode_text(data)
     if text is None:
         raise Malformed("xml", "it is not text")
     return text
+
+
+def with_entities_only(source: str) -> str:
+    """Leave only the entities in a DOCTYPE. With an outside DTD, expat drops unknown entities from attributes; with
+    an ATTLIST, it trims them."""
+    doctype = DOCTYPE.match(source)
+    if not doctype:
+        return source
+    if re.search("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", doctype[0]):
+        raise Malformed("xml", "a control character")
+    kept = "".join(DOCTYPE_ITEM.findall(doctype["items"] or ""))
+    return f"{source[: doctype.start('head')]}<!DOCTYPE root [{kept}]>{source[doctype.end() :]}"
 
 
 def add_styles(element: Json) -> None:
@@ -435,7 +472,9 @@ def add_styles(element: Json) -> None:
 
 
 def xml_view(budget: Budget, data: bytes) -> Json:
-    source = decode_xml(data).lstrip(BLANK)
+    source = with_entities_only(decode_xml(data).lstrip(BLANK))
+    if not source.startswith("<"):
+        raise Malformed("xml", "no root element")
     deepest = budget.limits["depth"]
     children: list[Json] = []
     parents: list[list[Json]] = []
@@ -469,14 +508,15 @@ def xml_view(budget: Budget, data: bytes) -> Json:
             raise Malformed("xml", "an entity that is more than plain text, which is not expanded")
         budget.spend(len(value.encode()) * source.count(f"&{name};"))
 
-    def skip(name: str, _: bool) -> None:
-        raise Malformed("xml", f"`&{name};` stands for nothing")
+    def open_doctype(*_: object) -> None:
+        if not DOCTYPE.match(source):
+            raise Malformed("xml", "a DOCTYPE that is damaged, or has an entity that is more than plain text")
 
     parser = expat.ParserCreate("utf-8")
     parser.buffer_text = parser.specified_attributes = True
     parser.buffer_size = 1 << 20
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, characters
-    parser.EntityDeclHandler, parser.SkippedEntityHandler = declare, skip
+    parser.EntityDeclHandler, parser.StartDoctypeDeclHandler = declare, open_doctype
     try:
         parser.Parse(source.encode(), True)
     except (expat.ExpatError, UnicodeError) as error:
@@ -492,7 +532,15 @@ def xml_view(budget: Budget, data: bytes) -> Json:
 
 JSON_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?\Z)'
 JSON_COMMENT = re.compile(rf"({JSON_STRING})|//[^\r\n]*|/\*.*?\*/|(/\*.*)", re.DOTALL)
-JSON_BRACKET = re.compile(rf"{JSON_STRING}|([\[{{])|(,[ \t\r\n]*)?([\]}}])", re.DOTALL)
+JSON_BRACKET = re.compile(rf"{JSON_STRING}|([\[{{])(?:[ \t\r\n]*,)?|(,[ \t\r\n]*)?([\]}}])", re.DOTALL)
+TOML_GAP = r"(?:[ \t\n]|\r\n|#[^\0-\x08\n-\x1f\x7f]*+)"
+TOML_TOKEN = re.compile(
+    r'(?P<basic>"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+(?:"|.*))'
+    r"|'{3}(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+(?:'|.*)"
+    r"|(?P<minutes>(?<![0-9:+-])[0-9]{2}:[0-9]{2}(?![:.]))"
+    rf"|(?P<comma>,(?={TOML_GAP}*+\}}))|(?P<gap>{TOML_GAP}++)|(?P<open>\[|\{{(?:{TOML_GAP}*+,)?)|(?P<close>[\]}}])",
+    re.DOTALL,
+)
 #: A file with one of these extensions is prose or code, even if every line holds "=".
 NOT_SETTINGS = {"txt", "md", "rst", "log", "tex", "py", "js", "sh"}
 #: In order of preference: a file with semicolons often has commas inside its numbers.
@@ -526,18 +574,44 @@ def json_view(budget: Budget, text: str) -> Json:
     return value
 
 
-def toml_view(text: str) -> Json:
-    def convert(value: Json) -> Json:
+def as_toml_1_0(text: str) -> str:
+    """Spell what TOML 1.1 added as tomllib reads it: inline tables over several lines, two escapes, short times."""
+    brackets = [""]
+
+    def escape(match: re.Match[str]) -> str:
+        return {"e": r"\u001b", "x": r"\u00"}.get(match[1], match[0])
+
+    def token(match: re.Match[str]) -> str:
+        kind = match.lastgroup
+        if kind == "open":
+            brackets.append(match[0])
+        elif kind == "close" and len(brackets) > 1:
+            brackets.pop()
+        elif kind in ("comma", "gap") and brackets[-1] == "{":
+            return " "
+        elif kind == "basic":
+            return re.sub(r"\\(.)", escape, match[0])
+        return f"{match[0]}:00" if kind == "minutes" else match[0]
+
+    return TOML_TOKEN.sub(token, text)
+
+
+def toml_view(budget: Budget, text: str) -> Json:
+    def convert(value: Json, depth: int) -> Json:
+        if isinstance(value, dict | list):
+            budget.check("depth", depth)
         if isinstance(value, dict):
-            return {key: convert(field) for key, field in value.items()}
+            return {key: convert(field, depth + 1) for key, field in value.items()}
         if isinstance(value, list):
-            return [convert(member) for member in value]
+            return [convert(member, depth + 1) for member in value]
         if isinstance(value, datetime.date | datetime.time):
             return value.isoformat()
+        if isinstance(value, int) and not -(2**63) <= value < 2**63:
+            raise ValueError("an integer of more than 64 bits")
         return json_number(value) if isinstance(value, float) else value
 
     try:
-        return convert(tomllib.loads(text))
+        return convert(tomllib.loads(as_toml_1_0(text)), 1)
     except (ValueError, RecursionError) as error:
         raise Malformed("toml", error) from None
 
@@ -683,9 +757,12 @@ def pillow_view(budget: Budget, data: bytes) -> Json:
 NUMBERS = {"n": (2, "int16"), "q": (2, "uint16"), "i": (4, ""), "u": (4, "uint32"), "h": (4, "handle")}
 NUMBERS |= {"x": (8, "int64"), "t": (8, "uint64"), "y": (1, "byte"), "b": (1, ""), "d": (8, "")}
 STRINGS = {"s": "", "o": "objectpath", "g": "signature"}
-#: Control and format characters, which GLib writes as escapes.
-UNPRINTABLE = [(0, 0x1F), (0x7F, 0x9F), (0xAD, 0xAD), (0x600, 0x605), (0x200B, 0x200F), (0x202A, 0x202E)]
-UNPRINTABLE += [(0x2060, 0x206F), (0xFEFF, 0xFEFF), (0xE0001, 0xE007F)]
+#: Control characters, format characters and non-characters, which GLib writes as escapes.
+UNPRINTABLE = [(0x0, 0x1F), (0x7F, 0x9F), (0xAD, 0xAD), (0x600, 0x605), (0x61C, 0x61C), (0x6DD, 0x6DD)]
+UNPRINTABLE += [(0x70F, 0x70F), (0x890, 0x891), (0x8E2, 0x8E2), (0x180E, 0x180E), (0x200B, 0x200F), (0x202A, 0x202E)]
+UNPRINTABLE += [(0x2060, 0x206F), (0xFDD0, 0xFDEF), (0xFEFF, 0xFEFF), (0xFFF0, 0xFFFB), (0xFFFE, 0xFFFF)]
+UNPRINTABLE += [(0x110BD, 0x110BD), (0x110CD, 0x110CD), (0x13430, 0x1343F)]
+UNPRINTABLE += [(0x1BCA0, 0x1BCA3), (0x1D173, 0x1D17A), (0xE0000, 0xE00FF)]
 #: GLib's own bound on nesting.
 DEEPEST = 128
 
@@ -886,8 +963,9 @@ def local_name(node: Json) -> str:
 
 
 def attribute(element: Json, name: str) -> str | None:
+    """An empty attribute counts as a missing one."""
     pairs = element["attributes"].items() if isinstance(element, dict) else ()
-    return next((value for key, value in pairs if key.rpartition(":")[2] == name), None)
+    return next((value for key, value in pairs if key.rpartition(":")[2] == name), None) or None
 
 
 def small_number(text: str | None, default: int = -1) -> int:
@@ -1056,7 +1134,7 @@ def xlsx_sheets(entries: list[Json], workbook: Json) -> Json:
     targets = {attribute(link, "Id"): attribute(link, "Target") for link in reversed(links)}
 
     def read(sheet: Json) -> Json:
-        target = targets.get(attribute(sheet, "id")) or ""
+        target = targets.get(attribute(sheet, "id") or "") or ""
         data = child_of(part_root(entries, target[1:] if target.startswith("/") else f"xl/{target}"), "sheetData")
         return {"name": attribute(sheet, "name") or "", "cells": xlsx_cells(data, strings, styles)}
 
@@ -1282,7 +1360,11 @@ def ods_sheets(styles: OdfStyles, content: Json) -> Json:
 #: Reads an image's view from its bytes.
 ImageReader = Callable[[Budget, bytes], Json]
 
-CODECS = {"gzip": rb"\x1f\x8b\x08", "bz2": rb"BZh[1-9](1AY&|\x17r)", "lzma": rb"\xfd7zXZ\0"}
+CODECS = {"gzip": rb"\x1f\x8b\x08", "bzip2": rb"BZh[1-9](1AY&|\x17r)", "xz": rb"\xfd7zXZ\0"}
+#: The zeros that may follow a stream.
+PADDING = {"gzip": re.compile(rb"\0*+\Z"), "xz": re.compile(rb"(?:\0{4})*+")}
+#: The memory that an xz stream may ask for: four times what `xz -9` needs.
+XZ_MEMORY = 256 << 20
 MAGIC = {
     "zip": rb"PK(\x03\x04|\x05\x06)",
     "sqlite": SQLITE_MAGIC,
@@ -1294,6 +1376,32 @@ MAGIC = {
 BY_EXTENSION = {"json": "json", "jsonc": "json", "toml": "toml", "csv": "csv", "tsv": "csv"}
 OFFICE = ("xlsx", "ods", "docx", "odt")
 JOURNALS = ("-wal", "-journal")
+
+
+def decompressor(codec: str) -> Any:
+    # Imported late, as some builds of Python lack one of them.
+    if codec == "gzip":
+        return importlib.import_module("zlib").decompressobj(31)
+    if codec == "bzip2":
+        return importlib.import_module("bz2").BZ2Decompressor()
+    lzma = importlib.import_module("lzma")
+    return lzma.LZMADecompressor(lzma.FORMAT_XZ, XZ_MEMORY)
+
+
+def decompress(budget: Budget, codec: str, data: bytes) -> bytes:
+    """Every stream in `data`. The standard library's readers would stop at a damaged later one without a word."""
+    chunks, at = [], 0
+    while at < len(data):
+        stream = decompressor(codec)
+        while not stream.eof:
+            if not (piece := data[at : at + (1 << 16)]):
+                raise Malformed(codec, "it ends too soon")
+            chunks.append(stream.decompress(piece, min(budget.limits["view_bytes"] - budget.spent + 1, 1 << 62)))
+            budget.spend(len(chunks[-1]))
+            at += len(piece) - len(stream.unused_data)
+        if codec in PADDING and (zeros := PADDING[codec].match(data, at)):
+            at = zeros.end()
+    return b"".join(chunks)
 
 
 def detect_format(name: str, data: bytes) -> tuple[str, bool]:
@@ -1343,8 +1451,8 @@ class Reader:
     def view(self, name: str, data: bytes, pinned: str | None = None) -> tuple[str, Json]:
         for codec, magic in CODECS.items():
             if re.match(magic, data):
-                with self.inside(codec), importlib.import_module(codec).open(io.BytesIO(data)) as stream:
-                    return self.view(re.sub(r"\.(gz|bz2|xz)\Z", "", name), self.budget.unpack(stream), pinned)
+                with self.inside(codec):
+                    return self.view(re.sub(r"\.(gz|bz2|xz)\Z", "", name), decompress(self.budget, codec, data), pinned)
         if pinned in OFFICE:
             kind, view = self.office(self.zip(data))
             if kind != pinned:
@@ -1373,7 +1481,7 @@ class Reader:
             "zip": lambda: self.zip(data),
             "tar": lambda: self.tar(data),
             "json": lambda: json_view(self.budget, text()),
-            "toml": lambda: toml_view(text()),
+            "toml": lambda: toml_view(self.budget, text()),
             "ini": lambda: ini_view(text()),
             "dconf": lambda: dconf_view(self.budget, data),
             "sqlite": lambda: sqlite_view(self.budget, data, self.journals),
@@ -1420,6 +1528,9 @@ class Reader:
                     entries.append(archive_entry(name, b"", "link", {"target": spelled(member.linkname)}))
                 else:
                     entries.append(self.entry(name, archive.extractfile(member) or io.BytesIO()))
+            # tarfile takes a damaged header for the end of the archive.
+            if data[archive.offset : archive.offset + tarfile.BLOCKSIZE] not in (b"", bytes(tarfile.BLOCKSIZE)):
+                raise Malformed("tar", "a header is damaged")
         return {"entries": entries}
 
     def office(self, archive: Json) -> tuple[str, Json]:
@@ -1905,6 +2016,7 @@ class Comparison:
                 return abs(a - b) <= self.tolerance + 1e-15 * max(abs(a), abs(b))
         if isinstance(expected, str) and isinstance(found, str):
             return same_text(expected, found)
+        expected = json_number(expected) if isinstance(expected, float) else expected
         return type(expected) is type(found) and bool(expected == found)
 
 
@@ -2032,7 +2144,10 @@ class Grader:
         if self.is_absent(check):
             return counted(check, 0)
         view = self.home.view(check["file"], check.get("format"))
-        columns, rows = (resolve(view, [(it, None) for it in ("tables", check["table"], key)]) for key in TABLE_PARTS)
+        table = resolve(view, [("tables", None), (check["table"], None)])
+        parts = (table.get(key) if isinstance(table, dict) else None for key in TABLE_PARTS)
+        columns, rows = (part if isinstance(part, list) else [] for part in parts)
+        rows = [row if isinstance(row, dict) else {} for row in rows]
         if unknown := [column for column in wanted if column not in columns]:
             raise Fails(f"no column {unknown[0]} in {check['table']}")
         exactly = Comparison()

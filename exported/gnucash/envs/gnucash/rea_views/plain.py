@@ -16,7 +16,15 @@ from .text import split_lines
 
 JSON_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?\Z)'
 JSON_COMMENT = re.compile(rf"({JSON_STRING})|//[^\r\n]*|/\*.*?\*/|(/\*.*)", re.DOTALL)
-JSON_BRACKET = re.compile(rf"{JSON_STRING}|([\[{{])|(,[ \t\r\n]*)?([\]}}])", re.DOTALL)
+JSON_BRACKET = re.compile(rf"{JSON_STRING}|([\[{{])(?:[ \t\r\n]*,)?|(,[ \t\r\n]*)?([\]}}])", re.DOTALL)
+TOML_GAP = r"(?:[ \t\n]|\r\n|#[^\0-\x08\n-\x1f\x7f]*+)"
+TOML_TOKEN = re.compile(
+    r'(?P<basic>"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+(?:"|.*))'
+    r"|'{3}(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+(?:'|.*)"
+    r"|(?P<minutes>(?<![0-9:+-])[0-9]{2}:[0-9]{2}(?![:.]))"
+    rf"|(?P<comma>,(?={TOML_GAP}*+\}}))|(?P<gap>{TOML_GAP}++)|(?P<open>\[|\{{(?:{TOML_GAP}*+,)?)|(?P<close>[\]}}])",
+    re.DOTALL,
+)
 #: A file with one of these extensions is prose or code, even if every line holds "=".
 NOT_SETTINGS = {"txt", "md", "rst", "log", "tex", "py", "js", "sh"}
 #: In order of preference: a file with semicolons often has commas inside its numbers.
@@ -50,18 +58,44 @@ def json_view(budget: Budget, text: str) -> Json:
     return value
 
 
-def toml_view(text: str) -> Json:
-    def convert(value: Json) -> Json:
+def as_toml_1_0(text: str) -> str:
+    """Spell what TOML 1.1 added as tomllib reads it: inline tables over several lines, two escapes, short times."""
+    brackets = [""]
+
+    def escape(match: re.Match[str]) -> str:
+        return {"e": r"\u001b", "x": r"\u00"}.get(match[1], match[0])
+
+    def token(match: re.Match[str]) -> str:
+        kind = match.lastgroup
+        if kind == "open":
+            brackets.append(match[0])
+        elif kind == "close" and len(brackets) > 1:
+            brackets.pop()
+        elif kind in ("comma", "gap") and brackets[-1] == "{":
+            return " "
+        elif kind == "basic":
+            return re.sub(r"\\(.)", escape, match[0])
+        return f"{match[0]}:00" if kind == "minutes" else match[0]
+
+    return TOML_TOKEN.sub(token, text)
+
+
+def toml_view(budget: Budget, text: str) -> Json:
+    def convert(value: Json, depth: int) -> Json:
+        if isinstance(value, dict | list):
+            budget.check("depth", depth)
         if isinstance(value, dict):
-            return {key: convert(field) for key, field in value.items()}
+            return {key: convert(field, depth + 1) for key, field in value.items()}
         if isinstance(value, list):
-            return [convert(member) for member in value]
+            return [convert(member, depth + 1) for member in value]
         if isinstance(value, datetime.date | datetime.time):
             return value.isoformat()
+        if isinstance(value, int) and not -(2**63) <= value < 2**63:
+            raise ValueError("an integer of more than 64 bits")
         return json_number(value) if isinstance(value, float) else value
 
     try:
-        return convert(tomllib.loads(text))
+        return convert(tomllib.loads(as_toml_1_0(text)), 1)
     except (ValueError, RecursionError) as error:
         raise Malformed("toml", error) from None
 

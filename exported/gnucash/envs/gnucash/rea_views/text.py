@@ -41,7 +41,7 @@ def decode_text(data: bytes) -> str | None:
         if marked or NOT_IN_TEXT.search(data):
             return None
         text = decode_western(data)
-    return None if "\0" in text else text
+    return None if "\0" in text else text.lstrip("\ufeff")  # Saving twice can leave two marks.
 
 
 def split_lines(text: str) -> list[str]:

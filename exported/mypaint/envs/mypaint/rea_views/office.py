@@ -26,8 +26,9 @@ def local_name(node: Json) -> str:
 
 
 def attribute(element: Json, name: str) -> str | None:
+    """An empty attribute counts as a missing one."""
     pairs = element["attributes"].items() if isinstance(element, dict) else ()
-    return next((value for key, value in pairs if key.rpartition(":")[2] == name), None)
+    return next((value for key, value in pairs if key.rpartition(":")[2] == name), None) or None
 
 
 def small_number(text: str | None, default: int = -1) -> int:

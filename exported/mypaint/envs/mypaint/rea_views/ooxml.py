@@ -106,7 +106,7 @@ def xlsx_sheets(entries: list[Json], workbook: Json) -> Json:
     targets = {attribute(link, "Id"): attribute(link, "Target") for link in reversed(links)}
 
     def read(sheet: Json) -> Json:
-        target = targets.get(attribute(sheet, "id")) or ""
+        target = targets.get(attribute(sheet, "id") or "") or ""
         data = child_of(part_root(entries, target[1:] if target.startswith("/") else f"xl/{target}"), "sheetData")
         return {"name": attribute(sheet, "name") or "", "cells": xlsx_cells(data, strings, styles)}
 

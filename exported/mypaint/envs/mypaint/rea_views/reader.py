@@ -9,6 +9,7 @@ import sys
 import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from .base import BLANK, Budget, Json, Malformed, NoView, extension_of, opaque, text_of
 from .dconf_view import dconf_view
@@ -23,7 +24,11 @@ from .xml_view import xml_view
 #: Reads an image's view from its bytes.
 ImageReader = Callable[[Budget, bytes], Json]
 
-CODECS = {"gzip": rb"\x1f\x8b\x08", "bz2": rb"BZh[1-9](1AY&|\x17r)", "lzma": rb"\xfd7zXZ\0"}
+CODECS = {"gzip": rb"\x1f\x8b\x08", "bzip2": rb"BZh[1-9](1AY&|\x17r)", "xz": rb"\xfd7zXZ\0"}
+#: The zeros that may follow a stream.
+PADDING = {"gzip": re.compile(rb"\0*+\Z"), "xz": re.compile(rb"(?:\0{4})*+")}
+#: The memory that an xz stream may ask for: four times what `xz -9` needs.
+XZ_MEMORY = 256 << 20
 MAGIC = {
     "zip": rb"PK(\x03\x04|\x05\x06)",
     "sqlite": SQLITE_MAGIC,
@@ -35,6 +40,32 @@ MAGIC = {
 BY_EXTENSION = {"json": "json", "jsonc": "json", "toml": "toml", "csv": "csv", "tsv": "csv"}
 OFFICE = ("xlsx", "ods", "docx", "odt")
 JOURNALS = ("-wal", "-journal")
+
+
+def decompressor(codec: str) -> Any:
+    # Imported late, as some builds of Python lack one of them.
+    if codec == "gzip":
+        return importlib.import_module("zlib").decompressobj(31)
+    if codec == "bzip2":
+        return importlib.import_module("bz2").BZ2Decompressor()
+    lzma = importlib.import_module("lzma")
+    return lzma.LZMADecompressor(lzma.FORMAT_XZ, XZ_MEMORY)
+
+
+def decompress(budget: Budget, codec: str, data: bytes) -> bytes:
+    """Every stream in `data`. The standard library's readers would stop at a damaged later one without a word."""
+    chunks, at = [], 0
+    while at < len(data):
+        stream = decompressor(codec)
+        while not stream.eof:
+            if not (piece := data[at : at + (1 << 16)]):
+                raise Malformed(codec, "it ends too soon")
+            chunks.append(stream.decompress(piece, min(budget.limits["view_bytes"] - budget.spent + 1, 1 << 62)))
+            budget.spend(len(chunks[-1]))
+            at += len(piece) - len(stream.unused_data)
+        if codec in PADDING and (zeros := PADDING[codec].match(data, at)):
+            at = zeros.end()
+    return b"".join(chunks)
 
 
 def detect_format(name: str, data: bytes) -> tuple[str, bool]:
@@ -84,8 +115,8 @@ class Reader:
     def view(self, name: str, data: bytes, pinned: str | None = None) -> tuple[str, Json]:
         for codec, magic in CODECS.items():
             if re.match(magic, data):
-                with self.inside(codec), importlib.import_module(codec).open(io.BytesIO(data)) as stream:
-                    return self.view(re.sub(r"\.(gz|bz2|xz)\Z", "", name), self.budget.unpack(stream), pinned)
+                with self.inside(codec):
+                    return self.view(re.sub(r"\.(gz|bz2|xz)\Z", "", name), decompress(self.budget, codec, data), pinned)
         if pinned in OFFICE:
             kind, view = self.office(self.zip(data))
             if kind != pinned:
@@ -114,7 +145,7 @@ class Reader:
             "zip": lambda: self.zip(data),
             "tar": lambda: self.tar(data),
             "json": lambda: json_view(self.budget, text()),
-            "toml": lambda: toml_view(text()),
+            "toml": lambda: toml_view(self.budget, text()),
             "ini": lambda: ini_view(text()),
             "dconf": lambda: dconf_view(self.budget, data),
             "sqlite": lambda: sqlite_view(self.budget, data, self.journals),
@@ -161,6 +192,9 @@ class Reader:
                     entries.append(archive_entry(name, b"", "link", {"target": spelled(member.linkname)}))
                 else:
                     entries.append(self.entry(name, archive.extractfile(member) or io.BytesIO()))
+            # tarfile takes a damaged header for the end of the archive.
+            if data[archive.offset : archive.offset + tarfile.BLOCKSIZE] not in (b"", bytes(tarfile.BLOCKSIZE)):
+                raise Malformed("tar", "a header is damaged")
         return {"entries": entries}
 
     def office(self, archive: Json) -> tuple[str, Json]:
