@@ -10,7 +10,7 @@ use rea_computer::{Computer, encode_png};
 #[allow(missing_docs)]
 pub enum Error {
     #[error(
-        "the app `{0}` is not installed\nhint: install its package, as in `sudo apt-get install {0}`; a computer sees \
+        "the app `{0}` is not installed\nhint: install its package with `sudo apt-get install`; a computer sees \
          only the programs under /usr and /opt"
     )]
     NoApp(String),

@@ -81,7 +81,12 @@ impl Scenario {
     /// The computer and the app that it asks for.
     pub fn plan(&self) -> Plan {
         let files = self.files.iter().map(|(at, source)| (source.clone(), at.clone())).collect();
-        Plan { files, dconf: self.dconf.clone(), ..Plan::new(&self.name, self.command.clone()) }
+        Plan {
+            files,
+            dconf: self.dconf.clone(),
+            extra_packages: self.extra_packages.clone(),
+            ..Plan::new(&self.name, self.command.clone())
+        }
     }
 
     fn validate(&self) -> Result<(), String> {

@@ -13,7 +13,7 @@ use rea_evidence::{
 
 use crate::lifecycle::{main_window, quit, wait_until_ready};
 use crate::snapshot::snapshot;
-use crate::{Error, Player, Scenario, check_task_name, ready_title, seed};
+use crate::{Error, Player, check_task_name, ready_title, seed};
 
 /// The app to record, and what its home starts with.
 #[derive(Debug, Clone)]
@@ -29,12 +29,21 @@ pub struct Plan {
     pub files: Vec<(PathBuf, String)>,
     /// GVariant text, by full key path.
     pub dconf: BTreeMap<String, String>,
+    /// Packages that the app needs but does not depend on.
+    pub extra_packages: Vec<String>,
 }
 
 impl Plan {
     /// An app in an empty home.
     pub fn new(name: &str, command: Vec<String>) -> Self {
-        Self { name: name.to_owned(), command, home: None, files: Vec::new(), dconf: BTreeMap::new() }
+        Self {
+            name: name.to_owned(),
+            command,
+            home: None,
+            files: Vec::new(),
+            dconf: BTreeMap::new(),
+            extra_packages: Vec::new(),
+        }
     }
 }
 
@@ -85,9 +94,14 @@ impl Session {
             return Err(Error::NoApp(program));
         }
         let packages = Packages::read(system);
-        let package = packages.owners(installed.as_deref()).into_values().next();
+        // A wrapper such as `sh -c` names the app among its arguments.
+        let words = plan.command.iter().flat_map(|word| word.split_whitespace());
+        let programs: Vec<_> =
+            words.filter_map(|word| Some(system.find(word)?.to_string_lossy().into_owned())).collect();
+        let owners = packages.owners(programs.iter().chain(&installed).map(String::as_str));
+        let package = installed.as_deref().and_then(|program| owners.get(program)).cloned();
         let mut spec = Spec::default();
-        spec.packages.extend(package.clone());
+        spec.packages.extend(owners.values().chain(&plan.extra_packages).cloned());
         let computer = Arc::new(Computer::start(system, &spec)?);
         given.iter().try_for_each(|state| computer.add(state))?;
         load_dconf(&computer, &plan.dconf)?;
@@ -95,6 +109,7 @@ impl Session {
         let mut manifest =
             Manifest::new(plan.name.clone(), plan.command.clone(), distribution(system), computer.identity().clone());
         manifest.package = package.and_then(|name| packages.describe(&name));
+        manifest.extra_packages = plan.extra_packages.clone();
         let start = State::of_folder(&computer.home(), &limits)?;
         let (writer, launched) = (CaptureWriter::create(out, manifest)?, (Instant::now(), Instant::now()));
         let mut session =
@@ -126,11 +141,6 @@ impl Session {
     /// The seed, once it has been taken.
     pub fn seed(&self) -> Option<&State> {
         self.manifest().main_window.as_ref().map(|_| &self.start)
-    }
-
-    /// Whether input is being recorded: during the setup, and between the start and the end of a take.
-    pub fn is_recording(&self) -> bool {
-        self.recording.lock().expect("no holder panics").is_some()
     }
 
     fn note(&mut self, note: String) {
@@ -338,41 +348,4 @@ fn load_dconf(computer: &Computer, keys: &BTreeMap<String, String>) -> Result<()
         )));
     }
     Ok(())
-}
-
-/// Records a scenario into the folder `out`. `progress` is told of each stage. A failure leaves nothing, since the
-/// scenario can be run again; an interruption leaves the finished checkpoints.
-pub fn record(
-    system: &System,
-    scenario: &Scenario,
-    out: &Path,
-    limits: Limits,
-    progress: &dyn Fn(&str),
-) -> Result<Capture, Error> {
-    progress(&format!("starting {}", scenario.command[0]));
-    let mut session = Session::begin(system, &scenario.plan(), out, limits)?;
-    session.writer.manifest.extra_packages = scenario.extra_packages.clone();
-    let mut run = || {
-        session.play(&scenario.setup).map_err(|error| error.during("setup"))?;
-        progress("taking the seed");
-        session.take_seed(&mut |_| false)?;
-        for task in &scenario.tasks {
-            let record = TaskRecord { name: task.name.clone(), prompt: task.prompt.clone() };
-            let routes = task.other_routes.iter().map(|(label, steps)| (Role::Right, Some(label.as_str()), steps));
-            let misses = task.near_misses.iter().map(|(label, steps)| (Role::Wrong, Some(label.as_str()), steps));
-            for (role, label, steps) in [(Role::Right, None, &task.steps)].into_iter().chain(routes).chain(misses) {
-                let name = label.map_or(task.name.clone(), |label| format!("{}.{label}", task.name));
-                progress(&format!("recording {name}"));
-                let take =
-                    session.begin_take().and_then(|()| session.play(steps)).and_then(|()| session.end_take(role));
-                session.keep(&take.map_err(|error| error.during(&name))?, role, &record, label)?;
-            }
-        }
-        Ok::<_, Error>(())
-    };
-    match run() {
-        Ok(()) => session.finish(),
-        Err(error) if error.is_interruption() => Err(error),
-        Err(error) => session.discard().and(Err(error)),
-    }
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::time::{Duration, Instant};
 
 use rea_computer::Computer;
-use rea_evidence::{Limits, Side, State, name_to_os, side_file};
+use rea_evidence::{DATABASE_MAGIC, Limits, Side, State, name_to_os, side_file};
 
 use crate::Error;
 
@@ -36,7 +36,7 @@ pub(crate) fn snapshot<T>(
         let (file, mut start) = (home.join(name_to_os(path)), [0; 16]);
         file.is_file()
             && std::fs::File::open(file).and_then(|mut it| it.read_exact(&mut start)).is_ok()
-            && start == *b"SQLite format 3\0"
+            && start == *DATABASE_MAGIC
     };
     let attempt = |last_chance: bool| {
         let taken = computer.frozen(|open| {

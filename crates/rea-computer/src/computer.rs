@@ -25,10 +25,6 @@ const BOOT_LIMIT: Duration = Duration::from_secs(30);
 pub struct Spec {
     /// The app's packages. The computer offers the bus services and `/var/lib` folders of all they depend on.
     pub packages: Vec<String>,
-    /// Its host name, if not a random one.
-    pub host: Option<String>,
-    /// System files that it cannot read, as if their package were missing.
-    pub masked: Vec<String>,
 }
 
 /// A running computer. Dropping it ends every process in it and removes its files.

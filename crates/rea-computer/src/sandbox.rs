@@ -17,7 +17,7 @@ use crate::system::PATH;
 use crate::{Error, Packages, Spec, System};
 
 /// All of this machine that a computer sees, read-only, besides its app's folders under `/var/lib`.
-const SYSTEM_FOLDERS: [&str; 10] = [
+pub(crate) const SYSTEM_FOLDERS: [&str; 10] = [
     "/usr",
     "/bin",
     "/sbin",
@@ -65,7 +65,7 @@ pub(crate) fn plan(system: &System, spec: &Spec, scratch: &Scratch) -> Result<Pl
         rea: place("rea", "/run/rea"),
         tmp: place("tmp", "/tmp"),
     };
-    let identity = identity(system, spec, &places);
+    let identity = identity(system, &places);
     let (cookie, _) = random_hex::<16>()?;
     // Any host, any display, then the scheme and the secret, each after its length.
     scratch.write("rea/xauthority", [&b"\xff\xff\0\0\0\0\0\x12MIT-MAGIC-COOKIE-1\0\x10"[..], &cookie].concat())?;
@@ -75,7 +75,7 @@ pub(crate) fn plan(system: &System, spec: &Spec, scratch: &Scratch) -> Result<Pl
         packages.closure(spec.packages.iter().map(String::as_str)).iter().map(|it| packages.files(it)).collect();
     furnish_bus(system, scratch, &places, &files)?;
     let mut command = if system.sandbox {
-        bubblewrap(system, spec, scratch, &identity, &files)?
+        bubblewrap(system, scratch, &identity, &files)?
     } else {
         let mut command = Command::new(&system.helper);
         command.current_dir(&places.home);
@@ -102,10 +102,10 @@ pub(crate) fn plan(system: &System, spec: &Spec, scratch: &Scratch) -> Result<Pl
     Ok(Plan { command, places, identity, cookie })
 }
 
-fn identity(system: &System, spec: &Spec, places: &Places) -> Identity {
+fn identity(system: &System, places: &Places) -> Identity {
     let (host, user) = if system.sandbox {
-        let random = || format!("rea-{}", std::iter::repeat_with(fastrand::lowercase).take(10).collect::<String>());
-        (spec.host.clone().unwrap_or_else(random), "user".to_owned())
+        let random = format!("rea-{}", std::iter::repeat_with(fastrand::lowercase).take(10).collect::<String>());
+        (random, "user".to_owned())
     } else {
         let user = User::from_uid(geteuid()).ok().flatten().map_or("user".into(), |user| user.name);
         (gethostname().map_or("localhost".into(), |name| name.to_string_lossy().into_owned()), user)
@@ -169,13 +169,7 @@ fn furnish_locale(system: &System, scratch: &Scratch) -> Result<bool, Error> {
     Ok(true)
 }
 
-fn bubblewrap(
-    system: &System,
-    spec: &Spec,
-    scratch: &Scratch,
-    identity: &Identity,
-    files: &str,
-) -> Result<Command, Error> {
+fn bubblewrap(system: &System, scratch: &Scratch, identity: &Identity, files: &str) -> Result<Command, Error> {
     let mut command = Command::new(system.need("bwrap", "bubblewrap")?);
     command.args(["--unshare-user", "--uid", "1000", "--gid", "1000", "--unshare-pid", "--as-pid-1", "--unshare-net"]);
     command.args([
@@ -215,9 +209,6 @@ fn bubblewrap(
             scratch.write(&format!("rea{file}"), content)?;
             command.arg("--ro-bind").arg(scratch.at(&format!("rea{file}"))).arg(file);
         }
-    }
-    for file in &spec.masked {
-        command.args(["--ro-bind", "/dev/null", file]);
     }
     // The helper is run through an open file, since neither the sandbox nor `nobody` may be able to see its path.
     let mut helper = system.helper.clone();

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::Error;
+use crate::sandbox::SYSTEM_FOLDERS;
 
 /// Where a computer looks for programs. The person's own `PATH` names folders that a computer cannot see.
 pub(crate) const PATH: &str = "/usr/local/bin:/usr/bin:/bin:/usr/games";
@@ -38,7 +39,8 @@ impl System {
         let runs = |path: &PathBuf| {
             self.at(path).metadata().is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o111 != 0)
         };
-        PATH.split(':').map(|folder| Path::new(folder).join(program)).find(runs)
+        let is_seen = |path: &PathBuf| !self.sandbox || SYSTEM_FOLDERS.iter().any(|folder| path.starts_with(folder));
+        PATH.split(':').map(|folder| Path::new(folder).join(program)).filter(is_seen).find(runs)
     }
 
     /// Like [`Self::find`], with an error that names the package to install.

@@ -3,20 +3,16 @@
 use std::collections::BTreeSet;
 
 use rea_check::{Check, Subject, Task, Test, observe};
-use rea_view::Format;
 use serde::Serialize;
 
-use crate::files::{self, Fate, FileDiff};
-use crate::goals::{Goal, Writer, sentence};
-use crate::judge::{Judge, Judged, Varying, Verdict, varying};
+use crate::files::{self, FileDiff};
+use crate::goals::{Goal, Writer};
+use crate::joining::{inner, joined, within_budget};
+use crate::judge::{Judge, Judged, Varying, varying};
 use crate::reading::prompt::Prompt;
-use crate::reading::words::{is_telling, listed, same_stem, slug, tokens};
 use crate::selftest::{self, Trial};
 use crate::tree::selectors::Names;
-use crate::{Error, explain, guards};
-
-/// A person can review this many. Beyond it, the checks on one record are joined into one.
-const MOST_CHECKS: usize = 10;
+use crate::{Error, fairness, guards};
 
 /// A state, and what to call it in a message.
 #[derive(Debug)]
@@ -137,9 +133,9 @@ pub fn draft(name: &str, evidence: &Evidence) -> Result<Draft, Error> {
         .1
         .is_empty()
     {
-        return Err(nothing_to_check(&judged));
+        return Err(fairness::nothing_to_check(&judged));
     }
-    drafter.warn(&judged, &goals);
+    drafter.warnings.extend(fairness::warnings(&prompt, &judged, &goals));
     drafter.task.checks = within_budget(goals, guards);
     for take in evidence.wrong.iter().chain(&evidence.idle) {
         drafter.catch(take)?;
@@ -205,9 +201,7 @@ impl Drafter<'_> {
     /// another form, either form will do, and if it does not have it, the take goes on failing.
     fn admit(&mut self, goals: Vec<Goal>, take: &Subject, diffs: Vec<FileDiff>) -> Result<Vec<Goal>, Error> {
         let (mut holding, failing) = self.split(goals, |goal| &goal.check, &[take])?;
-        let inferred = |goal: &Goal| {
-            goal.covers.is_empty() && goal.check.why.as_deref().is_some_and(|why| !why.contains("prompt"))
-        };
+        let inferred = |goal: &Goal| goal.is_inferred;
         let mut failing: Vec<_> = failing.into_iter().filter(|goal| !inferred(goal) || holding.is_empty()).collect();
         if failing.is_empty() {
             return Ok(holding);
@@ -247,59 +241,6 @@ impl Drafter<'_> {
         Ok(())
     }
 
-    fn warn(&mut self, judged: &[Judged], goals: &[Goal]) {
-        for goal in goals.iter().filter(|goal| !goal.not_given.is_empty()) {
-            let values = listed(&goal.not_given[..goal.not_given.len().min(4)]);
-            self.warnings.push(format!("A check asks for {values}, which the prompt never gives."));
-        }
-        // A value that is already in the edited files is there to say which record is meant.
-        let edited = judged.iter().filter(|it| it.goals().next().is_some()).filter_map(|it| it.file.old.as_ref());
-        let mut before = None;
-        let values = self.judge.prompt.values();
-        let is_covered = |span: &std::ops::Range<usize>| {
-            goals.iter().flat_map(|goal| &goal.covers).any(|it| it.start < span.end && span.start < it.end)
-        };
-        let mut seen = BTreeSet::new();
-        for (value, _) in values.iter().filter(|(value, _)| seen.insert(*value)) {
-            let covered = values.iter().any(|(same, span)| same == value && is_covered(span));
-            let mut was_there = || {
-                before
-                    .get_or_insert_with(|| edited.clone().map(ToString::to_string).collect::<String>().to_lowercase())
-                    .contains(&value.to_lowercase())
-            };
-            // A quoted label of the app's is covered by the setting that is named after it.
-            let names_a_setting = || {
-                let words: Vec<_> = tokens(value).into_iter().filter(|token| is_telling(&token.word)).collect();
-                words.len() > 1
-                    && goals
-                        .iter()
-                        .any(|goal| words.iter().all(|it| goal.check.id.split('-').any(|own| same_stem(own, &it.word))))
-            };
-            if !covered && !names_a_setting() && (value.contains(char::is_numeric) || !was_there()) {
-                self.warnings.push(format!("The prompt gives {value:?}, which no check covers."));
-            }
-        }
-        for file in judged.iter().filter(|it| !it.file.is_settings()) {
-            self.warnings.extend(
-                opaque(file)
-                    .filter(|_| file.file.fate == Fate::Changed)
-                    .map(|why| format!("{why}, so what was done to it is not checked.")),
-            );
-            let records = file.file.changes.iter().zip(&file.verdicts).filter(|(change, verdict)| {
-                **verdict == Verdict::Tolerated
-                    && file.file.old.is_some()
-                    && change.member().is_some_and(|slot| slot.is_repeated() && change.steps.len() <= change.base + 5)
-            });
-            for (change, _) in records.filter(|(change, _)| !matches!(change.format, Format::Zip | Format::Tar)).take(3)
-            {
-                self.warnings.push(format!(
-                    "The prompt does not account for this, so it is neither required nor forbidden: {}",
-                    sentence(&explain::describe(&file.file, change))
-                ));
-            }
-        }
-    }
-
     /// Gives each check an id of its own and its fingerprint, and keeps the lookups that are used.
     fn finish(&mut self) -> Task {
         let mut task = self.task.clone();
@@ -313,72 +254,5 @@ impl Drafter<'_> {
         task.lookups = self.names.declared.clone();
         task.drop_unused_lookups();
         task
-    }
-}
-
-/// A check as it stands inside another.
-fn inner(check: &Check) -> Check {
-    let mut check = check.clone();
-    (check.id, check.why, check.description) = Default::default();
-    check
-}
-
-/// One goal that holds when all of these do: an `any_of` with a single option.
-fn joined(mut goals: Vec<Goal>) -> Goal {
-    let mut check = Check::new(
-        &goals[0].check.id,
-        "",
-        None,
-        Test::AnyOf(vec![goals.iter().map(|goal| inner(&goal.check)).collect()]),
-    );
-    let sentences: Vec<_> = goals.iter().filter_map(|goal| goal.check.description.clone()).collect();
-    let more =
-        Some(sentences.len().saturating_sub(4)).filter(|more| *more > 0).map(|more| format!("So do {more} more hold."));
-    (check.description, check.why) =
-        (Some(sentences.into_iter().take(4).chain(more).collect::<Vec<_>>().join(" ")), goals[0].check.why.clone());
-    let covers = goals.iter().flat_map(|goal| goal.covers.clone()).collect();
-    let not_given = goals.iter_mut().flat_map(|goal| std::mem::take(&mut goal.not_given)).collect();
-    Goal { check, subject: goals.swap_remove(0).subject, covers, not_given }
-}
-
-fn within_budget(mut goals: Vec<Goal>, guards: Vec<Check>) -> Vec<Check> {
-    let as_goal = |check| Goal { check, subject: String::new(), covers: Vec::new(), not_given: Vec::new() };
-    let mut guards: Vec<_> = guards.into_iter().map(as_goal).collect();
-    let join_from = |goals: &mut Vec<Goal>, most: usize| {
-        if goals.len() > most {
-            let rest = goals.split_off(most - 1);
-            goals.push(joined(rest));
-        }
-    };
-    join_from(&mut guards, 4);
-    if goals.len() + guards.len() > MOST_CHECKS {
-        let join = |same: &[Goal]| {
-            let mut goal = if same.len() == 1 { same[0].clone() } else { joined(same.to_vec()) };
-            goal.check.id = if same.len() == 1 { goal.check.id } else { slug(goal.subject.trim_start_matches("the ")) };
-            goal
-        };
-        goals = goals.chunk_by(|a, b| a.subject == b.subject).map(join).collect();
-    }
-    join_from(&mut goals, MOST_CHECKS - guards.len());
-    goals.into_iter().chain(guards).map(|goal| goal.check).collect()
-}
-
-fn opaque(judged: &Judged) -> Option<String> {
-    let FileDiff { path, problem, side, new, .. } = &judged.file;
-    match problem {
-        Some(why) => Some(format!("{path} has no view: {why}")),
-        None => (side.is_none() && new.as_ref()?.format == Format::Other)
-            .then(|| format!("{path} is in a format that is opaque to rea")),
-    }
-}
-
-fn nothing_to_check(judged: &[Judged]) -> Error {
-    let reasons: Vec<_> = explain::churn_reasons(judged).into_keys().map(str::to_owned).collect();
-    let document_first =
-        judged.iter().filter(|it| !it.file.is_settings()).chain(judged.iter().filter(|_| reasons.is_empty()));
-    match document_first.filter_map(opaque).next() {
-        Some(why) => Error::Opaque(why),
-        None if reasons.is_empty() => Error::NoChange,
-        None => Error::OnlyChurn(listed(&reasons)),
     }
 }

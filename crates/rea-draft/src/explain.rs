@@ -46,7 +46,7 @@ pub struct Explanation {
 pub fn explain(old: &Subject, new: &Subject, prompt: &str, with_churn: bool) -> Result<Explanation, Error> {
     let judged = judge_pair(old, new, prompt)?;
     let mut changes = Vec::new();
-    for Judged { file, verdict, verdicts } in &judged {
+    for Judged { file, verdict, verdicts, .. } in &judged {
         let mut note = |verdict: &Verdict, what: &dyn Fn() -> String| {
             let churn = if let Verdict::Churn(reason) = verdict { Some(*reason) } else { None };
             if with_churn || churn.is_none() {

@@ -66,7 +66,7 @@ pub(crate) fn is_same(seed: &Subject, done: &Subject, path: &str) -> bool {
         (Some(Entry::Folder { .. }), Some(Entry::Folder { .. })) => true,
         (a, b) => a == b,
     };
-    same(path) && same(&format!("{path}-wal")) && same(&format!("{path}-journal"))
+    same(path) && rea_evidence::JOURNALS.iter().all(|suffix| same(&format!("{path}{suffix}")))
 }
 
 /// The file of the seed that has the same bytes, one that has gone if there is such a one.

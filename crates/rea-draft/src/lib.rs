@@ -5,9 +5,11 @@
 mod churn;
 mod draft;
 mod explain;
+mod fairness;
 mod files;
 mod goals;
 mod guards;
+mod joining;
 mod judge;
 mod merge;
 mod reading;

@@ -26,7 +26,6 @@ pub struct Capture {
     id: String,
     manifest: Manifest,
     trees: BTreeMap<String, BTreeMap<String, Entry>>,
-    experiments: Option<Box<Capture>>,
 }
 
 impl Capture {
@@ -35,16 +34,8 @@ impl Capture {
         dir.join(ID).is_file() && dir.join(MANIFEST).is_file()
     }
 
-    /// Opens and verifies the capture in `dir`, and the experiments that were made on its seed.
+    /// Opens and verifies the capture in `dir`.
     pub fn open(dir: &Path) -> Result<Self, Error> {
-        let mut capture = Self::open_alone(dir)?;
-        let beside = capture.experiments_dir();
-        let experiments = Self::is_at(&beside).then(|| Self::open_alone(&beside)).transpose()?;
-        capture.experiments = experiments.filter(|it| it.trees.get("seed") == capture.trees.get("seed")).map(Box::new);
-        Ok(capture)
-    }
-
-    fn open_alone(dir: &Path) -> Result<Self, Error> {
         let (id, manifest) = read_manifest(dir)?;
         let store = Store::of(dir);
         let mut trees = BTreeMap::new();
@@ -62,7 +53,7 @@ impl Capture {
             trees.insert(name.clone(), tree);
         }
         contents.par_iter().try_for_each(|(digest, what)| store.verify(digest, what))?;
-        Ok(Self { dir: dir.to_owned(), id, manifest, trees, experiments: None })
+        Ok(Self { dir: dir.to_owned(), id, manifest, trees })
     }
 
     /// The capture's folder.
@@ -85,41 +76,25 @@ impl Capture {
         self.dir.join("tasks")
     }
 
-    /// The folder for the takes that rea makes by itself, which are a capture of their own beside the sealed part.
-    pub fn experiments_dir(&self) -> PathBuf {
-        self.dir.join("experiments")
-    }
-
-    /// The takes that rea made by itself, if it has.
-    pub fn experiments(&self) -> Option<&Capture> {
-        self.experiments.as_deref()
-    }
-
-    /// The recorded checkpoints, and then those of the experiments.
+    /// `before`, `seed`, then one for each take.
     pub fn checkpoints(&self) -> impl Iterator<Item = &Checkpoint> {
-        let derived = self.experiments.iter().flat_map(|it| &it.manifest.checkpoints);
-        self.manifest.checkpoints.iter().chain(derived.filter(|checkpoint| !self.trees.contains_key(&checkpoint.name)))
+        self.manifest.checkpoints.iter()
     }
 
-    /// The takes of `task` that have `role`, those of the experiments last.
+    /// The takes of `task` that have `role`, in the order that they were made.
     pub fn takes<'a>(&'a self, task: &'a str, role: Role) -> impl Iterator<Item = &'a Checkpoint> {
         self.checkpoints().filter(move |checkpoint| checkpoint.is_take(task, role))
-    }
-
-    fn holder(&self, checkpoint: &str) -> Option<&Capture> {
-        [Some(self), self.experiments()].into_iter().flatten().find(|capture| capture.trees.contains_key(checkpoint))
     }
 
     /// The state at a checkpoint.
     pub fn state(&self, checkpoint: &str) -> Result<State, Error> {
         let missing = || Error::NoCheckpoint { name: checkpoint.to_owned(), known: self.names() };
-        let holder = self.holder(checkpoint).ok_or_else(missing)?;
-        Ok(State::stored(holder.trees[checkpoint].clone(), Store::of(&holder.dir)))
+        Ok(State::stored(self.trees.get(checkpoint).ok_or_else(missing)?.clone(), Store::of(&self.dir)))
     }
 
     /// The PNG file of the screen at a checkpoint.
     pub fn screenshot(&self, checkpoint: &Checkpoint) -> Option<PathBuf> {
-        Store::of(&self.holder(&checkpoint.name)?.dir).path(checkpoint.screenshot.as_deref()?).ok()
+        Store::of(&self.dir).path(checkpoint.screenshot.as_deref()?).ok()
     }
 
     pub(crate) fn names(&self) -> String {

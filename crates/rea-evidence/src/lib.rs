@@ -21,7 +21,7 @@ pub use manifest::{
     WindowEvent, Write,
 };
 pub use names::{DCONF_FILE, check_name, file_name, is_hidden, is_within, name_to_os, os_to_name, relative_path};
-pub use side::{Side, side_file};
+pub use side::{DATABASE_MAGIC, JOURNALS, Side, side_file};
 pub use state::{Entry, State};
 pub use step::{Action, Button, Direction, Point, Step, WindowMatch};
 pub use store::sha256_hex;

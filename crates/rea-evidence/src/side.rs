@@ -2,6 +2,11 @@
 
 use crate::file_name;
 
+/// How a SQLite database starts.
+pub const DATABASE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
+/// What follows a database's name in the names of the files that are read together with it.
+pub const JOURNALS: [&str; 2] = ["-wal", "-journal"];
+
 /// A kind of file that is not the person's work.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]

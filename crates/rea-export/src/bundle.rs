@@ -88,7 +88,7 @@ impl Bundle {
     }
 
     /// Refuses a task that the bundle does not have.
-    pub fn check_task(&self, task: &str) -> Result<(), Error> {
+    fn check_task(&self, task: &str) -> Result<(), Error> {
         if self.facts.tasks.iter().any(|known| known == task) {
             return Ok(());
         }
@@ -98,13 +98,6 @@ impl Bundle {
     /// A task's `verify.py`.
     pub fn verifier(&self, task: &str) -> Result<PathBuf, Error> {
         self.check_task(task).map(|()| self.dir.join(format!("artifacts/{task}-check/verify.py")))
-    }
-
-    /// What an agent is told.
-    pub fn prompt(&self, task: &str) -> Result<String, Error> {
-        self.check_task(task)?;
-        let steps: Vec<serde_json::Value> = yaml::read(&self.dir.join(format!("tasks/{task}.json")))?;
-        Ok(steps.iter().find_map(|step| step["prompt"].as_str()).unwrap_or_default().to_owned())
     }
 
     /// A task's steps.

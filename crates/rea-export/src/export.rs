@@ -1,6 +1,6 @@
 //! From a capture and its tasks to a bundle.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -15,17 +15,13 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::bundle::FACTS;
+use crate::packages::{is_on_base, packages};
 use crate::render::Templates;
 use crate::respell::Respeller;
 use crate::validate::{Validated, check_agreement, validate};
-use crate::{Error, Facts, Solution, audit, python, quote, seed};
+use crate::values::{describe, describe_task};
+use crate::{Error, Facts, Solution, audit, python, seed};
 
-/// The system that agentenv builds a bundle on, as `/etc/os-release` names it.
-const BASE: (&str, &str) = ("ubuntu", "24.04");
-/// What seeding and restoring dconf takes, of which the base has none for sure.
-const DCONF_PACKAGES: [&str; 3] = ["dconf-cli", "dconf-gsettings-backend", "dconf-service"];
-/// How long the checked files must hold still, unless the capture saw a later write.
-const QUIET_SECONDS: u64 = 3;
 const LISTED_SEED_FILES: usize = 30;
 
 /// How to export.
@@ -168,49 +164,6 @@ fn task_names(capture: &Capture, tasks: &[Task]) -> Result<Vec<String>, Error> {
     Ok(names)
 }
 
-fn is_on_base(capture: &Capture) -> bool {
-    let distribution = &capture.manifest().distribution;
-    (distribution.id.as_str(), distribution.version.as_str()) == BASE
-}
-
-/// The packages to install: by name, and as apt is asked for them.
-fn packages(capture: &Capture, options: &Options, dconf: bool) -> Result<(Vec<String>, Vec<String>), Error> {
-    let manifest = capture.manifest();
-    if options.pin && !is_on_base(capture) {
-        return Err(Error::Refused(format!(
-            "--pin asks for the captured version, but the capture was made on {} and the bundle is built on Ubuntu 24.04, \
-             whose archive has other versions\nhint: capture on Ubuntu 24.04, or leave --pin out",
-            manifest.distribution.name
-        )));
-    }
-    let found = capture.experiments().map_or(&[][..], |it| &it.manifest().extra_packages);
-    let extra: BTreeSet<_> =
-        manifest.extra_packages.iter().chain(found).chain(&options.extra_packages).map(String::as_str).collect();
-    let is_package = |name: &str| {
-        name.starts_with(|it: char| it.is_ascii_alphanumeric())
-            && name.bytes().all(|it| it.is_ascii_alphanumeric() || b"+-.:=/~".contains(&it))
-    };
-    if let Some(bad) = extra.iter().find(|name| !is_package(name)) {
-        return Err(Error::Refused(format!(
-            "`{bad}` is not the name of a package\nhint: give each package its own --extra-package"
-        )));
-    }
-    if manifest.package.is_none() && extra.is_empty() {
-        let problem = format!("no package holds `{}`, so the bundle could not install it", manifest.command[0]);
-        return Err(Error::Refused(format!("{problem}\nhint: name the package that does with --extra-package")));
-    }
-    let own = manifest
-        .package
-        .iter()
-        .map(|it| if options.pin { format!("{}={}", it.name, it.version) } else { it.name.clone() });
-    let bare = |install: &str| install.split(['=', '/']).next().unwrap_or_default().to_owned();
-    let mut installs: Vec<String> = Vec::new();
-    for install in own.chain(extra.into_iter().chain(DCONF_PACKAGES.into_iter().filter(|_| dconf)).map(str::to_owned)) {
-        installs.extend(Some(install).filter(|install| installs.iter().all(|known| bare(known) != bare(install))));
-    }
-    Ok((installs.iter().map(|install| bare(install)).collect(), installs))
-}
-
 fn capture_warnings(capture: &Capture, left_out: &[String]) -> Vec<String> {
     let manifest = capture.manifest();
     let app = manifest.package.as_ref().map_or("the app".into(), |it| format!("{} {}", it.name, it.version));
@@ -226,56 +179,8 @@ fn capture_warnings(capture: &Capture, left_out: &[String]) -> Vec<String> {
             count => format!(" or {} other hidden files", count - 1),
         })),
     ];
-    let notes = manifest
-        .notes
-        .iter()
-        .chain(capture.experiments().iter().flat_map(|it| &it.manifest().notes))
-        .cloned()
-        .collect::<Vec<_>>();
-    warnings.into_iter().flatten().chain(notes).collect()
-}
 
-/// The templates' values that come from the capture alone.
-fn describe(capture: &Capture, seed: &State, window: &Window, limits: &Limits) -> Value {
-    let manifest = capture.manifest();
-    let capitalised =
-        manifest.name.split('-').flat_map(|word| [word[..1].to_uppercase(), word[1..].to_owned()]).collect::<String>();
-    let prefix = if manifest.name.starts_with(|first: char| first.is_ascii_digit()) { "App" } else { "" };
-    let app = manifest.package.as_ref().map_or(&manifest.name, |package| &package.name);
-    let summary = manifest.package.as_ref().map(|package| format!(" ({})", package.summary)).unwrap_or_default();
-    let slowest_ms = manifest.checkpoints.iter().map(|checkpoint| checkpoint.activity.ready_ms).max().unwrap_or(0);
-    let launch_window = match (&window.class, &manifest.main_window) {
-        (class, Some(main)) if class.is_empty() => json!({"title": main.title}),
-        (class, _) => json!({"class": class}),
-    };
-    json!({
-        "name": manifest.name, "module": format!("{}_app", manifest.name.replace('-', "_")), "class": format!("{prefix}{capitalised}App"),
-        "app": app, "skill_description": format!("Work in {app}{summary}, which is open on this desktop."),
-        "evidence": capture.id(), "distribution": manifest.distribution.name, "package": manifest.package,
-        "command": manifest.command, "command_line": quote::shell(&manifest.command),
-        "documents": Vec::from_iter(manifest.command.iter().skip(1).filter(|word| seed.entries().contains_key(*word))),
-        "window": window, "launch_window": launch_window, "ready_seconds": (slowest_ms / 100).max(120),
-        "limits": {"view_bytes": limits.view_bytes, "depth": limits.depth, "archive_depth": limits.archive_depth, "archive_entries": limits.archive_entries},
-    })
-}
-
-fn describe_task(capture: &Capture, validated: &Validated<'_>, limits: &Value) -> Value {
-    let (task, files) = (validated.task, validated.task.files());
-    let delays = capture.takes(validated.recorded_as(), Role::Right).flat_map(|take| {
-        let checked =
-            take.activity.written.iter().filter(|write| files.iter().any(|file| is_within(&write.path, file)));
-        checked.map(|write| write.at_ms.saturating_sub(take.activity.last_input_ms))
-    });
-    // Half as long again as the latest write that was seen.
-    let quiet = (delays.max().unwrap_or(0) * 3 / 2).div_ceil(1000).max(QUIET_SECONDS);
-    let checks = task.checks.iter().zip(&validated.verdicts[0].1).map(|(check, on_seed)| {
-        let description = check.description.clone().unwrap_or_else(|| format!("{} has {}", check.file, on_seed.expected));
-        json!({"id": check.id, "role": if on_seed.passed { "guard" } else { "goal" }, "description": description, "unreviewed": check.is_unreviewed()})
-    });
-    json!({
-        "name": task.name, "prompt": task.prompt, "checks": Vec::from_iter(checks), "grading": quote::python(&json!(task.for_grading())),
-        "settings": {"app": capture.manifest().name, "files": files, "quiet_s": quiet, "give_up_s": quiet * 5, "images": task.reads_images(), "limits": limits},
-    })
+    warnings.into_iter().flatten().chain(manifest.notes.iter().cloned()).collect()
 }
 
 fn render(

@@ -3,16 +3,17 @@
 mod audit;
 mod bundle;
 mod export;
+mod packages;
 mod python;
 mod quote;
 mod render;
 mod respell;
 mod seed;
 mod validate;
+mod values;
 
 pub use bundle::{Bundle, Facts, Solution};
 pub use export::{Exported, Options, export};
-pub use quote::markdown_text;
 
 /// Why no bundle was written, or one could not be read.
 #[derive(Debug, thiserror::Error)]

@@ -35,7 +35,7 @@ fn literal(value: &Value, indent: Option<usize>) -> String {
 }
 
 /// Markdown that shows `text` as it is, on one line, inside a table too.
-pub fn markdown_text(text: &str) -> String {
+pub(crate) fn markdown_text(text: &str) -> String {
     let letters: Vec<char> = text.chars().collect();
     let number = letters.iter().take_while(|letter| letter.is_ascii_digit()).count();
     let in_word = |at: usize| {

@@ -52,7 +52,7 @@ pub(crate) fn owned_paths<'a>(
     roots.extend(visible.filter_map(|path| root_of(path)));
     // A database is read together with its journals.
     let checked: Vec<_> = checked.map(|path| root_of(path).unwrap_or(path)).collect();
-    let is_database = |path: &&&str| seed.read(path).is_ok_and(|bytes| bytes.starts_with(b"SQLite format 3\0"));
+    let is_database = |path: &&&str| seed.read(path).is_ok_and(|bytes| bytes.starts_with(rea_evidence::DATABASE_MAGIC));
     let journals = checked
         .iter()
         .filter(is_database)

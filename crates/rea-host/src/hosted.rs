@@ -110,7 +110,7 @@ impl Hosted {
     }
 
     /// Sends the app's server a GET, or a POST of `body`, at `/svc/NAME/agentenv` followed by `route`.
-    pub fn request(&self, route: &str, body: Option<&[u8]>) -> Result<Vec<u8>, Error> {
+    fn request(&self, route: &str, body: Option<&[u8]>) -> Result<Vec<u8>, Error> {
         let exchange = || -> io::Result<Vec<u8>> {
             let mut stream = UnixStream::connect(self.socket())?;
             stream.set_read_timeout(Some(CALL_LIMIT))?;
@@ -146,13 +146,8 @@ impl Hosted {
         }
     }
 
-    /// Starts the app if it is not running, as after an attempt that quit it.
-    pub fn launch(&self) -> Result<(), Error> {
-        self.request_json("/ext/computer-app/launch", Some(&json!({}))).map(drop)
-    }
-
     /// Why the app is not ready, by the bundle's own tests. Empty if it is.
-    pub fn problems(&self) -> Result<Vec<String>, Error> {
+    fn problems(&self) -> Result<Vec<String>, Error> {
         let reply = self.request_json("/ext/computer-app/ready", None)?;
         Ok(reply["problems"].as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned).collect())
     }

@@ -23,7 +23,7 @@ pub fn view_file(state: &State, path: &str, format: Option<Format>, limits: &Lim
     let mut reader = Reader::new(limits);
     let bytes = read(path)?;
     if bytes.starts_with(formats::sqlite::MAGIC) {
-        for suffix in ["-wal", "-journal"] {
+        for suffix in rea_evidence::JOURNALS {
             let beside = format!("{path}{suffix}");
             if let Some(Entry::File { .. }) = state.entries().get(&beside) {
                 reader.journals.push((suffix, read(&beside)?));

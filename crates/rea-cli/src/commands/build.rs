@@ -4,7 +4,7 @@ use anyhow::Result;
 use rea_capture::Scenario;
 
 use super::export::Packages;
-use super::{Context, Sandbox};
+use super::{Context, Experiments, Sandbox};
 use crate::report;
 
 /// Capture a scenario, draft its checks and export its bundle
@@ -20,6 +20,8 @@ pub(crate) struct Arguments {
     packages: Packages,
     #[command(flatten)]
     sandbox: Sandbox,
+    #[command(flatten)]
+    experiments: Experiments,
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {

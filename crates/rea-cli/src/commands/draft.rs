@@ -5,7 +5,7 @@ use rea_build::{Drafted, draft_capture, draft_states, open_take};
 use rea_draft::Evidence;
 use rea_evidence::Capture;
 
-use super::Context;
+use super::{Context, Experiments};
 use crate::report;
 
 /// Draft a task's checks from a capture, or from states. Drafting again keeps your edits
@@ -43,6 +43,8 @@ pub(crate) struct Arguments {
     /// A state in which the app ran and nothing was edited
     #[arg(long, value_name = "STATE")]
     idle: Vec<PathBuf>,
+    #[command(flatten)]
+    experiments: Experiments,
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {

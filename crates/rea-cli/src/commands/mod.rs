@@ -15,7 +15,7 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 use rea_computer::System;
 use rea_evidence::Limits;
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use crate::ui::Ui;
@@ -57,6 +57,14 @@ impl Command {
     }
 }
 
+/// The flag of the commands that draft.
+#[derive(Args)]
+struct Experiments {
+    /// Draft from the recorded takes alone, which is all that this version does
+    #[arg(long)]
+    no_experiments: bool,
+}
+
 /// The flag of the commands that start a computer.
 #[derive(Args)]
 struct Sandbox {
@@ -70,7 +78,7 @@ impl Sandbox {
     fn system(&self) -> Result<System> {
         let mut system = System::new(std::env::current_exe()?);
         system.sandbox = !self.no_sandbox;
-        for signal in [SIGINT, SIGTERM, SIGHUP] {
+        for signal in [SIGINT, SIGTERM] {
             flag::register_conditional_default(signal, system.cancel.clone())?;
             flag::register(signal, system.cancel.clone())?;
         }

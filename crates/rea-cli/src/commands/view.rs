@@ -26,7 +26,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
         bail!("{shown} is not a file\nhint: for a file in a capture, first run `rea show CAPTURE --unpack DIR`");
     };
     let mut state = State::placed(file, &name, &context.limits)?;
-    let journals = ["-wal", "-journal"].map(|suffix| format!("{name}{suffix}"));
+    let journals = rea_evidence::JOURNALS.map(|suffix| format!("{name}{suffix}"));
     if journals.iter().any(|journal| file.with_file_name(journal).exists()) {
         let present = journals
             .iter()

@@ -6,7 +6,7 @@ use rea_check::Test;
 use rea_view::Value;
 
 use super::{Writer, contains, pointer};
-use crate::judge::Judge;
+use crate::judge::asks_for_look;
 use crate::reading::words::listed;
 use crate::tree::diff::Change;
 use crate::tree::place::{Side, Step};
@@ -118,7 +118,7 @@ impl Writer<'_> {
                 changed.iter().any(|it| it == path)
                     || is_new
                         && !usual(path[path.len() - 1])
-                        && Judge::asks_for_look(self.finder.prompt, path[path.len() - 1], value)
+                        && asks_for_look(self.finder.prompt, path[path.len() - 1], value)
             };
             if asked(&["format"], &part("format")) {
                 said.push(format!("{address} has the format {}", part("format")));

@@ -29,6 +29,8 @@ pub(crate) struct Goal {
     pub(crate) covers: Vec<Range<usize>>,
     /// The values that it asks for and the prompt does not give.
     pub(crate) not_given: Vec<String>,
+    /// Whether it is a goal only for want of a reason why not.
+    pub(crate) is_inferred: bool,
 }
 
 /// Writes the goals of one file.
@@ -159,7 +161,8 @@ impl<'a> Writer<'a> {
         );
         let (covers, not_given) = (std::mem::take(&mut self.covers), std::mem::take(&mut self.not_given));
         if !self.goals.iter().any(|known| known.check.test == check.test) {
-            self.goals.push(Goal { check, subject: self.subject.clone(), covers, not_given });
+            let is_inferred = covers.is_empty() && self.verdict != Verdict::Asked;
+            self.goals.push(Goal { check, subject: self.subject.clone(), covers, not_given, is_inferred });
         }
     }
 }

@@ -4,7 +4,7 @@ use rea_check::Test;
 use rea_view::{Value, escape};
 
 use super::{Writer, counts, equals, how_many, pointer};
-use crate::judge::Judge;
+use crate::judge::asks_for_look;
 use crate::reading::vocabulary::POSITIONS;
 use crate::reading::words::listed;
 use crate::tree::diff::Change;
@@ -73,7 +73,7 @@ impl Writer<'_> {
                 self.paragraph_placed(&list, slot);
             }
             for (name, value) in slot.value().fields().iter().filter(|(name, _)| !matches!(&**name, "text" | "spans")) {
-                if fields.contains(&&**name) || old.is_none() && Judge::asks_for_look(self.finder.prompt, name, value) {
+                if fields.contains(&&**name) || old.is_none() && asks_for_look(self.finder.prompt, name, value) {
                     self.covers.extend(self.finder.prompt.gives(value, None).map(|given| given.span));
                     self.add(
                         &format!("{name} {}", opening(&text)),
@@ -108,8 +108,7 @@ impl Writer<'_> {
     /// `retyped` paragraphs keep their bold and italics, which their guard cannot see.
     fn spans(&mut self, at: &str, paragraph: &Value, restyled: bool, retyped: bool) {
         let prompt = self.finder.prompt;
-        let asked =
-            |name: &str, value: &Value| *value != Value::Bool(false) && Judge::asks_for_look(prompt, name, value);
+        let asked = |name: &str, value: &Value| *value != Value::Bool(false) && asks_for_look(prompt, name, value);
         let all = paragraph.get("spans").map_or(&[][..], Value::members);
         let marked = |span: &Value| {
             span.fields()[1..].iter().filter(|(name, value)| asked(name, value)).cloned().collect::<Vec<_>>()

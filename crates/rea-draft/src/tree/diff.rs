@@ -36,6 +36,11 @@ impl Change {
         self.new.as_ref().or(self.old.as_ref()).expect("a change has a value on some side")
     }
 
+    /// Whether one value took the place of another.
+    pub(crate) fn is_set(&self) -> bool {
+        self.old.is_some() && self.new.is_some() && !self.moved
+    }
+
     /// The member that was added or removed, if that is what happened.
     pub(crate) fn member(&self) -> Option<&Slot> {
         self.steps.last()?.slot(self.side()).filter(|_| self.old.is_none() || self.new.is_none())

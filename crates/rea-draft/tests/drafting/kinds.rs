@@ -197,6 +197,19 @@ fn a_named_record_changes_in_a_way_that_the_prompt_has_other_words_for() {
 }
 
 #[test]
+fn a_word_that_usually_means_churn_does_not_hide_the_task() {
+    let club = |active: bool, count: u8, more: &str| {
+        let members = format!(
+            r#"[{{"name": "Ines", "active": {active}, "count": {count}}}, {{"name": "Omar", "active": true, "count": 4}}]"#
+        );
+        home(&[("club.json", &format!(r#"{{"members": {members}, "sessions": [{{"name": "Intro"}}{more}]}}"#))])
+    };
+    judged("Suspend Ines.", &club(true, 3, ""), &club(false, 3, ""), &[], &[]);
+    judged("Ines has been 18 times.", &club(true, 3, ""), &club(true, 18, ""), &[], &[club(true, 81, "")]);
+    judged("Schedule Night Walk.", &club(true, 3, ""), &club(true, 3, r#", {"name": "Night Walk"}"#), &[], &[]);
+}
+
+#[test]
 fn a_moment_is_asked_for_by_its_day() {
     let due = |seconds: &str| {
         edit(&list(&["Wash"]), &[("}]}", &format!(r#"}}, {{"title": "Pay rent", "due": {seconds}}}]}}"#))])

@@ -9,7 +9,7 @@ use crate::error::malformed;
 use crate::reader::{Reader, opaque};
 use crate::{Error, Value};
 
-pub(crate) const MAGIC: &[u8] = b"SQLite format 3\0";
+pub(crate) const MAGIC: &[u8] = rea_evidence::DATABASE_MAGIC;
 
 /// A virtual table needs its module, and keeps its rows in ordinary tables anyway.
 const TABLES: &str =

@@ -1,0 +1,88 @@
+//! Telling the author what a draft cannot do, or may do unfairly.
+
+use std::collections::BTreeSet;
+
+use rea_view::Format;
+
+use crate::files::{Fate, FileDiff};
+use crate::goals::{Goal, sentence};
+use crate::judge::{Judged, Verdict};
+use crate::reading::prompt::Prompt;
+use crate::reading::words::{is_telling, listed, same_stem, tokens};
+use crate::{Error, explain};
+
+/// What may be unfair, and what is not checked.
+pub(crate) fn warnings(prompt: &Prompt, judged: &[Judged], goals: &[Goal]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for goal in goals.iter().filter(|goal| !goal.not_given.is_empty()) {
+        let values = listed(&goal.not_given[..goal.not_given.len().min(4)]);
+        warnings.push(format!("A check asks for {values}, which the prompt never gives."));
+    }
+    // A value that is already in the edited files is there to say which record is meant.
+    let edited = judged.iter().filter(|it| it.goals().next().is_some()).filter_map(|it| it.file.old.as_ref());
+    let mut before = None;
+    let values = prompt.values();
+    let is_covered = |span: &std::ops::Range<usize>| {
+        goals.iter().flat_map(|goal| &goal.covers).any(|it| it.start < span.end && span.start < it.end)
+    };
+    let mut seen = BTreeSet::new();
+    for (value, _) in values.iter().filter(|(value, _)| seen.insert(*value)) {
+        let covered = values.iter().any(|(same, span)| same == value && is_covered(span));
+        let mut was_there = || {
+            before
+                .get_or_insert_with(|| edited.clone().map(ToString::to_string).collect::<String>().to_lowercase())
+                .contains(&value.to_lowercase())
+        };
+        // A quoted label of the app's is covered by the setting that is named after it.
+        let names_a_setting = || {
+            let words: Vec<_> = tokens(value).into_iter().filter(|token| is_telling(&token.word)).collect();
+            words.len() > 1
+                && goals
+                    .iter()
+                    .any(|goal| words.iter().all(|it| goal.check.id.split('-').any(|own| same_stem(own, &it.word))))
+        };
+        if !covered && !names_a_setting() && (value.contains(char::is_numeric) || !was_there()) {
+            warnings.push(format!("The prompt gives {value:?}, which no check covers."));
+        }
+    }
+    for file in judged.iter().filter(|it| !it.file.is_settings()) {
+        warnings.extend(
+            opaque(file)
+                .filter(|_| file.file.fate == Fate::Changed)
+                .map(|why| format!("{why}, so what was done to it is not checked.")),
+        );
+        let records = file.file.changes.iter().zip(&file.verdicts).filter(|(change, verdict)| {
+            **verdict == Verdict::Tolerated
+                && file.file.old.is_some()
+                && change.member().is_some_and(|slot| slot.is_repeated() && change.steps.len() <= change.base + 5)
+        });
+        for (change, _) in records.filter(|(change, _)| !matches!(change.format, Format::Zip | Format::Tar)).take(3) {
+            warnings.push(format!(
+                "The prompt does not account for this, so it is neither required nor forbidden: {}",
+                sentence(&explain::describe(&file.file, change))
+            ));
+        }
+    }
+    warnings
+}
+
+fn opaque(judged: &Judged) -> Option<String> {
+    let FileDiff { path, problem, side, new, .. } = &judged.file;
+    match problem {
+        Some(why) => Some(format!("{path} has no view: {why}")),
+        None => (side.is_none() && new.as_ref()?.format == Format::Other)
+            .then(|| format!("{path} is in a format that is opaque to rea")),
+    }
+}
+
+/// Why no check that fails on the seed came of these changes.
+pub(crate) fn nothing_to_check(judged: &[Judged]) -> Error {
+    let reasons: Vec<_> = explain::churn_reasons(judged).into_keys().map(str::to_owned).collect();
+    let document_first =
+        judged.iter().filter(|it| !it.file.is_settings()).chain(judged.iter().filter(|_| reasons.is_empty()));
+    match document_first.filter_map(opaque).next() {
+        Some(why) => Error::Opaque(why),
+        None if reasons.is_empty() => Error::NoChange,
+        None => Error::OnlyChurn(listed(&reasons)),
+    }
+}
