@@ -13,5 +13,5 @@ def corpus(tmp_path_factory):
     folder = tmp_path_factory.mktemp("corpus")
     for archive in sorted((ROOT / "testdata/corpus").glob("*.tar.gz")):
         with tarfile.open(archive) as tar:
-            tar.extractall(folder, filter="data")
+            tar.extractall(folder, filter="tar")
     return folder

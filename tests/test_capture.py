@@ -53,6 +53,21 @@ def test_mypaint_is_built_from_its_scenario(tmp_path):
     assert '"librsvg2-common"' in (tmp_path / "exported/mypaint/envs/mypaint/mypaint_app.py").read_text()
 
 
+def test_an_office_suite_is_built_with_the_package_of_the_part_in_use(tmp_path, corpus):
+    # Calc is started by a launcher that another package holds, keeps its document open for writing, and drops a
+    # letter that comes twice within one timestamp.
+    tip = {"if_window": {"title": "Tip of the Day"}, "then": [{"key": "Escape"}]}
+    steps = [tip, {"key": "Control+Home"}, {"type": "Bookkeeper Coffee 1100\n"}, {"key": "Control+s"}]
+    steps += [{"wait_window": {"title": "Confirm"}}, {"key": "Enter"}, {"wait_file": "a.xlsx"}]
+    files = {"a.xlsx": str(corpus / "calc-xlsx/seed/Documents/supplies.xlsx")}
+    rea("build", scenario(tmp_path, steps, command=["soffice", "a.xlsx"], files=files, setup=[tip]), cwd=tmp_path)
+    shown = rea_json("show", tmp_path / "captures/notes")
+    assert shown["package"]["name"] == "libreoffice-calc"
+    assert "half written" not in str(shown["notes"])
+    book = unpacked(tmp_path / "captures/notes", "add-milk") / "a.xlsx"
+    assert rea_json("view", book, "--pointer", "/sheets/0/cells/A1/value") == "Bookkeeper Coffee 1100"
+
+
 def test_any_text_is_typed_exactly_and_a_recording_runs_again(tmp_path):
     text = "aB€ éÉü ñ 日本語 😀! <>|~ " + "".join(map(chr, range(0x410, 0x450))) + "\n"
     steps = [{"key": "Control+a"}, {"type": text}, {"key": "Control+s"}]

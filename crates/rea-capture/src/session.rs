@@ -208,6 +208,14 @@ impl Session {
                 other.window.title
             ));
         }
+        // One launcher may serve a whole suite, whose parts are packages that depend on it.
+        let launcher = self.manifest().package.as_ref().map(|package| package.name.clone()).unwrap_or_default();
+        let part = self
+            .packages
+            .with_window(&main.window.class)
+            .filter(|part| self.packages.closure([part.as_str()]).contains(&launcher));
+        self.writer.manifest.package =
+            part.and_then(|part| self.packages.describe(&part)).or(self.writer.manifest.package.take());
         self.writer.manifest.main_window = Some(main.window.clone());
         let screenshot = encode_png(&self.computer.screen().image()?);
         self.writer.checkpoint(("seed", Role::Seed, None), &seed, Some(&screenshot), activity)?;

@@ -1,10 +1,10 @@
 //! Reading a home while its app runs, without catching a file half written.
 
-use std::io::Read;
 use std::time::{Duration, Instant};
 
 use rea_computer::Computer;
 use rea_evidence::{DATABASE_MAGIC, Limits, Side, State, name_to_os, side_file};
+use rea_view::{Format, view_file};
 
 use crate::Error;
 
@@ -31,21 +31,23 @@ pub(crate) fn snapshot<T>(
         // With the app gone, only a service such as dconf's can still be writing, and it is quick.
         Ok::<_, Error>((last.elapsed() >= if running { STILL } else { STILL / 4 }).then_some(()))
     })?;
-    // A database is whole at every moment, together with its journal. Nobody reads a log or a lock.
-    let is_database = |path: &str| {
-        let (file, mut start) = (home.join(name_to_os(path)), [0; 16]);
-        file.is_file()
-            && std::fs::File::open(file).and_then(|mut it| it.read_exact(&mut start)).is_ok()
-            && start == *DATABASE_MAGIC
+    // Some apps hold their document open for as long as they show it. In a format that marks its own end, one that
+    // can be read is whole; and a database is whole at every moment, together with its journal.
+    let is_whole = |path: &str| {
+        let view = State::placed(&home.join(name_to_os(path)), path, limits).ok().and_then(|file| {
+            let is_database = file.read(path).is_ok_and(|bytes| bytes.starts_with(DATABASE_MAGIC));
+            if is_database { Some(Format::Sqlite) } else { Some(view_file(&file, path, None, limits).ok()?.format) }
+        });
+        use Format::{Docx, Image, Json, Ods, Odt, Sqlite, Xlsx, Xml, Zip};
+        matches!(view, Some(Sqlite | Xml | Json | Zip | Xlsx | Ods | Docx | Odt | Image))
     };
     let attempt = |last_chance: bool| {
         let taken = computer.frozen(|open| {
             let written = computer.writes();
             let recent =
                 |path: &String| written.contains_key(path) || !is_older(&home.join(name_to_os(path)), last_input);
-            let at_risk = |path: &String| {
-                !path.starts_with(".cache/") && recent(path) && side(path).is_none() && !is_database(path)
-            };
+            let at_risk =
+                |path: &String| !path.starts_with(".cache/") && recent(path) && side(path).is_none() && !is_whole(path);
             let open: Vec<_> = open.into_iter().filter(at_risk).collect();
             (last_chance || open.is_empty())
                 .then(|| State::of_folder(&home, limits).and_then(&keep).map(|kept| (kept, open)))

@@ -14,8 +14,9 @@ use crate::{Chord, Error, Key, SCREEN, Screen};
 /// How long an app that answers no ping is given to read a key before that key is bound to another character.
 const UNHEARD_GRACE: Duration = Duration::from_millis(100);
 
-/// The X server holds each button event back this long. Toolkits do not count clicks that share a timestamp.
-const BUTTON_DELAY_MS: u32 = 12;
+/// The X server holds back each button event, and a key that was also the last one pressed, for this long. Toolkits
+/// do not count clicks that share a timestamp, and take such keys for auto-repeat, which some drop when they are busy.
+const APART_MS: u32 = 25;
 
 /// A computer's mouse and keyboard.
 pub struct Input {
@@ -26,6 +27,8 @@ pub struct Input {
     spare: VecDeque<(u8, Option<Key>)>,
     /// How many of the spare codes were pressed since the app last caught up.
     unread: usize,
+    /// The last two codes pressed, since Shift comes between two capitals.
+    last_keys: [u8; 2],
 }
 
 impl Input {
@@ -47,13 +50,19 @@ impl Input {
         let spare = spare.map(|(code, _)| (code, None)).collect();
         // On a starved machine a key can stay down long enough to repeat.
         x.change_keyboard_control(&ChangeKeyboardControlAux::new().auto_repeat_mode(AutoRepeatMode::OFF))?;
-        Ok(Self { screen, codes, spare, unread: 0 })
+        Ok(Self { screen, codes, spare, unread: 0, last_keys: [0; 2] })
     }
 
-    fn send(&self, kind: u8, detail: u8, [x, y]: [i16; 2]) -> Result<(), Error> {
+    fn send(&mut self, kind: u8, detail: u8, [x, y]: [i16; 2]) -> Result<(), Error> {
         let display = &self.screen.display;
-        let delay =
-            if matches!(kind, xproto::BUTTON_PRESS_EVENT | xproto::BUTTON_RELEASE_EVENT) { BUTTON_DELAY_MS } else { 0 };
+        let delay = match kind {
+            xproto::BUTTON_PRESS_EVENT | xproto::BUTTON_RELEASE_EVENT => APART_MS,
+            xproto::KEY_PRESS_EVENT if self.last_keys.contains(&detail) => APART_MS,
+            _ => 0,
+        };
+        if kind == xproto::KEY_PRESS_EVENT {
+            self.last_keys = [self.last_keys[1], detail];
+        }
         Ok(display.x.xtest_fake_input(kind, detail, delay, display.root, x, y, 0)?.check()?)
     }
 

@@ -97,6 +97,22 @@ impl Packages {
         found
     }
 
+    /// The package whose desktop entry claims windows of `class`.
+    pub fn with_window(&self, class: &str) -> Option<String> {
+        let folder = "/usr/share/applications";
+        let claims = |text: String| {
+            text.lines()
+                .filter_map(|line| line.strip_prefix("StartupWMClass="))
+                .any(|it| it.eq_ignore_ascii_case(class))
+        };
+        let entries = fs::read_dir(self.system.at(folder))
+            .ok()?
+            .flatten()
+            .filter(|entry| fs::read_to_string(entry.path()).is_ok_and(claims));
+        let entry = format!("{folder}/{}", entries.map(|entry| entry.file_name()).min()?.to_str()?);
+        self.owners([entry.as_str()]).into_values().next()
+    }
+
     /// The paths that a package installed, one on each line.
     pub fn files(&self, name: &str) -> String {
         let architecture = self.installed.get(name).map_or("", |package| &package.architecture);

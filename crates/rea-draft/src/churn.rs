@@ -3,8 +3,9 @@
 use rea_view::{Format, Value};
 
 use crate::reading::dates::{days_in, has_clock, is_epoch};
-use crate::reading::vocabulary::{BOOKKEEPING, CREATION, GEOMETRY, MEMORY, VIEW_STATE};
-use crate::reading::words::{has_generated_id, is_boolean, key_words, number};
+use crate::reading::prompt::Prompt;
+use crate::reading::vocabulary::{BOOKKEEPING, CREATION, GEOMETRY, MEMORY, SIZED, VIEW_STATE, WEEKDAYS};
+use crate::reading::words::{has_generated_id, is_boolean, key_words, number, tokens};
 use crate::tree::diff::Change;
 use crate::tree::place::{Side, Slot, Step, all_words, field_name, record_depth};
 use crate::tree::record::Leaf;
@@ -33,7 +34,7 @@ pub(crate) fn of_words(words: &[String], settings: bool) -> Option<Churn> {
             word if VIEW_STATE.has(word) => "view state",
             word if MEMORY.has(word) => "recent items",
             word if BOOKKEEPING.has(word) => "bookkeeping",
-            word if settings && GEOMETRY.has(word) => "window geometry",
+            word if settings && GEOMETRY.has(word) && !SIZED.any(words) => "window geometry",
             _ => return None,
         };
         Some(Churn { reason, word: Some(word.clone()) })
@@ -54,6 +55,53 @@ pub(crate) fn of_value(value: &Value, settings: bool) -> Option<Churn> {
         _ => return None,
     };
     Some(Churn::because(reason))
+}
+
+/// Whether a moment moved by whole days, as a person moves one and a clock does not.
+pub(crate) fn is_rescheduled(old: &Value, new: &Value) -> bool {
+    let clock = |value: &Value| match number(value) {
+        Some(seconds) => Some((seconds % 86_400.0).to_string()),
+        None => Some(value.as_str()?[days_in(value.as_str()?).first()?.1.end..].to_owned()),
+    };
+    clock(old).is_some() && clock(old) == clock(new)
+}
+
+/// The pieces of a line around what would be otherwise on another day: days and ids that neither the prompt nor
+/// the text had `before`, each with its weekday and time. One piece means that the whole line is steady.
+pub(crate) fn steady_pieces<'a>(line: &'a str, prompt: &Prompt, before: &[Value]) -> Vec<&'a str> {
+    let is_new = |text: &str| !before.iter().any(|old| old.as_str().is_some_and(|old| old.contains(text)));
+    let days = days_in(line).into_iter().filter(|(day, span)| {
+        day.year.is_some() && prompt.gives(&line[span.clone()].into(), None).is_none() && is_new(&line[span.clone()])
+    });
+    let with_time = |span: std::ops::Range<usize>| {
+        let weekday = tokens(&line[..span.start]).pop().filter(|token| WEEKDAYS.has(&token.word));
+        weekday.map_or(span.start, |token| token.span.start)
+            ..span.end
+                + line[span.end..]
+                    .find(|it: char| !it.is_ascii_digit() && !" T:.Z+-".contains(it))
+                    .map_or(line.len() - span.end, |at| {
+                        line[span.end..span.end + at].trim_end_matches(['T', 'Z']).len()
+                    })
+    };
+    let ids = line.split([' ', ':', '=']).filter(|word| has_generated_id(word) && !prompt.says(word) && is_new(word));
+    let mut spans: Vec<_> = days
+        .map(|(_, span)| with_time(span))
+        .chain(ids.filter_map(|id| Some(line.find(id)?..line.find(id)? + id.len())))
+        .collect();
+    spans.sort_by_key(|span| span.start);
+    let (mut pieces, mut at) = (Vec::new(), 0);
+    for span in spans {
+        pieces.push(&line[at..span.start.max(at)]);
+        at = span.end.max(at);
+    }
+    pieces.push(&line[at..]);
+    pieces
+}
+
+/// The pattern for a line with a stamp in it, whatever the stamp.
+pub(crate) fn stamp_pattern(line: &str, prompt: &Prompt, before: &[Value]) -> Option<String> {
+    let pieces: Vec<_> = steady_pieces(line, prompt, before).into_iter().map(rea_view::escape).collect();
+    (pieces.len() > 1).then(|| pieces.join("*"))
 }
 
 /// What the names on the way to a value in a record say.

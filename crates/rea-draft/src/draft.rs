@@ -96,15 +96,16 @@ pub struct Draft {
 pub fn draft(name: &str, evidence: &Evidence) -> Result<Draft, Error> {
     let (seed, done) = (&evidence.seed.state, &evidence.done.state);
     let prompt = Prompt::new(&evidence.prompt, &evidence.typed, seed.state().files().chain(done.state().files()));
-    let from_seed =
-        |takes: &[Take]| takes.iter().map(|take| files::compare(seed, &take.state)).collect::<Result<Vec<_>, _>>();
+    let from_seed = |takes: &[Take]| {
+        takes.iter().map(|take| files::compare(seed, &take.state, &prompt)).collect::<Result<Vec<_>, _>>()
+    };
     let (right, idle) = (from_seed(&evidence.right)?, from_seed(&evidence.idle)?);
     let mut varies: Varying = idle.iter().flat_map(|diffs| varying(diffs)).collect();
     for take in &evidence.right {
-        varies.extend(varying(&files::compare(done, &take.state)?));
+        varies.extend(varying(&files::compare(done, &take.state, &prompt)?));
     }
     let judge = Judge { prompt: &prompt, varying: &varies };
-    let judged = judge.judge(files::compare(seed, done)?);
+    let judged = judge.judge(files::compare(seed, done, &prompt)?);
     let mut drafter = Drafter {
         evidence,
         judge,
@@ -229,8 +230,10 @@ impl Drafter<'_> {
             return Ok(());
         }
         let done = &self.evidence.done.state;
-        let mut judged: Vec<_> =
-            files::compare(&wrong.state, done)?.into_iter().map(|file| self.judge.everything(file)).collect();
+        let mut judged: Vec<_> = files::compare(&wrong.state, done, self.judge.prompt)?
+            .into_iter()
+            .map(|file| self.judge.everything(file))
+            .collect();
         judged.sort_by_key(|it| it.file.is_settings());
         let candidates = self.goals_of(&judged, done);
         let (candidates, _) = self.split(candidates, |goal| &goal.check, &self.evidence.rights())?;

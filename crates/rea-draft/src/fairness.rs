@@ -27,7 +27,9 @@ pub(crate) fn warnings(prompt: &Prompt, judged: &[Judged], goals: &[Goal]) -> Ve
     };
     let mut seen = BTreeSet::new();
     for (value, _) in values.iter().filter(|(value, _)| seen.insert(*value)) {
-        let covered = values.iter().any(|(same, span)| same == value && is_covered(span));
+        let covered = values.iter().any(|(same, span)| same == value && is_covered(span))
+            || value.len() > 1
+                && goals.iter().filter_map(|goal| goal.check.description.as_ref()).any(|said| said.contains(value));
         let mut was_there = || {
             before
                 .get_or_insert_with(|| edited.clone().map(ToString::to_string).collect::<String>().to_lowercase())
@@ -63,6 +65,7 @@ pub(crate) fn warnings(prompt: &Prompt, judged: &[Judged], goals: &[Goal]) -> Ve
             ));
         }
     }
+    warnings.dedup();
     warnings
 }
 

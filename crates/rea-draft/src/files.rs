@@ -5,6 +5,7 @@ use rea_evidence::{Entry, Side, is_hidden};
 use rea_view::{Format, Value, View};
 
 use crate::Error;
+use crate::reading::prompt::Prompt;
 use crate::tree::diff::{Change, diff};
 use crate::tree::record::leaves;
 use crate::tree::references::References;
@@ -37,6 +38,10 @@ impl FileDiff {
     /// Whether it is one of the app's own files rather than one of the person's.
     pub(crate) fn is_settings(&self) -> bool {
         is_hidden(&self.path)
+    }
+
+    pub(crate) fn old_lines(&self) -> &[Value] {
+        self.old.as_ref().and_then(|old| old.get("lines")).map_or(&[], Value::members)
     }
 
     pub(crate) fn format(&self) -> Format {
@@ -98,7 +103,7 @@ fn origin(seed: &Subject, path: &str, new: &View) -> Option<(Value, Vec<Change>)
 }
 
 /// Every path that differs. Of a folder that was deleted, or copied whole, only the folder is listed.
-pub(crate) fn compare(seed: &Subject, done: &Subject) -> Result<Vec<FileDiff>, Error> {
+pub(crate) fn compare(seed: &Subject, done: &Subject, prompt: &Prompt) -> Result<Vec<FileDiff>, Error> {
     let (before, after) = (seed.state().entries(), done.state().entries());
     let mut found: Vec<FileDiff> = Vec::new();
     let mut whole: Vec<String> = Vec::new();
@@ -107,7 +112,7 @@ pub(crate) fn compare(seed: &Subject, done: &Subject) -> Result<Vec<FileDiff>, E
             continue;
         }
         let is_folder = matches!(after.get(path).or(before.get(path)), Some(Entry::Folder { .. }));
-        let side = done.state().side(path).or(seed.state().side(path));
+        let side = done.state().side(path).or(seed.state().side(path)).filter(|_| !prompt.spells_out(path));
         let inside = || done.state().below(path).map(|(path, _)| path).filter(|path| is_file(done, path));
         let fate = match (before.contains_key(path), after.contains_key(path)) {
             (true, true) => Fate::Changed,

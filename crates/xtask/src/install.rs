@@ -9,8 +9,7 @@ use crate::{Result, run};
 pub(crate) const COMPUTER: &str = "gcc libc6-dev bubblewrap xvfb openbox dbus-daemon dconf-cli dconf-service \
     dconf-gsettings-backend locales fonts-dejavu-core x11-utils python3 python3-pil";
 pub(crate) const DEMO: &str = "gnucash";
-pub(crate) const TESTS: &str =
-    "mypaint librsvg2-common mousepad x11vnc tigervnc-viewer xdotool x11-xkb-utils tmux util-linux procps python3-venv";
+pub(crate) const TESTS: &str = "mypaint librsvg2-common mousepad libreoffice-calc x11vnc tigervnc-viewer xdotool x11-xkb-utils tmux util-linux procps python3-venv";
 
 /// The oldest Python that agentenv-framework runs on.
 const NEW_ENOUGH: &str = "import sys; sys.exit(sys.version_info < (3, 11, 4))";

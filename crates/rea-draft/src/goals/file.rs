@@ -18,10 +18,16 @@ impl Writer<'_> {
         }
         let view = done.view(path, None).and_then(Result::ok);
         // An export holds what the document did, which the prompt has no need to spell out.
-        let is_export = judged.file.old.is_none() && judged.goals().any(|(_, verdict)| *verdict != Verdict::Asked)
-            || judged.file.old.is_none()
-                && judged.verdicts.contains(&Verdict::Tolerated)
-                && matches!(judged.file.format(), Format::Csv | Format::Zip | Format::Tar);
+        let is_asked = |verdict: &Verdict| *verdict == Verdict::Asked;
+        let is_export = judged.file.old.is_none()
+            && match judged.file.format() {
+                Format::Csv | Format::Zip | Format::Tar => !judged.verdicts.iter().all(is_asked),
+                // Its lines are asked for one by one if the prompt gives any, or the app stamps any.
+                Format::Text => {
+                    judged.verdicts.iter().all(|it| matches!(it, Verdict::Inferred | Verdict::Churn("blank lines")))
+                }
+                _ => judged.goals().any(|(_, verdict)| !is_asked(verdict)),
+            };
         let is_steady = matches!(
             judged.file.format(),
             Format::Text
@@ -57,6 +63,15 @@ impl Writer<'_> {
             _ => return false,
         }
         true
+    }
+
+    pub(super) fn whole_table(&mut self, judged: &Judged) {
+        let Some(view) = &judged.file.new else { return };
+        self.covers.extend(
+            judged.goals().filter_map(|(change, _)| Some(self.finder.prompt.gives(change.value(), None)?.span)),
+        );
+        let says = format!("{} has the rows and columns of the demonstration", judged.file.path);
+        self.add("table right", &says, Test::Unchanged(guards::content(view)));
     }
 
     pub(super) fn file_exists(&mut self, judged: &Judged) {

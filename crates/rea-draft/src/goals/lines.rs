@@ -5,7 +5,6 @@ use rea_view::{Value, escape};
 
 use super::{Writer, counts, how_many, pointer};
 use crate::churn;
-use crate::reading::prompt::Tie;
 use crate::reading::vocabulary::POSITIONS;
 use crate::tree::diff::Change;
 use crate::tree::place::Side;
@@ -14,7 +13,7 @@ use crate::tree::place::Side;
 const MOST_LINES: usize = 12;
 
 impl Writer<'_> {
-    pub(super) fn lines(&mut self, changes: &[&Change]) {
+    pub(super) fn lines(&mut self, changes: &[&Change], before: &[Value]) {
         let list_steps = &changes[0].steps[..changes[0].steps.len() - 1];
         let at = self.finder.pointer(list_steps, Side::New);
         let new =
@@ -22,11 +21,17 @@ impl Writer<'_> {
         if let Some(new) = new.filter(|_| changes.len() > MOST_LINES || changes.iter().any(|change| change.moved)) {
             self.covers
                 .extend(changes.iter().filter_map(|change| Some(self.finder.prompt.gives(change.value(), None)?.span)));
+            let stamped = new
+                .list
+                .members()
+                .iter()
+                .filter_map(|line| churn::stamp_pattern(line.as_str()?, self.finder.prompt, before));
+            let except: Vec<_> = ["[=]".to_owned()].into_iter().chain(stamped).collect();
             let test = Test::Unchanged(crate::guards::snapshot(
                 pointer(&at),
                 &new.list,
                 &[],
-                &["[=]".into()],
+                &except,
                 &self.finder.names.values,
             ));
             return self.add(
@@ -43,12 +48,14 @@ impl Writer<'_> {
                 .into_iter()
                 .chain(replaced.map(Some))
                 .find_map(|old| self.finder.prompt.gives(change.value(), old));
-            let part = match given.as_ref().map(|given| &given.tie) {
-                Some(Tie::Part(part)) if change.new.is_some() && churn::of_value(change.value(), true).is_some() => {
-                    Some(part.clone())
-                }
-                _ => None,
-            };
+            let pieces =
+                if change.new.is_some() { churn::steady_pieces(&line, self.finder.prompt, before) } else { Vec::new() };
+            let part = pieces
+                .iter()
+                .map(|piece| piece.trim())
+                .max_by_key(|piece| piece.len())
+                .filter(|_| pieces.len() > 1)
+                .map(str::to_owned);
             let fits =
                 |it: &&Value| it.as_str().is_some_and(|it| part.as_ref().map_or(it == line, |part| it.contains(part)));
             let lost = changes.iter().filter(|other| other.new.is_none() && other.value() == change.value()).count();
@@ -71,19 +78,25 @@ impl Writer<'_> {
             };
             let placed = matches!(test, Test::LineCount(LineTest::Exact(_), _))
                 && change.new.is_some()
-                && self.finder.prompt.has_any(&POSITIONS);
+                && (self.finder.prompt.has_any(&POSITIONS) || changes.iter().any(|other| other.new.is_none()));
             self.add(&format!("{} {line}", if change.new.is_some() { "has" } else { "no" }), &says, test);
-            if placed {
-                self.line_placed(&at, slot.list.members(), slot.at);
+            // A line that replaces another belongs where that one was.
+            if placed && count == 1 {
+                self.line_placed(&at, slot.list.members(), slot.at, before);
             }
         }
     }
 
     /// The guard keeps the other lines in their order, so one neighbour fixes the line's place.
-    fn line_placed(&mut self, at: &str, lines: &[Value], index: usize) {
+    fn line_placed(&mut self, at: &str, lines: &[Value], index: usize, old: &[Value]) {
+        // A neighbour that the app stamped will read otherwise next time.
         let filled = |line: &&Value| !line.plain().trim().is_empty();
+        let steady = |line: &&Value| churn::steady_pieces(&line.plain(), self.finder.prompt, old).len() == 1;
         let line = lines[index].plain();
-        let (says, text) = match (lines[..index].iter().rfind(filled), lines[index + 1..].iter().find(filled)) {
+        let (says, text) = match (
+            lines[..index].iter().rfind(filled).filter(steady),
+            lines[index + 1..].iter().find(filled).filter(steady),
+        ) {
             (Some(before), _) => (format!("{line:?} comes right after {before}"), format!("{} {line}", before.plain())),
             (None, Some(after)) => {
                 (format!("{line:?} comes right before {after}"), format!("{line} {}", after.plain()))

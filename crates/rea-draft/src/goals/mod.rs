@@ -102,7 +102,11 @@ impl<'a> Writer<'a> {
             match changes[0].format {
                 Format::Xlsx | Format::Ods => self.cells(&changes),
                 Format::Docx | Format::Odt => self.paragraphs(&changes),
-                Format::Text => self.lines(&changes),
+                Format::Text => self.lines(&changes, judged.file.old_lines()),
+                // A column that comes or goes changes every row.
+                Format::Csv if changes.iter().any(|it| it.base == 0 && it.steps.len() > 2 && !it.is_set()) => {
+                    self.whole_table(judged)
+                }
                 _ => {
                     for (at, change) in group {
                         self.verdict = judged.verdicts[*at].clone();

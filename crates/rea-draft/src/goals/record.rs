@@ -7,8 +7,8 @@ use super::{Writer, counts, equals, how_many, pointer};
 use crate::churn;
 use crate::judge::Judged;
 use crate::reading::prompt::{Given, Prompt, Tie};
-use crate::reading::vocabulary::{ADDRESSES, SORTS};
-use crate::reading::words::{is_boolean, is_measure, key_words, listed, number, tokens};
+use crate::reading::vocabulary::{ADDRESSES, RANKS, SORTS};
+use crate::reading::words::{is_measure, key_words, listed, number, tokens};
 use crate::tree::diff::Change;
 use crate::tree::place::{Side, Step, general, join, record_depth};
 use crate::tree::record::{self, Leaf, field_words, label, noun, spoken, title};
@@ -54,7 +54,11 @@ pub(crate) fn given_leaves(prompt: &Prompt, references: &References, steps: &[St
         })
         .collect();
     let span = |wanted: &Wanted| wanted.given.as_ref().map(|given| given.span.clone()).unwrap_or_default();
-    let overlaps = |a: &Wanted, b: &Wanted| span(a).start < span(b).end && span(b).start < span(a).end;
+    // A name that is also part of an address is a value of its own.
+    let is_whole = |it: &Wanted| it.given.as_ref().is_some_and(|given| given.tie == Tie::Whole);
+    let overlaps = |a: &Wanted, b: &Wanted| {
+        span(a) == span(b) || !is_whole(a) && span(a).start < span(b).end && span(b).start < span(a).end
+    };
     let holder = |wanted: &Wanted| {
         wanted
             .leaf
@@ -96,8 +100,13 @@ impl Writer<'_> {
             SORTS.any(&key_words(leaf.field()))
                 && tokens(&leaf.value.plain()).iter().any(|it| it.word.len() > 2 && prompt.has_word(&it.word))
         };
-        let switch =
-            |leaf: &Leaf| is_boolean(&leaf.value) && prompt.names_key(leaf.field()).is_some_and(|(_, all)| all);
+        let named = |leaf: &Leaf| {
+            churn::of_leaf(leaf).is_none()
+                && !is_measure(&leaf.value)
+                && !crate::reading::words::is_wordy(&leaf.value)
+                && !leaf.value.plain().is_empty()
+                && prompt.names_key(leaf.field()).is_some_and(|(_, all)| all)
+        };
         let address = |leaf: &Leaf| {
             record.tag().is_some() && matches!(&key_words(leaf.field())[..], [word] if ADDRESSES.has(word))
         };
@@ -112,7 +121,7 @@ impl Writer<'_> {
         };
         let others = record::own_leaves(record)
             .into_iter()
-            .filter(|leaf| sort(leaf) || switch(leaf) || address(leaf) || infer && steady(leaf));
+            .filter(|leaf| sort(leaf) || named(leaf) || address(leaf) || infer && steady(leaf));
         let others: Vec<_> = others
             .filter(|leaf| {
                 !wanted.iter().any(|it| general(&it.leaf.steps) == general(&leaf.steps) && it.leaf.value == leaf.value)
@@ -129,7 +138,17 @@ impl Writer<'_> {
             wanted.push(Wanted { meant: leaf.value.clone(), leaf, given: None });
         }
         self.subject = title(&change.steps, Side::New);
-        self.ask_for(&change.steps, wanted, change.format)
+        let selector = self.ask_for(&change.steps, wanted, change.format);
+        let has_kin = change.member().is_some_and(|slot| slot.kin().nth(1).is_some());
+        if has_kin
+            && name.is_some()
+            && change.format != Format::Sqlite
+            && prompt.has_any(&RANKS)
+            && !record::own_leaves(record).iter().any(address)
+        {
+            self.reordered(change);
+        }
+        selector
     }
 
     /// Asks for a record with these values, all on the one record.
@@ -158,8 +177,9 @@ impl Writer<'_> {
                 Some(Tie::Part(_)) => {
                     churn::of_value(&it.leaf.value, true).is_some() || it.leaf.value.plain().contains("</")
                 }
-                // A binary float's last digits depend on how it was arrived at.
-                Some(Tie::Number) => it.leaf.value.plain().len() > 12,
+                // A binary float's last digits depend on how it was arrived at, and a last zero on who typed it.
+                Some(Tie::Number) => Some(it.leaf.value.plain())
+                    .is_some_and(|text| text.len() > 12 || text.contains('.') && text.ends_with('0')),
                 _ => false,
             };
             !loose
@@ -267,7 +287,7 @@ impl Writer<'_> {
         let tell_order = |names: &Vec<Leaf>| {
             names.len() <= 200
                 && !slot.value().is_scalar()
-                && !names.iter().map(|name| Some(name.value.clone())).eq(before)
+                && (!change.moved || !names.iter().map(|name| Some(name.value.clone())).eq(before))
         };
         let (says, test) = match names.filter(tell_order) {
             Some(names) => {
@@ -292,6 +312,7 @@ impl Writer<'_> {
                     )),
                 )
             }
+            None if !change.moved => return,
             None if slot.value().is_scalar() => (
                 format!("the {}s come in the order of the demonstration", noun(&change.steps)),
                 equals(&at, slot.list.clone()),

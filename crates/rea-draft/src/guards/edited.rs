@@ -10,19 +10,14 @@ use super::scope::{layout, scope};
 use super::{compact, guard, patterns, snapshot, unsteady};
 use crate::churn;
 use crate::goals::{Writer, pointer};
-use crate::judge::{Judged, Verdict};
-use crate::reading::words::{has_generated_id, key_words, listed, tokens};
+use crate::judge::Judged;
+use crate::reading::words::{key_words, listed};
 use crate::tree::diff::{Change, IMAGE_NOISE, content_part};
-use crate::tree::place::{Side, Step, general};
+use crate::tree::place::{Side, Step};
 use crate::tree::record::{leaves, noun, title};
 
-/// With more changes than this in one place of records of one kind, the app rewrites that place in all of them.
-const MOST_SINGLED_OUT: usize = 2;
-/// Beyond this many exceptions, each is made for all records of its kind.
-const MOST_EXCEPTIONS: usize = 400;
-
 /// The value that `steps` lead to in the old view.
-fn old_at<'a>(view: &'a Value, steps: &[Step]) -> Option<&'a Value> {
+pub(super) fn old_at<'a>(view: &'a Value, steps: &[Step]) -> Option<&'a Value> {
     steps.iter().try_fold(view, |value, step| match step {
         Step::Part(key) => value.get(key),
         Step::Key(key) => value.get(key),
@@ -31,7 +26,7 @@ fn old_at<'a>(view: &'a Value, steps: &[Step]) -> Option<&'a Value> {
     })
 }
 
-fn is_below(change: &Change, steps: &[Step]) -> bool {
+pub(super) fn is_below(change: &Change, steps: &[Step]) -> bool {
     let same = |(a, b): (&Step, &Step)| {
         a.name() == b.name() && a.slot(Side::Old).map(|it| it.at) == b.slot(Side::Old).map(|it| it.at)
     };
@@ -44,7 +39,7 @@ fn positions(steps: &[Step]) -> Vec<usize> {
 
 /// The steps to the SVG style that holds a change. Its properties are like settings: one route writes out a default
 /// that another leaves unsaid.
-fn style_of(change: &Change) -> Option<&[Step]> {
+pub(super) fn style_of(change: &Change) -> Option<&[Step]> {
     matches!(change.steps[..], [.., Step::Part("style"), _]).then(|| &change.steps[..change.steps.len() - 1])
 }
 
@@ -88,11 +83,11 @@ pub(crate) fn edited_file(
     checks
 }
 
-struct Guard<'a, 'b> {
-    judged: &'a Judged,
-    writer: &'a mut Writer<'b>,
-    old: &'a Value,
-    elsewhere: &'a [&'a Change],
+pub(super) struct Guard<'a, 'b> {
+    pub(super) judged: &'a Judged,
+    pub(super) writer: &'a mut Writer<'b>,
+    pub(super) old: &'a Value,
+    pub(super) elsewhere: &'a [&'a Change],
     views: &'a [Value],
 }
 
@@ -174,7 +169,9 @@ impl Guard<'_, '_> {
     fn excepted_holder(&self, goal: &Change, from: usize, kept: &Kept) -> Option<Vec<Step>> {
         let value = old_at(self.old, &goal.steps[..from])?;
         let is_list = |at: &usize| goal.steps[*at].is_record() || goal.steps.len() == at + 1 && goal.member().is_some();
-        let list = (from + 1..goal.steps.len()).rfind(is_list)?;
+        let list = (from + 1..goal.steps.len())
+            .rfind(is_list)
+            .filter(|list| old_at(self.old, &goal.steps[..*list]).is_some())?;
         let position = |step: &Step| step.slot(Side::Old).map_or(step.general(), |slot| slot.at.to_string());
         let only = patterns(&[goal.steps[from..list].iter().map(position).collect::<Vec<_>>().join("/")]);
         let left = |except| Pattern::trim(value, &only, except, &self.writer.finder.names.values);
@@ -230,112 +227,6 @@ impl Guard<'_, '_> {
         })
     }
 
-    /// A pattern for every change below `root`.
-    fn exceptions(&mut self, root: &[Step], only: &[String], broadly: bool) -> Vec<String> {
-        let (judged, from) = (self.judged, root.len());
-        let numbered = judged.file.changes.iter().enumerate().map(|(at, change)| (Some(at), change));
-        let in_scope = |change: &Change| {
-            only.is_empty() || only.iter().any(|kept| general(&change.steps[from..]).starts_with(kept))
-        };
-        let changes: Vec<_> = numbered
-            .chain(self.elsewhere.iter().map(|change| (None, *change)))
-            .filter(|(_, it)| is_below(it, root) && !it.moved && in_scope(it))
-            .collect();
-        let mut counts = std::collections::HashMap::<String, usize>::new();
-        let is_goal = |at: &Option<usize>| at.is_some_and(|at| judged.verdicts[at].is_goal());
-        changes
-            .iter()
-            .filter(|(at, _)| at.is_some() && !is_goal(at))
-            .for_each(|(_, change)| *counts.entry(widened(change, from)).or_default() += 1);
-        let mut found: Vec<String> = Vec::new();
-        // Goals come first, so that another take's doing the same needs no exception of its own.
-        let (goals, others): (Vec<_>, Vec<_>) = changes.into_iter().partition(|(at, _)| is_goal(at));
-        let of_goals: HashSet<_> = goals.iter().map(|(_, goal)| general(&goal.steps)).collect();
-        for (at, change) in goals.iter().chain(&others) {
-            let wide = widened(change, from);
-            let is_churn = at.is_none_or(|at| matches!(judged.verdicts[at], Verdict::Churn(_)))
-                && change.member().is_none_or(|it| !it.is_repeated());
-            let is_cell = matches!(change.format, Format::Xlsx | Format::Ods)
-                && change.steps.last().and_then(Step::name).is_some_and(|it| matches!(it, "value" | "type"));
-            let repeated =
-                counts.get(&wide).is_some_and(|count| *count > MOST_SINGLED_OUT) && change.member().is_none();
-            if at.is_none()
-                && !broadly
-                && of_goals.contains(&general(&change.steps))
-                && (change.member().is_none()
-                    || goals.len()
-                        >= others
-                            .iter()
-                            .filter(|(at, it)| {
-                                at.is_none() && it.member().is_some() && general(&it.steps) == general(&change.steps)
-                            })
-                            .count()
-                            / self.views.len().saturating_sub(1).max(1))
-            {
-                continue;
-            }
-            if !is_goal(at) && !is_cell && (broadly || is_churn || repeated || found.len() > MOST_EXCEPTIONS) {
-                found.extend(Some(wide).filter(|wide| found.last() != Some(wide)));
-            } else {
-                let selector = self
-                    .writer
-                    .selectors
-                    .iter()
-                    .find(|(of, _)| Some(*of) == *at)
-                    .map(|(_, selector)| self.for_the_seed(selector));
-                found.extend(self.singled_out(change, from, selector));
-            }
-        }
-        found
-    }
-
-    /// `selector` without the conditions on records that the task creates, which the seed could not look up.
-    fn for_the_seed(&self, selector: &str) -> String {
-        let names = &self.writer.finder.names;
-        let is_new = |name: &str| {
-            names.declared.get(name).is_some_and(|it| pointer(&it.pointer).resolve(self.old, &names.values).is_err())
-        };
-        let on_new_record = |condition: &str| {
-            condition.split_once("=~{").is_some_and(|(_, name)| is_new(name.trim_end_matches(['}', ']'])))
-        };
-        selector.split_inclusive(']').filter(|condition| !on_new_record(condition)).collect()
-    }
-
-    /// The patterns for one change alone, as each side would find it.
-    fn singled_out(&mut self, change: &Change, from: usize, selector: Option<String>) -> Vec<String> {
-        let finder = &mut self.writer.finder;
-        let end = change.steps.len() - usize::from(change.member().is_some() || style_of(change).is_some());
-        let last = change.member().map(|slot| match slot.value().as_str() {
-            Some(line) if churn::of_value(slot.value(), true).is_some() => loosely(line),
-            _ if matches!(change.format, Format::Docx | Format::Odt) => {
-                format!("[text={}]", escape(&slot.value().get("text").map(Value::plain).unwrap_or_default()))
-            }
-            _ => Some(selector.unwrap_or_else(|| finder.selector(&change.steps, change.side(), true).0))
-                .filter(|it| !it.is_empty())
-                .unwrap_or("*".into()),
-        });
-        let last = last.or(matches!(change.steps.last(), Some(Step::Text)).then(|| "children".into()));
-        let mut found: Vec<_> = [Side::Old, Side::New]
-            .map(|side| {
-                finder
-                    .segments(&change.steps[..end], from, side, true)
-                    .into_iter()
-                    .chain(last.clone())
-                    .collect::<Vec<_>>()
-                    .join("/")
-            })
-            .into();
-        // A retyped paragraph's spans hold its text again.
-        found.extend(
-            found
-                .clone()
-                .iter()
-                .filter(|_| matches!(change.format, Format::Docx | Format::Odt))
-                .filter_map(|it| Some(format!("{}/spans", it.strip_suffix("/text")?))),
-        );
-        found
-    }
-
     /// The images in an archive that its edited part refers to. The others are previews.
     fn images(&mut self) -> Option<Check> {
         let (goal, _) = self.judged.goals().find(|(goal, _)| goal.base > 0)?;
@@ -370,29 +261,6 @@ impl Guard<'_, '_> {
             )
         })
     }
-}
-
-/// The pattern for a change's place in all records of its kind.
-fn widened(change: &Change, from: usize) -> String {
-    let mut segments: Vec<_> = change.steps[from..].iter().map(Step::general).collect();
-    match (change.format, change.value().as_str()) {
-        (Format::Xlsx | Format::Ods, _) if segments.len() > 3 => segments[2] = "*".into(),
-        (Format::Text, Some(line)) => return loosely(line),
-        (Format::Docx | Format::Odt, _) if change.member().is_some() => return "[text=]".into(),
-        _ => {}
-    }
-    segments.join("/")
-}
-
-/// A pattern for a line and for those that differ from it only in their numbers and ids.
-fn loosely(line: &str) -> String {
-    let mut pattern = String::new();
-    for word in line.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '-') {
-        let varies =
-            has_generated_id(word) || tokens(word).iter().any(|token| token.word.starts_with(char::is_numeric));
-        pattern += &if varies { "*".repeat(usize::from(!pattern.ends_with('*'))) } else { escape(word) };
-    }
-    if pattern.contains('*') { pattern } else { format!("[={pattern}]") }
 }
 
 /// `: 64 accounts and 4 transactions`, for a list of records.

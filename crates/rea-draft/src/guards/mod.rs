@@ -2,6 +2,7 @@
 //! failing right work is worse than missing stray damage.
 
 mod edited;
+mod exceptions;
 mod others;
 mod scope;
 

@@ -110,7 +110,7 @@ pub(crate) fn varying(diffs: &[FileDiff]) -> impl Iterator<Item = (String, Strin
 /// Judges the differences between two states, with no other take to go by.
 pub(crate) fn judge_pair(old: &Subject, new: &Subject, prompt: &str) -> Result<Vec<Judged>, Error> {
     let prompt = Prompt::new(prompt, &[], old.state().files().chain(new.state().files()));
-    Ok(Judge { prompt: &prompt, varying: &Varying::new() }.judge(compare(old, new)?))
+    Ok(Judge { prompt: &prompt, varying: &Varying::new() }.judge(compare(old, new, &prompt)?))
 }
 
 pub(crate) struct Judge<'a> {
@@ -218,7 +218,14 @@ impl Judge<'_> {
                 self.prompt.has_word(word)
                     || *by_value && (by_key.is_some() || *by_record && churn.reason == "bookkeeping")
             };
-            if !(churn.word.as_ref().is_some_and(meant) && (*by_value || fully_named && is_boolean(change.value()))) {
+            // Some apps keep a setting only as what was last chosen.
+            let is_a_place = || {
+                record::leaves(change.value()).iter().any(|leaf| crate::churn::of_value(&leaf.value, true).is_some())
+            };
+            let last_chosen = churn.word.as_deref() == Some("last") && fully_named && !beside_document && !is_a_place();
+            if !(last_chosen
+                || churn.word.as_ref().is_some_and(meant) && (*by_value || fully_named && is_boolean(change.value())))
+            {
                 return Verdict::Churn(churn.reason);
             }
         }
@@ -275,9 +282,10 @@ impl Asked {
     /// Whether a change to a named record only came along: a measure, which depends on the hand; what a dialog adds
     /// beside the field that was asked for; or a sheet's tally of its cells.
     fn accounts_for(&self, change: &Change) -> bool {
-        change.plain().iter().flatten().all(is_measure)
+        let came_along = change.plain().iter().flatten().all(is_measure)
             || !change.is_set() && self.records.contains(&holder(change))
-            || is_numeric(change) && self.hosts.contains(&holder(change))
+            || is_numeric(change) && self.hosts.contains(&holder(change));
+        came_along && !matches!(change.format, Format::Text | Format::Csv)
     }
 
     /// Whether a change is a switch beside a setting that was asked for. The prompt has other words for it.

@@ -44,7 +44,10 @@ pub(super) fn weigh(prompt: &Prompt, file: &FileDiff, change: &Change) -> Signs 
         Format::Image | Format::Other => return signs,
         Format::Xlsx | Format::Ods => return weigh_cell(prompt, change),
         Format::Docx | Format::Odt => return weigh_paragraph(prompt, change),
-        Format::Text if change.value().plain().trim().is_empty() => signs.churn = Some(Churn::because("blank lines")),
+        Format::Text if change.value().plain().trim().is_empty() => {
+            return Signs { churn: Some(Churn::because("blank lines")), ..signs };
+        }
+        Format::Text if !settings && !change.moved => return weigh_line(prompt, file, change, signs),
         _ => {}
     }
     let is_named = |record: &Value| label(record).is_some_and(|label| prompt.says(&label.value.plain()));
@@ -57,7 +60,9 @@ pub(super) fn weigh(prompt: &Prompt, file: &FileDiff, change: &Change) -> Signs 
     let own_depth = record_depth(&change.steps).filter(|depth| *depth > change.base);
     // A new record in a named layer or list is no change to that layer.
     let is_record = change.steps.last().is_some_and(Step::is_record) && (change.member().is_some() || change.moved);
-    signs.by_record = !is_record && own_depth.is_some_and(named_at);
+    // Nor does an app change the cells of a plain table by itself.
+    signs.by_record =
+        !is_record && own_depth.is_some_and(named_at) || change.format == Format::Csv && !settings && !change.moved;
     if change.moved {
         // Which of two swapped records moved is a matter of view.
         let (from, to) =
@@ -80,8 +85,9 @@ pub(super) fn weigh(prompt: &Prompt, file: &FileDiff, change: &Change) -> Signs 
         };
         signs.by_value = given.is_some_and(|it| !settings || !prompt.was_only_typed(&it)) || formatted();
         signs.by_key = prompt.names_key(field_name(&change.steps));
-        signs.by_record |= change.format == Format::Text && new.is_none() && !settings;
-        if !signs.by_value && target.is_none() {
+        let rescheduled =
+            signs.by_record && old.as_ref().zip(new.as_ref()).is_some_and(|(old, new)| churn::is_rescheduled(old, new));
+        if !signs.by_value && target.is_none() && !rescheduled {
             signs.churn = signs.churn.or_else(|| churn::of_value(new.as_ref().or(old.as_ref())?, settings));
         }
     } else if change.member().is_some() {
@@ -94,6 +100,16 @@ pub(super) fn weigh(prompt: &Prompt, file: &FileDiff, change: &Change) -> Signs 
             change.steps.last().and_then(Step::name).filter(|_| !is_record).and_then(|name| prompt.names_key(name));
     }
     signs
+}
+
+/// An app adds no line to a person's text by itself, but for a stamp.
+fn weigh_line(prompt: &Prompt, file: &FileDiff, change: &Change, signs: Signs) -> Signs {
+    let (line, before) = (change.value().plain(), file.old_lines());
+    let pieces = churn::steady_pieces(&line, prompt, if change.new.is_some() { before } else { &[] });
+    let by_value = prompt.gives(change.value(), None).is_some();
+    let is_stamp = pieces.len() > 1 && !by_value && !pieces.concat().trim().contains(' ');
+    let churn = signs.churn.filter(|_| !by_value).or(is_stamp.then(|| Churn::because("times")));
+    Signs { churn, by_value, by_key: None, by_record: true }
 }
 
 fn shares_a_word(prompt: &Prompt, text: &str) -> bool {

@@ -90,6 +90,12 @@ impl Prompt {
         (found > 0 && found * 2 >= words.len()).then_some((found, found == words.len()))
     }
 
+    /// Whether the prompt has the file's whole name, as a name of its own.
+    pub(crate) fn spells_out(&self, path: &str) -> bool {
+        let mut words = self.written.split([' ', '\n', '/', '(', ')', '"', '\'', ',', ';']);
+        file_name(path).contains('.') && words.any(|word| word.trim_end_matches(['.', ':']) == file_name(path))
+    }
+
     pub(crate) fn names_file(&self, path: &str) -> bool {
         let name = file_name(path);
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
@@ -214,8 +220,13 @@ impl Prompt {
         let quotes: Vec<_> = own.match_indices(['"', '“', '”']).map(|(at, quote)| at..at + quote.len()).collect();
         let quoted = quotes.chunks_exact(2).map(|pair| pair[0].end..pair[1].start);
         let words: Vec<_> = self.own_words().collect();
-        let capital =
-            |token: &Token| own[token.span.clone()].starts_with(char::is_uppercase) && is_telling(&token.word);
+        let opens_a_sentence =
+            |token: &Token| own[..token.span.start].trim_end().chars().next_back().is_none_or(|last| last == '.');
+        let capital = |token: &Token| {
+            own[token.span.clone()].starts_with(char::is_uppercase)
+                && is_telling(&token.word)
+                && !opens_a_sentence(token)
+        };
         let runs = words.chunk_by(|a, b| capital(a) && capital(b) && &own[a.span.end..b.span.start] == " ");
         let names = runs.filter(|run| run.len() > 1).map(|run| run[0].span.start..run[run.len() - 1].span.end);
         let figures = self

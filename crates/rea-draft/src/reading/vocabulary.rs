@@ -30,6 +30,8 @@ pub(crate) const MEMORY: Words = Words("recent recently history last mru session
 pub(crate) const GEOMETRY: Words = Words(
     "geometry width height x y w h size pos position maximized maximised fullscreen splitter sash state layout dock",
 );
+/// Things whose size or width is a setting, not a window's.
+pub(crate) const SIZED: Words = Words("tab font icon indent text grid brush page paper cache");
 /// What an app rewrites whenever it saves.
 pub(crate) const BOOKKEEPING: Words = Words(
     "modified modification mtime updated accessed atime edited editing changed saved timestamp stamp dtstamp revision \
@@ -53,7 +55,7 @@ pub(crate) const ADDRESSES: Words = Words("row col column");
 pub(crate) const WRAPPERS: Words = Words("val value string str int integer real float double bool boolean enum data");
 /// Words in a setting's key that a request would not repeat.
 pub(crate) const KEY_FILLERS: Words =
-    Words("show enable enabled use is visible display no default pref always on of to in be has do");
+    Words("last show enable enabled use is visible display no default pref always on of to in be has do");
 
 pub(crate) const BOOLEANS: Words = Words("true false yes no on off");
 /// Words too common to tie a value to a prompt.
@@ -64,6 +66,8 @@ pub(crate) const COMMON: Words = Words(
 /// A prompt with one of these says where something goes.
 pub(crate) const POSITIONS: Words =
     Words("end last bottom top first beginning start after before under below above between append second third");
+/// Those of them that cannot well mean anything else.
+pub(crate) const RANKS: Words = Words("first top last bottom above below between");
 /// A prompt with one of these asks for a number format.
 pub(crate) const NUMBER_FORMATS: Words = Words("format currency percent percentage decimal thousand");
 /// A prompt with one of these asks for a paragraph's style or layout.
@@ -74,6 +78,8 @@ pub(crate) const LOOKS: Words = Words("colour color background highlight font si
 
 pub(crate) const MONTHS: Words =
     Words("january february march april may june july august september october november december");
+pub(crate) const WEEKDAYS: Words =
+    Words("monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun");
 pub(crate) const SHORT_MONTHS: Words = Words("jan feb mar apr may jun jul aug sep oct nov dec");
 /// Each word's place is its value. "One" is left out: it is rarely a number that is meant.
 pub(crate) const NUMBERS: Words = Words("zero - two three four five six seven eight nine ten eleven twelve");

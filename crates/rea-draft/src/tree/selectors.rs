@@ -173,7 +173,8 @@ impl Finder<'_> {
     pub(crate) fn segments(&mut self, steps: &[Step], from: usize, side: Side, with_lookups: bool) -> Vec<String> {
         let segment = |at: usize| match (&steps[at], steps[at].slot(side)) {
             (Step::Text, _) => None,
-            (Step::Member { old: Some(_), new: Some(_) }, Some(slot)) if slot.value().is_scalar() => {
+            // The cells of a row are known by their column.
+            (_, Some(slot)) if slot.value().is_scalar() && matches!(steps[..at].last(), Some(Step::Member { .. })) => {
                 Some(slot.at.to_string())
             }
             (_, Some(slot)) if matches!(steps[..at].last(), Some(Step::Part("entries" | "sheets"))) => {

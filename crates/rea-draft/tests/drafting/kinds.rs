@@ -289,6 +289,58 @@ fn lines_are_added_replaced_and_sorted() {
 }
 
 #[test]
+fn an_edited_line_is_asked_for_in_its_place_whatever_the_day() {
+    let text = |text: &str| home(&[("todo.md", text)]);
+    let seed = text("- [ ] Call mum\n- [ ] Pay rent\n");
+    let wrong = ["- [ ] Call mum\n", "- [x] Pay rent\n- [ ] Call mum\n"].map(text);
+    judged("Tick off Pay rent.", &seed, &text("- [ ] Call mum\n- [x] Pay rent\n"), &[], &wrong);
+    let page =
+        |day: &str, line: &str| [seed.clone(), home(&[("trip.txt", &format!("Created {day}\n{line}\n"))])].concat();
+    let (done, later) =
+        (page("Friday 25 December 2026", "Pack the tent"), page("Monday 4 January 2027", "Pack the tent"));
+    judged("Make a page trip that says Pack the tent.", &seed, &done, &[later], &[page("Friday 25 December 2026", "")]);
+    let card = |phone: &str| home(&[("people.vcf", &format!("FN:Ines\nTEL:555-0100\nFN:Omar Reed\n{phone}"))]);
+    let seed = home(&[("people.vcf", "FN:Ines\nTEL:555-0100\n")]);
+    judged("Add Omar Reed, 555-0199.", &seed, &card("TEL:555-0199\n"), &[], &[card(""), card("TEL:555-0991\n")]);
+}
+
+#[test]
+fn what_the_prompt_says_in_other_words_is_still_asked_for() {
+    let tasks = |due: &str, more: &str| {
+        home(&[("t.json", &format!(r#"[{{"title": "Taxes", "due": "{due}", "priority": 2}}{more}]"#))])
+    };
+    let seed = tasks("2026-11-03", "");
+    judged("Put off Taxes by a week.", &seed, &tasks("2026-11-10", ""), &[], &[tasks("2026-11-04", "")]);
+    let added = |priority: u8| tasks("2026-11-03", &format!(r#", {{"title": "Visa", "priority": {priority}}}"#));
+    judged("Add Visa with high priority.", &seed, &added(1), &[], &[added(3)]);
+    judged(
+        "Add Shop as the first task.",
+        &list(&["Wash", "Cook"]),
+        &list(&["Shop", "Wash", "Cook"]),
+        &[],
+        &[list(&["Wash", "Cook", "Shop"])],
+    );
+    let settings = |shown: bool, size: u8| {
+        home(&[(".config/fm/fm.ini", &format!("[view]\nlast-show-hidden={shown}\nicon-size={size}\n"))])
+    };
+    judged("Show hidden files.", &settings(false, 32), &settings(true, 32), &[], &[settings(true, 64)]);
+}
+
+#[test]
+fn a_file_that_the_prompt_names_is_never_a_side_file() {
+    let (seed, done) =
+        (home(&[("a.txt", "x\n"), ("notes.txt", "y\n")]), home(&[("a.txt", "x\n"), ("notes.old", "y\n")]));
+    judged("Rename notes.txt to notes.old.", &seed, &done, &[], &[home(&[("a.txt", "x\n")])]);
+}
+
+#[test]
+fn a_new_list_leaves_the_others_guarded() {
+    let lists = |rest: &str| home(&[("l.json", &format!(r#"{{"work": [{{"title": "Mail"}}]{rest}}}"#))]);
+    let done = lists(r#", "garden": [{"title": "Mow lawn"}]"#);
+    judged("Start a garden list with Mow lawn.", &lists(""), &done, &[], &[edit(&done, &[("Mail", "")])]);
+}
+
+#[test]
 fn a_table_of_text_is_edited() {
     let table = |rows: &str| home(&[("stock.csv", &format!("item,count\n{rows}"))]);
     let seed = table("nails,40\nscrews,15\n");
@@ -298,6 +350,21 @@ fn a_table_of_text_is_edited() {
         &table("nails,40\nscrews,15\nhinges,12\n"),
         &[table("hinges,12\nnails,40\nscrews,15\n")],
         &[table("nails,40\nscrews,12\nhinges,15\n")],
+    );
+    judged(
+        "Add hinges at 2.50.",
+        &seed,
+        &table("nails,40\nscrews,15\nhinges,2.50\n"),
+        &[table("nails,40\nscrews,15\nhinges,2.5\n")],
+        &[],
+    );
+    let bare = |text: &str| home(&[("stock.csv", text)]);
+    judged(
+        "Remove the count column.",
+        &seed,
+        &bare("item\nnails\nscrews\n"),
+        &[],
+        &[bare("item\nnails,40\nscrews,15\n")],
     );
     judged(
         "There are 18 screws now.",
