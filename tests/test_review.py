@@ -76,7 +76,10 @@ def test_flags_do_what_keys_do_and_drafting_again_loses_nothing(tmp_path, task):
 
     mine = "  # The log is no proof.\n  - {id: mine, kind: file_absent, file: a.txt}  # Keep this.\n"
     task.write_text(
-        "# Mine.\n" + before.replace("checks:\n", f"checks:\n{mine}").replace("then save the book", "and save")
+        "# Mine.\n"
+        + before.replace("checks:\n", f"checks:\n{mine}")
+        .replace("then save the book", "and save")
+        .replace("=Groceries]", "=Groceries][>act:type=EXPENSE]")
     )
     assert rea_json("review", task, "--accept", IDS[0], "--discard", IDS[1])["unreviewed"] == IDS[2:]
     rea("review", task, "--edit", IDS[2], env={"EDITOR": "sed -i s/equals:/at_least:/", "PATH": "/usr/bin:/bin"})
@@ -84,7 +87,10 @@ def test_flags_do_what_keys_do_and_drafting_again_loses_nothing(tmp_path, task):
     rea("draft", task.parents[1])
     assert checks(task) == edited
     assert checks(task)[IDS[2]]["at_least"] == 1
-    assert all(words in task.read_text() for words in ("# Mine.", "# The log is no proof.", "# Keep this.", "and save"))
+    assert all(
+        words in task.read_text()
+        for words in ("# Mine.", "# The log is no proof.", "# Keep this.", "and save", "=EXPENSE]")
+    )
     assert rea_json("review", task, "--accept-all")["unreviewed"] == []
     assert "Nobody has reviewed" not in rea("export", task.parents[1], tmp_path / "out").stderr
 

@@ -1,5 +1,6 @@
 //! Reading a home while its app runs, without catching a file half written.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rea_computer::Computer;
@@ -31,23 +32,15 @@ pub(crate) fn snapshot<T>(
         // With the app gone, only a service such as dconf's can still be writing, and it is quick.
         Ok::<_, Error>((last.elapsed() >= if running { STILL } else { STILL / 4 }).then_some(()))
     })?;
-    // Some apps hold their document open for as long as they show it. In a format that marks its own end, one that
-    // can be read is whole; and a database is whole at every moment, together with its journal.
-    let is_whole = |path: &str| {
-        let view = State::placed(&home.join(name_to_os(path)), path, limits).ok().and_then(|file| {
-            let is_database = file.read(path).is_ok_and(|bytes| bytes.starts_with(DATABASE_MAGIC));
-            if is_database { Some(Format::Sqlite) } else { Some(view_file(&file, path, None, limits).ok()?.format) }
-        });
-        use Format::{Docx, Image, Json, Ods, Odt, Sqlite, Xlsx, Xml, Zip};
-        matches!(view, Some(Sqlite | Xml | Json | Zip | Xlsx | Ods | Docx | Odt | Image))
-    };
     let attempt = |last_chance: bool| {
         let taken = computer.frozen(|open| {
             let written = computer.writes();
-            let recent =
-                |path: &String| written.contains_key(path) || !is_older(&home.join(name_to_os(path)), last_input);
-            let at_risk =
-                |path: &String| !path.starts_with(".cache/") && recent(path) && side(path).is_none() && !is_whole(path);
+            let recent = |path: &String| {
+                written.contains_key(path) || age(&home, path).is_some_and(|age| age <= last_input.elapsed())
+            };
+            let at_risk = |path: &String| {
+                !path.starts_with(".cache/") && recent(path) && side(path).is_none() && !is_whole(&home, path, limits)
+            };
             let open: Vec<_> = open.into_iter().filter(at_risk).collect();
             (last_chance || open.is_empty())
                 .then(|| State::of_folder(&home, limits).and_then(&keep).map(|kept| (kept, open)))
@@ -60,8 +53,21 @@ pub(crate) fn snapshot<T>(
     }
 }
 
-/// Covers a write that inotify has not reported yet.
-fn is_older(file: &std::path::Path, than: Instant) -> bool {
-    let age = file.metadata().and_then(|it| it.modified()).map(|modified| modified.elapsed().unwrap_or_default());
-    age.is_ok_and(|age| age > than.elapsed()) || !file.exists()
+/// The time since a file was written. Unlike inotify, this is never behind.
+fn age(home: &Path, path: &str) -> Option<Duration> {
+    Some(home.join(name_to_os(path)).metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default())
+}
+
+/// Whether a file can be copied though the app has it open, as some do for as long as they show it. A database is
+/// whole at every moment, together with its journal. Another file is if it holds still, and can be read in a format
+/// that marks its own end.
+fn is_whole(home: &Path, path: &str, limits: &Limits) -> bool {
+    use Format::{Docx, Image, Json, Ods, Odt, Xlsx, Xml, Zip};
+    let Ok(file) = State::placed(&home.join(name_to_os(path)), path, limits) else { return false };
+    let is_readable = || {
+        view_file(&file, path, None, limits)
+            .is_ok_and(|it| matches!(it.format, Xml | Json | Zip | Xlsx | Ods | Docx | Odt | Image))
+    };
+    file.read(path).is_ok_and(|bytes| bytes.starts_with(DATABASE_MAGIC))
+        || age(home, path).is_some_and(|age| age >= STILL) && is_readable()
 }
