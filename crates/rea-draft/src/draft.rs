@@ -112,6 +112,7 @@ pub fn draft(name: &str, evidence: &Evidence) -> Result<Draft, Error> {
         task: Task::new(name, &evidence.prompt),
         names: Names::default(),
         warnings: Vec::new(),
+        means: Vec::new(),
     };
 
     let elsewhere: Vec<&FileDiff> = right.iter().chain(&idle).flatten().collect();
@@ -136,7 +137,7 @@ pub fn draft(name: &str, evidence: &Evidence) -> Result<Draft, Error> {
     {
         return Err(fairness::nothing_to_check(&judged));
     }
-    drafter.warnings.extend(fairness::warnings(&prompt, &judged, &goals));
+    drafter.warnings.extend(fairness::warnings(&prompt, &judged, &goals, &drafter.means));
     drafter.task.checks = within_budget(goals, guards);
     for take in evidence.wrong.iter().chain(&evidence.idle) {
         drafter.catch(take)?;
@@ -152,6 +153,7 @@ struct Drafter<'a> {
     task: Task,
     names: Names,
     warnings: Vec<String>,
+    means: Vec<std::ops::Range<usize>>,
 }
 
 impl Drafter<'_> {
@@ -174,6 +176,7 @@ impl Drafter<'_> {
             guards.extend(guards::edited_file(judged, &mut writer, &changes, &views));
         }
         self.warnings.append(&mut writer.warnings);
+        self.means.append(&mut writer.means);
     }
 
     fn goals_of(&mut self, judged: &[Judged], state: &Subject) -> Vec<Goal> {

@@ -11,8 +11,13 @@ use crate::reading::prompt::Prompt;
 use crate::reading::words::{is_telling, listed, same_stem, tokens};
 use crate::{Error, explain};
 
-/// What may be unfair, and what is not checked.
-pub(crate) fn warnings(prompt: &Prompt, judged: &[Judged], goals: &[Goal]) -> Vec<String> {
+/// What may be unfair, and what is not checked. `means` are the parts of the prompt that pick out a record.
+pub(crate) fn warnings(
+    prompt: &Prompt,
+    judged: &[Judged],
+    goals: &[Goal],
+    means: &[std::ops::Range<usize>],
+) -> Vec<String> {
     let mut warnings = Vec::new();
     for goal in goals.iter().filter(|goal| !goal.not_given.is_empty()) {
         let values = listed(&goal.not_given[..goal.not_given.len().min(4)]);
@@ -23,7 +28,7 @@ pub(crate) fn warnings(prompt: &Prompt, judged: &[Judged], goals: &[Goal]) -> Ve
     let mut before = None;
     let values = prompt.values();
     let is_covered = |span: &std::ops::Range<usize>| {
-        goals.iter().flat_map(|goal| &goal.covers).any(|it| it.start < span.end && span.start < it.end)
+        goals.iter().flat_map(|goal| &goal.covers).chain(means).any(|it| it.start < span.end && span.start < it.end)
     };
     let mut seen = BTreeSet::new();
     for (value, _) in values.iter().filter(|(value, _)| seen.insert(*value)) {

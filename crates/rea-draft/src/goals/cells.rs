@@ -126,7 +126,13 @@ impl Writer<'_> {
             }
             let style: Vec<_> =
                 part("style").fields().iter().filter(|(name, value)| asked(&["style", name], value)).cloned().collect();
-            said.extend(style.iter().map(|(name, value)| format!("{address} has {name} {}", spoken(value))));
+            said.extend(style.iter().map(|(name, value)| {
+                if *value == Value::Bool(true) {
+                    format!("{address} is {name}")
+                } else {
+                    format!("{address} has {name} {}", spoken(value))
+                }
+            }));
             self.covers.extend(style.iter().filter_map(|(_, value)| Some(self.finder.prompt.gives(value, None)?.span)));
             fields.extend((!style.is_empty()).then(|| ("style", Value::map(style))));
             for path in changed.iter().filter(|path| path.len() == 2 && part("style").get(path[1]).is_none()) {

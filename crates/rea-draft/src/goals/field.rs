@@ -3,6 +3,7 @@
 use rea_check::Test;
 use rea_view::{Format, Value, escape, image_distance};
 
+use super::record::given_leaves;
 use super::{Writer, contains, counts, equals, pointer};
 use crate::churn;
 use crate::reading::prompt::{Given, Tie};
@@ -49,6 +50,15 @@ impl Writer<'_> {
         let [old, new] = change.plain();
         if let Some(depth) = record_depth(&change.steps) {
             self.subject = title(&change.steps[..depth], Side::New);
+        }
+        // A prompt says which record it means by what that holds now.
+        let is_listed =
+            |step: &Step| step.slot(Side::Old).is_some_and(|slot| slot.is_repeated() && !slot.value().is_scalar());
+        for (at, step) in change.steps.iter().enumerate().skip(change.base).filter(|(_, step)| is_listed(step)) {
+            let record = step.slot(Side::Old).map(|slot| {
+                given_leaves(self.finder.prompt, self.finder.references, &change.steps[..=at], slot.value())
+            });
+            self.means.extend(record.into_iter().flatten().filter_map(|wanted| wanted.span()));
         }
         let Some(new) = new else { return self.field_removed(change) };
         if old.as_ref() != Some(&new) {

@@ -41,6 +41,8 @@ pub(crate) struct Writer<'a> {
     /// For each member that a goal adds or removes, by its position among the file's changes, the selector for it.
     pub(crate) selectors: Vec<(usize, String)>,
     pub(crate) warnings: Vec<String>,
+    /// The parts of the prompt that say which records are meant.
+    pub(crate) means: Vec<Range<usize>>,
     /// What the next check that is written will cover.
     covers: Vec<Range<usize>>,
     not_given: Vec<String>,
@@ -67,13 +69,14 @@ impl<'a> Writer<'a> {
     pub(crate) fn new(judged: &'a Judged, prompt: &'a Prompt, varying: &'a Varying, names: &'a mut Names) -> Self {
         let file = &judged.file;
         let finder = Finder { file: &file.path, format: file.format(), prompt, references: &file.references, names };
-        let (goals, selectors, warnings, covers, not_given, subject) = Default::default();
+        let (goals, selectors, warnings, means, covers, not_given, subject) = Default::default();
         Self {
             finder,
             varying,
             goals,
             selectors,
             warnings,
+            means,
             covers,
             not_given,
             verdict: judged.verdict.clone(),

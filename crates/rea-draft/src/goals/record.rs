@@ -28,6 +28,11 @@ pub(crate) struct Wanted {
 }
 
 impl Wanted {
+    /// Where the prompt gives it.
+    pub(super) fn span(&self) -> Option<std::ops::Range<usize>> {
+        self.given.as_ref().map(|given| given.span.clone())
+    }
+
     /// Whether its being in the prompt is more than the chance of a small number.
     pub(crate) fn is_telling(&self) -> bool {
         number(&self.meant).is_none_or(|number| number.abs() > 1.0 || number.fract() != 0.0)
@@ -53,7 +58,7 @@ pub(crate) fn given_leaves(prompt: &Prompt, references: &References, steps: &[St
             (!own || is_day).then_some(((own, in_part, !named && !wanted.is_telling(), depth), wanted))
         })
         .collect();
-    let span = |wanted: &Wanted| wanted.given.as_ref().map(|given| given.span.clone()).unwrap_or_default();
+    let span = |wanted: &Wanted| wanted.span().unwrap_or_default();
     // A name that is also part of an address is a value of its own.
     let is_whole = |it: &Wanted| it.given.as_ref().is_some_and(|given| given.tie == Tie::Whole);
     let overlaps = |a: &Wanted, b: &Wanted| {
@@ -268,7 +273,7 @@ impl Writer<'_> {
         let slot = step[0].slot(Side::Old).expect("a member was removed");
         let count = self.finder.count(&selector, &slot.list) - 1;
         let given = given_leaves(self.finder.prompt, self.finder.references, &change.steps, slot.value());
-        self.covers.extend(given.into_iter().filter_map(|it| Some(it.given?.span)));
+        self.covers.extend(given.iter().filter_map(Wanted::span));
         let says = format!("{} no longer has {gone}", self.owner(&change.steps, Side::New));
         let test = counts(&self.finder.pointer(list, Side::New), &selector, count);
         self.subject = gone.clone();

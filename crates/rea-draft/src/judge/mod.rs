@@ -187,8 +187,14 @@ impl Judge<'_> {
         let mut verdicts: Vec<_> =
             weighed().map(|(change, it)| self.verdict(&file, change, it, beside_document)).collect();
         let asked = Asked::among(&file.changes, &verdicts);
+        // What also changed in records that the prompt does not name, the app rewrote in them all.
+        let unnamed = weighed().filter(|(change, signs)| change.is_set() && !signs.by_record && !signs.by_value);
+        let rewritten: HashSet<_> = unnamed.map(|(change, _)| general(&change.steps)).collect();
         for ((change, signs), verdict) in weighed().zip(&mut verdicts).filter(|(_, it)| **it == Verdict::Tolerated) {
-            let in_named_record = signs.by_record && !beside_document && !asked.accounts_for(change);
+            let in_named_record = signs.by_record
+                && !beside_document
+                && !asked.accounts_for(change)
+                && !rewritten.contains(&general(&change.steps));
             if in_named_record || file.is_settings() && asked.has_beside(change) {
                 *verdict = Verdict::Inferred;
             }

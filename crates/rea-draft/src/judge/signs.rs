@@ -120,7 +120,8 @@ fn shares_a_word(prompt: &Prompt, text: &str) -> bool {
 pub(crate) fn asks_for_look(prompt: &Prompt, name: &str, value: &Value) -> bool {
     let vocabulary = match name {
         "format" => Some(&NUMBER_FORMATS),
-        "style" | "align" | "list" => Some(&LAYOUTS),
+        "style" => return tokens(&value.plain()).first().is_some_and(|first| prompt.has_word(&first.word)),
+        "align" | "list" => Some(&LAYOUTS),
         "color" | "fill" | "font" | "size" => Some(&LOOKS),
         _ => None,
     };

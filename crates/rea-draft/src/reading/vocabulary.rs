@@ -70,9 +70,9 @@ pub(crate) const POSITIONS: Words =
 pub(crate) const RANKS: Words = Words("first top last bottom above below between");
 /// A prompt with one of these asks for a number format.
 pub(crate) const NUMBER_FORMATS: Words = Words("format currency percent percentage decimal thousand");
-/// A prompt with one of these asks for a paragraph's style or layout.
+/// A prompt with one of these asks for a paragraph's layout.
 pub(crate) const LAYOUTS: Words =
-    Words("heading title style center centre centered centred align aligned justify list bullet bulleted numbered");
+    Words("center centre centered centred align aligned justify list bullet bulleted numbered");
 /// A prompt with one of these asks for a colour or a typeface without naming the property.
 pub(crate) const LOOKS: Words = Words("colour color background highlight font size point pt");
 

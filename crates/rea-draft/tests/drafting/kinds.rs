@@ -78,6 +78,27 @@ fn a_record_is_changed() {
 }
 
 #[test]
+fn what_the_app_rewrites_in_every_record_is_no_goal_and_an_old_value_is_no_gap() {
+    let layers = |all: &[(&str, &str)]| {
+        let layer = |(at, (name, shown)): (usize, &(&str, &str))| {
+            format!(r#"<layer name="{name}" src="part {at}" state="{shown}" size="4{}"/>"#, name.len())
+        };
+        home(&[("a.xml", &format!("<stack>{}</stack>", all.iter().enumerate().map(layer).collect::<String>()))])
+    };
+    let seed = layers(&[("Sketch", "shown"), ("Sun", "shown"), ("Night", "shown")]);
+    let done = layers(&[("Sun", "shown"), ("Night", "hidden")]);
+    let prompt = "Delete Sketch, and hide Night, whose size is 45.";
+    let drafted = judged(
+        prompt,
+        &seed,
+        &done,
+        &[edit(&done, &[("part 1", "part 7")])],
+        &[layers(&[("Sun", "shown"), ("Night", "shown")])],
+    );
+    assert_eq!(drafted.warnings, [""; 0]);
+}
+
+#[test]
 fn a_reference_is_changed() {
     let done = edit(&ledger(), &[(r#"category="1""#, r#"category="3""#)]);
     let drafted = judged(
