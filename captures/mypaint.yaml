@@ -2,8 +2,6 @@ name: mypaint
 command: [mypaint, Documents/sunny-day.ora]
 files:
   Documents/sunny-day.ora: files/sunny-day.ora
-# MyPaint's icons are SVG, and the package that loads them is only recommended.
-extra_packages: [librsvg2-common]
 setup:
   # Open the Layers panel.
   - key: l

@@ -68,8 +68,9 @@ def listed_windows() -> list[dict[str, str]]:
 
 
 class HostedApp:
-    def __init__(self, app: ComputerAppEnvironment) -> None:
-        self.app = app
+    def __init__(self, app: ComputerAppEnvironment, held: bool) -> None:
+        """An app that is `held` is launched only when asked, so that a witness can first look at its home."""
+        self.app, self.held = app, held
         self.process: subprocess.Popen[bytes] | None = None
         self.turn = threading.Lock()
 
@@ -118,7 +119,7 @@ class HostedApp:
                     self.run(reset)
                 raise
             finally:
-                if running:
+                if running and not self.held:
                     self.launch()
 
     def readiness(self) -> dict[str, Any]:

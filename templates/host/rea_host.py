@@ -54,7 +54,7 @@ def answer(app: HostedApp, body: bytes) -> dict[str, Any]:
 
 
 def serve(env_toml: str) -> None:
-    name, app = os.environ["ENVIRONMENT_NAME"], HostedApp(load_app(env_toml))
+    name, app = os.environ["ENVIRONMENT_NAME"], HostedApp(load_app(env_toml), "REA_HOST_HOLD" in os.environ)
     data_plane = f"/svc/{name}/agentenv"
     card = {"name": "computer", "children_environments": [{"name": name, "url": data_plane}]}
 
@@ -84,7 +84,7 @@ def serve(env_toml: str) -> None:
         def log_message(self, *_: object) -> None:
             """Keep the log for the app's own output."""
 
-    if app.app.launch and app.app.launch.at == "boot":
+    if app.app.launch and app.app.launch.at == "boot" and not app.held:
         app.launch()
     with socketserver.ThreadingUnixStreamServer(os.environ["REA_HOST_SOCKET"], Handler) as server:
         server.serve_forever()

@@ -1,14 +1,24 @@
-//! From a scenario to a bundle.
+//! From a scenario to a witnessed bundle.
 
 use std::path::{Path, PathBuf};
 
 use rea_capture::{Scenario, record};
 use rea_computer::System;
-use rea_evidence::CaptureWriter;
-use rea_export::{Exported, Options, export};
+use rea_evidence::{Capture, CaptureWriter};
+use rea_export::{Bundle, Exported, Options, export};
 use serde::Serialize;
 
-use crate::{Drafted, Error, draft_capture};
+use crate::{Drafted, Drafting, Error, Testimony, witness};
+
+/// How to build.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// How to export.
+    pub options: Options,
+    /// Whether to draft from the recorded takes alone.
+    pub no_experiments: bool,
+}
 
 /// What a build made.
 #[derive(Debug, Serialize)]
@@ -21,24 +31,29 @@ pub struct Built {
     /// The bundle.
     #[serde(flatten)]
     pub exported: Exported,
+    /// What its witness found.
+    pub witness: Testimony,
 }
 
-/// Captures, drafts and exports, into `out/captures/NAME` and `out/exported/NAME`. `progress` is told of each stage.
+/// Captures, drafts, exports and witnesses, into `out/captures/NAME` and `out/exported/NAME`. `progress` is told of
+/// each stage.
 pub fn build(
     system: &System,
     scenario: &Scenario,
     out: &Path,
-    options: &Options,
+    recipe: &Recipe,
     progress: &dyn Fn(&str),
 ) -> Result<Built, Error> {
-    let [capture_dir, bundle_dir] = ["captures", "exported"].map(|folder| out.join(folder).join(&scenario.name));
-    CaptureWriter::check_free(&capture_dir)?;
-    options.check_destination(&bundle_dir)?;
-    let capture = record(system, scenario, &capture_dir, options.limits, progress)?;
-    progress("drafting checks");
-    let drafts = draft_capture(&capture, None, None, &options.limits)?;
+    let [capture, bundle] = ["captures", "exported"].map(|folder| out.join(folder).join(&scenario.name));
+    let (options, limits) = (&recipe.options, recipe.options.limits);
+    CaptureWriter::check_free(&capture)?;
+    options.check_destination(&bundle)?;
+    record(system, scenario, &capture, limits, progress)?;
+    let drafting = Drafting { experiments: (!recipe.no_experiments).then_some(system), limits, ..Drafting::default() };
+    let drafts = drafting.run(&capture, progress)?;
     progress("exporting");
     let tasks: Vec<_> = drafts.iter().map(|drafted| drafted.task.clone()).collect();
-    let exported = export(system, &capture, &tasks, options, &bundle_dir)?;
-    Ok(Built { capture: capture_dir, drafts, exported })
+    let exported = export(system, &Capture::open(&capture)?, &tasks, options, &bundle)?;
+    let witness = witness(system, &Bundle::open(&bundle)?, None, limits, progress)?;
+    Ok(Built { capture, drafts, exported, witness })
 }

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use rea_check::{Subject, Task};
+use rea_computer::System;
 use rea_draft::{Evidence, Take, Trial, draft, merge};
-use rea_evidence::{Capture, Checkpoint, IoContext, Limits, Role, State};
+use rea_evidence::{Capture, Checkpoint, IoContext, Limits, Role, State, TaskRecord};
 use serde::Serialize;
 
-use crate::Error;
+use crate::{Error, experiments};
 
 /// A task file that was written.
 #[derive(Debug, Serialize)]
@@ -23,6 +24,8 @@ pub struct Drafted {
     pub warnings: Vec<String>,
     /// How its checks judge the given states, and how the draft judged made-up ones.
     pub trials: Vec<Trial>,
+    /// The packages that experiments showed the app to need, though it does not depend on them.
+    pub needed_packages: Vec<String>,
 }
 
 impl Drafted {
@@ -58,7 +61,7 @@ pub fn draft_states(name: Option<&str>, evidence: &Evidence, file: &Path) -> Res
     } else {
         &stem
     });
-    let failed = |cause| Error::Draft { task: name.to_owned(), cause };
+    let failed = |cause| Error::drafting(name, cause);
     let mut drafted = draft(name, evidence).map_err(failed)?;
     if let Some(earlier) = &earlier {
         drafted.task = merge(earlier, drafted.task)
@@ -71,17 +74,24 @@ pub fn draft_states(name: Option<&str>, evidence: &Evidence, file: &Path) -> Res
     }
     drafted.task.save(file)?;
     let kept = drafted.task.checks.iter().filter(|check| !check.is_unreviewed()).count();
-    Ok(Drafted { file: file.to_owned(), task: drafted.task, kept, warnings: drafted.warnings, trials: drafted.trials })
+    let rea_draft::Draft { task, warnings, trials, .. } = drafted;
+    Ok(Drafted { file: file.to_owned(), task, kept, warnings, trials, needed_packages: Vec::new() })
 }
 
-/// The states of one of a capture's tasks.
-pub(crate) fn evidence_of(capture: &Capture, task: &str, prompt: &str, limits: &Limits) -> Result<Evidence, Error> {
+/// The states of one of a capture's tasks, with those of its experiments if they are `wanted`.
+pub(crate) fn evidence_of(
+    capture: &Capture,
+    task: &str,
+    prompt: &str,
+    limits: &Limits,
+    wanted: bool,
+) -> Result<Evidence, Error> {
     let open =
         |name: &str| Ok::<_, Error>(Take { name: name.to_owned(), state: Subject::new(capture.state(name)?, *limits) });
     let all = |role| {
         capture
             .takes(task, role)
-            .filter(|take| take.name != task)
+            .filter(|take| take.name != task && (wanted || !take.is_experiment()))
             .map(|take: &Checkpoint| open(&take.name))
             .collect::<Result<Vec<_>, _>>()
     };
@@ -91,16 +101,63 @@ pub(crate) fn evidence_of(capture: &Capture, task: &str, prompt: &str, limits: &
     Ok(evidence)
 }
 
-/// Drafts one task of a capture, or all of them, into its `tasks/`. With no `prompt`, a task keeps the one in its file.
-pub fn draft_capture(
-    capture: &Capture,
-    only: Option<&str>,
-    prompt: Option<&str>,
-    limits: &Limits,
-) -> Result<Vec<Drafted>, Error> {
+/// How to draft the tasks of a capture.
+#[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct Drafting<'a> {
+    /// The one task to draft, if not all.
+    pub only: Option<&'a str>,
+    /// That task's prompt. With none, a task keeps the one in its file.
+    pub prompt: Option<&'a str>,
+    /// The machine to experiment on. With none, only the recorded takes count.
+    pub experiments: Option<&'a System>,
+    /// The limits of views and waits.
+    pub limits: Limits,
+}
+
+impl Drafting<'_> {
+    /// Drafts into the `tasks/` of the capture in `dir`. Experiments are run unless they are there already.
+    pub fn run(&self, dir: &Path, progress: &dyn Fn(&str)) -> Result<Vec<Drafted>, Error> {
+        let mut capture = Capture::open(dir)?;
+        let mut drafts = Vec::new();
+        for mut task in chosen(&capture, self.only, self.prompt)? {
+            let file = capture.tasks_dir().join(format!("{}.yaml", task.name));
+            task.prompt = self.prompt.map(str::to_owned).or(earlier(&file)?.map(|it| it.prompt)).unwrap_or(task.prompt);
+            let is_current =
+                capture.experiments(&task.name).is_some_and(|tried| tried.manifest().tasks == [task.clone()]);
+            let mut notes = Vec::new();
+            if let Some(system) = self.experiments.filter(|_| !is_current) {
+                match experiments::run(system, &capture, &task, self.limits, progress) {
+                    Ok(()) => capture = Capture::open(dir)?,
+                    Err(Error::Capture(cause)) if !cause.is_interruption() => {
+                        notes.push(format!(
+                            "No experiments could be run: {}",
+                            cause.to_string().replace("\nhint:", ";")
+                        ));
+                    }
+                    Err(other) => return Err(other),
+                }
+            }
+            let tried = capture.experiments(&task.name).filter(|_| self.experiments.is_some()).map(Capture::manifest);
+            notes.extend(tried.iter().flat_map(|tried| tried.notes.clone()));
+            progress(&format!("drafting checks for {}", task.name));
+            let evidence = evidence_of(&capture, &task.name, &task.prompt, &self.limits, tried.is_some())?;
+            let mut drafted = match draft_states(Some(&task.name), &evidence, &file) {
+                Err(Error::Draft { task, cause, .. }) => return Err(Error::Draft { task, cause, notes }),
+                other => other?,
+            };
+            drafted.warnings.extend(notes);
+            drafted.needed_packages = tried.map(|tried| tried.extra_packages.clone()).unwrap_or_default();
+            drafts.push(drafted);
+        }
+        Ok(drafts)
+    }
+}
+
+fn chosen(capture: &Capture, only: Option<&str>, prompt: Option<&str>) -> Result<Vec<TaskRecord>, Error> {
     let recorded = &capture.manifest().tasks;
     let names = recorded.iter().map(|task| task.name.as_str()).collect::<Vec<_>>().join(", ");
-    let chosen: Vec<_> = recorded.iter().filter(|task| only.is_none_or(|name| task.name == name)).collect();
+    let chosen: Vec<_> = recorded.iter().filter(|task| only.is_none_or(|name| task.name == name)).cloned().collect();
     let refusal = match (chosen.len(), only) {
         (0, Some(name)) if !recorded.is_empty() => {
             Some(format!("the capture has no task `{name}`\nhint: it has {names}"))
@@ -111,14 +168,7 @@ pub fn draft_capture(
         }
         _ => None,
     };
-    refusal.map_or(Ok(()), |why| Err(Error::Refused(why)))?;
-    let one = |task: &rea_evidence::TaskRecord| {
-        let file = capture.tasks_dir().join(format!("{}.yaml", task.name));
-        let in_file = earlier(&file)?.map(|task| task.prompt);
-        let prompt = prompt.or(in_file.as_deref()).unwrap_or(&task.prompt);
-        draft_states(Some(&task.name), &evidence_of(capture, &task.name, prompt, limits)?, &file)
-    };
-    chosen.into_iter().map(one).collect()
+    refusal.map_or(Ok(chosen), |why| Err(Error::Refused(why)))
 }
 
 /// The tasks in `files`, or with none, all those in the capture's `tasks/`.

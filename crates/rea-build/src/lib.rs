@@ -2,13 +2,18 @@
 
 mod build;
 mod drafting;
+mod experiments;
+mod parallel;
 mod review;
 mod unpack;
+mod witness;
 
-pub use build::{Built, build};
-pub use drafting::{Drafted, draft_capture, draft_states, load_tasks, open_take};
+pub use build::{Built, Recipe, build};
+pub use drafting::{Drafted, Drafting, draft_states, load_tasks, open_take};
+pub use parallel::STACK_BYTES;
 pub use review::{Card, Review, Seen};
 pub use unpack::unpack;
+pub use witness::{Testimony, witness};
 
 /// Why a stage of the work stopped.
 #[derive(Debug, thiserror::Error)]
@@ -18,8 +23,8 @@ pub enum Error {
     #[error("{0}")]
     Refused(String),
     /// The states given do not make a task that can be graded.
-    #[error("{task}: {cause}")]
-    Draft { task: String, cause: rea_draft::Error },
+    #[error("{task}: {}", with_notes(cause, notes))]
+    Draft { task: String, cause: rea_draft::Error, notes: Vec<String> },
     #[error(transparent)]
     Evidence(#[from] rea_evidence::Error),
     #[error(transparent)]
@@ -30,9 +35,24 @@ pub enum Error {
     Capture(#[from] rea_capture::Error),
     #[error(transparent)]
     Export(#[from] rea_export::Error),
+    #[error(transparent)]
+    Host(#[from] rea_host::Error),
+    #[error(transparent)]
+    Computer(#[from] rea_computer::Error),
+}
+
+/// Puts what the experiments found between a message and its hint.
+fn with_notes(cause: &rea_draft::Error, notes: &[String]) -> String {
+    let (said, notes) = (cause.to_string(), notes.iter().map(|note| format!("\n  {note}")).collect::<String>());
+    let (message, hint) = said.split_at(said.find("\nhint: ").unwrap_or(said.len()));
+    format!("{message}{notes}{hint}")
 }
 
 impl Error {
+    pub(crate) fn drafting(task: &str, cause: rea_draft::Error) -> Self {
+        Self::Draft { task: task.to_owned(), cause, notes: Vec::new() }
+    }
+
     /// Whether rea did its job and found the task wanting, rather than could not do its job.
     pub fn is_verdict(&self) -> bool {
         match self {

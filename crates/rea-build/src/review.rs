@@ -58,7 +58,7 @@ impl Review {
         if let Some(capture) =
             capture.filter(|it| it.manifest().tasks.iter().any(|recorded| recorded.name == task.name))
         {
-            states = evidence_of(&capture, &task.name, &task.prompt, limits)?.into_takes();
+            states = evidence_of(&capture, &task.name, &task.prompt, limits, true)?.into_takes();
         }
         let mut review = Self { file: file.to_owned(), task, states };
         review.add_made_up()?;
@@ -71,7 +71,7 @@ impl Review {
             |right: bool| self.states.iter().find(|(_, is_right)| *is_right == right).map(|(take, _)| &take.state);
         let Some((seed, done)) = first(false).zip(first(true)) else { return Ok(()) };
         let made_up = rea_draft::made_up(seed, done, &self.task.prompt)
-            .map_err(|cause| Error::Draft { task: self.task.name.clone(), cause })?;
+            .map_err(|cause| Error::drafting(&self.task.name, cause))?;
         self.states.extend(
             made_up
                 .into_iter()

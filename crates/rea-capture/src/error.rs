@@ -1,8 +1,6 @@
 use std::fmt;
-use std::io::Write;
-use std::path::PathBuf;
 
-use rea_computer::{Computer, encode_png};
+use rea_computer::Computer;
 
 /// Why a recording or a replay stopped.
 #[derive(Debug, thiserror::Error)]
@@ -29,26 +27,22 @@ pub enum Error {
 
 /// What went wrong in the app, with what helps to see why.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Trouble {
     /// What happened.
     pub problem: String,
+    /// The screen at that moment as a PNG file, if it had a window.
+    pub screenshot: Option<Vec<u8>>,
     hint: &'static str,
     windows: Vec<String>,
     output: String,
-    screenshot: Option<PathBuf>,
 }
 
 impl Error {
-    /// Notes the open windows, the app's last output and a screenshot, which goes to a temporary file that is kept.
+    /// Notes the open windows, the app's last output and a screenshot.
     pub fn in_app(computer: &Computer, problem: String, hint: &'static str) -> Self {
         let windows = computer.screen().windows().unwrap_or_default();
-        let screenshot = || {
-            let png = encode_png(&computer.screen().image().ok().filter(|_| !windows.is_empty())?);
-            let (mut file, path) =
-                tempfile::Builder::new().prefix("rea-screen-").suffix(".png").tempfile().ok()?.keep().ok()?;
-            file.write_all(&png).ok().map(|()| path)
-        };
-        let screenshot = screenshot();
+        let screenshot = computer.screen().picture().ok().filter(|_| !windows.is_empty()).map(|picture| picture.png());
         let windows =
             windows.iter().map(|shown| format!("{:?} ({})", shown.window.title, shown.window.class)).collect();
         Self::App(Box::new(Trouble { problem, hint, windows, output: computer.last_output(), screenshot }))
@@ -68,6 +62,19 @@ impl Error {
     pub fn is_interruption(&self) -> bool {
         matches!(self, Self::Computer(rea_computer::Error::Interrupted))
     }
+
+    /// The screen when the app's trouble came, as a PNG file.
+    pub fn screenshot(&self) -> Option<&[u8]> {
+        if let Self::App(trouble) = self { trouble.screenshot.as_deref() } else { None }
+    }
+}
+
+impl Trouble {
+    /// The problem and the open windows, on one line.
+    pub fn briefly(&self) -> String {
+        let windows = if self.windows.is_empty() { "none".to_owned() } else { self.windows.join(", ") };
+        format!("{}; open windows: {windows}", self.problem)
+    }
 }
 
 impl fmt::Display for Trouble {
@@ -75,9 +82,6 @@ impl fmt::Display for Trouble {
         writeln!(out, "{}", self.problem)?;
         if !self.windows.is_empty() {
             writeln!(out, "  open windows: {}", self.windows.join(", "))?;
-        }
-        if let Some(file) = &self.screenshot {
-            writeln!(out, "  screenshot: {}", file.display())?;
         }
         if !self.output.is_empty() {
             writeln!(out, "  the app's last output:\n    {}", self.output.replace('\n', "\n    "))?;

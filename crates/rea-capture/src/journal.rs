@@ -16,11 +16,19 @@ fn steady_part(title: &str, identity: &Identity) -> Option<String> {
 
 /// The part of the main window's title that shows that the app is ready: the name of the document that it was asked
 /// to open, which holds under another version of the app, or else the title's steady part.
-pub fn ready_title(title: &str, command: &[String], identity: &Identity) -> String {
+pub(crate) fn ready_title(title: &str, command: &[String], identity: &Identity) -> String {
     let names = command.iter().skip(1).filter(|word| !word.starts_with('-')).map(|word| file_name(word));
     let mut names = names.flat_map(|name| [name, name.rsplit_once('.').map_or(name, |(stem, _)| stem)]);
     let document = names.find(|name| name.len() > 2 && title.contains(name)).map(str::to_owned);
     document.or_else(|| steady_part(title, identity)).unwrap_or_default()
+}
+
+/// What a step calls a window, if it has a title that holds from one run to the next.
+pub(crate) fn name_of(shown: &Shown, identity: &Identity) -> Option<WindowMatch> {
+    match shown.window.title.as_str() {
+        "" => Some(WindowMatch { class: Some(shown.window.class.clone()), title: Some(String::new()) }),
+        title => Some(WindowMatch { class: None, title: Some(steady_part(title, identity)?) }),
+    }
 }
 
 #[derive(Debug)]
@@ -29,16 +37,32 @@ pub(crate) struct Journal {
     pub(crate) last_input: Instant,
     /// The windows as they were at the last input.
     windows: Vec<Shown>,
+    /// The window that had the focus then.
+    focused: Option<Shown>,
 }
 
 impl Journal {
     pub(crate) fn new(computer: &Computer) -> Result<Self, Error> {
-        Ok(Self { steps: Vec::new(), last_input: Instant::now(), windows: computer.screen().windows()? })
+        Ok(Self { steps: Vec::new(), last_input: Instant::now(), windows: computer.screen().windows()?, focused: None })
     }
 
     /// Forgets how the windows have changed, where a replay may see them change otherwise.
     pub(crate) fn skip_changes(&mut self, computer: &Computer) -> Result<(), Error> {
-        self.windows = computer.screen().windows()?;
+        (self.windows, self.focused) = (computer.screen().windows()?, None);
+        Ok(())
+    }
+
+    /// Adds the waits that an input needs before it: for the windows, and for the focus if that has moved.
+    pub(crate) fn before_input(&mut self, computer: &Computer, typing: bool) -> Result<(), Error> {
+        self.note_changes(computer, typing)?;
+        let Some(now) = computer.screen().focused()? else { return Ok(()) };
+        let before = self.focused.replace(now.clone());
+        let tells =
+            |name: &WindowMatch| before.as_ref().is_none_or(|old| old.id != now.id && !name.matches(&old.window));
+        let mut written = self.steps.iter().rev().take_while(|step| step.is_wait());
+        let is_written = written.any(|step| matches!(&step.action, Action::WaitFocus(it) if it.matches(&now.window)));
+        let wait = name_of(&now, computer.identity()).filter(|name| tells(name) && !is_written);
+        self.steps.extend(wait.map(|name| Action::WaitFocus(name).into()));
         Ok(())
     }
 
@@ -53,11 +77,7 @@ impl Journal {
         }
         // A wait is worth something only if it holds on one side of the change and not on the other.
         let only_in = |these: &[Shown], those: &[Shown]| {
-            let name = |shown: &Shown| match shown.window.title.as_str() {
-                "" => Some(WindowMatch { class: Some(shown.window.class.clone()), title: Some(String::new()) }),
-                title => Some(WindowMatch { class: None, title: Some(steady_part(title, computer.identity())?) }),
-            };
-            let named = these.iter().filter_map(|shown| Some((name(shown)?, shown.clone())));
+            let named = these.iter().filter_map(|shown| Some((name_of(shown, computer.identity())?, shown.clone())));
             named.filter(|(name, _)| !those.iter().any(|other| name.matches(&other.window))).collect::<Vec<_>>()
         };
         let (gone, come) = (only_in(&self.windows, &now), only_in(&now, &self.windows));
@@ -72,7 +92,10 @@ impl Journal {
             }
         }
         for (name, shown) in come {
-            if !written.iter().any(|wait| matches!(wait, Action::WaitWindow(it) if it.matches(&shown.window))) {
+            if !written
+                .iter()
+                .any(|wait| matches!(wait, Action::WaitWindow(it) | Action::WaitFocus(it) if it.matches(&shown.window)))
+            {
                 self.steps.push(Action::WaitWindow(name).into());
             }
         }

@@ -6,15 +6,18 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use rea_computer::{Chord, Computer, Key, Remote, RemoteInput, SCREEN};
-use rea_evidence::{Action, Button, Point, Step};
+use rea_evidence::{Action, Button, Direction, Point, Step};
 
 use crate::compose::{Composed, Composer};
 use crate::journal::Journal;
-use crate::player::{DOUBLE_CLICK, WHEEL, button_number, is_near};
+use crate::player::{DOUBLE_CLICK, is_near};
 use crate::{Error, Session};
 
 /// How often, while the pointer moves over a menu, rea looks whether that has opened another.
 const MENU_GLANCE: Duration = Duration::from_millis(80);
+
+/// The directions of X's buttons 4 to 7.
+const WHEEL: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
 
 /// A VNC socket through which a person uses a session's app. Input that comes while nothing is being recorded, as
 /// while the app restarts, is dropped.
@@ -117,7 +120,7 @@ impl Hands {
             },
         };
         let typing = !text.is_empty() && matches!(journal.steps.last(), Some(Step { action: Action::Type(_), .. }));
-        journal.note_changes(computer, typing)?;
+        journal.before_input(computer, typing)?;
         match journal.steps.last_mut() {
             _ if text.is_empty() => journal.steps.push(Action::Key(chord.to_string()).into()),
             Some(Step { action: Action::Type(typed), .. }) => typed.push_str(&text),
@@ -155,10 +158,10 @@ impl Hands {
         let (at, held, index) = (self.pointer, self.held(), usize::from(bit));
         match ([Button::Left, Button::Middle, Button::Right].get(index), down) {
             (Some(&button), true) if self.press.is_none() => {
-                journal.note_changes(computer, false)?;
+                journal.before_input(computer, false)?;
                 let repeats = self.last_press.replace(Instant::now()).is_some_and(|last| last.elapsed() < DOUBLE_CLICK);
                 let mut input = computer.input();
-                input.hold(&held, true).and_then(|()| input.button(button_number(button), true))?;
+                input.hold(&held, true).and_then(|()| input.button(button.number(), true))?;
                 self.press = Some(Press { button, held, path: vec![at], repeats });
             }
             (Some(button), false) if self.press.as_ref().is_some_and(|press| press.button == *button) => {
@@ -177,7 +180,7 @@ impl Hands {
                 }
             }
             (None, true) => {
-                journal.note_changes(computer, false)?;
+                journal.before_input(computer, false)?;
                 let notch = step(Action::Scroll { at, direction: WHEEL[index - 3], amount: 1 }, &held);
                 match journal.steps.last_mut() {
                     Some(Step { action: Action::Scroll { at: first, direction, amount }, hold, .. })
@@ -189,7 +192,7 @@ impl Hands {
                 }
                 let mut input = computer.input();
                 input.hold(&held, true)?;
-                [true, false].into_iter().try_for_each(|down| input.button(bit + 1, down))?;
+                input.click(bit + 1, 1)?;
                 input.hold(&held, false)?;
             }
             _ => return Ok(()),
@@ -201,7 +204,7 @@ impl Hands {
     fn release(&mut self, computer: &Computer) -> Result<Option<Press>, Error> {
         let Some(press) = self.press.take() else { return Ok(None) };
         let mut input = computer.input();
-        input.button(button_number(press.button), false).and_then(|()| input.hold(&press.held, false))?;
+        input.button(press.button.number(), false).and_then(|()| input.hold(&press.held, false))?;
         Ok(Some(press))
     }
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rea_computer::{Chord, Computer, Input, Shown};
-use rea_evidence::{Action, Button, Direction, Limits, Point, State, Step, WindowMatch, name_to_os};
+use rea_evidence::{Action, Limits, Point, State, Step, WindowMatch, name_to_os};
 
 use crate::Error;
-use crate::journal::Journal;
+use crate::journal::{Journal, name_of};
 use crate::scenario::check_steps;
 
 /// The calm that a step is given when no wait follows it. Toolkits act on timers of up to a quarter of a second, and
@@ -26,17 +26,6 @@ const STILL: Duration = Duration::from_millis(400);
 
 /// Changes whenever the file does.
 type Stamp = Option<(u64, u64, i64, i64)>;
-
-pub(crate) fn button_number(button: Button) -> u8 {
-    match button {
-        Button::Left => 1,
-        Button::Middle => 2,
-        Button::Right => 3,
-    }
-}
-
-/// The directions of X's buttons 4 to 7.
-pub(crate) const WHEEL: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
 
 pub(crate) fn is_near(a: Point, b: Point) -> bool {
     a[0].abs_diff(b[0]) <= 4 && a[1].abs_diff(b[1]) <= 4
@@ -62,20 +51,67 @@ impl Player {
 
     /// Performs the steps, and stops at the first thing that does not come.
     pub fn play(&mut self, steps: &[Step]) -> Result<(), Error> {
+        self.perform_all(steps, false, &mut |_| {})
+    }
+
+    /// Performs recorded steps, which name every window that they met, and so stops at any other dialog too. `done`
+    /// is given the number of steps so far, each time that the app has come to rest.
+    pub fn replay(&mut self, steps: &[Step], done: &mut dyn FnMut(usize)) -> Result<(), Error> {
+        self.perform_all(steps, true, done)
+    }
+
+    fn perform_all(&mut self, steps: &[Step], strict: bool, done: &mut dyn FnMut(usize)) -> Result<(), Error> {
         check_steps(steps).map_err(Error::Refused)?;
+        let at_start = self.computer.screen().windows()?;
         for (at, step) in steps.iter().enumerate() {
-            let conditional = matches!(step.action, Action::IfWindow { .. });
-            if !step.is_wait() && !conditional {
-                self.journal.note_changes(&self.computer, false)?;
+            let during = |error: Error| error.during(&format!("step {} ({step})", at + 1));
+            if step.is_input() {
+                if strict {
+                    self.wait_out_strangers(steps, &at_start).map_err(during)?;
+                }
+                self.journal.before_input(&self.computer, false)?;
             }
-            self.perform(step, steps.get(at + 1))
-                .map_err(|error| error.during(&format!("step {} ({step})", at + 1)))?;
+            let next = steps.get(at + 1);
+            self.perform(step, next).map_err(during)?;
             self.journal.steps.push(step.clone());
-            if conditional {
+            if matches!(step.action, Action::IfWindow { .. }) {
                 self.journal.skip_changes(&self.computer)?;
+            }
+            if !next.is_some_and(Step::is_wait) {
+                done(at + 1);
             }
         }
         Ok(())
+    }
+
+    /// Ends the take, and returns its steps and the moment of its last input.
+    pub(crate) fn stop(mut self) -> Result<(Vec<Step>, Instant), Error> {
+        self.computer.settle(CALM, CALM_LIMIT * 3)?;
+        self.journal.note_changes(&self.computer, false)?;
+        Ok((self.journal.steps, self.journal.last_input))
+    }
+
+    /// Waits while the focus is in a dialog that no step names. It may only be showing the app's progress.
+    fn wait_out_strangers(&self, steps: &[Step], at_start: &[Shown]) -> Result<(), Error> {
+        let is_named = |shown: &Shown| {
+            steps.iter().any(|step| match (&step.action, &step.within) {
+                (Action::WaitWindow(it) | Action::WaitFocus(it) | Action::IfWindow { window: it, .. }, _)
+                | (_, Some(it)) => it.matches(&shown.window),
+                _ => false,
+            })
+        };
+        let is_stranger = |shown: &Shown| {
+            shown.window.kind == "dialog"
+                && at_start.iter().all(|known| known.id != shown.id)
+                && name_of(shown, self.computer.identity()).is_some()
+                && !is_named(shown)
+        };
+        let stranger = || Ok::<_, Error>(self.computer.screen().focused()?.filter(is_stranger));
+        let system = self.computer.system();
+        system.wait_for(self.limits.wait(), || stranger().map(|found| found.is_none().then_some(())))?;
+        stranger()?.map_or(Ok(()), |found| {
+            Err(self.late(&format!("the dialog {:?}, which the recording never met, did not go", found.window.title)))
+        })
     }
 
     fn perform(&mut self, step: &Step, next: Option<&Step>) -> Result<(), Error> {
@@ -87,6 +123,13 @@ impl Player {
                     .system()
                     .wait_for(self.limits.wait(), || Ok::<_, Error>(self.find(window)?.is_none().then_some(())));
                 gone?.ok_or_else(|| self.late(&format!("the {window} did not close")))?;
+            }
+            Action::WaitFocus(window) => {
+                let focused = self.computer.system().wait_for(self.limits.wait(), || {
+                    self.check_running()?;
+                    Ok::<_, Error>(self.computer.screen().focused()?.filter(|shown| window.matches(&shown.window)))
+                });
+                focused?.ok_or_else(|| self.late(&format!("no {window} got the focus")))?;
             }
             Action::WaitFile(path) => self.wait_for_file(path)?,
             Action::IfWindow { window, then } => {
@@ -124,28 +167,24 @@ impl Player {
             input.hold(&held, true)?;
             work(&mut input).and(input.hold(&held, false))
         };
-        let click = |input: &mut Input, number| input.button(number, true).and_then(|()| input.button(number, false));
         match &step.action {
             Action::Click { at, button, count } => {
                 if let Some((when, _)) = self.last_click.filter(|(_, last)| is_near(*last, on_screen(at))) {
                     computer.settle(DOUBLE_CLICK.saturating_sub(when.elapsed()), CALM_LIMIT)?;
                 }
-                pointer(at, &|input| (0..*count).try_for_each(|_| click(input, button_number(*button))))?;
+                pointer(at, &|input| input.click(button.number(), (*count).into()))?;
                 self.last_click = Some((Instant::now(), on_screen(at)));
             }
             Action::Drag { path, button } => pointer(&path[0], &|input| {
-                input.button(button_number(*button), true)?;
+                input.button(button.number(), true)?;
                 let dragged = pause().and_then(|()| {
                     path.windows(2).flat_map(|leg| between(on_screen(&leg[0]), on_screen(&leg[1]))).try_for_each(
                         |point| input.move_to(point).and_then(|()| computer.screen().catch_up().map(drop)),
                     )
                 });
-                dragged.and_then(|()| pause()).and(input.button(button_number(*button), false))
+                dragged.and_then(|()| pause()).and(input.button(button.number(), false))
             })?,
-            Action::Scroll { at, direction, amount } => {
-                let number = 4 + WHEEL.iter().take_while(|way| *way != direction).count() as u8;
-                pointer(at, &|input| (0..*amount).try_for_each(|_| click(input, number)))?;
-            }
+            Action::Scroll { at, direction, amount } => pointer(at, &|input| input.click(direction.number(), *amount))?,
             Action::Move(at) => pointer(at, &|_| Ok(()))?,
             Action::Key(chord) => input.press(&Chord::parse(chord).map_err(Error::Refused)?)?,
             Action::Type(text) => {

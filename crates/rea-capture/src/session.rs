@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use rea_computer::{Computer, Packages, Program, Spec, System, distribution, encode_png};
+use rea_computer::{Computer, Packages, Program, Spec, System, distribution};
 use rea_evidence::{
-    Action, Activity, Capture, CaptureWriter, DconfChange, Limits, Manifest, Role, State, Step, TaskRecord, Window,
-    WindowEvent, Write, check_name, is_hidden, relative_path,
+    Activity, Capture, CaptureWriter, Limits, Manifest, Role, State, Step, TaskRecord, Window, check_name,
+    relative_path,
 };
 
-use crate::lifecycle::{main_window, quit, wait_until_ready};
+use crate::lifecycle::{main_window, quit};
+use crate::run::Run;
 use crate::snapshot::snapshot;
-use crate::{Error, Player, check_task_name, ready_title, seed};
+use crate::{Error, Player, Take, check_task_name, ready_window, seed};
 
 /// The app to record, and what its home starts with.
 #[derive(Debug, Clone)]
@@ -47,18 +48,6 @@ impl Plan {
     }
 }
 
-/// A finished take that has not been kept yet.
-#[derive(Debug)]
-pub struct Take {
-    /// The home at its end.
-    pub state: State,
-    /// What happened in it.
-    pub activity: Activity,
-    screenshot: Vec<u8>,
-    /// Files that the app was still writing.
-    unclosed: Vec<String>,
-}
-
 /// The player of the run that is being recorded, if one is. A person's input arrives on another thread.
 pub(crate) type Recording = Arc<Mutex<Option<Player>>>;
 
@@ -71,8 +60,8 @@ pub struct Session {
     limits: Limits,
     /// What the next run starts from: the starting files, and later the seed.
     start: State,
-    /// When the app was last launched, and when it was then ready.
-    launched: (Instant, Instant),
+    /// The app's last launch, if that went well.
+    run: Option<Run>,
     /// Whether the app is running from the seed and has had no input.
     fresh: bool,
 }
@@ -88,9 +77,7 @@ impl Session {
         }
         let program = plan.command.first().cloned().unwrap_or_default();
         let installed = system.find(&program).map(|path| path.to_string_lossy().into_owned());
-        let in_home =
-            relative_path(&program).is_ok_and(|path| given.iter().any(|state| state.entries().contains_key(&path)));
-        if installed.is_none() && !in_home {
+        if !can_run(system, &plan.command, &given) {
             return Err(Error::NoApp(program));
         }
         let packages = Packages::read(system);
@@ -111,9 +98,17 @@ impl Session {
         manifest.package = package.and_then(|name| packages.describe(&name));
         manifest.extra_packages = plan.extra_packages.clone();
         let start = State::of_folder(&computer.home(), &limits)?;
-        let (writer, launched) = (CaptureWriter::create(out, manifest)?, (Instant::now(), Instant::now()));
-        let mut session =
-            Self { computer, recording: Recording::default(), writer, packages, limits, start, launched, fresh: false };
+        let writer = CaptureWriter::create(out, manifest)?;
+        let mut session = Self {
+            computer,
+            recording: Recording::default(),
+            writer,
+            packages,
+            limits,
+            start,
+            run: None,
+            fresh: false,
+        };
         match session.start_setup() {
             Ok(()) => Ok(session),
             Err(error) => session.writer.discard().map_or_else(|other| Err(other.into()), |()| Err(error)),
@@ -149,16 +144,20 @@ impl Session {
         }
     }
 
-    fn launch(&mut self, state: &State, expected: Option<&Window>) -> Result<Vec<rea_computer::Shown>, Error> {
+    fn launch(&mut self, state: &State, expected: Option<&Window>) -> Result<(), Error> {
         *self.recording.lock().expect("no holder panics") = None;
-        self.computer.restore(state)?;
-        let began = Instant::now();
-        if !self.computer.launch(&Program::new(&self.manifest().command), true)? {
+        (self.run, self.fresh) = (None, false);
+        let program = Program::new(&self.manifest().command);
+        let run = Run::start(&self.computer, state, (&program, true), expected, self.limits)?;
+        if !run.is_traced {
             self.note("This machine forbids tracing, so the files that the app opened were not recorded.".into());
         }
-        let windows = wait_until_ready(&self.computer, expected, &self.limits)?;
-        self.launched = (began, Instant::now());
-        Ok(windows)
+        self.run = Some(run);
+        Ok(())
+    }
+
+    fn run(&self) -> Result<&Run, Error> {
+        self.run.as_ref().ok_or_else(not_recording)
     }
 
     fn record(&mut self) -> Result<(), Error> {
@@ -172,12 +171,8 @@ impl Session {
         self.recording.lock().expect("no holder panics").as_mut().ok_or_else(not_recording)?.play(steps)
     }
 
-    /// Ends the recording of input, and returns the steps and the moment of the last input.
-    fn stop_recording(&mut self) -> Result<(Vec<Step>, Instant), Error> {
-        let mut player = self.recording.lock().expect("no holder panics").take().ok_or_else(not_recording)?;
-        self.computer.settle(Duration::from_millis(350), Duration::from_secs(15))?;
-        player.journal.note_changes(&self.computer, false)?;
-        Ok((player.journal.steps, player.journal.last_input))
+    fn stop_recording(&mut self) -> Result<Player, Error> {
+        self.recording.lock().expect("no holder panics").take().ok_or_else(not_recording)
     }
 
     /// Quits the app gently, takes the seed, and proves it by starting the app from it. If the app asks something as
@@ -186,7 +181,7 @@ impl Session {
         if self.seed().is_some() {
             return Err(Error::Refused("the seed has already been taken".into()));
         }
-        let (steps, last_input) = self.stop_recording()?;
+        let (steps, last_input) = self.stop_recording()?.stop()?;
         let had_main = main_window(&self.computer.screen().windows()?).is_some_and(|main| main.window.kind == "normal");
         // A person's answer to the app's last question must reach it, though it is no step of the setup.
         self.record()?;
@@ -195,17 +190,18 @@ impl Session {
         }
         let clean = |home| self.writer.store(&seed::clean(home, &self.start, &self.manifest().command));
         let (seed, _) = snapshot(&self.computer, &self.limits, Instant::now(), clean)?;
-        let activity = self.activity(steps, last_input)?;
-        let windows = self.launch(&seed, None).map_err(|error| error.during("starting from the seed"))?;
+        let activity = self.run()?.activity(steps, last_input);
+        self.note_opened()?;
+        self.launch(&seed, None).map_err(|error| error.during("starting from the seed"))?;
+        let windows = self.run()?.windows.clone();
         let main = main_window(&windows).filter(|main| main.window.kind == "normal" || !had_main).ok_or_else(|| {
             let hint =
                 "change the setup so that the app starts with no question, such as one about a lock or a recovery";
             Error::in_app(&self.computer, "the seed does not start: a dialog holds back the main window".into(), hint)
         })?;
-        for other in windows.iter().filter(|other| other.id != main.id && other.window.kind == "dialog") {
+        for title in self.run()?.greetings() {
             self.note(format!(
-                "The dialog {:?} greets every start from the seed. Turn it off in the setup, or every agent has to close it.",
-                other.window.title
+                "The dialog {title:?} greets every start from the seed. Turn it off in the setup, or every agent has to close it."
             ));
         }
         // One launcher may serve a whole suite, whose parts are packages that depend on it.
@@ -217,7 +213,7 @@ impl Session {
         self.writer.manifest.package =
             part.and_then(|part| self.packages.describe(&part)).or(self.writer.manifest.package.take());
         self.writer.manifest.main_window = Some(main.window.clone());
-        let screenshot = encode_png(&self.computer.screen().image()?);
+        let screenshot = self.computer.screen().picture()?.png();
         self.writer.checkpoint(("seed", Role::Seed, None), &seed, Some(&screenshot), activity)?;
         (self.start, self.fresh) = (seed, true);
         Ok(())
@@ -225,50 +221,22 @@ impl Session {
 
     /// Starts the app from the seed, and records what is done to it.
     pub fn begin_take(&mut self) -> Result<(), Error> {
-        let Manifest { main_window, command, computer, .. } = self.manifest();
-        let main = main_window
-            .as_ref()
+        let expected = ready_window(self.manifest())
             .ok_or_else(|| Error::Refused("a take starts from the seed, which has not been taken".into()))?;
-        let expected = Window { title: ready_title(&main.title, command, computer), ..main.clone() };
         if !self.fresh {
             self.launch(&self.start.clone(), Some(&expected))?;
         }
         self.record()
     }
 
-    /// Ends the take once its files hold still. A right take that has written nothing yet is given time to, since some
-    /// apps save on a timer.
+    /// Ends the take once its files hold still.
     pub fn end_take(&mut self, role: Role) -> Result<Take, Error> {
         if self.seed().is_none() {
             return Err(not_recording());
         }
-        let (mut steps, last_input) = self.stop_recording()?;
-        let status = self.computer.status()?;
-        if let Some(code) = status.exit_code.filter(|code| *code != 0 && !status.running) {
-            return Err(Error::in_app(
-                &self.computer,
-                format!("the app crashed with status {code}"),
-                "record the take again",
-            ));
-        }
-        if role == Role::Right && status.running {
-            let is_work =
-                |(path, when): (&String, &Instant)| *when > self.launched.1 && self.start.side(path).is_none();
-            let written = || Ok::<_, Error>(self.computer.writes().iter().any(is_work).then_some(()));
-            self.computer.system().wait_for(self.limits.wait(), written)?;
-        }
-        let (state, unclosed) = snapshot(&self.computer, &self.limits, last_input, |home| self.writer.store(&home))?;
-        // A replay then knows what to wait for, however slow its machine.
-        let saved = state.files().filter(|path| !is_hidden(path) && state.side(path).is_none());
-        let saved = saved.filter(|path| self.start.digest(path).ok() != state.digest(path).ok());
-        let waits: Vec<Step> = saved
-            .take(3)
-            .map(|path| Action::WaitFile(path.to_owned()).into())
-            .filter(|wait| !steps.contains(wait))
-            .collect();
-        steps.extend(waits);
-        let screenshot = encode_png(&self.computer.screen().image()?);
-        Ok(Take { activity: self.activity(steps, last_input)?, state, screenshot, unclosed })
+        let player = self.stop_recording()?;
+        let take = self.run()?.end(player, &self.start, role, &self.writer)?;
+        self.note_opened().map(|()| take)
     }
 
     /// Seals a take into the capture, and returns the name of its checkpoint. `label` tells it from the task's others.
@@ -295,13 +263,16 @@ impl Session {
         for path in &take.unclosed {
             self.note(format!("The app kept {path} open for writing, so in `{name}` it may be half written."));
         }
+        for title in take.left_open.iter().filter(|_| role == Role::Right) {
+            self.note(format!("The dialog {title:?} was still open when `{name}` ended. Was the task finished?"));
+        }
         let of = Some(task.name.as_str()).filter(|_| role != Role::Idle);
         self.writer.checkpoint((&name, role, of), &take.state, Some(&take.screenshot), take.activity.clone())?;
         Ok(name)
     }
 
-    /// What happened since the last launch. What the app opened goes into the manifest.
-    fn activity(&mut self, steps: Vec<Step>, last_input: Instant) -> Result<Activity, Error> {
+    /// Puts what the app has opened into the manifest.
+    fn note_opened(&mut self) -> Result<(), Error> {
         let (opened, programs) = self.computer.take_traced()?;
         self.writer.manifest.opened.extend(opened);
         // A command such as `sh -c` is not the app, but runs it.
@@ -313,17 +284,7 @@ impl Session {
                 .find(|name| !self.packages.is_basic(name));
             self.writer.manifest.package = app.and_then(|name| self.packages.describe(name));
         }
-        let ms = |when: Instant| when.saturating_duration_since(self.launched.0).as_millis() as u64;
-        let mut activity = Activity::default();
-        (activity.steps, activity.ready_ms, activity.last_input_ms) = (steps, ms(self.launched.1), ms(last_input));
-        let windows = self.computer.screen().take_history().into_iter();
-        activity.windows =
-            windows.map(|(when, event, window)| WindowEvent { at_ms: ms(when), event: event.into(), window }).collect();
-        activity.written =
-            self.computer.writes().into_iter().map(|(path, when)| Write { at_ms: ms(when), path }).collect();
-        let changes = self.computer.take_dconf().into_iter();
-        activity.dconf = changes.map(|(when, key, value)| DconfChange { at_ms: ms(when), key, value }).collect();
-        Ok(activity)
+        Ok(())
     }
 
     /// Stops the computer, and marks the capture complete.
@@ -335,6 +296,13 @@ impl Session {
     pub fn discard(self) -> Result<(), Error> {
         Ok(self.writer.discard()?)
     }
+}
+
+/// Whether a command's program is installed, or is among the files that the home is given.
+pub(crate) fn can_run<'a>(system: &System, command: &[String], given: impl IntoIterator<Item = &'a State>) -> bool {
+    let program = command.first().map_or("", String::as_str);
+    system.find(program).is_some()
+        || relative_path(program).is_ok_and(|path| given.into_iter().any(|state| state.entries().contains_key(&path)))
 }
 
 fn not_recording() -> Error {

@@ -13,12 +13,9 @@ use rea_evidence::Limits;
 use crate::commands::{Command, Context};
 use crate::ui::Ui;
 
-/// Views are walked by recursion, and `--limit depth=N` lets them be deep. Untouched stack costs nothing.
-const STACK_BYTES: usize = 256 << 20;
-
 /// Show a desktop task once; get an agent environment that grades it.
 ///
-/// Exit codes: 0 done or passed, 1 a check or a validation failed, 2 rea could not do the job.
+/// Exit codes: 0 done or passed, 1 a check, a witness or a validation failed, 2 rea could not do the job.
 #[derive(Parser)]
 #[command(name = "rea", version, max_term_width = 110)]
 struct Cli {
@@ -36,7 +33,7 @@ fn main() -> ExitCode {
     if let Some(code) = rea_computer::run_helper(&std::env::args_os().skip(1).collect::<Vec<_>>()) {
         return code;
     }
-    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run);
+    let worker = std::thread::Builder::new().stack_size(rea_build::STACK_BYTES).spawn(run);
     worker.map_or_else(|_| run(), |worker| worker.join().unwrap_or(ExitCode::from(2)))
 }
 

@@ -1,9 +1,9 @@
 //! Results in words, for the commands that share them.
 
 use console::style;
-use rea_build::Drafted;
+use rea_build::{Drafted, Testimony};
 use rea_draft::Explanation;
-use rea_export::Exported;
+use rea_export::{Exported, Outcome, Stage};
 
 use crate::ui::{Ui, printable};
 
@@ -75,6 +75,8 @@ pub(crate) fn drafted(drafted: &Drafted) -> Vec<String> {
         "Self-test: {agreeing} of {} states judged rightly, {made_up} of them made up.",
         drafted.trials.len()
     ));
+    let needed = |package| format!("The app needs {package}, which it does not depend on; the bundle will install it.");
+    lines.extend(drafted.needed_packages.iter().map(needed));
     lines
 }
 
@@ -111,4 +113,69 @@ pub(crate) fn warn_of_export(ui: &Ui, exported: &Exported) {
 
 pub(crate) fn exported(exported: &Exported) -> String {
     format!("Exported {} to {}", exported.tasks.join(", "), printable(exported.bundle.display()))
+}
+
+pub(crate) fn witnessed(testimony: &Testimony) -> Vec<String> {
+    let row = |stage: &Stage| {
+        let mark = match (stage.outcome, stage.ok) {
+            (Outcome::NotTested | Outcome::NotReached, _) => style("-    ").dim(),
+            (_, true) => style("ok   ").green(),
+            (_, false) => style("WRONG").red().bold(),
+        };
+        let detail = match &stage.states[..] {
+            [] => String::new(),
+            [one] => format!(
+                "{} of {} hold",
+                one.checks.iter().filter(|it| it.result).count(),
+                count(one.checks.len(), "check")
+            ),
+            all => format!(
+                "{} of {} near misses fail",
+                all.iter().filter(|it| it.outcome == Outcome::Fails).count(),
+                all.len()
+            ),
+        };
+        let detail = if stage.outcome == Outcome::Broke { "" } else { &detail };
+        format!("  {mark}  {:11}  {:8}  {:11}  {detail}", stage.stage, stage.expected, stage.outcome)
+            .trim_end()
+            .to_owned()
+    };
+    let mut lines = Vec::new();
+    for (name, task) in &testimony.tasks {
+        let app = task.setting.app.as_ref().map(|app| format!("{app} and ")).unwrap_or_default();
+        lines.push(printable(format!(
+            "Witness of {name}, on {} with {app}{}:",
+            task.setting.distribution, task.setting.window_manager
+        )));
+        lines.push(style("         stage        expected  outcome").dim().to_string());
+        lines.extend(task.stages.iter().map(row));
+    }
+    lines.push(format!("The report is {}", printable(testimony.report.display())));
+    lines
+}
+
+pub(crate) fn warn_of_witness(ui: &Ui, testimony: &Testimony) {
+    testimony.no_video.iter().for_each(|why| ui.warn(format!("There is no video: {why}.")));
+    for (name, task) in &testimony.tasks {
+        for stage in &task.stages {
+            if let Some(problem) = &stage.problem {
+                ui.say(format!(
+                    "{} {name}, stage {}: {}",
+                    style("error:").red().bold().for_stderr(),
+                    stage.stage,
+                    printable(problem)
+                ));
+            } else if stage.outcome == Outcome::NotTested && task.passed {
+                ui.warn(format!(
+                    "{name} has no near miss that differs from the seed, so its checks may be too loose. Record one."
+                ));
+            }
+        }
+        if let Some(recorded) = task.setting.recorded_with.as_ref().filter(|_| !task.passed) {
+            ui.warn(format!("{name} was recorded with another version of the app, {recorded}."));
+        }
+    }
+    if !testimony.passed {
+        ui.say("hint: the report shows the screen and every check at each stage");
+    }
 }

@@ -1,13 +1,18 @@
 //! All output: results on standard output, everything else on standard error.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Mutex;
 
 use console::style;
 use serde::Serialize;
 
 pub(crate) struct Ui {
     json: bool,
+    /// Stages pass on each other's warnings, and each is said once.
+    warned: Mutex<HashSet<String>>,
 }
 
 /// Keeps what a file or an app wrote from moving the cursor or recolouring the terminal.
@@ -20,7 +25,7 @@ pub(crate) fn printable(text: impl Display) -> String {
 
 impl Ui {
     pub(crate) fn new(json: bool) -> Self {
-        Self { json }
+        Self { json, warned: Mutex::default() }
     }
 
     pub(crate) fn is_json(&self) -> bool {
@@ -57,7 +62,9 @@ impl Ui {
     }
 
     pub(crate) fn warn(&self, warning: impl Display) {
-        self.say(format!("{} {}", style("warning:").yellow().bold().for_stderr(), printable(warning)));
+        if self.warned.lock().expect("no holder panics").insert(warning.to_string()) {
+            self.say(format!("{} {}", style("warning:").yellow().bold().for_stderr(), printable(warning)));
+        }
     }
 
     /// Libraries end a message with a line that starts with `hint: `, where there is a next step to name.
@@ -66,13 +73,29 @@ impl Ui {
         let (message, hint) =
             text.rsplit_once("\nhint: ").map_or((text.as_str(), None), |(message, hint)| (message, Some(hint)));
         self.say(format!("{} {}", style("error:").red().bold().for_stderr(), printable(message)));
+        let screenshot = keep_screenshot(error);
+        screenshot.iter().for_each(|file| self.say(format!("  screenshot: {}", file.display())));
         if let Some(hint) = hint {
             self.say(format!("{} {}", style("hint:").cyan().bold().for_stderr(), printable(hint)));
         }
         if self.json {
-            let _ = self.print_json(&serde_json::json!({"error": {"message": message, "hint": hint}}));
+            let _ = self.print_json(
+                &serde_json::json!({"error": {"message": message, "hint": hint, "screenshot": screenshot}}),
+            );
         }
     }
+}
+
+/// Saves the screen as it was when an app's trouble came, to a temporary file that is kept.
+fn keep_screenshot(error: &anyhow::Error) -> Option<PathBuf> {
+    let png = match error.downcast_ref() {
+        Some(rea_build::Error::Capture(error)) => error.screenshot(),
+        _ => error.downcast_ref::<rea_capture::Error>()?.screenshot(),
+    };
+    let png = png?;
+    let (mut file, path) =
+        tempfile::Builder::new().prefix("rea-screen-").suffix(".png").tempfile().ok()?.keep().ok()?;
+    file.write_all(png).ok().map(|()| path)
 }
 
 /// A reader that has had enough, as `head` does, is no error.

@@ -25,6 +25,8 @@ const BOOT_LIMIT: Duration = Duration::from_secs(30);
 pub struct Spec {
     /// The app's packages. The computer offers the bus services and `/var/lib` folders of all they depend on.
     pub packages: Vec<String>,
+    /// System files that cannot be opened in it, as if their package were missing. This takes the sandbox.
+    pub masked: Vec<String>,
 }
 
 /// A running computer. Dropping it ends every process in it and removes its files.
@@ -121,6 +123,11 @@ impl Computer {
             self.scratch.empty(folder, keep)?;
         }
         self.add(state)?;
+        self.park_pointer()
+    }
+
+    /// Puts the pointer in the corner where every take finds it.
+    pub fn park_pointer(&self) -> Result<(), Error> {
         self.input().move_to(SCREEN.map(|side| i32::from(side) - 1))
     }
 
@@ -135,6 +142,15 @@ impl Computer {
         *self.watch.lock().expect("no holder panics") = Some(Watch::start(&self.home())?);
         drop((self.screen.take_history(), self.link.take_dconf()));
         self.ask(Request::Launch { program: program.clone(), traced })
+    }
+
+    /// `program` with its wall clock `ahead` of the real one. A static program does not see that.
+    pub fn with_clock_ahead(&self, mut program: Program, ahead: Duration) -> Result<Program, Error> {
+        self.scratch.write("rea/clock.so", include_bytes!(concat!(env!("OUT_DIR"), "/clock.so")))?;
+        self.scratch.hand_over("rea/clock.so")?;
+        program.env.push(("LD_PRELOAD".into(), self.shared("clock.so").1.to_string_lossy().into_owned()));
+        program.env.push(("REA_CLOCK_SHIFT".into(), ahead.as_secs().to_string()));
+        Ok(program)
     }
 
     pub(crate) fn start_service(&self, program: Program) -> Result<(), Error> {

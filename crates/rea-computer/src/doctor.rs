@@ -17,9 +17,10 @@ pub(crate) const ESSENTIAL: [(&str, &str); 6] = [
 ];
 
 /// What else rea runs: the program, its package, what it is for, and whether rea's main job needs it.
-const OTHERS: [(&str, &str, &str, bool); 4] = [
+const OTHERS: [(&str, &str, &str, bool); 5] = [
     ("python3", "python3", "exporting and running bundles", true),
     ("xprop", "x11-utils", "running bundles", true),
+    ("ffmpeg", "ffmpeg", "the witness's video", false),
     ("x11vnc", "x11vnc", "guided capture", false),
     ("xtigervncviewer", "tigervnc-viewer", "guided capture in a window", false),
 ];

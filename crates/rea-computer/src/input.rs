@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rea_evidence::Point;
 use x11rb::connection::Connection;
@@ -14,9 +14,12 @@ use crate::{Chord, Error, Key, SCREEN, Screen};
 /// How long an app that answers no ping is given to read a key before that key is bound to another character.
 const UNHEARD_GRACE: Duration = Duration::from_millis(100);
 
-/// The X server holds back each button event, and a key that was also the last one pressed, for this long. Toolkits
-/// do not count clicks that share a timestamp, and take such keys for auto-repeat, which some drop when they are busy.
-const APART_MS: u32 = 25;
+/// The X server holds back a button, or a key that was also the last one pressed, until this long after the press
+/// before. Toolkits do not count clicks that share a timestamp, and take such keys for auto-repeat, which some drop
+/// when they are busy.
+const APART: Duration = Duration::from_millis(25);
+/// How long a button stays down at least, which gives its release a timestamp of its own.
+const HELD: Duration = Duration::from_millis(2);
 
 /// A computer's mouse and keyboard.
 pub struct Input {
@@ -29,6 +32,7 @@ pub struct Input {
     unread: usize,
     /// The last two codes pressed, since Shift comes between two capitals.
     last_keys: [u8; 2],
+    last_press: Instant,
 }
 
 impl Input {
@@ -50,20 +54,24 @@ impl Input {
         let spare = spare.map(|(code, _)| (code, None)).collect();
         // On a starved machine a key can stay down long enough to repeat.
         x.change_keyboard_control(&ChangeKeyboardControlAux::new().auto_repeat_mode(AutoRepeatMode::OFF))?;
-        Ok(Self { screen, codes, spare, unread: 0, last_keys: [0; 2] })
+        Ok(Self { screen, codes, spare, unread: 0, last_keys: [0; 2], last_press: Instant::now() })
     }
 
     fn send(&mut self, kind: u8, detail: u8, [x, y]: [i16; 2]) -> Result<(), Error> {
         let display = &self.screen.display;
         let delay = match kind {
-            xproto::BUTTON_PRESS_EVENT | xproto::BUTTON_RELEASE_EVENT => APART_MS,
-            xproto::KEY_PRESS_EVENT if self.last_keys.contains(&detail) => APART_MS,
-            _ => 0,
+            xproto::BUTTON_PRESS_EVENT => APART.saturating_sub(self.last_press.elapsed()),
+            xproto::BUTTON_RELEASE_EVENT => HELD,
+            xproto::KEY_PRESS_EVENT if self.last_keys.contains(&detail) => APART,
+            _ => Duration::ZERO,
         };
-        if kind == xproto::KEY_PRESS_EVENT {
-            self.last_keys = [self.last_keys[1], detail];
+        display.x.xtest_fake_input(kind, detail, delay.as_millis() as u32, display.root, x, y, 0)?.check()?;
+        match kind {
+            xproto::KEY_PRESS_EVENT => self.last_keys = [self.last_keys[1], detail],
+            xproto::BUTTON_PRESS_EVENT => self.last_press = Instant::now(),
+            _ => {}
         }
-        Ok(display.x.xtest_fake_input(kind, detail, delay, display.root, x, y, 0)?.check()?)
+        Ok(())
     }
 
     /// Binds a spare code to a key that the layout lacks. An app looks a code up when it reads the event, not when
@@ -125,6 +133,11 @@ impl Input {
             return Err(Error::BadInput(format!("the point {point:?} is off the {width}x{height} screen")));
         }
         self.send(xproto::MOTION_NOTIFY_EVENT, 0, point.map(|pixels| pixels as i16))
+    }
+
+    /// Presses and releases one of X's buttons, `count` times over.
+    pub fn click(&mut self, number: u8, count: u32) -> Result<(), Error> {
+        (0..count).try_for_each(|_| self.button(number, true).and_then(|()| self.button(number, false)))
     }
 
     /// Presses or releases one of X's buttons: 1 to 3 are left, middle and right, and 4 to 7 scroll.

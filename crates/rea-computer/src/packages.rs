@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use rea_evidence::{Distribution, Package};
 
 use crate::System;
+use crate::doctor::ESSENTIAL;
 
 /// The distribution that `system` runs.
 pub fn distribution(system: &System) -> Distribution {
@@ -81,6 +82,13 @@ impl Packages {
     /// Whether every system has the package.
     pub fn is_basic(&self, name: &str) -> bool {
         self.installed.get(name).is_some_and(|package| package.basic)
+    }
+
+    /// What every desktop has: the basic packages, and an X server, a window manager and a bus with all that they
+    /// depend on. A bundle's base has these too.
+    pub fn of_any_desktop(&self) -> BTreeSet<String> {
+        let basic = self.installed.keys().map(String::as_str).filter(|name| self.is_basic(name));
+        self.closure(basic.chain(ESSENTIAL.map(|(_, package)| package)).chain(["tzdata"]))
     }
 
     /// `names`, and all that they depend on, as far as installed.

@@ -75,7 +75,7 @@ pub(crate) fn plan(system: &System, spec: &Spec, scratch: &Scratch) -> Result<Pl
         packages.closure(spec.packages.iter().map(String::as_str)).iter().map(|it| packages.files(it)).collect();
     furnish_bus(system, scratch, &places, &files)?;
     let mut command = if system.sandbox {
-        bubblewrap(system, scratch, &identity, &files)?
+        bubblewrap(system, scratch, &identity, &files, &spec.masked)?
     } else {
         let mut command = Command::new(&system.helper);
         command.current_dir(&places.home);
@@ -169,7 +169,13 @@ fn furnish_locale(system: &System, scratch: &Scratch) -> Result<bool, Error> {
     Ok(true)
 }
 
-fn bubblewrap(system: &System, scratch: &Scratch, identity: &Identity, files: &str) -> Result<Command, Error> {
+fn bubblewrap(
+    system: &System,
+    scratch: &Scratch,
+    identity: &Identity,
+    files: &str,
+    masked: &[String],
+) -> Result<Command, Error> {
     let mut command = Command::new(system.need("bwrap", "bubblewrap")?);
     command.args(["--unshare-user", "--uid", "1000", "--gid", "1000", "--unshare-pid", "--as-pid-1", "--unshare-net"]);
     command.args([
@@ -189,6 +195,10 @@ fn bubblewrap(system: &System, scratch: &Scratch, identity: &Identity, files: &s
             _ => command.arg("--ro-bind-try").arg(system.at(folder)).arg(folder),
         };
     }
+    // A device cannot be opened on a mount of this kind.
+    for file in masked.iter().filter(|file| system.has_file(file)) {
+        command.args(["--ro-bind", "/dev/null"]).arg(rea_evidence::name_to_os(file));
+    }
     command.args(["--dev", "/dev", "--proc", "/proc", "--tmpfs", "/var/tmp"]);
     for (name, inside) in [("home", "/home/user"), ("tmp", "/tmp"), ("run", "/run/user/1000"), ("rea", "/run/rea")] {
         command.arg("--bind").arg(scratch.at(name)).arg(inside);
@@ -205,7 +215,7 @@ fn bubblewrap(system: &System, scratch: &Scratch, identity: &Identity, files: &s
     ];
     for (file, content) in replaced {
         // Nothing can be mounted on a name that the read-only /etc lacks.
-        if !file.starts_with("/etc") || fs::symlink_metadata(system.at(file)).is_ok_and(|it| it.is_file()) {
+        if !file.starts_with("/etc") || system.has_file(file) {
             scratch.write(&format!("rea{file}"), content)?;
             command.arg("--ro-bind").arg(scratch.at(&format!("rea{file}"))).arg(file);
         }

@@ -6,8 +6,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use image::RgbImage;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use rea_evidence::{IoContext, Window};
+use rea_evidence::{IoContext, Point, Window};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::damage::{ConnectionExt as _, ReportLevel};
@@ -16,8 +15,8 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::rust_connection::{DefaultStream, RustConnection};
 
-use crate::Error;
 use crate::windows::{Atoms, Display, Shown};
+use crate::{Error, Picture};
 
 /// The width and height of every computer's screen, which are those of the bundle's base.
 pub const SCREEN: [u16; 2] = [1280, 800];
@@ -50,14 +49,6 @@ fn connect(socket: &Path, cookie: &[u8]) -> Result<Display, Error> {
     Ok(Display { root: x.setup().roots[0].root, atoms, x })
 }
 
-/// A screenshot as a PNG file.
-pub fn encode_png(image: &RgbImage) -> Vec<u8> {
-    let mut png = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Level(2), FilterType::Up);
-    image.write_with_encoder(encoder).expect("an RGB image can be written to memory");
-    png
-}
-
 impl Screen {
     pub(crate) fn connect(socket: &Path, cookie: &[u8]) -> Result<Self, Error> {
         let seen =
@@ -87,6 +78,26 @@ impl Screen {
         self.display.windows()
     }
 
+    fn focused_id(&self) -> Option<u32> {
+        self.display
+            .words(self.display.root, self.display.atoms._NET_ACTIVE_WINDOW)
+            .first()
+            .copied()
+            .filter(|id| *id != 0)
+    }
+
+    /// The window that keys go to.
+    pub fn focused(&self) -> Result<Option<Shown>, Error> {
+        let id = self.focused_id();
+        Ok(self.windows()?.into_iter().find(|shown| Some(shown.id) == id))
+    }
+
+    /// Where the pointer is.
+    pub fn pointer(&self) -> Result<Point, Error> {
+        let reply = self.display.x.query_pointer(self.display.root)?.reply()?;
+        Ok([reply.root_x.into(), reply.root_y.into()])
+    }
+
     /// The ids of the open menus and drop-down lists.
     pub fn popups(&self) -> Result<Vec<u32>, Error> {
         self.display.popups()
@@ -103,7 +114,11 @@ impl Screen {
     }
 
     /// The whole screen, without the pointer.
-    pub fn image(&self) -> Result<RgbImage, Error> {
+    pub fn picture(&self) -> Result<Picture, Error> {
+        self.image().map(Picture)
+    }
+
+    pub(crate) fn image(&self) -> Result<RgbImage, Error> {
         let [width, height] = SCREEN;
         let reply =
             self.display.x.get_image(ImageFormat::Z_PIXMAP, self.display.root, 0, 0, width, height, !0)?.reply()?;
@@ -124,12 +139,11 @@ impl Screen {
 
     /// Waits until the focused app has read all the input sent so far. Says whether it is one that can tell.
     pub fn catch_up(&self) -> Result<bool, Error> {
-        let Display { x, root, atoms } = &self.display;
+        let Display { x, atoms, .. } = &self.display;
         // Every client is told of each change to the keymap, and nothing else empties this connection's queue.
         while x.poll_for_event()?.is_some() {}
-        let focused = || self.display.words(*root, atoms._NET_ACTIVE_WINDOW).first().copied().filter(|id| *id != 0);
         let Some(window) =
-            focused().filter(|id| self.display.words(*id, atoms.WM_PROTOCOLS).contains(&atoms._NET_WM_PING))
+            self.focused_id().filter(|id| self.display.words(*id, atoms.WM_PROTOCOLS).contains(&atoms._NET_WM_PING))
         else {
             return Ok(false);
         };
@@ -140,7 +154,7 @@ impl Screen {
         x.flush()?;
         let deadline = Instant::now() + PING_LIMIT;
         // A window that closes never answers.
-        while Instant::now() < deadline && focused() == Some(window) {
+        while Instant::now() < deadline && self.focused_id() == Some(window) {
             let waited =
                 self.seen.1.wait_timeout_while(self.seen(), Duration::from_millis(10), |seen| seen.pings.1 != number);
             if !waited.expect("no holder panics").1.timed_out() {

@@ -48,6 +48,11 @@ impl System {
         self.find(program).ok_or(Error::Missing { program, package })
     }
 
+    /// Whether a path inside a computer's system folders is a regular file.
+    pub fn has_file(&self, inside: &str) -> bool {
+        self.at(rea_evidence::name_to_os(inside)).symlink_metadata().is_ok_and(|it| it.is_file())
+    }
+
     /// Where a path inside a computer's system folders is on this machine.
     pub(crate) fn at(&self, inside: impl AsRef<Path>) -> PathBuf {
         self.root.join(inside.as_ref().strip_prefix("/").unwrap_or(inside.as_ref()))

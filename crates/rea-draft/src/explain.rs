@@ -30,6 +30,9 @@ pub struct Difference {
     pub churn: Option<&'static str>,
     /// Whether it looks like the task.
     pub task: bool,
+    /// Whether the prompt itself accounts for it.
+    #[serde(skip)]
+    pub asked: bool,
 }
 
 /// All that changed.
@@ -50,7 +53,8 @@ pub fn explain(old: &Subject, new: &Subject, prompt: &str, with_churn: bool) -> 
         let mut note = |verdict: &Verdict, what: &dyn Fn() -> String| {
             let churn = if let Verdict::Churn(reason) = verdict { Some(*reason) } else { None };
             if with_churn || churn.is_none() {
-                changes.push(Difference { file: file.path.clone(), what: what(), churn, task: verdict.is_goal() });
+                let (task, asked) = (verdict.is_goal(), *verdict == Verdict::Asked);
+                changes.push(Difference { file: file.path.clone(), what: what(), churn, task, asked });
             }
         };
         if let Some(what) = fate(file) {

@@ -26,6 +26,8 @@ pub struct Capture {
     id: String,
     manifest: Manifest,
     trees: BTreeMap<String, BTreeMap<String, Entry>>,
+    /// By task: the captures of what rea tried by itself.
+    experiments: BTreeMap<String, Capture>,
 }
 
 impl Capture {
@@ -34,8 +36,21 @@ impl Capture {
         dir.join(ID).is_file() && dir.join(MANIFEST).is_file()
     }
 
-    /// Opens and verifies the capture in `dir`.
+    /// Opens and verifies the capture in `dir`, and the experiments beside it that were made from its takes.
     pub fn open(dir: &Path) -> Result<Self, Error> {
+        let mut capture = Self::open_alone(dir)?;
+        for task in &capture.manifest.tasks {
+            let folder = capture.experiments_dir(&task.name);
+            let tried = Self::is_at(&folder).then(|| Self::open_alone(&folder)).transpose()?;
+            let same = |tried: &Self, name: &str| tried.trees.get(name) == capture.trees.get(name);
+            let tried = tried.filter(|tried| same(tried, "seed") && same(tried, &task.name));
+            capture.experiments.extend(tried.map(|tried| (task.name.clone(), tried)));
+        }
+        Ok(capture)
+    }
+
+    /// Opens and verifies the capture in `dir`, and nothing beside it.
+    pub fn open_alone(dir: &Path) -> Result<Self, Error> {
         let (id, manifest) = read_manifest(dir)?;
         let store = Store::of(dir);
         let mut trees = BTreeMap::new();
@@ -53,7 +68,7 @@ impl Capture {
             trees.insert(name.clone(), tree);
         }
         contents.par_iter().try_for_each(|(digest, what)| store.verify(digest, what))?;
-        Ok(Self { dir: dir.to_owned(), id, manifest, trees })
+        Ok(Self { dir: dir.to_owned(), id, manifest, trees, experiments: BTreeMap::new() })
     }
 
     /// The capture's folder.
@@ -76,9 +91,30 @@ impl Capture {
         self.dir.join("tasks")
     }
 
-    /// `before`, `seed`, then one for each take.
+    /// The folder for a task's experiments, which is a capture of its own.
+    pub fn experiments_dir(&self, task: &str) -> PathBuf {
+        self.dir.join("experiments").join(task)
+    }
+
+    /// The experiments on a task, if they have been run.
+    pub fn experiments(&self, task: &str) -> Option<&Self> {
+        self.experiments.get(task)
+    }
+
+    /// The manifest, then that of each task's experiments.
+    pub fn manifests(&self) -> impl Iterator<Item = &Manifest> {
+        [self].into_iter().chain(self.experiments.values()).map(|capture| &capture.manifest)
+    }
+
+    /// `before`, `seed`, one for each recorded take, then those of the experiments.
     pub fn checkpoints(&self) -> impl Iterator<Item = &Checkpoint> {
-        self.manifest.checkpoints.iter()
+        let tried = self.experiments.values().flat_map(|tried| &tried.manifest.checkpoints);
+        self.manifest.checkpoints.iter().chain(tried.filter(|checkpoint| checkpoint.is_experiment()))
+    }
+
+    /// The capture that holds a checkpoint: this one, or that of some experiments.
+    fn holder(&self, checkpoint: &str) -> Option<&Self> {
+        [self].into_iter().chain(self.experiments.values()).find(|capture| capture.trees.contains_key(checkpoint))
     }
 
     /// The takes of `task` that have `role`, in the order that they were made.
@@ -89,12 +125,13 @@ impl Capture {
     /// The state at a checkpoint.
     pub fn state(&self, checkpoint: &str) -> Result<State, Error> {
         let missing = || Error::NoCheckpoint { name: checkpoint.to_owned(), known: self.names() };
-        Ok(State::stored(self.trees.get(checkpoint).ok_or_else(missing)?.clone(), Store::of(&self.dir)))
+        let holder = self.holder(checkpoint).ok_or_else(missing)?;
+        Ok(State::stored(holder.trees[checkpoint].clone(), Store::of(&holder.dir)))
     }
 
     /// The PNG file of the screen at a checkpoint.
     pub fn screenshot(&self, checkpoint: &Checkpoint) -> Option<PathBuf> {
-        Store::of(&self.dir).path(checkpoint.screenshot.as_deref()?).ok()
+        Store::of(&self.holder(&checkpoint.name)?.dir).path(checkpoint.screenshot.as_deref()?).ok()
     }
 
     pub(crate) fn names(&self) -> String {

@@ -61,6 +61,11 @@ impl Manifest {
             notes: Vec::new(),
         }
     }
+
+    /// The app's package, and those that it needs but does not depend on.
+    pub fn packages(&self) -> impl Iterator<Item = &str> {
+        self.package.iter().map(|package| &package.name).chain(&self.extra_packages).map(String::as_str)
+    }
 }
 
 /// An installed package.
@@ -140,6 +145,16 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
+    /// The name of a take of `task` that rea made by experiment. No label of an author's gives such a name.
+    pub fn experiment_name(task: &str, label: &str) -> String {
+        format!("{task}.auto.{label}")
+    }
+
+    /// Whether rea made it by experiment.
+    pub fn is_experiment(&self) -> bool {
+        self.name.matches('.').count() == 2
+    }
+
     /// Whether it is a take of `task` with `role`. An idle take is one of every task.
     pub fn is_take(&self, task: &str, role: Role) -> bool {
         self.role == role && self.task.as_deref().is_none_or(|own| own == task)
@@ -165,6 +180,12 @@ pub struct Activity {
 }
 
 impl Activity {
+    /// The last write to a path that `matters`, and how many milliseconds after the last input it came.
+    pub fn last_write(&self, matters: impl Fn(&str) -> bool) -> Option<(&str, u64)> {
+        let last = self.written.iter().filter(|write| matters(&write.path)).max_by_key(|write| write.at_ms)?;
+        Some((&last.path, last.at_ms.saturating_sub(self.last_input_ms)))
+    }
+
     /// The texts that were typed.
     pub fn typed(&self) -> Vec<String> {
         let text = |step: &Step| if let Action::Type(text) = &step.action { Some(text.clone()) } else { None };

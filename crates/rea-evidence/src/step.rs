@@ -48,6 +48,13 @@ pub enum Button {
     Right,
 }
 
+impl Button {
+    /// X's number for it.
+    pub fn number(self) -> u8 {
+        self as u8 + 1
+    }
+}
+
 /// Which way to scroll.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -59,8 +66,16 @@ pub enum Direction {
     Right,
 }
 
+impl Direction {
+    /// The number of X's button that turns the wheel this way.
+    pub fn number(self) -> u8 {
+        self as u8 + 4
+    }
+}
+
 /// What a step does.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Action {
     /// A chord of W3C key names, as in `Control+s`.
@@ -84,6 +99,8 @@ pub enum Action {
     Move(Point),
     WaitWindow(WindowMatch),
     WaitGone(WindowMatch),
+    /// Until keys would go to the window.
+    WaitFocus(WindowMatch),
     /// Until the file has changed in this take and holds still.
     WaitFile(String),
     IfWindow {
@@ -111,9 +128,14 @@ impl From<Action> for Step {
 }
 
 impl Step {
+    /// Whether the step uses the mouse or the keyboard, whatever is on the screen.
+    pub fn is_input(&self) -> bool {
+        !self.is_wait() && !matches!(self.action, Action::IfWindow { .. })
+    }
+
     /// Whether the step waits for something rather than acts.
     pub fn is_wait(&self) -> bool {
-        matches!(self.action, Action::WaitWindow(_) | Action::WaitGone(_) | Action::WaitFile(_))
+        matches!(self.action, Action::WaitWindow(_) | Action::WaitGone(_) | Action::WaitFocus(_) | Action::WaitFile(_))
     }
 }
 
@@ -156,6 +178,7 @@ written! {
     r#move: Point,
     wait_window: WindowMatch,
     wait_gone: WindowMatch,
+    wait_focus: WindowMatch,
     wait_file: String,
     if_window: WindowMatch,
     then: Vec<Step>,
@@ -168,7 +191,7 @@ impl TryFrom<Written> for Step {
     type Error = String;
 
     fn try_from(step: Written) -> Result<Self, String> {
-        let windows = [&step.wait_window, &step.wait_gone, &step.if_window, &step.r#in];
+        let windows = [&step.wait_window, &step.wait_gone, &step.wait_focus, &step.if_window, &step.r#in];
         if windows.into_iter().flatten().any(|window| *window == WindowMatch::default()) {
             return Err("a window is named by `class`, by `title` or by both".into());
         }
@@ -195,6 +218,7 @@ impl TryFrom<Written> for Step {
             step.r#type.map(Action::Type),
             step.wait_window.map(Action::WaitWindow),
             step.wait_gone.map(Action::WaitGone),
+            step.wait_focus.map(Action::WaitFocus),
             step.wait_file.as_deref().map(crate::relative_path).transpose()?.map(Action::WaitFile),
             step.if_window.zip(step.then).map(|(window, then)| Action::IfWindow { window, then }),
         ];
@@ -229,6 +253,7 @@ impl From<Step> for Written {
             Action::Move(at) => written.r#move = Some(at),
             Action::WaitWindow(window) => written.wait_window = Some(window),
             Action::WaitGone(window) => written.wait_gone = Some(window),
+            Action::WaitFocus(window) => written.wait_focus = Some(window),
             Action::WaitFile(path) => written.wait_file = Some(path),
             Action::IfWindow { window, then } => (written.if_window, written.then) = (Some(window), Some(then)),
         }

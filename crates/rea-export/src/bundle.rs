@@ -100,6 +100,13 @@ impl Bundle {
         self.check_task(task).map(|()| self.dir.join(format!("artifacts/{task}-check/verify.py")))
     }
 
+    /// What a task's agent is told.
+    pub fn prompt(&self, task: &str) -> Result<String, Error> {
+        self.check_task(task)?;
+        let steps: Vec<serde_json::Value> = yaml::read(&self.dir.join(format!("tasks/{task}.json")))?;
+        Ok(steps.iter().find_map(|step| step["prompt"].as_str()).unwrap_or_default().to_owned())
+    }
+
     /// A task's steps.
     pub fn solution(&self, task: &str) -> Result<Solution, Error> {
         self.check_task(task)?;

@@ -6,16 +6,16 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use nix::fcntl::{AT_FDCWD, RenameFlags, renameat2};
-use rea_capture::{check_task_name, ready_title};
+use rea_capture::{check_task_name, ready_window};
 use rea_check::Task;
 use rea_computer::System;
-use rea_evidence::{Capture, CaptureWriter, DCONF_FILE, IoContext, Limits, Role, State, Window, is_within};
+use rea_evidence::{Capture, CaptureWriter, DCONF_FILE, IoContext, Limits, State, is_within};
 use rea_view::yaml;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::bundle::FACTS;
-use crate::packages::{is_on_base, packages};
+use crate::packages::{BASE, packages};
 use crate::render::Templates;
 use crate::respell::Respeller;
 use crate::validate::{Validated, check_agreement, validate};
@@ -79,9 +79,7 @@ pub fn export(
 ) -> Result<Exported, Error> {
     options.check_destination(dir)?;
     let manifest = capture.manifest();
-    let main = manifest
-        .main_window
-        .as_ref()
+    let window = ready_window(manifest)
         .ok_or_else(|| Error::Refused("the capture has no seed\nhint: it was interrupted; capture again".into()))?;
     let names = task_names(capture, tasks)?;
     let validated = tasks.iter().map(|task| validate(capture, task, &options.limits)).collect::<Result<Vec<_>, _>>()?;
@@ -108,7 +106,6 @@ pub fn export(
         .filter(|(path, host)| *host && tasks.iter().any(|task| task.files().contains(path.as_str())));
     warnings.extend(on_host.map(|(path, _)| format!("The checked file {path} holds the computer's host name, which differs at every boot. No check may depend on it.")));
 
-    let window = Window { title: ready_title(&main.title, &manifest.command, &manifest.computer), ..main.clone() };
     let mut values = describe(capture, &state, &window, &options.limits);
     let mut seeded = packed.paths.clone();
     if seeded.len() > LISTED_SEED_FILES {
@@ -168,7 +165,7 @@ fn capture_warnings(capture: &Capture, left_out: &[String]) -> Vec<String> {
     let manifest = capture.manifest();
     let app = manifest.package.as_ref().map_or("the app".into(), |it| format!("{} {}", it.name, it.version));
     let warnings = [
-        (!is_on_base(capture)).then(|| format!(
+        (!BASE.is(&manifest.distribution)).then(|| format!(
             "The capture was made on {} with {app}. The bundle installs Ubuntu 24.04's version, which may lay out its windows or write its files differently.",
             manifest.distribution.name
         )),
@@ -180,7 +177,7 @@ fn capture_warnings(capture: &Capture, left_out: &[String]) -> Vec<String> {
         })),
     ];
 
-    warnings.into_iter().flatten().chain(manifest.notes.iter().cloned()).collect()
+    warnings.into_iter().flatten().chain(capture.manifests().flat_map(|it| it.notes.clone())).collect()
 }
 
 fn render(
@@ -210,15 +207,8 @@ fn render(
         values["task"] = values["tasks"][at].clone();
         let (task, verifier) = (&validated.task.name, templates.render("verify.py", &values));
         check_agreement(system, capture, validated, &verifier)?;
-        let label = |name: &str| name.split_once('.').map_or(name, |(_, label)| label).to_owned();
-        let near_misses = capture
-            .takes(validated.recorded_as(), Role::Wrong)
-            .map(|take| (label(&take.name), take.activity.steps.clone()));
-        let solution = Solution {
-            format: Some(1),
-            steps: validated.take.activity.steps.clone(),
-            near_misses: near_misses.collect(),
-        };
+        let (steps, near_misses) = (validated.take.activity.steps.clone(), validated.near_misses());
+        let solution = Solution { format: Some(1), steps, near_misses };
         files.insert(format!("tasks/{task}.json"), templates.render("task.json", &values));
         files.insert(format!("artifacts/{task}-check/verify.py"), verifier);
         files.insert(format!("witness/{task}.yaml"), yaml::write(&solution));

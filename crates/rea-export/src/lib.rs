@@ -4,16 +4,20 @@ mod audit;
 mod bundle;
 mod export;
 mod packages;
+mod publish;
 mod python;
 mod quote;
 mod render;
 mod respell;
+mod results;
 mod seed;
 mod validate;
 mod values;
 
 pub use bundle::{Bundle, Facts, Solution};
 pub use export::{Exported, Options, export};
+pub use packages::{BASE, Base};
+pub use results::{Change, Graded, Outcome, Results, Setting, Stage, Still, Verdict, Witnessed};
 
 /// Why no bundle was written, or one could not be read.
 #[derive(Debug, thiserror::Error)]

@@ -2,32 +2,51 @@
 
 use std::collections::BTreeSet;
 
-use rea_evidence::Capture;
+use rea_evidence::{Capture, Distribution};
 
 use crate::{Error, Options};
 
-/// The system that agentenv builds a bundle on, as `/etc/os-release` names it.
-const BASE: (&str, &str) = ("ubuntu", "24.04");
+/// A system that bundles are built on.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Base {
+    /// What people call it.
+    pub name: &'static str,
+    /// Its window manager.
+    pub window_manager: &'static str,
+    /// Its id and version in `/etc/os-release`.
+    release: (&'static str, &'static str),
+}
+
+/// The system that agentenv builds a bundle on.
+pub const BASE: Base = Base { name: "Ubuntu 24.04", window_manager: "xfwm4", release: ("ubuntu", "24.04") };
+
 /// What seeding and restoring dconf takes, of which the base has none for sure.
 const DCONF_PACKAGES: [&str; 3] = ["dconf-cli", "dconf-gsettings-backend", "dconf-service"];
 
-pub(crate) fn is_on_base(capture: &Capture) -> bool {
-    let distribution = &capture.manifest().distribution;
-    (distribution.id.as_str(), distribution.version.as_str()) == BASE
+impl Base {
+    /// Whether `distribution` is this one.
+    pub fn is(&self, distribution: &Distribution) -> bool {
+        (distribution.id.as_str(), distribution.version.as_str()) == self.release
+    }
 }
 
 /// The packages to install: by name, and as apt is asked for them.
 pub(crate) fn packages(capture: &Capture, options: &Options, dconf: bool) -> Result<(Vec<String>, Vec<String>), Error> {
     let manifest = capture.manifest();
-    if options.pin && !is_on_base(capture) {
+    if options.pin && !BASE.is(&manifest.distribution) {
         return Err(Error::Refused(format!(
             "--pin asks for the captured version, but the capture was made on {} and the bundle is built on Ubuntu 24.04, \
              whose archive has other versions\nhint: capture on Ubuntu 24.04, or leave --pin out",
             manifest.distribution.name
         )));
     }
-    let extra: BTreeSet<_> =
-        manifest.extra_packages.iter().chain(&options.extra_packages).map(String::as_str).collect();
+    let extra: BTreeSet<_> = capture
+        .manifests()
+        .flat_map(|it| &it.extra_packages)
+        .chain(&options.extra_packages)
+        .map(String::as_str)
+        .collect();
     let is_package = |name: &str| {
         name.starts_with(|it: char| it.is_ascii_alphanumeric())
             && name.bytes().all(|it| it.is_ascii_alphanumeric() || b"+-.:=/~".contains(&it))

@@ -11,7 +11,8 @@ macro_rules! templates {
     };
 }
 
-/// A person's text reaches a template only through one of the quoting filters.
+/// A person's text reaches a template only through one of the quoting filters, or in HTML through Tera's own
+/// escaping.
 pub(crate) struct Templates(Tera);
 
 impl Templates {
@@ -35,7 +36,9 @@ impl Templates {
             "app.py",
             "verify.py",
             "SKILL.md",
-            "README.md"
+            "README.md",
+            "results.md",
+            "report.html"
         );
         tera.add_raw_templates(all).expect("the templates are well formed");
         Self(tera)

@@ -38,7 +38,7 @@ pub(crate) fn owned_paths<'a>(
     let mut used: BTreeSet<String> =
         manifest.opened.iter().filter_map(|path| path.strip_prefix("~/")).map(str::to_owned).collect();
     let mut there: BTreeSet<String> = BTreeSet::new();
-    for checkpoint in &manifest.checkpoints {
+    for checkpoint in capture.checkpoints() {
         used.extend(checkpoint.activity.written.iter().map(|write| write.path.clone()));
         there.extend(capture.state(&checkpoint.name)?.entries().keys().cloned());
     }

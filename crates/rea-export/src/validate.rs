@@ -1,12 +1,16 @@
 //! Refusing a task that would misjudge its own capture, or that Rust and the bundle's Python would grade differently.
 
+use std::collections::BTreeMap;
 use std::process::Command;
 
 use rea_check::{Outcome, Subject, Task, grade};
 use rea_computer::System;
-use rea_evidence::{Capture, Checkpoint, IoContext, Limits, Role, State, is_within};
+use rea_evidence::{Capture, Checkpoint, IoContext, Limits, Role, State, Step, Write, is_within};
 
 use crate::Error;
+
+/// Each costs a witness a computer.
+const MOST_TRIED_MISSES: usize = 3;
 
 /// A task that fails on the seed and passes on its end state.
 pub(crate) struct Validated<'a> {
@@ -22,6 +26,23 @@ impl Validated<'_> {
     /// The name of the recorded task that this one grades.
     pub(crate) fn recorded_as(&self) -> &str {
         self.take.task.as_deref().unwrap_or_default()
+    }
+
+    /// The steps of the near misses that a witness makes, by name: all the author's, and the closest of rea's own that
+    /// wrote to a checked file.
+    pub(crate) fn near_misses(&self) -> BTreeMap<String, Vec<Step>> {
+        let wrong = self.verdicts.iter().filter(|(take, _)| take.is_take(self.recorded_as(), Role::Wrong));
+        let (mut tried, recorded): (Vec<_>, Vec<_>) = wrong.partition(|(take, _)| take.is_experiment());
+        let (files, on_seed) = (self.task.files(), &self.verdicts[0].1);
+        let is_work = |take: &Checkpoint, write: &Write| {
+            write.at_ms > take.activity.ready_ms && files.iter().any(|file| is_within(&write.path, file))
+        };
+        tried
+            .retain(|(take, outcomes)| outcomes != on_seed || take.activity.written.iter().any(|it| is_work(take, it)));
+        tried.sort_by_key(|(_, outcomes)| (outcomes == on_seed, outcomes.iter().filter(|it| !it.passed).count()));
+        let label = |name: &str| name.split_once('.').map_or(name, |(_, label)| label).to_owned();
+        let chosen = recorded.into_iter().chain(tried.into_iter().take(MOST_TRIED_MISSES));
+        chosen.map(|(take, _)| (label(&take.name), take.activity.steps.clone())).collect()
     }
 
     /// The other takes that the checks misjudge.

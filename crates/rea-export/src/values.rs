@@ -35,11 +35,9 @@ pub(crate) fn describe(capture: &Capture, seed: &State, window: &Window, limits:
 
 pub(crate) fn describe_task(capture: &Capture, validated: &Validated<'_>, limits: &Value) -> Value {
     let (task, files) = (validated.task, validated.task.files());
-    let delays = capture.takes(validated.recorded_as(), Role::Right).flat_map(|take| {
-        let checked =
-            take.activity.written.iter().filter(|write| files.iter().any(|file| is_within(&write.path, file)));
-        checked.map(|write| write.at_ms.saturating_sub(take.activity.last_input_ms))
-    });
+    let is_checked = |path: &str| files.iter().any(|file| is_within(path, file));
+    let takes = capture.takes(validated.recorded_as(), Role::Right);
+    let delays = takes.filter_map(|take| take.activity.last_write(is_checked)).map(|(_, delay)| delay);
     // Half as long again as the latest write that was seen.
     let quiet = (delays.max().unwrap_or(0) * 3 / 2).div_ceil(1000).max(QUIET_SECONDS);
     let checks = task.checks.iter().zip(&validated.verdicts[0].1).map(|(check, on_seed)| {

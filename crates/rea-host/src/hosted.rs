@@ -10,8 +10,7 @@ use std::time::Duration;
 
 use rea_computer::{Computer, Packages, Program, Spec, System};
 use rea_evidence::{IoContext, Limits, name_to_os};
-use rea_export::Bundle;
-use serde::{Deserialize, Serialize};
+use rea_export::{Bundle, Verdict};
 use serde_json::{Value, json};
 
 use crate::{Error, pack};
@@ -19,24 +18,10 @@ use crate::{Error, pack};
 const SOCKET: &str = "app/.agentenv/server.sock";
 /// A little longer than agentenv gives a data call.
 const CALL_LIMIT: Duration = Duration::from_secs(330);
+/// An app may show its window a second before it has read its document.
+const CALM: Duration = Duration::from_millis(300);
+const CALM_LIMIT: Duration = Duration::from_secs(15);
 const VERIFY_LIMIT: Duration = Duration::from_secs(900);
-
-/// One result of a bundle's verifier.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// The check's id.
-    pub id: String,
-    /// Whether it holds.
-    pub result: bool,
-    /// What it tests.
-    pub description: String,
-    /// What the state has.
-    pub found: String,
-    /// Whether the files had held still.
-    pub settled: bool,
-}
 
 /// A computer that has booted from a bundle.
 pub struct Hosted {
@@ -48,6 +33,16 @@ pub struct Hosted {
 impl Hosted {
     /// Starts a fresh computer and the bundle's server in it, which lays the seed and launches the app.
     pub fn boot(system: &System, bundle: &Bundle, limits: Limits) -> Result<Self, Error> {
+        Self::start(system, bundle, limits, false)
+    }
+
+    /// The same, but after the boot and after each reset the app waits for [`Self::start_app`], so that the home can
+    /// be seen just as the bundle laid it.
+    pub fn boot_held(system: &System, bundle: &Bundle, limits: Limits) -> Result<Self, Error> {
+        Self::start(system, bundle, limits, true)
+    }
+
+    fn start(system: &System, bundle: &Bundle, limits: Limits, held: bool) -> Result<Self, Error> {
         system.need("python3", "python3").and(system.need("xprop", "x11-utils"))?;
         let (installed, mut spec) = (Packages::read(system), Spec::default());
         spec.packages = bundle.facts().packages.clone();
@@ -70,6 +65,7 @@ impl Hosted {
         let hosted = Self { computer, bundle: bundle.clone(), limits };
         let mut server = hosted.host(&["serve", &env_toml]);
         server.cwd = Some(inside);
+        server.env.extend(held.then(|| ("REA_HOST_HOLD".into(), "1".into())));
         hosted.computer.launch(&server, false)?;
         let serving = system.wait_for(CALL_LIMIT, || match hosted.computer.status()?.exit_code {
             Some(_) => Err(hosted.failure("its server stopped as it started")),
@@ -104,13 +100,12 @@ impl Hosted {
         &self.bundle
     }
 
-    /// The Unix socket on which the app's server speaks HTTP.
-    pub fn socket(&self) -> PathBuf {
+    fn socket(&self) -> PathBuf {
         self.computer.shared(SOCKET).0
     }
 
     /// Sends the app's server a GET, or a POST of `body`, at `/svc/NAME/agentenv` followed by `route`.
-    fn request(&self, route: &str, body: Option<&[u8]>) -> Result<Vec<u8>, Error> {
+    pub fn request(&self, route: &str, body: Option<&[u8]>) -> Result<Vec<u8>, Error> {
         let exchange = || -> io::Result<Vec<u8>> {
             let mut stream = UnixStream::connect(self.socket())?;
             stream.set_read_timeout(Some(CALL_LIMIT))?;
@@ -147,12 +142,19 @@ impl Hosted {
     }
 
     /// Why the app is not ready, by the bundle's own tests. Empty if it is.
-    fn problems(&self) -> Result<Vec<String>, Error> {
+    pub fn problems(&self) -> Result<Vec<String>, Error> {
         let reply = self.request_json("/ext/computer-app/ready", None)?;
         Ok(reply["problems"].as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned).collect())
     }
 
-    /// Waits until the bundle says that its app is ready.
+    /// Launches the app unless it is running, and waits until it is ready.
+    pub fn start_app(&self) -> Result<(), Error> {
+        self.computer.park_pointer()?;
+        self.request_json("/ext/computer-app/launch", Some(&json!({})))?;
+        self.wait_until_ready()
+    }
+
+    /// Waits until the bundle says that its app is ready, and the app has come to rest.
     pub fn wait_until_ready(&self) -> Result<(), Error> {
         let (mut seen, mut problems) = (None, vec!["it shows no window".to_owned()]);
         // Asking starts several programs, so it is done only when the windows have changed.
@@ -171,7 +173,8 @@ impl Hosted {
                 self.limits.wait_seconds * 2,
                 problems.join("; ")
             ))
-        })
+        })?;
+        Ok(self.computer.settle(CALM, CALM_LIMIT).map(drop)?)
     }
 
     /// Grades the computer with a task's `verify.py`.

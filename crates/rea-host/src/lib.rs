@@ -6,7 +6,7 @@
 mod hosted;
 mod pack;
 
-pub use hosted::{Hosted, Verdict};
+pub use hosted::Hosted;
 
 /// Why a bundle did not boot or could not be graded.
 #[derive(Debug, thiserror::Error)]

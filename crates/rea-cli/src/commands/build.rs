@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use rea_build::{Drafted, Recipe};
 use rea_capture::Scenario;
 
 use super::export::Packages;
 use super::{Context, Experiments, Sandbox};
 use crate::report;
 
-/// Capture a scenario, draft its checks and export its bundle
+/// Capture a scenario, draft its checks, export its bundle and witness it
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rea build captures/gnucash.yaml --out /tmp/demo")]
 pub(crate) struct Arguments {
@@ -26,14 +27,17 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let (ui, scenario) = (context.ui, Scenario::load(&arguments.scenario)?);
-    let (system, options) = (arguments.sandbox.system()?, arguments.packages.options(context));
-    let built = rea_build::build(&system, &scenario, &arguments.out.unwrap_or_default(), &options, &|stage| {
-        ui.progress(stage)
-    })?;
+    let (system, mut recipe) = (arguments.sandbox.system()?, Recipe::default());
+    (recipe.options, recipe.no_experiments) =
+        (arguments.packages.options(context), arguments.experiments.no_experiments);
+    let out = arguments.out.unwrap_or_default();
+    let built = rea_build::build(&system, &scenario, &out, &recipe, &|stage| ui.progress(stage))?;
     built.drafts.iter().for_each(|drafted| report::warn_of_draft(ui, drafted));
     report::warn_of_export(ui, &built.exported);
     ui.result(&built, |built| {
-        built.drafts.iter().flat_map(report::drafted).chain([report::exported(&built.exported)]).collect()
+        let drafts = built.drafts.iter().flat_map(report::drafted);
+        drafts.chain([report::exported(&built.exported)]).chain(report::witnessed(&built.witness)).collect()
     })?;
-    Ok(built.drafts.iter().all(rea_build::Drafted::agrees))
+    report::warn_of_witness(ui, &built.witness);
+    Ok(built.drafts.iter().all(Drafted::agrees) && built.witness.passed)
 }

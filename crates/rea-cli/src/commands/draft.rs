@@ -1,11 +1,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rea_build::{Drafted, draft_capture, draft_states, open_take};
+use rea_build::{Drafted, Drafting, draft_states, open_take};
 use rea_draft::Evidence;
-use rea_evidence::Capture;
 
-use super::{Context, Experiments};
+use super::{Context, Experiments, Sandbox};
 use crate::report;
 
 /// Draft a task's checks from a capture, or from states. Drafting again keeps your edits
@@ -45,6 +44,8 @@ pub(crate) struct Arguments {
     idle: Vec<PathBuf>,
     #[command(flatten)]
     experiments: Experiments,
+    #[command(flatten)]
+    sandbox: Sandbox,
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
@@ -60,7 +61,13 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
                 (all(&arguments.right)?, all(&arguments.wrong)?, all(&arguments.idle)?);
             vec![draft_states(task, &evidence, out)?]
         }
-        _ => draft_capture(&Capture::open(&arguments.capture.unwrap_or_default())?, task, prompt, limits)?,
+        _ => {
+            let system = (!arguments.experiments.no_experiments).then(|| arguments.sandbox.system()).transpose()?;
+            let mut drafting = Drafting::default();
+            (drafting.only, drafting.prompt, drafting.experiments, drafting.limits) =
+                (task, prompt, system.as_ref(), *limits);
+            drafting.run(&arguments.capture.unwrap_or_default(), &|stage| ui.progress(stage))?
+        }
     };
     ui.result(&serde_json::json!({"drafts": drafts}), |_| drafts.iter().flat_map(report::drafted).collect())?;
     drafts.iter().for_each(|drafted| report::warn_of_draft(ui, drafted));

@@ -10,6 +10,7 @@ mod export;
 mod review;
 mod show;
 mod view;
+mod witness;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
@@ -37,6 +38,7 @@ pub(crate) enum Command {
     Review(review::Arguments),
     Check(check::Arguments),
     Export(export::Arguments),
+    Witness(witness::Arguments),
     Doctor(doctor::Arguments),
 }
 
@@ -52,6 +54,7 @@ impl Command {
             Self::Review(arguments) => review::run(context, arguments),
             Self::Check(arguments) => check::run(context, arguments),
             Self::Export(arguments) => export::run(context, arguments),
+            Self::Witness(arguments) => witness::run(context, arguments),
             Self::Doctor(arguments) => doctor::run(context, arguments),
         }
     }
@@ -60,7 +63,7 @@ impl Command {
 /// The flag of the commands that draft.
 #[derive(Args)]
 struct Experiments {
-    /// Draft from the recorded takes alone, which is all that this version does
+    /// Draft from the recorded takes alone, with no replay
     #[arg(long)]
     no_experiments: bool,
 }

@@ -1,0 +1,229 @@
+//! Learning about a task by running its recording again: what varies, what a near miss looks like, what the app needs.
+//!
+//! A take that rea makes has no person to vouch for it, so each is kept only once its label is beyond doubt.
+
+mod advice;
+mod misses;
+
+use std::time::Duration;
+
+use rea_capture::{Conditions, Replayed, Take, candidates, mistakes, needed, replay};
+use rea_check::{Subject, Task, grade};
+use rea_computer::System;
+use rea_draft::{Evidence, draft};
+use rea_evidence::{
+    Activity, Capture, CaptureWriter, Checkpoint, IoContext, Limits, Role, State, Step, TaskRecord, remove_tree,
+};
+
+use crate::Error;
+use crate::drafting::evidence_of;
+use crate::parallel::in_parallel;
+
+/// A replay, or in a few words why it did not reach its end.
+type Attempt = Result<Replayed, String>;
+
+struct Lab<'a> {
+    system: &'a System,
+    capture: &'a Capture,
+    task: &'a TaskRecord,
+    /// The demonstration.
+    shown: &'a Activity,
+    limits: Limits,
+    writer: CaptureWriter,
+    /// The recorded takes, and the right and idle ones that have been kept here.
+    evidence: Evidence,
+    /// What `evidence` drafts to, if anything.
+    checks: Option<Task>,
+}
+
+/// Runs the experiments on a task and keeps them beside the capture, in place of any earlier ones.
+pub(crate) fn run(
+    system: &System,
+    capture: &Capture,
+    task: &TaskRecord,
+    limits: Limits,
+    progress: &dyn Fn(&str),
+) -> Result<(), Error> {
+    let Some(shown) = capture.takes(&task.name, Role::Right).next() else { return Ok(()) };
+    let evidence = evidence_of(capture, &task.name, &task.prompt, &limits, false)?;
+    let folder = capture.experiments_dir(&task.name);
+    let partial = folder.with_file_name(format!(".{}.partial", task.name));
+    remove_tree(&partial).doing("remove", &partial)?;
+    let mut manifest = capture.manifest().clone();
+    (manifest.complete, manifest.tasks) = (false, vec![task.clone()]);
+    (manifest.checkpoints, manifest.opened, manifest.notes, manifest.extra_packages) = Default::default();
+    let writer = CaptureWriter::create(&partial, manifest)?;
+    let checks = draft(&task.name, &evidence).ok().map(|drafted| drafted.task);
+    let mut lab = Lab { system, capture, task, shown: &shown.activity, limits, writer, evidence, checks };
+    if let Err(error) = lab.run(progress) {
+        return lab.writer.discard().map_err(Error::from).and(Err(error));
+    }
+    lab.writer.finish()?;
+    remove_tree(&folder).and_then(|()| std::fs::rename(&partial, &folder)).doing("write", &folder)?;
+    Ok(())
+}
+
+impl Lab<'_> {
+    fn run(&mut self, progress: &dyn Fn(&str)) -> Result<(), Error> {
+        let (name, steps) = (self.task.name.as_str(), &self.shown.steps[..]);
+        // These two tie the experiments to the recording that they were made from.
+        for (checkpoint, role, of) in [("seed", Role::Seed, None), (name, Role::Right, Some(name))] {
+            let state = self.writer.store(&self.capture.state(checkpoint)?)?;
+            self.writer.checkpoint((checkpoint, role, of), &state, None, Activity::default())?;
+        }
+        // With no checks, all that is left to find out is why.
+        let mistakes = if self.checks.is_some() { mistakes(steps, &self.task.prompt) } else { Vec::new() };
+        let optional = candidates(self.system, self.capture.manifest());
+        let masks = self.system.sandbox && self.checks.is_some() && !optional.is_empty();
+        let masked = optional.iter().flat_map(|(_, files)| files.clone()).collect();
+        let mut plan = vec![(steps, self.again(true)), (&[][..], Conditions::new(Role::Idle, self.limits))];
+        plan.extend(masks.then(|| (steps, self.without(masked))));
+        plan.extend(mistakes.iter().map(|mistake| (&mistake.steps[..], self.for_mistake())));
+        progress(&format!("experimenting on {name}: {} replays", plan.len()));
+        let attempts = in_parallel(&plan, |(steps, conditions)| self.attempt(steps, conditions));
+        let mut attempts = attempts.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter();
+        let mut next = || attempts.next().expect("there is one for each of the plan's");
+
+        let (again, idle) = (next(), next());
+        let Some(again) = self.settle_replay(again, progress)? else { return Ok(()) };
+        self.advise(&again)?;
+        if let Ok(idle) = idle {
+            self.admit(&idle.take, Role::Idle, "idle")?;
+        }
+        if masks && !self.is_done(&next())? {
+            progress("finding the packages that the app needs");
+            let mut works = |masked| self.is_done(&self.attempt(steps, &self.without(masked))?);
+            self.writer.manifest.extra_packages = needed(&optional, &mut works)?;
+        } else if !self.system.sandbox && !optional.is_empty() {
+            self.note(
+                "With no sandbox, rea cannot find out whether the app needs packages that it does not depend on."
+                    .into(),
+            );
+        }
+        mistakes
+            .iter()
+            .try_for_each(|mistake| next().map_or(Ok(()), |made| self.judge(mistake, &made.take, &again.take)))
+    }
+
+    fn again(&self, another_day: bool) -> Conditions {
+        let mut conditions = Conditions::new(Role::Right, self.limits);
+        (conditions.another_day, conditions.then_quit) = (another_day, true);
+        conditions
+    }
+
+    fn without(&self, masked: Vec<String>) -> Conditions {
+        let mut conditions = Conditions::new(Role::Right, self.limits);
+        (conditions.masked, conditions.linger) = (masked, self.linger());
+        conditions
+    }
+
+    /// Most mistakes end in a wait for something that never comes, so they wait only a few times as long as the
+    /// recording had to.
+    fn for_mistake(&self) -> Conditions {
+        let mut conditions = Conditions::new(Role::Wrong, self.limits);
+        let slowest = Duration::from_millis(self.shown.ready_ms).max(self.linger());
+        conditions.limits.wait_seconds = self.limits.wait_seconds.min(3 + (slowest * 2).as_secs());
+        conditions.linger = self.linger();
+        conditions
+    }
+
+    /// The checked file that the demonstration wrote last, and how long after its last input.
+    fn last_write(&self) -> Option<(&str, Duration)> {
+        let (path, delay) = self.shown.last_write(|path| self.is_checked(path))?;
+        Some((path, Duration::from_millis(delay)))
+    }
+
+    fn linger(&self) -> Duration {
+        self.last_write().map_or(Duration::ZERO, |(_, delay)| delay * 3 / 2)
+    }
+
+    fn is_checked(&self, path: &str) -> bool {
+        self.checks.iter().flat_map(Task::files).any(|file| rea_evidence::is_within(path, file))
+    }
+
+    /// An error is the machine's. The app's own trouble is the outcome of the experiment.
+    fn attempt(&self, steps: &[Step], conditions: &Conditions) -> Result<Attempt, Error> {
+        match replay(self.system, self.capture, steps, conditions, &self.writer) {
+            Err(rea_capture::Error::App(trouble)) => Ok(Err(trouble.briefly())),
+            Err(rea_capture::Error::Computer(cause @ rea_computer::Error::BadInput(_))) => Ok(Err(cause.to_string())),
+            // A masked file may be one that the desktop itself reads.
+            Err(rea_capture::Error::Computer(rea_computer::Error::Stopped(why))) if !conditions.masked.is_empty() => {
+                Ok(Err(why))
+            }
+            other => Ok(Ok(other?)),
+        }
+    }
+
+    fn subject(&self, state: &State) -> Subject {
+        Subject::new(state.clone(), self.limits)
+    }
+
+    /// The first check that a take fails, and what it found.
+    fn failure(&self, take: &Take) -> Result<Option<String>, Error> {
+        let outcomes = self.checks.as_ref().map(|checks| grade(checks, &self.subject(&take.state))).transpose()?;
+        let failed = outcomes.into_iter().flatten().find(|outcome| !outcome.passed);
+        Ok(failed.map(|it| format!("the check {} expected {}, and found {}", it.id, it.expected, it.found)))
+    }
+
+    fn is_done(&self, attempt: &Attempt) -> Result<bool, Error> {
+        attempt.as_ref().map_or(Ok(false), |made| Ok(self.failure(&made.take)?.is_none()))
+    }
+
+    /// Keeps a second right take, from another day if the app allows it. One that fails the checks may have gone
+    /// astray by chance, so it loosens them only if the next one fails too.
+    fn settle_replay(&mut self, first: Attempt, progress: &dyn Fn(&str)) -> Result<Option<Replayed>, Error> {
+        let (mut attempt, mut problems) = (Some(first), Vec::new());
+        for another_day in [true, false] {
+            let retry = |lab: &Self| {
+                progress(&format!("replaying {} again", lab.task.name));
+                lab.attempt(&lab.shown.steps, &lab.again(another_day))
+            };
+            let mut made = attempt.take().map_or_else(|| retry(self), Ok)?;
+            if made.is_ok() && !self.is_done(&made)? {
+                made = retry(self)?;
+            }
+            match made {
+                Ok(made) => {
+                    let failure = self.failure(&made.take)?;
+                    if self.admit(&made.take, Role::Right, "replay")? {
+                        self.tell_of_replay(failure, problems.pop());
+                        return Ok(Some(made));
+                    }
+                    problems.push(failure.unwrap_or("its end state cannot be told from a wrong one".into()));
+                }
+                Err(problem) => problems.push(problem),
+            }
+        }
+        let (name, problem) = (&self.task.name, problems.pop().unwrap_or_default());
+        self.note(format!("The steps of {name} do not do the task when they are run again: {problem}."));
+        Ok(None)
+    }
+
+    /// Keeps a right or an idle take, if the checks can be drafted to agree with it.
+    fn admit(&mut self, take: &Take, role: Role, label: &str) -> Result<bool, Error> {
+        let name = Checkpoint::experiment_name(&self.task.name, label);
+        let given = rea_draft::Take { name: name.clone(), state: self.subject(&take.state) };
+        fn takes(evidence: &mut Evidence, role: Role) -> &mut Vec<rea_draft::Take> {
+            if role == Role::Idle { &mut evidence.idle } else { &mut evidence.right }
+        }
+        takes(&mut self.evidence, role).push(given);
+        let drafted = draft(&self.task.name, &self.evidence).ok();
+        let agreeing = drafted.filter(|it| it.trials.iter().all(|trial| trial.state != name || trial.agrees()));
+        if agreeing.is_none() && self.checks.is_some() {
+            takes(&mut self.evidence, role).pop();
+            return Ok(false);
+        }
+        self.checks = agreeing.map(|drafted| drafted.task);
+        self.keep(take, role, label).map(|()| true)
+    }
+
+    fn keep(&mut self, take: &Take, role: Role, label: &str) -> Result<(), Error> {
+        let name = Checkpoint::experiment_name(&self.task.name, label);
+        let (screenshot, activity) = (Some(&take.screenshot[..]), take.activity.clone());
+        Ok(self.writer.checkpoint((&name, role, Some(&self.task.name)), &take.state, screenshot, activity)?)
+    }
+
+    fn note(&mut self, note: String) {
+        self.writer.manifest.notes.push(note);
+    }
+}

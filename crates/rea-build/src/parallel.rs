@@ -1,0 +1,25 @@
+//! Working in several computers at once.
+
+use std::sync::Mutex;
+
+/// Views are walked by recursion, and `--limit depth=N` lets them be deep. Untouched stack costs nothing.
+pub const STACK_BYTES: usize = 256 << 20;
+
+/// Each computer takes a few hundred megabytes.
+const MOST_AT_ONCE: usize = 6;
+
+/// `work` on each item, with the outcomes in order. A replay mostly waits, so one more runs than there are cores.
+pub(crate) fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let workers = std::thread::available_parallelism().map_or(2, |cores| cores.get() + 1).min(MOST_AT_ONCE);
+    let waiting = Mutex::new(items.iter().enumerate());
+    let next = || waiting.lock().expect("no holder panics").next();
+    let worker = || std::iter::from_fn(next).map(|(at, item)| (at, work(item))).collect::<Vec<_>>();
+    let mut done: Vec<_> = std::thread::scope(|scope| {
+        let start = |_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker).ok();
+        let others: Vec<_> = (1..workers.min(items.len())).filter_map(start).collect();
+        let own = worker();
+        others.into_iter().flat_map(|other| other.join().expect("no worker panics")).chain(own).collect()
+    });
+    done.sort_by_key(|(at, _)| *at);
+    done.into_iter().map(|(_, outcome)| outcome).collect()
+}

@@ -1,0 +1,212 @@
+//! The four stages of one task's witness.
+
+use rea_capture::Player;
+use rea_computer::{Film, System};
+use rea_draft::explain;
+use rea_evidence::{Limits, Step, is_hidden};
+use rea_export::{Bundle, Change, Graded, Outcome, Solution, Stage, Still, Verdict, Witnessed};
+use rea_host::Hosted;
+use serde_json::json;
+
+use super::home::{HomeCopy, Inventory};
+use crate::Error;
+use crate::parallel::in_parallel;
+
+/// The report shows the screen after this many of the steps at most.
+const MOST_STILLS: usize = 12;
+const MOST_CHANGES: usize = 60;
+
+/// PNG files, by their path in the bundle.
+type Media = Vec<(String, Vec<u8>)>;
+
+/// Why a stage did not get as far as its verdict.
+enum Stop {
+    /// The bundle or its app failed, which is the witness's finding.
+    Broke(String),
+    /// This machine failed.
+    Trouble(Error),
+}
+
+impl<E: Into<Error>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        match error.into() {
+            Error::Host(rea_host::Error::Bundle(why)) => Self::Broke(why),
+            Error::Capture(rea_capture::Error::App(trouble)) => Self::Broke(trouble.briefly()),
+            Error::Capture(rea_capture::Error::Computer(rea_computer::Error::BadInput(why))) => Self::Broke(why),
+            other => Self::Trouble(other),
+        }
+    }
+}
+
+/// One state that was tried, how it was graded, and the screen then.
+struct Attempt {
+    graded: Graded,
+    screenshot: Option<Vec<u8>>,
+}
+
+/// The seed as the running app had it.
+struct Start {
+    checks: Vec<Verdict>,
+    home: HomeCopy,
+}
+
+pub(super) struct Trial<'a> {
+    pub(super) system: &'a System,
+    pub(super) bundle: &'a Bundle,
+    pub(super) task: &'a str,
+    pub(super) solution: &'a Solution,
+    pub(super) limits: Limits,
+}
+
+impl Trial<'_> {
+    /// Fills in `witnessed`, and returns the screenshots that it names.
+    pub(super) fn run(&self, witnessed: &mut Witnessed, film: &Film, progress: &dyn Fn(&str)) -> Result<Media, Error> {
+        let mut media = Media::new();
+        let mut attempts = self.attempts(witnessed, &mut media, film, progress)?.into_iter();
+        for (name, expected) in [
+            ("seed", Outcome::Fails),
+            ("after_edit", Outcome::Passes),
+            ("near_miss", Outcome::Fails),
+            ("after_reset", Outcome::Fails),
+        ] {
+            let keep = |Attempt { mut graded, screenshot }| {
+                let file = format!("media/{}/{}.png", self.task, graded.name.replace([' ', '/'], "-"));
+                graded.screenshot = screenshot.as_ref().map(|_| file.clone());
+                media.extend(screenshot.map(|png| (file, png)));
+                graded
+            };
+            let states = attempts.next().map(|stage| stage.into_iter().map(keep).collect());
+            witnessed.stages.push(Stage::new(name, expected, states));
+        }
+        witnessed.passed = witnessed.stages.iter().all(|stage| stage.ok);
+        Ok(media)
+    }
+
+    /// The states of each stage that was reached.
+    fn attempts(
+        &self,
+        witnessed: &mut Witnessed,
+        media: &mut Media,
+        film: &Film,
+        progress: &dyn Fn(&str),
+    ) -> Result<Vec<Vec<Attempt>>, Error> {
+        let stage = |name: &str| progress(&format!("witnessing {}: {name}", self.task));
+        stage("seed");
+        let hosted = match self.boot("seed")? {
+            Ok(hosted) => hosted,
+            Err(failed) => return Ok(vec![vec![failed]]),
+        };
+        film.follow(hosted.computer());
+        let pristine = Inventory::of(&hosted, &self.limits)?;
+        // The waits before the first input say what a start looks like.
+        let opening = self.solution.steps.iter().take_while(|step| step.is_wait()).count();
+        let seed = self.attempt(&hosted, "seed", || {
+            hosted.start_app()?;
+            self.replay(&hosted, &self.solution.steps[..opening], &mut |_| {})
+        })?;
+        if seed.graded.problem.is_some() {
+            return Ok(vec![vec![seed]]);
+        }
+        let start = Start { checks: seed.graded.checks.clone(), home: HomeCopy::of(&hosted, self.limits)? };
+
+        stage("after_edit");
+        let edit = self.attempt(&hosted, "after_edit", || {
+            film.highlight(true);
+            self.solve(&hosted, witnessed, media)
+        })?;
+        film.highlight(false);
+        witnessed.changes = self.changes(&start, &hosted, &witnessed.prompt)?;
+
+        let mut leak = self.reset(&hosted, &pristine)?;
+        let mut misses = Vec::new();
+        if leak.is_none() && !self.solution.near_misses.is_empty() {
+            stage("near_miss");
+            // The first is made in the computer that is being filmed and reset, and each other in one of its own.
+            let all: Vec<_> = self.solution.near_misses.iter().enumerate().collect();
+            let made = in_parallel(&all, |(at, (name, steps))| {
+                let name = format!("near_miss {name}");
+                match (*at > 0).then(|| self.boot(&name)).transpose()? {
+                    Some(Err(failed)) => Ok(Some(failed)),
+                    Some(Ok(own)) => self.miss(&own, &name, steps, &start),
+                    None => self.miss(&hosted, &name, steps, &start),
+                }
+            });
+            misses = made.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
+            leak = self.reset(&hosted, &pristine)?;
+        }
+
+        stage("after_reset");
+        let mut reset = self.attempt(&hosted, "after_reset", || Ok(hosted.start_app()?))?;
+        let differs = reset.graded.checks.iter().zip(&start.checks).find(|(now, then)| now.result != then.result);
+        let differs =
+            differs.map(|(now, _)| format!("the check {} is not as on the seed: it found {}", now.id, now.found));
+        reset.graded.problem = leak.or(reset.graded.problem).or(differs);
+        Ok(vec![vec![seed], vec![edit], misses, vec![reset]])
+    }
+
+    fn boot(&self, name: &str) -> Result<Result<Hosted, Attempt>, Error> {
+        match Hosted::boot_held(self.system, self.bundle, self.limits).map_err(Stop::from) {
+            Ok(hosted) => Ok(Ok(hosted)),
+            Err(Stop::Broke(why)) => Ok(Err(Attempt { graded: Graded::new(name, Err(why)), screenshot: None })),
+            Err(Stop::Trouble(error)) => Err(error),
+        }
+    }
+
+    /// Does `work`, then grades with the bundle's own verifier.
+    fn attempt(&self, hosted: &Hosted, name: &str, work: impl FnOnce() -> Result<(), Stop>) -> Result<Attempt, Error> {
+        let checks = match work().and_then(|()| Ok(hosted.verify(self.task)?)) {
+            Ok(checks) => Ok(checks),
+            Err(Stop::Broke(why)) => Err(why),
+            Err(Stop::Trouble(error)) => return Err(error),
+        };
+        Ok(Attempt { graded: Graded::new(name, checks), screenshot: Some(hosted.computer().screen().picture()?.png()) })
+    }
+
+    fn replay(&self, hosted: &Hosted, steps: &[Step], done: &mut dyn FnMut(usize)) -> Result<(), Stop> {
+        Ok(Player::new(hosted.computer().clone(), self.limits)?.replay(steps, done)?)
+    }
+
+    fn solve(&self, hosted: &Hosted, witnessed: &mut Witnessed, media: &mut Media) -> Result<(), Stop> {
+        let steps = &self.solution.steps;
+        let every = steps.iter().filter(|step| !step.is_wait()).count().div_ceil(MOST_STILLS).max(1);
+        self.replay(hosted, steps, &mut |done| {
+            let inputs = steps[..done].iter().filter(|step| !step.is_wait()).count();
+            if let Some(picture) =
+                (inputs > 0 && inputs % every == 0).then(|| hosted.computer().screen().picture().ok()).flatten()
+            {
+                let screenshot = format!("media/{}/step-{done}.png", self.task);
+                media.push((screenshot.clone(), picture.png()));
+                witnessed.stills.push(Still { after_step: done, screenshot });
+            }
+        })
+    }
+
+    /// `None` if the steps left the state as the seed has it, which shows nothing that the first stage did not.
+    fn miss(&self, hosted: &Hosted, name: &str, steps: &[Step], start: &Start) -> Result<Option<Attempt>, Error> {
+        let attempt = self.attempt(hosted, name, || {
+            hosted.start_app()?;
+            self.replay(hosted, steps, &mut |_| {})
+        })?;
+        let mut pairs = attempt.graded.checks.iter().zip(&start.checks);
+        let differs = attempt.graded.problem.is_some()
+            || pairs.any(|(now, then)| (now.result, &now.found) != (then.result, &then.found))
+            || self.changes(start, hosted, "")?.iter().any(|change| !is_hidden(&change.file));
+        Ok(differs.then_some(attempt))
+    }
+
+    fn changes(&self, start: &Start, hosted: &Hosted, prompt: &str) -> Result<Vec<Change>, Error> {
+        let now = HomeCopy::of(hosted, self.limits)?;
+        let explained = explain(&start.home.subject, &now.subject, prompt, false);
+        let changes = explained.map_err(|cause| Error::drafting(self.task, cause))?.changes.into_iter();
+        Ok(changes.take(MOST_CHANGES).map(|it| Change { file: it.file, what: it.what, task: it.task }).collect())
+    }
+
+    /// Resets, and compares the home with the seed before the app starts again and writes in it.
+    fn reset(&self, hosted: &Hosted, pristine: &Inventory) -> Result<Option<String>, Error> {
+        match hosted.call("data/reset", json!({})).map_err(Stop::from) {
+            Ok(_) => Ok(Inventory::of(hosted, &self.limits)?.leak(pristine)),
+            Err(Stop::Broke(why)) => Ok(Some(why)),
+            Err(Stop::Trouble(error)) => Err(error),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Ways to get a recorded task nearly right: a typing error, a step left out, no save.
+
+use rea_evidence::{Action, Step};
+
+/// Each costs a replay, so only so many of each kind are made.
+const MOST_ALTERED: usize = 4;
+const MOST_DROPPED: usize = 3;
+
+/// Steps that may be a near miss. Only a replay can tell whether they are.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// A name for its take.
+    pub label: String,
+    /// What was done to the recording, in words.
+    pub what: String,
+    /// The steps.
+    pub steps: Vec<Step>,
+    /// For a typing error, the text that was meant and the one that is typed.
+    pub mistyped: Option<(String, String)>,
+}
+
+/// The mistakes worth trying on `steps`, which do what `prompt` asks.
+pub fn mistakes(steps: &[Step], prompt: &str) -> Vec<Mistake> {
+    let inputs: Vec<_> = (0..steps.len()).filter(|at| steps[*at].is_input()).collect();
+    let is_save =
+        |at: &usize| matches!(&steps[*at].action, Action::Key(keys) if keys.eq_ignore_ascii_case("Control+s"));
+    let Some(&save) = inputs.iter().rfind(|at| is_save(at)).or(inputs.last()) else { return Vec::new() };
+    let mut found = typing_errors(steps, prompt);
+    // Early steps mostly find the way, and without one of those the rest cannot be done.
+    for &at in inputs.iter().rev().filter(|at| **at < save).take(MOST_DROPPED) {
+        let next = (at + 1..steps.len()).find(|next| !steps[*next].is_wait()).unwrap_or(steps.len());
+        found.push(Mistake {
+            label: format!("without-step-{}", at + 1),
+            what: format!("without step {} ({})", at + 1, steps[at]),
+            steps: [&steps[..at], &steps[next..]].concat(),
+            mistyped: None,
+        });
+    }
+    let what = format!("without the save (step {})", save + 1);
+    let unsaved = Mistake { label: "unsaved".into(), what, steps: steps[..save].to_vec(), mistyped: None };
+    found.extend((save != inputs[0]).then_some(unsaved));
+    found
+}
+
+/// One for each field that was typed, first those that the prompt gives as they are.
+fn typing_errors(steps: &[Step], prompt: &str) -> Vec<Mistake> {
+    let mut found = Vec::new();
+    for (at, step) in steps.iter().enumerate() {
+        let Action::Type(text) = &step.action else { continue };
+        let mut start = 0;
+        for piece in text.split_inclusive(['\t', '\n']) {
+            let field = piece.trim_end_matches(['\t', '\n']);
+            if let Some(wrong) = mistyped(field) {
+                let mut steps = steps.to_vec();
+                steps[at] = Action::Type([&text[..start], &wrong, &text[start + field.len()..]].concat()).into();
+                steps[at + 1..].iter_mut().for_each(|later| follow_rename(later, field, &wrong));
+                let what = format!("with {wrong:?} typed for {field:?}");
+                found.push(Mistake { label: String::new(), what, steps, mistyped: Some((field.to_owned(), wrong)) });
+            }
+            start += piece.len();
+        }
+    }
+    found.sort_by_key(|mistake| mistake.mistyped.as_ref().is_none_or(|(meant, _)| !prompt.contains(meant)));
+    found.truncate(MOST_ALTERED);
+    found.iter_mut().zip(1..).for_each(|(mistake, number)| mistake.label = format!("mistyped-{number}"));
+    found
+}
+
+/// A name that was typed may come back as a file's or in a title.
+fn follow_rename(step: &mut Step, meant: &str, typed: &str) {
+    let name = match &mut step.action {
+        Action::WaitFile(path) => Some(path),
+        Action::WaitWindow(window) | Action::WaitGone(window) | Action::WaitFocus(window) => window.title.as_mut(),
+        _ => None,
+    };
+    let (meant, typed) = (rea_evidence::file_name(meant), rea_evidence::file_name(typed));
+    name.into_iter().filter(|_| meant.len() > 2).for_each(|name| *name = name.replace(meant, typed));
+}
+
+/// The text with two neighbours swapped, digits if it has any, or else with one digit changed. A file's extension and
+/// a year's century stay, since an app would refuse those rather than save them.
+fn mistyped(text: &str) -> Option<String> {
+    let mut letters: Vec<char> = text.chars().collect();
+    let extension = text.rsplit_once('.').map(|(_, end)| end).filter(|end| end.starts_with(char::is_alphabetic));
+    let end = letters.len() - extension.filter(|end| end.len() <= 8).map_or(0, |end| end.chars().count());
+    let pair = |fits: fn(&char) -> bool| {
+        let differ = |at: &usize| fits(&letters[at - 1]) && fits(&letters[*at]) && letters[at - 1] != letters[*at];
+        (1..end).rfind(differ)
+    };
+    let digit = letters[..end].iter().rposition(char::is_ascii_digit);
+    match (pair(char::is_ascii_digit).filter(|at| Some(*at) == digit), digit, pair(|it| it.is_alphabetic())) {
+        (Some(at), ..) | (None, None, Some(at)) => letters.swap(at - 1, at),
+        (None, Some(at), _) => letters[at] = if letters[at] == '7' { '4' } else { '7' },
+        (None, None, None) => return None,
+    }
+    Some(letters.into_iter().collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_typing_error_is_one_that_an_app_would_take() {
+        for (meant, typed) in [
+            ("63.48", Some("63.84")),
+            ("11/03/2026", Some("11/03/2062")),
+            ("Crescent Moon", Some("Crescent Mono")),
+            ("report.txt", Some("repotr.txt")),
+            ("=SUM(B2:B6)", Some("=SUM(B2:B7)")),
+            ("100", Some("107")),
+            ("été", Some("éét")),
+            ("", None),
+            ("- ", None),
+        ] {
+            assert_eq!(mistyped(meant).as_deref(), typed);
+        }
+    }
+
+    #[test]
+    fn a_dropped_step_takes_its_waits_along_and_a_wrong_name_is_waited_for() {
+        let steps: Vec<Step> = rea_view::yaml::parse(
+            "[{key: F2}, {wait_window: {title: Name}}, {type: \"plan\\n\"}, {key: Control+s}, {wait_file: plan.txt}]",
+        )
+        .unwrap();
+        let shown = |mistake: &Mistake| mistake.steps.iter().map(Step::to_string).collect::<Vec<_>>().join("; ");
+        let found = mistakes(&steps, "Call it plan.");
+        let labels: Vec<_> = found.iter().map(|mistake| mistake.label.as_str()).collect();
+        assert_eq!(labels, ["mistyped-1", "without-step-3", "without-step-1", "unsaved"]);
+        assert!(shown(&found[0]).ends_with(r#"type: "plna\n"; key: "Control+s"; wait_file: "plna.txt""#));
+        assert!(shown(&found[2]).starts_with("type:"));
+        assert_eq!(found[3].steps, steps[..3]);
+    }
+}

@@ -1,0 +1,123 @@
+//! One run of an app, from its launch to the state that it leaves.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rea_computer::{Computer, Program, Shown};
+use rea_evidence::{
+    Action, Activity, CaptureWriter, DconfChange, Limits, Manifest, Role, State, Step, Window, WindowEvent, Write,
+    is_hidden,
+};
+
+use crate::journal::ready_title;
+use crate::lifecycle::{main_window, wait_until_ready};
+use crate::snapshot::snapshot;
+use crate::{Error, Player};
+
+/// A finished take that has not been kept yet.
+#[derive(Debug)]
+pub struct Take {
+    /// The home at its end.
+    pub state: State,
+    /// What happened in it.
+    pub activity: Activity,
+    /// The screen at its end, as a PNG file.
+    pub screenshot: Vec<u8>,
+    /// Files that the app was still writing.
+    pub(crate) unclosed: Vec<String>,
+    /// The titles of the dialogs that came during it and were left open.
+    pub(crate) left_open: Vec<String>,
+}
+
+/// The window that shows that the app is ready, once a capture has its seed. Its title is a part of a title.
+pub fn ready_window(manifest: &Manifest) -> Option<Window> {
+    let main = manifest.main_window.as_ref()?;
+    Some(Window { title: ready_title(&main.title, &manifest.command, &manifest.computer), ..main.clone() })
+}
+
+pub(crate) struct Run {
+    computer: Arc<Computer>,
+    limits: Limits,
+    launched: Instant,
+    ready: Instant,
+    /// The windows that the app had when it was ready.
+    pub(crate) windows: Vec<Shown>,
+    pub(crate) is_traced: bool,
+}
+
+impl Run {
+    /// Makes `state` the home, starts the app, and waits until it is ready for input.
+    pub(crate) fn start(
+        computer: &Arc<Computer>,
+        state: &State,
+        (program, traced): (&Program, bool),
+        expected: Option<&Window>,
+        limits: Limits,
+    ) -> Result<Self, Error> {
+        computer.restore(state)?;
+        let launched = Instant::now();
+        let is_traced = computer.launch(program, traced)?;
+        let windows = wait_until_ready(computer, expected, &limits)?;
+        Ok(Self { computer: computer.clone(), limits, launched, ready: Instant::now(), windows, is_traced })
+    }
+
+    /// The titles of the dialogs that were open beside the main window at the start.
+    pub(crate) fn greetings(&self) -> Vec<String> {
+        let main = main_window(&self.windows).map(|main| main.id);
+        let dialogs = self.windows.iter().filter(|other| Some(other.id) != main && other.window.kind == "dialog");
+        dialogs.map(|dialog| dialog.window.title.clone()).collect()
+    }
+
+    /// Ends a take once its files hold still. A right take that has written nothing yet is given time to, since some
+    /// apps save on a timer.
+    pub(crate) fn end(&self, player: Player, seed: &State, role: Role, writer: &CaptureWriter) -> Result<Take, Error> {
+        let computer = &self.computer;
+        let (mut steps, last_input) = player.stop()?;
+        let status = computer.status()?;
+        if let Some(code) = status.exit_code.filter(|code| *code != 0 && !status.running) {
+            return Err(Error::in_app(
+                computer,
+                format!("the app crashed with status {code}"),
+                "record the take again",
+            ));
+        }
+        if role == Role::Right && status.running {
+            let is_work = |(path, when): (&String, &Instant)| *when > self.ready && seed.side(path).is_none();
+            let written = || Ok::<_, Error>(computer.writes().iter().any(is_work).then_some(()));
+            computer.system().wait_for(self.limits.wait(), written)?;
+        }
+        let (state, unclosed) = snapshot(computer, &self.limits, last_input, |home| writer.store(&home))?;
+        // A replay then knows what to wait for, however slow its machine.
+        let saved = state.files().filter(|path| !is_hidden(path) && state.side(path).is_none());
+        let saved = saved.filter(|path| seed.digest(path).ok() != state.digest(path).ok());
+        let waits = saved.take(3).map(|path| Step::from(Action::WaitFile(path.to_owned())));
+        let waits: Vec<_> = waits.filter(|wait| !steps.contains(wait)).collect();
+        steps.extend(waits);
+        let is_new = |shown: &Shown| shown.window.kind == "dialog" && self.windows.iter().all(|old| old.id != shown.id);
+        let left_open = computer.screen().windows()?.into_iter().filter(is_new).map(|it| it.window.title).collect();
+        let screenshot = computer.screen().picture()?.png();
+        Ok(Take { activity: self.activity(steps, last_input), state, screenshot, unclosed, left_open })
+    }
+
+    /// What happened since the launch.
+    pub(crate) fn activity(&self, steps: Vec<Step>, last_input: Instant) -> Activity {
+        let ms = |when: Instant| when.saturating_duration_since(self.launched).as_millis() as u64;
+        let mut activity = Activity::default();
+        (activity.steps, activity.ready_ms, activity.last_input_ms) = (steps, ms(self.ready), ms(last_input));
+        let windows = self.computer.screen().take_history().into_iter();
+        activity.windows =
+            windows.map(|(when, event, window)| WindowEvent { at_ms: ms(when), event: event.into(), window }).collect();
+        activity.written =
+            self.computer.writes().into_iter().map(|(path, when)| Write { at_ms: ms(when), path }).collect();
+        let changes = self.computer.take_dconf().into_iter();
+        activity.dconf = changes.map(|(when, key, value)| DconfChange { at_ms: ms(when), key, value }).collect();
+        activity
+    }
+
+    /// Gives the app until `delay` after the last input to write something, as one that saves on a timer needs.
+    pub(crate) fn linger(&self, player: &Player, delay: Duration) -> Result<(), Error> {
+        let left = delay.saturating_sub(player.journal.last_input.elapsed());
+        let ended = || self.computer.status().map(|status| (!status.running).then_some(()));
+        Ok(self.computer.system().wait_for(left, ended).map(drop)?)
+    }
+}

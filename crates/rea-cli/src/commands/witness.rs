@@ -1,0 +1,29 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rea_export::Bundle;
+
+use super::{Context, Sandbox};
+use crate::report;
+
+/// Prove in a fresh computer that a bundle's tasks can be done and are graded rightly
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rea witness exported/gnucash")]
+pub(crate) struct Arguments {
+    /// The bundle's folder, into which the results, the report and the video go
+    bundle: PathBuf,
+    /// Witness only this task
+    #[arg(long, value_name = "NAME")]
+    task: Option<String>,
+    #[command(flatten)]
+    sandbox: Sandbox,
+}
+
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+    let (ui, system, bundle) = (context.ui, arguments.sandbox.system()?, Bundle::open(&arguments.bundle)?);
+    let testimony =
+        rea_build::witness(&system, &bundle, arguments.task.as_deref(), context.limits, &|stage| ui.progress(stage))?;
+    ui.result(&testimony, report::witnessed)?;
+    report::warn_of_witness(ui, &testimony);
+    Ok(testimony.passed)
+}

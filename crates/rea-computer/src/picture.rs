@@ -1,0 +1,37 @@
+//! A still of the screen.
+
+use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{RgbImage, imageops};
+
+/// A screenshot, or a part of one.
+#[derive(Debug, Clone)]
+pub struct Picture(pub(crate) RgbImage);
+
+impl Picture {
+    /// Its width and height.
+    pub fn size(&self) -> [u32; 2] {
+        self.0.dimensions().into()
+    }
+
+    /// The part from a left and a top up to, but not including, a right and a bottom.
+    pub fn crop(&self, [left, top, right, bottom]: [u32; 4]) -> Self {
+        Self(imageops::crop_imm(&self.0, left, top, right - left, bottom - top).to_image())
+    }
+
+    /// As a PNG file.
+    pub fn png(&self) -> Vec<u8> {
+        let mut file = Vec::new();
+        let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Level(2), FilterType::Up);
+        self.0.write_with_encoder(encoder).expect("an RGB image can be written to memory");
+        file
+    }
+
+    /// As a JPEG file, of a quality from 1 to 100.
+    pub fn jpeg(&self, quality: u8) -> Vec<u8> {
+        let mut file = Vec::new();
+        let encoded = JpegEncoder::new_with_quality(&mut file, quality).encode_image(&self.0);
+        encoded.expect("an RGB image can be written to memory");
+        file
+    }
+}
