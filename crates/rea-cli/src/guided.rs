@@ -1,9 +1,9 @@
 //! A capture guided through the terminal, with the computer in a window.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -15,7 +15,7 @@ use rea_evidence::{Capture, Role, TaskRecord};
 
 use crate::commands::Context;
 use crate::report;
-use crate::ui::printable;
+use crate::ui::{printable, typed_lines};
 
 /// No menu key, no resizing of the computer, no clipboard, and exact pixels.
 const VIEWER_FLAGS: &str = "-MenuKey= -RemoteResize=0 -SendClipboard=0 -AcceptClipboard=0 -AlertOnFatalError=0 \
@@ -42,9 +42,7 @@ pub(crate) fn capture(context: &Context<'_>, system: &System, plan: &Plan, out: 
     let has_display = std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty());
     let viewer = has_display.then(|| system.need("xtigervncviewer", "tigervnc-viewer")).transpose()?;
     context.ui.progress(&format!("starting {}", plan.command[0]));
-    let (sender, lines) = mpsc::channel();
-    // Read on a thread of its own, so that Ctrl-C is heard while rea waits for a line.
-    std::thread::spawn(move || io::stdin().lock().lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    let lines = typed_lines();
     let mut guide = Guide { context, system, session: Session::begin(system, plan, out, context.limits)?, lines };
     let outcome = Person::join(&guide.session).map_err(anyhow::Error::from).and_then(|person| {
         let _viewer = guide.show(viewer.as_deref(), person.socket());

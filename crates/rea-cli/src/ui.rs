@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Mutex, mpsc};
 
 use console::style;
 use serde::Serialize;
@@ -21,6 +21,13 @@ pub(crate) fn printable(text: impl Display) -> String {
         if letter.is_control() && letter != '\n' { letter.escape_default().to_string() } else { letter.to_string() }
     };
     text.to_string().chars().map(safe).collect()
+}
+
+/// The lines of standard input. They are read on a thread of their own, so that Ctrl-C is heard during a wait for one.
+pub(crate) fn typed_lines() -> mpsc::Receiver<String> {
+    let (sender, lines) = mpsc::channel();
+    std::thread::spawn(move || io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    lines
 }
 
 impl Ui {

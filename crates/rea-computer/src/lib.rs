@@ -34,6 +34,7 @@ pub use packages::{Packages, distribution};
 pub use picture::Picture;
 pub use protocol::{Output, Program, Status};
 pub use remote::{Remote, RemoteInput};
+pub use sandbox::secret;
 pub use screen::{SCREEN, Screen};
 pub use system::System;
 pub use windows::Shown;

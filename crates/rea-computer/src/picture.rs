@@ -9,6 +9,11 @@ use image::{RgbImage, imageops};
 pub struct Picture(pub(crate) RgbImage);
 
 impl Picture {
+    /// Reads a PNG file.
+    pub fn of_png(file: &[u8]) -> Option<Self> {
+        image::load_from_memory(file).ok().map(|image| Self(image.into_rgb8()))
+    }
+
     /// Its width and height.
     pub fn size(&self) -> [u32; 2] {
         self.0.dimensions().into()

@@ -57,6 +57,11 @@ fn random_hex<const BYTES: usize>() -> Result<([u8; BYTES], String), Error> {
     Ok((bytes, bytes.iter().map(|byte| format!("{byte:02x}")).collect()))
 }
 
+/// 32 hexadecimal digits that nobody can guess.
+pub fn secret() -> Result<String, Error> {
+    random_hex::<16>().map(|(_, digits)| digits)
+}
+
 pub(crate) fn plan(system: &System, spec: &Spec, scratch: &Scratch) -> Result<Plan, Error> {
     let place = |name: &str, inside: &str| if system.sandbox { inside.into() } else { scratch.at(name) };
     let places = Places {

@@ -46,12 +46,14 @@ pub enum Button {
     Left,
     Middle,
     Right,
+    Back,
+    Forward,
 }
 
 impl Button {
     /// X's number for it.
     pub fn number(self) -> u8 {
-        self as u8 + 1
+        [1, 2, 3, 8, 9][self as usize]
     }
 }
 

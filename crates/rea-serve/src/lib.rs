@@ -1,1 +1,27 @@
-//! x
+//! The MCP and HTTP fronts. All async lives here, and none of it shows in the interface.
+
+mod desktop;
+mod http;
+mod refusal;
+mod toolbox;
+
+pub use http::{Access, Port, Server};
+
+/// Why a server could not start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Error {
+    #[error("cannot listen on port {port}: {cause}\nhint: choose another with --port, or pass --port 0 for any")]
+    Port { port: u16, cause: std::io::Error },
+    #[error("the server could not start: {0}")]
+    Start(#[from] std::io::Error),
+    #[error(transparent)]
+    Computer(#[from] rea_computer::Error),
+}
+
+/// Tools run on its blocking threads, which need the stack that views do.
+fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
+    let mut builder = tokio::runtime::Builder::new_multi_thread();
+    builder.worker_threads(1).max_blocking_threads(64).thread_stack_size(rea_build::STACK_BYTES).enable_all().build()
+}

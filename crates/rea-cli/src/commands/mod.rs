@@ -8,6 +8,7 @@ mod doctor;
 mod draft;
 mod export;
 mod review;
+mod serve;
 mod show;
 mod view;
 mod witness;
@@ -39,6 +40,7 @@ pub(crate) enum Command {
     Check(check::Arguments),
     Export(export::Arguments),
     Witness(witness::Arguments),
+    Serve(serve::Arguments),
     Doctor(doctor::Arguments),
 }
 
@@ -55,6 +57,7 @@ impl Command {
             Self::Check(arguments) => check::run(context, arguments),
             Self::Export(arguments) => export::run(context, arguments),
             Self::Witness(arguments) => witness::run(context, arguments),
+            Self::Serve(arguments) => serve::run(context, arguments),
             Self::Doctor(arguments) => doctor::run(context, arguments),
         }
     }

@@ -1,0 +1,46 @@
+name: abiword
+command: [abiword, Documents/office-move.abw]
+files:
+  Documents/office-move.abw: files/office-move.abw
+tasks:
+  - name: change-moving-day
+    prompt: In Documents/office-move.abw, change the day of the design team's move from Tuesday to Friday and save it.
+    steps:
+      # Select the last word of the second line, without its full stop.
+      - key: Control+Home
+      - key: ArrowDown
+      - key: End
+      - key: ArrowLeft
+      - key: Control+Shift+ArrowLeft
+      - type: Friday
+      - key: Control+s
+      - wait_file: Documents/office-move.abw
+  - name: italicise-a-phrase
+    prompt: >-
+      In Documents/office-move.abw, make the words "before you leave" italic, but not the full stop after them, and
+      save it.
+    steps:
+      # Select the last three words of the third line.
+      - key: Control+Home
+      - key: ArrowDown
+      - key: ArrowDown
+      - key: End
+      - key: ArrowLeft
+      - key: Control+Shift+ArrowLeft
+      - key: Control+Shift+ArrowLeft
+      - key: Control+Shift+ArrowLeft
+      - key: Control+i
+      - key: Control+s
+      - wait_file: Documents/office-move.abw
+    near_misses:
+      one-word-short:
+        - key: Control+Home
+        - key: ArrowDown
+        - key: ArrowDown
+        - key: End
+        - key: ArrowLeft
+        - key: Control+Shift+ArrowLeft
+        - key: Control+Shift+ArrowLeft
+        - key: Control+i
+        - key: Control+s
+        - wait_file: Documents/office-move.abw

@@ -1,0 +1,95 @@
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use rea_export::{Bundle, Verdict};
+use rea_host::Hosted;
+use rea_serve::{Access, Port, Server};
+use serde_json::json;
+
+use super::{Context, Sandbox};
+use crate::report;
+use crate::ui::{Ui, printable, typed_lines};
+
+/// Run a bundle as a computer on loopback, for any agent to try
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rea serve exported/gnucash")]
+pub(crate) struct Arguments {
+    /// The bundle's folder
+    bundle: PathBuf,
+    /// The port; 0 is any [default: 18765 if that is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Let any program on this machine use the control routes, for a client that sends no token
+    #[arg(long)]
+    no_token: bool,
+    /// Offer the control route that runs commands in the computer
+    #[arg(long)]
+    allow_exec: bool,
+    #[command(flatten)]
+    sandbox: Sandbox,
+}
+
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+    let (ui, system, bundle) = (context.ui, arguments.sandbox.system()?, Bundle::open(&arguments.bundle)?);
+    let (port, mut access, name) = (Port::claim(arguments.port)?, Access::default(), &bundle.facts().name);
+    (access.no_token, access.allow_exec) = (arguments.no_token, arguments.allow_exec);
+    if access.no_token && access.allow_exec && !system.sandbox {
+        ui.warn("With these three flags, every user of this machine can run commands as you.");
+    }
+    ui.progress(&format!("booting {name}"));
+    let hosted = Arc::new(Hosted::boot(&system, &bundle, context.limits)?);
+    hosted.wait_until_ready()?;
+    let server = Server::start(hosted.clone(), port, access)?;
+    let (url, mcp, watch, token) = (server.url(), server.mcp_url(), server.watch_url(), server.token());
+    if ui.is_json() {
+        // On one line, since whoever started the server cannot wait for the end of its output.
+        ui.print(&[json!({"url": url, "mcp_url": mcp, "watch_url": watch, "token": token}).to_string()])?;
+    } else {
+        let mut lines = vec![
+            format!("Serving {name} at {url}"),
+            format!("  Connect an agent:  claude mcp add --transport http {name} {mcp}"),
+            format!("  Watch and grade:   {watch}"),
+            format!("  Control token:     {}", token.unwrap_or("none is needed")),
+        ];
+        for task in &bundle.facts().tasks {
+            lines.push(printable(format!("{task}: {}", bundle.prompt(task)?)));
+        }
+        ui.print(&lines)?;
+    }
+    let typed = (io::stdin().is_terminal() && is_in_foreground()).then(typed_lines);
+    ui.say(if typed.is_some() { "Enter grades, r and Enter resets, and Ctrl-C stops." } else { "Ctrl-C stops." });
+    let ended = system.wait_for(Duration::from_secs(1 << 30), || {
+        hosted.computer().status()?;
+        let line = typed.as_ref().and_then(|typed| typed.try_recv().ok());
+        match line.as_deref().map(str::trim) {
+            Some("r") => server.reset().map_or_else(|error| ui.say(printable(error)), |()| ui.say("Reset to the seed.")),
+            Some(_) => grade(ui, &hosted).unwrap_or_else(|error| ui.say(printable(error))),
+            None => std::thread::park_timeout(Duration::from_millis(200)),
+        }
+        Ok(None::<()>)
+    });
+    match ended {
+        Ok(_) | Err(rea_computer::Error::Interrupted) => Ok(true),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// A job in the background is stopped if it reads the terminal.
+fn is_in_foreground() -> bool {
+    nix::unistd::tcgetpgrp(io::stdin()) == Ok(nix::unistd::getpgrp())
+}
+
+fn grade(ui: &Ui, hosted: &Hosted) -> Result<(), rea_host::Error> {
+    for task in &hosted.bundle().facts().tasks {
+        let checks = hosted.verify(task)?;
+        ui.say(format!("{task}: score {}", u8::from(Verdict::all_pass(&checks))));
+        for check in checks {
+            let found = if check.result { String::new() } else { format!(" Found {}.", check.found) };
+            ui.say(format!("  {}  {}", report::verdict(check.result), printable(check.description + &found)));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,108 @@
+//! The tools that leave a button or a key down, and tell where the pointer is.
+
+use std::time::Duration;
+
+use rea_computer::{Chord, Computer};
+use rea_evidence::Button;
+use rmcp::model::Tool;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::gesture::{keys, pause};
+use super::{Acted, Desktop, arguments, tool, within};
+use crate::refusal::Refusal;
+use crate::toolbox::{Call, Reply};
+
+#[derive(Serialize, JsonSchema)]
+struct Position {
+    summary: &'static str,
+    x: f64,
+    y: f64,
+    inside_frame: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Pointer {
+    pointer_id: &'static str,
+    default: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Pointers {
+    summary: &'static str,
+    pointers: Vec<Pointer>,
+}
+
+impl Desktop {
+    pub(crate) fn held_tools(&self) -> Vec<Tool> {
+        let points = self.points();
+        vec![
+            tool::<arguments::PointerMove, Acted>("computer_pointer_move", &format!("Move the pointer. {points}")),
+            tool::<arguments::PointerButton, Acted>("computer_pointer_down", &format!("Hold a button down. {points}")),
+            tool::<arguments::PointerButton, Acted>("computer_pointer_up", &format!("Let a button go. {points}")),
+            tool::<arguments::PointerPosition, Position>("computer_pointer_position", "Say where the pointer is."),
+            tool::<arguments::PointerList, Pointers>("computer_pointer_list", "List the pointers."),
+            tool::<arguments::KeyboardDown, Acted>("computer_keyboard_down", "Hold keys down."),
+            tool::<arguments::KeyboardUp, Acted>("computer_keyboard_up", "Let keys go."),
+        ]
+    }
+
+    /// Lets go of whatever an attempt left down.
+    pub(crate) fn release(&self, computer: &Computer) -> Result<(), rea_computer::Error> {
+        let (mut input, held) = (computer.input(), std::mem::take(&mut *self.held()));
+        input.hold(&held, false)?;
+        [1, 2, 3, 8, 9].into_iter().try_for_each(|number| input.button(number, false))
+    }
+
+    pub(crate) fn call_held(&self, computer: &Computer, call: &Call) -> Result<Reply, Refusal> {
+        let (summary, screenshot) = match call.tool.as_str() {
+            "computer_pointer_list" => {
+                let arguments::PointerList {} = call.arguments()?;
+                let pointers = vec![Pointer { pointer_id: "default", default: true }];
+                return Ok(Reply::new(Pointers { summary: "There is one pointer.", pointers }, None));
+            }
+            "computer_pointer_position" => {
+                let it: arguments::PointerPosition = call.arguments()?;
+                let ([x, y], inside_frame) = self.frames().place(&it.aim, computer.screen().pointer()?)?;
+                return Ok(Reply::new(Position { summary: "Where the pointer is.", x, y, inside_frame }, None));
+            }
+            "computer_pointer_move" => {
+                let it: arguments::PointerMove = call.arguments()?;
+                let at = self.target(computer, &it.aim, [Some(it.x), Some(it.y)])?;
+                computer.input().move_to(at)?;
+                (format!("Moved the pointer to {at:?} of the screen."), it.screenshot)
+            }
+            name @ ("computer_pointer_down" | "computer_pointer_up") => {
+                let (it, down): (arguments::PointerButton, _) = (call.arguments()?, name.ends_with("down"));
+                let (at, mut input) = (self.target(computer, &it.aim, [it.x, it.y])?, computer.input());
+                input.move_to(at).and_then(|()| input.button(Button::from(it.button).number(), down))?;
+                (format!("The button is {}.", if down { "down" } else { "up" }), it.screenshot)
+            }
+            "computer_keyboard_down" => {
+                let it: arguments::KeyboardDown = call.arguments()?;
+                let (chord, hold) = (keys(&it.keys)?, within("hold_ms", it.hold_ms, 0, 0..=10_000)?);
+                self.hold(computer, &chord, true)?;
+                if it.hold_ms.is_some() {
+                    pause(computer, Duration::from_millis(hold.into())).and(self.hold(computer, &chord, false))?;
+                }
+                (format!("Held {chord} down."), it.screenshot)
+            }
+            "computer_keyboard_up" => {
+                let it: arguments::KeyboardUp = call.arguments()?;
+                let chord = it.keys.map_or_else(|| Ok(self.held().clone()), |names| keys(&names))?;
+                self.hold(computer, &chord, false)?;
+                ("Let the keys go.".to_owned(), it.screenshot)
+            }
+            _ => return Err(call.unknown()),
+        };
+        self.acted(computer, summary, screenshot)
+    }
+
+    fn hold(&self, computer: &Computer, chord: &Chord, down: bool) -> Result<(), rea_computer::Error> {
+        computer.input().hold(chord, down)?;
+        let mut held = self.held();
+        held.0.retain(|key| !chord.0.contains(key));
+        held.0.extend(chord.0.iter().filter(|_| down));
+        Ok(())
+    }
+}

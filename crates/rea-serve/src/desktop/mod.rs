@@ -1,0 +1,131 @@
+//! agentenv's `computer_*` tools, on a computer's screen, mouse and keyboard. They reach nothing else.
+
+mod arguments;
+mod frames;
+mod gesture;
+mod held;
+
+use std::ops::RangeInclusive;
+use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
+
+use rea_computer::{Chord, Computer};
+use rmcp::model::Tool;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use self::arguments::{Format, Space};
+pub(crate) use self::frames::{DISPLAY, FrameInfo, Spaces};
+use self::frames::Frames;
+pub(crate) use self::gesture::{MOST_CHARACTERS, MOST_CLICKS, MOST_POINTS};
+use crate::refusal::Refusal;
+use crate::toolbox::{Call, Image, Reply, schema};
+
+/// A frame that follows input waits for this much calm, so that it shows the effect, but no longer than the limit.
+const CALM: Duration = Duration::from_millis(150);
+const CALM_LIMIT: Duration = Duration::from_secs(3);
+
+/// What the tools remember between calls.
+#[derive(Default)]
+pub(crate) struct Desktop {
+    frames: Mutex<Frames>,
+    held: Mutex<Chord>,
+}
+
+/// The reply to input.
+#[derive(Serialize, JsonSchema)]
+struct Acted {
+    summary: String,
+    applied: &'static str,
+    delivery: &'static str,
+    others_since_frame: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frame: Option<FrameInfo>,
+}
+
+fn tool<Arguments: JsonSchema, Answer: JsonSchema>(name: &'static str, description: &str) -> Tool {
+    Tool::new(name, description.to_owned(), schema::<Arguments>()).with_raw_output_schema(schema::<Answer>())
+}
+
+/// A number that a call may leave out, and may not put outside `range`.
+fn within(name: &str, given: Option<u32>, usual: u32, range: RangeInclusive<u32>) -> Result<u32, Refusal> {
+    let number = given.unwrap_or(usual);
+    range.contains(&number).then_some(number).ok_or_else(|| {
+        Refusal::invalid(format!("{name} cannot be {number}"))
+            .hint(format!("it goes from {} to {}", range.start(), range.end()))
+    })
+}
+
+impl Desktop {
+    fn frames(&self) -> MutexGuard<'_, Frames> {
+        self.frames.lock().expect("no holder panics")
+    }
+
+    fn held(&self) -> MutexGuard<'_, Chord> {
+        self.held.lock().expect("no holder panics")
+    }
+
+    pub(crate) fn spaces(&self) -> Spaces {
+        self.frames().spaces
+    }
+
+    pub(crate) fn set_spaces(&self, spaces: Spaces) -> Result<(), Refusal> {
+        within("default_norm_scale", Some(spaces.default_norm_scale), 0, 1..=100_000)?;
+        self.frames().spaces = spaces;
+        Ok(())
+    }
+
+    fn points(&self) -> String {
+        match self.spaces() {
+            Spaces { default_space: Space::Frame, .. } => "Points are pixels of the latest frame.".into(),
+            Spaces { default_norm_scale: end, .. } => format!("Points go from 0 to {end} across the latest frame."),
+        }
+    }
+
+    /// The seven that every computer has.
+    pub(crate) fn tools(&self) -> Vec<Tool> {
+        let points = self.points();
+        let look = format!("Take a frame of the screen, or cut a region from an earlier one. {points}");
+        vec![
+            tool::<arguments::Screenshot, FrameInfo>("computer_screenshot", &look),
+            tool::<arguments::Click, Acted>("computer_click", &format!("Click a mouse button. {points}")),
+            tool::<arguments::Drag, Acted>("computer_drag", &format!("Drag through a path. {points}")),
+            tool::<arguments::Scroll, Acted>("computer_scroll", &format!("Turn the mouse wheel. {points}")),
+            tool::<arguments::Type, Acted>("computer_type", "Type text into whatever has the focus."),
+            tool::<arguments::Key, Acted>("computer_key", "Press keys in order, and let them go in reverse."),
+            tool::<arguments::Wait, Acted>("computer_wait", "Let time pass."),
+        ]
+    }
+
+    /// A new frame of the whole screen.
+    pub(crate) fn look(&self, computer: &Computer) -> Result<(FrameInfo, Image), Refusal> {
+        let (picture, mut frames) = (computer.screen().picture()?, self.frames());
+        let frame = frames.add(&picture);
+        Ok((frame.info.clone(), (frame.png.clone(), "image/png")))
+    }
+
+    pub(crate) fn screenshot(&self, computer: &Computer, call: &Call) -> Result<Reply, Refusal> {
+        let it: arguments::Screenshot = call.arguments()?;
+        let quality = within("quality", it.quality, 80, 1..=95)?;
+        if it.aim.frame_id.is_some() && it.region.is_none() {
+            return Err(Refusal::invalid("`frame_id` goes only with `region`").hint("leave it out for a new frame"));
+        }
+        let mut frames = self.frames();
+        let (frame, picture) = match it.region {
+            Some(region) => frames.crop(&it.aim, region)?,
+            None => computer.screen().picture().map(|picture| (frames.add(&picture), picture))?,
+        };
+        let image = match it.format {
+            Format::Png => (frame.png.clone(), "image/png"),
+            Format::Jpeg => (picture.jpeg(quality as u8), "image/jpeg"),
+        };
+        Ok(Reply::new(&frame.info, Some(image)))
+    }
+
+    /// The reply to input that has been given.
+    pub(crate) fn acted(&self, computer: &Computer, summary: String, screenshot: bool) -> Result<Reply, Refusal> {
+        let look = || computer.settle(CALM, CALM_LIMIT).map_err(Refusal::from).and_then(|_| self.look(computer));
+        let (frame, image) = screenshot.then(look).transpose().map_err(Refusal::midway)?.unzip();
+        Ok(Reply::new(Acted { summary, applied: "yes", delivery: "foreground", others_since_frame: 0, frame }, image))
+    }
+}

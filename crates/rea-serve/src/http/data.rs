@@ -1,0 +1,89 @@
+//! The data planes: the app's, which its bundle answers, and the computer's own.
+
+use std::sync::Arc;
+
+use axum::http::header;
+use axum::response::IntoResponse;
+use axum::routing::MethodFilter;
+use axum::{Json, Router};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use rea_evidence::{Limits, State, file_name, is_within, relative_path};
+use serde_json::{Value, json};
+
+use super::{Served, route};
+use crate::refusal::Refusal;
+
+/// The key of a file part's metadata that holds its path.
+const OBJECTS: &str = "urn:agentenv:data-objects/v1";
+const USUAL_PATHS: [&str; 3] = ["Desktop", "Documents", "Downloads"];
+
+pub(super) fn routes(served: &Served) -> Router<Arc<Served>> {
+    let app = format!("/svc/{}/agentenv", served.hosted.bundle().facts().name);
+    let (get, post) = (MethodFilter::GET, MethodFilter::POST);
+    Router::new()
+        .route("/agentenv", route(post, |served, body| Ok(Json(answer(served, body)))))
+        .route(&app, route(post, |served, body| ask_app(served, "", Some(body))))
+        .route(&format!("{app}/ext/computer-app/ready"), route(get, |it, _| ask_app(it, "/ext/computer-app/ready", None)))
+        .route(
+            &format!("{app}/ext/computer-app/launch"),
+            route(post, |served, body| ask_app(served, "/ext/computer-app/launch", Some(body))),
+        )
+}
+
+fn ask_app(served: &Served, route: &str, body: Option<&[u8]>) -> Result<impl IntoResponse + use<>, Refusal> {
+    Ok(([(header::CONTENT_TYPE, "application/json")], served.hosted.request(route, body)?))
+}
+
+/// A JSON-RPC error's code and message.
+type Failure = (i32, String);
+
+fn answer(served: &Served, body: &[u8]) -> Value {
+    let call = serde_json::from_slice::<Value>(body).ok();
+    let outcome = match call.as_ref().map(|call| (call["method"].as_str(), &call["params"])) {
+        None => Err((-32700, "the body is not JSON".into())),
+        Some((None, _)) => Err((-32600, "the body is not one JSON-RPC 2.0 call".into())),
+        Some((Some("data/get"), params)) => get(served, params),
+        Some((Some("data/add"), params)) => add(served, params),
+        Some((Some(method), _)) => Err((-32601, format!("the computer does not serve {method}; its app may"))),
+    };
+    let id = call.as_ref().map(|call| &call["id"]);
+    match outcome {
+        Ok(result) => json!({"jsonrpc": "2.0", "id": id, "result": result}),
+        Err((code, message)) => json!({"jsonrpc": "2.0", "id": id, "error": {"code": code, "message": message}}),
+    }
+}
+
+fn path(written: &Value) -> Result<String, Failure> {
+    written.as_str().ok_or("a path is missing".to_owned()).and_then(relative_path).map_err(|why| (-32602, why))
+}
+
+fn failed(error: impl ToString) -> Failure {
+    (-32000, error.to_string())
+}
+
+/// As in agentenv, this leaves out what the app owns.
+fn get(served: &Served, params: &Value) -> Result<Value, Failure> {
+    let usual = USUAL_PATHS.map(Value::from).to_vec();
+    let wanted = params["paths"].as_array().unwrap_or(&usual).iter().map(path).collect::<Result<Vec<_>, _>>()?;
+    let home = State::of_folder(&served.hosted.computer().home(), &Limits::default()).map_err(failed)?;
+    let among = |file: &str, roots: &[String]| roots.iter().any(|root| is_within(file, root));
+    let files = home.files().filter(|file| among(file, &wanted) && !among(file, &served.hosted.bundle().facts().owned));
+    let part = |file: &str| {
+        let bytes = BASE64_STANDARD.encode(home.read(file).map_err(failed)?);
+        Ok(json!({"kind": "file", "file": {"bytes": bytes, "name": file_name(file)}, "metadata": {OBJECTS: {"path": file}}}))
+    };
+    Ok(json!({"parts": files.map(part).collect::<Result<Vec<_>, Failure>>()?}))
+}
+
+fn add(served: &Served, params: &Value) -> Result<Value, Failure> {
+    let file = |part: &Value| {
+        let bytes = part["file"]["bytes"].as_str().and_then(|bytes| BASE64_STANDARD.decode(bytes).ok());
+        Ok((path(&part["metadata"][OBJECTS]["path"])?, bytes.ok_or((-32602, "a part needs base64 `bytes`".to_owned()))?))
+    };
+    let files = params["parts"].as_array().into_iter().flatten().map(file).collect::<Result<Vec<_>, Failure>>()?;
+    if files.is_empty() {
+        return Err((-32602, "data/add needs a list of file parts".into()));
+    }
+    served.hosted.computer().add(&State::of_files(files)).map(|()| json!({})).map_err(failed)
+}

@@ -1,0 +1,68 @@
+//! `computer-exec`: running a command in the computer.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use axum::Json;
+use rea_computer::Program;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Served, read_body};
+use crate::refusal::{Code, Refusal};
+
+pub(super) const MOST_OUTPUT_BYTES: usize = 1 << 20;
+const REMEMBERED: usize = 64;
+const LONGEST_S: f64 = 3600.0;
+
+/// Locked while its command runs, so that a repeat waits for the first answer.
+type Answer = Arc<Mutex<Option<Value>>>;
+
+/// The latest commands, by their request ids.
+#[derive(Default)]
+pub(super) struct Commands(Mutex<VecDeque<(String, Answer)>>);
+
+impl Commands {
+    fn answer_to(&self, request_id: String) -> Answer {
+        let mut known = self.0.lock().expect("no holder panics");
+        known.iter().find(|(id, _)| *id == request_id).map(|(_, answer)| answer.clone()).unwrap_or_else(|| {
+            known.truncate(REMEMBERED - 1);
+            known.push_front((request_id, Answer::default()));
+            known[0].1.clone()
+        })
+    }
+}
+
+#[derive(Deserialize)]
+struct Request {
+    argv: Vec<String>,
+    request_id: Option<String>,
+    cwd: Option<PathBuf>,
+    env: Option<BTreeMap<String, String>>,
+    timeout_s: Option<f64>,
+}
+
+pub(super) fn run(served: &Served, body: &[u8]) -> Result<Json<Value>, Refusal> {
+    let off = || Refusal::new(Code::PermissionDenied, "running commands is off").hint("serve with --allow-exec");
+    let (commands, request): (_, Request) = (served.commands.as_ref().ok_or_else(off)?, read_body(body)?);
+    let seconds = request.timeout_s.unwrap_or(60.0);
+    if request.argv.is_empty() || seconds <= 0.0 || seconds > LONGEST_S {
+        return Err(Refusal::invalid(format!("`argv` needs a program, and `timeout_s` is above 0 and at most {LONGEST_S}")));
+    }
+    let answer = request.request_id.map(|id| commands.answer_to(id)).unwrap_or_default();
+    let mut answer = answer.lock().expect("no holder panics");
+    if let Some(first) = &*answer {
+        return Ok(Json(first.clone()));
+    }
+    let mut program = Program::new(request.argv);
+    (program.cwd, program.env) = (request.cwd, request.env.into_iter().flatten().collect());
+    let output = served.hosted.computer().run(program, Duration::from_secs_f64(seconds))?;
+    let cut = |text: &str| text[..text.floor_char_boundary(MOST_OUTPUT_BYTES)].to_owned();
+    let outcome = json!({
+        "exit_code": output.code, "stdout": cut(&output.stdout), "stderr": cut(&output.stderr), "timed_out": output.timed_out,
+        "truncated": output.stdout.len().max(output.stderr.len()) > MOST_OUTPUT_BYTES,
+    });
+    Ok(Json(answer.insert(outcome).clone()))
+}

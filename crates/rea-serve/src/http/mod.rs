@@ -1,0 +1,195 @@
+//! A running bundle, speaking agentenv's protocol on loopback.
+
+mod card;
+mod data;
+mod exec;
+mod guard;
+mod watch;
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodFilter, MethodRouter, get, on};
+use axum::serve::ListenerExt;
+use axum::{Json, Router, middleware};
+use rea_host::Hosted;
+use rmcp::model::Tool;
+use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
+use rmcp::transport::streamable_http_server::{StreamableHttpServerConfig, StreamableHttpService};
+use serde::de::DeserializeOwned;
+use serde_json::json;
+use tokio::runtime::Runtime;
+
+use crate::Error;
+use crate::desktop::Desktop;
+use crate::refusal::{Code, Refusal};
+use crate::toolbox::{Call, Handler, Reply, Toolbox};
+
+/// The port of agentenv's own driver.
+const USUAL_PORT: u16 = 18765;
+/// `data/add` carries files, in base64.
+const MOST_BODY_BYTES: usize = 1 << 30;
+
+/// A port on loopback that has been claimed. A client that connects waits until it is served.
+#[derive(Debug)]
+pub struct Port(TcpListener);
+
+impl Port {
+    /// Claims `port`, or with none the usual one if that is free. Port 0 is any.
+    pub fn claim(port: Option<u16>) -> Result<Self, Error> {
+        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| Error::Port { port, cause });
+        port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map(Self)
+    }
+}
+
+/// What a server lets its clients do.
+#[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct Access {
+    /// Whether the control routes are open to a request with no token.
+    pub no_token: bool,
+    /// Whether a control route runs commands in the computer.
+    pub allow_exec: bool,
+}
+
+/// What the routes share.
+struct Served {
+    hosted: Arc<Hosted>,
+    desktop: Desktop,
+    token: Option<String>,
+    /// `None` if running commands is off.
+    commands: Option<exec::Commands>,
+}
+
+impl Toolbox for Served {
+    fn instructions(&self) -> String {
+        "A Linux desktop with an app open. Take a screenshot first: points refer to a frame.".into()
+    }
+
+    fn tools(&self) -> Vec<Tool> {
+        [self.desktop.tools(), self.desktop.held_tools()].concat()
+    }
+
+    fn call(&self, call: &Call) -> Result<Reply, Refusal> {
+        let (desktop, computer) = (&self.desktop, self.hosted.computer());
+        match desktop.gesture(computer, call)? {
+            Some(gesture) => {
+                gesture.perform(computer).map_err(|error| Refusal::from(error).midway())?;
+                desktop.acted(computer, gesture.summary(), gesture.screenshot)
+            }
+            None if call.tool == "computer_screenshot" => desktop.screenshot(computer, call),
+            None => desktop.call_held(computer, call),
+        }
+    }
+}
+
+impl Served {
+    fn reset(&self) -> Result<(), rea_host::Error> {
+        self.hosted.call("data/reset", json!({}))?;
+        self.desktop.release(self.hosted.computer())?;
+        self.hosted.start_app()
+    }
+}
+
+/// A server that is running. Dropping it stops it.
+pub struct Server {
+    runtime: Option<Runtime>,
+    url: String,
+    served: Arc<Served>,
+}
+
+impl Server {
+    /// Serves a booted bundle on a port.
+    pub fn start(hosted: Arc<Hosted>, Port(listener): Port, access: Access) -> Result<Self, Error> {
+        let token = (!access.no_token).then(rea_computer::secret).transpose()?;
+        let commands = access.allow_exec.then(exec::Commands::default);
+        let served = Arc::new(Served { hosted, desktop: Desktop::default(), token, commands });
+        let (runtime, url) = (crate::runtime()?, format!("http://{}", listener.local_addr()?));
+        listener.set_nonblocking(true)?;
+        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+        let (listener, served_too) = (listener.tap_io(|stream| drop(stream.set_nodelay(true))), served.clone());
+        runtime.spawn(async move { axum::serve(listener, router(served_too)).await });
+        Ok(Self { runtime: Some(runtime), url, served })
+    }
+
+    /// The computer's address.
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    /// Where an agent's MCP client connects.
+    pub fn mcp_url(&self) -> String {
+        format!("{}/mcp", self.url)
+    }
+
+    /// The page on which an author watches, grades and resets. A browser keeps what follows `#` to itself.
+    pub fn watch_url(&self) -> String {
+        format!("{}/watch{}", self.url, self.token().map(|token| format!("#{token}")).unwrap_or_default())
+    }
+
+    /// What the control routes need, as `Authorization: Bearer TOKEN`.
+    pub fn token(&self) -> Option<&str> {
+        self.served.token.as_deref()
+    }
+
+    /// Puts the seed back for the next attempt, and waits until the app is ready.
+    pub fn reset(&self) -> Result<(), rea_host::Error> {
+        self.served.reset()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.runtime.take().into_iter().for_each(|runtime| runtime.shutdown_timeout(Duration::from_secs(3)));
+    }
+}
+
+fn router(served: Arc<Served>) -> Router {
+    let config = StreamableHttpServerConfig::default().with_legacy_session_mode(false).with_json_response(true);
+    let tools = served.clone();
+    let handler = move || Ok(Handler(tools.clone()));
+    // The guard below does this for every route.
+    let mcp = StreamableHttpService::new(handler, Arc::new(NeverSessionManager::default()), config.disable_allowed_hosts());
+    let control = card::routes().merge(data::routes(&served)).merge(watch::routes());
+    control
+        .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
+        .route_layer(middleware::from_fn_with_state(served.clone(), guard::need_token))
+        .route("/.well-known/agent-env.json", route(MethodFilter::GET, |served, _| Ok(Json(card::card(served)))))
+        .route("/watch", get(watch::page))
+        .route_service("/mcp", mcp)
+        .layer(middleware::from_fn(guard::refuse_foreigners))
+        .with_state(served)
+}
+
+/// A route whose work blocks. It is given the request's body.
+fn route<R: IntoResponse + Send + 'static>(
+    method: MethodFilter,
+    work: fn(&Served, &[u8]) -> Result<R, Refusal>,
+) -> MethodRouter<Arc<Served>> {
+    on(method, move |State(served): State<Arc<Served>>, body: Bytes| async move {
+        let done = tokio::task::spawn_blocking(move || work(&served, &body)).await;
+        done.unwrap_or_else(|cause| Err(Refusal::new(Code::Internal, cause)))
+    })
+}
+
+fn read_body<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> {
+    serde_json::from_slice(body).map_err(|cause| Refusal::invalid(format!("the body is not as it should be: {cause}")))
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let status = match self.code {
+            Code::InvalidArgument | Code::OutOfBounds => StatusCode::BAD_REQUEST,
+            Code::PermissionDenied => StatusCode::FORBIDDEN,
+            Code::TargetUnavailable => StatusCode::NOT_FOUND,
+            Code::DeviceUnavailable | Code::Cancelled => StatusCode::SERVICE_UNAVAILABLE,
+            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        (status, Json(json!({"ok": false, "error": self}))).into_response()
+    }
+}

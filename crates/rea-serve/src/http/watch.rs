@@ -1,0 +1,44 @@
+//! The page on which an author watches an attempt, grades it and resets.
+
+use std::sync::Arc;
+
+use axum::http::header;
+use axum::response::{Html, IntoResponse};
+use axum::routing::MethodFilter;
+use axum::{Json, Router};
+use serde_json::{Value, json};
+
+use super::{Served, read_body, route};
+use crate::refusal::Refusal;
+
+const POLICY: &str = "default-src 'none'; connect-src 'self'; img-src blob:; script-src 'unsafe-inline'; \
+                      style-src 'unsafe-inline'; frame-ancestors 'none'";
+
+/// It holds nothing of the bundle's, which it asks for with the token.
+pub(super) async fn page() -> impl IntoResponse {
+    ([(header::CONTENT_SECURITY_POLICY, POLICY)], Html(include_str!("watch.html")))
+}
+
+pub(super) fn routes() -> Router<Arc<Served>> {
+    Router::new()
+        .route("/watch/screen", route(MethodFilter::GET, screen))
+        .route("/watch/tasks", route(MethodFilter::GET, tasks))
+        .route("/watch/grade", route(MethodFilter::POST, grade))
+        .route("/watch/reset", route(MethodFilter::POST, |served, _| Ok(served.reset().map(|()| Json(json!({})))?)))
+}
+
+fn screen(served: &Served, _: &[u8]) -> Result<impl IntoResponse + use<>, Refusal> {
+    let png = served.hosted.computer().screen().picture()?.png();
+    Ok(([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "no-store")], png))
+}
+
+fn tasks(served: &Served, _: &[u8]) -> Result<Json<Value>, Refusal> {
+    let bundle = served.hosted.bundle();
+    let tasks = bundle.facts().tasks.iter().map(|name| Ok(json!({"name": name, "prompt": bundle.prompt(name)?})));
+    Ok(Json(json!({"name": bundle.facts().name, "tasks": tasks.collect::<Result<Vec<_>, Refusal>>()?})))
+}
+
+fn grade(served: &Served, body: &[u8]) -> Result<Json<Value>, Refusal> {
+    let checks = served.hosted.verify(read_body::<Value>(body)?["task"].as_str().unwrap_or_default())?;
+    Ok(Json(json!({"passed": rea_export::Verdict::all_pass(&checks), "checks": checks})))
+}

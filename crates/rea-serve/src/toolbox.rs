@@ -1,0 +1,149 @@
+//! Plain, blocking tools behind an MCP server.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, JsonObject, ListToolsResult,
+    PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities, ServerConfig, Tool,
+};
+use rmcp::service::RequestContext;
+use rmcp::{ErrorData, RoleServer, ServerHandler};
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tokio::sync::mpsc;
+
+use crate::refusal::{Code, Refusal};
+
+/// A set of tools.
+pub(crate) trait Toolbox: Send + Sync + 'static {
+    fn instructions(&self) -> String;
+    fn tools(&self) -> Vec<Tool>;
+    fn call(&self, call: &Call) -> Result<Reply, Refusal>;
+
+    /// Called, from another thread, when a call's `cancelled` has been set.
+    fn cancel(&self, _: &Arc<AtomicBool>) {}
+}
+
+/// One call of a tool.
+pub(crate) struct Call {
+    pub(crate) tool: String,
+    arguments: JsonObject,
+    pub(crate) cancelled: Arc<AtomicBool>,
+    stages: mpsc::UnboundedSender<String>,
+}
+
+impl Call {
+    pub(crate) fn arguments<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
+        serde_path_to_error::deserialize(Value::Object(self.arguments.clone())).map_err(|error| {
+            let place = Some(error.path().to_string()).filter(|path| path != ".");
+            let place = place.map(|path| format!("in `{path}`, ")).unwrap_or_default();
+            Refusal::invalid(format!("{place}{}", error.inner()))
+                .hint(format!("call {} again with the arguments that its schema gives", self.tool))
+        })
+    }
+
+    pub(crate) fn progress(&self, stage: &str) {
+        // A client that has gone needs no news.
+        let _ = self.stages.send(stage.to_owned());
+    }
+
+    pub(crate) fn unknown(&self) -> Refusal {
+        Refusal::invalid(format!("there is no tool `{}`", self.tool)).hint("list the tools to see their names")
+    }
+}
+
+/// An image file and its media type.
+pub(crate) type Image = (Vec<u8>, &'static str);
+
+/// What a tool answers.
+pub(crate) struct Reply {
+    pub(crate) data: Value,
+    pub(crate) image: Option<Image>,
+}
+
+impl Reply {
+    pub(crate) fn new(data: impl Serialize, image: Option<Image>) -> Self {
+        Self { data: json!(data), image }
+    }
+}
+
+/// A schema with no references, which not every client follows.
+pub(crate) fn schema<T: JsonSchema>() -> Arc<JsonObject> {
+    let settings = SchemaSettings::draft2020_12().with(|it| (it.inline_subschemas, it.meta_schema) = (true, None));
+    let mut schema = settings.into_generator().into_root_schema_for::<T>();
+    ["title", "description"].into_iter().for_each(|key| drop(schema.remove(key)));
+    schema.ensure_object().entry("properties").or_insert(json!({}));
+    Arc::new(schema.ensure_object().clone())
+}
+
+fn result(outcome: Result<Reply, Refusal>) -> CallToolResult {
+    let blocks = |text: String, image: Option<Image>| {
+        let image = image.map(|(bytes, kind)| ContentBlock::image(BASE64_STANDARD.encode(bytes), kind));
+        [ContentBlock::text(text)].into_iter().chain(image).collect()
+    };
+    let (mut result, data) = match outcome {
+        Ok(Reply { data, image }) => (CallToolResult::success(blocks(data.to_string(), image)), data),
+        Err(mut refusal) => {
+            let image = refusal.screenshot.take().map(|png| (png, "image/png"));
+            (CallToolResult::error(blocks(refusal.text(), image)), json!(refusal))
+        }
+    };
+    result.structured_content = Some(data);
+    result
+}
+
+pub(crate) struct Handler<T>(pub(crate) Arc<T>);
+
+impl<T: Toolbox> ServerHandler for Handler<T> {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("rea", env!("CARGO_PKG_VERSION")))
+            .with_instructions(self.0.instructions())
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(self.0.tools()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let (toolbox, cancelled, (stages, mut heard)) = (self.0.clone(), Arc::default(), mpsc::unbounded_channel());
+        let arguments = request.arguments.unwrap_or_default();
+        let call = Call { tool: request.name.into(), arguments, cancelled: Arc::clone(&cancelled), stages };
+        let mut work = tokio::task::spawn_blocking(move || result(toolbox.call(&call)));
+        let mut count = 0.0;
+        loop {
+            tokio::select! {
+                biased;
+                Some(stage) = heard.recv() => {
+                    count += 1.0;
+                    if let Some(token) = context.meta.get_progress_token() {
+                        let news = ProgressNotificationParam::new(token, count).with_message(stage);
+                        let _ = context.peer.notify_progress(news).await;
+                    }
+                }
+                () = context.ct.cancelled(), if !cancelled.load(Ordering::SeqCst) => {
+                    cancelled.store(true, Ordering::SeqCst);
+                    self.0.cancel(&cancelled);
+                }
+                done = &mut work => {
+                    let fault = |cause| Refusal::new(Code::Internal, cause).hint("this is a fault in rea; try again");
+                    return Ok(done.unwrap_or_else(|cause| result(Err(fault(cause)))).into());
+                }
+            }
+        }
+    }
+}
