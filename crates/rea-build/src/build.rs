@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use rea_capture::{Scenario, record};
+use rea_capture::{Scenario, record, record_more};
 use rea_computer::System;
-use rea_evidence::{Capture, CaptureWriter};
+use rea_evidence::Capture;
 use rea_export::{Bundle, Exported, Options, export};
 use serde::Serialize;
 
@@ -18,6 +18,8 @@ pub struct Recipe {
     pub options: Options,
     /// Whether to draft from the recorded takes alone.
     pub no_experiments: bool,
+    /// Whether to add to the capture that is there, and replace its bundle.
+    pub add: bool,
 }
 
 /// What a build made.
@@ -45,15 +47,21 @@ pub fn build(
     progress: &dyn Fn(&str),
 ) -> Result<Built, Error> {
     let [capture, bundle] = ["captures", "exported"].map(|folder| out.join(folder).join(&scenario.name));
-    let (options, limits) = (&recipe.options, recipe.options.limits);
-    CaptureWriter::check_free(&capture)?;
+    let (mut options, limits) = (recipe.options.clone(), recipe.options.limits);
+    options.force |= recipe.add;
+    if !recipe.add && Capture::is_at(&capture) {
+        return Err(Error::Refused(format!(
+            "{} is already in use\nhint: pass --add to record only the tasks that it lacks, or choose another --out",
+            capture.display()
+        )));
+    }
     options.check_destination(&bundle)?;
-    record(system, scenario, &capture, limits, progress)?;
+    (if recipe.add { record_more } else { record })(system, scenario, &capture, limits, progress)?;
     let drafting = Drafting { experiments: (!recipe.no_experiments).then_some(system), limits, ..Drafting::default() };
     let drafts = drafting.run(&capture, progress)?;
     progress("exporting");
     let tasks: Vec<_> = drafts.iter().map(|drafted| drafted.task.clone()).collect();
-    let exported = export(system, &Capture::open(&capture)?, &tasks, options, &bundle)?;
+    let exported = export(system, &Capture::open(&capture)?, &tasks, &options, &bundle)?;
     let witness = witness(system, &Bundle::open(&bundle)?, None, limits, progress)?;
     Ok(Built { capture, drafts, exported, witness })
 }

@@ -3,6 +3,7 @@
 mod build;
 mod drafting;
 mod experiments;
+mod measure;
 mod parallel;
 mod review;
 mod unpack;
@@ -10,6 +11,7 @@ mod witness;
 
 pub use build::{Built, Recipe, build};
 pub use drafting::{Drafted, Drafting, draft_states, load_tasks, open_take};
+pub use measure::{Measured, Measuring};
 pub use parallel::STACK_BYTES;
 pub use review::{Card, Review, Seen};
 pub use unpack::unpack;

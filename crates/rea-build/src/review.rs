@@ -138,12 +138,17 @@ impl Review {
         for id in accept {
             task.checks[self.position(id)?].reviewed = true;
         }
-        for id in discard {
+        self.discard_from(&mut task, discard)?;
+        self.save(task)
+    }
+
+    fn discard_from(&self, task: &mut Task, ids: &[String]) -> Result<(), Error> {
+        for id in ids {
             self.position(id)?;
             task.checks.retain(|check| check.id != *id);
             task.discarded.extend(Some(id.clone()).filter(|id| !task.discarded.contains(id)));
         }
-        self.save(task)
+        Ok(())
     }
 
     /// A check as YAML, for an editor.
@@ -151,6 +156,18 @@ impl Review {
         let mut check = self.task.checks[self.position(id)?].clone();
         (check.drafted, check.reviewed) = (None, false);
         Ok(yaml::write(&check))
+    }
+
+    /// Adds checks, each in place of any that has its id, and discards others, all or none.
+    pub fn revise(&mut self, checks: Vec<Check>, discard: &[String]) -> Result<(), Error> {
+        let mut task = self.task.clone();
+        for mut check in checks {
+            let at = task.checks.iter().position(|old| old.id == check.id);
+            (check.drafted, check.reviewed) = (at.and_then(|at| task.checks[at].drafted.clone()), false);
+            task.checks.splice(at.map_or(task.checks.len()..task.checks.len(), |at| at..at + 1), [check]);
+        }
+        self.discard_from(&mut task, discard)?;
+        self.save(task)
     }
 
     /// Replaces a check with the one in `text`, if that is valid. Returns its id, which may be another.

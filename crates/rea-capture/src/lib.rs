@@ -17,6 +17,7 @@ mod session;
 mod snapshot;
 
 pub use error::{Error, Trouble};
+pub use lifecycle::OnQuestion;
 pub use mistakes::{Mistake, mistakes};
 pub use needs::{Candidate, candidates, needed};
 pub use person::Person;
@@ -24,5 +25,5 @@ pub use player::Player;
 pub use replay::{Conditions, Replayed, replay};
 pub use run::{Take, ready_window};
 pub use scenario::{Scenario, ScenarioTask, check_task_name};
-pub use scripted::record;
+pub use scripted::{record, record_more};
 pub use session::{Plan, Session};

@@ -69,10 +69,29 @@ pub(crate) fn wait_until_ready(
     })
 }
 
-/// Closes the app's windows as a person would, so that it saves its settings and removes its locks. If the app asks
-/// something, `ask` is given the question's title and says whether someone will answer. Returns a note if the app had
-/// to be terminated.
-pub(crate) fn quit(computer: &Computer, ask: &mut dyn FnMut(&str) -> bool) -> Result<Option<String>, Error> {
+/// Fails if the app has ended with a status that tells of trouble.
+pub(crate) fn check_crash(computer: &Computer) -> Result<(), Error> {
+    let status = computer.status()?;
+    status.exit_code.filter(|code| *code != 0 && !status.running).map_or(Ok(()), |code| {
+        Err(Error::in_app(computer, format!("the app crashed with status {code}"), "record the take again"))
+    })
+}
+
+/// What to do about a question that an app asks as it quits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OnQuestion {
+    /// Wait, since a person will answer it in the window.
+    Wait,
+    /// End the app without an answer.
+    Terminate,
+    /// Close the question, leave the app running, and fail.
+    GiveUp,
+}
+
+/// Closes the app's windows as a person would, so that it saves its settings and removes its locks. `ask` is given
+/// the title of any question. Returns a note if the app had to be terminated.
+pub(crate) fn quit(computer: &Computer, ask: &mut dyn FnMut(&str) -> OnQuestion) -> Result<Option<String>, Error> {
     let (system, screen) = (computer.system(), computer.screen());
     let own = screen.windows()?;
     let is_own = |shown: &Shown| own.iter().any(|known| known.id == shown.id);
@@ -86,11 +105,18 @@ pub(crate) fn quit(computer: &Computer, ask: &mut dyn FnMut(&str) -> bool) -> Re
         if question.is_some() {
             // It may only be showing its progress.
             computer.settle(FIRST_CALM, CALM_LIMIT)?;
-            let answered = is_gone()?
-                || ask(&window.window.title)
-                    && system.wait_for(ANSWER_LIMIT, || is_gone().map(|it| it.then_some(())))?.is_some();
-            if !answered {
-                break Some(format!("asked {:?} as it was closed", window.window.title));
+            let asked = format!("asked {:?} as it was closed", window.window.title);
+            let goes = |limit| system.wait_for(limit, || is_gone().map(|it| it.then_some(()))).map(|it| it.is_some());
+            match (!is_gone()?).then(|| ask(&window.window.title)) {
+                None => {}
+                Some(OnQuestion::Wait) if goes(ANSWER_LIMIT)? => {}
+                Some(OnQuestion::GiveUp) => {
+                    let error =
+                        Error::in_app(computer, format!("the app {asked}"), "save the work, or quit the app yourself");
+                    screen.close(window)?;
+                    return goes(QUIT_LIMIT).map_err(Error::from).and(Err(error));
+                }
+                Some(_) => break Some(asked),
             }
             computer.settle(FIRST_CALM, CALM_LIMIT)?;
             continue;

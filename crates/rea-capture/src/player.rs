@@ -169,10 +169,13 @@ impl Player {
         };
         match &step.action {
             Action::Click { at, button, count } => {
-                if let Some((when, _)) = self.last_click.filter(|(_, last)| is_near(*last, on_screen(at))) {
+                // A click nearby would count as one of these, and one anywhere makes GTK lose count of them.
+                if let Some((when, _)) = self.last_click.filter(|(_, last)| *count > 1 || is_near(*last, on_screen(at)))
+                {
                     computer.settle(DOUBLE_CLICK.saturating_sub(when.elapsed()), CALM_LIMIT)?;
                 }
                 pointer(at, &|input| input.click(button.number(), (*count).into()))?;
+                computer.screen().catch_up()?;
                 self.last_click = Some((Instant::now(), on_screen(at)));
             }
             Action::Drag { path, button } => pointer(&path[0], &|input| {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rea_computer::{Computer, Program, Spec, System};
 use rea_evidence::{Capture, CaptureWriter, Limits, Role, State, Step};
 
-use crate::lifecycle::quit;
+use crate::lifecycle::{OnQuestion, quit};
 use crate::run::{Run, ready_window};
 use crate::snapshot::snapshot;
 use crate::{Error, Player, Take};
@@ -77,7 +77,7 @@ pub fn replay(
     let take = run.end(player, &seed, conditions.role, writer)?;
     let mut after_quit = None;
     if conditions.then_quit {
-        quit(&computer, &mut |_| false)?;
+        quit(&computer, &mut |_| OnQuestion::Terminate)?;
         after_quit = Some(snapshot(&computer, &limits, Instant::now(), |home| writer.store(&home))?.0);
     }
     Ok(Replayed { take, greetings: run.greetings(), after_quit })

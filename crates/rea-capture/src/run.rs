@@ -10,7 +10,7 @@ use rea_evidence::{
 };
 
 use crate::journal::ready_title;
-use crate::lifecycle::{main_window, wait_until_ready};
+use crate::lifecycle::{check_crash, main_window, wait_until_ready};
 use crate::snapshot::snapshot;
 use crate::{Error, Player};
 
@@ -73,15 +73,8 @@ impl Run {
     pub(crate) fn end(&self, player: Player, seed: &State, role: Role, writer: &CaptureWriter) -> Result<Take, Error> {
         let computer = &self.computer;
         let (mut steps, last_input) = player.stop()?;
-        let status = computer.status()?;
-        if let Some(code) = status.exit_code.filter(|code| *code != 0 && !status.running) {
-            return Err(Error::in_app(
-                computer,
-                format!("the app crashed with status {code}"),
-                "record the take again",
-            ));
-        }
-        if role == Role::Right && status.running {
+        check_crash(computer)?;
+        if role == Role::Right && computer.status()?.running {
             let is_work = |(path, when): (&String, &Instant)| *when > self.ready && seed.side(path).is_none();
             let written = || Ok::<_, Error>(computer.writes().iter().any(is_work).then_some(()));
             computer.system().wait_for(self.limits.wait(), written)?;

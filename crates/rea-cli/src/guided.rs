@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use console::style;
-use rea_capture::{Person, Plan, Session, check_task_name};
+use rea_capture::{OnQuestion, Person, Plan, Session, check_task_name};
 use rea_check::Subject;
 use rea_computer::System;
 use rea_evidence::{Capture, Role, TaskRecord};
@@ -37,13 +37,17 @@ struct Guide<'a> {
     lines: Receiver<String>,
 }
 
-pub(crate) fn capture(context: &Context<'_>, system: &System, plan: &Plan, out: &Path) -> Result<Capture> {
+/// With no `plan`, this adds to the capture in `out`.
+pub(crate) fn capture(context: &Context<'_>, system: &System, plan: Option<&Plan>, out: &Path) -> Result<Capture> {
     system.need("x11vnc", "x11vnc")?;
     let has_display = std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty());
     let viewer = has_display.then(|| system.need("xtigervncviewer", "tigervnc-viewer")).transpose()?;
-    context.ui.progress(&format!("starting {}", plan.command[0]));
-    let lines = typed_lines();
-    let mut guide = Guide { context, system, session: Session::begin(system, plan, out, context.limits)?, lines };
+    context.ui.progress(&format!("starting {}", plan.map_or("a computer", |plan| &plan.command[0])));
+    let session = match plan {
+        Some(plan) => Session::begin(system, plan, out, context.limits)?,
+        None => Session::resume(system, out, context.limits)?,
+    };
+    let mut guide = Guide { context, system, session, lines: typed_lines() };
     let outcome = Person::join(&guide.session).map_err(anyhow::Error::from).and_then(|person| {
         let _viewer = guide.show(viewer.as_deref(), person.socket());
         guide.record()
@@ -106,15 +110,25 @@ impl Guide<'_> {
         }
     }
 
-    fn record(&mut self) -> Result<()> {
+    fn set_up(&mut self) -> Result<()> {
         let ui = self.context.ui;
         self.need("Set up the starting state in the window, and save it. Then press Enter.")?;
         ui.progress("closing the app, taking the seed, and starting again from it");
-        self.session.take_seed(&mut |title| {
-            ui.say(format!("The app asks {title:?} as it closes. Answer it in the window."));
-            true
-        })?;
+        self.session.take_seed(
+            &mut |title| {
+                ui.say(format!("The app asks {title:?} as it closes. Answer it in the window."));
+                OnQuestion::Wait
+            },
+            true,
+        )?;
         self.session.manifest().notes.iter().for_each(|note| ui.warn(note));
+        Ok(())
+    }
+
+    fn record(&mut self) -> Result<()> {
+        if self.session.seed().is_none() {
+            self.set_up()?;
+        }
         let (mut task, mut role) = (self.new_task()?, Role::Right);
         loop {
             if !self.take(&task, role)?

@@ -27,6 +27,8 @@ pub struct Spec {
     pub packages: Vec<String>,
     /// System files that cannot be opened in it, as if their package were missing. This takes the sandbox.
     pub masked: Vec<String>,
+    /// Its host name in the sandbox, if not a random one.
+    pub host: Option<String>,
 }
 
 /// A running computer. Dropping it ends every process in it and removes its files.

@@ -4,6 +4,7 @@
 //! the bus, the window manager and the app, and ends them all when the pipe from its controller closes. That pipe is
 //! why nothing outlives rea, even after SIGKILL.
 
+mod apps;
 mod computer;
 mod doctor;
 mod error;
@@ -23,6 +24,7 @@ mod system;
 mod watch;
 mod windows;
 
+pub use apps::{App, find_apps};
 pub use computer::{Computer, Spec};
 pub use doctor::{Finding, examine};
 pub use error::Error;

@@ -70,7 +70,7 @@ pub(crate) fn plan(system: &System, spec: &Spec, scratch: &Scratch) -> Result<Pl
         rea: place("rea", "/run/rea"),
         tmp: place("tmp", "/tmp"),
     };
-    let identity = identity(system, &places);
+    let identity = identity(system, spec, &places);
     let (cookie, _) = random_hex::<16>()?;
     // Any host, any display, then the scheme and the secret, each after its length.
     scratch.write("rea/xauthority", [&b"\xff\xff\0\0\0\0\0\x12MIT-MAGIC-COOKIE-1\0\x10"[..], &cookie].concat())?;
@@ -107,10 +107,10 @@ pub(crate) fn plan(system: &System, spec: &Spec, scratch: &Scratch) -> Result<Pl
     Ok(Plan { command, places, identity, cookie })
 }
 
-fn identity(system: &System, places: &Places) -> Identity {
+fn identity(system: &System, spec: &Spec, places: &Places) -> Identity {
     let (host, user) = if system.sandbox {
         let random = format!("rea-{}", std::iter::repeat_with(fastrand::lowercase).take(10).collect::<String>());
-        (random, "user".to_owned())
+        (spec.host.clone().unwrap_or(random), "user".to_owned())
     } else {
         let user = User::from_uid(geteuid()).ok().flatten().map_or("user".into(), |user| user.name);
         (gethostname().map_or("localhost".into(), |name| name.to_string_lossy().into_owned()), user)

@@ -1,5 +1,6 @@
 //! Looking at a computer's screen: its pixels, its windows, and when they last changed.
 
+use std::collections::HashMap;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
@@ -32,6 +33,8 @@ struct Seen {
     history: Vec<(Instant, &'static str, Window)>,
     /// The number of the last ping that was sent, and of the last that was answered.
     pings: (u32, u32),
+    /// For each window that was pinged, whether it has ever answered. One that never has is not waited for twice.
+    answers: HashMap<u32, bool>,
 }
 
 /// A computer's screen.
@@ -51,13 +54,14 @@ fn connect(socket: &Path, cookie: &[u8]) -> Result<Display, Error> {
 
 impl Screen {
     pub(crate) fn connect(socket: &Path, cookie: &[u8]) -> Result<Self, Error> {
-        let seen =
-            Arc::new((Mutex::new(Seen { drawn: Instant::now(), history: Vec::new(), pings: (0, 0) }), Condvar::new()));
+        let seen = Seen { drawn: Instant::now(), history: Vec::new(), pings: (0, 0), answers: HashMap::new() };
+        let seen = Arc::new((Mutex::new(seen), Condvar::new()));
         let watcher = connect(socket, cookie)?;
         watcher.x.damage_query_version(1, 1)?.reply()?;
         watcher.x.damage_create(watcher.x.generate_id()?, watcher.root, ReportLevel::RAW_RECTANGLES)?;
-        let events =
-            ChangeWindowAttributesAux::new().event_mask(EventMask::PROPERTY_CHANGE | EventMask::SUBSTRUCTURE_NOTIFY);
+        // Toolkits differ in which of the last two they answer a ping to.
+        let events = EventMask::PROPERTY_CHANGE | EventMask::SUBSTRUCTURE_NOTIFY | EventMask::STRUCTURE_NOTIFY;
+        let events = ChangeWindowAttributesAux::new().event_mask(events);
         watcher.x.change_window_attributes(watcher.root, &events)?.check()?;
         let shared = seen.clone();
         // It ends with the X server, and the next call on the other connection reports that.
@@ -142,11 +146,11 @@ impl Screen {
         let Display { x, atoms, .. } = &self.display;
         // Every client is told of each change to the keymap, and nothing else empties this connection's queue.
         while x.poll_for_event()?.is_some() {}
-        let Some(window) =
-            self.focused_id().filter(|id| self.display.words(*id, atoms.WM_PROTOCOLS).contains(&atoms._NET_WM_PING))
-        else {
-            return Ok(false);
+        let may_answer = |id: &u32| {
+            self.display.words(*id, atoms.WM_PROTOCOLS).contains(&atoms._NET_WM_PING)
+                && self.seen().answers.get(id) != Some(&false)
         };
+        let Some(window) = self.focused_id().filter(may_answer) else { return Ok(false) };
         let number = self.seen().pings.0 + 1;
         self.seen().pings.0 = number;
         let ping = ClientMessageEvent::new(32, window, atoms.WM_PROTOCOLS, [atoms._NET_WM_PING, number, window, 0, 0]);
@@ -156,10 +160,14 @@ impl Screen {
         // A window that closes never answers.
         while Instant::now() < deadline && self.focused_id() == Some(window) {
             let waited =
-                self.seen.1.wait_timeout_while(self.seen(), Duration::from_millis(10), |seen| seen.pings.1 != number);
+                self.seen.1.wait_timeout_while(self.seen(), Duration::from_millis(10), |seen| seen.pings.1 < number);
             if !waited.expect("no holder panics").1.timed_out() {
+                self.seen().answers.insert(window, true);
                 return Ok(true);
             }
+        }
+        if Instant::now() >= deadline {
+            self.seen().answers.entry(window).or_insert(false);
         }
         Ok(false)
     }
@@ -202,6 +210,8 @@ fn watch(display: &Display, (seen, answered): &(Mutex<Seen>, Condvar)) -> Result
                         Some(_) => {}
                     }
                 }
+                // The next app's windows get the same ids.
+                seen.answers.retain(|id, _| now.iter().any(|shown| shown.id == *id));
                 known = now;
             }
             _ => {}

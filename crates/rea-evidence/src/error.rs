@@ -21,6 +21,8 @@ pub enum Error {
     NoCheckpoint { name: String, known: String },
     #[error("{} is already in use\nhint: choose another output folder, or move this one away", .0.display())]
     InUse(PathBuf),
+    #[error("another rea is recording into {}\nhint: wait until it has finished", .0.display())]
+    Recording(PathBuf),
     #[error("{} holds more than {limit} files\nhint: raise the limit with --limit state-files=N", root.display())]
     TooManyFiles { root: PathBuf, limit: u64 },
     #[error("{} is not a state\nhint: give a home folder, or CAPTURE@CHECKPOINT", .0.display())]

@@ -125,8 +125,25 @@ impl State {
         Self { entries, source: Source::Memory(contents) }
     }
 
+    /// A state that has only empty folders.
+    pub fn of_folders<'a>(paths: impl IntoIterator<Item = &'a str>) -> Self {
+        let entries = paths.into_iter().flat_map(|path| folders_to(&format!("{path}/")).collect::<Vec<_>>());
+        Self { entries: entries.collect(), source: Source::Memory(BTreeMap::new()) }
+    }
+
     pub(crate) fn stored(entries: BTreeMap<String, Entry>, store: Store) -> Self {
         Self { entries, source: Source::Store(store) }
+    }
+
+    /// This state with the entries of `other` in place of its own. Both must be in one capture's store.
+    pub fn with(&self, other: &Self) -> Self {
+        let is_replaced = |path: &str| {
+            let mut above = path.match_indices('/').map(|(end, _)| other.entries.get(&path[..end]));
+            above.any(|entry| entry.is_some_and(|it| !matches!(it, Entry::Folder { .. })))
+        };
+        let kept = self.entries.iter().filter(|(path, _)| !is_replaced(path));
+        let entries = kept.chain(&other.entries).map(|(path, entry)| (path.clone(), entry.clone())).collect();
+        Self { entries, source: self.source.clone() }
     }
 
     /// Everything in the state, a folder before what it holds.

@@ -1,7 +1,7 @@
 //! Writing a capture. It is sealed again at every checkpoint, so whatever stops the writer, what it finished opens.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File, Permissions, TryLockError};
 use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -20,6 +20,17 @@ pub struct CaptureWriter {
     id: Option<String>,
     /// What will be sealed next.
     pub manifest: Manifest,
+    /// The folder, locked against other writers.
+    folder: File,
+}
+
+fn lock(dir: &Path) -> Result<File, Error> {
+    let folder = File::open(dir).doing("open", dir)?;
+    match folder.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(Error::Recording(dir.to_owned())),
+        // Some network file systems have no locks.
+        _ => Ok(folder),
+    }
 }
 
 impl CaptureWriter {
@@ -38,9 +49,21 @@ impl CaptureWriter {
             other => other.doing("write in", dir)?,
         };
         fs::set_permissions(dir, Permissions::from_mode(0o700)).doing("protect", dir)?;
-        let mut writer = Self { dir: dir.to_owned(), store: Store::of(dir), id: None, manifest };
+        let mut writer = Self { dir: dir.to_owned(), store: Store::of(dir), id: None, manifest, folder: lock(dir)? };
         writer.seal()?;
         Ok(writer)
+    }
+
+    /// Opens a capture to add to it. It stays whole meanwhile.
+    pub fn reopen(dir: &Path) -> Result<(Self, Capture), Error> {
+        if !Capture::is_at(dir) {
+            return Err(Error::NotACapture(dir.to_owned()));
+        }
+        let (folder, capture) = (lock(dir)?, Capture::open_alone(dir)?);
+        let (id, manifest) = (Some(capture.id().to_owned()), capture.manifest().clone());
+        let writer = Self { dir: dir.to_owned(), store: Store::of(dir), id, manifest, folder };
+        // A writer that was killed may have left an object half written.
+        writer.prune(&capture).map(|()| (writer, capture))
     }
 
     /// Copies a state into the store. It becomes evidence when it is given to [`Self::checkpoint`].
@@ -61,7 +84,7 @@ impl CaptureWriter {
         Ok(State::stored(entries, self.store.clone()))
     }
 
-    /// Adds a checkpoint and seals the capture. `stored` comes from [`Self::store`].
+    /// Adds or replaces a checkpoint, and seals the capture. `stored` comes from [`Self::store`].
     pub fn checkpoint(
         &mut self,
         (name, role, task): (&str, Role, Option<&str>),
@@ -72,6 +95,7 @@ impl CaptureWriter {
         let tree = self.store.put(&serde_json::to_vec(stored.entries()).expect("entries are plain data"))?;
         let screenshot = screenshot.map(|png| self.store.put(png)).transpose()?;
         let (name, task) = (name.to_owned(), task.map(str::to_owned));
+        self.manifest.checkpoints.retain(|old| old.name != name);
         self.manifest.checkpoints.push(Checkpoint { name, role, task, tree, screenshot, activity });
         self.seal()
     }
@@ -81,6 +105,10 @@ impl CaptureWriter {
         self.manifest.complete = true;
         self.seal()?;
         let capture = Capture::open(&self.dir)?;
+        self.prune(&capture).map(|()| capture)
+    }
+
+    fn prune(&self, capture: &Capture) -> Result<(), Error> {
         let mut used = std::collections::BTreeSet::new();
         for checkpoint in &self.manifest.checkpoints {
             let state = capture.state(&checkpoint.name)?;
@@ -89,12 +117,14 @@ impl CaptureWriter {
                 used.insert(self.store.path(digest)?);
             }
         }
-        for object in walkdir::WalkDir::new(self.dir.join("objects")).min_depth(2).into_iter().flatten() {
-            if !used.contains(object.path()) {
+        for object in
+            walkdir::WalkDir::new(self.dir.join("objects")).follow_root_links(false).min_depth(1).into_iter().flatten()
+        {
+            if !object.file_type().is_dir() && !used.contains(object.path()) {
                 fs::remove_file(object.path()).doing("remove", object.path())?;
             }
         }
-        Ok(capture)
+        Ok(())
     }
 
     /// Removes the capture, for a recording that failed before it held anything worth keeping.
@@ -104,8 +134,7 @@ impl CaptureWriter {
 
     fn seal(&mut self) -> Result<(), Error> {
         // One flush for all new objects, before a manifest can name them.
-        let folder = File::open(&self.dir).doing("open", &self.dir)?;
-        nix::unistd::syncfs(&folder).doing("flush", &self.dir)?;
+        nix::unistd::syncfs(&self.folder).doing("flush", &self.dir)?;
         let (id, bytes) = seal(&serde_json::to_value(&self.manifest).expect("a manifest is plain data"));
         let both: String = self.id.iter().chain([&id]).map(|id| format!("{id}\n")).collect();
         write_atomically(&self.dir.join(ID), both.as_bytes())?;

@@ -3,6 +3,7 @@
 mod audit;
 mod bundle;
 mod export;
+mod measured;
 mod packages;
 mod publish;
 mod python;
@@ -16,6 +17,7 @@ mod values;
 
 pub use bundle::{Bundle, Facts, Solution};
 pub use export::{Exported, Options, export};
+pub use measured::{Rate, Run, RunOutcome};
 pub use packages::{BASE, Base};
 pub use results::{Change, Graded, Outcome, Results, Setting, Stage, Still, Verdict, Witnessed};
 

@@ -10,7 +10,7 @@ use rea_view::yaml;
 use serde_json::{Map, Value, json};
 
 use crate::render::Templates;
-use crate::{Bundle, Error, Results, Witnessed};
+use crate::{Bundle, Error, Rate, Results, Witnessed};
 
 const RESULTS: &str = "results.json";
 /// The README's lines that enclose what is written again. No quoted text can hold them.
@@ -23,7 +23,13 @@ impl Bundle {
         if file.exists() {
             return Ok(yaml::read(&file)?);
         }
-        Ok(Results { format: 1, evidence: self.facts().evidence.clone(), witness: [].into(), no_video: None })
+        Ok(Results {
+            format: 1,
+            evidence: self.facts().evidence.clone(),
+            witness: [].into(),
+            no_video: None,
+            runs: Vec::new(),
+        })
     }
 
     /// Puts `media` in place of the video, the GIF and the screenshots of `tasks`.
@@ -44,18 +50,22 @@ impl Bundle {
         let tasks: Vec<_> = results.witness.iter().map(|(name, witnessed)| describe(name, witnessed)).collect();
         let pictures = files.files().filter(|path| path.starts_with("media/") && path.ends_with(".png"));
         let pictures = pictures.map(|path| Ok((path.to_owned(), BASE64_STANDARD.encode(files.read(path)?).into())));
+        let rates = Rate::all_of(&results.runs);
         let values = json!({
+            "rates": Vec::from_iter(rates.iter().map(|rate| json!({"of": rate, "words": rate.in_words()}))),
             "facts": self.facts(), "results": results, "tasks": tasks, "video": has("media/witness.mp4"),
             "gif": has("media/witness.gif"), "pictures": pictures.collect::<Result<Map<_, _>, Error>>()?,
         });
         let (templates, report, readme) =
             (Templates::new(), self.dir().join("report.html"), self.dir().join("README.md"));
+        let mut stored = json!(results);
+        stored["rates"] = json!(rates);
+        write_atomically(&self.dir().join(RESULTS), format!("{stored:#}\n").as_bytes())?;
         if !tasks.is_empty() {
             write_atomically(&report, templates.render("report.html", &values).as_bytes())?;
         }
         let old = if has("README.md") { fs::read_to_string(&readme).doing("read", &readme)? } else { String::new() };
         write_atomically(&readme, with_section(&old, &templates.render("results.md", &values)).as_bytes())?;
-        write_atomically(&self.dir().join(RESULTS), format!("{:#}\n", json!(results)).as_bytes())?;
         Ok(report)
     }
 }

@@ -8,7 +8,7 @@ use rea_evidence::Step;
 use serde::{Deserialize, Serialize};
 
 /// The present moment, in RFC 3339's form.
-fn now() -> String {
+pub(crate) fn now() -> String {
     Utc::now().to_rfc3339_opts(SecondsFormat::Secs, true)
 }
 
@@ -23,6 +23,9 @@ pub struct Results {
     pub witness: BTreeMap<String, Witnessed>,
     /// Why the last witness made no video, if it made none.
     pub no_video: Option<String>,
+    /// Every run of an agent, the oldest first.
+    #[serde(default)]
+    pub runs: Vec<crate::Run>,
 }
 
 /// What a witness ran on.

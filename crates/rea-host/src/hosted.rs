@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rea_computer::{Computer, Packages, Program, Spec, System};
 use rea_evidence::{IoContext, Limits, name_to_os};
@@ -21,6 +21,7 @@ const CALL_LIMIT: Duration = Duration::from_secs(330);
 /// An app may show its window a second before it has read its document.
 const CALM: Duration = Duration::from_millis(300);
 const CALM_LIMIT: Duration = Duration::from_secs(15);
+const ASK_AGAIN: Duration = Duration::from_millis(500);
 const VERIFY_LIMIT: Duration = Duration::from_secs(900);
 
 /// A computer that has booted from a bundle.
@@ -157,11 +158,12 @@ impl Hosted {
     /// Waits until the bundle says that its app is ready, and the app has come to rest.
     pub fn wait_until_ready(&self) -> Result<(), Error> {
         let (mut seen, mut problems) = (None, vec!["it shows no window".to_owned()]);
-        // Asking starts several programs, so it is done only when the windows have changed.
+        let mut asked = Instant::now();
+        // Asking starts several programs, so it is done seldom unless the windows have changed.
         let ready = self.computer.system().wait_for(self.limits.wait() * 2, || {
             let windows: Vec<_> = self.computer.screen().windows()?.into_iter().map(|shown| shown.window).collect();
-            if !windows.is_empty() && seen.as_ref() != Some(&windows) {
-                (problems, seen) = (self.problems()?, Some(windows));
+            if !windows.is_empty() && (seen.as_ref() != Some(&windows) || asked.elapsed() > ASK_AGAIN) {
+                (problems, seen, asked) = (self.problems()?, Some(windows), Instant::now());
             }
             Ok::<_, Error>(problems.is_empty().then_some(()))
         })?;

@@ -4,8 +4,10 @@ mod desktop;
 mod http;
 mod refusal;
 mod toolbox;
+mod workshop;
 
 pub use http::{Access, Port, Server};
+pub use workshop::{Folders, serve_build_tools};
 
 /// Why a server could not start.
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +18,12 @@ pub enum Error {
     Port { port: u16, cause: std::io::Error },
     #[error("the server could not start: {0}")]
     Start(#[from] std::io::Error),
+    #[error(
+        "the MCP client did not begin properly: {0}\nhint: `rea mcp` is for an MCP client to start; `rea skill install` prints how"
+    )]
+    Client(String),
+    #[error(transparent)]
+    Files(#[from] rea_evidence::Error),
     #[error(transparent)]
     Computer(#[from] rea_computer::Error),
 }

@@ -17,6 +17,9 @@ pub(crate) struct Arguments {
     /// Where captures/NAME and exported/NAME go [default: here]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Keep the capture that is there, record only the tasks that it lacks, and replace its bundle
+    #[arg(long)]
+    add: bool,
     #[command(flatten)]
     packages: Packages,
     #[command(flatten)]
@@ -30,6 +33,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let (system, mut recipe) = (arguments.sandbox.system()?, Recipe::default());
     (recipe.options, recipe.no_experiments) =
         (arguments.packages.options(context), arguments.experiments.no_experiments);
+    recipe.add = arguments.add;
     let out = arguments.out.unwrap_or_default();
     let built = rea_build::build(&system, &scenario, &out, &recipe, &|stage| ui.progress(stage))?;
     built.drafts.iter().for_each(|drafted| report::warn_of_draft(ui, drafted));

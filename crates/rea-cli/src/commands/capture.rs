@@ -11,13 +11,14 @@ use crate::guided;
 #[derive(clap::Args)]
 #[command(
     override_usage = "rea capture NAME [--file SRC:DEST]... [--home DIR] [--out DIR] -- COMMAND [ARG]...\n       \
-                      rea capture --scenario FILE [--out DIR]",
+                      rea capture NAME --add [--out DIR]\n       \
+                      rea capture --scenario FILE [--add] [--out DIR]",
     after_help = "Everything typed in the computer's window is recorded, so type no real password there.\n\n\
                   Example:\n  rea capture notes --file todo.txt:Documents/todo.txt -- mousepad Documents/todo.txt"
 )]
 pub(crate) struct Arguments {
     /// The name of the capture and of its environment
-    #[arg(required_unless_present = "scenario", requires = "command")]
+    #[arg(required_unless_present = "scenario")]
     name: Option<String>,
     /// Record this scenario, with no screen and no person
     #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "file", "home", "command"])]
@@ -31,10 +32,13 @@ pub(crate) struct Arguments {
     /// The capture's folder [default: captures/NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Add tasks to the capture that is there, from its seed
+    #[arg(long, conflicts_with_all = ["file", "home", "command"])]
+    add: bool,
     #[command(flatten)]
     sandbox: Sandbox,
     /// The app and its arguments, run from the home
-    #[arg(last = true)]
+    #[arg(last = true, required_unless_present_any = ["scenario", "add"])]
     command: Vec<String>,
 }
 
@@ -51,16 +55,16 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let capture = match &arguments.scenario {
         Some(file) => {
             let scenario = Scenario::load(file)?;
-            let capture = rea_capture::record(&system, &scenario, &out(&scenario.name), context.limits, &|stage| {
-                ui.progress(stage)
-            })?;
+            let record = if arguments.add { rea_capture::record_more } else { rea_capture::record };
+            let capture =
+                record(&system, &scenario, &out(&scenario.name), context.limits, &|stage| ui.progress(stage))?;
             capture.manifest().notes.iter().for_each(|note| ui.warn(note));
             capture
         }
         None => {
             let mut plan = Plan::new(&arguments.name.unwrap_or_default(), arguments.command);
             (plan.home, plan.files) = (arguments.home, arguments.file);
-            guided::capture(context, &system, &plan, &out(&plan.name))?
+            guided::capture(context, &system, (!arguments.add).then_some(&plan), &out(&plan.name))?
         }
     };
     let (dir, checkpoints) =

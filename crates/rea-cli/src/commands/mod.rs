@@ -7,9 +7,12 @@ mod diff;
 mod doctor;
 mod draft;
 mod export;
+mod mcp;
+mod measure;
 mod review;
 mod serve;
 mod show;
+mod skill;
 mod view;
 mod witness;
 
@@ -41,6 +44,10 @@ pub(crate) enum Command {
     Export(export::Arguments),
     Witness(witness::Arguments),
     Serve(serve::Arguments),
+    Measure(measure::Arguments),
+    Mcp(mcp::Arguments),
+    #[command(subcommand)]
+    Skill(skill::Arguments),
     Doctor(doctor::Arguments),
 }
 
@@ -58,6 +65,9 @@ impl Command {
             Self::Export(arguments) => export::run(context, arguments),
             Self::Witness(arguments) => witness::run(context, arguments),
             Self::Serve(arguments) => serve::run(context, arguments),
+            Self::Measure(arguments) => measure::run(context, arguments),
+            Self::Mcp(arguments) => mcp::run(context, arguments),
+            Self::Skill(arguments) => skill::run(context, arguments),
             Self::Doctor(arguments) => doctor::run(context, arguments),
         }
     }

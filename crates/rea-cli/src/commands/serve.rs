@@ -65,7 +65,9 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
         hosted.computer().status()?;
         let line = typed.as_ref().and_then(|typed| typed.try_recv().ok());
         match line.as_deref().map(str::trim) {
-            Some("r") => server.reset().map_or_else(|error| ui.say(printable(error)), |()| ui.say("Reset to the seed.")),
+            Some("r") => {
+                server.reset().map_or_else(|error| ui.say(printable(error)), |()| ui.say("Reset to the seed."))
+            }
             Some(_) => grade(ui, &hosted).unwrap_or_else(|error| ui.say(printable(error))),
             None => std::thread::park_timeout(Duration::from_millis(200)),
         }

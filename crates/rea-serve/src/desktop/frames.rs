@@ -73,10 +73,13 @@ impl Frames {
         self.count += 1;
         let (frame_id, [width, height]) = (format!("f{}", self.count), picture.size());
         let summary = match &parent {
-            Some(parent) => format!("{width}x{height} of {parent}. Until the next frame, points count from its corner."),
+            Some(parent) => {
+                format!("{width}x{height} of {parent}. Until the next frame, points count from its corner.")
+            }
             None => format!("The whole screen, {width}x{height}."),
         };
-        let info = FrameInfo { summary, frame_id, width, height, display: DISPLAY, captured_at, parent_frame_id: parent };
+        let info =
+            FrameInfo { summary, frame_id, width, height, display: DISPLAY, captured_at, parent_frame_id: parent };
         if self.kept.len() == KEPT {
             self.kept.pop_front();
         }

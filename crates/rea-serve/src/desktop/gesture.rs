@@ -41,7 +41,9 @@ impl From<arguments::Button> for Button {
 /// Reads W3C key values, which are fewer than a scenario's names.
 pub(super) fn chord(names: &[String]) -> Result<Chord, Refusal> {
     let key = |name: &String| match Key::parse(name) {
-        _ if name.len() > 1 && name.contains('+') => Err(format!("`{name}` is several keys\nhint: list each by itself")),
+        _ if name.len() > 1 && name.contains('+') => {
+            Err(format!("`{name}` is several keys\nhint: list each by itself"))
+        }
         _ if name.eq_ignore_ascii_case("space") => Err("`space` is not a key\nhint: the space bar is \" \"".into()),
         parsed => parsed,
     };
@@ -84,7 +86,8 @@ impl Desktop {
             "computer_scroll" => {
                 let it: arguments::Scroll = call.arguments()?;
                 let amount = within("amount", it.amount, 3, 1..=100)?;
-                let direction = [Direction::Up, Direction::Down, Direction::Left, Direction::Right][it.direction as usize];
+                let direction =
+                    [Direction::Up, Direction::Down, Direction::Left, Direction::Right][it.direction as usize];
                 let at = self.target(computer, &it.aim, [it.x, it.y])?;
                 (Motion::Scroll { at, direction, amount }, it.modifiers, it.screenshot)
             }
@@ -148,7 +151,9 @@ impl Gesture {
         let mut input = computer.input();
         input.hold(&self.modifiers, true)?;
         let done = match &self.motion {
-            Motion::Click { at, button, count } => input.move_to(*at).and_then(|()| input.click(button.number(), *count)),
+            Motion::Click { at, button, count } => {
+                input.move_to(*at).and_then(|()| input.click(button.number(), *count))
+            }
             Motion::Scroll { at, direction, amount } => {
                 input.move_to(*at).and_then(|()| input.click(direction.number(), *amount))
             }

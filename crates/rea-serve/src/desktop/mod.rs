@@ -15,8 +15,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::arguments::{Format, Space};
-pub(crate) use self::frames::{DISPLAY, FrameInfo, Spaces};
 use self::frames::Frames;
+pub(crate) use self::frames::{DISPLAY, FrameInfo, Spaces};
 pub(crate) use self::gesture::{MOST_CHARACTERS, MOST_CLICKS, MOST_POINTS};
 use crate::refusal::Refusal;
 use crate::toolbox::{Call, Image, Reply, schema};
@@ -51,8 +51,11 @@ fn tool<Arguments: JsonSchema, Answer: JsonSchema>(name: &'static str, descripti
 fn within(name: &str, given: Option<u32>, usual: u32, range: RangeInclusive<u32>) -> Result<u32, Refusal> {
     let number = given.unwrap_or(usual);
     range.contains(&number).then_some(number).ok_or_else(|| {
-        Refusal::invalid(format!("{name} cannot be {number}"))
-            .hint(format!("it goes from {} to {}", range.start(), range.end()))
+        Refusal::invalid(format!("{name} cannot be {number}")).hint(format!(
+            "it goes from {} to {}",
+            range.start(),
+            range.end()
+        ))
     })
 }
 

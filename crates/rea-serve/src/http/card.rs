@@ -62,7 +62,8 @@ pub(super) fn routes() -> Router<Arc<Served>> {
 
 fn ready(served: &Served, _: &[u8]) -> Result<Json<Value>, Refusal> {
     let problems = served.hosted.problems().unwrap_or_else(|error| vec![error.to_string()]);
-    let check = json!({"name": served.hosted.bundle().facts().name, "ok": problems.is_empty(), "detail": problems.join("; ")});
+    let check =
+        json!({"name": served.hosted.bundle().facts().name, "ok": problems.is_empty(), "detail": problems.join("; ")});
     Ok(Json(json!({"ready": problems.is_empty(), "checks": [check]})))
 }
 

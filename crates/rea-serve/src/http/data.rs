@@ -24,7 +24,10 @@ pub(super) fn routes(served: &Served) -> Router<Arc<Served>> {
     Router::new()
         .route("/agentenv", route(post, |served, body| Ok(Json(answer(served, body)))))
         .route(&app, route(post, |served, body| ask_app(served, "", Some(body))))
-        .route(&format!("{app}/ext/computer-app/ready"), route(get, |it, _| ask_app(it, "/ext/computer-app/ready", None)))
+        .route(
+            &format!("{app}/ext/computer-app/ready"),
+            route(get, |it, _| ask_app(it, "/ext/computer-app/ready", None)),
+        )
         .route(
             &format!("{app}/ext/computer-app/launch"),
             route(post, |served, body| ask_app(served, "/ext/computer-app/launch", Some(body))),
@@ -71,7 +74,9 @@ fn get(served: &Served, params: &Value) -> Result<Value, Failure> {
     let files = home.files().filter(|file| among(file, &wanted) && !among(file, &served.hosted.bundle().facts().owned));
     let part = |file: &str| {
         let bytes = BASE64_STANDARD.encode(home.read(file).map_err(failed)?);
-        Ok(json!({"kind": "file", "file": {"bytes": bytes, "name": file_name(file)}, "metadata": {OBJECTS: {"path": file}}}))
+        Ok(
+            json!({"kind": "file", "file": {"bytes": bytes, "name": file_name(file)}, "metadata": {OBJECTS: {"path": file}}}),
+        )
     };
     Ok(json!({"parts": files.map(part).collect::<Result<Vec<_>, Failure>>()?}))
 }
@@ -79,7 +84,10 @@ fn get(served: &Served, params: &Value) -> Result<Value, Failure> {
 fn add(served: &Served, params: &Value) -> Result<Value, Failure> {
     let file = |part: &Value| {
         let bytes = part["file"]["bytes"].as_str().and_then(|bytes| BASE64_STANDARD.decode(bytes).ok());
-        Ok((path(&part["metadata"][OBJECTS]["path"])?, bytes.ok_or((-32602, "a part needs base64 `bytes`".to_owned()))?))
+        Ok((
+            path(&part["metadata"][OBJECTS]["path"])?,
+            bytes.ok_or((-32602, "a part needs base64 `bytes`".to_owned()))?,
+        ))
     };
     let files = params["parts"].as_array().into_iter().flatten().map(file).collect::<Result<Vec<_>, Failure>>()?;
     if files.is_empty() {

@@ -49,7 +49,9 @@ pub(super) fn run(served: &Served, body: &[u8]) -> Result<Json<Value>, Refusal> 
     let (commands, request): (_, Request) = (served.commands.as_ref().ok_or_else(off)?, read_body(body)?);
     let seconds = request.timeout_s.unwrap_or(60.0);
     if request.argv.is_empty() || seconds <= 0.0 || seconds > LONGEST_S {
-        return Err(Refusal::invalid(format!("`argv` needs a program, and `timeout_s` is above 0 and at most {LONGEST_S}")));
+        return Err(Refusal::invalid(format!(
+            "`argv` needs a program, and `timeout_s` is above 0 and at most {LONGEST_S}"
+        )));
     }
     let answer = request.request_id.map(|id| commands.answer_to(id)).unwrap_or_default();
     let mut answer = answer.lock().expect("no holder panics");

@@ -18,7 +18,9 @@ pub(super) async fn refuse_foreigners(request: Request, next: Next) -> Response 
     let is_loopback = |host: Authority| ["127.0.0.1", "localhost", "[::1]"].contains(&&*host.host().to_lowercase());
     let problem = if !host.parse().is_ok_and(is_loopback) {
         format!("the Host {host:?} is not this machine's loopback")
-    } else if let Some(origin) = request.headers().get_all(header::ORIGIN).iter().find(|it| **it != format!("http://{host}")) {
+    } else if let Some(origin) =
+        request.headers().get_all(header::ORIGIN).iter().find(|it| **it != format!("http://{host}"))
+    {
         format!("the Origin {origin:?} is not this server's own")
     } else {
         return next.run(request).await;

@@ -154,7 +154,8 @@ fn router(served: Arc<Served>) -> Router {
     let tools = served.clone();
     let handler = move || Ok(Handler(tools.clone()));
     // The guard below does this for every route.
-    let mcp = StreamableHttpService::new(handler, Arc::new(NeverSessionManager::default()), config.disable_allowed_hosts());
+    let mcp =
+        StreamableHttpService::new(handler, Arc::new(NeverSessionManager::default()), config.disable_allowed_hosts());
     let control = card::routes().merge(data::routes(&served)).merge(watch::routes());
     control
         .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))

@@ -1,0 +1,188 @@
+//! One recording, from the starting files to the sealed capture. Scenarios, people and agents all drive this.
+
+mod setup;
+mod start;
+
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use rea_computer::{Computer, Packages, Program};
+use rea_evidence::{Capture, CaptureWriter, Limits, Manifest, Role, State, Step, TaskRecord, Window, check_name};
+
+pub use self::start::Plan;
+pub(crate) use self::start::can_run;
+use crate::run::Run;
+use crate::snapshot::snapshot;
+use crate::{Error, Player, Take, check_task_name, ready_window};
+
+/// The player of the run that is being recorded, if one is. A person's input arrives on another thread.
+pub(crate) type Recording = Arc<Mutex<Option<Player>>>;
+
+/// A capture that is being recorded.
+pub struct Session {
+    pub(crate) computer: Arc<Computer>,
+    pub(crate) recording: Recording,
+    writer: CaptureWriter,
+    packages: Packages,
+    limits: Limits,
+    /// What the next run starts from: the starting files, and later the seed.
+    start: State,
+    /// The app's last launch, if that went well.
+    run: Option<Run>,
+    /// Whether the app is running from the seed and has had no input.
+    fresh: bool,
+}
+
+impl Session {
+    /// The computer, for looking at its screen.
+    pub fn computer(&self) -> &Arc<Computer> {
+        &self.computer
+    }
+
+    /// What has been recorded so far.
+    pub fn manifest(&self) -> &Manifest {
+        &self.writer.manifest
+    }
+
+    /// The seed, once it has been taken.
+    pub fn seed(&self) -> Option<&State> {
+        self.manifest().main_window.as_ref().map(|_| &self.start)
+    }
+
+    fn note(&mut self, note: String) {
+        if !self.manifest().notes.contains(&note) {
+            self.writer.manifest.notes.push(note);
+        }
+    }
+
+    fn launch(&mut self, state: &State, expected: Option<&Window>) -> Result<(), Error> {
+        *self.recording.lock().expect("no holder panics") = None;
+        (self.run, self.fresh) = (None, false);
+        let program = Program::new(&self.manifest().command);
+        let run = Run::start(&self.computer, state, (&program, true), expected, self.limits)?;
+        if !run.is_traced {
+            self.note("This machine forbids tracing, so the files that the app opened were not recorded.".into());
+        }
+        self.run = Some(run);
+        Ok(())
+    }
+
+    fn run(&self) -> Result<&Run, Error> {
+        self.run.as_ref().ok_or_else(not_recording)
+    }
+
+    fn record(&mut self) -> Result<(), Error> {
+        *self.recording.lock().expect("no holder panics") = Some(Player::new(self.computer.clone(), self.limits)?);
+        self.fresh = false;
+        Ok(())
+    }
+
+    /// Performs and records steps, in the setup or in a take.
+    pub fn play(&mut self, steps: &[Step]) -> Result<(), Error> {
+        self.recording.lock().expect("no holder panics").as_mut().ok_or_else(not_recording)?.play(steps)
+    }
+
+    /// Fails if the app has crashed.
+    pub fn check_crash(&self) -> Result<(), Error> {
+        crate::lifecycle::check_crash(&self.computer)
+    }
+
+    fn stop_recording(&mut self) -> Result<Player, Error> {
+        self.recording.lock().expect("no holder panics").take().ok_or_else(not_recording)
+    }
+
+    /// Starts the app from the seed, and records what is done to it.
+    pub fn begin_take(&mut self) -> Result<(), Error> {
+        let expected = ready_window(self.manifest())
+            .ok_or_else(|| Error::Refused("a take starts from the seed, which has not been taken".into()))?;
+        if !self.fresh {
+            self.launch(&self.start.clone(), Some(&expected))?;
+        }
+        self.record()
+    }
+
+    /// The home as it is now, once its files hold still. The recording goes on.
+    pub fn peek(&self) -> Result<State, Error> {
+        let last_input = self.recording.lock().expect("no holder panics").as_ref().map(|it| it.journal.last_input);
+        let keep = |home| self.writer.store(&home);
+        Ok(snapshot(&self.computer, &self.limits, last_input.unwrap_or_else(Instant::now), keep)?.0)
+    }
+
+    /// Ends the take once its files hold still.
+    pub fn end_take(&mut self, role: Role) -> Result<Take, Error> {
+        if self.seed().is_none() {
+            return Err(not_recording());
+        }
+        let player = self.stop_recording()?;
+        let take = self.run()?.end(player, &self.start, role, &self.writer)?;
+        self.note_opened().map(|()| take)
+    }
+
+    /// Leaves a task and its takes out of the capture, from when it is next sealed.
+    pub fn forget(&mut self, task: &str) {
+        self.writer.manifest.tasks.retain(|known| known.name != task);
+        self.writer.manifest.checkpoints.retain(|checkpoint| checkpoint.task.as_deref() != Some(task));
+    }
+
+    /// Seals a take into the capture, and returns the name of its checkpoint. `label` tells it from the task's others.
+    pub fn keep(&mut self, take: &Take, role: Role, task: &TaskRecord, label: Option<&str>) -> Result<String, Error> {
+        check_task_name(&task.name)
+            .and(label.map_or(Ok(()), |label| check_name("a take", label)))
+            .map_err(Error::Refused)?;
+        let base = match (role, label) {
+            (Role::Right, _) if !self.manifest().checkpoints.iter().any(|it| it.is_take(&task.name, role)) => {
+                task.name.clone()
+            }
+            (_, Some(label)) => format!("{}.{label}", task.name),
+            (Role::Right, None) => format!("{}.again", task.name),
+            (Role::Idle, None) => "idle".to_owned(),
+            _ => format!("{}.near-miss", task.name),
+        };
+        let names = (1..).map(|number| if number == 1 { base.clone() } else { format!("{base}-{number}") });
+        let mut free =
+            names.filter(|name| self.manifest().checkpoints.iter().all(|checkpoint| checkpoint.name != *name));
+        let name = free.next().expect("the numbers do not run out");
+        if self.manifest().tasks.iter().all(|known| known.name != task.name) {
+            self.writer.manifest.tasks.push(task.clone());
+        }
+        for path in &take.unclosed {
+            self.note(format!("The app kept {path} open for writing, so in `{name}` it may be half written."));
+        }
+        for title in take.left_open.iter().filter(|_| role == Role::Right) {
+            self.note(format!("The dialog {title:?} was still open when `{name}` ended. Was the task finished?"));
+        }
+        let of = Some(task.name.as_str()).filter(|_| role != Role::Idle);
+        self.writer.checkpoint((&name, role, of), &take.state, Some(&take.screenshot), take.activity.clone())?;
+        Ok(name)
+    }
+
+    /// Puts what the app has opened into the manifest.
+    fn note_opened(&mut self) -> Result<(), Error> {
+        let (opened, programs) = self.computer.take_traced()?;
+        self.writer.manifest.opened.extend(opened);
+        // A command such as `sh -c` is not the app, but runs it.
+        if self.manifest().package.as_ref().is_none_or(|package| self.packages.is_basic(&package.name)) {
+            let owners = self.packages.owners(programs.iter().map(String::as_str));
+            let app = programs
+                .iter()
+                .filter_map(|program| owners.get(program.as_str()))
+                .find(|name| !self.packages.is_basic(name));
+            self.writer.manifest.package = app.and_then(|name| self.packages.describe(name));
+        }
+        Ok(())
+    }
+
+    /// Stops the computer, and marks the capture complete.
+    pub fn finish(self) -> Result<Capture, Error> {
+        Ok(self.writer.finish()?)
+    }
+
+    /// Stops the computer, and removes the capture.
+    pub fn discard(self) -> Result<(), Error> {
+        Ok(self.writer.discard()?)
+    }
+}
+
+fn not_recording() -> Error {
+    Error::Refused("no take is being recorded".into())
+}

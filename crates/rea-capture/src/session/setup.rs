@@ -1,0 +1,115 @@
+//! The setup, which ends when the seed is taken.
+
+use std::time::Instant;
+
+use rea_evidence::{Activity, Role, State};
+
+use super::Session;
+use crate::lifecycle::{OnQuestion, main_window, quit};
+use crate::snapshot::snapshot;
+use crate::{Error, seed};
+
+impl Session {
+    /// Adds `files` to the starting files and to the home, and starts the app there.
+    pub(super) fn start_setup(&mut self, files: &[State]) -> Result<(), Error> {
+        self.start = self.writer.store(&self.start)?;
+        let mut home = self.clean_home()?;
+        for files in files {
+            let files = self.writer.store(files)?;
+            (self.start, home) = (self.start.with(&files), home.with(&files));
+        }
+        self.writer.checkpoint(("before", Role::Before, None), &self.start, None, Activity::default())?;
+        self.launch(&home, None)?;
+        self.record()
+    }
+
+    /// The home, without what the app leaves lying about. The app must not be running.
+    fn clean_home(&self) -> Result<State, Error> {
+        let clean = |home| self.writer.store(&seed::clean(home, &self.start, &self.manifest().command));
+        match self.run {
+            Some(_) => Ok(snapshot(&self.computer, &self.limits, Instant::now(), clean)?.0),
+            None => Ok(clean(State::of_folder(&self.computer.home(), &self.limits)?)?),
+        }
+    }
+
+    fn check_setup(&self) -> Result<(), Error> {
+        self.seed().map_or(Ok(()), |_| Err(Error::Refused("the seed has already been taken".into())))
+    }
+
+    /// Has the app start with other arguments from now on, as when the setup has made the document to open.
+    pub fn set_command(&mut self, command: Vec<String>) -> Result<(), Error> {
+        self.check_setup()?;
+        let program = self.manifest().command.first();
+        if command.first() != program {
+            let program = program.cloned().unwrap_or_default();
+            return Err(Error::Refused(format!("the command has to start with `{program}`, as it did at first")));
+        }
+        self.writer.manifest.command = command;
+        Ok(())
+    }
+
+    fn quit(&mut self, ask: &mut dyn FnMut(&str) -> OnQuestion) -> Result<(), Error> {
+        // A person's answer to the app's last question must reach it, though it is no step of the setup.
+        self.record()?;
+        quit(&self.computer, ask)?.into_iter().for_each(|note| self.note(note));
+        self.note_opened()
+    }
+
+    /// Quits the app gently if it runs, adds starting files, and starts it again with all that it had saved. `ask` is
+    /// given the title of any question that the app asks as it quits.
+    pub fn restart(&mut self, files: &[State], ask: &mut dyn FnMut(&str) -> OnQuestion) -> Result<(), Error> {
+        self.check_setup()?;
+        self.quit(ask)?;
+        self.start_setup(files)
+    }
+
+    /// Quits the app gently, takes the seed, and proves it by starting the app from it. If that fails, the setup goes
+    /// on. `ask` is as for [`Self::restart`]. A dialog that greets the start gets a note if it `may_greet`, and is
+    /// otherwise a failure.
+    pub fn take_seed(&mut self, ask: &mut dyn FnMut(&str) -> OnQuestion, may_greet: bool) -> Result<(), Error> {
+        self.check_setup()?;
+        let taken = self.try_seed(ask, may_greet);
+        if taken.is_err() {
+            self.record()?;
+        }
+        taken
+    }
+
+    fn try_seed(&mut self, ask: &mut dyn FnMut(&str) -> OnQuestion, may_greet: bool) -> Result<(), Error> {
+        let played = self.stop_recording().ok().map(|player| player.stop()).transpose()?;
+        let had_main = main_window(&self.computer.screen().windows()?).is_some_and(|main| main.window.kind == "normal");
+        self.quit(ask)?;
+        let seed = self.clean_home()?;
+        let activity = self.run.as_ref().zip(played).map(|(run, (steps, last_input))| run.activity(steps, last_input));
+        let activity = activity.unwrap_or_default();
+        self.launch(&seed, None).map_err(|error| error.during("starting from the seed"))?;
+        let windows = self.run()?.windows.clone();
+        let main = main_window(&windows).filter(|main| main.window.kind == "normal" || !had_main).ok_or_else(|| {
+            let hint =
+                "change the setup so that the app starts with no question, such as one about a lock or a recovery";
+            Error::in_app(&self.computer, "the seed does not start: a dialog holds back the main window".into(), hint)
+        })?;
+        for title in self.run()?.greetings() {
+            if !may_greet {
+                let problem = format!("the dialog {title:?} greets the start from the seed");
+                return Err(Error::in_app(&self.computer, problem, "turn it off in the setup"));
+            }
+            self.note(format!(
+                "The dialog {title:?} greets every start from the seed. Turn it off in the setup, or every agent has to close it."
+            ));
+        }
+        // One launcher may serve a whole suite, whose parts are packages that depend on it.
+        let launcher = self.manifest().package.as_ref().map(|package| package.name.clone()).unwrap_or_default();
+        let part = self
+            .packages
+            .with_window(&main.window.class)
+            .filter(|part| self.packages.closure([part.as_str()]).contains(&launcher));
+        self.writer.manifest.package =
+            part.and_then(|part| self.packages.describe(&part)).or(self.writer.manifest.package.take());
+        self.writer.manifest.main_window = Some(main.window.clone());
+        let screenshot = self.computer.screen().picture()?.png();
+        self.writer.checkpoint(("seed", Role::Seed, None), &seed, Some(&screenshot), activity)?;
+        (self.start, self.fresh) = (seed, true);
+        Ok(())
+    }
+}

@@ -1,0 +1,27 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rea_serve::{Folders, serve_build_tools};
+
+use super::{Context, Sandbox};
+
+/// Serve the build tools to a coding agent, over MCP on standard input and output
+#[derive(clap::Args)]
+#[command(after_help = "The tools read and write only inside these folders.\n\n\
+                        Example:\n  claude mcp add rea -- rea mcp --allow ~/samples")]
+pub(crate) struct Arguments {
+    /// Where captures/NAME and exported/NAME go, and starting files may come from [default: here]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Another folder that starting files may come from
+    #[arg(long, value_name = "DIR")]
+    allow: Vec<PathBuf>,
+    #[command(flatten)]
+    sandbox: Sandbox,
+}
+
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+    let folders = Folders::new(&arguments.out.unwrap_or(".".into()), &arguments.allow)?;
+    serve_build_tools(&arguments.sandbox.system()?, folders, context.limits)?;
+    Ok(true)
+}

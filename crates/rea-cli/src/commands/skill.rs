@@ -1,0 +1,45 @@
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rea_evidence::{IoContext, write_atomically};
+use serde_json::json;
+
+use super::Context;
+use crate::ui::printable;
+
+const SKILL: &str = include_str!("../../../../templates/skill/SKILL.md");
+/// A skill's folder has the name in its front matter.
+const NAME: &str = "rea-build";
+
+/// The skill that teaches a coding agent to build an environment
+#[derive(clap::Subcommand)]
+pub(crate) enum Arguments {
+    /// Install the skill, and print the MCP configuration that goes with it
+    #[command(after_help = "Example:\n  rea skill install ~/.claude/skills")]
+    Install {
+        /// The agent's folder of skills
+        #[arg(default_value = ".claude/skills")]
+        dir: PathBuf,
+    },
+}
+
+pub(super) fn run(context: &Context<'_>, Arguments::Install { dir }: Arguments) -> Result<bool> {
+    let file = dir.join(NAME).join("SKILL.md");
+    if fs::read(&file).is_ok_and(|old| old != SKILL.as_bytes()) {
+        let mut backups = (1..).map(|number| file.with_extension(format!("md.{number}.bak")));
+        let backup = backups.find(|name| !name.exists()).expect("the numbers do not run out");
+        fs::copy(&file, &backup).doing("write", &backup)?;
+        context.ui.warn(format!("Another version was there. It is now {}.", backup.display()));
+    }
+    write_atomically(&file, SKILL.as_bytes())?;
+    let rea = std::env::current_exe()?.to_string_lossy().into_owned();
+    let config = json!({"mcpServers": {"rea": {"command": rea, "args": ["mcp"]}}});
+    context.ui.result(&json!({"skill": file.to_string_lossy(), "mcp": config}), |_| {
+        vec![
+            format!("Installed {}", printable(file.display())),
+            format!("Give your agent the tools with this MCP configuration, in .mcp.json for Claude Code:\n{config:#}"),
+        ]
+    })?;
+    Ok(true)
+}

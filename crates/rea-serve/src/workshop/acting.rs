@@ -1,0 +1,55 @@
+//! Seeing and acting. All input goes through the recording, so what an agent does is what a replay will.
+
+use rea_evidence::Step;
+use serde_json::{Value, json};
+
+use super::{Work, arguments, reply};
+use crate::refusal::{Code, Refusal};
+use crate::toolbox::{Call, Reply};
+
+impl Work {
+    /// A reply with the titles of the open windows and a new frame.
+    pub(super) fn with_screen(&mut self, mut data: Value, next: &str) -> Result<Reply, Refusal> {
+        let computer = self.session()?.computer().clone();
+        let (frame, image) = self.desktop.look(&computer)?;
+        data["windows"] = computer.screen().windows()?.into_iter().map(|shown| shown.window.title).collect();
+        data["frame_id"] = frame.frame_id.into();
+        Ok(Reply { image: Some(image), ..reply(data, next) })
+    }
+
+    fn play(&mut self, steps: &[Step]) -> Result<(), Refusal> {
+        if self.session()?.seed().is_some() && self.take.is_none() {
+            return Err(self.out_of_order("no take is open, so this would not be recorded"));
+        }
+        let session = self.session()?;
+        let played = session.play(steps).and_then(|()| session.check_crash());
+        played.map_err(Refusal::from).map_err(|refusal| match refusal.code {
+            Code::AppFailed => {
+                refusal.hint("the steps before that one were done; look at the screen, and go on from there")
+            }
+            _ => refusal.or_hint("mend that step, and call again"),
+        })
+    }
+
+    pub(super) fn steps(&mut self, it: arguments::Steps) -> Result<Reply, Refusal> {
+        self.play(&it.steps)?;
+        let data = json!({"done": it.steps.len()});
+        if it.screenshot == Some(false) { Ok(reply(data, self.next())) } else { self.with_screen(data, self.next()) }
+    }
+
+    /// One of the tools that `rea serve` has too.
+    pub(super) fn act(&mut self, call: &Call) -> Result<Reply, Refusal> {
+        if self.desktop.tools().iter().all(|tool| tool.name != call.tool) {
+            return Err(call.unknown());
+        }
+        let computer = self.session()?.computer().clone();
+        let Some(gesture) = self.desktop.gesture(&computer, call)? else {
+            return self.desktop.screenshot(&computer, call);
+        };
+        match &gesture.steps()[..] {
+            [] => gesture.perform(&computer)?,
+            steps => self.play(steps)?,
+        }
+        self.desktop.acted(&computer, gesture.summary(), gesture.screenshot)
+    }
+}

@@ -1,0 +1,197 @@
+//! The build tools and their arguments. The comments and descriptions are what an agent reads.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use rea_check::Check;
+use rea_evidence::Step;
+use rmcp::model::Tool;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use crate::toolbox::schema;
+
+/// Declares each tool: its name, its description, and a struct for its arguments.
+macro_rules! tools {
+    ($($tool:literal, $description:literal, $name:ident { $($(#[$about:meta])* $field:ident: $type:ty,)* })*) => {
+        $(
+            #[derive(Debug, Deserialize, JsonSchema)]
+            #[serde(deny_unknown_fields)]
+            pub(super) struct $name {
+                $($(#[$about])* pub(super) $field: $type,)*
+            }
+        )*
+
+        pub(super) fn tools() -> Vec<Tool> {
+            vec![$(Tool::new($tool, $description, schema::<$name>()),)*]
+        }
+    };
+}
+
+/// A starting file. It has one of `text`, `base64` and `source`.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct File {
+    /// Its path in the computer's home, such as Documents/notes.txt.
+    pub(super) path: String,
+    pub(super) text: Option<String>,
+    pub(super) base64: Option<String>,
+    /// A file or folder to copy, inside the folders that the server was given.
+    pub(super) source: Option<PathBuf>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Kind {
+    #[default]
+    Right,
+    NearMiss,
+}
+
+tools! {
+    "find_app", "Find installed desktop apps, and the commands that start them.",
+    FindApp {
+        /// A name, a program, a desktop entry, or a kind such as "spreadsheet". Leave it out to list all.
+        #[serde(default)]
+        query: String,
+    }
+
+    "start_computer", "Start a private desktop with an app in it, and begin the setup. With only the `name` of an \
+        earlier capture, open that to add tasks.",
+    StartComputer {
+        /// The environment's name: lower-case letters, digits and hyphens.
+        name: String,
+        /// The program and its arguments, run from the home with no shell, as in ["mousepad", "Documents/a.txt"].
+        command: Option<Vec<String>>,
+        #[serde(default)]
+        files: Vec<File>,
+        /// GVariant text by full key path, as in {"/org/example/show-tips": "false"}.
+        #[serde(default)]
+        dconf: BTreeMap<String, String>,
+    }
+
+    "put_files", "In the setup: quit the app, put starting files in the home, and start the app again. What it had \
+        saved stays. With no files, this just starts it again.",
+    PutFiles {
+        #[serde(default)]
+        files: Vec<File>,
+        /// The same program with other arguments, from now on.
+        command: Option<Vec<String>>,
+        /// End the app even if it asks a question as it quits.
+        #[serde(default)]
+        force: bool,
+    }
+
+    "computer_steps", "Do several actions in one call, each once the app has come to rest, and see the screen. Points \
+        are pixels of the whole 1280x800 screen. Each step is one of: {\"click\": [x, y]} (also double_click, \
+        triple_click, right_click, move; may add \"hold\": \"Control\"), {\"type\": \"text\\tnext field\\n\"}, \
+        {\"key\": \"Control+s\"} (W3C names: Enter, Escape, ArrowDown, F2, Space), {\"drag\": [[x, y], [x, y]]}, \
+        {\"scroll\": {\"at\": [x, y], \"direction\": \"down\", \"amount\": 3}}, {\"wait_window\": {\"title\": \"part \
+        of it\"}} (also wait_gone), {\"wait_file\": \"Documents/a.txt\"}.",
+    Steps {
+        #[schemars(with = "Vec<Map<String, Value>>")]
+        steps: Vec<Step>,
+        /// Whether to return the screen afterwards; true if left out.
+        screenshot: Option<bool>,
+    }
+
+    "take_seed", "End the setup: quit the app, keep the home as the state that every attempt starts from, and start \
+        the app from it. Save first.",
+    TakeSeed {
+        /// The same program with other arguments, such as the document that the setup made.
+        command: Option<Vec<String>>,
+        /// End the app even if it asks a question as it quits.
+        #[serde(default)]
+        force: bool,
+        /// Whether to keep the seed even if a dialog greets its start.
+        #[serde(default)]
+        allow_dialog: bool,
+    }
+
+    "start_take", "Start the app from the seed, and record what you do as a take of a task. A take that is still \
+        open is dropped, so this is also how to start over.",
+    StartTake {
+        /// The task's name: lower-case letters, digits and hyphens.
+        task: String,
+        /// What the agent under test will be told, with every value to enter. A task that has one keeps it.
+        prompt: Option<String>,
+        /// A near miss is wrong work that the checks must fail.
+        #[serde(default)]
+        kind: Kind,
+        /// Have this take replace all of the task's earlier ones. Otherwise it is another right route.
+        #[serde(default)]
+        replace: bool,
+    }
+
+    "end_take", "Seal the open take into the capture, and say what it changed. Save first.",
+    EndTake {}
+
+    "diff", "Say in plain values what differs between two states of the home, without the app's own churn.",
+    Diff {
+        /// A checkpoint. If left out, the seed, or in the setup the starting files.
+        from: Option<String>,
+        /// A checkpoint. If left out, the running computer, or else the latest take.
+        to: Option<String>,
+        /// List the churn too.
+        #[serde(default)]
+        all: bool,
+    }
+
+    "view", "Read a file of the home as checks see it, as JSON. With no `file`, list the home.",
+    View {
+        /// Its path in the home. dconf is .config/dconf/user.
+        file: Option<String>,
+        /// A JSON pointer into the view, as checks have.
+        pointer: Option<String>,
+        /// If left out, the running computer, or else the latest take.
+        checkpoint: Option<String>,
+    }
+
+    "draft", "Stop the computer, replay the takes to learn what varies, and draft each task's checks. It takes about \
+        half a minute a task.",
+    Draft {
+        /// If left out, every task.
+        task: Option<String>,
+        /// New words for that task's prompt.
+        prompt: Option<String>,
+        /// Draft from the recorded takes alone. That is quick, and finds no near misses or missing packages.
+        #[serde(default)]
+        no_experiments: bool,
+    }
+
+    "revise_checks", "Change a task's checks, and grade every known state with them. With only `task`, show them whole.",
+    ReviseChecks {
+        task: String,
+        /// Whole checks to add. One with the id of another takes its place.
+        #[serde(default)]
+        #[schemars(with = "Vec<Map<String, Value>>")]
+        put: Vec<Check>,
+        /// The ids of checks to remove.
+        #[serde(default)]
+        discard: Vec<String>,
+    }
+
+    "export", "Write the capture and its drafted tasks as an agentenv bundle.",
+    Export {
+        /// If left out, every task.
+        #[serde(default)]
+        tasks: Vec<String>,
+        /// Packages that the app needs but does not depend on, beyond those that `draft` found.
+        #[serde(default)]
+        extra_packages: Vec<String>,
+        /// Replace a bundle that was there before this server began, with all its results.
+        #[serde(default)]
+        replace: bool,
+    }
+
+    "witness", "Boot a fresh computer from the bundle, replay the task, and prove that the seed fails, the task \
+        passes, near misses fail and a reset is clean. It takes about half a minute a task.",
+    Witness {
+        /// If left out, every task.
+        task: Option<String>,
+    }
+
+    "stop", "Stop the computer. Every finished take is kept; a setup with no seed is dropped.",
+    Stop {}
+}

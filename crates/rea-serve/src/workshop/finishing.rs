@@ -1,0 +1,145 @@
+//! From the takes to a witnessed bundle.
+
+use std::path::PathBuf;
+
+use rea_build::{Drafted, Drafting, Review, load_tasks};
+use rea_evidence::Capture;
+use rea_export::{Bundle, Options, Stage};
+use serde_json::{Map, Value, json};
+
+use super::{Work, arguments, reply};
+use crate::refusal::{Code, Refusal};
+use crate::toolbox::{Call, Reply};
+
+fn describe(drafted: &Drafted) -> Value {
+    let check = |check: &rea_check::Check| {
+        let role = if drafted.trials[0].failed.contains(&check.id) { "goal" } else { "guard" };
+        format!("{role} {}: {}", check.id, check.description.as_deref().unwrap_or_default())
+    };
+    let misjudged: Vec<_> = drafted.trials.iter().filter(|trial| !trial.agrees()).collect();
+    json!({
+        "task": drafted.task.name, "checks": Vec::from_iter(drafted.task.checks.iter().map(check)),
+        "states_tried": drafted.trials.len(), "misjudged": misjudged, "warnings": drafted.warnings,
+        "needed_packages": drafted.needed_packages,
+    })
+}
+
+impl Work {
+    pub(super) fn task_file(&self, task: &str) -> Result<PathBuf, Refusal> {
+        rea_capture::check_task_name(task).map_err(|why| Refusal::invalid(why).hint("give another `task`"))?;
+        Ok(self.capture_dir()?.join(format!("tasks/{task}.yaml")))
+    }
+
+    /// Stops the computer, unless that would lose work, and opens its capture.
+    fn sealed(&mut self) -> Result<Capture, Refusal> {
+        let dir = self.capture_dir()?;
+        if self.take.is_some() {
+            return Err(self.out_of_order("a take is open").hint("call end_take to keep it, or stop to drop it"));
+        }
+        if self.session.as_ref().is_some_and(|session| session.manifest().tasks.is_empty()) {
+            return Err(self.out_of_order("no task has been recorded"));
+        }
+        self.stop_computer()?;
+        Ok(Capture::open(&dir)?)
+    }
+
+    pub(super) fn draft(&mut self, it: arguments::Draft, call: &Call) -> Result<Reply, Refusal> {
+        let (capture, mut drafting) = (self.sealed()?, Drafting::default());
+        if it.prompt.is_some() && it.task.is_none() && capture.manifest().tasks.len() > 1 {
+            return Err(Refusal::invalid("a `prompt` is for one task").hint("name it with `task`"));
+        }
+        (drafting.only, drafting.prompt, drafting.limits) = (it.task.as_deref(), it.prompt.as_deref(), self.limits);
+        drafting.experiments = Some(&self.system).filter(|_| !it.no_experiments);
+        let drafts = drafting.run(capture.dir(), &|stage| call.progress(stage))?;
+        self.undrafted.retain(|task| drafts.iter().all(|drafted| drafted.task.name != *task));
+        let next = if drafts.iter().all(Drafted::agrees) {
+            "if the goals say what the prompt asks, call export. Mend a warning with a better `prompt` or a new take"
+        } else {
+            "a recorded take is misjudged: see it with diff, then record the task again with `replace`, or revise_checks"
+        };
+        Ok(reply(json!({"tasks": Vec::from_iter(drafts.iter().map(describe))}), next))
+    }
+
+    fn drafted_file(&self, task: &str) -> Result<PathBuf, Refusal> {
+        let file = self.task_file(task)?;
+        if !file.exists() || self.undrafted.contains(task) {
+            let problem = format!("the task {task} has no checks that were drafted since its last take");
+            return Err(self.out_of_order(&problem).hint("call draft"));
+        }
+        Ok(file)
+    }
+
+    pub(super) fn revise_checks(&mut self, it: arguments::ReviseChecks) -> Result<Reply, Refusal> {
+        let mut review = Review::open(&self.drafted_file(&it.task)?, Vec::new(), &self.limits)?;
+        if it.put.is_empty() && it.discard.is_empty() {
+            let task = review.task().for_grading();
+            let next = "call again with `put` or `discard`, or call export";
+            return Ok(reply(json!({"checks": task.checks, "lookups": task.lookups}), next));
+        }
+        let put: Vec<_> = it.put.iter().map(|check| check.id.clone()).collect();
+        review
+            .revise(it.put, &it.discard)
+            .map_err(|error| Refusal::from(error).or_hint("mend that, and call again"))?;
+        let finds = |id: &String| {
+            let seen = review.card(id)?.seen.into_iter().take(2);
+            let words = |it: rea_build::Seen| {
+                format!("{} on {}: {}", if it.passed { "holds" } else { "fails" }, it.state, it.found)
+            };
+            Ok((id.clone(), seen.map(words).collect()))
+        };
+        let finds = put
+            .iter()
+            .filter(|id| !it.discard.contains(id))
+            .map(finds)
+            .collect::<Result<Map<_, _>, rea_build::Error>>()?;
+        let wrongly = |(state, is_right)| format!("{state} wrongly {}", if is_right { "fails" } else { "passes" });
+        let misjudged: Vec<_> = review.misjudged()?.into_iter().map(wrongly).collect();
+        let next = if misjudged.is_empty() { "call export" } else { "revise again, unless those states are harmless" };
+        let ids = Vec::from_iter(review.task().checks.iter().map(|check| &check.id));
+        Ok(reply(json!({"checks": ids, "put": finds, "misjudged": misjudged}), next))
+    }
+
+    pub(super) fn export(&mut self, it: arguments::Export) -> Result<Reply, Refusal> {
+        let (capture, dir) = (self.sealed()?, self.folders.bundle(self.name()?)?);
+        let recorded = capture.manifest().tasks.iter().map(|task| task.name.clone());
+        let names = if it.tasks.is_empty() { recorded.collect() } else { it.tasks };
+        let files = names.iter().map(|task| self.drafted_file(task)).collect::<Result<Vec<_>, _>>()?;
+        let mut options = Options::default();
+        (options.extra_packages, options.limits) = (it.extra_packages, self.limits);
+        options.force = it.replace || self.exported.contains(&dir);
+        let other =
+            |error| Refusal::from(error).hint("pass `replace` if that is a bundle which the user no longer needs");
+        options.check_destination(&dir).map_err(other)?;
+        let exported = rea_export::export(&self.system, &capture, &load_tasks(&capture, &files)?, &options, &dir)?;
+        self.exported.insert(dir);
+        Ok(reply(
+            json!({"bundle": exported.bundle, "tasks": exported.tasks, "warnings": exported.warnings}),
+            "call witness",
+        ))
+    }
+
+    pub(super) fn witness(&mut self, it: arguments::Witness, call: &Call) -> Result<Reply, Refusal> {
+        let dir = self.sealed().and_then(|_| self.folders.bundle(self.name()?))?;
+        if !dir.exists() {
+            return Err(Refusal::new(Code::OutOfOrder, "there is no bundle yet").hint("call draft, then export"));
+        }
+        let (bundle, progress) = (Bundle::open(&dir)?, |stage: &str| call.progress(stage));
+        let testimony = rea_build::witness(&self.system, &bundle, it.task.as_deref(), self.limits, &progress)?;
+        let row = |stage: &Stage| {
+            let verdict = stage.problem.as_ref().map(|problem| format!(", which is WRONG: {problem}"));
+            let tried = (stage.states.len() > 1).then(|| format!(" ({} tried)", stage.states.len()));
+            format!("{}: {}{}", stage.stage, stage.outcome, verdict.or(tried).unwrap_or_default())
+        };
+        let rows = testimony.tasks.iter().map(|(name, task)| (name.clone(), task.stages.iter().map(row).collect()));
+        let stages = testimony.tasks.values().flat_map(|task| &task.stages);
+        let mut wrong = stages.flat_map(|stage| stage.states.iter().filter(|it| it.outcome != stage.expected));
+        let screen = wrong.find_map(|state| std::fs::read(dir.join(state.screenshot.as_ref()?)).ok());
+        let next = if testimony.passed {
+            "the bundle is proven; tell the user where it and the report are, and pass on export's warnings"
+        } else {
+            "if a step broke, record the task again with `replace`; if a check misjudged, revise_checks. Then export and witness"
+        };
+        let data = json!({"passed": testimony.passed, "tasks": Map::from_iter(rows), "bundle": dir, "report": testimony.report});
+        Ok(Reply { image: screen.map(|png| (png, "image/png")), ..reply(data, next) })
+    }
+}

@@ -1,0 +1,59 @@
+//! The folders that the build tools may use.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rea_evidence::{Entry, IoContext, Limits, State, check_name};
+
+use crate::Error;
+use crate::refusal::{Code, Refusal};
+
+/// Where the build tools write, and what they may read.
+#[derive(Debug, Clone)]
+pub struct Folders {
+    out: PathBuf,
+    readable: Vec<PathBuf>,
+}
+
+impl Folders {
+    /// Captures and bundles go below `out`, which is made if need be. Starting files come from there or from `readable`.
+    pub fn new(out: &Path, readable: &[PathBuf]) -> Result<Self, Error> {
+        fs::create_dir_all(out).doing("create", out)?;
+        let all = [out].into_iter().chain(readable.iter().map(PathBuf::as_path));
+        let readable = all.map(|it| fs::canonicalize(it).doing("read", it)).collect::<Result<Vec<_>, _>>()?;
+        Ok(Self { out: readable[0].clone(), readable })
+    }
+
+    /// A file or folder to copy from. What lies outside gets the same answer whether it exists or not.
+    pub(super) fn source(&self, path: &Path) -> Result<PathBuf, Refusal> {
+        let real = fs::canonicalize(self.out.join(path)).ok();
+        real.filter(|real| self.readable.iter().any(|folder| real.starts_with(folder))).ok_or_else(|| {
+            let folders = self.readable.iter().map(|it| it.display().to_string()).collect::<Vec<_>>().join(", ");
+            Refusal::new(Code::PermissionDenied, format!("{} is not a file or folder inside {folders}", path.display()))
+                .hint("give the content as `text`, or have the user start the server with --allow FOLDER")
+        })
+    }
+
+    pub(super) fn capture(&self, name: &str) -> Result<PathBuf, Refusal> {
+        self.own("captures", name)
+    }
+
+    pub(super) fn bundle(&self, name: &str) -> Result<PathBuf, Refusal> {
+        self.own("exported", name)
+    }
+
+    /// rea puts no link in these folders, so one that is there could only lead astray.
+    fn own(&self, kind: &str, name: &str) -> Result<PathBuf, Refusal> {
+        check_name("an environment", name).map_err(|why| Refusal::invalid(why).hint("give another `name`"))?;
+        let (parent, dir) = (self.out.join(kind), self.out.join(kind).join(name));
+        let holds_link = || {
+            let inside = State::of_folder(&dir, &Limits::default());
+            inside.is_ok_and(|it| it.entries().values().any(|entry| matches!(entry, Entry::Link { .. })))
+        };
+        if parent.is_symlink() || dir.is_symlink() || holds_link() {
+            return Err(Refusal::new(Code::PermissionDenied, format!("{} is or holds a link", dir.display()))
+                .hint("have the user remove the link, or start the server with another --out"));
+        }
+        Ok(dir)
+    }
+}

@@ -1,0 +1,239 @@
+//! `rea mcp`: the tools with which a coding agent builds an environment.
+
+mod acting;
+mod arguments;
+mod finishing;
+mod folders;
+mod looking;
+mod setup;
+mod takes;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use rea_capture::Session;
+use rea_computer::System;
+use rea_evidence::Limits;
+use rmcp::ServiceExt;
+use rmcp::model::Tool;
+use rmcp::service::ServerInitializeError;
+use serde_json::{Value, json};
+
+pub use self::folders::Folders;
+use self::takes::OpenTake;
+use crate::Error;
+use crate::desktop::Desktop;
+use crate::refusal::{Code, Refusal};
+use crate::toolbox::{Call, Handler, Reply, Toolbox};
+
+const INSTRUCTIONS: &str = "Builds an environment for computer-use agents from a real desktop app. The order is \
+    find_app, start_computer, set up the starting state, take_seed, then for each task start_take, do it and end_take, \
+    then draft, export and witness. Every action in a take is recorded and replayed. Each reply says what comes next.";
+
+/// Serves the build tools on standard input and output, until the client goes away or `system.cancel` is set.
+pub fn serve_build_tools(system: &System, folders: Folders, limits: Limits) -> Result<(), Error> {
+    // One call can be cancelled without the server ending, so the tools have a flag of their own.
+    let (mut own, ending) = (system.clone(), system.cancel.clone());
+    own.cancel = Arc::default();
+    let (name, session, take, undrafted, exported, desktop) = Default::default();
+    let work = Work { system: own.clone(), folders, limits, desktop, name, session, take, undrafted, exported };
+    let workshop = Arc::new(Workshop { work: Mutex::new(work), cancel: own.cancel, turn: Mutex::new(Turn::Free) });
+    let (runtime, handler) = (crate::runtime()?, Handler(workshop.clone()));
+    let serve = async {
+        match handler.serve(rmcp::transport::stdio()).await {
+            Ok(service) => service.waiting().await.map(drop).map_err(|cause| Error::Client(cause.to_string())),
+            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+            Err(cause) => Err(Error::Client(cause.to_string())),
+        }
+    };
+    let ended = async {
+        while !ending.load(Ordering::Relaxed) {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    };
+    let outcome = runtime.block_on(async {
+        tokio::select! { outcome = serve => outcome, () = ended => Ok(()) }
+    });
+    workshop.close();
+    // A read of standard input cannot be cancelled.
+    runtime.shutdown_background();
+    outcome
+}
+
+/// Whom the workshop's `cancel` flag is for.
+enum Turn {
+    Free,
+    /// The call that has this flag of its own.
+    Of(Arc<AtomicBool>),
+    Closed,
+}
+
+/// Runs one call at a time.
+struct Workshop {
+    work: Mutex<Work>,
+    cancel: Arc<AtomicBool>,
+    turn: Mutex<Turn>,
+}
+
+impl Workshop {
+    fn close(&self) {
+        let mut turn = self.turn.lock().expect("no holder panics");
+        *turn = Turn::Closed;
+        self.cancel.store(true, Ordering::SeqCst);
+        drop(turn);
+        // Every finished take is sealed already, and nobody is left to tell.
+        let _ = self.work.lock().unwrap_or_else(PoisonError::into_inner).stop_computer();
+    }
+}
+
+impl Toolbox for Workshop {
+    fn instructions(&self) -> String {
+        INSTRUCTIONS.into()
+    }
+
+    fn tools(&self) -> Vec<Tool> {
+        [arguments::tools(), Desktop::default().tools()].concat()
+    }
+
+    fn call(&self, call: &Call) -> Result<Reply, Refusal> {
+        let mut work = self.work.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut turn = self.turn.lock().expect("no holder panics");
+        if matches!(*turn, Turn::Closed) || call.cancelled.load(Ordering::SeqCst) {
+            return Err(Refusal::new(Code::Cancelled, "the call was cancelled before it began"));
+        }
+        *turn = Turn::Of(call.cancelled.clone());
+        self.cancel.store(false, Ordering::SeqCst);
+        drop(turn);
+        work.call(call).map_err(|refusal| work.explain(refusal))
+    }
+
+    fn cancel(&self, flag: &Arc<AtomicBool>) {
+        if matches!(&*self.turn.lock().expect("no holder panics"), Turn::Of(current) if Arc::ptr_eq(current, flag)) {
+            self.cancel.store(true, Ordering::SeqCst);
+        }
+    }
+}
+
+/// The environment that is being built.
+struct Work {
+    system: System,
+    folders: Folders,
+    limits: Limits,
+    desktop: Desktop,
+    name: Option<String>,
+    /// Its computer, while that runs.
+    session: Option<Session>,
+    take: Option<OpenTake>,
+    /// The tasks with a take that their checks have not seen.
+    undrafted: BTreeSet<String>,
+    /// The bundles that this server wrote, and so may replace.
+    exported: BTreeSet<PathBuf>,
+}
+
+impl Work {
+    fn call(&mut self, call: &Call) -> Result<Reply, Refusal> {
+        match call.tool.as_str() {
+            "find_app" => self.find_app(call.arguments()?),
+            "start_computer" => self.start_computer(call.arguments()?, call),
+            "put_files" => self.put_files(call.arguments()?),
+            "take_seed" => self.take_seed(call.arguments()?, call),
+            "computer_steps" => self.steps(call.arguments()?),
+            "start_take" => self.start_take(call.arguments()?),
+            "end_take" => self.end_take(call.arguments()?),
+            "diff" => self.diff(call.arguments()?),
+            "view" => self.view(call.arguments()?),
+            "draft" => self.draft(call.arguments()?, call),
+            "revise_checks" => self.revise_checks(call.arguments()?),
+            "export" => self.export(call.arguments()?),
+            "witness" => self.witness(call.arguments()?, call),
+            "stop" => self.stop(call.arguments()?),
+            _ => self.act(call),
+        }
+    }
+
+    /// What there is to do now, for a reply that has nothing better to say.
+    fn next(&self) -> &'static str {
+        match (&self.name, &self.session, &self.take) {
+            (None, ..) => "call start_computer",
+            (_, Some(session), _) if session.seed().is_none() => "finish the setup, save, and call take_seed",
+            (.., Some(_)) => "finish the task, save, and call end_take; start_take starts over",
+            _ if !self.undrafted.is_empty() => "call draft, or start_take for another take",
+            _ => "call start_take to record a task, or draft, export and witness in that order",
+        }
+    }
+
+    fn out_of_order(&self, problem: &str) -> Refusal {
+        Refusal::new(Code::OutOfOrder, problem).hint(self.next())
+    }
+
+    /// The libraries' hints name commands and flags. Where an agent cannot follow one, it gets one about the tools.
+    fn explain(&mut self, refusal: Refusal) -> Refusal {
+        let status = self.session.as_ref().map(|session| session.computer().status());
+        let in_setup = self.session.as_ref().is_some_and(|session| session.seed().is_none());
+        match (refusal.code, status) {
+            (Code::Cancelled, _) => refusal.or_hint(self.next()),
+            (_, Some(Err(rea_computer::Error::Stopped(_)))) => {
+                let _ = self.stop_computer();
+                refusal.hint(format!("the computer has died, and every finished take is kept; {}", self.next()))
+            }
+            (Code::AppFailed, Some(Ok(status))) if !status.running && in_setup => {
+                refusal.hint("call put_files, with no files if none need mending, to start the app again")
+            }
+            (Code::AppFailed, Some(Ok(status))) if !status.running => refusal.hint("call start_take to start over"),
+            _ => refusal.or_hint(self.next()),
+        }
+    }
+
+    fn name(&self) -> Result<&str, Refusal> {
+        self.name.as_deref().ok_or_else(|| self.out_of_order("no environment is being built"))
+    }
+
+    fn capture_dir(&self) -> Result<PathBuf, Refusal> {
+        self.folders.capture(self.name()?)
+    }
+
+    fn session(&mut self) -> Result<&mut Session, Refusal> {
+        let none = self.out_of_order("no computer is running");
+        self.session.as_mut().ok_or(none)
+    }
+
+    /// Seals the capture, or drops it if it has no seed.
+    fn stop_computer(&mut self) -> Result<(), Refusal> {
+        self.take = None;
+        match self.session.take() {
+            Some(session) if session.seed().is_some() => drop(session.finish()?),
+            Some(session) => {
+                self.name = None;
+                session.discard()?;
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn stop(&mut self, arguments::Stop {}: arguments::Stop) -> Result<Reply, Refusal> {
+        self.stop_computer()?;
+        let capture = self.name.is_some().then(|| self.capture_dir()).transpose()?;
+        Ok(reply(json!({"capture": capture}), "nothing is running now"))
+    }
+}
+
+/// A reply without its empty lists and nulls, and with what to do next.
+fn reply(mut data: Value, next: &str) -> Reply {
+    fn compact(value: &mut Value) {
+        value.as_array_mut().into_iter().flatten().for_each(compact);
+        if let Some(fields) = value.as_object_mut() {
+            fields.retain(|_, value| !value.is_null() && *value != json!([]));
+            fields
+                .iter_mut()
+                .filter(|(key, _)| !["checks", "value"].contains(&key.as_str()))
+                .for_each(|(_, it)| compact(it));
+        }
+    }
+    compact(&mut data);
+    data["next"] = next.into();
+    Reply::new(data, None)
+}

@@ -1,0 +1,123 @@
+//! From an app's name to the seed.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use rea_capture::{OnQuestion, Plan, Session};
+use rea_evidence::{Capture, CaptureWriter, State, relative_path};
+use serde_json::json;
+
+use super::{Work, arguments, reply};
+use crate::refusal::{Code, Refusal};
+use crate::toolbox::{Call, Reply};
+
+const SET_UP: &str = "make the starting state with the computer_* tools or put_files, turn off any tip or welcome \
+                      dialog, save, and call take_seed";
+
+fn on_question(force: bool) -> impl FnMut(&str) -> OnQuestion {
+    move |_| if force { OnQuestion::Terminate } else { OnQuestion::GiveUp }
+}
+
+impl Work {
+    pub(super) fn find_app(&self, it: arguments::FindApp) -> Result<Reply, Refusal> {
+        let apps = rea_computer::find_apps(&self.system, &it.query);
+        if apps.is_empty() {
+            return Err(Refusal::new(Code::TargetUnavailable, format!("no installed app fits {:?}", it.query))
+                .hint("leave `query` out to list all, or have the user install the app's package"));
+        }
+        Ok(reply(json!({"apps": apps}), "call start_computer with a name and a command"))
+    }
+
+    fn files(&self, files: Vec<arguments::File>) -> Result<Vec<State>, Refusal> {
+        let read = |file: arguments::File| {
+            let bad = |problem: String| Refusal::invalid(problem).hint("mend that entry of `files`, and call again");
+            let path = relative_path(&file.path).map_err(bad)?;
+            let bytes = match (file.text, file.base64, file.source) {
+                (Some(text), None, None) => text.into_bytes(),
+                (None, Some(code), None) => {
+                    BASE64_STANDARD.decode(code).map_err(|why| bad(format!("{path}: {why}")))?
+                }
+                (None, None, Some(source)) => {
+                    return Ok(State::placed(&self.folders.source(&source)?, &path, &self.limits)?);
+                }
+                _ => return Err(bad(format!("{path} needs exactly one of `text`, `base64` and `source`"))),
+            };
+            Ok(State::of_files([(path, bytes)]))
+        };
+        files.into_iter().map(read).collect()
+    }
+
+    pub(super) fn start_computer(&mut self, it: arguments::StartComputer, call: &Call) -> Result<Reply, Refusal> {
+        let dir = self.folders.capture(&it.name)?;
+        if self.session.is_some() {
+            let running = format!("the computer of {} is still running", self.name()?);
+            return Err(self.out_of_order(&running).hint(format!("{}; or call stop first", self.next())));
+        }
+        if Capture::is_at(&dir) {
+            let (writer, capture) = CaptureWriter::reopen(&dir)?;
+            if capture.manifest().main_window.is_some() {
+                return self.open_capture(it, &capture);
+            }
+            // All that it holds is the starting files of a setup that was killed.
+            writer.discard()?;
+        }
+        let command = it.command.filter(|command| command.first().is_some_and(|program| !program.is_empty()));
+        let no_command = || Refusal::invalid(format!("there is no capture {}, so it needs a `command`", it.name));
+        let mut plan = Plan::new(&it.name, command.ok_or_else(|| no_command().hint("find_app gives the command"))?);
+        (plan.contents, plan.dconf) = (self.files(it.files)?, it.dconf);
+        // Nearly every task has its documents there, and a bundle's base may lack it.
+        plan.contents.insert(0, State::of_folders(["Documents"]));
+        call.progress(&format!("starting {}", plan.command[0]));
+        self.session = Some(Session::begin(&self.system, &plan, &dir, self.limits)?);
+        (self.name, self.undrafted) = (Some(it.name), Default::default());
+        self.with_screen(json!({}), SET_UP)
+    }
+
+    fn open_capture(&mut self, it: arguments::StartComputer, capture: &Capture) -> Result<Reply, Refusal> {
+        let manifest = capture.manifest();
+        if it.command.is_some() || !it.files.is_empty() || !it.dconf.is_empty() {
+            return Err(Refusal::invalid(format!("there is already a capture {}, whose seed cannot change", it.name))
+                .hint("give only its `name` to add tasks to it, or choose another name"));
+        }
+        if self.name.as_ref() != Some(&it.name) {
+            (self.name, self.undrafted) = (Some(it.name), Default::default());
+        }
+        Ok(reply(json!({"command": manifest.command, "tasks": manifest.tasks}), self.next()))
+    }
+
+    /// The session, if it is in its setup, with `command` as its own from now on.
+    fn setup(&mut self, command: Option<Vec<String>>) -> Result<&mut Session, Refusal> {
+        if self.name.is_some() && self.session.as_ref().is_none_or(|session| session.seed().is_some()) {
+            let hint = format!("{}. For another seed, call stop, and start_computer with another name", self.next());
+            return Err(self.out_of_order("the seed has been taken, and cannot change").hint(hint));
+        }
+        let session = self.session()?;
+        command.into_iter().try_for_each(|command| session.set_command(command))?;
+        Ok(session)
+    }
+
+    pub(super) fn put_files(&mut self, it: arguments::PutFiles) -> Result<Reply, Refusal> {
+        let files = self.files(it.files)?;
+        self.setup(it.command)?.restart(&files, &mut on_question(it.force)).map_err(in_setup)?;
+        self.with_screen(json!({}), SET_UP)
+    }
+
+    pub(super) fn take_seed(&mut self, it: arguments::TakeSeed, call: &Call) -> Result<Reply, Refusal> {
+        let session = self.setup(it.command)?;
+        call.progress("closing the app, taking the seed, and starting again from it");
+        session.take_seed(&mut on_question(it.force), it.allow_dialog).map_err(in_setup)?;
+        let documents = session.seed().into_iter().flat_map(State::files).filter(|it| !rea_evidence::is_hidden(it));
+        let data = json!({"documents": Vec::from_iter(documents.take(40)), "notes": session.manifest().notes});
+        self.with_screen(data, "this is how every attempt starts; call start_take with a task's name and prompt")
+    }
+}
+
+fn in_setup(error: rea_capture::Error) -> Refusal {
+    let refusal = Refusal::from(error);
+    if refusal.code != Code::AppFailed {
+        return refusal;
+    }
+    refusal.hint(
+        "the setup goes on: save the work, or turn the dialog off for good, and call again. `force` ends an app that \
+         always asks as it quits, and `allow_dialog` keeps a greeting that cannot be turned off",
+    )
+}

@@ -1,0 +1,98 @@
+//! Starting and ending takes.
+
+use rea_capture::{Session, check_task_name};
+use rea_check::Task;
+use rea_evidence::{Role, TaskRecord};
+use serde_json::json;
+
+use super::arguments::{self, Kind};
+use super::looking::in_words;
+use super::{Work, reply};
+use crate::refusal::{Code, Refusal};
+use crate::toolbox::Reply;
+
+/// A take that is being recorded.
+#[derive(Clone)]
+pub(super) struct OpenTake {
+    pub(super) task: TaskRecord,
+    role: Role,
+    replaces: bool,
+}
+
+impl Work {
+    /// The task that a take is of. A call that starts an open take over need not repeat its prompt.
+    fn take_of(&mut self, it: arguments::StartTake) -> Result<OpenTake, Refusal> {
+        let (file, open) = (self.task_file(&it.task)?, self.take.clone().filter(|open| open.task.name == it.task));
+        let recorded = self.session()?.manifest().tasks.iter().find(|task| task.name == it.task).cloned();
+        let known =
+            recorded.as_ref().map(|task| Task::load(&file).map_or(task.prompt.clone(), |drafted| drafted.prompt));
+        let role = if it.kind == Kind::Right { Role::Right } else { Role::Wrong };
+        if role == Role::Wrong && (recorded.is_none() || it.replace) {
+            let problem = format!("a near miss of {} needs a right take before it", it.task);
+            return Err(self.out_of_order(&problem).hint("record the task done rightly first"));
+        }
+        let replaces = it.replace || role == Role::Right && open.as_ref().is_some_and(|open| open.replaces);
+        let given = it.prompt.filter(|prompt| !prompt.trim().is_empty());
+        if !replaces && given.is_some() && known.is_some() && given != known {
+            return Err(Refusal::invalid(format!("the task {} has another prompt", it.task))
+                .hint("pass `replace` to record it anew, or leave `prompt` out; draft can reword a prompt"));
+        }
+        let prompt = given.or(open.map(|open| open.task.prompt)).or(known).ok_or_else(|| {
+            Refusal::invalid(format!("the new task {} needs a `prompt`", it.task))
+                .hint("write what the agent under test is told, with every value that it must enter")
+        })?;
+        Ok(OpenTake { task: TaskRecord { name: it.task, prompt }, role, replaces })
+    }
+
+    pub(super) fn start_take(&mut self, it: arguments::StartTake) -> Result<Reply, Refusal> {
+        check_task_name(&it.task).map_err(|why| Refusal::invalid(why).hint("give another `task`"))?;
+        if self.session.is_none() {
+            self.session = Some(Session::resume(&self.system, &self.capture_dir()?, self.limits)?);
+        }
+        if self.session()?.seed().is_none() {
+            return Err(self.out_of_order("a take starts from the seed, which has not been taken"));
+        }
+        let take = self.take_of(it)?;
+        self.take = None;
+        self.session()?.begin_take()?;
+        self.take = Some(take);
+        self.with_screen(json!({}), "do the task by the shortest sure route, save, and call end_take")
+    }
+
+    pub(super) fn end_take(&mut self, arguments::EndTake {}: arguments::EndTake) -> Result<Reply, Refusal> {
+        let OpenTake { task, role, replaces } =
+            self.take.clone().ok_or_else(|| self.out_of_order("no take is open"))?;
+        let session = self.session()?;
+        session.check_crash()?;
+        let (seed, now) = (session.seed().expect("a take follows the seed").clone(), session.peek()?);
+        let changes = self.compare(seed, now, &task.prompt, false)?;
+        if role == Role::Right && !changes.changes.iter().any(|change| change.task) {
+            return Err(Refusal::new(Code::TaskUnsound, "nothing that looks like a task has reached the disk").hint(
+                "the take is still open: save, or close the dialog, and call end_take again. Some apps write only after \
+                 a while, or as they quit",
+            ));
+        }
+        let (file, session) = (self.task_file(&task.name)?, self.session()?);
+        let noted = session.manifest().notes.len();
+        let kept = session.end_take(role).and_then(|take| {
+            if replaces {
+                session.forget(&task.name);
+            }
+            session.keep(&take, role, &task, None)
+        });
+        let notes = session.manifest().notes[noted..].to_vec();
+        self.take = None;
+        let checkpoint = kept?;
+        if let Some(mut drafted) = Task::load(&file).ok().filter(|drafted| drafted.prompt != task.prompt) {
+            drafted.prompt = task.prompt;
+            drafted.save(&file)?;
+        }
+        self.undrafted.insert(task.name);
+        let mut data = in_words(&changes);
+        (data["checkpoint"], data["notes"]) = (checkpoint.into(), notes.into());
+        Ok(reply(
+            data,
+            "if that is what the prompt asks, call draft or record another task; if not, start_take with `replace`",
+        ))
+    }
+}
