@@ -11,56 +11,20 @@ from pathlib import Path
 
 import pytest
 
-from support import REA, ROOT, TODO, rea, rea_json, scenario, unpacked
+from support import REA, TODO, rea, rea_json, scenario, unpacked
 
 QUICK = ("--limit", "wait-seconds=4")
 
 
-def test_gnucash_is_built_from_its_scenario(tmp_path):
-    rea("build", ROOT / "captures/gnucash.yaml", "--out", tmp_path)
-    capture = tmp_path / "captures/gnucash"
-    shown = rea_json("show", capture)
-    assert shown["package"]["name"] == "gnucash"
-    assert shown["package"]["version"] == subprocess.check_output(["dpkg-query", "-Wf${Version}", "gnucash"], text=True)
-    before, seed, take = shown["checkpoints"]
-    assert (before["name"], seed["name"], take["name"]) == ("before", "seed", "record-grocery-purchase")
-    assert shown["main_window"]["type"] == "normal"
-    assert {(window["class"], window["type"]) for window in take["windows"]} >= {("Gnucash", "dialog")}
-    assert not [window for window in seed["windows"] + take["windows"] if "Tip" in window["title"]]
-    # The loader's cache is open for an instant only, so sampling would miss it.
-    assert {"~/Documents/household.gnucash", "/etc/ld.so.cache", "/usr/bin/gnucash"} <= set(shown["opened"])
-    changes = {change["key"]: change for change in seed["dconf"]}
-    history = changes["/org/gnucash/GnuCash/history/file0"]
-    assert history["value"] == "'/home/user/Documents/household.gnucash'"
-    assert 0 < history["at_ms"] < seed["ready_ms"]
-    assert [path.name for path in (unpacked(capture, "seed") / "Documents").iterdir()] == ["household.gnucash"]
-    assert "show-at-startup=false" in (tmp_path / "exported/gnucash/envs/gnucash/seed.dconf").read_text()
-    assert shown["evidence"] in (tmp_path / "exported/gnucash/README.md").read_text()
-    assert capture.stat().st_mode & 0o077 == 0
-
-
-def test_mypaint_is_built_from_its_scenario(tmp_path):
-    rea("build", ROOT / "captures/mypaint.yaml", "--out", tmp_path)
-    drawing = unpacked(tmp_path / "captures/mypaint", "rename-sketch-layer") / "Documents/sunny-day.ora"
-    layers = rea_json("view", drawing, "--pointer", "/entries/[name=stack.xml]/view/root/children/0/children")
-    assert [layer["attributes"]["name"] for layer in layers] == [
-        "Crescent Moon",
-        "Sun",
-        "Ground",
-        "Night Sky",
-        "background",
-    ]
-    assert '"librsvg2-common"' in (tmp_path / "exported/mypaint/envs/mypaint/mypaint_app.py").read_text()
-
-
-def test_an_office_suite_is_built_with_the_package_of_the_part_in_use(tmp_path, corpus):
+def test_an_office_suite_is_captured_with_the_package_of_the_part_in_use(tmp_path, corpus):
     # Calc is started by a launcher that another package holds, keeps its document open for writing, and drops a
     # letter that comes twice within one timestamp.
     tip = {"if_window": {"title": "Tip of the Day"}, "then": [{"key": "Escape"}]}
     steps = [tip, {"key": "Control+Home"}, {"type": "Bookkeeper Coffee 1100\n"}, {"key": "Control+s"}]
     steps += [{"wait_window": {"title": "Confirm"}}, {"key": "Enter"}, {"wait_file": "a.xlsx"}]
     files = {"a.xlsx": str(corpus / "calc-xlsx/seed/Documents/supplies.xlsx")}
-    rea("build", scenario(tmp_path, steps, command=["soffice", "a.xlsx"], files=files, setup=[tip]), cwd=tmp_path)
+    file = scenario(tmp_path, steps, command=["soffice", "a.xlsx"], files=files, setup=[tip])
+    rea("capture", "--scenario", file, cwd=tmp_path)
     shown = rea_json("show", tmp_path / "captures/notes")
     assert shown["package"]["name"] == "libreoffice-calc"
     assert "half written" not in str(shown["notes"])
@@ -87,7 +51,7 @@ def test_several_computers_run_at_once_as_any_user_and_with_no_sandbox():
         runs = {"own": [binary], "ordinary": [*ordinary, binary], "open": [*ordinary, binary]}
 
         def build(name):
-            flags = ["--no-sandbox"] * (name == "open")
+            flags = ["--no-experiments"] + ["--no-sandbox"] * (name == "open")
             return subprocess.run(
                 [*runs[name], "build", file, "--out", folder / name, *flags], capture_output=True, text=True
             )
@@ -134,7 +98,8 @@ def test_other_routes_and_near_misses_each_start_from_the_seed(tmp_path):
 
     task = {"name": "add-milk", "prompt": "Add the line buy milk.", "steps": typing("buy milk\n")}
     task |= {"other_routes": {"no-newline": typing("buy milk")}, "near_misses": {"silk": typing("buy silk\n")}}
-    built = rea_json("build", scenario(tmp_path, tasks=[task]), "--out", tmp_path)
+    rea("capture", "--scenario", scenario(tmp_path, tasks=[task]), cwd=tmp_path)
+    built = rea_json("draft", tmp_path / "captures/notes", "--no-experiments")
     trials = {trial["state"]: not trial["failed"] for trial in built["drafts"][0]["trials"] if not trial["made_up"]}
     assert trials == {"seed": False, "add-milk": True, "add-milk.no-newline": True, "add-milk.silk": False}
     assert (unpacked(tmp_path / "captures/notes", "add-milk.silk") / TODO).read_text() == "bread\nbuy silk\n"

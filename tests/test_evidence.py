@@ -59,5 +59,5 @@ def test_nothing_outlives_rea_and_finished_checkpoints_open(tmp_path, stop, flag
     shown = rea_json("show", tmp_path / "out")
     assert [checkpoint["name"] for checkpoint in shown["checkpoints"]] == ["before", "seed", "add-milk"]
     assert not shown["complete"]
-    rea("draft", tmp_path / "out")
+    rea("draft", tmp_path / "out", "--no-experiments")
     assert "interrupted" in rea("export", tmp_path / "out", tmp_path / "bundle").stderr

@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -27,10 +28,15 @@ def task_file(folder, *checks, prompt="Record it."):
     return folder / "task.json"
 
 
+def unwitnessed(bundle):
+    files = {path: it for path, it in tree(bundle).items() if not path.startswith(("media/", "results.json", "report"))}
+    return {**files, "README.md": re.sub(b"(?s)<!-- results -->.*<!-- end of results -->", b"", files["README.md"])}
+
+
 @pytest.mark.parametrize("name", ["gnucash", "mypaint"])
 def test_the_committed_captures_export_to_the_committed_bundles(tmp_path, name):
     warnings = rea("export", ROOT / "captures" / name, tmp_path / name).stderr
-    assert tree(tmp_path / name) == tree(ROOT / "exported" / name), "run `cargo xtask examples`"
+    assert unwitnessed(tmp_path / name) == unwitnessed(ROOT / "exported" / name), "run `cargo xtask examples`"
     assert "Ubuntu 24.04" in warnings
 
 
@@ -164,7 +170,7 @@ def test_grading_waits_longer_where_the_capture_saw_a_late_write(tmp_path):
     late = f"until grep -q milk {TODO}; do sleep 0.05; done; sleep 4; echo buy milk > late.txt"
     steps = [{"type": "buy milk"}, {"key": "Control+s"}, {"wait_file": "late.txt"}]
     command = ["sh", "-c", f"[ -e started ] && ({late}) & touch started; exec mousepad {TODO}"]
-    rea("build", scenario(tmp_path, steps, command=command), cwd=tmp_path)
+    rea("build", scenario(tmp_path, steps, command=command), "--no-experiments", cwd=tmp_path)
     verifier = {}
     exec(Path(tmp_path, "exported/notes/artifacts/add-milk-check/verify.py").read_text(), verifier)
     assert verifier["SETTINGS"]["quiet_s"] >= 6

@@ -76,7 +76,7 @@ def test_a_capture_guided_in_a_window_gives_a_bundle(tmp_path, desktop):
         {"key": "Enter"},
         {"key": "Control+s"},
     ]
-    rea("draft", capture)
+    rea("draft", capture, "--no-experiments")
     assert rea_json("export", capture, cwd=tmp_path)["tasks"] == ["add-treat"]
     verifier = tmp_path / "exported/notes/artifacts/add-treat-check/verify.py"
     for checkpoint, code in (("seed", 1), ("add-treat", 0), ("add-treat.near-miss", 1)):

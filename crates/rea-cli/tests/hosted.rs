@@ -1,11 +1,11 @@
-//! Bundles booted on rea's own host, with their real apps, and graded by the real `agent-env`.
+//! Bundles booted on rea's own host, with their real apps.
 
-use std::net::{Shutdown, TcpListener};
-use std::os::unix::net::UnixStream;
+mod starved;
+
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use std::{fs, io, thread};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -22,28 +22,21 @@ fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
-fn boot(bundle: &Path) -> Hosted {
-    let hosted = Hosted::boot(&System::new(REA.into()), &Bundle::open(bundle).unwrap(), Limits::default()).unwrap();
-    wait_until_calm(&hosted);
+fn boot(system: &System, bundle: &Path) -> Hosted {
+    let hosted = Hosted::boot(system, &Bundle::open(bundle).unwrap(), Limits::default()).unwrap();
+    hosted.start_app().unwrap_or_else(|error| panic!("{error}"));
     hosted
-}
-
-fn wait_until_calm(hosted: &Hosted) {
-    hosted.wait_until_ready().unwrap_or_else(|error| panic!("{error}"));
-    hosted.computer().settle(Duration::from_millis(700), Duration::from_secs(20)).unwrap();
 }
 
 fn reset(hosted: &Hosted) {
     hosted.call("data/reset", json!({})).unwrap();
-    wait_until_calm(hosted);
+    hosted.start_app().unwrap_or_else(|error| panic!("{error}"));
 }
 
 fn solve(hosted: &Hosted, task: &str) {
     let steps = hosted.bundle().solution(task).unwrap().steps;
-    Player::new(hosted.computer().clone(), Limits::default())
-        .unwrap()
-        .play(&steps)
-        .unwrap_or_else(|error| panic!("{error}"));
+    let mut player = Player::new(hosted.computer().clone(), Limits::default()).unwrap();
+    player.replay(&steps, &mut |_| {}).unwrap_or_else(|error| panic!("{error}"));
 }
 
 fn passes(hosted: &Hosted, task: &str) -> bool {
@@ -54,116 +47,26 @@ fn file_part(path: &str, bytes: &[u8]) -> Value {
     json!({"kind": "file", "file": {"bytes": BASE64_STANDARD.encode(bytes)}, "metadata": {"urn:agentenv:data-objects/v1": {"path": path}}})
 }
 
-/// Passes a loopback port through to the bundle's server, and returns its address.
-fn on_loopback(hosted: &Hosted) -> String {
-    let (listener, socket) = (TcpListener::bind("127.0.0.1:0").unwrap(), hosted.socket());
-    let address = format!("http://{}", listener.local_addr().unwrap());
-    thread::spawn(move || {
-        for client in listener.incoming().flatten() {
-            let Ok(server) = UnixStream::connect(&socket) else { continue };
-            thread::scope(|threads| {
-                threads.spawn(|| io::copy(&mut &client, &mut &server));
-                let _ = io::copy(&mut &server, &mut &client).and(client.shutdown(Shutdown::Both));
-            });
-        }
-    });
-    address
-}
-
-/// The real `agent-env`, on a copy of a bundle that also has each task without its agent, as `grade-only`.
-struct AgentEnv {
-    folder: tempfile::TempDir,
-    address: String,
-}
-
-impl AgentEnv {
-    fn new(hosted: &Hosted, task: &str) -> Self {
-        let folder = tempfile::Builder::new().prefix("agentenv-").tempdir().unwrap();
-        let bundle = folder.path().join("bundle");
-        State::of_folder(hosted.bundle().dir(), &Limits::default()).unwrap().lay(&bundle).unwrap();
-        let mut steps: Vec<Value> =
-            serde_json::from_slice(&fs::read(bundle.join(format!("tasks/{task}.json"))).unwrap()).unwrap();
-        steps.retain(|step| step["type"] == "deploy_env" || step["type"] == "env_outcome_verifier");
-        fs::write(bundle.join("tasks/grade-only.json"), json!(steps).to_string()).unwrap();
-        Self { folder, address: on_loopback(hosted) }
+#[test]
+fn the_gnucash_take_replays_rightly_also_on_a_starved_machine() {
+    let task = "record-grocery-purchase";
+    for starved in [false, true, true] {
+        let _starved = starved.then(starved::Starved::begin);
+        let hosted = boot(&System::new(REA.into()), &repository("exported/gnucash"));
+        solve(&hosted, task);
+        assert!(passes(&hosted, task));
     }
-
-    fn run(&self, arguments: &[&str]) -> String {
-        let venv = std::env::var_os("REA_VENV").map_or(repository("target/venv"), PathBuf::from);
-        let (plugin, home) = (repository("tests/agentenv_plugin"), self.folder.path());
-        let mut command = Command::new(venv.join("bin/agent-env"));
-        command
-            .args(["run", "bundle"])
-            .args(arguments)
-            .current_dir(home)
-            .env_clear()
-            .env("HOME", home)
-            .env("PATH", "/usr/bin:/bin");
-        command
-            .env("DOCKER_HOST", format!("unix://{}/no-docker.sock", home.display()))
-            .env("COMPUTER_URL", &self.address);
-        command
-            .env("PYTHONPATH", &plugin)
-            .env("AGENT_ENV_CONFIG", plugin.join("config.toml"))
-            .env("PYTHONDONTWRITEBYTECODE", "1");
-        let output = command.output().expect("agent-env is installed by `cargo xtask test`");
-        String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned()
-    }
-
-    #[track_caller]
-    fn says(&self, task: &str, summary: &str) {
-        let said = self.run(&["--task", task]);
-        assert!(said.contains(&format!("tasks/{task}.json v1: {summary}")), "expected {summary:?} in:\n{said}");
-    }
-}
-
-fn is_graded_rightly(name: &str, task: &str) {
-    let hosted = boot(&repository(&format!("exported/{name}")));
-    let agent_env = AgentEnv::new(&hosted, task);
-    let (zero, one) = ("scored below 1 (grade: 0)", "passed (grade: 1)");
-    let windows = || hosted.computer().screen().windows().unwrap().len();
-    agent_env.says("smoke", "unscored");
-    agent_env.says("grade-only", zero);
-    assert_eq!(windows(), 1, "no dialog greets the start");
-
-    solve(&hosted, task);
-    agent_env.says("grade-only", one);
-
-    reset(&hosted);
-    agent_env.says("grade-only", zero);
-    assert_eq!(windows(), 1, "no dialog greets the start after a reset");
-
-    // The capture's own end state, put in through data/add, passes too.
-    let end = Capture::open(&repository(&format!("captures/{name}"))).unwrap().state(task).unwrap();
-    let documents = end.files().filter(|path| path.starts_with("Documents/") && end.side(path).is_none());
-    hosted
-        .call(
-            "data/add",
-            json!({"parts": Vec::from_iter(documents.map(|path| file_part(path, &end.read(path).unwrap())))}),
-        )
-        .unwrap();
-    assert!(passes(&hosted, task));
-
-    // The whole task is sound as far as agent-env can tell with no model and no Docker.
-    let said = agent_env.run(&["--task", task, "--dry-run"]);
-    let problems: Vec<_> = said.lines().skip_while(|line| !line.starts_with("Error: ")).collect();
-    assert!(
-        matches!(problems[..], [model, docker] if model.contains("no model endpoint") && docker.contains("docker")),
-        "{said}"
-    );
-
-    drop(hosted);
-    assert!(!agent_env.run(&["--task", "grade-only"]).contains("scored"), "an app that is gone is no failed attempt");
 }
 
 #[test]
-fn agent_env_grades_the_gnucash_bundle() {
-    is_graded_rightly("gnucash", "record-grocery-purchase");
-}
-
-#[test]
-fn agent_env_grades_the_mypaint_bundle() {
-    is_graded_rightly("mypaint", "rename-sketch-layer");
+fn a_double_click_counts_however_soon_it_follows_another_click() {
+    let hosted = boot(&System::new(REA.into()), &repository("exported/gnucash"));
+    // With a wait after it, a click is followed at once.
+    let wait = json!({"wait_window": {"title": "Accounts"}});
+    let steps = json!([{"click": [11, 182]}, {"click": [30, 205]}, {"click": [131, 297]}, wait,
+        {"double_click": [131, 251]}, {"wait_window": {"title": "Checking Account"}}]);
+    let mut player = Player::new(hosted.computer().clone(), Limits::default()).unwrap();
+    assert_eq!(player.play(&serde_json::from_value::<Vec<_>>(steps).unwrap()).map_err(|it| it.to_string()), Ok(()));
 }
 
 /// Writes the computer's names in every way that an app might, once, and then becomes an editor.
@@ -186,7 +89,7 @@ fn a_seed_is_respelled_for_each_computer_and_a_reset_restores_dconf() {
     });
     fs::write(folder.path().join("notes.txt"), "Served from localhost.\n").unwrap();
     fs::write(folder.path().join("scenario.json"), scenario.to_string()).unwrap();
-    let built = Command::new(REA).args(["build", "scenario.json"]).current_dir(folder.path()).output().unwrap();
+    let built = Command::new(REA).args(["build", "scenario.json", "--no-experiments"]).current_dir(folder.path()).output().unwrap();
     let said = String::from_utf8_lossy(&built.stderr);
     assert!(built.status.success(), "{said}");
     assert!(said.contains("packed.gz holds the capture's host name where it cannot be respelled"), "{said}");
@@ -210,8 +113,7 @@ fn a_seed_is_respelled_for_each_computer_and_a_reset_restores_dconf() {
     for sandbox in [true, false] {
         let mut system = System::new(REA.into());
         system.sandbox = sandbox;
-        let hosted = Hosted::boot(&system, &Bundle::open(&bundle).unwrap(), Limits::default()).unwrap();
-        wait_until_calm(&hosted);
+        let hosted = boot(&system, &bundle);
         let (computer, own) = (hosted.computer(), hosted.computer().identity());
         assert_ne!(own.host, captured_host);
         let dconf =

@@ -8,8 +8,13 @@ use crate::{Result, run};
 /// What building rea, starting a computer and exporting take.
 pub(crate) const COMPUTER: &str = "gcc libc6-dev bubblewrap xvfb openbox dbus-daemon dconf-cli dconf-service \
     dconf-gsettings-backend locales fonts-dejavu-core x11-utils python3 python3-pil";
-pub(crate) const DEMO: &str = "gnucash";
-pub(crate) const TESTS: &str = "mypaint librsvg2-common mousepad libreoffice-calc x11vnc tigervnc-viewer xdotool x11-xkb-utils tmux util-linux procps python3-venv";
+pub(crate) const DEMO: &str = "gnucash ffmpeg";
+/// The apps of the gallery that the tests use, and then the rest.
+pub(crate) const TESTED_APPS: &str = "mypaint librsvg2-common mousepad libreoffice-calc sqlitebrowser";
+pub(crate) const OTHER_APPS: &str = "featherpad libreoffice-writer dia abiword gimp";
+pub(crate) const TESTS: &str = "x11vnc tigervnc-viewer xdotool x11-xkb-utils tmux util-linux procps python3-venv \
+    python3-tk chromium";
+pub(crate) const BENCH: &str = "libreoffice-calc strace git libxml2-utils time python3-venv python3-tk procps util-linux";
 
 /// The oldest Python that agentenv-framework runs on.
 const NEW_ENOUGH: &str = "import sys; sys.exit(sys.version_info < (3, 11, 4))";

@@ -1,5 +1,6 @@
 //! `cargo xtask`: installs what is missing, then builds the demo or runs every linter and test.
 
+mod gallery;
 mod install;
 
 use std::path::{Path, PathBuf};
@@ -7,19 +8,22 @@ use std::process::{Command, ExitCode};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const USAGE: &str = "usage: cargo xtask demo       build the GnuCash example into target/demo
-       cargo xtask test       run every linter and test
-       cargo xtask examples   write exported/ and docs/commands.md again, after a change to them";
+const USAGE: &str = "usage: cargo xtask demo                build and witness the GnuCash example, into target/demo
+       cargo xtask gallery [NAME]...   the same for the scenarios in captures/, into target/gallery
+       cargo xtask test                run every linter and test
+       cargo xtask bench [NAME]...     measure speed beside its baselines
+       cargo xtask examples            write exported/ and docs/commands.md again, after a change to them";
 
 fn main() -> ExitCode {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let outcome =
-        std::env::set_current_dir(root).map_err(Into::into).and_then(|()| match std::env::args().nth(1).as_deref() {
-            Some("demo") => demo(),
-            Some("test") => test(),
-            Some("examples") => examples(),
-            _ => Err(USAGE.into()),
-        });
+    let (root, mut words) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), std::env::args().skip(1));
+    let outcome = std::env::set_current_dir(root).map_err(Into::into).and_then(|()| match words.next().as_deref() {
+        Some("demo") => demo(),
+        Some("gallery") => gallery::build(words.collect()),
+        Some("test") => test(),
+        Some("bench") => bench(words),
+        Some("examples") => examples(),
+        _ => Err(USAGE.into()),
+    });
     if let Err(error) = &outcome {
         eprintln!("xtask: {error}");
     }
@@ -48,6 +52,15 @@ fn target(path: &str) -> Result<PathBuf> {
     Ok(std::env::current_exe()?.ancestors().nth(2).ok_or("xtask is not in a target folder")?.join(path))
 }
 
+/// The same, with nothing there.
+fn fresh(path: &str) -> Result<PathBuf> {
+    let folder = target(path)?;
+    if folder.exists() {
+        std::fs::remove_dir_all(&folder)?;
+    }
+    Ok(folder)
+}
+
 fn build_rea() -> Result<PathBuf> {
     run(&mut cargo("build --locked --workspace --exclude xtask"))?;
     target("debug/rea")
@@ -55,10 +68,7 @@ fn build_rea() -> Result<PathBuf> {
 
 fn demo() -> Result {
     install::packages(&[install::COMPUTER, install::DEMO])?;
-    let (rea, out) = (build_rea()?, target("demo")?);
-    if out.exists() {
-        std::fs::remove_dir_all(&out)?;
-    }
+    let (rea, out) = (build_rea()?, fresh("demo")?);
     run(Command::new(&rea).args(["build", "captures/gnucash.yaml", "--out"]).arg(&out))?;
     println!("\nThe bundle is in {}", out.join("exported/gnucash").display());
     println!("To see what was recorded: {} show {}", rea.display(), out.join("captures/gnucash").display());
@@ -66,7 +76,7 @@ fn demo() -> Result {
 }
 
 fn test() -> Result {
-    install::packages(&[install::COMPUTER, install::DEMO, install::TESTS])?;
+    install::packages(&[install::COMPUTER, install::DEMO, install::TESTED_APPS, install::TESTS])?;
     let venv = install::venv(&target("venv")?)?;
     let tool = |name: &str| Command::new(venv.join("bin").join(name));
     run(&mut cargo("fmt --all --check"))?;
@@ -75,15 +85,23 @@ fn test() -> Result {
     run(&mut tool("mypy"))?;
     run(&mut cargo("clippy --locked --workspace --all-targets -- --deny warnings"))?;
     let rea = build_rea()?;
-    run(cargo("test --locked --workspace --exclude xtask").env("REA_VENV", &venv))?;
-    run(tool("pytest").args(["--quiet", "--durations=5"]).env("REA", rea))
+    run(cargo("test --locked --workspace --exclude xtask"))?;
+    // The tests mostly wait for apps.
+    run(tool("pytest").args(["--quiet", "--durations=10", "--numprocesses=3", "--dist=loadfile"]).env("REA", rea))
+}
+
+fn bench(names: impl Iterator<Item = String>) -> Result {
+    install::packages(&[install::COMPUTER, install::DEMO, install::BENCH])?;
+    let venv = install::venv(&target("venv")?)?;
+    run(cargo("bench --locked --package rea-cli --bench bench --").args(names).env("REA_VENV", venv))
 }
 
 fn examples() -> Result {
-    install::packages(&[install::COMPUTER])?;
+    install::packages(&[install::COMPUTER, install::DEMO, install::TESTED_APPS])?;
     let rea = build_rea()?;
     for name in ["gnucash", "mypaint"] {
         run(Command::new(&rea).args(["export", &format!("captures/{name}"), "--force"]))?;
+        run(Command::new(&rea).args(["witness", &format!("exported/{name}")]))?;
     }
     run(Command::new("python3").arg("tests/command_reference.py").env("REA", rea))
 }

@@ -1,13 +1,17 @@
 //! rea's benchmarks, each beside its baseline in one run. `cargo xtask bench [NAME]...` runs them.
 
+mod books;
+mod checkpoint;
 mod replay;
+mod starts;
 #[path = "../../tests/starved/mod.rs"]
 mod starved;
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
+use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rea_computer::System;
 
 const REA: &str = env!("CARGO_BIN_EXE_rea");
@@ -41,7 +45,15 @@ impl Row {
 /// Given a scratch folder.
 type Benchmark = fn(&Path) -> Result<Vec<Row>>;
 
-const ALL: &[(&str, Benchmark)] = &[("replay", replay::run)];
+const ALL: &[(&str, Benchmark)] = &[
+    ("trace", starts::traced),
+    ("boot", starts::booted),
+    ("checkpoint", checkpoint::run),
+    ("books", books::rust),
+    ("python", books::python),
+    ("serve", serve),
+    ("replay", replay::run),
+];
 
 fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
@@ -54,6 +66,37 @@ fn system() -> System {
 fn median(mut samples: Vec<f64>) -> f64 {
     samples.sort_by(f64::total_cmp);
     samples[samples.len() / 2]
+}
+
+/// The median of each figure that `round` measures. Figures that are compared are thus measured in turn.
+fn medians<const N: usize>(rounds: usize, mut round: impl FnMut() -> Result<[f64; N]>) -> Result<[f64; N]> {
+    let all = (0..rounds).map(|_| round()).collect::<Result<Vec<_>>>()?;
+    Ok(std::array::from_fn(|at| median(all.iter().map(|figures| figures[at]).collect())))
+}
+
+fn output(command: &mut Command) -> Result<Vec<u8>> {
+    let done = command.output().with_context(|| format!("cannot run {command:?}"))?;
+    anyhow::ensure!(done.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&done.stderr));
+    Ok(done.stdout)
+}
+
+/// The seconds that a command takes.
+fn timed(command: &mut Command) -> Result<f64> {
+    let began = Instant::now();
+    output(command).map(|_| began.elapsed().as_secs_f64())
+}
+
+/// The two figures that a script prints.
+fn printed(command: &mut Command) -> Result<[f64; 2]> {
+    Ok(serde_json::from_slice(&output(command)?)?)
+}
+
+fn serve(scratch: &Path) -> Result<Vec<Row>> {
+    let venv = std::env::var_os("REA_VENV").map_or(repository("target/venv"), PathBuf::from);
+    let mut command = Command::new(venv.join("bin/python"));
+    command.arg("-B").arg(repository("crates/rea-cli/benches/bench/driver.py")).arg(scratch);
+    let [ours, theirs] = printed(command.env("PYTHONPATH", repository("tests")).env("REA", REA))?;
+    Ok(vec![Row::seconds("Screenshot and click through `rea serve`", ours, ("agentenv's reference driver", theirs), 0.5)])
 }
 
 fn main() -> Result<ExitCode> {

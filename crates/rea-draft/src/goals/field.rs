@@ -7,6 +7,7 @@ use super::record::given_leaves;
 use super::{Writer, contains, counts, equals, pointer};
 use crate::churn;
 use crate::reading::prompt::{Given, Tie};
+use crate::reading::vocabulary::MARKINGS;
 use crate::reading::words::{is_boolean, number};
 use crate::tree::diff::{Change, IMAGE_NOISE};
 use crate::tree::place::{Side, Step, field_name, record_depth};
@@ -178,7 +179,9 @@ impl Writer<'_> {
                 let test = contains(&format!("{list}/{selector}/attributes/{}", escape(name)), part);
                 self.add(&format!("{text} {part}"), &format!("just the words {text:?} have {part}"), test);
             }
-            if run.attributes().is_empty() {
+            // An editor may wrap words that are typed in a run that means nothing, where another route would not.
+            let were_there = change.old.as_ref().and_then(Value::text).is_some_and(|old| old.contains(&text));
+            if run.attributes().is_empty() && (were_there || self.finder.prompt.has_any(&MARKINGS)) {
                 let count = self.finder.count(&selector, &change.value().children().iter().cloned().collect());
                 self.add(
                     &format!("{text} {tag}"),

@@ -1,0 +1,88 @@
+//! How long an app takes to show its main window: traced, and booted from a bundle.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use rea_capture::{OnQuestion, Scenario, Session};
+use rea_computer::{Computer, Program};
+use rea_evidence::{Limits, State, Window};
+use rea_export::Bundle;
+use rea_host::Hosted;
+use serde_json::json;
+
+use crate::{Row, medians, repository, system};
+
+const ROUNDS: usize = 9;
+const LIMIT: Duration = Duration::from_secs(120);
+
+/// A running computer, and a gallery app that can be started in it from its seed.
+struct Ready {
+    computer: Arc<Computer>,
+    seed: State,
+    command: Vec<String>,
+    window: Window,
+}
+
+impl Ready {
+    fn new(name: &str, scratch: &Path) -> Result<Self> {
+        let plan = Scenario::load(&repository(&format!("captures/{name}.yaml")))?.plan();
+        let mut session = Session::begin(&system(), &plan, &scratch.join(name), Limits::default())?;
+        session.take_seed(&mut |_| OnQuestion::Terminate, true)?;
+        let (computer, window) = (session.computer().clone(), rea_capture::ready_window(session.manifest()));
+        let seed = session.finish()?.state("seed")?;
+        Ok(Self { computer, seed, command: plan.command, window: window.context("no main window")? })
+    }
+
+    fn start(&self, wrapper: &[&str], traced: bool) -> Result<f64> {
+        self.computer.restore(&self.seed)?;
+        let (program, began) = (Program::new(wrapper.iter().copied().chain(self.command.iter().map(|it| &**it))), Instant::now());
+        anyhow::ensure!(self.computer.launch(&program, traced)? == traced, "this machine forbids tracing");
+        self.shown_on(&self.computer)?;
+        let took = began.elapsed().as_secs_f64();
+        self.computer.restore(&self.seed)?;
+        Ok(took)
+    }
+
+    fn shown_on(&self, computer: &Computer) -> Result<()> {
+        let is_it = |it: &Window| it.kind == self.window.kind && it.title.contains(&self.window.title);
+        let shown = || computer.screen().windows().map(|all| all.into_iter().find(|it| is_it(&it.window)));
+        system().wait_for(LIMIT, shown)?.map(drop).context("the app did not start")
+    }
+}
+
+pub(crate) fn traced(scratch: &Path) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for name in ["gnucash", "calc"] {
+        let app = Ready::new(name, scratch)?;
+        let strace = ["strace", "-f", "-o", "/dev/null"];
+        let [plain, ours, theirs] =
+            medians(ROUNDS, || Ok([app.start(&[], false)?, app.start(&[], true)?, app.start(&strace, false)?]))?;
+        rows.push(Row::seconds(format!("Start of {name} while capturing"), ours, ("untraced", plain), 1.1));
+        rows.push(Row::seconds("The same", ours, ("`strace -f`", theirs), None));
+    }
+    Ok(rows)
+}
+
+pub(crate) fn booted(scratch: &Path) -> Result<Vec<Row>> {
+    let (app, bundle) = (Ready::new("gnucash", scratch)?, Bundle::open(&repository("exported/gnucash"))?);
+    let [own, boot, reset] = medians(ROUNDS, || {
+        let own = app.start(&[], false)?;
+        // Ready is when the bundle's own tests say so.
+        let until_ready = |hosted: &Hosted, began: Instant| {
+            app.shown_on(hosted.computer())?;
+            let ready = system().wait_for(LIMIT, || hosted.problems().map(|it| it.is_empty().then_some(())))?;
+            ready.map(|()| began.elapsed().as_secs_f64()).context("the bundle is not ready")
+        };
+        let began = Instant::now();
+        let hosted = Hosted::boot(&system(), &bundle, Limits::default())?;
+        let boot = until_ready(&hosted, began)?;
+        hosted.wait_until_ready()?;
+        let began = Instant::now();
+        hosted.call("data/reset", json!({}))?;
+        Ok([own, boot, until_ready(&hosted, began)?])
+    })?;
+    let row = |work, ours| Row::seconds(work, ours, ("its own start", own), 1.3);
+    Ok(vec![row("Fresh computer to GnuCash ready", boot), row("`data/reset` to GnuCash ready", reset)])
+}

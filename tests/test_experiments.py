@@ -1,0 +1,62 @@
+"""What rea learns by running a recording again."""
+
+import json
+
+from support import TODO, rea, rea_json, scenario, unpacked, write_files
+
+
+def test_churn_and_near_misses_are_found_by_replay_and_kept_beside_the_capture(tmp_path):
+    # Once the list is saved, this copies it into a record, with the day and the host in fields that tell nothing.
+    record = 'printf \'{"entry": "%s", "a": "%s", "b": "%s"}\' "$(tail -1 $0)" "$(date +%A)" "$(hostname | tr a-z b-za)"'
+    watcher = f'(until [ "$(cat $0)" != bread ]; do sleep 0.1; done; {record} > $0.json) & exec mousepad $0'
+    steps = [{"key": "Control+End"}, {"type": "milk 63.48"}, {"key": "Control+s"}, {"wait_file": f"{TODO}.json"}]
+    task = {"name": "add-milk", "prompt": 'Add the line "milk 63.48" and save.', "steps": steps}
+    rea("capture", "--scenario", scenario(tmp_path, command=["sh", "-c", watcher, TODO], tasks=[task]), cwd=tmp_path)
+    capture = tmp_path / "captures/notes"
+    sealed = (capture / "evidence-id").read_text()
+    assert "experimenting" not in rea("draft", capture, "--no-experiments").stderr
+    assert not (capture / "experiments").exists()
+
+    (drafted,) = rea_json("draft", capture)["drafts"]
+    passes = {it["state"].removeprefix("add-milk.auto."): not it["failed"] for it in drafted["trials"] if not it["made_up"]}
+    assert passes.items() >= {"replay": True, "idle": False, "mistyped-1": False, "unsaved": False}.items()
+    assert (unpacked(capture, "add-milk.auto.mistyped-1") / TODO).read_text() == "bread\nmilk 63.84"
+    first, again = (json.loads((unpacked(capture, it) / f"{TODO}.json").read_text()) for it in ("add-milk", "add-milk.auto.replay"))
+    assert first["a"] != again["a"] and first["b"] != again["b"], "the replay has another day and another host"
+    assert (capture / "evidence-id").read_text() == sealed
+    assert "experimenting" not in rea("draft", capture).stderr, "they are kept"
+
+
+def test_the_author_is_told_of_a_late_change_and_of_one_that_waits_for_the_quit(tmp_path):
+    late = "(until grep -q milk $0; do sleep 0.1; done; sleep 4; echo buy milk > late.txt) &"
+    command = ["sh", "-c", f"[ -e started ] && {late} touch started; mousepad $0; grep milk $0 > final.txt; true", TODO]
+    steps = [{"type": "buy milk\n"}, {"key": "Control+s"}, {"wait_file": "late.txt"}]
+    rea("capture", "--scenario", scenario(tmp_path, steps, command=command), cwd=tmp_path)
+    said = rea("draft", tmp_path / "captures/notes").stderr
+    assert "late.txt reached the disk 4 s after the last input" in said
+    assert "reaches final.txt only when the app quits" in said
+
+
+def test_a_dialog_that_greets_every_start_is_told_of(tmp_path):
+    greet = 'import tkinter as tk; it = tk.Tk(); it.title("Tip"); it.attributes("-type", "dialog"); it.mainloop()'
+    write_files(tmp_path, {"greet.py": greet})
+    steps = [{"click": [300, 100], "in": {"class": "Mousepad"}}, {"type": "buy milk"}, {"key": "Control+s"}]
+    files = {TODO: "todo.txt", "greet.py": "greet.py"}
+    file = scenario(tmp_path, steps, command=["sh", "-c", "python3 greet.py & exec mousepad $0", TODO], files=files)
+    assert 'The dialog "Tip" greets every start' in rea("capture", "--scenario", file, cwd=tmp_path).stderr
+
+
+def test_a_task_is_added_without_recording_the_rest_again(tmp_path):
+    rea("capture", "--scenario", scenario(tmp_path), cwd=tmp_path)
+    first = rea_json("show", tmp_path / "captures/notes")
+    tasks = json.loads((tmp_path / "scenario.json").read_text())["tasks"]
+    tasks += [{"name": "wrap", "prompt": "Turn on word wrap.", "steps": [{"key": "Alt+d"}, {"key": "w"}]}]
+    broken = {**tasks[1], "near_misses": {"lost": [{"click": [5000, 1]}]}}
+    rea("capture", "--scenario", scenario(tmp_path, tasks=[broken]), "--add", cwd=tmp_path, code=2)
+    assert rea_json("show", tmp_path / "captures/notes") == first, "a task that fails leaves nothing of itself"
+    file = scenario(tmp_path, tasks=tasks)
+    assert "--add" in rea("build", file, cwd=tmp_path, code=2).stderr
+    said = rea("build", file, "--add", "--no-experiments", cwd=tmp_path).stderr
+    assert "recording wrap" in said and "recording add-milk" not in said and "taking the seed" not in said
+    assert rea_json("show", tmp_path / "captures/notes")["checkpoints"][:3] == first["checkpoints"]
+    assert '["add-milk","wrap"]' in (tmp_path / "exported/notes/evals/notes.toml").read_text()
