@@ -4,6 +4,9 @@ files:
   Documents/household.gnucash: files/household.gnucash
 dconf:
   /org/gnucash/GnuCash/dialogs/tip-of-the-day/show-at-startup: "false"
+setup:
+  # Maximise the window.
+  - double_click: [400, 9]
 tasks:
   - name: record-grocery-purchase
     prompt: >-

@@ -115,7 +115,9 @@ class AgentEnv:
 
     def run(self, task, *flags):
         command = ["agent-env", "run", "bundle", "--task", task, *flags]
-        done = subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            command, cwd=self.folder, env=self.environment, capture_output=True, text=True, check=False
+        )
         return done.stdout + done.stderr
 
     def score(self):

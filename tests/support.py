@@ -74,6 +74,13 @@ def descendants(pid):
     return found[1:]
 
 
+def named(program, below):
+    """The ids of the processes below `below` that run `program`."""
+    listed = subprocess.run(["ps", "-e", "-o", "pid=,comm="], capture_output=True, text=True, check=True).stdout
+    programs = dict(line.split(None, 1) for line in listed.splitlines())
+    return [pid for pid in descendants(below) if programs.get(str(pid)) == program]
+
+
 def alive(pids):
     def runs(pid):
         try:

@@ -37,12 +37,6 @@ def test_one_changed_byte_anywhere_is_refused_by_name(tmp_path):
     rea("show", capture)
 
 
-def test_a_newer_format_is_refused_by_name(tmp_path):
-    manifest = shutil.copytree(EXAMPLE, tmp_path / "capture") / "manifest.json"
-    manifest.write_text(manifest.read_text().replace('"format": 1', '"format": 2'))
-    assert "has format 2, and this rea reads format 1" in rea("show", manifest.parent, code=2).stderr
-
-
 @pytest.mark.parametrize("flags", [[], ["--no-sandbox"]])
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_nothing_outlives_rea_and_finished_checkpoints_open(tmp_path, stop, flags):

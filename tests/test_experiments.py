@@ -7,7 +7,9 @@ from support import TODO, rea, rea_json, scenario, unpacked, write_files
 
 def test_churn_and_near_misses_are_found_by_replay_and_kept_beside_the_capture(tmp_path):
     # Once the list is saved, this copies it into a record, with the day and the host in fields that tell nothing.
-    record = 'printf \'{"entry": "%s", "a": "%s", "b": "%s"}\' "$(tail -1 $0)" "$(date +%A)" "$(hostname | tr a-z b-za)"'
+    record = (
+        'printf \'{"entry": "%s", "a": "%s", "b": "%s"}\' "$(tail -1 $0)" "$(date +%A)" "$(hostname | tr a-z b-za)"'
+    )
     watcher = f'(until [ "$(cat $0)" != bread ]; do sleep 0.1; done; {record} > $0.json) & exec mousepad $0'
     steps = [{"key": "Control+End"}, {"type": "milk 63.48"}, {"key": "Control+s"}, {"wait_file": f"{TODO}.json"}]
     task = {"name": "add-milk", "prompt": 'Add the line "milk 63.48" and save.', "steps": steps}
@@ -18,10 +20,14 @@ def test_churn_and_near_misses_are_found_by_replay_and_kept_beside_the_capture(t
     assert not (capture / "experiments").exists()
 
     (drafted,) = rea_json("draft", capture)["drafts"]
-    passes = {it["state"].removeprefix("add-milk.auto."): not it["failed"] for it in drafted["trials"] if not it["made_up"]}
+    passes = {
+        it["state"].removeprefix("add-milk.auto."): not it["failed"] for it in drafted["trials"] if not it["made_up"]
+    }
     assert passes.items() >= {"replay": True, "idle": False, "mistyped-1": False, "unsaved": False}.items()
     assert (unpacked(capture, "add-milk.auto.mistyped-1") / TODO).read_text() == "bread\nmilk 63.84"
-    first, again = (json.loads((unpacked(capture, it) / f"{TODO}.json").read_text()) for it in ("add-milk", "add-milk.auto.replay"))
+    first, again = (
+        json.loads((unpacked(capture, it) / f"{TODO}.json").read_text()) for it in ("add-milk", "add-milk.auto.replay")
+    )
     assert first["a"] != again["a"] and first["b"] != again["b"], "the replay has another day and another host"
     assert (capture / "evidence-id").read_text() == sealed
     assert "experimenting" not in rea("draft", capture).stderr, "they are kept"

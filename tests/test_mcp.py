@@ -12,18 +12,11 @@ import yaml
 from mcp import types
 
 from clients import build_tools
-from support import REA, TODO, alive, descendants, rea, rea_json, tree, wait_for, write_files
+from support import REA, TODO, alive, descendants, named, rea, rea_json, tree, wait_for, write_files
 
 NOTES = {"name": "notes", "command": ["mousepad", TODO], "files": [{"path": TODO, "text": "bread\n"}]}
 ADD_MILK = {"task": "add-milk", "prompt": f'Add a line saying "buy milk" to {TODO} and save it.'}
 MILK_STEPS = [{"key": "Control+End"}, {"type": "buy milk\n"}, {"key": "Control+s"}]
-
-
-def named(name):
-    """The ids of this test's processes that run the program `name`."""
-    pids = ",".join(map(str, descendants(os.getpid())))
-    listed = subprocess.run(["ps", "-o", "pid=,comm=", "-p", pids], capture_output=True, text=True, check=False).stdout
-    return [int(pid) for pid, own in (line.split(None, 1) for line in listed.splitlines()) if own == name]
 
 
 def record_milk(call):
@@ -79,7 +72,7 @@ def test_an_agent_builds_a_witnessed_bundle_from_no_file_and_adds_a_task_later(t
         assert "replace" in call.refused("export", "invalid_argument")
         call("export", replace=True)
         witnessed = call("witness")
-    stages = [row.split(" (")[0] for row in witnessed["tasks"]["add-milk"]]
+    stages = [row.removesuffix(", as it should") for row in witnessed["tasks"]["add-milk"] if row[0] != "-"]
     assert stages == ["seed: fails", "after_edit: passes", "near_miss: fails", "after_reset: fails"]
     assert witnessed["passed"] and witnessed["tasks"]["wrap"][2] == "near_miss: not tested"
     bundle = tmp_path / "exported/notes"
@@ -111,8 +104,8 @@ def test_mistakes_get_the_next_step_and_the_server_carries_on(tmp_path):
         assert "Control" in call.refused("computer_steps", "invalid_argument", steps=[{"key": "ctrl+s"}])
         call.refused("computer_steps", "invalid_argument", steps=[{"click": [5000, 1]}])
         call.refused("put_files", "invalid_argument", command=["xterm"])
-        os.kill(*named("mousepad"), signal.SIGSEGV)
-        wait_for(lambda: not named("mousepad"), "the crash")
+        os.kill(*named("mousepad", os.getpid()), signal.SIGSEGV)
+        wait_for(lambda: not named("mousepad", os.getpid()), "the crash")
         assert "put_files" in call.refused("computer_type", "app_failed", text="a")
         call("put_files")
         call("take_seed")
@@ -124,8 +117,8 @@ def test_mistakes_get_the_next_step_and_the_server_carries_on(tmp_path):
         call("start_take", **ADD_MILK)
         call.refused("draft", "out_of_order")
         for program, code in [("mousepad", "app_failed"), ("Xvfb", "device_unavailable")]:
-            os.kill(*named(program), signal.SIGKILL)
-            wait_for(lambda program=program: not named(program), "the crash")
+            os.kill(*named(program, os.getpid()), signal.SIGKILL)
+            wait_for(lambda program=program: not named(program, os.getpid()), "the crash")
             assert "start_take" in call.refused("computer_steps", code, steps=MILK_STEPS)
             call("start_take", **ADD_MILK)
         call("computer_steps", steps=MILK_STEPS)
@@ -169,21 +162,32 @@ def test_a_long_call_can_be_cancelled(tmp_path):
         # The client has no call for this, and numbers its requests in order.
         params = types.CancelledNotificationParams(requestId=call.session._request_id)
         drafting = call.start("draft")
-        wait_for(lambda: any("experimenting" in stage for stage in call.stages) and named("Xvfb"), "the experiments")
-        call.portal.call(call.session.send_notification, types.ClientNotification(types.CancelledNotification(params=params)))
+        wait_for(
+            lambda: any("experimenting" in stage for stage in call.stages) and named("Xvfb", os.getpid()),
+            "the experiments",
+        )
+        call.portal.call(
+            call.session.send_notification, types.ClientNotification(types.CancelledNotification(params=params))
+        )
         call("stop")
         drafting.cancel()
-        assert not named("Xvfb")
+        assert not named("Xvfb", os.getpid())
         assert not list((tmp_path / "captures/notes").glob("*/add-milk*")), "the draft did not run to its end"
         assert call("draft", no_experiments=True)["tasks"]
 
 
 @pytest.mark.parametrize("how", ["closes the pipe", "kills the server"])
 def test_a_client_that_goes_away_leaves_no_process_and_loses_no_take(tmp_path, how):
-    with subprocess.Popen([REA, "mcp"], cwd=tmp_path, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        [REA, "mcp"], cwd=tmp_path, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as server:
 
         def send(method, params, answered=True):
-            print(json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}), file=server.stdin, flush=True)
+            print(
+                json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}),
+                file=server.stdin,
+                flush=True,
+            )
             assert not answered or not json.loads(server.stdout.readline())["result"].get("isError")
 
         client = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
@@ -209,4 +213,4 @@ def test_the_skill_is_installed_and_names_only_tools_that_exist(tmp_path):
     with build_tools(tmp_path) as call:
         tools = call.listed()
     known = set(tools) | {name for tool in tools.values() for name in tool.inputSchema["properties"]}
-    assert set(re.findall(r"`([a-z]+_[a-z_]+)`", body)) <= known
+    assert set(re.findall(r"`([a-z]+_[a-z_]+)`", body)) <= known | {"other_changes"}

@@ -60,6 +60,8 @@ def test_runs_that_keep_failing_end_it(tmp_path, url):
 
 def test_what_agent_env_refuses_is_passed_on_and_is_no_run(tmp_path, url):
     agent_env = AgentEnv(tmp_path, GNUCASH, TASK, url)
-    assert "no model endpoint" in rea("measure", "bundle", *FLAGS, code=2, cwd=tmp_path, env=agent_env.environment).stderr
+    assert (
+        "no model endpoint" in rea("measure", "bundle", *FLAGS, code=2, cwd=tmp_path, env=agent_env.environment).stderr
+    )
     assert "pip install" in rea("measure", "bundle", *FLAGS, code=2, cwd=tmp_path, env={"PATH": str(tmp_path)}).stderr
     assert json.loads((agent_env.bundle / "results.json").read_text())["runs"] == []

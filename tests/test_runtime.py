@@ -11,7 +11,7 @@ import threading
 
 import pytest
 
-from support import ROOT, rea, wait_for
+from support import ROOT, rea, wait_for, write_files
 
 HOST = ROOT / "templates/host/rea_host.py"
 BOOK = "Documents/household.gnucash"
@@ -146,3 +146,19 @@ def test_the_module_runs_on_the_real_sdk_if_the_installed_release_has_one(tmp_pa
             assert [*verdicts, passes()] == [False, True, False]
         finally:
             server.terminate()
+
+
+def test_settling_reads_no_unchanged_file_again(tmp_path, app):
+    script = """
+import asyncio, sys; from pathlib import Path
+from rea_runtime.data import AppData; from rea_views.base import DEFAULT_LIMITS
+data, opened = AppData(Path(), ["Documents"], DEFAULT_LIMITS, images=False), []
+note = lambda path: "/Documents/" in path and opened.append(Path(path).name)
+sys.addaudithook(lambda event, given: event == "open" and note(str(given[0])))
+for change in ("", "", "b.txt"):
+    change and (Path.home() / "Documents" / change).write_text("changed")
+    opened.clear(); asyncio.run(data.get()); print(*sorted(set(opened)))"""
+    write_files(tmp_path / "home", {"Documents/a.xml": "<a/>", "Documents/b.txt": "b"})
+    variables = {**environment(app), "PYTHONPATH": str(HOST.parent)}
+    said = subprocess.check_output(["/usr/bin/python3", "-B", "-c", script], cwd=app, env=variables, text=True)
+    assert said.splitlines() == ["a.xml b.txt", "", "b.txt"]

@@ -109,7 +109,7 @@ def test_a_control_route_needs_the_token(guarded, route):
         method, path = route.split()
         return httpx.request(method, guarded["url"] + path, json=GET, headers=headers, timeout=60).status_code
 
-    assert status({}) == status({"Authorization": "Bearer "  + "0" * 32}) == status({"Authorization": "Bearer"}) == 401
+    assert status({}) == status({"Authorization": "Bearer " + "0" * 32}) == status({"Authorization": "Bearer"}) == 401
     assert status(guarded["auth"]) not in (401, 404)
 
 
@@ -144,14 +144,19 @@ def test_an_agent_gets_the_screen_and_input_and_nothing_else(guarded):
         ]:
             call.refused(tool, "invalid_argument", **arguments)
     outside = {**GET, "method": "data/add", "params": {"parts": [file_part("../outside.txt", b"x")]}}
-    assert httpx.post(f"{guarded['url']}/agentenv", json=outside, headers=guarded["auth"]).json()["error"]["code"] == -32602
+    assert (
+        httpx.post(f"{guarded['url']}/agentenv", json=outside, headers=guarded["auth"]).json()["error"]["code"]
+        == -32602
+    )
 
 
 def test_the_author_watches_and_grades_in_a_browser(guarded, tmp_path):
     page = chromium(tmp_path, guarded["watch_url"], "--virtual-time-budget=1000")
     assert "Greenleaf Market" in page and 'src="blob:' in page
     assert "Greenleaf" not in httpx.get(guarded["watch_url"]).text
-    graded = httpx.post(f"{guarded['url']}/watch/grade", json={"task": TASK}, headers=guarded["auth"], timeout=60).json()
+    graded = httpx.post(
+        f"{guarded['url']}/watch/grade", json={"task": TASK}, headers=guarded["auth"], timeout=60
+    ).json()
     assert not graded["passed"] and {check["result"] for check in graded["checks"]} == {True, False}
 
 

@@ -27,7 +27,12 @@ def adding(line):
 @pytest.fixture(scope="module")
 def capture(tmp_path_factory):
     folder = tmp_path_factory.mktemp("witness")
-    task = {"name": "add-milk", "prompt": PROMPT, "steps": adding("buy milk"), "near_misses": {"silk": adding("buy silk")}}
+    task = {
+        "name": "add-milk",
+        "prompt": PROMPT,
+        "steps": adding("buy milk"),
+        "near_misses": {"silk": adding("buy silk")},
+    }
     file = scenario(folder, command=["sh", "-c", LAUNCHER, LIST], files={LIST: "todo.txt"}, tasks=[task])
     rea("capture", "--scenario", file, cwd=folder)
     return folder / "captures/notes"
@@ -56,7 +61,10 @@ def test_a_sound_bundle_gets_results_a_film_and_a_report_in_which_text_stays_tex
     bundle = export(capture, tmp_path, MILK)
     task = rea_json("witness", bundle)["tasks"]["add-milk"]
     assert json.loads((bundle / "results.json").read_text())["witness"]["add-milk"] == task
-    seen = {stage["stage"]: [check["result"] for it in stage["states"] for check in it["checks"]] for stage in task["stages"]}
+    seen = {
+        stage["stage"]: [check["result"] for it in stage["states"] for check in it["checks"]]
+        for stage in task["stages"]
+    }
     assert seen == {"seed": [False], "after_edit": [True], "near_miss": [False], "after_reset": [False]}
     readme = (bundle / "README.md").read_text()
     assert r"| after\_edit | passes | passes |" in readme and "<img" not in readme

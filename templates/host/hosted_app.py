@@ -88,7 +88,12 @@ class HostedApp:
         if self.app.launch is None:
             raise ValueError("the app declares no launch")
         if self.process is None or not self.is_running():
-            # agentenv discards the app's output. Here it goes to the host's log, to explain a failed start.
+            # agentenv discards the app's output. Here it goes to the host's log, to explain a failed start, and
+            # takes the place of the last launch's.
+            if self.process is not None:
+                with contextlib.suppress(OSError):
+                    os.ftruncate(sys.stdout.fileno(), 0)
+                    os.lseek(sys.stdout.fileno(), 0, os.SEEK_SET)
             self.process = subprocess.Popen(self.app.launch.command, stdin=subprocess.DEVNULL, start_new_session=True)
         return self.process.pid
 

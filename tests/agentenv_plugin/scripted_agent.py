@@ -7,7 +7,6 @@ from pathlib import Path
 
 import httpx
 from agent_env.task_step.context import PromptResponse
-
 from running_computer import NoVideoStart
 
 

@@ -51,7 +51,7 @@ checks:
     equals: 1
     drafted: v4d07d73
   - id: rest-of-household-kept
-    description: "The rest of Documents/household.gnucash is as it was: 2 commodities, 64 accounts and 4 transactions."
+    description: Apart from the task, Documents/household.gnucash has its 2 commodities, 64 accounts and 4 transactions as before.
     why: "Guard: the demonstration left this as it was."
     kind: unchanged
     file: Documents/household.gnucash
@@ -130,7 +130,7 @@ checks:
       - sha256:2e76e69d5165b5441634
       - sha256:992223c185f685e24730
       - sha256:9aadae94f94ebb7b02a8
-    drafted: v261e2e4
+    drafted: vbd3367b
 drafted:
   - transaction-greenleaf-market-added
   - transaction-date-posted

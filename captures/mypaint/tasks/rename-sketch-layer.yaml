@@ -12,7 +12,7 @@ checks:
     value: Crescent Moon
     drafted: ve563b2e
   - id: rest-of-sunny-day-kept
-    description: "The rest of Documents/sunny-day.ora is as it was: 5 layers."
+    description: Apart from the task, Documents/sunny-day.ora has its 5 layers as before.
     why: "Guard: the demonstration left this as it was."
     kind: unchanged
     file: Documents/sunny-day.ora
@@ -29,7 +29,7 @@ checks:
       - sha256:fb59004535b0f7616783
       - sha256:31428d793ed7e1cd6a50
       - sha256:8e7e1a83550f8453f3d9
-    drafted: vd677b3f
+    drafted: v82882af
   - id: images-kept
     description: The 6 images that Documents/sunny-day.ora holds look as they did.
     why: "Guard: the demonstration left this as it was."

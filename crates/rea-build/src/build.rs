@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rea_capture::{Scenario, record, record_more};
 use rea_computer::System;
-use rea_evidence::Capture;
+use rea_evidence::{Capture, Progress};
 use rea_export::{Bundle, Exported, Options, export};
 use serde::Serialize;
 
@@ -44,7 +44,7 @@ pub fn build(
     scenario: &Scenario,
     out: &Path,
     recipe: &Recipe,
-    progress: &dyn Fn(&str),
+    progress: &dyn Progress,
 ) -> Result<Built, Error> {
     let [capture, bundle] = ["captures", "exported"].map(|folder| out.join(folder).join(&scenario.name));
     let (mut options, limits) = (recipe.options.clone(), recipe.options.limits);
@@ -59,7 +59,7 @@ pub fn build(
     (if recipe.add { record_more } else { record })(system, scenario, &capture, limits, progress)?;
     let drafting = Drafting { experiments: (!recipe.no_experiments).then_some(system), limits, ..Drafting::default() };
     let drafts = drafting.run(&capture, progress)?;
-    progress("exporting");
+    progress.stage("exporting");
     let tasks: Vec<_> = drafts.iter().map(|drafted| drafted.task.clone()).collect();
     let exported = export(system, &Capture::open(&capture)?, &tasks, &options, &bundle)?;
     let witness = witness(system, &Bundle::open(&bundle)?, None, limits, progress)?;

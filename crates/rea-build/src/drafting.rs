@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rea_check::{Subject, Task};
 use rea_computer::System;
 use rea_draft::{Evidence, Take, Trial, draft, merge};
-use rea_evidence::{Capture, Checkpoint, IoContext, Limits, Role, State, TaskRecord};
+use rea_evidence::{Capture, Checkpoint, IoContext, Limits, Progress, Role, State, TaskRecord};
 use serde::Serialize;
 
 use crate::{Error, experiments};
@@ -117,7 +117,7 @@ pub struct Drafting<'a> {
 
 impl Drafting<'_> {
     /// Drafts into the `tasks/` of the capture in `dir`. Experiments are run unless they are there already.
-    pub fn run(&self, dir: &Path, progress: &dyn Fn(&str)) -> Result<Vec<Drafted>, Error> {
+    pub fn run(&self, dir: &Path, progress: &dyn Progress) -> Result<Vec<Drafted>, Error> {
         let mut capture = Capture::open(dir)?;
         let mut drafts = Vec::new();
         for mut task in chosen(&capture, self.only, self.prompt)? {
@@ -140,7 +140,7 @@ impl Drafting<'_> {
             }
             let tried = capture.experiments(&task.name).filter(|_| self.experiments.is_some()).map(Capture::manifest);
             notes.extend(tried.iter().flat_map(|tried| tried.notes.clone()));
-            progress(&format!("drafting checks for {}", task.name));
+            progress.stage(&format!("drafting checks for {}", task.name));
             let evidence = evidence_of(&capture, &task.name, &task.prompt, &self.limits, tried.is_some())?;
             let mut drafted = match draft_states(Some(&task.name), &evidence, &file) {
                 Err(Error::Draft { task, cause, .. }) => return Err(Error::Draft { task, cause, notes }),

@@ -199,7 +199,8 @@ impl Player {
                     let (words, enter) = field.split_at(field.trim_end_matches('\n').len());
                     input.type_text(words)?;
                     // A dialog may check what was typed on a timer, and drop an Enter that comes sooner.
-                    let in_dialog = || computer.screen().focused().map(|it| it.is_some_and(|it| it.window.kind == "dialog"));
+                    let in_dialog =
+                        || computer.screen().focused().map(|it| it.is_some_and(|it| it.window.kind == "dialog"));
                     if !words.is_empty() && !enter.is_empty() && in_dialog()? {
                         computer.settle(CALM, CALM_LIMIT)?;
                     }

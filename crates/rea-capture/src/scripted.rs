@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use rea_computer::System;
-use rea_evidence::{Capture, Limits, Role, TaskRecord};
+use rea_evidence::{Capture, Limits, Progress, Role, TaskRecord};
 
 use crate::{Error, OnQuestion, Scenario, ScenarioTask, Session};
 
@@ -14,13 +14,13 @@ pub fn record(
     scenario: &Scenario,
     out: &Path,
     limits: Limits,
-    progress: &dyn Fn(&str),
+    progress: &dyn Progress,
 ) -> Result<Capture, Error> {
-    progress(&format!("starting {}", scenario.command[0]));
+    progress.stage(&format!("starting {}", scenario.command[0]));
     let mut session = Session::begin(system, &scenario.plan(), out, limits)?;
     let mut run = || {
         session.play(&scenario.setup).map_err(|error| error.during("setup"))?;
-        progress("taking the seed");
+        progress.stage("taking the seed");
         session.take_seed(&mut |_| OnQuestion::Terminate, true)?;
         scenario.tasks.iter().try_for_each(|task| record_task(&mut session, task, progress))
     };
@@ -38,7 +38,7 @@ pub fn record_more(
     scenario: &Scenario,
     dir: &Path,
     limits: Limits,
-    progress: &dyn Fn(&str),
+    progress: &dyn Progress,
 ) -> Result<Capture, Error> {
     let mut session = Session::resume(system, dir, limits)?;
     let known = session.manifest().clone();
@@ -60,13 +60,13 @@ pub fn record_more(
     session.finish()
 }
 
-fn record_task(session: &mut Session, task: &ScenarioTask, progress: &dyn Fn(&str)) -> Result<(), Error> {
+fn record_task(session: &mut Session, task: &ScenarioTask, progress: &dyn Progress) -> Result<(), Error> {
     let record = TaskRecord { name: task.name.clone(), prompt: task.prompt.clone() };
     let routes = task.other_routes.iter().map(|(label, steps)| (Role::Right, Some(label.as_str()), steps));
     let misses = task.near_misses.iter().map(|(label, steps)| (Role::Wrong, Some(label.as_str()), steps));
     for (role, label, steps) in [(Role::Right, None, &task.steps)].into_iter().chain(routes).chain(misses) {
         let name = label.map_or(task.name.clone(), |label| format!("{}.{label}", task.name));
-        progress(&format!("recording {name}"));
+        progress.stage(&format!("recording {name}"));
         let take = session.begin_take().and_then(|()| session.play(steps)).and_then(|()| session.end_take(role));
         session.keep(&take.map_err(|error| error.during(&name))?, role, &record, label)?;
     }

@@ -11,7 +11,7 @@ use console::style;
 use rea_capture::{OnQuestion, Person, Plan, Session, check_task_name};
 use rea_check::Subject;
 use rea_computer::System;
-use rea_evidence::{Capture, Role, TaskRecord};
+use rea_evidence::{Capture, Progress, Role, TaskRecord};
 
 use crate::commands::Context;
 use crate::report;
@@ -42,7 +42,7 @@ pub(crate) fn capture(context: &Context<'_>, system: &System, plan: Option<&Plan
     system.need("x11vnc", "x11vnc")?;
     let has_display = std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty());
     let viewer = has_display.then(|| system.need("xtigervncviewer", "tigervnc-viewer")).transpose()?;
-    context.ui.progress(&format!("starting {}", plan.map_or("a computer", |plan| &plan.command[0])));
+    context.ui.stage(&format!("starting {}", plan.map_or("a computer", |plan| &plan.command[0])));
     let session = match plan {
         Some(plan) => Session::begin(system, plan, out, context.limits)?,
         None => Session::resume(system, out, context.limits)?,
@@ -90,6 +90,7 @@ impl Guide<'_> {
 
     /// `None` at the end of the input.
     fn ask(&self, question: &str) -> Result<Option<String>> {
+        self.context.ui.end_stage();
         let _ = write!(io::stderr(), "{} ", style(question).bold().for_stderr());
         let answer = self.system.wait_for(Duration::from_secs(1 << 30), || {
             match self.lines.recv_timeout(Duration::from_millis(100)) {
@@ -113,7 +114,7 @@ impl Guide<'_> {
     fn set_up(&mut self) -> Result<()> {
         let ui = self.context.ui;
         self.need("Set up the starting state in the window, and save it. Then press Enter.")?;
-        ui.progress("closing the app, taking the seed, and starting again from it");
+        ui.stage("closing the app, taking the seed, and starting again from it");
         self.session.take_seed(
             &mut |title| {
                 ui.say(format!("The app asks {title:?} as it closes. Answer it in the window."));
@@ -179,14 +180,14 @@ impl Guide<'_> {
     /// Says whether the take was kept.
     fn take(&mut self, task: &TaskRecord, role: Role) -> Result<bool> {
         let (ui, limits) = (self.context.ui, self.context.limits);
-        ui.progress("starting from the seed");
+        ui.stage("starting from the seed");
         self.session.begin_take()?;
         self.need(if role == Role::Right {
             "Do the task in the window, and save. Then press Enter."
         } else {
             "Get the task nearly right in the window. Then press Enter."
         })?;
-        ui.progress("waiting for the files to hold still");
+        ui.stage("waiting for the files to hold still");
         let take = match self.session.end_take(role) {
             Err(trouble @ rea_capture::Error::App(_)) => {
                 ui.warn(trouble);

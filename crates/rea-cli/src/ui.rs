@@ -5,14 +5,19 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
+use std::time::Duration;
 
 use console::style;
+use indicatif::{ProgressBar, ProgressStyle};
+use rea_evidence::Progress;
 use serde::Serialize;
 
 pub(crate) struct Ui {
     json: bool,
     /// Stages pass on each other's warnings, and each is said once.
     warned: Mutex<HashSet<String>>,
+    /// It is drawn only on a terminal.
+    bar: Mutex<Option<ProgressBar>>,
 }
 
 /// Keeps what a file or an app wrote from moving the cursor or recolouring the terminal.
@@ -32,7 +37,7 @@ pub(crate) fn typed_lines() -> mpsc::Receiver<String> {
 
 impl Ui {
     pub(crate) fn new(json: bool) -> Self {
-        Self { json, warned: Mutex::default() }
+        Self { json, warned: Mutex::default(), bar: Mutex::default() }
     }
 
     pub(crate) fn is_json(&self) -> bool {
@@ -49,23 +54,37 @@ impl Ui {
     }
 
     pub(crate) fn print_json(&self, value: &impl Serialize) -> anyhow::Result<()> {
-        write_out(|out| {
+        self.write_out(|out| {
             serde_json::to_writer_pretty(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out))
         })
     }
 
     pub(crate) fn print(&self, lines: &[String]) -> anyhow::Result<()> {
-        write_out(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))
+        self.write_out(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))
+    }
+
+    /// A reader that has had enough, as `head` does, is no error.
+    fn write_out(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+        self.end_stage();
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        match write(&mut out).and_then(|()| out.flush()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                anyhow::bail!("cannot write the result: {error}")
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Says something that is not the result. It may already be styled.
     pub(crate) fn say(&self, text: impl Display) {
+        self.end_stage();
         // With standard error closed there is nobody to tell.
         let _ = writeln!(io::stderr(), "{text}");
     }
 
-    pub(crate) fn progress(&self, stage: &str) {
-        self.say(style(format!("… {}", printable(stage))).dim().for_stderr());
+    /// Takes the bar of the stage off the terminal, as must be done before anything else is written there.
+    pub(crate) fn end_stage(&self) {
+        self.bar.lock().expect("no holder panics").take().iter().for_each(ProgressBar::finish_and_clear);
     }
 
     pub(crate) fn warn(&self, warning: impl Display) {
@@ -105,11 +124,23 @@ fn keep_screenshot(error: &anyhow::Error) -> Option<PathBuf> {
     file.write_all(png).ok().map(|()| path)
 }
 
-/// A reader that has had enough, as `head` does, is no error.
-fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => anyhow::bail!("cannot write the result: {error}"),
-        _ => Ok(()),
+impl Progress for Ui {
+    fn stage(&self, what: &str) {
+        self.say(style(format!("… {}", printable(what))).dim().for_stderr());
+        let bar = ProgressBar::new_spinner().with_style(bar_style("  {spinner} {elapsed}"));
+        bar.enable_steady_tick(Duration::from_millis(120));
+        *self.bar.lock().expect("no holder panics") = Some(bar);
     }
+
+    fn advance(&self, done: usize, of: usize) {
+        if let Some(bar) = &*self.bar.lock().expect("no holder panics") {
+            bar.set_style(bar_style("  {spinner} {elapsed} {bar:30} {pos} of {len}"));
+            bar.set_length(of as u64);
+            bar.set_position(done as u64);
+        }
+    }
+}
+
+fn bar_style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the templates are well formed")
 }

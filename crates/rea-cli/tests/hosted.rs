@@ -89,7 +89,11 @@ fn a_seed_is_respelled_for_each_computer_and_a_reset_restores_dconf() {
     });
     fs::write(folder.path().join("notes.txt"), "Served from localhost.\n").unwrap();
     fs::write(folder.path().join("scenario.json"), scenario.to_string()).unwrap();
-    let built = Command::new(REA).args(["build", "scenario.json", "--no-experiments"]).current_dir(folder.path()).output().unwrap();
+    let built = Command::new(REA)
+        .args(["build", "scenario.json", "--no-experiments"])
+        .current_dir(folder.path())
+        .output()
+        .unwrap();
     let said = String::from_utf8_lossy(&built.stderr);
     assert!(built.status.success(), "{said}");
     assert!(said.contains("packed.gz holds the capture's host name where it cannot be respelled"), "{said}");

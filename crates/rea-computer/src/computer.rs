@@ -1,12 +1,13 @@
 //! A private, throw-away desktop, from the outside.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use rea_evidence::{Identity, IoContext, State};
+use rea_evidence::{Identity, IoContext, State, open_plainly};
 use serde::de::DeserializeOwned;
 
 use crate::doctor::{ESSENTIAL, sandbox_cure};
@@ -146,6 +147,12 @@ impl Computer {
         self.ask(Request::Launch { program: program.clone(), traced })
     }
 
+    /// Ends the record that [`Self::launch`] began, which would otherwise grow for as long as the computer runs.
+    pub fn stop_noting(&self) {
+        *self.watch.lock().expect("no holder panics") = None;
+        drop((self.screen.take_history(), self.link.take_dconf()));
+    }
+
     /// `program` with its wall clock `ahead` of the real one. A static program does not see that.
     pub fn with_clock_ahead(&self, mut program: Program, ahead: Duration) -> Result<Program, Error> {
         self.scratch.write("rea/clock.so", include_bytes!(concat!(env!("OUT_DIR"), "/clock.so")))?;
@@ -231,8 +238,12 @@ impl Computer {
 }
 
 fn last_lines(log: &Path) -> String {
-    let text = fs::read(log).unwrap_or_default();
-    let text = String::from_utf8_lossy(&text[text.len().saturating_sub(2000)..]);
+    let mut text = Vec::new();
+    let _ = open_plainly(log).and_then(|mut file| {
+        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(2000)))?;
+        file.take(4000).read_to_end(&mut text)
+    });
+    let text = String::from_utf8_lossy(&text);
     let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
     lines[lines.len().saturating_sub(12)..].join("\n")
 }

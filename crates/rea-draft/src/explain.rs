@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rea_check::Subject;
+use rea_check::{Subject, brief};
 use rea_view::{Format, Value};
 use serde::Serialize;
 
@@ -182,6 +182,9 @@ pub(crate) fn describe(file: &FileDiff, change: &Change) -> String {
     };
     if old == new {
         format!("{within}{what} is formatted differently")
+    } else if let Some((old, new)) = old.as_ref().zip(new.as_ref()).filter(|_| show(&old) == show(&new)) {
+        // Ids of two records that have one name.
+        format!("{within}{what}: {} ({} → {})", said(steps, old), brief(old), brief(new))
     } else {
         format!("{within}{what}: {} → {}", show(&old), show(&new))
     }

@@ -145,6 +145,7 @@ fn read_manifest(dir: &Path) -> Result<(String, Manifest), Error> {
     if !file.exists() {
         return Err(Error::NotACapture(dir.to_owned()));
     }
+    crate::check_contained(dir)?;
     let tampered = |problem: String| Error::Tampered { file: file.clone(), problem };
     let bytes = fs::read(&file).doing("read", &file)?;
     let value: serde_json::Value =

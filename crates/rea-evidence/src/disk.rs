@@ -5,6 +5,10 @@ use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
+use nix::errno::Errno;
+use nix::fcntl::{AT_FDCWD, OFlag, OpenHow, ResolveFlag, open, openat2};
+use nix::sys::stat::Mode;
+
 use crate::{Error, IoContext};
 
 /// Replaces `path` with `bytes`, so that a reader or a crash sees the old file or the new one.
@@ -39,4 +43,30 @@ pub fn remove_tree(path: &Path) -> io::Result<()> {
         remove_tree(&entry?.path())?;
     }
     fs::remove_dir(path)
+}
+
+/// Refuses a folder of rea's in which a link leads out, or which holds a pipe, socket or device. Reading or writing
+/// below it then stays inside, and never blocks.
+pub fn check_contained(dir: &Path) -> Result<(), Error> {
+    let root = fs::canonicalize(dir).doing("read", dir)?;
+    let strays = |entry: &walkdir::DirEntry| match entry.file_type() {
+        kind if kind.is_symlink() => !fs::canonicalize(entry.path()).is_ok_and(|real| real.starts_with(&root)),
+        kind => !kind.is_file() && !kind.is_dir(),
+    };
+    // Editors lock a file with a link that leads nowhere, and rea never opens that.
+    let walk = walkdir::WalkDir::new(dir).min_depth(1).into_iter();
+    let mut entries = walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".#")).flatten();
+    entries.find(strays).map_or(Ok(()), |entry| Err(Error::Stray(entry.into_path())))
+}
+
+/// Opens a file to read, where an app may have put a link or a pipe in its place, or a link in that of a folder above
+/// it. No part of `path` may be a link.
+pub fn open_plainly(path: &Path) -> io::Result<File> {
+    let flags = OFlag::O_RDONLY | OFlag::O_CLOEXEC | OFlag::O_NOFOLLOW | OFlag::O_NONBLOCK;
+    let opened = match openat2(AT_FDCWD, path, OpenHow::new().flags(flags).resolve(ResolveFlag::RESOLVE_NO_SYMLINKS)) {
+        // Older kernels and some containers lack the call.
+        Err(Errno::ENOSYS | Errno::EPERM) => open(path, flags, Mode::empty()),
+        other => other,
+    };
+    Ok(opened?.into())
 }

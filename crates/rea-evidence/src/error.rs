@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Error {
-    #[error("cannot {doing} {}: {cause}", path.display())]
+    #[error("cannot {doing} {}: {cause}{}", path.display(), cure(cause))]
     Io { doing: &'static str, path: PathBuf, cause: io::Error },
     #[error("{} is not a capture: it has no manifest.json\nhint: give the folder that `rea capture` made", .0.display())]
     NotACapture(PathBuf),
@@ -21,6 +21,8 @@ pub enum Error {
     NoCheckpoint { name: String, known: String },
     #[error("{} is already in use\nhint: choose another output folder, or move this one away", .0.display())]
     InUse(PathBuf),
+    #[error("{} is not a plain file or folder, and may lead outside\nhint: remove it, or put a copy in its place", .0.display())]
+    Stray(PathBuf),
     #[error("another rea is recording into {}\nhint: wait until it has finished", .0.display())]
     Recording(PathBuf),
     #[error("{} holds more than {limit} files\nhint: raise the limit with --limit state-files=N", root.display())]
@@ -29,6 +31,15 @@ pub enum Error {
     NotAState(PathBuf),
     #[error("{} is a capture, which holds several states\nhint: name one, as in {}@seed; it has {known}", dir.display(), dir.display())]
     WhichCheckpoint { dir: PathBuf, known: String },
+}
+
+fn cure(cause: &io::Error) -> &'static str {
+    match cause.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+            "\nhint: free some space there, and run this again"
+        }
+        _ => "",
+    }
 }
 
 /// Says what was being done to which path when an I/O call failed.

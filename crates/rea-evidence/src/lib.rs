@@ -6,6 +6,7 @@ mod error;
 mod limits;
 mod manifest;
 mod names;
+mod progress;
 mod side;
 mod state;
 mod step;
@@ -13,7 +14,7 @@ mod store;
 mod writer;
 
 pub use capture::Capture;
-pub use disk::{remove_tree, write_atomically};
+pub use disk::{check_contained, open_plainly, remove_tree, write_atomically};
 pub use error::{Error, IoContext};
 pub use limits::Limits;
 pub use manifest::{
@@ -21,6 +22,7 @@ pub use manifest::{
     WindowEvent, Write,
 };
 pub use names::{DCONF_FILE, check_name, file_name, is_hidden, is_within, name_to_os, os_to_name, relative_path};
+pub use progress::Progress;
 pub use side::{DATABASE_MAGIC, JOURNALS, Side, side_file};
 pub use state::{Entry, State};
 pub use step::{Action, Button, Direction, Point, Step, WindowMatch};

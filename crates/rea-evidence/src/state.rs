@@ -3,15 +3,14 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Read};
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, symlink};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use nix::fcntl::OFlag;
 use serde::{Deserialize, Serialize};
 
 use crate::store::{Store, copy_hashing};
-use crate::{Capture, Error, IoContext, Limits, name_to_os, os_to_name};
+use crate::{Capture, Error, IoContext, Limits, name_to_os, open_plainly, os_to_name};
 
 /// One thing in a home.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -185,9 +184,8 @@ impl State {
             }
             _ => return missing(),
         };
-        // The file may have become a link or a pipe since it was listed.
-        let flags = OFlag::O_NOFOLLOW | OFlag::O_NONBLOCK;
-        Ok(Box::new(File::options().read(true).custom_flags(flags.bits()).open(&file).doing("read", &file)?))
+        let opened = if let Source::Disk { .. } = self.source { open_plainly(&file) } else { File::open(&file) };
+        Ok(Box::new(opened.doing("read", &file)?))
     }
 
     /// The bytes of a regular file.

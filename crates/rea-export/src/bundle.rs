@@ -63,6 +63,7 @@ impl Bundle {
                 dir.display()
             )));
         }
+        rea_evidence::check_contained(dir)?;
         let facts: Facts = yaml::read(&file)?;
         let names = facts.tasks.iter().chain([&facts.name]);
         names

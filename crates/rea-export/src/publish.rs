@@ -32,15 +32,19 @@ impl Bundle {
         })
     }
 
-    /// Puts `media` in place of the video, the GIF and the screenshots of `tasks`.
+    /// Puts `media` in place of the video, the GIF and the screenshots of `tasks`. No file is ever half written.
     pub fn replace_media(&self, tasks: &[String], media: &State) -> Result<(), Error> {
-        let folder = self.dir().join("media");
-        if folder.symlink_metadata().is_ok_and(|it| it.is_dir()) {
-            for old in tasks.iter().map(String::as_str).chain(["witness.mp4", "witness.gif"]) {
-                remove_tree(&folder.join(old)).doing("remove", &folder.join(old))?;
-            }
+        for path in media.files() {
+            write_atomically(&self.dir().join(path), &media.read(path)?)?;
         }
-        Ok(media.lay(self.dir())?)
+        let is_replaced = |path: &str| {
+            path.starts_with("media/witness.") || tasks.iter().any(|task| path.starts_with(&format!("media/{task}/")))
+        };
+        let files = State::of_folder(self.dir(), &Limits::default())?;
+        for old in files.files().filter(|path| is_replaced(path) && !media.entries().contains_key(*path)) {
+            remove_tree(&self.dir().join(old)).doing("remove", &self.dir().join(old))?;
+        }
+        Ok(())
     }
 
     /// Writes the results, and returns the report's path.

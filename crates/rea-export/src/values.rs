@@ -29,7 +29,10 @@ pub(crate) fn describe(capture: &Capture, seed: &State, window: &Window, limits:
         "command": manifest.command, "command_line": quote::shell(&manifest.command),
         "documents": Vec::from_iter(manifest.command.iter().skip(1).filter(|word| seed.entries().contains_key(*word))),
         "window": window, "launch_window": launch_window, "ready_seconds": (slowest_ms / 100).max(120),
-        "limits": {"view_bytes": limits.view_bytes, "depth": limits.depth, "archive_depth": limits.archive_depth, "archive_entries": limits.archive_entries},
+        "limits": {
+            "view_bytes": limits.view_bytes, "depth": limits.depth, "archive_depth": limits.archive_depth,
+            "archive_entries": limits.archive_entries, "state_files": limits.state_files.min(1 << 62),
+        },
     })
 }
 

@@ -107,6 +107,7 @@ impl Hosted {
 
     /// Sends the app's server a GET, or a POST of `body`, at `/svc/NAME/agentenv` followed by `route`.
     pub fn request(&self, route: &str, body: Option<&[u8]>) -> Result<Vec<u8>, Error> {
+        self.computer.stop_noting();
         let exchange = || -> io::Result<Vec<u8>> {
             let mut stream = UnixStream::connect(self.socket())?;
             stream.set_read_timeout(Some(CALL_LIMIT))?;

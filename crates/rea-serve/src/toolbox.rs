@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use rea_evidence::Progress;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, JsonObject, ListToolsResult,
     PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities, ServerConfig, Tool,
@@ -48,13 +49,19 @@ impl Call {
         })
     }
 
-    pub(crate) fn progress(&self, stage: &str) {
-        // A client that has gone needs no news.
-        let _ = self.stages.send(stage.to_owned());
-    }
-
     pub(crate) fn unknown(&self) -> Refusal {
         Refusal::invalid(format!("there is no tool `{}`", self.tool)).hint("list the tools to see their names")
+    }
+}
+
+impl Progress for Call {
+    fn stage(&self, what: &str) {
+        // A client that has gone needs no news.
+        let _ = self.stages.send(what.to_owned());
+    }
+
+    fn advance(&self, done: usize, of: usize) {
+        self.stage(&format!("{done} of {of} done"));
     }
 }
 

@@ -5,32 +5,35 @@ use std::process::{Command, Stdio};
 
 use crate::{Result, run};
 
-/// What building rea, starting a computer and exporting take.
-pub(crate) const COMPUTER: &str = "gcc libc6-dev bubblewrap xvfb openbox dbus-daemon dconf-cli dconf-service \
+/// What building rea takes.
+const BUILD: &str = "gcc libc6-dev";
+/// What starting a computer, exporting and witnessing take.
+pub(crate) const COMPUTER: &str = "bubblewrap xvfb openbox dbus-daemon dconf-cli dconf-service \
     dconf-gsettings-backend locales fonts-dejavu-core x11-utils python3 python3-pil";
 pub(crate) const DEMO: &str = "gnucash ffmpeg";
 /// The apps of the gallery that the tests use, and then the rest.
 pub(crate) const TESTED_APPS: &str = "mypaint librsvg2-common mousepad libreoffice-calc sqlitebrowser";
 pub(crate) const OTHER_APPS: &str = "featherpad libreoffice-writer dia abiword gimp";
 pub(crate) const TESTS: &str = "x11vnc tigervnc-viewer xdotool x11-xkb-utils tmux util-linux procps python3-venv \
-    python3-tk chromium";
-pub(crate) const BENCH: &str = "libreoffice-calc strace git libxml2-utils time python3-venv python3-tk procps util-linux";
+    python3-tk chromium man-db";
+pub(crate) const BENCH: &str =
+    "libreoffice-calc strace git libxml2-utils time python3-venv python3-tk procps util-linux";
 
 /// The oldest Python that agentenv-framework runs on.
 const NEW_ENOUGH: &str = "import sys; sys.exit(sys.version_info < (3, 11, 4))";
 
-fn output(program: &str, arguments: &[&str]) -> Option<String> {
+fn ask(program: &str, arguments: &[&str]) -> Option<String> {
     let done = Command::new(program).args(arguments).stderr(Stdio::null()).output().ok()?;
     done.status.success().then(|| String::from_utf8_lossy(&done.stdout).trim().to_owned())
 }
 
 pub(crate) fn packages(lists: &[&str]) -> Result {
-    let wanted: Vec<_> = lists.iter().flat_map(|list| list.split_whitespace()).collect();
-    if output("dpkg-query", &["--version"]).is_none() {
+    let wanted: Vec<_> = lists.iter().chain([&BUILD]).flat_map(|list| list.split_whitespace()).collect();
+    if ask("dpkg-query", &["--version"]).is_none() {
         return Err(format!("rea needs Debian or Ubuntu, with these packages: {}", wanted.join(" ")).into());
     }
     let is_installed = |name: &str| {
-        output("dpkg-query", &["-W", "-f=${db:Status-Status} ", name])
+        ask("dpkg-query", &["-W", "-f=${db:Status-Status} ", name])
             .is_some_and(|it| it.split(' ').any(|it| it == "installed"))
     };
     let missing: Vec<_> = wanted.into_iter().filter(|name| !is_installed(name)).collect();
@@ -38,7 +41,7 @@ pub(crate) fn packages(lists: &[&str]) -> Result {
         return Ok(());
     }
     let apt = |arguments: &str| {
-        let is_root = output("id", &["-u"]).as_deref() == Some("0");
+        let is_root = ask("id", &["-u"]).as_deref() == Some("0");
         let mut command = Command::new(if is_root { "env" } else { "sudo" });
         command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]).args(arguments.split(' '));
         command
@@ -52,7 +55,7 @@ pub(crate) fn venv(folder: &Path) -> Result<PathBuf> {
     let (wanted, stamp) = (std::fs::read("tests/requirements.txt")?, folder.join("installed.txt"));
     if std::fs::read(&stamp).ok().as_ref() != Some(&wanted) {
         let mut pythons = ["python3", "python3.13", "python3.12", "python3.11"].into_iter();
-        let python = pythons.find(|python| output(python, &["-c", NEW_ENOUGH]).is_some());
+        let python = pythons.find(|python| ask(python, &["-c", NEW_ENOUGH]).is_some());
         let python = python.ok_or("the tests run agent-env, which needs Python 3.11.4 or later; put one on PATH")?;
         run(Command::new(python).args(["-m", "venv", "--clear"]).arg(folder))?;
         run(Command::new(folder.join("bin/pip")).args(["install", "--quiet", "-r", "tests/requirements.txt"]))?;

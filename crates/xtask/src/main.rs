@@ -1,7 +1,9 @@
-//! `cargo xtask`: installs what is missing, then builds the demo or runs every linter and test.
+//! `cargo xtask`: installs what is missing, then builds, tests, measures or packs rea.
 
 mod gallery;
 mod install;
+mod notices;
+mod package;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -12,7 +14,8 @@ const USAGE: &str = "usage: cargo xtask demo                build and witness th
        cargo xtask gallery [NAME]...   the same for the scenarios in captures/, into target/gallery
        cargo xtask test                run every linter and test
        cargo xtask bench [NAME]...     measure speed beside its baselines
-       cargo xtask examples            write exported/ and docs/commands.md again, after a change to them";
+       cargo xtask package [BINARY]    make a .deb of a release build, or of BINARY, in target/package
+       cargo xtask examples            write exported/, docs/commands.md and NOTICES.md again";
 
 fn main() -> ExitCode {
     let (root, mut words) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), std::env::args().skip(1));
@@ -21,6 +24,7 @@ fn main() -> ExitCode {
         Some("gallery") => gallery::build(words.collect()),
         Some("test") => test(),
         Some("bench") => bench(words),
+        Some("package") => package::make(words.next().map(PathBuf::from)),
         Some("examples") => examples(),
         _ => Err(USAGE.into()),
     });
@@ -39,6 +43,14 @@ fn run(command: &mut Command) -> Result {
         Ok(status) => Err(format!("`{shown}` failed with {status}").into()),
         Err(cause) => Err(format!("cannot run `{shown}`: {cause}").into()),
     }
+}
+
+fn output(command: &mut Command) -> Result<String> {
+    let done = command.output().map_err(|cause| format!("cannot run {command:?}: {cause}"))?;
+    if !done.status.success() {
+        return Err(format!("{command:?} failed: {}", String::from_utf8_lossy(&done.stderr)).into());
+    }
+    Ok(String::from_utf8(done.stdout)?)
 }
 
 fn cargo(arguments: &str) -> Command {
@@ -79,13 +91,17 @@ fn test() -> Result {
     install::packages(&[install::COMPUTER, install::DEMO, install::TESTED_APPS, install::TESTS])?;
     let venv = install::venv(&target("venv")?)?;
     let tool = |name: &str| Command::new(venv.join("bin").join(name));
+    if std::fs::read_to_string(notices::FILE)? != notices::summary(&notices::linked()?) {
+        return Err(format!("{} is out of date; run `cargo xtask examples`", notices::FILE).into());
+    }
     run(&mut cargo("fmt --all --check"))?;
     run(tool("ruff").args(["format", "--check"]))?;
     run(tool("ruff").arg("check"))?;
     run(&mut tool("mypy"))?;
     run(&mut cargo("clippy --locked --workspace --all-targets -- --deny warnings"))?;
     let rea = build_rea()?;
-    run(cargo("test --locked --workspace --exclude xtask"))?;
+    run(&mut cargo("test --locked --workspace --exclude xtask"))?;
+    package::make(Some(rea.clone()))?;
     // The tests mostly wait for apps.
     run(tool("pytest").args(["--quiet", "--durations=10", "--numprocesses=3", "--dist=loadfile"]).env("REA", rea))
 }
@@ -99,6 +115,7 @@ fn bench(names: impl Iterator<Item = String>) -> Result {
 fn examples() -> Result {
     install::packages(&[install::COMPUTER, install::DEMO, install::TESTED_APPS])?;
     let rea = build_rea()?;
+    std::fs::write(notices::FILE, notices::summary(&notices::linked()?))?;
     for name in ["gnucash", "mypaint"] {
         run(Command::new(&rea).args(["export", &format!("captures/{name}"), "--force"]))?;
         run(Command::new(&rea).args(["witness", &format!("exported/{name}")]))?;

@@ -1,6 +1,7 @@
 """The files of a home, listed and viewed."""
 
 import hashlib
+import itertools
 import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
@@ -47,6 +48,14 @@ def walk_home(home: Path, roots: Iterable[str]) -> Iterator[tuple[str, os.stat_r
             continue
 
 
+def list_home(home: Path, roots: Iterable[str], limits: dict[str, int]) -> dict[str, os.stat_result]:
+    """All that `walk_home` finds. A state is whole or there is none, so past the limit this raises."""
+    found = dict(itertools.islice(walk_home(home, roots), limits["state_files"] + 1))
+    if len(found) > limits["state_files"]:
+        raise RuntimeError(f"the home goes past the limit state-files ({limits['state_files']})")
+    return found
+
+
 def describe_entry(path: Path, status: os.stat_result) -> dict[str, Json]:
     try:
         if stat.S_ISREG(status.st_mode):
@@ -71,8 +80,8 @@ class Home:
 
     @classmethod
     def of_folder(cls, home: Path, limits: dict[str, int], images: ImageReader) -> "Home":
-        found = walk_home(home, [spell_name(os.fsencode(name)) for name in os.listdir(home)])
-        entries = {name: describe_entry(on_disk(home, name), status) for name, status in found}
+        found = list_home(home, [spell_name(os.fsencode(name)) for name in os.listdir(home)], limits)
+        entries = {name: describe_entry(on_disk(home, name), status) for name, status in found.items()}
         return cls(entries, lambda name: on_disk(home, name).read_bytes(), limits, images)
 
     def view(self, name: str, pinned: str | None = None) -> Json:

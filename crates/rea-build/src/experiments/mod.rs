@@ -12,7 +12,8 @@ use rea_check::{Subject, Task, grade};
 use rea_computer::System;
 use rea_draft::{Evidence, draft};
 use rea_evidence::{
-    Activity, Capture, CaptureWriter, Checkpoint, IoContext, Limits, Role, State, Step, TaskRecord, remove_tree,
+    Activity, Capture, CaptureWriter, Checkpoint, IoContext, Limits, Progress, Role, State, Step, TaskRecord,
+    remove_tree,
 };
 
 use crate::Error;
@@ -42,7 +43,7 @@ pub(crate) fn run(
     capture: &Capture,
     task: &TaskRecord,
     limits: Limits,
-    progress: &dyn Fn(&str),
+    progress: &dyn Progress,
 ) -> Result<(), Error> {
     let Some(shown) = capture.takes(&task.name, Role::Right).next() else { return Ok(()) };
     let evidence = evidence_of(capture, &task.name, &task.prompt, &limits, false)?;
@@ -64,7 +65,7 @@ pub(crate) fn run(
 }
 
 impl Lab<'_> {
-    fn run(&mut self, progress: &dyn Fn(&str)) -> Result<(), Error> {
+    fn run(&mut self, progress: &dyn Progress) -> Result<(), Error> {
         let (name, steps) = (self.task.name.as_str(), &self.shown.steps[..]);
         // These two tie the experiments to the recording that they were made from.
         for (checkpoint, role, of) in [("seed", Role::Seed, None), (name, Role::Right, Some(name))] {
@@ -79,8 +80,8 @@ impl Lab<'_> {
         let mut plan = vec![(steps, self.again(true)), (&[][..], Conditions::new(Role::Idle, self.limits))];
         plan.extend(masks.then(|| (steps, self.without(masked))));
         plan.extend(mistakes.iter().map(|mistake| (&mistake.steps[..], self.for_mistake())));
-        progress(&format!("experimenting on {name}: {} replays", plan.len()));
-        let attempts = in_parallel(&plan, |(steps, conditions)| self.attempt(steps, conditions));
+        progress.stage(&format!("experimenting on {name}: {} replays", plan.len()));
+        let attempts = in_parallel(&plan, progress, |(steps, conditions)| self.attempt(steps, conditions));
         let mut attempts = attempts.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter();
         let mut next = || attempts.next().expect("there is one for each of the plan's");
 
@@ -91,7 +92,7 @@ impl Lab<'_> {
             self.admit(&idle.take, Role::Idle, "idle")?;
         }
         if masks && !self.is_done(&next())? {
-            progress("finding the packages that the app needs");
+            progress.stage("finding the packages that the app needs");
             let mut works = |masked| self.is_done(&self.attempt(steps, &self.without(masked))?);
             self.writer.manifest.extra_packages = needed(&optional, &mut works)?;
         } else if !self.system.sandbox && !optional.is_empty() {
@@ -171,11 +172,11 @@ impl Lab<'_> {
 
     /// Keeps a second right take, from another day if the app allows it. One that fails the checks may have gone
     /// astray by chance, so it loosens them only if the next one fails too.
-    fn settle_replay(&mut self, first: Attempt, progress: &dyn Fn(&str)) -> Result<Option<Replayed>, Error> {
+    fn settle_replay(&mut self, first: Attempt, progress: &dyn Progress) -> Result<Option<Replayed>, Error> {
         let (mut attempt, mut problems) = (Some(first), Vec::new());
         for another_day in [true, false] {
             let retry = |lab: &Self| {
-                progress(&format!("replaying {} again", lab.task.name));
+                progress.stage(&format!("replaying {} again", lab.task.name));
                 lab.attempt(&lab.shown.steps, &lab.again(another_day))
             };
             let mut made = attempt.take().map_or_else(|| retry(self), Ok)?;

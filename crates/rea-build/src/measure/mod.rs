@@ -11,7 +11,7 @@ use std::time::Duration;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use rea_computer::System;
-use rea_evidence::IoContext;
+use rea_evidence::{IoContext, Progress};
 use rea_export::{Bundle, Rate, Run, RunOutcome};
 use serde::Serialize;
 
@@ -50,12 +50,17 @@ pub struct Measured {
 
 impl Measuring {
     /// Runs the task with the `agent-env` on `PATH`. Each run is written into the bundle as it ends.
-    pub fn run(&self, system: &System, bundle: &Bundle, progress: &dyn Fn(&str)) -> Result<Measured, Error> {
+    pub fn run(&self, system: &System, bundle: &Bundle, progress: &dyn Progress) -> Result<Measured, Error> {
         // What would keep a run from being recorded is found before one is paid for.
         bundle.prompt(&self.task).and_then(|_| bundle.results())?;
         let (mut runs, mut finished, mut unfinished) = (Vec::new(), 0, 0);
         loop {
-            progress(&format!("run {} of {}{}", finished + 1, self.runs, if unfinished > 0 { ", again" } else { "" }));
+            progress.stage(&format!(
+                "run {} of {}{}",
+                finished + 1,
+                self.runs,
+                if unfinished > 0 { ", again" } else { "" }
+            ));
             let (run, mut results) = (self.once(system, bundle)?, bundle.results()?);
             results.runs.push(run.clone());
             bundle.publish(&results)?;

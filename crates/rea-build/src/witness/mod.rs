@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use rea_computer::{Film, Packages, System, distribution};
-use rea_evidence::{IoContext, Limits, State};
+use rea_evidence::{IoContext, Limits, Progress, State};
 use rea_export::{BASE, Bundle, Setting, Witnessed};
 use serde::Serialize;
 
@@ -34,7 +34,7 @@ pub fn witness(
     bundle: &Bundle,
     only: Option<&str>,
     limits: Limits,
-    progress: &dyn Fn(&str),
+    progress: &dyn Progress,
 ) -> Result<Testimony, Error> {
     let names = only.map_or(bundle.facts().tasks.clone(), |task| vec![task.to_owned()]);
     let solutions = names.iter().map(|task| bundle.solution(task)).collect::<Result<Vec<_>, _>>()?;

@@ -3,7 +3,7 @@
 use rea_capture::Player;
 use rea_computer::{Film, System};
 use rea_draft::explain;
-use rea_evidence::{Limits, Step, is_hidden};
+use rea_evidence::{Limits, Progress, Step, is_hidden};
 use rea_export::{Bundle, Change, Graded, Outcome, Solution, Stage, Still, Verdict, Witnessed};
 use rea_host::Hosted;
 use serde_json::json;
@@ -60,7 +60,7 @@ pub(super) struct Trial<'a> {
 
 impl Trial<'_> {
     /// Fills in `witnessed`, and returns the screenshots that it names.
-    pub(super) fn run(&self, witnessed: &mut Witnessed, film: &Film, progress: &dyn Fn(&str)) -> Result<Media, Error> {
+    pub(super) fn run(&self, witnessed: &mut Witnessed, film: &Film, progress: &dyn Progress) -> Result<Media, Error> {
         let mut media = Media::new();
         let mut attempts = self.attempts(witnessed, &mut media, film, progress)?.into_iter();
         for (name, expected) in [
@@ -70,7 +70,11 @@ impl Trial<'_> {
             ("after_reset", Outcome::Fails),
         ] {
             let keep = |Attempt { mut graded, screenshot }| {
-                let file = format!("media/{}/{}.png", self.task, graded.name.replace([' ', '/'], "-"));
+                let file = format!(
+                    "media/{}/{}.png",
+                    self.task,
+                    graded.name.replace(|it: char| it != '.' && it != '_' && !it.is_ascii_alphanumeric(), "-")
+                );
                 graded.screenshot = screenshot.as_ref().map(|_| file.clone());
                 media.extend(screenshot.map(|png| (file, png)));
                 graded
@@ -88,9 +92,9 @@ impl Trial<'_> {
         witnessed: &mut Witnessed,
         media: &mut Media,
         film: &Film,
-        progress: &dyn Fn(&str),
+        progress: &dyn Progress,
     ) -> Result<Vec<Vec<Attempt>>, Error> {
-        let stage = |name: &str| progress(&format!("witnessing {}: {name}", self.task));
+        let stage = |name: &str| progress.stage(&format!("witnessing {}: {name}", self.task));
         stage("seed");
         let hosted = match self.boot("seed")? {
             Ok(hosted) => hosted,
@@ -123,7 +127,7 @@ impl Trial<'_> {
             stage("near_miss");
             // The first is made in the computer that is being filmed and reset, and each other in one of its own.
             let all: Vec<_> = self.solution.near_misses.iter().enumerate().collect();
-            let made = in_parallel(&all, |(at, (name, steps))| {
+            let made = in_parallel(&all, progress, |(at, (name, steps))| {
                 let name = format!("near_miss {name}");
                 match (*at > 0).then(|| self.boot(&name)).transpose()? {
                     Some(Err(failed)) => Ok(Some(failed)),

@@ -32,9 +32,15 @@ fn variation(model: &str, number: usize) -> String {
         count += 1;
         let value = match tag.trim_start().split(' ').next().unwrap_or_default() {
             "<trn:id" | "<split:id" => sha256_hex(format!("{number} {count}").as_bytes())[..32].to_owned(),
-            "<trn:description" => format!("{} {}", ["Corner Shop", "Bakery", "Fuel", "Chemist"][number % 4], number % 997),
-            "<ts:date" => format!("{}-{:02}-{:02} 10:59:00 +0000", 2000 + number % 25, 1 + number % 12, 1 + number % 28),
-            "<split:value" | "<split:quantity" => format!("{}{}/100", &value[..value.find(char::is_numeric).unwrap_or(0)], 7000 + number),
+            "<trn:description" => {
+                format!("{} {}", ["Corner Shop", "Bakery", "Fuel", "Chemist"][number % 4], number % 997)
+            }
+            "<ts:date" => {
+                format!("{}-{:02}-{:02} 10:59:00 +0000", 2000 + number % 25, 1 + number % 12, 1 + number % 28)
+            }
+            "<split:value" | "<split:quantity" => {
+                format!("{}{}/100", &value[..value.find(char::is_numeric).unwrap_or(0)], 7000 + number)
+            }
             _ => value.to_owned(),
         };
         format!("{tag}>{value}{end}\n")
@@ -44,7 +50,8 @@ fn variation(model: &str, number: usize) -> String {
 
 impl Books {
     fn new(scratch: &Path, transactions: usize) -> Result<Self> {
-        let (capture, folder) = (Capture::open(&repository("captures/gnucash"))?, scratch.join(transactions.to_string()));
+        let (capture, folder) =
+            (Capture::open(&repository("captures/gnucash"))?, scratch.join(transactions.to_string()));
         let (mut more, mut unpacked_bytes) = (None, 0);
         for (checkpoint, name) in [("seed", "seed"), (TASK, "done")] {
             let (bytes, mut xml) = (capture.state(checkpoint)?.read(BOOK)?, String::new());
@@ -53,7 +60,10 @@ impl Books {
             }
             let (first, close) = (xml.find("<gnc:transaction").context("no transaction")?, "</gnc:transaction>\n");
             let model = &xml[first..xml.find(close).context("no transaction")? + close.len()];
-            xml.insert_str(first, more.get_or_insert_with(|| (4..transactions).map(|it| variation(model, it)).collect::<String>()));
+            xml.insert_str(
+                first,
+                more.get_or_insert_with(|| (4..transactions).map(|it| variation(model, it)).collect::<String>()),
+            );
             let mut packed = GzEncoder::new(Vec::new(), Compression::default());
             packed.write_all(xml.as_bytes())?;
             State::of_files([(BOOK, packed.finish()?)]).lay(&folder.join(name))?;
@@ -65,13 +75,17 @@ impl Books {
     /// The seconds and the most megabytes that a command takes in the books' folder.
     fn measure(&self, program: &str, arguments: &[&str]) -> Result<[f64; 2]> {
         let mut command = Command::new("time");
-        let seconds = timed(command.args(["-f", "%M", "-o", "memory", program]).args(arguments).current_dir(&self.folder))?;
+        let seconds =
+            timed(command.args(["-f", "%M", "-o", "memory", program]).args(arguments).current_dir(&self.folder))?;
         Ok([seconds, std::fs::read_to_string(self.folder.join("memory"))?.trim().parse::<f64>()? / 1024.0])
     }
 
     fn draft(&self) -> Result<[f64; 2]> {
         rea_evidence::remove_tree(&self.folder.join("task.json"))?;
-        self.measure(REA, &["draft", "--seed", "seed", "--done", "done", "--prompt", &self.prompt, "--out", "task.json"])
+        self.measure(
+            REA,
+            &["draft", "--seed", "seed", "--done", "done", "--prompt", &self.prompt, "--out", "task.json"],
+        )
     }
 }
 
@@ -79,7 +93,8 @@ pub(crate) fn rust(scratch: &Path) -> Result<Vec<Row>> {
     let (small, large) = (Books::new(scratch, 5_000)?, Books::new(scratch, 50_000)?);
     let [lint, draft, draft_memory, small_draft, small_memory, check, check_memory] = medians(3, || {
         let [lint, _] = large.measure("xmllint", &["--noout", &format!("done/{BOOK}")])?;
-        let (draft, small, check) = (large.draft()?, small.draft()?, large.measure(REA, &["check", "task.json", "done"])?);
+        let (draft, small, check) =
+            (large.draft()?, small.draft()?, large.measure(REA, &["check", "task.json", "done"])?);
         Ok([lint, draft[0], draft[1], small[0], small[1], check[0], check[1]])
     })?;
     let memory = |ours, baseline, most: f64| Row { unit: "MiB", ..Row::seconds("Its memory", ours, baseline, most) };
@@ -97,9 +112,17 @@ pub(crate) fn python(scratch: &Path) -> Result<Vec<Row>> {
     books.draft()?;
     let [ours, theirs] = medians(5, || {
         let mut command = Command::new("/usr/bin/python3");
-        command.arg("-B").arg(repository("crates/rea-cli/benches/bench/verdict.py")).arg(books.folder.join("task.json"));
+        command
+            .arg("-B")
+            .arg(repository("crates/rea-cli/benches/bench/verdict.py"))
+            .arg(books.folder.join("task.json"));
         let folders = ["templates/runtime", "templates/host"].map(repository);
         printed(command.env("HOME", books.folder.join("done")).env("PYTHONPATH", std::env::join_paths(folders)?))
     })?;
-    Ok(vec![Row::seconds("The bundle's `data/get` and verdict on 5,000 transactions", ours, ("`ElementTree`", theirs), 10.0)])
+    Ok(vec![Row::seconds(
+        "The bundle's `data/get` and verdict on 5,000 transactions",
+        ours,
+        ("`ElementTree`", theirs),
+        10.0,
+    )])
 }

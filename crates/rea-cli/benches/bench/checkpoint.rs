@@ -16,7 +16,9 @@ pub(crate) fn run(scratch: &Path) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for (count, rounds) in [(10_000, 5), (100_000, 3)] {
         let home = scratch.join(format!("home-{count}"));
-        let file = |number: usize| (format!("d{}/f{number}.txt", number / 100), format!("note {number}\n").repeat(20 + number % 100));
+        let file = |number: usize| {
+            (format!("d{}/f{number}.txt", number / 100), format!("note {number}\n").repeat(20 + number % 100))
+        };
         State::of_files((0..count).map(file)).lay(&home)?;
         let mut outputs = (0..).map(|number| scratch.join(format!("out-{count}-{number}")));
         // None is to pay for what an earlier one left unwritten.
@@ -28,7 +30,13 @@ pub(crate) fn run(scratch: &Path) -> Result<Vec<Row>> {
             let (ours, git_dir) = (began.elapsed().as_secs_f64(), fresh()?);
             fs::create_dir(&git_dir)?;
             let git = |words: [&str; 2]| {
-                timed(Command::new("git").args(words).env("GIT_DIR", &git_dir).env("GIT_WORK_TREE", &home).current_dir(&home))
+                timed(
+                    Command::new("git")
+                        .args(words)
+                        .env("GIT_DIR", &git_dir)
+                        .env("GIT_WORK_TREE", &home)
+                        .current_dir(&home),
+                )
             };
             let git = git(["init", "--quiet"]).and_then(|_| git(["add", "-A"]))?;
             Ok([ours, git, timed(Command::new("cp").arg("-a").arg(&home).arg(fresh()?))?])

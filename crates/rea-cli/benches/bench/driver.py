@@ -41,7 +41,9 @@ def reference(stack: contextlib.ExitStack, scratch: Path) -> str:
     display = first_line(start(stack, "Xvfb", *flags, stdout=subprocess.PIPE))
     environment = {"DISPLAY": f":{display}", "HOME": str(scratch), "PATH": os.environ["PATH"]}
     start(stack, "openbox", env=environment, stdout=subprocess.DEVNULL)
-    first_line(start(stack, "/usr/bin/python3", "-c", SHOW, f"{scratch}/screen.png", env=environment, stdout=subprocess.PIPE))
+    first_line(
+        start(stack, "/usr/bin/python3", "-c", SHOW, f"{scratch}/screen.png", env=environment, stdout=subprocess.PIPE)
+    )
     with socket.create_server(("127.0.0.1", 0)) as free:
         address = free.getsockname()
     driver = Path(agent_env.__file__).parent / "drivers/envs/reference/driver.py"
@@ -59,7 +61,7 @@ def reference(stack: contextlib.ExitStack, scratch: Path) -> str:
 def once(call: Any, number: int) -> float:
     began = time.perf_counter()
     call("computer_screenshot")
-    call("computer_click", x=900 + number, y=700)
+    call("computer_click", x=900 + number, y=600)
     return time.perf_counter() - began
 
 

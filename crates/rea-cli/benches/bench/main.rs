@@ -96,7 +96,12 @@ fn serve(scratch: &Path) -> Result<Vec<Row>> {
     let mut command = Command::new(venv.join("bin/python"));
     command.arg("-B").arg(repository("crates/rea-cli/benches/bench/driver.py")).arg(scratch);
     let [ours, theirs] = printed(command.env("PYTHONPATH", repository("tests")).env("REA", REA))?;
-    Ok(vec![Row::seconds("Screenshot and click through `rea serve`", ours, ("agentenv's reference driver", theirs), 0.5)])
+    Ok(vec![Row::seconds(
+        "Screenshot and click through `rea serve`",
+        ours,
+        ("agentenv's reference driver", theirs),
+        0.5,
+    )])
 }
 
 fn main() -> Result<ExitCode> {

@@ -37,7 +37,8 @@ impl Ready {
 
     fn start(&self, wrapper: &[&str], traced: bool) -> Result<f64> {
         self.computer.restore(&self.seed)?;
-        let (program, began) = (Program::new(wrapper.iter().copied().chain(self.command.iter().map(|it| &**it))), Instant::now());
+        let (program, began) =
+            (Program::new(wrapper.iter().copied().chain(self.command.iter().map(|it| &**it))), Instant::now());
         anyhow::ensure!(self.computer.launch(&program, traced)? == traced, "this machine forbids tracing");
         self.shown_on(&self.computer)?;
         let took = began.elapsed().as_secs_f64();

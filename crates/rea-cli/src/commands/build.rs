@@ -35,7 +35,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
         (arguments.packages.options(context), arguments.experiments.no_experiments);
     recipe.add = arguments.add;
     let out = arguments.out.unwrap_or_default();
-    let built = rea_build::build(&system, &scenario, &out, &recipe, &|stage| ui.progress(stage))?;
+    let built = rea_build::build(&system, &scenario, &out, &recipe, ui)?;
     built.drafts.iter().for_each(|drafted| report::warn_of_draft(ui, drafted));
     report::warn_of_export(ui, &built.exported);
     ui.result(&built, |built| {

@@ -56,8 +56,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
         Some(file) => {
             let scenario = Scenario::load(file)?;
             let record = if arguments.add { rea_capture::record_more } else { rea_capture::record };
-            let capture =
-                record(&system, &scenario, &out(&scenario.name), context.limits, &|stage| ui.progress(stage))?;
+            let capture = record(&system, &scenario, &out(&scenario.name), context.limits, ui)?;
             capture.manifest().notes.iter().for_each(|note| ui.warn(note));
             capture
         }

@@ -66,7 +66,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
             let mut drafting = Drafting::default();
             (drafting.only, drafting.prompt, drafting.experiments, drafting.limits) =
                 (task, prompt, system.as_ref(), *limits);
-            drafting.run(&arguments.capture.unwrap_or_default(), &|stage| ui.progress(stage))?
+            drafting.run(&arguments.capture.unwrap_or_default(), ui)?
         }
     };
     ui.result(&serde_json::json!({"drafts": drafts}), |_| drafts.iter().flat_map(report::drafted).collect())?;

@@ -7,6 +7,7 @@ mod diff;
 mod doctor;
 mod draft;
 mod export;
+mod generate;
 mod mcp;
 mod measure;
 mod review;
@@ -49,6 +50,8 @@ pub(crate) enum Command {
     #[command(subcommand)]
     Skill(skill::Arguments),
     Doctor(doctor::Arguments),
+    #[command(hide = true)]
+    Generate(generate::Arguments),
 }
 
 impl Command {
@@ -68,6 +71,7 @@ impl Command {
             Self::Measure(arguments) => measure::run(context, arguments),
             Self::Mcp(arguments) => mcp::run(context, arguments),
             Self::Skill(arguments) => skill::run(context, arguments),
+            Self::Generate(arguments) => generate::run(context, arguments),
             Self::Doctor(arguments) => doctor::run(context, arguments),
         }
     }

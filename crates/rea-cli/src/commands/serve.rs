@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use rea_evidence::Progress;
 use rea_export::{Bundle, Verdict};
 use rea_host::Hosted;
 use rea_serve::{Access, Port, Server};
@@ -39,7 +40,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     if access.no_token && access.allow_exec && !system.sandbox {
         ui.warn("With these three flags, every user of this machine can run commands as you.");
     }
-    ui.progress(&format!("booting {name}"));
+    ui.stage(&format!("booting {name}"));
     let hosted = Arc::new(Hosted::boot(&system, &bundle, context.limits)?);
     hosted.wait_until_ready()?;
     let server = Server::start(hosted.clone(), port, access)?;

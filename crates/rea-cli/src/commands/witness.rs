@@ -21,8 +21,7 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let (ui, system, bundle) = (context.ui, arguments.sandbox.system()?, Bundle::open(&arguments.bundle)?);
-    let testimony =
-        rea_build::witness(&system, &bundle, arguments.task.as_deref(), context.limits, &|stage| ui.progress(stage))?;
+    let testimony = rea_build::witness(&system, &bundle, arguments.task.as_deref(), context.limits, ui)?;
     ui.result(&testimony, report::witnessed)?;
     report::warn_of_witness(ui, &testimony);
     Ok(testimony.passed)

@@ -154,7 +154,12 @@ impl Guard<'_, '_> {
             match inside.first().and_then(|goal| self.excepted_holder(goal, root.len(), &kept)) {
                 Some(deeper) => root = deeper,
                 None => {
-                    let says = format!("the rest of {path} is as it was{}", census(&expect, &root));
+                    // Of XML, a guard reads only the kinds of record that it names.
+                    let census = census(&expect, &root);
+                    let says = match census.strip_prefix(": ").filter(|_| format == Format::Xml) {
+                        Some(records) => format!("apart from the task, {path} has its {records} as before"),
+                        None => format!("the rest of {path} is as it was{census}"),
+                    };
                     return Some(self.check(
                         &format!("rest of {}", file_name(path).split('.').next().unwrap_or_default()),
                         &says,

@@ -76,8 +76,9 @@ pub(crate) const LAYOUTS: Words =
 /// A prompt with one of these asks for a colour or a typeface without naming the property.
 pub(crate) const LOOKS: Words = Words("colour color background highlight font size point pt");
 /// A prompt with one of these asks for some words to be marked.
-pub(crate) const MARKINGS: Words =
-    Words("bold italic italics underline underlined emphasis emphasise emphasize strike superscript subscript highlight");
+pub(crate) const MARKINGS: Words = Words(
+    "bold italic italics underline underlined emphasis emphasise emphasize strike superscript subscript highlight",
+);
 
 pub(crate) const MONTHS: Words =
     Words("january february march april may june july august september october november december");

@@ -469,3 +469,11 @@ fn unfair_prompts_are_warned_of() {
     ];
     assert_eq!(drafted.warnings, expected);
 }
+
+#[test]
+fn a_bare_run_around_typed_words_is_asked_for_only_if_the_prompt_asks_for_a_look() {
+    let seed = home(&[("memo.xml", "<doc><p>We move on Tuesday.</p><p>Bring boxes.</p></doc>")]);
+    let [wrapped, plain] = ["<c>Friday</c>", "Friday"].map(|day| edit(&seed, &[("Tuesday", day)]));
+    judged("Change Tuesday to Friday.", &seed, &wrapped, std::slice::from_ref(&plain), &[]);
+    judged("Change Tuesday to Friday, in bold.", &seed, &wrapped, &[], &[plain]);
+}

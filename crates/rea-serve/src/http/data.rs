@@ -93,5 +93,7 @@ fn add(served: &Served, params: &Value) -> Result<Value, Failure> {
     if files.is_empty() {
         return Err((-32602, "data/add needs a list of file parts".into()));
     }
-    served.hosted.computer().add(&State::of_files(files)).map(|()| json!({})).map_err(failed)
+    // Stopped, the app cannot put a link where a folder was just seen.
+    let computer = served.hosted.computer();
+    computer.frozen(|_| computer.add(&State::of_files(files))).flatten().map(|()| json!({})).map_err(failed)
 }

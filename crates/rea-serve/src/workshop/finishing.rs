@@ -24,6 +24,20 @@ fn describe(drafted: &Drafted) -> Value {
     })
 }
 
+/// A stage of a witness in words, and then what gave each near miss away.
+fn rows(stage: &Stage) -> Vec<String> {
+    let verdict = match &stage.problem {
+        Some(problem) => format!(", which is WRONG: {problem}"),
+        None if stage.outcome == stage.expected => ", as it should".into(),
+        None => String::new(),
+    };
+    let caught = stage.states.iter().filter_map(|state| {
+        let (name, check) = (state.name.split_once(' ')?.1, state.checks.iter().find(|check| !check.result)?);
+        Some(format!("- {name} fails {}, which found {}", check.id, check.found))
+    });
+    [format!("{}: {}{verdict}", stage.stage, stage.outcome)].into_iter().chain(caught).collect()
+}
+
 impl Work {
     pub(super) fn task_file(&self, task: &str) -> Result<PathBuf, Refusal> {
         rea_capture::check_task_name(task).map_err(|why| Refusal::invalid(why).hint("give another `task`"))?;
@@ -50,7 +64,7 @@ impl Work {
         }
         (drafting.only, drafting.prompt, drafting.limits) = (it.task.as_deref(), it.prompt.as_deref(), self.limits);
         drafting.experiments = Some(&self.system).filter(|_| !it.no_experiments);
-        let drafts = drafting.run(capture.dir(), &|stage| call.progress(stage))?;
+        let drafts = drafting.run(capture.dir(), call)?;
         self.undrafted.retain(|task| drafts.iter().all(|drafted| drafted.task.name != *task));
         let next = if drafts.iter().all(Drafted::agrees) {
             "if the goals say what the prompt asks, call export. Mend a warning with a better `prompt` or a new take"
@@ -123,23 +137,20 @@ impl Work {
         if !dir.exists() {
             return Err(Refusal::new(Code::OutOfOrder, "there is no bundle yet").hint("call draft, then export"));
         }
-        let (bundle, progress) = (Bundle::open(&dir)?, |stage: &str| call.progress(stage));
-        let testimony = rea_build::witness(&self.system, &bundle, it.task.as_deref(), self.limits, &progress)?;
-        let row = |stage: &Stage| {
-            let verdict = stage.problem.as_ref().map(|problem| format!(", which is WRONG: {problem}"));
-            let tried = (stage.states.len() > 1).then(|| format!(" ({} tried)", stage.states.len()));
-            format!("{}: {}{}", stage.stage, stage.outcome, verdict.or(tried).unwrap_or_default())
-        };
-        let rows = testimony.tasks.iter().map(|(name, task)| (name.clone(), task.stages.iter().map(row).collect()));
+        let testimony = rea_build::witness(&self.system, &Bundle::open(&dir)?, it.task.as_deref(), self.limits, call)?;
+        let rows =
+            testimony.tasks.iter().map(|(name, task)| (name.clone(), task.stages.iter().flat_map(rows).collect()));
+        let setting = testimony.tasks.values().next().map(|task| &task.setting);
+        let on = setting.map(|it| [Some(&it.distribution), it.app.as_ref()].into_iter().flatten().collect::<Vec<_>>());
         let stages = testimony.tasks.values().flat_map(|task| &task.stages);
         let mut wrong = stages.flat_map(|stage| stage.states.iter().filter(|it| it.outcome != stage.expected));
         let screen = wrong.find_map(|state| std::fs::read(dir.join(state.screenshot.as_ref()?)).ok());
         let next = if testimony.passed {
-            "the bundle is proven; tell the user where it and the report are, and pass on export's warnings"
+            "the bundle is proven with this machine's copy of the app; tell the user that, where it is, and the warnings"
         } else {
             "if a step broke, record the task again with `replace`; if a check misjudged, revise_checks. Then export and witness"
         };
-        let data = json!({"passed": testimony.passed, "tasks": Map::from_iter(rows), "bundle": dir, "report": testimony.report});
+        let data = json!({"passed": testimony.passed, "tasks": Map::from_iter(rows), "witnessed_on": on, "bundle": dir, "report": testimony.report});
         Ok(Reply { image: screen.map(|png| (png, "image/png")), ..reply(data, next) })
     }
 }

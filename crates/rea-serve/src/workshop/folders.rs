@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rea_evidence::{Entry, IoContext, Limits, State, check_name};
+use rea_evidence::{IoContext, check_name};
 
 use crate::Error;
 use crate::refusal::{Code, Refusal};
@@ -42,17 +42,16 @@ impl Folders {
         self.own("exported", name)
     }
 
-    /// rea puts no link in these folders, so one that is there could only lead astray.
+    /// Links inside the folder are refused by whatever opens it.
     fn own(&self, kind: &str, name: &str) -> Result<PathBuf, Refusal> {
         check_name("an environment", name).map_err(|why| Refusal::invalid(why).hint("give another `name`"))?;
         let (parent, dir) = (self.out.join(kind), self.out.join(kind).join(name));
-        let holds_link = || {
-            let inside = State::of_folder(&dir, &Limits::default());
-            inside.is_ok_and(|it| it.entries().values().any(|entry| matches!(entry, Entry::Link { .. })))
-        };
-        if parent.is_symlink() || dir.is_symlink() || holds_link() {
-            return Err(Refusal::new(Code::PermissionDenied, format!("{} is or holds a link", dir.display()))
-                .hint("have the user remove the link, or start the server with another --out"));
+        if let Some(link) = [&parent, &dir].into_iter().find(|path| path.is_symlink()) {
+            return Err(Refusal::new(
+                Code::PermissionDenied,
+                format!("{} is a link, which may lead outside", link.display()),
+            )
+            .hint("have the user remove the link, or start the server with another --out"));
         }
         Ok(dir)
     }

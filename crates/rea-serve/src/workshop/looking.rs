@@ -29,7 +29,7 @@ pub(super) fn in_words(explained: &Explanation) -> Value {
     };
     json!({
         "task": lines(|it| it.task), "other_changes": lines(|it| !it.task && it.churn.is_none()),
-        "churn": lines(|it| it.churn.is_some()), "churn_count": explained.churn.values().sum::<usize>(),
+        "churn": lines(|it| it.churn.is_some()), "app_noise_left_out": explained.churn.values().sum::<usize>(),
     })
 }
 

@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use rea_capture::{OnQuestion, Plan, Session};
-use rea_evidence::{Capture, CaptureWriter, State, relative_path};
+use rea_evidence::{Capture, CaptureWriter, Progress, State, relative_path};
 use serde_json::json;
 
 use super::{Work, arguments, reply};
@@ -66,10 +66,10 @@ impl Work {
         (plan.contents, plan.dconf) = (self.files(it.files)?, it.dconf);
         // Nearly every task has its documents there, and a bundle's base may lack it.
         plan.contents.insert(0, State::of_folders(["Documents"]));
-        call.progress(&format!("starting {}", plan.command[0]));
+        call.stage(&format!("starting {}", plan.command[0]));
         self.session = Some(Session::begin(&self.system, &plan, &dir, self.limits)?);
         (self.name, self.undrafted) = (Some(it.name), Default::default());
-        self.with_screen(json!({}), SET_UP)
+        self.with_screen(json!({"today": chrono::Utc::now().date_naive().to_string()}), SET_UP)
     }
 
     fn open_capture(&mut self, it: arguments::StartComputer, capture: &Capture) -> Result<Reply, Refusal> {
@@ -103,7 +103,7 @@ impl Work {
 
     pub(super) fn take_seed(&mut self, it: arguments::TakeSeed, call: &Call) -> Result<Reply, Refusal> {
         let session = self.setup(it.command)?;
-        call.progress("closing the app, taking the seed, and starting again from it");
+        call.stage("closing the app, taking the seed, and starting again from it");
         session.take_seed(&mut on_question(it.force), it.allow_dialog).map_err(in_setup)?;
         let documents = session.seed().into_iter().flat_map(State::files).filter(|it| !rea_evidence::is_hidden(it));
         let data = json!({"documents": Vec::from_iter(documents.take(40)), "notes": session.manifest().notes});

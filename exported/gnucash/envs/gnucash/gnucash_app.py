@@ -11,7 +11,13 @@ from rea_runtime.windows import window_is_open
 
 COMMAND: list[str] = ["gnucash", "Documents/household.gnucash"]
 OWNED: list[str] = [".config/dconf/user", ".config/gnucash", ".local/share/gnucash", "Documents"]
-LIMITS = {"archive_depth": 4, "archive_entries": 100000, "depth": 512, "view_bytes": 536870912}
+LIMITS = {
+    "archive_depth": 4,
+    "archive_entries": 100000,
+    "depth": 512,
+    "state_files": 1000000,
+    "view_bytes": 536870912,
+}
 DATA = AppData(Path(__file__).resolve().parent, OWNED, LIMITS, images=False)
 
 

@@ -51,7 +51,7 @@ TASK = {
         },
         {
             "id": "rest-of-sunny-day-kept",
-            "description": "The rest of Documents/sunny-day.ora is as it was: 5 layers.",
+            "description": "Apart from the task, Documents/sunny-day.ora has its 5 layers as before.",
             "kind": "unchanged",
             "file": "Documents/sunny-day.ora",
             "format": "zip",
@@ -253,7 +253,13 @@ SETTINGS = {
     "files": ["Documents/sunny-day.ora"],
     "give_up_s": 15,
     "images": True,
-    "limits": {"archive_depth": 4, "archive_entries": 100000, "depth": 512, "view_bytes": 536870912},
+    "limits": {
+        "archive_depth": 4,
+        "archive_entries": 100000,
+        "depth": 512,
+        "state_files": 1000000,
+        "view_bytes": 536870912,
+    },
     "quiet_s": 3,
 }
 
@@ -265,7 +271,13 @@ Json = Any
 
 #: The white space of XML, JSON and INI.
 BLANK = " \t\r\n"
-DEFAULT_LIMITS = {"view_bytes": 512 << 20, "depth": 512, "archive_depth": 4, "archive_entries": 100_000}
+DEFAULT_LIMITS = {
+    "view_bytes": 512 << 20,
+    "depth": 512,
+    "archive_depth": 4,
+    "archive_entries": 100_000,
+    "state_files": 1_000_000,
+}
 DECIMAL = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 
 
@@ -1604,6 +1616,14 @@ def walk_home(home: Path, roots: Iterable[str]) -> Iterator[tuple[str, os.stat_r
             continue
 
 
+def list_home(home: Path, roots: Iterable[str], limits: dict[str, int]) -> dict[str, os.stat_result]:
+    """All that `walk_home` finds. A state is whole or there is none, so past the limit this raises."""
+    found = dict(itertools.islice(walk_home(home, roots), limits["state_files"] + 1))
+    if len(found) > limits["state_files"]:
+        raise RuntimeError(f"the home goes past the limit state-files ({limits['state_files']})")
+    return found
+
+
 def describe_entry(path: Path, status: os.stat_result) -> dict[str, Json]:
     try:
         if stat.S_ISREG(status.st_mode):
@@ -1628,8 +1648,8 @@ class Home:
 
     @classmethod
     def of_folder(cls, home: Path, limits: dict[str, int], images: ImageReader) -> "Home":
-        found = walk_home(home, [spell_name(os.fsencode(name)) for name in os.listdir(home)])
-        entries = {name: describe_entry(on_disk(home, name), status) for name, status in found}
+        found = list_home(home, [spell_name(os.fsencode(name)) for name in os.listdir(home)], limits)
+        entries = {name: describe_entry(on_disk(home, name), status) for name, status in found.items()}
         return cls(entries, lambda name: on_disk(home, name).read_bytes(), limits, images)
 
     def view(self, name: str, pinned: str | None = None) -> Json:

@@ -9,7 +9,13 @@ Json = Any
 
 #: The white space of XML, JSON and INI.
 BLANK = " \t\r\n"
-DEFAULT_LIMITS = {"view_bytes": 512 << 20, "depth": 512, "archive_depth": 4, "archive_entries": 100_000}
+DEFAULT_LIMITS = {
+    "view_bytes": 512 << 20,
+    "depth": 512,
+    "archive_depth": 4,
+    "archive_entries": 100_000,
+    "state_files": 1_000_000,
+}
 DECIMAL = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 
 

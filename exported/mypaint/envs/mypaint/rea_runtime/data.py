@@ -11,7 +11,7 @@ from agentenv_protocol.computer.app_data import add, get, in_thread
 from agentenv_protocol.types import DataPart
 
 from rea_views.base import Budget, Json, NoView, opaque
-from rea_views.home import Home, describe_entry, on_disk, walk_home
+from rea_views.home import Home, describe_entry, list_home, on_disk, walk_home
 from rea_views.image_view import pillow_view
 from rea_views.reader import JOURNALS, room_for_views
 
@@ -93,7 +93,7 @@ class AppData:
 
     def refresh(self) -> None:
         home = Path.home()
-        found, known, self.readings = dict(walk_home(home, self.owned)), self.readings, {}
+        found, known, self.readings = list_home(home, self.owned, self.limits), self.readings, {}
         for name in sorted(found):
             stamp = sum((stamp_of(found.get(name + suffix)) for suffix in ("", *JOURNALS)), ())
             unchanged = name in known and known[name].stamp == stamp

@@ -1,0 +1,62 @@
+"""The notes environment as an agentenv computer app. Made by rea; the bundle's README says from what."""
+
+from pathlib import Path
+from typing import Any
+
+from agentenv_protocol import add_data, get_data, reset_data
+from agentenv_protocol.computer import ComputerAppEnvironment, Launch, Packages, Ready, computer_app, linux, ready_check
+
+from rea_runtime.data import AppData
+from rea_runtime.windows import window_is_open
+
+COMMAND: list[str] = ["mousepad", "Documents/todo.txt"]
+OWNED: list[str] = [
+    ".config/Mousepad",
+    ".config/dconf/user",
+    ".local/share/Mousepad",
+    ".local/share/recently-used.xbel",
+    "Documents",
+]
+LIMITS = {
+    "archive_depth": 4,
+    "archive_entries": 100000,
+    "depth": 512,
+    "state_files": 1000000,
+    "view_bytes": 536870912,
+}
+DATA = AppData(Path(__file__).resolve().parent, OWNED, LIMITS, images=False)
+
+
+@computer_app(supports=[{"os": {"type": "linux", "display": ["x11"]}, "arch": ["amd64", "arm64"]}])
+@linux(
+    packages=Packages(apt=["mousepad", "dconf-cli", "dconf-gsettings-backend", "dconf-service"]),
+    paths=OWNED,
+    skill="SKILL.md",
+    launch=Launch(
+        at="boot",
+        # The command's words are passed as arguments, so no shell reads them.
+        command=["sh", "-c", 'cd "$HOME" && exec "$@"', "sh", *COMMAND],
+        window={"class": "Mousepad"},
+        ready=Ready(window=True, timeout_s=120),
+    ),
+)
+class NotesApp(ComputerAppEnvironment):
+    def __init__(self) -> None:
+        super().__init__()
+        DATA.boot()
+
+    @ready_check
+    def main_window_is_open(self) -> bool:
+        return window_is_open("Mousepad", "normal", "todo.txt")
+
+    @get_data
+    async def send_state(self, write_namespace: object = None) -> list[Any]:
+        return await DATA.get(write_namespace)
+
+    @add_data
+    async def take_files(self, parts: list[Any]) -> None:
+        await DATA.add(parts)
+
+    @reset_data
+    def back_to_seed(self) -> None:
+        DATA.reset()

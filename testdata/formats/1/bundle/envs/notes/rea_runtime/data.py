@@ -1,0 +1,133 @@
+"""The app's data plane: its owned files, what each is, and their views."""
+
+import base64
+import hashlib
+import os
+import re
+import time
+from pathlib import Path
+
+from agentenv_protocol.computer.app_data import add, get, in_thread
+from agentenv_protocol.types import DataPart
+
+from rea_views.base import Budget, Json, NoView, opaque
+from rea_views.home import Home, describe_entry, list_home, on_disk, walk_home
+from rea_views.image_view import pillow_view
+from rea_views.reader import JOURNALS, room_for_views
+
+from .dconf import DCONF_FILE, adopt_dconf
+from .seed import lay_seed, owned_here
+
+#: A view past these limits is too much for one JSON reply, and is left out. The file itself is always sent.
+SENT_VIEW_LIMITS = {"view_bytes": 2 << 20, "depth": 40}
+#: The protocol's file parts cannot name these paths, so their bytes travel in the listing.
+AWKWARD_NAME = re.compile("[\\\\\x00-\x1f\x7f\U0010ff00-\U0010ffff]")
+
+#: Changes whenever a file's content may have.
+Stamp = tuple[int, ...]
+
+
+def stamp_of(status: os.stat_result | None) -> Stamp:
+    return (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns) if status else ()
+
+
+class Reading:
+    """All that is sent of one path. It is kept until the path changes, so that asking again reads nothing twice."""
+
+    def __init__(self, stamp: Stamp, entry: dict[str, Json]) -> None:
+        self.stamp, self.entry = stamp, entry
+        self.viewed = False
+        self.view: Json = None
+        self.problem: str | None = None
+        self.images: dict[str, Json] = {}
+        self.parts: list[Json] | None = None
+
+    def keep_image(self, budget: Budget, data: bytes) -> Json:
+        digest = hashlib.sha256(data).hexdigest()
+        if digest not in self.images:
+            self.images[digest] = pillow_view(budget, data)
+        return self.images[digest]
+
+
+class AppData:
+    """The owned paths of the app whose module is in `folder`."""
+
+    def __init__(self, folder: Path, owned: list[str], limits: dict[str, int], images: bool) -> None:
+        self.folder, self.owned, self.limits, self.images = folder, owned, limits, images
+        self.readings: dict[str, Reading] = {}
+
+    def boot(self) -> None:
+        """Lay the seed, unless this is only the server starting again in the middle of an attempt."""
+        self.owned = owned_here(self.folder, self.owned)
+        laid = self.folder / ".agentenv" / "seed-laid"
+        if not laid.exists():
+            self.reset()
+            laid.touch()
+
+    def reset(self) -> None:
+        lay_seed(self.folder, self.owned)
+
+    async def add(self, parts: list[Json]) -> None:
+        def dconf_stamp() -> Stamp:
+            return stamp_of(dict(walk_home(Path.home(), [DCONF_FILE])).get(DCONF_FILE))
+
+        before = dconf_stamp()
+        await add(parts, self.owned)
+        if dconf_stamp() != before:
+            await in_thread(adopt_dconf)
+
+    async def get(self, write_namespace: object = None) -> list[Json]:
+        began = time.time()
+        await in_thread(self.refresh)
+        sent = {name: it for name, it in self.readings.items() if self.fits(it.entry) and "bytes" not in it.entry}
+        if write_namespace is None:
+            for name, reading in sent.items():
+                reading.parts = reading.parts or await get([name], None)
+            parts = [part for reading in sent.values() for part in reading.parts or []]
+        else:
+            parts = await get(list(sent), write_namespace)
+        return [DataPart(data=await in_thread(self.describe, began)), *parts]
+
+    def fits(self, entry: Json) -> bool:
+        return bool(entry["kind"] == "file" and entry["size"] <= self.limits["view_bytes"])
+
+    def refresh(self) -> None:
+        home = Path.home()
+        found, known, self.readings = list_home(home, self.owned, self.limits), self.readings, {}
+        for name in sorted(found):
+            stamp = sum((stamp_of(found.get(name + suffix)) for suffix in ("", *JOURNALS)), ())
+            unchanged = name in known and known[name].stamp == stamp
+            self.readings[name] = (
+                known[name] if unchanged else Reading(stamp, describe_entry(on_disk(home, name), found[name]))
+            )
+        entries = {name: reading.entry for name, reading in self.readings.items()}
+        with room_for_views(self.limits):
+            for name, reading in self.readings.items():
+                if reading.entry["kind"] == "file" and not reading.viewed:
+                    self.read(name, reading, entries)
+
+    def read(self, name: str, reading: Reading, entries: dict[str, Json]) -> None:
+        def content(path: str) -> bytes:
+            return on_disk(Path.home(), path).read_bytes()
+
+        reading.viewed = True
+        images = reading.keep_image if self.images else lambda _, data: opaque(data)
+        try:
+            if self.fits(reading.entry) and AWKWARD_NAME.search(name):
+                reading.entry["bytes"] = base64.b64encode(content(name)).decode()
+            if self.images:  # The verifier has no Pillow, so it needs every image, whatever the size of the file.
+                Home(entries, content, self.limits, images).view(name)
+            reading.view = Home(entries, content, self.limits | SENT_VIEW_LIMITS, images).view(name)
+        except (NoView, OSError) as why:
+            reading.problem = str(why)
+
+    def describe(self, began: float) -> dict[str, Json]:
+        """Times are taken last and counted to the start, so a file that changed while it was read is not still."""
+        changed = {name: status.st_ctime for name, status in walk_home(Path.home(), self.owned)}
+        readings = self.readings.items()
+        return {
+            "state": {name: it.view for name, it in readings if it.viewed and it.problem is None},
+            "no_view": {name: it.problem for name, it in readings if it.problem},
+            "files": {name: {**it.entry, "still_s": max(began - changed.get(name, began), 0)} for name, it in readings},
+            "images": {digest: view for _, it in readings for digest, view in it.images.items()},
+        }

@@ -1,0 +1,55 @@
+"""What each release stored still opens whole. The fixtures in testdata/formats are never made again."""
+
+import re
+import shutil
+
+import pytest
+
+from support import ROOT, rea, rea_json
+
+FIRST = ROOT / "testdata/formats/1"
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(FIRST, tmp_path / "stored")
+
+
+def test_a_capture_and_its_task_open_grade_and_export(stored):
+    shown = rea_json("show", stored / "capture")
+    assert shown["evidence"] == (stored / "capture/evidence-id").read_text().strip()
+    names = [checkpoint["name"] for checkpoint in shown["checkpoints"]]
+    assert names[:4] == ["before", "seed", "add-milk", "add-milk.silk"] and "add-milk.auto.replay" in names
+    task = stored / "capture/tasks/add-milk.yaml"
+    for checkpoint, code in {"seed": 1, "add-milk": 0, "add-milk.silk": 1, "add-milk.auto.replay": 0}.items():
+        rea("check", task, f"{stored}/capture@{checkpoint}", code=code)
+    assert rea_json("export", stored / "capture", stored / "again")["tasks"] == ["add-milk"]
+
+
+def test_a_scenario_is_recorded_and_passes_the_stored_task(stored):
+    rea("capture", "--scenario", stored / "scenario.yaml", "--out", stored / "again")
+    rea("check", stored / "capture/tasks/add-milk.yaml", f"{stored}/again@add-milk")
+
+
+def test_a_bundle_with_its_results_is_witnessed(stored):
+    stages = rea_json("witness", stored / "bundle")["tasks"]["add-milk"]["stages"]
+    assert [stage["outcome"] for stage in stages] == ["fails", "passes", "fails", "fails"]
+
+
+@pytest.mark.parametrize(
+    ("file", "command"),
+    [
+        ("capture/manifest.json", "show capture"),
+        ("capture/experiments/add-milk/manifest.json", "show capture"),
+        ("capture/tasks/add-milk.yaml", "check capture/tasks/add-milk.yaml capture@seed"),
+        ("scenario.yaml", "capture --scenario scenario.yaml"),
+        ("bundle/rea.json", "serve bundle --port 0"),
+        ("bundle/results.json", "witness bundle"),
+        ("bundle/witness/add-milk.yaml", "witness bundle"),
+    ],
+)
+def test_a_newer_format_is_refused_by_name(stored, file, command):
+    newer, count = re.subn('(format"?: )1', r"\g<1>2", (stored / file).read_text(), count=1)
+    (stored / file).write_text(newer)
+    said = rea(*command.split(), cwd=stored, code=2).stderr
+    assert count and file in said and "has format 2, and this rea reads format 1" in said and "upgrade rea" in said

@@ -1,0 +1,67 @@
+"""The JSON Schemas agree with what rea itself accepts."""
+
+import json
+import random
+
+import pytest
+import yaml
+from jsonschema import Draft202012Validator
+
+from support import ROOT, rea
+
+TASK, SCENARIO = (json.loads((ROOT / f"schemas/{name}.schema.json").read_text()) for name in ("task", "scenario"))
+#: A good value for each field that some kind of check has.
+FIELDS = {
+    **dict.fromkeys(["file", "table", "exact", "contains", "value", "expect", "why"], "a"),
+    **dict.fromkeys(["equals", "at_least", "at_most", "tolerance"], 1),
+    **dict.fromkeys(["partial", "any_order", "normalize_whitespace", "reviewed"], True),
+    **dict.fromkeys(["lines", "only", "except", "grid"], ("a",)),
+    **{"format": "xml", "pointer": "/a", "matching": "[a=b]", "where": {"a": 1}, "size": [1, 1]},
+    "options": [[{"kind": "file_present", "file": "a"}]],
+}
+
+
+@pytest.mark.parametrize(("schema", "pattern"), [(TASK, "captures/*/tasks/*.yaml"), (SCENARIO, "captures/*.yaml")])
+def test_the_examples_are_valid(schema, pattern):
+    Draft202012Validator.check_schema(schema)
+    files = list(ROOT.glob(pattern))
+    assert len(files) > 1
+    for file in files:
+        Draft202012Validator(schema).validate(yaml.safe_load(file.read_text()))
+
+
+@pytest.mark.parametrize(
+    "rule", TASK["$defs"]["check"]["allOf"], ids=lambda it: it["if"]["properties"]["kind"]["enum"][0]
+)
+def test_a_check_is_valid_just_when_rea_takes_it(tmp_path, rule):
+    chance, verdicts = random.Random(1), set()
+    own = [name for name in rule["then"]["propertyNames"]["enum"] if name in FIELDS]
+    usual = rule["then"]["required"] + [choice["oneOf"][0]["required"][0] for choice in rule["then"].get("allOf", [])]
+    for names in [usual, own, *(set(usual) ^ {name} for name in FIELDS)]:
+        check = {"id": "a", "kind": chance.choice(rule["if"]["properties"]["kind"]["enum"])}
+        text = json.dumps({"name": "a", "prompt": "a", "checks": [check | {name: FIELDS[name] for name in names}]})
+        (tmp_path / "task.json").write_text(text)
+        taken = rea("check", tmp_path / "task.json", tmp_path, code=None).returncode != 2
+        assert Draft202012Validator(TASK).is_valid(json.loads(text)) == taken, text
+        verdicts.add(taken)
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("step", "valid"),
+    [
+        ({"double_click": [1, 2], "in": {"title": "a"}, "hold": "Shift", "button": "back"}, True),
+        ({"scroll": {"at": [1, 2], "direction": "left"}}, True),
+        ({"if_window": {"class": "a"}, "then": [{"wait_focus": {"title": ""}}, {"move": [1, 2]}]}, True),
+        ({"if_window": {"class": "a"}}, False),
+        ({"key": "a", "type": "a"}, False),
+        ({"drag": [[1, 2]]}, False),
+        ({"wait_window": {}}, False),
+        ({"clik": [1, 2]}, False),
+    ],
+)
+def test_a_step_is_valid_just_when_rea_takes_it(tmp_path, step, valid):
+    scenario = {"name": "a", "command": ["no-such-app"], "tasks": [{"name": "a", "prompt": "a", "steps": [step]}]}
+    (tmp_path / "scenario.json").write_text(json.dumps(scenario))
+    taken = "is not installed" in rea("capture", "--scenario", "scenario.json", cwd=tmp_path, code=2).stderr
+    assert Draft202012Validator(SCENARIO).is_valid(scenario) == taken == valid
