@@ -69,7 +69,7 @@ def listed_windows() -> list[dict[str, str]]:
 
 class HostedApp:
     def __init__(self, app: ComputerAppEnvironment, held: bool) -> None:
-        """An app that is `held` is launched only when asked, so that a witness can first look at its home."""
+        """An app that is `held` is not launched again after a reset until asked, so a witness can see its home."""
         self.app, self.held = app, held
         self.process: subprocess.Popen[bytes] | None = None
         self.turn = threading.Lock()

@@ -1,7 +1,8 @@
 """rea's host for a bundle: `serve` runs its app, and `verify` runs a verifier against that.
 
-Both meet at the Unix socket in REA_HOST_SOCKET. `serve ENV_TOML_TEXT` runs in the app's folder; `verify` reads the
-verifier's source from standard input, so that no file in the computer holds the checks.
+Both meet at the Unix socket in REA_HOST_SOCKET. `serve ENV_TOML_TEXT` runs in the app's folder, and first launches the
+app when rea says that the desktop is up. `verify` reads the verifier's source from standard input, so that no file in
+the computer holds the checks.
 """
 
 import asyncio
@@ -84,8 +85,6 @@ def serve(env_toml: str) -> None:
         def log_message(self, *_: object) -> None:
             """Keep the log for the app's own output."""
 
-    if app.app.launch and app.app.launch.at == "boot" and not app.held:
-        app.launch()
     with socketserver.ThreadingUnixStreamServer(os.environ["REA_HOST_SOCKET"], Handler) as server:
         server.serve_forever()
 

@@ -117,7 +117,7 @@ impl Check {
         let bare = Self { drafted: None, reviewed: false, ..self.clone() };
         let value =
             serde_json::to_value(bare).and_then(serde_json::from_value::<Value>).expect("a check is plain data");
-        format!("v{}", &rea_evidence::sha256_hex(value.canonical().as_bytes())[..7])
+        format!("v{}", &value.sha256()[..7])
     }
 
     /// Whether it was drafted, and nobody has accepted or edited it since.

@@ -7,7 +7,7 @@ const DIGEST_DIGITS: usize = 20;
 
 /// What stands for `value` in an `unchanged` check's `expect`.
 pub fn digest(value: &Value) -> Value {
-    short_digest(&rea_evidence::sha256_hex(value.canonical().as_bytes()))
+    short_digest(&value.sha256())
 }
 
 pub(crate) fn short_digest(sha256: &str) -> Value {

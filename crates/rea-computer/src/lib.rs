@@ -5,6 +5,7 @@
 //! why nothing outlives rea, even after SIGKILL.
 
 mod apps;
+mod booting;
 mod computer;
 mod doctor;
 mod error;
@@ -25,6 +26,7 @@ mod watch;
 mod windows;
 
 pub use apps::{App, find_apps};
+pub use booting::Booting;
 pub use computer::{Computer, Spec};
 pub use doctor::{Finding, examine};
 pub use error::Error;

@@ -52,11 +52,13 @@ pub struct Status {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Request {
-    /// Starts the X server, the bus and the window manager. Answers with the display's number.
+    /// Starts the X server and the bus.
     Boot {
         rea: PathBuf,
         sandboxed: bool,
     },
+    /// Waits for the X server, and starts the window manager. Answers with the display's number.
+    Display,
     /// Starts something that belongs to the desktop rather than to the app.
     Service(Program),
     /// Starts the app. Answers whether it is traced.

@@ -62,7 +62,7 @@ pub fn secret() -> Result<String, Error> {
     random_hex::<16>().map(|(_, digits)| digits)
 }
 
-pub(crate) fn plan(system: &System, spec: &Spec, scratch: &Scratch) -> Result<Plan, Error> {
+pub(crate) fn plan(system: &System, packages: &Packages, spec: &Spec, scratch: &Scratch) -> Result<Plan, Error> {
     let place = |name: &str, inside: &str| if system.sandbox { inside.into() } else { scratch.at(name) };
     let places = Places {
         home: place("home", "/home/user"),
@@ -75,7 +75,6 @@ pub(crate) fn plan(system: &System, spec: &Spec, scratch: &Scratch) -> Result<Pl
     // Any host, any display, then the scheme and the secret, each after its length.
     scratch.write("rea/xauthority", [&b"\xff\xff\0\0\0\0\0\x12MIT-MAGIC-COOKIE-1\0\x10"[..], &cookie].concat())?;
     scratch.write("rea/openbox.xml", include_str!("openbox.xml"))?;
-    let packages = Packages::read(system);
     let files: String =
         packages.closure(spec.packages.iter().map(String::as_str)).iter().map(|it| packages.files(it)).collect();
     furnish_bus(system, scratch, &places, &files)?;

@@ -26,5 +26,5 @@ pub use progress::Progress;
 pub use side::{DATABASE_MAGIC, JOURNALS, Side, side_file};
 pub use state::{Entry, State};
 pub use step::{Action, Button, Direction, Point, Step, WindowMatch};
-pub use store::sha256_hex;
+pub use store::{Digester, sha256_hex};
 pub use writer::CaptureWriter;

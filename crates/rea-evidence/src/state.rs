@@ -7,6 +7,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::store::{Store, copy_hashing};
@@ -74,25 +75,28 @@ impl State {
         let root = &fs::canonicalize(root).doing("read", root)?;
         fs::read_dir(root).doing("read", root)?;
         let name = |path: &Path| os_to_name(path.strip_prefix(root).unwrap_or(path).as_os_str());
-        let mut entries = BTreeMap::new();
+        let (mut paths, mut unreadable) = (Vec::new(), Vec::new());
         let mut walk = walkdir::WalkDir::new(root).min_depth(1).into_iter();
         while let Some(found) = walk.next() {
             match found {
                 Ok(found) if found.depth() == 1 && found.file_name() == ".cache" && found.file_type().is_dir() => {
                     walk.skip_current_dir();
                 }
-                Ok(found) => entries.extend(describe(found.path()).map(|entry| (name(found.path()), entry))),
+                Ok(found) => paths.push(found.into_path()),
                 Err(error) => {
                     let denied = error.io_error().filter(|cause| cause.kind() != io::ErrorKind::NotFound);
                     if let (Some(path), Some(cause)) = (error.path(), denied) {
-                        entries.insert(name(path), Entry::Other { reason: format!("unreadable: {}", cause.kind()) });
+                        unreadable.push((name(path), Entry::Other { reason: format!("unreadable: {}", cause.kind()) }));
                     }
                 }
             }
-            if entries.len() as u64 > limits.state_files {
+            if paths.len() as u64 > limits.state_files {
                 return Err(Error::TooManyFiles { root: root.to_owned(), limit: limits.state_files });
             }
         }
+        let described = paths.par_iter().with_min_len(1000).filter_map(|path| Some((name(path), describe(path)?)));
+        let mut entries: BTreeMap<_, _> = described.collect();
+        entries.extend(unreadable);
         Ok(Self { entries, source: Source::Disk { root: root.to_owned(), at: String::new() } })
     }
 

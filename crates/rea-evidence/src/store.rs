@@ -16,6 +16,32 @@ pub fn sha256_hex(bytes: &[u8]) -> String {
     hex(&Sha256::digest(bytes))
 }
 
+/// Takes the SHA-256 of text that is written in many small pieces.
+#[derive(Debug, Default)]
+pub struct Digester {
+    hasher: Sha256,
+    pending: String,
+}
+
+impl Digester {
+    /// The digest, in lower-case hex.
+    pub fn finish(self) -> String {
+        hex(&self.hasher.chain_update(self.pending).finalize())
+    }
+}
+
+impl std::fmt::Write for Digester {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> std::fmt::Result {
+        self.pending.push_str(text);
+        if self.pending.len() >= 16 << 10 {
+            self.hasher.update(&self.pending);
+            self.pending.clear();
+        }
+        Ok(())
+    }
+}
+
 fn hex(bytes: &[u8]) -> String {
     let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
     digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])).collect()

@@ -4,11 +4,11 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rea_computer::{Computer, Packages, Program, Spec, System};
+use rea_computer::{Booting, Computer, Packages, Program, Spec, System};
 use rea_evidence::{IoContext, Limits, name_to_os};
 use rea_export::{Bundle, Verdict};
 use serde_json::{Value, json};
@@ -52,38 +52,31 @@ impl Hosted {
         }
         let env_file = bundle.env_dir().join("env.toml");
         let env_toml = fs::read_to_string(&env_file).doing("read", &env_file)?;
-        let (computer, app) = (Arc::new(Computer::start(system, &spec)?), pack::app(&bundle.env_dir(), &limits)?);
-        computer.share("host", &pack::host())?;
-        computer.share("app", &app)?;
-        let (folder, inside) = computer.shared("app");
+        let (booting, app) = (Booting::begin(system, &installed, &spec)?, pack::app(&bundle.env_dir(), &limits)?);
+        booting.share("host", &pack::host())?;
+        booting.share("app", &app)?;
+        let (folder, inside) = booting.shared("app");
         // agentenv lets an app write only in its .agentenv.
         for path in app.entries().keys().map(String::as_str).filter(|path| !path.starts_with(".agentenv")).chain([""]) {
             let file = folder.join(name_to_os(path));
             fs::set_permissions(&file, fs::Permissions::from_mode(if file.is_dir() { 0o555 } else { 0o444 }))
                 .doing("protect", &file)?;
         }
-        computer.restore(&rea_evidence::State::of_files::<&str, &str>([]))?;
-        let hosted = Self { computer, bundle: bundle.clone(), limits };
-        let mut server = hosted.host(&["serve", &env_toml]);
+        // As in agentenv, the server lays the seed while the desktop is still starting.
+        let mut server = host(&booting.shared("").1, bundle, &["serve", &env_toml]);
         server.cwd = Some(inside);
         server.env.extend(held.then(|| ("REA_HOST_HOLD".into(), "1".into())));
-        hosted.computer.launch(&server, false)?;
+        booting.launch(server)?;
+        let hosted = Self { computer: Arc::new(booting.finish()?), bundle: bundle.clone(), limits };
         let serving = system.wait_for(CALL_LIMIT, || match hosted.computer.status()?.exit_code {
             Some(_) => Err(hosted.failure("its server stopped as it started")),
             None => Ok(UnixStream::connect(hosted.socket()).ok()),
         })?;
         serving.ok_or_else(|| hosted.failure("its server did not start"))?;
+        if !held {
+            hosted.launch()?;
+        }
         Ok(hosted)
-    }
-
-    fn host(&self, arguments: &[&str]) -> Program {
-        let inside = |name| self.computer.shared(name).1.to_string_lossy().into_owned();
-        let mut program = Program::new(["python3", "-B", "-s", &inside("host/rea_host.py")].iter().chain(arguments));
-        program.env = vec![
-            ("REA_HOST_SOCKET".into(), inside(SOCKET)),
-            ("ENVIRONMENT_NAME".into(), self.bundle.facts().name.clone()),
-        ];
-        program
     }
 
     fn failure(&self, what: &str) -> Error {
@@ -149,11 +142,14 @@ impl Hosted {
         Ok(reply["problems"].as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned).collect())
     }
 
+    fn launch(&self) -> Result<(), Error> {
+        self.computer.park_pointer()?;
+        self.request_json("/ext/computer-app/launch", Some(&json!({}))).map(drop)
+    }
+
     /// Launches the app unless it is running, and waits until it is ready.
     pub fn start_app(&self) -> Result<(), Error> {
-        self.computer.park_pointer()?;
-        self.request_json("/ext/computer-app/launch", Some(&json!({})))?;
-        self.wait_until_ready()
+        self.launch().and_then(|()| self.wait_until_ready())
     }
 
     /// Waits until the bundle says that its app is ready, and the app has come to rest.
@@ -182,7 +178,8 @@ impl Hosted {
 
     /// Grades the computer with a task's `verify.py`.
     pub fn verify(&self, task: &str) -> Result<Vec<Verdict>, Error> {
-        let (file, mut verifier) = (self.bundle.verifier(task)?, self.host(&["verify"]));
+        let (file, mut verifier) =
+            (self.bundle.verifier(task)?, host(&self.computer.shared("").1, &self.bundle, &["verify"]));
         verifier.stdin = fs::read_to_string(&file).doing("read", &file)?;
         let output = self.computer.run(verifier, VERIFY_LIMIT)?;
         serde_json::from_str(output.stdout.lines().last().unwrap_or_default()).map_err(|_| {
@@ -192,4 +189,13 @@ impl Hosted {
             ))
         })
     }
+}
+
+/// rea's host as a program, in a computer whose shared folder is `shared`.
+fn host(shared: &Path, bundle: &Bundle, arguments: &[&str]) -> Program {
+    let inside = |name| shared.join(name).to_string_lossy().into_owned();
+    let mut program = Program::new(["python3", "-B", "-s", &inside("host/rea_host.py")].iter().chain(arguments));
+    program.env =
+        vec![("REA_HOST_SOCKET".into(), inside(SOCKET)), ("ENVIRONMENT_NAME".into(), bundle.facts().name.clone())];
+    program
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
+use rea_evidence::Digester;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Serialize, Serializer};
 
@@ -125,11 +126,18 @@ impl Value {
         self.as_str().map_or_else(|| self.to_string(), str::to_owned)
     }
 
-    /// JSON with sorted keys and no spaces, spelled as Python's `json.dumps` spells it. Digests are taken of this.
+    /// JSON with sorted keys and no spaces, spelled as Python's `json.dumps` spells it.
     pub fn canonical(&self) -> String {
         let mut out = String::new();
         self.write_json(&mut out, true).expect("writing to a string cannot fail");
         out
+    }
+
+    /// The SHA-256 of [`Self::canonical`], which is not held in memory for it.
+    pub fn sha256(&self) -> String {
+        let mut out = Digester::default();
+        self.write_json(&mut out, true).expect("hashing cannot fail");
+        out.finish()
     }
 
     fn write_json(&self, out: &mut impl Write, sorted: bool) -> fmt::Result {
@@ -147,26 +155,43 @@ impl Value {
                 }
                 out.write_char(']')
             }
-            Self::Map(fields) => {
-                let mut fields: Vec<_> = fields.iter().collect();
-                if sorted {
-                    fields.sort_by_key(|(key, _)| key);
-                }
-                out.write_char('{')?;
-                for (at, (key, value)) in fields.into_iter().enumerate() {
-                    out.write_str(if at == 0 { "" } else { "," })?;
-                    write_string(out, key)?;
-                    out.write_char(':')?;
-                    value.write_json(out, sorted)?;
+            // Nearly all of a large view is elements, whose keys need neither sorting nor escaping.
+            Self::Map(fields) if sorted && fields.len() == 3 && self.tag().is_some() => {
+                for (start, at) in [("{\"attributes\":", 1), (",\"children\":", 2), (",\"name\":", 0)] {
+                    out.write_str(start)?;
+                    fields[at].1.write_json(out, sorted)?;
                 }
                 out.write_char('}')
+            }
+            Self::Map(fields) if !sorted || fields.is_sorted_by_key(|(key, _)| key) => {
+                write_fields(out, fields.iter(), sorted)
+            }
+            Self::Map(fields) => {
+                let mut fields: Vec<_> = fields.iter().collect();
+                fields.sort_by_key(|(key, _)| key);
+                write_fields(out, fields.into_iter(), sorted)
             }
         }
     }
 }
 
+fn write_fields<'a>(
+    out: &mut impl Write,
+    fields: impl Iterator<Item = &'a (Arc<str>, Value)>,
+    sorted: bool,
+) -> fmt::Result {
+    out.write_char('{')?;
+    for (at, (key, value)) in fields.enumerate() {
+        out.write_str(if at == 0 { "" } else { "," })?;
+        write_string(out, key)?;
+        out.write_char(':')?;
+        value.write_json(out, sorted)?;
+    }
+    out.write_char('}')
+}
+
 fn write_string(out: &mut impl Write, text: &str) -> fmt::Result {
-    if text.bytes().all(|byte| byte >= b' ' && byte != b'"' && byte != b'\\') {
+    if text.bytes().fold(true, |plain, byte| plain & (byte >= b' ') & (byte != b'"') & (byte != b'\\')) {
         return ["\"", text, "\""].iter().try_for_each(|part| out.write_str(part));
     }
     out.write_str(&serde_json::to_string(text).map_err(|_| fmt::Error)?)

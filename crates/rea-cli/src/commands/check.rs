@@ -1,3 +1,4 @@
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -23,7 +24,9 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let task = Task::load(&arguments.task)?;
-    let outcomes = grade(&task, &open_take(&arguments.state, &context.limits)?.state)?;
+    // Freeing a large view piece by piece takes a fifth of the whole time, and the process is about to end.
+    let take = ManuallyDrop::new(open_take(&arguments.state, &context.limits)?);
+    let outcomes = grade(&task, &take.state)?;
     let passing = outcomes.iter().filter(|outcome| outcome.passed).count();
     let line = |it: &rea_check::Outcome| {
         format!(

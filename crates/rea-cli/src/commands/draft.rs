@@ -1,3 +1,4 @@
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -59,7 +60,8 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
                 Evidence::new(prompt.unwrap_or_default(), open_take(seed, limits)?, open_take(done, limits)?);
             (evidence.right, evidence.wrong, evidence.idle) =
                 (all(&arguments.right)?, all(&arguments.wrong)?, all(&arguments.idle)?);
-            vec![draft_states(task, &evidence, out)?]
+            // As in `check`, the views are left for the end of the process to free.
+            vec![draft_states(task, &ManuallyDrop::new(evidence), out)?]
         }
         _ => {
             let system = (!arguments.experiments.no_experiments).then(|| arguments.sandbox.system()).transpose()?;

@@ -10,7 +10,7 @@ use crate::report;
 
 /// Write a capture and its tasks as an agentenv bundle
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  rea export captures/mypaint /tmp/mypaint --extra-package librsvg2-common")]
+#[command(after_help = "Example:\n  rea export captures/mypaint /tmp/mypaint")]
 pub(crate) struct Arguments {
     /// The capture's folder
     capture: PathBuf,

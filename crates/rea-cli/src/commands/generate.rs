@@ -8,10 +8,11 @@ use rea_evidence::IoContext;
 
 use super::Context;
 
-/// Write the man pages and the shell completions, for a package
+/// Write the man pages and the shell completions
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  rea generate ~/.local/share")]
 pub(crate) struct Arguments {
-    /// A `share` folder, such as ~/.local/share
+    /// A `share` folder
     dir: PathBuf,
 }
 

@@ -50,7 +50,6 @@ pub(crate) enum Command {
     #[command(subcommand)]
     Skill(skill::Arguments),
     Doctor(doctor::Arguments),
-    #[command(hide = true)]
     Generate(generate::Arguments),
 }
 

@@ -8,34 +8,42 @@ use crate::protocol::Failure;
 use crate::{Program, SCREEN};
 
 impl Init {
-    /// Returns the display's number. The window manager may still be starting.
-    pub(super) fn boot(&mut self, sandboxed: bool) -> Result<u32, Failure> {
-        let file = |name: &str| self.rea.join(name).to_string_lossy().into_owned();
-        let (size, authority) = (format!("{}x{}x24", SCREEN[0], SCREEN[1]), file("xauthority"));
+    fn file(&self, name: &str) -> String {
+        self.rea.join(name).to_string_lossy().into_owned()
+    }
+
+    pub(super) fn boot(&mut self, sandboxed: bool) -> Result<(), Failure> {
+        let (size, authority) = (format!("{}x{}x24", SCREEN[0], SCREEN[1]), self.file("xauthority"));
         let x_server =
             ["Xvfb", "-screen", "0", &size, "-nolisten", "tcp", "-noreset", "-auth", &authority, "-displayfd", "1"];
-        // A sandbox has its own displays. Without one, the server picks a number that is free.
-        let x_server = Program::new(x_server.into_iter().chain(sandboxed.then_some(":99")));
-        let bus = Program::new([
-            "dbus-daemon",
-            "--nofork",
-            "--nosyslog",
-            "--print-address",
-            "--config-file",
-            &file("bus.conf"),
-        ]);
-        let mut manager = Program::new(["openbox", "--sm-disable", "--config-file", &file("openbox.xml")]);
-        // Its log and cache are no part of the home.
-        manager.env.push(("HOME".into(), file("")));
-
-        let number = first_line(self.start_speaking(&x_server)?).and_then(|line| line.parse().ok());
-        let number: u32 = number.ok_or_else(|| Failure::Stopped("Xvfb did not start".into()))?;
-        self.display = format!(":{number}");
-        self.start_service(&mut self.command(&manager))?;
-        let address = first_line(self.start_speaking(&bus)?)
+        self.x_server =
+            Some(self.start_speaking(&Program::new(x_server.into_iter().chain(sandboxed.then_some(":99"))))?);
+        // A sandbox has its own displays. Without one, the server picks a number that is free, which the bus must know.
+        self.display = 99;
+        if !sandboxed {
+            self.wait_for_x_server()?;
+        }
+        let bus = ["dbus-daemon", "--nofork", "--nosyslog", "--print-address", "--config-file", &self.file("bus.conf")];
+        let address = first_line(self.start_speaking(&Program::new(bus))?)
             .ok_or_else(|| Failure::Stopped("dbus-daemon did not start".into()))?;
-        bus::watch_dconf(&address).map_err(|error| Failure::Stopped(format!("its bus refused rea: {error}")))?;
-        Ok(number)
+        bus::watch_dconf(&address).map_err(|error| Failure::Stopped(format!("its bus refused rea: {error}")))
+    }
+
+    fn wait_for_x_server(&mut self) -> Result<(), Failure> {
+        if let Some(output) = self.x_server.take() {
+            let number = first_line(output).and_then(|line| line.parse().ok());
+            self.display = number.ok_or_else(|| Failure::Stopped("Xvfb did not start".into()))?;
+        }
+        Ok(())
+    }
+
+    /// Returns the display's number. The window manager may still be starting.
+    pub(super) fn manage_display(&mut self) -> Result<u32, Failure> {
+        self.wait_for_x_server()?;
+        let mut manager = Program::new(["openbox", "--sm-disable", "--config-file", &self.file("openbox.xml")]);
+        // Its log and cache are no part of the home.
+        manager.env.push(("HOME".into(), self.file("")));
+        self.start_service(&mut self.command(&manager)).map(|()| self.display)
     }
 
     pub(super) fn start_service(&mut self, command: &mut Command) -> Result<(), Failure> {

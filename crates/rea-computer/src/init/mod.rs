@@ -85,7 +85,9 @@ struct Job {
 struct Init {
     /// The folder of settings and logs.
     rea: PathBuf,
-    display: String,
+    display: u32,
+    /// The output of an X server that has not yet said that it is ready.
+    x_server: Option<io::PipeReader>,
     /// The desktop's own processes, by name.
     services: HashMap<Pid, String>,
     /// Why the desktop is no longer whole.
@@ -133,6 +135,7 @@ impl Init {
                 self.rea = rea;
                 json!(self.boot(sandboxed)?)
             }
+            Request::Display => json!(self.manage_display()?),
             Request::Service(program) => json!(self.start_service(&mut self.command(&program))?),
             Request::Launch { program, traced } => json!(self.launch(&program, traced)?),
             Request::Run { program, timeout_ms } => {
@@ -176,7 +179,10 @@ impl Init {
 
     fn command(&self, program: &Program) -> Command {
         let mut command = Command::new(program.command.first().map_or("", String::as_str));
-        command.args(program.command.iter().skip(1)).env("DISPLAY", &self.display).envs(program.env.iter().cloned());
+        command
+            .args(program.command.iter().skip(1))
+            .env("DISPLAY", format!(":{}", self.display))
+            .envs(program.env.iter().cloned());
         command.current_dir(program.cwd.as_deref().unwrap_or(".".as_ref()));
         command.stdin(std::process::Stdio::null()).stdout(io::stderr());
         command

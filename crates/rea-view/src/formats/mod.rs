@@ -9,6 +9,7 @@ pub(crate) mod image;
 pub(crate) mod ini;
 pub(crate) mod json;
 mod prolog;
+mod recent;
 pub(crate) mod sqlite;
 pub(crate) mod text;
 pub(crate) mod toml;

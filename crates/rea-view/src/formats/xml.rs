@@ -1,13 +1,16 @@
 //! XML, with names as spelled. quick-xml splits the text; the checks that it leaves out are made here.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
+use foldhash::fast::FixedState;
 use quick_xml::events::{BytesStart, Event};
 
 use super::prolog::{Prolog, is_instruction};
+use super::recent::Recent;
 use super::text::{self, BLANK};
 use crate::error::malformed;
 use crate::reader::Reader;
@@ -30,13 +33,19 @@ pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8]) -> Result<Value, Error
         let line = text.as_bytes()[..at.min(text.len())].iter().filter(|byte| **byte == b'\n').count() + 1;
         malformed("xml")(format!("{reason} at line {line}"))
     };
-    let control = text.bytes().position(|byte| byte < b' ' && byte != b'\t' && byte != b'\n');
+    let is_control = |byte: u8| (byte < b' ') & (byte != b'\t') & (byte != b'\n');
+    // Asking whether there is any is many times quicker than asking where.
+    let control = text
+        .bytes()
+        .fold(false, |any, byte| any | is_control(byte))
+        .then(|| text.bytes().position(is_control))
+        .flatten();
     if let Some(at) = control.or_else(|| text.find('\u{fffe}')).or_else(|| text.find('\u{ffff}')) {
         return Err(at_line(at, "a control character"));
     }
     let mut prolog = Prolog { rest: text, entities: Vec::new() };
     prolog.read().map_err(|reason| at_line(text.len() - prolog.rest.len(), reason))?;
-    let mut tree = Tree::new(reader);
+    let mut tree = Tree::new(reader, text.len());
     prolog.entities.iter().try_for_each(|(name, value)| tree.declare(name, value))?;
     let mut parser = quick_xml::Reader::from_str(prolog.rest);
     parser.config_mut().check_comments = true;
@@ -113,8 +122,12 @@ struct Open {
 
 struct Tree<'a, 'b> {
     reader: &'a mut Reader<'b>,
-    /// Names and white space, which repeat endlessly and are stored once.
-    shared: HashSet<Arc<str>>,
+    names: Recent<Arc<str>>,
+    blanks: Recent<Arc<str>>,
+    /// With the text that they were read from.
+    attributes: Recent<(String, Fields)>,
+    /// Elements that hold only text.
+    leaves: Recent<Value>,
     keys: [Arc<str>; 3],
     entities: HashMap<String, String>,
     open: Vec<Open>,
@@ -125,10 +138,12 @@ struct Tree<'a, 'b> {
 }
 
 impl<'a, 'b> Tree<'a, 'b> {
-    fn new(reader: &'a mut Reader<'b>) -> Self {
-        let (shared, entities, open, values, text) = Default::default();
+    fn new(reader: &'a mut Reader<'b>, bytes: usize) -> Self {
+        let (names, blanks, attributes, leaves) =
+            (Recent::new(bytes), Recent::new(0), Recent::new(bytes), Recent::new(bytes));
+        let (entities, open, values, text) = Default::default();
         let keys = ["name", "attributes", "children"].map(Arc::from);
-        Self { reader, shared, keys, entities, open, values, text, is_svg: false }
+        Self { reader, names, blanks, attributes, leaves, keys, entities, open, values, text, is_svg: false }
     }
 
     fn take(&mut self, event: Event<'_>) -> Result<(), Error> {
@@ -188,19 +203,11 @@ impl<'a, 'b> Tree<'a, 'b> {
         Ok(letter.ok_or_else(|| bad(&format!("`&{name};` stands for nothing")))?.to_string().into())
     }
 
-    fn share(&mut self, text: &str) -> Arc<str> {
-        self.shared.get(text).cloned().unwrap_or_else(|| {
-            let text = Arc::<str>::from(text);
-            self.shared.insert(text.clone());
-            text
-        })
-    }
-
     fn name(&mut self, name: &str) -> Result<Arc<str>, Error> {
-        match self.shared.get(name) {
-            Some(known) => Ok(known.clone()),
-            None if is_name(name) => Ok(self.share(name)),
-            None => Err(bad(&format!("`{name}` is not a name"))),
+        match self.names.slot(name) {
+            Some(known) if **known == *name => Ok(known.clone()),
+            slot if is_name(name) => Ok(slot.insert(name.into()).clone()),
+            _ => Err(bad(&format!("`{name}` is not a name"))),
         }
     }
 
@@ -237,7 +244,17 @@ impl<'a, 'b> Tree<'a, 'b> {
             self.is_svg = name.rsplit(':').next() == Some("svg");
         }
         self.reader.check_depth(self.open.len() + 1)?;
-        if !is_spaced(tag.attributes_raw()) {
+        let attributes = self.attributes(tag)?;
+        self.open.push(Open { name, attributes, first_child: self.values.len(), has_text: false });
+        Ok(())
+    }
+
+    fn attributes(&mut self, tag: &BytesStart<'_>) -> Result<Fields, Error> {
+        let written = tag.attributes_raw();
+        if let Some((_, known)) = self.attributes.slot(written).as_ref().filter(|(text, _)| text == written) {
+            return Ok(known.clone());
+        }
+        if !is_spaced(written) {
             return Err(bad("no space between attributes"));
         }
         let mut attributes = Vec::new();
@@ -245,23 +262,49 @@ impl<'a, 'b> Tree<'a, 'b> {
             let attribute = attribute.map_err(malformed("xml"))?;
             attributes.push((self.name(attribute.key.0)?, self.attribute(&attribute.value)?));
         }
-        let attributes = if attributes.is_empty() { Arc::default() } else { attributes.into() };
-        self.open.push(Open { name, attributes, first_child: self.values.len(), has_text: false });
-        Ok(())
+        let attributes = Fields::from(attributes);
+        // An entity counts against the limit each time that it is used.
+        if !written.contains('&') {
+            *self.attributes.slot(written) = Some((written.to_owned(), attributes.clone()));
+        }
+        Ok(attributes)
     }
 
     fn flush_text(&mut self) {
         let Some(open) = self.open.last_mut().filter(|_| !self.text.is_empty()) else { return };
-        let mut text = std::mem::take(&mut self.text);
-        let blank = text.trim_start_matches(BLANK).is_empty();
+        let text = self.text.as_str();
+        let blank = text.bytes().all(|byte| byte.is_ascii_whitespace());
         open.has_text |= !blank;
-        let value = if blank { Value::Text(self.share(&text)) } else { text.as_str().into() };
-        self.values.push(value);
-        text.clear();
-        self.text = text;
+        self.values.push(Value::Text(match blank.then(|| self.blanks.slot(text)) {
+            Some(Some(known)) if **known == *text => known.clone(),
+            Some(slot) => slot.insert(text.into()).clone(),
+            None => text.into(),
+        }));
+        self.text.clear();
     }
 
     fn end(&mut self) {
+        let leaf = self.open.last().filter(|open| open.first_child == self.values.len());
+        let Some(Open { name, attributes, .. }) = leaf else { return self.close() };
+        let is_same = |known: &Value| match known.fields() {
+            [(_, Value::Text(tag)), (_, Value::Map(own)), (_, children), ..] => {
+                let text = children.members().first().and_then(Value::as_str).unwrap_or_default();
+                Arc::ptr_eq(tag, name) && Arc::ptr_eq(own, attributes) && text == self.text
+            }
+            _ => false,
+        };
+        let key = FixedState::default().hash_one((name.as_ptr(), attributes.as_ptr(), &self.text));
+        if let Some(known) = self.leaves.slot(key).as_ref().filter(|known| is_same(known)) {
+            self.values.push(known.clone());
+            self.open.pop();
+            self.text.clear();
+        } else {
+            self.close();
+            *self.leaves.slot(key) = self.values.last().cloned();
+        }
+    }
+
+    fn close(&mut self) {
         self.flush_text();
         let Some(open) = self.open.pop() else { return };
         let is_text = |child: &Value| child.as_str().is_some();
