@@ -57,7 +57,7 @@ def test_a_task_is_added_without_recording_the_rest_again(tmp_path):
     first = rea_json("show", tmp_path / "captures/notes")
     tasks = json.loads((tmp_path / "scenario.json").read_text())["tasks"]
     tasks += [{"name": "wrap", "prompt": "Turn on word wrap.", "steps": [{"key": "Alt+d"}, {"key": "w"}]}]
-    broken = {**tasks[1], "near_misses": {"lost": [{"click": [5000, 1]}]}}
+    broken = {**tasks[1], "near_misses": {"lost": [{"click": [5000, 1], "in": {"class": "Mousepad"}}]}}
     rea("capture", "--scenario", scenario(tmp_path, tasks=[broken]), "--add", cwd=tmp_path, code=2)
     assert rea_json("show", tmp_path / "captures/notes") == first, "a task that fails leaves nothing of itself"
     file = scenario(tmp_path, tasks=tasks)

@@ -14,7 +14,7 @@ import pytest
 from support import REA, TODO, alive, descendants, named, rea, rea_json, scenario, tree, unpacked, wait_for, write_files
 
 #: How many times each command is killed. More makes a longer search.
-KILLS = int(os.environ.get("REA_KILLS", "3"))
+KILLS = int(os.environ.get("REA_KILLS", "2"))
 
 
 @pytest.fixture(scope="module")

@@ -19,7 +19,8 @@ def test_a_capture_and_its_task_open_grade_and_export(stored):
     shown = rea_json("show", stored / "capture")
     assert shown["evidence"] == (stored / "capture/evidence-id").read_text().strip()
     names = [checkpoint["name"] for checkpoint in shown["checkpoints"]]
-    assert names[:4] == ["before", "seed", "add-milk", "add-milk.silk"] and "add-milk.auto.replay" in names
+    assert names == ["before", "seed", "add-milk", "add-milk.silk"]
+    assert shown["experiments"]["add-milk"]["checkpoints"][2]["name"] == "add-milk.auto.replay"
     task = stored / "capture/tasks/add-milk.yaml"
     for checkpoint, code in {"seed": 1, "add-milk": 0, "add-milk.silk": 1, "add-milk.auto.replay": 0}.items():
         rea("check", task, f"{stored}/capture@{checkpoint}", code=code)

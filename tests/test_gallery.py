@@ -53,8 +53,8 @@ def test_mypaint_is_built_from_its_scenario(tmp_path):
     assert '"librsvg2-common"' in (tmp_path / "exported/mypaint/envs/mypaint/mypaint_app.py").read_text()
 
 
-@pytest.mark.parametrize("name", ["mousepad", "sqlitebrowser"])
-def test_a_settings_app_and_a_qt_app_are_built(tmp_path, name):
+@pytest.mark.parametrize("name", ["dia", "sqlitebrowser"])
+def test_a_gtk_2_app_and_a_qt_app_are_built(tmp_path, name):
     assert build(name, tmp_path) == []
 
 

@@ -16,7 +16,7 @@ ESCAPE = "\x1b["
 
 @pytest.fixture(scope="module")
 def package():
-    (file,) = Path(REA).parents[1].glob("package/rea_*.deb")
+    (file,) = Path(REA).parents[1].glob("package-of-binary/rea_*.deb")
     # Not under tmp_path, which no other user may enter.
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["dpkg-deb", "--raw-extract", file, folder], check=True)
@@ -40,11 +40,11 @@ def test_the_package_declares_all_that_doctor_looks_for(package):
 
 def test_an_ordinary_user_builds_an_example_from_the_packages_files_alone(package):
     ordinary = ["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups"] if os.geteuid() == 0 else []
-    command = [*ordinary, "usr/bin/rea", "build", "usr/share/doc/rea/examples/mousepad.yaml", "--no-experiments"]
+    command = [*ordinary, "usr/bin/rea", "build", "usr/share/doc/rea/examples/dia.yaml", "--no-experiments"]
     done = subprocess.run(
         command, cwd=package, env={"PATH": "/usr/bin:/bin"}, capture_output=True, text=True, check=False
     )
-    assert done.returncode == 0 and (package / "exported/mousepad/report.html").exists(), done.stderr
+    assert done.returncode == 0 and (package / "exported/dia/report.html").exists(), done.stderr
 
 
 def test_the_package_has_man_pages_completions_and_notices(package):

@@ -69,6 +69,7 @@ def test_an_agent_builds_a_witnessed_bundle_from_no_file_and_adds_a_task_later(t
         assert "wrap wrongly fails" in call("revise_checks", task="wrap", put=[extra])["misjudged"]
         assert "misjudged" not in call("revise_checks", task="wrap", put=[{**extra, "lines": ["soup"]}])
         assert call("revise_checks", task="wrap")["checks"][-1]["lines"] == ["soup"]
+        assert "export" in call.refused("witness", "out_of_order"), "the bundle that is there lacks the new task"
         assert "replace" in call.refused("export", "invalid_argument")
         call("export", replace=True)
         witnessed = call("witness")
@@ -102,12 +103,15 @@ def test_mistakes_get_the_next_step_and_the_server_carries_on(tmp_path):
         assert "take_seed" in call.refused("start_take", "out_of_order", **ADD_MILK)
         assert "steps[1]" in call.refused("computer_steps", "invalid_argument", steps=[{"key": "a"}, {"clik": [1, 1]}])
         assert "Control" in call.refused("computer_steps", "invalid_argument", steps=[{"key": "ctrl+s"}])
-        call.refused("computer_steps", "invalid_argument", steps=[{"click": [5000, 1]}])
+        assert "no step was done" in call.refused(
+            "computer_steps", "invalid_argument", steps=[{"key": "a"}, {"click": [5000, 1]}]
+        )
         call.refused("put_files", "invalid_argument", command=["xterm"])
         os.kill(*named("mousepad", os.getpid()), signal.SIGSEGV)
         wait_for(lambda: not named("mousepad", os.getpid()), "the crash")
         assert "put_files" in call.refused("computer_type", "app_failed", text="a")
-        call("put_files")
+        call("put_files", dconf={"/org/example/key": "7"})
+        assert call("view", file=".config/dconf/user")["value"]["groups"]["org/example"] == {"key": "7"}
         call("take_seed")
 
         call.refused("put_files", "out_of_order")

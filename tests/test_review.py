@@ -14,8 +14,10 @@ IDS += ["split-checking-account-added", "rest-of-household-kept"]
 @pytest.fixture
 def task(tmp_path):
     """A fresh draft, in a copy of the GnuCash capture."""
-    capture = shutil.copytree(ROOT / "captures/gnucash", tmp_path / "capture", ignore=shutil.ignore_patterns("tasks"))
-    rea("draft", capture)
+    capture = shutil.copytree(
+        ROOT / "captures/gnucash", tmp_path / "capture", ignore=shutil.ignore_patterns("tasks", "experiments")
+    )
+    rea("draft", capture, "--no-experiments")
     return capture / "tasks/record-grocery-purchase.yaml"
 
 
@@ -84,7 +86,7 @@ def test_flags_do_what_keys_do_and_drafting_again_loses_nothing(tmp_path, task):
     assert rea_json("review", task, "--accept", IDS[0], "--discard", IDS[1])["unreviewed"] == IDS[2:]
     rea("review", task, "--edit", IDS[2], env={"EDITOR": "sed -i s/equals:/at_least:/", "PATH": "/usr/bin:/bin"})
     edited = checks(task)
-    rea("draft", task.parents[1])
+    rea("draft", task.parents[1], "--no-experiments")
     assert checks(task) == edited
     assert checks(task)[IDS[2]]["at_least"] == 1
     assert all(

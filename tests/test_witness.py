@@ -113,7 +113,7 @@ def test_a_reset_that_leaks(capture, tmp_path, file, old, new, said):
 def test_a_seed_that_blocks_the_start(capture, tmp_path):
     bundle = export(capture, tmp_path, MILK)
     edit(bundle / "envs/notes/seed" / LIST, "bread", "damaged")
-    error = first_failure(bundle)
+    error = first_failure(bundle, "--limit", "wait-seconds=3")
     assert error.startswith("stage seed: ") and "cannot read the list" in error
 
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rea_capture::{Scenario, record, record_more};
 use rea_computer::System;
-use rea_evidence::{Capture, Progress};
+use rea_evidence::{Capture, CaptureWriter, Progress};
 use rea_export::{Bundle, Exported, Options, export};
 use serde::Serialize;
 
@@ -55,7 +55,11 @@ pub fn build(
             capture.display()
         )));
     }
-    options.check_destination(&bundle)?;
+    if recipe.add {
+        options.check_destination(&bundle)?
+    } else {
+        CaptureWriter::check_free(&bundle)?
+    }
     (if recipe.add { record_more } else { record })(system, scenario, &capture, limits, progress)?;
     let drafting = Drafting { experiments: (!recipe.no_experiments).then_some(system), limits, ..Drafting::default() };
     let drafts = drafting.run(&capture, progress)?;

@@ -162,7 +162,7 @@ fn chosen(capture: &Capture, only: Option<&str>, prompt: Option<&str>) -> Result
         (0, Some(name)) if !recorded.is_empty() => {
             Some(format!("the capture has no task `{name}`\nhint: it has {names}"))
         }
-        (0, _) => Some("the capture has no take of any task\nhint: it was interrupted; capture again".into()),
+        (0, _) => Some("the capture has no take of any task\nhint: record one with `rea capture NAME --add`".into()),
         (2.., _) if prompt.is_some() => {
             Some(format!("--prompt is for one task\nhint: name it with --task; the capture has {names}"))
         }

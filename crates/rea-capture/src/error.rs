@@ -40,7 +40,7 @@ pub struct Trouble {
 
 impl Error {
     /// Notes the open windows, the app's last output and a screenshot.
-    pub fn in_app(computer: &Computer, problem: String, hint: &'static str) -> Self {
+    pub(crate) fn in_app(computer: &Computer, problem: String, hint: &'static str) -> Self {
         let windows = computer.screen().windows().unwrap_or_default();
         let screenshot = computer.screen().picture().ok().filter(|_| !windows.is_empty()).map(|picture| picture.png());
         let windows =

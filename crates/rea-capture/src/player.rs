@@ -85,10 +85,15 @@ impl Player {
     }
 
     /// Ends the take, and returns its steps and the moment of its last input.
-    pub(crate) fn stop(mut self) -> Result<(Vec<Step>, Instant), Error> {
+    pub(crate) fn stop(&mut self) -> Result<(Vec<Step>, Instant), Error> {
         self.computer.settle(CALM, CALM_LIMIT * 3)?;
         self.journal.note_changes(&self.computer, false)?;
-        Ok((self.journal.steps, self.journal.last_input))
+        Ok((std::mem::take(&mut self.journal.steps), self.journal.last_input))
+    }
+
+    /// Whether a file has changed in this take, rather than as the app started.
+    pub(crate) fn has_changed(&self, path: &str) -> bool {
+        self.at_start.get(path).copied().flatten() != stamp(&self.computer, path)
     }
 
     /// Waits while the focus is in a dialog that no step names. It may only be showing the app's progress.

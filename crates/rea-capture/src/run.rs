@@ -70,7 +70,13 @@ impl Run {
 
     /// Ends a take once its files hold still. A right take that has written nothing yet is given time to, since some
     /// apps save on a timer.
-    pub(crate) fn end(&self, player: Player, seed: &State, role: Role, writer: &CaptureWriter) -> Result<Take, Error> {
+    pub(crate) fn end(
+        &self,
+        mut player: Player,
+        seed: &State,
+        role: Role,
+        writer: &CaptureWriter,
+    ) -> Result<Take, Error> {
         let computer = &self.computer;
         let (mut steps, last_input) = player.stop()?;
         check_crash(computer)?;
@@ -82,7 +88,7 @@ impl Run {
         let (state, unclosed) = snapshot(computer, &self.limits, last_input, |home| writer.store(&home))?;
         // A replay then knows what to wait for, however slow its machine.
         let saved = state.files().filter(|path| !is_hidden(path) && state.side(path).is_none());
-        let saved = saved.filter(|path| seed.digest(path).ok() != state.digest(path).ok());
+        let saved = saved.filter(|path| player.has_changed(path) && seed.digest(path).ok() != state.digest(path).ok());
         let waits = saved.take(3).map(|path| Step::from(Action::WaitFile(path.to_owned())));
         let waits: Vec<_> = waits.filter(|wait| !steps.contains(wait)).collect();
         steps.extend(waits);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use rea_computer::{Chord, Key};
+use rea_computer::{Chord, Key, check_point};
 use rea_evidence::{Action, Step, check_name, relative_path};
 use rea_view::yaml;
 use serde::{Deserialize, Serialize};
@@ -143,7 +143,7 @@ impl ScenarioTask {
     }
 }
 
-/// Finds a bad key or character before any app is started.
+/// Finds a bad key, character or point before any app is started.
 pub(crate) fn check_steps(steps: &[Step]) -> Result<(), String> {
     let check = |step: &Step| {
         step.hold.as_deref().map(Chord::parse).transpose()?;
@@ -151,6 +151,9 @@ pub(crate) fn check_steps(steps: &[Step]) -> Result<(), String> {
             Action::Key(chord) => Chord::parse(chord).map(drop),
             Action::Type(text) => text.chars().try_for_each(|letter| Key::of_char(letter).map(drop)),
             Action::IfWindow { then, .. } => check_steps(then),
+            _ if step.within.is_some() => Ok(()),
+            Action::Click { at, .. } | Action::Scroll { at, .. } | Action::Move(at) => check_point(*at),
+            Action::Drag { path, .. } => path.iter().copied().try_for_each(check_point),
             _ => Ok(()),
         }
     };

@@ -52,8 +52,9 @@ pub fn record_more(
         )));
     }
     for task in scenario.tasks.iter().filter(|task| known.tasks.iter().all(|old| old.name != task.name)) {
+        let before = session.manifest().clone();
         if let Err(error) = record_task(&mut session, task, progress) {
-            session.forget(&task.name);
+            session.roll_back(before);
             return session.finish().and(Err(error));
         }
     }

@@ -126,7 +126,7 @@ impl Check {
     }
 
     /// The check, and every check inside its options.
-    pub fn with_options(&self) -> Vec<&Self> {
+    pub(crate) fn with_options(&self) -> Vec<&Self> {
         let options = if let Test::AnyOf(options) = &self.test { &options[..] } else { &[] };
         std::iter::once(self).chain(options.iter().flatten().flat_map(Self::with_options)).collect()
     }

@@ -1,9 +1,13 @@
 //! Comparing what a check expects with what a view holds.
 
+use std::io::Write;
+
 use rea_view::{Value, image_distance, numeral, same_text};
 
 /// Eighty bits: beyond chance, and short enough to read past.
 const DIGEST_DIGITS: usize = 20;
+/// How much of a value a message shows.
+const MOST_LETTERS: usize = 160;
 
 /// What stands for `value` in an `unchanged` check's `expect`.
 pub fn digest(value: &Value) -> Value {
@@ -47,9 +51,16 @@ pub fn brief(value: &Value) -> String {
             texts(value, &mut inside);
             format!("<{tag}{attributes}> {}", inside.join(" ").replace(['\n', '\r'], " ")).trim_end().to_owned()
         }
-        None => value.to_string(),
+        None => {
+            // Writing fails once this is full, which spares spelling out the rest of a large value.
+            let mut start = [0; 4 * (MOST_LETTERS + 2)];
+            let mut room = &mut start[..];
+            let _ = write!(room, "{value}");
+            let unused = room.len();
+            String::from_utf8_lossy(&start[..start.len() - unused]).into_owned()
+        }
     };
-    text.char_indices().nth(160).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
+    text.char_indices().nth(MOST_LETTERS).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// How loosely to compare.

@@ -115,19 +115,21 @@ impl Guide<'_> {
         let ui = self.context.ui;
         self.need("Set up the starting state in the window, and save it. Then press Enter.")?;
         ui.stage("closing the app, taking the seed, and starting again from it");
-        self.session.take_seed(
-            &mut |title| {
-                ui.say(format!("The app asks {title:?} as it closes. Answer it in the window."));
-                OnQuestion::Wait
-            },
-            true,
-        )?;
+        let mut ask = |title: &str| {
+            ui.say(format!("The app asks {title:?} as it closes. Answer it in the window."));
+            OnQuestion::Wait
+        };
+        match self.session.take_seed(&mut ask, true) {
+            // The person's setup is still in the home.
+            Err(trouble @ rea_capture::Error::App(_)) if self.session.computer().status()?.running => ui.warn(trouble),
+            other => other?,
+        }
         self.session.manifest().notes.iter().for_each(|note| ui.warn(note));
         Ok(())
     }
 
     fn record(&mut self) -> Result<()> {
-        if self.session.seed().is_none() {
+        while self.session.seed().is_none() {
             self.set_up()?;
         }
         let (mut task, mut role) = (self.new_task()?, Role::Right);

@@ -155,7 +155,7 @@ fn encode_gif(frames: &[(Instant, Arc<RgbImage>)]) -> Vec<u8> {
             frame.delay = shown.map_or(GIF_RESTS.1, |shown| (shown as u16 * 2).clamp(10, GIF_RESTS.0));
             encoder.write_frame(&frame)?;
         }
-        Ok(encoder.into_inner()?)
+        encoder.into_inner()
     };
     encode().expect("a GIF can be written to memory")
 }

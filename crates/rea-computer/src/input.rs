@@ -21,6 +21,12 @@ const APART: Duration = Duration::from_millis(25);
 /// How long a button stays down at least, which gives its release a timestamp of its own.
 const HELD: Duration = Duration::from_millis(2);
 
+/// Refuses a point that is not on the screen.
+pub fn check_point(point: Point) -> Result<(), String> {
+    let ([width, height], is_on) = (SCREEN, |axis: usize| (0..SCREEN[axis].into()).contains(&point[axis]));
+    if is_on(0) && is_on(1) { Ok(()) } else { Err(format!("the point {point:?} is off the {width}x{height} screen")) }
+}
+
 /// A computer's mouse and keyboard.
 pub struct Input {
     screen: Arc<Screen>,
@@ -128,10 +134,7 @@ impl Input {
 
     /// Moves the pointer to a point on the screen.
     pub fn move_to(&mut self, point: Point) -> Result<(), Error> {
-        let [width, height] = SCREEN;
-        if !(0..width.into()).contains(&point[0]) || !(0..height.into()).contains(&point[1]) {
-            return Err(Error::BadInput(format!("the point {point:?} is off the {width}x{height} screen")));
-        }
+        check_point(point).map_err(Error::BadInput)?;
         self.send(xproto::MOTION_NOTIFY_EVENT, 0, point.map(|pixels| pixels as i16))
     }
 

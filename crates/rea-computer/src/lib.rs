@@ -32,7 +32,7 @@ pub use doctor::{Finding, examine};
 pub use error::Error;
 pub use film::{Film, Footage};
 pub use init::run_helper;
-pub use input::Input;
+pub use input::{Input, check_point};
 pub use keys::{Chord, Key};
 pub use packages::{Packages, distribution};
 pub use picture::Picture;

@@ -108,7 +108,7 @@ impl Screen {
     }
 
     /// When something larger than a caret was last drawn, or a window last changed.
-    pub fn last_change(&self) -> Instant {
+    pub(crate) fn last_change(&self) -> Instant {
         self.seen().drawn
     }
 

@@ -38,7 +38,7 @@ pub enum Error {
     OnlyChurn(String),
     #[error(
         "{0}, so no check can see what was done, and a hash would match no second run\nhint: have the task save or \
-         export in a format that rea reads; docs/views.md lists them"
+         export as XML, JSON, text, CSV, SQLite, an office file or an image"
     )]
     Opaque(String),
     #[error("{0}")]

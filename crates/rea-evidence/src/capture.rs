@@ -50,7 +50,7 @@ impl Capture {
     }
 
     /// Opens and verifies the capture in `dir`, and nothing beside it.
-    pub fn open_alone(dir: &Path) -> Result<Self, Error> {
+    pub(crate) fn open_alone(dir: &Path) -> Result<Self, Error> {
         let (id, manifest) = read_manifest(dir)?;
         let store = Store::of(dir);
         let mut trees = BTreeMap::new();

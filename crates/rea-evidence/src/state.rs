@@ -246,7 +246,10 @@ fn folders_to(path: &str) -> impl Iterator<Item = (String, Entry)> {
 fn describe(path: &Path) -> Option<Entry> {
     let metadata = fs::symlink_metadata(path).ok()?;
     let mode = metadata.mode() & 0o777;
-    Some(if metadata.is_file() {
+    // Root could read it, and the computer's user could not.
+    Some(if metadata.is_file() && mode & 0o444 == 0 {
+        Entry::Other { reason: "unreadable: permission denied".into() }
+    } else if metadata.is_file() {
         Entry::File { size: metadata.len(), mode, sha256: None }
     } else if metadata.is_dir() {
         Entry::Folder { mode }

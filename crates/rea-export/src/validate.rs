@@ -88,7 +88,7 @@ pub(crate) fn validate<'a>(capture: &'a Capture, task: &'a Task, limits: &Limits
     let (take, outcomes) = rights
         .min_by_key(|(take, outcomes)| (take.name != *name, take.name.contains('.'), !passes(outcomes)))
         .ok_or_else(|| {
-            Error::Refused("the capture has no take of any task\nhint: it was interrupted; capture again".into())
+            Error::Refused("the capture has no take of any task\nhint: record one with `rea capture NAME --add`".into())
         })?;
     if !passes(outcomes) {
         let (failed, state) =

@@ -57,9 +57,17 @@ impl Refusal {
         if self.hint.is_some() { self } else { self.hint(hint) }
     }
 
+    /// The same, without a hint that only someone at the command line could follow.
+    pub(crate) fn for_agent(self) -> Self {
+        let hint = self.hint.map(|hint| hint.replace("--extra-package", "entry in `extra_packages`"));
+        let is_for_agent =
+            |hint: &String| hint.contains("have the user") || !hint.contains(" --") && !hint.contains("`rea ");
+        Self { hint: hint.filter(is_for_agent), ..self }
+    }
+
     /// For trouble that came once input had begun.
     pub(crate) fn midway(self) -> Self {
-        Self { applied: "unknown", ..self }
+        Self { applied: "unknown", retryable: false, ..self }
     }
 
     pub(crate) fn text(&self) -> String {

@@ -12,8 +12,8 @@ pub(crate) const COMPUTER: &str = "bubblewrap xvfb openbox dbus-daemon dconf-cli
     dconf-gsettings-backend locales fonts-dejavu-core x11-utils python3 python3-pil";
 pub(crate) const DEMO: &str = "gnucash ffmpeg";
 /// The apps of the gallery that the tests use, and then the rest.
-pub(crate) const TESTED_APPS: &str = "mypaint librsvg2-common mousepad libreoffice-calc sqlitebrowser";
-pub(crate) const OTHER_APPS: &str = "featherpad libreoffice-writer dia abiword gimp";
+pub(crate) const TESTED_APPS: &str = "mypaint librsvg2-common mousepad libreoffice-calc sqlitebrowser dia";
+pub(crate) const OTHER_APPS: &str = "featherpad libreoffice-writer abiword gimp";
 pub(crate) const TESTS: &str = "x11vnc tigervnc-viewer xdotool x11-xkb-utils tmux util-linux procps python3-venv \
     python3-tk chromium man-db";
 pub(crate) const BENCH: &str =

@@ -8,13 +8,13 @@ mod package;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 const USAGE: &str = "usage: cargo xtask demo                build and witness the GnuCash example, into target/demo
        cargo xtask gallery [NAME]...   the same for the scenarios in captures/, into target/gallery
        cargo xtask test                run every linter and test
        cargo xtask bench [NAME]...     measure speed beside its baselines
-       cargo xtask package [BINARY]    make a .deb of a release build, or of BINARY, in target/package
+       cargo xtask package [BINARY]    make a .deb of a release build, or of BINARY
        cargo xtask examples            write exported/, docs/commands.md and NOTICES.md again";
 
 fn main() -> ExitCode {
@@ -88,8 +88,16 @@ fn demo() -> Result {
 }
 
 fn test() -> Result {
-    install::packages(&[install::COMPUTER, install::DEMO, install::TESTED_APPS, install::TESTS])?;
-    let venv = install::venv(&target("venv")?)?;
+    install::packages(&[])?;
+    let install = || {
+        install::packages(&[install::COMPUTER, install::DEMO, install::TESTED_APPS, install::TESTS])?;
+        install::venv(&target("venv")?)
+    };
+    let (venv, rea) = std::thread::scope(|threads| {
+        let (installing, rea) = (threads.spawn(install), build_rea());
+        (installing.join().expect("installing does not panic"), rea)
+    });
+    let (venv, rea) = (venv?, rea?);
     let tool = |name: &str| Command::new(venv.join("bin").join(name));
     if std::fs::read_to_string(notices::FILE)? != notices::summary(&notices::linked()?) {
         return Err(format!("{} is out of date; run `cargo xtask examples`", notices::FILE).into());
@@ -99,7 +107,6 @@ fn test() -> Result {
     run(tool("ruff").arg("check"))?;
     run(&mut tool("mypy"))?;
     run(&mut cargo("clippy --locked --workspace --all-targets -- --deny warnings"))?;
-    let rea = build_rea()?;
     run(&mut cargo("test --locked --workspace --exclude xtask"))?;
     package::make(Some(rea.clone()))?;
     // The tests mostly wait for apps.

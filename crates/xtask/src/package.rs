@@ -23,11 +23,12 @@ fn copy_all(from: &str, to: &Path) -> Result {
 /// Packs `binary`, or else a release build.
 pub(crate) fn make(binary: Option<PathBuf>) -> Result {
     install::packages(&["dpkg-dev"])?;
+    let work = fresh(if binary.is_some() { "package-of-binary" } else { "package" })?;
     let binary = match binary {
         Some(binary) => binary,
         None => run(&mut cargo("build --locked --release --package rea-cli")).and_then(|()| target("release/rea"))?,
     };
-    let (work, version) = (fresh("package")?, env!("CARGO_PKG_VERSION"));
+    let version = env!("CARGO_PKG_VERSION");
     let (root, rea) = (work.join("debian/rea"), work.join("debian/rea/usr/bin/rea"));
     let (share, doc) = (root.join("usr/share"), root.join("usr/share/doc/rea"));
     [root.join("usr/bin"), root.join("DEBIAN")].iter().try_for_each(fs::create_dir_all)?;

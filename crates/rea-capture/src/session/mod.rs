@@ -122,6 +122,12 @@ impl Session {
     pub fn forget(&mut self, task: &str) {
         self.writer.manifest.tasks.retain(|known| known.name != task);
         self.writer.manifest.checkpoints.retain(|checkpoint| checkpoint.task.as_deref() != Some(task));
+        let names = [format!("`{task}`"), format!("`{task}.")];
+        self.writer.manifest.notes.retain(|note| !names.iter().any(|name| note.contains(name)));
+    }
+
+    pub(crate) fn roll_back(&mut self, earlier: Manifest) {
+        self.writer.manifest = earlier;
     }
 
     /// Seals a take into the capture, and returns the name of its checkpoint. `label` tells it from the task's others.

@@ -1,5 +1,6 @@
 //! The setup, which ends when the seed is taken.
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use rea_evidence::{Activity, Role, State};
@@ -55,11 +56,17 @@ impl Session {
         self.note_opened()
     }
 
-    /// Quits the app gently if it runs, adds starting files, and starts it again with all that it had saved. `ask` is
-    /// given the title of any question that the app asks as it quits.
-    pub fn restart(&mut self, files: &[State], ask: &mut dyn FnMut(&str) -> OnQuestion) -> Result<(), Error> {
+    /// Quits the app gently if it runs, adds starting files and dconf keys, and starts it again with all that it had
+    /// saved. `ask` is given the title of any question that the app asks as it quits.
+    pub fn restart(
+        &mut self,
+        files: &[State],
+        dconf: &BTreeMap<String, String>,
+        ask: &mut dyn FnMut(&str) -> OnQuestion,
+    ) -> Result<(), Error> {
         self.check_setup()?;
         self.quit(ask)?;
+        super::start::load_dconf(&self.computer, dconf)?;
         self.start_setup(files)
     }
 
@@ -76,7 +83,7 @@ impl Session {
     }
 
     fn try_seed(&mut self, ask: &mut dyn FnMut(&str) -> OnQuestion, may_greet: bool) -> Result<(), Error> {
-        let played = self.stop_recording().ok().map(|player| player.stop()).transpose()?;
+        let played = self.stop_recording().ok().map(|mut player| player.stop()).transpose()?;
         let had_main = main_window(&self.computer.screen().windows()?).is_some_and(|main| main.window.kind == "normal");
         self.quit(ask)?;
         let seed = self.clean_home()?;

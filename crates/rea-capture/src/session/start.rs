@@ -125,7 +125,7 @@ pub(crate) fn can_run<'a>(system: &System, command: &[String], given: impl IntoI
         || relative_path(program).is_ok_and(|path| given.into_iter().any(|state| state.entries().contains_key(&path)))
 }
 
-fn load_dconf(computer: &Computer, keys: &BTreeMap<String, String>) -> Result<(), Error> {
+pub(super) fn load_dconf(computer: &Computer, keys: &BTreeMap<String, String>) -> Result<(), Error> {
     if keys.is_empty() {
         return Ok(());
     }

@@ -14,7 +14,7 @@ use serde_json::json;
 
 use crate::{Row, medians, repository, system};
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 15;
 const LIMIT: Duration = Duration::from_secs(120);
 
 /// A running computer, and a gallery app that can be started in it from its seed.

@@ -19,7 +19,7 @@ pub(crate) struct Arguments {
     /// The capture; its tasks go to CAPTURE/tasks/NAME.yaml
     #[arg(required_unless_present = "seed", conflicts_with_all = ["seed", "done", "out", "right", "wrong", "idle"])]
     capture: Option<PathBuf>,
-    /// Draft only this task of the capture; with --seed, give the task this name
+    /// Draft only this task of the capture; with --seed, give a new task file this name
     #[arg(long, value_name = "NAME")]
     task: Option<String>,
     /// What the agent will be told

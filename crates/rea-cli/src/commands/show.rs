@@ -31,6 +31,9 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
         .as_object_mut()
         .into_iter()
         .for_each(|it| it.extend(json!(capture.manifest()).as_object().cloned().unwrap_or_default()));
+    let tried =
+        |task: &rea_evidence::TaskRecord| Some((task.name.clone(), json!(capture.experiments(&task.name)?.manifest())));
+    result["experiments"] = capture.manifest().tasks.iter().filter_map(tried).collect::<serde_json::Map<_, _>>().into();
     if let Some(dir) = &arguments.unpack {
         context.ui.say(format!("Unpacked; the recording is {}", rea_build::unpack(&capture, dir)?.display()));
     }

@@ -33,7 +33,7 @@ const OPENING_CALLS: &[libc::c_long] = &[
 ];
 
 /// Opens come in bursts, and waking the tracer for each would take longer than the open. It stays awake this long.
-const LINGER: Duration = Duration::from_micros(500);
+const LINGER: Duration = Duration::from_millis(3);
 const LONGEST_TURN: Duration = Duration::from_millis(20);
 
 /// Returns only if the app could not be run. With no tracer the filter would fail every open, so it is left out.

@@ -4,7 +4,7 @@ use rea_evidence::Step;
 use serde_json::{Value, json};
 
 use super::{Work, arguments, reply};
-use crate::refusal::{Code, Refusal};
+use crate::refusal::Refusal;
 use crate::toolbox::{Call, Reply};
 
 impl Work {
@@ -23,11 +23,13 @@ impl Work {
         }
         let session = self.session()?;
         let played = session.play(steps).and_then(|()| session.check_crash());
-        played.map_err(Refusal::from).map_err(|refusal| match refusal.code {
-            Code::AppFailed => {
-                refusal.hint("the steps before that one were done; look at the screen, and go on from there")
+        played.map_err(|error| match error {
+            rea_capture::Error::Refused(_) => {
+                Refusal::from(error).or_hint("no step was done; mend that one, and call again")
             }
-            _ => refusal.or_hint("mend that step, and call again"),
+            _ => Refusal::from(error)
+                .midway()
+                .hint("the steps before were done; look at the screen, and go on from there"),
         })
     }
 

@@ -41,10 +41,9 @@ pub(super) struct File {
     pub(super) source: Option<PathBuf>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Kind {
-    #[default]
     Right,
     NearMiss,
 }
@@ -76,6 +75,9 @@ tools! {
     PutFiles {
         #[serde(default)]
         files: Vec<File>,
+        /// GVariant text by full key path.
+        #[serde(default)]
+        dconf: BTreeMap<String, String>,
         /// The same program with other arguments, from now on.
         command: Option<Vec<String>>,
         /// End the app even if it asks a question as it quits.
@@ -116,9 +118,9 @@ tools! {
         task: String,
         /// What the agent under test will be told, with every value to enter. A task that has one keeps it.
         prompt: Option<String>,
-        /// A near miss is wrong work that the checks must fail.
-        #[serde(default)]
-        kind: Kind,
+        /// A near miss is wrong work that the checks must fail. If left out, right, or the kind of the take that this
+        /// starts over.
+        kind: Option<Kind>,
         /// Have this take replace all of the task's earlier ones. Otherwise it is another right route.
         #[serde(default)]
         replace: bool,

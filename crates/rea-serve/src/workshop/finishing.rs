@@ -8,7 +8,7 @@ use rea_export::{Bundle, Options, Stage};
 use serde_json::{Map, Value, json};
 
 use super::{Work, arguments, reply};
-use crate::refusal::{Code, Refusal};
+use crate::refusal::Refusal;
 use crate::toolbox::{Call, Reply};
 
 fn describe(drafted: &Drafted) -> Value {
@@ -50,7 +50,7 @@ impl Work {
         if self.take.is_some() {
             return Err(self.out_of_order("a take is open").hint("call end_take to keep it, or stop to drop it"));
         }
-        if self.session.as_ref().is_some_and(|session| session.manifest().tasks.is_empty()) {
+        if Capture::open(&dir)?.manifest().tasks.is_empty() {
             return Err(self.out_of_order("no task has been recorded"));
         }
         self.stop_computer()?;
@@ -65,6 +65,7 @@ impl Work {
         (drafting.only, drafting.prompt, drafting.limits) = (it.task.as_deref(), it.prompt.as_deref(), self.limits);
         drafting.experiments = Some(&self.system).filter(|_| !it.no_experiments);
         let drafts = drafting.run(capture.dir(), call)?;
+        self.unexported = true;
         self.undrafted.retain(|task| drafts.iter().all(|drafted| drafted.task.name != *task));
         let next = if drafts.iter().all(Drafted::agrees) {
             "if the goals say what the prompt asks, call export. Mend a warning with a better `prompt` or a new take"
@@ -94,6 +95,7 @@ impl Work {
         review
             .revise(it.put, &it.discard)
             .map_err(|error| Refusal::from(error).or_hint("mend that, and call again"))?;
+        self.unexported = true;
         let finds = |id: &String| {
             let seen = review.card(id)?.seen.into_iter().take(2);
             let words = |it: rea_build::Seen| {
@@ -121,11 +123,17 @@ impl Work {
         let mut options = Options::default();
         (options.extra_packages, options.limits) = (it.extra_packages, self.limits);
         options.force = it.replace || self.exported.contains(&dir);
-        let other =
-            |error| Refusal::from(error).hint("pass `replace` if that is a bundle which the user no longer needs");
+        let other = |error| {
+            Refusal::from(error).hint(if Bundle::open(&dir).is_ok() {
+                "pass `replace` if the user no longer needs that bundle"
+            } else {
+                "have the user move that folder away"
+            })
+        };
         options.check_destination(&dir).map_err(other)?;
         let exported = rea_export::export(&self.system, &capture, &load_tasks(&capture, &files)?, &options, &dir)?;
         self.exported.insert(dir);
+        self.unexported = false;
         Ok(reply(
             json!({"bundle": exported.bundle, "tasks": exported.tasks, "warnings": exported.warnings}),
             "call witness",
@@ -133,11 +141,13 @@ impl Work {
     }
 
     pub(super) fn witness(&mut self, it: arguments::Witness, call: &Call) -> Result<Reply, Refusal> {
-        let dir = self.sealed().and_then(|_| self.folders.bundle(self.name()?))?;
-        if !dir.exists() {
-            return Err(Refusal::new(Code::OutOfOrder, "there is no bundle yet").hint("call draft, then export"));
-        }
-        let testimony = rea_build::witness(&self.system, &Bundle::open(&dir)?, it.task.as_deref(), self.limits, call)?;
+        let (capture, dir) = (self.sealed()?, self.folders.bundle(self.name()?)?);
+        let bundle = dir.exists().then(|| Bundle::open(&dir)).transpose()?;
+        let Some(bundle) = bundle.filter(|it| it.facts().evidence == capture.id() && !self.unexported) else {
+            let problem = "there is no bundle of the takes and checks as they are now";
+            return Err(self.out_of_order(problem).hint("call draft if there is a new take, and then export"));
+        };
+        let testimony = rea_build::witness(&self.system, &bundle, it.task.as_deref(), self.limits, call)?;
         let rows =
             testimony.tasks.iter().map(|(name, task)| (name.clone(), task.stages.iter().flat_map(rows).collect()));
         let setting = testimony.tasks.values().next().map(|task| &task.setting);

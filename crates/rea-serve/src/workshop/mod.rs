@@ -31,15 +31,16 @@ use crate::toolbox::{Call, Handler, Reply, Toolbox};
 
 const INSTRUCTIONS: &str = "Builds an environment for computer-use agents from a real desktop app. The order is \
     find_app, start_computer, set up the starting state, take_seed, then for each task start_take, do it and end_take, \
-    then draft, export and witness. Every action in a take is recorded and replayed. Each reply says what comes next.";
+    then draft, export and witness. Every action in a take is recorded and replayed.";
 
 /// Serves the build tools on standard input and output, until the client goes away or `system.cancel` is set.
 pub fn serve_build_tools(system: &System, folders: Folders, limits: Limits) -> Result<(), Error> {
     // One call can be cancelled without the server ending, so the tools have a flag of their own.
     let (mut own, ending) = (system.clone(), system.cancel.clone());
     own.cancel = Arc::default();
-    let (name, session, take, undrafted, exported, desktop) = Default::default();
-    let work = Work { system: own.clone(), folders, limits, desktop, name, session, take, undrafted, exported };
+    let (name, session, take, undrafted, unexported, exported, desktop) = Default::default();
+    let work =
+        Work { system: own.clone(), folders, limits, desktop, name, session, take, undrafted, unexported, exported };
     let workshop = Arc::new(Workshop { work: Mutex::new(work), cancel: own.cancel, turn: Mutex::new(Turn::Free) });
     let (runtime, handler) = (crate::runtime()?, Handler(workshop.clone()));
     let serve = async {
@@ -107,7 +108,7 @@ impl Toolbox for Workshop {
         *turn = Turn::Of(call.cancelled.clone());
         self.cancel.store(false, Ordering::SeqCst);
         drop(turn);
-        work.call(call).map_err(|refusal| work.explain(refusal))
+        work.call(call).map_err(|refusal| work.explain(refusal.for_agent()))
     }
 
     fn cancel(&self, flag: &Arc<AtomicBool>) {
@@ -129,6 +130,8 @@ struct Work {
     take: Option<OpenTake>,
     /// The tasks with a take that their checks have not seen.
     undrafted: BTreeSet<String>,
+    /// Whether checks have been drafted or revised since the last export.
+    unexported: bool,
     /// The bundles that this server wrote, and so may replace.
     exported: BTreeSet<PathBuf>,
 }
@@ -169,7 +172,7 @@ impl Work {
         Refusal::new(Code::OutOfOrder, problem).hint(self.next())
     }
 
-    /// The libraries' hints name commands and flags. Where an agent cannot follow one, it gets one about the tools.
+    /// Gives every refusal a next step, and deals with a computer or an app that has died.
     fn explain(&mut self, refusal: Refusal) -> Refusal {
         let status = self.session.as_ref().map(|session| session.computer().status());
         let in_setup = self.session.as_ref().is_some_and(|session| session.seed().is_none());
@@ -180,7 +183,7 @@ impl Work {
                 refusal.hint(format!("the computer has died, and every finished take is kept; {}", self.next()))
             }
             (Code::AppFailed, Some(Ok(status))) if !status.running && in_setup => {
-                refusal.hint("call put_files, with no files if none need mending, to start the app again")
+                refusal.hint("call put_files to start the app again, with any `files` or `command` that need mending")
             }
             (Code::AppFailed, Some(Ok(status))) if !status.running => refusal.hint("call start_take to start over"),
             _ => refusal.or_hint(self.next()),

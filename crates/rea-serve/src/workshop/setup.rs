@@ -68,7 +68,7 @@ impl Work {
         plan.contents.insert(0, State::of_folders(["Documents"]));
         call.stage(&format!("starting {}", plan.command[0]));
         self.session = Some(Session::begin(&self.system, &plan, &dir, self.limits)?);
-        (self.name, self.undrafted) = (Some(it.name), Default::default());
+        (self.name, self.undrafted, self.unexported) = (Some(it.name), Default::default(), false);
         self.with_screen(json!({"today": chrono::Utc::now().date_naive().to_string()}), SET_UP)
     }
 
@@ -79,7 +79,7 @@ impl Work {
                 .hint("give only its `name` to add tasks to it, or choose another name"));
         }
         if self.name.as_ref() != Some(&it.name) {
-            (self.name, self.undrafted) = (Some(it.name), Default::default());
+            (self.name, self.undrafted, self.unexported) = (Some(it.name), Default::default(), false);
         }
         Ok(reply(json!({"command": manifest.command, "tasks": manifest.tasks}), self.next()))
     }
@@ -97,7 +97,7 @@ impl Work {
 
     pub(super) fn put_files(&mut self, it: arguments::PutFiles) -> Result<Reply, Refusal> {
         let files = self.files(it.files)?;
-        self.setup(it.command)?.restart(&files, &mut on_question(it.force)).map_err(in_setup)?;
+        self.setup(it.command)?.restart(&files, &it.dconf, &mut on_question(it.force)).map_err(in_setup)?;
         self.with_screen(json!({}), SET_UP)
     }
 

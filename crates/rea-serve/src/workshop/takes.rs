@@ -1,8 +1,8 @@
 //! Starting and ending takes.
 
-use rea_capture::{Session, check_task_name};
+use rea_capture::Session;
 use rea_check::Task;
-use rea_evidence::{Role, TaskRecord};
+use rea_evidence::{Capture, IoContext, Role, TaskRecord, remove_tree};
 use serde_json::json;
 
 use super::arguments::{self, Kind};
@@ -26,8 +26,12 @@ impl Work {
         let recorded = self.session()?.manifest().tasks.iter().find(|task| task.name == it.task).cloned();
         let known =
             recorded.as_ref().map(|task| Task::load(&file).map_or(task.prompt.clone(), |drafted| drafted.prompt));
-        let role = if it.kind == Kind::Right { Role::Right } else { Role::Wrong };
-        if role == Role::Wrong && (recorded.is_none() || it.replace) {
+        let given = it.kind.map(|kind| if kind == Kind::Right { Role::Right } else { Role::Wrong });
+        let role = given.or(open.as_ref().map(|open| open.role).filter(|_| !it.replace)).unwrap_or(Role::Right);
+        if role == Role::Wrong && it.replace {
+            return Err(Refusal::invalid("`replace` drops all of a task's takes, so it goes only with a right one"));
+        }
+        if role == Role::Wrong && recorded.is_none() {
             let problem = format!("a near miss of {} needs a right take before it", it.task);
             return Err(self.out_of_order(&problem).hint("record the task done rightly first"));
         }
@@ -45,7 +49,6 @@ impl Work {
     }
 
     pub(super) fn start_take(&mut self, it: arguments::StartTake) -> Result<Reply, Refusal> {
-        check_task_name(&it.task).map_err(|why| Refusal::invalid(why).hint("give another `task`"))?;
         if self.session.is_none() {
             self.session = Some(Session::resume(&self.system, &self.capture_dir()?, self.limits)?);
         }
@@ -73,16 +76,22 @@ impl Work {
             ));
         }
         let (file, session) = (self.task_file(&task.name)?, self.session()?);
-        let noted = session.manifest().notes.len();
+        let mut noted = session.manifest().notes.len();
         let kept = session.end_take(role).and_then(|take| {
             if replaces {
                 session.forget(&task.name);
+                noted = session.manifest().notes.len();
             }
             session.keep(&take, role, &task, None)
         });
         let notes = session.manifest().notes[noted..].to_vec();
         self.take = None;
         let checkpoint = kept?;
+        if replaces {
+            // They tell of the old steps, even if the new ones end in the same bytes.
+            let experiments = Capture::open(&self.capture_dir()?)?.experiments_dir(&task.name);
+            remove_tree(&experiments).doing("remove", &experiments)?;
+        }
         if let Some(mut drafted) = Task::load(&file).ok().filter(|drafted| drafted.prompt != task.prompt) {
             drafted.prompt = task.prompt;
             drafted.save(&file)?;
