@@ -65,4 +65,4 @@ def test_a_task_is_added_without_recording_the_rest_again(tmp_path):
     said = rea("build", file, "--add", "--no-experiments", cwd=tmp_path).stderr
     assert "recording wrap" in said and "recording add-milk" not in said and "taking the seed" not in said
     assert rea_json("show", tmp_path / "captures/notes")["checkpoints"][:3] == first["checkpoints"]
-    assert '["add-milk","wrap"]' in (tmp_path / "exported/notes/evals/notes.toml").read_text()
+    assert '["add-milk", "wrap"]' in (tmp_path / "exported/notes/evals/notes.toml").read_text()

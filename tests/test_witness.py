@@ -67,7 +67,7 @@ def test_a_sound_bundle_gets_results_a_film_and_a_report_in_which_text_stays_tex
     }
     assert seen == {"seed": [False], "after_edit": [True], "near_miss": [False], "after_reset": [False]}
     readme = (bundle / "README.md").read_text()
-    assert r"| after\_edit | passes | passes |" in readme and "<img" not in readme
+    assert "| after_edit | passes | passes |" in readme and "<img" not in readme
     assert all(words in readme for words in [task["distribution"].split(" (")[0], "mousepad ", "openbox ", "xfwm4"])
     probe = ["ffprobe", "-v", "error", "-show_entries", "stream=r_frame_rate,width", "-of", "csv=p=0"]
     assert subprocess.check_output([*probe, bundle / "media/witness.mp4"], text=True).strip() == "1280,10/1"
@@ -100,7 +100,7 @@ def test_a_check_that_only_the_original_take_passes(capture, tmp_path):
     ("file", "old", "new", "said"),
     [
         ("notes_app.py", "DATA.reset()", "pass", ".txt is not as in the seed"),
-        ("rea_runtime/dconf.py", 'run_dconf("reset", "-f", "/")', "pass", "word-wrap is left behind"),
+        ("rea_runtime/dconf.py", 'run_dconf("reset", "-f", "/")', "pass", "leaks: dconf /org/xfce/mousepad/"),
     ],
 )
 def test_a_reset_that_leaks(capture, tmp_path, file, old, new, said):
