@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rea_capture::Replayed;
-use rea_draft::{Difference, explain};
+use rea_draft::Difference;
 use rea_evidence::State;
 
 use super::Lab;
@@ -62,8 +62,7 @@ impl Lab<'_> {
 
     /// The changes since the seed that the prompt accounts for. If nothing could be drafted, any that look like a task.
     fn task_in(&self, state: &State) -> Result<Vec<Difference>, Error> {
-        let explained = explain(&self.evidence.seed.state, &self.subject(state), &self.task.prompt, false);
-        let mut changes = explained.map_err(|cause| Error::drafting(&self.task.name, cause))?.changes;
+        let mut changes = self.changes(&self.evidence.seed.state, state)?;
         changes.retain(|change| change.asked || change.task && self.checks.is_none());
         changes.sort_by_key(|change| !change.asked);
         Ok(changes)

@@ -1,7 +1,7 @@
 //! Telling whether a mistake made a near miss, or only took another way to the same end.
 
 use rea_capture::{Mistake, Take};
-use rea_draft::{Difference, explain};
+use rea_draft::Difference;
 use rea_evidence::{Role, is_hidden};
 
 use super::Lab;
@@ -37,8 +37,7 @@ impl Lab<'_> {
 
     /// How a take's documents and checked files differ from the demonstration's.
     fn beside_churn(&self, take: &Take) -> Result<Vec<Difference>, Error> {
-        let explained = explain(&self.evidence.done.state, &self.subject(&take.state), &self.task.prompt, false);
-        let mut changes = explained.map_err(|cause| Error::drafting(&self.task.name, cause))?.changes;
+        let mut changes = self.changes(&self.evidence.done.state, &take.state)?;
         changes.retain(|change| !is_hidden(&change.file) || change.asked && self.is_checked(&change.file));
         Ok(changes)
     }

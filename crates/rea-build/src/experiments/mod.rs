@@ -10,7 +10,7 @@ use std::time::Duration;
 use rea_capture::{Conditions, Replayed, Take, candidates, mistakes, needed, replay};
 use rea_check::{Subject, Task, grade};
 use rea_computer::System;
-use rea_draft::{Evidence, draft};
+use rea_draft::{Difference, Evidence, draft, explain};
 use rea_evidence::{
     Activity, Capture, CaptureWriter, Checkpoint, IoContext, Limits, Progress, Role, State, Step, TaskRecord,
     remove_tree,
@@ -157,6 +157,12 @@ impl Lab<'_> {
 
     fn subject(&self, state: &State) -> Subject {
         Subject::new(state.clone(), self.limits)
+    }
+
+    /// How `new` differs from `old`, churn aside.
+    fn changes(&self, old: &Subject, new: &State) -> Result<Vec<Difference>, Error> {
+        let explained = explain(old, &self.subject(new), &self.task.prompt, false);
+        Ok(explained.map_err(|cause| Error::drafting(&self.task.name, cause))?.changes)
     }
 
     /// The first check that a take fails, and what it found.

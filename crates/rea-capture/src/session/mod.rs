@@ -3,7 +3,7 @@
 mod setup;
 mod start;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Instant;
 
 use rea_computer::{Computer, Packages, Program};
@@ -49,6 +49,10 @@ impl Session {
         self.manifest().main_window.as_ref().map(|_| &self.start)
     }
 
+    fn player(&self) -> MutexGuard<'_, Option<Player>> {
+        self.recording.lock().expect("no holder panics")
+    }
+
     fn note(&mut self, note: String) {
         if !self.manifest().notes.contains(&note) {
             self.writer.manifest.notes.push(note);
@@ -56,7 +60,7 @@ impl Session {
     }
 
     fn launch(&mut self, state: &State, expected: Option<&Window>) -> Result<(), Error> {
-        *self.recording.lock().expect("no holder panics") = None;
+        *self.player() = None;
         (self.run, self.fresh) = (None, false);
         let program = Program::new(&self.manifest().command);
         let run = Run::start(&self.computer, state, (&program, true), expected, self.limits)?;
@@ -72,14 +76,14 @@ impl Session {
     }
 
     fn record(&mut self) -> Result<(), Error> {
-        *self.recording.lock().expect("no holder panics") = Some(Player::new(self.computer.clone(), self.limits)?);
+        *self.player() = Some(Player::new(self.computer.clone(), self.limits)?);
         self.fresh = false;
         Ok(())
     }
 
     /// Performs and records steps, in the setup or in a take.
     pub fn play(&mut self, steps: &[Step]) -> Result<(), Error> {
-        self.recording.lock().expect("no holder panics").as_mut().ok_or_else(not_recording)?.play(steps)
+        self.player().as_mut().ok_or_else(not_recording)?.play(steps)
     }
 
     /// Fails if the app has crashed.
@@ -88,7 +92,7 @@ impl Session {
     }
 
     fn stop_recording(&mut self) -> Result<Player, Error> {
-        self.recording.lock().expect("no holder panics").take().ok_or_else(not_recording)
+        self.player().take().ok_or_else(not_recording)
     }
 
     /// Starts the app from the seed, and records what is done to it.
@@ -103,7 +107,7 @@ impl Session {
 
     /// The home as it is now, once its files hold still. The recording goes on.
     pub fn peek(&self) -> Result<State, Error> {
-        let last_input = self.recording.lock().expect("no holder panics").as_ref().map(|it| it.journal.last_input);
+        let last_input = self.player().as_ref().map(|it| it.journal.last_input);
         let keep = |home| self.writer.store(&home);
         Ok(snapshot(&self.computer, &self.limits, last_input.unwrap_or_else(Instant::now), keep)?.0)
     }
