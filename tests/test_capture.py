@@ -41,6 +41,22 @@ def test_any_text_is_typed_exactly_and_a_recording_runs_again(tmp_path):
     assert (unpacked(tmp_path / "again", "add-milk") / TODO).read_text() == text
 
 
+def test_any_text_is_typed_exactly_into_an_app_that_answers_no_ping(tmp_path):
+    # Tk also fetches the keymap through Xlib, which forgets a change that comes during a fetch.
+    editor = """
+import pathlib, tkinter
+field = tkinter.Entry()
+field.bind("<Return>", lambda _: pathlib.Path("typed.txt").write_text(field.get()))
+field.pack()
+field.focus()
+field.mainloop()
+"""
+    text = "".join(map(chr, range(0x4E00, 0x4F00)))
+    steps = [{"type": text + "\n"}, {"wait_file": "typed.txt"}]
+    rea("capture", "--scenario", scenario(tmp_path, steps, command=["python3", "-c", editor]), cwd=tmp_path)
+    assert (unpacked(tmp_path / "captures/notes", "add-milk") / "typed.txt").read_text() == text
+
+
 def test_several_computers_run_at_once_as_any_user_and_with_no_sandbox():
     # Not under tmp_path, which no other user may enter.
     with tempfile.TemporaryDirectory() as name:

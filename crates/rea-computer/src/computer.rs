@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use rea_evidence::{Identity, State};
 use serde::de::DeserializeOwned;
 
 use crate::booting::{BOOT_LIMIT, last_lines};
+use crate::input::Devices;
 use crate::protocol::{Request, Traced};
 use crate::watch::Watch;
 use crate::{Booting, Error, Input, Output, Packages, Program, SCREEN, Screen, Status, System};
@@ -28,8 +29,8 @@ pub struct Spec {
 /// A running computer. Dropping it ends every process in it and removes its files.
 pub struct Computer {
     base: Booting,
-    screen: Arc<Screen>,
-    input: Mutex<Input>,
+    screen: Screen,
+    devices: Mutex<Devices>,
     watch: Mutex<Option<Watch>>,
 }
 
@@ -40,8 +41,7 @@ impl Computer {
     }
 
     pub(crate) fn new(base: Booting, screen: Screen) -> Result<Self, Error> {
-        let screen = Arc::new(screen);
-        Ok(Self { base, input: Mutex::new(Input::new(screen.clone())?), screen, watch: Mutex::default() })
+        Ok(Self { base, devices: Mutex::new(Devices::new(&screen)?), screen, watch: Mutex::default() })
     }
 
     fn ask<T: DeserializeOwned>(&self, request: Request) -> Result<T, Error> {
@@ -64,8 +64,8 @@ impl Computer {
     }
 
     /// Its mouse and keyboard.
-    pub fn input(&self) -> MutexGuard<'_, Input> {
-        self.input.lock().expect("no holder panics")
+    pub fn input(&self) -> Input<'_> {
+        Input { computer: self, devices: self.devices.lock().expect("no holder panics") }
     }
 
     /// Its home, as a folder on this machine.

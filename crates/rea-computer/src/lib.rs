@@ -12,6 +12,7 @@ mod error;
 mod film;
 mod init;
 mod input;
+mod keymap;
 mod keys;
 mod link;
 mod packages;

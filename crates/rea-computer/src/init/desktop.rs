@@ -43,6 +43,8 @@ impl Init {
         let mut manager = Program::new(["openbox", "--sm-disable", "--config-file", &self.file("openbox.xml")]);
         // Its log and cache are no part of the home.
         manager.env.push(("HOME".into(), self.file("")));
+        // It takes no text, yet would parse the locale's compose table as it starts and at each change of the keymap.
+        manager.env.push(("XCOMPOSEFILE".into(), "/dev/null".into()));
         self.start_service(&mut self.command(&manager)).map(|()| self.display)
     }
 
