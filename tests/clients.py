@@ -12,12 +12,12 @@ import sys
 from pathlib import Path
 
 from anyio.from_thread import start_blocking_portal
-from mcp import ClientSession, StdioServerParameters
+from mcp import ClientSession, StdioServerParameters, types
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from PIL import Image
 
-from support import REA, ROOT, alive, descendants
+from support import REA, ROOT, alive, descendants, wait_for
 
 VENV = Path(sys.executable).parent
 
@@ -45,6 +45,15 @@ class Tools:
         error = self.last.structuredContent
         assert self.last.isError and error["code"] == code and error["hint"], f"{tool}: {error}"
         return f"{error['message']}\n{error['hint']}"
+
+    def cancel(self, tool, when):
+        """Start a call, and cancel it once `when()` is true."""
+        # The client has no call for this, and numbers its requests in order.
+        number, started = self.session._request_id, self.start(tool)
+        wait_for(lambda: self.session._request_id > number and when(), f"the moment to cancel {tool}")
+        notice = types.CancelledNotification(params=types.CancelledNotificationParams(requestId=number))
+        self.portal.call(self.session.send_notification, types.ClientNotification(notice))
+        started.cancel()
 
     def listed(self):
         return {tool.name: tool for tool in self.portal.call(self.session.list_tools).tools}

@@ -5,11 +5,11 @@ import os
 import re
 import signal
 import subprocess
+import time
 import tomllib
 
 import pytest
 import yaml
-from mcp import types
 
 from clients import build_tools
 from support import REA, TODO, alive, descendants, named, rea, rea_json, tree, wait_for, write_files
@@ -163,21 +163,32 @@ def test_no_tool_leaves_its_folders(tmp_path):
 def test_a_long_call_can_be_cancelled(tmp_path):
     with build_tools(tmp_path) as call:
         record_milk(call)
-        # The client has no call for this, and numbers its requests in order.
-        params = types.CancelledNotificationParams(requestId=call.session._request_id)
-        drafting = call.start("draft")
-        wait_for(
-            lambda: any("experimenting" in stage for stage in call.stages) and named("Xvfb", os.getpid()),
-            "the experiments",
-        )
-        call.portal.call(
-            call.session.send_notification, types.ClientNotification(types.CancelledNotification(params=params))
+        call.cancel(
+            "draft", lambda: any("experimenting" in stage for stage in call.stages) and named("Xvfb", os.getpid())
         )
         call("stop")
-        drafting.cancel()
         assert not named("Xvfb", os.getpid())
         assert not list((tmp_path / "captures/notes").glob("*/add-milk*")), "the draft did not run to its end"
         assert call("draft", no_experiments=True)["tasks"]
+
+
+def test_a_take_goes_on_when_its_end_is_cancelled(tmp_path):
+    with build_tools(tmp_path) as call:
+        call("start_computer", **NOTES)
+        call("take_seed")
+        call("start_take", **ADD_MILK)
+        call("computer_steps", steps=[*MILK_STEPS, {"wait_file": TODO}], screenshot=False)
+        # Ever later, until a call gets to its end before it is cancelled.
+        for delay in (0, 0.1, 0.2, 0.3, 0.5, 0.8, 1.2):
+            due = time.monotonic() + delay
+            call.cancel("end_take", lambda due=due: time.monotonic() >= due)
+            call("computer_screenshot")
+            if len(rea_json("show", tmp_path / "captures/notes")["checkpoints"]) > 2:
+                break
+        else:
+            call("end_take")
+    (take,) = rea_json("show", tmp_path / "captures/notes")["checkpoints"][2:]
+    assert [step for step in take["steps"] if step in MILK_STEPS] == MILK_STEPS
 
 
 @pytest.mark.parametrize("how", ["closes the pipe", "kills the server"])

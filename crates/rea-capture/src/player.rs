@@ -84,11 +84,11 @@ impl Player {
         Ok(())
     }
 
-    /// Ends the take, and returns its steps and the moment of its last input.
-    pub(crate) fn stop(&mut self) -> Result<(Vec<Step>, Instant), Error> {
+    /// Waits for the app to come to rest, and returns the steps so far and the moment of the last input.
+    pub(crate) fn rest(&mut self) -> Result<(Vec<Step>, Instant), Error> {
         self.computer.settle(CALM, CALM_LIMIT * 3)?;
         self.journal.note_changes(&self.computer, false)?;
-        Ok((std::mem::take(&mut self.journal.steps), self.journal.last_input))
+        Ok((self.journal.steps.clone(), self.journal.last_input))
     }
 
     /// Whether a file has changed in this take, rather than as the app started.

@@ -74,7 +74,7 @@ pub fn replay(
     let mut player = Player::new(computer.clone(), limits)?;
     player.replay(steps, &mut |_| {})?;
     run.linger(&player, conditions.linger)?;
-    let take = run.end(player, &seed, conditions.role, writer)?;
+    let take = run.end(&mut player, &seed, conditions.role, writer)?;
     let mut after_quit = None;
     if conditions.then_quit {
         quit(&computer, &mut |_| OnQuestion::Terminate)?;

@@ -72,13 +72,13 @@ impl Run {
     /// apps save on a timer.
     pub(crate) fn end(
         &self,
-        mut player: Player,
+        player: &mut Player,
         seed: &State,
         role: Role,
         writer: &CaptureWriter,
     ) -> Result<Take, Error> {
         let computer = &self.computer;
-        let (mut steps, last_input) = player.stop()?;
+        let (mut steps, last_input) = player.rest()?;
         check_crash(computer)?;
         if role == Role::Right && computer.status()?.running {
             let is_work = |(path, when): (&String, &Instant)| *when > self.ready && seed.side(path).is_none();

@@ -155,10 +155,10 @@ impl Computer {
 
     /// Runs `work` while the app is stopped. It is given the paths in the home that the app has open for writing.
     pub fn frozen<T>(&self, work: impl FnOnce(BTreeSet<String>) -> T) -> Result<T, Error> {
-        let open: Vec<String> = self.ask(Request::Freeze)?;
-        let outcome = work(open.iter().filter_map(|path| self.in_home(path)).map(str::to_owned).collect());
-        self.ask::<()>(Request::Thaw)?;
-        Ok(outcome)
+        let open = self.ask::<Vec<String>>(Request::Freeze);
+        let outcome = open.map(|open| work(open.iter().filter_map(|it| self.in_home(it)).map(str::to_owned).collect()));
+        // A freeze that was not waited for has stopped the app too.
+        self.ask::<()>(Request::Thaw).and(outcome)
     }
 
     fn in_home<'a>(&self, path: &'a str) -> Option<&'a str> {

@@ -68,12 +68,15 @@ impl Link {
             self.lifeline.lock().expect("no holder panics").as_mut().map(|pipe| pipe.write_all(line.as_bytes()));
         written.and_then(Result::ok).ok_or_else(gone)?;
         let running = if let Request::Run { timeout_ms, .. } = request { *timeout_ms } else { 0 };
-        let answer = system.wait_for(PATIENCE + Duration::from_millis(running), || {
-            match answers.recv_timeout(Duration::from_millis(200)) {
-                Err(RecvTimeoutError::Disconnected) => Err(gone()),
-                answer => Ok(answer.ok()),
-            }
-        })?;
+        let receive = || match answers.recv_timeout(Duration::from_millis(200)) {
+            Err(RecvTimeoutError::Disconnected) => Err(gone()),
+            answer => Ok(answer.ok()),
+        };
+        // The init acts on the request in any case, so a prompt answer is taken even if the work has been cancelled.
+        let answer = match receive()? {
+            None => system.wait_for(PATIENCE + Duration::from_millis(running), receive)?,
+            prompt => prompt,
+        };
         match answer.ok_or_else(|| Error::Stopped("its init does not answer".into()))? {
             Ok(value) => serde_json::from_value(value).map_err(|error| Error::Stopped(error.to_string())),
             Err(Failure::Stopped(why)) => Err(Error::Stopped(why)),

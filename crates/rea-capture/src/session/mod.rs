@@ -112,14 +112,18 @@ impl Session {
         Ok(snapshot(&self.computer, &self.limits, last_input.unwrap_or_else(Instant::now), keep)?.0)
     }
 
-    /// Ends the take once its files hold still.
+    /// Ends the take once its files hold still. If that is interrupted, the take goes on.
     pub fn end_take(&mut self, role: Role) -> Result<Take, Error> {
         if self.seed().is_none() {
             return Err(not_recording());
         }
-        let player = self.stop_recording()?;
-        let take = self.run()?.end(player, &self.start, role, &self.writer)?;
-        self.note_opened().map(|()| take)
+        let mut player = self.stop_recording()?;
+        let ended = self.run()?.end(&mut player, &self.start, role, &self.writer);
+        let ended = ended.and_then(|take| self.note_opened().map(|()| take));
+        if ended.as_ref().is_err_and(Error::is_interruption) {
+            *self.player() = Some(player);
+        }
+        ended
     }
 
     /// Leaves a task and its takes out of the capture, from when it is next sealed.

@@ -83,7 +83,7 @@ impl Session {
     }
 
     fn try_seed(&mut self, ask: &mut dyn FnMut(&str) -> OnQuestion, may_greet: bool) -> Result<(), Error> {
-        let played = self.stop_recording().ok().map(|mut player| player.stop()).transpose()?;
+        let played = self.stop_recording().ok().map(|mut player| player.rest()).transpose()?;
         let had_main = main_window(&self.computer.screen().windows()?).is_some_and(|main| main.window.kind == "normal");
         self.quit(ask)?;
         let seed = self.clean_home()?;

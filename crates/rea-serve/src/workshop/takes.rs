@@ -85,7 +85,7 @@ impl Work {
             session.keep(&take, role, &task, None)
         });
         let notes = session.manifest().notes[noted..].to_vec();
-        self.take = None;
+        self.take.take_if(|_| !kept.as_ref().is_err_and(rea_capture::Error::is_interruption));
         let checkpoint = kept?;
         if replaces {
             // They tell of the old steps, even if the new ones end in the same bytes.
