@@ -1,6 +1,5 @@
 """A bundle's app, loaded and run through agentenv's life cycle."""
 
-import asyncio
 import contextlib
 import importlib.util
 import inspect
@@ -79,7 +78,11 @@ class HostedApp:
 
     def run(self, hook: Callable[..., Any], *arguments: object) -> Any:
         result = hook(*arguments)
-        return asyncio.run(asyncio.wait_for(result, self.app.data_timeout_s)) if inspect.isawaitable(result) else result
+        if not inspect.isawaitable(result):
+            return result
+        import asyncio
+
+        return asyncio.run(asyncio.wait_for(result, self.app.data_timeout_s))
 
     def is_running(self) -> bool:
         return self.process is not None and self.process.poll() is None

@@ -3,9 +3,10 @@
 Both meet at the Unix socket in REA_HOST_SOCKET. `serve ENV_TOML_TEXT` runs in the app's folder, and first launches the
 app when rea says that the desktop is up. `verify` reads the verifier's source from standard input, so that no file in
 the computer holds the checks.
+
+Throughout the host, asyncio is imported where it is used: that is slow, and the app's launch would wait for it.
 """
 
-import asyncio
 import inspect
 import json
 import os
@@ -90,6 +91,8 @@ def serve(env_toml: str) -> None:
 
 
 def verify() -> None:
+    import asyncio
+
     module: dict[str, Any] = {"__name__": "verifier"}
     exec(compile(sys.stdin.buffer.read(), "verify.py", "exec"), module)
     if not inspect.iscoroutinefunction(module["verify"]):

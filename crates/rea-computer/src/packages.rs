@@ -25,8 +25,8 @@ struct Installed {
     summary: String,
     /// Part of every system, as a shell is.
     basic: bool,
-    /// Each dependency, as its alternatives.
-    depends: Vec<Vec<String>>,
+    /// As dpkg writes it: commas between dependencies, and bars between the alternatives of one.
+    depends: String,
 }
 
 /// The installed packages. Empty on a system without dpkg.
@@ -43,22 +43,19 @@ impl Packages {
         let status = fs::read(system.at("/var/lib/dpkg/status")).unwrap_or_default();
         let (mut installed, mut providers) = (HashMap::new(), HashMap::new());
         for paragraph in String::from_utf8_lossy(&status).split("\n\n") {
-            let fields: HashMap<_, _> = paragraph.lines().filter_map(|line| line.split_once(": ")).collect();
-            let field = |key: &str| fields.get(key).copied().unwrap_or_default();
-            let names = |list: &str| {
-                list.split('|').filter_map(|it| it.trim().split([' ', ':']).next().map(str::to_owned)).collect()
-            };
-            let lists =
-                |key: &str| field(key).split(',').filter(|it| !it.is_empty()).map(names).collect::<Vec<Vec<_>>>();
+            // Most lines go on with a description or list a file, and start with a space.
+            let lines = paragraph.lines().filter(|line| !line.starts_with(' '));
+            let fields: Vec<_> = lines.filter_map(|line| line.split_once(':')).collect();
+            let field = |key: &str| fields.iter().find(|(name, _)| *name == key).map_or("", |(_, value)| value.trim());
             if field("Status").ends_with(" installed") {
-                providers
-                    .extend(lists("Provides").concat().into_iter().map(|name| (name, field("Package").to_owned())));
+                let provided = names_in(field("Provides"), ',');
+                providers.extend(provided.map(|name| (name.to_owned(), field("Package").to_owned())));
                 let package = Installed {
                     version: field("Version").into(),
                     architecture: field("Architecture").into(),
                     summary: field("Description").into(),
                     basic: field("Essential") == "yes" || field("Priority") == "required",
-                    depends: [lists("Pre-Depends"), lists("Depends")].concat(),
+                    depends: [field("Pre-Depends"), field("Depends")].join(","),
                 };
                 installed.insert(field("Package").to_owned(), package);
             }
@@ -96,11 +93,14 @@ impl Packages {
         let (mut found, mut waiting) = (BTreeSet::new(), names.into_iter().collect::<Vec<_>>());
         while let Some(name) = waiting.pop() {
             let Some(package) = self.installed.get(name).filter(|_| found.insert(name.to_owned())) else { continue };
-            let real = |name: &'a String| {
-                if self.installed.contains_key(name) { Some(name) } else { self.providers.get(name) }
+            let real = |name: &'a str| {
+                if self.installed.contains_key(name) {
+                    Some(name)
+                } else {
+                    self.providers.get(name).map(String::as_str)
+                }
             };
-            waiting
-                .extend(package.depends.iter().filter_map(|choices| choices.iter().find_map(real)).map(String::as_str));
+            waiting.extend(package.depends.split(',').filter_map(|choices| names_in(choices, '|').find_map(real)));
         }
         found
     }
@@ -148,6 +148,11 @@ impl Packages {
         }
         owners.into_iter().map(|(path, (_, name))| (path, name.clone())).collect()
     }
+}
+
+/// The packages in a list of relations, without their versions and architectures.
+fn names_in(list: &str, separator: char) -> impl Iterator<Item = &str> {
+    list.split(separator).filter_map(|it| it.trim().split([' ', ':']).next()).filter(|name| !name.is_empty())
 }
 
 /// `/bin` and `/usr/bin` are one folder, and packages spell it either way.

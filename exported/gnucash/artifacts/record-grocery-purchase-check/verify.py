@@ -1504,8 +1504,8 @@ def room_for_views(limits: dict[str, int]) -> Iterator[None]:
             gc.enable()
 
 
-# rea_views/home.py
-# The files of a home, listed and viewed.
+# rea_views/files.py
+# The files of a home, named and listed.
 
 #: A byte of a file name that is not UTF-8 is spelled as this code point plus the byte.
 RAW_BYTE = 0x10FF00
@@ -1564,6 +1564,9 @@ def describe_entry(path: Path, status: os.stat_result) -> dict[str, Json]:
         return {"kind": "other"}
     return {"kind": "folder" if stat.S_ISDIR(status.st_mode) else "other"}
 
+
+# rea_views/home.py
+# A home as a state, whose files are viewed when they are asked for.
 
 class Home:
     """A state: what each path is, and a way to read the files."""

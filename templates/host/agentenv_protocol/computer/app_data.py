@@ -1,6 +1,5 @@
 """The helpers that an app's data hooks are built from."""
 
-import asyncio
 import base64
 import mimetypes
 from collections.abc import Callable
@@ -14,6 +13,8 @@ Result = TypeVar("Result")
 
 
 async def in_thread(work: Callable[..., Result], *arguments: Any) -> Result:
+    import asyncio
+
     return await asyncio.to_thread(work, *arguments)
 
 

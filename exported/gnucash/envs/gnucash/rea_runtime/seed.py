@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from rea_views.base import Json
-from rea_views.home import on_disk, raw_name, spell_name
+from rea_views.files import on_disk, raw_name, spell_name
 
 from .dconf import load_dconf
 

@@ -1,4 +1,7 @@
-"""The app's data plane: its owned files, what each is, and their views."""
+"""The app's data plane: its owned files, what each is, and their views.
+
+The readers of formats are imported when a state is first asked for, so that the app's launch does not wait for them.
+"""
 
 import base64
 import hashlib
@@ -11,9 +14,8 @@ from agentenv_protocol.computer.app_data import add, get, in_thread
 from agentenv_protocol.types import DataPart
 
 from rea_views.base import Budget, Json, NoView, opaque
-from rea_views.home import Home, describe_entry, list_home, on_disk, walk_home
+from rea_views.files import describe_entry, list_home, on_disk, walk_home
 from rea_views.image_view import pillow_view
-from rea_views.reader import JOURNALS, room_for_views
 
 from .dconf import DCONF_FILE, adopt_dconf
 from .seed import lay_seed, owned_here
@@ -92,6 +94,8 @@ class AppData:
         return bool(entry["kind"] == "file" and entry["size"] <= self.limits["view_bytes"])
 
     def refresh(self) -> None:
+        from rea_views.reader import JOURNALS, room_for_views
+
         home = Path.home()
         found, known, self.readings = list_home(home, self.owned, self.limits), self.readings, {}
         for name in sorted(found):
@@ -107,6 +111,8 @@ class AppData:
                     self.read(name, reading, entries)
 
     def read(self, name: str, reading: Reading, entries: dict[str, Json]) -> None:
+        from rea_views.home import Home
+
         def content(path: str) -> bytes:
             return on_disk(Path.home(), path).read_bytes()
 
