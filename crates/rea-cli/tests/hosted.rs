@@ -10,7 +10,7 @@ use std::time::Duration;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use rea_capture::Player;
-use rea_computer::{Program, System};
+use rea_computer::{Computer, Program, Spec, System};
 use rea_evidence::{Capture, Limits, State};
 use rea_export::Bundle;
 use rea_host::Hosted;
@@ -147,4 +147,15 @@ fn a_seed_is_respelled_for_each_computer_and_a_reset_restores_dconf() {
         let outside = hosted.call("data/add", json!({"parts": [file_part(".profile", b"x")]})).unwrap_err();
         assert!(outside.to_string().contains("outside the app's paths") && !computer.home().join(".profile").exists());
     }
+}
+
+#[test]
+fn an_app_that_redraws_a_whole_field_for_its_caret_comes_to_rest() {
+    let (system, limit) = (System::new(REA.into()), Duration::from_secs(30));
+    let computer = Computer::start(&system, &Spec::default()).unwrap();
+    let field = "import tkinter; field = tkinter.Entry(); field.pack(); field.focus(); field.mainloop()";
+    computer.launch(&Program::new(["python3", "-c", field]), false).unwrap();
+    system.wait_for(limit, || computer.screen().focused()).unwrap().unwrap();
+    // Tk's caret is on for 600 ms and off for 300.
+    assert!(computer.settle(Duration::from_millis(700), limit).unwrap());
 }

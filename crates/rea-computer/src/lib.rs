@@ -6,6 +6,7 @@
 
 mod apps;
 mod booting;
+mod caret;
 mod computer;
 mod doctor;
 mod error;

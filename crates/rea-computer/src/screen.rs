@@ -16,14 +16,12 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::rust_connection::{DefaultStream, RustConnection};
 
+use crate::caret::Blinks;
 use crate::windows::{Atoms, Display, Shown};
 use crate::{Error, Picture};
 
 /// The width and height of every computer's screen, which are those of the bundle's base.
 pub const SCREEN: [u16; 2] = [1280, 800];
-
-/// Drawing no larger than this, either way round, is a blinking caret.
-const CARET: [u16; 2] = [4, 40];
 
 /// How long an app is given to answer a ping.
 const PING_LIMIT: Duration = Duration::from_secs(10);
@@ -178,15 +176,10 @@ fn watch(display: &Display, (seen, answered): &(Mutex<Seen>, Condvar)) -> Result
     let naming =
         [atoms._NET_CLIENT_LIST_STACKING, atoms._NET_WM_NAME, AtomEnum::WM_NAME.into(), AtomEnum::WM_CLASS.into()];
     let seen = || seen.lock().expect("no holder panics");
-    let mut known: Vec<Shown> = Vec::new();
+    let (mut known, mut blinks) = (Vec::<Shown>::new(), Blinks::default());
     loop {
         match display.x.wait_for_event()? {
-            Event::DamageNotify(damage) => {
-                let (width, height) = (damage.area.width, damage.area.height);
-                if width.min(height) > CARET[0] || width.max(height) > CARET[1] {
-                    seen().drawn = Instant::now();
-                }
-            }
+            Event::DamageNotify(damage) if !blinks.is_blink(display, damage.area)? => seen().drawn = Instant::now(),
             Event::ClientMessage(message) if message.data.as_data32()[0] == atoms._NET_WM_PING => {
                 seen().pings.1 = message.data.as_data32()[1];
                 answered.notify_all();
