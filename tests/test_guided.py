@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from support import REA, TODO, Terminal, rea, rea_json, unpacked, wait_for, write_files
+from support import REA, TODO, Terminal, rea, rea_json, scenario, unpacked, wait_for, write_files
 
 CAPTURE = [REA, "--limit", "wait-seconds=10", "capture", "notes", "--file", f"todo.txt:{TODO}", "--", "mousepad", TODO]
 
@@ -157,6 +157,31 @@ def test_with_no_display_a_capture_is_guided_over_a_private_socket(tmp_path):
         {"type": text},
         {"key": "Control+s"},
     ]
+
+
+def test_a_person_adds_a_task_to_a_capture_from_its_seed(tmp_path):
+    capture = tmp_path / "captures/notes"
+    rea("capture", "--scenario", scenario(tmp_path), cwd=tmp_path)
+    earlier = rea_json("show", capture)["checkpoints"]
+    with Terminal(tmp_path, [REA, "capture", "notes", "--add"]) as terminal:
+        path = re.search(r"private socket (\S+)", terminal.expect("ssh -L"))[1]
+        viewer = Viewer(path)
+        terminal.answer("Name the task", "add-milk")
+        terminal.answer("a task of that name already", "say-rye")
+        terminal.answer("the agent be told", f'Change "bread" to "rye bread" in {TODO} and save.')
+        terminal.expect("Do the task in the window")
+        viewer.keys(0xFFE3, 0xFF50)
+        viewer.type("rye ")
+        viewer.keys(0xFFE3, ord("s"))
+        saved = os.path.join(os.path.dirname(os.path.dirname(path)), "home", TODO)
+        wait_for(lambda: os.path.getsize(saved) > len("bread\n"), "the save")
+        terminal.answer("press Enter.")
+        terminal.answer("Keep this take? [Y/n]")
+        terminal.answer("Enter to finish")
+        terminal.expect("exited with 0")
+        viewer.socket.close()
+    assert rea_json("show", capture)["checkpoints"][:-1] == earlier
+    assert (unpacked(capture, "say-rye") / TODO).read_text() == "rye bread\n"
 
 
 def test_a_guided_capture_with_nobody_there_leaves_nothing(tmp_path):
