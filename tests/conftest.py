@@ -11,7 +11,7 @@ from support import ROOT
 def corpus(tmp_path_factory):
     """A folder with one folder for each task of testdata/corpus."""
     folder = tmp_path_factory.mktemp("corpus")
-    for archive in sorted((ROOT / "testdata/corpus").glob("*.tar.gz")):
+    for archive in sorted((ROOT / "testdata/corpus").rglob("*.tar.gz")):
         with tarfile.open(archive) as tar:
             tar.extractall(folder, filter="tar")
     return folder

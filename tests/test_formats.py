@@ -1,13 +1,21 @@
 """What each release stored still opens whole. The fixtures in testdata/formats are never made again."""
 
+import json
 import re
 import shutil
 
 import pytest
+import yaml
 
+from rea_checks.grade import grade_home
+from rea_views.base import DEFAULT_LIMITS
+from rea_views.home import Home
+from rea_views.image_view import pillow_view
 from support import ROOT, rea, rea_json
 
 FIRST = ROOT / "testdata/formats/1"
+#: For each task of the corpus and each of its states, the checks that failed.
+VERDICTS = json.loads((FIRST / "verdicts.json").read_text())
 
 
 @pytest.fixture
@@ -25,6 +33,17 @@ def test_a_capture_and_its_task_open_grade_and_export(stored):
     for checkpoint, code in {"seed": 1, "add-milk": 0, "add-milk.silk": 1, "add-milk.auto.replay": 0}.items():
         rea("check", task, f"{stored}/capture@{checkpoint}", code=code)
     assert rea_json("export", stored / "capture", stored / "again")["tasks"] == ["add-milk"]
+
+
+@pytest.mark.parametrize("name", VERDICTS)
+def test_a_drafted_task_keeps_every_verdict_in_rust_and_in_python(corpus, name):
+    file = FIRST / f"tasks/{name}.yaml"
+    task = yaml.safe_load(file.read_text())
+    for state, failed in VERDICTS[name].items():
+        ours = rea_json("check", file, corpus / name / state, code=int(bool(failed)))["checks"]
+        theirs = grade_home(task, Home.of_folder(corpus / name / state, DEFAULT_LIMITS, pillow_view))
+        assert [check["id"] for check in ours if not check["passed"]] == failed, state
+        assert [check["id"] for check in theirs if not check["result"]] == failed, state
 
 
 def test_a_scenario_is_recorded_and_passes_the_stored_task(stored):

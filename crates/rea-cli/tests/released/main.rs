@@ -1,0 +1,10 @@
+//! What holds a release in place: its public Rust items, its task files' verdicts, and the drafts of the corpus.
+
+mod corpus;
+mod items;
+
+use std::path::{Path, PathBuf};
+
+fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}

@@ -1,0 +1,168 @@
+"""What a program can see of rea, one fact on a line: flags, JSON keys, MCP tools and routes.
+
+Run this file at a release to add what is new to testdata/released. It never takes a line out.
+"""
+
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+import httpx
+
+from clients import AgentEnv, agent_tools, build_tools, serving
+from support import ROOT, TODO, rea, rea_json
+
+RELEASED = ROOT / "testdata/released"
+FIRST = ROOT / "testdata/formats/1"
+TASK = "capture/tasks/add-milk.yaml"
+#: What lies below these is a task file or a file's view, which have their own versions and fixtures.
+STORED = re.compile(r".*\.(task\.checks|check|state|lookups)$")
+
+
+def keys(name, value):
+    """The path and the type of every value in some JSON."""
+    kind = "number" if type(value) in (int, float) else type(value).__name__
+    found = {name} if value is None else {name, f"{name}: {kind}"}
+    if isinstance(value, dict) and not STORED.match(name):
+        named = {key if re.fullmatch(r"[\w-]+", key) and key[0].islower() else "*": it for key, it in value.items()}
+        found.update(*(keys(f"{name}.{key}", it) for key, it in named.items()))
+    if isinstance(value, list) and not STORED.match(name):
+        found.update(*(keys(f"{name}[]", it) for it in value))
+    return found
+
+
+def schema_facts(name, schema):
+    """Each field of a JSON Schema, with its types and choices, and whether it must be given."""
+    kinds = schema.get("type", [])
+    found = {name, *(f"{name}: {kind}" for kind in ([kinds] if isinstance(kinds, str) else kinds))}
+    found |= {f"{name} = {choice}" for choice in schema.get("enum", [schema["const"]] if "const" in schema else [])}
+    found |= {f"{name}.{field} is required" for field in schema.get("required", [])}
+    found.update(*(schema_facts(f"{name}.{field}", it) for field, it in schema.get("properties", {}).items()))
+    found.update(*(schema_facts(name, it) for it in schema.get("anyOf", []) + schema.get("oneOf", [])))
+    return found | (schema_facts(f"{name}[]", schema["items"]) if isinstance(schema.get("items"), dict) else set())
+
+
+def tool_facts(server, call):
+    found = set()
+    for name, tool in call.listed().items():
+        found |= schema_facts(f"{server} {name} takes", tool.inputSchema)
+        found |= schema_facts(f"{server} {name} gives", tool.outputSchema) if tool.outputSchema else set()
+    return found
+
+
+def flags(_, *command):
+    name, said = " ".join(["rea", *command]), rea(*command, "--help", env={"COLUMNS": "110"}).stdout
+    sections = dict(re.findall(r"^(\w+):\n((?: .*\n|\n(?= ))*)", said, re.MULTILINE))
+    listed = re.findall(r"^ {2,6}(-\S.*?)(?:  |$)", sections.get("Options", ""), re.MULTILINE)
+    found = {name} | {
+        f"{name} {flag} takes a value" for it in listed if "<" in it for flag in re.findall(r"-[\w-]+", it)
+    }
+    found |= {f"{name} {flag}" for flag in re.findall(r"(?<![\w-])--?\w[\w-]*", sections.get("Options", ""))}
+    places = re.findall(r"^  ([<\[])", sections.get("Arguments", ""), re.MULTILINE)
+    found |= {f"{name} argument {number}" for number, _ in enumerate(places, 1)}
+    found |= {f"{name} argument {number} is required" for number, mark in enumerate(places, 1) if mark == "<"}
+    below = set(re.findall(r"^  (\w+)", sections.get("Commands", ""), re.MULTILINE)) - {"help"}
+    return found.union(*(flags(_, *command, word) for word in below))
+
+
+def results(folder):
+    shutil.copytree(FIRST, folder, dirs_exist_ok=True)
+    commands = {
+        "build": "build scenario.yaml --no-experiments",
+        "capture": "capture --scenario scenario.yaml --add",
+        "show": "show capture",
+        "diff": "diff capture@seed capture@add-milk --all",
+        "draft": "draft capture",
+        "review --list": f"review {TASK} --list",
+        "review": f"review {TASK} --accept-all",
+        "check": f"check {TASK} capture@seed",
+        "export": "export capture again",
+        "witness": "witness again",
+        "skill install": "skill install skills",
+        "doctor": "doctor",
+        "an error": "show nowhere",
+    }
+    return set().union(*(keys(name, rea_json(*it.split(), code=None, cwd=folder)) for name, it in commands.items()))
+
+
+def routes(folder):
+    rea("export", FIRST / "capture", folder / "exported")
+    app, get = "/svc/notes/agentenv", {"jsonrpc": "2.0", "id": 1, "method": "data/get", "params": {}}
+    part = {"kind": "file", "file": {"bytes": "YQ=="}, "metadata": {"urn:agentenv:data-objects/v1": {"path": TODO}}}
+    add = {**get, "method": "data/add", "params": {"parts": [part]}}
+    requests = [
+        *[(f"/watch{route}", None) for route in ["", "/screen", "/tasks"]],
+        ("/.well-known/agent-env.json", None),
+        ("/watch/grade", {"task": "add-milk"}),
+        ("/watch/grade", {"task": "none"}),
+        ("/watch/reset", {}),
+        *[
+            (f"/agentenv/ext/computer-{it}", None)
+            for it in ["ready/status", "display/get", "spaces/get", "keyboard/get"]
+        ],
+        *[(f"/agentenv/ext/computer-{it}", {}) for it in ["spaces/set", "keyboard/set"]],
+        ("/agentenv/ext/computer-exec/run", {"argv": ["true"]}),
+        (f"{app}/ext/computer-app/ready", None),
+        (f"{app}/ext/computer-app/launch", {}),
+        *[(route, body) for route in ["/agentenv", app] for body in [get, add]],
+        (app, {**get, "method": "data/reset"}),
+    ]
+    with serving(folder / "exported", "--no-token", "--allow-exec") as server:
+        found = keys("serve", {key: value for key, value in server.items() if key != "pid"})
+        with agent_tools(server["mcp_url"]) as call:
+            found |= tool_facts("serve", call)
+        for route, body in requests:
+            reply = httpx.request("GET" if body is None else "POST", server["url"] + route, json=body, timeout=120)
+            kind = reply.headers.get("Content-Type", "").split(";")[0]
+            name = " ".join(filter(None, [reply.request.method, route, (body or {}).get("method")]))
+            found |= keys(f"{name} {reply.status_code} {kind}", reply.json() if kind.endswith("json") else None)
+        agent_env = AgentEnv(folder, folder / "exported", "add-milk", server["url"])
+        task = agent_env.bundle / "tasks/add-milk.json"
+        # --agent needs some task of the bundle to deploy one.
+        task.rename(task.with_stem("with-an-agent"))
+        shutil.copy(task.with_stem("grade-only"), task)
+        measure = ["measure", "bundle", "--task", "add-milk", "--agent", "claude-code", "--model", "none", "-k1"]
+        return found | keys("measure", rea_json(*measure, cwd=folder, env=agent_env.environment))
+
+
+def tools(folder):
+    calls = [
+        ("find_app", {"query": "mousepad"}),
+        ("start_computer", {"name": "notes", "command": ["mousepad", TODO], "files": [{"path": TODO, "text": "a\n"}]}),
+        ("put_files", {"files": [{"path": "Documents/b.txt", "text": "b\n"}]}),
+        ("take_seed", {}),
+        ("start_take", {"task": "add-milk", "prompt": 'Add the line "buy milk" and save.'}),
+        ("computer_steps", {"steps": [{"type": "buy milk\n"}, {"key": "Control+s"}, {"wait_file": TODO}]}),
+        ("view", {"file": TODO}),
+        ("diff", {}),
+        ("end_take", {}),
+        ("draft", {"no_experiments": True}),
+        (
+            "revise_checks",
+            {"task": "add-milk", "put": [{"id": "b", "kind": "file_present", "file": "Documents/b.txt"}]},
+        ),
+        ("export", {}),
+        ("witness", {}),
+        ("stop", {}),
+    ]
+    with build_tools(folder) as call:
+        found = tool_facts("mcp", call).union(*(keys(f"mcp {name} gives", call(name, **it)) for name, it in calls))
+        call.refused("end_take", "out_of_order")
+        return found | keys("mcp refuses", call.last.structuredContent)
+
+
+PARTS = {part.__name__: part for part in (flags, results, routes, tools)}
+
+
+def released(name):
+    return set((RELEASED / f"{name}.txt").read_text().splitlines())
+
+
+if __name__ == "__main__":
+    for name, part in PARTS.items():
+        with tempfile.TemporaryDirectory() as folder:
+            (RELEASED / f"{name}.txt").touch()
+            (RELEASED / f"{name}.txt").write_text(
+                "".join(f"{it}\n" for it in sorted(released(name) | part(Path(folder))))
+            )
