@@ -1,5 +1,7 @@
 """Task files and scenarios as people really save them: the same result, or a message that names the cause."""
 
+import json
+
 import pytest
 
 from support import TODO, rea, rea_json, unpacked, write_files
@@ -119,3 +121,67 @@ def test_a_state_that_cannot_be_reached_is_not_a_failed_attempt(tmp_path):
     assert (
         "is not a state" in rea_json("check", tmp_path / "task.yaml", tmp_path / "nowhere", code=2)["error"]["message"]
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "said"),
+    [
+        ("prompt: Add the line Invoice #42 paid", 2, 'line 2, the unquoted `prompt` is only "Add the line Invoice"'),
+        ("prompt: Add the line Invoice # 42 paid", 0, "YAML takes `# 42 paid` as a comment"),
+        ("prompt: 'Add the line Invoice #42 paid'  # a comment", 0, None),
+        ("prompt: Add the line.  # a comment", 0, None),
+    ],
+)
+def test_text_that_a_hash_cuts_short_is_named(tmp_path, text, code, said):
+    task = f"name: t\n{text}\nchecks:\n  - id: a # one\n    kind: file_absent\n    file: a.txt # two\n"
+    steps = "steps: [key: a]"
+    scenario = f"{{name: a, command: [no-such-app], tasks: [{{name: t, {steps},\n  {text}\n}}]}}"
+    write_files(tmp_path, {"task.yaml": task, "scenario.yaml": scenario})
+    checked = rea("check", "task.yaml", ".", cwd=tmp_path, code=code).stderr
+    built = rea("build", "scenario.yaml", cwd=tmp_path, code=2).stderr
+    assert ("is not installed" in built) == (code == 0)
+    for output in (checked, built):
+        assert said in output and "put quotes" in output if said else "comment" not in output
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "said"),
+    [
+        ("Documents/*.txt", 2, "has a wildcard"),
+        ("$HOME/Documents/a.txt", 2, "the variable $HOME, which rea does not expand"),
+        ("${HOME}/a.txt", 2, "as in a.txt"),
+        ("Documents/?.txt", 0, "named exactly `Documents/?.txt`"),
+        ("Documents\\a.txt", 0, "named exactly"),
+    ],
+)
+def test_a_path_that_a_shell_would_expand_is_named(tmp_path, path, code, said):
+    def check(code, **more):
+        inner = {"kind": "file_absent", "file": path, **more}
+        task = {"name": "t", "prompt": "p", "checks": [{"id": "a", "kind": "any_of", "options": [[inner]]}]}
+        write_files(tmp_path, {"task.json": json.dumps(task), "home/Documents/a.txt": ""})
+        return rea("check", "task.json", "home", cwd=tmp_path, code=code).stderr
+
+    assert said in check(code) and "literal: true" in check(code)
+    write_files(tmp_path / "home", {path: ""})
+    assert check(1, literal=True) == "0 of 1 checks pass.\n"
+
+
+def test_a_drafted_check_may_name_any_file(tmp_path):
+    write_files(tmp_path, {"seed/Documents/a*?.txt": "old\n", "done/Documents/a*?.txt": "new milk\n"})
+    states = ("--seed", "seed", "--done", "done")
+    rea("draft", *states, "--prompt", 'Write "new milk".', "--out", "task.yaml", cwd=tmp_path)
+    rea("review", "task.yaml", "--accept-all", cwd=tmp_path)
+    assert "warning" not in rea("check", "task.yaml", "done", cwd=tmp_path).stderr
+
+
+def test_only_a_name_that_is_close_is_offered(tmp_path):
+    def refusal(step="key: a", field="other_routes"):
+        text = f"{{name: a, command: [a], tasks: [{{name: t, prompt: p, steps: [{step}], {field}: {{}}}}]}}"
+        (tmp_path / "scenario.yaml").write_text(text)
+        return rea("build", "scenario.yaml", cwd=tmp_path, code=2).stderr
+
+    assert "did you mean" not in refusal(field="files") and "name, prompt, steps" in refusal(field="files")
+    assert "did you mean `near_misses`" in refusal(field="near-miss")
+    assert "did you mean" not in refusal(step="key: Banana") and "mean `Escape`" in refusal(step="key: Escpae")
+    (tmp_path / "task.yaml").write_text(TASK)
+    assert "it has 007, no, code" in rea("review", tmp_path / "task.yaml", "--accept", "banana", code=2).stderr

@@ -1,8 +1,9 @@
 """What rea learns by running a recording again."""
 
 import json
+import subprocess
 
-from support import TODO, rea, rea_json, scenario, unpacked, write_files
+from support import REA, TODO, named, rea, rea_json, scenario, unpacked, wait_for, write_files
 
 
 def test_churn_and_near_misses_are_found_by_replay_and_kept_beside_the_capture(tmp_path):
@@ -66,3 +67,26 @@ def test_a_task_is_added_without_recording_the_rest_again(tmp_path):
     assert "recording wrap" in said and "recording add-milk" not in said and "taking the seed" not in said
     assert rea_json("show", tmp_path / "captures/notes")["checkpoints"][:3] == first["checkpoints"]
     assert '["add-milk", "wrap"]' in (tmp_path / "exported/notes/evals/notes.toml").read_text()
+
+
+def test_a_killed_draft_goes_on_from_the_replays_that_it_had_finished(tmp_path):
+    rea("capture", "--scenario", scenario(tmp_path), cwd=tmp_path)
+    command = [REA, "draft", "captures/notes", "--jobs", "1"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as killed:
+        assert any(line.startswith("  2 of ") for line in killed.stderr), "progress shows with no terminal too"
+        assert len(wait_for(lambda: named("Xvfb", killed.pid), "the next computer")) == 1
+        killed.kill()
+    assert " replays, 2 of them kept from before" in rea("draft", "captures/notes", cwd=tmp_path).stderr
+    tried = rea_json("show", tmp_path / "captures/notes")["experiments"]["add-milk"]["checkpoints"]
+    assert {"add-milk.auto.replay", "add-milk.auto.idle", "add-milk.auto.unsaved"} <= {it["name"] for it in tried}
+    assert [path.name for path in (tmp_path / "captures/notes/experiments").iterdir()] == ["add-milk"]
+
+
+def test_a_file_that_stays_open_is_named_once_and_a_lock_or_a_log_never(tmp_path):
+    holder = "mkdir -p .app; exec 3> .app/.parentlock 4> .app/LOG 5> open.txt; echo a >&4; echo a >&5"
+    (task,) = json.loads(scenario(tmp_path).read_text())["tasks"]
+    task["other_routes"] = {"same": task["steps"]}
+    file = scenario(tmp_path, command=["sh", "-c", f"{holder}; exec mousepad {TODO}"], tasks=[task])
+    said = rea("capture", "--scenario", file, cwd=tmp_path).stderr
+    (warning,) = [line for line in said.splitlines() if "half written" in line]
+    assert "open.txt" in warning

@@ -175,3 +175,9 @@ def test_grading_waits_longer_where_the_capture_saw_a_late_write(tmp_path):
     exec(Path(tmp_path, "exported/notes/artifacts/add-milk-check/verify.py").read_text(), verifier)
     assert verifier["SETTINGS"]["quiet_s"] >= 6
     assert verifier["SETTINGS"]["give_up_s"] == verifier["SETTINGS"]["quiet_s"] * 5
+
+
+def test_a_check_on_a_folder_that_no_state_has_is_warned_of(tmp_path):
+    goal = {"kind": "text_contains", "file": BOOK, "pointer": "/root", "value": "Greenleaf"}
+    task = task_file(tmp_path, goal, {"kind": "file_absent", "file": "Document/copy.gnucash"})
+    assert "has the folder Document." in rea("export", GNUCASH, tmp_path / "out", "--task", task).stderr

@@ -14,7 +14,7 @@ TASK, SCENARIO = (json.loads((ROOT / f"schemas/{name}.schema.json").read_text())
 FIELDS = {
     **dict.fromkeys(["file", "table", "exact", "contains", "value", "expect", "why"], "a"),
     **dict.fromkeys(["equals", "at_least", "at_most", "tolerance"], 1),
-    **dict.fromkeys(["partial", "any_order", "normalize_whitespace", "reviewed"], True),
+    **dict.fromkeys(["partial", "any_order", "normalize_whitespace", "reviewed", "literal"], True),
     **dict.fromkeys(["lines", "only", "except", "grid"], ("a",)),
     **{"format": "xml", "pointer": "/a", "matching": "[a=b]", "where": {"a": 1}, "size": [1, 1]},
     "options": [[{"kind": "file_present", "file": "a"}]],

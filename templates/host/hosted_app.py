@@ -17,6 +17,7 @@ from types import ModuleType
 from typing import Any
 
 from agentenv_protocol.computer import ComputerAppEnvironment, refuse_unless
+from agentenv_protocol.types import DataPart
 
 ENV_KEYS = {"type", "module", "computer", "driver", "environment_name"}
 STOP_GRACE_S = 10
@@ -66,12 +67,35 @@ def listed_windows() -> list[dict[str, str]]:
     return [describe(window) for window in re.findall("0x[0-9a-f]+", xprop("-root", "_NET_CLIENT_LIST"))]
 
 
+def turned(times: dict[str, float | None]) -> dict[str, float | None]:
+    """Moments as seconds ago, or seconds ago as moments."""
+    return {name: None if it is None else time.monotonic() - it for name, it in times.items()}
+
+
 class HostedApp:
     def __init__(self, app: ComputerAppEnvironment, held: bool) -> None:
         """An app that is `held` is not launched again after a reset until asked, so a witness can see its home."""
         self.app, self.held = app, held
         self.process: subprocess.Popen[bytes] | None = None
         self.turn = threading.Lock()
+        #: When the last input was given and when it was read, by `time.monotonic`, once rea has told.
+        self.last_input: dict[str, float | None] | None = None
+
+    def note_input(self, ages: dict[str, float | None]) -> None:
+        self.last_input = turned(ages)
+
+    def get(self, paths: list[str] | None) -> list[Any]:
+        """The answer to data/get, with how long ago the last input was. An earlier bundle can only send all."""
+        ages = None if self.last_input is None else turned(self.last_input)
+        if paths is not None and hasattr(self.app, "send_only"):
+            with self.turn:
+                parts = self.run(self.app.send_only, paths)
+        else:
+            parts = self.call("data/get")
+        for part in parts:
+            if ages is not None and isinstance(part, DataPart):
+                part.data["last_input"] = ages
+        return list(parts)
 
     def hooks(self, role: str) -> list[Callable[..., Any]]:
         return [hook for _, hook in inspect.getmembers(self.app, inspect.ismethod) if getattr(hook, "role", "") == role]

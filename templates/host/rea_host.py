@@ -48,8 +48,12 @@ def answer(app: HostedApp, body: bytes) -> dict[str, Any]:
         if not arguments[0]:
             return reply(error={"code": -32602, "message": "data/add needs a list of parts"})
     try:
-        result = app.call(method, *arguments)
-        return reply(result={"parts": [part_to_wire(part) for part in result]} if method == "data/get" else {})
+        if method == "data/get":
+            params = call.get("params")
+            parts = app.get(params.get("paths") if isinstance(params, dict) else None)
+            return reply(result={"parts": [part_to_wire(part) for part in parts]})
+        app.call(method, *arguments)
+        return reply(result={})
     except Exception as error:
         traceback.print_exc()
         return reply(error={"code": -32000, "message": str(error), "data": {"code": FAILURES[method]}})
@@ -58,7 +62,8 @@ def answer(app: HostedApp, body: bytes) -> dict[str, Any]:
 def serve(env_toml: str) -> None:
     name, app = os.environ["ENVIRONMENT_NAME"], HostedApp(load_app(env_toml), "REA_HOST_HOLD" in os.environ)
     data_plane = f"/svc/{name}/agentenv"
-    card = {"name": "computer", "children_environments": [{"name": name, "url": data_plane}]}
+    child = {"name": name, "url": data_plane, "takes_paths": True, "tells_last_input": True}
+    card = {"name": "computer", "children_environments": [child]}
 
     class Handler(BaseHTTPRequestHandler):
         def send(self, reply: object) -> None:
@@ -80,6 +85,9 @@ def serve(env_toml: str) -> None:
             if self.path == f"{data_plane}/ext/computer-app/launch":
                 with app.turn:
                     self.send({"pid": app.launch()})
+            elif self.path == f"{data_plane}/ext/rea/last-input":
+                app.note_input(json.loads(body))
+                self.send({})
             else:
                 self.send(answer(app, body) if self.path == data_plane else None)
 

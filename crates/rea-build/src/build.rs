@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use rea_capture::{Scenario, record, record_more};
 use rea_computer::System;
-use rea_evidence::{Capture, CaptureWriter, Progress};
+use rea_evidence::{Capture, CaptureWriter, Progress, Purpose};
 use rea_export::{Bundle, Exported, Options, export};
 use serde::Serialize;
 
-use crate::{Drafted, Drafting, Error, Testimony, witness};
+use crate::{Drafted, Drafting, Error, Testimony, lock_experiments, witness};
 
 /// How to build.
 #[derive(Debug, Clone, Default)]
@@ -55,17 +55,18 @@ pub fn build(
             capture.display()
         )));
     }
-    if recipe.add {
-        options.check_destination(&bundle)?
-    } else {
-        CaptureWriter::check_free(&bundle)?
+    if !recipe.add {
+        CaptureWriter::check_free(&bundle)?;
     }
+    options.check_destination(&bundle)?;
     (if recipe.add { record_more } else { record })(system, scenario, &capture, limits, progress)?;
     let drafting = Drafting { experiments: (!recipe.no_experiments).then_some(system), limits, ..Drafting::default() };
     let drafts = drafting.run(&capture, progress)?;
     progress.stage("exporting");
     let tasks: Vec<_> = drafts.iter().map(|drafted| drafted.task.clone()).collect();
+    let lock = lock_experiments(system, &capture, Purpose::Read, progress)?;
     let exported = export(system, &Capture::open(&capture)?, &tasks, &options, &bundle)?;
+    drop(lock);
     let witness = witness(system, &Bundle::open(&bundle)?, None, limits, progress)?;
     Ok(Built { capture, drafts, exported, witness })
 }

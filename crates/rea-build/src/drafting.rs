@@ -1,14 +1,20 @@
 //! Drafting into task files, from a capture or from loose states.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use rea_check::{Subject, Task};
 use rea_computer::System;
 use rea_draft::{Evidence, Take, Trial, draft, merge};
-use rea_evidence::{Capture, Checkpoint, IoContext, Limits, Progress, Role, State, TaskRecord};
+use rea_evidence::{
+    Capture, Checkpoint, IoContext, Limits, Lock, Progress, Purpose, Role, State, TaskRecord, check_writable, folder_of,
+};
 use serde::Serialize;
 
 use crate::{Error, experiments};
+
+/// Far longer than the experiments on one capture take.
+const LONGEST_DRAFT: Duration = Duration::from_secs(6 * 3600);
 
 /// A task file that was written.
 #[derive(Debug, Serialize)]
@@ -46,24 +52,48 @@ fn earlier(file: &Path) -> Result<Option<Task>, Error> {
     Ok(is_there.then(|| Task::load(file)).transpose()?)
 }
 
+/// Keeps other runs of rea from a task file between reading it and writing it.
+pub(crate) fn lock_task_file(file: &Path) -> Result<Lock, Error> {
+    std::fs::create_dir_all(folder_of(file)).doing("create", folder_of(file))?;
+    Ok(Lock::take(folder_of(file), Purpose::Write)?)
+}
+
+/// Waits until no other rea is changing the experiments of the capture in `dir`, and keeps it so.
+pub fn lock_experiments(
+    system: &System,
+    dir: &Path,
+    purpose: Purpose,
+    progress: &dyn Progress,
+) -> Result<Option<Lock>, Error> {
+    let folder = dir.join("experiments");
+    let take = || Ok::<_, Error>(Lock::try_take(&folder, purpose)?);
+    match folder.is_dir().then(take).transpose()? {
+        Some(None) => {
+            progress.stage(&format!("waiting for another rea that is working on {}", dir.display()));
+            system.wait_for(LONGEST_DRAFT, take)?.ok_or(rea_evidence::Error::Busy(folder.clone()).into()).map(Some)
+        }
+        taken => Ok(taken.flatten()),
+    }
+}
+
 /// Drafts into `file`, keeping what a person has done to the task that is there. With no `name`, the task keeps its
 /// own, or takes the file's.
 pub fn draft_states(name: Option<&str>, evidence: &Evidence, file: &Path) -> Result<Drafted, Error> {
-    let earlier = earlier(file)?;
+    let named = earlier(file)?;
     let stem = file.file_stem().map(|stem| stem.to_string_lossy().to_lowercase()).unwrap_or_default();
     let stem = stem
         .split(|letter: char| !letter.is_ascii_alphanumeric())
         .filter(|word| !word.is_empty())
         .collect::<Vec<_>>()
         .join("-");
-    let name = earlier.as_ref().map(|task| task.name.as_str()).or(name).unwrap_or(if stem.is_empty() {
-        "task"
-    } else {
-        &stem
-    });
+    let name =
+        named.as_ref().map(|task| task.name.as_str()).or(name).unwrap_or(if stem.is_empty() { "task" } else { &stem });
     let failed = |cause| Error::drafting(name, cause);
     let mut drafted = draft(name, evidence).map_err(failed)?;
-    if let Some(earlier) = &earlier {
+    // It is read again, since somebody may have reviewed it meanwhile.
+    let _lock = lock_task_file(file)?;
+    if let Some(earlier) = &earlier(file)? {
+        drafted.warnings.extend(earlier.doubts.clone());
         drafted.task = merge(earlier, drafted.task)
             .validated()
             .map_err(|why| Error::Refused(format!("{}: {why}", file.display())))?;
@@ -118,6 +148,7 @@ pub struct Drafting<'a> {
 impl Drafting<'_> {
     /// Drafts into the `tasks/` of the capture in `dir`. Experiments are run unless they are there already.
     pub fn run(&self, dir: &Path, progress: &dyn Progress) -> Result<Vec<Drafted>, Error> {
+        let _lock = self.take_turn(dir, progress)?;
         let mut capture = Capture::open(dir)?;
         let mut drafts = Vec::new();
         for mut task in chosen(&capture, self.only, self.prompt)? {
@@ -151,6 +182,15 @@ impl Drafting<'_> {
             drafts.push(drafted);
         }
         Ok(drafts)
+    }
+
+    fn take_turn(&self, dir: &Path, progress: &dyn Progress) -> Result<Option<Lock>, Error> {
+        let Some(system) = self.experiments.filter(|_| Capture::is_at(dir)) else {
+            return lock_experiments(&System::new(PathBuf::new()), dir, Purpose::Read, progress);
+        };
+        rea_evidence::check_contained(dir).and(check_writable(&dir.join("tasks")))?;
+        std::fs::create_dir_all(dir.join("experiments")).doing("write in", dir)?;
+        lock_experiments(system, dir, Purpose::Write, progress)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use rea_computer::System;
 use rea_evidence::Progress;
 
 /// Views are walked by recursion, and `--limit depth=N` lets them be deep. Untouched stack costs nothing.
@@ -11,13 +12,16 @@ pub const STACK_BYTES: usize = 256 << 20;
 /// Each computer takes a few hundred megabytes.
 const MOST_AT_ONCE: usize = 6;
 
-/// `work` on each item, with the outcomes in order. A replay mostly waits, so one more runs than there are cores.
+/// `work` on each item, with the outcomes in order. A replay mostly waits, so unless `system` says
+/// otherwise, one more runs than there are cores.
 pub(crate) fn in_parallel<T: Sync, R: Send>(
+    system: &System,
     items: &[T],
     progress: &dyn Progress,
     work: impl Fn(&T) -> R + Sync,
 ) -> Vec<R> {
-    let workers = std::thread::available_parallelism().map_or(2, |cores| cores.get() + 1).min(MOST_AT_ONCE);
+    let usual = std::thread::available_parallelism().map_or(2, |cores| cores.get() + 1).min(MOST_AT_ONCE);
+    let workers = system.jobs.map_or(usual, usize::from);
     let waiting = Mutex::new(items.iter().enumerate());
     let next = || waiting.lock().expect("no holder panics").next();
     let count = AtomicUsize::new(0);

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use rea_check::{Check, Task, grade};
 use rea_draft::Take;
-use rea_evidence::{Capture, Limits};
+use rea_evidence::{Capture, Limits, Stored};
 use rea_view::yaml;
 use serde::Serialize;
 
 use crate::Error;
-use crate::drafting::evidence_of;
+use crate::drafting::{evidence_of, lock_task_file};
 
 /// What a check finds in one state.
 #[derive(Debug, Clone, Serialize)]
@@ -91,16 +91,17 @@ impl Review {
         self.task.checks.iter().filter(|check| check.is_unreviewed()).map(|check| check.id.clone()).collect()
     }
 
-    fn position(&self, id: &str) -> Result<usize, Error> {
-        self.task.checks.iter().position(|check| check.id == id).ok_or_else(|| {
-            let nearest = yaml::nearest(id, self.task.checks.iter().map(|check| check.id.as_str())).unwrap_or_default();
-            Error::Refused(format!("{} has no check `{id}`\nhint: did you mean `{nearest}`?", self.file.display()))
+    fn position(&self, task: &Task, id: &str) -> Result<usize, Error> {
+        task.checks.iter().position(|check| check.id == id).ok_or_else(|| {
+            let ids: Vec<_> = task.checks.iter().map(|check| check.id.as_str()).collect();
+            let hint = yaml::did_you_mean(id, ids.iter().copied()).unwrap_or(format!("it has {}", ids.join(", ")));
+            Error::Refused(format!("{} has no check `{id}`\nhint: {hint}", self.file.display()))
         })
     }
 
     /// A check, and what it finds in each state.
     pub fn card(&self, id: &str) -> Result<Card, Error> {
-        let at = self.position(id)?;
+        let at = self.position(&self.task, id)?;
         let see = |(take, is_right): &(Take, bool)| {
             let mut outcomes = grade(&self.task, &take.state)?;
             let own = outcomes.remove(at);
@@ -123,7 +124,11 @@ impl Review {
         Ok(found)
     }
 
-    fn save(&mut self, task: Task) -> Result<(), Error> {
+    /// Changes the task as its file has it now, since a draft, an editor or another review may have been at it.
+    fn change(&mut self, change: impl FnOnce(&Self, &mut Task) -> Result<(), Error>) -> Result<(), Error> {
+        let _lock = lock_task_file(&self.file)?;
+        let mut task = Task::load(&self.file)?;
+        change(self, &mut task)?;
         let task = task
             .validated()
             .map_err(|why| Error::Refused(format!("{} was not changed: {why}", self.file.display())))?;
@@ -134,17 +139,23 @@ impl Review {
 
     /// Accepts some checks and discards others, all or none.
     pub fn decide(&mut self, accept: &[String], discard: &[String]) -> Result<(), Error> {
-        let mut task = self.task.clone();
-        for id in accept {
-            task.checks[self.position(id)?].reviewed = true;
-        }
-        self.discard_from(&mut task, discard)?;
-        self.save(task)
+        self.change(|review, task| {
+            for id in accept {
+                let (at, seen) = (review.position(task, id)?, review.position(&review.task, id)?);
+                if task.checks[at].fingerprint() != review.task.checks[seen].fingerprint() {
+                    return Err(Error::Refused(format!(
+                        "the check `{id}` has changed since this review began\nhint: start the review again to see it"
+                    )));
+                }
+                task.checks[at].reviewed = true;
+            }
+            review.discard_from(task, discard)
+        })
     }
 
     fn discard_from(&self, task: &mut Task, ids: &[String]) -> Result<(), Error> {
+        ids.iter().try_for_each(|id| self.position(task, id).map(drop))?;
         for id in ids {
-            self.position(id)?;
             task.checks.retain(|check| check.id != *id);
             task.discarded.extend(Some(id.clone()).filter(|id| !task.discarded.contains(id)));
         }
@@ -153,30 +164,35 @@ impl Review {
 
     /// A check as YAML, for an editor.
     pub fn text(&self, id: &str) -> Result<String, Error> {
-        let mut check = self.task.checks[self.position(id)?].clone();
+        let mut check = self.task.checks[self.position(&self.task, id)?].clone();
         (check.drafted, check.reviewed) = (None, false);
         Ok(yaml::write(&check))
     }
 
     /// Adds checks, each in place of any that has its id, and discards others, all or none.
     pub fn revise(&mut self, checks: Vec<Check>, discard: &[String]) -> Result<(), Error> {
-        let mut task = self.task.clone();
-        for mut check in checks {
-            let at = task.checks.iter().position(|old| old.id == check.id);
-            (check.drafted, check.reviewed) = (at.and_then(|at| task.checks[at].drafted.clone()), false);
-            task.checks.splice(at.map_or(task.checks.len()..task.checks.len(), |at| at..at + 1), [check]);
-        }
-        self.discard_from(&mut task, discard)?;
-        self.save(task)
+        self.change(|review, task| {
+            for mut check in checks {
+                let at = task.checks.iter().position(|old| old.id == check.id);
+                (check.drafted, check.reviewed) = (at.and_then(|at| task.checks[at].drafted.clone()), false);
+                task.checks.splice(at.map_or(task.checks.len()..task.checks.len(), |at| at..at + 1), [check]);
+            }
+            review.discard_from(task, discard)
+        })
     }
 
     /// Replaces a check with the one in `text`, if that is valid. Returns its id, which may be another.
     pub fn replace(&mut self, id: &str, text: &str) -> Result<String, Error> {
-        let (at, mut task) = (self.position(id)?, self.task.clone());
-        let mut check: Check = yaml::parse(text).map_err(Error::Refused)?;
-        (check.drafted, check.reviewed) = (task.checks[at].drafted.clone(), false);
-        let id = check.id.clone();
-        task.checks[at] = check;
-        self.save(task).map(|()| id)
+        let (mut check, doubts) = yaml::parse_stored::<Check>(text, Stored::Task).map_err(Error::Refused)?;
+        // The comment would not be kept, so a doubt could not be raised later.
+        doubts.into_iter().next().map_or(Ok(()), |doubt| Err(Error::Refused(doubt)))?;
+        let new_id = check.id.clone();
+        self.change(|review, task| {
+            let at = review.position(task, id)?;
+            (check.drafted, check.reviewed) = (task.checks[at].drafted.clone(), false);
+            task.checks[at] = check;
+            Ok(())
+        })?;
+        Ok(new_id)
     }
 }

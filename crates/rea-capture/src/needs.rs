@@ -8,6 +8,9 @@ use rea_evidence::{Manifest, is_within};
 /// A bundle's base has fonts of its own, and an app that finds one missing takes another.
 const FONT_FOLDERS: [&str; 3] = ["/usr/share/fonts", "/usr/share/fontconfig", "/etc/fonts"];
 
+/// After this many packages have been found, all that are left count as needed. One too many only makes an image larger.
+const MOST_SEARCHES: usize = 4;
+
 /// A package that a bundle would lack, and its files that the app opened.
 pub type Candidate = (String, Vec<String>);
 
@@ -27,25 +30,31 @@ pub fn candidates(system: &System, manifest: &Manifest) -> Vec<Candidate> {
 }
 
 /// Those of `failing` that the task cannot do without, given that it fails with all of them masked. `works_without`
-/// masks some files, and says whether the task can still be done.
+/// masks some files, and says whether the task can still be done. For each package that is found, it is called as often
+/// as the candidates can be halved, and once more.
 pub fn needed<E>(
     failing: &[Candidate],
     works_without: &mut impl FnMut(Vec<String>) -> Result<bool, E>,
 ) -> Result<Vec<String>, E> {
     let files = |candidates: &[Candidate]| candidates.iter().flat_map(|(_, files)| files.clone()).collect::<Vec<_>>();
-    let (mut spare, mut found) = (Vec::new(), Vec::new());
-    let (first, second) = failing.split_at(failing.len() / 2);
-    let mut waiting = vec![second, first];
     // What proved spare stays masked, so that of two packages that stand in for each other, one is kept.
-    while let Some(group) = waiting.pop() {
-        match group {
-            [] => {}
-            _ if works_without([&spare[..], &files(group)].concat())? => spare.extend(files(group)),
-            [(package, _)] => found.push(package.clone()),
-            _ => waiting.extend([&group[group.len() / 2..], &group[..group.len() / 2]]),
+    let (mut spare, mut found, mut rest) = (Vec::new(), Vec::new(), failing);
+    while !rest.is_empty() && found.len() < MOST_SEARCHES {
+        // The task works without the first `works` of the rest, and fails without the first `fails`.
+        let (mut works, mut fails) = (0, rest.len());
+        while fails - works > 1 {
+            let middle = works.midpoint(fails);
+            *if works_without([&spare[..], &files(&rest[..middle])].concat())? { &mut works } else { &mut fails } =
+                middle;
+        }
+        spare.extend(files(&rest[..works]));
+        found.push(rest[works].0.clone());
+        rest = &rest[fails..];
+        if !rest.is_empty() && works_without([&spare[..], &files(rest)].concat())? {
+            rest = &[];
         }
     }
-    Ok(found)
+    Ok(found.into_iter().chain(rest.iter().map(|(package, _)| package.clone())).collect())
 }
 
 #[cfg(test)]
@@ -60,5 +69,21 @@ mod tests {
             Ok::<_, ()>(has("/b") && (has("/d") || has("/g")))
         };
         assert_eq!(needed(&all, &mut works).unwrap(), ["b", "g"]);
+    }
+
+    #[test]
+    fn the_search_grows_with_the_logarithm_even_if_nothing_ever_works() {
+        let all: Vec<Candidate> = (0..256).map(|name| (name.to_string(), vec![name.to_string()])).collect();
+        let search = |is_needed: &dyn Fn(&String) -> bool| {
+            let mut boots = 0;
+            let mut works = |masked: Vec<String>| {
+                boots += 1;
+                Ok::<_, ()>(!masked.iter().any(is_needed))
+            };
+            (needed(&all, &mut works).unwrap().len(), boots)
+        };
+        assert_eq!(search(&|file| file == "100"), (1, 9));
+        let (found, boots) = search(&|_| true);
+        assert!(found == 256 && boots <= MOST_SEARCHES * 9, "{boots} boots");
     }
 }

@@ -51,6 +51,14 @@ pub struct Replayed {
     pub after_quit: Option<State>,
 }
 
+impl Replayed {
+    /// One that was kept, and is read back.
+    #[doc(hidden)]
+    pub fn new(take: Take, greetings: Vec<String>, after_quit: Option<State>) -> Self {
+        Self { take, greetings, after_quit }
+    }
+}
+
 /// Performs `steps` from the seed in a fresh computer. The states go into the store of `writer`.
 pub fn replay(
     system: &System,

@@ -29,6 +29,14 @@ pub struct Take {
     pub(crate) left_open: Vec<String>,
 }
 
+impl Take {
+    /// One that was kept, and is read back.
+    #[doc(hidden)]
+    pub fn new(state: State, activity: Activity, screenshot: Vec<u8>) -> Self {
+        Self { state, activity, screenshot, unclosed: Vec::new(), left_open: Vec::new() }
+    }
+}
+
 /// The window that shows that the app is ready, once a capture has its seed. Its title is a part of a title.
 pub fn ready_window(manifest: &Manifest) -> Option<Window> {
     let main = manifest.main_window.as_ref()?;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rea_computer::{Chord, Key, check_point};
-use rea_evidence::{Action, Step, check_name, relative_path};
+use rea_evidence::{Action, Step, Stored, check_name, typed_path};
 use rea_view::yaml;
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +38,10 @@ pub struct Scenario {
     pub setup: Vec<Step>,
     /// Each starts from the seed.
     pub tasks: Vec<ScenarioTask>,
+    /// What its file's author may not have meant as it was read, in sentences.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub doubts: Vec<String>,
 }
 
 /// A task, and how to do it rightly and wrongly.
@@ -70,7 +74,8 @@ pub fn check_task_name(name: &str) -> Result<(), String> {
 impl Scenario {
     /// Reads and validates a scenario. Its `files` are resolved against its own folder.
     pub fn load(file: &Path) -> Result<Self, Error> {
-        let mut scenario: Self = yaml::read(file)?;
+        let (scenario, doubts) = yaml::read_stored(file, Stored::Scenario)?;
+        let mut scenario = Self { doubts, ..scenario };
         for source in scenario.files.values_mut() {
             *source = file.parent().unwrap_or(Path::new("")).join(&*source);
         }
@@ -95,7 +100,7 @@ impl Scenario {
             return Err("`command` needs the app and its arguments, as in [mousepad, Documents/todo.txt]".into());
         }
         for (at, source) in &self.files {
-            relative_path(at).map_err(|problem| format!("in `files`, {problem}"))?;
+            typed_path(at).map_err(|problem| format!("in `files`, {problem}"))?;
             source.metadata().map_err(|cause| {
                 format!(
                     "in `files`, {} cannot be read: {cause}\nhint: an entry is `path in the home: source`",

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rea_computer::Computer;
-use rea_evidence::{DATABASE_MAGIC, Limits, Side, State, name_to_os, side_file};
+use rea_evidence::{DATABASE_MAGIC, Limits, Side, State, file_name, is_hidden, name_to_os, side_file};
 use rea_view::{Format, view_file};
 
 use crate::Error;
@@ -39,7 +39,8 @@ pub(crate) fn snapshot<T>(
                 written.contains_key(path) || age(&home, path).is_some_and(|age| age <= last_input.elapsed())
             };
             let at_risk = |path: &String| {
-                !path.starts_with(".cache/") && recent(path) && side(path).is_none() && !is_whole(&home, path, limits)
+                let is_work = !path.starts_with(".cache/") && side(path).is_none() && !is_lock_or_log(&home, path);
+                is_work && recent(path) && !is_whole(&home, path, limits)
             };
             let open: Vec<_> = open.into_iter().filter(at_risk).collect();
             (last_chance || open.is_empty())
@@ -51,6 +52,15 @@ pub(crate) fn snapshot<T>(
         Some(taken) => Ok(taken),
         None => Ok(attempt(true)?.expect("the last chance is always taken")),
     }
+}
+
+/// Apps hold these open for as long as they run, under more names than a side file is sure to have.
+fn is_lock_or_log(home: &Path, path: &str) -> bool {
+    let name = file_name(path).to_lowercase();
+    let mut words = name.split(|letter: char| !letter.is_alphabetic());
+    // A clock and a block end the same way, and have something in them.
+    let is_empty = home.join(name_to_os(path)).metadata().is_ok_and(|it| it.len() == 0);
+    is_hidden(path) && words.any(|word| word == "lock" || word == "log" || is_empty && word.ends_with("lock"))
 }
 
 /// The time since a file was written. Unlike inotify, this is never behind.

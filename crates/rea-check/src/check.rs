@@ -103,13 +103,16 @@ pub struct Check {
     pub drafted: Option<String>,
     /// Whether a person has accepted it.
     pub reviewed: bool,
+    /// Whether a person has said that `file` is meant as it stands, though it looks like a pattern.
+    #[doc(hidden)]
+    pub literal: bool,
 }
 
 impl Check {
     /// A check with no words about it yet.
     pub fn new(id: &str, file: &str, format: Option<Format>, test: Test) -> Self {
         let (id, file) = (id.to_owned(), file.to_owned());
-        Self { id, description: None, why: None, file, format, test, drafted: None, reviewed: false }
+        Self { id, description: None, why: None, file, format, test, drafted: None, reviewed: false, literal: false }
     }
 
     /// A short digest of everything in the check that a person could edit.

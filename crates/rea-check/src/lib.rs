@@ -6,6 +6,7 @@ mod check;
 mod comments;
 mod compare;
 mod grade;
+mod paths;
 mod subject;
 mod task;
 mod written;

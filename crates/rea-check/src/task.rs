@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use rea_evidence::Stored;
 use rea_view::{Format, Pointer, yaml};
 use serde::{Deserialize, Serialize};
 
-use crate::{Check, Test, comments};
+use crate::{Check, Test, comments, paths};
 
 /// A value that checks read from the graded state, such as the id of the account with a given name.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -43,8 +44,13 @@ pub struct Task {
     /// The ids of the checks in the last draft, which tells a check deleted by hand from a new one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub drafted: Vec<String>,
+    /// What its file's author may not have meant as it was read, in sentences.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub doubts: Vec<String>,
 }
 
+/// A file that names no format has the first.
 fn first_format() -> u64 {
     1
 }
@@ -52,26 +58,30 @@ fn first_format() -> u64 {
 impl Task {
     /// A task with no checks yet.
     pub fn new(name: &str, prompt: &str) -> Self {
-        let (lookups, checks, discarded, drafted) = Default::default();
+        let (lookups, checks, discarded, drafted, doubts) = Default::default();
         Self {
-            format: first_format(),
+            format: Stored::Task.format(),
             name: name.to_owned(),
             prompt: prompt.to_owned(),
             lookups,
             checks,
             discarded,
             drafted,
+            doubts,
         }
     }
 
     /// Reads and validates a task file.
     pub fn load(file: &Path) -> Result<Self, yaml::Error> {
-        yaml::read::<Self>(file)?.validated().map_err(|problem| yaml::Error::new(file, problem))
+        let (task, mut doubts) = yaml::read_stored::<Self>(file, Stored::Task)?;
+        let task = task.validated().map_err(|problem| yaml::Error::new(file, problem))?;
+        doubts.extend(paths::doubts(&task).map(|doubt| format!("{}: {doubt}.", file.display())));
+        Ok(Self { doubts, ..task })
     }
 
     /// Reads and validates the text of a task file.
     pub fn parse(text: &str) -> Result<Self, String> {
-        yaml::parse::<Self>(text)?.validated()
+        yaml::parse_stored::<Self>(text, Stored::Task)?.0.validated()
     }
 
     /// Writes the task as JSON if the name ends in `.json`, else as YAML with the comments that the file had.
@@ -143,9 +153,10 @@ impl Task {
                 return Err(format!("two checks have the id `{}`; give one another id", check.id));
             }
         }
+        paths::refuse_expansions(&self)?;
         for (name, lookup) in &mut self.lookups {
             lookup.file =
-                rea_evidence::relative_path(&lookup.file).map_err(|why| format!("the lookup `{name}`: {why}"))?;
+                rea_evidence::typed_path(&lookup.file).map_err(|why| format!("the lookup `{name}`: {why}"))?;
         }
         for name in self.lookups.keys() {
             self.check_lookup(name, 0).map_err(|problem| format!("the lookup `{name}` {problem}"))?;
@@ -160,8 +171,8 @@ impl Task {
 
     fn check_lookup(&self, name: &str, depth: usize) -> Result<(), String> {
         let Some(lookup) = self.lookups.get(name) else {
-            let nearest = yaml::nearest(name, self.lookups.keys().map(String::as_str));
-            let hint = nearest.map_or("declare it under `lookups`".into(), |known| format!("did you mean `{known}`?"));
+            let meant = yaml::did_you_mean(name, self.lookups.keys().map(String::as_str));
+            let hint = meant.unwrap_or("declare it under `lookups`".into());
             return Err(format!("uses the lookup `{name}`, which the task does not have\nhint: {hint}"));
         };
         if depth > self.lookups.len() {

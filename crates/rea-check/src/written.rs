@@ -52,6 +52,7 @@ written! {
     why: String,
     kind: Kind,
     file: String,
+    literal: bool,
     format: Format,
     pointer: String,
     matching: String,
@@ -218,6 +219,7 @@ impl Written {
             test: self.test(kind)?,
             drafted,
             reviewed: flag(&mut self.reviewed),
+            literal: !matches!(kind, Kind::AnyOf) && flag(&mut self.literal),
         };
         let left = serde_json::to_value(&self).map_err(|error| error.to_string())?;
         match left.as_object().and_then(|fields| fields.keys().next()) {
@@ -318,9 +320,10 @@ fn bad(what: &str) -> impl Fn(String) -> String {
 impl Serialize for Check {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let filled = |text: String| Some(text).filter(|text| !text.is_empty());
-        let Self { id, description, why, file, format, test, drafted, reviewed } = self.clone();
+        let Self { id, description, why, file, format, test, drafted, reviewed, literal } = self.clone();
         let (id, file, reviewed) = (filled(id), filled(file), reviewed.then_some(true));
         let mut written = Written { id, description, why, file, format, drafted, reviewed, ..Written::default() };
+        written.literal = literal.then_some(true);
         written.kind = Some(written.set_test(test));
         written.serialize(out)
     }

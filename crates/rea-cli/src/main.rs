@@ -2,6 +2,7 @@
 
 mod commands;
 mod guided;
+mod install;
 mod report;
 mod ui;
 

@@ -155,6 +155,7 @@ pub(crate) fn witnessed(testimony: &Testimony) -> Vec<String> {
 }
 
 pub(crate) fn warn_of_witness(ui: &Ui, testimony: &Testimony) {
+    testimony.warnings.iter().for_each(|warning| ui.warn(warning));
     testimony.no_video.iter().for_each(|why| ui.warn(format!("There is no video: {why}.")));
     for (name, task) in &testimony.tasks {
         for stage in &task.stages {

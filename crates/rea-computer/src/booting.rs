@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
 use rea_evidence::{Identity, IoContext, State, open_plainly};
@@ -10,9 +11,9 @@ use rea_evidence::{Identity, IoContext, State, open_plainly};
 use crate::doctor::{ESSENTIAL, sandbox_cure};
 use crate::link::Link;
 use crate::protocol::Request;
-use crate::sandbox::{self, Places};
+use crate::sandbox::{self, Cookie, Places, Plan};
 use crate::scratch::Scratch;
-use crate::{Computer, Error, Packages, Program, Screen, Spec, System};
+use crate::{Computer, Error, Packages, Program, Screen, Spec, Status, System};
 
 pub(crate) const BOOT_LIMIT: Duration = Duration::from_secs(30);
 const LOG: &str = "desktop.log";
@@ -25,20 +26,32 @@ pub struct Booting {
     pub(crate) system: System,
     pub(crate) identity: Identity,
     places: Places,
-    cookie: [u8; 16],
+    spec: Spec,
+    cookie: Cookie,
 }
 
 impl Booting {
     /// Begins to start a computer with an empty home. `packages` are those of `system`.
     pub fn begin(system: &System, packages: &Packages, spec: &Spec) -> Result<Self, Error> {
         ESSENTIAL.iter().try_for_each(|(program, package)| system.need(program, package).map(drop))?;
-        let scratch = Scratch::create(system.sandbox)?;
-        let (mut plan, log) = (sandbox::plan(system, packages, spec, &scratch)?, scratch.at(LOG));
-        let link = Link::start(plan.command.stderr(File::create(&log).doing("create", &log)?))?;
-        let sandbox::Plan { places, identity, cookie, .. } = plan;
-        let booting = Self { link, scratch, system: system.clone(), identity, places, cookie };
-        booting.step::<()>(Request::Boot { rea: booting.places.rea.clone(), sandboxed: system.sandbox })?;
-        Ok(booting)
+        let (link, scratch, cookie) = (Link::default(), Scratch::create(system.sandbox)?, sandbox::new_cookie()?);
+        let (places, identity) = link.start(|| furnish(system, packages, spec, &scratch, &cookie))?;
+        let spec = Spec { host: Some(identity.host.clone()), ..spec.clone() };
+        let booting = Self { link, scratch, system: system.clone(), identity, places, spec, cookie };
+        booting.boot().map(|()| booting)
+    }
+
+    /// Ends every process, removes every file, and begins again in a new sandbox with the same names.
+    pub(crate) fn begin_again(&self, packages: &Packages) -> Result<(), Error> {
+        self.link.start(|| {
+            self.scratch.renew()?;
+            furnish(&self.system, packages, &self.spec, &self.scratch, &self.cookie)
+        })?;
+        self.boot()
+    }
+
+    fn boot(&self) -> Result<(), Error> {
+        self.step(Request::Boot { rea: self.places.rea.clone(), sandboxed: self.system.sandbox })
     }
 
     /// Asks the init, and explains a failure from the log.
@@ -70,15 +83,33 @@ impl Booting {
 
     /// Waits for the screen and its window manager.
     pub fn finish(self) -> Result<Computer, Error> {
-        let (number, log) = (self.step::<u32>(Request::Display)?, self.scratch.at(LOG));
+        let screen = self.show()?;
+        Computer::new(self, screen)
+    }
+
+    pub(crate) fn show(&self) -> Result<Screen, Error> {
+        let number = self.step::<u32>(Request::Display)?;
         let sockets = if self.system.sandbox { self.scratch.at("tmp/.X11-unix") } else { "/tmp/.X11-unix".into() };
         let screen = Screen::connect(&sockets.join(format!("X{number}")), &self.cookie)?;
-        let computer = Computer::new(self, screen)?;
-        let is_managed = || computer.status().map(|_| computer.screen().has_window_manager().then_some(()));
-        let managed = computer.system().wait_for(BOOT_LIMIT, is_managed)?;
-        managed.ok_or_else(|| Error::Stopped(format!("openbox did not start\n{}", last_lines(&log))))?;
-        Ok(computer)
+        let is_managed = || self.step::<Status>(Request::Status).map(|_| screen.has_window_manager().then_some(()));
+        let managed = self.system.wait_for(BOOT_LIMIT, is_managed)?;
+        let log = || last_lines(&self.scratch.at(LOG));
+        managed.map(|()| screen).ok_or_else(|| Error::Stopped(format!("openbox did not start\n{}", log())))
     }
+}
+
+/// Fills an empty scratch folder, and gives the command that starts the init there.
+fn furnish(
+    system: &System,
+    packages: &Packages,
+    spec: &Spec,
+    scratch: &Scratch,
+    cookie: &Cookie,
+) -> Result<(Command, (Places, Identity)), Error> {
+    let Plan { mut command, places, identity } = sandbox::plan(system, packages, spec, scratch, cookie)?;
+    let log = scratch.at(LOG);
+    command.stderr(File::create(&log).doing("create", &log)?);
+    Ok((command, (places, identity)))
 }
 
 pub(crate) fn last_lines(log: &Path) -> String {

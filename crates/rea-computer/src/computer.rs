@@ -65,7 +65,30 @@ impl Computer {
 
     /// Its mouse and keyboard.
     pub fn input(&self) -> Input<'_> {
-        Input { computer: self, devices: self.devices.lock().expect("no holder panics") }
+        self.input_until(&|| false)
+    }
+
+    /// The same, but once `is_over` says so they refuse all but letting go, in the middle of a text too.
+    #[doc(hidden)]
+    pub fn input_until<'a>(&'a self, is_over: &'a (dyn Fn() -> bool + Sync)) -> Input<'a> {
+        Input { computer: self, devices: self.devices.lock().expect("no holder panics"), is_over }
+    }
+
+    /// Ends every process, and starts again in a new sandbox with a new X server and an empty home. Only the host name
+    /// stays. `meanwhile` is run as the screen starts, as it would be on a [`Booting`] computer.
+    #[doc(hidden)]
+    pub fn reboot<E: From<Error>>(
+        &self,
+        packages: &Packages,
+        meanwhile: impl FnOnce(&Booting) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut devices = self.devices.lock().expect("no holder panics");
+        self.stop_noting();
+        self.base.begin_again(packages)?;
+        meanwhile(&self.base)?;
+        self.screen.turn_to(self.base.show()?);
+        *devices = Devices::new(&self.screen)?;
+        Ok(())
     }
 
     /// Its home, as a folder on this machine.
@@ -93,12 +116,22 @@ impl Computer {
             self.base.scratch.empty(folder, keep)?;
         }
         self.add(state)?;
+        self.rest_hands()
+    }
+
+    /// Lets go of every key and button, turns the lock keys off, parks the pointer, and forgets the input so far.
+    #[doc(hidden)]
+    pub fn rest_hands(&self) -> Result<(), Error> {
+        self.input().let_go()?;
+        self.screen.set_last_input(None);
         self.park_pointer()
     }
 
     /// Puts the pointer in the corner where every take finds it.
     pub fn park_pointer(&self) -> Result<(), Error> {
-        self.input().move_to(SCREEN.map(|side| i32::from(side) - 1))
+        // This is nobody's input, so grading does not wait for it.
+        let (mut input, before) = (self.input(), self.screen.last_input());
+        input.move_to(SCREEN.map(|side| i32::from(side) - 1)).map(|()| self.screen.set_last_input(before))
     }
 
     /// Adds files to the home.

@@ -4,7 +4,8 @@ use std::sync::MutexGuard;
 use std::time::{Duration, Instant};
 
 use rea_evidence::Point;
-use x11rb::protocol::xproto::{self, AutoRepeatMode, ChangeKeyboardControlAux, ConnectionExt};
+use x11rb::protocol::xkb::{self, ConnectionExt as _};
+use x11rb::protocol::xproto::{self, AutoRepeatMode, ChangeKeyboardControlAux, ConnectionExt, ModMask};
 use x11rb::protocol::xtest::ConnectionExt as _;
 
 use crate::keymap::Keymap;
@@ -16,6 +17,12 @@ use crate::{Chord, Computer, Error, Key, SCREEN, Screen};
 const APART: Duration = Duration::from_millis(25);
 /// How long a button stays down at least, which gives its release a timestamp of its own.
 const HELD: Duration = Duration::from_millis(2);
+/// A little longer than a toolkit waits before it draws its next frame.
+const FRAME: Duration = Duration::from_millis(20);
+/// How long typing waits for a field to be drawn. An app that animates never looks done.
+const FIELD_LIMIT: Duration = Duration::from_millis(500);
+/// X's number for the mouse's forward button.
+const LAST_BUTTON: u8 = 9;
 
 /// Refuses a point that is not on the screen.
 pub fn check_point(point: Point) -> Result<(), String> {
@@ -35,7 +42,7 @@ impl Devices {
     pub(crate) fn new(screen: &Screen) -> Result<Self, Error> {
         // On a starved machine a key can stay down long enough to repeat.
         let no_repeat = ChangeKeyboardControlAux::new().auto_repeat_mode(AutoRepeatMode::OFF);
-        screen.display.x.change_keyboard_control(&no_repeat)?;
+        screen.display().x.change_keyboard_control(&no_repeat)?;
         Ok(Self { keymap: Keymap::read(screen)?, last_keys: [0; 2], last_press: Instant::now() })
     }
 }
@@ -44,11 +51,12 @@ impl Devices {
 pub struct Input<'a> {
     pub(crate) computer: &'a Computer,
     pub(crate) devices: MutexGuard<'a, Devices>,
+    pub(crate) is_over: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl Input<'_> {
     fn send(&mut self, kind: u8, detail: u8, [x, y]: [i16; 2]) -> Result<(), Error> {
-        let (display, devices) = (&self.computer.screen().display, &mut *self.devices);
+        let (display, devices) = (self.computer.screen().display(), &mut *self.devices);
         let delay = match kind {
             xproto::BUTTON_PRESS_EVENT => APART.saturating_sub(devices.last_press.elapsed()),
             xproto::BUTTON_RELEASE_EVENT => HELD,
@@ -56,6 +64,7 @@ impl Input<'_> {
             _ => Duration::ZERO,
         };
         display.x.xtest_fake_input(kind, detail, delay.as_millis() as u32, display.root, x, y, 0)?.check()?;
+        self.computer.screen().note_input();
         match kind {
             xproto::KEY_PRESS_EVENT => devices.last_keys = [devices.last_keys[1], detail],
             xproto::BUTTON_PRESS_EVENT => devices.last_press = Instant::now(),
@@ -64,8 +73,26 @@ impl Input<'_> {
         Ok(())
     }
 
+    /// Refuses to `begin` anything once the use is over.
+    fn go_on(&self, begin: bool) -> Result<(), Error> {
+        if begin && (self.is_over)() { Err(Error::Interrupted) } else { Ok(()) }
+    }
+
+    /// Lets go of every key and button, whoever pressed it, and turns CapsLock and its like off.
+    pub(crate) fn let_go(&mut self) -> Result<(), Error> {
+        let x = &self.computer.screen().display().x;
+        let down = x.query_keymap()?.reply()?.keys;
+        let mut codes = (0..=u8::MAX).filter(|code| down[usize::from(code / 8)] >> (code % 8) & 1 == 1);
+        codes.try_for_each(|code| self.send(xproto::KEY_RELEASE_EVENT, code, [0, 0]))?;
+        (1..=LAST_BUTTON).try_for_each(|number| self.button(number, false))?;
+        let (keyboard, all, none) = (xkb::ID::USE_CORE_KBD.into(), ModMask::from(0xff_u8), ModMask::default());
+        x.xkb_use_extension(1, 0)?.reply()?;
+        Ok(x.xkb_latch_lock_state(keyboard, all, none, true, xkb::Group::M1, none, false, 0)?.check()?)
+    }
+
     /// Presses the keys in order, or releases them in reverse.
     pub fn hold(&mut self, keys: &Chord, down: bool) -> Result<(), Error> {
+        self.go_on(down)?;
         let mut codes = Vec::new();
         for key in &keys.0 {
             let (code, shifted) = self.devices.keymap.code(self.computer, *key)?;
@@ -90,12 +117,21 @@ impl Input<'_> {
     /// Types any text, exactly.
     pub fn type_text(&mut self, text: &str) -> Result<(), Error> {
         let keys: Vec<_> = text.chars().map(Key::of_char).collect::<Result<_, _>>().map_err(Error::BadInput)?;
-        keys.into_iter().try_for_each(|key| self.press(&Chord(vec![key])))
+        for (at, key) in keys.into_iter().enumerate() {
+            if at == 1 {
+                // The first character may call up the field that takes the rest, as in a list that searches as one
+                // types. A toolkit drops the keys that come before it has drawn that field.
+                self.computer.settle(FRAME, FIELD_LIMIT)?;
+            }
+            self.press(&Chord(vec![key]))?;
+        }
+        Ok(())
     }
 
     /// Moves the pointer to a point on the screen.
     pub fn move_to(&mut self, point: Point) -> Result<(), Error> {
         check_point(point).map_err(Error::BadInput)?;
+        self.go_on(true)?;
         self.send(xproto::MOTION_NOTIFY_EVENT, 0, point.map(|pixels| pixels as i16))
     }
 
@@ -106,6 +142,7 @@ impl Input<'_> {
 
     /// Presses or releases one of X's buttons: 1 to 3 are left, middle and right, and 4 to 7 scroll.
     pub fn button(&mut self, number: u8, down: bool) -> Result<(), Error> {
+        self.go_on(down)?;
         self.send(if down { xproto::BUTTON_PRESS_EVENT } else { xproto::BUTTON_RELEASE_EVENT }, number, [0, 0])
     }
 }

@@ -20,7 +20,7 @@ pub(crate) struct Keymap {
 
 impl Keymap {
     pub(crate) fn read(screen: &Screen) -> Result<Self, Error> {
-        let x = &screen.display.x;
+        let x = &screen.display().x;
         let (first, last) = (x.setup().min_keycode, x.setup().max_keycode);
         let mapping = x.get_keyboard_mapping(first, last - first + 1)?.reply()?;
         let rows = || (first..=last).zip(mapping.keysyms.chunks(mapping.keysyms_per_keycode.into()));
@@ -48,7 +48,7 @@ impl Keymap {
         if bound.is_none() {
             wait_for_reader(computer)?;
             // With one keysym the server would make a letter lower case unless Shift is down.
-            computer.screen().display.x.change_keyboard_mapping(1, code, 2, &[key.0, key.0])?.check()?;
+            computer.screen().display().x.change_keyboard_mapping(1, code, 2, &[key.0, key.0])?.check()?;
         }
         self.spare.remove(at);
         self.spare.push_back((code, Some(key)));
@@ -60,12 +60,7 @@ impl Keymap {
 /// pressed, and Xlib forgets a change that it hears of while it is fetching the one before.
 fn wait_for_reader(computer: &Computer) -> Result<(), Error> {
     if !computer.screen().catch_up()? {
-        // One look can miss work that is passing between the app and the X server.
-        let mut idle_looks = 0;
-        computer.system().wait_for(IDLE_LIMIT, || {
-            idle_looks = if computer.status()?.busy { 0 } else { idle_looks + 1 };
-            Ok::<_, Error>((idle_looks == 2).then_some(()))
-        })?;
+        computer.wait_until_idle(IDLE_LIMIT, Duration::ZERO)?;
     }
     Ok(())
 }

@@ -83,11 +83,9 @@ impl Key {
         named.or(function.map(|number| key::F1 + number - 1)).map(Self).ok_or_else(|| {
             let lower = name.to_lowercase();
             let foreign = FOREIGN.split_whitespace().find_map(|pair| pair.strip_prefix(&lower)?.strip_prefix('='));
-            let meant =
-                foreign.or_else(|| rea_view::yaml::nearest(name, NAMED.map(|(known, _)| known))).unwrap_or_default();
-            format!(
-                "`{name}` is not a key; did you mean `{meant}`? Keys have W3C names, and text is entered with `type`"
-            )
+            let meant = rea_view::yaml::did_you_mean(foreign.unwrap_or(name), NAMED.map(|(known, _)| known));
+            let meant = meant.map_or(".".into(), |meant| format!("; {meant}"));
+            format!("`{name}` is not a key{meant} Keys have W3C names, and text is entered with `type`")
         })
     }
 

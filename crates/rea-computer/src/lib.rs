@@ -19,6 +19,7 @@ mod link;
 mod packages;
 mod picture;
 mod protocol;
+mod reading;
 mod remote;
 mod sandbox;
 mod scratch;
@@ -39,6 +40,8 @@ pub use keys::{Chord, Key};
 pub use packages::{Packages, distribution};
 pub use picture::Picture;
 pub use protocol::{Output, Program, Status};
+#[doc(hidden)]
+pub use reading::LastInput;
 pub use remote::{Remote, RemoteInput};
 pub use sandbox::secret;
 pub use screen::{SCREEN, Screen};

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
@@ -25,16 +25,22 @@ struct Inbox {
     dconf: Vec<(Instant, String, Option<String>)>,
 }
 
-pub(crate) struct Link {
+/// One run of the init. Dropping it ends the computer.
+struct Running {
     child: Child,
-    /// Closing this ends the computer.
-    lifeline: Mutex<Option<ChildStdin>>,
+    /// Closing this tells the init to end.
+    lifeline: Option<ChildStdin>,
     inbox: Arc<Mutex<Inbox>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Link {
+    running: Mutex<Option<Running>>,
     sent: AtomicU64,
 }
 
-impl Link {
-    pub(crate) fn start(command: &mut Command) -> Result<Self, Error> {
+impl Running {
+    fn start(command: &mut Command) -> Result<Self, Error> {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().map_err(|cause| {
             Error::CannotRun { program: command.get_program().to_string_lossy().into_owned(), cause: cause.to_string() }
         })?;
@@ -55,18 +61,36 @@ impl Link {
             }
             shared.lock().expect("no holder panics").waiting = None;
         });
-        Ok(Self { lifeline: Mutex::new(child.stdin.take()), child, inbox, sent: AtomicU64::new(0) })
+        Ok(Self { lifeline: child.stdin.take(), child, inbox })
+    }
+
+    /// `None` if the init has gone.
+    fn send(&mut self, number: u64, line: &str, asker: Sender<Answer>) -> Option<()> {
+        self.inbox.lock().expect("no holder panics").waiting.as_mut()?.insert(number, asker);
+        self.lifeline.as_mut()?.write_all(line.as_bytes()).ok()
+    }
+}
+
+impl Link {
+    fn running(&self) -> MutexGuard<'_, Option<Running>> {
+        self.running.lock().expect("no holder panics")
+    }
+
+    /// Ends any init that runs, then starts the command that `prepare` gives. Requests wait meanwhile.
+    pub(crate) fn start<T>(&self, prepare: impl FnOnce() -> Result<(Command, T), Error>) -> Result<T, Error> {
+        let mut running = self.running();
+        *running = None;
+        let (mut command, prepared) = prepare()?;
+        *running = Some(Running::start(&mut command)?);
+        Ok(prepared)
     }
 
     pub(crate) fn ask<T: DeserializeOwned>(&self, system: &System, request: &Request) -> Result<T, Error> {
         let gone = || Error::Stopped("its init has gone".into());
         let (number, (asker, answers)) = (self.sent.fetch_add(1, Ordering::Relaxed), mpsc::channel());
-        self.inbox.lock().expect("no holder panics").waiting.as_mut().ok_or_else(gone)?.insert(number, asker);
         let line =
             serde_json::to_string(&(number, request)).map_err(|error| Error::BadInput(error.to_string()))? + "\n";
-        let written =
-            self.lifeline.lock().expect("no holder panics").as_mut().map(|pipe| pipe.write_all(line.as_bytes()));
-        written.and_then(Result::ok).ok_or_else(gone)?;
+        self.running().as_mut().and_then(|init| init.send(number, &line, asker)).ok_or_else(gone)?;
         let running = if let Request::Run { timeout_ms, .. } = request { *timeout_ms } else { 0 };
         let receive = || match answers.recv_timeout(Duration::from_millis(200)) {
             Err(RecvTimeoutError::Disconnected) => Err(gone()),
@@ -86,13 +110,14 @@ impl Link {
 
     /// The dconf changes since the last call, each with its moment.
     pub(crate) fn take_dconf(&self) -> Vec<(Instant, String, Option<String>)> {
-        std::mem::take(&mut self.inbox.lock().expect("no holder panics").dconf)
+        let take = |init: &Running| std::mem::take(&mut init.inbox.lock().expect("no holder panics").dconf);
+        self.running().as_ref().map(take).unwrap_or_default()
     }
 }
 
-impl Drop for Link {
+impl Drop for Running {
     fn drop(&mut self) {
-        *self.lifeline.get_mut().expect("no holder panics") = None;
+        self.lifeline = None;
         let deadline = Instant::now() + Duration::from_secs(10);
         while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
             std::thread::sleep(Duration::from_millis(2));

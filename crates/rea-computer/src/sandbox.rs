@@ -42,13 +42,18 @@ pub(crate) struct Places {
     tmp: PathBuf,
 }
 
+/// What the X server takes as proof of a client's right to connect.
+pub(crate) type Cookie = [u8; 16];
+
+pub(crate) fn new_cookie() -> Result<Cookie, Error> {
+    random_hex().map(|(bytes, _)| bytes)
+}
+
 /// A furnished computer that has not started yet.
 pub(crate) struct Plan {
     pub(crate) command: Command,
     pub(crate) places: Places,
     pub(crate) identity: Identity,
-    /// What the X server takes as proof of a client's right to connect.
-    pub(crate) cookie: [u8; 16],
 }
 
 fn random_hex<const BYTES: usize>() -> Result<([u8; BYTES], String), Error> {
@@ -62,7 +67,13 @@ pub fn secret() -> Result<String, Error> {
     random_hex::<16>().map(|(_, digits)| digits)
 }
 
-pub(crate) fn plan(system: &System, packages: &Packages, spec: &Spec, scratch: &Scratch) -> Result<Plan, Error> {
+pub(crate) fn plan(
+    system: &System,
+    packages: &Packages,
+    spec: &Spec,
+    scratch: &Scratch,
+    cookie: &Cookie,
+) -> Result<Plan, Error> {
     let place = |name: &str, inside: &str| if system.sandbox { inside.into() } else { scratch.at(name) };
     let places = Places {
         home: place("home", "/home/user"),
@@ -71,9 +82,8 @@ pub(crate) fn plan(system: &System, packages: &Packages, spec: &Spec, scratch: &
         tmp: place("tmp", "/tmp"),
     };
     let identity = identity(system, spec, &places);
-    let (cookie, _) = random_hex::<16>()?;
     // Any host, any display, then the scheme and the secret, each after its length.
-    scratch.write("rea/xauthority", [&b"\xff\xff\0\0\0\0\0\x12MIT-MAGIC-COOKIE-1\0\x10"[..], &cookie].concat())?;
+    scratch.write("rea/xauthority", [&b"\xff\xff\0\0\0\0\0\x12MIT-MAGIC-COOKIE-1\0\x10"[..], cookie].concat())?;
     scratch.write("rea/openbox.xml", include_str!("openbox.xml"))?;
     let files: String =
         packages.closure(spec.packages.iter().map(String::as_str)).iter().map(|it| packages.files(it)).collect();
@@ -103,7 +113,7 @@ pub(crate) fn plan(system: &System, packages: &Packages, spec: &Spec, scratch: &
     command.envs(furnish_locale(system, scratch)?.then(|| ("LOCPATH", places.rea.join("locale"))));
     in_own_session(&mut command, None);
     ["home", "run", "rea", "tmp"].iter().try_for_each(|name| scratch.hand_over(name))?;
-    Ok(Plan { command, places, identity, cookie })
+    Ok(Plan { command, places, identity })
 }
 
 fn identity(system: &System, spec: &Spec, places: &Places) -> Identity {
@@ -207,6 +217,8 @@ fn bubblewrap(
     for (name, inside) in [("home", "/home/user"), ("tmp", "/tmp"), ("run", "/run/user/1000"), ("rea", "/run/rea")] {
         command.arg("--bind").arg(scratch.at(name)).arg(inside);
     }
+    // rea's own programs run from here, and an agent that could save over them would write its own verdict.
+    command.arg("--ro-bind").arg(scratch.at("rea/host")).arg("/run/rea/host");
     let (host, (_, machine_id)) = (&identity.host, random_hex::<16>()?);
     let replaced = [
         ("/etc/passwd", "root:x:0:0::/root:/bin/sh\nuser:x:1000:1000::/home/user:/bin/bash\n".to_owned()),

@@ -1,13 +1,11 @@
 //! The folder on this machine that holds one computer's home, `/tmp` and settings.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, lchown};
 use std::path::{Path, PathBuf};
 
 use nix::unistd::geteuid;
-use rea_evidence::{Error, IoContext, remove_tree};
-
-const PREFIX: &str = "rea-computer-";
+use rea_evidence::{Error, IoContext, PrivateFolder, remove_tree};
 
 /// A socket's path holds 107 bytes, and rea puts this much below the temporary folder.
 const LONGEST_BASE: usize = 107 - 60;
@@ -17,11 +15,9 @@ pub(crate) const NOBODY: u32 = 65534;
 
 #[derive(Debug)]
 pub(crate) struct Scratch {
-    path: PathBuf,
+    folder: PrivateFolder,
     /// Who the computer's processes run as, if not as rea does.
     pub(crate) owner: Option<u32>,
-    /// Held for as long as the folder is in use, which is how a later rea knows to sweep up after a killed one.
-    _lock: File,
 }
 
 impl Scratch {
@@ -30,24 +26,29 @@ impl Scratch {
         let reachable = |folder: &Path| folder.metadata().is_ok_and(|it| owner.is_none() || it.mode() & 0o001 != 0);
         let usable = |base: &PathBuf| base.as_os_str().len() <= LONGEST_BASE && base.ancestors().all(reachable);
         let base = fs::canonicalize(std::env::temp_dir()).ok().filter(usable).unwrap_or("/tmp".into());
-        sweep(&base);
-        let path = tempfile::Builder::new().prefix(PREFIX).tempdir_in(&base).doing("make a folder in", &base)?.keep();
-        let lock = File::open(&path).and_then(|folder| folder.lock().map(|()| folder)).doing("lock", &path)?;
-        let scratch = Self { path, owner, _lock: lock };
-        let mode = |path: &Path, mode| fs::set_permissions(path, Permissions::from_mode(mode)).doing("protect", path);
-        mode(&scratch.path, if owner.is_some() { 0o711 } else { 0o700 })?;
-        for (name, permissions) in
-            [("home", 0o700), ("run", 0o700), ("rea", 0o700), ("tmp", 0o700), ("tmp/.X11-unix", 0o1777)]
-        {
-            let folder = scratch.at(name);
-            fs::create_dir(&folder).doing("create", &folder)?;
-            mode(&folder, permissions)?;
+        let scratch = Self { folder: PrivateFolder::new_in(&base, "computer")?, owner };
+        if owner.is_some() {
+            scratch.protect("", 0o711)?;
         }
-        Ok(scratch)
+        scratch.renew().map(|()| scratch)
+    }
+
+    /// Makes every folder that a computer can write in anew, and empty.
+    pub(crate) fn renew(&self) -> Result<(), Error> {
+        let private = ["home", "run", "rea", "rea/host", "tmp"].map(|name| (name, 0o700));
+        private.into_iter().chain([("tmp/.X11-unix", 0o1777)]).try_for_each(|(name, mode)| {
+            let folder = self.at(name);
+            remove_tree(&folder).and_then(|()| fs::create_dir(&folder)).doing("create", &folder)?;
+            self.protect(name, mode)
+        })
+    }
+
+    fn protect(&self, name: &str, mode: u32) -> Result<(), Error> {
+        fs::set_permissions(self.at(name), Permissions::from_mode(mode)).doing("protect", &self.at(name))
     }
 
     pub(crate) fn at(&self, name: &str) -> PathBuf {
-        self.path.join(name)
+        self.folder.at(name)
     }
 
     pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<(), Error> {
@@ -71,25 +72,5 @@ impl Scratch {
             }
         }
         Ok(())
-    }
-}
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        // What cannot be removed now is swept by the next computer.
-        let _ = remove_tree(&self.path);
-    }
-}
-
-/// Removes the folders of this user's computers whose rea was killed.
-fn sweep(base: &Path) {
-    for entry in fs::read_dir(base).into_iter().flatten().flatten() {
-        let ours = entry.file_name().to_string_lossy().starts_with(PREFIX)
-            && entry.metadata().is_ok_and(|it| it.is_dir() && it.uid() == geteuid().as_raw());
-        // A folder is locked before it gets its `home`.
-        if ours && entry.path().join("home").exists() && File::open(entry.path()).is_ok_and(|it| it.try_lock().is_ok())
-        {
-            let _ = remove_tree(&entry.path());
-        }
     }
 }

@@ -18,7 +18,7 @@ use x11rb::rust_connection::{DefaultStream, RustConnection};
 
 use crate::caret::Blinks;
 use crate::windows::{Atoms, Display, Shown};
-use crate::{Error, Picture};
+use crate::{Error, LastInput, Picture, System};
 
 /// The width and height of every computer's screen, which are those of the bundle's base.
 pub const SCREEN: [u16; 2] = [1280, 800];
@@ -33,12 +33,19 @@ struct Seen {
     pings: (u32, u32),
     /// For each window that was pinged, whether it has ever answered. One that never has is not waited for twice.
     answers: HashMap<u32, bool>,
+    input: Option<LastInput>,
+}
+
+/// The connections to one X server.
+struct Server {
+    display: Arc<Display>,
+    seen: Arc<(Mutex<Seen>, Condvar)>,
 }
 
 /// A computer's screen.
 pub struct Screen {
-    pub(crate) display: Display,
-    seen: Arc<(Mutex<Seen>, Condvar)>,
+    /// A computer that is started again has another.
+    server: Mutex<Server>,
 }
 
 fn connect(socket: &Path, cookie: &[u8]) -> Result<Display, Error> {
@@ -52,7 +59,8 @@ fn connect(socket: &Path, cookie: &[u8]) -> Result<Display, Error> {
 
 impl Screen {
     pub(crate) fn connect(socket: &Path, cookie: &[u8]) -> Result<Self, Error> {
-        let seen = Seen { drawn: Instant::now(), history: Vec::new(), pings: (0, 0), answers: HashMap::new() };
+        let seen =
+            Seen { drawn: Instant::now(), history: Vec::new(), pings: (0, 0), answers: HashMap::new(), input: None };
         let seen = Arc::new((Mutex::new(seen), Condvar::new()));
         let watcher = connect(socket, cookie)?;
         watcher.x.damage_query_version(1, 1)?.reply()?;
@@ -64,28 +72,39 @@ impl Screen {
         let shared = seen.clone();
         // It ends with the X server, and the next call on the other connection reports that.
         std::thread::spawn(move || watch(&watcher, &shared));
-        Ok(Self { display: connect(socket, cookie)?, seen })
+        Ok(Self { server: Mutex::new(Server { display: Arc::new(connect(socket, cookie)?), seen }) })
     }
 
-    fn seen(&self) -> MutexGuard<'_, Seen> {
-        self.seen.0.lock().expect("no holder panics")
+    fn server(&self) -> MutexGuard<'_, Server> {
+        self.server.lock().expect("no holder panics")
+    }
+
+    /// Shows what `other` does from now on.
+    pub(crate) fn turn_to(&self, other: Self) {
+        *self.server() = other.server.into_inner().expect("no holder panics");
+    }
+
+    pub(crate) fn display(&self) -> Arc<Display> {
+        self.server().display.clone()
+    }
+
+    fn seen<T>(&self, work: impl FnOnce(&mut Seen) -> T) -> T {
+        work(&mut self.server().seen.0.lock().expect("no holder panics"))
     }
 
     pub(crate) fn has_window_manager(&self) -> bool {
-        !self.display.words(self.display.root, self.display.atoms._NET_SUPPORTING_WM_CHECK).is_empty()
+        let display = self.display();
+        !display.words(display.root, display.atoms._NET_SUPPORTING_WM_CHECK).is_empty()
     }
 
     /// The windows that the window manager has, from the bottom one to the top one.
     pub fn windows(&self) -> Result<Vec<Shown>, Error> {
-        self.display.windows()
+        self.display().windows()
     }
 
     fn focused_id(&self) -> Option<u32> {
-        self.display
-            .words(self.display.root, self.display.atoms._NET_ACTIVE_WINDOW)
-            .first()
-            .copied()
-            .filter(|id| *id != 0)
+        let display = self.display();
+        display.words(display.root, display.atoms._NET_ACTIVE_WINDOW).first().copied().filter(|id| *id != 0)
     }
 
     /// The window that keys go to.
@@ -96,23 +115,24 @@ impl Screen {
 
     /// Where the pointer is.
     pub fn pointer(&self) -> Result<Point, Error> {
-        let reply = self.display.x.query_pointer(self.display.root)?.reply()?;
+        let display = self.display();
+        let reply = display.x.query_pointer(display.root)?.reply()?;
         Ok([reply.root_x.into(), reply.root_y.into()])
     }
 
     /// The ids of the open menus and drop-down lists.
     pub fn popups(&self) -> Result<Vec<u32>, Error> {
-        self.display.popups()
+        self.display().popups()
     }
 
     /// When something larger than a caret was last drawn, or a window last changed.
     pub(crate) fn last_change(&self) -> Instant {
-        self.seen().drawn
+        self.seen(|seen| seen.drawn)
     }
 
     /// Each window that `opened`, `changed` or `closed` since the last call.
     pub fn take_history(&self) -> Vec<(Instant, &'static str, Window)> {
-        std::mem::take(&mut self.seen().history)
+        self.seen(|seen| std::mem::take(&mut seen.history))
     }
 
     /// The whole screen, without the pointer.
@@ -121,9 +141,8 @@ impl Screen {
     }
 
     pub(crate) fn image(&self) -> Result<RgbImage, Error> {
-        let [width, height] = SCREEN;
-        let reply =
-            self.display.x.get_image(ImageFormat::Z_PIXMAP, self.display.root, 0, 0, width, height, !0)?.reply()?;
+        let (display, [width, height]) = (self.display(), SCREEN);
+        let reply = display.x.get_image(ImageFormat::Z_PIXMAP, display.root, 0, 0, width, height, !0)?.reply()?;
         let mut rgb = Vec::with_capacity(reply.data.len() / 4 * 3);
         for &[blue, green, red, _] in reply.data.as_chunks().0 {
             rgb.extend_from_slice(&[red, green, blue]);
@@ -133,39 +152,103 @@ impl Screen {
 
     /// Asks a window to close, as its close button does.
     pub fn close(&self, window: &Shown) -> Result<(), Error> {
-        let Display { x, root, atoms } = &self.display;
+        let Display { x, root, atoms } = &*self.display();
         let message = ClientMessageEvent::new(32, window.id, atoms._NET_CLOSE_WINDOW, [0, 2, 0, 0, 0]);
         Ok(x.send_event(false, *root, EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY, message)?
             .check()?)
     }
 
-    /// Waits until the focused app has read all the input sent so far. Says whether it is one that can tell.
-    pub fn catch_up(&self) -> Result<bool, Error> {
-        let Display { x, atoms, .. } = &self.display;
+    /// Notes that one more event was given to the computer.
+    #[doc(hidden)]
+    pub fn note_input(&self) {
+        self.seen(|seen| {
+            let unread = seen.input.filter(|input| input.read.is_none()).map_or(0, |input| input.unread);
+            let (given, unread) = (Instant::now(), unread.saturating_add(1));
+            seen.input = Some(LastInput { given, read: None, unread, ping: seen.pings.0 + 1 });
+        });
+    }
+
+    pub(crate) fn last_input(&self) -> Option<LastInput> {
+        self.seen(|seen| seen.input)
+    }
+
+    pub(crate) fn set_last_input(&self, input: Option<LastInput>) {
+        self.seen(|seen| seen.input = input);
+    }
+
+    /// Notes when `input` was read, unless more has come since.
+    pub(crate) fn note_read(&self, input: &LastInput, read: Option<Instant>) {
+        self.seen(|seen| seen.input.iter_mut().filter(|it| it.given == input.given).for_each(|it| it.read = read));
+    }
+
+    /// Whether the focused window has answered pings before, and not the last.
+    pub(crate) fn owes_answer(&self) -> bool {
+        let focused = self.focused_id().unwrap_or_default();
+        self.seen(|seen| seen.answers.get(&focused) == Some(&true) && seen.pings.1 < seen.pings.0)
+    }
+
+    /// Sends the focused app a ping, whose answer shows that it has read all the input so far. Returns the window and
+    /// the ping's number, if the app is one that may answer.
+    fn ping(&self) -> Result<Option<(u32, u32)>, Error> {
+        let display = self.display();
+        let Display { x, atoms, .. } = &*display;
         // Every client is told of each change to the keymap, and nothing else empties this connection's queue.
         while x.poll_for_event()?.is_some() {}
         let may_answer = |id: &u32| {
-            self.display.words(*id, atoms.WM_PROTOCOLS).contains(&atoms._NET_WM_PING)
-                && self.seen().answers.get(id) != Some(&false)
+            display.words(*id, atoms.WM_PROTOCOLS).contains(&atoms._NET_WM_PING)
+                && self.seen(|seen| seen.answers.get(id) != Some(&false))
         };
-        let Some(window) = self.focused_id().filter(may_answer) else { return Ok(false) };
-        let number = self.seen().pings.0 + 1;
-        self.seen().pings.0 = number;
+        let Some(window) = self.focused_id().filter(may_answer) else { return Ok(None) };
+        let number = self.seen(|seen| {
+            seen.pings.0 += 1;
+            seen.pings.0
+        });
         let ping = ClientMessageEvent::new(32, window, atoms.WM_PROTOCOLS, [atoms._NET_WM_PING, number, window, 0, 0]);
         x.send_event(false, window, EventMask::NO_EVENT, ping)?.ignore_error();
         x.flush()?;
-        let deadline = Instant::now() + PING_LIMIT;
+        Ok(Some((window, number)))
+    }
+
+    /// Has the app say when it has read the input so far, and does not wait for that.
+    #[doc(hidden)]
+    pub fn ask_if_read(&self) -> Result<(), Error> {
+        let is_unasked = self.seen(|seen| seen.input.is_some_and(|input| input.ping > seen.pings.0));
+        is_unasked.then(|| self.ping()).transpose().map(drop)
+    }
+
+    /// Waits until the focused app has read all the input sent so far. Says whether it is one that can tell.
+    pub fn catch_up(&self) -> Result<bool, Error> {
+        self.await_answer(Instant::now() + PING_LIMIT, &|| Ok(()))
+    }
+
+    /// The same, for as long as it takes, and with whichever window has the focus by then.
+    pub(crate) fn catch_up_by(&self, deadline: Instant, system: &System) -> Result<bool, Error> {
+        loop {
+            let window = self.focused_id();
+            let answered = self.await_answer(deadline, &|| system.check_cancelled())?;
+            if self.focused_id() == window || Instant::now() >= deadline {
+                return Ok(answered);
+            }
+        }
+    }
+
+    fn await_answer(&self, deadline: Instant, check: &dyn Fn() -> Result<(), Error>) -> Result<bool, Error> {
+        let Some((window, number)) = self.ping()? else { return Ok(false) };
+        let shared = self.server().seen.clone();
+        let (seen, answered) = &*shared;
         // A window that closes never answers.
         while Instant::now() < deadline && self.focused_id() == Some(window) {
-            let waited =
-                self.seen.1.wait_timeout_while(self.seen(), Duration::from_millis(10), |seen| seen.pings.1 < number);
-            if !waited.expect("no holder panics").1.timed_out() {
-                self.seen().answers.insert(window, true);
+            check()?;
+            let seen = seen.lock().expect("no holder panics");
+            let waited = answered.wait_timeout_while(seen, Duration::from_millis(10), |seen| seen.pings.1 < number);
+            let (mut seen, waited) = waited.expect("no holder panics");
+            if !waited.timed_out() {
+                seen.answers.insert(window, true);
                 return Ok(true);
             }
         }
         if Instant::now() >= deadline {
-            self.seen().answers.entry(window).or_insert(false);
+            self.seen(|seen| *seen.answers.entry(window).or_insert(false));
         }
         Ok(false)
     }
@@ -181,7 +264,13 @@ fn watch(display: &Display, (seen, answered): &(Mutex<Seen>, Condvar)) -> Result
         match display.x.wait_for_event()? {
             Event::DamageNotify(damage) if !blinks.is_blink(display, damage.area)? => seen().drawn = Instant::now(),
             Event::ClientMessage(message) if message.data.as_data32()[0] == atoms._NET_WM_PING => {
-                seen().pings.1 = message.data.as_data32()[1];
+                let (mut seen, number) = (seen(), message.data.as_data32()[1]);
+                // The window manager's own pings carry a time in place of a number.
+                if number <= seen.pings.0 {
+                    seen.pings.1 = seen.pings.1.max(number);
+                    let input = seen.input.as_mut().filter(|input| number >= input.ping);
+                    input.into_iter().for_each(|input| input.read = input.read.or(Some(Instant::now())));
+                }
                 answered.notify_all();
             }
             Event::PropertyNotify(change) if naming.contains(&change.atom) => {

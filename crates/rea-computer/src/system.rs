@@ -1,5 +1,6 @@
 //! The machine that computers run on.
 
+use std::num::NonZeroUsize;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -26,12 +27,15 @@ pub struct System {
     pub root: PathBuf,
     /// Set this, and every wait ends with [`Error::Interrupted`].
     pub cancel: Arc<AtomicBool>,
+    /// How many computers may run at once, if that is not left to rea.
+    #[doc(hidden)]
+    pub jobs: Option<NonZeroUsize>,
 }
 
 impl System {
     /// This machine, with the sandbox on.
     pub fn new(helper: PathBuf) -> Self {
-        Self { helper, sandbox: true, root: "/".into(), cancel: Arc::default() }
+        Self { helper, sandbox: true, root: "/".into(), cancel: Arc::default(), jobs: None }
     }
 
     /// Where a computer would find `program`, as a path inside it.
@@ -58,6 +62,12 @@ impl System {
         self.root.join(inside.as_ref().strip_prefix("/").unwrap_or(inside.as_ref()))
     }
 
+    /// For work that has no wait in it.
+    #[doc(hidden)]
+    pub fn check_cancelled(&self) -> Result<(), Error> {
+        if self.cancel.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
+    }
+
     /// Asks `probe` until it gives a value, or `None` once `limit` has passed.
     pub fn wait_for<T, E: From<Error>>(
         &self,
@@ -66,9 +76,7 @@ impl System {
     ) -> Result<Option<T>, E> {
         let deadline = Instant::now() + limit;
         loop {
-            if self.cancel.load(Ordering::Relaxed) {
-                return Err(Error::Interrupted.into());
-            }
+            self.check_cancelled()?;
             match probe()? {
                 None if Instant::now() < deadline => std::thread::sleep(POLL),
                 outcome => return Ok(outcome),

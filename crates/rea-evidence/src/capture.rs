@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use crate::manifest::FORMAT;
 use crate::store::Store;
-use crate::{Checkpoint, Entry, Error, IoContext, Manifest, Role, State, check_name, relative_path, sha256_hex};
+use crate::{
+    Checkpoint, Entry, Error, IoContext, Manifest, Role, State, Stored, check_name, relative_path, sha256_hex,
+};
 
 pub(crate) const MANIFEST: &str = "manifest.json";
 pub(crate) const ID: &str = "evidence-id";
@@ -150,7 +151,7 @@ fn read_manifest(dir: &Path) -> Result<(String, Manifest), Error> {
     let bytes = fs::read(&file).doing("read", &file)?;
     let value: serde_json::Value =
         serde_json::from_slice(&bytes).map_err(|error| tampered(format!("is not JSON ({error})")))?;
-    if let Some(found) = value["format"].as_u64().filter(|found| *found > FORMAT) {
+    if let Some(found) = value["format"].as_u64().filter(|found| *found > Stored::Capture.format()) {
         return Err(Error::NewerFormat { file, found });
     }
     let (id, expected) = seal(&value);

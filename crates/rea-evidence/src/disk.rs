@@ -8,22 +8,42 @@ use std::path::Path;
 use nix::errno::Errno;
 use nix::fcntl::{AT_FDCWD, OFlag, OpenHow, ResolveFlag, open, openat2};
 use nix::sys::stat::Mode;
+use nix::unistd::{AccessFlags, access};
 
 use crate::{Error, IoContext};
 
-/// Replaces `path` with `bytes`, so that a reader or a crash sees the old file or the new one.
+/// How the name of a file starts while it is being written.
+pub(crate) const UNFINISHED: &str = ".rea-";
+
+/// The folder that holds `path`.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Replaces `path` with `bytes`, so that a reader or a crash sees the old file or the new one. A file that is there
+/// keeps its permissions, and a link goes on leading to it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let real = fs::canonicalize(path).unwrap_or(path.to_owned());
+    let folder = folder_of(&real);
     let write = || -> io::Result<()> {
         fs::create_dir_all(folder)?;
-        let mut file =
-            tempfile::Builder::new().prefix(".rea-").permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+        let usual = Permissions::from_mode(0o666);
+        let mut file = tempfile::Builder::new().prefix(UNFINISHED).permissions(usual).tempfile_in(folder)?;
+        if let Ok(old) = real.metadata() {
+            file.as_file().set_permissions(old.permissions())?;
+        }
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
-        file.persist(path)?;
+        file.persist(&real)?;
         File::open(folder)?.sync_all()
     };
     write().doing("write", path)
+}
+
+/// Refuses a folder in which rea could not write, or which it could not make. Long work asks this first.
+pub fn check_writable(dir: &Path) -> Result<(), Error> {
+    let nearest = dir.ancestors().find(|it| it.exists()).unwrap_or(Path::new("."));
+    access(nearest, AccessFlags::W_OK | AccessFlags::X_OK).doing("write in", nearest)
 }
 
 /// Removes a file, a link or a whole folder, read-only folders included. A missing path is fine.

@@ -1,6 +1,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::Stored;
+
 /// Why a state or a capture could not be read or written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -15,7 +17,7 @@ pub enum Error {
         file.display()
     )]
     Tampered { file: PathBuf, problem: String },
-    #[error("{} has format {found}, and this rea reads format 1\nhint: upgrade rea", file.display())]
+    #[error("{} has format {found}, and this rea reads format {}\nhint: upgrade rea", file.display(), Stored::Capture.format())]
     NewerFormat { file: PathBuf, found: u64 },
     #[error("the capture has no checkpoint `{name}`\nhint: it has {known}")]
     NoCheckpoint { name: String, known: String },
@@ -31,6 +33,9 @@ pub enum Error {
     NotAState(PathBuf),
     #[error("{} is a capture, which holds several states\nhint: name one, as in {}@seed; it has {known}", dir.display(), dir.display())]
     WhichCheckpoint { dir: PathBuf, known: String },
+    #[doc(hidden)]
+    #[error("another program has {} locked\nhint: wait until any other rea has finished there, and run this again", .0.display())]
+    Busy(PathBuf),
 }
 
 fn cure(cause: &io::Error) -> &'static str {
@@ -38,6 +43,8 @@ fn cure(cause: &io::Error) -> &'static str {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
             "\nhint: free some space there, and run this again"
         }
+        io::ErrorKind::ReadOnlyFilesystem => "\nhint: work on a copy in a folder that you can write to",
+        io::ErrorKind::PermissionDenied => "\nhint: mend its permissions, or work on a copy",
         _ => "",
     }
 }

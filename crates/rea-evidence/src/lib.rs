@@ -4,13 +4,16 @@ mod capture;
 mod disk;
 mod error;
 mod limits;
+mod lock;
 mod manifest;
 mod names;
+mod private;
 mod progress;
 mod side;
 mod state;
 mod step;
 mod store;
+mod versions;
 mod writer;
 
 pub use capture::Capture;
@@ -28,3 +31,12 @@ pub use state::{Entry, State};
 pub use step::{Action, Button, Direction, Point, Step, WindowMatch};
 pub use store::{Digester, sha256_hex};
 pub use writer::CaptureWriter;
+#[doc(hidden)]
+pub use {
+    disk::{check_writable, folder_of},
+    lock::{Lock, Purpose},
+    names::typed_path,
+    private::PrivateFolder,
+    versions::Stored,
+    writer::{move_capture, remove_capture},
+};

@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Step};
-
-pub(crate) const FORMAT: u64 = 1;
+use crate::{Action, Step, Stored};
 
 /// Everything a capture knows, apart from the content that it names by digest.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -45,7 +43,7 @@ impl Manifest {
     /// The manifest of a recording that is about to begin.
     pub fn new(name: String, command: Vec<String>, distribution: Distribution, computer: Identity) -> Self {
         Self {
-            format: FORMAT,
+            format: Stored::Capture.format(),
             name,
             complete: false,
             recorded_at: std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs()),

@@ -49,6 +49,19 @@ pub fn relative_path(written: &str) -> Result<String, String> {
     Ok(os_to_name(OsStr::from_bytes(&parts.join(&b'/'))))
 }
 
+/// As [`relative_path`], for a path in a file that a person typed, who may think that a shell will read it.
+pub fn typed_path(written: &str) -> Result<String, String> {
+    let (first, rest) = written.split_once('/').unwrap_or_default();
+    let name = first.strip_prefix('$').map(|name| name.trim_matches(['{', '}'])).unwrap_or_default();
+    if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_') {
+        let meant = if name == "HOME" { rest } else { "Documents/notes.txt" };
+        return Err(format!(
+            "`{written}` starts with the variable {first}, which rea does not expand: paths start in the home, as in {meant}"
+        ));
+    }
+    relative_path(written)
+}
+
 /// Whether `path` is `folder` or lies below it.
 pub fn is_within(path: &str, folder: &str) -> bool {
     path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
+use crate::disk::UNFINISHED;
 use crate::{Error, IoContext};
 
 /// Files up to this size are hashed in memory, which saves a temporary file for each.
@@ -64,7 +65,7 @@ pub(crate) fn copy_hashing(from: &mut impl Read, to: &mut impl Write) -> io::Res
 
 #[derive(Debug, Clone)]
 pub(crate) struct Store {
-    root: PathBuf,
+    pub(crate) root: PathBuf,
 }
 
 impl Store {
@@ -78,6 +79,23 @@ impl Store {
             return Err(Error::Tampered { file: self.root.clone(), problem });
         }
         Ok(self.root.join(&digest[..2]).join(&digest[2..]))
+    }
+
+    /// The objects and the half-written ones, without any file that somebody else has put among them.
+    pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let found = walkdir::WalkDir::new(&self.root).follow_root_links(false).max_depth(2).into_iter().flatten();
+        found.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).filter(|file| {
+            let name = file.strip_prefix(&self.root).unwrap_or(file).to_string_lossy();
+            name.starts_with(UNFINISHED) || self.path(&name.replace('/', "")).is_ok_and(|object| object == *file)
+        })
+    }
+
+    /// Removes the objects, and the folders that this leaves empty.
+    pub(crate) fn remove(&self) -> Result<(), Error> {
+        self.files().try_for_each(|file| fs::remove_file(&file).doing("remove", &file))?;
+        let folders = (0..=255).map(|byte| self.root.join(hex(&[byte]))).chain([self.root.clone()]);
+        folders.for_each(|folder| drop(fs::remove_dir(folder)));
+        Ok(())
     }
 
     pub(crate) fn put(&self, bytes: &[u8]) -> Result<String, Error> {
@@ -105,7 +123,8 @@ impl Store {
             return Ok((self.put(&bytes)?, bytes.len() as u64));
         }
         fs::create_dir_all(&self.root).doing("create", &self.root)?;
-        let mut temporary = tempfile::NamedTempFile::new_in(&self.root).doing("write in", &self.root)?;
+        let mut temporary =
+            tempfile::NamedTempFile::with_prefix_in(UNFINISHED, &self.root).doing("write in", &self.root)?;
         let (digest, size) = copy_hashing(&mut from, &mut temporary).doing("copy a file into", &self.root)?;
         let path = self.path(&digest)?;
         make_parent(&path).and_then(|()| Ok(temporary.persist(&path)?)).doing("write", &path)?;

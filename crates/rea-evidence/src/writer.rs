@@ -1,16 +1,19 @@
 //! Writing a capture. It is sealed again at every checkpoint, so whatever stops the writer, what it finished opens.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, Permissions, TryLockError};
+use std::fs::{self, File, Permissions};
 use std::io;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
 use crate::capture::{ID, MANIFEST, seal};
 use crate::store::Store;
-use crate::{Activity, Capture, Checkpoint, Entry, Error, IoContext, Manifest, Role, State, write_atomically};
+use crate::{
+    Activity, Capture, Checkpoint, Entry, Error, IoContext, Lock, Manifest, Purpose, Role, State, folder_of,
+    write_atomically,
+};
 
 /// A capture that is being recorded.
 #[derive(Debug)]
@@ -21,16 +24,33 @@ pub struct CaptureWriter {
     /// What will be sealed next.
     pub manifest: Manifest,
     /// The folder, locked against other writers.
-    folder: File,
+    folder: Lock,
+    /// Whether the folder was there, empty, before the capture was.
+    was_given: bool,
 }
 
-fn lock(dir: &Path) -> Result<File, Error> {
-    let folder = File::open(dir).doing("open", dir)?;
-    match folder.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(Error::Recording(dir.to_owned())),
-        // Some network file systems have no locks.
-        _ => Ok(folder),
+fn lock(dir: &Path) -> Result<Lock, Error> {
+    Lock::try_take(dir, Purpose::Write)?.ok_or_else(|| Error::Recording(dir.to_owned()))
+}
+
+/// Removes the sealed files of the capture in `dir`, and leaves whatever else is there.
+pub fn remove_capture(dir: &Path) -> Result<(), Error> {
+    for file in [ID, MANIFEST].map(|name| dir.join(name)) {
+        crate::remove_tree(&file).doing("remove", &file)?;
     }
+    Store::of(dir).remove()
+}
+
+/// Puts the capture in `from` in place of any in `to`. Until the last step, `to` does not look like a capture.
+pub fn move_capture(from: &Path, to: &Path) -> Result<(), Error> {
+    fs::DirBuilder::new().recursive(true).mode(0o700).create(to).doing("create", to)?;
+    remove_capture(to)?;
+    let (old, new) = (Store::of(from), Store::of(to));
+    let objects = old.files().map(|file| (new.root.join(file.strip_prefix(&old.root).unwrap_or(&file)), file));
+    let moves: Vec<_> = objects.chain([MANIFEST, ID].map(|name| (to.join(name), from.join(name)))).collect();
+    moves.iter().try_for_each(|(new, old)| {
+        fs::create_dir_all(folder_of(new)).and_then(|()| fs::rename(old, new)).doing("write", new)
+    })
 }
 
 impl CaptureWriter {
@@ -43,13 +63,15 @@ impl CaptureWriter {
     /// Claims `dir`, which must be new or empty, and makes it private to its owner.
     pub fn create(dir: &Path, manifest: Manifest) -> Result<Self, Error> {
         Self::check_free(dir)?;
+        let was_given = dir.exists();
         fs::create_dir_all(dir).doing("create", dir)?;
         match File::create_new(dir.join(ID)) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Err(Error::InUse(dir.to_owned())),
             other => other.doing("write in", dir)?,
         };
         fs::set_permissions(dir, Permissions::from_mode(0o700)).doing("protect", dir)?;
-        let mut writer = Self { dir: dir.to_owned(), store: Store::of(dir), id: None, manifest, folder: lock(dir)? };
+        let mut writer =
+            Self { dir: dir.to_owned(), store: Store::of(dir), id: None, manifest, folder: lock(dir)?, was_given };
         writer.seal()?;
         Ok(writer)
     }
@@ -61,7 +83,7 @@ impl CaptureWriter {
         }
         let (folder, capture) = (lock(dir)?, Capture::open_alone(dir)?);
         let (id, manifest) = (Some(capture.id().to_owned()), capture.manifest().clone());
-        let writer = Self { dir: dir.to_owned(), store: Store::of(dir), id, manifest, folder };
+        let writer = Self { dir: dir.to_owned(), store: Store::of(dir), id, manifest, folder, was_given: false };
         // A writer that was killed may have left an object half written.
         writer.prune(&capture).map(|()| (writer, capture))
     }
@@ -117,24 +139,21 @@ impl CaptureWriter {
                 used.insert(self.store.path(digest)?);
             }
         }
-        for object in
-            walkdir::WalkDir::new(self.dir.join("objects")).follow_root_links(false).min_depth(1).into_iter().flatten()
-        {
-            if !object.file_type().is_dir() && !used.contains(object.path()) {
-                fs::remove_file(object.path()).doing("remove", object.path())?;
-            }
-        }
-        Ok(())
+        let mut unused = self.store.files().filter(|file| !used.contains(file));
+        unused.try_for_each(|file| fs::remove_file(&file).doing("remove", &file))
     }
 
     /// Removes the capture, for a recording that failed before it held anything worth keeping.
     pub fn discard(self) -> Result<(), Error> {
-        crate::remove_tree(&self.dir).doing("remove", &self.dir)
+        remove_capture(&self.dir)?;
+        // This fails, as it should, if somebody has put a file of their own there.
+        let _ = (!self.was_given).then(|| fs::remove_dir(&self.dir));
+        Ok(())
     }
 
     fn seal(&mut self) -> Result<(), Error> {
         // One flush for all new objects, before a manifest can name them.
-        nix::unistd::syncfs(&self.folder).doing("flush", &self.dir)?;
+        nix::unistd::syncfs(&self.folder.0).doing("flush", &self.dir)?;
         let (id, bytes) = seal(&serde_json::to_value(&self.manifest).expect("a manifest is plain data"));
         let both: String = self.id.iter().chain([&id]).map(|id| format!("{id}\n")).collect();
         write_atomically(&self.dir.join(ID), both.as_bytes())?;

@@ -2,12 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use rea_evidence::{Distribution, Package, Step, check_name};
+use rea_evidence::{Distribution, IoContext, Package, State, Step, Stored, check_name};
 use rea_view::yaml;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::sources::Sources;
+use crate::update::lock_to_read;
+use crate::written::Written;
+use crate::{Digests, Error};
 
 pub(crate) const FACTS: &str = "rea.json";
 
@@ -30,6 +35,27 @@ pub struct Facts {
     pub owned: Vec<String>,
     /// The names of its tasks.
     pub tasks: Vec<String>,
+    /// The files that export wrote, which are all that a later export may replace.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) files: Written,
+}
+
+impl Facts {
+    pub(crate) fn read(dir: &Path) -> Result<Self, Error> {
+        let file = dir.join(FACTS);
+        if !file.is_file() {
+            let hint = "give the folder that `rea export` made";
+            return Err(Error::Refused(format!(
+                "{} is not a bundle of rea's: it has no {FACTS}\nhint: {hint}",
+                dir.display()
+            )));
+        }
+        let (facts, _) = yaml::read_stored::<Self>(&file, Stored::Bundle)?;
+        for name in facts.tasks.iter().chain([&facts.name]) {
+            check_name("anything", name).map_err(|problem| yaml::Error::new(&file, problem))?;
+        }
+        Ok(facts)
+    }
 }
 
 /// `witness/TASK.yaml`: how to do a task, and how to miss it.
@@ -50,27 +76,28 @@ pub struct Solution {
 pub struct Bundle {
     dir: PathBuf,
     facts: Facts,
+    /// What is read in place of the folder, once it has been [frozen](Self::frozen).
+    pub(crate) sources: Option<Arc<Sources>>,
 }
 
 impl Bundle {
     /// Opens the bundle in `dir`.
     pub fn open(dir: &Path) -> Result<Self, Error> {
-        let file = dir.join(FACTS);
-        if !file.is_file() {
-            let hint = "give the folder that `rea export` made";
-            return Err(Error::Refused(format!(
-                "{} is not a bundle of rea's: it has no {FACTS}\nhint: {hint}",
-                dir.display()
-            )));
+        let _lock = dir.is_dir().then(|| lock_to_read(dir)).transpose()?;
+        if dir.join(FACTS).exists() {
+            rea_evidence::check_contained(dir)?;
         }
-        rea_evidence::check_contained(dir)?;
-        let facts: Facts = yaml::read(&file)?;
-        let names = facts.tasks.iter().chain([&facts.name]);
-        names
-            .into_iter()
-            .try_for_each(|name| check_name("anything", name))
-            .map_err(|problem| yaml::Error::new(&file, problem))?;
-        Ok(Self { dir: dir.to_owned(), facts })
+        Ok(Self { dir: dir.to_owned(), facts: Facts::read(dir)?, sources: None })
+    }
+
+    /// The bundle as it is now, in memory, so that an export or an edit cannot change it under a computer.
+    #[doc(hidden)]
+    pub fn frozen(&self) -> Result<Self, Error> {
+        if self.sources.is_some() {
+            return Ok(self.clone());
+        }
+        let (dir, _lock) = (self.dir.clone(), lock_to_read(&self.dir)?);
+        Ok(Self { facts: Facts::read(&dir)?, sources: Some(Arc::new(Sources::read(&dir)?)), dir })
     }
 
     /// The bundle's folder.
@@ -98,19 +125,61 @@ impl Bundle {
 
     /// A task's `verify.py`.
     pub fn verifier(&self, task: &str) -> Result<PathBuf, Error> {
-        self.check_task(task).map(|()| self.dir.join(format!("artifacts/{task}-check/verify.py")))
+        self.check_task(task).map(|()| self.dir.join(verifier_path(task)))
     }
 
     /// What a task's agent is told.
     pub fn prompt(&self, task: &str) -> Result<String, Error> {
         self.check_task(task)?;
-        let steps: Vec<serde_json::Value> = yaml::read(&self.dir.join(format!("tasks/{task}.json")))?;
+        let steps: Vec<serde_json::Value> = self.parse(&format!("tasks/{task}.json"))?;
         Ok(steps.iter().find_map(|step| step["prompt"].as_str()).unwrap_or_default().to_owned())
     }
 
     /// A task's steps.
     pub fn solution(&self, task: &str) -> Result<Solution, Error> {
         self.check_task(task)?;
-        Ok(yaml::read(&self.dir.join(format!("witness/{task}.yaml")))?)
+        self.parse(&format!("witness/{task}.yaml"))
     }
+
+    /// The text of a task's `verify.py`.
+    #[doc(hidden)]
+    pub fn verifier_source(&self, task: &str) -> Result<String, Error> {
+        let bytes = self.check_task(task).and_then(|()| self.read(&verifier_path(task)))?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// The files of the env that agentenv would pack, and `env.toml`.
+    #[doc(hidden)]
+    pub fn env_files(&self) -> Result<State, Error> {
+        let (sources, folder) = (self.sources()?, format!("envs/{}/", self.facts.name));
+        Ok(State::of_files(sources.0.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(&folder)?, bytes)))))
+    }
+
+    /// What the results of a task hold for.
+    #[doc(hidden)]
+    pub fn digests(&self, task: &str) -> Result<Digests, Error> {
+        self.check_task(task)?;
+        Ok(self.sources()?.digests(&[task.to_owned()]).next().expect("one was asked for").1)
+    }
+
+    fn sources(&self) -> Result<Arc<Sources>, Error> {
+        Ok(self.frozen()?.sources.expect("it is frozen"))
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>, Error> {
+        let file = self.dir.join(path);
+        let bytes = match &self.sources {
+            Some(sources) => sources.0.get(path).cloned().ok_or(std::io::ErrorKind::NotFound.into()),
+            None => std::fs::read(&file),
+        };
+        Ok(bytes.doing("read", &file)?)
+    }
+
+    fn parse<T: DeserializeOwned>(&self, path: &str) -> Result<T, Error> {
+        Ok(yaml::read_stored_bytes(&self.dir.join(path), &self.read(path)?, Stored::Bundle)?.0)
+    }
+}
+
+pub(crate) fn verifier_path(task: &str) -> String {
+    format!("artifacts/{task}-check/verify.py")
 }

@@ -1,26 +1,24 @@
 //! From a capture and its tasks to a bundle.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use nix::fcntl::{AT_FDCWD, RenameFlags, renameat2};
 use rea_capture::{check_task_name, ready_window};
 use rea_check::Task;
 use rea_computer::System;
-use rea_evidence::{Capture, CaptureWriter, DCONF_FILE, IoContext, Limits, State, is_within};
+use rea_evidence::{Capture, DCONF_FILE, Limits, Stored, is_within};
 use rea_view::yaml;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::bundle::FACTS;
+use crate::bundle::verifier_path;
 use crate::packages::{BASE, packages};
 use crate::render::Templates;
 use crate::respell::Respeller;
-use crate::validate::{Validated, check_agreement, validate};
+use crate::update::Files;
+use crate::validate::{Validated, check_agreement, strange_paths, validate};
 use crate::values::{describe, describe_task};
-use crate::{Error, Facts, Solution, audit, python, seed};
+use crate::{Error, Facts, Solution, audit, destination, python, seed};
 
 const LISTED_SEED_FILES: usize = 30;
 
@@ -57,19 +55,12 @@ pub struct Exported {
 impl Options {
     /// Refuses a folder that export would not write to.
     pub fn check_destination(&self, dir: &Path) -> Result<(), Error> {
-        match (CaptureWriter::check_free(dir), dir.join(FACTS).is_file()) {
-            (Ok(()), _) => Ok(()),
-            (Err(_), true) if self.force => Ok(()),
-            (Err(_), true) => Err(Error::Refused(format!(
-                "{} already holds a bundle\nhint: choose another folder, or pass --force to replace it",
-                dir.display()
-            ))),
-            (Err(in_use), false) => Err(in_use.into()),
-        }
+        destination::check(dir, self.force)
     }
 }
 
-/// Writes the bundle into `dir`, whole or not at all. The same inputs give the same bytes.
+/// Writes the bundle into `dir`, whole or not at all. The same inputs give the same bytes. Of an earlier bundle it
+/// replaces only the files that rea wrote, and keeps the results that still apply.
 pub fn export(
     system: &System,
     capture: &Capture,
@@ -100,6 +91,7 @@ pub fn export(
     let mut warnings = capture_warnings(capture, &left_out);
     warnings.extend(audit::audit(&state, &manifest.computer, &validated, &options.limits)?);
     warnings.extend(validated.iter().flat_map(Validated::misjudged));
+    warnings.extend(strange_paths(capture, tasks)?);
     let on_host = packed
         .respelled
         .iter()
@@ -123,7 +115,7 @@ pub fn export(
     let (name, evidence) = (manifest.name.clone(), capture.id().to_owned());
     let (distribution, package) = (manifest.distribution.clone(), manifest.package.clone());
     let facts = Facts {
-        format: 1,
+        format: Stored::Bundle.format(),
         name,
         evidence: evidence.clone(),
         distribution,
@@ -131,11 +123,13 @@ pub fn export(
         packages,
         owned,
         tasks: names.clone(),
+        files: BTreeMap::new(),
     };
     let mut files = render(system, capture, &validated, values)?;
     files.extend(packed.files.into_iter().map(|(path, bytes)| (format!("envs/{}/{path}", manifest.name), bytes)));
-    files.insert(FACTS.into(), format!("{:#}\n", json!(facts)).into_bytes());
-    write_whole(dir, &State::of_files(files))?;
+    system.check_cancelled()?;
+    warnings.extend(tasks.iter().flat_map(|task| task.doubts.clone()));
+    warnings.extend(destination::write(dir, options.force, facts, files)?);
 
     let unreviewed = tasks.iter().flat_map(|task| {
         task.checks.iter().filter(|it| it.is_unreviewed()).map(|it| format!("{}/{}", task.name, it.id))
@@ -180,12 +174,7 @@ fn capture_warnings(capture: &Capture, left_out: &[String]) -> Vec<String> {
     warnings.into_iter().flatten().chain(capture.manifests().flat_map(|it| it.notes.clone())).collect()
 }
 
-fn render(
-    system: &System,
-    capture: &Capture,
-    tasks: &[Validated<'_>],
-    mut values: Value,
-) -> Result<BTreeMap<String, Vec<u8>>, Error> {
+fn render(system: &System, capture: &Capture, tasks: &[Validated<'_>], mut values: Value) -> Result<Files, Error> {
     let (templates, name) = (Templates::new(), &capture.manifest().name);
     let module = values["module"].as_str().unwrap_or_default();
     let mut files = BTreeMap::from(
@@ -208,32 +197,10 @@ fn render(
         let (task, verifier) = (&validated.task.name, templates.render("verify.py", &values));
         check_agreement(system, capture, validated, &verifier)?;
         let (steps, near_misses) = (validated.take.activity.steps.clone(), validated.near_misses());
-        let solution = Solution { format: Some(1), steps, near_misses };
+        let solution = Solution { format: Some(Stored::Bundle.format()), steps, near_misses };
         files.insert(format!("tasks/{task}.json"), templates.render("task.json", &values));
-        files.insert(format!("artifacts/{task}-check/verify.py"), verifier);
+        files.insert(verifier_path(task), verifier);
         files.insert(format!("witness/{task}.yaml"), yaml::write(&solution));
     }
     Ok(files.into_iter().map(|(path, text)| (path, text.into_bytes())).collect())
-}
-
-/// Writes beside `dir`, then swaps the two in one step.
-fn write_whole(dir: &Path, files: &State) -> Result<(), Error> {
-    let dir = fs::canonicalize(dir).unwrap_or(dir.to_owned());
-    let parent = dir.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(parent).doing("create", parent)?;
-    let staging = tempfile::Builder::new()
-        .prefix(".rea-partial-")
-        .permissions(fs::Permissions::from_mode(0o777))
-        .tempdir_in(parent);
-    let staging = staging.doing("write in", parent)?;
-    files.lay(staging.path())?;
-    fs::File::open(staging.path())
-        .and_then(|folder| Ok(nix::unistd::syncfs(folder)?))
-        .doing("flush", staging.path())?;
-    if dir.join(FACTS).is_file() {
-        renameat2(AT_FDCWD, staging.path(), AT_FDCWD, &dir, RenameFlags::RENAME_EXCHANGE).doing("replace", &dir)?;
-    } else {
-        fs::rename(staging.path(), &dir).doing("create", &dir)?;
-    }
-    Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod bundle;
+mod destination;
 mod export;
 mod measured;
 mod packages;
@@ -12,14 +13,19 @@ mod render;
 mod respell;
 mod results;
 mod seed;
+mod sources;
+mod update;
 mod validate;
 mod values;
+mod written;
 
 pub use bundle::{Bundle, Facts, Solution};
 pub use export::{Exported, Options, export};
 pub use measured::{Rate, Run, RunOutcome};
 pub use packages::{BASE, Base};
 pub use results::{Change, Graded, Outcome, Results, Setting, Stage, Still, Verdict, Witnessed};
+#[doc(hidden)]
+pub use {publish::Published, sources::Digests};
 
 /// Why no bundle was written, or one could not be read.
 #[derive(Debug, thiserror::Error)]

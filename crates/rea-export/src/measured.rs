@@ -46,6 +46,9 @@ pub struct Run {
     pub cost_usd: Option<f64>,
     /// The id of the artifact that holds its screen recording.
     pub video: Option<String>,
+    /// The digest of the files that it ran on. With none, it is of the bundle as that stands.
+    #[doc(hidden)]
+    pub digest: Option<String>,
 }
 
 impl Run {

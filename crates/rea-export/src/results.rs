@@ -26,6 +26,12 @@ pub struct Results {
     /// Every run of an agent, the oldest first.
     #[serde(default)]
     pub runs: Vec<crate::Run>,
+    /// The runs on a task or an env that has changed since. They count again if it changes back.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) outdated_runs: Vec<crate::Run>,
+    /// The report and the media that rea wrote.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) files: crate::written::Written,
 }
 
 /// What a witness ran on.
@@ -49,6 +55,9 @@ pub struct Setting {
 pub struct Witnessed {
     /// Whether every stage was as expected.
     pub passed: bool,
+    /// The digest of the files that it witnessed. With none, it is of the bundle as that stands.
+    #[doc(hidden)]
+    pub digest: Option<String>,
     /// When it began.
     pub at: String,
     /// How long it took.
@@ -72,7 +81,7 @@ impl Witnessed {
     /// A witness that is about to begin.
     pub fn new(prompt: String, steps: &[Step], setting: Setting) -> Self {
         let (steps, (stages, stills, changes)) = (steps.iter().map(Step::to_string).collect(), Default::default());
-        Self { passed: false, at: now(), seconds: 0, setting, prompt, stages, steps, stills, changes }
+        Self { passed: false, digest: None, at: now(), seconds: 0, setting, prompt, stages, steps, stills, changes }
     }
 }
 

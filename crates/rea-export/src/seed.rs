@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 
-use rea_evidence::{Capture, DCONF_FILE, Entry, Limits, Side, State, is_within, name_to_os, os_to_name, side_file};
+use rea_evidence::{
+    Capture, DCONF_FILE, Entry, Limits, Side, State, Stored, is_within, name_to_os, os_to_name, side_file,
+};
 use rea_view::{Format, dconf_keyfile, dconf_keys, lines_of, view_file};
 use serde::Serialize;
 
@@ -157,7 +159,8 @@ pub(crate) fn pack(
     }
     let lines: Vec<_> = items.iter().map(|item| format!("\n    {}", serde_json::json!(item))).collect();
     let manifest = format!(
-        "{{\n  \"format\": 1,\n  \"entries\": [{}\n  ],\n  \"dconf\": {}\n}}\n",
+        "{{\n  \"format\": {},\n  \"entries\": [{}\n  ],\n  \"dconf\": {}\n}}\n",
+        Stored::Bundle.format(),
         lines.join(","),
         serde_json::json!(dconf)
     );

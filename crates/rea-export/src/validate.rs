@@ -5,7 +5,7 @@ use std::process::Command;
 
 use rea_check::{Outcome, Subject, Task, grade};
 use rea_computer::System;
-use rea_evidence::{Capture, Checkpoint, IoContext, Limits, Role, State, Step, Write, is_within};
+use rea_evidence::{Capture, Checkpoint, IoContext, Limits, PrivateFolder, Role, State, Step, Write, is_within};
 
 use crate::Error;
 
@@ -100,6 +100,18 @@ pub(crate) fn validate<'a>(capture: &'a Capture, task: &'a Task, limits: &Limits
     Ok(Validated { task, take, end: capture.state(&take.name)?, verdicts })
 }
 
+/// Warns of checks on a folder that no state of the capture has. If they ask for something to be absent, a slip in the
+/// path makes them pass for ever.
+pub(crate) fn strange_paths(capture: &Capture, tasks: &[Task]) -> Result<Vec<String>, Error> {
+    let states = capture.checkpoints().map(|it| capture.state(&it.name)).collect::<Result<Vec<_>, _>>()?;
+    let is_known = |path: &str| states.iter().any(|state| state.entries().contains_key(path));
+    let warn = |task: &Task, file: &str| {
+        let (folder, _) = file.rsplit_once('/').filter(|(folder, _)| !is_known(folder))?;
+        Some(format!("A check of {} reads {file}, but no state of the capture has the folder {folder}.", task.name))
+    };
+    Ok(tasks.iter().flat_map(|task| task.files().into_iter().filter_map(move |file| warn(task, file))).collect())
+}
+
 /// Runs the task's `verify.py` on every checkpoint, and refuses any verdict that differs from rea's.
 pub(crate) fn check_agreement(
     system: &System,
@@ -107,20 +119,20 @@ pub(crate) fn check_agreement(
     validated: &Validated<'_>,
     verifier: &str,
 ) -> Result<(), Error> {
-    let temporary = std::env::temp_dir();
-    let folder = tempfile::tempdir().doing("make a folder in", &temporary)?;
-    let script = folder.path().join("verify.py");
+    let folder = PrivateFolder::new("export")?;
+    let script = folder.at("verify.py");
     std::fs::write(&script, verifier).doing("write", &script)?;
     let mut python = Command::new(system.need("python3", "python3")?);
-    python.args(["-I", "-B"]).arg(&script);
+    python.args(["-I", "-B"]).arg(&script).env("TMPDIR", folder.at(""));
     let files = validated.task.files();
     for (checkpoint, _) in &validated.verdicts {
-        let (mut state, home) = (capture.state(&checkpoint.name)?, folder.path().join("homes").join(&checkpoint.name));
+        let (mut state, home) = (capture.state(&checkpoint.name)?, folder.at("homes").join(&checkpoint.name));
         state.retain(|path, _| files.iter().any(|file| path.starts_with(file) || is_within(file, path)));
         state.lay(&home)?;
         python.arg(home);
     }
     let output = python.output().doing("run", &script)?;
+    system.check_cancelled()?;
     let stderr = String::from_utf8_lossy(&output.stderr);
     if stderr.contains("No module named 'PIL'") {
         return Err(rea_computer::Error::Missing {

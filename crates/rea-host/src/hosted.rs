@@ -28,7 +28,9 @@ const VERIFY_LIMIT: Duration = Duration::from_secs(900);
 pub struct Hosted {
     computer: Arc<Computer>,
     bundle: Bundle,
+    installed: Packages,
     limits: Limits,
+    held: bool,
 }
 
 impl Hosted {
@@ -45,38 +47,31 @@ impl Hosted {
 
     fn start(system: &System, bundle: &Bundle, limits: Limits, held: bool) -> Result<Self, Error> {
         system.need("python3", "python3").and(system.need("xprop", "x11-utils"))?;
-        let (installed, mut spec) = (Packages::read(system), Spec::default());
+        let (bundle, installed, mut spec) = (bundle.frozen()?, Packages::read(system), Spec::default());
         spec.packages = bundle.facts().packages.clone();
         if let Some(missing) = spec.packages.iter().find(|name| installed.describe(name).is_none()) {
             return Err(Error::NotInstalled(missing.clone()));
         }
-        let env_file = bundle.env_dir().join("env.toml");
-        let env_toml = fs::read_to_string(&env_file).doing("read", &env_file)?;
-        let (booting, app) = (Booting::begin(system, &installed, &spec)?, pack::app(&bundle.env_dir(), &limits)?);
-        booting.share("host", &pack::host())?;
-        booting.share("app", &app)?;
-        let (folder, inside) = booting.shared("app");
-        // agentenv lets an app write only in its .agentenv.
-        for path in app.entries().keys().map(String::as_str).filter(|path| !path.starts_with(".agentenv")).chain([""]) {
-            let file = folder.join(name_to_os(path));
-            fs::set_permissions(&file, fs::Permissions::from_mode(if file.is_dir() { 0o555 } else { 0o444 }))
-                .doing("protect", &file)?;
-        }
-        // As in agentenv, the server lays the seed while the desktop is still starting.
-        let mut server = host(&booting.shared("").1, bundle, &["serve", &env_toml]);
-        server.cwd = Some(inside);
-        server.env.extend(held.then(|| ("REA_HOST_HOLD".into(), "1".into())));
-        booting.launch(server)?;
-        let hosted = Self { computer: Arc::new(booting.finish()?), bundle: bundle.clone(), limits };
-        let serving = system.wait_for(CALL_LIMIT, || match hosted.computer.status()?.exit_code {
-            Some(_) => Err(hosted.failure("its server stopped as it started")),
-            None => Ok(UnixStream::connect(hosted.socket()).ok()),
+        let booting = Booting::begin(system, &installed, &spec)?;
+        start_server(&booting, &bundle, held)?;
+        let hosted = Self { computer: Arc::new(booting.finish()?), bundle, installed, limits, held };
+        hosted.wait_for_server()?;
+        hosted.launch_unless_held().map(|()| hosted)
+    }
+
+    /// Boots again in a new sandbox, and unless the app is held, waits until it is ready.
+    pub(crate) fn reboot(&self) -> Result<(), Error> {
+        self.computer.reboot(&self.installed, |booting| start_server(booting, &self.bundle, self.held))?;
+        self.wait_for_server()?;
+        if self.held { Ok(()) } else { self.start_app() }
+    }
+
+    fn wait_for_server(&self) -> Result<(), Error> {
+        let serving = self.computer.system().wait_for(CALL_LIMIT, || match self.computer.status()?.exit_code {
+            Some(_) => Err(self.failure("its server stopped as it started")),
+            None => Ok(UnixStream::connect(self.socket()).ok()),
         })?;
-        serving.ok_or_else(|| hosted.failure("its server did not start"))?;
-        if !held {
-            hosted.launch()?;
-        }
-        Ok(hosted)
+        serving.map(drop).ok_or_else(|| self.failure("its server did not start"))
     }
 
     fn failure(&self, what: &str) -> Error {
@@ -98,8 +93,12 @@ impl Hosted {
         self.computer.shared(SOCKET).0
     }
 
-    /// Sends the app's server a GET, or a POST of `body`, at `/svc/NAME/agentenv` followed by `route`.
+    /// Sends the app's server a GET, or a POST of `body`, at `/svc/NAME/agentenv` followed by `route`. A `data/get` first
+    /// waits until the app has read its input.
     pub fn request(&self, route: &str, body: Option<&[u8]>) -> Result<Vec<u8>, Error> {
+        if body.and_then(method_of).as_deref() == Some("data/get") {
+            self.tell_of_last_input()?;
+        }
         self.computer.stop_noting();
         let exchange = || -> io::Result<Vec<u8>> {
             let mut stream = UnixStream::connect(self.socket())?;
@@ -118,6 +117,14 @@ impl Hosted {
                 .status()
                 .map_or_else(Error::from, |_| self.failure(&format!("the app's server did not answer: {cause}")))
         })
+    }
+
+    /// Waits until the app has read its input, and tells its server when that was, for a verifier to count from.
+    fn tell_of_last_input(&self) -> Result<(), Error> {
+        let input = self.computer.wait_until_read()?;
+        let ago = |moment: Option<Instant>| moment.map(|moment| moment.elapsed().as_secs_f64());
+        let ages = json!({"given_s": ago(input.map(|it| it.given)), "read_s": ago(input.and_then(|it| it.read))});
+        self.request_json("/ext/rea/last-input", Some(&ages)).map(drop)
     }
 
     fn request_json(&self, route: &str, body: Option<&Value>) -> Result<Value, Error> {
@@ -145,6 +152,10 @@ impl Hosted {
     fn launch(&self) -> Result<(), Error> {
         self.computer.park_pointer()?;
         self.request_json("/ext/computer-app/launch", Some(&json!({}))).map(drop)
+    }
+
+    pub(crate) fn launch_unless_held(&self) -> Result<(), Error> {
+        if self.held { Ok(()) } else { self.launch() }
     }
 
     /// Launches the app unless it is running, and waits until it is ready.
@@ -176,11 +187,11 @@ impl Hosted {
         Ok(self.computer.settle(CALM, CALM_LIMIT).map(drop)?)
     }
 
-    /// Grades the computer with a task's `verify.py`.
+    /// Grades the computer with a task's `verify.py`, once the app has read its input.
     pub fn verify(&self, task: &str) -> Result<Vec<Verdict>, Error> {
-        let (file, mut verifier) =
-            (self.bundle.verifier(task)?, host(&self.computer.shared("").1, &self.bundle, &["verify"]));
-        verifier.stdin = fs::read_to_string(&file).doing("read", &file)?;
+        let mut verifier = host(&self.computer.shared("").1, &self.bundle, &["verify"]);
+        verifier.stdin = self.bundle.verifier_source(task)?;
+        self.tell_of_last_input()?;
         let output = self.computer.run(verifier, VERIFY_LIMIT)?;
         serde_json::from_str(output.stdout.lines().last().unwrap_or_default()).map_err(|_| {
             Error::Bundle(format!(
@@ -189,6 +200,34 @@ impl Hosted {
             ))
         })
     }
+}
+
+/// The method that a JSON-RPC call names.
+pub fn method_of(call: &[u8]) -> Option<String> {
+    #[derive(serde::Deserialize)]
+    struct Call {
+        method: String,
+    }
+    serde_json::from_slice(call).ok().map(|call: Call| call.method)
+}
+
+/// Puts rea's host and the bundle's env into a computer. As in agentenv, the server then lays the seed while the
+/// desktop is still starting.
+fn start_server(booting: &Booting, bundle: &Bundle, held: bool) -> Result<(), Error> {
+    let (app, env_toml) = pack::app(bundle)?;
+    booting.share("host", &pack::host())?;
+    booting.share("app", &app)?;
+    let (folder, inside) = booting.shared("app");
+    // agentenv lets an app write only in its .agentenv.
+    for path in app.entries().keys().map(String::as_str).filter(|path| !path.starts_with(".agentenv")).chain([""]) {
+        let file = folder.join(name_to_os(path));
+        fs::set_permissions(&file, fs::Permissions::from_mode(if file.is_dir() { 0o555 } else { 0o444 }))
+            .doing("protect", &file)?;
+    }
+    let mut server = host(&booting.shared("").1, bundle, &["serve", &env_toml]);
+    server.cwd = Some(inside);
+    server.env.extend(held.then(|| ("REA_HOST_HOLD".into(), "1".into())));
+    Ok(booting.launch(server)?)
 }
 
 /// rea's host as a program, in a computer whose shared folder is `shared`.

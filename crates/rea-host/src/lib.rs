@@ -3,10 +3,16 @@
 //! The bundle's app module runs on rea's own host (`templates/host`), a stand-in for agentenv's app SDK, with this
 //! machine's copy of the app.
 
+mod episode;
 mod hosted;
 mod pack;
 
 pub use hosted::Hosted;
+#[doc(hidden)]
+pub use {
+    episode::{Episode, Turn},
+    hosted::method_of,
+};
 
 /// Why a bundle did not boot or could not be graded.
 #[derive(Debug, thiserror::Error)]
@@ -24,4 +30,7 @@ pub enum Error {
     Computer(#[from] rea_computer::Error),
     #[error(transparent)]
     Evidence(#[from] rea_evidence::Error),
+    #[doc(hidden)]
+    #[error("the computer was reset before this had finished\nhint: that episode is over; begin again in the new one")]
+    Reset,
 }

@@ -1,13 +1,9 @@
 //! What goes into the computer: the host, and the bundle's env as agentenv would pack it.
 
-use std::path::Path;
-
-use rea_evidence::{Limits, State};
+use rea_evidence::State;
+use rea_export::Bundle;
 
 use crate::Error;
-
-/// Names that agentenv's packer drops at any depth.
-const DROPPED: [&str; 4] = [".DS_Store", "Thumbs.db", "desktop.ini", "__pycache__"];
 
 macro_rules! host {
     ($($file:literal),*) => {
@@ -27,14 +23,16 @@ pub(crate) fn host() -> State {
     ))
 }
 
-/// Only paths and bytes survive: no mode, link or empty folder, and not `env.toml`.
-pub(crate) fn app(env: &Path, limits: &Limits) -> Result<State, Error> {
-    let folder = State::of_folder(env, limits)?;
+/// Only paths and bytes survive: no mode, link or empty folder, and not `env.toml`, whose text comes apart.
+pub(crate) fn app(bundle: &Bundle) -> Result<(State, String), Error> {
+    let folder = bundle.env_files()?;
+    let refused = |problem| Error::Bundle(format!("{} {problem}, which agentenv refuses", bundle.env_dir().display()));
     if folder.entries().contains_key(".agentenv") {
-        return Err(Error::Bundle(format!("{} holds .agentenv, which agentenv refuses", env.display())));
+        return Err(refused("holds .agentenv"));
     }
-    let kept =
-        folder.files().filter(|path| *path != "env.toml" && path.split('/').all(|part| !DROPPED.contains(&part)));
+    let env_toml = folder.read("env.toml").map_err(|_| refused("has no env.toml"))?;
+    let kept = folder.files().filter(|path| *path != "env.toml");
     let files = kept.map(|path| Ok((path, folder.read(path)?))).collect::<Result<Vec<_>, Error>>()?;
-    Ok(State::of_files(files.into_iter().chain([(".agentenv/.keep", Vec::new())])))
+    let files = files.into_iter().chain([(".agentenv/.keep", Vec::new())]);
+    Ok((State::of_files(files), String::from_utf8_lossy(&env_toml).into_owned()))
 }

@@ -126,6 +126,7 @@ impl From<rea_host::Error> for Refusal {
         match error {
             rea_host::Error::Computer(cause) => cause.into(),
             rea_host::Error::Export(cause) => cause.into(),
+            rea_host::Error::Reset => Self::new(Code::Cancelled, error).midway(),
             other => Self::new(Code::DeviceUnavailable, other),
         }
     }

@@ -39,8 +39,9 @@ def find_child(card: dict[str, Any], name: str) -> dict[str, Any] | None:
     return next((child for child in card.get("children_environments", []) if child["name"] == name), None)
 
 
-async def get_data(base_url: str, timeout: int = 30) -> GetDataResponse:
-    call = {"jsonrpc": "2.0", "id": 1, "method": "data/get", "params": {}}
+async def get_data(base_url: str, timeout: int = 30, paths: list[str] | None = None) -> GetDataResponse:
+    """`paths` is rea's own addition, which its card announces."""
+    call = {"jsonrpc": "2.0", "id": 1, "method": "data/get", "params": {} if paths is None else {"paths": paths}}
     reply = await asyncio.to_thread(request, f"{base_url}/agentenv", call, timeout)
     if "error" in reply:
         raise RuntimeError(f"data/get failed: {reply['error']['message']}")

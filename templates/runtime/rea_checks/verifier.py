@@ -12,8 +12,11 @@ from rea_views.home import Home
 from rea_views.image_view import pillow_view
 
 from .grade import grade_home
+from .settling import is_unread, still_for, wait_after_input
 
 DATA_OBJECTS = "urn:agentenv:data-objects/v1"
+#: How often the files are asked for while a save is awaited, where only the checked ones are sent.
+LOOK_AGAIN_S = 0.1
 
 
 def skip_image(budget: Budget, data: bytes) -> Json:
@@ -21,9 +24,13 @@ def skip_image(budget: Budget, data: bytes) -> Json:
     return opaque(data)
 
 
+def data_of(parts: list[Json]) -> Json:
+    return next(part.data for part in parts if part.kind == "data")
+
+
 def home_of_reply(parts: list[Json], settings: Json) -> Home:
     """The state in an answer to data/get. Views are made here, from the bytes, so a check can pin a format."""
-    data = next(part.data for part in parts if part.kind == "data")
+    data = data_of(parts)
     contents = {part.metadata[DATA_OBJECTS]["path"]: part.file.bytes for part in parts if part.kind == "file"}
     contents |= {path: entry["bytes"] for path, entry in data["files"].items() if "bytes" in entry}
 
@@ -42,12 +49,12 @@ def home_of_reply(parts: list[Json], settings: Json) -> Home:
     return Home(data["files"], read, settings["limits"], sent_image if settings["images"] else skip_image)
 
 
-def still_for(home: Home, files: list[str]) -> float:
-    """Seconds since any of `files`, what is in or beside them under their name, or their folder last changed."""
-    folders = {file.rpartition("/")[0] for file in files if file not in home.entries}
-    prefixes = tuple(file + end for file in files for end in ("/", "-wal", "-journal"))
-    watched = (path for path in home.entries if path in files or path in folders or path.startswith(prefixes))
-    return float(min((home.entries[path]["still_s"] for path in watched), default=float("inf")))
+def files_read(task: Json) -> list[str]:
+    def of(checks: list[Json]) -> list[str]:
+        inner = [file for check in checks for option in check.get("options", []) for file in of(option)]
+        return inner + [check["file"] for check in checks if "file" in check]
+
+    return sorted({*of(task["checks"]), *of(list(task.get("lookups", {}).values()))})
 
 
 async def verify_app(task: Json, settings: Json, root: str) -> list[dict[str, Json]]:
@@ -57,18 +64,30 @@ async def verify_app(task: Json, settings: Json, root: str) -> list[dict[str, Js
     app = client.find_child(await client.get_card(root), settings["app"])
     if app is None:
         raise RuntimeError(f"there is no app {settings['app']!r} on the computer at {root}")
-    deadline = time.monotonic() + settings["give_up_s"]
-    # A save that the agent's last action asked for may not have begun yet, so the first wait is a whole one.
-    remaining = float(settings["quiet_s"])
+    began, files, graded = time.monotonic(), files_read(task), None
+    # rea's own computer can send a part of the state, and tells of its last input. agentenv's does neither.
+    wanted: dict[str, Json] = {"paths": files} if app.get("takes_paths") else {}
+    # A save that the agent's last action asked for may not have begun yet, so without that the first wait is whole.
+    pause = 0 if app.get("tells_last_input") else settings["quiet_s"]
     while True:
-        await asyncio.sleep(min(remaining, max(deadline - time.monotonic(), 0)))
-        reply = await client.get_data(root + app["url"].removesuffix("/agentenv"), timeout=300)
-        home = home_of_reply(reply.parts, settings)
-        remaining = settings["quiet_s"] - still_for(home, settings["files"])
-        if remaining <= 0 or time.monotonic() >= deadline:
-            break
-    results = await asyncio.to_thread(grade_home, task, home)
-    return [{**result, "settled": remaining <= 0} for result in results]
+        await asyncio.sleep(min(pause, began + settings["give_up_s"] - time.monotonic()))
+        waited = time.monotonic() - began
+        reply = await client.get_data(root + app["url"].removesuffix("/agentenv"), timeout=300, **wanted)
+        home, last_input = home_of_reply(reply.parts, settings), data_of(reply.parts).get("last_input")
+        still_s, is_last = still_for(home.entries, files), waited >= settings["give_up_s"]
+        if last_input is None:
+            pause = settings["quiet_s"] - min(still_s, waited)
+        else:
+            pause = wait_after_input(settings, last_input, still_s, passed=True)
+        contents = {path: {**entry, "still_s": 0} for path, entry in home.entries.items()}
+        if pause <= 0 or is_last:
+            if contents != graded:
+                results, graded = await asyncio.to_thread(grade_home, task, home), contents
+            if last_input is not None and not all(result["result"] for result in results):
+                pause = wait_after_input(settings, last_input, still_s, passed=False)
+        if pause <= 0 or is_last:
+            return [{**result, "settled": pause <= 0 and not is_unread(last_input)} for result in results]
+        pause = min(pause, LOOK_AGAIN_S) if wanted and graded is not None else pause
 
 
 def verify_folders(task: Json, settings: Json, folders: list[str]) -> int:

@@ -4,24 +4,23 @@
 
 mod advice;
 mod misses;
+mod packages;
+mod replays;
 
 use std::time::Duration;
 
-use rea_capture::{Conditions, Replayed, Take, candidates, mistakes, needed, replay};
+use rea_capture::{Conditions, Replayed, Take, candidates, mistakes};
 use rea_check::{Subject, Task, grade};
 use rea_computer::System;
 use rea_draft::{Difference, Evidence, draft, explain};
 use rea_evidence::{
-    Activity, Capture, CaptureWriter, Checkpoint, IoContext, Limits, Progress, Role, State, Step, TaskRecord,
-    remove_tree,
+    Activity, Capture, CaptureWriter, Checkpoint, Limits, Progress, Role, State, TaskRecord, move_capture,
 };
 
+use self::replays::{Attempt, Replays, blank_manifest};
 use crate::Error;
 use crate::drafting::evidence_of;
 use crate::parallel::in_parallel;
-
-/// A replay, or in a few words why it did not reach its end.
-type Attempt = Result<Replayed, String>;
 
 struct Lab<'a> {
     system: &'a System,
@@ -30,6 +29,8 @@ struct Lab<'a> {
     /// The demonstration.
     shown: &'a Activity,
     limits: Limits,
+    replays: Replays<'a>,
+    /// Those that are chosen to be kept for good.
     writer: CaptureWriter,
     /// The recorded takes, and the right and idle ones that have been kept here.
     evidence: Evidence,
@@ -37,7 +38,8 @@ struct Lab<'a> {
     checks: Option<Task>,
 }
 
-/// Runs the experiments on a task and keeps them beside the capture, in place of any earlier ones.
+/// Runs the experiments on a task and keeps them beside the capture, in place of any earlier ones. If that is
+/// stopped, the next run goes on from the replays that had finished.
 pub(crate) fn run(
     system: &System,
     capture: &Capture,
@@ -46,22 +48,16 @@ pub(crate) fn run(
     progress: &dyn Progress,
 ) -> Result<(), Error> {
     let Some(shown) = capture.takes(&task.name, Role::Right).next() else { return Ok(()) };
+    progress.stage(&format!("reading the takes of {}", task.name));
     let evidence = evidence_of(capture, &task.name, &task.prompt, &limits, false)?;
-    let folder = capture.experiments_dir(&task.name);
-    let partial = folder.with_file_name(format!(".{}.partial", task.name));
-    remove_tree(&partial).doing("remove", &partial)?;
-    let mut manifest = capture.manifest().clone();
-    (manifest.complete, manifest.tasks) = (false, vec![task.clone()]);
-    (manifest.checkpoints, manifest.opened, manifest.notes, manifest.extra_packages) = Default::default();
-    let writer = CaptureWriter::create(&partial, manifest)?;
     let checks = draft(&task.name, &evidence).ok().map(|drafted| drafted.task);
-    let mut lab = Lab { system, capture, task, shown: &shown.activity, limits, writer, evidence, checks };
-    if let Err(error) = lab.run(progress) {
-        return lab.writer.discard().map_err(Error::from).and(Err(error));
-    }
-    lab.writer.finish()?;
-    remove_tree(&folder).and_then(|()| std::fs::rename(&partial, &folder)).doing("write", &folder)?;
-    Ok(())
+    let (replays, mut manifest) = (Replays::of(system, capture, &task.name), blank_manifest(capture));
+    manifest.tasks.push(task.clone());
+    let writer = CaptureWriter::create(&replays.fresh("chosen")?, manifest)?;
+    let mut lab = Lab { system, capture, task, shown: &shown.activity, limits, replays, writer, evidence, checks };
+    lab.run(progress)?;
+    move_capture(lab.writer.finish()?.dir(), &capture.experiments_dir(&task.name))?;
+    lab.replays.clear()
 }
 
 impl Lab<'_> {
@@ -76,45 +72,43 @@ impl Lab<'_> {
         let mistakes = if self.checks.is_some() { mistakes(steps, &self.task.prompt) } else { Vec::new() };
         let optional = candidates(self.system, self.capture.manifest());
         let masks = self.system.sandbox && self.checks.is_some() && !optional.is_empty();
-        let masked = optional.iter().flat_map(|(_, files)| files.clone()).collect();
         let mut plan = vec![(steps, self.again(true)), (&[][..], Conditions::new(Role::Idle, self.limits))];
-        plan.extend(masks.then(|| (steps, self.without(masked))));
+        plan.extend(masks.then(|| (steps, self.without(&optional))));
         plan.extend(mistakes.iter().map(|mistake| (&mistake.steps[..], self.for_mistake())));
-        progress.stage(&format!("experimenting on {name}: {} replays", plan.len()));
-        let attempts = in_parallel(&plan, progress, |(steps, conditions)| self.attempt(steps, conditions));
+        let kept = plan.iter().filter(|(steps, conditions)| self.replays.has(steps, conditions)).count();
+        let kept = if kept > 0 { format!(", {kept} of them kept from before") } else { String::new() };
+        progress.stage(&format!("experimenting on {name}: {} replays{kept}", plan.len()));
+        let attempts =
+            in_parallel(self.system, &plan, progress, |(steps, conditions)| self.replays.attempt(steps, conditions, 0));
         let mut attempts = attempts.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter();
         let mut next = || attempts.next().expect("there is one for each of the plan's");
 
+        progress.stage(&format!("comparing the replays of {name} with its recording"));
         let (again, idle) = (next(), next());
         let Some(again) = self.settle_replay(again, progress)? else { return Ok(()) };
         self.advise(&again)?;
         if let Ok(idle) = idle {
             self.admit(&idle.take, Role::Idle, "idle")?;
         }
-        if masks && !self.is_done(&next())? {
-            progress.stage("finding the packages that the app needs");
-            let mut works = |masked| self.is_done(&self.attempt(steps, &self.without(masked))?);
-            self.writer.manifest.extra_packages = needed(&optional, &mut works)?;
+        if masks {
+            self.find_packages(&optional, &next(), progress)?;
         } else if !self.system.sandbox && !optional.is_empty() {
             self.note(
                 "With no sandbox, rea cannot find out whether the app needs packages that it does not depend on."
                     .into(),
             );
         }
-        mistakes
-            .iter()
-            .try_for_each(|mistake| next().map_or(Ok(()), |made| self.judge(mistake, &made.take, &again.take)))
+        progress.stage(&format!("judging the mistakes in {name}"));
+        mistakes.iter().enumerate().try_for_each(|(at, mistake)| {
+            self.system.check_cancelled()?;
+            progress.advance(at, mistakes.len());
+            next().map_or(Ok(()), |made| self.judge(mistake, &made.take, &again.take))
+        })
     }
 
     fn again(&self, another_day: bool) -> Conditions {
         let mut conditions = Conditions::new(Role::Right, self.limits);
         (conditions.another_day, conditions.then_quit) = (another_day, true);
-        conditions
-    }
-
-    fn without(&self, masked: Vec<String>) -> Conditions {
-        let mut conditions = Conditions::new(Role::Right, self.limits);
-        (conditions.masked, conditions.linger) = (masked, self.linger());
         conditions
     }
 
@@ -140,19 +134,6 @@ impl Lab<'_> {
 
     fn is_checked(&self, path: &str) -> bool {
         self.checks.iter().flat_map(Task::files).any(|file| rea_evidence::is_within(path, file))
-    }
-
-    /// An error is the machine's. The app's own trouble is the outcome of the experiment.
-    fn attempt(&self, steps: &[Step], conditions: &Conditions) -> Result<Attempt, Error> {
-        match replay(self.system, self.capture, steps, conditions, &self.writer) {
-            Err(rea_capture::Error::App(trouble)) => Ok(Err(trouble.briefly())),
-            Err(rea_capture::Error::Computer(cause @ rea_computer::Error::BadInput(_))) => Ok(Err(cause.to_string())),
-            // A masked file may be one that the desktop itself reads.
-            Err(rea_capture::Error::Computer(rea_computer::Error::Stopped(why))) if !conditions.masked.is_empty() => {
-                Ok(Err(why))
-            }
-            other => Ok(Ok(other?)),
-        }
     }
 
     fn subject(&self, state: &State) -> Subject {
@@ -181,13 +162,13 @@ impl Lab<'_> {
     fn settle_replay(&mut self, first: Attempt, progress: &dyn Progress) -> Result<Option<Replayed>, Error> {
         let (mut attempt, mut problems) = (Some(first), Vec::new());
         for another_day in [true, false] {
-            let retry = |lab: &Self| {
+            let retry = |lab: &Self, time| {
                 progress.stage(&format!("replaying {} again", lab.task.name));
-                lab.attempt(&lab.shown.steps, &lab.again(another_day))
+                lab.replays.attempt(&lab.shown.steps, &lab.again(another_day), time)
             };
-            let mut made = attempt.take().map_or_else(|| retry(self), Ok)?;
+            let mut made = attempt.take().map_or_else(|| retry(self, 0), Ok)?;
             if made.is_ok() && !self.is_done(&made)? {
-                made = retry(self)?;
+                made = retry(self, 1)?;
             }
             match made {
                 Ok(made) => {
@@ -227,7 +208,8 @@ impl Lab<'_> {
     fn keep(&mut self, take: &Take, role: Role, label: &str) -> Result<(), Error> {
         let name = Checkpoint::experiment_name(&self.task.name, label);
         let (screenshot, activity) = (Some(&take.screenshot[..]), take.activity.clone());
-        Ok(self.writer.checkpoint((&name, role, Some(&self.task.name)), &take.state, screenshot, activity)?)
+        let state = self.writer.store(&take.state)?;
+        Ok(self.writer.checkpoint((&name, role, Some(&self.task.name)), &state, screenshot, activity)?)
     }
 
     fn note(&mut self, note: String) {

@@ -11,8 +11,8 @@ use std::time::Duration;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use rea_computer::System;
-use rea_evidence::{IoContext, Progress};
-use rea_export::{Bundle, Rate, Run, RunOutcome};
+use rea_evidence::{IoContext, Progress, State};
+use rea_export::{Bundle, Published, Rate, Run, RunOutcome};
 use serde::Serialize;
 
 use crate::Error;
@@ -46,14 +46,17 @@ pub struct Measured {
     pub runs: Vec<Run>,
     /// The rate over these and the bundle's earlier runs of the same task, agent and model.
     pub rate: Rate,
+    /// What no longer applies to the bundle, and what was kept.
+    #[doc(hidden)]
+    pub warnings: Vec<String>,
 }
 
 impl Measuring {
     /// Runs the task with the `agent-env` on `PATH`. Each run is written into the bundle as it ends.
     pub fn run(&self, system: &System, bundle: &Bundle, progress: &dyn Progress) -> Result<Measured, Error> {
         // What would keep a run from being recorded is found before one is paid for.
-        bundle.prompt(&self.task).and_then(|_| bundle.results())?;
-        let (mut runs, mut finished, mut unfinished) = (Vec::new(), 0, 0);
+        bundle.prompt(&self.task).and_then(|_| bundle.check_publishable())?;
+        let (mut runs, mut warnings, mut finished, mut unfinished) = (Vec::new(), Vec::new(), 0, 0);
         loop {
             progress.stage(&format!(
                 "run {} of {}{}",
@@ -61,9 +64,16 @@ impl Measuring {
                 self.runs,
                 if unfinished > 0 { ", again" } else { "" }
             ));
-            let (run, mut results) = (self.once(system, bundle)?, bundle.results()?);
-            results.runs.push(run.clone());
-            bundle.publish(&results)?;
+            let run = self.once(system, bundle)?;
+            let published = bundle.amend(&[], &State::of_folders([]), |results| results.runs.push(run.clone()))?;
+            let Published { results, warnings: more, .. } = published;
+            warnings.extend(more);
+            if !results.runs.iter().any(|kept| (&kept.at, &kept.digest) == (&run.at, &run.digest)) {
+                return Err(Error::Refused(format!(
+                    "{} changed during a run, which results.json keeps under `outdated_runs`\nhint: measure again",
+                    bundle.dir().display()
+                )));
+            }
             (finished, unfinished) =
                 if run.outcome == RunOutcome::DidNotFinish { (finished, unfinished + 1) } else { (finished + 1, 0) };
             if unfinished == MOST_UNFINISHED {
@@ -77,13 +87,14 @@ impl Measuring {
             if finished >= self.runs {
                 let is_own = |it: &Rate| (&it.task, &it.agent, &it.model) == (&self.task, &self.agent, &self.model);
                 let rate = Rate::all_of(&results.runs).into_iter().find(is_own).expect("a run was just added");
-                return Ok(Measured { runs, rate });
+                return Ok(Measured { runs, rate, warnings });
             }
         }
     }
 
     fn once(&self, system: &System, bundle: &Bundle) -> Result<Run, Error> {
         let mut run = Run::new(&self.task, &self.agent, &self.model);
+        run.digest = Some(bundle.digests(&self.task)?.run);
         let mut command = Command::new("agent-env");
         command.arg("run").arg(std::path::absolute(bundle.dir()).doing("read", bundle.dir())?);
         command.args([

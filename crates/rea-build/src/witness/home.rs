@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use rea_check::Subject;
-use rea_evidence::{DCONF_FILE, Entry, IoContext, Limits, State, is_hidden, is_within};
+use rea_evidence::{DCONF_FILE, Entry, Limits, PrivateFolder, State, is_hidden, is_within};
 use rea_host::Hosted;
 use rea_view::{Format, dconf_keys, view_file};
-use tempfile::TempDir;
 
 use crate::Error;
 
@@ -15,15 +14,14 @@ const MOST_NAMED: usize = 5;
 /// A copy of a home.
 pub(super) struct HomeCopy {
     pub(super) subject: Subject,
-    _folder: TempDir,
+    _folder: PrivateFolder,
 }
 
 impl HomeCopy {
     pub(super) fn of(hosted: &Hosted, limits: Limits) -> Result<Self, Error> {
-        let (computer, folder) =
-            (hosted.computer(), tempfile::tempdir().doing("make a folder in", &std::env::temp_dir())?);
-        computer.frozen(|_| State::of_folder(&computer.home(), &limits)?.lay(folder.path()))??;
-        Ok(Self { subject: Subject::new(State::of_folder(folder.path(), &limits)?, limits), _folder: folder })
+        let (computer, folder) = (hosted.computer(), PrivateFolder::new("witness")?);
+        computer.frozen(|_| State::of_folder(&computer.home(), &limits)?.lay(&folder.at("home")))??;
+        Ok(Self { subject: Subject::new(State::of_folder(&folder.at("home"), &limits)?, limits), _folder: folder })
     }
 }
 

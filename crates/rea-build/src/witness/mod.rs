@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use rea_computer::{Film, Packages, System, distribution};
-use rea_evidence::{IoContext, Limits, Progress, State};
-use rea_export::{BASE, Bundle, Setting, Witnessed};
+use rea_evidence::{IoContext, Limits, PrivateFolder, Progress, State};
+use rea_export::{BASE, Bundle, Published, Setting, Witnessed};
 use serde::Serialize;
 
 use crate::Error;
@@ -26,6 +26,9 @@ pub struct Testimony {
     pub no_video: Option<String>,
     /// By task, as `results.json` has them.
     pub tasks: BTreeMap<String, Witnessed>,
+    /// What no longer applies to the bundle, and what was kept.
+    #[doc(hidden)]
+    pub warnings: Vec<String>,
 }
 
 /// Witnesses one task of a bundle, or all of them, and writes what it found into the bundle.
@@ -36,16 +39,18 @@ pub fn witness(
     limits: Limits,
     progress: &dyn Progress,
 ) -> Result<Testimony, Error> {
+    let bundle = &bundle.frozen()?;
     let names = only.map_or(bundle.facts().tasks.clone(), |task| vec![task.to_owned()]);
     let solutions = names.iter().map(|task| bundle.solution(task)).collect::<Result<Vec<_>, _>>()?;
-    let mut results = bundle.results()?;
-    let folder = tempfile::tempdir().doing("make a folder in", &std::env::temp_dir())?;
-    let (video, setting) = (folder.path().join("witness.mp4"), setting(system, bundle));
+    bundle.check_publishable()?;
+    let folder = PrivateFolder::new("witness")?;
+    let (video, setting) = (folder.at("witness.mp4"), setting(system, bundle));
     let film = Film::start(system, &video);
     let (mut tasks, mut media) = (BTreeMap::new(), Vec::new());
     let outcome = names.iter().zip(&solutions).try_for_each(|(task, solution)| {
         let began = Instant::now();
         let mut witnessed = Witnessed::new(bundle.prompt(task)?, &solution.steps, setting.clone());
+        witnessed.digest = Some(bundle.digests(task)?.witness);
         let trial = stages::Trial { system, bundle, task, solution, limits };
         media.extend(trial.run(&mut witnessed, &film, progress)?);
         witnessed.seconds = began.elapsed().as_secs();
@@ -54,15 +59,22 @@ pub fn witness(
     });
     let footage = film.finish();
     outcome?;
+    progress.stage("writing the report");
     if footage.no_video.is_none() {
         media.push(("media/witness.mp4".into(), std::fs::read(&video).doing("read", &video)?));
     }
     media.extend(footage.gif.map(|gif| ("media/witness.gif".into(), gif)));
-    bundle.replace_media(&names, &State::of_files(media))?;
-    results.witness.extend(tasks.clone());
-    results.no_video = footage.no_video.clone();
-    let report = bundle.publish(&results)?;
-    Ok(Testimony { passed: tasks.values().all(|task| task.passed), report, no_video: footage.no_video, tasks })
+    let Published { report, warnings, .. } = bundle.amend(&names, &State::of_files(media), |results| {
+        results.witness.extend(tasks.clone());
+        results.no_video = footage.no_video.clone();
+    })?;
+    Ok(Testimony {
+        passed: tasks.values().all(|task| task.passed),
+        report,
+        no_video: footage.no_video,
+        tasks,
+        warnings,
+    })
 }
 
 /// What this machine witnesses with, and how that differs from the bundle's base and from its capture.

@@ -1,11 +1,13 @@
 //! The four stages of one task's witness.
 
+use std::sync::Arc;
+
 use rea_capture::Player;
 use rea_computer::{Film, System};
 use rea_draft::explain;
 use rea_evidence::{Limits, Progress, Step, is_hidden};
 use rea_export::{Bundle, Change, Graded, Outcome, Solution, Stage, Still, Verdict, Witnessed};
-use rea_host::Hosted;
+use rea_host::{Episode, Hosted};
 use serde_json::json;
 
 use super::home::{HomeCopy, Inventory};
@@ -96,51 +98,53 @@ impl Trial<'_> {
     ) -> Result<Vec<Vec<Attempt>>, Error> {
         let stage = |name: &str| progress.stage(&format!("witnessing {}: {name}", self.task));
         stage("seed");
-        let hosted = match self.boot("seed")? {
-            Ok(hosted) => hosted,
+        let episode = match self.boot("seed")? {
+            Ok(episode) => episode,
             Err(failed) => return Ok(vec![vec![failed]]),
         };
-        film.follow(hosted.computer());
-        let pristine = Inventory::of(&hosted, &self.limits)?;
+        film.follow(episode.hosted().computer());
+        let pristine = Inventory::of(episode.hosted(), &self.limits)?;
         // The waits before the first input say what a start looks like.
         let opening = self.solution.steps.iter().take_while(|step| step.is_wait()).count();
-        let seed = self.attempt(&hosted, "seed", || {
-            hosted.start_app()?;
-            self.replay(&hosted, &self.solution.steps[..opening], &mut |_| {})
+        let seed = self.attempt(&episode, "seed", || {
+            episode.hosted().start_app()?;
+            self.replay(&episode, &self.solution.steps[..opening], &mut |_| {})
         })?;
         if seed.graded.problem.is_some() {
             return Ok(vec![vec![seed]]);
         }
-        let start = Start { checks: seed.graded.checks.clone(), home: HomeCopy::of(&hosted, self.limits)? };
+        let start = Start { checks: seed.graded.checks.clone(), home: HomeCopy::of(episode.hosted(), self.limits)? };
 
         stage("after_edit");
-        let edit = self.attempt(&hosted, "after_edit", || {
+        let edit = self.attempt(&episode, "after_edit", || {
             film.highlight(true);
-            self.solve(&hosted, witnessed, media)
+            self.solve(&episode, witnessed, media)?;
+            // Here the verifier fetches only what it checks. In agentenv it gets all, so that has to work too.
+            Ok(episode.hosted().call("data/get", json!({})).map(drop)?)
         })?;
         film.highlight(false);
-        witnessed.changes = self.changes(&start, &hosted, &witnessed.prompt)?;
+        witnessed.changes = self.changes(&start, &episode, &witnessed.prompt)?;
 
-        let mut leak = self.reset(&hosted, &pristine)?;
+        let mut leak = self.reset(&episode, &pristine)?;
         let mut misses = Vec::new();
         if leak.is_none() && !self.solution.near_misses.is_empty() {
             stage("near_miss");
             // The first is made in the computer that is being filmed and reset, and each other in one of its own.
             let all: Vec<_> = self.solution.near_misses.iter().enumerate().collect();
-            let made = in_parallel(&all, progress, |(at, (name, steps))| {
+            let made = in_parallel(self.system, &all, progress, |(at, (name, steps))| {
                 let name = format!("near_miss {name}");
                 match (*at > 0).then(|| self.boot(&name)).transpose()? {
                     Some(Err(failed)) => Ok(Some(failed)),
                     Some(Ok(own)) => self.miss(&own, &name, steps, &start),
-                    None => self.miss(&hosted, &name, steps, &start),
+                    None => self.miss(&episode, &name, steps, &start),
                 }
             });
             misses = made.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
-            leak = self.reset(&hosted, &pristine)?;
+            leak = self.reset(&episode, &pristine)?;
         }
 
         stage("after_reset");
-        let mut reset = self.attempt(&hosted, "after_reset", || Ok(hosted.start_app()?))?;
+        let mut reset = self.attempt(&episode, "after_reset", || Ok(episode.hosted().start_app()?))?;
         let differs = reset.graded.checks.iter().zip(&start.checks).find(|(now, then)| now.result != then.result);
         let differs =
             differs.map(|(now, _)| format!("the check {} is not as on the seed: it found {}", now.id, now.found));
@@ -148,36 +152,39 @@ impl Trial<'_> {
         Ok(vec![vec![seed], vec![edit], misses, vec![reset]])
     }
 
-    fn boot(&self, name: &str) -> Result<Result<Hosted, Attempt>, Error> {
+    fn boot(&self, name: &str) -> Result<Result<Episode, Attempt>, Error> {
         match Hosted::boot_held(self.system, self.bundle, self.limits).map_err(Stop::from) {
-            Ok(hosted) => Ok(Ok(hosted)),
+            Ok(booted) => Ok(Ok(Episode::new(Arc::new(booted)))),
             Err(Stop::Broke(why)) => Ok(Err(Attempt { graded: Graded::new(name, Err(why)), screenshot: None })),
             Err(Stop::Trouble(error)) => Err(error),
         }
     }
 
     /// Does `work`, then grades with the bundle's own verifier.
-    fn attempt(&self, hosted: &Hosted, name: &str, work: impl FnOnce() -> Result<(), Stop>) -> Result<Attempt, Error> {
-        let checks = match work().and_then(|()| Ok(hosted.verify(self.task)?)) {
+    fn attempt(
+        &self,
+        episode: &Episode,
+        name: &str,
+        work: impl FnOnce() -> Result<(), Stop>,
+    ) -> Result<Attempt, Error> {
+        let checks = match work().and_then(|()| Ok(episode.grade(self.task)?)) {
             Ok(checks) => Ok(checks),
             Err(Stop::Broke(why)) => Err(why),
             Err(Stop::Trouble(error)) => return Err(error),
         };
-        Ok(Attempt { graded: Graded::new(name, checks), screenshot: Some(hosted.computer().screen().picture()?.png()) })
+        Ok(Attempt { graded: Graded::new(name, checks), screenshot: Some(episode.observe()?.png()) })
     }
 
-    fn replay(&self, hosted: &Hosted, steps: &[Step], done: &mut dyn FnMut(usize)) -> Result<(), Stop> {
-        Ok(Player::new(hosted.computer().clone(), self.limits)?.replay(steps, done)?)
+    fn replay(&self, episode: &Episode, steps: &[Step], done: &mut dyn FnMut(usize)) -> Result<(), Stop> {
+        episode.act(|turn| Ok(Player::new(turn.computer().clone(), self.limits)?.replay(steps, done)?))
     }
 
-    fn solve(&self, hosted: &Hosted, witnessed: &mut Witnessed, media: &mut Media) -> Result<(), Stop> {
+    fn solve(&self, episode: &Episode, witnessed: &mut Witnessed, media: &mut Media) -> Result<(), Stop> {
         let steps = &self.solution.steps;
         let every = steps.iter().filter(|step| !step.is_wait()).count().div_ceil(MOST_STILLS).max(1);
-        self.replay(hosted, steps, &mut |done| {
+        self.replay(episode, steps, &mut |done| {
             let inputs = steps[..done].iter().filter(|step| !step.is_wait()).count();
-            if let Some(picture) =
-                (inputs > 0 && inputs % every == 0).then(|| hosted.computer().screen().picture().ok()).flatten()
-            {
+            if let Some(picture) = (inputs > 0 && inputs % every == 0).then(|| episode.observe().ok()).flatten() {
                 let screenshot = format!("media/{}/step-{done}.png", self.task);
                 media.push((screenshot.clone(), picture.png()));
                 witnessed.stills.push(Still { after_step: done, screenshot });
@@ -186,29 +193,29 @@ impl Trial<'_> {
     }
 
     /// `None` if the steps left the state as the seed has it, which shows nothing that the first stage did not.
-    fn miss(&self, hosted: &Hosted, name: &str, steps: &[Step], start: &Start) -> Result<Option<Attempt>, Error> {
-        let attempt = self.attempt(hosted, name, || {
-            hosted.start_app()?;
-            self.replay(hosted, steps, &mut |_| {})
+    fn miss(&self, episode: &Episode, name: &str, steps: &[Step], start: &Start) -> Result<Option<Attempt>, Error> {
+        let attempt = self.attempt(episode, name, || {
+            episode.hosted().start_app()?;
+            self.replay(episode, steps, &mut |_| {})
         })?;
         let mut pairs = attempt.graded.checks.iter().zip(&start.checks);
         let differs = attempt.graded.problem.is_some()
             || pairs.any(|(now, then)| (now.result, &now.found) != (then.result, &then.found))
-            || self.changes(start, hosted, "")?.iter().any(|change| !is_hidden(&change.file));
+            || self.changes(start, episode, "")?.iter().any(|change| !is_hidden(&change.file));
         Ok(differs.then_some(attempt))
     }
 
-    fn changes(&self, start: &Start, hosted: &Hosted, prompt: &str) -> Result<Vec<Change>, Error> {
-        let now = HomeCopy::of(hosted, self.limits)?;
+    fn changes(&self, start: &Start, episode: &Episode, prompt: &str) -> Result<Vec<Change>, Error> {
+        let now = HomeCopy::of(episode.hosted(), self.limits)?;
         let explained = explain(&start.home.subject, &now.subject, prompt, false);
         let changes = explained.map_err(|cause| Error::drafting(self.task, cause))?.changes.into_iter();
         Ok(changes.take(MOST_CHANGES).map(|it| Change { file: it.file, what: it.what, task: it.task }).collect())
     }
 
     /// Resets, and compares the home with the seed before the app starts again and writes in it.
-    fn reset(&self, hosted: &Hosted, pristine: &Inventory) -> Result<Option<String>, Error> {
-        match hosted.call("data/reset", json!({})).map_err(Stop::from) {
-            Ok(_) => Ok(Inventory::of(hosted, &self.limits)?.leak(pristine)),
+    fn reset(&self, episode: &Episode, pristine: &Inventory) -> Result<Option<String>, Error> {
+        match episode.reset_data(|hosted| hosted.call("data/reset", json!({}))).map_err(Stop::from) {
+            Ok(_) => Ok(Inventory::of(episode.hosted(), &self.limits)?.leak(pristine)),
             Err(Stop::Broke(why)) => Ok(Some(why)),
             Err(Stop::Trouble(error)) => Err(error),
         }

@@ -160,7 +160,7 @@ impl Session {
             self.writer.manifest.tasks.push(task.clone());
         }
         for path in &take.unclosed {
-            self.note(format!("The app kept {path} open for writing, so in `{name}` it may be half written."));
+            self.note(format!("The app keeps {path} open for writing, so in a take it may be half written."));
         }
         for title in take.left_open.iter().filter(|_| role == Role::Right) {
             self.note(format!("The dialog {title:?} was still open when `{name}` ended. Was the task finished?"));

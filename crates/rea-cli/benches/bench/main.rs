@@ -2,6 +2,7 @@
 
 mod books;
 mod checkpoint;
+mod grade;
 mod replay;
 mod starts;
 #[path = "../../tests/starved/mod.rs"]
@@ -52,6 +53,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("books", books::rust),
     ("python", books::python),
     ("serve", serve),
+    ("grade", grade::run),
     ("replay", replay::run),
 ];
 

@@ -5,7 +5,7 @@ use rea_build::{Drafted, Recipe};
 use rea_capture::Scenario;
 
 use super::export::Packages;
-use super::{Context, Experiments, Sandbox};
+use super::{Context, Experiments, Jobs, Sandbox};
 use crate::report;
 
 /// Capture a scenario, draft its checks, export its bundle and witness it
@@ -23,6 +23,8 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     packages: Packages,
     #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
     sandbox: Sandbox,
     #[command(flatten)]
     experiments: Experiments,
@@ -30,7 +32,8 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let (ui, scenario) = (context.ui, Scenario::load(&arguments.scenario)?);
-    let (system, mut recipe) = (arguments.sandbox.system()?, Recipe::default());
+    scenario.doubts.iter().for_each(|doubt| ui.warn(doubt));
+    let (system, mut recipe) = (arguments.jobs.system(&arguments.sandbox)?, Recipe::default());
     (recipe.options, recipe.no_experiments) =
         (arguments.packages.options(context), arguments.experiments.no_experiments);
     recipe.add = arguments.add;

@@ -46,7 +46,7 @@ fn source_and_destination(written: &str) -> Result<(PathBuf, String), String> {
     let (source, destination) =
         written.rsplit_once(':').ok_or("write it as SRC:DEST, as in todo.txt:Documents/todo.txt")?;
     let name = Path::new(source).file_name().filter(|_| destination.ends_with('/')).unwrap_or_default();
-    Ok((source.into(), rea_evidence::relative_path(&format!("{destination}{}", name.to_string_lossy()))?))
+    Ok((source.into(), rea_evidence::typed_path(&format!("{destination}{}", name.to_string_lossy()))?))
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
@@ -55,6 +55,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let capture = match &arguments.scenario {
         Some(file) => {
             let scenario = Scenario::load(file)?;
+            scenario.doubts.iter().for_each(|doubt| ui.warn(doubt));
             let record = if arguments.add { rea_capture::record_more } else { rea_capture::record };
             let capture = record(&system, &scenario, &out(&scenario.name), context.limits, ui)?;
             capture.manifest().notes.iter().for_each(|note| ui.warn(note));

@@ -24,6 +24,7 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let task = Task::load(&arguments.task)?;
+    task.doubts.iter().for_each(|doubt| context.ui.warn(doubt));
     // Freeing a large view piece by piece takes a fifth of the whole time, and the process is about to end.
     let take = ManuallyDrop::new(open_take(&arguments.state, &context.limits)?);
     let outcomes = grade(&task, &take.state)?;

@@ -5,7 +5,7 @@ use anyhow::Result;
 use rea_build::{Drafted, Drafting, draft_states, open_take};
 use rea_draft::Evidence;
 
-use super::{Context, Experiments, Sandbox};
+use super::{Context, Experiments, Jobs, Sandbox};
 use crate::report;
 
 /// Draft a task's checks from a capture, or from states. Drafting again keeps your edits
@@ -46,6 +46,8 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     experiments: Experiments,
     #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
     sandbox: Sandbox,
 }
 
@@ -64,7 +66,9 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
             vec![draft_states(task, &ManuallyDrop::new(evidence), out)?]
         }
         _ => {
-            let system = (!arguments.experiments.no_experiments).then(|| arguments.sandbox.system()).transpose()?;
+            let system = (!arguments.experiments.no_experiments)
+                .then(|| arguments.jobs.system(&arguments.sandbox))
+                .transpose()?;
             let mut drafting = Drafting::default();
             (drafting.only, drafting.prompt, drafting.experiments, drafting.limits) =
                 (task, prompt, system.as_ref(), *limits);

@@ -1,11 +1,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use rea_computer::System;
-use rea_evidence::Capture;
+use rea_evidence::{Capture, Purpose};
 use rea_export::Options;
 
-use super::Context;
+use super::{Context, Sandbox};
 use crate::report;
 
 /// Write a capture and its tasks as an agentenv bundle
@@ -21,7 +20,7 @@ pub(crate) struct Arguments {
     task: Vec<PathBuf>,
     #[command(flatten)]
     packages: Packages,
-    /// Replace the bundle that is in DIR
+    /// Replace the bundle that is in DIR; your own files there stay
     #[arg(long)]
     force: bool,
 }
@@ -46,12 +45,14 @@ impl Packages {
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+    let system = Sandbox { no_sandbox: false }.system()?;
+    let _lock = rea_build::lock_experiments(&system, &arguments.capture, Purpose::Read, context.ui)?;
     let capture = Capture::open(&arguments.capture)?;
     let tasks = rea_build::load_tasks(&capture, &arguments.task)?;
     let dir = arguments.dir.unwrap_or_else(|| Path::new("exported").join(&capture.manifest().name));
     let mut options = arguments.packages.options(context);
     options.force = arguments.force;
-    let exported = rea_export::export(&System::new(std::env::current_exe()?), &capture, &tasks, &options, &dir)?;
+    let exported = rea_export::export(&system, &capture, &tasks, &options, &dir)?;
     report::warn_of_export(context.ui, &exported);
     context.ui.result(&exported, |exported| vec![report::exported(exported)])?;
     Ok(true)

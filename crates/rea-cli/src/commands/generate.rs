@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
-use rea_evidence::IoContext;
+use rea_evidence::{IoContext, PrivateFolder, State};
 
 use super::Context;
+use crate::install::install;
 
 /// Write the man pages and the shell completions
 #[derive(clap::Args)]
@@ -16,11 +17,16 @@ pub(crate) struct Arguments {
     dir: PathBuf,
 }
 
-pub(super) fn run(_: &Context<'_>, arguments: Arguments) -> Result<bool> {
-    let pages = arguments.dir.join("man/man1");
-    fs::create_dir_all(&pages)
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+    let (made, mut files) = (PrivateFolder::new("pages")?, Vec::new());
+    let pages = made.at("pages");
+    fs::create_dir(&pages)
         .and_then(|()| clap_mangen::generate_to(crate::Cli::command(), &pages))
         .doing("write", &pages)?;
+    let pages = State::of_folder(&pages, &context.limits)?;
+    for page in pages.files() {
+        files.push((format!("man/man1/{page}"), pages.read(page)?));
+    }
     for (shell, file) in [
         (Shell::Bash, "bash-completion/completions/rea"),
         (Shell::Fish, "fish/vendor_completions.d/rea.fish"),
@@ -28,7 +34,13 @@ pub(super) fn run(_: &Context<'_>, arguments: Arguments) -> Result<bool> {
     ] {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut crate::Cli::command(), "rea", &mut script);
-        rea_evidence::write_atomically(&arguments.dir.join(file), &script)?;
+        files.push((file.into(), script));
+    }
+    for (name, bytes) in files {
+        // Shells and `man` pass over a name that ends in a tilde.
+        install(context.ui, &arguments.dir.join(&name), &bytes, |number| {
+            arguments.dir.join(format!("{name}.~{number}~"))
+        })?;
     }
     Ok(true)
 }

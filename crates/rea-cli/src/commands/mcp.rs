@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use rea_serve::{Folders, serve_build_tools};
 
-use super::{Context, Sandbox};
+use super::{Context, Jobs, Sandbox};
 
 /// Serve the build tools to a coding agent, over MCP on standard input and output
 #[derive(clap::Args)]
@@ -17,11 +17,13 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "DIR")]
     allow: Vec<PathBuf>,
     #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
     sandbox: Sandbox,
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let folders = Folders::new(&arguments.out.unwrap_or(".".into()), &arguments.allow)?;
-    serve_build_tools(&arguments.sandbox.system()?, folders, context.limits)?;
+    serve_build_tools(&arguments.jobs.system(&arguments.sandbox)?, folders, context.limits)?;
     Ok(true)
 }

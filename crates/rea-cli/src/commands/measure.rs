@@ -36,6 +36,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     (it.task, it.agent, it.model, it.runs, it.sandbox) = (task, agent, model, k.into(), sandbox);
     let system = Sandbox { no_sandbox: false }.system()?;
     let measured = it.run(&system, &Bundle::open(&bundle)?, context.ui)?;
+    measured.warnings.iter().for_each(|warning| context.ui.warn(warning));
     context.ui.result(&measured, |measured| {
         let line = |run: &Run| {
             let failed = run.checks.iter().filter(|check| !check.result).map(|check| format!("; {} fails", check.id));

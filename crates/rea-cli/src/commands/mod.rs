@@ -17,6 +17,8 @@ mod skill;
 mod view;
 mod witness;
 
+use std::num::NonZeroUsize;
+
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use rea_computer::System;
@@ -90,6 +92,22 @@ struct Sandbox {
     /// Run the app with no sandbox, where it can see and change all of this machine
     #[arg(long)]
     no_sandbox: bool,
+}
+
+/// The flag of the commands that run several computers.
+#[derive(Args)]
+struct Jobs {
+    /// How many computers run at once [default: one more than the cores, up to 6]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Jobs {
+    fn system(&self, sandbox: &Sandbox) -> Result<System> {
+        let mut system = sandbox.system()?;
+        system.jobs = self.jobs;
+        Ok(system)
+    }
 }
 
 impl Sandbox {

@@ -54,6 +54,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let states =
         named.map(|(state, is_right)| Ok((open_take(state, &context.limits)?, is_right))).collect::<Result<_>>()?;
     let (ui, mut review) = (context.ui, Review::open(&task, states, &context.limits)?);
+    review.task().doubts.iter().for_each(|doubt| ui.warn(doubt));
     if list {
         let cards = review.task().checks.iter().map(|check| review.card(&check.id)).collect::<Result<Vec<_>, _>>()?;
         return ui

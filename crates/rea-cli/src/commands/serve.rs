@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use rea_evidence::Progress;
 use rea_export::{Bundle, Verdict};
-use rea_host::Hosted;
+use rea_host::{Episode, Hosted};
 use rea_serve::{Access, Port, Server};
 use serde_json::json;
 
@@ -34,7 +34,7 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
-    let (ui, system, bundle) = (context.ui, arguments.sandbox.system()?, Bundle::open(&arguments.bundle)?);
+    let (ui, system, bundle) = (context.ui, arguments.sandbox.system()?, Bundle::open(&arguments.bundle)?.frozen()?);
     let (port, mut access, name) = (Port::claim(arguments.port)?, Access::default(), &bundle.facts().name);
     (access.no_token, access.allow_exec) = (arguments.no_token, arguments.allow_exec);
     if access.no_token && access.allow_exec && !system.sandbox {
@@ -69,7 +69,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
             Some("r") => {
                 server.reset().map_or_else(|error| ui.say(printable(error)), |()| ui.say("Reset to the seed."))
             }
-            Some(_) => grade(ui, &hosted).unwrap_or_else(|error| ui.say(printable(error))),
+            Some(_) => grade(ui, server.episode()).unwrap_or_else(|error| ui.say(printable(error))),
             None => std::thread::park_timeout(Duration::from_millis(200)),
         }
         Ok(None::<()>)
@@ -85,9 +85,9 @@ fn is_in_foreground() -> bool {
     nix::unistd::tcgetpgrp(io::stdin()) == Ok(nix::unistd::getpgrp())
 }
 
-fn grade(ui: &Ui, hosted: &Hosted) -> Result<(), rea_host::Error> {
-    for task in &hosted.bundle().facts().tasks {
-        let checks = hosted.verify(task)?;
+fn grade(ui: &Ui, episode: &Episode) -> Result<(), rea_host::Error> {
+    for task in &episode.hosted().bundle().facts().tasks {
+        let checks = episode.grade(task)?;
         ui.say(format!("{task}: score {}", u8::from(Verdict::all_pass(&checks))));
         for check in checks {
             let found = if check.result { String::new() } else { format!(" Found {}.", check.found) };

@@ -1,11 +1,10 @@
-use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rea_evidence::{IoContext, write_atomically};
 use serde_json::json;
 
 use super::Context;
+use crate::install::install;
 use crate::ui::printable;
 
 const SKILL: &str = include_str!("../../../../templates/skill/SKILL.md");
@@ -26,13 +25,7 @@ pub(crate) enum Arguments {
 
 pub(super) fn run(context: &Context<'_>, Arguments::Install { dir }: Arguments) -> Result<bool> {
     let file = dir.join(NAME).join("SKILL.md");
-    if fs::read(&file).is_ok_and(|old| old != SKILL.as_bytes()) {
-        let mut backups = (1..).map(|number| file.with_extension(format!("md.{number}.bak")));
-        let backup = backups.find(|name| !name.exists()).expect("the numbers do not run out");
-        fs::copy(&file, &backup).doing("write", &backup)?;
-        context.ui.warn(format!("Another version was there. It is now {}.", backup.display()));
-    }
-    write_atomically(&file, SKILL.as_bytes())?;
+    install(context.ui, &file, SKILL.as_bytes(), |number| file.with_extension(format!("md.{number}.bak")))?;
     let rea = std::env::current_exe()?.to_string_lossy().into_owned();
     let config = json!({"mcpServers": {"rea": {"command": rea, "args": ["mcp"]}}});
     context.ui.result(&json!({"skill": file.to_string_lossy(), "mcp": config}), |_| {

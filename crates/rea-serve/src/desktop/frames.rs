@@ -61,12 +61,21 @@ pub(super) struct Frames {
     kept: VecDeque<Frame>,
     count: u64,
     pub(super) spaces: Spaces,
+    /// The number of the episode that they are of.
+    pub(super) episode: u64,
 }
 
 impl Frames {
     /// Keeps a picture of the whole screen.
     pub(super) fn add(&mut self, picture: &Picture) -> &Frame {
         self.keep(picture, [0, 0], Utc::now().to_rfc3339_opts(SecondsFormat::Millis, true), None)
+    }
+
+    /// Drops every frame. An agent that had one may go on pointing, at the `screen` as it is now.
+    pub(super) fn begin_again(&mut self, screen: &Picture) {
+        if !std::mem::take(&mut self.kept).is_empty() {
+            self.add(screen);
+        }
     }
 
     fn keep(&mut self, picture: &Picture, corner: Point, captured_at: String, parent: Option<String>) -> &Frame {
@@ -92,7 +101,7 @@ impl Frames {
         let found = self.kept.iter().rfind(|it| aim.frame_id.as_ref().is_none_or(|id| *id == it.info.frame_id));
         let frame = found.ok_or_else(|| {
             let problem = match &aim.frame_id {
-                Some(id) => format!("the frame {id:?} is not one of the last {KEPT}"),
+                Some(id) => format!("the frame {id:?} is not one of the last {KEPT} of this episode"),
                 None => "a point refers to a frame, and there is none yet".into(),
             };
             Refusal::new(Code::StaleFrame, problem).hint("call computer_screenshot, and take the point from that")

@@ -6,7 +6,7 @@ use rea_computer::{Chord, Computer, Input, Key};
 use rea_evidence::{Action, Button, Direction, Point, Step};
 
 use super::arguments::{self, Aim};
-use super::{Desktop, within};
+use super::{Desktop, IsOver, within};
 use crate::refusal::Refusal;
 use crate::toolbox::Call;
 
@@ -144,11 +144,11 @@ impl Gesture {
     }
 
     /// Gives the input, and does not wait for the app. Gestures that come together are done one after another.
-    pub(crate) fn perform(&self, computer: &Computer) -> Result<(), rea_computer::Error> {
+    pub(crate) fn perform(&self, computer: &Computer, is_over: IsOver<'_>) -> Result<(), rea_computer::Error> {
         if let Motion::Wait(time) = self.motion {
-            return pause(computer, time);
+            return pause(computer, time, is_over);
         }
-        let mut input = computer.input();
+        let mut input = computer.input_until(is_over);
         input.hold(&self.modifiers, true)?;
         let done = match &self.motion {
             Motion::Click { at, button, count } => {
@@ -167,8 +167,8 @@ impl Gesture {
 }
 
 /// Lets time pass, as a call has asked, unless the work is cancelled.
-pub(super) fn pause(computer: &Computer, time: Duration) -> Result<(), rea_computer::Error> {
-    computer.system().wait_for(time, || Ok(None::<()>)).map(drop)
+pub(super) fn pause(computer: &Computer, time: Duration, is_over: IsOver<'_>) -> Result<(), rea_computer::Error> {
+    computer.system().wait_for(time, || Ok(is_over().then_some(()))).map(drop)
 }
 
 fn drag(input: &mut Input, path: &[Point], button: Button, duration: Duration) -> Result<(), rea_computer::Error> {

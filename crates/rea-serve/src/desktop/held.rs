@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use rea_computer::{Chord, Computer};
+use rea_computer::{Chord, Computer, Input};
 use rea_evidence::Button;
 use rmcp::model::Tool;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::gesture::{keys, pause};
-use super::{Acted, Desktop, arguments, tool, within};
+use super::{Acted, Desktop, IsOver, arguments, tool, within};
 use crate::refusal::Refusal;
 use crate::toolbox::{Call, Reply};
 
@@ -47,14 +47,8 @@ impl Desktop {
         ]
     }
 
-    /// Lets go of whatever an attempt left down.
-    pub(crate) fn release(&self, computer: &Computer) -> Result<(), rea_computer::Error> {
-        let (mut input, held) = (computer.input(), std::mem::take(&mut *self.held()));
-        input.hold(&held, false)?;
-        [1, 2, 3, 8, 9].into_iter().try_for_each(|number| input.button(number, false))
-    }
-
-    pub(crate) fn call_held(&self, computer: &Computer, call: &Call) -> Result<Reply, Refusal> {
+    pub(crate) fn call_held(&self, computer: &Computer, is_over: IsOver<'_>, call: &Call) -> Result<Reply, Refusal> {
+        let input = || computer.input_until(is_over);
         let (summary, screenshot) = match call.tool.as_str() {
             "computer_pointer_list" => {
                 let arguments::PointerList {} = call.arguments()?;
@@ -69,28 +63,32 @@ impl Desktop {
             "computer_pointer_move" => {
                 let it: arguments::PointerMove = call.arguments()?;
                 let at = self.target(computer, &it.aim, [Some(it.x), Some(it.y)])?;
-                computer.input().move_to(at)?;
+                input().move_to(at)?;
                 (format!("Moved the pointer to {at:?} of the screen."), it.screenshot)
             }
             name @ ("computer_pointer_down" | "computer_pointer_up") => {
                 let (it, down): (arguments::PointerButton, _) = (call.arguments()?, name.ends_with("down"));
-                let (at, mut input) = (self.target(computer, &it.aim, [it.x, it.y])?, computer.input());
+                let (at, mut input) = (self.target(computer, &it.aim, [it.x, it.y])?, input());
                 input.move_to(at).and_then(|()| input.button(Button::from(it.button).number(), down))?;
                 (format!("The button is {}.", if down { "down" } else { "up" }), it.screenshot)
             }
             "computer_keyboard_down" => {
                 let it: arguments::KeyboardDown = call.arguments()?;
                 let (chord, hold) = (keys(&it.keys)?, within("hold_ms", it.hold_ms, 0, 0..=10_000)?);
-                self.hold(computer, &chord, true)?;
+                self.hold(input(), &chord, true)?;
                 if it.hold_ms.is_some() {
-                    pause(computer, Duration::from_millis(hold.into())).and(self.hold(computer, &chord, false))?;
+                    pause(computer, Duration::from_millis(hold.into()), is_over).and(self.hold(
+                        input(),
+                        &chord,
+                        false,
+                    ))?;
                 }
                 (format!("Held {chord} down."), it.screenshot)
             }
             "computer_keyboard_up" => {
                 let it: arguments::KeyboardUp = call.arguments()?;
                 let chord = it.keys.map_or_else(|| Ok(self.held().clone()), |names| keys(&names))?;
-                self.hold(computer, &chord, false)?;
+                self.hold(input(), &chord, false)?;
                 ("Let the keys go.".to_owned(), it.screenshot)
             }
             _ => return Err(call.unknown()),
@@ -98,8 +96,8 @@ impl Desktop {
         self.acted(computer, summary, screenshot)
     }
 
-    fn hold(&self, computer: &Computer, chord: &Chord, down: bool) -> Result<(), rea_computer::Error> {
-        computer.input().hold(chord, down)?;
+    fn hold(&self, mut input: Input<'_>, chord: &Chord, down: bool) -> Result<(), rea_computer::Error> {
+        input.hold(chord, down)?;
         let mut held = self.held();
         held.0.retain(|key| !chord.0.contains(key));
         held.0.extend(chord.0.iter().filter(|_| down));

@@ -32,6 +32,9 @@ pub(crate) struct Desktop {
     held: Mutex<Chord>,
 }
 
+/// Says whether a call's episode has ended, or its client has gone.
+pub(crate) type IsOver<'a> = &'a (dyn Fn() -> bool + Sync);
+
 /// The reply to input.
 #[derive(Serialize, JsonSchema)]
 struct Acted {
@@ -68,6 +71,16 @@ impl Desktop {
         self.held.lock().expect("no holder panics")
     }
 
+    /// Forgets the frames and the held keys of any episode before this one.
+    pub(crate) fn enter_episode(&self, number: u64, computer: &Computer) -> Result<(), Refusal> {
+        let mut frames = self.frames();
+        if frames.episode < number {
+            frames.begin_again(&computer.screen().picture()?);
+            (frames.episode, *self.held()) = (number, Chord::default());
+        }
+        Ok(())
+    }
+
     pub(crate) fn spaces(&self) -> Spaces {
         self.frames().spaces
     }
@@ -102,7 +115,7 @@ impl Desktop {
 
     /// A new frame of the whole screen.
     pub(crate) fn look(&self, computer: &Computer) -> Result<(FrameInfo, Image), Refusal> {
-        let (picture, mut frames) = (computer.screen().picture()?, self.frames());
+        let (mut frames, picture) = (self.frames(), computer.screen().picture()?);
         let frame = frames.add(&picture);
         Ok((frame.info.clone(), (frame.png.clone(), "image/png")))
     }

@@ -25,7 +25,7 @@ fn extension(name: &str, methods: &[(&str, &str)], mut params: Value) -> Value {
 }
 
 pub(super) fn card(served: &Served) -> Value {
-    let (name, settings) = (&served.hosted.bundle().facts().name, [("get", "GET"), ("set", "POST")]);
+    let (name, settings) = (&served.hosted().bundle().facts().name, [("get", "GET"), ("set", "POST")]);
     let features = json!({
         "os": "linux", "buttons": ["left", "right", "middle", "back", "forward"], "max_click_count": MOST_CLICKS,
         "max_drag_points": MOST_POINTS, "max_text_length": MOST_CHARACTERS,
@@ -44,7 +44,7 @@ pub(super) fn card(served: &Served) -> Value {
     json!({
         "name": "computer", "description": format!("The {name} bundle, on rea's own computer."), "url": "/agentenv",
         "version": env!("CARGO_PKG_VERSION"), "capabilities": {"extensions": extensions},
-        "children_environments": [{"name": name, "url": format!("/svc/{name}/agentenv")}],
+        "children_environments": [{"name": name, "url": format!("/svc/{name}/agentenv"), "tells_last_input": true}],
     })
 }
 
@@ -61,9 +61,8 @@ pub(super) fn routes() -> Router<Arc<Served>> {
 }
 
 fn ready(served: &Served, _: &[u8]) -> Result<Json<Value>, Refusal> {
-    let problems = served.hosted.problems().unwrap_or_else(|error| vec![error.to_string()]);
-    let check =
-        json!({"name": served.hosted.bundle().facts().name, "ok": problems.is_empty(), "detail": problems.join("; ")});
+    let problems = served.hosted().problems().unwrap_or_else(|error| vec![error.to_string()]);
+    let check = json!({"name": served.hosted().bundle().facts().name, "ok": problems.is_empty(), "detail": problems.join("; ")});
     Ok(Json(json!({"ready": problems.is_empty(), "checks": [check]})))
 }
 

@@ -9,6 +9,7 @@ use axum::{Json, Router};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use rea_evidence::{Limits, State, file_name, is_within, relative_path};
+use rea_host::{Hosted, method_of};
 use serde_json::{Value, json};
 
 use super::{Served, route};
@@ -19,7 +20,7 @@ const OBJECTS: &str = "urn:agentenv:data-objects/v1";
 const USUAL_PATHS: [&str; 3] = ["Desktop", "Documents", "Downloads"];
 
 pub(super) fn routes(served: &Served) -> Router<Arc<Served>> {
-    let app = format!("/svc/{}/agentenv", served.hosted.bundle().facts().name);
+    let app = format!("/svc/{}/agentenv", served.hosted().bundle().facts().name);
     let (get, post) = (MethodFilter::GET, MethodFilter::POST);
     Router::new()
         .route("/agentenv", route(post, |served, body| Ok(Json(answer(served, body)))))
@@ -35,7 +36,10 @@ pub(super) fn routes(served: &Served) -> Router<Arc<Served>> {
 }
 
 fn ask_app(served: &Served, route: &str, body: Option<&[u8]>) -> Result<impl IntoResponse + use<>, Refusal> {
-    Ok(([(header::CONTENT_TYPE, "application/json")], served.hosted.request(route, body)?))
+    let ask = |hosted: &Hosted| hosted.request(route, body);
+    let is_reset = route.is_empty() && body.and_then(method_of).as_deref() == Some("data/reset");
+    let reply = if is_reset { served.episode.reset_data(ask) } else { served.episode.act(|_| ask(served.hosted())) };
+    Ok(([(header::CONTENT_TYPE, "application/json")], reply?))
 }
 
 /// A JSON-RPC error's code and message.
@@ -69,9 +73,10 @@ fn failed(error: impl ToString) -> Failure {
 fn get(served: &Served, params: &Value) -> Result<Value, Failure> {
     let usual = USUAL_PATHS.map(Value::from).to_vec();
     let wanted = params["paths"].as_array().unwrap_or(&usual).iter().map(path).collect::<Result<Vec<_>, _>>()?;
-    let home = State::of_folder(&served.hosted.computer().home(), &Limits::default()).map_err(failed)?;
+    let home = State::of_folder(&served.hosted().computer().home(), &Limits::default()).map_err(failed)?;
     let among = |file: &str, roots: &[String]| roots.iter().any(|root| is_within(file, root));
-    let files = home.files().filter(|file| among(file, &wanted) && !among(file, &served.hosted.bundle().facts().owned));
+    let files =
+        home.files().filter(|file| among(file, &wanted) && !among(file, &served.hosted().bundle().facts().owned));
     let part = |file: &str| {
         let bytes = BASE64_STANDARD.encode(home.read(file).map_err(failed)?);
         Ok(
@@ -94,6 +99,6 @@ fn add(served: &Served, params: &Value) -> Result<Value, Failure> {
         return Err((-32602, "data/add needs a list of file parts".into()));
     }
     // Stopped, the app cannot put a link where a folder was just seen.
-    let computer = served.hosted.computer();
+    let computer = served.hosted().computer();
     computer.frozen(|_| computer.add(&State::of_files(files))).flatten().map(|()| json!({})).map_err(failed)
 }

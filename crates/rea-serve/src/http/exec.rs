@@ -53,18 +53,23 @@ pub(super) fn run(served: &Served, body: &[u8]) -> Result<Json<Value>, Refusal> 
             "`argv` needs a program, and `timeout_s` is above 0 and at most {LONGEST_S}"
         )));
     }
-    let answer = request.request_id.map(|id| commands.answer_to(id)).unwrap_or_default();
-    let mut answer = answer.lock().expect("no holder panics");
-    if let Some(first) = &*answer {
-        return Ok(Json(first.clone()));
-    }
-    let mut program = Program::new(request.argv);
-    (program.cwd, program.env) = (request.cwd, request.env.into_iter().flatten().collect());
-    let output = served.hosted.computer().run(program, Duration::from_secs_f64(seconds))?;
-    let cut = |text: &str| text[..text.floor_char_boundary(MOST_OUTPUT_BYTES)].to_owned();
-    let outcome = json!({
-        "exit_code": output.code, "stdout": cut(&output.stdout), "stderr": cut(&output.stderr), "timed_out": output.timed_out,
-        "truncated": output.stdout.len().max(output.stderr.len()) > MOST_OUTPUT_BYTES,
-    });
-    Ok(Json(answer.insert(outcome).clone()))
+    served.episode.act(|turn| {
+        // An id that comes again in a later episode is another command.
+        let answer = request.request_id.map(|id| commands.answer_to(format!("{} {id}", turn.number))).unwrap_or_default();
+        let mut answer = answer.lock().expect("no holder panics");
+        if let Some(first) = &*answer {
+            return Ok(Json(first.clone()));
+        }
+        let mut program = Program::new(request.argv);
+        (program.cwd, program.env) = (request.cwd, request.env.into_iter().flatten().collect());
+        let output = turn.computer().run(program, Duration::from_secs_f64(seconds))?;
+        // It may have typed, or have set something going.
+        turn.computer().screen().note_input();
+        let cut = |text: &str| text[..text.floor_char_boundary(MOST_OUTPUT_BYTES)].to_owned();
+        let outcome = json!({
+            "exit_code": output.code, "stdout": cut(&output.stdout), "stderr": cut(&output.stderr), "timed_out": output.timed_out,
+            "truncated": output.stdout.len().max(output.stderr.len()) > MOST_OUTPUT_BYTES,
+        });
+        Ok(Json(answer.insert(outcome).clone()))
+    })
 }

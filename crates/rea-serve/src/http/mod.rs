@@ -8,6 +8,7 @@ mod watch;
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use axum::body::Bytes;
@@ -17,7 +18,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodFilter, MethodRouter, get, on};
 use axum::serve::ListenerExt;
 use axum::{Json, Router, middleware};
-use rea_host::Hosted;
+use rea_host::{Episode, Hosted};
 use rmcp::model::Tool;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::streamable_http_server::{StreamableHttpServerConfig, StreamableHttpService};
@@ -59,7 +60,7 @@ pub struct Access {
 
 /// What the routes share.
 struct Served {
-    hosted: Arc<Hosted>,
+    episode: Episode,
     desktop: Desktop,
     token: Option<String>,
     /// `None` if running commands is off.
@@ -76,23 +77,25 @@ impl Toolbox for Served {
     }
 
     fn call(&self, call: &Call) -> Result<Reply, Refusal> {
-        let (desktop, computer) = (&self.desktop, self.hosted.computer());
-        match desktop.gesture(computer, call)? {
-            Some(gesture) => {
-                gesture.perform(computer).map_err(|error| Refusal::from(error).midway())?;
-                desktop.acted(computer, gesture.summary(), gesture.screenshot)
+        self.episode.act(|turn| {
+            let (desktop, computer) = (&self.desktop, turn.computer());
+            let is_over = || turn.is_over() || call.cancelled.load(Ordering::SeqCst);
+            desktop.enter_episode(turn.number, computer)?;
+            match desktop.gesture(computer, call)? {
+                Some(gesture) => {
+                    gesture.perform(computer, &is_over).map_err(|error| Refusal::from(error).midway())?;
+                    desktop.acted(computer, gesture.summary(), gesture.screenshot)
+                }
+                None if call.tool == "computer_screenshot" => desktop.screenshot(computer, call),
+                None => desktop.call_held(computer, &is_over, call),
             }
-            None if call.tool == "computer_screenshot" => desktop.screenshot(computer, call),
-            None => desktop.call_held(computer, call),
-        }
+        })
     }
 }
 
 impl Served {
-    fn reset(&self) -> Result<(), rea_host::Error> {
-        self.hosted.call("data/reset", json!({}))?;
-        self.desktop.release(self.hosted.computer())?;
-        self.hosted.start_app()
+    fn hosted(&self) -> &Hosted {
+        self.episode.hosted()
     }
 }
 
@@ -108,7 +111,7 @@ impl Server {
     pub fn start(hosted: Arc<Hosted>, Port(listener): Port, access: Access) -> Result<Self, Error> {
         let token = (!access.no_token).then(rea_computer::secret).transpose()?;
         let commands = access.allow_exec.then(exec::Commands::default);
-        let served = Arc::new(Served { hosted, desktop: Desktop::default(), token, commands });
+        let served = Arc::new(Served { episode: Episode::new(hosted), desktop: Desktop::default(), token, commands });
         let (runtime, url) = (crate::runtime()?, format!("http://{}", listener.local_addr()?));
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
@@ -137,9 +140,15 @@ impl Server {
         self.served.token.as_deref()
     }
 
-    /// Puts the seed back for the next attempt, and waits until the app is ready.
+    /// Gives the whole computer back as it was at its boot, and waits until the app is ready.
     pub fn reset(&self) -> Result<(), rea_host::Error> {
-        self.served.reset()
+        self.served.episode.reset()
+    }
+
+    /// The episode that its clients are in.
+    #[doc(hidden)]
+    pub fn episode(&self) -> &Episode {
+        &self.served.episode
     }
 }
 

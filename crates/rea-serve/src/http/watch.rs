@@ -24,21 +24,24 @@ pub(super) fn routes() -> Router<Arc<Served>> {
         .route("/watch/screen", route(MethodFilter::GET, screen))
         .route("/watch/tasks", route(MethodFilter::GET, tasks))
         .route("/watch/grade", route(MethodFilter::POST, grade))
-        .route("/watch/reset", route(MethodFilter::POST, |served, _| Ok(served.reset().map(|()| Json(json!({})))?)))
+        .route(
+            "/watch/reset",
+            route(MethodFilter::POST, |served, _| Ok(served.episode.reset().map(|()| Json(json!({})))?)),
+        )
 }
 
 fn screen(served: &Served, _: &[u8]) -> Result<impl IntoResponse + use<>, Refusal> {
-    let png = served.hosted.computer().screen().picture()?.png();
+    let png = served.episode.observe()?.png();
     Ok(([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "no-store")], png))
 }
 
 fn tasks(served: &Served, _: &[u8]) -> Result<Json<Value>, Refusal> {
-    let bundle = served.hosted.bundle();
+    let bundle = served.hosted().bundle();
     let tasks = bundle.facts().tasks.iter().map(|name| Ok(json!({"name": name, "prompt": bundle.prompt(name)?})));
     Ok(Json(json!({"name": bundle.facts().name, "tasks": tasks.collect::<Result<Vec<_>, Refusal>>()?})))
 }
 
 fn grade(served: &Served, body: &[u8]) -> Result<Json<Value>, Refusal> {
-    let checks = served.hosted.verify(read_body::<Value>(body)?["task"].as_str().unwrap_or_default())?;
+    let checks = served.episode.grade(read_body::<Value>(body)?["task"].as_str().unwrap_or_default())?;
     Ok(Json(json!({"passed": rea_export::Verdict::all_pass(&checks), "checks": checks})))
 }

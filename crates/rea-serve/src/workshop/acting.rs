@@ -49,7 +49,7 @@ impl Work {
             return self.desktop.screenshot(&computer, call);
         };
         match &gesture.steps()[..] {
-            [] => gesture.perform(&computer)?,
+            [] => gesture.perform(&computer, &|| false)?,
             steps => self.play(steps)?,
         }
         self.desktop.acted(&computer, gesture.summary(), gesture.screenshot)

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use rea_build::{Drafted, Drafting, Review, load_tasks};
-use rea_evidence::Capture;
+use rea_build::{Drafted, Drafting, Review, load_tasks, lock_experiments};
+use rea_evidence::{Capture, Purpose};
 use rea_export::{Bundle, Options, Stage};
 use serde_json::{Map, Value, json};
 
@@ -115,7 +115,8 @@ impl Work {
         Ok(reply(json!({"checks": ids, "put": finds, "misjudged": misjudged}), next))
     }
 
-    pub(super) fn export(&mut self, it: arguments::Export) -> Result<Reply, Refusal> {
+    pub(super) fn export(&mut self, it: arguments::Export, call: &Call) -> Result<Reply, Refusal> {
+        let _lock = lock_experiments(&self.system, &self.capture_dir()?, Purpose::Read, call)?;
         let (capture, dir) = (self.sealed()?, self.folders.bundle(self.name()?)?);
         let recorded = capture.manifest().tasks.iter().map(|task| task.name.clone());
         let names = if it.tasks.is_empty() { recorded.collect() } else { it.tasks };
@@ -160,7 +161,7 @@ impl Work {
         } else {
             "if a step broke, record the task again with `replace`; if a check misjudged, revise_checks. Then export and witness"
         };
-        let data = json!({"passed": testimony.passed, "tasks": Map::from_iter(rows), "witnessed_on": on, "bundle": dir, "report": testimony.report});
+        let data = json!({"passed": testimony.passed, "tasks": Map::from_iter(rows), "witnessed_on": on, "bundle": dir, "report": testimony.report, "warnings": testimony.warnings});
         Ok(Reply { image: screen.map(|png| (png, "image/png")), ..reply(data, next) })
     }
 }

@@ -150,7 +150,7 @@ impl Work {
             "view" => self.view(call.arguments()?),
             "draft" => self.draft(call.arguments()?, call),
             "revise_checks" => self.revise_checks(call.arguments()?),
-            "export" => self.export(call.arguments()?),
+            "export" => self.export(call.arguments()?, call),
             "witness" => self.witness(call.arguments()?, call),
             "stop" => self.stop(call.arguments()?),
             _ => self.act(call),

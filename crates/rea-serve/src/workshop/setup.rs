@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use rea_capture::{OnQuestion, Plan, Session};
-use rea_evidence::{Capture, CaptureWriter, Progress, State, relative_path};
+use rea_evidence::{Capture, CaptureWriter, Progress, State, typed_path};
 use serde_json::json;
 
 use super::{Work, arguments, reply};
@@ -30,7 +30,7 @@ impl Work {
     fn files(&self, files: Vec<arguments::File>) -> Result<Vec<State>, Refusal> {
         let read = |file: arguments::File| {
             let bad = |problem: String| Refusal::invalid(problem).hint("mend that entry of `files`, and call again");
-            let path = relative_path(&file.path).map_err(bad)?;
+            let path = typed_path(&file.path).map_err(bad)?;
             let bytes = match (file.text, file.base64, file.source) {
                 (Some(text), None, None) => text.into_bytes(),
                 (None, Some(code), None) => {

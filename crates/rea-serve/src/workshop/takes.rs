@@ -2,7 +2,7 @@
 
 use rea_capture::Session;
 use rea_check::Task;
-use rea_evidence::{Capture, IoContext, Role, TaskRecord, remove_tree};
+use rea_evidence::{Capture, Role, TaskRecord, remove_capture};
 use serde_json::json;
 
 use super::arguments::{self, Kind};
@@ -90,7 +90,7 @@ impl Work {
         if replaces {
             // They tell of the old steps, even if the new ones end in the same bytes.
             let experiments = Capture::open(&self.capture_dir()?)?.experiments_dir(&task.name);
-            remove_tree(&experiments).doing("remove", &experiments)?;
+            remove_capture(&experiments)?;
         }
         if let Some(mut drafted) = Task::load(&file).ok().filter(|drafted| drafted.prompt != task.prompt) {
             drafted.prompt = task.prompt;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rea_evidence::{IoContext, PrivateFolder};
 use rusqlite::Connection;
 use rusqlite::types::ValueRef;
 
@@ -20,12 +21,13 @@ pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8], journals: &[(&str, Vec
         return Err(malformed("sqlite")("it does not start as a database does"));
     }
     let no_room = |error| Error::Unreachable(format!("cannot copy the database to a temporary folder: {error}"));
-    let folder = tempfile::tempdir().map_err(no_room)?;
+    let folder = PrivateFolder::new("database").map_err(no_room)?;
     for (suffix, content) in journals.iter().map(|(suffix, content)| (*suffix, &content[..])).chain([("", bytes)]) {
-        std::fs::write(folder.path().join(format!("copy{suffix}")), content).map_err(no_room)?;
+        let copy = folder.at(&format!("copy{suffix}"));
+        std::fs::write(&copy, content).doing("write", &copy).map_err(no_room)?;
     }
     let bad = malformed::<rusqlite::Error>("sqlite");
-    let database = Connection::open(folder.path().join("copy")).map_err(&bad)?;
+    let database = Connection::open(folder.at("copy")).map_err(&bad)?;
     let names: Vec<String> =
         database.prepare(TABLES).and_then(|mut all| all.query_map([], |row| row.get(0))?.collect()).map_err(&bad)?;
     let tables = names.into_iter().map(|name| table(reader, &database, &name).map(|table| (name, table)));

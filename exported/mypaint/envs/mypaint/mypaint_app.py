@@ -48,6 +48,10 @@ class MypaintApp(ComputerAppEnvironment):
     async def send_state(self, write_namespace: object = None) -> list[Any]:
         return await DATA.get(write_namespace)
 
+    async def send_only(self, paths: list[str]) -> list[Any]:
+        """rea's own computer calls this for a verifier. agentenv has no way to ask for less than all."""
+        return await DATA.get_only(paths)
+
     @add_data
     async def take_files(self, parts: list[Any]) -> None:
         await DATA.add(parts)

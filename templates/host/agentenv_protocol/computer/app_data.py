@@ -27,7 +27,10 @@ async def get(paths: list[str], write_namespace: object) -> list[Part]:
         if file.is_file() and file.resolve().is_relative_to(home.resolve()):
             name = file.relative_to(home).as_posix()
             refuse_unless(is_relative(name), f"a file part cannot name {name!r}")
-            encoded = base64.b64encode(file.read_bytes()).decode()
+            try:
+                encoded = base64.b64encode(file.read_bytes()).decode()
+            except FileNotFoundError:
+                continue
             media_type = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
             content = FileWithBytes(bytes=encoded, mimeType=media_type, name=file.name)
             parts.append(FilePart(file=content, metadata={DATA_OBJECTS: {"path": name}}))

@@ -39,7 +39,6 @@ MAGIC = {
 }
 BY_EXTENSION = {"json": "json", "jsonc": "json", "toml": "toml", "csv": "csv", "tsv": "csv"}
 OFFICE = ("xlsx", "ods", "docx", "odt")
-JOURNALS = ("-wal", "-journal")
 
 
 def decompressor(codec: str) -> Any:

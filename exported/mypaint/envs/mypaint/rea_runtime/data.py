@@ -4,6 +4,7 @@ The readers of formats are imported when a state is first asked for, so that the
 """
 
 import base64
+import contextlib
 import hashlib
 import os
 import re
@@ -14,7 +15,7 @@ from agentenv_protocol.computer.app_data import add, get, in_thread
 from agentenv_protocol.types import DataPart
 
 from rea_views.base import Budget, Json, NoView, opaque
-from rea_views.files import describe_entry, list_home, on_disk, walk_home
+from rea_views.files import JOURNALS, describe_entry, list_home, on_disk, walk_home
 from rea_views.image_view import pillow_view
 
 from .dconf import DCONF_FILE, adopt_dconf
@@ -31,6 +32,10 @@ Stamp = tuple[int, ...]
 
 def stamp_of(status: os.stat_result | None) -> Stamp:
     return (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns) if status else ()
+
+
+def status_of(name: str) -> os.stat_result | None:
+    return next((status for _, status in walk_home(Path.home(), [name])), None)
 
 
 class Reading:
@@ -70,17 +75,23 @@ class AppData:
         lay_seed(self.folder, self.owned)
 
     async def add(self, parts: list[Json]) -> None:
-        def dconf_stamp() -> Stamp:
-            return stamp_of(dict(walk_home(Path.home(), [DCONF_FILE])).get(DCONF_FILE))
-
-        before = dconf_stamp()
+        before = stamp_of(status_of(DCONF_FILE))
         await add(parts, self.owned)
-        if dconf_stamp() != before:
+        if stamp_of(status_of(DCONF_FILE)) != before:
             await in_thread(adopt_dconf)
 
     async def get(self, write_namespace: object = None) -> list[Json]:
+        return await self.send(self.owned, write_namespace, viewed=True)
+
+    async def get_only(self, paths: list[str]) -> list[Json]:
+        """What a verifier needs of `paths`. It makes its own views, but for those of images."""
+        named = [path + suffix for path in paths for suffix in ("", *JOURNALS)]
+        roots = [path for path in named if any(Path(path).is_relative_to(root) for root in self.owned)]
+        return await self.send(roots, None, viewed=self.images)
+
+    async def send(self, roots: list[str], write_namespace: object, viewed: bool) -> list[Json]:
         began = time.time()
-        await in_thread(self.refresh)
+        await in_thread(self.refresh, roots, viewed)
         sent = {name: it for name, it in self.readings.items() if self.fits(it.entry) and "bytes" not in it.entry}
         if write_namespace is None:
             for name, reading in sent.items():
@@ -93,17 +104,30 @@ class AppData:
     def fits(self, entry: Json) -> bool:
         return bool(entry["kind"] == "file" and entry["size"] <= self.limits["view_bytes"])
 
-    def refresh(self) -> None:
-        from rea_views.reader import JOURNALS, room_for_views
-
+    def refresh(self, roots: list[str], viewed: bool) -> None:
         home = Path.home()
-        found, known, self.readings = list_home(home, self.owned, self.limits), self.readings, {}
+        found, known, self.readings = list_home(home, roots, self.limits), self.readings, {}
+        if roots is not self.owned:
+            # Only its folder can tell when a file went away.
+            folders = {root.rpartition("/")[0] for root in roots} - {""}
+            found |= {folder: status for folder in folders if (status := status_of(folder))}
         for name in sorted(found):
             stamp = sum((stamp_of(found.get(name + suffix)) for suffix in ("", *JOURNALS)), ())
             unchanged = name in known and known[name].stamp == stamp
-            self.readings[name] = (
-                known[name] if unchanged else Reading(stamp, describe_entry(on_disk(home, name), found[name]))
-            )
+            self.readings[name] = known[name] if unchanged else Reading(stamp, self.entry_of(name, found[name]))
+        if viewed:
+            self.make_views()
+
+    def entry_of(self, name: str, status: os.stat_result) -> dict[str, Json]:
+        entry = describe_entry(on_disk(Path.home(), name), status)
+        if self.fits(entry) and AWKWARD_NAME.search(name):
+            with contextlib.suppress(OSError):
+                entry["bytes"] = base64.b64encode(on_disk(Path.home(), name).read_bytes()).decode()
+        return entry
+
+    def make_views(self) -> None:
+        from rea_views.reader import room_for_views
+
         entries = {name: reading.entry for name, reading in self.readings.items()}
         with room_for_views(self.limits):
             for name, reading in self.readings.items():
@@ -119,8 +143,6 @@ class AppData:
         reading.viewed = True
         images = reading.keep_image if self.images else lambda _, data: opaque(data)
         try:
-            if self.fits(reading.entry) and AWKWARD_NAME.search(name):
-                reading.entry["bytes"] = base64.b64encode(content(name)).decode()
             if self.images:  # The verifier has no Pillow, so it needs every image, whatever the size of the file.
                 Home(entries, content, self.limits, images).view(name)
             reading.view = Home(entries, content, self.limits | SENT_VIEW_LIMITS, images).view(name)
@@ -129,7 +151,7 @@ class AppData:
 
     def describe(self, began: float) -> dict[str, Json]:
         """Times are taken last and counted to the start, so a file that changed while it was read is not still."""
-        changed = {name: status.st_ctime for name, status in walk_home(Path.home(), self.owned)}
+        changed = {name: status.st_ctime for name in self.readings if (status := status_of(name))}
         readings = self.readings.items()
         return {
             "state": {name: it.view for name, it in readings if it.viewed and it.problem is None},

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from .base import Budget, Json, NoView
-from .files import describe_entry, list_home, on_disk, spell_name
-from .reader import JOURNALS, ImageReader, Reader
+from .files import JOURNALS, describe_entry, list_home, on_disk, spell_name
+from .reader import ImageReader, Reader
 from .sqlite_view import SQLITE_MAGIC
 
 

@@ -1,97 +1,10 @@
-//! The files that people write for rea, in YAML or JSON: reading them as they were saved, and writing them so that
-//! every YAML reader finds the same types.
-
-use std::path::Path;
+//! Writing YAML so that every reader finds the same types.
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
-
-use crate::formats::text;
 
 /// A list or map that fits in this many columns is written on one line.
 const WIDTH: usize = 110;
-
-/// A task file or scenario that could not be read.
-#[derive(Debug, thiserror::Error)]
-#[error("{file}: {problem}")]
-pub struct Error {
-    file: String,
-    problem: String,
-}
-
-impl Error {
-    /// `problem` is what is wrong with `file`.
-    pub fn new(file: &Path, problem: impl ToString) -> Self {
-        Self { file: file.display().to_string(), problem: problem.to_string() }
-    }
-}
-
-/// Reads a file of format 1, whatever its encoding.
-pub fn read<T: DeserializeOwned>(file: &Path) -> Result<T, Error> {
-    let bytes = std::fs::read(file).map_err(|error| Error::new(file, format!("cannot be read: {error}")))?;
-    let text = text::decode(&bytes).ok_or_else(|| Error::new(file, "is not a text file"))?;
-    parse(&text).map_err(|problem| Error::new(file, problem))
-}
-
-/// Parses YAML or JSON of format 1. An unknown field or name is refused with its line and the nearest known one.
-pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
-    #[derive(serde::Deserialize)]
-    struct Versioned {
-        format: u64,
-    }
-    fn either<T: DeserializeOwned>(text: &str) -> Result<T, String> {
-        // JSON is nearly YAML, but YAML refuses its tabs and its escaped surrogate pairs.
-        if serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok() {
-            return serde_json::from_str(text).map_err(|error| error.to_string());
-        }
-        serde_yaml::from_str(text).map_err(|error| error.to_string())
-    }
-    match either::<Versioned>(text) {
-        Ok(Versioned { format }) if format != 1 => {
-            Err(format!("has format {format}, and this rea reads format 1\nhint: upgrade rea"))
-        }
-        _ if text.trim().is_empty() => Err("is empty".into()),
-        _ => either(text).map_err(|message| explain(text, &message)),
-    }
-}
-
-/// The name in `known` that is most like `name`.
-pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name = name.to_lowercase();
-    let likeness = |known: &str| {
-        let known = known.to_lowercase();
-        strsim::jaro_winkler(&name, &known) + strsim::normalized_damerau_levenshtein(&name, &known)
-    };
-    known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-}
-
-/// Turns serde's list of every valid name into the likeliest one, and adds the cure for YAML's usual traps.
-fn explain(text: &str, message: &str) -> String {
-    let place = message.rfind(" at line ").map_or("", |at| &message[at..]);
-    if let Some((problem, expected)) = message.split_once("`, expected ").filter(|(it, _)| it.contains("unknown ")) {
-        let name = problem.rsplit('`').next().unwrap_or_default();
-        if let Some(known) = nearest(name, expected.split('`').skip(1).step_by(2)) {
-            return format!(
-                "{}`{place}\nhint: did you mean `{known}`?",
-                problem.replace("unknown variant", "unknown name")
-            );
-        }
-    }
-    let hint = if message.contains("cannot start any token")
-        && text.lines().any(|line| line.trim_start_matches(' ').starts_with('\t'))
-    {
-        "\nhint: YAML is indented with spaces, not tabs"
-    } else if ["mapping values are not allowed", "did not find expected", "sequence, expected a string"]
-        .iter()
-        .any(|it| message.contains(it))
-    {
-        "\nhint: check the indentation, and put quotes around text that holds `: ` or starts with [, { or a quote"
-    } else {
-        ""
-    };
-    format!("{message}{hint}")
-}
 
 /// Writes YAML in which every string that could be taken for something else is quoted.
 pub fn write(value: &impl Serialize) -> String {

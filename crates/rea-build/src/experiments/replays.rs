@@ -1,0 +1,108 @@
+//! The replays of one task's experiments. Each is kept as it finishes, so that work which was stopped goes on from there.
+
+use std::path::{Path, PathBuf};
+
+use rea_capture::{Conditions, Replayed, replay};
+use rea_computer::{Packages, System};
+use rea_evidence::{Activity, Capture, CaptureWriter, IoContext, Manifest, Role, Step, remove_tree, sha256_hex};
+use serde_json::json;
+
+use crate::Error;
+
+/// A replay, or in a few words why it did not reach its end.
+pub(super) type Attempt = Result<Replayed, String>;
+
+/// The names of a kept replay's checkpoints.
+const END: &str = "end";
+const AFTER_QUIT: &str = "after-quit";
+
+/// A hidden folder beside the task's experiments. Each replay in it is a small capture, named by a digest of all that
+/// decides how it goes. One that broke off has no checkpoint and a note of why; another's notes are its greetings.
+pub(super) struct Replays<'a> {
+    system: &'a System,
+    capture: &'a Capture,
+    folder: PathBuf,
+    /// What all of them have in common.
+    setting: serde_json::Value,
+}
+
+/// A manifest for a capture of what rea tries on the app of `capture`.
+pub(super) fn blank_manifest(capture: &Capture) -> Manifest {
+    let mut manifest = capture.manifest().clone();
+    manifest.complete = false;
+    (manifest.tasks, manifest.checkpoints, manifest.opened, manifest.notes, manifest.extra_packages) =
+        Default::default();
+    manifest
+}
+
+impl<'a> Replays<'a> {
+    pub(super) fn of(system: &'a System, capture: &'a Capture, task: &str) -> Self {
+        let (manifest, installed) = (capture.manifest(), Packages::read(system));
+        let seed = manifest.checkpoints.iter().find(|it| it.role == Role::Seed).map(|seed| &seed.tree);
+        let packages: Vec<_> = manifest.packages().map(|name| installed.describe(name)).collect();
+        let setting = json!([env!("CARGO_PKG_VERSION"), seed, manifest.command, packages, system.sandbox]);
+        let folder = capture.experiments_dir(task).with_file_name(format!(".{task}.partial"));
+        Self { system, capture, folder, setting }
+    }
+
+    /// An empty place among them.
+    pub(super) fn fresh(&self, name: &str) -> Result<PathBuf, Error> {
+        let dir = self.folder.join(name);
+        Ok(remove_tree(&dir).doing("remove", &dir).map(|()| dir)?)
+    }
+
+    /// Removes them all, once the experiments have been sealed.
+    pub(super) fn clear(self) -> Result<(), Error> {
+        Ok(remove_tree(&self.folder).doing("remove", &self.folder)?)
+    }
+
+    /// `time` tells a replay that is made again on purpose from the one before.
+    fn name(&self, steps: &[Step], conditions: &Conditions, time: usize) -> String {
+        sha256_hex(json!([self.setting, steps, format!("{conditions:?}"), time]).to_string().as_bytes())[..20]
+            .to_owned()
+    }
+
+    /// Whether an earlier run has made this replay.
+    pub(super) fn has(&self, steps: &[Step], conditions: &Conditions) -> bool {
+        finished(&self.folder.join(self.name(steps, conditions, 0))).is_some()
+    }
+
+    /// Makes a replay, unless it is kept. An error is the machine's: the app's own trouble is the outcome.
+    pub(super) fn attempt(&self, steps: &[Step], conditions: &Conditions, time: usize) -> Result<Attempt, Error> {
+        let name = self.name(steps, conditions, time);
+        let kept = match finished(&self.folder.join(&name)) {
+            Some(kept) => kept,
+            None => self.make(steps, conditions, &self.fresh(&name)?)?,
+        };
+        let notes = kept.manifest().notes.clone();
+        let Some(end) = kept.checkpoints().find(|it| it.name == END) else { return Ok(Err(notes.concat())) };
+        let png = kept.screenshot(end).map(|file| std::fs::read(&file).doing("read", &file)).transpose()?;
+        let take = rea_capture::Take::new(kept.state(END)?, end.activity.clone(), png.unwrap_or_default());
+        Ok(Ok(Replayed::new(take, notes, kept.state(AFTER_QUIT).ok())))
+    }
+
+    fn make(&self, steps: &[Step], conditions: &Conditions, dir: &Path) -> Result<Capture, Error> {
+        use rea_capture::Error::{App, Computer};
+        let mut writer = CaptureWriter::create(dir, blank_manifest(self.capture))?;
+        writer.manifest.notes = match replay(self.system, self.capture, steps, conditions, &writer) {
+            Ok(Replayed { take, greetings, after_quit, .. }) => {
+                writer.checkpoint((END, conditions.role, None), &take.state, Some(&take.screenshot), take.activity)?;
+                if let Some(state) = after_quit {
+                    writer.checkpoint((AFTER_QUIT, conditions.role, None), &state, None, Activity::default())?;
+                }
+                greetings
+            }
+            Err(App(trouble)) => vec![trouble.briefly()],
+            Err(Computer(cause @ rea_computer::Error::BadInput(_))) => vec![cause.to_string()],
+            // A masked file may be one that the desktop itself reads.
+            Err(Computer(rea_computer::Error::Stopped(why))) if !conditions.masked.is_empty() => vec![why],
+            Err(other) => return Err(other.into()),
+        };
+        Ok(writer.finish()?)
+    }
+}
+
+/// One that was cut short or is damaged is simply made again.
+fn finished(dir: &Path) -> Option<Capture> {
+    Capture::open(dir).ok().filter(|kept| kept.manifest().complete)
+}

@@ -1,0 +1,44 @@
+//! How long a verdict takes, beside the time that a verifier waits in agentenv, where it knows of no input.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use rea_capture::Player;
+use rea_evidence::{Capture, Limits};
+use rea_export::{Bundle, Verdict};
+use rea_host::{Episode, Hosted};
+
+use crate::{Row, medians, repository, system};
+
+const ROUNDS: usize = 7;
+const SETTLE: Duration = Duration::from_secs(3);
+
+pub(crate) fn run(scratch: &Path) -> Result<Vec<Row>> {
+    let capture = Capture::open(&repository("testdata/formats/1/capture"))?;
+    let (tasks, notes) = (rea_build::load_tasks(&capture, &[])?, scratch.join("notes"));
+    rea_export::export(&system(), &capture, &tasks, &Default::default(), &notes)?;
+    let mut rows = Vec::new();
+    for (app, dir) in [("Mousepad", notes), ("GnuCash", repository("exported/gnucash"))] {
+        let bundle = Bundle::open(&dir)?;
+        let task = &bundle.facts().tasks[0];
+        let episode = Episode::new(Arc::new(Hosted::boot(&system(), &bundle, Limits::default())?));
+        let grade = |passes: bool| {
+            // Stillness is what is being measured.
+            std::thread::sleep(SETTLE);
+            let began = Instant::now();
+            ensure!(Verdict::all_pass(&episode.grade(task)?) == passes, "{task} was graded wrongly");
+            Ok(began.elapsed().as_secs_f64())
+        };
+        let [undone, done] = medians(ROUNDS, || {
+            episode.reset()?;
+            let (undone, steps) = (grade(false)?, bundle.solution(task)?.steps);
+            episode.act(|turn| anyhow::Ok(Player::new(turn.computer().clone(), Limits::default())?.play(&steps)?))?;
+            Ok([undone, grade(true)?])
+        })?;
+        let row = |work, ours| Row::seconds(work, ours, ("the settle time", SETTLE.as_secs_f64()), 0.15);
+        rows.extend([row(format!("A grade of still files in {app}: right work"), done), row("No work".into(), undone)]);
+    }
+    Ok(rows)
+}

@@ -1,0 +1,101 @@
+//! Attempts at a bundle's tasks, one after another in one computer: reset, act, observe, grade.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+
+use rea_computer::{Computer, Picture};
+use rea_export::Verdict;
+
+use crate::{Error, Hosted};
+
+/// The attempt that a running bundle is in. Any thread may act, grade or reset at any time: what began in one episode
+/// never reaches into the next.
+pub struct Episode {
+    hosted: Arc<Hosted>,
+    /// How many resets have begun.
+    number: AtomicU64,
+    /// Held through a reset, so that what comes meanwhile waits for the new episode.
+    resetting: Mutex<()>,
+}
+
+/// One use of the computer, within one episode.
+pub struct Turn<'a> {
+    episode: &'a Episode,
+    /// The episode's number, from 0.
+    pub number: u64,
+}
+
+impl Turn<'_> {
+    /// The computer. Input that may take a while goes through [`Computer::input_until`], with [`Self::is_over`].
+    pub fn computer(&self) -> &Arc<Computer> {
+        self.episode.hosted.computer()
+    }
+
+    /// Whether a reset has ended the episode.
+    pub fn is_over(&self) -> bool {
+        self.episode.number.load(Ordering::SeqCst) != self.number
+    }
+}
+
+impl Episode {
+    /// The first episode of a bundle that has just booted.
+    pub fn new(hosted: Arc<Hosted>) -> Self {
+        Self { hosted, number: AtomicU64::new(0), resetting: Mutex::default() }
+    }
+
+    /// The running bundle.
+    pub fn hosted(&self) -> &Hosted {
+        &self.hosted
+    }
+
+    fn begin_next<T>(&self, reset: impl FnOnce(&Hosted) -> Result<T, Error>) -> Result<T, Error> {
+        let _resetting = self.resetting.lock().expect("no holder panics");
+        self.number.fetch_add(1, Ordering::SeqCst);
+        reset(&self.hosted)
+    }
+
+    /// Gives the whole computer back as it was at its boot, and waits until the app is ready. It is started again in a
+    /// new sandbox, so no file, process, selection or key can be left over.
+    pub fn reset(&self) -> Result<(), Error> {
+        self.begin_next(Hosted::reboot)
+    }
+
+    /// Begins the next episode as agentenv does, with `call` as the bundle's `data/reset`, which restores only the paths
+    /// that the app owns. The keys are let go, and an app that was quit is started again.
+    pub fn reset_data<T>(&self, call: impl FnOnce(&Hosted) -> Result<T, Error>) -> Result<T, Error> {
+        self.begin_next(|hosted| {
+            hosted.computer().rest_hands()?;
+            let reply = call(hosted)?;
+            hosted.launch_unless_held().map(|()| reply)
+        })
+    }
+
+    /// Does `work` in the episode that is going on. If a reset ends that first, the outcome is [`Error::Reset`].
+    fn during<T, E: From<Error>>(&self, work: impl FnOnce(&Turn<'_>) -> Result<T, E>) -> Result<T, E> {
+        let resetting = self.resetting.lock().expect("no holder panics");
+        let turn = Turn { episode: self, number: self.number.load(Ordering::SeqCst) };
+        drop(resetting);
+        let outcome = work(&turn);
+        if turn.is_over() { Err(Error::Reset.into()) } else { outcome }
+    }
+
+    /// Uses the mouse, the keyboard or the screen.
+    pub fn act<T, E: From<Error>>(&self, work: impl FnOnce(&Turn<'_>) -> Result<T, E>) -> Result<T, E> {
+        self.during(|turn| {
+            let outcome = work(turn);
+            // Its answer tells a later grade just when the app had read this input.
+            turn.computer().screen().ask_if_read().map_err(Error::from)?;
+            outcome
+        })
+    }
+
+    /// The screen.
+    pub fn observe(&self) -> Result<Picture, Error> {
+        self.during(|turn| Ok(turn.computer().screen().picture()?))
+    }
+
+    /// Grades the episode so far with a task's own verifier.
+    pub fn grade(&self, task: &str) -> Result<Vec<Verdict>, Error> {
+        self.during(|_| self.hosted.verify(task))
+    }
+}
