@@ -17,10 +17,6 @@ use crate::{Chord, Computer, Error, Key, SCREEN, Screen};
 const APART: Duration = Duration::from_millis(25);
 /// How long a button stays down at least, which gives its release a timestamp of its own.
 const HELD: Duration = Duration::from_millis(2);
-/// A little longer than a toolkit waits before it draws its next frame.
-const FRAME: Duration = Duration::from_millis(20);
-/// How long typing waits for a field to be drawn. An app that animates never looks done.
-const FIELD_LIMIT: Duration = Duration::from_millis(500);
 /// X's number for the mouse's forward button.
 const LAST_BUTTON: u8 = 9;
 
@@ -121,7 +117,7 @@ impl Input<'_> {
             if at == 1 {
                 // The first character may call up the field that takes the rest, as in a list that searches as one
                 // types. A toolkit drops the keys that come before it has drawn that field.
-                self.computer.settle(FRAME, FIELD_LIMIT)?;
+                self.computer.wait_for_frame()?;
             }
             self.press(&Chord(vec![key]))?;
         }

@@ -13,6 +13,10 @@ const IDLE_LIMIT: Duration = Duration::from_secs(3);
 const AT_ONCE: Duration = Duration::from_millis(50);
 /// How long an app that answers no ping must be calm to count as done.
 const CALM: Duration = Duration::from_millis(150);
+/// A little longer than a toolkit waits before it draws its next frame.
+const FRAME: Duration = Duration::from_millis(20);
+/// How long an app that is at work is given to draw one.
+const FRAME_LIMIT: Duration = Duration::from_secs(1);
 
 /// The last input that a computer was given.
 #[derive(Debug, Clone, Copy)]
@@ -49,6 +53,17 @@ impl Computer {
         }
         screen.note_read(&input, read);
         Ok(Some(LastInput { read, ..input }))
+    }
+
+    /// Waits until the app has read its input and has drawn since, or is plainly not about to.
+    pub(crate) fn wait_for_frame(&self) -> Result<(), Error> {
+        self.screen().catch_up()?;
+        let (read, mut busy) = (Instant::now(), Instant::now());
+        let drawn = self.system().wait_for(FRAME_LIMIT, || {
+            busy = if self.status()?.busy { Instant::now() } else { busy };
+            Ok((self.screen().last_change() > read || busy.elapsed() >= FRAME).then_some(()))
+        });
+        drawn.map(drop)
     }
 
     /// Waits until nothing in the computer has run for `calm`. `None` if `limit` passed first, and else the moment at
