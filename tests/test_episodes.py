@@ -4,6 +4,7 @@ import contextlib
 import os
 import random
 import threading
+from collections import Counter
 
 import httpx
 import pytest
@@ -171,6 +172,25 @@ def test_a_grade_waits_for_an_app_that_is_far_behind_its_input(tmp_path, bundle,
     assert AgentEnv(tmp_path, bundle, "add-milk", computer.url).score() == 1
 
 
+@pytest.mark.parametrize("kind", RESETS)
+def test_a_command_ends_with_its_episode(computer, kind):
+    script = f"touch /tmp/began; until [ -e /tmp/go ]; do sleep 0.1; done; echo buy milk >> {TODO}"
+    route = f"{computer.url}/agentenv/ext/computer-exec/run"
+    client = threading.Thread(target=lambda: httpx.post(route, json={"argv": ["sh", "-c", script]}, timeout=60))
+    client.start()
+    wait_for(lambda: "began" in computer.shell("ls /tmp"), "the command")
+    computer.reset(kind)
+    computer.shell("touch /tmp/go")
+    client.join()
+    assert not computer.grade()
+
+
+def test_a_grade_right_after_a_quit_waits_for_no_window(computer):
+    computer.add_milk()
+    computer.press("Control", "q")
+    assert computer.grade()
+
+
 def test_a_grade_fetches_only_the_files_that_it_checks(computer):
     computer.shell("mkdir -p .config/Mousepad && cd .config/Mousepad && touch $(seq 300)")
     assert "state-files" in str(computer.post("/svc/notes/agentenv", {"jsonrpc": "2.0", "method": "data/get"}))
@@ -258,9 +278,10 @@ MISCHIEF = [
     lambda it, _: (it.press("Control", "q"), it.rest()),
 ]
 #: Every path that can be written, the content of the files, the settings and the processes. The app stamps the list of
-#: recent files with the time as it starts, and dconf's file has its keys in no fixed order.
+#: recent files with the time as it starts, dconf's file has its keys in no fixed order, and its flag
+#: under /run comes and goes with every read.
 INVENTORY = """
-find ~ /tmp /var/tmp /dev/shm /run/user/1000 -printf '%p %y %m\\n' | sort; ls / /run/rea; dconf dump /
+find ~ /tmp /var/tmp /dev/shm /run/user/1000 ! -path /run/user/1000/dconf/user -printf '%p %y %m\\n' | sort; ls / /run/rea; dconf dump /
 find ~ -type f ! -name recently-used.xbel ! -name user | sort | xargs sha256sum
 grep -o 'href="[^"]*"' .local/share/*.xbel
 ps -e -o comm= | grep -vx 'sort\\|grep' | sort"""
@@ -270,15 +291,15 @@ def test_every_episode_starts_from_the_seed_whatever_the_last_one_did(computer):
     def start():
         computer.call("computer_screenshot")
         screen = computer.call.picture().convert("RGB")
-        return screen, computer.call("computer_pointer_position"), computer.shell(INVENTORY).splitlines()
+        return screen, computer.call("computer_pointer_position"), Counter(computer.shell(INVENTORY).splitlines())
 
-    (seed_screen, *seed), chance = start(), random.Random(9)
+    (seed_screen, seed_pointer, seed), chance = start(), random.Random(9)
     for number in range(EPISODES):
         for mischief in chance.sample(MISCHIEF, chance.randrange(2, 6)):
             mischief(computer, chance)
         computer.reset()
-        screen, *rest = start()
-        assert rest == seed, number
+        screen, pointer, found = start()
+        assert (pointer, list(found - seed), list(seed - found)) == (seed_pointer, [], []), number
         left, top, right, bottom = ImageChops.difference(screen, seed_screen).getbbox() or [0] * 4
         assert right - left <= 4 and bottom - top <= 40, f"in episode {number}, more than the caret differs"
         computer.add_milk()

@@ -82,6 +82,12 @@ def test_a_killed_draft_goes_on_from_the_replays_that_it_had_finished(tmp_path):
     assert [path.name for path in (tmp_path / "captures/notes/experiments").iterdir()] == ["add-milk"]
 
 
+def test_two_mistakes_that_come_to_the_same_steps_share_a_replay(tmp_path):
+    steps = [{"type": "buy milk\n"}, {"key": "ArrowDown"}, {"key": "ArrowDown"}, {"key": "Control+s"}]
+    rea("capture", "--scenario", scenario(tmp_path, steps), cwd=tmp_path)
+    assert rea_json("draft", "captures/notes", "--jobs", "8", cwd=tmp_path)["drafts"]
+
+
 def test_a_file_that_stays_open_is_named_once_and_a_lock_or_a_log_never(tmp_path):
     holder = "mkdir -p .app; exec 3> .app/.parentlock 4> .app/LOG 5> open.txt; echo a >&4; echo a >&5"
     (task,) = json.loads(scenario(tmp_path).read_text())["tasks"]

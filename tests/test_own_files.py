@@ -90,7 +90,7 @@ def test_a_file_that_was_edited_by_hand_is_kept_and_named(here, path):
 
 def test_a_bundle_with_no_list_of_its_files_loses_nothing(tmp_path):
     bundle = write_files(shutil.copytree(FIRST / "bundle", tmp_path / "bundle"), OWN)
-    (bundle / "envs/notes/SKILL.md").write_text("mine")
+    write_files(bundle, {"envs/notes/SKILL.md": "mine", "report.html": "mine too"})
     before = tree(bundle)
     rea("export", FIRST / "capture", bundle, "--force")
     now = tree(bundle)
@@ -98,6 +98,21 @@ def test_a_bundle_with_no_list_of_its_files_loses_nothing(tmp_path):
     assert [path for path, it in before.items() if it not in (now.get(path), now.get(f"kept/1/{path}"))] == [
         "results.json"
     ]
+
+
+def test_a_witness_with_no_digest_does_not_vouch_for_the_files_of_today(here):
+    stored = results(here)
+    del stored["witness"]["again"]["digest"]
+    (here / "results.json").write_text(json.dumps(stored))
+    rea("export", "captures/notes", "--force")
+    assert [task.get("digest_assumed") for task in results(here)["witness"].values()] == [None, True]
+    assert (here / "README.md").read_text().count("may have changed since") == 1
+
+
+def test_a_link_in_the_place_of_a_result_is_refused_before_the_work(here):
+    (here / "README.md").rename(here / "index.md")
+    (here / "README.md").symlink_to("index.md")
+    assert rea("witness", here, code=2).stderr.startswith(f"error: {here / 'README.md'} is in the way")
 
 
 def test_results_stay_while_they_apply_and_runs_are_never_lost(here):

@@ -168,7 +168,19 @@ impl Computer {
 
     /// Runs a program to its end, or kills it after `limit`.
     pub fn run(&self, program: Program, limit: Duration) -> Result<Output, Error> {
-        self.ask(Request::Run { program, timeout_ms: limit.as_millis() as u64 })
+        self.ask(Request::Run { program, timeout_ms: limit.as_millis() as u64, episode: None })
+    }
+
+    /// Like [`Self::run`], for a program that belongs to one episode and must not outlive it.
+    #[doc(hidden)]
+    pub fn run_in(&self, episode: u64, program: Program, limit: Duration) -> Result<Output, Error> {
+        self.ask(Request::Run { program, timeout_ms: limit.as_millis() as u64, episode: Some(episode) })
+    }
+
+    /// Kills the programs of every episode before this one, and any that is asked for later.
+    #[doc(hidden)]
+    pub fn begin_episode(&self, episode: u64) -> Result<(), Error> {
+        self.ask(Request::BeginEpisode(episode))
     }
 
     /// How the app is doing. An error if part of the desktop has died.

@@ -69,11 +69,14 @@ pub(crate) enum Request {
     Run {
         program: Program,
         timeout_ms: u64,
+        episode: Option<u64>,
     },
     Status,
     /// Stops the app's processes where they are. Answers with the files that they have open for writing.
     Freeze,
     Thaw,
+    /// Kills the programs that earlier episodes ran, and answers when they are gone.
+    BeginEpisode(u64),
     /// Sends the app SIGTERM.
     Terminate,
     /// Kills all but the desktop itself, and answers when they are gone.

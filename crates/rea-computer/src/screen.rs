@@ -104,7 +104,9 @@ impl Screen {
 
     fn focused_id(&self) -> Option<u32> {
         let display = self.display();
-        display.words(display.root, display.atoms._NET_ACTIVE_WINDOW).first().copied().filter(|id| *id != 0)
+        let active = display.words(display.root, display.atoms._NET_ACTIVE_WINDOW).first().copied();
+        // A window manager may go on naming the last window after that has closed.
+        active.filter(|id| display.words(display.root, display.atoms._NET_CLIENT_LIST_STACKING).contains(id))
     }
 
     /// The window that keys go to.

@@ -44,6 +44,13 @@ impl Bundle {
     pub fn check_publishable(&self) -> Result<(), Error> {
         let media = self.facts().tasks.iter().map(|task| format!("media/{task}")).chain(["media".into(), ".".into()]);
         media.into_iter().try_for_each(|folder| check_writable(&self.dir().join(folder)))?;
+        let (update, stills) =
+            (Update::begin(self.dir())?, self.facts().tasks.iter().map(|task| format!("media/{task}/a")));
+        let mut written = [README, RESULTS, REPORT, "media/witness.mp4", "media/witness.gif"]
+            .map(String::from)
+            .into_iter()
+            .chain(stills);
+        written.try_for_each(|path| update.check_room(&path, &[]))?;
         self.results().map(drop)
     }
 
@@ -142,6 +149,7 @@ impl<'a> Edition<'a> {
         let mut found = Results::read(dir, facts)?;
         found.files = by_witness(&found);
         found.files.retain(|path, _| path == REPORT || is_within(path, "media"));
+        found.witness.values_mut().for_each(|it| it.digest_assumed |= it.digest.is_none());
         // Results with no digests get them here, before the files change.
         let mut results = found.clone();
         results.apply_to(facts, sources);

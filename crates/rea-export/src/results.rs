@@ -58,6 +58,9 @@ pub struct Witnessed {
     /// The digest of the files that it witnessed. With none, it is of the bundle as that stands.
     #[doc(hidden)]
     pub digest: Option<String>,
+    /// Whether the witness noted no digest, so that `digest` is of the files as a later command found them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub digest_assumed: bool,
     /// When it began.
     pub at: String,
     /// How long it took.
@@ -81,7 +84,19 @@ impl Witnessed {
     /// A witness that is about to begin.
     pub fn new(prompt: String, steps: &[Step], setting: Setting) -> Self {
         let (steps, (stages, stills, changes)) = (steps.iter().map(Step::to_string).collect(), Default::default());
-        Self { passed: false, digest: None, at: now(), seconds: 0, setting, prompt, stages, steps, stills, changes }
+        Self {
+            passed: false,
+            digest: None,
+            digest_assumed: false,
+            at: now(),
+            seconds: 0,
+            setting,
+            prompt,
+            stages,
+            steps,
+            stills,
+            changes,
+        }
     }
 }
 

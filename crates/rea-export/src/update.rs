@@ -99,7 +99,7 @@ impl<'a> Update<'a> {
     }
 
     /// Refuses a path that could be written only through a link, or by removing what is not rea's.
-    fn check_room(&self, path: &str, removals: &[String]) -> Result<(), Error> {
+    pub(crate) fn check_room(&self, path: &str, removals: &[String]) -> Result<(), Error> {
         let goes = |path: &str| removals.iter().any(|removed| removed == path);
         let found = |path: &str| self.at(path).symlink_metadata().ok();
         let all_goes = |folder: &str| {

@@ -70,5 +70,5 @@ pub(crate) fn by_witness(results: &Results) -> Written {
     let states = results.witness.values().flat_map(|task| &task.stages).flat_map(|stage| &stage.states);
     let screenshots = stills.chain(states.filter_map(|state| state.screenshot.as_deref()));
     let media = screenshots.filter(|path| path.starts_with("media/"));
-    media.chain([REPORT, "media/witness.mp4", "media/witness.gif"]).map(|path| (path.into(), ANY.into())).collect()
+    media.chain([REPORT, "media/witness.mp4", "media/witness.gif"]).map(|path| (path.into(), UNKNOWN.into())).collect()
 }

@@ -64,6 +64,7 @@ impl Episode {
     /// that the app owns. The keys are let go, and an app that was quit is started again.
     pub fn reset_data<T>(&self, call: impl FnOnce(&Hosted) -> Result<T, Error>) -> Result<T, Error> {
         self.begin_next(|hosted| {
+            hosted.computer().begin_episode(self.number.load(Ordering::SeqCst))?;
             hosted.computer().rest_hands()?;
             let reply = call(hosted)?;
             hosted.launch_unless_held().map(|()| reply)

@@ -1,6 +1,8 @@
 //! The replays of one task's experiments. Each is kept as it finishes, so that work which was stopped goes on from there.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use rea_capture::{Conditions, Replayed, replay};
 use rea_computer::{Packages, System};
@@ -24,6 +26,8 @@ pub(super) struct Replays<'a> {
     folder: PathBuf,
     /// What all of them have in common.
     setting: serde_json::Value,
+    /// A lock for each name. Two mistakes can come to the same steps, and then one waits for the other's replay.
+    making: Mutex<HashMap<String, Arc<Mutex<()>>>>,
 }
 
 /// A manifest for a capture of what rea tries on the app of `capture`.
@@ -42,7 +46,7 @@ impl<'a> Replays<'a> {
         let packages: Vec<_> = manifest.packages().map(|name| installed.describe(name)).collect();
         let setting = json!([env!("CARGO_PKG_VERSION"), seed, manifest.command, packages, system.sandbox]);
         let folder = capture.experiments_dir(task).with_file_name(format!(".{task}.partial"));
-        Self { system, capture, folder, setting }
+        Self { system, capture, folder, setting, making: Mutex::default() }
     }
 
     /// An empty place among them.
@@ -70,6 +74,8 @@ impl<'a> Replays<'a> {
     /// Makes a replay, unless it is kept. An error is the machine's: the app's own trouble is the outcome.
     pub(super) fn attempt(&self, steps: &[Step], conditions: &Conditions, time: usize) -> Result<Attempt, Error> {
         let name = self.name(steps, conditions, time);
+        let own = self.making.lock().expect("no holder panics").entry(name.clone()).or_default().clone();
+        let _alone = own.lock().expect("no holder panics");
         let kept = match finished(&self.folder.join(&name)) {
             Some(kept) => kept,
             None => self.make(steps, conditions, &self.fresh(&name)?)?,

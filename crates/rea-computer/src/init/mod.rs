@@ -79,6 +79,7 @@ struct Job {
     request: u64,
     output: [File; 2],
     deadline: Instant,
+    episode: Option<u64>,
 }
 
 #[derive(Default)]
@@ -86,6 +87,7 @@ struct Init {
     /// The folder of settings and logs.
     rea: PathBuf,
     display: u32,
+    episode: u64,
     /// The output of an X server that has not yet said that it is ready.
     x_server: Option<io::PipeReader>,
     /// The desktop's own processes, by name.
@@ -138,8 +140,12 @@ impl Init {
             Request::Display => json!(self.manage_display()?),
             Request::Service(program) => json!(self.start_service(&mut self.command(&program))?),
             Request::Launch { program, traced } => json!(self.launch(&program, traced)?),
-            Request::Run { program, timeout_ms } => {
-                return self.run(number, &program, Duration::from_millis(timeout_ms)).map(|()| None);
+            Request::Run { program, timeout_ms, episode } => {
+                return self.run(number, &program, Duration::from_millis(timeout_ms), episode).map(|()| None);
+            }
+            Request::BeginEpisode(episode) => {
+                self.episode = episode;
+                json!(self.end_earlier_jobs())
             }
             Request::Status => {
                 let all = processes::descendants();
@@ -202,17 +208,28 @@ impl Init {
         Ok(traced && trace::attach(pid, opener))
     }
 
-    fn run(&mut self, request: u64, program: &Program, limit: Duration) -> Result<(), Failure> {
+    fn run(&mut self, request: u64, program: &Program, limit: Duration, episode: Option<u64>) -> Result<(), Failure> {
         let mut start = || -> io::Result<()> {
             let file = || tempfile::tempfile_in(&self.rea);
             let (mut stdin, output) = (file()?, [file()?, file()?]);
             stdin.write_all(program.stdin.as_bytes()).and_then(|()| stdin.rewind())?;
             let mut command = self.command(program);
             let pid = spawn(command.stdin(stdin).stdout(output[0].try_clone()?).stderr(output[1].try_clone()?), true)?;
-            self.jobs.insert(pid, Job { request, output, deadline: Instant::now() + limit });
+            self.jobs.insert(pid, Job { request, output, deadline: Instant::now() + limit, episode });
             Ok(())
         };
-        start().map_err(cannot_run(program))
+        start().map_err(cannot_run(program))?;
+        if episode.is_some_and(|own| own < self.episode) {
+            self.end_earlier_jobs();
+        }
+        Ok(())
+    }
+
+    fn end_earlier_jobs(&mut self) {
+        self.tend_until(|init| {
+            let earlier = init.jobs.iter().filter(|(_, job)| job.episode.is_some_and(|own| own < init.episode));
+            earlier.map(|(pid, _)| nix::sys::signal::killpg(*pid, Signal::SIGKILL)).count() == 0
+        });
     }
 
     /// Tends the tracees until `done`, for a few seconds at most.

@@ -62,7 +62,7 @@ pub(super) fn run(served: &Served, body: &[u8]) -> Result<Json<Value>, Refusal> 
         }
         let mut program = Program::new(request.argv);
         (program.cwd, program.env) = (request.cwd, request.env.into_iter().flatten().collect());
-        let output = turn.computer().run(program, Duration::from_secs_f64(seconds))?;
+        let output = turn.computer().run_in(turn.number, program, Duration::from_secs_f64(seconds))?;
         // It may have typed, or have set something going.
         turn.computer().screen().note_input();
         let cut = |text: &str| text[..text.floor_char_boundary(MOST_OUTPUT_BYTES)].to_owned();
