@@ -7,6 +7,7 @@ from rea_checks.grade import grade_home
 from rea_views.base import DEFAULT_LIMITS, Malformed, PastLimit
 from rea_views.home import Home
 from rea_views.image_view import pillow_view
+from rea_views.lens import Lens
 from rea_views.reader import room_for_views
 from support import rea
 
@@ -22,10 +23,17 @@ def past_limit(message):
 
 class Rust:
     @staticmethod
-    def view(home, name, pinned=None, limits=None):
+    def view(home, name, pinned=None, limits=None, version=1):
         """{"view": VIEW}, {"malformed": True} or {"past": LIMIT}."""
         options = [f"--limit={limit}={size}" for limit, size in (limits or {}).items()]
-        done = rea("view", home / name, *options, *(["--format", pinned] if pinned else []), code=None)
+        done = rea(
+            "view",
+            home / name,
+            f"--task-format={version}",
+            *options,
+            *(["--format", pinned] if pinned else []),
+            code=None,
+        )
         if done.returncode == 0:
             with room_for_views(DEFAULT_LIMITS):
                 return {"view": json.loads(done.stdout)}
@@ -45,11 +53,11 @@ class Rust:
 
 class Python:
     @staticmethod
-    def view(home, name, pinned=None, limits=None):
+    def view(home, name, pinned=None, limits=None, version=1):
         limits = DEFAULT_LIMITS | {limit.replace("-", "_"): size for limit, size in (limits or {}).items()}
         try:
             with room_for_views(limits):
-                return {"view": Home.of_folder(home, limits, pillow_view).view(name, pinned)}
+                return {"view": Home.of_folder(home, limits, pillow_view, Lens(version)).view(name, pinned)}
         except Malformed:
             return {"malformed": True}
         except PastLimit as error:
@@ -57,7 +65,8 @@ class Python:
 
     @staticmethod
     def verdicts(task, home):
-        results = grade_home(task, Home.of_folder(home, DEFAULT_LIMITS, pillow_view))
+        lens = Lens(task.get("format", 1), task.get("readers"))
+        results = grade_home(task, Home.of_folder(home, DEFAULT_LIMITS, pillow_view, lens))
         return {result["id"]: result["result"] for result in results}
 
 

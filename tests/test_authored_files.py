@@ -70,7 +70,7 @@ tasks:
         ("kind: member_count\n    file: a\n    pointer: /a", ["exactly one of `equals`"]),
         ("kind: file_present\n    file: ../a", ["inside the home"]),
         ("kind: file_present\n\tfile: a", ["line 6"]),
-        ("kind: file_present\n    file: a\nformat: 2", ["has format 2"]),
+        ("kind: file_present\n    file: a\nformat: 3", ["has format 3"]),
         (
             "kind: file_present\n    file: a\n  - {id: one, kind: file_absent, file: b}",
             ["two checks have the id `one`"],

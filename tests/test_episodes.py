@@ -118,7 +118,10 @@ def test_no_key_stays_down_or_locked_and_an_app_that_was_quit_is_back(computer, 
     for leave in (
         lambda: computer.press("CapsLock"),
         lambda: computer.call("computer_keyboard_down", keys=["Shift"]),
-        lambda: (computer.press("Control", "q"), wait_for(lambda: not computer.shell("pgrep -x -r R,S,D mousepad"), "the quit")),
+        lambda: (
+            computer.press("Control", "q"),
+            wait_for(lambda: not computer.shell("pgrep -x -r R,S,D mousepad"), "the quit"),
+        ),
     ):
         leave()
         computer.reset(kind)
@@ -281,7 +284,8 @@ MISCHIEF = [
 #: recent files with the time as it starts, dconf's file has its keys in no fixed order, and its flag
 #: under /run comes and goes with every read.
 INVENTORY = """
-find ~ /tmp /var/tmp /dev/shm /run/user/1000 ! -path /run/user/1000/dconf/user -printf '%p %y %m\\n' | sort; ls / /run/rea; dconf dump /
+find ~ /tmp /var/tmp /dev/shm /run/user/1000 ! -path /run/user/1000/dconf/user -printf '%p %y %m\\n' | sort
+ls / /run/rea; dconf dump /
 find ~ -type f ! -name recently-used.xbel ! -name user | sort | xargs sha256sum
 grep -o 'href="[^"]*"' .local/share/*.xbel
 ps -e -o comm= | grep -vx 'sort\\|grep' | sort"""

@@ -21,3 +21,4 @@ jobs:
           toolchain: "1.95"
           components: clippy, rustfmt
       - run: cargo xtask test
+      - run: cargo xtask documents

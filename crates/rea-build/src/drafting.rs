@@ -49,7 +49,15 @@ pub fn open_take(named: &Path, limits: &Limits) -> Result<Take, Error> {
 /// The task in `file`, if there is one. One that cannot be read stops the work, so that it is not overwritten.
 fn earlier(file: &Path) -> Result<Option<Task>, Error> {
     let is_there = file.metadata().is_ok_and(|it| it.len() > 0);
-    Ok(is_there.then(|| Task::load(file)).transpose()?)
+    match is_there.then(|| Task::load(file)).transpose()? {
+        // Its checks would mean something else in the views that drafts are made on.
+        Some(task) if task.lens().version > 1 => Err(Error::Refused(format!(
+            "{} has a newer format than drafts do, so a draft cannot be merged into it\nhint: edit it by hand, and draft \
+             the other tasks with --task NAME; nothing was changed",
+            file.display()
+        ))),
+        found => Ok(found),
+    }
 }
 
 /// Keeps other runs of rea from a task file between reading it and writing it.

@@ -21,7 +21,7 @@ pub fn unpack(capture: &Capture, dir: &Path) -> Result<PathBuf, Error> {
         }
     }
     (scenario.name, scenario.command) = (manifest.name.clone(), manifest.command.clone());
-    scenario.extra_packages = manifest.extra_packages.clone();
+    (scenario.extra_packages, scenario.readers) = (manifest.extra_packages.clone(), manifest.readers.clone());
     // Starting from the seed, the setup and the dconf keys are already done.
     let start = capture.state("seed").or_else(|_| capture.state("before"))?;
     let tops = start

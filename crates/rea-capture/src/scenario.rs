@@ -33,6 +33,10 @@ pub struct Scenario {
     /// Packages that the app needs but does not depend on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub extra_packages: Vec<String>,
+    /// The programs that read files which rea does not know.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub readers: Vec<rea_evidence::NamedReader>,
     /// What is done before the seed is taken.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub setup: Vec<Step>,
@@ -90,6 +94,7 @@ impl Scenario {
             files,
             dconf: self.dconf.clone(),
             extra_packages: self.extra_packages.clone(),
+            readers: self.readers.clone(),
             ..Plan::new(&self.name, self.command.clone())
         }
     }

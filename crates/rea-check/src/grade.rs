@@ -32,6 +32,19 @@ pub fn grade(task: &Task, subject: &Subject) -> Result<Vec<Outcome>, Unreachable
     task.checks.iter().map(|check| observe(task, check, subject)).collect()
 }
 
+/// Says so if checks that fail in a task of an earlier format would hold in the newest, which is what `rea view` shows.
+#[doc(hidden)]
+pub fn format_hint(task: &Task, subject: &Subject, outcomes: &[Outcome]) -> Option<String> {
+    let newest = Some(task.in_newest_format()).filter(|newest| newest != task)?;
+    let mut failed =
+        task.checks.iter().zip(outcomes).filter(|(check, outcome)| !outcome.passed && check.drafted.is_none());
+    let (check, _) = failed.find(|(check, _)| observe(&newest, check, subject).is_ok_and(|it| it.passed))?;
+    Some(format!(
+        "The check {} holds in the views that `rea view` shows, but a task with no `format: 2` reads earlier ones. Add that line.",
+        check.id
+    ))
+}
+
 /// Grades one check, with the lookups of `task`.
 pub fn observe(task: &Task, check: &Check, subject: &Subject) -> Result<Outcome, Unreachable> {
     let mut grader = Grader { task, subject, lookups: Lookups::new() };
@@ -57,7 +70,7 @@ impl From<Miss> for Stop {
 impl From<rea_view::Error> for Stop {
     fn from(error: rea_view::Error) -> Self {
         match error {
-            rea_view::Error::Unreachable(why) => Self::Unreachable(why),
+            rea_view::Error::Unreachable(why) | rea_view::Error::NoReader(why) => Self::Unreachable(why),
             other => Self::Fails(format!("a file with no view: {other}")),
         }
     }
@@ -101,7 +114,7 @@ impl Grader<'_> {
 
     /// `None` for an absent file, which reads as empty.
     fn view(&self, file: &str, format: Option<Format>) -> Result<Option<Value>, Stop> {
-        Ok(self.subject.view(file, format).transpose()?.map(|view| view.value))
+        Ok(self.subject.view_through(&self.task.lens(), file, format).transpose()?.map(|view| view.value))
     }
 
     fn value(&self, file: &str, format: Option<Format>, pointer: &Pointer) -> Result<Value, Stop> {

@@ -13,6 +13,8 @@ mod written;
 
 pub use check::{Bound, Check, Kept, LineTest, Test};
 pub use compare::{brief, digest, sorted};
+#[doc(hidden)]
+pub use grade::format_hint;
 pub use grade::{Outcome, Unreachable, grade, observe};
 pub use subject::Subject;
 pub use task::{Lookup, Task};

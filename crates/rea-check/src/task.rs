@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use rea_evidence::Stored;
-use rea_view::{Format, Pointer, yaml};
+use rea_view::{Format, Lens, Pointer, yaml};
 use serde::{Deserialize, Serialize};
 
 use crate::{Check, Test, comments, paths};
@@ -33,6 +33,10 @@ pub struct Task {
     pub name: String,
     /// What the agent is told.
     pub prompt: String,
+    /// The programs that read files which rea does not know.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub readers: Vec<rea_evidence::NamedReader>,
     /// Values that the checks refer to by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub lookups: BTreeMap<String, Lookup>,
@@ -60,7 +64,8 @@ impl Task {
     pub fn new(name: &str, prompt: &str) -> Self {
         let (lookups, checks, discarded, drafted, doubts) = Default::default();
         Self {
-            format: Stored::Task.format(),
+            format: first_format(),
+            readers: Vec::new(),
             name: name.to_owned(),
             prompt: prompt.to_owned(),
             lookups,
@@ -93,6 +98,33 @@ impl Task {
             comments::carry_over(&old, &yaml::write(self))
         };
         rea_evidence::write_atomically(file, text.as_bytes())
+    }
+
+    /// How its checks see files.
+    #[doc(hidden)]
+    pub fn lens(&self) -> Lens {
+        Lens { version: self.format, readers: self.readers.clone() }
+    }
+
+    /// The same checks, read in the newest views.
+    #[doc(hidden)]
+    pub fn in_newest_format(&self) -> Self {
+        Self { format: Stored::Task.format(), ..self.clone() }
+    }
+
+    /// Each file that grading reads into as more than lines, with the format that it pins.
+    #[doc(hidden)]
+    pub fn readings(&self) -> Vec<(&str, Option<Format>)> {
+        use Test::{AnyOf, FileAbsent, FilePresent, LineCount, LinesAbsent, LinesPresent};
+        let is_shallow = |test: &Test| {
+            matches!(test, FilePresent | FileAbsent | LinesPresent(_) | LinesAbsent(_) | LineCount(..) | AnyOf(_))
+        };
+        let checks = self.checks.iter().flat_map(Check::with_options).filter(|check| !is_shallow(&check.test));
+        let looked_up = self.lookups.values().map(|lookup| (lookup.file.as_str(), lookup.format));
+        let mut all = Vec::from_iter(checks.map(|check| (check.file.as_str(), check.format)).chain(looked_up));
+        all.sort_by_key(|(file, format)| (*file, format.map(Format::name)));
+        all.dedup();
+        all
     }
 
     /// Every path that grading reads.
@@ -143,6 +175,9 @@ impl Task {
     pub fn validated(mut self) -> Result<Self, String> {
         if self.checks.is_empty() {
             return Err("it has no checks, so nothing could fail".into());
+        }
+        if self.format == 1 && !self.readers.is_empty() {
+            return Err("only a task of format 2 has `readers`\nhint: add the line `format: 2`".into());
         }
         let mut ids = BTreeSet::new();
         for (at, check) in self.checks.iter().enumerate() {

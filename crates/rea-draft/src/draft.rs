@@ -135,14 +135,24 @@ pub fn draft(name: &str, evidence: &Evidence) -> Result<Draft, Error> {
         .1
         .is_empty()
     {
-        return Err(fairness::nothing_to_check(&judged));
+        let seen = fairness::undrafted(&judged, seed, done, true);
+        return Err(if seen.is_empty() {
+            fairness::nothing_to_check(&judged)
+        } else {
+            Error::Undraftable(seen.join("; "))
+        });
     }
     drafter.warnings.extend(fairness::warnings(&prompt, &judged, &goals, &drafter.means));
+    let unchecked = fairness::undrafted(&judged, seed, done, false);
+    drafter
+        .warnings
+        .extend(unchecked.iter().map(|edit| format!("No check is drafted for this kind of change: {edit}.")));
     drafter.task.checks = within_budget(goals, guards);
     for take in evidence.wrong.iter().chain(&evidence.idle) {
         drafter.catch(take)?;
     }
     let task = drafter.finish();
+    drafter.warnings.extend(fairness::not_unicode(&task, done));
     let trials = selftest::run(&task, evidence, &judged)?;
     Ok(Draft { task, warnings: drafter.warnings, trials })
 }

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use rea_check::{Subject, brief};
-use rea_view::{Format, Value};
+use rea_view::{Format, Lens, Value, same_pixels};
 use serde::Serialize;
 
-use crate::files::{Fate, FileDiff};
+use crate::documents::{Edit, edits, is_document, since_origin};
+use crate::files::{Fate, FileDiff, view};
 use crate::judge::{Judged, Verdict, judge_pair};
+use crate::reading::prompt::Prompt;
 use crate::reading::vocabulary::SORTS;
 use crate::reading::words::key_words;
 use crate::tree::diff::Change;
@@ -47,9 +49,12 @@ pub struct Explanation {
 
 /// Describes how `new` differs from `old`. A `prompt` helps to tell the task, and may be empty.
 pub fn explain(old: &Subject, new: &Subject, prompt: &str, with_churn: bool) -> Result<Explanation, Error> {
-    let judged = judge_pair(old, new, prompt)?;
-    let mut changes = Vec::new();
-    for Judged { file, verdict, verdicts, .. } in &judged {
+    let lens = Lens::newest(&new.lens().readers);
+    let (old, new) = (&old.through(lens.clone()), &new.through(lens));
+    let mut judged = judge_pair(old, new, prompt)?;
+    let (mut changes, mut churn) = (Vec::new(), BTreeMap::new());
+    let named = Prompt::new(prompt, &[], new.state().files());
+    for Judged { file, verdict, verdicts, .. } in &mut judged {
         let mut note = |verdict: &Verdict, what: &dyn Fn() -> String| {
             let churn = if let Verdict::Churn(reason) = verdict { Some(*reason) } else { None };
             if with_churn || churn.is_none() {
@@ -60,11 +65,57 @@ pub fn explain(old: &Subject, new: &Subject, prompt: &str, with_churn: bool) -> 
         if let Some(what) = fate(file) {
             note(verdict, &|| what.clone());
         }
-        let changes = file.changes.iter().zip(verdicts).filter(|(change, _)| !only_repeats_the_text(change));
-        changes.for_each(|(change, verdict)| note(verdict, &|| describe(file, change)));
+        let listed = file.changes.iter().zip(&*verdicts).filter(|(change, _)| !only_repeats_the_text(change));
+        listed
+            .filter(|(change, _)| !is_looked_into(file, change))
+            .for_each(|(change, verdict)| note(verdict, &|| describe(file, change)));
+        let own = match (file.is_settings(), named.names_file(&file.path)) {
+            (true, _) => Verdict::Tolerated,
+            (_, true) => Verdict::Asked,
+            _ => Verdict::Inferred,
+        };
+        let edits = edits_to(file, old, new)?;
+        for (what, reason) in &edits {
+            reason.iter().for_each(|reason| *churn.entry(*reason).or_default() += 1);
+            note(&reason.map_or(own.clone(), Verdict::Churn), &|| what.clone());
+        }
+        if edits.iter().any(|(_, reason)| reason.is_none()) && file.fate == Fate::Changed {
+            // It was more than saved again.
+            (file.new, *verdict) = (None, own);
+        }
     }
     changes.sort_by_key(|change| (!change.task, change.churn.is_some()));
-    Ok(Explanation { changes, churn: churn_reasons(&judged) })
+    churn.extend(churn_reasons(&judged));
+    Ok(Explanation { changes, churn })
+}
+
+/// What was done to a document, or to too few of an image's pixels for its view to show, each with why it is churn.
+fn edits_to(file: &FileDiff, old: &Subject, new: &Subject) -> Result<Vec<(String, Option<&'static str>)>, Error> {
+    let (path, Some(after)) = (&file.path, &file.new) else { return Ok(Vec::new()) };
+    let told = |edits: Vec<Edit>| Vec::from_iter(edits.into_iter().map(|edit| (edit.in_words(), edit.churn)));
+    let has_same_pixels = || {
+        let both = old.state().read(path).ok().zip(new.state().read(path).ok());
+        both.is_some_and(|(one, other)| same_pixels(&one, &other, new.limits()))
+    };
+    Ok(match file.fate {
+        Fate::Changed if after.format == Format::Image && file.changes.is_empty() && !has_same_pixels() => {
+            vec![("some pixels changed slightly, as compressing it again or a faint mark would make them".into(), None)]
+        }
+        _ if !is_document(after.format) => Vec::new(),
+        Fate::Changed => match view(old, path, None)? {
+            Ok(before) if before.format == after.format => told(edits(&before.value, &after.value)),
+            before => {
+                let was = before.as_ref().map_or("a file with no view", |it| it.format.name());
+                let rest = told(edits(&before.map(|it| it.value).unwrap_or_default(), &after.value));
+                [vec![(format!("is now {}, and was {was}", after.format.name()), None)], rest].concat()
+            }
+        },
+        Fate::Created => match since_origin(old, path, &after.value) {
+            Some((origin, edits)) => [vec![(format!("made from {origin}"), None)], told(edits)].concat(),
+            None => told(edits(&Value::Null, &after.value)),
+        },
+        _ => Vec::new(),
+    })
 }
 
 pub(crate) fn churn_reasons(judged: &[Judged]) -> BTreeMap<&'static str, usize> {
@@ -80,6 +131,20 @@ pub(crate) fn churn_reasons(judged: &[Judged]) -> BTreeMap<&'static str, usize> 
         }
     }
     counts
+}
+
+/// Whether it is to a text that holds XML or JSON before and after, whose own changes are listed.
+fn is_looked_into(file: &FileDiff, change: &Change) -> bool {
+    let is_markup =
+        |value: &Option<Value>| value.as_ref().and_then(Value::as_str).is_some_and(|it| it.contains(['<', '{', '[']));
+    let Some((last, owner)) = change.steps.split_last().filter(|_| is_markup(&change.old) && is_markup(&change.new))
+    else {
+        return false;
+    };
+    let inside = last.name().map(|key| format!("{key}:view"));
+    file.changes
+        .iter()
+        .any(|other| other.steps.len() > change.steps.len() && other.steps[owner.len()].name() == inside.as_deref())
 }
 
 /// Whether a paragraph's spans differ only because its text does.

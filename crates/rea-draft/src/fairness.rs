@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use rea_view::Format;
+use rea_check::{Subject, Task};
+use rea_view::{Format, Lens};
 
+use crate::documents::{edits, is_document};
 use crate::files::{Fate, FileDiff};
 use crate::goals::{Goal, sentence};
 use crate::judge::{Judged, Verdict};
@@ -93,4 +95,33 @@ pub(crate) fn nothing_to_check(judged: &[Judged]) -> Error {
         None if reasons.is_empty() => Error::NoChange,
         None => Error::OnlyChurn(listed(&reasons)),
     }
+}
+
+/// What was done to documents beyond the cells and the paragraphs that checks are drafted from.
+pub(crate) fn undrafted(judged: &[Judged], seed: &Subject, done: &Subject, all: bool) -> Vec<String> {
+    let [seed, done] = [seed, done].map(|state| state.through(Lens::newest(&[])));
+    let is_drafted = |format: Format| matches!(format, Format::Xlsx | Format::Ods | Format::Docx | Format::Odt);
+    let changed = judged.iter().map(|it| &it.file).filter(|file| file.fate == Fate::Changed && !file.is_settings());
+    let each = changed.filter(|file| all || is_drafted(file.format())).filter_map(|file| {
+        let new = done.view(&file.path, None)?.ok().filter(|view| is_document(view.format))?;
+        let edits = edits(&seed.view(&file.path, None)?.ok()?.value, &new.value).into_iter();
+        let is_seen = |part: &str| !all && !file.changes.is_empty() && ["cells", "paragraphs", "name"].contains(&part);
+        let left = edits.filter(|edit| edit.churn.is_none() && !is_seen(&edit.part));
+        Some(Vec::from_iter(left.map(|edit| format!("in {}, {}", file.path, edit.in_words()))))
+    });
+    each.flatten().take(3).collect()
+}
+
+/// Warns of checked text that is not Unicode, whose letters beyond ASCII rea can only take for Windows-1252.
+pub(crate) fn not_unicode(task: &Task, done: &Subject) -> Vec<String> {
+    let is_guessed = |path: &&str| {
+        let is_text = done.view(path, None).and_then(Result::ok).is_some_and(|view| {
+            matches!(view.format, Format::Text | Format::Ini | Format::Csv | Format::Json | Format::Toml)
+        });
+        is_text && done.state().read(path).is_ok_and(|bytes| rea_view::is_western(&bytes))
+    };
+    let warn = |path| {
+        format!("{path} is not Unicode. It is read as Windows-1252, so letters of any other encoding come out wrong.")
+    };
+    task.files().into_iter().filter(is_guessed).map(warn).collect()
 }

@@ -5,6 +5,7 @@ use rea_evidence::{Entry, Side, is_hidden};
 use rea_view::{Format, Value, View};
 
 use crate::Error;
+use crate::documents::is_document;
 use crate::reading::prompt::Prompt;
 use crate::tree::diff::{Change, diff};
 use crate::tree::record::leaves;
@@ -134,6 +135,8 @@ pub(crate) fn compare(seed: &Subject, done: &Subject, prompt: &Prompt) -> Result
             (new, problem) = view(done, path, None)?.map_or_else(|why| (None, Some(why)), |view| (Some(view), None));
         }
         match (&fate, &new) {
+            // These are told in their own terms, by whoever reads the newer views.
+            (_, Some(new)) if done.lens().version > 1 && is_document(new.format) => {}
             (Fate::Changed, Some(new)) => {
                 let detected = view(seed, path, None)?.ok().filter(|old| old.format == new.format);
                 old = detected.or_else(|| seed.view(path, Some(new.format))?.ok()).map(|view| view.value);

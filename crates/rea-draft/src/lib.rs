@@ -3,6 +3,7 @@
 //! One method serves every format, since each view is a tree. `docs/drafting.md` describes it.
 
 mod churn;
+mod documents;
 mod draft;
 mod explain;
 mod fairness;
@@ -41,6 +42,11 @@ pub enum Error {
          export as XML, JSON, text, CSV, SQLite, an office file or an image"
     )]
     Opaque(String),
+    #[error(
+        "rea sees what was done, but cannot draft a check for it: {0}\nhint: write the checks by hand, in a task with \
+         `format: 2`; `rea diff` lists the changes, and `rea view` shows where they are"
+    )]
+    Undraftable(String),
     #[error("{0}")]
     Unreachable(String),
 }

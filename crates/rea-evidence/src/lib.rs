@@ -9,6 +9,7 @@ mod manifest;
 mod names;
 mod private;
 mod progress;
+mod readers;
 mod side;
 mod state;
 mod step;
@@ -37,6 +38,7 @@ pub use {
     lock::{Lock, Purpose},
     names::typed_path,
     private::PrivateFolder,
+    readers::NamedReader,
     versions::Stored,
     writer::{move_capture, remove_capture},
 };

@@ -23,6 +23,10 @@ pub struct Manifest {
     pub package: Option<Package>,
     /// Packages that the author says the app needs, though it does not depend on them.
     pub extra_packages: Vec<String>,
+    /// The programs that read files which rea does not know.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub readers: Vec<crate::NamedReader>,
     /// The system that the app came from.
     pub distribution: Distribution,
     /// The computer that it ran in.
@@ -50,6 +54,7 @@ impl Manifest {
             command,
             package: None,
             extra_packages: Vec::new(),
+            readers: Vec::new(),
             distribution,
             computer,
             main_window: None,

@@ -13,11 +13,11 @@ pub enum Stored {
 }
 
 impl Stored {
-    /// The format that rea writes. It reads every earlier one too.
+    /// The newest format. rea reads every earlier one too.
     pub const fn format(self) -> u64 {
         match self {
             Self::Capture => 1,
-            Self::Task => 1,
+            Self::Task => 2,
             Self::Scenario => 1,
             Self::Bundle => 1,
         }

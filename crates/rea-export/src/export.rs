@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use crate::bundle::verifier_path;
 use crate::packages::{BASE, packages};
+use crate::readers::{Needs, with_readers};
 use crate::render::Templates;
 use crate::respell::Respeller;
 use crate::update::Files;
@@ -73,6 +74,7 @@ pub fn export(
     let window = ready_window(manifest)
         .ok_or_else(|| Error::Refused("the capture has no seed\nhint: it was interrupted; capture again".into()))?;
     let names = task_names(capture, tasks)?;
+    let tasks = &Vec::from_iter(tasks.iter().map(|task| with_readers(capture, task)));
     let validated = tasks.iter().map(|task| validate(capture, task, &options.limits)).collect::<Result<Vec<_>, _>>()?;
 
     let (mut state, respeller) = (capture.state("seed")?, Respeller::new(&manifest.computer));
@@ -86,7 +88,10 @@ pub fn export(
         .filter(|root| !root.contains(|letter: char| letter == '\\' || letter.is_control() || letter >= '\u{10ff00}'));
     let owned: Vec<_> = nameable.map(|root| seed::respell_name(&respeller, root).0).collect();
     let packed = seed::pack(&state, &capture.state("before")?, &respeller, is_owned(DCONF_FILE), &options.limits)?;
-    let (packages, installs) = packages(capture, options, is_owned(DCONF_FILE))?;
+    let needs = Vec::from_iter(validated.iter().map(|task| Needs::of(task, capture, &options.limits)));
+    let mut options = options.clone();
+    options.extra_packages.extend(needs.iter().flat_map(|task| task.packages.iter().cloned()));
+    let (packages, installs) = packages(capture, &options, is_owned(DCONF_FILE))?;
 
     let mut warnings = capture_warnings(capture, &left_out);
     warnings.extend(audit::audit(&state, &manifest.computer, &validated, &options.limits)?);
@@ -104,11 +109,15 @@ pub fn export(
         seeded.sort_by_key(|path| path.starts_with('.'));
         seeded.splice(LISTED_SEED_FILES.., [format!("and {} more", packed.paths.len() - LISTED_SEED_FILES)]);
     }
-    let task_values: Vec<_> = validated.iter().map(|task| describe_task(capture, task, &values["limits"])).collect();
+    let task_values: Vec<_> = validated
+        .iter()
+        .zip(&needs)
+        .map(|(task, needs)| describe_task(capture, task, needs, &values["limits"]))
+        .collect();
     let more = json!({
         "owned": owned, "packages": installs, "images": tasks.iter().any(Task::reads_images), "dconf": is_owned(DCONF_FILE),
         "seeded": seeded, "respelled": Vec::from_iter(packed.respelled.iter().map(|(path, _)| path)), "warnings": warnings,
-        "tasks": task_values, "runtime": python::verifier_runtime(),
+        "watched": Vec::from_iter(needs.iter().filter_map(|task| task.watched.as_ref())), "tasks": task_values, "runtime": python::verifier_runtime(),
     });
     values.as_object_mut().into_iter().for_each(|values| values.extend(more.as_object().cloned().unwrap_or_default()));
 
@@ -189,6 +198,8 @@ fn render(system: &System, capture: &Capture, tasks: &[Validated<'_>], mut value
         .map(|(path, template)| (path, templates.render(template, &values))),
     );
     files.extend(python::app_runtime().map(|(path, source)| (format!("envs/{name}/{path}"), source.to_owned())));
+    let documents = rea_view::document_sources().into_iter().filter(|_| values["watched"] != json!([]));
+    files.extend(documents.map(|(file, source)| (format!("envs/{name}/rea_documents/{file}"), source.to_owned())));
     files.extend(
         (values["images"] == true).then(|| (format!("envs/{name}/requirements.txt"), "pillow>=9.4\n".to_owned())),
     );

@@ -9,6 +9,7 @@ mod packages;
 mod publish;
 mod python;
 mod quote;
+mod readers;
 mod render;
 mod respell;
 mod results;

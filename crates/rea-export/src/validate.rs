@@ -93,9 +93,9 @@ pub(crate) fn validate<'a>(capture: &'a Capture, task: &'a Task, limits: &Limits
     if !passes(outcomes) {
         let (failed, state) =
             (lines(outcomes.iter().filter(|it| !it.passed)), format!("{}@{}", capture.dir().display(), take.name));
-        return Err(Error::Misjudges(format!(
-            "{name} fails on its own end state:{failed}\nhint: mend these checks; `rea check TASK {state}` tries them"
-        )));
+        let hint = rea_check::format_hint(task, &Subject::new(capture.state(&take.name)?, *limits), outcomes);
+        let hint = hint.unwrap_or_else(|| format!("mend these checks; `rea check TASK {state}` tries them"));
+        return Err(Error::Misjudges(format!("{name} fails on its own end state:{failed}\nhint: {hint}")));
     }
     Ok(Validated { task, take, end: capture.state(&take.name)?, verdicts })
 }

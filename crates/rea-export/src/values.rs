@@ -4,6 +4,7 @@ use rea_evidence::{Capture, Limits, Role, State, Window, is_within};
 use serde_json::{Value, json};
 
 use crate::quote;
+use crate::readers::Needs;
 use crate::validate::Validated;
 
 /// How long the checked files must hold still, unless the capture saw a later write.
@@ -36,7 +37,7 @@ pub(crate) fn describe(capture: &Capture, seed: &State, window: &Window, limits:
     })
 }
 
-pub(crate) fn describe_task(capture: &Capture, validated: &Validated<'_>, limits: &Value) -> Value {
+pub(crate) fn describe_task(capture: &Capture, validated: &Validated<'_>, needs: &Needs, limits: &Value) -> Value {
     let (task, files) = (validated.task, validated.task.files());
     let is_checked = |path: &str| files.iter().any(|file| is_within(path, file));
     let takes = capture.takes(validated.recorded_as(), Role::Right);
@@ -50,6 +51,7 @@ pub(crate) fn describe_task(capture: &Capture, validated: &Validated<'_>, limits
     });
     json!({
         "name": task.name, "prompt": task.prompt, "checks": Vec::from_iter(checks), "grading": quote::python(&json!(task.for_grading())),
-        "settings": {"app": capture.manifest().name, "files": files, "delay_s": delay, "quiet_s": quiet, "give_up_s": quiet * 5, "images": task.reads_images(), "limits": limits},
+        "settings": {"app": capture.manifest().name, "files": files, "delay_s": delay, "quiet_s": quiet, "give_up_s": quiet * 5, "images": task.reads_images(), "read_by_app": needs.formats, "limits": limits},
+        "documents": needs.watched.as_ref().map(|_| rea_view::document_sources()),
     })
 }

@@ -10,6 +10,10 @@ pub enum Error {
     /// The state could not be read, which says nothing about the file.
     #[error("{0}")]
     Unreachable(String),
+    /// This machine lacks what reads the format, which says nothing about the file either.
+    #[doc(hidden)]
+    #[error("{0}")]
+    NoReader(String),
 }
 
 /// For `map_err`: the input is not valid `format`.

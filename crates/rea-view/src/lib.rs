@@ -1,9 +1,12 @@
 //! Bytes to views, a file per format; pointers into views.
 //!
-//! A bundle's Python (`templates/runtime/rea_views`) mirrors this crate, and the two must agree.
+//! A bundle's Python (`templates/runtime/rea_views`) mirrors this crate, and the two must agree. The formats in
+//! `templates/runtime/rea_documents` are written once, and both call them.
 
+mod documents;
 mod error;
 mod formats;
+mod lens;
 mod meaning;
 mod office;
 mod pattern;
@@ -12,10 +15,16 @@ mod reader;
 mod value;
 pub mod yaml;
 
+#[doc(hidden)]
+pub use documents::{document_sources, reader_packages};
 pub use error::Error;
 pub use formats::Format;
 pub use formats::dconf::{dconf_keyfile, dconf_keys};
 pub use formats::image::image_distance;
+#[doc(hidden)]
+pub use formats::{image::same_pixels, text::is_western};
+#[doc(hidden)]
+pub use lens::Lens;
 pub use meaning::{color, numeral, same_text};
 pub use pattern::Pattern;
 pub use pointer::{Lookups, Miss, Pointer, Selector, escape};

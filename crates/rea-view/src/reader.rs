@@ -4,9 +4,10 @@ use std::io::Read;
 
 use rea_evidence::{Entry, Limits, State, sha256_hex};
 
+use crate::documents::Told;
 use crate::error::malformed;
 use crate::formats::{self, Format, compression, text};
-use crate::{Error, Value, office};
+use crate::{Error, Lens, Value, documents, office};
 
 /// A file read as typed JSON.
 #[derive(Debug, Clone, PartialEq)]
@@ -17,25 +18,15 @@ pub struct View {
     pub value: Value,
 }
 
-/// The view of the regular file `path` in `state`, as `format` or as what its content and name suggest.
+/// The view of the regular file `path` in `state`, as `format` or as what its content and name suggest. This is the
+/// first version of the views, which tasks of format 1 read.
 pub fn view_file(state: &State, path: &str, format: Option<Format>, limits: &Limits) -> Result<View, Error> {
-    let read = |path: &str| read_within(state, path, limits);
-    let mut reader = Reader::new(limits);
-    let bytes = read(path)?;
-    if bytes.starts_with(formats::sqlite::MAGIC) {
-        for suffix in rea_evidence::JOURNALS {
-            let beside = format!("{path}{suffix}");
-            if let Some(Entry::File { .. }) = state.entries().get(&beside) {
-                reader.journals.push((suffix, read(&beside)?));
-            }
-        }
-    }
-    reader.view(path, bytes, format)
+    Lens::FIRST.view(state, path, format, limits)
 }
 
-/// The view of a file that stands alone.
+/// The view of a file that stands alone, in the first version of the views.
 pub fn view_bytes(name: &str, bytes: Vec<u8>, format: Option<Format>, limits: &Limits) -> Result<View, Error> {
-    Reader::new(limits).view(name, bytes, format)
+    Reader::new(limits, &Lens::FIRST).view(name, bytes, format)
 }
 
 /// The lines of bytes that hold text, whatever the encoding or line ends.
@@ -58,6 +49,7 @@ pub(crate) fn opaque(bytes: &[u8]) -> Value {
 /// Reads one file, and all that is packed inside it, against one budget.
 pub(crate) struct Reader<'a> {
     pub(crate) limits: &'a Limits,
+    pub(crate) lens: &'a Lens,
     spent: u64,
     nesting: u64,
     /// A database's `-wal` and `-journal`.
@@ -65,8 +57,24 @@ pub(crate) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(limits: &'a Limits) -> Self {
-        Self { limits, spent: 0, nesting: 0, journals: Vec::new() }
+    pub(crate) fn new(limits: &'a Limits, lens: &'a Lens) -> Self {
+        Self { limits, lens, spent: 0, nesting: 0, journals: Vec::new() }
+    }
+
+    pub(crate) fn view_file(mut self, state: &State, path: &str, format: Option<Format>) -> Result<View, Error> {
+        let bytes = read_within(state, path, self.limits)?;
+        if let Some(named) = self.lens.reader_of(path).filter(|_| format.is_none_or(|it| it == Format::Named)) {
+            return self.document("named", path, &bytes, &named.command).map(|view| view.expect("a reader has a view"));
+        }
+        if bytes.starts_with(formats::sqlite::MAGIC) {
+            for suffix in rea_evidence::JOURNALS {
+                let beside = format!("{path}{suffix}");
+                if let Some(Entry::File { .. }) = state.entries().get(&beside) {
+                    self.journals.push((suffix, read_within(state, &beside, self.limits)?));
+                }
+            }
+        }
+        self.view(path, bytes, format)
     }
 
     /// Counts bytes that unpacking has made, or is about to.
@@ -111,36 +119,78 @@ impl<'a> Reader<'a> {
                 reader.view(compression::inner_name(name), unpacked, pinned)
             });
         }
-        if let Some(format) = pinned {
-            let view = self.parse(name, &bytes, format)?;
-            return match format {
-                Format::Xlsx | Format::Ods | Format::Docx | Format::Odt => match office::extend(self, view)? {
-                    view if view.format == format => Ok(view),
-                    _ => Err(malformed(format.name())("it is an archive of another kind")),
-                },
-                _ => Ok(view),
-            };
+        let (guess, sure) = pinned.map_or_else(|| formats::detect(name, &bytes, self.lens.version), |it| (it, true));
+        let is_newer = self.lens.version > 1;
+        if is_newer && let Some(told) = self.told(name, &bytes, guess, pinned.is_some()) {
+            let text = || text::decode(&bytes).ok_or_else(|| malformed(guess.name())("it is not text"));
+            let text = told.is_text.then(text).transpose()?;
+            let view = self.document(&told.name, name, text.as_ref().map_or(&bytes, |it| it.as_bytes()), &[])?;
+            return Ok(view.expect("only an archive can be of another kind"));
         }
-        let (guess, sure) = formats::detect(name, &bytes);
-        match self.parse(name, &bytes, guess) {
-            Ok(view) if guess == Format::Zip => office::extend(self, view),
-            Err(Error::Malformed { .. }) if !sure => self.parse(name, &bytes, Format::Text),
-            other => other,
+        if is_newer && pinned != Some(Format::Other) && office::is_locked(name, &bytes) {
+            return Err(malformed("office document")(
+                "it is encrypted, or in the old binary format; save it with no password",
+            ));
         }
+        let view = match self.parse(name, &bytes, guess) {
+            Ok(view) if view.format == Format::Zip && pinned != Some(Format::Zip) => {
+                self.package(name, &bytes, view)?
+            }
+            Err(Error::Malformed { .. }) if !sure => self.parse(name, &bytes, Format::Text)?,
+            Err(why @ Error::Malformed { .. }) if is_newer && pinned.is_none() && guess == Format::Json => {
+                let lines = self.parse(name, &bytes, Format::Jsonl).ok();
+                lines.filter(|it| it.value.fields()[0].1.members().len() > 1).ok_or(why)?
+            }
+            other => other?,
+        };
+        match view.format {
+            found if pinned.is_some_and(|it| it != found) => {
+                Err(malformed(guess.name())("it is an archive of another kind"))
+            }
+            Format::Ini | Format::Dconf | Format::Sqlite | Format::Json | Format::Toml if is_newer => {
+                Ok(View { value: formats::nested::look_into(self, &view.value)?, ..view })
+            }
+            _ => Ok(view),
+        }
+    }
+
+    /// The format that is written once, if the file is in one. No reader is started for each entry of an archive.
+    fn told(&self, name: &str, bytes: &[u8], guess: Format, is_pinned: bool) -> Option<&'static Told> {
+        let is_plain = matches!(guess, Format::Text | Format::Other | Format::Ini | Format::Json);
+        let found = documents::told_by(name, bytes).filter(|told| self.nesting == 0 || told.packages.is_empty());
+        documents::told_as(guess).or(found.filter(|_| is_plain && !is_pinned && !bytes.is_empty()))
+    }
+
+    fn document(&self, kind: &str, name: &str, bytes: &[u8], command: &[String]) -> Result<Option<View>, Error> {
+        let (limit, format) =
+            (self.limits.view_bytes, crate::yaml::parse(kind).map_or("office document", Format::name));
+        documents::Request { kind, name, command, room: limit.saturating_sub(self.spent), limit }.read(bytes, format)
+    }
+
+    /// The view of an archive, with the fields of the document that it is, if it is one.
+    fn package(&mut self, name: &str, bytes: &[u8], archive: View) -> Result<View, Error> {
+        if self.lens.version == 1 {
+            return office::extend(self, archive);
+        }
+        let found = documents::told_by_entries(&archive.value).map(|told| self.document(&told.name, name, bytes, &[]));
+        Ok(found.transpose()?.flatten().map_or(archive.clone(), |View { format, value }| View {
+            format,
+            value: Value::map(archive.value.fields().iter().chain(value.fields()).cloned()),
+        }))
     }
 
     fn parse(&mut self, name: &str, bytes: &[u8], format: Format) -> Result<View, Error> {
         let text = || text::decode(bytes).ok_or_else(|| malformed(format.name())("it is not text"));
         let value = match format {
             Format::Xml => formats::xml::view(self, bytes)?,
-            Format::Zip | Format::Xlsx | Format::Ods | Format::Docx | Format::Odt => {
+            Format::Zip | Format::Xlsx | Format::Ods | Format::Docx | Format::Odt | Format::Pptx | Format::Odp => {
                 let value = self.inside(|reader| formats::archive::zip(reader, bytes))?;
                 return Ok(View { format: Format::Zip, value });
             }
             Format::Tar => self.inside(|reader| formats::archive::tar(reader, bytes))?,
             Format::Json => formats::json::view(self, &text()?)?,
             Format::Toml => formats::toml::view(self, &text()?)?,
-            Format::Ini => formats::ini::view(&text()?),
+            Format::Ini => formats::ini::view(&text()?, self.lens.version),
             Format::Dconf => formats::dconf::view(self, bytes)?,
             Format::Sqlite => {
                 let journals = std::mem::take(&mut self.journals);
@@ -150,6 +200,9 @@ impl<'a> Reader<'a> {
             Format::Text => Value::map([("lines", text::lines(&text()?).collect())]),
             Format::Image => formats::image::view(self, bytes)?,
             Format::Other => opaque(bytes),
+            Format::Jsonl => formats::json::lines_view(self, &text()?)?,
+            Format::Named => return Err(malformed("named")("the task names no reader for it")),
+            _ => return Err(malformed(format.name())("only a task with `format: 2` can read that format")),
         };
         Ok(View { format, value })
     }

@@ -16,8 +16,8 @@ pub(crate) const TESTED_APPS: &str = "mypaint librsvg2-common mousepad libreoffi
 pub(crate) const OTHER_APPS: &str = "featherpad libreoffice-writer abiword gimp";
 pub(crate) const TESTS: &str = "x11vnc tigervnc-viewer xdotool x11-xkb-utils tmux util-linux procps python3-venv \
     python3-tk chromium man-db";
-pub(crate) const BENCH: &str =
-    "libreoffice-calc strace git libxml2-utils time python3-venv python3-tk procps util-linux";
+pub(crate) const BENCH: &str = "libreoffice-calc strace git libxml2-utils time python3-venv python3-tk procps util-linux poppler-utils python3-yaml";
+pub(crate) const DOCUMENTS: &str = "libreoffice-writer libreoffice-impress python3-uno";
 
 /// The oldest Python that agentenv-framework runs on.
 const NEW_ENOUGH: &str = "import sys; sys.exit(sys.version_info < (3, 11, 4))";

@@ -12,10 +12,12 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + 
 
 const USAGE: &str = "usage: cargo xtask demo                build and witness the GnuCash example, into target/demo
        cargo xtask gallery [NAME]...   the same for the scenarios in captures/, into target/gallery
-       cargo xtask test                run every linter and test
+       cargo xtask test                run every linter and test, but for those of the next
+       cargo xtask documents           test the views of documents against LibreOffice and the libraries that write them
        cargo xtask bench [NAME]...     measure speed beside its baselines
        cargo xtask package [BINARY]    make a .deb of a release build, or of BINARY
        cargo xtask examples            write exported/, docs/commands.md and NOTICES.md again";
+const PYTEST: [&str; 4] = ["--quiet", "--durations=10", "--numprocesses=3", "--dist=loadfile"];
 
 fn main() -> ExitCode {
     let (root, mut words) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), std::env::args().skip(1));
@@ -23,6 +25,7 @@ fn main() -> ExitCode {
         Some("demo") => demo(),
         Some("gallery") => gallery::build(words.collect()),
         Some("test") => test(),
+        Some("documents") => documents(),
         Some("bench") => bench(words),
         Some("package") => package::make(words.next().map(PathBuf::from)),
         Some("examples") => examples(),
@@ -110,7 +113,13 @@ fn test() -> Result {
     run(&mut cargo("test --locked --workspace --exclude xtask"))?;
     package::make(Some(rea.clone()))?;
     // The tests mostly wait for apps.
-    run(tool("pytest").args(["--quiet", "--durations=10", "--numprocesses=3", "--dist=loadfile"]).env("REA", rea))
+    run(tool("pytest").args(PYTEST).arg("--ignore=tests/documents").env("REA", rea))
+}
+
+fn documents() -> Result {
+    install::packages(&[install::COMPUTER, install::DEMO, install::TESTS, install::DOCUMENTS])?;
+    let (venv, rea) = (install::venv(&target("venv")?)?, build_rea()?);
+    run(Command::new(venv.join("bin/pytest")).args(PYTEST).arg("tests/documents").env("REA", rea))
 }
 
 fn bench(names: impl Iterator<Item = String>) -> Result {

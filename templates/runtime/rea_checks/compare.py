@@ -9,6 +9,9 @@ from rea_views.base import Json, is_element, json_number, text_of
 from .meaning import numeral, same_text
 from .pointer import is_scalar
 
+#: How far compression alone moves the darkest or the lightest level in a cell of an image.
+RINGING = 64
+
 
 def canonical(value: Json) -> str:
     return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False, check_circular=False)
@@ -32,20 +35,27 @@ def brief(value: Json) -> str:
     return text if len(text) <= 160 else f"{text[:160]}…"
 
 
-def image_levels(image: Json) -> bytes | None:
-    rows = image.get("grid") if isinstance(image, dict) and {"width", "height"} <= image.keys() else None
-    if not isinstance(rows, list) or not rows or not all(isinstance(row, str) for row in rows):
-        return None
-    cells = " ".join(rows)
-    return bytes.fromhex(cells) if re.fullmatch("[0-9a-fA-F]{8}( [0-9a-fA-F]{8})*", cells) else None
+def image_levels(image: Json, part: str) -> bytes:
+    rows = image.get(part) if isinstance(image, dict) and {"width", "height"} <= image.keys() else None
+    cells = " ".join(rows) if isinstance(rows, list) and all(isinstance(row, str) for row in rows) else ""
+    return bytes.fromhex(cells) if re.fullmatch("[0-9a-fA-F]{8}( [0-9a-fA-F]{8})*", cells) else b""
 
 
 def image_distance(one: Json, other: Json) -> int | None:
     """The largest difference between the cells of two images, in levels of 255. None unless they are of one size."""
-    first, second = image_levels(one), image_levels(other)
-    if not first or not second or len(first) != len(second) or any(one[it] != other[it] for it in ("width", "height")):
+
+    def widest_gap(part: str) -> int | None:
+        first, second = image_levels(one, part), image_levels(other, part)
+        return (
+            max(abs(a - b) for a, b in zip(first, second, strict=True)) if first and len(first) == len(second) else None
+        )
+
+    if (own := widest_gap("grid")) is None or any(one[it] != other[it] for it in ("width", "height")):
         return None
-    return max(abs(a - b) for a, b in zip(first, second, strict=True))
+    more, others = one.get("more_pages", []), other.get("more_pages", [])
+    gaps = [own, (widest_gap("extremes") or 0) - RINGING, *map(image_distance, more, others)]
+    is_alike = None not in gaps and (len(more) == len(others) or "extremes" not in one)
+    return max(gap or 0 for gap in gaps) if is_alike else None
 
 
 def as_number(value: Json) -> float | None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import base64
-import hashlib
 import json
 import time
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 from rea_views.base import Budget, Json, Malformed, opaque
 from rea_views.home import Home
 from rea_views.image_view import pillow_view
+from rea_views.lens import Lens, image_key, key_of, not_watched
 
 from .grade import grade_home
 from .settling import is_unread, still_for, wait_after_input
@@ -28,7 +28,7 @@ def data_of(parts: list[Json]) -> Json:
     return next(part.data for part in parts if part.kind == "data")
 
 
-def home_of_reply(parts: list[Json], settings: Json) -> Home:
+def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
     """The state in an answer to data/get. Views are made here, from the bytes, so a check can pin a format."""
     data = data_of(parts)
     contents = {part.metadata[DATA_OBJECTS]["path"]: part.file.bytes for part in parts if part.kind == "file"}
@@ -40,13 +40,19 @@ def home_of_reply(parts: list[Json], settings: Json) -> Home:
         return base64.b64decode(contents[path])
 
     def sent_image(budget: Budget, image: bytes) -> Json:
-        view = data["images"].get(hashlib.sha256(image).hexdigest())
+        view = data["images"].get(image_key(budget, image))
         if view is None:
             raise Malformed("image", "the app could not decode it")
         budget.spend(view["width"] * view["height"] * 4)
         return view
 
-    return Home(data["files"], read, settings["limits"], sent_image if settings["images"] else skip_image)
+    def sent_reading(kind: str, source: dict[str, Json]) -> Json:
+        if kind not in settings["read_by_app"]:
+            return not_watched(kind)
+        return data["read"].get(key_of(kind, source), {"unable": "it changed while the app was reading it"})
+
+    lens = Lens(task.get("format", 1), task.get("readers"), sent_reading)
+    return Home(data["files"], read, settings["limits"], sent_image if settings["images"] else skip_image, lens)
 
 
 def files_read(task: Json) -> list[str]:
@@ -73,7 +79,7 @@ async def verify_app(task: Json, settings: Json, root: str) -> list[dict[str, Js
         await asyncio.sleep(min(pause, began + settings["give_up_s"] - time.monotonic()))
         waited = time.monotonic() - began
         reply = await client.get_data(root + app["url"].removesuffix("/agentenv"), timeout=300, **wanted)
-        home, last_input = home_of_reply(reply.parts, settings), data_of(reply.parts).get("last_input")
+        home, last_input = home_of_reply(reply.parts, task, settings), data_of(reply.parts).get("last_input")
         still_s, is_last = still_for(home.entries, files), waited >= settings["give_up_s"]
         if last_input is None:
             pause = settings["quiet_s"] - min(still_s, waited)
@@ -94,7 +100,11 @@ def verify_folders(task: Json, settings: Json, folders: list[str]) -> int:
     """Grade home folders on this machine, with a line of JSON for each. Returns the exit code."""
     passed = True
     for folder in folders:
-        home = Home.of_folder(Path(folder), settings["limits"], pillow_view if settings["images"] else skip_image)
+        images, lens = (
+            pillow_view if settings["images"] else skip_image,
+            Lens(task.get("format", 1), task.get("readers")),
+        )
+        home = Home.of_folder(Path(folder), settings["limits"], images, lens)
         results = grade_home(task, home)
         print(json.dumps(results))
         passed &= all(result["result"] for result in results)

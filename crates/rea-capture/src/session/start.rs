@@ -29,6 +29,9 @@ pub struct Plan {
     pub dconf: BTreeMap<String, String>,
     /// Packages that the app needs but does not depend on.
     pub extra_packages: Vec<String>,
+    /// The programs that read files which rea does not know.
+    #[doc(hidden)]
+    pub readers: Vec<rea_evidence::NamedReader>,
 }
 
 impl Plan {
@@ -42,6 +45,7 @@ impl Plan {
             contents: Vec::new(),
             dconf: BTreeMap::new(),
             extra_packages: Vec::new(),
+            readers: Vec::new(),
         }
     }
 }
@@ -77,7 +81,7 @@ impl Session {
         let mut manifest =
             Manifest::new(plan.name.clone(), plan.command.clone(), distribution(system), computer.identity().clone());
         manifest.package = package.and_then(|name| packages.describe(&name));
-        manifest.extra_packages = plan.extra_packages.clone();
+        (manifest.extra_packages, manifest.readers) = (plan.extra_packages.clone(), plan.readers.clone());
         let start = State::of_folder(&computer.home(), &limits)?;
         let writer = CaptureWriter::create(out, manifest)?;
         let mut session = Self::new(computer, writer, packages, limits, start);

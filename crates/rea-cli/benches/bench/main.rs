@@ -2,6 +2,7 @@
 
 mod books;
 mod checkpoint;
+mod documents;
 mod grade;
 mod replay;
 mod starts;
@@ -52,6 +53,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("checkpoint", checkpoint::run),
     ("books", books::rust),
     ("python", books::python),
+    ("documents", documents::run),
     ("serve", serve),
     ("grade", grade::run),
     ("replay", replay::run),
@@ -59,6 +61,11 @@ const ALL: &[(&str, Benchmark)] = &[
 
 fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// The Python that has the packages of the tests.
+fn python() -> PathBuf {
+    std::env::var_os("REA_VENV").map_or(repository("target/venv"), PathBuf::from).join("bin/python")
 }
 
 fn system() -> System {
@@ -94,8 +101,7 @@ fn printed(command: &mut Command) -> Result<[f64; 2]> {
 }
 
 fn serve(scratch: &Path) -> Result<Vec<Row>> {
-    let venv = std::env::var_os("REA_VENV").map_or(repository("target/venv"), PathBuf::from);
-    let mut command = Command::new(venv.join("bin/python"));
+    let mut command = Command::new(python());
     command.arg("-B").arg(repository("crates/rea-cli/benches/bench/driver.py")).arg(scratch);
     let [ours, theirs] = printed(command.env("PYTHONPATH", repository("tests")).env("REA", REA))?;
     Ok(vec![Row::seconds(

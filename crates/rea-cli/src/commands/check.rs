@@ -28,6 +28,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     // Freeing a large view piece by piece takes a fifth of the whole time, and the process is about to end.
     let take = ManuallyDrop::new(open_take(&arguments.state, &context.limits)?);
     let outcomes = grade(&task, &take.state)?;
+    rea_check::format_hint(&task, &take.state, &outcomes).into_iter().for_each(|hint| context.ui.warn(&hint));
     let passing = outcomes.iter().filter(|outcome| outcome.passed).count();
     let line = |it: &rea_check::Outcome| {
         format!(

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use rea_build::open_take;
 use rea_evidence::Capture;
+use rea_view::Lens;
 
 use super::Context;
 use crate::report;
@@ -24,18 +25,25 @@ pub(crate) struct Arguments {
     prompt: Option<String>,
 }
 
+/// The capture and the checkpoint that `CAPTURE@CHECKPOINT` names.
+fn capture_of(state: &Path) -> Option<(Capture, &str)> {
+    let (dir, name) = state.to_str()?.rsplit_once('@')?;
+    Some((Capture::open(Path::new(dir)).ok()?, name))
+}
+
 /// The prompt of the task that `CAPTURE@CHECKPOINT` is a take of.
 fn recorded_prompt(state: &Path) -> Option<String> {
-    let (dir, name) = state.to_str()?.rsplit_once('@')?;
-    let capture = Capture::open(Path::new(dir)).ok()?;
+    let (capture, name) = capture_of(state)?;
     let task = capture.checkpoints().find(|checkpoint| checkpoint.name == name)?.task.as_ref()?;
     Some(capture.manifest().tasks.iter().find(|recorded| recorded.name == *task)?.prompt.clone())
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let (old, new) = (open_take(&arguments.old, &context.limits)?, open_take(&arguments.new, &context.limits)?);
+    let readers = capture_of(&arguments.new).map(|(capture, _)| capture.manifest().readers.clone()).unwrap_or_default();
+    let new = new.state.through(Lens::newest(&readers));
     let prompt = arguments.prompt.or_else(|| recorded_prompt(&arguments.new)).unwrap_or_default();
-    let explanation = rea_draft::explain(&old.state, &new.state, &prompt, arguments.all)?;
+    let explanation = rea_draft::explain(&old.state, &new, &prompt, arguments.all)?;
     context.ui.result(&explanation, |explanation| report::changes(explanation, arguments.all))?;
     Ok(true)
 }

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
-use rea_evidence::{State, os_to_name};
-use rea_view::{Error, Format, Lookups, Pointer, view_file};
+use rea_evidence::{State, Stored, os_to_name};
+use rea_view::{Error, Format, Lens, Lookups, Pointer};
 
 use super::Context;
 
@@ -18,6 +18,10 @@ pub(crate) struct Arguments {
     /// Read it as this format, whatever it looks like
     #[arg(long, value_parser = rea_view::yaml::parse::<Format>)]
     format: Option<Format>,
+    /// Show it as a task of this format sees it
+    #[arg(long, value_name = "N", default_value_t = Stored::Task.format())]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=Stored::Task.format()))]
+    task_format: u64,
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
@@ -34,7 +38,8 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
             .filter_map(|name| Some((name.clone(), std::fs::read(file.with_file_name(name)).ok()?)));
         state = State::of_files(present);
     }
-    let found = match view_file(&state, &name, arguments.format, &context.limits) {
+    let lens = Lens { version: arguments.task_format, readers: Vec::new() };
+    let found = match lens.view(&state, &name, arguments.format, &context.limits) {
         Ok(view) => arguments
             .pointer
             .unwrap_or_default()

@@ -65,11 +65,12 @@ pub(crate) fn diff(format: Format, old: Option<&Value>, new: &Value) -> Vec<Chan
 pub(crate) fn content_part(format: Format) -> Option<&'static str> {
     match format {
         Format::Xml => Some("root"),
-        Format::Zip | Format::Tar => Some("entries"),
+        Format::Zip | Format::Tar | Format::Pptx | Format::Odp => Some("entries"),
         Format::Ini | Format::Dconf => Some("groups"),
         Format::Sqlite => Some("tables"),
         Format::Csv => Some("rows"),
         Format::Text => Some("lines"),
+        Format::Jsonl => Some("records"),
         Format::Xlsx | Format::Ods => Some("sheets"),
         Format::Docx | Format::Odt => Some("paragraphs"),
         _ => None,
@@ -111,7 +112,7 @@ impl Differ {
             (format, Some(part)) => self.under(Step::Part(part), |differ| {
                 let (old, new) = (old.and_then(|old| old.get(part)), new.get(part));
                 match format {
-                    Format::Zip | Format::Tar => differ.by_name(old, new, Self::entry),
+                    Format::Zip | Format::Tar | Format::Pptx | Format::Odp => differ.by_name(old, new, Self::entry),
                     Format::Xlsx | Format::Ods => differ.by_name(old, new, Self::sheet),
                     Format::Sqlite => differ.keys(old, new, Self::table),
                     _ => differ.value(old, new),

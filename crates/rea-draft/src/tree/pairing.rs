@@ -18,13 +18,13 @@ const DIFF_LIMIT: Duration = Duration::from_secs(10);
 
 /// Which members of the old list are which of the new.
 #[derive(Default)]
-pub(super) struct Pairing {
+pub(crate) struct Pairing {
     /// The same record, with other content.
-    pub(super) changed: Vec<(usize, usize)>,
+    pub(crate) changed: Vec<(usize, usize)>,
     /// The same content, out of its order.
-    pub(super) moved: Vec<(usize, usize)>,
-    pub(super) removed: Vec<usize>,
-    pub(super) added: Vec<usize>,
+    pub(crate) moved: Vec<(usize, usize)>,
+    pub(crate) removed: Vec<usize>,
+    pub(crate) added: Vec<usize>,
 }
 
 fn hash_of(parts: impl Hash) -> u64 {
@@ -74,7 +74,7 @@ fn name_of(record: &Value) -> Vec<Value> {
     label(record).map_or_else(own, |label| vec![label]).into_iter().map(|leaf| leaf.value).collect()
 }
 
-pub(super) fn pair(old: &[Value], new: &[Value]) -> Pairing {
+pub(crate) fn pair(old: &[Value], new: &[Value]) -> Pairing {
     let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(a, b)| a == b).count();
     let prints = |list: &[Value]| list[start..list.len() - end].iter().map(fingerprint).collect::<Vec<_>>();

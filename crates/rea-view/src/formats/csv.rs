@@ -1,4 +1,4 @@
-//! CSV and TSV, with the delimiter that gives the steadiest number of columns.
+//! CSV and TSV in the first version of the views, with the delimiter that gives the steadiest number of columns.
 
 use std::collections::BTreeMap;
 

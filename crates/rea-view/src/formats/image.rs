@@ -2,38 +2,87 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+use rea_evidence::Limits;
 
 use crate::error::malformed;
 use crate::meaning::hex_color;
 use crate::reader::Reader;
-use crate::{Error, Value};
+use crate::{Error, Lens, Value};
 
 /// Cells along each side, or fewer in an image with fewer pixels.
 const CELLS: usize = 16;
+/// How far compression alone moves a cell's darkest or lightest level.
+const RINGING: u8 = 64;
 
-pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8]) -> Result<Value, Error> {
+pub(super) fn decode(reader: &mut Reader<'_>, bytes: &[u8], is_turned: bool) -> Result<DynamicImage, Error> {
     if bytes.strip_prefix(b"\xff\xd8").is_some_and(is_cut_jpeg) {
         return Err(malformed("image")("it ends too soon"));
     }
     let mut input = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(malformed("image"))?;
     input.no_limits();
-    let decoder = input.into_decoder().map_err(malformed("image"))?;
-    let (width, height) = decoder.dimensions();
+    let mut decoder = input.into_decoder().map_err(malformed("image"))?;
+    let ((width, height), turn) = (decoder.dimensions(), decoder.orientation().ok().filter(|_| is_turned));
     reader.spend((u64::from(width) * u64::from(height)).saturating_mul(4))?;
-    let pixels = DynamicImage::from_decoder(decoder).map_err(malformed("image"))?.into_rgba8().into_raw();
-    let (width, height) = (width as usize, height as usize);
+    let mut image = DynamicImage::from_decoder(decoder).map_err(malformed("image"))?;
+    turn.into_iter().for_each(|turn| image.apply_orientation(turn));
+    Ok(image)
+}
+
+fn pages(reader: &mut Reader<'_>, bytes: &[u8]) -> Result<Vec<RgbaImage>, Error> {
+    let is_newer = reader.lens.version > 1;
+    let pages = if bytes.starts_with(b"II*\0") || bytes.starts_with(b"MM\0*") {
+        super::tiff::pages(reader, bytes, if is_newer { usize::MAX } else { 1 })?
+    } else {
+        vec![decode(reader, bytes, is_newer)?]
+    };
+    Ok(pages.into_iter().map(DynamicImage::into_rgba8).collect())
+}
+
+pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8]) -> Result<Value, Error> {
+    let is_newer = reader.lens.version > 1;
+    let mut views: Vec<_> = pages(reader, bytes)?.iter().map(|page| page_view(page, is_newer)).collect();
+    let first = views.remove(0);
+    let more = (!views.is_empty()).then(|| ("more_pages".into(), views.into_iter().collect()));
+    Ok(Value::map(first.fields().iter().cloned().chain(more)))
+}
+
+/// Whether two files are images with the very same pixels, on every page.
+#[doc(hidden)]
+pub fn same_pixels(one: &[u8], other: &[u8], limits: &Limits) -> bool {
+    let [one, other] = [one, other].map(|bytes| pages(&mut Reader::new(limits, &Lens::newest(&[])), bytes).ok());
+    one.is_some() && one == other
+}
+
+fn page_view(page: &RgbaImage, with_extremes: bool) -> Value {
+    let (width, height, pixels) = (page.width() as usize, page.height() as usize, page.as_raw());
     let spans = |size: usize| {
         (0..CELLS.min(size)).map(move |at| at * size / CELLS.min(size)..(at + 1) * size / CELLS.min(size))
     };
-    let grid = spans(height).map(|rows| {
-        let cells = spans(width).map(|columns| {
-            let line = |y: usize| &pixels[(y * width + columns.start) * 4..(y * width + columns.end) * 4];
-            mean(rows.clone().map(line), (rows.len() * columns.len()) as u64)
+    let grid = |of_cell: fn(&[&[u8]]) -> String| {
+        let rows = spans(height).map(|rows| {
+            let cells = spans(width).map(|columns| {
+                let line = |y: usize| &pixels[(y * width + columns.start) * 4..(y * width + columns.end) * 4];
+                of_cell(&Vec::from_iter(rows.clone().map(line)))
+            });
+            cells.collect::<Vec<_>>().join(" ")
         });
-        cells.collect::<Vec<_>>().join(" ")
-    });
-    Ok(Value::map([("width", width.into()), ("height", height.into()), ("grid", grid.collect())]))
+        rows.collect::<Value>()
+    };
+    let fields = [("width", width.into()), ("height", height.into()), ("grid", grid(mean))];
+    Value::map(fields.into_iter().chain(with_extremes.then(|| ("extremes", grid(extremes)))))
+}
+
+/// The least and then the most of each channel, as `rrggbbaa` twice. A mark too small to move the mean moves these.
+fn extremes(lines: &[&[u8]]) -> String {
+    let (mut least, mut most) = ([u8::MAX; 4], [0; 4]);
+    for &[red, green, blue, alpha] in lines.iter().flat_map(|line| line.as_chunks().0) {
+        let seen = |level: u8| ((u32::from(level) * u32::from(alpha) + 127) / 255) as u8;
+        for (at, level) in [seen(red), seen(green), seen(blue), alpha].into_iter().enumerate() {
+            (least[at], most[at]) = (least[at].min(level), most[at].max(level));
+        }
+    }
+    format!("{:08x} {:08x}", u32::from_be_bytes(least), u32::from_be_bytes(most))
 }
 
 /// Whether no end marker follows the first scan. The decoder would make up the missing pixels.
@@ -50,8 +99,8 @@ fn is_cut_jpeg(mut segments: &[u8]) -> bool {
 }
 
 /// `rrggbbaa`, with colours weighted by alpha so that what cannot be seen does not count.
-fn mean<'a>(lines: impl Iterator<Item = &'a [u8]>, count: u64) -> String {
-    let mut sums = [0_u64; 4];
+fn mean(lines: &[&[u8]]) -> String {
+    let (mut sums, count) = ([0_u64; 4], lines.iter().map(|line| line.len() as u64 / 4).sum::<u64>());
     for line in lines {
         for &[red, green, blue, alpha] in line.as_chunks().0 {
             let alpha = alpha as u64;
@@ -67,14 +116,20 @@ fn mean<'a>(lines: impl Iterator<Item = &'a [u8]>, count: u64) -> String {
 /// The largest difference, in levels of 255, between the cells of two image views. `None` unless both are images of
 /// one size.
 pub fn image_distance(a: &Value, b: &Value) -> Option<u8> {
-    let levels = |image: &Value| -> Option<Vec<[u8; 4]>> {
-        let rows = image.get("grid")?.members().iter().map(Value::as_str).collect::<Option<Vec<_>>>()?;
+    let levels = |image: &Value, part: &str| -> Option<Vec<[u8; 4]>> {
+        let rows = image.get(part)?.members().iter().map(Value::as_str).collect::<Option<Vec<_>>>()?;
         rows.iter().flat_map(|row| row.split(' ')).map(|cell| hex_color(cell).filter(|_| cell.len() == 8)).collect()
+    };
+    let widest_gap = |part: &str| {
+        let (a, b) = (levels(a, part)?, levels(b, part)?);
+        let gaps = a.as_flattened().iter().zip(b.as_flattened()).map(|(a, b)| a.abs_diff(*b));
+        gaps.max().filter(|_| a.len() == b.len())
     };
     if a.get("width")? != b.get("width")? || a.get("height")? != b.get("height")? {
         return None;
     }
-    let (a, b) = (levels(a)?, levels(b)?);
-    let gaps = a.as_flattened().iter().zip(b.as_flattened()).map(|(a, b)| a.abs_diff(*b));
-    gaps.max().filter(|_| a.len() == b.len())
+    let own = widest_gap("grid")?.max(widest_gap("extremes").unwrap_or(0).saturating_sub(RINGING));
+    let [more, others] = [a, b].map(|image| image.get("more_pages").map_or(&[][..], Value::members));
+    let is_alike = more.len() == others.len() || a.get("extremes").is_none();
+    more.iter().zip(others).try_fold(own, |most, (a, b)| Some(most.max(image_distance(a, b)?))).filter(|_| is_alike)
 }

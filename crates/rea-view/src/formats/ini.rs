@@ -1,5 +1,6 @@
 //! INI and key=value files. Values stay as written; a repeated key gives a list, and a bare key gives null.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::text::{BLANK, lines};
@@ -10,23 +11,38 @@ const NOT_SETTINGS: [&str; 8] = ["txt", "md", "rst", "log", "tex", "py", "js", "
 
 enum Line<'a> {
     Group(&'a str),
-    Pair(&'a str, &'a str),
+    Pair(&'a str, Cow<'a, str>),
     Bare(&'a str),
 }
 
-fn parse(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let content =
-        lines(text).map(|line| line.trim_matches(BLANK)).filter(|l| !l.is_empty() && !l.starts_with(['#', ';']));
-    content.map(|line| match (line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')), line.split_once('=')) {
-        (Some(group), _) => Line::Group(group),
-        (None, Some((key, value))) if !key.is_empty() => Line::Pair(key.trim_matches(BLANK), value.trim_matches(BLANK)),
-        _ => Line::Bare(line),
-    })
+/// From version 2, a line that is indented further than the pair before it goes on with that pair's value.
+fn parse(text: &str, version: u64) -> Vec<Line<'_>> {
+    let (mut found, mut indent) = (Vec::new(), 0);
+    for written in lines(text) {
+        let (line, own) = (written.trim_matches(BLANK), written.len() - written.trim_start_matches(BLANK).len());
+        match (line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')), line.split_once('='), found.last_mut()) {
+            _ if line.is_empty() || line.starts_with(['#', ';']) => continue,
+            (None, _, Some(Line::Pair(_, value))) if version > 1 && own > indent => {
+                value.to_mut().extend(["\n", line]);
+                continue;
+            }
+            (Some(group), ..) => found.push(Line::Group(group)),
+            (None, Some((key, value)), _) if !key.is_empty() => {
+                found.push(Line::Pair(key.trim_matches(BLANK), value.trim_matches(BLANK).into()));
+            }
+            _ => found.push(Line::Bare(line)),
+        }
+        indent = own;
+    }
+    found
 }
 
-pub(crate) fn looks_like(text: &str, extension: &str) -> bool {
+pub(crate) fn looks_like(text: &str, extension: &str, version: u64) -> bool {
+    if version > 1 && NOT_SETTINGS.contains(&extension) {
+        return false;
+    }
     let (mut grouped, mut pairs) = (false, false);
-    for line in parse(text) {
+    for line in parse(text, version) {
         match line {
             Line::Group(_) => grouped = true,
             Line::Pair(key, _) if grouped || !key.contains([' ', '\t', '"', '{', '[']) => pairs = true,
@@ -53,16 +69,16 @@ impl<'a, T: Default> Ordered<'a, T> {
     }
 }
 
-pub(crate) fn view(text: &str) -> Value {
+pub(crate) fn view(text: &str, version: u64) -> Value {
     let mut groups: Ordered<'_, Ordered<'_, Vec<Value>>> = Ordered::default();
     let mut group = "";
-    for line in parse(text) {
+    for line in parse(text, version) {
         match line {
             Line::Group(name) => {
                 group = name;
                 groups.at(name);
             }
-            Line::Pair(key, value) => groups.at(group).at(key).push(value.into()),
+            Line::Pair(key, value) => groups.at(group).at(key).push(value.as_ref().into()),
             Line::Bare(key) => groups.at(group).at(key).push(Value::Null),
         }
     }

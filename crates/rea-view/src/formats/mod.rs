@@ -8,10 +8,12 @@ mod gvariant;
 pub(crate) mod image;
 pub(crate) mod ini;
 pub(crate) mod json;
+pub(crate) mod nested;
 mod prolog;
 mod recent;
 pub(crate) mod sqlite;
 pub(crate) mod text;
+mod tiff;
 pub(crate) mod toml;
 pub(crate) mod xml;
 
@@ -39,6 +41,13 @@ pub enum Format {
     Odt,
     Image,
     Other,
+    Pptx,
+    Odp,
+    Pdf,
+    Media,
+    Yaml,
+    Jsonl,
+    Named,
 }
 
 impl Format {
@@ -61,6 +70,13 @@ impl Format {
             Self::Odt => "odt",
             Self::Image => "image",
             Self::Other => "other",
+            Self::Pptx => "pptx",
+            Self::Odp => "odp",
+            Self::Pdf => "pdf",
+            Self::Media => "media",
+            Self::Yaml => "yaml",
+            Self::Jsonl => "jsonl",
+            Self::Named => "named",
         }
     }
 }
@@ -72,7 +88,7 @@ pub(crate) fn extension(name: &str) -> String {
 
 /// The format of uncompressed bytes, and whether that is sure. A file that only looks like a format, and turns out
 /// not to be in it, is text.
-pub(crate) fn detect(name: &str, bytes: &[u8]) -> (Format, bool) {
+pub(crate) fn detect(name: &str, bytes: &[u8], version: u64) -> (Format, bool) {
     let has = |at: usize, magic: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(magic));
     let by_magic = [
         (Format::Zip, has(0, b"PK\x03\x04") || has(0, b"PK\x05\x06")),
@@ -97,7 +113,8 @@ pub(crate) fn detect(name: &str, bytes: &[u8]) -> (Format, bool) {
         "json" | "jsonc" => (Format::Json, true),
         "toml" => (Format::Toml, true),
         "csv" | "tsv" => (Format::Csv, true),
-        _ if ini::looks_like(&text, &extension) => (Format::Ini, true),
+        "jsonl" | "ndjson" if version > 1 => (Format::Jsonl, true),
+        _ if ini::looks_like(&text, &extension, version) => (Format::Ini, true),
         _ if start.starts_with(['{', '[']) => (Format::Json, false),
         "xml" | "svg" => (Format::Xml, true),
         _ => (Format::Text, true),

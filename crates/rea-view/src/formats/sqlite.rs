@@ -28,6 +28,10 @@ pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8], journals: &[(&str, Vec
     }
     let bad = malformed::<rusqlite::Error>("sqlite");
     let database = Connection::open(folder.at("copy")).map_err(&bad)?;
+    if reader.lens.version > 1 {
+        // A table whose key has an app's own collation cannot be opened without one. No rows are compared here.
+        database.collation_needed(|database, name| database.create_collation(name, str::cmp)).map_err(&bad)?;
+    }
     let names: Vec<String> =
         database.prepare(TABLES).and_then(|mut all| all.query_map([], |row| row.get(0))?.collect()).map_err(&bad)?;
     let tables = names.into_iter().map(|name| table(reader, &database, &name).map(|table| (name, table)));
@@ -37,14 +41,15 @@ pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8], journals: &[(&str, Vec
 fn table(reader: &mut Reader<'_>, database: &Connection, name: &str) -> Result<Value, Error> {
     let bad = malformed::<rusqlite::Error>("sqlite");
     // rusqlite panics on a column name that is not UTF-8, so the names are first read as values.
-    let mut names = database.prepare("SELECT name FROM pragma_table_xinfo(?1)").map_err(&bad)?;
-    names
-        .query_map([name], |row| row.get::<_, String>(0))
-        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
-        .map_err(&bad)?;
+    let mut names = database.prepare("SELECT name, hidden = 2 FROM pragma_table_xinfo(?1)").map_err(&bad)?;
+    let names: Vec<(String, bool)> =
+        names.query_map([name], |row| row.try_into()).and_then(Iterator::collect).map_err(&bad)?;
+    // A column that is computed as it is read holds nothing, and may call a function that only its app has.
+    let quoted = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
+    let stored = names.iter().filter(|(_, is_computed)| reader.lens.version == 1 || !is_computed);
+    let wanted = Vec::from_iter(stored.map(|(name, _)| quoted(name))).join(", ");
     // NOT INDEXED keeps the rows in the table's own order, whatever the planner would choose.
-    let mut query =
-        database.prepare(&format!("SELECT * FROM \"{}\" NOT INDEXED", name.replace('"', "\"\""))).map_err(&bad)?;
+    let mut query = database.prepare(&format!("SELECT {wanted} FROM {} NOT INDEXED", quoted(name))).map_err(&bad)?;
     let columns: Vec<Arc<str>> = query.column_names().map(Arc::from).collect();
     let (mut found, mut rows) = (query.query([]).map_err(&bad)?, Vec::new());
     while let Some(row) = found.next().map_err(&bad)? {

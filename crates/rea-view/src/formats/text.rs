@@ -34,6 +34,13 @@ pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
     (!text.contains('\0')).then_some(text)
 }
 
+/// Whether the bytes are text that is not Unicode, and is therefore read as Windows-1252.
+#[doc(hidden)]
+pub fn is_western(bytes: &[u8]) -> bool {
+    let is_packed = super::compression::open(bytes).is_some();
+    !is_packed && marked(bytes).is_none() && std::str::from_utf8(bytes).is_err() && decode(bytes).is_some()
+}
+
 /// A name in an archive: UTF-8, or else Windows-1252.
 pub(crate) fn decode_name(bytes: &[u8]) -> String {
     std::str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0.into(), str::to_owned)

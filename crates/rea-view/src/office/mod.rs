@@ -1,4 +1,5 @@
-//! Sheets and paragraphs, derived from the XML views inside an office document's archive.
+//! Sheets and paragraphs in the first version of the views. Tasks of format 1 hold digests of these, so they do not
+//! change; later versions are in `templates/runtime/rea_documents`.
 
 mod docx;
 mod odf;
@@ -31,6 +32,12 @@ pub(crate) fn extend(reader: &mut Reader<'_>, archive: View) -> Result<View, Err
         return Ok(archive);
     };
     Ok(View { format, value: Value::map(archive.value.fields().iter().cloned().chain([(key.into(), derived)])) })
+}
+
+/// Whether a file that is named as OOXML is the container that a password puts it in.
+pub(crate) fn is_locked(name: &str, bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\xd0\xcf\x11\xe0")
+        && ["xlsx", "docx", "pptx"].contains(&crate::formats::extension(name).as_str())
 }
 
 /// The entries of an archive's view.
