@@ -73,3 +73,8 @@ def test_a_newer_format_is_refused_by_name(stored, file, command):
     (stored / file).write_text(newer)
     said = rea(*command.split(), cwd=stored, code=2).stderr
     assert count and file in said and "has format 9, and this rea reads format 1" in said and "upgrade rea" in said
+
+
+def test_a_task_of_format_2_keeps_its_verdicts(corpus):
+    task, states = ROOT / "testdata/formats/2/task.yaml", corpus / "impress-slides-ferry"
+    assert [rea("check", task, states / state, code=None).returncode for state in ("seed", "done")] == [1, 0]

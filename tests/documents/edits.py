@@ -305,11 +305,8 @@ def slide_table(deck):
 
 
 def slide_chart(deck):
-    made = shape(deck, "OLE2Shape", CLSID="12DCAE26-281F-416F-a234-c3086127382e").Model
-    made.createDefaultChart()
-    data = made.Data
-    data.Data, data.RowDescriptions, data.ColumnDescriptions = ((3.0,), (5.0,)), ("Ely", "Rye"), ("Bread",)
-    made.setModified(True)
+    dispatcher = CONTEXT.ServiceManager.createInstance("com.sun.star.frame.DispatchHelper")
+    dispatcher.executeDispatch(deck.CurrentController.Frame, ".uno:InsertObjectChart", "", 0, ())
 
 
 def notes(deck):
@@ -344,7 +341,7 @@ SLIDES = {
         ['align: nothing → "right"', "now bold"],
     ),
     "table": (slide_table, ["added table: 1 rows of 2 columns: Class | Fee"]),
-    "chart": (slide_chart, ["added chart: x 2 cm", 'type "column"', "values (3; 5)"]),
+    "chart": (slide_chart, ["added chart", 'type "column"', "values (9.1; 2.4; 3.1; 4.3)"]),
     "picture": (
         lambda deck: shape(deck, "GraphicObjectShape", Graphic=graphic()),
         ["added picture: x 2 cm, y 3 cm", "content sha256:"],

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rea_check::{Subject, Task};
 use rea_view::{Format, Lens};
 
-use crate::documents::{edits, is_document};
+use crate::documents::{Edit, edits, is_document};
 use crate::files::{Fate, FileDiff};
 use crate::goals::{Goal, sentence};
 use crate::judge::{Judged, Verdict};
@@ -105,8 +105,12 @@ pub(crate) fn undrafted(judged: &[Judged], seed: &Subject, done: &Subject, all: 
     let each = changed.filter(|file| all || is_drafted(file.format())).filter_map(|file| {
         let new = done.view(&file.path, None)?.ok().filter(|view| is_document(view.format))?;
         let edits = edits(&seed.view(&file.path, None)?.ok()?.value, &new.value).into_iter();
-        let is_seen = |part: &str| !all && !file.changes.is_empty() && ["cells", "paragraphs", "name"].contains(&part);
-        let left = edits.filter(|edit| edit.churn.is_none() && !is_seen(&edit.part));
+        let is_seen = |edit: &Edit| {
+            let is_of_a_sheet = edit.part.is_empty() && !edit.in_words().starts_with("moved");
+            !all && !file.changes.is_empty()
+                && (is_of_a_sheet || ["cells", "paragraphs", "name"].contains(&&*edit.part))
+        };
+        let left = edits.filter(|edit| edit.churn.is_none() && !is_seen(edit));
         Some(Vec::from_iter(left.map(|edit| format!("in {}, {}", file.path, edit.in_words()))))
     });
     each.flatten().take(3).collect()
@@ -118,7 +122,13 @@ pub(crate) fn not_unicode(task: &Task, done: &Subject) -> Vec<String> {
         let is_text = done.view(path, None).and_then(Result::ok).is_some_and(|view| {
             matches!(view.format, Format::Text | Format::Ini | Format::Csv | Format::Json | Format::Toml)
         });
-        is_text && done.state().read(path).is_ok_and(|bytes| rea_view::is_western(&bytes))
+        let is_document = || {
+            done.through(Lens::newest(&[]))
+                .view(path, None)
+                .and_then(Result::ok)
+                .is_some_and(|it| is_document(it.format))
+        };
+        is_text && done.state().read(path).is_ok_and(|bytes| rea_view::is_western(&bytes)) && !is_document()
     };
     let warn = |path| {
         format!("{path} is not Unicode. It is read as Windows-1252, so letters of any other encoding come out wrong.")

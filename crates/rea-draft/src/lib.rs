@@ -46,6 +46,7 @@ pub enum Error {
         "rea sees what was done, but cannot draft a check for it: {0}\nhint: write the checks by hand, in a task with \
          `format: 2`; `rea diff` lists the changes, and `rea view` shows where they are"
     )]
+    #[doc(hidden)]
     Undraftable(String),
     #[error("{0}")]
     Unreachable(String),

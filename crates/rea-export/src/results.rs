@@ -60,6 +60,7 @@ pub struct Witnessed {
     pub digest: Option<String>,
     /// Whether the witness noted no digest, so that `digest` is of the files as a later command found them.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[doc(hidden)]
     pub digest_assumed: bool,
     /// When it began.
     pub at: String,

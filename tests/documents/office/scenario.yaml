@@ -30,7 +30,9 @@ tasks:
       - type: "/home/user/Documents/review.pptx\n"
       - wait_focus: {title: review.pptx}
       - click: [88, 180]
-      - key: Control+Shift+End
+      - key: Control+x
+      - click: [88, 275]
+      - key: Control+v
       - key: Control+s
       - wait_window: {title: Confirm File Format}
       - key: Enter

@@ -228,7 +228,8 @@ impl Init {
     fn end_earlier_jobs(&mut self) {
         self.tend_until(|init| {
             let earlier = init.jobs.iter().filter(|(_, job)| job.episode.is_some_and(|own| own < init.episode));
-            earlier.map(|(pid, _)| nix::sys::signal::killpg(*pid, Signal::SIGKILL)).count() == 0
+            let killed = Vec::from_iter(earlier.map(|(pid, _)| nix::sys::signal::killpg(*pid, Signal::SIGKILL)));
+            killed.is_empty()
         });
     }
 
