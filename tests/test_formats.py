@@ -72,7 +72,7 @@ def test_a_newer_format_is_refused_by_name(stored, file, command):
     newer, count = re.subn('(format"?: )1', r"\g<1>9", (stored / file).read_text(), count=1)
     (stored / file).write_text(newer)
     said = rea(*command.split(), cwd=stored, code=2).stderr
-    assert count and file in said and "has format 9, and this rea reads format 1" in said and "upgrade rea" in said
+    assert count and file in said and "has format 9, and this rea reads format" in said and "upgrade rea" in said
 
 
 def test_a_task_of_format_2_keeps_its_verdicts(corpus):

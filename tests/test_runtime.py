@@ -132,7 +132,9 @@ def test_the_module_runs_on_the_real_sdk_if_the_installed_release_has_one(tmp_pa
             ).json()["result"]
 
     def passes():
-        home = verifier["home_of_reply"](GetDataResponse.model_validate(call("data/get")).parts, verifier["SETTINGS"])
+        home = verifier["home_of_reply"](
+            GetDataResponse.model_validate(call("data/get")).parts, verifier["TASK"], verifier["SETTINGS"]
+        )
         return all(result["result"] for result in verifier["grade_home"](verifier["TASK"], home))
 
     command = [sys.executable, "-m", "agentenv_protocol.computer.serve_app", "gnucash_app.py:GnucashApp"]
@@ -152,7 +154,7 @@ def test_settling_reads_no_unchanged_file_again(tmp_path, app):
     script = """
 import asyncio, sys; from pathlib import Path
 from rea_runtime.data import AppData; from rea_views.base import DEFAULT_LIMITS
-data, opened = AppData(Path(), ["Documents"], DEFAULT_LIMITS, images=False), []
+data, opened = AppData(Path(), ["Documents"], DEFAULT_LIMITS, [], images=False), []
 note = lambda path: "/Documents/" in path and opened.append(Path(path).name)
 sys.addaudithook(lambda event, given: event == "open" and note(str(given[0])))
 for change in ("", "", "b.txt"):

@@ -20,7 +20,7 @@ chartSpace chart plotArea title tx rich p r legend ser scaling txPr lstStyle dLb
 t strRef numRef v cat val xVal yVal bubbleSize idx order axId crossAx axPos barDir grouping legendPos delete min max
   logBase orientation autoTitleDeleted date1904 lang roundedCorners style externalData printSettings extLst
   showVal showPercent showCatName showSerName varyColors invertIfNegative endParaRPr noFill round ea cs effectLst
-  scatterStyle auto lblAlgn lblOffset noMultiLvlLbl crossBetween ser/spPr marker/spPr dPt/spPr dLbl/txPr separator
+  scatterStyle auto lblAlgn lblOffset noMultiLvlLbl crossBetween ser/spPr marker/spPr dLbl/txPr separator
   plotVisOnly dispBlanksAs showDLblsOverMax showLeaderLines leaderLines hiLowLines lineChart/marker bubble3D
   catAx/numFmt clrMapOvr size baseTimeUnit: -
 overlay showLegendKey showBubbleSize explosion firstSliceAng: =0

@@ -6,6 +6,7 @@
 import gc
 import importlib
 import json
+import os
 import signal
 import sys
 
@@ -40,3 +41,5 @@ def serve(request: Fields) -> None:
     found = answer(kind, Source(data=sys.stdin.buffer.read(), **request))
     sys.stdout.write(json.dumps(found, separators=(",", ":"), check_circular=False))
     sys.stdout.flush()
+    # Freeing a large view piece by piece would take a tenth of the whole time.
+    os._exit(0)

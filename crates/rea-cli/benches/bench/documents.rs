@@ -9,7 +9,7 @@ use crate::{REA, Row, medians, output, python, repository, timed};
 
 const ROUNDS: usize = 3;
 
-/// The seconds and the megabytes that a view takes. The memory is that of the larger of rea and its Python.
+/// The seconds and the mebibytes that a view takes. The memory is that of the larger of rea and its Python.
 fn view(file: &Path, pointer: &str) -> Result<[f64; 2]> {
     let (mut command, peak) = (Command::new("time"), file.with_extension("peak"));
     command.args(["-f", "%M", "-o"]).arg(&peak).args([REA, "view", "--pointer", pointer]).arg(file);
@@ -37,7 +37,7 @@ pub(crate) fn run(scratch: &Path) -> Result<Vec<Row>> {
         let work = format!("View {} {what}", count * 10);
         rows.push(Row::seconds(&work, large, ("a tenth of them", small), 12.0));
         let baseline = ("a tenth of them", small_mb);
-        rows.push(Row { work: format!("{work}, memory"), ours: large_mb, baseline, unit: "MB", most: Some(12.0) });
+        rows.push(Row { work: format!("{work}, memory"), ours: large_mb, baseline, unit: "MiB", most: Some(12.0) });
     }
     Ok(rows)
 }

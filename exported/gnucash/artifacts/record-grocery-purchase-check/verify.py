@@ -12,9 +12,12 @@ import contextlib
 import csv
 import datetime
 import difflib
+import functools
 import gc
 import hashlib
 import importlib
+import importlib.abc
+import importlib.machinery
 import io
 import itertools
 import json
@@ -32,6 +35,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 from xml.parsers import expat
 
@@ -190,6 +194,7 @@ SETTINGS = {
         "view_bytes": 536870912,
     },
     "quiet_s": 3,
+    "read_by_app": [],
 }
 
 
@@ -214,6 +219,10 @@ class NoView(Exception):
     """A file has no view."""
 
 
+class Unreadable(RuntimeError):
+    """This machine lacks what reads a file. That says nothing about the file, so there is no verdict."""
+
+
 class Malformed(NoView):
     def __init__(self, kind: str, reason: object) -> None:
         super().__init__(f"it is not valid {kind}: {reason}")
@@ -225,10 +234,10 @@ class PastLimit(NoView):
 
 
 class Budget:
-    """The limits on one file and on all that is packed inside it."""
+    """The limits on one file and on all that is packed inside it, and the version of the views that it is read for."""
 
-    def __init__(self, limits: dict[str, int]) -> None:
-        self.limits = limits
+    def __init__(self, limits: dict[str, int], version: int = 1) -> None:
+        self.limits, self.version = limits, version
         self.spent = 0
 
     def check(self, name: str, amount: int) -> None:
@@ -503,7 +512,10 @@ def json_view(budget: Budget, text: str) -> Json:
         return json_number(float(digits))
 
     def integer(digits: str) -> Json:
-        return int(digits) if len(digits) < 21 and -(2**63) <= int(digits) < 2**63 else finite(digits)
+        if len(digits) < 21 and -(2**63) <= int(digits) < 2**63:
+            return int(digits)
+        # As a float it would be equal to its neighbours.
+        return digits if budget.version > 1 else finite(digits)
 
     strict = JSON_BRACKET.sub(bracket, JSON_COMMENT.sub(lambda match: match[1] or match[2] or " ", text))
     try:
@@ -513,6 +525,10 @@ def json_view(budget: Budget, text: str) -> Json:
     except ValueError as error:
         raise Malformed("json", error) from None
     return value
+
+
+def json_lines_view(budget: Budget, text: str) -> Json:
+    return {"records": [json_view(budget, line) for line in split_lines(text) if line.strip(BLANK)]}
 
 
 def as_toml_1_0(text: str) -> str:
@@ -557,20 +573,32 @@ def toml_view(budget: Budget, text: str) -> Json:
         raise Malformed("toml", error) from None
 
 
-def ini_lines(text: str) -> Iterator[tuple[str | None, str | None]]:
-    """(None, group), (key, value) or (bare key, None) for each line."""
+def ini_lines(text: str, version: int) -> list[tuple[str | None, str | None]]:
+    """(None, group), (key, value) or (bare key, None) for each line. From version 2, a line that is indented further
+    than the pair before it goes on with that pair's value."""
+    found: list[tuple[str | None, str | None]] = []
+    indent = 0
     for raw in split_lines(text):
-        line = raw.strip(BLANK)
+        line, own = raw.strip(BLANK), len(raw) - len(raw.lstrip(BLANK))
         key, equals, value = line.partition("=")
+        if not line or line[0] in "#;":
+            continue
         if line.startswith("[") and line.endswith("]"):
-            yield None, line[1:-1]
-        elif line and line[0] not in "#;":
-            yield (key.strip(BLANK), value.strip(BLANK)) if key and equals else (line, None)
+            found.append((None, line[1:-1]))
+        elif version > 1 and own > indent and found and None not in found[-1]:
+            found[-1] = (found[-1][0], f"{found[-1][1]}\n{line}")
+            continue
+        else:
+            found.append((key.strip(BLANK), value.strip(BLANK)) if key and equals else (line, None))
+        indent = own
+    return found
 
 
-def looks_like_ini(text: str, extension: str) -> bool:
+def looks_like_ini(text: str, extension: str, version: int) -> bool:
+    if version > 1 and extension in NOT_SETTINGS:
+        return False
     grouped = pairs = False
-    for key, value in ini_lines(text):
+    for key, value in ini_lines(text, version):
         if key is None:
             grouped = True
         elif value is not None and (grouped or not set(key) & set(' \t"{[')):
@@ -580,10 +608,10 @@ def looks_like_ini(text: str, extension: str) -> bool:
     return extension == "ini" or (pairs and (grouped or extension not in NOT_SETTINGS))
 
 
-def ini_view(text: str) -> Json:
+def ini_view(text: str, version: int) -> Json:
     groups: dict[str, dict[str, list[str | None]]] = {}
     group = ""
-    for key, value in ini_lines(text):
+    for key, value in ini_lines(text, version):
         if key is None:
             group = value or ""
             groups.setdefault(group, {})
@@ -624,6 +652,7 @@ def csv_view(name: str, text: str) -> Json:
 SQLITE_MAGIC = b"SQLite format 3\0"
 #: A virtual table needs its module, and keeps its rows in ordinary tables anyway.
 TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND sql NOT LIKE 'CREATE VIRTUAL%' ORDER BY name"
+COLLATION = re.compile(r"""COLLATE\s*["'`\[]?([\w-]+)""", re.IGNORECASE)
 
 
 def sqlite_view(budget: Budget, data: bytes, journals: dict[str, bytes]) -> Json:
@@ -635,9 +664,15 @@ def sqlite_view(budget: Budget, data: bytes, journals: dict[str, bytes]) -> Json
             return opaque(value)
         return json_number(value) if isinstance(value, float) else value
 
+    def quoted(name: str) -> str:
+        return '"{}"'.format(name.replace('"', '""'))
+
     def table(name: str) -> Json:
+        # A column that is computed as it is read holds nothing, and may call a function that only its app has.
+        listed = database.execute("SELECT name, hidden = 2 FROM pragma_table_xinfo(?)", [name])
+        wanted = ", ".join(quoted(column) for column, is_computed in listed if not is_computed)
         # NOT INDEXED keeps the rows in the table's own order, whatever the planner would choose.
-        rows = database.execute('SELECT * FROM "{}" NOT INDEXED'.format(name.replace('"', '""')))
+        rows = database.execute(f"SELECT {'*' if budget.version == 1 else wanted} FROM {quoted(name)} NOT INDEXED")
         columns = [column[0] for column in rows.description]
         return {"columns": columns, "rows": [dict(zip(columns, map(convert, row), strict=True)) for row in rows]}
 
@@ -649,46 +684,68 @@ def sqlite_view(budget: Budget, data: bytes, journals: dict[str, bytes]) -> Json
         try:
             with contextlib.closing(sqlite3.connect(Path(folder, "copy"))) as database:
                 database.text_factory = lambda text: text.decode(errors="replace")
+                # A table whose key has an app's own collation cannot be opened without one. No rows are compared here.
+                schema = " ".join(sql or "" for (sql,) in database.execute("SELECT sql FROM sqlite_master"))
+                for collation in COLLATION.findall(schema) if budget.version > 1 else []:
+                    database.create_collation(collation, lambda one, other: (one > other) - (one < other))
                 return {"tables": {name: table(name) for (name,) in database.execute(TABLES).fetchall()}}
         except (sqlite3.Error, UnicodeError) as error:
             raise Malformed("sqlite", error) from None
 
 
 # rea_views/image_view.py
-# Images, as a grid of mean colours. This is the one view that needs more than the standard library.
+# Images, as a grid of mean colours. This is the one view that needs a library beyond the standard one.
 
 #: Cells along each side, or fewer in an image with fewer pixels.
 CELLS = 16
 
 
-def pillow_view(budget: Budget, data: bytes) -> Json:
-    from PIL import Image, ImageStat
+def page_view(image: Any, with_extremes: bool) -> Json:
+    from PIL import ImageStat
 
     def edges(size: int) -> list[tuple[int, int]]:
         cells = min(CELLS, size)
         return list(itertools.pairwise(at * size // cells for at in range(cells + 1)))
 
-    def mean(cell: Image.Image) -> str:
+    def mean(cell: Any) -> str:
         count = cell.width * cell.height
         return "".join(f"{(int(total) + count // 2) // count:02x}" for total in ImageStat.Stat(cell).sum)
 
-    Image.MAX_IMAGE_PIXELS = None  # The budget is the limit.
-    try:
-        image: Image.Image = Image.open(io.BytesIO(data))
+    def extremes(cell: Any) -> str:
+        return " ".join(bytes(levels).hex() for levels in zip(*cell.getextrema(), strict=True))
+
+    def grid(of_cell: Any) -> list[str]:
+        return [
+            " ".join(of_cell(image.crop((left, top, right, bottom))) for left, right in edges(image.width))
+            for top, bottom in edges(image.height)
+        ]
+
+    view = {"width": image.width, "height": image.height, "grid": grid(mean)}
+    return view | {"extremes": grid(extremes)} if with_extremes else view
+
+
+def pillow_view(budget: Budget, data: bytes) -> Json:
+    from PIL import Image, ImageOps, ImageSequence
+
+    def read(image: Any) -> Json:
         budget.spend(image.width * image.height * 4)
+        if budget.version > 1 and not is_tiff:  # Pillow turns a TIFF by itself.
+            image = ImageOps.exif_transpose(image)
         if image.mode.startswith("I"):  # Sixteen bits of grey would be clipped, not scaled.
             image = image.convert("I").point(lambda level: level * (1 / 257) + 0.5)
         # Colours are weighted by alpha, so that what cannot be seen does not count.
-        image = image.convert("RGBA").convert("RGBa")
+        return page_view(image.convert("RGBA").convert("RGBa"), budget.version > 1)
+
+    Image.MAX_IMAGE_PIXELS = None  # The budget is the limit.
+    try:
+        opened = Image.open(io.BytesIO(data))
+        is_tiff = opened.format == "TIFF"
+        first, *more = map(read, ImageSequence.Iterator(opened) if is_tiff and budget.version > 1 else [opened])
     except NoView:
         raise
     except Exception as error:  # Pillow's decoders raise many kinds.
         raise Malformed("image", error) from None
-    grid = [
-        " ".join(mean(image.crop((left, top, right, bottom))) for left, right in edges(image.width))
-        for top, bottom in edges(image.height)
-    ]
-    return {"width": image.width, "height": image.height, "grid": grid}
+    return first | {"more_pages": more} if more else first
 
 
 # rea_views/dconf_view.py
@@ -1295,6 +1352,119 @@ def ods_sheets(styles: OdfStyles, content: Json) -> Json:
     return [{"name": attribute(table, "name") or "", "cells": ods_cells(styles, table)} for table in tables]
 
 
+# rea_views/nested.py
+# XML and JSON that a setting or a database cell holds as text.
+
+#: dconf puts quotes around text, and so do some writers of INI.
+QUOTED_DOCUMENT = re.compile(r"""(['"])([<{\[].*)\1""", re.DOTALL)
+
+
+def look_into(budget: Budget, value: Json) -> Json:
+    """Beside each field KEY whose text is XML or JSON, add its view as KEY:view. The text stays where it is."""
+    if isinstance(value, list):
+        return [look_into(budget, member) for member in value]
+    if not isinstance(value, dict):
+        return value
+    found = {}
+    for key, field in value.items():
+        found[key] = look_into(budget, field)
+        if isinstance(field, str) and (quoted := QUOTED_DOCUMENT.fullmatch(field)):
+            field = re.sub(r"""\\([nt'"\\])""", lambda it: {"n": "\n", "t": "\t"}.get(it[1], it[1]), quoted[2])
+        if isinstance(field, str) and field.startswith(("<", "{", "[")):
+            with contextlib.suppress(Malformed):
+                found[f"{key}:view"] = xml_view(budget, field.encode()) if field[0] == "<" else json_view(budget, field)
+    return found
+
+
+# rea_views/embedded.py
+# Importing the package of the formats that are written once from its source, where there may be no files of it.
+
+class EmbeddedPackage(importlib.abc.Loader):
+    def __init__(self, name: str, sources: dict[str, str]) -> None:
+        self.name, self.sources = name, sources
+
+    def find_spec(self, name: str, *_: object) -> importlib.machinery.ModuleSpec | None:
+        if name.partition(".")[0] != self.name:
+            return None
+        return importlib.machinery.ModuleSpec(name, self, is_package=name == self.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        file = f"{module.__name__.partition('.')[2] or '__init__'}.py"
+        exec(compile(self.sources[file], f"rea_documents/{file}", "exec"), vars(module))
+
+
+def embedded(sources: dict[str, str]) -> ModuleType:
+    """The package's way in. It is named by its content, as verifiers of several releases may share one process."""
+    name = f"rea_documents_{hashlib.sha256(repr(sources).encode()).hexdigest()[:12]}"
+    if name not in sys.modules:
+        sys.meta_path.insert(0, EmbeddedPackage(name, sources))
+    return importlib.import_module(f"{name}.views")
+
+
+# rea_views/lens.py
+# Which version of the views a file is seen in, and the way to the formats that are written once.
+
+#: The files of `rea_documents`. A verifier, which is one file, carries them here.
+DOCUMENT_SOURCES: dict[str, str] = {}
+#: Has a reader read a file. It is given the format's name and the fields of a `Source`.
+ReaderRunner = Callable[[str, dict[str, Json]], Json]
+
+
+@functools.cache
+def documents() -> tuple[Any, list[Json]]:
+    """The package's way in, and its table of formats."""
+    if not DOCUMENT_SOURCES:
+        files = (Path(__file__).parent.parent / "rea_documents").glob("*.*")
+        DOCUMENT_SOURCES.update({file.name: file.read_text("utf-8") for file in files})
+    return embedded(DOCUMENT_SOURCES), json.loads(DOCUMENT_SOURCES["formats.json"])
+
+
+def read_document(kind: str, source: dict[str, Json]) -> Json:
+    return documents()[0].answer(kind, documents()[0].Source(**source))
+
+
+def told_as(kind: str) -> Json:
+    return next((told for told in documents()[1] if told["name"] == kind), None)
+
+
+def told_by(name: str, data: bytes) -> Json:
+    by_content = (told for told in documents()[1] if any(data.startswith(it.encode()) for it in told.get("starts", [])))
+    by_name = (told for told in documents()[1] if extension_of(name) in told.get("extensions", []))
+    return next(by_content, None) or next(by_name, None)
+
+
+def told_by_entries(archive: Json) -> Json:
+    names = {entry["name"] for entry in archive["entries"]}
+    return next((told for told in documents()[1] if names & set(told.get("entries", []))), None)
+
+
+class Lens:
+    """How files are seen. Stored checks hold digests of views, so a task is graded on the version of its format."""
+
+    def __init__(self, version: int = 1, readers: list[Json] | None = None, run: ReaderRunner = read_document) -> None:
+        self.version, self.readers, self.run = version, readers or [], run
+
+    def command_for(self, name: str) -> list[str] | None:
+        return next((it["command"] for it in self.readers if name.lower().endswith(it["suffix"].lower())), None)
+
+
+FIRST_LENS = Lens()
+
+
+def key_of(kind: str, source: dict[str, Json]) -> str:
+    """What a reader's answer is sent under, from the app to a verifier."""
+    return hashlib.sha256(json.dumps([kind, source["command"]]).encode() + source["data"]).hexdigest()
+
+
+def image_key(budget: Budget, data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest() + ("" if budget.version == 1 else f".{budget.version}")
+
+
+def not_watched(kind: str) -> Json:
+    """Stands for a reader that the bundle has not installed, as none of the task's files should be in its format."""
+    return {"damaged": f"no check of this task expects {kind}"}
+
+
 # rea_views/reader.py
 # From a file's bytes to its view, within the limits.
 
@@ -1315,7 +1485,9 @@ MAGIC = {
     "xml": rb"<\?xml",
 }
 BY_EXTENSION = {"json": "json", "jsonc": "json", "toml": "toml", "csv": "csv", "tsv": "csv"}
-OFFICE = ("xlsx", "ods", "docx", "odt")
+OFFICE = ("xlsx", "ods", "docx", "odt", "pptx", "odp")
+#: How the container starts that a password puts an OOXML file in.
+LOCKED = b"\xd0\xcf\x11\xe0"
 
 
 def decompressor(codec: str) -> Any:
@@ -1344,7 +1516,7 @@ def decompress(budget: Budget, codec: str, data: bytes) -> bytes:
     return b"".join(chunks)
 
 
-def detect_format(name: str, data: bytes) -> tuple[str, bool]:
+def detect_format(name: str, data: bytes, version: int = 1) -> tuple[str, bool]:
     """The format of uncompressed bytes, and whether that is sure."""
     for kind, magic in MAGIC.items():
         if re.match(magic, data, re.DOTALL):
@@ -1357,7 +1529,9 @@ def detect_format(name: str, data: bytes) -> tuple[str, bool]:
         return "xml", start.startswith("<?xml") or extension in ("xml", "svg")
     if extension in BY_EXTENSION:
         return BY_EXTENSION[extension], True
-    if looks_like_ini(text, extension):
+    if version > 1 and extension in ("jsonl", "ndjson"):
+        return "jsonl", True
+    if looks_like_ini(text, extension, version):
         return "ini", True
     if start.startswith(("{", "[")):
         return "json", False
@@ -1371,8 +1545,10 @@ def archive_entry(name: str, data: bytes, kind: str, view: Json) -> Json:
 class Reader:
     """Reads one file, and all that is packed inside it, against one budget."""
 
-    def __init__(self, limits: dict[str, int], images: ImageReader, journals: dict[str, bytes]) -> None:
-        self.budget, self.images, self.journals = Budget(limits), images, journals
+    def __init__(
+        self, limits: dict[str, int], images: ImageReader, journals: dict[str, bytes], lens: Lens = FIRST_LENS
+    ) -> None:
+        self.budget, self.images, self.journals, self.lens = Budget(limits, lens.version), images, journals, lens
         self.nesting = 0
 
     @contextlib.contextmanager
@@ -1381,7 +1557,7 @@ class Reader:
         self.nesting += 1
         try:
             yield
-        except (NoView, ImportError, MemoryError):
+        except (NoView, Unreadable, ImportError, MemoryError):
             raise
         except Exception as error:  # The standard library's unpackers raise many kinds on damaged input.
             raise Malformed(kind, error) from None
@@ -1393,21 +1569,71 @@ class Reader:
             if re.match(magic, data):
                 with self.inside(codec):
                     return self.view(re.sub(r"\.(gz|bz2|xz)\Z", "", name), decompress(self.budget, codec, data), pinned)
-        if pinned in OFFICE:
-            kind, view = self.office(self.zip(data))
-            if kind != pinned:
-                raise Malformed(pinned, "it is an archive of another kind")
-            return kind, view
-        if pinned:
-            return pinned, self.parse(name, data, pinned)
-        guess, sure = detect_format(name, data)
+        guess, sure = (pinned, True) if pinned else detect_format(name, data, self.lens.version)
+        is_newer = self.lens.version > 1
+        if is_newer and (told := self.told(name, data, guess, pinned)):
+            if told.get("is_text") and (text := decode_text(data)) is None:
+                raise Malformed(guess, "it is not text")
+            return self.document(told, name, (text or "").encode() if told.get("is_text") else data)
+        if (
+            is_newer
+            and pinned != "other"
+            and data.startswith(LOCKED)
+            and extension_of(name) in ("xlsx", "docx", "pptx")
+        ):
+            raise Malformed("office document", "it is encrypted, or in the old binary format; save it with no password")
+        kind, view = self.parse_or_fall_back(name, data, guess, sure, pinned)
+        if kind in (*OFFICE, "zip") and pinned != "zip":
+            kind, view = self.package(name, data, view) if is_newer else self.office(view)
+        if pinned and kind != pinned:
+            raise Malformed(pinned, "it is an archive of another kind")
+        is_settings = kind in ("ini", "dconf", "sqlite", "json", "toml")
+        return kind, look_into(self.budget, view) if is_newer and is_settings else view
+
+    def parse_or_fall_back(
+        self, name: str, data: bytes, guess: str, sure: bool, pinned: str | None
+    ) -> tuple[str, Json]:
         try:
-            view = self.parse(name, data, guess)
+            return guess, self.parse(name, data, guess)
         except Malformed:
-            if sure:
-                raise
-            return "text", self.parse(name, data, "text")
-        return self.office(view) if guess == "zip" else (guess, view)
+            if not sure:
+                return "text", self.parse(name, data, "text")
+            with contextlib.suppress(NoView):
+                lines = (
+                    self.parse(name, data, "jsonl")
+                    if (guess, pinned) == ("json", None) and self.lens.version > 1
+                    else None
+                )
+                if lines and len(lines["records"]) > 1:
+                    return "jsonl", lines
+            raise
+
+    def view_file(self, name: str, data: bytes, pinned: str | None) -> Json:
+        if pinned in (None, "named") and (command := self.lens.command_for(name)):
+            return self.document({"name": "named", "command": command}, name, data)[1]
+        return self.view(name, data, pinned)[1]
+
+    def told(self, name: str, data: bytes, guess: str, pinned: str | None) -> Json:
+        """The format that is written once, if the file is in one. No reader is started for each entry of an archive."""
+        found = told_by(name, data) if guess in ("text", "other", "ini", "json") and data and not pinned else None
+        return told_as(guess) or (found if found and (self.nesting == 0 or "packages" not in found) else None)
+
+    def document(self, told: Json, name: str, data: bytes) -> tuple[str, Json]:
+        """The format is empty if the file turns out to be of another kind."""
+        room = self.budget.limits["view_bytes"] - self.budget.spent
+        read = self.lens.run if {"packages", "command"} & set(told) else read_document
+        answer = read(told["name"], {"name": name, "data": data, "room": room, "command": told.get("command", [])})
+        if "unable" in answer:
+            raise Unreadable(f"{name} cannot be read: {answer['unable']}")
+        if "damaged" in answer:
+            raise Malformed(told["name"].replace("office", "office document"), answer["damaged"])
+        self.budget.spend(room + 1 if "too_large" in answer else 0)
+        return answer.get("format", ""), answer.get("view")
+
+    def package(self, name: str, data: bytes, archive: Json) -> tuple[str, Json]:
+        """The view of an archive, with the fields of the document that it is, if it is one."""
+        kind, fields = self.document(told, name, data) if (told := told_by_entries(archive)) else ("", None)
+        return (kind, archive | fields) if kind else ("zip", archive)
 
     def parse(self, name: str, data: bytes, kind: str) -> Json:
         def text() -> str:
@@ -1422,14 +1648,18 @@ class Reader:
             "tar": lambda: self.tar(data),
             "json": lambda: json_view(self.budget, text()),
             "toml": lambda: toml_view(self.budget, text()),
-            "ini": lambda: ini_view(text()),
+            "ini": lambda: ini_view(text(), self.lens.version),
             "dconf": lambda: dconf_view(self.budget, data),
             "sqlite": lambda: sqlite_view(self.budget, data, self.journals),
             "csv": lambda: csv_view(name, text()),
             "text": lambda: {"lines": split_lines(text())},
             "image": lambda: self.images(self.budget, data),
             "other": lambda: opaque(data),
+            "jsonl": lambda: json_lines_view(self.budget, text()),
         }
+        parsers |= dict.fromkeys(OFFICE, parsers["zip"])
+        if kind not in parsers:
+            raise Malformed(kind, "the task's format is 1, or it names no reader for the file")
         return parsers[kind]()
 
     def entry(self, name: str, stream: object) -> Json:
@@ -1474,7 +1704,7 @@ class Reader:
         return {"entries": entries}
 
     def office(self, archive: Json) -> tuple[str, Json]:
-        """Add sheets or paragraphs to the view of an archive that is an office document."""
+        """Add sheets or paragraphs to the view of an office document, in the first version of the views."""
         entries = archive["entries"]
         if workbook := part_root(entries, "xl/workbook.xml"):
             return "xlsx", {**archive, "sheets": xlsx_sheets(entries, workbook)}
@@ -1574,16 +1804,21 @@ class Home:
     """A state: what each path is, and a way to read the files."""
 
     def __init__(
-        self, entries: dict[str, Json], read: Callable[[str], bytes], limits: dict[str, int], images: ImageReader
+        self,
+        entries: dict[str, Json],
+        read: Callable[[str], bytes],
+        limits: dict[str, int],
+        images: ImageReader,
+        lens: Lens = FIRST_LENS,
     ) -> None:
-        self.entries, self.read, self.limits, self.images = entries, read, limits, images
+        self.entries, self.read, self.limits, self.images, self.lens = entries, read, limits, images, lens
         self.views: dict[tuple[str, str | None], Json] = {}
 
     @classmethod
-    def of_folder(cls, home: Path, limits: dict[str, int], images: ImageReader) -> "Home":
+    def of_folder(cls, home: Path, limits: dict[str, int], images: ImageReader, lens: Lens = FIRST_LENS) -> "Home":
         found = list_home(home, [spell_name(os.fsencode(name)) for name in os.listdir(home)], limits)
         entries = {name: describe_entry(on_disk(home, name), status) for name, status in found.items()}
-        return cls(entries, lambda name: on_disk(home, name).read_bytes(), limits, images)
+        return cls(entries, lambda name: on_disk(home, name).read_bytes(), limits, images, lens)
 
     def view(self, name: str, pinned: str | None = None) -> Json:
         """The view of what is at `name`. A folder's is the digest of each file below it."""
@@ -1598,7 +1833,9 @@ class Home:
             for suffix in JOURNALS:
                 if data.startswith(SQLITE_MAGIC) and self.entries.get(name + suffix, {}).get("kind") == "file":
                     journals[suffix] = self.read_within_limit(name + suffix)
-            self.views[name, pinned] = Reader(self.limits, self.images, journals).view(name, data, pinned)[1]
+            self.views[name, pinned] = Reader(self.limits, self.images, journals, self.lens).view_file(
+                name, data, pinned
+            )
         return self.views[name, pinned]
 
     def read_within_limit(self, name: str) -> bytes:
@@ -1887,6 +2124,10 @@ def trim(value: Json, only: Patterns | None, drop: Patterns) -> Json:
 # rea_checks/compare.py
 # Comparing what a check expects with what a view holds.
 
+#: How far compression alone moves the darkest or the lightest level in a cell of an image.
+RINGING = 64
+
+
 def canonical(value: Json) -> str:
     return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False, check_circular=False)
 
@@ -1909,20 +2150,27 @@ def brief(value: Json) -> str:
     return text if len(text) <= 160 else f"{text[:160]}…"
 
 
-def image_levels(image: Json) -> bytes | None:
-    rows = image.get("grid") if isinstance(image, dict) and {"width", "height"} <= image.keys() else None
-    if not isinstance(rows, list) or not rows or not all(isinstance(row, str) for row in rows):
-        return None
-    cells = " ".join(rows)
-    return bytes.fromhex(cells) if re.fullmatch("[0-9a-fA-F]{8}( [0-9a-fA-F]{8})*", cells) else None
+def image_levels(image: Json, part: str) -> bytes:
+    rows = image.get(part) if isinstance(image, dict) and {"width", "height"} <= image.keys() else None
+    cells = " ".join(rows) if isinstance(rows, list) and all(isinstance(row, str) for row in rows) else ""
+    return bytes.fromhex(cells) if re.fullmatch("[0-9a-fA-F]{8}( [0-9a-fA-F]{8})*", cells) else b""
 
 
 def image_distance(one: Json, other: Json) -> int | None:
     """The largest difference between the cells of two images, in levels of 255. None unless they are of one size."""
-    first, second = image_levels(one), image_levels(other)
-    if not first or not second or len(first) != len(second) or any(one[it] != other[it] for it in ("width", "height")):
+
+    def widest_gap(part: str) -> int | None:
+        first, second = image_levels(one, part), image_levels(other, part)
+        return (
+            max(abs(a - b) for a, b in zip(first, second, strict=True)) if first and len(first) == len(second) else None
+        )
+
+    if (own := widest_gap("grid")) is None or any(one[it] != other[it] for it in ("width", "height")):
         return None
-    return max(abs(a - b) for a, b in zip(first, second, strict=True))
+    more, others = one.get("more_pages", []), other.get("more_pages", [])
+    gaps = [own, (widest_gap("extremes") or 0) - RINGING, *map(image_distance, more, others)]
+    is_alike = None not in gaps and (len(more) == len(others) or "extremes" not in one)
+    return max(gap or 0 for gap in gaps) if is_alike else None
 
 
 def as_number(value: Json) -> float | None:
@@ -2208,7 +2456,7 @@ def data_of(parts: list[Json]) -> Json:
     return next(part.data for part in parts if part.kind == "data")
 
 
-def home_of_reply(parts: list[Json], settings: Json) -> Home:
+def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
     """The state in an answer to data/get. Views are made here, from the bytes, so a check can pin a format."""
     data = data_of(parts)
     contents = {part.metadata[DATA_OBJECTS]["path"]: part.file.bytes for part in parts if part.kind == "file"}
@@ -2220,13 +2468,19 @@ def home_of_reply(parts: list[Json], settings: Json) -> Home:
         return base64.b64decode(contents[path])
 
     def sent_image(budget: Budget, image: bytes) -> Json:
-        view = data["images"].get(hashlib.sha256(image).hexdigest())
+        view = data["images"].get(image_key(budget, image))
         if view is None:
             raise Malformed("image", "the app could not decode it")
         budget.spend(view["width"] * view["height"] * 4)
         return view
 
-    return Home(data["files"], read, settings["limits"], sent_image if settings["images"] else skip_image)
+    def sent_reading(kind: str, source: dict[str, Json]) -> Json:
+        if kind not in settings["read_by_app"]:
+            return not_watched(kind)
+        return data["read"].get(key_of(kind, source), {"unable": "it changed while the app was reading it"})
+
+    lens = Lens(task.get("format", 1), task.get("readers"), sent_reading)
+    return Home(data["files"], read, settings["limits"], sent_image if settings["images"] else skip_image, lens)
 
 
 def files_read(task: Json) -> list[str]:
@@ -2253,7 +2507,7 @@ async def verify_app(task: Json, settings: Json, root: str) -> list[dict[str, Js
         await asyncio.sleep(min(pause, began + settings["give_up_s"] - time.monotonic()))
         waited = time.monotonic() - began
         reply = await client.get_data(root + app["url"].removesuffix("/agentenv"), timeout=300, **wanted)
-        home, last_input = home_of_reply(reply.parts, settings), data_of(reply.parts).get("last_input")
+        home, last_input = home_of_reply(reply.parts, task, settings), data_of(reply.parts).get("last_input")
         still_s, is_last = still_for(home.entries, files), waited >= settings["give_up_s"]
         if last_input is None:
             pause = settings["quiet_s"] - min(still_s, waited)
@@ -2274,7 +2528,11 @@ def verify_folders(task: Json, settings: Json, folders: list[str]) -> int:
     """Grade home folders on this machine, with a line of JSON for each. Returns the exit code."""
     passed = True
     for folder in folders:
-        home = Home.of_folder(Path(folder), settings["limits"], pillow_view if settings["images"] else skip_image)
+        images, lens = (
+            pillow_view if settings["images"] else skip_image,
+            Lens(task.get("format", 1), task.get("readers")),
+        )
+        home = Home.of_folder(Path(folder), settings["limits"], images, lens)
         results = grade_home(task, home)
         print(json.dumps(results))
         passed &= all(result["result"] for result in results)

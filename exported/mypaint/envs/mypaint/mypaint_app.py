@@ -18,7 +18,9 @@ LIMITS = {
     "state_files": 1000000,
     "view_bytes": 536870912,
 }
-DATA = AppData(Path(__file__).resolve().parent, OWNED, LIMITS, images=True)
+#: The files that are read here for the verifiers, which have neither Pillow nor the readers.
+WATCHED: list[Any] = []
+DATA = AppData(Path(__file__).resolve().parent, OWNED, LIMITS, WATCHED, images=True)
 
 
 @computer_app(supports=[{"os": {"type": "linux", "display": ["x11"]}, "arch": ["amd64", "arm64"]}])

@@ -23,6 +23,10 @@ class NoView(Exception):
     """A file has no view."""
 
 
+class Unreadable(RuntimeError):
+    """This machine lacks what reads a file. That says nothing about the file, so there is no verdict."""
+
+
 class Malformed(NoView):
     def __init__(self, kind: str, reason: object) -> None:
         super().__init__(f"it is not valid {kind}: {reason}")
@@ -34,10 +38,10 @@ class PastLimit(NoView):
 
 
 class Budget:
-    """The limits on one file and on all that is packed inside it."""
+    """The limits on one file and on all that is packed inside it, and the version of the views that it is read for."""
 
-    def __init__(self, limits: dict[str, int]) -> None:
-        self.limits = limits
+    def __init__(self, limits: dict[str, int], version: int = 1) -> None:
+        self.limits, self.version = limits, version
         self.spent = 0
 
     def check(self, name: str, amount: int) -> None:

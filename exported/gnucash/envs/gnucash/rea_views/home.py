@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .base import Budget, Json, NoView
 from .files import JOURNALS, describe_entry, list_home, on_disk, spell_name
+from .lens import FIRST_LENS, Lens
 from .reader import ImageReader, Reader
 from .sqlite_view import SQLITE_MAGIC
 
@@ -14,16 +15,21 @@ class Home:
     """A state: what each path is, and a way to read the files."""
 
     def __init__(
-        self, entries: dict[str, Json], read: Callable[[str], bytes], limits: dict[str, int], images: ImageReader
+        self,
+        entries: dict[str, Json],
+        read: Callable[[str], bytes],
+        limits: dict[str, int],
+        images: ImageReader,
+        lens: Lens = FIRST_LENS,
     ) -> None:
-        self.entries, self.read, self.limits, self.images = entries, read, limits, images
+        self.entries, self.read, self.limits, self.images, self.lens = entries, read, limits, images, lens
         self.views: dict[tuple[str, str | None], Json] = {}
 
     @classmethod
-    def of_folder(cls, home: Path, limits: dict[str, int], images: ImageReader) -> "Home":
+    def of_folder(cls, home: Path, limits: dict[str, int], images: ImageReader, lens: Lens = FIRST_LENS) -> "Home":
         found = list_home(home, [spell_name(os.fsencode(name)) for name in os.listdir(home)], limits)
         entries = {name: describe_entry(on_disk(home, name), status) for name, status in found.items()}
-        return cls(entries, lambda name: on_disk(home, name).read_bytes(), limits, images)
+        return cls(entries, lambda name: on_disk(home, name).read_bytes(), limits, images, lens)
 
     def view(self, name: str, pinned: str | None = None) -> Json:
         """The view of what is at `name`. A folder's is the digest of each file below it."""
@@ -38,7 +44,9 @@ class Home:
             for suffix in JOURNALS:
                 if data.startswith(SQLITE_MAGIC) and self.entries.get(name + suffix, {}).get("kind") == "file":
                     journals[suffix] = self.read_within_limit(name + suffix)
-            self.views[name, pinned] = Reader(self.limits, self.images, journals).view(name, data, pinned)[1]
+            self.views[name, pinned] = Reader(self.limits, self.images, journals, self.lens).view_file(
+                name, data, pinned
+            )
         return self.views[name, pinned]
 
     def read_within_limit(self, name: str) -> bytes:

@@ -11,12 +11,14 @@ import zipfile
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .base import BLANK, Budget, Json, Malformed, NoView, extension_of, opaque, text_of
+from .base import BLANK, Budget, Json, Malformed, NoView, Unreadable, extension_of, opaque, text_of
 from .dconf_view import dconf_view
+from .lens import FIRST_LENS, Lens, read_document, told_as, told_by, told_by_entries
+from .nested import look_into
 from .odf import OdfStyles, ods_sheets, odt_paragraphs
 from .office import part_root, part_view
 from .ooxml import docx_paragraphs, xlsx_sheets
-from .plain import csv_view, ini_view, json_view, looks_like_ini, toml_view
+from .plain import csv_view, ini_view, json_lines_view, json_view, looks_like_ini, toml_view
 from .sqlite_view import SQLITE_MAGIC, sqlite_view
 from .text import decode_name, decode_text, split_lines
 from .xml_view import xml_view
@@ -38,7 +40,9 @@ MAGIC = {
     "xml": rb"<\?xml",
 }
 BY_EXTENSION = {"json": "json", "jsonc": "json", "toml": "toml", "csv": "csv", "tsv": "csv"}
-OFFICE = ("xlsx", "ods", "docx", "odt")
+OFFICE = ("xlsx", "ods", "docx", "odt", "pptx", "odp")
+#: How the container starts that a password puts an OOXML file in.
+LOCKED = b"\xd0\xcf\x11\xe0"
 
 
 def decompressor(codec: str) -> Any:
@@ -67,7 +71,7 @@ def decompress(budget: Budget, codec: str, data: bytes) -> bytes:
     return b"".join(chunks)
 
 
-def detect_format(name: str, data: bytes) -> tuple[str, bool]:
+def detect_format(name: str, data: bytes, version: int = 1) -> tuple[str, bool]:
     """The format of uncompressed bytes, and whether that is sure."""
     for kind, magic in MAGIC.items():
         if re.match(magic, data, re.DOTALL):
@@ -80,7 +84,9 @@ def detect_format(name: str, data: bytes) -> tuple[str, bool]:
         return "xml", start.startswith("<?xml") or extension in ("xml", "svg")
     if extension in BY_EXTENSION:
         return BY_EXTENSION[extension], True
-    if looks_like_ini(text, extension):
+    if version > 1 and extension in ("jsonl", "ndjson"):
+        return "jsonl", True
+    if looks_like_ini(text, extension, version):
         return "ini", True
     if start.startswith(("{", "[")):
         return "json", False
@@ -94,8 +100,10 @@ def archive_entry(name: str, data: bytes, kind: str, view: Json) -> Json:
 class Reader:
     """Reads one file, and all that is packed inside it, against one budget."""
 
-    def __init__(self, limits: dict[str, int], images: ImageReader, journals: dict[str, bytes]) -> None:
-        self.budget, self.images, self.journals = Budget(limits), images, journals
+    def __init__(
+        self, limits: dict[str, int], images: ImageReader, journals: dict[str, bytes], lens: Lens = FIRST_LENS
+    ) -> None:
+        self.budget, self.images, self.journals, self.lens = Budget(limits, lens.version), images, journals, lens
         self.nesting = 0
 
     @contextlib.contextmanager
@@ -104,7 +112,7 @@ class Reader:
         self.nesting += 1
         try:
             yield
-        except (NoView, ImportError, MemoryError):
+        except (NoView, Unreadable, ImportError, MemoryError):
             raise
         except Exception as error:  # The standard library's unpackers raise many kinds on damaged input.
             raise Malformed(kind, error) from None
@@ -116,21 +124,71 @@ class Reader:
             if re.match(magic, data):
                 with self.inside(codec):
                     return self.view(re.sub(r"\.(gz|bz2|xz)\Z", "", name), decompress(self.budget, codec, data), pinned)
-        if pinned in OFFICE:
-            kind, view = self.office(self.zip(data))
-            if kind != pinned:
-                raise Malformed(pinned, "it is an archive of another kind")
-            return kind, view
-        if pinned:
-            return pinned, self.parse(name, data, pinned)
-        guess, sure = detect_format(name, data)
+        guess, sure = (pinned, True) if pinned else detect_format(name, data, self.lens.version)
+        is_newer = self.lens.version > 1
+        if is_newer and (told := self.told(name, data, guess, pinned)):
+            if told.get("is_text") and (text := decode_text(data)) is None:
+                raise Malformed(guess, "it is not text")
+            return self.document(told, name, (text or "").encode() if told.get("is_text") else data)
+        if (
+            is_newer
+            and pinned != "other"
+            and data.startswith(LOCKED)
+            and extension_of(name) in ("xlsx", "docx", "pptx")
+        ):
+            raise Malformed("office document", "it is encrypted, or in the old binary format; save it with no password")
+        kind, view = self.parse_or_fall_back(name, data, guess, sure, pinned)
+        if kind in (*OFFICE, "zip") and pinned != "zip":
+            kind, view = self.package(name, data, view) if is_newer else self.office(view)
+        if pinned and kind != pinned:
+            raise Malformed(pinned, "it is an archive of another kind")
+        is_settings = kind in ("ini", "dconf", "sqlite", "json", "toml")
+        return kind, look_into(self.budget, view) if is_newer and is_settings else view
+
+    def parse_or_fall_back(
+        self, name: str, data: bytes, guess: str, sure: bool, pinned: str | None
+    ) -> tuple[str, Json]:
         try:
-            view = self.parse(name, data, guess)
+            return guess, self.parse(name, data, guess)
         except Malformed:
-            if sure:
-                raise
-            return "text", self.parse(name, data, "text")
-        return self.office(view) if guess == "zip" else (guess, view)
+            if not sure:
+                return "text", self.parse(name, data, "text")
+            with contextlib.suppress(NoView):
+                lines = (
+                    self.parse(name, data, "jsonl")
+                    if (guess, pinned) == ("json", None) and self.lens.version > 1
+                    else None
+                )
+                if lines and len(lines["records"]) > 1:
+                    return "jsonl", lines
+            raise
+
+    def view_file(self, name: str, data: bytes, pinned: str | None) -> Json:
+        if pinned in (None, "named") and (command := self.lens.command_for(name)):
+            return self.document({"name": "named", "command": command}, name, data)[1]
+        return self.view(name, data, pinned)[1]
+
+    def told(self, name: str, data: bytes, guess: str, pinned: str | None) -> Json:
+        """The format that is written once, if the file is in one. No reader is started for each entry of an archive."""
+        found = told_by(name, data) if guess in ("text", "other", "ini", "json") and data and not pinned else None
+        return told_as(guess) or (found if found and (self.nesting == 0 or "packages" not in found) else None)
+
+    def document(self, told: Json, name: str, data: bytes) -> tuple[str, Json]:
+        """The format is empty if the file turns out to be of another kind."""
+        room = self.budget.limits["view_bytes"] - self.budget.spent
+        read = self.lens.run if {"packages", "command"} & set(told) else read_document
+        answer = read(told["name"], {"name": name, "data": data, "room": room, "command": told.get("command", [])})
+        if "unable" in answer:
+            raise Unreadable(f"{name} cannot be read: {answer['unable']}")
+        if "damaged" in answer:
+            raise Malformed(told["name"].replace("office", "office document"), answer["damaged"])
+        self.budget.spend(room + 1 if "too_large" in answer else 0)
+        return answer.get("format", ""), answer.get("view")
+
+    def package(self, name: str, data: bytes, archive: Json) -> tuple[str, Json]:
+        """The view of an archive, with the fields of the document that it is, if it is one."""
+        kind, fields = self.document(told, name, data) if (told := told_by_entries(archive)) else ("", None)
+        return (kind, archive | fields) if kind else ("zip", archive)
 
     def parse(self, name: str, data: bytes, kind: str) -> Json:
         def text() -> str:
@@ -145,14 +203,18 @@ class Reader:
             "tar": lambda: self.tar(data),
             "json": lambda: json_view(self.budget, text()),
             "toml": lambda: toml_view(self.budget, text()),
-            "ini": lambda: ini_view(text()),
+            "ini": lambda: ini_view(text(), self.lens.version),
             "dconf": lambda: dconf_view(self.budget, data),
             "sqlite": lambda: sqlite_view(self.budget, data, self.journals),
             "csv": lambda: csv_view(name, text()),
             "text": lambda: {"lines": split_lines(text())},
             "image": lambda: self.images(self.budget, data),
             "other": lambda: opaque(data),
+            "jsonl": lambda: json_lines_view(self.budget, text()),
         }
+        parsers |= dict.fromkeys(OFFICE, parsers["zip"])
+        if kind not in parsers:
+            raise Malformed(kind, "the task's format is 1, or it names no reader for the file")
         return parsers[kind]()
 
     def entry(self, name: str, stream: object) -> Json:
@@ -197,7 +259,7 @@ class Reader:
         return {"entries": entries}
 
     def office(self, archive: Json) -> tuple[str, Json]:
-        """Add sheets or paragraphs to the view of an archive that is an office document."""
+        """Add sheets or paragraphs to the view of an office document, in the first version of the views."""
         entries = archive["entries"]
         if workbook := part_root(entries, "xl/workbook.xml"):
             return "xlsx", {**archive, "sheets": xlsx_sheets(entries, workbook)}

@@ -5,7 +5,6 @@ The readers of formats are imported when a state is first asked for, so that the
 
 import base64
 import contextlib
-import hashlib
 import os
 import re
 import time
@@ -14,7 +13,7 @@ from pathlib import Path
 from agentenv_protocol.computer.app_data import add, get, in_thread
 from agentenv_protocol.types import DataPart
 
-from rea_views.base import Budget, Json, NoView, opaque
+from rea_views.base import Budget, Json, NoView, Unreadable, opaque
 from rea_views.files import JOURNALS, describe_entry, list_home, on_disk, walk_home
 from rea_views.image_view import pillow_view
 
@@ -38,6 +37,10 @@ def status_of(name: str) -> os.stat_result | None:
     return next((status for _, status in walk_home(Path.home(), [name])), None)
 
 
+def content_of(name: str) -> bytes:
+    return on_disk(Path.home(), name).read_bytes()
+
+
 class Reading:
     """All that is sent of one path. It is kept until the path changes, so that asking again reads nothing twice."""
 
@@ -47,10 +50,14 @@ class Reading:
         self.view: Json = None
         self.problem: str | None = None
         self.images: dict[str, Json] = {}
+        self.is_watched = False
+        self.answers: dict[str, Json] = {}
         self.parts: list[Json] | None = None
 
     def keep_image(self, budget: Budget, data: bytes) -> Json:
-        digest = hashlib.sha256(data).hexdigest()
+        from rea_views.lens import image_key
+
+        digest = image_key(budget, data)
         if digest not in self.images:
             self.images[digest] = pillow_view(budget, data)
         return self.images[digest]
@@ -59,8 +66,10 @@ class Reading:
 class AppData:
     """The owned paths of the app whose module is in `folder`."""
 
-    def __init__(self, folder: Path, owned: list[str], limits: dict[str, int], images: bool) -> None:
-        self.folder, self.owned, self.limits, self.images = folder, owned, limits, images
+    def __init__(
+        self, folder: Path, owned: list[str], limits: dict[str, int], watched: list[Json], images: bool
+    ) -> None:
+        self.folder, self.owned, self.limits, self.watched, self.images = folder, owned, limits, watched, images
         self.readings: dict[str, Reading] = {}
 
     def boot(self) -> None:
@@ -117,6 +126,8 @@ class AppData:
             self.readings[name] = known[name] if unchanged else Reading(stamp, self.entry_of(name, found[name]))
         if viewed:
             self.make_views()
+        if watched := [task for task in self.watched if self.images or task["formats"]]:
+            self.read_watched(watched)
 
     def entry_of(self, name: str, status: os.stat_result) -> dict[str, Json]:
         entry = describe_entry(on_disk(Path.home(), name), status)
@@ -137,17 +148,40 @@ class AppData:
     def read(self, name: str, reading: Reading, entries: dict[str, Json]) -> None:
         from rea_views.home import Home
 
-        def content(path: str) -> bytes:
-            return on_disk(Path.home(), path).read_bytes()
-
         reading.viewed = True
         images = reading.keep_image if self.images else lambda _, data: opaque(data)
         try:
             if self.images:  # The verifier has no Pillow, so it needs every image, whatever the size of the file.
-                Home(entries, content, self.limits, images).view(name)
-            reading.view = Home(entries, content, self.limits | SENT_VIEW_LIMITS, images).view(name)
+                Home(entries, content_of, self.limits, images).view(name)
+            reading.view = Home(entries, content_of, self.limits | SENT_VIEW_LIMITS, images).view(name)
         except (NoView, OSError) as why:
             reading.problem = str(why)
+
+    def read_watched(self, tasks: list[Json]) -> None:
+        """Keep what Pillow and the readers make of the files that tasks of a newer format check."""
+        from rea_views.home import Home
+        from rea_views.lens import Lens, key_of, not_watched, read_document
+        from rea_views.reader import room_for_views
+
+        def read(task: Json, name: str, pinned: str | None, reading: Reading) -> None:
+            def run(kind: str, source: dict[str, Json]) -> Json:
+                # The computer is the sandbox.
+                answer = read_document(kind, source | {"confine": False}) if kind in task["formats"] else None
+                return reading.answers.setdefault(key_of(kind, source), answer) if answer else not_watched(kind)
+
+            images = reading.keep_image if self.images else lambda _, data: opaque(data)
+            home = Home(entries, content_of, self.limits, images, Lens(task["version"], task["readers"], run))
+            # The verifier comes on the same trouble, and reports it.
+            with contextlib.suppress(NoView, Unreadable, OSError), room_for_views(self.limits):
+                home.view(name, pinned)
+
+        entries = {name: reading.entry for name, reading in self.readings.items()}
+        fresh = {name: reading for name, reading in self.readings.items() if not reading.is_watched}
+        for task in tasks:
+            for name, pinned in task["files"]:
+                if name in fresh:
+                    read(task, name, pinned, fresh[name])
+                    fresh[name].is_watched = True
 
     def describe(self, began: float) -> dict[str, Json]:
         """Times are taken last and counted to the start, so a file that changed while it was read is not still."""
@@ -158,4 +192,5 @@ class AppData:
             "no_view": {name: it.problem for name, it in readings if it.problem},
             "files": {name: {**it.entry, "still_s": max(began - changed.get(name, began), 0)} for name, it in readings},
             "images": {digest: view for _, it in readings for digest, view in it.images.items()},
+            "read": {key: answer for _, it in readings for key, answer in it.answers.items()},
         }

@@ -46,7 +46,10 @@ def json_view(budget: Budget, text: str) -> Json:
         return json_number(float(digits))
 
     def integer(digits: str) -> Json:
-        return int(digits) if len(digits) < 21 and -(2**63) <= int(digits) < 2**63 else finite(digits)
+        if len(digits) < 21 and -(2**63) <= int(digits) < 2**63:
+            return int(digits)
+        # As a float it would be equal to its neighbours.
+        return digits if budget.version > 1 else finite(digits)
 
     strict = JSON_BRACKET.sub(bracket, JSON_COMMENT.sub(lambda match: match[1] or match[2] or " ", text))
     try:
@@ -56,6 +59,10 @@ def json_view(budget: Budget, text: str) -> Json:
     except ValueError as error:
         raise Malformed("json", error) from None
     return value
+
+
+def json_lines_view(budget: Budget, text: str) -> Json:
+    return {"records": [json_view(budget, line) for line in split_lines(text) if line.strip(BLANK)]}
 
 
 def as_toml_1_0(text: str) -> str:
@@ -100,20 +107,32 @@ def toml_view(budget: Budget, text: str) -> Json:
         raise Malformed("toml", error) from None
 
 
-def ini_lines(text: str) -> Iterator[tuple[str | None, str | None]]:
-    """(None, group), (key, value) or (bare key, None) for each line."""
+def ini_lines(text: str, version: int) -> list[tuple[str | None, str | None]]:
+    """(None, group), (key, value) or (bare key, None) for each line. From version 2, a line that is indented further
+    than the pair before it goes on with that pair's value."""
+    found: list[tuple[str | None, str | None]] = []
+    indent = 0
     for raw in split_lines(text):
-        line = raw.strip(BLANK)
+        line, own = raw.strip(BLANK), len(raw) - len(raw.lstrip(BLANK))
         key, equals, value = line.partition("=")
+        if not line or line[0] in "#;":
+            continue
         if line.startswith("[") and line.endswith("]"):
-            yield None, line[1:-1]
-        elif line and line[0] not in "#;":
-            yield (key.strip(BLANK), value.strip(BLANK)) if key and equals else (line, None)
+            found.append((None, line[1:-1]))
+        elif version > 1 and own > indent and found and None not in found[-1]:
+            found[-1] = (found[-1][0], f"{found[-1][1]}\n{line}")
+            continue
+        else:
+            found.append((key.strip(BLANK), value.strip(BLANK)) if key and equals else (line, None))
+        indent = own
+    return found
 
 
-def looks_like_ini(text: str, extension: str) -> bool:
+def looks_like_ini(text: str, extension: str, version: int) -> bool:
+    if version > 1 and extension in NOT_SETTINGS:
+        return False
     grouped = pairs = False
-    for key, value in ini_lines(text):
+    for key, value in ini_lines(text, version):
         if key is None:
             grouped = True
         elif value is not None and (grouped or not set(key) & set(' \t"{[')):
@@ -123,10 +142,10 @@ def looks_like_ini(text: str, extension: str) -> bool:
     return extension == "ini" or (pairs and (grouped or extension not in NOT_SETTINGS))
 
 
-def ini_view(text: str) -> Json:
+def ini_view(text: str, version: int) -> Json:
     groups: dict[str, dict[str, list[str | None]]] = {}
     group = ""
-    for key, value in ini_lines(text):
+    for key, value in ini_lines(text, version):
         if key is None:
             group = value or ""
             groups.setdefault(group, {})
