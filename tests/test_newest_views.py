@@ -7,6 +7,8 @@ import sqlite3
 import subprocess
 import zipfile
 
+import docx
+import openpyxl
 import pytest
 from PIL import Image, ImageDraw
 
@@ -241,3 +243,26 @@ def test_a_draft_says_what_it_cannot_check_and_what_is_not_unicode(tmp_path, cor
     (tmp_path / "t.yaml").write_text(by_hand := (tmp_path / "t.yaml").read_text().replace("format: 1", "format: 2"))
     assert "newer format" in draft(tmp_path / "old", tmp_path / "new", 2)
     assert (tmp_path / "t.yaml").read_text() == by_hand
+
+
+def long_text():
+    book = openpyxl.Workbook()
+    book.active["A1"] = "x" * 300
+    return book
+
+
+@pytest.mark.parametrize(
+    ("make", "edit", "words"),
+    [
+        (long_text, lambda book: book.active.cell(1, 1, "x" * 301), "A1: "),
+        (long_text, lambda book: setattr(book.active.sheet_format, "defaultColWidth", 30), "width"),
+        (docx.Document, lambda text: text.add_page_break(), "page break before"),
+        (docx.Document, lambda text: text.sections[0].header.add_table(1, 2, 100_000), "header"),
+    ],
+)
+def test_an_edit_that_is_easily_overlooked_is_no_churn(tmp_path, make, edit, words):
+    document, before, after = make(), io.BytesIO(), io.BytesIO()
+    document.save(before)
+    edit(document)
+    document.save(after)
+    assert words in " ".join(said(*homes(tmp_path, "a.file", before.getvalue(), after.getvalue())))

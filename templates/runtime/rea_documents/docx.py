@@ -24,7 +24,7 @@ bidi rtlGutter: =0
 def margin_story(package: Package, main: str, styles: TextStyles, part: str) -> list[Fields]:
     """A header or a footer. One that shows nothing is none."""
     paragraphs = Story(package, main, part, styles).read(package.root(part), [], {})
-    return paragraphs if any(it["text"] or {"images", "shapes"} & set(it) for it in paragraphs) else []
+    return paragraphs if any(it["text"] or {"images", "shapes", "in_table"} & set(it) for it in paragraphs) else []
 
 
 def page_view(section: Element) -> Fields:
@@ -43,6 +43,8 @@ def view(package: Package, main: str) -> Json:
     package.used.update(package.related(main, kind) for kind in ("footnotes", "endnotes", "comments"))
     body = Story(package, main, main, styles)
     body.read(at(document, "body"), [], {})
+    if "page_break_before" in body.next_has:
+        body.paragraphs.append({"text": "", "spans": [], "page_break_before": True})
     sections, margins = [], {}
     for section in (*body.sections, at(document, "body/sectPr")):
         for link in (it for it in section if it.tag in ("headerReference", "footerReference")):

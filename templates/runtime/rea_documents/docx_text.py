@@ -68,7 +68,7 @@ class Story:
             self.next_has |= carried
             return
         # A paragraph that holds only a page break is the break before the next one.
-        if self.open.spans or self.open.anchored or "page_break_before" not in self.next_has:
+        if self.open.spans or self.open.anchored or carried or "page_break_before" not in self.next_has:
             self.paragraphs.append(self.open.view(self.styles.paragraph(direct, table) | within | carried))
         frames, self.frames, self.open = self.frames, [], Paragraph()
         if has(direct, "sectPr"):

@@ -27,7 +27,11 @@ def section_view(styles: Styles, name: str) -> Fields:
     stories = {word: Story(styles).read(margin, {}) for word, margin in sorted(shown.items())}
     fields = {
         "page": pruned(size | {"margins": page_margins(page, page_layout), "columns": columns > 1 and columns}),
-        **{word: it for word, it in stories.items() if any(p["text"] or {"images", "shapes"} & set(p) for p in it)},
+        **{
+            word: it
+            for word, it in stories.items()
+            if any(p["text"] or {"images", "shapes", "in_table"} & set(p) for p in it)
+        },
         "different_on": [pages for pages in ("first", "even") if any(word.startswith(pages) for word in shown)],
         "background": rgb(own.get("background-color")),
         "other": PROFILE.of(own),

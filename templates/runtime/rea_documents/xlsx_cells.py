@@ -15,6 +15,8 @@ from .xlsx_styles import CellStyles
 
 #: A column's width is stored in digits of the default font. This is a digit of the usual ones, in centimetres.
 DIGIT_CM = 0.196
+#: The least and the most that programs make a column that nobody has sized.
+USUAL_DIGITS = (8, 12)
 ESCAPE = re.compile("_x((?![dD][89a-fA-F])[0-9a-fA-F]{4})_")
 
 
@@ -63,7 +65,9 @@ class Cells:
                 self.line(column, {"width": width}, column.get("style")),
             )
 
-        return by_line(map(run, sheet.iterfind("cols/col")), are_columns=True)
+        usual = number(at(sheet, "sheetFormatPr").get("defaultColWidth"), USUAL_DIGITS[0])
+        rest = {} if USUAL_DIGITS[0] <= usual <= USUAL_DIGITS[1] else {"others": {"width": tidy(usual * DIGIT_CM)}}
+        return by_line(map(run, sheet.iterfind("cols/col")), are_columns=True) | rest
 
     def read(self, sheet: Element) -> tuple[Fields, Fields]:
         """The cells and the rows. An empty cell is there only if it looks other than its row and its column do."""

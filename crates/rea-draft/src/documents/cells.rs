@@ -27,6 +27,10 @@ fn field<'a>(cell: &'a Value, name: &str) -> &'a Value {
 /// What was typed into a cell. Its own row's number in a formula is a `#`, so that a formula filled down is one.
 fn typed(cell: &Value, row: Option<usize>) -> String {
     let Some(formula) = field(cell, "formula").as_str() else {
+        if row.is_some() {
+            // This is what cells are compared by, so it is not cut short.
+            return format!("{} {}", field(cell, "type").as_str().unwrap_or("empty"), field(cell, "value"));
+        }
         let is_moment = matches!(field(cell, "type").as_str(), Some("date" | "time"));
         return if is_moment { field(cell, "value").plain() } else { said("value", field(cell, "value")) };
     };
@@ -156,7 +160,8 @@ fn usual_cell(rows: &Rows<'_>) -> Value {
 fn cell_edits((old, from): (&Value, usize), (new, to): (&Value, usize)) -> Vec<(String, Edit)> {
     let mut walk = Walk::default();
     let (before, after) = (typed(old, Some(from)), typed(new, Some(to)));
-    let is_retyped = before != after && (from != to || typed(old, None) != typed(new, None));
+    let is_retyped = before != after
+        && (from != to || *field(new, "formula") == Value::Null || field(old, "formula") != field(new, "formula"));
     if is_retyped {
         walk.note(format!("{} → {}", typed(old, None), typed(new, None)));
     } else if field(old, "value") != field(new, "value") {
