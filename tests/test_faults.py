@@ -101,7 +101,9 @@ def test_a_full_disk_is_named_and_harms_nothing(built, tmp_path, name):
         "--chdir",
         tmp_path / "small",
     ]
-    command = [*small, "sh", "-c", script, built, REA, *COMMANDS[name], *["--no-sandbox"] * (name != "export")]
+    # An export that changes nothing writes nothing, so this one has another limit.
+    option = "--limit=depth=100" if name == "export" else "--no-sandbox"
+    command = [*small, "sh", "-c", script, built, REA, *COMMANDS[name], option]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode == 2 and "No space left on device" in done.stderr and "hint: " in done.stderr, done.stderr
     is_whole(tmp_path / "after", built)

@@ -44,8 +44,9 @@ def test_a_run_that_fails_is_run_again_and_every_run_is_recorded(tmp_path, url):
     assert (measured["rate"]["rate"], measured["rate"]["interval"]) == (0.5, [0.095, 0.905])
 
     assert "2 of 3 solved: 67% (95% interval 21% to 94%)" in rea("measure", "bundle", *FLAGS, "-k1", **options).stdout
-    results, before = (json.loads((it / "results.json").read_text()) for it in (agent_env.bundle, GNUCASH))
-    assert results["runs"][:3] == measured["runs"] and results["witness"] == before["witness"]
+    results = json.loads((agent_env.bundle / "results.json").read_text())
+    assert results["runs"][:3] == measured["runs"]
+    assert results["witness"] == {}, "the stand-in's task is not the one that was witnessed"
     assert (results["rates"][0]["solved"], results["rates"][0]["unfinished"]) == (2, 1)
     readme = (agent_env.bundle / "README.md").read_text()
     assert "2 of 3 solved: 67%" in readme and readme.count("| solved |") == 2 and r"no\|model" in readme

@@ -67,7 +67,7 @@ def test_agent_env_scores_an_attempt_made_through_the_tools(tmp_path):
         assert agent_env.score() == 0
         # The whole task is sound as far as agent-env can tell with no model and no Docker.
         model, docker = agent_env.run(TASK, "--dry-run").split("Error: ")[1].splitlines()
-        assert "no model endpoint" in model and "docker" in docker
+        assert "no model endpoint" in model and "docker" in docker.lower()
     said = agent_env.run("grade-only")
     assert "failed" in said and "scored" not in said, "an app that is gone is no failed attempt"
 
