@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rea_check::{Subject, Task};
+use rea_check::{Check, Subject, Task};
 use rea_computer::System;
-use rea_draft::{Evidence, Take, Trial, draft, merge};
+use rea_draft::{Evidence, Line, Status, Take, Trial, draft, merge, status};
 use rea_evidence::{
     Capture, Checkpoint, IoContext, Limits, Lock, Progress, Purpose, Role, State, TaskRecord, check_writable, folder_of,
 };
@@ -32,6 +32,35 @@ pub struct Drafted {
     pub trials: Vec<Trial>,
     /// The packages that experiments showed the app to need, though it does not depend on them.
     pub needed_packages: Vec<String>,
+    /// Whether it can be trusted as it is.
+    #[doc(hidden)]
+    pub status: Status,
+    /// What waits for the author's answer.
+    #[doc(hidden)]
+    pub questions: Vec<Asked>,
+    /// What became of each change.
+    #[doc(hidden)]
+    pub ledger: Vec<Line>,
+}
+
+/// A question as it is put to the author.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Asked {
+    pub id: String,
+    pub text: String,
+    pub choices: Vec<String>,
+    /// The choice that the checks follow until it is answered.
+    pub guess: String,
+}
+
+impl Asked {
+    /// The questions of a task that have no answer yet.
+    pub fn in_task(task: &Task) -> Vec<Self> {
+        let own = task.open_questions().cloned();
+        own.map(|it| Self { id: it.id, text: it.text, choices: it.choices, guess: it.guess }).collect()
+    }
 }
 
 impl Drafted {
@@ -49,14 +78,18 @@ pub fn open_take(named: &Path, limits: &Limits) -> Result<Take, Error> {
 /// The task in `file`, if there is one. One that cannot be read stops the work, so that it is not overwritten.
 fn earlier(file: &Path) -> Result<Option<Task>, Error> {
     let is_there = file.metadata().is_ok_and(|it| it.len() > 0);
-    match is_there.then(|| Task::load(file)).transpose()? {
-        // Its checks would mean something else in the views that drafts are made on.
-        Some(task) if task.lens().version > 1 => Err(Error::Refused(format!(
-            "{} has a newer format than drafts do, so a draft cannot be merged into it\nhint: edit it by hand, and draft \
-             the other tasks with --task NAME; nothing was changed",
-            file.display()
-        ))),
-        found => Ok(found),
+    Ok(is_there.then(|| Task::load(file)).transpose()?)
+}
+
+/// Has a draft go by the answers in an earlier task, and by its views if a person's checks are written in those.
+pub(crate) fn follow(evidence: &mut Evidence, earlier: &Task) {
+    evidence.answers = earlier.answers.clone();
+    if earlier.lens().version > 1 {
+        evidence.lens.readers.extend(
+            earlier.readers.iter().filter(|it| !evidence.lens.readers.contains(it)).cloned().collect::<Vec<_>>(),
+        );
+    } else if !earlier.checks.iter().all(Check::is_unreviewed) {
+        evidence.lens = earlier.lens();
     }
 }
 
@@ -97,7 +130,9 @@ pub fn draft_states(name: Option<&str>, evidence: &Evidence, file: &Path) -> Res
     let name =
         named.as_ref().map(|task| task.name.as_str()).or(name).unwrap_or(if stem.is_empty() { "task" } else { &stem });
     let failed = |cause| Error::drafting(name, cause);
-    let mut drafted = draft(name, evidence).map_err(failed)?;
+    let mut followed = evidence.shared();
+    named.iter().for_each(|earlier| follow(&mut followed, earlier));
+    let mut drafted = draft(name, &followed).map_err(failed)?;
     // It is read again, since somebody may have reviewed it meanwhile.
     let _lock = lock_task_file(file)?;
     if let Some(earlier) = &earlier(file)? {
@@ -112,8 +147,19 @@ pub fn draft_states(name: Option<&str>, evidence: &Evidence, file: &Path) -> Res
     }
     drafted.task.save(file)?;
     let kept = drafted.task.checks.iter().filter(|check| !check.is_unreviewed()).count();
-    let rea_draft::Draft { task, warnings, trials, .. } = drafted;
-    Ok(Drafted { file: file.to_owned(), task, kept, warnings, trials, needed_packages: Vec::new() })
+    let rea_draft::Draft { task, warnings, trials, ledger, .. } = drafted;
+    let (status, questions) = (status(&task, &trials), Asked::in_task(&task));
+    Ok(Drafted {
+        file: file.to_owned(),
+        task,
+        kept,
+        warnings,
+        trials,
+        needed_packages: Vec::new(),
+        status,
+        questions,
+        ledger,
+    })
 }
 
 /// The states of one of a capture's tasks, with those of its experiments if they are `wanted`.
@@ -134,6 +180,7 @@ pub(crate) fn evidence_of(
             .collect::<Result<Vec<_>, _>>()
     };
     let mut evidence = Evidence::new(prompt, open("seed")?, open(task)?);
+    evidence.lens.readers = capture.manifest().readers.clone();
     evidence.typed = capture.takes(task, Role::Right).next().map(|take| take.activity.typed()).unwrap_or_default();
     (evidence.right, evidence.wrong, evidence.idle) = (all(Role::Right)?, all(Role::Wrong)?, all(Role::Idle)?);
     Ok(evidence)

@@ -11,7 +11,7 @@ mod witness;
 
 pub use build::{Built, Recipe, build};
 #[doc(hidden)]
-pub use drafting::lock_experiments;
+pub use drafting::{Asked, lock_experiments};
 pub use drafting::{Drafted, Drafting, draft_states, load_tasks, open_take};
 pub use measure::{Measured, Measuring};
 pub use parallel::STACK_BYTES;

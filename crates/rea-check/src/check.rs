@@ -3,6 +3,9 @@
 use std::fmt;
 
 use rea_view::{Format, Pattern, Pointer, Selector, Value};
+use serde::{Deserialize, Serialize};
+
+use crate::outlined::{Found, Rest};
 
 /// How many of something there must be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,17 +73,76 @@ pub enum Test {
     LinesPresent(Vec<String>),
     LinesAbsent(Vec<String>),
     LineCount(LineTest, Bound),
-    ValueEquals { pointer: Pointer, value: Value, tolerance: Option<f64>, partial: bool },
+    ValueEquals {
+        pointer: Pointer,
+        value: Value,
+        tolerance: Option<f64>,
+        partial: bool,
+    },
     ValueAbsent(Pointer),
-    TextEquals { pointer: Pointer, value: Value, normalize_whitespace: bool },
-    TextContains { pointer: Pointer, value: Value, normalize_whitespace: bool },
-    MemberCount { pointer: Pointer, matching: Option<Selector>, bound: Bound },
-    RowPresent { table: String, columns: Value },
-    RowAbsent { table: String, columns: Value },
-    RowCount { table: String, columns: Value, bound: Bound },
+    TextEquals {
+        pointer: Pointer,
+        value: Value,
+        normalize_whitespace: bool,
+    },
+    TextContains {
+        pointer: Pointer,
+        value: Value,
+        normalize_whitespace: bool,
+    },
+    MemberCount {
+        pointer: Pointer,
+        matching: Option<Selector>,
+        bound: Bound,
+    },
+    RowPresent {
+        table: String,
+        columns: Value,
+    },
+    RowAbsent {
+        table: String,
+        columns: Value,
+    },
+    RowCount {
+        table: String,
+        columns: Value,
+        bound: Bound,
+    },
     Unchanged(Kept),
-    ImageSimilar { pointer: Pointer, size: [u32; 2], grid: Vec<String>, tolerance: f64 },
+    ImageSimilar {
+        pointer: Pointer,
+        size: [u32; 2],
+        grid: Vec<String>,
+        tolerance: f64,
+    },
     AnyOf(Vec<Vec<Check>>),
+    #[doc(hidden)]
+    AllOf(Vec<Check>),
+    #[doc(hidden)]
+    TextMatches {
+        pointer: Option<Pointer>,
+        pattern: String,
+    },
+    #[doc(hidden)]
+    OutlineHas(Box<Found>),
+    #[doc(hidden)]
+    OutlineUnchanged(Box<Rest>),
+}
+
+/// What a check is to a score.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// One thing that was asked for. It earns its share.
+    Goal,
+    /// Something that must stay as it is. It earns nothing, and if it breaks the score is 0.
+    Guard,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(if *self == Self::Goal { "goal" } else { "guard" })
+    }
 }
 
 /// A test, the file that it reads, and what people need to know of it.
@@ -106,13 +168,27 @@ pub struct Check {
     /// Whether a person has said that `file` is meant as it stands, though it looks like a pattern.
     #[doc(hidden)]
     pub literal: bool,
+    /// Its role, if it names one.
+    #[doc(hidden)]
+    pub role: Option<Role>,
+    /// A goal's share of the score beside the others, if not 1.
+    #[doc(hidden)]
+    pub weight: Option<f64>,
 }
 
 impl Check {
     /// A check with no words about it yet.
     pub fn new(id: &str, file: &str, format: Option<Format>, test: Test) -> Self {
         let (id, file) = (id.to_owned(), file.to_owned());
-        Self { id, description: None, why: None, file, format, test, drafted: None, reviewed: false, literal: false }
+        let (description, why, drafted, reviewed, literal, role, weight) = Default::default();
+        Self { id, description, why, file, format, test, drafted, reviewed, literal, role, weight }
+    }
+
+    /// Its role. With none named, a check that something is unchanged is a guard, and any other a goal.
+    #[doc(hidden)]
+    pub fn role(&self) -> Role {
+        let keeps = matches!(self.test, Test::Unchanged(_) | Test::OutlineUnchanged(_));
+        self.role.unwrap_or(if keeps { Role::Guard } else { Role::Goal })
     }
 
     /// A short digest of everything in the check that a person could edit.
@@ -130,7 +206,11 @@ impl Check {
 
     /// The check, and every check inside its options.
     pub(crate) fn with_options(&self) -> Vec<&Self> {
-        let options = if let Test::AnyOf(options) = &self.test { &options[..] } else { &[] };
+        let options = match &self.test {
+            Test::AnyOf(options) => &options[..],
+            Test::AllOf(checks) => std::slice::from_ref(checks),
+            _ => &[],
+        };
         std::iter::once(self).chain(options.iter().flatten().flat_map(Self::with_options)).collect()
     }
 
@@ -145,6 +225,7 @@ impl Check {
                 lookups_in(value, &mut names);
             }
             Test::ValueAbsent(pointer) | Test::ImageSimilar { pointer, .. } => names.extend(pointer.lookups()),
+            Test::TextMatches { pointer, .. } => names.extend(pointer.iter().flat_map(Pointer::lookups)),
             Test::MemberCount { pointer, matching, .. } => {
                 names.extend(pointer.lookups().chain(matching.iter().flat_map(Selector::lookups)));
             }

@@ -1,12 +1,16 @@
 //! Grading: a task and one state in, a verdict for each check out.
 
+use std::sync::Arc;
+
 use rea_evidence::Entry;
+use rea_view::outline::{Reading, Record};
 use rea_view::{Format, Lookups, Miss, Pattern, Pointer, Value, image_distance};
 use serde::Serialize;
 
 use crate::check::lookup_name;
 use crate::compare::{Comparison, Difference, brief, sorted};
-use crate::{Bound, Check, Kept, LineTest, Subject, Task, Test};
+use crate::outlined::{Wants, lacks, lines_pattern};
+use crate::{Bound, Check, Kept, LineTest, Role, Subject, Task, Test};
 
 /// The verdict on one check.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -20,6 +24,9 @@ pub struct Outcome {
     pub expected: String,
     /// What the state has.
     pub found: String,
+    /// What the check is to the score.
+    #[doc(hidden)]
+    pub role: Role,
 }
 
 /// The state could not be read, so there is no verdict.
@@ -30,6 +37,23 @@ pub struct Unreachable(String);
 /// Grades every check of `task`.
 pub fn grade(task: &Task, subject: &Subject) -> Result<Vec<Outcome>, Unreachable> {
     task.checks.iter().map(|check| observe(task, check, subject)).collect()
+}
+
+/// The share of a task's goals that hold, by weight, or 0 if a guard breaks.
+#[doc(hidden)]
+pub fn score(task: &Task, outcomes: &[Outcome]) -> f64 {
+    let (mut earned, mut whole) = (0.0, 0.0);
+    for (check, outcome) in task.checks.iter().zip(outcomes) {
+        match check.role() {
+            Role::Guard if !outcome.passed => return 0.0,
+            Role::Guard => {}
+            Role::Goal => {
+                whole += check.weight.unwrap_or(1.0);
+                earned += if outcome.passed { check.weight.unwrap_or(1.0) } else { 0.0 };
+            }
+        }
+    }
+    if whole > 0.0 { earned / whole } else { 1.0 }
 }
 
 /// Says so if checks that fail in a task of an earlier format would hold in the newest, which is what `rea view` shows.
@@ -53,7 +77,7 @@ pub fn observe(task: &Task, check: &Check, subject: &Subject) -> Result<Outcome,
         Err(Stop::Fails(found)) => (false, found),
         Err(Stop::Unreachable(why)) => return Err(Unreachable(why)),
     };
-    Ok(Outcome { id: check.id.clone(), passed, expected: expectation(check), found })
+    Ok(Outcome { id: check.id.clone(), passed, expected: expectation(check), found, role: check.role() })
 }
 
 enum Stop {
@@ -120,6 +144,11 @@ impl Grader<'_> {
     fn value(&self, file: &str, format: Option<Format>, pointer: &Pointer) -> Result<Value, Stop> {
         let view = self.view(file, format)?.ok_or_else(|| Stop::Fails(format!("no file {file}")))?;
         Ok(pointer.resolve(&view, &self.lookups)?.clone())
+    }
+
+    /// `None` for an absent file.
+    fn outline(&self, check: &Check, reading: &Reading) -> Result<Option<Arc<Record>>, Stop> {
+        Ok(self.subject.outline_through(&self.task.lens(), &check.file, check.format, reading).transpose()?)
     }
 
     fn lines(&self, file: &str) -> Result<Value, Stop> {
@@ -208,6 +237,23 @@ impl Grader<'_> {
                 })
             }
             Test::AnyOf(options) => self.any_of(options),
+            Test::AllOf(checks) => Ok(self.first_failure(checks)?.map_or((true, "them all".into()), |it| (false, it))),
+            Test::TextMatches { pointer, pattern } => {
+                let found = pointer.as_ref().map_or_else(|| self.lines(file), |it| self.value(file, format, it))?;
+                let text = found.text().or((found == Value::Null && pointer.is_none()).then(String::new));
+                let text = text.ok_or_else(|| Stop::Fails(format!("{}, which is not text", brief(&found))))?;
+                Ok((lines_pattern(pattern).map_err(Stop::Fails)?.is_match(&text), brief(&text.into())))
+            }
+            Test::OutlineHas(wanted) => {
+                let outline = self.outline(check, &wanted.reading)?;
+                let flaw = lacks(&wanted.find, outline.as_deref().unwrap_or(&Record::default()), &Wants::default());
+                let flaw = flaw.map(|flaw| if outline.is_some() { flaw } else { format!("no file {file}") });
+                Ok((flaw.is_none(), flaw.unwrap_or("it".into())))
+            }
+            Test::OutlineUnchanged(rest) => {
+                let difference = rest.differs(self.outline(check, &rest.reading)?.as_deref());
+                Ok((difference.is_none(), difference.unwrap_or("no change".into())))
+            }
         }
     }
 
@@ -256,14 +302,18 @@ impl Grader<'_> {
         Ok((difference.is_none(), difference.unwrap_or("no change".into())))
     }
 
+    /// What the first of some checks that fails has found.
+    fn first_failure(&self, checks: &[Check]) -> Result<Option<String>, Stop> {
+        let outcomes = checks.iter().map(|check| observe(self.task, check, self.subject));
+        let outcomes = outcomes.collect::<Result<Vec<_>, _>>().map_err(|Unreachable(why)| Stop::Unreachable(why))?;
+        Ok(outcomes.into_iter().find(|outcome| !outcome.passed).map(|failed| failed.found))
+    }
+
     fn any_of(&self, options: &[Vec<Check>]) -> Verdict {
         let mut failures = Vec::new();
         for (at, option) in options.iter().enumerate() {
-            let outcomes = option.iter().map(|check| observe(self.task, check, self.subject));
-            let outcomes =
-                outcomes.collect::<Result<Vec<_>, _>>().map_err(|Unreachable(why)| Stop::Unreachable(why))?;
-            match outcomes.into_iter().find(|outcome| !outcome.passed) {
-                Some(failed) => failures.push(format!("for option {}, {}", at + 1, failed.found)),
+            match self.first_failure(option)? {
+                Some(found) => failures.push(format!("for option {}, {found}", at + 1)),
                 None => return Ok((true, format!("option {}", at + 1))),
             }
         }
@@ -295,13 +345,18 @@ fn expectation(check: &Check) -> String {
         Test::ValueEquals { value, tolerance: Some(tolerance), .. } => format!("{} within {tolerance}", brief(value)),
         Test::ValueEquals { value, .. } | Test::TextEquals { value, .. } => brief(value),
         Test::ValueAbsent(_) => "no value".into(),
+        Test::TextContains { value, .. } if value.as_str() == Some("") => "any text".into(),
         Test::TextContains { value, .. } => format!("text with {}", brief(value)),
         Test::MemberCount { matching: Some(selector), bound, .. } => format!("{bound} matching {selector}"),
         Test::MemberCount { bound, .. } => format!("{bound} in the array"),
         Test::RowPresent { table, columns } => format!("a row of {table} with {}", brief(columns)),
         Test::RowAbsent { table, columns } => format!("no row of {table} with {}", brief(columns)),
         Test::RowCount { table, columns, bound } => format!("{bound} of the rows of {table} with {}", brief(columns)),
-        Test::Unchanged(_) => "no change".into(),
+        Test::Unchanged(_) | Test::OutlineUnchanged(_) => "no change".into(),
+        Test::TextMatches { pattern, .. } => format!("text that matches {pattern:?}"),
+        Test::OutlineHas(_) | Test::AllOf(_) => {
+            check.description.as_deref().unwrap_or("all that it lists").trim_end_matches('.').to_owned()
+        }
         Test::ImageSimilar { size: [width, height], tolerance, .. } => {
             format!("an image of {width}x{height} within {tolerance} levels")
         }

@@ -6,15 +6,22 @@ mod check;
 mod comments;
 mod compare;
 mod grade;
+#[doc(hidden)]
+pub mod outlined;
 mod paths;
+mod question;
 mod subject;
 mod task;
 mod written;
 
+#[doc(hidden)]
+pub use check::Role;
 pub use check::{Bound, Check, Kept, LineTest, Test};
 pub use compare::{brief, digest, sorted};
-#[doc(hidden)]
-pub use grade::format_hint;
 pub use grade::{Outcome, Unreachable, grade, observe};
+#[doc(hidden)]
+pub use grade::{format_hint, score};
+#[doc(hidden)]
+pub use question::{Question, YES};
 pub use subject::Subject;
 pub use task::{Lookup, Task};

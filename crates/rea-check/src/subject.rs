@@ -1,14 +1,16 @@
 //! A state as checks see it.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use rea_evidence::{Entry, Limits, State};
+use rea_view::outline::{Reading, Record};
 use rea_view::{Error, Format, Lens, Value, View};
 
 use crate::compare::short_digest;
 
-type Reading = (String, Option<Format>, Lens);
+type Viewed = (String, Option<Format>, Lens);
+type Outlines = HashMap<(Viewed, Reading), Result<Arc<Record>, Error>>;
 
 /// A state, with each view read at most once.
 #[derive(Debug)]
@@ -16,19 +18,25 @@ pub struct Subject {
     state: State,
     limits: Limits,
     lens: Lens,
-    views: Mutex<HashMap<Reading, Result<View, Error>>>,
+    views: Arc<Mutex<HashMap<Viewed, Result<View, Error>>>>,
+    outlines: Arc<Mutex<Outlines>>,
 }
 
 impl Subject {
     /// Wraps a state.
     pub fn new(state: State, limits: Limits) -> Self {
-        Self { state, limits, lens: Lens::FIRST, views: Mutex::default() }
+        Self { state, limits, lens: Lens::FIRST, views: Arc::default(), outlines: Arc::default() }
     }
 
     /// The same state, whose [`Self::view`] is through `lens`.
     #[doc(hidden)]
     pub fn through(&self, lens: Lens) -> Self {
-        Self { lens, ..Self::new(self.state.clone(), self.limits) }
+        Self {
+            lens,
+            views: self.views.clone(),
+            outlines: self.outlines.clone(),
+            ..Self::new(self.state.clone(), self.limits)
+        }
     }
 
     /// How [`Self::view`] sees files.
@@ -50,10 +58,98 @@ impl Subject {
 
     /// The same state, but for one file's view. This is how made-up states are graded without writing their files.
     pub fn with_view(&self, path: &str, view: View) -> Self {
+        let copy = self.forgetting(path);
+        // A task reads the view through its own lens, whichever this state has.
+        let lenses = [Lens::FIRST, Lens::newest(&[]), self.lens.clone()];
+        let given = lenses.map(|lens| ((path.to_owned(), None, lens), Ok(view.clone())));
+        copy.views.lock().expect("no reader panics").extend(given);
+        copy
+    }
+
+    /// The same state, but for one outline.
+    #[doc(hidden)]
+    pub fn with_outline(&self, path: &str, format: Option<Format>, reading: &Reading, outline: Arc<Record>) -> Self {
+        let (copy, key) = (self.forgetting(""), ((path.to_owned(), format, self.lens.clone()), reading.clone()));
+        copy.outlines.lock().expect("no reader panics").insert(key, Ok(outline));
+        copy
+    }
+
+    /// Keeps an outline that was made elsewhere, unless it has that one already. Returns the one that it has.
+    #[doc(hidden)]
+    pub fn keep_outline(
+        &self,
+        path: &str,
+        format: Option<Format>,
+        reading: &Reading,
+        outline: Arc<Record>,
+    ) -> Arc<Record> {
+        let key = ((path.to_owned(), format, self.lens.clone()), reading.clone());
+        self.outlines
+            .lock()
+            .expect("no reader panics")
+            .entry(key)
+            .or_insert(Ok(outline.clone()))
+            .clone()
+            .unwrap_or(outline)
+    }
+
+    /// The same state with other entries, of which those at `paths` are read afresh.
+    #[doc(hidden)]
+    pub fn with_state(&self, state: State, paths: &[&str]) -> Self {
+        Self { state, ..paths.iter().fold(self.forgetting(""), |copy, path| copy.forgetting(path)) }
+    }
+
+    /// A copy with all that has been read, but for `path` and the folders that hold it.
+    fn forgetting(&self, path: &str) -> Self {
         let mut views = self.views.lock().expect("no reader panics").clone();
+        let mut outlines = self.outlines.lock().expect("no reader panics").clone();
         views.retain(|(known, ..), _| known != path);
-        views.insert((path.to_owned(), None, self.lens.clone()), Ok(view));
-        Self { state: self.state.clone(), limits: self.limits, lens: self.lens.clone(), views: Mutex::new(views) }
+        outlines.retain(|((known, ..), _), _| !rea_evidence::is_within(path, known));
+        let (state, lens) = (self.state.clone(), self.lens.clone());
+        Self { state, limits: self.limits, lens, views: Arc::new(views.into()), outlines: Arc::new(outlines.into()) }
+    }
+
+    /// The outline of a file or a folder, or `None` if there is nothing at `path`.
+    #[doc(hidden)]
+    pub fn outline(&self, path: &str, format: Option<Format>, reading: &Reading) -> Option<Result<Arc<Record>, Error>> {
+        self.outline_through(&self.lens, path, format, reading)
+    }
+
+    pub(crate) fn outline_through(
+        &self,
+        lens: &Lens,
+        path: &str,
+        format: Option<Format>,
+        reading: &Reading,
+    ) -> Option<Result<Arc<Record>, Error>> {
+        let key = ((path.to_owned(), format, lens.clone()), reading.clone());
+        if let Some(known) = self.outlines.lock().expect("no reader panics").get(&key) {
+            return Some(known.clone());
+        }
+        let view = match self.state.entries().get(path)? {
+            Entry::Folder { .. } => self.as_archive(lens, path, reading.inside.as_deref()),
+            _ => self.view_through(lens, path, format)?,
+        };
+        let outline = view.map(|view| Arc::new(reading.outline(&view)));
+        self.outlines.lock().expect("no reader panics").insert(key, outline.clone());
+        Some(outline)
+    }
+
+    /// A folder as an archive: of the views of its own files that end with `inside`, or with none of all paths and digests.
+    #[doc(hidden)]
+    pub fn as_archive(&self, lens: &Lens, folder: &str, inside: Option<&str>) -> Result<View, Error> {
+        let is_wanted = |name: &str| inside.is_none_or(|end| name.ends_with(end) && !name.contains('/'));
+        let mut entries = Vec::new();
+        for (name, content) in self.folder(folder, is_wanted)?.fields() {
+            let is_read = inside.is_some() && content.plain().starts_with("sha256:");
+            let rest = match is_read.then(|| self.view_through(lens, &format!("{folder}/{name}"), None)).flatten() {
+                Some(Ok(view)) => vec![("format", view.format.name().into()), ("view", view.value)],
+                Some(Err(why @ (Error::Unreachable(_) | Error::NoReader(_)))) => return Err(why),
+                _ => vec![("content", content.clone())],
+            };
+            entries.push(Value::map([("name", Value::Text(name.clone()))].into_iter().chain(rest)));
+        }
+        Ok(View { format: Format::Zip, value: Value::map([("entries", entries.into_iter().collect())]) })
     }
 
     /// The view of a file, or `None` if there is nothing at `path`. A folder's view is the digest of each file below it.

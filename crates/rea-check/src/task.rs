@@ -7,7 +7,7 @@ use rea_evidence::Stored;
 use rea_view::{Format, Lens, Pointer, yaml};
 use serde::{Deserialize, Serialize};
 
-use crate::{Check, Test, comments, paths};
+use crate::{Check, Question, Test, comments, paths};
 
 /// A value that checks read from the graded state, such as the id of the account with a given name.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -48,6 +48,14 @@ pub struct Task {
     /// The ids of the checks in the last draft, which tells a check deleted by hand from a new one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub drafted: Vec<String>,
+    /// What the last draft could not decide.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub questions: Vec<Question>,
+    /// The author's choices, by question. They hold for later drafts.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub answers: BTreeMap<String, String>,
     /// What its file's author may not have meant as it was read, in sentences.
     #[doc(hidden)]
     #[serde(skip)]
@@ -62,7 +70,7 @@ fn first_format() -> u64 {
 impl Task {
     /// A task with no checks yet.
     pub fn new(name: &str, prompt: &str) -> Self {
-        let (lookups, checks, discarded, drafted, doubts) = Default::default();
+        let (lookups, checks, discarded, drafted, questions, answers, doubts) = Default::default();
         Self {
             format: first_format(),
             readers: Vec::new(),
@@ -72,6 +80,8 @@ impl Task {
             checks,
             discarded,
             drafted,
+            questions,
+            answers,
             doubts,
         }
     }
@@ -115,9 +125,19 @@ impl Task {
     /// Each file that grading reads into as more than lines, with the format that it pins.
     #[doc(hidden)]
     pub fn readings(&self) -> Vec<(&str, Option<Format>)> {
-        use Test::{AnyOf, FileAbsent, FilePresent, LineCount, LinesAbsent, LinesPresent};
+        use Test::{AllOf, AnyOf, FileAbsent, FilePresent, LineCount, LinesAbsent, LinesPresent, TextMatches};
         let is_shallow = |test: &Test| {
-            matches!(test, FilePresent | FileAbsent | LinesPresent(_) | LinesAbsent(_) | LineCount(..) | AnyOf(_))
+            matches!(
+                test,
+                FilePresent
+                    | FileAbsent
+                    | LinesPresent(_)
+                    | LinesAbsent(_)
+                    | LineCount(..)
+                    | AnyOf(_)
+                    | AllOf(_)
+                    | TextMatches { pointer: None, .. }
+            )
         };
         let checks = self.checks.iter().flat_map(Check::with_options).filter(|check| !is_shallow(&check.test));
         let looked_up = self.lookups.values().map(|lookup| (lookup.file.as_str(), lookup.format));
@@ -152,9 +172,14 @@ impl Task {
             value.get("grid").is_some() && value.get("width").is_some()
                 || value.members().iter().chain(value.fields().iter().map(|(_, field)| field)).any(has_grid)
         }
+        let may_hold_images = |check: &Check, reading: &rea_view::outline::Reading| {
+            matches!(check.format, Some(Format::Zip | Format::Tar)) || reading.inside.is_some()
+        };
         self.checks.iter().flat_map(Check::with_options).any(|check| match &check.test {
             Test::ImageSimilar { .. } => true,
             _ if check.format == Some(Format::Image) => true,
+            Test::OutlineHas(found) => may_hold_images(check, &found.reading),
+            Test::OutlineUnchanged(rest) => may_hold_images(check, &rest.reading),
             Test::Unchanged(kept) => has_grid(&kept.expect),
             _ => false,
         })
@@ -167,6 +192,8 @@ impl Task {
             checks: self.checks.iter().map(bare).collect(),
             discarded: Vec::new(),
             drafted: Vec::new(),
+            questions: Vec::new(),
+            answers: BTreeMap::new(),
             ..self.clone()
         }
     }

@@ -2,13 +2,15 @@
 
 use std::fmt;
 
+use rea_view::outline::Reading;
 use rea_view::{Format, Pattern, Pointer, Selector, Value};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error as _, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::check::lookup_name;
-use crate::{Bound, Check, Kept, LineTest, Test};
+use crate::outlined::{Found, Rest, Shape, lines_pattern};
+use crate::{Bound, Check, Kept, LineTest, Role, Test};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -29,6 +31,10 @@ enum Kind {
     Unchanged,
     ImageSimilar,
     AnyOf,
+    AllOf,
+    TextMatches,
+    OutlineHas,
+    OutlineUnchanged,
 }
 
 /// Tells a field that is null from one that is missing.
@@ -48,6 +54,8 @@ macro_rules! written {
 
 written! {
     id: String,
+    role: Role,
+    weight: Value,
     description: String,
     why: String,
     kind: Kind,
@@ -56,6 +64,10 @@ written! {
     format: Format,
     pointer: String,
     matching: String,
+    pattern: String,
+    reading: Reading,
+    find: Shape,
+    allow: Shape,
     table: String,
     r#where: Value,
     lines: Vec<String>,
@@ -72,9 +84,14 @@ written! {
     any_order: bool,
     normalize_whitespace: bool,
     expect: Value,
+    rough: Vec<String>,
+    values: Vec<Value>,
+    start: String,
+    marks: String,
     size: [u32; 2],
     grid: Vec<String>,
     options: Vec<Vec<Check>>,
+    checks: Vec<Check>,
     drafted: String,
     reviewed: bool,
 }
@@ -149,6 +166,26 @@ impl Written {
         })
     }
 
+    fn rest(&mut self) -> Result<Rest, String> {
+        let allow = self.allow.take().unwrap_or_default();
+        allow.validate()?;
+        Ok(Rest {
+            reading: self.reading.take().unwrap_or_default(),
+            only: self.only.take().unwrap_or_default(),
+            allow,
+            expect: need(&mut self.expect, "expect")?.as_str().ok_or("needs `expect` to be a digest")?.to_owned(),
+            rough: self.rough.take().unwrap_or_default(),
+            values: self.values.take().unwrap_or_default(),
+            start: self.start.take(),
+            marks: self.marks.take().unwrap_or_default(),
+        })
+    }
+
+    fn weight(&mut self) -> Result<Option<f64>, String> {
+        let number = |value: Value| value.as_f64().filter(|it| *it > 0.0).ok_or("needs a `weight` above 0".into());
+        self.weight.take().map(number).transpose()
+    }
+
     fn test(&mut self, kind: Kind) -> Result<Test, String> {
         Ok(match kind {
             Kind::FilePresent => Test::FilePresent,
@@ -194,6 +231,19 @@ impl Written {
                 grid: need(&mut self.grid, "grid")?,
                 tolerance: self.tolerance()?.ok_or("needs `tolerance`")?,
             },
+            Kind::AllOf => Test::AllOf(some(need(&mut self.checks, "checks")?, "checks")?),
+            Kind::TextMatches => {
+                let pattern = need(&mut self.pattern, "pattern")?;
+                lines_pattern(&pattern).map_err(|why| format!("has {why}"))?;
+                Test::TextMatches { pointer: self.pointer.is_some().then(|| self.pointer()).transpose()?, pattern }
+            }
+            Kind::OutlineHas => {
+                let find = Some(need(&mut self.find, "find")?).filter(|it| *it != Shape::default());
+                let find = find.ok_or("has nothing in `find`")?;
+                find.validate()?;
+                Test::OutlineHas(Box::new(Found { reading: self.reading.take().unwrap_or_default(), find }))
+            }
+            Kind::OutlineUnchanged => Test::OutlineUnchanged(Box::new(self.rest()?)),
             Kind::AnyOf => {
                 let options = some(need(&mut self.options, "options")?, "options")?;
                 Test::AnyOf(options.into_iter().map(|option| some(option, "options")).collect::<Result<_, _>>()?)
@@ -204,7 +254,7 @@ impl Written {
     fn into_check(mut self, id: String) -> Result<Check, String> {
         let kind = need(&mut self.kind, "kind")?;
         let (file, format) = match kind {
-            Kind::AnyOf => (String::new(), None),
+            Kind::AnyOf | Kind::AllOf => (String::new(), None),
             _ => {
                 (rea_evidence::relative_path(&need(&mut self.file, "file")?).map_err(bad("file"))?, self.format.take())
             }
@@ -219,7 +269,9 @@ impl Written {
             test: self.test(kind)?,
             drafted,
             reviewed: flag(&mut self.reviewed),
-            literal: !matches!(kind, Kind::AnyOf) && flag(&mut self.literal),
+            literal: !matches!(kind, Kind::AnyOf | Kind::AllOf) && flag(&mut self.literal),
+            role: self.role.take(),
+            weight: self.weight()?,
         };
         let left = serde_json::to_value(&self).map_err(|error| error.to_string())?;
         match left.as_object().and_then(|fields| fields.keys().next()) {
@@ -283,6 +335,16 @@ impl Written {
                 self.tolerance = Some(tolerance.into());
             }
             Test::AnyOf(options) => self.options = Some(options),
+            Test::AllOf(checks) => self.checks = Some(checks),
+            Test::TextMatches { pointer, pattern } => {
+                (self.pointer, self.pattern) = (pointer.map(|it| it.to_string()), Some(pattern));
+            }
+            Test::OutlineHas(found) => (self.reading, self.find) = (filled(found.reading), Some(found.find)),
+            Test::OutlineUnchanged(rest) => {
+                (self.reading, self.only, self.allow) = (filled(rest.reading), filled(rest.only), filled(rest.allow));
+                (self.expect, self.start, self.marks) = (Some(rest.expect.into()), rest.start, filled(rest.marks));
+                (self.rough, self.values) = (filled(rest.rough), filled(rest.values));
+            }
         }
         kind
     }
@@ -306,7 +368,15 @@ fn kind_of(test: &Test) -> Kind {
         Test::Unchanged(_) => Kind::Unchanged,
         Test::ImageSimilar { .. } => Kind::ImageSimilar,
         Test::AnyOf(_) => Kind::AnyOf,
+        Test::AllOf(_) => Kind::AllOf,
+        Test::TextMatches { .. } => Kind::TextMatches,
+        Test::OutlineHas(_) => Kind::OutlineHas,
+        Test::OutlineUnchanged(_) => Kind::OutlineUnchanged,
     }
+}
+
+fn filled<T: Default + PartialEq>(value: T) -> Option<T> {
+    Some(value).filter(|value| *value != T::default())
 }
 
 fn flag(field: &mut Option<bool>) -> bool {
@@ -319,11 +389,10 @@ fn bad(what: &str) -> impl Fn(String) -> String {
 
 impl Serialize for Check {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let filled = |text: String| Some(text).filter(|text| !text.is_empty());
-        let Self { id, description, why, file, format, test, drafted, reviewed, literal } = self.clone();
+        let Self { id, description, why, file, format, test, drafted, reviewed, literal, role, weight } = self.clone();
         let (id, file, reviewed) = (filled(id), filled(file), reviewed.then_some(true));
         let mut written = Written { id, description, why, file, format, drafted, reviewed, ..Written::default() };
-        written.literal = literal.then_some(true);
+        (written.literal, written.role, written.weight) = (literal.then_some(true), role, weight.map(Value::from));
         written.kind = Some(written.set_test(test));
         written.serialize(out)
     }

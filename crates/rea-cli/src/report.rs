@@ -18,6 +18,11 @@ pub(crate) fn verdict(passed: bool) -> String {
     if passed { style("pass").green() } else { style("FAIL").red().bold() }.to_string()
 }
 
+/// To two decimals, but only a whole score reads as 1.
+pub(crate) fn score(share: f64) -> String {
+    ((share * 100.0 + 1e-9).floor() / 100.0).to_string()
+}
+
 pub(crate) fn changes(explanation: &Explanation, all: bool) -> Vec<String> {
     let mut lines = Vec::new();
     let mut section = None;

@@ -2,118 +2,151 @@
 
 use std::collections::BTreeSet;
 
-use rea_check::{Subject, Task};
-use rea_view::{Format, Lens};
+use rea_check::{Question, Subject, Task, brief};
+use rea_evidence::is_hidden;
+use rea_view::{Format, Value};
 
-use crate::documents::{Edit, edits, is_document};
-use crate::files::{Fate, FileDiff};
-use crate::goals::{Goal, sentence};
-use crate::judge::{Judged, Verdict};
-use crate::reading::prompt::Prompt;
-use crate::reading::words::{is_telling, listed, same_stem, tokens};
-use crate::{Error, explain};
+use crate::Error;
+use crate::changes::What;
+use crate::checks::Written;
+use crate::claims::Verdict;
+use crate::claims::ties::key_of;
+use crate::explain::churn_reasons;
+use crate::ledger::{Judged, Ledger};
+use crate::text::prompt::{Prompt, Span, overlap};
+use crate::text::values::is_wordy;
+use crate::text::words::{is_telling, key_words, listed, same_stem, slug, tokens};
 
-/// What may be unfair, and what is not checked. `means` are the parts of the prompt that pick out a record.
-pub(crate) fn warnings(
-    prompt: &Prompt,
-    judged: &[Judged],
-    goals: &[Goal],
-    means: &[std::ops::Range<usize>],
-) -> Vec<String> {
-    let mut warnings = Vec::new();
-    for goal in goals.iter().filter(|goal| !goal.not_given.is_empty()) {
-        let values = listed(&goal.not_given[..goal.not_given.len().min(4)]);
-        warnings.push(format!("A check asks for {values}, which the prompt never gives."));
+/// So many changes, and so many of the seed's documents, are read for the words that they have.
+const MOST_CHANGES: usize = 200;
+const MOST_DOCUMENTS: usize = 20;
+/// The only answer to a question that no check hangs on.
+const SEEN: &str = "ok";
+
+/// Whether the seed has a text, where an agent could look it up.
+fn seed_has(ledger: &Ledger, seed: &Subject, text: &str) -> Result<bool, Error> {
+    fn has(value: &Value, text: &str) -> bool {
+        value.as_str().is_some_and(|it| it.len() >= text.len() && it.to_lowercase().contains(text))
+            || value.as_f64().is_some() && value.plain() == text
+            || value.members().iter().chain(value.fields().iter().map(|it| &it.1)).any(|it| has(it, text))
     }
-    // A value that is already in the edited files is there to say which record is meant.
-    let edited = judged.iter().filter(|it| it.goals().next().is_some()).filter_map(|it| it.file.old.as_ref());
-    let mut before = None;
-    let values = prompt.values();
-    let is_covered = |span: &std::ops::Range<usize>| {
-        goals.iter().flat_map(|goal| &goal.covers).chain(means).any(|it| it.start < span.end && span.start < it.end)
-    };
-    let mut seen = BTreeSet::new();
-    for (value, _) in values.iter().filter(|(value, _)| seen.insert(*value)) {
-        let covered = values.iter().any(|(same, span)| same == value && is_covered(span))
-            || value.len() > 1
-                && goals.iter().filter_map(|goal| goal.check.description.as_ref()).any(|said| said.contains(value));
-        let mut was_there = || {
-            before
-                .get_or_insert_with(|| edited.clone().map(ToString::to_string).collect::<String>().to_lowercase())
-                .contains(&value.to_lowercase())
-        };
-        // A quoted label of the app's is covered by the setting that is named after it.
-        let names_a_setting = || {
-            let words: Vec<_> = tokens(value).into_iter().filter(|token| is_telling(&token.word)).collect();
-            words.len() > 1
-                && goals
-                    .iter()
-                    .any(|goal| words.iter().all(|it| goal.check.id.split('-').any(|own| same_stem(own, &it.word))))
-        };
-        if !covered && !names_a_setting() && (value.contains(char::is_numeric) || !was_there()) {
-            warnings.push(format!("The prompt gives {value:?}, which no check covers."));
+    let text = text.to_lowercase();
+    let documents = || seed.state().files().filter(|path| !is_hidden(path) && seed.state().side(path).is_none());
+    if documents().any(|path| path.to_lowercase().contains(&text)) {
+        return Ok(true);
+    }
+    let edited = ledger.contents.iter().filter(|it| it.has_goals()).map(|it| it.file.path());
+    for view in edited.chain(documents().take(MOST_DOCUMENTS)).filter_map(|path| seed.view(path, None)) {
+        if view.is_ok_and(|view| has(&view.value, &text)) {
+            return Ok(true);
         }
     }
-    for file in judged.iter().filter(|it| !it.file.is_settings()) {
-        warnings.extend(
-            opaque(file)
-                .filter(|_| file.file.fate == Fate::Changed)
-                .map(|why| format!("{why}, so what was done to it is not checked.")),
-        );
-        let records = file.file.changes.iter().zip(&file.verdicts).filter(|(change, verdict)| {
-            **verdict == Verdict::Tolerated
-                && file.file.old.is_some()
-                && change.member().is_some_and(|slot| slot.is_repeated() && change.steps.len() <= change.base + 5)
-        });
-        for (change, _) in records.filter(|(change, _)| !matches!(change.format, Format::Zip | Format::Tar)).take(3) {
-            warnings.push(format!(
-                "The prompt does not account for this, so it is neither required nor forbidden: {}",
-                sentence(&explain::describe(&file.file, change))
-            ));
-        }
-    }
-    warnings.dedup();
-    warnings
+    Ok(false)
 }
 
-fn opaque(judged: &Judged) -> Option<String> {
-    let FileDiff { path, problem, side, new, .. } = &judged.file;
-    match problem {
-        Some(why) => Some(format!("{path} has no view: {why}")),
-        None => (side.is_none() && new.as_ref()?.format == Format::Other)
-            .then(|| format!("{path} is in a format that is opaque to rea")),
+/// The names and the texts that a file's goals ask for, and that the prompt has not.
+fn not_given<'a>(judged: &'a Judged, prompt: &'a Prompt) -> impl Iterator<Item = &'a Value> {
+    let file = &judged.file;
+    judged.those(|it| it == Verdict::Asked).take(MOST_CHANGES).filter_map(move |at| {
+        let (change, record) = (&file.changes[at], file.nodes[file.changes[at].node].record());
+        let (field, value) = file.label(record).filter(|_| change.node > 0)?;
+        let is_typed = change.what == What::Added || change.field() == Some(field) && file.values(change).0.is_none();
+        let is_made = file.profile.is_formula(field)
+            || file.profile.incidental.has(&record.kind, field)
+            || value.plain().contains('{');
+        let is_named = file.profile.is_faithful && &**field != "text" && field.len() > 2 && &**field != "title";
+        (is_typed
+            && is_wordy(value)
+            && !is_made
+            && !is_named
+            && judged.ties[at].values.is_empty()
+            && prompt.gives(value, None).is_none())
+        .then_some(value)
+    })
+}
+
+/// Warnings of what may be unfair, and questions about what the prompt quotes and no check covers.
+pub(crate) fn doubts(
+    ledger: &Ledger,
+    prompt: &Prompt,
+    written: &Written,
+    seed: &Subject,
+) -> Result<(Vec<String>, Vec<Question>), Error> {
+    let (mut warnings, mut questions, mut unfair) = (Vec::new(), Vec::new(), Vec::new());
+    for value in ledger.contents.iter().flat_map(|it| not_given(it, prompt)).take(4) {
+        unfair.extend((!seed_has(ledger, seed, &value.plain())?).then(|| brief(value)));
     }
+    if !unfair.is_empty() {
+        warnings.push(format!("A check asks for {}, which is neither in the prompt nor in the seed.", listed(&unfair)));
+    }
+    let wanted = Vec::from_iter(
+        ledger.contents.iter().flat_map(|it| it.those(Verdict::is_wanted).take(MOST_CHANGES).map(move |at| (it, at))),
+    );
+    let ties = wanted.iter().flat_map(|(it, at)| it.ties[*at].values.iter().chain(&it.ties[*at].record));
+    let covered = Vec::from_iter(ties.chain(written.goals.iter().flat_map(|it| &it.spans)));
+    let keys = BTreeSet::from_iter(
+        wanted.iter().flat_map(|(it, at)| key_words(&key_of(&it.file, &it.file.changes[*at]).replace(['/', ':'], " "))),
+    );
+    let mut said = String::new();
+    for (judged, at) in &wanted {
+        judged.file.nodes[judged.file.changes[*at].node].record().walk(&mut |it| {
+            said.extend(
+                it.fields
+                    .iter()
+                    .filter(|_| said.len() < 1 << 20)
+                    .map(|it| it.1.plain().to_lowercase() + "\n")
+                    .collect::<Vec<_>>(),
+            );
+        });
+    }
+    let text = |span: &Span| &prompt.text()[span.clone()];
+    let mut seen = BTreeSet::new();
+    for span in prompt.values().filter(|span| seen.insert(text(span))) {
+        let is_covered = covered.iter().any(|it| overlap(it, span) || text(it) == text(span))
+            || said.contains(&text(span).to_lowercase());
+        // A quoted label of the app's is covered by the setting that is named after it.
+        let is_label =
+            tokens(text(span)).iter().any(|it| is_telling(&it.word) && keys.iter().any(|key| same_stem(key, &it.word)));
+        if is_covered || is_label || seed_has(ledger, seed, text(span))? {
+            continue;
+        }
+        let told = format!("The prompt gives \"{}\", which no check covers.", text(span));
+        match prompt.literals.contains(span) {
+            true => {
+                let name = Some(slug(text(span)))
+                    .filter(|it| !it.is_empty())
+                    .unwrap_or(rea_evidence::sha256_hex(text(span).as_bytes())[..4].into());
+                let text = format!(
+                    "{told} If it has to be saved somewhere, add a check for it or record the task again. Then answer ok."
+                );
+                questions.push(Question {
+                    id: format!("covers-{name}"),
+                    text,
+                    choices: vec![SEEN.into()],
+                    guess: SEEN.into(),
+                    checks: Vec::new(),
+                });
+            }
+            false if wanted.iter().all(|(it, _)| it.file.profile.formula.is_none()) => warnings.push(told),
+            false => {}
+        }
+    }
+    Ok((warnings, questions))
 }
 
 /// Why no check that fails on the seed came of these changes.
-pub(crate) fn nothing_to_check(judged: &[Judged]) -> Error {
-    let reasons: Vec<_> = explain::churn_reasons(judged).into_keys().map(str::to_owned).collect();
-    let document_first =
-        judged.iter().filter(|it| !it.file.is_settings()).chain(judged.iter().filter(|_| reasons.is_empty()));
-    match document_first.filter_map(opaque).next() {
+pub(crate) fn nothing_to_check(ledger: &Ledger) -> Error {
+    let reasons = Vec::from_iter(churn_reasons(ledger).into_keys().map(str::to_owned));
+    let unseen = ledger
+        .files
+        .iter()
+        .filter(|(change, claim)| claim.verdict.is_wanted() || reasons.is_empty() && change.side.is_none());
+    match unseen.into_iter().find_map(|(change, _)| Some(format!("{} {}", change.path, change.unseen.as_ref()?))) {
         Some(why) => Error::Opaque(why),
-        None if reasons.is_empty() => Error::NoChange,
+        None if ledger.contents.is_empty() && ledger.files.is_empty() => Error::NoChange,
+        None if reasons.is_empty() => Error::OnlyChurn("the app's own files".into()),
         None => Error::OnlyChurn(listed(&reasons)),
     }
-}
-
-/// What was done to documents beyond the cells and the paragraphs that checks are drafted from.
-pub(crate) fn undrafted(judged: &[Judged], seed: &Subject, done: &Subject, all: bool) -> Vec<String> {
-    let [seed, done] = [seed, done].map(|state| state.through(Lens::newest(&[])));
-    let is_drafted = |format: Format| matches!(format, Format::Xlsx | Format::Ods | Format::Docx | Format::Odt);
-    let changed = judged.iter().map(|it| &it.file).filter(|file| file.fate == Fate::Changed && !file.is_settings());
-    let each = changed.filter(|file| all || is_drafted(file.format())).filter_map(|file| {
-        let new = done.view(&file.path, None)?.ok().filter(|view| is_document(view.format))?;
-        let edits = edits(&seed.view(&file.path, None)?.ok()?.value, &new.value).into_iter();
-        let is_seen = |edit: &Edit| {
-            let is_of_a_sheet = edit.part.is_empty() && !edit.in_words().starts_with("moved");
-            !all && !file.changes.is_empty()
-                && (is_of_a_sheet || ["cells", "paragraphs", "name"].contains(&&*edit.part))
-        };
-        let left = edits.filter(|edit| edit.churn.is_none() && !is_seen(edit));
-        Some(Vec::from_iter(left.map(|edit| format!("in {}, {}", file.path, edit.in_words()))))
-    });
-    each.flatten().take(3).collect()
 }
 
 /// Warns of checked text that is not Unicode, whose letters beyond ASCII rea can only take for Windows-1252.
@@ -122,13 +155,7 @@ pub(crate) fn not_unicode(task: &Task, done: &Subject) -> Vec<String> {
         let is_text = done.view(path, None).and_then(Result::ok).is_some_and(|view| {
             matches!(view.format, Format::Text | Format::Ini | Format::Csv | Format::Json | Format::Toml)
         });
-        let is_document = || {
-            done.through(Lens::newest(&[]))
-                .view(path, None)
-                .and_then(Result::ok)
-                .is_some_and(|it| is_document(it.format))
-        };
-        is_text && done.state().read(path).is_ok_and(|bytes| rea_view::is_western(&bytes)) && !is_document()
+        is_text && done.state().read(path).is_ok_and(|bytes| rea_view::is_western(&bytes))
     };
     let warn = |path| {
         format!("{path} is not Unicode. It is read as Windows-1252, so letters of any other encoding come out wrong.")

@@ -27,6 +27,14 @@ pub fn merge(old: &Task, mut new: Task) -> Task {
     }
     new.checks.retain(|check| !new.discarded.contains(&check.id) || !check.is_unreviewed());
     new.checks.append(&mut theirs);
+    new.answers.extend(old.answers.clone());
+    // An answer may have come while this draft was being made.
+    for question in new.questions.clone() {
+        let is_discarded = question.checks.iter().any(|check| new.discarded.contains(&check.id));
+        if let Some(choice) = old.answers.get(&question.id).filter(|_| !is_discarded) {
+            new.follow(&question, choice);
+        }
+    }
     new.drop_unused_lookups();
     new.lookups.extend(spare);
     new

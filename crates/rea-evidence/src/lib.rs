@@ -27,6 +27,8 @@ pub use manifest::{
 };
 pub use names::{DCONF_FILE, check_name, file_name, is_hidden, is_within, name_to_os, os_to_name, relative_path};
 pub use progress::Progress;
+#[doc(hidden)]
+pub use side::side_names;
 pub use side::{DATABASE_MAGIC, JOURNALS, Side, side_file};
 pub use state::{Entry, State};
 pub use step::{Action, Button, Direction, Point, Step, WindowMatch};

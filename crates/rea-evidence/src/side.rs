@@ -52,6 +52,12 @@ const FOLDERS: &[(Side, &[&str])] = &[
     (Side::Backup, &["backup", "backups"]),
 ];
 
+/// The names that side files have in any folder, in lower case, with `*` for any start or end.
+#[doc(hidden)]
+pub fn side_names() -> impl Iterator<Item = &'static str> {
+    NAMES.iter().flat_map(|(_, names)| *names).copied()
+}
+
 fn look_up(table: &[(Side, &[&str])], name: &str) -> Option<Side> {
     let name = name.to_lowercase();
     let fits = |pattern: &&str| match (pattern.strip_prefix('*'), pattern.strip_suffix('*')) {

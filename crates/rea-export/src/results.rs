@@ -231,11 +231,29 @@ pub struct Verdict {
     pub found: String,
     /// Whether the files had held still.
     pub settled: bool,
+    /// Its share of the score beside the others. A bundle that gives none is scored as a whole.
+    #[doc(hidden)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<f64>,
+    /// How much of that share is earned.
+    #[doc(hidden)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
 }
 
 impl Verdict {
     /// Whether agentenv would give these results a score of 1.
     pub fn all_pass(results: &[Self]) -> bool {
         !results.is_empty() && results.iter().all(|verdict| verdict.result)
+    }
+
+    /// The share of the goals that hold, or 0 if a guard breaks.
+    #[doc(hidden)]
+    pub fn share(results: &[Self]) -> f64 {
+        let weights = || results.iter().filter_map(|it| it.weight.zip(it.score));
+        match weights().map(|(weight, _)| weight).sum::<f64>() {
+            0.0 => f64::from(Self::all_pass(results)),
+            whole => weights().map(|(weight, score)| weight * score).sum::<f64>() / whole,
+        }
     }
 }

@@ -9,6 +9,8 @@ mod formats;
 mod lens;
 mod meaning;
 mod office;
+#[doc(hidden)]
+pub mod outline;
 mod pattern;
 mod pointer;
 mod reader;

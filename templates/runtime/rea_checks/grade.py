@@ -6,9 +6,13 @@ from rea_views.base import Json, NoView, is_element, text_of
 from rea_views.home import Home
 from rea_views.reader import room_for_views
 
-from .compare import Comparison, brief, image_distance, in_fixed_order
+from .compare import Comparison, brief, canonical, image_distance, in_fixed_order
+from .outline import Record
+from .outline_documents import DocumentOutliner
 from .pattern import Patterns, trim
 from .pointer import Fails, NoValue, Selector, is_scalar, plain_text, resolve, segments_of
+from .rest import rest_differs
+from .shapes import lacks
 
 #: Whether a check holds, and what was found.
 Verdict = tuple[bool, str]
@@ -27,6 +31,7 @@ class Grader:
 
     def __init__(self, task: Json, home: Home) -> None:
         self.task, self.home = task, home
+        self.outlines: dict[str, Record] = {}
 
     def verdict(self, check: Json) -> Verdict:
         try:
@@ -169,6 +174,37 @@ class Grader:
             return False, "no image of that size"
         return distance <= check["tolerance"], f"an image {distance} levels off"
 
+    def text_matches(self, check: Json) -> Verdict:
+        found = self.value(check) if "pointer" in check else self.lines(check)
+        if (text := text_of(found)) is None:
+            raise Fails(f"{brief(found)}, which is not text")
+        return re.search(check["pattern"], text, re.ASCII | re.MULTILINE) is not None, brief(text)
+
+    def outline(self, check: Json) -> Record | None:
+        if self.is_absent(check):
+            return None
+        file, pinned, reading = check["file"], check.get("format"), check.get("reading", {})
+        if (key := canonical([file, pinned, reading])) not in self.outlines:
+            if self.home.entries[file]["kind"] == "folder":
+                kind, view = "zip", self.home.as_archive(file, reading.get("inside"))
+            else:
+                kind, view = self.home.viewed(file, pinned)
+            self.outlines[key] = DocumentOutliner(reading).outline(kind, view)
+        return self.outlines[key]
+
+    def outline_has(self, check: Json) -> Verdict:
+        outline = self.outline(check)
+        flaw = lacks(check["find"], outline or Record())
+        return flaw is None, "it" if flaw is None else flaw if outline else f"no file {check['file']}"
+
+    def outline_unchanged(self, check: Json) -> Verdict:
+        difference = rest_differs(check, self.outline(check))
+        return difference is None, difference or "no change"
+
+    def all_of(self, check: Json) -> Verdict:
+        failed = [found for passed, found in map(self.verdict, check["checks"]) if not passed]
+        return not failed, failed[0] if failed else "them all"
+
     def any_of(self, check: Json) -> Verdict:
         failures = []
         for number, option in enumerate(check["options"], 1):
@@ -179,11 +215,27 @@ class Grader:
         return False, "; ".join(failures)
 
 
+def is_guard(check: Json) -> bool:
+    return bool(check.get("role", "guard" if check["kind"] in ("unchanged", "outline_unchanged") else "goal") == "guard")
+
+
 def grade_home(task: Json, home: Home) -> list[dict[str, Json]]:
-    """One result for each check, in the shape that agent-env scores."""
+    """One result for each check, in the shape that agent-env scores.
+
+    The weighted average of `score` is the share of the goals that hold, or 0 if a guard breaks."""
     with room_for_views(home.limits):
-        verdicts = list(map(Grader(task, home).verdict, task["checks"]))
+        verdicts = list(zip(task["checks"], map(Grader(task, home).verdict, task["checks"]), strict=True))
+    is_kept = all(passed for check, (passed, _) in verdicts if is_guard(check))
+    has_goals = not all(map(is_guard, task["checks"]))
     return [
-        {"id": check["id"], "result": passed, "description": check.get("description", check["id"]), "found": found}
-        for check, (passed, found) in zip(task["checks"], verdicts, strict=True)
+        {
+            "id": check["id"],
+            "result": passed,
+            "description": check.get("description", check["id"]),
+            "found": found,
+            "role": "guard" if is_guard(check) else "goal",
+            "weight": float(not has_goals) if is_guard(check) else float(check.get("weight", 1)),
+            "score": float(passed and is_kept),
+        }
+        for check, (passed, found) in verdicts
     ]

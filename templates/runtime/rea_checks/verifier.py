@@ -57,7 +57,8 @@ def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
 
 def files_read(task: Json) -> list[str]:
     def of(checks: list[Json]) -> list[str]:
-        inner = [file for check in checks for option in check.get("options", []) for file in of(option)]
+        options = (option for check in checks for option in check.get("options", [check.get("checks", [])]))
+        inner = [file for option in options for file in of(option)]
         return inner + [check["file"] for check in checks if "file" in check]
 
     return sorted({*of(task["checks"]), *of(list(task.get("lookups", {}).values()))})

@@ -143,3 +143,13 @@ def paper(width: float, height: float) -> str:
     sizes = {"A3": (29.7, 42), "A4": (21, 29.7), "A5": (14.8, 21), "Letter": (21.6, 27.9), "Legal": (21.6, 35.6)}
     short, long = sorted((round(width, 1), round(height, 1)))
     return next((name for name, size in sizes.items() if size == (short, long)), f"{short} x {long} cm")
+
+
+def plain_rule(rule: Fields) -> Fields:
+    """A conditional format whose formula only compares each cell with a constant, as the plain comparison that it is."""
+    own = re.fullmatch(r'formula-is\((\$?)([A-Z]+\d+) *([<>=]+) *(-?[\d.]+|"[^"]*")\)', str(rule.get("condition")))
+    if not own or " " in str(rule.get("range", " ")):
+        return rule
+    left, top, right, _ = box_of(rule["range"])
+    is_plain = own[2] == area(left, top) and (not own[1] or left == right)
+    return rule | {"condition": own[3].replace("<>", "!=") + own[4]} if is_plain else rule

@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element
 
-from .cells import Box, area, areas, box_of, letters
+from .cells import Box, area, areas, box_of, letters, plain_rule
 from .common import Fields, pruned
 from .odf_chart import formula, references
 from .odf_numbers import number_format
@@ -37,7 +37,7 @@ def conditional_formats(styles: Styles, table: Element) -> list[Fields]:
             "colors": [rgb(color) for color in colors if color],
             "icons": rule.get("icon-set-type"),
         }
-        return pruned(fields)
+        return plain_rule(pruned(fields))
 
     found = [read(group, rule) for group in table.iterfind("conditional-formats/*") for rule in group]
     return sorted(found, key=lambda rule: str(rule["range"]))
@@ -97,6 +97,7 @@ def pivot_view(pivot: Element) -> Fields:
     source, totals = at(pivot, "source-cell-range"), pivot.get("grand-total", "both")
     view = {
         "source": source.get("name") or "".join(references(source.get("cell-range-address"))),
+        "at": areas(map(box_of, references(pivot.get("target-range-address")))),
         **{
             word: [name(it) for it in fields(way)]
             for word, way in (("rows", "row"), ("columns", "column"), ("filters", "page"))

@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element
 
-from .cells import area, areas, box_of, letters, plain_formula, relative
+from .cells import area, areas, box_of, letters, plain_formula, relative, plain_rule
 from .common import Fields, Json, pruned
 from .leftovers import as_xml
 from .package import Package, at, has, text_in
@@ -65,7 +65,7 @@ def conditional_formats(sheet: Element, styles: CellStyles) -> list[Fields]:
                 "colors": [styles.color(color) for color in rule.iterfind("*/color")],
                 "icons": at(rule, "iconSet").get("iconSet", "3TrafficLights1") if has(rule, "iconSet") else None,
             }
-            found.append(pruned(fields))
+            found.append(plain_rule(pruned(fields)))
     return sorted(found, key=lambda rule: str(rule["range"]))
 
 
@@ -122,6 +122,7 @@ def pivot_view(package: Package, part: str) -> Fields:
     pairs = zip(table.iterfind("pivotFields/pivotField"), cached, strict=False)
     view = {
         "source": source.get("name") or relative(f"'{sheet}'!{source.get('ref')}"),
+        "at": at(table, "location").get("ref"),
         "rows": fields("rowFields/field", "x"),
         "columns": fields("colFields/field", "x"),
         "filters": fields("pageFields/pageField", "fld"),

@@ -7,7 +7,7 @@ use rea_check::{Task, grade};
 use serde_json::json;
 
 use super::Context;
-use crate::report::verdict;
+use crate::report::{self, verdict};
 use crate::ui::printable;
 
 /// Grade a state against a task
@@ -30,6 +30,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let outcomes = grade(&task, &take.state)?;
     rea_check::format_hint(&task, &take.state, &outcomes).into_iter().for_each(|hint| context.ui.warn(&hint));
     let passing = outcomes.iter().filter(|outcome| outcome.passed).count();
+    let score = rea_check::score(&task, &outcomes);
     let line = |it: &rea_check::Outcome| {
         format!(
             "{}  {}",
@@ -37,8 +38,8 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
             printable(format!("{}: expected {}; found {}", it.id, it.expected, it.found)).replace('\n', "\\n")
         )
     };
-    let result = json!({"task": task.name, "passed": passing == outcomes.len(), "checks": outcomes});
+    let result = json!({"task": task.name, "passed": passing == outcomes.len(), "score": score, "checks": outcomes});
     context.ui.result(&result, |_| outcomes.iter().map(line).collect())?;
-    context.ui.say(format!("{passing} of {} checks pass.", outcomes.len()));
+    context.ui.say(format!("{passing} of {} checks pass. Score: {}.", outcomes.len(), report::score(score)));
     Ok(passing == outcomes.len())
 }

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use rea_view::Value;
-use similar::{Algorithm, DiffOp};
 
 use super::Walk;
 use super::words::{self, named, singular, summary};
-use crate::tree::pairing::pair;
+use crate::changes::pairing::{Members, hash_of, pair, unmoved};
+use crate::text::words::tokens;
 
 /// What tells one member from another, without the formatting that nearly all of them share.
 fn identity(key: &str, member: &Value) -> Value {
@@ -28,19 +28,39 @@ fn identity(key: &str, member: &Value) -> Value {
     }
 }
 
+/// Pairs identities by the single values and the words in them.
+struct Identities;
+
+impl Members<Value> for Identities {
+    fn fingerprint(&self, member: &Value) -> u64 {
+        hash_of(member.canonical())
+    }
+
+    fn sort(&self, _: &Value) -> u64 {
+        0
+    }
+
+    fn features(&self, member: &Value) -> foldhash::HashSet<u64> {
+        let inside = member.members().iter().chain(member.fields().iter().map(|(_, field)| field));
+        match member {
+            Value::List(_) | Value::Map(_) => inside.flat_map(|it| self.features(it)).collect(),
+            _ => tokens(&member.plain()).iter().map(|token| hash_of(&token.word)).collect(),
+        }
+    }
+
+    fn name(&self, member: &Value) -> Option<u64> {
+        Some(hash_of(member.get("name").or(member.get("title"))?.as_str()?))
+    }
+
+    fn is_known_by_place(&self, _: &Value) -> bool {
+        false
+    }
+}
+
 /// Which of the old members are which of the new, by their content, in the new order.
 pub(super) fn pairs(key: &str, old: &[Value], new: &[Value]) -> Vec<(usize, usize)> {
     let [before, after] = [old, new].map(|list| Vec::from_iter(list.iter().map(|member| identity(key, member))));
-    let pairing = pair(&before, &after);
-    let mut found = Vec::from_iter(pairing.changed.iter().chain(&pairing.moved).copied().collect::<HashSet<_>>());
-    let rest = |count: usize, apart: &[usize], side: fn(&(usize, usize)) -> usize| {
-        let taken: HashSet<_> = apart.iter().copied().chain(found.iter().map(side)).collect();
-        Vec::from_iter((0..count).filter(|at| !taken.contains(at)))
-    };
-    let (stayed, staying) = (rest(old.len(), &pairing.removed, |it| it.0), rest(new.len(), &pairing.added, |it| it.1));
-    found.extend(stayed.into_iter().zip(staying));
-    found.sort_by_key(|(_, to)| *to);
-    found
+    pair(&before, &after, &Identities).into_iter().enumerate().filter_map(|(to, from)| Some((from?, to))).collect()
 }
 
 /// Adds the members that only take another's place, with little else in common: they were rewritten.
@@ -61,12 +81,8 @@ fn with_rewritten(mut pairs: Vec<(usize, usize)>, old: &[Value], new: &[Value]) 
 
 /// The old places of the fewest members whose moving explains the new order.
 fn moved(pairs: &[(usize, usize)]) -> HashSet<usize> {
-    let order = Vec::from_iter(pairs.iter().map(|(from, _)| *from));
-    let mut sorted = order.clone();
-    sorted.sort_unstable();
-    let steps = similar::capture_diff_slices(Algorithm::Patience, &sorted, &order);
-    let arrivals = steps.iter().filter(|step| !matches!(step, DiffOp::Equal { .. })).flat_map(DiffOp::new_range);
-    arrivals.map(|at| order[at]).collect()
+    let kept = unmoved(&Vec::from_iter(pairs.iter().map(|(from, _)| Some(*from))));
+    pairs.iter().zip(kept).filter(|(_, is_kept)| !is_kept).map(|((from, _), _)| *from).collect()
 }
 
 impl Walk {

@@ -9,8 +9,9 @@ use std::collections::HashMap;
 
 use rea_check::Subject;
 use rea_evidence::{Entry, is_hidden};
-use rea_view::{Format, Value};
+use rea_view::Value;
 
+use crate::profile::Profile;
 use words::{label, said};
 
 /// Programs round places and sizes to steps of their own, so this much is no change.
@@ -50,11 +51,6 @@ impl Edit {
     }
 }
 
-pub(crate) fn is_document(format: Format) -> bool {
-    use Format::{Docx, Media, Odp, Ods, Odt, Pdf, Pptx, Xlsx};
-    matches!(format, Xlsx | Ods | Docx | Odt | Pptx | Odp | Pdf | Media)
-}
-
 /// The edits from one view to another, either of which may be null.
 pub(crate) fn edits(old: &Value, new: &Value) -> Vec<Edit> {
     let mut walk = Walk::default();
@@ -72,7 +68,8 @@ pub(crate) fn since_origin(seed: &Subject, path: &str, new: &Value) -> Option<(S
     let (part, own) = content(new)?;
     let is_candidate = |(other, entry): &(&String, &Entry)| {
         let extension = other.rsplit_once('.').map(|(_, end)| end).unwrap_or_default();
-        let is_alike = path.ends_with(extension) || rea_view::yaml::parse(extension).is_ok_and(is_document);
+        let is_alike =
+            path.ends_with(extension) || rea_view::yaml::parse(extension).is_ok_and(|it| Profile::of(it).is_document);
         matches!(entry, Entry::File { .. }) && !is_hidden(other) && is_alike
     };
     let shared = seed.state().entries().iter().filter(is_candidate).take(20).filter_map(|(other, _)| {

@@ -48,6 +48,9 @@ pub enum Format {
     Yaml,
     Jsonl,
     Named,
+    Dxf,
+    Ical,
+    Po,
 }
 
 impl Format {
@@ -77,6 +80,9 @@ impl Format {
             Self::Yaml => "yaml",
             Self::Jsonl => "jsonl",
             Self::Named => "named",
+            Self::Dxf => "dxf",
+            Self::Ical => "ical",
+            Self::Po => "po",
         }
     }
 }

@@ -1,0 +1,181 @@
+//! Finding the records that a shape names, in time that grows with the list and not with its square.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use rea_view::Value;
+use rea_view::outline::{PIXELS, Record};
+
+use super::want::spoken;
+use super::{Shape, Wants};
+use crate::brief;
+
+/// Going through no more records than this is quicker than indexing them.
+const SHORT_LIST: usize = 16;
+/// The nearest miss is looked for among this many records.
+const MOST_COMPARED: usize = 5_000;
+
+type Places = Rc<[usize]>;
+
+/// The children of one record, indexed as they are asked for.
+pub struct Finder<'a> {
+    children: &'a [Arc<Record>],
+    wants: &'a Wants,
+    kinds: HashMap<String, Places>,
+    /// By kind and field, then by value.
+    values: HashMap<(String, Arc<str>), HashMap<String, Vec<usize>>>,
+    /// By kind and `where`.
+    classes: HashMap<(String, String), Places>,
+}
+
+impl<'a> Finder<'a> {
+    /// A finder among the children of `owner`.
+    pub fn new(owner: &'a Record, wants: &'a Wants) -> Self {
+        let (kinds, values, classes) = Default::default();
+        Self { children: &owner.children, wants, kinds, values, classes }
+    }
+
+    fn of_kind(&mut self, kind: &str) -> Places {
+        let all = || (0..self.children.len()).filter(|at| &*self.children[*at].kind == kind).collect();
+        self.kinds.entry(kind.to_owned()).or_insert_with(all).clone()
+    }
+
+    /// The places of the records whose field has one of the values that `want` lists, if it only lists values.
+    fn indexed(&mut self, kind: &str, name: &Arc<str>, want: &Value) -> Option<Vec<&[usize]>> {
+        let listed = want.get("one_of").map_or(std::slice::from_ref(want), Value::members);
+        listed.iter().all(Value::is_scalar).then_some(())?;
+        let (all, children) = (self.of_kind(kind), self.children);
+        let index = self.values.entry((kind.to_owned(), name.clone())).or_insert_with(|| {
+            let mut index: HashMap<_, Vec<_>> = HashMap::default();
+            for at in all.iter() {
+                index.entry(children[*at].get(name).unwrap_or(&Value::Null).canonical()).or_default().push(*at);
+            }
+            index
+        });
+        Some(listed.iter().filter_map(|value| Some(&index.get(&value.canonical())?[..])).collect())
+    }
+
+    /// The places of all that fit `is` and `where`.
+    pub fn class(&mut self, shape: &Shape) -> Places {
+        let (children, wants) = (self.children, self.wants);
+        let fits = |at: &usize| *children[*at].kind == shape.is && is_where(shape, &children[*at], wants);
+        if children.len() <= SHORT_LIST {
+            return (0..children.len()).filter(fits).collect();
+        }
+        let key = (shape.is.clone(), Value::map(shape.r#where.iter().cloned()).canonical());
+        if let Some(known) = self.classes.get(&key) {
+            return known.clone();
+        }
+        let size = |buckets: Vec<&[usize]>| buckets.iter().map(|it| it.len()).sum::<usize>();
+        let sized = shape.r#where.iter().filter_map(|it| Some((size(self.indexed(&shape.is, &it.0, &it.1)?), it)));
+        let mut found = match sized.min_by_key(|(size, _)| *size) {
+            Some((_, (name, want))) => self.indexed(&shape.is, name, want).unwrap_or_default().concat(),
+            None => self.of_kind(&shape.is).to_vec(),
+        };
+        found.retain(fits);
+        found.sort_unstable();
+        found.dedup();
+        self.classes.entry(key).or_insert(found.into()).clone()
+    }
+
+    /// The same, as far as `nth` and `of` leave them.
+    pub fn named(&mut self, shape: &Shape) -> Places {
+        let class = self.class(shape);
+        match shape.nth {
+            _ if shape.of.is_some_and(|count| count != class.len()) => Rc::new([]),
+            Some(nth) => class.get(nth - 1).copied().into_iter().collect(),
+            None => class,
+        }
+    }
+
+    /// How many of the records that a shape names are as it says.
+    pub fn count(&mut self, shape: &Shape) -> usize {
+        self.named(shape).iter().filter(|at| lacks(shape, &self.children[**at], self.wants).is_none()).count()
+    }
+
+    fn miss(&mut self, shape: &Shape) -> Option<String> {
+        let (count, wanted) = (self.count(shape), shape.count.unwrap_or(1));
+        if count == wanted {
+            return None;
+        }
+        let mut flaws =
+            self.named(shape).to_vec().into_iter().filter_map(|at| lacks(shape, &self.children[at], self.wants));
+        Some(match flaws.next().filter(|_| count < wanted) {
+            Some(flaw) => format!("in {}, {flaw}", title(shape)),
+            None if count == 0 => format!("no {}{}", title(shape), self.nearest(shape).unwrap_or_default()),
+            None => format!("{count} of {}, not {wanted}", title(shape)),
+        })
+    }
+
+    fn nearest(&mut self, shape: &Shape) -> Option<String> {
+        if shape.of.is_some() && !self.class(shape).is_empty() {
+            return Some(format!("; there are {} of those", self.class(shape).len()));
+        }
+        let wrong = |at: &usize| {
+            let wanted = shape.r#where.iter().map(|(name, want)| (name, want, self.children[*at].get(name)));
+            Vec::from_iter(wanted.filter(|(_, want, found)| !self.wants.admit(want, *found)))
+        };
+        let kin = (0..self.children.len()).filter(|at| *self.children[*at].kind == shape.is).take(MOST_COMPARED);
+        let best =
+            kin.map(|at| wrong(&at)).min_by_key(Vec::len).filter(|it| (1..shape.r#where.len()).contains(&it.len()))?;
+        let told = best.iter().map(|(name, _, found)| format!("{name} {}", spoken(found.unwrap_or(&Value::Null))));
+        Some(format!("; the nearest has {}", Vec::from_iter(told).join(", ")))
+    }
+
+    fn disorder(&mut self, chain: &[Shape]) -> Option<String> {
+        let places = Vec::from_iter(chain.iter().filter_map(|shape| Some((shape, *self.named(shape).first()?))));
+        let pair = places.windows(2).find(|pair| pair[0].1 >= pair[1].1)?;
+        Some(format!("{} before {}", title(pair[1].0), title(pair[0].0)))
+    }
+}
+
+pub(super) fn is_where(shape: &Shape, record: &Record, wants: &Wants) -> bool {
+    shape.r#where.iter().all(|(name, want)| wants.admit(want, record.get(name)))
+}
+
+/// The first way in which a record is not as a shape says, in words.
+pub fn lacks(shape: &Shape, record: &Record, wants: &Wants) -> Option<String> {
+    let flaw = |name: &str, want: &Value, found: Option<&Value>| {
+        (!wants.admit(want, found)).then(|| match found {
+            Some(_) if name == PIXELS => "another picture".into(),
+            _ => format!("{name} is {}, not {}", spoken(found.unwrap_or(&Value::Null)), spoken(want)),
+        })
+    };
+    let own = shape.has.iter().find_map(|(name, want)| match name.strip_suffix('*') {
+        // It stands for each field that begins so and is not listed by its own name.
+        Some(start) if !want.is_scalar() => {
+            let listed: foldhash::HashSet<_> = shape.has.iter().map(|(name, _)| name).collect();
+            let mut others = record.fields.iter().filter(|(name, _)| name.starts_with(start) && !listed.contains(name));
+            others.find_map(|(name, found)| flaw(name, want, Some(found)))
+        }
+        _ => flaw(name, want, record.get(name)),
+    });
+    own.or_else(|| {
+        let mut finder = Finder::new(record, wants);
+        let missed = shape.holds.iter().find_map(|inner| finder.miss(inner));
+        missed.or_else(|| shape.order.iter().find_map(|chain| finder.disorder(chain)))
+    })
+}
+
+/// The records that a shape names, in words.
+fn title(shape: &Shape) -> String {
+    let fields = shape.r#where.iter().map(|(name, want)| format!("{name} {}", spoken(want)));
+    let with =
+        if shape.r#where.is_empty() { String::new() } else { format!(" with {}", Vec::from_iter(fields).join(", ")) };
+    format!("`{}`{}{with}", shape.is, shape.nth.map(|nth| format!(" number {nth}")).unwrap_or_default())
+}
+
+/// A record, by the longest of its texts.
+pub(super) fn described(record: &Record) -> String {
+    let is_wordy = |text: &&str| text.contains(|letter: char| letter.is_alphabetic() && !letter.is_ascii_hexdigit());
+    let mut texts = Vec::from_iter(record.fields.iter().filter_map(|(_, value)| value.as_str()).filter(is_wordy));
+    texts.sort_by_key(|text| std::cmp::Reverse(text.len()));
+    let with = Vec::from_iter(texts.iter().take(2).map(|text| brief(&(*text).into()))).join(", ");
+    match (&*record.kind, record.row) {
+        ("", _) => "the file's own fields".into(),
+        (_, Some(row)) => format!("row {row}"),
+        (kind, _) if with.is_empty() => format!("`{kind}`"),
+        (kind, _) => format!("`{kind}` with {with}"),
+    }
+}

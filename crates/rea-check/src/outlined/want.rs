@@ -1,0 +1,131 @@
+//! What a check may want of one field.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use rea_view::{Value, numeral};
+use regex_lite::Regex;
+
+use crate::brief;
+
+/// A regular expression as `text_matches` reads it: found anywhere, with `^` and `$` at the ends of lines.
+pub(crate) fn lines_pattern(written: &str) -> Result<Regex, String> {
+    compiled(written, &format!("(?m){written}")).map_err(|why| format!("a bad regular expression: {why}"))
+}
+
+/// Refuses what a bundle's Python would read otherwise, or not at all.
+fn compiled(written: &str, whole: &str) -> Result<Regex, String> {
+    static UNSHARED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\[\[:|\\[z<>]|\\[bxuU]\{|\(\?<|.\(\?[a-zA-Z-]+\)|\(\?[a-z-]*[URu]|\{,").expect("it is well formed")
+    });
+    let bare = written.replace(r"\\", "_").replace(r"\(", "_").replace(r"\[", "_").replace(r"\{", "_");
+    match UNSHARED.find(&bare) {
+        Some(found) => Err(format!("Python does not read `{}` as Rust does", found.as_str())),
+        None => Regex::new(written).and_then(|_| Regex::new(whole)).map_err(|why| why.to_string()),
+    }
+}
+
+/// The members of a list that is written as one value, such as `a;b;` or `['a', 'b']`, in a fixed order.
+pub fn parts_of(text: &str) -> Vec<&str> {
+    let parts = text.split([';', ',', '|']).map(|part| part.trim_matches([' ', '[', ']', '\'', '"']));
+    let mut parts = Vec::from_iter(parts.filter(|part| !part.is_empty()));
+    parts.sort_unstable();
+    parts
+}
+
+/// Tests fields against wants, and compiles each regular expression once.
+#[derive(Debug, Default)]
+pub struct Wants(RefCell<HashMap<String, Result<Regex, String>>>);
+
+impl Wants {
+    fn with_regex<T>(&self, written: &str, test: impl FnOnce(&Regex) -> T) -> Result<T, String> {
+        let compile = || compiled(written, &format!(r"(?s)\A(?:{written})\z"));
+        self.0.borrow_mut().entry(written.to_owned()).or_insert_with(compile).as_ref().map(test).map_err(Clone::clone)
+    }
+
+    pub(super) fn validate(&self, want: &Value) -> Result<(), String> {
+        let mut keys = Vec::from_iter(want.fields().iter().map(|(key, _)| &**key));
+        keys.sort_unstable();
+        let own = keys.first().and_then(|key| want.get(key)).unwrap_or(&Value::Null);
+        let is_bounded = want.get("within").and_then(Value::as_f64).is_some();
+        match (&keys[..], own) {
+            _ if want.is_scalar() => Ok(()),
+            (["one_of" | "none_of" | "all_of"], Value::List(wants)) => {
+                wants.iter().try_for_each(|want| self.validate(want))
+            }
+            (["matches"], Value::Text(written)) => {
+                self.with_regex(written, |_| ()).map_err(|why| format!("a bad regular expression: {why}"))
+            }
+            (["parts" | "color"], Value::Text(_)) => Ok(()),
+            (["near", "within"], Value::Int(_) | Value::Float(_)) | (["pixels", "within"], Value::Text(_))
+                if is_bounded =>
+            {
+                Ok(())
+            }
+            _ => Err(format!(
+                "{}, which is no value\nhint: a looser want is one_of, none_of, all_of, matches, parts, color, or near or pixels with within",
+                brief(want)
+            )),
+        }
+    }
+
+    /// Whether a field, or its absence, is as wanted. Null wants it absent.
+    pub fn admit(&self, want: &Value, found: Option<&Value>) -> bool {
+        if want.is_scalar() {
+            return found.unwrap_or(&Value::Null) == want;
+        }
+        let any = |wants: &Value| wants.members().iter().any(|want| self.admit(want, found));
+        if let Some(wants) = want.get("one_of") {
+            return any(wants);
+        }
+        if let Some(wants) = want.get("none_of") {
+            return !any(wants);
+        }
+        if let Some(wants) = want.get("all_of") {
+            return wants.members().iter().all(|want| self.admit(want, found));
+        }
+        let Some(found) = found else { return false };
+        let (text, within) = (|key| want.get(key).and_then(Value::as_str), want.get("within").and_then(Value::as_f64));
+        if let Some(written) = text("matches") {
+            return self.with_regex(written, |regex| regex.is_match(&found.plain())) == Ok(true);
+        }
+        if let Some(color) = text("color") {
+            return rea_view::same_text(color, &found.plain());
+        }
+        if let Some(parts) = text("parts") {
+            return parts_of(parts) == parts_of(&found.plain());
+        }
+        let distance = match text("pixels") {
+            Some(pixels) => levels_apart(pixels, &found.plain()).map(f64::from),
+            None => {
+                let number = found.as_f64().or_else(|| numeral(found.as_str()?));
+                number.zip(want.get("near").and_then(Value::as_f64)).map(|(one, other)| (one - other).abs())
+            }
+        };
+        distance.zip(within).is_some_and(|(distance, within)| distance <= within)
+    }
+}
+
+/// The largest difference between two grids of pixels, in levels of 255, if they are of one size.
+pub fn levels_apart(one: &str, other: &str) -> Option<u8> {
+    let image = |pixels: &str| {
+        Value::map([("width", 0.into()), ("height", 0.into()), ("grid", [pixels].into_iter().collect())])
+    };
+    rea_view::image_distance(&image(one), &image(other))
+}
+
+/// A want in a few words.
+pub(super) fn spoken(want: &Value) -> String {
+    let each = |wants: &Value| Vec::from_iter(wants.members().iter().map(spoken)).join(" or ");
+    match want.fields().iter().find(|(key, _)| &**key != "within").map(|(key, own)| (&**key, own)) {
+        None if *want == Value::Null => "nothing".into(),
+        None => brief(want),
+        Some(("one_of", wants)) => each(wants),
+        Some(("none_of", wants)) => format!("anything but {}", each(wants)),
+        Some(("all_of", wants)) => Vec::from_iter(wants.members().iter().map(spoken)).join(" and "),
+        Some(("matches", written)) => format!("text like {}", brief(written)),
+        Some(("pixels", _)) => "the demonstration's picture".into(),
+        Some((_, own)) => brief(own),
+    }
+}

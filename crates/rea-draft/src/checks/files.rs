@@ -1,0 +1,295 @@
+//! Goals for files that come, go or move, and guards on the documents that the task leaves alone.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rea_check::outlined::{Found, Rest, Shape};
+use rea_check::{Check, Kept, Role, Subject, Test};
+use rea_evidence::{file_name, is_hidden, is_within, side_names};
+use rea_view::outline::Reading;
+use rea_view::{Format, Pointer, Value};
+
+use super::naming::check;
+use super::wants::{listing, loose};
+use super::written::{Doubt, Goal, Written};
+use crate::Error;
+use crate::changes::{Changes, FileChange, Happened, extension, is_same, telling};
+use crate::ledger::{Ledger, Origin};
+use crate::text::prompt::Prompt;
+use crate::text::values::escaped;
+use crate::text::words::some_of;
+
+/// Up to this many other documents are guarded by their content, which survives being saved again. More go by their bytes.
+const MOST_BY_CONTENT: usize = 2;
+
+pub(super) struct Files<'a> {
+    pub(super) ledger: &'a Ledger,
+    pub(super) prompt: &'a Prompt,
+    pub(super) seed: &'a Subject,
+    pub(super) done: &'a Subject,
+    /// The other takes that must pass every guard.
+    pub(super) others: &'a [&'a Subject],
+}
+
+fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+fn source_of(change: &FileChange) -> Option<&str> {
+    if let Happened::Moved(from) | Happened::Copied(from) = &change.happened { Some(from) } else { None }
+}
+
+/// The paths that a change is about.
+fn paths_of(change: &FileChange) -> impl Iterator<Item = &str> {
+    [Some(change.path.as_str()), source_of(change).filter(|_| matches!(change.happened, Happened::Moved(_)))]
+        .into_iter()
+        .flatten()
+}
+
+fn same_bytes(state: &Subject, path: &str) -> Test {
+    let value = state.state().digest(path).ok().into();
+    Test::ValueEquals {
+        pointer: Pointer::parse("/sha256").expect("it is well formed"),
+        value,
+        tolerance: None,
+        partial: false,
+    }
+}
+
+/// That a file is there with the demonstration's bytes, is just there, or is not.
+pub(crate) fn as_in(state: &Subject, path: &str, has_bytes: bool) -> Check {
+    match state.state().entries().contains_key(path) {
+        true if has_bytes => Check::new("", path, Some(Format::Other), same_bytes(state, path)),
+        true => Check::new("", path, None, Test::FilePresent),
+        false => Check::new("", path, None, Test::FileAbsent),
+    }
+}
+
+impl Files<'_> {
+    fn wanted(&self) -> impl Iterator<Item = (usize, &FileChange)> {
+        self.ledger
+            .files
+            .iter()
+            .enumerate()
+            .filter(|(_, (_, claim))| claim.verdict.is_wanted())
+            .map(|(at, (change, _))| (at, change))
+    }
+
+    pub(super) fn goals(&self, written: &mut Written) -> Result<(), Error> {
+        let filled =
+            BTreeSet::from_iter(self.ledger.contents.iter().filter(|it| it.has_sure_goals()).map(|it| it.file.path()));
+        let gone = BTreeSet::from_iter(
+            self.wanted()
+                .filter(|(_, it)| it.is_folder && it.happened == Happened::Deleted)
+                .map(|(_, it)| it.path.as_str()),
+        );
+        let mut groups: BTreeMap<_, Vec<&FileChange>> = BTreeMap::new();
+        for (at, change) in self.wanted().filter(|(_, it)| !filled.contains(it.path.as_str())) {
+            written.doubts.extend(change.unseen.as_ref().map(|why| self.unseen(at, change, why)));
+            let from = source_of(change).unwrap_or(&change.path);
+            let above = from.match_indices('/').map(|(end, _)| &from[..end]).chain([from]).find(|it| gone.contains(it));
+            let is_named = paths_of(change).any(|path| self.prompt.has_exactly(file_name(path)));
+            let verb = ["create", "delete", "move", "copy"][match change.happened {
+                Happened::Changed => continue,
+                Happened::Created => 0,
+                Happened::Deleted => 1,
+                Happened::Moved(_) => 2,
+                Happened::Copied(_) => 3,
+            }];
+            let key = match above {
+                Some(folder) if !is_named || change.is_folder => ("", folder),
+                _ if is_named => (verb, change.path.as_str()),
+                _ => (verb, folder_of(&change.path)),
+            };
+            groups.entry(key).or_default().push(change);
+        }
+        for ((verb, name), group) in groups {
+            let says = some_of(
+                group.iter().map(|it| {
+                    format!("{} is {}", it.path, telling::file(it).split(", and ").next().unwrap_or_default())
+                }),
+                3,
+            );
+            let id = match (&group[..], verb) {
+                (_, "") => format!("folder {}", file_name(name)),
+                ([one], _) => format!("{verb} {}", file_name(&one.path)),
+                _ => format!("{verb} files in {}", file_name(name)),
+            };
+            let part = self.all_done(&group)?;
+            let mut check = check(Role::Goal, &id, (&part.file, part.format), part.test, &says);
+            check.description = Some(format!("{says}."));
+            let spans =
+                group.iter().take(100).flat_map(|it| paths_of(it)).filter_map(|path| self.prompt.names_file(path));
+            written.goals.push(Goal { check, spans: spans.collect() });
+        }
+        Ok(())
+    }
+
+    /// Many files are looked for in one listing of the folder that has them all.
+    fn all_done(&self, group: &[&FileChange]) -> Result<Check, Error> {
+        let wanted = || group.iter().flat_map(|it| paths_of(it).map(|path| (path, source_of(it).is_some())));
+        let top = group[0].path.split('/').next().unwrap_or_default();
+        let is_listed = group.len() > 3 && wanted().all(|(path, _)| path != top && is_within(path, top));
+        let Some(listing) =
+            self.done.view(top, None).filter(|_| is_listed).map(Error::unless_damaged).transpose()?.flatten()
+        else {
+            let mut parts = Vec::from_iter(wanted().map(|(path, has_bytes)| as_in(self.done, path, has_bytes)));
+            return Ok(if parts.len() == 1 { parts.remove(0) } else { Check::new("", "", None, Test::AllOf(parts)) });
+        };
+        let contents = listing.value.index();
+        let holds = wanted().map(|(path, has_bytes)| {
+            let (name, mut shape) = (&path[top.len() + 1..], Shape::of_kind("entry"));
+            shape.r#where.push(("path".into(), name.into()));
+            shape.has.extend(contents.get(name).filter(|_| has_bytes).map(|it| ("content".into(), (*it).clone())));
+            Shape { count: (!contents.contains_key(name)).then_some(0), ..shape }
+        });
+        let find = Shape { holds: holds.collect(), ..Shape::default() };
+        Ok(Check::new("", top, None, Test::OutlineHas(Box::new(Found { reading: Reading::default(), find }))))
+    }
+
+    fn unseen(&self, at: usize, change: &FileChange, why: &str) -> Doubt {
+        let (path, name) = (change.path.as_str(), file_name(&change.path));
+        let check = check(
+            Role::Goal,
+            &format!("bytes of {name}"),
+            (path, Some(Format::Other)),
+            same_bytes(self.done, path),
+            &format!("the bytes of {path} are the demonstration's"),
+        );
+        let text = format!(
+            "{path} {why}, so what it holds is not checked. Must it have the very bytes that it has in the demonstration? Few apps write the same twice."
+        );
+        Doubt { text, guess: false, check, origins: vec![Origin::File(at)] }
+    }
+
+    pub(super) fn guards(&self, written: &mut Written) -> Result<(), Error> {
+        let edited = self.ledger.contents.iter().map(|it| it.file.path());
+        let touched = BTreeSet::from_iter(self.ledger.files.iter().flat_map(|(it, _)| paths_of(it)).chain(edited));
+        // Where the app keeps one file for each of a person's things, the others beside it are documents too.
+        let stores = self.wanted().map(|(_, it)| it.path.as_str()).chain(
+            self.ledger.contents.iter().filter(|it| it.file.is_created && it.has_goals()).map(|it| it.file.path()),
+        );
+        let stores = BTreeSet::from_iter(
+            stores
+                .filter(|it| is_hidden(it) && self.prompt.names_file(it).is_some())
+                .map(|it| (folder_of(it), extension(it))),
+        );
+        let is_document = |path: &&str| {
+            (!is_hidden(path) || stores.contains(&(folder_of(path), extension(path))))
+                && self.seed.state().side(path).is_none()
+        };
+        let is_touched = |path: &str| {
+            touched.contains(path)
+                || touched.contains(folder_of(path))
+                    && self.ledger.contents.iter().any(|it| it.file.path() == folder_of(path))
+        };
+        let documents = Vec::from_iter(self.seed.state().files().filter(is_document).filter(|path| !is_touched(path)));
+        let is_tidying =
+            |it: &FileChange| !is_hidden(&it.path) && !matches!(it.happened, Happened::Created | Happened::Changed);
+        let tidied = self.wanted().filter(|(_, it)| is_tidying(it)).flat_map(|(_, it)| paths_of(it));
+        let tidied = BTreeSet::from_iter(
+            tidied.filter_map(|path| Some(path.split_once('/')?.0)).filter(|it| !touched.contains(it)),
+        );
+        let mut folders = BTreeMap::<&str, Vec<&str>>::new();
+        for path in documents.iter().copied() {
+            let (is_still, top) =
+                (self.others.iter().all(|it| is_same(self.seed, it, path)), path.split_once('/').map(|it| it.0));
+            match if is_hidden(path) { Some(folder_of(path)) } else { top } {
+                Some(folder) if is_still && tidied.contains(folder) => {}
+                Some(folder) if is_still && documents.len() > MOST_BY_CONTENT && !folder.is_empty() => {
+                    folders.entry(folder).or_default().push(path)
+                }
+                _ => written.guards.push(self.by_content(path, is_still)?),
+            }
+        }
+        for (folder, paths) in folders {
+            let Some(listing) = self.seed.view(folder, None).map(Error::unless_damaged).transpose()?.flatten() else {
+                continue;
+            };
+            let (contents, names) = (listing.value.index(), paths.iter().map(|path| &path[folder.len() + 1..]));
+            let expect = Value::map(names.filter_map(|name| Some((name, (*contents.get(name)?).clone()))));
+            let test = Test::Unchanged(Kept { expect, partial: true, ..Kept::default() });
+            written.guards.push(check(
+                Role::Guard,
+                &format!("keep files in {folder}"),
+                (folder, None),
+                test,
+                &format!("the other files in {folder} are as they were"),
+            ));
+        }
+        tidied.into_iter().try_for_each(|folder| self.no_strays(folder, &touched).map(|it| written.guards.extend(it)))
+    }
+
+    fn by_content(&self, path: &str, is_still: bool) -> Result<Check, Error> {
+        let (id, says) = (format!("keep {}", file_name(path)), format!("the content of {path} is as it was"));
+        let view = self.seed.view(path, None).map(Error::unless_damaged).transpose()?.flatten();
+        // An image or a PDF that nobody touched is not worth a verifier's needing a reader for it.
+        let is_read = |format: Format| {
+            !is_still && format != Format::Other
+                || matches!(format, Format::Text | Format::Csv | Format::Xml | Format::Json | Format::Sqlite)
+                || crate::profile::Profile::of(format).formula.is_some()
+        };
+        let source = view.filter(|it| is_read(it.format)).map(|view| Changes::source_of(path, &view));
+        let Some((source, outline)) =
+            source.map(|it| Ok::<_, Error>(it.outline(self.seed)?.map(|outline| (it, outline)))).transpose()?.flatten()
+        else {
+            return Ok(check(Role::Guard, &id, (path, Some(Format::Other)), same_bytes(self.seed, path), &says));
+        };
+        let mut rest = Rest { reading: source.reading, ..Rest::default() };
+        rest.settle(&outline);
+        Ok(check(Role::Guard, &id, (path, source.format), Test::OutlineUnchanged(rest.into()), &says))
+    }
+
+    /// Where the task is to tidy files, one more file is as wrong as one fewer.
+    fn no_strays(&self, folder: &str, touched: &BTreeSet<&str>) -> Result<Option<Check>, Error> {
+        let Some(outline) =
+            self.done.outline(folder, None, &Reading::default()).map(Error::unless_damaged).transpose()?.flatten()
+        else {
+            return Ok(None);
+        };
+        let all = self.others.iter().flat_map(|take| {
+            take.state().below(folder).map(|(path, _)| path.as_str()).filter(|path| !is_same(self.done, take, path))
+        });
+        let gone = self
+            .done
+            .state()
+            .below(folder)
+            .map(|(path, _)| path.as_str())
+            .filter(|path| self.others.iter().any(|it| !is_same(self.done, it, path)));
+        let made = self
+            .done
+            .state()
+            .below(folder)
+            .map(|(path, _)| path.as_str())
+            .filter(|path| !self.seed.state().entries().contains_key(*path));
+        let paths = BTreeSet::from_iter(
+            touched
+                .iter()
+                .copied()
+                .chain(all)
+                .chain(gone)
+                .chain(made)
+                .filter_map(|path| path.strip_prefix(folder)?.strip_prefix('/')),
+        );
+        let sides = Vec::from_iter(side_names().map(|name| escaped(name).replace(r"\*", "[^/]*"))).join("|");
+        let kept = self
+            .seed
+            .state()
+            .below(folder)
+            .filter(|(path, _)| self.seed.state().side(path).is_some())
+            .map(|(path, _)| path[folder.len() + 1..].into());
+        let is_side = listing("all_of", [loose("matches", format!(r"(.*/)?(\..*|{sides})")), listing("none_of", kept)]);
+        let ignored =
+            |want: Value| Shape { r#where: vec![("path".into(), want)], ignored: true, ..Shape::of_kind("entry") };
+        let holds = paths.into_iter().map(Value::from).chain([is_side]).map(ignored).collect();
+        let mut rest = Rest { allow: Shape { holds, ..Shape::default() }, ..Rest::default() };
+        rest.settle(&outline);
+        let says = format!("no other file in {folder} has changed, come or gone");
+        Ok(Some(check(
+            Role::Guard,
+            &format!("keep files in {folder}"),
+            (folder, None),
+            Test::OutlineUnchanged(rest.into()),
+            &says,
+        )))
+    }
+}

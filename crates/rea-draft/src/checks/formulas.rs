@@ -1,0 +1,137 @@
+//! What to want of a formula, and of the way that a number is shown.
+
+use std::sync::LazyLock;
+
+use rea_check::outlined::Fields;
+use rea_view::Value;
+use rea_view::outline::Record;
+use regex_lite::Regex;
+
+use super::wants::{about, listing, loose};
+use crate::profile::Profile;
+use crate::text::prompt::Prompt;
+use crate::text::values::escaped;
+
+/// A text in quotes, a function's name with its bracket, a cell's address, or any other mark.
+static PIECE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"("[^"]*")|([A-Za-z][A-Za-z0-9.]*)\(|\$?([A-Za-z]{1,3})\$?(\d+)\b|\S"#).expect("it is well formed")
+});
+static SUM_DOWN: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^SUM\(([A-Z]+)(\d+):([A-Z]+)(\d+)\)$").expect("it is well formed"));
+/// What these give is not the same tomorrow.
+const VOLATILE: [&str; 3] = ["TODAY(", "NOW(", "RAND"];
+/// Nobody adds up more cells than this one by one.
+const LONGEST_SUM: usize = 12;
+
+/// Any formula will do that gives the same from other cells, and has the functions and the cells that the prompt names.
+pub(super) fn wants(profile: &Profile, prompt: &Prompt, record: &Record) -> Fields {
+    let (own, result) = profile.formula.expect("only such a profile has formulas");
+    let formula = record.get(own).map(Value::plain).unwrap_or_default();
+    let Some(value) = record.get(result).filter(|_| !VOLATILE.iter().any(|it| formula.contains(it))) else {
+        return vec![(own.into(), loose("matches", spellings(prompt, &formula)))];
+    };
+    let mut patterns = Vec::from_iter(PIECE.captures_iter(&formula).filter_map(|piece| {
+        match (piece.get(2), piece.get(3), piece.get(4)) {
+            (Some(name), ..) if prompt.has_exactly(name.as_str()) => {
+                Some(format!(r".*\b{}\(.*", any_case(name.as_str())))
+            }
+            _ if piece[0].contains('$') && prompt.has_exactly(&piece[0]) => {
+                Some(format!(r".*{}\b.*", escaped(&piece[0])))
+            }
+            (_, Some(column), Some(row))
+                if prompt.has_exactly(&piece[0].replace('$', "")) && !is_in_range(&formula, &piece[0]) =>
+            {
+                Some(format!(r".*\b{}\$?{}\b.*", column.as_str(), row.as_str()))
+            }
+            _ => None,
+        }
+    }));
+    patterns.dedup();
+    if patterns.is_empty() {
+        patterns.push(if formula.contains(char::is_alphabetic) { ".*[A-Za-z].*" } else { ".+" }.into());
+    }
+    let mut each = Vec::from_iter(patterns.into_iter().map(|pattern| loose("matches", pattern)));
+    let spelling = if each.len() == 1 { each.remove(0) } else { listing("all_of", each) };
+    vec![(own.into(), spelling), (result.into(), value.as_f64().map_or(value.clone(), about))]
+}
+
+fn is_in_range(formula: &str, address: &str) -> bool {
+    formula.contains(&format!("{address}:")) || formula.contains(&format!(":{address}"))
+}
+
+fn any_case(word: &str) -> String {
+    let each = word.chars().map(|it| match it.is_ascii_alphabetic() {
+        true => format!("[{}{}]", it.to_ascii_uppercase(), it.to_ascii_lowercase()),
+        false => escaped(&it.to_string()),
+    });
+    each.collect()
+}
+
+/// With no result to go by, only the spelling may differ: spaces, letter case, `$` signs, and a short sum written out.
+fn spellings(prompt: &Prompt, formula: &str) -> String {
+    let spelled = |formula: &str| {
+        let pieces = PIECE.captures_iter(formula).map(|piece| match (piece.get(1), piece.get(3), piece.get(4)) {
+            (Some(text), ..) => escaped(text.as_str()),
+            (_, Some(column), Some(row)) => format!(r"\$?{}\$?{}", any_case(column.as_str()), row.as_str()),
+            _ => any_case(&piece[0]),
+        });
+        format!(" *{} *", Vec::from_iter(pieces).join(" *"))
+    };
+    let written_out =
+        SUM_DOWN.captures(formula).filter(|it| it[1] == it[3] && !prompt.has_exactly("SUM")).and_then(|sum| {
+            let cells = (sum[2].parse::<u32>().ok()?..=sum[4].parse().ok()?).take(LONGEST_SUM + 1);
+            Some(Vec::from_iter(cells.map(|row| format!("{}{row}", &sum[1]))))
+                .filter(|cells| cells.len() <= LONGEST_SUM)
+        });
+    Vec::from_iter(
+        [formula.to_owned()].into_iter().chain(written_out.map(|cells| cells.join("+"))).map(|it| spelled(&it)),
+    )
+    .join("|")
+}
+
+/// Unless the prompt spells a format out, any will do that has the same decimals, grouping and signs.
+pub(super) fn number_format(prompt: &Prompt, value: &Value) -> Value {
+    let code = value.plain();
+    let first = code.split(';').next().unwrap_or_default();
+    // A currency may be written with its country, as in `[$€-407]`.
+    let bare = first.split('[').map(|part| {
+        part.split_once(']').map_or(part.to_owned(), |(tag, rest)| {
+            format!("{}{rest}", tag.strip_prefix('$').and_then(|it| it.split('-').next()).unwrap_or_default())
+        })
+    });
+    let bare = String::from_iter(bare);
+    let digits = bare.trim_matches(|it| !"0#".contains(it));
+    if prompt.has_exactly(&code)
+        || digits.is_empty()
+        || digits.contains(|it| !"0#,.".contains(it))
+        || digits.starts_with("00")
+        || bare.contains(char::is_alphabetic)
+    {
+        return value.clone();
+    }
+    let decimals = digits.split_once('.').map(|(_, rest)| format!(r"\.{rest}")).unwrap_or_default();
+    let whole = if digits.contains(',') {
+        "#*,#*0"
+    } else if bare.contains(['$', '€', '£', '¥']) {
+        "[#,]*0"
+    } else {
+        "#*0"
+    };
+    let around = r"([^0#;\[]|\[[^\]]*\])*";
+    let sign = |sign: char| match bare.contains(sign) {
+        true => Some(loose(
+            "matches",
+            format!(".*{}.*", if sign == '$' { r"(^|[^\[])\$".into() } else { sign.to_string() }),
+        )),
+        false => (sign == '%').then(|| loose("matches", "[^%]*")),
+    };
+    let shape = loose("matches", format!("{around}{whole}{decimals}{around}(;.*)?"));
+    let alike = listing("all_of", [shape].into_iter().chain(['%', '$', '€', '£', '¥'].into_iter().filter_map(sign)));
+    listing("one_of", [value.clone(), alike])
+}
+
+/// Whether a number format is one for days or times.
+pub(super) fn is_of_dates(code: &str) -> bool {
+    let code = code.to_lowercase();
+    code.contains("yy") || code.contains("dd") || code.contains(":mm")
+}

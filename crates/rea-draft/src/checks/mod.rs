@@ -1,0 +1,70 @@
+//! Stage 4: a goal for each thing asked for, which accepts every right way to it, and guards on all the rest.
+
+mod files;
+mod formulas;
+mod goals;
+mod grouping;
+mod guards;
+mod locating;
+mod naming;
+mod places;
+mod records;
+mod settings;
+mod wants;
+mod written;
+
+use rea_check::outlined::Wants;
+use rea_check::{Check, Role, Subject};
+
+use self::files::Files;
+pub(crate) use self::files::as_in;
+use self::goals::Extra;
+use self::locating::Locator;
+pub(crate) use self::naming::tell_apart;
+pub(crate) use self::written::{Doubt, Goal, Written};
+use crate::Error;
+use crate::claims::Verdict;
+use crate::ledger::{Judged, Ledger};
+use crate::text::prompt::Prompt;
+
+/// `others` are the takes beside the seed and the demonstration that every guard must hold on.
+pub(crate) fn write(
+    ledger: &Ledger,
+    prompt: &Prompt,
+    (seed, done): (&Subject, &Subject),
+    others: &[&Subject],
+) -> Result<Written, Error> {
+    let (mut written, wants) = (Written::default(), Wants::default());
+    let is_made =
+        |path: &str| ledger.files.iter().any(|(change, claim)| change.path == path && claim.verdict.is_wanted());
+    for (place, judged) in ledger.contents.iter().enumerate() {
+        let file = &judged.file;
+        // A document that was only saved again is guarded as well.
+        if !judged.has_goals() && (file.is_own || file.is_created && !is_made(file.path())) {
+            continue;
+        }
+        let locator = Locator::new(judged, prompt, &wants);
+        let bulk = locator.goals(place, &mut written);
+        let sure = Vec::from_iter(judged.those(|it| matches!(it, Verdict::Asked | Verdict::Unsure(true))));
+        if !file.is_own || sure.iter().any(|at| !locator.is_setting(*at)) {
+            locator.guard(&bulk, &mut written);
+        } else if !sure.is_empty() {
+            locator.guard_settings(&mut written);
+        }
+    }
+    let files = Files { ledger, prompt, seed, done, others };
+    files.goals(&mut written)?;
+    files.guards(&mut written)?;
+    Ok(written)
+}
+
+/// A check for each of some changes in a file by itself, whatever its claim.
+pub(crate) fn each_alone(judged: &Judged, prompt: &Prompt, changes: impl Iterator<Item = usize>) -> Vec<Check> {
+    let wants = Wants::default();
+    let locator = Locator::new(judged, prompt, &wants);
+    let alone = |at: usize| {
+        let (id, says) = (naming::id_of(&judged.file, &[at]), naming::told(&judged.file, &[at]));
+        locator.finding(Role::Goal, &id, locator.listing(&[at], Extra::Nothing), &says)
+    };
+    changes.map(alone).collect()
+}

@@ -1,0 +1,87 @@
+//! What a check is called and what it says. An id comes from the content, so it is the same in every draft.
+
+use rea_check::{Check, Role, Test};
+use rea_evidence::{file_name, sha256_hex};
+use rea_view::Format;
+
+use crate::changes::{Compared, What, telling};
+use crate::claims::ties::key_of;
+use crate::ledger::Judged;
+use crate::text::prompt::Prompt;
+use crate::text::words::{last_step, listed, name_words, sentence, slug, some_of};
+
+/// A description tells so many changes, and counts the rest.
+const MOST_TOLD: usize = 3;
+
+pub(super) fn check(role: Role, id: &str, (file, format): (&str, Option<Format>), test: Test, says: &str) -> Check {
+    let mut check =
+        Check::new(&Some(slug(id)).filter(|it| !it.is_empty()).unwrap_or(role.to_string()), file, format, test);
+    (check.role, check.description) = (Some(role), Some(sentence(says)));
+    check
+}
+
+/// Words for the id of some changes. The first is the main one.
+pub(super) fn id_of(file: &Compared, group: &[usize]) -> String {
+    let change = &file.changes[group[0]];
+    let (node, noun) = (&file.nodes[change.node], telling::noun(file.kind(change)));
+    let name = telling::title(file, change.node);
+    let name =
+        name.strip_prefix("the ").and_then(|it| it.split_once('"')).map_or(name.trim_start_matches("the "), |it| it.1);
+    let name = Vec::from_iter(name.split_whitespace().take(4)).join(" ");
+    let is_many = group
+        .iter()
+        .filter(|at| file.changes[**at].what == change.what && file.changes[**at].node != change.node)
+        .count()
+        > 1;
+    let subject = if is_many { format!("{noun}s") } else { name };
+    match &change.what {
+        What::Set(_) if change.node == 0 && node.record().get(rea_view::outline::PIXELS).is_some() => {
+            format!("picture {}", file_name(file.path()))
+        }
+        What::Set(_) if change.node == 0 || file.setting(node.record()).is_some() => {
+            name_words(last_step(key_of(file, change))).join(" ")
+        }
+        What::Set(field) => format!("{} of {subject}", telling::field_words(last_step(field))),
+        What::Added => format!("add {subject}"),
+        What::Removed => format!("remove {subject}"),
+        What::Moved => format!("{} {subject}", if is_many { "order" } else { "move" }),
+    }
+}
+
+pub(super) fn told(file: &Compared, group: &[usize]) -> String {
+    format!(
+        "in {}, {}",
+        file.path(),
+        some_of(group.iter().map(|at| telling::change(file, &file.changes[*at])), MOST_TOLD)
+    )
+}
+
+/// Why some changes are a goal.
+pub(super) fn why(judged: &Judged, prompt: &Prompt, group: &[usize]) -> String {
+    let mut given = Vec::new();
+    for span in group.iter().flat_map(|at| &judged.ties[*at].values) {
+        let text = format!("\"{}\"", &prompt.text()[span.clone()]);
+        if given.len() <= MOST_TOLD && !given.contains(&text) {
+            given.push(text);
+        }
+    }
+    match judged.claims[group[0]].rule.name {
+        _ if !given.is_empty() => format!("The prompt gives {}.", listed(&given)),
+        "named" => "The prompt has the words of its name.".into(),
+        "setting" => "The demonstration changed this setting, and little else.".into(),
+        _ => "The demonstration did this, and nothing shows it to be the app's own doing.".into(),
+    }
+}
+
+/// Makes ids differ. All that share one get a mark of what they say, so that none depends on the order of the others.
+pub(crate) fn tell_apart<'a>(ids: impl Iterator<Item = (&'a mut String, String)>) {
+    let mut all = Vec::from_iter(ids);
+    all.sort();
+    for same in all.chunk_by_mut(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
+        let mut previous = (String::new(), 0);
+        for (id, says) in same {
+            previous = (says.clone(), if previous.0 == *says { previous.1 + 1 } else { 0 });
+            **id = format!("{id}-{}", &sha256_hex(format!("{says}{}", previous.1).as_bytes())[..4]);
+        }
+    }
+}

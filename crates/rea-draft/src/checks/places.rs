@@ -1,0 +1,127 @@
+//! Whether a record's place among its siblings is asked for, and between which of them it then is.
+
+use rea_check::outlined::Shape;
+use rea_view::outline::Record;
+
+use super::locating::Locator;
+use crate::changes::What;
+use crate::text::prompt::Span;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Place {
+    Free,
+    /// Anywhere among the like lines around it.
+    InBlock,
+    Fixed,
+}
+
+/// The marks that a line begins with, such as an indent and a bullet.
+fn lead(line: &Record) -> &str {
+    let text = line.get("text").and_then(|it| it.as_str()).unwrap_or_default();
+    let lead = &text[..text.find(char::is_alphanumeric).unwrap_or(text.len())];
+    lead.trim_end_matches(['[', '"', ' '])
+}
+
+impl Locator<'_> {
+    fn spans(&self, node: usize) -> Vec<Span> {
+        let ties = self.file.nodes[node].changes.clone().map(|at| &self.judged.ties[at]);
+        ties.flat_map(|tie| tie.values.iter().chain(&tie.record)).cloned().collect()
+    }
+
+    /// Where an added or a moved record must be. If rea cannot read the prompt on that, it comes with a guess at `Fixed`.
+    pub(super) fn place(&self, node: usize) -> (Place, Option<bool>) {
+        let (profile, own) = (self.file.profile, &self.file.nodes[node]);
+        let (kind, parent) = (&*own.record().kind, &self.file.nodes[own.parent]);
+        let has_address = own.record().fields.iter().any(|(name, _)| crate::changes::labels::is_address(name));
+        if own.old.is_some() {
+            return (Place::Fixed, None);
+        }
+        if profile.unordered.has_kind(kind) || has_address || self.judged.shown.varies(own.record(), None) {
+            return (Place::Free, None);
+        }
+        let kin = || parent.record().children.iter().enumerate().filter(|(_, it)| *it.kind == *kind);
+        let has_moves = || kin().any(|(at, _)| parent.sources[at].is_some_and(|(_, is_kept)| !is_kept));
+        let loose = if profile.spaced.has_kind(kind) { Place::InBlock } else { Place::Free };
+        if profile.placed.has_kind(kind)
+            || self.node(node).nth.is_some() && profile.is_faithful
+            || has_moves()
+            || self.prompt.speaks_of_places(&self.spans(node))
+        {
+            return (Place::Fixed, None);
+        }
+        let is_last = kin()
+            .rev()
+            .take_while(|(at, _)| parent.sources[*at].is_none())
+            .any(|(at, _)| own.new.as_ref().is_some_and(|it| it.0 == at));
+        let is_doubtful = !self.prompt.is_english() && kin().any(|(at, _)| parent.sources[at].is_some());
+        (loose, is_doubtful.then_some(!is_last && loose == Place::Free && profile.is_faithful))
+    }
+
+    /// Whether the new records at `run` are like things that the prompt does not put in an order.
+    fn is_any_order(&self, parent: usize, run: &[usize], is_last: bool) -> bool {
+        let nodes = Vec::from_iter(run.iter().filter_map(|at| self.node_at(parent, *at)));
+        let records = Vec::from_iter(nodes.iter().map(|node| self.file.nodes[*node].record()));
+        let names = |record: &Record| Vec::from_iter(record.fields.iter().map(|(name, _)| name.clone()));
+        let is_numbered = |record: &Record| {
+            let is_row = |span: &Span, row: u32| self.prompt.text()[span.clone()] == row.to_string();
+            let is_used = |span: &Span| nodes.iter().any(|node| self.spans(*node).contains(span));
+            record.row.is_some_and(|row| {
+                self.prompt.has_exactly(&format!("A{row}"))
+                    || self.prompt.figures().any(|it| is_row(it, row) && !is_used(it))
+            })
+        };
+        let is_given = |node: &usize| self.file.nodes[*node].old.is_none() && !self.spans(*node).is_empty();
+        let is_listed = self.file.profile.listed.has_kind(&records[0].kind)
+            || !self.file.profile.is_faithful && !self.file.profile.is_lines;
+        is_listed
+            && is_last
+            && !self.prompt.asks_for_order()
+            && nodes.iter().all(is_given)
+            && records.iter().all(|it| names(it) == names(records[0]) && !is_numbered(it))
+    }
+
+    /// The lists that fix the places of some of one parent's children. Each has neighbours that stay where they were.
+    pub(super) fn chains(&self, parent: usize, members: &[(usize, Place)]) -> Vec<Vec<Shape>> {
+        let owner = &self.file.nodes[parent];
+        let (children, mut chains, mut done) = (&owner.record().children, Vec::new(), 0);
+        let place_of = |node: usize| self.file.nodes[node].new.as_ref().map_or(0, |it| it.0);
+        let own = std::collections::BTreeMap::from_iter(members.iter().map(|(node, place)| (place_of(*node), *place)));
+        for (&at, &place) in own.iter().filter(|(_, place)| **place != Place::Free) {
+            if at < done {
+                continue;
+            }
+            let is_peer = |other: &usize| !self.file.profile.is_faithful || children[*other].kind == children[at].kind;
+            let stays = |other: &usize| is_peer(other) && owner.sources[*other].is_some_and(|(_, is_kept)| is_kept);
+            let (mut before, mut after) = ((0..at).rev().find(stays), (at + 1..children.len()).find(stays));
+            done = after.unwrap_or(children.len());
+            let is_wanted = |other: &usize| {
+                let changes =
+                    self.node_at(parent, *other).into_iter().flat_map(|node| self.file.nodes[node].changes.clone());
+                is_peer(other)
+                    && changes.into_iter().any(|it| {
+                        self.judged.claims[it].verdict.is_wanted()
+                            && !matches!(self.file.changes[it].what, What::Set(_))
+                    })
+            };
+            let run = Vec::from_iter(
+                (before.map_or(0, |it| it + 1)..done).filter(|it| own.contains_key(it) || is_wanted(it)),
+            );
+            if place == Place::InBlock {
+                let has_gap = |at: usize| children[at].get("gap").is_some();
+                let is_unlike = |other: usize| lead(&children[other]) != lead(&children[at]);
+                before = (0..at).rev().filter(stays).find(|it| is_unlike(*it) || has_gap(it + 1));
+                after = (at + 1..children.len()).filter(stays).find(|it| is_unlike(*it) || has_gap(*it));
+            }
+            let chain = |run: &[usize]| {
+                Vec::from_iter(before.iter().chain(run).chain(&after).map(|at| self.child(parent, *at)))
+            };
+            let last = run.iter().rposition(|it| own.contains_key(it)).unwrap_or(0);
+            match run.len() > 1 && self.is_any_order(parent, &run, after.is_none()) {
+                true => chains.extend(run.iter().filter(|it| own.contains_key(it)).map(|at| chain(&[*at]))),
+                false => chains.push(chain(&run[..=last])),
+            }
+        }
+        chains.retain(|chain| chain.len() > 1);
+        chains
+    }
+}

@@ -1,0 +1,248 @@
+//! What to want of a new record: all of its content together, and nothing that the app chose for it.
+
+use std::sync::Arc;
+
+use foldhash::HashSet;
+use rea_check::outlined::{Finder, Shape, Wants};
+use rea_view::Value;
+use rea_view::outline::{PIXELS, Record};
+
+use super::formulas::is_of_dates;
+use super::wants::{loose, of_field};
+use crate::changes::labels::{is_address, is_id, is_rank};
+use crate::changes::{What, telling};
+use crate::claims::names::{Sort, excuse, is_geometry};
+use crate::claims::ties::{given, key_tie};
+use crate::ledger::Judged;
+use crate::text::dates::days_of;
+use crate::text::prompt::Prompt;
+use crate::text::values::{escaped, is_blob, is_clock, is_measure, number, switch};
+
+/// A new record must lack at most so many of the fields that others of its kind have.
+const MOST_ABSENT: usize = 30;
+/// So many new records show which looks set some of them apart.
+const MOST_CONTRASTED: usize = 300;
+
+enum Need {
+    Yes,
+    No,
+    /// The author is asked. It holds the guess.
+    Doubt(bool),
+}
+
+/// What a new record must be.
+#[derive(Clone, Default)]
+pub(super) struct New {
+    pub(super) shape: Shape,
+    /// The fields that it may have to have too, in words.
+    pub(super) doubts: Vec<String>,
+    pub(super) guess: bool,
+}
+
+pub(super) struct Describer<'a> {
+    judged: &'a Judged,
+    prompt: &'a Prompt,
+    /// The looks that some new records have, by kind. The others must not.
+    contrasted: HashSet<(Arc<str>, Arc<str>)>,
+    /// Whether the prompt has numbers to spare, which may be a place or a size in other units.
+    has_spare_numbers: bool,
+}
+
+impl<'a> Describer<'a> {
+    pub(super) fn new(judged: &'a Judged, prompt: &'a Prompt) -> Self {
+        let (file, mut contrasted) = (&judged.file, HashSet::default());
+        for change in file.changes.iter().filter(|it| it.what == What::Added).take(MOST_CONTRASTED) {
+            file.nodes[change.node].record().walk(&mut |record| {
+                let looks = record
+                    .fields
+                    .iter()
+                    .filter(|(name, it)| *it == Value::Bool(true) && file.profile.looks.has(&record.kind, name));
+                contrasted.extend(looks.map(|(name, _)| (record.kind.clone(), name.clone())));
+            });
+        }
+        let used = HashSet::from_iter(judged.ties.iter().flat_map(|tie| tie.values.iter().chain(&tie.record)));
+        let spare = prompt.figures().filter(|span| used.iter().all(|it| !crate::text::prompt::overlap(it, span)));
+        Self { judged, prompt, contrasted, has_spare_numbers: spare.count() > 1 }
+    }
+
+    /// `origin` is the record that it was moved from. With `in_doubt`, the doubtful fields are wanted too.
+    pub(super) fn describe(&self, record: &Arc<Record>, origin: Option<&Record>, in_doubt: bool) -> New {
+        let mut new = New::default();
+        new.shape = self.shape(record, origin, in_doubt, &mut new);
+        new
+    }
+
+    fn shape(&self, record: &Arc<Record>, origin: Option<&Record>, in_doubt: bool, new: &mut New) -> Shape {
+        let (file, mut shape) = (&self.judged.file, Shape::of_kind(&record.kind));
+        for (name, value) in &record.fields {
+            let is_carried =
+                origin.is_some_and(|it| it.get(name) == Some(value)) && is_geometry(name) && !is_rank(name, value);
+            let need = if is_carried { Need::Yes } else { self.need(record, name, value) };
+            if let Need::Doubt(guess) = need {
+                new.doubts.push(format!("{} {}", telling::field_words(name), telling::spoken(Some(value))));
+                new.guess |= guess;
+            }
+            match need {
+                Need::Yes
+                    if &**name == "at"
+                        && let Some((corner, _)) = value.plain().split_once(':') =>
+                {
+                    shape.has.push((name.clone(), loose("matches", format!("{}:.*", escaped(corner)))));
+                }
+                Need::Yes => shape.has.extend(of_field(file, self.prompt, record, name, None)),
+                Need::Doubt(_) if in_doubt => shape.has.extend(of_field(file, self.prompt, record, name, None)),
+                _ => {}
+            }
+        }
+        shape.has.extend(self.absent(record).into_iter().map(|name| (name, Value::Null)));
+        let mut kinds =
+            Vec::from_iter(record.children.iter().map(|child| &*child.kind).collect::<std::collections::BTreeSet<_>>());
+        kinds.retain(|kind| {
+            !file.profile.incidental.has_kind(kind)
+                && (file.profile.is_faithful || excuse(kind, "", false).is_none_or(|it| it.sort > Sort::Memory))
+        });
+        for kind in kinds {
+            let children = Vec::from_iter(record.children.iter().filter(|child| *child.kind == *kind));
+            let is_sure = !children.iter().any(|child| self.judged.shown.varies(child, None));
+            let shapes = Vec::from_iter(children.iter().map(|child| self.shape(child, None, in_doubt, new)));
+            shape.holds.extend(self.listed(record, shapes, is_sure));
+        }
+        shape
+    }
+
+    /// The records of one kind in a new record: by their place where that counts, or else by their content.
+    fn listed(&self, owner: &Record, shapes: Vec<Shape>, is_sure: bool) -> Vec<Shape> {
+        let (profile, kind, count) = (self.judged.file.profile, shapes[0].is.clone(), shapes.len());
+        if shapes[0].has.iter().any(|(name, _)| is_address(name)) {
+            let by_address = shapes.into_iter().map(|shape| {
+                let (r#where, has) = shape.has.into_iter().partition(|(name, _)| is_address(name));
+                Shape { r#where, has, ..shape }
+            });
+            return by_address.filter(|shape| !shape.has.is_empty() || !shape.holds.is_empty()).collect();
+        }
+        let is_plain_list = profile.is_faithful && shapes[0].has.len() == 1;
+        let is_ordered = [profile.placed, profile.listed, profile.spaced].iter().any(|it| it.has_kind(&kind))
+            || !profile.unordered.has_kind(&kind)
+                && (is_plain_list || !profile.is_faithful && count > 2 && self.prompt.speaks_of_places(&[]));
+        if count == 1 && is_sure {
+            return vec![Shape { of: Some(1), ..shapes.into_iter().next().expect("there is one") }];
+        }
+        let all = is_sure.then(|| Shape { count: Some(count), ..Shape::of_kind(&kind) });
+        if is_ordered && is_sure {
+            return all
+                .into_iter()
+                .chain(shapes.into_iter().enumerate().map(|(at, shape)| Shape { nth: Some(at + 1), ..shape }))
+                .collect();
+        }
+        let (wants, mut seen) = (Wants::default(), HashSet::default());
+        let mut finder = Finder::new(owner, &wants);
+        let each = shapes.into_iter().map(|shape| Shape { r#where: shape.has, has: Vec::new(), ..shape });
+        let counted = each
+            .filter(|shape| seen.insert(format!("{shape:?}")))
+            .map(|shape| Shape { count: Some(finder.count(&shape)).filter(|it| *it != 1), ..shape });
+        all.into_iter().chain(counted).collect()
+    }
+
+    fn need(&self, record: &Arc<Record>, name: &Arc<str>, value: &Value) -> Need {
+        let (file, kind) = (&self.judged.file, &*record.kind);
+        let is_given = given(file, self.prompt, kind, name, value, None).is_some();
+        match () {
+            () if file.profile.is_derived(kind, name) || &**name == "gap" && record.row.is_none() => Need::No,
+            () if is_address(name) || &**name == PIXELS || file.profile.is_formula(name) => Need::Yes,
+            () if !is_given && self.judged.shown.varies(record, Some(name)) => Need::No,
+            () if file.profile.is_faithful => {
+                if self.is_content(kind, name, value, is_given) {
+                    Need::Yes
+                } else {
+                    Need::No
+                }
+            }
+            () if is_given || file.is_linked(kind, name) => Need::Yes,
+            () => self.unasked(kind, name, value),
+        }
+    }
+
+    fn is_content(&self, kind: &str, name: &str, value: &Value, is_given: bool) -> bool {
+        let (profile, text) = (self.judged.file.profile, value.plain());
+        let is_usual = self.judged.file.census_before().is_usual(kind, name, value);
+        if name == "at" {
+            return self.prompt.has_exactly(text.split(':').next().unwrap_or_default()) && value.as_str().is_some();
+        }
+        if profile.incidental.has(kind, name) {
+            return is_given && (!is_usual || profile.lengths.has(kind, name) || self.is_named(name));
+        }
+        // Typing a day gives its cell whichever format goes with how it was typed.
+        let is_typed = profile.number_format == Some(name) && is_of_dates(&text);
+        let is_plain = is_usual || is_typed || profile.looks.default_of(kind, name) == Some(&text);
+        !profile.looks.has(kind, name) || !is_plain || is_given || value == &Value::Bool(true) && self.is_named(name)
+    }
+
+    fn is_named(&self, field: &str) -> bool {
+        key_tie(self.prompt, field).is_some_and(|(_, is_whole)| is_whole)
+    }
+
+    /// Whether the prompt asks for a look, which is then a thing to do by itself.
+    pub(super) fn is_asked_look(&self, kind: &str, field: &str, want: &Value) -> bool {
+        let file = &self.judged.file;
+        let is_given = || want.is_scalar() && given(file, self.prompt, kind, field, want, None).is_some();
+        file.profile.looks.has(kind, field) && (self.is_named(field) || is_given())
+    }
+
+    /// A value that the prompt does not give, in a file where apps keep things of their own.
+    fn unasked(&self, kind: &str, name: &str, value: &Value) -> Need {
+        let file = &self.judged.file;
+        let is_excused =
+            excuse("", name, false).is_some_and(|it| it.sort != Sort::PerhapsView || switch(value).is_some());
+        let is_day = !days_of(value).is_empty()
+            && (number(value).is_none() || name.to_lowercase().contains("date") || is_clock(value));
+        match () {
+            () if is_id(name, value) && !value.plain().starts_with("sha256:")
+                || is_clock(value)
+                || is_blob(value) && file.is_own =>
+            {
+                Need::No
+            }
+            () if is_excused && !(self.is_named(name) && switch(value).is_some()) => Need::No,
+            () if is_rank(name, value) => match self.prompt.is_english() {
+                true if self.prompt.speaks_of_places(&[]) => Need::Yes,
+                true => Need::No,
+                false => Need::Doubt(false),
+            },
+            // It may be the day of the demonstration, which an app fills in.
+            () if is_day && value.plain().len() < "Wednesday, 30 September 2026".len() => Need::Doubt(false),
+            () if !is_measure(value)
+                && !(is_geometry(name) && value.plain().contains(|it: char| it.is_ascii_digit())) =>
+            {
+                Need::Yes
+            }
+            () if file.census_before().count(kind) > 1 && file.census_before().is_usual(kind, name, value) => Need::No,
+            () if self.has_spare_numbers => Need::Doubt(!is_measure(value)),
+            () => Need::No,
+        }
+    }
+
+    /// The fields that others of its kind have, and that it must be without.
+    fn absent(&self, record: &Arc<Record>) -> Vec<Arc<str>> {
+        let (file, kind) = (&self.judged.file, &record.kind);
+        let is_content = |name: &&Arc<str>| match file.profile.is_faithful {
+            true => {
+                (record.children.is_empty() || record.row.is_some())
+                    && !file.profile.is_styling(kind, name)
+                    && !file.profile.is_formula(name)
+            }
+            false => {
+                let is_made = |value: &Value| !matches!(self.unasked(kind, name, value), Need::Yes);
+                &***name != "gap"
+                    && !file.profile.is_derived(kind, name)
+                    && file.census_before().having(kind, name, is_made) == 0
+            }
+        };
+        let known = file.census_before().fields(kind).into_iter().filter(is_content).cloned();
+        let contrasted = self.contrasted.iter().filter(|(own, _)| own == kind).map(|(_, name)| name.clone());
+        let mut names = Vec::from_iter(known.chain(contrasted).chain(record.row.map(|_| "gap".into())));
+        names.retain(|name| record.get(name).is_none() && !self.judged.shown.varies(record, Some(name)));
+        names.sort();
+        names.truncate(MOST_ABSENT);
+        names
+    }
+}

@@ -1,0 +1,214 @@
+//! The guard on an app's settings. A file of them is full of state, so it names what must stay rather than what may change.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rea_check::outlined::{Fields, Rest, Shape, Wants, lacks};
+use rea_check::{Role, Test};
+use rea_evidence::file_name;
+use rea_view::Value;
+use rea_view::outline::Record;
+
+use super::locating::Locator;
+use super::naming::check;
+use super::wants::listing;
+use super::written::{Doubt, Written};
+use crate::claims::Verdict;
+use crate::claims::names::{Sort, excuse};
+use crate::claims::ties::key_tie;
+use crate::text::values::{is_machine_made, is_moment, is_path, switch};
+use crate::text::words::{last_step, name_words};
+
+/// A guard names at most so many settings. A file with more has every key always, and gets a digest.
+const MOST_PINS: usize = 250;
+/// A longer value is a list or a state, not a choice.
+const LONGEST_CHOICE: usize = 40;
+
+fn is_choice(key: &str, value: &Value) -> bool {
+    let is_state = match (excuse("", key, true), switch(value).filter(|_| !matches!(value.plain().as_str(), "0" | "1")))
+    {
+        (Some(excuse), Some(_)) => {
+            excuse.sort == Sort::Window && excuse.word != "state" || excuse.reach != crate::claims::Reach::Kind
+        }
+        (excuse, _) => excuse.is_some(),
+    };
+    let text = value.plain();
+    !is_state
+        && text.len() <= LONGEST_CHOICE
+        && !text.contains([';', ','])
+        && !is_path(value)
+        && !is_machine_made(value)
+        && !is_moment(value)
+}
+
+/// A key's path up to its last step.
+fn group_of(key: &str) -> &str {
+    &key[..key.rfind(['/', '.']).map_or(0, |at| at + 1)]
+}
+
+impl Locator<'_> {
+    /// Whether a change is to a setting, and not to a record of content.
+    pub(super) fn is_setting(&self, at: usize) -> bool {
+        let node = self.file.changes[at].node;
+        let record = self.file.nodes[node].record();
+        node == 0
+            || [record]
+                .into_iter()
+                .chain(record.children.first().filter(|_| record.children.len() == 1))
+                .any(|it| self.file.setting(it).is_some())
+    }
+
+    pub(super) fn guard_settings(&self, written: &mut Written) {
+        let (file, path) = (self.file, self.file.path());
+        let fields = |test: fn(Verdict) -> bool| {
+            let own = file.nodes[0].changes.clone().filter(move |at| test(self.judged.claims[*at].verdict));
+            BTreeSet::from_iter(own.filter_map(|at| file.changes[at].field()))
+        };
+        let (asked, optional) = (fields(Verdict::is_wanted), fields(|it| it == Verdict::Optional));
+        let groups = BTreeSet::from_iter(asked.iter().map(|key| group_of(key)));
+        let others = self.judged.rights.iter().chain(&self.judged.idles);
+        let varying = BTreeSet::from_iter(
+            others.flat_map(|it| it.file.changes[it.file.nodes[0].changes.clone()].iter().filter_map(|it| it.field())),
+        );
+        let is_kept = |(key, value): &&(Arc<str>, Value)| {
+            (file.old().get(key) == Some(value) || optional.contains(key))
+                && !varying.contains(key)
+                && is_choice(key, value)
+                && (self.judged.is_quiet || groups.contains(group_of(key)))
+        };
+        let want = |(key, value): &(Arc<str>, Value)| {
+            (
+                key.clone(),
+                if optional.contains(key) { listing("one_of", [value.clone(), Value::Null]) } else { value.clone() },
+            )
+        };
+        let is_named = |(key, value): &(Arc<str>, Value)| {
+            switch(value).is_some() && key_tie(self.prompt, key).is_some_and(|(words, is_whole)| is_whole && words > 1)
+        };
+        let (named, has): (Fields, Fields) = file.outline().fields.iter().filter(is_kept).map(want).partition(is_named);
+        for (key, value) in named {
+            let (id, says) = (
+                format!("still {}", name_words(last_step(&key)).join(" ")),
+                format!("in {path}, {key} is still {}", value.plain()),
+            );
+            written.guards.push(self.finding(
+                Role::Guard,
+                &id,
+                Shape { has: vec![(key, value)], ..Shape::default() },
+                &says,
+            ));
+        }
+        let (id, says) =
+            (format!("keep {}", file_name(path)), format!("the other settings in {path} are as they were"));
+        if has.len() > MOST_PINS
+            && optional.is_empty()
+            && !file.is_created
+            && file.old().fields.len() == file.outline().fields.len()
+        {
+            let pinned = BTreeSet::from_iter(has.iter().map(|(key, _)| key));
+            let free = file
+                .outline()
+                .fields
+                .iter()
+                .filter(|(key, _)| !pinned.contains(key))
+                .map(|(key, _)| key.to_string())
+                .collect();
+            let kinds = BTreeSet::from_iter(file.outline().children.iter().map(|it| &it.kind));
+            let holds = kinds.into_iter().map(|kind| Shape { ignored: true, ..Shape::of_kind(kind) }).collect();
+            let mut rest = Rest {
+                reading: file.source.reading.clone(),
+                allow: Shape { free, holds, ..Shape::default() },
+                ..Rest::default()
+            };
+            rest.settle(file.outline());
+            written.guards.push(check(
+                Role::Guard,
+                &id,
+                (path, file.source.format),
+                Test::OutlineUnchanged(rest.into()),
+                &says,
+            ));
+        } else {
+            let find = Shape { has, holds: self.setting_records(), ..Shape::default() };
+            written.guards.extend((find != Shape::default()).then(|| self.finding(Role::Guard, &id, find, &says)));
+        }
+        let is_sparse = optional.is_empty() && asked.iter().any(|key| file.old().get(key).is_none());
+        written.doubts.extend(is_sparse.then(|| self.no_other_switch(&asked, &groups)));
+    }
+
+    /// Where each setting is a record: those that the seed and every take agree on.
+    fn setting_records(&self) -> Vec<Shape> {
+        let (file, wants) = (self.file, Wants::default());
+        let pin = |record: &Record| {
+            let (key, field) = file.setting(record)?;
+            let r#where = record.fields.iter().filter(|(_, it)| it.as_str() == Some(key)).take(1).cloned().collect();
+            let value = record.get(field).filter(|value| is_choice(key, value))?;
+            Some(Shape { r#where, has: vec![(field.clone(), value.clone())], ..Shape::of_kind(&record.kind) })
+        };
+        let within = |owner: &Record| {
+            let holds =
+                Some(Vec::from_iter(owner.children.iter().filter_map(|it| pin(it)))).filter(|it| !it.is_empty())?;
+            let label = file.label(owner).filter(|(_, name)| excuse("", &name.plain(), true).is_none())?;
+            Some(Shape { r#where: vec![label.clone()], holds, ..Shape::of_kind(&owner.kind) })
+        };
+        let takes = Vec::from_iter(
+            self.judged
+                .rights
+                .iter()
+                .chain(&self.judged.idles)
+                .map(|it| it.file.outline())
+                .chain([file.old(), file.outline()]),
+        );
+        let mut finders = Vec::from_iter(takes.iter().map(|it| rea_check::outlined::Finder::new(it, &wants)));
+        let all = file
+            .outline()
+            .children
+            .iter()
+            .filter(|_| self.judged.is_quiet)
+            .filter_map(|it| pin(it).or_else(|| within(it)));
+        all.filter(|shape| finders.iter_mut().all(|finder| finder.count(shape) == 1)).take(MOST_PINS).collect()
+    }
+
+    /// An app that writes only the keys that were changed does not show which others there are.
+    fn no_other_switch(&self, asked: &BTreeSet<&Arc<str>>, groups: &BTreeSet<&str>) -> Doubt {
+        let file = self.file;
+        // Deep paths have their settings in several groups side by side.
+        let widened = |group: &&str| {
+            if group.matches('/').count() > 4 {
+                group_of(group.trim_end_matches('/')).to_owned()
+            } else {
+                group.to_string()
+            }
+        };
+        let starts = BTreeSet::from_iter(groups.iter().map(widened));
+        let takes = self
+            .judged
+            .rights
+            .iter()
+            .chain(&self.judged.idles)
+            .map(|it| it.file.outline())
+            .chain([file.old(), file.outline()]);
+        let known = takes.flat_map(|it| &it.fields).map(|(key, _)| key).chain(asked.iter().copied());
+        let known = BTreeSet::from_iter(known.filter(|key| starts.iter().any(|start| key.starts_with(start))));
+        let on = listing(
+            "none_of",
+            [Value::Bool(true), "true".into(), "True".into(), "TRUE".into(), "yes".into(), "on".into()],
+        );
+        let has = starts
+            .iter()
+            .map(|start| (format!("{start}*").into(), on.clone()))
+            .chain(known.into_iter().map(|key| (key.clone(), listing("all_of", []))));
+        let find = Shape { has: has.collect(), ..Shape::default() };
+        debug_assert_eq!(lacks(&find, file.outline(), &Wants::default()), None);
+        let place = Vec::from_iter(
+            starts.iter().map(|it| format!("{} {}", file.path(), it.trim_end_matches('/')).trim().to_owned()),
+        )
+        .join(" and ");
+        let check =
+            self.finding(Role::Guard, "no other switch", find, &format!("no other switch is turned on in {place}"));
+        let text = format!(
+            "Is it wrong to turn on any other switch in {place}? The app writes only the settings that were touched, so rea cannot tell such a one from a default that was written out."
+        );
+        Doubt { text, guess: true, check, origins: Vec::new() }
+    }
+}

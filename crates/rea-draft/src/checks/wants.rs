@@ -1,0 +1,138 @@
+//! What to want of one field, so that every spelling of the same thing passes.
+
+use rea_check::outlined::{Fields, parts_of};
+use rea_view::outline::{PIXELS, Record};
+use rea_view::{Value, color, numeral};
+
+use super::formulas;
+use crate::changes::{Compared, IMAGE_NOISE, levels_apart};
+use crate::text::prompt::{LENGTH_SLACK, Prompt};
+use crate::text::values::{epoch, escaped, generated_ids, is_path, moments, switch, with_holes};
+
+/// Two ways of scaling one image leave the cells of its grid up to this many levels apart.
+const SCALING_NOISE: u8 = 10;
+const SECONDS_A_DAY: f64 = 86_400.0;
+
+pub(super) fn loose(kind: &str, value: impl Into<Value>) -> Value {
+    Value::map([(kind, value.into())])
+}
+
+pub(super) fn listing(kind: &str, wants: impl IntoIterator<Item = Value>) -> Value {
+    loose(kind, Value::from_iter(wants))
+}
+
+pub(super) fn near(number: f64, within: f64) -> Value {
+    Value::map([("near", number.into()), ("within", within.into())])
+}
+
+/// A number, to the digits that programs agree on.
+pub(super) fn about(number: f64) -> Value {
+    let rounded = format!("{number:.11e}").parse().unwrap_or(number);
+    near(rounded, format!("1e{}", number.abs().max(1e-3).log10().floor() as i32 - 10).parse().unwrap_or(0.0))
+}
+
+/// What to want of a field of `record`, which may be missing from it. `old` is the value that it had.
+pub(super) fn of_field(file: &Compared, prompt: &Prompt, record: &Record, field: &str, old: Option<&Value>) -> Fields {
+    let want = match record.get(field) {
+        Some(_) if file.profile.is_formula(field) => return formulas::wants(file.profile, prompt, record),
+        Some(value) if file.profile.number_format == Some(field) => formulas::number_format(prompt, value),
+        Some(value) => of_value(file, prompt, (&record.kind, field), value, old),
+        // An app may write a switch that is at its default, or leave it out.
+        None if old.and_then(switch).is_some() && !file.profile.is_faithful => listing("none_of", old.cloned()),
+        None => Value::Null,
+    };
+    vec![(field.into(), want)]
+}
+
+fn of_value(
+    file: &Compared,
+    prompt: &Prompt,
+    (kind, field): (&str, &str),
+    value: &Value,
+    old: Option<&Value>,
+) -> Value {
+    if field == PIXELS {
+        let apart = old.and_then(|old| levels_apart(old, value)).map_or(SCALING_NOISE, |levels| levels / 2);
+        return Value::map([
+            ("pixels", value.clone()),
+            ("within", Value::Int(apart.clamp(IMAGE_NOISE, SCALING_NOISE).into())),
+        ]);
+    }
+    let is_faithful = file.profile.is_faithful;
+    if let Some(day) = of_day(prompt, value).filter(|_| !is_faithful) {
+        return day;
+    }
+    match value {
+        _ if file.profile.lengths.has(kind, field)
+            && let Some(length) = value.as_f64() =>
+        {
+            near(length, LENGTH_SLACK)
+        }
+        Value::Float(number) => about(*number),
+        Value::Text(text) if !file.profile.is_document => {
+            of_text(prompt, text, old.and_then(Value::as_str), is_faithful)
+        }
+        _ => value.clone(),
+    }
+}
+
+/// Any time of the day, where the prompt gives a day and no time.
+fn of_day(prompt: &Prompt, value: &Value) -> Option<Value> {
+    prompt.day(value).filter(|_| !prompt.has_clock())?;
+    if let Some(seconds) = epoch(value) {
+        let number = numeral(&value.plain())?;
+        let scale =
+            [1.0, 1e3, 1e6, 1e9].into_iter().find(|scale| (number / scale - seconds).abs() < 1.0).unwrap_or(1e6);
+        let noon = number + (SECONDS_A_DAY / 2.0 - 0.5 - seconds.rem_euclid(SECONDS_A_DAY)) * scale;
+        return Some(near(noon, SECONDS_A_DAY / 2.0 * scale));
+    }
+    let text = value.as_str().filter(|text| moments(text).first().is_some_and(|span| span.len() == text.len()))?;
+    let clock = text.find(':').and_then(|at| text[..at].rfind(['T', ' '])).or(text.find('T').filter(|at| *at == 8))?;
+    Some(loose("matches", format!("{}([T ].*)?", escaped(&text[..clock]))))
+}
+
+fn of_text(prompt: &Prompt, text: &str, old: Option<&str>, is_faithful: bool) -> Value {
+    let is_padded = text.starts_with(['0', '+']) && text.len() > 1 && !text.starts_with("0.");
+    let is_plain =
+        |text: &str| text.bytes().all(|it| it.is_ascii_digit()) && (text.len() > 8 || !is_faithful && text.len() < 2);
+    if let Some(number) =
+        numeral(text).filter(|_| !is_padded && !is_plain(text) && !(is_faithful && text.contains('/')))
+    {
+        return about(number);
+    }
+    if is_faithful {
+        return text.into();
+    }
+    if text.contains(['#', '(']) && color(text).is_some() {
+        return loose("color", text);
+    }
+    let is_list = |text: &str| {
+        text.contains([';', '|', ',']) && parts_of(text).iter().all(|it| !it.contains(' ') && numeral(it).is_none())
+    };
+    if is_list(text)
+        && old.is_some_and(|old| {
+            parts_of(old) != parts_of(text) && parts_of(old).iter().any(|it| parts_of(text).contains(it))
+        })
+    {
+        return loose("parts", text);
+    }
+    let bare = text.trim_end_matches(['\'', '"']);
+    let is_place =
+        is_path(&text.into()) || bare.contains("://") && bare.trim_end_matches('/').matches('/').count() == 2;
+    if is_place && !text.contains(['\n', ';']) {
+        let (start, end) = (bare.trim_end_matches('/'), &text[bare.len()..]);
+        return listing("one_of", [format!("{start}{end}").into(), format!("{start}/{end}").into()]);
+    }
+    let is_fresh = |span: &std::ops::Range<usize>| {
+        let piece = &text[span.clone()];
+        !text.starts_with("sha256:")
+            && !old.is_some_and(|old| old.contains(piece))
+            && prompt.gives(&piece.into(), None).is_none()
+    };
+    // A day by itself is a value. Within a text it is the day of writing, unless it replaces another.
+    let days = moments(text).into_iter().filter(|span| {
+        span.len() < text.len() && (text[span.clone()].contains(':') || old.is_none_or(|old| moments(old).is_empty()))
+    });
+    let holes = Vec::from_iter(generated_ids(text).into_iter().chain(days).filter(is_fresh));
+    if holes.is_empty() { text.into() } else { loose("matches", with_holes(text, holes)) }
+}

@@ -1,0 +1,48 @@
+//! The claims on changes to whole files.
+
+use rea_check::Subject;
+use rea_evidence::{Side, file_name, is_hidden};
+
+use super::rules::Rule;
+use super::{Claim, Reach, Verdict};
+use crate::changes::{FileChange, Happened, extension, is_same};
+use crate::text::prompt::Prompt;
+
+/// Whether a file that is named as a log or a backup is one that the prompt speaks of, by its name or by its ending.
+pub(crate) fn is_wanted(prompt: &Prompt, seed: &Subject, path: &str) -> bool {
+    let is_kept =
+        matches!(seed.state().side(path), Some(Side::Log | Side::Backup)) && seed.state().entries().contains_key(path);
+    let ending = extension(path).trim_start_matches('.');
+    prompt.spells_out(path) || is_kept && !is_hidden(path) && !ending.is_empty() && prompt.has_word(ending)
+}
+
+pub(crate) fn claim_path(
+    change: &FileChange,
+    prompt: &Prompt,
+    (seed, done): (&Subject, &Subject),
+    rights: &[&Subject],
+    idles: &[&Subject],
+) -> Option<Claim> {
+    let (path, free) = (change.path.as_str(), Verdict::Free(Reach::Own));
+    let has = |state: &Subject| state.state().entries().contains_key(path);
+    let is_like_done = |take: &&Subject| match change.happened {
+        Happened::Changed => !is_same(seed, take, path),
+        _ => has(take) == has(done),
+    };
+    let from = if let Happened::Moved(from) = &change.happened { from } else { path };
+    let is_named = [path, from].into_iter().any(|path| match is_hidden(path) {
+        true => {
+            prompt.has_exactly(file_name(path)) && file_name(path).contains('.')
+                || prompt.names_file(path).is_some_and(|it| prompt.is_literal(&it))
+        }
+        false => prompt.names_file(path).is_some(),
+    });
+    let (name, verdict) = match () {
+        () if idles.iter().any(is_like_done) => ("idle", free),
+        () if !is_named && !rights.iter().all(is_like_done) => ("takes-differ", free),
+        () if change.side.is_some() => ("side-file", free),
+        () if is_named => ("given", Verdict::Asked),
+        () => return None,
+    };
+    Some(Claim { rule: Rule::called(name), verdict })
+}

@@ -1,0 +1,119 @@
+//! How a prompt speaks of a change: by a value, by the words of its key, or by the name of its record.
+
+use rea_view::outline::{PIXELS, Record};
+use rea_view::{Value, numeral};
+
+use super::names::excuse;
+use crate::changes::labels::{is_address, is_id, is_rank};
+use crate::changes::{Change, Compared, What};
+use crate::text::prompt::{Prompt, Span};
+use crate::text::values::{is_blob, is_moment, is_round_moment, number, switch};
+use crate::text::words::last_step;
+
+/// So many of a record's values show whether the prompt speaks of it.
+const MOST_VALUES: usize = 80;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Tie {
+    /// Where the prompt gives its values.
+    pub(crate) values: Vec<Span>,
+    /// How many words of its key the prompt has, and whether that is all of them.
+    pub(crate) key: Option<(usize, bool)>,
+    /// Where the prompt names the record that it is in.
+    pub(crate) record: Option<Span>,
+}
+
+impl Tie {
+    pub(crate) fn is_direct(&self) -> bool {
+        !self.values.is_empty() || self.key.is_some_and(|(_, is_whole)| is_whole)
+    }
+}
+
+/// How the prompt names a key: by its last step, by the last of its dotted parts, or by the step that holds it.
+pub(crate) fn key_tie(prompt: &Prompt, field: &str) -> Option<(usize, bool)> {
+    let mut steps = field.rsplit(['/', '.']);
+    let (last, owner) = (steps.next().unwrap_or_default(), steps.next().unwrap_or_default());
+    let together = format!("{owner} {last}").replace(':', " ");
+    let by_owner = prompt.names_key(&together).filter(|(_, is_whole)| *is_whole);
+    [last_step(field), last].into_iter().filter_map(|step| prompt.names_key(step)).chain(by_owner).max()
+}
+
+/// Whether two values are one number, written in two ways.
+pub(crate) fn is_respelt(old: &Value, new: &Value) -> bool {
+    let numbers = |value: &Value| value.plain().split([' ', ',']).map(numeral).collect::<Option<Vec<_>>>();
+    let is_close = |(a, b): (&f64, f64)| (a - b).abs() <= a.abs() * 1e-9;
+    let has_fraction = [old, new].iter().any(|it| it.as_str().is_some_and(|text| text.contains(['.', '/'])));
+    has_fraction
+        && numbers(old).zip(numbers(new)).is_some_and(|(a, b)| a.len() == b.len() && a.iter().zip(b).all(is_close))
+}
+
+/// Where the prompt gives the value of a field. `old` is what it replaced.
+pub(crate) fn given(
+    file: &Compared,
+    prompt: &Prompt,
+    kind: &str,
+    field: &str,
+    value: &Value,
+    old: Option<&Value>,
+) -> Option<Span> {
+    let (profile, is_switch) = (file.profile, switch(value).is_some() && old.is_none_or(|old| switch(old).is_some()));
+    if field == PIXELS
+        || field == "gap"
+        || is_switch
+        || is_address(field)
+        || is_blob(value)
+        || profile.is_derived(kind, field)
+    {
+        return None;
+    }
+    if profile.lengths.has(kind, field) {
+        return value.plain().split(',').find_map(|part| prompt.length(numeral(part)?));
+    }
+    let span = prompt.gives(value, old).filter(|_| !old.is_some_and(|old| is_respelt(old, value)))?;
+    if profile.is_faithful {
+        // A style called `Header` is not asked for by a prompt that speaks of a header.
+        let is_spelled = prompt.has_exactly(&value.plain()) || prompt.is_literal(&span);
+        return (is_spelled || !profile.means.has(kind, field)).then_some(span);
+    }
+    let is_named = || key_tie(prompt, field).is_some_and(|(_, is_whole)| is_whole);
+    let is_excused = || excuse(kind, field, file.is_own).is_some();
+    let is_apps = if is_moment(value) {
+        !is_round_moment(value) && is_excused()
+    } else {
+        // Small numbers are everywhere, so one in a field that apps fill by themselves needs the field's name too.
+        let is_coded = is_id(field, value) && !file.is_linked(kind, field) || is_rank(field, value);
+        number(value).is_some() && (is_coded || is_excused()) && !is_named()
+    };
+    (!is_apps).then_some(span)
+}
+
+fn values_in(file: &Compared, prompt: &Prompt, record: &Record) -> Vec<Span> {
+    let (mut found, mut left) = (Vec::new(), MOST_VALUES);
+    record.walk(&mut |record| {
+        for (name, value) in record.fields.iter().take(left) {
+            left -= 1;
+            if !file.profile.is_styling(&record.kind, name) {
+                found.extend(given(file, prompt, &record.kind, name, value, None).filter(|it| !found.contains(it)));
+            }
+        }
+    });
+    found
+}
+
+/// The name that a change's value goes by: its field's or, in a record that is one setting, that setting's.
+pub(crate) fn key_of<'a>(file: &'a Compared, change: &'a Change) -> &'a str {
+    let setting = file.setting(file.nodes[change.node].record());
+    setting.map(|(key, _)| key).or(change.field().map(|field| &**field)).unwrap_or_default()
+}
+
+pub(super) fn tie(file: &Compared, prompt: &Prompt, change: &Change, key: Option<(usize, bool)>) -> Tie {
+    let (node, (old, new)) = (&file.nodes[change.node], file.values(change));
+    let values = match &change.what {
+        What::Set(field) => Vec::from_iter(new.and_then(|new| given(file, prompt, file.kind(change), field, new, old))),
+        What::Added | What::Removed => values_in(file, prompt, node.record()),
+        What::Moved => Vec::new(),
+    };
+    let labels = [node.before(), node.after()].into_iter().flatten().filter(|_| change.node > 0);
+    let record = labels.filter_map(|it| file.label(it)).find_map(|(_, label)| prompt.says(label.as_str()?));
+    Tie { values, key, record }
+}

@@ -1,0 +1,87 @@
+//! What a draft is made from.
+
+use rea_check::Subject;
+
+/// A state, and what to call it in a message.
+#[derive(Debug)]
+#[allow(missing_docs)]
+pub struct Take {
+    pub name: String,
+    pub state: Subject,
+}
+
+/// What a draft is made from.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// What the agent will be told.
+    pub prompt: String,
+    /// What was typed in the demonstration.
+    pub typed: Vec<String>,
+    /// The start.
+    pub seed: Take,
+    /// The end of the demonstration.
+    pub done: Take,
+    /// Other right takes.
+    pub right: Vec<Take>,
+    /// Near misses.
+    pub wrong: Vec<Take>,
+    /// Takes in which nothing was edited.
+    pub idle: Vec<Take>,
+    /// Replays with a step left out or mistyped, which nobody has called right or wrong. Each is named by what was done.
+    #[doc(hidden)]
+    pub doubtful: Vec<Take>,
+    /// The author's choices, by question.
+    #[doc(hidden)]
+    pub answers: std::collections::BTreeMap<String, String>,
+    /// The views to draft on.
+    #[doc(hidden)]
+    pub lens: rea_view::Lens,
+}
+
+impl Evidence {
+    /// The least that a draft needs.
+    pub fn new(prompt: &str, seed: Take, done: Take) -> Self {
+        let (typed, right, wrong, idle, doubtful, answers) = Default::default();
+        let lens = rea_view::Lens::newest(&[]);
+        Self { prompt: prompt.to_owned(), typed, seed, done, right, wrong, idle, doubtful, answers, lens }
+    }
+
+    /// A copy whose states share all that has been read of these.
+    #[doc(hidden)]
+    pub fn shared(&self) -> Self {
+        let one = |take: &Take| Take { name: take.name.clone(), state: take.state.through(take.state.lens().clone()) };
+        let [right, wrong, idle, doubtful] =
+            [&self.right, &self.wrong, &self.idle, &self.doubtful].map(|takes| takes.iter().map(one).collect());
+        let (typed, answers, lens) = (self.typed.clone(), self.answers.clone(), self.lens.clone());
+        Self {
+            typed,
+            right,
+            wrong,
+            idle,
+            doubtful,
+            answers,
+            lens,
+            ..Self::new(&self.prompt, one(&self.seed), one(&self.done))
+        }
+    }
+
+    /// Every state, with whether it should pass.
+    pub fn takes(&self) -> impl Iterator<Item = (&Take, bool)> {
+        let passing = [&self.done].into_iter().chain(&self.right).map(|take| (take, true));
+        [(&self.seed, false)]
+            .into_iter()
+            .chain(passing)
+            .chain(self.wrong.iter().chain(&self.idle).map(|take| (take, false)))
+    }
+
+    /// The same as [`Self::takes`], for keeping.
+    pub fn into_takes(self) -> Vec<(Take, bool)> {
+        let passing = [self.done].into_iter().chain(self.right).map(|take| (take, true));
+        [(self.seed, false)]
+            .into_iter()
+            .chain(passing)
+            .chain(self.wrong.into_iter().chain(self.idle).map(|take| (take, false)))
+            .collect()
+    }
+}

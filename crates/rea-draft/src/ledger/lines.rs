@@ -1,0 +1,95 @@
+//! The ledger as people and programs read it.
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use super::Ledger;
+use crate::changes::telling;
+use crate::claims::rules::Rule;
+use crate::claims::{Claim, Verdict};
+
+/// Changes that are alike, with one fate by one rule, get a line each up to this many.
+const MOST_LINES: usize = 40;
+
+/// What became of a change.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fate {
+    /// A right state must have it.
+    Required,
+    /// A question waits for its answer.
+    Open,
+    /// A right state may have it or not.
+    Free,
+}
+
+impl std::fmt::Display for Fate {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.pad(["required", "open", "free"][*self as usize])
+    }
+}
+
+/// One change of the demonstration, and what was made of it.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Line {
+    /// The path in the home.
+    pub file: String,
+    /// What happened, in words.
+    pub change: String,
+    /// What became of it.
+    pub fate: Fate,
+    /// The name of the rule that decided that.
+    pub rule: &'static str,
+    /// How many changes the line stands for. It is more than 1 only after many that are alike.
+    pub count: usize,
+}
+
+/// Which change of a ledger is meant.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Origin {
+    File(usize),
+    /// The place of the file, and of the change in it.
+    Content(usize, usize),
+}
+
+/// The fates that were settled after the claims: by an answer, by a near miss, or by a question that waits.
+pub(crate) type Settled = HashMap<Origin, (Fate, Option<&'static Rule>)>;
+
+fn fate_of(claim: &Claim, settled: Option<&(Fate, Option<&'static Rule>)>) -> (Fate, &'static str) {
+    match (settled, claim.verdict) {
+        (Some((fate, rule)), _) => (*fate, rule.unwrap_or(claim.rule).name),
+        (_, Verdict::Asked | Verdict::Along | Verdict::Kept | Verdict::Unsure(true)) => {
+            (Fate::Required, claim.rule.name)
+        }
+        _ => (Fate::Free, claim.rule.name),
+    }
+}
+
+impl Ledger {
+    /// What is required first, then what is open, then what is free.
+    pub(crate) fn lines(&self, settled: &Settled) -> Vec<Line> {
+        let (mut lines, mut alike) = (Vec::<Line>::new(), HashMap::<_, (usize, usize)>::default());
+        let mut add = |origin, claim, (file, group): (&str, &str), words: &dyn Fn() -> String| {
+            let (fate, rule) = fate_of(claim, settled.get(&origin));
+            let (count, last) = alike.entry((group.to_owned(), fate, rule)).or_default();
+            *count += 1;
+            if *count > MOST_LINES {
+                return lines[*last].count += 1;
+            }
+            *last = lines.len();
+            lines.push(Line { file: file.to_owned(), change: words(), fate, rule, count: 1 });
+        };
+        for (at, (change, claim)) in self.files.iter().enumerate() {
+            add(Origin::File(at), claim, (&change.path, ""), &|| telling::file(change));
+        }
+        for (place, judged) in self.contents.iter().enumerate() {
+            for (at, (change, claim)) in judged.file.changes.iter().zip(&judged.claims).enumerate() {
+                let path = judged.file.path();
+                add(Origin::Content(place, at), claim, (path, path), &|| telling::change(&judged.file, change));
+            }
+        }
+        lines.sort_by_key(|line| line.fate);
+        lines
+    }
+}

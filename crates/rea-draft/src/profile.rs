@@ -1,0 +1,191 @@
+//! All that drafting knows of formats, as data. The names are those of the kinds and fields in a format's outline.
+
+use rea_view::Format;
+
+use crate::text::words::last_step;
+
+/// Names of kinds or of fields. One stands for any path that ends with it, `NAME/` for any that has it on the way,
+/// `KIND:NAME` for that field in that kind alone, and `*` for all. `NAME=VALUE` also gives a default.
+#[derive(Clone, Copy)]
+pub(crate) struct Names(&'static str);
+
+impl Names {
+    fn find(self, kind: &str, path: &str) -> Option<Option<&'static str>> {
+        self.0.split_whitespace().find_map(|entry| {
+            let (name, default) = entry.split_once('=').map_or((entry, None), |(name, it)| (name, Some(it)));
+            let (own, name) = name.split_once(':').unwrap_or((last_step(kind), name));
+            let is_on_the_way = |step: &str| path.split('/').rev().skip(1).any(|it| it == step);
+            let fits = name == "*" || name == last_step(path) || name.strip_suffix('/').is_some_and(is_on_the_way);
+            (fits && own == last_step(kind)).then_some(default)
+        })
+    }
+
+    pub(crate) fn has_kind(self, kind: &str) -> bool {
+        self.find("", kind).is_some()
+    }
+
+    pub(crate) fn has(self, kind: &str, field: &str) -> bool {
+        self.find(kind, field).is_some()
+    }
+
+    pub(crate) fn default_of(self, kind: &str, field: &str) -> Option<&'static str> {
+        self.find(kind, field).flatten()
+    }
+
+    pub(crate) fn each(self) -> impl Iterator<Item = &'static str> {
+        self.0.split_whitespace()
+    }
+}
+
+pub(crate) struct Profile {
+    formats: &'static [Format],
+    /// Whether all in the outline is a person's content, with nothing of an app's own beside it.
+    pub(crate) is_faithful: bool,
+    /// Whether nothing can be seen inside it.
+    pub(crate) is_opaque: bool,
+    /// Whether `rea diff` has words of its own for it.
+    pub(crate) is_document: bool,
+    /// Whether it is lines that an app may use for settings.
+    pub(crate) is_lines: bool,
+    /// The kinds whose place is a part of what they are.
+    pub(crate) placed: Names,
+    /// The kinds whose order means nothing.
+    pub(crate) unordered: Names,
+    /// The kinds that are lists of like things, so that several new ones may come in any order.
+    pub(crate) listed: Names,
+    /// The kinds whose `gap` is only blank space.
+    pub(crate) spaced: Names,
+    /// As `KIND:FIELD`, what is worked out from the rest or stamped by any save. `KIND:*` is the whole record.
+    pub(crate) derived: Names,
+    /// The fields that hold a formula and what it gives.
+    pub(crate) formula: Option<(&'static str, &'static str)>,
+    /// The fields and kinds that only say how an effect was reached, which other fields show.
+    pub(crate) means: Names,
+    /// How something looks. In a new record this is asked for where it is not the usual.
+    pub(crate) looks: Names,
+    /// What an app chooses for a new record by itself. It is asked for only where the prompt gives it.
+    pub(crate) incidental: Names,
+    /// What an app adjusts by itself to fit other changes.
+    pub(crate) fitted: Names,
+    /// The field that says how a number is shown.
+    pub(crate) number_format: Option<&'static str>,
+    /// The fields that are in centimetres.
+    pub(crate) lengths: Names,
+    /// What a sheet keeps for a whole column, with `{}` for its name. An app may adjust these as cells are filled.
+    pub(crate) of_columns: Names,
+}
+
+const NONE: Names = Names("");
+const PLAIN: Profile = Profile {
+    formats: &[],
+    is_faithful: false,
+    is_opaque: false,
+    is_document: false,
+    is_lines: false,
+    placed: NONE,
+    unordered: NONE,
+    listed: NONE,
+    spaced: NONE,
+    derived: NONE,
+    formula: None,
+    means: NONE,
+    looks: NONE,
+    incidental: NONE,
+    fitted: NONE,
+    number_format: None,
+    lengths: NONE,
+    of_columns: NONE,
+};
+
+static PROFILES: [Profile; 12] = [
+    Profile {
+        formats: &[Format::Xlsx, Format::Ods, Format::Docx, Format::Odt, Format::Pptx, Format::Odp],
+        is_faithful: true,
+        is_document: true,
+        placed: Names("rows paragraphs slides header footer first_header first_footer even_header even_footer tables"),
+        unordered: Names("cells conditional_formats validations charts pivots merges other tabs fields images"),
+        listed: Names("rows"),
+        spaced: Names("paragraphs header footer"),
+        derived: Names("cells:result rows:format rows:style/*"),
+        formula: Some(("formula", "result")),
+        means: Names("style_name other styles/ parts/"),
+        looks: Names(
+            "bold italic underline strike highlight script color=#000000 fill background=#ffffff align valign wrap format \
+             cells:borders/ legend=right",
+        ),
+        incidental: Names(
+            "font size style_name other tabs at x y width height widths heights/ line_spacing space_before space_after \
+             keep_with_next keep_together master_shapes page/ line/ seconds grid series:color tables:cells/ shapes:name \
+             images:name charts:name shapes:valign shapes:wrap shapes:fit columns/ parts/ styles/ layout \
+             indent_left indent_right indent_first list_label placeholder sheets:name pivots:name",
+        ),
+        fitted: Names("x y width height widths heights/ margins/ seconds at"),
+        number_format: Some("format"),
+        lengths: Names("x y width height widths left right top bottom tabs:at indent_left indent_right indent_first"),
+        of_columns: Names("columns/{}/width columns/{}/format columns/{}/style/*"),
+        ..PLAIN
+    },
+    Profile {
+        formats: &[Format::Pdf],
+        is_faithful: true,
+        is_document: true,
+        placed: Names("pages"),
+        incidental: Names("appearance properties/"),
+        fitted: Names("appearance properties/"),
+        lengths: Names("width height"),
+        ..PLAIN
+    },
+    Profile { formats: &[Format::Media], is_document: true, derived: Names(":tags/encoder"), ..PLAIN },
+    Profile { formats: &[Format::Csv], is_faithful: true, listed: Names("rows"), ..PLAIN },
+    Profile { formats: &[Format::Image], is_faithful: true, placed: Names("page"), ..PLAIN },
+    Profile { formats: &[Format::Text], is_lines: true, spaced: Names("line"), ..PLAIN },
+    Profile { formats: &[Format::Zip, Format::Tar], unordered: Names("entry"), spaced: Names("line"), ..PLAIN },
+    Profile {
+        formats: &[Format::Sqlite],
+        unordered: Names("*"),
+        derived: Names("sqlite_sequence:* sqlite_stat1:*"),
+        ..PLAIN
+    },
+    Profile { formats: &[Format::Dxf], unordered: Names("layers blocks"), ..PLAIN },
+    Profile {
+        formats: &[Format::Ical],
+        unordered: Names("*"),
+        derived: Names(
+            "vtimezone:* vcalendar:prodid vcard:prodid vcard:rev vevent:dtstamp vevent:last-modified vevent:sequence \
+             vtodo:dtstamp vtodo:last-modified vtodo:sequence vjournal:dtstamp vjournal:last-modified",
+        ),
+        ..PLAIN
+    },
+    Profile {
+        formats: &[Format::Po],
+        derived: Names(":header/PO-Revision-Date :header/X-Generator messages:previous"),
+        ..PLAIN
+    },
+    Profile { formats: &[Format::Other], is_opaque: true, ..PLAIN },
+];
+
+impl Profile {
+    pub(crate) fn of(format: Format) -> &'static Self {
+        PROFILES.iter().find(|profile| profile.formats.contains(&format)).unwrap_or(&PLAIN)
+    }
+
+    pub(crate) fn is_formula(&self, field: &str) -> bool {
+        self.formula.is_some_and(|(own, _)| own == field)
+    }
+
+    /// Each kind and field that is derived.
+    pub(crate) fn derived(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.derived.each().filter_map(|entry| entry.split_once(':'))
+    }
+
+    pub(crate) fn is_derived(&self, kind: &str, field: &str) -> bool {
+        let fits = |own: &str| own == field || own.strip_suffix('*').is_some_and(|start| field.starts_with(start));
+        self.derived().any(|(own, name)| own == kind && fits(name))
+    }
+
+    /// Whether a field says nothing of which record this is.
+    pub(crate) fn is_styling(&self, kind: &str, field: &str) -> bool {
+        let is_incidental = self.incidental.has(kind, field) && field != "name";
+        self.looks.has(kind, field) || is_incidental || self.is_derived(kind, field) || field == "gap"
+    }
+}

@@ -1,0 +1,263 @@
+//! Trying the checks on other states, and changing them until those are judged rightly or the author has been asked.
+
+use std::collections::BTreeSet;
+
+use rea_check::{Check, Role, Subject, Task, Test, observe};
+use rea_evidence::{file_name, is_hidden};
+
+use crate::Error;
+use crate::audit::{self, Harm, MadeUp, Trial};
+use crate::changes::{Compared, Happened, telling};
+use crate::checks::{self, Doubt, Goal, Written};
+use crate::claims::names::{Sort, excuse, is_of_view};
+use crate::claims::{Reach, Shown, Verdict};
+use crate::ledger::{Judged, Ledger, Others};
+use crate::text::prompt::Prompt;
+use crate::text::words::slug;
+
+/// So many differences in one file are tried for a check that tells a near miss from the right takes.
+const MOST_TRIED: usize = 30;
+
+pub(crate) struct Sharpener<'a> {
+    /// It has no checks yet, and says how files are read.
+    pub(crate) task: &'a Task,
+    pub(crate) prompt: &'a Prompt,
+    pub(crate) seed: &'a Subject,
+    pub(crate) done: &'a Subject,
+    pub(crate) others: Others<'a>,
+    pub(crate) ledger: &'a Ledger,
+}
+
+/// The audit's states that must fail: those whose harm the ledger does not account for as free.
+pub(crate) fn wrong_states(judged: &Judged) -> impl Iterator<Item = MadeUp> {
+    let file = &judged.file;
+    let all = judged.has_sure_goals().then(|| audit::made_up(file, |at| judged.claims[at].verdict == Verdict::Asked));
+    let others = judged
+        .rights
+        .iter()
+        .chain(&judged.idles)
+        .flat_map(|it| it.file.changes.iter().map(|change| (&it.file, change, true)));
+    let own = file
+        .changes
+        .iter()
+        .zip(&judged.claims)
+        .filter(|(_, it)| matches!(it.verdict, Verdict::Free(_) | Verdict::Unsure(_)));
+    let own = own
+        .map(|(change, claim)| (file, change, !matches!(claim.verdict, Verdict::Free(Reach::Whole | Reach::Below(_)))));
+    let free = BTreeSet::from_iter(own.chain(others).map(|(file, change, is_narrow)| {
+        let start =
+            change.field().map(|field| if is_narrow { field } else { field.rsplit_once('/').map_or("", |it| it.0) });
+        (&**file.kind(change), start.unwrap_or_default().split('/').next().unwrap_or_default())
+    }));
+    all.into_iter().flatten().filter(move |made| match &made.harm {
+        Harm::Damaged(kind, field) => {
+            let (field, profile) = (field.as_deref().unwrap_or_default(), file.profile);
+            let is_seen =
+                [field.split('/').next().unwrap_or_default(), ""].iter().any(|start| free.contains(&(&**kind, *start)));
+            let is_asked = || {
+                excuse(kind, field, false).is_some_and(|it| it.sort == Sort::View)
+                    || file.outline().children.iter().any(|it| it.kind == *kind && is_of_view(it))
+            };
+            let is_adjusted = field.starts_with("columns/")
+                || field == "gap"
+                || field.ends_with("wrapped")
+                || profile.means.has(kind, field);
+            !file.is_own
+                && !is_seen
+                && !profile.is_derived(kind, field)
+                && !is_adjusted
+                && (profile.is_faithful || !is_asked())
+        }
+        _ => true,
+    })
+}
+
+impl Sharpener<'_> {
+    fn holds(&self, check: &Check, state: &Subject) -> Result<bool, Error> {
+        Ok(observe(self.task, check, state)?.passed)
+    }
+
+    /// The ids of the checks that a state fails.
+    fn failed(&self, written: &Written, state: &Subject) -> Result<Vec<String>, Error> {
+        let each = written.checks().map(|check| Ok((!self.holds(check, state)?).then(|| check.id.clone())));
+        each.filter_map(Result::transpose).collect()
+    }
+
+    /// Those that hold on a state, and those that do not.
+    fn split<T>(&self, all: Vec<T>, check: fn(&T) -> &Check, state: &Subject) -> Result<(Vec<T>, Vec<T>), Error> {
+        let (mut holding, mut failing) = (Vec::new(), Vec::new());
+        for item in all {
+            if self.holds(check(&item), state)? { holding.push(item) } else { failing.push(item) }
+        }
+        Ok((holding, failing))
+    }
+
+    /// What is so on the seed earns nothing, and must only stay so.
+    fn with_role(&self, mut check: Check) -> Result<Check, Error> {
+        check.role = Some(if self.holds(&check, self.seed)? { Role::Guard } else { Role::Goal });
+        Ok(check)
+    }
+
+    fn add(&self, written: &mut Written, check: Check, why: String) -> Result<(), Error> {
+        let mut check = self.with_role(check)?;
+        check.why = Some(why);
+        if check.role() == Role::Goal {
+            written.goals.push(Goal { check, spans: Vec::new() })
+        } else {
+            written.guards.push(check)
+        }
+        Ok(())
+    }
+
+    /// Makes guards of the goals that the seed meets.
+    pub(crate) fn sort_out(&self, written: &mut Written) -> Result<(), Error> {
+        let (met, goals) = self.split(std::mem::take(&mut written.goals), |it| &it.check, self.seed)?;
+        written.goals = goals;
+        met.into_iter().try_for_each(|goal| self.with_role(goal.check).map(|check| written.guards.push(check)))?;
+        for doubt in written.doubts.iter_mut().filter(|it| it.check.role() == Role::Goal) {
+            doubt.check = self.with_role(doubt.check.clone())?;
+        }
+        Ok(())
+    }
+
+    /// Makes room for a right take. If it has what the prompt gives in another form, either form will do. If it lacks
+    /// that, it goes on failing.
+    pub(crate) fn admit(&self, written: &mut Written, take: &Subject) -> Result<(), Error> {
+        written.doubts = self.split(std::mem::take(&mut written.doubts), |it| &it.check, take)?.0;
+        let (holding, mut failing) = self.split(std::mem::take(&mut written.goals), |it| &it.check, take)?;
+        written.goals = holding;
+        if !failing.is_empty() {
+            let ledger = Ledger::between(self.seed, take, Others { rights: &[self.done], ..self.others }, self.prompt)?;
+            let theirs = checks::write(&ledger, self.prompt, (self.seed, take), &[])?;
+            let other_form = self.split(theirs.goals, |it| &it.check, self.done)?.1;
+            let covered =
+                |goals: &[Goal]| BTreeSet::from_iter(goals.iter().flat_map(|it| &it.spans).map(|span| span.start));
+            if !covered(&failing).is_empty() && covered(&failing).is_subset(&covered(&other_form)) {
+                let bare = |goal: &Goal| Check::new("", &goal.check.file, goal.check.format, goal.check.test.clone());
+                let options = [&failing, &other_form].map(|goals| goals.iter().map(bare).collect());
+                let spans = failing.iter().flat_map(|it| it.spans.clone()).collect();
+                let mut check = failing.swap_remove(0).check;
+                (check.file, check.format, check.test) = (String::new(), None, Test::AnyOf(options.into()));
+                check.why = Some("Right takes store what the prompt gives in two ways.".into());
+                failing = vec![Goal { check, spans }];
+            }
+        }
+        written.goals.append(&mut failing);
+        Ok(())
+    }
+
+    /// The first check that a state fails and all right takes pass. With `any`, it may be about what looks like churn.
+    fn difference(&self, written: &Written, state: &Subject, any: bool) -> Result<Option<Check>, Error> {
+        let mut ledger = Ledger::between(state, self.done, Others { idles: &[], ..self.others }, self.prompt)?;
+        let checked = BTreeSet::from_iter(written.checks().map(|check| check.file.as_str()));
+        ledger.contents.sort_by_key(|it| (it.file.is_own, !checked.contains(it.file.path())));
+        // An app's own file that no check reads is full of what each route leaves otherwise.
+        let is_meant = |judged: &&Judged| any || !judged.file.is_own || checked.contains(judged.file.path());
+        let is_free = |verdict: Verdict| matches!(verdict, Verdict::Free(_) | Verdict::Optional);
+        let in_files = |is_churn: bool| {
+            ledger.contents.iter().filter(is_meant).flat_map(move |it| {
+                checks::each_alone(
+                    it,
+                    self.prompt,
+                    it.those(move |verdict| is_free(verdict) == is_churn).take(MOST_TRIED),
+                )
+            })
+        };
+        let files = ledger.files.iter().filter(|(change, claim)| {
+            claim.verdict.is_wanted() && (any || !is_hidden(&change.path) && change.unseen.is_none())
+        });
+        let files = files.map(|(change, _)| {
+            let mut check = checks::as_in(self.done, &change.path, change.happened == Happened::Changed);
+            check.id = slug(&format!("file {}", file_name(&change.path)));
+            check.description = Some(format!(
+                "{} is {}.",
+                change.path,
+                if check.test == Test::FileAbsent { "not there".into() } else { telling::file(change) }
+            ));
+            check
+        });
+        for check in in_files(false).chain(files).chain(any.then(|| in_files(true)).into_iter().flatten()) {
+            let rights = [self.done].into_iter().chain(self.others.rights.iter().copied());
+            let is_shared =
+                rights.map(|take| self.holds(&check, take)).collect::<Result<Vec<_>, _>>()?.into_iter().all(|it| it);
+            if is_shared && !self.holds(&check, state)? {
+                return Ok(Some(check));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds a check for a near miss that passes so far. A question that would catch it has its answer.
+    pub(crate) fn catch(&self, written: &mut Written, name: &str, wrong: &Subject) -> Result<(), Error> {
+        let why = format!("This is what tells the near miss `{name}` from the right takes.");
+        let sure = written.goals.iter().map(|it| &it.check).chain(&written.guards);
+        if sure.map(|check| self.holds(check, wrong)).collect::<Result<Vec<_>, _>>()?.contains(&false) {
+            return Ok(());
+        }
+        let (holding, mut failing) = self.split(std::mem::take(&mut written.doubts), |it| &it.check, wrong)?;
+        written.doubts = holding;
+        failing.sort_by_key(|it| it.guess);
+        let check = match failing.pop() {
+            Some(doubt) => Some(doubt.check),
+            None => self.difference(written, wrong, true)?,
+        };
+        written.doubts.append(&mut failing);
+        check.map_or(Ok(()), |check| self.add(written, check, why))
+    }
+
+    /// Asks about a replay that went wrong on purpose, ended differently, and passes.
+    pub(crate) fn ask_about(&self, written: &mut Written, name: &str, take: &Subject) -> Result<(), Error> {
+        let asked = written.doubts.iter().map(|it| self.holds(&it.check, take)).collect::<Result<Vec<_>, _>>()?;
+        if asked.contains(&false) || !self.failed(written, take)?.is_empty() {
+            return Ok(());
+        }
+        if let Some(check) = self.difference(written, take, false)? {
+            let says = check.description.clone().unwrap_or_default();
+            let text =
+                format!("Replayed {name}, the task passes every check but lacks this. Is that wrong work? {says}");
+            written.doubts.push(Doubt {
+                text,
+                guess: !is_hidden(&check.file),
+                check: self.with_role(check)?,
+                origins: Vec::new(),
+            });
+        }
+        Ok(())
+    }
+
+    /// Tries the audit's states. Each that passes gets a check of its own, and one that still passes leaves the draft open.
+    pub(crate) fn audit(&self, written: &mut Written) -> Result<Vec<Trial>, Error> {
+        let mut trials = Vec::new();
+        for judged in &self.ledger.contents {
+            for made in wrong_states(judged) {
+                let state = made.state(&judged.file, self.done);
+                let mut failed = self.failed(written, &state)?;
+                if failed.is_empty() {
+                    let apart = Compared::new(
+                        judged.file.source.clone(),
+                        Some(made.outline.clone()),
+                        judged.file.outline().clone(),
+                    );
+                    let apart = Judged::alone(apart, self.prompt, Shown::default());
+                    let closing = self
+                        .split(
+                            checks::each_alone(&apart, self.prompt, 0..apart.claims.len().min(MOST_TRIED)),
+                            |it| it,
+                            &state,
+                        )?
+                        .1;
+                    let rights = [self.done].into_iter().chain(self.others.rights.iter().copied());
+                    let shared = rights
+                        .into_iter()
+                        .try_fold(closing, |all, take| self.split(all, |it| it, take).map(|it| it.0))?;
+                    // What a right take does, or what no check could tell from the demonstration, is no harm.
+                    let Some(check) = shared.into_iter().next() else { continue };
+                    failed.push(check.id.clone());
+                    self.add(written, check, format!("Without it, this made-up state would pass: {}.", made.name))?;
+                }
+                trials.push(Trial { state: made.name, made_up: true, is_right: false, failed });
+            }
+        }
+        Ok(trials)
+    }
+}

@@ -1,0 +1,290 @@
+//! What a prompt gives, and whether a value is one of those things by meaning.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use rea_evidence::file_name;
+use rea_view::{Value, color};
+use regex_lite::Regex;
+
+use super::dates::{self, days_of};
+use super::values::{LONGEST_TEXT, number};
+use super::vocabulary::{COMMON, KEY_FILLERS, PLACES};
+use super::words::{Token, is_telling, key_words, same_stem, tokens};
+
+/// A place in the prompt.
+pub(crate) type Span = Range<usize>;
+
+pub(crate) fn overlap(one: &Span, other: &Span) -> bool {
+    one.start < other.end && other.start < one.end
+}
+
+/// A number of so many digits may be written in groups, as a phone number is.
+const GROUPED_DIGITS: usize = 6;
+/// Units of length, each in centimetres.
+const UNITS: [(&str, f64); 6] =
+    [("cm", 1.0), ("mm", 0.1), ("in", 2.54), ("\"", 2.54), ("pt", 2.54 / 72.0), ("px", 2.54 / 96.0)];
+/// Programs round lengths to steps of their own, some as coarse as this many centimetres.
+pub(crate) const LENGTH_SLACK: f64 = 0.06;
+
+/// What a prompt sets off in any language: what it quotes, and addresses of pages and of mail.
+static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
+    let spelled = r#""([^"]+)"|[“„]([^“”]+)[”“]|«([^»]+)»|「([^」]+)」|(\w+://[!-~]*[\w/]|[\w.+-]+@[\w.-]*\w)"#;
+    Regex::new(spelled).expect("it is well formed")
+});
+
+pub(crate) struct Prompt {
+    written: String,
+    /// Without the names of the state's files, whose words say nothing of values.
+    words: Vec<Token>,
+    /// With them.
+    all_words: Vec<Token>,
+    numbers: Vec<(f64, Span)>,
+    pub(crate) literals: Vec<Span>,
+}
+
+impl Prompt {
+    /// `files` are the paths that the prompt may name.
+    pub(crate) fn new<'a>(written: &str, files: impl Iterator<Item = &'a str>) -> Self {
+        let mut text = written.to_owned();
+        let named = files.filter(|path| file_name(path).contains('.') && written.contains(file_name(path)));
+        for name in named.flat_map(|path| [path, file_name(path)]) {
+            text = text.replace(name, &" ".repeat(name.len()));
+        }
+        let literals =
+            LITERAL.captures_iter(written).filter_map(|it| Some(it.iter().skip(1).flatten().next()?.range()));
+        let (words, all_words) = (tokens(&text), tokens(written));
+        Self { written: written.to_owned(), words, all_words, numbers: numbers_in(&text), literals: literals.collect() }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.written
+    }
+
+    /// Whether rea's few English words can say anything of it.
+    pub(crate) fn is_english(&self) -> bool {
+        self.own_words().any(|token| COMMON.has(&token.word))
+    }
+
+    /// The words outside its quotes.
+    fn own_words(&self) -> impl Iterator<Item = &Token> {
+        let is_quoted = |token: &&Token| self.literals.iter().any(|span| span.contains(&token.span.start));
+        self.words.iter().filter(move |token| !is_quoted(token))
+    }
+
+    /// Whether it says where something goes, in a sentence that has one of `near`, or with none of those anywhere.
+    pub(crate) fn speaks_of_places(&self, near: &[Span]) -> bool {
+        let is_near = |at: usize| {
+            let between = |span: &Span| &self.written[at.min(span.end)..at.max(span.start).max(at.min(span.end))];
+            near.is_empty() || near.iter().any(|span| !between(span).contains(". ") && !between(span).contains('\n'))
+        };
+        self.own_words().any(|token| PLACES.has(&token.word) && is_near(token.span.start))
+    }
+
+    /// Whether it speaks of an order, or of sorting.
+    pub(crate) fn asks_for_order(&self) -> bool {
+        self.own_words().any(|token| ["order", "sorted"].contains(&token.word.as_str()))
+    }
+
+    /// Where its numbers are.
+    pub(crate) fn figures(&self) -> impl Iterator<Item = &Span> {
+        self.numbers.iter().map(|(_, span)| span)
+    }
+
+    /// Whether the prompt has this word, in any form, or as two words: `statusbar` is `status bar`.
+    pub(crate) fn has_word(&self, word: &str) -> bool {
+        let is_joined =
+            |pair: &[Token]| word.strip_prefix(&pair[0].word).is_some_and(|rest| same_stem(rest, &pair[1].word));
+        self.words.iter().any(|token| same_stem(&token.word, word)) || self.words.windows(2).any(is_joined)
+    }
+
+    /// How many words of one step of a key the prompt has, if that is at least half of them, and whether it is all.
+    pub(crate) fn names_key(&self, step: &str) -> Option<(usize, bool)> {
+        let words =
+            Vec::from_iter(key_words(step).into_iter().filter(|word| is_telling(word) && !KEY_FILLERS.has(word)));
+        let found = words.iter().filter(|word| self.has_word(word)).count();
+        (found > 0 && found * 2 >= words.len()).then_some((found, found == words.len()))
+    }
+
+    /// Whether the prompt has this very text, and not as a part of a longer name or of a range.
+    pub(crate) fn has_exactly(&self, text: &str) -> bool {
+        let goes_on = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+        self.written.match_indices(text).any(|(at, _)| {
+            let (before, after) = (&self.written[..at], &self.written[at + text.len()..]);
+            let after = after.strip_prefix(['.', ':', '-']).unwrap_or(after);
+            !text.is_empty() && !before.ends_with(|it| goes_on(it) || ":.-".contains(it)) && !after.starts_with(goes_on)
+        })
+    }
+
+    /// Whether the prompt has the file's whole name.
+    pub(crate) fn spells_out(&self, path: &str) -> bool {
+        file_name(path).contains('.') && self.has_exactly(file_name(path))
+    }
+
+    /// Where the prompt has a file's name, with or without its ending.
+    pub(crate) fn names_file(&self, path: &str) -> Option<Span> {
+        let name = file_name(path);
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        phrase(&self.all_words, &tokens(name)).or_else(|| phrase(&self.words, &tokens(stem)))
+    }
+
+    /// Where the prompt has all of this text.
+    pub(crate) fn says(&self, text: &str) -> Option<Span> {
+        let words = if text.len() <= self.written.len() * 2 { tokens(text) } else { Vec::new() };
+        let is_address = text.contains("://");
+        phrase(if is_address { &self.all_words } else { &self.words }, &words)
+    }
+
+    /// Whether a part of the prompt stands out as a value: it is set off, or has a digit, or a capital inside a sentence.
+    pub(crate) fn is_literal(&self, span: &Span) -> bool {
+        let (text, before) = (&self.written[span.clone()], self.written[..span.start].trim_end());
+        self.literals.iter().any(|own| overlap(own, span))
+            || text.contains(|letter: char| letter.is_numeric() || letter == '/')
+            || text.starts_with(char::is_uppercase)
+                && (text.contains(' ') || !before.is_empty() && !before.ends_with('.'))
+    }
+
+    /// Where `value` is given, if it is. `old` is what it replaced: then the words that differ are enough.
+    pub(crate) fn gives(&self, value: &Value, old: Option<&Value>) -> Option<Span> {
+        let text = value.as_str().filter(|text| text.len() <= LONGEST_TEXT);
+        let found = self.day(value).or_else(|| self.color(text?));
+        match number(value) {
+            Some(number) => found.or_else(|| self.number(number)).or_else(|| self.grouped(&value.plain())),
+            None => found.or_else(|| self.wording(text?, old.and_then(Value::as_str))),
+        }
+    }
+
+    pub(crate) fn day(&self, value: &Value) -> Option<Span> {
+        (!self.numbers.is_empty()).then(|| days_of(value))?.into_iter().find_map(|day| dates::find(day, &self.words))
+    }
+
+    pub(crate) fn has_clock(&self) -> bool {
+        dates::has_clock(&self.written)
+    }
+
+    fn color(&self, text: &str) -> Option<Span> {
+        let wanted = color(text.trim_matches('\'')).filter(|_| text.contains(['#', '(']))?;
+        let mut start = 0;
+        self.written.split_inclusive(|letter: char| !letter.is_ascii_alphanumeric() && letter != '#').find_map(
+            |piece| {
+                start += piece.len();
+                let word = piece.trim_end_matches(|letter: char| !letter.is_ascii_alphanumeric());
+                let named =
+                    color(word).or_else(|| color(&format!("#{word}")).filter(|_| word.len() == "rrggbb".len()))?;
+                (named[..3] == wanted[..3]).then(|| start - piece.len()..start - piece.len() + word.len())
+            },
+        )
+    }
+
+    fn number(&self, number: f64) -> Option<Span> {
+        let is_close = |wanted: f64| (number.abs() - wanted).abs() <= wanted * 1e-6;
+        let fits = |(wanted, span): &&(f64, Span)| {
+            let (before, after) = (&self.written[..span.start], self.written[span.end..].trim_start());
+            let is_money = self.written[span.clone()].contains(['.', ',']) || before.ends_with(['$', '€', '£']);
+            is_close(*wanted)
+                || is_money && is_close(wanted * 100.0)
+                || after.starts_with('%') && is_close(wanted / 100.0)
+        };
+        self.numbers.iter().find(fits).map(|(_, span)| span.clone())
+    }
+
+    /// Where the prompt gives a length of so many centimetres, in any unit.
+    pub(crate) fn length(&self, centimetres: f64) -> Option<Span> {
+        let unit_after = |span: &Span| {
+            // In `4 x 3 cm` one unit serves both.
+            let rest = self.written[span.end..].trim_start_matches(|it: char| it.is_numeric() || " .,x×".contains(it));
+            UNITS.iter().find(|(unit, _)| rest.starts_with(unit)).map(|(_, size)| size)
+        };
+        let fits = |(number, span): &&(f64, Span)| {
+            unit_after(span).is_some_and(|it| (number * it - centimetres).abs() <= LENGTH_SLACK)
+        };
+        self.numbers.iter().find(fits).map(|(_, span)| span.clone())
+    }
+
+    fn grouped(&self, digits: &str) -> Option<Span> {
+        (0..self.words.len()).filter(|_| digits.len() >= GROUPED_DIGITS).find_map(|start| {
+            let mut rest = digits;
+            let run = self.words[start..]
+                .iter()
+                .take_while(|it| rest.strip_prefix(&it.word).map(|left| rest = left).is_some());
+            let last = run.last()?;
+            rest.is_empty().then(|| self.words[start].span.start..last.span.end)
+        })
+    }
+
+    fn wording(&self, text: &str, old: Option<&str>) -> Option<Span> {
+        let (words, before) = (tokens(text), old.map(tokens).unwrap_or_default());
+        let (added, removed) = (differing(&words, &before), differing(&before, &words));
+        let changed = if added.is_empty() { removed } else { added };
+        let one_number = || self.number(changed.first().filter(|_| changed.len() == 1)?.word.parse().ok()?);
+        let held = |span: &&Span| {
+            let literal = tokens(&self.written[(*span).clone()]);
+            let count =
+                |words: &[Token]| words.windows(literal.len().max(1)).filter(|it| is_same(it, &literal)).count();
+            count(&words) != count(&before)
+        };
+        let found = self.says(text).or_else(|| phrase(&self.words, changed)).or_else(one_number);
+        found.or_else(|| self.literals.iter().find(held).cloned()).or_else(|| self.longest_run(changed))
+    }
+
+    /// The longest run of `words` that the prompt has too, if it is no coincidence: it has two telling words, or stands out.
+    fn longest_run(&self, words: &[Token]) -> Option<Span> {
+        let starts = (0..words.len()).flat_map(|own| (0..self.words.len()).map(move |other| (own, other)));
+        let runs = starts.filter_map(|(own, other)| {
+            let length = words[own..].iter().zip(&self.words[other..]).take_while(|(a, b)| a.word == b.word).count();
+            let span = self.words[other].span.start..self.words[other + length.checked_sub(1)?].span.end;
+            let telling = words[own..own + length].iter().filter(|token| is_telling(&token.word)).count();
+            (length * 3 >= words.len() && (telling > 1 || telling == 1 && self.is_literal(&span))).then_some(span)
+        });
+        runs.max_by_key(Range::len)
+    }
+
+    /// What the prompt sets off, and its numbers that could be no row's or page's.
+    pub(crate) fn values(&self) -> impl Iterator<Item = &Span> {
+        let figures = self.figures().filter(|span| span.len() > 3);
+        self.literals.iter().chain(figures)
+    }
+}
+
+fn is_same(these: &[Token], those: &[Token]) -> bool {
+    these.len() == those.len() && these.iter().zip(those).all(|(a, b)| a.word == b.word)
+}
+
+/// Where the words `wanted` stand together among `words`, if they could tell anything.
+fn phrase(words: &[Token], wanted: &[Token]) -> Option<Span> {
+    let has_digits = wanted.len() > 1 && wanted.iter().any(|token| token.word.starts_with(char::is_numeric));
+    (has_digits || wanted.iter().any(|token| is_telling(&token.word))).then_some(())?;
+    let found = words.windows(wanted.len()).find(|run| is_same(run, wanted))?;
+    Some(found[0].span.start..found[found.len() - 1].span.end)
+}
+
+/// What is left of `these` without the words at its start and its end that `those` has there too.
+fn differing<'a>(these: &'a [Token], those: &[Token]) -> &'a [Token] {
+    let start = these.iter().zip(those).take_while(|(a, b)| a.word == b.word).count();
+    let end =
+        these[start..].iter().rev().zip(those[start..].iter().rev()).take_while(|(a, b)| a.word == b.word).count();
+    &these[start..these.len() - end]
+}
+
+/// Numbers as people write them: `1,250.50` and `1.250,50`. Digits that follow a letter, as in `C7`, are a name.
+fn numbers_in(text: &str) -> Vec<(f64, Span)> {
+    let (mut found, mut at) = (Vec::new(), 0);
+    while let Some(start) = text[at..].find(|letter: char| letter.is_ascii_digit()).map(|offset| at + offset) {
+        let run =
+            text[start..].split(|it: char| !it.is_ascii_digit() && it != '.' && it != ',').next().unwrap_or_default();
+        let run = run.trim_end_matches(['.', ',']);
+        at = start + run.len();
+        let is_grouped = run.split('.').next().unwrap_or_default().split(',').skip(1).all(|group| group.len() == 3);
+        let plain = if is_grouped && run.rfind(',') <= run.rfind('.').or(run.rfind(',')) {
+            run.replace(',', "")
+        } else {
+            run.replace('.', "").replace(',', ".")
+        };
+        let before =
+            text[..start].strip_suffix('x').filter(|it| it.ends_with(char::is_numeric)).map_or(&text[..start], |_| "");
+        if !before.ends_with(|letter: char| letter.is_ascii_alphabetic() || letter == '#') {
+            found.extend(plain.parse().ok().map(|number| (number, start..at)));
+        }
+    }
+    found
+}

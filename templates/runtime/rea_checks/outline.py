@@ -1,0 +1,257 @@
+"""Outlines: any view as one tree of records with flat fields. This mirrors rea's own, and guesses nothing."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from rea_views.base import BLANK, Json, is_element, text_of
+from rea_views.reader import OFFICE
+
+from .pointer import plain_text
+
+#: The field that holds an image's grid. It is compared within a tolerance.
+PIXELS = "pixels"
+#: What SVG takes where a style is silent. Editors write these out as they touch a shape.
+STYLE_DEFAULTS = frozenset(
+    "opacity:1 fill-opacity:1 stroke-opacity:1 stop-opacity:1 display:inline stroke:none stroke-dasharray:none".split()
+)
+#: `key=value`, `key: value`, `set key value` or `call("key", value);`, perhaps made a comment.
+SETTING = re.compile(
+    r'[ \t]*(#?)(?:\w+\(|set +)?"?([A-Za-z_*][\w.*/-]*)"?(?: *[=,]|:[ \t]|[ \t])[ \t]*(.*?)(?:\);)?[ \t]*', re.ASCII
+)
+
+
+class Record:
+    """A row, a paragraph, an element, or a whole file."""
+
+    __slots__ = ("children", "fields", "kind", "row")
+
+    def __init__(self, kind: str = "") -> None:
+        self.kind = kind
+        self.fields: dict[str, Json] = {}
+        self.children: list[Record] = []
+        self.row: int | None = None
+
+    def child(self, kind: str) -> "Record":
+        self.children.append(Record(kind))
+        return self.children[-1]
+
+    def walk(self) -> Iterator["Record"]:
+        waiting = [self]
+        while waiting:
+            record = waiting.pop()
+            yield record
+            waiting.extend(reversed(record.children))
+
+
+def joined(path: str, name: str) -> str:
+    return f"{path}/{name}" if path else name
+
+
+def column_letters(column: int) -> str:
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
+
+
+def part_of(owner: Json, key: str) -> Json:
+    return owner.get(key) if isinstance(owner, dict) else None
+
+
+def members_of(value: Json) -> list[Json]:
+    return value if isinstance(value, list) else []
+
+
+def fields_of(value: Json) -> dict[str, Json]:
+    return value if isinstance(value, dict) else {}
+
+
+def setting_of(line: str) -> tuple[str, str] | None:
+    """The key and the value that a line sets. A comment such as `#key=0` gives the default of a number or a switch."""
+    if not (found := SETTING.fullmatch(line)):
+        return None
+    comment, key, value = found.groups()
+    is_number = re.fullmatch("[+-]?[0-9]{1,10}", value) and -(2**31) <= int(value) < 2**31
+    return (key, value) if not comment or ("=" in line and (is_number or value in ("true", "false"))) else None
+
+
+def marked_runs(element: Json, mark: str, runs: list[list[str]]) -> list[list[str]]:
+    """Each run of text, after the elements that it is in."""
+    for child in element["children"]:
+        if is_element(child):
+            attributes = "".join(f" {key}={plain_text(value)}" for key, value in child["attributes"].items())
+            inner = f"{mark}<{child['name']}{attributes}>"
+            runs.extend([] if child["children"] else [[inner, ""]])
+            marked_runs(child, inner, runs)
+        elif runs and runs[-1][0] == mark:
+            runs[-1][1] += plain_text(child)
+        else:
+            runs.append([mark, plain_text(child)])
+    return runs
+
+
+class Outliner:
+    """From maps, lists and XML to records. A map's keys lengthen a field's name, and a list's members are records."""
+
+    def __init__(self, reading: Json) -> None:
+        self.reading, self.records = reading, set(reading.get("records", []))
+        self.keyed: dict[str, str] = reading.get("keyed", {})
+        #: Whether this is in a workbook, a text or a slide deck, where a switch that is off is as good as none.
+        self.in_document = False
+
+    def outline(self, kind: str, view: Json) -> Record:
+        root = Record()
+        self.file(root, kind, view)
+        links = [(link, self.labels(link, root)) for link in self.reading.get("links", [])]
+        for record in root.walk() if links else []:
+            for link, labels in links:
+                if link["from"] == record.kind and (held := record.fields.get(link["field"])) is not None:
+                    record.fields[link["field"]] = labels.get(plain_text(held), held)
+        return root
+
+    def labels(self, link: Json, root: Record) -> dict[str, Json]:
+        found: dict[str, Json] = {}
+        for record in root.walk():
+            fields, among = record.fields, link.get("among")
+            is_picked = record.kind == link["to"] and (not among or fields.get(among[0]) == among[1])
+            if is_picked and link["key"] in fields and link["label"] in fields:
+                found.setdefault(plain_text(fields[link["key"]]), fields[link["label"]])
+        return found
+
+    def field(self, record: Record, name: str, value: Json) -> None:
+        if value is not None and value != "" and not (value is False and self.in_document):
+            record.fields[name or "value"] = value
+
+    def file(self, record: Record, kind: str, view: Json) -> None:
+        """A whole file, or a whole entry of an archive."""
+        if kind in OFFICE:
+            self.in_document = True
+            self.fields(record, "", view, ("entries",))
+            self.in_document = False
+        elif kind in ("zip", "tar"):
+            for entry in members_of(part_of(view, "entries")):
+                child = record.child("entry")
+                if "view" in entry and isinstance(entry.get("format"), str):
+                    self.file(child, entry["format"], entry["view"])
+                else:
+                    self.fields(child, "", entry, ("name",))
+                self.field(child, "path", entry.get("name"))
+        elif kind == "image":
+            self.image(record, view)
+        elif kind == "sqlite":
+            for name, table in fields_of(part_of(view, "tables")).items():
+                self.field(record, joined("columns", name), ", ".join(members_of(part_of(table, "columns"))))
+                for row in members_of(part_of(table, "rows")):
+                    self.member(record, name, row)
+        elif kind in ("ini", "dconf"):
+            self.value(record, "", part_of(view, "groups"))
+        elif kind in ("text", "named") and list(fields_of(view)) == ["lines"]:
+            self.lines(record, members_of(view["lines"]))
+        else:
+            self.value(record, "", view)
+
+    def image(self, record: Record, view: Json) -> None:
+        self.fields(record, "", view, ("grid", "extremes", "more_pages"))
+        self.field(record, PIXELS, " ".join(members_of(part_of(view, "grid"))))
+        for page in members_of(part_of(view, "more_pages")):
+            self.image(record.child("page"), page)
+
+    def fields(self, record: Record, path: str, owner: Json, skipped: tuple[str, ...] = ()) -> None:
+        kept = [item for item in fields_of(owner).items() if item[0] not in skipped][::-1]
+        while kept:
+            key, value = kept.pop()
+            # Text that holds XML or JSON is followed by its view, which says the same in parts.
+            if kept and kept[-1][0] == f"{key}:view":
+                value = kept.pop()[1]
+            self.value(record, joined(path, key), value)
+
+    def value(self, record: Record, path: str, value: Json) -> None:
+        if isinstance(value, list):
+            if value and all(type(member) in (int, float) for member in value):
+                self.field(record, path, ",".join(map(plain_text, value)))
+            else:
+                self.members(record, path, value)
+        elif not isinstance(value, dict):
+            self.field(record, path, value)
+        elif len(value) == 1 and is_element(value.get("root")):
+            self.element(record, path, value["root"], False)
+        elif path in self.records:
+            for key, entry in value.items():
+                child = record.child(path or "item")
+                self.value(child, "", entry)
+                self.field(child, "key", key)
+        else:
+            self.fields(record, path, value)
+
+    def members(self, owner: Record, kind: str, members: list[Json]) -> None:
+        for member in members:
+            self.member(owner, kind, member)
+
+    def member(self, owner: Record, kind: str, member: Json) -> None:
+        """A list within a list is a row, whose fields are named as a sheet's columns are."""
+        record = owner.child(kind or "item")
+        if isinstance(member, list):
+            for at, cell in enumerate(member):
+                self.value(record, column_letters(at), cell)
+        elif isinstance(member, dict):
+            self.fields(record, "", member)
+        else:
+            self.field(record, "", member)
+
+    def lines(self, record: Record, lines: list[Json]) -> None:
+        """Blank lines are no records. Each line has the number of them before it as its `gap`."""
+        gap = 0
+        for line in self.settings(record, lines) if self.reading.get("settings") else lines:
+            if isinstance(line, str) and not line.strip(" \t"):
+                gap += 1
+                continue
+            child = record.child("line")
+            self.field(child, "text", line)
+            self.field(child, "gap", gap or None)
+            gap = 0
+
+    def settings(self, record: Record, lines: list[str]) -> list[Json]:
+        """Make fields of the lines that are settings. Returns the others, without comments."""
+        group, rest, counts = "", [], Counter[str]()
+        for line in lines:
+            if line.startswith("[") and "]" in line:
+                group = line[1 : line.index("]")]
+            elif setting := setting_of(line):
+                counts[name := joined(group, setting[0])] += 1
+                self.field(record, f"{name}#{counts[name]}" if counts[name] > 1 else name, setting[1])
+            elif line.lstrip(" \t")[:1] not in "#;/!":
+                rest.append(line)
+        return rest
+
+    def element(self, record: Record, path: str, element: Json, is_keyed: bool) -> None:
+        """An element that is no record lends its attributes and its text to the record around it."""
+        told = [self.keyed.get(element["name"]) if is_keyed else None, "style" if "style" in element else None]
+        start, children, of_text = joined(path, "@"), element["children"], path or "text"
+        for key, value in element["attributes"].items():
+            if not key.startswith("xmlns") and key not in told:
+                self.field(record, start + key, value)
+        for key, value in fields_of(element.get("style")).items():
+            if f"{key}:{plain_text(value)}" not in STYLE_DEFAULTS:
+                self.field(record, start + key, value)
+        if not children and not element["attributes"] and path:
+            self.field(record, path, True)
+        elif len(children) == 1 and isinstance(children[0], str) and children[0].strip(BLANK) == children[0]:
+            self.field(record, of_text, children[0])
+        elif any(isinstance(child, str) and child.strip(BLANK) for child in children):
+            self.field(record, of_text, (text_of(element) or "").strip(BLANK))
+            runs = marked_runs(element, "", [])
+            for name, is_bare in (("marks", False), ("wrapped", True)):
+                own = (f'{mark} "{text.strip(BLANK)}"' for mark, text in runs if mark and ("=" in mark) != is_bare)
+                self.field(record, joined(path, name), "; ".join(own))
+        else:
+            self.elements(record, path, element)
+
+    def elements(self, record: Record, path: str, element: Json) -> None:
+        counts: dict[str, int] = {}
+        for child in filter(is_element, element["children"]):
+            tag = child["name"]
+            if f"{element['name']}/{tag}" in self.records:
+                self.element(record.child(joined(path, tag)), "", child, False)
+                continue
+            key = child["attributes"].get(self.keyed.get(tag))
+            name = joined(path, tag if key is None else key)
+            counts[name] = count = counts.get(name, 0) + 1
+            self.element(record, f"{name}#{count}" if count > 1 else name, child, key is not None)
