@@ -5,14 +5,18 @@ use std::collections::BTreeSet;
 use rea_check::{Check, Role, Subject, Task, Test, observe};
 use rea_evidence::{file_name, is_hidden};
 
+use rea_view::Value;
+
 use crate::Error;
 use crate::audit::{self, Harm, MadeUp, Trial};
+use crate::changes::labels::is_rank;
 use crate::changes::{Compared, Happened, telling};
 use crate::checks::{self, Doubt, Goal, Written};
-use crate::claims::names::{Sort, excuse, is_of_view};
+use crate::claims::names::{is_counter, is_of_view, is_view_field};
 use crate::claims::{Reach, Shown, Verdict};
 use crate::ledger::{Judged, Ledger, Others};
 use crate::text::prompt::Prompt;
+use crate::text::values::is_moment;
 use crate::text::words::slug;
 
 /// So many differences in one file are tried for a check that tells a near miss from the right takes.
@@ -51,25 +55,30 @@ pub(crate) fn wrong_states(judged: &Judged) -> impl Iterator<Item = MadeUp> {
     }));
     all.into_iter().flatten().filter(move |made| match &made.harm {
         Harm::Damaged(kind, field) => {
-            let (field, profile) = (field.as_deref().unwrap_or_default(), file.profile);
+            let name = field.as_ref().map_or("", |(name, _)| name);
             let is_seen =
-                [field.split('/').next().unwrap_or_default(), ""].iter().any(|start| free.contains(&(&**kind, *start)));
-            let is_asked = || {
-                excuse(kind, field, false).is_some_and(|it| it.sort == Sort::View)
-                    || file.outline().children.iter().any(|it| it.kind == *kind && is_of_view(it))
-            };
-            let is_adjusted = field.starts_with("columns/")
-                || field == "gap"
-                || field.ends_with("wrapped")
-                || profile.means.has(kind, field);
-            !file.is_own
-                && !is_seen
-                && !profile.is_derived(kind, field)
-                && !is_adjusted
-                && (profile.is_faithful || !is_asked())
+                [name.split('/').next().unwrap_or_default(), ""].iter().any(|start| free.contains(&(&**kind, *start)));
+            !file.is_own && !is_seen && !is_left_to_the_route(file, kind, name, field.as_ref().map(|it| &it.1))
         }
         _ => true,
     })
+}
+
+/// Whether another right way may leave a field otherwise, as the guard knows, or as the author has been asked.
+fn is_left_to_the_route(file: &Compared, kind: &str, field: &str, value: Option<&Value>) -> bool {
+    let profile = file.profile;
+    let is_viewed = || {
+        is_view_field(kind, field)
+            || file.outline().children.iter().take(MOST_TRIED).any(|it| *it.kind == *kind && is_of_view(it))
+    };
+    let is_made = |value: &Value| {
+        file.is_own_id(kind, field, value) || is_rank(field, value) || is_moment(value) || is_counter(field)
+    };
+    let is_adjusted = field.starts_with("columns/") || field == "gap" || field.ends_with("wrapped");
+    is_adjusted
+        || profile.is_derived(kind, field)
+        || profile.means.has(kind, field)
+        || !profile.is_faithful && (is_viewed() || value.is_some_and(is_made))
 }
 
 impl Sharpener<'_> {

@@ -25,8 +25,8 @@ pub(crate) enum Harm {
     Undone(usize),
     /// The record that the change at this place added is there twice.
     Repeated(usize),
-    /// In a record of this kind that the demonstration left alone, a field was altered or, with none, it was removed.
-    Damaged(Arc<str>, Option<Arc<str>>),
+    /// In a record of this kind that the demonstration left alone, a field with this value was altered or, with none, it was removed.
+    Damaged(Arc<str>, Option<(Arc<str>, Value)>),
 }
 
 pub(crate) struct MadeUp {
@@ -167,7 +167,11 @@ pub(crate) fn made_up(file: &Compared, is_meant: impl Fn(usize) -> bool) -> impl
                 (format!("another {} in {title}", telling::field_words(name)), outline)
             }
         };
-        MadeUp { name, harm: Harm::Damaged(record.kind.clone(), field), outline }
+        MadeUp {
+            name,
+            harm: Harm::Damaged(record.kind.clone(), field.and_then(|it| Some((it.clone(), record.get(&it)?.clone())))),
+            outline,
+        }
     });
     undoings.chain(repeated).chain(damages)
 }

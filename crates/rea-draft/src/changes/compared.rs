@@ -11,10 +11,11 @@ use rea_view::outline::{PIXELS, Reading, Record};
 use rea_view::{Format, Value};
 
 use super::census::Census;
-use super::labels::{is_address, setting};
+use super::labels::{is_address, is_id, setting};
 use super::pairing::{Members, hash_of, pair, unmoved};
 use crate::Error;
 use crate::profile::Profile;
+use crate::text::values::is_generated_id;
 use crate::text::words::tokens;
 
 /// Saving an image again moves the cells of its grid by up to this many levels.
@@ -148,6 +149,21 @@ impl Compared {
 
     pub(crate) fn is_linked(&self, kind: &str, field: &str) -> bool {
         self.source.reading.links.iter().any(|link| link.from == kind && link.field == field)
+    }
+
+    /// Whether a field holds its record's own id. One whose values repeat refers to something else.
+    pub(crate) fn is_own_id(&self, kind: &str, field: &str, value: &Value) -> bool {
+        let census = self.census_after();
+        let is_unshared = || census.having(kind, field, |it| it.plain() == value.plain()) <= 1;
+        let is_novel = || {
+            census.is_distinct(kind, field) && is_unshared()
+                || is_generated_id(value) && self.census_before().having(kind, field, |it| it == value) == 0
+        };
+        is_id(field, value)
+            && field != PIXELS
+            && !self.is_linked(kind, field)
+            && !value.plain().starts_with("sha256:")
+            && is_novel()
     }
 
     /// For a record that is one of many settings, its key and the field with its value.

@@ -18,7 +18,7 @@ const MOST_VALUES: usize = 12;
 pub(crate) fn noun(kind: &str) -> String {
     let words = name_words(kind).join(" ");
     match (words.strip_suffix("ies"), words.strip_suffix('s')) {
-        _ if words.len() < 3 || words == "children" => "item".into(),
+        _ if words.is_empty() || words == "s" || words == "children" => "item".into(),
         (Some(stem), _) if !stem.ends_with("ser") => format!("{stem}y"),
         (None, Some(stem)) if !stem.ends_with(['s', 'u']) => stem.to_owned(),
         _ => words,

@@ -13,10 +13,11 @@ use super::wants::{listing, loose};
 use super::written::{Doubt, Goal, Written};
 use crate::Error;
 use crate::changes::{Changes, FileChange, Happened, extension, is_same, telling};
+use crate::claims::Verdict;
 use crate::ledger::{Ledger, Origin};
 use crate::text::prompt::Prompt;
 use crate::text::values::escaped;
-use crate::text::words::some_of;
+use crate::text::words::{sentence, some_of};
 
 /// Up to this many other documents are guarded by their content, which survives being saved again. More go by their bytes.
 const MOST_BY_CONTENT: usize = 2;
@@ -84,6 +85,18 @@ impl Files<'_> {
         );
         let mut groups: BTreeMap<_, Vec<&FileChange>> = BTreeMap::new();
         for (at, change) in self.wanted().filter(|(_, it)| !filled.contains(it.path.as_str())) {
+            if let Verdict::Unsure(guess) = self.ledger.files[at].1.verdict {
+                let (id, says) =
+                    (format!("create {}", file_name(&change.path)), format!("the file {} is created", change.path));
+                let check = check(Role::Goal, &id, (&change.path, None), Test::FilePresent, &says);
+                written.doubts.push(Doubt {
+                    text: format!("Is this a part of the task? {}", sentence(&says)),
+                    guess,
+                    check,
+                    origins: vec![Origin::File(at)],
+                });
+                continue;
+            }
             written.doubts.extend(change.unseen.as_ref().map(|why| self.unseen(at, change, why)));
             let from = source_of(change).unwrap_or(&change.path);
             let above = from.match_indices('/').map(|(end, _)| &from[..end]).chain([from]).find(|it| gone.contains(it));

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::hash::Hash;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rea_view::outline::PIXELS;
 
 use super::locating::Locator;
+use crate::changes::labels::is_address;
 use crate::changes::pairing::hash_of;
 use crate::changes::{Change, What};
 use crate::claims::Verdict;
+use crate::text::prompt::overlap;
 
 /// So many changes to one field, or so many records of one kind, are one sweep of the hand.
 const SWEEP: usize = 4;
@@ -62,19 +64,32 @@ impl Locator<'_> {
     fn sort_of(&self, change: &Change) -> u64 {
         let is_look = change.field().is_some_and(|it| self.file.profile.is_styling(self.file.kind(change), it));
         let column = self.cell_of(change).filter(|_| !is_look).map(|it| it.0);
-        hash_of((self.file.kind(change), std::mem::discriminant(&change.what), change.field(), column))
+        let is_computed = self
+            .file
+            .profile
+            .formula
+            .map(|(field, _)| self.file.nodes[change.node].record().get(field).is_some() && !is_look);
+        hash_of((self.file.kind(change), std::mem::discriminant(&change.what), change.field(), column, is_computed))
     }
 
     /// The changes with a verdict, in groups. Those that are asked for take in what comes along with them.
     pub(super) fn groups(&self, verdict: Verdict) -> Vec<Vec<usize>> {
         let (file, mut sets) = (self.file, Sets { parents: HashMap::default(), holders: HashMap::default() });
         let own = Vec::from_iter(self.judged.those(|it| it == verdict));
-        let (mut counts, mut by_span) = (HashMap::<u64, usize>::default(), HashMap::<_, Vec<usize>>::default());
-        own.iter().for_each(|at| *counts.entry(self.sort_of(&file.changes[*at])).or_default() += 1);
+        let (mut counts, mut by_span) =
+            (HashMap::<u64, (usize, HashSet<_>)>::default(), HashMap::<_, Vec<usize>>::default());
         for &at in &own {
-            self.join(&mut sets, at, counts[&self.sort_of(&file.changes[at])], verdict);
+            let ((count, named), tie) =
+                (counts.entry(self.sort_of(&file.changes[at])).or_default(), &self.judged.ties[at]);
+            *count += 1;
+            named.extend((!tie.values.is_empty()).then_some(&tie.values));
+        }
+        for &at in &own {
+            let (count, named) = &counts[&self.sort_of(&file.changes[at])];
+            self.join(&mut sets, at, (*count, named.len() == *count), verdict);
             let spans = self.judged.ties[at].values.iter().filter(|it| self.prompt.is_literal(it) && it.len() > 3);
-            spans.for_each(|span| by_span.entry(span).or_default().push(at));
+            let whole = |span| self.prompt.literals.iter().find(|it| overlap(it, span)).unwrap_or(span);
+            spans.for_each(|span| by_span.entry(whole(span)).or_default().push(at));
         }
         // Two new records of one kind that share a value are still two things.
         let is_like = |one: usize, other: usize| {
@@ -88,12 +103,10 @@ impl Locator<'_> {
         let along = Vec::from_iter(self.judged.those(|it| it == Verdict::Along && verdict == Verdict::Asked));
         let mut nearest: HashMap<usize, usize> = HashMap::default();
         for depth in 0..3 {
-            own.iter().for_each(|at| {
-                file.lineage(file.changes[*at].node)
-                    .nth(depth)
-                    .into_iter()
-                    .for_each(|node| drop(nearest.entry(node).or_insert(*at)))
-            });
+            for (node, at) in own.iter().filter_map(|at| Some((file.lineage(file.changes[*at].node).nth(depth)?, *at)))
+            {
+                nearest.entry(node).or_insert(at);
+            }
         }
         for &at in &along {
             let by_value = self.judged.ties[at]
@@ -108,13 +121,13 @@ impl Locator<'_> {
         groups.into_values().collect()
     }
 
-    /// `count` is how many changes are of its sort.
-    fn join(&self, sets: &mut Sets, at: usize, count: usize, verdict: Verdict) {
+    /// `count` is how many changes are of its sort. With `are_listed`, the prompt gives each of those a value of its own.
+    fn join(&self, sets: &mut Sets, at: usize, (count, are_listed): (usize, bool), verdict: Verdict) {
         let (file, change, tie) = (self.file, &self.file.changes[at], &self.judged.ties[at]);
         let (node, kind, sort) = (&file.nodes[change.node], &**file.kind(change), self.sort_of(change));
         let is_running =
             file.profile.placed.has_kind(kind) && !file.profile.listed.has_kind(kind) && change.what == What::Added;
-        let is_tied = !tie.values.is_empty()
+        let is_tied = are_listed
             && !change.field().is_some_and(|it| file.profile.is_formula(it))
             && self.cell_of(change).is_none_or(|_| change.what != What::Added);
         if count >= SWEEP && (!is_tied || is_running || count > MOST_LISTED) {
@@ -147,6 +160,15 @@ impl Locator<'_> {
                     .for_each(|it| sets.join(at, it));
             }
             What::Removed if tie.record.is_none() && tie.values.is_empty() => sets.by(at, ("gone", node.parent, kind)),
+            What::Added
+                if let Some((_, row)) = node
+                    .record()
+                    .fields
+                    .iter()
+                    .find(|(name, _)| is_address(name) && name.to_lowercase().ends_with("row")) =>
+            {
+                sets.by(at, ("row", node.parent, row.plain()));
+            }
             What::Added if let Some(origin) = self.origin(change.node) => {
                 Some(file.nodes[origin].changes.start)
                     .filter(|it| self.judged.claims[*it].verdict == verdict)

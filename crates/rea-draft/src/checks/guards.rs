@@ -10,18 +10,21 @@ use rea_view::outline::{PIXELS, Record};
 use super::locating::{Locator, Sketch};
 use super::naming::check;
 use super::written::{Doubt, Written};
-use crate::changes::labels::{is_address, is_id};
+use crate::changes::labels::{is_address, is_rank};
 use crate::changes::{Change, What, telling};
-use crate::claims::names::{Sort, excuse, is_of_view};
+use crate::claims::names::{Sort, excuse, is_counter, is_of_view, is_view_field};
 use crate::claims::{Reach, Verdict};
 use crate::ledger::Judged;
-use crate::text::values::is_clock;
+use crate::text::values::{is_clock, is_moment, number};
 use crate::text::words::{last_step, listed};
 
 /// A guard holds at most so many lengths. In a file with more, they are in the digest.
 const MOST_ROUGH: usize = 3_000;
 /// A field that is free in more records than this is free in all of the kind.
 const MOST_SINGLE: usize = 400;
+
+/// An app that stamps more records than this stamps them all, and not those that were touched.
+const MOST_STAMPED: usize = 20;
 
 /// What a digest of a file leaves out.
 pub(super) struct Allowance<'a> {
@@ -96,8 +99,11 @@ impl Locator<'_> {
     }
 
     /// What another way to the same change may touch as well.
-    fn allow_means(&self, change: &Change, sketch: &mut Sketch<'_, '_>) {
+    fn allow_means(&self, change: &Change, sketch: &mut Sketch<'_, '_>, everywhere: &mut Everywhere) {
         let (file, node) = (self.file, &self.file.nodes[change.node]);
+        if !file.profile.is_faithful && change.node > 0 {
+            self.allow_making_anew(change, sketch, everywhere);
+        }
         let field = change.field().map_or("", |it| it);
         if file.profile.is_styling(&node.record().kind, field) && change.node > 0 {
             sketch
@@ -121,6 +127,36 @@ impl Locator<'_> {
                 .at(file.nodes[row].parent)
                 .free
                 .extend(file.profile.of_columns.each().map(|it| it.replace("{}", &column)));
+        }
+    }
+
+    /// A record may be copied and its original deleted, or be put elsewhere among its siblings where no place is asked for.
+    fn allow_making_anew(&self, change: &Change, sketch: &mut Sketch<'_, '_>, everywhere: &mut Everywhere) {
+        let (file, node) = (self.file, &self.file.nodes[change.node]);
+        let (record, is_linked) = (node.record(), |name: &str| file.is_linked(&node.record().kind, name));
+        let is_stamp = |name: &str, value| {
+            is_moment(value) && excuse("", name, false).is_some_and(|it| it.sort == Sort::Bookkeeping)
+        };
+        let made =
+            record.fields.iter().filter(|(name, it)| file.is_own_id(&record.kind, name, it) || is_stamp(name, it));
+        if node.old.is_some() && node.new.is_some() {
+            sketch.at(change.node).free.extend(made.map(|(name, _)| name.to_string()));
+        }
+        let counters = file
+            .outline()
+            .fields
+            .iter()
+            .filter(|(name, it)| is_counter(name) && name.to_lowercase().ends_with("id") && number(it).is_some());
+        counters.take(MOST_SINGLE).for_each(|(name, _)| everywhere.free("", name));
+        let is_placed_anew = change
+            .field()
+            .is_none_or(|field| is_linked(field) && self.judged.claims[node.changes.start].verdict != Verdict::Along);
+        if is_placed_anew && change.what != What::Moved && !self.prompt.speaks_of_places(&[]) {
+            record
+                .fields
+                .iter()
+                .filter(|(name, it)| is_rank(name, it))
+                .for_each(|(name, _)| everywhere.free(&record.kind, name));
         }
     }
 
@@ -150,8 +186,7 @@ impl Locator<'_> {
         let (file, mut found) = (self.file, BTreeSet::new());
         let census = file.census_after();
         for kind in census.kinds().filter(|_| !file.profile.is_faithful && !file.is_own) {
-            let is_view =
-                |field: &&&std::sync::Arc<str>| excuse(kind, field, false).is_some_and(|it| it.sort == Sort::View);
+            let is_view = |field: &&&std::sync::Arc<str>| is_view_field(kind, field);
             found.extend(census.fields(kind).iter().filter(is_view).map(|field| (kind.to_owned(), field.to_string())));
         }
         let views = file
@@ -178,6 +213,7 @@ impl Locator<'_> {
             .iter()
             .enumerate()
             .for_each(|(number, group)| group.iter().for_each(|at| bulk[*at] = Some(number)));
+        let stamped = self.judged.claims.iter().filter(|it| it.rule.name == "clock").count();
         let single = self.judged.those(|it| matches!(it, Verdict::Free(Reach::Own) | Verdict::Unsure(_))).count();
         for ((change, claim), group) in file.changes.iter().zip(&self.judged.claims).zip(bulk) {
             let record = file.nodes[change.node].record();
@@ -188,10 +224,8 @@ impl Locator<'_> {
                     && !file.profile.is_faithful =>
                 {
                     record.walk(&mut |new| {
-                        let made = new
-                            .fields
-                            .iter()
-                            .filter(|(name, it)| is_id(name, it) && !file.is_linked(&new.kind, name) || is_clock(it));
+                        let made =
+                            new.fields.iter().filter(|(name, it)| file.is_own_id(&new.kind, name, it) || is_clock(it));
                         made.for_each(|(name, _)| everywhere.free(&new.kind, name));
                     })
                 }
@@ -201,10 +235,15 @@ impl Locator<'_> {
                 Verdict::Free(Reach::Own) | Verdict::Unsure(_) if single > MOST_SINGLE && change.field().is_some() => {
                     everywhere.change(record, change)
                 }
-                Verdict::Free(reach) => self.allow(change, reach, &mut sketch, &mut everywhere),
+                Verdict::Free(reach) => {
+                    self.allow(change, reach, &mut sketch, &mut everywhere);
+                    if claim.rule.name == "clock" && change.node > 0 && stamped <= MOST_STAMPED {
+                        self.allow_making_anew(change, &mut sketch, &mut everywhere);
+                    }
+                }
                 _ => {
                     self.allow(change, Reach::Own, &mut sketch, &mut everywhere);
-                    self.allow_means(change, &mut sketch);
+                    self.allow_means(change, &mut sketch, &mut everywhere);
                 }
             }
         }
@@ -221,6 +260,13 @@ impl Locator<'_> {
         {
             if field == "*" { everywhere.of(kind, None).2 = true } else { everywhere.free(kind, field) }
         }
+        let census = file.census_after();
+        for kind in census.kinds().filter(|kind| !kind.is_empty() && file.profile.unordered.has_kind(kind)) {
+            // Records with an address are in its order already.
+            if !census.fields(kind).iter().any(|it| is_address(it)) || !file.profile.is_faithful {
+                everywhere.of(kind, None).1 = true;
+            }
+        }
         if allowance.view_state {
             self.view_state().iter().for_each(|(kind, field)| everywhere.free(kind, field));
         }
@@ -228,6 +274,7 @@ impl Locator<'_> {
             everywhere.free("", "styles/*");
         }
         let only = if file.is_own { self.own_kinds(&mut everywhere) } else { Vec::new() };
+        everywhere.0.retain(|(kind, _), _| only.is_empty() || only.contains(kind));
         everywhere.add_to(&mut allow);
         tidy(&mut allow);
         let mut rest =
@@ -288,9 +335,15 @@ impl Locator<'_> {
         let guard = self.guard_with("keep", &allowance, &says);
         let Test::OutlineUnchanged(loose) = &guard.test else { unreachable!("a guard is a digest") };
         let unseen = self.view_state();
+        let start = |field: &str| field.split('/').next().map(str::to_owned);
+        let changed = BTreeSet::from_iter(self.file.changes.iter().filter_map(|it| start(it.field()?)));
+        let is_seen = |field: &str| field.contains('/') && start(field).is_some_and(|it| changed.contains(&it));
         if !unseen.is_empty() {
             let names = BTreeSet::from_iter(
-                unseen.iter().filter(|it| it.1 != "*").map(|(_, field)| format!("`{}`", telling::field_words(field))),
+                unseen
+                    .iter()
+                    .filter(|(_, field)| field != "*" && !is_seen(field))
+                    .map(|(_, field)| format!("`{}`", telling::field_words(field))),
             );
             let strict = self.guard_with(
                 "view of",

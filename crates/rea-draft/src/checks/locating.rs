@@ -11,7 +11,7 @@ use rea_view::outline::{PIXELS, Record};
 
 use super::records::{Describer, New};
 use super::wants::listing;
-use crate::changes::labels::{is_address, is_id, label_rank};
+use crate::changes::labels::{is_address, is_id, is_rank, label_rank};
 use crate::changes::{Compared, What};
 use crate::claims::Verdict;
 use crate::claims::names::{Sort, excuse};
@@ -133,7 +133,8 @@ impl<'a> Locator<'a> {
                 }
             }
             None if is_changed => 7,
-            None if is_id(name, value) && !profile.is_faithful => 3,
+            None if is_rank(name, value) && !profile.is_faithful => 8,
+            None if is_id(name, value) && !profile.is_faithful => 7,
             None => {
                 if profile.is_styling(kind, name) || is_measure(value) {
                     7

@@ -23,17 +23,19 @@ pub(super) fn check(role: Role, id: &str, (file, format): (&str, Option<Format>)
 /// Words for the id of some changes. The first is the main one.
 pub(super) fn id_of(file: &Compared, group: &[usize]) -> String {
     let change = &file.changes[group[0]];
-    let (node, noun) = (&file.nodes[change.node], telling::noun(file.kind(change)));
-    let name = telling::title(file, change.node);
-    let name =
-        name.strip_prefix("the ").and_then(|it| it.split_once('"')).map_or(name.trim_start_matches("the "), |it| it.1);
+    let (node, title) = (&file.nodes[change.node], telling::title(file, change.node).replace("\\n", " "));
+    let own = title.trim_start_matches("the ");
+    let name = match own.split_once('"') {
+        Some((before, label)) if !before.contains(" of the ") => label,
+        _ => own.split(" of the ").next().unwrap_or(own),
+    };
     let name = Vec::from_iter(name.split_whitespace().take(4)).join(" ");
     let is_many = group
         .iter()
         .filter(|at| file.changes[**at].what == change.what && file.changes[**at].node != change.node)
         .count()
         > 1;
-    let subject = if is_many { format!("{noun}s") } else { name };
+    let subject = if is_many { name_words(file.kind(change)).join(" ") } else { name };
     match &change.what {
         What::Set(_) if change.node == 0 && node.record().get(rea_view::outline::PIXELS).is_some() => {
             format!("picture {}", file_name(file.path()))

@@ -9,7 +9,7 @@ use rea_view::outline::{PIXELS, Record};
 
 use super::formulas::is_of_dates;
 use super::wants::{loose, of_field};
-use crate::changes::labels::{is_address, is_id, is_rank};
+use crate::changes::labels::{is_address, is_rank};
 use crate::changes::{What, telling};
 use crate::claims::names::{Sort, excuse, is_geometry};
 use crate::claims::ties::{given, key_tie};
@@ -185,7 +185,7 @@ impl<'a> Describer<'a> {
     pub(super) fn is_asked_look(&self, kind: &str, field: &str, want: &Value) -> bool {
         let file = &self.judged.file;
         let is_given = || want.is_scalar() && given(file, self.prompt, kind, field, want, None).is_some();
-        file.profile.looks.has(kind, field) && (self.is_named(field) || is_given())
+        file.profile.looks.has(kind, field) && *want != Value::Null && (self.is_named(field) || is_given())
     }
 
     /// A value that the prompt does not give, in a file where apps keep things of their own.
@@ -196,12 +196,7 @@ impl<'a> Describer<'a> {
         let is_day = !days_of(value).is_empty()
             && (number(value).is_none() || name.to_lowercase().contains("date") || is_clock(value));
         match () {
-            () if is_id(name, value) && !value.plain().starts_with("sha256:")
-                || is_clock(value)
-                || is_blob(value) && file.is_own =>
-            {
-                Need::No
-            }
+            () if file.is_own_id(kind, name, value) || is_clock(value) || is_blob(value) && file.is_own => Need::No,
             () if is_excused && !(self.is_named(name) && switch(value).is_some()) => Need::No,
             () if is_rank(name, value) => match self.prompt.is_english() {
                 true if self.prompt.speaks_of_places(&[]) => Need::Yes,

@@ -3,35 +3,33 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rea_check::outlined::{Fields, Rest, Shape, Wants, lacks};
-use rea_check::{Role, Test};
+use rea_check::Role;
+use rea_check::outlined::{Fields, Finder, Shape, Wants, lacks};
 use rea_evidence::file_name;
 use rea_view::Value;
 use rea_view::outline::Record;
 
 use super::locating::Locator;
-use super::naming::check;
 use super::wants::listing;
 use super::written::{Doubt, Written};
-use crate::claims::Verdict;
 use crate::claims::names::{Sort, excuse};
-use crate::claims::ties::key_tie;
+use crate::claims::{Reach, Verdict};
 use crate::text::values::{is_machine_made, is_moment, is_path, switch};
 use crate::text::words::{last_step, name_words};
 
-/// A guard names at most so many settings. A file with more has every key always, and gets a digest.
+/// Of more settings than this, a guard names only the switches and those beside the task's.
 const MOST_PINS: usize = 250;
 /// A longer value is a list or a state, not a choice.
 const LONGEST_CHOICE: usize = 40;
 
 fn is_choice(key: &str, value: &Value) -> bool {
-    let is_state = match (excuse("", key, true), switch(value).filter(|_| !matches!(value.plain().as_str(), "0" | "1")))
-    {
-        (Some(excuse), Some(_)) => {
-            excuse.sort == Sort::Window && excuse.word != "state" || excuse.reach != crate::claims::Reach::Kind
-        }
-        (excuse, _) => excuse.is_some(),
-    };
+    let is_flag = switch(value).is_some_and(|_| value.as_f64().is_none() && !["0", "1"].contains(&&*value.plain()));
+    let is_state = excuse("", key, true).is_some_and(|it| match it.sort {
+        Sort::PerhapsView => switch(value).is_none(),
+        Sort::Window => true,
+        // A switch may be about a history, but no switch in a group of that name is a setting.
+        _ => !is_flag || it.reach != Reach::Kind,
+    });
     let text = value.plain();
     !is_state
         && text.len() <= LONGEST_CHOICE
@@ -83,9 +81,11 @@ impl Locator<'_> {
             )
         };
         let is_named = |(key, value): &(Arc<str>, Value)| {
-            switch(value).is_some() && key_tie(self.prompt, key).is_some_and(|(words, is_whole)| is_whole && words > 1)
+            switch(value).is_some()
+                && self.prompt.says(&name_words(key).join(" ")).is_some_and(|_| name_words(key).len() > 1)
         };
-        let (named, has): (Fields, Fields) = file.outline().fields.iter().filter(is_kept).map(want).partition(is_named);
+        let (named, mut has): (Fields, Fields) =
+            file.outline().fields.iter().filter(is_kept).map(want).partition(is_named);
         for (key, value) in named {
             let (id, says) = (
                 format!("still {}", name_words(last_step(&key)).join(" ")),
@@ -100,38 +100,11 @@ impl Locator<'_> {
         }
         let (id, says) =
             (format!("keep {}", file_name(path)), format!("the other settings in {path} are as they were"));
-        if has.len() > MOST_PINS
-            && optional.is_empty()
-            && !file.is_created
-            && file.old().fields.len() == file.outline().fields.len()
-        {
-            let pinned = BTreeSet::from_iter(has.iter().map(|(key, _)| key));
-            let free = file
-                .outline()
-                .fields
-                .iter()
-                .filter(|(key, _)| !pinned.contains(key))
-                .map(|(key, _)| key.to_string())
-                .collect();
-            let kinds = BTreeSet::from_iter(file.outline().children.iter().map(|it| &it.kind));
-            let holds = kinds.into_iter().map(|kind| Shape { ignored: true, ..Shape::of_kind(kind) }).collect();
-            let mut rest = Rest {
-                reading: file.source.reading.clone(),
-                allow: Shape { free, holds, ..Shape::default() },
-                ..Rest::default()
-            };
-            rest.settle(file.outline());
-            written.guards.push(check(
-                Role::Guard,
-                &id,
-                (path, file.source.format),
-                Test::OutlineUnchanged(rest.into()),
-                &says,
-            ));
-        } else {
-            let find = Shape { has, holds: self.setting_records(), ..Shape::default() };
-            written.guards.extend((find != Shape::default()).then(|| self.finding(Role::Guard, &id, find, &says)));
+        if has.len() > MOST_PINS {
+            has.retain(|(key, value)| groups.contains(group_of(key)) || switch(value).is_some());
         }
+        let find = Shape { has, holds: self.setting_records(), ..Shape::default() };
+        written.guards.extend((find != Shape::default()).then(|| self.finding(Role::Guard, &id, find, &says)));
         let is_sparse = optional.is_empty() && asked.iter().any(|key| file.old().get(key).is_none());
         written.doubts.extend(is_sparse.then(|| self.no_other_switch(&asked, &groups)));
     }
@@ -159,7 +132,7 @@ impl Locator<'_> {
                 .map(|it| it.file.outline())
                 .chain([file.old(), file.outline()]),
         );
-        let mut finders = Vec::from_iter(takes.iter().map(|it| rea_check::outlined::Finder::new(it, &wants)));
+        let mut finders = Vec::from_iter(takes.iter().map(|it| Finder::new(it, &wants)));
         let all = file
             .outline()
             .children

@@ -125,8 +125,10 @@ fn of_text(prompt: &Prompt, text: &str, old: Option<&str>, is_faithful: bool) ->
     }
     let is_fresh = |span: &std::ops::Range<usize>| {
         let piece = &text[span.clone()];
+        let is_kept = old.is_some_and(|old| old.contains(piece)) && generated_ids(piece).is_empty();
         !text.starts_with("sha256:")
-            && !old.is_some_and(|old| old.contains(piece))
+            && !is_kept
+            && span.len() < bare.len()
             && prompt.gives(&piece.into(), None).is_none()
     };
     // A day by itself is a value. Within a text it is the day of writing, unless it replaces another.

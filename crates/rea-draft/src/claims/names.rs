@@ -52,6 +52,13 @@ pub(crate) fn excuse(kind: &str, field: &str, is_own: bool) -> Option<Excuse> {
     all.filter(|it| !is_own || it.sort != Sort::PerhapsView || it.reach == Reach::Kind).min_by_key(|it| it.sort)
 }
 
+/// Whether a field that has not been seen to change is named as view state: outright, or by the element that has it.
+pub(crate) fn is_view_field(kind: &str, field: &str) -> bool {
+    let is_element = |it: &Excuse| field.contains("/@") && (it.reach != Reach::Kind || kind.is_empty());
+    excuse(kind, field, false)
+        .is_some_and(|it| it.sort == Sort::View || it.sort == Sort::PerhapsView && is_element(&it))
+}
+
 /// Whether a good part of a record's fields are about the window or the view.
 pub(crate) fn is_of_view(record: &Record) -> bool {
     let is_view =

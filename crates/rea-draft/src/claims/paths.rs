@@ -30,13 +30,17 @@ pub(crate) fn claim_path(
         _ => has(take) == has(done),
     };
     let from = if let Happened::Moved(from) = &change.happened { from } else { path };
-    let is_named = [path, from].into_iter().any(|path| match is_hidden(path) {
-        true => {
-            prompt.has_exactly(file_name(path)) && file_name(path).contains('.')
-                || prompt.names_file(path).is_some_and(|it| prompt.is_literal(&it))
-        }
-        false => prompt.names_file(path).is_some(),
-    });
+    // What an app keeps of a person's file, as the trash does, has that file's name.
+    let is_kept = is_hidden(path)
+        && matches!(&change.happened, Happened::Copied(from) if !is_hidden(from) && !done.state().entries().contains_key(from));
+    let is_named = !is_kept
+        && [path, from].into_iter().any(|path| match is_hidden(path) {
+            true => {
+                prompt.has_exactly(file_name(path)) && file_name(path).contains('.')
+                    || prompt.names_file(path).is_some_and(|it| prompt.is_literal(&it))
+            }
+            false => prompt.names_file(path).is_some(),
+        });
     let (name, verdict) = match () {
         () if idles.iter().any(is_like_done) => ("idle", free),
         () if !is_named && !rights.iter().all(is_like_done) => ("takes-differ", free),

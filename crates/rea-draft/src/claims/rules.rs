@@ -51,11 +51,10 @@ const fn wider(rank: Rank, name: &'static str, churn: &'static str) -> Rule {
     Rule { name, rank, churn: if churn.is_empty() { None } else { Some(churn) }, test: None }
 }
 
-pub(crate) static RULES: [Rule; 33] = [
+pub(crate) static RULES: [Rule; 34] = [
     wider(Rank::Answer, "answer", ""),
     rule(Rank::Takes, "idle", "what changes with no edit", idle),
     rule(Rank::Takes, "takes-differ", "what differs between right takes", takes_differ),
-    wider(Rank::Takes, "near-miss", ""),
     wider(Rank::Profile, "side-file", "side files"),
     rule(Rank::Profile, "derived", "derived values", derived),
     rule(Rank::Profile, "rounding", "rounding", rounding),
@@ -81,7 +80,9 @@ pub(crate) static RULES: [Rule; 33] = [
     rule(Rank::Name, "bookkeeping", "bookkeeping", bookkeeping),
     rule(Rank::Name, "window", "window geometry", window),
     rule(Rank::Default, "rewritten", "what any save rewrites", rewritten),
+    rule(Rank::Default, "unspoken", "", unspoken),
     wider(Rank::Default, "on-purpose", ""),
+    wider(Rank::Default, "by-product", ""),
     wider(Rank::Default, "setting", ""),
     wider(Rank::Default, "written-out", "defaults written out"),
     wider(Rank::Default, "apps-own", ""),
@@ -364,18 +365,37 @@ fn window(case: &Case<'_>) -> Option<Verdict> {
 
 /// An app's first save writes out its defaults, and works out anew what every record of a kind has.
 fn rewritten(case: &Case<'_>) -> Option<Verdict> {
-    let is_novel = case.change.what == What::Added && case.file.census_before().count(case.kind) == 0;
-    if is_novel && case.may_be_apps() && case.facts.has_ties && !case.file.is_own && !case.file.is_created {
-        return key_tie(case.prompt, case.kind).is_none().then_some(Along);
-    }
-    let (field, file) = (case.field.filter(|_| case.facts.has_ties && !case.file.is_own)?, case.file);
+    let (field, file) = (case.field.filter(|_| is_beside_the_prompt(case))?, case.file);
     let is_everywhere = case.alike().0 > 1 && file.census_before().is_most(case.kind, case.alike().0);
     let is_default = case.is_alone() && (case.old.is_none() || case.facts.rewritten >= SIGNS_OF_REWRITING);
+    let is_renumbered = || {
+        let [old, new] = [case.old, case.new]
+            .map(|it| it.filter(|it| number(it).is_none()).map(|it| it.plain().replace(char::is_numeric, "")));
+        case.facts.reshaped.contains(case.kind) && old.is_some() && old == new
+    };
     let is_rewritten = match case.may_be_apps() {
-        true => !file.profile.is_lines && (is_default || is_everywhere && case.tie.record.is_none()),
+        true => is_default || is_everywhere && (case.tie.record.is_none() || is_renumbered()),
         false => {
             file.profile.incidental.has(case.kind, field) && (is_everywhere || case.old.is_none() || case.new.is_none())
         }
     };
-    (is_rewritten && case.tie.key.is_none() && field != PIXELS && !file.is_created).then_some(Kept)
+    is_rewritten.then_some(Kept)
+}
+
+/// What the prompt has no word for may be what any save does, so it must be there and earns nothing by itself.
+fn unspoken(case: &Case<'_>) -> Option<Verdict> {
+    let is_plain = case.tie.record.is_none() && key_tie(case.prompt, case.kind).is_none() && case.alike().0 < 2;
+    let could_be = case.field.is_some() || case.change.what == What::Added;
+    (case.may_be_apps() && could_be && is_plain && is_beside_the_prompt(case)).then_some(Along)
+}
+
+/// Whether the prompt speaks of other changes in a document, and not of this one's key.
+fn is_beside_the_prompt(case: &Case<'_>) -> bool {
+    let file = case.file;
+    case.facts.has_ties
+        && case.tie.key.is_none()
+        && !file.is_own
+        && !file.is_created
+        && !file.profile.is_lines
+        && case.field != Some(PIXELS)
 }

@@ -58,7 +58,7 @@ pub(crate) fn given(
 ) -> Option<Span> {
     let (profile, is_switch) = (file.profile, switch(value).is_some() && old.is_none_or(|old| switch(old).is_some()));
     if field == PIXELS
-        || field == "gap"
+        || ["gap", "wrapped"].contains(&last_step(field))
         || is_switch
         || is_address(field)
         || is_blob(value)
@@ -73,12 +73,16 @@ pub(crate) fn given(
     if profile.is_faithful {
         // A style called `Header` is not asked for by a prompt that speaks of a header.
         let is_spelled = prompt.has_exactly(&value.plain()) || prompt.is_literal(&span);
-        return (is_spelled || !profile.means.has(kind, field)).then_some(span);
+        // The number of a slide is no number of seconds.
+        let has_unit =
+            || key_tie(prompt, field).is_some() || prompt.text()[span.end..].trim_start().starts_with(['s', 'S', '秒']);
+        let is_chance = profile.fitted.has(kind, field) && number(value).is_some() && !has_unit();
+        return ((is_spelled || !profile.means.has(kind, field)) && !is_chance).then_some(span);
     }
     let is_named = || key_tie(prompt, field).is_some_and(|(_, is_whole)| is_whole);
     let is_excused = || excuse(kind, field, file.is_own).is_some();
     let is_apps = if is_moment(value) {
-        !is_round_moment(value) && is_excused()
+        prompt.day(value).is_none() && !prompt.has_clock() || is_excused() && !(is_round_moment(value) && is_named())
     } else {
         // Small numbers are everywhere, so one in a field that apps fill by themselves needs the field's name too.
         let is_coded = is_id(field, value) && !file.is_linked(kind, field) || is_rank(field, value);

@@ -11,7 +11,7 @@ use rea_evidence::is_hidden;
 pub use self::lines::{Fate, Line};
 pub(crate) use self::lines::{Origin, Settled};
 use crate::Error;
-use crate::changes::{Changes, Compared, FileChange, Happened, States};
+use crate::changes::{Changes, Compared, FileChange, Happened, States, extension};
 use crate::claims::rules::Rule;
 use crate::claims::ties::Tie;
 use crate::claims::{Claim, Reach, Shown, Verdict, claim, claim_path, is_wanted};
@@ -86,6 +86,7 @@ impl Ledger {
                 .files
                 .push((change, claim.unwrap_or(by_default(if is_own { "apps-own" } else { "on-purpose" }, is_own))));
         }
+        ledger.doubt_by_products(prompt);
         ledger.free_what_is_in_free_files();
         own::choose(&mut ledger, prompt);
         for judged in &mut ledger.contents {
@@ -96,6 +97,20 @@ impl Ledger {
                 (judge(take(&mut judged.shown.rights)), judge(take(&mut judged.shown.idles)));
         }
         Ok(ledger)
+    }
+
+    /// A file that no check can see into and that the prompt has no word for may come of saving another.
+    fn doubt_by_products(&mut self, prompt: &Prompt) {
+        let has_documents = self.contents.iter().any(|it| !it.file.is_own && it.has_sure_goals());
+        for (change, claim) in self
+            .files
+            .iter_mut()
+            .filter(|(it, _)| has_documents && it.unseen.is_some() && it.happened == Happened::Created)
+        {
+            if claim.rule.name == "on-purpose" && !prompt.has_word(extension(&change.path).trim_start_matches('.')) {
+                *claim = Claim { rule: Rule::called("by-product"), verdict: Verdict::Unsure(false) };
+            }
+        }
     }
 
     /// A document that need not be made need not hold anything.

@@ -149,6 +149,7 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
         () => Topic::Unknown,
     };
     let is_quiet = |own: &[Candidate]| own.iter().filter(|it| !it.is_new_key).count() <= QUIET;
+    let is_calm = all.values().filter(|own| !own.is_empty()).count() <= QUIET;
     let has_flips = all.values().any(|own| is_quiet(own) && own.iter().any(|it| it.is_flip && !it.is_memory));
     for (place, own) in &all {
         let kinds = Vec::from_iter(chosen.iter().filter(|group| group.0 == *place).map(|group| &group.1));
@@ -157,8 +158,14 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
         let new_keys = own.iter().filter(|it| it.is_new_key).count();
         let has_ties =
             kinds.contains(&&None) || own.iter().any(|it| it.kind.is_none() && judged.ties[it.at].is_direct());
-        let file =
-            Setting { topic, has_ties, is_chosen: kinds.contains(&&None), is_sparse: new_keys <= FEW_KEYS, has_flips };
+        let file = Setting {
+            topic,
+            has_ties,
+            is_chosen: kinds.contains(&&None),
+            is_sparse: new_keys <= FEW_KEYS,
+            has_flips,
+            is_calm,
+        };
         let touched = HashSet::from_iter(own.iter().filter(|it| kinds.contains(&&it.kind)).flat_map(|it| {
             judged
                 .file
@@ -216,6 +223,8 @@ struct Setting {
     is_sparse: bool,
     /// Whether a switch was flipped in any quiet file.
     has_flips: bool,
+    /// Whether the app changed few of its own files at all.
+    is_calm: bool,
 }
 
 impl Setting {
@@ -225,26 +234,22 @@ impl Setting {
         let is_written_out = it.is_new_key && !self.is_sparse;
         let is_literal = tie.values.iter().any(|span| prompt.is_literal(span));
         let words = tie.key.map_or(0, |(count, _)| count);
+        // With no value or name to go by, a new key that is off is most likely a default.
+        let is_off = it.is_new_key && new.and_then(switch) == Some(false);
         if self.topic == Topic::Content {
-            let is_named = words > 1 && !is_written_out && !it.is_memory && !new.is_some_and(is_path);
+            let is_spelled = tie.key.is_some_and(|(count, is_whole)| count > 2 || count > 1 && is_whole);
+            let is_named = is_spelled && !is_written_out && !it.is_memory && !new.is_some_and(is_path);
+            let is_stray = it.is_flip && !is_off && judged.is_quiet && self.is_calm && !is_written_out && !it.is_memory;
             return match () {
                 () if is_named && (it.is_flip || is_literal) => claim("named", Verdict::Asked),
                 () if self.is_chosen && is_literal && !is_written_out => claim("given", Verdict::Unsure(words > 0)),
-                () if it.is_flip
-                    && judged.is_quiet
-                    && !is_written_out
-                    && !it.is_memory
-                    && new.is_some()
-                    && !judged.file.is_created =>
-                {
-                    claim("setting", Verdict::Unsure(false))
-                }
+                () if is_stray && new.is_some() && !judged.file.is_created => claim("setting", Verdict::Unsure(false)),
                 () => free,
             };
         }
-        // With no value or name to go by, a new key that is off is most likely a default.
-        let is_off = it.is_new_key && new.and_then(switch) == Some(false);
-        let is_likely = self.has_ties || it.is_flip || !self.has_flips;
+
+        let is_likely =
+            self.has_ties || (it.is_flip || !self.has_flips) && (self.is_calm || self.topic == Topic::Unknown);
         match () {
             () if known.verdict.is_wanted()
                 && (self.is_chosen && is_literal

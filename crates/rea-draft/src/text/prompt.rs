@@ -150,6 +150,7 @@ impl Prompt {
         let found = self.day(value).or_else(|| self.color(text?));
         match number(value) {
             Some(number) => found.or_else(|| self.number(number)).or_else(|| self.grouped(&value.plain())),
+            None if text.is_some_and(|it| it.starts_with('#') && color(it).is_some()) => found,
             None => found.or_else(|| self.wording(text?, old.and_then(Value::as_str))),
         }
     }
@@ -216,7 +217,8 @@ impl Prompt {
         let (words, before) = (tokens(text), old.map(tokens).unwrap_or_default());
         let (added, removed) = (differing(&words, &before), differing(&before, &words));
         let changed = if added.is_empty() { removed } else { added };
-        let one_number = || self.number(changed.first().filter(|_| changed.len() == 1)?.word.parse().ok()?);
+        let one_number =
+            || self.number(changed.first().filter(|_| changed.len() == 1 && old.is_some())?.word.parse().ok()?);
         let held = |span: &&Span| {
             let literal = tokens(&self.written[(*span).clone()]);
             let count =

@@ -2,7 +2,7 @@
 
 use rea_draft::Error;
 
-use crate::{Home, edit, home, judged, try_draft};
+use crate::{Home, edit, home, judged, passes, try_draft};
 
 fn ledger() -> Home {
     home(&[(
@@ -88,14 +88,9 @@ fn what_the_app_rewrites_in_every_record_is_no_goal_and_an_old_value_is_no_gap()
     let seed = layers(&[("Sketch", "shown"), ("Sun", "shown"), ("Night", "shown")]);
     let done = layers(&[("Sun", "shown"), ("Night", "hidden")]);
     let prompt = "Delete Sketch, and hide Night, whose size is 45.";
-    let drafted = judged(
-        prompt,
-        &seed,
-        &done,
-        &[edit(&done, &[("part 1", "part 7")])],
-        &[layers(&[("Sun", "shown"), ("Night", "shown")])],
-    );
+    let drafted = judged(prompt, &seed, &done, &[], &[layers(&[("Sun", "shown"), ("Night", "shown")])]);
     assert_eq!(drafted.warnings, [""; 0]);
+    assert_eq!(drafted.task.drafted, ["state-of-night", "remove-sketch", "keep-a-xml"]);
 }
 
 #[test]
@@ -108,7 +103,7 @@ fn a_reference_is_changed() {
         &[],
         &[edit(&ledger(), &[(r#"category="1""#, r#"category="2""#)])],
     );
-    assert!(drafted.task.lookups.contains_key("books"));
+    assert!(rea_view::yaml::write(&drafted.task).contains(r#"has: {"@category": Books}"#));
 }
 
 #[test]
@@ -456,7 +451,7 @@ fn an_opaque_file_is_said_to_be_so_and_never_hashed() {
         [seed.clone(), home(&[("out.bin", "\0\0a")])].concat(),
         [seed.clone(), home(&[("out.bin", "\0\0b")])].concat(),
     );
-    assert!(judged("Export out.bin.", &seed, &created, &[again], &[]).warnings.concat().contains("opaque"));
+    assert!(judged("Export out.bin.", &seed, &created, &[again], &[]).task.questions[0].text.contains("opaque"));
 }
 
 #[test]
@@ -464,16 +459,17 @@ fn unfair_prompts_are_warned_of() {
     let drafted =
         try_draft("Add a task for 14 May 2027.", &list(&["Wash"]), &list(&["Wash", "Polish silver"])).unwrap();
     let expected = [
-        r#"A check asks for "Polish silver", which the prompt never gives."#,
-        r#"The prompt gives "14 May 2027", which no check covers."#,
+        r#"A check asks for "Polish silver", which is neither in the prompt nor in the seed."#,
+        r#"The prompt gives "2027", which no check covers."#,
     ];
     assert_eq!(drafted.warnings, expected);
 }
 
 #[test]
-fn a_bare_run_around_typed_words_is_asked_for_only_if_the_prompt_asks_for_a_look() {
+fn a_bare_run_around_typed_words_is_asked_about() {
     let seed = home(&[("memo.xml", "<doc><p>We move on Tuesday.</p><p>Bring boxes.</p></doc>")]);
     let [wrapped, plain] = ["<c>Friday</c>", "Friday"].map(|day| edit(&seed, &[("Tuesday", day)]));
-    judged("Change Tuesday to Friday.", &seed, &wrapped, std::slice::from_ref(&plain), &[]);
-    judged("Change Tuesday to Friday, in bold.", &seed, &wrapped, &[], &[plain]);
+    let mut task = judged("Change Tuesday to Friday.", &seed, &wrapped, std::slice::from_ref(&plain), &[]).task;
+    task.answer("wrapped-of-we-move-on-tuesday", "yes").unwrap();
+    assert!(passes(&task, &wrapped) && !passes(&task, &plain));
 }

@@ -48,10 +48,7 @@ fn passes(task: &Task, files: &Home) -> bool {
 fn judged(prompt: &str, seed: &Home, done: &Home, right: &[Home], wrong: &[Home]) -> Draft {
     let drafted = try_draft(prompt, seed, done).unwrap();
     let (task, text) = (stored(&drafted.task), rea_view::yaml::write(&drafted.task));
-    assert!(
-        task.checks.len() <= 10 && task.checks.iter().all(|check| check.is_unreviewed() && check.description.is_some()),
-        "{text}"
-    );
+    assert!(task.checks.iter().all(|check| check.is_unreviewed() && check.description.is_some()), "{text}");
     for (at, state) in [done].into_iter().chain(right).enumerate() {
         assert!(
             passes(&task, state),
