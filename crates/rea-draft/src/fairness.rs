@@ -14,7 +14,7 @@ use crate::claims::ties::key_of;
 use crate::explain::churn_reasons;
 use crate::ledger::{Judged, Ledger};
 use crate::text::prompt::{Prompt, Span, overlap};
-use crate::text::values::is_wordy;
+use crate::text::values::{is_wordy, moments};
 use crate::text::words::{is_telling, key_words, listed, same_stem, slug, tokens};
 
 /// So many changes, and so many of the seed's documents, are read for the words that they have.
@@ -57,6 +57,7 @@ fn not_given<'a>(judged: &'a Judged, prompt: &'a Prompt) -> impl Iterator<Item =
         let is_named = file.profile.is_faithful && &**field != "text" && field.len() > 2 && &**field != "title";
         (is_typed
             && is_wordy(value)
+            && moments(&value.plain()).is_empty()
             && !is_made
             && !is_named
             && judged.ties[at].values.is_empty()
@@ -77,7 +78,7 @@ pub(crate) fn doubts(
         unfair.extend((!seed_has(ledger, seed, &value.plain())?).then(|| brief(value)));
     }
     if !unfair.is_empty() {
-        warnings.push(format!("A check asks for {}, which is neither in the prompt nor in the seed.", listed(&unfair)));
+        warnings.push(format!("Neither the prompt nor the seed has {}, which a check asks for.", listed(&unfair)));
     }
     let wanted = Vec::from_iter(
         ledger.contents.iter().flat_map(|it| it.those(Verdict::is_wanted).take(MOST_CHANGES).map(move |at| (it, at))),
@@ -107,7 +108,9 @@ pub(crate) fn doubts(
         // A quoted label of the app's is covered by the setting that is named after it.
         let is_label =
             tokens(text(span)).iter().any(|it| is_telling(&it.word) && keys.iter().any(|key| same_stem(key, &it.word)));
-        if is_covered || is_label || seed_has(ledger, seed, text(span))? {
+        // What is quoted may be a pattern, of words that the seed has.
+        let mut parts = text(span).split([',', ';', ':']).map(|part| seed_has(ledger, seed, part.trim()));
+        if is_covered || is_label || parts.try_fold(true, |all, has| has.map(|it| all && it))? {
             continue;
         }
         let told = format!("The prompt gives \"{}\", which no check covers.", text(span));

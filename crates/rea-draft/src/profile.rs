@@ -59,8 +59,12 @@ pub(crate) struct Profile {
     pub(crate) derived: Names,
     /// The fields that hold a formula and what it gives.
     pub(crate) formula: Option<(&'static str, &'static str)>,
-    /// The fields and kinds that only say how an effect was reached, which other fields show.
+    /// The fields that only say how an effect was reached, which other fields show.
     pub(crate) means: Names,
+    /// What the view has only as the XML of the file.
+    pub(crate) unmodelled: Names,
+    /// The fields that mark a paragraph, or a part of it, as told of elsewhere too.
+    pub(crate) copied: Names,
     /// How something looks. In a new record this is asked for where it is not the usual.
     pub(crate) looks: Names,
     /// What an app chooses for a new record by itself. It is asked for only where the prompt gives it.
@@ -89,6 +93,8 @@ const PLAIN: Profile = Profile {
     derived: NONE,
     formula: None,
     means: NONE,
+    unmodelled: NONE,
+    copied: NONE,
     looks: NONE,
     incidental: NONE,
     fitted: NONE,
@@ -108,16 +114,18 @@ static PROFILES: [Profile; 12] = [
         spaced: Names("paragraphs header footer"),
         derived: Names("cells:result rows:format rows:style/*"),
         formula: Some(("formula", "result")),
-        means: Names("style_name other styles/ parts/"),
+        means: Names("style_name styles/"),
+        unmodelled: Names("other parts/"),
+        copied: Names("in_table footnotes_at endnotes_at"),
         looks: Names(
-            "bold italic underline strike highlight script color=#000000 fill background=#ffffff align valign wrap format \
+            "bold italic underline strike highlight position color=#000000 fill background=#ffffff align valign wrap format \
              cells:borders/ legend=right",
         ),
         incidental: Names(
             "font size style_name other tabs at x y width height widths heights/ line_spacing space_before space_after \
              keep_with_next keep_together master_shapes page/ line/ seconds grid series:color tables:cells/ shapes:name \
              images:name charts:name shapes:valign shapes:wrap shapes:fit columns/ parts/ styles/ layout \
-             indent_left indent_right indent_first list_label placeholder sheets:name pivots:name",
+             indent_left indent_right indent_first list_label placeholder sheets:name pivots:name allow_empty",
         ),
         fitted: Names("x y width height widths heights/ margins/ seconds at"),
         number_format: Some("format"),

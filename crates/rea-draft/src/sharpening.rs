@@ -123,6 +123,7 @@ impl Sharpener<'_> {
         let (met, goals) = self.split(std::mem::take(&mut written.goals), |it| &it.check, self.seed)?;
         written.goals = goals;
         met.into_iter().try_for_each(|goal| self.with_role(goal.check).map(|check| written.guards.push(check)))?;
+        written.doubts = self.split(std::mem::take(&mut written.doubts), |it| &it.check, self.done)?.0;
         for doubt in written.doubts.iter_mut().filter(|it| it.check.role() == Role::Goal) {
             doubt.check = self.with_role(doubt.check.clone())?;
         }

@@ -20,6 +20,12 @@ def place_of(address: str) -> tuple[int, int] | None:
     return column - 1, int(found[2])
 
 
+def areas_of(ranges: list[Json]) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    """The places of the two ends of each range."""
+    ends = (str(written).partition(":") for written in ranges)
+    return [(a, b) for first, _, last in ends if (a := place_of(first)) and (b := place_of(last))]
+
+
 def is_blank_part(part: Json) -> bool:
     """Whether a paragraph only makes room, or a placeholder only waits to be filled."""
     fields = fields_of(part)
@@ -89,12 +95,16 @@ class DocumentOutliner(Outliner):
 
     def sheet(self, record: Record, sheet: Json) -> None:
         """Each row is a record with its constants as fields, so that it is the same record wherever it is moved."""
-        areas = (str(part_of(pivot, "at")).partition(":") for pivot in members_of(part_of(sheet, "pivots")))
-        outputs = [(a, b) for first, _, last in areas if (a := place_of(first)) and (b := place_of(last))]
+        outputs = areas_of([part_of(pivot, "at") for pivot in members_of(part_of(sheet, "pivots"))])
+        merged = areas_of(members_of(part_of(sheet, "merges")))
         cells: dict[int, dict[int, Json]] = {}
         settings: dict[int, Json] = {}
         for address, cell in fields_of(part_of(sheet, "cells")).items():
-            if (at := place_of(address)) and not any(a[0] <= at[0] <= b[0] and a[1] <= at[1] <= b[1] for a, b in outputs):
+            if not (at := place_of(address)):
+                continue
+            # An empty cell that a merge covers shows nothing, however it looks.
+            covers = [area for area in merged if area[0] != at] if cell.get("type") == "empty" else []
+            if not any(a[0] <= at[0] <= b[0] and a[1] <= at[1] <= b[1] for a, b in outputs + covers):
                 cells.setdefault(at[1], {})[at[0]] = cell
         for name, own in fields_of(part_of(sheet, "rows")).items():
             if name.isdecimal():
@@ -117,8 +127,9 @@ class DocumentOutliner(Outliner):
         self.fields(record, "", cell.get("style"))
         self.looks(record, cell)
         record.fields["column"] = column
-        owner, name = (record, "result") if isinstance(cell.get("formula"), str) else (row, column)
-        self.field(owner, name, cell.get("value"))
+        self.field(record, "result", cell.get("value"))
+        if not isinstance(cell.get("formula"), str):
+            self.field(row, column, cell.get("value"))
         # A number format does nothing to text.
         if cell.get("type") != "text" and cell.get("format") != "General":
             self.field(record, "format", cell.get("format"))

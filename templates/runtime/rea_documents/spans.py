@@ -35,6 +35,8 @@ class Paragraph:
 
     def anchor(self, group: str, thing: Json) -> None:
         self.anchored.setdefault(group, []).append(thing)
+        if group in ("footnotes", "endnotes"):
+            self.anchored.setdefault(f"{group}_at", []).append(len(self.text()))
 
     def text(self) -> str:
         return "".join(piece for pieces, _ in self.spans for piece in pieces)

@@ -159,11 +159,7 @@ impl Compared {
             census.is_distinct(kind, field) && is_unshared()
                 || is_generated_id(value) && self.census_before().having(kind, field, |it| it == value) == 0
         };
-        is_id(field, value)
-            && field != PIXELS
-            && !self.is_linked(kind, field)
-            && !value.plain().starts_with("sha256:")
-            && is_novel()
+        is_id(field, value) && !self.is_linked(kind, field) && is_novel()
     }
 
     /// For a record that is one of many settings, its key and the field with its value.
@@ -221,7 +217,14 @@ impl Compared {
         let gone = before.fields.iter().filter(|(name, _)| after.get(name).is_none());
         let set =
             after.fields.iter().filter(|(name, value)| before.get(name).is_none_or(|old| !is_same(name, old, value)));
-        let whats = set.chain(gone).map(|(name, _)| What::Set(name.clone())).chain(is_moved.then_some(What::Moved));
+        // A constant is its own result, and its row tells of it.
+        let is_constant = |(own, _): &(&str, &str)| before.get(own).is_none() && after.get(own).is_none();
+        let repeated = self.profile.formula.filter(is_constant).map(|(_, result)| result);
+        let whats = set
+            .chain(gone)
+            .filter(|(name, _)| Some(&**name) != repeated)
+            .map(|(name, _)| What::Set(name.clone()))
+            .chain(is_moved.then_some(What::Moved));
         let node = self.push(parent, Some(old), Some(new), whats.collect());
         let source = pair(&before.children, &after.children, records);
         let ordered = |(from, child): (&Option<usize>, &Arc<Record>)| {

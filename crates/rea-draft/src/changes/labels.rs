@@ -19,11 +19,16 @@ pub(crate) fn is_id_name(field: &str) -> bool {
     })
 }
 
+/// Whether a field stands for content that the view has only as a digest or as pixels.
+pub(crate) fn is_digest(field: &str, value: &Value) -> bool {
+    [PIXELS, "sha256"].contains(&field) || value.as_str().is_some_and(|text| text.starts_with("sha256:"))
+}
+
 /// Whether a field holds an id. One that is linked holds what the id stands for, and `key` may be a setting's name.
 pub(crate) fn is_id(field: &str, value: &Value) -> bool {
     let is_coded =
         || number(value).is_some() || !name_words(field).ends_with(&["key".into()]) && !value.plain().contains(' ');
-    is_generated_id(value) || is_id_name(field) && is_coded()
+    !is_digest(field, value) && (is_generated_id(value) || is_id_name(field) && is_coded())
 }
 
 /// Whether a field holds its record's place among its siblings.

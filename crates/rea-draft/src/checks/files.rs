@@ -100,7 +100,10 @@ impl Files<'_> {
             written.doubts.extend(change.unseen.as_ref().map(|why| self.unseen(at, change, why)));
             let from = source_of(change).unwrap_or(&change.path);
             let above = from.match_indices('/').map(|(end, _)| &from[..end]).chain([from]).find(|it| gone.contains(it));
-            let is_named = paths_of(change).any(|path| self.prompt.has_exactly(file_name(path)));
+            let is_named = paths_of(change).any(|path| {
+                self.prompt.has_exactly(file_name(path))
+                    || self.prompt.names_file(path).is_some_and(|it| self.prompt.is_literal(&it))
+            });
             let verb = ["create", "delete", "move", "copy"][match change.happened {
                 Happened::Changed => continue,
                 Happened::Created => 0,
@@ -196,8 +199,7 @@ impl Files<'_> {
                     && self.ledger.contents.iter().any(|it| it.file.path() == folder_of(path))
         };
         let documents = Vec::from_iter(self.seed.state().files().filter(is_document).filter(|path| !is_touched(path)));
-        let is_tidying =
-            |it: &FileChange| !is_hidden(&it.path) && !matches!(it.happened, Happened::Created | Happened::Changed);
+        let is_tidying = |it: &FileChange| !is_hidden(&it.path) && it.happened != Happened::Changed;
         let tidied = self.wanted().filter(|(_, it)| is_tidying(it)).flat_map(|(_, it)| paths_of(it));
         let tidied = BTreeSet::from_iter(
             tidied.filter_map(|path| Some(path.split_once('/')?.0)).filter(|it| !touched.contains(it)),
@@ -207,7 +209,7 @@ impl Files<'_> {
             let (is_still, top) =
                 (self.others.iter().all(|it| is_same(self.seed, it, path)), path.split_once('/').map(|it| it.0));
             match if is_hidden(path) { Some(folder_of(path)) } else { top } {
-                Some(folder) if is_still && tidied.contains(folder) => {}
+                Some(folder) if is_still && tidied.contains(folder) && documents.len() > MOST_BY_CONTENT => {}
                 Some(folder) if is_still && documents.len() > MOST_BY_CONTENT && !folder.is_empty() => {
                     folders.entry(folder).or_default().push(path)
                 }
@@ -229,7 +231,9 @@ impl Files<'_> {
                 &format!("the other files in {folder} are as they were"),
             ));
         }
-        tidied.into_iter().try_for_each(|folder| self.no_strays(folder, &touched).map(|it| written.guards.extend(it)))
+        let guarded =
+            touched.iter().chain(documents.iter().filter(|_| documents.len() <= MOST_BY_CONTENT)).copied().collect();
+        tidied.into_iter().try_for_each(|folder| self.no_strays(folder, &guarded).map(|it| written.guards.extend(it)))
     }
 
     fn by_content(&self, path: &str, is_still: bool) -> Result<Check, Error> {
@@ -252,7 +256,7 @@ impl Files<'_> {
         Ok(check(Role::Guard, &id, (path, source.format), Test::OutlineUnchanged(rest.into()), &says))
     }
 
-    /// Where the task is to tidy files, one more file is as wrong as one fewer.
+    /// Where the task is to make or to tidy files, one more file is as wrong as one fewer.
     fn no_strays(&self, folder: &str, touched: &BTreeSet<&str>) -> Result<Option<Check>, Error> {
         let Some(outline) =
             self.done.outline(folder, None, &Reading::default()).map(Error::unless_damaged).transpose()?.flatten()
@@ -290,7 +294,10 @@ impl Files<'_> {
             .below(folder)
             .filter(|(path, _)| self.seed.state().side(path).is_some())
             .map(|(path, _)| path[folder.len() + 1..].into());
-        let is_side = listing("all_of", [loose("matches", format!(r"(.*/)?(\..*|{sides})")), listing("none_of", kept)]);
+        let is_side = listing(
+            "all_of",
+            [loose("matches", format!(r"(.*/)?(\..*|[^/]*\.\w+[._-]\d{{8}}[^/]*|{sides})")), listing("none_of", kept)],
+        );
         let ignored =
             |want: Value| Shape { r#where: vec![("path".into(), want)], ignored: true, ..Shape::of_kind("entry") };
         let holds = paths.into_iter().map(Value::from).chain([is_side]).map(ignored).collect();

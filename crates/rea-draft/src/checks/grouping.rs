@@ -169,6 +169,14 @@ impl Locator<'_> {
             {
                 sets.by(at, ("row", node.parent, row.plain()));
             }
+            // An empty cell is there only for its looks.
+            What::Added
+                if self.cell_of(change).is_some()
+                    && node.record().get("result").is_none()
+                    && node.record().get("formula").is_none() =>
+            {
+                sets.by(at, ("blank", file.nodes[node.parent].parent));
+            }
             What::Added if let Some(origin) = self.origin(change.node) => {
                 Some(file.nodes[origin].changes.start)
                     .filter(|it| self.judged.claims[*it].verdict == verdict)

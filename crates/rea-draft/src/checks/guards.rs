@@ -109,9 +109,26 @@ impl Locator<'_> {
             sketch
                 .at(change.node)
                 .free
-                .extend(file.profile.means.each().filter(|it| !it.ends_with('/') && *it != "other").map(str::to_owned));
+                .extend(file.profile.means.each().filter(|it| !it.ends_with('/')).map(str::to_owned));
         } else if last_step(field) == "text" && file.source.format == Some(rea_view::Format::Xml) {
             sketch.at(change.node).free.push("wrapped".into());
+        }
+        // A cell's content may be a constant in its row, or a formula in the cell.
+        let is_content = change.field().is_none_or(|it| !file.profile.is_styling(&node.record().kind, it));
+        if let Some((((column, row), (formula, _)), true)) =
+            self.cell_of(change).zip(file.profile.formula).map(|it| (it, is_content && change.what != What::Removed))
+        {
+            let is_computed = node.record().get(formula).is_some();
+            let cell = Shape {
+                r#where: vec![("column".into(), column.as_str().into())],
+                free: vec![formula.into()],
+                ..Shape::of_kind("cells")
+            };
+            if is_computed {
+                sketch.at(row).free.push(column)
+            } else if row == change.node {
+                sketch.at(row).holds.push(cell)
+            }
         }
         let row = file.lineage(change.node).find(|it| file.nodes[*it].record().row.is_some());
         let cells = node
@@ -232,6 +249,8 @@ impl Locator<'_> {
                 _ if group.is_some() && group == allowance.but => {}
                 _ if group.is_some() => everywhere.change(record, change),
                 Verdict::Kept => {}
+                // An app that lays records out by itself moves others on another route.
+                Verdict::Unsure(false) if claim.rule.name == "measure" => everywhere.change(record, change),
                 Verdict::Free(Reach::Own) | Verdict::Unsure(_) if single > MOST_SINGLE && change.field().is_some() => {
                     everywhere.change(record, change)
                 }

@@ -5,9 +5,11 @@ mod formulas;
 mod goals;
 mod grouping;
 mod guards;
+mod listing;
 mod locating;
 mod naming;
 mod places;
+mod questions;
 mod records;
 mod settings;
 mod wants;
@@ -18,7 +20,7 @@ use rea_check::{Check, Role, Subject};
 
 use self::files::Files;
 pub(crate) use self::files::as_in;
-use self::goals::Extra;
+use self::listing::Extra;
 use self::locating::Locator;
 pub(crate) use self::naming::tell_apart;
 pub(crate) use self::written::{Doubt, Goal, Written};
@@ -44,7 +46,8 @@ pub(crate) fn write(
             continue;
         }
         let locator = Locator::new(judged, prompt, &wants);
-        let bulk = locator.goals(place, &mut written);
+        let bulk = locator.goals(&mut written);
+        locator.ask_of_unsure(place, &mut written);
         let sure = Vec::from_iter(judged.those(|it| matches!(it, Verdict::Asked | Verdict::Unsure(true))));
         if !file.is_own || sure.iter().any(|at| !locator.is_setting(*at)) {
             locator.guard(&bulk, &mut written);

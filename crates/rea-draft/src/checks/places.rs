@@ -28,7 +28,7 @@ impl Locator<'_> {
         ties.flat_map(|tie| tie.values.iter().chain(&tie.record)).cloned().collect()
     }
 
-    /// Where an added or a moved record must be. If rea cannot read the prompt on that, it comes with a guess at `Fixed`.
+    /// Where an added or a moved record must be. If the prompt is not plain on that, it comes with a guess at `Fixed`.
     pub(super) fn place(&self, node: usize) -> (Place, Option<bool>) {
         let (profile, own) = (self.file.profile, &self.file.nodes[node]);
         let (kind, parent) = (&*own.record().kind, &self.file.nodes[own.parent]);
@@ -41,11 +41,12 @@ impl Locator<'_> {
         }
         let kin = || parent.record().children.iter().enumerate().filter(|(_, it)| *it.kind == *kind);
         let has_moves = || kin().any(|(at, _)| parent.sources[at].is_some_and(|(_, is_kept)| !is_kept));
+        let name = self.judged.ties[own.changes.start].record.clone();
         let loose = if profile.spaced.has_kind(kind) { Place::InBlock } else { Place::Free };
         if profile.placed.has_kind(kind)
             || self.node(node).nth.is_some() && profile.is_faithful
             || has_moves()
-            || self.prompt.speaks_of_places(&self.spans(node))
+            || self.prompt.speaks_of_places(&name.map_or_else(|| self.spans(node), |it| vec![it]))
         {
             return (Place::Fixed, None);
         }
@@ -53,7 +54,8 @@ impl Locator<'_> {
             .rev()
             .take_while(|(at, _)| parent.sources[*at].is_none())
             .any(|(at, _)| own.new.as_ref().is_some_and(|it| it.0 == at));
-        let is_doubtful = !self.prompt.is_english() && kin().any(|(at, _)| parent.sources[at].is_some());
+        let is_doubtful = (!self.prompt.is_english() || profile.is_faithful && self.prompt.speaks_of_places(&[]))
+            && kin().any(|(at, _)| parent.sources[at].is_some());
         (loose, is_doubtful.then_some(!is_last && loose == Place::Free && profile.is_faithful))
     }
 

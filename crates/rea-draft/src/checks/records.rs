@@ -9,14 +9,15 @@ use rea_view::outline::{PIXELS, Record};
 
 use super::formulas::is_of_dates;
 use super::wants::{loose, of_field};
+use super::wants::{may_be_computed, showing};
 use crate::changes::labels::{is_address, is_rank};
 use crate::changes::{What, telling};
 use crate::claims::names::{Sort, excuse, is_geometry};
 use crate::claims::ties::{given, key_tie};
 use crate::ledger::Judged;
-use crate::text::dates::days_of;
+use crate::text::dates::is_day;
 use crate::text::prompt::Prompt;
-use crate::text::values::{escaped, is_blob, is_clock, is_measure, number, switch};
+use crate::text::values::{escaped, is_blob, is_clock, is_measure, switch};
 
 /// A new record must lack at most so many of the fields that others of its kind have.
 const MOST_ABSENT: usize = 30;
@@ -94,12 +95,25 @@ impl<'a> Describer<'a> {
                 _ => {}
             }
         }
+        // A value that the prompt does not give may as well come of a formula.
+        let worked_out = Vec::from_iter(
+            shape
+                .has
+                .iter()
+                .map(|(name, _)| name.clone())
+                .filter(|name| may_be_computed(file, self.prompt, record, name, None)),
+        );
+        shape.has.retain(|(name, _)| !worked_out.contains(name));
         shape.has.extend(self.absent(record).into_iter().map(|name| (name, Value::Null)));
         let mut kinds =
             Vec::from_iter(record.children.iter().map(|child| &*child.kind).collect::<std::collections::BTreeSet<_>>());
+        if let Some(xml) = record.children.iter().find(|it| file.profile.unmodelled.has_kind(&it.kind)) {
+            new.doubts.push(format!("the XML {}", telling::spoken(xml.get("value"))));
+        }
         kinds.retain(|kind| {
-            !file.profile.incidental.has_kind(kind)
-                && (file.profile.is_faithful || excuse(kind, "", false).is_none_or(|it| it.sort > Sort::Memory))
+            in_doubt && file.profile.unmodelled.has_kind(kind)
+                || !file.profile.incidental.has_kind(kind)
+                    && (file.profile.is_faithful || excuse(kind, "", false).is_none_or(|it| it.sort > Sort::Memory))
         });
         for kind in kinds {
             let children = Vec::from_iter(record.children.iter().filter(|child| *child.kind == *kind));
@@ -107,6 +121,7 @@ impl<'a> Describer<'a> {
             let shapes = Vec::from_iter(children.iter().map(|child| self.shape(child, None, in_doubt, new)));
             shape.holds.extend(self.listed(record, shapes, is_sure));
         }
+        shape.holds.extend(worked_out.iter().map(|column| showing(file, self.prompt, record, column)));
         shape
     }
 
@@ -169,7 +184,9 @@ impl<'a> Describer<'a> {
             return self.prompt.has_exactly(text.split(':').next().unwrap_or_default()) && value.as_str().is_some();
         }
         if profile.incidental.has(kind, name) {
-            return is_given && (!is_usual || profile.lengths.has(kind, name) || self.is_named(name));
+            let is_length = profile.lengths.has(kind, name);
+            let is_spoken_of = !is_usual && !is_length && !["size", "name"].contains(&name) && self.is_named(name);
+            return is_spoken_of || is_given && (!is_usual || is_length || self.is_named(name));
         }
         // Typing a day gives its cell whichever format goes with how it was typed.
         let is_typed = profile.number_format == Some(name) && is_of_dates(&text);
@@ -193,8 +210,6 @@ impl<'a> Describer<'a> {
         let file = &self.judged.file;
         let is_excused =
             excuse("", name, false).is_some_and(|it| it.sort != Sort::PerhapsView || switch(value).is_some());
-        let is_day = !days_of(value).is_empty()
-            && (number(value).is_none() || name.to_lowercase().contains("date") || is_clock(value));
         match () {
             () if file.is_own_id(kind, name, value) || is_clock(value) || is_blob(value) && file.is_own => Need::No,
             () if is_excused && !(self.is_named(name) && switch(value).is_some()) => Need::No,
@@ -204,14 +219,14 @@ impl<'a> Describer<'a> {
                 false => Need::Doubt(false),
             },
             // It may be the day of the demonstration, which an app fills in.
-            () if is_day && value.plain().len() < "Wednesday, 30 September 2026".len() => Need::Doubt(false),
+            () if is_day(name, value) => Need::Doubt(false),
             () if !is_measure(value)
                 && !(is_geometry(name) && value.plain().contains(|it: char| it.is_ascii_digit())) =>
             {
                 Need::Yes
             }
             () if file.census_before().count(kind) > 1 && file.census_before().is_usual(kind, name, value) => Need::No,
-            () if self.has_spare_numbers => Need::Doubt(!is_measure(value)),
+            () if self.has_spare_numbers && !file.is_own => Need::Doubt(!is_measure(value)),
             () => Need::No,
         }
     }
@@ -235,7 +250,15 @@ impl<'a> Describer<'a> {
         let known = file.census_before().fields(kind).into_iter().filter(is_content).cloned();
         let contrasted = self.contrasted.iter().filter(|(own, _)| own == kind).map(|(_, name)| name.clone());
         let mut names = Vec::from_iter(known.chain(contrasted).chain(record.row.map(|_| "gap".into())));
-        names.retain(|name| record.get(name).is_none() && !self.judged.shown.varies(record, Some(name)));
+        let is_computed = |column: &str| {
+            record
+                .children
+                .iter()
+                .any(|it| it.get("column").is_some_and(|it| it.as_str() == Some(column)) && it.get("result").is_some())
+        };
+        names.retain(|name| {
+            record.get(name).is_none() && !is_computed(name) && !self.judged.shown.varies(record, Some(name))
+        });
         names.sort();
         names.truncate(MOST_ABSENT);
         names

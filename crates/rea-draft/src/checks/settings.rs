@@ -15,7 +15,7 @@ use super::written::{Doubt, Written};
 use crate::claims::names::{Sort, excuse};
 use crate::claims::{Reach, Verdict};
 use crate::text::values::{is_machine_made, is_moment, is_path, switch};
-use crate::text::words::{last_step, name_words};
+use crate::text::words::{group_of, last_step, name_words};
 
 /// Of more settings than this, a guard names only the switches and those beside the task's.
 const MOST_PINS: usize = 250;
@@ -37,11 +37,6 @@ fn is_choice(key: &str, value: &Value) -> bool {
         && !is_path(value)
         && !is_machine_made(value)
         && !is_moment(value)
-}
-
-/// A key's path up to its last step.
-fn group_of(key: &str) -> &str {
-    &key[..key.rfind(['/', '.']).map_or(0, |at| at + 1)]
 }
 
 impl Locator<'_> {

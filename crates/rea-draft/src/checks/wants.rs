@@ -1,6 +1,6 @@
 //! What to want of one field, so that every spelling of the same thing passes.
 
-use rea_check::outlined::{Fields, parts_of};
+use rea_check::outlined::{Fields, Shape, parts_of};
 use rea_view::outline::{PIXELS, Record};
 use rea_view::{Value, color, numeral};
 
@@ -44,6 +44,37 @@ pub(super) fn of_field(file: &Compared, prompt: &Prompt, record: &Record, field:
     vec![(field.into(), want)]
 }
 
+/// Whether a constant in a sheet's row is one that the prompt does not give, and so was worked out. `before` is the row as it was.
+pub(super) fn may_be_computed(
+    file: &Compared,
+    prompt: &Prompt,
+    row: &Record,
+    column: &str,
+    before: Option<&Record>,
+) -> bool {
+    let is_cell = |cell: &&std::sync::Arc<Record>| cell.get("column").is_some_and(|it| it.as_str() == Some(column));
+    let Some((formula, value)) = file.profile.formula.map(|it| it.0).zip(row.get(column)).filter(|_| row.row.is_some())
+    else {
+        return false;
+    };
+    let had_formula =
+        before.is_some_and(|it| it.children.iter().find(is_cell).is_some_and(|cell| cell.get(formula).is_some()));
+    row.children.iter().any(|it| is_cell(&it)) && !had_formula && prompt.gives(value, None).is_none()
+}
+
+/// A cell that shows a row's constant, as such or as the result of a formula.
+pub(super) fn showing(file: &Compared, prompt: &Prompt, row: &Record, column: &str) -> Shape {
+    let (_, result) = file.profile.formula.expect("only such a profile has cells");
+    let want = row.get(column).map_or(Value::Null, |value| {
+        value.as_f64().map_or_else(|| of_value(file, prompt, ("", column), value, None), about)
+    });
+    Shape {
+        r#where: vec![("column".into(), column.into())],
+        has: vec![(result.into(), want)],
+        ..Shape::of_kind("cells")
+    }
+}
+
 fn of_value(
     file: &Compared,
     prompt: &Prompt,
@@ -69,6 +100,11 @@ fn of_value(
             near(length, LENGTH_SLACK)
         }
         Value::Float(number) => about(*number),
+        // A program makes up the names of the places that a table of contents leads to.
+        Value::Text(text) if file.profile.is_document && text.starts_with("#_") => loose("matches", "#_.*"),
+        Value::Text(text) if file.profile.is_document && text.contains("://") && field != "text" && field.len() > 2 => {
+            of_text(prompt, text, None, false)
+        }
         Value::Text(text) if !file.profile.is_document => {
             of_text(prompt, text, old.and_then(Value::as_str), is_faithful)
         }

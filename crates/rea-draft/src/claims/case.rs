@@ -29,6 +29,8 @@ pub(super) struct Facts {
     pub(super) holds_changes: HashSet<usize>,
     /// The nodes below which a text changed.
     pub(super) holds_texts: HashSet<usize>,
+    /// Whether anything changed in a table.
+    pub(super) has_tables: bool,
     /// The columns of a sheet in which something changed.
     pub(super) columns: HashSet<String>,
     /// How many changes only write a number anew, or write out a field that was not there.
@@ -66,6 +68,7 @@ impl Facts {
             }
             None => drop(self.reshaped.insert(kind)),
         }
+        self.has_tables |= file.lineage(change.node).any(|node| &*file.nodes[node].record().kind == "tables");
         self.holds_changes.extend(file.lineage(change.node).skip(1));
         if change.field().map_or(record.get("text").is_some(), |field| &**field == "text") {
             self.holds_texts.extend(file.lineage(change.node).skip(1));

@@ -7,11 +7,12 @@ use rea_view::outline::PIXELS;
 use super::Reach::{Below, Kind, Own, Whole};
 use super::Verdict::{self, Along, Asked, Free, Kept, Unsure};
 use super::case::Case;
-use super::names::{self, Sort, is_counter};
+use super::names::{self, Sort, is_counter, is_geometry};
 use super::shown::Idle;
 use super::ties::{is_respelt, key_tie};
-use crate::changes::What;
-use crate::changes::labels::{is_id, is_rank};
+use crate::changes::labels::{is_digest, is_id, is_rank};
+use crate::changes::{Change, What};
+use crate::text::dates::is_day;
 use crate::text::values::{
     is_blob, is_clock, is_generated_id, is_measure, is_moment, is_path, number, stamps, switch, with_holes,
 };
@@ -51,7 +52,7 @@ const fn wider(rank: Rank, name: &'static str, churn: &'static str) -> Rule {
     Rule { name, rank, churn: if churn.is_empty() { None } else { Some(churn) }, test: None }
 }
 
-pub(crate) static RULES: [Rule; 34] = [
+pub(crate) static RULES: [Rule; 36] = [
     wider(Rank::Answer, "answer", ""),
     rule(Rank::Takes, "idle", "what changes with no edit", idle),
     rule(Rank::Takes, "takes-differ", "what differs between right takes", takes_differ),
@@ -65,9 +66,11 @@ pub(crate) static RULES: [Rule; 34] = [
     rule(Rank::Prompt, "echo", "recent items", echo),
     rule(Rank::Prompt, "given", "", given),
     rule(Rank::Prompt, "named", "", named),
+    rule(Rank::Prompt, "same-number", "", same_number),
     rule(Rank::Shape, "respelt", "numbers written anew", respelt),
     rule(Rank::Shape, "fresh-id", "fresh ids", fresh_id),
     rule(Rank::Shape, "clock", "times", clock),
+    rule(Rank::Shape, "today", "", today),
     rule(Rank::Shape, "encoded", "window geometry", encoded),
     rule(Rank::Shape, "empty", "bookkeeping", empty),
     rule(Rank::Shape, "passed-flag", "view state", passed_flag),
@@ -127,20 +130,12 @@ fn rounding(case: &Case<'_>) -> Option<Verdict> {
 
 /// A style is one way to an effect, and the effect is what counts.
 fn means(case: &Case<'_>) -> Option<Verdict> {
-    let (profile, facts) = (case.file.profile, case.facts);
-    let (is_means, owner) = match case.field {
-        Some(field) => (profile.means.has(case.kind, field), case.change.node),
-        None => (profile.means.has_kind(case.kind) || profile.means.has("", case.kind), case.node.parent),
-    };
-    let is_shown = |change: &crate::changes::Change| match change.field() {
-        Some(field) => !profile.means.has(case.file.kind(change), field),
-        None => !profile.means.has_kind(case.file.kind(change)),
-    };
+    let is_effect =
+        |change: &Change| !case.file.profile.means.has(case.file.kind(change), change.field().map_or("", |it| it));
     let has_effect = || {
-        let mut own = case.file.changes[case.file.nodes[owner].changes.clone()].iter();
-        own.any(is_shown) || facts.holds_changes.contains(&owner) && case.file.changes.iter().any(is_shown)
+        case.beside().any(|(_, it)| is_effect(it)) || case.change.node == 0 && case.file.changes.iter().any(is_effect)
     };
-    (is_means && case.tie.values.is_empty() && has_effect()).then_some(Free(Own))
+    (!is_effect(case.change) && case.tie.values.is_empty() && has_effect()).then_some(Free(Own))
 }
 
 /// A box grows with its text, a column with its cells, and a margin with its header.
@@ -165,7 +160,22 @@ fn spacing(case: &Case<'_>) -> Option<Verdict> {
 
 /// What has to change once something else has: a reference, a range, or a copy of a text.
 fn follows(case: &Case<'_>) -> Option<Verdict> {
-    let (field, profile, facts) = (case.field?, case.file.profile, case.facts);
+    let (profile, facts) = (case.file.profile, case.facts);
+    let is_in_table = || case.node.record().fields.iter().any(|(name, _)| &**name == "in_table") && facts.has_tables;
+    if profile.copied.has("", "in_table") && case.field.is_none_or(|it| it == "text") && is_in_table()
+        || case.field.is_some_and(|it| profile.copied.has(case.kind, it))
+    {
+        return Some(Along);
+    }
+    let field = case.field?;
+    let is_style = |(at, change): (usize, &Change)| {
+        !facts.ties[at].values.is_empty() && change.field().is_some_and(|it| profile.means.has(case.kind, it))
+    };
+    let is_styled = profile.is_faithful
+        && case.change.node > 0
+        && case.tie.values.is_empty()
+        && field != "text"
+        && case.beside().any(is_style);
     let shape = |value: &Value| value.plain().replace(|it: char| it.is_ascii_digit() || it.is_ascii_uppercase(), "");
     let is_renamed = case.file.is_linked(case.kind, field)
         && case.old.and_then(|old| case.file.renamed.get(old.as_str()?)).is_some_and(|it| Some(it) == case.new);
@@ -181,12 +191,14 @@ fn follows(case: &Case<'_>) -> Option<Verdict> {
             && case.old.zip(case.new).is_some_and(are_alike)
     };
     let is_computed = profile.formula.is_some()
-        && (profile.is_formula(field) && profile.formula.is_some_and(is_same_result) && case.new.is_some()
+        && (profile.is_formula(field)
+            && profile.formula.is_some_and(is_same_result)
+            && case.old.and(case.new).is_some()
             || is_shifted());
     let is_copy =
         profile.is_document && ["text", "title"].contains(&field) && facts.holds_texts.contains(&case.change.node);
     let is_gap = field == "gap" && case.node.record().row.is_some() && case.has_new_neighbour();
-    (is_renamed || is_computed || is_copy || is_gap).then_some(Along)
+    (is_renamed || is_computed || is_copy || is_gap || is_styled).then_some(Along)
 }
 
 /// A history repeats what was typed, and something else has that too.
@@ -208,7 +220,16 @@ fn named(case: &Case<'_>) -> Option<Verdict> {
     let is_meant = case
         .excuse
         .is_none_or(|it| case.prompt.has_word(&it.word) || case.new.and_then(switch).is_some() && case.file.is_own);
-    (case.tie.is_direct() && case.tie.values.is_empty() && is_meant && !is_made && !is_anew).then_some(Asked)
+    (case.tie.is_direct() && case.tie.values.is_empty() && is_meant && !is_made && !is_anew && today(case).is_none())
+        .then_some(Asked)
+}
+
+/// A field that is named as the app's own has a number of the prompt's that nothing else has.
+fn same_number(case: &Case<'_>) -> Option<Verdict> {
+    let (new, excuse) = (case.new.filter(|it| number(it).is_some() && !is_moment(it))?, case.excuse?);
+    let span = case.prompt.gives(new, None).filter(|span| span.len() > 1 && !case.facts.covered.contains(span))?;
+    let is_only = !case.facts.has_ties || case.tie.record.is_some();
+    (!is_view_record(case)).then_some(Unsure(span.len() > 2 || is_only || excuse.sort > Sort::Bookkeeping))
 }
 
 fn respelt(case: &Case<'_>) -> Option<Verdict> {
@@ -217,11 +238,10 @@ fn respelt(case: &Case<'_>) -> Option<Verdict> {
 
 fn fresh_id(case: &Case<'_>) -> Option<Verdict> {
     let (field, value) = (case.field?, case.new.or(case.old)?);
-    let is_own_id =
-        is_generated_id(value) && !value.plain().starts_with("sha256:") || is_id(field, value) && case.alike().0 > 1;
+    let is_own_id = is_id(field, value) && (is_generated_id(value) || case.alike().0 > 1);
     let is_reference =
         case.file.is_linked(case.kind, field) || case.change.node > 0 && field.contains("_id") && case.alike().0 == 1;
-    (case.may_be_apps() && is_own_id && !is_reference && field != PIXELS).then_some(Free(Kind))
+    (case.may_be_apps() && is_own_id && !is_reference).then_some(Free(Kind))
 }
 
 /// A moment that is not on the minute, or a text that differs only in such moments and in ids.
@@ -231,12 +251,25 @@ fn clock(case: &Case<'_>) -> Option<Verdict> {
         return Some(Free(Kind));
     }
     let [old, new] = [case.old?.as_str()?, case.new?.as_str()?].map(|text| with_holes(text, stamps(text)));
-    (old == new && !is_moment(value) && case.field != Some(PIXELS) && !value.plain().starts_with("sha256:"))
-        .then_some(Free(Own))
+    (old == new && !is_moment(value) && !is_digest(case.field?, value)).then_some(Free(Own))
 }
 
+/// A day that comes with another change to its record, and that the prompt does not give, may be the day of the work.
+fn today(case: &Case<'_>) -> Option<Verdict> {
+    let is_dated = case.may_be_apps() && is_day(case.field?, case.new?);
+    let is_put_off = case.tie.key.is_some() && case.old.is_some_and(|old| is_day(case.field.unwrap_or_default(), old));
+    (is_dated && case.has_content_beside()).then_some(Unsure(is_put_off))
+}
+
+/// A toolkit's saved state is the app's own. A part of a document that rea cannot see into may be too.
 fn encoded(case: &Case<'_>) -> Option<Verdict> {
-    (case.file.is_own && is_blob(case.new.or(case.old)?)).then_some(Free(Kind))
+    let is_opaque =
+        case.may_be_apps() && case.field.is_some_and(|it| it != "path") && case.node.record().get("sha256").is_some();
+    match case.file.is_own {
+        true => is_blob(case.new.or(case.old)?).then_some(Free(Kind)),
+        false => (is_opaque && view_state(case).is_none())
+            .then_some(Unsure(case.tie.record.is_some() || !case.facts.has_ties)),
+    }
 }
 
 /// A new record with nothing in it but ids and times, of a kind that the file did not have.
@@ -263,11 +296,20 @@ fn passed_flag(case: &Case<'_>) -> Option<Verdict> {
 
 /// Bounds are worked out anew for a shape that was edited. By themselves they were dragged, which no two hands do alike.
 fn measure(case: &Case<'_>) -> Option<Verdict> {
-    let is_measured = case.may_be_apps() && case.excuse.is_none() && !case.file.is_own && is_measure(case.new?);
-    match is_measured && case.change.node > 0 {
-        true if case.has_content_beside() => Some(Free(Own)),
-        true if rewritten(case).is_none() => Some(Unsure(true)),
-        _ => None,
+    let is_place = is_measure(case.new?)
+        || is_geometry(case.field?) && case.old.and_then(number).and(case.new.and_then(number)).is_some();
+    let is_measured =
+        is_place && case.may_be_apps() && case.excuse.is_none() && !case.file.is_own && case.change.node > 0;
+    let is_meant = case.tie.record.is_some() || case.tie.key.is_some() || !case.facts.has_ties;
+    match () {
+        () if !is_measured || case.node.record().get(PIXELS).is_some() => None,
+        () if case.has_content_beside() && is_measure(case.new?) => Some(Free(Own)),
+        () if case.facts.rewritten >= SIGNS_OF_REWRITING && rewritten(case).is_some()
+            || is_meant && !is_measure(case.new?) =>
+        {
+            None
+        }
+        () => Some(Unsure(is_meant)),
     }
 }
 
@@ -386,7 +428,10 @@ fn rewritten(case: &Case<'_>) -> Option<Verdict> {
 fn unspoken(case: &Case<'_>) -> Option<Verdict> {
     let is_plain = case.tie.record.is_none() && key_tie(case.prompt, case.kind).is_none() && case.alike().0 < 2;
     let could_be = case.field.is_some() || case.change.what == What::Added;
-    (case.may_be_apps() && could_be && is_plain && is_beside_the_prompt(case)).then_some(Along)
+    let (profile, field) = (case.file.profile, case.field.unwrap_or_default());
+    let is_minor =
+        profile.incidental.has(case.kind, field) && field != "name" || profile.unmodelled.has_kind(case.kind);
+    ((case.may_be_apps() && could_be && is_plain || is_minor) && is_beside_the_prompt(case)).then_some(Along)
 }
 
 /// Whether the prompt speaks of other changes in a document, and not of this one's key.

@@ -3,7 +3,7 @@
 use rea_view::outline::{PIXELS, Record};
 use rea_view::{Value, numeral};
 
-use super::names::excuse;
+use super::names::{Sort, excuse};
 use crate::changes::labels::{is_address, is_id, is_rank};
 use crate::changes::{Change, Compared, What};
 use crate::text::prompt::{Prompt, Span};
@@ -82,11 +82,16 @@ pub(crate) fn given(
     let is_named = || key_tie(prompt, field).is_some_and(|(_, is_whole)| is_whole);
     let is_excused = || excuse(kind, field, file.is_own).is_some();
     let is_apps = if is_moment(value) {
-        prompt.day(value).is_none() && !prompt.has_clock() || is_excused() && !(is_round_moment(value) && is_named())
+        number(value).is_none() && prompt.day(value).is_none() && !prompt.has_clock()
+            || is_excused() && !(is_round_moment(value) && is_named())
     } else {
         // Small numbers are everywhere, so one in a field that apps fill by themselves needs the field's name too.
         let is_coded = is_id(field, value) && !file.is_linked(kind, field) || is_rank(field, value);
-        number(value).is_some() && (is_coded || is_excused()) && !is_named()
+        let is_hinted = || {
+            key_tie(prompt, field).is_some()
+                && excuse(kind, field, file.is_own).is_some_and(|it| it.sort > Sort::Bookkeeping)
+        };
+        number(value).is_some() && (is_coded || is_excused()) && !is_named() && !is_hinted()
     };
     (!is_apps).then_some(span)
 }

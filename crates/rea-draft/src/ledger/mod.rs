@@ -1,7 +1,9 @@
 //! Stage 3: every change gets one fate. In a person's document, what nothing excuses was done on purpose.
 
+mod candidates;
 mod lines;
 mod own;
+mod settings;
 
 use std::mem::take;
 
@@ -48,14 +50,19 @@ impl Judged {
     /// One file judged by itself, as a document.
     pub(crate) fn alone(file: Compared, prompt: &Prompt, shown: Shown) -> Self {
         let (ties, claims) = claim(&file, prompt, &shown);
-        let unclaimed = by_default(if file.is_own { "apps-own" } else { "on-purpose" }, file.is_own);
+        let unclaimed = by_default(file.is_own);
         let claims = claims.into_iter().map(|it| it.unwrap_or(unclaimed)).collect();
         Self { file, shown, ties, claims, is_quiet: false, rights: Vec::new(), idles: Vec::new() }
     }
 }
 
-fn by_default(rule: &str, is_free: bool) -> Claim {
-    Claim { rule: Rule::called(rule), verdict: if is_free { Verdict::Free(Reach::Own) } else { Verdict::Asked } }
+fn claimed(rule: &str, verdict: Verdict) -> Claim {
+    Claim { rule: Rule::called(rule), verdict }
+}
+
+/// What becomes of a change that no rule has a claim on.
+fn by_default(is_own: bool) -> Claim {
+    if is_own { claimed("apps-own", Verdict::Free(Reach::Own)) } else { claimed("on-purpose", Verdict::Asked) }
 }
 
 pub(crate) struct Ledger {
@@ -82,9 +89,7 @@ impl Ledger {
             let is_own =
                 is_hidden(&change.path) && !matches!(&change.happened, Happened::Moved(from) if !is_hidden(from));
             let claim = claim_path(&change, prompt, (seed, done), others.rights, others.idles);
-            ledger
-                .files
-                .push((change, claim.unwrap_or(by_default(if is_own { "apps-own" } else { "on-purpose" }, is_own))));
+            ledger.files.push((change, claim.unwrap_or(by_default(is_own))));
         }
         ledger.doubt_by_products(prompt);
         ledger.free_what_is_in_free_files();
@@ -108,7 +113,7 @@ impl Ledger {
             .filter(|(it, _)| has_documents && it.unseen.is_some() && it.happened == Happened::Created)
         {
             if claim.rule.name == "on-purpose" && !prompt.has_word(extension(&change.path).trim_start_matches('.')) {
-                *claim = Claim { rule: Rule::called("by-product"), verdict: Verdict::Unsure(false) };
+                *claim = claimed("by-product", Verdict::Unsure(false));
             }
         }
     }

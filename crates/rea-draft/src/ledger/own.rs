@@ -5,63 +5,18 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 use rea_evidence::is_hidden;
-use rea_view::Value;
 
-use super::{Judged, Ledger};
-use crate::changes::{Happened, What};
-use crate::claims::names::{Sort, excuse, is_memory_path};
-use crate::claims::rules::Rule;
-use crate::claims::ties::key_of;
+use super::candidates::{Candidate, candidates};
+use super::settings::{Settings, Topic};
+use super::{Judged, Ledger, claimed};
+use crate::changes::Happened;
 use crate::claims::{Claim, Reach, Verdict};
 use crate::text::prompt::{Prompt, Span, overlap};
-use crate::text::values::{is_path, switch};
 
 /// A file in which more changed than this, with nothing to excuse it, is one that the app is always at.
 const QUIET: usize = 8;
-/// More new keys than this at once are a dialog writing out all that it has.
-const FEW_KEYS: usize = 4;
 /// So many of a document's changed records are searched for the prompt's words.
 const MOST_SEARCHED: usize = 300;
-
-fn claim(rule: &str, verdict: Verdict) -> Claim {
-    Claim { rule: Rule::called(rule), verdict }
-}
-
-/// What the ledger needs to know of a change that no rule has set free.
-struct Candidate {
-    at: usize,
-    /// Its kind, or none if it is a setting.
-    kind: Option<Arc<str>>,
-    is_flip: bool,
-    is_new_key: bool,
-    is_memory: bool,
-}
-
-fn candidates(judged: &Judged) -> Vec<Candidate> {
-    let file = &judged.file;
-    let is_open = |at: &usize| judged.claims[*at].verdict.is_wanted() || judged.claims[*at].rule.name == "apps-own";
-    let candidate = |at: usize| {
-        let (change, record) = (&file.changes[at], file.nodes[file.changes[at].node].record());
-        let holder = record.children.first().filter(|_| record.children.len() == 1 && change.field().is_none());
-        let setting = [Some(record), holder].into_iter().flatten().find_map(|it| Some((it, file.setting(it)?.1)));
-        let (old, new) = match (&change.what, setting) {
-            (What::Added, Some((record, field))) => (None, record.get(field)),
-            _ => file.values(change),
-        };
-        let is_setting = change.node == 0 || setting.is_some();
-        let is_flip = is_setting && new.or(old).is_some() && [old, new].iter().flatten().all(|it| switch(it).is_some());
-        let named = excuse(&record.kind, key_of(file, change), true);
-        let is_memory = named.is_some_and(|it| it.sort == Sort::Memory) && !is_flip || is_memory_path(file.path());
-        Candidate {
-            at,
-            kind: (!is_setting).then(|| record.kind.clone()),
-            is_flip,
-            is_new_key: is_setting && old.is_none(),
-            is_memory,
-        }
-    };
-    (0..file.changes.len()).filter(is_open).map(candidate).collect()
-}
 
 /// The parts of the prompt that the changes to documents account for.
 fn covered_by_documents(ledger: &Ledger, prompt: &Prompt) -> Vec<Span> {
@@ -120,16 +75,6 @@ fn cover(
     }
 }
 
-/// What the prompt is about, as far as the other changes tell.
-#[derive(Clone, Copy, PartialEq)]
-enum Topic {
-    /// A document, or records in the app's own files.
-    Content,
-    Settings,
-    /// Nothing that changed is tied to the prompt.
-    Unknown,
-}
-
 pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
     let own = ledger.contents.iter().enumerate().filter(|(_, it)| it.file.is_own);
     let all: BTreeMap<_, _> = own.map(|(place, judged)| (place, candidates(judged))).collect();
@@ -150,22 +95,24 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
     };
     let is_quiet = |own: &[Candidate]| own.iter().filter(|it| !it.is_new_key).count() <= QUIET;
     let is_calm = all.values().filter(|own| !own.is_empty()).count() <= QUIET;
-    let has_flips = all.values().any(|own| is_quiet(own) && own.iter().any(|it| it.is_flip && !it.is_memory));
+    let has_flips =
+        all.values().any(|own| is_quiet(own) && own.iter().any(|it| it.is_flip && !it.is_memory && !it.is_written_out));
     for (place, own) in &all {
         let kinds = Vec::from_iter(chosen.iter().filter(|group| group.0 == *place).map(|group| &group.1));
         let judged = &mut ledger.contents[*place];
         judged.is_quiet = is_quiet(own);
-        let new_keys = own.iter().filter(|it| it.is_new_key).count();
-        let has_ties =
-            kinds.contains(&&None) || own.iter().any(|it| it.kind.is_none() && judged.ties[it.at].is_direct());
-        let file = Setting {
-            topic,
-            has_ties,
-            is_chosen: kinds.contains(&&None),
-            is_sparse: new_keys <= FEW_KEYS,
-            has_flips,
-            is_calm,
+        let is_chosen = kinds.contains(&&None);
+        let has_ties = is_chosen || own.iter().any(|it| it.kind.is_none() && judged.ties[it.at].is_direct());
+        let settings = Settings { prompt, topic, has_ties, is_chosen, has_flips, is_calm };
+        // Where the task is in an app's own records, its other records are likely a part of that.
+        let is_echo = |it: &Candidate| {
+            !kinds.contains(&&it.kind)
+                && (it.is_memory || judged.ties[it.at].values.iter().any(|span| prompt.is_literal(span)))
         };
+        let is_store = is_calm
+            && !own.iter().any(is_echo)
+            && judged.is_quiet
+            && (kinds.iter().any(|it| it.is_some()) || topic == Topic::Unknown && !has_flips);
         let touched = HashSet::from_iter(own.iter().filter(|it| kinds.contains(&&it.kind)).flat_map(|it| {
             judged
                 .file
@@ -174,13 +121,11 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
         }));
         for it in own {
             judged.claims[it.at] = match &it.kind {
-                None => file.decide(judged, it, prompt),
+                None => settings.decide(judged, it),
                 Some(_) if kinds.contains(&&it.kind) => record_claim(judged, it.at),
-                Some(_) if topic == Topic::Unknown && !has_flips && judged.is_quiet && !it.is_memory => {
-                    claim("setting", Verdict::Unsure(true))
-                }
-                Some(kind) if touched.contains(kind) => claim("apps-own", Verdict::Free(Reach::Own)),
-                Some(_) => claim("apps-own", Verdict::Free(Reach::Whole)),
+                Some(_) if is_store && !it.is_memory => claimed("setting", Verdict::Unsure(true)),
+                Some(kind) if touched.contains(kind) => claimed("apps-own", Verdict::Free(Reach::Own)),
+                Some(_) => claimed("apps-own", Verdict::Free(Reach::Whole)),
             };
         }
     }
@@ -194,7 +139,7 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
             && (has_documents || has_goals(&change.path))
             && !prompt.has_exactly(&change.path)
         {
-            *own = claim("apps-own", Verdict::Free(Reach::Own));
+            *own = claimed("apps-own", Verdict::Free(Reach::Own));
         }
     }
 }
@@ -206,83 +151,8 @@ fn record_claim(judged: &Judged, at: usize) -> Claim {
     match judged.claims[at] {
         known if known.verdict.is_wanted() => known,
         _ if judged.file.nodes[change.node].changes.clone().any(is_tied) || judged.is_quiet => {
-            claim("on-purpose", Verdict::Asked)
+            claimed("on-purpose", Verdict::Asked)
         }
-        _ => claim("on-purpose", Verdict::Unsure(change.field().is_none())),
-    }
-}
-
-/// What decides the fate of the settings in one file.
-struct Setting {
-    topic: Topic,
-    /// Whether the prompt gives a value or a key of one of them.
-    has_ties: bool,
-    /// Whether one of them has a value of the prompt's that nothing else has.
-    is_chosen: bool,
-    /// Whether the app writes a key only when it is changed.
-    is_sparse: bool,
-    /// Whether a switch was flipped in any quiet file.
-    has_flips: bool,
-    /// Whether the app changed few of its own files at all.
-    is_calm: bool,
-}
-
-impl Setting {
-    fn decide(&self, judged: &Judged, it: &Candidate, prompt: &Prompt) -> Claim {
-        let (tie, known, change) = (&judged.ties[it.at], judged.claims[it.at], &judged.file.changes[it.at]);
-        let (free, new) = (claim("apps-own", Verdict::Free(Reach::Own)), judged.file.values(change).1);
-        let is_written_out = it.is_new_key && !self.is_sparse;
-        let is_literal = tie.values.iter().any(|span| prompt.is_literal(span));
-        let words = tie.key.map_or(0, |(count, _)| count);
-        // With no value or name to go by, a new key that is off is most likely a default.
-        let is_off = it.is_new_key && new.and_then(switch) == Some(false);
-        if self.topic == Topic::Content {
-            let is_spelled = tie.key.is_some_and(|(count, is_whole)| count > 2 || count > 1 && is_whole);
-            let is_named = is_spelled && !is_written_out && !it.is_memory && !new.is_some_and(is_path);
-            let is_stray = it.is_flip && !is_off && judged.is_quiet && self.is_calm && !is_written_out && !it.is_memory;
-            return match () {
-                () if is_named && (it.is_flip || is_literal) => claim("named", Verdict::Asked),
-                () if self.is_chosen && is_literal && !is_written_out => claim("given", Verdict::Unsure(words > 0)),
-                () if is_stray && new.is_some() && !judged.file.is_created => claim("setting", Verdict::Unsure(false)),
-                () => free,
-            };
-        }
-
-        let is_likely =
-            self.has_ties || (it.is_flip || !self.has_flips) && (self.is_calm || self.topic == Topic::Unknown);
-        match () {
-            () if known.verdict.is_wanted()
-                && (self.is_chosen && is_literal
-                    || !it.is_memory && (words > 1 || !is_written_out && judged.is_quiet)) =>
-            {
-                known
-            }
-            () if it.is_memory && !it.is_flip || is_memory_path(judged.file.path()) => free,
-            () if is_written_out && self.topic == Topic::Unknown && !self.has_flips => {
-                claim("setting", Verdict::Unsure(true))
-            }
-            () if is_written_out && self.has_ties => claim("written-out", Verdict::Optional),
-            () if is_written_out => free,
-            () if judged.is_quiet
-                && it.is_flip
-                && !is_off
-                && (self.has_ties || self.topic == Topic::Unknown || words > 0) =>
-            {
-                claim("setting", Verdict::Asked)
-            }
-            () if judged.is_quiet && is_likely => claim(
-                "setting",
-                Verdict::Unsure(
-                    words > 0
-                        || !it.is_new_key
-                        || self.has_ties && !is_off && new.is_some_and(Value::is_scalar)
-                        || self.topic == Topic::Unknown && !self.has_flips,
-                ),
-            ),
-            () if (it.is_flip || words > 0) && (self.has_ties || self.topic == Topic::Unknown && !self.has_flips) => {
-                claim("setting", Verdict::Unsure(words > 0 || self.topic == Topic::Unknown))
-            }
-            () => free,
-        }
+        _ => claimed("on-purpose", Verdict::Unsure(change.field().is_none())),
     }
 }

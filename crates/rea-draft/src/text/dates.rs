@@ -37,6 +37,15 @@ pub(crate) fn days_of(value: &Value) -> Vec<NaiveDate> {
     found
 }
 
+/// Whether a field holds a day and no more. A count of days is told from other numbers by the field's name.
+pub(crate) fn is_day(field: &str, value: &Value) -> bool {
+    let is_named = || ["date", "day"].iter().any(|word| field.to_lowercase().contains(word));
+    let is_all = value
+        .as_str()
+        .is_none_or(|text| moments(text).first().is_none_or(|span| span.len() + "(UTC)".len() >= text.len()));
+    !days_of(value).is_empty() && is_all && (number(value).is_none() || is_named())
+}
+
 fn spelled(text: &str) -> Vec<NaiveDate> {
     let words = tokens(text);
     let numbers = Vec::from_iter(words.iter().filter_map(|it| it.word.parse::<u32>().ok()));

@@ -44,6 +44,11 @@ pub(crate) fn last_step(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
+/// A key's path up to its last step, where dots make steps too.
+pub(crate) fn group_of(key: &str) -> &str {
+    &key[..key.rfind(['/', '.']).map_or(0, |at| at + 1)]
+}
+
 /// The words of one step, without its namespace: `trn:date-posted` and `@datePosted` give `date`, `posted`.
 pub(crate) fn key_words(step: &str) -> Vec<String> {
     let letters = Vec::from_iter(step.rsplit(':').next().unwrap_or(step).chars());

@@ -459,7 +459,7 @@ fn unfair_prompts_are_warned_of() {
     let drafted =
         try_draft("Add a task for 14 May 2027.", &list(&["Wash"]), &list(&["Wash", "Polish silver"])).unwrap();
     let expected = [
-        r#"A check asks for "Polish silver", which is neither in the prompt nor in the seed."#,
+        r#"Neither the prompt nor the seed has "Polish silver", which a check asks for."#,
         r#"The prompt gives "2027", which no check covers."#,
     ];
     assert_eq!(drafted.warnings, expected);

@@ -8,11 +8,20 @@ use super::build::{Builder, letters};
 use super::markup::BLANK;
 use crate::Value;
 
-/// The column, counted from 0, and the row of an address such as `B7`.
-fn place_of(address: &str) -> Option<(usize, u32)> {
+/// A column, counted from 0, and a row.
+type Place = (usize, u32);
+
+/// The place of an address such as `B7`.
+fn place_of(address: &str) -> Option<Place> {
     let (name, row) = address.split_at(address.find(|letter: char| !letter.is_ascii_uppercase())?);
     let column = name.bytes().take(3).fold(0, |sum, letter| sum * 26 + usize::from(letter - b'A') + 1);
     Some((column.checked_sub(1)?, row.parse().ok()?))
+}
+
+/// The places of the two ends of a range.
+fn corners(range: &Value) -> Option<(Place, Place)> {
+    let (first, last) = range.as_str()?.split_once(':')?;
+    place_of(first).zip(place_of(last))
 }
 
 /// Whether a paragraph only makes room, or a placeholder only waits to be filled.
@@ -82,14 +91,17 @@ impl Builder<'_> {
     /// Each row is a record with its constants as fields, so that it is the same record wherever it is moved.
     fn sheet(&mut self, record: &mut Record, sheet: &Value) {
         let entries = |key: &str| sheet.get(key).map_or(&[][..], Value::fields);
-        let area = |pivot: &Value| {
-            let (first, last) = pivot.get("at")?.as_str()?.split_once(':')?;
-            place_of(first).zip(place_of(last))
-        };
-        let outputs = Vec::from_iter(sheet.get("pivots").map_or(&[][..], Value::members).iter().filter_map(area));
+        let pivots = sheet.get("pivots").map_or(&[][..], Value::members);
+        let outputs = Vec::from_iter(pivots.iter().filter_map(|pivot| corners(pivot.get("at")?)));
+        let merges = sheet.get("merges").map_or(&[][..], Value::members);
+        let merged = Vec::from_iter(merges.iter().filter_map(corners));
         let mut rows: BTreeMap<u32, (Option<&Value>, BTreeMap<usize, &Value>)> = BTreeMap::new();
         for ((column, row), cell) in entries("cells").iter().filter_map(|(at, cell)| Some((place_of(at)?, cell))) {
-            if !outputs.iter().any(|(a, b)| (a.0..=b.0).contains(&column) && (a.1..=b.1).contains(&row)) {
+            let is_in = |(a, b): &(Place, Place)| (a.0..=b.0).contains(&column) && (a.1..=b.1).contains(&row);
+            // An empty cell that a merge covers shows nothing, however it looks.
+            let is_empty = cell.get("type").and_then(Value::as_str) == Some("empty");
+            let is_covered = is_empty && merged.iter().any(|area| is_in(area) && area.0 != (column, row));
+            if !is_covered && !outputs.iter().any(is_in) {
                 rows.entry(row).or_default().1.insert(column, cell);
             }
         }
@@ -122,9 +134,7 @@ impl Builder<'_> {
             builder.fields(record, "", field("style"), &[]);
             builder.looks(record, cell);
             builder.field(record, "column", &column.into());
-            if is_computed {
-                builder.field(record, "result", field("value"));
-            }
+            builder.field(record, "result", field("value"));
             // A number format does nothing to text.
             if field("type").as_str() != Some("text") && field("format").as_str() != Some("General") {
                 builder.field(record, "format", field("format"));

@@ -1,0 +1,99 @@
+//! The questions on what may or may not be a goal.
+
+use rea_check::Role;
+
+use super::listing::{Extra, MOST_RECORDS};
+use super::locating::Locator;
+use super::naming::{id_of, told};
+use super::written::{Doubt, Written};
+use crate::changes::{What, telling};
+use crate::claims::Verdict;
+use crate::ledger::Origin;
+use crate::text::words::{listed, sentence};
+
+/// A question names so many fields.
+const MOST_NAMED: usize = 4;
+
+impl Locator<'_> {
+    /// Asks about each group of changes that the ledger left open. `place` is the file's in the ledger.
+    pub(super) fn ask_of_unsure(&self, place: usize, written: &mut Written) {
+        for guess in [true, false] {
+            for group in self.groups(Verdict::Unsure(guess)) {
+                let (id, says) = (id_of(self.file, &group), told(self.file, &group));
+                let find = self.listing(&group[..group.len().min(MOST_RECORDS)], Extra::Nothing);
+                let (text, check) = (
+                    format!("Is this a part of the task? {}", sentence(&says)),
+                    self.finding(Role::Goal, &id, find, &says),
+                );
+                let origins = group.iter().map(|at| Origin::Content(place, *at)).collect();
+                written.doubts.push(Doubt { text, guess, check, origins });
+            }
+        }
+    }
+
+    fn ask(&self, id: &str, (group, extra): (&[usize], Extra), (subject, demand): (&str, &str), guess: bool) -> Doubt {
+        let path = self.file.path();
+        let check =
+            self.finding(Role::Goal, id, self.listing(group, extra), &format!("in {path}, {subject} must {demand}"));
+        Doubt { text: format!("In {path}, must {subject} {demand}?"), guess, check, origins: Vec::new() }
+    }
+
+    /// Asks about the fields and the places of new records that the prompt may or may not fix.
+    pub(super) fn ask_of_new(&self, group: &[usize], written: &mut Written) {
+        let added =
+            || group.iter().map(|at| &self.file.changes[*at]).filter(|it| it.what == What::Added).map(|it| it.node);
+        let id = |topic: &str| format!("{topic} {}", id_of(self.file, group).trim_start_matches("add "));
+        if let Some((node, new)) =
+            added().map(|node| (node, self.described(node, false))).find(|(_, new)| !new.doubts.is_empty())
+        {
+            let demand =
+                format!("have {}, as in the demonstration", listed(&new.doubts[..new.doubts.len().min(MOST_NAMED)]));
+            let title = telling::title(self.file, node);
+            written.doubts.push(self.ask(&id("values"), (group, Extra::DoubtfulFields), (&title, &demand), new.guess));
+        }
+        if let Some((node, guess)) = added().find_map(|node| Some((node, self.place(node).1?))) {
+            let (title, demand) =
+                (telling::title(self.file, node), "come at the same place in its list as in the demonstration");
+            written.doubts.push(self.ask(&id("place"), (group, Extra::DoubtfulPlace), (&title, demand), guess));
+        }
+    }
+
+    /// The formulas that the demonstration wrote.
+    fn formulas(&self) -> Vec<String> {
+        let (mut found, Some((field, _))) = (Vec::new(), self.file.profile.formula) else { return Vec::new() };
+        for change in self.judged.those(|it| it == Verdict::Asked).take(MOST_RECORDS).map(|at| &self.file.changes[at]) {
+            if change.what == What::Added || change.field().is_some_and(|it| **it == *field) {
+                self.file.nodes[change.node].record().walk(&mut |it| found.extend(it.get(field).map(|it| it.plain())));
+            }
+        }
+        found
+    }
+
+    /// Whether the prompt speaks of formulas, or has a function or a whole formula of the demonstration's.
+    pub(super) fn asks_for_formulas(&self) -> bool {
+        let is_named = |formula: &String| {
+            let functions =
+                formula.split_inclusive(|it: char| !it.is_ascii_alphabetic()).filter_map(|it| it.strip_suffix('('));
+            functions.chain([formula.as_str()]).any(|it| self.prompt.has_exactly(it))
+        };
+        self.file
+            .profile
+            .formula
+            .is_some_and(|(word, _)| self.prompt.has_word(word) || self.formulas().iter().any(is_named))
+    }
+
+    /// A cell shows the same whether it has a formula or that formula's result. Asks where the prompt and the
+    /// demonstration do not agree on which it is. `computed` are those of the `listed` changes that ask for results alone.
+    pub(super) fn ask_of_formulas(&self, listed: &[usize], computed: &[usize], written: &mut Written) {
+        let are_typed = || {
+            self.formulas().is_empty() && self.listing(listed, Extra::Constants) != self.listing(listed, Extra::Nothing)
+        };
+        if !computed.is_empty() {
+            let demand = ("the cells that were given formulas", "hold formulas, and not just their results");
+            written.doubts.push(self.ask("formulas", (computed, Extra::Nothing), demand, true));
+        } else if self.asks_for_formulas() && are_typed() {
+            let demand = ("the cells that were filled in", "hold plain values, and no formulas");
+            written.doubts.push(self.ask("plain values", (listed, Extra::Constants), demand, false));
+        }
+    }
+}

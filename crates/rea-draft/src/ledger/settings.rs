@@ -1,0 +1,90 @@
+//! Which of the settings that changed are the task.
+
+use super::candidates::Candidate;
+use super::{Judged, claimed};
+use crate::claims::names::is_memory_path;
+use crate::claims::{Claim, Reach, Verdict};
+use crate::text::prompt::Prompt;
+use crate::text::values::is_path;
+
+/// What the prompt is about, as far as the changes that it speaks of tell.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Topic {
+    /// A document, or records in the app's own files.
+    Content,
+    Settings,
+    /// Nothing that changed is tied to the prompt.
+    Unknown,
+}
+
+/// What decides the fate of the settings in one file.
+pub(super) struct Settings<'a> {
+    pub(super) prompt: &'a Prompt,
+    pub(super) topic: Topic,
+    /// Whether the prompt gives a value or a key of one of them.
+    pub(super) has_ties: bool,
+    /// Whether one of them has a value of the prompt's that nothing else has.
+    pub(super) is_chosen: bool,
+    /// Whether a switch was flipped in any quiet file.
+    pub(super) has_flips: bool,
+    /// Whether the app changed few of its own files at all.
+    pub(super) is_calm: bool,
+}
+
+fn free() -> Claim {
+    claimed("apps-own", Verdict::Free(Reach::Own))
+}
+
+impl Settings<'_> {
+    pub(super) fn decide(&self, judged: &Judged, it: &Candidate) -> Claim {
+        let is_literal = judged.ties[it.at].values.iter().any(|span| self.prompt.is_literal(span));
+        match self.topic {
+            Topic::Content => self.beside_content(judged, it, is_literal),
+            _ => self.spoken_of(judged, it, is_literal).unwrap_or_else(|| self.unspoken(judged, it)),
+        }
+    }
+
+    /// Most of what changes beside a document is what its dialogs remember.
+    fn beside_content(&self, judged: &Judged, it: &Candidate, is_literal: bool) -> Claim {
+        let (key, new) = (judged.ties[it.at].key, judged.file.values(&judged.file.changes[it.at]).1);
+        let is_named =
+            key.is_some_and(|(words, is_whole)| words > 2 || words > 1 && is_whole) && !new.is_some_and(is_path);
+        let is_stray = it.is_flip && !it.is_off && judged.is_quiet && self.is_calm && !judged.file.is_created;
+        match () {
+            () if it.is_written_out || it.is_memory => free(),
+            () if is_named && (it.is_flip || is_literal) => claimed("named", Verdict::Asked),
+            () if self.is_chosen && is_literal => claimed("given", Verdict::Unsure(key.is_some())),
+            () if is_stray && new.is_some() => claimed("setting", Verdict::Unsure(false)),
+            () => free(),
+        }
+    }
+
+    /// The claim that it has, if that is more than a chance word among many keys.
+    fn spoken_of(&self, judged: &Judged, it: &Candidate, is_literal: bool) -> Option<Claim> {
+        let (known, words) = (judged.claims[it.at], judged.ties[it.at].key.map_or(0, |(words, _)| words));
+        let is_plain = words > 1 || !it.is_written_out && judged.is_quiet;
+        (known.verdict.is_wanted() && (self.is_chosen && is_literal || !it.is_memory && is_plain)).then_some(known)
+    }
+
+    /// The prompt may have other words for it, or be in another language.
+    fn unspoken(&self, judged: &Judged, it: &Candidate) -> Claim {
+        let (is_hinted, is_unknown) = (judged.ties[it.at].key.is_some(), self.topic == Topic::Unknown);
+        let is_all_there_is = is_unknown && !self.has_flips;
+        let unsure = |guess| claimed("setting", Verdict::Unsure(guess || is_hinted || is_all_there_is));
+        match () {
+            () if it.is_memory && !it.is_flip || is_memory_path(judged.file.path()) => free(),
+            () if it.is_written_out && is_all_there_is => unsure(true),
+            () if it.is_written_out && self.has_ties => claimed("written-out", Verdict::Optional),
+            () if it.is_written_out => free(),
+            () if !judged.is_quiet && (it.is_flip || is_hinted) && (self.has_ties || is_all_there_is) => unsure(false),
+            () if !judged.is_quiet => free(),
+            () if it.is_flip && !it.is_off && (self.has_ties || is_unknown || is_hinted) => {
+                claimed("setting", Verdict::Asked)
+            }
+            () if self.has_ties => unsure(true),
+            () if (it.is_flip || !self.has_flips) && (self.is_calm || is_unknown) => unsure(!it.is_new_key),
+            () if is_unknown && self.is_calm => unsure(true),
+            () => free(),
+        }
+    }
+}
