@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rea_capture::mistakes;
 use rea_check::{Check, Subject, Task};
 use rea_computer::System;
 use rea_draft::{Evidence, Line, Status, Take, Trial, draft, merge, status};
@@ -183,6 +184,16 @@ pub(crate) fn evidence_of(
     evidence.lens.readers = capture.manifest().readers.clone();
     evidence.typed = capture.takes(task, Role::Right).next().map(|take| take.activity.typed()).unwrap_or_default();
     (evidence.right, evidence.wrong, evidence.idle) = (all(Role::Right)?, all(Role::Wrong)?, all(Role::Idle)?);
+    let shown = capture.takes(task, Role::Right).next().filter(|_| wanted);
+    let (doubted, tried) = (experiments::doubts_of(task), shown.map(|it| mistakes(&it.activity.steps, prompt)));
+    for take in capture.takes(&doubted, Role::Wrong).filter(|_| wanted) {
+        let mistake = tried
+            .iter()
+            .flatten()
+            .find(|it| it.steps == take.activity.steps || take.name.ends_with(&format!(".{}", it.label)));
+        let name = mistake.map_or_else(|| format!("as {}", take.name), |it| it.what.clone());
+        evidence.doubtful.push(Take { name, ..open(&take.name)? });
+    }
     Ok(evidence)
 }
 

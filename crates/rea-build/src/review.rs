@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use rea_check::{Check, Task, grade};
+use rea_check::{Check, Task, Test, grade};
 use rea_draft::Take;
 use rea_evidence::{Capture, Limits, Stored};
 use rea_view::yaml;
 use serde::Serialize;
 
 use crate::Error;
-use crate::drafting::{evidence_of, lock_task_file};
+use crate::drafting::{Asked, evidence_of, lock_task_file};
 
 /// What a check finds in one state.
 #[derive(Debug, Clone, Serialize)]
@@ -69,7 +69,11 @@ impl Review {
     fn add_made_up(&mut self) -> Result<(), Error> {
         let first =
             |right: bool| self.states.iter().find(|(_, is_right)| *is_right == right).map(|(take, _)| &take.state);
-        let Some((seed, done)) = first(false).zip(first(true)) else { return Ok(()) };
+        // They are made of outlines, which other kinds of check do not see.
+        let reads_outlines = self.task.lens().version > 1
+            && self.task.checks.iter().any(|it| matches!(it.test, Test::OutlineUnchanged(_)));
+        let Some((seed, done)) = first(false).zip(first(true)).filter(|_| reads_outlines) else { return Ok(()) };
+        let (seed, done) = (&seed.through(self.task.lens()), &done.through(self.task.lens()));
         let made_up = rea_draft::made_up(seed, done, &self.task.prompt)
             .map_err(|cause| Error::drafting(&self.task.name, cause))?;
         self.states.extend(
@@ -135,6 +139,20 @@ impl Review {
         task.save(&self.file)?;
         self.task = task;
         Ok(())
+    }
+
+    /// The questions that have no answer yet.
+    #[doc(hidden)]
+    pub fn questions(&self) -> Vec<Asked> {
+        Asked::in_task(&self.task)
+    }
+
+    /// Keeps some answers, each a question's id and a choice, all or none.
+    #[doc(hidden)]
+    pub fn answer(&mut self, answers: &[(String, String)]) -> Result<(), Error> {
+        self.change(|_, task| {
+            answers.iter().try_for_each(|(id, choice)| task.answer(id, choice).map_err(Error::Refused))
+        })
     }
 
     /// Accepts some checks and discards others, all or none.

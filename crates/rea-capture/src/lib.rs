@@ -1,6 +1,7 @@
 //! Recording and replaying takes on a computer; which packages they need.
 
 mod compose;
+mod detours;
 mod error;
 mod journal;
 mod lifecycle;
@@ -16,6 +17,8 @@ mod seed;
 mod session;
 mod snapshot;
 
+#[doc(hidden)]
+pub use detours::Detours;
 pub use error::{Error, Trouble};
 pub use lifecycle::OnQuestion;
 pub use mistakes::{Mistake, mistakes};

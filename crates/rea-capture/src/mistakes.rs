@@ -20,12 +20,14 @@ pub struct Mistake {
     pub mistyped: Option<(String, String)>,
 }
 
+pub(crate) fn is_save(step: &Step) -> bool {
+    matches!(&step.action, Action::Key(keys) if keys.eq_ignore_ascii_case("Control+s"))
+}
+
 /// The mistakes worth trying on `steps`, which do what `prompt` asks.
 pub fn mistakes(steps: &[Step], prompt: &str) -> Vec<Mistake> {
     let inputs: Vec<_> = (0..steps.len()).filter(|at| steps[*at].is_input()).collect();
-    let is_save =
-        |at: &usize| matches!(&steps[*at].action, Action::Key(keys) if keys.eq_ignore_ascii_case("Control+s"));
-    let Some(&save) = inputs.iter().rfind(|at| is_save(at)).or(inputs.last()) else { return Vec::new() };
+    let Some(&save) = inputs.iter().rfind(|at| is_save(&steps[**at])).or(inputs.last()) else { return Vec::new() };
     let mut found = typing_errors(steps, prompt);
     // Early steps mostly find the way, and without one of those the rest cannot be done.
     for &at in inputs.iter().rev().filter(|at| **at < save).take(MOST_DROPPED) {

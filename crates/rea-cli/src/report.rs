@@ -1,8 +1,8 @@
 //! Results in words, for the commands that share them.
 
 use console::style;
-use rea_build::{Drafted, Testimony};
-use rea_draft::Explanation;
+use rea_build::{Asked, Drafted, Testimony};
+use rea_draft::{Explanation, Status};
 use rea_export::{Exported, Outcome, Stage};
 
 use crate::ui::{Ui, printable};
@@ -67,9 +67,9 @@ pub(crate) fn drafted(drafted: &Drafted) -> Vec<String> {
         vec![format!("{}: {}{kept}", printable(drafted.file.display()), count(drafted.task.checks.len(), "check"))];
     let width = drafted.task.checks.iter().map(|check| check.id.len()).max().unwrap_or(0);
     for check in &drafted.task.checks {
-        let role = if drafted.trials[0].failed.contains(&check.id) { "goal " } else { "guard" };
         lines.push(format!(
-            "  {role}  {:width$}  {}",
+            "  {:5}  {:width$}  {}",
+            check.role(),
             printable(&check.id),
             printable(check.description.as_deref().unwrap_or_default())
         ));
@@ -77,11 +77,40 @@ pub(crate) fn drafted(drafted: &Drafted) -> Vec<String> {
     let agreeing = drafted.trials.iter().filter(|trial| trial.agrees()).count();
     let made_up = drafted.trials.iter().filter(|trial| trial.made_up).count();
     lines.push(format!(
-        "Self-test: {agreeing} of {} states judged rightly, {made_up} of them made up.",
+        "Audit: {agreeing} of {} states judged rightly, {made_up} of them made up.",
         drafted.trials.len()
     ));
     let needed = |package| format!("The app needs {package}, which it does not depend on; the bundle will install it.");
     lines.extend(drafted.needed_packages.iter().map(needed));
+    lines.push(match (drafted.status, drafted.questions.len()) {
+        (Status::Ready, _) => "It is ready: every change is accounted for.".into(),
+        (_, 0) => "It is open: a state is misjudged.".into(),
+        (_, open) => format!("It is open, and follows its guesses on {}:", count(open, "question")),
+    });
+    lines.extend(drafted.questions.iter().map(|it| format!("  {}", question(it))));
+    let answer = |it: &Asked| {
+        format!("Answer with: rea review {} --answer {}={}", printable(drafted.file.display()), it.id, it.guess)
+    };
+    lines.extend(drafted.questions.first().map(answer));
+    lines
+}
+
+pub(crate) fn question(asked: &Asked) -> String {
+    let guess = if asked.choices.len() > 1 { format!("; the guess is {}", asked.guess) } else { String::new() };
+    format!("{}: {} ({}{guess})", style(&asked.id).bold(), printable(&asked.text), asked.choices.join(" or "))
+}
+
+/// What became of each change, by fate and by file.
+pub(crate) fn ledger(drafted: &Drafted) -> Vec<String> {
+    let width = drafted.ledger.iter().map(|line| line.rule.len()).max().unwrap_or(0);
+    let mut lines = Vec::new();
+    for group in drafted.ledger.chunk_by(|a, b| (a.fate, &a.file) == (b.fate, &b.file)) {
+        lines.push(format!("{} in {}", style(group[0].fate).bold(), printable(&group[0].file)));
+        lines.extend(group.iter().map(|line| {
+            let more = if line.count > 1 { format!("; and {} more", line.count - 1) } else { String::new() };
+            format!("  {:width$}  {}{more}", line.rule, printable(&line.change))
+        }));
+    }
     lines
 }
 
@@ -108,6 +137,12 @@ pub(crate) fn warn_of_draft(ui: &Ui, drafted: &Drafted) {
 
 pub(crate) fn warn_of_export(ui: &Ui, exported: &Exported) {
     exported.warnings.iter().for_each(|warning| ui.warn(warning));
+    if !exported.questions.is_empty() {
+        ui.warn(format!(
+            "These questions are open, so the checks follow guesses; `rea review` asks them: {}",
+            exported.questions.join(", ")
+        ));
+    }
     if !exported.unreviewed.is_empty() {
         ui.warn(format!(
             "Nobody has reviewed these checks; `rea review` goes through them: {}",

@@ -20,6 +20,8 @@ mod sharpening;
 mod text;
 
 pub use audit::Trial;
+#[doc(hidden)]
+pub use changes::outline;
 pub use draft::{Draft, draft, made_up};
 #[doc(hidden)]
 pub use draft::{Status, status};

@@ -123,11 +123,11 @@ static PROFILES: [Profile; 12] = [
         ),
         incidental: Names(
             "font size style_name other tabs at x y width height widths heights/ line_spacing space_before space_after \
-             keep_with_next keep_together master_shapes page/ line/ seconds grid series:color tables:cells/ shapes:name \
+             keep_with_next keep_together master_shapes page/ line/ seconds grid series:color tables:cells/ shapes:cells/ shapes:name \
              images:name charts:name shapes:valign shapes:wrap shapes:fit columns/ parts/ styles/ layout \
              indent_left indent_right indent_first list_label placeholder sheets:name pivots:name allow_empty",
         ),
-        fitted: Names("x y width height widths heights/ margins/ seconds at"),
+        fitted: Names("x y width height widths heights/ margins/ seconds at indent_left indent_first list_label"),
         number_format: Some("format"),
         lengths: Names("x y width height widths left right top bottom tabs:at indent_left indent_right indent_first"),
         of_columns: Names("columns/{}/width columns/{}/format columns/{}/style/*"),

@@ -74,7 +74,11 @@ fn is_left_to_the_route(file: &Compared, kind: &str, field: &str, value: Option<
     let is_made = |value: &Value| {
         file.is_own_id(kind, field, value) || is_rank(field, value) || is_moment(value) || is_counter(field)
     };
-    let is_adjusted = field.starts_with("columns/") || field == "gap" || field.ends_with("wrapped");
+    let is_adjusted = field.starts_with("columns/")
+        || field == "gap"
+        || field.starts_with("indent")
+        || field == "list_label"
+        || field.ends_with("wrapped");
     is_adjusted
         || profile.is_derived(kind, field)
         || profile.means.has(kind, field)

@@ -9,6 +9,7 @@ use rea_view::yaml;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::About;
 use crate::sources::Sources;
 use crate::update::lock_to_read;
 use crate::written::Written;
@@ -69,6 +70,10 @@ pub struct Solution {
     /// Attempts that must fail, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub near_misses: BTreeMap<String, Vec<Step>>,
+    /// What a report says of the checks.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "About::is_empty")]
+    pub about: About,
 }
 
 /// An exported bundle.

@@ -11,6 +11,7 @@ use rea_view::yaml;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::About;
 use crate::bundle::verifier_path;
 use crate::packages::{BASE, packages};
 use crate::readers::{Needs, with_readers};
@@ -49,6 +50,9 @@ pub struct Exported {
     pub tasks: Vec<String>,
     /// The drafted checks that nobody has accepted or edited, as `TASK/ID`.
     pub unreviewed: Vec<String>,
+    /// The questions that have no answer, as `TASK/ID`.
+    #[doc(hidden)]
+    pub questions: Vec<String>,
     /// What its author should know.
     pub warnings: Vec<String>,
 }
@@ -143,7 +147,16 @@ pub fn export(
     let unreviewed = tasks.iter().flat_map(|task| {
         task.checks.iter().filter(|it| it.is_unreviewed()).map(|it| format!("{}/{}", task.name, it.id))
     });
-    Ok(Exported { bundle: dir.to_owned(), evidence, tasks: names, unreviewed: unreviewed.collect(), warnings })
+    let questions =
+        tasks.iter().flat_map(|task| task.open_questions().map(|it| format!("{}/{}", task.name, it.id))).collect();
+    Ok(Exported {
+        bundle: dir.to_owned(),
+        evidence,
+        tasks: names,
+        unreviewed: unreviewed.collect(),
+        questions,
+        warnings,
+    })
 }
 
 fn task_names(capture: &Capture, tasks: &[Task]) -> Result<Vec<String>, Error> {
@@ -208,7 +221,8 @@ fn render(system: &System, capture: &Capture, tasks: &[Validated<'_>], mut value
         let (task, verifier) = (&validated.task.name, templates.render("verify.py", &values));
         check_agreement(system, capture, validated, &verifier)?;
         let (steps, near_misses) = (validated.take.activity.steps.clone(), validated.near_misses());
-        let solution = Solution { format: Some(Stored::Bundle.format()), steps, near_misses };
+        let solution =
+            Solution { format: Some(Stored::Bundle.format()), steps, near_misses, about: About::of(validated.task) };
         files.insert(format!("tasks/{task}.json"), templates.render("task.json", &values));
         files.insert(verifier_path(task), verifier);
         files.insert(format!("witness/{task}.yaml"), yaml::write(&solution));

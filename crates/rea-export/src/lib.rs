@@ -1,5 +1,6 @@
 //! The seed, respelling, rendering the bundle.
 
+mod about;
 mod audit;
 mod bundle;
 mod destination;
@@ -20,6 +21,8 @@ mod validate;
 mod values;
 mod written;
 
+#[doc(hidden)]
+pub use about::About;
 pub use bundle::{Bundle, Facts, Solution};
 pub use export::{Exported, Options, export};
 pub use measured::{Rate, Run, RunOutcome};

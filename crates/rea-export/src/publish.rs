@@ -14,7 +14,7 @@ use crate::render::Templates;
 use crate::sources::Sources;
 use crate::update::{Files, Update};
 use crate::written::{ANY, Written, by_witness, digests};
-use crate::{Bundle, Error, Facts, Rate, Results, Run, Witnessed};
+use crate::{Bundle, Error, Facts, Graded, Rate, Results, Run, Verdict, Witnessed};
 
 pub(crate) const README: &str = "README.md";
 pub(crate) const REPORT: &str = "report.html";
@@ -229,15 +229,18 @@ fn describe(name: &str, witnessed: &Witnessed) -> Value {
     let all = states().map(|(_, state)| &state.checks).max_by_key(|checks| checks.len());
     let rows = all.into_iter().flatten().map(|check| {
         let cells = states().map(|(_, state)| state.checks.iter().find(|it| it.id == check.id));
-        json!({"id": check.id, "description": check.description, "cells": Vec::from_iter(cells)})
+        let definition = witnessed.about.definitions.get(&check.id);
+json!({"id": check.id, "description": check.description, "definition": definition, "cells": Vec::from_iter(cells)})
     });
     let failing = witnessed.stages.iter().map(|stage| {
         let checks = stage.states.iter().flat_map(|state| &state.checks).filter(|check| !check.result);
         std::collections::BTreeSet::from_iter(checks.map(|check| &check.id))
     });
+    let score = |state: &Graded| format!("{}", (Verdict::share(&state.checks) * 100.0 + 1e-9).floor() / 100.0);
     let mut task = json!(witnessed);
+    task["questions"] = witnessed.about.questions.iter().map(|(id, text)| json!({"id": id, "text": text})).collect();
     (task["name"], task["rows"]) = (name.into(), rows.collect());
-    task["states"] = states().map(|(stage, state)| json!({"state": state, "expected": stage.expected})).collect();
+    task["states"] = states().map(|(stage, state)| json!({"state": state, "expected": stage.expected, "did": state.did, "changes": state.changes, "score": score(state)})).collect();
     failing.enumerate().for_each(|(at, ids)| task["stages"][at]["failing"] = json!(ids));
     task
 }

@@ -7,6 +7,8 @@ use chrono::{SecondsFormat, Utc};
 use rea_evidence::Step;
 use serde::{Deserialize, Serialize};
 
+use crate::About;
+
 /// The present moment, in RFC 3339's form.
 pub(crate) fn now() -> String {
     Utc::now().to_rfc3339_opts(SecondsFormat::Secs, true)
@@ -79,6 +81,10 @@ pub struct Witnessed {
     pub stills: Vec<Still>,
     /// What the steps changed, without churn.
     pub changes: Vec<Change>,
+    /// The checks as they are written, and the open questions.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "About::is_empty")]
+    pub about: About,
 }
 
 impl Witnessed {
@@ -97,6 +103,7 @@ impl Witnessed {
             steps,
             stills,
             changes,
+            about: About::default(),
         }
     }
 }
@@ -201,6 +208,14 @@ pub struct Graded {
     pub screenshot: Option<String>,
     /// Each check's result.
     pub checks: Vec<Verdict>,
+    /// For a near miss, its steps that the task's have not, and those that it leaves out.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub did: Vec<String>,
+    /// For a near miss, what it changed, without churn.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
 }
 
 impl Graded {
@@ -212,7 +227,8 @@ impl Graded {
             Err(_) => Outcome::Broke,
         };
         let problem = checks.as_ref().err().cloned();
-        Self { name: name.to_owned(), outcome, problem, screenshot: None, checks: checks.unwrap_or_default() }
+        let (name, (did, changes)) = (name.to_owned(), Default::default());
+        Self { name, outcome, problem, screenshot: None, checks: checks.unwrap_or_default(), did, changes }
     }
 }
 

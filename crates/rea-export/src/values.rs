@@ -46,8 +46,9 @@ pub(crate) fn describe_task(capture: &Capture, validated: &Validated<'_>, needs:
     let delay_ms = delays.max().unwrap_or(0) * 3 / 2;
     let (delay, quiet) = (delay_ms.div_ceil(100) as f64 / 10.0, delay_ms.div_ceil(1000).max(QUIET_SECONDS));
     let checks = task.checks.iter().zip(&validated.verdicts[0].1).map(|(check, on_seed)| {
-        let description = check.description.clone().unwrap_or_else(|| format!("{} has {}", check.file, on_seed.expected));
-        json!({"id": check.id, "role": if on_seed.passed { "guard" } else { "goal" }, "description": description, "unreviewed": check.is_unreviewed()})
+        let description =
+            check.description.clone().unwrap_or_else(|| format!("{} has {}", check.file, on_seed.expected));
+        json!({"id": check.id, "role": check.role(), "description": description, "unreviewed": check.is_unreviewed()})
     });
     json!({
         "name": task.name, "prompt": task.prompt, "checks": Vec::from_iter(checks), "grading": quote::python(&json!(task.for_grading())),

@@ -1,44 +1,49 @@
 //! Telling whether a mistake made a near miss, or only took another way to the same end.
 
 use rea_capture::{Mistake, Take};
-use rea_draft::Difference;
+use rea_check::{Task, grade};
+use rea_draft::draft;
 use rea_evidence::{Role, is_hidden};
 
 use super::Lab;
 use crate::Error;
 
+/// What a replay that is neither right nor wrong is kept as a take of, so that no task counts it among its own.
+pub(crate) fn doubts_of(task: &str) -> String {
+    format!("{task}?")
+}
+
+/// A task without the checks that only follow a guess.
+fn sure(task: &Task) -> Task {
+    let mut sure = task.clone();
+    task.open_questions().for_each(|question| sure.follow(question, "no"));
+    sure
+}
+
 impl Lab<'_> {
-    /// Keeps a mistake's take if it is surely wrong: the checks reject it, or it has saved a mistyped value of the
-    /// prompt. Any other would add a check that might fail right work, so the author is asked instead.
-    pub(super) fn judge(&mut self, mistake: &Mistake, made: &Take, again: &Take) -> Result<(), Error> {
-        if self.failure(made)?.is_some() {
+    /// Keeps a mistake's take as a near miss if it is surely wrong: the checks reject it, or it has saved a mistyped
+    /// value of the prompt. A check made from any other might fail right work, so that one is kept for a question.
+    pub(super) fn judge(&mut self, mistake: &Mistake, made: &Take) -> Result<(), Error> {
+        let (Some(task), state) = (&self.checks, self.subject(&made.state)) else { return Ok(()) };
+        if grade(&sure(task), &state)?.iter().any(|outcome| !outcome.passed) {
             return self.keep(made, Role::Wrong, &mistake.label);
         }
-        let differences = self.beside_churn(made)?;
+        let mut differences = self.changes(&self.evidence.done.state, &made.state)?;
+        differences.retain(|change| !is_hidden(&change.file) || self.is_checked(&change.file));
         let is_saved = |(meant, typed): &(String, String)| {
             self.task.prompt.contains(meant) && differences.iter().any(|change| change.what.contains(typed))
         };
         if mistake.mistyped.as_ref().is_some_and(is_saved) {
             return self.keep(made, Role::Wrong, &mistake.label);
         }
-        let usual = self.beside_churn(again)?;
-        if let Some(Difference { file, what, .. }) =
-            differences.iter().find(|it| !usual.iter().any(|same| same.what == it.what))
-            && differences.len() > usual.len()
-        {
-            self.note(format!(
-                "Replayed {}, {} passes every check, though {file} ends differently: {what}. If that is wrong work, \
-                 record it as a near miss.",
-                mistake.what, self.task.name
-            ));
+        let asked = task.questions.len();
+        self.evidence.doubtful.push(rea_draft::Take { name: mistake.what.clone(), state });
+        match draft(&self.task.name, &self.evidence).ok().filter(|it| it.task.questions.len() > asked) {
+            Some(drafted) => {
+                self.checks = Some(drafted.task);
+                self.keep_as(made, (Role::Wrong, &doubts_of(&self.task.name)), &mistake.label)
+            }
+            None => Ok(drop(self.evidence.doubtful.pop())),
         }
-        Ok(())
-    }
-
-    /// How a take's documents and checked files differ from the demonstration's.
-    fn beside_churn(&self, take: &Take) -> Result<Vec<Difference>, Error> {
-        let mut changes = self.changes(&self.evidence.done.state, &take.state)?;
-        changes.retain(|change| !is_hidden(&change.file) || change.asked && self.is_checked(&change.file));
-        Ok(changes)
     }
 }

@@ -3,13 +3,14 @@
 //! A take that rea makes has no person to vouch for it, so each is kept only once its label is beyond doubt.
 
 mod advice;
+mod detours;
 mod misses;
 mod packages;
 mod replays;
 
 use std::time::Duration;
 
-use rea_capture::{Conditions, Replayed, Take, candidates, mistakes};
+use rea_capture::{Conditions, Detours, Replayed, Take, candidates, mistakes};
 use rea_check::{Subject, Task, grade};
 use rea_computer::System;
 use rea_draft::{Difference, Evidence, draft, explain};
@@ -17,6 +18,7 @@ use rea_evidence::{
     Activity, Capture, CaptureWriter, Checkpoint, Limits, Progress, Role, State, TaskRecord, move_capture,
 };
 
+pub(crate) use self::misses::doubts_of;
 use self::replays::{Attempt, Replays, blank_manifest};
 use crate::Error;
 use crate::drafting::evidence_of;
@@ -72,9 +74,14 @@ impl Lab<'_> {
         let mistakes = if self.checks.is_some() { mistakes(steps, &self.task.prompt) } else { Vec::new() };
         let optional = candidates(self.system, self.capture.manifest());
         let masks = self.system.sandbox && self.checks.is_some() && !optional.is_empty();
-        let mut plan = vec![(steps, self.again(true)), (&[][..], Conditions::new(Role::Idle, self.limits))];
+        let detours = Detours::of(steps, &self.main_window());
+        let mut plan = vec![(steps, self.again(true)), (&detours.idle_save[..], self.briefly(Role::Idle))];
+        let looks_around = self.has_content_among_view_state();
+        plan.extend(looks_around.then(|| (&detours.looking_around[..], self.briefly(Role::Right))));
+        let dialog = detours.untouched_dialog.as_deref().filter(|_| self.checks_settings());
+        plan.extend(dialog.map(|steps| (steps, self.briefly(Role::Idle))));
         plan.extend(masks.then(|| (steps, self.without(&optional))));
-        plan.extend(mistakes.iter().map(|mistake| (&mistake.steps[..], self.for_mistake())));
+        plan.extend(mistakes.iter().map(|mistake| (&mistake.steps[..], self.briefly(Role::Wrong))));
         let kept = plan.iter().filter(|(steps, conditions)| self.replays.has(steps, conditions)).count();
         let kept = if kept > 0 { format!(", {kept} of them kept from before") } else { String::new() };
         progress.stage(&format!("experimenting on {name}: {} replays{kept}", plan.len()));
@@ -87,8 +94,12 @@ impl Lab<'_> {
         let (again, idle) = (next(), next());
         let Some(again) = self.settle_replay(again, progress)? else { return Ok(()) };
         self.advise(&again)?;
-        if let Ok(idle) = idle {
-            self.admit(&idle.take, Role::Idle, "idle")?;
+        self.settle_idle(idle, &detours)?;
+        if looks_around {
+            self.settle_looking_around(&next())?;
+        }
+        if dialog.is_some() {
+            self.settle_dialog(&next())?;
         }
         if masks {
             self.find_packages(&optional, &next(), progress)?;
@@ -102,7 +113,7 @@ impl Lab<'_> {
         mistakes.iter().enumerate().try_for_each(|(at, mistake)| {
             self.system.check_cancelled()?;
             progress.advance(at, mistakes.len());
-            next().map_or(Ok(()), |made| self.judge(mistake, &made.take, &again.take))
+            next().map_or(Ok(()), |made| self.judge(mistake, &made.take))
         })
     }
 
@@ -112,10 +123,10 @@ impl Lab<'_> {
         conditions
     }
 
-    /// Most mistakes end in a wait for something that never comes, so they wait only a few times as long as the
-    /// recording had to.
-    fn for_mistake(&self) -> Conditions {
-        let mut conditions = Conditions::new(Role::Wrong, self.limits);
+    /// Most mistakes end in a wait for something that never comes, and a detour may, so they wait only a few times as
+    /// long as the recording had to.
+    fn briefly(&self, role: Role) -> Conditions {
+        let mut conditions = Conditions::new(role, self.limits);
         let slowest = Duration::from_millis(self.shown.ready_ms).max(self.linger());
         conditions.limits.wait_seconds = self.limits.wait_seconds.min(3 + (slowest * 2).as_secs());
         conditions.linger = self.linger();
@@ -206,10 +217,14 @@ impl Lab<'_> {
     }
 
     fn keep(&mut self, take: &Take, role: Role, label: &str) -> Result<(), Error> {
+        self.keep_as(take, (role, &self.task.name), label)
+    }
+
+    fn keep_as(&mut self, take: &Take, (role, of): (Role, &str), label: &str) -> Result<(), Error> {
         let name = Checkpoint::experiment_name(&self.task.name, label);
         let (screenshot, activity) = (Some(&take.screenshot[..]), take.activity.clone());
         let state = self.writer.store(&take.state)?;
-        Ok(self.writer.checkpoint((&name, role, Some(&self.task.name)), &state, screenshot, activity)?)
+        Ok(self.writer.checkpoint((&name, role, Some(of)), &state, screenshot, activity)?)
     }
 
     fn note(&mut self, note: String) {

@@ -64,6 +64,7 @@ impl Trial<'_> {
     /// Fills in `witnessed`, and returns the screenshots that it names.
     pub(super) fn run(&self, witnessed: &mut Witnessed, film: &Film, progress: &dyn Progress) -> Result<Media, Error> {
         let mut media = Media::new();
+        witnessed.about = self.solution.about.clone();
         let mut attempts = self.attempts(witnessed, &mut media, film, progress)?.into_iter();
         for (name, expected) in [
             ("seed", Outcome::Fails),
@@ -194,14 +195,24 @@ impl Trial<'_> {
 
     /// `None` if the steps left the state as the seed has it, which shows nothing that the first stage did not.
     fn miss(&self, episode: &Episode, name: &str, steps: &[Step], start: &Start) -> Result<Option<Attempt>, Error> {
-        let attempt = self.attempt(episode, name, || {
+        let mut attempt = self.attempt(episode, name, || {
             episode.hosted().start_app()?;
             self.replay(episode, steps, &mut |_| {})
         })?;
         let mut pairs = attempt.graded.checks.iter().zip(&start.checks);
+        let mut changes = self.changes(start, episode, &self.bundle.prompt(self.task)?)?;
         let differs = attempt.graded.problem.is_some()
             || pairs.any(|(now, then)| (now.result, &now.found) != (then.result, &then.found))
-            || self.changes(start, episode, "")?.iter().any(|change| !is_hidden(&change.file));
+            || changes.iter().any(|change| !is_hidden(&change.file));
+        changes.retain(|change| change.task || !is_hidden(&change.file));
+        let only = |own: &[Step], other: &[Step], word: &str| {
+            Vec::from_iter(
+                own.iter().filter(|step| step.is_input() && !other.contains(step)).map(|step| format!("{word} {step}")),
+            )
+        };
+        attempt.graded.did =
+            [only(&self.solution.steps, steps, "without"), only(steps, &self.solution.steps, "with")].concat();
+        attempt.graded.changes = changes;
         Ok(differs.then_some(attempt))
     }
 

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rea_build::{Drafted, Recipe};
+use rea_build::Recipe;
 use rea_capture::Scenario;
 
 use super::export::Packages;
-use super::{Context, Experiments, Jobs, Sandbox};
+use super::{Context, Experiments, Jobs, Sandbox, Strict};
 use crate::report;
 
 /// Capture a scenario, draft its checks, export its bundle and witness it
@@ -20,6 +20,8 @@ pub(crate) struct Arguments {
     /// Keep the capture that is there, record only the tasks that it lacks, and replace its bundle
     #[arg(long)]
     add: bool,
+    #[command(flatten)]
+    strict: Strict,
     #[command(flatten)]
     packages: Packages,
     #[command(flatten)]
@@ -46,5 +48,5 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
         drafts.chain([report::exported(&built.exported)]).chain(report::witnessed(&built.witness)).collect()
     })?;
     report::warn_of_witness(ui, &built.witness);
-    Ok(built.drafts.iter().all(Drafted::agrees) && built.witness.passed)
+    Ok(arguments.strict.accepts(&built.drafts) && built.witness.passed)
 }

@@ -2,10 +2,10 @@ use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rea_build::{Drafted, Drafting, draft_states, open_take};
+use rea_build::{Drafting, draft_states, open_take};
 use rea_draft::Evidence;
 
-use super::{Context, Experiments, Jobs, Sandbox};
+use super::{Context, Experiments, Jobs, Sandbox, Strict};
 use crate::report;
 
 /// Draft a task's checks from a capture, or from states. Drafting again keeps your edits
@@ -43,6 +43,11 @@ pub(crate) struct Arguments {
     /// A state in which the app ran and nothing was edited
     #[arg(long, value_name = "STATE")]
     idle: Vec<PathBuf>,
+    /// Print the ledger: what became of each change, and by which rule
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    strict: Strict,
     #[command(flatten)]
     experiments: Experiments,
     #[command(flatten)]
@@ -75,7 +80,10 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
             drafting.run(&arguments.capture.unwrap_or_default(), ui)?
         }
     };
-    ui.result(&serde_json::json!({"drafts": drafts}), |_| drafts.iter().flat_map(report::drafted).collect())?;
+    let told = |drafted| {
+        [report::drafted(drafted), if arguments.explain { report::ledger(drafted) } else { Vec::new() }].concat()
+    };
+    ui.result(&serde_json::json!({"drafts": drafts}), |_| drafts.iter().flat_map(told).collect())?;
     drafts.iter().for_each(|drafted| report::warn_of_draft(ui, drafted));
-    Ok(drafts.iter().all(Drafted::agrees))
+    Ok(arguments.strict.accepts(&drafts))
 }

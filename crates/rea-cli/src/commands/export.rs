@@ -4,7 +4,7 @@ use anyhow::Result;
 use rea_evidence::{Capture, Purpose};
 use rea_export::Options;
 
-use super::{Context, Sandbox};
+use super::{Context, Sandbox, Strict};
 use crate::report;
 
 /// Write a capture and its tasks as an agentenv bundle
@@ -23,6 +23,8 @@ pub(crate) struct Arguments {
     /// Replace the bundle that is in DIR; your own files there stay
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    strict: Strict,
 }
 
 /// What a bundle installs.
@@ -55,5 +57,5 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let exported = rea_export::export(&system, &capture, &tasks, &options, &dir)?;
     report::warn_of_export(context.ui, &exported);
     context.ui.result(&exported, |exported| vec![report::exported(exported)])?;
-    Ok(true)
+    Ok(!arguments.strict.strict || exported.questions.is_empty())
 }

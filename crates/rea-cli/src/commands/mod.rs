@@ -86,6 +86,20 @@ struct Experiments {
     no_experiments: bool,
 }
 
+/// The flag of the commands that can go on with guesses.
+#[derive(Args)]
+struct Strict {
+    /// Exit 1 if a draft is open: if a question on it has no answer
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Strict {
+    fn accepts(&self, drafts: &[rea_build::Drafted]) -> bool {
+        drafts.iter().all(|it| it.agrees() && (!self.strict || it.status == rea_draft::Status::Ready))
+    }
+}
+
 /// The flag of the commands that start a computer.
 #[derive(Args)]
 struct Sandbox {

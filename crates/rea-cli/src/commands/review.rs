@@ -8,16 +8,19 @@ use rea_build::{Card, Review, open_take};
 use serde_json::json;
 
 use super::Context;
-use crate::report::{count, verdict};
+use crate::report::{self, count, verdict};
 use crate::ui::{Ui, printable};
 
-/// Go through a task's drafted checks: accept, discard or edit each
+/// Answer a draft's questions, and go through its checks: accept, discard or edit each
 #[derive(clap::Args)]
 #[command(after_help = "With no flag, this is a one-key loop in the terminal, which can be left and resumed.\n\n\
                         Example:\n  rea review captures/gnucash/tasks/record-grocery-purchase.yaml")]
 pub(crate) struct Arguments {
     /// The task file
     task: PathBuf,
+    /// Answer a question of the draft; the answer holds for later drafts
+    #[arg(long, value_name = "QUESTION=CHOICE", value_parser = parse_answer)]
+    answer: Vec<(String, String)>,
     /// Accept this check
     #[arg(long, value_name = "ID")]
     accept: Vec<String>,
@@ -31,7 +34,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     accept_all: bool,
     /// Print every check with what it finds, and change nothing
-    #[arg(long, conflicts_with_all = ["accept", "discard", "edit", "accept_all"])]
+    #[arg(long, conflicts_with_all = ["answer", "accept", "discard", "edit", "accept_all"])]
     list: bool,
     /// The seed, for a task that is not in a capture
     #[arg(long, value_name = "STATE")]
@@ -44,8 +47,13 @@ pub(crate) struct Arguments {
     wrong: Vec<PathBuf>,
 }
 
+fn parse_answer(text: &str) -> Result<(String, String), &'static str> {
+    let (id, choice) = text.split_once('=').ok_or("give the question's id and a choice, as in no-other-switch=yes")?;
+    Ok((id.trim().to_owned(), choice.to_owned()))
+}
+
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
-    let Arguments { task, mut accept, discard, edit, accept_all, list, seed, right, wrong } = arguments;
+    let Arguments { task, answer, mut accept, discard, edit, accept_all, list, seed, right, wrong } = arguments;
     let named = seed
         .iter()
         .map(|it| (it, false))
@@ -57,27 +65,36 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     review.task().doubts.iter().for_each(|doubt| ui.warn(doubt));
     if list {
         let cards = review.task().checks.iter().map(|check| review.card(&check.id)).collect::<Result<Vec<_>, _>>()?;
-        return ui
-            .result(&json!({"checks": cards}), |_| cards.iter().map(|card| describe(card, "")).collect())
-            .map(|()| true);
+        let questions = review.questions();
+        let lines = questions.iter().map(report::question).chain(cards.iter().map(|card| describe(card, "")));
+        return ui.result(&json!({"checks": cards, "questions": questions}), |_| lines.collect()).map(|()| true);
+    }
+    if !answer.is_empty() {
+        review.answer(&answer)?;
     }
     accept.extend(review.task().checks.iter().map(|check| check.id.clone()).filter(|_| accept_all));
-    if accept.is_empty() && discard.is_empty() && edit.is_empty() {
+    if answer.is_empty() && accept.is_empty() && discard.is_empty() && edit.is_empty() {
         if ui.is_json() || !std::io::stdin().is_terminal() || !Term::stderr().is_term() {
             bail!(
-                "there is no terminal to review in\nhint: use --list, then --accept ID, --discard ID or --accept-all"
+                "there is no terminal to review in\nhint: use --list, then --answer QUESTION=CHOICE, --accept ID, --discard ID or --accept-all"
             );
         }
-        go_through(ui, &mut review)?;
+        ui.say(format!("Prompt: {}", printable(&review.task().prompt)));
+        if ask(ui, &mut review)? {
+            go_through(ui, &mut review)?;
+        }
     } else {
         edit.iter().try_for_each(|id| edit_check(ui, &mut review, id, false).map(drop))?;
         review.decide(&accept, &discard)?;
     }
     let misjudged = warn_of_misjudged(ui, &review)?;
     let (checks, waiting) = (review.task().checks.len(), review.waiting());
-    let result = json!({"file": task, "checks": checks, "unreviewed": waiting, "discarded": review.task().discarded, "misjudged": misjudged});
+    let questions = review.questions();
+    let open =
+        if questions.is_empty() { String::new() } else { format!(", {} open", count(questions.len(), "question")) };
+    let result = json!({"file": task, "checks": checks, "unreviewed": waiting, "discarded": review.task().discarded, "misjudged": misjudged, "questions": questions});
     ui.result(&result, |_| {
-        vec![format!("{}: {}, {} left to review", task.display(), count(checks, "check"), waiting.len())]
+        vec![format!("{}: {}, {} left to review{open}", task.display(), count(checks, "check"), waiting.len())]
     })?;
     Ok(true)
 }
@@ -121,9 +138,31 @@ fn read_key() -> Result<char> {
     })
 }
 
+/// Puts each open question. Returns whether the review goes on.
+fn ask(ui: &Ui, review: &mut Review) -> Result<bool> {
+    let questions = review.questions();
+    for (at, question) in questions.iter().enumerate() {
+        ui.say(format!("\n[{}/{}] {}", at + 1, questions.len(), report::question(question)));
+        let keys = String::from_iter(question.choices.iter().map(|choice| {
+            format!("  [{}]{}", &choice[..choice.ceil_char_boundary(1)], &choice[choice.ceil_char_boundary(1)..])
+        }));
+        ui.say(style(format!("{keys}  [s]kip  [q]uit")).cyan().for_stderr());
+        let is_known =
+            |key: &char| "sq".contains(*key) || question.choices.iter().any(|choice| choice.starts_with(*key));
+        match std::iter::repeat_with(read_key)
+            .find(|key| key.as_ref().map_or(true, is_known))
+            .expect("keys do not run out")?
+        {
+            'q' => return Ok(false),
+            's' => {}
+            key => review.answer(&[(question.id.clone(), key.to_string())])?,
+        }
+    }
+    Ok(true)
+}
+
 fn go_through(ui: &Ui, review: &mut Review) -> Result<()> {
     let waiting = review.waiting();
-    ui.say(format!("Prompt: {}", printable(&review.task().prompt)));
     for (at, id) in waiting.iter().enumerate() {
         let mut id = id.clone();
         loop {

@@ -88,7 +88,7 @@ fn is_in_foreground() -> bool {
 fn grade(ui: &Ui, episode: &Episode) -> Result<(), rea_host::Error> {
     for task in &episode.hosted().bundle().facts().tasks {
         let checks = episode.grade(task)?;
-        ui.say(format!("{task}: score {}", u8::from(Verdict::all_pass(&checks))));
+        ui.say(format!("{task}: score {}", report::score(Verdict::share(&checks))));
         for check in checks {
             let found = if check.result { String::new() } else { format!(" Found {}.", check.found) };
             ui.say(format!("  {}  {}", report::verdict(check.result), printable(check.description + &found)));

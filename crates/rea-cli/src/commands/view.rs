@@ -15,6 +15,9 @@ pub(crate) struct Arguments {
     /// Print only the value here
     #[arg(long, value_name = "P", value_parser = Pointer::parse)]
     pointer: Option<Pointer>,
+    /// Print its outline: the records and fields that `outline_has` and `outline_unchanged` read
+    #[arg(long, conflicts_with = "pointer")]
+    outline: bool,
     /// Read it as this format, whatever it looks like
     #[arg(long, value_parser = rea_view::yaml::parse::<Format>)]
     format: Option<Format>,
@@ -40,6 +43,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     }
     let lens = Lens { version: arguments.task_format, readers: Vec::new() };
     let found = match lens.view(&state, &name, arguments.format, &context.limits) {
+        Ok(view) if arguments.outline => Ok(rea_draft::outline(&file.to_string_lossy(), &view)),
         Ok(view) => arguments
             .pointer
             .unwrap_or_default()

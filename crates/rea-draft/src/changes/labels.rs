@@ -46,8 +46,8 @@ pub(crate) fn label_rank(field: &str, value: &Value) -> Option<usize> {
     let words = name_words(field);
     let by_word = words.last().and_then(|word| LABELS.position(word)).map(|at| at * 2 + usize::from(words.len() > 1));
     let depth = field.len() - last_step(field).len();
-    (field != PIXELS && is_wordy(value) && !is_id(field, value))
-        .then(|| by_word.unwrap_or(50) + usize::from(depth > 0) * 25)
+    let is_coded = is_id(field, value) && value.plain().contains(char::is_numeric);
+    (field != PIXELS && is_wordy(value) && !is_coded).then(|| by_word.unwrap_or(50) + usize::from(depth > 0) * 25)
 }
 
 /// For a record that is one setting, as `<option name="wrap" value="true"/>` is, its key and the field with its value.

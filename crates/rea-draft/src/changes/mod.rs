@@ -11,3 +11,4 @@ pub(crate) mod telling;
 
 pub(crate) use self::compared::{Change, Compared, IMAGE_NOISE, Node, What, levels_apart};
 pub(crate) use self::files::{Changes, FileChange, Happened, States, extension, is_same};
+pub use self::reading::outline;

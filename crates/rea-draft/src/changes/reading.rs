@@ -54,6 +54,18 @@ pub(super) fn infer(views: &[&View], is_own: bool) -> Reading {
     reading
 }
 
+/// The outline of the file at `path`, after the `reading` that a check needs to see it so.
+pub fn outline(path: &str, view: &View) -> Value {
+    let is_own = path.split('/').any(|part| part.starts_with('.') && !part.trim_matches('.').is_empty());
+    let mut reading = infer(&[view], is_own);
+    if !Profile::of(view.format).is_faithful {
+        let plain = reading.outline(view);
+        reading.links = super::links::infer(&plain, &plain);
+    }
+    let written = rea_view::yaml::parse(&rea_view::yaml::write(&reading)).expect("a reading is plain data");
+    Value::map([("reading", written), ("outline", reading.outline(view).to_value())])
+}
+
 /// Whether most lines that are no comments set a key that no other line sets.
 fn holds_settings(view: &Value) -> bool {
     let lines = view.get("lines").map_or(&[][..], Value::members).iter().filter_map(Value::as_str);

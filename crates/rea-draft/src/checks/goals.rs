@@ -73,6 +73,7 @@ impl Locator<'_> {
             self.ask_of_new(&group, written);
             listed.extend(group);
         }
+        self.ask_of_places(&listed, written);
         self.ask_of_formulas(&listed, &computed, written);
         // Each of these would leave out the kind that another is about.
         if bulk.iter().flatten().any(|at| matches!(self.file.changes[*at].what, What::Added | What::Removed)) {

@@ -144,6 +144,7 @@ impl Locator<'_> {
             What::Set(_) if change.node == 0 => {}
             What::Set(field) => {
                 sets.by(at, ("value", sort, file.values(change).1.map(|it| it.plain())));
+                tie.values.iter().for_each(|span| sets.by(at, ("given", change.node, span)));
                 let beside = node
                     .changes
                     .clone()
@@ -158,6 +159,11 @@ impl Locator<'_> {
                 main.filter(|_| !tie.is_direct() && node.record().row.is_none())
                     .into_iter()
                     .for_each(|it| sets.join(at, it));
+            }
+            What::Moved => {
+                let ((from, _), (to, _)) = node.old.as_ref().zip(node.new.as_ref()).expect("it is on both sides");
+                // Those that have come the same way were moved together.
+                sets.by(at, ("block", node.parent, to.wrapping_sub(*from)));
             }
             What::Removed if tie.record.is_none() && tie.values.is_empty() => sets.by(at, ("gone", node.parent, kind)),
             What::Added

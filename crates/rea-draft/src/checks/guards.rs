@@ -16,6 +16,7 @@ use crate::claims::names::{Sort, excuse, is_counter, is_of_view, is_view_field};
 use crate::claims::{Reach, Verdict};
 use crate::ledger::Judged;
 use crate::text::values::{is_clock, is_moment, number};
+use crate::text::vocabulary::RANKS;
 use crate::text::words::{last_step, listed};
 
 /// A guard holds at most so many lengths. In a file with more, they are in the digest.
@@ -113,6 +114,9 @@ impl Locator<'_> {
         } else if last_step(field) == "text" && file.source.format == Some(rea_view::Format::Xml) {
             sketch.at(change.node).free.push("wrapped".into());
         }
+        if field.starts_with("list") && file.profile.is_faithful {
+            sketch.at(change.node).free.extend(["indent_left", "indent_first", "list_label"].map(str::to_owned));
+        }
         // A cell's content may be a constant in its row, or a formula in the cell.
         let is_content = change.field().is_none_or(|it| !file.profile.is_styling(&node.record().kind, it));
         if let Some((((column, row), (formula, _)), true)) =
@@ -202,8 +206,14 @@ impl Locator<'_> {
     fn view_state(&self) -> Vec<(String, String)> {
         let (file, mut found) = (self.file, BTreeSet::new());
         let census = file.census_after();
-        for kind in census.kinds().filter(|_| !file.profile.is_faithful && !file.is_own) {
-            let is_view = |field: &&&std::sync::Arc<str>| is_view_field(kind, field);
+        let guarded = BTreeSet::from_iter(
+            self.judged.those(Verdict::is_wanted).map(|at| &**file.kind(&file.changes[at])).filter(|it| !it.is_empty()),
+        );
+        let is_window =
+            |field: &str| excuse("", field, true).is_some_and(|it| it.sort == Sort::Window && !RANKS.has(&it.word));
+        for kind in census.kinds().filter(|kind| !file.profile.is_faithful && (!file.is_own || guarded.contains(kind)))
+        {
+            let is_view = |field: &&&std::sync::Arc<str>| is_view_field(kind, field) || file.is_own && is_window(field);
             found.extend(census.fields(kind).iter().filter(is_view).map(|field| (kind.to_owned(), field.to_string())));
         }
         let views = file

@@ -14,7 +14,7 @@ use crate::changes::What;
 /// A goal lists at most so many records. One with more holds a digest, which accepts only one spelling of a formula.
 pub(super) const MOST_RECORDS: usize = 400;
 const MOST_FORMULAS: usize = 4_000;
-/// More moves than this among siblings are a sort.
+/// Records that move in more blocks than this were sorted.
 const MOST_MOVES: usize = 4;
 
 /// What a goal asks for beside what is sure.
@@ -30,7 +30,7 @@ pub(super) enum Extra {
 impl Locator<'_> {
     /// Whether some changes are too many to list.
     pub(super) fn is_bulk(&self, group: &[usize]) -> bool {
-        let (mut records, mut moves, mut has_formulas) = (0, 0, false);
+        let (mut records, mut moves, mut has_formulas) = (0, foldhash::HashSet::default(), false);
         for change in group.iter().map(|at| &self.file.changes[*at]) {
             let mut count = |record: &rea_view::outline::Record| {
                 records += 1;
@@ -42,9 +42,16 @@ impl Locator<'_> {
             } else {
                 count(record)
             }
-            moves += usize::from(change.what == What::Moved);
+            let node = &self.file.nodes[change.node];
+            moves.extend(
+                node.old
+                    .as_ref()
+                    .zip(node.new.as_ref())
+                    .filter(|_| change.what == What::Moved)
+                    .map(|(old, new)| new.0.wrapping_sub(old.0)),
+            );
         }
-        moves > MOST_MOVES || records > if has_formulas { MOST_FORMULAS } else { MOST_RECORDS }
+        moves.len() > MOST_MOVES || records > if has_formulas { MOST_FORMULAS } else { MOST_RECORDS }
     }
 
     /// What the file must have for some changes to be done.

@@ -55,6 +55,7 @@ pub(crate) fn write(
             locator.guard_settings(&mut written);
         }
     }
+    written.join_across_files();
     let files = Files { ledger, prompt, seed, done, others };
     files.goals(&mut written)?;
     files.guards(&mut written)?;

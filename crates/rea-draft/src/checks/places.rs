@@ -54,9 +54,10 @@ impl Locator<'_> {
             .rev()
             .take_while(|(at, _)| parent.sources[*at].is_none())
             .any(|(at, _)| own.new.as_ref().is_some_and(|it| it.0 == at));
+        let is_first = kin().next().map(|(at, _)| at) == own.new.as_ref().map(|it| it.0);
         let is_doubtful = (!self.prompt.is_english() || profile.is_faithful && self.prompt.speaks_of_places(&[]))
             && kin().any(|(at, _)| parent.sources[at].is_some());
-        (loose, is_doubtful.then_some(!is_last && loose == Place::Free && profile.is_faithful))
+        (loose, is_doubtful.then_some(!is_last && (loose == Place::Free && profile.is_faithful || is_first)))
     }
 
     /// Whether the new records at `run` are like things that the prompt does not put in an order.

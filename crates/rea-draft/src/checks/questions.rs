@@ -9,7 +9,7 @@ use super::written::{Doubt, Written};
 use crate::changes::{What, telling};
 use crate::claims::Verdict;
 use crate::ledger::Origin;
-use crate::text::words::{listed, sentence};
+use crate::text::words::{self, sentence};
 
 /// A question names so many fields.
 const MOST_NAMED: usize = 4;
@@ -38,7 +38,7 @@ impl Locator<'_> {
         Doubt { text: format!("In {path}, must {subject} {demand}?"), guess, check, origins: Vec::new() }
     }
 
-    /// Asks about the fields and the places of new records that the prompt may or may not fix.
+    /// Asks about the fields of new records that the prompt may or may not fix.
     pub(super) fn ask_of_new(&self, group: &[usize], written: &mut Written) {
         let added =
             || group.iter().map(|at| &self.file.changes[*at]).filter(|it| it.what == What::Added).map(|it| it.node);
@@ -46,15 +46,28 @@ impl Locator<'_> {
         if let Some((node, new)) =
             added().map(|node| (node, self.described(node, false))).find(|(_, new)| !new.doubts.is_empty())
         {
-            let demand =
-                format!("have {}, as in the demonstration", listed(&new.doubts[..new.doubts.len().min(MOST_NAMED)]));
+            let demand = format!(
+                "have {}, as in the demonstration",
+                words::listed(&new.doubts[..new.doubts.len().min(MOST_NAMED)])
+            );
             let title = telling::title(self.file, node);
             written.doubts.push(self.ask(&id("values"), (group, Extra::DoubtfulFields), (&title, &demand), new.guess));
         }
-        if let Some((node, guess)) = added().find_map(|node| Some((node, self.place(node).1?))) {
-            let (title, demand) =
-                (telling::title(self.file, node), "come at the same place in its list as in the demonstration");
-            written.doubts.push(self.ask(&id("place"), (group, Extra::DoubtfulPlace), (&title, demand), guess));
+    }
+
+    /// Asks once about the places of all new records that the prompt may or may not fix.
+    pub(super) fn ask_of_places(&self, listed: &[usize], written: &mut Written) {
+        let added = listed
+            .iter()
+            .map(|at| (*at, &self.file.changes[*at]))
+            .filter(|(at, it)| it.what == What::Added && self.judged.claims[*at].verdict == Verdict::Asked);
+        let (group, guesses): (Vec<_>, Vec<_>) =
+            added.filter_map(|(at, it)| Some((at, self.place(it.node).1?))).unzip();
+        if let Some(first) = group.first() {
+            let titles = group.iter().take(MOST_NAMED).map(|at| telling::title(self.file, self.file.changes[*at].node));
+            let id = format!("place {}", id_of(self.file, &[*first]).trim_start_matches("add "));
+            let demand = (&*words::listed(&Vec::from_iter(titles)), "come at the same place as in the demonstration");
+            written.doubts.push(self.ask(&id, (&group, Extra::DoubtfulPlace), demand, guesses.contains(&true)));
         }
     }
 

@@ -14,13 +14,13 @@ use super::wants::listing;
 use super::written::{Doubt, Written};
 use crate::claims::names::{Sort, excuse};
 use crate::claims::{Reach, Verdict};
-use crate::text::values::{is_machine_made, is_moment, is_path, switch};
+use crate::text::values::{is_blob, is_generated_id, is_moment, is_path, switch};
 use crate::text::words::{group_of, last_step, name_words};
 
 /// Of more settings than this, a guard names only the switches and those beside the task's.
 const MOST_PINS: usize = 250;
-/// A longer value is a list or a state, not a choice.
-const LONGEST_CHOICE: usize = 40;
+/// A longer value is a state, not a choice.
+const LONGEST_CHOICE: usize = 120;
 
 fn is_choice(key: &str, value: &Value) -> bool {
     let is_flag = switch(value).is_some_and(|_| value.as_f64().is_none() && !["0", "1"].contains(&&*value.plain()));
@@ -30,12 +30,10 @@ fn is_choice(key: &str, value: &Value) -> bool {
         // A switch may be about a history, but no switch in a group of that name is a setting.
         _ => !is_flag || it.reach != Reach::Kind,
     });
-    let text = value.plain();
     !is_state
-        && text.len() <= LONGEST_CHOICE
-        && !text.contains([';', ','])
-        && !is_path(value)
-        && !is_machine_made(value)
+        && value.plain().len() <= LONGEST_CHOICE
+        && !is_generated_id(value)
+        && !is_blob(value)
         && !is_moment(value)
 }
 
@@ -67,7 +65,7 @@ impl Locator<'_> {
             (file.old().get(key) == Some(value) || optional.contains(key))
                 && !varying.contains(key)
                 && is_choice(key, value)
-                && (self.judged.is_quiet || groups.contains(group_of(key)))
+                && (self.judged.is_quiet && !is_path(value) || groups.contains(group_of(key)))
         };
         let want = |(key, value): &(Arc<str>, Value)| {
             (

@@ -1,9 +1,10 @@
 //! What the fourth stage hands on.
 
-use rea_check::Check;
+use rea_check::{Check, Test};
 
 use crate::ledger::Origin;
 use crate::text::prompt::Span;
+use crate::text::words::listed;
 
 pub(crate) struct Goal {
     pub(crate) check: Check,
@@ -28,6 +29,31 @@ pub(crate) struct Written {
 }
 
 impl Written {
+    /// One value of the prompt's that goes into the same field of several files is one thing to do.
+    pub(super) fn join_across_files(&mut self) {
+        let mut joined: Vec<Vec<Goal>> = Vec::new();
+        let mut places = foldhash::HashMap::default();
+        for goal in std::mem::take(&mut self.goals) {
+            let key = (goal.check.id.clone(), goal.spans.clone(), goal.spans.is_empty().then_some(joined.len()));
+            match *places.entry(key).or_insert(joined.len()) {
+                at if at < joined.len() && joined[at][0].check.file != goal.check.file => joined[at].push(goal),
+                _ => joined.push(vec![goal]),
+            }
+        }
+        for mut same in joined {
+            let parts = Vec::from_iter(
+                same.iter().map(|it| Check::new("", &it.check.file, it.check.format, it.check.test.clone())),
+            );
+            let mut goal = same.swap_remove(0);
+            if !same.is_empty() {
+                let others = listed(&Vec::from_iter(parts[1..].iter().map(|it| it.file.clone())));
+                goal.check.description = goal.check.description.map(|says| format!("{says} The same in {others}."));
+                (goal.check.file, goal.check.format, goal.check.test) = (String::new(), None, Test::AllOf(parts));
+            }
+            self.goals.push(goal);
+        }
+    }
+
     /// The checks that it has if every guess is right.
     pub(crate) fn checks(&self) -> impl Iterator<Item = &Check> {
         let guessed = self.doubts.iter().filter(|it| it.guess).map(|it| &it.check);

@@ -31,6 +31,8 @@ pub(super) struct Facts {
     pub(super) holds_texts: HashSet<usize>,
     /// Whether anything changed in a table.
     pub(super) has_tables: bool,
+    /// The nodes of the tables that gained or lost a row or a column.
+    pub(super) regridded: HashSet<usize>,
     /// The columns of a sheet in which something changed.
     pub(super) columns: HashSet<String>,
     /// How many changes only write a number anew, or write out a field that was not there.
@@ -68,7 +70,12 @@ impl Facts {
             }
             None => drop(self.reshaped.insert(kind)),
         }
-        self.has_tables |= file.lineage(change.node).any(|node| &*file.nodes[node].record().kind == "tables");
+        let is_in_table =
+            ["rows", "table/rows"].contains(&&*record.kind) && record.row.is_none() && file.profile.is_document;
+        self.has_tables |= is_in_table || &*record.kind == "tables";
+        let (old, new) = file.values(change);
+        self.regridded
+            .extend((is_in_table && (old.is_none() || new.is_none())).then_some(file.nodes[change.node].parent));
         self.holds_changes.extend(file.lineage(change.node).skip(1));
         if change.field().map_or(record.get("text").is_some(), |field| &**field == "text") {
             self.holds_texts.extend(file.lineage(change.node).skip(1));

@@ -11,7 +11,7 @@ use super::names::{self, Sort, is_counter, is_geometry};
 use super::shown::Idle;
 use super::ties::{is_respelt, key_tie};
 use crate::changes::labels::{is_digest, is_id, is_rank};
-use crate::changes::{Change, What};
+use crate::changes::{Change, Node, What};
 use crate::text::dates::is_day;
 use crate::text::values::{
     is_blob, is_clock, is_generated_id, is_measure, is_moment, is_path, number, stamps, switch, with_holes,
@@ -52,7 +52,7 @@ const fn wider(rank: Rank, name: &'static str, churn: &'static str) -> Rule {
     Rule { name, rank, churn: if churn.is_empty() { None } else { Some(churn) }, test: None }
 }
 
-pub(crate) static RULES: [Rule; 36] = [
+pub(crate) static RULES: [Rule; 37] = [
     wider(Rank::Answer, "answer", ""),
     rule(Rank::Takes, "idle", "what changes with no edit", idle),
     rule(Rank::Takes, "takes-differ", "what differs between right takes", takes_differ),
@@ -63,6 +63,7 @@ pub(crate) static RULES: [Rule; 36] = [
     rule(Rank::Profile, "fitted", "", fitted),
     rule(Rank::Profile, "spacing", "blank lines", spacing),
     rule(Rank::Profile, "follows", "", follows),
+    rule(Rank::Profile, "shared", "", shared),
     rule(Rank::Prompt, "echo", "recent items", echo),
     rule(Rank::Prompt, "given", "", given),
     rule(Rank::Prompt, "named", "", named),
@@ -138,9 +139,13 @@ fn means(case: &Case<'_>) -> Option<Verdict> {
     (!is_effect(case.change) && case.tie.values.is_empty() && has_effect()).then_some(Free(Own))
 }
 
-/// A box grows with its text, a column with its cells, and a margin with its header.
+/// A box grows with its text, a column with its cells, a margin with its header, and an indent with its list.
 fn fitted(case: &Case<'_>) -> Option<Verdict> {
     let (profile, field) = (case.file.profile, case.field.filter(|_| !case.tie.is_direct())?);
+    if field.contains("cells/") && profile.incidental.has(case.kind, field) {
+        // A new row or column of a table takes its looks from one neighbour or from the other.
+        return case.facts.regridded.contains(&case.change.node).then_some(Free(Own));
+    }
     if let Some(column) = field.strip_prefix("columns/").and_then(|rest| rest.split('/').next()) {
         return (profile.fitted.has(case.kind, field) && case.facts.columns.contains(column)).then_some(Free(Own));
     }
@@ -150,7 +155,10 @@ fn fitted(case: &Case<'_>) -> Option<Verdict> {
     // A shape that keeps its size was moved.
     let is_moved = ["x", "y"].contains(&field) && !others().any(|(_, other)| ["width", "height"].contains(&other));
     let has_cause = || case.facts.holds_changes.contains(&case.change.node) || others().any(is_cause);
-    (profile.fitted.has(case.kind, field) && !is_moved && has_cause()).then_some(Free(Own))
+    let is_listed = || others().any(|(_, other)| other.starts_with("list") && other != "list_label");
+    let is_of_a_list = field.starts_with("indent") || field == "list_label";
+    (profile.fitted.has(case.kind, field) && !is_moved && if is_of_a_list { is_listed() } else { has_cause() })
+        .then_some(Free(Own))
 }
 
 fn spacing(case: &Case<'_>) -> Option<Verdict> {
@@ -161,7 +169,8 @@ fn spacing(case: &Case<'_>) -> Option<Verdict> {
 /// What has to change once something else has: a reference, a range, or a copy of a text.
 fn follows(case: &Case<'_>) -> Option<Verdict> {
     let (profile, facts) = (case.file.profile, case.facts);
-    let is_in_table = || case.node.record().fields.iter().any(|(name, _)| &**name == "in_table") && facts.has_tables;
+    let is_in_table =
+        || facts.has_tables && (case.node.record().get("in_table").is_some() || case.kind.contains("cells/"));
     if profile.copied.has("", "in_table") && case.field.is_none_or(|it| it == "text") && is_in_table()
         || case.field.is_some_and(|it| profile.copied.has(case.kind, it))
     {
@@ -201,6 +210,15 @@ fn follows(case: &Case<'_>) -> Option<Verdict> {
     (is_renamed || is_computed || is_copy || is_gap || is_styled).then_some(Along)
 }
 
+/// Sheets may share a page style, so that setting one up sets up the others.
+fn shared(case: &Case<'_>) -> Option<Verdict> {
+    let is_page = case.file.profile.formula.is_some() && case.field?.starts_with("page/") && case.change.node > 0;
+    let is_busier =
+        |node: &Node| node.record().kind == case.node.record().kind && node.changes.len() > case.node.changes.len();
+    (is_page && case.alike().0 > 1 && case.file.nodes.iter().any(is_busier))
+        .then_some(Unsure(case.tie.record.is_some()))
+}
+
 /// A history repeats what was typed, and something else has that too.
 fn echo(case: &Case<'_>) -> Option<Verdict> {
     let is_repeated = case.tie.values.iter().all(|span| case.facts.covered.contains(span));
@@ -238,7 +256,8 @@ fn respelt(case: &Case<'_>) -> Option<Verdict> {
 
 fn fresh_id(case: &Case<'_>) -> Option<Verdict> {
     let (field, value) = (case.field?, case.new.or(case.old)?);
-    let is_own_id = is_id(field, value) && (is_generated_id(value) || case.alike().0 > 1);
+    let is_own_id = case.file.is_own_id(case.kind, field, value)
+        || is_id(field, value) && (is_generated_id(value) || case.alike().0 > 1);
     let is_reference =
         case.file.is_linked(case.kind, field) || case.change.node > 0 && field.contains("_id") && case.alike().0 == 1;
     (case.may_be_apps() && is_own_id && !is_reference).then_some(Free(Kind))
@@ -429,8 +448,9 @@ fn unspoken(case: &Case<'_>) -> Option<Verdict> {
     let is_plain = case.tie.record.is_none() && key_tie(case.prompt, case.kind).is_none() && case.alike().0 < 2;
     let could_be = case.field.is_some() || case.change.what == What::Added;
     let (profile, field) = (case.file.profile, case.field.unwrap_or_default());
-    let is_minor =
-        profile.incidental.has(case.kind, field) && field != "name" || profile.unmodelled.has_kind(case.kind);
+    let is_minor = profile.incidental.has(case.kind, field) && field != "name"
+        || profile.unmodelled.has_kind(case.kind)
+        || profile.looks.has(case.kind, field) && case.new.is_none() && case.tie.record.is_none();
     ((case.may_be_apps() && could_be && is_plain || is_minor) && is_beside_the_prompt(case)).then_some(Along)
 }
 

@@ -35,7 +35,14 @@ pub(crate) fn key_tie(prompt: &Prompt, field: &str) -> Option<(usize, bool)> {
     let (last, owner) = (steps.next().unwrap_or_default(), steps.next().unwrap_or_default());
     let together = format!("{owner} {last}").replace(':', " ");
     let by_owner = prompt.names_key(&together).filter(|(_, is_whole)| *is_whole);
-    [last_step(field), last].into_iter().filter_map(|step| prompt.names_key(step)).chain(by_owner).max()
+    // The top of a page is not its top margin.
+    let is_side = !owner.is_empty() && ["top", "bottom", "left", "right"].contains(&last);
+    [last_step(field), last]
+        .into_iter()
+        .filter(|_| !is_side)
+        .filter_map(|step| prompt.names_key(step))
+        .chain(by_owner)
+        .max()
 }
 
 /// Whether two values are one number, written in two ways.

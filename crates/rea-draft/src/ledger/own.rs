@@ -95,15 +95,16 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
     };
     let is_quiet = |own: &[Candidate]| own.iter().filter(|it| !it.is_new_key).count() <= QUIET;
     let is_calm = all.values().filter(|own| !own.is_empty()).count() <= QUIET;
-    let has_flips =
-        all.values().any(|own| is_quiet(own) && own.iter().any(|it| it.is_flip && !it.is_memory && !it.is_written_out));
+    let has_flip = |own: &[Candidate]| own.iter().any(|it| it.is_flip && !it.is_memory && !it.is_written_out);
+    let has_flips = all.values().any(|own| is_quiet(own) && has_flip(own));
     for (place, own) in &all {
         let kinds = Vec::from_iter(chosen.iter().filter(|group| group.0 == *place).map(|group| &group.1));
         let judged = &mut ledger.contents[*place];
         judged.is_quiet = is_quiet(own);
         let is_chosen = kinds.contains(&&None);
         let has_ties = is_chosen || own.iter().any(|it| it.kind.is_none() && judged.ties[it.at].is_direct());
-        let settings = Settings { prompt, topic, has_ties, is_chosen, has_flips, is_calm };
+        let settings =
+            Settings { prompt, topic, has_ties, is_chosen, has_flips, has_own_flips: has_flip(own), is_calm };
         // Where the task is in an app's own records, its other records are likely a part of that.
         let is_echo = |it: &Candidate| {
             !kinds.contains(&&it.kind)

@@ -27,6 +27,8 @@ pub(super) struct Settings<'a> {
     pub(super) is_chosen: bool,
     /// Whether a switch was flipped in any quiet file.
     pub(super) has_flips: bool,
+    /// Whether one was in this file.
+    pub(super) has_own_flips: bool,
     /// Whether the app changed few of its own files at all.
     pub(super) is_calm: bool,
 }
@@ -83,7 +85,7 @@ impl Settings<'_> {
             }
             () if self.has_ties => unsure(true),
             () if (it.is_flip || !self.has_flips) && (self.is_calm || is_unknown) => unsure(!it.is_new_key),
-            () if is_unknown && self.is_calm => unsure(true),
+            () if is_unknown && self.is_calm => unsure(self.has_own_flips),
             () => free(),
         }
     }

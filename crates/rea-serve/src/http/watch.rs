@@ -43,5 +43,7 @@ fn tasks(served: &Served, _: &[u8]) -> Result<Json<Value>, Refusal> {
 
 fn grade(served: &Served, body: &[u8]) -> Result<Json<Value>, Refusal> {
     let checks = served.episode.grade(read_body::<Value>(body)?["task"].as_str().unwrap_or_default())?;
-    Ok(Json(json!({"passed": rea_export::Verdict::all_pass(&checks), "checks": checks})))
+    Ok(Json(
+        json!({"passed": rea_export::Verdict::all_pass(&checks), "score": rea_export::Verdict::share(&checks), "checks": checks}),
+    ))
 }

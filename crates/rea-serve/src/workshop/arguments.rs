@@ -146,6 +146,9 @@ tools! {
         file: Option<String>,
         /// A JSON pointer into the view, as checks have.
         pointer: Option<String>,
+        /// Give its outline, which drafted checks read, in place of its view.
+        #[serde(default)]
+        outline: bool,
         /// If left out, the running computer, or else the latest take.
         checkpoint: Option<String>,
     }
@@ -160,6 +163,13 @@ tools! {
         /// Draft from the recorded takes alone. That is quick, and finds no near misses or missing packages.
         #[serde(default)]
         no_experiments: bool,
+    }
+
+    "answer", "Answer the questions of a task's draft. The checks follow at once, and the answers hold for later drafts.",
+    Answer {
+        task: String,
+        /// One of its choices for each question, by the question's id.
+        answers: std::collections::BTreeMap<String, String>,
     }
 
     "revise_checks", "Change a task's checks, and grade every known state with them. With only `task`, show them whole.",

@@ -13,12 +13,12 @@ use crate::toolbox::{Call, Reply};
 
 fn describe(drafted: &Drafted) -> Value {
     let check = |check: &rea_check::Check| {
-        let role = if drafted.trials[0].failed.contains(&check.id) { "goal" } else { "guard" };
-        format!("{role} {}: {}", check.id, check.description.as_deref().unwrap_or_default())
+        format!("{} {}: {}", check.role(), check.id, check.description.as_deref().unwrap_or_default())
     };
     let misjudged: Vec<_> = drafted.trials.iter().filter(|trial| !trial.agrees()).collect();
     json!({
-        "task": drafted.task.name, "checks": Vec::from_iter(drafted.task.checks.iter().map(check)),
+        "task": drafted.task.name, "status": drafted.status, "questions": drafted.questions,
+        "checks": Vec::from_iter(drafted.task.checks.iter().map(check)),
         "states_tried": drafted.trials.len(), "misjudged": misjudged, "warnings": drafted.warnings,
         "needed_packages": drafted.needed_packages,
     })
@@ -67,7 +67,9 @@ impl Work {
         let drafts = drafting.run(capture.dir(), call)?;
         self.unexported = true;
         self.undrafted.retain(|task| drafts.iter().all(|drafted| drafted.task.name != *task));
-        let next = if drafts.iter().all(Drafted::agrees) {
+        let next = if drafts.iter().all(Drafted::agrees) && drafts.iter().any(|it| !it.questions.is_empty()) {
+            "call answer, with a choice for each question as the prompt means it"
+        } else if drafts.iter().all(Drafted::agrees) {
             "if the goals say what the prompt asks, call export. Mend a warning with a better `prompt` or a new take"
         } else {
             "a recorded take is misjudged: see it with diff, then record the task again with `replace`, or revise_checks"
@@ -82,6 +84,17 @@ impl Work {
             return Err(self.out_of_order(&problem).hint("call draft"));
         }
         Ok(file)
+    }
+
+    pub(super) fn answer(&mut self, it: arguments::Answer) -> Result<Reply, Refusal> {
+        let mut review = Review::open(&self.drafted_file(&it.task)?, Vec::new(), &self.limits)?;
+        review
+            .answer(&Vec::from_iter(it.answers))
+            .map_err(|error| Refusal::from(error).or_hint("mend that, and call again"))?;
+        self.unexported = true;
+        let (questions, ids) = (review.questions(), Vec::from_iter(review.task().checks.iter().map(|check| &check.id)));
+        let next = if questions.is_empty() { "call export" } else { "call answer for the rest" };
+        Ok(reply(json!({"questions": questions, "checks": ids}), next))
     }
 
     pub(super) fn revise_checks(&mut self, it: arguments::ReviseChecks) -> Result<Reply, Refusal> {
@@ -136,7 +149,7 @@ impl Work {
         self.exported.insert(dir);
         self.unexported = false;
         Ok(reply(
-            json!({"bundle": exported.bundle, "tasks": exported.tasks, "warnings": exported.warnings}),
+            json!({"bundle": exported.bundle, "tasks": exported.tasks, "open_questions": exported.questions, "warnings": exported.warnings}),
             "call witness",
         ))
     }

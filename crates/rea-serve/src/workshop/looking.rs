@@ -60,7 +60,8 @@ impl Work {
     }
 
     pub(super) fn view(&self, it: arguments::View) -> Result<Reply, Refusal> {
-        let (state, _) = self.state(&Capture::open(&self.capture_dir()?)?, it.checkpoint.as_deref())?;
+        let capture = Capture::open(&self.capture_dir()?)?;
+        let (state, _) = self.state(&capture, it.checkpoint.as_deref())?;
         let Some(file) = it.file else {
             let mut files: Vec<_> = state.files().map(str::to_owned).collect();
             files.sort_by_key(|path| rea_evidence::is_hidden(path));
@@ -68,8 +69,11 @@ impl Work {
         };
         let bad = |why: String| Refusal::invalid(why).or_hint("call view with no `file` to list the home");
         let file = relative_path(&file).map_err(bad)?;
-        let view =
-            rea_view::view_file(&state, &file, None, &self.limits).map_err(|why| bad(format!("{file}: {why}")))?;
+        let lens = rea_view::Lens::newest(&capture.manifest().readers);
+        let mut view = lens.view(&state, &file, None, &self.limits).map_err(|why| bad(format!("{file}: {why}")))?;
+        if it.outline {
+            view.value = rea_draft::outline(&file, &view);
+        }
         let bad = |why: String| Refusal::invalid(why).or_hint("try a shorter `pointer`");
         let pointer = Pointer::parse(&it.pointer.unwrap_or_default()).map_err(bad)?;
         let value = pointer.resolve(&view.value, &Lookups::new()).map_err(|miss| bad(miss.to_string()))?;

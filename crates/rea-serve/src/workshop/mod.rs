@@ -149,6 +149,7 @@ impl Work {
             "diff" => self.diff(call.arguments()?),
             "view" => self.view(call.arguments()?),
             "draft" => self.draft(call.arguments()?, call),
+            "answer" => self.answer(call.arguments()?),
             "revise_checks" => self.revise_checks(call.arguments()?),
             "export" => self.export(call.arguments()?, call),
             "witness" => self.witness(call.arguments()?, call),
