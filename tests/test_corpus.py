@@ -7,10 +7,14 @@ import subprocess
 import pytest
 
 from rea_checks.grade import grade_home
+from rea_checks.outline_documents import DocumentOutliner
 from rea_views.base import DEFAULT_LIMITS
 from rea_views.home import Home
 from rea_views.image_view import pillow_view
+from rea_views.lens import Lens
 from support import CORPUS_TASKS, REA, ROOT, rea, rea_json
+
+EVERY_TASK = sorted(path.name.removesuffix(".tar.gz") for path in (ROOT / "testdata/corpus").rglob("*.tar.gz"))
 
 
 def draft(folder, out, *more, code=0):
@@ -18,23 +22,50 @@ def draft(folder, out, *more, code=0):
     return rea("draft", *states, "--prompt", (folder / "task.txt").read_text().strip(), "--out", out, *more, code=code)
 
 
-@pytest.mark.parametrize("name", CORPUS_TASKS)
-def test_a_draft_scores_as_the_docs_say_in_rust_and_in_python(corpus, tmp_path, name):
+@pytest.mark.parametrize("name", EVERY_TASK)
+def test_a_draft_is_wholly_right_and_scores_the_same_in_rust_and_in_python(corpus, tmp_path, name):
     draft(corpus / name, tmp_path / "task.json")
     task = json.loads((tmp_path / "task.json").read_text())
-    passed = {}
-    for state in (corpus / name).iterdir():
-        if state.is_dir() and state.name != "scenario":
-            ours = rea_json("check", tmp_path / "task.json", state, code=None)
-            theirs = grade_home(task, Home.of_folder(state, DEFAULT_LIMITS, pillow_view))
-            assert [check["passed"] for check in ours["checks"]] == [result["result"] for result in theirs]
-            passed[state.name] = ours["passed"]
-    right = [passes for state, passes in passed.items() if state.startswith("pass-")]
-    wrong = [passes for state, passes in passed.items() if state.startswith("fail-")]
-    assert (passed["seed"], passed["done"], right) == (False, True, [True, True]), passed
-    assert len(task["checks"]) <= 10
-    row = f"| {name} | {len(task['checks'])} | 2 of 2 | {wrong.count(False)} of {len(wrong)} |"
-    assert row in (ROOT / "docs/drafting.md").read_text(), passed
+    for state in (it for it in (corpus / name).iterdir() if it.is_dir() and it.name != "scenario"):
+        ours = rea_json("check", tmp_path / "task.json", state, code=None)
+        theirs = grade_home(task, Home.of_folder(state, DEFAULT_LIMITS, pillow_view, Lens(2)))
+        assert [(it["passed"], it["role"]) for it in ours["checks"]] == [(it["result"], it["role"]) for it in theirs]
+        share = sum(it["weight"] * it["score"] for it in theirs) / sum(it["weight"] for it in theirs)
+        assert ours["score"] == pytest.approx(share)
+        assert ours["passed"] == (ours["score"] == 1) == state.name.startswith(("done", "pass-")), state.name
+        assert state.name != "seed" or (share == 0 and all(it["result"] for it in theirs if it["role"] == "guard"))
+
+
+def test_every_file_of_the_corpus_has_the_same_outline_in_rust_and_in_python(corpus):
+    def plain(record):
+        kind, holds = {"is": record.kind} if record.kind else {}, [plain(child) for child in record.children]
+        return {**kind, "has": record.fields, **({"holds": holds} if holds else {})}
+
+    seen = set()
+    for state in sorted(corpus.glob("*/done")):
+        home = Home.of_folder(state, DEFAULT_LIMITS, pillow_view, Lens(2))
+        for name in (name for name in home.entries if name.count("/") < 3 and home.entries[name]["kind"] == "file"):
+            if (suffix := name.rpartition("/")[2].rpartition(".")[2]) not in seen and suffix != "jpg":
+                seen.add(suffix)
+                ours = json.loads(rea("view", "--outline", state / name).stdout)
+                assert plain(DocumentOutliner(ours["reading"]).outline(*home.viewed(name, None))) == ours["outline"], (
+                    name
+                )
+    assert len(seen) > 30
+
+
+def test_an_open_draft_exits_1_only_if_strict_and_until_it_is_answered(corpus, tmp_path):
+    folder, task = corpus / "mousepad-prefs", tmp_path / "task.yaml"
+    drafted = json.loads(draft(folder, task, "--json").stdout)["drafts"][0]
+    assert (drafted["status"], [it["id"] for it in drafted["questions"]]) == ("open", ["no-other-switch"])
+    assert {(it["fate"], it["rule"]) for it in drafted["ledger"] if "word-wrap" in it["change"]} == {
+        ("required", "named")
+    }
+    assert "required in .config/dconf/user\n  named" in draft(folder, task, "--strict", "--explain", code=1).stdout
+    assert "it takes yes or no" in rea("review", task, "--answer", "no-other-switch=maybe", code=2).stderr
+    assert rea_json("review", task, "--answer", "no-other-switch=no")["questions"] == []
+    assert "It is ready" in draft(folder, task, "--strict").stdout
+    assert "no-other-switch" not in [check["id"] for check in rea_json("check", task, folder / "done")["checks"]]
 
 
 @pytest.mark.parametrize("name", CORPUS_TASKS)
@@ -59,9 +90,11 @@ def test_the_gnucash_draft_is_in_a_persons_terms(corpus, tmp_path):
     folder, task = corpus / "gnucash-grocery", tmp_path / "task.yaml"
     assert draft(folder, task).stderr == ""
     text = task.read_text()
-    assert all(words in text for words in ("Groceries", "Checking Account", "=6348~1100", "=-6348~1100", "2026-11-03"))
-    assert not re.search("[0-9a-f]{32}|entered|2026-12|slot", text)
-    assert 'the nearest has split:value "6384/100"' in rea("check", task, folder / "fail-amount", code=1).stdout
+    assert all(
+        words in text for words in ("Groceries", "Checking Account", "near: 63.48", "near: -63.48", "2026-11-03")
+    )
+    assert not re.search("entered|2026-12", text)
+    assert 'split:value "6384/100"' in rea("check", task, folder / "fail-amount", code=1).stdout
     assert "Corner Grocer" in rea("check", task, folder / "fail-damaged-corner-grocer", code=1).stdout
 
 

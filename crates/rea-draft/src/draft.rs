@@ -8,10 +8,12 @@ use serde::Serialize;
 use crate::audit::Trial;
 use crate::checks::{self, Doubt, Written};
 use crate::claims::rules::Rule;
+use crate::error::Error;
+use crate::evidence::{Evidence, Take};
+use crate::fairness;
 use crate::ledger::{Fate, Ledger, Line, Others, Settled};
-use crate::sharpening::Sharpener;
+use crate::sharpening::{MOST_AUDITED, Sharpener, wrong_states};
 use crate::text::prompt::Prompt;
-use crate::{Error, Evidence, Take, fairness};
 
 const NO: &str = "no";
 
@@ -125,9 +127,8 @@ pub fn made_up(seed: &Subject, done: &Subject, prompt: &str) -> Result<Vec<(Take
     let lens = rea_view::Lens::newest(&done.lens().readers);
     let (seed, done) = (&seed.through(lens.clone()), &done.through(lens));
     let ledger = Ledger::between(seed, done, Others::default(), &prompt_of(prompt, seed, done))?;
-    let each = ledger.contents.iter().flat_map(|judged| {
-        crate::sharpening::wrong_states(judged)
-            .map(|made| (Take { state: made.state(&judged.file, done), name: made.name }, false))
+    let each = ledger.contents.iter().filter(|it| it.has_sure_goals()).take(MOST_AUDITED).flat_map(|judged| {
+        wrong_states(judged).map(|made| (Take { state: made.state(&judged.file, done), name: made.name }, false))
     });
     Ok(each.collect())
 }

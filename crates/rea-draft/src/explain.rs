@@ -6,10 +6,10 @@ use rea_check::Subject;
 use rea_view::{Format, Lens, Value, same_pixels};
 use serde::Serialize;
 
-use crate::Error;
 use crate::changes::{Compared, FileChange, telling};
 use crate::claims::{Claim, Verdict};
 use crate::documents::{Edit, edits, since_origin};
+use crate::error::Error;
 use crate::ledger::{Judged, Ledger, Others};
 use crate::text::prompt::Prompt;
 

@@ -6,11 +6,11 @@ use rea_check::{Question, Subject, Task, brief};
 use rea_evidence::is_hidden;
 use rea_view::{Format, Value};
 
-use crate::Error;
 use crate::changes::What;
 use crate::checks::Written;
 use crate::claims::Verdict;
 use crate::claims::ties::key_of;
+use crate::error::Error;
 use crate::explain::churn_reasons;
 use crate::ledger::{Judged, Ledger};
 use crate::text::prompt::{Prompt, Span, overlap};
@@ -20,6 +20,8 @@ use crate::text::words::{is_telling, key_words, listed, same_stem, slug, tokens}
 /// So many changes, and so many of the seed's documents, are read for the words that they have.
 const MOST_CHANGES: usize = 200;
 const MOST_DOCUMENTS: usize = 20;
+/// A long text that begins as one of the seed's was made from that.
+const LETTERS_SOUGHT: usize = 20;
 /// The only answer to a question that no check hangs on.
 const SEEN: &str = "ok";
 
@@ -75,7 +77,10 @@ pub(crate) fn doubts(
 ) -> Result<(Vec<String>, Vec<Question>), Error> {
     let (mut warnings, mut questions, mut unfair) = (Vec::new(), Vec::new(), Vec::new());
     for value in ledger.contents.iter().flat_map(|it| not_given(it, prompt)).take(4) {
-        unfair.extend((!seed_has(ledger, seed, &value.plain())?).then(|| brief(value)));
+        unfair.extend(
+            (!seed_has(ledger, seed, &String::from_iter(value.plain().chars().take(LETTERS_SOUGHT)))?)
+                .then(|| brief(value)),
+        );
     }
     if !unfair.is_empty() {
         warnings.push(format!("Neither the prompt nor the seed has {}, which a check asks for.", listed(&unfair)));

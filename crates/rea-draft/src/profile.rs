@@ -61,6 +61,8 @@ pub(crate) struct Profile {
     pub(crate) formula: Option<(&'static str, &'static str)>,
     /// The fields that only say how an effect was reached, which other fields show.
     pub(crate) means: Names,
+    /// What saving or another way changes in records that nobody touched, and other fields show if it matters.
+    pub(crate) unsteady: Names,
     /// What the view has only as the XML of the file.
     pub(crate) unmodelled: Names,
     /// The fields that mark a paragraph, or a part of it, as told of elsewhere too.
@@ -93,6 +95,7 @@ const PLAIN: Profile = Profile {
     derived: NONE,
     formula: None,
     means: NONE,
+    unsteady: NONE,
     unmodelled: NONE,
     copied: NONE,
     looks: NONE,
@@ -115,6 +118,7 @@ static PROFILES: [Profile; 12] = [
         derived: Names("cells:result rows:format rows:style/*"),
         formula: Some(("formula", "result")),
         means: Names("style_name styles/"),
+        unsteady: Names("style_name layout"),
         unmodelled: Names("other parts/"),
         copied: Names("in_table footnotes_at endnotes_at"),
         looks: Names(
@@ -127,7 +131,9 @@ static PROFILES: [Profile; 12] = [
              images:name charts:name shapes:valign shapes:wrap shapes:fit columns/ parts/ styles/ layout \
              indent_left indent_right indent_first list_label placeholder sheets:name pivots:name allow_empty",
         ),
-        fitted: Names("x y width height widths heights/ margins/ seconds at indent_left indent_first list_label"),
+        fitted: Names(
+            "x y width height widths heights/ margins/ seconds at indent_left indent_first list_label color underline",
+        ),
         number_format: Some("format"),
         lengths: Names("x y width height widths left right top bottom tabs:at indent_left indent_right indent_first"),
         of_columns: Names("columns/{}/width columns/{}/format columns/{}/style/*"),

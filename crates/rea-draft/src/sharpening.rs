@@ -7,20 +7,23 @@ use rea_evidence::{file_name, is_hidden};
 
 use rea_view::Value;
 
-use crate::Error;
 use crate::audit::{self, Harm, MadeUp, Trial};
 use crate::changes::labels::is_rank;
 use crate::changes::{Compared, Happened, telling};
 use crate::checks::{self, Doubt, Goal, Written};
 use crate::claims::names::{is_counter, is_of_view, is_view_field};
 use crate::claims::{Reach, Shown, Verdict};
+use crate::error::Error;
 use crate::ledger::{Judged, Ledger, Others};
 use crate::text::prompt::Prompt;
-use crate::text::values::is_moment;
+use crate::text::values::{is_moment, is_path, is_wordy, switch};
 use crate::text::words::slug;
 
 /// So many differences in one file are tried for a check that tells a near miss from the right takes.
 const MOST_TRIED: usize = 30;
+
+/// Each made-up state is graded on all files, so only so many files get any.
+pub(crate) const MOST_AUDITED: usize = 10;
 
 pub(crate) struct Sharpener<'a> {
     /// It has no checks yet, and says how files are read.
@@ -82,6 +85,7 @@ fn is_left_to_the_route(file: &Compared, kind: &str, field: &str, value: Option<
     is_adjusted
         || profile.is_derived(kind, field)
         || profile.means.has(kind, field)
+        || profile.unsteady.has(kind, field)
         || !profile.is_faithful && (is_viewed() || value.is_some_and(is_made))
 }
 
@@ -190,7 +194,20 @@ impl Sharpener<'_> {
             ));
             check
         });
-        for check in in_files(false).chain(files).chain(any.then(|| in_files(true)).into_iter().flatten()) {
+        // A setting that a step was seen to make is no churn, whatever its name.
+        let caused = ledger.contents.iter().filter(is_meant).filter(|it| it.file.is_own).flat_map(|it| {
+            let is_chosen = |at: &usize| {
+                ["memory", "apps-own"].contains(&it.claims[*at].rule.name)
+                    && it
+                        .file
+                        .values(&it.file.changes[*at])
+                        .1
+                        .is_some_and(|it| !is_path(it) && (is_wordy(it) || switch(it).is_some()))
+            };
+            checks::each_alone(it, self.prompt, (0..it.claims.len()).filter(is_chosen).take(MOST_TRIED))
+        });
+        for check in in_files(false).chain(files).chain(caused).chain(any.then(|| in_files(true)).into_iter().flatten())
+        {
             let rights = [self.done].into_iter().chain(self.others.rights.iter().copied());
             let is_shared =
                 rights.map(|take| self.holds(&check, take)).collect::<Result<Vec<_>, _>>()?.into_iter().all(|it| it);
@@ -242,7 +259,7 @@ impl Sharpener<'_> {
     /// Tries the audit's states. Each that passes gets a check of its own, and one that still passes leaves the draft open.
     pub(crate) fn audit(&self, written: &mut Written) -> Result<Vec<Trial>, Error> {
         let mut trials = Vec::new();
-        for judged in &self.ledger.contents {
+        for judged in self.ledger.contents.iter().filter(|it| it.has_sure_goals()).take(MOST_AUDITED) {
             for made in wrong_states(judged) {
                 let state = made.state(&judged.file, self.done);
                 let mut failed = self.failed(written, &state)?;

@@ -216,7 +216,9 @@ class Grader:
 
 
 def is_guard(check: Json) -> bool:
-    return bool(check.get("role", "guard" if check["kind"] in ("unchanged", "outline_unchanged") else "goal") == "guard")
+    return bool(
+        check.get("role", "guard" if check["kind"] in ("unchanged", "outline_unchanged") else "goal") == "guard"
+    )
 
 
 def grade_home(task: Json, home: Home) -> list[dict[str, Json]]:

@@ -83,7 +83,9 @@ class Digester:
         placed: list[Summary] = []
         floating: list[Summary] = []
         for at, child in enumerate(record.children):
-            own = named.get(at, []) + [shape for shape in anywhere if shape["is"] == child.kind and is_where(shape, child)]
+            own = named.get(at, []) + [
+                shape for shape in anywhere if shape["is"] == child.kind and is_where(shape, child)
+            ]
             if (not self.only or child.kind in self.only) and not any(shape.get("ignored") for shape in own):
                 moves = any(shape.get("moves") for shape in own)
                 (floating if moves else placed).append(self.digest(child, own, anywhere))

@@ -251,7 +251,7 @@ def list_view(level: Element) -> Fields:
     marker = (
         MARKERS.get(level.get("num-format", ""), level.get("num-format")) if level.tag.endswith("number") else "bullet"
     )
-    if level is NOTHING or not marker:
+    if level is NOTHING or not marker or not whole(level.get("level")):
         return {}
     depth, start = whole(level.get("level")), whole(level.get("start-value"), 1)
     shown = ".".join(f"%{it}" for it in range(depth - min(whole(level.get("display-levels"), 1), 10) + 1, depth + 1))

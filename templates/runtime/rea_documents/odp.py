@@ -11,7 +11,7 @@ from .odf_chart import chart_view
 from .odf_styles import Styles, borders, outline
 from .odf_text import SHAPES, Named, Story, picture, plain_text, shape_kind
 from .package import NOTHING, Package, at, first, has
-from .slides import MARGINAL, shape_view, slide_view
+from .slides import MARGINAL, joined_up, shape_view, slide_view
 from .units import is_on, length, number, tidy
 
 ROLES = {"title": "title", "subtitle": "subtitle", "date-time": "date", "footer": "footer", "page-number": "page"}
@@ -84,8 +84,8 @@ def role_of(kind: str | None) -> str | None:
 
 
 def shapes_of(styles: Styles, parent: Element) -> list[Fields]:
-    found = (shape_of(styles, shape) for shape in parent if shape.tag in SHAPES)
-    return [shape for shape in found if shape]
+    own = [shape for shape in parent if shape.tag in SHAPES]
+    return joined_up([(it.get("id"), [it.get("start-shape"), it.get("end-shape")], shape_of(styles, it)) for it in own])
 
 
 def shape_of(styles: Styles, shape: Element) -> Fields:

@@ -8,7 +8,7 @@ from .leftovers import Profile, resolver
 from .ooxml_chart import chart_view
 from .package import NOTHING, at, first, has
 from .pptx_text import Layers, paragraphs_of, text_style
-from .slides import shape_view
+from .slides import joined_up, shape_view
 from .spans import Grid, text_of
 from .units import EMU_PER_CM, SIDES, from_emu, is_on, number, tidy, whole
 
@@ -55,8 +55,10 @@ class Sheet:
         return found
 
     def shapes(self, tree: Element, scale: tuple[float, ...] = (1, 0, 1, 0)) -> list[Fields]:
-        found = (self.shape(shape, scale) for shape in tree if shape.tag in SHAPES)
-        return [shape for shape in found if shape]
+        own = [shape for shape in tree if shape.tag in SHAPES]
+        ends = ([at(it, f"*/cNvCxnSpPr/{end}").get("id") for end in ("stCxn", "endCxn")] for it in own)
+        ids = (at(it, "*/cNvPr").get("id") for it in own)
+        return joined_up(list(zip(ids, ends, (self.shape(it, scale) for it in own), strict=True)))
 
     def shape(self, shape: Element, scale: tuple[float, ...]) -> Fields:
         family = [shape, *self.ancestors(shape)]

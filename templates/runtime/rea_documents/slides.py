@@ -30,6 +30,13 @@ def shape_view(place: list[float], fields: Fields, grows_down: bool, grows_acros
     return pruned(head | sized | fields | unseen | {"kind": kind})
 
 
+def joined_up(shapes: list[tuple[str | None, list[str | None], Fields]]) -> list[Fields]:
+    """Shapes, each after its id and the ids that its ends are glued to. A connector gets the texts of those as `joins`."""
+    names = {own: view.get("text") or view.get("kind") for own, _, view in shapes if own}
+    joins = ("; ".join(sorted(filter(None, map(names.get, filter(None, ends))))) for _, ends, _ in shapes)
+    return [view | pruned({"joins": it}) for (_, _, view), it in zip(shapes, joins, strict=True) if view]
+
+
 def slide_view(shapes: list[Fields], roles: list[str | None], fields: Fields) -> Fields:
     """A layout is told by its placeholders, since programs rename layouts as they save."""
     title = next((shape.get("text", "") for shape in shapes if shape.get("placeholder") == "title"), "")

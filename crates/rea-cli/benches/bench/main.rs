@@ -4,6 +4,7 @@ mod books;
 mod checkpoint;
 mod documents;
 mod grade;
+mod growth;
 mod replay;
 mod starts;
 #[path = "../../tests/starved/mod.rs"]
@@ -54,6 +55,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("books", books::rust),
     ("python", books::python),
     ("documents", documents::run),
+    ("growth", growth::run),
     ("serve", serve),
     ("grade", grade::run),
     ("replay", replay::run),

@@ -1,5 +1,6 @@
 //! The draft of every task in `testdata/corpus`, as a snapshot, so that a change to the drafter shows as a diff.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::fs::{self, File};
 use std::path::Path;
@@ -7,37 +8,56 @@ use std::path::Path;
 use flate2::read::GzDecoder;
 use rayon::prelude::*;
 use rea_build::open_take;
-use rea_check::grade;
-use rea_draft::{Evidence, draft};
+use rea_check::{grade, score};
+use rea_draft::{Evidence, Take, draft, status};
 use rea_evidence::Limits;
 
 use crate::repository;
 
-/// The task file, the warnings, and how each state of the task is judged.
-fn drafted(name: &str, folder: &Path) -> String {
-    let open = |state: &str| {
-        let mut take = open_take(&folder.join(state), &Limits::default()).unwrap();
-        take.name = state.to_owned();
-        take
-    };
-    let prompt = fs::read_to_string(folder.join("task.txt")).unwrap();
-    let drafted = match draft(name, &Evidence::new(prompt.trim(), open("seed"), open("done"))) {
-        Ok(drafted) => drafted,
-        Err(error) => return format!("No draft: {error}"),
-    };
-    let mut text = rea_view::yaml::write(&drafted.task) + "\n";
-    drafted.warnings.iter().for_each(|warning| writeln!(text, "warning: {warning}").unwrap());
+fn open(folder: &Path, state: &str) -> Take {
+    Take { name: state.to_owned(), ..open_take(&folder.join(state), &Limits::default()).unwrap() }
+}
+
+/// The task file, its status, the warnings, and how each state of the task is judged. Each must be judged rightly, with
+/// the prompt as it is and in every language that it has been put in.
+fn drafted(name: &str, folder: &Path, translations: &[&str]) -> String {
     let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let mut states: Vec<_> = names.filter(|name| name.starts_with("pass-") || name.starts_with("fail-")).collect();
-    states.sort();
-    for state in states {
-        let outcomes = grade(&drafted.task, &open(&state).state).unwrap();
-        let failed: Vec<_> = outcomes.iter().filter(|it| !it.passed).map(|it| it.id.as_str()).collect();
-        let mark = if failed.is_empty() == state.starts_with("pass-") { "right" } else { "WRONG" };
-        let verdict = if failed.is_empty() { "passes".into() } else { format!("fails {}", failed.join(", ")) };
-        writeln!(text, "{mark}: {state} {verdict}").unwrap();
+    let mut states = Vec::from_iter(
+        names.filter(|it| it.starts_with("pass-") || it.starts_with("fail-")).map(|it| open(folder, &it)),
+    );
+    states.sort_by(|a, b| a.name.cmp(&b.name));
+    let mut evidence = Evidence::new("", open(folder, "seed"), open(folder, "done"));
+    let (own, mut text) = (fs::read_to_string(folder.join("task.txt")).unwrap(), String::new());
+    for prompt in translations.iter().copied().chain([own.trim()]) {
+        evidence.prompt = prompt.to_owned();
+        let drafted = draft(name, &evidence).unwrap();
+        let (task, status) = (rea_view::yaml::write(&drafted.task), status(&drafted.task, &drafted.trials));
+        text = format!("{}\nstatus: {status:?}\n", shortened(&task));
+        drafted.warnings.iter().for_each(|warning| writeln!(text, "warning: {warning}").unwrap());
+        for state in &states {
+            let outcomes = grade(&drafted.task, &state.state).unwrap();
+            let failed = Vec::from_iter(outcomes.iter().filter(|it| !it.passed).map(|it| it.id.as_str()));
+            assert_eq!(
+                failed.is_empty(),
+                state.name.starts_with("pass-"),
+                "{name}/{} fails {failed:?}:\n{task}",
+                state.name
+            );
+            let verdict = if failed.is_empty() { "passes".into() } else { format!("fails {}", failed.join(", ")) };
+            writeln!(text, "{} scores {:.2} and {verdict}", state.name, score(&drafted.task, &outcomes)).unwrap();
+        }
     }
     text
+}
+
+/// The start of each check and of each line, which is what a person reads. Its fingerprint stands for the rest.
+fn shortened(task: &str) -> String {
+    let mut count = 0;
+    let lines = task.lines().filter(|line| {
+        count = if line.starts_with("     ") { count + 1 } else { 0 };
+        count <= 30
+    });
+    lines.map(|line| String::from_iter(line.chars().take(240)) + "\n").collect()
 }
 
 #[test]
@@ -46,13 +66,23 @@ fn every_draft_is_as_its_snapshot() {
     let files = walkdir::WalkDir::new(repository("testdata/corpus")).sort_by_file_name().into_iter().flatten();
     let archives: Vec<_> =
         files.filter_map(|it| Some((it.file_name().to_str()?.strip_suffix(".tar.gz")?.to_owned(), it))).collect();
+    let translations = fs::read(repository("testdata/corpus/translations.json")).unwrap();
+    let translations: BTreeMap<String, BTreeMap<String, String>> = serde_json::from_slice(&translations).unwrap();
     let drafts = archives.par_iter().map(|(name, archive)| {
         tar::Archive::new(GzDecoder::new(File::open(archive.path()).unwrap())).unpack(folder.path()).unwrap();
-        (name, drafted(name, &folder.path().join(name)))
+        (
+            name,
+            drafted(
+                name,
+                &folder.path().join(name),
+                &Vec::from_iter(translations.get(name).into_iter().flatten().map(|(_, it)| it.as_str())),
+            ),
+        )
     });
     let threads = rayon::ThreadPoolBuilder::new().stack_size(rea_build::STACK_BYTES).build().unwrap();
     let drafts: Vec<_> = threads.install(|| drafts.collect());
     assert!(drafts.len() > 50);
+    assert!(drafts.iter().filter(|(_, text)| text.contains("status: Ready")).count() * 3 > drafts.len() * 2);
     let mut settings = insta::Settings::clone_current();
     settings.set_snapshot_path(repository("testdata/drafts"));
     settings.set_prepend_module_to_snapshot(false);

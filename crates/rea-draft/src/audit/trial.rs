@@ -3,7 +3,7 @@
 use rea_check::{Subject, Task, grade};
 use serde::Serialize;
 
-use crate::Error;
+use crate::error::Error;
 
 /// How the checks judged one state.
 #[derive(Debug, Clone, Serialize)]

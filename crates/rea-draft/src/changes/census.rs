@@ -67,6 +67,14 @@ impl Census {
         self.is_most(kind, self.0.get(kind).and_then(|it| it.values.get(field)).map_or(0, HashMap::len))
     }
 
+    /// Whether no two of them have the same value in this field, or few do where it is unique only within their owners.
+    pub(crate) fn is_unique(&self, kind: &str, field: &str) -> bool {
+        let values = self.0.get(kind).and_then(|it| it.values.get(field));
+        values.is_none_or(|values| {
+            values.values().all(|count| *count == 1) || field.len() <= "@id".len() && values.len() > 1
+        })
+    }
+
     /// The field that best names a record. Among equals, that is one whose values differ and read as words.
     pub(crate) fn label<'a>(&self, profile: &Profile, record: &'a Record) -> Option<&'a (Arc<str>, Value)> {
         let rank = |(name, value): &(Arc<str>, Value)| {

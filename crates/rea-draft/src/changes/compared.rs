@@ -13,7 +13,7 @@ use rea_view::{Format, Value};
 use super::census::Census;
 use super::labels::{is_address, is_id, setting};
 use super::pairing::{Members, hash_of, pair, unmoved};
-use crate::Error;
+use crate::error::Error;
 use crate::profile::Profile;
 use crate::text::values::is_generated_id;
 use crate::text::words::tokens;
@@ -154,9 +154,9 @@ impl Compared {
     /// Whether a field holds its record's own id. One whose values repeat refers to something else.
     pub(crate) fn is_own_id(&self, kind: &str, field: &str, value: &Value) -> bool {
         let census = self.census_after();
-        let is_unshared = || census.having(kind, field, |it| it.plain() == value.plain()) <= 1;
+
         let is_novel = || {
-            census.is_distinct(kind, field) && is_unshared()
+            census.is_unique(kind, field)
                 || is_generated_id(value) && self.census_before().having(kind, field, |it| it == value) == 0
         };
         is_id(field, value) && !self.is_linked(kind, field) && is_novel()
@@ -340,6 +340,8 @@ impl Members<Arc<Record>> for Records<'_> {
     }
 
     fn is_known_by_place(&self, member: &Arc<Record>) -> bool {
-        self.profile.is_faithful || self.profile.spaced.has_kind(&member.kind)
+        self.profile.is_faithful
+            || self.profile.spaced.has_kind(&member.kind)
+            || member.get("text").is_some() && member.fields.iter().all(|(name, _)| !name.contains('@'))
     }
 }

@@ -9,13 +9,17 @@ use rea_view::outline::{Reading, Record};
 use rea_view::{Format, View};
 
 use super::compared::{Compared, Source, What};
-use super::{links, reading};
-use crate::Error;
+use super::links::{infer_links, renamed};
+use super::reading::infer_reading;
+use crate::error::Error;
 use crate::profile::Profile;
 use crate::text::values::generated_ids;
 
 /// A new file is compared with this many of the seed's, to find the one that it was made from.
 const MOST_ORIGINS: usize = 20;
+
+/// More new or edited files than this in one folder are too many to have checks of their own.
+const CROWD: usize = 40;
 
 #[derive(Clone, Copy)]
 pub(crate) struct States<'a> {
@@ -74,14 +78,35 @@ pub(crate) fn extension(path: &str) -> &str {
 
 /// For a file that an app gave a made-up name, its folder and its ending. The next run will give it another name.
 fn anonymous(path: &str) -> Option<(&str, &str)> {
-    let (folder, name) = path.rsplit_once('/')?;
-    (!generated_ids(name).is_empty()).then(|| (folder, extension(path)))
+    kin(path).filter(|_| !generated_ids(file_name(path)).is_empty())
+}
+
+/// A file's folder and its ending.
+fn kin(path: &str) -> Option<(&str, &str)> {
+    Some((path.rsplit_once('/')?.0, extension(path)))
+}
+
+/// The folders and endings of which so many files were written that they are read as the entries of one archive.
+fn crowded<'a>(states: States<'_>, differing: impl Iterator<Item = &'a str>) -> BTreeSet<(&'a str, &'a str)> {
+    let (mut counts, mut gone) = (BTreeMap::<_, usize>::new(), BTreeSet::new());
+    let (written, removed): (Vec<_>, Vec<_>) = differing.partition(|path| is_file(states.new, path));
+    if written.len() > CROWD {
+        gone.extend(removed.iter().filter_map(|path| states.old.state().digest(path).ok()));
+        let is_moved =
+            |path: &str| !gone.is_empty() && states.new.state().digest(path).is_ok_and(|it| gone.contains(&it));
+        written
+            .into_iter()
+            .filter(|path| !is_moved(path))
+            .filter_map(kin)
+            .for_each(|it| *counts.entry(it).or_default() += 1);
+    }
+    counts.into_iter().filter(|(_, count)| *count > CROWD).map(|(kin, _)| kin).collect()
 }
 
 impl Changes {
     /// How to read a file that has only this view.
     pub(crate) fn source_of(path: &str, view: &View) -> Source {
-        Source { path: path.to_owned(), format: Some(view.format), reading: reading::infer(&[view], false) }
+        Source { path: path.to_owned(), format: Some(view.format), reading: infer_reading(&[view], false) }
     }
 
     /// Locks, logs and backups are not read into, unless they are `wanted`.
@@ -92,6 +117,7 @@ impl Changes {
         let all = after.keys().chain(before.keys().filter(|path| !after.contains_key(*path)));
         let differing = Vec::from_iter(all.filter(|path| !is_same(states.old, states.new, path)).map(String::as_str));
         let is_new = |path: &&str| !before.contains_key(*path) && side(path).is_none();
+        let crowded = crowded(states, differing.iter().copied().filter(|path| side(path).is_none()));
         let mut twins = Twins::of(states, differing.iter().copied().filter(is_new));
         let (mut changes, mut folders) = (Self::default(), BTreeSet::new());
         for path in differing.iter().copied() {
@@ -104,7 +130,9 @@ impl Changes {
                 _ => twins.take(path).unwrap_or(Happened::Created),
             };
             let mut change = FileChange { path: path.to_owned(), happened, is_folder, side, unseen: None };
-            if let Some(folder) = anonymous(path).filter(|_| side.is_none() && !is_folder) {
+            if let Some(folder) =
+                anonymous(path).or(kin(path).filter(|it| crowded.contains(it))).filter(|_| side.is_none() && !is_folder)
+            {
                 folders.insert(folder);
                 continue;
             }
@@ -213,7 +241,7 @@ impl States<'_> {
     }
 
     fn compare(&self, from: &str, path: &str, old: Option<&View>, new: &View) -> Result<Compared, Error> {
-        let reading = reading::infer(&Vec::from_iter(old.into_iter().chain([new])), is_hidden(path));
+        let reading = infer_reading(&Vec::from_iter(old.into_iter().chain([new])), is_hidden(path));
         let source = Source { path: path.to_owned(), format: Some(new.format), reading };
         Ok(self.outlined(source, from, old, new))
     }
@@ -222,9 +250,9 @@ impl States<'_> {
     fn outlined(&self, mut source: Source, from: &str, old: Option<&View>, new: &View) -> Compared {
         let (before, after) = (old.map(|view| source.reading.outline(view)), source.reading.outline(new));
         if !source.profile().is_faithful {
-            source.reading.links = links::infer(before.as_ref().unwrap_or(&Record::default()), &after);
+            source.reading.links = infer_links(before.as_ref().unwrap_or(&Record::default()), &after);
         }
-        let renamed = before.as_ref().map(|before| links::renamed(&source.reading.links, before, &after));
+        let renamed = before.as_ref().map(|before| renamed(&source.reading.links, before, &after));
         let keep = |state: &Subject, path: &str, outline| {
             state.keep_outline(path, source.format, &source.reading, Arc::new(source.reading.linked(outline)))
         };
@@ -237,7 +265,7 @@ impl States<'_> {
         let view = |state: &Subject| Error::unless_damaged(state.as_archive(state.lens(), path, Some(ending)));
         let (old, Some(new)) = (view(self.old)?, view(self.new)?) else { return Ok(None) };
         let old = old.filter(|_| self.old.state().entries().contains_key(path));
-        let reading = reading::infer(&Vec::from_iter(old.iter().chain([&new])), false);
+        let reading = infer_reading(&Vec::from_iter(old.iter().chain([&new])), false);
         let source =
             Source { path: path.to_owned(), format: None, reading: Reading { inside: Some(ending.into()), ..reading } };
         Ok(Some(self.outlined(source, path, old.as_ref(), &new)))

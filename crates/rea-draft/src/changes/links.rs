@@ -50,7 +50,7 @@ fn values(records: &[&Record], field: &str) -> HashSet<String> {
     records.iter().filter_map(|record| record.get(field)).map(Value::plain).collect()
 }
 
-pub(super) fn infer(old: &Record, new: &Record) -> Vec<Link> {
+pub(super) fn infer_links(old: &Record, new: &Record) -> Vec<Link> {
     let (before, after) = (by_kind(old), by_kind(new));
     let targets = Vec::from_iter(after.keys().filter_map(|kind| target(kind, &before, &after)));
     let mut links = Vec::new();

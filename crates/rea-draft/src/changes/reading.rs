@@ -36,7 +36,7 @@ struct Survey<'a> {
 }
 
 /// How to read a file that has had these views. It has no links yet.
-pub(super) fn infer(views: &[&View], is_own: bool) -> Reading {
+pub(super) fn infer_reading(views: &[&View], is_own: bool) -> Reading {
     let mut reading = Reading::default();
     for view in views.iter().filter(|view| !Profile::of(view.format).is_faithful) {
         let mut survey = Survey::default();
@@ -57,10 +57,10 @@ pub(super) fn infer(views: &[&View], is_own: bool) -> Reading {
 /// The outline of the file at `path`, after the `reading` that a check needs to see it so.
 pub fn outline(path: &str, view: &View) -> Value {
     let is_own = path.split('/').any(|part| part.starts_with('.') && !part.trim_matches('.').is_empty());
-    let mut reading = infer(&[view], is_own);
+    let mut reading = infer_reading(&[view], is_own);
     if !Profile::of(view.format).is_faithful {
         let plain = reading.outline(view);
-        reading.links = super::links::infer(&plain, &plain);
+        reading.links = super::links::infer_links(&plain, &plain);
     }
     let written = rea_view::yaml::parse(&rea_view::yaml::write(&reading)).expect("a reading is plain data");
     Value::map([("reading", written), ("outline", reading.outline(view).to_value())])

@@ -8,12 +8,12 @@ use rea_evidence::{file_name, is_hidden, is_within, side_names};
 use rea_view::outline::Reading;
 use rea_view::{Format, Pointer, Value};
 
+use super::loose::{listing, loose};
 use super::naming::check;
-use super::wants::{listing, loose};
 use super::written::{Doubt, Goal, Written};
-use crate::Error;
 use crate::changes::{Changes, FileChange, Happened, extension, is_same, telling};
 use crate::claims::Verdict;
+use crate::error::Error;
 use crate::ledger::{Ledger, Origin};
 use crate::text::prompt::Prompt;
 use crate::text::values::escaped;
@@ -193,11 +193,13 @@ impl Files<'_> {
             (!is_hidden(path) || stores.contains(&(folder_of(path), extension(path))))
                 && self.seed.state().side(path).is_none()
         };
-        let is_touched = |path: &str| {
-            touched.contains(path)
-                || touched.contains(folder_of(path))
-                    && self.ledger.contents.iter().any(|it| it.file.path() == folder_of(path))
-        };
+        let listed = self
+            .ledger
+            .contents
+            .iter()
+            .filter_map(|it| Some((it.file.path(), it.file.source.reading.inside.as_deref()?)));
+        let listed = BTreeSet::from_iter(listed);
+        let is_touched = |path: &str| touched.contains(path) || listed.contains(&(folder_of(path), extension(path)));
         let documents = Vec::from_iter(self.seed.state().files().filter(is_document).filter(|path| !is_touched(path)));
         let is_tidying = |it: &FileChange| !is_hidden(&it.path) && it.happened != Happened::Changed;
         let tidied = self.wanted().filter(|(_, it)| is_tidying(it)).flat_map(|(_, it)| paths_of(it));

@@ -7,8 +7,8 @@ use rea_view::Value;
 use rea_view::outline::Record;
 use regex_lite::Regex;
 
-use super::wants::{about, listing, loose};
-use crate::profile::Profile;
+use super::loose::{about, listing, loose};
+use crate::changes::Compared;
 use crate::text::prompt::Prompt;
 use crate::text::values::escaped;
 
@@ -24,8 +24,8 @@ const VOLATILE: [&str; 3] = ["TODAY(", "NOW(", "RAND"];
 const LONGEST_SUM: usize = 12;
 
 /// Any formula will do that gives the same from other cells, and has the functions and the cells that the prompt names.
-pub(super) fn wants(profile: &Profile, prompt: &Prompt, record: &Record) -> Fields {
-    let (own, result) = profile.formula.expect("only such a profile has formulas");
+pub(super) fn of_formula(file: &Compared, prompt: &Prompt, record: &Record) -> Fields {
+    let (own, result) = file.profile.formula.expect("only such a profile has formulas");
     let formula = record.get(own).map(Value::plain).unwrap_or_default();
     let Some(value) = record.get(result).filter(|_| !VOLATILE.iter().any(|it| formula.contains(it))) else {
         return vec![(own.into(), loose("matches", spellings(prompt, &formula)))];
@@ -47,12 +47,34 @@ pub(super) fn wants(profile: &Profile, prompt: &Prompt, record: &Record) -> Fiel
         }
     }));
     patterns.dedup();
+    if formula.contains('!') && !formula.contains('"') {
+        // Another sheet is reached by its name, or by a name for its cells.
+        patterns.push(r".*!.*|.*\b[A-Za-z_]{2}\w*[A-Za-z_]\b([^(].*)?".into());
+    }
     if patterns.is_empty() {
         patterns.push(if formula.contains(char::is_alphabetic) { ".*[A-Za-z].*" } else { ".+" }.into());
     }
     let mut each = Vec::from_iter(patterns.into_iter().map(|pattern| loose("matches", pattern)));
+    let typed_in = Vec::from_iter(
+        fixed_numbers(file.outline(), &formula)
+            .map(|it| loose("matches", format!(r"(.*[^\w$.])?{}([^\d.].*)?", escaped(&it)))),
+    );
+    each.extend((!typed_in.is_empty()).then(|| listing("none_of", typed_in)));
     let spelling = if each.len() == 1 { each.remove(0) } else { listing("all_of", each) };
     vec![(own.into(), spelling), (result.into(), value.as_f64().map_or(value.clone(), about))]
+}
+
+/// The numbers in the single cells that a formula holds fixed, such as a rate. Typing one in gives the same result today.
+fn fixed_numbers<'a>(book: &'a Record, formula: &'a str) -> impl Iterator<Item = String> {
+    let fixed = PIECE.captures_iter(formula).filter(|it| it[0].contains('$') && !is_in_range(formula, &it[0]));
+    let places = fixed.filter_map(|it| Some((it.get(3)?.as_str(), it.get(4)?.as_str().parse::<u32>().ok()?)));
+    let numbers = places.flat_map(move |(column, row)| {
+        book.children.iter().filter_map(move |sheet| {
+            let at = sheet.children.partition_point(|it| it.row.is_some_and(|own| own < row));
+            sheet.children.get(at).filter(|it| it.row == Some(row))?.get(column).filter(|it| it.as_f64().is_some())
+        })
+    });
+    numbers.map(Value::plain).filter(move |number| number.len() > 1 && number != "100" && !formula.contains(number))
 }
 
 fn is_in_range(formula: &str, address: &str) -> bool {

@@ -49,7 +49,7 @@ impl Locator<'_> {
     /// Writes the goals and the questions on them. Returns the groups that are too many to list.
     pub(super) fn goals(&self, written: &mut Written) -> Vec<Vec<usize>> {
         let (mut bulk, mut listed, mut computed) = (Vec::new(), Vec::new(), Vec::new());
-        let asks_for_formulas = self.asks_for_formulas();
+        let asks_for_formulas = self.asks_for_formulas() || self.formulas().is_empty();
         for group in self.groups(Verdict::Asked) {
             let shape = (!self.is_bulk(&group)).then(|| self.listing(&group, Extra::Nothing));
             let Some(mut shape) = shape.filter(|it| lacks(it, self.file.outline(), &Wants::default()).is_none()) else {

@@ -106,13 +106,11 @@ impl Locator<'_> {
             self.allow_making_anew(change, sketch, everywhere);
         }
         let field = change.field().map_or("", |it| it);
-        if file.profile.is_styling(&node.record().kind, field) && change.node > 0 {
-            sketch
-                .at(change.node)
-                .free
-                .extend(file.profile.means.each().filter(|it| !it.ends_with('/')).map(str::to_owned));
-        } else if last_step(field) == "text" && file.source.format == Some(rea_view::Format::Xml) {
+        if last_step(field) == "text" && file.source.format == Some(rea_view::Format::Xml) {
             sketch.at(change.node).free.push("wrapped".into());
+        }
+        if field == "link" && file.profile.is_faithful {
+            sketch.at(change.node).free.extend(["color", "underline"].map(str::to_owned));
         }
         if field.starts_with("list") && file.profile.is_faithful {
             sketch.at(change.node).free.extend(["indent_left", "indent_first", "list_label"].map(str::to_owned));
@@ -295,6 +293,14 @@ impl Locator<'_> {
             if !census.fields(kind).iter().any(|it| is_address(it)) || !file.profile.is_faithful {
                 everywhere.of(kind, None).1 = true;
             }
+        }
+        for kind in census.kinds() {
+            // Another way may give a style to what has none.
+            let is_own = |name: &&str| {
+                census.fields(kind).iter().any(|it| &***it == *name)
+                    || file.profile.means.has(kind, name) && ["paragraphs", "cells"].contains(&kind)
+            };
+            file.profile.unsteady.each().filter(is_own).for_each(|name| everywhere.free(kind, name));
         }
         if allowance.view_state {
             self.view_state().iter().for_each(|(kind, field)| everywhere.free(kind, field));

@@ -9,8 +9,8 @@ use rea_check::outlined::{Fields, Finder, Shape, Wants};
 use rea_view::Value;
 use rea_view::outline::{PIXELS, Record};
 
+use super::loose::listing;
 use super::records::{Describer, New};
-use super::wants::listing;
 use crate::changes::labels::{is_address, is_id, is_rank, label_rank};
 use crate::changes::{Compared, What};
 use crate::claims::Verdict;
@@ -112,8 +112,13 @@ impl<'a> Locator<'a> {
         let (kind, profile) = (&*record.kind, self.file.profile);
         let is_passing = !profile.is_faithful
             && (is_clock(value) || excuse("", name, false).is_some_and(|it| it.sort == Sort::View));
-        (name != PIXELS && name != "gap" && !is_blob(value) && !is_passing && !profile.is_derived(kind, name))
-            .then_some(())?;
+        (name != PIXELS
+            && name != "gap"
+            && !is_blob(value)
+            && !is_passing
+            && !profile.unsteady.has(kind, name)
+            && !profile.is_derived(kind, name))
+        .then_some(())?;
         let is_label = self.file.label(record).is_some_and(|(label, _)| &**label == name);
         let class = match label_rank(name, value).filter(|_| !profile.is_styling(kind, name)) {
             _ if is_address(name) => 0,

@@ -7,6 +7,7 @@ mod grouping;
 mod guards;
 mod listing;
 mod locating;
+mod loose;
 mod naming;
 mod places;
 mod questions;
@@ -24,8 +25,8 @@ use self::listing::Extra;
 use self::locating::Locator;
 pub(crate) use self::naming::tell_apart;
 pub(crate) use self::written::{Doubt, Goal, Written};
-use crate::Error;
 use crate::claims::Verdict;
+use crate::error::Error;
 use crate::ledger::{Judged, Ledger};
 use crate::text::prompt::Prompt;
 
@@ -37,12 +38,13 @@ pub(crate) fn write(
     others: &[&Subject],
 ) -> Result<Written, Error> {
     let (mut written, wants) = (Written::default(), Wants::default());
-    let is_made =
-        |path: &str| ledger.files.iter().any(|(change, claim)| change.path == path && claim.verdict.is_wanted());
+    let made =
+        ledger.files.iter().filter(|(_, claim)| claim.verdict.is_wanted()).map(|(change, _)| change.path.as_str());
+    let made = foldhash::HashSet::from_iter(made);
     for (place, judged) in ledger.contents.iter().enumerate() {
         let file = &judged.file;
         // A document that was only saved again is guarded as well.
-        if !judged.has_goals() && (file.is_own || file.is_created && !is_made(file.path())) {
+        if !judged.has_goals() && (file.is_own || file.is_created && !made.contains(file.path())) {
             continue;
         }
         let locator = Locator::new(judged, prompt, &wants);

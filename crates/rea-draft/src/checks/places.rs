@@ -44,7 +44,6 @@ impl Locator<'_> {
         let name = self.judged.ties[own.changes.start].record.clone();
         let loose = if profile.spaced.has_kind(kind) { Place::InBlock } else { Place::Free };
         if profile.placed.has_kind(kind)
-            || self.node(node).nth.is_some() && profile.is_faithful
             || has_moves()
             || self.prompt.speaks_of_places(&name.map_or_else(|| self.spans(node), |it| vec![it]))
         {

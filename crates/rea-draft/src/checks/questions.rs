@@ -72,7 +72,7 @@ impl Locator<'_> {
     }
 
     /// The formulas that the demonstration wrote.
-    fn formulas(&self) -> Vec<String> {
+    pub(super) fn formulas(&self) -> Vec<String> {
         let (mut found, Some((field, _))) = (Vec::new(), self.file.profile.formula) else { return Vec::new() };
         for change in self.judged.those(|it| it == Verdict::Asked).take(MOST_RECORDS).map(|at| &self.file.changes[at]) {
             if change.what == What::Added || change.field().is_some_and(|it| **it == *field) {
@@ -89,10 +89,9 @@ impl Locator<'_> {
                 formula.split_inclusive(|it: char| !it.is_ascii_alphabetic()).filter_map(|it| it.strip_suffix('('));
             functions.chain([formula.as_str()]).any(|it| self.prompt.has_exactly(it))
         };
-        self.file
-            .profile
-            .formula
-            .is_some_and(|(word, _)| self.prompt.has_word(word) || self.formulas().iter().any(is_named))
+        self.file.profile.formula.is_some_and(|(word, _)| {
+            self.prompt.has_word(word) && !self.prompt.offers(word) || self.formulas().iter().any(is_named)
+        })
     }
 
     /// A cell shows the same whether it has a formula or that formula's result. Asks where the prompt and the
@@ -101,6 +100,9 @@ impl Locator<'_> {
         let are_typed = || {
             self.formulas().is_empty() && self.listing(listed, Extra::Constants) != self.listing(listed, Extra::Nothing)
         };
+        if self.file.profile.formula.is_some_and(|(word, _)| self.prompt.offers(word)) {
+            return;
+        }
         if !computed.is_empty() {
             let demand = ("the cells that were given formulas", "hold formulas, and not just their results");
             written.doubts.push(self.ask("formulas", (computed, Extra::Nothing), demand, true));

@@ -8,8 +8,8 @@ use rea_view::Value;
 use rea_view::outline::{PIXELS, Record};
 
 use super::formulas::is_of_dates;
-use super::wants::{loose, of_field};
-use super::wants::{may_be_computed, showing};
+use super::loose::loose;
+use super::wants::{may_be_computed, of_field, showing};
 use crate::changes::labels::{is_address, is_rank};
 use crate::changes::{What, telling};
 use crate::claims::names::{Sort, excuse, is_geometry};
@@ -165,6 +165,14 @@ impl<'a> Describer<'a> {
             () if file.profile.is_derived(kind, name) || &**name == "gap" && record.row.is_none() => Need::No,
             () if is_address(name) || &**name == PIXELS || file.profile.is_formula(name) => Need::Yes,
             () if !is_given && self.judged.shown.varies(record, Some(name)) => Need::No,
+            // A place has two numbers, and one by itself is a size that happens to be the same.
+            () if file.profile.is_faithful
+                && let Some(other) = [("x", "y"), ("y", "x")].iter().find(|it| it.0 == &**name).map(|it| it.1) =>
+            {
+                let has_other =
+                    record.get(other).and_then(|it| given(file, self.prompt, kind, other, it, None)).is_some();
+                if is_given && has_other { Need::Yes } else { Need::No }
+            }
             () if file.profile.is_faithful => {
                 if self.is_content(kind, name, value, is_given) {
                     Need::Yes

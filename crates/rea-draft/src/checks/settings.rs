@@ -10,11 +10,11 @@ use rea_view::Value;
 use rea_view::outline::Record;
 
 use super::locating::Locator;
-use super::wants::listing;
+use super::loose::listing;
 use super::written::{Doubt, Written};
 use crate::claims::names::{Sort, excuse};
 use crate::claims::{Reach, Verdict};
-use crate::text::values::{is_blob, is_generated_id, is_moment, is_path, switch};
+use crate::text::values::{has_host_name, is_blob, is_generated_id, is_moment, is_path, switch};
 use crate::text::words::{group_of, last_step, name_words};
 
 /// Of more settings than this, a guard names only the switches and those beside the task's.
@@ -32,6 +32,7 @@ fn is_choice(key: &str, value: &Value) -> bool {
     });
     !is_state
         && value.plain().len() <= LONGEST_CHOICE
+        && !has_host_name(value)
         && !is_generated_id(value)
         && !is_blob(value)
         && !is_moment(value)

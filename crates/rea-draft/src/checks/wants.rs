@@ -4,7 +4,8 @@ use rea_check::outlined::{Fields, Shape, parts_of};
 use rea_view::outline::{PIXELS, Record};
 use rea_view::{Value, color, numeral};
 
-use super::formulas;
+use super::formulas::{number_format, of_formula};
+use super::loose::{about, listing, loose, near};
 use crate::changes::{Compared, IMAGE_NOISE, levels_apart};
 use crate::text::prompt::{LENGTH_SLACK, Prompt};
 use crate::text::values::{epoch, escaped, generated_ids, is_path, moments, switch, with_holes};
@@ -13,29 +14,11 @@ use crate::text::values::{epoch, escaped, generated_ids, is_path, moments, switc
 const SCALING_NOISE: u8 = 10;
 const SECONDS_A_DAY: f64 = 86_400.0;
 
-pub(super) fn loose(kind: &str, value: impl Into<Value>) -> Value {
-    Value::map([(kind, value.into())])
-}
-
-pub(super) fn listing(kind: &str, wants: impl IntoIterator<Item = Value>) -> Value {
-    loose(kind, Value::from_iter(wants))
-}
-
-pub(super) fn near(number: f64, within: f64) -> Value {
-    Value::map([("near", number.into()), ("within", within.into())])
-}
-
-/// A number, to the digits that programs agree on.
-pub(super) fn about(number: f64) -> Value {
-    let rounded = format!("{number:.11e}").parse().unwrap_or(number);
-    near(rounded, format!("1e{}", number.abs().max(1e-3).log10().floor() as i32 - 10).parse().unwrap_or(0.0))
-}
-
 /// What to want of a field of `record`, which may be missing from it. `old` is the value that it had.
 pub(super) fn of_field(file: &Compared, prompt: &Prompt, record: &Record, field: &str, old: Option<&Value>) -> Fields {
     let want = match record.get(field) {
-        Some(_) if file.profile.is_formula(field) => return formulas::wants(file.profile, prompt, record),
-        Some(value) if file.profile.number_format == Some(field) => formulas::number_format(prompt, value),
+        Some(_) if file.profile.is_formula(field) => return of_formula(file, prompt, record),
+        Some(value) if file.profile.number_format == Some(field) => number_format(prompt, value),
         Some(value) => of_value(file, prompt, (&record.kind, field), value, old),
         // An app may write a switch that is at its default, or leave it out.
         None if old.and_then(switch).is_some() && !file.profile.is_faithful => listing("none_of", old.cloned()),
@@ -59,7 +42,9 @@ pub(super) fn may_be_computed(
     };
     let had_formula =
         before.is_some_and(|it| it.children.iter().find(is_cell).is_some_and(|cell| cell.get(formula).is_some()));
-    row.children.iter().any(|it| is_cell(&it)) && !had_formula && prompt.gives(value, None).is_none()
+    row.children.iter().any(|it| is_cell(&it))
+        && !had_formula
+        && !prompt.gives(value, None).is_some_and(|span| prompt.is_literal(&span))
 }
 
 /// A cell that shows a row's constant, as such or as the result of a formula.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use rea_view::Value;
 
-use super::Shown;
 use super::names::{Excuse, Sort, excuse};
+use super::shown::Shown;
 use super::ties::{Tie, is_respelt, key_of, key_tie, tie};
 use crate::changes::{Change, Compared, Node, What};
 use crate::text::prompt::{Prompt, Span};

@@ -2,7 +2,7 @@
 
 use rea_view::outline::Record;
 
-use super::Reach;
+use super::verdict::Reach;
 use crate::text::vocabulary::{BOOKKEEPING, GEOMETRY, ID_COUNTERS, MEMORY, PERHAPS_VIEW_STATE, SIZED, VIEW_STATE};
 use crate::text::words::{key_words, name_words};
 

@@ -3,8 +3,9 @@
 use rea_check::Subject;
 use rea_evidence::{Side, file_name, is_hidden};
 
+use super::claim::Claim;
 use super::rules::Rule;
-use super::{Claim, Reach, Verdict};
+use super::verdict::{Reach, Verdict};
 use crate::changes::{FileChange, Happened, extension, is_same};
 use crate::text::prompt::Prompt;
 

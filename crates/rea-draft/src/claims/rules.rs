@@ -4,12 +4,12 @@ use rea_check::outlined::is_roughly;
 use rea_view::Value;
 use rea_view::outline::PIXELS;
 
-use super::Reach::{Below, Kind, Own, Whole};
-use super::Verdict::{self, Along, Asked, Free, Kept, Unsure};
 use super::case::Case;
 use super::names::{self, Sort, is_counter, is_geometry};
 use super::shown::Idle;
 use super::ties::{is_respelt, key_tie};
+use super::verdict::Reach::{Below, Kind, Own, Whole};
+use super::verdict::Verdict::{self, Along, Asked, Free, Kept, Unsure};
 use crate::changes::labels::{is_digest, is_id, is_rank};
 use crate::changes::{Change, Node, What};
 use crate::text::dates::is_day;
@@ -52,7 +52,7 @@ const fn wider(rank: Rank, name: &'static str, churn: &'static str) -> Rule {
     Rule { name, rank, churn: if churn.is_empty() { None } else { Some(churn) }, test: None }
 }
 
-pub(crate) static RULES: [Rule; 37] = [
+pub(crate) static RULES: [Rule; 38] = [
     wider(Rank::Answer, "answer", ""),
     rule(Rank::Takes, "idle", "what changes with no edit", idle),
     rule(Rank::Takes, "takes-differ", "what differs between right takes", takes_differ),
@@ -64,6 +64,7 @@ pub(crate) static RULES: [Rule; 37] = [
     rule(Rank::Profile, "spacing", "blank lines", spacing),
     rule(Rank::Profile, "follows", "", follows),
     rule(Rank::Profile, "shared", "", shared),
+    rule(Rank::Profile, "by-eye", "", by_eye),
     rule(Rank::Prompt, "echo", "recent items", echo),
     rule(Rank::Prompt, "given", "", given),
     rule(Rank::Prompt, "named", "", named),
@@ -131,6 +132,10 @@ fn rounding(case: &Case<'_>) -> Option<Verdict> {
 
 /// A style is one way to an effect, and the effect is what counts.
 fn means(case: &Case<'_>) -> Option<Verdict> {
+    if case.file.profile.unsteady.has(case.kind, case.field?) && !case.file.profile.means.has(case.kind, case.field?) {
+        return (!case.tie.is_direct() && case.file.changes.iter().any(|it| it.what != case.change.what))
+            .then_some(Free(Own));
+    }
     let is_effect =
         |change: &Change| !case.file.profile.means.has(case.file.kind(change), change.field().map_or("", |it| it));
     let has_effect = || {
@@ -140,6 +145,7 @@ fn means(case: &Case<'_>) -> Option<Verdict> {
 }
 
 /// A box grows with its text, a column with its cells, a margin with its header, and an indent with its list.
+/// A link is blue and underlined, or not, by how it was made.
 fn fitted(case: &Case<'_>) -> Option<Verdict> {
     let (profile, field) = (case.file.profile, case.field.filter(|_| !case.tie.is_direct())?);
     if field.contains("cells/") && profile.incidental.has(case.kind, field) {
@@ -155,10 +161,13 @@ fn fitted(case: &Case<'_>) -> Option<Verdict> {
     // A shape that keeps its size was moved.
     let is_moved = ["x", "y"].contains(&field) && !others().any(|(_, other)| ["width", "height"].contains(&other));
     let has_cause = || case.facts.holds_changes.contains(&case.change.node) || others().any(is_cause);
-    let is_listed = || others().any(|(_, other)| other.starts_with("list") && other != "list_label");
-    let is_of_a_list = field.starts_with("indent") || field == "list_label";
-    (profile.fitted.has(case.kind, field) && !is_moved && if is_of_a_list { is_listed() } else { has_cause() })
-        .then_some(Free(Own))
+    let is_beside = |start: &str| others().any(|(_, other)| other.starts_with(start) && other != "list_label");
+    let follows = match field {
+        "indent_left" | "indent_first" | "list_label" => is_beside("list"),
+        "color" | "underline" => is_beside("link"),
+        _ => !is_moved && has_cause(),
+    };
+    (profile.fitted.has(case.kind, field) && follows).then_some(Free(Own))
 }
 
 fn spacing(case: &Case<'_>) -> Option<Verdict> {
@@ -217,6 +226,15 @@ fn shared(case: &Case<'_>) -> Option<Verdict> {
         |node: &Node| node.record().kind == case.node.record().kind && node.changes.len() > case.node.changes.len();
     (is_page && case.alike().0 > 1 && case.file.nodes.iter().any(is_busier))
         .then_some(Unsure(case.tie.record.is_some()))
+}
+
+/// A column or a row that was sized with no number to go by is another size in other hands.
+fn by_eye(case: &Case<'_>) -> Option<Verdict> {
+    let (field, profile) = (case.field?, case.file.profile);
+    let is_sized = profile.formula.is_some()
+        && profile.lengths.has(case.kind, field)
+        && (field.starts_with("columns/") || case.node.record().row.is_some());
+    (is_sized && case.tie.values.is_empty() && (case.tie.key.is_some() || !case.facts.has_ties)).then_some(Unsure(true))
 }
 
 /// A history repeats what was typed, and something else has that too.
@@ -321,7 +339,7 @@ fn measure(case: &Case<'_>) -> Option<Verdict> {
         is_place && case.may_be_apps() && case.excuse.is_none() && !case.file.is_own && case.change.node > 0;
     let is_meant = case.tie.record.is_some() || case.tie.key.is_some() || !case.facts.has_ties;
     match () {
-        () if !is_measured || case.node.record().get(PIXELS).is_some() => None,
+        () if !is_measured || is_rank(case.field?, case.new?) || case.node.record().get(PIXELS).is_some() => None,
         () if case.has_content_beside() && is_measure(case.new?) => Some(Free(Own)),
         () if case.facts.rewritten >= SIGNS_OF_REWRITING && rewritten(case).is_some()
             || is_meant && !is_measure(case.new?) =>
@@ -463,4 +481,26 @@ fn is_beside_the_prompt(case: &Case<'_>) -> bool {
         && !file.is_created
         && !file.profile.is_lines
         && case.field != Some(PIXELS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULES;
+
+    #[test]
+    fn the_manual_has_every_rule_in_its_rank() {
+        assert!(RULES.is_sorted_by_key(|rule| rule.rank));
+        let manual = include_str!("../../../../docs/drafting.md");
+        let rows = manual
+            .lines()
+            .skip_while(|line| !line.starts_with("| Rank | Rule |"))
+            .skip(2)
+            .take_while(|line| line.starts_with('|'));
+        let listed = rows.scan("", |rank, row| {
+            let cells = Vec::from_iter(row.split('|').map(str::trim));
+            *rank = if cells[1].is_empty() { rank } else { cells[1] };
+            Some(format!("{rank} {}", cells[2].trim_matches('`')))
+        });
+        assert_eq!(Vec::from_iter(listed), RULES.each_ref().map(|rule| format!("{:?} {}", rule.rank, rule.name)));
+    }
 }

@@ -7,8 +7,8 @@ use rea_check::Subject;
 use rea_view::Value;
 use rea_view::outline::Record;
 
-use crate::Error;
 use crate::changes::{Change, Compared, What, is_same};
+use crate::error::Error;
 
 /// A record of the seed or of the demonstration, by where it is held in memory.
 type Held = *const Record;

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rea_view::Value;
 
+use super::walk::{Edit, Walk};
 use super::words::said;
-use super::{Edit, Walk};
 
 /// Cells by row, and then by the length and the letters of their column.
 type Rows<'a> = BTreeMap<usize, BTreeMap<(usize, &'a str), &'a Value>>;
@@ -127,7 +127,9 @@ impl Walk {
             let (before, after) = (old.get(&from).unwrap_or(&none), new.get(row).unwrap_or(&none));
             for column in BTreeSet::from_iter(before.keys().chain(after.keys())) {
                 let [old, new] = [before, after].map(|cells| cells.get(column).copied().unwrap_or(&plain));
-                for (key, edit) in if old == new { Vec::new() } else { cell_edits((old, from), (new, *row)) } {
+                for (key, edit) in
+                    if old == new { Vec::new() } else { cell_edits(self.aside(), (old, from), (new, *row)) }
+                {
                     let at = *alike.entry(key).or_insert(told.len());
                     told.extend((at == told.len()).then(|| (edit, BTreeSet::new())));
                     told[at].1.insert((*column, *row));
@@ -157,8 +159,7 @@ fn usual_cell(rows: &Rows<'_>) -> Value {
 }
 
 /// Each edit to a cell, after what it has in common with the same edit in other rows.
-fn cell_edits((old, from): (&Value, usize), (new, to): (&Value, usize)) -> Vec<(String, Edit)> {
-    let mut walk = Walk::default();
+fn cell_edits(mut walk: Walk, (old, from): (&Value, usize), (new, to): (&Value, usize)) -> Vec<(String, Edit)> {
     let (before, after) = (typed(old, Some(from)), typed(new, Some(to)));
     let is_retyped = before != after
         && (from != to || *field(new, "formula") == Value::Null || field(old, "formula") != field(new, "formula"));

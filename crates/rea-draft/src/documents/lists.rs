@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rea_view::Value;
 
-use super::Walk;
+use super::walk::Walk;
 use super::words::{self, named, singular, summary};
 use crate::changes::pairing::{Members, hash_of, pair, unmoved};
 use crate::text::words::tokens;
@@ -97,8 +97,9 @@ impl Walk {
             self.note(format!("removed {}", named(key, member, at, old.len())));
         }
         for (at, member) in new.iter().enumerate().filter(|(at, member)| !came_from.contains(at) && !is_told(member)) {
-            let is_copy =
-                |(_, other): &(usize, &Value)| ["sheets", "slides", "pages"].contains(&key) && is_copy(member, other);
+            let is_copy = |(_, other): &(usize, &Value)| {
+                ["sheets", "slides", "pages"].contains(&key) && is_copy(self.aside(), member, other)
+            };
             let original = new.iter().enumerate().filter(|(other, _)| came_from.contains(other)).find(is_copy);
             let about = original.map_or_else(
                 || summary(key, member),
@@ -177,7 +178,8 @@ impl Walk {
     }
 }
 
-fn is_copy(one: &Value, other: &Value) -> bool {
+fn is_copy(mut walk: Walk, one: &Value, other: &Value) -> bool {
     let unnamed = |it: &Value| Value::map(it.fields().iter().filter(|(key, _)| &**key != "name").cloned());
-    super::edits(&unnamed(one), &unnamed(other)).is_empty()
+    walk.fields(&unnamed(one), &unnamed(other), &[]);
+    walk.edits.is_empty()
 }

@@ -3,6 +3,7 @@
 mod cells;
 mod lists;
 mod text;
+mod walk;
 mod words;
 
 use std::collections::HashMap;
@@ -12,48 +13,18 @@ use rea_evidence::{Entry, is_hidden};
 use rea_view::Value;
 
 use crate::profile::Profile;
-use words::{label, said};
+pub(crate) use walk::Edit;
+use walk::Walk;
+use words::{MEASURES, label, said};
 
 /// Programs round places and sizes to steps of their own, so this much is no change.
 const SLACK: f64 = 0.0151;
-const MEASURES: [&str; 13] = [
-    "x",
-    "y",
-    "width",
-    "height",
-    "widths",
-    "left",
-    "right",
-    "top",
-    "bottom",
-    "at",
-    "indent_left",
-    "indent_right",
-    "indent_first",
-];
 /// One change in more places than this is told once.
 const MOST_PLACES: usize = 3;
 
-/// One change to a document.
-pub(crate) struct Edit {
-    /// Where it is, from the outside in.
-    place: Vec<String>,
-    what: String,
-    /// Why it is the app's own doing, if it is.
-    pub(crate) churn: Option<&'static str>,
-    /// The field of the view that it is in, below `sheets` where there are those.
-    pub(crate) part: String,
-}
-
-impl Edit {
-    pub(crate) fn in_words(&self) -> String {
-        if self.place.is_empty() { self.what.clone() } else { format!("{}: {}", self.place.join(", "), self.what) }
-    }
-}
-
 /// The edits from one view to another, either of which may be null.
 pub(crate) fn edits(old: &Value, new: &Value) -> Vec<Edit> {
-    let mut walk = Walk::default();
+    let mut walk = Walk::new(Walk::each_field);
     walk.fields(old, new, &["entries"]);
     fold(walk.edits)
 }
@@ -97,26 +68,8 @@ fn fold(edits: Vec<Edit>) -> Vec<Edit> {
     folded.collect()
 }
 
-#[derive(Default)]
-struct Walk {
-    place: Vec<String>,
-    keys: Vec<String>,
-    edits: Vec<Edit>,
-}
-
 impl Walk {
-    fn note(&mut self, what: String) {
-        let part = self.keys.iter().find(|key| *key != "sheets").cloned().unwrap_or_default();
-        self.edits.push(Edit { place: self.place.clone(), what, churn: None, part });
-    }
-
-    fn at(&mut self, place: String, work: impl FnOnce(&mut Self)) {
-        self.place.push(place);
-        work(self);
-        self.place.pop();
-    }
-
-    fn fields(&mut self, old: &Value, new: &Value, skipped: &[&str]) {
+    fn each_field(&mut self, old: &Value, new: &Value, skipped: &[&str]) {
         let (before, after) = (old.index(), new.index());
         let gone = old.fields().iter().filter(|(key, _)| !after.contains_key(&**key));
         for (key, _) in new.fields().iter().chain(gone).filter(|(key, _)| !skipped.contains(&&**key)) {

@@ -3,7 +3,7 @@
 use rea_view::Value;
 use similar::{Algorithm, DiffOp};
 
-use super::Walk;
+use super::walk::Walk;
 use super::words::{cut, quoted};
 
 /// A text no longer than this is shown whole, before and after.

@@ -2,7 +2,22 @@
 
 use rea_view::Value;
 
-use super::MEASURES;
+/// The fields that are in centimetres.
+pub(super) const MEASURES: [&str; 13] = [
+    "x",
+    "y",
+    "width",
+    "height",
+    "widths",
+    "left",
+    "right",
+    "top",
+    "bottom",
+    "at",
+    "indent_left",
+    "indent_right",
+    "indent_first",
+];
 
 const IN_POINTS: [&str; 3] = ["size", "space_before", "space_after"];
 const MARKS: [&str; 4] = ["bold", "italic", "underline", "strike"];

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::Judged;
+use super::judged::Judged;
 use crate::changes::What;
 use crate::claims::names::{Sort, excuse, is_memory_path};
 use crate::claims::ties::key_of;

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::Ledger;
+use super::judged::Ledger;
 use crate::changes::telling;
 use crate::claims::rules::Rule;
 use crate::claims::{Claim, Verdict};

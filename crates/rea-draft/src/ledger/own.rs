@@ -7,8 +7,8 @@ use foldhash::HashSet;
 use rea_evidence::is_hidden;
 
 use super::candidates::{Candidate, candidates};
+use super::judged::{Judged, Ledger, claimed};
 use super::settings::{Settings, Topic};
-use super::{Judged, Ledger, claimed};
 use crate::changes::Happened;
 use crate::claims::{Claim, Reach, Verdict};
 use crate::text::prompt::{Prompt, Span, overlap};
@@ -130,14 +130,15 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
             };
         }
     }
-    let has_goals = |path: &str| ledger.contents.iter().any(|it| it.file.path() == path && it.has_sure_goals());
+    let with_goals =
+        HashSet::from_iter(ledger.contents.iter().filter(|it| it.has_sure_goals()).map(|it| it.file.path()));
     for (change, own) in
         ledger.files.iter_mut().filter(|(change, _)| is_hidden(&change.path) && change.unseen.is_none())
     {
         // An app's file that is new counts by what it holds, as a list of recent files may be named after a document.
         if change.happened == Happened::Created
             && own.verdict.is_wanted()
-            && (has_documents || has_goals(&change.path))
+            && (has_documents || with_goals.contains(&*change.path))
             && !prompt.has_exactly(&change.path)
         {
             *own = claimed("apps-own", Verdict::Free(Reach::Own));

@@ -1,7 +1,7 @@
 //! Which of the settings that changed are the task.
 
 use super::candidates::Candidate;
-use super::{Judged, claimed};
+use super::judged::{Judged, claimed};
 use crate::claims::names::is_memory_path;
 use crate::claims::{Claim, Reach, Verdict};
 use crate::text::prompt::Prompt;

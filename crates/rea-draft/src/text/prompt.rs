@@ -81,6 +81,13 @@ impl Prompt {
         self.own_words().any(|token| PLACES.has(&token.word) && is_near(token.span.start))
     }
 
+    /// Whether it has a word as one of two choices: `values or formulas`.
+    pub(crate) fn offers(&self, word: &str) -> bool {
+        let is_choice = |a: &Token, b: &Token| a.word == "or" && same_stem(&b.word, word);
+        self.words.windows(2).any(|it| is_choice(&it[0], &it[1]) || is_choice(&it[1], &it[0]))
+            || self.words.windows(3).any(|it| it[1].word.len() < 3 && is_choice(&it[0], &it[2]))
+    }
+
     /// Whether it speaks of an order, or of sorting.
     pub(crate) fn asks_for_order(&self) -> bool {
         self.own_words().any(|token| ["order", "sorted"].contains(&token.word.as_str()))

@@ -16,6 +16,7 @@ const TYPED_DECIMALS: usize = 2;
 const LONGEST_WORD: usize = 120;
 /// A program's made-up id has at least so many hex digits.
 const ID_DIGITS: usize = 16;
+const HOST_LETTERS: usize = 10;
 /// Seconds since 1970 from 2014 to 2103.
 const THIS_AGE: Range<f64> = 1.4e9..4.2e9;
 /// Seconds from 1601, where Windows counts from, to 1970.
@@ -174,4 +175,10 @@ pub(crate) fn is_clock(value: &Value) -> bool {
 pub(crate) fn stamps(text: &str) -> Vec<Range<usize>> {
     let timed = moments(text).into_iter().filter(|span| text[span.clone()].contains([':', 'T']));
     generated_ids(text).into_iter().chain(timed).collect()
+}
+
+/// Whether a value has the name of one of rea's computers, which is another at every boot.
+pub(crate) fn has_host_name(value: &Value) -> bool {
+    let mut after = value.as_str().unwrap_or_default().split("rea-").skip(1);
+    after.any(|rest| rest.bytes().take_while(u8::is_ascii_lowercase).count() == HOST_LETTERS)
 }

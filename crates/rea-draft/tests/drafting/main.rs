@@ -1,7 +1,10 @@
 //! Drafting from small made-up homes. The states that real apps wrote are in `tests/test_corpus.py`.
 
 mod kinds;
+mod layers;
 mod properties;
+mod questions;
+mod rules;
 mod takes;
 
 use rea_check::{Subject, Task, grade};

@@ -1,0 +1,58 @@
+//! Changes with their claims.
+
+use crate::changes::{Compared, FileChange};
+use crate::claims::rules::Rule;
+use crate::claims::ties::Tie;
+use crate::claims::{Claim, Reach, Shown, Verdict, claim};
+use crate::text::prompt::Prompt;
+
+/// The changes in one file, each with its claim.
+pub(crate) struct Judged {
+    pub(crate) file: Compared,
+    pub(crate) shown: Shown,
+    pub(crate) ties: Vec<Tie>,
+    pub(crate) claims: Vec<Claim>,
+    /// For an app's own file: whether so little changed in it that the rest can be expected to stay.
+    pub(crate) is_quiet: bool,
+    /// How the right takes differ from the demonstration here, and the idle ones from the seed.
+    pub(crate) rights: Vec<Judged>,
+    pub(crate) idles: Vec<Judged>,
+}
+
+impl Judged {
+    /// The places of the changes whose verdict passes `test`.
+    pub(crate) fn those(&self, test: impl Fn(Verdict) -> bool) -> impl Iterator<Item = usize> {
+        (0..self.claims.len()).filter(move |at| test(self.claims[*at].verdict))
+    }
+
+    /// Whether the task is, or may be, in this file.
+    pub(crate) fn has_goals(&self) -> bool {
+        self.those(Verdict::is_wanted).next().is_some()
+    }
+
+    pub(crate) fn has_sure_goals(&self) -> bool {
+        self.those(|it| matches!(it, Verdict::Asked | Verdict::Along | Verdict::Unsure(true))).next().is_some()
+    }
+
+    /// One file judged by itself, as a document.
+    pub(crate) fn alone(file: Compared, prompt: &Prompt, shown: Shown) -> Self {
+        let (ties, claims) = claim(&file, prompt, &shown);
+        let unclaimed = by_default(file.is_own);
+        let claims = claims.into_iter().map(|it| it.unwrap_or(unclaimed)).collect();
+        Self { file, shown, ties, claims, is_quiet: false, rights: Vec::new(), idles: Vec::new() }
+    }
+}
+
+pub(super) fn claimed(rule: &str, verdict: Verdict) -> Claim {
+    Claim { rule: Rule::called(rule), verdict }
+}
+
+/// What becomes of a change that no rule has a claim on.
+pub(super) fn by_default(is_own: bool) -> Claim {
+    if is_own { claimed("apps-own", Verdict::Free(Reach::Own)) } else { claimed("on-purpose", Verdict::Asked) }
+}
+
+pub(crate) struct Ledger {
+    pub(crate) contents: Vec<Judged>,
+    pub(crate) files: Vec<(FileChange, Claim)>,
+}
