@@ -83,7 +83,8 @@ pub fn draft(name: &str, evidence: &Evidence) -> Result<Draft, Error> {
     let made_up = sharpener.audit(&mut written)?;
     name_apart(&mut written);
 
-    let (mut warnings, uncovered) = fairness::doubts(&ledger, prompt, &written, seed)?;
+    let (mut warnings, mut uncovered) = fairness::doubts(&ledger, prompt, &written, seed)?;
+    uncovered.extend(fairness::blind_spots(&ledger, prompt, seed, done));
     let (mut task, settled) = assembled(task, written, uncovered);
     task.checks.sort_by_key(|check| check.role() == Role::Guard);
     warnings.extend(fairness::not_unicode(&task, done));

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use rea_check::{Question, Subject, Task, brief};
-use rea_evidence::is_hidden;
+use rea_evidence::{Entry, file_name, is_hidden};
 use rea_view::{Format, Value};
 
-use crate::changes::What;
+use crate::changes::{What, is_same};
 use crate::checks::Written;
 use crate::claims::Verdict;
 use crate::claims::ties::key_of;
@@ -24,6 +24,42 @@ const MOST_DOCUMENTS: usize = 20;
 const LETTERS_SOUGHT: usize = 20;
 /// The only answer to a question that no check hangs on.
 const SEEN: &str = "ok";
+
+/// A question that no check hangs on: the author has to see to it, or to say that it does not matter.
+fn notice(topic: &str, subject: &str, text: &str) -> Question {
+    let name = Some(slug(subject))
+        .filter(|it| !it.is_empty())
+        .unwrap_or(rea_evidence::sha256_hex(subject.as_bytes())[..4].into());
+    let (id, text) = (format!("{topic}-{name}"), format!("{text} Then answer {SEEN}."));
+    Question { id, text, choices: vec![SEEN.into()], guess: SEEN.into(), checks: Vec::new() }
+}
+
+/// What the task may be about, and no view shows.
+pub(crate) fn blind_spots(ledger: &Ledger, prompt: &Prompt, seed: &Subject, done: &Subject) -> Vec<Question> {
+    let mode = |state: &Subject, path: &str| match state.state().entries().get(path) {
+        Some(Entry::File { mode, .. }) => Some(*mode),
+        _ => None,
+    };
+    let is_remoded =
+        |path: &&str| !is_hidden(path) && is_same(seed, done, path) && mode(seed, path) != mode(done, path);
+    let remoded = seed.state().files().filter(|path| mode(seed, path) != mode(done, path)).find(is_remoded).map(|path| {
+        notice("mode", file_name(path), &format!("The permissions of {path} changed, which no check can see. Take that out of the prompt if it is there."))
+    });
+    let restyled = ledger.contents.iter().filter(|_| prompt.has_word("style")).find_map(|judged| {
+        judged.those(|it| it == Verdict::Asked).take(MOST_CHANGES).find_map(|at| {
+            let (file, change) = (&judged.file, &judged.file.changes[at]);
+            let (node, is_look) = (&file.nodes[change.node], file.profile.is_styling(file.kind(change), change.field()?));
+            let (field, style) = node.record().fields.iter().find(|(name, _)| file.profile.means.has(file.kind(change), name))?;
+            let is_described = node.parent == 0 && file.outline().fields.iter().any(|(name, _)| name.contains(&style.plain()));
+            let is_kept = is_look && node.before()?.get(field) == Some(style) && !is_described;
+            (is_kept && prompt.has_exactly(&style.plain())).then(|| {
+                let text = format!("The checks see how the text in the style {} looks, and not whether the style itself was changed. Take that out of the prompt if it is there.", brief(style));
+                notice("style", &style.plain(), &text)
+            })
+        })
+    });
+    remoded.into_iter().chain(restyled).collect()
+}
 
 /// Whether the seed has a text, where an agent could look it up.
 fn seed_has(ledger: &Ledger, seed: &Subject, text: &str) -> Result<bool, Error> {
@@ -121,19 +157,9 @@ pub(crate) fn doubts(
         let told = format!("The prompt gives \"{}\", which no check covers.", text(span));
         match prompt.literals.contains(span) {
             true => {
-                let name = Some(slug(text(span)))
-                    .filter(|it| !it.is_empty())
-                    .unwrap_or(rea_evidence::sha256_hex(text(span).as_bytes())[..4].into());
-                let text = format!(
-                    "{told} If it has to be saved somewhere, add a check for it or record the task again. Then answer ok."
-                );
-                questions.push(Question {
-                    id: format!("covers-{name}"),
-                    text,
-                    choices: vec![SEEN.into()],
-                    guess: SEEN.into(),
-                    checks: Vec::new(),
-                });
+                let text =
+                    format!("{told} If it has to be saved somewhere, add a check for it or record the task again.");
+                questions.push(notice("covers", &prompt.text()[span.clone()], &text));
             }
             false if wanted.iter().all(|(it, _)| it.file.profile.formula.is_none()) => warnings.push(told),
             false => {}

@@ -63,6 +63,10 @@ pub(crate) struct Profile {
     pub(crate) means: Names,
     /// What saving or another way changes in records that nobody touched, and other fields show if it matters.
     pub(crate) unsteady: Names,
+    /// The kinds whose order is which is in front.
+    pub(crate) stacked: Names,
+    /// The kinds that can be put in many ways, and whose effect other fields show.
+    pub(crate) conditions: Names,
     /// What the view has only as the XML of the file.
     pub(crate) unmodelled: Names,
     /// The fields that mark a paragraph, or a part of it, as told of elsewhere too.
@@ -96,6 +100,8 @@ const PLAIN: Profile = Profile {
     formula: None,
     means: NONE,
     unsteady: NONE,
+    stacked: NONE,
+    conditions: NONE,
     unmodelled: NONE,
     copied: NONE,
     looks: NONE,
@@ -112,13 +118,15 @@ static PROFILES: [Profile; 12] = [
         is_faithful: true,
         is_document: true,
         placed: Names("rows paragraphs slides header footer first_header first_footer even_header even_footer tables"),
-        unordered: Names("cells conditional_formats validations charts pivots merges other tabs fields images"),
+        unordered: Names("cells conditional_formats validations charts pivots merges other tabs fields images filter/"),
         listed: Names("rows"),
         spaced: Names("paragraphs header footer"),
         derived: Names("cells:result rows:format rows:style/*"),
         formula: Some(("formula", "result")),
         means: Names("style_name styles/"),
         unsteady: Names("style_name layout"),
+        stacked: Names("shapes"),
+        conditions: Names("filter/"),
         unmodelled: Names("other parts/"),
         copied: Names("in_table footnotes_at endnotes_at"),
         looks: Names(
@@ -129,10 +137,10 @@ static PROFILES: [Profile; 12] = [
             "font size style_name other tabs at x y width height widths heights/ line_spacing space_before space_after \
              keep_with_next keep_together master_shapes page/ line/ seconds grid series:color tables:cells/ shapes:cells/ shapes:name \
              images:name charts:name shapes:valign shapes:wrap shapes:fit columns/ parts/ styles/ layout \
-             indent_left indent_right indent_first list_label placeholder sheets:name pivots:name allow_empty",
+             indent_left indent_right indent_first list_label placeholder sheets:name pivots:name allow_empty shapes:line",
         ),
         fitted: Names(
-            "x y width height widths heights/ margins/ seconds at indent_left indent_first list_label color underline",
+            "x y width height widths heights/ sections:margins/ seconds at indent_left indent_first list_label color underline",
         ),
         number_format: Some("format"),
         lengths: Names("x y width height widths left right top bottom tabs:at indent_left indent_right indent_first"),

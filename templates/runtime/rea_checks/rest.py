@@ -33,6 +33,10 @@ class Listed:
         return name in self.exact or name.startswith(self.starts) or name.endswith(self.ends)
 
 
+def is_of_kind(record: Record, kind: str) -> bool:
+    return record.kind == kind or ("*" in kind and record.kind in Listed([kind]))
+
+
 def is_roughly(one: Json, other: Json) -> bool:
     """Whether two lengths, lists of lengths or grids of pixels differ by no more than saving makes them."""
     texts = [plain_text(one), plain_text(other)]
@@ -84,7 +88,7 @@ class Digester:
         floating: list[Summary] = []
         for at, child in enumerate(record.children):
             own = named.get(at, []) + [
-                shape for shape in anywhere if shape["is"] == child.kind and is_where(shape, child)
+                shape for shape in anywhere if is_of_kind(child, shape["is"]) and is_where(shape, child)
             ]
             if (not self.only or child.kind in self.only) and not any(shape.get("ignored") for shape in own):
                 moves = any(shape.get("moves") for shape in own)

@@ -109,7 +109,7 @@ impl<'a, 'r> Digester<'a, 'r> {
         }
         for (at, child) in record.children.iter().enumerate() {
             let mut own = named.remove(&at).unwrap_or_default();
-            own.extend(anywhere.iter().filter(|it| it.is == *child.kind && is_where(it, child, &self.wants)));
+            own.extend(anywhere.iter().filter(|it| is_listed(&child.kind, &it.is) && is_where(it, child, &self.wants)));
             let is_compared = self.rest.only.is_empty() || self.rest.only.iter().any(|kind| **kind == *child.kind);
             if is_compared && !own.iter().any(|shape| shape.ignored) {
                 let digest = self.digest(child, &own, &anywhere);

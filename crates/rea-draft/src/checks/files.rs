@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rea_check::outlined::{Found, Rest, Shape};
 use rea_check::{Check, Kept, Role, Subject, Test};
-use rea_evidence::{file_name, is_hidden, is_within, side_names};
+use rea_evidence::{Entry, file_name, is_hidden, is_within, side_names};
 use rea_view::outline::Reading;
 use rea_view::{Format, Pointer, Value};
 
@@ -142,13 +142,17 @@ impl Files<'_> {
 
     /// Many files are looked for in one listing of the folder that has them all.
     fn all_done(&self, group: &[&FileChange]) -> Result<Check, Error> {
-        let wanted = || group.iter().flat_map(|it| paths_of(it).map(|path| (path, source_of(it).is_some())));
+        let is_link = |path: &str| matches!(self.done.state().entries().get(path), Some(Entry::Link { .. }));
+        let wanted =
+            || group.iter().flat_map(|it| paths_of(it).map(|path| (path, source_of(it).is_some() || is_link(path))));
         let top = group[0].path.split('/').next().unwrap_or_default();
-        let is_listed = group.len() > 3 && wanted().all(|(path, _)| path != top && is_within(path, top));
+        let is_listed = (group.len() > 3 || wanted().any(|(path, _)| is_link(path)))
+            && wanted().all(|(path, _)| path != top && is_within(path, top));
         let Some(listing) =
             self.done.view(top, None).filter(|_| is_listed).map(Error::unless_damaged).transpose()?.flatten()
         else {
-            let mut parts = Vec::from_iter(wanted().map(|(path, has_bytes)| as_in(self.done, path, has_bytes)));
+            let mut parts =
+                Vec::from_iter(wanted().map(|(path, has_bytes)| as_in(self.done, path, has_bytes && !is_link(path))));
             return Ok(if parts.len() == 1 { parts.remove(0) } else { Check::new("", "", None, Test::AllOf(parts)) });
         };
         let contents = listing.value.index();
@@ -160,6 +164,28 @@ impl Files<'_> {
         });
         let find = Shape { holds: holds.collect(), ..Shape::default() };
         Ok(Check::new("", top, None, Test::OutlineHas(Box::new(Found { reading: Reading::default(), find }))))
+    }
+
+    /// A view is the same in any line ending or encoding, so a change to those is seen only in the bytes.
+    pub(super) fn ask_of_encodings(&self, written: &mut Written) {
+        let manner = |state: &Subject, path: &str| {
+            let bytes = state.state().read(path).ok()?;
+            Some((bytes.contains(&b'\r'), bytes.first().is_some_and(|it| *it > 0xee), rea_view::is_western(&bytes)))
+        };
+        let texts = self.ledger.contents.iter().map(|it| &it.file).filter(|it| !it.is_own && it.profile.is_lines);
+        for (path, from) in texts.map(|it| (it.path(), it.origin.as_deref().unwrap_or(it.path()))) {
+            if manner(self.seed, from).is_some_and(|old| Some(old) != manner(self.done, path)) {
+                let (id, says) =
+                    (format!("bytes of {}", file_name(path)), format!("the bytes of {path} are the demonstration's"));
+                let check = check(Role::Goal, &id, (path, Some(Format::Other)), same_bytes(self.done, path), &says);
+                let text = format!(
+                    "The line endings or the encoding of {path} changed. Is that a part of the task? Then it must have the demonstration's very bytes."
+                );
+                let guess = !self.prompt.is_english()
+                    || ["ending", "encoding", "utf", "crlf", "lf"].iter().any(|it| self.prompt.has_word(it));
+                written.doubts.push(Doubt { text, guess, check, origins: Vec::new() });
+            }
+        }
     }
 
     fn unseen(&self, at: usize, change: &FileChange, why: &str) -> Doubt {

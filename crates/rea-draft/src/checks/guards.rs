@@ -91,6 +91,9 @@ impl Locator<'_> {
             (What::Set(field), Reach::Below(end)) => everywhere.free(kind, &format!("{}*", &field[..end])),
             (What::Set(field), Reach::Kind | Reach::Whole) => everywhere.free(kind, field),
             (What::Set(field), Reach::Own) => sketch.at(change.node).free.push(field.to_string()),
+            (What::Moved, _) if reach != Reach::Own || profile.stacked.has_kind(kind) => {
+                sketch.at(node.parent).holds.push(Shape { moves: true, ..Shape::of_kind(kind) });
+            }
             (What::Moved, _) => sketch.at(change.node).moves = true,
             _ => sketch.at(change.node).ignored = true,
         }
@@ -307,6 +310,7 @@ impl Locator<'_> {
         }
         if file.profile.means.has("", "styles/any") {
             everywhere.free("", "styles/*");
+            everywhere.of("styles/*", None).2 = true;
         }
         let only = if file.is_own { self.own_kinds(&mut everywhere) } else { Vec::new() };
         everywhere.0.retain(|(kind, _), _| only.is_empty() || only.contains(kind));

@@ -60,6 +60,7 @@ pub(crate) fn write(
     written.join_across_files();
     let files = Files { ledger, prompt, seed, done, others };
     files.goals(&mut written)?;
+    files.ask_of_encodings(&mut written);
     files.guards(&mut written)?;
     Ok(written)
 }

@@ -36,11 +36,20 @@ impl Locator<'_> {
         if own.old.is_some() {
             return (Place::Fixed, None);
         }
-        if profile.unordered.has_kind(kind) || has_address || self.judged.shown.varies(own.record(), None) {
+        if profile.unordered.has_kind(kind)
+            || profile.stacked.has_kind(kind)
+            || has_address
+            || self.judged.shown.varies(own.record(), None)
+        {
             return (Place::Free, None);
         }
         let kin = || parent.record().children.iter().enumerate().filter(|(_, it)| *it.kind == *kind);
-        let has_moves = || kin().any(|(at, _)| parent.sources[at].is_some_and(|(_, is_kept)| !is_kept));
+        let is_moved_on_purpose = |at: usize| {
+            let mut changes =
+                self.node_at(own.parent, at).into_iter().flat_map(|node| self.file.nodes[node].changes.clone());
+            changes.any(|it| self.file.changes[it].what == What::Moved && self.judged.claims[it].verdict.is_wanted())
+        };
+        let has_moves = || kin().any(|(at, _)| is_moved_on_purpose(at));
         let name = self.judged.ties[own.changes.start].record.clone();
         let loose = if profile.spaced.has_kind(kind) { Place::InBlock } else { Place::Free };
         if profile.placed.has_kind(kind)
@@ -82,6 +91,25 @@ impl Locator<'_> {
             && records.iter().all(|it| names(it) == names(records[0]) && !is_numbered(it))
     }
 
+    /// A shape's place in the stack shows only against those that it overlaps.
+    fn in_the_stack(&self, parent: usize, at: usize) -> Vec<Vec<Shape>> {
+        let children = &self.file.nodes[parent].record().children;
+        let extent = |record: &Record, (start, size): (&str, &str)| {
+            let start = record.get(start)?.as_f64()?;
+            Some(start..start + record.get(size).and_then(|it| it.as_f64()).unwrap_or(1.0))
+        };
+        let overlaps = |other: &usize| {
+            let both = |axis| extent(&children[at], axis).zip(extent(&children[*other], axis));
+            [("x", "width"), ("y", "height")]
+                .into_iter()
+                .all(|axis| both(axis).is_none_or(|(a, b)| a.start < b.end && b.start < a.end))
+        };
+        let others = (0..children.len())
+            .filter(|other| *other != at && children[*other].kind == children[at].kind)
+            .filter(overlaps);
+        others.map(|other| vec![self.child(parent, other.min(at)), self.child(parent, other.max(at))]).collect()
+    }
+
     /// The lists that fix the places of some of one parent's children. Each has neighbours that stay where they were.
     pub(super) fn chains(&self, parent: usize, members: &[(usize, Place)]) -> Vec<Vec<Shape>> {
         let owner = &self.file.nodes[parent];
@@ -89,6 +117,10 @@ impl Locator<'_> {
         let place_of = |node: usize| self.file.nodes[node].new.as_ref().map_or(0, |it| it.0);
         let own = std::collections::BTreeMap::from_iter(members.iter().map(|(node, place)| (place_of(*node), *place)));
         for (&at, &place) in own.iter().filter(|(_, place)| **place != Place::Free) {
+            if self.file.profile.stacked.has_kind(&children[at].kind) {
+                chains.extend(self.in_the_stack(parent, at));
+                continue;
+            }
             if at < done {
                 continue;
             }

@@ -54,10 +54,12 @@ impl<'a> Describer<'a> {
         let (file, mut contrasted) = (&judged.file, HashSet::default());
         for change in file.changes.iter().filter(|it| it.what == What::Added).take(MOST_CONTRASTED) {
             file.nodes[change.node].record().walk(&mut |record| {
-                let looks = record
-                    .fields
-                    .iter()
-                    .filter(|(name, it)| *it == Value::Bool(true) && file.profile.looks.has(&record.kind, name));
+                let is_asked = |name: &str| {
+                    record.get("in_table").is_none() || key_tie(prompt, name).is_some() || !prompt.is_english()
+                };
+                let looks = record.fields.iter().filter(|(name, it)| {
+                    *it == Value::Bool(true) && is_asked(name) && file.profile.looks.has(&record.kind, name)
+                });
                 contrasted.extend(looks.map(|(name, _)| (record.kind.clone(), name.clone())));
             });
         }
@@ -165,6 +167,16 @@ impl<'a> Describer<'a> {
             () if file.profile.is_derived(kind, name) || &**name == "gap" && record.row.is_none() => Need::No,
             () if is_address(name) || &**name == PIXELS || file.profile.is_formula(name) => Need::Yes,
             () if !is_given && self.judged.shown.varies(record, Some(name)) => Need::No,
+            () if file.profile.conditions.has_kind(kind) => Need::No,
+            // An app gives the first row of a new table a style of its own, or does not.
+            () if file.profile.looks.has(kind, name)
+                && self.is_by_chance_style(record)
+                && !is_given
+                && !self.is_named(name)
+                && self.is_content(kind, name, value, false) =>
+            {
+                Need::Doubt(!self.prompt.is_english())
+            }
             // A place has two numbers, and one by itself is a size that happens to be the same.
             () if file.profile.is_faithful
                 && let Some(other) = [("x", "y"), ("y", "x")].iter().find(|it| it.0 == &**name).map(|it| it.1) =>
@@ -200,6 +212,17 @@ impl<'a> Describer<'a> {
         let is_typed = profile.number_format == Some(name) && is_of_dates(&text);
         let is_plain = is_usual || is_typed || profile.looks.default_of(kind, name) == Some(&text);
         !profile.looks.has(kind, name) || !is_plain || is_given || value == &Value::Bool(true) && self.is_named(name)
+    }
+
+    /// Whether a record has a style that nothing in the seed has, and that the prompt does not name.
+    fn is_by_chance_style(&self, record: &Record) -> bool {
+        let file = &self.judged.file;
+        let is_novel = |(name, style): &(Arc<str>, Value)| {
+            file.profile.means.has(&record.kind, name)
+                && file.census_before().having(&record.kind, name, |it| it == style) == 0
+                && given(file, self.prompt, &record.kind, name, style, None).is_none()
+        };
+        record.get("in_table").is_some() && record.fields.iter().any(is_novel)
     }
 
     fn is_named(&self, field: &str) -> bool {

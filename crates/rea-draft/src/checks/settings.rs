@@ -9,9 +9,10 @@ use rea_evidence::file_name;
 use rea_view::Value;
 use rea_view::outline::Record;
 
-use super::locating::Locator;
+use super::locating::{Locator, Sketch};
 use super::loose::listing;
 use super::written::{Doubt, Written};
+use crate::changes::{Compared, What};
 use crate::claims::names::{Sort, excuse};
 use crate::claims::{Reach, Verdict};
 use crate::text::values::{has_host_name, is_blob, is_generated_id, is_moment, is_path, switch};
@@ -36,6 +37,31 @@ fn is_choice(key: &str, value: &Value) -> bool {
         && !is_generated_id(value)
         && !is_blob(value)
         && !is_moment(value)
+}
+
+/// What `pin` makes of the settings at any depth in a record.
+fn pins_within(file: &Compared, owner: &Record, pin: &impl Fn(&Record) -> Option<Shape>) -> Option<Shape> {
+    let holds = Vec::from_iter(owner.children.iter().filter_map(|it| pin(it).or_else(|| pins_within(file, it, pin))));
+    let label = file.label(owner).cloned();
+    let is_state = label
+        .as_ref()
+        .is_some_and(|(_, name)| excuse("", &name.plain(), true).is_some_and(|it| it.sort != Sort::PerhapsView));
+    (!holds.is_empty() && !is_state).then(|| Shape {
+        r#where: Vec::from_iter(label),
+        holds,
+        ..Shape::of_kind(&owner.kind)
+    })
+}
+
+fn on() -> [Value; 6] {
+    [Value::Bool(true), "true".into(), "True".into(), "TRUE".into(), "yes".into(), "on".into()]
+}
+
+fn sparse_question(place: &str) -> String {
+    format!(
+        "Is it wrong to turn on any other switch in {place}? The app writes only the settings that were touched, so rea cannot \
+         tell such a one from a default that was written out."
+    )
 }
 
 impl Locator<'_> {
@@ -100,7 +126,9 @@ impl Locator<'_> {
         let find = Shape { has, holds: self.setting_records(), ..Shape::default() };
         written.guards.extend((find != Shape::default()).then(|| self.finding(Role::Guard, &id, find, &says)));
         let is_sparse = optional.is_empty() && asked.iter().any(|key| file.old().get(key).is_none());
-        written.doubts.extend(is_sparse.then(|| self.no_other_switch(&asked, &groups)));
+        written
+            .doubts
+            .extend(is_sparse.then(|| self.no_other_switch(&asked, &groups)).or_else(|| self.no_other_record()));
     }
 
     /// Where each setting is a record: those that the seed and every take agree on.
@@ -112,12 +140,7 @@ impl Locator<'_> {
             let value = record.get(field).filter(|value| is_choice(key, value))?;
             Some(Shape { r#where, has: vec![(field.clone(), value.clone())], ..Shape::of_kind(&record.kind) })
         };
-        let within = |owner: &Record| {
-            let holds =
-                Some(Vec::from_iter(owner.children.iter().filter_map(|it| pin(it)))).filter(|it| !it.is_empty())?;
-            let label = file.label(owner).filter(|(_, name)| excuse("", &name.plain(), true).is_none())?;
-            Some(Shape { r#where: vec![label.clone()], holds, ..Shape::of_kind(&owner.kind) })
-        };
+        let within = |owner: &Record| pins_within(file, owner, &pin);
         let takes = Vec::from_iter(
             self.judged
                 .rights
@@ -134,6 +157,23 @@ impl Locator<'_> {
             .filter(|_| self.judged.is_quiet)
             .filter_map(|it| pin(it).or_else(|| within(it)));
         all.filter(|shape| finders.iter_mut().all(|finder| finder.count(shape) == 1)).take(MOST_PINS).collect()
+    }
+
+    /// The same as [`Self::no_other_switch`], where each setting is a record.
+    fn no_other_record(&self) -> Option<Doubt> {
+        let file = self.file;
+        let mut added =
+            self.judged.those(Verdict::is_wanted).map(|at| &file.changes[at]).filter(|it| it.what == What::Added);
+        let (node, (key, field)) =
+            added.find_map(|it| Some((&file.nodes[it.node], file.setting(file.nodes[it.node].record())?)))?;
+        let (name, _) = node.record().fields.iter().find(|(_, it)| it.as_str() == Some(key))?;
+        let known = file.nodes[node.parent].record().children.iter().filter_map(|it| it.get(name).cloned());
+        let r#where = vec![(name.clone(), listing("none_of", known)), (field.clone(), listing("one_of", on()))];
+        let mut sketch = Sketch::new(self);
+        sketch.at(node.parent).holds.push(Shape { r#where, count: Some(0), ..Shape::of_kind(&node.record().kind) });
+        let says = format!("no other switch is turned on in {}", file.path());
+        let check = self.finding(Role::Goal, "no other switch", sketch.finish(), &says);
+        Some(Doubt { text: sparse_question(file.path()), guess: true, check, origins: Vec::new() })
     }
 
     /// An app that writes only the keys that were changed does not show which others there are.
@@ -157,10 +197,7 @@ impl Locator<'_> {
             .chain([file.old(), file.outline()]);
         let known = takes.flat_map(|it| &it.fields).map(|(key, _)| key).chain(asked.iter().copied());
         let known = BTreeSet::from_iter(known.filter(|key| starts.iter().any(|start| key.starts_with(start))));
-        let on = listing(
-            "none_of",
-            [Value::Bool(true), "true".into(), "True".into(), "TRUE".into(), "yes".into(), "on".into()],
-        );
+        let on = listing("none_of", on());
         let has = starts
             .iter()
             .map(|start| (format!("{start}*").into(), on.clone()))
@@ -173,9 +210,7 @@ impl Locator<'_> {
         .join(" and ");
         let check =
             self.finding(Role::Guard, "no other switch", find, &format!("no other switch is turned on in {place}"));
-        let text = format!(
-            "Is it wrong to turn on any other switch in {place}? The app writes only the settings that were touched, so rea cannot tell such a one from a default that was written out."
-        );
+        let text = sparse_question(&place);
         Doubt { text, guess: true, check, origins: Vec::new() }
     }
 }

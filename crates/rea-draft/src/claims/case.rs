@@ -21,6 +21,8 @@ pub(super) struct Facts {
     pub(super) has_ties: bool,
     /// The parts of the prompt that are given by a change which is not named as a memory is.
     pub(super) covered: HashSet<Span>,
+    /// Those of them that are given for a record which the prompt names.
+    pub(super) of_named: HashSet<Span>,
     /// How many records of each kind have each field set, and how many of those are switches that went on.
     sets: HashMap<(Arc<str>, Arc<str>), (usize, usize)>,
     /// The kinds of which a record came, went or moved.
@@ -49,6 +51,7 @@ impl Facts {
             let (by_key, excuse) = named.entry((&**kind, key)).or_insert_with(of_name).clone();
             let tie = tie(file, prompt, change, by_key);
             if excuse.as_ref().is_none_or(|it| it.sort != Sort::Memory) {
+                facts.of_named.extend(tie.values.iter().filter(|_| tie.record.is_some()).cloned());
                 facts.covered.extend(tie.values.iter().cloned());
                 facts.has_ties |= tie.is_direct() || tie.record.is_some();
             }

@@ -3,6 +3,7 @@
 use rea_view::outline::Record;
 
 use super::verdict::Reach;
+use crate::text::prompt::Prompt;
 use crate::text::vocabulary::{BOOKKEEPING, GEOMETRY, ID_COUNTERS, MEMORY, PERHAPS_VIEW_STATE, SIZED, VIEW_STATE};
 use crate::text::words::{key_words, name_words};
 
@@ -82,10 +83,14 @@ pub(crate) fn is_counter(field: &str) -> bool {
     name_words(field).iter().any(|word| ID_COUNTERS.has(word) || begins(word) && word.ends_with("id"))
 }
 
-/// Whether a file's name, or a folder on its way, is one for what an app remembers.
-pub(crate) fn is_memory_path(path: &str) -> bool {
-    let words = Vec::from_iter(path.split('/').flat_map(key_words));
-    words.iter().any(|word| {
-        MEMORY.has(word) || word.len() > 7 && (4..8).any(|end| word.get(..end).is_some_and(|it| MEMORY.has(it)))
-    })
+/// Whether a file's name, or a folder on its way, is one for what an app remembers, and not what the prompt is about.
+pub(crate) fn is_memory_path(path: &str, prompt: &Prompt) -> bool {
+    let starts = |word: String| {
+        (4..word.len().min(9))
+            .filter(|_| word.len() > 7)
+            .filter_map(|end| word.get(..end).map(str::to_owned))
+            .chain([word.clone()])
+            .collect::<Vec<_>>()
+    };
+    path.split('/').flat_map(key_words).flat_map(starts).any(|word| MEMORY.has(&word) && !prompt.has_word(&word))
 }

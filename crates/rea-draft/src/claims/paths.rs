@@ -37,7 +37,9 @@ pub(crate) fn claim_path(
     let is_named = !is_kept
         && [path, from].into_iter().any(|path| match is_hidden(path) {
             true => {
-                prompt.has_exactly(file_name(path)) && file_name(path).contains('.')
+                prompt.has_exactly(file_name(path))
+                    && (file_name(path).contains('.')
+                        || change.happened == Happened::Deleted && file_name(path).len() > 3)
                     || prompt.names_file(path).is_some_and(|it| prompt.is_literal(&it))
             }
             false => prompt.names_file(path).is_some(),

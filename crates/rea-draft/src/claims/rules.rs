@@ -14,7 +14,7 @@ use crate::changes::labels::{is_digest, is_id, is_rank};
 use crate::changes::{Change, Node, What};
 use crate::text::dates::is_day;
 use crate::text::values::{
-    is_blob, is_clock, is_generated_id, is_measure, is_moment, is_path, number, stamps, switch, with_holes,
+    is_blob, is_clock, is_generated_id, is_measure, is_moment, is_path, is_wordy, number, stamps, switch, with_holes,
 };
 use crate::text::words::tokens;
 
@@ -36,7 +36,6 @@ pub(crate) enum Rank {
 
 pub(crate) struct Rule {
     pub(crate) name: &'static str,
-    #[cfg_attr(not(test), expect(dead_code, reason = "it is there for the reader, and a test keeps it true"))]
     pub(crate) rank: Rank,
     /// What it finds, as a plural noun, if `rea diff` folds that away as churn.
     pub(crate) churn: Option<&'static str>,
@@ -52,7 +51,7 @@ const fn wider(rank: Rank, name: &'static str, churn: &'static str) -> Rule {
     Rule { name, rank, churn: if churn.is_empty() { None } else { Some(churn) }, test: None }
 }
 
-pub(crate) static RULES: [Rule; 38] = [
+pub(crate) static RULES: [Rule; 40] = [
     wider(Rank::Answer, "answer", ""),
     rule(Rank::Takes, "idle", "what changes with no edit", idle),
     rule(Rank::Takes, "takes-differ", "what differs between right takes", takes_differ),
@@ -66,9 +65,11 @@ pub(crate) static RULES: [Rule; 38] = [
     rule(Rank::Profile, "shared", "", shared),
     rule(Rank::Profile, "by-eye", "", by_eye),
     rule(Rank::Prompt, "echo", "recent items", echo),
+    rule(Rank::Prompt, "second-hand", "", second_hand),
     rule(Rank::Prompt, "given", "", given),
     rule(Rank::Prompt, "named", "", named),
     rule(Rank::Prompt, "same-number", "", same_number),
+    wider(Rank::Prompt, "left-over", ""),
     rule(Rank::Shape, "respelt", "numbers written anew", respelt),
     rule(Rank::Shape, "fresh-id", "fresh ids", fresh_id),
     rule(Rank::Shape, "clock", "times", clock),
@@ -244,6 +245,18 @@ fn echo(case: &Case<'_>) -> Option<Verdict> {
     (is_memory && is_repeated).then_some(Free(if case.field.is_some() { Kind } else { Whole }))
 }
 
+/// An app's own record that the prompt does not name has a value that it gives for one that it does.
+fn second_hand(case: &Case<'_>) -> Option<Verdict> {
+    let is_unnamed = case.file.is_own
+        && case.field.is_some()
+        && case.tie.record.is_none()
+        && case.file.label(case.node.record()).is_some();
+    let is_repeated =
+        !case.tie.values.is_empty() && case.tie.values.iter().all(|span| case.facts.of_named.contains(span));
+    let is_number = case.new.and_then(number).is_some();
+    (is_unnamed && case.change.node > 0 && is_repeated && is_number).then_some(Unsure(false))
+}
+
 fn given(case: &Case<'_>) -> Option<Verdict> {
     let is_viewed = is_view_record(case) && case.tie.key.is_none();
     (!case.tie.values.is_empty() && !is_viewed).then_some(Asked)
@@ -360,8 +373,16 @@ fn bare_run(case: &Case<'_>) -> Option<Verdict> {
     tokens(wrapped).iter().all(|it| is_typed(&it.word)).then_some(Unsure(false))
 }
 
-/// Siblings are numbered anew when one comes or goes. Where none did, the numbers are the task.
+/// Siblings are numbered anew when one comes or goes, and an app's own lists are in any order. Where none came or
+/// went, the numbers are the task.
 fn rank(case: &Case<'_>) -> Option<Verdict> {
+    let is_unasked = case.tie.record.is_none()
+        && case.facts.has_ties
+        && case.prompt.is_english()
+        && !case.prompt.speaks_of_places(&[]);
+    if case.change.what == What::Moved && case.file.is_own && is_unasked {
+        return Some(Free(Kind));
+    }
     case.field
         .filter(|field| case.may_be_apps() && case.change.node > 0 && case.new.is_some_and(|it| is_rank(field, it)))?;
     let is_shifted = case.facts.reshaped.contains(case.kind) || case.has_content_beside();
@@ -393,6 +414,10 @@ fn is_view_record(case: &Case<'_>) -> bool {
 fn by_name(case: &Case<'_>, sort: Sort) -> Option<Verdict> {
     let excuse = case.excuse.filter(|it| it.sort == sort)?;
     let is_switch = case.file.is_own && sort != Sort::Window && case.old.or(case.new).and_then(switch).is_some();
+    // Among settings, a word is a choice, as the shape of a cursor is.
+    if case.file.is_own && sort == Sort::View && case.new.is_some_and(|it| is_wordy(it) && !is_path(it)) {
+        return None;
+    }
     let is_count = case.old.zip(case.new).is_some_and(|(old, new)| switch(old).is_none() || switch(new).is_none());
     // Settings such as `restore_session` have these words too, so a switch is left to the ledger.
     (!is_switch || is_count || sort == Sort::Bookkeeping).then_some(Free(match (case.field, excuse.reach) {

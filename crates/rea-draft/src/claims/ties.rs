@@ -31,7 +31,7 @@ impl Tie {
 
 /// How the prompt names a key: by its last step, by the last of its dotted parts, or by the step that holds it.
 pub(crate) fn key_tie(prompt: &Prompt, field: &str) -> Option<(usize, bool)> {
-    let mut steps = field.rsplit(['/', '.']);
+    let mut steps = field.rsplit(['/', '.', '\\']);
     let (last, owner) = (steps.next().unwrap_or_default(), steps.next().unwrap_or_default());
     let together = format!("{owner} {last}").replace(':', " ");
     let by_owner = prompt.names_key(&together).filter(|(_, is_whole)| *is_whole);

@@ -8,6 +8,7 @@ use super::judged::Judged;
 use crate::changes::What;
 use crate::claims::names::{Sort, excuse, is_memory_path};
 use crate::claims::ties::key_of;
+use crate::text::prompt::Prompt;
 use crate::text::values::switch;
 use crate::text::words::group_of;
 
@@ -32,7 +33,7 @@ pub(super) struct Candidate {
     pub(super) is_memory: bool,
 }
 
-fn candidate(judged: &Judged, at: usize) -> Candidate {
+fn candidate(judged: &Judged, at: usize, is_of_memory: bool) -> Candidate {
     let (file, change) = (&judged.file, &judged.file.changes[at]);
     let record = file.nodes[change.node].record();
     let holder = record.children.first().filter(|_| record.children.len() == 1 && change.field().is_none());
@@ -44,15 +45,17 @@ fn candidate(judged: &Judged, at: usize) -> Candidate {
     let is_setting = change.node == 0 || setting.is_some();
     let is_flip = is_setting && new.or(old).is_some() && [old, new].iter().flatten().all(|it| switch(it).is_some());
     let named = excuse(&record.kind, key_of(file, change), true);
-    let is_memory = named.is_some_and(|it| it.sort == Sort::Memory) && !is_flip || is_memory_path(file.path());
+    let is_memory = named.is_some_and(|it| it.sort == Sort::Memory) && !is_flip || is_of_memory;
     let (kind, is_new_key) = ((!is_setting).then(|| record.kind.clone()), is_setting && old.is_none());
     let is_off = is_new_key && new.and_then(switch) == Some(false);
     Candidate { at, kind, is_flip, is_new_key, is_off, is_written_out: false, is_memory }
 }
 
-pub(super) fn candidates(judged: &Judged) -> Vec<Candidate> {
+pub(super) fn candidates(judged: &Judged, prompt: &Prompt) -> Vec<Candidate> {
+    let is_of_memory = is_memory_path(judged.file.path(), prompt);
     let is_open = |at: &usize| judged.claims[*at].verdict.is_wanted() || judged.claims[*at].rule.name == "apps-own";
-    let mut all = Vec::from_iter((0..judged.claims.len()).filter(is_open).map(|at| candidate(judged, at)));
+    let mut all =
+        Vec::from_iter((0..judged.claims.len()).filter(is_open).map(|at| candidate(judged, at, is_of_memory)));
     let group = |it: &Candidate| group_of(key_of(&judged.file, &judged.file.changes[it.at]));
     // How many keys are new in each group, and how many of those are tied to the prompt.
     let mut counts: HashMap<&str, (usize, usize)> = HashMap::default();

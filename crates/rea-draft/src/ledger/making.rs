@@ -6,7 +6,8 @@ use rea_check::Subject;
 use rea_evidence::is_hidden;
 
 use super::judged::{Judged, Ledger, by_default, claimed};
-use super::own;
+use super::left_over::ask_about;
+use super::own::choose;
 use crate::changes::{Changes, Compared, Happened, States, extension};
 use crate::claims::{Shown, Verdict, claim_path, is_wanted};
 use crate::error::Error;
@@ -35,7 +36,8 @@ impl Ledger {
         }
         ledger.doubt_by_products(prompt);
         ledger.free_what_is_in_free_files();
-        own::choose(&mut ledger, prompt);
+        choose(&mut ledger, prompt);
+        ask_about(&mut ledger, prompt);
         for judged in &mut ledger.contents {
             let judge = |files: Vec<Compared>| {
                 files.into_iter().map(|it| Judged::alone(it, prompt, Shown::default())).collect()

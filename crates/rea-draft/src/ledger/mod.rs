@@ -2,6 +2,7 @@
 
 mod candidates;
 mod judged;
+mod left_over;
 mod lines;
 mod making;
 mod own;

@@ -77,11 +77,9 @@ fn cover(
 
 pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
     let own = ledger.contents.iter().enumerate().filter(|(_, it)| it.file.is_own);
-    let all: BTreeMap<_, _> = own.map(|(place, judged)| (place, candidates(judged))).collect();
+    let all: BTreeMap<_, _> = own.map(|(place, judged)| (place, candidates(judged, prompt))).collect();
     let has_documents = ledger.contents.iter().any(|it| !it.file.is_own && it.has_sure_goals())
-        || ledger.files.iter().any(|(change, claim)| {
-            claim.verdict.is_wanted() && (!is_hidden(&change.path) || change.happened == Happened::Deleted)
-        });
+        || ledger.files.iter().any(|(change, claim)| claim.verdict.is_wanted() && !is_hidden(&change.path));
     let chosen = cover(ledger, &all, prompt, covered_by_documents(ledger, prompt), has_documents);
     let has_keys = |place: &usize| {
         all[place]

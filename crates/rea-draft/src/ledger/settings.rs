@@ -5,7 +5,7 @@ use super::judged::{Judged, claimed};
 use crate::claims::names::is_memory_path;
 use crate::claims::{Claim, Reach, Verdict};
 use crate::text::prompt::Prompt;
-use crate::text::values::is_path;
+use crate::text::values::{is_path, is_wordy};
 
 /// What the prompt is about, as far as the changes that it speaks of tell.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,12 +51,15 @@ impl Settings<'_> {
         let (key, new) = (judged.ties[it.at].key, judged.file.values(&judged.file.changes[it.at]).1);
         let is_named =
             key.is_some_and(|(words, is_whole)| words > 2 || words > 1 && is_whole) && !new.is_some_and(is_path);
-        let is_stray = it.is_flip && !it.is_off && judged.is_quiet && self.is_calm && !judged.file.is_created;
+        let is_stray = (it.is_flip && !it.is_off || !it.is_new_key || key.is_some())
+            && judged.is_quiet
+            && self.is_calm
+            && !judged.file.is_created;
         match () {
             () if it.is_written_out || it.is_memory => free(),
             () if is_named && (it.is_flip || is_literal) => claimed("named", Verdict::Asked),
             () if self.is_chosen && is_literal => claimed("given", Verdict::Unsure(key.is_some())),
-            () if is_stray && new.is_some() => claimed("setting", Verdict::Unsure(false)),
+            () if is_stray && new.is_some() => claimed("setting", Verdict::Unsure(key.is_some() && !it.is_new_key)),
             () => free(),
         }
     }
@@ -64,7 +67,9 @@ impl Settings<'_> {
     /// The claim that it has, if that is more than a chance word among many keys.
     fn spoken_of(&self, judged: &Judged, it: &Candidate, is_literal: bool) -> Option<Claim> {
         let (known, words) = (judged.claims[it.at], judged.ties[it.at].key.map_or(0, |(words, _)| words));
-        let is_plain = words > 1 || !it.is_written_out && judged.is_quiet;
+        let is_worded = !judged.ties[it.at].values.is_empty()
+            && judged.file.values(&judged.file.changes[it.at]).1.is_some_and(is_wordy);
+        let is_plain = words > 1 || is_worded && self.has_ties && self.is_calm || !it.is_written_out && judged.is_quiet;
         (known.verdict.is_wanted() && (self.is_chosen && is_literal || !it.is_memory && is_plain)).then_some(known)
     }
 
@@ -74,7 +79,7 @@ impl Settings<'_> {
         let is_all_there_is = is_unknown && !self.has_flips;
         let unsure = |guess| claimed("setting", Verdict::Unsure(guess || is_hinted || is_all_there_is));
         match () {
-            () if it.is_memory && !it.is_flip || is_memory_path(judged.file.path()) => free(),
+            () if it.is_memory && !it.is_flip || is_memory_path(judged.file.path(), self.prompt) => free(),
             () if it.is_written_out && is_all_there_is => unsure(true),
             () if it.is_written_out && self.has_ties => claimed("written-out", Verdict::Optional),
             () if it.is_written_out => free(),

@@ -78,7 +78,10 @@ impl Prompt {
             let between = |span: &Span| &self.written[at.min(span.end)..at.max(span.start).max(at.min(span.end))];
             near.is_empty() || near.iter().any(|span| !between(span).contains(". ") && !between(span).contains('\n'))
         };
-        self.own_words().any(|token| PLACES.has(&token.word) && is_near(token.span.start))
+        let near = Vec::from_iter(
+            self.own_words().filter(|it| (PLACES.has(&it.word) || it.word == "anywhere") && is_near(it.span.start)),
+        );
+        !near.is_empty() && near.iter().all(|it| it.word != "anywhere")
     }
 
     /// Whether it has a word as one of two choices: `values or formulas`.
@@ -139,7 +142,15 @@ impl Prompt {
     pub(crate) fn says(&self, text: &str) -> Option<Span> {
         let words = if text.len() <= self.written.len() * 2 { tokens(text) } else { Vec::new() };
         let is_address = text.contains("://");
-        phrase(if is_address { &self.all_words } else { &self.words }, &words)
+        // A name may be a common word, as a sheet called `All` is.
+        let as_a_name = || {
+            let own = self
+                .words
+                .iter()
+                .find(|it| words.len() == 1 && self.written[it.span.clone()] == *text && self.is_literal(&it.span));
+            own.filter(|_| text.starts_with(char::is_uppercase)).map(|it| it.span.clone())
+        };
+        phrase(if is_address { &self.all_words } else { &self.words }, &words).or_else(as_a_name)
     }
 
     /// Whether a part of the prompt stands out as a value: it is set off, or has a digit, or a capital inside a sentence.

@@ -111,9 +111,11 @@ rules! {
     shared: sheet("Print Costs sideways.", COST, ", page: {paper: <<A4|A3>>, landscape: <<false|true>>}}, {name: Other, page: {landscape: <<false|true>>}"), "\"Other\"" => Open;
     by_eye: sheet("Widen column F.", "B1: {type: number, value: 7}", ", columns: {F: {width: <<2.5|4.1>>}}"), "width" => Open;
     echo: evidence("Add Oak Lamp.", "shop.json", r#"{"items": ["Desk"<<|, "Oak Lamp">>], "history": ["Sofa"<<|, "Oak Lamp">>]}"#), "history" => Free;
+    second_hand: evidence("Set Rate to 21.", ".config/calc/all.json", r#"[{"name": "Rate", "is": <<18|21>>}, {"name": "ans", "is": <<18|21>>}]"#), "\"ans\"" => Open;
     given: shop("", ""), "price" => Required;
     named: settings("Set the tab width to 6, and show line numbers.", "line_numbers=<<false|true>>"), "line_numbers" => Required;
     same_number: evidence("Ines has been 18 times.", "club.json", r#"[{"name": "Ines", "count": <<3|18>>}, {"name": "Omar", "count": 4}]"#), "count" => Open;
+    left_over: settings("Set the tab width to 6, and keep 3 panels side by side.", "panels_side_state=<<4|7>>"), "panels" => Open;
     respelt: shop("", r#", "scale": "<<1.5|1.5000>>""#), "scale" => Required;
     fresh_id: shop(r#", "id": <<4|9>>"#, ""), "id of" => Free;
     clock: shop(r#", "at": "2026-10-01T09:<<00:07|41:13>>""#, ""), "the at" => Free;

@@ -1,0 +1,49 @@
+//! A last look at what was set free: whatever has words of the prompt that nothing required has is asked about.
+
+use foldhash::HashSet;
+
+use super::judged::{Judged, Ledger, claimed};
+use crate::claims::Verdict;
+use crate::claims::rules::Rank;
+use crate::claims::ties::key_of;
+use crate::text::prompt::Prompt;
+use crate::text::values::{is_machine_made, is_moment, is_path};
+use crate::text::vocabulary::KEY_FILLERS;
+use crate::text::words::{is_telling, key_words};
+
+/// So many changes of a file are read for their words.
+const MOST_READ: usize = 2_000;
+/// One word in common is chance.
+const FEWEST_WORDS: usize = 2;
+
+/// The words of a change's key and of its new value that the prompt has too.
+fn words_in_prompt(judged: &Judged, at: usize, prompt: &Prompt) -> HashSet<String> {
+    let (file, change) = (&judged.file, &judged.file.changes[at]);
+    let key = key_of(file, change).rsplit('/').next().unwrap_or_default();
+    let value = file.values(change).1.and_then(|it| it.as_str()).filter(|it| it.len() < 100).unwrap_or_default();
+    let spans = judged.ties[at].values.iter().chain(&judged.ties[at].record).map(|span| &prompt.text()[span.clone()]);
+    let words = [key, value].into_iter().chain(spans).flat_map(|text| key_words(&text.replace(':', " ")));
+    let is_figure = |word: &str| word.len() > 2 && word.starts_with(|it: char| it.is_ascii_digit());
+    words
+        .filter(|word| (is_telling(word) && !KEY_FILLERS.has(word) || is_figure(word)) && prompt.has_word(word))
+        .collect()
+}
+
+pub(super) fn ask_about(ledger: &mut Ledger, prompt: &Prompt) {
+    let wanted =
+        ledger.contents.iter().flat_map(|it| it.those(Verdict::is_wanted).take(MOST_READ).map(move |at| (it, at)));
+    let spent = HashSet::from_iter(wanted.flat_map(|(judged, at)| words_in_prompt(judged, at, prompt)));
+    for judged in ledger.contents.iter_mut().filter(|it| !it.file.is_created || it.has_goals()) {
+        let is_left_over = |at: &usize| {
+            let (claim, new) = (judged.claims[*at], judged.file.values(&judged.file.changes[*at]).1);
+            let is_guessed =
+                claim.rule.rank >= Rank::Name && claim.rule.name != "memory" || claim.rule.name == "fitted";
+            let is_chosen = new.is_some_and(|it| !is_machine_made(it) && !is_moment(it) && !is_path(it));
+            is_guessed && is_chosen && words_in_prompt(judged, *at, prompt).difference(&spent).count() >= FEWEST_WORDS
+        };
+        let free = judged.those(|it| matches!(it, Verdict::Free(_) | Verdict::Optional)).take(MOST_READ);
+        for at in Vec::from_iter(free.filter(is_left_over)) {
+            judged.claims[at] = claimed("left-over", Verdict::Unsure(true));
+        }
+    }
+}
