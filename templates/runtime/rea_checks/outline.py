@@ -12,9 +12,8 @@ from .pointer import plain_text
 #: The field that holds an image's grid. It is compared within a tolerance.
 PIXELS = "pixels"
 #: What SVG takes where a style is silent. Editors write these out as they touch a shape.
-STYLE_DEFAULTS = frozenset(
-    "opacity:1 fill-opacity:1 stroke-opacity:1 stop-opacity:1 display:inline stroke:none stroke-dasharray:none".split()
-)
+STYLE_DEFAULTS = dict.fromkeys(("opacity", "fill-opacity", "stroke-opacity", "stop-opacity"), "1")
+STYLE_DEFAULTS |= {"display": "inline", "stroke": "none", "stroke-dasharray": "none"}
 #: `key=value`, `key: value`, `set key value` or `call("key", value);`, perhaps made a comment.
 SETTING = re.compile(
     r'[ \t]*(#?)(?:\w+\(|set +)?"?([A-Za-z_*][\w.*/-]*)"?(?: *[=,]|:[ \t]|[ \t])[ \t]*(.*?)(?:\);)?[ \t]*', re.ASCII
@@ -229,7 +228,7 @@ class Outliner:
             if not key.startswith("xmlns") and key not in told:
                 self.field(record, start + key, value)
         for key, value in fields_of(element.get("style")).items():
-            if f"{key}:{plain_text(value)}" not in STYLE_DEFAULTS:
+            if STYLE_DEFAULTS.get(key) != value:
                 self.field(record, start + key, value)
         if not children and not element["attributes"] and path:
             self.field(record, path, True)

@@ -1,6 +1,7 @@
 """Finding the records of an outline that a shape names, in time that grows with the list and not with its square."""
 
 import re
+from itertools import pairwise
 
 from rea_views.base import Json
 
@@ -23,7 +24,7 @@ def admits(want: Json, found: Json) -> bool:
     if not isinstance(want, dict):
         return type(want) is type(found) and bool(want == found)
     if "one_of" in want or "none_of" in want:
-        return any(admits(it, found) for it in want.get("one_of", want.get("none_of"))) == ("one_of" in want)
+        return any(admits(it, found) for it in want["one_of" if "one_of" in want else "none_of"]) == ("one_of" in want)
     if "all_of" in want:
         return all(admits(it, found) for it in want["all_of"])
     if found is None:
@@ -99,7 +100,7 @@ class Finder:
 
     def disorder(self, chain: list[Json]) -> str | None:
         places = [(found[0], shape) for shape in chain if (found := self.named(shape))]
-        swapped = ((one, other) for one, other in zip(places, places[1:], strict=False) if one[0] >= other[0])
+        swapped = ((one, other) for one, other in pairwise(places) if one[0] >= other[0])
         return next((f"{shape_title(other[1])} before {shape_title(one[1])}" for one, other in swapped), None)
 
 

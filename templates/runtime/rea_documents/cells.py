@@ -146,7 +146,7 @@ def paper(width: float, height: float) -> str:
 
 
 def plain_rule(rule: Fields) -> Fields:
-    """A conditional format whose formula only compares each cell with a constant, as the plain comparison that it is."""
+    """A conditional format whose formula only compares each cell with a constant, as that plain comparison."""
     own = re.fullmatch(r'formula-is\((\$?)([A-Z]+\d+) *([<>=]+) *(-?[\d.]+|"[^"]*")\)', str(rule.get("condition")))
     if not own or " " in str(rule.get("range", " ")):
         return rule

@@ -31,7 +31,7 @@ def shape_view(place: list[float], fields: Fields, grows_down: bool, grows_acros
 
 
 def joined_up(shapes: list[tuple[str | None, list[str | None], Fields]]) -> list[Fields]:
-    """Shapes, each after its id and the ids that its ends are glued to. A connector gets the texts of those as `joins`."""
+    """Shapes, each after its id and the ids that its ends are glued to. A connector `joins` the texts of those."""
     names = {own: view.get("text") or view.get("kind") for own, _, view in shapes if own}
     joins = ("; ".join(sorted(filter(None, map(names.get, filter(None, ends))))) for _, ends, _ in shapes)
     return [view | pruned({"joins": it}) for (_, _, view), it in zip(shapes, joins, strict=True) if view]

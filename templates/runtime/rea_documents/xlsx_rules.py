@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element
 
-from .cells import area, areas, box_of, letters, plain_formula, relative, plain_rule
+from .cells import area, areas, box_of, letters, plain_formula, plain_rule, relative
 from .common import Fields, Json, pruned
 from .leftovers import as_xml
 from .package import Package, at, has, text_in

@@ -11,10 +11,8 @@ use crate::Error;
 
 impl Lab<'_> {
     pub(super) fn main_window(&self) -> WindowMatch {
-        let mut main = WindowMatch::default();
-        main.class =
-            self.capture.manifest().main_window.as_ref().map(|it| it.class.clone()).filter(|it| !it.is_empty());
-        main
+        let class = self.capture.manifest().main_window.as_ref().map(|it| it.class.clone());
+        WindowMatch { class: class.filter(|it| !it.is_empty()), title: None }
     }
 
     /// Whether a checked file is in a format of the app's own, in which it may keep how it was being looked at.

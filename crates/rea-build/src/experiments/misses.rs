@@ -43,7 +43,10 @@ impl Lab<'_> {
                 self.checks = Some(drafted.task);
                 self.keep_as(made, (Role::Wrong, &doubts_of(&self.task.name)), &mistake.label)
             }
-            None => Ok(drop(self.evidence.doubtful.pop())),
+            None => {
+                self.evidence.doubtful.pop();
+                Ok(())
+            }
         }
     }
 }

@@ -100,8 +100,11 @@ fn undone(file: &Compared, at: usize) -> Arc<Record> {
     }
 }
 
-/// One record for each kind and each field that the demonstration left alone, with the places that lead to it.
-fn untouched(file: &Compared) -> Vec<(Vec<usize>, Arc<Record>, Option<Arc<str>>)> {
+/// The places that lead to a record, the record, and one of its fields or none.
+type Spot = (Vec<usize>, Arc<Record>, Option<Arc<str>>);
+
+/// One for each kind and each field that the demonstration left alone.
+fn untouched(file: &Compared) -> Vec<Spot> {
     let nodes: foldhash::HashMap<_, _> = file.nodes.iter().map(|node| (Arc::as_ptr(node.record()), node)).collect();
     let (mut seen, mut found, mut waiting) = (HashSet::default(), Vec::new(), vec![(Vec::new(), file.outline())]);
     while let Some((places, record)) = waiting.pop().filter(|_| found.len() < MOST * 20) {

@@ -1,29 +1,27 @@
 //! The guard on a file that the task edits: all that no goal is about, and that nothing has set free, stays.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use rea_check::outlined::{Rest, Shape, Wants};
+use rea_check::outlined::{Rest, Shape};
 use rea_check::{Check, Role, Test};
 use rea_evidence::file_name;
-use rea_view::outline::{PIXELS, Record};
+use rea_view::outline::PIXELS;
 
+use super::allowing::MOST_SINGLE;
+use super::everywhere::Everywhere;
 use super::locating::{Locator, Sketch};
 use super::naming::check;
 use super::written::{Doubt, Written};
-use crate::changes::labels::{is_address, is_rank};
-use crate::changes::{Change, What, telling};
-use crate::claims::names::{Sort, excuse, is_counter, is_of_view, is_view_field};
+use crate::changes::labels::is_address;
+use crate::changes::{What, telling};
+use crate::claims::names::{Sort, excuse, is_of_view, is_view_field};
 use crate::claims::{Reach, Verdict};
-use crate::ledger::Judged;
-use crate::text::values::{is_clock, is_moment, number};
+use crate::text::values::is_clock;
 use crate::text::vocabulary::RANKS;
 use crate::text::words::{last_step, listed};
 
 /// A guard holds at most so many lengths. In a file with more, they are in the digest.
 const MOST_ROUGH: usize = 3_000;
-/// A field that is free in more records than this is free in all of the kind.
-const MOST_SINGLE: usize = 400;
-
 /// An app that stamps more records than this stamps them all, and not those that were touched.
 const MOST_STAMPED: usize = 20;
 
@@ -37,172 +35,7 @@ pub(super) struct Allowance<'a> {
     pub(super) view_state: bool,
 }
 
-/// What is allowed in every record of a kind, at any depth. The key has the kind and the column.
-#[derive(Default)]
-struct Everywhere(BTreeMap<(String, Option<String>), (BTreeSet<String>, bool, bool)>);
-
-impl Everywhere {
-    fn of(&mut self, kind: &str, column: Option<String>) -> &mut (BTreeSet<String>, bool, bool) {
-        self.0.entry((kind.to_owned(), column)).or_default()
-    }
-
-    fn free(&mut self, kind: &str, field: &str) {
-        self.of(kind, None).0.insert(field.to_owned());
-    }
-
-    fn change(&mut self, record: &Record, change: &Change) {
-        let column =
-            record.get("column").filter(|_| record.fields.iter().filter(|(name, _)| is_address(name)).count() == 1);
-        let (free, moves, ignored) = self.of(&record.kind, column.and_then(|it| it.as_str()).map(str::to_owned));
-        match &change.what {
-            What::Set(field) => drop(free.insert(field.to_string())),
-            What::Moved => *moves = true,
-            What::Added | What::Removed => *ignored = true,
-        }
-    }
-
-    fn add_to(self, allow: &mut Shape) {
-        for ((kind, column), (free, moves, ignored)) in self.0 {
-            let r#where = Vec::from_iter(column.map(|it| ("column".into(), it.into())));
-            match kind.is_empty() {
-                true => allow.free.extend(free),
-                false if ignored => {
-                    allow.holds.push(Shape { r#where, anywhere: true, ignored, ..Shape::of_kind(&kind) })
-                }
-                false => allow.holds.push(Shape {
-                    r#where,
-                    anywhere: true,
-                    moves,
-                    free: Vec::from_iter(free),
-                    ..Shape::of_kind(&kind)
-                }),
-            }
-        }
-    }
-}
-
 impl Locator<'_> {
-    /// Lets one change be done or not.
-    fn allow(&self, change: &Change, reach: Reach, sketch: &mut Sketch<'_, '_>, everywhere: &mut Everywhere) {
-        let (node, profile) = (&self.file.nodes[change.node], self.file.profile);
-        let kind = &*node.record().kind;
-        match (&change.what, reach) {
-            (_, Reach::Whole) if change.node > 0 => everywhere.of(kind, None).2 = true,
-            (What::Set(field), Reach::Below(end)) => everywhere.free(kind, &format!("{}*", &field[..end])),
-            (What::Set(field), Reach::Kind | Reach::Whole) => everywhere.free(kind, field),
-            (What::Set(field), Reach::Own) => sketch.at(change.node).free.push(field.to_string()),
-            (What::Moved, _) if reach != Reach::Own || profile.stacked.has_kind(kind) => {
-                sketch.at(node.parent).holds.push(Shape { moves: true, ..Shape::of_kind(kind) });
-            }
-            (What::Moved, _) => sketch.at(change.node).moves = true,
-            _ => sketch.at(change.node).ignored = true,
-        }
-        if change.field().is_none() && profile.spaced.has_kind(kind) {
-            everywhere.free(kind, "gap");
-        }
-    }
-
-    /// What another way to the same change may touch as well.
-    fn allow_means(&self, change: &Change, sketch: &mut Sketch<'_, '_>, everywhere: &mut Everywhere) {
-        let (file, node) = (self.file, &self.file.nodes[change.node]);
-        if !file.profile.is_faithful && change.node > 0 {
-            self.allow_making_anew(change, sketch, everywhere);
-        }
-        let field = change.field().map_or("", |it| it);
-        if last_step(field) == "text" && file.source.format == Some(rea_view::Format::Xml) {
-            sketch.at(change.node).free.push("wrapped".into());
-        }
-        if field == "link" && file.profile.is_faithful {
-            sketch.at(change.node).free.extend(["color", "underline"].map(str::to_owned));
-        }
-        if field.starts_with("list") && file.profile.is_faithful {
-            sketch.at(change.node).free.extend(["indent_left", "indent_first", "list_label"].map(str::to_owned));
-        }
-        // A cell's content may be a constant in its row, or a formula in the cell.
-        let is_content = change.field().is_none_or(|it| !file.profile.is_styling(&node.record().kind, it));
-        if let Some((((column, row), (formula, _)), true)) =
-            self.cell_of(change).zip(file.profile.formula).map(|it| (it, is_content && change.what != What::Removed))
-        {
-            let is_computed = node.record().get(formula).is_some();
-            let cell = Shape {
-                r#where: vec![("column".into(), column.as_str().into())],
-                free: vec![formula.into()],
-                ..Shape::of_kind("cells")
-            };
-            if is_computed {
-                sketch.at(row).free.push(column)
-            } else if row == change.node {
-                sketch.at(row).holds.push(cell)
-            }
-        }
-        let row = file.lineage(change.node).find(|it| file.nodes[*it].record().row.is_some());
-        let cells = node
-            .record()
-            .children
-            .iter()
-            .filter(|_| change.what == What::Added)
-            .filter_map(|it| Some(it.get("column")?.plain()));
-        for (row, column) in row.into_iter().flat_map(|row| {
-            self.cell_of(change).map(|it| it.0).into_iter().chain(cells.clone()).map(move |it| (row, it))
-        }) {
-            sketch
-                .at(file.nodes[row].parent)
-                .free
-                .extend(file.profile.of_columns.each().map(|it| it.replace("{}", &column)));
-        }
-    }
-
-    /// A record may be copied and its original deleted, or be put elsewhere among its siblings where no place is asked for.
-    fn allow_making_anew(&self, change: &Change, sketch: &mut Sketch<'_, '_>, everywhere: &mut Everywhere) {
-        let (file, node) = (self.file, &self.file.nodes[change.node]);
-        let (record, is_linked) = (node.record(), |name: &str| file.is_linked(&node.record().kind, name));
-        let is_stamp = |name: &str, value| {
-            is_moment(value) && excuse("", name, false).is_some_and(|it| it.sort == Sort::Bookkeeping)
-        };
-        let made =
-            record.fields.iter().filter(|(name, it)| file.is_own_id(&record.kind, name, it) || is_stamp(name, it));
-        if node.old.is_some() && node.new.is_some() {
-            sketch.at(change.node).free.extend(made.map(|(name, _)| name.to_string()));
-        }
-        let counters = file
-            .outline()
-            .fields
-            .iter()
-            .filter(|(name, it)| is_counter(name) && name.to_lowercase().ends_with("id") && number(it).is_some());
-        counters.take(MOST_SINGLE).for_each(|(name, _)| everywhere.free("", name));
-        let is_placed_anew = change
-            .field()
-            .is_none_or(|field| is_linked(field) && self.judged.claims[node.changes.start].verdict != Verdict::Along);
-        if is_placed_anew && change.what != What::Moved && !self.prompt.speaks_of_places(&[]) {
-            record
-                .fields
-                .iter()
-                .filter(|(name, it)| is_rank(name, it))
-                .for_each(|(name, _)| everywhere.free(&record.kind, name));
-        }
-    }
-
-    /// What other takes show to differ by itself.
-    fn allow_others(&self, other: &Judged, is_idle: bool, everywhere: &mut Everywhere) -> Shape {
-        let wants = Wants::default();
-        let locator = Locator::new(other, self.prompt, &wants);
-        let mut sketch = Sketch::new(&locator);
-        let kept = self.judged.those(|it| it == Verdict::Kept).map(|at| &self.file.changes[at]);
-        let kept = foldhash::HashSet::from_iter(kept.map(|it| (self.file.kind(it), it.field())));
-        for (change, claim) in other.file.changes.iter().zip(&other.claims) {
-            match claim.verdict {
-                _ if is_idle && kept.contains(&(other.file.kind(change), change.field())) => {}
-                Verdict::Free(reach) if reach != Reach::Own => locator.allow(change, reach, &mut sketch, everywhere),
-                _ if other.file.changes.len() <= MOST_SINGLE => {
-                    locator.allow(change, Reach::Own, &mut sketch, everywhere)
-                }
-                _ if change.field().is_some() => locator.allow(change, Reach::Kind, &mut sketch, everywhere),
-                _ => {}
-            }
-        }
-        sketch.finish()
-    }
-
     /// The fields that the demonstration left alone and that are named as view state, by kind.
     fn view_state(&self) -> Vec<(String, String)> {
         let (file, mut found) = (self.file, BTreeSet::new());
@@ -288,13 +121,13 @@ impl Locator<'_> {
         for (kind, field) in
             file.profile.derived().filter(|(kind, _)| file.census_after().count(kind) > 0 || file.is_own)
         {
-            if field == "*" { everywhere.of(kind, None).2 = true } else { everywhere.free(kind, field) }
+            if field == "*" { everywhere.ignore(kind) } else { everywhere.free(kind, field) }
         }
         let census = file.census_after();
         for kind in census.kinds().filter(|kind| !kind.is_empty() && file.profile.unordered.has_kind(kind)) {
             // Records with an address are in its order already.
             if !census.fields(kind).iter().any(|it| is_address(it)) || !file.profile.is_faithful {
-                everywhere.of(kind, None).1 = true;
+                everywhere.let_move(kind);
             }
         }
         for kind in census.kinds() {
@@ -310,11 +143,10 @@ impl Locator<'_> {
         }
         if file.profile.means.has("", "styles/any") {
             everywhere.free("", "styles/*");
-            everywhere.of("styles/*", None).2 = true;
+            everywhere.ignore("styles/*");
         }
         let only = if file.is_own { self.own_kinds(&mut everywhere) } else { Vec::new() };
-        everywhere.0.retain(|(kind, _), _| only.is_empty() || only.contains(kind));
-        everywhere.add_to(&mut allow);
+        everywhere.add_to(&mut allow, &only);
         tidy(&mut allow);
         let mut rest =
             Rest { reading: file.source.reading.clone(), only, allow, rough: self.rough(), ..Rest::default() };

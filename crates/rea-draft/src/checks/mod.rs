@@ -1,5 +1,7 @@
 //! Stage 4: a goal for each thing asked for, which accepts every right way to it, and guards on all the rest.
 
+mod allowing;
+mod everywhere;
 mod files;
 mod formulas;
 mod goals;

@@ -251,8 +251,8 @@ impl<'a> Describer<'a> {
             },
             // It may be the day of the demonstration, which an app fills in.
             () if is_day(name, value) => Need::Doubt(false),
-            () if !is_measure(value)
-                && !(is_geometry(name) && value.plain().contains(|it: char| it.is_ascii_digit())) =>
+            () if !(is_measure(value)
+                || is_geometry(name) && value.plain().contains(|it: char| it.is_ascii_digit())) =>
             {
                 Need::Yes
             }

@@ -116,8 +116,7 @@ fn of_text(prompt: &Prompt, text: &str, old: Option<&str>, is_faithful: bool) ->
     let is_padded = text.starts_with(['0', '+']) && text.len() > 1 && !text.starts_with("0.");
     let is_plain =
         |text: &str| text.bytes().all(|it| it.is_ascii_digit()) && (text.len() > 8 || !is_faithful && text.len() < 2);
-    if let Some(number) =
-        numeral(text).filter(|_| !is_padded && !is_plain(text) && !(is_faithful && text.contains('/')))
+    if let Some(number) = numeral(text).filter(|_| !(is_padded || is_plain(text) || is_faithful && text.contains('/')))
     {
         return about(number);
     }

@@ -1,5 +1,11 @@
 //! Stage 2: small named rules, each of which may call one change asked for or the app's own doing.
 
+mod by_default;
+mod by_name;
+mod by_profile;
+mod by_prompt;
+mod by_shape;
+mod by_takes;
 mod case;
 mod claim;
 pub(crate) mod names;

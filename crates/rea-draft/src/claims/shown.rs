@@ -12,6 +12,8 @@ use crate::error::Error;
 
 /// A record of the seed or of the demonstration, by where it is held in memory.
 type Held = *const Record;
+/// One of its fields or, with none, its being where it is.
+type Part = (Held, Option<Arc<str>>);
 
 #[derive(Default)]
 pub(crate) struct Shown {
@@ -19,12 +21,12 @@ pub(crate) struct Shown {
     pub(crate) rights: Vec<Compared>,
     /// How each take with no edit differs from the seed.
     pub(crate) idles: Vec<Compared>,
-    /// What right takes differ in. A record that is missing, or is elsewhere, has no field.
-    varying: HashSet<(Held, Option<Arc<str>>)>,
+    /// What right takes differ in.
+    varying: HashSet<Part>,
     /// The records that only another right take has.
     extra: Vec<Arc<Record>>,
     /// What became of the seed's fields with no edit.
-    idle_values: HashMap<(Held, Option<Arc<str>>), Vec<Option<Value>>>,
+    idle_values: HashMap<Part, Vec<Option<Value>>>,
     idle_records: Vec<Arc<Record>>,
 }
 

@@ -1,0 +1,145 @@
+//! What a guard allows for one change: the change itself, and what other ways to it touch.
+
+use rea_check::outlined::{Shape, Wants};
+
+use super::everywhere::Everywhere;
+use super::locating::{Locator, Sketch};
+use crate::changes::labels::is_rank;
+use crate::changes::{Change, What};
+use crate::claims::names::{Sort, excuse, is_counter};
+use crate::claims::{Reach, Verdict};
+use crate::ledger::Judged;
+use crate::text::values::{is_moment, number};
+use crate::text::words::last_step;
+
+/// A field that is free in more records than this is free in all of the kind.
+pub(super) const MOST_SINGLE: usize = 400;
+
+impl Locator<'_> {
+    /// Lets one change be done or not.
+    pub(super) fn allow(
+        &self,
+        change: &Change,
+        reach: Reach,
+        sketch: &mut Sketch<'_, '_>,
+        everywhere: &mut Everywhere,
+    ) {
+        let (node, profile) = (&self.file.nodes[change.node], self.file.profile);
+        let kind = &*node.record().kind;
+        match (&change.what, reach) {
+            (_, Reach::Whole) if change.node > 0 => everywhere.ignore(kind),
+            (What::Set(field), Reach::Below(end)) => everywhere.free(kind, &format!("{}*", &field[..end])),
+            (What::Set(field), Reach::Kind | Reach::Whole) => everywhere.free(kind, field),
+            (What::Set(field), Reach::Own) => sketch.at(change.node).free.push(field.to_string()),
+            (What::Moved, _) if reach != Reach::Own || profile.stacked.has_kind(kind) => {
+                sketch.at(node.parent).holds.push(Shape { moves: true, ..Shape::of_kind(kind) });
+            }
+            (What::Moved, _) => sketch.at(change.node).moves = true,
+            _ => sketch.at(change.node).ignored = true,
+        }
+        if change.field().is_none() && profile.spaced.has_kind(kind) {
+            everywhere.free(kind, "gap");
+        }
+    }
+
+    /// What another way to the same change may touch as well.
+    pub(super) fn allow_means(&self, change: &Change, sketch: &mut Sketch<'_, '_>, everywhere: &mut Everywhere) {
+        let (file, node) = (self.file, &self.file.nodes[change.node]);
+        if !file.profile.is_faithful && change.node > 0 {
+            self.allow_making_anew(change, sketch, everywhere);
+        }
+        let field = change.field().map_or("", |it| it);
+        if last_step(field) == "text" && file.source.format == Some(rea_view::Format::Xml) {
+            sketch.at(change.node).free.push("wrapped".into());
+        }
+        if field == "link" && file.profile.is_faithful {
+            sketch.at(change.node).free.extend(["color", "underline"].map(str::to_owned));
+        }
+        if field.starts_with("list") && file.profile.is_faithful {
+            sketch.at(change.node).free.extend(["indent_left", "indent_first", "list_label"].map(str::to_owned));
+        }
+        // A cell's content may be a constant in its row, or a formula in the cell.
+        let is_content = change.field().is_none_or(|it| !file.profile.is_styling(&node.record().kind, it));
+        if let Some((((column, row), (formula, _)), true)) =
+            self.cell_of(change).zip(file.profile.formula).map(|it| (it, is_content && change.what != What::Removed))
+        {
+            let is_computed = node.record().get(formula).is_some();
+            let cell = Shape {
+                r#where: vec![("column".into(), column.as_str().into())],
+                free: vec![formula.into()],
+                ..Shape::of_kind("cells")
+            };
+            if is_computed {
+                sketch.at(row).free.push(column)
+            } else if row == change.node {
+                sketch.at(row).holds.push(cell)
+            }
+        }
+        let row = file.lineage(change.node).find(|it| file.nodes[*it].record().row.is_some());
+        let cells = node
+            .record()
+            .children
+            .iter()
+            .filter(|_| change.what == What::Added)
+            .filter_map(|it| Some(it.get("column")?.plain()));
+        for (row, column) in row.into_iter().flat_map(|row| {
+            self.cell_of(change).map(|it| it.0).into_iter().chain(cells.clone()).map(move |it| (row, it))
+        }) {
+            sketch
+                .at(file.nodes[row].parent)
+                .free
+                .extend(file.profile.of_columns.each().map(|it| it.replace("{}", &column)));
+        }
+    }
+
+    /// A record may be copied and its original deleted, or be put elsewhere among its siblings where no place is asked for.
+    pub(super) fn allow_making_anew(&self, change: &Change, sketch: &mut Sketch<'_, '_>, everywhere: &mut Everywhere) {
+        let (file, node) = (self.file, &self.file.nodes[change.node]);
+        let (record, is_linked) = (node.record(), |name: &str| file.is_linked(&node.record().kind, name));
+        let is_stamp = |name: &str, value| {
+            is_moment(value) && excuse("", name, false).is_some_and(|it| it.sort == Sort::Bookkeeping)
+        };
+        let made =
+            record.fields.iter().filter(|(name, it)| file.is_own_id(&record.kind, name, it) || is_stamp(name, it));
+        if node.old.is_some() && node.new.is_some() {
+            sketch.at(change.node).free.extend(made.map(|(name, _)| name.to_string()));
+        }
+        let counters = file
+            .outline()
+            .fields
+            .iter()
+            .filter(|(name, it)| is_counter(name) && name.to_lowercase().ends_with("id") && number(it).is_some());
+        counters.take(MOST_SINGLE).for_each(|(name, _)| everywhere.free("", name));
+        let is_placed_anew = change
+            .field()
+            .is_none_or(|field| is_linked(field) && self.judged.claims[node.changes.start].verdict != Verdict::Along);
+        if is_placed_anew && change.what != What::Moved && !self.prompt.speaks_of_places(&[]) {
+            record
+                .fields
+                .iter()
+                .filter(|(name, it)| is_rank(name, it))
+                .for_each(|(name, _)| everywhere.free(&record.kind, name));
+        }
+    }
+
+    /// What other takes show to differ by itself.
+    pub(super) fn allow_others(&self, other: &Judged, is_idle: bool, everywhere: &mut Everywhere) -> Shape {
+        let wants = Wants::default();
+        let locator = Locator::new(other, self.prompt, &wants);
+        let mut sketch = Sketch::new(&locator);
+        let kept = self.judged.those(|it| it == Verdict::Kept).map(|at| &self.file.changes[at]);
+        let kept = foldhash::HashSet::from_iter(kept.map(|it| (self.file.kind(it), it.field())));
+        for (change, claim) in other.file.changes.iter().zip(&other.claims) {
+            match claim.verdict {
+                _ if is_idle && kept.contains(&(other.file.kind(change), change.field())) => {}
+                Verdict::Free(reach) if reach != Reach::Own => locator.allow(change, reach, &mut sketch, everywhere),
+                _ if other.file.changes.len() <= MOST_SINGLE => {
+                    locator.allow(change, Reach::Own, &mut sketch, everywhere)
+                }
+                _ if change.field().is_some() => locator.allow(change, Reach::Kind, &mut sketch, everywhere),
+                _ => {}
+            }
+        }
+        sketch.finish()
+    }
+}

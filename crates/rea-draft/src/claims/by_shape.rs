@@ -1,0 +1,111 @@
+//! The rules that go by a value's shape.
+
+use rea_view::outline::PIXELS;
+
+use super::by_default::SIGNS_OF_REWRITING;
+use super::by_default::rewritten;
+use super::by_name::view_state;
+use super::case::Case;
+use super::names::{Sort, is_geometry};
+use super::ties::is_respelt;
+use super::verdict::Reach::{Kind, Own, Whole};
+use super::verdict::Verdict::{self, Free, Kept, Unsure};
+use crate::changes::What;
+use crate::changes::labels::{is_digest, is_id, is_rank};
+use crate::text::dates::is_day;
+use crate::text::values::{
+    is_blob, is_clock, is_generated_id, is_measure, is_moment, number, stamps, switch, with_holes,
+};
+use crate::text::words::tokens;
+
+pub(super) fn respelt(case: &Case<'_>) -> Option<Verdict> {
+    (case.may_be_apps() && is_respelt(case.old?, case.new?)).then_some(Kept)
+}
+
+pub(super) fn fresh_id(case: &Case<'_>) -> Option<Verdict> {
+    let (field, value) = (case.field?, case.new.or(case.old)?);
+    let is_own_id = case.file.is_own_id(case.kind, field, value)
+        || is_id(field, value) && (is_generated_id(value) || case.alike().0 > 1);
+    let is_reference =
+        case.file.is_linked(case.kind, field) || case.change.node > 0 && field.contains("_id") && case.alike().0 == 1;
+    (case.may_be_apps() && is_own_id && !is_reference).then_some(Free(Kind))
+}
+
+/// A moment that is not on the minute, or a text that differs only in such moments and in ids.
+pub(super) fn clock(case: &Case<'_>) -> Option<Verdict> {
+    let value = case.new.or(case.old).filter(|_| case.may_be_apps())?;
+    if is_clock(value) || is_moment(value) && (case.excuse.is_some() || case.file.is_own) {
+        return Some(Free(Kind));
+    }
+    let [old, new] = [case.old?.as_str()?, case.new?.as_str()?].map(|text| with_holes(text, stamps(text)));
+    (old == new && !is_moment(value) && !is_digest(case.field?, value)).then_some(Free(Own))
+}
+
+/// A day that comes with another change to its record, and that the prompt does not give, may be the day of the work.
+pub(super) fn today(case: &Case<'_>) -> Option<Verdict> {
+    let is_dated = case.may_be_apps() && is_day(case.field?, case.new?);
+    let is_put_off = case.tie.key.is_some() && case.old.is_some_and(|old| is_day(case.field.unwrap_or_default(), old));
+    (is_dated && case.has_content_beside()).then_some(Unsure(is_put_off))
+}
+
+/// A toolkit's saved state is the app's own. A part of a document that rea cannot see into may be too.
+pub(super) fn encoded(case: &Case<'_>) -> Option<Verdict> {
+    let is_opaque =
+        case.may_be_apps() && case.field.is_some_and(|it| it != "path") && case.node.record().get("sha256").is_some();
+    match case.file.is_own {
+        true => is_blob(case.new.or(case.old)?).then_some(Free(Kind)),
+        false => (is_opaque && view_state(case).is_none())
+            .then_some(Unsure(case.tie.record.is_some() || !case.facts.has_ties)),
+    }
+}
+
+/// A new record with nothing in it but ids and times, of a kind that the file did not have.
+pub(super) fn empty(case: &Case<'_>) -> Option<Verdict> {
+    let record = case.node.record();
+    let is_bare = || {
+        record.children.is_empty()
+            && record
+                .fields
+                .iter()
+                .all(|(name, it)| is_id(name, it) && !case.file.is_linked(case.kind, name) || is_clock(it))
+    };
+    let is_new = case.change.what == What::Added && case.may_be_apps() && case.facts.has_ties;
+    (is_new && is_bare() && case.file.census_before().count(case.kind) == 0).then_some(Free(Whole))
+}
+
+/// A mark such as `current` has gone from one record to another.
+pub(super) fn passed_flag(case: &Case<'_>) -> Option<Verdict> {
+    let is_switch = [case.old, case.new].iter().flatten().all(|it| switch(it).is_some());
+    let is_view = case.excuse.is_some_and(|it| it.sort == Sort::PerhapsView);
+    (is_view && is_switch && case.alike() == (2, 1) && case.facts.has_ties && case.tie.record.is_none())
+        .then_some(Free(Kind))
+}
+
+/// Bounds are worked out anew for a shape that was edited. By themselves they were dragged, which no two hands do alike.
+pub(super) fn measure(case: &Case<'_>) -> Option<Verdict> {
+    let is_place = is_measure(case.new?)
+        || is_geometry(case.field?) && case.old.and_then(number).and(case.new.and_then(number)).is_some();
+    let is_measured =
+        is_place && case.may_be_apps() && case.excuse.is_none() && !case.file.is_own && case.change.node > 0;
+    let is_meant = case.tie.record.is_some() || case.tie.key.is_some() || !case.facts.has_ties;
+    match () {
+        () if !is_measured || is_rank(case.field?, case.new?) || case.node.record().get(PIXELS).is_some() => None,
+        () if case.has_content_beside() && is_measure(case.new?) => Some(Free(Own)),
+        () if case.facts.rewritten >= SIGNS_OF_REWRITING && rewritten(case).is_some()
+            || is_meant && !is_measure(case.new?) =>
+        {
+            None
+        }
+        () => Some(Unsure(is_meant)),
+    }
+}
+
+/// An editor may put what is typed in an element of its own, with no attributes.
+pub(super) fn bare_run(case: &Case<'_>) -> Option<Verdict> {
+    case.field.filter(|field| field.ends_with("wrapped") && case.may_be_apps())?;
+    let (_, text) = case.beside().find(|(_, it)| it.field().is_some_and(|field| field.ends_with("text")))?;
+    let before = tokens(&case.file.values(text).0?.plain());
+    let is_typed = |word: &str| before.iter().all(|it| it.word != word);
+    let wrapped = case.new?.as_str()?.rsplit('>').next()?;
+    tokens(wrapped).iter().all(|it| is_typed(&it.word)).then_some(Unsure(false))
+}
