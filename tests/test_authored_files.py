@@ -163,7 +163,7 @@ def test_a_path_that_a_shell_would_expand_is_named(tmp_path, path, code, said):
 
     assert said in check(code) and "literal: true" in check(code)
     write_files(tmp_path / "home", {path: ""})
-    assert check(1, literal=True) == "0 of 1 checks pass.\n"
+    assert check(1, literal=True) == "0 of 1 checks pass. Score: 0.\n"
 
 
 def test_a_drafted_check_may_name_any_file(tmp_path):

@@ -141,7 +141,7 @@ def test_xml_and_json_in_a_cell_or_a_setting_are_looked_into(tmp_path):
         tmp_path, "a.ini", '[g]\nk="{\\"rate\\": 1, \\"x\\": 1}"\n', '[g]\nk="{\\"rate\\": 2, \\"x\\": 1}"\n'
     )
     assert view(new, "a.ini")["groups"]["g"]["k:view"] == {"rate": 2, "x": 1}
-    assert said(old, new) == ["g/k:view/rate: 1 → 2"]
+    assert said(old, new) == ["g/k/rate: 1 → 2"]
 
 
 def test_yaml_is_typed_as_its_standard_says(tmp_path):
@@ -232,17 +232,16 @@ def test_a_task_reads_the_views_of_its_own_format(tmp_path, corpus):
     assert "`format: 2`" in rea("check", tmp_path / "task.json", home, code=1).stderr
 
 
-def test_a_draft_says_what_it_cannot_check_and_what_is_not_unicode(tmp_path, corpus):
-    def draft(seed, done, code):
-        return rea(
-            "draft", "--seed", seed, "--done", done, "--prompt", "Add café.", "--out", tmp_path / "t.yaml", code=code
-        ).stderr
-
-    assert "added chart" in draft(corpus / "calc-chart-bakery/seed", corpus / "calc-chart-bakery/done", 1)
-    assert "a.txt is not Unicode" in draft(*homes(tmp_path, "a.txt", "tea\n", "tea\ncafé\n".encode("cp1252")), 0)
-    (tmp_path / "t.yaml").write_text(by_hand := (tmp_path / "t.yaml").read_text().replace("format: 1", "format: 2"))
-    assert "newer format" in draft(tmp_path / "old", tmp_path / "new", 2)
-    assert (tmp_path / "t.yaml").read_text() == by_hand
+def test_a_draft_says_what_is_not_unicode_and_keeps_to_the_views_of_a_persons_checks(tmp_path):
+    seed, done = homes(tmp_path, "a.txt", "tea\n", "tea\ncafé\n".encode("cp1252"))
+    task = tmp_path / "t.yaml"
+    draft = ("draft", "--seed", seed, "--done", done, "--prompt", "Add café.", "--out", task)
+    assert "a.txt is not Unicode" in rea(*draft).stderr
+    assert task.read_text().startswith("format: 2")
+    task.write_text("name: t\nprompt: p\nchecks: [{id: mine, kind: file_present, file: a.txt}]\n")
+    rea(*draft)
+    assert task.read_text().startswith("format: 1") and "id: mine" in task.read_text()
+    rea("check", task, done)
 
 
 def long_text():

@@ -12,12 +12,14 @@ from support import ROOT, rea
 TASK, SCENARIO = (json.loads((ROOT / f"schemas/{name}.schema.json").read_text()) for name in ("task", "scenario"))
 #: A good value for each field that some kind of check has.
 FIELDS = {
-    **dict.fromkeys(["file", "table", "exact", "contains", "value", "expect", "why"], "a"),
-    **dict.fromkeys(["equals", "at_least", "at_most", "tolerance"], 1),
+    **dict.fromkeys(["file", "table", "exact", "contains", "value", "expect", "why", "pattern", "start", "marks"], "a"),
+    **dict.fromkeys(["equals", "at_least", "at_most", "tolerance", "weight"], 1),
     **dict.fromkeys(["partial", "any_order", "normalize_whitespace", "reviewed", "literal"], True),
-    **dict.fromkeys(["lines", "only", "except", "grid"], ("a",)),
+    **dict.fromkeys(["lines", "only", "except", "grid", "rough", "values"], ("a",)),
     **{"format": "xml", "pointer": "/a", "matching": "[a=b]", "where": {"a": 1}, "size": [1, 1]},
     "options": [[{"kind": "file_present", "file": "a"}]],
+    "checks": [{"kind": "file_present", "file": "a"}],
+    **{"role": "guard", "reading": {"settings": True}, "find": {"has": {"a": 1}}, "allow": {"free": ["a"]}},
 }
 
 

@@ -77,7 +77,9 @@ pub fn explain(old: &Subject, new: &Subject, prompt: &str, with_churn: bool) -> 
         }
     }
     churn.retain(|_, count| *count > 0);
-    changes.sort_by(|a, b| (!a.task, a.churn.is_some(), &a.file).cmp(&(!b.task, b.churn.is_some(), &b.file)));
+    changes.sort_by(|a, b| {
+        (!a.task, a.churn.is_some(), &a.file, !a.asked).cmp(&(!b.task, b.churn.is_some(), &b.file, !b.asked))
+    });
     Ok(Explanation { changes, churn })
 }
 

@@ -25,6 +25,9 @@ const MOST_TRIED: usize = 30;
 /// Each made-up state is graded on all files, so only so many files get any.
 pub(crate) const MOST_AUDITED: usize = 10;
 
+/// What these rules set free differs from any run to the next, so it tells no near miss from a right take.
+const PASSING: [&str; 6] = ["fresh-id", "clock", "encoded", "view-state", "bookkeeping", "window"];
+
 pub(crate) struct Sharpener<'a> {
     /// It has no checks yet, and says how files are read.
     pub(crate) task: &'a Task,
@@ -167,19 +170,20 @@ impl Sharpener<'_> {
     /// The first check that a state fails and all right takes pass. With `any`, it may be about what looks like churn.
     fn difference(&self, written: &Written, state: &Subject, any: bool) -> Result<Option<Check>, Error> {
         let mut ledger = Ledger::between(state, self.done, Others { idles: &[], ..self.others }, self.prompt)?;
-        let checked = BTreeSet::from_iter(written.checks().map(|check| check.file.as_str()));
+        let checked = &BTreeSet::from_iter(written.checks().map(|check| check.file.as_str()));
         ledger.contents.sort_by_key(|it| (it.file.is_own, !checked.contains(it.file.path())));
         // An app's own file that no check reads is full of what each route leaves otherwise.
         let is_meant = |judged: &&Judged| any || !judged.file.is_own || checked.contains(judged.file.path());
         let is_free = |verdict: Verdict| matches!(verdict, Verdict::Free(_) | Verdict::Optional);
         let in_files = |is_churn: bool| {
-            ledger.contents.iter().filter(is_meant).flat_map(move |it| {
-                checks::each_alone(
-                    it,
-                    self.prompt,
-                    it.those(move |verdict| is_free(verdict) == is_churn).take(MOST_TRIED),
-                )
-            })
+            let files = ledger.contents.iter().filter(is_meant);
+            files.filter(move |it| !is_churn || !it.file.is_own || checked.contains(it.file.path())).flat_map(
+                move |it| {
+                    let is_telling = |at: &usize| !is_churn || !PASSING.contains(&it.claims[*at].rule.name);
+                    let changes = it.those(move |verdict| is_free(verdict) == is_churn).filter(is_telling);
+                    checks::each_alone(it, self.prompt, changes.take(MOST_TRIED))
+                },
+            )
         };
         let files = ledger.files.iter().filter(|(change, claim)| {
             claim.verdict.is_wanted() && (any || !is_hidden(&change.path) && change.unseen.is_none())

@@ -9,7 +9,7 @@ from rea_views.reader import OFFICE
 
 from .pointer import plain_text
 
-#: The field that holds an image's grid. It is compared within a tolerance.
+#: The field that holds an image's grid and, after a `|`, its extremes. It is compared within a tolerance.
 PIXELS = "pixels"
 #: What SVG takes where a style is silent. Editors write these out as they touch a shape.
 STYLE_DEFAULTS = dict.fromkeys(("opacity", "fill-opacity", "stroke-opacity", "stop-opacity"), "1")
@@ -149,7 +149,8 @@ class Outliner:
 
     def image(self, record: Record, view: Json) -> None:
         self.fields(record, "", view, ("grid", "extremes", "more_pages"))
-        self.field(record, PIXELS, " ".join(members_of(part_of(view, "grid"))))
+        parts = (" ".join(view[part]) for part in ("grid", "extremes") if part in fields_of(view))
+        self.field(record, PIXELS, "|".join(parts))
         for page in members_of(part_of(view, "more_pages")):
             self.image(record.child("page"), page)
 

@@ -4,11 +4,11 @@ import hashlib
 
 from rea_views.base import Json
 
-from .compare import brief, canonical, image_distance
+from .compare import brief, canonical
 from .meaning import numeral
 from .outline import Record
 from .pointer import plain_text
-from .shapes import Finder, is_where
+from .shapes import Finder, is_where, levels_apart
 
 #: How much of each record's digest a check keeps to tell which one changed, and for how many records at most.
 MARK_DIGITS = 4
@@ -40,7 +40,7 @@ def is_of_kind(record: Record, kind: str) -> bool:
 def is_roughly(one: Json, other: Json) -> bool:
     """Whether two lengths, lists of lengths or grids of pixels differ by no more than saving makes them."""
     texts = [plain_text(one), plain_text(other)]
-    if (levels := image_distance(*({"width": 0, "height": 0, "grid": [text]} for text in texts))) is not None:
+    if (levels := levels_apart(*texts)) is not None:
         return levels <= ROUGH_LEVELS
     these, those = ([numeral(part) for part in text.split(",")] for text in texts)
     gaps = [abs(a - b) for a, b in zip(these, those, strict=False) if a is not None and b is not None]

@@ -19,6 +19,12 @@ def listed_parts(text: str) -> list[str]:
     return sorted(filter(None, (part.strip(" []'\"") for part in re.split("[;,|]", text))))
 
 
+def levels_apart(one: str, other: str) -> int | None:
+    """The largest difference between two grids of pixels, in levels of 255, if they are of one size."""
+    parts = (zip(("grid", "extremes"), text.split("|"), strict=False) for text in (one, other))
+    return image_distance(*({"width": 0, "height": 0} | {name: [cells] for name, cells in own} for own in parts))
+
+
 def admits(want: Json, found: Json) -> bool:
     """Whether a field is as wanted. None stands for its absence."""
     if not isinstance(want, dict):
@@ -36,7 +42,7 @@ def admits(want: Json, found: Json) -> bool:
     if "parts" in want:
         return listed_parts(want["parts"]) == listed_parts(plain_text(found))
     if "pixels" in want:
-        levels = image_distance(*({"width": 0, "height": 0, "grid": [it]} for it in (want["pixels"], found)))
+        levels = levels_apart(want["pixels"], plain_text(found))
         return levels is not None and bool(levels <= want["within"])
     number = as_number(found)
     return number is not None and bool(abs(number - want["near"]) <= want["within"])

@@ -110,7 +110,8 @@ impl Wants {
 /// The largest difference between two grids of pixels, in levels of 255, if they are of one size.
 pub fn levels_apart(one: &str, other: &str) -> Option<u8> {
     let image = |pixels: &str| {
-        Value::map([("width", 0.into()), ("height", 0.into()), ("grid", [pixels].into_iter().collect())])
+        let parts = ["grid", "extremes"].into_iter().zip(pixels.split('|').map(|cells| Value::from_iter([cells])));
+        Value::map([("width", 0.into()), ("height", 0.into())].into_iter().chain(parts))
     };
     rea_view::image_distance(&image(one), &image(other))
 }

@@ -61,7 +61,7 @@ fn altered(field: &str, value: &Value) -> Value {
         Value::Text(text) if field == PIXELS => text
             .chars()
             .map(|it| {
-                if it == ' ' {
+                if !it.is_ascii_hexdigit() {
                     it
                 } else if it < '8' {
                     'f'

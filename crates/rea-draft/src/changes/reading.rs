@@ -62,7 +62,7 @@ pub fn outline(path: &str, view: &View) -> Value {
         let plain = reading.outline(view);
         reading.links = super::links::infer_links(&plain, &plain);
     }
-    let written = rea_view::yaml::parse(&rea_view::yaml::write(&reading)).expect("a reading is plain data");
+    let written = serde_json::to_value(&reading).and_then(serde_json::from_value).expect("a reading is plain data");
     Value::map([("reading", written), ("outline", reading.outline(view).to_value())])
 }
 

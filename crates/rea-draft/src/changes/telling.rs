@@ -104,8 +104,8 @@ pub(crate) fn change(file: &Compared, change: &Change) -> String {
     let within = if node.parent > 0 { format!(" in {}", title(file, node.parent)) } else { String::new() };
     let verb = if change.what == What::Added { "added" } else { "removed" };
     match &change.what {
-        What::Set(field) if &**field == PIXELS && change.node == 0 => "the picture changed".into(),
-        What::Set(field) if &**field == PIXELS => format!("the picture of {} changed", title(file, change.node)),
+        What::Set(field) if &**field == PIXELS && change.node == 0 => "the image changed".into(),
+        What::Set(field) if &**field == PIXELS => format!("the image of {} changed", title(file, change.node)),
         What::Set(field) if change.node == 0 => {
             format!("{}: {} → {}", field.replace('@', ""), spoken(old), spoken(new))
         }

@@ -68,11 +68,7 @@ fn of_value(
     old: Option<&Value>,
 ) -> Value {
     if field == PIXELS {
-        let apart = old.and_then(|old| levels_apart(old, value)).map_or(SCALING_NOISE, |levels| levels / 2);
-        return Value::map([
-            ("pixels", value.clone()),
-            ("within", Value::Int(apart.clamp(IMAGE_NOISE, SCALING_NOISE).into())),
-        ]);
+        return of_pixels(value, old);
     }
     let is_faithful = file.profile.is_faithful;
     if let Some(day) = of_day(prompt, value).filter(|_| !is_faithful) {
@@ -95,6 +91,18 @@ fn of_value(
         }
         _ => value.clone(),
     }
+}
+
+/// Scaling sharpens or blurs a picture's edges, so its extremes count only where they alone show the edit.
+fn of_pixels(value: &Value, old: Option<&Value>) -> Value {
+    let grid = |it: &Value| Value::from(it.plain().split('|').next().unwrap_or_default());
+    let apart = |one: Option<Value>, other| one.and_then(|it| levels_apart(&it, other));
+    let own = grid(value);
+    let pixels =
+        if apart(old.map(grid), &own).is_some_and(|levels| levels <= SCALING_NOISE * 2) { value } else { &own };
+    let within =
+        apart(old.cloned(), pixels).map_or(SCALING_NOISE, |levels| levels / 2).clamp(IMAGE_NOISE, SCALING_NOISE);
+    Value::map([("pixels", pixels.clone()), ("within", Value::Int(within.into()))])
 }
 
 /// Any time of the day, where the prompt gives a day and no time.

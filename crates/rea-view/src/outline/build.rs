@@ -103,8 +103,12 @@ impl<'a> Builder<'a> {
 
     fn image(&mut self, record: &mut Record, view: &Value) {
         self.fields(record, "", view, &["grid", "extremes", "more_pages"]);
-        let rows = view.get("grid").map_or(&[][..], Value::members);
-        self.field(record, PIXELS, &Vec::from_iter(rows.iter().map(Value::plain)).join(" ").into());
+        let cells = |part: &str| Some(Vec::from_iter(view.get(part)?.members().iter().map(Value::plain)).join(" "));
+        self.field(
+            record,
+            PIXELS,
+            &Vec::from_iter(["grid", "extremes"].into_iter().filter_map(cells)).join("|").into(),
+        );
         for page in view.get("more_pages").map_or(&[][..], Value::members) {
             self.child(record, "page", |builder, record| builder.image(record, page));
         }

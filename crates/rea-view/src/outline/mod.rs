@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use self::settings::setting_of;
 use crate::{Value, View};
 
-/// The field that holds an image's grid. It is compared within a tolerance.
+/// The field that holds an image's grid and, after a `|`, its extremes. It is compared within a tolerance.
 pub const PIXELS: &str = "pixels";
 
 /// A row, a paragraph, an element, or a whole file.
