@@ -68,7 +68,9 @@ def test_flags_do_what_keys_do_and_drafting_again_loses_nothing(club):
     task, states = club
     before = task.read_text()
     assert "--accept" in rea("review", task, code=2).stderr
-    assert f"did you mean `{IDS[1]}`" in rea("review", task, "--accept", IDS[0], "--discard", "add-hanna", code=2).stderr
+    assert (
+        f"did you mean `{IDS[1]}`" in rea("review", task, "--accept", IDS[0], "--discard", "add-hanna", code=2).stderr
+    )
     assert "no checks" in rea("review", task, *[f"--discard={id}" for id in [*IDS, QUESTION]], code=2).stderr
     assert "a choice" in rea("review", task, "--answer", QUESTION, code=2).stderr
     assert task.read_text() == before

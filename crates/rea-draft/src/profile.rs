@@ -118,13 +118,15 @@ static PROFILES: [Profile; 12] = [
         is_faithful: true,
         is_document: true,
         placed: Names("rows paragraphs slides header footer first_header first_footer even_header even_footer tables"),
-        unordered: Names("cells conditional_formats validations charts pivots merges other tabs fields images filter/"),
+        unordered: Names(
+            "cells conditional_formats validations charts pivots merges other tabs fields images filter/ tracked comments",
+        ),
         listed: Names("rows"),
         spaced: Names("paragraphs header footer"),
-        derived: Names("cells:result rows:format rows:style/*"),
+        derived: Names("cells:result cells:blank rows:blank rows:format rows:style/*"),
         formula: Some(("formula", "result")),
         means: Names("style_name styles/"),
-        unsteady: Names("style_name layout"),
+        unsteady: Names("style_name layout tracking"),
         stacked: Names("shapes"),
         conditions: Names("filter/"),
         unmodelled: Names("other parts/"),
@@ -144,7 +146,7 @@ static PROFILES: [Profile; 12] = [
         ),
         number_format: Some("format"),
         lengths: Names("x y width height widths left right top bottom tabs:at indent_left indent_right indent_first"),
-        of_columns: Names("columns/{}/width columns/{}/format columns/{}/style/*"),
+        of_columns: Names("columns/{}/width columns/{}/style/*"),
         ..PLAIN
     },
     Profile {

@@ -64,7 +64,10 @@ pub(crate) fn wrong_states(judged: &Judged) -> impl Iterator<Item = MadeUp> {
             let name = field.as_ref().map_or("", |(name, _)| name);
             let is_seen =
                 [name.split('/').next().unwrap_or_default(), ""].iter().any(|start| free.contains(&(&**kind, *start)));
-            !file.is_own && !is_seen && !is_left_to_the_route(file, kind, name, field.as_ref().map(|it| &it.1))
+            !file.is_own
+                && !is_seen
+                && !made.is_in_blank
+                && !is_left_to_the_route(file, kind, name, field.as_ref().map(|it| &it.1))
         }
         _ => true,
     })

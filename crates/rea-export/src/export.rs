@@ -118,10 +118,14 @@ pub fn export(
         .zip(&needs)
         .map(|(task, needs)| describe_task(capture, task, needs, &values["limits"]))
         .collect();
+    // The app reads files itself only where the verifier lacks Pillow or a reader for them.
+    let read_by_app = needs.iter().filter(|it| !it.formats.is_empty() || tasks.iter().any(Task::reads_images));
+    let mut watched = Vec::from_iter(read_by_app.filter_map(|it| it.watched.as_ref()));
+    watched.dedup();
     let more = json!({
         "owned": owned, "packages": installs, "images": tasks.iter().any(Task::reads_images), "dconf": is_owned(DCONF_FILE),
         "seeded": seeded, "respelled": Vec::from_iter(packed.respelled.iter().map(|(path, _)| path)), "warnings": warnings,
-        "watched": Vec::from_iter(needs.iter().filter_map(|task| task.watched.as_ref())), "tasks": task_values, "runtime": python::verifier_runtime(),
+        "watched": watched, "tasks": task_values, "runtime": python::verifier_runtime(),
     });
     values.as_object_mut().into_iter().for_each(|values| values.extend(more.as_object().cloned().unwrap_or_default()));
 

@@ -7,6 +7,9 @@ from rea_views.base import BLANK, Json
 from .outline import Outliner, Record, column_letters, fields_of, members_of, part_of
 from .pointer import plain_text
 
+#: The fields of a cell that show nothing while it is empty.
+UNSEEN_WHEN_EMPTY = {"column", "font", "size", "color", "bold", "italic", "underline", "strike", "format"}
+UNSEEN_WHEN_EMPTY |= {"align", "valign", "wrap"}
 CELL_ADDRESS = re.compile("([A-Z]+)([0-9]+)")
 
 
@@ -114,11 +117,15 @@ class DocumentOutliner(Outliner):
         previous = 0
         for number in sorted(cells.keys() | settings.keys()):
             row = record.child("rows")
-            self.field(row, "gap", max(number - previous - 1, 0) or None)
-            row.row = previous = number
+            row.row = number
             self.fields(row, "", settings.get(number))
             for column, cell in sorted(cells.get(number, {}).items()):
                 self.cell(row, column_letters(column), cell)
+            is_blank = all("blank" in cell.fields for cell in row.children)
+            is_blank = is_blank and {name.removeprefix("style/") for name in row.fields} <= UNSEEN_WHEN_EMPTY
+            self.field(row, "blank", is_blank)
+            self.field(row, "gap", max(number - previous - 1, 0) or None)
+            previous = previous if is_blank else number
         self.fields(record, "", sheet, ("cells", "rows"))
 
     def cell(self, row: Record, column: str, cell: Json) -> None:
@@ -133,3 +140,4 @@ class DocumentOutliner(Outliner):
         # A number format does nothing to text.
         if cell.get("type") != "text" and cell.get("format") != "General":
             self.field(record, "format", cell.get("format"))
+        self.field(record, "blank", record.fields.keys() <= UNSEEN_WHEN_EMPTY)

@@ -44,6 +44,9 @@ class Paragraph:
     def view(self, layout: Fields) -> Fields:
         plain = {**dict.fromkeys(SWITCHES, False), "color": BLACK}
         spans = [{"text": "".join(pieces), **dict(sorted((plain | look).items()))} for pieces, look in self.spans]
+        # Whether a tracked sentence has the space before it or the one after depends on how it was selected.
+        tracked = (it | pruned({"text": it.get("text", "").strip()}) for it in self.anchored.get("tracked", []))
+        self.anchored["tracked"] = [it for it in tracked if it.get("text") or it["kind"] != "inserted"]
         other = sorted({*layout.get("other", []), *self.anchored.get("other", [])})
         return {"text": self.text(), "spans": spans, **pruned(layout | self.anchored | {"other": other})}
 

@@ -32,6 +32,8 @@ pub(crate) enum Harm {
 pub(crate) struct MadeUp {
     pub(crate) name: String,
     pub(crate) harm: Harm,
+    /// Whether the harm is to an empty cell or row, where nothing shows it.
+    pub(crate) is_in_blank: bool,
     pub(crate) outline: Arc<Record>,
 }
 
@@ -142,13 +144,14 @@ pub(crate) fn made_up(file: &Compared, is_meant: impl Fn(usize) -> bool) -> impl
     let undoings = spread(changes, most).map(move |at| MadeUp {
         name: format!("all but this: {}", told(at)),
         harm: Harm::Undone(at),
+        is_in_blank: false,
         outline: undone(file, at),
     });
     let repeated = added.map(move |at| {
         let node = &file.nodes[file.changes[at].node];
         let outline =
             edited(file.outline(), &places(file, node.parent), |owner| owner.children.push(node.record().clone()));
-        MadeUp { name: format!("done twice: {}", told(at)), harm: Harm::Repeated(at), outline }
+        MadeUp { name: format!("done twice: {}", told(at)), harm: Harm::Repeated(at), is_in_blank: false, outline }
     });
     let damages = spread(untouched(file), most).map(move |(places, record, field)| {
         let label =
@@ -172,6 +175,7 @@ pub(crate) fn made_up(file: &Compared, is_meant: impl Fn(usize) -> bool) -> impl
         };
         MadeUp {
             name,
+            is_in_blank: record.get("blank").is_some(),
             harm: Harm::Damaged(record.kind.clone(), field.and_then(|it| Some((it.clone(), record.get(&it)?.clone())))),
             outline,
         }

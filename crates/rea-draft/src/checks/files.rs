@@ -17,7 +17,7 @@ use crate::error::Error;
 use crate::ledger::{Ledger, Origin};
 use crate::text::prompt::Prompt;
 use crate::text::values::escaped;
-use crate::text::words::{sentence, some_of};
+use crate::text::words::{is_telling, sentence, some_of};
 
 /// Up to this many other documents are guarded by their content, which survives being saved again. More go by their bytes.
 const MOST_BY_CONTENT: usize = 2;
@@ -259,9 +259,53 @@ impl Files<'_> {
                 &format!("the other files in {folder} are as they were"),
             ));
         }
+        written.guards.extend(self.no_strays_in_stores());
         let guarded =
             touched.iter().chain(documents.iter().filter(|_| documents.len() <= MOST_BY_CONTENT)).copied().collect();
         tidied.into_iter().try_for_each(|folder| self.no_strays(folder, &guarded).map(|it| written.guards.extend(it)))
+    }
+
+    /// An app may keep a file for each thing that it is told of, named after that. One more is a thing too many.
+    fn no_strays_in_stores(&self) -> Vec<Check> {
+        let made = self
+            .ledger
+            .contents
+            .iter()
+            .filter(|it| it.file.is_own && it.file.is_created && it.has_sure_goals())
+            .map(|it| it.file.path());
+        let is_named = |path: &&str| {
+            file_name(path).split('.').next().is_some_and(|it| is_telling(it) && self.prompt.text().contains(it))
+        };
+        let stores = BTreeSet::from_iter(
+            made.filter(is_named).map(|path| (folder_of(path), extension(path))).filter(|it| !it.0.is_empty()),
+        );
+        let guard = |(folder, ending): (&str, &str)| {
+            let takes = [self.seed, self.done].into_iter().chain(self.others.iter().copied());
+            let known = BTreeSet::from_iter(
+                takes.flat_map(|it| it.state().below(folder)).map(|(path, _)| &path[folder.len() + 1..]),
+            );
+            let is_stray = listing(
+                "all_of",
+                [
+                    loose("matches", format!("[^/]*{}", escaped(ending))),
+                    listing("none_of", known.into_iter().map(Value::from)),
+                ],
+            );
+            let holds =
+                vec![Shape { r#where: vec![("path".into(), is_stray)], count: Some(0), ..Shape::of_kind("entry") }];
+            let test = Test::OutlineHas(Box::new(Found {
+                reading: Reading::default(),
+                find: Shape { holds, ..Shape::default() },
+            }));
+            check(
+                Role::Guard,
+                &format!("no more in {}", file_name(folder)),
+                (folder, None),
+                test,
+                &format!("no other such file is made in {folder}"),
+            )
+        };
+        stores.into_iter().map(guard).collect()
     }
 
     fn by_content(&self, path: &str, is_still: bool) -> Result<Check, Error> {

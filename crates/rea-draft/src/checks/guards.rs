@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rea_check::outlined::{Rest, Shape};
 use rea_check::{Check, Role, Test};
 use rea_evidence::file_name;
+use rea_view::Value;
 use rea_view::outline::PIXELS;
 
 use super::allowing::MOST_SINGLE;
@@ -43,8 +44,10 @@ impl Locator<'_> {
         let guarded = BTreeSet::from_iter(
             self.judged.those(Verdict::is_wanted).map(|at| &**file.kind(&file.changes[at])).filter(|it| !it.is_empty()),
         );
-        let is_window =
-            |field: &str| excuse("", field, true).is_some_and(|it| it.sort == Sort::Window && !RANKS.has(&it.word));
+        let is_window = |field: &str| {
+            excuse("", field, true)
+                .is_some_and(|it| it.sort == Sort::Window && !RANKS.has(&it.word) && !field.ends_with("/size"))
+        };
         for kind in census.kinds().filter(|kind| !file.profile.is_faithful && (!file.is_own || guarded.contains(kind)))
         {
             let is_view = |field: &&&std::sync::Arc<str>| is_view_field(kind, field) || file.is_own && is_window(field);
@@ -135,6 +138,7 @@ impl Locator<'_> {
             let is_own = |name: &&str| {
                 census.fields(kind).iter().any(|it| &***it == *name)
                     || file.profile.means.has(kind, name) && ["paragraphs", "cells"].contains(&kind)
+                    || *name == "tracking" && kind.is_empty() && file.profile.is_faithful
             };
             file.profile.unsteady.each().filter(is_own).for_each(|name| everywhere.free(kind, name));
         }
@@ -146,6 +150,19 @@ impl Locator<'_> {
             everywhere.ignore("styles/*");
         }
         let only = if file.is_own { self.own_kinds(&mut everywhere) } else { Vec::new() };
+        if file.profile.formula.is_some() && census.count("sheets") > 0 {
+            // Formatting a whole column, or more cells than are filled, shows nothing that the cells do not.
+            ["*/format", "*/style/color", "*/style/font", "*/style/size"]
+                .iter()
+                .for_each(|name| everywhere.free("sheets", name));
+            let blank = |kind| Shape {
+                r#where: vec![("blank".into(), Value::Bool(true))],
+                anywhere: true,
+                ignored: true,
+                ..Shape::of_kind(kind)
+            };
+            allow.holds.extend(["rows", "cells"].map(blank));
+        }
         everywhere.add_to(&mut allow, &only);
         tidy(&mut allow);
         let mut rest =

@@ -78,8 +78,10 @@ impl<'a> Describer<'a> {
     fn shape(&self, record: &Arc<Record>, origin: Option<&Record>, in_doubt: bool, new: &mut New) -> Shape {
         let (file, mut shape) = (&self.judged.file, Shape::of_kind(&record.kind));
         for (name, value) in &record.fields {
-            let is_carried =
-                origin.is_some_and(|it| it.get(name) == Some(value)) && is_geometry(name) && !is_rank(name, value);
+            let is_carried = origin.is_some_and(|it| it.get(name) == Some(value))
+                && is_geometry(name)
+                && !is_rank(name, value)
+                && !(file.profile.is_faithful && name.len() == 1);
             let need = if is_carried { Need::Yes } else { self.need(record, name, value) };
             if let Need::Doubt(guess) = need {
                 new.doubts.push(format!("{} {}", telling::field_words(name), telling::spoken(Some(value))));

@@ -27,7 +27,7 @@ fn is_choice(key: &str, value: &Value) -> bool {
     let is_flag = switch(value).is_some_and(|_| value.as_f64().is_none() && !["0", "1"].contains(&&*value.plain()));
     let is_state = excuse("", key, true).is_some_and(|it| match it.sort {
         Sort::PerhapsView => switch(value).is_none(),
-        Sort::Window => true,
+        Sort::Window if ["maximized", "fullscreen"].contains(&&*it.word) => true,
         // A switch may be about a history, but no switch in a group of that name is a setting.
         _ => !is_flag || it.reach != Reach::Kind,
     });

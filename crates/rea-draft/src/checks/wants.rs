@@ -81,6 +81,19 @@ fn of_value(
             near(length, LENGTH_SLACK)
         }
         Value::Float(number) => about(*number),
+        Value::Text(text)
+            if field.contains("borders/")
+                && let [width, line, colour] = Vec::from_iter(text.split(' '))[..] =>
+        {
+            let is_given = |text: &str| prompt.gives(&text.into(), None).is_some();
+            let has_width = is_given(width) || ["thick", "thin"].iter().any(|it| prompt.has_exactly(it));
+            let part = |text: &str, is_asked: bool| if is_asked { escaped(text) } else { r"\S+".into() };
+            loose(
+                "matches",
+                [part(width, has_width), escaped(line), part(colour, colour != "#000000" || is_given(colour))]
+                    .join(" "),
+            )
+        }
         // A program makes up the names of the places that a table of contents leads to.
         Value::Text(text) if file.profile.is_document && text.starts_with("#_") => loose("matches", "#_.*"),
         Value::Text(text) if file.profile.is_document && text.contains("://") && field != "text" && field.len() > 2 => {

@@ -4,10 +4,10 @@ use rea_check::outlined::is_roughly;
 use rea_view::Value;
 
 use super::by_takes::freed;
-use super::case::Case;
+use super::case::{Case, looks_in};
 use super::verdict::Reach::Own;
 use super::verdict::Verdict::{self, Along, Free, Kept, Unsure};
-use crate::changes::{Change, Node};
+use crate::changes::{Change, Node, What};
 
 pub(super) fn derived(case: &Case<'_>) -> Option<Verdict> {
     let profile = case.file.profile;
@@ -30,6 +30,19 @@ pub(super) fn means(case: &Case<'_>) -> Option<Verdict> {
         case.beside().any(|(_, it)| is_effect(it)) || case.change.node == 0 && case.file.changes.iter().any(is_effect)
     };
     (!is_effect(case.change) && case.tie.values.is_empty() && has_effect()).then_some(Free(Own))
+}
+
+/// A format that reaches on to empty cells, or to the whole column, is the same format.
+pub(super) fn unseen(case: &Case<'_>) -> Option<Verdict> {
+    let column = case
+        .field
+        .and_then(|it| it.strip_prefix("columns/")?.split_once('/'))
+        .filter(|(_, rest)| *rest == "format" || rest.starts_with("style/"));
+    let is_blank = [case.node.before(), case.node.after()].into_iter().flatten().all(|it| it.get("blank").is_some());
+    let is_spread = column.is_some_and(|(name, _)| case.facts.columns.contains(name))
+        || is_blank && looks_in(case.file, case.change).iter().all(|it| case.facts.filled_looks.contains(it));
+    (case.file.profile.formula.is_some() && (is_spread || is_blank && case.change.what == What::Removed))
+        .then_some(Free(Own))
 }
 
 /// A box grows with its text, a column with its cells, a margin with its header, and an indent with its list.

@@ -37,8 +37,24 @@ pub(super) struct Facts {
     pub(super) regridded: HashSet<usize>,
     /// The columns of a sheet in which something changed.
     pub(super) columns: HashSet<String>,
+    /// The looks that changed in cells which show something.
+    pub(super) filled_looks: HashSet<Arc<str>>,
     /// How many changes only write a number anew, or write out a field that was not there.
     pub(super) rewritten: usize,
+}
+
+/// The looks that a change sets, or that the cells have which it adds.
+pub(super) fn looks_in(file: &Compared, change: &Change) -> Vec<Arc<str>> {
+    let mut found = Vec::from_iter(change.field().cloned());
+    if change.what == What::Added {
+        file.nodes[change.node].record().walk(&mut |cell| {
+            let unusual =
+                cell.fields.iter().filter(|(name, value)| !file.census_before().is_usual(&cell.kind, name, value));
+            found.extend(unusual.map(|(name, _)| name.clone()));
+        });
+    }
+    found.retain(|name| file.profile.looks.has("cells", name));
+    found
 }
 
 impl Facts {
@@ -83,7 +99,8 @@ impl Facts {
         if change.field().map_or(record.get("text").is_some(), |field| &**field == "text") {
             self.holds_texts.extend(file.lineage(change.node).skip(1));
         }
-        if file.profile.formula.is_some() {
+        if file.profile.formula.is_some() && record.get("blank").is_none() {
+            self.filled_looks.extend(looks_in(file, change));
             self.columns.extend(change.field().filter(|_| record.row.is_some()).map(|field| field.to_string()));
             let cells = std::iter::once(record).chain(record.children.iter().filter(|_| change.what == What::Added));
             self.columns.extend(cells.filter_map(|cell| Some(cell.get("column")?.plain())));

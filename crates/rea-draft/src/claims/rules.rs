@@ -2,7 +2,7 @@
 
 use super::by_default::{rewritten, unspoken};
 use super::by_name::{bookkeeping, memory, named_record, rank, view_state, window};
-use super::by_profile::{by_eye, derived, fitted, follows, means, rounding, shared, spacing};
+use super::by_profile::{by_eye, derived, fitted, follows, means, rounding, shared, spacing, unseen};
 use super::by_prompt::{echo, given, named, same_number, second_hand};
 use super::by_shape::{bare_run, clock, empty, encoded, fresh_id, measure, passed_flag, respelt, today};
 use super::by_takes::{idle, takes_differ};
@@ -39,7 +39,7 @@ const fn wider(rank: Rank, name: &'static str, churn: &'static str) -> Rule {
     Rule { name, rank, churn: if churn.is_empty() { None } else { Some(churn) }, test: None }
 }
 
-pub(crate) static RULES: [Rule; 40] = [
+pub(crate) static RULES: [Rule; 41] = [
     wider(Rank::Answer, "answer", ""),
     rule(Rank::Takes, "idle", "what changes with no edit", idle),
     rule(Rank::Takes, "takes-differ", "what differs between right takes", takes_differ),
@@ -47,6 +47,7 @@ pub(crate) static RULES: [Rule; 40] = [
     rule(Rank::Profile, "derived", "derived values", derived),
     rule(Rank::Profile, "rounding", "rounding", rounding),
     rule(Rank::Profile, "means", "", means),
+    rule(Rank::Profile, "unseen", "", unseen),
     rule(Rank::Profile, "fitted", "", fitted),
     rule(Rank::Profile, "spacing", "blank lines", spacing),
     rule(Rank::Profile, "follows", "", follows),

@@ -9,7 +9,7 @@ use crate::changes::What;
 use crate::claims::names::{Sort, excuse, is_memory_path};
 use crate::claims::ties::key_of;
 use crate::text::prompt::Prompt;
-use crate::text::values::switch;
+use crate::text::values::{moments, switch};
 use crate::text::words::group_of;
 
 /// More new keys than this in one group, with few that the prompt speaks of, are a dialog writing out all that it has.
@@ -45,7 +45,9 @@ fn candidate(judged: &Judged, at: usize, is_of_memory: bool) -> Candidate {
     let is_setting = change.node == 0 || setting.is_some();
     let is_flip = is_setting && new.or(old).is_some() && [old, new].iter().flatten().all(|it| switch(it).is_some());
     let named = excuse(&record.kind, key_of(file, change), true);
-    let is_memory = named.is_some_and(|it| it.sort == Sort::Memory) && !is_flip || is_of_memory;
+    let is_memory = named.is_some_and(|it| it.sort == Sort::Memory) && !is_flip
+        || is_of_memory
+        || !moments(key_of(file, change)).is_empty();
     let (kind, is_new_key) = ((!is_setting).then(|| record.kind.clone()), is_setting && old.is_none());
     let is_off = is_new_key && new.and_then(switch) == Some(false);
     Candidate { at, kind, is_flip, is_new_key, is_off, is_written_out: false, is_memory }

@@ -105,6 +105,7 @@ rules! {
     derived: sheet("Set the rent to 750.", &format!("{COST}, C1: {{type: number, formula: B1*12, value: <<8400|9000>>}}"), ""), "result" => Free;
     rounding: sheet("Set the rent to 750.", COST, ", columns: {F: {width: <<2.5|2.51>>}}"), "width" => Required;
     means: letter("Make Yours bold.", "{text: Yours, style_name: <<Normal|Strong>>, spans: [{text: Yours, bold: <<false|true>>}]}"), "style name" => Free;
+    unseen: sheet("Show 0.00.", "B1: {type: number, value: 7, format: '<<General|0.00>>'}", ", columns: {B: {<<|format: '0.00'>>}}"), "b format" => Free;
     fitted: sheet("Set the rent to 750.", COST, ", columns: {B: {width: <<2.5|3.1>>}}"), "width" => Free;
     spacing: evidence("Add pears.", "list.txt", "figs\n<<|pears\n\n>>plums\n"), "gap" => Free;
     follows: sheet("Rename the sheet.", "C1: {type: number, formula: <<Old|New>>!B1, value: 7}", "}, {name: <<Old|New>>"), "formula" => Required;

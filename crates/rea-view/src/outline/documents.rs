@@ -24,6 +24,12 @@ fn corners(range: &Value) -> Option<(Place, Place)> {
     place_of(first).zip(place_of(last))
 }
 
+/// Whether a field of a cell shows nothing while the cell is empty.
+fn is_unseen(field: &str) -> bool {
+    ["column", "font", "size", "color", "bold", "italic", "underline", "strike", "format", "align", "valign", "wrap"]
+        .contains(&field)
+}
+
 /// Whether a paragraph only makes room, or a placeholder only waits to be filled.
 fn is_blank(part: &Value) -> bool {
     let is_text = |it: &Value| it.as_str().is_some_and(|text| text.trim_matches(BLANK).is_empty());
@@ -115,9 +121,13 @@ impl Builder<'_> {
         for (row, (settings, cells)) in rows {
             self.child(record, "rows", |builder, record| {
                 record.row = Some(row);
-                builder.gap(record, row.saturating_sub(std::mem::replace(&mut previous, row) + 1) as usize);
                 builder.fields(record, "", settings.unwrap_or(&Value::Null), &[]);
                 cells.into_iter().for_each(|(column, cell)| builder.cell(record, &letters(column), cell));
+                let is_blank = record.children.iter().all(|cell| cell.get("blank").is_some())
+                    && record.fields.iter().all(|(name, _)| is_unseen(name.trim_start_matches("style/")));
+                builder.field(record, "blank", &Value::Bool(is_blank));
+                builder.gap(record, row.saturating_sub(previous + 1) as usize);
+                previous = if is_blank { previous } else { row };
             });
         }
         self.fields(record, "", sheet, &["cells", "rows"]);
@@ -139,6 +149,8 @@ impl Builder<'_> {
             if field("type").as_str() != Some("text") && field("format").as_str() != Some("General") {
                 builder.field(record, "format", field("format"));
             }
+            let is_blank = record.fields.iter().all(|(name, _)| is_unseen(name));
+            builder.field(record, "blank", &Value::Bool(is_blank));
         });
     }
 }
