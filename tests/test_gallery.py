@@ -40,7 +40,8 @@ def test_gnucash_is_built_from_its_scenario(tmp_path):
 
 
 def test_mypaint_is_built_from_its_scenario(tmp_path):
-    assert build("mypaint", tmp_path) == ["librsvg2-common"]
+    # Where a faster linear algebra library is installed, NumPy loads that too.
+    assert [it for it in build("mypaint", tmp_path) if "blas" not in it] == ["librsvg2-common"]
     drawing = unpacked(tmp_path / "captures/mypaint", "rename-sketch-layer") / "Documents/sunny-day.ora"
     layers = rea_json("view", drawing, "--pointer", "/entries/[name=stack.xml]/view/root/children/0/children")
     assert [layer["attributes"]["name"] for layer in layers] == [

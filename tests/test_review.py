@@ -43,6 +43,7 @@ def test_the_loop_can_be_left_and_resumed_and_an_edit_is_validated_at_once(tmp_p
         card = terminal.expect("[q]uit")
         assert f"[1/4] {IDS[0]}" in card and 'the fee of the item "Omar": 20 → 25' in card
         assert "FAIL" in card and "fee is 20, not 25" in card
+        assert "It alone catches:\n    " in card and "made up, all but this: " in card
         terminal.press("a")
         assert '"Hana"' in terminal.expect("[q]uit")
         terminal.press("e")
@@ -50,7 +51,7 @@ def test_the_loop_can_be_left_and_resumed_and_an_edit_is_validated_at_once(tmp_p
         terminal.press("e")
         assert "wrongly fails" in terminal.expect("[q]uit")
         terminal.press("s")
-        assert 'It alone catches:\n    made up, another fee in the item "Ines"' in terminal.expect("[q]uit")
+        assert f"[3/4] {IDS[2]}" in terminal.expect("[q]uit")
         terminal.press("q")
         assert "4 checks, 2 left to review" in terminal.expect("exited with 0")
     assert checks(task)[IDS[1]]["find"]["holds"][0]["has"]["fee"] == 41

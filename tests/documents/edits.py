@@ -52,11 +52,15 @@ def chart(book):
     made.Legend.Alignment = enum("chart.ChartLegendPosition", "BOTTOM")
 
 
-def conditional(book):
-    named = {"Operator": enum("sheet.ConditionOperator", "GREATER"), "Formula1": "4", "StyleName": "Bad"}
-    rules = cells(book, "B2:B4").ConditionalFormat
-    rules.addNew(tuple(struct("beans.PropertyValue", Name=name, Value=it) for name, it in named.items()))
-    cells(book, "B2:B4").ConditionalFormat = rules
+def conditional(operator, one, two=""):
+    def edit(book):
+        named = {"Operator": enum("sheet.ConditionOperator", operator), "Formula1": one, "Formula2": two}
+        named |= {"StyleName": "Bad", "SourcePosition": cells(book, "B2").getCellByPosition(0, 0).CellAddress}
+        rules = cells(book, "B2:B4").ConditionalFormat
+        rules.addNew(tuple(struct("beans.PropertyValue", Name=name, Value=it) for name, it in named.items()))
+        cells(book, "B2:B4").ConditionalFormat = rules
+
+    return edit
 
 
 def validation(kind, operator, one, two=""):
@@ -121,9 +125,11 @@ WORKBOOK = {
         ['added chart "Sales": type "line"', 'values "Sheet1!C2:C4"', 'title "Units"', "max 20", 'legend "bottom"'],
     ),
     "conditional": (
-        conditional,
+        conditional("GREATER", "4"),
         ['conditional format: range "B2:B4", condition ">4", style (color #cc0000, fill #ffcccc)'],
     ),
+    "conditional-formula": (conditional("FORMULA", "B2>4"), ['condition ">4"']),
+    "conditional-range": (conditional("BETWEEN", "1", "4"), ['condition "between(1,4)"']),
     "validation": (
         validation("WHOLE", "BETWEEN", "1", "10"),
         ['range "B2:B4", type "whole", condition "between(1,10)"'],
@@ -192,6 +198,7 @@ def table(document):
     made.initialize(2, 2)
     document.Text.insertTextContent(paragraph(document, 3).Start, made, False)
     made.DataArray = (("Class", "Fee"), ("Junior", "ten"))
+    return made
 
 
 def header(document):
@@ -226,6 +233,7 @@ def second(**fields):
 
 TEXT = {
     "table": (table, ['added table: 2 rows of 2 columns after "Second line.": Class | Fee; Junior | ten']),
+    "row-fill": (lambda it: put(table(it).Rows[0], BackColor=0xDEE6EF, BackTransparent=False), ["added table"]),
     "header": (header, ['added header: "Report"']),
     "footer": (footer, ['added footer: "{page}"']),
     "footnote": (lambda it: put(insert(it, "Footnote"), String="A source."), ['footnotes: nothing → "A source."']),

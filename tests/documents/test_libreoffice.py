@@ -64,6 +64,13 @@ def test_an_edit_shows_as_that_edit(made, kind, name, words):
     assert ("its XML" in said) == (name == "unmodelled"), said
 
 
+@pytest.mark.parametrize("kind", ["docx", "odt"])
+def test_the_fill_of_a_row_is_that_of_its_cells(made, kind):
+    (file,) = (made / "edits" / kind / "row-fill").rglob(f"*.{kind}")
+    cells = view(file)["tables"][0]["cells"]
+    assert [name for name, look in cells.items() if look.get("fill") == "#dee6ef"] == ["A1", "B1"]
+
+
 def test_a_save_with_no_edit_changes_only_what_libreoffice_loses(made):
     assert len(list((made / "again/out").iterdir())) >= 12 + len(WRITERS)
     said = changes(made / "again/in", made / "again/out")

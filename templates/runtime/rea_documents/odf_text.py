@@ -192,8 +192,9 @@ class Story:
     def read_cell(self, cell: Element, row: Element) -> tuple[list[Fields], Fields]:
         style = self.styles.style(("table-cell", cell.get("style-name")))
         own = style.of("table-cell")
+        behind = self.styles.style(("table-row", row.get("style-name"))).of("table-row")
         look = {
-            "fill": rgb(own.get("background-color")),
+            "fill": rgb(own.get("background-color")) or rgb(behind.get("background-color")),
             "valign": own.get("vertical-align") in ("middle", "bottom") and own.get("vertical-align"),
             "borders": borders(own),
             "other": style.leftovers("table-cell"),
@@ -206,6 +207,7 @@ class Story:
             return float(max(length(own.get(name)) for name in names))
 
         grid, heights, spend = Grid(), {}, self.styles.package.source.spend
+        own = self.styles.style(("table", table.get("style-name"))).of("table")
         for row, _ in lines_of(table, "row"):
             spend(repeats(row, "rows") * (sum(repeats(cell, "columns") for cell in row) + 1) * CELL_BYTES)
             for _ in range(repeats(row, "rows")):
@@ -216,10 +218,10 @@ class Story:
                         grid.rows[-1].append(None)
                     elif cell.tag == "table-cell":
                         paragraphs, look = self.read_cell(cell, row)
+                        look["fill"] = look.get("fill") or rgb(own.get("background-color"))
                         spans = (whole(cell.get(f"number-{what}-spanned"), 1) for what in ("columns", "rows"))
                         grid.add(text_of(paragraphs), look, *spans)
         columns = [it for it, _ in lines_of(table, "column") for _ in range(min(repeats(it, "columns"), 1024))]
-        own = self.styles.style(("table", table.get("style-name"))).of("table")
         about = {
             "widths": [tidy(size(column, "column", "column-width")) for column in columns],
             "heights": pruned(heights),

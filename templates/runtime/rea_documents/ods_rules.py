@@ -19,6 +19,11 @@ KINDS = {"is-whole-number": "whole", "is-decimal-number": "decimal", "is-date": 
 KINDS |= {"is-in-list": "list", "text-length": "text-length", "is-true-formula": "custom"}
 
 
+def condition(written: str) -> str:
+    """A comparison, or a test such as `between(1,5)`, whose name is no function and so keeps its small letters."""
+    return re.sub(r"^[A-Za-z-]+", lambda name: name[0].lower(), formula(f"={written}") or "")
+
+
 def conditional_formats(styles: Styles, table: Element) -> list[Fields]:
     def laid_over(name: str | None) -> Fields:
         named = (it for it in styles.all.values() if name in (it.get("display-name"), it.get("name")))
@@ -31,7 +36,7 @@ def conditional_formats(styles: Styles, table: Element) -> list[Fields]:
         colors = [rule.get("positive-color"), *(entry.get("color") for entry in rule)]
         fields = {
             "range": areas(map(box_of, references(group.get("target-range-address")))),
-            "condition": formula(f"={rule.get('value')}") if rule.tag == "condition" else rule.get("date", rule.tag),
+            "condition": condition(rule.get("value", "")) if rule.tag == "condition" else rule.get("date", rule.tag),
             "style": laid_over(rule.get("apply-style-name", rule.get("style"))),
             "steps": [step(entry.get("type", ""), entry.get("value")) for entry in rule],
             "colors": [rgb(color) for color in colors if color],

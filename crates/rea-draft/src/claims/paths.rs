@@ -1,7 +1,7 @@
 //! The claims on changes to whole files.
 
 use rea_check::Subject;
-use rea_evidence::{Side, file_name, is_hidden};
+use rea_evidence::{Entry, Side, file_name, is_hidden};
 
 use super::claim::Claim;
 use super::rules::Rule;
@@ -26,6 +26,8 @@ pub(crate) fn claim_path(
 ) -> Option<Claim> {
     let (path, free) = (change.path.as_str(), Verdict::Free(Reach::Own));
     let has = |state: &Subject| state.state().entries().contains_key(path);
+    // A socket or a pipe lives as long as its program, and a grader cannot fetch one.
+    let is_special = |state: &Subject| matches!(state.state().entries().get(path), Some(Entry::Other { .. }));
     let is_like_done = |take: &&Subject| match change.happened {
         Happened::Changed => !is_same(seed, take, path),
         _ => has(take) == has(done),
@@ -47,7 +49,7 @@ pub(crate) fn claim_path(
     let (name, verdict) = match () {
         () if idles.iter().any(is_like_done) => ("idle", free),
         () if !is_named && !rights.iter().all(is_like_done) => ("takes-differ", free),
-        () if change.side.is_some() => ("side-file", free),
+        () if change.side.is_some() || is_special(seed) || is_special(done) => ("side-file", free),
         () if is_named => ("given", Verdict::Asked),
         () => return None,
     };
