@@ -47,6 +47,8 @@ pub(crate) struct Profile {
     pub(crate) is_document: bool,
     /// Whether it is lines that an app may use for settings.
     pub(crate) is_lines: bool,
+    /// The marks that may part its columns, which its view does not show.
+    pub(crate) separators: &'static str,
     /// The kinds whose place is a part of what they are.
     pub(crate) placed: Names,
     /// The kinds whose order means nothing.
@@ -92,6 +94,7 @@ const PLAIN: Profile = Profile {
     is_opaque: false,
     is_document: false,
     is_lines: false,
+    separators: "",
     placed: NONE,
     unordered: NONE,
     listed: NONE,
@@ -160,7 +163,7 @@ static PROFILES: [Profile; 12] = [
         ..PLAIN
     },
     Profile { formats: &[Format::Media], is_document: true, derived: Names(":tags/encoder"), ..PLAIN },
-    Profile { formats: &[Format::Csv], is_faithful: true, listed: Names("rows"), ..PLAIN },
+    Profile { formats: &[Format::Csv], is_faithful: true, separators: "\t;,|", listed: Names("rows"), ..PLAIN },
     Profile { formats: &[Format::Image], is_faithful: true, placed: Names("page"), ..PLAIN },
     Profile { formats: &[Format::Text], is_lines: true, spaced: Names("line"), ..PLAIN },
     Profile { formats: &[Format::Zip, Format::Tar], unordered: Names("entry"), spaced: Names("line"), ..PLAIN },

@@ -49,12 +49,17 @@ def admits(want: Json, found: Json) -> bool:
 
 
 def is_where(shape: Json, record: Record) -> bool:
-    return all(admits(want, record.fields.get(name)) for name, want in shape.get("where", {}).items())
+    return all(admits(want, record.fields.get(name)) for name, want in shape.get("where", {}).items()) and all(
+        any(child.kind == inner["is"] and is_where(inner, child) for child in record.children)
+        for inner in shape.get("with", ())
+    )
 
 
 def shape_title(shape: Json) -> str:
     number = f" number {shape['nth']}" if "nth" in shape else ""
-    return f"`{shape['is']}`{number}" + (f" with {brief(shape['where'])}" if "where" in shape else "")
+    marks = [brief(shape["where"])] if "where" in shape else []
+    marks += map(shape_title, shape.get("with", ()))
+    return f"`{shape['is']}`{number}" + (f" with {', '.join(marks)}" if marks else "")
 
 
 class Finder:
@@ -77,11 +82,11 @@ class Finder:
         return [index.get(value, []) for value in listed]
 
     def fitting(self, shape: Json) -> list[int]:
-        """The places of all that fit `is` and `where`."""
+        """The places of all that fit `is`, `where` and `with`."""
         kind, where, children = shape["is"], shape.get("where", {}), self.children
         if len(children) <= SHORT_LIST:
             return [at for at, child in enumerate(children) if child.kind == kind and is_where(shape, child)]
-        if (key := (kind, canonical(where))) not in self.classes:
+        if (key := (kind, canonical([where, shape.get("with")]))) not in self.classes:
             options = [found for name, want in where.items() if (found := self.indexed(kind, name, want)) is not None]
             fewest = min(options, key=lambda buckets: sum(map(len, buckets)), default=None)
             places = range(len(children)) if fewest is None else sorted({at for bucket in fewest for at in bucket})

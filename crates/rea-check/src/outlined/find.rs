@@ -25,7 +25,7 @@ pub struct Finder<'a> {
     kinds: HashMap<String, Places>,
     /// By kind and field, then by value.
     values: HashMap<(String, Arc<str>), HashMap<String, Vec<usize>>>,
-    /// By kind and `where`.
+    /// By kind, and by `where` and `with`.
     classes: HashMap<(String, String), Places>,
 }
 
@@ -56,14 +56,15 @@ impl<'a> Finder<'a> {
         Some(listed.iter().filter_map(|value| Some(&index.get(&value.canonical())?[..])).collect())
     }
 
-    /// The places of all that fit `is` and `where`.
+    /// The places of all that fit `is`, `where` and `with`.
     pub fn class(&mut self, shape: &Shape) -> Places {
         let (children, wants) = (self.children, self.wants);
         let fits = |at: &usize| *children[*at].kind == shape.is && is_where(shape, &children[*at], wants);
         if children.len() <= SHORT_LIST {
             return (0..children.len()).filter(fits).collect();
         }
-        let key = (shape.is.clone(), Value::map(shape.r#where.iter().cloned()).canonical());
+        let key =
+            (shape.is.clone(), format!("{}{:?}", Value::map(shape.r#where.iter().cloned()).canonical(), shape.with));
         if let Some(known) = self.classes.get(&key) {
             return known.clone();
         }
@@ -131,7 +132,8 @@ impl<'a> Finder<'a> {
 }
 
 pub(super) fn is_where(shape: &Shape, record: &Record, wants: &Wants) -> bool {
-    shape.r#where.iter().all(|(name, want)| wants.admit(want, record.get(name)))
+    let is_held = |inner: &Shape| record.children.iter().any(|it| *it.kind == inner.is && is_where(inner, it, wants));
+    shape.r#where.iter().all(|(name, want)| wants.admit(want, record.get(name))) && shape.with.iter().all(is_held)
 }
 
 /// The first way in which a record is not as a shape says, in words.
@@ -161,8 +163,8 @@ pub fn lacks(shape: &Shape, record: &Record, wants: &Wants) -> Option<String> {
 /// The records that a shape names, in words.
 fn title(shape: &Shape) -> String {
     let fields = shape.r#where.iter().map(|(name, want)| format!("{name} {}", spoken(want)));
-    let with =
-        if shape.r#where.is_empty() { String::new() } else { format!(" with {}", Vec::from_iter(fields).join(", ")) };
+    let marks = Vec::from_iter(fields.chain(shape.with.iter().map(title)));
+    let with = if marks.is_empty() { String::new() } else { format!(" with {}", marks.join(", ")) };
     format!("`{}`{}{with}", shape.is, shape.nth.map(|nth| format!(" number {nth}")).unwrap_or_default())
 }
 

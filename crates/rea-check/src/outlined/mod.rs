@@ -26,6 +26,9 @@ pub struct Shape {
     /// What tells them from others of the kind.
     #[serde(with = "as_map", skip_serializing_if = "Vec::is_empty")]
     pub r#where: Fields,
+    /// Only those with a record in them that fits the `is` and `where` of each of these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<Shape>,
     /// Only the one at this place among those, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nth: Option<usize>,
@@ -77,9 +80,11 @@ impl Shape {
         for (name, want) in self.r#where.iter().chain(&self.has) {
             wants.validate(want).map_err(|why| format!("wants of `{name}` {why}"))?;
         }
-        self.holds.iter().chain(self.order.iter().flatten()).try_for_each(|shape| match shape.is.is_empty() {
-            true => Err("has a record with no `is`; `rea view --outline` shows the kinds".into()),
-            false => shape.validate_with(wants),
+        self.holds.iter().chain(&self.with).chain(self.order.iter().flatten()).try_for_each(|shape| {
+            match shape.is.is_empty() {
+                true => Err("has a record with no `is`; `rea view --outline` shows the kinds".into()),
+                false => shape.validate_with(wants),
+            }
         })
     }
 }

@@ -71,7 +71,9 @@ impl Census {
     pub(crate) fn is_unique(&self, kind: &str, field: &str) -> bool {
         let values = self.0.get(kind).and_then(|it| it.values.get(field));
         values.is_none_or(|values| {
-            values.values().all(|count| *count == 1) || field.len() <= "@id".len() && values.len() > 1
+            // A few values that come back in every owner say which part of it a record is.
+            let are_slots = values.values().all(|count| *count > 2);
+            values.values().all(|count| *count == 1) || field.len() <= "@id".len() && values.len() > 1 && !are_slots
         })
     }
 

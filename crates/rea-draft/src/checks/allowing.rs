@@ -55,6 +55,9 @@ impl Locator<'_> {
         if field == "link" && file.profile.is_faithful {
             sketch.at(change.node).free.extend(["color", "underline"].map(str::to_owned));
         }
+        if field == "transition/effect" && file.profile.is_faithful {
+            sketch.at(change.node).free.extend(["transition/variant", "transition/seconds"].map(str::to_owned));
+        }
         if field.starts_with("list") && file.profile.is_faithful {
             sketch.at(change.node).free.extend(["indent_left", "indent_first", "list_label"].map(str::to_owned));
         }

@@ -11,7 +11,7 @@ use rea_view::{Format, Pointer, Value};
 use super::loose::{listing, loose};
 use super::naming::check;
 use super::written::{Doubt, Goal, Written};
-use crate::changes::{Changes, FileChange, Happened, extension, is_same, telling};
+use crate::changes::{Changes, Compared, FileChange, Happened, extension, is_same, telling};
 use crate::claims::Verdict;
 use crate::error::Error;
 use crate::ledger::{Ledger, Origin};
@@ -166,22 +166,33 @@ impl Files<'_> {
         Ok(Check::new("", top, None, Test::OutlineHas(Box::new(Found { reading: Reading::default(), find }))))
     }
 
-    /// A view is the same in any line ending or encoding, so a change to those is seen only in the bytes.
+    /// A view is the same with any line ending, encoding or separator, so a change to those is seen only in the bytes.
     pub(super) fn ask_of_encodings(&self, written: &mut Written) {
         let manner = |state: &Subject, path: &str| {
             let bytes = state.state().read(path).ok()?;
             Some((bytes.contains(&b'\r'), bytes.first().is_some_and(|it| *it > 0xee), rea_view::is_western(&bytes)))
         };
-        let texts = self.ledger.contents.iter().map(|it| &it.file).filter(|it| !it.is_own && it.profile.is_lines);
-        for (path, from) in texts.map(|it| (it.path(), it.origin.as_deref().unwrap_or(it.path()))) {
-            if manner(self.seed, from).is_some_and(|old| Some(old) != manner(self.done, path)) {
+        let separator = |state: &Subject, path: &str, marks: &str| {
+            let bytes = state.state().read(path).ok()?;
+            let heading = bytes.split(|it| *it == b'\n').next()?;
+            marks.bytes().max_by_key(|mark| heading.iter().filter(|it| *it == mark).count())
+        };
+        let is_text = |it: &&Compared| !it.is_own && (it.profile.is_lines || !it.profile.separators.is_empty());
+        for file in self.ledger.contents.iter().map(|it| &it.file).filter(is_text) {
+            let (path, marks) = (file.path(), file.profile.separators);
+            let from = file.origin.as_deref().unwrap_or(path);
+            let is_recut =
+                separator(self.seed, from, marks).is_some_and(|old| Some(old) != separator(self.done, path, marks));
+            if is_recut || manner(self.seed, from).is_some_and(|old| Some(old) != manner(self.done, path)) {
                 let (id, says) =
                     (format!("bytes of {}", file_name(path)), format!("the bytes of {path} are the demonstration's"));
                 let check = check(Role::Goal, &id, (path, Some(Format::Other)), same_bytes(self.done, path), &says);
                 let text = format!(
-                    "The line endings or the encoding of {path} changed. Is that a part of the task? Then it must have the demonstration's very bytes."
+                    "The {} of {path} changed. Is that a part of the task? Then it must have the demonstration's very bytes.",
+                    if is_recut { "separator" } else { "line endings or the encoding" }
                 );
-                let guess = !self.prompt.is_english()
+                let guess = is_recut
+                    || file.profile.is_lines && !self.prompt.is_english()
                     || ["ending", "encoding", "utf", "crlf", "lf"].iter().any(|it| self.prompt.has_word(it));
                 written.doubts.push(Doubt { text, guess, check, origins: Vec::new() });
             }

@@ -116,9 +116,11 @@ impl Locator<'_> {
             // A table's own paragraphs go with the table: those that were removed with a removed row, and so on.
             let is_in_table = file.nodes[file.changes[at].node].record().get("in_table").is_some();
             let of_tables = own.iter().take(MOST_LISTED).filter(|it| {
-                is_in_table && file.lineage(file.changes[**it].node).any(|it| &*file.nodes[it].record().kind == "tables")
+                is_in_table
+                    && file.lineage(file.changes[**it].node).any(|it| &*file.nodes[it].record().kind == "tables")
             });
-            let by_value = by_value.or_else(|| of_tables.min_by_key(|it| file.changes[**it].what != file.changes[at].what));
+            let by_value =
+                by_value.or_else(|| of_tables.min_by_key(|it| file.changes[**it].what != file.changes[at].what));
             let by_place = || file.lineage(file.changes[at].node).find_map(|node| nearest.get(&node));
             sets.join(at, by_value.or_else(by_place).or(own.first()).map_or(along[0], |it| *it));
         }

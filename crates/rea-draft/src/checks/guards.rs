@@ -240,7 +240,10 @@ impl Locator<'_> {
             );
             // Where the demonstration changed them too, they are free either way.
             if !matches!(&strict.test, Test::OutlineUnchanged(rest) if rest.expect == loose.expect) {
-                let names = listed(&Vec::from_iter(names.into_iter().take(4)));
+                let names = match names.is_empty() {
+                    true => "the settings of the view".into(),
+                    false => listed(&Vec::from_iter(names.into_iter().take(4))),
+                };
                 let text = format!(
                     "Must {names} in {path} stay as they are? By their names, they only say how it is being looked at."
                 );

@@ -21,6 +21,12 @@ use crate::text::values::{is_blob, is_clock, is_measure};
 
 /// A new record with no name is told from at most so many siblings by not having their ids.
 const MOST_EXCLUDED: usize = 60;
+/// From this rank on, a field is an id, a place or a look, which another route may leave otherwise.
+const WEAK: usize = 14;
+/// So many of the records in one with no name are tried as its name.
+const MOST_HELD: usize = 8;
+/// That is done where no more records than this differ.
+const MOST_BY_CONTENT: usize = 200;
 
 type Placed<'a> = Option<(usize, &'a Arc<Record>)>;
 
@@ -169,6 +175,20 @@ impl<'a> Locator<'a> {
         is_enough(size)
     }
 
+    /// `shape` with the first of the records in it that `is_enough` to tell it from its siblings.
+    fn by_content(
+        &self,
+        parent: usize,
+        shape: &Shape,
+        held: impl Iterator<Item = Shape>,
+        is_enough: impl Fn([usize; 2]) -> bool,
+    ) -> Option<Shape> {
+        // Each search goes through all of the siblings.
+        (!self.file.profile.is_faithful && self.file.nodes.len() <= MOST_BY_CONTENT).then_some(())?;
+        held.map(|inner| Shape { with: vec![inner], ..shape.clone() })
+            .find(|it| is_enough([false, true].map(|is_new| self.class(parent, is_new, it).len())))
+    }
+
     fn existing(&self, parent: usize, old: Placed<'_>, new: Placed<'_>) -> Shape {
         let (place, record) = new.or(old).expect("a record is on at least one side");
         let before = old.map_or(record, |(_, record)| record);
@@ -183,7 +203,20 @@ impl<'a> Locator<'a> {
         // The only one of its kind needs no name, unless a good one is at hand.
         let is_alone = new.is_some() && is_enough([false, true].map(|it| self.class(parent, it, &shape).len()));
         ranked.retain(|(rank, _)| !is_alone || *rank < 4);
-        if !self.narrow(parent, &mut shape, ranked.into_iter().map(|it| it.1).collect(), is_enough) && !self.file.is_own
+        let (good, weak): (Vec<_>, Vec<_>) = ranked.into_iter().partition(|(rank, _)| *rank < WEAK);
+        let mut named = shape.clone();
+        let labels =
+            record.children.iter().take(MOST_HELD).filter(|it| before.children.contains(it)).filter_map(|it| {
+                Some(Shape { r#where: vec![self.file.label(it)?.clone()], ..Shape::of_kind(&it.kind) })
+            });
+        if !is_alone
+            && !self.narrow(parent, &mut named, good.iter().map(|it| it.1.clone()).collect(), is_enough)
+            && let Some(found) = self.by_content(parent, &named, labels, is_enough)
+        {
+            return found;
+        }
+        if !self.narrow(parent, &mut shape, good.into_iter().chain(weak).map(|it| it.1).collect(), is_enough)
+            && !self.file.is_own
         {
             let class = self.class(parent, new.is_some(), &shape);
             shape.nth = class.binary_search(&place).ok().map(|at| at + 1);
@@ -211,7 +244,13 @@ impl<'a> Locator<'a> {
             .map(|(name, _)| (name.clone(), listing("none_of", kin.iter().filter_map(|it| it.get(name).cloned()))));
         let mut fields = Vec::from_iter(ranked.into_iter().map(|it| it.1));
         fields.extend(others.filter(|(name, _)| fields.iter().all(|(own, _)| own != name)).collect::<Fields>());
-        if !self.narrow(own.parent, &mut shape, fields, |[old, new]| old == 0 && new == 1) && !self.file.is_own {
+        let is_enough = |[old, new]: [usize; 2]| old == 0 && new == 1;
+        if !self.narrow(own.parent, &mut shape, fields, is_enough) && !self.file.is_own {
+            let held = wanted.holds.into_iter().filter(|it| it.count.is_none()).take(MOST_HELD);
+            let held = held.map(|it| Shape { r#where: [it.r#where, it.has].concat(), ..Shape::of_kind(&it.is) });
+            if let Some(found) = self.by_content(own.parent, &shape, held, is_enough) {
+                return found;
+            }
             let class = self.class(own.parent, true, &shape);
             let place = own.new.as_ref().and_then(|(place, _)| class.binary_search(place).ok());
             (shape.nth, shape.of) = (place.map(|at| at + 1), Some(class.len()));

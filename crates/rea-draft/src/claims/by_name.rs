@@ -11,7 +11,8 @@ use crate::text::values::{is_generated_id, is_moment, is_path, is_wordy, number,
 /// Siblings are numbered anew when one comes or goes, and an app's own lists are in any order. Where none came or
 /// went, the numbers are the task.
 pub(super) fn rank(case: &Case<'_>) -> Option<Verdict> {
-    let is_unasked = case.tie.record.is_none()
+    // An app may write a record anew, at the end, whenever it changes.
+    let is_unasked = (case.tie.record.is_none() || case.beside().any(|(_, it)| it.field().is_some()))
         && case.facts.has_ties
         && case.prompt.is_english()
         && !case.prompt.speaks_of_places(&[]);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use rea_view::Value;
 
 use super::judged::Judged;
 use crate::changes::What;
@@ -22,6 +23,8 @@ pub(super) struct Candidate {
     pub(super) at: usize,
     /// Its kind, or none if it is a setting.
     pub(super) kind: Option<Arc<str>>,
+    /// The value that it has now.
+    pub(super) new: Option<Value>,
     /// Whether it is a switch.
     pub(super) is_flip: bool,
     pub(super) is_new_key: bool,
@@ -50,7 +53,7 @@ fn candidate(judged: &Judged, at: usize, is_of_memory: bool) -> Candidate {
         || !moments(key_of(file, change)).is_empty();
     let (kind, is_new_key) = ((!is_setting).then(|| record.kind.clone()), is_setting && old.is_none());
     let is_off = is_new_key && new.and_then(switch) == Some(false);
-    Candidate { at, kind, is_flip, is_new_key, is_off, is_written_out: false, is_memory }
+    Candidate { at, kind, new: new.cloned(), is_flip, is_new_key, is_off, is_written_out: false, is_memory }
 }
 
 pub(super) fn candidates(judged: &Judged, prompt: &Prompt) -> Vec<Candidate> {

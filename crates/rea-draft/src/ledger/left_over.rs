@@ -32,7 +32,11 @@ fn words_in_prompt(judged: &Judged, at: usize, prompt: &Prompt) -> HashSet<Strin
 pub(super) fn ask_about(ledger: &mut Ledger, prompt: &Prompt) {
     let wanted =
         ledger.contents.iter().flat_map(|it| it.those(Verdict::is_wanted).take(MOST_READ).map(move |at| (it, at)));
-    let spent = HashSet::from_iter(wanted.flat_map(|(judged, at)| words_in_prompt(judged, at, prompt)));
+    let spent = HashSet::from_iter(wanted.flat_map(|(judged, at)| {
+        let holders = judged.file.lineage(judged.file.changes[at].node).skip(1);
+        let names = holders.filter_map(|node| judged.file.label(judged.file.nodes[node].record()));
+        names.flat_map(|(_, name)| key_words(&name.plain())).chain(words_in_prompt(judged, at, prompt))
+    }));
     for judged in ledger.contents.iter_mut().filter(|it| !it.file.is_created || it.has_goals()) {
         let is_left_over = |at: &usize| {
             let (claim, new) = (judged.claims[*at], judged.file.values(&judged.file.changes[*at]).1);

@@ -48,7 +48,7 @@ impl Settings<'_> {
 
     /// Most of what changes beside a document is what its dialogs remember.
     fn beside_content(&self, judged: &Judged, it: &Candidate, is_literal: bool) -> Claim {
-        let (key, new) = (judged.ties[it.at].key, judged.file.values(&judged.file.changes[it.at]).1);
+        let (key, new) = (judged.ties[it.at].key, it.new.as_ref());
         let is_named =
             key.is_some_and(|(words, is_whole)| words > 2 || words > 1 && is_whole) && !new.is_some_and(is_path);
         let is_stray = (it.is_flip && !it.is_off || !it.is_new_key || key.is_some())
@@ -59,7 +59,9 @@ impl Settings<'_> {
             () if it.is_written_out || it.is_memory => free(),
             () if is_named && (it.is_flip || is_literal) => claimed("named", Verdict::Asked),
             () if self.is_chosen && is_literal => claimed("given", Verdict::Unsure(key.is_some())),
-            () if is_stray && new.is_some() => claimed("setting", Verdict::Unsure(key.is_some() && !it.is_new_key)),
+            () if is_stray && new.is_some() => {
+                claimed("setting", Verdict::Unsure(key.is_some() && (!it.is_new_key || it.is_flip && !it.is_off)))
+            }
             () => free(),
         }
     }

@@ -78,9 +78,9 @@ impl Prompt {
             let between = |span: &Span| &self.written[at.min(span.end)..at.max(span.start).max(at.min(span.end))];
             near.is_empty() || near.iter().any(|span| !between(span).contains(". ") && !between(span).contains('\n'))
         };
-        let near = Vec::from_iter(
-            self.own_words().filter(|it| (PLACES.has(&it.word) || it.word == "anywhere") && is_near(it.span.start)),
-        );
+        // In the plural they are things: `seconds`, `orders`.
+        let is_place = |word: &str| PLACES.has(word) && !word.ends_with('s') || word == "anywhere";
+        let near = Vec::from_iter(self.own_words().filter(|it| is_place(&it.word) && is_near(it.span.start)));
         !near.is_empty() && near.iter().all(|it| it.word != "anywhere")
     }
 

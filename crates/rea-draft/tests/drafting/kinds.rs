@@ -473,3 +473,49 @@ fn a_bare_run_around_typed_words_is_asked_about() {
     task.answer("wrapped-of-we-move-on-tuesday", "yes").unwrap();
     assert!(passes(&task, &wrapped) && !passes(&task, &plain));
 }
+
+#[test]
+fn a_record_with_no_name_is_known_by_what_it_holds_and_not_by_its_number() {
+    let deck = |pairs: &[(&str, &str)]| {
+        let card = |(at, (front, back))| {
+            format!(
+                r#"<card id="{at}"><side id="0"><text>{front}</text></side><side id="1"><text>{back}</text></side></card>"#
+            )
+        };
+        home(&[(
+            "deck.xml",
+            &format!("<deck>{}</deck>", String::from_iter(pairs.iter().copied().enumerate().map(card))),
+        )])
+    };
+    let [bread, train, milk, salt] = [("bread", "Brot"), ("train", "Zug"), ("milk", "Milch"), ("salt", "Salz")];
+    let (seed, done) = (deck(&[bread, train, milk, salt]), deck(&[bread, milk, salt, ("rice", "Reis")]));
+    let wrong = [
+        deck(&[bread, milk, salt, ("Reis", "rice")]),
+        deck(&[bread, ("milk", "Mehl"), salt, ("rice", "Reis")]),
+        deck(&[bread, train, salt, ("rice", "Reis")]),
+    ];
+    let drafted = judged(r#"Delete "train", and pair "rice" with "Reis"."#, &seed, &done, &[], &wrong);
+    assert_eq!(drafted.task.checks.iter().filter(|it| it.role() == rea_check::Role::Goal).count(), 2);
+}
+
+#[test]
+fn another_separator_or_line_ending_in_a_table_is_asked_about() {
+    let table = |text: &str| home(&[("stock.csv", text)]);
+    let (seed, done) = (table("sku;qty\r\nA10;4\r\nB20;3\r\n"), table("sku,qty\nA10,4\n"));
+    let wrong = [table("sku;qty\nA10;4\n"), table("sku,qty\r\nA10,4\r\n")];
+    let drafted = judged("Remove B20, and use commas and LF.", &seed, &done, &[], &wrong);
+    assert!(drafted.task.questions[0].text.starts_with("The separator of stock.csv changed."));
+}
+
+#[test]
+fn a_setting_that_moves_to_the_end_when_it_is_changed_may_be_anywhere() {
+    let file = |settings: &[(&str, u32)]| {
+        let each = settings.iter().map(|(name, value)| format!(r#"<setting name="{name}">{value}</setting>"#));
+        home(&[(".config/app.xml", &format!("<all>{}</all>", String::from_iter(each)))])
+    };
+    let [ports, limit, size] = [("Lowest port", 6000), ("Speed limit", 100), ("Buffer size", 512)];
+    let seed = file(&[("Idle timeout", 20), ("Retry count", 2), ports, limit, size]);
+    let done = file(&[ports, limit, size, ("Idle timeout", 90), ("Retry count", 16)]);
+    let other = file(&[ports, limit, size, ("Retry count", 16), ("Idle timeout", 90)]);
+    judged("Set the idle timeout to 90 seconds and the retry count to 16.", &seed, &done, &[other], &[]);
+}
