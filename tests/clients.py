@@ -106,10 +106,11 @@ def serving(bundle, *flags):
 class AgentEnv:
     """The real agent-env, on a copy of a bundle that also has `task` without its agent, as `grade-only`."""
 
-    def __init__(self, folder, bundle, task, url):
+    def __init__(self, folder, bundle, task, url, **of_verifier):
         self.folder, self.bundle = folder, shutil.copytree(bundle, folder / "bundle")
         steps = json.loads((bundle / f"tasks/{task}.json").read_text())
         kept = [step for step in steps if step["type"] in ("deploy_env", "env_outcome_verifier")]
+        kept[-1] |= of_verifier
         (self.bundle / "tasks/grade-only.json").write_text(json.dumps(kept))
         plugin = ROOT / "tests/agentenv_plugin"
         self.environment = {

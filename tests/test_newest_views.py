@@ -265,3 +265,28 @@ def test_an_edit_that_is_easily_overlooked_is_no_churn(tmp_path, make, edit, wor
     edit(document)
     document.save(after)
     assert words in " ".join(said(*homes(tmp_path, "a.file", before.getvalue(), after.getvalue())))
+
+
+SAME_CONTENT = {
+    "a.ics": (
+        "BEGIN:VCALENDAR\nBEGIN:VEVENT\nSUMMARY:Tea\\, then cake\nEND:VEVENT\nEND:VCALENDAR\n",
+        "BEGIN:VCALENDAR\r\nBEGIN:VEVENT\r\nSUMMARY:Tea\\, th\r\n en cake\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n",
+        {"vcalendar": [{"vevent": [{"summary": "Tea, then cake"}]}]},
+    ),
+    "a.po": (
+        '#, fuzzy\nmsgid "Save as"\nmsgstr "Speichern unter"\n',
+        '#, fuzzy\r\nmsgid "Save as"\r\nmsgstr ""\r\n"Speichern "\r\n"unter"\r\n',
+        {"header": {}, "messages": [{"flags": "fuzzy", "source": "Save as", "translation": "Speichern unter"}]},
+    ),
+    "a.dxf": (
+        "0\nSECTION\n2\nENTITIES\n0\nCIRCLE\n5\n4A\n10\n3\n40\n2.5\n0\nENDSEC\n0\nEOF\n",
+        "  0\nSECTION\n  2\nENTITIES\n  0\nCIRCLE\n  5\n7F\n 62\n256\n 10\n3.0\n 40\n2.50\n  0\nENDSEC\n  0\nEOF\n",
+        {"layers": [], "entities": [{"kind": "circle", "x": 3, "radius": 2.5}]},
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SAME_CONTENT)
+def test_calendars_catalogues_and_drawings_read_the_same_however_they_are_laid_out(tmp_path, name):
+    plain, other, expected = SAME_CONTENT[name]
+    assert [view(home, name) for home in homes(tmp_path, name, plain, other)] == [expected, expected]

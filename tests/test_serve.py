@@ -3,11 +3,13 @@
 import base64
 import json
 import socket
+import shutil
 import subprocess
 import sys
 
 import httpx
 import pytest
+import yaml
 
 from clients import AgentEnv, agent_tools, chromium, serving
 from support import REA, ROOT, Terminal, rea, unpacked, wait_for
@@ -83,6 +85,21 @@ def test_agent_env_scores_an_end_state_that_is_added(tmp_path):
         assert agent_env.score() == 1
         call_app(server["url"], "mypaint", "data/reset")
         assert agent_env.score() == 0
+
+        capture = shutil.copytree(ROOT / "captures/mypaint", tmp_path / "captures/mypaint")
+        file = capture / "tasks/rename-sketch-layer.yaml"
+        met = {"id": "there", "role": "goal", "weight": 3, "kind": "file_present", "file": drawing}
+        task = yaml.safe_load(file.read_text())
+        file.write_text(json.dumps(task | {"checks": [*task["checks"], met]}))
+        rea("export", capture, cwd=tmp_path)
+        weighted = AgentEnv(
+            tmp_path / "weighted",
+            tmp_path / "exported/mypaint",
+            "rename-sketch-layer",
+            server["url"],
+            score_aggregator="weighted_average",
+        )
+        assert "scored below 1 (grade: 0.75)" in weighted.run("grade-only")
 
 
 @pytest.fixture(scope="module")
