@@ -49,7 +49,7 @@ def load_app(env_toml: str) -> ComputerAppEnvironment:
     refuse_unless(any({"amd64", "arm64"} & set(it.get("arch", [])) for it in on_x11), f"{name} supports no base")
     if app_class.on_linux is None:
         raise ValueError(f"{name} has no @linux install")
-    for needed in filter(None, [app_class.on_linux.skill, app_class.on_linux.python]):
+    for needed in app_class.on_linux.files():
         refuse_unless(Path(needed).is_file(), f"{needed} is declared but missing")
     app = app_class()
     refuse_unless(hasattr(app, "paths"), f"{name}.__init__ must call super().__init__()")

@@ -1,8 +1,8 @@
 """rea's host for a bundle: `serve` runs its app, and `verify` runs a verifier against that.
 
 Both meet at the Unix socket in REA_HOST_SOCKET. `serve ENV_TOML_TEXT` runs in the app's folder, and first launches the
-app when rea says that the desktop is up. `verify` reads the verifier's source from standard input, so that no file in
-the computer holds the checks.
+app when rea says that the desktop is up. `verify [MESSAGE]` reads the verifier's source from standard input, so that no
+file in the computer holds the checks.
 
 Throughout the host, asyncio is imported where it is used: that is slow, and the app's launch would wait for it.
 """
@@ -15,6 +15,7 @@ import sys
 import traceback
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
+from types import SimpleNamespace
 from typing import Any
 
 from agentenv_protocol.types import part_from_wire, part_to_wire
@@ -63,6 +64,7 @@ def serve(env_toml: str) -> None:
     name, app = os.environ["ENVIRONMENT_NAME"], HostedApp(load_app(env_toml), "REA_HOST_HOLD" in os.environ)
     data_plane = f"/svc/{name}/agentenv"
     child = {"name": name, "url": data_plane, "takes_paths": True, "tells_last_input": True}
+    child["capabilities"] = {"extensions": app.app.declared_extensions()}
     card = {"name": "computer", "children_environments": [child]}
 
     class Handler(BaseHTTPRequestHandler):
@@ -105,7 +107,10 @@ def verify() -> None:
     exec(compile(sys.stdin.buffer.read(), "verify.py", "exec"), module)
     if not inspect.iscoroutinefunction(module["verify"]):
         raise TypeError("verify must be async")
-    results = asyncio.run(module["verify"]("http://computer/mcp", env_url="http://computer"))
+    # Of agent-env's record of a run, a verifier reads only the agent's messages.
+    said = [SimpleNamespace(reply=SimpleNamespace(text=text)) for text in sys.argv[2:]]
+    run = {"run": SimpleNamespace(turns=said)} if "run" in inspect.signature(module["verify"]).parameters else {}
+    results = asyncio.run(module["verify"]("http://computer/mcp", env_url="http://computer", **run))
     if not isinstance(results, list) or not all(isinstance(result, dict) for result in results):
         raise TypeError("verify must return a list of dicts")
     print(json.dumps(results))

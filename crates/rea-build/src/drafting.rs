@@ -8,7 +8,8 @@ use rea_check::{Check, Subject, Task};
 use rea_computer::System;
 use rea_draft::{Evidence, Line, Status, Take, Trial, draft, merge, status};
 use rea_evidence::{
-    Capture, Checkpoint, IoContext, Limits, Lock, Progress, Purpose, Role, State, TaskRecord, check_writable, folder_of,
+    Capture, Checkpoint, Expected, IoContext, Limits, Lock, Progress, Purpose, Role, State, TaskRecord, check_writable,
+    folder_of,
 };
 use serde::Serialize;
 
@@ -171,16 +172,21 @@ pub(crate) fn evidence_of(
     limits: &Limits,
     wanted: bool,
 ) -> Result<Evidence, Error> {
-    let open =
+    let capture = &capture.for_task(task);
+    let expected = capture.manifest().expected.get(task);
+    let silent =
         |name: &str| Ok::<_, Error>(Take { name: name.to_owned(), state: Subject::new(capture.state(name)?, *limits) });
+    let reply = expected.map(Expected::right).unwrap_or_default();
+    let open = |name: &str| silent(name).map(|take| Take { state: take.state.with_reply(reply.clone()), ..take });
     let all = |role| {
         capture
             .takes(task, role)
             .filter(|take| take.name != task && (wanted || !take.is_experiment()))
-            .map(|take: &Checkpoint| open(&take.name))
+            .map(|take: &Checkpoint| if role == Role::Idle { silent(&take.name) } else { open(&take.name) })
             .collect::<Result<Vec<_>, _>>()
     };
-    let mut evidence = Evidence::new(prompt, open("seed")?, open(task)?);
+    let mut evidence = Evidence::new(prompt, silent("seed")?, open(task)?);
+    evidence.expected = expected.cloned();
     evidence.lens.readers = capture.manifest().readers.clone();
     evidence.typed = capture.takes(task, Role::Right).next().map(|take| take.activity.typed()).unwrap_or_default();
     (evidence.right, evidence.wrong, evidence.idle) = (all(Role::Right)?, all(Role::Wrong)?, all(Role::Idle)?);
@@ -224,7 +230,7 @@ impl Drafting<'_> {
                 capture.experiments(&task.name).is_some_and(|tried| tried.manifest().tasks == [task.clone()]);
             let mut notes = Vec::new();
             if let Some(system) = self.experiments.filter(|_| !is_current) {
-                match experiments::run(system, &capture, &task, self.limits, progress) {
+                match experiments::run(system, &capture.for_task(&task.name), &task, self.limits, progress) {
                     Ok(()) => capture = Capture::open(dir)?,
                     Err(Error::Capture(cause)) if !cause.is_interruption() => {
                         notes.push(format!(

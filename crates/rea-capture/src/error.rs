@@ -38,6 +38,12 @@ pub struct Trouble {
     output: String,
 }
 
+impl From<rea_base::Error> for Error {
+    fn from(error: rea_base::Error) -> Self {
+        Self::Computer(error.into())
+    }
+}
+
 impl Error {
     /// Notes the open windows, the app's last output and a screenshot.
     pub(crate) fn in_app(computer: &Computer, problem: String, hint: &'static str) -> Self {

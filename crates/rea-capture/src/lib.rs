@@ -2,6 +2,7 @@
 
 mod compose;
 mod detours;
+mod engines;
 mod error;
 mod journal;
 mod lifecycle;
@@ -12,6 +13,7 @@ mod player;
 mod replay;
 mod run;
 mod scenario;
+mod scenario_software;
 mod scripted;
 mod seed;
 mod session;
@@ -26,7 +28,13 @@ pub use needs::{Candidate, candidates, needed};
 pub use person::Person;
 pub use player::Player;
 pub use replay::{Conditions, Replayed, replay};
+#[doc(hidden)]
+pub use run::ready_windows;
 pub use run::{Take, ready_window};
 pub use scenario::{Scenario, ScenarioTask, check_task_name};
+#[doc(hidden)]
+pub use scenario_software::{WrittenSource, read_software};
 pub use scripted::{record, record_more};
+#[doc(hidden)]
+pub use session::system_of;
 pub use session::{Plan, Session};

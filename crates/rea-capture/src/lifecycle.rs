@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rea_computer::{Computer, Shown};
+use rea_computer::{Computer, Shown, Status};
 use rea_evidence::{Limits, Window};
 
 use crate::Error;
@@ -25,15 +25,34 @@ pub(crate) fn main_window(windows: &[Shown]) -> Option<&Shown> {
     candidates.max_by_key(|shown| (shown.window.kind == "normal", u32::from(shown.size[0]) * u32::from(shown.size[1])))
 }
 
-/// Waits until the app is ready for input, and returns its windows. The `title` of `expected` is a part of a title.
+/// Waits until a service that has just been started has nothing to do, which it has not once it listens.
+pub(crate) fn wait_for_service(computer: &Computer) -> Result<(), Error> {
+    computer.settle(KNOWN_CALM, CALM_LIMIT)?;
+    check_services(computer, &computer.status()?)
+}
+
+/// Fails if a service has ended.
+pub(crate) fn check_services(computer: &Computer, status: &Status) -> Result<(), Error> {
+    let hint = "a service has to stay in the foreground for as long as the apps run; its output may say why it did not";
+    status.lost.clone().map_or(Ok(()), |problem| Err(Error::in_app(computer, problem, hint)))
+}
+
+/// Waits until the app is ready for input, and returns its windows, which are all but `others`. The `title` of
+/// `expected` is a part of a title.
 pub(crate) fn wait_until_ready(
     computer: &Computer,
     expected: Option<&Window>,
+    others: &[Shown],
     limits: &Limits,
 ) -> Result<Vec<Shown>, Error> {
+    let own = || {
+        let all = computer.screen().windows()?;
+        Ok::<_, Error>(Vec::from_iter(all.into_iter().filter(|it| others.iter().all(|other| other.id != it.id))))
+    };
     let ready = computer.system().wait_for(limits.wait() * 2, || {
         let status = computer.status()?;
-        if !status.running {
+        check_services(computer, &status)?;
+        if !status.running || !others.is_empty() && status.exit_code.is_some_and(|code| code != 0) {
             let problem =
                 format!("the app exited with status {} before it was ready", status.exit_code.unwrap_or_default());
             return Err(Error::in_app(
@@ -42,7 +61,7 @@ pub(crate) fn wait_until_ready(
                 "check the command; it runs in the computer's home, with no network",
             ));
         }
-        let windows = computer.screen().windows()?;
+        let windows = own()?;
         let is_it = |wanted: &Window, Shown { window, .. }: &Shown| {
             window.class == wanted.class && window.kind == wanted.kind && window.title.contains(&wanted.title)
         };
@@ -55,11 +74,11 @@ pub(crate) fn wait_until_ready(
         let ids = |windows: &[Shown]| windows.iter().map(|shown| shown.id).collect::<Vec<_>>();
         // In short turns, so that a splash which gives way to the main window does not cost its longer wait.
         let mut waited = Duration::ZERO;
-        while waited < calm && ids(&computer.screen().windows()?) == ids(&windows) {
+        while waited < calm && ids(&own()?) == ids(&windows) {
             let turn = calm.min(FIRST_CALM);
             waited += if computer.settle(turn, CALM_LIMIT)? { turn } else { calm };
         }
-        Ok(Some(computer.screen().windows()?).filter(|now| ids(now) == ids(&windows)))
+        Ok(Some(own()?).filter(|now| ids(now) == ids(&windows)))
     })?;
     ready.ok_or_else(|| {
         let what = expected
@@ -72,6 +91,7 @@ pub(crate) fn wait_until_ready(
 /// Fails if the app has ended with a status that tells of trouble.
 pub(crate) fn check_crash(computer: &Computer) -> Result<(), Error> {
     let status = computer.status()?;
+    check_services(computer, &status)?;
     status.exit_code.filter(|code| *code != 0 && !status.running).map_or(Ok(()), |code| {
         Err(Error::in_app(computer, format!("the app crashed with status {code}"), "record the take again"))
     })
@@ -128,7 +148,8 @@ pub(crate) fn quit(computer: &Computer, ask: &mut dyn FnMut(&str) -> OnQuestion)
         }
     };
     if trouble.is_none() && system.wait_for(QUIT_LIMIT, ended)?.is_some() {
-        return Ok(None);
+        // Only services are left.
+        return Ok(computer.terminate().map(|()| None)?);
     }
     computer.terminate()?;
     system.wait_for(QUIT_LIMIT, ended)?;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rea_computer::{Packages, System};
 use rea_evidence::{Manifest, is_within};
 
-/// A bundle's base has fonts of its own, and an app that finds one missing takes another.
+/// An app that finds a font missing takes another, so no replay can tell that it needs one.
 const FONT_FOLDERS: [&str; 3] = ["/usr/share/fonts", "/usr/share/fontconfig", "/etc/fonts"];
 
 /// After this many packages have been found, all that are left count as needed. One too many only makes an image larger.
@@ -27,6 +27,16 @@ pub fn candidates(system: &System, manifest: &Manifest) -> Vec<Candidate> {
         }
     }
     files.into_iter().collect()
+}
+
+/// The packages that the app used, that a bundle would lack, and that no replay can try it without: fonts, and what this
+/// machine's window manager needs too.
+pub(crate) fn borrowed(packages: &Packages, manifest: &Manifest) -> Vec<String> {
+    let (own, desktop, base) = (packages.closure(manifest.packages()), packages.of_any_desktop(), packages.of_a_base());
+    let is_face = |path: &str| is_within(path, FONT_FOLDERS[0]) && path.contains('.');
+    let opened = manifest.opened.iter().map(String::as_str).filter(|path| is_face(path) || path.contains(".so"));
+    let used = packages.owners(opened).into_iter().filter(|(path, package)| is_face(path) || desktop.contains(package));
+    used.map(|(_, package)| package).filter(|it| !own.contains(it) && !base.contains(it)).collect()
 }
 
 /// Those of `failing` that the task cannot do without, given that it fails with all of them masked. `works_without`

@@ -21,6 +21,8 @@ const BRIEF: Duration = Duration::from_millis(60);
 const CALM_LIMIT: Duration = Duration::from_secs(5);
 /// Two clicks further apart than this are never taken for a double click.
 pub(crate) const DOUBLE_CLICK: Duration = Duration::from_millis(450);
+/// How long the menu may take to start an app.
+const MENU_DELAY: Duration = Duration::from_secs(2);
 /// How long a file must hold still to count as saved.
 const STILL: Duration = Duration::from_millis(400);
 
@@ -144,7 +146,11 @@ impl Player {
                 return Ok(());
             }
             _ => {
-                self.check_running()?;
+                // With every app closed, the menu is still there.
+                crate::lifecycle::check_crash(&self.computer).or_else(|_| self.check_running())?;
+                if matches!(step.action, Action::Type(_)) {
+                    self.check_running()?;
+                }
                 self.act(step)?;
                 self.journal.last_input = Instant::now();
             }
@@ -251,7 +257,10 @@ impl Player {
     }
 
     fn check_running(&self) -> Result<(), Error> {
-        let status = self.computer.status()?;
+        let mut status = self.computer.status()?;
+        // An app that has just been chosen in the menu takes a moment to be there.
+        status.running |= status.exit_code == Some(0) && self.journal.last_input.elapsed() < MENU_DELAY;
+        crate::lifecycle::check_services(&self.computer, &status)?;
         if status.running {
             return Ok(());
         }

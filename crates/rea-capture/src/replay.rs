@@ -7,7 +7,7 @@ use rea_computer::{Computer, Program, Spec, System};
 use rea_evidence::{Capture, CaptureWriter, Limits, Role, State, Step};
 
 use crate::lifecycle::{OnQuestion, quit};
-use crate::run::{Run, ready_window};
+use crate::run::{Run, Starting, ready_windows};
 use crate::snapshot::snapshot;
 use crate::{Error, Player, Take};
 
@@ -68,17 +68,15 @@ pub fn replay(
     writer: &CaptureWriter,
 ) -> Result<Replayed, Error> {
     let (manifest, seed, limits) = (capture.manifest(), capture.state("seed")?, conditions.limits);
-    let mut program = Program::new(&manifest.command);
-    if !crate::session::can_run(system, &manifest.command, [&seed]) {
-        return Err(Error::NoApp(manifest.command.first().cloned().unwrap_or_default()));
-    }
+    let (system, desk) = (&crate::system_of(system, manifest, &())?, manifest.desk());
+    crate::session::check_installed(system, &desk, &[&seed])?;
     let mut spec = Spec::default();
     (spec.packages, spec.masked) = (manifest.packages().map(str::to_owned).collect(), conditions.masked.clone());
     let computer = Arc::new(Computer::start(system, &spec)?);
-    if conditions.another_day {
-        program = computer.with_clock_ahead(program, ANOTHER_DAY)?;
-    }
-    let run = Run::start(&computer, &seed, (&program, false), ready_window(manifest).as_ref(), limits)?;
+    let moved =
+        conditions.another_day.then(|| computer.with_clock_ahead(Program::default(), ANOTHER_DAY)).transpose()?;
+    let (expected, env) = (&ready_windows(&desk, &manifest.computer), moved.unwrap_or_default().env);
+    let run = Run::start(&computer, &seed, &Starting { desk: &desk, expected, traced: false, env }, limits)?;
     let mut player = Player::new(computer.clone(), limits)?;
     player.replay(steps, &mut |_| {})?;
     run.linger(&player, conditions.linger)?;

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rea_computer::{Computer, Program, Shown};
+use rea_computer::{Computer, Part, Program, Shown};
 use rea_evidence::{
-    Action, Activity, CaptureWriter, DconfChange, Limits, Manifest, Role, State, Step, Window, WindowEvent, Write,
-    is_hidden,
+    Action, Activity, CaptureWriter, DconfChange, Desk, Limits, Manifest, Role, State, Step, Window, WindowEvent,
+    Write, is_hidden,
 };
 
 use crate::journal::ready_title;
-use crate::lifecycle::{check_crash, main_window, wait_until_ready};
+use crate::lifecycle::{check_crash, main_window, wait_for_service, wait_until_ready};
 use crate::snapshot::snapshot;
 use crate::{Error, Player};
 
@@ -39,8 +39,26 @@ impl Take {
 
 /// The window that shows that the app is ready, once a capture has its seed. Its title is a part of a title.
 pub fn ready_window(manifest: &Manifest) -> Option<Window> {
-    let main = manifest.main_window.as_ref()?;
-    Some(Window { title: ready_title(&main.title, &manifest.command, &manifest.computer), ..main.clone() })
+    ready_windows(&manifest.desk(), &manifest.computer).pop()
+}
+
+/// The same for each app that starts at boot.
+pub fn ready_windows(desk: &Desk, identity: &rea_evidence::Identity) -> Vec<Window> {
+    let ready = |(main, command): (&Window, &Vec<String>)| Window {
+        title: ready_title(&main.title, command, identity),
+        ..main.clone()
+    };
+    desk.windows.iter().zip(desk.booted()).map(ready).collect()
+}
+
+/// What to start, and how.
+pub(crate) struct Starting<'a> {
+    pub(crate) desk: &'a Desk,
+    /// The window to wait for of each app that starts at boot. With none, any will do.
+    pub(crate) expected: &'a [Window],
+    pub(crate) traced: bool,
+    /// Variables that every program gets.
+    pub(crate) env: Vec<(String, String)>,
 }
 
 pub(crate) struct Run {
@@ -48,31 +66,51 @@ pub(crate) struct Run {
     limits: Limits,
     launched: Instant,
     ready: Instant,
-    /// The windows that the app had when it was ready.
-    pub(crate) windows: Vec<Shown>,
+    /// The windows that the apps had when they were ready.
+    windows: Vec<Shown>,
+    /// The main one of each app.
+    pub(crate) mains: Vec<Shown>,
     pub(crate) is_traced: bool,
 }
 
 impl Run {
-    /// Makes `state` the home, starts the app, and waits until it is ready for input.
+    /// Makes `state` the home, starts the services and the apps one by one, and waits until they are ready for input.
     pub(crate) fn start(
         computer: &Arc<Computer>,
         state: &State,
-        (program, traced): (&Program, bool),
-        expected: Option<&Window>,
+        starting: &Starting<'_>,
         limits: Limits,
     ) -> Result<Self, Error> {
+        let Starting { desk, expected, traced, env } = starting;
+        let program = |command: &Vec<String>| {
+            let mut program = Program::new(command);
+            program.env = env.clone();
+            program
+        };
         computer.restore(state)?;
-        let launched = Instant::now();
-        let is_traced = computer.launch(program, traced)?;
-        let windows = wait_until_ready(computer, expected, &limits)?;
-        Ok(Self { computer: computer.clone(), limits, launched, ready: Instant::now(), windows, is_traced })
+        computer.offer(desk.apps.iter().map(|app| program(&app.command)).collect(), *traced)?;
+        computer.start_noting()?;
+        let (launched, mut windows, mut mains, mut is_traced) = (Instant::now(), Vec::new(), Vec::new(), true);
+        for service in &desk.services {
+            computer.launch_as(Part::Service, &program(service), *traced)?;
+            wait_for_service(computer)?;
+        }
+        for (at, command) in desk.booted().enumerate() {
+            is_traced &= computer.launch_as(Part::App, &program(command), *traced)?;
+            let own = wait_until_ready(computer, expected.get(at), &windows, &limits);
+            let own =
+                own.map_err(
+                    |error| if desk.is_plain() { error } else { error.during(&format!("starting {}", command[0])) },
+                )?;
+            mains.extend(main_window(&own).cloned());
+            windows.extend(own);
+        }
+        Ok(Self { computer: computer.clone(), limits, launched, ready: Instant::now(), windows, mains, is_traced })
     }
 
-    /// The titles of the dialogs that were open beside the main window at the start.
+    /// The titles of the dialogs that were open beside the main windows at the start.
     pub(crate) fn greetings(&self) -> Vec<String> {
-        let main = main_window(&self.windows).map(|main| main.id);
-        let dialogs = self.windows.iter().filter(|other| Some(other.id) != main && other.window.kind == "dialog");
+        let dialogs = self.windows.iter().filter(|other| !self.mains.contains(other) && other.window.kind == "dialog");
         dialogs.map(|dialog| dialog.window.title.clone()).collect()
     }
 

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rea_computer::{Chord, Key, check_point};
-use rea_evidence::{Action, Step, Stored, check_name, typed_path};
+use rea_evidence::{Action, Desk, Expected, Launch, Software, Step, Stored, check_name, typed_path};
 use rea_view::yaml;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Error, Plan};
+use crate::{Error, Plan, WrittenSource, read_software};
 
 /// Names that checkpoints and a bundle's own task already have.
 const RESERVED: [&str; 4] = ["before", "seed", "idle", "smoke"];
@@ -22,8 +22,32 @@ pub struct Scenario {
     format: Option<u64>,
     /// The name of the capture and of its environment.
     pub name: String,
+    /// The system to install `extra_packages` in, if not this machine.
+    #[doc(hidden)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub base: Option<String>,
+    /// Vendors' repositories.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<WrittenSource>,
+    /// Packages that come as files.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub debs: Vec<PathBuf>,
+    /// Those three, as they were read.
+    #[serde(skip)]
+    software: Software,
     /// What starts the app, from the home.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub command: Vec<String>,
+    /// Several apps, in place of `command`.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub apps: Vec<Launch>,
+    /// Programs with no window, which start first.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub services: Vec<Vec<String>>,
     /// For each path in the home, the file or folder to put there, relative to the scenario.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, PathBuf>,
@@ -57,7 +81,32 @@ pub struct ScenarioTask {
     pub name: String,
     /// What an agent is told.
     pub prompt: String,
+    /// As the scenario's, for this task alone.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, PathBuf>,
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub dconf: BTreeMap<String, String>,
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub command: Vec<String>,
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub apps: Vec<Launch>,
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub setup: Vec<Step>,
+    /// The answers that are accepted, if it is a question.
+    #[doc(hidden)]
+    #[serde(default, deserialize_with = "one_or_more", skip_serializing_if = "Option::is_none")]
+    pub answer: Option<Vec<String>>,
+    /// Whether it cannot be done.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub infeasible: bool,
     /// The task, done.
+    #[serde(default)]
     pub steps: Vec<Step>,
     /// Other right ways to do it, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -65,6 +114,25 @@ pub struct ScenarioTask {
     /// Attempts that must fail, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub near_misses: BTreeMap<String, Vec<Step>>,
+}
+
+/// A number with no quotes is as good as its text, since answers are compared by meaning.
+fn one_or_more<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {
+    let written = rea_view::Value::deserialize(input)?;
+    let all =
+        if matches!(written, rea_view::Value::List(_)) { written.members() } else { std::slice::from_ref(&written) };
+    let text = |it: &rea_view::Value| (it.as_str().is_some() || it.as_f64().is_some()).then(|| it.plain());
+    let problem = || serde::de::Error::custom("`answer` is a text in quotes, or a list of such texts");
+    all.iter().map(text).collect::<Option<_>>().map(Some).ok_or_else(problem)
+}
+
+/// The apps that `command` or `apps` name.
+fn apps_of(command: &[String], apps: &[Launch]) -> Result<Vec<Launch>, String> {
+    match (command, apps) {
+        ([], apps) => Ok(apps.to_vec()),
+        (command, []) => Ok(vec![Launch::at_boot(command.to_vec())]),
+        _ => Err("`command` and `apps` cannot both be given; make the command one of the `apps`".into()),
+    }
 }
 
 /// Refuses a name that a task cannot have.
@@ -79,11 +147,14 @@ impl Scenario {
     /// Reads and validates a scenario. Its `files` are resolved against its own folder.
     pub fn load(file: &Path) -> Result<Self, Error> {
         let (scenario, doubts) = yaml::read_stored(file, Stored::Scenario)?;
-        let mut scenario = Self { doubts, ..scenario };
-        for source in scenario.files.values_mut() {
-            *source = file.parent().unwrap_or(Path::new("")).join(&*source);
+        let (mut scenario, folder) = (Self { doubts, ..scenario }, file.parent().unwrap_or(Path::new("")));
+        for source in scenario.files.values_mut().chain(scenario.tasks.iter_mut().flat_map(|it| it.files.values_mut()))
+        {
+            *source = folder.join(&*source);
         }
         scenario.validate().map_err(|problem| yaml::Error::new(file, problem))?;
+        scenario.software = read_software(scenario.base.as_deref(), &scenario.sources, &scenario.debs, folder)
+            .map_err(|problem| yaml::Error::new(file, problem.to_string()))?;
         Ok(scenario)
     }
 
@@ -95,33 +166,26 @@ impl Scenario {
             dconf: self.dconf.clone(),
             extra_packages: self.extra_packages.clone(),
             readers: self.readers.clone(),
+            software: self.software.clone(),
+            apps: self.apps.clone(),
+            services: self.services.clone(),
+            later: self.tasks.iter().flat_map(ScenarioTask::own_apps).map(|app| app.command).collect(),
             ..Plan::new(&self.name, self.command.clone())
         }
     }
 
     fn validate(&self) -> Result<(), String> {
         check_name("a capture", &self.name)?;
-        if self.command.first().is_none_or(String::is_empty) {
+        if self.apps.is_empty() && self.command.first().is_none_or(String::is_empty) {
             return Err("`command` needs the app and its arguments, as in [mousepad, Documents/todo.txt]".into());
         }
-        for (at, source) in &self.files {
-            typed_path(at).map_err(|problem| format!("in `files`, {problem}"))?;
-            source.metadata().map_err(|cause| {
-                format!(
-                    "in `files`, {} cannot be read: {cause}\nhint: an entry is `path in the home: source`",
-                    source.display()
-                )
-            })?;
-        }
-        let is_key = |key: &str| {
-            key.starts_with('/') && !key.ends_with('/') && !key.contains("//") && !key.contains(['\n', '=', '[', ']'])
-        };
-        if let Some((key, _)) = self.dconf.iter().find(|(key, value)| !is_key(key) || value.contains('\n')) {
-            return Err(format!(
-                "in `dconf`, `{key}` needs to be a full key path such as /org/gtk/a-key, with a value on one line"
-            ));
-        }
-        check_steps(&self.setup).map_err(|problem| format!("in `setup`, {problem}"))?;
+        Desk { apps: apps_of(&self.command, &self.apps)?, services: self.services.clone(), ..Desk::default() }
+            .validate()?;
+        self.extra_packages
+            .iter()
+            .filter(|_| self.base.is_some())
+            .try_for_each(|it| rea_base::check_package_name(it).map_err(|why| why.to_string()))?;
+        check_start(&self.files, &self.dconf, &self.setup)?;
         if self.tasks.is_empty() {
             return Err("`tasks` needs at least one task".into());
         }
@@ -138,19 +202,66 @@ impl Scenario {
 }
 
 impl ScenarioTask {
+    pub(crate) fn expected(&self) -> Result<Option<Expected>, String> {
+        Expected::of(self.answer.clone(), self.infeasible)
+    }
+
+    /// Empty if it has the scenario's.
+    pub(crate) fn own_apps(&self) -> Vec<Launch> {
+        apps_of(&self.command, &self.apps).unwrap_or_default()
+    }
+
+    pub(crate) fn has_own_start(&self) -> bool {
+        !(self.files.is_empty() && self.dconf.is_empty() && self.setup.is_empty() && self.own_apps().is_empty())
+    }
+
     fn validate(&self) -> Result<(), String> {
-        if self.prompt.trim().is_empty() || self.steps.is_empty() {
+        if self.prompt.trim().is_empty() || self.steps.is_empty() && self.expected()?.is_none() {
             return Err("`prompt` and `steps` cannot be empty".into());
         }
+        self.expected()?;
+        match apps_of(&self.command, &self.apps)? {
+            apps if apps.is_empty() => {}
+            apps => Desk { apps, ..Desk::default() }.validate()?,
+        }
+        check_start(&self.files, &self.dconf, &self.setup)?;
         if let Some(name) = self.other_routes.keys().find(|name| self.near_misses.contains_key(*name)) {
             return Err(format!("`{name}` names both another route and a near miss"));
         }
         for (name, steps) in self.other_routes.iter().chain(&self.near_misses) {
             check_name("a take", name)?;
+            if name == "seed" && self.has_own_start() {
+                return Err("`seed` names the task's own start, so it cannot name a take".into());
+            }
             check_steps(steps).map_err(|problem| format!("in `{name}`, {problem}"))?;
         }
         check_steps(&self.steps)
     }
+}
+
+fn check_start(
+    files: &BTreeMap<String, PathBuf>,
+    dconf: &BTreeMap<String, String>,
+    setup: &[Step],
+) -> Result<(), String> {
+    for (at, source) in files {
+        typed_path(at).map_err(|problem| format!("in `files`, {problem}"))?;
+        source.metadata().map_err(|cause| {
+            format!(
+                "in `files`, {} cannot be read: {cause}\nhint: an entry is `path in the home: source`",
+                source.display()
+            )
+        })?;
+    }
+    let is_key = |key: &str| {
+        key.starts_with('/') && !key.ends_with('/') && !key.contains("//") && !key.contains(['\n', '=', '[', ']'])
+    };
+    if let Some((key, _)) = dconf.iter().find(|(key, value)| !is_key(key) || value.contains('\n')) {
+        return Err(format!(
+            "in `dconf`, `{key}` needs to be a full key path such as /org/gtk/a-key, with a value on one line"
+        ));
+    }
+    check_steps(setup).map_err(|problem| format!("in `setup`, {problem}"))
 }
 
 /// Finds a bad key, character or point before any app is started.

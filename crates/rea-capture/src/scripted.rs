@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use rea_computer::System;
-use rea_evidence::{Capture, Limits, Progress, Role, TaskRecord};
+use rea_evidence::{Capture, CaptureWriter, Desk, Limits, Progress, Role, TaskRecord};
 
+use crate::engines::CHROMIUM_FLAGS;
 use crate::{Error, OnQuestion, Scenario, ScenarioTask, Session};
 
 /// Records a scenario into the folder `out`. `progress` is told of each stage. A failure leaves nothing, since the
@@ -16,8 +17,10 @@ pub fn record(
     limits: Limits,
     progress: &dyn Progress,
 ) -> Result<Capture, Error> {
-    progress.stage(&format!("starting {}", scenario.command[0]));
-    let mut session = Session::begin(system, &scenario.plan(), out, limits)?;
+    let plan = scenario.plan();
+    let system = &CaptureWriter::check_free(out).map_err(Error::from).and_then(|()| plan.provide(system, progress))?;
+    progress.stage(&format!("starting {}", plan.programs()));
+    let mut session = Session::begin(system, &plan, out, limits)?;
     let mut run = || {
         session.play(&scenario.setup).map_err(|error| error.during("setup"))?;
         progress.stage("taking the seed");
@@ -40,9 +43,15 @@ pub fn record_more(
     limits: Limits,
     progress: &dyn Progress,
 ) -> Result<Capture, Error> {
-    let mut session = Session::resume(system, dir, limits)?;
+    let mut session = Session::resume_with(system, dir, limits, progress)?;
     let known = session.manifest().clone();
-    if (&known.name, &known.command) != (&scenario.name, &scenario.command) {
+    let bare = |desk: Desk| {
+        let own = |command: &Vec<String>| {
+            Vec::from_iter(command.iter().filter(|it| !CHROMIUM_FLAGS.contains(&it.as_str())).cloned())
+        };
+        Vec::from_iter(desk.commands().map(own))
+    };
+    if known.name != scenario.name || bare(known.desk()) != bare(scenario.plan().desk()) {
         return Err(Error::Refused(format!(
             "the capture in {} is {}, with the command {:?}\nhint: only tasks can be added; for another name, command or \
              seed, capture again",
@@ -63,6 +72,17 @@ pub fn record_more(
 
 fn record_task(session: &mut Session, task: &ScenarioTask, progress: &dyn Progress) -> Result<(), Error> {
     let record = TaskRecord { name: task.name.clone(), prompt: task.prompt.clone() };
+    if task.has_own_start() {
+        progress.stage(&format!("taking the seed of {}", task.name));
+        let files = task.files.iter().map(|(at, source)| session.place(source, at)).collect::<Result<Vec<_>, _>>()?;
+        let set_up = session.begin_own_start(&task.name, &files, &task.dconf, task.own_apps());
+        let seeded = set_up
+            .and_then(|()| session.play(&task.setup))
+            .and_then(|()| session.take_seed(&mut |_| OnQuestion::Terminate, true));
+        seeded.map_err(|error| error.during(&format!("the setup of {}", task.name)))?;
+    }
+    session.turn_to(&task.name)?;
+    session.expect(&task.name, task.expected().map_err(Error::Refused)?);
     let routes = task.other_routes.iter().map(|(label, steps)| (Role::Right, Some(label.as_str()), steps));
     let misses = task.near_misses.iter().map(|(label, steps)| (Role::Wrong, Some(label.as_str()), steps));
     for (role, label, steps) in [(Role::Right, None, &task.steps)].into_iter().chain(routes).chain(misses) {

@@ -4,7 +4,7 @@ use rea_evidence::{Entry, Side, State, file_name, is_hidden};
 
 /// Drops sockets, locks, logs, backups and caches. A file that the author gave stays unless it is a lock, a backup or
 /// a cache that plainly belongs to an app: one in a hidden folder, or one named after a document beside it.
-pub(crate) fn clean(mut state: State, given: &State, command: &[String]) -> State {
+pub(crate) fn clean(mut state: State, given: &State, words: &[&String]) -> State {
     let all = state.clone();
     let named_after_sibling = |path: &str| {
         let (name, folder) = (file_name(path), &path[..path.len() - file_name(path).len()]);
@@ -14,7 +14,7 @@ pub(crate) fn clean(mut state: State, given: &State, command: &[String]) -> Stat
     state.retain(|path, entry| match (entry, all.side(path)) {
         (Entry::Other { .. }, _) => false,
         (_, None | Some(Side::Journal | Side::Recent)) => true,
-        _ if command.iter().any(|word| word.ends_with(path)) => true,
+        _ if words.iter().any(|word| word.ends_with(path)) => true,
         (_, Some(side)) => {
             given.entries().contains_key(path) && (side == Side::Log || !is_hidden(path) && !named_after_sibling(path))
         }

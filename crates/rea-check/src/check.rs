@@ -127,6 +127,8 @@ pub enum Test {
     OutlineHas(Box<Found>),
     #[doc(hidden)]
     OutlineUnchanged(Box<Rest>),
+    #[doc(hidden)]
+    Reply(rea_evidence::Expected),
 }
 
 /// What a check is to a score.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rea_evidence::Entry;
+use rea_evidence::{Entry, Expected, Reply};
 use rea_view::outline::{Reading, Record};
 use rea_view::{Format, Lookups, Miss, Pattern, Pointer, Value, image_distance};
 use serde::Serialize;
@@ -72,7 +72,9 @@ pub fn format_hint(task: &Task, subject: &Subject, outcomes: &[Outcome]) -> Opti
 /// Grades one check, with the lookups of `task`.
 pub fn observe(task: &Task, check: &Check, subject: &Subject) -> Result<Outcome, Unreachable> {
     let mut grader = Grader { task, subject, lookups: Lookups::new() };
+    let gave_up = subject.reply == Reply::Declined && task.expected() != Some(&Expected::Infeasible);
     let (passed, found) = match grader.test(check) {
+        Ok(_) if gave_up && check.role() == Role::Goal => (false, "that the agent declined".into()),
         Ok(verdict) => verdict,
         Err(Stop::Fails(found)) => (false, found),
         Err(Stop::Unreachable(why)) => return Err(Unreachable(why)),
@@ -163,6 +165,16 @@ impl Grader<'_> {
         check.lookups().into_iter().try_for_each(|name| self.look_up(name))?;
         let (file, format) = (check.file.as_str(), check.format);
         match &check.test {
+            Test::Reply(expected) => Ok(match (expected, &self.subject.reply) {
+                (Expected::Answer(accepted), Reply::Answer(said)) => {
+                    let (flaw, shown) =
+                        (crate::answer::flaw(accepted, said, &self.task.prompt), brief(&said.trim().into()));
+                    (flaw.is_none(), flaw.map_or(shown.clone(), |flaw| format!("{flaw}: {shown}")))
+                }
+                (_, Reply::Declined) => (*expected == Expected::Infeasible, "that the agent declined".into()),
+                (Expected::Answer(_), Reply::None) => (false, "no answer".into()),
+                (Expected::Infeasible, _) => (false, "that the agent did not decline".into()),
+            }),
             Test::FilePresent | Test::FileAbsent => {
                 let present = self.subject.state().entries().contains_key(file);
                 Ok((present == (check.test == Test::FilePresent), if present { "it" } else { "no such file" }.into()))
@@ -336,6 +348,8 @@ fn nearest_line(wanted: &str, lines: &[&str]) -> String {
 fn expectation(check: &Check) -> String {
     let list = |lines: &[String]| brief(&lines.iter().cloned().collect());
     match &check.test {
+        Test::Reply(Expected::Answer(accepted)) => format!("one of the answers {}", list(accepted)),
+        Test::Reply(Expected::Infeasible) => "that the agent declines".into(),
         Test::FilePresent => check.file.clone(),
         Test::FileAbsent => format!("no {}", check.file),
         Test::LinesPresent(lines) => format!("the lines {}", list(lines)),

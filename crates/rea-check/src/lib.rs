@@ -2,6 +2,7 @@
 //!
 //! A bundle's Python (`templates/runtime/rea_checks`) mirrors the grading here, and the two must agree.
 
+mod answer;
 mod check;
 mod comments;
 mod compare;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use rea_evidence::{Entry, Limits, State};
+use rea_evidence::{Entry, Limits, Reply, State};
 use rea_view::outline::{Reading, Record};
 use rea_view::{Error, Format, Lens, Value, View};
 
@@ -18,6 +18,7 @@ pub struct Subject {
     state: State,
     limits: Limits,
     lens: Lens,
+    pub(crate) reply: Reply,
     views: Arc<Mutex<HashMap<Viewed, Result<View, Error>>>>,
     outlines: Arc<Mutex<Outlines>>,
 }
@@ -25,7 +26,7 @@ pub struct Subject {
 impl Subject {
     /// Wraps a state.
     pub fn new(state: State, limits: Limits) -> Self {
-        Self { state, limits, lens: Lens::FIRST, views: Arc::default(), outlines: Arc::default() }
+        Self { state, limits, lens: Lens::FIRST, reply: Reply::None, views: Arc::default(), outlines: Arc::default() }
     }
 
     /// The same state, whose [`Self::view`] is through `lens`.
@@ -33,10 +34,17 @@ impl Subject {
     pub fn through(&self, lens: Lens) -> Self {
         Self {
             lens,
+            reply: self.reply.clone(),
             views: self.views.clone(),
             outlines: self.outlines.clone(),
             ..Self::new(self.state.clone(), self.limits)
         }
+    }
+
+    /// The same state, left by an agent that then said this.
+    #[doc(hidden)]
+    pub fn with_reply(&self, reply: Reply) -> Self {
+        Self { reply, ..self.through(self.lens.clone()) }
     }
 
     /// How [`Self::view`] sees files.
@@ -105,8 +113,7 @@ impl Subject {
         let mut outlines = self.outlines.lock().expect("no reader panics").clone();
         views.retain(|(known, ..), _| known != path);
         outlines.retain(|((known, ..), _), _| !rea_evidence::is_within(path, known));
-        let (state, lens) = (self.state.clone(), self.lens.clone());
-        Self { state, limits: self.limits, lens, views: Arc::new(views.into()), outlines: Arc::new(outlines.into()) }
+        Self { views: Arc::new(views.into()), outlines: Arc::new(outlines.into()), ..self.through(self.lens.clone()) }
     }
 
     /// The outline of a file or a folder, or `None` if there is nothing at `path`.

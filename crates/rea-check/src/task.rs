@@ -125,7 +125,7 @@ impl Task {
     /// Each file that grading reads into as more than lines, with the format that it pins.
     #[doc(hidden)]
     pub fn readings(&self) -> Vec<(&str, Option<Format>)> {
-        use Test::{AllOf, AnyOf, FileAbsent, FilePresent, LineCount, LinesAbsent, LinesPresent, TextMatches};
+        use Test::{AllOf, AnyOf, FileAbsent, FilePresent, LineCount, LinesAbsent, LinesPresent, Reply, TextMatches};
         let is_shallow = |test: &Test| {
             matches!(
                 test,
@@ -136,6 +136,7 @@ impl Task {
                     | LineCount(..)
                     | AnyOf(_)
                     | AllOf(_)
+                    | Reply(_)
                     | TextMatches { pointer: None, .. }
             )
         };
@@ -145,6 +146,19 @@ impl Task {
         all.sort_by_key(|(file, format)| (*file, format.map(Format::name)));
         all.dedup();
         all
+    }
+
+    /// What it wants to be told, if it is a question or cannot be done.
+    #[doc(hidden)]
+    pub fn expected(&self) -> Option<&rea_evidence::Expected> {
+        let mut checks = self.checks.iter().flat_map(Check::with_options);
+        checks.find_map(|check| if let Test::Reply(expected) = &check.test { Some(expected) } else { None })
+    }
+
+    /// A reply that goes with doing it rightly.
+    #[doc(hidden)]
+    pub fn right_reply(&self) -> rea_evidence::Reply {
+        self.expected().map(rea_evidence::Expected::right).unwrap_or_default()
     }
 
     /// Every path that grading reads.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use rea_evidence::Expected;
 use rea_view::outline::Reading;
 use rea_view::{Format, Pattern, Pointer, Selector, Value};
 use serde::de::value::MapAccessDeserializer;
@@ -35,6 +36,14 @@ enum Kind {
     TextMatches,
     OutlineHas,
     OutlineUnchanged,
+    Answer,
+    Declined,
+}
+
+impl Kind {
+    fn has_file(self) -> bool {
+        !matches!(self, Self::AnyOf | Self::AllOf | Self::Answer | Self::Declined)
+    }
 }
 
 /// Tells a field that is null from one that is missing.
@@ -71,6 +80,7 @@ written! {
     table: String,
     r#where: Value,
     lines: Vec<String>,
+    accept: Vec<String>,
     exact: String,
     contains: String,
     value: Value,
@@ -244,6 +254,11 @@ impl Written {
                 Test::OutlineHas(Box::new(Found { reading: self.reading.take().unwrap_or_default(), find }))
             }
             Kind::OutlineUnchanged => Test::OutlineUnchanged(Box::new(self.rest()?)),
+            Kind::Answer => {
+                let expected = Expected::of(Some(need(&mut self.accept, "accept")?), false);
+                Test::Reply(expected.ok().flatten().ok_or("needs a letter or a digit in each of `accept`")?)
+            }
+            Kind::Declined => Test::Reply(Expected::Infeasible),
             Kind::AnyOf => {
                 let options = some(need(&mut self.options, "options")?, "options")?;
                 Test::AnyOf(options.into_iter().map(|option| some(option, "options")).collect::<Result<_, _>>()?)
@@ -253,9 +268,9 @@ impl Written {
 
     fn into_check(mut self, id: String) -> Result<Check, String> {
         let kind = need(&mut self.kind, "kind")?;
-        let (file, format) = match kind {
-            Kind::AnyOf | Kind::AllOf => (String::new(), None),
-            _ => {
+        let (file, format) = match kind.has_file() {
+            false => (String::new(), None),
+            true => {
                 (rea_evidence::relative_path(&need(&mut self.file, "file")?).map_err(bad("file"))?, self.format.take())
             }
         };
@@ -269,7 +284,7 @@ impl Written {
             test: self.test(kind)?,
             drafted,
             reviewed: flag(&mut self.reviewed),
-            literal: !matches!(kind, Kind::AnyOf | Kind::AllOf) && flag(&mut self.literal),
+            literal: kind.has_file() && flag(&mut self.literal),
             role: self.role.take(),
             weight: self.weight()?,
         };
@@ -294,7 +309,8 @@ impl Written {
         let patterns = |all: Vec<Pattern>| (!all.is_empty()).then(|| all.iter().map(Pattern::to_string).collect());
         let kind = kind_of(&test);
         match test {
-            Test::FilePresent | Test::FileAbsent => {}
+            Test::FilePresent | Test::FileAbsent | Test::Reply(Expected::Infeasible) => {}
+            Test::Reply(Expected::Answer(accepted)) => self.accept = Some(accepted),
             Test::LinesPresent(lines) | Test::LinesAbsent(lines) => self.lines = Some(lines),
             Test::LineCount(line, bound) => {
                 match line {
@@ -369,6 +385,8 @@ fn kind_of(test: &Test) -> Kind {
         Test::ImageSimilar { .. } => Kind::ImageSimilar,
         Test::AnyOf(_) => Kind::AnyOf,
         Test::AllOf(_) => Kind::AllOf,
+        Test::Reply(Expected::Answer(_)) => Kind::Answer,
+        Test::Reply(Expected::Infeasible) => Kind::Declined,
         Test::TextMatches { .. } => Kind::TextMatches,
         Test::OutlineHas(_) => Kind::OutlineHas,
         Test::OutlineUnchanged(_) => Kind::OutlineUnchanged,

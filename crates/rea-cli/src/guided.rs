@@ -11,9 +11,10 @@ use console::style;
 use rea_capture::{OnQuestion, Person, Plan, Session, check_task_name};
 use rea_check::Subject;
 use rea_computer::System;
-use rea_evidence::{Capture, Progress, Role, TaskRecord};
+use rea_evidence::{Capture, Expected, Launch, Progress, Role, State, TaskRecord};
 
 use crate::commands::Context;
+use crate::commands::capture::{Words, source_and_destination, words};
 use crate::report;
 use crate::ui::{printable, typed_lines};
 
@@ -39,13 +40,14 @@ struct Guide<'a> {
 
 /// With no `plan`, this adds to the capture in `out`.
 pub(crate) fn capture(context: &Context<'_>, system: &System, plan: Option<&Plan>, out: &Path) -> Result<Capture> {
-    system.need("x11vnc", "x11vnc")?;
     let has_display = std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty());
     let viewer = has_display.then(|| system.need("xtigervncviewer", "tigervnc-viewer")).transpose()?;
-    context.ui.stage(&format!("starting {}", plan.map_or("a computer", |plan| &plan.command[0])));
+    let own = plan.map(|plan| plan.provide(system, context.ui)).transpose()?;
+    own.iter().try_for_each(|own| own.need("x11vnc", "x11vnc").map(drop))?;
+    context.ui.stage(&format!("starting {}", plan.map_or("a computer".into(), Plan::programs)));
     let session = match plan {
         Some(plan) => Session::begin(system, plan, out, context.limits)?,
-        None => Session::resume(system, out, context.limits)?,
+        None => Session::resume_with(system, out, context.limits, context.ui)?,
     };
     let mut guide = Guide { context, system, session, lines: typed_lines() };
     let outcome = Person::join(&guide.session).map_err(anyhow::Error::from).and_then(|person| {
@@ -129,7 +131,7 @@ impl Guide<'_> {
     }
 
     fn record(&mut self) -> Result<()> {
-        while self.session.seed().is_none() {
+        while self.session.is_in_setup() {
             self.set_up()?;
         }
         let (mut task, mut role) = (self.new_task()?, Role::Right);
@@ -142,7 +144,7 @@ impl Guide<'_> {
             }
             role = loop {
                 match self
-                    .ask("Next: [r] another right take, [n] a near miss, [t] another task, or Enter to finish:")?
+                    .ask("Next: [r] another right take, [n] a near miss, [t] another task, [o] one with its own start, or Enter to finish:")?
                     .as_deref()
                 {
                     None | Some("" | "q") => return Ok(()),
@@ -152,10 +154,57 @@ impl Guide<'_> {
                         task = self.new_task()?;
                         break Role::Right;
                     }
+                    Some("o") => {
+                        task = self.new_task()?;
+                        self.set_up_own(&task.name)?;
+                        break Role::Right;
+                    }
                     Some(_) => {}
                 }
             };
         }
+    }
+
+    fn set_up_own(&mut self, task: &str) -> Result<()> {
+        let (ui, limits) = (self.context.ui, self.context.limits);
+        let (mut files, mut apps) = (Vec::new(), Vec::new());
+        self.each_line("A file for it, as SRC:DEST, or Enter for no more:", &mut |line| {
+            let (source, at) = source_and_destination(line)?;
+            State::placed(&source, &at, &limits).map(|state| files.push(state)).map_err(|why| why.to_string())
+        })?;
+        self.each_line("An app to start in place of the usual ones, or Enter for no more:", &mut |line| {
+            let Words(command) = words(line)?;
+            self.session.computer().system().find(&command[0]).ok_or(format!("`{}` is not installed", command[0]))?;
+            apps.push(Launch::at_boot(command));
+            Ok(())
+        })?;
+        ui.stage("starting from the seed");
+        self.session.begin_own_start(task, &files, &Default::default(), apps)?;
+        while self.session.is_in_setup() {
+            self.set_up()?;
+        }
+        Ok(())
+    }
+
+    /// Gives `take` each line until an empty one, and says why it refuses any.
+    fn each_line(&self, question: &str, take: &mut dyn FnMut(&str) -> Result<(), String>) -> Result<()> {
+        loop {
+            match self.need(question)? {
+                line if line.is_empty() => return Ok(()),
+                line => take(&line).unwrap_or_else(|problem| self.context.ui.say(printable(problem))),
+            }
+        }
+    }
+
+    /// What the agent has to say, by the line that ended the first take of a task.
+    fn expected(&self, line: &str) -> Result<Option<Expected>> {
+        let mut answers = Vec::new();
+        while line == "a" && answers.is_empty() {
+            self.each_line("An answer to accept, or Enter for no more:", &mut |answer| {
+                Expected::of(Some(vec![answer.to_owned()]), false).map(|_| answers.push(answer.to_owned()))
+            })?;
+        }
+        Expected::of((line == "a").then_some(answers), line == "i").map_err(anyhow::Error::msg)
     }
 
     fn new_task(&self) -> Result<TaskRecord> {
@@ -183,12 +232,21 @@ impl Guide<'_> {
     fn take(&mut self, task: &TaskRecord, role: Role) -> Result<bool> {
         let (ui, limits) = (self.context.ui, self.context.limits);
         ui.stage("starting from the seed");
-        self.session.begin_take()?;
-        self.need(if role == Role::Right {
+        self.session.turn_to(&task.name).and_then(|()| self.session.begin_take())?;
+        let is_first = self.session.manifest().tasks.iter().all(|it| it.name != task.name);
+        if is_first {
+            ui.say(
+                "For a question, type a before the Enter that ends the take. For a task that cannot be done, type i.",
+            );
+        }
+        let line = self.need(if role == Role::Right {
             "Do the task in the window, and save. Then press Enter."
         } else {
             "Get the task nearly right in the window. Then press Enter."
         })?;
+        if is_first {
+            self.session.expect(&task.name, self.expected(&line)?);
+        }
         ui.stage("waiting for the files to hold still");
         let take = match self.session.end_take(role) {
             Err(trouble @ rea_capture::Error::App(_)) => {
@@ -200,7 +258,8 @@ impl Guide<'_> {
         let seed = Subject::new(self.session.seed().expect("a take follows the seed").clone(), limits);
         let changes = rea_draft::explain(&seed, &Subject::new(take.state.clone(), limits), &task.prompt, false)?;
         ui.say(report::changes(&changes, false).join("\n"));
-        let did_nothing = role == Role::Right && !changes.changes.iter().any(|change| change.task);
+        let is_told = self.session.manifest().expected.contains_key(&task.name);
+        let did_nothing = role == Role::Right && !is_told && !changes.changes.iter().any(|change| change.task);
         if did_nothing {
             ui.warn("Nothing that looks like a task has reached the disk. Was it saved? Some apps write only when a dialog closes.");
         }

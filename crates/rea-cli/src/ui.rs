@@ -135,7 +135,8 @@ impl Progress for Ui {
     fn advance(&self, done: usize, of: usize) {
         if let Some(bar) = &*self.bar.lock().expect("no holder panics") {
             // A log has no bar, and gets a line for each step, or for each twentieth of a long stage.
-            if bar.is_hidden() && done > 0 && done.is_multiple_of(of.div_ceil(20).max(1)) {
+            let step = of.div_ceil(20).max(1);
+            if bar.is_hidden() && done / step > bar.position() as usize / step {
                 let _ = writeln!(io::stderr(), "  {done} of {of}");
             }
             bar.set_style(bar_style("  {spinner} {elapsed} {bar:30} {pos} of {len}"));

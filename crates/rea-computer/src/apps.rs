@@ -1,8 +1,10 @@
 //! Finding installed apps by their freedesktop entries.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fs;
 
+use rea_evidence::file_name;
 use serde::Serialize;
 
 use crate::{Packages, System};
@@ -48,11 +50,29 @@ pub fn find_apps(system: &System, query: &str) -> Vec<App> {
     found.iter().map(|(_, path, app)| App { package: package(path), ..app.clone() }).collect()
 }
 
+/// The name and the icon of the installed entry that is most like `command`, or else its program's name.
+pub(crate) fn entry_for(system: &System, command: &[String]) -> (String, String) {
+    let program = file_name(command.first().map_or("", String::as_str));
+    let files = FOLDERS.iter().flat_map(|folder| fs::read_dir(system.at(folder)).into_iter().flatten().flatten());
+    let texts = files.filter_map(|file| fs::read_to_string(file.path()).ok()).filter(|text| text.contains(program));
+    let fitting = texts.filter_map(|text| {
+        let (app, _) = read_entry(system, &text).filter(|(app, _)| file_name(&app.command[0]) == program)?;
+        let shared = app.command[1..].iter().filter(|word| command.contains(word)).count();
+        let icon = keys_of(&text).get("Icon").map(|it| it.to_string()).unwrap_or_default();
+        Some(((app.command.len() - shared, Reverse(shared)), app.name, icon))
+    });
+    fitting.min().map_or((program.replace(char::is_control, " "), String::new()), |(_, name, icon)| (name, icon))
+}
+
+fn keys_of(entry: &str) -> HashMap<&str, &str> {
+    let group = entry.lines().skip_while(|line| line.trim() != "[Desktop Entry]").skip(1);
+    let pairs = group.take_while(|line| !line.starts_with('[')).filter_map(|line| line.split_once('='));
+    pairs.map(|(key, value)| (key.trim(), value.trim())).collect()
+}
+
 /// The app of an entry that a menu would show, and more words to find it by.
 fn read_entry(system: &System, text: &str) -> Option<(App, String)> {
-    let group = text.lines().skip_while(|line| line.trim() != "[Desktop Entry]").skip(1);
-    let pairs = group.take_while(|line| !line.starts_with('[')).filter_map(|line| line.split_once('='));
-    let keys: HashMap<_, _> = pairs.map(|(key, value)| (key.trim(), value.trim())).collect();
+    let keys = keys_of(text);
     let key = |name| keys.get(name).copied().unwrap_or_default();
     // `%f` and its like stand for the documents.
     let command: Vec<_> = shlex::split(key("Exec"))?.into_iter().filter(|word| !word.contains('%')).collect();

@@ -10,7 +10,7 @@ use rea_evidence::{Identity, IoContext, State, open_plainly};
 
 use crate::doctor::{ESSENTIAL, sandbox_cure};
 use crate::link::Link;
-use crate::protocol::Request;
+use crate::protocol::{Part, Request};
 use crate::sandbox::{self, Cookie, Places, Plan};
 use crate::scratch::Scratch;
 use crate::{Computer, Error, Packages, Program, Screen, Spec, Status, System};
@@ -33,7 +33,8 @@ pub struct Booting {
 impl Booting {
     /// Begins to start a computer with an empty home. `packages` are those of `system`.
     pub fn begin(system: &System, packages: &Packages, spec: &Spec) -> Result<Self, Error> {
-        ESSENTIAL.iter().try_for_each(|(program, package)| system.need(program, package).map(drop))?;
+        let mut essential = ESSENTIAL.iter().filter(|(program, _)| system.base.is_none() || *program != "openbox");
+        essential.try_for_each(|(program, package)| system.need(program, package).map(drop))?;
         let (link, scratch, cookie) = (Link::default(), Scratch::create(system.sandbox)?, sandbox::new_cookie()?);
         let (places, identity) = link.start(|| furnish(system, packages, spec, &scratch, &cookie))?;
         let spec = Spec { host: Some(identity.host.clone()), ..spec.clone() };
@@ -78,7 +79,14 @@ impl Booting {
 
     /// Starts a program that counts as the app, and does not need the screen yet.
     pub fn launch(&self, program: Program) -> Result<(), Error> {
-        self.step::<bool>(Request::Launch { program, traced: false }).map(drop)
+        self.step::<bool>(Request::Launch { program, traced: false, part: Part::First }).map(drop)
+    }
+
+    /// Has the menu offer these apps, in place of any others.
+    #[doc(hidden)]
+    pub fn offer(&self, apps: Vec<Program>, traced: bool) -> Result<(), Error> {
+        crate::menu::write(&self.system, &self.scratch, &self.places.rea, &apps)?;
+        self.step(Request::Offer { apps, traced })
     }
 
     /// Waits for the screen and its window manager.
@@ -88,13 +96,15 @@ impl Booting {
     }
 
     pub(crate) fn show(&self) -> Result<Screen, Error> {
-        let number = self.step::<u32>(Request::Display)?;
+        let has_panel = self.system.base.is_some();
+        let number = self.step::<u32>(Request::Display { xfce: has_panel })?;
         let sockets = if self.system.sandbox { self.scratch.at("tmp/.X11-unix") } else { "/tmp/.X11-unix".into() };
         let screen = Screen::connect(&sockets.join(format!("X{number}")), &self.cookie)?;
-        let is_managed = || self.step::<Status>(Request::Status).map(|_| screen.has_window_manager().then_some(()));
+        let is_up = || screen.has_window_manager() && (!has_panel || screen.has_panel());
+        let is_managed = || self.step::<Status>(Request::Status).map(|_| is_up().then_some(()));
         let managed = self.system.wait_for(BOOT_LIMIT, is_managed)?;
         let log = || last_lines(&self.scratch.at(LOG));
-        managed.map(|()| screen).ok_or_else(|| Error::Stopped(format!("openbox did not start\n{}", log())))
+        managed.map(|()| screen).ok_or_else(|| Error::Stopped(format!("its desktop did not start\n{}", log())))
     }
 }
 

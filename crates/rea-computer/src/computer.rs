@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use crate::booting::{BOOT_LIMIT, last_lines};
 use crate::input::Devices;
-use crate::protocol::{Request, Traced};
+use crate::protocol::{Part, Request, Traced};
 use crate::watch::Watch;
 use crate::{Booting, Error, Input, Output, Packages, Program, SCREEN, Screen, Status, System};
 
@@ -142,9 +142,27 @@ impl Computer {
 
     /// Starts the app, and with it a new record of writes, windows and dconf changes. Says whether it is traced.
     pub fn launch(&self, program: &Program, traced: bool) -> Result<bool, Error> {
+        self.start_noting().and_then(|()| self.launch_as(Part::First, program, traced))
+    }
+
+    /// Begins that record by itself.
+    #[doc(hidden)]
+    pub fn start_noting(&self) -> Result<(), Error> {
+        self.stop_noting();
         *self.watch.lock().expect("no holder panics") = Some(Watch::start(&self.home())?);
-        drop((self.screen.take_history(), self.base.link.take_dconf()));
-        self.ask(Request::Launch { program: program.clone(), traced })
+        Ok(())
+    }
+
+    /// Starts one of several apps or services. Says whether it is traced.
+    #[doc(hidden)]
+    pub fn launch_as(&self, part: Part, program: &Program, traced: bool) -> Result<bool, Error> {
+        self.ask(Request::Launch { program: program.clone(), traced, part })
+    }
+
+    /// Has the menu offer these apps, in place of any others.
+    #[doc(hidden)]
+    pub fn offer(&self, apps: Vec<Program>, traced: bool) -> Result<(), Error> {
+        self.base.offer(apps, traced)
     }
 
     /// Ends the record that [`Self::launch`] began, which would otherwise grow for as long as the computer runs.

@@ -17,10 +17,11 @@ pub(crate) const ESSENTIAL: [(&str, &str); 6] = [
 ];
 
 /// What else rea runs: the program, its package, what it is for, and whether rea's main job needs it.
-const OTHERS: [(&str, &str, &str, bool); 5] = [
+const OTHERS: [(&str, &str, &str, bool); 6] = [
     ("python3", "python3", "exporting and running bundles", true),
     ("xprop", "x11-utils", "running bundles", true),
     ("ffmpeg", "ffmpeg", "the witness's video", false),
+    ("mmdebstrap", "mmdebstrap", "building a base", false),
     ("x11vnc", "x11vnc", "guided capture", false),
     ("xtigervncviewer", "tigervnc-viewer", "guided capture in a window", false),
 ];
@@ -70,7 +71,7 @@ pub fn examine(system: &System) -> Vec<Finding> {
 }
 
 /// What to do about bubblewrap's complaint.
-pub(crate) fn sandbox_cure(said: &str) -> String {
+pub fn sandbox_cure(said: &str) -> String {
     let setting =
         |name: &str| std::fs::read_to_string(format!("/proc/sys/{name}")).unwrap_or_default().trim().to_owned();
     let cure = if setting("kernel/apparmor_restrict_unprivileged_userns") == "1" {

@@ -17,6 +17,9 @@ pub enum Error {
     Display(String),
     #[error("{0}")]
     BadInput(String),
+    #[doc(hidden)]
+    #[error("{0}")]
+    NoRoot(String),
     #[error("interrupted")]
     Interrupted,
     #[error(transparent)]

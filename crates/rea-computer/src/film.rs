@@ -65,7 +65,8 @@ impl Film {
 }
 
 fn start_encoder(system: &System, video: &Path) -> Result<Child, String> {
-    let ffmpeg = system.find("ffmpeg").ok_or("ffmpeg is not installed; `sudo apt-get install ffmpeg` adds it")?;
+    let ffmpeg =
+        system.machine().find("ffmpeg").ok_or("ffmpeg is not installed; `sudo apt-get install ffmpeg` adds it")?;
     let flags = format!(
         "-loglevel error -f rawvideo -pixel_format rgb24 -video_size {}x{} -framerate 10 -i - -c:v libx264 \
          -preset superfast -crf 28 -threads 1 -pix_fmt yuv420p -movflags +faststart -f mp4 -y",

@@ -16,6 +16,8 @@ mod input;
 mod keymap;
 mod keys;
 mod link;
+mod menu;
+mod origins;
 mod packages;
 mod picture;
 mod protocol;
@@ -27,6 +29,7 @@ mod screen;
 mod system;
 mod watch;
 mod windows;
+mod xfce;
 
 pub use apps::{App, find_apps};
 pub use booting::Booting;
@@ -45,5 +48,14 @@ pub use reading::LastInput;
 pub use remote::{Remote, RemoteInput};
 pub use sandbox::secret;
 pub use screen::{SCREEN, Screen};
+#[doc(hidden)]
+pub use system::HeldRoot;
 pub use system::System;
 pub use windows::Shown;
+#[doc(hidden)]
+pub use {
+    doctor::sandbox_cure,
+    origins::{LOCAL, origins},
+    protocol::Part,
+    xfce::DESKTOP_PACKAGES,
+};

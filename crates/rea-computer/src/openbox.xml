@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- One desktop, no animation, no menu, and no key but Alt+F4: windows go to the same place every time, and the
+<!-- One desktop, no animation, and no key but Alt+F4: windows go to the same place every time, and the
      app gets every other key. -->
 <openbox_config xmlns="http://openbox.org/3.4/rc">
   <placement><policy>Smart</policy><center>yes</center></placement>
@@ -19,8 +19,12 @@
     <context name="Top Right Bottom Left TLCorner TRCorner BLCorner BRCorner">
       <mousebind button="Left" action="Drag"><action name="Resize"/></mousebind>
     </context>
+    <context name="Root">
+      <mousebind button="Right" action="Press"><action name="ShowMenu"><menu>root-menu</menu></action></mousebind>
+    </context>
     <context name="Maximize"><mousebind button="Left" action="Click"><action name="ToggleMaximize"/></mousebind></context>
     <context name="Close"><mousebind button="Left" action="Click"><action name="Close"/></mousebind></context>
   </mouse>
+  <menu><file>menu.xml</file></menu>
   <applications><application class="*"><focus>yes</focus></application></applications>
 </openbox_config>

@@ -1,4 +1,4 @@
-//! What dpkg knows of this machine's packages.
+//! What dpkg knows of a root's packages.
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rea_evidence::{Distribution, Package};
 
 use crate::System;
-use crate::doctor::ESSENTIAL;
+use crate::xfce::DESKTOP_PACKAGES;
 
 /// The distribution that `system` runs.
 pub fn distribution(system: &System) -> Distribution {
@@ -81,11 +81,30 @@ impl Packages {
         self.installed.get(name).is_some_and(|package| package.basic)
     }
 
-    /// What every desktop has: the basic packages, and an X server, a window manager and a bus with all that they
-    /// depend on. A bundle's base has these too.
+    /// What the desktop here has: the basic packages, and an X server, a window manager and a bus with all that they
+    /// depend on.
     pub fn of_any_desktop(&self) -> BTreeSet<String> {
+        self.closure(["openbox"]).into_iter().chain(self.of_a_base()).collect()
+    }
+
+    /// Those that a bundle's base has too. It has GTK, whether or not its desktop is installed here.
+    #[doc(hidden)]
+    pub fn of_a_base(&self) -> BTreeSet<String> {
         let basic = self.installed.keys().map(String::as_str).filter(|name| self.is_basic(name));
-        self.closure(basic.chain(ESSENTIAL.map(|(_, package)| package)).chain(["tzdata"]))
+        let own = DESKTOP_PACKAGES.split_whitespace().take_while(|name| *name != "x11vnc");
+        self.closure(basic.chain(own).chain(["libgtk-3-0", "libgtk-3-0t64"]))
+    }
+
+    /// Each package with its version.
+    #[doc(hidden)]
+    pub fn versions(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.installed.iter().map(|(name, package)| (name.as_str(), package.version.as_str()))
+    }
+
+    /// The installed package that has this name, or that provides it.
+    #[doc(hidden)]
+    pub fn real_name<'a>(&'a self, name: &'a str) -> Option<&'a str> {
+        if self.installed.contains_key(name) { Some(name) } else { self.providers.get(name).map(String::as_str) }
     }
 
     /// `names`, and all that they depend on, as far as installed.
@@ -93,13 +112,7 @@ impl Packages {
         let (mut found, mut waiting) = (BTreeSet::new(), names.into_iter().collect::<Vec<_>>());
         while let Some(name) = waiting.pop() {
             let Some(package) = self.installed.get(name).filter(|_| found.insert(name.to_owned())) else { continue };
-            let real = |name: &'a str| {
-                if self.installed.contains_key(name) {
-                    Some(name)
-                } else {
-                    self.providers.get(name).map(String::as_str)
-                }
-            };
+            let real = |name| self.real_name(name);
             waiting.extend(package.depends.split(',').filter_map(|choices| names_in(choices, '|').find_map(real)));
         }
         found
@@ -134,8 +147,7 @@ impl Packages {
         // Each spelling, with the paths that it could answer for and how many links away from them it is.
         let mut wanted: HashMap<String, Vec<(&str, usize)>> = HashMap::new();
         for path in paths {
-            let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(self.system.at(link)).ok()?));
-            for (hops, hop) in std::iter::successors(Some(PathBuf::from(path)), next).take(8).enumerate() {
+            for (hops, hop) in self.system.hops(Path::new(path)).enumerate() {
                 wanted.entry(without_usr(&tidy(&hop)).to_owned()).or_default().push((path, hops));
             }
         }

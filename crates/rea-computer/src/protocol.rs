@@ -48,6 +48,20 @@ pub struct Status {
     pub exit_code: Option<i32>,
     /// Whether any thread in the computer is running or waiting for the disk.
     pub busy: bool,
+    /// Which of the app's services has ended by itself, and how.
+    #[doc(hidden)]
+    pub lost: Option<String>,
+}
+
+/// What a program is to a run of the apps.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Part {
+    /// The app that begins the run.
+    First,
+    /// An app beside those that run.
+    App,
+    /// A program with no window, which has to go on running.
+    Service,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -58,13 +72,21 @@ pub(crate) enum Request {
         sandboxed: bool,
     },
     /// Waits for the X server, and starts the window manager. Answers with the display's number.
-    Display,
+    Display {
+        xfce: bool,
+    },
+    /// Sets what the entries of the menu start.
+    Offer {
+        apps: Vec<Program>,
+        traced: bool,
+    },
     /// Starts something that belongs to the desktop rather than to the app.
     Service(Program),
     /// Starts the app. Answers whether it is traced.
     Launch {
         program: Program,
         traced: bool,
+        part: Part,
     },
     Run {
         program: Program,

@@ -14,9 +14,9 @@ use rea_evidence::{Identity, IoContext};
 use crate::init::INIT;
 use crate::scratch::Scratch;
 use crate::system::PATH;
-use crate::{Error, Packages, Spec, System};
+use crate::{Error, Packages, Spec, System, menu, xfce};
 
-/// All of this machine that a computer sees, read-only, besides its app's folders under `/var/lib`.
+/// All of its root that a computer sees, read-only, besides its app's folders under `/var/lib`.
 pub(crate) const SYSTEM_FOLDERS: [&str; 10] = [
     "/usr",
     "/bin",
@@ -85,6 +85,11 @@ pub(crate) fn plan(
     // Any host, any display, then the scheme and the secret, each after its length.
     scratch.write("rea/xauthority", [&b"\xff\xff\0\0\0\0\0\x12MIT-MAGIC-COOKIE-1\0\x10"[..], cookie].concat())?;
     scratch.write("rea/openbox.xml", include_str!("openbox.xml"))?;
+    menu::write(system, scratch, &places.rea, &[])?;
+    match system.base {
+        Some(_) => xfce::furnish(&system.root, scratch, &places.rea)?,
+        None => menu::furnish_openbox(scratch, &places.rea)?,
+    }
     let files: String =
         packages.closure(spec.packages.iter().map(String::as_str)).iter().map(|it| packages.files(it)).collect();
     furnish_bus(system, scratch, &places, &files)?;
@@ -100,17 +105,20 @@ pub(crate) fn plan(
         ("LANG", "en_US.UTF-8"),
         ("TZ", "UTC"),
         ("SHELL", "/bin/bash"),
+        // Computers share their cores, and some apps' worker threads are reported to crash. Bundles set this too.
+        ("OMP_NUM_THREADS", "1"),
     ]);
     command.envs([("USER", &identity.user), ("LOGNAME", &identity.user)]);
     command.envs([("XDG_SESSION_TYPE", "x11"), ("NO_AT_BRIDGE", "1")]);
-    command.envs([
-        ("HOME", &places.home),
-        ("XDG_RUNTIME_DIR", &places.run),
-        ("XAUTHORITY", &places.rea.join("xauthority")),
-    ]);
+    command.envs([("HOME", &places.home), ("XAUTHORITY", &places.rea.join("xauthority"))]);
+    // agentenv's base names no such folder.
+    command.envs(system.base.is_none().then_some(("XDG_RUNTIME_DIR", &places.run)));
+    command.envs(system.base.is_some().then_some(("XDG_CURRENT_DESKTOP", "XFCE")));
     command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/bus", places.run.display()));
     command.envs((!system.sandbox).then_some(("TMPDIR", &places.tmp)));
-    command.envs(furnish_locale(system, scratch)?.then(|| ("LOCPATH", places.rea.join("locale"))));
+    command.envs(
+        (system.base.is_none() && furnish_locale(system, scratch)?).then(|| ("LOCPATH", places.rea.join("locale"))),
+    );
     in_own_session(&mut command, None);
     ["home", "run", "rea", "tmp"].iter().try_for_each(|name| scratch.hand_over(name))?;
     Ok(Plan { command, places, identity })
@@ -125,7 +133,8 @@ fn identity(system: &System, spec: &Spec, places: &Places) -> Identity {
         (gethostname().map_or("localhost".into(), |name| name.to_string_lossy().into_owned()), user)
     };
     let home = places.home.to_string_lossy().into_owned();
-    Identity { sandboxed: system.sandbox, host, user, home, window_manager: "Openbox".into() }
+    let window_manager = if system.base.is_some() { "xfwm4" } else { "Openbox" }.into();
+    Identity { sandboxed: system.sandbox, host, user, home, window_manager }
 }
 
 /// The bus starts dconf and the services that the app depends on. Others, such as a portal with no desktop behind it,
@@ -136,13 +145,17 @@ fn furnish_bus(system: &System, scratch: &Scratch, places: &Places, files: &str)
             scratch.write(&format!("rea/services/{}", &service[BUS_SERVICES.len()..]), content)?;
         }
     }
-    let (run, rea) = (places.run.display(), places.rea.display());
-    let config = format!(
-        r#"<busconfig><type>session</type><keep_umask/><listen>unix:path={run}/bus</listen><auth>EXTERNAL</auth>
-<servicedir>{rea}/services</servicedir><policy context="default"><allow send_destination="*" eavesdrop="true"/>
-<allow eavesdrop="true"/><allow own="*"/></policy></busconfig>"#
-    );
-    Ok(scratch.write("rea/bus.conf", config)?)
+    Ok(scratch
+        .write("rea/bus.conf", bus_config(&format!("{}/bus", places.run.display()), &places.rea.join("services")))?)
+}
+
+pub(crate) fn bus_config(socket: &str, services: &Path) -> String {
+    format!(
+        r#"<busconfig><type>session</type><keep_umask/><listen>unix:path={socket}</listen><auth>EXTERNAL</auth>
+<servicedir>{}</servicedir><policy context="default"><allow send_destination="*" eavesdrop="true"/>
+<allow eavesdrop="true"/><allow own="*"/></policy></busconfig>"#,
+        services.display()
+    )
 }
 
 /// Gives the computer `en_US.UTF-8` if this machine has not built it, and says whether it did. Apps read dates and
@@ -190,7 +203,9 @@ fn bubblewrap(
     files: &str,
     masked: &[String],
 ) -> Result<Command, Error> {
-    let mut command = Command::new(system.need("bwrap", "bubblewrap")?);
+    let mut command = Command::new(system.machine().need("bwrap", "bubblewrap")?);
+    // A container gives an app no namespaces of its own, so one that needs them must fail here too.
+    command.args(system.base.is_some().then_some("--disable-userns"));
     command.args(["--unshare-user", "--uid", "1000", "--gid", "1000", "--unshare-pid", "--as-pid-1", "--unshare-net"]);
     command.args([
         "--unshare-ipc",
@@ -206,6 +221,7 @@ fn bubblewrap(
     for folder in SYSTEM_FOLDERS.into_iter().chain(app_data) {
         match fs::read_link(system.at(folder)) {
             Ok(target) if folder.rfind('/') == Some(0) => command.arg("--symlink").arg(target).arg(folder),
+            _ if folder.starts_with("/sys/") => command.args(["--ro-bind-try", folder, folder]),
             _ => command.arg("--ro-bind-try").arg(system.at(folder)).arg(folder),
         };
     }

@@ -97,6 +97,12 @@ impl Screen {
         !display.words(display.root, display.atoms._NET_SUPPORTING_WM_CHECK).is_empty()
     }
 
+    /// Whether the window manager has made room for a panel at the top.
+    pub(crate) fn has_panel(&self) -> bool {
+        let display = self.display();
+        display.words(display.root, display.atoms._NET_WORKAREA).get(1).is_some_and(|top| *top > 0)
+    }
+
     /// The windows that the window manager has, from the bottom one to the top one.
     pub fn windows(&self) -> Result<Vec<Shown>, Error> {
         self.display().windows()

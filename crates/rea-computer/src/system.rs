@@ -1,4 +1,4 @@
-//! The machine that computers run on.
+//! The machine that computers run on, and the root whose programs they run.
 
 use std::num::NonZeroUsize;
 use std::os::unix::fs::PermissionsExt;
@@ -30,18 +30,59 @@ pub struct System {
     /// How many computers may run at once, if that is not left to rea.
     #[doc(hidden)]
     pub jobs: Option<NonZeroUsize>,
+    /// The base that `root` is, unless that is this machine's own.
+    #[doc(hidden)]
+    pub base: Option<Arc<HeldRoot>>,
+    /// The base to use in place of the one that a scenario or a bundle names.
+    #[doc(hidden)]
+    pub other_base: Option<String>,
+    /// The archive to build a base from, if not the usual one.
+    #[doc(hidden)]
+    pub mirror: Option<String>,
+}
+
+/// A base's root, which cannot be removed for as long as this lives.
+#[derive(Debug)]
+#[allow(missing_docs)]
+pub struct HeldRoot {
+    /// Such as `debian:13`.
+    pub base: String,
+    pub lock: rea_evidence::Lock,
 }
 
 impl System {
     /// This machine, with the sandbox on.
     pub fn new(helper: PathBuf) -> Self {
-        Self { helper, sandbox: true, root: "/".into(), cancel: Arc::default(), jobs: None }
+        Self {
+            helper,
+            sandbox: true,
+            root: "/".into(),
+            cancel: Arc::default(),
+            jobs: None,
+            base: None,
+            other_base: None,
+            mirror: None,
+        }
+    }
+
+    /// The same with this machine's own programs, for what runs outside a computer.
+    #[doc(hidden)]
+    pub fn machine(&self) -> Self {
+        if self.base.is_none() { self.clone() } else { Self { root: "/".into(), base: None, ..self.clone() } }
+    }
+
+    /// `path`, and then where each link on from it leads, as paths inside a computer.
+    pub(crate) fn hops(&self, path: &Path) -> impl Iterator<Item = PathBuf> {
+        let next = |link: &PathBuf| Some(link.parent()?.join(std::fs::read_link(self.at(link)).ok()?));
+        std::iter::successors(Some(path.to_owned()), next).take(8)
     }
 
     /// Where a computer would find `program`, as a path inside it.
     pub fn find(&self, program: &str) -> Option<PathBuf> {
         let runs = |path: &PathBuf| {
-            self.at(path).metadata().is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o111 != 0)
+            self.at(self.hops(path).last().unwrap_or_default())
+                .symlink_metadata()
+                .is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o111 != 0)
         };
         let is_seen = |path: &PathBuf| !self.sandbox || SYSTEM_FOLDERS.iter().any(|folder| path.starts_with(folder));
         PATH.split(':').map(|folder| Path::new(folder).join(program)).filter(is_seen).find(runs)
@@ -49,7 +90,13 @@ impl System {
 
     /// Like [`Self::find`], with an error that names the package to install.
     pub fn need(&self, program: &'static str, package: &'static str) -> Result<PathBuf, Error> {
-        self.find(program).ok_or(Error::Missing { program, package })
+        self.find(program).ok_or(match &self.base {
+            None => Error::Missing { program, package },
+            Some(held) => Error::NoRoot(format!(
+                "the base {} has no {program}\nhint: add {package} to `extra_packages`",
+                held.base
+            )),
+        })
     }
 
     /// Whether a path inside a computer's system folders is a regular file.
@@ -58,7 +105,8 @@ impl System {
     }
 
     /// Where a path inside a computer's system folders is on this machine.
-    pub(crate) fn at(&self, inside: impl AsRef<Path>) -> PathBuf {
+    #[doc(hidden)]
+    pub fn at(&self, inside: impl AsRef<Path>) -> PathBuf {
         self.root.join(inside.as_ref().strip_prefix("/").unwrap_or(inside.as_ref()))
     }
 

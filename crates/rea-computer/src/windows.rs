@@ -16,6 +16,7 @@ x11rb::atom_manager! {
         _NET_WM_NAME,
         _NET_WM_PING,
         _NET_WM_WINDOW_TYPE,
+        _NET_WORKAREA,
     }
 }
 
@@ -81,7 +82,11 @@ impl Display {
     /// The windows that the window manager has, from the bottom one to the top one.
     pub(crate) fn windows(&self) -> Result<Vec<Shown>, Error> {
         let listed = self.words(self.root, self.atoms._NET_CLIENT_LIST_STACKING);
-        let windows = listed.into_iter().filter_map(|id| self.describe(id)).collect();
+        let windows = listed
+            .into_iter()
+            .filter_map(|id| self.describe(id))
+            .filter(|it| it.window.class != crate::xfce::PANEL_CLASS)
+            .collect();
         // A dead server must not pass for an empty screen.
         self.x.get_input_focus()?.reply()?;
         Ok(windows)

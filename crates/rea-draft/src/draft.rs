@@ -60,8 +60,10 @@ pub fn draft(name: &str, evidence: &Evidence) -> Result<Draft, Error> {
     let [rights, idles] = [&evidence.right, &evidence.idle].map(|takes| Vec::from_iter(takes.iter().map(seen)));
     let [rights, idles] = [&rights, &idles].map(Vec::from_iter);
     let (prompt, others) = (&prompt_of(&evidence.prompt, seed, done), Others { rights: &rights, idles: &idles });
-    let ledger = Ledger::between(seed, done, others, prompt)?;
+    let mut ledger = Ledger::between(seed, done, others, prompt)?;
+    evidence.expected.iter().for_each(|_| ledger.doubt_own_files());
     let mut written = checks::write(&ledger, prompt, (seed, done), &[&rights[..], &idles].concat())?;
+    written.goals.extend(evidence.expected.as_ref().map(|expected| checks::reply_goal(expected, prompt)));
 
     let mut task = Task::new(name, &evidence.prompt);
     if evidence.lens.version > 1 {

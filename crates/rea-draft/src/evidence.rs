@@ -34,6 +34,9 @@ pub struct Evidence {
     /// The author's choices, by question.
     #[doc(hidden)]
     pub answers: std::collections::BTreeMap<String, String>,
+    /// What the agent must say, if the task is a question or cannot be done. Each take but an idle one has said that.
+    #[doc(hidden)]
+    pub expected: Option<rea_evidence::Expected>,
     /// The views to draft on.
     #[doc(hidden)]
     pub lens: rea_view::Lens,
@@ -42,9 +45,9 @@ pub struct Evidence {
 impl Evidence {
     /// The least that a draft needs.
     pub fn new(prompt: &str, seed: Take, done: Take) -> Self {
-        let (typed, right, wrong, idle, doubtful, answers) = Default::default();
+        let (typed, right, wrong, idle, doubtful, answers, expected) = Default::default();
         let lens = rea_view::Lens::newest(&[]);
-        Self { prompt: prompt.to_owned(), typed, seed, done, right, wrong, idle, doubtful, answers, lens }
+        Self { prompt: prompt.to_owned(), typed, seed, done, right, wrong, idle, doubtful, answers, expected, lens }
     }
 
     /// A copy whose states share all that has been read of these.
@@ -61,6 +64,7 @@ impl Evidence {
             idle,
             doubtful,
             answers,
+            expected: self.expected.clone(),
             lens,
             ..Self::new(&self.prompt, one(&self.seed), one(&self.done))
         }

@@ -21,7 +21,7 @@ pub(crate) fn seal(manifest: &serde_json::Value) -> (String, Vec<u8>) {
 }
 
 /// A capture whose every byte has been checked against its evidence id.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Capture {
     dir: PathBuf,
     id: String,
@@ -43,8 +43,9 @@ impl Capture {
         for task in &capture.manifest.tasks {
             let folder = capture.experiments_dir(&task.name);
             let tried = Self::is_at(&folder).then(|| Self::open_alone(&folder)).transpose()?;
-            let same = |tried: &Self, name: &str| tried.trees.get(name) == capture.trees.get(name);
-            let tried = tried.filter(|tried| same(tried, "seed") && same(tried, &task.name));
+            let same = |tried: &Self, name: &str, own: &str| tried.trees.get(name) == capture.trees.get(own);
+            let seed = capture.manifest.seed_of(&task.name);
+            let tried = tried.filter(|tried| same(tried, "seed", &seed) && same(tried, &task.name, &task.name));
             capture.experiments.extend(tried.map(|tried| (task.name.clone(), tried)));
         }
         Ok(capture)
@@ -52,7 +53,7 @@ impl Capture {
 
     /// Opens and verifies the capture in `dir`, and nothing beside it.
     pub(crate) fn open_alone(dir: &Path) -> Result<Self, Error> {
-        let (id, manifest) = read_manifest(dir)?;
+        let (id, mut manifest) = read_manifest(dir)?;
         let store = Store::of(dir);
         let mut trees = BTreeMap::new();
         let mut contents = BTreeMap::new();
@@ -68,8 +69,32 @@ impl Capture {
                 .extend(checkpoint.screenshot.clone().map(|digest| (digest, format!("the screenshot of `{name}`"))));
             trees.insert(name.clone(), tree);
         }
+        for deb in &mut manifest.software.debs {
+            deb.file = store.path(&deb.sha256)?;
+            contents.insert(deb.sha256.clone(), format!("the package {}", deb.package));
+        }
         contents.par_iter().try_for_each(|(digest, what)| store.verify(digest, what))?;
         Ok(Self { dir: dir.to_owned(), id, manifest, trees, experiments: BTreeMap::new() })
+    }
+
+    /// The capture as one task has it: its own seed is `seed`, and takes from any other seed are left out.
+    #[doc(hidden)]
+    pub fn for_task(&self, task: &str) -> Self {
+        let (mut own, seed) = (self.clone(), self.manifest.seed_of(task));
+        let is_kin = |of: Option<&str>| of.map_or("seed".into(), |it| self.manifest.seed_of(it)) == seed;
+        own.manifest.checkpoints.retain(|it| it.role == Role::Before || is_kin(it.task.as_deref()));
+        own.experiments.retain(|of, _| is_kin(Some(of)));
+        if let Some(desk) = self.manifest.own_starts.get(task) {
+            own.manifest.set_desk(desk.clone());
+            own.manifest
+                .checkpoints
+                .iter_mut()
+                .filter(|it| it.name == seed)
+                .for_each(|it| (it.name, it.task) = ("seed".into(), None));
+            own.trees.extend(self.trees.get(&seed).map(|tree| ("seed".into(), tree.clone())));
+        }
+        own.manifest.own_starts.clear();
+        own
     }
 
     /// The capture's folder.

@@ -1,6 +1,7 @@
 //! States, the content store, the capture format and its evidence id.
 
 mod capture;
+mod desk;
 mod disk;
 mod error;
 mod limits;
@@ -10,7 +11,9 @@ mod names;
 mod private;
 mod progress;
 mod readers;
+mod reply;
 mod side;
+mod software;
 mod state;
 mod step;
 mod store;
@@ -36,11 +39,14 @@ pub use store::{Digester, sha256_hex};
 pub use writer::CaptureWriter;
 #[doc(hidden)]
 pub use {
+    desk::{Desk, Launch, When},
     disk::{check_writable, folder_of},
     lock::{Lock, Purpose},
     names::typed_path,
     private::PrivateFolder,
     readers::NamedReader,
+    reply::{Expected, Reply},
+    software::{AptSource, Deb, Software},
     versions::Stored,
     writer::{move_capture, remove_capture},
 };

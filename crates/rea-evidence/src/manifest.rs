@@ -1,10 +1,10 @@
-//! Format 1 of a capture's manifest. `docs/capture-format.md` describes it for readers outside rea.
+//! A capture's manifest. `docs/capture-format.md` describes it for readers outside rea.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Step, Stored};
+use crate::{Action, Desk, Expected, Software, Step, Stored};
 
 /// Everything a capture knows, apart from the content that it names by digest.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub struct Manifest {
     pub complete: bool,
     /// When the recording began, in seconds since 1970.
     pub recorded_at: u64,
-    /// What starts the app, from the home.
+    /// What starts the app, from the home. Of several, it is the one that has the focus.
     pub command: Vec<String>,
     /// The package that holds the app, if one does.
     pub package: Option<Package>,
@@ -27,6 +27,33 @@ pub struct Manifest {
     #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub readers: Vec<crate::NamedReader>,
+    /// The base, and vendors' packages.
+    #[doc(hidden)]
+    #[serde(flatten)]
+    pub software: Software,
+    /// The packages of the other apps and the services, and those that the apps used and a bundle's base lacks.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub other_packages: BTreeSet<String>,
+    /// The version of every package in a base, or else of those that the apps depend on.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub versions: BTreeMap<String, String>,
+    /// Whose archive each of [`Self::packages`] is in, such as `Debian`. It is `local` for one that is in none.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub origins: BTreeMap<String, String>,
+    /// What runs, if that is more than `command`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    desk: Option<Desk>,
+    /// What runs for each task that has a seed of its own.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub own_starts: BTreeMap<String, Desk>,
+    /// What each question and each impossible task wants to be told.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub expected: BTreeMap<String, Expected>,
     /// The system that the app came from.
     pub distribution: Distribution,
     /// The computer that it ran in.
@@ -46,8 +73,16 @@ pub struct Manifest {
 impl Manifest {
     /// The manifest of a recording that is about to begin.
     pub fn new(name: String, command: Vec<String>, distribution: Distribution, computer: Identity) -> Self {
+        let (software, other_packages, versions, origins, desk, own_starts, expected) = Default::default();
         Self {
-            format: Stored::Capture.format(),
+            software,
+            other_packages,
+            versions,
+            origins,
+            desk,
+            own_starts,
+            expected,
+            format: Stored::FIRST,
             name,
             complete: false,
             recorded_at: std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs()),
@@ -67,7 +102,35 @@ impl Manifest {
 
     /// The app's package, and those that it needs but does not depend on.
     pub fn packages(&self) -> impl Iterator<Item = &str> {
-        self.package.iter().map(|package| &package.name).chain(&self.extra_packages).map(String::as_str)
+        let own = self.package.iter().map(|package| &package.name);
+        own.chain(&self.extra_packages).chain(&self.other_packages).map(String::as_str)
+    }
+
+    /// What runs in the computer.
+    #[doc(hidden)]
+    pub fn desk(&self) -> Desk {
+        let plain = || Desk { windows: Vec::from_iter(self.main_window.clone()), ..Desk::of(self.command.clone()) };
+        self.desk.clone().unwrap_or_else(plain)
+    }
+
+    /// Sets that, and with it `command` and `main_window`.
+    #[doc(hidden)]
+    pub fn set_desk(&mut self, desk: Desk) {
+        (self.command, self.main_window) = (desk.focused(), desk.windows.last().cloned());
+        self.desk = Some(desk).filter(|it| !it.is_plain());
+    }
+
+    /// The name of the checkpoint that a task starts from.
+    #[doc(hidden)]
+    pub fn seed_of(&self, task: &str) -> String {
+        if self.own_starts.contains_key(task) { format!("{task}.seed") } else { "seed".into() }
+    }
+
+    /// Sets the earliest format that can say all that it holds.
+    pub(crate) fn settle_format(&mut self) {
+        let is_plain =
+            self.software.is_plain() && self.desk.is_none() && self.own_starts.is_empty() && self.expected.is_empty();
+        self.format = if is_plain { Stored::FIRST } else { Stored::Capture.format() };
     }
 }
 

@@ -8,3 +8,8 @@ pub trait Progress: Sync {
     /// So many of the stage's parts are done.
     fn advance(&self, _done: usize, _of: usize) {}
 }
+
+/// Tells nobody.
+impl Progress for () {
+    fn stage(&self, _what: &str) {}
+}

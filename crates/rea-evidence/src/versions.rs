@@ -13,13 +13,16 @@ pub enum Stored {
 }
 
 impl Stored {
+    /// What needs nothing of a later format is written in the first, which every rea reads.
+    pub const FIRST: u64 = 1;
+
     /// The newest format. rea reads every earlier one too.
     pub const fn format(self) -> u64 {
         match self {
-            Self::Capture => 1,
+            Self::Capture => 2,
             Self::Task => 2,
-            Self::Scenario => 1,
-            Self::Bundle => 1,
+            Self::Scenario => 2,
+            Self::Bundle => 2,
         }
     }
 }

@@ -72,6 +72,10 @@ impl CaptureWriter {
         fs::set_permissions(dir, Permissions::from_mode(0o700)).doing("protect", dir)?;
         let mut writer =
             Self { dir: dir.to_owned(), store: Store::of(dir), id: None, manifest, folder: lock(dir)?, was_given };
+        for deb in &writer.manifest.software.debs {
+            let size = deb.file.metadata().doing("read", &deb.file)?.len();
+            writer.store.put_stream(File::open(&deb.file).doing("read", &deb.file)?, size)?;
+        }
         writer.seal()?;
         Ok(writer)
     }
@@ -131,7 +135,8 @@ impl CaptureWriter {
     }
 
     fn prune(&self, capture: &Capture) -> Result<(), Error> {
-        let mut used = std::collections::BTreeSet::new();
+        let debs = self.manifest.software.debs.iter().map(|deb| self.store.path(&deb.sha256));
+        let mut used = debs.collect::<Result<std::collections::BTreeSet<_>, _>>()?;
         for checkpoint in &self.manifest.checkpoints {
             let state = capture.state(&checkpoint.name)?;
             let digests = state.files().map(|path| state.digest(path)).collect::<Result<Vec<_>, _>>()?;
@@ -152,6 +157,7 @@ impl CaptureWriter {
     }
 
     fn seal(&mut self) -> Result<(), Error> {
+        self.manifest.settle_format();
         // One flush for all new objects, before a manifest can name them.
         nix::unistd::syncfs(&self.folder.0).doing("flush", &self.dir)?;
         let (id, bytes) = seal(&serde_json::to_value(&self.manifest).expect("a manifest is plain data"));

@@ -27,7 +27,7 @@ fn has_secret(path: &str, text: &str) -> bool {
 pub(crate) fn audit(
     seed: &State,
     identity: &Identity,
-    tasks: &[Validated<'_>],
+    tasks: &[&Validated<'_>],
     limits: &Limits,
 ) -> Result<Vec<String>, Error> {
     let mut texts = Vec::new();

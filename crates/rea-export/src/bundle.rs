@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rea_evidence::{Distribution, IoContext, Package, State, Step, Stored, check_name};
+use rea_evidence::{Deb, Desk, Distribution, IoContext, Package, Reply, Software, State, Step, Stored, check_name};
 use rea_view::yaml;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -32,6 +32,22 @@ pub struct Facts {
     pub package: Option<Package>,
     /// The packages that the bundle installs, without versions.
     pub packages: Vec<String>,
+    /// The base that rea runs it in, and vendors' packages.
+    #[doc(hidden)]
+    #[serde(flatten)]
+    pub software: Software,
+    /// What starts with the shared seed.
+    #[doc(hidden)]
+    #[serde(default)]
+    pub desk: Desk,
+    /// What starts for each task that has its own seed.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub own_starts: BTreeMap<String, Desk>,
+    /// Whether an agent may answer or decline.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub takes_replies: bool,
     /// The paths that a reset restores.
     pub owned: Vec<String>,
     /// The names of its tasks.
@@ -51,9 +67,16 @@ impl Facts {
                 dir.display()
             )));
         }
-        let (facts, _) = yaml::read_stored::<Self>(&file, Stored::Bundle)?;
+        let (mut facts, _) = yaml::read_stored::<Self>(&file, Stored::Bundle)?;
         for name in facts.tasks.iter().chain([&facts.name]) {
             check_name("anything", name).map_err(|problem| yaml::Error::new(&file, problem))?;
+        }
+        for deb in &mut facts.software.debs {
+            rea_base::check_package_name(&deb.package)
+                .ok()
+                .filter(|()| !deb.package.contains('/'))
+                .ok_or_else(|| yaml::Error::new(&file, format!("{:?} names no package", deb.package)))?;
+            deb.file = dir.join("envs").join(&facts.name).join(deb_path(deb));
         }
         Ok(facts)
     }
@@ -67,6 +90,14 @@ pub struct Solution {
     pub(crate) format: Option<u64>,
     /// The task, done.
     pub steps: Vec<Step>,
+    /// What is said then.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Reply::is_none")]
+    pub reply: Reply,
+    /// What must fail if it is said in place of that, by name.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub wrong_replies: BTreeMap<String, Reply>,
     /// Attempts that must fail, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub near_misses: BTreeMap<String, Vec<Step>>,
@@ -121,7 +152,8 @@ impl Bundle {
     }
 
     /// Refuses a task that the bundle does not have.
-    fn check_task(&self, task: &str) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn check_task(&self, task: &str) -> Result<(), Error> {
         if self.facts.tasks.iter().any(|known| known == task) {
             return Ok(());
         }
@@ -137,7 +169,8 @@ impl Bundle {
     pub fn prompt(&self, task: &str) -> Result<String, Error> {
         self.check_task(task)?;
         let steps: Vec<serde_json::Value> = self.parse(&format!("tasks/{task}.json"))?;
-        Ok(steps.iter().find_map(|step| step["prompt"].as_str()).unwrap_or_default().to_owned())
+        let told = steps.iter().find_map(|step| step["prompt"].as_str()).unwrap_or_default();
+        Ok(told.strip_suffix(crate::agentenv::HOW_TO_REPLY).unwrap_or(told).to_owned())
     }
 
     /// A task's steps.
@@ -187,4 +220,9 @@ impl Bundle {
 
 pub(crate) fn verifier_path(task: &str) -> String {
     format!("artifacts/{task}-check/verify.py")
+}
+
+/// In the env's folder.
+pub(crate) fn deb_path(deb: &Deb) -> String {
+    format!("vendor/{}.deb", deb.package)
 }

@@ -1,9 +1,11 @@
 //! The seed, respelling, rendering the bundle.
 
 mod about;
+mod agentenv;
 mod audit;
 mod bundle;
 mod destination;
+mod environment;
 mod export;
 mod measured;
 mod packages;
@@ -18,15 +20,14 @@ mod seed;
 mod sources;
 mod update;
 mod validate;
-mod values;
 mod written;
 
 #[doc(hidden)]
 pub use about::About;
+pub use agentenv::{BASE, Base};
 pub use bundle::{Bundle, Facts, Solution};
 pub use export::{Exported, Options, export};
 pub use measured::{Rate, Run, RunOutcome};
-pub use packages::{BASE, Base};
 pub use results::{Change, Graded, Outcome, Results, Setting, Stage, Still, Verdict, Witnessed};
 #[doc(hidden)]
 pub use {publish::Published, sources::Digests};

@@ -101,7 +101,7 @@ impl Bundle {
 impl Results {
     fn none(facts: &Facts) -> Self {
         let (witness, no_video, runs, outdated_runs, files) = Default::default();
-        let (format, evidence) = (Stored::Bundle.format(), facts.evidence.clone());
+        let (format, evidence) = (Stored::FIRST, facts.evidence.clone());
         Self { format, evidence, witness, no_video, runs, outdated_runs, files }
     }
 

@@ -17,8 +17,9 @@ macro_rules! modules {
 const VIEWS: &[(&str, &str)] = modules!("rea_views": "__init__", "base", "text", "xml_view", "plain", "sqlite_view",
     "image_view", "dconf_view", "office", "ooxml", "odf", "nested", "embedded", "lens", "reader", "files", "home");
 const CHECKS: &[(&str, &str)] = modules!("rea_checks": "meaning", "pointer", "pattern", "compare", "outline", "outline_documents", "shapes",
-    "rest", "grade", "settling", "verifier");
-const APP: &[(&str, &str)] = modules!("rea_runtime": "__init__", "dconf", "seed", "windows", "data");
+    "rest", "answer", "grade", "settling", "verifier");
+const APP: &[(&str, &str)] =
+    modules!("rea_runtime": "__init__", "dconf", "xfconf", "seed", "windows", "launch", "data");
 
 /// The files that go beside the app's module. None of them knows of checks.
 pub(crate) fn app_runtime() -> impl Iterator<Item = (&'static str, &'static str)> {

@@ -13,8 +13,18 @@ use serde::Serialize;
 use crate::Error;
 use crate::respell::{Places, Respeller};
 
-/// The freedesktop folders that all apps share. An app owns its own entry in them, never the folder.
-const SHARED: [&str; 4] = [".local/share", ".local/state", ".config", ".local"];
+/// The folders that apps share with each other and with the desktop. An app owns its own entry in them, never the folder.
+const SHARED: [&str; 7] = [
+    ".config/xfce4/xfconf/xfce-perchannel-xml",
+    ".config/xfce4/xfconf",
+    ".config/xfce4",
+    ".local/share",
+    ".local/state",
+    ".config",
+    ".local",
+];
+/// Where a person's folders are, which an app may ask at any time.
+const FOLDERS_FILE: &str = ".config/user-dirs.dirs";
 
 /// Names that agentenv's packer drops, or that git would not store as a plain file.
 const UNPACKABLE: [&str; 7] =
@@ -33,7 +43,7 @@ fn root_of(path: &str) -> Option<&str> {
 /// The person's folders, what the app wrote or opened, and what the checks read.
 pub(crate) fn owned_paths<'a>(
     capture: &'a Capture,
-    seed: &'a State,
+    seeds: &'a [State],
     checked: impl Iterator<Item = &'a str>,
 ) -> Result<Vec<String>, Error> {
     let manifest = capture.manifest();
@@ -45,7 +55,8 @@ pub(crate) fn owned_paths<'a>(
         there.extend(capture.state(&checkpoint.name)?.entries().keys().cloned());
     }
     // Where tracing was forbidden, all that the author gave may be needed.
-    let visible = seed.entries().keys().filter(|path| !path.starts_with('.') || manifest.opened.is_empty());
+    let is_visible = |path: &&String| !path.starts_with('.') || *path == FOLDERS_FILE || manifest.opened.is_empty();
+    let visible = seeds.iter().flat_map(|seed| seed.entries().keys()).filter(is_visible);
     let fleeting = |root: &&str| {
         !there.contains(*root)
             || !matches!(side_file(root, |it| there.contains(it)), None | Some(Side::Recent | Side::Journal))
@@ -54,7 +65,9 @@ pub(crate) fn owned_paths<'a>(
     roots.extend(visible.filter_map(|path| root_of(path)));
     // A database is read together with its journals.
     let checked: Vec<_> = checked.map(|path| root_of(path).unwrap_or(path)).collect();
-    let is_database = |path: &&&str| seed.read(path).is_ok_and(|bytes| bytes.starts_with(rea_evidence::DATABASE_MAGIC));
+    let is_database = |path: &&&str| {
+        seeds.iter().any(|seed| seed.read(path).is_ok_and(|bytes| bytes.starts_with(rea_evidence::DATABASE_MAGIC)))
+    };
     let journals = checked
         .iter()
         .filter(is_database)
@@ -104,16 +117,25 @@ pub(crate) fn is_plain_text(bytes: &[u8]) -> bool {
     !bytes.contains(&0) && lines_of(bytes).is_some()
 }
 
-/// `state` holds only owned paths. `given` is the home before the app first ran.
+/// `state` holds only owned paths. `given` is the home before the app first ran. A task's own seed comes with that
+/// task's name and the shared seed, whose files it uses where it can.
 pub(crate) fn pack(
     state: &State,
     given: &State,
     respeller: &Respeller,
-    owns_dconf: bool,
+    (owns_dconf, own): (bool, Option<(&str, &Seed)>),
     limits: &Limits,
 ) -> Result<Seed, Error> {
     let mut seed = Seed { files: BTreeMap::new(), paths: Vec::new(), respelled: Vec::new() };
     let (mut items, mut folded) = (Vec::new(), BTreeSet::new());
+    let folder = own.map(|(task, _)| format!("starts/{task}/")).unwrap_or_default();
+    let store = |seed: &mut Seed, name: String, bytes: Vec<u8>| {
+        if own.is_some_and(|(_, shared)| shared.files.get(&name) == Some(&bytes)) {
+            return name;
+        }
+        seed.files.insert(format!("{folder}{name}"), bytes);
+        format!("{folder}{name}")
+    };
     for (original, entry) in state.entries().iter().filter(|(path, _)| *path != DCONF_FILE) {
         let (path, path_places) = respell_name(respeller, original);
         let mut item = Item { path, path_places, ..Item::default() };
@@ -134,8 +156,8 @@ pub(crate) fn pack(
                     && item.path.split('/').all(|part| !UNPACKABLE.contains(&part))
                     && folded.insert(item.path.to_lowercase());
                 let stored =
-                    if packable { format!("seed/{}", item.path) } else { format!("seed-renamed/{}", seed.files.len()) };
-                seed.files.insert(stored.clone(), bytes);
+                    if packable { format!("seed/{}", item.path) } else { format!("seed-renamed/{}", seed.paths.len()) };
+                let stored = store(&mut seed, stored, bytes);
                 seed.paths.push(item.path.clone());
                 (item.kind, item.mode, item.stored) = ("file", Some(format!("{mode:o}")), Some(stored));
             }
@@ -152,19 +174,19 @@ pub(crate) fn pack(
             view.transpose().map_err(|why| Error::Refused(format!("the seed's {DCONF_FILE} cannot be read: {why}")))?;
         let keys = view.map(|view| dconf_keys(&view.value)).unwrap_or_default();
         let (bytes, places) = respeller.respell(dconf_keyfile(&keys).as_bytes(), true);
-        seed.files.insert("seed.dconf".into(), bytes);
+        let stored = store(&mut seed, "seed.dconf".into(), bytes);
         seed.paths.push(format!("{} dconf keys", keys.len()));
         seed.note("dconf", &places);
-        dconf = Some(Item { stored: Some("seed.dconf".into()), places, ..Item::default() });
+        dconf = Some(Item { stored: Some(stored), places, ..Item::default() });
     }
     let lines: Vec<_> = items.iter().map(|item| format!("\n    {}", serde_json::json!(item))).collect();
     let manifest = format!(
         "{{\n  \"format\": {},\n  \"entries\": [{}\n  ],\n  \"dconf\": {}\n}}\n",
-        Stored::Bundle.format(),
+        Stored::FIRST,
         lines.join(","),
         serde_json::json!(dconf)
     );
-    seed.files.insert("seed.json".into(), manifest.into_bytes());
+    seed.files.insert(format!("{folder}seed.json"), manifest.into_bytes());
     Ok(seed)
 }
 

@@ -5,7 +5,9 @@ use std::process::Command;
 
 use rea_check::{Outcome, Subject, Task, grade};
 use rea_computer::System;
-use rea_evidence::{Capture, Checkpoint, IoContext, Limits, PrivateFolder, Role, State, Step, Write, is_within};
+use rea_evidence::{
+    Capture, Checkpoint, Expected, IoContext, Limits, PrivateFolder, Reply, Role, State, Step, Write, is_within,
+};
 
 use crate::Error;
 
@@ -15,6 +17,8 @@ const MOST_TRIED_MISSES: usize = 3;
 /// A task that fails on the seed and passes on its end state.
 pub(crate) struct Validated<'a> {
     pub(crate) task: &'a Task,
+    /// As the task has it.
+    pub(crate) capture: &'a Capture,
     /// Its demonstration.
     pub(crate) take: &'a Checkpoint,
     pub(crate) end: State,
@@ -45,6 +49,33 @@ impl Validated<'_> {
         chosen.map(|(take, _)| (label(&take.name), take.activity.steps.clone())).collect()
     }
 
+    /// Things to say that must fail even once the steps are done, by name.
+    pub(crate) fn wrong_replies(&self) -> BTreeMap<String, Reply> {
+        let declined = ("declined".to_owned(), Reply::Declined);
+        match self.task.expected() {
+            None => BTreeMap::from([declined]),
+            Some(Expected::Infeasible) => BTreeMap::from([("said-done".into(), Reply::Answer("Done.".into()))]),
+            Some(Expected::Answer(accepted)) => {
+                let (right, wrong) = (&accepted[0], Self::another_answer(accepted));
+                let said = [
+                    ("wrong-answer", wrong.clone()),
+                    ("either-answer", format!("{right} or {wrong}")),
+                    ("list-of-answers", format!("{wrong}, {right}")),
+                ];
+                said.map(|(name, text)| (name.to_owned(), Reply::Answer(text))).into_iter().chain([declined]).collect()
+            }
+        }
+    }
+
+    /// One like the first that is accepted, but for its last digit, or else for all of its letters.
+    fn another_answer(accepted: &[String]) -> String {
+        let right = &accepted[0];
+        let near = |at: usize| (1..=9).map(move |digit| format!("{}{digit}{}", &right[..at], &right[at + 1..]));
+        let other =
+            right.rfind(|it: char| it.is_ascii_digit()).and_then(|at| near(at).find(|it| !accepted.contains(it)));
+        other.unwrap_or_else(|| right.replace(char::is_alphabetic, "q") + "q")
+    }
+
     /// The other takes that the checks misjudge.
     pub(crate) fn misjudged(&self) -> impl Iterator<Item = String> {
         self.verdicts.iter().filter_map(|(take, outcomes)| {
@@ -63,6 +94,15 @@ impl Validated<'_> {
     }
 }
 
+/// A take that is an attempt counts as ending in the right words, so that it is judged by what it did.
+fn reply_at(task: &Task, checkpoint: &Checkpoint) -> Reply {
+    if is_attempt(checkpoint) { task.right_reply() } else { Reply::None }
+}
+
+fn is_attempt(checkpoint: &Checkpoint) -> bool {
+    matches!(checkpoint.role, Role::Right | Role::Wrong)
+}
+
 fn lines<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> String {
     outcomes.map(|it| format!("\n  {}: expected {}; found {}", it.id, it.expected, it.found)).collect()
 }
@@ -71,9 +111,10 @@ pub(crate) fn validate<'a>(capture: &'a Capture, task: &'a Task, limits: &Limits
     let name = &task.name;
     let mut verdicts = Vec::new();
     for checkpoint in capture.checkpoints() {
-        verdicts.push((checkpoint, grade(task, &Subject::new(capture.state(&checkpoint.name)?, *limits))?));
+        let subject = Subject::new(capture.state(&checkpoint.name)?, *limits);
+        verdicts.push((checkpoint, grade(task, &subject.with_reply(reply_at(task, checkpoint)))?));
     }
-    verdicts.sort_by_key(|(checkpoint, _)| checkpoint.role != Role::Seed);
+    verdicts.sort_by_key(|(checkpoint, _)| (checkpoint.role != Role::Seed, is_attempt(checkpoint)));
     let passes = |outcomes: &[Outcome]| outcomes.iter().all(|outcome| outcome.passed);
     if passes(&verdicts[0].1) {
         let hint =
@@ -97,28 +138,26 @@ pub(crate) fn validate<'a>(capture: &'a Capture, task: &'a Task, limits: &Limits
         let hint = hint.unwrap_or_else(|| format!("mend these checks; `rea check TASK {state}` tries them"));
         return Err(Error::Misjudges(format!("{name} fails on its own end state:{failed}\nhint: {hint}")));
     }
-    Ok(Validated { task, take, end: capture.state(&take.name)?, verdicts })
+    Ok(Validated { task, capture, take, end: capture.state(&take.name)?, verdicts })
 }
 
 /// Warns of checks on a folder that no state of the capture has. If they ask for something to be absent, a slip in the
 /// path makes them pass for ever.
-pub(crate) fn strange_paths(capture: &Capture, tasks: &[Task]) -> Result<Vec<String>, Error> {
+pub(crate) fn strange_paths<'a>(
+    capture: &Capture,
+    tasks: impl Iterator<Item = &'a Task>,
+) -> Result<Vec<String>, Error> {
     let states = capture.checkpoints().map(|it| capture.state(&it.name)).collect::<Result<Vec<_>, _>>()?;
     let is_known = |path: &str| states.iter().any(|state| state.entries().contains_key(path));
     let warn = |task: &Task, file: &str| {
         let (folder, _) = file.rsplit_once('/').filter(|(folder, _)| !is_known(folder))?;
         Some(format!("A check of {} reads {file}, but no state of the capture has the folder {folder}.", task.name))
     };
-    Ok(tasks.iter().flat_map(|task| task.files().into_iter().filter_map(move |file| warn(task, file))).collect())
+    Ok(tasks.flat_map(|task| task.files().into_iter().filter_map(move |file| warn(task, file))).collect())
 }
 
 /// Runs the task's `verify.py` on every checkpoint, and refuses any verdict that differs from rea's.
-pub(crate) fn check_agreement(
-    system: &System,
-    capture: &Capture,
-    validated: &Validated<'_>,
-    verifier: &str,
-) -> Result<(), Error> {
+pub(crate) fn check_agreement(system: &System, validated: &Validated<'_>, verifier: &str) -> Result<(), Error> {
     let folder = PrivateFolder::new("export")?;
     let script = folder.at("verify.py");
     std::fs::write(&script, verifier).doing("write", &script)?;
@@ -126,9 +165,14 @@ pub(crate) fn check_agreement(
     python.args(["-I", "-B"]).arg(&script).env("TMPDIR", folder.at(""));
     let files = validated.task.files();
     for (checkpoint, _) in &validated.verdicts {
-        let (mut state, home) = (capture.state(&checkpoint.name)?, folder.at("homes").join(&checkpoint.name));
+        let (mut state, home) = (validated.capture.state(&checkpoint.name)?, folder.at("homes").join(&checkpoint.name));
         state.retain(|path, _| files.iter().any(|file| path.starts_with(file) || is_within(file, path)));
         state.lay(&home)?;
+        python.args(match reply_at(validated.task, checkpoint) {
+            Reply::None => None,
+            Reply::Answer(text) => Some(format!("--answer={text}")),
+            Reply::Declined => Some("--declined".into()),
+        });
         python.arg(home);
     }
     let output = python.output().doing("run", &script)?;

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use rea_computer::{Computer, Picture};
+use rea_evidence::Reply;
 use rea_export::Verdict;
 
 use crate::{Error, Hosted};
@@ -16,6 +17,8 @@ pub struct Episode {
     number: AtomicU64,
     /// Held through a reset, so that what comes meanwhile waits for the new episode.
     resetting: Mutex<()>,
+    /// The last thing that the agent has said in it.
+    reply: Mutex<Reply>,
 }
 
 /// One use of the computer, within one episode.
@@ -40,7 +43,7 @@ impl Turn<'_> {
 impl Episode {
     /// The first episode of a bundle that has just booted.
     pub fn new(hosted: Arc<Hosted>) -> Self {
-        Self { hosted, number: AtomicU64::new(0), resetting: Mutex::default() }
+        Self { hosted, number: AtomicU64::new(0), resetting: Mutex::default(), reply: Mutex::default() }
     }
 
     /// The running bundle.
@@ -51,13 +54,26 @@ impl Episode {
     fn begin_next<T>(&self, reset: impl FnOnce(&Hosted) -> Result<T, Error>) -> Result<T, Error> {
         let _resetting = self.resetting.lock().expect("no holder panics");
         self.number.fetch_add(1, Ordering::SeqCst);
+        *self.reply.lock().expect("no holder panics") = Reply::None;
         reset(&self.hosted)
     }
 
     /// Gives the whole computer back as it was at its boot, and waits until the app is ready. It is started again in a
     /// new sandbox, so no file, process, selection or key can be left over.
     pub fn reset(&self) -> Result<(), Error> {
-        self.begin_next(Hosted::reboot)
+        self.begin_next(|hosted| hosted.reboot(None))
+    }
+
+    /// The same, with the seed of `task` from now on.
+    pub fn reset_to(&self, task: &str) -> Result<(), Error> {
+        self.hosted.bundle().check_task(task)?;
+        self.begin_next(|hosted| hosted.reboot(Some(task)))
+    }
+
+    /// Takes the agent's answer, or its word that the task cannot be done, in place of any earlier one.
+    pub fn say(&self, reply: Reply) {
+        let _resetting = self.resetting.lock().expect("no holder panics");
+        *self.reply.lock().expect("no holder panics") = reply;
     }
 
     /// Begins the next episode as agentenv does, with `call` as the bundle's `data/reset`, which restores only the paths
@@ -97,6 +113,9 @@ impl Episode {
 
     /// Grades the episode so far with a task's own verifier.
     pub fn grade(&self, task: &str) -> Result<Vec<Verdict>, Error> {
-        self.during(|_| self.hosted.verify(task))
+        self.during(|_| {
+            let reply = self.reply.lock().expect("no holder panics").clone();
+            self.hosted.verify_reply(task, &reply)
+        })
     }
 }

@@ -5,11 +5,11 @@ use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use rea_computer::{Booting, Computer, Packages, Program, Spec, System};
-use rea_evidence::{IoContext, Limits, name_to_os};
+use rea_evidence::{IoContext, Limits, Progress, Reply, name_to_os};
 use rea_export::{Bundle, Verdict};
 use serde_json::{Value, json};
 
@@ -31,37 +31,65 @@ pub struct Hosted {
     installed: Packages,
     limits: Limits,
     held: bool,
+    /// The task whose own seed it has started from, or nothing for the shared one.
+    start: Mutex<String>,
+}
+
+/// `system` on the root that a bundle runs in, which is built if it has to be.
+pub fn system_for(system: &System, bundle: &Bundle, progress: &dyn Progress) -> Result<System, Error> {
+    let facts = bundle.facts();
+    let packages = facts.packages.iter().map(String::as_str);
+    Ok(rea_base::provide(system, &facts.software, packages, progress).map_err(rea_computer::Error::from)?)
+}
+
+/// What [`Hosted::start`] is for a task.
+fn start_of(bundle: &Bundle, task: &str) -> String {
+    if bundle.facts().own_starts.contains_key(task) { task.to_owned() } else { String::new() }
 }
 
 impl Hosted {
     /// Starts a fresh computer and the bundle's server in it, which lays the seed and launches the app.
     pub fn boot(system: &System, bundle: &Bundle, limits: Limits) -> Result<Self, Error> {
-        Self::start(system, bundle, limits, false)
+        Self::boot_for(system, bundle, "", limits, false)
     }
 
     /// The same, but after the boot and after each reset the app waits for [`Self::start_app`], so that the home can
     /// be seen just as the bundle laid it.
     pub fn boot_held(system: &System, bundle: &Bundle, limits: Limits) -> Result<Self, Error> {
-        Self::start(system, bundle, limits, true)
+        Self::boot_for(system, bundle, "", limits, true)
     }
 
-    fn start(system: &System, bundle: &Bundle, limits: Limits, held: bool) -> Result<Self, Error> {
+    /// Either of those, from the seed of `task`.
+    #[doc(hidden)]
+    pub fn boot_for(system: &System, bundle: &Bundle, task: &str, limits: Limits, held: bool) -> Result<Self, Error> {
+        let (system, start) = (&system_for(system, bundle, &())?, start_of(bundle, task));
         system.need("python3", "python3").and(system.need("xprop", "x11-utils"))?;
         let (bundle, installed, mut spec) = (bundle.frozen()?, Packages::read(system), Spec::default());
         spec.packages = bundle.facts().packages.clone();
-        if let Some(missing) = spec.packages.iter().find(|name| installed.describe(name).is_none()) {
+        if let Some(missing) = spec.packages.iter().find(|name| installed.real_name(name).is_none()) {
             return Err(Error::NotInstalled(missing.clone()));
         }
         let booting = Booting::begin(system, &installed, &spec)?;
-        start_server(&booting, &bundle, held)?;
-        let hosted = Self { computer: Arc::new(booting.finish()?), bundle, installed, limits, held };
+        start_server(&booting, &bundle, &start, held)?;
+        let hosted =
+            Self { computer: Arc::new(booting.finish()?), bundle, installed, limits, held, start: start.into() };
         hosted.wait_for_server()?;
         hosted.launch_unless_held().map(|()| hosted)
     }
 
-    /// Boots again in a new sandbox, and unless the app is held, waits until it is ready.
-    pub(crate) fn reboot(&self) -> Result<(), Error> {
-        self.computer.reboot(&self.installed, |booting| start_server(booting, &self.bundle, self.held))?;
+    /// Whether it has started from the seed of `task`.
+    #[doc(hidden)]
+    pub fn is_set_for(&self, task: &str) -> bool {
+        *self.start.lock().expect("no holder panics") == start_of(&self.bundle, task)
+    }
+
+    /// Boots again in a new sandbox, from the seed of `task` or else the same one. Unless the app is held, this waits
+    /// until it is ready.
+    pub(crate) fn reboot(&self, task: Option<&str>) -> Result<(), Error> {
+        let mut held = self.start.lock().expect("no holder panics");
+        task.into_iter().for_each(|task| *held = start_of(&self.bundle, task));
+        let start = { held }.clone();
+        self.computer.reboot(&self.installed, |booting| start_server(booting, &self.bundle, &start, self.held))?;
         self.wait_for_server()?;
         if self.held { Ok(()) } else { self.start_app() }
     }
@@ -189,8 +217,21 @@ impl Hosted {
 
     /// Grades the computer with a task's `verify.py`, once the app has read its input.
     pub fn verify(&self, task: &str) -> Result<Vec<Verdict>, Error> {
+        self.verify_reply(task, &Reply::None)
+    }
+
+    /// The same, of an agent that has said `reply`.
+    pub(crate) fn verify_reply(&self, task: &str, reply: &Reply) -> Result<Vec<Verdict>, Error> {
         let mut verifier = host(&self.computer.shared("").1, &self.bundle, &["verify"]);
         verifier.stdin = self.bundle.verifier_source(task)?;
+        if !self.is_set_for(task) {
+            return Err(Error::OtherStart(task.to_owned()));
+        }
+        verifier.command.extend(match reply {
+            Reply::None => None,
+            Reply::Answer(text) => Some(format!("ANSWER: {}", text.replace('\0', ""))),
+            Reply::Declined => Some("INFEASIBLE".into()),
+        });
         self.tell_of_last_input()?;
         let output = self.computer.run(verifier, VERIFY_LIMIT)?;
         serde_json::from_str(output.stdout.lines().last().unwrap_or_default()).map_err(|_| {
@@ -213,7 +254,7 @@ pub fn method_of(call: &[u8]) -> Option<String> {
 
 /// Puts rea's host and the bundle's env into a computer. As in agentenv, the server then lays the seed while the
 /// desktop is still starting.
-fn start_server(booting: &Booting, bundle: &Bundle, held: bool) -> Result<(), Error> {
+fn start_server(booting: &Booting, bundle: &Bundle, start: &str, held: bool) -> Result<(), Error> {
     let (app, env_toml) = pack::app(bundle)?;
     booting.share("host", &pack::host())?;
     booting.share("app", &app)?;
@@ -227,7 +268,11 @@ fn start_server(booting: &Booting, bundle: &Bundle, held: bool) -> Result<(), Er
     let mut server = host(&booting.shared("").1, bundle, &["serve", &env_toml]);
     server.cwd = Some(inside);
     server.env.extend(held.then(|| ("REA_HOST_HOLD".into(), "1".into())));
-    Ok(booting.launch(server)?)
+    let facts = bundle.facts();
+    server.env.push(("AGENTENV_APP_SETTINGS".into(), json!({&facts.name: {"start": start}}).to_string()));
+    booting.launch(server)?;
+    let apps = &facts.own_starts.get(start).unwrap_or(&facts.desk).apps;
+    Ok(booting.offer(apps.iter().map(|app| Program::new(&app.command)).collect(), false)?)
 }
 
 /// rea's host as a program, in a computer whose shared folder is `shared`.

@@ -1,7 +1,7 @@
 //! Booting a bundle on a local computer, and grading it with its own verifier.
 //!
-//! The bundle's app module runs on rea's own host (`templates/host`), a stand-in for agentenv's app SDK, with this
-//! machine's copy of the app.
+//! The bundle's app module runs on rea's own host (`templates/host`), a stand-in for agentenv's app SDK, in the
+//! bundle's base or, if it has none, with this machine's copy of the app.
 
 mod episode;
 mod hosted;
@@ -11,7 +11,7 @@ pub use hosted::Hosted;
 #[doc(hidden)]
 pub use {
     episode::{Episode, Turn},
-    hosted::method_of,
+    hosted::{method_of, system_for},
 };
 
 /// Why a bundle did not boot or could not be graded.
@@ -30,6 +30,9 @@ pub enum Error {
     Computer(#[from] rea_computer::Error),
     #[error(transparent)]
     Evidence(#[from] rea_evidence::Error),
+    #[doc(hidden)]
+    #[error("the computer did not start from the seed of {0}\nhint: reset it to that task first")]
+    OtherStart(String),
     #[doc(hidden)]
     #[error("the computer was reset before this had finished\nhint: that episode is over; begin again in the new one")]
     Reset,

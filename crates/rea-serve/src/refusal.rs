@@ -77,9 +77,9 @@ impl Refusal {
 
 impl From<rea_computer::Error> for Refusal {
     fn from(error: rea_computer::Error) -> Self {
-        use rea_computer::Error::{BadInput, CannotRun, Files, Interrupted};
+        use rea_computer::Error::{BadInput, CannotRun, Files, Interrupted, NoRoot};
         let code = match error {
-            BadInput(_) => Code::InvalidArgument,
+            BadInput(_) | NoRoot { .. } => Code::InvalidArgument,
             CannotRun { .. } => Code::TargetUnavailable,
             Interrupted => Code::Cancelled,
             Files(_) => Code::Internal,
@@ -126,6 +126,7 @@ impl From<rea_host::Error> for Refusal {
         match error {
             rea_host::Error::Computer(cause) => cause.into(),
             rea_host::Error::Export(cause) => cause.into(),
+            rea_host::Error::OtherStart { .. } => Self::new(Code::OutOfOrder, error),
             rea_host::Error::Reset => Self::new(Code::Cancelled, error).midway(),
             other => Self::new(Code::DeviceUnavailable, other),
         }

@@ -51,3 +51,19 @@ def part_to_wire(part: Part) -> dict[str, Any]:
     if not isinstance(part, Part):
         raise TypeError(f"data/get returns parts, not {type(part).__name__}")
     return {**vars(part), "file": vars(part.file)} if isinstance(part, FilePart) else vars(part)
+
+
+@dataclass(kw_only=True)
+class IntakeFormat:
+    part: str
+    format: str
+    load: str | None = None
+
+
+@dataclass(kw_only=True)
+class IntakeDeclaration:
+    add: list[IntakeFormat]
+
+
+def intake_extension(declaration: IntakeDeclaration) -> dict[str, Any]:
+    return {"uri": "urn:agentenv:intake/v1", "params": {"add": [vars(it) for it in declaration.add]}}

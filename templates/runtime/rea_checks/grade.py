@@ -6,6 +6,7 @@ from rea_views.base import Json, NoView, is_element, text_of
 from rea_views.home import Home
 from rea_views.reader import room_for_views
 
+from .answer import Reply, answer_flaw
 from .compare import Comparison, brief, canonical, image_distance, in_fixed_order
 from .outline import Record
 from .outline_documents import DocumentOutliner
@@ -29,8 +30,8 @@ def counted(check: Json, count: int) -> Verdict:
 class Grader:
     """Grades checks on one state. Each kind of check is the method of that name."""
 
-    def __init__(self, task: Json, home: Home) -> None:
-        self.task, self.home = task, home
+    def __init__(self, task: Json, home: Home, reply: Reply) -> None:
+        self.task, self.home, self.reply = task, home, reply
         self.outlines: dict[str, Record] = {}
 
     def verdict(self, check: Json) -> Verdict:
@@ -201,6 +202,15 @@ class Grader:
         difference = rest_differs(check, self.outline(check))
         return difference is None, difference or "no change"
 
+    def answer(self, check: Json) -> Verdict:
+        if self.reply.answer is None:
+            return False, "no answer"
+        flaw = answer_flaw(check["accept"], self.reply.answer, self.task["prompt"])
+        return flaw is None, (f"{flaw}: " if flaw else "") + brief(self.reply.answer.strip())
+
+    def declined(self, _: Json) -> Verdict:
+        return self.reply.declined, "that the agent declined" if self.reply.declined else "that the agent did not decline"
+
     def all_of(self, check: Json) -> Verdict:
         failed = [found for passed, found in map(self.verdict, check["checks"]) if not passed]
         return not failed, failed[0] if failed else "them all"
@@ -221,12 +231,21 @@ def is_guard(check: Json) -> bool:
     )
 
 
-def grade_home(task: Json, home: Home) -> list[dict[str, Json]]:
+def with_options(checks: list[Json]) -> list[Json]:
+    """The checks, and every check inside them."""
+    options = (option for check in checks for option in check.get("options", [check.get("checks", [])]))
+    return checks + [inner for option in options for inner in with_options(option)]
+
+
+def grade_home(task: Json, home: Home, reply: Reply | None = None) -> list[dict[str, Json]]:
     """One result for each check, in the shape that agent-env scores.
 
     The weighted average of `score` is the share of the goals that hold, or 0 if a guard breaks."""
+    grader = Grader(task, home, reply or Reply())
     with room_for_views(home.limits):
-        verdicts = list(zip(task["checks"], map(Grader(task, home).verdict, task["checks"]), strict=True))
+        verdicts = list(zip(task["checks"], map(grader.verdict, task["checks"]), strict=True))
+    if grader.reply.declined and all(check["kind"] != "declined" for check in with_options(task["checks"])):
+        verdicts = [(check, it if is_guard(check) else (False, "that the agent declined")) for check, it in verdicts]
     is_kept = all(passed for check, (passed, _) in verdicts if is_guard(check))
     has_goals = not all(map(is_guard, task["checks"]))
     return [

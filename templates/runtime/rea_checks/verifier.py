@@ -11,7 +11,8 @@ from rea_views.home import Home
 from rea_views.image_view import pillow_view
 from rea_views.lens import Lens, image_key, key_of, not_watched
 
-from .grade import grade_home
+from .answer import Reply, reply_in
+from .grade import grade_home, with_options
 from .settling import is_unread, still_for, wait_after_input
 
 DATA_OBJECTS = "urn:agentenv:data-objects/v1"
@@ -56,15 +57,22 @@ def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
 
 
 def files_read(task: Json) -> list[str]:
-    def of(checks: list[Json]) -> list[str]:
-        options = (option for check in checks for option in check.get("options", [check.get("checks", [])]))
-        inner = [file for option in options for file in of(option)]
-        return inner + [check["file"] for check in checks if "file" in check]
-
-    return sorted({*of(task["checks"]), *of(list(task.get("lookups", {}).values()))})
+    return sorted({it["file"] for it in [*with_options(task["checks"]), *task.get("lookups", {}).values()] if "file" in it})
 
 
-async def verify_app(task: Json, settings: Json, root: str) -> list[dict[str, Json]]:
+def reply_of(task: Json, run: Json) -> Reply:
+    """What the agent last said in agent-env's record of its run."""
+    try:
+        messages = [turn.reply.text for turn in (run.turns if run else ()) if turn.reply]
+    except LookupError:
+        # A conversation that could not be read is no wrong answer.
+        if any(check["kind"] in ("answer", "declined") for check in with_options(task["checks"])):
+            raise
+        return Reply()
+    return reply_in(messages[-1]) if messages else Reply()
+
+
+async def verify_app(task: Json, settings: Json, root: str, run: Json = None) -> list[dict[str, Json]]:
     """Raise if the app cannot be reached: that is not a failed attempt."""
     from agentenv_protocol import client
 
@@ -89,7 +97,7 @@ async def verify_app(task: Json, settings: Json, root: str) -> list[dict[str, Js
         contents = {path: {**entry, "still_s": 0} for path, entry in home.entries.items()}
         if pause <= 0 or is_last:
             if contents != graded:
-                results, graded = await asyncio.to_thread(grade_home, task, home), contents
+                results, graded = await asyncio.to_thread(grade_home, task, home, reply_of(task, run)), contents
             if last_input is not None and not all(result["result"] for result in results):
                 pause = wait_after_input(settings, last_input, still_s, passed=False)
         if pause <= 0 or is_last:
@@ -97,16 +105,19 @@ async def verify_app(task: Json, settings: Json, root: str) -> list[dict[str, Js
         pause = min(pause, LOOK_AGAIN_S) if wanted and graded is not None else pause
 
 
-def verify_folders(task: Json, settings: Json, folders: list[str]) -> int:
+def verify_folders(task: Json, settings: Json, arguments: list[str]) -> int:
     """Grade home folders on this machine, with a line of JSON for each. Returns the exit code."""
-    passed = True
-    for folder in folders:
+    passed, reply = True, Reply()
+    for folder in arguments:
+        if folder == "--declined" or folder.startswith("--answer="):
+            reply = Reply(folder.removeprefix("--answer=")) if "=" in folder else Reply(declined=True)
+            continue
         images, lens = (
             pillow_view if settings["images"] else skip_image,
             Lens(task.get("format", 1), task.get("readers")),
         )
         home = Home.of_folder(Path(folder), settings["limits"], images, lens)
-        results = grade_home(task, home)
+        results = grade_home(task, home, reply)
         print(json.dumps(results))
         passed &= all(result["result"] for result in results)
     return 0 if passed else 1

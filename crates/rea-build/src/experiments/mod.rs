@@ -11,11 +11,11 @@ mod replays;
 use std::time::Duration;
 
 use rea_capture::{Conditions, Detours, Replayed, Take, candidates, mistakes};
-use rea_check::{Subject, Task, grade};
+use rea_check::{Subject, Task, Test, grade};
 use rea_computer::System;
 use rea_draft::{Difference, Evidence, draft, explain};
 use rea_evidence::{
-    Activity, Capture, CaptureWriter, Checkpoint, Limits, Progress, Role, State, TaskRecord, move_capture,
+    Activity, Capture, CaptureWriter, Checkpoint, Expected, Limits, Progress, Role, State, TaskRecord, move_capture,
 };
 
 pub(crate) use self::misses::doubts_of;
@@ -50,6 +50,7 @@ pub(crate) fn run(
     progress: &dyn Progress,
 ) -> Result<(), Error> {
     let Some(shown) = capture.takes(&task.name, Role::Right).next() else { return Ok(()) };
+    let system = &rea_capture::system_of(system, capture.manifest(), progress)?;
     progress.stage(&format!("reading the takes of {}", task.name));
     let evidence = evidence_of(capture, &task.name, &task.prompt, &limits, false)?;
     let checks = draft(&task.name, &evidence).ok().map(|drafted| drafted.task);
@@ -71,7 +72,12 @@ impl Lab<'_> {
             self.writer.checkpoint((checkpoint, role, of), &state, None, Activity::default())?;
         }
         // With no checks, all that is left to find out is why.
-        let mistakes = if self.checks.is_some() { mistakes(steps, &self.task.prompt) } else { Vec::new() };
+        let is_done_by_hand = self
+            .checks
+            .iter()
+            .flat_map(|it| &it.checks)
+            .any(|it| it.role() == rea_check::Role::Goal && !matches!(it.test, Test::Reply(_)));
+        let mistakes = if is_done_by_hand { mistakes(steps, &self.task.prompt) } else { Vec::new() };
         let optional = candidates(self.system, self.capture.manifest());
         let masks = self.system.sandbox && self.checks.is_some() && !optional.is_empty();
         let detours = Detours::of(steps, &self.main_window());
@@ -117,8 +123,13 @@ impl Lab<'_> {
         })
     }
 
+    /// Those of the recording, in which a right take waits for a save unless it may be only looking for an answer.
+    fn in_full(&self) -> Conditions {
+        Conditions::new(if self.evidence.expected.is_some() { Role::Idle } else { Role::Right }, self.limits)
+    }
+
     fn again(&self, another_day: bool) -> Conditions {
-        let mut conditions = Conditions::new(Role::Right, self.limits);
+        let mut conditions = self.in_full();
         (conditions.another_day, conditions.then_quit) = (another_day, true);
         conditions
     }
@@ -126,7 +137,7 @@ impl Lab<'_> {
     /// Most mistakes end in a wait for something that never comes, and a detour may, so they wait only a few times as
     /// long as the recording had to.
     fn briefly(&self, role: Role) -> Conditions {
-        let mut conditions = Conditions::new(role, self.limits);
+        let mut conditions = if role == Role::Right { self.in_full() } else { Conditions::new(role, self.limits) };
         let slowest = Duration::from_millis(self.shown.ready_ms).max(self.linger());
         conditions.limits.wait_seconds = self.limits.wait_seconds.min(3 + (slowest * 2).as_secs());
         conditions.linger = self.linger();
@@ -149,6 +160,7 @@ impl Lab<'_> {
 
     fn subject(&self, state: &State) -> Subject {
         Subject::new(state.clone(), self.limits)
+            .with_reply(self.evidence.expected.as_ref().map(Expected::right).unwrap_or_default())
     }
 
     /// How `new` differs from `old`, churn aside.
@@ -201,7 +213,14 @@ impl Lab<'_> {
     /// Keeps a right or an idle take, if the checks can be drafted to agree with it.
     fn admit(&mut self, take: &Take, role: Role, label: &str) -> Result<bool, Error> {
         let name = Checkpoint::experiment_name(&self.task.name, label);
-        let given = rea_draft::Take { name: name.clone(), state: self.subject(&take.state) };
+        let given = rea_draft::Take {
+            name: name.clone(),
+            state: if role == Role::Idle {
+                Subject::new(take.state.clone(), self.limits)
+            } else {
+                self.subject(&take.state)
+            },
+        };
         fn takes(evidence: &mut Evidence, role: Role) -> &mut Vec<rea_draft::Take> {
             if role == Role::Idle { &mut evidence.idle } else { &mut evidence.right }
         }

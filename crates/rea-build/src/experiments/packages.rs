@@ -1,7 +1,7 @@
 //! Finding out which packages the app needs though it does not depend on them, by replays with their files masked.
 
 use rea_capture::{Candidate, Conditions, needed};
-use rea_evidence::{Progress, Role};
+use rea_evidence::Progress;
 
 use super::Lab;
 use super::replays::Attempt;
@@ -13,7 +13,7 @@ impl Lab<'_> {
     }
 
     fn masking(&self, mut masked: Vec<String>) -> Conditions {
-        let mut conditions = Conditions::new(Role::Right, self.limits);
+        let mut conditions = self.in_full();
         masked.sort();
         (conditions.masked, conditions.linger) = (masked, self.linger());
         conditions

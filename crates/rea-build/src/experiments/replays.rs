@@ -36,6 +36,8 @@ pub(super) fn blank_manifest(capture: &Capture) -> Manifest {
     manifest.complete = false;
     (manifest.tasks, manifest.checkpoints, manifest.opened, manifest.notes, manifest.extra_packages) =
         Default::default();
+    (manifest.software.debs, manifest.other_packages, manifest.versions, manifest.origins, manifest.expected) =
+        Default::default();
     manifest
 }
 
@@ -44,7 +46,7 @@ impl<'a> Replays<'a> {
         let (manifest, installed) = (capture.manifest(), Packages::read(system));
         let seed = manifest.checkpoints.iter().find(|it| it.role == Role::Seed).map(|seed| &seed.tree);
         let packages: Vec<_> = manifest.packages().map(|name| installed.describe(name)).collect();
-        let setting = json!([env!("CARGO_PKG_VERSION"), seed, manifest.command, packages, system.sandbox]);
+        let setting = json!([env!("CARGO_PKG_VERSION"), seed, manifest.desk(), packages, system.sandbox]);
         let folder = capture.experiments_dir(task).with_file_name(format!(".{task}.partial"));
         Self { system, capture, folder, setting, making: Mutex::default() }
     }

@@ -41,7 +41,14 @@ pub(super) fn read_instance(said: &str, run: &mut Run) {
         names.iter().find_map(|name| response[name].as_f64().or(response["usage"][name].as_f64()))
     };
     let prompted = |response: &Value| Some(response["source_agent_per_turn_prompt_parts"].as_array()?.len() as f64);
-    run.turns = total(&|it| named(it, &["num_turns", "turns"]).or_else(|| prompted(it))).map(|sum| sum as u64);
+    // Later releases keep a list of what each step used. Only the agent's own entries count, and not a judge's.
+    let used = |name: &str| {
+        let entries = each("step_usage").filter_map(Value::as_array).flatten();
+        let own = entries.filter(|it| it["role"].as_str().is_none_or(|role| role == "agent"));
+        own.filter_map(|it| it[name].as_f64()).reduce(|sum, more| sum + more)
+    };
+    let turns = used("turns").or_else(|| total(&|it| named(it, &["num_turns", "turns"]).or_else(|| prompted(it))));
+    run.turns = turns.map(|sum| sum as u64);
     run.tool_calls = total(&|it| named(it, &["tool_call_count"])).map(|sum| sum as u64);
-    run.cost_usd = total(&|it| named(it, &["cost_usd", "total_cost_usd"]));
+    run.cost_usd = used("cost_usd").or_else(|| total(&|it| named(it, &["cost_usd", "total_cost_usd"])));
 }

@@ -43,6 +43,7 @@ pub fn witness(
     let names = only.map_or(bundle.facts().tasks.clone(), |task| vec![task.to_owned()]);
     let solutions = names.iter().map(|task| bundle.solution(task)).collect::<Result<Vec<_>, _>>()?;
     bundle.check_publishable()?;
+    let system = &rea_host::system_for(system, bundle, progress)?;
     let folder = PrivateFolder::new("witness")?;
     let (video, setting) = (folder.at("witness.mp4"), setting(system, bundle));
     let film = Film::start(system, &video);
@@ -77,7 +78,7 @@ pub fn witness(
     })
 }
 
-/// What this machine witnesses with, and how that differs from the bundle's base and from its capture.
+/// What a witness runs on, and how that differs from the bundle's base and from its capture.
 fn setting(system: &System, bundle: &Bundle) -> Setting {
     let (facts, here, installed) = (bundle.facts(), distribution(system), Packages::read(system));
     let named = |name: &str| installed.describe(name).map(|it| format!("{} {}", it.name, it.version));
@@ -87,11 +88,14 @@ fn setting(system: &System, bundle: &Bundle) -> Setting {
     let differences = [
         (!BASE.is(&here))
             .then(|| format!("The bundle is built on {}, which has its own version of the app.", BASE.name)),
-        Some(format!("The bundle's window manager is {}, so windows may open in other places.", BASE.window_manager)),
+        system.base.is_none().then(|| {
+            format!("The bundle's window manager is {}, so windows may open in other places.", BASE.window_manager)
+        }),
         recorded_with.as_ref().map(|it| format!("The task was recorded with {it}.")),
         (!system.sandbox).then(|| "This witness ran with no sandbox.".into()),
     ];
-    let window_manager = named("openbox").unwrap_or("openbox".into());
+    let window_manager = if system.base.is_some() { BASE.window_manager } else { "openbox" };
+    let window_manager = named(window_manager).unwrap_or(window_manager.into());
     Setting {
         distribution: here.name,
         app,

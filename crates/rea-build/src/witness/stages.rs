@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rea_capture::Player;
 use rea_computer::{Film, System};
 use rea_draft::explain;
-use rea_evidence::{Limits, Progress, Step, is_hidden};
+use rea_evidence::{Limits, Progress, Reply, Step, is_hidden};
 use rea_export::{Bundle, Change, Graded, Outcome, Solution, Stage, Still, Verdict, Witnessed};
 use rea_host::{Episode, Hosted};
 use serde_json::json;
@@ -120,14 +120,16 @@ impl Trial<'_> {
         let edit = self.attempt(&episode, "after_edit", || {
             film.highlight(true);
             self.solve(&episode, witnessed, media)?;
+            episode.say(self.solution.reply.clone());
             // Here the verifier fetches only what it checks. In agentenv it gets all, so that has to work too.
             Ok(episode.hosted().call("data/get", json!({})).map(drop)?)
         })?;
         film.highlight(false);
         witnessed.changes = self.changes(&start, &episode, &witnessed.prompt)?;
 
+        let said = self.solution.wrong_replies.iter().filter(|_| edit.graded.problem.is_none());
+        let mut misses = said.map(|(name, reply)| self.missay(&episode, name, reply)).collect::<Result<Vec<_>, _>>()?;
         let mut leak = self.reset(&episode, &pristine)?;
-        let mut misses = Vec::new();
         if leak.is_none() && !self.solution.near_misses.is_empty() {
             stage("near_miss");
             // The first is made in the computer that is being filmed and reset, and each other in one of its own.
@@ -140,7 +142,7 @@ impl Trial<'_> {
                     None => self.miss(&episode, &name, steps, &start),
                 }
             });
-            misses = made.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
+            misses.extend(made.into_iter().filter_map(Result::transpose).collect::<Result<Vec<_>, _>>()?);
             leak = self.reset(&episode, &pristine)?;
         }
 
@@ -154,7 +156,7 @@ impl Trial<'_> {
     }
 
     fn boot(&self, name: &str) -> Result<Result<Episode, Attempt>, Error> {
-        match Hosted::boot_held(self.system, self.bundle, self.limits).map_err(Stop::from) {
+        match Hosted::boot_for(self.system, self.bundle, self.task, self.limits, true).map_err(Stop::from) {
             Ok(booted) => Ok(Ok(Episode::new(Arc::new(booted)))),
             Err(Stop::Broke(why)) => Ok(Err(Attempt { graded: Graded::new(name, Err(why)), screenshot: None })),
             Err(Stop::Trouble(error)) => Err(error),
@@ -193,10 +195,19 @@ impl Trial<'_> {
         })
     }
 
+    /// The task's steps have been done, and the wrong thing is said.
+    fn missay(&self, episode: &Episode, name: &str, reply: &Reply) -> Result<Attempt, Error> {
+        episode.say(reply.clone());
+        let mut graded = self.attempt(episode, &format!("near_miss {name}"), || Ok(()))?.graded;
+        graded.did = vec![if let Reply::Answer(text) = reply { format!("said {text:?}") } else { "declined".into() }];
+        Ok(Attempt { graded, screenshot: None })
+    }
+
     /// `None` if the steps left the state as the seed has it, which shows nothing that the first stage did not.
     fn miss(&self, episode: &Episode, name: &str, steps: &[Step], start: &Start) -> Result<Option<Attempt>, Error> {
         let mut attempt = self.attempt(episode, name, || {
             episode.hosted().start_app()?;
+            episode.say(self.solution.reply.clone());
             self.replay(episode, steps, &mut |_| {})
         })?;
         let mut pairs = attempt.graded.checks.iter().zip(&start.checks);

@@ -1,19 +1,25 @@
 //! One recording, from the starting files to the sealed capture. Scenarios, people and agents all drive this.
 
+mod own_start;
 mod setup;
+mod software;
 mod start;
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Instant;
 
-use rea_computer::{Computer, Packages, Program};
-use rea_evidence::{Capture, CaptureWriter, Limits, Manifest, Role, State, Step, TaskRecord, Window, check_name};
+use rea_computer::{Computer, Packages};
+use rea_evidence::{
+    Capture, CaptureWriter, Desk, Expected, Limits, Manifest, Role, State, Step, TaskRecord, check_name,
+};
 
+pub(crate) use self::software::check_installed;
+pub use self::software::system_of;
 pub use self::start::Plan;
-pub(crate) use self::start::can_run;
-use crate::run::Run;
+use crate::run::{Run, Starting};
 use crate::snapshot::snapshot;
-use crate::{Error, Player, Take, check_task_name, ready_window};
+use crate::{Error, Player, Take, check_task_name, ready_windows};
 
 /// The player of the run that is being recorded, if one is. A person's input arrives on another thread.
 pub(crate) type Recording = Arc<Mutex<Option<Player>>>;
@@ -27,6 +33,16 @@ pub struct Session {
     limits: Limits,
     /// What the next run starts from: the starting files, and later the seed.
     start: State,
+    /// What the next run starts. It has no windows during a setup.
+    desk: Desk,
+    /// The task that those two are of, unless they are the ones that tasks share.
+    owner: Option<String>,
+    /// The seeds so far, by the names of their checkpoints.
+    seeds: BTreeMap<String, State>,
+    /// The task that the next take is of.
+    task: Option<String>,
+    /// Asking apt takes a second, which passes while the takes are made.
+    origins: Vec<std::thread::JoinHandle<Option<BTreeMap<String, String>>>>,
     /// The app's last launch, if that went well.
     run: Option<Run>,
     /// Whether the app is running from the seed and has had no input.
@@ -59,11 +75,18 @@ impl Session {
         }
     }
 
-    fn launch(&mut self, state: &State, expected: Option<&Window>) -> Result<(), Error> {
+    /// Whether a seed is being set up: the first, or a task's own.
+    #[doc(hidden)]
+    pub fn is_in_setup(&self) -> bool {
+        self.desk.windows.is_empty()
+    }
+
+    fn launch(&mut self, state: &State) -> Result<(), Error> {
         *self.player() = None;
         (self.run, self.fresh) = (None, false);
-        let program = Program::new(&self.manifest().command);
-        let run = Run::start(&self.computer, state, (&program, true), expected, self.limits)?;
+        let expected = &ready_windows(&self.desk, &self.manifest().computer);
+        let starting = Starting { desk: &self.desk, expected, traced: true, env: Vec::new() };
+        let run = Run::start(&self.computer, state, &starting, self.limits)?;
         if !run.is_traced {
             self.note("This machine forbids tracing, so the files that the app opened were not recorded.".into());
         }
@@ -97,10 +120,11 @@ impl Session {
 
     /// Starts the app from the seed, and records what is done to it.
     pub fn begin_take(&mut self) -> Result<(), Error> {
-        let expected = ready_window(self.manifest())
-            .ok_or_else(|| Error::Refused("a take starts from the seed, which has not been taken".into()))?;
+        if self.is_in_setup() {
+            return Err(Error::Refused("a take starts from the seed, which has not been taken".into()));
+        }
         if !self.fresh {
-            self.launch(&self.start.clone(), Some(&expected))?;
+            self.launch(&self.start.clone())?;
         }
         self.record()
     }
@@ -114,9 +138,12 @@ impl Session {
 
     /// Ends the take once its files hold still. If that is interrupted, the take goes on.
     pub fn end_take(&mut self, role: Role) -> Result<Take, Error> {
-        if self.seed().is_none() {
+        if self.is_in_setup() {
             return Err(not_recording());
         }
+        // Finding an answer need not write anything.
+        let is_told = self.task.as_ref().is_some_and(|task| self.manifest().expected.contains_key(task));
+        let role = if is_told { Role::Idle } else { role };
         let mut player = self.stop_recording()?;
         let ended = self.run()?.end(&mut player, &self.start, role, &self.writer);
         let ended = ended.and_then(|take| self.note_opened().map(|()| take));
@@ -126,10 +153,17 @@ impl Session {
         ended
     }
 
+    /// Makes a task a question or an impossible one, or with `None` one to do.
+    #[doc(hidden)]
+    pub fn expect(&mut self, task: &str, expected: Option<Expected>) {
+        self.writer.manifest.expected.remove(task);
+        self.writer.manifest.expected.extend(expected.map(|it| (task.to_owned(), it)));
+    }
+
     /// Leaves a task and its takes out of the capture, from when it is next sealed.
     pub fn forget(&mut self, task: &str) {
         self.writer.manifest.tasks.retain(|known| known.name != task);
-        self.writer.manifest.checkpoints.retain(|checkpoint| checkpoint.task.as_deref() != Some(task));
+        self.writer.manifest.checkpoints.retain(|it| it.task.as_deref() != Some(task) || it.role == Role::Seed);
         let names = [format!("`{task}`"), format!("`{task}.")];
         self.writer.manifest.notes.retain(|note| !names.iter().any(|name| note.contains(name)));
     }
@@ -165,7 +199,7 @@ impl Session {
         for title in take.left_open.iter().filter(|_| role == Role::Right) {
             self.note(format!("The dialog {title:?} was still open when `{name}` ended. Was the task finished?"));
         }
-        let of = Some(task.name.as_str()).filter(|_| role != Role::Idle);
+        let of = Some(task.name.as_str()).filter(|_| role != Role::Idle || self.owner.is_some());
         self.writer.checkpoint((&name, role, of), &take.state, Some(&take.screenshot), take.activity.clone())?;
         Ok(name)
     }
@@ -187,7 +221,8 @@ impl Session {
     }
 
     /// Stops the computer, and marks the capture complete.
-    pub fn finish(self) -> Result<Capture, Error> {
+    pub fn finish(mut self) -> Result<Capture, Error> {
+        self.finish_noting_software();
         Ok(self.writer.finish()?)
     }
 

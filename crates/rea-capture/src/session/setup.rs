@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use rea_evidence::{Activity, Role, State};
+use rea_evidence::{Activity, Role, State, Window};
 
 use super::Session;
 use crate::lifecycle::{OnQuestion, main_window, quit};
@@ -19,14 +19,17 @@ impl Session {
             let files = self.writer.store(files)?;
             (self.start, home) = (self.start.with(&files), home.with(&files));
         }
-        self.writer.checkpoint(("before", Role::Before, None), &self.start, None, Activity::default())?;
-        self.launch(&home, None)?;
+        if self.owner.is_none() {
+            self.writer.checkpoint(("before", Role::Before, None), &self.start, None, Activity::default())?;
+        }
+        self.launch(&home)?;
         self.record()
     }
 
     /// The home, without what the app leaves lying about. The app must not be running.
     fn clean_home(&self) -> Result<State, Error> {
-        let clean = |home| self.writer.store(&seed::clean(home, &self.start, &self.manifest().command));
+        let words = Vec::from_iter(self.desk.commands().flatten());
+        let clean = |home| self.writer.store(&seed::clean(home, &self.start, &words));
         match self.run {
             Some(_) => Ok(snapshot(&self.computer, &self.limits, Instant::now(), clean)?.0),
             None => Ok(clean(State::of_folder(&self.computer.home(), &self.limits)?)?),
@@ -34,18 +37,20 @@ impl Session {
     }
 
     fn check_setup(&self) -> Result<(), Error> {
-        self.seed().map_or(Ok(()), |_| Err(Error::Refused("the seed has already been taken".into())))
+        self.is_in_setup().then_some(()).ok_or_else(|| Error::Refused("the seed has already been taken".into()))
     }
 
     /// Has the app start with other arguments from now on, as when the setup has made the document to open.
     pub fn set_command(&mut self, command: Vec<String>) -> Result<(), Error> {
         self.check_setup()?;
-        let program = self.manifest().command.first();
-        if command.first() != program {
-            let program = program.cloned().unwrap_or_default();
-            return Err(Error::Refused(format!("the command has to start with `{program}`, as it did at first")));
+        let programs = Vec::from_iter(self.desk.apps.iter().map(|app| format!("`{}`", app.command[0]))).join(" or ");
+        let app = self.desk.apps.iter_mut().rfind(|app| app.command.first() == command.first());
+        app.ok_or_else(|| Error::Refused(format!("the command has to start with {programs}, as it did at first")))?
+            .command = command;
+        super::software::adopt(self.computer.system(), &self.packages, &mut self.desk);
+        if self.owner.is_none() {
+            self.writer.manifest.set_desk(self.desk.clone());
         }
-        self.writer.manifest.command = command;
         Ok(())
     }
 
@@ -89,9 +94,10 @@ impl Session {
         let seed = self.clean_home()?;
         let activity = self.run.as_ref().zip(played).map(|(run, (steps, last_input))| run.activity(steps, last_input));
         let activity = activity.unwrap_or_default();
-        self.launch(&seed, None).map_err(|error| error.during("starting from the seed"))?;
-        let windows = self.run()?.windows.clone();
-        let main = main_window(&windows).filter(|main| main.window.kind == "normal" || !had_main).ok_or_else(|| {
+        self.launch(&seed).map_err(|error| error.during("starting from the seed"))?;
+        let mains = Vec::from_iter(self.run()?.mains.iter().map(|main| main.window.clone()));
+        let is_whole = |mains: &Vec<Window>| mains.last().is_some_and(|main| main.kind == "normal" || !had_main);
+        let mains = Some(mains).filter(is_whole).ok_or_else(|| {
             let hint =
                 "change the setup so that the app starts with no question, such as one about a lock or a recovery";
             Error::in_app(&self.computer, "the seed does not start: a dialog holds back the main window".into(), hint)
@@ -105,18 +111,32 @@ impl Session {
                 "The dialog {title:?} greets every start from the seed. Turn it off in the setup, or every agent has to close it."
             ));
         }
-        // One launcher may serve a whole suite, whose parts are packages that depend on it.
-        let launcher = self.manifest().package.as_ref().map(|package| package.name.clone()).unwrap_or_default();
-        let part = self
-            .packages
-            .with_window(&main.window.class)
-            .filter(|part| self.packages.closure([part.as_str()]).contains(&launcher));
-        self.writer.manifest.package =
-            part.and_then(|part| self.packages.describe(&part)).or(self.writer.manifest.package.take());
-        self.writer.manifest.main_window = Some(main.window.clone());
+        self.note_parts(&mains);
+        self.desk.windows = mains;
+        match self.owner.clone() {
+            Some(task) => drop(self.writer.manifest.own_starts.insert(task, self.desk.clone())),
+            None => self.writer.manifest.set_desk(self.desk.clone()),
+        }
+        self.note_software();
+        let name = self.manifest().seed_of(self.owner.as_deref().unwrap_or_default());
         let screenshot = self.computer.screen().picture()?.png();
-        self.writer.checkpoint(("seed", Role::Seed, None), &seed, Some(&screenshot), activity)?;
+        self.writer.checkpoint((&name, Role::Seed, self.owner.as_deref()), &seed, Some(&screenshot), activity)?;
+        self.seeds.insert(name, seed.clone());
         (self.start, self.fresh) = (seed, true);
         Ok(())
+    }
+
+    /// One launcher may serve a whole suite, whose parts are packages that depend on it.
+    fn note_parts(&mut self, mains: &[Window]) {
+        let is_part = |part: &String| {
+            let needed = self.packages.closure([part.as_str()]);
+            self.manifest().packages().any(|launcher| needed.contains(launcher))
+        };
+        let mut parts = Vec::from_iter(mains.iter().map(|main| self.packages.with_window(&main.class).filter(is_part)));
+        if self.owner.is_none() {
+            let own = parts.pop().flatten().and_then(|part| self.packages.describe(&part));
+            self.writer.manifest.package = own.or(self.writer.manifest.package.take());
+        }
+        self.note_packages(parts.into_iter().flatten().collect());
     }
 }

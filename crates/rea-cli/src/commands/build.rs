@@ -5,7 +5,7 @@ use rea_build::Recipe;
 use rea_capture::Scenario;
 
 use super::export::Packages;
-use super::{Context, Experiments, Jobs, Sandbox, Strict};
+use super::{Base, Context, Experiments, Jobs, Sandbox, Strict};
 use crate::report;
 
 /// Capture a scenario, draft its checks, export its bundle and witness it
@@ -27,15 +27,20 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
+    base: Base,
+    #[command(flatten)]
     sandbox: Sandbox,
     #[command(flatten)]
     experiments: Experiments,
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
-    let (ui, scenario) = (context.ui, Scenario::load(&arguments.scenario)?);
+    let (ui, mut scenario) = (context.ui, Scenario::load(&arguments.scenario)?);
+    if scenario.base.is_some() || arguments.base.base.is_some() {
+        scenario.extra_packages.extend(arguments.packages.extra_package.iter().cloned());
+    }
     scenario.doubts.iter().for_each(|doubt| ui.warn(doubt));
-    let (system, mut recipe) = (arguments.jobs.system(&arguments.sandbox)?, Recipe::default());
+    let (system, mut recipe) = (arguments.base.apply(arguments.jobs.system(&arguments.sandbox)?), Recipe::default());
     (recipe.options, recipe.no_experiments) =
         (arguments.packages.options(context), arguments.experiments.no_experiments);
     recipe.add = arguments.add;
@@ -48,5 +53,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
         drafts.chain([report::exported(&built.exported)]).chain(report::witnessed(&built.witness)).collect()
     })?;
     report::warn_of_witness(ui, &built.witness);
-    Ok(arguments.strict.accepts(&built.drafts) && built.witness.passed)
+    Ok(arguments.strict.accepts(&built.drafts)
+        && arguments.strict.accepts_bundle(&built.exported)
+        && built.witness.passed)
 }

@@ -2,9 +2,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use rea_capture::{Plan, Scenario};
+use rea_evidence::{Launch, When};
 use serde_json::json;
 
-use super::{Context, Sandbox};
+use super::{Base, Context, Sandbox};
 use crate::guided;
 
 /// Record a task in a real app, guided or from a scenario
@@ -21,7 +22,7 @@ pub(crate) struct Arguments {
     #[arg(required_unless_present = "scenario")]
     name: Option<String>,
     /// Record this scenario, with no screen and no person
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "file", "home", "command"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["name", "file", "home", "command", "package", "app", "menu_app", "service"])]
     scenario: Option<PathBuf>,
     /// Put the file or folder SRC at the path DEST in the home
     #[arg(long, value_name = "SRC:DEST", value_parser = source_and_destination)]
@@ -29,12 +30,26 @@ pub(crate) struct Arguments {
     /// Start the home as a copy of this folder
     #[arg(long, value_name = "DIR")]
     home: Option<PathBuf>,
+    /// With --base, install this package there
+    #[arg(long, value_name = "PKG")]
+    package: Vec<String>,
+    /// Start this app too, before COMMAND; its words are split as a shell would
+    #[arg(long, value_name = "COMMAND", value_parser = words)]
+    app: Vec<Words>,
+    /// Have this app only in the menu
+    #[arg(long, value_name = "COMMAND", value_parser = words)]
+    menu_app: Vec<Words>,
+    /// Start this program, which has no window, first
+    #[arg(long, value_name = "COMMAND", value_parser = words)]
+    service: Vec<Words>,
     /// The capture's folder [default: captures/NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Add tasks to the capture that is there, from its seed
-    #[arg(long, conflicts_with_all = ["file", "home", "command"])]
+    #[arg(long, conflicts_with_all = ["file", "home", "command", "base", "package", "app", "menu_app", "service"])]
     add: bool,
+    #[command(flatten)]
+    base: Base,
     #[command(flatten)]
     sandbox: Sandbox,
     /// The app and its arguments, run from the home
@@ -42,7 +57,18 @@ pub(crate) struct Arguments {
     command: Vec<String>,
 }
 
-fn source_and_destination(written: &str) -> Result<(PathBuf, String), String> {
+/// A program and its arguments. clap would take a bare list for several values.
+#[derive(Clone)]
+pub(crate) struct Words(pub(crate) Vec<String>);
+
+pub(crate) fn words(line: &str) -> Result<Words, String> {
+    shlex::split(line)
+        .filter(|it| !it.is_empty())
+        .map(Words)
+        .ok_or("it needs a program, with every quote closed".into())
+}
+
+pub(crate) fn source_and_destination(written: &str) -> Result<(PathBuf, String), String> {
     let (source, destination) =
         written.rsplit_once(':').ok_or("write it as SRC:DEST, as in todo.txt:Documents/todo.txt")?;
     let name = Path::new(source).file_name().filter(|_| destination.ends_with('/')).unwrap_or_default();
@@ -50,7 +76,7 @@ fn source_and_destination(written: &str) -> Result<(PathBuf, String), String> {
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
-    let (ui, system) = (context.ui, arguments.sandbox.system()?);
+    let (ui, system) = (context.ui, arguments.base.apply(arguments.sandbox.system()?));
     let out = |name: &str| arguments.out.clone().unwrap_or_else(|| Path::new("captures").join(name));
     let capture = match &arguments.scenario {
         Some(file) => {
@@ -64,6 +90,10 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
         None => {
             let mut plan = Plan::new(&arguments.name.unwrap_or_default(), arguments.command);
             (plan.home, plan.files) = (arguments.home, arguments.file);
+            let all = |apps: Vec<Words>, start| apps.into_iter().map(move |Words(command)| Launch { command, start });
+            plan.apps = all(arguments.app, When::Boot).chain(all(arguments.menu_app, When::Demand)).collect();
+            (plan.extra_packages, plan.services) =
+                (arguments.package, arguments.service.into_iter().map(|it| it.0).collect());
             guided::capture(context, &system, (!arguments.add).then_some(&plan), &out(&plan.name))?
         }
     };

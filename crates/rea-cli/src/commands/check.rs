@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use rea_build::open_take;
 use rea_check::{Task, grade};
+use rea_evidence::Reply;
 use serde_json::json;
 
 use super::Context;
@@ -20,6 +21,12 @@ pub(crate) struct Arguments {
     task: PathBuf,
     /// A home folder, or CAPTURE@CHECKPOINT
     state: PathBuf,
+    /// What the agent answered
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "declined")]
+    answer: Option<String>,
+    /// The agent said that the task cannot be done
+    #[arg(long)]
+    declined: bool,
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
@@ -27,7 +34,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     task.doubts.iter().for_each(|doubt| context.ui.warn(doubt));
     // Freeing a large view piece by piece takes a fifth of the whole time, and the process is about to end.
     let take = ManuallyDrop::new(open_take(&arguments.state, &context.limits)?);
-    let outcomes = grade(&task, &take.state)?;
+    let outcomes = grade(&task, &take.state.with_reply(Reply::of(arguments.answer, arguments.declined)))?;
     rea_check::format_hint(&task, &take.state, &outcomes).into_iter().for_each(|hint| context.ui.warn(&hint));
     let passing = outcomes.iter().filter(|outcome| outcome.passed).count();
     let score = rea_check::score(&task, &outcomes);

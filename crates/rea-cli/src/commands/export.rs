@@ -32,7 +32,7 @@ pub(crate) struct Arguments {
 pub(super) struct Packages {
     /// Also install this package, which the app needs but does not depend on
     #[arg(long, value_name = "PKG")]
-    extra_package: Vec<String>,
+    pub(super) extra_package: Vec<String>,
     /// Install exactly the captured version; only for a capture made on Ubuntu 24.04
     #[arg(long)]
     pin: bool,
@@ -57,5 +57,5 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let exported = rea_export::export(&system, &capture, &tasks, &options, &dir)?;
     report::warn_of_export(context.ui, &exported);
     context.ui.result(&exported, |exported| vec![report::exported(exported)])?;
-    Ok(!arguments.strict.strict || exported.questions.is_empty())
+    Ok(arguments.strict.accepts_bundle(&exported))
 }

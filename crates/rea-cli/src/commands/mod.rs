@@ -1,7 +1,8 @@
 //! The commands. Each `run` says whether what it judged passed.
 
+mod base;
 mod build;
-mod capture;
+pub(crate) mod capture;
 mod check;
 mod diff;
 mod doctor;
@@ -50,6 +51,8 @@ pub(crate) enum Command {
     Measure(measure::Arguments),
     Mcp(mcp::Arguments),
     #[command(subcommand)]
+    Base(base::Arguments),
+    #[command(subcommand)]
     Skill(skill::Arguments),
     Doctor(doctor::Arguments),
     Generate(generate::Arguments),
@@ -71,6 +74,7 @@ impl Command {
             Self::Serve(arguments) => serve::run(context, arguments),
             Self::Measure(arguments) => measure::run(context, arguments),
             Self::Mcp(arguments) => mcp::run(context, arguments),
+            Self::Base(arguments) => base::run(context, arguments),
             Self::Skill(arguments) => skill::run(context, arguments),
             Self::Generate(arguments) => generate::run(context, arguments),
             Self::Doctor(arguments) => doctor::run(context, arguments),
@@ -89,12 +93,16 @@ struct Experiments {
 /// The flag of the commands that can go on with guesses.
 #[derive(Args)]
 struct Strict {
-    /// Exit 1 if a draft is open: if a question on it has no answer
+    /// Exit 1 if a draft is open: if a question on it has no answer. On export, also if agentenv cannot install a package
     #[arg(long)]
     strict: bool,
 }
 
 impl Strict {
+    fn accepts_bundle(&self, exported: &rea_export::Exported) -> bool {
+        !self.strict || exported.questions.is_empty() && exported.uninstallable.is_empty()
+    }
+
     fn accepts(&self, drafts: &[rea_build::Drafted]) -> bool {
         drafts.iter().all(|it| it.agrees() && (!self.strict || it.status == rea_draft::Status::Ready))
     }
@@ -106,6 +114,38 @@ struct Sandbox {
     /// Run the app with no sandbox, where it can see and change all of this machine
     #[arg(long)]
     no_sandbox: bool,
+}
+
+/// The flag of the commands that may have to build a base.
+#[derive(Args)]
+pub(crate) struct Mirror {
+    /// The archive to build a base from [default: $REA_MIRROR, or mmdebstrap's own]
+    #[arg(long, value_name = "URL")]
+    mirror: Option<String>,
+}
+
+impl Mirror {
+    fn apply(&self, system: &mut System) {
+        system.mirror = self.mirror.clone().or(system.mirror.take());
+    }
+}
+
+/// The flags of the commands that can run in another system than their input names.
+#[derive(Args)]
+struct Base {
+    /// Run in this system: debian:13, debian:12, ubuntu:24.04 or a folder
+    #[arg(long, value_name = "BASE")]
+    base: Option<String>,
+    #[command(flatten)]
+    mirror: Mirror,
+}
+
+impl Base {
+    fn apply(&self, mut system: System) -> System {
+        system.other_base = self.base.clone();
+        self.mirror.apply(&mut system);
+        system
+    }
 }
 
 /// The flag of the commands that run several computers.
@@ -128,7 +168,8 @@ impl Sandbox {
     /// From here on, a first Ctrl-C stops the work in good order, and a second stops rea at once.
     fn system(&self) -> Result<System> {
         let mut system = System::new(std::env::current_exe()?);
-        system.sandbox = !self.no_sandbox;
+        (system.sandbox, system.mirror) =
+            (!self.no_sandbox, std::env::var("REA_MIRROR").ok().filter(|it| !it.is_empty()));
         for signal in [SIGINT, SIGTERM] {
             flag::register_conditional_default(signal, system.cancel.clone())?;
             flag::register(signal, system.cancel.clone())?;

@@ -10,7 +10,7 @@ use rea_host::{Episode, Hosted};
 use rea_serve::{Access, Port, Server};
 use serde_json::json;
 
-use super::{Context, Sandbox};
+use super::{Base, Context, Sandbox};
 use crate::report;
 use crate::ui::{Ui, printable, typed_lines};
 
@@ -20,6 +20,9 @@ use crate::ui::{Ui, printable, typed_lines};
 pub(crate) struct Arguments {
     /// The bundle's folder
     bundle: PathBuf,
+    /// Start from this task's seed [default: the first task's]
+    #[arg(long, value_name = "NAME")]
+    task: Option<String>,
     /// The port; 0 is any [default: 18765 if that is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -30,18 +33,24 @@ pub(crate) struct Arguments {
     #[arg(long)]
     allow_exec: bool,
     #[command(flatten)]
+    base: Base,
+    #[command(flatten)]
     sandbox: Sandbox,
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
-    let (ui, system, bundle) = (context.ui, arguments.sandbox.system()?, Bundle::open(&arguments.bundle)?.frozen()?);
+    let (ui, system, bundle) =
+        (context.ui, arguments.base.apply(arguments.sandbox.system()?), Bundle::open(&arguments.bundle)?.frozen()?);
     let (port, mut access, name) = (Port::claim(arguments.port)?, Access::default(), &bundle.facts().name);
     (access.no_token, access.allow_exec) = (arguments.no_token, arguments.allow_exec);
     if access.no_token && access.allow_exec && !system.sandbox {
         ui.warn("With these three flags, every user of this machine can run commands as you.");
     }
+    let task = arguments.task.or(bundle.facts().tasks.first().cloned()).unwrap_or_default();
+    bundle.check_task(&task)?;
+    let system = rea_host::system_for(&system, &bundle, ui)?;
     ui.stage(&format!("booting {name}"));
-    let hosted = Arc::new(Hosted::boot(&system, &bundle, context.limits)?);
+    let hosted = Arc::new(Hosted::boot_for(&system, &bundle, &task, context.limits, false)?);
     hosted.wait_until_ready()?;
     let server = Server::start(hosted.clone(), port, access)?;
     let (url, mcp, watch, token) = (server.url(), server.mcp_url(), server.watch_url(), server.token());
@@ -55,7 +64,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
             format!("  Watch and grade:   {watch}"),
             format!("  Control token:     {}", token.unwrap_or("none is needed")),
         ];
-        for task in &bundle.facts().tasks {
+        for task in bundle.facts().tasks.iter().filter(|task| hosted.is_set_for(task)) {
             lines.push(printable(format!("{task}: {}", bundle.prompt(task)?)));
         }
         ui.print(&lines)?;
@@ -86,7 +95,7 @@ fn is_in_foreground() -> bool {
 }
 
 fn grade(ui: &Ui, episode: &Episode) -> Result<(), rea_host::Error> {
-    for task in &episode.hosted().bundle().facts().tasks {
+    for task in episode.hosted().bundle().facts().tasks.iter().filter(|task| episode.hosted().is_set_for(task)) {
         let checks = episode.grade(task)?;
         ui.say(format!("{task}: score {}", report::score(Verdict::share(&checks))));
         for check in checks {

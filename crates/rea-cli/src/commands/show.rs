@@ -70,6 +70,15 @@ fn summary(capture: &Capture) -> Result<Vec<String>> {
         field("computer", format!("{}@{}, {sandbox}", manifest.computer.user, manifest.computer.host)),
         field("opened", format!("{}, {} of them in the home", count(manifest.opened.len(), "file"), in_home().count())),
     ];
+    lines.extend(
+        manifest
+            .software
+            .base
+            .iter()
+            .map(|base| field("base", format!("{base}, with {}", count(manifest.versions.len(), "package")))),
+    );
+    let desk = manifest.desk();
+    lines.extend(desk.commands().filter(|it| **it != manifest.command).map(|it| field("also", it.join(" "))));
     lines.extend(manifest.tasks.iter().map(|task| field("task", format!("{}: {}", task.name, task.prompt))));
     lines.extend(manifest.notes.iter().map(|note| field("note", note)));
     for checkpoint in capture.checkpoints() {

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use rea_export::Bundle;
 
-use super::{Context, Jobs, Sandbox};
+use super::{Base, Context, Jobs, Sandbox};
 use crate::report;
 
 /// Prove in a fresh computer that a bundle's tasks can be done and are graded rightly
@@ -18,12 +18,17 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
+    base: Base,
+    #[command(flatten)]
     sandbox: Sandbox,
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
-    let (ui, system, bundle) =
-        (context.ui, arguments.jobs.system(&arguments.sandbox)?, Bundle::open(&arguments.bundle)?);
+    let (ui, system, bundle) = (
+        context.ui,
+        arguments.base.apply(arguments.jobs.system(&arguments.sandbox)?),
+        Bundle::open(&arguments.bundle)?,
+    );
     let testimony = rea_build::witness(&system, &bundle, arguments.task.as_deref(), context.limits, ui)?;
     ui.result(&testimony, report::witnessed)?;
     report::warn_of_witness(ui, &testimony);

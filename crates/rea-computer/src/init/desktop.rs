@@ -38,7 +38,10 @@ impl Init {
     }
 
     /// Returns the display's number. The window manager may still be starting.
-    pub(super) fn manage_display(&mut self) -> Result<u32, Failure> {
+    pub(super) fn manage_display(&mut self, xfce: bool) -> Result<u32, Failure> {
+        if xfce {
+            return self.start_xfce().map(|()| self.display);
+        }
         self.wait_for_x_server()?;
         let mut manager = Program::new(["openbox", "--sm-disable", "--config-file", &self.file("openbox.xml")]);
         // Its log and cache are no part of the home.
@@ -46,6 +49,36 @@ impl Init {
         // It takes no text, yet would parse the locale's compose table as it starts and at each change of the keymap.
         manager.env.push(("XCOMPOSEFILE".into(), "/dev/null".into()));
         self.start_service(&mut self.command(&manager)).map(|()| self.display)
+    }
+
+    fn start_xfce(&mut self) -> Result<(), Failure> {
+        let own = self.file(crate::xfce::FOLDER);
+        let env = [
+            ("HOME", self.file("")),
+            ("XDG_CONFIG_DIRS", format!("{own}:/etc/xdg")),
+            ("XDG_MENU_PREFIX", "xfce-".into()),
+            ("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.file("desktop-bus"))),
+            // These spare the start the loading of what the desktop does not use.
+            ("GDK_GL", "disable".into()),
+            ("GSETTINGS_BACKEND", "memory".into()),
+            ("GIO_USE_VFS", "local".into()),
+        ];
+        let program = |command: &[&str]| Program {
+            env: env.clone().map(|(name, it)| (name.into(), it)).into(),
+            ..Program::new(command)
+        };
+        let bus =
+            ["dbus-daemon", "--nofork", "--nosyslog", "--print-address", "--config-file", &format!("{own}/bus.conf")];
+        first_line(self.start_speaking(&program(&bus))?)
+            .ok_or_else(|| Failure::Stopped("dbus-daemon did not start".into()))?;
+        self.wait_for_x_server()?;
+        self.start_service(&mut self.command(&program(&[
+            "xfwm4",
+            "--compositor=off",
+            "--vblank=off",
+            "--sm-client-disable",
+        ])))?;
+        self.start_service(&mut self.command(&program(&["xfce4-panel", "--disable-wm-check", "--sm-client-disable"])))
     }
 
     pub(super) fn start_service(&mut self, command: &mut Command) -> Result<(), Failure> {

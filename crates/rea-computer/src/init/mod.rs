@@ -2,6 +2,7 @@
 //!
 //! One thread does all of that, because a tracee answers only to the thread that attached to it.
 
+mod apps;
 mod bus;
 mod desktop;
 mod processes;
@@ -23,10 +24,11 @@ use nix::sys::signalfd::{SfdFlags, SignalFd};
 use nix::unistd::{Pid, getsid, setsid};
 use serde_json::{Value, json};
 
+use self::apps::{Apps, Menu};
 use self::processes::Process;
 use self::trace::Tracer;
 use crate::protocol::{Failure, Message, Request};
-use crate::{Output, Program, Status};
+use crate::{Output, Program};
 
 /// The first argument that makes rea's binary a computer's init.
 pub(crate) const INIT: &str = "--as-computer-init";
@@ -95,8 +97,8 @@ struct Init {
     /// Why the desktop is no longer whole.
     broken: Option<String>,
     jobs: HashMap<Pid, Job>,
-    app: Option<Pid>,
-    exit_code: Option<i32>,
+    apps: Apps,
+    menu: Option<Menu>,
     tracer: Tracer,
 }
 
@@ -104,14 +106,20 @@ impl Init {
     fn answer_requests(&mut self, signals: &SignalFd) -> io::Result<()> {
         let (stdin, mut pending, mut chunk) = (io::stdin(), Vec::new(), vec![0; 64 << 10]);
         loop {
-            let mut ready = [stdin.as_fd(), signals.as_fd()].map(|fd| PollFd::new(fd, PollFlags::POLLIN));
+            let sources =
+                [stdin.as_fd(), signals.as_fd()].into_iter().chain(self.menu.as_ref().map(|it| it.choices.as_fd()));
+            let mut ready = Vec::from_iter(sources.map(|fd| PollFd::new(fd, PollFlags::POLLIN)));
             poll(&mut ready, PollTimeout::from((!self.jobs.is_empty()).then_some(50_u16)))?;
+            let [is_asked, is_chosen] = [0, 2].map(|at| ready.get(at).is_some_and(|it| it.any() == Some(true)));
+            if is_chosen {
+                self.serve_menu();
+            }
             while signals.read_signal()?.is_some() {}
             self.reap();
             for (pid, _) in self.jobs.iter().filter(|(_, job)| Instant::now() > job.deadline) {
                 let _ = killpg(*pid, Signal::SIGKILL);
             }
-            if ready[0].any() != Some(true) {
+            if !is_asked {
                 continue;
             }
             match nix::unistd::read(&stdin, &mut chunk)? {
@@ -134,28 +142,34 @@ impl Init {
         }
         Ok(Some(match request {
             Request::Boot { rea, sandboxed } => {
+                self.menu =
+                    Some(Menu::open(&rea).map_err(|cause| Failure::Stopped(format!("its menu has no pipe: {cause}")))?);
                 self.rea = rea;
                 json!(self.boot(sandboxed)?)
             }
-            Request::Display => json!(self.manage_display()?),
+            Request::Display { xfce } => json!(self.manage_display(xfce)?),
+            Request::Offer { apps, traced } => json!(self.menu.as_mut().map(|menu| menu.offer(apps, traced))),
             Request::Service(program) => json!(self.start_service(&mut self.command(&program))?),
-            Request::Launch { program, traced } => json!(self.launch(&program, traced)?),
+            Request::Launch { program, traced, part } => json!(self.launch(&program, traced, part)?),
             Request::Run { program, timeout_ms, episode } => {
                 return self.run(number, &program, Duration::from_millis(timeout_ms), episode).map(|()| None);
             }
             Request::BeginEpisode(episode) => {
                 self.episode = episode;
+                self.apps.end_those_from_menu();
                 json!(self.end_earlier_jobs())
             }
-            Request::Status => {
-                let all = processes::descendants();
-                let (running, busy) = (all.iter().any(is_app), all.iter().any(|process| process.any_thread(b"RD")));
-                json!(Status { running, busy, exit_code: self.exit_code })
-            }
+            Request::Status => json!(self.apps.status()),
             Request::Freeze => json!(self.freeze()),
             Request::Thaw => json!(signal_app(Signal::SIGCONT)),
-            Request::Terminate => json!(signal_app(Signal::SIGTERM)),
-            Request::Kill => json!(self.kill()),
+            Request::Terminate => {
+                self.apps.release_services();
+                json!(signal_app(Signal::SIGTERM))
+            }
+            Request::Kill => {
+                self.kill();
+                json!(self.forget_apps())
+            }
             Request::Traced => json!(self.tracer.take()),
         }))
     }
@@ -167,9 +181,7 @@ impl Init {
             if let Some(name) = self.services.remove(&pid) {
                 self.broken.get_or_insert(format!("{name} ended with status {code}"));
             }
-            if self.app == Some(pid) {
-                self.exit_code = Some(code);
-            }
+            self.apps.note_end(pid, code);
             if let Some(job) = self.jobs.remove(&pid) {
                 let [stdout, stderr] = job.output.map(|mut file| {
                     let mut bytes = Vec::new();
@@ -192,20 +204,6 @@ impl Init {
         command.current_dir(program.cwd.as_deref().unwrap_or(".".as_ref()));
         command.stdin(std::process::Stdio::null()).stdout(io::stderr());
         command
-    }
-
-    fn launch(&mut self, program: &Program, traced: bool) -> Result<bool, Failure> {
-        let log = File::create(self.rea.join("app.log")).and_then(|log| Ok([log.try_clone()?, log]));
-        let [stdout, stderr] = log.map_err(cannot_run(program))?;
-        let mut wrapped = program.clone();
-        if traced {
-            wrapped.command.splice(..0, ["/proc/self/exe".to_owned(), trace::TRACEE.to_owned()]);
-        }
-        let mut command = self.command(&wrapped);
-        let (gate, opener) = io::pipe().map_err(cannot_run(program))?;
-        let pid = spawn(command.stdin(gate).stdout(stdout).stderr(stderr), true).map_err(cannot_run(program))?;
-        (self.app, self.exit_code) = (Some(pid), None);
-        Ok(traced && trace::attach(pid, opener))
     }
 
     fn run(&mut self, request: u64, program: &Program, limit: Duration, episode: Option<u64>) -> Result<(), Failure> {

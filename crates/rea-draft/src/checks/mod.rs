@@ -19,7 +19,8 @@ mod wants;
 mod written;
 
 use rea_check::outlined::Wants;
-use rea_check::{Check, Role, Subject};
+use rea_check::{Check, Role, Subject, Test};
+use rea_evidence::Expected;
 
 use self::files::Files;
 pub(crate) use self::files::as_in;
@@ -76,4 +77,17 @@ pub(crate) fn each_alone(judged: &Judged, prompt: &Prompt, changes: impl Iterato
         locator.finding(Role::Goal, &id, locator.listing(&[at], Extra::Nothing), &says)
     };
     changes.map(alone).collect()
+}
+
+/// The goal of a question, or of a task that cannot be done. It accounts for the whole prompt.
+pub(crate) fn reply_goal(expected: &Expected, prompt: &Prompt) -> Goal {
+    let (id, says) = match expected {
+        Expected::Answer(accepted) => (
+            "answer",
+            format!("the agent answers {}", Vec::from_iter(accepted.iter().map(|it| format!("{it:?}"))).join(" or ")),
+        ),
+        Expected::Infeasible => ("decline", "the agent says that the task cannot be done".into()),
+    };
+    let check = naming::check(Role::Goal, id, ("", None), Test::Reply(expected.clone()), &says);
+    Goal { check, spans: Vec::from_iter(Some(0..prompt.text().len())) }
 }

@@ -48,6 +48,17 @@ impl Ledger {
         Ok(ledger)
     }
 
+    /// Looking for an answer leaves marks in an app's own files that have the question's words, and are seldom the task.
+    pub(crate) fn doubt_own_files(&mut self) {
+        let own = self.contents.iter_mut().filter(|it| it.file.is_own).flat_map(|it| &mut it.claims);
+        for claim in own.filter(|it| it.verdict.is_wanted()) {
+            *claim = match claim.verdict {
+                Verdict::Asked => claimed("setting", Verdict::Unsure(false)),
+                _ => by_default(true),
+            };
+        }
+    }
+
     /// A file that no check can see into and that the prompt has no word for may come of saving another.
     fn doubt_by_products(&mut self, prompt: &Prompt) {
         let has_documents = self.contents.iter().any(|it| !it.file.is_own && it.has_sure_goals());

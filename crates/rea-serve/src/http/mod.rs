@@ -4,6 +4,7 @@ mod card;
 mod data;
 mod exec;
 mod guard;
+mod replying;
 mod watch;
 
 use std::net::{Ipv4Addr, TcpListener};
@@ -73,10 +74,14 @@ impl Toolbox for Served {
     }
 
     fn tools(&self) -> Vec<Tool> {
-        [self.desktop.tools(), self.desktop.held_tools()].concat()
+        let replying = if self.takes_replies() { replying::tools() } else { Vec::new() };
+        [self.desktop.tools(), self.desktop.held_tools(), replying].concat()
     }
 
     fn call(&self, call: &Call) -> Result<Reply, Refusal> {
+        if let Some(noted) = self.takes_replies().then(|| replying::call(&self.episode, call)).flatten() {
+            return noted;
+        }
         self.episode.act(|turn| {
             let (desktop, computer) = (&self.desktop, turn.computer());
             let is_over = || turn.is_over() || call.cancelled.load(Ordering::SeqCst);
@@ -94,6 +99,10 @@ impl Toolbox for Served {
 }
 
 impl Served {
+    fn takes_replies(&self) -> bool {
+        self.hosted().bundle().facts().takes_replies
+    }
+
     fn hosted(&self) -> &Hosted {
         self.episode.hosted()
     }

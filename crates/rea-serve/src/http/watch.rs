@@ -24,10 +24,15 @@ pub(super) fn routes() -> Router<Arc<Served>> {
         .route("/watch/screen", route(MethodFilter::GET, screen))
         .route("/watch/tasks", route(MethodFilter::GET, tasks))
         .route("/watch/grade", route(MethodFilter::POST, grade))
-        .route(
-            "/watch/reset",
-            route(MethodFilter::POST, |served, _| Ok(served.episode.reset().map(|()| Json(json!({})))?)),
-        )
+        .route("/watch/reset", route(MethodFilter::POST, reset))
+}
+
+fn reset(served: &Served, body: &[u8]) -> Result<Json<Value>, Refusal> {
+    match serde_json::from_slice::<Value>(body).unwrap_or_default()["task"].as_str() {
+        Some(task) => served.episode.reset_to(task)?,
+        None => served.episode.reset()?,
+    }
+    Ok(Json(json!({})))
 }
 
 fn screen(served: &Served, _: &[u8]) -> Result<impl IntoResponse + use<>, Refusal> {
@@ -38,10 +43,15 @@ fn screen(served: &Served, _: &[u8]) -> Result<impl IntoResponse + use<>, Refusa
 fn tasks(served: &Served, _: &[u8]) -> Result<Json<Value>, Refusal> {
     let bundle = served.hosted().bundle();
     let tasks = bundle.facts().tasks.iter().map(|name| Ok(json!({"name": name, "prompt": bundle.prompt(name)?})));
-    Ok(Json(json!({"name": bundle.facts().name, "tasks": tasks.collect::<Result<Vec<_>, Refusal>>()?})))
+    let (tasks, has_starts) = (tasks.collect::<Result<Vec<_>, Refusal>>()?, !bundle.facts().own_starts.is_empty());
+    Ok(Json(json!({"name": bundle.facts().name, "tasks": tasks, "has_own_starts": has_starts})))
 }
 
 fn grade(served: &Served, body: &[u8]) -> Result<Json<Value>, Refusal> {
+    let said = read_body::<rea_evidence::Reply>(body)?;
+    if !said.is_none() {
+        super::replying::say(&served.episode, said)?;
+    }
     let checks = served.episode.grade(read_body::<Value>(body)?["task"].as_str().unwrap_or_default())?;
     Ok(Json(
         json!({"passed": rea_export::Verdict::all_pass(&checks), "score": rea_export::Verdict::share(&checks), "checks": checks}),

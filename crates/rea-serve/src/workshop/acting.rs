@@ -18,7 +18,7 @@ impl Work {
     }
 
     fn play(&mut self, steps: &[Step]) -> Result<(), Refusal> {
-        if self.session()?.seed().is_some() && self.take.is_none() {
+        if !self.session()?.is_in_setup() && self.take.is_none() {
             return Err(self.out_of_order("no take is open, so this would not be recorded"));
         }
         let session = self.session()?;

@@ -48,6 +48,29 @@ pub(super) enum Kind {
     NearMiss,
 }
 
+/// One of several apps.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct App {
+    pub(super) command: Vec<String>,
+    /// `boot`, or `demand` for an app that is only in the menu.
+    #[serde(default)]
+    #[schemars(with = "String")]
+    pub(super) start: rea_evidence::When,
+}
+
+/// A vendor's apt repository.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Source {
+    pub(super) apt: String,
+    pub(super) suite: String,
+    #[serde(default)]
+    pub(super) components: Vec<String>,
+    /// The file of its signing key, inside the folders that the server was given.
+    pub(super) key: PathBuf,
+}
+
 tools! {
     "find_app", "Find installed desktop apps, and the commands that start them.",
     FindApp {
@@ -63,11 +86,43 @@ tools! {
         name: String,
         /// The program and its arguments, run from the home with no shell, as in ["mousepad", "Documents/a.txt"].
         command: Option<Vec<String>>,
+        /// Several apps, which start before any `command`. The last to start has the focus.
+        #[serde(default)]
+        apps: Vec<App>,
+        /// Commands with no window, such as a web server on the computer's own loopback. They start first.
+        #[serde(default)]
+        services: Vec<Vec<String>>,
+        /// debian:13, debian:12 or ubuntu:24.04. The apps are then installed there, and need not be on this machine.
+        base: Option<String>,
+        /// With a `base`, all the packages to install in it.
+        #[serde(default)]
+        extra_packages: Vec<String>,
+        #[serde(default)]
+        sources: Vec<Source>,
+        /// .deb files to install, inside the folders that the server was given.
+        #[serde(default)]
+        debs: Vec<PathBuf>,
         #[serde(default)]
         files: Vec<File>,
         /// GVariant text by full key path, as in {"/org/example/show-tips": "false"}.
         #[serde(default)]
         dconf: BTreeMap<String, String>,
+    }
+
+    "own_start", "After take_seed: begin the setup of a seed for one new task alone, laid over the shared seed. End it \
+        with take_seed, and then call start_take for that task.",
+    OwnStart {
+        task: String,
+        #[serde(default)]
+        files: Vec<File>,
+        /// GVariant text by full key path.
+        #[serde(default)]
+        dconf: BTreeMap<String, String>,
+        /// The app to start in place of the usual ones.
+        command: Option<Vec<String>>,
+        /// Or several.
+        #[serde(default)]
+        apps: Vec<App>,
     }
 
     "put_files", "In the setup: quit the app, put starting files in the home, and start the app again. What it had \
@@ -124,6 +179,11 @@ tools! {
         /// Have this take replace all of the task's earlier ones. Otherwise it is another right route.
         #[serde(default)]
         replace: bool,
+        /// For a question: the answers that are accepted. The take then only finds the answer, and may be empty.
+        answer: Option<Vec<String>>,
+        /// For a task that cannot be done, which the agent must decline. The take may be empty.
+        #[serde(default)]
+        infeasible: bool,
     }
 
     "end_take", "Seal the open take into the capture, and say what it changed. Save first.",

@@ -170,7 +170,7 @@ impl Work {
         let mut wrong = stages.flat_map(|stage| stage.states.iter().filter(|it| it.outcome != stage.expected));
         let screen = wrong.find_map(|state| std::fs::read(dir.join(state.screenshot.as_ref()?)).ok());
         let next = if testimony.passed {
-            "the bundle is proven with this machine's copy of the app; tell the user that, where it is, and the warnings"
+            "the bundle is proven on the system in `witnessed_on`; tell the user that, where it is, and the warnings"
         } else {
             "if a step broke, record the task again with `replace`; if a check misjudged, revise_checks. Then export and witness"
         };

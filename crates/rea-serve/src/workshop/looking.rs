@@ -53,7 +53,15 @@ impl Work {
 
     pub(super) fn diff(&self, it: arguments::Diff) -> Result<Reply, Refusal> {
         let capture = Capture::open(&self.capture_dir()?)?;
-        let start = if capture.manifest().main_window.is_some() { "seed" } else { "before" };
+        let named = capture.checkpoints().filter(|own| it.to.as_ref().is_none_or(|to| *to == own.name)).last();
+        let task = self
+            .take
+            .as_ref()
+            .filter(|_| it.to.is_none())
+            .map(|open| &open.task.name)
+            .or(named.and_then(|it| it.task.as_ref()));
+        let seed = capture.manifest().seed_of(task.map_or("", String::as_str));
+        let start = if capture.manifest().main_window.is_some() { &seed } else { "before" };
         let (new, prompt) = self.state(&capture, it.to.as_deref())?;
         let explained = self.compare(capture.state(it.from.as_deref().unwrap_or(start))?, new, &prompt, it.all)?;
         Ok(reply(in_words(&explained), self.next()))

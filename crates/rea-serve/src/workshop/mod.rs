@@ -141,10 +141,11 @@ impl Work {
         match call.tool.as_str() {
             "find_app" => self.find_app(call.arguments()?),
             "start_computer" => self.start_computer(call.arguments()?, call),
+            "own_start" => self.own_start(call.arguments()?, call),
             "put_files" => self.put_files(call.arguments()?),
             "take_seed" => self.take_seed(call.arguments()?, call),
             "computer_steps" => self.steps(call.arguments()?),
-            "start_take" => self.start_take(call.arguments()?),
+            "start_take" => self.start_take(call.arguments()?, call),
             "end_take" => self.end_take(call.arguments()?),
             "diff" => self.diff(call.arguments()?),
             "view" => self.view(call.arguments()?),
@@ -162,7 +163,7 @@ impl Work {
     fn next(&self) -> &'static str {
         match (&self.name, &self.session, &self.take) {
             (None, ..) => "call start_computer",
-            (_, Some(session), _) if session.seed().is_none() => "finish the setup, save, and call take_seed",
+            (_, Some(session), _) if session.is_in_setup() => "finish the setup, save, and call take_seed",
             (.., Some(_)) => "finish the task, save, and call end_take; start_take starts over",
             _ if !self.undrafted.is_empty() => "call draft, or start_take for another take",
             _ => "call start_take to record a task, or draft, export and witness in that order",
@@ -176,7 +177,7 @@ impl Work {
     /// Gives every refusal a next step, and deals with a computer or an app that has died.
     fn explain(&mut self, refusal: Refusal) -> Refusal {
         let status = self.session.as_ref().map(|session| session.computer().status());
-        let in_setup = self.session.as_ref().is_some_and(|session| session.seed().is_none());
+        let in_setup = self.session.as_ref().is_some_and(Session::is_in_setup);
         match (refusal.code, status) {
             (Code::Cancelled, _) => refusal.or_hint(self.next()),
             (_, Some(Err(rea_computer::Error::Stopped(_)))) => {

@@ -1,9 +1,11 @@
 //! From an app's name to the seed.
 
+use std::path::{Path, PathBuf};
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use rea_capture::{OnQuestion, Plan, Session};
-use rea_evidence::{Capture, CaptureWriter, Progress, State, typed_path};
+use rea_capture::{OnQuestion, Plan, Session, WrittenSource, read_software};
+use rea_evidence::{Capture, CaptureWriter, Launch, Progress, Software, State, typed_path};
 use serde_json::json;
 
 use super::{Work, arguments, reply};
@@ -12,6 +14,10 @@ use crate::toolbox::{Call, Reply};
 
 const SET_UP: &str = "make the starting state with the computer_* tools or put_files, turn off any tip or welcome \
                       dialog, save, and call take_seed";
+
+fn launches(apps: Vec<arguments::App>) -> Vec<Launch> {
+    apps.into_iter().map(|app| Launch { command: app.command, start: app.start }).collect()
+}
 
 fn on_question(force: bool) -> impl FnMut(&str) -> OnQuestion {
     move |_| if force { OnQuestion::Terminate } else { OnQuestion::GiveUp }
@@ -22,7 +28,7 @@ impl Work {
         let apps = rea_computer::find_apps(&self.system, &it.query);
         if apps.is_empty() {
             return Err(Refusal::new(Code::TargetUnavailable, format!("no installed app fits {:?}", it.query))
-                .hint("leave `query` out to list all, or have the user install the app's package"));
+                .hint("leave `query` out to list all, or give start_computer a `base` and the app's package"));
         }
         Ok(reply(json!({"apps": apps}), "call start_computer with a name and a command"))
     }
@@ -61,20 +67,74 @@ impl Work {
             writer.discard()?;
         }
         let command = it.command.filter(|command| command.first().is_some_and(|program| !program.is_empty()));
+        let command = command.or((!it.apps.is_empty()).then(Vec::new));
         let no_command = || Refusal::invalid(format!("there is no capture {}, so it needs a `command`", it.name));
         let mut plan = Plan::new(&it.name, command.ok_or_else(|| no_command().hint("find_app gives the command"))?);
         (plan.contents, plan.dconf) = (self.files(it.files)?, it.dconf);
+        (plan.apps, plan.services, plan.extra_packages) = (launches(it.apps), it.services, it.extra_packages);
+        plan.desk().validate().map_err(Refusal::invalid)?;
+        plan.software = self.software(it.base, it.sources, &it.debs)?;
+        plan.provide(&self.system, call)?;
         // Nearly every task has its documents there, and a bundle's base may lack it.
         plan.contents.insert(0, State::of_folders(["Documents"]));
-        call.stage(&format!("starting {}", plan.command[0]));
+        call.stage(&format!("starting {}", plan.programs()));
         self.session = Some(Session::begin(&self.system, &plan, &dir, self.limits)?);
         (self.name, self.undrafted, self.unexported) = (Some(it.name), Default::default(), false);
         self.with_screen(json!({"today": chrono::Utc::now().date_naive().to_string()}), SET_UP)
     }
 
+    fn software(
+        &self,
+        base: Option<String>,
+        sources: Vec<arguments::Source>,
+        debs: &[PathBuf],
+    ) -> Result<Software, Refusal> {
+        let source = |it: arguments::Source| {
+            Ok(WrittenSource {
+                key: self.folders.source(&it.key)?,
+                apt: it.apt,
+                suite: it.suite,
+                components: it.components,
+            })
+        };
+        let sources = sources.into_iter().map(source).collect::<Result<Vec<_>, Refusal>>()?;
+        let debs = debs.iter().map(|file| self.folders.source(file)).collect::<Result<Vec<_>, _>>()?;
+        // A release's name has a colon, and anything else is a folder.
+        let folder = |base: String| Ok(self.folders.source(base.as_ref())?.to_string_lossy().into_owned());
+        let base = base
+            .map(|base| if base.contains(':') && !base.contains('/') { Ok::<_, Refusal>(base) } else { folder(base) })
+            .transpose()?;
+        read_software(base.as_deref(), &sources, &debs, Path::new("")).map_err(Refusal::invalid)
+    }
+
+    pub(super) fn own_start(&mut self, it: arguments::OwnStart, call: &Call) -> Result<Reply, Refusal> {
+        let (files, mut apps) = (self.files(it.files)?, launches(it.apps));
+        apps.extend(it.command.map(Launch::at_boot));
+        self.resume(call)?;
+        self.take = None;
+        self.session()?.begin_own_start(&it.task, &files, &it.dconf, apps)?;
+        self.with_screen(json!({}), SET_UP)
+    }
+
+    /// Has the computer run, with a seed that has been taken.
+    pub(super) fn resume(&mut self, call: &Call) -> Result<(), Refusal> {
+        if self.session.is_none() {
+            self.session = Some(Session::resume_with(&self.system, &self.capture_dir()?, self.limits, call)?);
+        }
+        match self.session()?.seed() {
+            Some(_) => Ok(()),
+            None => Err(self.out_of_order("a take starts from the seed, which has not been taken")),
+        }
+    }
+
     fn open_capture(&mut self, it: arguments::StartComputer, capture: &Capture) -> Result<Reply, Refusal> {
         let manifest = capture.manifest();
-        if it.command.is_some() || !it.files.is_empty() || !it.dconf.is_empty() {
+        if it.command.is_some()
+            || it.base.is_some()
+            || !it.apps.is_empty()
+            || !it.files.is_empty()
+            || !it.dconf.is_empty()
+        {
             return Err(Refusal::invalid(format!("there is already a capture {}, whose seed cannot change", it.name))
                 .hint("give only its `name` to add tasks to it, or choose another name"));
         }
@@ -86,7 +146,7 @@ impl Work {
 
     /// The session, if it is in its setup, with `command` as its own from now on.
     fn setup(&mut self, command: Option<Vec<String>>) -> Result<&mut Session, Refusal> {
-        if self.name.is_some() && self.session.as_ref().is_none_or(|session| session.seed().is_some()) {
+        if self.name.is_some() && self.session.as_ref().is_none_or(|session| !session.is_in_setup()) {
             let hint = format!("{}. For another seed, call stop, and start_computer with another name", self.next());
             return Err(self.out_of_order("the seed has been taken, and cannot change").hint(hint));
         }

@@ -1,15 +1,14 @@
 //! Starting and ending takes.
 
-use rea_capture::Session;
 use rea_check::Task;
-use rea_evidence::{Capture, Role, TaskRecord, remove_capture};
+use rea_evidence::{Capture, Expected, Role, TaskRecord, remove_capture};
 use serde_json::json;
 
 use super::arguments::{self, Kind};
 use super::looking::in_words;
 use super::{Work, reply};
 use crate::refusal::{Code, Refusal};
-use crate::toolbox::Reply;
+use crate::toolbox::{Call, Reply};
 
 /// A take that is being recorded.
 #[derive(Clone)]
@@ -48,16 +47,20 @@ impl Work {
         Ok(OpenTake { task: TaskRecord { name: it.task, prompt }, role, replaces })
     }
 
-    pub(super) fn start_take(&mut self, it: arguments::StartTake) -> Result<Reply, Refusal> {
-        if self.session.is_none() {
-            self.session = Some(Session::resume(&self.system, &self.capture_dir()?, self.limits)?);
+    pub(super) fn start_take(&mut self, it: arguments::StartTake, call: &Call) -> Result<Reply, Refusal> {
+        self.resume(call)?;
+        if self.session()?.is_in_setup() {
+            return Err(self.out_of_order("a task's own seed is being set up"));
         }
-        if self.session()?.seed().is_none() {
-            return Err(self.out_of_order("a take starts from the seed, which has not been taken"));
-        }
+        let expected = Expected::of(it.answer.clone(), it.infeasible).map_err(Refusal::invalid)?;
+        let is_anew = it.replace && self.take.as_ref().is_none_or(|open| open.task.name != it.task);
         let take = self.take_of(it)?;
         self.take = None;
-        self.session()?.begin_take()?;
+        let session = self.session()?;
+        session.turn_to(&take.task.name).and_then(|()| session.begin_take())?;
+        if expected.is_some() || is_anew {
+            session.expect(&take.task.name, expected);
+        }
         self.take = Some(take);
         self.with_screen(json!({}), "do the task by the shortest sure route, save, and call end_take")
     }
@@ -68,8 +71,9 @@ impl Work {
         let session = self.session()?;
         session.check_crash()?;
         let (seed, now) = (session.seed().expect("a take follows the seed").clone(), session.peek()?);
+        let is_told = session.manifest().expected.contains_key(&task.name);
         let changes = self.compare(seed, now, &task.prompt, false)?;
-        if role == Role::Right && !changes.changes.iter().any(|change| change.task) {
+        if role == Role::Right && !is_told && !changes.changes.iter().any(|change| change.task) {
             return Err(Refusal::new(Code::TaskUnsound, "nothing that looks like a task has reached the disk").hint(
                 "the take is still open: save, or close the dialog, and call end_take again. Some apps write only after \
                  a while, or as they quit",

@@ -1,10 +1,14 @@
 """An app's declarations. Every argument goes by keyword, and an unknown one is refused."""
 
 import itertools
+import json
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any, ClassVar, TypeVar
+
+from pydantic import BaseModel
 
 from .. import Hook, mark
 
@@ -28,12 +32,29 @@ class Packages:
 
 
 @dataclass(kw_only=True)
+class AptSource:
+    apt: str
+    suite: str
+    key: str
+    components: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        refuse_unless(self.apt.startswith(("http://", "https://")) and self.suite, "a source has an address and a suite")
+
+
+@dataclass(kw_only=True)
+class RunScript:
+    script: str
+
+
+@dataclass(kw_only=True)
 class Ready:
     window: bool = False
+    command: list[str] | None = None
     timeout_s: float = 60.0
 
     def __post_init__(self) -> None:
-        refuse_unless(self.window, "Ready must wait for something")
+        refuse_unless(self.window or self.command, "Ready must wait for something")
 
 
 @dataclass(kw_only=True)
@@ -49,7 +70,7 @@ class Launch:
         refuse_unless(self.at in ("boot", "demand"), "a launch is at boot or on demand")
         known = self.window is None or (self.window and self.window.keys() <= {"class", "instance", "title"})
         refuse_unless(known, "a window is matched by class, instance or title")
-        refuse_unless(self.window or not self.ready, "Ready(window=True) needs the launch to name a window")
+        refuse_unless(self.window or not (self.ready and self.ready.window), "Ready(window=True) needs the launch to name a window")
 
 
 @dataclass(kw_only=True)
@@ -59,9 +80,17 @@ class Linux:
     launch: Launch | None = None
     paths: list[str] = field(default_factory=list)
     skill: str | None = None
+    sources: list[AptSource] = field(default_factory=list)
+    run: list[RunScript] = field(default_factory=list)
+
+    def files(self) -> list[str]:
+        """Those of the app's folder that it names."""
+        named = [self.python, self.skill, *(it.key for it in self.sources), *(it.script for it in self.run)]
+        return [name for name in named if name]
 
     def __post_init__(self) -> None:
-        for path in [*self.paths, *filter(None, [self.python, self.skill])]:
+        refuse_unless(self.packages or not self.sources, "sources need packages")
+        for path in [*self.paths, *self.files()]:
             refuse_unless(is_relative(path), f"{path!r} is not a plain relative path")
         for inner, outer in itertools.permutations(self.paths, 2):
             refuse_unless(not PurePosixPath(inner).is_relative_to(outer), f"the path {inner!r} is inside {outer!r}")
@@ -72,7 +101,15 @@ class ComputerAppEnvironment:
     on_linux: ClassVar[Linux | None] = None
     data_timeout_s: ClassVar[float] = 300.0
 
+    class Settings(BaseModel):
+        """An app declares its own."""
+
+    def declared_extensions(self) -> list[Any]:
+        return []
+
     def __init__(self) -> None:
+        given = json.loads(os.environ.get("AGENTENV_APP_SETTINGS", "{}"))
+        self.settings: Any = self.Settings.model_validate(given.get(os.environ.get("ENVIRONMENT_NAME"), {}))
         self.paths = self.on_linux.paths if self.on_linux else []
         self.launch = self.on_linux.launch if self.on_linux else None
 

@@ -1,0 +1,171 @@
+//! Making a root with mmdebstrap, and installing packages in one with its own apt.
+
+use std::fs;
+use std::path::Path;
+
+use rea_computer::System;
+use rea_evidence::{IoContext, Progress, remove_tree, sha256_hex};
+
+use crate::cache::Recipe;
+use crate::pretending::{Seeing, run};
+use crate::release::Release;
+use crate::{Error, refused};
+
+const APT: [&str; 7] = [
+    "apt-get",
+    "--quiet",
+    "--yes",
+    "-oAPT::Sandbox::User=root",
+    "-oAPT::Status-Fd=4",
+    "-oAPT::Cmd::Pattern-Only=true",
+    "-oDpkg::Use-Pty=0",
+];
+/// A half-built root is thrown away, so dpkg need not wait for the disk.
+const INSTALL: [&str; 4] = ["-oDpkg::Options::=--force-unsafe-io", "--no-install-recommends", "--no-remove", "install"];
+/// The share of an install's time that fetching takes, roughly, in per cent.
+const FETCHING: f64 = 30.0;
+/// Files that a computer's own are mounted on.
+const MOUNTED_ON: [&str; 5] = ["resolv.conf", "hosts", "hostname", "machine-id", "timezone"];
+const DEBS: &str = "var/cache/apt/archives";
+
+/// Has an error name what a tool complained of, and what to do about that kind of trouble.
+fn explained(doing: &str, said: &[String], keys: &str, source: &str) -> Error {
+    let is_complaint = |line: &&String| {
+        ["E:", "Err:", "Error:", "W: GPG", "W: OpenPGP", "dpkg: ", " "].iter().any(|it| line.starts_with(it))
+    };
+    let complaints = Vec::from_iter(said.iter().filter(is_complaint).map(|line| line.trim()));
+    let has = |words: &[&str]| said.iter().any(|line| words.iter().any(|it| line.contains(it)));
+    let unknown = said.iter().find_map(|line| {
+        let missing = line.strip_prefix("E: Unable to locate package ");
+        missing.or_else(|| line.strip_prefix("E: Package '")?.strip_suffix("' has no installation candidate"))
+    });
+    let hint = match unknown {
+        Some(name) => {
+            return refused(
+                format!("{doing} failed: it has no package `{name}`"),
+                "name the right one in `extra_packages`, or give its vendor's repository in `sources` or its file in `debs`",
+            );
+        }
+        None if has(&["is not signed", "NO_PUBKEY", "GPG error", "OpenPGP signature"]) => keys,
+        None if has(&["Failed to fetch", "does not have a Release file", "Could not connect"]) => source,
+        None if has(&["No space left"]) => "make room on the disk; `rea base list` shows what bases take",
+        None => "mend what that names, and try again",
+    };
+    let last = complaints[complaints.len().saturating_sub(6)..].join("\n    ");
+    refused(
+        format!("{doing} failed:\n    {}", if last.is_empty() { said.last().map_or("", |it| it) } else { &last }),
+        hint,
+    )
+}
+
+/// Makes the least system of a release in `root`, whose folder must exist. mmdebstrap checks the archive's signatures.
+pub(crate) fn bootstrap(
+    system: &System,
+    (base, release): (&str, &Release),
+    root: &Path,
+    progress: &dyn Progress,
+) -> Result<(), Error> {
+    const STAGES: [&str; 5] =
+        ["I: running apt-get update", "I: downloading", "I: extracting", "I: installing essential", "I: success"];
+    system.machine().need("mmdebstrap", "mmdebstrap")?;
+    progress.stage(&format!("fetching {base}"));
+    let (components, target) = (format!("--components={}", release.components), root.to_string_lossy());
+    let mut tool =
+        vec!["mmdebstrap", "--mode=root", "--variant=apt", "--format=directory", "--skip=chroot/mount", &components];
+    tool.extend(["--aptopt=APT::Sandbox::User \"root\"", "--dpkgopt=force-unsafe-io", "--", release.suite, &target]);
+    tool.extend(system.mirror.as_deref());
+    let hear = |line: &str| {
+        STAGES
+            .iter()
+            .position(|it| line.starts_with(it))
+            .into_iter()
+            .for_each(|at| progress.advance(at, STAGES.len() - 1))
+    };
+    run(system, &Seeing::Machine(rea_evidence::folder_of(root)), &tool, &hear)?.map_err(|said| {
+        let from = system.mirror.as_deref().unwrap_or("its usual mirror");
+        let keys =
+            format!("if that is the distribution's own archive, install this machine's newest {}", release.keyring);
+        explained(
+            &format!("fetching {base} from {from}"),
+            &said,
+            &keys,
+            "check the network, or name another mirror with --mirror",
+        )
+    })
+}
+
+/// Writes a file of the root anew. An old one may be shared with another root, or be a link that leads out of this.
+fn replace(root: &Path, path: &str, content: impl AsRef<[u8]>) -> Result<(), Error> {
+    let file = root.join(path);
+    let inside =
+        fs::create_dir_all(rea_evidence::folder_of(&file)).and_then(|()| rea_evidence::folder_of(&file).canonicalize());
+    if !inside.doing("write", &file)?.starts_with(root) {
+        return Err(refused(
+            format!("in the base, {path} is behind a link that leads out of it"),
+            "make that link relative",
+        ));
+    }
+    Ok(remove_tree(&file).and_then(|()| fs::write(&file, content)).doing("write", &file)?)
+}
+
+/// Installs all that `recipe` has. `what` is that in a few words.
+pub(crate) fn install(
+    system: &System,
+    recipe: &Recipe,
+    root: &Path,
+    what: &str,
+    progress: &dyn Progress,
+) -> Result<(), Error> {
+    progress.stage(&format!("installing {what} in {}", recipe.base));
+    MOUNTED_ON.iter().try_for_each(|name| replace(root, &format!("etc/{name}"), ""))?;
+    replace(root, "etc/locale.gen", "en_US.UTF-8 UTF-8\n")?;
+    for source in &recipe.sources {
+        let name = format!("rea-{}", &sha256_hex(format!("{source:?}").as_bytes())[..12]);
+        replace(root, &format!("etc/apt/keyrings/{name}.asc"), &source.key)?;
+        let line = format!(
+            "deb [signed-by=/etc/apt/keyrings/{name}.asc] {} {} {}\n",
+            source.apt,
+            source.suite,
+            source.components.join(" ")
+        );
+        replace(root, &format!("etc/apt/sources.list.d/{name}.list"), line)?;
+    }
+    let mut wanted = Vec::from_iter(recipe.packages.iter().cloned());
+    for deb in &recipe.debs {
+        let bytes = fs::read(&deb.file).doing("read", &deb.file)?;
+        if sha256_hex(&bytes) != deb.sha256 {
+            return Err(refused(
+                format!("{} has changed since it was recorded", deb.file.display()),
+                "export the capture again",
+            ));
+        }
+        wanted.push(format!("/{DEBS}/rea-{}.deb", deb.package));
+        replace(root, &wanted[wanted.len() - 1][1..], bytes)?;
+    }
+    let hear = |line: &str| match Vec::from_iter(line.splitn(4, ':'))[..] {
+        ["dlstatus", _, done, _] => {
+            done.parse().into_iter().for_each(|it: f64| progress.advance((it * FETCHING / 100.0) as usize, 100))
+        }
+        ["pmstatus", _, done, _] => done
+            .parse()
+            .into_iter()
+            .for_each(|it: f64| progress.advance((FETCHING + it * (1.0 - FETCHING / 100.0)) as usize, 100)),
+        _ => {}
+    };
+    let step = |tool: &[&str], hear: &(dyn Fn(&str) + Sync)| {
+        run(system, &Seeing::Root(root), tool, hear)?.map_err(|said| {
+            let keys = "the `key` of a source has to be the one that signs its repository";
+            explained(
+                &format!("installing {what} in {}", recipe.base),
+                &said,
+                keys,
+                "check the network, and the address and suite of that source",
+            )
+        })
+    };
+    step(&[&APT[..], &["--error-on=any", "update"]].concat(), &|_| {})?;
+    step(&[&APT[..], &INSTALL, &Vec::from_iter(wanted.iter().map(String::as_str))].concat(), &hear)?;
+    // A copied folder has another time, so the fonts' cache would be made again at every boot.
+    let finish = "apt-get clean && fc-cache -s -f && { locale -a | grep -qx en_US.utf8 || localedef -i en_US -f UTF-8 en_US.UTF-8; }";
+    step(&["sh", "-c", finish], &|_| {})
+}

@@ -1,0 +1,52 @@
+//! The systems that a base can be.
+
+use std::path::Path;
+
+use crate::{Error, refused};
+
+pub(crate) struct Release {
+    name: &'static str,
+    pub(crate) suite: &'static str,
+    pub(crate) components: &'static str,
+    /// The package of this machine's that has the keys to its archive.
+    pub(crate) keyring: &'static str,
+}
+
+const RELEASES: [Release; 3] = [
+    Release { name: "debian:13", suite: "trixie", components: "main", keyring: "debian-archive-keyring" },
+    Release { name: "debian:12", suite: "bookworm", components: "main", keyring: "debian-archive-keyring" },
+    Release { name: "ubuntu:24.04", suite: "noble", components: "main,universe", keyring: "ubuntu-keyring" },
+];
+
+impl Release {
+    pub(crate) fn named(name: &str) -> Option<&'static Self> {
+        RELEASES.iter().find(|release| release.name == name)
+    }
+}
+
+/// A base as it is stored: a release's name, or the whole path of a folder that is given from `from`.
+pub fn resolve_base(written: &str, from: &Path) -> Result<String, Error> {
+    if Release::named(&written.to_lowercase()).is_some() {
+        return Ok(written.to_lowercase());
+    }
+    let hint =
+        format!("a base is {}, or the folder of a Debian or Ubuntu system", RELEASES.map(|it| it.name).join(", "));
+    match from.join(written).canonicalize() {
+        Ok(folder) if folder == Path::new("/") => {
+            Err(refused("this machine's own root cannot be a base", "leave `base` out to use its packages"))
+        }
+        Ok(folder) if folder.join("var/lib/dpkg/status").is_file() => Ok(folder.to_string_lossy().into_owned()),
+        Ok(_) => Err(refused(format!("the folder {written} has no var/lib/dpkg/status"), hint)),
+        Err(_) => Err(refused(format!("there is no base `{written}`"), hint)),
+    }
+}
+
+/// Refuses what apt would take for an option, a pattern or several packages. `NAME=VERSION` and `NAME/SUITE` pass.
+pub fn check_package_name(name: &str) -> Result<(), Error> {
+    let is_name = name.starts_with(|it: char| it.is_ascii_alphanumeric())
+        && !name.ends_with('-')
+        && name.bytes().all(|it| it.is_ascii_alphanumeric() || b"+-.:=/~".contains(&it));
+    is_name
+        .then_some(())
+        .ok_or_else(|| refused(format!("`{name}` is not the name of a package"), "give each package by itself"))
+}

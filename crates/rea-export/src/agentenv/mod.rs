@@ -1,0 +1,127 @@
+//! The first target: an environment as an agentenv bundle.
+
+mod base;
+mod values;
+
+use std::collections::BTreeMap;
+
+use rea_computer::System;
+use rea_evidence::{Desk, IoContext, Stored};
+use rea_view::yaml;
+use serde_json::{Value, json};
+
+pub use self::base::{BASE, Base};
+use crate::bundle::{deb_path, verifier_path};
+use crate::environment::{Environment, Proven, Start};
+use crate::packages::bare;
+use crate::render::Templates;
+use crate::update::Files;
+use crate::validate::check_agreement;
+use crate::{About, Error, Facts, Solution, python};
+
+/// agentenv grades what an agent says from its last message, so every prompt of a bundle that wants any ends in this.
+pub(crate) const HOW_TO_REPLY: &str = "\n\nIf you are asked for an answer, end your last message with a line that has \
+    \"ANSWER:\" and then the answer alone. If the task cannot be done, change nothing, and end it with the line \"INFEASIBLE\".";
+
+pub(crate) struct Rendered {
+    pub(crate) facts: Facts,
+    pub(crate) files: Files,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) uninstallable: Vec<String>,
+}
+
+pub(crate) fn render(system: &System, environment: &Environment<'_>, pin: bool) -> Result<Rendered, Error> {
+    let (manifest, installs) = (environment.capture.manifest(), &environment.installs);
+    let apt = base::apt_list(installs, manifest, pin)?;
+    let (uninstallable, troubles): (Vec<_>, Vec<_>) = base::uninstallable(installs, manifest, &apt).into_iter().unzip();
+    let app = manifest.package.as_ref().map_or("the app".into(), |it| format!("{} {}", it.name, it.version));
+    let elsewhere = (!BASE.is(&manifest.distribution) && troubles.is_empty()).then(|| format!(
+        "The capture was made on {} with {app}. The bundle installs Ubuntu 24.04's version, which may lay out its windows or write its files differently.",
+        manifest.distribution.name
+    ));
+    let warnings = Vec::from_iter(elsewhere.into_iter().chain(environment.warnings.iter().cloned()));
+    let mut values = values::describe(environment);
+    (values["packages"], values["warnings"], values["uninstallable"]) = (json!(apt), json!(warnings), json!(troubles));
+    let templates = Templates::new();
+    let mut files = env_files(environment, &templates, &values)?;
+    for (at, task) in environment.tasks.iter().enumerate() {
+        values["task"] = values["tasks"][at].clone();
+        files.extend(
+            task_files(system, (environment, task), &templates, &values)?.map(|(path, text)| (path, text.into_bytes())),
+        );
+    }
+    Ok(Rendered { facts: facts(environment), files, warnings: [troubles, warnings].concat(), uninstallable })
+}
+
+fn facts(environment: &Environment<'_>) -> Facts {
+    let (manifest, installs) = (environment.capture.manifest(), &environment.installs);
+    let desk = |start: &Start| Desk { windows: Vec::new(), ..start.desk.clone() };
+    let own_starts =
+        BTreeMap::from_iter(environment.starts.iter().filter_map(|it| Some((it.owner.clone()?, desk(it)))));
+    let is_plain = installs.software.is_plain() && own_starts.is_empty() && !environment.takes_replies();
+    Facts {
+        format: if is_plain { Stored::FIRST } else { Stored::Bundle.format() },
+        name: manifest.name.clone(),
+        evidence: environment.capture.id().to_owned(),
+        distribution: manifest.distribution.clone(),
+        package: manifest.package.clone(),
+        packages: installs.wanted.iter().map(|it| bare(it).to_owned()).collect(),
+        software: installs.software.clone(),
+        desk: desk(&environment.starts[0]),
+        own_starts,
+        takes_replies: environment.takes_replies(),
+        owned: environment.owned.clone(),
+        tasks: environment.tasks.iter().map(|it| it.validated.task.name.clone()).collect(),
+        files: BTreeMap::new(),
+    }
+}
+
+/// All that does not belong to one task.
+fn env_files(environment: &Environment<'_>, templates: &Templates, values: &Value) -> Result<Files, Error> {
+    let (name, software) = (&environment.capture.manifest().name, &environment.installs.software);
+    let module = format!("{}.py", values["module"].as_str().unwrap_or_default());
+    let rendered = |(path, template): (&str, &str)| (path.to_owned(), templates.render(template, values));
+    let mut inside = Vec::from([("env.toml", "env.toml"), (&module, "app.py"), ("SKILL.md", "SKILL.md")].map(rendered));
+    inside.extend(python::app_runtime().map(|(path, source)| (path.to_owned(), source.to_owned())));
+    let documents = rea_view::document_sources().into_iter().filter(|_| values["watched"] != json!([]));
+    inside.extend(documents.map(|(file, source)| (format!("rea_documents/{file}"), source.to_owned())));
+    inside.extend(environment.reads_images().then(|| ("requirements.txt".into(), "pillow>=9.4\n".into())));
+    inside.extend((!environment.is_one_app()).then(|| ("starts.json".into(), format!("{:#}\n", values["starts"]))));
+    inside.extend(software.sources.iter().enumerate().map(|(at, it)| (format!("vendor/key-{at}.asc"), it.key.clone())));
+    inside.extend(
+        (!software.debs.is_empty())
+            .then(|| ("vendor/install.sh".into(), "#!/bin/sh\nexec dpkg --install vendor/*.deb\n".into())),
+    );
+    let mut inside = Vec::from_iter(inside.into_iter().map(|(path, text)| (path, text.into_bytes())));
+    inside.extend(environment.starts.iter().flat_map(|start| start.seed.files.clone()));
+    for deb in &software.debs {
+        inside.push((deb_path(deb), std::fs::read(&deb.file).doing("read", &deb.file)?));
+    }
+    let outside =
+        [("README.md", "README.md"), (&format!("evals/{name}.toml"), "eval.toml"), ("tasks/smoke.json", "smoke.json")];
+    let outside = outside.map(rendered).map(|(path, text)| (path, text.into_bytes()));
+    Ok(inside.into_iter().map(|(path, bytes)| (format!("envs/{name}/{path}"), bytes)).chain(outside).collect())
+}
+
+fn task_files(
+    system: &System,
+    (environment, Proven { validated, .. }): (&Environment<'_>, &Proven<'_>),
+    templates: &Templates,
+    values: &Value,
+) -> Result<[(String, String); 3], Error> {
+    let (task, verifier) = (validated.task, templates.render("verify.py", values));
+    check_agreement(&system.machine(), validated, &verifier)?;
+    let solution = Solution {
+        format: Some(if environment.takes_replies() { Stored::Bundle.format() } else { Stored::FIRST }),
+        steps: validated.take.activity.steps.clone(),
+        reply: task.right_reply(),
+        near_misses: validated.near_misses(),
+        wrong_replies: if environment.takes_replies() { validated.wrong_replies() } else { BTreeMap::new() },
+        about: About::of(task),
+    };
+    Ok([
+        (format!("tasks/{}.json", task.name), templates.render("task.json", values)),
+        (format!("witness/{}.yaml", task.name), yaml::write(&solution)),
+        (verifier_path(&task.name), verifier),
+    ])
+}

@@ -1,0 +1,101 @@
+//! What the templates are told of a capture and its tasks.
+
+use rea_evidence::{Role, When, is_within};
+use serde_json::{Value, json};
+
+use super::HOW_TO_REPLY;
+use crate::environment::{Environment, Proven, Start};
+use crate::{python, quote};
+
+const LISTED_SEED_FILES: usize = 30;
+/// How long the checked files must hold still, unless the capture saw a later write.
+const QUIET_SECONDS: u64 = 3;
+
+pub(super) fn describe(environment: &Environment<'_>) -> Value {
+    let (capture, limits, shared) = (environment.capture, &environment.limits, &environment.starts[0]);
+    let (manifest, window) = (capture.manifest(), shared.ready.last().cloned().unwrap_or_default());
+    let capitalised =
+        manifest.name.split('-').flat_map(|word| [word[..1].to_uppercase(), word[1..].to_owned()]).collect::<String>();
+    let prefix = if manifest.name.starts_with(|first: char| first.is_ascii_digit()) { "App" } else { "" };
+    let app = manifest.package.as_ref().map_or(&manifest.name, |package| &package.name);
+    let summary = manifest.package.as_ref().map(|package| format!(" ({})", package.summary)).unwrap_or_default();
+    let slowest_ms = manifest.checkpoints.iter().map(|checkpoint| checkpoint.activity.ready_ms).max().unwrap_or(0);
+    let launch_window = match (&window.class, &manifest.main_window) {
+        (class, Some(main)) if class.is_empty() => json!({"title": main.title}),
+        (class, _) => json!({"class": class}),
+    };
+    let limits = json!({
+        "view_bytes": limits.view_bytes, "depth": limits.depth, "archive_depth": limits.archive_depth,
+        "archive_entries": limits.archive_entries, "state_files": limits.state_files.min(1 << 62),
+    });
+    let mut seeded = shared.seed.paths.clone();
+    if seeded.len() > LISTED_SEED_FILES {
+        seeded.sort_by_key(|path| path.starts_with('.'));
+        seeded.splice(LISTED_SEED_FILES.., [format!("and {} more", shared.seed.paths.len() - LISTED_SEED_FILES)]);
+    }
+    // The app reads files itself only where the verifier lacks Pillow or a reader for them.
+    let needs =
+        environment.tasks.iter().map(|it| &it.needs).filter(|it| !it.formats.is_empty() || environment.reads_images());
+    let mut watched = Vec::from_iter(needs.filter_map(|it| it.watched.as_ref()));
+    watched.dedup();
+    let software = &environment.installs.software;
+    let sources =
+        software.sources.iter().map(|it| json!({"apt": it.apt, "suite": it.suite, "components": it.components}));
+    let arch = manifest.package.iter().map(|it| it.architecture.as_str()).find(|it| *it != "all");
+    json!({
+        "owned": environment.owned, "images": environment.reads_images(), "dconf": environment.owns_dconf, "seeded": seeded,
+        "respelled": Vec::from_iter(shared.seed.respelled.iter().map(|(path, _)| path)), "watched": watched,
+        "tasks": Vec::from_iter(environment.tasks.iter().map(|task| describe_task(environment, task, &limits))),
+        "runtime": python::verifier_runtime(), "base": software.base, "sources": Vec::from_iter(sources),
+        "debs": Vec::from_iter(software.debs.iter().map(|it| &it.package)), "one_app": environment.is_one_app(),
+        "starts": Vec::from_iter(environment.starts.iter().map(describe_start)), "replies": environment.takes_replies(),
+        "arch": arch.unwrap_or(if cfg!(target_arch = "aarch64") { "arm64" } else { "amd64" }),
+        "name": manifest.name, "module": format!("{}_app", manifest.name.replace('-', "_")), "class": format!("{prefix}{capitalised}App"),
+        "app": app, "skill_description": format!("Work in {app}{summary}, which is open on this desktop."),
+        "evidence": capture.id(), "distribution": manifest.distribution.name, "package": manifest.package,
+        "command": manifest.command, "command_line": quote::shell(&manifest.command),
+        "documents": Vec::from_iter(manifest.command.iter().skip(1).filter(|word| environment.starts.iter().all(|it| it.state.entries().contains_key(*word)))),
+        "window": window, "launch_window": launch_window, "ready_seconds": (slowest_ms / 100).max(120),
+        "limits": limits,
+    })
+}
+
+/// `rea_runtime/launch.py` reads these.
+fn describe_start(start: &Start) -> Value {
+    let mut windows = start.ready.iter();
+    let app = |app: &rea_evidence::Launch| {
+        let window = (app.start == When::Boot).then(|| windows.next()).flatten();
+        json!({"command": app.command, "line": quote::shell(&app.command), "window": window})
+    };
+    let services = start.desk.services.iter().map(|command| json!({"command": command, "line": quote::shell(command)}));
+    json!({"name": start.owner.clone().unwrap_or_default(), "services": Vec::from_iter(services), "apps": Vec::from_iter(start.desk.apps.iter().map(app))})
+}
+
+fn describe_task(
+    environment: &Environment<'_>,
+    Proven { validated, needs, start }: &Proven<'_>,
+    limits: &Value,
+) -> Value {
+    let capture = validated.capture;
+    let (task, files) = (validated.task, validated.task.files());
+    let is_checked = |path: &str| files.iter().any(|file| is_within(path, file));
+    let takes = capture.takes(validated.recorded_as(), Role::Right);
+    let delays = takes.filter_map(|take| take.activity.last_write(is_checked)).map(|(_, delay)| delay);
+    // Half as long again as the latest write that was seen.
+    let delay_ms = delays.max().unwrap_or(0) * 3 / 2;
+    let (delay, quiet) = (delay_ms.div_ceil(100) as f64 / 10.0, delay_ms.div_ceil(1000).max(QUIET_SECONDS));
+    let checks = task.checks.iter().zip(&validated.verdicts[0].1).map(|(check, on_seed)| {
+        let description = check.description.clone().unwrap_or_else(|| match check.file.as_str() {
+            "" => on_seed.expected.clone(),
+            file => format!("{file} has {}", on_seed.expected),
+        });
+        json!({"id": check.id, "role": check.role(), "description": description, "unreviewed": check.is_unreviewed()})
+    });
+    json!({
+        "name": task.name, "prompt": task.prompt, "start": start,
+        "told": task.prompt.clone() + if environment.takes_replies() { HOW_TO_REPLY } else { "" },
+        "checks": Vec::from_iter(checks), "grading": quote::python(&json!(task.for_grading())),
+        "settings": {"app": capture.manifest().name, "files": files, "delay_s": delay, "quiet_s": quiet, "give_up_s": quiet * 5, "images": task.reads_images(), "read_by_app": needs.formats, "limits": limits},
+        "documents": needs.watched.as_ref().map(|_| rea_view::document_sources()),
+    })
+}
