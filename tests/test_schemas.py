@@ -15,7 +15,7 @@ FIELDS = {
     **dict.fromkeys(["file", "table", "exact", "contains", "value", "expect", "why", "pattern", "start", "marks"], "a"),
     **dict.fromkeys(["equals", "at_least", "at_most", "tolerance", "weight"], 1),
     **dict.fromkeys(["partial", "any_order", "normalize_whitespace", "reviewed", "literal"], True),
-    **dict.fromkeys(["lines", "only", "except", "grid", "rough", "values"], ("a",)),
+    **dict.fromkeys(["lines", "only", "except", "grid", "rough", "values", "accept"], ("a",)),
     **{"format": "xml", "pointer": "/a", "matching": "[a=b]", "where": {"a": 1}, "size": [1, 1]},
     "options": [[{"kind": "file_present", "file": "a"}]],
     "checks": [{"kind": "file_present", "file": "a"}],

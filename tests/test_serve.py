@@ -2,8 +2,8 @@
 
 import base64
 import json
-import socket
 import shutil
+import socket
 import subprocess
 import sys
 

@@ -8,7 +8,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 40
+    timeout-minutes: 60
     container:
       # Debian 12, which the examples were recorded on, with a Python that agent-env runs on.
       image: python:3.12-bookworm
@@ -22,3 +22,4 @@ jobs:
           components: clippy, rustfmt
       - run: cargo xtask test
       - run: cargo xtask documents
+      - run: cargo xtask environments

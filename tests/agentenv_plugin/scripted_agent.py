@@ -34,3 +34,13 @@ class ScriptedAgent(NoVideoStart):
         context.prompt_responses.append(response)
         context.metadata["computer_recordings"] = {"attempt": {"artifact": {"id": "stand-in-video", "version": 1}}}
         return context
+
+
+class SpeakingAgent(NoVideoStart):
+    """Does nothing, and says STAND_IN_MESSAGE."""
+
+    type = "speaking_agent"
+
+    async def execute(self, context):
+        context.prompt_responses.append(PromptResponse("attempt", os.environ["STAND_IN_MESSAGE"]))
+        return context

@@ -64,6 +64,14 @@ impl Error {
         self
     }
 
+    /// Adds what the author would have been warned of, since it may be the cause.
+    pub(crate) fn after(mut self, notes: &[String]) -> Self {
+        if let Self::App(trouble) = &mut self {
+            trouble.problem.extend(notes.iter().map(|note| format!("\n  earlier: {note}")));
+        }
+        self
+    }
+
     /// Whether the work was cancelled rather than failed.
     pub fn is_interruption(&self) -> bool {
         matches!(self, Self::Computer(rea_computer::Error::Interrupted))

@@ -10,7 +10,8 @@ use crate::Error;
 /// The longest part of a title that would be the same on another computer and another day. `None` if too little is.
 fn steady_part(title: &str, identity: &Identity) -> Option<String> {
     let title = title.replace(&identity.home, "\n").replace(&identity.host, "\n");
-    let parts = title.split(|letter: char| matches!(letter, '\n' | '/' | '0'..='9')).map(str::trim);
+    let parts = title.split(|letter: char| matches!(letter, '\n' | '/' | '0'..='9'));
+    let parts = parts.map(|part| part.trim_start_matches([')', ']']).trim_end_matches(['(', '[']).trim());
     parts.rev().max_by_key(|part| part.chars().count()).filter(|part| part.chars().count() > 2).map(str::to_owned)
 }
 

@@ -30,7 +30,10 @@ pub fn record(
     match run() {
         Ok(()) => session.finish(),
         Err(error) if error.is_interruption() => Err(error),
-        Err(error) => session.discard().and(Err(error)),
+        Err(error) => {
+            let error = error.after(&session.manifest().notes);
+            session.discard().and(Err(error))
+        }
     }
 }
 

@@ -134,9 +134,11 @@ pub(crate) fn flaw(accepted: &[String], reply: &str, prompt: &str) -> Option<&'s
         if is_among(HEDGES, &token.text) {
             return true;
         }
-        if is_among(FILLERS, &token.text) || !is_alike || !in_prompt.is_empty() {
-            return is_alike && !is_among(FILLERS, &token.text) && in_prompt.into_iter().any(is_choice);
+        if is_among(FILLERS, &token.text) || !is_alike || !in_prompt.is_empty() && places("or").is_empty() {
+            return false;
         }
+        let stands_out = (token.sort != Sort::Word || token.is_name)
+            && (in_prompt.is_empty() || in_prompt.into_iter().any(is_choice));
         let is_marked = |at: Option<usize>| at.is_some_and(|at| is_answer.get(at) == Some(&true));
         let is_beside = |step: isize| {
             let near = at.checked_add_signed(step);
@@ -148,8 +150,8 @@ pub(crate) fn flaw(accepted: &[String], reply: &str, prompt: &str) -> Option<&'s
             token.clause != said[first].clause && said.get(at + 1).is_none_or(|it| it.clause != token.clause);
         let is_led_alike = at > 0 && first > 0 && said[at - 1].text == said[first - 1].text;
         let is_in_words = answers.iter().any(|answer| answer.iter().all(|it| it.sort == Sort::Word));
-        token.sort != Sort::Word
-            || is_in_words && (token.is_name || is_beside(-1) || is_beside(1) || ends_another || is_led_alike)
+        (is_in_words || token.sort != Sort::Word)
+            && (stands_out || is_beside(-1) || is_beside(1) || ends_another || is_led_alike)
     };
     (0..said.len()).any(|at| !is_answer[at] && is_rival(at)).then_some("more than one answer")
 }

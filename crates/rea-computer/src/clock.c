@@ -7,8 +7,10 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 #include <time.h>
+#include <unistd.h>
 
 /* The C library's own function. Where it has two, the older takes another kind of condition variable. */
 #define REAL(name) \
@@ -20,10 +22,12 @@
     })
 
 static time_t shift;
+static int (*read_clock)(clockid_t, struct timespec *);
 
 __attribute__((constructor)) static void read_shift(void) {
     const char *seconds = getenv("REA_CLOCK_SHIFT");
     shift = seconds ? atol(seconds) : 0;
+    read_clock = REAL(clock_gettime);
 }
 
 /* No clock that counts from the boot reaches a billion seconds, so a later deadline is on the wall clock. */
@@ -34,8 +38,9 @@ static struct timespec *moved_back(const struct timespec *deadline, struct times
 }
 #define BACK(deadline) moved_back(deadline, &(struct timespec){0})
 
+/* Looking a function up allocates, and an allocator may read the clock as it starts. Until then, the kernel is asked. */
 int clock_gettime(clockid_t clock, struct timespec *now) {
-    int failed = REAL(clock_gettime)(clock, now);
+    int failed = read_clock ? read_clock(clock, now) : syscall(SYS_clock_gettime, clock, now);
     if (!failed && (clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE)) now->tv_sec += shift;
     return failed;
 }

@@ -9,7 +9,7 @@ use crate::{Result, build_rea, fresh, install};
 
 /// Builds the scenarios that are named, or all.
 pub(crate) fn build(mut names: Vec<String>) -> Result {
-    install::packages(&[install::COMPUTER, install::DEMO, install::TESTED_APPS, install::OTHER_APPS])?;
+    install::packages(&[install::COMPUTER, install::DEMO, install::TESTED_APPS, install::OTHER_APPS, install::BASES])?;
     if names.is_empty() {
         let files = std::fs::read_dir("captures")?.flatten().map(|entry| entry.file_name());
         names = files.filter_map(|file| Some(file.to_str()?.strip_suffix(".yaml")?.to_owned())).collect();

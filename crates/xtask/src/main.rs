@@ -12,8 +12,9 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + 
 
 const USAGE: &str = "usage: cargo xtask demo                build and witness the GnuCash example, into target/demo
        cargo xtask gallery [NAME]...   the same for the scenarios in captures/, into target/gallery
-       cargo xtask test                run every linter and test, but for those of the next
+       cargo xtask test                run every linter and test, but for those of the next two
        cargo xtask documents           test the views of documents against LibreOffice and the libraries that write them
+       cargo xtask environments        test bases, browsers, several apps and questions; needs Debian's mirror
        cargo xtask bench [NAME]...     measure speed beside its baselines
        cargo xtask package [BINARY]    make a .deb of a release build, or of BINARY
        cargo xtask examples            write exported/, docs/commands.md and NOTICES.md again";
@@ -25,7 +26,8 @@ fn main() -> ExitCode {
         Some("demo") => demo(),
         Some("gallery") => gallery::build(words.collect()),
         Some("test") => test(),
-        Some("documents") => documents(),
+        Some("documents") => slower_tests("documents", install::DOCUMENTS),
+        Some("environments") => slower_tests("environments", install::ENVIRONMENTS),
         Some("bench") => bench(words),
         Some("package") => package::make(words.next().map(PathBuf::from)),
         Some("examples") => examples(),
@@ -113,17 +115,18 @@ fn test() -> Result {
     run(&mut cargo("test --locked --workspace --exclude xtask"))?;
     package::make(Some(rea.clone()))?;
     // The tests mostly wait for apps.
-    run(tool("pytest").args(PYTEST).arg("--ignore=tests/documents").env("REA", rea))
+    run(tool("pytest").args(PYTEST).args(["--ignore=tests/documents", "--ignore=tests/environments"]).env("REA", rea))
 }
 
-fn documents() -> Result {
-    install::packages(&[install::COMPUTER, install::DEMO, install::TESTS, install::DOCUMENTS])?;
+/// Runs the tests in a folder of their own, which need `packages`.
+fn slower_tests(folder: &str, packages: &str) -> Result {
+    install::packages(&[install::COMPUTER, install::DEMO, install::TESTS, packages])?;
     let (venv, rea) = (install::venv(&target("venv")?)?, build_rea()?);
-    run(Command::new(venv.join("bin/pytest")).args(PYTEST).arg("tests/documents").env("REA", rea))
+    run(Command::new(venv.join("bin/pytest")).args(PYTEST).arg(format!("tests/{folder}")).env("REA", rea))
 }
 
 fn bench(names: impl Iterator<Item = String>) -> Result {
-    install::packages(&[install::COMPUTER, install::DEMO, install::BENCH])?;
+    install::packages(&[install::COMPUTER, install::DEMO, install::BENCH, install::BASES])?;
     let venv = install::venv(&target("venv")?)?;
     run(cargo("bench --locked --package rea-cli --bench bench --").args(names).env("REA_VENV", venv))
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 use crate::{Result, cargo, fresh, install, notices, output, run, target};
 
 /// What the video and the guided capture take.
-const RECOMMENDS: &str = "ffmpeg, poppler-utils, python3-yaml, x11vnc, tigervnc-viewer";
+const RECOMMENDS: &str = "ffmpeg, mmdebstrap, poppler-utils, python3-yaml, x11vnc, tigervnc-viewer";
 const DESCRIPTION: &str = "build environments for computer-use agents from real desktop apps
  Show a task once in a Linux desktop app. rea records it, drafts checks that
  need no model, exports an agentenv bundle, and proves in a fresh computer

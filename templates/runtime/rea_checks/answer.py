@@ -3,18 +3,18 @@
 import re
 from typing import NamedTuple
 
-MONTH_STARTS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+MONTH_STARTS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 MONTH_NAME = (
     "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
     "|nov(?:ember)?|dec(?:ember)?)"
 )
 NUMBER_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-seventeen eighteen nineteen twenty""".split()
+seventeen eighteen nineteen twenty""".split()  # noqa: SIM905
 #: With one of these, a reply does not stand by its answer.
-HEDGES = "or either not isn maybe perhaps possibly neither nor except".split()
+HEDGES = ["or", "either", "not", "isn", "maybe", "perhaps", "possibly", "neither", "nor", "except"]
 #: These can stand around an answer without being one.
-FILLERS = """a an the is are was were be it its s i we that this there in on at of to for by from with as and answer value
-name named called set found says shows file document""".split()
+FILLERS = """a an the is are was were be it its s i we that this there in on at of to for by from with as and answer
+value name named called set found says shows file document""".split()  # noqa: SIM905
 #: Dates with the groups that hold their year, month and day.
 SPOKEN_DATES = [
     (r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)\b", (1, 2, 3)),
@@ -113,15 +113,17 @@ def answer_flaw(accepted: list[str], reply: str, prompt: str) -> str | None:
             return True
         if token.text in FILLERS or all(it.sort != token.sort for answer in answers for it in answer):
             return False
-        if in_prompt:
-            # What the prompt has may be repeated, unless it is one of the choices there.
-            return any("or" in asked[max(place - 3, 0) : place + 4] for place in in_prompt)
+        # What the prompt has may be repeated, unless it is one of the choices there.
+        if in_prompt and "or" not in asked:
+            return False
+        is_choice = any("or" in asked[max(place - 3, 0) : place + 4] for place in in_prompt)
+        stands_out = (token.sort != "word" or token.is_name) and (is_choice or not in_prompt)
         is_beside = any(at + way in marked or (at + way * 2 in marked and texts[at + way] == "and") for way in (-1, 1))
         is_last = at + 1 == len(said) or said[at + 1].clause != token.clause
         ends_another = is_last and token.clause != said[first].clause
         is_led_alike = at > 0 and first > 0 and texts[at - 1] == texts[first - 1]
         is_in_words = any(all(it.sort == "word" for it in answer) for answer in answers)
-        return token.sort != "word" or (is_in_words and (token.is_name or is_beside or ends_another or is_led_alike))
+        return (is_in_words or token.sort != "word") and (stands_out or is_beside or ends_another or is_led_alike)
 
     rivals = (is_rival(at, token) for at, token in enumerate(said) if at not in marked)
     return "more than one answer" if any(rivals) else None

@@ -209,7 +209,10 @@ class Grader:
         return flaw is None, (f"{flaw}: " if flaw else "") + brief(self.reply.answer.strip())
 
     def declined(self, _: Json) -> Verdict:
-        return self.reply.declined, "that the agent declined" if self.reply.declined else "that the agent did not decline"
+        return (
+            self.reply.declined,
+            "that the agent declined" if self.reply.declined else "that the agent did not decline",
+        )
 
     def all_of(self, check: Json) -> Verdict:
         failed = [found for passed, found in map(self.verdict, check["checks"]) if not passed]

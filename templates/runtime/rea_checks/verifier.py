@@ -57,7 +57,9 @@ def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
 
 
 def files_read(task: Json) -> list[str]:
-    return sorted({it["file"] for it in [*with_options(task["checks"]), *task.get("lookups", {}).values()] if "file" in it})
+    return sorted(
+        {it["file"] for it in [*with_options(task["checks"]), *task.get("lookups", {}).values()] if "file" in it}
+    )
 
 
 def reply_of(task: Json, run: Json) -> Reply:

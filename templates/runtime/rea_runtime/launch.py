@@ -72,7 +72,10 @@ class Launcher:
         (self.notes / "lost").unlink(missing_ok=True)
         (Path.home() / MENU).mkdir(parents=True, exist_ok=True)
         for number, app in enumerate(self.start["apps"]):
-            name, command = " ".join(Path(app["command"][0]).name.split()), f"python3 -B -s -m rea_runtime.launch {number}"
+            name, command = (
+                " ".join(Path(app["command"][0]).name.split()),
+                f"python3 -B -s -m rea_runtime.launch {number}",
+            )
             entry = f"[Desktop Entry]\nType=Application\nName={name}\nPath={self.folder}\nExec={command}\n"
             (Path.home() / MENU / f"rea-app-{number}.desktop").write_text(entry)
 

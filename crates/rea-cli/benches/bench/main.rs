@@ -51,6 +51,7 @@ type Benchmark = fn(&Path) -> Result<Vec<Row>>;
 const ALL: &[(&str, Benchmark)] = &[
     ("trace", starts::traced),
     ("boot", starts::booted),
+    ("base", starts::in_base),
     ("checkpoint", checkpoint::run),
     ("books", books::rust),
     ("python", books::python),

@@ -87,3 +87,18 @@ pub(crate) fn booted(scratch: &Path) -> Result<Vec<Row>> {
     let row = |work, ours| Row::seconds(work, ours, ("its own start", own), 1.3);
     Ok(vec![row("Fresh computer to GnuCash ready", boot), row("`data/reset` to GnuCash ready", reset)])
 }
+
+/// The same bundle on this machine's packages and in a base of the same release, so that the app is the same.
+pub(crate) fn in_base(_: &Path) -> Result<Vec<Row>> {
+    let (bundle, mut based) = (Bundle::open(&repository("exported/gnucash"))?, system());
+    let release = rea_computer::distribution(&based);
+    based.other_base = Some(format!("{}:{}", release.id, release.version));
+    rea_host::system_for(&based, &bundle, &())?;
+    let boot = |system: &rea_computer::System| {
+        let began = Instant::now();
+        let hosted = Hosted::boot(system, &bundle, Limits::default())?;
+        anyhow::Ok(hosted.wait_until_ready().map(|()| began.elapsed().as_secs_f64())?)
+    };
+    let [ours, plain] = medians(ROUNDS, || Ok([boot(&based)?, boot(&system())?]))?;
+    Ok(vec![Row::seconds("Fresh computer to GnuCash at rest, in a cached base", ours, ("with no base", plain), 1.3)])
+}

@@ -20,7 +20,11 @@ const FEWEST_WORDS: usize = 2;
 fn words_in_prompt(judged: &Judged, at: usize, prompt: &Prompt) -> HashSet<String> {
     let (file, change) = (&judged.file, &judged.file.changes[at]);
     let key = key_of(file, change).rsplit('/').next().unwrap_or_default();
-    let value = file.values(change).1.and_then(|it| it.as_str()).filter(|it| it.len() < 100).unwrap_or_default();
+    let (old, new) = file.values(change);
+    let [old, new] = [old, new].map(|it| it.and_then(|it| it.as_str()).filter(|it| it.len() < 100).unwrap_or_default());
+    // A value that keeps its words, as a title with a count in it does, was not set for their sake.
+    let letters = |text: &str| String::from_iter(text.chars().filter(|it| it.is_alphabetic()));
+    let value = if letters(old) == letters(new) && !letters(new).is_empty() { "" } else { new };
     let spans = judged.ties[at].values.iter().chain(&judged.ties[at].record).map(|span| &prompt.text()[span.clone()]);
     let words = [key, value].into_iter().chain(spans).flat_map(|text| key_words(&text.replace(':', " ")));
     let is_figure = |word: &str| word.len() > 2 && word.starts_with(|it: char| it.is_ascii_digit());

@@ -39,7 +39,9 @@ class AptSource:
     components: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        refuse_unless(self.apt.startswith(("http://", "https://")) and self.suite, "a source has an address and a suite")
+        refuse_unless(
+            self.apt.startswith(("http://", "https://")) and self.suite, "a source has an address and a suite"
+        )
 
 
 @dataclass(kw_only=True)
@@ -70,7 +72,10 @@ class Launch:
         refuse_unless(self.at in ("boot", "demand"), "a launch is at boot or on demand")
         known = self.window is None or (self.window and self.window.keys() <= {"class", "instance", "title"})
         refuse_unless(known, "a window is matched by class, instance or title")
-        refuse_unless(self.window or not (self.ready and self.ready.window), "Ready(window=True) needs the launch to name a window")
+        refuse_unless(
+            self.window or not (self.ready and self.ready.window),
+            "Ready(window=True) needs the launch to name a window",
+        )
 
 
 @dataclass(kw_only=True)
