@@ -25,12 +25,19 @@ impl Detours {
     pub fn of(steps: &[Step], main: &WindowMatch) -> Self {
         let opening = &steps[..steps.iter().take_while(|step| !step.is_input()).count()];
         let save = steps.iter().rposition(is_save);
-        let confirms = |step: &Step| !step.is_input() || step.action == Action::Key("Enter".into());
+        let confirms = |at: &usize| {
+            let is_asked = matches!(steps[at - 1].action, Action::WaitWindow(_) | Action::WaitFocus(_));
+            match &steps[*at].action {
+                Action::Key(keys) => is_asked || keys == "Enter",
+                Action::Click { .. } => is_asked,
+                _ => !steps[*at].is_input(),
+            }
+        };
         let idle_save = save.map(|at| {
             // With no edit, an app may write nothing.
-            let after = steps[at + 1..]
-                .iter()
-                .take_while(|it| confirms(it))
+            let after = (at + 1..steps.len())
+                .take_while(confirms)
+                .map(|at| &steps[at])
                 .filter(|it| !matches!(it.action, Action::WaitFile(_)));
             opening.iter().chain([&steps[at]]).chain(after).cloned().collect()
         });

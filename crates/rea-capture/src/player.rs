@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::os::unix::fs::MetadataExt;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use rea_computer::{Chord, Computer, Input, Shown};
-use rea_evidence::{Action, Limits, Point, State, Step, WindowMatch, name_to_os};
+use rea_evidence::{Action, Limits, Point, State, Step, WindowMatch, is_hidden, name_to_os};
 
 use crate::Error;
 use crate::journal::{Journal, name_of};
@@ -41,6 +41,7 @@ pub struct Player {
     /// The files as they were when the take began.
     at_start: BTreeMap<String, Stamp>,
     last_click: Option<(Instant, Point)>,
+    last_typed: Option<SystemTime>,
 }
 
 impl Player {
@@ -48,7 +49,7 @@ impl Player {
     pub fn new(computer: Arc<Computer>, limits: Limits) -> Result<Self, Error> {
         let home = State::of_folder(&computer.home(), &limits)?;
         let at_start = home.entries().keys().map(|path| (path.clone(), stamp(&computer, path))).collect();
-        Ok(Self { journal: Journal::new(&computer)?, computer, limits, at_start, last_click: None })
+        Ok(Self { journal: Journal::new(&computer)?, computer, limits, at_start, last_click: None, last_typed: None })
     }
 
     /// Performs the steps, and stops at the first thing that does not come.
@@ -152,6 +153,9 @@ impl Player {
                     self.check_running()?;
                 }
                 self.act(step)?;
+                if matches!(step.action, Action::Type(_)) {
+                    self.last_typed = Some(SystemTime::now() - BRIEF);
+                }
                 self.journal.last_input = Instant::now();
             }
         }
@@ -243,9 +247,13 @@ impl Player {
             if now != seen.0 {
                 seen = (now, Some(Instant::now()));
             }
-            Ok::<_, Error>(seen.1.filter(|since| since.elapsed() >= STILL))
+            // An app that saves on a timer may have written just before the last text came, and will write again.
+            let written = self.computer.home().join(name_to_os(path)).metadata().and_then(|it| it.modified());
+            let is_stale =
+                is_hidden(path) && written.ok().zip(self.last_typed).is_some_and(|(written, typed)| written < typed);
+            Ok::<_, Error>(seen.1.filter(|since| since.elapsed() >= STILL && !is_stale))
         })?;
-        saved.map(drop).ok_or_else(|| {
+        saved.or(seen.1.filter(|since| since.elapsed() >= STILL)).map(drop).ok_or_else(|| {
             self.late(&format!("{path} did not {}", if seen.1.is_some() { "hold still" } else { "change" }))
         })
     }

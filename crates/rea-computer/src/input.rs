@@ -107,6 +107,10 @@ impl Input<'_> {
     /// Presses and releases a chord.
     pub fn press(&mut self, keys: &Chord) -> Result<(), Error> {
         self.hold(keys, true)?;
+        // A window manager switches windows when the modifier is let go, and misses that until it has the keyboard.
+        if keys.0.len() > 1 && keys.0.last() == Some(&Key(xkeysym::key::Tab)) && keys.0[0] != Key::SHIFT {
+            self.computer.settle(APART * 4, APART * 20)?;
+        }
         self.hold(keys, false)
     }
 

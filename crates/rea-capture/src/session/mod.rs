@@ -193,8 +193,10 @@ impl Session {
         if self.manifest().tasks.iter().all(|known| known.name != task.name) {
             self.writer.manifest.tasks.push(task.clone());
         }
-        for path in &take.unclosed {
-            self.note(format!("The app keeps {path} open for writing, so in a take it may be half written."));
+        // One of the person's is named before any of the app's own.
+        if let Some(path) = take.unclosed.iter().min_by_key(|path| rea_evidence::is_hidden(path)) {
+            let more = if take.unclosed.len() > 1 { " and other files" } else { "" };
+            self.note(format!("The app keeps {path}{more} open for writing, so in a take it may be half written."));
         }
         for title in take.left_open.iter().filter(|_| role == Role::Right) {
             self.note(format!("The dialog {title:?} was still open when `{name}` ended. Was the task finished?"));

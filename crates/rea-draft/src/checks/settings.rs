@@ -88,10 +88,13 @@ impl Locator<'_> {
         let varying = BTreeSet::from_iter(
             others.flat_map(|it| it.file.changes[it.file.nodes[0].changes.clone()].iter().filter_map(|it| it.field())),
         );
+        // Where the task's own switch is a digit, so are the others.
+        let is_digit = |value: &Value| ["0", "1"].contains(&&*value.plain());
+        let in_digits = asked.iter().any(|key| file.outline().get(key).is_some_and(is_digit));
         let is_kept = |(key, value): &&(Arc<str>, Value)| {
             (file.old().get(key) == Some(value) || optional.contains(key))
                 && !varying.contains(key)
-                && is_choice(key, value)
+                && is_choice(key, if in_digits && is_digit(value) { &Value::Bool(true) } else { value })
                 && (self.judged.is_quiet && !is_path(value) || groups.contains(group_of(key)))
         };
         let want = |(key, value): &(Arc<str>, Value)| {
@@ -188,20 +191,21 @@ impl Locator<'_> {
             }
         };
         let starts = BTreeSet::from_iter(groups.iter().map(widened));
-        let takes = self
-            .judged
-            .rights
-            .iter()
-            .chain(&self.judged.idles)
-            .map(|it| it.file.outline())
-            .chain([file.old(), file.outline()]);
-        let known = takes.flat_map(|it| &it.fields).map(|(key, _)| key).chain(asked.iter().copied());
+        let takes = self.judged.rights.iter().chain(&self.judged.idles).map(|it| it.file.outline());
+        let takes = Vec::from_iter(takes.chain([file.old(), file.outline()]));
+        // One that the app writes out as off in every take is still a switch to leave alone.
+        let is_off = |key: &Arc<str>| {
+            is_choice(key, &Value::Bool(true))
+                && takes.iter().filter_map(|it| it.get(key)).all(|it| switch(it) == Some(false))
+        };
+        let known = takes.iter().flat_map(|it| &it.fields).map(|(key, _)| key).chain(asked.iter().copied());
         let known = BTreeSet::from_iter(known.filter(|key| starts.iter().any(|start| key.starts_with(start))));
-        let on = listing("none_of", on());
+        let digit = asked.iter().filter_map(|key| file.outline().get(key)).find(|it| it.plain() == "1");
+        let on = listing("none_of", on().into_iter().chain(digit.cloned()));
         let has = starts
             .iter()
             .map(|start| (format!("{start}*").into(), on.clone()))
-            .chain(known.into_iter().map(|key| (key.clone(), listing("all_of", []))));
+            .chain(known.into_iter().filter(|key| !is_off(key)).map(|key| (key.clone(), listing("all_of", []))));
         let find = Shape { has: has.collect(), ..Shape::default() };
         debug_assert_eq!(lacks(&find, file.outline(), &Wants::default()), None);
         let place = Vec::from_iter(

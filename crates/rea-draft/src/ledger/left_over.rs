@@ -47,6 +47,7 @@ pub(super) fn ask_about(ledger: &mut Ledger, prompt: &Prompt) {
             let is_guessed =
                 claim.rule.rank >= Rank::Name && claim.rule.name != "memory" || claim.rule.name == "fitted";
             let is_chosen = new.is_some_and(|it| !is_machine_made(it) && !is_moment(it) && !is_path(it));
+
             is_guessed && is_chosen && words_in_prompt(judged, *at, prompt).difference(&spent).count() >= FEWEST_WORDS
         };
         let free = judged.those(|it| matches!(it, Verdict::Free(_) | Verdict::Optional)).take(MOST_READ);

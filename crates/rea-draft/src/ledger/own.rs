@@ -120,6 +120,10 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
         }));
         for it in own {
             judged.claims[it.at] = match &it.kind {
+                // All the fields of a new store are new, as its tables' columns are.
+                None if judged.file.is_created && kinds.iter().any(|it| it.is_some()) => {
+                    claimed("apps-own", Verdict::Free(Reach::Own))
+                }
                 None => settings.decide(judged, it),
                 Some(_) if kinds.contains(&&it.kind) => record_claim(judged, it.at),
                 Some(_) if is_store && !it.is_memory => claimed("setting", Verdict::Unsure(true)),

@@ -28,7 +28,7 @@ pub(crate) const PERHAPS_VIEW_STATE: Words = Words("active current view window p
 pub(crate) const MEMORY: Words = Words("recent recently history last mru session previous recovery undo cache log");
 /// Where and how large something is: content in a drawing, but a window's state among an app's settings.
 pub(crate) const GEOMETRY: Words = Words(
-    "geometry width height x y w h left top size pos position maximized fullscreen splitter sash state layout dock",
+    "geometry width height x y w h left top size pos position maximized fullscreen splitter sash state layout dock placement",
 );
 /// Things whose size or width is a setting, not a window's.
 pub(crate) const SIZED: Words = Words("tab font icon indent text grid brush page paper cache");
