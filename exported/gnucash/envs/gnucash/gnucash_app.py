@@ -5,6 +5,7 @@ from typing import Any
 
 from agentenv_protocol import add_data, get_data, reset_data
 from agentenv_protocol.computer import ComputerAppEnvironment, Launch, Packages, Ready, computer_app, linux, ready_check
+from agentenv_protocol.types import IntakeDeclaration, IntakeFormat, intake_extension
 
 from rea_runtime.data import AppData
 from rea_runtime.windows import window_is_open
@@ -23,7 +24,7 @@ WATCHED: list[Any] = []
 DATA = AppData(Path(__file__).resolve().parent, OWNED, LIMITS, WATCHED, images=False)
 
 
-@computer_app(supports=[{"os": {"type": "linux", "display": ["x11"]}, "arch": ["amd64", "arm64"]}])
+@computer_app(supports=[{"os": {"type": "linux", "display": ["x11"]}, "arch": ["amd64"]}])
 @linux(
     packages=Packages(apt=["gnucash", "dconf-cli", "dconf-gsettings-backend", "dconf-service"]),
     paths=OWNED,
@@ -31,7 +32,7 @@ DATA = AppData(Path(__file__).resolve().parent, OWNED, LIMITS, WATCHED, images=F
     launch=Launch(
         at="boot",
         # The command's words are passed as arguments, so no shell reads them.
-        command=["sh", "-c", 'cd "$HOME" && exec "$@"', "sh", *COMMAND],
+        command=["sh", "-c", 'cd "$HOME" && OMP_NUM_THREADS=1 exec "$@"', "sh", *COMMAND],
         window={"class": "Gnucash"},
         ready=Ready(window=True, timeout_s=120),
     ),
@@ -44,6 +45,11 @@ class GnucashApp(ComputerAppEnvironment):
     @ready_check
     def main_window_is_open(self) -> bool:
         return window_is_open("Gnucash", "normal", "household.gnucash")
+
+    def declared_extensions(self) -> list[Any]:
+        """agentenv says by itself that an app takes files only if the app has no hooks."""
+        files = [IntakeFormat(part="file", format="file-tree", load="additive")]
+        return [*super().declared_extensions(), intake_extension(IntakeDeclaration(add=files))]
 
     @get_data
     async def send_state(self, write_namespace: object = None) -> list[Any]:

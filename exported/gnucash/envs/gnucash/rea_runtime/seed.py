@@ -14,6 +14,7 @@ from rea_views.base import Json
 from rea_views.files import on_disk, raw_name, spell_name
 
 from .dconf import load_dconf
+from .xfconf import XFCONF_FOLDER, end_xfconf
 
 #: How a home's path can be written, by the name that the manifest gives that way.
 HOME_SPELLINGS: dict[str, Callable[[str], str]] = {
@@ -59,19 +60,26 @@ def make_folders(home: Path, relative: Path) -> None:
             (home / parent).mkdir()
 
 
-def owned_here(folder: Path, owned: list[str]) -> list[str]:
+def manifest_of(folder: Path, start: str) -> Json:
+    """The `seed.json` of a task's own start, or with none the shared one."""
+    return json.loads(stored_file(folder, f"starts/{start}/seed.json" if start else "seed.json"))
+
+
+def owned_here(folder: Path, owned: list[str], start: str) -> list[str]:
     """`owned`, and the paths of the seed that lie outside it here because they hold this computer's name."""
     paths = list(owned)
-    for entry in json.loads((folder / "seed.json").read_bytes())["entries"]:
+    for entry in manifest_of(folder, start)["entries"]:
         path = spell_name(respell(raw_name(entry["path"]), entry.get("path_places", [])))
         if "path_places" in entry and not any(Path(path).is_relative_to(other) for other in paths):
             paths.append(path)
     return paths
 
 
-def lay_seed(folder: Path, owned: list[str]) -> None:
+def lay_seed(folder: Path, owned: list[str], start: str) -> None:
     """Replace the owned paths with the seed of the app in `folder`."""
-    home, manifest = Path.home(), json.loads((folder / "seed.json").read_bytes())
+    home, manifest = Path.home(), manifest_of(folder, start)
+    if any(name.startswith(XFCONF_FOLDER) for name in owned):
+        end_xfconf()
     for name in owned:
         make_folders(home, on_disk(Path(), name))
         remove(on_disk(home, name))

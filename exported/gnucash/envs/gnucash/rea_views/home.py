@@ -1,5 +1,6 @@
 """A home as a state, whose files are viewed when they are asked for."""
 
+import contextlib
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -23,7 +24,7 @@ class Home:
         lens: Lens = FIRST_LENS,
     ) -> None:
         self.entries, self.read, self.limits, self.images, self.lens = entries, read, limits, images, lens
-        self.views: dict[tuple[str, str | None], Json] = {}
+        self.views: dict[tuple[str, str | None], tuple[str, Json]] = {}
 
     @classmethod
     def of_folder(cls, home: Path, limits: dict[str, int], images: ImageReader, lens: Lens = FIRST_LENS) -> "Home":
@@ -33,11 +34,26 @@ class Home:
 
     def view(self, name: str, pinned: str | None = None) -> Json:
         """The view of what is at `name`. A folder's is the digest of each file below it."""
-        entry = self.entries[name]
-        if entry["kind"] == "folder":
+        if self.entries[name]["kind"] == "folder":
             below = sorted(path for path in self.entries if path.startswith(f"{name}/"))
             return {path[len(name) + 1 :]: self.summary(path) for path in below}
-        if entry["kind"] != "file":
+        return self.viewed(name, pinned)[1]
+
+    def as_archive(self, folder: str, inside: str | None) -> Json:
+        """A folder as an archive: of the views of its own files that end with `inside`, or of all paths and digests."""
+        entries = []
+        for name, content in self.view(folder).items():
+            if inside is None or (name.endswith(inside) and "/" not in name):
+                entries.append({"name": name, "content": content})
+                with contextlib.suppress(NoView):
+                    if inside is not None:
+                        kind, view = self.viewed(f"{folder}/{name}", None)
+                        entries[-1] = {"name": name, "format": kind, "view": view}
+        return {"entries": entries}
+
+    def viewed(self, name: str, pinned: str | None) -> tuple[str, Json]:
+        """A file's format and its view."""
+        if self.entries[name]["kind"] != "file":
             raise NoView("it is not a regular file that can be read")
         if (name, pinned) not in self.views:
             data, journals = self.read_within_limit(name), {}

@@ -7,7 +7,6 @@ import base64
 import contextlib
 import os
 import re
-import time
 from pathlib import Path
 
 from agentenv_protocol.computer.app_data import add, get, in_thread
@@ -18,8 +17,10 @@ from rea_views.files import JOURNALS, describe_entry, list_home, on_disk, walk_h
 from rea_views.image_view import pillow_view
 
 from .dconf import DCONF_FILE, adopt_dconf
+from .launch import Launcher
 from .seed import lay_seed, owned_here
 
+DATA_OBJECTS = "urn:agentenv:data-objects/v1"
 #: A view past these limits is too much for one JSON reply, and is left out. The file itself is always sent.
 SENT_VIEW_LIMITS = {"view_bytes": 2 << 20, "depth": 40}
 #: The protocol's file parts cannot name these paths, so their bytes travel in the listing.
@@ -71,21 +72,38 @@ class AppData:
     ) -> None:
         self.folder, self.owned, self.limits, self.watched, self.images = folder, owned, limits, watched, images
         self.readings: dict[str, Reading] = {}
+        self.start = ""
 
-    def boot(self) -> None:
+    def boot(self, start: str = "") -> None:
         """Lay the seed, unless this is only the server starting again in the middle of an attempt."""
-        self.owned = owned_here(self.folder, self.owned)
+        self.start, self.owned = start, owned_here(self.folder, self.owned, start)
         laid = self.folder / ".agentenv" / "seed-laid"
         if not laid.exists():
-            self.reset()
-            laid.touch()
+            lay_seed(self.folder, self.owned, start)
+            laid.write_text(start)
+            self.launcher_again()
 
     def reset(self) -> None:
-        lay_seed(self.folder, self.owned)
+        self.launcher_again()
+        lay_seed(self.folder, self.owned, self.start)
+
+    def launcher(self) -> Launcher | None:
+        return Launcher(self.folder) if (self.folder / "starts.json").exists() else None
+
+    def launcher_again(self) -> None:
+        if launcher := self.launcher():
+            launcher.begin_again()
+
+    def now(self) -> float:
+        """By the clock that stamps files. agentenv can give a computer's programs another."""
+        mark = self.folder / ".agentenv" / "now"
+        mark.touch()
+        return mark.stat().st_ctime
 
     async def add(self, parts: list[Json]) -> None:
         before = stamp_of(status_of(DCONF_FILE))
-        await add(parts, self.owned)
+        # A snapshot that is loaded back has the data part that data/get gave.
+        await add([part for part in parts if part.kind != "data"], self.owned)
         if stamp_of(status_of(DCONF_FILE)) != before:
             await in_thread(adopt_dconf)
 
@@ -99,12 +117,17 @@ class AppData:
         return await self.send(roots, None, viewed=self.images)
 
     async def send(self, roots: list[str], write_namespace: object, viewed: bool) -> list[Json]:
-        began = time.time()
+        if launcher := self.launcher():
+            launcher.check_services()
+        began = self.now()
         await in_thread(self.refresh, roots, viewed)
         sent = {name: it for name, it in self.readings.items() if self.fits(it.entry) and "bytes" not in it.entry}
         if write_namespace is None:
-            for name, reading in sent.items():
-                reading.parts = reading.parts or await get([name], None)
+            # agentenv stops the app for each call, so that the files of one call are of one moment.
+            unread = [name for name, reading in sent.items() if not reading.parts]
+            for part in await get(unread, None) if unread else []:
+                if reading := sent.get(part.metadata[DATA_OBJECTS]["path"]):
+                    reading.parts = [part]
             parts = [part for reading in sent.values() for part in reading.parts or []]
         else:
             parts = await get(list(sent), write_namespace)

@@ -163,10 +163,11 @@ class Reader:
                     return "jsonl", lines
             raise
 
-    def view_file(self, name: str, data: bytes, pinned: str | None) -> Json:
+    def view_file(self, name: str, data: bytes, pinned: str | None) -> tuple[str, Json]:
+        """The file's format and its view."""
         if pinned in (None, "named") and (command := self.lens.command_for(name)):
-            return self.document({"name": "named", "command": command}, name, data)[1]
-        return self.view(name, data, pinned)[1]
+            return self.document({"name": "named", "command": command}, name, data)
+        return self.view(name, data, pinned)
 
     def told(self, name: str, data: bytes, guess: str, pinned: str | None) -> Json:
         """The format that is written once, if the file is in one. No reader is started for each entry of an archive."""
