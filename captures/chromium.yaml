@@ -17,7 +17,9 @@ tasks:
       - key: Tab
       - key: ArrowDown
       - key: Tab
-      - type: "https://intranet.example.org/\n"
+      - type: https://intranet.example.org/
+      # The page drops an Enter that comes before it has checked the address.
+      - key: Enter
       # Chromium writes its settings on a timer.
       - wait_file: .config/chromium/Default/Preferences
     near_misses:

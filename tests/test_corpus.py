@@ -123,7 +123,7 @@ def test_a_diff_gives_the_task_first_with_names_and_folds_churn(corpus):
     states = (corpus / "gnucash-grocery/seed", corpus / "gnucash-grocery/done")
     lines = rea("diff", *states).stdout.splitlines()
     assert lines[:2] == ["The task", "  Documents/household.gnucash"]
-    assert 'account "Groceries", quantity 63.48, account "Checking Account", quantity -63.48' in lines[2]
+    assert 'account "Groceries", quantity 63.48, account "Checking Account", quantity -63.48' in "".join(lines[2:4])
     assert lines[-1].startswith("Churn, folded away: backups (1)")
     assert not re.search(r"[0-9a-f]{32}|\.log", "\n".join(lines))
     assert ".log\n    created (logs)" in rea("diff", "--all", *states).stdout

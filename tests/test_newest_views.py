@@ -1,5 +1,6 @@
 """The views that tasks of format 2 read. Every view here is taken from both implementations, which must agree."""
 
+import contextlib
 import io
 import json
 import shutil
@@ -290,3 +291,16 @@ SAME_CONTENT = {
 def test_calendars_catalogues_and_drawings_read_the_same_however_they_are_laid_out(tmp_path, name):
     plain, other, expected = SAME_CONTENT[name]
     assert [view(home, name) for home in homes(tmp_path, name, plain, other)] == [expected, expected]
+
+
+def test_the_tables_that_an_app_sets_up_for_a_first_record_are_no_goal(tmp_path):
+    for state in ("seed", "done"):
+        write_files(tmp_path / state, {".app/other.txt": "x"})
+    with contextlib.closing(sqlite3.connect(tmp_path / "done/.app/book.sqlite")) as book, book:
+        book.execute("CREATE TABLE lists (uid, title)")
+        book.execute("CREATE TABLE properties (card, name, value)")
+        book.executemany("INSERT INTO properties VALUES ('c1', ?, ?)", [("First", "Priya"), ("Last", "Nair")])
+    states = ("--seed", tmp_path / "seed", "--done", tmp_path / "done")
+    (draft,) = rea_json("draft", *states, "--prompt", 'Add "Priya Nair".', "--out", tmp_path / "task.yaml")["drafts"]
+    assert {line["fate"] for line in draft["ledger"] if line["change"].startswith("columns/")} == {"free"}
+    assert [check["role"] for check in draft["task"]["checks"]].count("goal") == 1

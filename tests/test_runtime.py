@@ -103,7 +103,7 @@ def test_a_wrecked_home_fails_its_checks_and_an_absent_app_raises(app, served):
         ("gnucash_app.py", '"Documents"]', '"Documents", "Documents/a"]', "is inside"),
         ("gnucash_app.py", '"dconf-cli"', '"dconf cli"', "not one word"),
         ("gnucash_app.py", "super().__init__()", "pass", "super().__init__()"),
-        ("gnucash_app.py", ', "arch": ["amd64", "arm64"]', "", "supports no base"),
+        ("gnucash_app.py", ', "arch": ["amd64"]', "", "supports no base"),
         ("gnucash_app.py", "self, parts:", "self, files:", "its parameters"),
     ],
 )

@@ -79,6 +79,8 @@ pub(crate) struct Profile {
     pub(crate) incidental: Names,
     /// What an app adjusts by itself to fit other changes.
     pub(crate) fitted: Names,
+    /// The fields that say how a store is laid out. In a file of its own, an app sets those up as it needs them.
+    pub(crate) schema: Names,
     /// The field that says how a number is shown.
     pub(crate) number_format: Option<&'static str>,
     /// The fields that are in centimetres.
@@ -110,6 +112,7 @@ const PLAIN: Profile = Profile {
     looks: NONE,
     incidental: NONE,
     fitted: NONE,
+    schema: NONE,
     number_format: None,
     lengths: NONE,
     of_columns: NONE,
@@ -171,6 +174,7 @@ static PROFILES: [Profile; 12] = [
         formats: &[Format::Sqlite],
         unordered: Names("*"),
         derived: Names("sqlite_sequence:* sqlite_stat1:*"),
+        schema: Names("columns/"),
         ..PLAIN
     },
     Profile { formats: &[Format::Dxf], unordered: Names("layers blocks"), ..PLAIN },

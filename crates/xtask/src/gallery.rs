@@ -23,7 +23,9 @@ pub(crate) fn build(mut names: Vec<String>) -> Result {
         failed.extend((!done.status.success()).then_some(name.as_str()));
         rows.extend(describe(name, &serde_json::from_slice(&done.stdout)?, began.elapsed().as_secs()));
     }
-    println!("| App | Task | Checks | Near misses caught | Seconds |\n| --- | --- | --- | --- | --- |");
+    println!(
+        "| Scenario | Task | Checks | Questions | Near misses caught | Seconds |\n| --- | --- | --- | --- | --- | --- |"
+    );
     println!("{}\n\nThe bundles are in {}", rows.join("\n"), out.join("exported").display());
     if failed.is_empty() { Ok(()) } else { Err(format!("these failed: {}", failed.join(", ")).into()) }
 }
@@ -36,7 +38,11 @@ fn describe(app: &str, built: &Value, seconds: u64) -> Vec<String> {
         let misses = all(&built["witness"]["tasks"][name]["stages"][2]["states"]);
         let caught = misses.iter().filter(|state| state["outcome"] == "fails").count();
         let seconds = if at == 0 { format!("{seconds} ") } else { String::new() };
-        format!("| {app} | {name} | {checks} | {caught} of {} | {seconds}|", misses.len())
+        format!(
+            "| {app} | {name} | {checks} | {} | {caught} of {} | {seconds}|",
+            all(&draft["questions"]).len(),
+            misses.len()
+        )
     };
     all(&built["drafts"]).into_iter().enumerate().map(row).collect()
 }

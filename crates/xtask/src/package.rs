@@ -15,9 +15,11 @@ const DESCRIPTION: &str = "build environments for computer-use agents from real 
 
 fn copy_all(from: &str, to: &Path) -> Result {
     fs::create_dir_all(to)?;
-    fs::read_dir(from)?
-        .flatten()
-        .try_for_each(|entry| Ok(fs::copy(entry.path(), to.join(entry.file_name())).map(drop)?))
+    for entry in fs::read_dir(from)?.flatten() {
+        let (source, copy) = (entry.path(), to.join(entry.file_name()));
+        if source.is_dir() { copy_all(&source.to_string_lossy(), &copy)? } else { fs::copy(source, copy).map(drop)? }
+    }
+    Ok(())
 }
 
 /// Packs `binary`, or else a release build.

@@ -41,8 +41,7 @@ pub struct Session {
     seeds: BTreeMap<String, State>,
     /// The task that the next take is of.
     task: Option<String>,
-    /// Asking apt takes a second, which passes while the takes are made.
-    origins: Vec<std::thread::JoinHandle<Option<BTreeMap<String, String>>>>,
+    origins: software::Asking,
     /// The app's last launch, if that went well.
     run: Option<Run>,
     /// Whether the app is running from the seed and has had no input.

@@ -1,12 +1,24 @@
 //! Which packages a recording runs, and where they came from.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::thread::JoinHandle;
 
 use rea_computer::{Packages, System, origins};
 use rea_evidence::{Desk, Manifest, Progress, State, relative_path};
 
 use super::Session;
 use crate::{Error, engines, needs};
+
+/// Asking apt for packages' origins takes a second, which passes while the takes are made.
+#[derive(Default)]
+pub(super) struct Asking(Vec<JoinHandle<Option<BTreeMap<String, String>>>>);
+
+/// However a recording ends, it leaves no process behind.
+impl Drop for Asking {
+    fn drop(&mut self) {
+        self.0.drain(..).for_each(|asked| drop(asked.join()));
+    }
+}
 
 /// `system` on the root that a capture was made in, or on one like it.
 pub fn system_of(system: &System, manifest: &Manifest, progress: &dyn Progress) -> Result<System, Error> {
@@ -76,11 +88,11 @@ impl Session {
         let needed = self.packages.closure(self.manifest().packages());
         let versions = self.packages.versions().filter(|(name, _)| system.base.is_some() || needed.contains(*name));
         self.writer.manifest.versions = versions.map(|(name, version)| (name.to_owned(), version.to_owned())).collect();
-        self.origins.push(std::thread::spawn(move || origins(&system, names.iter().map(String::as_str))));
+        self.origins.0.push(std::thread::spawn(move || origins(&system, names.iter().map(String::as_str))));
     }
 
     pub(super) fn finish_noting_software(&mut self) {
-        let answers = self.origins.drain(..).filter_map(|asked| asked.join().expect("asking does not panic"));
+        let answers = self.origins.0.drain(..).filter_map(|asked| asked.join().expect("asking does not panic"));
         self.writer.manifest.origins.extend(answers.flatten());
         if self.computer.system().base.is_none() {
             self.note_packages(needs::borrowed(&self.packages, self.manifest()));

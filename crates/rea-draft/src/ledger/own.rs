@@ -120,8 +120,10 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
         }));
         for it in own {
             judged.claims[it.at] = match &it.kind {
-                // All the fields of a new store are new, as its tables' columns are.
-                None if judged.file.is_created && kinds.iter().any(|it| it.is_some()) => {
+                _ if judged.file.changes[it.at]
+                    .field()
+                    .is_some_and(|name| judged.file.profile.schema.has("", name)) =>
+                {
                     claimed("apps-own", Verdict::Free(Reach::Own))
                 }
                 None => settings.decide(judged, it),
