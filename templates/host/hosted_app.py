@@ -111,6 +111,12 @@ class HostedApp:
     def is_running(self) -> bool:
         return self.process is not None and self.process.poll() is None
 
+    def crash(self) -> str | None:
+        """What has ended that did not quit, if anything. The launcher of several apps leaves notes of that."""
+        notes = [note.read_text() for name in ("lost", "crashed") if (note := Path(".agentenv", name)).exists()]
+        status = self.process.poll() if self.process else None
+        return next(iter(notes), f"the app ended with status {status}" if status else None)
+
     def launch(self) -> int:
         if self.app.launch is None:
             raise ValueError("the app declares no launch")

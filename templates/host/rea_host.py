@@ -79,6 +79,8 @@ def serve(env_toml: str) -> None:
         def do_GET(self) -> None:
             if self.path == f"{data_plane}/ext/computer-app/ready":
                 self.send(app.readiness())
+            elif self.path == f"{data_plane}/ext/rea/crash":
+                self.send({"crash": app.crash()})
             else:
                 self.send(card if self.path == "/.well-known/agent-env.json" else None)
 

@@ -7,6 +7,7 @@ mod measure;
 mod parallel;
 mod review;
 mod unpack;
+mod vary;
 mod witness;
 
 pub use build::{Built, Recipe, build};
@@ -17,6 +18,8 @@ pub use measure::{Measured, Measuring};
 pub use parallel::STACK_BYTES;
 pub use review::{Card, Review, Seen};
 pub use unpack::unpack;
+#[doc(hidden)]
+pub use vary::{Varied, Varying};
 pub use witness::{Testimony, witness};
 
 /// Why a stage of the work stopped.
@@ -43,6 +46,12 @@ pub enum Error {
     Host(#[from] rea_host::Error),
     #[error(transparent)]
     Computer(#[from] rea_computer::Error),
+}
+
+impl From<rea_family::Error> for Error {
+    fn from(error: rea_family::Error) -> Self {
+        Self::Refused(error.to_string())
+    }
 }
 
 /// Puts what the experiments found between a message and its hint.

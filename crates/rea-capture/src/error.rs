@@ -44,6 +44,12 @@ impl From<rea_base::Error> for Error {
     }
 }
 
+impl From<rea_family::Error> for Error {
+    fn from(error: rea_family::Error) -> Self {
+        Self::Refused(error.to_string())
+    }
+}
+
 impl Error {
     /// Notes the open windows, the app's last output and a screenshot.
     pub(crate) fn in_app(computer: &Computer, problem: String, hint: &'static str) -> Self {

@@ -18,6 +18,7 @@ mod scripted;
 mod seed;
 mod session;
 mod snapshot;
+mod template;
 
 #[doc(hidden)]
 pub use detours::Detours;
@@ -28,6 +29,8 @@ pub use needs::{Candidate, candidates, needed};
 pub use person::Person;
 pub use player::Player;
 pub use replay::{Conditions, Replayed, replay};
+#[doc(hidden)]
+pub use replay::{replay_from, set_up};
 #[doc(hidden)]
 pub use run::ready_windows;
 pub use run::{Take, ready_window};

@@ -1,5 +1,6 @@
 //! Running steps again from a capture's seed, each time in a computer of their own.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -67,20 +68,64 @@ pub fn replay(
     conditions: &Conditions,
     writer: &CaptureWriter,
 ) -> Result<Replayed, Error> {
-    let (manifest, seed, limits) = (capture.manifest(), capture.state("seed")?, conditions.limits);
-    let (system, desk) = (&crate::system_of(system, manifest, &())?, manifest.desk());
-    crate::session::check_installed(system, &desk, &[&seed])?;
+    replay_from(system, capture, &capture.state("seed")?, steps, conditions, writer)
+}
+
+/// A computer for the apps of `capture`.
+fn computer_for(system: &System, capture: &Capture, seed: &State, mut spec: Spec) -> Result<Arc<Computer>, Error> {
+    let manifest = capture.manifest();
+    let system = &crate::system_of(system, manifest, &())?;
+    crate::session::check_installed(system, &manifest.desk(), &[seed])?;
+    spec.packages = manifest.packages().map(str::to_owned).collect();
+    Ok(Arc::new(Computer::start(system, &spec)?))
+}
+
+/// Makes a seed as a recording does: lays `given`, loads `dconf`, performs `steps` and quits the apps.
+pub fn set_up(
+    system: &System,
+    capture: &Capture,
+    (given, dconf): (&State, &BTreeMap<String, String>),
+    steps: &[Step],
+    limits: Limits,
+    writer: &CaptureWriter,
+) -> Result<State, Error> {
+    // Export respells the capture's host name, and knows of no other.
+    let (desk, mut spec) = (capture.manifest().desk(), Spec::default());
+    spec.host = Some(capture.manifest().computer.host.clone());
+    let computer = computer_for(system, capture, given, spec)?;
+    computer.restore(given)?;
+    crate::session::load_dconf(&computer, dconf)?;
+    let home = writer.store(&State::of_folder(&computer.home(), &limits)?)?;
+    Run::start(&computer, &home, &Starting { desk: &desk, expected: &[], traced: false, env: Vec::new() }, limits)?;
+    let mut player = Player::new(computer.clone(), limits)?;
+    player.play(steps).and_then(|()| player.rest()).map_err(|error| error.during("its setup"))?;
+    quit(&computer, &mut |_| OnQuestion::Terminate)?;
+    let words = Vec::from_iter(desk.commands().flatten());
+    let clean = |home| writer.store(&crate::seed::clean(home, given, &words));
+    Ok(snapshot(&computer, &limits, Instant::now(), clean)?.0)
+}
+
+/// Like [`replay`], from another seed than the capture's own.
+pub fn replay_from(
+    system: &System,
+    capture: &Capture,
+    seed: &State,
+    steps: &[Step],
+    conditions: &Conditions,
+    writer: &CaptureWriter,
+) -> Result<Replayed, Error> {
+    let (manifest, desk, limits) = (capture.manifest(), capture.manifest().desk(), conditions.limits);
     let mut spec = Spec::default();
-    (spec.packages, spec.masked) = (manifest.packages().map(str::to_owned).collect(), conditions.masked.clone());
-    let computer = Arc::new(Computer::start(system, &spec)?);
+    spec.masked = conditions.masked.clone();
+    let computer = computer_for(system, capture, seed, spec)?;
     let moved =
         conditions.another_day.then(|| computer.with_clock_ahead(Program::default(), ANOTHER_DAY)).transpose()?;
     let (expected, env) = (&ready_windows(&desk, &manifest.computer), moved.unwrap_or_default().env);
-    let run = Run::start(&computer, &seed, &Starting { desk: &desk, expected, traced: false, env }, limits)?;
+    let run = Run::start(&computer, seed, &Starting { desk: &desk, expected, traced: false, env }, limits)?;
     let mut player = Player::new(computer.clone(), limits)?;
     player.replay(steps, &mut |_| {})?;
     run.linger(&player, conditions.linger)?;
-    let take = run.end(&mut player, &seed, conditions.role, writer)?;
+    let take = run.end(&mut player, seed, conditions.role, writer)?;
     let mut after_quit = None;
     if conditions.then_quit {
         quit(&computer, &mut |_| OnQuestion::Terminate)?;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rea_computer::{Chord, Key, check_point};
 use rea_evidence::{Action, Desk, Expected, Launch, Software, Step, Stored, check_name, typed_path};
+use rea_family::{Family, Values};
 use rea_view::yaml;
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -81,6 +82,21 @@ pub struct ScenarioTask {
     pub name: String,
     /// What an agent is told.
     pub prompt: String,
+    /// What varies, which makes it a template. A scenario that has been read has one set of values in its other fields.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Values::is_empty")]
+    pub params: Values,
+    /// The values to record it with, where rea is not to choose them.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Values::is_empty")]
+    pub recorded: Values,
+    /// Other ways to say a template's prompt.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wordings: Vec<String>,
+    /// The template as it was written.
+    #[serde(skip)]
+    pub(crate) family: Option<Family>,
     /// As the scenario's, for this task alone.
     #[doc(hidden)]
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -151,6 +167,10 @@ impl Scenario {
         for source in scenario.files.values_mut().chain(scenario.tasks.iter_mut().flat_map(|it| it.files.values_mut()))
         {
             *source = folder.join(&*source);
+        }
+        for task in &mut scenario.tasks {
+            let filled = task.fill_in(folder, &scenario.files);
+            filled.map_err(|problem| yaml::Error::new(file, format!("in the task `{}`, {problem}", task.name)))?;
         }
         scenario.validate().map_err(|problem| yaml::Error::new(file, problem))?;
         scenario.software = read_software(scenario.base.as_deref(), &scenario.sources, &scenario.debs, folder)

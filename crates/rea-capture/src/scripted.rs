@@ -25,10 +25,10 @@ pub fn record(
         session.play(&scenario.setup).map_err(|error| error.during("setup"))?;
         progress.stage("taking the seed");
         session.take_seed(&mut |_| OnQuestion::Terminate, true)?;
-        scenario.tasks.iter().try_for_each(|task| record_task(&mut session, task, progress))
+        scenario.tasks.iter().try_for_each(|task| record_task(&mut session, task, &limits, progress))
     };
     match run() {
-        Ok(()) => session.finish(),
+        Ok(()) => finish(session, scenario, &limits),
         Err(error) if error.is_interruption() => Err(error),
         Err(error) => {
             let error = error.after(&session.manifest().notes);
@@ -65,19 +65,29 @@ pub fn record_more(
     }
     for task in scenario.tasks.iter().filter(|task| known.tasks.iter().all(|old| old.name != task.name)) {
         let before = session.manifest().clone();
-        if let Err(error) = record_task(&mut session, task, progress) {
+        if let Err(error) = record_task(&mut session, task, &limits, progress) {
             session.roll_back(before);
-            return session.finish().and(Err(error));
+            return finish(session, scenario, &limits).and(Err(error));
         }
     }
-    session.finish()
+    finish(session, scenario, &limits)
 }
 
-fn record_task(session: &mut Session, task: &ScenarioTask, progress: &dyn Progress) -> Result<(), Error> {
+fn finish(session: Session, scenario: &Scenario, limits: &Limits) -> Result<Capture, Error> {
+    let capture = session.finish()?;
+    scenario.tasks.iter().try_for_each(|task| task.keep_family(&capture, limits)).map(|()| capture)
+}
+
+fn record_task(
+    session: &mut Session,
+    task: &ScenarioTask,
+    limits: &Limits,
+    progress: &dyn Progress,
+) -> Result<(), Error> {
     let record = TaskRecord { name: task.name.clone(), prompt: task.prompt.clone() };
     if task.has_own_start() {
         progress.stage(&format!("taking the seed of {}", task.name));
-        let files = task.files.iter().map(|(at, source)| session.place(source, at)).collect::<Result<Vec<_>, _>>()?;
+        let files = task.own_files(limits)?;
         let set_up = session.begin_own_start(&task.name, &files, &task.dconf, task.own_apps());
         let seeded = set_up
             .and_then(|()| session.play(&task.setup))

@@ -152,7 +152,14 @@ pub(crate) fn warn_of_export(ui: &Ui, exported: &Exported) {
 }
 
 pub(crate) fn exported(exported: &Exported) -> String {
-    format!("Exported {} to {}", exported.tasks.join(", "), printable(exported.bundle.display()))
+    let named = |task: &String| {
+        exported.instances.get(task).map_or(task.clone(), |count| format!("{task} with {count} instances"))
+    };
+    format!(
+        "Exported {} to {}",
+        Vec::from_iter(exported.tasks.iter().map(named)).join(", "),
+        printable(exported.bundle.display())
+    )
 }
 
 pub(crate) fn witnessed(testimony: &Testimony) -> Vec<String> {

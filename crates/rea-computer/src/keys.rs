@@ -89,6 +89,24 @@ impl Key {
         })
     }
 
+    /// Also reads X's own names, such as `Page_Down` and `minus`, and the short ones that xdotool has.
+    fn parse_loosely(name: &str) -> Result<Self, String> {
+        let lower = name.to_lowercase();
+        let foreign = FOREIGN.split_whitespace().find_map(|pair| pair.strip_prefix(&lower)?.strip_prefix('='));
+        let is_named = |code: &u32| {
+            Keysym::new(*code)
+                .name()
+                .and_then(|it| it.strip_prefix("XK_"))
+                .is_some_and(|it| it.eq_ignore_ascii_case(name))
+        };
+        let in_x = || {
+            (0x20..=0xff).chain(0xff00..=0xffff).find(is_named).map(|code| Self::of_keysym(code).unwrap_or(Self(code)))
+        };
+        Self::parse(foreign.unwrap_or(name)).or_else(|_| {
+            in_x().ok_or(format!("`{name}` is not a key\nhint: keys have xdotool's names, as in ctrl+s and Page_Down"))
+        })
+    }
+
     /// The key that types `letter`.
     pub fn of_char(letter: char) -> Result<Self, String> {
         match letter {
@@ -127,7 +145,7 @@ impl fmt::Display for Key {
         match (NAMED.iter().find(|(_, keysym)| *keysym == self.0), self.character()) {
             (Some((name, _)), _) => out.write_str(name),
             (None, Some(letter)) => write!(out, "{letter}"),
-            (None, None) => write!(out, "F{}", self.0 - key::F1 + 1),
+            (None, None) => out.write_str(Keysym::new(self.0).name().unwrap_or("?").trim_start_matches("XK_")),
         }
     }
 }
@@ -139,6 +157,16 @@ pub struct Chord(pub Vec<Key>);
 impl Chord {
     /// Reads `Control+s`. After a modifier a letter's case means nothing, as on a menu: Shift has to be named.
     pub fn parse(written: &str) -> Result<Self, String> {
+        Self::read(written, Key::parse)
+    }
+
+    /// The same, with the names that models use too.
+    #[doc(hidden)]
+    pub fn parse_loosely(written: &str) -> Result<Self, String> {
+        Self::read(written, Key::parse_loosely)
+    }
+
+    fn read(written: &str, key: fn(&str) -> Result<Key, String>) -> Result<Self, String> {
         let names: Vec<_> = match written.strip_suffix('+') {
             Some("") => vec!["+"],
             Some(rest) if rest.ends_with('+') => rest[..rest.len() - 1].split('+').chain(["+"]).collect(),
@@ -146,7 +174,7 @@ impl Chord {
         };
         let spelled =
             |name: &&str| if names.len() > 1 && name.len() == 1 { name.to_lowercase() } else { (*name).to_owned() };
-        names.iter().map(|name| Key::parse(&spelled(name))).collect::<Result<_, _>>().map(Self)
+        names.iter().map(|name| key(&spelled(name))).collect::<Result<_, _>>().map(Self)
     }
 }
 
@@ -174,5 +202,10 @@ mod tests {
         }
         assert!(Chord::parse("ctrl+s").unwrap_err().contains("did you mean `Control`"));
         assert!(Chord::parse("Control+").is_err());
+        for (written, meant) in
+            [("ctrl+Page_Down", "Control+PageDown"), ("Return", "Enter"), ("ctrl+minus", "Control+-"), ("KP_1", "1")]
+        {
+            assert_eq!(Chord::parse_loosely(written).unwrap().to_string(), meant);
+        }
     }
 }

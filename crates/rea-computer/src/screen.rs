@@ -134,7 +134,8 @@ impl Screen {
     }
 
     /// When something larger than a caret was last drawn, or a window last changed.
-    pub(crate) fn last_change(&self) -> Instant {
+    #[doc(hidden)]
+    pub fn last_change(&self) -> Instant {
         self.seen(|seen| seen.drawn)
     }
 

@@ -39,6 +39,8 @@ pub enum Entry {
 
 #[derive(Debug, Clone)]
 enum Source {
+    /// The second has what it names, and the first the rest.
+    Layers(Arc<[State; 2]>),
     /// A file or folder on disk, and the path in the state that it has.
     Disk {
         root: PathBuf,
@@ -149,6 +151,12 @@ impl State {
         Self { entries, source: self.source.clone() }
     }
 
+    /// The same, wherever the two are kept.
+    #[doc(hidden)]
+    pub fn under(&self, other: &Self) -> Self {
+        Self { source: Source::Layers(Arc::new([self.clone(), other.clone()])), ..self.with(other) }
+    }
+
     /// Everything in the state, a folder before what it holds.
     pub fn entries(&self) -> &BTreeMap<String, Entry> {
         &self.entries
@@ -185,6 +193,9 @@ impl State {
             (Source::Store(store), Some(Entry::File { sha256: Some(digest), .. })) => store.path(digest)?,
             (Source::Memory(contents), Some(Entry::File { .. })) => {
                 return Ok(Box::new(io::Cursor::new(contents[path].clone())));
+            }
+            (Source::Layers(layers), Some(Entry::File { .. })) => {
+                return layers[usize::from(layers[1].entries.contains_key(path))].reader(path);
             }
             _ => return missing(),
         };

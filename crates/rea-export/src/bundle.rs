@@ -52,6 +52,14 @@ pub struct Facts {
     pub owned: Vec<String>,
     /// The names of its tasks.
     pub tasks: Vec<String>,
+    /// How many proven instances each template has.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub instances: BTreeMap<String, usize>,
+    /// The templates whose instances have seeds of their own.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub varied_seeds: Vec<String>,
     /// The files that export wrote, which are all that a later export may replace.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) files: Written,
@@ -105,6 +113,18 @@ pub struct Solution {
     #[doc(hidden)]
     #[serde(default, skip_serializing_if = "About::is_empty")]
     pub about: About,
+}
+
+/// A line of `instances/TASK.jsonl`.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct Row {
+    pub index: usize,
+    pub prompt: String,
+    pub values: rea_family::Values,
+    pub steps: Vec<Step>,
+    #[serde(default, skip_serializing_if = "Reply::is_none")]
+    pub reply: Reply,
 }
 
 /// An exported bundle.
@@ -177,6 +197,15 @@ impl Bundle {
     pub fn solution(&self, task: &str) -> Result<Solution, Error> {
         self.check_task(task)?;
         self.parse(&format!("witness/{task}.yaml"))
+    }
+
+    /// The proven instances of a task, by index.
+    #[doc(hidden)]
+    pub fn instances(&self, task: &str) -> Result<Vec<Row>, Error> {
+        let path = self.check_task(task).map(|()| format!("instances/{task}.jsonl"))?;
+        let bytes = if self.facts.instances.contains_key(task) { self.read(&path)? } else { Vec::new() };
+        let rows = serde_json::Deserializer::from_slice(&bytes).into_iter().collect::<Result<_, _>>();
+        Ok(rows.map_err(|why| yaml::Error::new(&self.dir.join(path), why))?)
     }
 
     /// The text of a task's `verify.py`.

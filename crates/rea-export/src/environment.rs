@@ -1,10 +1,13 @@
 //! All that any target is made from: what is installed, what starts, from which seed, and the tasks that are set there.
 
+use std::collections::BTreeSet;
+
 use rea_capture::{check_task_name, ready_windows};
 use rea_check::Task;
 use rea_computer::System;
 use rea_evidence::{Capture, DCONF_FILE, Desk, Limits, State, Window, is_within};
 
+use crate::instances::{self, Variant};
 use crate::packages::Installs;
 use crate::readers::Needs;
 use crate::respell::Respeller;
@@ -30,6 +33,8 @@ pub(crate) struct Proven<'a> {
     pub(crate) needs: Needs,
     /// The owner of its start.
     pub(crate) start: Option<String>,
+    /// Its instances, each with how its seed differs, if it does.
+    pub(crate) instances: Vec<(Variant, Option<Seed>)>,
 }
 
 pub(crate) struct Environment<'a> {
@@ -59,18 +64,31 @@ impl<'a> Environment<'a> {
             return Err(Error::Refused("the capture has no seed\nhint: it was interrupted; capture again".into()));
         }
         check_names(capture, tasks.iter().map(|(task, _)| task))?;
+        let mut outdated = Vec::new();
         let prove = |(task, own): &'a (Task, Capture)| {
             let validated = validate(own, task, &limits)?;
             let start = manifest.own_starts.contains_key(&task.name).then(|| task.name.clone());
-            Ok::<_, Error>(Proven { needs: Needs::of(&validated, own, &limits), validated, start })
+            let (variants, warning) = instances::proven(capture, task)?;
+            let needs = Needs::of(&validated, own, &limits).with_those_of(&variants, task)?;
+            outdated.extend(warning);
+            Ok::<_, Error>(Proven {
+                needs,
+                validated,
+                start,
+                instances: variants.into_iter().map(|it| (it, None)).collect(),
+            })
         };
-        let proven = tasks.iter().map(prove).collect::<Result<Vec<_>, _>>()?;
+        let mut proven = tasks.iter().map(prove).collect::<Result<Vec<_>, _>>()?;
 
         let owners =
             Vec::from_iter([None].into_iter().chain(proven.iter().filter_map(|it| it.start.clone().map(Some))));
         let seed_of = |owner: &Option<String>| capture.state(&manifest.seed_of(owner.as_deref().unwrap_or_default()));
         let seeds = owners.iter().map(seed_of).collect::<Result<Vec<_>, _>>()?;
-        let roots = seed::owned_paths(capture, &seeds, tasks.iter().flat_map(|(task, _)| task.files()))?;
+        let variants = || proven.iter().flat_map(|task| &task.instances).map(|(variant, _)| variant);
+        let all_seeds = Vec::from_iter(seeds.iter().chain(variants().filter_map(|it| it.own_files.as_ref())).cloned());
+        let checked = variants().flat_map(|it| &it.checked).map(String::as_str);
+        let checked = BTreeSet::from_iter(tasks.iter().flat_map(|(task, _)| task.files()).chain(checked));
+        let roots = seed::owned_paths(capture, &all_seeds, checked.into_iter())?;
         let (is_owned, respeller) =
             (|path: &str| roots.iter().any(|root| is_within(path, root)), Respeller::new(&manifest.computer));
         let (owns_dconf, mut starts) = (is_owned(DCONF_FILE), Vec::<Start>::new());
@@ -88,8 +106,16 @@ impl<'a> Environment<'a> {
             let desk = owner.as_ref().map_or_else(|| manifest.desk(), |task| manifest.own_starts[task].clone());
             starts.push(Start { ready: ready_windows(&desk, &manifest.computer), owner, desk, state, seed });
         }
+        let given = capture.state("before")?;
+        for (variant, packed) in proven.iter_mut().flat_map(|task| &mut task.instances) {
+            let Some(own) = &mut variant.own_files else { continue };
+            own.retain(|path, _| is_owned(path));
+            *packed =
+                Some(seed::pack(own, &given, &respeller, (own.entries().contains_key(DCONF_FILE), None), &limits)?);
+        }
+        warnings.extend(outdated);
         warnings.extend(strange_paths(capture, tasks.iter().map(|(task, _)| task))?);
-        let mut said = std::collections::BTreeSet::new();
+        let mut said = BTreeSet::new();
         warnings.retain(|warning| said.insert(warning.clone()));
 
         // No data call can name the others, but they are seeded all the same.

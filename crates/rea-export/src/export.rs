@@ -1,5 +1,6 @@
 //! From a capture and its tasks to a bundle.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rea_check::Task;
@@ -35,6 +36,9 @@ pub struct Exported {
     pub evidence: String,
     /// The names of its tasks.
     pub tasks: Vec<String>,
+    /// How many proven instances each template has.
+    #[doc(hidden)]
+    pub instances: BTreeMap<String, usize>,
     /// The drafted checks that nobody has accepted or edited, as `TASK/ID`.
     pub unreviewed: Vec<String>,
     /// The questions that have no answer, as `TASK/ID`.
@@ -69,7 +73,7 @@ pub fn export(
     let agentenv::Rendered { facts, files, mut warnings, uninstallable } =
         agentenv::render(system, &environment, options.pin)?;
     system.check_cancelled()?;
-    let (names, evidence) = (facts.tasks.clone(), facts.evidence.clone());
+    let (names, evidence, instances) = (facts.tasks.clone(), facts.evidence.clone(), facts.instances.clone());
     warnings.extend(tasks.iter().flat_map(|task| task.doubts.clone()));
     warnings.extend(destination::write(dir, options.force, facts, files)?);
 
@@ -82,6 +86,7 @@ pub fn export(
         bundle: dir.to_owned(),
         evidence,
         tasks: names,
+        instances,
         unreviewed: unreviewed.collect(),
         questions,
         uninstallable,

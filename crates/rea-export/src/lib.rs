@@ -7,6 +7,7 @@ mod bundle;
 mod destination;
 mod environment;
 mod export;
+mod instances;
 mod measured;
 mod packages;
 mod publish;
@@ -18,6 +19,7 @@ mod respell;
 mod results;
 mod seed;
 mod sources;
+mod trajectory;
 mod update;
 mod validate;
 mod written;
@@ -30,7 +32,7 @@ pub use export::{Exported, Options, export};
 pub use measured::{Rate, Run, RunOutcome};
 pub use results::{Change, Graded, Outcome, Results, Setting, Stage, Still, Verdict, Witnessed};
 #[doc(hidden)]
-pub use {publish::Published, sources::Digests};
+pub use {bundle::Row, publish::Published, sources::Digests, trajectory::Trajectory};
 
 /// Why no bundle was written, or one could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -50,4 +52,10 @@ pub enum Error {
     Unreachable(#[from] rea_check::Unreachable),
     #[error(transparent)]
     Computer(#[from] rea_computer::Error),
+}
+
+impl From<rea_family::Error> for Error {
+    fn from(error: rea_family::Error) -> Self {
+        Self::Refused(error.to_string())
+    }
 }

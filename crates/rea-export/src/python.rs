@@ -17,7 +17,7 @@ macro_rules! modules {
 const VIEWS: &[(&str, &str)] = modules!("rea_views": "__init__", "base", "text", "xml_view", "plain", "sqlite_view",
     "image_view", "dconf_view", "office", "ooxml", "odf", "nested", "embedded", "lens", "reader", "files", "home");
 const CHECKS: &[(&str, &str)] = modules!("rea_checks": "meaning", "pointer", "pattern", "compare", "outline", "outline_documents", "shapes",
-    "rest", "answer", "grade", "settling", "verifier");
+    "rest", "answer", "grade", "settling", "instances", "verifier");
 const APP: &[(&str, &str)] =
     modules!("rea_runtime": "__init__", "dconf", "xfconf", "seed", "windows", "launch", "data");
 

@@ -7,6 +7,8 @@ use rea_evidence::{Capture, Limits};
 use rea_view::{Format, reader_packages};
 use serde_json::{Value, json};
 
+use crate::Error;
+use crate::instances::Variant;
 use crate::validate::Validated;
 
 /// A task with the readers that its scenario named, if its format can have any.
@@ -46,5 +48,15 @@ impl Needs {
         }
         let watched = json!({"version": lens.version, "readers": lens.readers, "files": readings, "formats": formats});
         Self { packages, formats, watched: (lens.version > 1).then_some(watched) }
+    }
+
+    /// The computer reads only the files that it has been told of, so it is told of the instances' too.
+    pub(crate) fn with_those_of(mut self, variants: &[Variant], task: &Task) -> Result<Self, Error> {
+        let Some(Value::Array(files)) = self.watched.as_mut().map(|it| &mut it["files"]) else { return Ok(self) };
+        for variant in variants.iter().filter(|it| it.checked.iter().ne(task.files())) {
+            let own = variant.row.patch.apply(task).map_err(Error::Refused)?;
+            files.extend(Vec::from_iter(own.readings().iter().map(|it| json!(it)).filter(|it| !files.contains(it))));
+        }
+        Ok(self)
     }
 }

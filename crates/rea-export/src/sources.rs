@@ -10,7 +10,7 @@ use crate::update::Files;
 
 /// Names that agentenv's packer drops at any depth.
 const DROPPED: [&str; 4] = [".DS_Store", "Thumbs.db", "desktop.ini", "__pycache__"];
-const FOLDERS: [&str; 4] = ["envs", "artifacts", "tasks", "witness"];
+const FOLDERS: [&str; 5] = ["envs", "artifacts", "tasks", "witness", "instances"];
 
 /// By path in the bundle.
 #[derive(Debug, Clone, Default)]

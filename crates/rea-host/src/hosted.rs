@@ -42,9 +42,19 @@ pub fn system_for(system: &System, bundle: &Bundle, progress: &dyn Progress) -> 
     Ok(rea_base::provide(system, &facts.software, packages, progress).map_err(rea_computer::Error::from)?)
 }
 
-/// What [`Hosted::start`] is for a task.
-fn start_of(bundle: &Bundle, task: &str) -> String {
-    if bundle.facts().own_starts.contains_key(task) { task.to_owned() } else { String::new() }
+/// A task's name and, for an instance such as `add-item/17`, its index.
+fn parts(task: &str) -> (&str, &str) {
+    task.split_once('/').unwrap_or((task, ""))
+}
+
+/// Names the seed of a task or an instance. Those with the same one can use the same computer.
+pub fn start_of(bundle: &Bundle, task: &str) -> String {
+    let (facts, (name, _)) = (bundle.facts(), parts(task));
+    match facts.own_starts.contains_key(name) {
+        true if facts.varied_seeds.iter().any(|it| it == name) => task.to_owned(),
+        true => name.to_owned(),
+        false => String::new(),
+    }
 }
 
 impl Hosted {
@@ -177,6 +187,13 @@ impl Hosted {
         Ok(reply["problems"].as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned).collect())
     }
 
+    /// Fails if the computer has died, or if an app or a service has ended in another way than by being quit.
+    #[doc(hidden)]
+    pub fn check_alive(&self) -> Result<(), Error> {
+        self.computer.status()?;
+        self.request_json("/ext/rea/crash", None)?["crash"].as_str().map_or(Ok(()), |it| Err(Error::Bundle(it.into())))
+    }
+
     fn launch(&self) -> Result<(), Error> {
         self.computer.park_pointer()?;
         self.request_json("/ext/computer-app/launch", Some(&json!({}))).map(drop)
@@ -223,7 +240,8 @@ impl Hosted {
     /// The same, of an agent that has said `reply`.
     pub(crate) fn verify_reply(&self, task: &str, reply: &Reply) -> Result<Vec<Verdict>, Error> {
         let mut verifier = host(&self.computer.shared("").1, &self.bundle, &["verify"]);
-        verifier.stdin = self.bundle.verifier_source(task)?;
+        verifier.stdin = self.bundle.verifier_source(parts(task).0)?;
+        verifier.env.push(("REA_INSTANCE".into(), parts(task).1.into()));
         if !self.is_set_for(task) {
             return Err(Error::OtherStart(task.to_owned()));
         }
@@ -255,7 +273,7 @@ pub fn method_of(call: &[u8]) -> Option<String> {
 /// Puts rea's host and the bundle's env into a computer. As in agentenv, the server then lays the seed while the
 /// desktop is still starting.
 fn start_server(booting: &Booting, bundle: &Bundle, start: &str, held: bool) -> Result<(), Error> {
-    let (app, env_toml) = pack::app(bundle)?;
+    let (app, env_toml) = pack::app(bundle, parts(start))?;
     booting.share("host", &pack::host())?;
     booting.share("app", &app)?;
     let (folder, inside) = booting.shared("app");
@@ -271,7 +289,7 @@ fn start_server(booting: &Booting, bundle: &Bundle, start: &str, held: bool) -> 
     let facts = bundle.facts();
     server.env.push(("AGENTENV_APP_SETTINGS".into(), json!({&facts.name: {"start": start}}).to_string()));
     booting.launch(server)?;
-    let apps = &facts.own_starts.get(start).unwrap_or(&facts.desk).apps;
+    let apps = &facts.own_starts.get(parts(start).0).unwrap_or(&facts.desk).apps;
     Ok(booting.offer(apps.iter().map(|app| Program::new(&app.command)).collect(), false)?)
 }
 

@@ -11,7 +11,7 @@ pub use hosted::Hosted;
 #[doc(hidden)]
 pub use {
     episode::{Episode, Turn},
-    hosted::{method_of, system_for},
+    hosted::{method_of, start_of, system_for},
 };
 
 /// Why a bundle did not boot or could not be graded.

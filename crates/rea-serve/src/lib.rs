@@ -1,12 +1,16 @@
 //! The MCP and HTTP fronts. All async lives here, and none of it shows in the interface.
 
 mod desktop;
+mod guard;
 mod http;
+mod pool;
 mod refusal;
 mod toolbox;
 mod workshop;
 
 pub use http::{Access, Port, Server};
+#[doc(hidden)]
+pub use pool::{Pool, Terms};
 pub use workshop::{Folders, serve_build_tools};
 
 /// Why a server could not start.
@@ -22,6 +26,9 @@ pub enum Error {
         "the MCP client did not begin properly: {0}\nhint: `rea mcp` is for an MCP client to start; `rea skill install` prints how"
     )]
     Client(String),
+    #[doc(hidden)]
+    #[error("{0}")]
+    Refused(String),
     #[error(transparent)]
     Files(#[from] rea_evidence::Error),
     #[error(transparent)]
@@ -31,5 +38,5 @@ pub enum Error {
 /// Tools run on its blocking threads, which need the stack that views do.
 fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
     let mut builder = tokio::runtime::Builder::new_multi_thread();
-    builder.worker_threads(1).max_blocking_threads(64).thread_stack_size(rea_build::STACK_BYTES).enable_all().build()
+    builder.worker_threads(1).thread_stack_size(rea_build::STACK_BYTES).enable_all().build()
 }

@@ -24,7 +24,7 @@ pub use formats::Format;
 pub use formats::dconf::{dconf_keyfile, dconf_keys};
 pub use formats::image::image_distance;
 #[doc(hidden)]
-pub use formats::{image::same_pixels, text::is_western};
+pub use formats::{image::same_pixels, text::decode as decode_text, text::is_western};
 #[doc(hidden)]
 pub use lens::Lens;
 pub use meaning::{color, numeral, same_text};

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import json
+import os
 import time
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from rea_views.lens import Lens, image_key, key_of, not_watched
 
 from .answer import Reply, reply_in
 from .grade import grade_home, with_options
+from .instances import task_of
 from .settling import is_unread, still_for, wait_after_input
 
 DATA_OBJECTS = "urn:agentenv:data-objects/v1"
@@ -81,6 +83,12 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
     app = client.find_child(await client.get_card(root), settings["app"])
     if app is None:
         raise RuntimeError(f"there is no app {settings['app']!r} on the computer at {root}")
+    address, instance = root + app["url"].removesuffix("/agentenv"), os.environ.get("REA_INSTANCE")
+    if instance is None and "instances" in settings:
+        # agentenv tells only the app which instance a run is of.
+        owner, _, index = data_of((await client.get_data(address, timeout=300)).parts)["start"].partition("/")
+        instance = index if owner == task["name"] else ""
+    task = task_of(task, settings, instance or "")
     began, files, graded = time.monotonic(), files_read(task), None
     # rea's own computer can send a part of the state, and tells of its last input. agentenv's does neither.
     wanted: dict[str, Json] = {"paths": files} if app.get("takes_paths") else {}
@@ -89,7 +97,7 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
     while True:
         await asyncio.sleep(min(pause, began + settings["give_up_s"] - time.monotonic()))
         waited = time.monotonic() - began
-        reply = await client.get_data(root + app["url"].removesuffix("/agentenv"), timeout=300, **wanted)
+        reply = await client.get_data(address, timeout=300, **wanted)
         home, last_input = home_of_reply(reply.parts, task, settings), data_of(reply.parts).get("last_input")
         still_s, is_last = still_for(home.entries, files), waited >= settings["give_up_s"]
         if last_input is None:
@@ -109,8 +117,11 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
 
 def verify_folders(task: Json, settings: Json, arguments: list[str]) -> int:
     """Grade home folders on this machine, with a line of JSON for each. Returns the exit code."""
-    passed, reply = True, Reply()
+    passed, reply, template = True, Reply(), task
     for folder in arguments:
+        if folder.startswith("--instance="):
+            task = task_of(template, settings, folder.removeprefix("--instance="))
+            continue
         if folder == "--declined" or folder.startswith("--answer="):
             reply = Reply(folder.removeprefix("--answer=")) if "=" in folder else Reply(declined=True)
             continue

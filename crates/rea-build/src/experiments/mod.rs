@@ -19,7 +19,8 @@ use rea_evidence::{
 };
 
 pub(crate) use self::misses::doubts_of;
-use self::replays::{Attempt, Replays, blank_manifest};
+pub(crate) use self::replays::blank_manifest;
+use self::replays::{Attempt, Replays};
 use crate::Error;
 use crate::drafting::evidence_of;
 use crate::parallel::in_parallel;

@@ -31,7 +31,7 @@ pub(super) struct Replays<'a> {
 }
 
 /// A manifest for a capture of what rea tries on the app of `capture`.
-pub(super) fn blank_manifest(capture: &Capture) -> Manifest {
+pub(crate) fn blank_manifest(capture: &Capture) -> Manifest {
     let mut manifest = capture.manifest().clone();
     manifest.complete = false;
     (manifest.tasks, manifest.checkpoints, manifest.opened, manifest.notes, manifest.extra_packages) =

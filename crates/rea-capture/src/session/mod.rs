@@ -17,6 +17,7 @@ use rea_evidence::{
 pub(crate) use self::software::check_installed;
 pub use self::software::system_of;
 pub use self::start::Plan;
+pub(crate) use self::start::load_dconf;
 use crate::run::{Run, Starting};
 use crate::snapshot::snapshot;
 use crate::{Error, Player, Take, check_task_name, ready_windows};

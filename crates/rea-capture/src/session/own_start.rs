@@ -1,20 +1,14 @@
 //! A task's own seed, which is set up from the one that tasks share.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
-use rea_evidence::{Desk, Launch, State, relative_path};
+use rea_evidence::{Desk, Launch, State};
 
 use super::Session;
 use super::software::check_installed;
 use crate::{Error, check_task_name};
 
 impl Session {
-    /// A file or folder as it is to lie at the path `at` in the home.
-    pub(crate) fn place(&self, source: &Path, at: &str) -> Result<State, Error> {
-        Ok(State::placed(source, &relative_path(at).map_err(Error::Refused)?, &self.limits)?)
-    }
-
     /// Has the next takes be of `task`, from its own seed if it has one. Any setup of another's is dropped.
     #[doc(hidden)]
     pub fn turn_to(&mut self, task: &str) -> Result<(), Error> {

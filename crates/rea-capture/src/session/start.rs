@@ -216,7 +216,7 @@ impl Session {
     }
 }
 
-pub(super) fn load_dconf(computer: &Computer, keys: &BTreeMap<String, String>) -> Result<(), Error> {
+pub(crate) fn load_dconf(computer: &Computer, keys: &BTreeMap<String, String>) -> Result<(), Error> {
     if keys.is_empty() {
         return Ok(());
     }

@@ -11,10 +11,12 @@ mod export;
 mod generate;
 mod mcp;
 mod measure;
+mod pool;
 mod review;
 mod serve;
 mod show;
 mod skill;
+mod vary;
 mod view;
 mod witness;
 
@@ -45,9 +47,11 @@ pub(crate) enum Command {
     Draft(draft::Arguments),
     Review(review::Arguments),
     Check(check::Arguments),
+    Vary(vary::Arguments),
     Export(export::Arguments),
     Witness(witness::Arguments),
     Serve(serve::Arguments),
+    Pool(pool::Arguments),
     Measure(measure::Arguments),
     Mcp(mcp::Arguments),
     #[command(subcommand)]
@@ -69,6 +73,8 @@ impl Command {
             Self::Draft(arguments) => draft::run(context, arguments),
             Self::Review(arguments) => review::run(context, arguments),
             Self::Check(arguments) => check::run(context, arguments),
+            Self::Vary(arguments) => vary::run(context, arguments),
+            Self::Pool(arguments) => pool::run(context, arguments),
             Self::Export(arguments) => export::run(context, arguments),
             Self::Witness(arguments) => witness::run(context, arguments),
             Self::Serve(arguments) => serve::run(context, arguments),

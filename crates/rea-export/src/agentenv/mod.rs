@@ -1,6 +1,7 @@
 //! The first target: an environment as an agentenv bundle.
 
 mod base;
+mod rows;
 mod values;
 
 use std::collections::BTreeMap;
@@ -46,6 +47,7 @@ pub(crate) fn render(system: &System, environment: &Environment<'_>, pin: bool) 
     let mut files = env_files(environment, &templates, &values)?;
     for (at, task) in environment.tasks.iter().enumerate() {
         values["task"] = values["tasks"][at].clone();
+        files.extend(rows::files(environment, task, &templates, &values));
         files.extend(
             task_files(system, (environment, task), &templates, &values)?.map(|(path, text)| (path, text.into_bytes())),
         );
@@ -58,7 +60,11 @@ fn facts(environment: &Environment<'_>) -> Facts {
     let desk = |start: &Start| Desk { windows: Vec::new(), ..start.desk.clone() };
     let own_starts =
         BTreeMap::from_iter(environment.starts.iter().filter_map(|it| Some((it.owner.clone()?, desk(it)))));
-    let is_plain = installs.software.is_plain() && own_starts.is_empty() && !environment.takes_replies();
+    let templates = environment.tasks.iter().filter(|it| !it.instances.is_empty());
+    let templates = templates.map(|it| (it.validated.task.name.clone(), &it.instances));
+    let instances = BTreeMap::from_iter(templates.clone().map(|(name, all)| (name, all.len())));
+    let is_plain =
+        installs.software.is_plain() && own_starts.is_empty() && !environment.takes_replies() && instances.is_empty();
     Facts {
         format: if is_plain { Stored::FIRST } else { Stored::Bundle.format() },
         name: manifest.name.clone(),
@@ -72,6 +78,8 @@ fn facts(environment: &Environment<'_>) -> Facts {
         takes_replies: environment.takes_replies(),
         owned: environment.owned.clone(),
         tasks: environment.tasks.iter().map(|it| it.validated.task.name.clone()).collect(),
+        instances,
+        varied_seeds: templates.filter(|(_, all)| all[0].1.is_some()).map(|(name, _)| name).collect(),
         files: BTreeMap::new(),
     }
 }

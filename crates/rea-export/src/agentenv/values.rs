@@ -49,6 +49,7 @@ pub(super) fn describe(environment: &Environment<'_>) -> Value {
         "runtime": python::verifier_runtime(), "base": software.base, "sources": Vec::from_iter(sources),
         "debs": Vec::from_iter(software.debs.iter().map(|it| &it.package)), "one_app": environment.is_one_app(),
         "starts": Vec::from_iter(environment.starts.iter().map(describe_start)), "replies": environment.takes_replies(),
+        "has_starts": environment.starts.len() > 1 || environment.tasks.iter().any(|it| !it.instances.is_empty()),
         "arch": arch.unwrap_or(if cfg!(target_arch = "aarch64") { "arm64" } else { "amd64" }),
         "name": manifest.name, "module": format!("{}_app", manifest.name.replace('-', "_")), "class": format!("{prefix}{capitalised}App"),
         "app": app, "skill_description": format!("Work in {app}{summary}, which is open on this desktop."),
@@ -73,7 +74,7 @@ fn describe_start(start: &Start) -> Value {
 
 fn describe_task(
     environment: &Environment<'_>,
-    Proven { validated, needs, start }: &Proven<'_>,
+    Proven { validated, needs, start, instances }: &Proven<'_>,
     limits: &Value,
 ) -> Value {
     let capture = validated.capture;
@@ -92,7 +93,8 @@ fn describe_task(
         json!({"id": check.id, "role": check.role(), "description": description, "unreviewed": check.is_unreviewed()})
     });
     json!({
-        "name": task.name, "prompt": task.prompt, "start": start,
+        "name": task.name, "prompt": task.prompt, "start": start, "instances": instances.len(),
+        "patches": Vec::from_iter(instances.iter().map(|(it, _)| json!(format!("{} {}\n", it.row.index, json!(it.row.patch))).to_string())),
         "told": task.prompt.clone() + if environment.takes_replies() { HOW_TO_REPLY } else { "" },
         "checks": Vec::from_iter(checks), "grading": quote::python(&json!(task.for_grading())),
         "settings": {"app": capture.manifest().name, "files": files, "delay_s": delay, "quiet_s": quiet, "give_up_s": quiet * 5, "images": task.reads_images(), "read_by_app": needs.formats, "limits": limits},

@@ -16,7 +16,7 @@ pub(crate) const MOST_CHARACTERS: u32 = 10_000;
 /// How often the pointer moves in a drag.
 const DRAG_TICK: Duration = Duration::from_millis(16);
 
-enum Motion {
+pub(crate) enum Motion {
     Click { at: Point, button: Button, count: u32 },
     Drag { path: Vec<Point>, button: Button, duration: Duration },
     Scroll { at: Point, direction: Direction, amount: u32 },
@@ -118,6 +118,10 @@ impl Desktop {
 }
 
 impl Gesture {
+    pub(crate) fn new(motion: Motion, modifiers: Chord) -> Self {
+        Self { motion, modifiers, screenshot: false }
+    }
+
     pub(crate) fn summary(&self) -> String {
         match &self.motion {
             Motion::Click { at, .. } => format!("Clicked at {at:?} of the screen."),

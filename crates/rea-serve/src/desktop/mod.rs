@@ -17,13 +17,13 @@ use serde::Serialize;
 use self::arguments::{Format, Space};
 use self::frames::Frames;
 pub(crate) use self::frames::{DISPLAY, FrameInfo, Spaces};
-pub(crate) use self::gesture::{MOST_CHARACTERS, MOST_CLICKS, MOST_POINTS};
+pub(crate) use self::gesture::{Gesture, MOST_CHARACTERS, MOST_CLICKS, MOST_POINTS, Motion};
 use crate::refusal::Refusal;
 use crate::toolbox::{Call, Image, Reply, schema};
 
 /// A frame that follows input waits for this much calm, so that it shows the effect, but no longer than the limit.
-const CALM: Duration = Duration::from_millis(150);
-const CALM_LIMIT: Duration = Duration::from_secs(3);
+pub(crate) const CALM: Duration = Duration::from_millis(150);
+pub(crate) const CALM_LIMIT: Duration = Duration::from_secs(3);
 
 /// What the tools remember between calls.
 #[derive(Default)]

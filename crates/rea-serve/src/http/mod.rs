@@ -3,7 +3,6 @@
 mod card;
 mod data;
 mod exec;
-mod guard;
 mod replying;
 mod watch;
 
@@ -27,10 +26,11 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use tokio::runtime::Runtime;
 
-use crate::Error;
+pub(crate) use self::watch::POLICY;
 use crate::desktop::Desktop;
 use crate::refusal::{Code, Refusal};
 use crate::toolbox::{Call, Handler, Reply, Toolbox};
+use crate::{Error, guard};
 
 /// The port of agentenv's own driver.
 const USUAL_PORT: u16 = 18765;
@@ -177,11 +177,11 @@ fn router(served: Arc<Served>) -> Router {
     let control = card::routes().merge(data::routes(&served)).merge(watch::routes());
     control
         .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
-        .route_layer(middleware::from_fn_with_state(served.clone(), guard::need_token))
+        .route_layer(middleware::from_fn_with_state(served.token.clone(), guard::need_token))
         .route("/.well-known/agent-env.json", route(MethodFilter::GET, |served, _| Ok(Json(card::card(served)))))
         .route("/watch", get(watch::page))
         .route_service("/mcp", mcp)
-        .layer(middleware::from_fn(guard::refuse_foreigners))
+        .layer(middleware::from_fn_with_state(true, guard::refuse_foreigners))
         .with_state(served)
 }
 

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::{Served, read_body, route};
 use crate::refusal::Refusal;
 
-const POLICY: &str = "default-src 'none'; connect-src 'self'; img-src blob:; script-src 'unsafe-inline'; \
+pub(crate) const POLICY: &str = "default-src 'none'; connect-src 'self'; img-src blob:; script-src 'unsafe-inline'; \
                       style-src 'unsafe-inline'; frame-ancestors 'none'";
 
 /// It holds nothing of the bundle's, which it asks for with the token.

@@ -244,6 +244,22 @@ tools! {
         discard: Vec<String>,
     }
 
+    "vary", "Make instances of a drafted task with other values, and prove each by replay, in a few seconds. Export \
+        includes them. With no `template` and none kept, rea proposes one from the recording.",
+    Vary {
+        task: String,
+        /// How many instances. With 0, only the template is shown.
+        #[serde(default)]
+        count: usize,
+        /// The same seed gives the same instances.
+        #[serde(default)]
+        seed: u64,
+        /// As the reply has it: `params`, their `recorded` values, and `prompt`, `wordings`, `steps` and `answer` with
+        /// {{ name }} in them. A param is a list, {min, max, decimals}, {from, to}, {like} or {expr, decimals}.
+        #[schemars(with = "Option<Map<String, Value>>")]
+        template: Option<rea_family::Family>,
+    }
+
     "export", "Write the capture and its drafted tasks as an agentenv bundle.",
     Export {
         /// If left out, every task.

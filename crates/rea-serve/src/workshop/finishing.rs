@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use rea_build::{Drafted, Drafting, Review, load_tasks, lock_experiments};
+use rea_build::{Drafted, Drafting, Review, Varied, Varying, load_tasks, lock_experiments};
 use rea_evidence::{Capture, Purpose};
 use rea_export::{Bundle, Options, Stage};
+use rea_family::Folder;
 use serde_json::{Map, Value, json};
 
 use super::{Work, arguments, reply};
@@ -126,6 +127,31 @@ impl Work {
         let next = if misjudged.is_empty() { "call export" } else { "revise again, unless those states are harmless" };
         let ids = Vec::from_iter(review.task().checks.iter().map(|check| &check.id));
         Ok(reply(json!({"checks": ids, "put": finds, "misjudged": misjudged}), next))
+    }
+
+    pub(super) fn vary(&mut self, it: arguments::Vary, call: &Call) -> Result<Reply, Refusal> {
+        let (capture, only) = (self.sealed()?, Some(it.task.as_str()));
+        self.drafted_file(&it.task)?;
+        if it.template.iter().flat_map(|family| family.params.values()).any(|param| param.get("csv").is_some()) {
+            return Err(
+                Refusal::invalid("a tool cannot name a file to read").hint("give the rows as a list of objects")
+            );
+        }
+        let varying =
+            Varying { only, family: it.template, count: it.count, seed: it.seed, near_misses: 1, limits: self.limits };
+        let Varied { proven, dropped, warnings, .. } = varying.run(&self.system, capture.dir(), call)?;
+        self.unexported |= it.count > 0;
+        let template = Folder::of(&capture, &it.task).family().map_err(rea_build::Error::from)?;
+        let screen = dropped.iter().find_map(|it| std::fs::read(it.screenshot.as_ref()?).ok());
+        let next = match (it.count, dropped.len()) {
+            (0, _) => {
+                "put lifelike lists in place of any `like`, add `wordings`, and call again with `template` and `count`"
+            }
+            (_, 0) => "call export",
+            _ => "mend the `template` if the reasons show how, and call again; or call export, which leaves those out",
+        };
+        let data = json!({"template": template, "proven": proven, "dropped": dropped, "warnings": warnings});
+        Ok(Reply { image: screen.map(|png| (png, "image/png")), ..reply(data, next) })
     }
 
     pub(super) fn export(&mut self, it: arguments::Export, call: &Call) -> Result<Reply, Refusal> {

@@ -152,6 +152,7 @@ impl Work {
             "draft" => self.draft(call.arguments()?, call),
             "answer" => self.answer(call.arguments()?),
             "revise_checks" => self.revise_checks(call.arguments()?),
+            "vary" => self.vary(call.arguments()?, call),
             "export" => self.export(call.arguments()?, call),
             "witness" => self.witness(call.arguments()?, call),
             "stop" => self.stop(call.arguments()?),

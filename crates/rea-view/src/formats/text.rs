@@ -22,7 +22,7 @@ pub(crate) fn marked(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
 }
 
 /// Decodes UTF-8, UTF-16 or else Windows-1252, which covers Latin-1. `None` if the bytes are not text.
-pub(crate) fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
     let text = match (marked(bytes), std::str::from_utf8(bytes)) {
         (Some((encoding, mark)), _) => encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])?,
         (None, Ok(text)) => Cow::Borrowed(text),

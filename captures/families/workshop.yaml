@@ -1,0 +1,31 @@
+name: workshop
+command: [sqlitebrowser, Documents/workshop.db]
+files:
+  Documents/workshop.db: ../files/workshop.db
+tasks:
+  - name: add-a-tool
+    params:
+      tool: [Tape measure, Spirit level, Glue gun, Pipe cutter, Staple gun, Wire brush]
+      year: {min: 2001, max: 2018}
+      quantity: {min: 21, max: 99}
+    prompt: >-
+      In Documents/workshop.db, add a row to the tools table: the name is {{ tool }}, the shelf is A2, it was bought in
+      {{ year }} and the quantity is {{ quantity }}. Write the changes.
+    steps:
+      - key: Alt+4
+      - click: [500, 330]
+      - type: "INSERT INTO tools (name, shelf, bought, quantity) VALUES ('{{ tool }}', 'A2', {{ year }}, {{ quantity }});"
+      - key: Control+Enter
+      - key: Control+s
+      - wait_file: Documents/workshop.db
+  - name: move-a-shelf
+    params:
+      room: [Loft, Barn, Annex, Studio, Depot]
+      number: {min: 10, max: 99}
+    prompt: In the shelves table of Documents/workshop.db, change the room of shelf B1 to "{{ room }} {{ number }}". Write the changes.
+    steps:
+      - key: Alt+2
+      - {click: [105, 256], in: {title: workshop.db}}
+      - type: "{{ room }} {{ number }}\n"
+      - key: Control+s
+      - wait_file: Documents/workshop.db

@@ -1,0 +1,202 @@
+//! Proving one instance: its start earns nothing, its replay passes, and a sibling's end state fails.
+
+use rea_capture::{Conditions, Take, mistakes, replay_from, set_up};
+use rea_check::{Outcome, Subject, Task, grade, score};
+use rea_computer::System;
+use rea_evidence::{Capture, CaptureWriter, Limits, PrivateFolder, Reply, Role, State, Step};
+use rea_family::{Draw, Dropped, Filled, Folder, Instance, Model, Patch};
+
+use crate::Error;
+use crate::experiments::blank_manifest;
+
+pub(super) struct Prover<'a> {
+    pub(super) system: &'a System,
+    pub(super) whole: &'a Capture,
+    /// As the task has it.
+    pub(super) capture: &'a Capture,
+    pub(super) folder: &'a Folder,
+    pub(super) model: Model<'a>,
+    /// The recorded steps, and the state that they left.
+    pub(super) taken: &'a [Step],
+    pub(super) end: Subject,
+    pub(super) limits: Limits,
+}
+
+/// Why a proof did not reach its end.
+enum Stop {
+    /// The instance's own fault, with the screen at that moment.
+    Astray(String, Option<Vec<u8>>),
+    Failed(Error),
+}
+
+impl<E: Into<Error>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        use rea_capture::Error::{App, Computer, Refused};
+        match error.into() {
+            Error::Capture(App(trouble)) => Self::Astray(trouble.briefly(), trouble.screenshot),
+            Error::Capture(why @ (Refused(_) | Computer(rea_computer::Error::BadInput(_)))) => astray(why.to_string()),
+            other => Self::Failed(other),
+        }
+    }
+}
+
+fn astray(reason: String) -> Stop {
+    Stop::Astray(reason, None)
+}
+
+fn first_failure(outcomes: &[Outcome]) -> Option<&Outcome> {
+    outcomes.iter().find(|outcome| !outcome.passed)
+}
+
+impl Prover<'_> {
+    /// The instance's row, proven or dropped. An error is the machine's.
+    pub(super) fn prove(&self, draw: &Draw, with_near_miss: bool) -> Result<Instance, Error> {
+        let Draw { index, values, prompt, .. } = draw.clone();
+        let (mut row, scratch) =
+            (Instance { index, values, prompt, ..Instance::default() }, PrivateFolder::new("vary")?);
+        let writer = CaptureWriter::create(&scratch.at("states"), blank_manifest(self.capture))?;
+        match self.try_proof(draw, with_near_miss, &mut row, &writer) {
+            Ok(()) => {}
+            Err(Stop::Failed(error)) => return Err(error),
+            Err(Stop::Astray(reason, png)) => {
+                // An app that Ctrl-C has ended did not go astray.
+                self.system.check_cancelled()?;
+                let screenshot = png.map(|png| self.folder.keep_screenshot(index, &png)).transpose()?;
+                row.dropped = Some(Dropped { reason, screenshot });
+            }
+        }
+        Ok(row)
+    }
+
+    fn try_proof(
+        &self,
+        draw: &Draw,
+        with_near_miss: bool,
+        row: &mut Instance,
+        writer: &CaptureWriter,
+    ) -> Result<(), Stop> {
+        let (shared, family) = (self.model.seed.state(), self.model.family);
+        let mut seed = shared.clone();
+        if let Some(own) = self.seed_of(&draw.filled, writer)? {
+            // What is proven is what will be exported, so it is read back.
+            seed = self.folder.seed(shared, row.start.insert(self.folder.keep_seed(shared, &own)?))?;
+        }
+        let start = if row.start.is_some() {
+            Subject::new(seed.clone(), self.limits)
+        } else {
+            self.model.seed.with_reply(Reply::None)
+        };
+        // The checks are settled before anything is replayed.
+        let task = self
+            .model
+            .instance(&draw.values, &start)
+            .map_err(|why| astray(format!("its values make no checks: {why}")))?;
+        (row.patch, row.reply) = (Patch::between(self.model.task, &task), task.right_reply());
+        row.steps = family.steps_for(self.taken, &draw.values).map_err(astray)?;
+
+        let take = self.replay(&seed, &row.steps, writer)?;
+        let wrong = |reason: String| Err(Stop::Astray(reason, Some(take.screenshot.clone())));
+        let at_start = grade(&task, &start)?;
+        if let Some(held) = at_start
+            .iter()
+            .find(|it| it.passed && it.role == rea_check::Role::Goal)
+            .filter(|_| score(&task, &at_start) > 0.0)
+        {
+            return wrong(format!("its goal {} holds at the start already: it wants {}", held.id, held.expected));
+        }
+        if let Some(failed) = first_failure(&self.grade(&task, &take.state, &row.reply)?) {
+            return wrong(format!(
+                "its replay fails {}: expected {}; found {}",
+                failed.id, failed.expected, failed.found
+            ));
+        }
+        if first_failure(&grade(&task, &self.sibling(&draw.filled, writer)?)?).is_none() {
+            return wrong("another instance's end state passes its checks".into());
+        }
+        if with_near_miss {
+            row.near_miss = self.near_miss(&task, &seed, row, writer)?;
+        }
+        Ok(())
+    }
+
+    fn replay(&self, seed: &State, steps: &[Step], writer: &CaptureWriter) -> Result<Take, Stop> {
+        // A right take is given time for a late save, and a question has none to wait for.
+        let role = if self.model.task.expected().is_some() { Role::Wrong } else { Role::Right };
+        let mut conditions = Conditions::new(role, self.limits);
+        conditions.linger = self.last_save();
+        Ok(replay_from(self.system, self.capture, seed, steps, &conditions, writer)?.take)
+    }
+
+    /// How long after its last input the recording wrote a checked file.
+    fn last_save(&self) -> std::time::Duration {
+        let (task, files) = (self.model.task, self.model.task.files());
+        let is_checked = |path: &str| files.iter().any(|file| rea_evidence::is_within(path, file));
+        let delays =
+            self.capture.takes(&task.name, Role::Right).filter_map(|take| take.activity.last_write(is_checked));
+        std::time::Duration::from_millis(delays.map(|(_, delay)| delay).max().unwrap_or(0))
+    }
+
+    fn grade(&self, task: &Task, state: &State, reply: &Reply) -> Result<Vec<Outcome>, Stop> {
+        Ok(grade(task, &Subject::new(state.clone(), self.limits).with_reply(reply.clone()))?)
+    }
+
+    /// An instance's own seed, unless all have the template's.
+    fn seed_of(&self, filled: &Filled, writer: &CaptureWriter) -> Result<Option<State>, Stop> {
+        let (family, shared) = (self.model.family, self.model.seed.state());
+        let (recorded, files) = (family.as_recorded().map_err(astray)?, State::of_files(&filled.files));
+        let is_untouched = |(path, text): (&String, &String)| shared.read(path).is_ok_and(|it| it == text.as_bytes());
+        Ok(match family.varies_seed() {
+            false => None,
+            // With no setup, nothing can have been made from the files.
+            true if family.setup.is_empty() && recorded.files.iter().all(is_untouched) => Some(shared.under(&files)),
+            true => {
+                let given = self.whole.state("seed")?.under(&self.folder.given(&self.limits)?).under(&files);
+                Some(set_up(self.system, self.capture, (&given, &family.dconf), &filled.setup, self.limits, writer)?)
+            }
+        })
+    }
+
+    /// How another instance ends. That is the recording, but for the one instance that does the same as the recording.
+    fn sibling(&self, own: &Filled, writer: &CaptureWriter) -> Result<Subject, Stop> {
+        let (family, template) = (self.model.family, self.model.task);
+        let differs = |other: &Filled| *own != Filled { prompts: own.prompts.clone(), ..other.clone() };
+        if differs(&family.as_recorded().map_err(astray)?) {
+            return Ok(self.end.with_reply(template.right_reply()));
+        }
+        let other = family.draws(8, 0).map_err(astray)?.into_iter().find(|it| differs(&it.filled));
+        let other = other.ok_or_else(|| astray("its values change nothing but the prompt".into()))?;
+        let seed = self.seed_of(&other.filled, writer)?.unwrap_or(self.model.seed.state().clone());
+        let take = self.replay(&seed, &family.steps_for(self.taken, &other.values).map_err(astray)?, writer)?;
+        let reply = other.filled.answer.first().map_or(template.right_reply(), |it| Reply::Answer(it.clone()));
+        Ok(Subject::new(take.state, self.limits).with_reply(reply))
+    }
+
+    /// Replays the steps with a slip in a value of the instance's own or else with no save, and says which failed.
+    fn near_miss(
+        &self,
+        task: &Task,
+        seed: &State,
+        row: &Instance,
+        writer: &CaptureWriter,
+    ) -> Result<Option<String>, Stop> {
+        let typed = format!("{:?}", self.taken);
+        let mut all = mistakes(&row.steps, &row.prompt);
+        all.retain(|it| task.expected().is_none() && (it.mistyped.is_some() || it.label == "unsaved"));
+        all.sort_by_key(|it| it.mistyped.as_ref().is_none_or(|(meant, _)| typed.contains(meant)));
+        for mistake in all {
+            let conditions = Conditions::new(Role::Wrong, self.limits);
+            let take = match replay_from(self.system, self.capture, seed, &mistake.steps, &conditions, writer) {
+                // An app may refuse a slip, and then it is no near miss.
+                Err(rea_capture::Error::App(_)) => continue,
+                other => other?.take,
+            };
+            return match first_failure(&self.grade(task, &take.state, &row.reply)?) {
+                Some(_) => Ok(Some(mistake.what)),
+                None => {
+                    Err(Stop::Astray(format!("a replay {} passes its checks", mistake.what), Some(take.screenshot)))
+                }
+            };
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,80 @@
+//! A scenario's task that has `params`: it is recorded once, with one set of values, and its template is kept.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use rea_evidence::{Capture, Limits, State, relative_path};
+use rea_family::{Family, Folder};
+
+use crate::{Error, ScenarioTask};
+
+const ENDING: &str = ".tera";
+
+fn placed(files: &BTreeMap<String, PathBuf>, limits: &Limits) -> Result<Vec<State>, Error> {
+    let place = |(at, source): (&String, &PathBuf)| {
+        let at = relative_path(at).map_err(Error::Refused)?;
+        // A template is known by its own name as well as by the one that it gets.
+        let is_unmarked = source.is_file() && source.to_string_lossy().ends_with(ENDING) && !at.ends_with(ENDING);
+        Ok(State::placed(source, &format!("{at}{}", if is_unmarked { ENDING } else { "" }), limits)?)
+    };
+    files.iter().map(place).collect()
+}
+
+fn text_of(files: &State, path: &str) -> Option<String> {
+    rea_view::decode_text(&files.read(path).ok()?).map(Into::into)
+}
+
+impl ScenarioTask {
+    /// If it is a template, puts the values to record in its fields. `shared` are the scenario's own files.
+    pub(crate) fn fill_in(&mut self, folder: &Path, shared: &BTreeMap<String, PathBuf>) -> Result<(), String> {
+        if self.params.is_empty() {
+            let is_plain = self.wordings.is_empty() && self.recorded.is_empty();
+            return if is_plain { Ok(()) } else { Err("`wordings` and `recorded` need `params`".into()) };
+        }
+        let read = |files| placed(files, &Limits::default()).map_err(|why| format!("in `files`, {why}"));
+        let (own, shared, mut files) = (read(&self.files)?, read(shared)?, BTreeMap::new());
+        for (state, path) in own.iter().flat_map(|state| state.files().map(move |path| (state, path))) {
+            let Some(made) = path.strip_suffix(ENDING) else { continue };
+            files.insert(made.to_owned(), text_of(state, path).ok_or(format!("{path} is not a text file"))?);
+        }
+        let texts = own.iter().chain(&shared).flat_map(|state| state.files().filter_map(|path| text_of(state, path)));
+        let Self { params, recorded, prompt, wordings, steps, setup, dconf, answer, .. } = self.clone();
+        let answer = answer.unwrap_or_default();
+        let family = Family { format: None, params, recorded, prompt, wordings, answer, steps, setup, dconf, files };
+        let family = family.prepared(folder, &String::from_iter(texts))?;
+        let mut filled = family.as_recorded()?;
+        (self.prompt, self.steps, self.setup) = (filled.prompts.remove(0), filled.steps, filled.setup);
+        self.answer = self.answer.is_some().then_some(filled.answer);
+        for steps in self.other_routes.values_mut().chain(self.near_misses.values_mut()) {
+            *steps = family.fill_steps(steps)?;
+        }
+        self.family = Some(family);
+        Ok(())
+    }
+
+    /// Its own starting files, as they are to lie in the home.
+    pub(crate) fn own_files(&self, limits: &Limits) -> Result<Vec<State>, Error> {
+        let Some(family) = &self.family else {
+            let place = |(at, source): (&String, &PathBuf)| {
+                Ok(State::placed(source, &relative_path(at).map_err(Error::Refused)?, limits)?)
+            };
+            return self.files.iter().map(place).collect();
+        };
+        let mut all = placed(&self.files, limits)?;
+        all.iter_mut().for_each(|files| files.retain(|path, _| !path.ends_with(ENDING)));
+        all.push(State::of_files(family.as_recorded().map_err(Error::Refused)?.files));
+        Ok(all)
+    }
+
+    /// Keeps its template beside its recording.
+    pub(crate) fn keep_family(&self, capture: &Capture, limits: &Limits) -> Result<(), Error> {
+        let (Some(family), folder) = (&self.family, Folder::of(capture, &self.name)) else { return Ok(()) };
+        if folder.file().exists() || capture.manifest().tasks.iter().all(|task| task.name != self.name) {
+            return Ok(());
+        }
+        if family.varies_seed() {
+            folder.keep_given(&self.own_files(limits)?)?;
+        }
+        Ok(folder.save(family)?)
+    }
+}

@@ -1,0 +1,108 @@
+use std::net::{IpAddr, Ipv4Addr};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use rea_export::Bundle;
+use rea_serve::{Pool, Terms};
+use serde_json::json;
+
+use super::{Base, Context, Sandbox};
+
+/// Serve the tasks of bundles to a training loop, on a pool of computers that speaks OpenEnv
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rea pool exported/gnucash --size 4\n\nThe token is $REA_TOKEN, or else a new one.")]
+pub(crate) struct Arguments {
+    /// The bundles' folders
+    #[arg(required = true, value_name = "BUNDLE")]
+    bundles: Vec<PathBuf>,
+    /// How many clients can have a computer at once
+    #[arg(long, value_name = "N", default_value = "2")]
+    size: NonZeroUsize,
+    /// How many more computers wait with the app open [default: as many as --size]
+    #[arg(long, value_name = "N")]
+    spares: Option<usize>,
+    /// The port; 0 is any [default: 8000 if that is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// The address to listen on. Any but loopback needs the token
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    listen: IpAddr,
+    /// Let any program on this machine use the pool
+    #[arg(long)]
+    no_token: bool,
+    /// End and grade an episode after this many steps
+    #[arg(long, value_name = "N", default_value = "200")]
+    max_steps: NonZeroUsize,
+    /// End and grade an episode after this long. A client that then stays silent as long again is dropped
+    #[arg(long, value_name = "SECONDS", default_value_t = 1800, value_parser = clap::value_parser!(u32).range(1..))]
+    max_seconds: u32,
+    /// Put this template in the test split [default: a fifth of them]
+    #[arg(long, value_name = "TASK")]
+    test: Vec<String>,
+    /// Write each episode there, as an ATIF trajectory
+    #[arg(long, value_name = "DIR")]
+    trajectories: Option<PathBuf>,
+    #[command(flatten)]
+    base: Base,
+    #[command(flatten)]
+    sandbox: Sandbox,
+}
+
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+    let Arguments {
+        bundles,
+        size,
+        spares,
+        port,
+        listen,
+        no_token,
+        max_steps,
+        max_seconds,
+        test,
+        trajectories,
+        base,
+        sandbox,
+    } = arguments;
+    let (ui, system) = (context.ui, base.apply(sandbox.system()?));
+    let bundles = bundles.iter().map(|dir| Bundle::open(dir)?.frozen()).collect::<Result<Vec<_>, _>>()?;
+    let given = std::env::var("REA_TOKEN").ok().filter(|it| !it.is_empty());
+    let token = (!no_token).then(|| given.map_or_else(rea_computer::secret, Ok)).transpose()?;
+    let (size, max_steps, max_time) = (size.get(), max_steps.get(), Duration::from_secs(max_seconds.into()));
+    let terms = Terms {
+        size,
+        spares: spares.unwrap_or(size),
+        listen,
+        port,
+        token,
+        max_steps,
+        max_time,
+        test,
+        trajectories,
+        limits: context.limits,
+    };
+    let pool = Pool::start(&system, bundles, terms, ui)?;
+    let (url, token, [templates, instances]) = (pool.url(), pool.token(), pool.counts());
+    let page = format!("{url}/{}", token.map(|token| format!("#{token}")).unwrap_or_default());
+    if ui.is_json() {
+        // On one line, since whoever started the pool cannot wait for the end of its output.
+        ui.print(&[
+            json!({"url": url, "token": token, "page_url": page, "templates": templates, "instances": instances})
+                .to_string(),
+        ])?;
+    } else {
+        ui.print(&[
+            format!("Serving at {url}. Templates: {templates}. Instances: {instances}. Computers: {size}."),
+            format!("  Token:  {}", token.unwrap_or("none is needed")),
+            format!("  Watch:  {page}"),
+        ])?;
+    }
+    ui.say("Ctrl-C stops.");
+    while system.check_cancelled().is_ok() {
+        pool.next_trouble(Duration::from_millis(200))
+            .into_iter()
+            .for_each(|trouble| ui.say(crate::ui::printable(trouble)));
+    }
+    Ok(true)
+}

@@ -1,0 +1,70 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rea_build::{Varied, Varying};
+
+use super::{Context, Jobs, Sandbox};
+use crate::ui::printable;
+
+/// Make instances of a recorded task with other values, and prove each by replay
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rea vary captures/gnucash -n 20")]
+pub(crate) struct Arguments {
+    /// The capture; the instances go to CAPTURE/families/NAME
+    capture: PathBuf,
+    /// The task. If it has no params, rea proposes some [default: every task that has]
+    #[arg(long, value_name = "NAME")]
+    task: Option<String>,
+    /// Make the instances 0 to N-1 of each task. Those that are there already are kept
+    #[arg(long = "count", short = 'n', value_name = "N", default_value_t = 0)]
+    n: usize,
+    /// The same seed gives the same instances
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Also replay a near miss for the first N of each task
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    near_misses: usize,
+    #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    sandbox: Sandbox,
+}
+
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+    let Arguments { capture, task, n: count, seed, near_misses, jobs, sandbox } = arguments;
+    let varying = Varying { only: task.as_deref(), family: None, count, seed, near_misses, limits: context.limits };
+    let varied = varying.run(&jobs.system(&sandbox)?, &capture, context.ui)?;
+    context.ui.result(&varied, |varied| told(varied, count).into_iter().map(printable).collect())?;
+    varied.warnings.iter().for_each(|warning| context.ui.warn(warning));
+    Ok(count == 0 || varied.templates.iter().all(|template| template.proven > 0))
+}
+
+fn told(varied: &Varied, count: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for template in &varied.templates {
+        if let Some(family) = &template.proposed {
+            lines.push(format!("{} had no params. These are proposed, and you can edit them:", template.task));
+            lines.extend(family.params.iter().map(|(name, param)| format!("  {name}: {param}")));
+            lines.push(format!("  prompt: {}", family.prompt));
+        }
+        let proven = if count == 0 {
+            "pass -n N to prove N instances".into()
+        } else {
+            format!("{} of {count} instances proven", template.proven)
+        };
+        lines.push(format!("{}: {proven}", template.file.display()));
+        for dropped in varied.dropped.iter().filter(|it| it.task == template.task) {
+            lines.push(format!("  dropped {}: {}", dropped.index, dropped.reason));
+            lines.extend(dropped.screenshot.iter().map(|file| format!("    screenshot: {}", file.display())));
+        }
+    }
+    let Varied { templates, proven, dropped, near_misses, tried, seconds, .. } = varied;
+    lines.extend((count > 0).then(|| {
+        format!(
+            "Templates: {}. Instances: {proven} proven, {} dropped. Near misses caught: {near_misses}. This run tried {tried} in {seconds:.0} s.",
+            templates.len(),
+            dropped.len()
+        )
+    }));
+    lines
+}

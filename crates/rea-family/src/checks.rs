@@ -1,0 +1,142 @@
+//! An instance's checks: its template's, with its values in them. Nothing here sees how its replay ends.
+
+use rea_check::{Check, Role, Subject, Task, Test};
+use serde_json::{Value, json};
+
+use crate::param::number;
+use crate::spellings::Spellings;
+use crate::{Family, Values};
+
+/// The keys of a check that say how to look, and not what to find.
+const FIXED: [&str; 21] = [
+    "id",
+    "kind",
+    "role",
+    "weight",
+    "format",
+    "reading",
+    "count",
+    "of",
+    "nth",
+    "equals",
+    "at_least",
+    "at_most",
+    "within",
+    "tolerance",
+    "pixels",
+    "grid",
+    "size",
+    "expect",
+    "marks",
+    "start",
+    "values",
+];
+/// The keys whose own keys are names from the user's file.
+const FIELDS: [&str; 2] = ["where", "has"];
+
+/// A template with its checks, and the states that those were made from.
+#[allow(missing_docs)]
+pub struct Model<'a> {
+    pub family: &'a Family,
+    pub task: &'a Task,
+    pub seed: Subject,
+    /// The seed as the app leaves it when nothing is edited.
+    pub idle: Vec<Subject>,
+}
+
+fn put(spellings: &Spellings, key: &str, value: &Value) -> Value {
+    match value {
+        _ if FIXED.contains(&key) => value.clone(),
+        Value::String(text) if ["matches", "pattern"].contains(&key) => spellings.escaped().in_text(text).into(),
+        Value::String(text) => spellings.in_text(text).into(),
+        Value::Number(old) => old.as_f64().and_then(|it| spellings.for_number(it)).map_or(value.clone(), number),
+        Value::Array(all) => all.iter().map(|it| put(spellings, key, it)).collect(),
+        Value::Object(all) if FIELDS.contains(&key) => {
+            all.iter().map(|(name, want)| (spellings.in_text(name), put(spellings, "", want))).collect()
+        }
+        Value::Object(all) => all.iter().map(|(key, inner)| (key.clone(), put(spellings, key, inner))).collect(),
+        _ => value.clone(),
+    }
+}
+
+fn with_values(family: &Family, task: &Task, values: &Values) -> Result<Task, String> {
+    let (spellings, mut written) = (Spellings::between(family, values)?, json!(task.for_grading()));
+    for part in ["checks", "lookups"] {
+        written.get_mut(part).into_iter().for_each(|own| *own = put(&spellings, "", own));
+    }
+    Task::parse(&written.to_string())
+}
+
+/// Whether the goals of `task` would want something else with `values`.
+pub(crate) fn moves_a_goal(family: &Family, task: &Task, values: &Values) -> bool {
+    let goals = |task: &Task| {
+        let own = task.checks.iter().filter(|it| it.role() == Role::Goal);
+        let wanted = |check: &Check| json!(Check::new("", &check.file, None, check.test.clone()));
+        let mut all = json!([Vec::from_iter(own.map(wanted)), task.lookups]);
+        forget_words(&mut all);
+        all
+    };
+    with_values(family, task, values).is_ok_and(|other| goals(&other) != goals(&task.for_grading()))
+}
+
+fn forget_words(value: &mut Value) {
+    value.as_array_mut().into_iter().flatten().for_each(forget_words);
+    if let Some(fields) = value.as_object_mut() {
+        fields.retain(|key, inner| key != "description" || !inner.is_string());
+        fields.iter_mut().filter(|(key, _)| !FIELDS.contains(&key.as_str())).for_each(|(_, inner)| forget_words(inner));
+    }
+}
+
+impl Model<'_> {
+    /// The task of the instance that has `values`, and starts from `seed`.
+    pub fn instance(&self, values: &Values, seed: &Subject) -> Result<Task, String> {
+        let mut task = with_values(self.family, self.task, values)?;
+        self.task.checks.iter().zip(&mut task.checks).for_each(|(old, new)| self.seal(old, new, seed));
+        Ok(task)
+    }
+
+    /// A guard holds a digest of all that the task leaves alone. Where the template's can be had from its start, the
+    /// instance's is had from its own in the same way. Any other stays, and the proof shows whether it fits.
+    fn seal(&self, template: &Check, check: &mut Check, seed: &Subject) {
+        let (Test::OutlineUnchanged(old), Test::OutlineUnchanged(new)) = (&template.test, &mut check.test) else {
+            return;
+        };
+        let outline = |state: &Subject, file: &str| {
+            state.through(self.task.lens()).outline(file, template.format, &old.reading).and_then(Result::ok)
+        };
+        let explains = |state: &&Subject| {
+            let mut again = old.clone();
+            outline(state, &template.file).is_some_and(|it| (again.settle(&it), again.expect == old.expect).1)
+        };
+        let digest = |state: &Subject, file: &str| state.state().digest(file).ok();
+        let is_same_start = digest(seed, &check.file) == digest(&self.seed, &template.file);
+        let source =
+            if explains(&&self.seed) { Some(seed) } else { self.idle.iter().filter(|_| is_same_start).find(explains) };
+        if let Some(start) = source.and_then(|state| outline(state, &check.file)) {
+            new.settle(&start);
+        }
+        if old.start.is_some() {
+            new.start_from(outline(seed, &check.file).as_deref());
+        }
+    }
+
+    /// The params of the prompt that no goal depends on, and that are not in the seed either.
+    pub fn unchecked(&self) -> Result<Vec<String>, String> {
+        let (family, recorded) = (self.family, self.family.as_recorded()?);
+        let (draws, mut found) = (family.draws(12, 0)?, Vec::new());
+        for (name, old) in &family.recorded {
+            let with = |value: &Value| {
+                let mut values = family.recorded.clone();
+                values[name] = value.clone();
+                family.fill(&mut values).ok().map(|filled| (values, filled))
+            };
+            let others = draws.iter().map(|draw| &draw.values[name]).filter(|it| *it != old).filter_map(with);
+            let asked =
+                Vec::from_iter(others.filter(|(_, it)| it.prompts != recorded.prompts && it.steps != recorded.steps));
+            if !asked.is_empty() && !asked.iter().any(|(values, _)| moves_a_goal(family, self.task, values)) {
+                found.push(name.clone());
+            }
+        }
+        Ok(found)
+    }
+}

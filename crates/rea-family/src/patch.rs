@@ -1,0 +1,45 @@
+//! How an instance's checks differ from its template's. A bundle's `rea_checks/instances.py` applies these too.
+
+use rea_check::Task;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+/// Places in a task, each as the keys that lead there, with what takes its place.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Patch(Vec<(Vec<Value>, Value)>);
+
+impl Patch {
+    /// What turns `template` into `instance`, as far as grading goes.
+    pub fn between(template: &Task, instance: &Task) -> Self {
+        let mut patch = Self::default();
+        patch.note(&[], &json!(template.for_grading()), &json!(instance.for_grading()));
+        patch
+    }
+
+    fn note(&mut self, path: &[Value], old: &Value, new: &Value) {
+        let below = |key: Value| [path, &[key]].concat();
+        match (old, new) {
+            _ if old == new => {}
+            (Value::Object(old), Value::Object(new)) if old.keys().eq(new.keys()) => {
+                old.iter().for_each(|(key, value)| self.note(&below(json!(key)), value, &new[key]));
+            }
+            (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+                (0..old.len()).for_each(|at| self.note(&below(json!(at)), &old[at], &new[at]));
+            }
+            _ => self.0.push((path.to_vec(), new.clone())),
+        }
+    }
+
+    /// The instance's task.
+    pub fn apply(&self, template: &Task) -> Result<Task, String> {
+        let mut task = json!(template.for_grading());
+        for (path, value) in &self.0 {
+            let place = path.iter().try_fold(&mut task, |outer, key| match key.as_str() {
+                Some(key) => outer.get_mut(key),
+                None => outer.get_mut(key.as_u64()? as usize),
+            });
+            *place.ok_or("its checks are not those of its template")? = value.clone();
+        }
+        Task::parse(&task.to_string())
+    }
+}

@@ -1,0 +1,132 @@
+//! The tasks that a pool serves, their splits, and which one a reset means.
+
+use rea_evidence::sha256_hex;
+use rea_export::Bundle;
+use rea_view::yaml::did_you_mean;
+use serde::{Deserialize, Serialize};
+
+pub(super) const SPLITS: [&str; 2] = ["train", "test"];
+/// One template in so many is held out.
+const HELD_OUT: usize = 5;
+
+/// One thing to attempt. A task with no instances is a template whose only one is its recording.
+#[derive(Debug, Clone, Serialize)]
+pub(super) struct Entry {
+    /// Its template, as a reset names that.
+    pub(super) task: String,
+    pub(super) index: usize,
+    pub(super) instruction: String,
+    #[serde(skip)]
+    pub(super) bundle: usize,
+    /// As its bundle names it.
+    #[serde(skip)]
+    pub(super) name: String,
+}
+
+struct Template {
+    /// `BUNDLE/TASK`.
+    full_name: String,
+    split: &'static str,
+    entries: Vec<Entry>,
+}
+
+/// The `data` of a reset. OpenEnv's clients may send more.
+#[derive(Debug, Default, Deserialize)]
+pub(super) struct Wish {
+    task: Option<String>,
+    split: Option<String>,
+    index: Option<usize>,
+    seed: Option<u64>,
+}
+
+pub(super) struct Catalog(Vec<Template>);
+
+impl Catalog {
+    pub(super) fn of(bundles: &[Bundle], test: &[String]) -> Result<Self, String> {
+        let mut all = Vec::<Template>::new();
+        for (at, bundle) in bundles.iter().enumerate() {
+            for name in &bundle.facts().tasks {
+                let full_name = format!("{}/{name}", bundle.facts().name);
+                if all.iter().any(|it| it.full_name == full_name) {
+                    return Err(format!(
+                        "two bundles have the task {full_name}\nhint: give each bundle once, under a name of its own"
+                    ));
+                }
+                let is_shared = bundles.iter().filter(|it| it.facts().tasks.contains(name)).count() > 1;
+                let task = if is_shared { &full_name } else { name };
+                let entry =
+                    |index, name, instruction| Entry { task: task.clone(), index, instruction, bundle: at, name };
+                let rows = bundle.instances(name).map_err(|why| why.to_string())?;
+                let mut entries = Vec::from_iter(
+                    rows.into_iter().map(|row| entry(row.index, format!("{name}/{}", row.index), row.prompt)),
+                );
+                if entries.is_empty() {
+                    entries.push(entry(0, name.clone(), bundle.prompt(name).map_err(|why| why.to_string())?));
+                }
+                all.push(Template { full_name, split: SPLITS[0], entries });
+            }
+        }
+        let mut this = Self(all);
+        let mut held = test.iter().map(|name| this.find(name)).collect::<Result<Vec<_>, _>>()?;
+        if test.is_empty() && this.0.len() > 1 {
+            held.extend(0..this.0.len());
+            held.sort_by_cached_key(|at| sha256_hex(this.0[*at].full_name.as_bytes()));
+            held.truncate(this.0.len().div_ceil(HELD_OUT));
+        }
+        held.into_iter().for_each(|at| this.0[at].split = SPLITS[1]);
+        Ok(this)
+    }
+
+    fn find(&self, name: &str) -> Result<usize, String> {
+        let found = self.0.iter().position(|it| it.full_name == name || it.entries[0].task == name);
+        found.ok_or_else(|| {
+            let names = || self.0.iter().map(|it| it.entries[0].task.as_str());
+            let hint = did_you_mean(name, names())
+                .unwrap_or_else(|| format!("it has {}", Vec::from_iter(names().take(20)).join(", ")));
+            format!("the pool has no task `{name}`\nhint: {hint}")
+        })
+    }
+
+    fn templates(&self, split: Option<&str>) -> impl Iterator<Item = &Template> {
+        self.0.iter().filter(move |it| split.is_none_or(|split| it.split == split))
+    }
+
+    /// Of templates, and of instances.
+    pub(super) fn counts(&self, split: Option<&str>) -> [usize; 2] {
+        [self.templates(split).count(), self.templates(split).map(|it| it.entries.len()).sum()]
+    }
+
+    /// An instance of each template.
+    pub(super) fn firsts(&self) -> Vec<&Entry> {
+        self.0.iter().map(|it| &it.entries[0]).collect()
+    }
+
+    pub(super) fn split(&self, split: &str) -> Result<Vec<&Entry>, String> {
+        if !SPLITS.contains(&split) {
+            return Err(format!("there is no split `{split}`\nhint: there are {}", SPLITS.join(" and ")));
+        }
+        Ok(self.templates(Some(split)).flat_map(|it| &it.entries).collect())
+    }
+
+    /// With neither a task nor a split, the choice is from `train`. With neither an index nor a seed, it is random.
+    pub(super) fn pick(&self, Wish { task, split, index, seed }: &Wish) -> Result<&Entry, String> {
+        let (name, among) = match (task, split) {
+            (Some(_), Some(_)) => return Err("a reset names a `task` or a `split`, and not both".into()),
+            (Some(task), None) => (task.as_str(), Vec::from_iter(&self.0[self.find(task)?].entries)),
+            (None, split) => split
+                .as_deref()
+                .map_or(Ok((SPLITS[0], self.split(SPLITS[0])?)), |it| self.split(it).map(|all| (it, all)))?,
+        };
+        let found = match index {
+            Some(index) if task.is_some() => among.iter().find(|it| it.index == *index),
+            Some(index) => among.get(*index),
+            None => {
+                seed.unwrap_or_else(|| fastrand::u64(..)).checked_rem(among.len() as u64).map(|at| &among[at as usize])
+            }
+        };
+        found.copied().ok_or_else(|| {
+            let which = index.map(|index| format!(" {index}")).unwrap_or_default();
+            format!("{name} has no instance{which}\nhint: it has {}; one that was dropped is not served", among.len())
+        })
+    }
+}

@@ -1,0 +1,140 @@
+//! One connection's side of OpenEnv: a message in, a message out.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use rea_export::Trajectory;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Shared;
+use super::board::Ending;
+use super::catalog::Wish;
+use super::play::{Outcome, Play, Step};
+
+pub(super) const MOST_BYTES: usize = 1 << 20;
+
+pub(super) fn error(code: &str, message: impl ToString) -> String {
+    json!({"type": "error", "data": {"message": message.to_string(), "code": code}}).to_string()
+}
+
+fn observation(outcome: &Outcome) -> String {
+    json!({"type": "observation", "data": outcome}).to_string()
+}
+
+pub(super) struct Client {
+    shared: Arc<Shared>,
+    /// Its place on the board.
+    seat: u64,
+    pub(super) gone: Arc<AtomicBool>,
+    play: Option<Play>,
+    trajectory: Option<Trajectory>,
+    /// The id of its last episode, and the steps in that.
+    state: (Option<String>, usize),
+    /// How an episode ended that ran out of time between messages. The next step is told.
+    untold: Option<Outcome>,
+}
+
+impl Client {
+    pub(super) fn new(shared: Arc<Shared>) -> Self {
+        let (seat, (gone, play, trajectory, state, untold)) = (shared.board.sit(), Default::default());
+        Self { shared, seat, gone, play, trajectory, state, untold }
+    }
+
+    /// When its episode runs out of time, if it is in one.
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.play.as_ref().map(|play| play.deadline)
+    }
+
+    pub(super) fn run_out_of_time(&mut self) {
+        self.untold = self.step(&json!({"actions": []}));
+    }
+
+    /// `None` if the client is done.
+    pub(super) fn answer(&mut self, message: &[u8]) -> Option<String> {
+        if message.len() > MOST_BYTES {
+            return Some(error(
+                "VALIDATION_ERROR",
+                format!("the message has {} bytes, and may have {MOST_BYTES}", message.len()),
+            ));
+        }
+        let message = match serde_json::from_slice::<Value>(message) {
+            Ok(message) => message,
+            Err(cause) => return Some(error("INVALID_JSON", format!("the message is not JSON: {cause}"))),
+        };
+        Some(match (message["type"].as_str(), &message["data"]) {
+            (Some("reset"), data) => self.reset(data).unwrap_or_else(|refusal| refusal),
+            (Some("step"), data) => match self.untold.take().or_else(|| self.step(data)) {
+                Some(outcome) => observation(&outcome),
+                None => error("SESSION_ERROR", "no episode is going on\nhint: send a reset"),
+            },
+            (Some("state"), _) => {
+                json!({"type": "state", "data": {"episode_id": self.state.0, "step_count": self.state.1}}).to_string()
+            }
+            (Some("close"), _) => return None,
+            _ => error("UNKNOWN_TYPE", "a message's `type` is reset, step, state or close"),
+        })
+    }
+
+    fn reset(&mut self, data: &Value) -> Result<String, String> {
+        let (shared, invalid) = (self.shared.clone(), |problem: String| error("VALIDATION_ERROR", problem));
+        let wish = serde_path_to_error::deserialize::<_, Option<Wish>>(data)
+            .map_err(|why| invalid(format!("in the reset, {why}")))?;
+        let entry = shared.catalog.pick(&wish.unwrap_or_default()).map_err(invalid)?;
+        let taken = shared.computers.take(entry);
+        self.end(Ending::Left, &Value::Null);
+        let failed = |why: &dyn std::fmt::Display| {
+            shared.board.complain(format!("No computer started for {}: {why}", entry.task));
+            error("FACTORY_ERROR", format!("no computer started: {why}"))
+        };
+        let (episode, png) = taken.map_err(|why| failed(&why))?;
+        let id = format!("{}-{:012x}", chrono::Utc::now().format("%Y%m%dT%H%M%S"), fastrand::u64(..1 << 48));
+        let (play, outcome) = Play::begin(episode, png, entry.clone(), &shared.terms);
+        let png = &outcome.observation.screenshot;
+        self.trajectory = shared
+            .terms
+            .trajectories
+            .as_ref()
+            .map(|dir| Trajectory::new(dir.join(&id), "unknown", &entry.instruction, png));
+        shared.board.begin(self.seat, entry, png);
+        (self.play, self.state, self.untold) = (Some(play), (Some(id), 0), None);
+        Ok(observation(&outcome))
+    }
+
+    fn step(&mut self, data: &Value) -> Option<Outcome> {
+        let (play, step) = (self.play.as_mut()?, Step::deserialize(data));
+        let actions =
+            step.as_ref().map(|it| &it.actions[..]).map_err(|why| format!("a step needs a list `actions`: {why}"));
+        let outcome = play.step(actions.clone(), &self.gone);
+        let (seen, actions) = (&outcome.observation, actions.unwrap_or_default());
+        self.state.1 = play.steps;
+        self.shared.board.step(self.seat, actions, &seen.screenshot);
+        self.trajectory.iter_mut().for_each(|it| it.add(actions, seen.error.as_deref(), &seen.screenshot));
+        if outcome.done {
+            let how = json!({"reward": outcome.reward, "passed": seen.passed, "truncated": seen.truncated, "error": seen.error});
+            seen.error.iter().for_each(|why| self.shared.board.complain(format!("In {}, rea {why}", play.entry.task)));
+            self.end(outcome.reward.map_or(Ending::Ungraded, Ending::Graded), &how);
+        }
+        Some(outcome)
+    }
+
+    /// Gives the computer back, and writes the trajectory.
+    fn end(&mut self, ending: Ending, how: &Value) {
+        let Some(Play { episode, entry, .. }) = self.play.take() else { return };
+        self.shared.computers.give_back(episode);
+        self.shared.board.end(self.seat, ending);
+        let mut about = json!({"task": entry.task, "index": entry.index, "ended": ending.name(), "reward": null});
+        how.as_object().into_iter().flatten().for_each(|(key, value)| about[key] = value.clone());
+        if let Some(Err(why)) = self.trajectory.take().map(|it| it.finish(about)) {
+            self.shared.board.complain(format!("A trajectory is lost: {why}"));
+        }
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.end(Ending::Left, &Value::Null);
+        self.shared.board.leave(self.seat);
+    }
+}

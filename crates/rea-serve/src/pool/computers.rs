@@ -1,0 +1,155 @@
+//! Handing out fresh computers. Each serves one episode, so nothing can be left over; spares hide the time to boot.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread::JoinHandle;
+use std::time::Instant;
+
+use rea_computer::System;
+use rea_evidence::Limits;
+use rea_export::Bundle;
+use rea_host::{Episode, Error, Hosted, start_of};
+
+use super::Terms;
+use super::catalog::Entry;
+
+/// A bundle, and one of its seeds.
+type Start = (usize, String);
+
+/// A computer whose app is waiting for its first input.
+pub(super) struct Fresh {
+    pub(super) episode: Episode,
+    /// The screen as a PNG file, and when that was taken.
+    screen: (Vec<u8>, Instant),
+}
+
+#[derive(Default)]
+struct Stock {
+    /// Ready or still booting, the oldest first.
+    spares: VecDeque<(Start, JoinHandle<Result<Fresh, Error>>)>,
+    /// What the last resets have asked for.
+    recent: VecDeque<Start>,
+    /// Computers that are being taken down.
+    leaving: Vec<JoinHandle<()>>,
+}
+
+pub(super) struct Computers {
+    bundles: Vec<(System, Bundle)>,
+    limits: Limits,
+    most_spares: usize,
+    /// How many resets count as recent.
+    memory: usize,
+    stock: Mutex<Stock>,
+}
+
+impl Fresh {
+    fn boot((system, bundle): &(System, Bundle), task: &str, limits: Limits) -> Result<Self, Error> {
+        let hosted = Hosted::boot_for(system, bundle, task, limits, false)?;
+        hosted.wait_until_ready()?;
+        let (episode, taken) = (Episode::new(Arc::new(hosted)), Instant::now());
+        Ok(Self { screen: (episode.observe()?.png(), taken), episode })
+    }
+
+    /// Fails if it has died as it waited.
+    pub(super) fn open(self) -> Result<(Episode, Vec<u8>), Error> {
+        let Self { episode, screen: (png, taken) } = self;
+        episode.hosted().check_alive()?;
+        let is_current = episode.hosted().computer().screen().last_change() < taken;
+        let png = if is_current { png } else { episode.observe()?.png() };
+        Ok((episode, png))
+    }
+}
+
+impl Stock {
+    /// Drops `what` on another thread, since that waits for processes to end and files to go.
+    fn retire(&mut self, what: impl FnOnce() + Send + 'static) {
+        self.leaving.retain(|it| !it.is_finished());
+        self.leaving.push(std::thread::spawn(what));
+    }
+}
+
+impl Computers {
+    pub(super) fn new(bundles: Vec<(System, Bundle)>, terms: &Terms) -> Self {
+        Self {
+            bundles,
+            limits: terms.limits,
+            most_spares: terms.spares,
+            memory: 2 * terms.size,
+            stock: Mutex::default(),
+        }
+    }
+
+    fn stock(&self) -> MutexGuard<'_, Stock> {
+        self.stock.lock().expect("no holder panics")
+    }
+
+    fn start_of(&self, entry: &Entry) -> Start {
+        (entry.bundle, start_of(&self.bundles[entry.bundle].1, &entry.name))
+    }
+
+    fn begin_spare(&self, entry: &Entry) -> (Start, JoinHandle<Result<Fresh, Error>>) {
+        let (placed, task, limits) = (self.bundles[entry.bundle].clone(), entry.name.clone(), self.limits);
+        (self.start_of(entry), std::thread::spawn(move || Fresh::boot(&placed, &task, limits)))
+    }
+
+    /// Shares the spares out among the starts of `entries`, and waits for them. One that does not boot is an error.
+    pub(super) fn warm_up(&self, entries: &[&Entry]) -> Result<(), Error> {
+        let mut distinct = entries.to_vec();
+        distinct.sort_by_key(|it| self.start_of(it));
+        distinct.dedup_by_key(|it| self.start_of(it));
+        let wanted = Vec::from_iter(distinct.iter().cycle().take(self.most_spares));
+        for batch in wanted.chunks(std::thread::available_parallelism().map_or(2, |it| it.get() * 2)) {
+            let booting = Vec::from_iter(batch.iter().map(|entry| self.begin_spare(entry)));
+            let booted = Vec::from_iter(
+                booting.into_iter().map(|(start, it)| (start, it.join().expect("a boot does not panic"))),
+            );
+            for (start, fresh) in booted {
+                let fresh = fresh?;
+                self.stock().spares.push_back((start, std::thread::spawn(|| Ok(fresh))));
+            }
+        }
+        Ok(())
+    }
+
+    /// A computer for `entry`, and its screen.
+    pub(super) fn take(&self, entry: &Entry) -> Result<(Episode, Vec<u8>), Error> {
+        let (start, mut stock) = (self.start_of(entry), self.stock());
+        let own = stock.spares.iter().enumerate().filter(|(_, (other, _))| *other == start);
+        let best = own.min_by_key(|(_, (_, spare))| !spare.is_finished()).map(|(at, _)| at);
+        let spare = best.and_then(|at| stock.spares.remove(at));
+        // A start that is asked for only once in a while is not worth another's spare.
+        let is_in_demand = stock.recent.contains(&start);
+        stock.recent.push_front(start);
+        stock.recent.truncate(self.memory);
+        drop(stock);
+        let opened =
+            spare.and_then(|(_, spare)| spare.join().expect("a boot does not panic").and_then(Fresh::open).ok());
+        let opened =
+            opened.map_or_else(|| Fresh::boot(&self.bundles[entry.bundle], &entry.name, self.limits)?.open(), Ok)?;
+        let mut stock = self.stock();
+        if stock.spares.len() < self.most_spares || is_in_demand && self.most_spares > 0 {
+            stock.spares.push_back(self.begin_spare(entry));
+        }
+        if let Some((_, oldest)) = (stock.spares.len() > self.most_spares).then(|| stock.spares.pop_front()).flatten() {
+            stock.retire(|| drop(oldest.join()));
+        }
+        Ok(opened)
+    }
+
+    pub(super) fn give_back(&self, episode: Episode) {
+        self.stock().retire(|| drop(episode));
+    }
+
+    /// How many spares are not booting any more.
+    pub(super) fn ready(&self) -> usize {
+        self.stock().spares.iter().filter(|(_, spare)| spare.is_finished()).count()
+    }
+}
+
+impl Drop for Computers {
+    fn drop(&mut self) {
+        let Stock { spares, leaving, .. } = std::mem::take(&mut *self.stock());
+        spares.into_iter().for_each(|(_, spare)| drop(spare.join()));
+        leaving.into_iter().for_each(|it| drop(it.join()));
+    }
+}

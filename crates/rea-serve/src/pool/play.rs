@@ -1,0 +1,174 @@
+//! One episode, from its first screenshot to its reward.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use rea_evidence::{Point, Reply};
+use rea_export::Verdict;
+use rea_host::{Episode, Error};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Terms;
+use super::actions::{Action, Told};
+use super::catalog::Entry;
+use crate::desktop::{CALM, CALM_LIMIT};
+
+const MOST_ACTIONS: usize = 100;
+
+/// The `data` of a step.
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Step {
+    /// Done in order, up to the first that is bad. `done` or `decline` comes last.
+    #[schemars(with = "Vec<Action>")]
+    pub(super) actions: Vec<Value>,
+}
+
+#[derive(Debug, Default, Serialize, JsonSchema)]
+pub(super) struct Observation {
+    /// What to do. Only a reset has this, and the `task` and `index` that it chose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) instruction: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) task: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) index: Option<usize>,
+    /// A PNG file in base64. If the computer has died, it is the last that there was.
+    #[serde(serialize_with = "in_base64")]
+    #[schemars(with = "String")]
+    pub(super) screenshot: Vec<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    zoom: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cursor_position: Option<Point>,
+    /// What was wrong with an action or, with `done`, why there is no reward.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) error: Option<String>,
+    /// Whether every check holds. This and the rest come only at the end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) passed: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<Vec<serde_json::Map<String, Value>>>")]
+    checks: Option<Vec<Verdict>>,
+    /// Whether the limit on steps or on time ended the episode.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schemars(with = "Option<bool>")]
+    pub(super) truncated: bool,
+}
+
+fn in_base64<S: serde::Serializer>(bytes: &[u8], out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(&BASE64_STANDARD.encode(bytes))
+}
+
+/// The `data` of a reply.
+#[derive(Debug, Default, Serialize)]
+pub(super) struct Outcome {
+    pub(super) observation: Observation,
+    pub(super) reward: Option<f64>,
+    pub(super) done: bool,
+}
+
+pub(super) struct Play {
+    pub(super) episode: Episode,
+    pub(super) entry: Entry,
+    pub(super) steps: usize,
+    pub(super) deadline: Instant,
+    max_steps: usize,
+    /// The last screenshot.
+    png: Vec<u8>,
+}
+
+impl Play {
+    pub(super) fn begin(episode: Episode, png: Vec<u8>, entry: Entry, terms: &Terms) -> (Self, Outcome) {
+        let Entry { task, index, instruction, .. } = entry.clone();
+        let (instruction, task, index) = (Some(instruction), Some(task), Some(index));
+        let observation = Observation { instruction, task, index, screenshot: png.clone(), ..Observation::default() };
+        let (deadline, max_steps) = (Instant::now() + terms.max_time, terms.max_steps);
+        (Self { episode, entry, steps: 0, deadline, max_steps, png }, Outcome { observation, ..Outcome::default() })
+    }
+
+    /// Takes a step, or says what is wrong with its `actions`. It stops short once the client is `gone`.
+    pub(super) fn step(&mut self, actions: Result<&[Value], String>, gone: &AtomicBool) -> Outcome {
+        self.steps += 1;
+        let mut outcome = Outcome::default();
+        if let Err(error) = self.try_step(actions, gone, &mut outcome) {
+            let observation =
+                Observation { error: Some(format!("could not grade: {error}")), ..Observation::default() };
+            outcome = Outcome { observation, reward: None, done: true };
+        }
+        outcome.observation.screenshot = self.png.clone();
+        outcome
+    }
+
+    fn try_step(
+        &mut self,
+        actions: Result<&[Value], String>,
+        gone: &AtomicBool,
+        outcome: &mut Outcome,
+    ) -> Result<(), Error> {
+        let (deadline, mut told, observation) = (self.deadline, Told::default(), &mut outcome.observation);
+        let is_over = || gone.load(Ordering::SeqCst) || Instant::now() >= deadline;
+        let acted = match actions {
+            Ok(all) if all.len() > MOST_ACTIONS => Err(format!("a step has at most {MOST_ACTIONS} actions")),
+            Ok(all) => self.act(all, &is_over, &mut told)?,
+            Err(problem) => Err(problem),
+        };
+        (observation.cursor_position, observation.zoom) =
+            (told.cursor_position, told.zoom.map(|png| BASE64_STANDARD.encode(png)));
+        let said = acted.clone().ok().flatten();
+        observation.truncated = said.is_none() && (self.steps >= self.max_steps || Instant::now() >= deadline);
+        // At the end, an error means that there is no reward.
+        observation.error = acted.err().filter(|_| !observation.truncated);
+        let is_end = said.is_some() || observation.truncated;
+        self.episode.say(said.unwrap_or_default());
+        let checks = is_end.then(|| self.episode.grade(&self.entry.name)).transpose();
+        // An app that has crashed may have taken right work with it. One that was quit is the agent's own doing.
+        if !matches!(&checks, Ok(Some(checks)) if Verdict::all_pass(checks)) {
+            self.episode.hosted().check_alive()?;
+        }
+        if let Some(checks) = checks? {
+            (outcome.done, outcome.reward) = (true, Some(Verdict::share(&checks)));
+            (observation.passed, observation.checks) = (Some(Verdict::all_pass(&checks)), Some(checks));
+        }
+        self.png = self.episode.observe()?.png();
+        Ok(())
+    }
+
+    /// Gives the agent's last word if it has said one, or else what was wrong with an action.
+    fn act(
+        &self,
+        all: &[Value],
+        is_over: &(dyn Fn() -> bool + Sync),
+        told: &mut Told,
+    ) -> Result<Result<Option<Reply>, String>, Error> {
+        let is_ending = |action: &Value| action["action"] == "done" || action["action"] == "decline";
+        for (at, written) in all.iter().enumerate().take_while(|_| !is_over()) {
+            let bad =
+                |problem: &dyn std::fmt::Display| Ok(Err(format!("action {} of {}: {problem}", at + 1, all.len())));
+            let action = match Action::deserialize(written) {
+                Err(problem) => return bad(&problem),
+                Ok(_) if is_ending(written) && at + 1 < all.len() => return bad(&"`done` and `decline` come last"),
+                Ok(Action::Done { answer }) => return Ok(Ok(Some(Reply::of(answer.map(Into::into), false)))),
+                Ok(Action::Decline {}) => return Ok(Ok(Some(Reply::Declined))),
+                Ok(action) => action,
+            };
+            let performed = self.episode.act(|turn| {
+                action.perform(turn.computer(), is_over, told)?;
+                // Grading waits for the app in its own way.
+                if action.is_input() && !all.get(at + 1).is_some_and(is_ending) {
+                    turn.computer().settle(CALM, CALM_LIMIT)?;
+                }
+                Ok::<_, Error>(())
+            });
+            match performed {
+                Err(Error::Computer(rea_computer::Error::BadInput(problem))) => return bad(&problem),
+                Err(Error::Computer(rea_computer::Error::Interrupted)) if is_over() => break,
+                other => other?,
+            }
+        }
+        Ok(Ok(None))
+    }
+}

@@ -1,0 +1,190 @@
+"""Leasing a computer from whichever of several pools has one."""
+
+import base64
+import contextlib
+import json
+import os
+import random
+import time
+import urllib.error
+import urllib.request
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from .actions import Action
+
+#: How long to wait before asking pools again that were all full.
+ASK_AGAIN_S = 0.5
+
+
+class PoolError(RuntimeError):
+    """A pool refused a message, or none could be reached. `code` is OpenEnv's, where it gave one."""
+
+    def __init__(self, message: str, code: str | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class CapacityError(PoolError):
+    """Every computer of every pool that answered stayed leased."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """What a reset or a step gives."""
+
+    task: str
+    index: int
+    instruction: str
+    #: A PNG file.
+    screenshot: bytes = field(repr=False)
+    done: bool = False
+    #: None before the end. At the end it is None only if rea could not grade, and that is not a 0.
+    reward: float | None = None
+    passed: bool | None = None
+    #: Whether a limit on steps or on time ended the episode.
+    truncated: bool = False
+    #: What was wrong with an action or, at the end, why there is no reward.
+    error: str | None = None
+    checks: list[dict[str, Any]] = field(default_factory=list, repr=False)
+    zoom: bytes | None = field(default=None, repr=False)
+    cursor_position: list[int] | None = None
+
+
+class Client:
+    """One computer at a time, leased at the first reset and held until `close`.
+
+    `addresses` is one URL, several, or a map from each to its own token. The token is otherwise `token` or $REA_TOKEN.
+    A reset waits up to `wait_s` for a free computer, and any reply up to `timeout_s`.
+    """
+
+    def __init__(
+        self,
+        addresses: str | Iterable[str] | Mapping[str, str | None],
+        token: str | None = None,
+        *,
+        wait_s: float = 60,
+        timeout_s: float = 1200,
+    ) -> None:
+        if not isinstance(addresses, Mapping):
+            every = [addresses] if isinstance(addresses, str) else addresses
+            addresses = dict.fromkeys(every, token or os.environ.get("REA_TOKEN"))
+        if not addresses:
+            raise ValueError("a client needs the address of at least one pool")
+        self._headers = {
+            (it if "://" in it else f"http://{it}").rstrip("/"): {"Authorization": f"Bearer {own}"} if own else {}
+            for it, own in addresses.items()
+        }
+        self._wait_s, self._timeout_s = wait_s, timeout_s
+        self._socket: ClientConnection | None = None
+        self._last: Step | None = None
+        #: The pool that has leased it a computer.
+        self.address: str | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Give the computer back."""
+        if self._socket is not None:
+            self._socket.close()
+        self._socket, self.address = None, None
+
+    def reset(
+        self, task: str | None = None, *, split: str | None = None, index: int | None = None, seed: int | None = None
+    ) -> Step:
+        """Begin an episode of a task or of a split. `index` or `seed` picks the instance, or else chance does."""
+        wish = {"task": task, "split": split, "index": index, "seed": seed}
+        self._last, deadline = None, time.monotonic() + self._wait_s
+        while True:
+            troubles = {}
+            # The system's own randomness, since workers that share a seed should not all choose the same pool.
+            others = random.SystemRandom().sample(list(self._headers), len(self._headers))
+            for address in [self.address, *others] if self.address else others:
+                try:
+                    self._socket, self.address = self._socket or self._connect(address), address
+                    return self._read(self._ask("reset", wish))
+                except (OSError, WebSocketException, PoolError) as trouble:
+                    if isinstance(trouble, PoolError) and trouble.code in (None, "VALIDATION_ERROR"):
+                        raise
+                    troubles[address] = trouble
+                    self.close()
+            is_full = any(isinstance(it, PoolError) and it.code == "CAPACITY_REACHED" for it in troubles.values())
+            if not is_full or time.monotonic() >= deadline:
+                said = "; ".join(f"{address}: {trouble}" for address, trouble in troubles.items())
+                raise CapacityError(said, "CAPACITY_REACHED") if is_full else PoolError(f"no pool gave a computer: {said}")
+            time.sleep(ASK_AGAIN_S)
+
+    def step(self, actions: Action | Iterable[Action]) -> Step:
+        """Act. If the pool is lost meanwhile, the episode ends with no reward, and the next reset finds another."""
+        if (last := self._last) is None or last.done:
+            raise PoolError("no episode is going on; call reset", "SESSION_ERROR")
+        try:
+            return self._read(self._ask("step", {"actions": [actions] if isinstance(actions, Mapping) else list(actions)}))
+        except (OSError, WebSocketException, PoolError) as trouble:
+            if isinstance(trouble, PoolError) and trouble.code != "SESSION_ERROR":
+                raise
+            seen = {"error": f"could not grade: the pool at {self.address} was lost: {trouble}"}
+            self.close()
+            return self._read({"observation": seen, "reward": None, "done": True})
+
+    def splits(self) -> list[dict[str, Any]]:
+        """Each split's `name`, and how many `templates` and `instances` it has."""
+        return list(self._fetch("splits", None))
+
+    def tasks(self, split: str = "train") -> list[dict[str, Any]]:
+        """The `task`, `index` and `instruction` of each instance in a split. All the pools should serve the same."""
+        return list(self._fetch("tasks", {"split": split})["tasks"])
+
+    def _connect(self, address: str) -> ClientConnection:
+        try:
+            url, headers = f"{address.replace('http', 'ws', 1)}/ws", self._headers[address]
+            # A screenshot is compressed already.
+            return connect(url, additional_headers=headers, proxy=None, compression=None, max_size=None).__enter__()
+        except InvalidStatus as refusal:
+            if refusal.response.status_code == 401:
+                raise PoolError(f"{address} needs the token that `rea pool` printed") from refusal
+            raise
+
+    def _ask(self, kind: str, data: object) -> Any:
+        if self._socket is None:
+            raise ConnectionError("the client was closed")
+        try:
+            # A pool that has closed the connection may have said why first.
+            with contextlib.suppress(ConnectionClosed):
+                self._socket.send(json.dumps({"type": kind, "data": data}, default=lambda it: it.tolist()))
+            reply = json.loads(self._socket.recv(self._timeout_s))
+        except KeyboardInterrupt:
+            # The reply would be taken for that of the next message.
+            self.close()
+            raise
+        if reply["type"] == "error":
+            raise PoolError(reply["data"]["message"], reply["data"]["code"])
+        return reply["data"]
+
+    def _read(self, data: Any) -> Step:
+        seen = {name: it for name, it in data["observation"].items() if name in Step.__dataclass_fields__}
+        seen |= {name: base64.b64decode(seen[name]) for name in ("screenshot", "zoom") if name in seen}
+        kept = {name: getattr(self._last, name, None) for name in ("task", "index", "instruction", "screenshot")}
+        self._last = Step(**kept | seen, reward=data["reward"], done=data["done"])
+        return self._last
+
+    def _fetch(self, route: str, body: object) -> Any:
+        troubles, opener = [], urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for address, headers in self._headers.items():
+            sent = None if body is None else json.dumps(body).encode()
+            try:
+                with opener.open(urllib.request.Request(f"{address}/rea/{route}", sent, headers), timeout=60) as reply:
+                    return json.load(reply)
+            except urllib.error.HTTPError as refusal:
+                troubles.append(f"{address}: {refusal.read().decode(errors='replace')}")
+            except OSError as trouble:
+                troubles.append(f"{address}: {trouble}")
+        raise PoolError("; ".join(troubles))

@@ -1,0 +1,86 @@
+"""A pool's computer as a Gymnasium environment."""
+
+import io
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from .actions import HEIGHT, WIDTH, Action
+from .client import Client, Step
+
+Screen = NDArray[np.uint8]
+
+
+class Actions(gymnasium.Space[list[Action]]):
+    """Lists of the pool's actions. A sample is one click, scroll or key."""
+
+    @property
+    def is_np_flattenable(self) -> bool:
+        return False
+
+    def sample(self, mask: Any = None, probability: Any = None) -> list[Action]:
+        dice = self.np_random
+        place = {"coordinate": [int(dice.integers(WIDTH)), int(dice.integers(HEIGHT))]}
+        choices: list[Action] = [
+            {"action": "left_click", **place},
+            {"action": "scroll", "scroll_direction": str(dice.choice(["up", "down"])), "scroll_amount": 3, **place},
+            {"action": "key", "text": str(dice.choice([*"aeiost17", "Return", "Tab", "Escape", "Down", "ctrl+s"]))},
+        ]
+        return [choices[dice.integers(len(choices))]]
+
+    def contains(self, x: Any) -> bool:
+        return isinstance(x, list | tuple) and all(isinstance(it, Mapping) and "action" in it for it in x)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Actions)
+
+    def __repr__(self) -> str:
+        return "Actions()"
+
+
+class DesktopEnv(gymnasium.Env[Screen, list[Action]]):
+    """An observation is the screen, and the instruction is in `info`. The reward is 0 until the end.
+
+    If rea could not grade, the episode is truncated, its reward is NaN, and `info["error"]` says why. The `options` of
+    a reset may have `task`, `split` and `index`, in place of those given here. The other arguments are a `Client`'s.
+    """
+
+    def __init__(
+        self,
+        addresses: str | Iterable[str] | Mapping[str, str | None],
+        token: str | None = None,
+        *,
+        task: str | None = None,
+        split: str | None = None,
+        wait_s: float = 60,
+    ) -> None:
+        self.observation_space = gymnasium.spaces.Box(0, 255, (HEIGHT, WIDTH, 3), np.uint8)
+        self.action_space = Actions()
+        self._client, self._wish = Client(addresses, token, wait_s=wait_s), {"task": task, "split": split}
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Screen, dict[str, Any]]:
+        super().reset(seed=seed)
+        given = {name: it for name, it in (options or {}).items() if name in ("task", "split", "index")}
+        wish = given if given.keys() & {"task", "split"} else self._wish | given
+        return seen(self._client.reset(**wish, seed=int(self.np_random.integers(1 << 62))))
+
+    def step(self, action: list[Action]) -> tuple[Screen, float, bool, bool, dict[str, Any]]:
+        step = self._client.step(action)
+        screen, info = seen(step)
+        reward = step.reward if step.reward is not None else math.nan if step.done else 0.0
+        is_cut_short = step.truncated or math.isnan(reward)
+        return screen, reward, step.done and not is_cut_short, is_cut_short, info
+
+    def close(self) -> None:
+        self._client.close()
+
+
+def seen(step: Step) -> tuple[Screen, dict[str, Any]]:
+    names = ("task", "index", "instruction", "error", "passed", "zoom", "cursor_position")
+    info = {name: value for name in names if (value := getattr(step, name)) is not None}
+    return np.array(Image.open(io.BytesIO(step.screenshot)).convert("RGB")), info
