@@ -89,10 +89,14 @@ def build_tools(folder, *flags):
     return connect(stdio_client(server, errlog=sys.__stderr__))
 
 
-@contextlib.contextmanager
 def serving(bundle, *flags):
-    """Run `rea serve`, yield what it printed, and require that Ctrl-C then leaves nothing of it."""
-    command = [REA, "--json", "serve", str(bundle), "--port", "0", *flags]
+    return running("serve", bundle, *flags)
+
+
+@contextlib.contextmanager
+def running(*arguments):
+    """Run one of rea's servers, yield what it printed, and require that Ctrl-C then leaves nothing of it."""
+    command = [REA, "--json", *map(str, arguments), "--port", "0"]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield {**json.loads(server.stdout.readline()), "pid": server.pid}

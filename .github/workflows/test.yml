@@ -23,3 +23,4 @@ jobs:
       - run: cargo xtask test
       - run: cargo xtask documents
       - run: cargo xtask environments
+      - run: cargo xtask training

@@ -119,7 +119,11 @@ class Client:
             is_full = any(isinstance(it, PoolError) and it.code == "CAPACITY_REACHED" for it in troubles.values())
             if not is_full or time.monotonic() >= deadline:
                 said = "; ".join(f"{address}: {trouble}" for address, trouble in troubles.items())
-                raise CapacityError(said, "CAPACITY_REACHED") if is_full else PoolError(f"no pool gave a computer: {said}")
+                raise (
+                    CapacityError(said, "CAPACITY_REACHED")
+                    if is_full
+                    else PoolError(f"no pool gave a computer: {said}")
+                )
             time.sleep(ASK_AGAIN_S)
 
     def step(self, actions: Action | Iterable[Action]) -> Step:
@@ -127,7 +131,9 @@ class Client:
         if (last := self._last) is None or last.done:
             raise PoolError("no episode is going on; call reset", "SESSION_ERROR")
         try:
-            return self._read(self._ask("step", {"actions": [actions] if isinstance(actions, Mapping) else list(actions)}))
+            return self._read(
+                self._ask("step", {"actions": [actions] if isinstance(actions, Mapping) else list(actions)})
+            )
         except (OSError, WebSocketException, PoolError) as trouble:
             if isinstance(trouble, PoolError) and trouble.code != "SESSION_ERROR":
                 raise
@@ -172,7 +178,9 @@ class Client:
     def _read(self, data: Any) -> Step:
         seen = {name: it for name, it in data["observation"].items() if name in Step.__dataclass_fields__}
         seen |= {name: base64.b64decode(seen[name]) for name in ("screenshot", "zoom") if name in seen}
-        kept = {name: getattr(self._last, name, None) for name in ("task", "index", "instruction", "screenshot")}
+        kept: dict[str, Any] = {
+            name: getattr(self._last, name, None) for name in ("task", "index", "instruction", "screenshot")
+        }
         self._last = Step(**kept | seen, reward=data["reward"], done=data["done"])
         return self._last
 

@@ -86,7 +86,9 @@ class Reader:
 
     def press(self, keys: list[str], times: int = 1) -> None:
         self.is_used = True
-        self.actions += [{"action": "key", "text": chord([*self.held, key_name(key)])} for key in keys] * min(times, 101)
+        self.actions += [{"action": "key", "text": chord([*self.held, key_name(key)])} for key in keys] * min(
+            times, 101
+        )
 
     def call(self, name: str, values: list[Any], given: dict[str, Any]) -> None:
         match name:
@@ -101,7 +103,9 @@ class Reader:
                 keys = values[0] if len(values) == 1 and isinstance(values[0], list | tuple) else values
                 self.actions.append({"action": "key", "text": chord([*self.held, *map(key_name, keys)])})
             case "press":
-                self.press([given["keys"]] if isinstance(given["keys"], str) else given["keys"], given.get("presses", 1))
+                self.press(
+                    [given["keys"]] if isinstance(given["keys"], str) else given["keys"], given.get("presses", 1)
+                )
             case "write" | "typewrite" if isinstance(given["message"], str) and not self.held:
                 self.actions.append({"action": "type", "text": given["message"]})
             case "write" | "typewrite":
@@ -128,9 +132,14 @@ class Reader:
         if name.lower().endswith("click"):
             kind = name.removesuffix("Click")
             count = {"double": 2, "triple": 3}.get(kind, given.get("clicks", 1))
-            return holding({"action": CLICKS[kind if kind in ("right", "middle") else button, count], **place}, self.held)
+            return holding(
+                {"action": CLICKS[kind if kind in ("right", "middle") else button, count], **place}, self.held
+            )
         if button != "left":
             raise ValueError
         if name == "dragTo":
             return holding({"action": "left_click_drag", **place}, self.held)
-        return {"action": {"moveTo": "mouse_move", "mouseDown": "left_mouse_down", "mouseUp": "left_mouse_up"}[name], **place}
+        return {
+            "action": {"moveTo": "mouse_move", "mouseDown": "left_mouse_down", "mouseUp": "left_mouse_up"}[name],
+            **place,
+        }

@@ -16,7 +16,7 @@ pub(crate) const TESTED_APPS: &str = "mypaint librsvg2-common mousepad libreoffi
 pub(crate) const OTHER_APPS: &str = "featherpad libreoffice-writer abiword gimp";
 pub(crate) const TESTS: &str = "x11vnc tigervnc-viewer xdotool x11-xkb-utils tmux util-linux procps python3-venv \
     python3-tk chromium man-db";
-pub(crate) const BENCH: &str = "libreoffice-calc strace git libxml2-utils time python3-venv python3-tk procps util-linux poppler-utils python3-yaml";
+pub(crate) const BENCH: &str = "libreoffice-calc mousepad strace git libxml2-utils time python3-venv python3-tk procps util-linux poppler-utils python3-yaml";
 pub(crate) const BASES: &str = "mmdebstrap debian-archive-keyring";
 pub(crate) const ENVIRONMENTS: &str =
     "mmdebstrap debian-archive-keyring gpg gpg-agent apt-utils mousepad poppler-utils";
@@ -65,4 +65,12 @@ pub(crate) fn venv(folder: &Path) -> Result<PathBuf> {
         std::fs::write(stamp, wanted)?;
     }
     Ok(folder.to_owned())
+}
+
+/// The same, with what training takes, and with the client installed as a user would install it.
+pub(crate) fn venv_for_training(folder: &Path) -> Result<PathBuf> {
+    let mut pip = Command::new(venv(folder)?.join("bin/pip"));
+    // OpenEnv brings far more than the tests import, and compiling all that takes a minute.
+    pip.args(["install", "--quiet", "--no-compile", "./python"]);
+    run(pip.args(["-r", "tests/requirements.txt", "-r", "tests/training/requirements.txt"])).map(|()| folder.to_owned())
 }

@@ -1,5 +1,6 @@
 //! `cargo xtask`: installs what is missing, then builds, tests, measures or packs rea.
 
+mod families;
 mod gallery;
 mod install;
 mod notices;
@@ -12,9 +13,11 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + 
 
 const USAGE: &str = "usage: cargo xtask demo                build and witness the GnuCash example, into target/demo
        cargo xtask gallery [NAME]...   the same for the scenarios in captures/, into target/gallery
-       cargo xtask test                run every linter and test, but for those of the next two
+       cargo xtask test                run every linter and test, but for those of the next three
        cargo xtask documents           test the views of documents against LibreOffice and the libraries that write them
        cargo xtask environments        test bases, browsers, several apps and questions; needs Debian's mirror
+       cargo xtask training            test families, the pool and its Python client, with OpenEnv and Gymnasium
+       cargo xtask families [N]        prove N instances of each template in captures/families, into target/families
        cargo xtask bench [NAME]...     measure speed beside its baselines
        cargo xtask package [BINARY]    make a .deb of a release build, or of BINARY
        cargo xtask examples            write exported/, docs/commands.md and NOTICES.md again";
@@ -28,6 +31,8 @@ fn main() -> ExitCode {
         Some("test") => test(),
         Some("documents") => slower_tests("documents", install::DOCUMENTS),
         Some("environments") => slower_tests("environments", install::ENVIRONMENTS),
+        Some("training") => training(),
+        Some("families") => families::prove(words.next()),
         Some("bench") => bench(words),
         Some("package") => package::make(words.next().map(PathBuf::from)),
         Some("examples") => examples(),
@@ -115,7 +120,10 @@ fn test() -> Result {
     run(&mut cargo("test --locked --workspace --exclude xtask"))?;
     package::make(Some(rea.clone()))?;
     // The tests mostly wait for apps.
-    run(tool("pytest").args(PYTEST).args(["--ignore=tests/documents", "--ignore=tests/environments"]).env("REA", rea))
+    run(tool("pytest")
+        .args(PYTEST)
+        .args(["documents", "environments", "training"].map(|it| format!("--ignore=tests/{it}")))
+        .env("REA", rea))
 }
 
 /// Runs the tests in a folder of their own, which need `packages`.
@@ -125,9 +133,16 @@ fn slower_tests(folder: &str, packages: &str) -> Result {
     run(Command::new(venv.join("bin/pytest")).args(PYTEST).arg(format!("tests/{folder}")).env("REA", rea))
 }
 
+fn training() -> Result {
+    install::packages(&[install::COMPUTER, install::DEMO, install::TESTS, "mousepad"])?;
+    let (venv, rea) = (install::venv_for_training(&target("venv")?)?, build_rea()?);
+    run(Command::new(venv.join("bin/mypy")).arg("python/rea_client").env("MYPYPATH", "python"))?;
+    run(Command::new(venv.join("bin/pytest")).args(PYTEST).arg("tests/training").env("REA", rea))
+}
+
 fn bench(names: impl Iterator<Item = String>) -> Result {
     install::packages(&[install::COMPUTER, install::DEMO, install::BENCH, install::BASES])?;
-    let venv = install::venv(&target("venv")?)?;
+    let venv = install::venv_for_training(&target("venv")?)?;
     run(cargo("bench --locked --package rea-cli --bench bench --").args(names).env("REA_VENV", venv))
 }
 

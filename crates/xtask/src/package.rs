@@ -40,6 +40,7 @@ pub(crate) fn make(binary: Option<PathBuf>) -> Result {
     copy_all("schemas", &share.join("rea/schemas"))?;
     copy_all("docs", &doc)?;
     copy_all("captures/files", &doc.join("examples/files"))?;
+    copy_all("captures/families", &doc.join("examples/families"))?;
     for scenario in fs::read_dir("captures")?.flatten().filter(|entry| entry.path().is_file()) {
         fs::copy(scenario.path(), doc.join("examples").join(scenario.file_name()))?;
     }

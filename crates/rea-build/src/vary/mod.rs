@@ -197,8 +197,8 @@ impl Varying<'_> {
                 Ok(folder.add_row(&row).map(|()| drop(rows.insert(row.index, row)))?)
             });
             if let Err(error) = kept {
- failure.lock().expect("no holder panics").get_or_insert(error);
-}
+                failure.lock().expect("no holder panics").get_or_insert(error);
+            }
         });
         failure.into_inner().expect("no holder panics").map_or(Ok(()), Err)?;
         let mut rows = rows.into_inner().expect("no holder panics");

@@ -5,6 +5,7 @@ mod checkpoint;
 mod documents;
 mod grade;
 mod growth;
+mod pool;
 mod replay;
 mod starts;
 #[path = "../../tests/starved/mod.rs"]
@@ -37,7 +38,14 @@ impl Row {
     /// Prints it as a row of a Markdown table, and says whether it holds.
     fn print(&self) -> bool {
         let Self { work, ours, baseline: (name, theirs), unit, most } = self;
-        let (ratio, digits) = (ours / theirs, if *unit == "s" { 3 } else { 0 });
+        let (ratio, digits) = (
+            ours / theirs,
+            match *unit {
+                "s" => 3,
+                "a second" => 1,
+                _ => 0,
+            },
+        );
         let holds = most.is_none_or(|most| ratio <= most);
         let target = most.map_or(String::new(), |most| format!("{most:.2}{}", if holds { "" } else { ", MISSED" }));
         println!("| {work} | {ours:.digits$} {unit} | {name}: {theirs:.digits$} {unit} | {ratio:.2} | {target} |");
@@ -60,6 +68,9 @@ const ALL: &[(&str, Benchmark)] = &[
     ("serve", serve),
     ("grade", grade::run),
     ("replay", replay::run),
+    ("pool", pool::speed),
+    ("scale", pool::scale),
+    ("soak", pool::soak),
 ];
 
 fn repository(path: &str) -> PathBuf {

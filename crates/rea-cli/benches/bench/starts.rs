@@ -53,6 +53,12 @@ impl Ready {
     }
 }
 
+/// How long a gallery app takes to show its main window in a computer that is running already.
+pub(crate) fn own_start(name: &str, scratch: &Path) -> Result<f64> {
+    let app = Ready::new(name, scratch)?;
+    medians(ROUNDS, || Ok([app.start(&[], false)?])).map(|[seconds]| seconds)
+}
+
 pub(crate) fn traced(scratch: &Path) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for name in ["gnucash", "calc"] {

@@ -1,0 +1,122 @@
+"""Prints figures on a pool as JSON. It is given a function of this file, a bundle with one template, and a size."""
+
+import asyncio
+import contextlib
+import json
+import runpy
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import httpx
+import yaml
+from agentenv_protocol import client as protocol
+
+from clients import agent_tools, serving
+from pools import DONE, client_of, inputs, megabytes, play, pooling, rows, script, soak, wait_for_spares
+from support import descendants, wait_for
+
+WHAT, BUNDLE, SIZE = sys.argv[1], Path(sys.argv[2]), int(sys.argv[3])
+FACTS = json.loads((BUNDLE / "rea.json").read_text())
+(TASK,) = FACTS["instances"]
+ROWS = rows(BUNDLE, TASK)
+ROUNDS = 9
+EPISODES = 16
+
+
+def timed(work: Callable[[], Any]) -> tuple[float, Any]:
+    began = time.perf_counter()
+    outcome = work()
+    return time.perf_counter() - began, outcome
+
+
+def latency() -> dict[str, float]:
+    times: dict[str, list[float]] = {"reset": [], "right": [], "nothing": [], "unsaved": []}
+    attempts = {"right": inputs(ROWS[0]), "nothing": [], "unsaved": inputs(ROWS[0])[:-1]}
+    with pooling(BUNDLE, "--size", SIZE) as pool, client_of(pool) as client:
+        for name, actions in [*attempts.items()] * ROUNDS:
+            wait_for_spares(pool, SIZE)
+            times["reset"].append(timed(lambda: client.reset(TASK, index=ROWS[0]["index"]))[0])
+            # An agent thinks for longer than the next spare takes to boot.
+            wait_for_spares(pool, SIZE)
+            client.step(actions)
+            took, step = timed(lambda: client.step(DONE))
+            assert step.reward == (name == "right"), step
+            times[name].append(took)
+    return {name: statistics.median(all_times) for name, all_times in times.items()}
+
+
+def in_pool(pool: Any) -> None:
+    with client_of(pool) as client:
+        for row in (ROWS * EPISODES)[:EPISODES]:
+            assert play(client, TASK, row["index"], script(row)).reward == 1
+
+
+def in_agentenvs_way(server: Any) -> None:
+    """`rea serve` stands in for its computer. The steps and the verifier are the template's own."""
+    verify = runpy.run_path(str(BUNDLE / f"artifacts/{TASK}-check/verify.py"))["verify"]
+    steps, app = (
+        inputs(yaml.safe_load((BUNDLE / f"witness/{TASK}.yaml").read_text())),
+        f"{server['url']}/svc/{FACTS['name']}",
+    )
+    with agent_tools(server["mcp_url"]) as call, httpx.Client(timeout=120) as http:
+        for _ in range(EPISODES // 2):
+            http.post(f"{app}/agentenv", json={"jsonrpc": "2.0", "id": 1, "method": "data/reset"}).raise_for_status()
+            wait_for(lambda: http.get(f"{app}/agentenv/ext/computer-app/ready").json()["ready"], "the app")
+            call("computer_wait", ms=0, screenshot=True)
+            for step in steps:
+                given = {"text": step["text"]} if step["action"] == "type" else {"keys": step["text"].split("+")}
+                call(f"computer_{step['action']}", **given, screenshot=True)
+            assert all(it["result"] for it in asyncio.run(verify(server["mcp_url"])))
+
+
+def throughput() -> dict[str, float]:
+    """Seconds for each episode."""
+    find_child = protocol.find_child
+    # agentenv's computer cannot say when its last input was, so there a verifier waits its whole settle time.
+    protocol.find_child = lambda *given: {"url": find_child(*given)["url"]}
+    with ThreadPoolExecutor(SIZE) as threads:
+        with pooling(BUNDLE, "--size", SIZE) as pool:
+            ours, _ = timed(lambda: (list(threads.map(in_pool, [pool] * SIZE)), wait_for_spares(pool, SIZE)))
+        with contextlib.ExitStack() as stack:
+            servers = [stack.enter_context(serving(BUNDLE, "--no-token", "--task", TASK)) for _ in range(SIZE)]
+            theirs, _ = timed(lambda: list(threads.map(in_agentenvs_way, servers)))
+    return {"pool": ours / (EPISODES * SIZE), "agentenv": theirs / (EPISODES // 2 * SIZE)}
+
+
+def scale() -> dict[str, float]:
+    resets, steps = [], []
+
+    def work(_: int) -> None:
+        with client_of(pool) as client:
+            for row in ROWS[: max(4, 8 // SIZE)]:
+                resets.append(timed(lambda row=row: client.reset(TASK, index=row["index"]))[0])
+                steps.extend(client.step(action) for action in script(row))
+
+    with pooling(BUNDLE, "--size", SIZE) as pool, ThreadPoolExecutor(SIZE) as threads:
+        memory = megabytes(descendants(pool["pid"])) / SIZE
+        took, _ = timed(lambda: list(threads.map(work, range(SIZE))))
+    cuts = statistics.quantiles(resets, n=20, method="inclusive")
+    aborted = sum(step.reward != 1 for step in steps if step.done)
+    return {
+        "mb": memory,
+        "p50": cuts[9],
+        "p95": cuts[18],
+        "steps": len(steps) / took,
+        "aborted": aborted,
+        "played": len(resets),
+    }
+
+
+def faults() -> dict[str, float]:
+    with pooling(BUNDLE, "--size", SIZE) as pool:
+        found = soak(pool, BUNDLE, TASK, 1000, SIZE)
+    print(*found["wrong"], sep="\n", file=sys.stderr)
+    return found | {"wrong": len(found["wrong"]), "played": 1000}
+
+
+print(json.dumps({it.__name__: it for it in (latency, throughput, scale, faults)}[WHAT]()))

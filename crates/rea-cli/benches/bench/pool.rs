@@ -1,0 +1,111 @@
+//! A pool's resets, rewards and episodes. `pool.py` plays them with the Python client.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use crate::{REA, Row, output, python, repository, starts};
+
+const SETTLE_S: f64 = 3.0;
+const MOST_MEGABYTES: f64 = 100.0;
+
+/// A scenario of `captures/families` as a bundle, with a few instances of `task`.
+fn bundle(scratch: &Path, name: &str, task: &str) -> Result<PathBuf> {
+    let (scenario, capture, bundle) =
+        (repository(&format!("captures/families/{name}.yaml")), scratch.join(name), scratch.join(task));
+    output(Command::new(REA).args(["capture", "--scenario"]).arg(scenario).arg("--out").arg(&capture))?;
+    output(Command::new(REA).arg("draft").arg(&capture).args(["--task", task]))?;
+    output(Command::new(REA).arg("vary").arg(&capture).args(["--task", task, "-n", "8"]))?;
+    output(Command::new(REA).arg("export").args([capture, bundle.clone()])).map(|_| bundle)
+}
+
+/// The figures of one function of the script, by name.
+fn measure(what: &str, bundle: &Path, size: usize) -> Result<impl Fn(&str) -> f64 + use<>> {
+    let mut command = Command::new(python());
+    command
+        .arg("-B")
+        .arg(repository("crates/rea-cli/benches/bench/pool.py"))
+        .arg(what)
+        .arg(bundle)
+        .arg(size.to_string());
+    let paths = std::env::join_paths(["tests", "tests/training"].map(repository))?;
+    let figures: Value = serde_json::from_slice(&output(command.env("PYTHONPATH", paths).env("REA", REA))?)?;
+    figures.as_object().context("the script gave no figures")?;
+    Ok(move |name: &str| figures[name].as_f64().unwrap_or(f64::NAN))
+}
+
+pub(crate) fn speed(scratch: &Path) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for (app, name, task, times) in
+        [("Mousepad", "notes", "add-item", 3.0), ("GnuCash", "books", "record-a-purchase", 2.0)]
+    {
+        let (bundle, own) = (bundle(scratch, name, task)?, starts::own_start(&app.to_lowercase(), scratch)?);
+        let (alone, busy) = (measure("latency", &bundle, 1)?, measure("throughput", &bundle, 2)?);
+        let (settle, most) = (("the settle time", SETTLE_S), (app == "Mousepad").then_some(0.2));
+        let (ours, theirs) = (busy("pool"), busy("agentenv"));
+        let work = format!("An episode on two computers: {:.0} an hour, beside {:.0}", 3600.0 / ours, 3600.0 / theirs);
+        rows.extend([
+            Row::seconds(format!("A reset of {app} with a spare ready"), alone("reset"), ("its own start", own), 0.1),
+            Row::seconds("From `done` to the reward: right work", alone("right"), settle, most),
+            Row::seconds("No work", alone("nothing"), settle, most),
+            Row::seconds("Work that was not saved", alone("unsaved"), settle, None),
+            Row::seconds(work, ours, ("agentenv's way", theirs), 1.0 / times),
+        ]);
+    }
+    Ok(rows)
+}
+
+pub(crate) fn scale(scratch: &Path) -> Result<Vec<Row>> {
+    let (bundle, mut rows) = (bundle(scratch, "notes", "add-item")?, Vec::new());
+    let all =
+        [1, 8, 16].into_iter().map(|size| Ok((size, measure("scale", &bundle, size)?))).collect::<Result<Vec<_>>>()?;
+    for (size, figure) in &all {
+        let beside_one = |work: &str, name, unit| Row {
+            work: work.into(),
+            ours: figure(name),
+            baseline: ("with one", all[0].1(name)),
+            unit,
+            most: None,
+        };
+        let work = format!("With {size} of Mousepad: memory for each computer");
+        rows.extend([
+            Row { work, ours: figure("mb"), baseline: ("the limit", MOST_MEGABYTES), unit: "MB", most: Some(1.0) },
+            beside_one("Reset, p50", "p50", "s"),
+            beside_one("Reset, p95", "p95", "s"),
+            beside_one("Steps", "steps", "a second"),
+            Row {
+                work: "Episodes aborted".into(),
+                ours: figure("aborted"),
+                baseline: ("played", figure("played")),
+                unit: "",
+                most: Some(0.0),
+            },
+        ]);
+    }
+    Ok(rows)
+}
+
+pub(crate) fn soak(scratch: &Path) -> Result<Vec<Row>> {
+    let figure = measure("faults", &bundle(scratch, "notes", "add-item")?, 8)?;
+    let count = |work: &str, name, most| Row {
+        work: work.into(),
+        ours: figure(name),
+        baseline: ("played", figure("played")),
+        unit: "",
+        most,
+    };
+    Ok(vec![
+        count("Wrong rewards on 8 computers, with clients dropped and apps killed", "wrong", Some(0.0)),
+        count("Episodes whose client was dropped", "dropped", None),
+        count("Episodes that could not be graded", "ungraded", None),
+        Row {
+            work: "The pool's memory in the last fifth".into(),
+            ours: figure("late_mb"),
+            baseline: ("in the second", figure("early_mb")),
+            unit: "MB",
+            most: Some(1.15),
+        },
+    ])
+}

@@ -1,0 +1,155 @@
+"""Running `rea pool`, and playing scripted episodes on it. Run this file on bundles to try every template's floor."""
+
+import contextlib
+import json
+import os
+import random
+import signal
+import statistics
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import httpx
+
+from clients import running
+from rea_client import Client
+from rea_client.env import Actions
+from support import descendants, named, wait_for
+
+DONE, DECLINE = {"action": "done"}, {"action": "decline"}
+
+
+def pooling(*arguments):
+    return running("pool", *arguments)
+
+
+def client_of(pool, **options):
+    return Client(pool["url"], pool["token"], **options)
+
+
+def health(pool):
+    return httpx.get(f"{pool['url']}/health").json()
+
+
+def wait_for_spares(pool, count):
+    wait_for(lambda: health(pool)["spares_ready"] >= count, "the spare computers", 300)
+
+
+def rows(bundle, task):
+    return [json.loads(line) for line in (bundle / f"instances/{task}.jsonl").read_text().splitlines()]
+
+
+def inputs(row):
+    """An instance's recorded input as a pool's actions. The pool itself waits for the app after each."""
+    actions = []
+    for step in row["steps"]:
+        if "type" in step:
+            actions.append({"action": "type", "text": step["type"]})
+        elif "key" in step:
+            actions.append({"action": "key", "text": step["key"]})
+        elif "click" in step and "in" not in step:
+            actions.append({"action": "left_click", "coordinate": step["click"]})
+        else:
+            assert any(name.startswith("wait_") for name in step), f"a pool has no action for {step}"
+    return actions
+
+
+def script(row):
+    return [*inputs(row), DONE | row.get("reply", {})]
+
+
+def play(client, task, index, actions):
+    client.reset(task, index=index)
+    for action in actions:
+        step = client.step(action)
+        assert step.done or (step.reward, step.error) == (None, None), step
+        if step.done:
+            break
+    return step
+
+
+def floors(client, bundle, task):
+    """The reward of each way to go about a template's first instance."""
+    own, *others = rows(bundle, task)
+    other = next(it for it in others if all(value != own["values"][name] for name, value in it["values"].items()))
+    dice = Actions(seed=1)
+    attempts = {
+        "its own steps": script(own),
+        "nothing": [DONE],
+        "random input": [*(dice.sample()[0] for _ in range(12)), DONE],
+        "declining": [DECLINE],
+        "another's steps": script(other),
+    }
+    return {name: play(client, task, own["index"], actions).reward for name, actions in attempts.items()}
+
+
+def check_floors(bundles):
+    templates = [(it, task) for it in bundles for task in json.loads((it / "rea.json").read_text())["instances"]]
+
+    def try_one(template):
+        with client_of(pool) as client:
+            return floors(client, *template)
+
+    with pooling(*bundles) as pool, ThreadPoolExecutor(2) as threads:
+        found = dict(zip((task for _, task in templates), threads.map(try_one, templates), strict=True))
+    assert found and {task: it for task, it in found.items() if list(it.values()) != [1, 0, 0, 0, 0]} == {}
+    return found
+
+
+def megabytes(pids):
+    """Their PSS, in which a page that several processes share counts for each by its share."""
+    total = 0
+    for pid in pids:
+        with contextlib.suppress(OSError):
+            lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
+            total += sum(int(line.split()[1]) for line in lines if line.startswith("Pss:"))
+    return total * 1024 / 1e6
+
+
+def soak(pool, bundle, task, episodes, size):
+    """Play right and wrong episodes at once, while clients drop and apps are killed. Returns what came of them."""
+    instances, memory = rows(bundle, task), []
+
+    def episode(number):
+        dice = random.Random(number)
+        own, other = dice.sample(instances, 2)
+        actions, wanted = dice.choice([(script(own), 1)] * 3 + [(script(other), 0), ([*inputs(own)[:-1], DONE], 0)])
+        fault, moment = dice.choice(["drop", "kill", *[None] * 8]), dice.randrange(len(actions))
+        with client_of(pool, wait_s=600) as client:
+            client.reset(task, index=own["index"])
+            for at, action in enumerate(actions):
+                if (fault, moment) == ("drop", at):
+                    # The connection ends with a step under way, and with no goodbye.
+                    client._socket.send(json.dumps({"type": "step", "data": {"actions": [action]}}))
+                    client._socket.close_socket()
+                    return "dropped"
+                if (fault, moment) == ("kill", at):
+                    with contextlib.suppress(IndexError, OSError):
+                        os.kill(dice.choice(named("mousepad", pool["pid"])), signal.SIGKILL)
+                if (step := client.step(action)).done:
+                    break
+        memory.append(megabytes([pool["pid"]]))
+        return "ungraded" if step.reward is None else "right" if step.reward == wanted else f"wrong: {number} {step}"
+
+    began = time.monotonic()
+    with ThreadPoolExecutor(size) as threads:
+        ends = list(threads.map(episode, range(episodes)))
+    wait_for(lambda: health(pool)["leased"] == 0, "every lease to end")
+    wait_for_spares(pool, size)
+    wait_for(lambda: len(named("Xvfb", pool["pid"])) == size, "only the spares to be left")
+    fifth = len(memory) // 5
+    return {
+        "wrong": [it for it in ends if it.startswith("wrong")],
+        **{name: ends.count(name) for name in ("right", "ungraded", "dropped")},
+        "early_mb": statistics.median(memory[fifth : 2 * fifth]),
+        "late_mb": statistics.median(memory[-fifth:]),
+        "processes": len(descendants(pool["pid"])),
+        "seconds": time.monotonic() - began,
+    }
+
+
+if __name__ == "__main__":
+    for name, rewards in check_floors([Path(it) for it in sys.argv[1:]]).items():
+        print(name, rewards)

@@ -1,0 +1,154 @@
+"""Templates, and the proof of their instances in real apps."""
+
+import json
+import shutil
+import signal
+import subprocess
+
+import pytest
+import yaml
+from PIL import Image
+
+from clients import build_tools
+from pools import DONE, client_of, play, pooling, rows, script
+from support import REA, ROOT, TODO, rea, rea_json, scenario, tree, unpacked, wait_for, write_files
+
+SAVE = [{"key": "Control+s"}, {"wait_file": TODO}]
+
+
+def adding(line="{{ item }}", **fields):
+    steps = [{"key": "Control+End"}, {"type": f"{line}\n"}, *SAVE]
+    return {"name": "add", "prompt": f'Add the line "{line}" to {TODO} and save.', "steps": steps, **fields}
+
+
+def drafted(folder, task):
+    rea("capture", "--scenario", scenario(folder, tasks=[task]), "--out", folder / "capture")
+    rea("draft", folder / "capture", "--no-experiments")
+    return folder / "capture"
+
+
+def kept(capture, task="add"):
+    file = capture / f"families/{task}/instances.jsonl"
+    return [json.loads(line) for line in file.read_text().splitlines()] if file.exists() else []
+
+
+def test_values_stay_text_and_one_that_the_seed_has_is_dropped(tmp_path):
+    odd = ["{{ 7 * 7 }} it's", '"$(id)" \\ <b>', "緑茶 (1.5*)"]
+    capture = drafted(tmp_path, adding(params={"item": ["rice", "bread", *odd]}, recorded={"item": "rice"}))
+    varied = rea_json("vary", capture, "--task", "add", "-n", 5, "--near-misses", 5)
+    (dropped,) = varied["dropped"]
+    assert (varied["proven"], varied["near_misses"], dropped["values"]) == (4, 4, {"item": "bread"})
+    assert "bread" in dropped["reason"] and Image.open(dropped["screenshot"]).size == (1280, 800)
+    assert "only 5 distinct instances" in rea("vary", capture, "-n", 6, code=2).stderr
+
+    assert rea_json("export", capture, tmp_path / "bundle")["instances"] == {"add": 4}
+    with pooling(tmp_path / "bundle", "--size", 1) as pool, client_of(pool) as client:
+        for row in rows(tmp_path / "bundle", "add"):
+            assert row["values"]["item"] in row["prompt"]
+            assert play(client, "add", row["index"], script(row)).reward == 1
+        with pytest.raises(RuntimeError, match="dropped is not served"):
+            client.reset("add", index=dropped["index"])
+
+    task = capture / "tasks/add.yaml"
+    task.write_text(task.read_text().replace("role: goal", "role: goal\n    weight: 2"))
+    exported = rea_json("export", capture, tmp_path / "bundle", "--force")
+    assert exported["instances"] == {} and any("4 instances of add are left out" in it for it in exported["warnings"])
+
+
+def test_a_killed_run_goes_on_and_a_seed_gives_the_same_rows(tmp_path):
+    capture = drafted(tmp_path, adding("tea {{ n }}", params={"n": {"min": 100, "max": 999}}))
+    twin = shutil.copytree(capture, tmp_path / "twin")
+    with subprocess.Popen([REA, "vary", capture, "-n", "6", "--seed", "5", "-j", "1"]) as run:
+        wait_for(lambda: len(kept(capture)) >= 2, "two instances")
+        run.send_signal(signal.SIGKILL)
+    before = len(kept(capture))
+    with (capture / "families/add/instances.jsonl").open("a") as file:
+        file.write('{"index": 5, "se')
+    done = rea("--json", "vary", capture, "-n", 6, "--seed", 5)
+    assert (json.loads(done.stdout)["proven"], json.loads(done.stdout)["tried"]) == (6, 6 - before)
+    assert f"1 of {6 - before}" in done.stderr
+    rea("vary", twin, "-n", 2, "--seed", 5)
+    assert kept(twin) == kept(capture)[:2]
+
+    for source in (twin, capture):
+        rea("export", source, source.with_suffix(".bundle"))
+    assert tree(twin.with_suffix(".bundle")).keys() == tree(capture.with_suffix(".bundle")).keys()
+    bundle, home = capture.with_suffix(".bundle"), unpacked(capture, "seed")
+    (home / TODO).write_text(f"bread\ntea {kept(capture)[3]['values']['n']}\n")
+    verifier = ["python3", bundle / "artifacts/add-check/verify.py"]
+    codes = [subprocess.run([*verifier, f"--instance={at}", home], capture_output=True).returncode for at in (3, 4)]
+    assert codes == [0, 1]
+
+
+def test_a_setup_with_values_gives_each_instance_its_own_seed_and_guard(tmp_path):
+    params = {"old": {"like": "marmalade"}, "other": {"min": 100, "max": 999}}
+    setup = [{"key": "Control+End"}, {"type": "{{ other }}\n{{ old }}\n"}, *SAVE]
+    steps = [{"key": "Control+End"}, {"key": "Shift+ArrowUp"}, {"key": "Delete"}, *SAVE]
+    prompt = f'Remove the line "{{{{ old }}}}" from {TODO} and save.'
+    capture = drafted(tmp_path, {"name": "cut", "params": params, "prompt": prompt, "setup": setup, "steps": steps})
+    assert rea_json("vary", capture, "-n", 2)["proven"] == 2
+    rea("export", capture, tmp_path / "bundle")
+    _, row = rows(tmp_path / "bundle", "cut")
+    too_much = [{"action": "key", "text": "ctrl+End shift+Up shift+Up Delete ctrl+s"}, DONE]
+    with pooling(tmp_path / "bundle", "--size", 1) as pool, client_of(pool) as client:
+        assert [play(client, "cut", 1, it).reward for it in (script(row), too_much, [DONE])] == [1, 0, 0]
+
+
+def test_a_value_that_no_goal_checks_is_named(tmp_path):
+    task = adding(params={"item": ["rice", "tea"], "word": ["alpha", "omega"]})
+    task["prompt"] += " First type {{ word }}, and take it back."
+    task["steps"][1:1] = [{"type": "{{ word }}"}, {"key": "Control+Backspace"}]
+    warnings = rea_json("vary", drafted(tmp_path, task))["warnings"]
+    assert [it.split("`")[1] for it in warnings if it.startswith("No goal")] == ["word"]
+
+
+def test_params_are_proposed_for_a_plain_recording(tmp_path):
+    capture = shutil.copytree(ROOT / "captures/gnucash", tmp_path / "gnucash")
+    varied = rea_json("vary", capture, "-n", 2)
+    proposed = varied["templates"][0]["proposed"]
+    assert proposed["recorded"] == {"day": "2026-11-03", "text": "Greenleaf Market", "number": 63.48}
+    assert (varied["proven"], varied["dropped"]) == (2, [])
+    file = capture / "families/record-grocery-purchase/family.yaml"
+    file.write_text(yaml.safe_dump(proposed | {"prompt": proposed["prompt"] + " Be quick."}))
+    assert "but the task's is" in rea("vary", capture, "-n", 1, code=2).stderr
+
+
+def test_a_coding_agent_varies_a_task_with_the_tools(tmp_path):
+    with build_tools(tmp_path) as call:
+        call("start_computer", name="notes", command=["mousepad", TODO], files=[{"path": TODO, "text": "a\n"}])
+        call("take_seed")
+        call("start_take", task="add", prompt=adding("oat milk")["prompt"])
+        call("computer_steps", steps=adding("oat milk")["steps"])
+        call("end_take")
+        call.refused("vary", "out_of_order", task="add")
+        call("draft", no_experiments=True)
+        template = call("vary", task="add")["template"]
+        template["params"]["text"] = ["green tea", "brown rice"]
+        assert call("vary", task="add", template=template, count=2)["proven"] == 2
+        call("export")
+    assert {row["values"]["text"] for row in rows(tmp_path / "exported/notes", "add")} == {"green tea", "brown rice"}
+
+
+def test_a_table_is_read_as_people_save_it_and_braces_elsewhere_stay_text(tmp_path):
+    write_files(tmp_path, {"rows.csv": '\ufeffname;town\r\n"Zoë; Jr";Köln\r\n\r\nBo;Ås\r\n'.encode("utf-16-le")})
+    plain = adding("{{ stays }}") | {"name": "plain"}
+    template = adding("{{ row.name }}", params={"row": {"csv": "rows.csv"}})
+    rea("capture", "--scenario", scenario(tmp_path, tasks=[template, plain]), "--out", tmp_path / "capture")
+    family = yaml.safe_load((tmp_path / "capture/families/add/family.yaml").read_text())
+    assert family["params"]["row"] == [{"name": "Zoë; Jr", "town": "Köln"}, {"name": "Bo", "town": "Ås"}]
+    assert (unpacked(tmp_path / "capture", "plain") / TODO).read_text() == "bread\n{{ stays }}\n"
+
+
+@pytest.mark.parametrize(
+    ("task", "cause"),
+    [
+        (adding("{{ item }} {{ iten }}", params={"item": ["a", "b"]}), "iten"),
+        (adding(params={"item": ["a", "b"], "spare": [1, 2]}), "`spare` is used nowhere"),
+        (adding(params={"item": ["a"]}), "nothing to vary"),
+        (adding(params={"item": {"csv": "none.csv"}}), "none.csv"),
+        (adding(wordings=["Do it."]), "need `params`"),
+    ],
+)
+def test_a_bad_template_is_refused_before_any_app_starts(tmp_path, task, cause):
+    said = rea("capture", "--scenario", scenario(tmp_path, tasks=[task]), "--out", tmp_path / "out", code=2).stderr
+    assert cause in said and "the task `add`" in said and not (tmp_path / "out").exists()
