@@ -285,6 +285,7 @@ fn start_server(booting: &Booting, bundle: &Bundle, start: &str, held: bool) -> 
     }
     let mut server = host(&booting.shared("").1, bundle, &["serve", &env_toml]);
     server.cwd = Some(inside);
+    server.env.push(("REA_HOST_IS_FIRST".into(), "1".into()));
     server.env.extend(held.then(|| ("REA_HOST_HOLD".into(), "1".into())));
     let facts = bundle.facts();
     server.env.push(("AGENTENV_APP_SETTINGS".into(), json!({&facts.name: {"start": start}}).to_string()));

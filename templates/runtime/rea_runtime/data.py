@@ -79,7 +79,8 @@ class AppData:
         self.start, self.owned = start, owned_here(self.folder, self.owned, start)
         laid = self.folder / ".agentenv" / "seed-laid"
         if not laid.exists():
-            lay_seed(self.folder, self.owned, start)
+            # rea's own computer starts this before anything else. agentenv's desktop may be up already.
+            lay_seed(self.folder, self.owned, start, has_run="REA_HOST_IS_FIRST" not in os.environ)
             laid.write_text(owner_of(self.folder, start))
             self.launcher_again()
 

@@ -95,20 +95,20 @@ def owned_here(folder: Path, owned: list[str], start: str) -> list[str]:
     return paths
 
 
-def lay_seed(folder: Path, owned: list[str], start: str) -> None:
-    """Replace the owned paths with the seed of the app in `folder`."""
+def lay_seed(folder: Path, owned: list[str], start: str, has_run: bool = True) -> None:
+    """Replace the owned paths with the seed of the app in `folder`. It is quicker if nothing `has_run` yet."""
     home, manifest, own = Path.home(), manifest_of(folder, start), instance_seed(folder, start)
     if any(name.startswith(XFCONF_FOLDER) for name in owned):
         end_xfconf()
     for name in owned:
         make_folders(home, on_disk(Path(), name))
         remove(on_disk(home, name))
-    lay_entries(manifest, partial(stored_file, folder))
+    lay_entries(manifest, partial(stored_file, folder), has_run)
     if own:
         for path in own["removed"]:
             remove(home / inside_home({"path": path}))
         files = {name: base64.b64decode(content) for name, content in own["files"].items()}
-        lay_entries(json.loads(files["seed.json"]), files.__getitem__)
+        lay_entries(json.loads(files["seed.json"]), files.__getitem__, has_run)
 
 
 def inside_home(entry: Json) -> Path:
@@ -118,7 +118,7 @@ def inside_home(entry: Json) -> Path:
     return relative
 
 
-def lay_entries(manifest: Json, read: Callable[[str], bytes]) -> None:
+def lay_entries(manifest: Json, read: Callable[[str], bytes], has_run: bool) -> None:
     home = Path.home()
     for entry in manifest["entries"]:
         make_folders(home, inside_home(entry))
@@ -135,7 +135,7 @@ def lay_entries(manifest: Json, read: Callable[[str], bytes]) -> None:
             target.write_bytes(respell(read(entry["stored"]), places))
         target.chmod(int(entry["mode"], 8))
     if dconf := manifest.get("dconf"):
-        load_dconf(respell(read(dconf["stored"]), dconf.get("places", [])))
+        load_dconf(respell(read(dconf["stored"]), dconf.get("places", [])), has_run)
 
 
 def stored_file(folder: Path, name: str) -> bytes:
