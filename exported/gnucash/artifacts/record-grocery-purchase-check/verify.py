@@ -2,7 +2,7 @@
 
 agent-env calls `verify`. To grade home folders on this machine instead:
 
-    python3 verify.py [--answer=TEXT | --declined] HOME...
+    python3 verify.py [--instance=N] [--answer=TEXT | --declined] HOME...
 
 The task comes first. The rest is rea's runtime (Apache-2.0), joined into one file because a verifier has no others.
 """
@@ -3295,6 +3295,26 @@ def wait_after_input(settings: Json, last_input: Json, still_s: float, passed: b
     return float(max(waits))
 
 
+# rea_checks/instances.py
+# The checks of one instance of a template.
+
+def task_of(template: Json, settings: Json, index: str) -> Json:
+    """The task of the instance with this number. With none, it is the template as that was recorded."""
+    if not index:
+        return template
+    lines = (line.partition(" ") for line in settings.get("instances", "").split("\n"))
+    patch = next((patch for number, _, patch in lines if number == index), None)
+    if patch is None:
+        raise RuntimeError(f"{template['name']} has no instance {index}")
+    task = json.loads(json.dumps(template))
+    for (*path, last), value in json.loads(patch):
+        place = task
+        for key in path:
+            place = place[key]
+        place[last] = value
+    return task
+
+
 # rea_checks/verifier.py
 # Fetching the app's state once it holds still, and grading it.
 
@@ -3364,6 +3384,12 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
     app = client.find_child(await client.get_card(root), settings["app"])
     if app is None:
         raise RuntimeError(f"there is no app {settings['app']!r} on the computer at {root}")
+    address, instance = root + app["url"].removesuffix("/agentenv"), os.environ.get("REA_INSTANCE")
+    if instance is None and "instances" in settings:
+        # agentenv tells only the app which instance a run is of.
+        owner, _, index = data_of((await client.get_data(address, timeout=300)).parts)["start"].partition("/")
+        instance = index if owner == task["name"] else ""
+    task = task_of(task, settings, instance or "")
     began, files, graded = time.monotonic(), files_read(task), None
     # rea's own computer can send a part of the state, and tells of its last input. agentenv's does neither.
     wanted: dict[str, Json] = {"paths": files} if app.get("takes_paths") else {}
@@ -3372,7 +3398,7 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
     while True:
         await asyncio.sleep(min(pause, began + settings["give_up_s"] - time.monotonic()))
         waited = time.monotonic() - began
-        reply = await client.get_data(root + app["url"].removesuffix("/agentenv"), timeout=300, **wanted)
+        reply = await client.get_data(address, timeout=300, **wanted)
         home, last_input = home_of_reply(reply.parts, task, settings), data_of(reply.parts).get("last_input")
         still_s, is_last = still_for(home.entries, files), waited >= settings["give_up_s"]
         if last_input is None:
@@ -3392,8 +3418,11 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
 
 def verify_folders(task: Json, settings: Json, arguments: list[str]) -> int:
     """Grade home folders on this machine, with a line of JSON for each. Returns the exit code."""
-    passed, reply = True, Reply()
+    passed, reply, template = True, Reply(), task
     for folder in arguments:
+        if folder.startswith("--instance="):
+            task = task_of(template, settings, folder.removeprefix("--instance="))
+            continue
         if folder == "--declined" or folder.startswith("--answer="):
             reply = Reply(folder.removeprefix("--answer=")) if "=" in folder else Reply(declined=True)
             continue

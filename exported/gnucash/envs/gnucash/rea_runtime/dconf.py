@@ -1,5 +1,6 @@
 """Replacing the user's dconf database."""
 
+import contextlib
 import subprocess
 import tempfile
 from pathlib import Path
@@ -16,20 +17,20 @@ def run_dconf(*arguments: str, keyfile: bytes = b"") -> None:
         raise RuntimeError(f"dconf {arguments[0]} failed: {done.stderr.decode(errors='replace').strip()}")
 
 
-def load_dconf(keyfile: bytes) -> None:
+def load_dconf(keyfile: bytes, may_be_served: bool = True) -> None:
     """Make the database hold exactly the keys in `keyfile`."""
     database = Path.home() / DCONF_FILE
     database.unlink(missing_ok=True)
-    try:
-        # A running service keeps the keys in memory and would write the old ones back, so it has to do the writing.
-        run_dconf("reset", "-f", "/")
-        run_dconf("load", "/", keyfile=keyfile)
-    except RuntimeError:
-        # At boot the bus may not be up. Then no service runs either.
-        database.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "seed").write_bytes(keyfile)
-            run_dconf("compile", str(database), folder)
+    # At boot the bus may not be up. Then no service runs either.
+    with contextlib.suppress(RuntimeError):
+        if may_be_served:
+            # A running service keeps the keys in memory and would write the old ones back, so it has to do the writing.
+            run_dconf("reset", "-f", "/")
+            return run_dconf("load", "/", keyfile=keyfile)
+    database.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "seed").write_bytes(keyfile)
+        run_dconf("compile", str(database), folder)
 
 
 def adopt_dconf() -> None:

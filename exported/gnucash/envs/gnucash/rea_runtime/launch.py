@@ -69,7 +69,8 @@ class Launcher:
                 if not try_lock(held.fileno()):
                     os.killpg(int(note.name.removeprefix("chosen-")), signal.SIGKILL)
             note.unlink()
-        (self.notes / "lost").unlink(missing_ok=True)
+        for name in ("lost", "crashed"):
+            (self.notes / name).unlink(missing_ok=True)
         (Path.home() / MENU).mkdir(parents=True, exist_ok=True)
         for number, app in enumerate(self.start["apps"]):
             name, command = (
@@ -94,12 +95,13 @@ class Launcher:
         with (self.notes / "launched").open("w") as held:
             # agentenv's own entry in the menu runs this a second time.
             is_first, services = try_lock(held.fileno()), {}
+            apps: dict[str, subprocess.Popen[bytes]] = {}
             for service in self.start["services"] if is_first else []:
                 services[service["line"]] = self.run(service["command"])
                 wait_until_idle(services[service["line"]])
             for number, app in enumerate(self.start["apps"]):
                 if not self.is_open(number):
-                    self.run(app["command"])
+                    apps[app["line"]] = self.run(app["command"])
                     wait_until(partial(self.is_open, number))
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])
             while is_first:
@@ -108,6 +110,9 @@ class Launcher:
                         (self.notes / "lost").write_text(f"the service `{line}` ended with status {process.poll()}")
                         print((self.notes / "lost").read_text(), flush=True)
                         return
+                for line, process in apps.items():
+                    if process.poll():
+                        (self.notes / "crashed").write_text(f"`{line}` ended with status {process.poll()}")
                 signal.sigwait([signal.SIGCHLD])
 
 

@@ -18,7 +18,7 @@ from rea_views.image_view import pillow_view
 
 from .dconf import DCONF_FILE, adopt_dconf
 from .launch import Launcher
-from .seed import lay_seed, owned_here
+from .seed import lay_seed, owned_here, owner_of
 
 DATA_OBJECTS = "urn:agentenv:data-objects/v1"
 #: A view past these limits is too much for one JSON reply, and is left out. The file itself is always sent.
@@ -79,8 +79,9 @@ class AppData:
         self.start, self.owned = start, owned_here(self.folder, self.owned, start)
         laid = self.folder / ".agentenv" / "seed-laid"
         if not laid.exists():
-            lay_seed(self.folder, self.owned, start)
-            laid.write_text(start)
+            # rea's own computer starts this before anything else. agentenv's desktop may be up already.
+            lay_seed(self.folder, self.owned, start, has_run="REA_HOST_IS_FIRST" not in os.environ)
+            laid.write_text(owner_of(self.folder, start))
             self.launcher_again()
 
     def reset(self) -> None:
@@ -212,6 +213,7 @@ class AppData:
         readings = self.readings.items()
         return {
             "state": {name: it.view for name, it in readings if it.viewed and it.problem is None},
+            "start": self.start,
             "no_view": {name: it.problem for name, it in readings if it.problem},
             "files": {name: {**it.entry, "still_s": max(began - changed.get(name, began), 0)} for name, it in readings},
             "images": {digest: view for _, it in readings for digest, view in it.images.items()},

@@ -1,5 +1,6 @@
 """Laying the seed in the home, spelled for this computer."""
 
+import base64
 import getpass
 import json
 import os
@@ -7,6 +8,7 @@ import shutil
 import socket
 import stat
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -60,9 +62,27 @@ def make_folders(home: Path, relative: Path) -> None:
             (home / parent).mkdir()
 
 
+def owner_of(folder: Path, start: str) -> str:
+    """The task whose own seed is under that of `start`, which is a task or an instance. Empty for the shared seed."""
+    task, is_instance, _ = start.partition("/")
+    return "" if is_instance and not (folder / "starts" / task).is_dir() else task
+
+
 def manifest_of(folder: Path, start: str) -> Json:
     """The `seed.json` of a task's own start, or with none the shared one."""
-    return json.loads(stored_file(folder, f"starts/{start}/seed.json" if start else "seed.json"))
+    owner = owner_of(folder, start)
+    return json.loads(stored_file(folder, f"starts/{owner}/seed.json" if owner else "seed.json"))
+
+
+def instance_seed(folder: Path, start: str) -> Json:
+    """How the seed of an instance differs from its template's, if it does."""
+    task, _, index = start.partition("/")
+    if not index or not (folder / f"instances/{task}.seeds").exists():
+        return None
+    for line in stored_file(folder, f"instances/{task}.seeds").split(b"\n"):
+        if line.startswith(f"{index} ".encode()):
+            return json.loads(line.partition(b" ")[2])
+    raise ValueError(f"{task} has no instance {index}")
 
 
 def owned_here(folder: Path, owned: list[str], start: str) -> list[str]:
@@ -75,20 +95,36 @@ def owned_here(folder: Path, owned: list[str], start: str) -> list[str]:
     return paths
 
 
-def lay_seed(folder: Path, owned: list[str], start: str) -> None:
-    """Replace the owned paths with the seed of the app in `folder`."""
-    home, manifest = Path.home(), manifest_of(folder, start)
+def lay_seed(folder: Path, owned: list[str], start: str, has_run: bool = True) -> None:
+    """Replace the owned paths with the seed of the app in `folder`. It is quicker if nothing `has_run` yet."""
+    home, manifest, own = Path.home(), manifest_of(folder, start), instance_seed(folder, start)
     if any(name.startswith(XFCONF_FOLDER) for name in owned):
         end_xfconf()
     for name in owned:
         make_folders(home, on_disk(Path(), name))
         remove(on_disk(home, name))
+    lay_entries(manifest, partial(stored_file, folder), has_run)
+    if own:
+        for path in own["removed"]:
+            remove(home / inside_home({"path": path}))
+        files = {name: base64.b64decode(content) for name, content in own["files"].items()}
+        lay_entries(json.loads(files["seed.json"]), files.__getitem__, has_run)
+
+
+def inside_home(entry: Json) -> Path:
+    relative = Path(os.fsdecode(respell(raw_name(entry["path"]), entry.get("path_places", []))))
+    if relative.is_absolute() or ".." in relative.parts:
+        raise ValueError(f"the seed names {entry['path']!r}, which is not inside the home")
+    return relative
+
+
+def lay_entries(manifest: Json, read: Callable[[str], bytes], has_run: bool) -> None:
+    home = Path.home()
     for entry in manifest["entries"]:
-        relative = Path(os.fsdecode(respell(raw_name(entry["path"]), entry.get("path_places", []))))
-        if relative.is_absolute() or ".." in relative.parts:
-            raise ValueError(f"seed.json names {entry['path']!r}, which is not inside the home")
-        make_folders(home, relative)
-        target, places = home / relative, entry.get("places", [])
+        make_folders(home, inside_home(entry))
+        target, places = home / inside_home(entry), entry.get("places", [])
+        if entry["kind"] == "folder" and target.is_dir() and not target.is_symlink():
+            continue
         remove(target)
         if entry["kind"] == "link":
             target.symlink_to(os.fsdecode(respell(raw_name(entry["target"]), places)))
@@ -96,10 +132,10 @@ def lay_seed(folder: Path, owned: list[str], start: str) -> None:
         if entry["kind"] == "folder":
             target.mkdir()
         else:
-            target.write_bytes(respell(stored_file(folder, entry["stored"]), places))
+            target.write_bytes(respell(read(entry["stored"]), places))
         target.chmod(int(entry["mode"], 8))
     if dconf := manifest.get("dconf"):
-        load_dconf(respell(stored_file(folder, dconf["stored"]), dconf.get("places", [])))
+        load_dconf(respell(read(dconf["stored"]), dconf.get("places", [])), has_run)
 
 
 def stored_file(folder: Path, name: str) -> bytes:
