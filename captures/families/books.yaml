@@ -6,10 +6,6 @@ dconf:
   /org/gnucash/GnuCash/dialogs/tip-of-the-day/show-at-startup: "false"
 setup:
   - double_click: [400, 9]
-  - {click: [10, 162], in: {title: Accounts}}
-  - {click: [29, 185], in: {title: Accounts}}
-  - {double_click: [130, 231], in: {title: Accounts}}
-  - wait_window: {title: Checking Account}
 tasks:
   - name: record-a-purchase
     params:
@@ -20,6 +16,10 @@ tasks:
       In Documents/household.gnucash, record that on {{ day | date(format="%B %-d, %Y") }} I paid ${{ amount }} from the
       Checking Account, with the description {{ shop }}. File it under Expenses:Groceries, and save the book.
     steps:
+      - click: [10, 181]
+      - click: [29, 204]
+      - double_click: [130, 250]
+      - wait_window: {title: Checking Account}
       - type: "{{ day | date(format='%m/%d/%Y') }}\t\t{{ shop }}\tExpenses:Groceries\t\t{{ amount }}\n"
       - wait_window: {title: "*household"}
       - key: Control+s

@@ -25,7 +25,7 @@ tasks:
     prompt: In the shelves table of Documents/workshop.db, change the room of shelf B1 to "{{ room }} {{ number }}". Write the changes.
     steps:
       - key: Alt+2
-      - {click: [105, 256], in: {title: workshop.db}}
+      - click: [226, 311]
       - type: "{{ room }} {{ number }}\n"
       - key: Control+s
       - wait_file: Documents/workshop.db

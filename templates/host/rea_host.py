@@ -115,6 +115,11 @@ def verify() -> None:
     results = asyncio.run(module["verify"]("http://computer/mcp", env_url="http://computer", **run))
     if not isinstance(results, list) or not all(isinstance(result, dict) for result in results):
         raise TypeError("verify must return a list of dicts")
+    if file := os.environ.get("REA_HOST_KEEP"):
+        from agentenv_protocol import client
+
+        with open(file, "w") as kept:
+            json.dump({"parts": client.last_parts, "said": sys.argv[2:]}, kept)
     print(json.dumps(results))
 
 

@@ -51,6 +51,8 @@ def inputs(row):
             actions.append({"action": "key", "text": step["key"]})
         elif "click" in step and "in" not in step:
             actions.append({"action": "left_click", "coordinate": step["click"]})
+        elif "double_click" in step and "in" not in step:
+            actions.append({"action": "double_click", "coordinate": step["double_click"]})
         else:
             assert any(name.startswith("wait_") for name in step), f"a pool has no action for {step}"
     return actions

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use rea_computer::System;
-use rea_evidence::{IoContext, Progress, remove_tree, sha256_hex};
+use rea_evidence::{AptSource, IoContext, Progress, remove_tree, sha256_hex};
 
 use crate::cache::Recipe;
 use crate::pretending::{Seeing, run};
@@ -108,6 +108,14 @@ fn replace(root: &Path, path: &str, content: impl AsRef<[u8]>) -> Result<(), Err
     Ok(remove_tree(&file).and_then(|()| fs::write(&file, content)).doing("write", &file)?)
 }
 
+/// The files that give apt a vendor's repository, by their path in a root.
+pub fn source_files(source: &AptSource) -> [(String, String); 2] {
+    let AptSource { apt, suite, components, key } = source;
+    let name = format!("rea-{}", &sha256_hex(format!("{source:?}").as_bytes())[..12]);
+    let line = format!("deb [signed-by=/etc/apt/keyrings/{name}.asc] {apt} {suite} {}\n", components.join(" "));
+    [(format!("etc/apt/keyrings/{name}.asc"), key.clone()), (format!("etc/apt/sources.list.d/{name}.list"), line)]
+}
+
 /// Installs all that `recipe` has. `what` is that in a few words.
 pub(crate) fn install(
     system: &System,
@@ -119,17 +127,7 @@ pub(crate) fn install(
     progress.stage(&format!("installing {what} in {}", recipe.base));
     MOUNTED_ON.iter().try_for_each(|name| replace(root, &format!("etc/{name}"), ""))?;
     replace(root, "etc/locale.gen", "en_US.UTF-8 UTF-8\n")?;
-    for source in &recipe.sources {
-        let name = format!("rea-{}", &sha256_hex(format!("{source:?}").as_bytes())[..12]);
-        replace(root, &format!("etc/apt/keyrings/{name}.asc"), &source.key)?;
-        let line = format!(
-            "deb [signed-by=/etc/apt/keyrings/{name}.asc] {} {} {}\n",
-            source.apt,
-            source.suite,
-            source.components.join(" ")
-        );
-        replace(root, &format!("etc/apt/sources.list.d/{name}.list"), line)?;
-    }
+    recipe.sources.iter().flat_map(source_files).try_for_each(|(path, text)| replace(root, &path, text))?;
     let mut wanted = Vec::from_iter(recipe.packages.iter().cloned());
     for deb in &recipe.debs {
         let bytes = fs::read(&deb.file).doing("read", &deb.file)?;

@@ -12,6 +12,7 @@ mod tree;
 mod vendor;
 
 pub use cache::{Cache, Root};
+pub use install::source_files;
 pub use provide::provide;
 pub use release::{check_package_name, resolve_base};
 pub use vendor::{read_deb, read_source};

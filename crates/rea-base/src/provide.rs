@@ -19,7 +19,9 @@ pub fn provide<'a>(
     packages: impl IntoIterator<Item = &'a str>,
     progress: &dyn Progress,
 ) -> Result<System, Error> {
-    let Some(base) = system.other_base.as_ref().or(software.base.as_ref()) else { return Ok(system.clone()) };
+    // An image is the root already.
+    let named = system.other_base.as_ref().or(software.base.as_ref()).filter(|_| !system.container);
+    let Some(base) = named else { return Ok(system.clone()) };
     let base = resolve_base(base, Path::new(""))?;
     if !system.sandbox {
         return Err(refused(format!("the base {base} can be run only in the sandbox"), "leave --no-sandbox out"));
@@ -57,7 +59,7 @@ fn kept(system: &System, cache: &Cache, wanted: &Recipe) -> Option<System> {
     let is_vendored = |it: &Recipe| (it.sources.len(), it.debs.len()) == (wanted.sources.len(), wanted.debs.len());
     cache.recipes().into_iter().rev().filter(|it| it.leads_to(wanted) && is_vendored(it)).find_map(|recipe| {
         let mut found = system.clone();
-        found.root = cache.root_of(&recipe);
+        (found.root, found.xfce) = (cache.root_of(&recipe), true);
         found.base = Some(Arc::new(HeldRoot { lock: cache.hold(&recipe)?, base: recipe.base }));
         let mut others = wanted.packages.difference(&recipe.packages).peekable();
         let installed = others.peek().map(|_| Packages::read(&found));

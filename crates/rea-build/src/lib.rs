@@ -16,6 +16,8 @@ pub use drafting::{Asked, lock_experiments};
 pub use drafting::{Drafted, Drafting, draft_states, load_tasks, open_take};
 pub use measure::{Measured, Measuring};
 pub use parallel::STACK_BYTES;
+#[doc(hidden)]
+pub use parallel::in_parallel;
 pub use review::{Card, Review, Seen};
 pub use unpack::unpack;
 #[doc(hidden)]

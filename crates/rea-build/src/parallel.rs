@@ -1,8 +1,9 @@
 //! Working in several computers at once.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use rayon::ThreadPoolBuilder;
+use rayon::iter::{ParallelBridge, ParallelIterator};
 use rea_computer::System;
 use rea_evidence::Progress;
 
@@ -14,26 +15,25 @@ const MOST_AT_ONCE: usize = 6;
 
 /// `work` on each item, with the outcomes in order. A replay mostly waits, so unless `system` says
 /// otherwise, one more runs than there are cores.
-pub(crate) fn in_parallel<T: Sync, R: Send>(
+pub fn in_parallel<T: Sync, R: Send>(
     system: &System,
     items: &[T],
     progress: &dyn Progress,
     work: impl Fn(&T) -> R + Sync,
 ) -> Vec<R> {
     let usual = std::thread::available_parallelism().map_or(2, |cores| cores.get() + 1).min(MOST_AT_ONCE);
-    let workers = system.jobs.map_or(usual, usize::from);
-    let waiting = Mutex::new(items.iter().enumerate());
-    let next = || waiting.lock().expect("no holder panics").next();
-    let count = AtomicUsize::new(0);
-    let tell = |_: &_| progress.advance(count.fetch_add(1, Ordering::Relaxed) + 1, items.len());
-    let worker = || std::iter::from_fn(next).map(|(at, item)| (at, work(item))).inspect(tell).collect::<Vec<_>>();
+    let (workers, count) = (system.jobs.map_or(usual, usize::from).min(items.len()).max(1), AtomicUsize::new(0));
+    let one = |(at, item)| {
+        let outcome = work(item);
+        progress.advance(count.fetch_add(1, Ordering::Relaxed) + 1, items.len());
+        (at, outcome)
+    };
     progress.advance(0, items.len());
-    let mut done: Vec<_> = std::thread::scope(|scope| {
-        let start = |_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker).ok();
-        let others: Vec<_> = (1..workers.min(items.len())).filter_map(start).collect();
-        let own = worker();
-        others.into_iter().flat_map(|other| other.join().expect("no worker panics")).chain(own).collect()
-    });
+    // A bridge hands the items out in their order, so that a run that is stopped has done the first ones.
+    let mut done: Vec<_> = match ThreadPoolBuilder::new().num_threads(workers).stack_size(STACK_BYTES).build() {
+        Ok(pool) => pool.install(|| items.iter().enumerate().par_bridge().map(one).collect()),
+        Err(_) => items.iter().enumerate().map(one).collect(),
+    };
     done.sort_by_key(|(at, _)| *at);
     done.into_iter().map(|(_, outcome)| outcome).collect()
 }

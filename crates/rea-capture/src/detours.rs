@@ -39,7 +39,7 @@ impl Detours {
                 .take_while(confirms)
                 .map(|at| &steps[at])
                 .filter(|it| !matches!(it.action, Action::WaitFile(_)));
-            opening.iter().chain([&steps[at]]).chain(after).cloned().collect()
+            opening.iter().chain(last_switch(&steps[..at])).chain([&steps[at]]).chain(after).cloned().collect()
         });
         let scroll = |direction| Step::from(Action::Scroll { at: MIDDLE, direction, amount: 5 });
         let resize = Step {
@@ -54,6 +54,19 @@ impl Detours {
             untouched_dialog: untouched_dialog(steps, opening.len()),
         }
     }
+}
+
+/// The last input that only brought another app's window to the front, with its wait. A save goes to that app.
+fn last_switch(steps: &[Step]) -> &[Step] {
+    let comes_or_goes = |window: &WindowMatch| {
+        steps.iter().any(|it| matches!(&it.action, Action::WaitWindow(own) | Action::WaitGone(own) if own == window))
+    };
+    let is_switch = |pair: &&[Step]| match (&pair[0].action, &pair[1].action) {
+        (Action::Click { count: 1, .. }, Action::WaitFocus(window)) => !comes_or_goes(window),
+        (Action::Key(keys), Action::WaitFocus(window)) => keys == "Alt+Tab" && !comes_or_goes(window),
+        _ => false,
+    };
+    steps.windows(2).rfind(is_switch).unwrap_or_default()
 }
 
 fn untouched_dialog(steps: &[Step], first_input: usize) -> Option<Vec<Step>> {
@@ -84,6 +97,12 @@ mod tests {
             Vec::from_iter(steps.iter().map(|it| it.to_string().split(':').next().unwrap().to_owned())).join(" ")
         };
         [idle_save, looking_around, untouched_dialog.unwrap_or_default()].map(kinds)
+    }
+
+    #[test]
+    fn an_idle_save_goes_to_the_app_that_the_recording_saved_in() {
+        let [save, ..] = detours("[{click: [9, 9]}, {wait_focus: {title: bills}}, {type: '12'}, {key: Control+s}]");
+        assert_eq!(save, "click wait_focus key");
     }
 
     #[test]

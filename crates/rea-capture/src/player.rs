@@ -29,6 +29,9 @@ const STILL: Duration = Duration::from_millis(400);
 /// Changes whenever the file does.
 type Stamp = Option<(u64, u64, i64, i64)>;
 
+/// Is told of each input just before it is given, with the corner of the screen that its points count from.
+type Onlooker<'a> = &'a mut dyn FnMut(&Step, Point) -> Result<(), Error>;
+
 pub(crate) fn is_near(a: Point, b: Point) -> bool {
     a[0].abs_diff(b[0]) <= 4 && a[1].abs_diff(b[1]) <= 4
 }
@@ -54,16 +57,28 @@ impl Player {
 
     /// Performs the steps, and stops at the first thing that does not come.
     pub fn play(&mut self, steps: &[Step]) -> Result<(), Error> {
-        self.perform_all(steps, false, &mut |_| {})
+        self.perform_all(steps, false, &mut |_| {}, &mut |_, _| Ok(()))
     }
 
     /// Performs recorded steps, which name every window that they met, and so stops at any other dialog too. `done`
     /// is given the number of steps so far, each time that the app has come to rest.
     pub fn replay(&mut self, steps: &[Step], done: &mut dyn FnMut(usize)) -> Result<(), Error> {
-        self.perform_all(steps, true, done)
+        self.perform_all(steps, true, done, &mut |_, _| Ok(()))
     }
 
-    fn perform_all(&mut self, steps: &[Step], strict: bool, done: &mut dyn FnMut(usize)) -> Result<(), Error> {
+    /// Like [`Self::replay`], with a call before each input.
+    #[doc(hidden)]
+    pub fn replay_before(&mut self, steps: &[Step], onlooker: Onlooker<'_>) -> Result<(), Error> {
+        self.perform_all(steps, true, &mut |_| {}, onlooker)
+    }
+
+    fn perform_all(
+        &mut self,
+        steps: &[Step],
+        strict: bool,
+        done: &mut dyn FnMut(usize),
+        onlooker: Onlooker<'_>,
+    ) -> Result<(), Error> {
         check_steps(steps).map_err(Error::Refused)?;
         let at_start = self.computer.screen().windows()?;
         for (at, step) in steps.iter().enumerate() {
@@ -75,7 +90,7 @@ impl Player {
                 self.journal.before_input(&self.computer, false)?;
             }
             let next = steps.get(at + 1);
-            self.perform(step, next).map_err(during)?;
+            self.perform(step, next, onlooker).map_err(during)?;
             self.journal.steps.push(step.clone());
             if matches!(step.action, Action::IfWindow { .. }) {
                 self.journal.skip_changes(&self.computer)?;
@@ -122,7 +137,7 @@ impl Player {
         })
     }
 
-    fn perform(&mut self, step: &Step, next: Option<&Step>) -> Result<(), Error> {
+    fn perform(&mut self, step: &Step, next: Option<&Step>, onlooker: Onlooker<'_>) -> Result<(), Error> {
         match &step.action {
             Action::WaitWindow(window) => drop(self.wait_for_window(window)?),
             Action::WaitGone(window) => {
@@ -142,7 +157,9 @@ impl Player {
             Action::WaitFile(path) => self.wait_for_file(path)?,
             Action::IfWindow { window, then } => {
                 if self.find(window)?.is_some() {
-                    then.iter().enumerate().try_for_each(|(at, step)| self.perform(step, then.get(at + 1)))?;
+                    then.iter()
+                        .enumerate()
+                        .try_for_each(|(at, step)| self.perform(step, then.get(at + 1), onlooker))?;
                 }
                 return Ok(());
             }
@@ -152,7 +169,7 @@ impl Player {
                 if matches!(step.action, Action::Type(_)) {
                     self.check_running()?;
                 }
-                self.act(step)?;
+                self.act(step, onlooker)?;
                 if matches!(step.action, Action::Type(_)) {
                     self.last_typed = Some(SystemTime::now() - BRIEF);
                 }
@@ -167,9 +184,10 @@ impl Player {
         Ok(())
     }
 
-    fn act(&mut self, step: &Step) -> Result<(), Error> {
+    fn act(&mut self, step: &Step, onlooker: Onlooker<'_>) -> Result<(), Error> {
         let origin =
             step.within.as_ref().map(|window| self.wait_for_window(window)).transpose()?.map_or([0, 0], |it| it.corner);
+        onlooker(step, origin)?;
         let on_screen = |point: &Point| [origin[0].saturating_add(point[0]), origin[1].saturating_add(point[1])];
         let held = step.hold.as_deref().map(Chord::parse).transpose().map_err(Error::Refused)?.unwrap_or_default();
         let computer = self.computer.clone();

@@ -55,4 +55,8 @@ fn run() -> ExitCode {
 fn is_verdict(error: &anyhow::Error) -> bool {
     error.downcast_ref().is_some_and(rea_build::Error::is_verdict)
         || matches!(error.downcast_ref(), Some(rea_export::Error::Misjudges(_)))
+        || matches!(
+            error.downcast_ref(),
+            Some(rea_ship::Error::Unproven { .. } | rea_ship::Error::Export(rea_export::Error::Misjudges(_)))
+        )
 }

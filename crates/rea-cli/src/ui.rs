@@ -114,8 +114,9 @@ impl Ui {
 
 /// Saves the screen as it was when an app's trouble came, to a temporary file that is kept.
 fn keep_screenshot(error: &anyhow::Error) -> Option<PathBuf> {
-    let png = match error.downcast_ref() {
-        Some(rea_build::Error::Capture(error)) => error.screenshot(),
+    let png = match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(rea_build::Error::Capture(error)), _) => error.screenshot(),
+        (_, Some(rea_ship::Error::Unproven { screenshot, .. })) => screenshot.as_deref(),
         _ => error.downcast_ref::<rea_capture::Error>()?.screenshot(),
     };
     let png = png?;

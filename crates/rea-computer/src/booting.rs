@@ -33,9 +33,9 @@ pub struct Booting {
 impl Booting {
     /// Begins to start a computer with an empty home. `packages` are those of `system`.
     pub fn begin(system: &System, packages: &Packages, spec: &Spec) -> Result<Self, Error> {
-        let mut essential = ESSENTIAL.iter().filter(|(program, _)| system.base.is_none() || *program != "openbox");
+        let mut essential = ESSENTIAL.iter().filter(|(program, _)| !system.xfce || *program != "openbox");
         essential.try_for_each(|(program, package)| system.need(program, package).map(drop))?;
-        let (link, scratch, cookie) = (Link::default(), Scratch::create(system.sandbox)?, sandbox::new_cookie()?);
+        let (link, scratch, cookie) = (Link::default(), Scratch::create(system)?, sandbox::new_cookie()?);
         let (places, identity) = link.start(|| furnish(system, packages, spec, &scratch, &cookie))?;
         let spec = Spec { host: Some(identity.host.clone()), ..spec.clone() };
         let booting = Self { link, scratch, system: system.clone(), identity, places, spec, cookie };
@@ -45,7 +45,7 @@ impl Booting {
     /// Ends every process, removes every file, and begins again in a new sandbox with the same names.
     pub(crate) fn begin_again(&self, packages: &Packages) -> Result<(), Error> {
         self.link.start(|| {
-            self.scratch.renew()?;
+            self.scratch.renew(&self.system)?;
             furnish(&self.system, packages, &self.spec, &self.scratch, &self.cookie)
         })?;
         self.boot()
@@ -96,7 +96,7 @@ impl Booting {
     }
 
     pub(crate) fn show(&self) -> Result<Screen, Error> {
-        let has_panel = self.system.base.is_some();
+        let has_panel = self.system.xfce;
         let number = self.step::<u32>(Request::Display { xfce: has_panel })?;
         let sockets = if self.system.sandbox { self.scratch.at("tmp/.X11-unix") } else { "/tmp/.X11-unix".into() };
         let screen = Screen::connect(&sockets.join(format!("X{number}")), &self.cookie)?;

@@ -189,6 +189,15 @@ impl Computer {
         self.ask(Request::Run { program, timeout_ms: limit.as_millis() as u64, episode: None })
     }
 
+    /// Like [`Self::run`], for a program that holds the checks. In a container, that is not run as the app's user.
+    #[doc(hidden)]
+    pub fn run_verifier(&self, program: Program, limit: Duration) -> Result<Output, Error> {
+        match self.system().container {
+            true => crate::container::run_as_root(self.system(), &program, limit),
+            false => self.run(program, limit),
+        }
+    }
+
     /// Like [`Self::run`], for a program that belongs to one episode and must not outlive it.
     #[doc(hidden)]
     pub fn run_in(&self, episode: u64, program: Program, limit: Duration) -> Result<Output, Error> {

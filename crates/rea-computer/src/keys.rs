@@ -166,6 +166,17 @@ impl Chord {
         Self::read(written, Key::parse_loosely)
     }
 
+    /// As xdotool and Anthropic's models write it, such as `ctrl+Page_Down`.
+    #[doc(hidden)]
+    pub fn as_xdotool(&self) -> String {
+        let name = |key: &Key| match Keysym::new(key.0).name() {
+            _ if key.is_modifier() => key.to_string().to_lowercase().replace("control", "ctrl"),
+            Some(name) if key.character().is_none_or(|it| it.is_ascii()) => name.trim_start_matches("XK_").to_owned(),
+            _ => key.to_string(),
+        };
+        Vec::from_iter(self.0.iter().map(name)).join("+")
+    }
+
     fn read(written: &str, key: fn(&str) -> Result<Key, String>) -> Result<Self, String> {
         let names: Vec<_> = match written.strip_suffix('+') {
             Some("") => vec!["+"],

@@ -8,6 +8,7 @@ mod apps;
 mod booting;
 mod caret;
 mod computer;
+mod container;
 mod doctor;
 mod error;
 mod film;
@@ -54,6 +55,7 @@ pub use system::System;
 pub use windows::Shown;
 #[doc(hidden)]
 pub use {
+    container::{IMAGE_FOLDER, IMAGE_USER},
     doctor::sandbox_cure,
     origins::{LOCAL, origins},
     protocol::Part,

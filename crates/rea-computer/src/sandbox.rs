@@ -12,9 +12,9 @@ use nix::unistd::{User, geteuid, gethostname, setsid};
 use rea_evidence::{Identity, IoContext};
 
 use crate::init::INIT;
-use crate::scratch::Scratch;
+use crate::scratch::{INSIDE, Scratch};
 use crate::system::PATH;
-use crate::{Error, Packages, Spec, System, menu, xfce};
+use crate::{Error, Packages, Spec, System, container, menu, xfce};
 
 /// All of its root that a computer sees, read-only, besides its app's folders under `/var/lib`.
 pub(crate) const SYSTEM_FOLDERS: [&str; 10] = [
@@ -74,26 +74,24 @@ pub(crate) fn plan(
     scratch: &Scratch,
     cookie: &Cookie,
 ) -> Result<Plan, Error> {
-    let place = |name: &str, inside: &str| if system.sandbox { inside.into() } else { scratch.at(name) };
-    let places = Places {
-        home: place("home", "/home/user"),
-        run: place("run", "/run/user/1000"),
-        rea: place("rea", "/run/rea"),
-        tmp: place("tmp", "/tmp"),
-    };
+    let [home, tmp, run, rea] =
+        INSIDE.map(|(name, inside)| if system.sandbox { inside.into() } else { scratch.at(name) });
+    let places = Places { home, run, rea, tmp };
     let identity = identity(system, spec, &places);
     // Any host, any display, then the scheme and the secret, each after its length.
     scratch.write("rea/xauthority", [&b"\xff\xff\0\0\0\0\0\x12MIT-MAGIC-COOKIE-1\0\x10"[..], cookie].concat())?;
     scratch.write("rea/openbox.xml", include_str!("openbox.xml"))?;
     menu::write(system, scratch, &places.rea, &[])?;
-    match system.base {
-        Some(_) => xfce::furnish(&system.root, scratch, &places.rea)?,
-        None => menu::furnish_openbox(scratch, &places.rea)?,
+    match system.xfce {
+        true => xfce::furnish(&system.root, scratch, &places.rea)?,
+        false => menu::furnish_openbox(scratch, &places.rea)?,
     }
     let files: String =
         packages.closure(spec.packages.iter().map(String::as_str)).iter().map(|it| packages.files(it)).collect();
     furnish_bus(system, scratch, &places, &files)?;
-    let mut command = if system.sandbox {
+    let mut command = if system.container {
+        container::as_user(system, &places.home)
+    } else if system.sandbox {
         bubblewrap(system, scratch, &identity, &files, &spec.masked)?
     } else {
         let mut command = Command::new(&system.helper);
@@ -112,28 +110,30 @@ pub(crate) fn plan(
     command.envs([("XDG_SESSION_TYPE", "x11"), ("NO_AT_BRIDGE", "1")]);
     command.envs([("HOME", &places.home), ("XAUTHORITY", &places.rea.join("xauthority"))]);
     // agentenv's base names no such folder.
-    command.envs(system.base.is_none().then_some(("XDG_RUNTIME_DIR", &places.run)));
-    command.envs(system.base.is_some().then_some(("XDG_CURRENT_DESKTOP", "XFCE")));
+    command.envs((!system.xfce).then_some(("XDG_RUNTIME_DIR", &places.run)));
+    command.envs(system.xfce.then_some(("XDG_CURRENT_DESKTOP", "XFCE")));
     command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/bus", places.run.display()));
     command.envs((!system.sandbox).then_some(("TMPDIR", &places.tmp)));
     command.envs(
-        (system.base.is_none() && furnish_locale(system, scratch)?).then(|| ("LOCPATH", places.rea.join("locale"))),
+        (system.base.is_none() && !system.container && furnish_locale(system, scratch)?)
+            .then(|| ("LOCPATH", places.rea.join("locale"))),
     );
     in_own_session(&mut command, None);
-    ["home", "run", "rea", "tmp"].iter().try_for_each(|name| scratch.hand_over(name))?;
+    INSIDE.iter().try_for_each(|(name, _)| scratch.hand_over(name))?;
     Ok(Plan { command, places, identity })
 }
 
 fn identity(system: &System, spec: &Spec, places: &Places) -> Identity {
-    let (host, user) = if system.sandbox {
+    let host = if system.sandbox && !system.container {
         let random = format!("rea-{}", std::iter::repeat_with(fastrand::lowercase).take(10).collect::<String>());
-        (spec.host.clone().unwrap_or(random), "user".to_owned())
+        spec.host.clone().unwrap_or(random)
     } else {
-        let user = User::from_uid(geteuid()).ok().flatten().map_or("user".into(), |user| user.name);
-        (gethostname().map_or("localhost".into(), |name| name.to_string_lossy().into_owned()), user)
+        gethostname().map_or("localhost".into(), |name| name.to_string_lossy().into_owned())
     };
+    let user = (!system.sandbox).then(|| User::from_uid(geteuid()).ok().flatten()).flatten();
+    let user = user.map_or("user".into(), |user| user.name);
     let home = places.home.to_string_lossy().into_owned();
-    let window_manager = if system.base.is_some() { "xfwm4" } else { "Openbox" }.into();
+    let window_manager = if system.xfce { "xfwm4" } else { "Openbox" }.into();
     Identity { sandboxed: system.sandbox, host, user, home, window_manager }
 }
 
@@ -230,7 +230,7 @@ fn bubblewrap(
         command.args(["--ro-bind", "/dev/null"]).arg(rea_evidence::name_to_os(file));
     }
     command.args(["--dev", "/dev", "--proc", "/proc", "--tmpfs", "/var/tmp"]);
-    for (name, inside) in [("home", "/home/user"), ("tmp", "/tmp"), ("run", "/run/user/1000"), ("rea", "/run/rea")] {
+    for (name, inside) in INSIDE {
         command.arg("--bind").arg(scratch.at(name)).arg(inside);
     }
     // rea's own programs run from here, and an agent that could save over them would write its own verdict.

@@ -5,7 +5,14 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, lchown};
 use std::path::{Path, PathBuf};
 
 use nix::unistd::geteuid;
-use rea_evidence::{Error, IoContext, PrivateFolder, remove_tree};
+use rea_evidence::{Error, IoContext, Lock, PrivateFolder, Purpose, remove_tree};
+
+use crate::System;
+use crate::container::{self, IMAGE_FOLDER, IMAGE_USER};
+
+/// The folders that a computer writes in, and where it finds them.
+pub(crate) const INSIDE: [(&str, &str); 4] =
+    [("home", "/home/user"), ("tmp", "/tmp"), ("run", "/run/user/1000"), ("rea", "/run/rea")];
 
 /// A socket's path holds 107 bytes, and rea puts this much below the temporary folder.
 const LONGEST_BASE: usize = 107 - 60;
@@ -18,29 +25,49 @@ pub(crate) struct Scratch {
     folder: PrivateFolder,
     /// Who the computer's processes run as, if not as rea does.
     pub(crate) owner: Option<u32>,
+    /// In a container the folders are where the computer finds them, and this keeps a second computer out of them.
+    container: Option<Lock>,
 }
 
 impl Scratch {
-    pub(crate) fn create(sandboxed: bool) -> Result<Self, Error> {
-        let owner = (sandboxed && geteuid().is_root()).then_some(NOBODY);
+    pub(crate) fn create(system: &System) -> Result<Self, crate::Error> {
+        if system.container {
+            let (folder, lock) = (
+                PrivateFolder::new_in("/run".as_ref(), "computer")?,
+                Lock::take(IMAGE_FOLDER.as_ref(), Purpose::Write)?,
+            );
+            let scratch = Self { folder, owner: Some(IMAGE_USER), container: Some(lock) };
+            return scratch.renew(system).map(|()| scratch);
+        }
+        let owner = (system.sandbox && geteuid().is_root()).then_some(NOBODY);
         let reachable = |folder: &Path| folder.metadata().is_ok_and(|it| owner.is_none() || it.mode() & 0o001 != 0);
         let usable = |base: &PathBuf| base.as_os_str().len() <= LONGEST_BASE && base.ancestors().all(reachable);
         let base = fs::canonicalize(std::env::temp_dir()).ok().filter(usable).unwrap_or("/tmp".into());
-        let scratch = Self { folder: PrivateFolder::new_in(&base, "computer")?, owner };
+        let scratch = Self { folder: PrivateFolder::new_in(&base, "computer")?, owner, container: None };
         if owner.is_some() {
             scratch.protect("", 0o711)?;
         }
-        scratch.renew().map(|()| scratch)
+        scratch.renew(system).map(|()| scratch)
     }
 
     /// Makes every folder that a computer can write in anew, and empty.
-    pub(crate) fn renew(&self) -> Result<(), Error> {
-        let private = ["home", "run", "rea", "rea/host", "tmp"].map(|name| (name, 0o700));
-        private.into_iter().chain([("tmp/.X11-unix", 0o1777)]).try_for_each(|(name, mode)| {
+    pub(crate) fn renew(&self, system: &System) -> Result<(), crate::Error> {
+        let mut modes = [("home", 0o700), ("run", 0o700), ("rea", 0o700), ("rea/host", 0o700), ("tmp", 0o700)];
+        if self.container.is_some() {
+            container::end_processes(system)?;
+            container::WRITABLE.iter().filter(|it| Path::new(it).is_dir()).try_for_each(|it| self.empty(it, &[]))?;
+            // Root runs the programs in `host`, and no mount can make that read-only. So it stays root's own, in a
+            // folder where nobody can rename what is another's.
+            (modes[2].1, modes[3].1) = (0o1777, 0o755);
+        }
+        for (name, mode) in modes.into_iter().chain([("tmp/.X11-unix", 0o1777)]) {
             let folder = self.at(name);
-            remove_tree(&folder).and_then(|()| fs::create_dir(&folder)).doing("create", &folder)?;
-            self.protect(name, mode)
-        })
+            // A container may have a volume mounted on one of these.
+            let cleared = if self.container.is_some() { Ok(()) } else { remove_tree(&folder) };
+            cleared.and_then(|()| fs::create_dir_all(&folder)).doing("create", &folder)?;
+            self.empty(name, &[]).and_then(|()| self.protect(name, mode))?;
+        }
+        Ok(())
     }
 
     fn protect(&self, name: &str, mode: u32) -> Result<(), Error> {
@@ -48,7 +75,10 @@ impl Scratch {
     }
 
     pub(crate) fn at(&self, name: &str) -> PathBuf {
-        self.folder.at(name)
+        let inside =
+            |(folder, place): &(&str, &str)| Some(Path::new(place).join(Path::new(name).strip_prefix(folder).ok()?));
+        let own = INSIDE.iter().filter(|_| self.container.is_some()).find_map(inside);
+        own.map_or_else(|| self.folder.at(name), |path| path.components().collect())
     }
 
     pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<(), Error> {
@@ -59,7 +89,10 @@ impl Scratch {
     /// Gives what rea wrote under `name` to the computer's user.
     pub(crate) fn hand_over(&self, name: &str) -> Result<(), Error> {
         let Some(owner) = self.owner else { return Ok(()) };
-        let mut entries = walkdir::WalkDir::new(self.at(name)).into_iter().flatten();
+        let (shared, host) = (self.at("rea"), self.at("rea/host"));
+        let stays_roots = |path: &Path| self.container.is_some() && (path == shared || path.starts_with(&host));
+        let mut entries =
+            walkdir::WalkDir::new(self.at(name)).into_iter().flatten().filter(|it| !stays_roots(it.path()));
         entries.try_for_each(|entry| lchown(entry.path(), Some(owner), Some(owner)).doing("hand over", entry.path()))
     }
 

@@ -39,6 +39,12 @@ pub struct System {
     /// The archive to build a base from, if not the usual one.
     #[doc(hidden)]
     pub mirror: Option<String>,
+    /// Whether the desktop is xfwm4 with a panel, as a base's is, or else Openbox.
+    #[doc(hidden)]
+    pub xfce: bool,
+    /// Whether rea runs in one of its own images, where the container is the one computer.
+    #[doc(hidden)]
+    pub container: bool,
 }
 
 /// A base's root, which cannot be removed for as long as this lives.
@@ -62,13 +68,19 @@ impl System {
             base: None,
             other_base: None,
             mirror: None,
+            xfce: false,
+            container: false,
         }
     }
 
     /// The same with this machine's own programs, for what runs outside a computer.
     #[doc(hidden)]
     pub fn machine(&self) -> Self {
-        if self.base.is_none() { self.clone() } else { Self { root: "/".into(), base: None, ..self.clone() } }
+        if self.base.is_none() {
+            self.clone()
+        } else {
+            Self { root: "/".into(), base: None, xfce: false, ..self.clone() }
+        }
     }
 
     /// `path`, and then where each link on from it leads, as paths inside a computer.

@@ -47,6 +47,10 @@ pub struct Exported {
     /// The packages that agentenv's base cannot install. The warnings say why.
     #[doc(hidden)]
     pub uninstallable: Vec<String>,
+    /// How many of the first warnings are about agentenv's base, and matter to no other target.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub of_agentenv: usize,
     /// What its author should know.
     pub warnings: Vec<String>,
 }
@@ -73,6 +77,7 @@ pub fn export(
     let agentenv::Rendered { facts, files, mut warnings, uninstallable } =
         agentenv::render(system, &environment, options.pin)?;
     system.check_cancelled()?;
+    let of_agentenv = warnings.len() - environment.warnings.len();
     let (names, evidence, instances) = (facts.tasks.clone(), facts.evidence.clone(), facts.instances.clone());
     warnings.extend(tasks.iter().flat_map(|task| task.doubts.clone()));
     warnings.extend(destination::write(dir, options.force, facts, files)?);
@@ -90,6 +95,7 @@ pub fn export(
         unreviewed: unreviewed.collect(),
         questions,
         uninstallable,
+        of_agentenv,
         warnings,
     })
 }

@@ -32,7 +32,7 @@ pub use export::{Exported, Options, export};
 pub use measured::{Rate, Run, RunOutcome};
 pub use results::{Change, Graded, Outcome, Results, Setting, Stage, Still, Verdict, Witnessed};
 #[doc(hidden)]
-pub use {bundle::Row, publish::Published, sources::Digests, trajectory::Trajectory};
+pub use {bundle::Row, publish::Published, render::Templates, sources::Digests, trajectory::Trajectory};
 
 /// Why no bundle was written, or one could not be read.
 #[derive(Debug, thiserror::Error)]

@@ -1,4 +1,4 @@
-//! The bundle's templates.
+//! Filling in the templates of what is exported.
 
 use serde_json::Value;
 use tera::{Context, Kwargs, State, Tera};
@@ -13,10 +13,26 @@ macro_rules! templates {
 
 /// A person's text reaches a template only through one of the quoting filters, or in HTML through Tera's own
 /// escaping.
-pub(crate) struct Templates(Tera);
+pub struct Templates(Tera);
 
 impl Templates {
     pub(crate) fn new() -> Self {
+        Self::of(templates!(
+            "env.toml",
+            "eval.toml",
+            "smoke.json",
+            "task.json",
+            "app.py",
+            "verify.py",
+            "SKILL.md",
+            "README.md",
+            "results.md",
+            "report.html"
+        ))
+    }
+
+    /// These, each with its name.
+    pub fn of<const N: usize>(all: [(&str, &str); N]) -> Self {
         let mut tera = Tera::default();
         // Tera keeps a map in no fixed order.
         let as_json = |value: &tera::Value| {
@@ -28,23 +44,12 @@ impl Templates {
         tera.register_filter("python", move |value: &tera::Value, _: Kwargs, _: &State| quote::python(&as_json(value)));
         tera.register_filter("text", |text: &str, _: Kwargs, _: &State| quote::markdown_text(text));
         tera.register_filter("code", |text: &str, _: Kwargs, _: &State| quote::markdown_code(text));
-        let all = templates!(
-            "env.toml",
-            "eval.toml",
-            "smoke.json",
-            "task.json",
-            "app.py",
-            "verify.py",
-            "SKILL.md",
-            "README.md",
-            "results.md",
-            "report.html"
-        );
         tera.add_raw_templates(all).expect("the templates are well formed");
         Self(tera)
     }
 
-    pub(crate) fn render(&self, name: &str, values: &Value) -> String {
+    /// Fills one in.
+    pub fn render(&self, name: &str, values: &Value) -> String {
         let rendered = Context::from_serialize(values).and_then(|context| self.0.render(name, &context));
         rendered.unwrap_or_else(|error| panic!("the template {name} does not fit its values: {error}"))
     }

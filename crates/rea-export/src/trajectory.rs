@@ -11,7 +11,8 @@ use crate::results::now;
 #[derive(Debug)]
 pub struct Trajectory {
     dir: PathBuf,
-    agent: String,
+    /// Whether its steps come from a recording, and from no agent.
+    is_scripted: bool,
     steps: Vec<Value>,
     /// The first write that failed.
     failure: Option<Error>,
@@ -19,8 +20,8 @@ pub struct Trajectory {
 
 impl Trajectory {
     /// Begins with what the agent is told, and the screen as a PNG file.
-    pub fn new(dir: PathBuf, agent: &str, instruction: &str, png: &[u8]) -> Self {
-        let mut this = Self { dir, agent: agent.to_owned(), steps: Vec::new(), failure: None };
+    pub fn new(dir: PathBuf, is_scripted: bool, instruction: &str, png: &[u8]) -> Self {
+        let mut this = Self { dir, is_scripted, steps: Vec::new(), failure: None };
         let message = [json!({"type": "text", "text": instruction}), this.image(png)];
         this.steps.push(json!({"step_id": 1, "timestamp": now(), "source": "user", "message": message}));
         this
@@ -49,13 +50,18 @@ impl Trajectory {
         self.steps.push(json!({
             "step_id": number, "timestamp": now(), "source": "agent", "message": "", "tool_calls": calls, "observation": {"results": [result]},
         }));
+        if self.is_scripted {
+            self.steps[number - 1]["llm_call_count"] = 0.into();
+        }
     }
 
     /// `about` says what the task was and how it ended.
     pub fn finish(self, about: Value) -> Result<(), Error> {
         self.failure.map_or(Ok(()), Err)?;
+        let (name, version) =
+            if self.is_scripted { ("rea-scripted-replay", env!("CARGO_PKG_VERSION")) } else { ("unknown", "unknown") };
         let (id, agent) =
-            (self.dir.file_name().map(|it| it.to_string_lossy()), json!({"name": self.agent, "version": "unknown"}));
+            (self.dir.file_name().map(|it| it.to_string_lossy()), json!({"name": name, "version": version}));
         let whole = json!({"schema_version": "ATIF-v1.8", "session_id": id, "agent": agent, "steps": self.steps, "extra": about});
         write_atomically(&self.dir.join("trajectory.json"), format!("{whole:#}\n").as_bytes())
     }

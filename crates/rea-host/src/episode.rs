@@ -1,5 +1,6 @@
 //! Attempts at a bundle's tasks, one after another in one computer: reset, act, observe, grade.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -113,9 +114,23 @@ impl Episode {
 
     /// Grades the episode so far with a task's own verifier.
     pub fn grade(&self, task: &str) -> Result<Vec<Verdict>, Error> {
+        self.grade_keeping(task, None)
+    }
+
+    fn grade_keeping(&self, task: &str, keep: Option<&Path>) -> Result<Vec<Verdict>, Error> {
         self.during(|_| {
             let reply = self.reply.lock().expect("no holder panics").clone();
-            self.hosted.verify_reply(task, &reply)
+            self.hosted.verify_reply(task, &reply, keep)
         })
+    }
+
+    /// The verdicts that a reward comes from. An app that has crashed may have taken right work with it, so a failure
+    /// is then an error. One that was quit is the agent's own doing. `keep` is a file for the state that was graded.
+    pub fn judge(&self, task: &str, keep: Option<&Path>) -> Result<Vec<Verdict>, Error> {
+        let checks = self.grade_keeping(task, keep);
+        if !checks.as_deref().is_ok_and(Verdict::all_pass) {
+            self.hosted.check_alive()?;
+        }
+        checks
     }
 }

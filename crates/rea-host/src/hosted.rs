@@ -234,14 +234,15 @@ impl Hosted {
 
     /// Grades the computer with a task's `verify.py`, once the app has read its input.
     pub fn verify(&self, task: &str) -> Result<Vec<Verdict>, Error> {
-        self.verify_reply(task, &Reply::None)
+        self.verify_reply(task, &Reply::None, None)
     }
 
-    /// The same, of an agent that has said `reply`.
-    pub(crate) fn verify_reply(&self, task: &str, reply: &Reply) -> Result<Vec<Verdict>, Error> {
+    /// The same, of an agent that has said `reply`. All that the verdict rests on is written to `keep`.
+    pub(crate) fn verify_reply(&self, task: &str, reply: &Reply, keep: Option<&Path>) -> Result<Vec<Verdict>, Error> {
         let mut verifier = host(&self.computer.shared("").1, &self.bundle, &["verify"]);
         verifier.stdin = self.bundle.verifier_source(parts(task).0)?;
         verifier.env.push(("REA_INSTANCE".into(), parts(task).1.into()));
+        verifier.env.extend(keep.map(|file| ("REA_HOST_KEEP".into(), file.to_string_lossy().into_owned())));
         if !self.is_set_for(task) {
             return Err(Error::OtherStart(task.to_owned()));
         }
@@ -251,7 +252,7 @@ impl Hosted {
             Reply::Declined => Some("INFEASIBLE".into()),
         });
         self.tell_of_last_input()?;
-        let output = self.computer.run(verifier, VERIFY_LIMIT)?;
+        let output = self.computer.run_verifier(verifier, VERIFY_LIMIT)?;
         serde_json::from_str(output.stdout.lines().last().unwrap_or_default()).map_err(|_| {
             Error::Bundle(format!(
                 "the verifier of {task} gave no verdict: {}",

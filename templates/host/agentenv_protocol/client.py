@@ -11,6 +11,9 @@ from urllib.parse import urlsplit
 
 from .types import Part, part_from_wire
 
+#: The last state that a verifier was given, as it came.
+last_parts: list[Any] = []
+
 
 @dataclass
 class GetDataResponse:
@@ -45,4 +48,5 @@ async def get_data(base_url: str, timeout: int = 30, paths: list[str] | None = N
     reply = await asyncio.to_thread(request, f"{base_url}/agentenv", call, timeout)
     if "error" in reply:
         raise RuntimeError(f"data/get failed: {reply['error']['message']}")
-    return GetDataResponse([part_from_wire(part) for part in reply["result"]["parts"]])
+    last_parts[:] = reply["result"]["parts"]
+    return GetDataResponse([part_from_wire(part) for part in last_parts])

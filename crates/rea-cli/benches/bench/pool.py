@@ -69,8 +69,13 @@ def in_agentenvs_way(server: Any) -> None:
             wait_for(lambda: http.get(f"{app}/agentenv/ext/computer-app/ready").json()["ready"], "the app")
             call("computer_wait", ms=0, screenshot=True)
             for step in steps:
-                given = {"text": step["text"]} if step["action"] == "type" else {"keys": step["text"].split("+")}
-                call(f"computer_{step['action']}", **given, screenshot=True)
+                if "coordinate" in step:
+                    (x, y), count = step["coordinate"], 1 + (step["action"] == "double_click")
+                    call("computer_click", x=x, y=y, count=count, screenshot=True)
+                elif step["action"] == "type":
+                    call("computer_type", text=step["text"], screenshot=True)
+                else:
+                    call("computer_key", keys=step["text"].split("+"), screenshot=True)
             assert all(it["result"] for it in asyncio.run(verify(server["mcp_url"])))
 
 

@@ -4,11 +4,13 @@ mod base;
 mod build;
 pub(crate) mod capture;
 mod check;
+mod container;
 mod diff;
 mod doctor;
 mod draft;
 mod export;
 mod generate;
+mod image;
 mod mcp;
 mod measure;
 mod pool;
@@ -49,6 +51,7 @@ pub(crate) enum Command {
     Check(check::Arguments),
     Vary(vary::Arguments),
     Export(export::Arguments),
+    Image(image::Arguments),
     Witness(witness::Arguments),
     Serve(serve::Arguments),
     Pool(pool::Arguments),
@@ -58,6 +61,8 @@ pub(crate) enum Command {
     Base(base::Arguments),
     #[command(subcommand)]
     Skill(skill::Arguments),
+    #[command(subcommand)]
+    Container(container::Arguments),
     Doctor(doctor::Arguments),
     Generate(generate::Arguments),
 }
@@ -76,6 +81,8 @@ impl Command {
             Self::Vary(arguments) => vary::run(context, arguments),
             Self::Pool(arguments) => pool::run(context, arguments),
             Self::Export(arguments) => export::run(context, arguments),
+            Self::Image(arguments) => image::run(context, arguments),
+            Self::Container(arguments) => container::run(context, arguments),
             Self::Witness(arguments) => witness::run(context, arguments),
             Self::Serve(arguments) => serve::run(context, arguments),
             Self::Measure(arguments) => measure::run(context, arguments),

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use rea_computer::System;
 use rea_export::Bundle;
 use rea_serve::{Pool, Terms};
 use serde_json::json;
 
 use super::{Base, Context, Sandbox};
+use crate::ui::Ui;
 
 /// Serve the tasks of bundles to a training loop, on a pool of computers that speaks OpenEnv
 #[derive(clap::Args)]
@@ -32,6 +34,17 @@ pub(crate) struct Arguments {
     /// Let any program on this machine use the pool
     #[arg(long)]
     no_token: bool,
+    #[command(flatten)]
+    episodes: Episodes,
+    #[command(flatten)]
+    base: Base,
+    #[command(flatten)]
+    sandbox: Sandbox,
+}
+
+/// The flags of a pool, whether it runs on this machine or in a container.
+#[derive(clap::Args)]
+pub(crate) struct Episodes {
     /// End and grade an episode after this many steps
     #[arg(long, value_name = "N", default_value = "200")]
     max_steps: NonZeroUsize,
@@ -44,45 +57,31 @@ pub(crate) struct Arguments {
     /// Write each episode there, as an ATIF trajectory
     #[arg(long, value_name = "DIR")]
     trajectories: Option<PathBuf>,
-    #[command(flatten)]
-    base: Base,
-    #[command(flatten)]
-    sandbox: Sandbox,
+}
+
+impl Episodes {
+    /// The terms of a pool of one computer, with its token.
+    pub(super) fn terms(self, context: &Context<'_>, listen: IpAddr, port: Option<u16>) -> Result<Terms> {
+        let Self { max_steps, max_seconds, test, trajectories } = self;
+        let given = std::env::var("REA_TOKEN").ok().filter(|it| !it.is_empty());
+        let (token, limits) = (Some(given.map_or_else(rea_computer::secret, Ok)?), context.limits);
+        let (max_steps, max_time) = (max_steps.get(), Duration::from_secs(max_seconds.into()));
+        Ok(Terms { size: 1, spares: 1, listen, port, token, max_steps, max_time, test, trajectories, limits })
+    }
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
-    let Arguments {
-        bundles,
-        size,
-        spares,
-        port,
-        listen,
-        no_token,
-        max_steps,
-        max_seconds,
-        test,
-        trajectories,
-        base,
-        sandbox,
-    } = arguments;
-    let (ui, system) = (context.ui, base.apply(sandbox.system()?));
+    let Arguments { bundles, size, spares, port, listen, no_token, episodes, base, sandbox } = arguments;
     let bundles = bundles.iter().map(|dir| Bundle::open(dir)?.frozen()).collect::<Result<Vec<_>, _>>()?;
-    let given = std::env::var("REA_TOKEN").ok().filter(|it| !it.is_empty());
-    let token = (!no_token).then(|| given.map_or_else(rea_computer::secret, Ok)).transpose()?;
-    let (size, max_steps, max_time) = (size.get(), max_steps.get(), Duration::from_secs(max_seconds.into()));
-    let terms = Terms {
-        size,
-        spares: spares.unwrap_or(size),
-        listen,
-        port,
-        token,
-        max_steps,
-        max_time,
-        test,
-        trajectories,
-        limits: context.limits,
-    };
-    let pool = Pool::start(&system, bundles, terms, ui)?;
+    let (terms, size) = (episodes.terms(context, listen, port)?, size.get());
+    let terms = Terms { size, spares: spares.unwrap_or(size), token: terms.token.filter(|_| !no_token), ..terms };
+    serve(context.ui, &base.apply(sandbox.system()?), bundles, terms)
+}
+
+/// Serves until it is stopped.
+pub(super) fn serve(ui: &Ui, system: &System, bundles: Vec<Bundle>, terms: Terms) -> Result<bool> {
+    let size = terms.size;
+    let pool = Pool::start(system, bundles, terms, ui)?;
     let (url, token, [templates, instances]) = (pool.url(), pool.token(), pool.counts());
     let page = format!("{url}/{}", token.map(|token| format!("#{token}")).unwrap_or_default());
     if ui.is_json() {

@@ -55,7 +55,11 @@ pub(super) fn singular(key: &str) -> String {
         "series" => key.into(),
         "pivots" => "pivot table".into(),
         "tracked" => "tracked change".into(),
-        _ => label(key.strip_suffix('s').unwrap_or(key)),
+        _ => {
+            let endings = [("ies", "y"), ("lves", "lf"), ("sses", "ss"), ("xes", "x"), ("ss", "ss"), ("s", "")];
+            let one = endings.iter().find_map(|(many, one)| Some(format!("{}{one}", key.strip_suffix(many)?)));
+            label(one.as_deref().unwrap_or(key))
+        }
     }
 }
 

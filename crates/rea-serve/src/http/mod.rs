@@ -118,6 +118,23 @@ pub struct Server {
 impl Server {
     /// Serves a booted bundle on a port.
     pub fn start(hosted: Arc<Hosted>, Port(listener): Port, access: Access) -> Result<Self, Error> {
+        Self::with_routes(hosted, listener, access, router)
+    }
+
+    /// Serves the agent's tools and nothing else, to whoever can reach `listener`.
+    #[doc(hidden)]
+    pub fn start_for_agent(hosted: Arc<Hosted>, listener: TcpListener) -> Result<Self, Error> {
+        Self::with_routes(hosted, listener, Access::default(), |served| {
+            tools(served).layer(middleware::from_fn_with_state(false, guard::refuse_foreigners))
+        })
+    }
+
+    fn with_routes(
+        hosted: Arc<Hosted>,
+        listener: TcpListener,
+        access: Access,
+        router: fn(Arc<Served>) -> Router,
+    ) -> Result<Self, Error> {
         let token = (!access.no_token).then(rea_computer::secret).transpose()?;
         let commands = access.allow_exec.then(exec::Commands::default);
         let served = Arc::new(Served { episode: Episode::new(hosted), desktop: Desktop::default(), token, commands });
@@ -167,20 +184,21 @@ impl Drop for Server {
     }
 }
 
-fn router(served: Arc<Served>) -> Router {
+/// The agent's route. Whoever serves it puts the guard on `Host` and `Origin` in front.
+fn tools<S: Clone + Send + Sync + 'static>(served: Arc<Served>) -> Router<S> {
     let config = StreamableHttpServerConfig::default().with_legacy_session_mode(false).with_json_response(true);
-    let tools = served.clone();
-    let handler = move || Ok(Handler(tools.clone()));
-    // The guard below does this for every route.
-    let mcp =
-        StreamableHttpService::new(handler, Arc::new(NeverSessionManager::default()), config.disable_allowed_hosts());
+    let (handler, sessions) = (move || Ok(Handler(served.clone())), Arc::new(NeverSessionManager::default()));
+    Router::new().route_service("/mcp", StreamableHttpService::new(handler, sessions, config.disable_allowed_hosts()))
+}
+
+fn router(served: Arc<Served>) -> Router {
     let control = card::routes().merge(data::routes(&served)).merge(watch::routes());
     control
         .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
         .route_layer(middleware::from_fn_with_state(served.token.clone(), guard::need_token))
         .route("/.well-known/agent-env.json", route(MethodFilter::GET, |served, _| Ok(Json(card::card(served)))))
         .route("/watch", get(watch::page))
-        .route_service("/mcp", mcp)
+        .merge(tools(served.clone()))
         .layer(middleware::from_fn_with_state(true, guard::refuse_foreigners))
         .with_state(served)
 }

@@ -82,13 +82,12 @@ impl Client {
         let wish = serde_path_to_error::deserialize::<_, Option<Wish>>(data)
             .map_err(|why| invalid(format!("in the reset, {why}")))?;
         let entry = shared.catalog.pick(&wish.unwrap_or_default()).map_err(invalid)?;
-        let taken = shared.computers.take(entry);
         self.end(Ending::Left, &Value::Null);
         let failed = |why: &dyn std::fmt::Display| {
             shared.board.complain(format!("No computer started for {}: {why}", entry.task));
             error("FACTORY_ERROR", format!("no computer started: {why}"))
         };
-        let (episode, png) = taken.map_err(|why| failed(&why))?;
+        let (episode, png) = shared.computers.take(entry).map_err(|why| failed(&why))?;
         let id = format!("{}-{:012x}", chrono::Utc::now().format("%Y%m%dT%H%M%S"), fastrand::u64(..1 << 48));
         let (play, outcome) = Play::begin(episode, png, entry.clone(), &shared.terms);
         let png = &outcome.observation.screenshot;
@@ -96,7 +95,7 @@ impl Client {
             .terms
             .trajectories
             .as_ref()
-            .map(|dir| Trajectory::new(dir.join(&id), "unknown", &entry.instruction, png));
+            .map(|dir| Trajectory::new(dir.join(&id), false, &entry.instruction, png));
         shared.board.begin(self.seat, entry, png);
         (self.play, self.state, self.untold) = (Some(play), (Some(id), 0), None);
         Ok(observation(&outcome))
@@ -122,7 +121,7 @@ impl Client {
     /// Gives the computer back, and writes the trajectory.
     fn end(&mut self, ending: Ending, how: &Value) {
         let Some(Play { episode, entry, .. }) = self.play.take() else { return };
-        self.shared.computers.give_back(episode);
+        self.shared.computers.give_back(episode, &entry);
         self.shared.board.end(self.seat, ending);
         let mut about = json!({"task": entry.task, "index": entry.index, "ended": ending.name(), "reward": null});
         how.as_object().into_iter().flatten().for_each(|(key, value)| about[key] = value.clone());

@@ -37,6 +37,8 @@ pub(super) struct Computers {
     bundles: Vec<(System, Bundle)>,
     limits: Limits,
     most_spares: usize,
+    /// A container is one computer, so its spare can start only once the last episode has ended.
+    one_at_a_time: bool,
     /// How many resets count as recent.
     memory: usize,
     stock: Mutex<Stock>,
@@ -71,6 +73,7 @@ impl Stock {
 impl Computers {
     pub(super) fn new(bundles: Vec<(System, Bundle)>, terms: &Terms) -> Self {
         Self {
+            one_at_a_time: bundles.iter().any(|(system, _)| system.container),
             bundles,
             limits: terms.limits,
             most_spares: terms.spares,
@@ -87,9 +90,14 @@ impl Computers {
         (entry.bundle, start_of(&self.bundles[entry.bundle].1, &entry.name))
     }
 
-    fn begin_spare(&self, entry: &Entry) -> (Start, JoinHandle<Result<Fresh, Error>>) {
+    /// It boots once `before` is gone.
+    fn begin_spare(&self, entry: &Entry, before: Option<Episode>) -> (Start, JoinHandle<Result<Fresh, Error>>) {
         let (placed, task, limits) = (self.bundles[entry.bundle].clone(), entry.name.clone(), self.limits);
-        (self.start_of(entry), std::thread::spawn(move || Fresh::boot(&placed, &task, limits)))
+        let boot = move || {
+            drop(before);
+            Fresh::boot(&placed, &task, limits)
+        };
+        (self.start_of(entry), std::thread::spawn(boot))
     }
 
     /// Shares the spares out among the starts of `entries`, and waits for them. One that does not boot is an error.
@@ -99,7 +107,7 @@ impl Computers {
         distinct.dedup_by_key(|it| self.start_of(it));
         let wanted = Vec::from_iter(distinct.iter().cycle().take(self.most_spares));
         for batch in wanted.chunks(std::thread::available_parallelism().map_or(2, |it| it.get() * 2)) {
-            let booting = Vec::from_iter(batch.iter().map(|entry| self.begin_spare(entry)));
+            let booting = Vec::from_iter(batch.iter().map(|entry| self.begin_spare(entry, None)));
             let booted = Vec::from_iter(
                 booting.into_iter().map(|(start, it)| (start, it.join().expect("a boot does not panic"))),
             );
@@ -121,14 +129,16 @@ impl Computers {
         let is_in_demand = stock.recent.contains(&start);
         stock.recent.push_front(start);
         stock.recent.truncate(self.memory);
+        let in_the_way = self.one_at_a_time.then(|| stock.spares.pop_front()).flatten();
         drop(stock);
+        drop(in_the_way.map(|(_, other)| other.join()));
         let opened =
             spare.and_then(|(_, spare)| spare.join().expect("a boot does not panic").and_then(Fresh::open).ok());
         let opened =
             opened.map_or_else(|| Fresh::boot(&self.bundles[entry.bundle], &entry.name, self.limits)?.open(), Ok)?;
         let mut stock = self.stock();
-        if stock.spares.len() < self.most_spares || is_in_demand && self.most_spares > 0 {
-            stock.spares.push_back(self.begin_spare(entry));
+        if !self.one_at_a_time && (stock.spares.len() < self.most_spares || is_in_demand && self.most_spares > 0) {
+            stock.spares.push_back(self.begin_spare(entry, None));
         }
         if let Some((_, oldest)) = (stock.spares.len() > self.most_spares).then(|| stock.spares.pop_front()).flatten() {
             stock.retire(|| drop(oldest.join()));
@@ -136,8 +146,12 @@ impl Computers {
         Ok(opened)
     }
 
-    pub(super) fn give_back(&self, episode: Episode) {
-        self.stock().retire(|| drop(episode));
+    /// Ends an episode of `entry`.
+    pub(super) fn give_back(&self, episode: Episode, entry: &Entry) {
+        match self.one_at_a_time {
+            true => self.stock().spares.push_back(self.begin_spare(entry, Some(episode))),
+            false => self.stock().retire(|| drop(episode)),
+        }
     }
 
     /// How many spares are not booting any more.

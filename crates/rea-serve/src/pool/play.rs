@@ -124,12 +124,10 @@ impl Play {
         observation.error = acted.err().filter(|_| !observation.truncated);
         let is_end = said.is_some() || observation.truncated;
         self.episode.say(said.unwrap_or_default());
-        let checks = is_end.then(|| self.episode.grade(&self.entry.name)).transpose();
-        // An app that has crashed may have taken right work with it. One that was quit is the agent's own doing.
-        if !matches!(&checks, Ok(Some(checks)) if Verdict::all_pass(checks)) {
+        if !is_end {
             self.episode.hosted().check_alive()?;
-        }
-        if let Some(checks) = checks? {
+        } else {
+            let checks = self.episode.judge(&self.entry.name, None)?;
             (outcome.done, outcome.reward) = (true, Some(Verdict::share(&checks)));
             (observation.passed, observation.checks) = (Some(Verdict::all_pass(&checks)), Some(checks));
         }

@@ -1,0 +1,79 @@
+//! A container as one computer. The container is the sandbox, so there is no bubblewrap: rea is root there, and all else
+//! runs as `user`.
+
+use std::fs::{self, File};
+use std::io::{Read, Seek, Write};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use nix::sys::signal::{Signal, kill};
+use nix::sys::wait::{WaitPidFlag, waitpid};
+use nix::unistd::Pid;
+use rea_evidence::IoContext;
+
+use crate::system::PATH;
+use crate::{Error, Output, Program, System};
+
+/// The folder of an image that only root can enter. It has the bundle, and so the checks and the steps.
+pub const IMAGE_FOLDER: &str = "/var/lib/rea";
+/// The number of `user`.
+pub const IMAGE_USER: u32 = 1000;
+/// Where else a program can leave something for the next episode.
+pub(crate) const WRITABLE: [&str; 3] = ["/var/tmp", "/dev/shm", "/dev/mqueue"];
+
+const END_LIMIT: Duration = Duration::from_secs(30);
+
+/// Every process of `user`. Its folder in `/proc` is no sign, since a process can have that belong to root.
+fn users_processes() -> Vec<Pid> {
+    let is_users = |status: String| status.lines().any(|line| line.starts_with(&format!("Uid:\t{IMAGE_USER}\t")));
+    let folders = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let own = folders.filter(|it| fs::read_to_string(it.path().join("status")).is_ok_and(is_users));
+    own.filter_map(|it| it.file_name().to_str()?.parse().ok().map(Pid::from_raw)).collect()
+}
+
+/// Ends what is left of the last computer. Something is, if its init was killed.
+pub(crate) fn end_processes(system: &System) -> Result<(), Error> {
+    let gone = system.wait_for(END_LIMIT, || {
+        let left = users_processes();
+        for pid in &left {
+            // As a container's first process, rea is the parent of every orphan.
+            let _ = kill(*pid, Signal::SIGKILL).and_then(|()| waitpid(*pid, Some(WaitPidFlag::WNOHANG)));
+        }
+        Ok::<_, Error>(left.is_empty().then_some(()))
+    })?;
+    gone.ok_or_else(|| Error::Stopped("the processes of the last episode do not end".into()))
+}
+
+/// The command that runs rea's binary as `user`.
+pub(crate) fn as_user(system: &System, home: &Path) -> Command {
+    let mut command = Command::new(&system.helper);
+    command.uid(IMAGE_USER).gid(IMAGE_USER).current_dir(home);
+    command
+}
+
+/// Runs a program as root, so that `user` can read neither its input nor its memory.
+pub(crate) fn run_as_root(system: &System, program: &Program, limit: Duration) -> Result<Output, Error> {
+    let name = PathBuf::from(program.command.first().map_or("", String::as_str));
+    let start = || -> std::io::Result<_> {
+        let file = || tempfile::tempfile_in("/run");
+        let (mut stdin, output) = (file()?, [file()?, file()?]);
+        stdin.write_all(program.stdin.as_bytes()).and_then(|()| stdin.rewind())?;
+        let mut command = Command::new(&name);
+        command.args(program.command.iter().skip(1)).current_dir("/").env_clear();
+        command.envs([("PATH", PATH), ("LANG", "en_US.UTF-8"), ("TZ", "UTC")]).envs(program.env.iter().cloned());
+        Ok((command.stdin(stdin).stdout(output[0].try_clone()?).stderr(output[1].try_clone()?).spawn()?, output))
+    };
+    let (mut child, output) = start().doing("run", &name)?;
+    let ended = system.wait_for(limit, || Ok::<_, Error>(child.try_wait().doing("wait for", &name)?));
+    let _ = child.kill().and_then(|()| child.wait());
+    let (status, [stdout, stderr]) = (ended?, output.map(text_of));
+    Ok(Output { code: status.and_then(|it| it.code()).unwrap_or(-1), stdout, stderr, timed_out: status.is_none() })
+}
+
+fn text_of(mut file: File) -> String {
+    let mut bytes = Vec::new();
+    let _ = file.rewind().and_then(|()| file.read_to_end(&mut bytes));
+    String::from_utf8_lossy(&bytes).into_owned()
+}

@@ -1,0 +1,67 @@
+//! Handing an image to Docker.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use crate::{Error, refused};
+
+/// The oldest engine that rea's images have been run on.
+const OLDEST_ENGINE: [u32; 2] = [20, 10];
+/// The first that has all that `harbor lint` asks of it.
+const OLDEST_COMPOSE: [u32; 2] = [2, 35];
+
+/// What Docker printed, or else its complaint.
+fn docker<const N: usize>(arguments: [&dyn AsRef<OsStr>; N]) -> Result<Result<String, String>, Error> {
+    let done = Command::new("docker").args(arguments).stdin(Stdio::null()).output().map_err(|cause| {
+        refused(format!("cannot run docker: {cause}"), "run `sudo apt-get install docker.io`, or leave --load out")
+    })?;
+    let text = |bytes| String::from_utf8_lossy(bytes).trim().to_owned();
+    Ok(if done.status.success() { Ok(text(&done.stdout)) } else { Err(text(&done.stderr)) })
+}
+
+fn is_at_least(version: &str, oldest: [u32; 2]) -> bool {
+    version
+        .trim_start_matches('v')
+        .split(|it: char| !it.is_ascii_digit())
+        .map_while(|it| it.parse::<u32>().ok())
+        .ge(oldest)
+}
+
+/// Refuses a Docker that could not take an image, and gives a warning if Harbor could not use it.
+pub fn check_docker() -> Result<Option<String>, Error> {
+    let engine = docker([&"version", &"--format", &"{{.Server.Version}}"])?.map_err(|said| {
+        let hint = "start it with `sudo systemctl start docker`, and be in the group `docker`; or leave --load out";
+        refused(format!("Docker's engine does not answer: {said}"), hint)
+    })?;
+    let ([major, minor], compose) = (OLDEST_ENGINE, docker([&"compose", &"version", &"--short"])?.ok());
+    if !is_at_least(&engine, OLDEST_ENGINE) {
+        return Err(refused(format!("Docker's engine is {engine}"), format!("upgrade it to {major}.{minor} or later")));
+    }
+    let [major, minor] = OLDEST_COMPOSE;
+    Ok((!compose.as_ref().is_some_and(|it| is_at_least(it, OLDEST_COMPOSE))).then(|| {
+        let own = compose.as_deref().unwrap_or("none");
+        format!("Harbor needs Compose {major}.{minor} or later, and this Docker has {own}. Put a newer `docker-compose` in ~/.docker/cli-plugins.")
+    }))
+}
+
+/// Docker names an image only once it has all of it.
+pub fn load_image(archive: &Path) -> Result<(), Error> {
+    docker([&"load", &"--quiet", &"--input", &archive])?.map(drop).map_err(|said| {
+        refused(
+            format!("Docker did not take {}: {said}", archive.display()),
+            "`docker system df` shows whether it has room",
+        )
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_at_least;
+
+    #[test]
+    fn versions_compare_as_numbers() {
+        assert!(["2.35.0", "v2.40.1-desktop.1", "5.5.1", "20.10.24+dfsg1"].iter().all(|it| is_at_least(it, [2, 35])));
+        assert!(["2.4.1", "1.29.2", "dev", ""].iter().all(|it| !is_at_least(it, [2, 35])));
+    }
+}

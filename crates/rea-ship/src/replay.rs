@@ -1,0 +1,107 @@
+//! Replaying an exercise in a fresh computer, to prove it there and to learn what its steps leave open.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rea_capture::Player;
+use rea_computer::System;
+use rea_evidence::{Action, Point, Progress, Step};
+use rea_export::Verdict;
+use rea_host::{Episode, Hosted};
+
+use crate::shipment::Exercise;
+use crate::{Error, Shipment};
+
+/// How one input of a replay went. An agent's tools know of no windows and no files, so they need this.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Given {
+    /// Its place among [`inputs`].
+    pub(crate) at: usize,
+    /// The point of the screen that its own count from.
+    pub(crate) corner: Point,
+    /// The time from the start of the input before it.
+    pub(crate) after: Duration,
+    /// The screen just before it as a PNG file, if that was asked for.
+    pub(crate) screen: Vec<u8>,
+}
+
+/// A replay that earned its reward.
+#[derive(Debug, Default)]
+pub(crate) struct Route {
+    pub(crate) given: Vec<Given>,
+    /// From the start of the last input to the end of the last wait.
+    pub(crate) rest: Duration,
+    pub(crate) last_screen: Vec<u8>,
+}
+
+/// Every input of `steps`, those that hang on a condition too.
+pub(crate) fn inputs(steps: &[Step]) -> Vec<&Step> {
+    let own = |step| match step {
+        &Step { action: Action::IfWindow { ref then, .. }, .. } => inputs(then),
+        _ => Vec::from_iter(Some(step).filter(|it| it.is_input())),
+    };
+    steps.iter().flat_map(own).collect()
+}
+
+impl Shipment<'_> {
+    /// Fails with [`Error::Unproven`] unless the steps earn the whole reward. With `filming` the screens are kept, and
+    /// without it the start must earn nothing.
+    pub(crate) fn replay(&self, system: &System, exercise: &Exercise, filming: bool) -> Result<Route, Error> {
+        let name = exercise.name();
+        let unproven = |why: String, screenshot| {
+            let hint = match self.bundle.facts().software.base.is_none() && system.base.is_some() {
+                true => format!(
+                    "it was recorded with this machine's own apps; record it again with `base: {}`",
+                    self.release()
+                ),
+                false => "`rea witness` on its bundle shows each stage".into(),
+            };
+            Error::Unproven { problem: format!("in a fresh computer, {name} {why}"), hint, screenshot }
+        };
+        let explained = |error| match error {
+            Error::Host(rea_host::Error::Bundle(why)) => unproven(format!("failed: {why}"), None),
+            Error::Capture(rea_capture::Error::App(it)) => {
+                unproven(format!("went astray: {}", it.briefly()), it.screenshot)
+            }
+            other => other,
+        };
+        let attempt = || {
+            let episode = Episode::new(Arc::new(Hosted::boot_for(system, &self.bundle, &name, self.limits, false)?));
+            episode.hosted().wait_until_ready()?;
+            if !filming && Verdict::share(&episode.grade(&name)?) > 0.0 {
+                return Err(unproven("earns a reward at its start".into(), Some(episode.observe()?.png())));
+            }
+            let route = self.perform(&episode, &exercise.steps, filming)?;
+            episode.say(exercise.reply.clone());
+            match episode.grade(&name)?.into_iter().find(|check| !check.result) {
+                Some(Verdict { id, found, .. }) => {
+                    Err(unproven(format!("fails {id}: found {found}"), Some(route.last_screen)))
+                }
+                None => Ok(route),
+            }
+        };
+        attempt().map_err(explained)
+    }
+
+    fn perform(&self, episode: &Episode, steps: &[Step], filming: bool) -> Result<Route, Error> {
+        let (all, mut given, mut last) = (inputs(steps), Vec::new(), Instant::now());
+        episode.act(|turn| {
+            let mut note = |step: &Step, corner| {
+                let at = all.iter().position(|known| std::ptr::eq(*known, step)).expect("it is one of these steps");
+                let screen = if filming { turn.computer().screen().picture()?.png() } else { Vec::new() };
+                given.push(Given { at, corner, after: last.elapsed(), screen });
+                last = Instant::now();
+                Ok(())
+            };
+            Ok::<_, Error>(Player::new(turn.computer().clone(), self.limits)?.replay_before(steps, &mut note)?)
+        })?;
+        Ok(Route { given, rest: last.elapsed(), last_screen: episode.observe()?.png() })
+    }
+
+    /// Proves each task as it was recorded, in the image's root. The routes are in the order of the tasks.
+    pub(crate) fn prove_in(&self, root: &System, progress: &dyn Progress) -> Result<Vec<Route>, Error> {
+        let recorded = Vec::from_iter(self.exercises()?.into_iter().filter(|it| it.index.is_none()));
+        progress.stage("replaying each task in the image's root");
+        rea_build::in_parallel(root, &recorded, progress, |it| self.replay(root, it, false)).into_iter().collect()
+    }
+}

@@ -1,0 +1,39 @@
+"""Harbor's verifier: grades the state that the desktop left with the bundle's own checks.
+
+Where it cannot, it writes no reward. Harbor counts that as an error, and not as a 0.
+"""
+
+import json
+import runpy
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+HERE, LOGS = Path(__file__).parent, Path("/logs/verifier")
+
+
+def grade(name: str) -> list[dict[str, Any]]:
+    """`name` is a task, or an instance such as add-item/17."""
+    file = HERE / "state.json"
+    state = json.loads(file.read_bytes()) if file.exists() else {"error": "the desktop left no state"}
+    if "error" in state:
+        sys.exit(f"could not grade: {state['error']}")
+    template, _, index = name.partition("/")
+    verifier = SimpleNamespace(**runpy.run_path(str(HERE / f"bundle/artifacts/{template}-check/verify.py")))
+    task = verifier.task_of(verifier.TASK, verifier.SETTINGS, index)
+    parts = [SimpleNamespace(**part | {"file": SimpleNamespace(**part.get("file", {}))}) for part in state["parts"]]
+    reply = verifier.reply_in(state["said"][-1]) if state["said"] else verifier.Reply()
+    return list(verifier.grade_home(task, verifier.home_of_reply(parts, task, verifier.SETTINGS), reply))
+
+
+def rewards(checks: list[dict[str, Any]]) -> dict[str, float]:
+    passed, whole = all(it["result"] for it in checks), sum(it.get("weight", 0) for it in checks)
+    earned = sum(it.get("weight", 0) * it.get("score", 0) for it in checks)
+    return {"reward": earned / whole if whole else float(passed), "passed": float(passed)}
+
+
+if __name__ == "__main__":
+    results = grade(sys.argv[1])
+    (LOGS / "checks.json").write_text(json.dumps(results, indent=2))
+    (LOGS / "reward.json").write_text(json.dumps(rewards(results)))
