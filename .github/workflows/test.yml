@@ -24,3 +24,15 @@ jobs:
       - run: cargo xtask documents
       - run: cargo xtask environments
       - run: cargo xtask training
+  containers:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: dtolnay/rust-toolchain@master
+        with:
+          toolchain: "1.95"
+      - uses: mamba-org/setup-micromamba@v2
+      # bubblewrap needs user namespaces.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - run: cargo xtask containers

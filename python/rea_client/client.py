@@ -162,14 +162,15 @@ class Client:
     def _ask(self, kind: str, data: object) -> Any:
         if self._socket is None:
             raise ConnectionError("the client was closed")
+        message = json.dumps({"type": kind, "data": data}, default=lambda it: it.tolist())
         try:
             # A pool that has closed the connection may have said why first.
             with contextlib.suppress(ConnectionClosed):
-                self._socket.send(json.dumps({"type": kind, "data": data}, default=lambda it: it.tolist()))
+                self._socket.send(message)
             reply = json.loads(self._socket.recv(self._timeout_s))
-        except KeyboardInterrupt:
-            # The reply would be taken for that of the next message.
-            self.close()
+        except BaseException:
+            # After a timer or a Ctrl-C, the reply would be taken for that of the next message.
+            self._socket.close()
             raise
         if reply["type"] == "error":
             raise PoolError(reply["data"]["message"], reply["data"]["code"])

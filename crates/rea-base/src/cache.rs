@@ -20,7 +20,7 @@ const LONGEST_BUILD: Duration = Duration::from_secs(8 * 3600);
 
 /// All that decides what a root holds, but for the day on which it is built.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Recipe {
+pub(crate) struct RootRecipe {
     pub(crate) base: String,
     /// A digest of rea's desktop and, for a folder, of the packages in it.
     pub(crate) foundation: String,
@@ -29,7 +29,7 @@ pub(crate) struct Recipe {
     pub(crate) debs: Vec<Deb>,
 }
 
-impl Recipe {
+impl RootRecipe {
     pub(crate) fn id(&self) -> String {
         sha256_hex(serde_json::json!(self).to_string().as_bytes())[..12].to_owned()
     }
@@ -83,14 +83,14 @@ impl Cache {
         })
     }
 
-    pub(crate) fn root_of(&self, recipe: &Recipe) -> PathBuf {
+    pub(crate) fn root_of(&self, recipe: &RootRecipe) -> PathBuf {
         self.0.join(recipe.id()).join("root")
     }
 
-    pub(crate) fn recipes(&self) -> Vec<Recipe> {
+    pub(crate) fn recipes(&self) -> Vec<RootRecipe> {
         let folders = fs::read_dir(&self.0).into_iter().flatten().flatten();
         let read = |entry: fs::DirEntry| {
-            let recipe = serde_json::from_slice::<Recipe>(&fs::read(entry.path().join(RECIPE)).ok()?).ok()?;
+            let recipe = serde_json::from_slice::<RootRecipe>(&fs::read(entry.path().join(RECIPE)).ok()?).ok()?;
             (entry.file_type().ok()?.is_dir() && entry.file_name() == *recipe.id()).then_some(recipe)
         };
         let mut all = Vec::from_iter(folders.filter_map(read));
@@ -100,7 +100,7 @@ impl Cache {
 
     /// Every root that is whole.
     pub fn list(&self) -> Vec<Root> {
-        let describe = |recipe: Recipe| Root {
+        let describe = |recipe: RootRecipe| Root {
             id: recipe.id(),
             packages: recipe.packages.iter().chain(recipe.debs.iter().map(|it| &it.package)).cloned().collect(),
             bytes: tree::own_bytes(&self.root_of(&recipe)),
@@ -111,7 +111,7 @@ impl Cache {
     }
 
     /// Keeps a root from being removed, if it is there.
-    pub(crate) fn hold(&self, recipe: &Recipe) -> Option<Lock> {
+    pub(crate) fn hold(&self, recipe: &RootRecipe) -> Option<Lock> {
         Lock::take(&self.0.join(recipe.id()), Purpose::Read).ok().filter(|_| self.root_of(recipe).is_dir())
     }
 
@@ -131,7 +131,7 @@ impl Cache {
     /// Keeps the root that `fill` makes at the path that it is given. It takes the turn.
     pub(crate) fn add(
         &self,
-        recipe: &Recipe,
+        recipe: &RootRecipe,
         _turn: &Lock,
         fill: impl FnOnce(&Path) -> Result<(), Error>,
     ) -> Result<(), Error> {
@@ -153,7 +153,8 @@ impl Cache {
     /// Removes the root with this id, or every root of this base. Returns their ids.
     pub fn remove(&self, system: &System, name: &str, progress: &dyn Progress) -> Result<Vec<String>, Error> {
         let _turn = self.take_turn(system, progress)?;
-        let ids = Vec::from_iter(self.recipes().iter().filter(|it| it.id() == name || it.base == name).map(Recipe::id));
+        let ids =
+            Vec::from_iter(self.recipes().iter().filter(|it| it.id() == name || it.base == name).map(RootRecipe::id));
         let alone = |id: &String| {
             tree::check_unmounted(&self.0.join(id))?;
             Lock::try_take(&self.0.join(id), Purpose::Write)?

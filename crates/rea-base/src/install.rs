@@ -6,7 +6,7 @@ use std::path::Path;
 use rea_computer::System;
 use rea_evidence::{AptSource, IoContext, Progress, remove_tree, sha256_hex};
 
-use crate::cache::Recipe;
+use crate::cache::RootRecipe;
 use crate::pretending::{Seeing, run};
 use crate::release::Release;
 use crate::{Error, refused};
@@ -119,7 +119,7 @@ pub fn source_files(source: &AptSource) -> [(String, String); 2] {
 /// Installs all that `recipe` has. `what` is that in a few words.
 pub(crate) fn install(
     system: &System,
-    recipe: &Recipe,
+    recipe: &RootRecipe,
     root: &Path,
     what: &str,
     progress: &dyn Progress,

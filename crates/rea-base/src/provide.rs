@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rea_computer::{DESKTOP_PACKAGES, HeldRoot, Packages, System};
 use rea_evidence::{Lock, Progress, Software, sha256_hex};
 
-use crate::cache::{Cache, Recipe};
+use crate::cache::{Cache, RootRecipe};
 use crate::install::{bootstrap, install};
 use crate::release::Release;
 use crate::{Error, check_package_name, refused, resolve_base, tree};
@@ -34,7 +34,8 @@ pub fn provide<'a>(
         Release::named(&base).is_none().then(|| std::fs::read(Path::new(&base).join("var/lib/dpkg/status")));
     let foundation =
         sha256_hex(&[DESKTOP_PACKAGES.as_bytes(), &in_folder.and_then(Result::ok).unwrap_or_default()].concat());
-    let wanted = Recipe { base, foundation, packages, sources: software.sources.clone(), debs: software.debs.clone() };
+    let wanted =
+        RootRecipe { base, foundation, packages, sources: software.sources.clone(), debs: software.debs.clone() };
     let cache = Cache::open()?;
     cache.check_reachable()?;
     if let Some(found) = kept(system, &cache, &wanted) {
@@ -49,14 +50,14 @@ pub fn provide<'a>(
 }
 
 /// The fullest root that `wanted` can be built from.
-fn nearest(cache: &Cache, wanted: &Recipe) -> Option<Recipe> {
+fn nearest(cache: &Cache, wanted: &RootRecipe) -> Option<RootRecipe> {
     cache.recipes().into_iter().rfind(|it| it.leads_to(wanted))
 }
 
 /// The root for `wanted`. One that was built for fewer packages will do if it has the others anyway, so that a bundle
 /// runs in the very root of its capture.
-fn kept(system: &System, cache: &Cache, wanted: &Recipe) -> Option<System> {
-    let is_vendored = |it: &Recipe| (it.sources.len(), it.debs.len()) == (wanted.sources.len(), wanted.debs.len());
+fn kept(system: &System, cache: &Cache, wanted: &RootRecipe) -> Option<System> {
+    let is_vendored = |it: &RootRecipe| (it.sources.len(), it.debs.len()) == (wanted.sources.len(), wanted.debs.len());
     cache.recipes().into_iter().rev().filter(|it| it.leads_to(wanted) && is_vendored(it)).find_map(|recipe| {
         let mut found = system.clone();
         (found.root, found.xfce) = (cache.root_of(&recipe), true);
@@ -67,16 +68,22 @@ fn kept(system: &System, cache: &Cache, wanted: &Recipe) -> Option<System> {
     })
 }
 
-fn build(system: &System, cache: &Cache, wanted: &Recipe, turn: &Lock, progress: &dyn Progress) -> Result<(), Error> {
+fn build(
+    system: &System,
+    cache: &Cache,
+    wanted: &RootRecipe,
+    turn: &Lock,
+    progress: &dyn Progress,
+) -> Result<(), Error> {
     if nearest(cache, wanted).is_none() {
-        let desktop = Recipe { packages: BTreeSet::new(), sources: Vec::new(), debs: Vec::new(), ..wanted.clone() };
+        let desktop = RootRecipe { packages: BTreeSet::new(), sources: Vec::new(), debs: Vec::new(), ..wanted.clone() };
         cache.add(&desktop, turn, |root| {
             match Release::named(&desktop.base) {
                 Some(release) => bootstrap(system, (&desktop.base, release), root, progress)?,
                 None => tree::copy(system, Path::new(&desktop.base), root, false)?,
             }
             let packages = DESKTOP_PACKAGES.split_whitespace().map(str::to_owned).collect();
-            install(system, &Recipe { packages, ..desktop.clone() }, root, "the desktop", progress)
+            install(system, &RootRecipe { packages, ..desktop.clone() }, root, "the desktop", progress)
         })?;
     }
     let Some(parent) = nearest(cache, wanted).filter(|_| kept(system, cache, wanted).is_none()) else { return Ok(()) };

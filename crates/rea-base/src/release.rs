@@ -50,3 +50,26 @@ pub fn check_package_name(name: &str) -> Result<(), Error> {
         .then_some(())
         .ok_or_else(|| refused(format!("`{name}` is not the name of a package"), "give each package by itself"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_base_is_a_known_release_or_a_system_in_a_folder() {
+        assert_eq!(resolve_base("Debian:13", "".as_ref()).unwrap(), "debian:13");
+        for (written, said) in
+            [("debian:3", "there is no base"), ("/", "own root"), ("/etc", "has no var/lib/dpkg/status")]
+        {
+            assert!(resolve_base(written, "".as_ref()).unwrap_err().to_string().contains(said), "{written}");
+        }
+    }
+
+    #[test]
+    fn apt_gets_no_option_pattern_or_removal_for_a_name() {
+        assert!(["g++", "libc6:amd64", "vlc=3.0~rc1-1", "gimp/trixie"].iter().all(|it| check_package_name(it).is_ok()));
+        assert!(
+            ["--force", "a b", "lib*", "bash-", "?name(a)", "a;b", ""].iter().all(|it| check_package_name(it).is_err())
+        );
+    }
+}

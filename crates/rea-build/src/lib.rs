@@ -58,9 +58,9 @@ impl From<rea_family::Error> for Error {
 
 /// Puts what the experiments found between a message and its hint.
 fn with_notes(cause: &rea_draft::Error, notes: &[String]) -> String {
-    let (said, notes) = (cause.to_string(), notes.iter().map(|note| format!("\n  {note}")).collect::<String>());
-    let (message, hint) = said.split_at(said.find("\nhint: ").unwrap_or(said.len()));
-    format!("{message}{notes}{hint}")
+    let mut advice = rea_evidence::Advice::of(cause);
+    advice.problem.extend(notes.iter().map(|note| format!("\n  {note}")));
+    advice.to_string()
 }
 
 impl Error {

@@ -37,3 +37,19 @@ pub fn in_parallel<T: Sync, R: Send>(
     done.sort_by_key(|(at, _)| *at);
     done.into_iter().map(|(_, outcome)| outcome).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn as_many_work_at_once_as_are_asked_for_and_the_order_is_kept() {
+        let (mut system, together) = (System::new("".into()), std::sync::Barrier::new(3));
+        system.jobs = std::num::NonZeroUsize::new(3);
+        let done = in_parallel(&system, &[1, 2, 3, 4, 5, 6], &(), |item| {
+            (together.wait(), (item * 10, std::thread::current().id())).1
+        });
+        assert_eq!(Vec::from_iter(done.iter().map(|it| it.0)), [10, 20, 30, 40, 50, 60]);
+        assert_eq!(std::collections::HashSet::<_>::from_iter(done.iter().map(|it| it.1)).len(), 3);
+    }
+}

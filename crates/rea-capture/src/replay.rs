@@ -8,7 +8,7 @@ use rea_computer::{Computer, Program, Spec, System};
 use rea_evidence::{Capture, CaptureWriter, Limits, Role, State, Step};
 
 use crate::lifecycle::{OnQuestion, quit};
-use crate::run::{Run, Starting, ready_windows};
+use crate::run::{AppRun, Starting, ready_windows};
 use crate::snapshot::snapshot;
 use crate::{Error, Player, Take};
 
@@ -96,7 +96,7 @@ pub fn set_up(
     computer.restore(given)?;
     crate::session::load_dconf(&computer, dconf)?;
     let home = writer.store(&State::of_folder(&computer.home(), &limits)?)?;
-    Run::start(&computer, &home, &Starting { desk: &desk, expected: &[], traced: false, env: Vec::new() }, limits)?;
+    AppRun::start(&computer, &home, &Starting { desk: &desk, expected: &[], traced: false, env: Vec::new() }, limits)?;
     let mut player = Player::new(computer.clone(), limits)?;
     player.play(steps).and_then(|()| player.rest()).map_err(|error| error.during("its setup"))?;
     quit(&computer, &mut |_| OnQuestion::Terminate)?;
@@ -121,7 +121,7 @@ pub fn replay_from(
     let moved =
         conditions.another_day.then(|| computer.with_clock_ahead(Program::default(), ANOTHER_DAY)).transpose()?;
     let (expected, env) = (&ready_windows(&desk, &manifest.computer), moved.unwrap_or_default().env);
-    let run = Run::start(&computer, seed, &Starting { desk: &desk, expected, traced: false, env }, limits)?;
+    let run = AppRun::start(&computer, seed, &Starting { desk: &desk, expected, traced: false, env }, limits)?;
     let mut player = Player::new(computer.clone(), limits)?;
     player.replay(steps, &mut |_| {})?;
     run.linger(&player, conditions.linger)?;

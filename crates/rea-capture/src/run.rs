@@ -61,7 +61,7 @@ pub(crate) struct Starting<'a> {
     pub(crate) env: Vec<(String, String)>,
 }
 
-pub(crate) struct Run {
+pub(crate) struct AppRun {
     computer: Arc<Computer>,
     limits: Limits,
     launched: Instant,
@@ -73,7 +73,7 @@ pub(crate) struct Run {
     pub(crate) is_traced: bool,
 }
 
-impl Run {
+impl AppRun {
     /// Makes `state` the home, starts the services and the apps one by one, and waits until they are ready for input.
     pub(crate) fn start(
         computer: &Arc<Computer>,

@@ -155,3 +155,15 @@ pub(crate) fn flaw(accepted: &[String], reply: &str, prompt: &str) -> Option<&'s
     };
     (0..said.len()).any(|at| !is_answer[at] && is_rival(at)).then_some("more than one answer")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::flaw;
+
+    #[test]
+    fn an_answer_counts_in_any_spelling_but_not_among_candidates() {
+        let is_right = |reply: &&str| flaw(&["1204.50".into()], reply, "What is owed?").is_none();
+        assert!(["1204.5", "It is $1,204.50."].iter().all(is_right));
+        assert!(!["1204", "-1204.50", "1204.50 or 1300", "not 1204.50", ""].iter().any(is_right));
+    }
+}

@@ -72,13 +72,13 @@ pub(crate) struct Comparison {
 }
 
 /// The first place where two values part.
-pub(crate) struct Difference {
+pub(crate) struct Mismatch {
     /// The steps down to it, innermost first.
     path: Vec<String>,
     what: String,
 }
 
-impl Difference {
+impl Mismatch {
     fn here(what: String) -> Option<Self> {
         Some(Self { path: Vec::new(), what })
     }
@@ -95,7 +95,7 @@ impl Difference {
 }
 
 impl Comparison {
-    pub(crate) fn differs(self, expected: &Value, found: &Value) -> Option<Difference> {
+    pub(crate) fn differs(self, expected: &Value, found: &Value) -> Option<Mismatch> {
         match (expected, found) {
             (Value::Text(text), _) if self.digests && text.starts_with("sha256:") && expected != found => {
                 let what = if found.as_str().is_some_and(|it| it.starts_with("sha256:")) {
@@ -103,11 +103,11 @@ impl Comparison {
                 } else {
                     brief(found)
                 };
-                (digest(found) != *expected).then(|| Difference { path: Vec::new(), what: format!("a change: {what}") })
+                (digest(found) != *expected).then(|| Mismatch { path: Vec::new(), what: format!("a change: {what}") })
             }
             (Value::Map(_), Value::Map(_)) => match self.tolerance.zip(image_distance(expected, found)) {
                 Some((tolerance, distance)) if f64::from(distance) <= tolerance => None,
-                Some((_, distance)) => Difference::here(format!("an image that is {distance} levels off")),
+                Some((_, distance)) => Mismatch::here(format!("an image that is {distance} levels off")),
                 None => self.maps_differ(expected, found),
             },
             (Value::List(wanted), Value::List(members)) => {
@@ -119,24 +119,24 @@ impl Comparison {
                     return first;
                 }
                 let first = first
-                    .map(Difference::describe)
+                    .map(Mismatch::describe)
                     .or_else(|| Some(format!("also {}", brief(members.get(wanted.len())?))));
                 let first = first.map(|first| format!("; {first}")).unwrap_or_default();
-                Difference::here(format!("{} members, not {}{first}", members.len(), wanted.len()))
+                Mismatch::here(format!("{} members, not {}{first}", members.len(), wanted.len()))
             }
             _ if self.scalars_agree(expected, found) => None,
             _ if expected.is_scalar() && expected.plain() == found.plain() => {
                 let kind = |value: &Value| if value.as_str().is_some() { "text, in quotes" } else { "not text" };
-                Difference::here(format!("{found} ({}), not {expected} ({})", kind(found), kind(expected)))
+                Mismatch::here(format!("{found} ({}), not {expected} ({})", kind(found), kind(expected)))
             }
-            _ => Difference::here(format!("{}, not {}", brief(found), brief(expected))),
+            _ => Mismatch::here(format!("{}, not {}", brief(found), brief(expected))),
         }
     }
 
-    fn maps_differ(self, expected: &Value, found: &Value) -> Option<Difference> {
+    fn maps_differ(self, expected: &Value, found: &Value) -> Option<Mismatch> {
         let fields = found.index();
         let wrong = expected.fields().iter().find_map(|(key, wanted)| {
-            let missing = || Difference::here("no value".into());
+            let missing = || Mismatch::here("no value".into());
             Some(fields.get(&**key).map_or_else(missing, |field| self.differs(wanted, field))?.under(key))
         });
         if wrong.is_some() || self.partial || fields.len() == expected.fields().len() {
@@ -144,7 +144,7 @@ impl Comparison {
         }
         let wanted = expected.index();
         let (key, extra) = found.fields().iter().find(|(key, _)| !wanted.contains_key(&**key))?;
-        Some(Difference::here(format!("something new: {}", brief(extra)))?.under(key))
+        Some(Mismatch::here(format!("something new: {}", brief(extra)))?.under(key))
     }
 
     fn scalars_agree(self, expected: &Value, found: &Value) -> bool {

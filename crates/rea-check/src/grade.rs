@@ -8,7 +8,7 @@ use rea_view::{Format, Lookups, Miss, Pattern, Pointer, Value, image_distance};
 use serde::Serialize;
 
 use crate::check::lookup_name;
-use crate::compare::{Comparison, Difference, brief, sorted};
+use crate::compare::{Comparison, Mismatch, brief, sorted};
 use crate::outlined::{Wants, lacks, lines_pattern};
 use crate::{Bound, Check, Kept, LineTest, Role, Subject, Task, Test};
 
@@ -103,7 +103,7 @@ impl From<rea_view::Error> for Stop {
 }
 
 /// Whether a check holds, and what was found.
-type Verdict = Result<(bool, String), Stop>;
+type Judgement = Result<(bool, String), Stop>;
 
 struct Grader<'a> {
     task: &'a Task,
@@ -161,7 +161,7 @@ impl Grader<'_> {
         }
     }
 
-    fn test(&mut self, check: &Check) -> Verdict {
+    fn test(&mut self, check: &Check) -> Judgement {
         check.lookups().into_iter().try_for_each(|name| self.look_up(name))?;
         let (file, format) = (check.file.as_str(), check.format);
         match &check.test {
@@ -269,7 +269,7 @@ impl Grader<'_> {
         }
     }
 
-    fn rows(&self, check: &Check, table: &str, columns: &Value, bound: Bound) -> Verdict {
+    fn rows(&self, check: &Check, table: &str, columns: &Value, bound: Bound) -> Judgement {
         let Some(view) = self.view(&check.file, check.format)? else { return Ok(counted(bound, 0, String::new)) };
         let found = view
             .get("tables")
@@ -296,7 +296,7 @@ impl Grader<'_> {
         }))
     }
 
-    fn unchanged(&self, check: &Check, kept: &Kept) -> Verdict {
+    fn unchanged(&self, check: &Check, kept: &Kept) -> Judgement {
         let found = match self.subject.state().entries().get(&check.file) {
             // Spares reading the files that the comparison would pass over.
             Some(Entry::Folder { .. })
@@ -310,7 +310,7 @@ impl Grader<'_> {
         let found = Pattern::trim(&found, &kept.only, &kept.except, &self.lookups);
         let found = if kept.any_order { sorted(&found) } else { found };
         let comparison = Comparison { tolerance: kept.tolerance, partial: kept.partial, digests: true };
-        let difference = comparison.differs(&kept.expect, &found).map(Difference::describe);
+        let difference = comparison.differs(&kept.expect, &found).map(Mismatch::describe);
         Ok((difference.is_none(), difference.unwrap_or("no change".into())))
     }
 
@@ -321,7 +321,7 @@ impl Grader<'_> {
         Ok(outcomes.into_iter().find(|outcome| !outcome.passed).map(|failed| failed.found))
     }
 
-    fn any_of(&self, options: &[Vec<Check>]) -> Verdict {
+    fn any_of(&self, options: &[Vec<Check>]) -> Judgement {
         let mut failures = Vec::new();
         for (at, option) in options.iter().enumerate() {
             match self.first_failure(option)? {

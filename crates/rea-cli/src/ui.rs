@@ -93,15 +93,12 @@ impl Ui {
         }
     }
 
-    /// Libraries end a message with a line that starts with `hint: `, where there is a next step to name.
     pub(crate) fn error(&self, error: &anyhow::Error) {
-        let text = format!("{error:#}");
-        let (message, hint) =
-            text.rsplit_once("\nhint: ").map_or((text.as_str(), None), |(message, hint)| (message, Some(hint)));
-        self.say(format!("{} {}", style("error:").red().bold().for_stderr(), printable(message)));
+        let rea_evidence::Advice { problem: message, hint } = rea_evidence::Advice::of(format_args!("{error:#}"));
+        self.say(format!("{} {}", style("error:").red().bold().for_stderr(), printable(&message)));
         let screenshot = keep_screenshot(error);
         screenshot.iter().for_each(|file| self.say(format!("  screenshot: {}", file.display())));
-        if let Some(hint) = hint {
+        if let Some(hint) = &hint {
             self.say(format!("{} {}", style("hint:").cyan().bold().for_stderr(), printable(hint)));
         }
         if self.json {

@@ -11,7 +11,7 @@ use rea_evidence::{Identity, IoContext, State, open_plainly};
 use crate::doctor::{ESSENTIAL, sandbox_cure};
 use crate::link::Link;
 use crate::protocol::{Part, Request};
-use crate::sandbox::{self, Cookie, Places, Plan};
+use crate::sandbox::{self, Cookie, Furnished, Places};
 use crate::scratch::Scratch;
 use crate::{Computer, Error, Packages, Program, Screen, Spec, Status, System};
 
@@ -116,7 +116,7 @@ fn furnish(
     scratch: &Scratch,
     cookie: &Cookie,
 ) -> Result<(Command, (Places, Identity)), Error> {
-    let Plan { mut command, places, identity } = sandbox::plan(system, packages, spec, scratch, cookie)?;
+    let Furnished { mut command, places, identity } = sandbox::plan(system, packages, spec, scratch, cookie)?;
     let log = scratch.at(LOG);
     command.stderr(File::create(&log).doing("create", &log)?);
     Ok((command, (places, identity)))

@@ -13,6 +13,7 @@ use nix::sys::wait::{WaitPidFlag, waitpid};
 use nix::unistd::Pid;
 use rea_evidence::IoContext;
 
+use crate::scratch::INSIDE;
 use crate::system::PATH;
 use crate::{Error, Output, Program, System};
 
@@ -25,12 +26,37 @@ pub(crate) const WRITABLE: [&str; 3] = ["/var/tmp", "/dev/shm", "/dev/mqueue"];
 
 const END_LIMIT: Duration = Duration::from_secs(30);
 
-/// Every process of `user`. Its folder in `/proc` is no sign, since a process can have that belong to root.
+/// Every process of `user`. The id is read from `status`, since a process can make its folder in `/proc` belong to root.
 fn users_processes() -> Vec<Pid> {
     let is_users = |status: String| status.lines().any(|line| line.starts_with(&format!("Uid:\t{IMAGE_USER}\t")));
     let folders = fs::read_dir("/proc").into_iter().flatten().flatten();
     let own = folders.filter(|it| fs::read_to_string(it.path().join("status")).is_ok_and(is_users));
     own.filter_map(|it| it.file_name().to_str()?.parse().ok().map(Pid::from_raw)).collect()
+}
+
+/// Whether each reset of a container empties `path`.
+pub fn is_emptied(path: &Path) -> bool {
+    INSIDE.iter().map(|(_, place)| place).chain(&WRITABLE).any(|place| path.starts_with(place))
+}
+
+/// The first mount in a table like `/proc/self/mounts` that a reset would empty. One of those folders may itself be
+/// memory, as `/dev/shm` is.
+fn mount_in_the_way(table: &str) -> Option<&str> {
+    table.lines().find_map(|line| {
+        let [point, kind] = [1, 2].map(|at| line.split(' ').nth(at).unwrap_or_default());
+        let is_own_memory = ["tmpfs", "mqueue"].contains(&kind) && !is_emptied(rea_evidence::folder_of(point.as_ref()));
+        (is_emptied(point.as_ref()) && !is_own_memory).then_some(point)
+    })
+}
+
+/// Refuses a container in which a reset would remove somebody's files.
+pub(crate) fn check_mounts() -> Result<(), Error> {
+    let file = Path::new("/proc/self/mounts");
+    mount_in_the_way(&String::from_utf8_lossy(&fs::read(file).doing("read", file)?)).map_or(Ok(()), |point| {
+        Err(Error::BadInput(format!(
+            "something is mounted on {point}, which each reset empties\nhint: mount it elsewhere, such as below /mnt"
+        )))
+    })
 }
 
 /// Ends what is left of the last computer. Something is, if its init was killed.
@@ -76,4 +102,18 @@ fn text_of(mut file: File) -> String {
     let mut bytes = Vec::new();
     let _ = file.rewind().and_then(|()| file.read_to_end(&mut bytes));
     String::from_utf8_lossy(&bytes).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::mount_in_the_way;
+
+    #[test]
+    fn a_reset_empties_no_volume() {
+        let usual = "overlay / overlay rw\nshm /dev/shm tmpfs rw\ntmpfs /tmp tmpfs rw\n/dev/a /mnt/runs ext4 rw\n/dev/a /tmpx ext4 rw\n";
+        assert_eq!(mount_in_the_way(usual), None);
+        for (point, kind) in [("/tmp/runs", "ext4"), ("/home/user", "ext4"), ("/var/tmp/secret", "tmpfs")] {
+            assert_eq!(mount_in_the_way(&format!("{usual}x {point} {kind} rw\n")), Some(point));
+        }
+    }
 }

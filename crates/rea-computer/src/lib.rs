@@ -55,7 +55,7 @@ pub use system::System;
 pub use windows::Shown;
 #[doc(hidden)]
 pub use {
-    container::{IMAGE_FOLDER, IMAGE_USER},
+    container::{IMAGE_FOLDER, IMAGE_USER, is_emptied},
     doctor::sandbox_cure,
     origins::{LOCAL, origins},
     protocol::Part,

@@ -50,7 +50,7 @@ pub(crate) fn new_cookie() -> Result<Cookie, Error> {
 }
 
 /// A furnished computer that has not started yet.
-pub(crate) struct Plan {
+pub(crate) struct Furnished {
     pub(crate) command: Command,
     pub(crate) places: Places,
     pub(crate) identity: Identity,
@@ -73,7 +73,7 @@ pub(crate) fn plan(
     spec: &Spec,
     scratch: &Scratch,
     cookie: &Cookie,
-) -> Result<Plan, Error> {
+) -> Result<Furnished, Error> {
     let [home, tmp, run, rea] =
         INSIDE.map(|(name, inside)| if system.sandbox { inside.into() } else { scratch.at(name) });
     let places = Places { home, run, rea, tmp };
@@ -120,7 +120,7 @@ pub(crate) fn plan(
     );
     in_own_session(&mut command, None);
     INSIDE.iter().try_for_each(|(name, _)| scratch.hand_over(name))?;
-    Ok(Plan { command, places, identity })
+    Ok(Furnished { command, places, identity })
 }
 
 fn identity(system: &System, spec: &Spec, places: &Places) -> Identity {

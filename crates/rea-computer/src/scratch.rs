@@ -32,6 +32,7 @@ pub(crate) struct Scratch {
 impl Scratch {
     pub(crate) fn create(system: &System) -> Result<Self, crate::Error> {
         if system.container {
+            container::check_mounts()?;
             let (folder, lock) = (
                 PrivateFolder::new_in("/run".as_ref(), "computer")?,
                 Lock::take(IMAGE_FOLDER.as_ref(), Purpose::Write)?,
@@ -56,13 +57,12 @@ impl Scratch {
         if self.container.is_some() {
             container::end_processes(system)?;
             container::WRITABLE.iter().filter(|it| Path::new(it).is_dir()).try_for_each(|it| self.empty(it, &[]))?;
-            // Root runs the programs in `host`, and no mount can make that read-only. So it stays root's own, in a
-            // folder where nobody can rename what is another's.
+            // Root runs the scripts in `host`, so root owns it. The sticky bit of `rea` stops `user` from replacing it.
             (modes[2].1, modes[3].1) = (0o1777, 0o755);
         }
         for (name, mode) in modes.into_iter().chain([("tmp/.X11-unix", 0o1777)]) {
             let folder = self.at(name);
-            // A container may have a volume mounted on one of these.
+            // In a container one of these may be a mount of memory, which cannot be removed.
             let cleared = if self.container.is_some() { Ok(()) } else { remove_tree(&folder) };
             cleared.and_then(|()| fs::create_dir_all(&folder)).doing("create", &folder)?;
             self.empty(name, &[]).and_then(|()| self.protect(name, mode))?;

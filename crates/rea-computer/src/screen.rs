@@ -26,7 +26,7 @@ pub const SCREEN: [u16; 2] = [1280, 800];
 /// How long an app is given to answer a ping.
 const PING_LIMIT: Duration = Duration::from_secs(10);
 
-struct Seen {
+struct Observed {
     drawn: Instant,
     history: Vec<(Instant, &'static str, Window)>,
     /// The number of the last ping that was sent, and of the last that was answered.
@@ -39,7 +39,7 @@ struct Seen {
 /// The connections to one X server.
 struct Server {
     display: Arc<Display>,
-    seen: Arc<(Mutex<Seen>, Condvar)>,
+    seen: Arc<(Mutex<Observed>, Condvar)>,
 }
 
 /// A computer's screen.
@@ -59,8 +59,13 @@ fn connect(socket: &Path, cookie: &[u8]) -> Result<Display, Error> {
 
 impl Screen {
     pub(crate) fn connect(socket: &Path, cookie: &[u8]) -> Result<Self, Error> {
-        let seen =
-            Seen { drawn: Instant::now(), history: Vec::new(), pings: (0, 0), answers: HashMap::new(), input: None };
+        let seen = Observed {
+            drawn: Instant::now(),
+            history: Vec::new(),
+            pings: (0, 0),
+            answers: HashMap::new(),
+            input: None,
+        };
         let seen = Arc::new((Mutex::new(seen), Condvar::new()));
         let watcher = connect(socket, cookie)?;
         watcher.x.damage_query_version(1, 1)?.reply()?;
@@ -88,7 +93,7 @@ impl Screen {
         self.server().display.clone()
     }
 
-    fn seen<T>(&self, work: impl FnOnce(&mut Seen) -> T) -> T {
+    fn seen<T>(&self, work: impl FnOnce(&mut Observed) -> T) -> T {
         work(&mut self.server().seen.0.lock().expect("no holder panics"))
     }
 
@@ -263,7 +268,7 @@ impl Screen {
     }
 }
 
-fn watch(display: &Display, (seen, answered): &(Mutex<Seen>, Condvar)) -> Result<(), Error> {
+fn watch(display: &Display, (seen, answered): &(Mutex<Observed>, Condvar)) -> Result<(), Error> {
     let atoms = &display.atoms;
     let naming =
         [atoms._NET_CLIENT_LIST_STACKING, atoms._NET_WM_NAME, AtomEnum::WM_NAME.into(), AtomEnum::WM_CLASS.into()];

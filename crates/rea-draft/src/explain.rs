@@ -7,7 +7,7 @@ use rea_view::{Format, Lens, Value, same_pixels};
 use serde::Serialize;
 
 use crate::changes::{Compared, FileChange, telling};
-use crate::claims::{Claim, Verdict};
+use crate::claims::{Claim, Ruling};
 use crate::documents::{Edit, edits, since_origin};
 use crate::error::Error;
 use crate::ledger::{Judged, Ledger, Others};
@@ -54,7 +54,7 @@ pub fn explain(old: &Subject, new: &Subject, prompt: &str, with_churn: bool) -> 
             changes.push(Difference { file: file.to_owned(), what: what(), churn, task, asked });
         }
     };
-    let is_task = |claim: &Claim| matches!(claim.verdict, Verdict::Asked | Verdict::Along | Verdict::Unsure(true));
+    let is_task = |claim: &Claim| matches!(claim.verdict, Ruling::Asked | Ruling::Along | Ruling::Unsure(true));
     let is_asked = |claim: &Claim| is_task(claim) && ["given", "named"].contains(&claim.rule.name);
     for (change, claim) in &ledger.files {
         note(&change.path, (churn_of_file(change, claim), is_task(claim), is_asked(claim)), &|| telling::file(change));

@@ -8,7 +8,7 @@ use rea_view::{Format, Value};
 
 use crate::changes::{What, is_same};
 use crate::checks::Written;
-use crate::claims::Verdict;
+use crate::claims::Ruling;
 use crate::claims::ties::key_of;
 use crate::error::Error;
 use crate::explain::churn_reasons;
@@ -46,7 +46,7 @@ pub(crate) fn blind_spots(ledger: &Ledger, prompt: &Prompt, seed: &Subject, done
         notice("mode", file_name(path), &format!("The permissions of {path} changed, which no check can see. Take that out of the prompt if it is there."))
     });
     let restyled = ledger.contents.iter().filter(|_| prompt.has_word("style")).find_map(|judged| {
-        judged.those(|it| it == Verdict::Asked).take(MOST_CHANGES).find_map(|at| {
+        judged.those(|it| it == Ruling::Asked).take(MOST_CHANGES).find_map(|at| {
             let (file, change) = (&judged.file, &judged.file.changes[at]);
             let (node, is_look) = (&file.nodes[change.node], file.profile.is_styling(file.kind(change), change.field()?));
             let (field, style) = node.record().fields.iter().find(|(name, _)| file.profile.means.has(file.kind(change), name))?;
@@ -85,7 +85,7 @@ fn seed_has(ledger: &Ledger, seed: &Subject, text: &str) -> Result<bool, Error> 
 /// The names and the texts that a file's goals ask for, and that the prompt has not.
 fn not_given<'a>(judged: &'a Judged, prompt: &'a Prompt) -> impl Iterator<Item = &'a Value> {
     let file = &judged.file;
-    judged.those(|it| it == Verdict::Asked).take(MOST_CHANGES).filter_map(move |at| {
+    judged.those(|it| it == Ruling::Asked).take(MOST_CHANGES).filter_map(move |at| {
         let (change, record) = (&file.changes[at], file.nodes[file.changes[at].node].record());
         let (field, value) = file.label(record).filter(|_| change.node > 0)?;
         let is_typed = change.what == What::Added || change.field() == Some(field) && file.values(change).0.is_none();
@@ -122,7 +122,7 @@ pub(crate) fn doubts(
         warnings.push(format!("Neither the prompt nor the seed has {}, which a check asks for.", listed(&unfair)));
     }
     let wanted = Vec::from_iter(
-        ledger.contents.iter().flat_map(|it| it.those(Verdict::is_wanted).take(MOST_CHANGES).map(move |at| (it, at))),
+        ledger.contents.iter().flat_map(|it| it.those(Ruling::is_wanted).take(MOST_CHANGES).map(move |at| (it, at))),
     );
     let ties = wanted.iter().flat_map(|(it, at)| it.ties[*at].values.iter().chain(&it.ties[*at].record));
     let covered = Vec::from_iter(ties.chain(written.goals.iter().flat_map(|it| &it.spans)));

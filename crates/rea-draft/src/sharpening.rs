@@ -12,7 +12,7 @@ use crate::changes::labels::is_rank;
 use crate::changes::{Compared, Happened, telling};
 use crate::checks::{self, Doubt, Goal, Written};
 use crate::claims::names::{is_counter, is_of_view, is_view_field};
-use crate::claims::{Reach, Shown, Verdict};
+use crate::claims::{Reach, Ruling, Shown};
 use crate::error::Error;
 use crate::ledger::{Judged, Ledger, Others};
 use crate::text::prompt::Prompt;
@@ -41,7 +41,7 @@ pub(crate) struct Sharpener<'a> {
 /// The audit's states that must fail: those whose harm the ledger does not account for as free.
 pub(crate) fn wrong_states(judged: &Judged) -> impl Iterator<Item = MadeUp> {
     let file = &judged.file;
-    let all = judged.has_sure_goals().then(|| audit::made_up(file, |at| judged.claims[at].verdict == Verdict::Asked));
+    let all = judged.has_sure_goals().then(|| audit::made_up(file, |at| judged.claims[at].verdict == Ruling::Asked));
     let others = judged
         .rights
         .iter()
@@ -51,9 +51,9 @@ pub(crate) fn wrong_states(judged: &Judged) -> impl Iterator<Item = MadeUp> {
         .changes
         .iter()
         .zip(&judged.claims)
-        .filter(|(_, it)| matches!(it.verdict, Verdict::Free(_) | Verdict::Unsure(_)));
+        .filter(|(_, it)| matches!(it.verdict, Ruling::Free(_) | Ruling::Unsure(_)));
     let own = own
-        .map(|(change, claim)| (file, change, !matches!(claim.verdict, Verdict::Free(Reach::Whole | Reach::Below(_)))));
+        .map(|(change, claim)| (file, change, !matches!(claim.verdict, Ruling::Free(Reach::Whole | Reach::Below(_)))));
     let free = BTreeSet::from_iter(own.chain(others).map(|(file, change, is_narrow)| {
         let start =
             change.field().map(|field| if is_narrow { field } else { field.rsplit_once('/').map_or("", |it| it.0) });
@@ -177,7 +177,7 @@ impl Sharpener<'_> {
         ledger.contents.sort_by_key(|it| (it.file.is_own, !checked.contains(it.file.path())));
         // An app's own file that no check reads is full of what each route leaves otherwise.
         let is_meant = |judged: &&Judged| any || !judged.file.is_own || checked.contains(judged.file.path());
-        let is_free = |verdict: Verdict| matches!(verdict, Verdict::Free(_) | Verdict::Optional);
+        let is_free = |verdict: Ruling| matches!(verdict, Ruling::Free(_) | Ruling::Optional);
         let in_files = |is_churn: bool| {
             let files = ledger.contents.iter().filter(is_meant);
             files.filter(move |it| !is_churn || !it.file.is_own || checked.contains(it.file.path())).flat_map(

@@ -1,5 +1,6 @@
 //! States, the content store, the capture format and its evidence id.
 
+mod advice;
 mod capture;
 mod desk;
 mod disk;
@@ -39,6 +40,7 @@ pub use store::{Digester, sha256_hex};
 pub use writer::CaptureWriter;
 #[doc(hidden)]
 pub use {
+    advice::Advice,
     desk::{Desk, Launch, When},
     disk::{check_writable, folder_of},
     lock::{Lock, Purpose},

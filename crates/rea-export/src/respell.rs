@@ -3,7 +3,7 @@
 use rea_evidence::Identity;
 
 /// Where a name was, as its offset in the respelled bytes and what it is. `rea_runtime/seed.py` reads these.
-pub(crate) type Places = Vec<(usize, &'static str)>;
+pub(crate) type Respellings = Vec<(usize, &'static str)>;
 
 const HOME: &str = "/home/user";
 
@@ -54,9 +54,9 @@ impl Respeller {
     }
 
     /// `by_app` is false for what the author gave, where a machine's ordinary name is more likely just a word.
-    pub(crate) fn respell(&self, bytes: &[u8], by_app: bool) -> (Vec<u8>, Places) {
+    pub(crate) fn respell(&self, bytes: &[u8], by_app: bool) -> (Vec<u8>, Respellings) {
         let host = self.host.as_deref().filter(|_| by_app || self.distinctive).map(str::as_bytes);
-        let (mut out, mut places, mut at) = (Vec::with_capacity(bytes.len()), Places::new(), 0);
+        let (mut out, mut places, mut at) = (Vec::with_capacity(bytes.len()), Respellings::new(), 0);
         while at < bytes.len() {
             let (rest, starts_word) = (&bytes[at..], !in_word(out.last()));
             let host_in = |rest: &[u8]| {

@@ -11,7 +11,7 @@ use rea_view::{Format, dconf_keyfile, dconf_keys, lines_of, view_file};
 use serde::Serialize;
 
 use crate::Error;
-use crate::respell::{Places, Respeller};
+use crate::respell::{Respeller, Respellings};
 
 /// The folders that apps share with each other and with the desktop. An app owns its own entry in them, never the folder.
 const SHARED: [&str; 7] = [
@@ -84,7 +84,7 @@ struct Item {
     #[serde(skip_serializing_if = "String::is_empty")]
     path: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    path_places: Places,
+    path_places: Respellings,
     #[serde(skip_serializing_if = "str::is_empty")]
     kind: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -94,7 +94,7 @@ struct Item {
     #[serde(skip_serializing_if = "Option::is_none")]
     target: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    places: Places,
+    places: Respellings,
 }
 
 /// A seed as it goes into a bundle.
@@ -107,7 +107,7 @@ pub(crate) struct Seed {
     pub(crate) respelled: Vec<(String, bool)>,
 }
 
-pub(crate) fn respell_name(respeller: &Respeller, name: &str) -> (String, Places) {
+pub(crate) fn respell_name(respeller: &Respeller, name: &str) -> (String, Respellings) {
     let (bytes, places) = respeller.respell(name_to_os(name).as_bytes(), true);
     (os_to_name(OsStr::from_bytes(&bytes)), places)
 }

@@ -95,8 +95,8 @@ impl Model<'_> {
         Ok(task)
     }
 
-    /// A guard holds a digest of all that the task leaves alone. Where the template's can be had from its start, the
-    /// instance's is had from its own in the same way. Any other stays, and the proof shows whether it fits.
+    /// A guard holds a digest of all that the task leaves alone. If the template's digest is that of its seed, this
+    /// works the instance's out from its own seed. Otherwise the digest stays, and the proof shows whether it fits.
     fn seal(&self, template: &Check, check: &mut Check, seed: &Subject) {
         let (Test::OutlineUnchanged(old), Test::OutlineUnchanged(new)) = (&template.test, &mut check.test) else {
             return;

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use chrono::Datelike;
 use rea_evidence::sha256_hex;
 use serde_json::{Value, json};
 
@@ -105,7 +106,7 @@ impl Family {
 fn shows_zeros(param: &Param, value: &Value) -> bool {
     let text = plain(value);
     match (date_of(&text), param.decimals()) {
-        (Some(_), _) => text[5..].split('-').all(|part| part.starts_with('0')) && text[5..7] != text[8..],
+        (Some(date), _) => date.month() < 10 && date.day() < 10 && date.month() != date.day(),
         (_, Some(decimals @ 2..)) => text.split_once('.').is_some_and(|(_, rest)| rest.len() as u32 == decimals - 1),
         _ => false,
     }
@@ -128,6 +129,11 @@ mod tests {
         assert_eq!(prompts(100, 0)[..5], prompts(5, 0));
         assert_ne!(prompts(5, 0), prompts(5, 1));
         assert_eq!(prompts(3, 0), ["FIRST"]);
+    }
+
+    #[test]
+    fn a_part_number_is_no_date() {
+        assert!(!shows_zeros(&serde_json::from_value(json!(["10-1-05"])).unwrap(), &json!("10-1-05")));
     }
 
     #[test]

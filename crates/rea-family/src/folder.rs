@@ -7,8 +7,7 @@ use std::path::PathBuf;
 
 use rea_check::Task;
 use rea_evidence::{
-    Capture, Entry, IoContext, Limits, Reply, State, Step, Stored, relative_path, remove_tree, sha256_hex,
-    write_atomically,
+    Capture, Entry, IoContext, Limits, Reply, State, Step, Stored, relative_path, sha256_hex, write_atomically,
 };
 use rea_view::yaml;
 use serde::{Deserialize, Serialize};
@@ -132,8 +131,14 @@ impl Folder {
     /// Makes `rows` all that there are, and removes what only the others needed.
     pub fn set_rows(&self, rows: &BTreeMap<usize, Instance>) -> Result<(), Error> {
         self.write(ROWS, String::from_iter(rows.values().map(|row| format!("{}\n", json!(row)))).as_bytes())?;
-        for unused in ["dropped", "seeds"].map(|name| self.dir.join(name)).iter().filter(|_| rows.is_empty()) {
-            remove_tree(unused).doing("remove", unused)?;
+        let is_own = |folder: &str, name: &str| match folder {
+            "seeds" => name.len() == 64 && name.bytes().all(|it| it.is_ascii_hexdigit()),
+            _ => name.strip_suffix(".png").is_some_and(|it| it.parse::<usize>().is_ok()),
+        };
+        for folder in ["dropped", "seeds"].into_iter().filter(|_| rows.is_empty()) {
+            let files = fs::read_dir(self.dir.join(folder)).into_iter().flatten().flatten();
+            let mut unused = files.filter(|it| is_own(folder, &it.file_name().to_string_lossy()));
+            unused.try_for_each(|it| fs::remove_file(it.path()).doing("remove", &it.path()))?;
         }
         Ok(())
     }
@@ -191,5 +196,19 @@ impl Folder {
         let mut kept = shared.clone();
         kept.retain(|path, _| !own.removed.iter().any(|it| it == path));
         Ok(kept.under(&self.own_files(own)?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn starting_over_removes_only_what_rea_wrote() {
+        let scratch = rea_evidence::PrivateFolder::new("test").unwrap();
+        let folder = Folder { dir: scratch.at("family") };
+        let (own, users) = (folder.keep_screenshot(3, b"png").unwrap(), "seeds/names.csv");
+        folder.write(users, b"name").and_then(|()| folder.set_rows(&BTreeMap::new())).unwrap();
+        assert_eq!([&own, users].map(|name| folder.dir.join(name).exists()), [false, true]);
     }
 }

@@ -33,7 +33,8 @@ pub(crate) enum Param {
 }
 
 pub(crate) fn date_of(text: &str) -> Option<NaiveDate> {
-    NaiveDate::parse_from_str(text, "%Y-%m-%d").ok()
+    // The parser would also take a part number such as 10-1-05.
+    NaiveDate::parse_from_str(text, "%Y-%m-%d").ok().filter(|_| text.find('-') == Some(4))
 }
 
 /// A whole number is kept as one, so that it is spelt with no point.

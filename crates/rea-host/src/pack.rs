@@ -43,3 +43,18 @@ pub(crate) fn app(bundle: &Bundle, (task, index): (&str, &str)) -> Result<(State
         files.into_iter().chain([(".agentenv/.keep", Vec::new())]).chain(own.map(|line| (seeds.as_str(), line)));
     Ok((State::of_files(files), String::from_utf8_lossy(&env_toml).into_owned()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_computer_is_given_the_seed_and_no_check_or_step() {
+        let bundle =
+            Bundle::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../testdata/formats/1/bundle").as_ref()).unwrap();
+        let (files, env_toml) = app(&bundle, ("add-milk", "")).unwrap();
+        let holds =
+            |words: &str| files.files().any(|it| String::from_utf8_lossy(&files.read(it).unwrap()).contains(words));
+        assert!(holds("bread") && !holds("buy milk") && env_toml.contains("mousepad"));
+    }
+}

@@ -13,6 +13,9 @@ pub use http::{Access, Port, Server};
 pub use pool::{Pool, Terms};
 pub use workshop::{Folders, serve_build_tools};
 
+/// An answer reaches the verifier as an argument, which cannot be of any length.
+const MOST_ANSWER_BYTES: usize = 10_000;
+
 /// Why a server could not start.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

@@ -38,10 +38,9 @@ pub(crate) struct Refusal {
 impl Refusal {
     /// A last line of `said` that starts with `hint: ` becomes the hint.
     pub(crate) fn new(code: Code, said: impl Display) -> Self {
-        let said = said.to_string();
-        let (message, hint) = said.rsplit_once("\nhint: ").map_or((&*said, None), |(it, hint)| (it, Some(hint.into())));
+        let rea_evidence::Advice { problem: message, hint } = rea_evidence::Advice::of(said);
         let retryable = matches!(code, Code::StaleFrame | Code::Cancelled);
-        Self { code, message: message.into(), retryable, applied: "no", hint, screenshot: None }
+        Self { code, message, retryable, applied: "no", hint, screenshot: None }
     }
 
     pub(crate) fn invalid(said: impl Display) -> Self {

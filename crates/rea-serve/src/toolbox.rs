@@ -25,7 +25,7 @@ use crate::refusal::{Code, Refusal};
 pub(crate) trait Toolbox: Send + Sync + 'static {
     fn instructions(&self) -> String;
     fn tools(&self) -> Vec<Tool>;
-    fn call(&self, call: &Call) -> Result<Reply, Refusal>;
+    fn call(&self, call: &Call) -> Result<ToolReply, Refusal>;
 
     /// Called, from another thread, when a call's `cancelled` has been set.
     fn cancel(&self, _: &Arc<AtomicBool>) {}
@@ -69,12 +69,12 @@ impl Progress for Call {
 pub(crate) type Image = (Vec<u8>, &'static str);
 
 /// What a tool answers.
-pub(crate) struct Reply {
+pub(crate) struct ToolReply {
     pub(crate) data: Value,
     pub(crate) image: Option<Image>,
 }
 
-impl Reply {
+impl ToolReply {
     pub(crate) fn new(data: impl Serialize, image: Option<Image>) -> Self {
         Self { data: json!(data), image }
     }
@@ -89,13 +89,13 @@ pub(crate) fn schema<T: JsonSchema>() -> Arc<JsonObject> {
     Arc::new(schema.ensure_object().clone())
 }
 
-fn result(outcome: Result<Reply, Refusal>) -> CallToolResult {
+fn result(outcome: Result<ToolReply, Refusal>) -> CallToolResult {
     let blocks = |text: String, image: Option<Image>| {
         let image = image.map(|(bytes, kind)| ContentBlock::image(BASE64_STANDARD.encode(bytes), kind));
         [ContentBlock::text(text)].into_iter().chain(image).collect()
     };
     let (mut result, data) = match outcome {
-        Ok(Reply { data, image }) => (CallToolResult::success(blocks(data.to_string(), image)), data),
+        Ok(ToolReply { data, image }) => (CallToolResult::success(blocks(data.to_string(), image)), data),
         Err(mut refusal) => {
             let image = refusal.screenshot.take().map(|png| (png, "image/png"));
             (CallToolResult::error(blocks(refusal.text(), image)), json!(refusal))

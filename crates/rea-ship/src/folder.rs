@@ -1,4 +1,4 @@
-//! The folder of a dataset. It is filled beside its place and takes that in one move, so it is whole or not there.
+//! The folder of a dataset. It is built in a temporary folder beside it and then renamed, so it is whole or not there.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -81,13 +81,24 @@ impl Dataset {
         let files = entries(&new)?.into_iter().filter(|(_, entry)| entry.file_type().is_file());
         let listed = files.map(|(path, entry)| Ok((os_to_name(path.as_os_str()), digest(entry.path())?)));
         self.write(LISTING, &format!("{:#}\n", serde_json::json!(listed.collect::<Result<BTreeMap<_, _>, Error>>()?)))?;
+        nix::unistd::syncfs(fs::File::open(&new).doing("open", &new)?).doing("flush", &new)?;
         for (path, entry) in users_own(place)? {
             let (old, kept) = (entry.path(), new.join(path));
             let keep =
                 || if entry.file_type().is_dir() { fs::create_dir_all(&kept) } else { fs::hard_link(old, &kept) };
             fs::create_dir_all(folder_of(&kept)).and_then(|()| keep()).doing("keep your own", old)?;
         }
-        nix::unistd::syncfs(fs::File::open(&new).doing("open", &new)?).doing("flush", &new)?;
+        // A folder that was closed to others stays so.
+        for path in entries(&new)?
+            .into_iter()
+            .filter(|(_, it)| it.file_type().is_dir())
+            .map(|(path, _)| path)
+            .chain(["".into()])
+        {
+            if let Some(old) = place.join(&path).symlink_metadata().ok().filter(|it| it.is_dir()) {
+                fs::set_permissions(new.join(path), old.permissions()).doing("protect", place)?;
+            }
+        }
         let how = if place.exists() { RenameFlags::RENAME_EXCHANGE } else { RenameFlags::empty() };
         Ok(renameat2(AT_FDCWD, &new, AT_FDCWD, place, how).doing("write", place)?)
     }

@@ -55,6 +55,13 @@ impl Shipment<'_> {
         dataset.write("README.md", &self.templates.render("harbor.md", &values))?;
         let exercises = self.exercises()?;
         for (family, route) in exercises.chunk_by(|a, b| a.task == b.task).zip(&routes) {
+            if let Some(port) = route.open_port {
+                let problem = format!(
+                    "in {}, port {port} is open to the network, so the agent's shell could use it",
+                    family[0].task
+                );
+                return Err(crate::refused(problem, "have that service listen on 127.0.0.1 alone, and record again"));
+            }
             for exercise in family {
                 self.system.check_cancelled()?;
                 let is_alike = inputs(&exercise.steps).len() == inputs(&family[0].steps).len();
@@ -68,6 +75,7 @@ impl Shipment<'_> {
                     ("task.toml", &render("task.toml")[..]),
                     ("instruction.md", &render("instruction.md")),
                     ("environment/docker-compose.yaml", &render("sidecar.yaml")),
+                    ("tests/docker-compose.yaml", &render("verifier.yaml")),
                     ("tests/test.sh", TEST),
                     ("solution/solve.sh", SOLVE),
                     ("solution/replay.py", REPLAY),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rea_capture::Player;
-use rea_computer::System;
+use rea_computer::{Program, System};
 use rea_evidence::{Action, Point, Progress, Step};
 use rea_export::Verdict;
 use rea_host::{Episode, Hosted};
@@ -17,7 +17,7 @@ use crate::{Error, Shipment};
 pub(crate) struct Given {
     /// Its place among [`inputs`].
     pub(crate) at: usize,
-    /// The point of the screen that its own count from.
+    /// The place on the screen that its coordinates are relative to.
     pub(crate) corner: Point,
     /// The time from the start of the input before it.
     pub(crate) after: Duration,
@@ -32,6 +32,19 @@ pub(crate) struct Route {
     /// From the start of the last input to the end of the last wait.
     pub(crate) rest: Duration,
     pub(crate) last_screen: Vec<u8>,
+    /// A port that something in the computer listens on, and not only on loopback.
+    pub(crate) open_port: Option<u16>,
+}
+
+/// The first such port in the kernel's tables of TCP sockets, whose addresses are hexadecimal and back to front.
+fn open_port(tables: &str) -> Option<u16> {
+    const LISTENING: &str = "0A";
+    tables.lines().find_map(|line| {
+        let fields = Vec::from_iter(line.split_whitespace());
+        let (address, port) = fields.get(1)?.split_once(':').filter(|_| fields.get(3) == Some(&LISTENING))?;
+        let is_loopback = address.ends_with("7F") || address.trim_start_matches('0') == "1000000";
+        u16::from_str_radix(port, 16).ok().filter(|_| !is_loopback)
+    })
 }
 
 /// Every input of `steps`, those that hang on a condition too.
@@ -95,7 +108,9 @@ impl Shipment<'_> {
             };
             Ok::<_, Error>(Player::new(turn.computer().clone(), self.limits)?.replay_before(steps, &mut note)?)
         })?;
-        Ok(Route { given, rest: last.elapsed(), last_screen: episode.observe()?.png() })
+        let (rest, sockets) = (last.elapsed(), Program::new(["cat", "/proc/net/tcp", "/proc/net/tcp6"]));
+        let open_port = open_port(&episode.hosted().computer().run(sockets, self.limits.wait())?.stdout);
+        Ok(Route { given, rest, last_screen: episode.observe()?.png(), open_port })
     }
 
     /// Proves each task as it was recorded, in the image's root. The routes are in the order of the tasks.
@@ -103,5 +118,19 @@ impl Shipment<'_> {
         let recorded = Vec::from_iter(self.exercises()?.into_iter().filter(|it| it.index.is_none()));
         progress.stage("replaying each task in the image's root");
         rea_build::in_parallel(root, &recorded, progress, |it| self.replay(root, it, false)).into_iter().collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::open_port;
+
+    #[test]
+    fn only_a_listener_beyond_loopback_is_open() {
+        let closed = "sl local_address rem_address st\n0: 0100007F:1F40 00000000:0000 0A\n1: 0200000A:0050 0100007F:1F40 01\n\
+                      0: 00000000000000000000000001000000:1F41 0:0 0A\n";
+        assert_eq!(open_port(closed), None);
+        assert_eq!(open_port(&format!("{closed}2: 00000000:1F42 00000000:0000 0A\n")), Some(8002));
+        assert_eq!(open_port(&format!("{closed}2: 00000000000000000000000000000000:1F42 0:0 0A\n")), Some(8002));
     }
 }

@@ -103,6 +103,7 @@ impl<'a> Shipment<'a> {
             "task.toml",
             "instruction.md",
             "sidecar.yaml",
+            "verifier.yaml",
             "harbor.md",
             "card.md",
             "Dockerfile",
@@ -149,7 +150,7 @@ impl<'a> Shipment<'a> {
         facts.packages.iter().map(String::as_str).chain(facts.software.base.is_none().then_some("openbox")).collect()
     }
 
-    /// This machine on the image's root, and on the desktop that is its first layer.
+    /// Two systems: one on the image's whole root, and one on the bare desktop that is its first layer.
     pub(crate) fn roots(&self, progress: &dyn Progress) -> Result<[System; 2], Error> {
         let (own, release) = (&self.bundle.facts().software, self.release());
         if own.base.is_none() && rea_base::resolve_base(&release, "".as_ref()).is_err() {

@@ -26,7 +26,7 @@ pub(crate) fn unescape(text: &str) -> Result<String, String> {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-enum Subject {
+enum Tested {
     /// A field, a position in a list, or with an empty key the member itself: a scalar, or an element's text.
     Field(String),
     Attribute(String),
@@ -46,7 +46,7 @@ enum Wanted {
 #[derive(Debug, Clone, PartialEq)]
 struct Condition {
     written: String,
-    subject: Subject,
+    subject: Tested,
     wanted: Wanted,
 }
 
@@ -57,16 +57,16 @@ impl Condition {
         let key = unescape(key)?;
         let steps = |path: &str| path.split('/').map(str::to_owned).collect::<Vec<_>>();
         let subject = match (key.strip_prefix('@'), key.strip_prefix('>')) {
-            (Some(attribute), _) => Subject::Attribute(attribute.to_owned()),
+            (Some(attribute), _) => Tested::Attribute(attribute.to_owned()),
             (_, Some(path)) if steps(path).len() > 3 => {
                 return Err(format!("`[{written}]` goes more than three steps down"));
             }
             (_, Some(path)) => {
                 let element =
                     path.rsplit_once('@').map_or((steps(path), None), |(to, it)| (steps(to), Some(it.to_owned())));
-                Subject::Child { fields: steps(path), element }
+                Tested::Child { fields: steps(path), element }
             }
-            _ => Subject::Field(key),
+            _ => Tested::Field(key),
         };
         let wanted = match value.strip_prefix("~{").and_then(|rest| rest.strip_suffix('}')) {
             Some(name) => Wanted::Lookup(name.to_owned()),
@@ -78,18 +78,18 @@ impl Condition {
     /// Calls `test` on each value that the condition reads in `member`, until one passes.
     fn any(&self, member: &Value, test: &mut impl FnMut(&Value) -> bool) -> bool {
         match &self.subject {
-            Subject::Field(key) if key.is_empty() && member.is_scalar() => test(member),
-            Subject::Field(key) if key.is_empty() && member.tag().is_some() => test(&member.text().into()),
-            Subject::Field(key) => member.get(key).or_else(|| member.members().get(index(key)?)).is_some_and(test),
-            Subject::Attribute(name) => attribute(member, name).is_some_and(test),
-            Subject::Child { element: (steps, name), .. } if member.tag().is_some() => {
+            Tested::Field(key) if key.is_empty() && member.is_scalar() => test(member),
+            Tested::Field(key) if key.is_empty() && member.tag().is_some() => test(&member.text().into()),
+            Tested::Field(key) => member.get(key).or_else(|| member.members().get(index(key)?)).is_some_and(test),
+            Tested::Attribute(name) => attribute(member, name).is_some_and(test),
+            Tested::Child { element: (steps, name), .. } if member.tag().is_some() => {
                 descend(member, steps, &mut |child| match (name, child.children()) {
                     (Some(name), _) => attribute(child, name).is_some_and(&mut *test),
                     (None, [text @ Value::Text(_)]) => test(text),
                     (None, _) => test(&child.text().into()),
                 })
             }
-            Subject::Child { fields, .. } => descend(member, fields, test),
+            Tested::Child { fields, .. } => descend(member, fields, test),
         }
     }
 

@@ -74,3 +74,20 @@ pub(crate) fn venv_for_training(folder: &Path) -> Result<PathBuf> {
     pip.args(["install", "--quiet", "--no-compile", "./python"]);
     run(pip.args(["-r", "tests/requirements.txt", "-r", "tests/training/requirements.txt"])).map(|()| folder.to_owned())
 }
+
+/// Makes `folder` an environment with Harbor, which needs a newer Python and Compose than Debian 12 has.
+pub(crate) fn harbor(folder: &Path) -> Result<PathBuf> {
+    const REQUIREMENTS: &str = "tests/containers/requirements.txt";
+    ask("docker", &["version"])
+        .ok_or("these tests need a running Docker engine; `sudo apt-get install docker.io` gives one")?;
+    let (wanted, stamp) = (std::fs::read(REQUIREMENTS)?, folder.join("installed.txt"));
+    if std::fs::read(&stamp).ok().as_ref() != Some(&wanted) {
+        ask("micromamba", &["--version"])
+            .ok_or("these tests get Python 3.12 and Compose with micromamba; put it on PATH")?;
+        let create = "create --quiet --yes --channel conda-forge python=3.12 pip docker-compose=2.40.1 --prefix";
+        run(Command::new("micromamba").args(create.split(' ')).arg(folder))?;
+        run(Command::new(folder.join("bin/pip")).args(["install", "--quiet", "--no-compile", "-r", REQUIREMENTS]))?;
+        std::fs::write(stamp, wanted)?;
+    }
+    Ok(folder.to_owned())
+}

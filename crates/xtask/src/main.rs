@@ -13,10 +13,11 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + 
 
 const USAGE: &str = "usage: cargo xtask demo                build and witness the GnuCash example, into target/demo
        cargo xtask gallery [NAME]...   the same for the scenarios in captures/, into target/gallery
-       cargo xtask test                run every linter and test, but for those of the next three
+       cargo xtask test                run every linter and test, but for those of the next four
        cargo xtask documents           test the views of documents against LibreOffice and the libraries that write them
        cargo xtask environments        test bases, browsers, several apps and questions; needs Debian's mirror
        cargo xtask training            test families, the pool and its Python client, with OpenEnv and Gymnasium
+       cargo xtask containers          test images, Harbor's tasks and trajectories; needs Docker and micromamba
        cargo xtask families [N]        prove N instances of each template in captures/families, into target/families
        cargo xtask bench [NAME]...     measure speed beside its baselines
        cargo xtask package [BINARY]    make a .deb of a release build, or of BINARY
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
         Some("documents") => slower_tests("documents", install::DOCUMENTS),
         Some("environments") => slower_tests("environments", install::ENVIRONMENTS),
         Some("training") => training(),
+        Some("containers") => containers(),
         Some("families") => families::prove(words.next()),
         Some("bench") => bench(words),
         Some("package") => package::make(words.next().map(PathBuf::from)),
@@ -122,7 +124,7 @@ fn test() -> Result {
     // The tests mostly wait for apps.
     run(tool("pytest")
         .args(PYTEST)
-        .args(["documents", "environments", "training"].map(|it| format!("--ignore=tests/{it}")))
+        .args(["documents", "environments", "training", "containers"].map(|it| format!("--ignore=tests/{it}")))
         .env("REA", rea))
 }
 
@@ -138,6 +140,17 @@ fn training() -> Result {
     let (venv, rea) = (install::venv_for_training(&target("venv")?)?, build_rea()?);
     run(Command::new(venv.join("bin/mypy")).arg("python/rea_client").env("MYPYPATH", "python"))?;
     run(Command::new(venv.join("bin/pytest")).args(PYTEST).arg("tests/training").env("REA", rea))
+}
+
+fn containers() -> Result {
+    install::packages(&[install::COMPUTER, install::DEMO, install::TESTS, install::BASES])?;
+    let harbor = install::harbor(&target("harbor")?)?;
+    let (venv, rea) = (install::venv_for_training(&target("venv")?)?, build_rea()?);
+    run(Command::new(venv.join("bin/pytest"))
+        .args(PYTEST)
+        .arg("tests/containers")
+        .env("REA", rea)
+        .env("REA_HARBOR", harbor))
 }
 
 fn bench(names: impl Iterator<Item = String>) -> Result {

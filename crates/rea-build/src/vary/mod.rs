@@ -26,8 +26,8 @@ pub struct Varying<'a> {
     pub family: Option<Family>,
     /// How many instances of each.
     pub count: usize,
-    /// What the values are drawn by.
-    pub seed: u64,
+    /// What the values are drawn by. With none, it is that of the instances that are there, or else 0.
+    pub seed: Option<u64>,
     /// For so many of the first instances a near miss is replayed too.
     pub near_misses: usize,
     /// The limits of views and waits.
@@ -38,7 +38,7 @@ pub struct Varying<'a> {
 #[derive(Debug, Default, Serialize)]
 #[allow(missing_docs)]
 pub struct Varied {
-    pub templates: Vec<Template>,
+    pub templates: Vec<VariedTemplate>,
     /// A count of instances, of all those templates.
     pub proven: usize,
     pub dropped: Vec<Dropped>,
@@ -52,7 +52,7 @@ pub struct Varied {
 
 #[derive(Debug, Serialize)]
 #[allow(missing_docs)]
-pub struct Template {
+pub struct VariedTemplate {
     pub task: String,
     pub file: PathBuf,
     pub proven: usize,
@@ -151,7 +151,9 @@ impl Varying<'_> {
         let model = Model { family: &family, task: &task, seed: subject("seed")?, idle };
         varied.warnings.extend(warnings(&model)?);
 
-        let draws = family.draws(self.count, self.seed).map_err(Error::Refused)?;
+        let mut rows = folder.rows()?;
+        let seed = self.seed.or(rows.values().next().map(|row| row.seed)).unwrap_or(0);
+        let draws = family.draws(self.count, seed).map_err(Error::Refused)?;
         if draws.len() < self.count {
             return Err(Error::Refused(format!(
                 "the params of {name} make only {} distinct instances\nhint: ask for no more, or give them more values in {}",
@@ -159,10 +161,10 @@ impl Varying<'_> {
                 folder.file().display()
             )));
         }
-        let (of, mut rows) = (Folder::digest(whole, &family, &task), folder.rows()?);
+        let of = Folder::digest(whole, &family, &task);
         if self.count > 0 {
             let before = rows.len();
-            rows.retain(|_, row| row.of == of && row.seed == self.seed);
+            rows.retain(|_, row| row.of == of && row.seed == seed);
             let stale = before - rows.len();
             varied.warnings.extend((stale > 0).then(|| {
                 format!(
@@ -193,7 +195,7 @@ impl Varying<'_> {
             }
             let kept = prover.prove(draw, misses(draw.index)).and_then(|row| {
                 let (row, mut rows) =
-                    (Instance { seed: self.seed, of: of.clone(), ..row }, rows.lock().expect("no holder panics"));
+                    (Instance { seed, of: of.clone(), ..row }, rows.lock().expect("no holder panics"));
                 Ok(folder.add_row(&row).map(|()| drop(rows.insert(row.index, row)))?)
             });
             if let Err(error) = kept {
@@ -217,7 +219,7 @@ impl Varied {
         let proven = rows.values().filter(|row| row.dropped.is_none()).count();
         self.proven += proven;
         self.near_misses += rows.values().filter(|row| row.near_miss.is_some()).count();
-        self.templates.push(Template { task: task.to_owned(), file: folder.file(), proven, proposed });
+        self.templates.push(VariedTemplate { task: task.to_owned(), file: folder.file(), proven, proposed });
         self.dropped.extend(rows.into_values().filter_map(|Instance { index, values, dropped, .. }| {
             let rea_family::Dropped { reason, screenshot } = dropped?;
             Some(Dropped {
@@ -231,7 +233,7 @@ impl Varied {
     }
 }
 
-/// What would be multiplied by the number of instances.
+/// The flaws of a template, which every instance would inherit.
 fn warnings(model: &Model<'_>) -> Result<Vec<String>, Error> {
     let name = &model.task.name;
     let unchecked = model.unchecked().map_err(Error::Refused)?.into_iter().map(|param| {

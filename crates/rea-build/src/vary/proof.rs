@@ -44,6 +44,10 @@ fn astray(reason: String) -> Stop {
     Stop::Astray(reason, None)
 }
 
+fn is_goal(outcome: &Outcome) -> bool {
+    outcome.role == rea_check::Role::Goal
+}
+
 fn first_failure(outcomes: &[Outcome]) -> Option<&Outcome> {
     outcomes.iter().find(|outcome| !outcome.passed)
 }
@@ -96,12 +100,13 @@ impl Prover<'_> {
 
         let take = self.replay(&seed, &row.steps, writer)?;
         let wrong = |reason: String| Err(Stop::Astray(reason, Some(take.screenshot.clone())));
-        let at_start = grade(&task, &start)?;
-        if let Some(held) = at_start
-            .iter()
-            .find(|it| it.passed && it.role == rea_check::Role::Goal)
-            .filter(|_| score(&task, &at_start) > 0.0)
-        {
+        // A goal may ask for what is so already, but then it does in the template too.
+        let (at_start, in_template) =
+            (grade(&task, &start)?, grade(self.model.task, &self.model.seed.with_reply(Reply::None))?);
+        let is_given = |own: &&Outcome| {
+            score(&task, &at_start) > 0.0 || in_template.iter().any(|it| it.id == own.id && !it.passed)
+        };
+        if let Some(held) = at_start.iter().filter(|it| it.passed && is_goal(it)).find(is_given) {
             return wrong(format!("its goal {} holds at the start already: it wants {}", held.id, held.expected));
         }
         if let Some(failed) = first_failure(&self.grade(&task, &take.state, &row.reply)?) {
@@ -110,7 +115,10 @@ impl Prover<'_> {
                 failed.id, failed.expected, failed.found
             ));
         }
-        if first_failure(&grade(&task, &self.sibling(&draw.filled, writer)?)?).is_none() {
+        // With a seed of its own, an instance's guards fail on any other's state. That says nothing of its goals.
+        let needs_goal = row.start.is_some() && (row.steps != self.taken || row.reply != self.model.task.right_reply());
+        let of_sibling = grade(&task, &self.sibling(&draw.filled, writer)?)?;
+        if !of_sibling.iter().any(|it| !it.passed && (is_goal(it) || !needs_goal)) {
             return wrong("another instance's end state passes its checks".into());
         }
         if with_near_miss {
@@ -120,7 +128,7 @@ impl Prover<'_> {
     }
 
     fn replay(&self, seed: &State, steps: &[Step], writer: &CaptureWriter) -> Result<Take, Stop> {
-        // A right take is given time for a late save, and a question has none to wait for.
+        // `Role::Right` waits for a late save. A question saves nothing, so it is replayed with no such wait.
         let role = if self.model.task.expected().is_some() { Role::Wrong } else { Role::Right };
         let mut conditions = Conditions::new(role, self.limits);
         conditions.linger = self.last_save();

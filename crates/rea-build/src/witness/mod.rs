@@ -52,7 +52,7 @@ pub fn witness(
         let began = Instant::now();
         let mut witnessed = Witnessed::new(bundle.prompt(task)?, &solution.steps, setting.clone());
         witnessed.digest = Some(bundle.digests(task)?.witness);
-        let trial = stages::Trial { system, bundle, task, solution, limits };
+        let trial = stages::TaskWitness { system, bundle, task, solution, limits };
         media.extend(trial.run(&mut witnessed, &film, progress)?);
         witnessed.seconds = began.elapsed().as_secs();
         tasks.insert(task.clone(), witnessed);

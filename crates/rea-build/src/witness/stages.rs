@@ -47,12 +47,12 @@ struct Attempt {
 }
 
 /// The seed as the running app had it.
-struct Start {
+struct SeedAsRun {
     checks: Vec<Verdict>,
     home: HomeCopy,
 }
 
-pub(super) struct Trial<'a> {
+pub(super) struct TaskWitness<'a> {
     pub(super) system: &'a System,
     pub(super) bundle: &'a Bundle,
     pub(super) task: &'a str,
@@ -60,7 +60,7 @@ pub(super) struct Trial<'a> {
     pub(super) limits: Limits,
 }
 
-impl Trial<'_> {
+impl TaskWitness<'_> {
     /// Fills in `witnessed`, and returns the screenshots that it names.
     pub(super) fn run(&self, witnessed: &mut Witnessed, film: &Film, progress: &dyn Progress) -> Result<Media, Error> {
         let mut media = Media::new();
@@ -114,7 +114,8 @@ impl Trial<'_> {
         if seed.graded.problem.is_some() {
             return Ok(vec![vec![seed]]);
         }
-        let start = Start { checks: seed.graded.checks.clone(), home: HomeCopy::of(episode.hosted(), self.limits)? };
+        let start =
+            SeedAsRun { checks: seed.graded.checks.clone(), home: HomeCopy::of(episode.hosted(), self.limits)? };
 
         stage("after_edit");
         let edit = self.attempt(&episode, "after_edit", || {
@@ -204,7 +205,7 @@ impl Trial<'_> {
     }
 
     /// `None` if the steps left the state as the seed has it, which shows nothing that the first stage did not.
-    fn miss(&self, episode: &Episode, name: &str, steps: &[Step], start: &Start) -> Result<Option<Attempt>, Error> {
+    fn miss(&self, episode: &Episode, name: &str, steps: &[Step], start: &SeedAsRun) -> Result<Option<Attempt>, Error> {
         let mut attempt = self.attempt(episode, name, || {
             episode.hosted().start_app()?;
             episode.say(self.solution.reply.clone());
@@ -227,7 +228,7 @@ impl Trial<'_> {
         Ok(differs.then_some(attempt))
     }
 
-    fn changes(&self, start: &Start, episode: &Episode, prompt: &str) -> Result<Vec<Change>, Error> {
+    fn changes(&self, start: &SeedAsRun, episode: &Episode, prompt: &str) -> Result<Vec<Change>, Error> {
         let now = HomeCopy::of(episode.hosted(), self.limits)?;
         let explained = explain(&start.home.subject, &now.subject, prompt, false);
         let changes = explained.map_err(|cause| Error::drafting(self.task, cause))?.changes.into_iter();

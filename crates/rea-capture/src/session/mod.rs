@@ -18,7 +18,7 @@ pub(crate) use self::software::check_installed;
 pub use self::software::system_of;
 pub use self::start::Plan;
 pub(crate) use self::start::load_dconf;
-use crate::run::{Run, Starting};
+use crate::run::{AppRun, Starting};
 use crate::snapshot::snapshot;
 use crate::{Error, Player, Take, check_task_name, ready_windows};
 
@@ -44,7 +44,7 @@ pub struct Session {
     task: Option<String>,
     origins: software::Asking,
     /// The app's last launch, if that went well.
-    run: Option<Run>,
+    run: Option<AppRun>,
     /// Whether the app is running from the seed and has had no input.
     fresh: bool,
 }
@@ -86,7 +86,7 @@ impl Session {
         (self.run, self.fresh) = (None, false);
         let expected = &ready_windows(&self.desk, &self.manifest().computer);
         let starting = Starting { desk: &self.desk, expected, traced: true, env: Vec::new() };
-        let run = Run::start(&self.computer, state, &starting, self.limits)?;
+        let run = AppRun::start(&self.computer, state, &starting, self.limits)?;
         if !run.is_traced {
             self.note("This machine forbids tracing, so the files that the app opened were not recorded.".into());
         }
@@ -94,7 +94,7 @@ impl Session {
         Ok(())
     }
 
-    fn run(&self) -> Result<&Run, Error> {
+    fn run(&self) -> Result<&AppRun, Error> {
         self.run.as_ref().ok_or_else(not_recording)
     }
 

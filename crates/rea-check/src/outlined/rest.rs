@@ -41,7 +41,7 @@ pub struct Rest {
     pub marks: String,
 }
 
-struct Digester<'a, 'r> {
+struct RestDigester<'a, 'r> {
     rest: &'a Rest,
     wants: Wants,
     /// Each record's own digest, after the records that hold it, for as long as there are few.
@@ -57,7 +57,7 @@ fn is_listed(name: &str, listed: &str) -> bool {
     }
 }
 
-impl<'a, 'r> Digester<'a, 'r> {
+impl<'a, 'r> RestDigester<'a, 'r> {
     /// `shapes` are those that name the record, and `anywhere` those that reach down from above it.
     fn digest(&mut self, record: &'r Record, shapes: &[&'a Shape], anywhere: &[&'a Shape]) -> Summary {
         let listed = || shapes.iter().flat_map(|shape| &shape.free);
@@ -133,7 +133,7 @@ pub fn is_roughly(one: &Value, other: &Value) -> bool {
 
 impl Rest {
     fn digest<'r>(&self, outline: &'r Record) -> (Summary, Vec<(String, Vec<&'r Record>)>) {
-        let mut digester = Digester { rest: self, wants: Wants::default(), seen: Vec::new(), path: Vec::new() };
+        let mut digester = RestDigester { rest: self, wants: Wants::default(), seen: Vec::new(), path: Vec::new() };
         let (digest, values) = digester.digest(outline, &[&self.allow], &[]);
         ((format!("sha256:{}", &digest[..DIGITS]), values), digester.seen)
     }

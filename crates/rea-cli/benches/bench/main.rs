@@ -71,6 +71,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("pool", pool::speed),
     ("scale", pool::scale),
     ("soak", pool::soak),
+    ("containers", pool::containers),
 ];
 
 fn repository(path: &str) -> PathBuf {

@@ -7,7 +7,8 @@ import runpy
 import statistics
 import sys
 import time
-from collections.abc import Callable
+import urllib.request
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from agentenv_protocol import client as protocol
 
 from clients import agent_tools, serving
 from pools import DONE, client_of, inputs, megabytes, play, pooling, rows, script, soak, wait_for_spares
+from ships import PORT, docker, loaded
 from support import descendants, wait_for
 
 WHAT, BUNDLE, SIZE = sys.argv[1], Path(sys.argv[2]), int(sys.argv[3])
@@ -50,9 +52,9 @@ def latency() -> dict[str, float]:
     return {name: statistics.median(all_times) for name, all_times in times.items()}
 
 
-def in_pool(pool: Any) -> None:
+def in_pool(pool: Any, episodes: int = EPISODES) -> None:
     with client_of(pool) as client:
-        for row in (ROWS * EPISODES)[:EPISODES]:
+        for row in (ROWS * episodes)[:episodes]:
             assert play(client, TASK, row["index"], script(row)).reward == 1
 
 
@@ -124,4 +126,36 @@ def faults() -> dict[str, float]:
     return found | {"wrong": len(found["wrong"]), "played": 1000}
 
 
-print(json.dumps({it.__name__: it for it in (latency, throughput, scale, faults)}[WHAT]()))
+@contextlib.contextmanager
+def container(image: str) -> Iterator[dict[str, str]]:
+    name = docker("run", "--detach", "--env", "REA_TOKEN=bench", "--publish", f"127.0.0.1::{PORT}", image)
+    pool = {"url": f"http://{docker('port', name, PORT)}", "token": "bench"}
+
+    def is_ready() -> bool:
+        with contextlib.suppress(OSError), urllib.request.urlopen(f"{pool['url']}/health", timeout=120):
+            return True
+        return False
+
+    try:
+        wait_for(is_ready, "the container")
+        yield pool
+    finally:
+        docker("rm", "--force", name)
+
+
+def containers() -> dict[str, float]:
+    """Seconds for each episode."""
+
+    def afresh(_: int) -> None:
+        with container(made["image"]) as pool:
+            in_pool(pool, 1)
+
+    with loaded(BUNDLE.with_name(FACTS["name"]), BUNDLE.parent) as made, ThreadPoolExecutor(SIZE) as threads:
+        with contextlib.ExitStack() as stack:
+            pools = [stack.enter_context(container(made["image"])) for _ in range(SIZE)]
+            ours, _ = timed(lambda: list(threads.map(in_pool, pools)))
+        theirs, _ = timed(lambda: list(threads.map(afresh, range(EPISODES))))
+    return {"pool": ours / (EPISODES * SIZE), "fresh": theirs / EPISODES}
+
+
+print(json.dumps({it.__name__: it for it in (latency, throughput, scale, faults, containers)}[WHAT]()))

@@ -30,7 +30,7 @@ fn measure(what: &str, bundle: &Path, size: usize) -> Result<impl Fn(&str) -> f6
         .arg(what)
         .arg(bundle)
         .arg(size.to_string());
-    let paths = std::env::join_paths(["tests", "tests/training"].map(repository))?;
+    let paths = std::env::join_paths(["tests", "tests/training", "tests/containers"].map(repository))?;
     let figures: Value = serde_json::from_slice(&output(command.env("PYTHONPATH", paths).env("REA", REA))?)?;
     figures.as_object().context("the script gave no figures")?;
     Ok(move |name: &str| figures[name].as_f64().unwrap_or(f64::NAN))
@@ -108,4 +108,12 @@ pub(crate) fn soak(scratch: &Path) -> Result<Vec<Row>> {
             most: Some(1.15),
         },
     ])
+}
+
+/// The same image on both sides, with two containers at a time.
+pub(crate) fn containers(scratch: &Path) -> Result<Vec<Row>> {
+    let figure = measure("containers", &bundle(scratch, "notes", "add-item")?, 2)?;
+    let (ours, theirs) = (figure("pool"), figure("fresh"));
+    let work = format!("An episode in a container's pool: {:.0} an hour, beside {:.0}", 3600.0 / ours, 3600.0 / theirs);
+    Ok(vec![Row::seconds(work, ours, ("a fresh container for each", theirs), 0.2)])
 }

@@ -4,8 +4,8 @@ use anyhow::Result;
 use rea_build::Recipe;
 use rea_capture::Scenario;
 
-use super::export::Packages;
-use super::{Base, Context, Experiments, Jobs, Sandbox, Strict};
+use super::export::PackageFlags;
+use super::{BaseFlags, Context, Experiments, Jobs, Sandbox, Strict};
 use crate::report;
 
 /// Capture a scenario, draft its checks, export its bundle and witness it
@@ -23,11 +23,11 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     strict: Strict,
     #[command(flatten)]
-    packages: Packages,
+    packages: PackageFlags,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
-    base: Base,
+    base: BaseFlags,
     #[command(flatten)]
     sandbox: Sandbox,
     #[command(flatten)]

@@ -5,7 +5,7 @@ use rea_capture::{Plan, Scenario};
 use rea_evidence::{Launch, When};
 use serde_json::json;
 
-use super::{Base, Context, Sandbox};
+use super::{BaseFlags, Context, Sandbox};
 use crate::guided;
 
 /// Record a task in a real app, guided or from a scenario
@@ -49,7 +49,7 @@ pub(crate) struct Arguments {
     #[arg(long, conflicts_with_all = ["file", "home", "command", "base", "package", "app", "menu_app", "service"])]
     add: bool,
     #[command(flatten)]
-    base: Base,
+    base: BaseFlags,
     #[command(flatten)]
     sandbox: Sandbox,
     /// The app and its arguments, run from the home

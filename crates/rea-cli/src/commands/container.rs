@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, ensure};
-use rea_computer::System;
+use anyhow::{Context as _, Result, bail, ensure};
+use rea_computer::{System, is_emptied};
 use rea_evidence::{IoContext, remove_tree, write_atomically};
 use rea_export::Bundle;
 use rea_host::Hosted;
@@ -49,12 +49,13 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     match arguments {
         Arguments::Pool(episodes) => {
             let (system, bundle) = in_image()?;
-            pool::serve(
-                context.ui,
-                &system,
-                vec![bundle],
-                episodes.terms(context, Ipv4Addr::UNSPECIFIED.into(), Some(PORT))?,
-            )
+            let terms = episodes.terms(context, Ipv4Addr::UNSPECIFIED.into(), Some(PORT))?;
+            if let Some(dir) =
+                terms.trajectories.as_deref().map(std::path::absolute).transpose()?.filter(|it| is_emptied(it))
+            {
+                bail!("each reset empties {}\nhint: keep the trajectories in a volume below /mnt", dir.display());
+            }
+            pool::serve(context.ui, &system, vec![bundle], terms)
         }
         Arguments::Mcp { task } => serve_agent(context, task),
         Arguments::Collect => {

@@ -50,7 +50,7 @@ pub(super) struct Contents {
     #[arg(long, value_name = "FILE")]
     pub(super) task: Vec<PathBuf>,
     #[command(flatten)]
-    pub(super) packages: Packages,
+    pub(super) packages: PackageFlags,
     /// Begin the images' names with this, such as HOST/TEAM, for engines that pull them
     #[arg(long, value_name = "PREFIX")]
     pub(super) repository: Option<String>,
@@ -60,7 +60,7 @@ pub(super) struct Contents {
 
 /// What a bundle installs.
 #[derive(clap::Args)]
-pub(super) struct Packages {
+pub(super) struct PackageFlags {
     /// Also install this package, which the app needs but does not depend on
     #[arg(long, value_name = "PKG")]
     pub(super) extra_package: Vec<String>,
@@ -69,7 +69,7 @@ pub(super) struct Packages {
     pin: bool,
 }
 
-impl Packages {
+impl PackageFlags {
     pub(super) fn options(self, context: &Context<'_>) -> Options {
         let mut options = Options::default();
         (options.extra_packages, options.pin, options.limits) = (self.extra_package, self.pin, context.limits);

@@ -145,7 +145,7 @@ impl Mirror {
 
 /// The flags of the commands that can run in another system than their input names.
 #[derive(Args)]
-struct Base {
+struct BaseFlags {
     /// Run in this system: debian:13, debian:12, ubuntu:24.04 or a folder
     #[arg(long, value_name = "BASE")]
     base: Option<String>,
@@ -153,7 +153,7 @@ struct Base {
     mirror: Mirror,
 }
 
-impl Base {
+impl BaseFlags {
     fn apply(&self, mut system: System) -> System {
         system.other_base = self.base.clone();
         self.mirror.apply(&mut system);

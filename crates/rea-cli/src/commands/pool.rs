@@ -9,7 +9,7 @@ use rea_export::Bundle;
 use rea_serve::{Pool, Terms};
 use serde_json::json;
 
-use super::{Base, Context, Sandbox};
+use super::{BaseFlags, Context, Sandbox};
 use crate::ui::Ui;
 
 /// Serve the tasks of bundles to a training loop, on a pool of computers that speaks OpenEnv
@@ -37,7 +37,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     episodes: Episodes,
     #[command(flatten)]
-    base: Base,
+    base: BaseFlags,
     #[command(flatten)]
     sandbox: Sandbox,
 }
@@ -83,6 +83,9 @@ pub(super) fn serve(ui: &Ui, system: &System, bundles: Vec<Bundle>, terms: Terms
     let size = terms.size;
     let pool = Pool::start(system, bundles, terms, ui)?;
     let (url, token, [templates, instances]) = (pool.url(), pool.token(), pool.counts());
+    // A container's output is kept as a log, which is no place for a secret that its owner has anyway.
+    let is_secret = system.container && token == std::env::var("REA_TOKEN").ok().as_deref();
+    let token = if is_secret { Some("$REA_TOKEN") } else { token };
     let page = format!("{url}/{}", token.map(|token| format!("#{token}")).unwrap_or_default());
     if ui.is_json() {
         // On one line, since whoever started the pool cannot wait for the end of its output.

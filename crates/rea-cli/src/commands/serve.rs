@@ -10,7 +10,7 @@ use rea_host::{Episode, Hosted};
 use rea_serve::{Access, Port, Server};
 use serde_json::json;
 
-use super::{Base, Context, Sandbox};
+use super::{BaseFlags, Context, Sandbox};
 use crate::report;
 use crate::ui::{Ui, printable, typed_lines};
 
@@ -33,7 +33,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     allow_exec: bool,
     #[command(flatten)]
-    base: Base,
+    base: BaseFlags,
     #[command(flatten)]
     sandbox: Sandbox,
 }

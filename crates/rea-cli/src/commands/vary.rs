@@ -18,9 +18,9 @@ pub(crate) struct Arguments {
     /// Make the instances 0 to N-1 of each task. Those that are there already are kept
     #[arg(long = "count", short = 'n', value_name = "N", default_value_t = 0)]
     n: usize,
-    /// The same seed gives the same instances
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    /// The same seed gives the same instances, and another replaces them [default: theirs, or 0]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
     /// Also replay a near miss for the first N of each task
     #[arg(long, value_name = "N", default_value_t = 0)]
     near_misses: usize,

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use rea_export::Bundle;
 
-use super::{Base, Context, Jobs, Sandbox};
+use super::{BaseFlags, Context, Jobs, Sandbox};
 use crate::report;
 
 /// Prove in a fresh computer that a bundle's tasks can be done and are graded rightly
@@ -18,7 +18,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
-    base: Base,
+    base: BaseFlags,
     #[command(flatten)]
     sandbox: Sandbox,
 }

@@ -7,7 +7,7 @@ use super::locating::{Locator, Sketch};
 use crate::changes::labels::is_rank;
 use crate::changes::{Change, What};
 use crate::claims::names::{Sort, excuse, is_counter};
-use crate::claims::{Reach, Verdict};
+use crate::claims::{Reach, Ruling};
 use crate::ledger::Judged;
 use crate::text::values::{is_moment, number};
 use crate::text::words::last_step;
@@ -115,7 +115,7 @@ impl Locator<'_> {
         counters.take(MOST_SINGLE).for_each(|(name, _)| everywhere.free("", name));
         let is_placed_anew = change
             .field()
-            .is_none_or(|field| is_linked(field) && self.judged.claims[node.changes.start].verdict != Verdict::Along);
+            .is_none_or(|field| is_linked(field) && self.judged.claims[node.changes.start].verdict != Ruling::Along);
         if is_placed_anew && change.what != What::Moved && !self.prompt.speaks_of_places(&[]) {
             record
                 .fields
@@ -130,12 +130,12 @@ impl Locator<'_> {
         let wants = Wants::default();
         let locator = Locator::new(other, self.prompt, &wants);
         let mut sketch = Sketch::new(&locator);
-        let kept = self.judged.those(|it| it == Verdict::Kept).map(|at| &self.file.changes[at]);
+        let kept = self.judged.those(|it| it == Ruling::Kept).map(|at| &self.file.changes[at]);
         let kept = foldhash::HashSet::from_iter(kept.map(|it| (self.file.kind(it), it.field())));
         for (change, claim) in other.file.changes.iter().zip(&other.claims) {
             match claim.verdict {
                 _ if is_idle && kept.contains(&(other.file.kind(change), change.field())) => {}
-                Verdict::Free(reach) if reach != Reach::Own => locator.allow(change, reach, &mut sketch, everywhere),
+                Ruling::Free(reach) if reach != Reach::Own => locator.allow(change, reach, &mut sketch, everywhere),
                 _ if other.file.changes.len() <= MOST_SINGLE => {
                     locator.allow(change, Reach::Own, &mut sketch, everywhere)
                 }

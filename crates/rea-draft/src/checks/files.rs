@@ -12,7 +12,7 @@ use super::loose::{listing, loose};
 use super::naming::check;
 use super::written::{Doubt, Goal, Written};
 use crate::changes::{Changes, Compared, FileChange, Happened, extension, is_same, telling};
-use crate::claims::Verdict;
+use crate::claims::Ruling;
 use crate::error::Error;
 use crate::ledger::{Ledger, Origin};
 use crate::text::prompt::Prompt;
@@ -85,7 +85,7 @@ impl Files<'_> {
         );
         let mut groups: BTreeMap<_, Vec<&FileChange>> = BTreeMap::new();
         for (at, change) in self.wanted().filter(|(_, it)| !filled.contains(it.path.as_str())) {
-            if let Verdict::Unsure(guess) = self.ledger.files[at].1.verdict {
+            if let Ruling::Unsure(guess) = self.ledger.files[at].1.verdict {
                 let (id, says) =
                     (format!("create {}", file_name(&change.path)), format!("the file {} is created", change.path));
                 let check = check(Role::Goal, &id, (&change.path, None), Test::FilePresent, &says);

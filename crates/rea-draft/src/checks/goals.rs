@@ -9,7 +9,7 @@ use super::locating::Locator;
 use super::naming::{check, id_of, told, why};
 use super::written::{Goal, Written};
 use crate::changes::What;
-use crate::claims::Verdict;
+use crate::claims::Ruling;
 
 /// `shape` without the wants that `is_left_out` picks, at any depth.
 fn without(shape: &Shape, is_left_out: &impl Fn(&Shape, &str, &rea_view::Value) -> bool) -> Shape {
@@ -50,7 +50,7 @@ impl Locator<'_> {
     pub(super) fn goals(&self, written: &mut Written) -> Vec<Vec<usize>> {
         let (mut bulk, mut listed, mut computed) = (Vec::new(), Vec::new(), Vec::new());
         let asks_for_formulas = self.asks_for_formulas() || self.formulas().is_empty();
-        for group in self.groups(Verdict::Asked) {
+        for group in self.groups(Ruling::Asked) {
             let shape = (!self.is_bulk(&group)).then(|| self.listing(&group, Extra::Nothing));
             let Some(mut shape) = shape.filter(|it| lacks(it, self.file.outline(), &Wants::default()).is_none()) else {
                 bulk.push(group);

@@ -10,7 +10,7 @@ use super::locating::Locator;
 use crate::changes::labels::is_address;
 use crate::changes::pairing::hash_of;
 use crate::changes::{Change, What};
-use crate::claims::Verdict;
+use crate::claims::Ruling;
 use crate::text::prompt::overlap;
 
 /// So many changes to one field, or so many records of one kind, are one sweep of the hand.
@@ -73,7 +73,7 @@ impl Locator<'_> {
     }
 
     /// The changes with a verdict, in groups. Those that are asked for take in what comes along with them.
-    pub(super) fn groups(&self, verdict: Verdict) -> Vec<Vec<usize>> {
+    pub(super) fn groups(&self, verdict: Ruling) -> Vec<Vec<usize>> {
         let (file, mut sets) = (self.file, Sets { parents: HashMap::default(), holders: HashMap::default() });
         let own = Vec::from_iter(self.judged.those(|it| it == verdict));
         let (mut counts, mut by_span) =
@@ -100,7 +100,7 @@ impl Locator<'_> {
         for sharing in by_span.into_values().filter(|all| !all.iter().all(|it| is_like(all[0], *it))) {
             sharing.iter().for_each(|at| sets.join(*at, sharing[0]));
         }
-        let along = Vec::from_iter(self.judged.those(|it| it == Verdict::Along && verdict == Verdict::Asked));
+        let along = Vec::from_iter(self.judged.those(|it| it == Ruling::Along && verdict == Ruling::Asked));
         let mut nearest: HashMap<usize, usize> = HashMap::default();
         for depth in 0..3 {
             for (node, at) in own.iter().filter_map(|at| Some((file.lineage(file.changes[*at].node).nth(depth)?, *at)))
@@ -130,7 +130,7 @@ impl Locator<'_> {
     }
 
     /// `count` is how many changes are of its sort. With `are_listed`, the prompt gives each of those a value of its own.
-    fn join(&self, sets: &mut Sets, at: usize, (count, are_listed): (usize, bool), verdict: Verdict) {
+    fn join(&self, sets: &mut Sets, at: usize, (count, are_listed): (usize, bool), verdict: Ruling) {
         let (file, change, tie) = (self.file, &self.file.changes[at], &self.judged.ties[at]);
         let (node, kind, sort) = (&file.nodes[change.node], &**file.kind(change), self.sort_of(change));
         let is_running =
@@ -143,7 +143,7 @@ impl Locator<'_> {
         }
         match &change.what {
             What::Set(_) if node.record().get(PIXELS).is_some() => sets.by(at, ("picture", change.node)),
-            What::Set(_) if change.node == 0 && verdict != Verdict::Asked && count_of(self, verdict) > SWEEP => {
+            What::Set(_) if change.node == 0 && verdict != Ruling::Asked && count_of(self, verdict) > SWEEP => {
                 sets.by(at, "doubts")
             }
             What::Set(field) if change.node == 0 && !file.is_own && !tie.is_direct() => {
@@ -218,7 +218,7 @@ impl Locator<'_> {
     }
 }
 
-fn count_of(locator: &Locator<'_>, verdict: Verdict) -> usize {
+fn count_of(locator: &Locator<'_>, verdict: Ruling) -> usize {
     locator.file.nodes[0]
         .changes
         .clone()

@@ -16,7 +16,7 @@ use super::written::{Doubt, Written};
 use crate::changes::labels::is_address;
 use crate::changes::{What, telling};
 use crate::claims::names::{Sort, excuse, is_of_view, is_view_field};
-use crate::claims::{Reach, Verdict};
+use crate::claims::{Reach, Ruling};
 use crate::text::values::is_clock;
 use crate::text::vocabulary::RANKS;
 use crate::text::words::{last_step, listed};
@@ -42,7 +42,7 @@ impl Locator<'_> {
         let (file, mut found) = (self.file, BTreeSet::new());
         let census = file.census_after();
         let guarded = BTreeSet::from_iter(
-            self.judged.those(Verdict::is_wanted).map(|at| &**file.kind(&file.changes[at])).filter(|it| !it.is_empty()),
+            self.judged.those(Ruling::is_wanted).map(|at| &**file.kind(&file.changes[at])).filter(|it| !it.is_empty()),
         );
         let is_window = |field: &str| {
             excuse("", field, true)
@@ -78,7 +78,7 @@ impl Locator<'_> {
             .enumerate()
             .for_each(|(number, group)| group.iter().for_each(|at| bulk[*at] = Some(number)));
         let stamped = self.judged.claims.iter().filter(|it| it.rule.name == "clock").count();
-        let single = self.judged.those(|it| matches!(it, Verdict::Free(Reach::Own) | Verdict::Unsure(_))).count();
+        let single = self.judged.those(|it| matches!(it, Ruling::Free(Reach::Own) | Ruling::Unsure(_))).count();
         for ((change, claim), group) in file.changes.iter().zip(&self.judged.claims).zip(bulk) {
             let record = file.nodes[change.node].record();
             match claim.verdict {
@@ -95,13 +95,13 @@ impl Locator<'_> {
                 }
                 _ if group.is_some() && group == allowance.but => {}
                 _ if group.is_some() => everywhere.change(record, change),
-                Verdict::Kept => {}
+                Ruling::Kept => {}
                 // An app that lays records out by itself moves others on another route.
-                Verdict::Unsure(false) if claim.rule.name == "measure" => everywhere.change(record, change),
-                Verdict::Free(Reach::Own) | Verdict::Unsure(_) if single > MOST_SINGLE && change.field().is_some() => {
+                Ruling::Unsure(false) if claim.rule.name == "measure" => everywhere.change(record, change),
+                Ruling::Free(Reach::Own) | Ruling::Unsure(_) if single > MOST_SINGLE && change.field().is_some() => {
                     everywhere.change(record, change)
                 }
-                Verdict::Free(reach) => {
+                Ruling::Free(reach) => {
                     self.allow(change, reach, &mut sketch, &mut everywhere);
                     if claim.rule.name == "clock" && change.node > 0 && stamped <= MOST_STAMPED {
                         self.allow_making_anew(change, &mut sketch, &mut everywhere);
@@ -174,7 +174,7 @@ impl Locator<'_> {
     /// In an app's own file that is busy with other things, only the kinds of record that the task is about are kept.
     fn own_kinds(&self, everywhere: &mut Everywhere) -> Vec<String> {
         let file = self.file;
-        let nodes = self.judged.those(Verdict::is_wanted).flat_map(|at| file.lineage(file.changes[at].node));
+        let nodes = self.judged.those(Ruling::is_wanted).flat_map(|at| file.lineage(file.changes[at].node));
         let mut kinds =
             BTreeSet::from_iter(nodes.filter(|node| *node > 0).map(|node| file.nodes[node].record().kind.to_string()));
         file.outline().walk(&mut |record| {

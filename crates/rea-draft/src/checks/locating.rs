@@ -13,7 +13,7 @@ use super::loose::listing;
 use super::records::{Describer, New};
 use crate::changes::labels::{is_address, is_id, is_rank, label_rank};
 use crate::changes::{Compared, What};
-use crate::claims::Verdict;
+use crate::claims::Ruling;
 use crate::claims::names::{Sort, excuse};
 use crate::ledger::Judged;
 use crate::text::prompt::Prompt;
@@ -55,7 +55,7 @@ impl<'a> Locator<'a> {
         let gone =
             file.changes.iter().filter(|it| it.what == What::Removed).map(|it| (it.node, file.nodes[it.node].record()));
         let removed = gone.filter_map(|(node, it)| Some(((&*it.kind, file.label(it)?.1.plain()), node))).collect();
-        let own = judged.those(|it| matches!(it, Verdict::Free(_) | Verdict::Kept)).map(|at| (file, &file.changes[at]));
+        let own = judged.those(|it| matches!(it, Ruling::Free(_) | Ruling::Kept)).map(|at| (file, &file.changes[at]));
         let others = judged
             .rights
             .iter()

@@ -28,7 +28,7 @@ use self::listing::Extra;
 use self::locating::Locator;
 pub(crate) use self::naming::tell_apart;
 pub(crate) use self::written::{Doubt, Goal, Written};
-use crate::claims::Verdict;
+use crate::claims::Ruling;
 use crate::error::Error;
 use crate::ledger::{Judged, Ledger};
 use crate::text::prompt::Prompt;
@@ -53,7 +53,7 @@ pub(crate) fn write(
         let locator = Locator::new(judged, prompt, &wants);
         let bulk = locator.goals(&mut written);
         locator.ask_of_unsure(place, &mut written);
-        let sure = Vec::from_iter(judged.those(|it| matches!(it, Verdict::Asked | Verdict::Unsure(true))));
+        let sure = Vec::from_iter(judged.those(|it| matches!(it, Ruling::Asked | Ruling::Unsure(true))));
         if !file.is_own || sure.iter().any(|at| !locator.is_setting(*at)) {
             locator.guard(&bulk, &mut written);
         } else if !sure.is_empty() {

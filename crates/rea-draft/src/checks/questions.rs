@@ -7,7 +7,7 @@ use super::locating::Locator;
 use super::naming::{id_of, told};
 use super::written::{Doubt, Written};
 use crate::changes::{What, telling};
-use crate::claims::Verdict;
+use crate::claims::Ruling;
 use crate::ledger::Origin;
 use crate::text::words::{self, sentence};
 
@@ -18,7 +18,7 @@ impl Locator<'_> {
     /// Asks about each group of changes that the ledger left open. `place` is the file's in the ledger.
     pub(super) fn ask_of_unsure(&self, place: usize, written: &mut Written) {
         for guess in [true, false] {
-            for group in self.groups(Verdict::Unsure(guess)) {
+            for group in self.groups(Ruling::Unsure(guess)) {
                 let (id, says) = (id_of(self.file, &group), told(self.file, &group));
                 let find = self.listing(&group[..group.len().min(MOST_RECORDS)], Extra::Nothing);
                 let (text, check) = (
@@ -60,7 +60,7 @@ impl Locator<'_> {
         let added = listed
             .iter()
             .map(|at| (*at, &self.file.changes[*at]))
-            .filter(|(at, it)| it.what == What::Added && self.judged.claims[*at].verdict == Verdict::Asked);
+            .filter(|(at, it)| it.what == What::Added && self.judged.claims[*at].verdict == Ruling::Asked);
         let (group, guesses): (Vec<_>, Vec<_>) =
             added.filter_map(|(at, it)| Some((at, self.place(it.node).1?))).unzip();
         if let Some(first) = group.first() {
@@ -74,7 +74,7 @@ impl Locator<'_> {
     /// The formulas that the demonstration wrote.
     pub(super) fn formulas(&self) -> Vec<String> {
         let (mut found, Some((field, _))) = (Vec::new(), self.file.profile.formula) else { return Vec::new() };
-        for change in self.judged.those(|it| it == Verdict::Asked).take(MOST_RECORDS).map(|at| &self.file.changes[at]) {
+        for change in self.judged.those(|it| it == Ruling::Asked).take(MOST_RECORDS).map(|at| &self.file.changes[at]) {
             if change.what == What::Added || change.field().is_some_and(|it| **it == *field) {
                 self.file.nodes[change.node].record().walk(&mut |it| found.extend(it.get(field).map(|it| it.plain())));
             }

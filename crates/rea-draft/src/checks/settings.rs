@@ -14,7 +14,7 @@ use super::loose::listing;
 use super::written::{Doubt, Written};
 use crate::changes::{Compared, What};
 use crate::claims::names::{Sort, excuse};
-use crate::claims::{Reach, Verdict};
+use crate::claims::{Reach, Ruling};
 use crate::text::values::{has_host_name, is_blob, is_generated_id, is_moment, is_path, switch};
 use crate::text::words::{group_of, last_step, name_words};
 
@@ -78,11 +78,11 @@ impl Locator<'_> {
 
     pub(super) fn guard_settings(&self, written: &mut Written) {
         let (file, path) = (self.file, self.file.path());
-        let fields = |test: fn(Verdict) -> bool| {
+        let fields = |test: fn(Ruling) -> bool| {
             let own = file.nodes[0].changes.clone().filter(move |at| test(self.judged.claims[*at].verdict));
             BTreeSet::from_iter(own.filter_map(|at| file.changes[at].field()))
         };
-        let (asked, optional) = (fields(Verdict::is_wanted), fields(|it| it == Verdict::Optional));
+        let (asked, optional) = (fields(Ruling::is_wanted), fields(|it| it == Ruling::Optional));
         let groups = BTreeSet::from_iter(asked.iter().map(|key| group_of(key)));
         let others = self.judged.rights.iter().chain(&self.judged.idles);
         let varying = BTreeSet::from_iter(
@@ -166,7 +166,7 @@ impl Locator<'_> {
     fn no_other_record(&self) -> Option<Doubt> {
         let file = self.file;
         let mut added =
-            self.judged.those(Verdict::is_wanted).map(|at| &file.changes[at]).filter(|it| it.what == What::Added);
+            self.judged.those(Ruling::is_wanted).map(|at| &file.changes[at]).filter(|it| it.what == What::Added);
         let (node, (key, field)) =
             added.find_map(|it| Some((&file.nodes[it.node], file.setting(file.nodes[it.node].record())?)))?;
         let (name, _) = node.record().fields.iter().find(|(_, it)| it.as_str() == Some(key))?;

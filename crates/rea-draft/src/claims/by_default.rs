@@ -4,7 +4,7 @@ use rea_view::outline::PIXELS;
 
 use super::case::Case;
 use super::ties::key_tie;
-use super::verdict::Verdict::{self, Along, Kept};
+use super::verdict::Ruling::{self, Along, Kept};
 use crate::changes::What;
 use crate::text::values::number;
 
@@ -12,7 +12,7 @@ use crate::text::values::number;
 pub(super) const SIGNS_OF_REWRITING: usize = 3;
 
 /// An app's first save writes out its defaults, and works out anew what every record of a kind has.
-pub(super) fn rewritten(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn rewritten(case: &Case<'_>) -> Option<Ruling> {
     let (field, file) = (case.field.filter(|_| is_beside_the_prompt(case))?, case.file);
     let is_everywhere = case.alike().0 > 1 && file.census_before().is_most(case.kind, case.alike().0);
     let is_default = case.is_alone() && (case.old.is_none() || case.facts.rewritten >= SIGNS_OF_REWRITING);
@@ -31,7 +31,7 @@ pub(super) fn rewritten(case: &Case<'_>) -> Option<Verdict> {
 }
 
 /// What the prompt has no word for may be what any save does, so it must be there and earns nothing by itself.
-pub(super) fn unspoken(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn unspoken(case: &Case<'_>) -> Option<Ruling> {
     let is_plain = case.tie.record.is_none() && key_tie(case.prompt, case.kind).is_none() && case.alike().0 < 2;
     let could_be = case.field.is_some() || case.change.what == What::Added;
     let (profile, field) = (case.file.profile, case.field.unwrap_or_default());

@@ -3,14 +3,14 @@
 use super::case::Case;
 use super::names::{Sort, excuse, is_counter, is_of_view};
 use super::verdict::Reach::{Below, Kind, Own, Whole};
-use super::verdict::Verdict::{self, Along, Free, Unsure};
+use super::verdict::Ruling::{self, Along, Free, Unsure};
 use crate::changes::What;
 use crate::changes::labels::is_rank;
 use crate::text::values::{is_generated_id, is_moment, is_path, is_wordy, number, switch};
 
 /// Siblings are numbered anew when one comes or goes, and an app's own lists are in any order. Where none came or
 /// went, the numbers are the task.
-pub(super) fn rank(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn rank(case: &Case<'_>) -> Option<Ruling> {
     // An app may write a record anew, at the end, whenever it changes.
     let is_unasked = (case.tie.record.is_none() || case.beside().any(|(_, it)| it.field().is_some()))
         && case.facts.has_ties
@@ -30,7 +30,7 @@ pub(super) fn rank(case: &Case<'_>) -> Option<Verdict> {
 }
 
 /// The prompt names a record, and all that changed in it has a name that is usually the app's.
-pub(super) fn named_record(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn named_record(case: &Case<'_>) -> Option<Ruling> {
     let excuse = case.excuse.filter(|_| case.field.is_some() && !case.file.is_own && !case.is_alone())?;
     let is_only = case.tie.record.is_some()
         && !case.has_content_beside()
@@ -43,7 +43,7 @@ pub(super) fn is_view_record(case: &Case<'_>) -> bool {
     case.may_be_apps() && !case.file.is_own && case.change.node > 0 && case.is_alone() && is_of_view(case.node.record())
 }
 
-fn by_name(case: &Case<'_>, sort: Sort) -> Option<Verdict> {
+fn by_name(case: &Case<'_>, sort: Sort) -> Option<Ruling> {
     let excuse = case.excuse.filter(|it| it.sort == sort)?;
     let is_switch = case.file.is_own && sort != Sort::Window && case.old.or(case.new).and_then(switch).is_some();
     // Among settings, a word is a choice, as the shape of a cursor is.
@@ -68,7 +68,7 @@ fn is_stamped(case: &Case<'_>) -> bool {
     case.node.record().fields.iter().any(|(_, value)| is_moment(value) || is_generated_id(value))
 }
 
-pub(super) fn view_state(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn view_state(case: &Case<'_>) -> Option<Ruling> {
     let mut entries = case.file.lineage(case.change.node).filter_map(|node| {
         Some(case.file.nodes[node].record())
             .filter(|it| &*it.kind == "entry")?
@@ -85,16 +85,16 @@ pub(super) fn view_state(case: &Case<'_>) -> Option<Verdict> {
     is_view_record(case).then_some(Free(Whole)).or_else(|| by_name(case, Sort::View)).or_else(perhaps)
 }
 
-pub(super) fn memory(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn memory(case: &Case<'_>) -> Option<Ruling> {
     let is_recent = case.file.is_own && case.new.is_some_and(is_path) && case.tie.key.is_none();
     by_name(case, Sort::Memory).or(is_recent.then_some(Free(Kind)))
 }
 
-pub(super) fn bookkeeping(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn bookkeeping(case: &Case<'_>) -> Option<Ruling> {
     let is_tally = case.may_be_apps() && !case.facts.reshaped.is_empty() && case.new.and_then(number).is_some();
     by_name(case, Sort::Bookkeeping).or((is_tally && case.field.is_some_and(is_counter)).then_some(Free(Kind)))
 }
 
-pub(super) fn window(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn window(case: &Case<'_>) -> Option<Ruling> {
     by_name(case, Sort::Window)
 }

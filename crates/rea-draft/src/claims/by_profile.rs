@@ -6,20 +6,20 @@ use rea_view::Value;
 use super::by_takes::freed;
 use super::case::{Case, looks_in};
 use super::verdict::Reach::Own;
-use super::verdict::Verdict::{self, Along, Free, Kept, Unsure};
+use super::verdict::Ruling::{self, Along, Free, Kept, Unsure};
 use crate::changes::{Change, Node, What};
 
-pub(super) fn derived(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn derived(case: &Case<'_>) -> Option<Ruling> {
     let profile = case.file.profile;
     profile.is_derived(case.kind, case.field.unwrap_or("")).then(|| freed(case))
 }
 
-pub(super) fn rounding(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn rounding(case: &Case<'_>) -> Option<Ruling> {
     (case.file.profile.lengths.has(case.kind, case.field?) && is_roughly(case.old?, case.new?)).then_some(Kept)
 }
 
 /// A style is one way to an effect, and the effect is what counts.
-pub(super) fn means(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn means(case: &Case<'_>) -> Option<Ruling> {
     if case.file.profile.unsteady.has(case.kind, case.field?) && !case.file.profile.means.has(case.kind, case.field?) {
         return (!case.tie.is_direct() && case.file.changes.iter().any(|it| it.what != case.change.what))
             .then_some(Free(Own));
@@ -33,7 +33,7 @@ pub(super) fn means(case: &Case<'_>) -> Option<Verdict> {
 }
 
 /// A format that reaches on to empty cells, or to the whole column, is the same format.
-pub(super) fn unseen(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn unseen(case: &Case<'_>) -> Option<Ruling> {
     let column = case
         .field
         .and_then(|it| it.strip_prefix("columns/")?.split_once('/'))
@@ -47,7 +47,7 @@ pub(super) fn unseen(case: &Case<'_>) -> Option<Verdict> {
 
 /// A box grows with its text, a column with its cells, a margin with its header, and an indent with its list.
 /// A link is blue and underlined, or not, by how it was made.
-pub(super) fn fitted(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn fitted(case: &Case<'_>) -> Option<Ruling> {
     let (profile, field) = (case.file.profile, case.field.filter(|_| !case.tie.is_direct())?);
     if field.contains("cells/") && profile.incidental.has(case.kind, field) {
         // A new row or column of a table takes its looks from one neighbour or from the other.
@@ -71,13 +71,13 @@ pub(super) fn fitted(case: &Case<'_>) -> Option<Verdict> {
     (profile.fitted.has(case.kind, field) && follows).then_some(Free(Own))
 }
 
-pub(super) fn spacing(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn spacing(case: &Case<'_>) -> Option<Ruling> {
     let is_spaced = case.field == Some("gap") && case.file.profile.spaced.has_kind(case.kind);
     (is_spaced && case.has_new_neighbour()).then_some(Free(Own))
 }
 
 /// What has to change once something else has: a reference, a range, or a copy of a text.
-pub(super) fn follows(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn follows(case: &Case<'_>) -> Option<Ruling> {
     let (profile, facts) = (case.file.profile, case.facts);
     let is_in_table =
         || facts.has_tables && (case.node.record().get("in_table").is_some() || case.kind.contains("cells/"));
@@ -121,7 +121,7 @@ pub(super) fn follows(case: &Case<'_>) -> Option<Verdict> {
 }
 
 /// Sheets may share a page style, so that setting one up sets up the others.
-pub(super) fn shared(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn shared(case: &Case<'_>) -> Option<Ruling> {
     let is_page = case.file.profile.formula.is_some() && case.field?.starts_with("page/") && case.change.node > 0;
     let is_busier =
         |node: &Node| node.record().kind == case.node.record().kind && node.changes.len() > case.node.changes.len();
@@ -130,7 +130,7 @@ pub(super) fn shared(case: &Case<'_>) -> Option<Verdict> {
 }
 
 /// A column or a row that was sized with no number to go by is another size in other hands.
-pub(super) fn by_eye(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn by_eye(case: &Case<'_>) -> Option<Ruling> {
     let (field, profile) = (case.field?, case.file.profile);
     let is_sized = profile.formula.is_some()
         && profile.lengths.has(case.kind, field)

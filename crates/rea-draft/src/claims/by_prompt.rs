@@ -6,18 +6,18 @@ use super::case::Case;
 use super::names::Sort;
 use super::ties::is_respelt;
 use super::verdict::Reach::{Kind, Whole};
-use super::verdict::Verdict::{self, Asked, Free, Unsure};
+use super::verdict::Ruling::{self, Asked, Free, Unsure};
 use crate::text::values::{is_blob, is_clock, is_generated_id, is_moment, number, switch};
 
 /// A history repeats what was typed, and something else has that too.
-pub(super) fn echo(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn echo(case: &Case<'_>) -> Option<Ruling> {
     let is_repeated = case.tie.values.iter().all(|span| case.facts.covered.contains(span));
     let is_memory = case.excuse.is_some_and(|it| it.sort == Sort::Memory) && !case.tie.values.is_empty();
     (is_memory && is_repeated).then_some(Free(if case.field.is_some() { Kind } else { Whole }))
 }
 
 /// An app's own record that the prompt does not name has a value that it gives for one that it does.
-pub(super) fn second_hand(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn second_hand(case: &Case<'_>) -> Option<Ruling> {
     let is_unnamed = case.file.is_own
         && case.field.is_some()
         && case.tie.record.is_none()
@@ -28,13 +28,13 @@ pub(super) fn second_hand(case: &Case<'_>) -> Option<Verdict> {
     (is_unnamed && case.change.node > 0 && is_repeated && is_number).then_some(Unsure(false))
 }
 
-pub(super) fn given(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn given(case: &Case<'_>) -> Option<Ruling> {
     let is_viewed = is_view_record(case) && case.tie.key.is_none();
     (!case.tie.values.is_empty() && !is_viewed).then_some(Asked)
 }
 
 /// A key with an excusing word is asked for only if the prompt has that word too.
-pub(super) fn named(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn named(case: &Case<'_>) -> Option<Ruling> {
     let is_made = case.new.is_some_and(|new| is_clock(new) || is_generated_id(new) || is_blob(new));
     let is_anew = case.old.zip(case.new).is_some_and(|(old, new)| is_respelt(old, new));
     let is_meant = case
@@ -45,7 +45,7 @@ pub(super) fn named(case: &Case<'_>) -> Option<Verdict> {
 }
 
 /// A field that is named as the app's own has a number of the prompt's that nothing else has.
-pub(super) fn same_number(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn same_number(case: &Case<'_>) -> Option<Ruling> {
     let (new, excuse) = (case.new.filter(|it| number(it).is_some() && !is_moment(it))?, case.excuse?);
     let span = case.prompt.gives(new, None).filter(|span| span.len() > 1 && !case.facts.covered.contains(span))?;
     let is_only = !case.facts.has_ties || case.tie.record.is_some();

@@ -9,7 +9,7 @@ use super::case::Case;
 use super::names::{Sort, is_geometry};
 use super::ties::is_respelt;
 use super::verdict::Reach::{Kind, Own, Whole};
-use super::verdict::Verdict::{self, Free, Kept, Unsure};
+use super::verdict::Ruling::{self, Free, Kept, Unsure};
 use crate::changes::What;
 use crate::changes::labels::{is_digest, is_id, is_rank};
 use crate::text::dates::is_day;
@@ -18,11 +18,11 @@ use crate::text::values::{
 };
 use crate::text::words::tokens;
 
-pub(super) fn respelt(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn respelt(case: &Case<'_>) -> Option<Ruling> {
     (case.may_be_apps() && is_respelt(case.old?, case.new?)).then_some(Kept)
 }
 
-pub(super) fn fresh_id(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn fresh_id(case: &Case<'_>) -> Option<Ruling> {
     let (field, value) = (case.field?, case.new.or(case.old)?);
     let is_own_id = case.file.is_own_id(case.kind, field, value)
         || is_id(field, value) && (is_generated_id(value) || case.alike().0 > 1);
@@ -32,7 +32,7 @@ pub(super) fn fresh_id(case: &Case<'_>) -> Option<Verdict> {
 }
 
 /// A moment that is not on the minute, or a text that differs only in such moments and in ids.
-pub(super) fn clock(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn clock(case: &Case<'_>) -> Option<Ruling> {
     let value = case.new.or(case.old).filter(|_| case.may_be_apps())?;
     if is_clock(value) || is_moment(value) && (case.excuse.is_some() || case.file.is_own) {
         return Some(Free(Kind));
@@ -42,14 +42,14 @@ pub(super) fn clock(case: &Case<'_>) -> Option<Verdict> {
 }
 
 /// A day that comes with another change to its record, and that the prompt does not give, may be the day of the work.
-pub(super) fn today(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn today(case: &Case<'_>) -> Option<Ruling> {
     let is_dated = case.may_be_apps() && is_day(case.field?, case.new?);
     let is_put_off = case.tie.key.is_some() && case.old.is_some_and(|old| is_day(case.field.unwrap_or_default(), old));
     (is_dated && case.has_content_beside()).then_some(Unsure(is_put_off))
 }
 
 /// A toolkit's saved state is the app's own. A part of a document that rea cannot see into may be too.
-pub(super) fn encoded(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn encoded(case: &Case<'_>) -> Option<Ruling> {
     let is_opaque =
         case.may_be_apps() && case.field.is_some_and(|it| it != "path") && case.node.record().get("sha256").is_some();
     match case.file.is_own {
@@ -60,7 +60,7 @@ pub(super) fn encoded(case: &Case<'_>) -> Option<Verdict> {
 }
 
 /// A new record with nothing in it but ids and times, of a kind that the file did not have.
-pub(super) fn empty(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn empty(case: &Case<'_>) -> Option<Ruling> {
     let record = case.node.record();
     let is_bare = || {
         record.children.is_empty()
@@ -74,7 +74,7 @@ pub(super) fn empty(case: &Case<'_>) -> Option<Verdict> {
 }
 
 /// A mark such as `current` has gone from one record to another.
-pub(super) fn passed_flag(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn passed_flag(case: &Case<'_>) -> Option<Ruling> {
     let is_switch = [case.old, case.new].iter().flatten().all(|it| switch(it).is_some());
     let is_view = case.excuse.is_some_and(|it| it.sort == Sort::PerhapsView);
     (is_view && is_switch && case.alike() == (2, 1) && case.facts.has_ties && case.tie.record.is_none())
@@ -82,7 +82,7 @@ pub(super) fn passed_flag(case: &Case<'_>) -> Option<Verdict> {
 }
 
 /// Bounds are worked out anew for a shape that was edited. By themselves they were dragged, which no two hands do alike.
-pub(super) fn measure(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn measure(case: &Case<'_>) -> Option<Ruling> {
     let is_place = is_measure(case.new?)
         || is_geometry(case.field?) && case.old.and_then(number).and(case.new.and_then(number)).is_some();
     let is_measured =
@@ -101,7 +101,7 @@ pub(super) fn measure(case: &Case<'_>) -> Option<Verdict> {
 }
 
 /// An editor may put what is typed in an element of its own, with no attributes.
-pub(super) fn bare_run(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn bare_run(case: &Case<'_>) -> Option<Ruling> {
     case.field.filter(|field| field.ends_with("wrapped") && case.may_be_apps())?;
     let (_, text) = case.beside().find(|(_, it)| it.field().is_some_and(|field| field.ends_with("text")))?;
     let before = tokens(&case.file.values(text).0?.plain());

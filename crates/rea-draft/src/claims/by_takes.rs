@@ -6,14 +6,14 @@ use super::case::Case;
 use super::names::Sort;
 use super::shown::Idle;
 use super::verdict::Reach::{Kind, Own};
-use super::verdict::Verdict::{self, Free, Kept};
+use super::verdict::Ruling::{self, Free, Kept};
 
 /// A field is set free in all records of its kind, but a record only itself.
-pub(super) fn freed(case: &Case<'_>) -> Verdict {
+pub(super) fn freed(case: &Case<'_>) -> Ruling {
     Free(if case.field.is_some() { Kind } else { Own })
 }
 
-pub(super) fn idle(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn idle(case: &Case<'_>) -> Option<Ruling> {
     match case.shown.idle(case.file, case.change)? {
         Idle::Same if !case.file.is_own => Some(Kept),
         Idle::Same => Some(freed(case)),
@@ -22,7 +22,7 @@ pub(super) fn idle(case: &Case<'_>) -> Option<Verdict> {
 }
 
 /// A take that lacks what the prompt gives does not talk the draft out of it.
-pub(super) fn takes_differ(case: &Case<'_>) -> Option<Verdict> {
+pub(super) fn takes_differ(case: &Case<'_>) -> Option<Ruling> {
     let is_echo = case.excuse.is_some_and(|it| it.sort == Sort::Memory);
     let is_spelled = case.field.is_some_and(|field| case.file.profile.is_formula(field) || field == PIXELS);
     let is_free = case.shown.is_optional(case.file, case.change) && (is_echo || !case.tie.is_direct()) && !is_spelled;

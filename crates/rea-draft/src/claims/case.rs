@@ -14,7 +14,7 @@ use crate::text::values::switch;
 
 /// What is true of a file's changes as a whole.
 #[derive(Default)]
-pub(super) struct Facts {
+pub(super) struct CaseFacts {
     pub(super) ties: Vec<Tie>,
     excuses: Vec<Option<Excuse>>,
     /// Whether the prompt gives a value or a key of any of them.
@@ -57,7 +57,7 @@ pub(super) fn looks_in(file: &Compared, change: &Change) -> Vec<Arc<str>> {
     found
 }
 
-impl Facts {
+impl CaseFacts {
     pub(super) fn of(file: &Compared, prompt: &Prompt) -> Self {
         let (mut facts, mut named) = (Self::default(), HashMap::default());
         for change in &file.changes {
@@ -112,7 +112,7 @@ pub(super) struct Case<'a> {
     pub(super) file: &'a Compared,
     pub(super) prompt: &'a Prompt,
     pub(super) shown: &'a Shown,
-    pub(super) facts: &'a Facts,
+    pub(super) facts: &'a CaseFacts,
     pub(super) change: &'a Change,
     pub(super) node: &'a Node,
     pub(super) kind: &'a str,
@@ -125,7 +125,13 @@ pub(super) struct Case<'a> {
 }
 
 impl<'a> Case<'a> {
-    pub(super) fn new(file: &'a Compared, prompt: &'a Prompt, shown: &'a Shown, facts: &'a Facts, at: usize) -> Self {
+    pub(super) fn new(
+        file: &'a Compared,
+        prompt: &'a Prompt,
+        shown: &'a Shown,
+        facts: &'a CaseFacts,
+        at: usize,
+    ) -> Self {
         let change = &file.changes[at];
         let (node, (old, new), field) = (&file.nodes[change.node], file.values(change), change.field().map(|it| &**it));
         let (kind, tie, excuse) = (&**file.kind(change), &facts.ties[at], facts.excuses[at].as_ref());

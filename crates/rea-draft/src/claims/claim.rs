@@ -1,22 +1,22 @@
 //! Trying the rules on each change of a file.
 
-use super::case::{Case, Facts};
+use super::case::{Case, CaseFacts};
 use super::rules::{RULES, Rule};
 use super::shown::Shown;
 use super::ties::Tie;
-use super::verdict::Verdict;
+use super::verdict::Ruling;
 use crate::changes::Compared;
 use crate::text::prompt::Prompt;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Claim {
     pub(crate) rule: &'static Rule,
-    pub(crate) verdict: Verdict,
+    pub(crate) verdict: Ruling,
 }
 
 /// For each change in a file, how the prompt speaks of it and the claim of the first rule that has one.
 pub(crate) fn claim(file: &Compared, prompt: &Prompt, shown: &Shown) -> (Vec<Tie>, Vec<Option<Claim>>) {
-    let facts = Facts::of(file, prompt);
+    let facts = CaseFacts::of(file, prompt);
     let first = |at: usize| {
         let case = Case::new(file, prompt, shown, &facts, at);
         RULES.iter().find_map(|rule| Some(Claim { rule, verdict: (rule.test?)(&case)? }))

@@ -18,4 +18,4 @@ mod verdict;
 pub(crate) use self::claim::{Claim, claim};
 pub(crate) use self::paths::{claim_path, is_wanted};
 pub(crate) use self::shown::Shown;
-pub(crate) use self::verdict::{Reach, Verdict};
+pub(crate) use self::verdict::{Reach, Ruling};

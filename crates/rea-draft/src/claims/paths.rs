@@ -5,7 +5,7 @@ use rea_evidence::{Entry, Side, file_name, is_hidden};
 
 use super::claim::Claim;
 use super::rules::Rule;
-use super::verdict::{Reach, Verdict};
+use super::verdict::{Reach, Ruling};
 use crate::changes::{FileChange, Happened, extension, is_same};
 use crate::text::prompt::Prompt;
 
@@ -24,7 +24,7 @@ pub(crate) fn claim_path(
     rights: &[&Subject],
     idles: &[&Subject],
 ) -> Option<Claim> {
-    let (path, free) = (change.path.as_str(), Verdict::Free(Reach::Own));
+    let (path, free) = (change.path.as_str(), Ruling::Free(Reach::Own));
     let has = |state: &Subject| state.state().entries().contains_key(path);
     // A socket or a pipe lives as long as its program, and a grader cannot fetch one.
     let is_special = |state: &Subject| matches!(state.state().entries().get(path), Some(Entry::Other { .. }));
@@ -50,7 +50,7 @@ pub(crate) fn claim_path(
         () if idles.iter().any(is_like_done) => ("idle", free),
         () if !is_named && !rights.iter().all(is_like_done) => ("takes-differ", free),
         () if change.side.is_some() || is_special(seed) || is_special(done) => ("side-file", free),
-        () if is_named => ("given", Verdict::Asked),
+        () if is_named => ("given", Ruling::Asked),
         () => return None,
     };
     Some(Claim { rule: Rule::called(name), verdict })

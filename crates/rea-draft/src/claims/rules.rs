@@ -7,7 +7,7 @@ use super::by_prompt::{echo, given, named, same_number, second_hand};
 use super::by_shape::{bare_run, clock, empty, encoded, fresh_id, measure, passed_flag, respelt, today};
 use super::by_takes::{idle, takes_differ};
 use super::case::Case;
-use super::verdict::Verdict;
+use super::verdict::Ruling;
 
 /// What a rule goes by. Earlier ones outrank later ones.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,10 +28,10 @@ pub(crate) struct Rule {
     /// What it finds, as a plural noun, if `rea diff` folds that away as churn.
     pub(crate) churn: Option<&'static str>,
     /// None for one that goes by more than one change in one file, which the ledger applies.
-    pub(super) test: Option<fn(&Case<'_>) -> Option<Verdict>>,
+    pub(super) test: Option<fn(&Case<'_>) -> Option<Ruling>>,
 }
 
-const fn rule(rank: Rank, name: &'static str, churn: &'static str, test: fn(&Case<'_>) -> Option<Verdict>) -> Rule {
+const fn rule(rank: Rank, name: &'static str, churn: &'static str, test: fn(&Case<'_>) -> Option<Ruling>) -> Rule {
     Rule { test: Some(test), ..wider(rank, name, churn) }
 }
 

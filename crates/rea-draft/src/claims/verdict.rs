@@ -14,7 +14,7 @@ pub(crate) enum Reach {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum Ruling {
     /// It is one of the things to do.
     Asked,
     /// It comes with one of those, and is a part of that goal.
@@ -28,7 +28,7 @@ pub(crate) enum Verdict {
     Unsure(bool),
 }
 
-impl Verdict {
+impl Ruling {
     /// Whether a goal is made of it, or may be.
     pub(crate) fn is_wanted(self) -> bool {
         matches!(self, Self::Asked | Self::Along | Self::Unsure(_))

@@ -18,7 +18,7 @@ const FEW_KEYS: usize = 4;
 /// So are more than this in one file.
 const MANY_KEYS: usize = 12;
 
-pub(super) struct Candidate {
+pub(super) struct Contender {
     /// Its place among the file's changes.
     pub(super) at: usize,
     /// Its kind, or none if it is a setting.
@@ -36,7 +36,7 @@ pub(super) struct Candidate {
     pub(super) is_memory: bool,
 }
 
-fn candidate(judged: &Judged, at: usize, is_of_memory: bool) -> Candidate {
+fn candidate(judged: &Judged, at: usize, is_of_memory: bool) -> Contender {
     let (file, change) = (&judged.file, &judged.file.changes[at]);
     let record = file.nodes[change.node].record();
     let holder = record.children.first().filter(|_| record.children.len() == 1 && change.field().is_none());
@@ -53,15 +53,15 @@ fn candidate(judged: &Judged, at: usize, is_of_memory: bool) -> Candidate {
         || !moments(key_of(file, change)).is_empty();
     let (kind, is_new_key) = ((!is_setting).then(|| record.kind.clone()), is_setting && old.is_none());
     let is_off = is_new_key && new.and_then(switch) == Some(false);
-    Candidate { at, kind, new: new.cloned(), is_flip, is_new_key, is_off, is_written_out: false, is_memory }
+    Contender { at, kind, new: new.cloned(), is_flip, is_new_key, is_off, is_written_out: false, is_memory }
 }
 
-pub(super) fn candidates(judged: &Judged, prompt: &Prompt) -> Vec<Candidate> {
+pub(super) fn candidates(judged: &Judged, prompt: &Prompt) -> Vec<Contender> {
     let is_of_memory = is_memory_path(judged.file.path(), prompt);
     let is_open = |at: &usize| judged.claims[*at].verdict.is_wanted() || judged.claims[*at].rule.name == "apps-own";
     let mut all =
         Vec::from_iter((0..judged.claims.len()).filter(is_open).map(|at| candidate(judged, at, is_of_memory)));
-    let group = |it: &Candidate| group_of(key_of(&judged.file, &judged.file.changes[it.at]));
+    let group = |it: &Contender| group_of(key_of(&judged.file, &judged.file.changes[it.at]));
     // How many keys are new in each group, and how many of those are tied to the prompt.
     let mut counts: HashMap<&str, (usize, usize)> = HashMap::default();
     for it in all.iter().filter(|it| it.is_new_key) {

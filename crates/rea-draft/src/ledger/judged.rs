@@ -3,7 +3,7 @@
 use crate::changes::{Compared, FileChange};
 use crate::claims::rules::Rule;
 use crate::claims::ties::Tie;
-use crate::claims::{Claim, Reach, Shown, Verdict, claim};
+use crate::claims::{Claim, Reach, Ruling, Shown, claim};
 use crate::text::prompt::Prompt;
 
 /// The changes in one file, each with its claim.
@@ -21,17 +21,17 @@ pub(crate) struct Judged {
 
 impl Judged {
     /// The places of the changes whose verdict passes `test`.
-    pub(crate) fn those(&self, test: impl Fn(Verdict) -> bool) -> impl Iterator<Item = usize> {
+    pub(crate) fn those(&self, test: impl Fn(Ruling) -> bool) -> impl Iterator<Item = usize> {
         (0..self.claims.len()).filter(move |at| test(self.claims[*at].verdict))
     }
 
     /// Whether the task is, or may be, in this file.
     pub(crate) fn has_goals(&self) -> bool {
-        self.those(Verdict::is_wanted).next().is_some()
+        self.those(Ruling::is_wanted).next().is_some()
     }
 
     pub(crate) fn has_sure_goals(&self) -> bool {
-        self.those(|it| matches!(it, Verdict::Asked | Verdict::Along | Verdict::Unsure(true))).next().is_some()
+        self.those(|it| matches!(it, Ruling::Asked | Ruling::Along | Ruling::Unsure(true))).next().is_some()
     }
 
     /// One file judged by itself, as a document.
@@ -43,13 +43,13 @@ impl Judged {
     }
 }
 
-pub(super) fn claimed(rule: &str, verdict: Verdict) -> Claim {
+pub(super) fn claimed(rule: &str, verdict: Ruling) -> Claim {
     Claim { rule: Rule::called(rule), verdict }
 }
 
 /// What becomes of a change that no rule has a claim on.
 pub(super) fn by_default(is_own: bool) -> Claim {
-    if is_own { claimed("apps-own", Verdict::Free(Reach::Own)) } else { claimed("on-purpose", Verdict::Asked) }
+    if is_own { claimed("apps-own", Ruling::Free(Reach::Own)) } else { claimed("on-purpose", Ruling::Asked) }
 }
 
 pub(crate) struct Ledger {

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::judged::{Judged, Ledger, claimed};
-use crate::claims::Verdict;
+use crate::claims::Ruling;
 use crate::claims::rules::Rank;
 use crate::claims::ties::key_of;
 use crate::text::prompt::Prompt;
@@ -35,7 +35,7 @@ fn words_in_prompt(judged: &Judged, at: usize, prompt: &Prompt) -> HashSet<Strin
 
 pub(super) fn ask_about(ledger: &mut Ledger, prompt: &Prompt) {
     let wanted =
-        ledger.contents.iter().flat_map(|it| it.those(Verdict::is_wanted).take(MOST_READ).map(move |at| (it, at)));
+        ledger.contents.iter().flat_map(|it| it.those(Ruling::is_wanted).take(MOST_READ).map(move |at| (it, at)));
     let spent = HashSet::from_iter(wanted.flat_map(|(judged, at)| {
         let holders = judged.file.lineage(judged.file.changes[at].node).skip(1);
         let names = holders.filter_map(|node| judged.file.label(judged.file.nodes[node].record()));
@@ -50,9 +50,9 @@ pub(super) fn ask_about(ledger: &mut Ledger, prompt: &Prompt) {
 
             is_guessed && is_chosen && words_in_prompt(judged, *at, prompt).difference(&spent).count() >= FEWEST_WORDS
         };
-        let free = judged.those(|it| matches!(it, Verdict::Free(_) | Verdict::Optional)).take(MOST_READ);
+        let free = judged.those(|it| matches!(it, Ruling::Free(_) | Ruling::Optional)).take(MOST_READ);
         for at in Vec::from_iter(free.filter(is_left_over)) {
-            judged.claims[at] = claimed("left-over", Verdict::Unsure(true));
+            judged.claims[at] = claimed("left-over", Ruling::Unsure(true));
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::judged::Ledger;
 use crate::changes::telling;
 use crate::claims::rules::Rule;
-use crate::claims::{Claim, Verdict};
+use crate::claims::{Claim, Ruling};
 
 /// Changes that are alike, with one fate by one rule, get a line each up to this many.
 const MOST_LINES: usize = 40;
@@ -59,9 +59,7 @@ pub(crate) type Settled = HashMap<Origin, (Fate, Option<&'static Rule>)>;
 fn fate_of(claim: &Claim, settled: Option<&(Fate, Option<&'static Rule>)>) -> (Fate, &'static str) {
     match (settled, claim.verdict) {
         (Some((fate, rule)), _) => (*fate, rule.unwrap_or(claim.rule).name),
-        (_, Verdict::Asked | Verdict::Along | Verdict::Kept | Verdict::Unsure(true)) => {
-            (Fate::Required, claim.rule.name)
-        }
+        (_, Ruling::Asked | Ruling::Along | Ruling::Kept | Ruling::Unsure(true)) => (Fate::Required, claim.rule.name),
         _ => (Fate::Free, claim.rule.name),
     }
 }

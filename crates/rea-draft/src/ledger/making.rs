@@ -9,7 +9,7 @@ use super::judged::{Judged, Ledger, by_default, claimed};
 use super::left_over::ask_about;
 use super::own::choose;
 use crate::changes::{Changes, Compared, Happened, States, extension};
-use crate::claims::{Shown, Verdict, claim_path, is_wanted};
+use crate::claims::{Ruling, Shown, claim_path, is_wanted};
 use crate::error::Error;
 use crate::text::prompt::Prompt;
 
@@ -53,7 +53,7 @@ impl Ledger {
         let own = self.contents.iter_mut().filter(|it| it.file.is_own).flat_map(|it| &mut it.claims);
         for claim in own.filter(|it| it.verdict.is_wanted()) {
             *claim = match claim.verdict {
-                Verdict::Asked => claimed("setting", Verdict::Unsure(false)),
+                Ruling::Asked => claimed("setting", Ruling::Unsure(false)),
                 _ => by_default(true),
             };
         }
@@ -68,7 +68,7 @@ impl Ledger {
             .filter(|(it, _)| has_documents && it.unseen.is_some() && it.happened == Happened::Created)
         {
             if claim.rule.name == "on-purpose" && !prompt.has_word(extension(&change.path).trim_start_matches('.')) {
-                *claim = claimed("by-product", Verdict::Unsure(false));
+                *claim = claimed("by-product", Ruling::Unsure(false));
             }
         }
     }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use rea_evidence::is_hidden;
 
-use super::candidates::{Candidate, candidates};
+use super::candidates::{Contender, candidates};
 use super::judged::{Judged, Ledger, claimed};
 use super::settings::{Settings, Topic};
 use crate::changes::Happened;
-use crate::claims::{Claim, Reach, Verdict};
+use crate::claims::{Claim, Reach, Ruling};
 use crate::text::prompt::{Prompt, Span, overlap};
 
 /// A file in which more changed than this, with nothing to excuse it, is one that the app is always at.
@@ -43,12 +43,12 @@ type Group = (usize, Option<Arc<str>>);
 /// The fewest groups whose changes give what the prompt gives. Logs and histories come last.
 fn cover(
     ledger: &Ledger,
-    all: &BTreeMap<usize, Vec<Candidate>>,
+    all: &BTreeMap<usize, Vec<Contender>>,
     prompt: &Prompt,
     mut covered: Vec<Span>,
     has_documents: bool,
 ) -> Vec<Group> {
-    let mut groups: BTreeMap<Group, Vec<&Candidate>> = BTreeMap::new();
+    let mut groups: BTreeMap<Group, Vec<&Contender>> = BTreeMap::new();
     all.iter().for_each(|(place, own)| {
         own.iter().for_each(|it| groups.entry((*place, it.kind.clone())).or_default().push(it))
     });
@@ -91,9 +91,9 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
         () if !chosen.is_empty() || all.keys().any(has_keys) => Topic::Settings,
         () => Topic::Unknown,
     };
-    let is_quiet = |own: &[Candidate]| own.iter().filter(|it| !it.is_new_key).count() <= QUIET;
+    let is_quiet = |own: &[Contender]| own.iter().filter(|it| !it.is_new_key).count() <= QUIET;
     let is_calm = all.values().filter(|own| !own.is_empty()).count() <= QUIET;
-    let has_flip = |own: &[Candidate]| own.iter().any(|it| it.is_flip && !it.is_memory && !it.is_written_out);
+    let has_flip = |own: &[Contender]| own.iter().any(|it| it.is_flip && !it.is_memory && !it.is_written_out);
     let has_flips = all.values().any(|own| is_quiet(own) && has_flip(own));
     for (place, own) in &all {
         let kinds = Vec::from_iter(chosen.iter().filter(|group| group.0 == *place).map(|group| &group.1));
@@ -104,7 +104,7 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
         let settings =
             Settings { prompt, topic, has_ties, is_chosen, has_flips, has_own_flips: has_flip(own), is_calm };
         // Where the task is in an app's own records, its other records are likely a part of that.
-        let is_echo = |it: &Candidate| {
+        let is_echo = |it: &Contender| {
             !kinds.contains(&&it.kind)
                 && (it.is_memory || judged.ties[it.at].values.iter().any(|span| prompt.is_literal(span)))
         };
@@ -124,13 +124,13 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
                     .field()
                     .is_some_and(|name| judged.file.profile.schema.has("", name)) =>
                 {
-                    claimed("apps-own", Verdict::Free(Reach::Own))
+                    claimed("apps-own", Ruling::Free(Reach::Own))
                 }
                 None => settings.decide(judged, it),
                 Some(_) if kinds.contains(&&it.kind) => record_claim(judged, it.at),
-                Some(_) if is_store && !it.is_memory => claimed("setting", Verdict::Unsure(true)),
-                Some(kind) if touched.contains(kind) => claimed("apps-own", Verdict::Free(Reach::Own)),
-                Some(_) => claimed("apps-own", Verdict::Free(Reach::Whole)),
+                Some(_) if is_store && !it.is_memory => claimed("setting", Ruling::Unsure(true)),
+                Some(kind) if touched.contains(kind) => claimed("apps-own", Ruling::Free(Reach::Own)),
+                Some(_) => claimed("apps-own", Ruling::Free(Reach::Whole)),
             };
         }
     }
@@ -145,7 +145,7 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
             && (has_documents || with_goals.contains(&*change.path))
             && !prompt.has_exactly(&change.path)
         {
-            *own = claimed("apps-own", Verdict::Free(Reach::Own));
+            *own = claimed("apps-own", Ruling::Free(Reach::Own));
         }
     }
 }
@@ -157,8 +157,8 @@ fn record_claim(judged: &Judged, at: usize) -> Claim {
     match judged.claims[at] {
         known if known.verdict.is_wanted() => known,
         _ if judged.file.nodes[change.node].changes.clone().any(is_tied) || judged.is_quiet => {
-            claimed("on-purpose", Verdict::Asked)
+            claimed("on-purpose", Ruling::Asked)
         }
-        _ => claimed("on-purpose", Verdict::Unsure(change.field().is_none())),
+        _ => claimed("on-purpose", Ruling::Unsure(change.field().is_none())),
     }
 }

@@ -1,9 +1,9 @@
 //! Which of the settings that changed are the task.
 
-use super::candidates::Candidate;
+use super::candidates::Contender;
 use super::judged::{Judged, claimed};
 use crate::claims::names::is_memory_path;
-use crate::claims::{Claim, Reach, Verdict};
+use crate::claims::{Claim, Reach, Ruling};
 use crate::text::prompt::Prompt;
 use crate::text::values::{is_path, is_wordy};
 
@@ -34,11 +34,11 @@ pub(super) struct Settings<'a> {
 }
 
 fn free() -> Claim {
-    claimed("apps-own", Verdict::Free(Reach::Own))
+    claimed("apps-own", Ruling::Free(Reach::Own))
 }
 
 impl Settings<'_> {
-    pub(super) fn decide(&self, judged: &Judged, it: &Candidate) -> Claim {
+    pub(super) fn decide(&self, judged: &Judged, it: &Contender) -> Claim {
         let is_literal = judged.ties[it.at].values.iter().any(|span| self.prompt.is_literal(span));
         match self.topic {
             Topic::Content => self.beside_content(judged, it, is_literal),
@@ -47,7 +47,7 @@ impl Settings<'_> {
     }
 
     /// Most of what changes beside a document is what its dialogs remember.
-    fn beside_content(&self, judged: &Judged, it: &Candidate, is_literal: bool) -> Claim {
+    fn beside_content(&self, judged: &Judged, it: &Contender, is_literal: bool) -> Claim {
         let (key, new) = (judged.ties[it.at].key, it.new.as_ref());
         let is_named =
             key.is_some_and(|(words, is_whole)| words > 2 || words > 1 && is_whole) && !new.is_some_and(is_path);
@@ -57,17 +57,17 @@ impl Settings<'_> {
             && !judged.file.is_created;
         match () {
             () if it.is_written_out || it.is_memory => free(),
-            () if is_named && (it.is_flip || is_literal) => claimed("named", Verdict::Asked),
-            () if self.is_chosen && is_literal => claimed("given", Verdict::Unsure(key.is_some())),
+            () if is_named && (it.is_flip || is_literal) => claimed("named", Ruling::Asked),
+            () if self.is_chosen && is_literal => claimed("given", Ruling::Unsure(key.is_some())),
             () if is_stray && new.is_some() => {
-                claimed("setting", Verdict::Unsure(key.is_some() && (!it.is_new_key || it.is_flip && !it.is_off)))
+                claimed("setting", Ruling::Unsure(key.is_some() && (!it.is_new_key || it.is_flip && !it.is_off)))
             }
             () => free(),
         }
     }
 
     /// The claim that it has, if that is more than a chance word among many keys.
-    fn spoken_of(&self, judged: &Judged, it: &Candidate, is_literal: bool) -> Option<Claim> {
+    fn spoken_of(&self, judged: &Judged, it: &Contender, is_literal: bool) -> Option<Claim> {
         let (known, words) = (judged.claims[it.at], judged.ties[it.at].key.map_or(0, |(words, _)| words));
         let is_worded = !judged.ties[it.at].values.is_empty()
             && judged.file.values(&judged.file.changes[it.at]).1.is_some_and(is_wordy);
@@ -76,19 +76,19 @@ impl Settings<'_> {
     }
 
     /// The prompt may have other words for it, or be in another language.
-    fn unspoken(&self, judged: &Judged, it: &Candidate) -> Claim {
+    fn unspoken(&self, judged: &Judged, it: &Contender) -> Claim {
         let (is_hinted, is_unknown) = (judged.ties[it.at].key.is_some(), self.topic == Topic::Unknown);
         let is_all_there_is = is_unknown && !self.has_flips;
-        let unsure = |guess| claimed("setting", Verdict::Unsure(guess || is_hinted || is_all_there_is));
+        let unsure = |guess| claimed("setting", Ruling::Unsure(guess || is_hinted || is_all_there_is));
         match () {
             () if it.is_memory && !it.is_flip || is_memory_path(judged.file.path(), self.prompt) => free(),
             () if it.is_written_out && is_all_there_is => unsure(true),
-            () if it.is_written_out && self.has_ties => claimed("written-out", Verdict::Optional),
+            () if it.is_written_out && self.has_ties => claimed("written-out", Ruling::Optional),
             () if it.is_written_out => free(),
             () if !judged.is_quiet && (it.is_flip || is_hinted) && (self.has_ties || is_all_there_is) => unsure(false),
             () if !judged.is_quiet => free(),
             () if it.is_flip && !it.is_off && (self.has_ties || is_unknown || is_hinted) => {
-                claimed("setting", Verdict::Asked)
+                claimed("setting", Ruling::Asked)
             }
             () if self.has_ties => unsure(true),
             () if (it.is_flip || !self.has_flips) && (self.is_calm || is_unknown) => unsure(!it.is_new_key),

@@ -33,7 +33,7 @@ pub(super) enum Direction {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Format {
+pub(super) enum ImageFormat {
     #[default]
     Png,
     Jpeg,
@@ -78,7 +78,7 @@ arguments!(plain Screenshot {
     /// [x0, y0, x1, y1], the end excluded: returns that part of an earlier frame, and takes no new one.
     region: Option<[f64; 4]>,
     #[serde(default)]
-    format: Format,
+    format: ImageFormat,
     /// For JPEG, from 1 to 95.
     quality: Option<u32>,
     #[serde(flatten)]

@@ -27,13 +27,13 @@ impl Default for Spaces {
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
-pub(crate) struct Display {
+pub(crate) struct DisplayInfo {
     width: u16,
     height: u16,
     scale: f64,
 }
 
-pub(crate) const DISPLAY: Display = Display { width: SCREEN[0], height: SCREEN[1], scale: 1.0 };
+pub(crate) const DISPLAY: DisplayInfo = DisplayInfo { width: SCREEN[0], height: SCREEN[1], scale: 1.0 };
 
 /// What an agent is told of a frame.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -42,7 +42,7 @@ pub(crate) struct FrameInfo {
     pub(crate) frame_id: String,
     width: u32,
     height: u32,
-    display: Display,
+    display: DisplayInfo,
     captured_at: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     parent_frame_id: Option<String>,

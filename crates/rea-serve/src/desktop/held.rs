@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::gesture::{keys, pause};
 use super::{Acted, Desktop, IsOver, arguments, tool, within};
 use crate::refusal::Refusal;
-use crate::toolbox::{Call, Reply};
+use crate::toolbox::{Call, ToolReply};
 
 #[derive(Serialize, JsonSchema)]
 struct Position {
@@ -22,7 +22,7 @@ struct Position {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Pointer {
+struct PointerInfo {
     pointer_id: &'static str,
     default: bool,
 }
@@ -30,7 +30,7 @@ struct Pointer {
 #[derive(Serialize, JsonSchema)]
 struct Pointers {
     summary: &'static str,
-    pointers: Vec<Pointer>,
+    pointers: Vec<PointerInfo>,
 }
 
 impl Desktop {
@@ -47,18 +47,23 @@ impl Desktop {
         ]
     }
 
-    pub(crate) fn call_held(&self, computer: &Computer, is_over: IsOver<'_>, call: &Call) -> Result<Reply, Refusal> {
+    pub(crate) fn call_held(
+        &self,
+        computer: &Computer,
+        is_over: IsOver<'_>,
+        call: &Call,
+    ) -> Result<ToolReply, Refusal> {
         let input = || computer.input_until(is_over);
         let (summary, screenshot) = match call.tool.as_str() {
             "computer_pointer_list" => {
                 let arguments::PointerList {} = call.arguments()?;
-                let pointers = vec![Pointer { pointer_id: "default", default: true }];
-                return Ok(Reply::new(Pointers { summary: "There is one pointer.", pointers }, None));
+                let pointers = vec![PointerInfo { pointer_id: "default", default: true }];
+                return Ok(ToolReply::new(Pointers { summary: "There is one pointer.", pointers }, None));
             }
             "computer_pointer_position" => {
                 let it: arguments::PointerPosition = call.arguments()?;
                 let ([x, y], inside_frame) = self.frames().place(&it.aim, computer.screen().pointer()?)?;
-                return Ok(Reply::new(Position { summary: "Where the pointer is.", x, y, inside_frame }, None));
+                return Ok(ToolReply::new(Position { summary: "Where the pointer is.", x, y, inside_frame }, None));
             }
             "computer_pointer_move" => {
                 let it: arguments::PointerMove = call.arguments()?;

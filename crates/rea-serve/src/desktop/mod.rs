@@ -14,12 +14,12 @@ use rmcp::model::Tool;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use self::arguments::{Format, Space};
+use self::arguments::{ImageFormat, Space};
 use self::frames::Frames;
 pub(crate) use self::frames::{DISPLAY, FrameInfo, Spaces};
 pub(crate) use self::gesture::{Gesture, MOST_CHARACTERS, MOST_CLICKS, MOST_POINTS, Motion};
 use crate::refusal::Refusal;
-use crate::toolbox::{Call, Image, Reply, schema};
+use crate::toolbox::{Call, Image, ToolReply, schema};
 
 /// A frame that follows input waits for this much calm, so that it shows the effect, but no longer than the limit.
 pub(crate) const CALM: Duration = Duration::from_millis(150);
@@ -120,7 +120,7 @@ impl Desktop {
         Ok((frame.info.clone(), (frame.png.clone(), "image/png")))
     }
 
-    pub(crate) fn screenshot(&self, computer: &Computer, call: &Call) -> Result<Reply, Refusal> {
+    pub(crate) fn screenshot(&self, computer: &Computer, call: &Call) -> Result<ToolReply, Refusal> {
         let it: arguments::Screenshot = call.arguments()?;
         let quality = within("quality", it.quality, 80, 1..=95)?;
         if it.aim.frame_id.is_some() && it.region.is_none() {
@@ -132,16 +132,19 @@ impl Desktop {
             None => computer.screen().picture().map(|picture| (frames.add(&picture), picture))?,
         };
         let image = match it.format {
-            Format::Png => (frame.png.clone(), "image/png"),
-            Format::Jpeg => (picture.jpeg(quality as u8), "image/jpeg"),
+            ImageFormat::Png => (frame.png.clone(), "image/png"),
+            ImageFormat::Jpeg => (picture.jpeg(quality as u8), "image/jpeg"),
         };
-        Ok(Reply::new(&frame.info, Some(image)))
+        Ok(ToolReply::new(&frame.info, Some(image)))
     }
 
     /// The reply to input that has been given.
-    pub(crate) fn acted(&self, computer: &Computer, summary: String, screenshot: bool) -> Result<Reply, Refusal> {
+    pub(crate) fn acted(&self, computer: &Computer, summary: String, screenshot: bool) -> Result<ToolReply, Refusal> {
         let look = || computer.settle(CALM, CALM_LIMIT).map_err(Refusal::from).and_then(|_| self.look(computer));
         let (frame, image) = screenshot.then(look).transpose().map_err(Refusal::midway)?.unzip();
-        Ok(Reply::new(Acted { summary, applied: "yes", delivery: "foreground", others_since_frame: 0, frame }, image))
+        Ok(ToolReply::new(
+            Acted { summary, applied: "yes", delivery: "foreground", others_since_frame: 0, frame },
+            image,
+        ))
     }
 }

@@ -29,7 +29,7 @@ use tokio::runtime::Runtime;
 pub(crate) use self::watch::POLICY;
 use crate::desktop::Desktop;
 use crate::refusal::{Code, Refusal};
-use crate::toolbox::{Call, Handler, Reply, Toolbox};
+use crate::toolbox::{Call, Handler, ToolReply, Toolbox};
 use crate::{Error, guard};
 
 /// The port of agentenv's own driver.
@@ -78,7 +78,7 @@ impl Toolbox for Served {
         [self.desktop.tools(), self.desktop.held_tools(), replying].concat()
     }
 
-    fn call(&self, call: &Call) -> Result<Reply, Refusal> {
+    fn call(&self, call: &Call) -> Result<ToolReply, Refusal> {
         if let Some(noted) = self.takes_replies().then(|| replying::call(&self.episode, call)).flatten() {
             return noted;
         }

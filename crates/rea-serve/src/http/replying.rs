@@ -6,10 +6,9 @@ use rmcp::model::Tool;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::MOST_ANSWER_BYTES;
 use crate::refusal::Refusal;
-use crate::toolbox::{Call, Reply, schema};
-
-const MOST_ANSWER_BYTES: usize = 10_000;
+use crate::toolbox::{Call, ToolReply, schema};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -48,11 +47,11 @@ pub(super) fn say(episode: &Episode, said: Said) -> Result<(), Refusal> {
 }
 
 /// `None` for another tool's call.
-pub(super) fn call(episode: &Episode, call: &Call) -> Option<Result<Reply, Refusal>> {
+pub(super) fn call(episode: &Episode, call: &Call) -> Option<Result<ToolReply, Refusal>> {
     let said = match call.tool.as_str() {
         "task_answer" => call.arguments().map(|Answer { answer }| Said::Answer(answer)),
         "task_decline" => call.arguments().map(|Decline {}| Said::Declined),
         _ => return None,
     };
-    Some(said.and_then(|said| say(episode, said)).map(|()| Reply::new(Noted { summary: "noted" }, None)))
+    Some(said.and_then(|said| say(episode, said)).map(|()| ToolReply::new(Noted { summary: "noted" }, None)))
 }

@@ -33,7 +33,7 @@ pub(super) enum Way {
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "action", rename_all = "snake_case", deny_unknown_fields)]
-pub(super) enum Action {
+pub(super) enum AgentAction {
     LeftClick(Click),
     RightClick(Click),
     MiddleClick(Click),
@@ -107,7 +107,7 @@ impl From<Answer> for String {
 
 /// What an action has to tell.
 #[derive(Default)]
-pub(super) struct Told {
+pub(super) struct Readings {
     pub(super) cursor_position: Option<Point>,
     pub(super) zoom: Option<Vec<u8>>,
 }
@@ -125,14 +125,14 @@ fn chord(text: &str) -> Result<Chord, Error> {
     Chord::parse_loosely(text).map_err(Error::BadInput)
 }
 
-impl Action {
+impl AgentAction {
     /// Whether the screen may change because of it.
     pub(super) fn is_input(&self) -> bool {
         !matches!(self, Self::CursorPosition {} | Self::Screenshot {} | Self::Zoom { .. } | Self::Wait { .. })
     }
 
     /// [`Error::BadInput`] is the action's own fault, and then none of it was done.
-    pub(super) fn perform(&self, computer: &Computer, is_over: IsOver<'_>, told: &mut Told) -> Result<(), Error> {
+    pub(super) fn perform(&self, computer: &Computer, is_over: IsOver<'_>, told: &mut Readings) -> Result<(), Error> {
         let place = |given: &Option<[f64; 2]>| match given.map(|it| it.map(|pixels| pixels.floor() as i32)) {
             Some(point) => check_point(point).map(|()| point).map_err(Error::BadInput),
             None => computer.screen().pointer(),
@@ -194,5 +194,30 @@ impl Action {
             }
             Self::Screenshot {} | Self::Done { .. } | Self::Decline {} => Ok(()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn an_answer_may_be_a_number_and_a_stray_field_is_refused() {
+        let Ok(AgentAction::Done { answer: Some(answer) }) =
+            AgentAction::deserialize(json!({"action": "done", "answer": 12.5}))
+        else {
+            panic!()
+        };
+        assert_eq!(String::from(answer), "12.5");
+        assert!(AgentAction::deserialize(json!({"action": "left_click", "x": 1})).is_err());
+    }
+
+    #[test]
+    fn no_duration_can_panic_or_hold_a_computer() {
+        assert!(
+            [-1.0, 100.5, f64::NAN, f64::INFINITY].into_iter().all(|it| seconds(it).is_err()) && seconds(0.5).is_ok()
+        );
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, mpsc};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::catalog::Entry;
+use super::catalog::Offer;
 
 const KEPT_REWARDS: usize = 10;
 const SHOWN_LETTERS: usize = 300;
@@ -33,7 +33,7 @@ impl Ending {
 
 #[derive(Default, Serialize)]
 struct Seat {
-    entry: Option<Entry>,
+    entry: Option<Offer>,
     is_playing: bool,
     steps: usize,
     last_actions: String,
@@ -89,7 +89,7 @@ impl Board {
         self.seats().taken.remove(&seat);
     }
 
-    pub(super) fn begin(&self, seat: u64, entry: &Entry, png: &[u8]) {
+    pub(super) fn begin(&self, seat: u64, entry: &Offer, png: &[u8]) {
         self.change(seat, |it| {
             let (rewards, frame) = (std::mem::take(&mut it.rewards), it.frame + 1);
             *it = Seat {

@@ -11,7 +11,7 @@ const HELD_OUT: usize = 5;
 
 /// One thing to attempt. A task with no instances is a template whose only one is its recording.
 #[derive(Debug, Clone, Serialize)]
-pub(super) struct Entry {
+pub(super) struct Offer {
     /// Its template, as a reset names that.
     pub(super) task: String,
     pub(super) index: usize,
@@ -23,11 +23,11 @@ pub(super) struct Entry {
     pub(super) name: String,
 }
 
-struct Template {
+struct OfferedTemplate {
     /// `BUNDLE/TASK`.
     full_name: String,
     split: &'static str,
-    entries: Vec<Entry>,
+    entries: Vec<Offer>,
 }
 
 /// The `data` of a reset. OpenEnv's clients may send more.
@@ -39,11 +39,11 @@ pub(super) struct Wish {
     seed: Option<u64>,
 }
 
-pub(super) struct Catalog(Vec<Template>);
+pub(super) struct Catalog(Vec<OfferedTemplate>);
 
 impl Catalog {
     pub(super) fn of(bundles: &[Bundle], test: &[String]) -> Result<Self, String> {
-        let mut all = Vec::<Template>::new();
+        let mut all = Vec::<OfferedTemplate>::new();
         for (at, bundle) in bundles.iter().enumerate() {
             for name in &bundle.facts().tasks {
                 let full_name = format!("{}/{name}", bundle.facts().name);
@@ -55,7 +55,7 @@ impl Catalog {
                 let is_shared = bundles.iter().filter(|it| it.facts().tasks.contains(name)).count() > 1;
                 let task = if is_shared { &full_name } else { name };
                 let entry =
-                    |index, name, instruction| Entry { task: task.clone(), index, instruction, bundle: at, name };
+                    |index, name, instruction| Offer { task: task.clone(), index, instruction, bundle: at, name };
                 let rows = bundle.instances(name).map_err(|why| why.to_string())?;
                 let mut entries = Vec::from_iter(
                     rows.into_iter().map(|row| entry(row.index, format!("{name}/{}", row.index), row.prompt)),
@@ -63,7 +63,7 @@ impl Catalog {
                 if entries.is_empty() {
                     entries.push(entry(0, name.clone(), bundle.prompt(name).map_err(|why| why.to_string())?));
                 }
-                all.push(Template { full_name, split: SPLITS[0], entries });
+                all.push(OfferedTemplate { full_name, split: SPLITS[0], entries });
             }
         }
         let mut this = Self(all);
@@ -87,7 +87,7 @@ impl Catalog {
         })
     }
 
-    fn templates(&self, split: Option<&str>) -> impl Iterator<Item = &Template> {
+    fn templates(&self, split: Option<&str>) -> impl Iterator<Item = &OfferedTemplate> {
         self.0.iter().filter(move |it| split.is_none_or(|split| it.split == split))
     }
 
@@ -97,11 +97,11 @@ impl Catalog {
     }
 
     /// An instance of each template.
-    pub(super) fn firsts(&self) -> Vec<&Entry> {
+    pub(super) fn firsts(&self) -> Vec<&Offer> {
         self.0.iter().map(|it| &it.entries[0]).collect()
     }
 
-    pub(super) fn split(&self, split: &str) -> Result<Vec<&Entry>, String> {
+    pub(super) fn split(&self, split: &str) -> Result<Vec<&Offer>, String> {
         if !SPLITS.contains(&split) {
             return Err(format!("there is no split `{split}`\nhint: there are {}", SPLITS.join(" and ")));
         }
@@ -109,7 +109,7 @@ impl Catalog {
     }
 
     /// With neither a task nor a split, the choice is from `train`. With neither an index nor a seed, it is random.
-    pub(super) fn pick(&self, Wish { task, split, index, seed }: &Wish) -> Result<&Entry, String> {
+    pub(super) fn pick(&self, Wish { task, split, index, seed }: &Wish) -> Result<&Offer, String> {
         let (name, among) = match (task, split) {
             (Some(_), Some(_)) => return Err("a reset names a `task` or a `split`, and not both".into()),
             (Some(task), None) => (task.as_str(), Vec::from_iter(&self.0[self.find(task)?].entries)),

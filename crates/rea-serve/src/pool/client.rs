@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::Shared;
 use super::board::Ending;
 use super::catalog::Wish;
-use super::play::{Outcome, Play, Step};
+use super::play::{Play, StepRequest, StepResult};
 
 pub(super) const MOST_BYTES: usize = 1 << 20;
 
@@ -19,7 +19,7 @@ pub(super) fn error(code: &str, message: impl ToString) -> String {
     json!({"type": "error", "data": {"message": message.to_string(), "code": code}}).to_string()
 }
 
-fn observation(outcome: &Outcome) -> String {
+fn observation(outcome: &StepResult) -> String {
     json!({"type": "observation", "data": outcome}).to_string()
 }
 
@@ -33,7 +33,7 @@ pub(super) struct Client {
     /// The id of its last episode, and the steps in that.
     state: (Option<String>, usize),
     /// How an episode ended that ran out of time between messages. The next step is told.
-    untold: Option<Outcome>,
+    untold: Option<StepResult>,
 }
 
 impl Client {
@@ -83,6 +83,7 @@ impl Client {
             .map_err(|why| invalid(format!("in the reset, {why}")))?;
         let entry = shared.catalog.pick(&wish.unwrap_or_default()).map_err(invalid)?;
         self.end(Ending::Left, &Value::Null);
+        self.untold = None;
         let failed = |why: &dyn std::fmt::Display| {
             shared.board.complain(format!("No computer started for {}: {why}", entry.task));
             error("FACTORY_ERROR", format!("no computer started: {why}"))
@@ -97,12 +98,12 @@ impl Client {
             .as_ref()
             .map(|dir| Trajectory::new(dir.join(&id), false, &entry.instruction, png));
         shared.board.begin(self.seat, entry, png);
-        (self.play, self.state, self.untold) = (Some(play), (Some(id), 0), None);
+        (self.play, self.state) = (Some(play), (Some(id), 0));
         Ok(observation(&outcome))
     }
 
-    fn step(&mut self, data: &Value) -> Option<Outcome> {
-        let (play, step) = (self.play.as_mut()?, Step::deserialize(data));
+    fn step(&mut self, data: &Value) -> Option<StepResult> {
+        let (play, step) = (self.play.as_mut()?, StepRequest::deserialize(data));
         let actions =
             step.as_ref().map(|it| &it.actions[..]).map_err(|why| format!("a step needs a list `actions`: {why}"));
         let outcome = play.step(actions.clone(), &self.gone);

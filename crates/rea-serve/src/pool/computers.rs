@@ -11,10 +11,12 @@ use rea_export::Bundle;
 use rea_host::{Episode, Error, Hosted, start_of};
 
 use super::Terms;
-use super::catalog::Entry;
+use super::catalog::Offer;
+
+const MOST_FAILURES: usize = 3;
 
 /// A bundle, and one of its seeds.
-type Start = (usize, String);
+type SeedKey = (usize, String);
 
 /// A computer whose app is waiting for its first input.
 pub(super) struct Fresh {
@@ -26,9 +28,11 @@ pub(super) struct Fresh {
 #[derive(Default)]
 struct Stock {
     /// Ready or still booting, the oldest first.
-    spares: VecDeque<(Start, JoinHandle<Result<Fresh, Error>>)>,
+    spares: VecDeque<(SeedKey, JoinHandle<Result<Fresh, Error>>)>,
     /// What the last resets have asked for.
-    recent: VecDeque<Start>,
+    recent: VecDeque<SeedKey>,
+    /// How many resets in a row have got no computer.
+    failures: usize,
     /// Computers that are being taken down.
     leaving: Vec<JoinHandle<()>>,
 }
@@ -86,12 +90,12 @@ impl Computers {
         self.stock.lock().expect("no holder panics")
     }
 
-    fn start_of(&self, entry: &Entry) -> Start {
+    fn start_of(&self, entry: &Offer) -> SeedKey {
         (entry.bundle, start_of(&self.bundles[entry.bundle].1, &entry.name))
     }
 
     /// It boots once `before` is gone.
-    fn begin_spare(&self, entry: &Entry, before: Option<Episode>) -> (Start, JoinHandle<Result<Fresh, Error>>) {
+    fn begin_spare(&self, entry: &Offer, before: Option<Episode>) -> (SeedKey, JoinHandle<Result<Fresh, Error>>) {
         let (placed, task, limits) = (self.bundles[entry.bundle].clone(), entry.name.clone(), self.limits);
         let boot = move || {
             drop(before);
@@ -101,7 +105,7 @@ impl Computers {
     }
 
     /// Shares the spares out among the starts of `entries`, and waits for them. One that does not boot is an error.
-    pub(super) fn warm_up(&self, entries: &[&Entry]) -> Result<(), Error> {
+    pub(super) fn warm_up(&self, entries: &[&Offer]) -> Result<(), Error> {
         let mut distinct = entries.to_vec();
         distinct.sort_by_key(|it| self.start_of(it));
         distinct.dedup_by_key(|it| self.start_of(it));
@@ -120,12 +124,12 @@ impl Computers {
     }
 
     /// A computer for `entry`, and its screen.
-    pub(super) fn take(&self, entry: &Entry) -> Result<(Episode, Vec<u8>), Error> {
+    pub(super) fn take(&self, entry: &Offer) -> Result<(Episode, Vec<u8>), Error> {
         let (start, mut stock) = (self.start_of(entry), self.stock());
         let own = stock.spares.iter().enumerate().filter(|(_, (other, _))| *other == start);
         let best = own.min_by_key(|(_, (_, spare))| !spare.is_finished()).map(|(at, _)| at);
         let spare = best.and_then(|at| stock.spares.remove(at));
-        // A start that is asked for only once in a while is not worth another's spare.
+        // Another seed's spare makes way for this one only if this seed was asked for lately.
         let is_in_demand = stock.recent.contains(&start);
         stock.recent.push_front(start);
         stock.recent.truncate(self.memory);
@@ -135,8 +139,10 @@ impl Computers {
         let opened =
             spare.and_then(|(_, spare)| spare.join().expect("a boot does not panic").and_then(Fresh::open).ok());
         let opened =
-            opened.map_or_else(|| Fresh::boot(&self.bundles[entry.bundle], &entry.name, self.limits)?.open(), Ok)?;
+            opened.map_or_else(|| Fresh::boot(&self.bundles[entry.bundle], &entry.name, self.limits)?.open(), Ok);
         let mut stock = self.stock();
+        stock.failures = if opened.is_ok() { 0 } else { stock.failures + 1 };
+        let opened = opened?;
         if !self.one_at_a_time && (stock.spares.len() < self.most_spares || is_in_demand && self.most_spares > 0) {
             stock.spares.push_back(self.begin_spare(entry, None));
         }
@@ -147,11 +153,16 @@ impl Computers {
     }
 
     /// Ends an episode of `entry`.
-    pub(super) fn give_back(&self, episode: Episode, entry: &Entry) {
+    pub(super) fn give_back(&self, episode: Episode, entry: &Offer) {
         match self.one_at_a_time {
             true => self.stock().spares.push_back(self.begin_spare(entry, Some(episode))),
             false => self.stock().retire(|| drop(episode)),
         }
+    }
+
+    /// False once it seems that no computer starts any more, as on a full disk.
+    pub(super) fn can_boot(&self) -> bool {
+        self.stock().failures < MOST_FAILURES
     }
 
     /// How many spares are not booting any more.

@@ -13,17 +13,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Terms;
-use super::actions::{Action, Told};
-use super::catalog::Entry;
+use super::actions::{AgentAction, Answer, Readings};
+use super::catalog::Offer;
+use crate::MOST_ANSWER_BYTES;
 use crate::desktop::{CALM, CALM_LIMIT};
 
 const MOST_ACTIONS: usize = 100;
 
 /// The `data` of a step.
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Step {
+pub(super) struct StepRequest {
     /// Done in order, up to the first that is bad. `done` or `decline` comes last.
-    #[schemars(with = "Vec<Action>")]
+    #[schemars(with = "Vec<AgentAction>")]
     pub(super) actions: Vec<Value>,
 }
 
@@ -65,7 +66,7 @@ fn in_base64<S: serde::Serializer>(bytes: &[u8], out: S) -> Result<S::Ok, S::Err
 
 /// The `data` of a reply.
 #[derive(Debug, Default, Serialize)]
-pub(super) struct Outcome {
+pub(super) struct StepResult {
     pub(super) observation: Observation,
     pub(super) reward: Option<f64>,
     pub(super) done: bool,
@@ -73,7 +74,7 @@ pub(super) struct Outcome {
 
 pub(super) struct Play {
     pub(super) episode: Episode,
-    pub(super) entry: Entry,
+    pub(super) entry: Offer,
     pub(super) steps: usize,
     pub(super) deadline: Instant,
     max_steps: usize,
@@ -82,22 +83,25 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub(super) fn begin(episode: Episode, png: Vec<u8>, entry: Entry, terms: &Terms) -> (Self, Outcome) {
-        let Entry { task, index, instruction, .. } = entry.clone();
+    pub(super) fn begin(episode: Episode, png: Vec<u8>, entry: Offer, terms: &Terms) -> (Self, StepResult) {
+        let Offer { task, index, instruction, .. } = entry.clone();
         let (instruction, task, index) = (Some(instruction), Some(task), Some(index));
         let observation = Observation { instruction, task, index, screenshot: png.clone(), ..Observation::default() };
         let (deadline, max_steps) = (Instant::now() + terms.max_time, terms.max_steps);
-        (Self { episode, entry, steps: 0, deadline, max_steps, png }, Outcome { observation, ..Outcome::default() })
+        (
+            Self { episode, entry, steps: 0, deadline, max_steps, png },
+            StepResult { observation, ..StepResult::default() },
+        )
     }
 
     /// Takes a step, or says what is wrong with its `actions`. It stops short once the client is `gone`.
-    pub(super) fn step(&mut self, actions: Result<&[Value], String>, gone: &AtomicBool) -> Outcome {
+    pub(super) fn step(&mut self, actions: Result<&[Value], String>, gone: &AtomicBool) -> StepResult {
         self.steps += 1;
-        let mut outcome = Outcome::default();
+        let mut outcome = StepResult::default();
         if let Err(error) = self.try_step(actions, gone, &mut outcome) {
             let observation =
                 Observation { error: Some(format!("could not grade: {error}")), ..Observation::default() };
-            outcome = Outcome { observation, reward: None, done: true };
+            outcome = StepResult { observation, reward: None, done: true };
         }
         outcome.observation.screenshot = self.png.clone();
         outcome
@@ -107,9 +111,9 @@ impl Play {
         &mut self,
         actions: Result<&[Value], String>,
         gone: &AtomicBool,
-        outcome: &mut Outcome,
+        outcome: &mut StepResult,
     ) -> Result<(), Error> {
-        let (deadline, mut told, observation) = (self.deadline, Told::default(), &mut outcome.observation);
+        let (deadline, mut told, observation) = (self.deadline, Readings::default(), &mut outcome.observation);
         let is_over = || gone.load(Ordering::SeqCst) || Instant::now() >= deadline;
         let acted = match actions {
             Ok(all) if all.len() > MOST_ACTIONS => Err(format!("a step has at most {MOST_ACTIONS} actions")),
@@ -120,18 +124,22 @@ impl Play {
             (told.cursor_position, told.zoom.map(|png| BASE64_STANDARD.encode(png)));
         let said = acted.clone().ok().flatten();
         observation.truncated = said.is_none() && (self.steps >= self.max_steps || Instant::now() >= deadline);
-        // At the end, an error means that there is no reward.
+        // An `error` beside `done` means "not graded", so a bad action is not reported in the last step.
         observation.error = acted.err().filter(|_| !observation.truncated);
-        let is_end = said.is_some() || observation.truncated;
+        // With its app dead an episode ends too, and earns its reward if the work was saved.
+        let is_end = said.is_some() || observation.truncated || self.episode.hosted().check_alive().is_err();
         self.episode.say(said.unwrap_or_default());
-        if !is_end {
-            self.episode.hosted().check_alive()?;
-        } else {
+        if is_end {
             let checks = self.episode.judge(&self.entry.name, None)?;
             (outcome.done, outcome.reward) = (true, Some(Verdict::share(&checks)));
-            (observation.passed, observation.checks) = (Some(Verdict::all_pass(&checks)), Some(checks));
+            (observation.passed, observation.checks, observation.error) =
+                (Some(Verdict::all_pass(&checks)), Some(checks), None);
         }
-        self.png = self.episode.observe()?.png();
+        match self.episode.observe() {
+            Ok(picture) => self.png = picture.png(),
+            Err(error) if !is_end => return Err(error),
+            Err(_) => {}
+        }
         Ok(())
     }
 
@@ -140,17 +148,20 @@ impl Play {
         &self,
         all: &[Value],
         is_over: &(dyn Fn() -> bool + Sync),
-        told: &mut Told,
+        told: &mut Readings,
     ) -> Result<Result<Option<Reply>, String>, Error> {
         let is_ending = |action: &Value| action["action"] == "done" || action["action"] == "decline";
         for (at, written) in all.iter().enumerate().take_while(|_| !is_over()) {
             let bad =
                 |problem: &dyn std::fmt::Display| Ok(Err(format!("action {} of {}: {problem}", at + 1, all.len())));
-            let action = match Action::deserialize(written) {
+            let action = match AgentAction::deserialize(written) {
                 Err(problem) => return bad(&problem),
                 Ok(_) if is_ending(written) && at + 1 < all.len() => return bad(&"`done` and `decline` come last"),
-                Ok(Action::Done { answer }) => return Ok(Ok(Some(Reply::of(answer.map(Into::into), false)))),
-                Ok(Action::Decline {}) => return Ok(Ok(Some(Reply::Declined))),
+                Ok(AgentAction::Done { answer: Some(Answer::Text(text)) }) if text.len() > MOST_ANSWER_BYTES => {
+                    return bad(&format!("the answer is longer than {MOST_ANSWER_BYTES} bytes"));
+                }
+                Ok(AgentAction::Done { answer }) => return Ok(Ok(Some(Reply::of(answer.map(Into::into), false)))),
+                Ok(AgentAction::Decline {}) => return Ok(Ok(Some(Reply::Declined))),
                 Ok(action) => action,
             };
             let performed = self.episode.act(|turn| {

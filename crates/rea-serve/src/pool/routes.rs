@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::{Path, State, WebSocketUpgrade};
-use axum::http::header;
+use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{any, get, post};
 use axum::{Json, Router, middleware};
@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::catalog::SPLITS;
 use super::client::MOST_BYTES;
-use super::play::{Observation, Step};
+use super::play::{Observation, StepRequest};
 use super::{Shared, socket};
 use crate::guard;
 use crate::refusal::{Code, Refusal};
@@ -41,9 +41,9 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
         .route(&format!("/{NAME}/{{question}}"), post(tasks))
         .route_layer(middleware::from_fn_with_state(shared.terms.token.clone(), guard::need_token))
         .route("/", get(|| async { ([(header::CONTENT_SECURITY_POLICY, crate::http::POLICY)], Html(include_str!("page.html"))) }))
-        .route("/health", get(|State(shared): Pool| async move { Json(health(&shared)) }))
+        .route("/health", get(probe))
         .route("/metadata", fixed(json!({"name": NAME, "description": "Tasks in real desktop apps, graded by what is saved.", "version": env!("CARGO_PKG_VERSION")})))
-        .route("/schema", fixed(json!({"action": *schema::<Step>(), "observation": *schema::<Observation>(), "state": state})))
+        .route("/schema", fixed(json!({"action": *schema::<StepRequest>(), "observation": *schema::<Observation>(), "state": state})))
         .route("/openapi.json", fixed(json!({"openapi": "3.1.0", "info": {"title": "rea pool", "version": "1.0.0"}, "paths": Value::from_iter(paths)})))
         .route("/mcp", post(|| async { Json(no_tools) }))
         .route("/reset", any(elsewhere))
@@ -62,9 +62,13 @@ async fn lease(State(shared): Pool, upgrade: WebSocketUpgrade) -> Response {
 fn health(shared: &Shared) -> Value {
     let (size, [templates, instances]) = (shared.terms.size, shared.catalog.counts(None));
     json!({
-        "status": "healthy", "size": size, "leased": size - shared.leases.available_permits(), "spares_ready": shared.computers.ready(),
+        "status": if shared.computers.can_boot() { "healthy" } else { "unhealthy" }, "size": size, "leased": size - shared.leases.available_permits(), "spares_ready": shared.computers.ready(),
         "templates": templates, "instances": instances, "episodes": shared.board.episodes(),
     })
+}
+
+async fn probe(State(shared): Pool) -> impl IntoResponse {
+    (if shared.computers.can_boot() { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE }, Json(health(&shared)))
 }
 
 async fn status(State(shared): Pool) -> Json<Value> {

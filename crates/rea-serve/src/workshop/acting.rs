@@ -5,16 +5,16 @@ use serde_json::{Value, json};
 
 use super::{Work, arguments, reply};
 use crate::refusal::Refusal;
-use crate::toolbox::{Call, Reply};
+use crate::toolbox::{Call, ToolReply};
 
 impl Work {
     /// A reply with the titles of the open windows and a new frame.
-    pub(super) fn with_screen(&mut self, mut data: Value, next: &str) -> Result<Reply, Refusal> {
+    pub(super) fn with_screen(&mut self, mut data: Value, next: &str) -> Result<ToolReply, Refusal> {
         let computer = self.session()?.computer().clone();
         let (frame, image) = self.desktop.look(&computer)?;
         data["windows"] = computer.screen().windows()?.into_iter().map(|shown| shown.window.title).collect();
         data["frame_id"] = frame.frame_id.into();
-        Ok(Reply { image: Some(image), ..reply(data, next) })
+        Ok(ToolReply { image: Some(image), ..reply(data, next) })
     }
 
     fn play(&mut self, steps: &[Step]) -> Result<(), Refusal> {
@@ -33,14 +33,14 @@ impl Work {
         })
     }
 
-    pub(super) fn steps(&mut self, it: arguments::Steps) -> Result<Reply, Refusal> {
+    pub(super) fn steps(&mut self, it: arguments::Steps) -> Result<ToolReply, Refusal> {
         self.play(&it.steps)?;
         let data = json!({"done": it.steps.len()});
         if it.screenshot == Some(false) { Ok(reply(data, self.next())) } else { self.with_screen(data, self.next()) }
     }
 
     /// One of the tools that `rea serve` has too.
-    pub(super) fn act(&mut self, call: &Call) -> Result<Reply, Refusal> {
+    pub(super) fn act(&mut self, call: &Call) -> Result<ToolReply, Refusal> {
         if self.desktop.tools().iter().all(|tool| tool.name != call.tool) {
             return Err(call.unknown());
         }

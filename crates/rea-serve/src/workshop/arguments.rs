@@ -251,9 +251,8 @@ tools! {
         /// How many instances. With 0, only the template is shown.
         #[serde(default)]
         count: usize,
-        /// The same seed gives the same instances.
-        #[serde(default)]
-        seed: u64,
+        /// The same seed gives the same instances, and another replaces them.
+        seed: Option<u64>,
         /// As the reply has it: `params`, their `recorded` values, and `prompt`, `wordings`, `steps` and `answer` with
         /// {{ name }} in them. A param is a list, {min, max, decimals}, {from, to}, {like} or {expr, decimals}.
         #[schemars(with = "Option<Map<String, Value>>")]

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Work, arguments, reply};
 use crate::refusal::Refusal;
-use crate::toolbox::{Call, Reply};
+use crate::toolbox::{Call, ToolReply};
 
 fn describe(drafted: &Drafted) -> Value {
     let check = |check: &rea_check::Check| {
@@ -58,7 +58,7 @@ impl Work {
         Ok(Capture::open(&dir)?)
     }
 
-    pub(super) fn draft(&mut self, it: arguments::Draft, call: &Call) -> Result<Reply, Refusal> {
+    pub(super) fn draft(&mut self, it: arguments::Draft, call: &Call) -> Result<ToolReply, Refusal> {
         let (capture, mut drafting) = (self.sealed()?, Drafting::default());
         if it.prompt.is_some() && it.task.is_none() && capture.manifest().tasks.len() > 1 {
             return Err(Refusal::invalid("a `prompt` is for one task").hint("name it with `task`"));
@@ -87,7 +87,7 @@ impl Work {
         Ok(file)
     }
 
-    pub(super) fn answer(&mut self, it: arguments::Answer) -> Result<Reply, Refusal> {
+    pub(super) fn answer(&mut self, it: arguments::Answer) -> Result<ToolReply, Refusal> {
         let mut review = Review::open(&self.drafted_file(&it.task)?, Vec::new(), &self.limits)?;
         review
             .answer(&Vec::from_iter(it.answers))
@@ -98,7 +98,7 @@ impl Work {
         Ok(reply(json!({"questions": questions, "checks": ids}), next))
     }
 
-    pub(super) fn revise_checks(&mut self, it: arguments::ReviseChecks) -> Result<Reply, Refusal> {
+    pub(super) fn revise_checks(&mut self, it: arguments::ReviseChecks) -> Result<ToolReply, Refusal> {
         let mut review = Review::open(&self.drafted_file(&it.task)?, Vec::new(), &self.limits)?;
         if it.put.is_empty() && it.discard.is_empty() {
             let task = review.task().for_grading();
@@ -129,7 +129,7 @@ impl Work {
         Ok(reply(json!({"checks": ids, "put": finds, "misjudged": misjudged}), next))
     }
 
-    pub(super) fn vary(&mut self, it: arguments::Vary, call: &Call) -> Result<Reply, Refusal> {
+    pub(super) fn vary(&mut self, it: arguments::Vary, call: &Call) -> Result<ToolReply, Refusal> {
         let (capture, only) = (self.sealed()?, Some(it.task.as_str()));
         self.drafted_file(&it.task)?;
         if it.template.iter().flat_map(|family| family.params.values()).any(|param| param.get("csv").is_some()) {
@@ -151,10 +151,10 @@ impl Work {
             _ => "mend the `template` if the reasons show how, and call again; or call export, which leaves those out",
         };
         let data = json!({"template": template, "proven": proven, "dropped": dropped, "warnings": warnings});
-        Ok(Reply { image: screen.map(|png| (png, "image/png")), ..reply(data, next) })
+        Ok(ToolReply { image: screen.map(|png| (png, "image/png")), ..reply(data, next) })
     }
 
-    pub(super) fn export(&mut self, it: arguments::Export, call: &Call) -> Result<Reply, Refusal> {
+    pub(super) fn export(&mut self, it: arguments::Export, call: &Call) -> Result<ToolReply, Refusal> {
         let _lock = lock_experiments(&self.system, &self.capture_dir()?, Purpose::Read, call)?;
         let (capture, dir) = (self.sealed()?, self.folders.bundle(self.name()?)?);
         let recorded = capture.manifest().tasks.iter().map(|task| task.name.clone());
@@ -180,7 +180,7 @@ impl Work {
         ))
     }
 
-    pub(super) fn witness(&mut self, it: arguments::Witness, call: &Call) -> Result<Reply, Refusal> {
+    pub(super) fn witness(&mut self, it: arguments::Witness, call: &Call) -> Result<ToolReply, Refusal> {
         let (capture, dir) = (self.sealed()?, self.folders.bundle(self.name()?)?);
         let bundle = dir.exists().then(|| Bundle::open(&dir)).transpose()?;
         let Some(bundle) = bundle.filter(|it| it.facts().evidence == capture.id() && !self.unexported) else {
@@ -201,6 +201,6 @@ impl Work {
             "if a step broke, record the task again with `replace`; if a check misjudged, revise_checks. Then export and witness"
         };
         let data = json!({"passed": testimony.passed, "tasks": Map::from_iter(rows), "witnessed_on": on, "bundle": dir, "report": testimony.report, "warnings": testimony.warnings});
-        Ok(Reply { image: screen.map(|png| (png, "image/png")), ..reply(data, next) })
+        Ok(ToolReply { image: screen.map(|png| (png, "image/png")), ..reply(data, next) })
     }
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Work, arguments, reply};
 use crate::refusal::{Code, Refusal};
-use crate::toolbox::Reply;
+use crate::toolbox::ToolReply;
 
 /// These keep a reply short, and a reply says where it was cut.
 const MOST_LINES: usize = 25;
@@ -51,7 +51,7 @@ impl Work {
         Ok((capture.state(name)?, task.map(|task| task.prompt.clone()).unwrap_or_default()))
     }
 
-    pub(super) fn diff(&self, it: arguments::Diff) -> Result<Reply, Refusal> {
+    pub(super) fn diff(&self, it: arguments::Diff) -> Result<ToolReply, Refusal> {
         let capture = Capture::open(&self.capture_dir()?)?;
         let named = capture.checkpoints().filter(|own| it.to.as_ref().is_none_or(|to| *to == own.name)).last();
         let task = self
@@ -67,7 +67,7 @@ impl Work {
         Ok(reply(in_words(&explained), self.next()))
     }
 
-    pub(super) fn view(&self, it: arguments::View) -> Result<Reply, Refusal> {
+    pub(super) fn view(&self, it: arguments::View) -> Result<ToolReply, Refusal> {
         let capture = Capture::open(&self.capture_dir()?)?;
         let (state, _) = self.state(&capture, it.checkpoint.as_deref())?;
         let Some(file) = it.file else {

@@ -27,7 +27,7 @@ use self::takes::OpenTake;
 use crate::Error;
 use crate::desktop::Desktop;
 use crate::refusal::{Code, Refusal};
-use crate::toolbox::{Call, Handler, Reply, Toolbox};
+use crate::toolbox::{Call, Handler, ToolReply, Toolbox};
 
 const INSTRUCTIONS: &str = "Builds an environment for computer-use agents from a real desktop app. The order is \
     find_app, start_computer, set up the starting state, take_seed, then for each task start_take, do it and end_take, \
@@ -99,7 +99,7 @@ impl Toolbox for Workshop {
         [arguments::tools(), Desktop::default().tools()].concat()
     }
 
-    fn call(&self, call: &Call) -> Result<Reply, Refusal> {
+    fn call(&self, call: &Call) -> Result<ToolReply, Refusal> {
         let mut work = self.work.lock().unwrap_or_else(PoisonError::into_inner);
         let mut turn = self.turn.lock().expect("no holder panics");
         if matches!(*turn, Turn::Closed) || call.cancelled.load(Ordering::SeqCst) {
@@ -137,7 +137,7 @@ struct Work {
 }
 
 impl Work {
-    fn call(&mut self, call: &Call) -> Result<Reply, Refusal> {
+    fn call(&mut self, call: &Call) -> Result<ToolReply, Refusal> {
         match call.tool.as_str() {
             "find_app" => self.find_app(call.arguments()?),
             "start_computer" => self.start_computer(call.arguments()?, call),
@@ -220,7 +220,7 @@ impl Work {
         Ok(())
     }
 
-    fn stop(&mut self, arguments::Stop {}: arguments::Stop) -> Result<Reply, Refusal> {
+    fn stop(&mut self, arguments::Stop {}: arguments::Stop) -> Result<ToolReply, Refusal> {
         self.stop_computer()?;
         let capture = self.name.is_some().then(|| self.capture_dir()).transpose()?;
         Ok(reply(json!({"capture": capture}), "nothing is running now"))
@@ -228,7 +228,7 @@ impl Work {
 }
 
 /// A reply without its empty lists and nulls, and with what to do next.
-fn reply(mut data: Value, next: &str) -> Reply {
+fn reply(mut data: Value, next: &str) -> ToolReply {
     fn compact(value: &mut Value) {
         value.as_array_mut().into_iter().flatten().for_each(compact);
         if let Some(fields) = value.as_object_mut() {
@@ -241,5 +241,5 @@ fn reply(mut data: Value, next: &str) -> Reply {
     }
     compact(&mut data);
     data["next"] = next.into();
-    Reply::new(data, None)
+    ToolReply::new(data, None)
 }

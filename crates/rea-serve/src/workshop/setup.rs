@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::{Work, arguments, reply};
 use crate::refusal::{Code, Refusal};
-use crate::toolbox::{Call, Reply};
+use crate::toolbox::{Call, ToolReply};
 
 const SET_UP: &str = "make the starting state with the computer_* tools or put_files, turn off any tip or welcome \
                       dialog, save, and call take_seed";
@@ -24,7 +24,7 @@ fn on_question(force: bool) -> impl FnMut(&str) -> OnQuestion {
 }
 
 impl Work {
-    pub(super) fn find_app(&self, it: arguments::FindApp) -> Result<Reply, Refusal> {
+    pub(super) fn find_app(&self, it: arguments::FindApp) -> Result<ToolReply, Refusal> {
         let apps = rea_computer::find_apps(&self.system, &it.query);
         if apps.is_empty() {
             return Err(Refusal::new(Code::TargetUnavailable, format!("no installed app fits {:?}", it.query))
@@ -52,7 +52,7 @@ impl Work {
         files.into_iter().map(read).collect()
     }
 
-    pub(super) fn start_computer(&mut self, it: arguments::StartComputer, call: &Call) -> Result<Reply, Refusal> {
+    pub(super) fn start_computer(&mut self, it: arguments::StartComputer, call: &Call) -> Result<ToolReply, Refusal> {
         let dir = self.folders.capture(&it.name)?;
         if self.session.is_some() {
             let running = format!("the computer of {} is still running", self.name()?);
@@ -107,7 +107,7 @@ impl Work {
         read_software(base.as_deref(), &sources, &debs, Path::new("")).map_err(Refusal::invalid)
     }
 
-    pub(super) fn own_start(&mut self, it: arguments::OwnStart, call: &Call) -> Result<Reply, Refusal> {
+    pub(super) fn own_start(&mut self, it: arguments::OwnStart, call: &Call) -> Result<ToolReply, Refusal> {
         let (files, mut apps) = (self.files(it.files)?, launches(it.apps));
         apps.extend(it.command.map(Launch::at_boot));
         self.resume(call)?;
@@ -127,7 +127,7 @@ impl Work {
         }
     }
 
-    fn open_capture(&mut self, it: arguments::StartComputer, capture: &Capture) -> Result<Reply, Refusal> {
+    fn open_capture(&mut self, it: arguments::StartComputer, capture: &Capture) -> Result<ToolReply, Refusal> {
         let manifest = capture.manifest();
         if it.command.is_some()
             || it.base.is_some()
@@ -155,13 +155,13 @@ impl Work {
         Ok(session)
     }
 
-    pub(super) fn put_files(&mut self, it: arguments::PutFiles) -> Result<Reply, Refusal> {
+    pub(super) fn put_files(&mut self, it: arguments::PutFiles) -> Result<ToolReply, Refusal> {
         let files = self.files(it.files)?;
         self.setup(it.command)?.restart(&files, &it.dconf, &mut on_question(it.force)).map_err(in_setup)?;
         self.with_screen(json!({}), SET_UP)
     }
 
-    pub(super) fn take_seed(&mut self, it: arguments::TakeSeed, call: &Call) -> Result<Reply, Refusal> {
+    pub(super) fn take_seed(&mut self, it: arguments::TakeSeed, call: &Call) -> Result<ToolReply, Refusal> {
         let session = self.setup(it.command)?;
         call.stage("closing the app, taking the seed, and starting again from it");
         session.take_seed(&mut on_question(it.force), it.allow_dialog).map_err(in_setup)?;

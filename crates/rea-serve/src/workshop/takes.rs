@@ -8,7 +8,7 @@ use super::arguments::{self, Kind};
 use super::looking::in_words;
 use super::{Work, reply};
 use crate::refusal::{Code, Refusal};
-use crate::toolbox::{Call, Reply};
+use crate::toolbox::{Call, ToolReply};
 
 /// A take that is being recorded.
 #[derive(Clone)]
@@ -47,7 +47,7 @@ impl Work {
         Ok(OpenTake { task: TaskRecord { name: it.task, prompt }, role, replaces })
     }
 
-    pub(super) fn start_take(&mut self, it: arguments::StartTake, call: &Call) -> Result<Reply, Refusal> {
+    pub(super) fn start_take(&mut self, it: arguments::StartTake, call: &Call) -> Result<ToolReply, Refusal> {
         self.resume(call)?;
         if self.session()?.is_in_setup() {
             return Err(self.out_of_order("a task's own seed is being set up"));
@@ -65,7 +65,7 @@ impl Work {
         self.with_screen(json!({}), "do the task by the shortest sure route, save, and call end_take")
     }
 
-    pub(super) fn end_take(&mut self, arguments::EndTake {}: arguments::EndTake) -> Result<Reply, Refusal> {
+    pub(super) fn end_take(&mut self, arguments::EndTake {}: arguments::EndTake) -> Result<ToolReply, Refusal> {
         let OpenTake { task, role, replaces } =
             self.take.clone().ok_or_else(|| self.out_of_order("no take is open"))?;
         let session = self.session()?;

@@ -62,7 +62,7 @@ impl<'a> Layer<'a> {
         self.0.append_data(&mut header, path, io::empty())
     }
 
-    /// Adds all of `root`, or what makes `below` into it.
+    /// Adds all of `root`, or only how it differs from `below`. A file named `.wh.NAME` says that NAME is removed.
     pub(super) fn add_root(&mut self, root: &Path, below: Option<&Path>, cancel: &AtomicBool) -> io::Result<()> {
         let paths = |root: &Path| {
             let all = WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();

@@ -56,7 +56,7 @@ pub fn check_image_file(file: &Path) -> Result<(), Error> {
     })
 }
 
-/// Writes a file that people may edit, unless they have. Its last line tells.
+/// Leaves a file alone if somebody has edited it, which a checksum on its last line shows.
 fn write_unless_edited(file: &Path, text: &str) -> Result<Option<String>, Error> {
     let mark = |text: &str| {
         format!("# rea replaces this file only while it is as rea wrote it: {}\n", &sha256_hex(text.as_bytes())[..12])
