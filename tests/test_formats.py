@@ -78,3 +78,13 @@ def test_a_newer_format_is_refused_by_name(stored, file, command):
 def test_a_task_of_format_2_keeps_its_verdicts(corpus):
     task, states = ROOT / "testdata/formats/2/task.yaml", corpus / "impress-slides-ferry"
     assert [rea("check", task, states / state, code=None).returncode for state in ("seed", "done")] == [1, 0]
+
+
+def test_a_scenario_a_capture_with_instances_and_a_bundle_of_format_2_open_whole(tmp_path):
+    stored = shutil.copytree(ROOT / "testdata/formats/2", tmp_path / "stored")
+    assert rea_json("export", stored / "capture", stored / "again")["instances"] == {"change-the-port": 2}
+    assert rea_json("vary", stored / "capture", "-n", 2)["tried"] == 0
+    rea("capture", "--scenario", stored / "scenario.yaml", "--out", stored / "recorded")
+    rea("check", stored / "capture/tasks/change-the-port.yaml", f"{stored}/recorded@change-the-port")
+    witnessed = rea_json("witness", stored / "bundle")["tasks"]
+    assert {name: it["passed"] for name, it in witnessed.items()} == {"change-the-port": True, "port": True}

@@ -303,3 +303,4 @@ def test_the_tables_that_an_app_sets_up_for_a_first_record_are_no_goal(tmp_path)
     states = ("--seed", tmp_path / "seed", "--done", tmp_path / "done")
     (draft,) = rea_json("draft", *states, "--prompt", 'Add "Priya Nair".', "--out", tmp_path / "task.yaml")["drafts"]
     assert {line["fate"] for line in draft["ledger"] if line["change"].startswith("columns/")} == {"free"}
+    assert {it["id"]: it["role"] for it in draft["task"]["checks"]}["no-other-switch"] == "guard"

@@ -16,7 +16,7 @@ HERE, LOGS = Path(__file__).parent, Path("/logs/verifier")
 def grade(name: str) -> list[dict[str, Any]]:
     """`name` is a task, or an instance such as add-item/17."""
     file = HERE / "state.json"
-    state = json.loads(file.read_bytes()) if file.exists() else {"error": "the desktop left no state"}
+    state: dict[str, Any] = json.loads(file.read_bytes()) if file.exists() else {"error": "the desktop left no state"}
     if "error" in state:
         sys.exit(f"could not grade: {state['error']}")
     template, _, index = name.partition("/")

@@ -2,6 +2,7 @@
 
 import json
 
+from harbor.agents.capabilities import AgentCapabilities
 from harbor.agents.nop import NopAgent
 
 REQUEST = """python3 -c '
@@ -22,6 +23,8 @@ ATTEMPTS = {
 
 
 class ShellAgent(NopAgent):
+    capabilities = AgentCapabilities(mcp_servers=True)
+
     async def run(self, instruction, environment, context):
         said = {name: (await environment.exec(it, user="root")).stdout or "" for name, it in ATTEMPTS.items()}
         (self.logs_dir / "said.json").write_text(json.dumps({name: it.strip() for name, it in said.items()}))

@@ -57,7 +57,9 @@ def trials(folder, dataset, agent, *names):
 def rewards(results):
     """An exception's name stands for the reward of a trial that has none."""
     return {
-        name: it["verifier_result"]["rewards"]["reward"] if it["verifier_result"] else it["exception_info"]["exception_type"]
+        name: it["verifier_result"]["rewards"]["reward"]
+        if it["verifier_result"]
+        else it["exception_info"]["exception_type"]
         for name, it in results.items()
     }
 

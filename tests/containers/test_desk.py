@@ -19,7 +19,7 @@ from ships import PORT, docker, lint, loaded, rewards, tool, trials
 from support import REA, TODO, rea, rea_json, tree, wait_for
 
 TOKEN = "a-token-for-the-tests"
-ODD = 'Say "$(id)" & {{ go }} \'now\'.'
+ODD = "Say \"$(id)\" & {{ go }} 'now'."
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,9 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("desk")
     file = desk(folder, base="debian:13", extra_packages=["mousepad"])
     scenario = json.loads(file.read_text())
-    family = adding("add-item", "{{ item }} {{ count }}", TODO, params={"item": ["rice", "oil"], "count": {"min": 11, "max": 99}})
+    family = adding(
+        "add-item", "{{ item }} {{ count }}", TODO, params={"item": ["rice", "oil"], "count": {"min": 11, "max": 99}}
+    )
     scenario["tasks"][1], scenario["tasks"][3]["prompt"] = family, f"Print Documents/will.txt. {ODD}"
     file.write_text(json.dumps(scenario))
     rea("capture", "--scenario", file, "--out", folder / "capture")
@@ -60,7 +62,9 @@ def test_the_archive_is_an_oci_layout_whose_images_share_the_desktop(folder, ima
             assert it["digest"] == f"sha256:{hashlib.file_digest(blob(it), 'sha256').hexdigest()}"
     assert own["layers"][0] == shell["layers"][0] and own["layers"][2]["size"] < own["layers"][0]["size"] / 4
     versions = json.loads((folder / "capture/manifest.json").read_text())["versions"]
-    listed = docker("run", "--rm", "--network=none", image["image"], "dpkg-query", "--show", "--showformat=${Package} ${Version}\n")
+    listed = docker(
+        "run", "--rm", "--network=none", image["image"], "dpkg-query", "--show", "--showformat=${Package} ${Version}\n"
+    )
     assert dict(line.split() for line in listed.splitlines()) == versions
 
 
@@ -97,7 +101,17 @@ def fleet(folder, image):
     """The containers of the Compose file that rea wrote, by their address."""
 
     def compose(*arguments):
-        return tool(folder, "docker", "compose", "-p", f"rea-test-{os.getpid()}", "-f", image["compose"], *arguments, REA_TOKEN=TOKEN)
+        return tool(
+            folder,
+            "docker",
+            "compose",
+            "-p",
+            f"rea-test-{os.getpid()}",
+            "-f",
+            image["compose"],
+            *arguments,
+            REA_TOKEN=TOKEN,
+        )
 
     try:
         compose("up", "--detach", "--wait")
@@ -113,12 +127,14 @@ def test_the_apps_user_can_read_no_secret_and_leaves_nothing_for_the_next_episod
     address, container = next(iter(fleet.items()))
 
     def as_user(script):
-        return docker("exec", "--user", "user", container, "sh", "-c", script, code=None)
+        # Docker would hand this shell the token, which rea hands to no app.
+        return docker("exec", "--user", "user", "--env", "REA_TOKEN=", container, "sh", "-c", script, code=None)
 
     with Client(address, TOKEN) as client:
         client.reset("add-milk")
         assert docker("exec", container, "ps", "-o", "user=", "-C", "mousepad,Xvfb,xfwm4").split() == ["user"] * 3
-        search = f"grep -rlsa -D skip -e '{TOKEN[:-1]}[s]' -e 'buy mil[k]' /proc/[0-9]*/environ /proc/[0-9]*/cmdline /run /tmp /var/lib /home /tests"
+        within = "/proc/[0-9]*/environ /proc/[0-9]*/cmdline /run /tmp /var/lib /home /tests"
+        search = f"grep -rlsa -D skip -e '{TOKEN[:-1]}[s]' -e 'buy mil[k]' {within}"
         assert as_user(search) == "" and docker("exec", container, "sh", "-c", search, code=None) != ""
         assert as_user("mv /run/rea/host /run/rea/old || touch /run/rea/host/json.py || echo refused") == "refused"
         places = "/tmp/left /var/tmp/left /dev/shm/left /home/user/left /run/rea/left"
@@ -130,7 +146,7 @@ def test_the_apps_user_can_read_no_secret_and_leaves_nothing_for_the_next_episod
 
 
 def test_one_container_of_three_is_stopped_and_the_rest_go_on(fleet):
-    clients = [Client(fleet, TOKEN) for _ in fleet]
+    clients = [Client([*fleet], TOKEN) for _ in fleet]
     for client in clients:
         client.reset("add-milk")
         client.step(MILK[0])
@@ -162,7 +178,9 @@ print(json.dumps([row | {"image": row["image"].size} for row in rows]))
 def test_harbor_validates_the_trajectories_and_datasets_loads_them(folder):
     shipped = rea_json("export", "capture", "--to", "trajectories", cwd=folder)
     dataset = folder / shipped["dataset"]
-    assert len(list(dataset.glob("*/trajectory.json"))) == 6 and "scripted replays" in (dataset / "README.md").read_text()
+    assert (
+        len(list(dataset.glob("*/trajectory.json"))) == 6 and "scripted replays" in (dataset / "README.md").read_text()
+    )
     for name in ("add-item_0", "port"):
         tool(folder, "python", "-m", "harbor.utils.trajectory_validator", dataset / name / "trajectory.json")
     rows = json.loads(tool(folder, "python", "-c", LOAD, dataset).splitlines()[-1])

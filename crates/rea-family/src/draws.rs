@@ -133,7 +133,7 @@ mod tests {
 
     #[test]
     fn a_part_number_is_no_date() {
-        assert!(!shows_zeros(&serde_json::from_value(json!(["10-1-05"])).unwrap(), &json!("10-1-05")));
+        assert_eq!(family(json!({"part": ["10-1-05"]}), "{{ part }}").recorded["part"], "10-1-05");
     }
 
     #[test]

@@ -175,7 +175,7 @@ impl Locator<'_> {
         let mut sketch = Sketch::new(self);
         sketch.at(node.parent).holds.push(Shape { r#where, count: Some(0), ..Shape::of_kind(&node.record().kind) });
         let says = format!("no other switch is turned on in {}", file.path());
-        let check = self.finding(Role::Goal, "no other switch", sketch.finish(), &says);
+        let check = self.finding(Role::Guard, "no other switch", sketch.finish(), &says);
         Some(Doubt { text: sparse_question(file.path()), guess: true, check, origins: Vec::new() })
     }
 
