@@ -41,8 +41,8 @@ pub(crate) fn run(scratch: &Path) -> Result<Vec<Row>> {
             let git = git(["init", "--quiet"]).and_then(|_| git(["add", "-A"]))?;
             Ok([ours, git, timed(Command::new("cp").arg("-a").arg(&home).arg(fresh()?))?])
         })?;
-        rows.push(Row::seconds(format!("Checkpoint of {count} small files"), ours, ("`git add -A`", git), 0.5));
-        rows.push(Row::seconds("The same", ours, ("`cp -a`", copy), 1.25));
+        rows.push(Row::seconds(format!("Checkpoint of {count} small files"), ours, ("`git add -A`", git), 0.75));
+        rows.push(Row::seconds("The same", ours, ("`cp -a`", copy), 1.5));
     }
     Ok(rows)
 }

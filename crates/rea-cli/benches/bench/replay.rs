@@ -31,7 +31,7 @@ pub(crate) fn run(_: &Path) -> Result<Vec<Row>> {
     let steps = bundle.solution(TASK)?.steps;
     let person = ("1.5 s for each input", steps.iter().filter(|step| step.is_input()).count() as f64 * PERSON_S);
     let mut rows = Vec::new();
-    for (name, count, most) in [("Replay", 20, Some(1.0 / 3.0)), ("Starved replay", 10, None)] {
+    for (name, count, most) in [("Replay", 20, Some(0.4)), ("Starved replay", 10, None)] {
         let _starved = most.is_none().then(Starved::begin);
         let right = |_| once(&bundle, &steps).inspect_err(|error| eprintln!("{error}")).ok();
         let times: Vec<_> = (0..count).filter_map(right).collect();

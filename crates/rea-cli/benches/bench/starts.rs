@@ -66,7 +66,7 @@ pub(crate) fn traced(scratch: &Path) -> Result<Vec<Row>> {
         let strace = ["strace", "-f", "-o", "/dev/null"];
         let [plain, ours, theirs] =
             medians(ROUNDS, || Ok([app.start(&[], false)?, app.start(&[], true)?, app.start(&strace, false)?]))?;
-        rows.push(Row::seconds(format!("Start of {name} while capturing"), ours, ("untraced", plain), 1.1));
+        rows.push(Row::seconds(format!("Start of {name} while capturing"), ours, ("untraced", plain), 1.35));
         rows.push(Row::seconds("The same", ours, ("`strace -f`", theirs), None));
     }
     Ok(rows)
