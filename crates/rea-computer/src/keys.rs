@@ -32,9 +32,10 @@ const NAMED: [(&str, u32); 24] = [
     ("Space", key::space),
 ];
 
-/// Names from other tools, and the W3C name to use.
+/// Names from other tools, and the W3C name to use. X has two names for the paging keys, and lists only the other.
 const FOREIGN: &str = "ctrl=Control return=Enter esc=Escape del=Delete up=ArrowUp down=ArrowDown left=ArrowLeft \
-                       right=ArrowRight pgup=PageUp pgdn=PageDown win=Super cmd=Meta menu=ContextMenu";
+                       right=ArrowRight pgup=PageUp pgdn=PageDown win=Super cmd=Meta menu=ContextMenu \
+                       page_up=PageUp page_down=PageDown kp_page_up=PageUp kp_page_down=PageDown";
 
 /// Keys that a person's keyboard has twice, and the one that stands for both.
 const TWINS: [(u32, u32); 18] = [
@@ -166,7 +167,7 @@ impl Chord {
         Self::read(written, Key::parse_loosely)
     }
 
-    /// As xdotool and Anthropic's models write it, such as `ctrl+Page_Down`.
+    /// As xdotool and Anthropic's models write it, such as `ctrl+Return`.
     #[doc(hidden)]
     pub fn as_xdotool(&self) -> String {
         let name = |key: &Key| match Keysym::new(key.0).name() {
@@ -217,6 +218,9 @@ mod tests {
             [("ctrl+Page_Down", "Control+PageDown"), ("Return", "Enter"), ("ctrl+minus", "Control+-"), ("KP_1", "1")]
         {
             assert_eq!(Chord::parse_loosely(written).unwrap().to_string(), meant);
+        }
+        for chord in NAMED.map(|(name, _)| Chord::parse(name).unwrap()) {
+            assert_eq!(Chord::parse_loosely(&chord.as_xdotool()), Ok(chord));
         }
     }
 }

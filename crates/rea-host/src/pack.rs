@@ -55,6 +55,6 @@ mod tests {
         let (files, env_toml) = app(&bundle, ("add-milk", "")).unwrap();
         let holds =
             |words: &str| files.files().any(|it| String::from_utf8_lossy(&files.read(it).unwrap()).contains(words));
-        assert!(holds("bread") && !holds("buy milk") && env_toml.contains("mousepad"));
+        assert!(holds("bread") && !holds("buy milk") && env_toml.contains("NotesApp"));
     }
 }

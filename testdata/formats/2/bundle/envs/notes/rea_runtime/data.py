@@ -1,0 +1,221 @@
+"""The app's data plane: its owned files, what each is, and their views.
+
+The readers of formats are imported when a state is first asked for, so that the app's launch does not wait for them.
+"""
+
+import base64
+import contextlib
+import os
+import re
+from pathlib import Path
+
+from agentenv_protocol.computer.app_data import add, get, in_thread
+from agentenv_protocol.types import DataPart
+
+from rea_views.base import Budget, Json, NoView, Unreadable, opaque
+from rea_views.files import JOURNALS, describe_entry, list_home, on_disk, walk_home
+from rea_views.image_view import pillow_view
+
+from .dconf import DCONF_FILE, adopt_dconf
+from .launch import Launcher
+from .seed import lay_seed, owned_here, owner_of
+
+DATA_OBJECTS = "urn:agentenv:data-objects/v1"
+#: A view past these limits is too much for one JSON reply, and is left out. The file itself is always sent.
+SENT_VIEW_LIMITS = {"view_bytes": 2 << 20, "depth": 40}
+#: The protocol's file parts cannot name these paths, so their bytes travel in the listing.
+AWKWARD_NAME = re.compile("[\\\\\x00-\x1f\x7f\U0010ff00-\U0010ffff]")
+
+#: Changes whenever a file's content may have.
+Stamp = tuple[int, ...]
+
+
+def stamp_of(status: os.stat_result | None) -> Stamp:
+    return (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns) if status else ()
+
+
+def status_of(name: str) -> os.stat_result | None:
+    return next((status for _, status in walk_home(Path.home(), [name])), None)
+
+
+def content_of(name: str) -> bytes:
+    return on_disk(Path.home(), name).read_bytes()
+
+
+class Reading:
+    """All that is sent of one path. It is kept until the path changes, so that asking again reads nothing twice."""
+
+    def __init__(self, stamp: Stamp, entry: dict[str, Json]) -> None:
+        self.stamp, self.entry = stamp, entry
+        self.viewed = False
+        self.view: Json = None
+        self.problem: str | None = None
+        self.images: dict[str, Json] = {}
+        self.is_watched = False
+        self.answers: dict[str, Json] = {}
+        self.parts: list[Json] | None = None
+
+    def keep_image(self, budget: Budget, data: bytes) -> Json:
+        from rea_views.lens import image_key
+
+        digest = image_key(budget, data)
+        if digest not in self.images:
+            self.images[digest] = pillow_view(budget, data)
+        return self.images[digest]
+
+
+class AppData:
+    """The owned paths of the app whose module is in `folder`."""
+
+    def __init__(
+        self, folder: Path, owned: list[str], limits: dict[str, int], watched: list[Json], images: bool
+    ) -> None:
+        self.folder, self.owned, self.limits, self.watched, self.images = folder, owned, limits, watched, images
+        self.readings: dict[str, Reading] = {}
+        self.start = ""
+
+    def boot(self, start: str = "") -> None:
+        """Lay the seed, unless this is only the server starting again in the middle of an attempt."""
+        self.start, self.owned = start, owned_here(self.folder, self.owned, start)
+        laid = self.folder / ".agentenv" / "seed-laid"
+        if not laid.exists():
+            # rea's own computer starts this before anything else. agentenv's desktop may be up already.
+            lay_seed(self.folder, self.owned, start, has_run="REA_HOST_IS_FIRST" not in os.environ)
+            laid.write_text(owner_of(self.folder, start))
+            self.launcher_again()
+
+    def reset(self) -> None:
+        self.launcher_again()
+        lay_seed(self.folder, self.owned, self.start)
+
+    def launcher(self) -> Launcher | None:
+        return Launcher(self.folder) if (self.folder / "starts.json").exists() else None
+
+    def launcher_again(self) -> None:
+        if launcher := self.launcher():
+            launcher.begin_again()
+
+    def now(self) -> float:
+        """By the clock that stamps files. agentenv can give a computer's programs another."""
+        mark = self.folder / ".agentenv" / "now"
+        mark.touch()
+        return mark.stat().st_ctime
+
+    async def add(self, parts: list[Json]) -> None:
+        before = stamp_of(status_of(DCONF_FILE))
+        # A snapshot that is loaded back has the data part that data/get gave.
+        await add([part for part in parts if part.kind != "data"], self.owned)
+        if stamp_of(status_of(DCONF_FILE)) != before:
+            await in_thread(adopt_dconf)
+
+    async def get(self, write_namespace: object = None) -> list[Json]:
+        return await self.send(self.owned, write_namespace, viewed=True)
+
+    async def get_only(self, paths: list[str]) -> list[Json]:
+        """What a verifier needs of `paths`. It makes its own views, but for those of images."""
+        named = [path + suffix for path in paths for suffix in ("", *JOURNALS)]
+        roots = [path for path in named if any(Path(path).is_relative_to(root) for root in self.owned)]
+        return await self.send(roots, None, viewed=self.images)
+
+    async def send(self, roots: list[str], write_namespace: object, viewed: bool) -> list[Json]:
+        if launcher := self.launcher():
+            launcher.check_services()
+        began = self.now()
+        await in_thread(self.refresh, roots, viewed)
+        sent = {name: it for name, it in self.readings.items() if self.fits(it.entry) and "bytes" not in it.entry}
+        if write_namespace is None:
+            # agentenv stops the app for each call, so that the files of one call are of one moment.
+            unread = [name for name, reading in sent.items() if not reading.parts]
+            for part in await get(unread, None) if unread else []:
+                if reading := sent.get(part.metadata[DATA_OBJECTS]["path"]):
+                    reading.parts = [part]
+            parts = [part for reading in sent.values() for part in reading.parts or []]
+        else:
+            parts = await get(list(sent), write_namespace)
+        return [DataPart(data=await in_thread(self.describe, began)), *parts]
+
+    def fits(self, entry: Json) -> bool:
+        return bool(entry["kind"] == "file" and entry["size"] <= self.limits["view_bytes"])
+
+    def refresh(self, roots: list[str], viewed: bool) -> None:
+        home = Path.home()
+        found, known, self.readings = list_home(home, roots, self.limits), self.readings, {}
+        if roots is not self.owned:
+            # Only its folder can tell when a file went away.
+            folders = {root.rpartition("/")[0] for root in roots} - {""}
+            found |= {folder: status for folder in folders if (status := status_of(folder))}
+        for name in sorted(found):
+            stamp = sum((stamp_of(found.get(name + suffix)) for suffix in ("", *JOURNALS)), ())
+            unchanged = name in known and known[name].stamp == stamp
+            self.readings[name] = known[name] if unchanged else Reading(stamp, self.entry_of(name, found[name]))
+        if viewed:
+            self.make_views()
+        if watched := [task for task in self.watched if self.images or task["formats"]]:
+            self.read_watched(watched)
+
+    def entry_of(self, name: str, status: os.stat_result) -> dict[str, Json]:
+        entry = describe_entry(on_disk(Path.home(), name), status)
+        if self.fits(entry) and AWKWARD_NAME.search(name):
+            with contextlib.suppress(OSError):
+                entry["bytes"] = base64.b64encode(on_disk(Path.home(), name).read_bytes()).decode()
+        return entry
+
+    def make_views(self) -> None:
+        from rea_views.reader import room_for_views
+
+        entries = {name: reading.entry for name, reading in self.readings.items()}
+        with room_for_views(self.limits):
+            for name, reading in self.readings.items():
+                if reading.entry["kind"] == "file" and not reading.viewed:
+                    self.read(name, reading, entries)
+
+    def read(self, name: str, reading: Reading, entries: dict[str, Json]) -> None:
+        from rea_views.home import Home
+
+        reading.viewed = True
+        images = reading.keep_image if self.images else lambda _, data: opaque(data)
+        try:
+            if self.images:  # The verifier has no Pillow, so it needs every image, whatever the size of the file.
+                Home(entries, content_of, self.limits, images).view(name)
+            reading.view = Home(entries, content_of, self.limits | SENT_VIEW_LIMITS, images).view(name)
+        except (NoView, OSError) as why:
+            reading.problem = str(why)
+
+    def read_watched(self, tasks: list[Json]) -> None:
+        """Keep what Pillow and the readers make of the files that tasks of a newer format check."""
+        from rea_views.home import Home
+        from rea_views.lens import Lens, key_of, not_watched, read_document
+        from rea_views.reader import room_for_views
+
+        def read(task: Json, name: str, pinned: str | None, reading: Reading) -> None:
+            def run(kind: str, source: dict[str, Json]) -> Json:
+                # The computer is the sandbox.
+                answer = read_document(kind, source | {"confine": False}) if kind in task["formats"] else None
+                return reading.answers.setdefault(key_of(kind, source), answer) if answer else not_watched(kind)
+
+            images = reading.keep_image if self.images else lambda _, data: opaque(data)
+            home = Home(entries, content_of, self.limits, images, Lens(task["version"], task["readers"], run))
+            # The verifier comes on the same trouble, and reports it.
+            with contextlib.suppress(NoView, Unreadable, OSError), room_for_views(self.limits):
+                home.view(name, pinned)
+
+        entries = {name: reading.entry for name, reading in self.readings.items()}
+        fresh = {name: reading for name, reading in self.readings.items() if not reading.is_watched}
+        for task in tasks:
+            for name, pinned in task["files"]:
+                if name in fresh:
+                    read(task, name, pinned, fresh[name])
+                    fresh[name].is_watched = True
+
+    def describe(self, began: float) -> dict[str, Json]:
+        """Times are taken last and counted to the start, so a file that changed while it was read is not still."""
+        changed = {name: status.st_ctime for name in self.readings if (status := status_of(name))}
+        readings = self.readings.items()
+        return {
+            "state": {name: it.view for name, it in readings if it.viewed and it.problem is None},
+            "start": self.start,
+            "no_view": {name: it.problem for name, it in readings if it.problem},
+            "files": {name: {**it.entry, "still_s": max(began - changed.get(name, began), 0)} for name, it in readings},
+            "images": {digest: view for _, it in readings for digest, view in it.images.items()},
+            "read": {key: answer for _, it in readings for key, answer in it.answers.items()},
+        }

@@ -1,0 +1,144 @@
+"""Laying the seed in the home, spelled for this computer."""
+
+import base64
+import getpass
+import json
+import os
+import shutil
+import socket
+import stat
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from urllib.parse import quote
+
+from rea_views.base import Json
+from rea_views.files import on_disk, raw_name, spell_name
+
+from .dconf import load_dconf
+from .xfconf import XFCONF_FOLDER, end_xfconf
+
+#: How a home's path can be written, by the name that the manifest gives that way.
+HOME_SPELLINGS: dict[str, Callable[[str], str]] = {
+    "home": str,
+    "home_uri": quote,
+    "home_percent": lambda home: quote(home, safe=""),
+    "home_percent_lower": lambda home: quote(home, safe="").replace("%2F", "%2f"),
+    "home_json": lambda home: home.replace("/", "\\/"),
+}
+
+
+def respell(data: bytes, places: list[Json]) -> bytes:
+    """Put this computer's names at exactly the places where the capture had its own."""
+    for offset, what in reversed(places):
+        if what == "host":
+            stored, own = "localhost", socket.gethostname()
+        elif what == "user":
+            stored, own = "user", getpass.getuser()
+        else:
+            stored, own = HOME_SPELLINGS[what]("/home/user"), HOME_SPELLINGS[what](str(Path.home()))
+        data = data[:offset] + os.fsencode(own) + data[offset + len(stored) :]
+    return data
+
+
+def remove(path: Path) -> None:
+    """Remove whatever is at `path`, even folders that were made read-only."""
+    if path.is_symlink() or not path.is_dir():
+        path.unlink(missing_ok=True)
+        return
+    path.chmod(stat.S_IRWXU)
+    for parent, folders, _ in os.walk(path):
+        for folder in folders:
+            if not Path(parent, folder).is_symlink():
+                Path(parent, folder).chmod(stat.S_IRWXU)
+    shutil.rmtree(path)
+
+
+def make_folders(home: Path, relative: Path) -> None:
+    """Make the folders that lead to `relative`, replacing any link or file in their way."""
+    for parent in reversed(relative.parents[:-1]):
+        if (home / parent).is_symlink() or not (home / parent).is_dir():
+            remove(home / parent)
+            (home / parent).mkdir()
+
+
+def owner_of(folder: Path, start: str) -> str:
+    """The task whose own seed is under that of `start`, which is a task or an instance. Empty for the shared seed."""
+    task, is_instance, _ = start.partition("/")
+    return "" if is_instance and not (folder / "starts" / task).is_dir() else task
+
+
+def manifest_of(folder: Path, start: str) -> Json:
+    """The `seed.json` of a task's own start, or with none the shared one."""
+    owner = owner_of(folder, start)
+    return json.loads(stored_file(folder, f"starts/{owner}/seed.json" if owner else "seed.json"))
+
+
+def instance_seed(folder: Path, start: str) -> Json:
+    """How the seed of an instance differs from its template's, if it does."""
+    task, _, index = start.partition("/")
+    if not index or not (folder / f"instances/{task}.seeds").exists():
+        return None
+    for line in stored_file(folder, f"instances/{task}.seeds").split(b"\n"):
+        if line.startswith(f"{index} ".encode()):
+            return json.loads(line.partition(b" ")[2])
+    raise ValueError(f"{task} has no instance {index}")
+
+
+def owned_here(folder: Path, owned: list[str], start: str) -> list[str]:
+    """`owned`, and the paths of the seed that lie outside it here because they hold this computer's name."""
+    paths = list(owned)
+    for entry in manifest_of(folder, start)["entries"]:
+        path = spell_name(respell(raw_name(entry["path"]), entry.get("path_places", [])))
+        if "path_places" in entry and not any(Path(path).is_relative_to(other) for other in paths):
+            paths.append(path)
+    return paths
+
+
+def lay_seed(folder: Path, owned: list[str], start: str, has_run: bool = True) -> None:
+    """Replace the owned paths with the seed of the app in `folder`. It is quicker if nothing `has_run` yet."""
+    home, manifest, own = Path.home(), manifest_of(folder, start), instance_seed(folder, start)
+    if any(name.startswith(XFCONF_FOLDER) for name in owned):
+        end_xfconf()
+    for name in owned:
+        make_folders(home, on_disk(Path(), name))
+        remove(on_disk(home, name))
+    lay_entries(manifest, partial(stored_file, folder), has_run)
+    if own:
+        for path in own["removed"]:
+            remove(home / inside_home({"path": path}))
+        files = {name: base64.b64decode(content) for name, content in own["files"].items()}
+        lay_entries(json.loads(files["seed.json"]), files.__getitem__, has_run)
+
+
+def inside_home(entry: Json) -> Path:
+    relative = Path(os.fsdecode(respell(raw_name(entry["path"]), entry.get("path_places", []))))
+    if relative.is_absolute() or ".." in relative.parts:
+        raise ValueError(f"the seed names {entry['path']!r}, which is not inside the home")
+    return relative
+
+
+def lay_entries(manifest: Json, read: Callable[[str], bytes], has_run: bool) -> None:
+    home = Path.home()
+    for entry in manifest["entries"]:
+        make_folders(home, inside_home(entry))
+        target, places = home / inside_home(entry), entry.get("places", [])
+        if entry["kind"] == "folder" and target.is_dir() and not target.is_symlink():
+            continue
+        remove(target)
+        if entry["kind"] == "link":
+            target.symlink_to(os.fsdecode(respell(raw_name(entry["target"]), places)))
+            continue
+        if entry["kind"] == "folder":
+            target.mkdir()
+        else:
+            target.write_bytes(respell(read(entry["stored"]), places))
+        target.chmod(int(entry["mode"], 8))
+    if dconf := manifest.get("dconf"):
+        load_dconf(respell(read(dconf["stored"]), dconf.get("places", [])), has_run)
+
+
+def stored_file(folder: Path, name: str) -> bytes:
+    if not (folder / name).resolve().is_relative_to(folder):
+        raise ValueError(f"seed.json names {name!r}, which is not inside the app's folder")
+    return (folder / name).read_bytes()

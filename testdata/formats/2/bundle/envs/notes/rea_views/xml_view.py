@@ -1,0 +1,130 @@
+"""XML, with names as spelled."""
+
+import re
+from xml.parsers import expat
+
+from .base import BLANK, Budget, Json, Malformed
+from .text import decode_text, decode_western
+
+DECLARED = re.compile(rb"""<\?xml[^>]*?encoding[^>"']*["']([^>"']*)""")
+WESTERN = {"iso-8859-1", "iso8859-1", "latin1", "l1", "ascii", "us-ascii", "windows-1252", "cp1252"}
+#: The other encodings that a declaration may name: those that rea reads too.
+ENCODINGS = """
+iso-8859-2 iso-8859-3 iso-8859-4 iso-8859-5 iso-8859-6 iso-8859-7 iso-8859-8 iso-8859-9 iso-8859-10 iso-8859-13
+iso-8859-14 iso-8859-15 iso-8859-16 windows-1250 windows-1251 windows-1253 windows-1254 windows-1255 windows-1256
+windows-1257 windows-1258 koi8-r koi8-u macintosh shift_jis euc-jp euc-kr gbk gb2312 gb18030 big5
+"""
+UNICODE = {"utf-8", "utf8", "utf-16", "utf-16le", "utf-16be"}
+#: Encodings whose names have come to mean a larger one.
+SUPERSETS = {"shift_jis": "cp932", "euc-kr": "cp949", "gb2312": "gb18030", "gbk": "gb18030", "iso-8859-9": "cp1254"}
+XML_SPACE, XML_QUOTED = r"[ \t\r\n]", r"""(?:"[^"]*"|'[^']*')"""
+XML_ASIDE = rf"{XML_SPACE}|<!--.*?-->|<\?.*?\?>"
+#: One item between a DOCTYPE's brackets. The group holds it if it is to be kept.
+DOCTYPE_ITEM = re.compile(
+    rf"""({XML_ASIDE}|<!ENTITY(?:{XML_QUOTED}|[^"'>])*+>)"""
+    rf"""|<!(?:ELEMENT|ATTLIST|NOTATION){XML_SPACE}(?:{XML_QUOTED}|[^"'>])*+>""",
+    re.DOTALL,
+)
+DOCTYPE = re.compile(
+    rf"""(?:{XML_ASIDE})*+(?P<head><!DOCTYPE{XML_SPACE}(?:{XML_QUOTED}|[^"'\[>])*+)"""
+    rf"(?:\[(?P<items>(?:{DOCTYPE_ITEM.pattern})*+)\]{XML_SPACE}*)?>",
+    re.DOTALL,
+)
+#: In these ODF elements a space between two children is part of the text.
+PROSE = {"text:p", "text:h", "text:span", "text:a"}
+
+
+def decode_xml(data: bytes) -> str:
+    """By its byte-order mark, then by its declaration, then as any text."""
+    if declared := DECLARED.match(data):
+        label = declared[1].decode("latin-1").lower()
+        if label not in (*WESTERN, *UNICODE, *ENCODINGS.split()):
+            raise Malformed("xml", f"the encoding {label} is unknown")
+        # A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+        codec = "utf-8" if label in UNICODE else SUPERSETS.get(label, label)
+        try:
+            return decode_western(data) if label in WESTERN else data.decode(codec)
+        except (LookupError, ValueError):
+            raise Malformed("xml", f"its bytes are not in {label}, as it declares") from None
+    text = decode_text(data)
+    if text is None:
+        raise Malformed("xml", "it is not text")
+    return text
+
+
+def with_entities_only(source: str) -> str:
+    """Leave only the entities in a DOCTYPE. With an outside DTD, expat drops unknown entities from attributes; with
+    an ATTLIST, it trims them."""
+    doctype = DOCTYPE.match(source)
+    if not doctype:
+        return source
+    if re.search("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", doctype[0]):
+        raise Malformed("xml", "a control character")
+    kept = "".join(DOCTYPE_ITEM.findall(doctype["items"] or ""))
+    return f"{source[: doctype.start('head')]}<!DOCTYPE root [{kept}]>{source[doctype.end() :]}"
+
+
+def add_styles(element: Json) -> None:
+    """Give each SVG element the properties in its style attribute."""
+    if "style" in element["attributes"]:
+        pairs = (part.partition(":") for part in element["attributes"]["style"].split(";"))
+        element["style"] = {key.strip(BLANK): value.strip(BLANK) for key, colon, value in pairs if colon}
+    for child in element["children"]:
+        if not isinstance(child, str):
+            add_styles(child)
+
+
+def xml_view(budget: Budget, data: bytes) -> Json:
+    source = with_entities_only(decode_xml(data).lstrip(BLANK))
+    if not source.startswith("<"):
+        raise Malformed("xml", "no root element")
+    deepest = budget.limits["depth"]
+    children: list[Json] = []
+    parents: list[list[Json]] = []
+
+    def start(name: str, attributes: dict[str, str]) -> None:
+        nonlocal children
+        own: list[Json] = []
+        children.append({"name": name, "attributes": attributes, "children": own})
+        parents.append(children)
+        children = own
+        if len(parents) > deepest:
+            budget.check("depth", len(parents))
+
+    def end(name: str) -> None:
+        nonlocal children
+        if len(children) > 1 and name not in PROSE:
+            kept = [child for child in children if type(child) is dict or child.strip(BLANK)]
+            if str not in map(type, kept):
+                children[:] = kept
+        children = parents.pop()
+
+    def characters(text: str) -> None:
+        if children and type(children[-1]) is str:
+            children[-1] += text
+        else:
+            children.append(text)
+
+    def declare(name: str, is_parameter: bool, value: str | None, *_: object) -> None:
+        # Only entities of plain text are taken, so none can reach a file or multiply through others.
+        if is_parameter or value is None or "&" in value or "<" in value:
+            raise Malformed("xml", "an entity that is more than plain text, which is not expanded")
+        budget.spend(len(value.encode()) * source.count(f"&{name};"))
+
+    def open_doctype(*_: object) -> None:
+        if not DOCTYPE.match(source):
+            raise Malformed("xml", "a DOCTYPE that is damaged, or has an entity that is more than plain text")
+
+    parser = expat.ParserCreate("utf-8")
+    parser.buffer_text = parser.specified_attributes = True
+    parser.buffer_size = 1 << 20
+    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, characters
+    parser.EntityDeclHandler, parser.StartDoctypeDeclHandler = declare, open_doctype
+    try:
+        parser.Parse(source.encode(), True)
+    except (expat.ExpatError, UnicodeError) as error:
+        raise Malformed("xml", error) from None
+    root = children[0]
+    if root["name"].rpartition(":")[2] == "svg":
+        add_styles(root)
+    return {"root": root}
