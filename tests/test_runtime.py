@@ -5,6 +5,7 @@ import importlib.util
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import threading
@@ -38,8 +39,9 @@ def host(app, *arguments):
 
 @pytest.fixture
 def served(app):
-    with subprocess.Popen(host(app), cwd=app, env=environment(app)) as server:
-        wait_for((app / ".agentenv/server.sock").exists, "the host")
+    with subprocess.Popen(host(app), cwd=app, env=environment(app) | {"REA_HOST_HOLD": "1"}) as server:
+        with socket.socket(socket.AF_UNIX) as greeting:
+            wait_for(lambda: greeting.connect_ex(str(app / ".agentenv/server.sock")) == 0, "the host")
         yield app.parent / "home"
         server.terminate()
 

@@ -83,8 +83,7 @@ impl Hosted {
         start_server(&booting, &bundle, &start, held)?;
         let hosted =
             Self { computer: Arc::new(booting.finish()?), bundle, installed, limits, held, start: start.into() };
-        hosted.wait_for_server()?;
-        hosted.launch_unless_held().map(|()| hosted)
+        hosted.greet_server().map(|()| hosted)
     }
 
     /// Whether it has started from the seed of `task`.
@@ -100,11 +99,13 @@ impl Hosted {
         task.into_iter().for_each(|task| *held = start_of(&self.bundle, task));
         let start = { held }.clone();
         self.computer.reboot(&self.installed, |booting| start_server(booting, &self.bundle, &start, self.held))?;
-        self.wait_for_server()?;
-        if self.held { Ok(()) } else { self.start_app() }
+        self.greet_server()?;
+        if self.held { Ok(()) } else { self.wait_until_ready() }
     }
 
-    fn wait_for_server(&self) -> Result<(), Error> {
+    /// The first connection tells the server that the desktop is up, and it then launches the app unless that is held.
+    fn greet_server(&self) -> Result<(), Error> {
+        self.computer.park_pointer()?;
         let serving = self.computer.system().wait_for(CALL_LIMIT, || match self.computer.status()?.exit_code {
             Some(_) => Err(self.failure("its server stopped as it started")),
             None => Ok(UnixStream::connect(self.socket()).ok()),

@@ -15,6 +15,7 @@ pub(crate) fn host() -> State {
     State::of_files(host!(
         "rea_host.py",
         "hosted_app.py",
+        "host_routes.py",
         "pydantic.py",
         "agentenv_protocol/__init__.py",
         "agentenv_protocol/client.py",

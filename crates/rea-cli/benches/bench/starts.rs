@@ -90,7 +90,7 @@ pub(crate) fn booted(scratch: &Path) -> Result<Vec<Row>> {
         hosted.call("data/reset", json!({}))?;
         Ok([own, boot, until_ready(&hosted, began)?])
     })?;
-    let row = |work, ours| Row::seconds(work, ours, ("its own start", own), 1.3);
+    let row = |work, ours| Row::seconds(work, ours, ("its own start", own), 1.2);
     Ok(vec![row("Fresh computer to GnuCash ready", boot), row("`data/reset` to GnuCash ready", reset)])
 }
 
