@@ -21,9 +21,7 @@ jobs:
           toolchain: "1.95"
           components: clippy, rustfmt
       - run: cargo xtask test
-      - run: cargo xtask documents
-      - run: cargo xtask environments
-      - run: cargo xtask training
+      - run: cargo xtask environments training documents
   containers:
     runs-on: ubuntu-24.04
     timeout-minutes: 60

@@ -5,6 +5,7 @@ mod gallery;
 mod install;
 mod notices;
 mod package;
+mod slower;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -13,7 +14,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + 
 
 const USAGE: &str = "usage: cargo xtask demo                build and witness the GnuCash example, into target/demo
        cargo xtask gallery [NAME]...   the same for the scenarios in captures/, into target/gallery
-       cargo xtask test                run every linter and test, but for those of the next four
+       cargo xtask test                run every linter and test, but for the next four suites, which can be named together
        cargo xtask documents           test the views of documents against LibreOffice and the libraries that write them
        cargo xtask environments        test bases, browsers, several apps and questions; needs Debian's mirror
        cargo xtask training            test families, the pool and its Python client, with OpenEnv and Gymnasium
@@ -30,10 +31,7 @@ fn main() -> ExitCode {
         Some("demo") => demo(),
         Some("gallery") => gallery::build(words.collect()),
         Some("test") => test(),
-        Some("documents") => slower_tests("documents", install::DOCUMENTS),
-        Some("environments") => slower_tests("environments", install::ENVIRONMENTS),
-        Some("training") => training(),
-        Some("containers") => containers(),
+        Some(first) if slower::is_suite(first) => slower::test([first.to_owned()].into_iter().chain(words).collect()),
         Some("families") => families::prove(words.next()),
         Some("bench") => bench(words),
         Some("package") => package::make(words.next().map(PathBuf::from)),
@@ -124,33 +122,8 @@ fn test() -> Result {
     // The tests mostly wait for apps.
     run(tool("pytest")
         .args(PYTEST)
-        .args(["documents", "environments", "training", "containers"].map(|it| format!("--ignore=tests/{it}")))
+        .args(slower::SUITES.map(|(name, _)| format!("--ignore=tests/{name}")))
         .env("REA", rea))
-}
-
-/// Runs the tests in a folder of their own, which need `packages`.
-fn slower_tests(folder: &str, packages: &str) -> Result {
-    install::packages(&[install::COMPUTER, install::DEMO, install::TESTS, packages])?;
-    let (venv, rea) = (install::venv(&target("venv")?)?, build_rea()?);
-    run(Command::new(venv.join("bin/pytest")).args(PYTEST).arg(format!("tests/{folder}")).env("REA", rea))
-}
-
-fn training() -> Result {
-    install::packages(&[install::COMPUTER, install::DEMO, install::TESTS, "mousepad"])?;
-    let (venv, rea) = (install::venv_for_training(&target("venv")?)?, build_rea()?);
-    run(Command::new(venv.join("bin/mypy")).arg("python/rea_client").env("MYPYPATH", "python"))?;
-    run(Command::new(venv.join("bin/pytest")).args(PYTEST).arg("tests/training").env("REA", rea))
-}
-
-fn containers() -> Result {
-    install::packages(&[install::COMPUTER, install::DEMO, install::TESTS, install::BASES])?;
-    let harbor = install::harbor(&target("harbor")?)?;
-    let (venv, rea) = (install::venv_for_training(&target("venv")?)?, build_rea()?);
-    run(Command::new(venv.join("bin/pytest"))
-        .args(PYTEST)
-        .arg("tests/containers")
-        .env("REA", rea)
-        .env("REA_HARBOR", harbor))
 }
 
 fn bench(names: impl Iterator<Item = String>) -> Result {
