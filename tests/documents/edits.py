@@ -147,7 +147,10 @@ WORKBOOK = {
     "merge": (lambda book: cells(book, "A6:C6").merge(True), ['merges: nothing → "A6:C6"']),
     "pivot": (
         pivot,
-        ['added pivot table: source "Sheet1!A1:C4", rows ("Town"), values (field "Bread", function "average")'],
+        [
+            'added pivot table: source "Sheet1!A1:C4", at "C',
+            'rows ("Town"), values (field "Bread", function "average")',
+        ],
     ),
     "name": (
         lambda book: book.NamedRanges.addNewByName("Bread", "$Sheet1.$B$2:$B$4", struct("table.CellAddress"), 0),
@@ -270,7 +273,7 @@ TEXT = {
         ['link: nothing → "https://example.org/"'],
     ),
     "comment": (lambda it: insert(it, "TextField.Annotation", Content="Why?"), ['comments: nothing → "Why?"']),
-    "tracked": (tracked, ['added tracked change " More.": kind "inserted"']),
+    "tracked": (tracked, ['added tracked change "More.": kind "inserted"']),
     "landscape": (landscape, ["page: now landscape"]),
     "style": (second(ParaStyleName="Heading 1"), ['style: "Normal" → "Heading 1"', "now bold", "heading: nothing → 1"]),
     "passed-down": (

@@ -146,7 +146,18 @@ def test_a_vendors_source_and_file_are_in_the_base_and_in_the_bundle(tmp_path, b
     assert [it.read_bytes() for it in env.glob("vendor/*.deb")] == [(tmp_path / "vendor-plug-in.deb").read_bytes()]
 
 
-def test_an_unknown_package_or_a_dead_mirror_is_named_and_leaves_nothing(built):
+@pytest.fixture
+def own_cache(monkeypatch):
+    """One with only the desktop of Debian 13, in which no other test builds."""
+    desktop = Path(rea_json("base", "build", "debian:13")["root"]).parent
+    with tempfile.TemporaryDirectory(dir=desktop.parents[1]) as cache:
+        os.chmod(cache, 0o755)
+        subprocess.run(["cp", "--archive", "--link", desktop, cache], check=True)
+        monkeypatch.setenv("REA_BASES", cache)
+        yield Path(cache)
+
+
+def test_an_unknown_package_or_a_dead_mirror_is_named_and_leaves_nothing(own_cache):
     before = roots()
     said = rea("base", "build", "debian:13", "no-such-package", code=2).stderr
     assert "no package `no-such-package`" in said and "hint:" in said
@@ -158,16 +169,15 @@ def test_an_unknown_package_or_a_dead_mirror_is_named_and_leaves_nothing(built):
     assert [it["id"] for it in roots()] == [it["id"] for it in before]
 
 
-def test_a_killed_build_is_not_used_and_removing_follows_no_link_or_mount(tmp_path, built):
-    cache = Path(roots()[0]["root"]).parents[1]
+def test_a_killed_build_is_not_used_and_removing_follows_no_link_or_mount(tmp_path, own_cache):
     with subprocess.Popen([REA, "base", "build", "debian:13", "hello"], stderr=subprocess.DEVNULL) as build:
-        wait_for((cache / ".unfinished/root/etc/locale.gen").exists, "the build")
+        wait_for((own_cache / ".unfinished/root/etc/locale.gen").exists, "the build")
         tools = wait_for(lambda: descendants(build.pid), "apt")
         build.send_signal(signal.SIGKILL)
     wait_for(lambda: not alive(tools), "apt to end")
     assert ["hello"] not in [it["packages"] for it in roots()]
     root = Path(rea_json("base", "build", "debian:13", "hello")["root"])
-    assert (root / "usr/bin/hello").exists() and not (cache / ".unfinished").exists()
+    assert (root / "usr/bin/hello").exists() and not (own_cache / ".unfinished").exists()
 
     # A folder is a base too.
     copied = Path(rea_json("base", "build", root)["root"])
