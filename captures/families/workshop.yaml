@@ -5,7 +5,7 @@ files:
 tasks:
   - name: add-a-tool
     params:
-      tool: [Tape measure, Spirit level, Glue gun, Pipe cutter, Staple gun, Wire brush]
+      tool: [Tape measure, Hex key set, Glue gun, Pipe cutter, Staple gun, Wire brush]
       year: {min: 2001, max: 2018}
       quantity: {min: 21, max: 99}
     prompt: >-
@@ -20,7 +20,8 @@ tasks:
       - wait_file: Documents/workshop.db
   - name: move-a-shelf
     params:
-      room: [Loft, Barn, Annex, Studio, Depot]
+      # None begins as a room of the seed's does, since the app would offer to complete it.
+      room: [Loft, Cellar, Annex, Studio, Depot]
       number: {min: 10, max: 99}
     prompt: In the shelves table of Documents/workshop.db, change the room of shelf B1 to "{{ room }} {{ number }}". Write the changes.
     steps:

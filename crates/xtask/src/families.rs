@@ -6,9 +6,9 @@ use serde_json::Value;
 
 use crate::{Result, build_rea, fresh, install, run, target};
 
-/// With ten templates, this makes a thousand instances, and fifty near misses.
-const USUAL_COUNT: &str = "100";
-const NEAR_MISSES: &str = "5";
+/// With ten templates, this leaves a thousand instances and fifty near misses if a few are dropped.
+const USUAL_COUNT: &str = "102";
+const NEAR_MISSES: &str = "6";
 
 pub(crate) fn prove(count: Option<String>) -> Result {
     install::packages(&[install::COMPUTER, install::DEMO, install::TESTED_APPS, "featherpad"])?;

@@ -26,7 +26,7 @@ WHAT, BUNDLE, SIZE = sys.argv[1], Path(sys.argv[2]), int(sys.argv[3])
 FACTS = json.loads((BUNDLE / "rea.json").read_text())
 (TASK,) = FACTS["instances"]
 ROWS = rows(BUNDLE, TASK)
-ROUNDS = 9
+ROUNDS = 5
 EPISODES = 16
 
 
@@ -66,7 +66,7 @@ def in_agentenvs_way(server: Any) -> None:
         f"{server['url']}/svc/{FACTS['name']}",
     )
     with agent_tools(server["mcp_url"]) as call, httpx.Client(timeout=120) as http:
-        for _ in range(EPISODES // 2):
+        for _ in range(EPISODES // 4):
             http.post(f"{app}/agentenv", json={"jsonrpc": "2.0", "id": 1, "method": "data/reset"}).raise_for_status()
             wait_for(lambda: http.get(f"{app}/agentenv/ext/computer-app/ready").json()["ready"], "the app")
             call("computer_wait", ms=0, screenshot=True)
@@ -86,13 +86,18 @@ def throughput() -> dict[str, float]:
     find_child = protocol.find_child
     # agentenv's computer cannot say when its last input was, so there a verifier waits its whole settle time.
     protocol.find_child = lambda *given: {"url": find_child(*given)["url"]}
-    with ThreadPoolExecutor(SIZE) as threads:
-        with pooling(BUNDLE, "--size", SIZE) as pool:
-            ours, _ = timed(lambda: (list(threads.map(in_pool, [pool] * SIZE)), wait_for_spares(pool, SIZE)))
-        with contextlib.ExitStack() as stack:
-            servers = [stack.enter_context(serving(BUNDLE, "--no-token", "--task", TASK)) for _ in range(SIZE)]
-            theirs, _ = timed(lambda: list(threads.map(in_agentenvs_way, servers)))
-    return {"pool": ours / (EPISODES * SIZE), "agentenv": theirs / (EPISODES // 2 * SIZE)}
+    with ThreadPoolExecutor(SIZE) as threads, contextlib.ExitStack() as stack:
+        pool = stack.enter_context(pooling(BUNDLE, "--size", SIZE))
+        servers = [stack.enter_context(serving(BUNDLE, "--no-token", "--task", TASK)) for _ in range(SIZE)]
+        ours, theirs = [], []
+        for _ in range(3):
+            # The spares that a round has used up count towards its time.
+            ours.append(timed(lambda: (list(threads.map(in_pool, [pool] * SIZE)), wait_for_spares(pool, SIZE)))[0])
+            theirs.append(timed(lambda: list(threads.map(in_agentenvs_way, servers)))[0])
+    return {
+        "pool": statistics.median(ours) / (EPISODES * SIZE),
+        "agentenv": statistics.median(theirs) / (EPISODES // 4 * SIZE),
+    }
 
 
 def scale() -> dict[str, float]:
