@@ -31,12 +31,12 @@ fn main() -> ExitCode {
         Some("demo") => demo(),
         Some("gallery") => gallery::build(words.collect()),
         Some("test") => test(),
-        Some(first) if slower::is_suite(first) => slower::test([first.to_owned()].into_iter().chain(words).collect()),
         Some("families") => families::prove(words.next()),
         Some("bench") => bench(words),
         Some("package") => package::make(words.next().map(PathBuf::from)),
         Some("examples") => examples(),
-        _ => Err(USAGE.into()),
+        Some(first) => slower::test([first.to_owned()].into_iter().chain(words).collect()),
+        None => Err(USAGE.into()),
     });
     if let Err(error) = &outcome {
         eprintln!("xtask: {error}");

@@ -12,12 +12,8 @@ pub(crate) const SUITES: [(&str, &str); 4] = [
     ("containers", install::BASES),
 ];
 
-pub(crate) fn is_suite(word: &str) -> bool {
-    SUITES.iter().any(|(name, _)| *name == word)
-}
-
 pub(crate) fn test(names: Vec<String>) -> Result {
-    if !names.iter().all(|name| is_suite(name)) {
+    if !names.iter().all(|name| SUITES.iter().any(|(suite, _)| suite == name)) {
         return Err(USAGE.into());
     }
     let has = |suite: &str| names.iter().any(|name| name == suite);

@@ -28,6 +28,8 @@ FACTS = json.loads((BUNDLE / "rea.json").read_text())
 ROWS = rows(BUNDLE, TASK)
 ROUNDS = 5
 EPISODES = 16
+#: Fewer, since each waits out the settle time.
+AGENTENV_EPISODES = 4
 
 
 def timed(work: Callable[[], Any]) -> tuple[float, Any]:
@@ -66,7 +68,7 @@ def in_agentenvs_way(server: Any) -> None:
         f"{server['url']}/svc/{FACTS['name']}",
     )
     with agent_tools(server["mcp_url"]) as call, httpx.Client(timeout=120) as http:
-        for _ in range(EPISODES // 4):
+        for _ in range(AGENTENV_EPISODES):
             http.post(f"{app}/agentenv", json={"jsonrpc": "2.0", "id": 1, "method": "data/reset"}).raise_for_status()
             wait_for(lambda: http.get(f"{app}/agentenv/ext/computer-app/ready").json()["ready"], "the app")
             call("computer_wait", ms=0, screenshot=True)
@@ -96,7 +98,7 @@ def throughput() -> dict[str, float]:
             theirs.append(timed(lambda: list(threads.map(in_agentenvs_way, servers)))[0])
     return {
         "pool": statistics.median(ours) / (EPISODES * SIZE),
-        "agentenv": statistics.median(theirs) / (EPISODES // 4 * SIZE),
+        "agentenv": statistics.median(theirs) / (AGENTENV_EPISODES * SIZE),
     }
 
 
