@@ -102,6 +102,14 @@ def test_a_value_that_no_goal_checks_is_named(tmp_path):
     assert [it.split("`")[1] for it in warnings if it.startswith("No goal")] == ["word"]
 
 
+def test_a_recorded_value_that_the_prompts_fixed_words_have_too_is_named(tmp_path):
+    params = {"item": ["rice", "tea"], "n": {"min": 10, "max": 99}}
+    task = adding("{{ item }} {{ n }}", params=params, recorded={"item": "rice", "n": 12})
+    task["prompt"] += " Keep it under 12 lines, and mind the price."
+    warnings = rea_json("vary", drafted(tmp_path, task))["warnings"]
+    assert [it.split("`")[1] for it in warnings if "fixed words" in it] == ["n"]
+
+
 def test_params_are_proposed_for_a_plain_recording(tmp_path):
     capture = shutil.copytree(ROOT / "captures/gnucash", tmp_path / "gnucash")
     varied = rea_json("vary", capture, "-n", 2)
@@ -125,6 +133,8 @@ def test_a_coding_agent_varies_a_task_with_the_tools(tmp_path):
         template = call("vary", task="add")["template"]
         template["params"]["text"] = ["green tea", "brown rice"]
         assert call("vary", task="add", template=template, count=2)["proven"] == 2
+        too_few = template | {"params": {"text": ["figs", "dates"]}}
+        call.refused("vary", "invalid_argument", task="add", template=too_few, count=3)
         call("export")
     assert {row["values"]["text"] for row in rows(tmp_path / "exported/notes", "add")} == {"green tea", "brown rice"}
 

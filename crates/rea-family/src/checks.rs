@@ -4,8 +4,9 @@ use rea_check::{Check, Role, Subject, Task, Test};
 use serde_json::{Value, json};
 
 use crate::param::number;
+use crate::render::EXPRESSION;
 use crate::spellings::Spellings;
-use crate::{Family, Values};
+use crate::{Family, Filled, Values};
 
 /// The keys of a check that say how to look, and not what to find.
 const FIXED: [&str; 21] = [
@@ -123,20 +124,33 @@ impl Model<'_> {
     /// The params of the prompt that no goal depends on, and that are not in the seed either.
     pub fn unchecked(&self) -> Result<Vec<String>, String> {
         let (family, recorded) = (self.family, self.family.as_recorded()?);
-        let (draws, mut found) = (family.draws(12, 0)?, Vec::new());
-        for (name, old) in &family.recorded {
+        self.params_where(|others| {
+            let is_asked = |it: &Filled| it.prompts != recorded.prompts && it.steps != recorded.steps;
+            let asked = Vec::from_iter(others.iter().filter(|(_, it)| is_asked(it)));
+            !asked.is_empty() && !asked.iter().any(|(values, _)| moves_a_goal(family, self.task, values))
+        })
+    }
+
+    /// The params whose recorded value is also among the prompt's fixed words. A check on those words is then changed
+    /// too, and if it only forbids something, the proof still holds.
+    pub fn ambiguous(&self) -> Result<Vec<String>, String> {
+        let fixed = EXPRESSION.replace_all(&self.family.prompt, "\n");
+        let changes =
+            |values: &Values| Spellings::between(self.family, values).is_ok_and(|it| it.in_text(&fixed) != fixed);
+        self.params_where(|others| others.iter().any(|(values, _)| changes(values)))
+    }
+
+    /// `holds` is given the family with that param alone changed, in several ways.
+    fn params_where(&self, holds: impl Fn(&[(Values, Filled)]) -> bool) -> Result<Vec<String>, String> {
+        let (family, draws) = (self.family, self.family.draws(12, 0)?);
+        let is_one = |(name, old): &(&String, &Value)| {
             let with = |value: &Value| {
                 let mut values = family.recorded.clone();
-                values[name] = value.clone();
+                values[*name] = value.clone();
                 family.fill(&mut values).ok().map(|filled| (values, filled))
             };
-            let others = draws.iter().map(|draw| &draw.values[name]).filter(|it| *it != old).filter_map(with);
-            let asked =
-                Vec::from_iter(others.filter(|(_, it)| it.prompts != recorded.prompts && it.steps != recorded.steps));
-            if !asked.is_empty() && !asked.iter().any(|(values, _)| moves_a_goal(family, self.task, values)) {
-                found.push(name.clone());
-            }
-        }
-        Ok(found)
+            holds(&Vec::from_iter(draws.iter().map(|draw| &draw.values[*name]).filter(|it| it != old).filter_map(with)))
+        };
+        Ok(family.recorded.iter().filter(is_one).map(|(name, _)| name.clone()).collect())
     }
 }

@@ -10,7 +10,7 @@ use std::time::Instant;
 use rea_check::{Subject, Task};
 use rea_computer::System;
 use rea_evidence::{Capture, IoContext, Limits, Lock, Progress, Purpose, Role, Step};
-use rea_family::{Family, Folder, Instance, Model, Values, propose};
+use rea_family::{Draw, Family, Folder, Instance, Model, Values, propose};
 use serde::Serialize;
 
 use self::proof::Prover;
@@ -101,11 +101,18 @@ impl Varying<'_> {
     }
 
     /// A task's template, and whether rea has just made it up.
-    fn family(&self, folder: &Folder, task: &Task, steps: &[Step], seed: &Subject) -> Result<(Family, bool), Error> {
+    fn family(
+        &self,
+        folder: &Folder,
+        task: &Task,
+        steps: &[Step],
+        start: &Subject,
+        seed: u64,
+    ) -> Result<(Family, bool), Error> {
         let bad = |why| Error::Refused(format!("in the template of {}, {why}", task.name));
         let (family, is_proposed) = match &self.family {
             Some(given) => (given.clone().prepared(&folder.dir, "").map_err(bad)?, false),
-            None => folder.family()?.map(|it| (it, false)).or_else(|| Some((propose(task, steps, &checked_text(task, seed))?, true))).ok_or_else(|| {
+            None => folder.family()?.map(|it| (it, false)).or_else(|| Some((propose(task, steps, &checked_text(task, start))?, true))).ok_or_else(|| {
                 Error::Refused(format!(
                     "{} has no `params`, and its prompt, its typing and its goals share no value that could be made up\n\
                      hint: give the task `params` in its scenario, or write {}",
@@ -120,10 +127,26 @@ impl Varying<'_> {
             return Err(bad(format!("the prompt comes to {said:?}, but the task's is {:?}\n{hint}", task.prompt)));
         }
         family.steps_for(steps, &family.recorded).map_err(|why| bad(format!("{why}\n{hint}")))?;
+        if self.family.is_some() {
+            // Saving it makes the instances of the template before it stale.
+            self.draws(&family, seed, &task.name, "")?;
+        }
         if is_proposed || self.family.is_some() {
             folder.save(&family)?;
         }
         Ok((folder.family()?.unwrap_or(family), is_proposed))
+    }
+
+    /// As many as were asked for. `place` says where the params are.
+    fn draws(&self, family: &Family, seed: u64, name: &str, place: &str) -> Result<Vec<Draw>, Error> {
+        let draws = family.draws(self.count, seed).map_err(Error::Refused)?;
+        if draws.len() < self.count {
+            return Err(Error::Refused(format!(
+                "the params of {name} make only {} distinct instances\nhint: ask for no more, or give them more values{place}",
+                draws.len()
+            )));
+        }
+        Ok(draws)
     }
 
     fn vary(
@@ -146,21 +169,14 @@ impl Varying<'_> {
         std::fs::create_dir_all(&folder.dir).doing("create", &folder.dir)?;
         let _lock =
             Lock::try_take(&folder.dir, Purpose::Write)?.ok_or(rea_evidence::Error::Busy(folder.dir.clone()))?;
-        let (family, is_proposed) = self.family(&folder, &task, &taken, &subject("seed")?)?;
+        let mut rows = folder.rows()?;
+        let seed = self.seed.or(rows.values().next().map(|row| row.seed)).unwrap_or(0);
+        let (family, is_proposed) = self.family(&folder, &task, &taken, &subject("seed")?, seed)?;
         let idle = capture.takes(name, Role::Idle).map(|take| subject(&take.name)).collect::<Result<_, _>>()?;
         let model = Model { family: &family, task: &task, seed: subject("seed")?, idle };
         varied.warnings.extend(warnings(&model)?);
 
-        let mut rows = folder.rows()?;
-        let seed = self.seed.or(rows.values().next().map(|row| row.seed)).unwrap_or(0);
-        let draws = family.draws(self.count, seed).map_err(Error::Refused)?;
-        if draws.len() < self.count {
-            return Err(Error::Refused(format!(
-                "the params of {name} make only {} distinct instances\nhint: ask for no more, or give them more values in {}",
-                draws.len(),
-                folder.file().display()
-            )));
-        }
+        let draws = self.draws(&family, seed, name, &format!(" in {}", folder.file().display()))?;
         let of = Folder::digest(whole, &family, &task);
         if self.count > 0 {
             let before = rows.len();
@@ -239,9 +255,12 @@ fn warnings(model: &Model<'_>) -> Result<Vec<String>, Error> {
     let unchecked = model.unchecked().map_err(Error::Refused)?.into_iter().map(|param| {
         format!("No goal of {name} depends on `{param}`, which its prompt gives and its steps use. An agent could get that wrong and pass.")
     });
+    let ambiguous = model.ambiguous().map_err(Error::Refused)?.into_iter().map(|param| {
+        format!("The prompt of {name} has the recorded value of `{param}` among its fixed words too, so a check on those words would change with it. Record with another value, in `recorded`.")
+    });
     let open = model
         .task
         .open_questions()
         .map(|it| format!("The question {} of {name} has no answer, so every instance follows a guess.", it.id));
-    Ok(unchecked.chain(open).collect())
+    Ok(unchecked.chain(ambiguous).chain(open).collect())
 }
