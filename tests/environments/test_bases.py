@@ -51,6 +51,15 @@ def test_it_is_recorded_and_witnessed_in_the_base(built):
         assert "in use" in rea("base", "remove", *used, code=2).stderr
 
 
+def test_a_base_keeps_its_caches_fresh_and_has_one_workspace(built):
+    with serving(built[0] / "exported/desk", "--no-token", "--allow-exec") as server:
+        # GTK ignores the cache of a theme whose folder is newer.
+        theme = "/usr/share/icons/Adwaita"
+        folder, cache = run_in(server, "stat", "--format=%Y", theme, f"{theme}/icon-theme.cache").split()
+        assert int(folder) <= int(cache)
+        assert run_in(server, "xprop", "-root", "_NET_NUMBER_OF_DESKTOPS").split()[-1] == "1"
+
+
 def test_an_app_is_started_from_the_panel(built):
     def open_menu(call, name):
         call("computer_wait", ms=300, screenshot=True)

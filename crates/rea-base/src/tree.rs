@@ -32,6 +32,7 @@ pub(crate) fn copy(system: &System, from: &Path, to: &Path, sharing: bool) -> Re
     let is_kept = |entry: &walkdir::DirEntry| {
         entry.depth() != 2 || !LEFT_EMPTY.iter().any(|it| entry.path().starts_with(from.join(it)))
     };
+    let mut folders = Vec::new();
     for entry in WalkDir::new(from).same_file_system(true).into_iter().filter_entry(is_kept) {
         system.check_cancelled()?;
         let entry = entry.map_err(std::io::Error::from).doing("copy", from)?;
@@ -42,12 +43,18 @@ pub(crate) fn copy(system: &System, from: &Path, to: &Path, sharing: bool) -> Re
                 .and_then(|()| fs::set_permissions(&new, Permissions::from_mode(old.metadata()?.mode() | 0o700))),
             () if kind.is_symlink() => symlink(fs::read_link(old)?, &new),
             () if !kind.is_file() || shared.contains(old) && fs::hard_link(old, &new).is_ok() => Ok(()),
-            // Python's compiled files hold only while their sources keep their times.
-            () => fs::copy(old, &new).and_then(|_| File::open(&new)?.set_modified(old.metadata()?.modified()?)),
+            () => fs::copy(old, &new).and_then(|_| keep_time(old, &new)),
         };
         make().doing("copy", old)?;
+        folders.extend(kind.is_dir().then(|| (old.to_owned(), new)));
     }
-    Ok(())
+    // Filling a folder changes its time, so these come last.
+    Ok(folders.iter().try_for_each(|(old, new)| keep_time(old, new).doing("copy", old))?)
+}
+
+/// Python's compiled files, and the caches of icons and fonts, hold only while their sources keep their times.
+fn keep_time(old: &Path, new: &Path) -> std::io::Result<()> {
+    File::open(new)?.set_modified(old.metadata()?.modified()?)
 }
 
 /// Takes away what would let another user of this machine act as the root's owner, or change the root.

@@ -14,7 +14,7 @@ pub(crate) const FOLDER: &str = "host/menu";
 /// The pipe that the init reads, in the shared folder.
 pub(crate) const PIPE: &str = "menu-choices";
 
-fn as_xml(text: &str) -> String {
+pub(crate) fn as_xml(text: &str) -> String {
     text.chars().map(|it| if it.is_alphanumeric() { it.to_string() } else { format!("&#{};", u32::from(it)) }).collect()
 }
 
