@@ -1,12 +1,10 @@
-"""What a program can see of rea, one fact on a line: flags, JSON keys, MCP tools and routes.
+"""What a program can see of rea, one fact on a line: flags, JSON keys, MCP tools, routes and Python items."""
 
-Run this file at a release to add what is new to testdata/released. It never takes a line out.
-"""
-
+import dataclasses
+import inspect
+import os
 import re
 import shutil
-import tempfile
-from pathlib import Path
 
 import httpx
 
@@ -49,6 +47,23 @@ def tool_facts(server, call):
         found |= schema_facts(f"{server} {name} takes", tool.inputSchema)
         found |= schema_facts(f"{server} {name} gives", tool.outputSchema) if tool.outputSchema else set()
     return found
+
+
+def python_facts(name, item):
+    """A function's parameters or, for a class, its bases, fields and public methods too."""
+    if inspect.isfunction(item):
+        found = {name}
+        for number, it in enumerate(inspect.signature(item).parameters.values()):
+            is_required = it.default is it.empty and it.kind not in (it.VAR_POSITIONAL, it.VAR_KEYWORD)
+            found |= {f"{name}.{it.name}", *[f"{name}.{it.name} is required"] * is_required}
+            found |= {f"{name}.{it.name} is argument {number}"} if it.kind is it.POSITIONAL_OR_KEYWORD else set()
+        return found
+    if not inspect.isclass(item):
+        return {name}
+    fields = [it.name for it in dataclasses.fields(item)] if dataclasses.is_dataclass(item) else []
+    own = {key: it for key, it in vars(item).items() if key[0] != "_" or key in ("__init__", "__enter__")}
+    found = {name, *(f"{name}.{it}" for it in fields), *(f"{name} is a {it.__name__}" for it in item.__bases__)}
+    return found.union(*(python_facts(f"{name}.{key}", it) for key, it in own.items()))
 
 
 def flags(_, *command):
@@ -142,6 +157,7 @@ def tools(folder):
             "revise_checks",
             {"task": "add-milk", "put": [{"id": "b", "kind": "file_present", "file": "Documents/b.txt"}]},
         ),
+        ("vary", {"task": "add-milk"}),
         ("export", {}),
         ("witness", {}),
         ("stop", {}),
@@ -155,14 +171,18 @@ def tools(folder):
 PARTS = {part.__name__: part for part in (flags, results, routes, tools)}
 
 
-def released(name):
-    return set((RELEASED / f"{name}.txt").read_text().splitlines())
+def check_released(name, now):
+    """Require that nothing in a file of released facts has gone from `now`, or asks for more."""
+    file = RELEASED / f"{name}.txt"
+    if os.environ.get("REA_RELEASING"):
+        file.touch()
+        file.write_text("".join(f"{it}\n" for it in sorted({*file.read_text().splitlines(), *now})))
+    then = set(file.read_text().splitlines())
 
+    def demands(facts):
+        return {it for it in facts if it.endswith(" is required") and " gives" not in it}
 
-if __name__ == "__main__":
-    for name, part in PARTS.items():
-        with tempfile.TemporaryDirectory() as folder:
-            (RELEASED / f"{name}.txt").touch()
-            (RELEASED / f"{name}.txt").write_text(
-                "".join(f"{it}\n" for it in sorted(released(name) | part(Path(folder))))
-            )
+    assert len(then) > 20
+    assert sorted(then - demands(then) - now) == []
+    owners = {demand: re.sub(r"(\.\w+| argument \d+) is required", "", demand) for demand in demands(now - then)}
+    assert sorted(demand for demand, owner in owners.items() if owner in then) == []

@@ -17,6 +17,7 @@ from pools import DONE, inputs, play
 from rea_client import Client
 from ships import PORT, docker, lint, loaded, rewards, tool, trials
 from support import REA, TODO, rea, rea_json, tree, wait_for
+from surface import check_released, keys
 
 TOKEN = "a-token-for-the-tests"
 ODD = "Say \"$(id)\" & {{ go }} 'now'."
@@ -45,10 +46,20 @@ def image(folder):
 
 
 @pytest.fixture(scope="module")
-def dataset(folder, image):
-    shipped = rea_json("export", "capture", "--to", "harbor", cwd=folder)
-    assert (shipped["image"], shipped["instances"]) == (image["image"], {"add-item": 2})
-    return folder / shipped["dataset"]
+def shipped(folder, image):
+    return {to: rea_json("export", "capture", "--to", to, cwd=folder) for to in ("harbor", "trajectories")}
+
+
+@pytest.fixture(scope="module")
+def dataset(folder, image, shipped):
+    assert (shipped["harbor"]["image"], shipped["harbor"]["instances"]) == (image["image"], {"add-item": 2})
+    return folder / shipped["harbor"]["dataset"]
+
+
+def test_what_was_released_of_images_and_datasets_is_there(image, shipped):
+    said = {"image": image, "base list": rea_json("base", "list")}
+    said |= {f"export --to {to}": it for to, it in shipped.items()}
+    check_released("containers", set().union(*(keys(*it) for it in said.items())))
 
 
 def test_the_archive_is_an_oci_layout_whose_images_share_the_desktop(folder, image):
@@ -175,9 +186,8 @@ print(json.dumps([row | {"image": row["image"].size} for row in rows]))
 """
 
 
-def test_harbor_validates_the_trajectories_and_datasets_loads_them(folder):
-    shipped = rea_json("export", "capture", "--to", "trajectories", cwd=folder)
-    dataset = folder / shipped["dataset"]
+def test_harbor_validates_the_trajectories_and_datasets_loads_them(folder, shipped):
+    dataset = folder / shipped["trajectories"]["dataset"]
     assert (
         len(list(dataset.glob("*/trajectory.json"))) == 6 and "scripted replays" in (dataset / "README.md").read_text()
     )

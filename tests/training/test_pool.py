@@ -20,10 +20,12 @@ from PIL import Image
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+import rea_client
 from clients import VENV, AgentEnv, chromium, serving
 from pools import DONE, check_floors, client_of, health, inputs, play, pooling, rows, script, soak, wait_for_spares
 from rea_client import CapacityError, Client, PoolError, from_openai, from_pyautogui
 from support import REA, ROOT, descendants, named, rea, rea_json, wait_for
+from surface import check_released, keys, python_facts
 
 TASK = "add-item"
 
@@ -76,6 +78,27 @@ def test_openenv_validates_it_and_its_client_plays(pool, bundle):
 
 def test_only_an_instances_own_steps_earn_anything(bundle):
     assert len(check_floors([bundle])) == 4
+
+
+def test_what_was_released_of_the_client_is_there():
+    items = (python_facts(name, getattr(rea_client, name)) for name in rea_client.__all__)
+    check_released("python", set().union(*items))
+
+
+def test_what_was_released_of_families_and_the_pool_is_there(pool, bundle):
+    found = keys("vary", rea_json("vary", bundle.with_name("capture"), "--task", TASK, "-n", 4))
+    found |= keys("pool", {key: value for key, value in pool.items() if key != "pid"})
+    asked = dict.fromkeys(["/health", "/metadata", "/list_environments", "/rea/splits"])
+    asked |= {f"/rea/{it}": {"split": "test", "index": 0} for it in ("num_tasks", "tasks", "task", "task_range")}
+    for route, body in asked.items():
+        reply = httpx.request("POST" if body else "GET", pool["url"] + route, json=body, headers=bearer(pool))
+        found |= keys(f"{reply.request.method} {route} {reply.status_code}", reply.json())
+    looks = [{"action": "cursor_position"}, {"action": "zoom", "region": [0, 0, 9, 9]}, {"action": "fly"}]
+    with talking(pool) as ask:
+        found |= keys("an error", ask("step", {"actions": []})) | keys("reset", ask("reset", {"task": TASK}))
+        found |= keys("step", ask("step", {"actions": looks})) | keys("state", ask("state"))
+        found |= keys("the last step", ask("step", {"actions": [DONE]}))
+    check_released("pool", found)
 
 
 def test_splits_are_by_template(pool):
