@@ -97,7 +97,7 @@ pub(crate) fn rust(scratch: &Path) -> Result<Vec<Row>> {
             (large.draft()?, small.draft()?, large.measure(REA, &["check", "task.json", "done"])?);
         Ok([lint, draft[0], draft[1], small[0], small[1], check[0], check[1]])
     })?;
-    let memory = |ours, baseline, most: f64| Row { unit: "MiB", ..Row::seconds("Its memory", ours, baseline, most) };
+    let memory = |ours, baseline, most: f64| Row::new("MiB", "Its memory", ours, baseline, most);
     Ok(vec![
         Row::seconds("`rea check` on 50,000 transactions", check, ("`xmllint --noout`", lint), 2.0),
         memory(check_memory, ("the unpacked XML", large.unpacked_bytes as f64 / MEGABYTE), 10.0),

@@ -37,7 +37,7 @@ pub(crate) fn run(scratch: &Path) -> Result<Vec<Row>> {
         let work = format!("View {} {what}", count * 10);
         rows.push(Row::seconds(&work, large, ("a tenth of them", small), 12.0));
         let baseline = ("a tenth of them", small_mb);
-        rows.push(Row { work: format!("{work}, memory"), ours: large_mb, baseline, unit: "MiB", most: Some(12.0) });
+        rows.push(Row::new("MiB", format!("{work}, memory"), large_mb, baseline, 12.0));
     }
     Ok(rows)
 }

@@ -48,10 +48,7 @@ pub(crate) fn run(scratch: &Path) -> Result<Vec<Row>> {
                 })?;
                 let work = format!("{format}, {done}: {work} on {} rows", SIZES[1]);
                 rows.push(Row::seconds(&work, large, ("a tenth of them", small), MOST));
-                rows.push(Row {
-                    unit: "MiB",
-                    ..Row::seconds("Its memory", large_mb, ("a tenth of them", small_mb), MOST)
-                });
+                rows.push(Row::new("MiB", "Its memory", large_mb, ("a tenth of them", small_mb), MOST));
             }
         }
     }

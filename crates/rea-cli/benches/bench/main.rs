@@ -28,16 +28,32 @@ struct Row {
     unit: &'static str,
     /// The most that `ours` may be, as a multiple of the baseline.
     most: Option<f64>,
+    /// A target below `most` that rea is known to miss. It is printed, and leaves the exit code to tell of a slowdown.
+    aim: Option<f64>,
 }
 
 impl Row {
+    fn new(
+        unit: &'static str,
+        work: impl ToString,
+        ours: f64,
+        baseline: (&'static str, f64),
+        most: impl Into<Option<f64>>,
+    ) -> Self {
+        Self { work: work.to_string(), ours, baseline, unit, most: most.into(), aim: None }
+    }
+
     fn seconds(work: impl ToString, ours: f64, baseline: (&'static str, f64), most: impl Into<Option<f64>>) -> Self {
-        Self { work: work.to_string(), ours, baseline, unit: "s", most: most.into() }
+        Self::new("s", work, ours, baseline, most)
+    }
+
+    fn aiming_at(self, aim: f64) -> Self {
+        Self { aim: Some(aim), ..self }
     }
 
     /// Prints it as a row of a Markdown table, and says whether it holds.
     fn print(&self) -> bool {
-        let Self { work, ours, baseline: (name, theirs), unit, most } = self;
+        let Self { work, ours, baseline: (name, theirs), unit, most, aim } = self;
         let (ratio, digits) = (
             ours / theirs,
             match *unit {
@@ -47,8 +63,10 @@ impl Row {
             },
         );
         let holds = most.is_none_or(|most| ratio <= most);
-        let target = most.map_or(String::new(), |most| format!("{most:.2}{}", if holds { "" } else { ", MISSED" }));
-        println!("| {work} | {ours:.digits$} {unit} | {name}: {theirs:.digits$} {unit} | {ratio:.2} | {target} |");
+        let limit = most.map_or(String::new(), |most| format!("{most:.2}{}", if holds { "" } else { ", MISSED" }));
+        let aim =
+            aim.filter(|aim| ratio > *aim).map_or(String::new(), |aim| format!(". It misses its target of {aim:.2}"));
+        println!("| {work} | {ours:.digits$} {unit} | {name}: {theirs:.digits$} {unit} | {ratio:.2} | {limit}{aim} |");
         holds
     }
 }

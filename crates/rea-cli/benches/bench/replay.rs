@@ -36,7 +36,7 @@ pub(crate) fn run(_: &Path) -> Result<Vec<Row>> {
         let right = |_| once(&bundle, &steps).inspect_err(|error| eprintln!("{error}")).ok();
         let times: Vec<_> = (0..count).filter_map(right).collect();
         let (ours, baseline) = ((count - times.len()) as f64, ("tried", count as f64));
-        rows.push(Row { work: format!("{name}s that went wrong"), ours, baseline, unit: "", most: Some(0.0) });
+        rows.push(Row::new("", format!("{name}s that went wrong"), ours, baseline, 0.0));
         rows.extend((!times.is_empty()).then(|| Row::seconds(name, median(times), person, most)));
     }
     Ok(rows)
