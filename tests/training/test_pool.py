@@ -10,6 +10,7 @@ import re
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import gymnasium
 import httpx
@@ -205,6 +206,28 @@ def test_a_dead_app_or_computer_is_never_a_zero_and_a_quit_app_is(bundle):
         assert play(client, TASK, 0, [{"action": "key", "text": "ctrl+q"}, DONE]).reward == 0
         assert play(client, TASK, 0, script(row)).reward == 1
         assert health(pool)["episodes"] == {"graded": 2, "ungraded": 2, "abandoned": 0}
+
+
+@pytest.mark.parametrize("program", ["mousepad", "Xvfb"])
+def test_a_computer_that_dies_as_it_starts_is_replaced_twice(bundle, program):
+    def kill_the_next(count):
+        killed = set()
+        for _ in range(count):
+            victim, *_ = wait_for(lambda: set(named(program, pool["pid"])) - killed, "the next computer")
+            os.kill(victim, signal.SIGKILL)
+            killed.add(victim)
+
+    # A pool that waited for a dead app's window would outlast its client.
+    with pooling(bundle, "--size", 1, "--spares", 0, "--limit", "wait-seconds=3600") as pool:
+        with client_of(pool) as client, ThreadPoolExecutor(1) as threads:
+            killing = threads.submit(kill_the_next, 3)
+            with pytest.raises(PoolError, match="no computer started"):
+                client.reset(TASK, index=0)
+            killing.result()
+            wait_for(lambda: not named("Xvfb", pool["pid"]), "the dead computers to go")
+            killing = threads.submit(kill_the_next, 2)
+            assert play(client, TASK, 0, script(rows(bundle, TASK)[0])).reward == 1
+            killing.result()
 
 
 def test_limits_end_an_episode_and_each_is_written_as_a_trajectory(bundle, tmp_path):

@@ -211,12 +211,27 @@ impl Hosted {
 
     /// Waits until the bundle says that its app is ready, and the app has come to rest.
     pub fn wait_until_ready(&self) -> Result<(), Error> {
+        self.wait_for_app(|| Ok(()))
+    }
+
+    /// The same, but it fails as soon as [`Self::check_alive`] does.
+    #[doc(hidden)]
+    pub fn wait_unless_dead(&self) -> Result<(), Error> {
+        self.wait_for_app(|| self.check_alive().map_err(|why| self.failure(&why.to_string())))
+    }
+
+    fn wait_for_app(&self, check: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
         let (mut seen, mut problems) = (None, vec!["it shows no window".to_owned()]);
         let mut asked = Instant::now();
         // Asking starts several programs, so it is done seldom unless the windows have changed.
         let ready = self.computer.system().wait_for(self.limits.wait() * 2, || {
             let windows: Vec<_> = self.computer.screen().windows()?.into_iter().map(|shown| shown.window).collect();
-            if !windows.is_empty() && (seen.as_ref() != Some(&windows) || asked.elapsed() > ASK_AGAIN) {
+            let is_due = asked.elapsed() > ASK_AGAIN;
+            if is_due {
+                check()?;
+                asked = Instant::now();
+            }
+            if !windows.is_empty() && (seen.as_ref() != Some(&windows) || is_due) {
                 (problems, seen, asked) = (self.problems()?, Some(windows), Instant::now());
             }
             Ok::<_, Error>(problems.is_empty().then_some(()))

@@ -14,6 +14,8 @@ use super::Terms;
 use super::catalog::Offer;
 
 const MOST_FAILURES: usize = 3;
+/// How many computers one reset may boot, if each dies as it starts.
+const MOST_BOOTS: usize = 3;
 
 /// A bundle, and one of its seeds.
 type SeedKey = (usize, String);
@@ -51,7 +53,7 @@ pub(super) struct Computers {
 impl Fresh {
     fn boot((system, bundle): &(System, Bundle), task: &str, limits: Limits) -> Result<Self, Error> {
         let hosted = Hosted::boot_for(system, bundle, task, limits, false)?;
-        hosted.wait_until_ready()?;
+        hosted.wait_unless_dead()?;
         let (episode, taken) = (Episode::new(Arc::new(hosted)), Instant::now());
         Ok(Self { screen: (episode.observe()?.png(), taken), episode })
     }
@@ -123,6 +125,16 @@ impl Computers {
         Ok(())
     }
 
+    /// A computer that dies as it starts is replaced. One that hangs has used up the client's patience.
+    fn boot_now(&self, entry: &Offer) -> Result<(Episode, Vec<u8>), Error> {
+        let boot = || Fresh::boot(&self.bundles[entry.bundle], &entry.name, self.limits)?.open();
+        let began = Instant::now();
+        (1..MOST_BOOTS).fold(boot(), |outcome, _| match outcome {
+            Err(_) if began.elapsed() < self.limits.wait() => boot(),
+            outcome => outcome,
+        })
+    }
+
     /// A computer for `entry`, and its screen.
     pub(super) fn take(&self, entry: &Offer) -> Result<(Episode, Vec<u8>), Error> {
         let (start, mut stock) = (self.start_of(entry), self.stock());
@@ -138,8 +150,7 @@ impl Computers {
         drop(in_the_way.map(|(_, other)| other.join()));
         let opened =
             spare.and_then(|(_, spare)| spare.join().expect("a boot does not panic").and_then(Fresh::open).ok());
-        let opened =
-            opened.map_or_else(|| Fresh::boot(&self.bundles[entry.bundle], &entry.name, self.limits)?.open(), Ok);
+        let opened = opened.map_or_else(|| self.boot_now(entry), Ok);
         let mut stock = self.stock();
         stock.failures = if opened.is_ok() { 0 } else { stock.failures + 1 };
         let opened = opened?;
