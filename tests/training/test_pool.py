@@ -218,16 +218,16 @@ def test_a_computer_that_dies_as_it_starts_is_replaced_twice(bundle, program):
             killed.add(victim)
 
     # A pool that waited for a dead app's window would outlast its client.
-    with pooling(bundle, "--size", 1, "--spares", 0, "--limit", "wait-seconds=3600") as pool:
-        with client_of(pool) as client, ThreadPoolExecutor(1) as threads:
-            killing = threads.submit(kill_the_next, 3)
-            with pytest.raises(PoolError, match="no computer started"):
-                client.reset(TASK, index=0)
-            killing.result()
-            wait_for(lambda: not named("Xvfb", pool["pid"]), "the dead computers to go")
-            killing = threads.submit(kill_the_next, 2)
-            assert play(client, TASK, 0, script(rows(bundle, TASK)[0])).reward == 1
-            killing.result()
+    patient = ("--size", 1, "--spares", 0, "--limit", "wait-seconds=3600")
+    with pooling(bundle, *patient) as pool, client_of(pool) as client, ThreadPoolExecutor(1) as threads:
+        killing = threads.submit(kill_the_next, 3)
+        with pytest.raises(PoolError, match="no computer started"):
+            client.reset(TASK, index=0)
+        killing.result()
+        wait_for(lambda: not named("Xvfb", pool["pid"]), "the dead computers to go")
+        killing = threads.submit(kill_the_next, 2)
+        assert play(client, TASK, 0, script(rows(bundle, TASK)[0])).reward == 1
+        killing.result()
 
 
 def test_limits_end_an_episode_and_each_is_written_as_a_trajectory(bundle, tmp_path):

@@ -58,6 +58,9 @@ class Launcher:
         window = self.start["apps"][number]["window"]
         return window is None or window_is_open(window["class"], window["type"], window["title"])
 
+    def has_opened_or_crashed(self, number: int, app: subprocess.Popen[bytes]) -> bool:
+        return bool(app.poll()) or self.is_open(number)
+
     def is_ready(self) -> bool:
         return not (self.notes / "lost").exists() and all(map(self.is_open, range(len(self.start["apps"]))))
 
@@ -102,7 +105,7 @@ class Launcher:
             for number, app in enumerate(self.start["apps"]):
                 if not self.is_open(number):
                     apps[app["line"]] = self.run(app["command"])
-                    wait_until(partial(self.is_open, number))
+                    wait_until(partial(self.has_opened_or_crashed, number, apps[app["line"]]))
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])
             while is_first:
                 for line, process in services.items():
