@@ -90,8 +90,9 @@ pub(crate) fn booted(scratch: &Path) -> Result<Vec<Row>> {
         hosted.call("data/reset", json!({}))?;
         Ok([own, boot, until_ready(&hosted, began)?])
     })?;
-    let row = |work, ours| Row::seconds(work, ours, ("its own start", own), 1.2);
-    Ok(vec![row("Fresh computer to GnuCash ready", boot), row("`data/reset` to GnuCash ready", reset)])
+    let row = |work, ours, most| Row::seconds(work, ours, ("its own start", own), most).aiming_at(1.2);
+    // Where GnuCash starts in under a second, the rest of a boot is more than a fifth of that.
+    Ok(vec![row("Fresh computer to GnuCash ready", boot, 1.4), row("`data/reset` to GnuCash ready", reset, 1.2)])
 }
 
 /// The same bundle on this machine's packages and in a base of the same release, so that the app is the same.
