@@ -23,7 +23,7 @@ const XFWM4_DEFAULTS: &str = "usr/share/xfwm4/defaults";
 const XFWM4_OWN: [(&str, &str); 2] = [("workspace_count", "1"), ("use_compositing", "false")];
 
 /// xfwm4's settings, with all of its `defaults` spelt out. It stores each one that it does not find, and loads its theme
-/// again each time, which would triple its start.
+/// again each time, which slows its start.
 fn manager_settings(defaults: &str) -> String {
     let all = BTreeMap::from_iter(defaults.lines().filter_map(|line| line.split_once('=')).chain(XFWM4_OWN));
     let property = |(name, value): (&str, &str)| {

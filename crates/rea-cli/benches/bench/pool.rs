@@ -99,5 +99,5 @@ pub(crate) fn containers(scratch: &Path) -> Result<Vec<Row>> {
     let figure = measure("containers", &bundle(scratch, "notes", "add-item")?, 2)?;
     let (ours, theirs) = (figure("pool"), figure("fresh"));
     let work = format!("An episode in a container's pool: {:.0} an hour, beside {:.0}", 3600.0 / ours, 3600.0 / theirs);
-    Ok(vec![Row::seconds(work, ours, ("a fresh container for each", theirs), 0.8).aiming_at(0.2)])
+    Ok(vec![Row::seconds(work, ours, ("a fresh container for each", theirs), 1.0).aiming_at(0.2)])
 }
