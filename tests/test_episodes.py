@@ -94,7 +94,7 @@ def test_a_solved_file_cannot_be_carried_into_the_next_episode(computer):
     computer.shell(f"mkdir -p .cache; for it in {places}; do cp {TODO} $it; done; setsid sleep 600 > /dev/null 2>&1 &")
     computer.shell("xprop -root -f STASH 8s -set STASH milk; ipcmk -M 1000")
     left = f"ls {places}; pgrep -x sleep; xprop -root STASH | grep milk; ipcs -m | grep ' 1000 '"
-    assert len(computer.shell(left).splitlines()) == 11
+    wait_for(lambda: len(computer.shell(left).splitlines()) == 11, lambda: f"11 things in {computer.shell(left)}", 20)
     frame = computer.call("computer_screenshot")["frame_id"]
     computer.call("computer_pointer_down", x=100, y=100)
 
@@ -282,13 +282,14 @@ MISCHIEF = [
 ]
 #: Every path that can be written, the content of the files, the settings and the processes. The app stamps the list of
 #: recent files with the time as it starts, dconf's file has its keys in no fixed order, and its flag
-#: under /run comes and goes with every read.
+#: under /run comes and goes with every read. `ps` is in no pipeline, whose other parts it would list by turns as `sh`
+#: and under their own names.
 INVENTORY = """
 find ~ /tmp /var/tmp /dev/shm /run/user/1000 ! -path /run/user/1000/dconf/user -printf '%p %y %m\\n' | sort
 ls / /run/rea; dconf dump /
 find ~ -type f ! -name recently-used.xbel ! -name user | sort | xargs sha256sum
 grep -o 'href="[^"]*"' .local/share/*.xbel
-ps -e -o comm= | grep -vx 'sort\\|grep' | sort"""
+ps -e -o comm="""
 
 
 def test_every_episode_starts_from_the_seed_whatever_the_last_one_did(computer):

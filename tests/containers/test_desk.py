@@ -150,7 +150,7 @@ def test_the_apps_user_can_read_no_secret_and_leaves_nothing_for_the_next_episod
         assert as_user("mv /run/rea/host /run/rea/old || touch /run/rea/host/json.py || echo refused") == "refused"
         places = "/tmp/left /var/tmp/left /dev/shm/left /home/user/left /run/rea/left"
         as_user(f"touch {places}; setsid tail -f /dev/null >/dev/null 2>&1 &")
-        assert len(as_user(f"ls {places}; pgrep -x tail").split()) == 6
+        wait_for(lambda: len(as_user(f"ls {places}; pgrep -x tail").split()) == 6, "five files and a process", 20)
         assert play(client, "add-milk", 0, [*MILK, DONE]).reward == 1
         client.reset("port")
         assert as_user(f"ls {places}; pgrep -x tail") == ""
