@@ -6,7 +6,7 @@ use std::time::Duration;
 use rea_capture::mistakes;
 use rea_check::{Check, Subject, Task};
 use rea_computer::System;
-use rea_draft::{Evidence, Line, Status, Take, Trial, draft, merge, status};
+use rea_draft::{DraftStatus, Evidence, Line, Take, Trial, draft, merge, status};
 use rea_evidence::{
     Capture, Checkpoint, Expected, IoContext, Limits, Lock, Progress, Purpose, Role, State, TaskRecord, check_writable,
     folder_of,
@@ -36,7 +36,7 @@ pub struct Drafted {
     pub needed_packages: Vec<String>,
     /// Whether it can be trusted as it is.
     #[doc(hidden)]
-    pub status: Status,
+    pub status: DraftStatus,
     /// What waits for the author's answer.
     #[doc(hidden)]
     pub questions: Vec<Asked>,

@@ -134,14 +134,14 @@ pub enum Test {
 /// What a check is to a score.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Role {
+pub enum CheckRole {
     /// One thing that was asked for. It earns its share.
     Goal,
     /// Something that must stay as it is. It earns nothing, and if it breaks the score is 0.
     Guard,
 }
 
-impl fmt::Display for Role {
+impl fmt::Display for CheckRole {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(if *self == Self::Goal { "goal" } else { "guard" })
     }
@@ -172,7 +172,7 @@ pub struct Check {
     pub literal: bool,
     /// Its role, if it names one.
     #[doc(hidden)]
-    pub role: Option<Role>,
+    pub role: Option<CheckRole>,
     /// A goal's share of the score beside the others, if not 1.
     #[doc(hidden)]
     pub weight: Option<f64>,
@@ -188,9 +188,9 @@ impl Check {
 
     /// Its role. With none named, a check that something is unchanged is a guard, and any other a goal.
     #[doc(hidden)]
-    pub fn role(&self) -> Role {
+    pub fn role(&self) -> CheckRole {
         let keeps = matches!(self.test, Test::Unchanged(_) | Test::OutlineUnchanged(_));
-        self.role.unwrap_or(if keeps { Role::Guard } else { Role::Goal })
+        self.role.unwrap_or(if keeps { CheckRole::Guard } else { CheckRole::Goal })
     }
 
     /// A short digest of everything in the check that a person could edit.

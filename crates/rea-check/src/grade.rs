@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::check::lookup_name;
 use crate::compare::{Comparison, Mismatch, brief, sorted};
 use crate::outlined::{Wants, lacks, lines_pattern};
-use crate::{Bound, Check, Kept, LineTest, Role, Subject, Task, Test};
+use crate::{Bound, Check, CheckRole, Kept, LineTest, Subject, Task, Test};
 
 /// The verdict on one check.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -26,7 +26,7 @@ pub struct Outcome {
     pub found: String,
     /// What the check is to the score.
     #[doc(hidden)]
-    pub role: Role,
+    pub role: CheckRole,
 }
 
 /// The state could not be read, so there is no verdict.
@@ -45,9 +45,9 @@ pub fn score(task: &Task, outcomes: &[Outcome]) -> f64 {
     let (mut earned, mut whole) = (0.0, 0.0);
     for (check, outcome) in task.checks.iter().zip(outcomes) {
         match check.role() {
-            Role::Guard if !outcome.passed => return 0.0,
-            Role::Guard => {}
-            Role::Goal => {
+            CheckRole::Guard if !outcome.passed => return 0.0,
+            CheckRole::Guard => {}
+            CheckRole::Goal => {
                 whole += check.weight.unwrap_or(1.0);
                 earned += if outcome.passed { check.weight.unwrap_or(1.0) } else { 0.0 };
             }
@@ -74,7 +74,7 @@ pub fn observe(task: &Task, check: &Check, subject: &Subject) -> Result<Outcome,
     let mut grader = Grader { task, subject, lookups: Lookups::new() };
     let gave_up = subject.reply == Reply::Declined && task.expected() != Some(&Expected::Infeasible);
     let (passed, found) = match grader.test(check) {
-        Ok(_) if gave_up && check.role() == Role::Goal => (false, "that the agent declined".into()),
+        Ok(_) if gave_up && check.role() == CheckRole::Goal => (false, "that the agent declined".into()),
         Ok(verdict) => verdict,
         Err(Stop::Fails(found)) => (false, found),
         Err(Stop::Unreachable(why)) => return Err(Unreachable(why)),

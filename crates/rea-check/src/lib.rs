@@ -16,7 +16,7 @@ mod task;
 mod written;
 
 #[doc(hidden)]
-pub use check::Role;
+pub use check::CheckRole;
 pub use check::{Bound, Check, Kept, LineTest, Test};
 pub use compare::{brief, digest, sorted};
 pub use grade::{Outcome, Unreachable, grade, observe};

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::check::lookup_name;
 use crate::outlined::{Found, Rest, Shape, lines_pattern};
-use crate::{Bound, Check, Kept, LineTest, Role, Test};
+use crate::{Bound, Check, CheckRole, Kept, LineTest, Test};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -63,7 +63,7 @@ macro_rules! written {
 
 written! {
     id: String,
-    role: Role,
+    role: CheckRole,
     weight: Value,
     description: String,
     why: String,

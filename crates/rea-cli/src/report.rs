@@ -2,7 +2,7 @@
 
 use console::style;
 use rea_build::{Asked, Drafted, Testimony};
-use rea_draft::{Explanation, Status};
+use rea_draft::{DraftStatus, Explanation};
 use rea_export::{Exported, Outcome, Stage};
 
 use crate::ui::{Ui, printable};
@@ -83,7 +83,7 @@ pub(crate) fn drafted(drafted: &Drafted) -> Vec<String> {
     let needed = |package| format!("The app needs {package}, which it does not depend on; the bundle will install it.");
     lines.extend(drafted.needed_packages.iter().map(needed));
     lines.push(match (drafted.status, drafted.questions.len()) {
-        (Status::Ready, _) => "It is ready: every change is accounted for.".into(),
+        (DraftStatus::Ready, _) => "It is ready: every change is accounted for.".into(),
         (_, 0) => "It is open: a state is misjudged.".into(),
         (_, open) => format!("It is open, and follows its guesses on {}:", count(open, "question")),
     });

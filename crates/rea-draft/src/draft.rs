@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rea_check::{Check, Question, Role, Subject, Task, YES};
+use rea_check::{Check, CheckRole, Question, Subject, Task, YES};
 use serde::Serialize;
 
 use crate::audit::Trial;
@@ -35,7 +35,7 @@ pub struct Draft {
 /// Whether a draft can be trusted as it is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Status {
+pub enum DraftStatus {
     /// Every change is accounted for, and every state that was tried is judged rightly.
     Ready,
     /// It follows guesses.
@@ -43,10 +43,10 @@ pub enum Status {
 }
 
 /// The status of a task that has had these trials.
-pub fn status(task: &Task, trials: &[Trial]) -> Status {
+pub fn status(task: &Task, trials: &[Trial]) -> DraftStatus {
     let is_sure = task.open_questions().next().is_none()
         && trials.iter().all(|trial| trial.agrees() || trial.made_up && !task.answers.is_empty());
-    if is_sure { Status::Ready } else { Status::Open }
+    if is_sure { DraftStatus::Ready } else { DraftStatus::Open }
 }
 
 fn prompt_of(text: &str, seed: &Subject, done: &Subject) -> Prompt {
@@ -73,7 +73,7 @@ pub fn draft(name: &str, evidence: &Evidence) -> Result<Draft, Error> {
     task.answers = evidence.answers.clone();
     let sharpener = Sharpener { task: &task, prompt, seed, done, others, ledger: &ledger };
     sharpener.sort_out(&mut written)?;
-    if !written.checks().any(|check| check.role() == Role::Goal) {
+    if !written.checks().any(|check| check.role() == CheckRole::Goal) {
         return Err(fairness::nothing_to_check(&ledger));
     }
     rights.iter().try_for_each(|take| sharpener.admit(&mut written, take))?;
@@ -88,7 +88,7 @@ pub fn draft(name: &str, evidence: &Evidence) -> Result<Draft, Error> {
     let (mut warnings, mut uncovered) = fairness::doubts(&ledger, prompt, &written, seed)?;
     uncovered.extend(fairness::blind_spots(&ledger, prompt, seed, done));
     let (mut task, settled) = assembled(task, written, uncovered);
-    task.checks.sort_by_key(|check| check.role() == Role::Guard);
+    task.checks.sort_by_key(|check| check.role() == CheckRole::Guard);
     warnings.extend(fairness::not_unicode(&task, done));
     let given = evidence.takes().map(|(take, is_right)| Trial::of(&task, &take.name, &take.state, is_right));
     let trials = given.chain(made_up.into_iter().map(Ok)).collect::<Result<_, _>>()?;

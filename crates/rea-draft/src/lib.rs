@@ -24,7 +24,7 @@ pub use audit::Trial;
 pub use changes::outline;
 pub use draft::{Draft, draft, made_up};
 #[doc(hidden)]
-pub use draft::{Status, status};
+pub use draft::{DraftStatus, status};
 pub use error::Error;
 pub use evidence::{Evidence, Take};
 pub use explain::{Difference, Explanation, explain};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rea_check::{Check, Role, Subject, Task, Test, observe};
+use rea_check::{Check, CheckRole, Subject, Task, Test, observe};
 use rea_evidence::{file_name, is_hidden};
 
 use rea_view::Value;
@@ -117,14 +117,14 @@ impl Sharpener<'_> {
 
     /// What is so on the seed earns nothing, and must only stay so.
     fn with_role(&self, mut check: Check) -> Result<Check, Error> {
-        check.role = Some(if self.holds(&check, self.seed)? { Role::Guard } else { Role::Goal });
+        check.role = Some(if self.holds(&check, self.seed)? { CheckRole::Guard } else { CheckRole::Goal });
         Ok(check)
     }
 
     fn add(&self, written: &mut Written, check: Check, why: String) -> Result<(), Error> {
         let mut check = self.with_role(check)?;
         check.why = Some(why);
-        if check.role() == Role::Goal {
+        if check.role() == CheckRole::Goal {
             written.goals.push(Goal { check, spans: Vec::new() })
         } else {
             written.guards.push(check)
@@ -138,7 +138,7 @@ impl Sharpener<'_> {
         written.goals = goals;
         met.into_iter().try_for_each(|goal| self.with_role(goal.check).map(|check| written.guards.push(check)))?;
         written.doubts = self.split(std::mem::take(&mut written.doubts), |it| &it.check, self.done)?.0;
-        for doubt in written.doubts.iter_mut().filter(|it| it.check.role() == Role::Goal) {
+        for doubt in written.doubts.iter_mut().filter(|it| it.check.role() == CheckRole::Goal) {
             doubt.check = self.with_role(doubt.check.clone())?;
         }
         Ok(())

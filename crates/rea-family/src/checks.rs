@@ -1,6 +1,6 @@
 //! An instance's checks: its template's, with its values in them. Nothing here sees how its replay ends.
 
-use rea_check::{Check, Role, Subject, Task, Test};
+use rea_check::{Check, CheckRole, Subject, Task, Test};
 use serde_json::{Value, json};
 
 use crate::param::number;
@@ -71,7 +71,7 @@ fn with_values(family: &Family, task: &Task, values: &Values) -> Result<Task, St
 /// Whether the goals of `task` would want something else with `values`.
 pub(crate) fn moves_a_goal(family: &Family, task: &Task, values: &Values) -> bool {
     let goals = |task: &Task| {
-        let own = task.checks.iter().filter(|it| it.role() == Role::Goal);
+        let own = task.checks.iter().filter(|it| it.role() == CheckRole::Goal);
         let wanted = |check: &Check| json!(Check::new("", &check.file, None, check.test.clone()));
         let mut all = json!([Vec::from_iter(own.map(wanted)), task.lookups]);
         forget_words(&mut all);

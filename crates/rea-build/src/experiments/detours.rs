@@ -41,7 +41,7 @@ impl Lab<'_> {
         let changes = self.changes(&self.evidence.done.state, &made.take.state)?;
         let outcomes = self.checks.iter().map(|task| rea_check::grade(task, &self.subject(&made.take.state)));
         let outcomes = outcomes.collect::<Result<Vec<_>, _>>()?.concat();
-        if outcomes.iter().all(|it| it.passed || it.role == rea_check::Role::Guard)
+        if outcomes.iter().all(|it| it.passed || it.role == rea_check::CheckRole::Guard)
             && !changes.iter().any(|it| it.asked)
         {
             self.admit(&made.take, Role::Right, "looking-around")?;

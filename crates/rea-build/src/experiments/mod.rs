@@ -77,7 +77,7 @@ impl Lab<'_> {
             .checks
             .iter()
             .flat_map(|it| &it.checks)
-            .any(|it| it.role() == rea_check::Role::Goal && !matches!(it.test, Test::Reply(_)));
+            .any(|it| it.role() == rea_check::CheckRole::Goal && !matches!(it.test, Test::Reply(_)));
         let mistakes = if is_done_by_hand { mistakes(steps, &self.task.prompt) } else { Vec::new() };
         let optional = candidates(self.system, self.capture.manifest());
         let masks = self.system.sandbox && self.checks.is_some() && !optional.is_empty();

@@ -41,7 +41,7 @@ pub struct Varied {
     pub templates: Vec<VariedTemplate>,
     /// A count of instances, of all those templates.
     pub proven: usize,
-    pub dropped: Vec<Dropped>,
+    pub dropped: Vec<DroppedInstance>,
     /// How many near misses were replayed, and failed.
     pub near_misses: usize,
     /// How many instances this run tried, where the others were there already, and how long that took.
@@ -62,7 +62,7 @@ pub struct VariedTemplate {
 
 #[derive(Debug, Serialize)]
 #[allow(missing_docs)]
-pub struct Dropped {
+pub struct DroppedInstance {
     pub task: String,
     pub index: usize,
     pub values: Values,
@@ -238,7 +238,7 @@ impl Varied {
         self.templates.push(VariedTemplate { task: task.to_owned(), file: folder.file(), proven, proposed });
         self.dropped.extend(rows.into_values().filter_map(|Instance { index, values, dropped, .. }| {
             let rea_family::Dropped { reason, screenshot } = dropped?;
-            Some(Dropped {
+            Some(DroppedInstance {
                 task: task.to_owned(),
                 index,
                 values,

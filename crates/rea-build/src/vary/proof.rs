@@ -45,7 +45,7 @@ fn astray(reason: String) -> Stop {
 }
 
 fn is_goal(outcome: &Outcome) -> bool {
-    outcome.role == rea_check::Role::Goal
+    outcome.role == rea_check::CheckRole::Goal
 }
 
 fn first_failure(outcomes: &[Outcome]) -> Option<&Outcome> {

@@ -117,7 +117,7 @@ impl Strict {
     }
 
     fn accepts(&self, drafts: &[rea_build::Drafted]) -> bool {
-        drafts.iter().all(|it| it.agrees() && (!self.strict || it.status == rea_draft::Status::Ready))
+        drafts.iter().all(|it| it.agrees() && (!self.strict || it.status == rea_draft::DraftStatus::Ready))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rea_check::outlined::{Found, Rest, Shape};
-use rea_check::{Check, Kept, Role, Subject, Test};
+use rea_check::{Check, CheckRole, Kept, Subject, Test};
 use rea_evidence::{Entry, file_name, is_hidden, is_within, side_names};
 use rea_view::outline::Reading;
 use rea_view::{Format, Pointer, Value};
@@ -88,7 +88,7 @@ impl Files<'_> {
             if let Ruling::Unsure(guess) = self.ledger.files[at].1.verdict {
                 let (id, says) =
                     (format!("create {}", file_name(&change.path)), format!("the file {} is created", change.path));
-                let check = check(Role::Goal, &id, (&change.path, None), Test::FilePresent, &says);
+                let check = check(CheckRole::Goal, &id, (&change.path, None), Test::FilePresent, &says);
                 written.doubts.push(Doubt {
                     text: format!("Is this a part of the task? {}", sentence(&says)),
                     guess,
@@ -131,7 +131,7 @@ impl Files<'_> {
                 _ => format!("{verb} files in {}", file_name(name)),
             };
             let part = self.all_done(&group)?;
-            let mut check = check(Role::Goal, &id, (&part.file, part.format), part.test, &says);
+            let mut check = check(CheckRole::Goal, &id, (&part.file, part.format), part.test, &says);
             check.description = Some(format!("{says}."));
             let spans =
                 group.iter().take(100).flat_map(|it| paths_of(it)).filter_map(|path| self.prompt.names_file(path));
@@ -186,7 +186,8 @@ impl Files<'_> {
             if is_recut || manner(self.seed, from).is_some_and(|old| Some(old) != manner(self.done, path)) {
                 let (id, says) =
                     (format!("bytes of {}", file_name(path)), format!("the bytes of {path} are the demonstration's"));
-                let check = check(Role::Goal, &id, (path, Some(Format::Other)), same_bytes(self.done, path), &says);
+                let check =
+                    check(CheckRole::Goal, &id, (path, Some(Format::Other)), same_bytes(self.done, path), &says);
                 let text = format!(
                     "The {} of {path} changed. Is that a part of the task? Then it must have the demonstration's very bytes.",
                     if is_recut { "separator" } else { "line endings or the encoding" }
@@ -202,7 +203,7 @@ impl Files<'_> {
     fn unseen(&self, at: usize, change: &FileChange, why: &str) -> Doubt {
         let (path, name) = (change.path.as_str(), file_name(&change.path));
         let check = check(
-            Role::Goal,
+            CheckRole::Goal,
             &format!("bytes of {name}"),
             (path, Some(Format::Other)),
             same_bytes(self.done, path),
@@ -263,7 +264,7 @@ impl Files<'_> {
             let expect = Value::map(names.filter_map(|name| Some((name, (*contents.get(name)?).clone()))));
             let test = Test::Unchanged(Kept { expect, partial: true, ..Kept::default() });
             written.guards.push(check(
-                Role::Guard,
+                CheckRole::Guard,
                 &format!("keep files in {folder}"),
                 (folder, None),
                 test,
@@ -309,7 +310,7 @@ impl Files<'_> {
                 find: Shape { holds, ..Shape::default() },
             }));
             check(
-                Role::Guard,
+                CheckRole::Guard,
                 &format!("no more in {}", file_name(folder)),
                 (folder, None),
                 test,
@@ -332,11 +333,11 @@ impl Files<'_> {
         let Some((source, outline)) =
             source.map(|it| Ok::<_, Error>(it.outline(self.seed)?.map(|outline| (it, outline)))).transpose()?.flatten()
         else {
-            return Ok(check(Role::Guard, &id, (path, Some(Format::Other)), same_bytes(self.seed, path), &says));
+            return Ok(check(CheckRole::Guard, &id, (path, Some(Format::Other)), same_bytes(self.seed, path), &says));
         };
         let mut rest = Rest { reading: source.reading, ..Rest::default() };
         rest.settle(&outline);
-        Ok(check(Role::Guard, &id, (path, source.format), Test::OutlineUnchanged(rest.into()), &says))
+        Ok(check(CheckRole::Guard, &id, (path, source.format), Test::OutlineUnchanged(rest.into()), &says))
     }
 
     /// Where the task is to make or to tidy files, one more file is as wrong as one fewer.
@@ -388,7 +389,7 @@ impl Files<'_> {
         rest.settle(&outline);
         let says = format!("no other file in {folder} has changed, come or gone");
         Ok(Some(check(
-            Role::Guard,
+            CheckRole::Guard,
             &format!("keep files in {folder}"),
             (folder, None),
             Test::OutlineUnchanged(rest.into()),

@@ -1,7 +1,7 @@
 //! A goal for each thing to do in one file.
 
 use rea_check::outlined::{Shape, Wants, lacks};
-use rea_check::{Check, Role, Test};
+use rea_check::{Check, CheckRole, Test};
 
 use super::guards::Allowance;
 use super::listing::{Extra, MOST_RECORDS};
@@ -67,9 +67,9 @@ impl Locator<'_> {
                 format!("this looks as in the demonstration: {says}"),
             );
             let parts = content.into_iter().chain([shape]).zip([(id, says), looks]);
-            written
-                .goals
-                .extend(parts.map(|(find, (id, says))| self.goal(self.finding(Role::Goal, &id, find, &says), &group)));
+            written.goals.extend(
+                parts.map(|(find, (id, says))| self.goal(self.finding(CheckRole::Goal, &id, find, &says), &group)),
+            );
             self.ask_of_new(&group, written);
             listed.extend(group);
         }
@@ -84,7 +84,7 @@ impl Locator<'_> {
                 (self.rest(&Allowance { bulk: &bulk, but: Some(at), view_state: true }), &self.file.source);
             let (id, says) = (id_of(self.file, group), told(self.file, group));
             let check =
-                check(Role::Goal, &id, (&source.path, source.format), Test::OutlineUnchanged(rest.into()), &says);
+                check(CheckRole::Goal, &id, (&source.path, source.format), Test::OutlineUnchanged(rest.into()), &says);
             written.goals.push(self.goal(check, group));
         }
         bulk

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rea_check::outlined::{Rest, Shape};
-use rea_check::{Check, Role, Test};
+use rea_check::{Check, CheckRole, Test};
 use rea_evidence::file_name;
 use rea_view::Value;
 use rea_view::outline::PIXELS;
@@ -208,7 +208,7 @@ impl Locator<'_> {
         let (source, mut rest) = (&self.file.source, self.rest(allowance));
         rest.start_from((!self.file.is_created).then(|| &**self.file.old()));
         let id = format!("{id} {}", file_name(&source.path));
-        check(Role::Guard, &id, (&source.path, source.format), Test::OutlineUnchanged(rest.into()), says)
+        check(CheckRole::Guard, &id, (&source.path, source.format), Test::OutlineUnchanged(rest.into()), says)
     }
 
     pub(super) fn guard(&self, bulk: &[Vec<usize>], written: &mut Written) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rea_check::outlined::{Finder, Found, Shape, Wants, lacks};
-use rea_check::{Check, Role, Test};
+use rea_check::{Check, CheckRole, Test};
 
 use super::locating::{Locator, Sketch};
 use super::naming::check;
@@ -108,11 +108,11 @@ impl Locator<'_> {
         shape
     }
 
-    pub(super) fn finding(&self, role: Role, id: &str, find: Shape, says: &str) -> Check {
+    pub(super) fn finding(&self, role: CheckRole, id: &str, find: Shape, says: &str) -> Check {
         let source = &self.file.source;
         let test = Test::OutlineHas(Box::new(Found { reading: source.reading.clone(), find: find.clone() }));
         let has = check(role, id, (&source.path, source.format), test, says);
-        if role == Role::Guard
+        if role == CheckRole::Guard
             || !self.file.is_created
             || lacks(&find, &Default::default(), &Wants::default()).is_some()
         {

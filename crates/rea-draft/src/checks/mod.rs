@@ -19,7 +19,7 @@ mod wants;
 mod written;
 
 use rea_check::outlined::Wants;
-use rea_check::{Check, Role, Subject, Test};
+use rea_check::{Check, CheckRole, Subject, Test};
 use rea_evidence::Expected;
 
 use self::files::Files;
@@ -74,7 +74,7 @@ pub(crate) fn each_alone(judged: &Judged, prompt: &Prompt, changes: impl Iterato
     let locator = Locator::new(judged, prompt, &wants);
     let alone = |at: usize| {
         let (id, says) = (naming::id_of(&judged.file, &[at]), naming::told(&judged.file, &[at]));
-        locator.finding(Role::Goal, &id, locator.listing(&[at], Extra::Nothing), &says)
+        locator.finding(CheckRole::Goal, &id, locator.listing(&[at], Extra::Nothing), &says)
     };
     changes.map(alone).collect()
 }
@@ -88,6 +88,6 @@ pub(crate) fn reply_goal(expected: &Expected, prompt: &Prompt) -> Goal {
         ),
         Expected::Infeasible => ("decline", "the agent says that the task cannot be done".into()),
     };
-    let check = naming::check(Role::Goal, id, ("", None), Test::Reply(expected.clone()), &says);
+    let check = naming::check(CheckRole::Goal, id, ("", None), Test::Reply(expected.clone()), &says);
     Goal { check, spans: Vec::from_iter(Some(0..prompt.text().len())) }
 }

@@ -1,6 +1,6 @@
 //! What a check is called and what it says. An id comes from the content, so it is the same in every draft.
 
-use rea_check::{Check, Role, Test};
+use rea_check::{Check, CheckRole, Test};
 use rea_evidence::{file_name, sha256_hex};
 use rea_view::Format;
 
@@ -13,7 +13,13 @@ use crate::text::words::{last_step, listed, name_words, sentence, slug, some_of}
 /// A description tells so many changes, and counts the rest.
 const MOST_TOLD: usize = 3;
 
-pub(super) fn check(role: Role, id: &str, (file, format): (&str, Option<Format>), test: Test, says: &str) -> Check {
+pub(super) fn check(
+    role: CheckRole,
+    id: &str,
+    (file, format): (&str, Option<Format>),
+    test: Test,
+    says: &str,
+) -> Check {
     let mut check =
         Check::new(&Some(slug(id)).filter(|it| !it.is_empty()).unwrap_or(role.to_string()), file, format, test);
     (check.role, check.description) = (Some(role), Some(sentence(says)));

@@ -1,6 +1,6 @@
 //! The questions on what may or may not be a goal.
 
-use rea_check::Role;
+use rea_check::CheckRole;
 
 use super::listing::{Extra, MOST_RECORDS};
 use super::locating::Locator;
@@ -23,7 +23,7 @@ impl Locator<'_> {
                 let find = self.listing(&group[..group.len().min(MOST_RECORDS)], Extra::Nothing);
                 let (text, check) = (
                     format!("Is this a part of the task? {}", sentence(&says)),
-                    self.finding(Role::Goal, &id, find, &says),
+                    self.finding(CheckRole::Goal, &id, find, &says),
                 );
                 let origins = group.iter().map(|at| Origin::Content(place, *at)).collect();
                 written.doubts.push(Doubt { text, guess, check, origins });
@@ -33,8 +33,12 @@ impl Locator<'_> {
 
     fn ask(&self, id: &str, (group, extra): (&[usize], Extra), (subject, demand): (&str, &str), guess: bool) -> Doubt {
         let path = self.file.path();
-        let check =
-            self.finding(Role::Goal, id, self.listing(group, extra), &format!("in {path}, {subject} must {demand}"));
+        let check = self.finding(
+            CheckRole::Goal,
+            id,
+            self.listing(group, extra),
+            &format!("in {path}, {subject} must {demand}"),
+        );
         Doubt { text: format!("In {path}, must {subject} {demand}?"), guess, check, origins: Vec::new() }
     }
 

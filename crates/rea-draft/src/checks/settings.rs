@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rea_check::Role;
+use rea_check::CheckRole;
 use rea_check::outlined::{Fields, Finder, Shape, Wants, lacks};
 use rea_evidence::file_name;
 use rea_view::Value;
@@ -115,7 +115,7 @@ impl Locator<'_> {
                 format!("in {path}, {key} is still {}", value.plain()),
             );
             written.guards.push(self.finding(
-                Role::Guard,
+                CheckRole::Guard,
                 &id,
                 Shape { has: vec![(key, value)], ..Shape::default() },
                 &says,
@@ -127,7 +127,7 @@ impl Locator<'_> {
             has.retain(|(key, value)| groups.contains(group_of(key)) || switch(value).is_some());
         }
         let find = Shape { has, holds: self.setting_records(), ..Shape::default() };
-        written.guards.extend((find != Shape::default()).then(|| self.finding(Role::Guard, &id, find, &says)));
+        written.guards.extend((find != Shape::default()).then(|| self.finding(CheckRole::Guard, &id, find, &says)));
         let is_sparse = optional.is_empty() && asked.iter().any(|key| file.old().get(key).is_none());
         written
             .doubts
@@ -175,7 +175,7 @@ impl Locator<'_> {
         let mut sketch = Sketch::new(self);
         sketch.at(node.parent).holds.push(Shape { r#where, count: Some(0), ..Shape::of_kind(&node.record().kind) });
         let says = format!("no other switch is turned on in {}", file.path());
-        let check = self.finding(Role::Guard, "no other switch", sketch.finish(), &says);
+        let check = self.finding(CheckRole::Guard, "no other switch", sketch.finish(), &says);
         Some(Doubt { text: sparse_question(file.path()), guess: true, check, origins: Vec::new() })
     }
 
@@ -212,8 +212,12 @@ impl Locator<'_> {
             starts.iter().map(|it| format!("{} {}", file.path(), it.trim_end_matches('/')).trim().to_owned()),
         )
         .join(" and ");
-        let check =
-            self.finding(Role::Guard, "no other switch", find, &format!("no other switch is turned on in {place}"));
+        let check = self.finding(
+            CheckRole::Guard,
+            "no other switch",
+            find,
+            &format!("no other switch is turned on in {place}"),
+        );
         let text = sparse_question(&place);
         Doubt { text, guess: true, check, origins: Vec::new() }
     }

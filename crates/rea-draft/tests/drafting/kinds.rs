@@ -495,7 +495,7 @@ fn a_record_with_no_name_is_known_by_what_it_holds_and_not_by_its_number() {
         deck(&[bread, train, salt, ("rice", "Reis")]),
     ];
     let drafted = judged(r#"Delete "train", and pair "rice" with "Reis"."#, &seed, &done, &[], &wrong);
-    assert_eq!(drafted.task.checks.iter().filter(|it| it.role() == rea_check::Role::Goal).count(), 2);
+    assert_eq!(drafted.task.checks.iter().filter(|it| it.role() == rea_check::CheckRole::Goal).count(), 2);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What a draft says of itself: its status, its questions, its ids and its scores.
 
 use rea_check::{Task, grade, score};
-use rea_draft::{Evidence, Status, draft, merge, status};
+use rea_draft::{DraftStatus, Evidence, draft, merge, status};
 
 use crate::{Home, edit, home, judged, passes, stored, take, try_draft};
 
@@ -19,7 +19,7 @@ fn each_thing_to_do_earns_its_share_and_damage_earns_nothing() {
     let edits = [("20", "25"), ("Tess", "Tessa"), ("]", r#", {"name": "Hana", "fee": 40}]"#)];
     let done = edit(&club(), &edits);
     let drafted = judged("Raise Omar to 25, rename Tess to Tessa, and add Hana at 40.", &club(), &done, &[], &[]);
-    assert_eq!(status(&drafted.task, &drafted.trials), Status::Ready);
+    assert_eq!(status(&drafted.task, &drafted.trials), DraftStatus::Ready);
     let mut task = stored(&drafted.task);
     let shares = [0, 1, 2, 3].map(|count| scored(&task, &edit(&club(), &edits[..count])));
     assert_eq!(shares, [0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0]);
@@ -41,7 +41,7 @@ fn an_answer_changes_the_checks_at_once_and_holds_for_later_drafts() {
     let (done, without) = (edit(&club(), &[("true", "false"), ("20", "25")]), edit(&club(), &[("20", "25")]));
     let mut evidence = Evidence::new("Suspend Ines, and raise Omar to 25.", take("seed", &club()), take("done", &done));
     let first = draft("task", &evidence).unwrap();
-    assert_eq!(status(&first.task, &first.trials), Status::Open);
+    assert_eq!(status(&first.task, &first.trials), DraftStatus::Open);
     let mut task = stored(&first.task);
     assert!(!passes(&task, &without), "the guess is that it was asked for");
     assert!(task.answer("active-of-ine", "no").unwrap_err().contains("active-of-ines"));
@@ -51,7 +51,7 @@ fn an_answer_changes_the_checks_at_once_and_holds_for_later_drafts() {
     assert_eq!(merge(&task, first.task).checks, task.checks);
     evidence.answers = task.answers.clone();
     let again = draft("task", &evidence).unwrap();
-    assert_eq!((status(&again.task, &again.trials), &again.task.checks), (Status::Ready, &task.checks));
+    assert_eq!((status(&again.task, &again.trials), &again.task.checks), (DraftStatus::Ready, &task.checks));
     task.answer("active-of-ines", "yes").unwrap();
     assert!(!passes(&task, &without));
 }
