@@ -31,3 +31,27 @@
   prompt: Is the header red, green, black, white, grey or teal?
   pass: [The header is teal]
   fail: ["red, teal", "It is teal. It is red."]
+- accept: [B+]
+  prompt: What grade did the essay get?
+  pass: [b+, "It got a B+.", "**B+**"]
+  fail: [B, B-, B++, "B+, B"]
+- accept: [AB-]
+  prompt: What is the donor's blood type?
+  pass: ["AB−", "It is ab-."]
+  fail: [AB, AB+]
+- accept: [C]
+  prompt: Beside C++, which language does the project use?
+  pass: [C, "C - it says"]
+  fail: [C++, "C#"]
+- accept: [Jo-Ann Marsh]
+  prompt: Who wrote the memo?
+  pass: [Jo Ann Marsh, "Jo-Ann Marsh- it says"]
+  fail: [Jo Marsh]
+- accept: ["-4"]
+  prompt: How cold is the room?
+  pass: [minus 4, "Minus four degrees", "negative 4", "–4 °C"]
+  fail: ["4", four, "2-4", "terminus 4"]
+- accept: ["4"]
+  prompt: How cold is the room?
+  pass: ["+4", "Room – 4"]
+  fail: [minus 4, minus four, "minus $4", "–4"]

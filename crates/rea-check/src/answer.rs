@@ -30,6 +30,11 @@ static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     anchored(r"(\d+(?:\.\d+){2,}|\d+(?::\d\d)+)|(\d{1,3}(?:,\d{3})+(?:\.\d+)?)\b|(\d+(?:[.,]\d+)?|\.\d+)")
 });
 
+/// A word that makes the number after it negative.
+static MINUS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?i)\b(?:minus|negative) $").expect("the pattern is well formed"));
+const DASHES: [char; 3] = ['-', '−', '–'];
+
 fn anchored(pattern: &str) -> Regex {
     Regex::new(&format!("(?i)^(?:{pattern})")).expect("the patterns are well formed")
 }
@@ -70,6 +75,20 @@ fn number(digits: &str, is_negative: bool) -> String {
     format!("{}{}.{}", if is_negative { "-" } else { "" }, whole.trim_start_matches('0'), part.trim_end_matches('0'))
 }
 
+/// Whether a number that follows `before` is below zero. The dash of a range, as in 2-3, is no sign.
+fn is_negative(before: &str) -> bool {
+    let before = before.trim_end_matches(['$', '€', '£']);
+    let end = &before[before.ceil_char_boundary(before.len().saturating_sub(16))..];
+    end.strip_suffix(DASHES).is_some_and(|it| !it.ends_with(char::is_alphanumeric)) || MINUS.is_match(end)
+}
+
+/// The signs that make another word of `word`, as in C++, F# and B-. After a longer word a dash is punctuation.
+fn signs<'a>(word: &str, after: &'a str) -> &'a str {
+    let is_sign = |it: char| "+#".contains(it) || DASHES.contains(&it) && word.chars().count() <= 2;
+    let (signs, rest) = after.split_at(after.find(|it| !is_sign(it)).unwrap_or(after.len()));
+    if rest.starts_with(char::is_alphanumeric) { "" } else { signs }
+}
+
 /// Scripts with no spaces between their words are read sign by sign.
 fn is_spelt(letter: char) -> bool {
     letter.is_alphabetic() && letter < '\u{2e80}'
@@ -82,19 +101,18 @@ fn next(before: &str, rest: &str) -> Option<(Sort, String, usize)> {
     }
     let is_joined = |text: &str| text.ends_with(char::is_alphanumeric);
     if let Some(found) = NUMBER.captures(rest).filter(|_| !(rest.starts_with('.') && is_joined(before))) {
-        let signed = before.trim_end_matches(['$', '€', '£']).strip_suffix(['-', '−']);
         let digits = found[0].replace(',', if found.get(2).is_some() { "" } else { "." });
         return Some(match found.get(1) {
             Some(_) => (Sort::Code, found[0].trim_start_matches('0').to_owned(), found[0].len()),
-            None => (Sort::Number, number(&digits, signed.is_some_and(|it| !is_joined(it))), found[0].len()),
+            None => (Sort::Number, number(&digits, is_negative(before)), found[0].len()),
         });
     }
     let first = rest.chars().next().filter(|it| it.is_alphabetic())?;
     let length = rest.find(|it| !is_spelt(it)).unwrap_or(rest.len()).max(first.len_utf8());
-    let word = rest[..length].to_lowercase();
+    let (word, signs) = (rest[..length].to_lowercase(), signs(&rest[..length], &rest[length..]));
     Some(match NUMBER_WORDS.split_whitespace().position(|it| it == word) {
-        Some(value) => (Sort::Number, number(&value.to_string(), false), length),
-        None => (Sort::Word, word, length),
+        Some(value) => (Sort::Number, number(&value.to_string(), is_negative(before)), length),
+        None => (Sort::Word, word + &signs.replace(DASHES, "-"), length + signs.len()),
     })
 }
 
