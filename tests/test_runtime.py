@@ -166,3 +166,14 @@ for change in ("", "", "b.txt"):
     variables = {**environment(app), "PYTHONPATH": str(HOST.parent)}
     said = subprocess.check_output(["/usr/bin/python3", "-B", "-c", script], cwd=app, env=variables, text=True)
     assert said.splitlines() == ["a.xml b.txt", "", "b.txt"]
+
+
+def test_a_reset_removes_the_apps_own_caches_and_no_others(tmp_path, app):
+    script = """
+from pathlib import Path; from rea_runtime.data import AppData
+AppData(Path.cwd(), ["Documents", ".config/Wiki", ".mail"], {}, [], images=False).reset()"""
+    names = ["wiki", "mail", "fontconfig", "documents"]
+    write_files(tmp_path / "home", {f".cache/{name}/state": "page 2" for name in names})
+    variables = {**environment(app), "PYTHONPATH": str(HOST.parent)}
+    subprocess.run(["/usr/bin/python3", "-B", "-c", script], cwd=app, env=variables, check=True)
+    assert [name for name in names if (tmp_path / "home/.cache" / name).exists()] == ["fontconfig", "documents"]

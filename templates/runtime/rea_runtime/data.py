@@ -18,7 +18,7 @@ from rea_views.image_view import pillow_view
 
 from .dconf import DCONF_FILE, adopt_dconf
 from .launch import Launcher
-from .seed import lay_seed, owned_here, owner_of
+from .seed import lay_seed, owned_here, owner_of, remove_caches
 
 DATA_OBJECTS = "urn:agentenv:data-objects/v1"
 #: A view past these limits is too much for one JSON reply, and is left out. The file itself is always sent.
@@ -86,6 +86,7 @@ class AppData:
 
     def reset(self) -> None:
         self.launcher_again()
+        remove_caches(self.owned)
         lay_seed(self.folder, self.owned, self.start)
 
     def launcher(self) -> Launcher | None:

@@ -111,6 +111,15 @@ def lay_seed(folder: Path, owned: list[str], start: str, has_run: bool = True) -
         lay_entries(json.loads(files["seed.json"]), files.__getitem__, has_run)
 
 
+def remove_caches(owned: list[str]) -> None:
+    """An app may keep its last page or its search index in `.cache`, in a folder that is named like its settings'."""
+    names = {Path(it).name.lstrip(".").lower() for it in owned if it.startswith(".")}
+    caches = Path.home() / ".cache"
+    if caches.is_dir() and not caches.is_symlink():
+        for cache in [it for it in caches.iterdir() if it.name.lower() in names]:
+            remove(cache)
+
+
 def inside_home(entry: Json) -> Path:
     relative = Path(os.fsdecode(respell(raw_name(entry["path"]), entry.get("path_places", []))))
     if relative.is_absolute() or ".." in relative.parts:

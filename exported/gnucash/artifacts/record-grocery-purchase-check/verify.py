@@ -2902,6 +2902,7 @@ SPOKEN_DATES = [
 ]
 #: A version or an address, a number in thousands, and any other number.
 SPOKEN_NUMBER = r"(\d+(?:\.\d+){2,}|\d+(?::\d\d)+)|(\d{1,3}(?:,\d{3})+(?:\.\d+)?)\b|(\d+(?:[.,]\d+)?|\.\d+)"
+SPOKEN_DASHES = "-\u2212\u2013"
 
 
 class Reply(NamedTuple):
@@ -2932,6 +2933,19 @@ def spoken_number(digits: str, is_negative: bool) -> str:
     return f"{'-' * is_negative}{whole.lstrip('0')}.{part.rstrip('0')}"
 
 
+def is_negative_after(before: str) -> bool:
+    """Whether a number that follows `before` is below zero. The dash of a range, as in 2-3, is no sign."""
+    end = before.rstrip("$€£")[-16:]
+    is_signed = end.endswith(tuple(SPOKEN_DASHES)) and not end[-2:-1].isalnum()
+    return is_signed or bool(re.search(r"\b(?:minus|negative) \Z", end, re.I | re.A))
+
+
+def signs_of(word: str, after: str) -> str:
+    """The signs that make another word of `word`, as in C++, F# and B-. After a longer word a dash is punctuation."""
+    rest = after.lstrip("+#" + SPOKEN_DASHES * (len(word) <= 2))
+    return "" if rest[:1].isalnum() else re.sub(f"[{SPOKEN_DASHES}]", "-", after.removesuffix(rest))
+
+
 def next_token(text: str, at: int) -> tuple[str, str, int] | None:
     """The sort and the spelling of the token that begins at `at`, and where it ends."""
     for pattern, groups in SPOKEN_DATES:
@@ -2943,17 +2957,17 @@ def next_token(text: str, at: int) -> tuple[str, str, int] | None:
     if found and not (text[at] == "." and text[at - 1 : at].isalnum()):
         if found[1]:
             return "code", found[0].lstrip("0"), found.end()
-        before = text[:at].rstrip("$€£")
-        is_negative = before.endswith(("-", "\u2212")) and not before[-2:-1].isalnum()
-        return "number", spoken_number(found[0].replace(",", "" if found[2] else "."), is_negative), found.end()
+        digits = found[0].replace(",", "" if found[2] else ".")
+        return "number", spoken_number(digits, is_negative_after(text[:at])), found.end()
     if not text[at].isalpha():
         return None
     # Scripts with no spaces between their words are read sign by sign.
     ends = (end for end in range(at, len(text)) if not text[end].isalpha() or text[end] >= "\u2e80")
     end = max(next(ends, len(text)), at + 1)
     if (word := text[at:end].lower()) in NUMBER_WORDS:
-        return "number", spoken_number(str(NUMBER_WORDS.index(word)), False), end
-    return "word", word, end
+        return "number", spoken_number(str(NUMBER_WORDS.index(word)), is_negative_after(text[:at])), end
+    signs = signs_of(text[at:end], text[end:])
+    return "word", word + signs, end + len(signs)
 
 
 def tokens_of(written: str) -> list[Token]:
