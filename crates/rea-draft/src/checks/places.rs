@@ -63,9 +63,13 @@ impl Locator<'_> {
             .take_while(|(at, _)| parent.sources[*at].is_none())
             .any(|(at, _)| own.new.as_ref().is_some_and(|it| it.0 == at));
         let is_first = kin().next().map(|(at, _)| at) == own.new.as_ref().map(|it| it.0);
-        let is_doubtful = (!self.prompt.is_english() || profile.is_faithful && self.prompt.speaks_of_places(&[]))
-            && kin().any(|(at, _)| parent.sources[at].is_some());
-        (loose, is_doubtful.then_some(!is_last && (loose == Place::Free && profile.is_faithful || is_first)))
+        // Another sentence than the one with its values may say where it goes.
+        let is_spoken_of = (profile.is_faithful || profile.is_lines) && self.prompt.speaks_of_places(&[]);
+        let is_doubtful =
+            (!self.prompt.is_english() || is_spoken_of) && kin().any(|(at, _)| parent.sources[at].is_some());
+        let is_likely =
+            profile.is_lines && is_spoken_of || !is_last && (loose == Place::Free && profile.is_faithful || is_first);
+        (loose, is_doubtful.then_some(is_likely))
     }
 
     /// Whether the new records at `run` are like things that the prompt does not put in an order.

@@ -114,3 +114,14 @@ fn a_long_list_is_sorted_or_edited_in_one_small_goal() {
         assert_eq!(judged("Do it to all.", &files("old", "Page"), &done, &[], &wrong).task.checks.len(), 2);
     }
 }
+
+#[test]
+fn a_place_that_another_sentence_gives_is_asked_about_and_held_meanwhile() {
+    let seed = home(&[("visits.txt", "# Log\n\nVisits\nKenji came on 04 Feb\n")]);
+    let [last, above] = [("Feb\n", "Feb\nAoife came on 01 Jul\n"), ("Kenji", "Aoife came on 01 Jul\nKenji")]
+        .map(|change| edit(&seed, &[change]));
+    let drafted =
+        judged("Aoife came on July 1. Add a last line for that.", &seed, &last, &[], std::slice::from_ref(&above));
+    assert_eq!(status(&drafted.task, &drafted.trials), DraftStatus::Open);
+    judged("Aoife came on July 1. Add a line for that.", &seed, &last, &[above], &[]);
+}
