@@ -110,6 +110,30 @@ def test_a_recorded_value_that_the_prompts_fixed_words_have_too_is_named(tmp_pat
     assert [it.split("`")[1] for it in warnings if "fixed words" in it] == ["n"]
 
 
+def test_a_wording_that_does_not_give_a_value_is_refused(tmp_path):
+    params = {"item": ["rice", "tea"], "n": {"min": 10, "max": 99}}
+    capture = drafted(tmp_path, adding("{{ item }} {{ n }}", params=params, wordings=["Add {{ item }} and how many."]))
+    said = rea("vary", capture, "-n", 2, code=2).stderr
+    assert "depends on `n`" in said and "Add {{ item }} and how many." in said and not kept(capture)
+
+
+def test_a_value_that_a_neighbour_has_too_does_not_loosen_the_place(tmp_path):
+    task = adding("tarps 12", files={TODO: "shelves.txt"})
+    task["prompt"] = f"At the end of {TODO}, add a line with the word tarps and the number 12, and save."
+    write_files(tmp_path, {"shelves.txt": "shelf 11\nshelf 12\n"})
+    capture = drafted(tmp_path, task)
+    proposed = rea_json("vary", capture, "-n", 0)["templates"][0]["proposed"]
+    assert proposed["recorded"] == {"text": "tarps"}
+
+    # With 11 the checks go by a line further up, and with 13 by one that is not there.
+    family = json.loads(json.dumps(proposed).replace(" 12", " {{ n }}"))
+    family |= {"params": {"text": ["tarps"], "n": [11, 12, 13]}, "recorded": {"text": "tarps", "n": 12}}
+    (capture / "families/add/family.yaml").write_text(yaml.safe_dump(family))
+    dropped = rea_json("vary", capture, "-n", 3)["dropped"]
+    assert sorted(it["values"]["n"] for it in dropped) == [11, 13]
+    assert all("wrong place" in it["reason"] and f"shelf {it['values']['n']}" in it["reason"] for it in dropped)
+
+
 def test_params_are_proposed_for_a_plain_recording(tmp_path):
     capture = shutil.copytree(ROOT / "captures/gnucash", tmp_path / "gnucash")
     varied = rea_json("vary", capture, "-n", 2)

@@ -3,6 +3,7 @@
 use rea_check::{Check, CheckRole, Subject, Task, Test};
 use serde_json::{Value, json};
 
+use crate::family::strings_in;
 use crate::param::number;
 use crate::render::EXPRESSION;
 use crate::spellings::Spellings;
@@ -80,6 +81,15 @@ pub(crate) fn moves_a_goal(family: &Family, task: &Task, values: &Values) -> boo
     with_values(family, task, values).is_ok_and(|other| goals(&other) != goals(&task.for_grading()))
 }
 
+/// Whether `values` would get into a longer text of the seed's, by which the checks find something there.
+pub(crate) fn respells_the_seed(family: &Family, task: &Task, values: &Values, seed_text: &str) -> bool {
+    let (written, mut texts) = (json!(task.for_grading()), Vec::new());
+    strings_in(&written["checks"], &mut texts);
+    let is_seeds = |text: &str| seed_text.contains(&json!(text).to_string());
+    Spellings::between(family, values)
+        .is_ok_and(|it| texts.iter().any(|text| !it.has(text) && it.in_text(text) != *text && is_seeds(text)))
+}
+
 fn forget_words(value: &mut Value) {
     value.as_array_mut().into_iter().flatten().for_each(forget_words);
     if let Some(fields) = value.as_object_mut() {
@@ -124,7 +134,7 @@ impl Model<'_> {
     /// The params of the prompt that no goal depends on, and that are not in the seed either.
     pub fn unchecked(&self) -> Result<Vec<String>, String> {
         let (family, recorded) = (self.family, self.family.as_recorded()?);
-        self.params_where(|others| {
+        params_where(self.family, |others| {
             let is_asked = |it: &Filled| it.prompts != recorded.prompts && it.steps != recorded.steps;
             let asked = Vec::from_iter(others.iter().filter(|(_, it)| is_asked(it)));
             !asked.is_empty() && !asked.iter().any(|(values, _)| moves_a_goal(family, self.task, values))
@@ -137,20 +147,39 @@ impl Model<'_> {
         let fixed = EXPRESSION.replace_all(&self.family.prompt, "\n");
         let changes =
             |values: &Values| Spellings::between(self.family, values).is_ok_and(|it| it.in_text(&fixed) != fixed);
-        self.params_where(|others| others.iter().any(|(values, _)| changes(values)))
+        params_where(self.family, |others| others.iter().any(|(values, _)| changes(values)))
     }
+}
 
-    /// `holds` is given the family with that param alone changed, in several ways.
-    fn params_where(&self, holds: impl Fn(&[(Values, Filled)]) -> bool) -> Result<Vec<String>, String> {
-        let (family, draws) = (self.family, self.family.draws(12, 0)?);
-        let is_one = |(name, old): &(&String, &Value)| {
-            let with = |value: &Value| {
-                let mut values = family.recorded.clone();
-                values[*name] = value.clone();
-                family.fill(&mut values).ok().map(|filled| (values, filled))
-            };
-            holds(&Vec::from_iter(draws.iter().map(|draw| &draw.values[*name]).filter(|it| it != old).filter_map(with)))
+/// `holds` is given the family with that param alone changed, in several ways.
+fn params_where(family: &Family, holds: impl Fn(&[(Values, Filled)]) -> bool) -> Result<Vec<String>, String> {
+    let draws = family.draws(12, 0)?;
+    let is_one = |(name, old): &(&String, &Value)| {
+        let with = |value: &Value| {
+            let mut values = family.recorded.clone();
+            values[*name] = value.clone();
+            family.fill(&mut values).ok().map(|filled| (values, filled))
         };
-        Ok(family.recorded.iter().filter(is_one).map(|(name, _)| name.clone()).collect())
+        holds(&Vec::from_iter(draws.iter().map(|draw| &draw.values[*name]).filter(|it| it != old).filter_map(with)))
+    };
+    Ok(family.recorded.iter().filter(is_one).map(|(name, _)| name.clone()).collect())
+}
+
+/// A wording, and a param that the work depends on but that neither it nor the seed gives. A replay knows the value,
+/// and so would prove an instance that no agent can do.
+pub fn untold<'a>(family: &'a Family, task: &Task) -> Result<Option<(&'a str, String)>, String> {
+    let recorded = family.as_recorded()?;
+    let matters = |(values, it): &(Values, Filled)| {
+        (it.steps != recorded.steps || it.answer != recorded.answer) && moves_a_goal(family, task, values)
+    };
+    for (at, wording) in [&family.prompt].into_iter().chain(&family.wordings).enumerate() {
+        let looks_alike = |(_, it): &(Values, Filled)| {
+            it.prompts[at] == recorded.prompts[at] && it.files == recorded.files && it.setup == recorded.setup
+        };
+        let mut names = params_where(family, |others| others.iter().any(|it| looks_alike(it) && matters(it)))?;
+        if let Some(name) = names.pop() {
+            return Ok(Some((wording, name)));
+        }
     }
+    Ok(None)
 }

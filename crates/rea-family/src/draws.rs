@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use crate::family::strings_in;
 use crate::param::{Param, date_of};
 use crate::render::EXPRESSION;
+use crate::spellings::has_alone;
 use crate::{Family, Filled, Values};
 
 /// Among how many sets of values the one to record is chosen.
@@ -92,8 +93,8 @@ impl Family {
             self.fill(&mut values)?;
             let spelt = Vec::from_iter(values.values().flat_map(leaves).map(|it| plain(it).to_lowercase()));
             let clashes = |text: &String| spelt.iter().filter(|other| other.contains(text)).count() as i64 - 1;
-            let worth =
-                |text: &String| text.len().min(4) as i64 - 20 * clashes(text) - 10 * i64::from(around.contains(text));
+            let echoes = |text: &String| i64::from(around.contains(text)) + i64::from(has_alone(&around, text));
+            let worth = |text: &String| text.len().min(4) as i64 - 20 * clashes(text) - 10 * echoes(text);
             let zeros = params.iter().filter(|(name, param)| shows_zeros(param, &values[name])).count() as i64;
             let score = spelt.iter().map(worth).sum::<i64>() + 3 * zeros;
             best = best.filter(|(most, _)| *most >= score).or(Some((score, values)));
@@ -129,6 +130,12 @@ mod tests {
         assert_eq!(prompts(100, 0)[..5], prompts(5, 0));
         assert_ne!(prompts(5, 0), prompts(5, 1));
         assert_eq!(prompts(3, 0), ["tea 27", "bread 28", "bread 11"]);
+    }
+
+    #[test]
+    fn a_number_that_the_seed_has_only_inside_others_is_recorded_before_one_that_it_has_whole() {
+        let family: Family = serde_json::from_value(json!({"params": {"n": [5, 10]}, "prompt": "{{ n }}"})).unwrap();
+        assert_eq!(family.prepared("".as_ref(), "10 ropes of 25 m").unwrap().recorded["n"], 5);
     }
 
     #[test]

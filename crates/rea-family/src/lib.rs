@@ -11,7 +11,7 @@ mod propose;
 mod render;
 mod spellings;
 
-pub use checks::Model;
+pub use checks::{Model, untold};
 pub use draws::Draw;
 pub use family::{Family, Filled};
 pub use folder::{Dropped, Folder, Instance, OwnSeed};

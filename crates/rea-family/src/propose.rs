@@ -6,7 +6,7 @@ use rea_evidence::{Action, Step};
 use serde_json::{Value, json};
 
 use crate::Family;
-use crate::checks::moves_a_goal;
+use crate::checks::{moves_a_goal, respells_the_seed};
 use crate::param::number;
 use crate::spellings::Spellings;
 
@@ -76,8 +76,10 @@ pub fn propose(task: &Task, steps: &[Step], seed_text: &str) -> Option<Family> {
     let plain = family_of(task, steps, &[]);
     let is_shared = |idea: &Idea| {
         let family = family_of(task, steps, &[idea]);
-        let moves = |draws: Vec<crate::Draw>| draws.iter().any(|it| moves_a_goal(&family, task, &it.values));
-        family.prompt != plain.prompt && family.draws(3, 0).is_ok_and(moves)
+        let draws = family.draws(3, 0).unwrap_or_default();
+        family.prompt != plain.prompt
+            && draws.iter().any(|it| moves_a_goal(&family, task, &it.values))
+            && !draws.iter().any(|it| respells_the_seed(&family, task, &it.values, seed_text))
     };
     let mut chosen = Vec::<Idea>::new();
     for field in typed.flat_map(|text| text.split(['\t', '\n'])).map(str::trim) {

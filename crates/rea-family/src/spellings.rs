@@ -35,6 +35,11 @@ fn stands_alone(before: &str, old: &str, after: &str) -> bool {
     !runs_in && !runs_on
 }
 
+/// Whether `text` has `value` as a whole word or number, where another would be put in its place.
+pub(crate) fn has_alone(text: &str, value: &str) -> bool {
+    text.match_indices(value).any(|(at, _)| stands_alone(&text[..at], value, &text[at + value.len()..]))
+}
+
 /// The words and the lines of a template that have a blank in them, and each blank by itself.
 fn pieces(template: &str) -> Vec<String> {
     const HOLE: char = '\u{fffc}';
@@ -80,6 +85,11 @@ impl Spellings {
         let mut numbers = Vec::from_iter(texts.iter().filter_map(|(old, new)| numeral(old).zip(numeral(new))));
         let dates = Vec::from_iter(texts.iter().filter(|(old, new)| date_of(old).and(date_of(new)).is_some()).cloned());
         texts.extend(dates.iter().map(|(old, new)| (old.replace('-', ""), new.replace('-', ""))));
+        // The name of a file or of a key often has a sign for each space.
+        let phrases = Vec::from_iter(texts.iter().filter(|(old, _)| old.trim().contains(' ')).cloned());
+        for sign in ["_", "-", "%20"] {
+            texts.extend(phrases.iter().map(|(old, new)| (old.replace(' ', sign), new.replace(' ', sign))));
+        }
         // Money is often kept in cents, and a percentage as a share.
         let scaled =
             |by: f64| move |&(old, new): &(f64, f64)| ((old * by * 1e8).round() / 1e8, (new * by * 1e8).round() / 1e8);
@@ -117,6 +127,11 @@ impl Spellings {
             }
         }
         out
+    }
+
+    /// Whether `text` is, as a whole, a spelling of an old value.
+    pub(crate) fn has(&self, text: &str) -> bool {
+        self.texts.iter().any(|(old, _)| old == text)
     }
 
     pub(crate) fn for_number(&self, number: f64) -> Option<f64> {
@@ -163,5 +178,14 @@ mod tests {
         }
         assert_eq!(spellings.escaped().in_text(r"Ann 12\.50.*"), r"Ann \(b\) 7\.00.*");
         assert_eq!([-12.5, 1250.0, 12.0].map(|it| spellings.for_number(it)), [Some(-7.0), Some(700.0), None]);
+    }
+
+    #[test]
+    fn a_phrase_is_found_with_a_sign_for_its_spaces() {
+        let family = json!({"params": {"page": ["a", "b"]}, "recorded": {"page": "Café Menu"}, "prompt": "{{ page }}"});
+        let values = json!({"page": "Trip to Rome"});
+        let spellings =
+            Spellings::between(&serde_json::from_value(family).unwrap(), values.as_object().unwrap()).unwrap();
+        assert_eq!(spellings.in_text("Notes/Café_Menu.txt #Café-Menu"), "Notes/Trip_to_Rome.txt #Trip-to-Rome");
     }
 }

@@ -10,7 +10,7 @@ use std::time::Instant;
 use rea_check::{Subject, Task};
 use rea_computer::System;
 use rea_evidence::{Capture, IoContext, Limits, Lock, Progress, Purpose, Role, Step};
-use rea_family::{Draw, Family, Folder, Instance, Model, Values, propose};
+use rea_family::{Draw, Family, Folder, Instance, Model, Values, propose, untold};
 use serde::Serialize;
 
 use self::proof::Prover;
@@ -127,6 +127,13 @@ impl Varying<'_> {
             return Err(bad(format!("the prompt comes to {said:?}, but the task's is {:?}\n{hint}", task.prompt)));
         }
         family.steps_for(steps, &family.recorded).map_err(|why| bad(format!("{why}\n{hint}")))?;
+        if let Some((wording, param)) = untold(&family, task).map_err(bad)? {
+            return Err(bad(format!(
+                "a goal depends on `{param}`, which neither the seed nor the wording {wording:?} gives, so no agent \
+                 could know it\nhint: put {{{{ {param} }}}} in that wording, in {}",
+                folder.file().display()
+            )));
+        }
         if self.family.is_some() {
             // Saving it makes the instances of the template before it stale.
             self.draws(&family, seed, &task.name, "")?;

@@ -1,6 +1,7 @@
 //! Proving one instance: its start earns nothing, its replay passes, and a sibling's end state fails.
 
 use rea_capture::{Conditions, Take, mistakes, replay_from, set_up};
+use rea_check::outlined::looser_place;
 use rea_check::{Outcome, Subject, Task, grade, score};
 use rea_computer::System;
 use rea_evidence::{Capture, CaptureWriter, Limits, PrivateFolder, Reply, Role, State, Step};
@@ -109,10 +110,17 @@ impl Prover<'_> {
         if let Some(held) = at_start.iter().filter(|it| it.passed && is_goal(it)).find(is_given) {
             return wrong(format!("its goal {} holds at the start already: it wants {}", held.id, held.expected));
         }
-        if let Some(failed) = first_failure(&self.grade(&task, &take.state, &row.reply)?) {
+        let end = Subject::new(take.state.clone(), self.limits).with_reply(row.reply.clone());
+        if let Some(failed) = first_failure(&grade(&task, &end)?) {
             return wrong(format!(
                 "its replay fails {}: expected {}; found {}",
                 failed.id, failed.expected, failed.found
+            ));
+        }
+        if let Some(pair) = looser_place((self.model.task, &self.end), (&task, &end)) {
+            return wrong(format!(
+                "its checks would let a wrong place pass: they go by {pair}, which its replay does not leave as close \
+                 as the recording does"
             ));
         }
         // With a seed of its own, an instance's guards fail on any other's state. That says nothing of its goals.
@@ -142,10 +150,6 @@ impl Prover<'_> {
         let delays =
             self.capture.takes(&task.name, Role::Right).filter_map(|take| take.activity.last_write(is_checked));
         std::time::Duration::from_millis(delays.map(|(_, delay)| delay).max().unwrap_or(0))
-    }
-
-    fn grade(&self, task: &Task, state: &State, reply: &Reply) -> Result<Vec<Outcome>, Stop> {
-        Ok(grade(task, &Subject::new(state.clone(), self.limits).with_reply(reply.clone()))?)
     }
 
     /// An instance's own seed, unless all have the template's.
@@ -198,7 +202,8 @@ impl Prover<'_> {
                 Err(rea_capture::Error::App(_)) => continue,
                 other => other?.take,
             };
-            return match first_failure(&self.grade(task, &take.state, &row.reply)?) {
+            let end = Subject::new(take.state, self.limits).with_reply(row.reply.clone());
+            return match first_failure(&grade(task, &end)?) {
                 Some(_) => Ok(Some(mistake.what)),
                 None => {
                     Err(Stop::Astray(format!("a replay {} passes its checks", mistake.what), Some(take.screenshot)))

@@ -161,7 +161,7 @@ pub fn lacks(shape: &Shape, record: &Record, wants: &Wants) -> Option<String> {
 }
 
 /// The records that a shape names, in words.
-fn title(shape: &Shape) -> String {
+pub(super) fn title(shape: &Shape) -> String {
     let fields = shape.r#where.iter().map(|(name, want)| format!("{name} {}", spoken(want)));
     let marks = Vec::from_iter(fields.chain(shape.with.iter().map(title)));
     let with = if marks.is_empty() { String::new() } else { format!(" with {}", marks.join(", ")) };

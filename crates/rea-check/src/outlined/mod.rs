@@ -1,6 +1,7 @@
 //! The checks that read a file's outline: that it has some records, and that it is otherwise as it was.
 
 mod find;
+mod neighbours;
 mod rest;
 mod want;
 
@@ -9,6 +10,7 @@ use rea_view::outline::Reading;
 use serde::{Deserialize, Serialize};
 
 pub use self::find::{Finder, lacks};
+pub use self::neighbours::looser_place;
 pub use self::rest::{Rest, is_roughly};
 pub(crate) use self::want::lines_pattern;
 pub use self::want::{Wants, levels_apart, parts_of};
