@@ -96,7 +96,8 @@ def check_floors(bundles):
 
     with pooling(*bundles) as pool, ThreadPoolExecutor(2) as threads:
         found = dict(zip((task for _, task in templates), threads.map(try_one, templates), strict=True))
-    assert found and {task: it for task, it in found.items() if list(it.values()) != [1, 0, 0, 0, 0]} == {}
+    wrong = {task: it for task, it in found.items() if list(it.values()) != [1, 0, 0, 0, 0]}
+    assert found and not wrong, wrong
     return found
 
 
