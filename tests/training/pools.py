@@ -72,17 +72,23 @@ def play(client, task, index, actions):
     return step
 
 
+def paced(actions):
+    """With a pause before each double click, which GTK can lose soon after another click."""
+    pause = {"action": "wait", "duration": 0.45}
+    return [it for action in actions for it in ([pause, action] if action["action"] == "double_click" else [action])]
+
+
 def floors(client, bundle, task):
     """The reward of each way to go about a template's first instance."""
     own, *others = rows(bundle, task)
     other = next(it for it in others if all(value != own["values"][name] for name, value in it["values"].items()))
     dice = Actions(seed=1)
     attempts = {
-        "its own steps": script(own),
+        "its own steps": paced(script(own)),
         "nothing": [DONE],
         "random input": [*(dice.sample()[0] for _ in range(12)), DONE],
         "declining": [DECLINE],
-        "another's steps": script(other),
+        "another's steps": paced(script(other)),
     }
     return {name: play(client, task, own["index"], actions).reward for name, actions in attempts.items()}
 
