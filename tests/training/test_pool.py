@@ -35,7 +35,8 @@ TASK = "add-item"
 def bundle(tmp_path_factory):
     folder = tmp_path_factory.mktemp("notes")
     rea("capture", "--scenario", ROOT / "captures/families/notes.yaml", "--out", folder / "capture")
-    rea("draft", folder / "capture", "--no-experiments", "--strict")
+    rea("draft", folder / "capture", "--no-experiments")
+    rea("review", folder / "capture/tasks/note-a-visit.yaml", "--answer", "place-2026-06-03-marta-kowalska=yes")
     varied = rea_json("vary", folder / "capture", "-n", 4)
     assert (len(varied["templates"]), varied["proven"], varied["warnings"]) == (4, 16, [])
     rea("export", folder / "capture", folder / "bundle")
