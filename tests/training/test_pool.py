@@ -37,6 +37,7 @@ def bundle(tmp_path_factory):
     rea("capture", "--scenario", ROOT / "captures/families/notes.yaml", "--out", folder / "capture")
     rea("draft", folder / "capture", "--no-experiments")
     rea("review", folder / "capture/tasks/note-a-visit.yaml", "--answer", "place-2026-06-03-marta-kowalska=yes")
+    rea("draft", folder / "capture", "--no-experiments", "--strict")
     varied = rea_json("vary", folder / "capture", "-n", 4)
     assert (len(varied["templates"]), varied["proven"], varied["warnings"]) == (4, 16, [])
     rea("export", folder / "capture", folder / "bundle")
