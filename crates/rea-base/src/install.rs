@@ -58,6 +58,22 @@ fn explained(doing: &str, said: &[String], keys: &str, source: &str) -> Error {
     )
 }
 
+/// Refuses Ubuntu on a machine that lacks its keys or its list of releases. mmdebstrap would ask Debian's mirror for it.
+fn check_known(system: &System, (base, release): (&str, &Release)) -> Result<(), Error> {
+    let (machine, Some(keys)) = (system.machine(), release.foreign_keys) else { return Ok(()) };
+    if system.mirror.is_none() && !machine.has_file("/usr/share/distro-info/ubuntu.csv") {
+        let hint = "run `sudo apt-get install distro-info-data`, or name its archive with --mirror";
+        return Err(refused(format!("this machine does not know where the archive of {base} is"), hint));
+    }
+    if system.keyring.is_none() && !machine.has_file(keys) {
+        return Err(refused(
+            format!("this machine lacks {keys}, with which the archive of {base} is signed"),
+            "copy that file from any Ubuntu system, and pass --keyring FILE",
+        ));
+    }
+    Ok(())
+}
+
 /// Makes the least system of a release in `root`, whose folder must exist. mmdebstrap checks the archive's signatures.
 pub(crate) fn bootstrap(
     system: &System,
@@ -68,10 +84,18 @@ pub(crate) fn bootstrap(
     const STAGES: [&str; 5] =
         ["I: running apt-get update", "I: downloading", "I: extracting", "I: installing essential", "I: success"];
     system.machine().need("mmdebstrap", "mmdebstrap")?;
+    check_known(system, (base, release))?;
     progress.stage(&format!("fetching {base}"));
     let (components, target) = (format!("--components={}", release.components), root.to_string_lossy());
     let mut tool =
         vec!["mmdebstrap", "--mode=root", "--variant=apt", "--format=directory", "--skip=chroot/mount", &components];
+    // mmdebstrap sees another /tmp, so it gets a copy of the keys beside the root.
+    let keys = rea_evidence::folder_of(root).join("keyring.gpg");
+    let keyring = format!("--keyring={}", keys.display());
+    if let Some(given) = &system.keyring {
+        fs::copy(given, &keys).doing("read", given)?;
+        tool.push(&keyring);
+    }
     tool.extend(["--aptopt=APT::Sandbox::User \"root\"", "--dpkgopt=force-unsafe-io", "--", release.suite, &target]);
     tool.extend(system.mirror.as_deref());
     let hear = |line: &str| {
@@ -84,7 +108,7 @@ pub(crate) fn bootstrap(
     run(system, &Seeing::Machine(rea_evidence::folder_of(root)), &tool, &hear)?.map_err(|said| {
         let from = system.mirror.as_deref().unwrap_or("its usual mirror");
         let keys =
-            format!("if that is the distribution's own archive, install this machine's newest {}", release.keyring);
+            format!("if that is the distribution's own archive, install this machine's newest {}, or name its keys with --keyring", release.keyring);
         explained(
             &format!("fetching {base} from {from}"),
             &said,

@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use nix::libc;
-use rea_computer::{System, sandbox_cure};
+use rea_computer::{System, can_act_as_root, sandbox_cure};
 use rea_evidence::IoContext;
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
@@ -109,7 +109,8 @@ pub(crate) fn run(
             (_, Some(first)) if first.starts_with("bwrap:") => {
                 Err(rea_computer::Error::Sandbox { said: first.clone(), cure: sandbox_cure(first) }.into())
             }
-            _ => Ok(Err(said)),
+            // A tool that lacks root's rights fails with words of its own, which name no cure.
+            _ => Ok(can_act_as_root(system).map(|()| Err(said))?),
         }
     })
 }

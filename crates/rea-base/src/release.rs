@@ -10,12 +10,32 @@ pub(crate) struct Release {
     pub(crate) components: &'static str,
     /// The package of this machine's that has the keys to its archive.
     pub(crate) keyring: &'static str,
+    /// The file with those keys, if Debian 12 has no package of them.
+    pub(crate) foreign_keys: Option<&'static str>,
 }
 
 const RELEASES: [Release; 3] = [
-    Release { name: "debian:13", suite: "trixie", components: "main", keyring: "debian-archive-keyring" },
-    Release { name: "debian:12", suite: "bookworm", components: "main", keyring: "debian-archive-keyring" },
-    Release { name: "ubuntu:24.04", suite: "noble", components: "main,universe", keyring: "ubuntu-keyring" },
+    Release {
+        name: "debian:13",
+        suite: "trixie",
+        components: "main",
+        keyring: "debian-archive-keyring",
+        foreign_keys: None,
+    },
+    Release {
+        name: "debian:12",
+        suite: "bookworm",
+        components: "main",
+        keyring: "debian-archive-keyring",
+        foreign_keys: None,
+    },
+    Release {
+        name: "ubuntu:24.04",
+        suite: "noble",
+        components: "main,universe",
+        keyring: "ubuntu-keyring",
+        foreign_keys: Some("/usr/share/keyrings/ubuntu-archive-keyring.gpg"),
+    },
 ];
 
 impl Release {

@@ -86,6 +86,9 @@ fn earlier(file: &Path) -> Result<Option<Task>, Error> {
 /// Has a draft go by the answers in an earlier task, and by its views if a person's checks are written in those.
 pub(crate) fn follow(evidence: &mut Evidence, earlier: &Task) {
     evidence.answers = earlier.answers.clone();
+    // Where the checks do not tell, the draft has the newest format, and its trials show any that they misjudge.
+    let states = [&evidence.done, &evidence.seed].map(|take| take.state.through(earlier.lens()));
+    let earlier = &earlier.with_format_for(&states).unwrap_or_else(|_| earlier.in_newest_format());
     if earlier.lens().version > 1 {
         evidence.lens.readers.extend(
             earlier.readers.iter().filter(|it| !evidence.lens.readers.contains(it)).cloned().collect::<Vec<_>>(),

@@ -1,8 +1,9 @@
 //! Reviewing a task's checks one at a time. Every decision is saved at once, so a review can be left and resumed.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use rea_check::{Check, Task, Test, grade};
+use rea_check::{Check, Outcome, Task, Test, grade};
 use rea_draft::Take;
 use rea_evidence::{Capture, Limits, Stored};
 use rea_view::yaml;
@@ -34,6 +35,8 @@ pub struct Review {
     task: Task,
     /// Each with whether it should pass.
     states: Vec<(Take, bool)>,
+    /// The verdicts on each of those, until a check changes.
+    graded: OnceLock<Vec<Vec<Outcome>>>,
 }
 
 /// One check, with all that a decision on it needs.
@@ -60,7 +63,7 @@ impl Review {
         {
             states = evidence_of(&capture, &task.name, &task.prompt, limits, true)?.into_takes();
         }
-        let mut review = Self { file: file.to_owned(), task, states };
+        let mut review = Self { file: file.to_owned(), task, states, graded: OnceLock::new() };
         review.add_made_up()?;
         Ok(review)
     }
@@ -103,27 +106,32 @@ impl Review {
         })
     }
 
+    fn graded(&self) -> Result<&[Vec<Outcome>], Error> {
+        if let Some(graded) = self.graded.get() {
+            return Ok(graded);
+        }
+        let graded = self.states.iter().map(|(take, _)| grade(&self.task, &take.state)).collect::<Result<_, _>>()?;
+        Ok(self.graded.get_or_init(|| graded))
+    }
+
     /// A check, and what it finds in each state.
     pub fn card(&self, id: &str) -> Result<Card, Error> {
-        let at = self.position(&self.task, id)?;
-        let see = |(take, is_right): &(Take, bool)| {
-            let mut outcomes = grade(&self.task, &take.state)?;
-            let own = outcomes.remove(at);
-            let alone = !own.passed && outcomes.iter().all(|other| other.passed);
-            Ok(Seen { state: take.name.clone(), is_right: *is_right, passed: own.passed, found: own.found, alone })
-        };
-        Ok(Card {
-            check: self.task.checks[at].clone(),
-            seen: self.states.iter().map(see).collect::<Result<_, Error>>()?,
-        })
+        let (at, mut seen) = (self.position(&self.task, id)?, Vec::new());
+        for ((take, is_right), outcomes) in self.states.iter().zip(self.graded()?) {
+            let Outcome { passed, found, .. } = outcomes[at].clone();
+            let alone = !passed && outcomes.iter().filter(|outcome| !outcome.passed).count() == 1;
+            seen.push(Seen { state: take.name.clone(), is_right: *is_right, passed, found, alone });
+        }
+        Ok(Card { check: self.task.checks[at].clone(), seen })
     }
 
     /// The states that the checks, as they are now, judge wrongly. Each comes with whether it should pass.
     pub fn misjudged(&self) -> Result<Vec<(String, bool)>, Error> {
         let mut found = Vec::new();
-        for (take, is_right) in &self.states {
-            let passes = grade(&self.task, &take.state)?.iter().all(|outcome| outcome.passed);
-            found.extend((passes != *is_right).then(|| (take.name.clone(), *is_right)));
+        for ((take, is_right), outcomes) in self.states.iter().zip(self.graded()?) {
+            if outcomes.iter().all(|outcome| outcome.passed) != *is_right {
+                found.push((take.name.clone(), *is_right));
+            }
         }
         Ok(found)
     }
@@ -137,6 +145,9 @@ impl Review {
             .validated()
             .map_err(|why| Error::Refused(format!("{} was not changed: {why}", self.file.display())))?;
         task.save(&self.file)?;
+        if task.for_grading() != self.task.for_grading() {
+            self.graded.take();
+        }
         self.task = task;
         Ok(())
     }

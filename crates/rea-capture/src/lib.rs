@@ -2,6 +2,7 @@
 
 mod compose;
 mod detours;
+mod edits;
 mod engines;
 mod error;
 mod journal;

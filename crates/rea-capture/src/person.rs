@@ -5,12 +5,11 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use rea_computer::{Chord, Computer, Key, Remote, RemoteInput, SCREEN};
+use rea_computer::{Chord, Computer, DOUBLE_CLICK, Key, Remote, RemoteInput, SCREEN, is_near};
 use rea_evidence::{Action, Button, Direction, Point, Step};
 
 use crate::compose::{Composed, Composer};
 use crate::journal::Journal;
-use crate::player::{DOUBLE_CLICK, is_near};
 use crate::{Error, Session};
 
 /// How often, while the pointer moves over a menu, rea looks whether that has opened another.

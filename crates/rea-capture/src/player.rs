@@ -5,24 +5,19 @@ use std::os::unix::fs::MetadataExt;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
-use rea_computer::{Chord, Computer, Input, Shown};
+use rea_computer::{Computer, Gesture, REST_WITH_TIMERS, Shown};
 use rea_evidence::{Action, Limits, Point, State, Step, WindowMatch, is_hidden, name_to_os};
 
 use crate::Error;
 use crate::journal::{Journal, name_of};
 use crate::scenario::check_steps;
 
-/// The calm that a step is given when no wait follows it. Toolkits act on timers of up to a quarter of a second, and
-/// an app that is waiting for one looks idle.
-const CALM: Duration = Duration::from_millis(350);
-/// The calm that is enough once a wait has shown that the step took effect.
-const BRIEF: Duration = Duration::from_millis(60);
-/// How long a step waits for calm. An app that animates never gives it.
-const CALM_LIMIT: Duration = Duration::from_secs(5);
-/// Two clicks further apart than this are never taken for a double click.
-pub(crate) const DOUBLE_CLICK: Duration = Duration::from_millis(450);
+/// How long the end of a take waits for calm. An app that animates never gives it.
+const CALM_LIMIT: Duration = Duration::from_secs(15);
 /// How long the menu may take to start an app.
 const MENU_DELAY: Duration = Duration::from_secs(2);
+/// How much earlier than the end of a text an app's write of it may be stamped.
+const CLOCK_SLACK: Duration = Duration::from_millis(60);
 /// How long a file must hold still to count as saved.
 const STILL: Duration = Duration::from_millis(400);
 
@@ -32,10 +27,6 @@ type Stamp = Option<(u64, u64, i64, i64)>;
 /// Is told of each input just before it is given, with the corner of the screen that its points count from.
 type Onlooker<'a> = &'a mut dyn FnMut(&Step, Point) -> Result<(), Error>;
 
-pub(crate) fn is_near(a: Point, b: Point) -> bool {
-    a[0].abs_diff(b[0]) <= 4 && a[1].abs_diff(b[1]) <= 4
-}
-
 /// Performs one take's steps, and records them with the waits that it finds.
 pub struct Player {
     computer: Arc<Computer>,
@@ -43,7 +34,6 @@ pub struct Player {
     pub(crate) journal: Journal,
     /// The files as they were when the take began.
     at_start: BTreeMap<String, Stamp>,
-    last_click: Option<(Instant, Point)>,
     last_typed: Option<SystemTime>,
 }
 
@@ -52,7 +42,7 @@ impl Player {
     pub fn new(computer: Arc<Computer>, limits: Limits) -> Result<Self, Error> {
         let home = State::of_folder(&computer.home(), &limits)?;
         let at_start = home.entries().keys().map(|path| (path.clone(), stamp(&computer, path))).collect();
-        Ok(Self { journal: Journal::new(&computer)?, computer, limits, at_start, last_click: None, last_typed: None })
+        Ok(Self { journal: Journal::new(&computer)?, computer, limits, at_start, last_typed: None })
     }
 
     /// Performs the steps, and stops at the first thing that does not come.
@@ -104,7 +94,7 @@ impl Player {
 
     /// Waits for the app to come to rest, and returns the steps so far and the moment of the last input.
     pub(crate) fn rest(&mut self) -> Result<(Vec<Step>, Instant), Error> {
-        self.computer.settle(CALM, CALM_LIMIT * 3)?;
+        self.computer.settle(REST_WITH_TIMERS, CALM_LIMIT)?;
         self.journal.note_changes(&self.computer, false)?;
         Ok((self.journal.steps.clone(), self.journal.last_input))
     }
@@ -171,76 +161,26 @@ impl Player {
                 }
                 self.act(step, onlooker)?;
                 if matches!(step.action, Action::Type(_)) {
-                    self.last_typed = Some(SystemTime::now() - BRIEF);
+                    self.last_typed = Some(SystemTime::now() - CLOCK_SLACK);
                 }
                 self.journal.last_input = Instant::now();
             }
         }
-        match (step.is_wait(), next.is_some_and(Step::is_wait)) {
-            (_, true) => {}
-            (true, false) => drop(self.computer.settle(BRIEF, CALM_LIMIT)?),
-            (false, false) => drop(self.computer.settle(CALM, CALM_LIMIT)?),
+        if !next.is_some_and(Step::is_wait) {
+            if step.is_wait() {
+                self.computer.wait_briefly()?;
+            }
+            self.computer.wait_for_rest(&|| false)?;
         }
         Ok(())
     }
 
     fn act(&mut self, step: &Step, onlooker: Onlooker<'_>) -> Result<(), Error> {
-        let origin =
+        let corner =
             step.within.as_ref().map(|window| self.wait_for_window(window)).transpose()?.map_or([0, 0], |it| it.corner);
-        onlooker(step, origin)?;
-        let on_screen = |point: &Point| [origin[0].saturating_add(point[0]), origin[1].saturating_add(point[1])];
-        let held = step.hold.as_deref().map(Chord::parse).transpose().map_err(Error::Refused)?.unwrap_or_default();
-        let computer = self.computer.clone();
-        let mut input = computer.input();
-        let pause = || computer.settle(BRIEF, CALM_LIMIT).map(drop);
-        let mut pointer = |at: &Point, work: &dyn Fn(&mut Input) -> Result<(), rea_computer::Error>| {
-            input.move_to(on_screen(at))?;
-            // Some widgets take a click only once they have seen the pointer arrive.
-            computer.screen().catch_up()?;
-            input.hold(&held, true)?;
-            work(&mut input).and(input.hold(&held, false))
-        };
-        match &step.action {
-            Action::Click { at, button, count } => {
-                // A click nearby would count as one of these, and one anywhere makes GTK lose count of them.
-                if let Some((when, _)) = self.last_click.filter(|(_, last)| *count > 1 || is_near(*last, on_screen(at)))
-                {
-                    computer.settle(DOUBLE_CLICK.saturating_sub(when.elapsed()), CALM_LIMIT)?;
-                }
-                pointer(at, &|input| input.click(button.number(), (*count).into()))?;
-                computer.screen().catch_up()?;
-                self.last_click = Some((Instant::now(), on_screen(at)));
-            }
-            Action::Drag { path, button } => pointer(&path[0], &|input| {
-                input.button(button.number(), true)?;
-                let dragged = pause().and_then(|()| {
-                    path.windows(2).flat_map(|leg| between(on_screen(&leg[0]), on_screen(&leg[1]))).try_for_each(
-                        |point| input.move_to(point).and_then(|()| computer.screen().catch_up().map(drop)),
-                    )
-                });
-                dragged.and_then(|()| pause()).and(input.button(button.number(), false))
-            })?,
-            Action::Scroll { at, direction, amount } => pointer(at, &|input| input.click(direction.number(), *amount))?,
-            Action::Move(at) => pointer(at, &|_| Ok(()))?,
-            Action::Key(chord) => input.press(&Chord::parse(chord).map_err(Error::Refused)?)?,
-            Action::Type(text) => {
-                // Tab and Enter move the focus, which takes the app a moment.
-                for (at, field) in text.split_inclusive(['\t', '\n']).enumerate() {
-                    if at > 0 {
-                        pause()?;
-                    }
-                    let (words, enter) = field.split_at(field.trim_end_matches('\n').len());
-                    input.type_text(words)?;
-                    // A dialog may check what was typed on a timer, and drop an Enter that comes sooner.
-                    let in_dialog =
-                        || computer.screen().focused().map(|it| it.is_some_and(|it| it.window.kind == "dialog"));
-                    if !words.is_empty() && !enter.is_empty() && in_dialog()? {
-                        computer.settle(CALM, CALM_LIMIT)?;
-                    }
-                    input.type_text(enter)?;
-                }
-            }
-            _ => {}
+        onlooker(step, corner)?;
+        if let Some(gesture) = Gesture::of_step(step, corner).map_err(Error::Refused)? {
+            self.computer.perform(&gesture, &|| false)?;
         }
         Ok(())
     }
@@ -302,11 +242,4 @@ impl Player {
 fn stamp(computer: &Computer, path: &str) -> Stamp {
     let found = computer.home().join(name_to_os(path)).symlink_metadata().ok()?;
     Some((found.ino(), found.len(), found.ctime(), found.ctime_nsec()))
-}
-
-/// The points after `from` on the way to `to`, close enough together that an app sees a drag and not a jump.
-fn between(from: Point, to: Point) -> impl Iterator<Item = Point> {
-    let (from, to) = (from.map(i64::from), to.map(i64::from));
-    let count = ((to[0] - from[0]).abs().max((to[1] - from[1]).abs()) / 8).clamp(1, 12);
-    (1..=count).map(move |step| [0, 1].map(|axis| (from[axis] + (to[axis] - from[axis]) * step / count) as i32))
 }

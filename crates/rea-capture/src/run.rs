@@ -90,7 +90,7 @@ impl AppRun {
         computer.restore(state)?;
         computer.offer(desk.apps.iter().map(|app| program(&app.command)).collect(), *traced)?;
         computer.start_noting()?;
-        let (launched, mut windows, mut mains, mut is_traced) = (Instant::now(), Vec::new(), Vec::new(), true);
+        let (launched, mut windows, mut mains, mut is_traced) = (Instant::now(), Vec::new(), Vec::<Shown>::new(), true);
         for service in &desk.services {
             computer.launch_as(Part::Service, &program(service), *traced)?;
             wait_for_service(computer)?;
@@ -104,6 +104,10 @@ impl AppRun {
                 )?;
             mains.extend(main_window(&own).cloned());
             windows.extend(own);
+        }
+        if let [_, .., last] = &mains[..] {
+            // An earlier app may have taken the focus back, with a window that came late.
+            computer.focus_app(&last.window.class)?;
         }
         Ok(Self { computer: computer.clone(), limits, launched, ready: Instant::now(), windows, mains, is_traced })
     }

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rea_computer::{Chord, Key, check_point};
-use rea_evidence::{Action, Desk, Expected, Launch, Software, Step, Stored, check_name, typed_path};
+use rea_evidence::{Action, Answer, Desk, Expected, Launch, Software, Step, Stored, check_name, typed_path};
 use rea_family::{Family, Values};
 use rea_view::yaml;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, Plan, WrittenSource, read_software};
 
@@ -113,10 +113,9 @@ pub struct ScenarioTask {
     #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub setup: Vec<Step>,
-    /// The answers that are accepted, if it is a question.
-    #[doc(hidden)]
-    #[serde(default, deserialize_with = "one_or_more", skip_serializing_if = "Option::is_none")]
-    pub answer: Option<Vec<String>>,
+    /// Its answer, if it is a question.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answer: Option<Answer>,
     /// Whether it cannot be done.
     #[doc(hidden)]
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -130,16 +129,6 @@ pub struct ScenarioTask {
     /// Attempts that must fail, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub near_misses: BTreeMap<String, Vec<Step>>,
-}
-
-/// A number with no quotes is as good as its text, since answers are compared by meaning.
-fn one_or_more<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {
-    let written = rea_view::Value::deserialize(input)?;
-    let all =
-        if matches!(written, rea_view::Value::List(_)) { written.members() } else { std::slice::from_ref(&written) };
-    let text = |it: &rea_view::Value| (it.as_str().is_some() || it.as_f64().is_some()).then(|| it.plain());
-    let problem = || serde::de::Error::custom("`answer` is a text in quotes, or a list of such texts");
-    all.iter().map(text).collect::<Option<_>>().map(Some).ok_or_else(problem)
 }
 
 /// The apps that `command` or `apps` name.

@@ -5,6 +5,7 @@ use std::path::Path;
 use rea_computer::System;
 use rea_evidence::{Capture, CaptureWriter, Desk, Limits, Progress, Role, TaskRecord};
 
+use crate::edits::refuse_edits;
 use crate::engines::CHROMIUM_FLAGS;
 use crate::{Error, OnQuestion, Scenario, ScenarioTask, Session};
 
@@ -63,6 +64,7 @@ pub fn record_more(
             known.command
         )));
     }
+    refuse_edits(&Capture::open(dir)?, scenario, &limits)?;
     for task in scenario.tasks.iter().filter(|task| known.tasks.iter().all(|old| old.name != task.name)) {
         let before = session.manifest().clone();
         if let Err(error) = record_task(&mut session, task, &limits, progress) {

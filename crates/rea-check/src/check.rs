@@ -16,16 +16,6 @@ pub enum Bound {
     AtMost(usize),
 }
 
-impl Bound {
-    pub(crate) fn admits(self, count: usize) -> bool {
-        match self {
-            Self::Equals(wanted) => count == wanted,
-            Self::AtLeast(least) => count >= least,
-            Self::AtMost(most) => count <= most,
-        }
-    }
-}
-
 impl fmt::Display for Bound {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -1,28 +1,21 @@
-//! The task file, and grading a state.
-//!
-//! A bundle's Python (`templates/runtime/rea_checks`) mirrors the grading here, and the two must agree.
+//! The task file, and having a state graded by the bundle's Python (`templates/runtime/rea_checks`).
 
-mod answer;
+mod brief;
 mod check;
 mod comments;
-mod compare;
+mod expectation;
 mod grade;
-#[doc(hidden)]
 pub mod outlined;
 mod paths;
 mod question;
 mod subject;
 mod task;
+mod unversioned;
 mod written;
 
-#[doc(hidden)]
-pub use check::CheckRole;
-pub use check::{Bound, Check, Kept, LineTest, Test};
-pub use compare::{brief, digest, sorted};
-pub use grade::{Outcome, Unreachable, grade, observe};
-#[doc(hidden)]
-pub use grade::{format_hint, score};
-#[doc(hidden)]
+pub use brief::brief;
+pub use check::{Bound, Check, CheckRole, Kept, LineTest, Test};
+pub use grade::{Outcome, Unreachable, grade, score};
 pub use question::{Question, YES};
 pub use subject::Subject;
 pub use task::{Lookup, Task};

@@ -7,10 +7,20 @@ use rea_evidence::{Entry, Limits, Reply, State};
 use rea_view::outline::{Reading, Record};
 use rea_view::{Error, Format, Lens, Value, View};
 
-use crate::compare::short_digest;
+/// How much of a file's digest a folder's view has. Eighty bits: beyond chance, and short enough to read past.
+const DIGEST_DIGITS: usize = 20;
 
 type Viewed = (String, Option<Format>, Lens);
 type Outlines = HashMap<(Viewed, Reading), Result<Arc<Record>, Error>>;
+
+/// An outline that stands in for what a file holds.
+#[derive(Debug, Clone)]
+pub(crate) struct MadeUpOutline {
+    pub(crate) path: String,
+    pub(crate) format: Option<Format>,
+    pub(crate) reading: Reading,
+    pub(crate) outline: Arc<Record>,
+}
 
 /// A state, with each view read at most once.
 #[derive(Debug)]
@@ -19,6 +29,7 @@ pub struct Subject {
     limits: Limits,
     lens: Lens,
     pub(crate) reply: Reply,
+    pub(crate) made_up: Vec<MadeUpOutline>,
     views: Arc<Mutex<HashMap<Viewed, Result<View, Error>>>>,
     outlines: Arc<Mutex<Outlines>>,
 }
@@ -26,7 +37,15 @@ pub struct Subject {
 impl Subject {
     /// Wraps a state.
     pub fn new(state: State, limits: Limits) -> Self {
-        Self { state, limits, lens: Lens::FIRST, reply: Reply::None, views: Arc::default(), outlines: Arc::default() }
+        Self {
+            state,
+            limits,
+            lens: Lens::FIRST,
+            reply: Reply::None,
+            made_up: Vec::new(),
+            views: Arc::default(),
+            outlines: Arc::default(),
+        }
     }
 
     /// The same state, whose [`Self::view`] is through `lens`.
@@ -35,6 +54,7 @@ impl Subject {
         Self {
             lens,
             reply: self.reply.clone(),
+            made_up: self.made_up.clone(),
             views: self.views.clone(),
             outlines: self.outlines.clone(),
             ..Self::new(self.state.clone(), self.limits)
@@ -64,7 +84,7 @@ impl Subject {
         &self.state
     }
 
-    /// The same state, but for one file's view. This is how made-up states are graded without writing their files.
+    /// A copy in which the drafter sees `view` in place of a file's own. Grading still reads the file.
     pub fn with_view(&self, path: &str, view: View) -> Self {
         let copy = self.forgetting(path);
         // A task reads the view through its own lens, whichever this state has.
@@ -77,8 +97,9 @@ impl Subject {
     /// The same state, but for one outline.
     #[doc(hidden)]
     pub fn with_outline(&self, path: &str, format: Option<Format>, reading: &Reading, outline: Arc<Record>) -> Self {
-        let (copy, key) = (self.forgetting(""), ((path.to_owned(), format, self.lens.clone()), reading.clone()));
-        copy.outlines.lock().expect("no reader panics").insert(key, Ok(outline));
+        let (mut copy, key) = (self.forgetting(""), ((path.to_owned(), format, self.lens.clone()), reading.clone()));
+        copy.outlines.lock().expect("no reader panics").insert(key, Ok(outline.clone()));
+        copy.made_up.push(MadeUpOutline { path: path.to_owned(), format, reading: reading.clone(), outline });
         copy
     }
 
@@ -99,12 +120,6 @@ impl Subject {
             .or_insert(Ok(outline.clone()))
             .clone()
             .unwrap_or(outline)
-    }
-
-    /// The same state with other entries, of which those at `paths` are read afresh.
-    #[doc(hidden)]
-    pub fn with_state(&self, state: State, paths: &[&str]) -> Self {
-        Self { state, ..paths.iter().fold(self.forgetting(""), |copy, path| copy.forgetting(path)) }
     }
 
     /// A copy with all that has been read, but for `path` and the folders that hold it.
@@ -191,7 +206,8 @@ impl Subject {
         let described = below.filter(|(_, name, _)| wanted(name)).map(|(path, name, entry)| {
             let what = match entry {
                 Entry::File { .. } => {
-                    short_digest(&self.state.digest(path).map_err(|it| Error::Unreachable(it.to_string()))?)
+                    let digest = self.state.digest(path).map_err(|it| Error::Unreachable(it.to_string()))?;
+                    format!("sha256:{}", &digest[..DIGEST_DIGITS]).into()
                 }
                 Entry::Folder { .. } => "folder".into(),
                 Entry::Link { target } => format!("link to {target}").into(),

@@ -27,8 +27,8 @@ pub struct Lookup {
 #[serde(deny_unknown_fields, expecting = "a task with `name`, `prompt` and `checks`")]
 #[non_exhaustive]
 pub struct Task {
-    #[serde(default = "first_format")]
-    format: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    format: Option<u64>,
     /// The task's name.
     pub name: String,
     /// What the agent is told.
@@ -62,17 +62,12 @@ pub struct Task {
     pub doubts: Vec<String>,
 }
 
-/// A file that names no format has the first.
-fn first_format() -> u64 {
-    1
-}
-
 impl Task {
     /// A task with no checks yet.
     pub fn new(name: &str, prompt: &str) -> Self {
         let (lookups, checks, discarded, drafted, questions, answers, doubts) = Default::default();
         Self {
-            format: first_format(),
+            format: Some(Stored::Task.format()),
             readers: Vec::new(),
             name: name.to_owned(),
             prompt: prompt.to_owned(),
@@ -113,13 +108,35 @@ impl Task {
     /// How its checks see files.
     #[doc(hidden)]
     pub fn lens(&self) -> Lens {
-        Lens { version: self.format, readers: self.readers.clone() }
+        Lens { version: self.format.unwrap_or(Stored::Task.format()), readers: self.readers.clone() }
     }
 
     /// The same checks, read in the newest views.
     #[doc(hidden)]
     pub fn in_newest_format(&self) -> Self {
-        Self { format: Stored::Task.format(), ..self.clone() }
+        self.in_format(Stored::Task.format())
+    }
+
+    /// The same checks, read in the views of `format`.
+    pub fn in_format(&self, format: u64) -> Self {
+        Self { format: Some(format), ..self.clone() }
+    }
+
+    /// Whether its file has a `format`.
+    pub fn names_format(&self) -> bool {
+        self.format.is_some()
+    }
+
+    /// A task that has only `check`, with the lookups and the readers of this one.
+    pub fn with_only(&self, check: &Check) -> Self {
+        let (lookups, readers) = (self.lookups.clone(), self.readers.clone());
+        Self {
+            format: self.format,
+            lookups,
+            readers,
+            checks: vec![check.clone()],
+            ..Self::new(&self.name, &self.prompt)
+        }
     }
 
     /// Each file that grading reads into as more than lines, with the format that it pins.
@@ -153,6 +170,11 @@ impl Task {
     pub fn expected(&self) -> Option<&rea_evidence::Expected> {
         let mut checks = self.checks.iter().flat_map(Check::with_options);
         checks.find_map(|check| if let Test::Reply(expected) = &check.test { Some(expected) } else { None })
+    }
+
+    /// What an agent must be told of the form of this task's own answer, if anything.
+    pub fn answer_form(&self) -> Option<String> {
+        if let Some(rea_evidence::Expected::Answer(answer)) = self.expected() { answer.form() } else { None }
     }
 
     /// A reply that goes with doing it rightly.
@@ -217,7 +239,7 @@ impl Task {
         if self.checks.is_empty() {
             return Err("it has no checks, so nothing could fail".into());
         }
-        if self.format == 1 && !self.readers.is_empty() {
+        if self.format == Some(1) && !self.readers.is_empty() {
             return Err("only a task of format 2 has `readers`\nhint: add the line `format: 2`".into());
         }
         let mut ids = BTreeSet::new();

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rea_evidence::Expected;
+use rea_evidence::{Answer, AnswerType, Expected};
 use rea_view::outline::Reading;
 use rea_view::{Format, Pattern, Pointer, Selector, Value};
 use serde::de::value::MapAccessDeserializer;
@@ -81,6 +81,10 @@ written! {
     r#where: Value,
     lines: Vec<String>,
     accept: Vec<String>,
+    r#type: AnswerType,
+    unit: String,
+    choices: Vec<String>,
+    exactly: bool,
     exact: String,
     contains: String,
     value: Value,
@@ -255,8 +259,15 @@ impl Written {
             }
             Kind::OutlineUnchanged => Test::OutlineUnchanged(Box::new(self.rest()?)),
             Kind::Answer => {
-                let expected = Expected::of(Some(need(&mut self.accept, "accept")?), false);
-                Test::Reply(expected.ok().flatten().ok_or("needs a letter or a digit in each of `accept`")?)
+                let answer = Answer {
+                    accept: need(&mut self.accept, "accept")?,
+                    r#type: self.r#type.take(),
+                    unit: self.unit.take(),
+                    choices: self.choices.take().unwrap_or_default(),
+                    exactly: flag(&mut self.exactly),
+                };
+                answer.validate().map_err(bad("answer"))?;
+                Test::Reply(Expected::Answer(answer))
             }
             Kind::Declined => Test::Reply(Expected::Infeasible),
             Kind::AnyOf => {
@@ -310,7 +321,10 @@ impl Written {
         let kind = kind_of(&test);
         match test {
             Test::FilePresent | Test::FileAbsent | Test::Reply(Expected::Infeasible) => {}
-            Test::Reply(Expected::Answer(accepted)) => self.accept = Some(accepted),
+            Test::Reply(Expected::Answer(Answer { accept, r#type, unit, choices, exactly })) => {
+                (self.accept, self.r#type, self.unit, self.exactly) = (Some(accept), r#type, unit, on(exactly));
+                self.choices = Some(choices).filter(|choices| !choices.is_empty());
+            }
             Test::LinesPresent(lines) | Test::LinesAbsent(lines) => self.lines = Some(lines),
             Test::LineCount(line, bound) => {
                 match line {

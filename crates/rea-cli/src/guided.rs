@@ -201,10 +201,10 @@ impl Guide<'_> {
         let mut answers = Vec::new();
         while line == "a" && answers.is_empty() {
             self.each_line("An answer to accept, or Enter for no more:", &mut |answer| {
-                Expected::of(Some(vec![answer.to_owned()]), false).map(|_| answers.push(answer.to_owned()))
+                Expected::of(Some(vec![answer.to_owned()].into()), false).map(|_| answers.push(answer.to_owned()))
             })?;
         }
-        Expected::of((line == "a").then_some(answers), line == "i").map_err(anyhow::Error::msg)
+        Expected::of((line == "a").then_some(answers.into()), line == "i").map_err(anyhow::Error::msg)
     }
 
     fn new_task(&self) -> Result<TaskRecord> {

@@ -25,7 +25,7 @@ struct Cli {
     /// Print the result as JSON
     #[arg(long, global = true)]
     json: bool,
-    /// Change a limit: view-bytes, depth, archive-depth, archive-entries, state-files or wait-seconds
+    /// Change a limit: view-bytes, depth, archive-depth, archive-entries, state-files, wait-seconds, computer-disk or computer-memory
     #[arg(long, global = true, value_name = "NAME=N")]
     limit: Vec<String>,
 }
@@ -42,7 +42,9 @@ fn run() -> ExitCode {
     let cli = Cli::parse();
     let (ui, mut limits) = (Ui::new(cli.json), Limits::default());
     let outcome = cli.limit.iter().try_for_each(|setting| limits.set(setting)).map_err(anyhow::Error::msg);
-    match outcome.and_then(|()| cli.command.run(&Context { ui: &ui, limits })) {
+    let outcome = outcome.and_then(|()| cli.command.run(&Context { ui: &ui, limits }));
+    rea_python::stop();
+    match outcome {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {

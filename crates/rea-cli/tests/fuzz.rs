@@ -9,7 +9,7 @@ use rea_capture::Scenario;
 use rea_check::{Subject, Task, grade};
 use rea_computer::Chord;
 use rea_evidence::{Capture, Limits, State, sha256_hex};
-use rea_view::{Format, Lookups, Pattern, Pointer, Selector, Value, view_bytes};
+use rea_view::{Format, Pattern, Pointer, Selector, Value, view_bytes};
 use serde_json::json;
 
 const PIECES: &str = r#"/ [ ] = > @ ~ ~0 ~1 ~2 ~3 ~{ } { ** * \ " ' # ; : - + , & &a *a <a> </a> <!DOCTYPE é 日 😀 İ 0 -1
@@ -62,20 +62,20 @@ fn document() -> Value {
 
 #[test]
 fn pointers_selectors_and_patterns() {
-    let (document, lookups) = (document(), Lookups::from([("n".to_owned(), "1".into())]));
+    let document = document();
     let seeds =
         ["/root/children/[name=b][@id=~{n}]/children/0", "[>c@k=v][>b~1c=y][=x~2~3]", "**/[name=b]/attributes/i*"];
     fuzz(&seeds, 1, |bytes| {
         let text = String::from_utf8_lossy(bytes);
         let pointer = Pointer::parse(&text).map(|it| {
             assert_eq!(Pointer::parse(&it.to_string()).as_ref(), Ok(&it));
-            drop(it.resolve(&document, &lookups).map_err(|miss| miss.to_string()));
+            drop(it.resolve(&document));
         });
         let selector = Selector::parse(&text).map(|it| {
             assert_eq!(Selector::parse(&it.to_string()).as_ref(), Ok(&it));
-            drop(it.nearest(document.get("root").unwrap().children(), &lookups));
+            drop(it.nearest(document.get("root").unwrap().children()));
         });
-        let pattern = Pattern::parse(&text).map(|it| drop(Pattern::trim(&document, &[], &[it], &lookups)));
+        let pattern = Pattern::parse(&text).map(|it| assert_eq!(Pattern::parse(&it.to_string()), Ok(it)));
         pointer.or(selector).or(pattern).is_ok()
     });
 }

@@ -5,6 +5,7 @@ mod starved;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 use std::time::Duration;
 
 use base64::Engine;
@@ -13,7 +14,7 @@ use rea_capture::Player;
 use rea_computer::{Computer, Program, Spec, System};
 use rea_evidence::{Capture, Limits, State};
 use rea_export::Bundle;
-use rea_host::Hosted;
+use rea_host::{Episode, Hosted};
 use serde_json::{Value, json};
 
 const REA: &str = env!("CARGO_BIN_EXE_rea");
@@ -22,10 +23,10 @@ fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
-fn boot(system: &System, bundle: &Path) -> Hosted {
-    let hosted = Hosted::boot(system, &Bundle::open(bundle).unwrap(), Limits::default()).unwrap();
+fn boot(system: &System, bundle: &Path) -> Arc<Hosted> {
+    let hosted = Hosted::boot_for(system, &Bundle::open(bundle).unwrap(), "", Limits::default(), false).unwrap();
     hosted.start_app().unwrap_or_else(|error| panic!("{error}"));
-    hosted
+    Arc::new(hosted)
 }
 
 fn reset(hosted: &Hosted) {
@@ -39,8 +40,8 @@ fn solve(hosted: &Hosted, task: &str) {
     player.replay(&steps, &mut |_| {}).unwrap_or_else(|error| panic!("{error}"));
 }
 
-fn passes(hosted: &Hosted, task: &str) -> bool {
-    hosted.verify(task).unwrap().iter().all(|verdict| verdict.result)
+fn passes(hosted: &Arc<Hosted>, task: &str) -> bool {
+    Episode::new(hosted.clone()).grade(task).unwrap().iter().all(|verdict| verdict.result)
 }
 
 fn file_part(path: &str, bytes: &[u8]) -> Value {

@@ -67,7 +67,7 @@ fn footprint(hosted: &Hosted) -> [u64; 5] {
 fn every_state_is_the_seed_and_nothing_grows() {
     let folder = tempfile::tempdir().unwrap();
     let (bundle, all_up) = (bundle(folder.path()), Barrier::new(8));
-    let boot = || Hosted::boot_held(&system(), &bundle, Limits::default());
+    let boot = || Hosted::boot_for(&system(), &bundle, "", Limits::default(), true);
     let one = || {
         let (hosted, _) = (boot(), all_up.wait());
         let hosted = hosted.unwrap();

@@ -25,7 +25,7 @@ pub struct Booting {
     pub(crate) scratch: Scratch,
     pub(crate) system: System,
     pub(crate) identity: Identity,
-    places: Places,
+    pub(crate) places: Places,
     spec: Spec,
     cookie: Cookie,
 }
@@ -42,17 +42,21 @@ impl Booting {
         booting.boot().map(|()| booting)
     }
 
-    /// Ends every process, removes every file, and begins again in a new sandbox with the same names.
-    pub(crate) fn begin_again(&self, packages: &Packages) -> Result<(), Error> {
+    /// Ends every process, removes every file but perhaps the home's, and begins again in a new sandbox with the same names.
+    pub(crate) fn begin_again(&self, packages: &Packages, keep_home: bool) -> Result<(), Error> {
         self.link.start(|| {
-            self.scratch.renew(&self.system)?;
+            self.scratch.renew(&self.system, keep_home)?;
             furnish(&self.system, packages, &self.spec, &self.scratch, &self.cookie)
         })?;
         self.boot()
     }
 
     fn boot(&self) -> Result<(), Error> {
-        self.step(Request::Boot { rea: self.places.rea.clone(), sandboxed: self.system.sandbox })
+        self.step(Request::Boot {
+            rea: self.places.rea.clone(),
+            sandboxed: self.system.sandbox,
+            largest_file: self.spec.largest_file,
+        })
     }
 
     /// Asks the init, and explains a failure from the log.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use rea_evidence::{Identity, State};
@@ -12,7 +13,7 @@ use crate::booting::{BOOT_LIMIT, last_lines};
 use crate::input::Devices;
 use crate::protocol::{Part, Request, Traced};
 use crate::watch::Watch;
-use crate::{Booting, Error, Input, Output, Packages, Program, SCREEN, Screen, Status, System};
+use crate::{Booting, Bounds, Error, Input, IsOver, Output, Packages, Program, SCREEN, Screen, Status, System};
 
 /// What sets one computer apart from another.
 #[derive(Debug, Clone, Default)]
@@ -24,6 +25,8 @@ pub struct Spec {
     pub masked: Vec<String>,
     /// Its host name in the sandbox, if not a random one.
     pub host: Option<String>,
+    /// The size that no file written in it can pass.
+    pub largest_file: Option<u64>,
 }
 
 /// A running computer. Dropping it ends every process in it and removes its files.
@@ -32,6 +35,8 @@ pub struct Computer {
     screen: Screen,
     devices: Mutex<Devices>,
     watch: Mutex<Option<Watch>>,
+    /// Whether the last wait for the app to come to rest ran out.
+    pub(crate) is_restless: AtomicBool,
 }
 
 impl Computer {
@@ -41,10 +46,16 @@ impl Computer {
     }
 
     pub(crate) fn new(base: Booting, screen: Screen) -> Result<Self, Error> {
-        Ok(Self { base, devices: Mutex::new(Devices::new(&screen)?), screen, watch: Mutex::default() })
+        Ok(Self {
+            base,
+            devices: Mutex::new(Devices::new(&screen)?),
+            screen,
+            watch: Mutex::default(),
+            is_restless: false.into(),
+        })
     }
 
-    fn ask<T: DeserializeOwned>(&self, request: Request) -> Result<T, Error> {
+    pub(crate) fn ask<T: DeserializeOwned>(&self, request: Request) -> Result<T, Error> {
         self.base.link.ask(&self.base.system, &request)
     }
 
@@ -69,22 +80,21 @@ impl Computer {
     }
 
     /// The same, but once `is_over` says so they refuse all but letting go, in the middle of a text too.
-    #[doc(hidden)]
-    pub fn input_until<'a>(&'a self, is_over: &'a (dyn Fn() -> bool + Sync)) -> Input<'a> {
+    pub(crate) fn input_until<'a>(&'a self, is_over: IsOver<'a>) -> Input<'a> {
         Input { computer: self, devices: self.devices.lock().expect("no holder panics"), is_over }
     }
 
-    /// Ends every process, and starts again in a new sandbox with a new X server and an empty home. Only the host name
-    /// stays. `meanwhile` is run as the screen starts, as it would be on a [`Booting`] computer.
-    #[doc(hidden)]
+    /// Ends every process, and starts again in a new sandbox with a new X server. Only the host name stays and, with
+    /// `keep_home`, the home. `meanwhile` is run as the screen starts, as it would be on a [`Booting`] computer.
     pub fn reboot<E: From<Error>>(
         &self,
         packages: &Packages,
+        keep_home: bool,
         meanwhile: impl FnOnce(&Booting) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut devices = self.devices.lock().expect("no holder panics");
         self.stop_noting();
-        self.base.begin_again(packages)?;
+        self.base.begin_again(packages, keep_home)?;
         meanwhile(&self.base)?;
         self.screen.turn_to(self.base.show()?);
         *devices = Devices::new(&self.screen)?;
@@ -204,10 +214,33 @@ impl Computer {
         self.ask(Request::Run { program, timeout_ms: limit.as_millis() as u64, episode: Some(episode) })
     }
 
-    /// Kills the programs of every episode before this one, and any that is asked for later.
-    #[doc(hidden)]
-    pub fn begin_episode(&self, episode: u64) -> Result<(), Error> {
-        self.ask(Request::BeginEpisode(episode))
+    /// From now on, kills the apps if the computer goes past `bounds`.
+    pub fn bound(&self, bounds: Bounds) -> Result<(), Error> {
+        self.ask(Request::Bound { bounds, folders: self.base.places.writable(self.system()) })
+    }
+
+    /// Kills the programs of every episode before this one, and any that is asked for later. Removes each file that has
+    /// been written since [`Self::bound`], but for those in `spared`, which are paths in the home.
+    pub fn begin_episode(&self, episode: u64, spared: &[String]) -> Result<(), Error> {
+        let in_home = spared.iter().map(|path| self.base.places.home.join(rea_evidence::name_to_os(path)));
+        self.ask(Request::BeginEpisode { episode, spared: in_home.chain([self.shared("app.log").1]).collect() })
+    }
+
+    /// Whether the whole sandbox has gone, which nothing inside it can bring about.
+    pub fn has_lost_its_sandbox(&self) -> bool {
+        self.system().sandbox && !self.system().container && !self.base.link.is_running()
+    }
+
+    /// Raises the topmost window of an app and gives it the focus, unless one of that app's has it.
+    pub fn focus_app(&self, class: &str) -> Result<(), Error> {
+        let has_focus = || Ok::<_, Error>(self.screen.focused()?.filter(|shown| shown.window.class == class));
+        let topmost = self.screen.windows()?.into_iter().rfind(|shown| shown.window.class == class);
+        if let (None, Some(window)) = (has_focus()?, topmost) {
+            self.screen.activate(&window)?;
+            self.system().wait_for(BOOT_LIMIT, has_focus)?;
+            self.wait_briefly()?;
+        }
+        Ok(())
     }
 
     /// How the app is doing. An error if part of the desktop has died.
@@ -259,19 +292,5 @@ impl Computer {
     /// Each dconf key that changed since the last call, with its moment and its new value.
     pub fn take_dconf(&self) -> Vec<(Instant, String, Option<String>)> {
         self.base.link.take_dconf()
-    }
-
-    /// Waits until the app has read its input, and for `quiet` nothing has been drawn and nothing has run. False if
-    /// `limit` passed first, as it does with an app that animates for ever.
-    pub fn settle(&self, quiet: Duration, limit: Duration) -> Result<bool, Error> {
-        self.screen.catch_up()?;
-        let mut busy = Instant::now();
-        let calm = self.base.system.wait_for(limit, || {
-            if self.status()?.busy {
-                busy = Instant::now();
-            }
-            Ok::<_, Error>((busy.max(self.screen.last_change()).elapsed() >= quiet).then_some(()))
-        })?;
-        Ok(calm.is_some())
     }
 }

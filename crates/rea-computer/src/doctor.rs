@@ -18,7 +18,7 @@ pub(crate) const ESSENTIAL: [(&str, &str); 6] = [
 
 /// What else rea runs: the program, its package, what it is for, and whether rea's main job needs it.
 const OTHERS: [(&str, &str, &str, bool); 6] = [
-    ("python3", "python3", "exporting and running bundles", true),
+    ("python3", "python3", "grading, and reading documents", true),
     ("xprop", "x11-utils", "running bundles", true),
     ("ffmpeg", "ffmpeg", "the witness's video", false),
     ("mmdebstrap", "mmdebstrap", "building a base", false),
@@ -66,8 +66,25 @@ pub fn examine(system: &System) -> Vec<Finding> {
             other => other.to_string(),
         });
         findings.push(finding("a computer that starts", "everything", true, cure));
+        if system.sandbox {
+            let cure = can_act_as_root(system).err().map(|error| error.to_string().replace("\nhint:", ";"));
+            findings.push(finding("root's rights in a sandbox", "building a base or an image", false, cure));
+        }
     }
     findings
+}
+
+/// Fails unless a program in bubblewrap can change its root, as the tools that build a base do.
+pub fn can_act_as_root(system: &System) -> Result<(), Error> {
+    let mut probe = Command::new(system.machine().need("bwrap", "bubblewrap")?);
+    probe.args("--unshare-user --uid 0 --gid 0 --cap-add ALL --ro-bind / / /usr/sbin/chroot / /bin/true".split(' '));
+    let done =
+        probe.output().map_err(|cause| Error::CannotRun { program: "bwrap".into(), cause: cause.to_string() })?;
+    if done.status.success() {
+        return Ok(());
+    }
+    let said = String::from_utf8_lossy(&done.stderr).trim().to_owned();
+    Err(Error::Sandbox { cure: sandbox_cure(&said), said })
 }
 
 /// What to do about bubblewrap's complaint.
@@ -75,9 +92,11 @@ pub fn sandbox_cure(said: &str) -> String {
     let setting =
         |name: &str| std::fs::read_to_string(format!("/proc/sys/{name}")).unwrap_or_default().trim().to_owned();
     let cure = if setting("kernel/apparmor_restrict_unprivileged_userns") == "1" {
-        "AppArmor restricts user namespaces here. Allow bubblewrap once: `sudo apt-get install apparmor-profiles && sudo \
-         install -m 644 /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/ && sudo apparmor_parser \
-         -r /etc/apparmor.d/bwrap-userns-restrict`"
+        // The profile `bwrap-userns-restrict` would let computers start, but takes away the rights that a base is built with.
+        "AppArmor restricts user namespaces here. Allow bubblewrap once: `echo 'profile bwrap /usr/bin/bwrap \
+         flags=(unconfined) { userns, }' | sudo tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap`, \
+         and remove any /etc/apparmor.d/bwrap-userns-restrict. Or lift the limit: `sudo sysctl \
+         kernel.apparmor_restrict_unprivileged_userns=0`"
     } else if setting("kernel/unprivileged_userns_clone") == "0" {
         "user namespaces are off. Turn them on: `sudo sysctl kernel.unprivileged_userns_clone=1`"
     } else if setting("user/max_user_namespaces") == "0" || said.contains("max_user_namespaces") {

@@ -8,7 +8,7 @@ use std::sync::{Arc, Weak};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use image::{Rgb, RgbImage, imageops};
+use image::{RgbImage, imageops};
 use rea_evidence::Point;
 
 use crate::{Computer, SCREEN, System};
@@ -93,8 +93,8 @@ fn shoot(mut encoder: Result<Child, String>, cues: &Receiver<Cue>) -> Footage {
             let (screen, now) = (computer.screen(), Instant::now());
             let pointer = screen.pointer().unwrap_or_default();
             let is_stale = shot.as_ref().is_none_or(|(when, at, _)| screen.last_change() >= *when || *at != pointer);
-            if let Some(image) = is_stale.then(|| screen.image().ok()).flatten() {
-                shot = Some((now, pointer, Arc::new(with_pointer(image, pointer))));
+            if let Some(picture) = is_stale.then(|| screen.picture().ok()).flatten() {
+                shot = Some((now, pointer, Arc::new(picture.0)));
             }
         }
         if let Some((_, _, image)) = shot.as_ref().filter(|_| highlighting)
@@ -121,18 +121,6 @@ fn shoot(mut encoder: Result<Child, String>, cues: &Receiver<Cue>) -> Footage {
         Err(cause) => Err(format!("ffmpeg failed: {cause}")),
     });
     Footage { no_video: finished.err(), gif: (!highlight.is_empty()).then(|| encode_gif(&highlight)) }
-}
-
-/// The X server leaves the pointer out of its images.
-fn with_pointer(mut image: RgbImage, [left, top]: Point) -> RgbImage {
-    let inside = |x: i32, y: i32| x >= 0 && x <= y && 2 * y + x <= 36;
-    for (x, y) in (0..19).flat_map(|y| (0..=y).map(move |x| (x, y))).filter(|(x, y)| inside(*x, *y)) {
-        let is_edge = !(inside(x - 1, y) && inside(x + 1, y) && inside(x, y + 1));
-        if let Some(pixel) = image.get_pixel_mut_checked((left + x) as u32, (top + y) as u32) {
-            *pixel = Rgb(if is_edge { [255; 3] } else { [0; 3] });
-        }
-    }
-    image
 }
 
 /// Each frame holds only the box that differs from the one before.

@@ -9,7 +9,7 @@ use x11rb::protocol::xproto::{self, AutoRepeatMode, ChangeKeyboardControlAux, Co
 use x11rb::protocol::xtest::ConnectionExt as _;
 
 use crate::keymap::Keymap;
-use crate::{Chord, Computer, Error, Key, SCREEN, Screen};
+use crate::{Chord, Computer, Error, IsOver, Key, SCREEN, Screen};
 
 /// The X server holds back a button, or a key that was also the last one pressed, until this long after the press
 /// before. Toolkits do not count clicks that share a timestamp, and take such keys for auto-repeat, which some drop
@@ -32,22 +32,28 @@ pub(crate) struct Devices {
     /// The last two codes pressed, since Shift comes between two capitals.
     last_keys: [u8; 2],
     last_press: Instant,
+    /// When and where the last gesture that was a click ended.
+    pub(crate) last_click: Option<(Instant, Point)>,
 }
 
 impl Devices {
     pub(crate) fn new(screen: &Screen) -> Result<Self, Error> {
-        // On a starved machine a key can stay down long enough to repeat.
-        let no_repeat = ChangeKeyboardControlAux::new().auto_repeat_mode(AutoRepeatMode::OFF);
-        screen.display().x.change_keyboard_control(&no_repeat)?;
-        Ok(Self { keymap: Keymap::read(screen)?, last_keys: [0; 2], last_press: Instant::now() })
+        set_auto_repeat(screen, false)?;
+        Ok(Self { keymap: Keymap::read(screen)?, last_keys: [0; 2], last_press: Instant::now(), last_click: None })
     }
+}
+
+/// It is on only while a key is held on purpose, since on a starved machine any key can stay down long enough to repeat.
+fn set_auto_repeat(screen: &Screen, on: bool) -> Result<(), Error> {
+    let mode = if on { AutoRepeatMode::ON } else { AutoRepeatMode::OFF };
+    Ok(screen.display().x.change_keyboard_control(&ChangeKeyboardControlAux::new().auto_repeat_mode(mode))?.check()?)
 }
 
 /// A computer's mouse and keyboard, which nobody else can use until this is dropped.
 pub struct Input<'a> {
     pub(crate) computer: &'a Computer,
     pub(crate) devices: MutexGuard<'a, Devices>,
-    pub(crate) is_over: &'a (dyn Fn() -> bool + Sync),
+    pub(crate) is_over: IsOver<'a>,
 }
 
 impl Input<'_> {
@@ -76,6 +82,8 @@ impl Input<'_> {
 
     /// Lets go of every key and button, whoever pressed it, and turns CapsLock and its like off.
     pub(crate) fn let_go(&mut self) -> Result<(), Error> {
+        set_auto_repeat(self.computer.screen(), false)?;
+        self.devices.last_click = None;
         let x = &self.computer.screen().display().x;
         let down = x.query_keymap()?.reply()?.keys;
         let mut codes = (0..=u8::MAX).filter(|code| down[usize::from(code / 8)] >> (code % 8) & 1 == 1);
@@ -104,11 +112,20 @@ impl Input<'_> {
         codes.into_iter().try_for_each(|code| self.send(kind, code, [0, 0]))
     }
 
+    /// Like [`Self::hold`], but a key that is no modifier repeats for as long as it is down, as on a real keyboard.
+    pub(crate) fn hold_repeating(&mut self, keys: &Chord, down: bool) -> Result<(), Error> {
+        self.go_on(down)?;
+        if !keys.0.iter().all(|key| key.is_modifier()) {
+            set_auto_repeat(self.computer.screen(), down)?;
+        }
+        self.hold(keys, down)
+    }
+
     /// Presses and releases a chord.
     pub fn press(&mut self, keys: &Chord) -> Result<(), Error> {
         self.hold(keys, true)?;
         // A window manager switches windows when the modifier is let go, and misses that until it has the keyboard.
-        if keys.0.len() > 1 && keys.0.last() == Some(&Key(xkeysym::key::Tab)) && keys.0[0] != Key::SHIFT {
+        if keys.0.len() > 1 && keys.0.last() == Some(&Key::TAB) && keys.0[0] != Key::SHIFT {
             self.computer.settle(APART * 4, APART * 20)?;
         }
         self.hold(keys, false)

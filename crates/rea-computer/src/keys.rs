@@ -69,6 +69,8 @@ pub struct Key(pub(crate) u32);
 impl Key {
     /// The Shift key.
     pub const SHIFT: Self = Self(key::Shift_L);
+    pub(crate) const TAB: Self = Self(key::Tab);
+    pub(crate) const ENTER: Self = Self(key::Return);
 
     /// Reads one character, or a W3C name in any case.
     pub fn parse(name: &str) -> Result<Self, String> {

@@ -12,6 +12,7 @@ mod container;
 mod doctor;
 mod error;
 mod film;
+mod gesture;
 mod init;
 mod input;
 mod keymap;
@@ -19,6 +20,7 @@ mod keys;
 mod link;
 mod menu;
 mod origins;
+mod pace;
 mod packages;
 mod picture;
 mod protocol;
@@ -38,12 +40,14 @@ pub use computer::{Computer, Spec};
 pub use doctor::{Finding, examine};
 pub use error::Error;
 pub use film::{Film, Footage};
+pub use gesture::{DOUBLE_CLICK, Gesture, IsOver, Motion, is_near};
 pub use init::run_helper;
 pub use input::{Input, check_point};
 pub use keys::{Chord, Key};
+pub use pace::REST_WITH_TIMERS;
 pub use packages::{Packages, distribution};
 pub use picture::Picture;
-pub use protocol::{Output, Program, Status};
+pub use protocol::{Bounds, Output, Program, Status};
 #[doc(hidden)]
 pub use reading::LastInput;
 pub use remote::{Remote, RemoteInput};
@@ -56,7 +60,7 @@ pub use windows::Shown;
 #[doc(hidden)]
 pub use {
     container::{IMAGE_FOLDER, IMAGE_USER, is_emptied},
-    doctor::sandbox_cure,
+    doctor::{can_act_as_root, sandbox_cure},
     origins::{LOCAL, origins},
     protocol::Part,
     xfce::DESKTOP_PACKAGES,

@@ -108,6 +108,11 @@ impl Link {
         }
     }
 
+    /// False once the init has gone.
+    pub(crate) fn is_running(&self) -> bool {
+        self.running().as_ref().is_some_and(|init| init.inbox.lock().expect("no holder panics").waiting.is_some())
+    }
+
     /// The dconf changes since the last call, each with its moment.
     pub(crate) fn take_dconf(&self) -> Vec<(Instant, String, Option<String>)> {
         let take = |init: &Running| std::mem::take(&mut init.inbox.lock().expect("no holder panics").dconf);

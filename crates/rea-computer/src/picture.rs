@@ -24,6 +24,15 @@ impl Picture {
         Self(imageops::crop_imm(&self.0, left, top, right - left, bottom - top).to_image())
     }
 
+    /// Scaled to fill as much of the screen as it can, in the same proportions.
+    pub fn enlarged(&self) -> Self {
+        let [width, height] = crate::SCREEN.map(u32::from);
+        let [own_width, own_height] = self.size();
+        let scale = (f64::from(width) / f64::from(own_width)).min(f64::from(height) / f64::from(own_height));
+        let [width, height] = self.size().map(|side| ((f64::from(side) * scale).round() as u32).max(1));
+        Self(imageops::resize(&self.0, width, height, imageops::CatmullRom))
+    }
+
     /// As a PNG file.
     pub fn png(&self) -> Vec<u8> {
         let mut file = Vec::new();

@@ -51,6 +51,19 @@ pub struct Status {
     /// Which of the app's services has ended by itself, and how.
     #[doc(hidden)]
     pub lost: Option<String>,
+    /// Which of its [`Bounds`] the computer has passed, in words. Its apps have then been killed.
+    pub passed_limit: Option<String>,
+    /// Whether the machine's disk has been full since the computer was bounded.
+    pub disk_was_full: bool,
+}
+
+/// How many bytes of the machine a computer may use.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Bounds {
+    /// Beyond its seed.
+    pub disk: u64,
+    /// For all its processes together.
+    pub memory: u64,
 }
 
 /// What a program is to a run of the apps.
@@ -70,6 +83,12 @@ pub(crate) enum Request {
     Boot {
         rea: PathBuf,
         sandboxed: bool,
+        largest_file: Option<u64>,
+    },
+    /// From now on, kills the apps if the computer passes its bounds. `folders` are all that it can write in.
+    Bound {
+        bounds: Bounds,
+        folders: Vec<PathBuf>,
     },
     /// Waits for the X server, and starts the window manager. Answers with the display's number.
     Display {
@@ -94,11 +113,16 @@ pub(crate) enum Request {
         episode: Option<u64>,
     },
     Status,
+    /// Answers whether the process with this id may be about to act on a timer.
+    AwaitsTimer(u32),
     /// Stops the app's processes where they are. Answers with the files that they have open for writing.
     Freeze,
     Thaw,
-    /// Kills the programs that earlier episodes ran, and answers when they are gone.
-    BeginEpisode(u64),
+    /// Kills the programs that earlier episodes ran, and removes the files written since `Bound` but for `spared`.
+    BeginEpisode {
+        episode: u64,
+        spared: Vec<PathBuf>,
+    },
     /// Sends the app SIGTERM.
     Terminate,
     /// Kills all but the desktop itself, and answers when they are gone.

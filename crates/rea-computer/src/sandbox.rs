@@ -12,7 +12,7 @@ use nix::unistd::{User, geteuid, gethostname, setsid};
 use rea_evidence::{Identity, IoContext};
 
 use crate::init::INIT;
-use crate::scratch::{INSIDE, Scratch};
+use crate::scratch::{APP_NOTES, INSIDE, READ_ONLY, Scratch};
 use crate::system::PATH;
 use crate::{Error, Packages, Spec, System, container, menu, xfce};
 
@@ -40,6 +40,14 @@ pub(crate) struct Places {
     pub(crate) run: PathBuf,
     pub(crate) rea: PathBuf,
     tmp: PathBuf,
+}
+
+impl Places {
+    /// Every folder in which the computer can write, the home first. With no sandbox, only those that are its own.
+    pub(crate) fn writable(&self, system: &System) -> Vec<PathBuf> {
+        let shared = container::WRITABLE.iter().filter(|_| system.sandbox).map(PathBuf::from);
+        [&self.home, &self.tmp, &self.run, &self.rea].into_iter().cloned().chain(shared).collect()
+    }
 }
 
 /// What the X server takes as proof of a client's right to connect.
@@ -120,6 +128,7 @@ pub(crate) fn plan(
     );
     in_own_session(&mut command, None);
     INSIDE.iter().try_for_each(|(name, _)| scratch.hand_over(name))?;
+    scratch.hand_over("var-tmp")?;
     Ok(Furnished { command, places, identity })
 }
 
@@ -229,12 +238,14 @@ fn bubblewrap(
     for file in masked.iter().filter(|file| system.has_file(file)) {
         command.args(["--ro-bind", "/dev/null"]).arg(rea_evidence::name_to_os(file));
     }
-    command.args(["--dev", "/dev", "--proc", "/proc", "--tmpfs", "/var/tmp"]);
+    command.args(["--dev", "/dev", "--tmpfs", "/dev/shm", "--remount-ro", "/dev", "--proc", "/proc"]);
+    command.arg("--bind").arg(scratch.at("var-tmp")).arg("/var/tmp");
     for (name, inside) in INSIDE {
         command.arg("--bind").arg(scratch.at(name)).arg(inside);
     }
-    // rea's own programs run from here, and an agent that could save over them would write its own verdict.
-    command.arg("--ro-bind").arg(scratch.at("rea/host")).arg("/run/rea/host");
+    for (how, name) in READ_ONLY.map(|name| ("--ro-bind", name)).into_iter().chain([("--bind", APP_NOTES)]) {
+        command.arg(how).arg(scratch.at(name)).arg(Path::new("/run").join(name));
+    }
     let (host, (_, machine_id)) = (&identity.host, random_hex::<16>()?);
     let replaced = [
         ("/etc/passwd", "root:x:0:0::/root:/bin/sh\nuser:x:1000:1000::/home/user:/bin/bash\n".to_owned()),
@@ -252,6 +263,8 @@ fn bubblewrap(
             command.arg("--ro-bind").arg(scratch.at(&format!("rea{file}"))).arg(file);
         }
     }
+    // A file could otherwise be saved in the root itself, where no limit and no reset reaches.
+    command.args(["--remount-ro", "/"]);
     // The helper is run through an open file, since neither the sandbox nor `nobody` may be able to see its path.
     let mut helper = system.helper.clone();
     if scratch.owner.is_some() && helper.metadata().is_ok_and(|it| it.permissions().mode() & 0o005 != 0o005) {

@@ -14,6 +14,11 @@ use crate::container::{self, IMAGE_FOLDER, IMAGE_USER};
 pub(crate) const INSIDE: [(&str, &str); 4] =
     [("home", "/home/user"), ("tmp", "/tmp"), ("run", "/run/user/1000"), ("rea", "/run/rea")];
 
+/// The programs of rea's and of a bundle's. An agent that could save over them would write its own verdict.
+pub(crate) const READ_ONLY: [&str; 2] = ["rea/host", "rea/app"];
+/// The one folder among those in which a bundle's app may write.
+pub(crate) const APP_NOTES: &str = "rea/app/.agentenv";
+
 /// A socket's path holds 107 bytes, and rea puts this much below the temporary folder.
 const LONGEST_BASE: usize = 107 - 60;
 
@@ -38,7 +43,7 @@ impl Scratch {
                 Lock::take(IMAGE_FOLDER.as_ref(), Purpose::Write)?,
             );
             let scratch = Self { folder, owner: Some(IMAGE_USER), container: Some(lock) };
-            return scratch.renew(system).map(|()| scratch);
+            return scratch.renew(system, false).map(|()| scratch);
         }
         let owner = (system.sandbox && geteuid().is_root()).then_some(NOBODY);
         let reachable = |folder: &Path| folder.metadata().is_ok_and(|it| owner.is_none() || it.mode() & 0o001 != 0);
@@ -48,24 +53,28 @@ impl Scratch {
         if owner.is_some() {
             scratch.protect("", 0o711)?;
         }
-        scratch.renew(system).map(|()| scratch)
+        scratch.renew(system, false).map(|()| scratch)
     }
 
     /// Makes every folder that a computer can write in anew, and empty.
-    pub(crate) fn renew(&self, system: &System) -> Result<(), crate::Error> {
-        let mut modes = [("home", 0o700), ("run", 0o700), ("rea", 0o700), ("rea/host", 0o700), ("tmp", 0o700)];
+    pub(crate) fn renew(&self, system: &System, keep_home: bool) -> Result<(), crate::Error> {
+        // In a container, root runs the scripts in `host` and owns them. The sticky bit stops `user` from replacing them.
+        let (shared, read_only) = if self.container.is_some() { (0o1777, 0o755) } else { (0o700, 0o700) };
         if self.container.is_some() {
             container::end_processes(system)?;
             container::WRITABLE.iter().filter(|it| Path::new(it).is_dir()).try_for_each(|it| self.empty(it, &[]))?;
-            // Root runs the scripts in `host`, so root owns it. The sticky bit of `rea` stops `user` from replacing it.
-            (modes[2].1, modes[3].1) = (0o1777, 0o755);
         }
-        for (name, mode) in modes.into_iter().chain([("tmp/.X11-unix", 0o1777)]) {
+        let modes = [("home", 0o700), ("run", 0o700), ("tmp", 0o700), ("tmp/.X11-unix", 0o1777), ("var-tmp", 0o700)];
+        let programs = READ_ONLY.map(|name| (name, read_only));
+        for (name, mode) in modes.into_iter().chain([("rea", shared)]).chain(programs).chain([(APP_NOTES, 0o700)]) {
             let folder = self.at(name);
-            // In a container one of these may be a mount of memory, which cannot be removed.
-            let cleared = if self.container.is_some() { Ok(()) } else { remove_tree(&folder) };
-            cleared.and_then(|()| fs::create_dir_all(&folder)).doing("create", &folder)?;
-            self.empty(name, &[]).and_then(|()| self.protect(name, mode))?;
+            if !(keep_home && name == "home") {
+                // In a container one of these may be a mount of memory, which cannot be removed.
+                let cleared = if self.container.is_some() { Ok(()) } else { remove_tree(&folder) };
+                cleared.and_then(|()| fs::create_dir_all(&folder)).doing("create", &folder)?;
+                self.empty(name, &[])?;
+            }
+            self.protect(name, mode)?;
         }
         Ok(())
     }
@@ -89,8 +98,9 @@ impl Scratch {
     /// Gives what rea wrote under `name` to the computer's user.
     pub(crate) fn hand_over(&self, name: &str) -> Result<(), Error> {
         let Some(owner) = self.owner else { return Ok(()) };
-        let (shared, host) = (self.at("rea"), self.at("rea/host"));
-        let stays_roots = |path: &Path| self.container.is_some() && (path == shared || path.starts_with(&host));
+        let (shared, read_only, notes) = (self.at("rea"), READ_ONLY.map(|it| self.at(it)), self.at(APP_NOTES));
+        let is_program = |path: &Path| read_only.iter().any(|it| path.starts_with(it)) && !path.starts_with(&notes);
+        let stays_roots = |path: &Path| self.container.is_some() && (path == shared || is_program(path));
         let mut entries =
             walkdir::WalkDir::new(self.at(name)).into_iter().flatten().filter(|it| !stays_roots(it.path()));
         entries.try_for_each(|entry| lchown(entry.path(), Some(owner), Some(owner)).doing("hand over", entry.path()))

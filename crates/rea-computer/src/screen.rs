@@ -11,6 +11,7 @@ use rea_evidence::{IoContext, Point, Window};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::damage::{ConnectionExt as _, ReportLevel};
+use x11rb::protocol::xfixes::ConnectionExt as _;
 use x11rb::protocol::xproto::{
     AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask, ImageFormat,
 };
@@ -23,6 +24,8 @@ use crate::{Error, LastInput, Picture, System};
 /// The width and height of every computer's screen, which are those of the bundle's base.
 pub const SCREEN: [u16; 2] = [1280, 800];
 
+/// Tells a window manager that a request is a person's, which it does not weigh against an app's wishes.
+const FROM_A_PERSON: u32 = 2;
 /// How long an app is given to answer a ping.
 const PING_LIMIT: Duration = Duration::from_secs(10);
 
@@ -34,6 +37,9 @@ struct Observed {
     /// For each window that was pinged, whether it has ever answered. One that never has is not waited for twice.
     answers: HashMap<u32, bool>,
     input: Option<LastInput>,
+    /// When the app was last seen to be at rest, and when an agent last asked to see the screen.
+    rested: Option<Instant>,
+    looked: Option<Instant>,
 }
 
 /// The connections to one X server.
@@ -54,6 +60,7 @@ fn connect(socket: &Path, cookie: &[u8]) -> Result<Display, Error> {
     let x =
         RustConnection::connect_to_stream_with_auth_info(stream, 0, b"MIT-MAGIC-COOKIE-1".to_vec(), cookie.to_vec())?;
     let atoms = Atoms::new(&x)?.reply()?;
+    x.xfixes_query_version(4, 0)?.reply()?;
     Ok(Display { root: x.setup().roots[0].root, atoms, x })
 }
 
@@ -65,6 +72,8 @@ impl Screen {
             pings: (0, 0),
             answers: HashMap::new(),
             input: None,
+            rested: None,
+            looked: None,
         };
         let seen = Arc::new((Mutex::new(seen), Condvar::new()));
         let watcher = connect(socket, cookie)?;
@@ -149,12 +158,25 @@ impl Screen {
         self.seen(|seen| std::mem::take(&mut seen.history))
     }
 
-    /// The whole screen, without the pointer.
+    /// The whole screen, with the pointer.
     pub fn picture(&self) -> Result<Picture, Error> {
-        self.image().map(Picture)
+        let (mut image, display) = (self.image()?, self.display());
+        let cursor = display.x.xfixes_get_cursor_image()?.reply()?;
+        let corner = [i32::from(cursor.x) - i32::from(cursor.xhot), i32::from(cursor.y) - i32::from(cursor.yhot)];
+        for (color, at) in cursor.cursor_image.iter().zip(0..) {
+            let (x, y) = (corner[0] + at % i32::from(cursor.width), corner[1] + at / i32::from(cursor.width));
+            let Some(pixel) = image.get_pixel_mut_checked(x as u32, y as u32) else { continue };
+            // The cursor's colours are multiplied by their alpha already.
+            let [alpha, own @ ..] = color.to_be_bytes();
+            for (level, own) in pixel.0.iter_mut().zip(own) {
+                *level = own.saturating_add((u16::from(*level) * u16::from(255 - alpha) / 255) as u8);
+            }
+        }
+        Ok(Picture(image))
     }
 
-    pub(crate) fn image(&self) -> Result<RgbImage, Error> {
+    /// The X server leaves the pointer out of its images.
+    fn image(&self) -> Result<RgbImage, Error> {
         let (display, [width, height]) = (self.display(), SCREEN);
         let reply = display.x.get_image(ImageFormat::Z_PIXMAP, display.root, 0, 0, width, height, !0)?.reply()?;
         let mut rgb = Vec::with_capacity(reply.data.len() / 4 * 3);
@@ -166,10 +188,41 @@ impl Screen {
 
     /// Asks a window to close, as its close button does.
     pub fn close(&self, window: &Shown) -> Result<(), Error> {
-        let Display { x, root, atoms } = &*self.display();
-        let message = ClientMessageEvent::new(32, window.id, atoms._NET_CLOSE_WINDOW, [0, 2, 0, 0, 0]);
+        self.tell_window_manager(window, self.display().atoms._NET_CLOSE_WINDOW, [0, FROM_A_PERSON, 0, 0, 0])
+    }
+
+    /// Raises a window and gives it the focus, as a click in a task bar does.
+    pub(crate) fn activate(&self, window: &Shown) -> Result<(), Error> {
+        self.tell_window_manager(window, self.display().atoms._NET_ACTIVE_WINDOW, [FROM_A_PERSON, 0, 0, 0, 0])
+    }
+
+    fn tell_window_manager(&self, window: &Shown, what: u32, data: [u32; 5]) -> Result<(), Error> {
+        let (Display { x, root, .. }, message) = (&*self.display(), ClientMessageEvent::new(32, window.id, what, data));
         Ok(x.send_event(false, *root, EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY, message)?
             .check()?)
+    }
+
+    /// The id, inside the computer, of the process whose window has the focus.
+    pub(crate) fn focused_process(&self) -> Option<u32> {
+        let display = self.display();
+        display.words(self.focused_id()?, display.atoms._NET_WM_PID).first().copied()
+    }
+
+    /// Notes that an agent has asked to see the screen. What it does next is then its own timing, and is not held back.
+    pub fn note_look(&self) {
+        self.seen(|seen| seen.looked = Some(Instant::now()));
+    }
+
+    pub(crate) fn last_look(&self) -> Option<Instant> {
+        self.seen(|seen| seen.looked)
+    }
+
+    pub(crate) fn note_rest(&self) {
+        self.seen(|seen| seen.rested = Some(Instant::now()));
+    }
+
+    pub(crate) fn last_rest(&self) -> Option<Instant> {
+        self.seen(|seen| seen.rested)
     }
 
     /// Notes that one more event was given to the computer.

@@ -39,6 +39,8 @@ pub struct System {
     /// The archive to build a base from, if not the usual one.
     #[doc(hidden)]
     pub mirror: Option<String>,
+    /// The keys of that archive, if this machine's own do not sign it.
+    pub keyring: Option<PathBuf>,
     /// Whether the desktop is xfwm4 with a panel, as a base's is, or else Openbox.
     #[doc(hidden)]
     pub xfce: bool,
@@ -68,6 +70,7 @@ impl System {
             base: None,
             other_base: None,
             mirror: None,
+            keyring: None,
             xfce: false,
             container: false,
         }

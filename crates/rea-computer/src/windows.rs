@@ -14,6 +14,7 @@ x11rb::atom_manager! {
         _NET_CLOSE_WINDOW,
         _NET_SUPPORTING_WM_CHECK,
         _NET_WM_NAME,
+        _NET_WM_PID,
         _NET_WM_PING,
         _NET_WM_WINDOW_TYPE,
         _NET_WORKAREA,

@@ -65,11 +65,8 @@ pub fn draft(name: &str, evidence: &Evidence) -> Result<Draft, Error> {
     let mut written = checks::write(&ledger, prompt, (seed, done), &[&rights[..], &idles].concat())?;
     written.goals.extend(evidence.expected.as_ref().map(|expected| checks::reply_goal(expected, prompt)));
 
-    let mut task = Task::new(name, &evidence.prompt);
-    if evidence.lens.version > 1 {
-        task = task.in_newest_format();
-        task.readers = evidence.lens.readers.clone();
-    }
+    let mut task = Task::new(name, &evidence.prompt).in_format(evidence.lens.version);
+    task.readers = evidence.lens.readers.clone();
     task.answers = evidence.answers.clone();
     let sharpener = Sharpener { task: &task, prompt, seed, done, others, ledger: &ledger };
     sharpener.sort_out(&mut written)?;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rea_check::{Check, CheckRole, Subject, Task, Test, observe};
+use rea_check::{Check, CheckRole, Subject, Task, Test, outlined};
 use rea_evidence::{file_name, is_hidden};
 
 use rea_view::Value;
@@ -97,7 +97,7 @@ fn is_left_to_the_route(file: &Compared, kind: &str, field: &str, value: Option<
 
 impl Sharpener<'_> {
     fn holds(&self, check: &Check, state: &Subject) -> Result<bool, Error> {
-        Ok(observe(self.task, check, state)?.passed)
+        Ok(outlined::holds(self.task, check, state)?)
     }
 
     /// The ids of the checks that a state fails.

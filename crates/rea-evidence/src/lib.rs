@@ -1,6 +1,7 @@
 //! States, the content store, the capture format and its evidence id.
 
 mod advice;
+mod answer;
 mod capture;
 mod desk;
 mod disk;
@@ -31,9 +32,9 @@ pub use manifest::{
 };
 pub use names::{DCONF_FILE, check_name, file_name, is_hidden, is_within, name_to_os, os_to_name, relative_path};
 pub use progress::Progress;
-#[doc(hidden)]
-pub use side::side_names;
 pub use side::{DATABASE_MAGIC, JOURNALS, Side, side_file};
+#[doc(hidden)]
+pub use side::{lock_names, side_names};
 pub use state::{Entry, State};
 pub use step::{Action, Button, Direction, Point, Step, WindowMatch};
 pub use store::{Digester, sha256_hex};
@@ -41,13 +42,14 @@ pub use writer::CaptureWriter;
 #[doc(hidden)]
 pub use {
     advice::Advice,
+    answer::{Answer, AnswerType},
     desk::{Desk, Launch, When},
     disk::{check_writable, folder_of},
     lock::{Lock, Purpose},
     names::typed_path,
     private::PrivateFolder,
     readers::NamedReader,
-    reply::{Expected, Reply},
+    reply::{ANSWER_FORMS, Expected, Reply, ReplyBy},
     software::{AptSource, Deb, Software},
     versions::Stored,
     writer::{move_capture, remove_capture},

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 /// Bounds on what a file, a home or an app can make rea read or wait for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Limits {
     /// Bytes of one file once unpacked, all its archive entries included.
@@ -16,6 +16,10 @@ pub struct Limits {
     pub state_files: u64,
     /// How long a step waits for its window or file. An app is given twice as long to start.
     pub wait_seconds: u64,
+    /// Bytes that a bundle's computer may write, beyond its seed.
+    pub computer_disk: u64,
+    /// Bytes of memory that its processes may take together.
+    pub computer_memory: u64,
 }
 
 impl Default for Limits {
@@ -27,6 +31,8 @@ impl Default for Limits {
             archive_entries: 100_000,
             state_files: 1_000_000,
             wait_seconds: 20,
+            computer_disk: 1 << 30,
+            computer_memory: 2 << 30,
         }
     }
 }
@@ -47,10 +53,12 @@ impl Limits {
             "archive-entries" => &mut self.archive_entries,
             "state-files" => &mut self.state_files,
             "wait-seconds" => &mut self.wait_seconds,
+            "computer-disk" => &mut self.computer_disk,
+            "computer-memory" => &mut self.computer_memory,
             _ => {
                 return Err(format!(
                     "there is no limit `{name}`; the limits are view-bytes, depth, archive-depth, archive-entries, \
-                     state-files and wait-seconds"
+                     state-files, wait-seconds, computer-disk and computer-memory"
                 ));
             }
         };

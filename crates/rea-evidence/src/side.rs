@@ -58,6 +58,11 @@ pub fn side_names() -> impl Iterator<Item = &'static str> {
     NAMES.iter().flat_map(|(_, names)| *names).copied()
 }
 
+/// Those of the names that locks have.
+pub fn lock_names() -> &'static [&'static str] {
+    NAMES[0].1
+}
+
 fn look_up(table: &[(Side, &[&str])], name: &str) -> Option<Side> {
     let name = name.to_lowercase();
     let fits = |pattern: &&str| match (pattern.strip_prefix('*'), pattern.strip_suffix('*')) {

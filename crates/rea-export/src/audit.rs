@@ -1,11 +1,11 @@
-//! What an author should know of a seed before others get it.
+//! What must not ship in a seed, and what its author should know before others get it.
 
-use rea_evidence::{DCONF_FILE, Entry, Identity, Limits, State, file_name};
+use rea_evidence::{DCONF_FILE, Entry, Identity, State, file_name, relative_path};
 use rea_view::{lines_of, view_file};
 
-use crate::Error;
 use crate::seed::is_plain_text;
 use crate::validate::Validated;
+use crate::{Error, Options};
 
 const SECRET_FILES: [&str; 8] =
     ["id_rsa", "id_ecdsa", "id_ed25519", ".netrc", ".pgpass", ".env", "credentials", ".git-credentials"];
@@ -23,13 +23,14 @@ fn has_secret(path: &str, text: &str) -> bool {
     SECRET_FILES.contains(&file_name(path)) || text.contains("PRIVATE KEY-----") || text.lines().any(assigns_one)
 }
 
-/// `seed` holds only owned paths.
+/// Refuses likely secrets and copies of an answer, and returns warnings. `seed` holds only owned paths.
 pub(crate) fn audit(
     seed: &State,
     identity: &Identity,
     tasks: &[&Validated<'_>],
-    limits: &Limits,
+    options: &Options,
 ) -> Result<Vec<String>, Error> {
+    let (limits, mut leaks) = (&options.limits, Vec::new());
     let mut texts = Vec::new();
     let mut warnings = Vec::new();
     for (path, entry) in seed.entries() {
@@ -60,7 +61,7 @@ pub(crate) fn audit(
             warnings.push(format!("The seed's {path} holds the capture's {what} where it cannot be respelled."));
         }
         if has_secret(path, &text) {
-            warnings.push(format!("The seed's {path} may hold a secret. Everyone who gets the bundle can read it."));
+            leaks.push((path, "may hold a secret, which everyone who gets the bundle can read".to_owned()));
         }
         texts.push((path, text));
     }
@@ -82,7 +83,7 @@ pub(crate) fn audit(
         let typed: Vec<_> = fields.filter(is_new).collect();
         for (path, text) in &texts {
             if answers.contains(&seed.digest(path)?) {
-                warnings.push(format!("The seed's {path} is a copy of the answer to {}.", task.name));
+                leaks.push((path, format!("is a copy of the answer to {}", task.name)));
             } else if let Some(found) = typed.iter().find(|typed| text.contains(**typed)) {
                 warnings.push(format!(
                     "The seed's {path} already holds {found:?}, which is part of the answer to {}.",
@@ -91,5 +92,14 @@ pub(crate) fn audit(
             }
         }
     }
-    Ok(warnings)
+    leaks.retain(|(path, _)| {
+        !options.safe_to_ship.iter().any(|safe| relative_path(safe).is_ok_and(|safe| safe == *path))
+    });
+    let Some((first, _)) = leaks.first() else { return Ok(warnings) };
+    let listed = String::from_iter(leaks.iter().map(|(path, what)| format!("\n  {path} {what}")));
+    Err(Error::Refused(format!(
+        "the seed has files that should not ship:{listed}\nhint: take them out and capture again, or name each that \
+         is harmless, as in --safe-to-ship {}",
+        crate::quote::shell(&[(*first).to_owned()])
+    )))
 }

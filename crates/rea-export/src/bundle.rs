@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rea_evidence::{Deb, Desk, Distribution, IoContext, Package, Reply, Software, State, Step, Stored, check_name};
+use rea_evidence::{
+    Deb, Desk, Distribution, IoContext, Package, Reply, ReplyBy, Software, State, Step, Stored, check_name,
+};
 use rea_view::yaml;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -48,6 +50,9 @@ pub struct Facts {
     #[doc(hidden)]
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub takes_replies: bool,
+    /// What an agent must be told of the form of a task's own answer.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub answer_forms: BTreeMap<String, String>,
     /// The paths that a reset restores.
     pub owned: Vec<String>,
     /// The names of its tasks.
@@ -125,6 +130,8 @@ pub struct Row {
     pub steps: Vec<Step>,
     #[serde(default, skip_serializing_if = "Reply::is_none")]
     pub reply: Reply,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answer_form: Option<String>,
 }
 
 /// An exported bundle.
@@ -185,12 +192,29 @@ impl Bundle {
         self.check_task(task).map(|()| self.dir.join(verifier_path(task)))
     }
 
-    /// What a task's agent is told.
+    /// A task's prompt, without the words on how to reply.
     pub fn prompt(&self, task: &str) -> Result<String, Error> {
         self.check_task(task)?;
         let steps: Vec<serde_json::Value> = self.parse(&format!("tasks/{task}.json"))?;
         let told = steps.iter().find_map(|step| step["prompt"].as_str()).unwrap_or_default();
-        Ok(told.strip_suffix(crate::agentenv::HOW_TO_REPLY).unwrap_or(told).to_owned())
+        let prompt = told.rsplit_once(ReplyBy::OPENING).filter(|_| self.facts.takes_replies);
+        Ok(prompt.map_or(told, |(prompt, _)| prompt).to_owned())
+    }
+
+    /// All that the agent of a task, or of its `instance`, is told.
+    pub fn instruction(&self, task: &str, instance: Option<&Row>, by: ReplyBy) -> Result<String, Error> {
+        let (prompt, form) = match instance {
+            Some(row) => (row.prompt.clone(), row.answer_form.as_ref()),
+            None => (self.prompt(task)?, self.facts.answer_forms.get(task)),
+        };
+        Ok(if self.facts.takes_replies { by.instruction(&prompt, form.map(String::as_str)) } else { prompt })
+    }
+
+    /// The tasks for which no witness has passed.
+    pub fn unwitnessed(&self) -> Result<Vec<String>, Error> {
+        let results = self.results()?;
+        let has_passed = |task: &&String| results.witness.get(*task).is_some_and(|witnessed| witnessed.passed);
+        Ok(self.facts.tasks.iter().filter(|task| !has_passed(task)).cloned().collect())
     }
 
     /// A task's steps.
@@ -215,11 +239,15 @@ impl Bundle {
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    /// The files of the env that agentenv would pack, and `env.toml`.
-    #[doc(hidden)]
-    pub fn env_files(&self) -> Result<State, Error> {
-        let (sources, folder) = (self.sources()?, format!("envs/{}/", self.facts.name));
-        Ok(State::of_files(sources.0.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(&folder)?, bytes)))))
+    /// The files of the env that agentenv would pack, and `env.toml`. Of the seeds, it has only that of `start`, which is
+    /// a task, an instance such as `add-item/17`, or empty for the shared one.
+    pub fn env_files(&self, start: &str) -> Result<State, Error> {
+        Ok(State::of_files(crate::starts::env_files(&self.sources()?.0, &self.facts.name, start)?))
+    }
+
+    /// The size of its largest file, which no file of a seed passes.
+    pub fn largest_file(&self) -> Result<u64, Error> {
+        Ok(self.sources()?.0.values().map(|bytes| bytes.len() as u64).max().unwrap_or(0))
     }
 
     /// What the results of a task hold for.

@@ -98,8 +98,7 @@ impl<'a> Environment<'a> {
             let own = Vec::from_iter(proven.iter().filter(|it| it.start == owner).map(|it| &it.validated));
             let shared = owner.as_deref().zip(starts.first().map(|first| &first.seed));
             let seed = seed::pack(&state, &capture.state("before")?, &respeller, (owns_dconf, shared), &limits)?;
-            warnings.extend(audit::audit(&state, &manifest.computer, &own, &limits)?);
-            warnings.extend(own.iter().flat_map(|it| it.misjudged()));
+            warnings.extend(audit::audit(&state, &manifest.computer, &own, options)?);
             let is_checked = |path: &str| own.iter().any(|it| it.task.files().contains(path));
             let on_host = seed.respelled.iter().filter(|(path, host)| *host && is_checked(path));
             warnings.extend(on_host.map(|(path, _)| format!("The checked file {path} holds the computer's host name, which differs at every boot. No check may depend on it.")));
@@ -110,6 +109,7 @@ impl<'a> Environment<'a> {
         for (variant, packed) in proven.iter_mut().flat_map(|task| &mut task.instances) {
             let Some(own) = &mut variant.own_files else { continue };
             own.retain(|path, _| is_owned(path));
+            audit::audit(own, &manifest.computer, &[], options)?;
             *packed =
                 Some(seed::pack(own, &given, &respeller, (own.entries().contains_key(DCONF_FILE), None), &limits)?);
         }

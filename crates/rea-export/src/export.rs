@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use rea_check::Task;
+use rea_check::{Subject, Task};
 use rea_computer::System;
 use rea_evidence::{Capture, Limits};
 use serde::Serialize;
@@ -20,6 +20,8 @@ pub struct Options {
     pub extra_packages: Vec<String>,
     /// Whether to install exactly the captured version of the app.
     pub pin: bool,
+    /// Files of the seed that may ship though they look like a secret or a copy of the answer, by path in the home.
+    pub safe_to_ship: Vec<String>,
     /// Whether to replace an earlier bundle.
     pub force: bool,
     /// The limits of the bundle's views, and of rea's own.
@@ -72,10 +74,15 @@ pub fn export(
     dir: &Path,
 ) -> Result<Exported, Error> {
     options.check_destination(dir)?;
-    let own = Vec::from_iter(tasks.iter().map(|task| (with_readers(capture, task), capture.for_task(&task.name))));
+    let mut own = Vec::new();
+    for task in tasks {
+        let recording = capture.for_task(&task.name);
+        let states = recording.checkpoints().map(|it| Ok(Subject::new(recording.state(&it.name)?, options.limits)));
+        let task = task.with_format_for(&states.collect::<Result<Vec<_>, Error>>()?)?;
+        own.push((with_readers(capture, &task), recording));
+    }
     let environment = Environment::of(system, capture, &own, options)?;
-    let agentenv::Rendered { facts, files, mut warnings, uninstallable } =
-        agentenv::render(system, &environment, options.pin)?;
+    let agentenv::Rendered { facts, files, mut warnings, uninstallable } = agentenv::render(&environment, options.pin)?;
     system.check_cancelled()?;
     let of_agentenv = warnings.len() - environment.warnings.len();
     let (names, evidence, instances) = (facts.tasks.clone(), facts.evidence.clone(), facts.instances.clone());

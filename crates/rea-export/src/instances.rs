@@ -12,6 +12,8 @@ pub(crate) struct Variant {
     pub(crate) row: Instance,
     /// The paths that its checks read.
     pub(crate) checked: BTreeSet<String>,
+    /// What an agent must be told of the form of its answer.
+    pub(crate) answer_form: Option<String>,
     /// What its seed has that its template's has not, if the seeds vary.
     pub(crate) own_files: Option<State>,
 }
@@ -22,14 +24,19 @@ pub(crate) fn proven(capture: &Capture, task: &Task) -> Result<(Vec<Variant>, Op
     let Some(family) = folder.family()? else { return Ok((Vec::new(), None)) };
     let (of, rows) = (Folder::digest(capture, &family, task), folder.rows()?);
     let (current, stale): (Vec<_>, Vec<_>) =
-        rows.into_values().filter(|it| it.dropped.is_none()).partition(|it| it.of == of);
+        rows.into_values().filter(|it| it.dropped.is_none()).partition(|it| it.is_current(&family, &of));
     let variant = |row: Instance| {
         let own = row
             .patch
             .apply(task)
             .map_err(|why| Error::Refused(format!("in instance {} of {name}, {why}", row.index)))?;
         let own_files = row.start.as_ref().map(|own| folder.own_files(own)).transpose()?;
-        Ok(Variant { checked: own.files().into_iter().map(str::to_owned).collect(), own_files, row })
+        Ok(Variant {
+            checked: own.files().into_iter().map(str::to_owned).collect(),
+            answer_form: own.answer_form(),
+            own_files,
+            row,
+        })
     };
     let warning = (!stale.is_empty()).then(|| {
         format!("{} instances of {name} are left out, since its checks or its template have changed. `rea vary` proves them again.", stale.len())

@@ -19,9 +19,11 @@ mod respell;
 mod results;
 mod seed;
 mod sources;
+mod starts;
 mod trajectory;
 mod update;
 mod validate;
+mod waits;
 mod written;
 
 #[doc(hidden)]

@@ -4,26 +4,23 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-macro_rules! modules {
-    ($package:literal: $($module:literal),*) => {
-        &[$((
-            concat!($package, "/", $module, ".py"),
-            include_str!(concat!("../../../templates/runtime/", $package, "/", $module, ".py")),
-        )),*]
+// Each module comes after those that it imports.
+const VIEWS: &str = "base text xml_view plain sqlite_view image_view dconf_view office ooxml odf nested embedded lens \
+    reader files home";
+const CHECKS: &str = "meaning pointer pattern compare records outline outline_documents shapes rest quantities moments \
+    frames answer grade settling instances verifier";
+
+/// The files that go beside the app's module, by their path there. None of them knows of checks.
+pub(crate) fn app_runtime() -> impl Iterator<Item = (String, &'static str)> {
+    let files = |package| {
+        rea_python::sources(package).into_iter().map(move |(file, source)| (format!("{package}/{file}"), source))
     };
+    files("rea_views").chain(files("rea_runtime"))
 }
 
-// Each module comes after those that it imports.
-const VIEWS: &[(&str, &str)] = modules!("rea_views": "__init__", "base", "text", "xml_view", "plain", "sqlite_view",
-    "image_view", "dconf_view", "office", "ooxml", "odf", "nested", "embedded", "lens", "reader", "files", "home");
-const CHECKS: &[(&str, &str)] = modules!("rea_checks": "meaning", "pointer", "pattern", "compare", "outline", "outline_documents", "shapes",
-    "rest", "answer", "grade", "settling", "instances", "verifier");
-const APP: &[(&str, &str)] =
-    modules!("rea_runtime": "__init__", "dconf", "xfconf", "seed", "windows", "launch", "data");
-
-/// The files that go beside the app's module. None of them knows of checks.
-pub(crate) fn app_runtime() -> impl Iterator<Item = (&'static str, &'static str)> {
-    VIEWS.iter().chain(APP).copied()
+fn modules(package: &'static str, names: &'static str) -> impl Iterator<Item = (String, &'static str)> {
+    let sources = rea_python::sources(package);
+    names.split(' ').map(move |name| (format!("{package}/{name}.py"), sources[format!("{name}.py").as_str()]))
 }
 
 /// The views and the checks as the parts of one file.
@@ -37,7 +34,7 @@ pub(crate) struct Joined {
 /// of dropping those imports and gathering the others.
 pub(crate) fn verifier_runtime() -> Joined {
     let (mut plain, mut named, mut body) = (BTreeSet::new(), BTreeMap::<&str, BTreeSet<&str>>::new(), String::new());
-    for (name, source) in VIEWS.iter().chain(CHECKS).filter(|(name, _)| !name.ends_with("__init__.py")) {
+    for (name, source) in modules("rea_views", VIEWS).chain(modules("rea_checks", CHECKS)) {
         let (about, rest) = source[3..].split_once("\"\"\"\n").expect("a module starts with its docstring");
         let mut lines = rest.lines();
         let mut code = String::new();

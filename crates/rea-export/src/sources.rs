@@ -45,7 +45,8 @@ impl Sources {
         };
         let env = of(&["envs"]);
         tasks.iter().map(move |task| {
-            let run = env.clone() + &of(&[&format!("artifacts/{task}-check"), &format!("tasks/{task}.json")]);
+            let start = format!("artifacts/{}", crate::starts::artifact_of(task));
+            let run = env.clone() + &of(&[&format!("artifacts/{task}-check"), &start, &format!("tasks/{task}.json")]);
             let witness = run.clone() + &of(&[&format!("witness/{task}.yaml")]);
             (task.as_str(), Digests { run: sha256_hex(run.as_bytes()), witness: sha256_hex(witness.as_bytes()) })
         })

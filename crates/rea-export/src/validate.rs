@@ -1,13 +1,9 @@
-//! Refusing a task that would misjudge its own capture, or that Rust and the bundle's Python would grade differently.
+//! Refusing a task that would misjudge its own capture.
 
 use std::collections::BTreeMap;
-use std::process::Command;
 
 use rea_check::{Outcome, Subject, Task, grade};
-use rea_computer::System;
-use rea_evidence::{
-    Capture, Checkpoint, Expected, IoContext, Limits, PrivateFolder, Reply, Role, State, Step, Write, is_within,
-};
+use rea_evidence::{Answer, Capture, Checkpoint, Expected, Limits, Reply, Role, State, Step, Write, is_within};
 
 use crate::Error;
 
@@ -55,7 +51,7 @@ impl Validated<'_> {
         match self.task.expected() {
             None => BTreeMap::from([declined]),
             Some(Expected::Infeasible) => BTreeMap::from([("said-done".into(), Reply::Answer("Done.".into()))]),
-            Some(Expected::Answer(accepted)) => {
+            Some(Expected::Answer(Answer { accept: accepted, .. })) => {
                 let (right, wrong) = (&accepted[0], Self::another_answer(accepted));
                 let said = [
                     ("wrong-answer", wrong.clone()),
@@ -76,21 +72,30 @@ impl Validated<'_> {
         other.unwrap_or_else(|| right.replace(char::is_alphabetic, "q") + "q")
     }
 
-    /// The other takes that the checks misjudge.
-    pub(crate) fn misjudged(&self) -> impl Iterator<Item = String> {
-        self.verdicts.iter().filter_map(|(take, outcomes)| {
-            let (name, is) = (&self.task.name, |role| take.is_take(self.recorded_as(), role));
+    /// Refuses checks that fail a right take, or pass a wrong one.
+    fn check_other_takes(&self) -> Result<(), Error> {
+        let mut misjudged = String::new();
+        for (take, outcomes) in &self.verdicts {
+            let is = |role| take.is_take(self.recorded_as(), role);
             match outcomes.iter().find(|outcome| !outcome.passed) {
-                Some(failed) if is(Role::Right) => Some(format!(
-                    "The right take `{}` fails the check `{}` of {name}: found {}.",
-                    take.name, failed.id, failed.found
-                )),
-                None if is(Role::Wrong) || is(Role::Idle) => {
-                    Some(format!("The take `{}` should fail {name}, and passes every check.", take.name))
+                Some(Outcome { id, found, .. }) if is(Role::Right) => {
+                    misjudged += &format!("\n  the right take `{}` fails the check `{id}`: found {found}", take.name);
                 }
-                _ => None,
+                None if is(Role::Wrong) || is(Role::Idle) => {
+                    misjudged += &format!("\n  the take `{}` should fail, and passes every check", take.name);
+                }
+                _ => {}
             }
-        })
+        }
+        if misjudged.is_empty() {
+            return Ok(());
+        }
+        Err(Error::Misjudges(format!(
+            "the checks of {} would pay a wrong reward:{misjudged}\nhint: mend them, and try each take with \
+             `rea check TASK {}@TAKE`; if a take is not what it was recorded as, record the task again",
+            self.task.name,
+            self.capture.dir().display()
+        )))
     }
 }
 
@@ -134,11 +139,12 @@ pub(crate) fn validate<'a>(capture: &'a Capture, task: &'a Task, limits: &Limits
     if !passes(outcomes) {
         let (failed, state) =
             (lines(outcomes.iter().filter(|it| !it.passed)), format!("{}@{}", capture.dir().display(), take.name));
-        let hint = rea_check::format_hint(task, &Subject::new(capture.state(&take.name)?, *limits), outcomes);
-        let hint = hint.unwrap_or_else(|| format!("mend these checks; `rea check TASK {state}` tries them"));
+        let hint = format!("mend these checks; `rea check TASK {state}` tries them");
         return Err(Error::Misjudges(format!("{name} fails on its own end state:{failed}\nhint: {hint}")));
     }
-    Ok(Validated { task, capture, take, end: capture.state(&take.name)?, verdicts })
+    let validated = Validated { task, capture, take, end: capture.state(&take.name)?, verdicts };
+    validated.check_other_takes()?;
+    Ok(validated)
 }
 
 /// Warns of checks on a folder that no state of the capture has. If they ask for something to be absent, a slip in the
@@ -154,56 +160,4 @@ pub(crate) fn strange_paths<'a>(
         Some(format!("A check of {} reads {file}, but no state of the capture has the folder {folder}.", task.name))
     };
     Ok(tasks.flat_map(|task| task.files().into_iter().filter_map(move |file| warn(task, file))).collect())
-}
-
-/// Runs the task's `verify.py` on every checkpoint, and refuses any verdict that differs from rea's.
-pub(crate) fn check_agreement(system: &System, validated: &Validated<'_>, verifier: &str) -> Result<(), Error> {
-    let folder = PrivateFolder::new("export")?;
-    let script = folder.at("verify.py");
-    std::fs::write(&script, verifier).doing("write", &script)?;
-    let mut python = Command::new(system.need("python3", "python3")?);
-    python.args(["-I", "-B"]).arg(&script).env("TMPDIR", folder.at(""));
-    let files = validated.task.files();
-    for (checkpoint, _) in &validated.verdicts {
-        let (mut state, home) = (validated.capture.state(&checkpoint.name)?, folder.at("homes").join(&checkpoint.name));
-        state.retain(|path, _| files.iter().any(|file| path.starts_with(file) || is_within(file, path)));
-        state.lay(&home)?;
-        python.args(match reply_at(validated.task, checkpoint) {
-            Reply::None => None,
-            Reply::Answer(text) => Some(format!("--answer={text}")),
-            Reply::Declined => Some("--declined".into()),
-        });
-        python.arg(home);
-    }
-    let output = python.output().doing("run", &script)?;
-    system.check_cancelled()?;
-    let stderr = String::from_utf8_lossy(&output.stderr);
-    if stderr.contains("No module named 'PIL'") {
-        return Err(rea_computer::Error::Missing {
-            program: "Pillow, which checks on images need,",
-            package: "python3-pil",
-        }
-        .into());
-    }
-    let mut answers = output.stdout.split(|byte| *byte == b'\n').map(serde_json::from_slice::<Vec<serde_json::Value>>);
-    let name = &validated.task.name;
-    for (checkpoint, outcomes) in &validated.verdicts {
-        let Some(Ok(results)) = answers.next() else {
-            let last = stderr.lines().last().unwrap_or_default();
-            return Err(Error::Refused(format!(
-                "the verifier of {name} stopped on `{}`: {last}\nhint: it needs Python 3.11 or later",
-                checkpoint.name
-            )));
-        };
-        if let Some((ours, theirs)) =
-            outcomes.iter().zip(&results).find(|(ours, theirs)| theirs["result"] != ours.passed)
-        {
-            return Err(Error::Misjudges(format!(
-                "rea and the bundle's Python disagree on the check `{}` of {name} in `{}`: rea found {}, and Python found {}\n\
-                 hint: this is a fault in rea; write the check another way, and report it with the file",
-                ours.id, checkpoint.name, ours.found, theirs["found"]
-            )));
-        }
-    }
-    Ok(())
 }

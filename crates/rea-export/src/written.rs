@@ -51,7 +51,7 @@ pub(crate) fn by_export(dir: &Path, facts: &Facts) -> Written {
     let stored = seed["entries"].as_array().into_iter().flatten().filter_map(|entry| entry["stored"].as_str());
     let module = format!("{}_app.py", name.replace('-', "_"));
     let env = ["env.toml", &module, "SKILL.md", "requirements.txt", "seed.json", "seed.dconf"];
-    let env = env.into_iter().chain(stored).chain(python::app_runtime().map(|(path, _)| path));
+    let env = env.into_iter().chain(stored).map(str::to_owned).chain(python::app_runtime().map(|(path, _)| path));
     let tasks = facts
         .tasks
         .iter()

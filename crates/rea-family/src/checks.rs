@@ -1,6 +1,7 @@
 //! An instance's checks: its template's, with its values in them. Nothing here sees how its replay ends.
 
 use rea_check::{Check, CheckRole, Subject, Task, Test};
+use rea_evidence::{Answer, Expected};
 use serde_json::{Value, json};
 
 use crate::family::strings_in;
@@ -10,7 +11,8 @@ use crate::spellings::Spellings;
 use crate::{Family, Filled, Values};
 
 /// The keys of a check that say how to look, and not what to find.
-const FIXED: [&str; 21] = [
+const FIXED: [&str; 22] = [
+    "type",
     "id",
     "kind",
     "role",
@@ -66,7 +68,17 @@ fn with_values(family: &Family, task: &Task, values: &Values) -> Result<Task, St
     for part in ["checks", "lookups"] {
         written.get_mut(part).into_iter().for_each(|own| *own = put(&spellings, "", own));
     }
-    Task::parse(&written.to_string())
+    let mut task = Task::parse(&written.to_string())?;
+    // An answer may follow from the values in any way, so it is rendered and not found by replacing text.
+    let own = family.fill(&mut values.clone())?.answer;
+    for check in task.checks.iter_mut().filter(|_| !own.is_empty()) {
+        if let Test::Reply(Expected::Answer(answer)) = &mut check.test {
+            *answer =
+                if own.has_form() { own.clone() } else { Answer { accept: own.accept.clone(), ..answer.clone() } };
+            check.description = Some(format!("The agent answers {:?}.", own.accept[0]));
+        }
+    }
+    Ok(task)
 }
 
 /// Whether the goals of `task` would want something else with `values`.

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::LazyLock;
 
-use rea_evidence::Step;
+use rea_evidence::{Answer, Step};
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -12,6 +13,9 @@ use crate::Values;
 use crate::param::{Param, rows_of};
 use crate::render::Renderer;
 use crate::spellings::Spellings;
+
+/// What a division leaves: more decimals than a param can have.
+static ENDLESS_NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\d\.\d{9}").expect("it is well formed"));
 
 /// `family.yaml`. `docs/families.md` describes it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -27,8 +31,8 @@ pub struct Family {
     /// Other ways to say the prompt.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub wordings: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub answer: Vec<String>,
+    #[serde(default, skip_serializing_if = "Answer::is_empty")]
+    pub answer: Answer,
     #[serde(default)]
     pub steps: Vec<Step>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -47,7 +51,7 @@ pub struct Family {
 pub struct Filled {
     /// The prompt, and then its other wordings.
     pub prompts: Vec<String>,
-    pub answer: Vec<String>,
+    pub answer: Answer,
     pub steps: Vec<Step>,
     pub setup: Vec<Step>,
     pub files: BTreeMap<String, String>,
@@ -108,7 +112,16 @@ impl Family {
     /// The family with `values` in it. What its expressions come to is added to them.
     pub fn fill(&self, values: &mut Values) -> Result<Filled, String> {
         let filled = Renderer::new(&self.read_params()?, values)?.all(&self.templates())?;
-        serde_json::from_value(filled).map_err(|why| format!("with the values {}: {why}", json!(values)))
+        let bad = |why: String| format!("with the values {}: {why}", json!(values));
+        let filled: Filled = serde_json::from_value(filled).map_err(|why| bad(why.to_string()))?;
+        let is_computed = |text: &&String| !self.answer.accept.contains(text) && ENDLESS_NUMBER.is_match(text);
+        if let Some(answer) = filled.answer.accept.iter().find(is_computed) {
+            return Err(bad(format!(
+                "the answer comes to {answer}, which no agent would give\nhint: round it with `| number(decimals=2)`, \
+                 and say so in the prompt"
+            )));
+        }
+        Ok(filled)
     }
 
     /// The family as it was recorded.

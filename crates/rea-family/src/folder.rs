@@ -48,6 +48,18 @@ pub struct Dropped {
     pub reason: String,
     /// Below the family's folder.
     pub screenshot: Option<String>,
+    /// Whether two proofs failed it for the same reason, which was no crash or timeout. If not, it is tried again.
+    #[serde(default)]
+    pub confirmed: bool,
+}
+
+impl Instance {
+    /// Whether it is what `family` makes of its values, and `of` is still the digest of what it was made from.
+    pub fn is_current(&self, family: &Family, of: &str) -> bool {
+        let Ok(filled) = family.fill(&mut self.values.clone()) else { return false };
+        let is_answered = |answer: &String| self.reply == Reply::Answer(answer.clone()) || self.dropped.is_some();
+        self.of == of && filled.prompts.contains(&self.prompt) && filled.answer.accept.first().is_none_or(is_answered)
+    }
 }
 
 /// How an instance's seed differs from its template's.

@@ -2,7 +2,7 @@
 
 use chrono::{Datelike, NaiveDate};
 use rea_check::Task;
-use rea_evidence::{Action, Step};
+use rea_evidence::{Action, Answer, Expected, Step};
 use serde_json::{Value, json};
 
 use crate::Family;
@@ -66,6 +66,10 @@ fn family_of(task: &Task, steps: &[Step], ideas: &[&Idea]) -> Family {
     Family {
         prompt: blanks.in_text(&task.prompt),
         steps: steps.iter().map(|it| blanks.in_step(it)).collect(),
+        answer: match task.expected() {
+            Some(Expected::Answer(answer)) => Vec::from_iter(answer.accept.iter().map(|it| blanks.in_text(it))).into(),
+            _ => Answer::default(),
+        },
         ..family
     }
 }

@@ -8,6 +8,7 @@ use rea_computer::{Computer, Picture};
 use rea_evidence::Reply;
 use rea_export::Verdict;
 
+use crate::hosted::Boot;
 use crate::{Error, Hosted};
 
 /// The attempt that a running bundle is in. Any thread may act, grade or reset at any time: what began in one episode
@@ -22,6 +23,14 @@ pub struct Episode {
     reply: Mutex<Reply>,
 }
 
+/// The verdicts that a reward comes from.
+pub struct Judged {
+    /// One for each check.
+    pub checks: Vec<Verdict>,
+    /// Why the episode was graded as it stood, such as that the app crashed.
+    pub flag: Option<String>,
+}
+
 /// One use of the computer, within one episode.
 pub struct Turn<'a> {
     episode: &'a Episode,
@@ -30,7 +39,7 @@ pub struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    /// The computer. Input that may take a while goes through [`Computer::input_until`], with [`Self::is_over`].
+    /// The computer. Input that may take a while is given to [`Computer::perform`] with [`Self::is_over`].
     pub fn computer(&self) -> &Arc<Computer> {
         self.episode.hosted.computer()
     }
@@ -77,11 +86,11 @@ impl Episode {
         *self.reply.lock().expect("no holder panics") = reply;
     }
 
-    /// Begins the next episode as agentenv does, with `call` as the bundle's `data/reset`, which restores only the paths
-    /// that the app owns. The keys are let go, and an app that was quit is started again.
+    /// Begins the next episode as agentenv does, with `call` as the bundle's `data/reset`, which restores the paths that
+    /// the app owns. Files that were saved elsewhere are removed, the keys are let go, and an app that was quit is started again.
     pub fn reset_data<T>(&self, call: impl FnOnce(&Hosted) -> Result<T, Error>) -> Result<T, Error> {
         self.begin_next(|hosted| {
-            hosted.computer().begin_episode(self.number.load(Ordering::SeqCst))?;
+            hosted.computer().begin_episode(self.number.load(Ordering::SeqCst), &hosted.bundle().facts().owned)?;
             hosted.computer().rest_hands()?;
             let reply = call(hosted)?;
             hosted.launch_unless_held().map(|()| reply)
@@ -124,13 +133,48 @@ impl Episode {
         })
     }
 
-    /// The verdicts that a reward comes from. An app that has crashed may have taken right work with it, so a failure
-    /// is then an error. One that was quit is the agent's own doing. `keep` is a file for the state that was graded.
-    pub fn judge(&self, task: &str, keep: Option<&Path>) -> Result<Vec<Verdict>, Error> {
-        let checks = self.grade_keeping(task, keep);
-        if !checks.as_deref().is_ok_and(Verdict::all_pass) {
-            self.hosted.check_alive()?;
+    /// Grades the episode for its reward. Whatever an agent can bring about is graded as it stands, so that no failure
+    /// can be turned into an error. `keep` is a file for the state that was graded.
+    pub fn judge(&self, task: &str, keep: Option<&Path>) -> Result<Judged, Error> {
+        let (graded, computer) = (self.grade_keeping(task, keep), self.hosted.computer());
+        computer.system().check_cancelled()?;
+        let is_disk_short = computer.status().is_ok_and(|status| status.disk_was_full && status.passed_limit.is_none());
+        let mut flag = self.hosted.check_alive().err().map(|why| first_line(&why));
+        let checks = match graded {
+            Err(why @ (Error::Bundle(_) | Error::Computer(_))) if !computer.has_lost_its_sandbox() => {
+                flag.get_or_insert(first_line(&why));
+                self.grade_after_reboot(task, keep)?
+            }
+            graded => graded?,
+        };
+        if is_disk_short && !Verdict::all_pass(&checks) {
+            return Err(Error::DiskFull);
         }
-        checks
+        if checks.iter().any(|check| !check.settled) {
+            flag.get_or_insert("the app was still at work".into());
+        }
+        Ok(Judged { checks, flag })
     }
+
+    /// Grades the home in a new sandbox, since the old one is broken. If that fails too, and the seed can be graded,
+    /// then what the agent left is at fault, and it earns nothing.
+    fn grade_after_reboot(&self, task: &str, keep: Option<&Path>) -> Result<Vec<Verdict>, Error> {
+        let _resetting = self.resetting.lock().expect("no holder panics");
+        let (hosted, reply) = (&self.hosted, self.reply.lock().expect("no holder panics").clone());
+        let why = match hosted.boot_again(Boot::AsItStands).and_then(|()| hosted.verify_reply(task, &reply, keep)) {
+            Ok(checks) => return Ok(checks),
+            Err(why) => first_line(&why),
+        };
+        hosted.boot_again(Boot::Held)?;
+        let mut checks = hosted.verify_reply(task, &Reply::None, keep)?;
+        for check in &mut checks {
+            (check.result, check.score) = (false, check.score.map(|_| 0.0));
+            check.found = format!("a state that cannot be graded, though the seed can: {why}");
+        }
+        Ok(checks)
+    }
+}
+
+fn first_line(error: &Error) -> String {
+    error.to_string().lines().next().unwrap_or_default().to_owned()
 }

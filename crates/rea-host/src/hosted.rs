@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use rea_computer::{Booting, Computer, Packages, Program, Spec, System};
-use rea_evidence::{IoContext, Limits, Progress, Reply, name_to_os};
+use rea_computer::{Booting, Bounds, Computer, Packages, Program, Spec, System};
+use rea_evidence::{IoContext, Limits, Progress, Reply, State, name_to_os};
 use rea_export::{Bundle, Verdict};
 use serde_json::{Value, json};
 
@@ -35,6 +35,17 @@ pub struct Hosted {
     start: Mutex<String>,
 }
 
+/// What a computer has once it has booted.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Boot {
+    /// The seed, and the app on its way.
+    Launching,
+    /// The seed, and no app.
+    Held,
+    /// The home as the last boot left it, and no app.
+    AsItStands,
+}
+
 /// `system` on the root that a bundle runs in, which is built if it has to be.
 pub fn system_for(system: &System, bundle: &Bundle, progress: &dyn Progress) -> Result<System, Error> {
     let facts = bundle.facts();
@@ -58,29 +69,20 @@ pub fn start_of(bundle: &Bundle, task: &str) -> String {
 }
 
 impl Hosted {
-    /// Starts a fresh computer and the bundle's server in it, which lays the seed and launches the app.
-    pub fn boot(system: &System, bundle: &Bundle, limits: Limits) -> Result<Self, Error> {
-        Self::boot_for(system, bundle, "", limits, false)
-    }
-
-    /// The same, but after the boot and after each reset the app waits for [`Self::start_app`], so that the home can
-    /// be seen just as the bundle laid it.
-    pub fn boot_held(system: &System, bundle: &Bundle, limits: Limits) -> Result<Self, Error> {
-        Self::boot_for(system, bundle, "", limits, true)
-    }
-
-    /// Either of those, from the seed of `task`.
-    #[doc(hidden)]
+    /// Starts a fresh computer from the seed of `task`, and the bundle's server in it, which lays the seed and launches
+    /// the app. If it is `held`, then after the boot and after each reset the app waits for [`Self::start_app`], so that
+    /// the home can be seen just as the bundle laid it.
     pub fn boot_for(system: &System, bundle: &Bundle, task: &str, limits: Limits, held: bool) -> Result<Self, Error> {
         let (system, start) = (&system_for(system, bundle, &())?, start_of(bundle, task));
         system.need("python3", "python3").and(system.need("xprop", "x11-utils"))?;
         let (bundle, installed, mut spec) = (bundle.frozen()?, Packages::read(system), Spec::default());
         spec.packages = bundle.facts().packages.clone();
+        spec.largest_file = Some(limits.computer_disk.saturating_add(bundle.largest_file()?));
         if let Some(missing) = spec.packages.iter().find(|name| installed.real_name(name).is_none()) {
             return Err(Error::NotInstalled(missing.clone()));
         }
         let booting = Booting::begin(system, &installed, &spec)?;
-        start_server(&booting, &bundle, &start, held)?;
+        start_server(&booting, &bundle, &start, if held { Boot::Held } else { Boot::Launching })?;
         let hosted =
             Self { computer: Arc::new(booting.finish()?), bundle, installed, limits, held, start: start.into() };
         hosted.greet_server().map(|()| hosted)
@@ -89,18 +91,28 @@ impl Hosted {
     /// Whether it has started from the seed of `task`.
     #[doc(hidden)]
     pub fn is_set_for(&self, task: &str) -> bool {
-        *self.start.lock().expect("no holder panics") == start_of(&self.bundle, task)
+        self.start() == start_of(&self.bundle, task)
     }
 
     /// Boots again in a new sandbox, from the seed of `task` or else the same one. Unless the app is held, this waits
     /// until it is ready.
     pub(crate) fn reboot(&self, task: Option<&str>) -> Result<(), Error> {
-        let mut held = self.start.lock().expect("no holder panics");
-        task.into_iter().for_each(|task| *held = start_of(&self.bundle, task));
-        let start = { held }.clone();
-        self.computer.reboot(&self.installed, |booting| start_server(booting, &self.bundle, &start, self.held))?;
-        self.greet_server()?;
+        if let Some(task) = task {
+            *self.start.lock().expect("no holder panics") = start_of(&self.bundle, task);
+        }
+        self.boot_again(if self.held { Boot::Held } else { Boot::Launching })?;
         if self.held { Ok(()) } else { self.wait_until_ready() }
+    }
+
+    /// Boots again in a new sandbox, from the same seed, and does not wait for the app.
+    pub(crate) fn boot_again(&self, how: Boot) -> Result<(), Error> {
+        let (start, keep_home) = (self.start(), how == Boot::AsItStands);
+        self.computer.reboot(&self.installed, keep_home, |booting| start_server(booting, &self.bundle, &start, how))?;
+        self.greet_server()
+    }
+
+    fn start(&self) -> String {
+        self.start.lock().expect("no holder panics").clone()
     }
 
     /// The first connection tells the server that the desktop is up, and it then launches the app unless that is held.
@@ -110,7 +122,8 @@ impl Hosted {
             Some(_) => Err(self.failure("its server stopped as it started")),
             None => Ok(UnixStream::connect(self.socket()).ok()),
         })?;
-        serving.map(drop).ok_or_else(|| self.failure("its server did not start"))
+        serving.ok_or_else(|| self.failure("its server did not start"))?;
+        Ok(self.computer.bound(Bounds { disk: self.limits.computer_disk, memory: self.limits.computer_memory })?)
     }
 
     fn failure(&self, what: &str) -> Error {
@@ -188,10 +201,11 @@ impl Hosted {
         Ok(reply["problems"].as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned).collect())
     }
 
-    /// Fails if the computer has died, or if an app or a service has ended in another way than by being quit.
-    #[doc(hidden)]
+    /// Fails if the computer has died or passed a limit, or if an app or a service has ended without being quit.
     pub fn check_alive(&self) -> Result<(), Error> {
-        self.computer.status()?;
+        if let Some(passed) = self.computer.status()?.passed_limit {
+            return Err(Error::Bundle(passed));
+        }
         self.request_json("/ext/rea/crash", None)?["crash"].as_str().map_or(Ok(()), |it| Err(Error::Bundle(it.into())))
     }
 
@@ -245,15 +259,23 @@ impl Hosted {
                 problems.join("; ")
             ))
         })?;
-        Ok(self.computer.settle(CALM, CALM_LIMIT).map(drop)?)
+        self.computer.settle(CALM, CALM_LIMIT)?;
+        // An earlier app may have taken the focus back, with a window that came late.
+        self.last_app().map_or(Ok(()), |class| Ok(self.computer.focus_app(&class)?))
     }
 
-    /// Grades the computer with a task's `verify.py`, once the app has read its input.
-    pub fn verify(&self, task: &str) -> Result<Vec<Verdict>, Error> {
-        self.verify_reply(task, &Reply::None, None)
+    /// The window class of the app that starts last, if several start at boot.
+    fn last_app(&self) -> Option<String> {
+        let starts: Vec<Value> =
+            serde_json::from_slice(&fs::read(self.computer.shared("app/starts.json").0).ok()?).ok()?;
+        let start = self.start();
+        let apps = starts.iter().find(|it| it["name"] == parts(&start).0)?["apps"].as_array()?;
+        let classes = Vec::from_iter(apps.iter().filter_map(|app| app["window"]["class"].as_str()));
+        if let [_, .., last] = classes[..] { Some(last.to_owned()) } else { None }
     }
 
-    /// The same, of an agent that has said `reply`. All that the verdict rests on is written to `keep`.
+    /// Grades the computer with a task's `verify.py`, once the app has read its input. `reply` is what the agent has said.
+    /// All that the verdict rests on is written to `keep`.
     pub(crate) fn verify_reply(&self, task: &str, reply: &Reply, keep: Option<&Path>) -> Result<Vec<Verdict>, Error> {
         let mut verifier = host(&self.computer.shared("").1, &self.bundle, &["verify"]);
         verifier.stdin = self.bundle.verifier_source(parts(task).0)?;
@@ -289,13 +311,17 @@ pub fn method_of(call: &[u8]) -> Option<String> {
 
 /// Puts rea's host and the bundle's env into a computer. As in agentenv, the server then lays the seed while the
 /// desktop is still starting.
-fn start_server(booting: &Booting, bundle: &Bundle, start: &str, held: bool) -> Result<(), Error> {
-    let (app, env_toml) = pack::app(bundle, parts(start))?;
+fn start_server(booting: &Booting, bundle: &Bundle, start: &str, how: Boot) -> Result<(), Error> {
+    let (app, env_toml) = pack::app(bundle, start)?;
     booting.share("host", &pack::host())?;
     booting.share("app", &app)?;
+    if how == Boot::AsItStands {
+        // With this note, which names the seed, the bundle takes the boot for a restart of its server and lays nothing.
+        booting.share("app/.agentenv", &State::of_files([("seed-laid", parts(start).0)]))?;
+    }
     let (folder, inside) = booting.shared("app");
     // agentenv lets an app write only in its .agentenv.
-    for path in app.entries().keys().map(String::as_str).filter(|path| !path.starts_with(".agentenv")).chain([""]) {
+    for path in app.entries().keys().map(String::as_str).chain([""]) {
         let file = folder.join(name_to_os(path));
         fs::set_permissions(&file, fs::Permissions::from_mode(if file.is_dir() { 0o555 } else { 0o444 }))
             .doing("protect", &file)?;
@@ -303,7 +329,9 @@ fn start_server(booting: &Booting, bundle: &Bundle, start: &str, held: bool) -> 
     let mut server = host(&booting.shared("").1, bundle, &["serve", &env_toml]);
     server.cwd = Some(inside);
     server.env.push(("REA_HOST_IS_FIRST".into(), "1".into()));
-    server.env.extend(held.then(|| ("REA_HOST_HOLD".into(), "1".into())));
+    if how != Boot::Launching {
+        server.env.push(("REA_HOST_HOLD".into(), "1".into()));
+    }
     let facts = bundle.facts();
     server.env.push(("AGENTENV_APP_SETTINGS".into(), json!({&facts.name: {"start": start}}).to_string()));
     booting.launch(server)?;

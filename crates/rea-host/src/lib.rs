@@ -10,7 +10,7 @@ mod pack;
 pub use hosted::Hosted;
 #[doc(hidden)]
 pub use {
-    episode::{Episode, Turn},
+    episode::{Episode, Judged, Turn},
     hosted::{method_of, start_of, system_for},
 };
 
@@ -36,4 +36,6 @@ pub enum Error {
     #[doc(hidden)]
     #[error("the computer was reset before this had finished\nhint: that episode is over; begin again in the new one")]
     Reset,
+    #[error("the machine's disk was full, so the app may have failed to save\nhint: make room in the temporary folder")]
+    DiskFull,
 }

@@ -25,24 +25,16 @@ pub(crate) fn host() -> State {
     ))
 }
 
-/// Only paths and bytes survive: no mode, link or empty folder, and not `env.toml`, whose text comes apart. Of the
-/// instances' seeds, which may be thousands, only that of the given task and index is copied.
-pub(crate) fn app(bundle: &Bundle, (task, index): (&str, &str)) -> Result<(State, String), Error> {
-    let folder = bundle.env_files()?;
+/// Only paths and bytes survive: no mode, link or empty folder, and not `env.toml`, whose text comes apart.
+pub(crate) fn app(bundle: &Bundle, start: &str) -> Result<(State, String), Error> {
+    let mut folder = bundle.env_files(start)?;
     let refused = |problem| Error::Bundle(format!("{} {problem}, which agentenv refuses", bundle.env_dir().display()));
     if folder.entries().contains_key(".agentenv") {
         return Err(refused("holds .agentenv"));
     }
     let env_toml = folder.read("env.toml").map_err(|_| refused("has no env.toml"))?;
-    let kept = folder.files().filter(|path| *path != "env.toml" && !path.starts_with("instances/"));
-    let (seeds, first_word) = (format!("instances/{task}.seeds"), format!("{index} "));
-    let is_own = |line: &&[u8]| line.starts_with(first_word.as_bytes());
-    let own =
-        folder.read(&seeds).ok().map(|all| all.split(|it| *it == b'\n').find(is_own).unwrap_or_default().to_vec());
-    let files = kept.map(|path| Ok((path, folder.read(path)?))).collect::<Result<Vec<_>, Error>>()?;
-    let files =
-        files.into_iter().chain([(".agentenv/.keep", Vec::new())]).chain(own.map(|line| (seeds.as_str(), line)));
-    Ok((State::of_files(files), String::from_utf8_lossy(&env_toml).into_owned()))
+    folder.retain(|path, _| path != "env.toml");
+    Ok((folder, String::from_utf8_lossy(&env_toml).into_owned()))
 }
 
 #[cfg(test)]
@@ -53,7 +45,7 @@ mod tests {
     fn a_computer_is_given_the_seed_and_no_check_or_step() {
         let bundle =
             Bundle::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../testdata/formats/1/bundle").as_ref()).unwrap();
-        let (files, env_toml) = app(&bundle, ("add-milk", "")).unwrap();
+        let (files, env_toml) = app(&bundle, "").unwrap();
         let holds =
             |words: &str| files.files().any(|it| String::from_utf8_lossy(&files.read(it).unwrap()).contains(words));
         assert!(holds("bread") && !holds("buy milk") && env_toml.contains("NotesApp"));

@@ -28,16 +28,36 @@ pub(crate) async fn refuse_foreigners(State(is_local): State<bool>, request: Req
     Refusal::new(Code::PermissionDenied, problem).hint("use the address that rea printed").into_response()
 }
 
-pub(crate) async fn need_token(State(token): State<Option<String>>, request: Request, next: Next) -> Response {
-    let given = request.headers().get(header::AUTHORIZATION).and_then(|it| it.to_str().ok()?.split_once(' '));
-    let given = given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("Bearer")).map_or("", |(_, token)| token);
-    // Digests are compared, so that the time taken tells nothing of the token.
-    if token.as_ref().is_none_or(|token| sha256_hex(token.as_bytes()) == sha256_hex(given.as_bytes())) {
-        return next.run(request).await;
-    }
-    let refusal = Refusal::new(Code::PermissionDenied, "this route needs the control token").hint(
+fn bearer(request: &Request) -> Option<&str> {
+    let (scheme, token) = request.headers().get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("Bearer").then_some(token)
+}
+
+/// With no `token`, all is open. Digests are compared, so that the time taken tells nothing of the token.
+fn opens(token: &Option<String>, given: Option<&str>) -> bool {
+    let digest = |text: &str| sha256_hex(text.as_bytes());
+    token.as_deref().is_none_or(|token| given.is_some_and(|given| digest(given) == digest(token)))
+}
+
+fn unauthorized(which: &str) -> Response {
+    let refusal = Refusal::new(Code::PermissionDenied, format!("this route needs the {which} token")).hint(
         "send `Authorization: Bearer TOKEN` with the token that rea printed; for a client that sends none, \
          serve with --no-token",
     );
     (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], refusal).into_response()
+}
+
+pub(crate) async fn need_token(State(token): State<Option<String>>, request: Request, next: Next) -> Response {
+    if opens(&token, bearer(&request)) { next.run(request).await } else { unauthorized("control") }
+}
+
+/// The agent's own token may be in the address too. The control token opens every route, and so this one.
+pub(crate) async fn need_agent_token(
+    State([agent, control]): State<[Option<String>; 2]>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let in_address = request.uri().query().and_then(|query| query.strip_prefix("token="));
+    let is_open = opens(&agent, bearer(&request)) || opens(&agent, in_address) || opens(&control, bearer(&request));
+    if is_open { next.run(request).await } else { unauthorized("agent's") }
 }

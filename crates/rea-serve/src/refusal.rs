@@ -58,7 +58,9 @@ impl Refusal {
 
     /// The same, without a hint that only someone at the command line could follow.
     pub(crate) fn for_agent(self) -> Self {
-        let hint = self.hint.map(|hint| hint.replace("--extra-package", "entry in `extra_packages`"));
+        let hint = self.hint.map(|hint| {
+            hint.replace("--extra-package", "entry in `extra_packages`").replace("--safe-to-ship", "`safe_to_ship`")
+        });
         let is_for_agent =
             |hint: &String| hint.contains("have the user") || !hint.contains(" --") && !hint.contains("`rea ");
         Self { hint: hint.filter(is_for_agent), ..self }

@@ -12,8 +12,9 @@ use rmcp::model::{
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
-use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -26,6 +27,12 @@ pub(crate) trait Toolbox: Send + Sync + 'static {
     fn instructions(&self) -> String;
     fn tools(&self) -> Vec<Tool>;
     fn call(&self, call: &Call) -> Result<ToolReply, Refusal>;
+
+    /// Whether a result with an image has `structuredContent` too, as agentenv's driver gives it. Some clients then
+    /// show their model that and no image.
+    fn structures_images(&self) -> bool {
+        false
+    }
 
     /// Called, from another thread, when a call's `cancelled` has been set.
     fn cancel(&self, _: &Arc<AtomicBool>) {}
@@ -83,13 +90,15 @@ impl ToolReply {
 /// A schema with no references, which not every client follows.
 pub(crate) fn schema<T: JsonSchema>() -> Arc<JsonObject> {
     let settings = SchemaSettings::draft2020_12().with(|it| (it.inline_subschemas, it.meta_schema) = (true, None));
+    // Clients warn of formats such as `uint16`, which JSON Schema does not have.
+    let settings = settings.with_transform(RecursiveTransform(|schema: &mut Schema| drop(schema.remove("format"))));
     let mut schema = settings.into_generator().into_root_schema_for::<T>();
     ["title", "description"].into_iter().for_each(|key| drop(schema.remove(key)));
     schema.ensure_object().entry("properties").or_insert(json!({}));
     Arc::new(schema.ensure_object().clone())
 }
 
-fn result(outcome: Result<ToolReply, Refusal>) -> CallToolResult {
+fn result(outcome: Result<ToolReply, Refusal>, structures_images: bool) -> CallToolResult {
     let blocks = |text: String, image: Option<Image>| {
         let image = image.map(|(bytes, kind)| ContentBlock::image(BASE64_STANDARD.encode(bytes), kind));
         [ContentBlock::text(text)].into_iter().chain(image).collect()
@@ -101,7 +110,9 @@ fn result(outcome: Result<ToolReply, Refusal>) -> CallToolResult {
             (CallToolResult::error(blocks(refusal.text(), image)), json!(refusal))
         }
     };
-    result.structured_content = Some(data);
+    if structures_images || result.content.len() == 1 {
+        result.structured_content = Some(data);
+    }
     result
 }
 
@@ -119,7 +130,12 @@ impl<T: Toolbox> ServerHandler for Handler<T> {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(self.0.tools()))
+        let mut tools = self.0.tools();
+        // A tool with an output schema must always give `structuredContent`.
+        for tool in tools.iter_mut().filter(|tool| tool.name.starts_with("computer_") && !self.0.structures_images()) {
+            tool.output_schema = None;
+        }
+        Ok(ListToolsResult::with_all_items(tools))
     }
 
     async fn call_tool(
@@ -130,7 +146,12 @@ impl<T: Toolbox> ServerHandler for Handler<T> {
         let (toolbox, cancelled, (stages, mut heard)) = (self.0.clone(), Arc::default(), mpsc::unbounded_channel());
         let arguments = request.arguments.unwrap_or_default();
         let call = Call { tool: request.name.into(), arguments, cancelled: Arc::clone(&cancelled), stages };
-        let mut work = tokio::task::spawn_blocking(move || result(toolbox.call(&call)));
+        let mut work = tokio::task::spawn_blocking(move || match toolbox.call(&call) {
+            Err(_) if toolbox.tools().iter().all(|tool| tool.name != call.tool) => {
+                Err(ErrorData::invalid_params(call.unknown().text(), None))
+            }
+            outcome => Ok(result(outcome, toolbox.structures_images())),
+        });
         let mut count = 0.0;
         loop {
             tokio::select! {
@@ -148,7 +169,7 @@ impl<T: Toolbox> ServerHandler for Handler<T> {
                 }
                 done = &mut work => {
                     let fault = |cause| Refusal::new(Code::Internal, cause).hint("this is a fault in rea; try again");
-                    return Ok(done.unwrap_or_else(|cause| result(Err(fault(cause)))).into());
+                    return Ok(done.unwrap_or_else(|cause| Ok(result(Err(fault(cause)), true)))?.into());
                 }
             }
         }

@@ -1,12 +1,16 @@
 //! The folder of a dataset. It is built in a temporary folder beside it and then renamed, so it is whole or not there.
+//! A mounted volume cannot be renamed, so there it is built inside, and its entries are renamed one by one.
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::os::fd::AsRawFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use nix::fcntl::{AT_FDCWD, RenameFlags, renameat2};
-use rea_evidence::{CaptureWriter, IoContext, PrivateFolder, check_writable, folder_of, os_to_name, sha256_hex};
+use rea_evidence::{
+    CaptureWriter, IoContext, PrivateFolder, check_writable, folder_of, os_to_name, remove_tree, sha256_hex,
+};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::{Error, refused};
@@ -16,13 +20,31 @@ const LISTING: &str = ".rea-export";
 
 pub(crate) struct Dataset {
     place: PathBuf,
+    is_mounted: bool,
     unfinished: PrivateFolder,
+}
+
+/// Whether something is mounted on `place`, be it another disk or another folder of the same one.
+fn is_mounted(place: &Path) -> bool {
+    let mount_of = |folder: &Path| {
+        let open = fs::File::open(folder).ok()?;
+        let about = fs::read_to_string(format!("/proc/self/fdinfo/{}", open.as_raw_fd())).ok()?;
+        about.lines().find(|line| line.starts_with("mnt_id:")).map(str::to_owned)
+    };
+    mount_of(place).is_some_and(|own| Some(own) != mount_of(folder_of(place)))
+}
+
+/// Whether an entry at the top of a volume is the file system's own, or a dataset that is being built.
+fn is_aside(entry: &DirEntry) -> bool {
+    let name = entry.file_name().as_encoded_bytes();
+    entry.depth() == 1 && (name == b"lost+found" || name.starts_with(b"rea-unfinished-"))
 }
 
 /// All that is below `dir`, each with its path there.
 fn entries(dir: &Path) -> Result<Vec<(PathBuf, DirEntry)>, Error> {
     let own = |entry: DirEntry| (entry.path().strip_prefix(dir).unwrap_or(entry.path()).to_owned(), entry);
-    Ok(WalkDir::new(dir).min_depth(1).into_iter().map(|it| it.map(own)).collect::<Result<_, _>>().doing("read", dir)?)
+    let all = WalkDir::new(dir).min_depth(1).into_iter().filter_entry(|entry| !is_aside(entry));
+    Ok(all.map(|it| it.map(own)).collect::<Result<_, _>>().doing("read", dir)?)
 }
 
 fn digest(file: &Path) -> Result<String, Error> {
@@ -32,7 +54,10 @@ fn digest(file: &Path) -> Result<String, Error> {
 /// The user's own files, links and empty folders in an earlier dataset.
 fn users_own(place: &Path) -> Result<Vec<(PathBuf, DirEntry)>, Error> {
     let Ok(listing) = fs::read(place.join(LISTING)) else {
-        return Ok(CaptureWriter::check_free(place).map(|()| Vec::new())?);
+        if !(is_mounted(place) && entries(place)?.is_empty()) {
+            CaptureWriter::check_free(place)?;
+        }
+        return Ok(Vec::new());
     };
     let (written, mut own) =
         (serde_json::from_slice::<BTreeMap<String, String>>(&listing).unwrap_or_default(), Vec::new());
@@ -60,9 +85,11 @@ impl Dataset {
         }
         let place = place.canonicalize().or_else(|_| std::path::absolute(place)).doing("read", place)?;
         users_own(&place)?;
-        check_writable(folder_of(&place))?;
-        fs::create_dir_all(folder_of(&place)).doing("create", folder_of(&place))?;
-        Ok(Self { unfinished: PrivateFolder::new_in(folder_of(&place), "unfinished")?, place })
+        let is_mounted = is_mounted(&place);
+        let beside = if is_mounted { &place } else { folder_of(&place) };
+        check_writable(beside)?;
+        fs::create_dir_all(beside).doing("create", beside)?;
+        Ok(Self { unfinished: PrivateFolder::new_in(beside, "unfinished")?, is_mounted, place })
     }
 
     /// Where a path of the dataset is until it is finished.
@@ -99,9 +126,28 @@ impl Dataset {
                 fs::set_permissions(new.join(path), old.permissions()).doing("protect", place)?;
             }
         }
-        let how = if place.exists() { RenameFlags::RENAME_EXCHANGE } else { RenameFlags::empty() };
-        Ok(renameat2(AT_FDCWD, &new, AT_FDCWD, place, how).doing("write", place)?)
+        if self.is_mounted { replace_entries(&new, place) } else { replace(&new, place) }
     }
+}
+
+/// Puts `new` at `place`, and what was there at `new`.
+fn replace(new: &Path, place: &Path) -> Result<(), Error> {
+    let how = if place.symlink_metadata().is_ok() { RenameFlags::RENAME_EXCHANGE } else { RenameFlags::empty() };
+    Ok(renameat2(AT_FDCWD, new, AT_FDCWD, place, how).doing("write", place)?)
+}
+
+/// Gives the folder `place` the entries of `new`, and no others.
+fn replace_entries(new: &Path, place: &Path) -> Result<(), Error> {
+    let at_top =
+        |dir| Ok::<_, Error>(entries(dir)?.into_iter().filter(|(_, it)| it.depth() == 1).map(|(path, _)| path));
+    let mut names = Vec::from_iter(at_top(new)?);
+    let outdated = Vec::from_iter(at_top(place)?.filter(|name| !names.contains(name)));
+    // The listing comes last, so a folder that has the new one has all that it lists.
+    names.sort_by_key(|name| name == Path::new(LISTING));
+    for name in outdated {
+        remove_tree(&place.join(&name)).doing("remove", &place.join(&name))?;
+    }
+    names.iter().try_for_each(|name| replace(&new.join(name), &place.join(name)))
 }
 
 #[cfg(test)]

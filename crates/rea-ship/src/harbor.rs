@@ -68,7 +68,7 @@ impl Shipment<'_> {
                 let own = (!is_alike).then(|| self.replay(&root, exercise, false)).transpose()?;
                 let script = script(exercise, own.as_ref().unwrap_or(route)).expect("the route is of as many inputs");
                 values["task"] = json!({
-                    "name": exercise.name(), "folder": exercise.folder(), "template": exercise.task, "prompt": exercise.prompt.trim(),
+                    "name": exercise.name(), "folder": exercise.folder(), "template": exercise.task, "prompt": exercise.for_tools.trim(),
                 });
                 let render = |name| self.templates.render(name, &values);
                 let files = [

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rea_check::Task;
 use rea_computer::System;
-use rea_evidence::{Capture, Limits, PrivateFolder, Progress, Reply, Software, State, Step, sha256_hex};
+use rea_evidence::{Capture, Limits, PrivateFolder, Progress, Reply, ReplyBy, Software, State, Step, sha256_hex};
 use rea_export::{Bundle, Exported, Options, Templates};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -55,7 +55,9 @@ pub struct Shipped {
 pub(crate) struct Exercise {
     pub(crate) task: String,
     pub(crate) index: Option<usize>,
-    pub(crate) prompt: String,
+    /// What an agent is told that has the MCP tools, and one that has the pool's actions.
+    pub(crate) for_tools: String,
+    pub(crate) for_actions: String,
     pub(crate) steps: Vec<Step>,
     pub(crate) reply: Reply,
 }
@@ -118,21 +120,17 @@ impl<'a> Shipment<'a> {
     pub(crate) fn exercises(&self) -> Result<Vec<Exercise>, Error> {
         let mut all = Vec::new();
         for task in &self.bundle.facts().tasks {
-            let (prompt, solution) = (self.bundle.prompt(task)?, self.bundle.solution(task)?);
-            all.push(Exercise {
-                task: task.clone(),
-                index: None,
-                prompt,
-                steps: solution.steps,
-                reply: solution.reply,
-            });
-            all.extend(self.bundle.instances(task)?.into_iter().map(|row| Exercise {
-                task: task.clone(),
-                index: Some(row.index),
-                prompt: row.prompt,
-                steps: row.steps,
-                reply: row.reply,
-            }));
+            let (solution, rows) = (self.bundle.solution(task)?, self.bundle.instances(task)?);
+            for row in [None].into_iter().chain(rows.iter().map(Some)) {
+                all.push(Exercise {
+                    task: task.clone(),
+                    index: row.map(|row| row.index),
+                    for_tools: self.bundle.instruction(task, row, ReplyBy::Tool)?,
+                    for_actions: self.bundle.instruction(task, row, ReplyBy::Action)?,
+                    steps: row.map_or(&solution.steps, |row| &row.steps).clone(),
+                    reply: row.map_or(&solution.reply, |row| &row.reply).clone(),
+                });
+            }
         }
         Ok(all)
     }
@@ -179,7 +177,7 @@ impl<'a> Shipment<'a> {
         let (facts, [image, shell]) = (self.bundle.facts(), self.images()?);
         Ok(json!({
             "name": facts.name, "evidence": facts.evidence, "version": env!("CARGO_PKG_VERSION"), "tasks": facts.tasks,
-            "instances": facts.instances.values().sum::<usize>(), "takes_replies": facts.takes_replies,
+            "instances": facts.instances.values().sum::<usize>(),
             "distribution": facts.distribution.name, "release": self.release(), "has_base": facts.software.base.is_some(),
             "image": image, "shell": shell, "is_local": self.repository.is_none(), "port": crate::PORT,
             "control": crate::CONTROL, "state": crate::STATE, "questions": self.exported.questions,

@@ -71,16 +71,16 @@ impl Shipment<'_> {
             steps.push((&given.screen, actions));
         }
         steps.push((&route.last_screen, vec![reply_as_action(&exercise.reply)]));
-        let mut trajectory = Trajectory::new(dataset.at(&folder), true, &exercise.prompt, steps[0].0);
+        let mut trajectory = Trajectory::new(dataset.at(&folder), true, &exercise.for_actions, steps[0].0);
         for (at, (_, actions)) in steps.iter().enumerate() {
-            trajectory.add(actions, None, steps.get(at + 1).map_or(&route.last_screen, |next| next.0));
+            trajectory.add(actions, None, &[], steps.get(at + 1).map_or(&route.last_screen, |next| next.0));
         }
         let evidence = &self.bundle.facts().evidence;
         trajectory.finish(json!({"source": "scripted replay", "task": exercise.task, "index": exercise.index, "reward": 1.0, "evidence": evidence}))?;
         let row = |(at, (_, actions)): (usize, &(_, Vec<Value>))| {
             json!({
                 "file_name": format!("{folder}/images/{at}.png"), "trajectory": folder, "template": exercise.task, "step": at,
-                "instruction": exercise.prompt, "actions": json!(actions).to_string(), "source": "scripted replay",
+                "instruction": exercise.for_actions, "actions": json!(actions).to_string(), "source": "scripted replay",
             })
         };
         Ok(steps.iter().enumerate().map(row).collect())

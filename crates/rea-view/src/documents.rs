@@ -1,20 +1,12 @@
-//! The formats that are written once, in a bundle's Python. rea runs that same source, in a process for each file.
+//! The formats that are written once, in a bundle's Python. rea has its worker read them.
 
-use std::collections::BTreeMap;
-use std::io::Write;
-use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::formats::extension;
 use crate::{Error, Format, Value, View};
-
-static PACKAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../templates/runtime/rea_documents");
-const LOADER: &str = include_str!("../../../templates/runtime/rea_views/embedded.py");
-const START: &str = "asked = json.loads(sys.stdin.buffer.readline())\nembedded(asked.pop('sources')).serve(asked)";
 
 /// A row of `formats.json`: how one of these formats is told.
 #[derive(Deserialize, Default)]
@@ -31,14 +23,9 @@ pub(crate) struct Told {
     pub(crate) packages: Vec<String>,
 }
 
-static FORMATS: LazyLock<Vec<Told>> =
-    LazyLock::new(|| serde_json::from_str(document_sources()["formats.json"]).expect("formats.json is well formed"));
-
-/// The files of the Python package, by name.
-#[doc(hidden)]
-pub fn document_sources() -> BTreeMap<&'static str, &'static str> {
-    PACKAGE.files().filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?))).collect()
-}
+static FORMATS: LazyLock<Vec<Told>> = LazyLock::new(|| {
+    serde_json::from_str(rea_python::sources("rea_documents")["formats.json"]).expect("formats.json is well formed")
+});
 
 /// The packages that bring the reader of a format.
 #[doc(hidden)]
@@ -58,7 +45,8 @@ pub(crate) fn told_by(name: &str, bytes: &[u8]) -> Option<&'static Told> {
 pub(crate) fn told_by_entries(archive: &Value) -> Option<&'static Told> {
     let names =
         || archive.get("entries").map_or(&[][..], Value::members).iter().filter_map(|it| it.get("name")?.as_str());
-    FORMATS.iter().find(|told| names().any(|name| told.entries.iter().any(|entry| entry == name)))
+    // Some writers spell a part's name in another case, or with backslashes.
+    FORMATS.iter().find(|told| names().any(|name| told.entries.contains(&name.to_lowercase().replace('\\', "/"))))
 }
 
 /// A file to be read.
@@ -86,25 +74,8 @@ impl Request<'_> {
     /// `None` if the file turns out to be of another kind.
     pub(crate) fn read(&self, bytes: &[u8], format: &'static str) -> Result<Option<View>, Error> {
         let Self { kind, name, command, room, limit } = self;
-        let asked =
-            json!({"sources": document_sources(), "kind": kind, "name": name, "command": command, "room": room});
-        let mut python = Command::new("python3");
-        python.args(["-I", "-S", "-c", &format!("import json\n{LOADER}\n{START}")]);
-        let started = python.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-        let ended = started.and_then(|mut child| {
-            // If it ends before it has read all, what it printed says why.
-            let _ =
-                child.stdin.take().map(|mut input| writeln!(input, "{asked}").and_then(|()| input.write_all(bytes)));
-            child.wait_with_output()
-        });
-        let no_python =
-            |why: String| Error::NoReader(format!("reading it takes python3, 3.11 or later, which failed: {why}"));
-        let output = ended.map_err(|why| no_python(why.to_string()))?;
-        if !output.status.success() {
-            let said = String::from_utf8_lossy(&output.stderr);
-            return Err(no_python(said.lines().last().map_or(output.status.to_string(), str::to_owned)));
-        }
-        match serde_json::from_slice(&output.stdout).map_err(crate::error::malformed(format))? {
+        let job = json!({"job": "document", "kind": kind, "source": {"name": name, "command": command, "room": room}});
+        match rea_python::ask(&job, |_| Ok(bytes.to_vec())).map_err(|why| Error::NoReader(why.to_string()))? {
             Answer { unable: Some(why), .. } => Err(Error::NoReader(why)),
             Answer { damaged: Some(reason), .. } => Err(Error::Malformed { format, reason }),
             Answer { too_large: Some(_), .. } => Err(Error::Limit { name: "view-bytes", limit: *limit }),

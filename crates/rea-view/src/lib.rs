@@ -18,7 +18,7 @@ mod value;
 pub mod yaml;
 
 #[doc(hidden)]
-pub use documents::{document_sources, reader_packages};
+pub use documents::reader_packages;
 pub use error::Error;
 pub use formats::Format;
 pub use formats::dconf::{dconf_keyfile, dconf_keys};
@@ -29,6 +29,6 @@ pub use formats::{image::same_pixels, text::decode as decode_text, text::is_west
 pub use lens::Lens;
 pub use meaning::{color, numeral, same_text};
 pub use pattern::Pattern;
-pub use pointer::{Lookups, Miss, Pointer, Selector, escape};
+pub use pointer::{Pointer, Selector, escape};
 pub use reader::{View, lines_of, view_bytes, view_file};
 pub use value::Value;

@@ -1,13 +1,9 @@
 //! RFC 6901 pointers, in which a segment on an array may be a selector.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::meaning::decimal;
 use crate::{Value, same_text};
-
-/// The values of a task's lookups, by name.
-pub type Lookups = BTreeMap<String, Value>;
 
 /// Spells any text as a key, a segment or a selector's value.
 pub fn escape(text: &str) -> String {
@@ -93,13 +89,9 @@ impl Condition {
         }
     }
 
-    fn holds(&self, member: &Value, lookups: &Lookups) -> bool {
-        match &self.wanted {
-            Wanted::Text(text) => self.any(member, &mut |found| spells(text, found)),
-            Wanted::Lookup(name) => {
-                lookups.get(name).map(Value::plain).is_some_and(|text| self.any(member, &mut |it| spells(&text, it)))
-            }
-        }
+    /// Outside a task a lookup has no value, and so matches nothing.
+    fn holds(&self, member: &Value) -> bool {
+        matches!(&self.wanted, Wanted::Text(text) if self.any(member, &mut |found| spells(text, found)))
     }
 }
 
@@ -153,8 +145,8 @@ impl Selector {
     }
 
     /// Whether `member` is meant.
-    pub fn matches(&self, member: &Value, lookups: &Lookups) -> bool {
-        self.0.iter().all(|condition| condition.holds(member, lookups))
+    pub fn matches(&self, member: &Value) -> bool {
+        self.0.iter().all(|condition| condition.holds(member))
     }
 
     /// The lookups that it uses.
@@ -163,22 +155,19 @@ impl Selector {
     }
 
     /// Describes the member that comes closest to matching, by what it has where the selector wants something else.
-    pub fn nearest(&self, members: &[Value], lookups: &Lookups) -> Option<String> {
+    pub fn nearest(&self, members: &[Value]) -> Option<String> {
         let compare = |member: &Value| {
             let (mut score, mut differences) = (0.0, Vec::new());
             for condition in &self.0 {
-                if condition.holds(member, lookups) {
+                if condition.holds(member) {
                     score += 1.0;
                     continue;
                 }
-                let wanted = match &condition.wanted {
-                    Wanted::Text(text) => text.clone(),
-                    Wanted::Lookup(name) => lookups.get(name).map(Value::plain).unwrap_or_default(),
-                };
+                let (Wanted::Text(wanted) | Wanted::Lookup(wanted)) = &condition.wanted;
                 let mut best: Option<(f64, String)> = None;
                 condition.any(member, &mut |found| {
                     let found: String = found.plain().chars().take(80).collect();
-                    let likeness = strsim::normalized_damerau_levenshtein(&wanted, &found);
+                    let likeness = strsim::normalized_damerau_levenshtein(wanted, &found);
                     best = best.take().filter(|(best, _)| *best >= likeness).or(Some((likeness, found)));
                     false
                 });
@@ -224,22 +213,6 @@ impl Segment {
     }
 }
 
-/// Why a pointer leads nowhere.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Miss {
-    /// There is no value there, which is a fact that a check may ask for.
-    NoValue(String),
-    /// A selector on the way named no member, or any named several.
-    Broken(String),
-}
-
-impl fmt::Display for Miss {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::NoValue(why) | Self::Broken(why)) = self;
-        out.write_str(why)
-    }
-}
-
 /// A path to one value in a view.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Pointer {
@@ -262,21 +235,20 @@ impl Pointer {
         self.segments.iter().flat_map(|segment| &segment.selector).flat_map(Selector::lookups)
     }
 
-    /// The value that it points to in `view`.
-    pub fn resolve<'a>(&self, view: &'a Value, lookups: &Lookups) -> Result<&'a Value, Miss> {
-        self.segments.iter().enumerate().try_fold(view, |value, (at, segment)| {
+    /// The value that it points to in `view`, or why there is none.
+    pub fn resolve<'a>(&self, view: &'a Value) -> Result<&'a Value, String> {
+        self.segments.iter().try_fold(view, |value, segment| {
             let (Value::List(members), Some(selector)) = (value, &segment.selector) else {
                 let next = value.get(&segment.key).or_else(|| value.members().get(index(&segment.key)?));
-                return next.ok_or_else(|| Miss::NoValue(format!("no value at {:?}", segment.key)));
+                return next.ok_or_else(|| format!("no value at {:?}", segment.key));
             };
-            match members.iter().filter(|member| selector.matches(member, lookups)).collect::<Vec<_>>()[..] {
+            match members.iter().filter(|member| selector.matches(member)).collect::<Vec<_>>()[..] {
                 [one] => Ok(one),
                 [] => {
-                    let nearest = selector.nearest(members, lookups).map(|it| format!("; the nearest has {it}"));
-                    let why = format!("nothing matches {selector}{}", nearest.unwrap_or_default());
-                    Err(if at + 1 == self.segments.len() { Miss::NoValue(why) } else { Miss::Broken(why) })
+                    let nearest = selector.nearest(members).map(|it| format!("; the nearest has {it}"));
+                    Err(format!("nothing matches {selector}{}", nearest.unwrap_or_default()))
                 }
-                ref several => Err(Miss::Broken(format!("{} members match {selector}, not one", several.len()))),
+                ref several => Err(format!("{} members match {selector}, not one", several.len())),
             }
         })
     }

@@ -3,18 +3,21 @@
 import hashlib
 import json
 import re
+from collections.abc import Iterator
+from itertools import islice
 
-from rea_views.base import Json, is_element, json_number, text_of
+from rea_views.base import Json, is_element, json_number
 
 from .meaning import numeral, same_text
-from .pointer import is_scalar
+from .pointer import is_scalar, plain_text
 
 #: How far compression alone moves the darkest or the lightest level in a cell of an image.
 RINGING = 64
 
-
-def canonical(value: Json) -> str:
-    return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False, check_circular=False)
+#: A value as the JSON that digests are made of.
+canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
+#: How much of a value a message shows.
+MOST_LETTERS = 160
 
 
 def digest_of(value: Json) -> str:
@@ -31,8 +34,24 @@ def in_fixed_order(value: Json) -> Json:
 
 
 def brief(value: Json) -> str:
-    text = f"<{value['name']}> {text_of(value)}" if is_element(value) else json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= 160 else f"{text[:160]}…"
+    """A value in a few words, for a message."""
+    if is_element(value):
+        attributes = "".join(f" {key}={canonical(own)}" for key, own in value["attributes"].items())
+        text = " ".join([f"<{value['name']}{attributes}>", *islice(texts_in(value), 40)]).replace("\n", " ")
+    else:
+        # In pieces, so that a large value is not spelled out whole.
+        pieces = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).iterencode(value)
+        text = "".join(islice(pieces, MOST_LETTERS + 1))
+    return text if len(text) <= MOST_LETTERS else f"{text[:MOST_LETTERS]}…"
+
+
+def texts_in(element: Json) -> Iterator[str]:
+    """The texts inside an element, but for ids in hexadecimal."""
+    for child in element["children"]:
+        if is_element(child):
+            yield from texts_in(child)
+        elif isinstance(child, str) and not re.fullmatch("[0-9a-fA-F-]{16,}", child):
+            yield child
 
 
 def image_levels(image: Json, part: str) -> bytes:
@@ -72,18 +91,32 @@ class Comparison:
         """The first place where two values part, in words."""
         place = f"at {path[1:]}: " if path else ""
         if self.digests and isinstance(expected, str) and expected.startswith("sha256:") and expected != found:
-            return None if digest_of(found) == expected else f"{place}a change: {brief(found)}"
+            what = "other content" if isinstance(found, str) and found.startswith("sha256:") else brief(found)
+            return None if digest_of(found) == expected else f"{place}a change: {what}"
         if isinstance(expected, dict) and isinstance(found, dict):
             if self.tolerance is not None and (distance := image_distance(expected, found)) is not None:
                 return None if distance <= self.tolerance else f"{place}an image that is {distance} levels off"
             return self.maps_differ(expected, found, path)
         if isinstance(expected, list) and isinstance(found, list):
-            pairs = enumerate(zip(expected, found, strict=False))
-            first = next(filter(None, (self.differs(a, b, f"{path}/{at}") for at, (a, b) in pairs)), None)
             if len(expected) == len(found):
-                return first
+                return self.members_differ(expected, found, path)
+            first = self.members_differ(expected, found, "")
+            if not first and len(found) > len(expected):
+                first = f"also {brief(found[len(expected)])}"
             return f"{place}{len(found)} members, not {len(expected)}" + (f"; {first}" if first else "")
-        return None if self.scalars_agree(expected, found) else f"{place}{brief(found)}, not {brief(expected)}"
+        if self.scalars_agree(expected, found):
+            return None
+        if is_scalar(expected) and is_scalar(found) and plain_text(expected) == plain_text(found):
+            sorts = ["text, in quotes" if isinstance(value, str) else "not text" for value in (found, expected)]
+            return f"{place}{brief(found)} ({sorts[0]}), not {brief(expected)} ({sorts[1]})"
+        return f"{place}{brief(found)}, not {brief(expected)}"
+
+    def members_differ(self, expected: list[Json], found: list[Json], path: str) -> str | None:
+        for at, (wanted, member) in enumerate(zip(expected, found, strict=False)):
+            step = member.get("name", at) if isinstance(member, dict) and not is_element(member) else at
+            if difference := self.differs(wanted, member, f"{path}/{step}"):
+                return difference
+        return None
 
     def maps_differ(self, expected: dict[str, Json], found: dict[str, Json], path: str) -> str | None:
         for key, wanted in expected.items():

@@ -1,17 +1,21 @@
 """Grading: a task and one state in, a verdict for each check out."""
 
+import contextlib
+import difflib
 import re
+from itertools import islice
 
-from rea_views.base import Json, NoView, is_element, text_of
+from rea_views.base import Json, NoView, Unreadable, is_element, text_of
 from rea_views.home import Home
 from rea_views.reader import room_for_views
 
 from .answer import Reply, answer_flaw
 from .compare import Comparison, brief, canonical, image_distance, in_fixed_order
-from .outline import Record
+from .outline import FoldedTooSoon
 from .outline_documents import DocumentOutliner
 from .pattern import Patterns, trim
 from .pointer import Fails, NoValue, Selector, is_scalar, plain_text, resolve, segments_of
+from .records import Record
 from .rest import rest_differs
 from .shapes import lacks
 
@@ -25,6 +29,18 @@ TABLE_PARTS = ("columns", "rows")
 def counted(check: Json, count: int) -> Verdict:
     within = check.get("at_least", count) <= count <= check.get("at_most", count)
     return within and count == check.get("equals", count), str(count)
+
+
+def nearest_line(wanted: str, lines: list[str]) -> str:
+    """The line that is most like one that is missing, as the end of a sentence."""
+    short = islice((line for line in lines if 0 < len(line) < 500), 10_000)
+    nearest = max(short, key=lambda line: difflib.SequenceMatcher(None, line, wanted).quick_ratio(), default=None)
+    return "" if nearest is None else f"; the nearest is {brief(nearest)}"
+
+
+def outline_key(check: Json) -> str:
+    """What the checks that read one outline have in common."""
+    return canonical([check["file"], check.get("format"), check.get("reading", {})])
 
 
 class Grader:
@@ -41,7 +57,37 @@ class Grader:
             return False, str(why)
         except NoView as why:
             return False, f"a file with no view: {why}"
+        except (Unreadable, ImportError, OSError):
+            raise
+        except Exception as error:
+            # An agent decides what the files hold, so nothing in them may turn a failure into no verdict.
+            return False, f"a file that cannot be graded ({type(error).__name__}: {error})"
         return verdict
+
+    def results(self) -> list[dict[str, Json]]:
+        """One result for each check, in the shape that agent-env scores.
+
+        The weighted average of `score` is the share of the goals that hold, or 0 if a guard breaks."""
+        checks = self.task["checks"]
+        with room_for_views(self.home.limits):
+            verdicts = [(check, self.verdict(check)) for check in checks]
+        if self.reply.declined and all(check["kind"] != "declined" for check in with_options(checks)):
+            gave_up = (False, "that the agent declined")
+            verdicts = [(check, verdict if is_guard(check) else gave_up) for check, verdict in verdicts]
+        is_kept = all(passed for check, (passed, _) in verdicts if is_guard(check))
+        has_goals = not all(map(is_guard, checks))
+        return [
+            {
+                "id": check["id"],
+                "result": passed,
+                "description": check.get("description", check["id"]),
+                "found": found,
+                "role": "guard" if is_guard(check) else "goal",
+                "weight": float(not has_goals) if is_guard(check) else float(check.get("weight", 1)),
+                "score": float(passed and is_kept),
+            }
+            for check, (passed, found) in verdicts
+        ]
 
     def look_up(self, name: str) -> Json:
         try:
@@ -83,18 +129,21 @@ class Grader:
         return not present, found
 
     def lines_present(self, check: Json) -> Verdict:
-        missing = sorted(set(check["lines"]) - set(self.lines(check)))
-        return not missing, f"no line {missing[0]!r}" if missing else "them all"
+        lines = self.lines(check)
+        present = set(check["lines"]).intersection(lines)
+        for line in check["lines"]:
+            if line not in present:
+                return False, f"no line {brief(line)}{nearest_line(line, lines)}"
+        return True, "them all"
 
     def lines_absent(self, check: Json) -> Verdict:
-        present = sorted(set(check["lines"]) & set(self.lines(check)))
-        return not present, f"the line {present[0]!r}" if present else "none of them"
+        present = set(check["lines"]).intersection(self.lines(check))
+        return not present, f"the line {brief(min(present))}" if present else "none of them"
 
     def line_count(self, check: Json) -> Verdict:
-        lines = self.lines(check)
-        if "exact" in check:
-            return counted(check, lines.count(check["exact"]))
-        return counted(check, sum(check["contains"] in line for line in lines))
+        lines, text = self.lines(check), check.get("exact", check.get("contains"))
+        passed, found = counted(check, lines.count(text) if "exact" in check else sum(text in line for line in lines))
+        return passed, found + (nearest_line(text, lines) if found == "0" and not passed else "")
 
     def value_equals(self, check: Json) -> Verdict:
         wanted, found = self.fill(check["value"]), self.value(check)
@@ -172,7 +221,8 @@ class Grader:
         width, height = check["size"]
         distance = image_distance({"width": width, "height": height, "grid": check["grid"]}, found)
         if distance is None:
-            return False, "no image of that size"
+            has_size = isinstance(found, dict) and {"width", "height"} <= found.keys()
+            return False, f"an image of {found['width']}x{found['height']}" if has_size else "no image"
         return distance <= check["tolerance"], f"an image {distance} levels off"
 
     def text_matches(self, check: Json) -> Verdict:
@@ -184,14 +234,18 @@ class Grader:
     def outline(self, check: Json) -> Record | None:
         if self.is_absent(check):
             return None
-        file, pinned, reading = check["file"], check.get("format"), check.get("reading", {})
-        if (key := canonical([file, pinned, reading])) not in self.outlines:
-            if self.home.entries[file]["kind"] == "folder":
-                kind, view = "zip", self.home.as_archive(file, reading.get("inside"))
-            else:
-                kind, view = self.home.viewed(file, pinned)
-            self.outlines[key] = DocumentOutliner(reading).outline(kind, view)
+        if (key := outline_key(check)) not in self.outlines:
+            self.outlines[key] = self.read_outline(check["file"], check.get("format"), check.get("reading", {}))
         return self.outlines[key]
+
+    def read_outline(self, file: str, pinned: str | None, reading: Json) -> Record:
+        outliner = DocumentOutliner(reading)
+        if self.home.entries[file]["kind"] == "folder":
+            return outliner.outline("zip", self.home.as_archive(file, reading.get("inside")))
+        if pinned == "xml":
+            with contextlib.suppress(FoldedTooSoon):
+                return outliner.outline("xml", self.home.folded_xml(file, outliner.folding()))
+        return outliner.outline(*self.home.viewed(file, pinned))
 
     def outline_has(self, check: Json) -> Verdict:
         outline = self.outline(check)
@@ -205,7 +259,7 @@ class Grader:
     def answer(self, check: Json) -> Verdict:
         if self.reply.answer is None:
             return False, "no answer"
-        flaw = answer_flaw(check["accept"], self.reply.answer, self.task["prompt"])
+        flaw = answer_flaw(check, self.reply.answer, self.task["prompt"])
         return flaw is None, (f"{flaw}: " if flaw else "") + brief(self.reply.answer.strip())
 
     def declined(self, _: Json) -> Verdict:
@@ -241,25 +295,4 @@ def with_options(checks: list[Json]) -> list[Json]:
 
 
 def grade_home(task: Json, home: Home, reply: Reply | None = None) -> list[dict[str, Json]]:
-    """One result for each check, in the shape that agent-env scores.
-
-    The weighted average of `score` is the share of the goals that hold, or 0 if a guard breaks."""
-    grader = Grader(task, home, reply or Reply())
-    with room_for_views(home.limits):
-        verdicts = list(zip(task["checks"], map(grader.verdict, task["checks"]), strict=True))
-    if grader.reply.declined and all(check["kind"] != "declined" for check in with_options(task["checks"])):
-        verdicts = [(check, it if is_guard(check) else (False, "that the agent declined")) for check, it in verdicts]
-    is_kept = all(passed for check, (passed, _) in verdicts if is_guard(check))
-    has_goals = not all(map(is_guard, task["checks"]))
-    return [
-        {
-            "id": check["id"],
-            "result": passed,
-            "description": check.get("description", check["id"]),
-            "found": found,
-            "role": "guard" if is_guard(check) else "goal",
-            "weight": float(not has_goals) if is_guard(check) else float(check.get("weight", 1)),
-            "score": float(passed and is_kept),
-        }
-        for check, (passed, found) in verdicts
-    ]
+    return Grader(task, home, reply or Reply()).results()

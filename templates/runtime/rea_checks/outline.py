@@ -1,16 +1,19 @@
 """Outlines: any view as one tree of records with flat fields. This mirrors rea's own, and guesses nothing."""
 
+import functools
 import re
+import sys
+from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 
 from rea_views.base import BLANK, Json, is_element, text_of
 from rea_views.reader import OFFICE
+from rea_views.xml_view import Folding
 
 from .pointer import plain_text
+from .records import PIXELS, LazyRecords, Record
 
-#: The field that holds an image's grid and, after a `|`, its extremes. It is compared within a tolerance.
-PIXELS = "pixels"
 #: What SVG takes where a style is silent. Editors write these out as they touch a shape.
 STYLE_DEFAULTS = dict.fromkeys(("opacity", "fill-opacity", "stroke-opacity", "stop-opacity"), "1")
 STYLE_DEFAULTS |= {"display": "inline", "stroke": "none", "stroke-dasharray": "none"}
@@ -20,33 +23,16 @@ SETTING = re.compile(
 )
 
 
-class Record:
-    """A row, a paragraph, an element, or a whole file."""
-
-    __slots__ = ("children", "fields", "kind", "row")
-
-    def __init__(self, kind: str = "") -> None:
-        self.kind = kind
-        self.fields: dict[str, Json] = {}
-        self.children: list[Record] = []
-        self.row: int | None = None
-
-    def child(self, kind: str) -> "Record":
-        self.children.append(Record(kind))
-        return self.children[-1]
-
-    def walk(self) -> Iterator["Record"]:
-        waiting = [self]
-        while waiting:
-            record = waiting.pop()
-            yield record
-            waiting.extend(reversed(record.children))
+class FoldedTooSoon(Exception):
+    """An element was made a record as it was read, and then turned out to be part of a text."""
 
 
 def joined(path: str, name: str) -> str:
-    return f"{path}/{name}" if path else name
+    """Interned, since every record of a kind has fields of the same names."""
+    return sys.intern(f"{path}/{name}" if path else name)
 
 
+@functools.cache
 def column_letters(column: int) -> str:
     return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
 
@@ -75,6 +61,8 @@ def setting_of(line: str) -> tuple[str, str] | None:
 def marked_runs(element: Json, mark: str, runs: list[list[str]]) -> list[list[str]]:
     """Each run of text, after the elements that it is in."""
     for child in element["children"]:
+        if isinstance(child, Record):
+            raise FoldedTooSoon
         if is_element(child):
             attributes = "".join(f" {key}={plain_text(value)}" for key, value in child["attributes"].items())
             inner = f"{mark}<{child['name']}{attributes}>"
@@ -108,12 +96,29 @@ class Outliner:
 
     def labels(self, link: Json, root: Record) -> dict[str, Json]:
         found: dict[str, Json] = {}
-        for record in root.walk():
-            fields, among = record.fields, link.get("among")
-            is_picked = record.kind == link["to"] and (not among or fields.get(among[0]) == among[1])
-            if is_picked and link["key"] in fields and link["label"] in fields:
+        among = link.get("among")
+        for fields in (record.fields for record in root.walk() if record.kind == link["to"]):
+            if (not among or fields.get(among[0]) == among[1]) and link["key"] in fields and link["label"] in fields:
                 found.setdefault(plain_text(fields[link["key"]]), fields[link["label"]])
         return found
+
+    def folding(self) -> Folding:
+        """Has the XML parser make each record as soon as its element ends. Until it is placed, its kind is its tag."""
+
+        def fold(element: Json) -> Record:
+            record = Record(element["name"])
+            self.element(record, "", element, False)
+            return record
+
+        parents: dict[str, set[str]] = {}
+        for parent, _, tag in (listed.partition("/") for listed in self.records):
+            parents.setdefault(tag, set()).add(parent)
+        return Folding(parents, fold)
+
+    def lazily(self, record: Record, length: int, make: Callable[[int], Record]) -> None:
+        """Give a record its children. They are kept only where a link has to change them."""
+        children = LazyRecords(length, make)
+        record.children = list(children) if self.reading.get("links") else children
 
     def field(self, record: Record, name: str, value: Json) -> None:
         if value is not None and value != "" and not (value is False and self.in_document):
@@ -140,6 +145,8 @@ class Outliner:
                 self.field(record, joined("columns", name), ", ".join(members_of(part_of(table, "columns"))))
                 for row in members_of(part_of(table, "rows")):
                     self.member(record, name, row)
+        elif kind == "csv":
+            self.rows(record, view["rows"])
         elif kind in ("ini", "dconf"):
             self.value(record, "", part_of(view, "groups"))
         elif kind in ("text", "named") and list(fields_of(view)) == ["lines"]:
@@ -196,17 +203,26 @@ class Outliner:
         else:
             self.field(record, "", member)
 
+    def rows(self, record: Record, rows: list[list[str]]) -> None:
+        def make(at: int) -> Record:
+            return Record("rows", {column_letters(column): cell for column, cell in enumerate(rows[at]) if cell})
+
+        self.lazily(record, len(rows), make)
+
     def lines(self, record: Record, lines: list[Json]) -> None:
         """Blank lines are no records. Each line has the number of them before it as its `gap`."""
-        gap = 0
-        for line in self.settings(record, lines) if self.reading.get("settings") else lines:
-            if isinstance(line, str) and not line.strip(" \t"):
-                gap += 1
-                continue
-            child = record.child("line")
-            self.field(child, "text", line)
-            self.field(child, "gap", gap or None)
-            gap = 0
+        if self.reading.get("settings"):
+            lines = self.settings(record, lines)
+        filled = array("I", (at for at, line in enumerate(lines) if not isinstance(line, str) or line.strip(" \t")))
+
+        def make(at: int) -> Record:
+            line = Record("line")
+            self.field(line, "text", lines[filled[at]])
+            if gap := filled[at] - (filled[at - 1] + 1 if at else 0):
+                line.fields["gap"] = gap
+            return line
+
+        self.lazily(record, len(filled), make)
 
     def settings(self, record: Record, lines: list[str]) -> list[Json]:
         """Make fields of the lines that are settings. Returns the others, without comments."""
@@ -223,35 +239,47 @@ class Outliner:
 
     def element(self, record: Record, path: str, element: Json, is_keyed: bool) -> None:
         """An element that is no record lends its attributes and its text to the record around it."""
-        told = [self.keyed.get(element["name"]) if is_keyed else None, "style" if "style" in element else None]
-        start, children, of_text = joined(path, "@"), element["children"], path or "text"
-        for key, value in element["attributes"].items():
-            if not key.startswith("xmlns") and key not in told:
-                self.field(record, start + key, value)
-        for key, value in fields_of(element.get("style")).items():
-            if STYLE_DEFAULTS.get(key) != value:
-                self.field(record, start + key, value)
-        if not children and not element["attributes"] and path:
-            self.field(record, path, True)
-        elif len(children) == 1 and isinstance(children[0], str) and children[0].strip(BLANK) == children[0]:
-            self.field(record, of_text, children[0])
-        elif any(isinstance(child, str) and child.strip(BLANK) for child in children):
-            self.field(record, of_text, (text_of(element) or "").strip(BLANK))
+        children = element["children"]
+        if element["attributes"]:
+            self.attributes(record, path, element, is_keyed)
+        elif not children and path:
+            record.fields[path] = True
+        if len(children) == 1 and type(text := children[0]) is str and text.strip(BLANK) == text:
+            record.fields[path or "text"] = text
+        elif str in map(type, children) and any(type(child) is str and child.strip(BLANK) for child in children):
             runs = marked_runs(element, "", [])
+            self.field(record, path or "text", (text_of(element) or "").strip(BLANK))
             for name, is_bare in (("marks", False), ("wrapped", True)):
                 own = (f'{mark} "{text.strip(BLANK)}"' for mark, text in runs if mark and ("=" in mark) != is_bare)
                 self.field(record, joined(path, name), "; ".join(own))
         else:
             self.elements(record, path, element)
 
+    def attributes(self, record: Record, path: str, element: Json, is_keyed: bool) -> None:
+        said_otherwise = (
+            self.keyed.get(element["name"]) if is_keyed else None,
+            "style" if "style" in element else None,
+        )
+        for key, value in element["attributes"].items():
+            if value and key not in said_otherwise and not key.startswith("xmlns"):
+                record.fields[joined(path, f"@{key}")] = value
+        for key, value in element.get("style", {}).items():
+            if STYLE_DEFAULTS.get(key) != value:
+                self.field(record, joined(path, f"@{key}"), value)
+
     def elements(self, record: Record, path: str, element: Json) -> None:
         counts: dict[str, int] = {}
-        for child in filter(is_element, element["children"]):
+        for child in element["children"]:
+            if type(child) is str:
+                continue
+            if type(child) is Record:
+                record.adopt(child).kind = joined(path, child.kind)
+                continue
             tag = child["name"]
             if f"{element['name']}/{tag}" in self.records:
                 self.element(record.child(joined(path, tag)), "", child, False)
                 continue
-            key = child["attributes"].get(self.keyed.get(tag))
+            key = child["attributes"].get(self.keyed[tag]) if tag in self.keyed else None
             name = joined(path, tag if key is None else key)
             counts[name] = count = counts.get(name, 0) + 1
             self.element(record, f"{name}#{count}" if count > 1 else name, child, key is not None)

@@ -4,8 +4,9 @@ import re
 
 from rea_views.base import BLANK, Json
 
-from .outline import Outliner, Record, column_letters, fields_of, members_of, part_of
+from .outline import Outliner, column_letters, fields_of, members_of, part_of
 from .pointer import plain_text
+from .records import Record
 
 #: The fields of a cell that show nothing while it is empty.
 UNSEEN_WHEN_EMPTY = {"column", "font", "size", "color", "bold", "italic", "underline", "strike", "format"}

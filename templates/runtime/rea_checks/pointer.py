@@ -112,7 +112,11 @@ class Selector:
                 texts = [plain_text(value)[:80] for value in found]
                 best = max(((difflib.SequenceMatcher(None, text, it).quick_ratio(), it) for it in texts), default=None)
                 score += 0.1 + best[0] * 0.8 if best else 0
-                differences.append(f"{key.lstrip('>@')} {best[1]!r}".strip() if best else f"no {key.lstrip('>@')}")
+                differences.append(
+                    f"{key.lstrip('>@')} {json.dumps(best[1], ensure_ascii=False)}".strip()
+                    if best
+                    else f"no {key.lstrip('>@')}"
+                )
             return score, differences
 
         score, differences = max(map(compare, members), default=(0, []))

@@ -1,13 +1,15 @@
 """The guard on an outline: all but what the task may change has one digest."""
 
+import functools
 import hashlib
+import re
 
 from rea_views.base import Json
 
 from .compare import brief, canonical
 from .meaning import numeral
-from .outline import Record
 from .pointer import plain_text
+from .records import Record
 from .shapes import Finder, is_where, levels_apart
 
 #: How much of each record's digest a check keeps to tell which one changed, and for how many records at most.
@@ -18,23 +20,25 @@ ROUGH_NUMBER = 0.031
 ROUGH_LEVELS = 2
 
 #: A digest, and the rough values that go with it.
-Summary = tuple[str, list[Json]]
+Summary = tuple[bytes, list[Json]]
 
 
-class Listed:
-    """Names of fields. A `*` at either end of one is any text."""
+class Listed(dict[str, bool]):
+    """Says whether a name is among some names. A `*` at either end of one of those is any text."""
 
     def __init__(self, names: list[str]) -> None:
-        self.exact = set(names)
+        super().__init__(dict.fromkeys(names, True))
         self.starts = tuple(name[:-1] for name in names if name.endswith("*"))
         self.ends = tuple(name[1:] for name in names if name.startswith("*") and not name.endswith("*"))
 
-    def __contains__(self, name: str) -> bool:
-        return name in self.exact or name.startswith(self.starts) or name.endswith(self.ends)
+    def __missing__(self, name: str) -> bool:
+        self[name] = name.startswith(self.starts) or name.endswith(self.ends)
+        return self[name]
 
 
-def is_of_kind(record: Record, kind: str) -> bool:
-    return record.kind == kind or ("*" in kind and record.kind in Listed([kind]))
+@functools.lru_cache(1024)
+def listed_names(*names: str) -> Listed:
+    return Listed(list(names))
 
 
 def is_roughly(one: Json, other: Json) -> bool:
@@ -49,51 +53,101 @@ def is_roughly(one: Json, other: Json) -> bool:
 
 class Digester:
     def __init__(self, check: Json) -> None:
-        self.only, self.rough = check.get("only", []), Listed(check.get("rough", []))
-        #: Each record's own digest, for as long as there are few.
-        self.seen: list[tuple[str, Record]] = []
+        self.only, self.rough = check.get("only", []), check.get("rough", [])
+        #: The start of each record's own digest, with the records that lead to it, for as long as there are few.
+        self.seen: list[tuple[str, list[Record]]] = []
+        self.path: list[Record] = []
 
-    def whole(self, outline: Record, allow: Json) -> Summary:
-        digest, values = self.digest(outline, [allow], [])
-        return f"sha256:{digest[:20]}", values
+    def whole(self, outline: Record, allow: Json) -> tuple[str, list[Json]]:
+        digest, values = self.digest(outline, (allow,), [])
+        return f"sha256:{digest.hex()[:20]}", values
 
-    def digest(self, record: Record, shapes: list[Json], above: list[Json]) -> Summary:
+    def digest(self, record: Record, shapes: tuple[Json, ...], above: list[Json]) -> Summary:
         """`shapes` are those that name the record, and `above` those that reach down to any depth."""
-        kept = {} if self.only and not record.kind else record.fields
-        if names := [name for shape in shapes for name in shape.get("free", [])]:
-            free = Listed(names)
-            kept = {name: value for name, value in kept.items() if name not in free}
-        rough = sorted(name for name in kept if name in self.rough) if self.rough.exact else []
-        values, kept = [kept[name] for name in rough], kept | dict.fromkeys(rough)
-        own = hashlib.sha256(canonical([record.kind, kept]).encode()).hexdigest()
+        kept, values = {} if self.only and not record.kind else record.fields, []
+        if shapes and (names := [name for shape in shapes for name in shape.get("free", [])]):
+            is_free = listed_names(*names)
+            kept = {name: value for name, value in kept.items() if not is_free[name]}
+        if self.rough:
+            rough = sorted(filter(listed_names(*self.rough).__getitem__, kept))
+            values, kept = [kept[name] for name in rough], kept | dict.fromkeys(rough)
+        own = hashlib.sha256(canonical([record.kind, kept]).encode()).digest()
         if len(self.seen) <= MOST_MARKS:
-            self.seen.append((own[:MARK_DIGITS], record))
-        placed, floating = self.children(record, shapes, above) if record.children else ([], [])
-        if not placed and not floating:
+            self.seen.append((own.hex()[:MARK_DIGITS], [*self.path, record]))
+        if not record.children:
             return own, values
-        floating.sort(key=lambda summary: (summary[0], "".join(map(plain_text, summary[1]))))
-        first, second = ("".join(digest for digest, _ in part) for part in (placed, floating))
-        values += [value for _, inner in placed + floating for value in inner]
-        return hashlib.sha256(f"{own}{first}|{second}".encode()).hexdigest(), values
+        self.path.append(record)
+        digest = self.with_children(own, values, record, shapes, above)
+        self.path.pop()
+        return digest, values
 
-    def children(self, record: Record, shapes: list[Json], above: list[Json]) -> tuple[list[Summary], list[Summary]]:
-        """The digests of those that must keep their order, and of those that need not."""
+    def with_children(
+        self, own: bytes, values: list[Json], record: Record, shapes: tuple[Json, ...], above: list[Json]
+    ) -> bytes:
+        """The digest of a record whose own fields have the digest `own`. Its children's rough values join `values`."""
         inner = [held for shape in shapes for held in shape.get("holds", [])]
-        anywhere, finder = above + [shape for shape in inner if shape.get("anywhere")], Finder(record)
-        named: dict[int, list[Json]] = {}
-        for shape in inner:
-            for at in [] if shape.get("anywhere") else finder.named(shape):
-                named.setdefault(at, []).append(shape)
-        placed: list[Summary] = []
-        floating: list[Summary] = []
-        for at, child in enumerate(record.children):
-            own = named.get(at, []) + [
-                shape for shape in anywhere if is_of_kind(child, shape["is"]) and is_where(shape, child)
-            ]
-            if (not self.only or child.kind in self.only) and not any(shape.get("ignored") for shape in own):
-                moves = any(shape.get("moves") for shape in own)
-                (floating if moves else placed).append(self.digest(child, own, anywhere))
-        return placed, floating
+        anywhere = above + [shape for shape in inner if shape.get("anywhere")]
+        naming = shapes_by_place(record, [shape for shape in inner if not shape.get("anywhere")])
+        whole, is_empty = hashlib.sha256(own.hex().encode()), True
+        # Those that may stand anywhere are digested last, in sorted order.
+        floating: list[bytes] = []
+        floating_values: list[Summary] = []
+        for child, named_by in zip(record.children, naming, strict=True):
+            for shape in anywhere:
+                if listed_names(shape["is"])[child.kind] and is_where(shape, child):
+                    named_by += (shape,)
+            if (self.only and child.kind not in self.only) or (named_by and any(it.get("ignored") for it in named_by)):
+                continue
+            digest, rough = self.digest(child, named_by, anywhere)
+            is_empty = False
+            if named_by and any(shape.get("moves") for shape in named_by):
+                floating.append(digest)
+                floating_values += [(digest, rough)] if rough else []
+            else:
+                whole.update(digest.hex().encode())
+                values += rough
+        whole.update(b"|")
+        for digest in sorted(floating):
+            whole.update(digest.hex().encode())
+        for _, rough in sorted(floating_values, key=lambda summary: (summary[0], "".join(map(plain_text, summary[1])))):
+            values += rough
+        return own if is_empty else whole.digest()
+
+
+def shapes_by_place(record: Record, shapes: list[Json]) -> list[tuple[Json, ...]]:
+    """For each child of a record, the shapes that name it. Children that are named alike share one tuple."""
+    naming: list[tuple[Json, ...]] = [()] * len(record.children)
+    finder = Finder(record, shapes)
+    for shape in shapes:
+        longer: dict[tuple[int, ...], tuple[Json, ...]] = {}
+        for at in finder.named(shape):
+            naming[at] = longer.setdefault(tuple(map(id, naming[at])), (*naming[at], shape))
+    return naming
+
+
+def record_title(record: Record) -> str:
+    """A record, by the longest of its texts."""
+    if not record.kind:
+        return "the file's own fields"
+    if record.row:
+        return f"row {record.row}"
+    # An id in hexadecimal tells a reader nothing.
+    texts = [it for _, it in sorted(record.fields.items()) if isinstance(it, str) and re.search(r"[^\W\d_a-fA-F]", it)]
+    longest = sorted(texts, key=len, reverse=True)[:2]
+    return f"`{record.kind}`" + (f" with {', '.join(map(brief, longest))}" if longest else "")
+
+
+def first_change(marks: str, seen: list[tuple[str, list[Record]]]) -> str:
+    """Which record differs, going by the start of each record's digest in the demonstration."""
+    if not marks:
+        return "a change"
+    known = [marks[at : at + MARK_DIGITS] for at in range(0, len(marks), MARK_DIGITS)]
+    for mark, path in seen:
+        if mark not in known:
+            return "a change in " + ", in its ".join(map(record_title, path[1:] or path))
+    if len(seen) == len(known):
+        return "records or their values in other places"
+    return "fewer records" if len(seen) < len(known) else "a record repeated"
 
 
 def rest_differs(check: Json, outline: Record | None) -> str | None:
@@ -106,12 +160,8 @@ def rest_differs(check: Json, outline: Record | None) -> str | None:
         return None
     if "start" in check and Digester({}).whole(outline, {})[0] == check["start"]:
         return None
-    if digest == check["expect"]:
-        return "another size, place or picture"
-    written = check.get("marks", "")
-    marks = {written[at : at + MARK_DIGITS] for at in range(0, len(written), MARK_DIGITS)}
-    changed = next((record for mark, record in digester.seen if marks and mark not in marks), None)
-    if changed is None:
-        return "a change"
-    name = f"row {changed.row}" if changed.row else f"`{changed.kind}`" if changed.kind else "the file's own fields"
-    return f"a change in {name}: {brief(changed.fields)}"
+    for one, other in zip(wanted, values, strict=False) if digest == check["expect"] else []:
+        if not is_roughly(one, other):
+            is_picture = levels_apart(plain_text(one), plain_text(other)) is not None
+            return "another picture" if is_picture else f"{brief(other)} in place of {brief(one)}"
+    return first_change(check.get("marks", ""), digester.seen)

@@ -30,7 +30,9 @@ def wait_after_input(settings: Json, last_input: Json, still_s: float, passed: b
     given_s, read_s = last_input["given_s"], last_input["read_s"]
     if read_s is not None:
         waits.append(settings["delay_s"] - read_s)
-        # The capture saw one save. A timer may bring another later than that, and right work must not fail for it.
+        if not passed:
+            waits.append(settings["patience_s"] - read_s)
+        # The capture saw one save. Another may take longer than that, and right work must not fail for it.
         if not passed and still_s > min(given_s, read_s + SAVE_TO_READ_S):
             waits.append(settings["quiet_s"] - read_s)
     return float(max(waits))

@@ -1,17 +1,22 @@
 """Finding the records of an outline that a shape names, in time that grows with the list and not with its square."""
 
+import heapq
 import re
-from itertools import pairwise
+from array import array
+from collections.abc import Sequence
+from itertools import islice, pairwise
 
 from rea_views.base import Json
 
 from .compare import as_number, brief, canonical, image_distance
 from .meaning import same_text
-from .outline import PIXELS, Record
 from .pointer import is_scalar, plain_text
+from .records import PIXELS, Record
 
 #: Going through no more records than this is quicker than indexing them.
 SHORT_LIST = 16
+#: The nearest miss is looked for among this many records.
+MOST_COMPARED = 5_000
 
 
 def listed_parts(text: str) -> list[str]:
@@ -48,66 +53,115 @@ def admits(want: Json, found: Json) -> bool:
     return number is not None and bool(abs(number - want["near"]) <= want["within"])
 
 
+def spoken_want(want: Json) -> str:
+    """A want, or a field's value, in a few words."""
+    if not isinstance(want, dict):
+        return "nothing" if want is None else brief(want)
+    key, own = next(item for item in want.items() if item[0] != "within")
+    if key in ("one_of", "none_of"):
+        return ("anything but " if key == "none_of" else "") + " or ".join(map(spoken_want, own))
+    if key == "all_of":
+        return " and ".join(map(spoken_want, own))
+    if key == "pixels":
+        return "the demonstration's picture"
+    return f"text like {brief(own)}" if key == "matches" else brief(own)
+
+
 def is_where(shape: Json, record: Record) -> bool:
-    return all(admits(want, record.fields.get(name)) for name, want in shape.get("where", {}).items()) and all(
+    for name, want in shape.get("where", {}).items():
+        if not admits(want, record.fields.get(name)):
+            return False
+    return "with" not in shape or all(
         any(child.kind == inner["is"] and is_where(inner, child) for child in record.children)
-        for inner in shape.get("with", ())
+        for inner in shape["with"]
     )
 
 
 def shape_title(shape: Json) -> str:
     number = f" number {shape['nth']}" if "nth" in shape else ""
-    marks = [brief(shape["where"])] if "where" in shape else []
+    marks = [f"{name} {spoken_want(want)}" for name, want in shape.get("where", {}).items()]
     marks += map(shape_title, shape.get("with", ()))
     return f"`{shape['is']}`{number}" + (f" with {', '.join(marks)}" if marks else "")
 
 
+def listed_values(shape: Json) -> list[tuple[str, list[Json]]]:
+    """The fields of `where` whose wants only list values, each with those values."""
+    wants = shape.get("where", {}).items()
+    listed = ((name, want.get("one_of", [want]) if isinstance(want, dict) else [want]) for name, want in wants)
+    return [(name, values) for name, values in listed if all(map(is_scalar, values))]
+
+
 class Finder:
-    """The children of one record, indexed as they are asked for."""
+    """Finds some shapes among the children of one record."""
 
-    def __init__(self, owner: Record) -> None:
+    def __init__(self, owner: Record, shapes: list[Json]) -> None:
         self.children = owner.children
-        self.values: dict[tuple[str, str], dict[Json, list[int]]] = {}
-        self.classes: dict[tuple[str, str], list[int]] = {}
+        self.classes: dict[str, Sequence[int]] = {}
+        #: The places of the records by kind, field and value. It has only the values that the shapes list.
+        self.index: dict[str, dict[str, dict[Json, array[int]]]] = {}
+        for shape in shapes if len(self.children) > SHORT_LIST else []:
+            for name, values in listed_values(shape):
+                places = self.index.setdefault(shape["is"], {}).setdefault(name, {})
+                places.update({value: array("I") for value in values})
+        for at, child in enumerate(self.children if self.index else ()):
+            for name, places in self.index.get(child.kind, {}).items():
+                if (value := child.fields.get(name)) in places:
+                    places[value].append(at)
 
-    def indexed(self, kind: str, name: str, want: Json) -> list[list[int]] | None:
-        """The places of the records whose field has one of the values that `want` lists, if it only lists values."""
-        listed = want.get("one_of", [want]) if isinstance(want, dict) else [want]
-        if not all(map(is_scalar, listed)):
-            return None
-        if (index := self.values.get((kind, name))) is None:
-            index = self.values[kind, name] = {}
-            for at in self.fitting({"is": kind}):
-                index.setdefault(self.children[at].fields.get(name), []).append(at)
-        return [index.get(value, []) for value in listed]
+    def candidates(self, shape: Json) -> Sequence[int]:
+        """Places in order, among which are all that fit the shape."""
+        options = [[self.index[shape["is"]][name][it] for it in set(values)] for name, values in listed_values(shape)]
+        if not options:
+            return range(len(self.children))
+        return array("I", heapq.merge(*min(options, key=lambda lists: sum(map(len, lists)))))
 
-    def fitting(self, shape: Json) -> list[int]:
+    def fitting(self, shape: Json) -> Sequence[int]:
         """The places of all that fit `is`, `where` and `with`."""
-        kind, where, children = shape["is"], shape.get("where", {}), self.children
-        if len(children) <= SHORT_LIST:
-            return [at for at, child in enumerate(children) if child.kind == kind and is_where(shape, child)]
-        if (key := (kind, canonical([where, shape.get("with")]))) not in self.classes:
-            options = [found for name, want in where.items() if (found := self.indexed(kind, name, want)) is not None]
-            fewest = min(options, key=lambda buckets: sum(map(len, buckets)), default=None)
-            places = range(len(children)) if fewest is None else sorted({at for bucket in fewest for at in bucket})
-            self.classes[key] = [at for at in places if children[at].kind == kind and is_where(shape, children[at])]
+
+        def fits(at: int) -> bool:
+            child = self.children[at]
+            return child.kind == shape["is"] and is_where(shape, child)
+
+        if len(self.children) <= SHORT_LIST:
+            return list(filter(fits, range(len(self.children))))
+        if (key := canonical([shape["is"], shape.get("where"), shape.get("with")])) not in self.classes:
+            self.classes[key] = array("I", filter(fits, self.candidates(shape)))
         return self.classes[key]
 
-    def named(self, shape: Json) -> list[int]:
-        """The same, as far as `nth` and `of` leave them."""
+    def named(self, shape: Json) -> Sequence[int]:
+        """The places of the records that fit a shape, as far as its `nth` and `of` leave them."""
         places = self.fitting(shape)
         if shape.get("of", len(places)) != len(places):
             return []
         return places[shape["nth"] - 1 : shape["nth"]] if "nth" in shape else places
 
     def miss(self, shape: Json) -> str | None:
-        flaws = [lacks(shape, self.children[at]) for at in self.named(shape)]
-        count, wanted = flaws.count(None), shape.get("count", 1)
-        if count < wanted and (flaw := next(filter(None, flaws), None)):
-            return f"in {shape_title(shape)}, {flaw}"
+        count, first_flaw, wanted = 0, None, shape.get("count", 1)
+        for at in self.named(shape):
+            flaw = lacks(shape, self.children[at])
+            count += flaw is None
+            first_flaw = first_flaw or flaw
         if count == wanted:
             return None
-        return f"{count} of {shape_title(shape)}, not {wanted}" if count else f"no {shape_title(shape)}"
+        if count < wanted and first_flaw:
+            return f"in {shape_title(shape)}, {first_flaw}"
+        if count:
+            return f"{count} of {shape_title(shape)}, not {wanted}"
+        return f"no {shape_title(shape)}{self.nearest(shape)}"
+
+    def nearest(self, shape: Json) -> str:
+        """What comes closest to a shape that names no record, as the end of a sentence."""
+        if "of" in shape and self.fitting(shape):
+            return f"; there are {len(self.fitting(shape))} of those"
+        where = shape.get("where", {})
+
+        def wrong_fields(record: Record) -> list[str]:
+            found = ((name, want, record.fields.get(name)) for name, want in where.items())
+            return [f"{name} {spoken_want(value)}" for name, want, value in found if not admits(want, value)]
+
+        kin = islice((child for child in self.children if child.kind == shape["is"]), MOST_COMPARED)
+        fewest = min(map(wrong_fields, kin), key=len, default=[])
+        return f"; the nearest has {', '.join(fewest)}" if 0 < len(fewest) < len(where) else ""
 
     def disorder(self, chain: list[Json]) -> str | None:
         places = [(found[0], shape) for shape in chain if (found := self.named(shape))]
@@ -125,7 +179,10 @@ def lacks(shape: Json, record: Record) -> str | None:
             names = sorted(name for name in record.fields if name.startswith(listed[:-1]) and name not in wanted)
         for name in names:
             if not admits(want, found := record.fields.get(name)):
-                return "another picture" if name == PIXELS else f"{name} is {brief(found)}, not {brief(want)}"
-    finder = Finder(record)
-    missed = next(filter(None, map(finder.miss, shape.get("holds", []))), None)
-    return missed or next(filter(None, map(finder.disorder, shape.get("order", []))), None)
+                if name == PIXELS and found is not None:
+                    return "another picture"
+                return f"{name} is {spoken_want(found)}, not {spoken_want(want)}"
+    held, chains = shape.get("holds", []), shape.get("order", [])
+    finder = Finder(record, held + [link for chain in chains for link in chain])
+    missed = next(filter(None, map(finder.miss, held)), None)
+    return missed or next(filter(None, map(finder.disorder, chains)), None)

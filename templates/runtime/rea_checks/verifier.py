@@ -7,9 +7,9 @@ import os
 import time
 from pathlib import Path
 
-from rea_views.base import Budget, Json, Malformed, opaque
+from rea_views.base import Budget, Json, Malformed, Unreadable
 from rea_views.home import Home
-from rea_views.image_view import pillow_view
+from rea_views.image_view import pillow_view, skip_image
 from rea_views.lens import Lens, image_key, key_of, not_watched
 
 from .answer import Reply, reply_in
@@ -20,11 +20,6 @@ from .settling import is_unread, still_for, wait_after_input
 DATA_OBJECTS = "urn:agentenv:data-objects/v1"
 #: How often the files are asked for while a save is awaited, where only the checked ones are sent.
 LOOK_AGAIN_S = 0.1
-
-
-def skip_image(budget: Budget, data: bytes) -> Json:
-    """Stands for the view of an image where no check looks at pixels."""
-    return opaque(data)
 
 
 def data_of(parts: list[Json]) -> Json:
@@ -39,7 +34,7 @@ def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
 
     def read(path: str) -> bytes:
         if path not in contents:
-            raise RuntimeError(f"the app listed {path} but did not send it")
+            raise Unreadable(f"the app listed {path} but did not send it")
         return base64.b64decode(contents[path])
 
     def sent_image(budget: Budget, image: bytes) -> Json:
@@ -108,8 +103,11 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
         if pause <= 0 or is_last:
             if contents != graded:
                 results, graded = await asyncio.to_thread(grade_home, task, home, reply_of(task, run)), contents
-            if last_input is not None and not all(result["result"] for result in results):
+            has_failed = not all(result["result"] for result in results)
+            if has_failed and last_input is not None:
                 pause = wait_after_input(settings, last_input, still_s, passed=False)
+            elif has_failed:
+                pause = min(settings["patience_s"] - waited, settings["quiet_s"])
         if pause <= 0 or is_last:
             return [{**result, "settled": pause <= 0 and not is_unread(last_input)} for result in results]
         pause = min(pause, LOOK_AGAIN_S) if wanted and graded is not None else pause

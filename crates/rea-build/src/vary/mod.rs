@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use rea_check::{Subject, Task};
 use rea_computer::System;
-use rea_evidence::{Capture, IoContext, Limits, Lock, Progress, Purpose, Role, Step};
+use rea_evidence::{Capture, Expected, IoContext, Limits, Lock, Progress, Purpose, Role, Step};
 use rea_family::{Draw, Family, Folder, Instance, Model, Values, propose, untold};
 use serde::Serialize;
 
@@ -121,10 +121,17 @@ impl Varying<'_> {
                 ))
             })?,
         };
-        let said = family.as_recorded().map_err(bad)?.prompts.remove(0);
+        let recorded = family.as_recorded().map_err(bad)?;
+        let said = &recorded.prompts[0];
         let hint = format!("hint: mend {}, or record the task again", folder.file().display());
         if said.trim() != task.prompt.trim() {
             return Err(bad(format!("the prompt comes to {said:?}, but the task's is {:?}\n{hint}", task.prompt)));
+        }
+        if let Some(Expected::Answer(answer)) = task.expected()
+            && answer.accept != recorded.answer.accept
+        {
+            let (own, accepted) = (&recorded.answer.accept, &answer.accept);
+            return Err(bad(format!("`answer` comes to {own:?}, but the task accepts {accepted:?}\n{hint}")));
         }
         family.steps_for(steps, &family.recorded).map_err(|why| bad(format!("{why}\n{hint}")))?;
         if let Some((wording, param)) = untold(&family, task).map_err(bad)? {
@@ -181,13 +188,19 @@ impl Varying<'_> {
         let (family, is_proposed) = self.family(&folder, &task, &taken, &subject("seed")?, seed)?;
         let idle = capture.takes(name, Role::Idle).map(|take| subject(&take.name)).collect::<Result<_, _>>()?;
         let model = Model { family: &family, task: &task, seed: subject("seed")?, idle };
-        varied.warnings.extend(warnings(&model)?);
+        refuse_flaws(&model, &folder)?;
+        for question in task.open_questions() {
+            let id = &question.id;
+            varied
+                .warnings
+                .push(format!("The question {id} of {name} has no answer, so every instance follows a guess."));
+        }
 
         let draws = self.draws(&family, seed, name, &format!(" in {}", folder.file().display()))?;
         let of = Folder::digest(whole, &family, &task);
         if self.count > 0 {
             let before = rows.len();
-            rows.retain(|_, row| row.of == of && row.seed == seed);
+            rows.retain(|_, row| row.is_current(&family, &of) && row.seed == seed);
             let stale = before - rows.len();
             varied.warnings.extend((stale > 0).then(|| {
                 format!(
@@ -197,7 +210,10 @@ impl Varying<'_> {
             folder.set_rows(&rows)?;
         }
         let misses = |index| index < self.near_misses;
-        let is_done = |row: &Instance| row.dropped.is_some() || row.near_miss.is_some() || !misses(row.index);
+        let is_done = |row: &Instance| match &row.dropped {
+            Some(dropped) => dropped.confirmed,
+            None => row.near_miss.is_some() || !misses(row.index),
+        };
         let waiting = Vec::from_iter(draws.iter().filter(|draw| !rows.get(&draw.index).is_some_and(is_done)));
         let system = &rea_capture::system_of(system, capture.manifest(), progress)?;
         let prover = Prover {
@@ -244,7 +260,7 @@ impl Varied {
         self.near_misses += rows.values().filter(|row| row.near_miss.is_some()).count();
         self.templates.push(VariedTemplate { task: task.to_owned(), file: folder.file(), proven, proposed });
         self.dropped.extend(rows.into_values().filter_map(|Instance { index, values, dropped, .. }| {
-            let rea_family::Dropped { reason, screenshot } = dropped?;
+            let rea_family::Dropped { reason, screenshot, .. } = dropped?;
             Some(DroppedInstance {
                 task: task.to_owned(),
                 index,
@@ -256,18 +272,21 @@ impl Varied {
     }
 }
 
-/// The flaws of a template, which every instance would inherit.
-fn warnings(model: &Model<'_>) -> Result<Vec<String>, Error> {
-    let name = &model.task.name;
-    let unchecked = model.unchecked().map_err(Error::Refused)?.into_iter().map(|param| {
-        format!("No goal of {name} depends on `{param}`, which its prompt gives and its steps use. An agent could get that wrong and pass.")
-    });
-    let ambiguous = model.ambiguous().map_err(Error::Refused)?.into_iter().map(|param| {
-        format!("The prompt of {name} has the recorded value of `{param}` among its fixed words too, so a check on those words would change with it. Record with another value, in `recorded`.")
-    });
-    let open = model
-        .task
-        .open_questions()
-        .map(|it| format!("The question {} of {name} has no answer, so every instance follows a guess.", it.id));
-    Ok(unchecked.chain(ambiguous).chain(open).collect())
+/// Refuses a template whose instances would pass their proof and yet pay a wrong reward.
+fn refuse_flaws(model: &Model<'_>, folder: &Folder) -> Result<(), Error> {
+    let (name, file) = (&model.task.name, folder.file());
+    if let Some(param) = model.unchecked().map_err(Error::Refused)?.first() {
+        return Err(Error::Refused(format!(
+            "no goal of {name} depends on `{param}`, which its prompt gives and its steps use, so an agent could get \
+             that wrong and pass\nhint: add a check on that value, or take the param out of {}",
+            file.display()
+        )));
+    }
+    if let Some(param) = model.ambiguous().map_err(Error::Refused)?.first() {
+        return Err(Error::Refused(format!(
+            "the prompt of {name} has the recorded value of `{param}` among its fixed words too, so a check on those \
+             words would change with it\nhint: record the task again with another value, given in `recorded`"
+        )));
+    }
+    Ok(())
 }

@@ -27,6 +27,8 @@ pub(super) struct Prover<'a> {
 enum Stop {
     /// The instance's own fault, with the screen at that moment.
     Astray(String, Option<Vec<u8>>),
+    /// The app crashed, or a wait timed out. A busy machine can cause that as well as the instance can.
+    Broke(String, Option<Vec<u8>>),
     Failed(Error),
 }
 
@@ -34,7 +36,7 @@ impl<E: Into<Error>> From<E> for Stop {
     fn from(error: E) -> Self {
         use rea_capture::Error::{App, Computer, Refused};
         match error.into() {
-            Error::Capture(App(trouble)) => Self::Astray(trouble.briefly(), trouble.screenshot),
+            Error::Capture(App(trouble)) => Self::Broke(trouble.briefly(), trouble.screenshot),
             Error::Capture(why @ (Refused(_) | Computer(rea_computer::Error::BadInput(_)))) => astray(why.to_string()),
             other => Self::Failed(other),
         }
@@ -56,21 +58,30 @@ fn first_failure(outcomes: &[Outcome]) -> Option<&Outcome> {
 impl Prover<'_> {
     /// The instance's row, proven or dropped. An error is the machine's.
     pub(super) fn prove(&self, draw: &Draw, with_near_miss: bool) -> Result<Instance, Error> {
+        let first = self.prove_once(draw, with_near_miss)?;
+        let Some(earlier) = first.dropped else { return Ok(first) };
+        let mut row = self.prove_once(draw, with_near_miss)?;
+        if let Some(dropped) = &mut row.dropped {
+            dropped.confirmed &= dropped.reason == earlier.reason;
+        }
+        Ok(row)
+    }
+
+    fn prove_once(&self, draw: &Draw, with_near_miss: bool) -> Result<Instance, Error> {
         let Draw { index, values, prompt, .. } = draw.clone();
         let (mut row, scratch) =
             (Instance { index, values, prompt, ..Instance::default() }, PrivateFolder::new("vary")?);
         let writer = CaptureWriter::create(&scratch.at("states"), blank_manifest(self.capture))?;
-        match self.try_proof(draw, with_near_miss, &mut row, &writer) {
-            Ok(()) => {}
+        let (reason, png, confirmed) = match self.try_proof(draw, with_near_miss, &mut row, &writer) {
+            Ok(()) => return Ok(row),
             Err(Stop::Failed(error)) => return Err(error),
-            Err(Stop::Astray(reason, png)) => {
-                // An app that Ctrl-C has ended did not go astray.
-                self.system.check_cancelled()?;
-                let screenshot = png.map(|png| self.folder.keep_screenshot(index, &png)).transpose()?;
-                row.dropped = Some(Dropped { reason, screenshot });
-            }
-        }
-        Ok(row)
+            Err(Stop::Astray(reason, png)) => (reason, png, true),
+            Err(Stop::Broke(reason, png)) => (reason, png, false),
+        };
+        // An app that Ctrl-C has ended did not go astray.
+        self.system.check_cancelled()?;
+        let screenshot = png.map(|png| self.folder.keep_screenshot(index, &png)).transpose()?;
+        Ok(Instance { dropped: Some(Dropped { reason, screenshot, confirmed }), ..row })
     }
 
     fn try_proof(
@@ -96,7 +107,7 @@ impl Prover<'_> {
             .model
             .instance(&draw.values, &start)
             .map_err(|why| astray(format!("its values make no checks: {why}")))?;
-        (row.patch, row.reply) = (Patch::between(self.model.task, &task), task.right_reply());
+        (row.patch, row.reply) = (Patch::between(self.model.task, &task), self.reply_of(&draw.filled));
         row.steps = family.steps_for(self.taken, &draw.values).map_err(astray)?;
 
         let take = self.replay(&seed, &row.steps, writer)?;
@@ -104,9 +115,8 @@ impl Prover<'_> {
         // A goal may ask for what is so already, but then it does in the template too.
         let (at_start, in_template) =
             (grade(&task, &start)?, grade(self.model.task, &self.model.seed.with_reply(Reply::None))?);
-        let is_given = |own: &&Outcome| {
-            score(&task, &at_start) > 0.0 || in_template.iter().any(|it| it.id == own.id && !it.passed)
-        };
+        let is_given =
+            |own: &&Outcome| score(&at_start) > 0.0 || in_template.iter().any(|it| it.id == own.id && !it.passed);
         if let Some(held) = at_start.iter().filter(|it| it.passed && is_goal(it)).find(is_given) {
             return wrong(format!("its goal {} holds at the start already: it wants {}", held.id, held.expected));
         }
@@ -179,8 +189,12 @@ impl Prover<'_> {
         let other = other.ok_or_else(|| astray("its values change nothing but the prompt".into()))?;
         let seed = self.seed_of(&other.filled, writer)?.unwrap_or(self.model.seed.state().clone());
         let take = self.replay(&seed, &family.steps_for(self.taken, &other.values).map_err(astray)?, writer)?;
-        let reply = other.filled.answer.first().map_or(template.right_reply(), |it| Reply::Answer(it.clone()));
-        Ok(Subject::new(take.state, self.limits).with_reply(reply))
+        Ok(Subject::new(take.state, self.limits).with_reply(self.reply_of(&other.filled)))
+    }
+
+    /// What an instance's agent should say. It comes from the template, so that it is a test of the instance's check.
+    fn reply_of(&self, filled: &Filled) -> Reply {
+        filled.answer.accept.first().map_or(self.model.task.right_reply(), |answer| Reply::Answer(answer.clone()))
     }
 
     /// Replays the steps with a slip in a value of the instance's own or else with no save, and says which failed.

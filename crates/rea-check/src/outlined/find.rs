@@ -5,16 +5,13 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use rea_view::Value;
-use rea_view::outline::{PIXELS, Record};
+use rea_view::outline::Record;
 
 use super::want::spoken;
 use super::{Shape, Wants};
-use crate::brief;
 
 /// Going through no more records than this is quicker than indexing them.
 const SHORT_LIST: usize = 16;
-/// The nearest miss is looked for among this many records.
-const MOST_COMPARED: usize = 5_000;
 
 type Places = Rc<[usize]>;
 
@@ -92,42 +89,12 @@ impl<'a> Finder<'a> {
 
     /// How many of the records that a shape names are as it says.
     pub fn count(&mut self, shape: &Shape) -> usize {
-        self.named(shape).iter().filter(|at| lacks(shape, &self.children[**at], self.wants).is_none()).count()
+        self.named(shape).iter().filter(|at| fits(shape, &self.children[**at], self.wants)).count()
     }
 
-    fn miss(&mut self, shape: &Shape) -> Option<String> {
-        let (count, wanted) = (self.count(shape), shape.count.unwrap_or(1));
-        if count == wanted {
-            return None;
-        }
-        let mut flaws =
-            self.named(shape).to_vec().into_iter().filter_map(|at| lacks(shape, &self.children[at], self.wants));
-        Some(match flaws.next().filter(|_| count < wanted) {
-            Some(flaw) => format!("in {}, {flaw}", title(shape)),
-            None if count == 0 => format!("no {}{}", title(shape), self.nearest(shape).unwrap_or_default()),
-            None => format!("{count} of {}, not {wanted}", title(shape)),
-        })
-    }
-
-    fn nearest(&mut self, shape: &Shape) -> Option<String> {
-        if shape.of.is_some() && !self.class(shape).is_empty() {
-            return Some(format!("; there are {} of those", self.class(shape).len()));
-        }
-        let wrong = |at: &usize| {
-            let wanted = shape.r#where.iter().map(|(name, want)| (name, want, self.children[*at].get(name)));
-            Vec::from_iter(wanted.filter(|(_, want, found)| !self.wants.admit(want, *found)))
-        };
-        let kin = (0..self.children.len()).filter(|at| *self.children[*at].kind == shape.is).take(MOST_COMPARED);
-        let best =
-            kin.map(|at| wrong(&at)).min_by_key(Vec::len).filter(|it| (1..shape.r#where.len()).contains(&it.len()))?;
-        let told = best.iter().map(|(name, _, found)| format!("{name} {}", spoken(found.unwrap_or(&Value::Null))));
-        Some(format!("; the nearest has {}", Vec::from_iter(told).join(", ")))
-    }
-
-    fn disorder(&mut self, chain: &[Shape]) -> Option<String> {
-        let places = Vec::from_iter(chain.iter().filter_map(|shape| Some((shape, *self.named(shape).first()?))));
-        let pair = places.windows(2).find(|pair| pair[0].1 >= pair[1].1)?;
-        Some(format!("{} before {}", title(pair[1].0), title(pair[0].0)))
+    fn is_in_order(&mut self, chain: &[Shape]) -> bool {
+        let places = chain.iter().filter_map(|shape| self.named(shape).first().copied());
+        places.is_sorted_by(|one, next| one < next)
     }
 }
 
@@ -136,28 +103,21 @@ pub(super) fn is_where(shape: &Shape, record: &Record, wants: &Wants) -> bool {
     shape.r#where.iter().all(|(name, want)| wants.admit(want, record.get(name))) && shape.with.iter().all(is_held)
 }
 
-/// The first way in which a record is not as a shape says, in words.
-pub fn lacks(shape: &Shape, record: &Record, wants: &Wants) -> Option<String> {
-    let flaw = |name: &str, want: &Value, found: Option<&Value>| {
-        (!wants.admit(want, found)).then(|| match found {
-            Some(_) if name == PIXELS => "another picture".into(),
-            _ => format!("{name} is {}, not {}", spoken(found.unwrap_or(&Value::Null)), spoken(want)),
-        })
-    };
-    let own = shape.has.iter().find_map(|(name, want)| match name.strip_suffix('*') {
+/// Whether a record is as a shape says.
+pub fn fits(shape: &Shape, record: &Record, wants: &Wants) -> bool {
+    let has_fields = shape.has.iter().all(|(name, want)| match name.strip_suffix('*') {
         // It stands for each field that begins so and is not listed by its own name.
         Some(start) if !want.is_scalar() => {
             let listed: foldhash::HashSet<_> = shape.has.iter().map(|(name, _)| name).collect();
             let mut others = record.fields.iter().filter(|(name, _)| name.starts_with(start) && !listed.contains(name));
-            others.find_map(|(name, found)| flaw(name, want, Some(found)))
+            others.all(|(_, found)| wants.admit(want, Some(found)))
         }
-        _ => flaw(name, want, record.get(name)),
+        _ => wants.admit(want, record.get(name)),
     });
-    own.or_else(|| {
-        let mut finder = Finder::new(record, wants);
-        let missed = shape.holds.iter().find_map(|inner| finder.miss(inner));
-        missed.or_else(|| shape.order.iter().find_map(|chain| finder.disorder(chain)))
-    })
+    let mut finder = Finder::new(record, wants);
+    has_fields
+        && shape.holds.iter().all(|inner| finder.count(inner) == inner.count.unwrap_or(1))
+        && shape.order.iter().all(|chain| finder.is_in_order(chain))
 }
 
 /// The records that a shape names, in words.
@@ -166,18 +126,4 @@ pub(super) fn title(shape: &Shape) -> String {
     let marks = Vec::from_iter(fields.chain(shape.with.iter().map(title)));
     let with = if marks.is_empty() { String::new() } else { format!(" with {}", marks.join(", ")) };
     format!("`{}`{}{with}", shape.is, shape.nth.map(|nth| format!(" number {nth}")).unwrap_or_default())
-}
-
-/// A record, by the longest of its texts.
-pub(super) fn described(record: &Record) -> String {
-    let is_wordy = |text: &&str| text.contains(|letter: char| letter.is_alphabetic() && !letter.is_ascii_hexdigit());
-    let mut texts = Vec::from_iter(record.fields.iter().filter_map(|(_, value)| value.as_str()).filter(is_wordy));
-    texts.sort_by_key(|text| std::cmp::Reverse(text.len()));
-    let with = Vec::from_iter(texts.iter().take(2).map(|text| brief(&(*text).into()))).join(", ");
-    match (&*record.kind, record.row) {
-        ("", _) => "the file's own fields".into(),
-        (_, Some(row)) => format!("row {row}"),
-        (kind, _) if with.is_empty() => format!("`{kind}`"),
-        (kind, _) => format!("`{kind}` with {with}"),
-    }
 }

@@ -1,4 +1,7 @@
 //! The checks that read a file's outline: that it has some records, and that it is otherwise as it was.
+//!
+//! The drafter tries thousands of these on outlines that it has in memory, so it can evaluate them here. No verdict
+//! comes from here: those are the Python's, and `tests/test_parity.py` holds the two together.
 
 mod find;
 mod neighbours;
@@ -9,11 +12,32 @@ use rea_view::Value;
 use rea_view::outline::Reading;
 use serde::{Deserialize, Serialize};
 
-pub use self::find::{Finder, lacks};
+pub use self::find::{Finder, fits};
 pub use self::neighbours::looser_place;
 pub use self::rest::{Rest, is_roughly};
 pub(crate) use self::want::lines_pattern;
 pub use self::want::{Wants, levels_apart, parts_of};
+
+use crate::{Check, Subject, Task, Test, Unreachable, grade};
+
+/// Whether a check that is being drafted for `task` holds on a state.
+pub fn holds(task: &Task, check: &Check, state: &Subject) -> Result<bool, Unreachable> {
+    let reading = match &check.test {
+        Test::OutlineHas(wanted) => &wanted.reading,
+        Test::OutlineUnchanged(rest) => &rest.reading,
+        _ => return Ok(grade(&task.with_only(check), state)?[0].passed),
+    };
+    let outline = match state.outline_through(&task.lens(), &check.file, check.format, reading).transpose() {
+        Ok(outline) => outline,
+        Err(rea_view::Error::Unreachable(why) | rea_view::Error::NoReader(why)) => return Err(Unreachable(why)),
+        Err(_) => return Ok(false),
+    };
+    Ok(match &check.test {
+        Test::OutlineHas(wanted) => fits(&wanted.find, &outline.unwrap_or_default(), &Wants::default()),
+        Test::OutlineUnchanged(rest) => rest.admits(outline.as_deref()),
+        _ => unreachable!("the other kinds have been graded"),
+    })
+}
 
 /// Fields by name, each with a value or with one of the looser wants that `docs/checks.md` lists.
 pub type Fields = Vec<(std::sync::Arc<str>, Value)>;

@@ -4,9 +4,8 @@ use foldhash::{HashMap, HashSet};
 use rea_view::outline::{Reading, Record};
 use rea_view::{Value, numeral};
 
-use super::find::{described, is_where};
+use super::find::is_where;
 use super::{Finder, Shape, Wants, levels_apart};
-use crate::brief;
 
 /// Eighty bits: beyond chance, and short enough to read past.
 const DIGITS: usize = 20;
@@ -41,12 +40,11 @@ pub struct Rest {
     pub marks: String,
 }
 
-struct RestDigester<'a, 'r> {
+struct RestDigester<'a> {
     rest: &'a Rest,
     wants: Wants,
-    /// Each record's own digest, after the records that hold it, for as long as there are few.
-    seen: Vec<(String, Vec<&'r Record>)>,
-    path: Vec<&'r Record>,
+    /// The start of each record's own digest, for as long as there are few.
+    marks: Vec<String>,
 }
 
 fn is_listed(name: &str, listed: &str) -> bool {
@@ -57,9 +55,9 @@ fn is_listed(name: &str, listed: &str) -> bool {
     }
 }
 
-impl<'a, 'r> RestDigester<'a, 'r> {
+impl<'a> RestDigester<'a> {
     /// `shapes` are those that name the record, and `anywhere` those that reach down from above it.
-    fn digest(&mut self, record: &'r Record, shapes: &[&'a Shape], anywhere: &[&'a Shape]) -> Summary {
+    fn digest(&mut self, record: &Record, shapes: &[&'a Shape], anywhere: &[&'a Shape]) -> Summary {
         let listed = || shapes.iter().flat_map(|shape| &shape.free);
         let (exact, loose): (HashSet<_>, Vec<_>) =
             (listed().map(String::as_str).collect(), listed().filter(|it| it.contains('*')).collect());
@@ -73,12 +71,10 @@ impl<'a, 'r> RestDigester<'a, 'r> {
             false => (name.clone(), value.clone()),
         });
         let own = Value::from_iter([Value::Text(record.kind.clone()), Value::map(fields)]).sha256();
-        self.path.push(record);
-        if self.seen.len() <= MOST_MARKS {
-            self.seen.push((own[..MARK_DIGITS].to_owned(), self.path.clone()));
+        if self.marks.len() <= MOST_MARKS {
+            self.marks.push(own[..MARK_DIGITS].to_owned());
         }
         let (placed, mut floating) = self.children(record, shapes, anywhere);
-        self.path.pop();
         if placed.is_empty() && floating.is_empty() {
             return (own, values);
         }
@@ -91,12 +87,7 @@ impl<'a, 'r> RestDigester<'a, 'r> {
     }
 
     /// The digests of those that must keep their order, and of those that need not.
-    fn children(
-        &mut self,
-        record: &'r Record,
-        shapes: &[&'a Shape],
-        above: &[&'a Shape],
-    ) -> (Vec<Summary>, Vec<Summary>) {
+    fn children(&mut self, record: &Record, shapes: &[&'a Shape], above: &[&'a Shape]) -> (Vec<Summary>, Vec<Summary>) {
         let (mut placed, mut floating) = (Vec::new(), Vec::new());
         if record.children.is_empty() {
             return (placed, floating);
@@ -132,29 +123,26 @@ pub fn is_roughly(one: &Value, other: &Value) -> bool {
 }
 
 impl Rest {
-    fn digest<'r>(&self, outline: &'r Record) -> (Summary, Vec<(String, Vec<&'r Record>)>) {
-        let mut digester = RestDigester { rest: self, wants: Wants::default(), seen: Vec::new(), path: Vec::new() };
+    fn digest(&self, outline: &Record) -> (Summary, Vec<String>) {
+        let mut digester = RestDigester { rest: self, wants: Wants::default(), marks: Vec::new() };
         let (digest, values) = digester.digest(outline, &[&self.allow], &[]);
-        ((format!("sha256:{}", &digest[..DIGITS]), values), digester.seen)
+        ((format!("sha256:{}", &digest[..DIGITS]), values), digester.marks)
     }
 
     fn whole(outline: Option<&Record>) -> String {
         outline.map_or("absent".into(), |outline| Self::default().digest(outline).0.0)
     }
 
-    /// The first rough value that has strayed, after the one that it should be.
-    fn stray<'a>(&'a self, values: &'a [Value]) -> Option<(&'a Value, &'a Value)> {
-        self.values.iter().zip(values).find(|(wanted, found)| !is_roughly(wanted, found))
-    }
-
     fn accepts(&self, (digest, values): &Summary) -> bool {
-        *digest == self.expect && values.len() == self.values.len() && self.stray(values).is_none()
+        *digest == self.expect
+            && values.len() == self.values.len()
+            && self.values.iter().zip(values).all(|(wanted, found)| is_roughly(wanted, found))
     }
 
     /// Expects what is left of `done`.
     pub fn settle(&mut self, done: &Record) {
-        let (summary, seen) = self.digest(done);
-        self.marks = seen.iter().filter(|_| seen.len() <= MOST_MARKS).map(|(mark, _)| &**mark).collect();
+        let (summary, marks) = self.digest(done);
+        self.marks = if marks.len() <= MOST_MARKS { marks.concat() } else { String::new() };
         (self.expect, self.values) = summary;
     }
 
@@ -163,33 +151,9 @@ impl Rest {
         self.start = seed.is_none_or(|seed| !self.accepts(&self.digest(seed).0)).then(|| Self::whole(seed));
     }
 
-    /// How an outline, or a file's absence, is not as expected.
-    pub fn differs(&self, outline: Option<&Record>) -> Option<String> {
-        let found = outline.map(|outline| self.digest(outline));
-        if found.as_ref().is_some_and(|(summary, _)| self.accepts(summary))
+    /// Whether an outline, or a file's absence, is as expected.
+    pub fn admits(&self, outline: Option<&Record>) -> bool {
+        outline.is_some_and(|outline| self.accepts(&self.digest(outline).0))
             || self.start.as_ref().is_some_and(|start| *start == Self::whole(outline))
-        {
-            return None;
-        }
-        let Some(((digest, values), seen)) = found else { return Some("no such file".into()) };
-        if let Some((wanted, found)) = self.stray(&values).filter(|_| digest == self.expect) {
-            let is_picture = levels_apart(&wanted.plain(), &found.plain()).is_some();
-            return Some(if is_picture {
-                "another picture".into()
-            } else {
-                format!("{} in place of {}", brief(found), brief(wanted))
-            });
-        }
-        let marks: HashSet<_> = self.marks.as_bytes().chunks(MARK_DIGITS).collect();
-        Some(match seen.iter().find(|(mark, _)| !marks.contains(mark.as_bytes())) {
-            _ if marks.is_empty() => "a change".into(),
-            Some((_, path)) => {
-                let shown = path.iter().skip(usize::from(path.len() > 1)).map(|record| described(record));
-                format!("a change in {}", Vec::from_iter(shown).join(", in its "))
-            }
-            None if seen.len() * MARK_DIGITS < self.marks.len() => "fewer records".into(),
-            None if seen.len() * MARK_DIGITS > self.marks.len() => "a record repeated".into(),
-            None => "records or their values in other places".into(),
-        })
     }
 }

@@ -23,7 +23,7 @@ pub(crate) fn run(scratch: &Path) -> Result<Vec<Row>> {
     for (app, dir) in [("Mousepad", notes), ("GnuCash", repository("exported/gnucash"))] {
         let bundle = Bundle::open(&dir)?;
         let task = &bundle.facts().tasks[0];
-        let episode = Episode::new(Arc::new(Hosted::boot(&system(), &bundle, Limits::default())?));
+        let episode = Episode::new(Arc::new(Hosted::boot_for(&system(), &bundle, "", Limits::default(), false)?));
         let grade = |passes: bool| {
             // Stillness is what is being measured.
             std::thread::sleep(SETTLE);

@@ -7,7 +7,7 @@ use anyhow::Result;
 use rea_capture::Player;
 use rea_evidence::{Limits, Step};
 use rea_export::{Bundle, Verdict};
-use rea_host::Hosted;
+use rea_host::{Episode, Hosted};
 
 use crate::starved::Starved;
 use crate::{Row, median, repository, system};
@@ -17,12 +17,12 @@ const PERSON_S: f64 = 1.5;
 
 /// How long the steps took, if the bundle's verifier passes their work.
 fn once(bundle: &Bundle, steps: &[Step]) -> Result<f64> {
-    let hosted = Hosted::boot_held(&system(), bundle, Limits::default())?;
+    let hosted = Hosted::boot_for(&system(), bundle, TASK, Limits::default(), true)?;
     hosted.start_app()?;
     let began = Instant::now();
     Player::new(hosted.computer().clone(), Limits::default())?.replay(steps, &mut |_| {})?;
     let took = began.elapsed().as_secs_f64();
-    anyhow::ensure!(Verdict::all_pass(&hosted.verify(TASK)?), "the checks fail");
+    anyhow::ensure!(Verdict::all_pass(&Episode::new(hosted.into()).grade(TASK)?), "the checks fail");
     Ok(took)
 }
 

@@ -83,7 +83,7 @@ pub(crate) fn booted(scratch: &Path) -> Result<Vec<Row>> {
             ready.map(|()| began.elapsed().as_secs_f64()).context("the bundle is not ready")
         };
         let began = Instant::now();
-        let hosted = Hosted::boot(&system(), &bundle, Limits::default())?;
+        let hosted = Hosted::boot_for(&system(), &bundle, "", Limits::default(), false)?;
         let boot = until_ready(&hosted, began)?;
         hosted.wait_until_ready()?;
         let began = Instant::now();
@@ -103,7 +103,7 @@ pub(crate) fn in_base(_: &Path) -> Result<Vec<Row>> {
     rea_host::system_for(&based, &bundle, &())?;
     let boot = |system: &rea_computer::System| {
         let began = Instant::now();
-        let hosted = Hosted::boot(system, &bundle, Limits::default())?;
+        let hosted = Hosted::boot_for(system, &bundle, "", Limits::default(), false)?;
         anyhow::Ok(hosted.wait_until_ready().map(|()| began.elapsed().as_secs_f64())?)
     };
     let [ours, plain] = medians(ROUNDS, || Ok([boot(&based)?, boot(&system())?]))?;

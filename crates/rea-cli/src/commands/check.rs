@@ -1,4 +1,3 @@
-use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -32,12 +31,10 @@ pub(crate) struct Arguments {
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let task = Task::load(&arguments.task)?;
     task.doubts.iter().for_each(|doubt| context.ui.warn(doubt));
-    // Freeing a large view piece by piece takes a fifth of the whole time, and the process is about to end.
-    let take = ManuallyDrop::new(open_take(&arguments.state, &context.limits)?);
+    let take = open_take(&arguments.state, &context.limits)?;
     let outcomes = grade(&task, &take.state.with_reply(Reply::of(arguments.answer, arguments.declined)))?;
-    rea_check::format_hint(&task, &take.state, &outcomes).into_iter().for_each(|hint| context.ui.warn(&hint));
     let passing = outcomes.iter().filter(|outcome| outcome.passed).count();
-    let score = rea_check::score(&task, &outcomes);
+    let score = rea_check::score(&outcomes);
     let line = |it: &rea_check::Outcome| {
         format!(
             "{}  {}",

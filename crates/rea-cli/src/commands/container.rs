@@ -94,7 +94,12 @@ fn serve_agent(context: &Context<'_>, task: Option<String>) -> Result<bool> {
             continue;
         };
         let answer = match server.episode().judge(&task, Some(STATE.as_ref())) {
-            Ok(checks) => serde_json::json!(checks),
+            Ok(judged) => {
+                if let Some(flag) = judged.flag {
+                    context.ui.warn(format!("It is graded as it stands: {flag}"));
+                }
+                serde_json::json!(judged.checks)
+            }
             Err(why) => {
                 let failure = serde_json::json!({"error": why.to_string()});
                 write_atomically(STATE.as_ref(), failure.to_string().as_bytes()).map(|()| failure)?

@@ -58,7 +58,7 @@ pub(super) struct Contents {
     pub(super) mirror: Mirror,
 }
 
-/// What a bundle installs.
+/// What a bundle installs, and what it may hold.
 #[derive(clap::Args)]
 pub(super) struct PackageFlags {
     /// Also install this package, which the app needs but does not depend on
@@ -67,12 +67,16 @@ pub(super) struct PackageFlags {
     /// Install exactly the captured version; only for a capture made on Ubuntu 24.04
     #[arg(long)]
     pin: bool,
+    /// Ship this file of the seed, by its path in the home, though it looks like a secret or a copy of the answer
+    #[arg(long, value_name = "PATH")]
+    safe_to_ship: Vec<String>,
 }
 
 impl PackageFlags {
     pub(super) fn options(self, context: &Context<'_>) -> Options {
         let mut options = Options::default();
         (options.extra_packages, options.pin, options.limits) = (self.extra_package, self.pin, context.limits);
+        options.safe_to_ship = self.safe_to_ship;
         options
     }
 }

@@ -38,7 +38,7 @@ pub(super) fn run(context: &Context<'_>, Arguments { capture, out, load, content
     let mut imaged = shipment.to_image(&file, ui)?;
     if load {
         ui.stage("handing it to Docker");
-        imaged.loaded = rea_ship::load_image(&file).map(|()| true)?;
+        imaged.loaded = rea_ship::load_image(&file, [&imaged.image, &imaged.shell_image]).map(|()| true)?;
     }
     imaged.warnings.extend(of_docker);
     report::warn_of_export(ui, &shipment.exported);

@@ -135,11 +135,15 @@ pub(crate) struct Mirror {
     /// The archive to build a base from [default: $REA_MIRROR, or mmdebstrap's own]
     #[arg(long, value_name = "URL")]
     mirror: Option<String>,
+    /// The keys that sign that archive, if this machine lacks them
+    #[arg(long, value_name = "FILE")]
+    keyring: Option<std::path::PathBuf>,
 }
 
 impl Mirror {
     fn apply(&self, system: &mut System) {
         system.mirror = self.mirror.clone().or(system.mirror.take());
+        system.keyring = self.keyring.clone();
     }
 }
 

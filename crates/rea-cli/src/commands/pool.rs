@@ -51,7 +51,7 @@ pub(crate) struct Episodes {
     /// End and grade an episode after this long. A client that then stays silent as long again is dropped
     #[arg(long, value_name = "SECONDS", default_value_t = 1800, value_parser = clap::value_parser!(u32).range(1..))]
     max_seconds: u32,
-    /// Put this template in the test split [default: a fifth of them]
+    /// Put this template in the test split [default: about a fifth of them, by their names]
     #[arg(long, value_name = "TASK")]
     test: Vec<String>,
     /// Write each episode there, as an ATIF trajectory
@@ -73,6 +73,15 @@ impl Episodes {
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let Arguments { bundles, size, spares, port, listen, no_token, episodes, base, sandbox } = arguments;
     let bundles = bundles.iter().map(|dir| Bundle::open(dir)?.frozen()).collect::<Result<Vec<_>, _>>()?;
+    for bundle in &bundles {
+        let unwitnessed = bundle.unwitnessed()?;
+        if !unwitnessed.is_empty() {
+            let (tasks, dir) = (unwitnessed.join(", "), bundle.dir().display());
+            context.ui.warn(format!(
+                "No witness has passed for {tasks}, so its rewards are unproven. Run `rea witness {dir}`."
+            ));
+        }
+    }
     let (terms, size) = (episodes.terms(context, listen, port)?, size.get());
     let terms = Terms { size, spares: spares.unwrap_or(size), token: terms.token.filter(|_| !no_token), ..terms };
     serve(context.ui, &base.apply(sandbox.system()?), bundles, terms)
@@ -83,6 +92,7 @@ pub(super) fn serve(ui: &Ui, system: &System, bundles: Vec<Bundle>, terms: Terms
     let size = terms.size;
     let pool = Pool::start(system, bundles, terms, ui)?;
     let (url, token, [templates, instances]) = (pool.url(), pool.token(), pool.counts());
+    let held_out = pool.held_out();
     // A container's output is kept as a log, which is no place for a secret that its owner has anyway.
     let is_secret = system.container && token == std::env::var("REA_TOKEN").ok().as_deref();
     let token = if is_secret { Some("$REA_TOKEN") } else { token };
@@ -90,7 +100,7 @@ pub(super) fn serve(ui: &Ui, system: &System, bundles: Vec<Bundle>, terms: Terms
     if ui.is_json() {
         // On one line, since whoever started the pool cannot wait for the end of its output.
         ui.print(&[
-            json!({"url": url, "token": token, "page_url": page, "templates": templates, "instances": instances})
+            json!({"url": url, "token": token, "page_url": page, "templates": templates, "instances": instances, "held_out": held_out})
                 .to_string(),
         ])?;
     } else {
@@ -98,6 +108,7 @@ pub(super) fn serve(ui: &Ui, system: &System, bundles: Vec<Bundle>, terms: Terms
             format!("Serving at {url}. Templates: {templates}. Instances: {instances}. Computers: {size}."),
             format!("  Token:  {}", token.unwrap_or("none is needed")),
             format!("  Watch:  {page}"),
+            format!("  Held out for test: {}", if held_out.is_empty() { "none".into() } else { held_out.join(", ") }),
         ])?;
     }
     ui.say("Ctrl-C stops.");

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use rea_evidence::Progress;
+use rea_evidence::{Progress, ReplyBy};
 use rea_export::{Bundle, Verdict};
-use rea_host::{Episode, Hosted};
+use rea_host::{Episode, Hosted, Judged};
 use rea_serve::{Access, Port, Server};
 use serde_json::json;
 
@@ -26,12 +26,15 @@ pub(crate) struct Arguments {
     /// The port; 0 is any [default: 18765 if that is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// Let any program on this machine use the control routes, for a client that sends no token
+    /// Let any program on this machine use every route, for a client that sends no token
     #[arg(long)]
     no_token: bool,
     /// Offer the control route that runs commands in the computer
     #[arg(long)]
     allow_exec: bool,
+    /// Send a screenshot without `structuredContent`, for a client that would show its model only that, as Codex does
+    #[arg(long)]
+    images_alone: bool,
     #[command(flatten)]
     base: BaseFlags,
     #[command(flatten)]
@@ -43,6 +46,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
         (context.ui, arguments.base.apply(arguments.sandbox.system()?), Bundle::open(&arguments.bundle)?.frozen()?);
     let (port, mut access, name) = (Port::claim(arguments.port)?, Access::default(), &bundle.facts().name);
     (access.no_token, access.allow_exec) = (arguments.no_token, arguments.allow_exec);
+    access.images_alone = arguments.images_alone;
     if access.no_token && access.allow_exec && !system.sandbox {
         ui.warn("With these three flags, every user of this machine can run commands as you.");
     }
@@ -56,23 +60,30 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     let (url, mcp, watch, token) = (server.url(), server.mcp_url(), server.watch_url(), server.token());
     if ui.is_json() {
         // On one line, since whoever started the server cannot wait for the end of its output.
-        ui.print(&[json!({"url": url, "mcp_url": mcp, "watch_url": watch, "token": token}).to_string()])?;
+        ui.print(&[json!({"url": url, "mcp_url": mcp, "watch_url": watch, "token": token, "agent_token": server.agent_token()}).to_string()])?;
     } else {
+        let header = server.agent_token().map(|token| format!(" --header \"Authorization: Bearer {token}\""));
         let mut lines = vec![
             format!("Serving {name} at {url}"),
-            format!("  Connect an agent:  claude mcp add --transport http {name} {mcp}"),
+            format!(
+                "  Connect an agent:  claude mcp add --transport http {name} {url}/mcp{}",
+                header.unwrap_or_default()
+            ),
             format!("  Watch and grade:   {watch}"),
             format!("  Control token:     {}", token.unwrap_or("none is needed")),
         ];
         for task in bundle.facts().tasks.iter().filter(|task| hosted.is_set_for(task)) {
-            lines.push(printable(format!("{task}: {}", bundle.prompt(task)?)));
+            lines.push(printable(format!("{task}: {}", bundle.instruction(task, None, ReplyBy::Tool)?)));
         }
         ui.print(&lines)?;
     }
     let typed = (io::stdin().is_terminal() && is_in_foreground()).then(typed_lines);
     ui.say(if typed.is_some() { "Enter grades, r and Enter resets, and Ctrl-C stops." } else { "Ctrl-C stops." });
     let ended = system.wait_for(Duration::from_secs(1 << 30), || {
-        hosted.computer().status()?;
+        // An agent may bring the desktop down, and its work is still graded then.
+        if hosted.computer().has_lost_its_sandbox() {
+            hosted.computer().status()?;
+        }
         let line = typed.as_ref().and_then(|typed| typed.try_recv().ok());
         match line.as_deref().map(str::trim) {
             Some("r") => {
@@ -96,7 +107,10 @@ fn is_in_foreground() -> bool {
 
 fn grade(ui: &Ui, episode: &Episode) -> Result<(), rea_host::Error> {
     for task in episode.hosted().bundle().facts().tasks.iter().filter(|task| episode.hosted().is_set_for(task)) {
-        let checks = episode.grade(task)?;
+        let Judged { checks, flag } = episode.judge(task, None)?;
+        if let Some(flag) = flag {
+            ui.warn(format!("It is graded as it stands: {flag}"));
+        }
         ui.say(format!("{task}: score {}", report::score(Verdict::share(&checks))));
         for check in checks {
             let found = if check.result { String::new() } else { format!(" Found {}.", check.found) };

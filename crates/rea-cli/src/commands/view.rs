@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 use rea_evidence::{State, Stored, os_to_name};
-use rea_view::{Error, Format, Lens, Lookups, Pointer};
+use rea_view::{Error, Format, Lens, Pointer};
 
 use super::Context;
 
@@ -47,7 +47,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
         Ok(view) => arguments
             .pointer
             .unwrap_or_default()
-            .resolve(&view.value, &Lookups::new())
+            .resolve(&view.value)
             .cloned()
             .map_err(|miss| anyhow!("{shown}: {miss}")),
         Err(why @ Error::Malformed { .. }) => {

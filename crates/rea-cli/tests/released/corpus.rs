@@ -44,7 +44,7 @@ fn drafted(name: &str, folder: &Path, translations: &[&str]) -> String {
                 state.name
             );
             let verdict = if failed.is_empty() { "passes".into() } else { format!("fails {}", failed.join(", ")) };
-            writeln!(text, "{} scores {:.2} and {verdict}", state.name, score(&drafted.task, &outcomes)).unwrap();
+            writeln!(text, "{} scores {:.2} and {verdict}", state.name, score(&outcomes)).unwrap();
         }
     }
     text

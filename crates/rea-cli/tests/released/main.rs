@@ -1,7 +1,6 @@
-//! What holds a release in place: its public Rust items, its task files' verdicts, and the drafts of the corpus.
+//! What holds a release in place: its task files' verdicts, and the drafts of the corpus.
 
 mod corpus;
-mod items;
 
 use std::path::{Path, PathBuf};
 

@@ -10,7 +10,7 @@ use nix::sys::signal::{Signal, killpg};
 use nix::sys::stat::Mode;
 use nix::unistd::{Pid, mkfifo};
 
-use super::{Init, cannot_run, is_app, processes, spawn, trace};
+use super::{Init, Watchdog, cannot_run, is_app, processes, spawn, trace};
 use crate::protocol::{Failure, Part};
 use crate::{Program, Status};
 
@@ -68,11 +68,18 @@ impl Apps {
         }
     }
 
-    pub(super) fn status(&self) -> Status {
+    pub(super) fn status(&self, watchdog: Option<&Watchdog>) -> Status {
         let all = processes::descendants();
         let running = all.iter().any(|it| is_app(it) && !self.services.contains_key(&it.session));
         let busy = all.iter().any(|process| process.any_thread(b"RD"));
-        Status { running, busy, exit_code: self.exit_code, lost: self.lost.clone() }
+        Status {
+            running,
+            busy,
+            exit_code: self.exit_code,
+            lost: self.lost.clone(),
+            passed_limit: watchdog.and_then(|it| it.passed.clone()),
+            disk_was_full: watchdog.is_some_and(|it| it.disk_was_full),
+        }
     }
 }
 

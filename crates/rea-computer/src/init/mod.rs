@@ -3,9 +3,11 @@
 //! One thread does all of that, because a tracee answers only to the thread that attached to it.
 
 mod apps;
+mod bounds;
 mod bus;
 mod desktop;
 mod processes;
+mod timers;
 mod trace;
 
 use std::collections::HashMap;
@@ -19,12 +21,14 @@ use std::time::{Duration, Instant};
 
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::prctl;
+use nix::sys::resource::{Resource, setrlimit};
 use nix::sys::signal::{SigSet, Signal, killpg};
 use nix::sys::signalfd::{SfdFlags, SignalFd};
 use nix::unistd::{Pid, getsid, setsid};
 use serde_json::{Value, json};
 
 use self::apps::{Apps, Menu};
+use self::bounds::Watchdog;
 use self::processes::Process;
 use self::trace::Tracer;
 use crate::protocol::{Failure, Message, Request};
@@ -100,6 +104,7 @@ struct Init {
     apps: Apps,
     menu: Option<Menu>,
     tracer: Tracer,
+    watchdog: Option<Watchdog>,
 }
 
 impl Init {
@@ -109,13 +114,17 @@ impl Init {
             let sources =
                 [stdin.as_fd(), signals.as_fd()].into_iter().chain(self.menu.as_ref().map(|it| it.choices.as_fd()));
             let mut ready = Vec::from_iter(sources.map(|fd| PollFd::new(fd, PollFlags::POLLIN)));
-            poll(&mut ready, PollTimeout::from((!self.jobs.is_empty()).then_some(50_u16)))?;
+            let look_again = self.watchdog.as_ref().map(|_| bounds::LOOK_EVERY.as_millis() as u16);
+            poll(&mut ready, PollTimeout::from(if self.jobs.is_empty() { look_again } else { Some(50) }))?;
             let [is_asked, is_chosen] = [0, 2].map(|at| ready.get(at).is_some_and(|it| it.any() == Some(true)));
             if is_chosen {
                 self.serve_menu();
             }
             while signals.read_signal()?.is_some() {}
             self.reap();
+            if self.watchdog.as_mut().is_some_and(Watchdog::look) {
+                signal_app(Signal::SIGKILL);
+            }
             for (pid, _) in self.jobs.iter().filter(|(_, job)| Instant::now() > job.deadline) {
                 let _ = killpg(*pid, Signal::SIGKILL);
             }
@@ -141,7 +150,9 @@ impl Init {
             return Err(Failure::Stopped(why.clone()));
         }
         Ok(Some(match request {
-            Request::Boot { rea, sandboxed } => {
+            Request::Boot { rea, sandboxed, largest_file } => {
+                // One file could fill the disk between two looks of the watchdog. A lower limit that is there stays.
+                let _ = largest_file.map(|size| setrlimit(Resource::RLIMIT_FSIZE, size, size));
                 self.menu =
                     Some(Menu::open(&rea).map_err(|cause| Failure::Stopped(format!("its menu has no pipe: {cause}")))?);
                 self.rea = rea;
@@ -154,12 +165,18 @@ impl Init {
             Request::Run { program, timeout_ms, episode } => {
                 return self.run(number, &program, Duration::from_millis(timeout_ms), episode).map(|()| None);
             }
-            Request::BeginEpisode(episode) => {
+            Request::Bound { bounds, folders } => {
+                self.watchdog = Some(Watchdog::begin(bounds, folders));
+                Value::Null
+            }
+            Request::BeginEpisode { episode, spared } => {
                 self.episode = episode;
                 self.apps.end_those_from_menu();
-                json!(self.end_earlier_jobs())
+                self.end_earlier_jobs();
+                json!(self.watchdog.as_mut().map(|watchdog| watchdog.sweep(&spared)))
             }
-            Request::Status => json!(self.apps.status()),
+            Request::Status => json!(self.apps.status(self.watchdog.as_ref())),
+            Request::AwaitsTimer(pid) => json!(timers::awaits_timer(pid)),
             Request::Freeze => json!(self.freeze()),
             Request::Thaw => json!(signal_app(Signal::SIGCONT)),
             Request::Terminate => {

@@ -59,6 +59,14 @@ impl Process {
             .any(|(state, ..)| states.contains(&state))
     }
 
+    /// The bytes of memory that no file backs, which are what it takes from others.
+    pub(super) fn own_memory(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.pid)).unwrap_or_default();
+        let fields = status.lines().filter_map(|line| line.split_once(':'));
+        let own = fields.filter(|(name, _)| ["RssAnon", "RssShmem", "VmSwap"].contains(name));
+        own.filter_map(|(_, size)| size.trim().strip_suffix(" kB")?.parse::<u64>().ok()).sum::<u64>() << 10
+    }
+
     pub(super) fn files_open_for_writing(&self) -> Vec<String> {
         // The link for an open file has the owner's write bit if it was opened for writing.
         let writable = |link: &PathBuf| fs::symlink_metadata(link).is_ok_and(|it| it.mode() & 0o200 != 0);

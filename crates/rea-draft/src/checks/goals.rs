@@ -1,6 +1,6 @@
 //! A goal for each thing to do in one file.
 
-use rea_check::outlined::{Shape, Wants, lacks};
+use rea_check::outlined::{Shape, Wants, fits};
 use rea_check::{Check, CheckRole, Test};
 
 use super::guards::Allowance;
@@ -20,7 +20,7 @@ fn without(shape: &Shape, is_left_out: &impl Fn(&Shape, &str, &rea_view::Value) 
 impl Locator<'_> {
     /// `looser`, if it differs from `shape` and still asks for something that the seed lacks.
     fn if_looser(&self, shape: &Shape, looser: Shape) -> Option<Shape> {
-        Some(looser).filter(|it| it != shape && lacks(it, self.file.old(), &Wants::default()).is_some())
+        Some(looser).filter(|it| it != shape && !fits(it, self.file.old(), &Wants::default()))
     }
 
     /// The same with only the result of each formula that has one.
@@ -52,7 +52,7 @@ impl Locator<'_> {
         let asks_for_formulas = self.asks_for_formulas() || self.formulas().is_empty();
         for group in self.groups(Ruling::Asked) {
             let shape = (!self.is_bulk(&group)).then(|| self.listing(&group, Extra::Nothing));
-            let Some(mut shape) = shape.filter(|it| lacks(it, self.file.outline(), &Wants::default()).is_none()) else {
+            let Some(mut shape) = shape.filter(|it| fits(it, self.file.outline(), &Wants::default())) else {
                 bulk.push(group);
                 continue;
             };

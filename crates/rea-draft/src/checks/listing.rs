@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rea_check::outlined::{Finder, Found, Shape, Wants, lacks};
+use rea_check::outlined::{Finder, Found, Shape, Wants, fits};
 use rea_check::{Check, CheckRole, Test};
 
 use super::locating::{Locator, Sketch};
@@ -112,10 +112,7 @@ impl Locator<'_> {
         let source = &self.file.source;
         let test = Test::OutlineHas(Box::new(Found { reading: source.reading.clone(), find: find.clone() }));
         let has = check(role, id, (&source.path, source.format), test, says);
-        if role == CheckRole::Guard
-            || !self.file.is_created
-            || lacks(&find, &Default::default(), &Wants::default()).is_some()
-        {
+        if role == CheckRole::Guard || !self.file.is_created || !fits(&find, &Default::default(), &Wants::default()) {
             return has;
         }
         // A record is missing from a file that is missing, too.

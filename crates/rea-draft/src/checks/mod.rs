@@ -82,9 +82,12 @@ pub(crate) fn each_alone(judged: &Judged, prompt: &Prompt, changes: impl Iterato
 /// The goal of a question, or of a task that cannot be done. It accounts for the whole prompt.
 pub(crate) fn reply_goal(expected: &Expected, prompt: &Prompt) -> Goal {
     let (id, says) = match expected {
-        Expected::Answer(accepted) => (
+        Expected::Answer(answer) => (
             "answer",
-            format!("the agent answers {}", Vec::from_iter(accepted.iter().map(|it| format!("{it:?}"))).join(" or ")),
+            format!(
+                "the agent answers {}",
+                Vec::from_iter(answer.accept.iter().map(|it| format!("{it:?}"))).join(" or ")
+            ),
         ),
         Expected::Infeasible => ("decline", "the agent says that the task cannot be done".into()),
     };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rea_check::CheckRole;
-use rea_check::outlined::{Fields, Finder, Shape, Wants, lacks};
+use rea_check::outlined::{Fields, Finder, Shape, Wants, fits};
 use rea_evidence::file_name;
 use rea_view::Value;
 use rea_view::outline::Record;
@@ -207,7 +207,7 @@ impl Locator<'_> {
             .map(|start| (format!("{start}*").into(), on.clone()))
             .chain(known.into_iter().filter(|key| !is_off(key)).map(|key| (key.clone(), listing("all_of", []))));
         let find = Shape { has: has.collect(), ..Shape::default() };
-        debug_assert_eq!(lacks(&find, file.outline(), &Wants::default()), None);
+        debug_assert!(fits(&find, file.outline(), &Wants::default()));
         let place = Vec::from_iter(
             starts.iter().map(|it| format!("{} {}", file.path(), it.trim_end_matches('/')).trim().to_owned()),
         )

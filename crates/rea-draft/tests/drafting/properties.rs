@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use rea_draft::Error;
-use rea_view::{Lookups, Pointer, Value, escape};
+use rea_view::{Pointer, Value, escape};
 
 use crate::{Home, home, passes, stored, try_draft};
 
@@ -155,10 +155,6 @@ fn any_text_survives_a_trip_through_a_selector_and_a_task_file() {
         let written = format!("/[k={}]/_{}", escape(&text), escape(&text));
         let read: Vec<String> = rea_view::yaml::parse(&rea_view::yaml::write(&[&written, &text])).unwrap();
         assert_eq!(read, [written.as_str(), &text]);
-        assert_eq!(
-            Pointer::parse(&read[0]).unwrap().resolve(&view, &Lookups::new()),
-            Ok(&Value::Bool(true)),
-            "{text:?}"
-        );
+        assert_eq!(Pointer::parse(&read[0]).unwrap().resolve(&view), Ok(&Value::Bool(true)), "{text:?}");
     }
 }

@@ -11,7 +11,7 @@ fn club() -> Home {
 }
 
 fn scored(task: &Task, files: &Home) -> f64 {
-    score(task, &grade(task, &take("state", files).state).unwrap())
+    score(&grade(task, &take("state", files).state).unwrap())
 }
 
 #[test]

@@ -6,8 +6,7 @@ mod values;
 
 use std::collections::BTreeMap;
 
-use rea_computer::System;
-use rea_evidence::{Desk, IoContext, Stored};
+use rea_evidence::{Desk, IoContext, ReplyBy, Stored};
 use rea_view::yaml;
 use serde_json::{Value, json};
 
@@ -17,12 +16,12 @@ use crate::environment::{Environment, Proven, Start};
 use crate::packages::bare;
 use crate::render::Templates;
 use crate::update::Files;
-use crate::validate::check_agreement;
-use crate::{About, Error, Facts, Solution, python};
+use crate::{About, Error, Facts, Solution, python, starts};
 
-/// agentenv grades what an agent says from its last message, so every prompt of a bundle that wants any ends in this.
-pub(crate) const HOW_TO_REPLY: &str = "\n\nIf you are asked for an answer, end your last message with a line that has \
-    \"ANSWER:\" and then the answer alone. If the task cannot be done, change nothing, and end it with the line \"INFEASIBLE\".";
+/// What agentenv tells an agent. It grades what that says from its last message.
+fn told(environment: &Environment<'_>, prompt: &str, form: Option<&str>) -> String {
+    if environment.takes_replies() { ReplyBy::Message.instruction(prompt, form) } else { prompt.to_owned() }
+}
 
 pub(crate) struct Rendered {
     pub(crate) facts: Facts,
@@ -31,7 +30,7 @@ pub(crate) struct Rendered {
     pub(crate) uninstallable: Vec<String>,
 }
 
-pub(crate) fn render(system: &System, environment: &Environment<'_>, pin: bool) -> Result<Rendered, Error> {
+pub(crate) fn render(environment: &Environment<'_>, pin: bool) -> Result<Rendered, Error> {
     let (manifest, installs) = (environment.capture.manifest(), &environment.installs);
     let apt = base::apt_list(installs, manifest, pin)?;
     let (uninstallable, troubles): (Vec<_>, Vec<_>) = base::uninstallable(installs, manifest, &apt).into_iter().unzip();
@@ -48,9 +47,8 @@ pub(crate) fn render(system: &System, environment: &Environment<'_>, pin: bool) 
     for (at, task) in environment.tasks.iter().enumerate() {
         values["task"] = values["tasks"][at].clone();
         files.extend(rows::files(environment, task, &templates, &values));
-        files.extend(
-            task_files(system, (environment, task), &templates, &values)?.map(|(path, text)| (path, text.into_bytes())),
-        );
+        files
+            .extend(task_files((environment, task), &templates, &values).map(|(path, text)| (path, text.into_bytes())));
     }
     Ok(Rendered { facts: facts(environment), files, warnings: [troubles, warnings].concat(), uninstallable })
 }
@@ -76,6 +74,12 @@ fn facts(environment: &Environment<'_>) -> Facts {
         desk: desk(&environment.starts[0]),
         own_starts,
         takes_replies: environment.takes_replies(),
+        answer_forms: environment
+            .tasks
+            .iter()
+            .map(|it| it.validated.task)
+            .filter_map(|task| Some((task.name.clone(), task.answer_form()?)))
+            .collect(),
         owned: environment.owned.clone(),
         tasks: environment.tasks.iter().map(|it| it.validated.task.name.clone()).collect(),
         instances,
@@ -91,7 +95,7 @@ fn env_files(environment: &Environment<'_>, templates: &Templates, values: &Valu
     let rendered = |(path, template): (&str, &str)| (path.to_owned(), templates.render(template, values));
     let mut inside = Vec::from([("env.toml", "env.toml"), (&module, "app.py"), ("SKILL.md", "SKILL.md")].map(rendered));
     inside.extend(python::app_runtime().map(|(path, source)| (path.to_owned(), source.to_owned())));
-    let documents = rea_view::document_sources().into_iter().filter(|_| values["watched"] != json!([]));
+    let documents = rea_python::sources("rea_documents").into_iter().filter(|_| values["watched"] != json!([]));
     inside.extend(documents.map(|(file, source)| (format!("rea_documents/{file}"), source.to_owned())));
     inside.extend(environment.reads_images().then(|| ("requirements.txt".into(), "pillow>=9.4\n".into())));
     inside.extend((!environment.is_one_app()).then(|| ("starts.json".into(), format!("{:#}\n", values["starts"]))));
@@ -101,24 +105,29 @@ fn env_files(environment: &Environment<'_>, templates: &Templates, values: &Valu
             .then(|| ("vendor/install.sh".into(), "#!/bin/sh\nexec dpkg --install vendor/*.deb\n".into())),
     );
     let mut inside = Vec::from_iter(inside.into_iter().map(|(path, text)| (path, text.into_bytes())));
-    inside.extend(environment.starts.iter().flat_map(|start| start.seed.files.clone()));
+    inside.extend(environment.starts[0].seed.files.clone());
     for deb in &software.debs {
         inside.push((deb_path(deb), std::fs::read(&deb.file).doing("read", &deb.file)?));
     }
     let outside =
         [("README.md", "README.md"), (&format!("evals/{name}.toml"), "eval.toml"), ("tasks/smoke.json", "smoke.json")];
     let outside = outside.map(rendered).map(|(path, text)| (path, text.into_bytes()));
-    Ok(inside.into_iter().map(|(path, bytes)| (format!("envs/{name}/{path}"), bytes)).chain(outside).collect())
+    let mut files = Files::from_iter(inside.into_iter().map(|(path, bytes)| (format!("envs/{name}/{path}"), bytes)));
+    files.extend(outside);
+    for start in &environment.starts {
+        if let Some(task) = &start.owner {
+            files.extend(starts::artifact(name, task, &start.seed.files));
+        }
+    }
+    Ok(files)
 }
 
 fn task_files(
-    system: &System,
     (environment, Proven { validated, .. }): (&Environment<'_>, &Proven<'_>),
     templates: &Templates,
     values: &Value,
-) -> Result<[(String, String); 3], Error> {
+) -> [(String, String); 3] {
     let (task, verifier) = (validated.task, templates.render("verify.py", values));
-    check_agreement(&system.machine(), validated, &verifier)?;
     let solution = Solution {
         format: Some(if environment.takes_replies() { Stored::Bundle.format() } else { Stored::FIRST }),
         steps: validated.take.activity.steps.clone(),
@@ -127,9 +136,9 @@ fn task_files(
         wrong_replies: if environment.takes_replies() { validated.wrong_replies() } else { BTreeMap::new() },
         about: About::of(task),
     };
-    Ok([
+    [
         (format!("tasks/{}.json", task.name), templates.render("task.json", values)),
         (format!("witness/{}.yaml", task.name), yaml::write(&solution)),
         (verifier_path(&task.name), verifier),
-    ])
+    ]
 }

@@ -1,15 +1,14 @@
 //! What the templates are told of a capture and its tasks.
 
-use rea_evidence::{Role, When, is_within};
+use rea_evidence::{When, lock_names};
 use serde_json::{Value, json};
 
-use super::HOW_TO_REPLY;
+use super::told;
 use crate::environment::{Environment, Proven, Start};
-use crate::{python, quote};
+use crate::waits::Waits;
+use crate::{python, quote, starts};
 
 const LISTED_SEED_FILES: usize = 30;
-/// How long the checked files must hold still, unless the capture saw a later write.
-const QUIET_SECONDS: u64 = 3;
 
 pub(super) fn describe(environment: &Environment<'_>) -> Value {
     let (capture, limits, shared) = (environment.capture, &environment.limits, &environment.starts[0]);
@@ -41,6 +40,8 @@ pub(super) fn describe(environment: &Environment<'_>) -> Value {
     let software = &environment.installs.software;
     let sources =
         software.sources.iter().map(|it| json!({"apt": it.apt, "suite": it.suite, "components": it.components}));
+    let has_varied_seed = |task: &Proven<'_>| task.instances.first().is_some_and(|(_, seed)| seed.is_some());
+    let own_seeds = environment.tasks.iter().filter_map(|task| Some((task.start.clone()?, has_varied_seed(task))));
     let arch = manifest.package.iter().map(|it| it.architecture.as_str()).find(|it| *it != "all");
     json!({
         "owned": environment.owned, "images": environment.reads_images(), "dconf": environment.owns_dconf, "seeded": seeded,
@@ -57,7 +58,7 @@ pub(super) fn describe(environment: &Environment<'_>) -> Value {
         "command": manifest.command, "command_line": quote::shell(&manifest.command),
         "documents": Vec::from_iter(manifest.command.iter().skip(1).filter(|word| environment.starts.iter().all(|it| it.state.entries().contains_key(*word)))),
         "window": window, "launch_window": launch_window, "ready_seconds": (slowest_ms / 100).max(120),
-        "limits": limits,
+        "limits": limits, "locks": lock_names(), "own_seeds": Value::from_iter(own_seeds),
     })
 }
 
@@ -79,12 +80,7 @@ fn describe_task(
 ) -> Value {
     let capture = validated.capture;
     let (task, files) = (validated.task, validated.task.files());
-    let is_checked = |path: &str| files.iter().any(|file| is_within(path, file));
-    let takes = capture.takes(validated.recorded_as(), Role::Right);
-    let delays = takes.filter_map(|take| take.activity.last_write(is_checked)).map(|(_, delay)| delay);
-    // Half as long again as the latest write that was seen.
-    let delay_ms = delays.max().unwrap_or(0) * 3 / 2;
-    let (delay, quiet) = (delay_ms.div_ceil(100) as f64 / 10.0, delay_ms.div_ceil(1000).max(QUIET_SECONDS));
+    let Waits { delay_s, quiet_s, patience_s, give_up_s } = Waits::of(validated);
     let checks = task.checks.iter().zip(&validated.verdicts[0].1).map(|(check, on_seed)| {
         let description = check.description.clone().unwrap_or_else(|| match check.file.as_str() {
             "" => on_seed.expected.clone(),
@@ -95,9 +91,10 @@ fn describe_task(
     json!({
         "name": task.name, "prompt": task.prompt, "start": start, "instances": instances.len(),
         "patches": Vec::from_iter(instances.iter().map(|(it, _)| json!(format!("{} {}\n", it.row.index, json!(it.row.patch))).to_string())),
-        "told": task.prompt.clone() + if environment.takes_replies() { HOW_TO_REPLY } else { "" },
+        "told": told(environment, &task.prompt, task.answer_form().as_deref()),
+        "loads": Vec::from_iter(start.as_deref().map(starts::artifact_of)),
         "checks": Vec::from_iter(checks), "grading": quote::python(&json!(task.for_grading())),
-        "settings": {"app": capture.manifest().name, "files": files, "delay_s": delay, "quiet_s": quiet, "give_up_s": quiet * 5, "images": task.reads_images(), "read_by_app": needs.formats, "limits": limits},
-        "documents": needs.watched.as_ref().map(|_| rea_view::document_sources()),
+        "settings": {"app": capture.manifest().name, "files": files, "delay_s": delay_s, "quiet_s": quiet_s, "patience_s": patience_s, "give_up_s": give_up_s, "images": task.reads_images(), "read_by_app": needs.formats, "limits": limits},
+        "documents": needs.watched.as_ref().map(|_| rea_python::sources("rea_documents")),
     })
 }

@@ -1,36 +1,18 @@
-//! One use of the mouse or the keyboard: read from a call, then performed at once or turned into steps.
+//! Reading a gesture from a call of a tool.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use rea_computer::{Chord, Computer, Input, Key};
-use rea_evidence::{Action, Button, Direction, Point, Step};
+use rea_computer::{Chord, Computer, Gesture, Key, Motion};
+use rea_evidence::{Button, Direction, Point};
 
 use super::arguments::{self, Aim};
-use super::{Desktop, IsOver, within};
+use super::{Desktop, within};
 use crate::refusal::Refusal;
 use crate::toolbox::Call;
 
 pub(crate) const MOST_CLICKS: u32 = 3;
 pub(crate) const MOST_POINTS: u32 = 50;
 pub(crate) const MOST_CHARACTERS: u32 = 10_000;
-/// How often the pointer moves in a drag.
-const DRAG_TICK: Duration = Duration::from_millis(16);
-
-pub(crate) enum Motion {
-    Click { at: Point, button: Button, count: u32 },
-    Drag { path: Vec<Point>, button: Button, duration: Duration },
-    Scroll { at: Point, direction: Direction, amount: u32 },
-    Type(String),
-    Key { chord: Chord, repeat: u32 },
-    Wait(Duration),
-}
-
-pub(crate) struct Gesture {
-    motion: Motion,
-    modifiers: Chord,
-    /// Whether the call asks for a frame.
-    pub(crate) screenshot: bool,
-}
 
 impl From<arguments::Button> for Button {
     fn from(button: arguments::Button) -> Self {
@@ -66,8 +48,8 @@ impl Desktop {
         }
     }
 
-    /// `None` if the call is not one of the six tools that act.
-    pub(crate) fn gesture(&self, computer: &Computer, call: &Call) -> Result<Option<Gesture>, Refusal> {
+    /// The call's gesture, and whether it asks for a frame. `None` if it is not one of the six tools that act.
+    pub(crate) fn gesture(&self, computer: &Computer, call: &Call) -> Result<Option<(Gesture, bool)>, Refusal> {
         let millis = |ms: u32| Duration::from_millis(ms.into());
         let (motion, modifiers, screenshot) = match call.tool.as_str() {
             "computer_click" => {
@@ -113,78 +95,22 @@ impl Desktop {
         if let Some(key) = modifiers.0.iter().find(|key| !key.is_modifier()) {
             return Err(Refusal::invalid(format!("`{key}` is not a modifier")).hint("use Control, Shift, Alt or Super"));
         }
-        Ok(Some(Gesture { motion, modifiers, screenshot }))
+        Ok(Some((Gesture { motion, modifiers }, screenshot)))
     }
 }
 
-impl Gesture {
-    pub(crate) fn new(motion: Motion, modifiers: Chord) -> Self {
-        Self { motion, modifiers, screenshot: false }
+/// What was done, in a sentence.
+pub(super) fn summary(motion: &Motion) -> String {
+    match motion {
+        Motion::Move(at) => format!("Moved the pointer to {at:?} of the screen."),
+        Motion::Click { at, .. } => format!("Clicked at {at:?} of the screen."),
+        Motion::Button { down, .. } => format!("The button is {}.", if *down { "down" } else { "up" }),
+        Motion::Drag { path, .. } => format!("Dragged from {:?} to {:?}.", path[0], path[path.len() - 1]),
+        Motion::Scroll { at, .. } => format!("Scrolled at {at:?} of the screen."),
+        Motion::Type(text) => format!("Typed {} characters.", text.chars().count()),
+        Motion::Key { chord, .. } => format!("Pressed {chord}."),
+        Motion::Hold { down: false, .. } => "Let the keys go.".into(),
+        Motion::Hold { chord, .. } | Motion::HoldFor { chord, .. } => format!("Held {chord} down."),
+        Motion::Wait(time) => format!("Waited {} ms.", time.as_millis()),
     }
-
-    pub(crate) fn summary(&self) -> String {
-        match &self.motion {
-            Motion::Click { at, .. } => format!("Clicked at {at:?} of the screen."),
-            Motion::Drag { path, .. } => format!("Dragged from {:?} to {:?}.", path[0], path[path.len() - 1]),
-            Motion::Scroll { at, .. } => format!("Scrolled at {at:?} of the screen."),
-            Motion::Type(text) => format!("Typed {} characters.", text.chars().count()),
-            Motion::Key { chord, .. } => format!("Pressed {chord}."),
-            Motion::Wait(time) => format!("Waited {} ms.", time.as_millis()),
-        }
-    }
-
-    /// The same as steps of a recording. A wait is none, since a replay waits for what it sees.
-    pub(crate) fn steps(&self) -> Vec<Step> {
-        let (action, repeat) = match &self.motion {
-            &Motion::Click { at, button, count } => (Action::Click { at, button, count: count as u8 }, 1),
-            Motion::Drag { path, button, .. } => (Action::Drag { path: path.clone(), button: *button }, 1),
-            &Motion::Scroll { at, direction, amount } => (Action::Scroll { at, direction, amount }, 1),
-            Motion::Type(text) => (Action::Type(text.clone()), 1),
-            Motion::Key { chord, repeat } => (Action::Key(chord.to_string()), *repeat),
-            Motion::Wait(_) => return Vec::new(),
-        };
-        let hold = (!self.modifiers.0.is_empty()).then(|| self.modifiers.to_string());
-        vec![Step { action, within: None, hold }; repeat as usize]
-    }
-
-    /// Gives the input, and does not wait for the app. Gestures that come together are done one after another.
-    pub(crate) fn perform(&self, computer: &Computer, is_over: IsOver<'_>) -> Result<(), rea_computer::Error> {
-        if let Motion::Wait(time) = self.motion {
-            return pause(computer, time, is_over);
-        }
-        let mut input = computer.input_until(is_over);
-        input.hold(&self.modifiers, true)?;
-        let done = match &self.motion {
-            Motion::Click { at, button, count } => {
-                input.move_to(*at).and_then(|()| input.click(button.number(), *count))
-            }
-            Motion::Scroll { at, direction, amount } => {
-                input.move_to(*at).and_then(|()| input.click(direction.number(), *amount))
-            }
-            Motion::Drag { path, button, duration } => drag(&mut input, path, *button, *duration),
-            Motion::Type(text) => input.type_text(text),
-            Motion::Key { chord, repeat } => (0..*repeat).try_for_each(|_| input.press(chord)),
-            Motion::Wait(_) => Ok(()),
-        };
-        done.and(input.hold(&self.modifiers, false))
-    }
-}
-
-/// Lets time pass, as a call has asked, unless the work is cancelled.
-pub(super) fn pause(computer: &Computer, time: Duration, is_over: IsOver<'_>) -> Result<(), rea_computer::Error> {
-    computer.system().wait_for(time, || Ok(is_over().then_some(()))).map(drop)
-}
-
-fn drag(input: &mut Input, path: &[Point], button: Button, duration: Duration) -> Result<(), rea_computer::Error> {
-    let legs = path.len() as u32 - 1;
-    let ticks = ((duration.as_millis() / DRAG_TICK.as_millis()) as u32 / legs).max(4);
-    input.move_to(path[0])?;
-    input.button(button.number(), true)?;
-    let mut due = Instant::now();
-    let moved = path.windows(2).flat_map(|leg| (1..=ticks).map(move |tick| (leg, tick))).try_for_each(|(leg, tick)| {
-        due += duration / (legs * ticks);
-        std::thread::sleep(due.saturating_duration_since(Instant::now()));
-        input.move_to([0, 1].map(|axis| leg[0][axis] + (leg[1][axis] - leg[0][axis]) * tick as i32 / ticks as i32))
-    });
-    moved.and(input.button(button.number(), false))
 }

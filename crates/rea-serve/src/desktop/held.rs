@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use rea_computer::{Chord, Computer, Input};
+use rea_computer::{Computer, IsOver, Motion};
 use rea_evidence::Button;
 use rmcp::model::Tool;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::gesture::{keys, pause};
-use super::{Acted, Desktop, IsOver, arguments, tool, within};
+use super::gesture::keys;
+use super::{Acted, Desktop, arguments, tool, within};
 use crate::refusal::Refusal;
 use crate::toolbox::{Call, ToolReply};
 
@@ -53,8 +53,7 @@ impl Desktop {
         is_over: IsOver<'_>,
         call: &Call,
     ) -> Result<ToolReply, Refusal> {
-        let input = || computer.input_until(is_over);
-        let (summary, screenshot) = match call.tool.as_str() {
+        let (motion, screenshot) = match call.tool.as_str() {
             "computer_pointer_list" => {
                 let arguments::PointerList {} = call.arguments()?;
                 let pointers = vec![PointerInfo { pointer_id: "default", default: true }];
@@ -67,45 +66,36 @@ impl Desktop {
             }
             "computer_pointer_move" => {
                 let it: arguments::PointerMove = call.arguments()?;
-                let at = self.target(computer, &it.aim, [Some(it.x), Some(it.y)])?;
-                input().move_to(at)?;
-                (format!("Moved the pointer to {at:?} of the screen."), it.screenshot)
+                (Motion::Move(self.target(computer, &it.aim, [Some(it.x), Some(it.y)])?), it.screenshot)
             }
             name @ ("computer_pointer_down" | "computer_pointer_up") => {
                 let (it, down): (arguments::PointerButton, _) = (call.arguments()?, name.ends_with("down"));
-                let (at, mut input) = (self.target(computer, &it.aim, [it.x, it.y])?, input());
-                input.move_to(at).and_then(|()| input.button(Button::from(it.button).number(), down))?;
-                (format!("The button is {}.", if down { "down" } else { "up" }), it.screenshot)
+                let at = self.target(computer, &it.aim, [it.x, it.y])?;
+                (Motion::Button { at, button: Button::from(it.button), down }, it.screenshot)
             }
             "computer_keyboard_down" => {
                 let it: arguments::KeyboardDown = call.arguments()?;
-                let (chord, hold) = (keys(&it.keys)?, within("hold_ms", it.hold_ms, 0, 0..=10_000)?);
-                self.hold(input(), &chord, true)?;
-                if it.hold_ms.is_some() {
-                    pause(computer, Duration::from_millis(hold.into()), is_over).and(self.hold(
-                        input(),
-                        &chord,
-                        false,
-                    ))?;
-                }
-                (format!("Held {chord} down."), it.screenshot)
+                let (chord, ms) = (keys(&it.keys)?, within("hold_ms", it.hold_ms, 0, 0..=10_000)?);
+                let motion = match it.hold_ms {
+                    Some(_) => Motion::HoldFor { chord, duration: Duration::from_millis(ms.into()) },
+                    None => Motion::Hold { chord, down: true },
+                };
+                (motion, it.screenshot)
             }
             "computer_keyboard_up" => {
                 let it: arguments::KeyboardUp = call.arguments()?;
                 let chord = it.keys.map_or_else(|| Ok(self.held().clone()), |names| keys(&names))?;
-                self.hold(input(), &chord, false)?;
-                ("Let the keys go.".to_owned(), it.screenshot)
+                (Motion::Hold { chord, down: false }, it.screenshot)
             }
             _ => return Err(call.unknown()),
         };
-        self.acted(computer, summary, screenshot)
-    }
-
-    fn hold(&self, mut input: Input<'_>, chord: &Chord, down: bool) -> Result<(), rea_computer::Error> {
-        input.hold(chord, down)?;
-        let mut held = self.held();
-        held.0.retain(|key| !chord.0.contains(key));
-        held.0.extend(chord.0.iter().filter(|_| down));
-        Ok(())
+        computer.perform(&motion.clone().into(), is_over)?;
+        if let Motion::Hold { chord, .. } | Motion::HoldFor { chord, .. } = &motion {
+            self.held().0.retain(|key| !chord.0.contains(key));
+        }
+        if let Motion::Hold { chord, down: true } = &motion {
+            self.held().0.extend(&chord.0);
+        }
+        self.acted(computer, &motion, screenshot)
     }
 }

@@ -7,9 +7,8 @@ mod held;
 
 use std::ops::RangeInclusive;
 use std::sync::{Mutex, MutexGuard};
-use std::time::Duration;
 
-use rea_computer::{Chord, Computer};
+use rea_computer::{Chord, Computer, Motion};
 use rmcp::model::Tool;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -17,13 +16,9 @@ use serde::Serialize;
 use self::arguments::{ImageFormat, Space};
 use self::frames::Frames;
 pub(crate) use self::frames::{DISPLAY, FrameInfo, Spaces};
-pub(crate) use self::gesture::{Gesture, MOST_CHARACTERS, MOST_CLICKS, MOST_POINTS, Motion};
+pub(crate) use self::gesture::{MOST_CHARACTERS, MOST_CLICKS, MOST_POINTS};
 use crate::refusal::Refusal;
 use crate::toolbox::{Call, Image, ToolReply, schema};
-
-/// A frame that follows input waits for this much calm, so that it shows the effect, but no longer than the limit.
-pub(crate) const CALM: Duration = Duration::from_millis(150);
-pub(crate) const CALM_LIMIT: Duration = Duration::from_secs(3);
 
 /// What the tools remember between calls.
 #[derive(Default)]
@@ -31,9 +26,6 @@ pub(crate) struct Desktop {
     frames: Mutex<Frames>,
     held: Mutex<Chord>,
 }
-
-/// Says whether a call's episode has ended, or its client has gone.
-pub(crate) type IsOver<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// The reply to input.
 #[derive(Serialize, JsonSchema)]
@@ -127,6 +119,9 @@ impl Desktop {
             return Err(Refusal::invalid("`frame_id` goes only with `region`").hint("leave it out for a new frame"));
         }
         let mut frames = self.frames();
+        if it.region.is_none() {
+            computer.screen().note_look();
+        }
         let (frame, picture) = match it.region {
             Some(region) => frames.crop(&it.aim, region)?,
             None => computer.screen().picture().map(|picture| (frames.add(&picture), picture))?,
@@ -138,9 +133,16 @@ impl Desktop {
         Ok(ToolReply::new(&frame.info, Some(image)))
     }
 
-    /// The reply to input that has been given.
-    pub(crate) fn acted(&self, computer: &Computer, summary: String, screenshot: bool) -> Result<ToolReply, Refusal> {
-        let look = || computer.settle(CALM, CALM_LIMIT).map_err(Refusal::from).and_then(|_| self.look(computer));
+    /// The reply to input that has been given. Its frame waits until the app is at rest, so that it shows the effect.
+    pub(crate) fn acted(&self, computer: &Computer, motion: &Motion, screenshot: bool) -> Result<ToolReply, Refusal> {
+        let summary = gesture::summary(motion);
+        let look = || {
+            if let Motion::Wait(_) = motion {
+                computer.wait_briefly()?;
+            }
+            computer.wait_for_rest(&|| false)?;
+            self.look(computer)
+        };
         let (frame, image) = screenshot.then(look).transpose().map_err(Refusal::midway)?.unzip();
         Ok(ToolReply::new(
             Acted { summary, applied: "yes", delivery: "foreground", others_since_frame: 0, frame },

@@ -53,10 +53,12 @@ impl Port {
 #[derive(Debug, Clone, Copy, Default)]
 #[non_exhaustive]
 pub struct Access {
-    /// Whether the control routes are open to a request with no token.
+    /// Whether every route is open to a request with no token.
     pub no_token: bool,
     /// Whether a control route runs commands in the computer.
     pub allow_exec: bool,
+    /// Whether a tool's result that has an image is sent without `structuredContent`.
+    pub images_alone: bool,
 }
 
 /// What the routes share.
@@ -64,6 +66,9 @@ struct Served {
     episode: Episode,
     desktop: Desktop,
     token: Option<String>,
+    /// It opens `/mcp` and nothing else.
+    agent_token: Option<String>,
+    images_alone: bool,
     /// `None` if running commands is off.
     commands: Option<exec::Commands>,
 }
@@ -78,6 +83,10 @@ impl Toolbox for Served {
         [self.desktop.tools(), self.desktop.held_tools(), replying].concat()
     }
 
+    fn structures_images(&self) -> bool {
+        !self.images_alone
+    }
+
     fn call(&self, call: &Call) -> Result<ToolReply, Refusal> {
         if let Some(noted) = self.takes_replies().then(|| replying::call(&self.episode, call)).flatten() {
             return noted;
@@ -87,9 +96,9 @@ impl Toolbox for Served {
             let is_over = || turn.is_over() || call.cancelled.load(Ordering::SeqCst);
             desktop.enter_episode(turn.number, computer)?;
             match desktop.gesture(computer, call)? {
-                Some(gesture) => {
-                    gesture.perform(computer, &is_over).map_err(|error| Refusal::from(error).midway())?;
-                    desktop.acted(computer, gesture.summary(), gesture.screenshot)
+                Some((gesture, screenshot)) => {
+                    computer.perform(&gesture, &is_over).map_err(|error| Refusal::from(error).midway())?;
+                    desktop.acted(computer, &gesture.motion, screenshot)
                 }
                 None if call.tool == "computer_screenshot" => desktop.screenshot(computer, call),
                 None => desktop.call_held(computer, &is_over, call),
@@ -124,9 +133,12 @@ impl Server {
     /// Serves the agent's tools and nothing else, to whoever can reach `listener`.
     #[doc(hidden)]
     pub fn start_for_agent(hosted: Arc<Hosted>, listener: TcpListener) -> Result<Self, Error> {
-        Self::with_routes(hosted, listener, Access::default(), |served| {
-            tools(served).layer(middleware::from_fn_with_state(false, guard::refuse_foreigners))
-        })
+        Self::with_routes(
+            hosted,
+            listener,
+            Access { no_token: true, allow_exec: false, images_alone: true },
+            |served| tools(served).layer(middleware::from_fn_with_state(false, guard::refuse_foreigners)),
+        )
     }
 
     fn with_routes(
@@ -135,9 +147,15 @@ impl Server {
         access: Access,
         router: fn(Arc<Served>) -> Router,
     ) -> Result<Self, Error> {
-        let token = (!access.no_token).then(rea_computer::secret).transpose()?;
-        let commands = access.allow_exec.then(exec::Commands::default);
-        let served = Arc::new(Served { episode: Episode::new(hosted), desktop: Desktop::default(), token, commands });
+        let new_token = || (!access.no_token).then(rea_computer::secret).transpose();
+        let served = Arc::new(Served {
+            episode: Episode::new(hosted),
+            desktop: Desktop::default(),
+            token: new_token()?,
+            agent_token: new_token()?,
+            images_alone: access.images_alone,
+            commands: access.allow_exec.then(exec::Commands::default),
+        });
         let (runtime, url) = (crate::runtime()?, format!("http://{}", listener.local_addr()?));
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
@@ -151,9 +169,14 @@ impl Server {
         &self.url
     }
 
-    /// Where an agent's MCP client connects.
+    /// Where an agent's MCP client connects. It has the agent's token in it, for a client that sends no header.
     pub fn mcp_url(&self) -> String {
-        format!("{}/mcp", self.url)
+        format!("{}/mcp{}", self.url, self.agent_token().map(|token| format!("?token={token}")).unwrap_or_default())
+    }
+
+    /// What `/mcp` needs. It opens no other route.
+    pub fn agent_token(&self) -> Option<&str> {
+        self.served.agent_token.as_deref()
     }
 
     /// The page on which an author watches, grades and resets. A browser keeps what follows `#` to itself.
@@ -192,13 +215,14 @@ fn tools<S: Clone + Send + Sync + 'static>(served: Arc<Served>) -> Router<S> {
 }
 
 fn router(served: Arc<Served>) -> Router {
+    let tokens = [served.agent_token.clone(), served.token.clone()];
     let control = card::routes().merge(data::routes(&served)).merge(watch::routes());
     control
         .layer(DefaultBodyLimit::max(MOST_BODY_BYTES))
         .route_layer(middleware::from_fn_with_state(served.token.clone(), guard::need_token))
         .route("/.well-known/agent-env.json", route(MethodFilter::GET, |served, _| Ok(Json(card::card(served)))))
         .route("/watch", get(watch::page))
-        .merge(tools(served.clone()))
+        .merge(tools(served.clone()).route_layer(middleware::from_fn_with_state(tokens, guard::need_agent_token)))
         .layer(middleware::from_fn_with_state(true, guard::refuse_foreigners))
         .with_state(served)
 }

@@ -1,6 +1,6 @@
 //! The tools with which an agent answers a question, or says that a task cannot be done.
 
-use rea_evidence::Reply as Said;
+use rea_evidence::{ANSWER_FORMS, Reply as Said};
 use rea_host::Episode;
 use rmcp::model::Tool;
 use schemars::JsonSchema;
@@ -29,7 +29,7 @@ struct Noted {
 pub(super) fn tools() -> Vec<Tool> {
     let answer = Tool::new(
         "task_answer",
-        "Give the answer, if the task asks for one. A later call replaces it.",
+        format!("Give the answer, if the task asks for one. A later call replaces it. {ANSWER_FORMS}"),
         schema::<Answer>(),
     );
     let decline = Tool::new("task_decline", "Say that the task cannot be done. Change nothing.", schema::<Decline>());

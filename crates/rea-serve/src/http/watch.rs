@@ -6,6 +6,9 @@ use axum::http::header;
 use axum::response::{Html, IntoResponse};
 use axum::routing::MethodFilter;
 use axum::{Json, Router};
+use rea_evidence::ReplyBy;
+use rea_export::Verdict;
+use rea_host::Judged;
 use serde_json::{Value, json};
 
 use super::{Served, read_body, route};
@@ -42,7 +45,7 @@ fn screen(served: &Served, _: &[u8]) -> Result<impl IntoResponse + use<>, Refusa
 
 fn tasks(served: &Served, _: &[u8]) -> Result<Json<Value>, Refusal> {
     let bundle = served.hosted().bundle();
-    let tasks = bundle.facts().tasks.iter().map(|name| Ok(json!({"name": name, "prompt": bundle.prompt(name)?})));
+    let tasks = bundle.facts().tasks.iter().map(|name| Ok(json!({"name": name, "prompt": bundle.prompt(name)?, "instruction": bundle.instruction(name, None, ReplyBy::Tool)?})));
     let (tasks, has_starts) = (tasks.collect::<Result<Vec<_>, Refusal>>()?, !bundle.facts().own_starts.is_empty());
     Ok(Json(json!({"name": bundle.facts().name, "tasks": tasks, "has_own_starts": has_starts})))
 }
@@ -52,8 +55,9 @@ fn grade(served: &Served, body: &[u8]) -> Result<Json<Value>, Refusal> {
     if !said.is_none() {
         super::replying::say(&served.episode, said)?;
     }
-    let checks = served.episode.grade(read_body::<Value>(body)?["task"].as_str().unwrap_or_default())?;
+    let task = read_body::<Value>(body)?["task"].as_str().unwrap_or_default().to_owned();
+    let Judged { checks, flag } = served.episode.judge(&task, None)?;
     Ok(Json(
-        json!({"passed": rea_export::Verdict::all_pass(&checks), "score": rea_export::Verdict::share(&checks), "checks": checks}),
+        json!({"passed": Verdict::all_pass(&checks), "score": Verdict::share(&checks), "checks": checks, "flag": flag}),
     ))
 }

@@ -51,6 +51,8 @@ struct Seats {
     taken: BTreeMap<u64, Seat>,
     endings: BTreeMap<&'static str, u64>,
     sum_of_rewards: f64,
+    /// How many of the graded episodes were graded as they stood.
+    flagged: u64,
 }
 
 pub(super) struct Board {
@@ -126,6 +128,14 @@ impl Board {
 
     pub(super) fn screen(&self, seat: u64) -> Option<Vec<u8>> {
         self.seats().taken.get(&seat).map(|it| it.png.clone())
+    }
+
+    pub(super) fn count_flagged(&self) {
+        self.seats().flagged += 1;
+    }
+
+    pub(super) fn flagged(&self) -> u64 {
+        self.seats().flagged
     }
 
     pub(super) fn episodes(&self) -> Value {

@@ -1,13 +1,13 @@
 //! The tasks that a pool serves, their splits, and which one a reset means.
 
-use rea_evidence::sha256_hex;
+use rea_evidence::{ReplyBy, sha256_hex};
 use rea_export::Bundle;
 use rea_view::yaml::did_you_mean;
 use serde::{Deserialize, Serialize};
 
 pub(super) const SPLITS: [&str; 2] = ["train", "test"];
-/// One template in so many is held out.
-const HELD_OUT: usize = 5;
+/// A template is held out if the digest of its name comes before this, as a fifth do. So no other template moves it.
+const HELD_OUT_BELOW: &str = "3333";
 
 /// One thing to attempt. A task with no instances is a template whose only one is its recording.
 #[derive(Debug, Clone, Serialize)]
@@ -57,21 +57,26 @@ impl Catalog {
                 let entry =
                     |index, name, instruction| Offer { task: task.clone(), index, instruction, bundle: at, name };
                 let rows = bundle.instances(name).map_err(|why| why.to_string())?;
-                let mut entries = Vec::from_iter(
-                    rows.into_iter().map(|row| entry(row.index, format!("{name}/{}", row.index), row.prompt)),
-                );
+                let told = |row| bundle.instruction(name, row, ReplyBy::Action).map_err(|why| why.to_string());
+                let mut entries = Vec::new();
+                for row in &rows {
+                    entries.push(entry(row.index, format!("{name}/{}", row.index), told(Some(row))?));
+                }
                 if entries.is_empty() {
-                    entries.push(entry(0, name.clone(), bundle.prompt(name).map_err(|why| why.to_string())?));
+                    entries.push(entry(0, name.clone(), told(None)?));
                 }
                 all.push(OfferedTemplate { full_name, split: SPLITS[0], entries });
             }
         }
         let mut this = Self(all);
         let mut held = test.iter().map(|name| this.find(name)).collect::<Result<Vec<_>, _>>()?;
-        if test.is_empty() && this.0.len() > 1 {
-            held.extend(0..this.0.len());
-            held.sort_by_cached_key(|at| sha256_hex(this.0[*at].full_name.as_bytes()));
-            held.truncate(this.0.len().div_ceil(HELD_OUT));
+        if test.is_empty() {
+            let is_held = |at: &usize| *sha256_hex(this.0[*at].full_name.as_bytes()) < *HELD_OUT_BELOW;
+            held.extend((0..this.0.len()).filter(is_held));
+            // A pool with nothing to train on would serve no reset.
+            if held.len() == this.0.len() {
+                held.clear();
+            }
         }
         held.into_iter().for_each(|at| this.0[at].split = SPLITS[1]);
         Ok(this)
@@ -96,6 +101,11 @@ impl Catalog {
         [self.templates(split).count(), self.templates(split).map(|it| it.entries.len()).sum()]
     }
 
+    /// The templates of the split `test`, as a reset names them.
+    pub(super) fn held_out(&self) -> Vec<&str> {
+        self.templates(Some(SPLITS[1])).map(|it| it.entries[0].task.as_str()).collect()
+    }
+
     /// An instance of each template.
     pub(super) fn firsts(&self) -> Vec<&Offer> {
         self.0.iter().map(|it| &it.entries[0]).collect()
@@ -113,9 +123,8 @@ impl Catalog {
         let (name, among) = match (task, split) {
             (Some(_), Some(_)) => return Err("a reset names a `task` or a `split`, and not both".into()),
             (Some(task), None) => (task.as_str(), Vec::from_iter(&self.0[self.find(task)?].entries)),
-            (None, split) => split
-                .as_deref()
-                .map_or(Ok((SPLITS[0], self.split(SPLITS[0])?)), |it| self.split(it).map(|all| (it, all)))?,
+            (None, Some(split)) => (split.as_str(), self.split(split)?),
+            (None, None) => (SPLITS[0], self.split(SPLITS[0])?),
         };
         let found = match index {
             Some(index) if task.is_some() => among.iter().find(|it| it.index == *index),

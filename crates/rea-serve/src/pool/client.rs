@@ -11,9 +11,11 @@ use serde_json::{Value, json};
 use super::Shared;
 use super::board::Ending;
 use super::catalog::Wish;
-use super::play::{Play, StepRequest, StepResult};
+use super::play::{MOST_ACTIONS, Play, StepRequest, StepResult};
 
 pub(super) const MOST_BYTES: usize = 1 << 20;
+/// The longest text to type, were each of its characters written as an escape.
+const MOST_ACTION_BYTES: usize = 64 << 10;
 
 pub(super) fn error(code: &str, message: impl ToString) -> String {
     json!({"type": "error", "data": {"message": message.to_string(), "code": code}}).to_string()
@@ -21,6 +23,16 @@ pub(super) fn error(code: &str, message: impl ToString) -> String {
 
 fn observation(outcome: &StepResult) -> String {
     json!({"type": "observation", "data": outcome}).to_string()
+}
+
+/// An action as a trajectory keeps it. Of one that is longer than any that the pool takes, that is only the start.
+fn worth_keeping(action: &Value) -> Value {
+    let text = action.to_string();
+    if text.len() <= MOST_ACTION_BYTES {
+        action.clone()
+    } else {
+        format!("{}…", &text[..text.floor_char_boundary(200)]).into()
+    }
 }
 
 pub(super) struct Client {
@@ -109,10 +121,16 @@ impl Client {
         let outcome = play.step(actions.clone(), &self.gone);
         let (seen, actions) = (&outcome.observation, actions.unwrap_or_default());
         self.state.1 = play.steps;
+        let actions = &Vec::from_iter(actions.iter().take(MOST_ACTIONS).map(worth_keeping));
         self.shared.board.step(self.seat, actions, &seen.screenshot);
-        self.trajectory.iter_mut().for_each(|it| it.add(actions, seen.error.as_deref(), &seen.screenshot));
+        if let Some(trajectory) = &mut self.trajectory {
+            trajectory.add(actions, seen.error.as_deref(), &seen.zooms, &seen.screenshot);
+        }
         if outcome.done {
-            let how = json!({"reward": outcome.reward, "passed": seen.passed, "truncated": seen.truncated, "error": seen.error});
+            let how = json!({"reward": outcome.reward, "passed": seen.passed, "truncated": seen.truncated, "error": seen.error, "flag": seen.flag});
+            if seen.flag.is_some() {
+                self.shared.board.count_flagged();
+            }
             seen.error.iter().for_each(|why| self.shared.board.complain(format!("In {}, rea {why}", play.entry.task)));
             self.end(outcome.reward.map_or(Ending::Ungraded, Ending::Graded), &how);
         }

@@ -116,6 +116,11 @@ impl Pool {
         self.shared.catalog.counts(None)
     }
 
+    /// The templates of the split `test`.
+    pub fn held_out(&self) -> Vec<&str> {
+        self.shared.catalog.held_out()
+    }
+
     /// Waits up to `limit` for something that whoever runs it should know.
     pub fn next_trouble(&self, limit: Duration) -> Option<String> {
         self.troubles.recv_timeout(limit).ok()

@@ -7,7 +7,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use rea_evidence::{Point, Reply};
 use rea_export::Verdict;
-use rea_host::{Episode, Error};
+use rea_host::{Episode, Error, Judged};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -16,9 +16,8 @@ use super::Terms;
 use super::actions::{AgentAction, Answer, Readings};
 use super::catalog::Offer;
 use crate::MOST_ANSWER_BYTES;
-use crate::desktop::{CALM, CALM_LIMIT};
 
-const MOST_ACTIONS: usize = 100;
+pub(super) const MOST_ACTIONS: usize = 100;
 
 /// The `data` of a step.
 #[derive(Deserialize, JsonSchema)]
@@ -41,8 +40,13 @@ pub(super) struct Observation {
     #[serde(serialize_with = "in_base64")]
     #[schemars(with = "String")]
     pub(super) screenshot: Vec<u8>,
+    /// The last of `zooms`.
     #[serde(skip_serializing_if = "Option::is_none")]
     zoom: Option<String>,
+    /// A PNG file in base64 for each `zoom` of the step.
+    #[serde(serialize_with = "each_in_base64", skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "Option<Vec<String>>")]
+    pub(super) zooms: Vec<Vec<u8>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cursor_position: Option<Point>,
     /// What was wrong with an action or, with `done`, why there is no reward.
@@ -54,6 +58,9 @@ pub(super) struct Observation {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<Vec<serde_json::Map<String, Value>>>")]
     checks: Option<Vec<Verdict>>,
+    /// Why the episode was graded as it stood, such as that the app crashed. The reward counts all the same.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) flag: Option<String>,
     /// Whether the limit on steps or on time ended the episode.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[schemars(with = "Option<bool>")]
@@ -62,6 +69,10 @@ pub(super) struct Observation {
 
 fn in_base64<S: serde::Serializer>(bytes: &[u8], out: S) -> Result<S::Ok, S::Error> {
     out.serialize_str(&BASE64_STANDARD.encode(bytes))
+}
+
+fn each_in_base64<S: serde::Serializer>(files: &[Vec<u8>], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(files.iter().map(|bytes| BASE64_STANDARD.encode(bytes)))
 }
 
 /// The `data` of a reply.
@@ -115,32 +126,41 @@ impl Play {
     ) -> Result<(), Error> {
         let (deadline, mut told, observation) = (self.deadline, Readings::default(), &mut outcome.observation);
         let is_over = || gone.load(Ordering::SeqCst) || Instant::now() >= deadline;
+        let mut is_broken = false;
         let acted = match actions {
             Ok(all) if all.len() > MOST_ACTIONS => Err(format!("a step has at most {MOST_ACTIONS} actions")),
-            Ok(all) => self.act(all, &is_over, &mut told)?,
+            // The input itself may have brought the desktop down, so what it left is graded.
+            Ok(all) => self.act(all, &is_over, &mut told).unwrap_or_else(|_| {
+                is_broken = true;
+                Ok(None)
+            }),
             Err(problem) => Err(problem),
         };
-        (observation.cursor_position, observation.zoom) =
-            (told.cursor_position, told.zoom.map(|png| BASE64_STANDARD.encode(png)));
+        observation.zoom = told.zooms.last().map(|png| BASE64_STANDARD.encode(png));
+        (observation.cursor_position, observation.zooms) = (told.cursor_position, told.zooms);
         let said = acted.clone().ok().flatten();
         observation.truncated = said.is_none() && (self.steps >= self.max_steps || Instant::now() >= deadline);
-        // An `error` beside `done` means "not graded", so a bad action is not reported in the last step.
-        observation.error = acted.err().filter(|_| !observation.truncated);
-        // With its app dead an episode ends too, and earns its reward if the work was saved.
-        let is_end = said.is_some() || observation.truncated || self.episode.hosted().check_alive().is_err();
+        observation.error = acted.err();
+        let is_end = is_broken || said.is_some() || observation.truncated;
+        let hosted = self.episode.hosted();
+        if !is_end && hosted.computer().wait_for_rest(&is_over).is_ok() && hosted.check_alive().is_ok() && self.look() {
+            return Ok(());
+        }
         self.episode.say(said.unwrap_or_default());
-        if is_end {
-            let checks = self.episode.judge(&self.entry.name, None)?;
-            (outcome.done, outcome.reward) = (true, Some(Verdict::share(&checks)));
-            (observation.passed, observation.checks, observation.error) =
-                (Some(Verdict::all_pass(&checks)), Some(checks), None);
+        let Judged { checks, flag } = self.episode.judge(&self.entry.name, None)?;
+        if flag.is_none() {
+            self.look();
         }
-        match self.episode.observe() {
-            Ok(picture) => self.png = picture.png(),
-            Err(error) if !is_end => return Err(error),
-            Err(_) => {}
-        }
+        (outcome.done, outcome.reward, observation.flag) = (true, Some(Verdict::share(&checks)), flag);
+        // An `error` beside `done` means "not graded", so a bad action is not reported in the last step.
+        (observation.passed, observation.error) = (Some(Verdict::all_pass(&checks)), None);
+        observation.checks = Some(checks);
         Ok(())
+    }
+
+    /// Takes a screenshot, and says whether there was a screen to take it of.
+    fn look(&mut self) -> bool {
+        self.episode.observe().map(|picture| self.png = picture.png()).is_ok()
     }
 
     /// Gives the agent's last word if it has said one, or else what was wrong with an action.
@@ -154,7 +174,7 @@ impl Play {
         for (at, written) in all.iter().enumerate().take_while(|_| !is_over()) {
             let bad =
                 |problem: &dyn std::fmt::Display| Ok(Err(format!("action {} of {}: {problem}", at + 1, all.len())));
-            let action = match AgentAction::deserialize(written) {
+            let action = match AgentAction::read(written) {
                 Err(problem) => return bad(&problem),
                 Ok(_) if is_ending(written) && at + 1 < all.len() => return bad(&"`done` and `decline` come last"),
                 Ok(AgentAction::Done { answer: Some(Answer::Text(text)) }) if text.len() > MOST_ANSWER_BYTES => {
@@ -164,14 +184,7 @@ impl Play {
                 Ok(AgentAction::Decline {}) => return Ok(Ok(Some(Reply::Declined))),
                 Ok(action) => action,
             };
-            let performed = self.episode.act(|turn| {
-                action.perform(turn.computer(), is_over, told)?;
-                // Grading waits for the app in its own way.
-                if action.is_input() && !all.get(at + 1).is_some_and(is_ending) {
-                    turn.computer().settle(CALM, CALM_LIMIT)?;
-                }
-                Ok::<_, Error>(())
-            });
+            let performed = self.episode.act(|turn| Ok::<_, Error>(action.perform(turn.computer(), is_over, told)?));
             match performed {
                 Err(Error::Computer(rea_computer::Error::BadInput(problem))) => return bad(&problem),
                 Err(Error::Computer(rea_computer::Error::Interrupted)) if is_over() => break,

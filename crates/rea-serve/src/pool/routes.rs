@@ -63,7 +63,7 @@ fn health(shared: &Shared) -> Value {
     let (size, [templates, instances]) = (shared.terms.size, shared.catalog.counts(None));
     json!({
         "status": if shared.computers.can_boot() { "healthy" } else { "unhealthy" }, "size": size, "leased": size - shared.leases.available_permits(), "spares_ready": shared.computers.ready(),
-        "templates": templates, "instances": instances, "episodes": shared.board.episodes(),
+        "templates": templates, "instances": instances, "episodes": shared.board.episodes(), "flagged": shared.board.flagged(),
     })
 }
 

@@ -45,13 +45,13 @@ impl Work {
             return Err(call.unknown());
         }
         let computer = self.session()?.computer().clone();
-        let Some(gesture) = self.desktop.gesture(&computer, call)? else {
+        let Some((gesture, screenshot)) = self.desktop.gesture(&computer, call)? else {
             return self.desktop.screenshot(&computer, call);
         };
         match &gesture.steps()[..] {
-            [] => gesture.perform(&computer, &|| false)?,
+            [] => computer.perform(&gesture, &|| false)?,
             steps => self.play(steps)?,
         }
-        self.desktop.acted(&computer, gesture.summary(), gesture.screenshot)
+        self.desktop.acted(&computer, &gesture.motion, screenshot)
     }
 }

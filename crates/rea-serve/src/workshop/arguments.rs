@@ -180,7 +180,11 @@ tools! {
         #[serde(default)]
         replace: bool,
         /// For a question: the answers that are accepted. The take then only finds the answer, and may be empty.
+        /// A task keeps its answer until you give another, or an empty list.
         answer: Option<Vec<String>>,
+        /// One of text, number, day, time, yes_no, list and set. If left out, it is inferred from the answer.
+        #[schemars(with = "Option<String>")]
+        answer_type: Option<rea_evidence::AnswerType>,
         /// For a task that cannot be done, which the agent must decline. The take may be empty.
         #[serde(default)]
         infeasible: bool,
@@ -267,6 +271,9 @@ tools! {
         /// Packages that the app needs but does not depend on, beyond those that `draft` found.
         #[serde(default)]
         extra_packages: Vec<String>,
+        /// Files of the seed that may ship though they look like a secret or a copy of the answer, by path in the home.
+        #[serde(default)]
+        safe_to_ship: Vec<String>,
         /// Replace a bundle that was there before this server began, with all its results.
         #[serde(default)]
         replace: bool,

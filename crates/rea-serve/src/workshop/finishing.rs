@@ -162,6 +162,7 @@ impl Work {
         let files = names.iter().map(|task| self.drafted_file(task)).collect::<Result<Vec<_>, _>>()?;
         let mut options = Options::default();
         (options.extra_packages, options.limits) = (it.extra_packages, self.limits);
+        options.safe_to_ship = it.safe_to_ship;
         options.force = it.replace || self.exported.contains(&dir);
         let other = |error| {
             Refusal::from(error).hint(if Bundle::open(&dir).is_ok() {

@@ -3,7 +3,7 @@
 use rea_check::Subject;
 use rea_draft::{Difference, Explanation};
 use rea_evidence::{Capture, State, relative_path};
-use rea_view::{Lookups, Pointer};
+use rea_view::Pointer;
 use serde_json::{Value, json};
 
 use super::{Work, arguments, reply};
@@ -84,7 +84,7 @@ impl Work {
         }
         let bad = |why: String| Refusal::invalid(why).or_hint("try a shorter `pointer`");
         let pointer = Pointer::parse(&it.pointer.unwrap_or_default()).map_err(bad)?;
-        let value = pointer.resolve(&view.value, &Lookups::new()).map_err(|miss| bad(miss.to_string()))?;
+        let value = pointer.resolve(&view.value).map_err(bad)?;
         let text = json!(value).to_string();
         if text.len() <= MOST_BYTES {
             return Ok(reply(json!({"format": view.format, "value": value}), self.next()));

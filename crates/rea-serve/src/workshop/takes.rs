@@ -1,7 +1,7 @@
 //! Starting and ending takes.
 
 use rea_check::Task;
-use rea_evidence::{Capture, Expected, Role, TaskRecord, remove_capture};
+use rea_evidence::{Answer, Capture, Expected, Role, TaskRecord, remove_capture};
 use serde_json::json;
 
 use super::arguments::{self, Kind};
@@ -52,13 +52,29 @@ impl Work {
         if self.session()?.is_in_setup() {
             return Err(self.out_of_order("a task's own seed is being set up"));
         }
-        let expected = Expected::of(it.answer.clone(), it.infeasible).map_err(Refusal::invalid)?;
-        let is_anew = it.replace && self.take.as_ref().is_none_or(|open| open.task.name != it.task);
+        // An empty list makes a question, or a task that cannot be done, one to do.
+        let (is_cleared, answer) = (it.answer == Some(Vec::new()), it.answer.clone().filter(|all| !all.is_empty()));
+        let answer = answer.map(|accept| Answer { accept, r#type: it.answer_type, ..Answer::default() });
+        let expected = Expected::of(answer, it.infeasible).map_err(Refusal::invalid)?;
         let take = self.take_of(it)?;
+        let manifest = self.session()?.manifest();
+        let is_reworded = manifest.tasks.iter().any(|old| old.name == take.task.name && *old != take.task);
+        if take.replaces
+            && is_reworded
+            && manifest.expected.contains_key(&take.task.name)
+            && expected.is_none()
+            && !is_cleared
+        {
+            return Err(Refusal::invalid(format!(
+                "{} has another prompt, so what the agent must say may differ",
+                take.task.name
+            ))
+            .hint("give `answer` or `infeasible` again, or `answer: []` for a task to do"));
+        }
         self.take = None;
         let session = self.session()?;
         session.turn_to(&take.task.name).and_then(|()| session.begin_take())?;
-        if expected.is_some() || is_anew {
+        if expected.is_some() || is_cleared {
             session.expect(&take.task.name, expected);
         }
         self.take = Some(take);

@@ -30,6 +30,15 @@ impl Write for Archive {
     }
 }
 
+/// containerd stores a name as it is given, and Docker and Kubernetes look an image up by this form of it.
+fn full_name(name: &str) -> String {
+    match name.split_once('/') {
+        Some((host, _)) if host.contains(['.', ':']) || host == "localhost" => name.to_owned(),
+        Some(_) => format!("docker.io/{name}"),
+        None => format!("docker.io/library/{name}"),
+    }
+}
+
 fn path_of(blob: &Value) -> String {
     format!("blobs/{}", blob["digest"].as_str().unwrap_or_default().replace(':', "/"))
 }
@@ -86,7 +95,8 @@ impl Archive {
         let config = self.add_json(None, "application/vnd.oci.image.config.v1+json", &config)?;
         let manifest = json!({"schemaVersion": 2, "mediaType": MANIFEST, "config": config, "layers": layers});
         let mut manifest = self.add_json(None, MANIFEST, &manifest)?;
-        manifest["annotations"] = json!({"org.opencontainers.image.ref.name": name});
+        manifest["annotations"] =
+            json!({"org.opencontainers.image.ref.name": name, "io.containerd.image.name": full_name(name)});
         self.oci.push(manifest);
         let paths = Vec::from_iter(layers.iter().map(|it| path_of(it)));
         self.docker.push(json!({"Config": path_of(&config), "RepoTags": [name], "Layers": paths}));

@@ -45,14 +45,21 @@ pub fn check_docker() -> Result<Option<String>, Error> {
     }))
 }
 
-/// Docker names an image only once it has all of it.
-pub fn load_image(archive: &Path) -> Result<(), Error> {
-    docker([&"load", &"--quiet", &"--input", &archive])?.map(drop).map_err(|said| {
+/// Loads an archive, and makes sure that Docker then finds its images by their `names`.
+pub fn load_image(archive: &Path, names: [&str; 2]) -> Result<(), Error> {
+    docker([&"load", &"--quiet", &"--input", &archive])?.map_err(|said| {
         refused(
             format!("Docker did not take {}: {said}", archive.display()),
             "`docker system df` shows whether it has room",
         )
-    })
+    })?;
+    for name in names {
+        docker([&"image", &"inspect", &"--format={{.Id}}", &name])?.map_err(|said| {
+            let problem = format!("Docker took {}, but does not find {name}: {said}", archive.display());
+            refused(problem, "`docker images` shows what it is called there, and `docker tag` gives it this name")
+        })?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]

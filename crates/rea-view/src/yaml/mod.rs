@@ -1,6 +1,7 @@
 //! The files that people write for rea, in YAML or JSON, read as they were saved.
 
 mod cuts;
+mod spellings;
 mod write;
 
 use std::path::Path;
@@ -56,7 +57,7 @@ pub fn parse_stored<T: DeserializeOwned>(text: &str, kind: Stored) -> Result<(T,
         return Err(format!("{}\nhint: {}", cut.what, cuts::CURE));
     }
     let doubts = cuts.iter().map(|cut| format!("{}; {}", cut.what, cuts::CURE));
-    Ok((parse_up_to(text, kind.format())?, doubts.collect()))
+    Ok((parse_up_to(&spellings::keep(text), kind.format())?, doubts.collect()))
 }
 
 fn bytes_of(file: &Path) -> Result<Vec<u8>, Error> {

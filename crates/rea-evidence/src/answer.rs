@@ -1,0 +1,158 @@
+//! The right answer to a question. A bundle's `rea_checks/answer.py` compares replies with it.
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Value, json};
+
+/// What kind of value an answer is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum AnswerType {
+    Text,
+    Number,
+    Day,
+    Time,
+    YesNo,
+    Choice,
+    List,
+    Set,
+}
+
+/// It is written as one text, as a list of texts, or as a map of these fields.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Answer {
+    /// Any one of these is right.
+    #[serde(deserialize_with = "one_or_more")]
+    pub accept: Vec<String>,
+    /// With none, the grader infers it from `accept`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub r#type: Option<AnswerType>,
+    /// A number's unit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unit: Option<String>,
+    /// What the agent is told to choose from.
+    #[serde(default, deserialize_with = "one_or_more", skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<String>,
+    /// Whether case, punctuation and spelling count.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub exactly: bool,
+}
+
+fn one_or_more<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    let text = |value: Value| match value {
+        Value::String(text) => Ok(text),
+        Value::Number(_) | Value::Bool(_) => Ok(value.to_string()),
+        _ => Err(D::Error::custom("an answer is a text in quotes, or a list of such texts")),
+    };
+    match Value::deserialize(input)? {
+        Value::Array(all) => all.into_iter().map(text).collect(),
+        one => Ok(vec![text(one)?]),
+    }
+}
+
+impl<'de> Deserialize<'de> for Answer {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let written = Value::deserialize(input)?;
+        Self::deserialize(if written.is_object() { written } else { json!({"accept": written}) })
+            .map_err(D::Error::custom)
+    }
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        if self.has_form() { Self::serialize(self, out) } else { self.accept.serialize(out) }
+    }
+}
+
+impl From<Vec<String>> for Answer {
+    fn from(accept: Vec<String>) -> Self {
+        Self { accept, ..Self::default() }
+    }
+}
+
+impl Answer {
+    /// Whether nothing is accepted, as in a template that is no question.
+    pub fn is_empty(&self) -> bool {
+        self.accept.is_empty()
+    }
+
+    /// Whether its author has said anything beside what is accepted.
+    pub fn has_form(&self) -> bool {
+        *self != Self::from(self.accept.clone())
+    }
+
+    /// Refuses an answer that no reply could give, or whose fields contradict each other.
+    pub fn validate(&self) -> Result<(), String> {
+        if self.is_empty() || self.accept.iter().any(|text| !text.contains(char::is_alphanumeric)) {
+            return Err("each accepted answer needs a letter or a digit".into());
+        }
+        let allows = |wanted| self.r#type.is_none_or(|own| own == wanted);
+        if self.unit.is_some() && !allows(AnswerType::Number) {
+            return Err("only an answer of the type `number` has a `unit`".into());
+        }
+        if self.choices.is_empty() {
+            let is_choice = self.r#type == Some(AnswerType::Choice);
+            return if is_choice { Err("an answer of the type `choice` needs `choices`".into()) } else { Ok(()) };
+        }
+        if !allows(AnswerType::Choice) {
+            return Err("only an answer of the type `choice` has `choices`".into());
+        }
+        let is_offered = |text: &String| self.choices.iter().any(|choice| choice.to_lowercase() == text.to_lowercase());
+        if self.accept.iter().any(is_offered) {
+            Ok(())
+        } else {
+            Err("no accepted answer is among the `choices`".into())
+        }
+    }
+
+    /// What the agent must be told of this answer's form, beyond what is said of all answers.
+    pub fn form(&self) -> Option<String> {
+        let kind = match (self.r#type, &self.unit) {
+            _ if !self.choices.is_empty() => Some(format!("one of these: {}", self.choices.join("; "))),
+            (_, Some(unit)) => Some(format!("a number, in {unit}")),
+            (Some(AnswerType::Number), _) => Some("a number".into()),
+            (Some(AnswerType::Day), _) => Some("a date".into()),
+            (Some(AnswerType::Time), _) => Some("a time of day".into()),
+            (Some(AnswerType::YesNo), _) => Some("yes or no".into()),
+            (Some(AnswerType::List), _) => Some("a list, whose order counts".into()),
+            (Some(AnswerType::Set), _) => Some("a list, in any order".into()),
+            (Some(AnswerType::Text | AnswerType::Choice) | None, _) => None,
+        };
+        let mut sentences = Vec::from_iter(kind.map(|kind| format!("Here the answer is {kind}.")));
+        if self.exactly {
+            sentences.push("Spell it exactly, with its capitals and punctuation.".into());
+        }
+        if sentences.is_empty() { None } else { Some(sentences.join(" ")) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(written: Value) -> Answer {
+        serde_json::from_value(written).unwrap()
+    }
+
+    #[test]
+    fn an_answer_with_no_form_is_stored_as_its_list() {
+        assert_eq!(json!(read(json!(8080))), json!(["8080"]));
+        let typed = json!({"accept": ["14"], "type": "number", "unit": "inches"});
+        assert_eq!(json!(read(typed.clone())), typed);
+        assert_eq!(read(typed).form().unwrap(), "Here the answer is a number, in inches.");
+    }
+
+    #[test]
+    fn fields_that_contradict_each_other_are_refused() {
+        for (written, cause) in [
+            (json!("?"), "a letter or a digit"),
+            (json!({"accept": "a", "type": "choice"}), "needs `choices`"),
+            (json!({"accept": "a", "choices": ["b", "c"]}), "among the `choices`"),
+            (json!({"accept": "a", "type": "day", "unit": "cm"}), "has a `unit`"),
+        ] {
+            assert!(read(written).validate().unwrap_err().contains(cause), "{cause}");
+        }
+    }
+}

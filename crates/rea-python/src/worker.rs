@@ -1,0 +1,143 @@
+//! A Python process that stays for as long as rea does. `rea_worker/serve.py` is the other end.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::Mutex;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::sources;
+
+/// The system's own, which a computer runs too, and for which Pillow is packaged.
+const PYTHON: &str = "/usr/bin/python3";
+const PACKAGES: [&str; 4] = ["rea_views", "rea_documents", "rea_checks", "rea_worker"];
+/// Runs after `embedded.py`. The first line of input has the source of each package.
+const START: &str = "import json
+packages = json.loads(sys.stdin.buffer.readline())
+sys.meta_path[:0] = [EmbeddedPackage(name, files) for name, files in packages.items()]
+importlib.import_module('rea_worker.serve').serve(packages['rea_documents'])";
+
+/// Workers with nothing to do. A second one is started only while two threads ask at the same moment.
+static IDLE: Mutex<Vec<Worker>> = Mutex::new(Vec::new());
+
+/// The worker could not do a job. That says nothing about the files that the job was about.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+/// A line from the worker.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Message<T> {
+    /// It wants the bytes of the file with this path.
+    Read(String),
+    Done(T),
+    Failed(String),
+}
+
+struct Worker {
+    process: Child,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+    /// A file and not a pipe, so that it cannot fill up while nobody reads it.
+    stderr: File,
+}
+
+/// Has the worker do `job`. It calls `read` for the bytes of each file that it needs.
+pub fn ask<T: DeserializeOwned>(
+    job: &impl Serialize,
+    read: impl Fn(&str) -> Result<Vec<u8>, String>,
+) -> Result<T, Error> {
+    let mut worker = match take_idle() {
+        Some(worker) => worker,
+        None => Worker::start().map_err(|cause| no_python(&cause.to_string()))?,
+    };
+    match worker.run(job, read) {
+        Ok(outcome) => {
+            IDLE.lock().expect("no holder panics").push(worker);
+            outcome.map_err(Error)
+        }
+        Err(cause) => Err(no_python(&worker.last_words().unwrap_or(cause.to_string()))),
+    }
+}
+
+/// Ends the workers and waits for them, so that none outlives rea.
+pub fn stop() {
+    while let Some(worker) = take_idle() {
+        worker.last_words();
+    }
+}
+
+/// Passes over any worker that was killed while it waited, as the kernel does when memory is short.
+fn take_idle() -> Option<Worker> {
+    let mut idle = IDLE.lock().expect("no holder panics");
+    idle.retain_mut(|worker| matches!(worker.process.try_wait(), Ok(None)));
+    idle.pop()
+}
+
+fn no_python(cause: &str) -> Error {
+    Error(format!("rea grades and reads documents with {PYTHON}, which failed: {cause}\nhint: `rea doctor` checks it"))
+}
+
+impl Worker {
+    fn start() -> io::Result<Self> {
+        let stderr = tempfile::tempfile()?;
+        let start = format!("{}\n{START}", sources("rea_views")["embedded.py"]);
+        let mut python = Command::new(PYTHON);
+        // In a group of its own it does not get a terminal's Ctrl-C, which rea handles.
+        python.args(["-I", "-B", "-c", &start]).process_group(0);
+        let mut process = python.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.try_clone()?).spawn()?;
+        let input = process.stdin.take().expect("it is piped");
+        let output = BufReader::new(process.stdout.take().expect("it is piped"));
+        let mut worker = Self { process, input, output, stderr };
+        let packages = serde_json::Map::from_iter(PACKAGES.map(|name| (name.to_owned(), json!(sources(name)))));
+        // If Python has ended already, the first job finds that out, and quotes what it said.
+        let _ = worker.send(&packages);
+        Ok(worker)
+    }
+
+    fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
+        let mut line = serde_json::to_vec(message)?;
+        line.push(b'\n');
+        self.input.write_all(&line)
+    }
+
+    fn run<T: DeserializeOwned>(
+        &mut self,
+        job: &impl Serialize,
+        read: impl Fn(&str) -> Result<Vec<u8>, String>,
+    ) -> io::Result<Result<T, String>> {
+        self.send(job)?;
+        loop {
+            let mut line = Vec::new();
+            self.output.read_until(b'\n', &mut line)?;
+            let mut parser = serde_json::Deserializer::from_slice(&line);
+            // A view is as deep as the limit `depth` allows.
+            parser.disable_recursion_limit();
+            match Message::deserialize(&mut parser)? {
+                Message::Done(result) => return Ok(Ok(result)),
+                Message::Failed(why) => return Ok(Err(why)),
+                Message::Read(path) => match read(&path) {
+                    Ok(bytes) => {
+                        self.send(&json!({"size": bytes.len()}))?;
+                        self.input.write_all(&bytes)?;
+                    }
+                    Err(why) => self.send(&json!({"failed": why}))?,
+                },
+            }
+        }
+    }
+
+    /// Ends the process. Returns the last line that it wrote to standard error, or else how it ended.
+    fn last_words(mut self) -> Option<String> {
+        drop((self.input, self.output));
+        let status = self.process.wait().ok()?;
+        let mut said = String::new();
+        self.stderr.rewind().and_then(|()| self.stderr.read_to_string(&mut said)).ok()?;
+        Some(said.lines().last().map_or(status.to_string(), str::to_owned))
+    }
+}

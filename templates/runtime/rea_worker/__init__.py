@@ -1,0 +1,1 @@
+"""Runs the grader and the readers of documents for rea itself. No bundle carries it."""

@@ -1,0 +1,54 @@
+"""Does rea's jobs one after another. Each message is a line of JSON, and `rea-python` is the other end."""
+
+import gc
+import json
+import os
+import select
+import sys
+import threading
+
+from rea_views.base import Json, Unreadable
+from rea_views.lens import DOCUMENT_SOURCES, read_document
+
+
+def send(message: Json) -> None:
+    sys.stdout.write(json.dumps(message, separators=(",", ":"), check_circular=False) + "\n")
+    sys.stdout.flush()
+
+
+def read_file(path: str) -> bytes:
+    send({"read": path})
+    header = json.loads(sys.stdin.buffer.readline())
+    if "failed" in header:
+        raise Unreadable(header["failed"])
+    return sys.stdin.buffer.read(header["size"])
+
+
+def do(job: Json) -> Json:
+    if job["job"] == "document":
+        return read_document(job["kind"], job["source"] | {"data": read_file(job["source"]["name"])})
+    # Reading a document does not wait for the grader to be compiled.
+    from .grading import JOBS
+
+    return JOBS[job["job"]](job, read_file)
+
+
+def end_with_rea() -> None:
+    """Exit as soon as rea closes its end, even in the middle of a job, and without freeing views piece by piece."""
+    hangup = select.poll()
+    hangup.register(sys.stdin, select.POLLHUP)
+    hangup.poll()
+    os._exit(0)
+
+
+def serve(document_sources: dict[str, str]) -> None:
+    DOCUMENT_SOURCES.update(document_sources)
+    threading.Thread(target=end_with_rea, daemon=True).start()
+    # The collector would walk a view again and again as it grows, so it runs only between jobs.
+    gc.disable()
+    while line := sys.stdin.buffer.readline():
+        try:
+            send({"done": do(json.loads(line))})
+        except Unreadable as why:
+            send({"failed": str(why)})
+        gc.collect(0)
