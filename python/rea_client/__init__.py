@@ -5,6 +5,7 @@ import gymnasium
 from .actions import Action, BadAction, from_thousandths
 from .client import CapacityError, Client, PoolError, Step
 from .env import DesktopEnv
+from .from_anthropic import from_anthropic
 from .from_openai import from_openai
 from .from_pyautogui import from_pyautogui
 
@@ -16,6 +17,7 @@ __all__ = [
     "DesktopEnv",
     "PoolError",
     "Step",
+    "from_anthropic",
     "from_openai",
     "from_pyautogui",
     "from_thousandths",

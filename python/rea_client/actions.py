@@ -1,5 +1,6 @@
 """The pool's actions, which have Anthropic's names and fields."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,16 +8,37 @@ Action = dict[str, Any]
 
 WIDTH, HEIGHT = 1280, 800
 POINTS = ("coordinate", "start_coordinate")
+#: Of a key in one action, or of clicks of the wheel.
+MOST_REPEATS = 100
+#: A little under what a pool takes in one message.
+MOST_BYTES = 1_000_000
 
 
 class BadAction(ValueError):
     """What a model wrote is no action that a pool can take."""
 
 
+def sendable(actions: list[Action]) -> list[Action]:
+    """`actions`, unless a pool could not even read them, which would lose the episode its reward."""
+    try:
+        size = len(as_json(actions).encode())
+    except (ValueError, AttributeError) as cause:
+        raise BadAction(f"the actions are not JSON: {cause}") from cause
+    if size > MOST_BYTES:
+        raise BadAction(f"the actions take {size} bytes, and a step has at most {MOST_BYTES}")
+    return actions
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, allow_nan=False, ensure_ascii=False, default=lambda array: array.tolist())
+
+
 def from_thousandths(actions: Iterable[Action]) -> list[Action]:
     """The same actions with pixels in place of coordinates that go from 0 to 999 across the screen."""
 
     def scaled(name: str, value: Any) -> Any:
+        if name == "via":
+            return [scaled("coordinate", point) for point in value or []]
         if name not in (*POINTS, "region") or value is None:
             return value
         # A region's far edges lie just beyond it.

@@ -5,20 +5,26 @@ import contextlib
 import json
 import os
 import random
+import re
 import time
 import urllib.error
 import urllib.request
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from http.client import HTTPException
 from typing import Any, Self
 
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from .actions import Action
+from .actions import Action, as_json, sendable
 
-#: How long to wait before asking pools again that were all full.
+#: How long to wait before asking pools again that were all full, or not there.
 ASK_AGAIN_S = 0.5
+#: A pool that takes longer to say how it is gets no lease this time round.
+HEALTH_S = 3
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class PoolError(RuntimeError):
@@ -50,16 +56,34 @@ class Step:
     truncated: bool = False
     #: What was wrong with an action or, at the end, why there is no reward.
     error: str | None = None
+    #: Why the episode was graded as it stood, such as that the app crashed. The reward counts all the same.
+    flag: str | None = None
     checks: list[dict[str, Any]] = field(default_factory=list, repr=False)
+    #: A PNG file for each `zoom` of the step, and the last of them.
+    zooms: list[bytes] = field(default_factory=list, repr=False)
     zoom: bytes | None = field(default=None, repr=False)
     cursor_position: list[int] | None = None
+
+
+def why_no_lease(address: str) -> Exception | None:
+    """What a pool's `/health` gives as a reason not to ask it for a computer."""
+    try:
+        with DIRECT.open(f"{address}/health", timeout=HEALTH_S) as reply:
+            health = json.load(reply)
+    # A pool whose last boots failed is asked all the same, since only a reset can find it well again.
+    except urllib.error.HTTPError:
+        return None
+    except (OSError, HTTPException) as trouble:
+        return trouble
+    is_full = health["leased"] >= health["size"]
+    return CapacityError(f"all {health['size']} computers are leased", "CAPACITY_REACHED") if is_full else None
 
 
 class Client:
     """One computer at a time, leased at the first reset and held until `close`.
 
     `addresses` is one URL, several, or a map from each to its own token. The token is otherwise `token` or $REA_TOKEN.
-    A reset waits up to `wait_s` for a free computer, and any reply up to `timeout_s`.
+    A reset waits up to `wait_s` for a free computer, also while no pool answers, and any reply up to `timeout_s`.
     """
 
     def __init__(
@@ -76,7 +100,9 @@ class Client:
         if not addresses:
             raise ValueError("a client needs the address of at least one pool")
         self._headers = {
-            (it if "://" in it else f"http://{it}").rstrip("/"): {"Authorization": f"Bearer {own}"} if own else {}
+            re.sub("^ws", "http", it if "://" in it else f"http://{it}").rstrip("/"): (
+                {"Authorization": f"Bearer {own}"} if own else {}
+            )
             for it, own in addresses.items()
         }
         self._wait_s, self._timeout_s = wait_s, timeout_s
@@ -104,10 +130,8 @@ class Client:
         wish = {"task": task, "split": split, "index": index, "seed": seed}
         self._last, deadline = None, time.monotonic() + self._wait_s
         while True:
-            troubles = {}
-            # The system's own randomness, since workers that share a seed should not all choose the same pool.
-            others = random.SystemRandom().sample(list(self._headers), len(self._headers))
-            for address in [self.address, *others] if self.address else others:
+            troubles: dict[str, Exception] = {}
+            for address in self._candidates(troubles):
                 try:
                     self._socket, self.address = self._socket or self._connect(address), address
                     return self._read(self._ask("reset", wish))
@@ -117,7 +141,7 @@ class Client:
                     troubles[address] = trouble
                     self.close()
             is_full = any(isinstance(it, PoolError) and it.code == "CAPACITY_REACHED" for it in troubles.values())
-            if not is_full or time.monotonic() >= deadline:
+            if time.monotonic() >= deadline:
                 said = "; ".join(f"{address}: {trouble}" for address, trouble in troubles.items())
                 raise (
                     CapacityError(said, "CAPACITY_REACHED")
@@ -126,14 +150,27 @@ class Client:
                 )
             time.sleep(ASK_AGAIN_S)
 
+    def _candidates(self, troubles: dict[str, Exception]) -> Iterator[str]:
+        """The pool that it has, and then those with a free computer. What is wrong with the rest goes in `troubles`."""
+        if self.address:
+            yield self.address
+        # The system's own randomness, since workers that share a seed should not all choose the same pool.
+        addresses = random.SystemRandom().sample(list(self._headers), len(self._headers))
+        # A full pool keeps a caller waiting before it refuses, but tells of its health at once.
+        with ThreadPoolExecutor(min(len(addresses), 64)) as threads:
+            found = dict(zip(addresses, threads.map(why_no_lease, addresses), strict=True))
+        troubles |= {address: trouble for address, trouble in found.items() if trouble}
+        yield from (address for address, trouble in found.items() if not trouble)
+        # A lease that has just ended may still have been counted.
+        yield from [address for address, trouble in found.items() if isinstance(trouble, CapacityError)][:1]
+
     def step(self, actions: Action | Iterable[Action]) -> Step:
         """Act. If the pool is lost meanwhile, the episode ends with no reward, and the next reset finds another."""
         if (last := self._last) is None or last.done:
             raise PoolError("no episode is going on; call reset", "SESSION_ERROR")
+        request = {"actions": sendable([dict(actions)] if isinstance(actions, Mapping) else list(actions))}
         try:
-            return self._read(
-                self._ask("step", {"actions": [actions] if isinstance(actions, Mapping) else list(actions)})
-            )
+            return self._read(self._ask("step", request))
         except (OSError, WebSocketException, PoolError) as trouble:
             if isinstance(trouble, PoolError) and trouble.code != "SESSION_ERROR":
                 raise
@@ -162,7 +199,7 @@ class Client:
     def _ask(self, kind: str, data: object) -> Any:
         if self._socket is None:
             raise ConnectionError("the client was closed")
-        message = json.dumps({"type": kind, "data": data}, default=lambda it: it.tolist())
+        message = as_json({"type": kind, "data": data})
         try:
             # A pool that has closed the connection may have said why first.
             with contextlib.suppress(ConnectionClosed):
@@ -179,6 +216,7 @@ class Client:
     def _read(self, data: Any) -> Step:
         seen = {name: it for name, it in data["observation"].items() if name in Step.__dataclass_fields__}
         seen |= {name: base64.b64decode(seen[name]) for name in ("screenshot", "zoom") if name in seen}
+        seen["zooms"] = [base64.b64decode(it) for it in seen.get("zooms", [])]
         kept: dict[str, Any] = {
             name: getattr(self._last, name, None) for name in ("task", "index", "instruction", "screenshot")
         }
@@ -186,11 +224,11 @@ class Client:
         return self._last
 
     def _fetch(self, route: str, body: object) -> Any:
-        troubles, opener = [], urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        troubles = []
         for address, headers in self._headers.items():
             sent = None if body is None else json.dumps(body).encode()
             try:
-                with opener.open(urllib.request.Request(f"{address}/rea/{route}", sent, headers), timeout=60) as reply:
+                with DIRECT.open(urllib.request.Request(f"{address}/rea/{route}", sent, headers), timeout=60) as reply:
                     return json.load(reply)
             except urllib.error.HTTPError as refusal:
                 troubles.append(f"{address}: {refusal.read().decode(errors='replace')}")

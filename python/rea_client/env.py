@@ -1,7 +1,6 @@
 """A pool's computer as a Gymnasium environment."""
 
 import io
-import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -46,9 +45,12 @@ class Actions(gymnasium.Space[list[Action]]):
 class DesktopEnv(gymnasium.Env[Screen, list[Action]]):
     """An observation is the screen, and the instruction is in `info`. The reward is 0 until the end.
 
-    If rea could not grade, the episode is truncated, its reward is NaN, and `info["error"]` says why. The `options` of
-    a reset may have `task`, `split` and `index`, in place of those given here. The other arguments are a `Client`'s.
+    If rea could not grade, the episode is truncated, its reward is `ungraded_reward`, `info["ungraded"]` is true and
+    `info["error"]` says why. The `options` of a reset may have `task`, `split` and `index`, in place of those given
+    here. The other arguments are a `Client`'s.
     """
+
+    metadata = {"render_modes": ["rgb_array"], "render_fps": 2}  # noqa: RUF012
 
     def __init__(
         self,
@@ -57,30 +59,40 @@ class DesktopEnv(gymnasium.Env[Screen, list[Action]]):
         *,
         task: str | None = None,
         split: str | None = None,
+        ungraded_reward: float = 0.0,
+        render_mode: str | None = None,
         wait_s: float = 60,
+        timeout_s: float = 1200,
     ) -> None:
         self.observation_space = gymnasium.spaces.Box(0, 255, (HEIGHT, WIDTH, 3), np.uint8)
         self.action_space = Actions()
-        self._client, self._wish = Client(addresses, token, wait_s=wait_s), {"task": task, "split": split}
+        self.render_mode = render_mode
+        self._client = Client(addresses, token, wait_s=wait_s, timeout_s=timeout_s)
+        self._wish, self._ungraded_reward = {"task": task, "split": split}, ungraded_reward
+        self._screen: Screen | None = None
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Screen, dict[str, Any]]:
         super().reset(seed=seed)
         given = {name: it for name, it in (options or {}).items() if name in ("task", "split", "index")}
         wish = given if given.keys() & {"task", "split"} else self._wish | given
-        return seen(self._client.reset(**wish, seed=int(self.np_random.integers(1 << 62))))
+        return self._see(self._client.reset(**wish, seed=int(self.np_random.integers(1 << 62))))
 
     def step(self, action: list[Action]) -> tuple[Screen, float, bool, bool, dict[str, Any]]:
         step = self._client.step(action)
-        screen, info = seen(step)
-        reward = step.reward if step.reward is not None else math.nan if step.done else 0.0
-        is_cut_short = step.truncated or math.isnan(reward)
+        screen, info = self._see(step)
+        info["ungraded"] = is_ungraded = step.done and step.reward is None
+        reward = self._ungraded_reward if is_ungraded else step.reward or 0.0
+        is_cut_short = step.truncated or is_ungraded
         return screen, reward, step.done and not is_cut_short, is_cut_short, info
+
+    def render(self) -> Any:
+        return self._screen.copy() if self.render_mode and self._screen is not None else None
 
     def close(self) -> None:
         self._client.close()
 
-
-def seen(step: Step) -> tuple[Screen, dict[str, Any]]:
-    names = ("task", "index", "instruction", "error", "passed", "zoom", "cursor_position")
-    info = {name: value for name in names if (value := getattr(step, name)) is not None}
-    return np.array(Image.open(io.BytesIO(step.screenshot)).convert("RGB")), info
+    def _see(self, step: Step) -> tuple[Screen, dict[str, Any]]:
+        names = ("task", "index", "instruction", "error", "flag", "passed", "zoom", "cursor_position")
+        info = {name: value for name in names if (value := getattr(step, name)) is not None}
+        self._screen = np.array(Image.open(io.BytesIO(step.screenshot)).convert("RGB"))
+        return self._screen.copy(), info

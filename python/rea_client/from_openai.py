@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from .actions import Action, BadAction, chord, holding
+from .actions import MOST_REPEATS, Action, BadAction, chord, holding, sendable
 
-CLICKS = {"left": "left_click", "right": "right_click", "wheel": "middle_click"}
-#: A pool has no such buttons. These keys do the same in browsers and file managers.
-SIDE_BUTTONS = {"back": "alt+Left", "forward": "alt+Right"}
-PIXELS_A_CLICK = 120
+CLICKS = {"left": "left", "right": "right", "wheel": "middle", "back": "back", "forward": "forward"}
+KEYS = {"option": "alt", "command": "super"}
+#: These two are as in the sample handlers of OpenAI's guide.
+PIXELS_A_CLICK = 100
+WAIT_S = 2
 
 
 def from_openai(actions: Iterable[Mapping[str, Any]]) -> list[Action]:
@@ -17,36 +18,36 @@ def from_openai(actions: Iterable[Mapping[str, Any]]) -> list[Action]:
     for action in actions:
         try:
             found += convert(action)
-        except (AttributeError, LookupError, TypeError) as cause:
+        except (AttributeError, LookupError, TypeError, ValueError, OverflowError) as cause:
             raise BadAction(f"{action!r} is not one of OpenAI's actions: {cause!r}") from cause
-    return found
+    return sendable(found)
 
 
 def convert(action: Mapping[str, Any]) -> list[Action]:
     # Keys come in capitals, which do not mean Shift.
-    keys = [key.lower() for key in action.get("keys") or []]
+    keys = [KEYS.get(key.lower(), key.lower()) for key in action.get("keys") or []]
 
     def pointing(name: str, **fields: object) -> Action:
         return holding({"action": name, "coordinate": [action["x"], action["y"]], **fields}, keys)
 
     match action["type"]:
-        case "click" if action.get("button") in SIDE_BUTTONS:
-            return [{"action": "key", "text": SIDE_BUTTONS[action["button"]]}]
         case "click":
-            return [pointing(CLICKS[action.get("button", "left")])]
+            return [pointing(f"{CLICKS[action.get('button') or 'left']}_click")]
         case "double_click":
             return [pointing("double_click")]
         case "move":
             return [{"action": "mouse_move", "coordinate": [action["x"], action["y"]]}]
         case "drag":
-            return drag([[point["x"], point["y"]] for point in action["path"]], keys)
+            start, *via, end = ([it["x"], it["y"]] if isinstance(it, Mapping) else list(it) for it in action["path"])
+            drag = {"action": "left_click_drag", "start_coordinate": start, "coordinate": end}
+            return [holding(drag | ({"via": via} if via else {}), keys)]
         case "scroll":
             turns = [(action.get("scroll_y"), "down", "up"), (action.get("scroll_x"), "right", "left")]
             return [
                 pointing(
                     "scroll",
                     scroll_direction=onward if pixels > 0 else back,
-                    scroll_amount=max(1, round(abs(pixels) / PIXELS_A_CLICK)),
+                    scroll_amount=min(max(1, round(abs(pixels) / PIXELS_A_CLICK)), MOST_REPEATS),
                 )
                 for pixels, onward, back in turns
                 if pixels
@@ -55,13 +56,8 @@ def convert(action: Mapping[str, Any]) -> list[Action]:
             return [{"action": "type", "text": action["text"]}]
         case "keypress":
             return [{"action": "key", "text": chord(keys)}]
-        case "wait" | "screenshot":
-            return [{"action": action["type"]}]
+        case "wait":
+            return [{"action": "wait", "duration": WAIT_S}]
+        case "screenshot":
+            return [{"action": "screenshot"}]
     raise KeyError(action["type"])
-
-
-def drag(path: list[list[int]], keys: list[str]) -> list[Action]:
-    if len(path) == 2 or keys:
-        return [holding({"action": "left_click_drag", "start_coordinate": path[0], "coordinate": path[-1]}, keys)]
-    moves: list[Action] = [{"action": "mouse_move", "coordinate": point} for point in path[1:]]
-    return [{"action": "left_mouse_down", "coordinate": path[0]}, *moves, {"action": "left_mouse_up"}]

@@ -1,11 +1,14 @@
 """Calls of pyautogui, as models write them for OSWorld. The text is parsed, and never run."""
 
 import ast
+import operator
 import re
 import textwrap
+from collections.abc import Sequence
 from typing import Any
 
-from .actions import Action, BadAction, chord, holding
+from .actions import Action, BadAction, sendable
+from .hands import Hands
 
 WORDS = {"DONE": "done", "FAIL": "decline", "WAIT": "wait"}
 #: The names of each function's arguments, in their order.
@@ -17,14 +20,14 @@ FUNCTIONS = {
     "doubleClick": "x y interval button",
     "tripleClick": "x y interval button",
     "moveTo": "x y",
-    "dragTo": "x y duration tween button",
+    "moveRel": "xOffset yOffset",
+    "dragTo": "x y duration tween button logScreenshot _pause mouseDownUp",
+    "dragRel": "xOffset yOffset duration tween button logScreenshot _pause mouseDownUp",
     "mouseDown": "x y button",
     "mouseUp": "x y button",
     "scroll": "clicks x y",
-    "vscroll": "clicks x y",
     "hscroll": "clicks x y",
     "write": "message",
-    "typewrite": "message",
     "press": "keys presses",
     "hotkey": "",
     "keyDown": "key",
@@ -32,114 +35,139 @@ FUNCTIONS = {
     "sleep": "seconds",
     "screenshot": "",
 }
-CLICKS = {
-    ("left", 1): "left_click",
-    ("left", 2): "double_click",
-    ("left", 3): "triple_click",
-    ("right", 1): "right_click",
-    ("middle", 1): "middle_click",
-}
+ALIASES = {"move": "moveRel", "drag": "dragRel", "vscroll": "scroll", "typewrite": "write", "shortcut": "hotkey"}
+BUTTONS = ("LEFT", "MIDDLE", "RIGHT", "PRIMARY", "SECONDARY")
+ARITHMETIC = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}
+FENCE = re.compile(r"`{3,}")
+LANGUAGE = re.compile(r"[ \t]*(?:(?!DONE|FAIL|WAIT)\w+[ \t]*(?=\n)|(?:python3?|py) )")
+#: Loops are unrolled, up to this many statements in all.
+MOST_STATEMENTS = 20_000
+LARGEST_NUMBER = 1e9
 
 
-def from_pyautogui(text: str) -> list[Action]:
-    """The actions of some calls with literal arguments, or of DONE, FAIL or WAIT. A code fence may be around them."""
-    fenced = re.search(r"^```(?:\w*\n)?(.*?)```\s*$", text, re.DOTALL | re.MULTILINE)
-    try:
-        statements = ast.parse(textwrap.dedent(fenced[1] if fenced else text)).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as cause:
-        raise BadAction(f"the text is not Python: {cause}") from cause
-    reader = Reader()
-    for statement in statements:
+def from_pyautogui(text: str, pointer: Sequence[float] | None = None) -> list[Action]:
+    """The actions of some calls, or of DONE, FAIL or WAIT. If the text is not Python, of all its fenced blocks.
+
+    A step that begins with a relative move needs `pointer`, which is where the pointer is.
+    """
+    reader = Reader(Hands(pointer))
+    for statement in statements_of(text.replace("\r\n", "\n")):
         try:
             reader.read(statement)
-        except (LookupError, TypeError, ValueError) as cause:
-            raise BadAction(f"`{ast.unparse(statement)}` is no call of pyautogui that a pool can take") from cause
-    if reader.held:
-        raise BadAction(f"{chord(reader.held)} is left down; let it go in the same step")
-    return reader.actions
+        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError) as cause:
+            why = cause if isinstance(cause, BadAction) else "it is no call of pyautogui that a pool can take"
+            raise BadAction(f"line {statement.lineno} of its block: {why}") from cause
+    return sendable(reader.hands.finish())
 
 
-def key_name(key: str) -> str:
-    """A pool has one of each modifier, where pyautogui has a left and a right."""
-    return re.sub(r"^(ctrl|shift|alt|win)(left|right)$", r"\1", {"command": "super", "option": "alt"}.get(key, key))
+def parsed(code: str) -> list[ast.stmt] | None:
+    try:
+        return ast.parse(textwrap.dedent(code)).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def statements_of(text: str) -> list[ast.stmt]:
+    if (whole := parsed(text)) is not None:
+        return whole
+    fences, found = FENCE.finditer(text), None
+    for opening in fences:
+        language = LANGUAGE.match(text, opening.end())
+        # A fence inside a string ends nothing, and the code up to it is not Python.
+        blocks = (parsed(text[(language or opening).end() : closing.start()]) for closing in fences)
+        if (block := next((it for it in blocks if it is not None), None)) is None:
+            raise BadAction("a fenced block is not Python, or is not closed")
+        found = (found or []) + block
+    if found is None:
+        raise BadAction("the text is not Python, and has no fenced block")
+    return found
+
+
+def is_function(node: ast.expr, module: str, name: str) -> bool:
+    return ast.unparse(node) in (name, f"{module}.{name}")
 
 
 class Reader:
-    def __init__(self) -> None:
-        self.actions: list[Action] = []
-        self.held: list[str] = []
-        #: Whether anything was done since the last key went down. If not, the held keys are a chord by themselves.
-        self.is_used = True
+    def __init__(self, hands: Hands) -> None:
+        self.hands = hands
+        self.variables: dict[str, Any] = {}
+        self.statements = 0
 
     def read(self, statement: ast.stmt) -> None:
+        self.statements += 1
+        if self.statements > MOST_STATEMENTS:
+            raise BadAction("it repeats too often")
         match statement:
-            case ast.Import() | ast.Assign(targets=[ast.Attribute(ast.Name("pyautogui"), "FAILSAFE" | "PAUSE")]):
+            # Some models put their thought in a bare string.
+            case ast.Import() | ast.ImportFrom() | ast.Pass() | ast.Expr(ast.Constant(str())):
                 pass
+            case ast.Assign(targets=[ast.Attribute(ast.Name("pyautogui"), "FAILSAFE" | "PAUSE")]):
+                pass
+            case ast.Assign(targets=[target], value=value):
+                self.assign(target, self.value(value))
+            case ast.For(target=target, iter=over, body=body, orelse=[]):
+                for item in self.value(over):
+                    self.assign(target, item)
+                    self.read_all(body)
+            case ast.With([ast.withitem(ast.Call(name, [held], []))], body) if is_function(name, "pyautogui", "hold"):
+                keys = [keys] if isinstance(keys := self.value(held), str) else keys
+                for key in keys:
+                    self.hands.key_down(key)
+                self.read_all(body)
+                for key in keys:
+                    self.hands.key_up(key)
             case ast.Expr(ast.Name(word)):
-                self.actions.append({"action": WORDS[word]})
-            case ast.Expr(ast.Call(ast.Attribute(ast.Name("pyautogui" | "time"), name), placed, named)):
-                values = [ast.literal_eval(it) for it in placed]
+                self.hands.add({"action": WORDS[word]})
+            case ast.Expr(ast.Call(name, [text], [])) if is_function(name, "pyperclip", "copy"):
+                self.hands.copy(self.value(text))
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name("pyautogui" | "time"), name) | ast.Name(name), args, named)):
+                name, values = ALIASES.get(name, name), [self.value(it) for it in args]
                 given = dict(zip(FUNCTIONS[name].split(), values, strict=False))
-                self.call(name, values, given | {str(it.arg): ast.literal_eval(it.value) for it in named})
+                self.hands.call(name, values, given | {str(it.arg): self.value(it.value) for it in named})
             case _:
                 raise ValueError
 
-    def press(self, keys: list[str], times: int = 1) -> None:
-        self.is_used = True
-        self.actions += [{"action": "key", "text": chord([*self.held, key_name(key)])} for key in keys] * min(
-            times, 101
-        )
+    def read_all(self, statements: list[ast.stmt]) -> None:
+        for statement in statements:
+            self.read(statement)
 
-    def call(self, name: str, values: list[Any], given: dict[str, Any]) -> None:
-        match name:
-            case "keyDown":
-                self.held, self.is_used = [*self.held, key_name(given["key"])], False
-            case "keyUp":
-                if not self.is_used:
-                    self.actions.append({"action": "key", "text": chord(self.held)})
-                self.held.remove(key_name(given["key"]))
-                self.is_used = True
-            case "hotkey":
-                keys = values[0] if len(values) == 1 and isinstance(values[0], list | tuple) else values
-                self.actions.append({"action": "key", "text": chord([*self.held, *map(key_name, keys)])})
-            case "press":
-                self.press(
-                    [given["keys"]] if isinstance(given["keys"], str) else given["keys"], given.get("presses", 1)
-                )
-            case "write" | "typewrite" if isinstance(given["message"], str) and not self.held:
-                self.actions.append({"action": "type", "text": given["message"]})
-            case "write" | "typewrite":
-                self.press(list(given["message"]))
-            case "sleep":
-                self.actions.append({"action": "wait", "duration": given["seconds"]})
-            case "screenshot":
-                self.actions.append({"action": "screenshot"})
+    def assign(self, target: ast.expr, value: Any) -> None:
+        match target:
+            case ast.Name(name):
+                self.variables[name] = value
+            case ast.Tuple(targets):
+                for inner, item in zip(targets, value, strict=True):
+                    self.assign(inner, item)
             case _:
-                self.is_used = True
-                self.actions.append(self.point(name, given))
+                raise ValueError
 
-    def point(self, name: str, given: dict[str, Any]) -> Action:
-        x, y = given["x"] if isinstance(given.get("x"), list | tuple) else (given.get("x"), given.get("y"))
-        if not all(isinstance(it, int | float) for it in (x, y)) and (x, y) != (None, None):
+    def value(self, node: ast.expr) -> Any:
+        match node:
+            case ast.Constant(str() | bool() | None as value):
+                return value
+            case ast.Name(name):
+                return self.variables[name]
+            case ast.List(items) | ast.Tuple(items):
+                return [self.value(it) for it in items]
+            case ast.Attribute(ast.Name("pyautogui"), name) if name in BUTTONS:
+                return name.lower()
+            # A tween only shapes the speed of a move.
+            case ast.Attribute(ast.Name("pyautogui"), name) if name.startswith(("ease", "linear")):
+                return None
+            case ast.Call(ast.Name("range"), bounds, []):
+                return range(*map(self.value, bounds))
+        return self.number(node)
+
+    def number(self, node: ast.expr) -> float:
+        match node:
+            case ast.BinOp(left, sign, right):
+                found = ARITHMETIC[type(sign)](self.number(left), self.number(right))
+            case ast.UnaryOp(ast.USub(), inner):
+                found = -self.number(inner)
+            case ast.Name(name):
+                found = self.variables[name]
+            case _:
+                found = ast.literal_eval(node)
+        if not isinstance(found, int | float) or not abs(found) < LARGEST_NUMBER:
             raise ValueError
-        place = {} if x is None else {"coordinate": [x, y]}
-        button = {"primary": "left", "secondary": "right"}.get(button := given.get("button", "left"), button)
-        if name.endswith("scroll"):
-            # Here a positive number is up.
-            ways, clicks = ("right", "left") if name == "hscroll" else ("up", "down"), given["clicks"]
-            turn = {"scroll_direction": ways[clicks < 0], "scroll_amount": min(round(abs(clicks)), 100)}
-            return holding({"action": "scroll", **turn, **place}, self.held)
-        if name.lower().endswith("click"):
-            kind = name.removesuffix("Click")
-            count = {"double": 2, "triple": 3}.get(kind, given.get("clicks", 1))
-            return holding(
-                {"action": CLICKS[kind if kind in ("right", "middle") else button, count], **place}, self.held
-            )
-        if button != "left":
-            raise ValueError
-        if name == "dragTo":
-            return holding({"action": "left_click_drag", **place}, self.held)
-        return {
-            "action": {"moveTo": "mouse_move", "mouseDown": "left_mouse_down", "mouseUp": "left_mouse_up"}[name],
-            **place,
-        }
+        return found
