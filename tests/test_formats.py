@@ -4,9 +4,11 @@ import json
 import re
 import shutil
 
+import httpx
 import pytest
 import yaml
 
+from clients import serving
 from rea_checks.grade import grade_home
 from rea_views.base import DEFAULT_LIMITS
 from rea_views.home import Home
@@ -36,7 +38,7 @@ def test_a_capture_and_its_task_open_grade_and_export(stored):
 
 
 @pytest.mark.parametrize("name", VERDICTS)
-def test_a_drafted_task_keeps_every_verdict_in_rust_and_in_python(corpus, name):
+def test_a_drafted_task_keeps_every_verdict(corpus, name):
     file = FIRST / f"tasks/{name}.yaml"
     task = yaml.safe_load(file.read_text())
     for state, failed in VERDICTS[name].items():
@@ -88,3 +90,13 @@ def test_a_scenario_a_capture_with_instances_and_a_bundle_of_format_2_open_whole
     rea("check", stored / "capture/tasks/change-the-port.yaml", f"{stored}/recorded@change-the-port")
     witnessed = rea_json("witness", stored / "bundle")["tasks"]
     assert {name: it["passed"] for name, it in witnessed.items()} == {"change-the-port": True, "port": True}
+
+
+def test_a_stored_bundle_pays_for_no_reply_but_the_value():
+    with serving(ROOT / "testdata/formats/2/bundle", "--no-token", "--task", "port") as server:
+
+        def passes(answer):
+            graded = httpx.post(f"{server['url']}/watch/grade", json={"task": "port", "answer": answer}, timeout=120)
+            return graded.json()["passed"]
+
+        assert [passes(it) for it in ("8080", "The port is 8080.", "Less than 8080")] == [True, True, False]

@@ -236,7 +236,7 @@ impl Bundle {
     #[doc(hidden)]
     pub fn verifier_source(&self, task: &str) -> Result<String, Error> {
         let bytes = self.check_task(task).and_then(|()| self.read(&verifier_path(task)))?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        Ok(crate::python::with_typed_answers(String::from_utf8_lossy(&bytes).into_owned()))
     }
 
     /// The files of the env that agentenv would pack, and `env.toml`. Of the seeds, it has only that of `start`, which is

@@ -7,8 +7,9 @@ use serde::Serialize;
 // Each module comes after those that it imports.
 const VIEWS: &str = "base text xml_view plain sqlite_view image_view dconf_view office ooxml odf nested embedded lens \
     reader files home";
-const CHECKS: &str = "meaning pointer pattern compare records outline outline_documents shapes rest quantities moments \
-    frames answer grade settling instances verifier";
+const ANSWERS: &str = "quantities moments echoes frames answer";
+const CHECKS: &str = "meaning pointer pattern compare records outline outline_documents shapes rest grade settling \
+    instances verifier";
 
 /// The files that go beside the app's module, by their path there. None of them knows of checks.
 pub(crate) fn app_runtime() -> impl Iterator<Item = (String, &'static str)> {
@@ -30,11 +31,29 @@ pub(crate) struct Joined {
     body: String,
 }
 
+pub(crate) fn verifier_runtime() -> Joined {
+    joined(modules("rea_views", VIEWS).chain(modules("rea_checks", ANSWERS)).chain(modules("rea_checks", CHECKS)))
+}
+
+/// A stored `verify.py`. One that searches a reply's words for its answer pays for wrong replies, so it is given the
+/// typed comparison, under names of its own.
+pub(crate) fn with_typed_answers(verifier: String) -> String {
+    if !verifier.contains("def answer_flaw(accepted: list[str], ") {
+        return verifier;
+    }
+    let Joined { imports, body } = joined(modules("rea_checks", ANSWERS));
+    let source = serde_json::Value::from(format!("{imports}\n{body}"));
+    format!(
+        "{verifier}\nTYPED = {{'Json': Json}}\nexec({source}, TYPED)\n\
+         answer_flaw = lambda accepted, reply, prompt: TYPED['answer_flaw']({{'accept': accepted}}, reply, prompt)\n"
+    )
+}
+
 /// The modules import only whole names from each other, and no two define the same name, so joining them is a matter
 /// of dropping those imports and gathering the others.
-pub(crate) fn verifier_runtime() -> Joined {
+fn joined(modules: impl Iterator<Item = (String, &'static str)>) -> Joined {
     let (mut plain, mut named, mut body) = (BTreeSet::new(), BTreeMap::<&str, BTreeSet<&str>>::new(), String::new());
-    for (name, source) in modules("rea_views", VIEWS).chain(modules("rea_checks", CHECKS)) {
+    for (name, source) in modules {
         let (about, rest) = source[3..].split_once("\"\"\"\n").expect("a module starts with its docstring");
         let mut lines = rest.lines();
         let mut code = String::new();

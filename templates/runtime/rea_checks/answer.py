@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from rea_views.base import Json
@@ -13,10 +15,10 @@ from .quantities import is_quantity, same_quantity
 
 TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2033\u2032\u2212\u2013\u2014\u2011", "''\"\"\"'----")
 #: Markdown's marks or quotes around a whole value.
-WRAPPED = re.compile(r"""(\*\*|__|[*_`"'])(.+)\1""", re.DOTALL)
+WRAPPED = re.compile(r"""(\*\*|__|[*_`"'])(.+)\1|<(\S+@\S+)>""", re.DOTALL)
 BULLET = re.compile(r"(?:[-*\u2022]|\d+[.)]) ")
 TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
-ASKS_FOR_MEMBERS = re.compile(r"\b(which|who|list|name|what are)\b", re.IGNORECASE)
+ASKS_FOR_MEMBERS = re.compile(r"\b(which|who|list|name|what are|all|every)\b", re.IGNORECASE)
 ASKS_FOR_SEVERAL = re.compile(r"\b(two|three|four|five|both|all)\b", re.IGNORECASE)
 ASKS_FOR_ORDER = re.compile(
     r"\b(in (\w+ ){0,2}order|order of|ordered|sort\w*|sequence|rank\w*|first|last|then|top|followed|respectively"
@@ -55,24 +57,28 @@ def bare_forms(value: str) -> Iterator[str]:
     yield value
     for _ in range(4):
         if wrapped := WRAPPED.fullmatch(value):
-            yield (value := wrapped[2].strip())
-        elif value.endswith((".", "!", "\u3002")) and not value.endswith(".."):
+            yield (value := (wrapped[2] or wrapped[3]).strip())
+        elif value.endswith((".", "!", "\u3002")) and not value.endswith("..."):
             yield (value := value[:-1])
 
 
 def as_words(text: str) -> str:
     """Text without its case, its leading article, and the commas, full stops and hyphens between its words."""
     spaced = re.sub(r"[,.](?=\s|\Z)|(?<=[^\W\d])-(?=[^\W\d])", " ", text.casefold())
-    return " ".join(spaced.split()).removeprefix("the ")
+    # Nor do the spaces in `44.1 kHz`, `Ctrl + E` and `800 x 600` count.
+    spaced = re.sub(r"(?<=\d) (?=[a-z\xd7])|(?<=\w) (?=\+ \w)|(?<=\w \+) |(?<=\d [x\xd7]) ", "", spaced)
+    return " ".join(spaced.replace("\xd7", "x").split()).removeprefix("the ")
 
 
-def items_of(text: str) -> list[str]:
-    """The members of a list. A comma with no space after it may be inside a number."""
+def splits_of(text: str) -> list[list[str]]:
+    """The members of a list. Its last `and` may part two of them or be in a name, and a comma may be in a number."""
     lines = text.split("\n")
     if len(lines) > 1:
         lines = [line[bullet.end() :] if (bullet := BULLET.match(line)) else line for line in lines]
-    items = re.split(r"[,;]?\n|[,;]? (?:and|&) |; ?|, |,(?!\d{3}\b)|(?<!\d),", "\n".join(lines))
-    return [item for item in items if item]
+    joined = "\n".join(lines)
+    *items, last = re.split(r"[,;]?\n|[,;] (?:and |& )?|;|,(?!\d{3}\b)|(?<!\d),", joined.rstrip(",;"))
+    at_every_comma = [] if " " in joined else [joined.split(",")]
+    return [[*items, last], [*items, *re.split(" (?:and|&) ", last)], *at_every_comma]
 
 
 def single_type_of(accepted: str, prompt: str) -> str:
@@ -94,11 +100,8 @@ def type_of(accepted: str, prompt: str) -> str:
     return "set" if ASKS_FOR_MEMBERS.search(prompt) and not ASKS_FOR_ORDER.search(prompt) else "list"
 
 
-def same_items(accepted: str, said: str, is_ordered: bool, check: Json, prompt: str) -> bool:
-    wanted, found = items_of(accepted), items_of(said)
-    if len(found) != len(wanted):
-        found = items_of(said.replace(",", ", ")) if " " not in said else found
-    if len(found) != len(wanted):
+def same_items(wanted: list[str], said: list[str], is_ordered: bool, check: Json, prompt: str) -> bool:
+    if len(found := list(said)) != len(wanted):
         return False
     for item in wanted:
         kind = single_type_of(item, prompt)
@@ -113,7 +116,8 @@ def same_items(accepted: str, said: str, is_ordered: bool, check: Json, prompt: 
 
 def same_value(kind: str, accepted: str, said: str, check: Json, prompt: str) -> bool:
     if kind in ("list", "set"):
-        return same_items(accepted, said, kind == "list", check, prompt)
+        pairs = product(splits_of(accepted)[:2], splits_of(said))
+        return any(same_items(wanted, found, kind == "list", check, prompt) for wanted, found in pairs)
     if check.get("exactly") or said == accepted:
         return said == accepted
     if kind == "number":
@@ -124,7 +128,12 @@ def same_value(kind: str, accepted: str, said: str, check: Json, prompt: str) ->
         return time_of(said) is not None and time_of(said) == time_of(accepted)
     if kind == "yes_no":
         return said.lower() in TRUTHS and TRUTHS[said.lower()] == TRUTHS.get(as_words(accepted))
-    return as_words(said) == as_words(accepted) and not said.endswith("..")
+    # With a comma more, `North East` would be two answers.
+    return as_words(said) == as_words(accepted) and said.count(",") <= accepted.count(",") and not said.endswith("..")
+
+
+def has_any(values: list[str], text: str) -> bool:
+    return any(re.search(rf"(?<!\w){re.escape(as_words(it))}(?!\w)", as_words(text)) for it in values)
 
 
 def answer_flaw(check: Json, reply: str, prompt: str) -> str | None:
@@ -136,9 +145,9 @@ def answer_flaw(check: Json, reply: str, prompt: str) -> str | None:
         answers, reply = list(map(tidied, check["accept"])), tidied(reply)
     for accepted in answers:
         kind = check.get("type") or ("number" if "unit" in check else type_of(accepted, prompt))
-        is_in_prompt = "choices" in check or as_words(accepted) in as_words(prompt)
+        is_in = partial(has_any, check.get("choices", [accepted]))
         for sentence in [reply] if check.get("exactly") else bare_forms(reply):
-            for value in framed_values(sentence, prompt, is_in_prompt):
+            for value in framed_values(sentence, prompt, is_in):
                 forms = [value] if check.get("exactly") and value == reply else bare_forms(value)
                 if any(same_value(kind, accepted, form, check, prompt) for form in forms):
                     return None

@@ -5,7 +5,9 @@ listed here, so it cannot doubt or deny the value.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+
+from .echoes import PLACING_WORDS, VERBS_OF_STATE, echoed_values, stem_of
 
 PRONOUNS = {"it", "that", "this", "there", "they", "those", "these"}
 DETERMINERS = {"the", "my", "your", "our", "its", "their", "his", "her"}
@@ -15,12 +17,12 @@ NEUTRAL_WORDS = {
     "result",
     "value",
     "total",
+    "sum",
     "number",
     "amount",
     "name",
     "final",
     "correct",
-    "right",
     "i",
     "you",
 }
@@ -28,21 +30,29 @@ NEUTRAL_WORDS = {
 DOUBTING_NOUNS = """guess estimate approximation assumption exception opposite alternative candidate possibility limit
 minimum maximum min max least most other rest remainder mistake error loser runner-up latter former""".split()  # noqa: SIM905
 VERB = re.compile(r" (?:is|are|was|were|equals|comes to):?\s|'s | ?[:=]\s", re.IGNORECASE)
+#: These ask with no noun, so a reply has to bring its own.
+HAS_NO_NOUN = re.compile(r"(?:^|[.,] )(?:who|when|where|how many|how much)\b", re.IGNORECASE)
 #: What may stand between the verb and the value.
-LINK = re.compile(r"(?:an?|the|called|named|set to|in|on|at) ", re.IGNORECASE)
+LINK = re.compile(r"(?:an?|the|called|named|titled|set to|in|on|at) ", re.IGNORECASE)
+QUESTION = re.compile(r"(?:\S|(?<![.?!]) )+\?")
+#: A yes or a no that is only said again, as in `No, it does not`.
+TAG = r"[,.] (?:it|there|they|he|she|that) (?:is|are|was|were|does|do|did|has|have|had|can|will)"
+TAGGED = re.compile(rf"(yes){TAG}|(no){TAG}(?: not|n't)", re.IGNORECASE)
 #: A longer reply is tried only as a value by itself.
 LONGEST_FRAME = 1000
 
 
 def stems_of(text: str) -> list[str]:
-    """The words of a text, in small letters and without the endings of plurals and of the past."""
-    return [re.sub(r"(?<=\w\w\w)(?:'s|ed|es|e|s)\Z", "", word) for word in re.findall(r"[\w'-]+", text.lower())]
+    return list(map(stem_of, re.findall(r"[\w'-]+", text)))
 
 
 def is_plain_subject(subject: str, prompt: str, may_be_bare: bool) -> bool:
     """Whether some words only name what the prompt asks for, as `The closest lake` does."""
     words, stems = re.findall(r"[\w'-]+", subject.lower()), stems_of(subject)
     if not words or "or" in words or re.search(r"[,;?!]|\.(?: |\Z)", subject):
+        return False
+    # `From bottom to top` has the words of `from top to bottom`.
+    if (way := re.search(r"from \w+ to \w+", subject.lower())) and way[0] not in prompt.lower():
         return False
     if len(words) == 1 and words[0] in PRONOUNS | {"answer"}:
         return True
@@ -54,30 +64,34 @@ def is_plain_subject(subject: str, prompt: str, may_be_bare: bool) -> bool:
             unknown.append(at)
     if words[0] not in DETERMINERS:
         return not unknown and (may_be_bare or set(words) <= NEUTRAL_WORDS)
-    # The noun after `The` may be the agent's own. Before another noun, as in `The old port`, it would be a rider.
+    # Where the question has no noun for it, the one after `The` may be the agent's own. Before another noun, as in
+    # `The old port`, it would be a rider.
     has_own_noun = unknown == [1] and words[1] not in DOUBTING_NOUNS and (len(words) == 2 or words[2] in PREPOSITIONS)
-    return not unknown or has_own_noun
+    return not unknown or (has_own_noun and HAS_NO_NOUN.search(prompt) is not None)
 
 
 def question_endings(prompt: str) -> Iterator[str]:
     """What can follow the value in a reply that echoes the question, as `owes the most` can."""
-    for question in re.findall(r"[^?]*\?", prompt):
-        words = question.removesuffix("?").split()
+    for question in QUESTION.findall(prompt):
+        clauses = re.split(r"[,;:] ", question.removesuffix("?"))
         # After a choice or a list, the last words of a question may be another candidate.
-        for at in range(1, len(words) - 1) if "or" not in words else []:
-            is_after_joint = words[at - 1] == "and" or words[at - 1].endswith((",", ":"))
-            ending = " ".join(words[at:])
-            if words[at].islower() and not is_after_joint and not re.search(r"[,;:]|\band\b", ending):
-                yield ending
+        has_choices = re.search(r": | or ", question)
+        for clause in (it for it in clauses if re.search(r"(?i)\b(wh\w+|how)\b", it) or not has_choices):
+            words = clause.split() if " or " not in clause else []
+            for at in range(1, len(words) - 1):
+                is_after_joint = words[at - 1] in {"and", "a", "an"} | DETERMINERS | PREPOSITIONS | VERBS_OF_STATE
+                if words[at].islower() and not is_after_joint and "and" not in words[at:]:
+                    ends = (end for end in range(at + 2, len(words)) if words[end] in PLACING_WORDS)
+                    yield from (" ".join(words[at:end]) for end in [*ends, len(words)])
 
 
-def framed_values(reply: str, prompt: str, is_in_prompt: bool) -> Iterator[str]:
-    """Each part of a reply that may be its value. `is_in_prompt` says that the prompt has the answer among others."""
+def framed_values(reply: str, prompt: str, is_in: Callable[[str], bool]) -> Iterator[str]:
+    """Each part of a reply that may be its value. `is_in` says whether a text has the answer, or another choice."""
     yield reply
     if len(reply) > LONGEST_FRAME:
         return
     for verb in VERB.finditer(reply):
-        if is_plain_subject(reply[: verb.start()], prompt, not is_in_prompt):
+        if is_plain_subject(reply[: verb.start()], prompt, not is_in(prompt)):
             yield (value := reply[verb.end() :].strip())
             if link := LINK.match(value):
                 yield value[link.end() :]
@@ -85,3 +99,9 @@ def framed_values(reply: str, prompt: str, is_in_prompt: bool) -> Iterator[str]:
     for ending in ["is the answer", *question_endings(prompt)]:
         if sentence.lower().endswith(f" {ending.lower()}"):
             yield sentence[: -len(ending) - 1]
+    if tagged := TAGGED.fullmatch(sentence):
+        yield tagged[1] or tagged[2]
+    # Choices come after a colon, and a frame must not be made of them.
+    for question in QUESTION.findall(prompt) or [prompt]:
+        if not is_in(asked := question.partition(": ")[0]):
+            yield from echoed_values(sentence, asked)

@@ -112,7 +112,7 @@ def quantity_of(written: str) -> Quantity | None:
     return Quantity(amount.copy_negate() if is_negative else amount, units.pop() if units else "")
 
 
-def units_asked(prompt: str) -> set[str]:
+def units_asked(prompt: str, accepted: str) -> set[str]:
     """The units that a prompt asks for: `in inches`, `how many orders`, or a currency that it speaks of."""
     text = prompt.lower()
     named = {UNITS[word] for word in re.findall(r"\b(?:in|what|as a) ([^\s.,;:?)]+)", text) if word in UNITS}
@@ -122,7 +122,8 @@ def units_asked(prompt: str) -> set[str]:
     if re.search(r"\b(how many|which|when|number)\b", text):
         return set()
     # With no other currency in sight, money is in that of the computer's locale.
-    return {sign for sign in CURRENCIES if sign in text} or ({"$"} if MONEY_WORDS.search(text) else set())
+    has_cents = re.search(r"\.\d\d\Z", accepted) and re.search(r"\b(total|amount|sum|how much)\b", text)
+    return {it for it in CURRENCIES if it in text} or ({"$"} if has_cents or MONEY_WORDS.search(text) else set())
 
 
 def same_quantity(accepted: str, said: str, unit: str, prompt: str) -> bool:
@@ -134,7 +135,7 @@ def same_quantity(accepted: str, said: str, unit: str, prompt: str) -> bool:
         wanted = Quantity(wanted.amount, unit_of(unit))
     if wanted.in_seconds() is not None and (found.in_seconds() is not None or duration_of(accepted.lower())):
         return wanted.in_seconds() == found.in_seconds()
-    allowed = {wanted.unit} if wanted.unit else units_asked(prompt)
+    allowed = {wanted.unit} if wanted.unit else units_asked(prompt, accepted)
     return wanted.amount == found.amount and found.unit in {"", *allowed}
 
 
@@ -145,4 +146,4 @@ def is_quantity(accepted: str, prompt: str) -> bool:
         return False
     if re.fullmatch(r"\d+ ?[A-Z]|\d+[sd]", accepted):
         return False
-    return not found.unit or found.unit in UNITS or found.unit in units_asked(prompt)
+    return not found.unit or found.unit in UNITS or found.unit in units_asked(prompt, accepted)

@@ -107,7 +107,7 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
             if has_failed and last_input is not None:
                 pause = wait_after_input(settings, last_input, still_s, passed=False)
             elif has_failed:
-                pause = min(settings["patience_s"] - waited, settings["quiet_s"])
+                pause = max(pause, min(settings["patience_s"] - waited, settings["quiet_s"]))
         if pause <= 0 or is_last:
             return [{**result, "settled": pause <= 0 and not is_unread(last_input)} for result in results]
         pause = min(pause, LOOK_AGAIN_S) if wanted and graded is not None else pause
