@@ -37,12 +37,16 @@ class Tools:
     def __call__(self, tool, /, **arguments):
         self.last = self.start(tool, **arguments).result(600)
         assert not self.last.isError, f"{tool}: {self.last.content[0].text}"
-        return self.last.structuredContent
+        return self.fields()
+
+    def fields(self):
+        """Beside an image they may come as text alone."""
+        return self.last.structuredContent or json.loads(next(it.text for it in self.last.content if it.type == "text"))
 
     def refused(self, tool, code, /, **arguments):
         """Require a refusal with `code` and a next step, and return its words."""
         self.last = self.start(tool, **arguments).result(600)
-        error = self.last.structuredContent
+        error = self.fields()
         assert self.last.isError and error["code"] == code and error["hint"], f"{tool}: {error}"
         return f"{error['message']}\n{error['hint']}"
 

@@ -1,9 +1,10 @@
-"""The two implementations of views and checks, behind one interface."""
+"""The two implementations of views and outlines behind one interface, and the two ways to the one grader."""
 
 import json
 import re
 
-from rea_checks.grade import grade_home
+from rea_checks.answer import Reply
+from rea_checks.grade import Grader, grade_home
 from rea_views.base import DEFAULT_LIMITS, Malformed, PastLimit
 from rea_views.home import Home
 from rea_views.image_view import pillow_view
@@ -43,7 +44,15 @@ class Rust:
         return {"malformed": True}
 
     @staticmethod
+    def outline(home, name):
+        """{"reading": READING, "outline": OUTLINE}, or None for a file with no view."""
+        done = rea("view", home / name, "--outline", code=None)
+        assert done.returncode == 0 or "has no view" in done.stderr, done.stderr
+        return json.loads(done.stdout) if done.returncode == 0 else None
+
+    @staticmethod
     def verdicts(task, home):
+        """Those of `rea check`, which reads the task and has its worker grade it."""
         file = home.with_name(f"{home.name}-task.json")
         file.write_text(json.dumps(task))
         done = rea("--json", "check", file, home, code=None)
@@ -64,6 +73,16 @@ class Python:
             return past_limit(str(error))
 
     @staticmethod
+    def outline(home, name, reading, pinned=None):
+        def written(record):
+            holds = {"holds": list(map(written, record.children))} if record.children else {}
+            return ({"is": record.kind} if record.kind else {}) | {"has": record.fields} | holds
+
+        grader = Grader({}, Home.of_folder(home, DEFAULT_LIMITS, pillow_view, Lens(2)), Reply())
+        with room_for_views(DEFAULT_LIMITS):
+            return written(grader.read_outline(name, pinned, reading))
+
+    @staticmethod
     def verdicts(task, home):
         lens = Lens(task.get("format", 1), task.get("readers"))
         results = grade_home(task, Home.of_folder(home, DEFAULT_LIMITS, pillow_view, lens))
@@ -81,4 +100,4 @@ def task_of(checks, lookups=None):
         return {"id": name, **check, **({"options": options} if options else {})}
 
     checks = [named(check, f"c{at}") for at, check in enumerate(checks)]
-    return {"name": "parity", "prompt": "Nothing.", "lookups": lookups or {}, "checks": checks}
+    return {"format": 1, "name": "parity", "prompt": "Nothing.", "lookups": lookups or {}, "checks": checks}

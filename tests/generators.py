@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import zipfile
 from xml.sax.saxutils import escape, quoteattr
 
 import yaml
@@ -100,6 +101,18 @@ OFFICE_PARTS = [
     for content in case.get("contents") or [case["content"]]
     if "at" in case
 ]
+#: Whole documents, which today's views need.
+SAVED_PARTS = [
+    {
+        name: zipfile.Path(file, name).read_text("utf-8")
+        for name in zipfile.ZipFile(file).namelist()
+        if name.endswith(("ml", "rels", "mimetype"))
+    }
+    for file in sorted(
+        [*(VECTORS.parent / "odd-files").iterdir(), VECTORS.parents[1] / "tests/documents/office/review.pptx"]
+    )
+    if file.suffix in (".xlsx", ".docx", ".pptx", ".ods", ".odt")
+]
 OFFICE_VALUES = [
     "",
     "0",
@@ -136,18 +149,18 @@ OFFICE_VALUES += [
 ]
 
 
-def office_document(rng):
-    """One of the vectors' documents, with some values changed and some empty elements dropped or doubled."""
+def office_document(rng, documents, rate):
+    """One of `documents`, with some values changed and some empty elements dropped or doubled."""
 
     def change(match):
-        if rng.random() > 0.15:
+        if rng.random() > rate:
             return match[0]
         return f'"{rng.choice(OFFICE_VALUES)}"' if match[1] else match[0] * rng.choice([0, 2])
 
     def changed(part):
         return re.sub(r"<[^<>]*/>()", change, re.sub(r'(")[^"]*"', change, part.replace("16384", "3")))
 
-    return make({"zip": {name: changed(part) for name, part in rng.choice(OFFICE_PARTS).items()}})
+    return make({"zip": {name: changed(part) for name, part in rng.choice(documents).items()}})
 
 
 TEXT_FORMATS = {"json": json_document, "xml": xml_document, "toml": toml_document, "conf": ini_document}
@@ -155,7 +168,7 @@ TEXT_FORMATS |= {"ini": ini_document, "csv": csv_document, "txt": text_document}
 EXTENSIONS = [*TEXT_FORMATS, "db", "dconf", "office", "zip", "tar", "gz", "bz2", "xz"]
 
 
-def document(rng, extension):
+def document(rng, extension, version=2):
     if extension in TEXT_FORMATS:
         encoding = rng.choice(["utf-8"] * 8 + ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
         return TEXT_FORMATS[extension](rng).encode(encoding, "replace")
@@ -164,7 +177,7 @@ def document(rng, extension):
     if codec := {"gz": "gzip", "bz2": "bzip2", "xz": "xz"}.get(extension):
         return make([{codec: text_document(rng)} for _ in range(rng.randint(1, 2))])
     if extension == "office":
-        return office_document(rng)
+        return office_document(rng, SAVED_PARTS, 0.003) if version == 2 else office_document(rng, OFFICE_PARTS, 0.15)
     return database(rng) if extension == "db" else (VECTORS / "dconf/user").read_bytes()
 
 
@@ -220,7 +233,7 @@ def patterns(rng, value):
 
 
 def kept(rng, value):
-    """The fields of an `unchanged` check. Mostly it expects what Python keeps, which Rust must then keep too."""
+    """The fields of an `unchanged` check. Mostly it expects what is kept."""
     fields = {name: patterns(rng, value) for name in ("only", "except") if rng.random() < 0.6}
     only, drop = ([tuple(segments_of(it, None)) for it in fields.get(name, [])] for name in ("only", "except"))
     fields |= {name: rng.random() < 0.3 for name in ("partial", "any_order")}

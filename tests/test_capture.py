@@ -172,7 +172,7 @@ def test_a_folder_in_use_is_left_alone(tmp_path):
 def test_doctor_starts_a_computer():
     report = json.loads(rea("doctor", "--json").stdout)
     assert report["ready"]
-    assert report["findings"][-1]["what"] == "a computer that starts"
+    assert [it["what"] for it in report["findings"][-2:]] == ["a computer that starts", "root's rights in a sandbox"]
 
 
 def test_where_namespaces_are_forbidden_doctor_names_the_cure():

@@ -65,8 +65,8 @@ class Computer:
 
 
 @contextlib.contextmanager
-def computer_of(bundle):
-    with serving(bundle, "--no-token", "--allow-exec") as server, agent_tools(server["mcp_url"]) as call:
+def computer_of(bundle, *flags):
+    with serving(bundle, "--no-token", "--allow-exec", *flags) as server, agent_tools(server["mcp_url"]) as call:
         yield Computer(server, call)
 
 
@@ -94,7 +94,7 @@ def test_a_solved_file_cannot_be_carried_into_the_next_episode(computer):
     computer.shell(f"mkdir -p .cache; for it in {places}; do cp {TODO} $it; done; setsid sleep 600 > /dev/null 2>&1 &")
     computer.shell("xprop -root -f STASH 8s -set STASH milk; ipcmk -M 1000")
     left = f"ls {places}; pgrep -x sleep; xprop -root STASH | grep milk; ipcs -m | grep ' 1000 '"
-    wait_for(lambda: len(computer.shell(left).splitlines()) == 11, lambda: f"11 things in {computer.shell(left)}", 20)
+    wait_for(lambda: len(computer.shell(left).splitlines()) == 10, lambda: f"10 things in {computer.shell(left)}", 20)
     frame = computer.call("computer_screenshot")["frame_id"]
     computer.call("computer_pointer_down", x=100, y=100)
 
@@ -106,6 +106,24 @@ def test_a_solved_file_cannot_be_carried_into_the_next_episode(computer):
         computer.press("Control", keys)
     assert not computer.grade()
     computer.call("computer_click", x=640, y=400)
+
+
+def test_a_solved_file_is_gone_after_agentenvs_reset_too(computer):
+    places = "~/stash ~/.hidden/stash ~/.cache/stash /tmp/stash /var/tmp/stash /dev/shm/stash /stash /run/rea/stash"
+    places += " /run/rea/app/stash /run/rea/app/.agentenv/stash /run/user/1000/stash"
+    computer.shell(f"mkdir -p .cache .hidden; for it in {places}; do cp {TODO} $it; done")
+    assert len(computer.shell(f"ls {places}").split()) >= 6
+    computer.reset("data/reset")
+    assert computer.shell(f"ls {places}") == ""
+
+
+def test_a_computer_past_its_share_of_memory_is_stopped_and_graded_as_it_stands(bundle):
+    with computer_of(bundle, "--limit", "computer-memory=600000000") as computer:
+        computer.add_milk()
+        assert computer.grade()
+        computer.shell("python3 -c \"import signal; held = b'x' * 700_000_000; signal.pause()\"")
+        graded = computer.post("/watch/grade", {"task": "add-milk"})
+        assert graded["passed"] and "past its limit computer-memory" in graded["flag"]
 
 
 def test_an_agent_cannot_save_over_what_grades_it(computer):
@@ -231,6 +249,29 @@ def test_an_app_that_saves_on_a_timer_is_graded_rightly(tmp_path, delay_ms, last
         if not last:
             computer.call("computer_type", text="and junk\n")
             assert not computer.grade(), "the file passes until the timer brings the damage"
+
+
+#: A stand-in for an app that writes its own settings 10 s after a change, as Chromium does, or at once for Control+s.
+SAVES_ITS_SETTINGS_LATE = """
+import os, tkinter
+window, path = tkinter.Tk(), os.path.expanduser("~/.config/late/settings.ini")
+save = lambda _=None: open(path, "w").write("[view]\\nbar=on\\n")
+window.bind("<b>", lambda _: window.after(10_000, save)); window.bind("<Control-s>", save); window.mainloop()
+"""
+
+
+def test_a_late_write_counts_though_the_capture_saw_a_prompt_one(tmp_path):
+    settings = ".config/late/settings.ini"
+    write_files(tmp_path, {"settings.ini": "[view]\nbar=off\n"})
+    steps = [{"key": "b"}, {"key": "Control+s"}, {"wait_file": settings}]
+    command, files = ["python3", "-c", SAVES_ITS_SETTINGS_LATE], {settings: "settings.ini"}
+    task = {"name": "add-milk", "prompt": "Turn the bar on.", "steps": steps}
+    rea("capture", "--scenario", scenario(tmp_path, command=command, files=files, tasks=[task]), cwd=tmp_path)
+    rea("draft", "captures/notes", "--no-experiments", cwd=tmp_path)
+    rea("export", "captures/notes", cwd=tmp_path)
+    with computer_of(tmp_path / "exported/notes") as computer:
+        computer.press("b")
+        assert computer.grade()
 
 
 def test_a_path_arrives_whole_in_a_field_that_its_first_character_calls_up(tmp_path):

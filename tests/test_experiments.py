@@ -61,6 +61,11 @@ def test_a_task_is_added_without_recording_the_rest_again(tmp_path):
     broken = {**tasks[1], "near_misses": {"lost": [{"click": [5000, 1], "in": {"class": "Mousepad"}}]}}
     rea("capture", "--scenario", scenario(tmp_path, tasks=[broken]), "--add", cwd=tmp_path, code=2)
     assert rea_json("show", tmp_path / "captures/notes") == first, "a task that fails leaves nothing of itself"
+    for edit in [{"prompt": "Add tea."}, {"steps": [{"type": "tea"}, {"key": "Control+s"}]}]:
+        edited = scenario(tmp_path, tasks=[tasks[0] | edit, tasks[1]])
+        assert (
+            "only new tasks can be added" in rea("capture", "--scenario", edited, "--add", cwd=tmp_path, code=2).stderr
+        )
     file = scenario(tmp_path, tasks=tasks)
     assert "--add" in rea("build", file, cwd=tmp_path, code=2).stderr
     said = rea("build", file, "--add", "--no-experiments", cwd=tmp_path).stderr

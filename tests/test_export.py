@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -13,7 +14,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from support import ROOT, TODO, rea, rea_json, scenario, tree, write_files
+from support import REA, ROOT, TODO, rea, rea_json, scenario, tree, write_files
 
 GNUCASH = ROOT / "captures/gnucash"
 BOOK = "Documents/household.gnucash"
@@ -81,6 +82,21 @@ def test_a_bundle_is_sound_and_its_env_gives_no_answer_away(name):
     assert len(names) == len(set(names))
 
 
+@pytest.fixture(scope="module")
+def takes(tmp_path_factory):
+    """A capture with a near miss and a second right take."""
+
+    def typed(*steps):
+        return [*steps, {"key": "Control+s"}, {"wait_file": TODO}]
+
+    folder, end = tmp_path_factory.mktemp("takes"), {"key": "Control+End"}
+    task = {"name": "add-milk", "prompt": 'Add a line "buy milk".', "steps": typed(end, {"type": "buy milk\n"})}
+    task["near_misses"] = {"silk": typed(end, {"type": "buy silk\n"})}
+    task["other_routes"] = {"on-top": typed({"type": "buy milk\n"})}
+    rea("capture", "--scenario", scenario(folder, tasks=[task]), "--out", folder / "capture")
+    return folder / "capture"
+
+
 def test_a_task_that_misjudges_its_capture_is_refused(tmp_path):
     present = {"kind": "file_present", "file": BOOK}
     count = {
@@ -98,6 +114,30 @@ def test_a_task_that_misjudges_its_capture_is_refused(tmp_path):
     ):
         assert said in rea("export", GNUCASH, tmp_path / "out", "--task", task_file(tmp_path, *checks), code=1).stderr
         assert [path.name for path in tmp_path.iterdir()] == ["task.json"]
+
+
+@pytest.mark.parametrize(
+    ("check", "take"),
+    [
+        ({"kind": "text_contains", "pointer": "/lines", "value": "ilk"}, "silk"),
+        ({"kind": "value_equals", "pointer": "/lines/1", "value": "buy milk"}, "on-top"),
+    ],
+)
+def test_a_near_miss_that_passes_or_a_right_take_that_fails_is_refused(takes, tmp_path, check, take):
+    task = {"format": 2, "name": "add-milk", "prompt": "Add milk.", "checks": [{"id": "a", "file": TODO, **check}]}
+    (tmp_path / "task.json").write_text(json.dumps(task))
+    assert take in rea("export", takes, tmp_path / "out", "--task", tmp_path / "task.json", code=1).stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_dataset_is_written_into_a_mounted_volume(takes, tmp_path):
+    (volume := tmp_path / "volume").mkdir()
+    rea("draft", takes, "--no-experiments")
+    export = [REA, "export", takes, volume, "--to", "trajectories"]
+    own_mounts = ["unshare", "--mount", *(["--map-current-user", "--keep-caps"] if os.geteuid() else [])]
+    mounted = [*own_mounts, "sh", "-c", 'mount --bind "$0" "$0" && exec "$@"', volume]
+    subprocess.run([*mounted, *export], check=True)
+    assert (volume / "add-milk/trajectory.json").exists()
 
 
 def test_only_a_bundle_is_replaced_and_only_with_force(tmp_path):
@@ -127,7 +167,7 @@ def test_a_version_is_pinned_only_on_the_bundles_own_distribution(tmp_path):
     assert f'"gnucash={manifest["package"]["version"]}"' in (tmp_path / "out/envs/gnucash/gnucash_app.py").read_text()
 
 
-def test_a_persons_text_stays_text_and_risks_in_the_seed_are_reported(tmp_path):
+def test_a_persons_text_stays_text_and_a_risk_in_the_seed_ships_only_by_name(tmp_path):
     name = 'Documents/it\'s $(a) "b" {{c}}.txt'
     write_files(tmp_path, {"answer.txt": "bread\nbuy milk\n", "login.ini": "[a]\npassword=hunter2hunter2\n"})
     files = {
@@ -145,9 +185,12 @@ def test_a_persons_text_stays_text_and_risks_in_the_seed_are_reported(tmp_path):
     checks = [{"id": AWKWARD, "description": AWKWARD, "kind": "lines_present", "file": TODO, "lines": ["buy milk"]}]
     checks += [{"id": "none", "kind": "lines_absent", "file": name, "lines": [AWKWARD]}]
     (tmp_path / "task.json").write_text(json.dumps({"name": "add-milk", "prompt": AWKWARD, "checks": checks}))
-    warnings = "\n".join(rea_json("export", "captures/notes", "--task", "task.json", cwd=tmp_path)["warnings"])
-    assert f"{name} is a copy of the answer" in warnings
-    assert "login.ini may hold a secret" in warnings
+    export = ("export", "captures/notes", "--task", "task.json")
+    said = rea(*export, cwd=tmp_path, code=2).stderr
+    assert f"{name} is a copy of the answer" in said and "login.ini may hold a secret" in said
+    assert "hunter2" not in said and not (tmp_path / "exported/notes").exists()
+    safe = [f"--safe-to-ship={it}" for it in (name, "Documents/login.ini", ".config/other/a.ini")]
+    warnings = "\n".join(rea_json(*export, *safe, cwd=tmp_path)["warnings"])
     assert "never opened .config/other/a.ini" in warnings
 
     def constant(file, name):
@@ -155,7 +198,7 @@ def test_a_persons_text_stays_text_and_risks_in_the_seed_are_reported(tmp_path):
         return next(ast.literal_eval(node.value) for node in assigned if ast.unparse(node).startswith(name))
 
     bundle = tmp_path / "exported/notes"
-    assert json.loads((bundle / "tasks/add-milk.json").read_text())[4]["prompt"] == AWKWARD
+    assert json.loads((bundle / "tasks/add-milk.json").read_text())[4]["prompt"].startswith(AWKWARD)
     assert constant(bundle / "artifacts/add-milk-check/verify.py", "TASK")["checks"] == checks
     assert constant(bundle / "envs/notes/notes_app.py", "COMMAND")[-1] == AWKWARD
     assert (bundle / "envs/notes/seed" / name).read_text() == "bread\nbuy milk\n"
@@ -178,6 +221,9 @@ def test_grading_waits_longer_where_the_capture_saw_a_late_write(tmp_path):
 
 
 def test_a_check_on_a_folder_that_no_state_has_is_warned_of(tmp_path):
-    goal = {"kind": "text_contains", "file": BOOK, "pointer": "/root", "value": "Greenleaf"}
-    task = task_file(tmp_path, goal, {"kind": "file_absent", "file": "Document/copy.gnucash"})
-    assert "has the folder Document." in rea("export", GNUCASH, tmp_path / "out", "--task", task).stderr
+    task = yaml.safe_load((GNUCASH / "tasks/record-grocery-purchase.yaml").read_bytes())
+    task["checks"].append({"id": "no-copy", "kind": "file_absent", "file": "Document/copy.gnucash"})
+    (file := tmp_path / "task.json").write_text(json.dumps(task))
+    assert "has the folder Document." in rea("export", GNUCASH, tmp_path / "out", "--task", file).stderr
+    file.write_text(file.read_text().replace("Document/copy", "Documents/copy?"))
+    assert "literal: true" in rea("export", GNUCASH, tmp_path / "other", "--task", file, code=2).stderr

@@ -10,7 +10,7 @@ import zlib
 
 import pytest
 
-from support import REA, ROOT, write_files
+from support import REA, ROOT, rea, write_files
 
 #: The default limit on one file is 512 MiB, and the bombs hold eight times that.
 CAPS = ["prlimit", f"--data={1400 << 20}", "--cpu=30", "--core=0"]
@@ -70,6 +70,12 @@ CASES = {
     "outside.xml": (lambda: '<!DOCTYPE a [<!ENTITY e SYSTEM "secret.txt">]><a>&e;</a>', "entit"),
 }
 
+GRADE = """
+import json, pathlib, sys
+from rea_checks.grade import grade_home; from rea_views.base import DEFAULT_LIMITS
+from rea_views.home import Home; from rea_views.lens import Lens
+grade_home(json.load(open(sys.argv[1])), Home.of_folder(pathlib.Path(sys.argv[2]), DEFAULT_LIMITS, None, Lens(2)))"""
+
 
 def refusal(folder, *command):
     environment = {"PYTHONPATH": str(ROOT / "templates/runtime"), "PYTHONDONTWRITEBYTECODE": "1"}
@@ -90,3 +96,18 @@ def test_a_home_past_the_limit_on_files(tmp_path):
     write_files(tmp_path, {f"folder/{number}": "" for number in range(10)})
     assert "state-files" in refusal(tmp_path, REA, "diff", ".", ".", "--limit", "state-files=10")
     assert "state-files" in refusal(tmp_path, sys.executable, "-c", PYTHON, "folder/0")
+
+
+@pytest.mark.parametrize(("name", "line"), [("a.txt", "{}\n"), ("a.txt", "bread\n"), ("a.csv", "{},tea,1.50\n")])
+def test_grading_takes_at_most_25_times_a_text_files_size_in_memory(tmp_path, name, line):
+    def peak_bytes(count):
+        home = write_files(tmp_path / "home", {name: "".join(map(line.format, range(count))) + "milk\n"})
+        command = ["/usr/bin/time", "--format=%M", sys.executable, "-B", "-c", GRADE, task, home]
+        done = subprocess.run(command, env={"PYTHONPATH": f"{ROOT}/templates/runtime"}, capture_output=True, check=True)
+        return int(done.stderr) * 1024, (home / name).stat().st_size
+
+    task, text = tmp_path / "task.json", "".join(map(line.format, range(3)))
+    seed, done = write_files(tmp_path / "seed", {name: text}), write_files(tmp_path / "done", {name: text + "milk\n"})
+    rea("draft", "--seed", seed, "--done", done, "--prompt", 'Add the line "milk".', "--out", task)
+    (least, _), (most, size) = peak_bytes(3), peak_bytes(300_000)
+    assert most - least <= 25 * size

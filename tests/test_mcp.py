@@ -10,6 +10,7 @@ import tomllib
 
 import pytest
 import yaml
+from mcp import McpError
 
 from clients import build_tools
 from support import REA, TODO, alive, descendants, named, rea, rea_json, tree, wait_for, write_files
@@ -33,7 +34,7 @@ def test_an_agent_builds_a_witnessed_bundle_from_no_file_and_adds_a_task_later(t
         assert (app["name"], app["command"]) == ("Mousepad", ["mousepad"])
         assert "Mousepad" in [app["name"] for app in call("find_app", query="text editor")["apps"]]
         call("start_computer", name="notes", command=app["command"])
-        assert call.picture().size == (1280, 800)
+        assert call.picture().size == (1280, 800) and call.last.structuredContent is None, "Codex would drop the image"
         call("computer_type", text="bread\n")
         assert "asked" in call.refused("take_seed", "app_failed"), "unsaved work is not thrown away"
         save = [{"key": "Control+s"}, {"wait_window": {"title": "Save As"}}, {"key": "Control+a"}]
@@ -84,12 +85,25 @@ def test_an_agent_builds_a_witnessed_bundle_from_no_file_and_adds_a_task_later(t
     assert later["checkpoints"][:3] == first["checkpoints"][:3], "what was recorded is not recorded again"
 
 
+def test_a_question_that_is_recorded_again_keeps_its_answer(tmp_path):
+    with build_tools(tmp_path) as call:
+        call("start_computer", **NOTES)
+        call("take_seed")
+        for fields in [{"prompt": "What is on the list?", "answer": ["bread"]}, {"replace": True}]:
+            call("start_take", task="ask", **fields)
+            call("end_take")
+        call("draft", no_experiments=True)
+    capture = tmp_path / "captures/notes"
+    rea("check", capture / "tasks/ask.yaml", f"{capture}@seed", "--answer", "bread")
+
+
 def test_mistakes_get_the_next_step_and_the_server_carries_on(tmp_path):
     with build_tools(tmp_path) as call:
         for tool in ["take_seed", "end_take", "diff", "view", "draft", "export", "witness", "computer_screenshot"]:
             assert "start_computer" in call.refused(tool, "out_of_order")
         call.refused("start_take", "out_of_order", **ADD_MILK)
-        call.refused("fly", "invalid_argument")
+        with pytest.raises(McpError, match="no tool `fly`"):
+            call("fly")
         call.refused("find_app", "target_unavailable", query="no such app")
         assert "name" in call.refused("start_computer", "invalid_argument")
         assert "comand" in call.refused("start_computer", "invalid_argument", name="a", comand=["mousepad"])

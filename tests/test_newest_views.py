@@ -15,7 +15,8 @@ from PIL import Image, ImageDraw
 
 from engines import Python, Rust, spelled, task_of
 from rea_documents import readers
-from rea_documents.common import Damaged, Source
+from rea_documents.common import Source
+from rea_documents.views import answer
 from support import ROOT, rea, rea_json, write_files
 
 ODD = ROOT / "testdata/odd-files"
@@ -199,10 +200,10 @@ def test_a_file_with_no_view_names_the_cause(tmp_path, corpus):
     assert [it.view(tmp_path, "huge.ods", version=2) for it in (Rust, Python)] == [{"past": "view-bytes"}] * 2
 
 
-def test_a_named_reader_sees_only_a_copy_and_its_trouble_is_told(tmp_path, monkeypatch):
+def test_a_named_reader_sees_only_a_copy_and_its_trouble_is_told(tmp_path):
     def task(*command):
         checks = [{"kind": "value_equals", "file": "a.own", "pointer": "/lines", "value": ["cba"]}]
-        return {"format": 2, **task_of(checks), "readers": [{"suffix": ".own", "command": command}]}
+        return {**task_of(checks), "format": 2, "readers": [{"suffix": ".own", "command": command}]}
 
     def found(*command, code):
         (tmp_path / "task.json").write_text(json.dumps(task(*command)))
@@ -214,9 +215,35 @@ def test_a_named_reader_sees_only_a_copy_and_its_trouble_is_told(tmp_path, monke
     assert "No such file" in found("cat", "{file}", str(home / "a.own"), code=1)
     assert "no-such-reader is missing" in found("no-such-reader", "{file}", code=2)
     assert '"{file}"' in found("rev", code=2)
+
+
+@pytest.mark.parametrize(
+    ("script", "outcome"),
+    [
+        ("[ -e $1 ] || { touch $1; sleep 9; }", "view"),
+        ("grep -q seed $0 || sleep 9", "damaged"),
+        ("sleep 9", "unable"),
+    ],
+    ids=["slow once", "slow on the agent's file", "slow on the seed too"],
+)
+def test_a_timeout_is_the_files_fault_only_if_it_comes_again_and_the_seed_is_read(
+    tmp_path, monkeypatch, script, outcome
+):
     monkeypatch.setattr(readers, "LIMIT_S", 1)
-    with pytest.raises(Damaged, match="did not finish within 1 s"):
-        readers.run_reader(Source("a.own", b"", 1000), ["tail", "-f", "{file}"])
+    command = ["sh", "-c", script, "{file}", str(tmp_path / "tried")]
+    assert outcome in answer("named", Source("a.own", b"a", 1000, confine=False, command=command, seed=b"seed"))
+
+
+@pytest.mark.parametrize("spell", [str.upper, lambda name: name.replace("/", "\\")], ids=["capitals", "backslashes"])
+@pytest.mark.parametrize("extension", ["xlsx", "docx", "pptx", "ods", "odt"])
+def test_a_parts_name_may_be_spelled_otherwise(tmp_path, corpus, extension, spell):
+    clean = min(corpus.glob(f"*/done/**/*.{extension}"))
+    with zipfile.ZipFile(clean) as old, zipfile.ZipFile(tmp_path / clean.name, "w") as new:
+        for name in old.namelist():
+            new.writestr(name if name == "mimetype" else spell(name), old.read(name))
+    found, wanted = view(tmp_path, clean.name), view(clean.parent, clean.name)
+    (part,) = {"sheets", "paragraphs", "slides"} & wanted.keys()
+    assert found[part] == wanted[part] != []
 
 
 def test_a_task_reads_the_views_of_its_own_format(tmp_path, corpus):
@@ -228,9 +255,15 @@ def test_a_task_reads_the_views_of_its_own_format(tmp_path, corpus):
         "value": "Questions",
     }
     for engine in (Rust, Python):
-        assert [engine.verdicts({"format": it, **task_of([check])}, home)["c0"] for it in (1, 2)] == [False, True]
-    (tmp_path / "task.json").write_text(json.dumps(task_of([check])))
-    assert "`format: 2`" in rea("check", tmp_path / "task.json", home, code=1).stderr
+        assert [engine.verdicts(task_of([check]) | {"format": it}, home)["c0"] for it in (1, 2)] == [False, True]
+
+
+def test_a_task_with_no_format_is_not_graded_on_views_in_which_it_can_find_nothing(tmp_path, corpus):
+    home, deck = shutil.copytree(corpus / "impress-slides-ferry/done", tmp_path / "home"), "Documents/ferry-review.pptx"
+    for title, passes in [("Questions", False), ("Prices", True)]:
+        gone = {"kind": "value_absent", "file": deck, "pointer": f"/slides/[title={title}]"}
+        task = {name: it for name, it in task_of([gone]).items() if name != "format"}
+        assert Rust.verdicts(task, home) == {"c0": passes}
 
 
 def test_a_draft_says_what_is_not_unicode_and_keeps_to_the_views_of_a_persons_checks(tmp_path):
@@ -239,7 +272,7 @@ def test_a_draft_says_what_is_not_unicode_and_keeps_to_the_views_of_a_persons_ch
     draft = ("draft", "--seed", seed, "--done", done, "--prompt", "Add café.", "--out", task)
     assert "a.txt is not Unicode" in rea(*draft).stderr
     assert task.read_text().startswith("format: 2")
-    task.write_text("name: t\nprompt: p\nchecks: [{id: mine, kind: file_present, file: a.txt}]\n")
+    task.write_text("format: 1\nname: t\nprompt: p\nchecks: [{id: mine, kind: file_present, file: a.txt}]\n")
     rea(*draft)
     assert task.read_text().startswith("format: 1") and "id: mine" in task.read_text()
     rea("check", task, done)

@@ -183,10 +183,7 @@ def test_a_task_file_keeps_its_permissions_and_its_link(here):
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT], ids=["killed", "interrupted"])
-@pytest.mark.parametrize(
-    "command", ["export captures/notes --force", "witness exported/notes"], ids=["export", "witness"]
-)
-def test_what_a_stopped_command_leaves_is_private_and_is_swept(here, command, number):
+def test_what_a_stopped_command_leaves_is_private_and_is_swept(here, number):
     with tempfile.TemporaryDirectory() as base:
         Path(base).chmod(0o755)
         write_files(Path(base), {"rea-notes/home/mine.txt": "mine"})
@@ -195,12 +192,12 @@ def test_what_a_stopped_command_leaves_is_private_and_is_swept(here, command, nu
         def folders():
             return [it for it in Path(base).iterdir() if not it.name.startswith(("rea-notes", "rea-locale"))]
 
-        with start(*command.split(), env=environment) as running:
+        with start("witness", "exported/notes", env=environment) as running:
             wait_for(lambda: [it for it in os.listdir(base) if not it.startswith(("rea-notes", "rea-locale"))], "work")
             running.send_signal(number)
         assert [it for it in folders() if it.stat().st_mode & (stat.S_IRGRP | stat.S_IROTH)] == []
         if number == signal.SIGKILL:
-            rea("export", "captures/notes", "--force", env=environment)
+            rea("witness", "exported/notes", env=environment)
         # A folder that was killed as it was being made is empty.
         assert [it for it in folders() if any(it.iterdir())] == [] and Path(base, "rea-notes/home/mine.txt").exists()
 

@@ -1,15 +1,16 @@
-"""Rust and Python give the same views and verdicts, on random files and on those of real apps."""
+"""Rust drafts from the views and outlines that Python grades on, with random files and with those of real apps."""
 
 import hashlib
 import os
 import random
 
 import pytest
+import yaml
 
 import generators
 from engines import Python, Rust, spelled, task_of
 from recipes import make_tar
-from support import write_files
+from support import rea, rea_json, write_files
 
 #: Set REA_SEED to try other cases.
 SEED = os.environ.get("REA_SEED", "0")
@@ -17,22 +18,22 @@ SEED = os.environ.get("REA_SEED", "0")
 GRID_LEVELS = 2
 
 
-def views_of_all(engine, home):
+def views_of_all(engine, home, version):
     """The views of the files in all.tar: one run of rea reads hundreds."""
-    return {
-        entry["name"]: (entry["format"], entry["view"]) for entry in engine.view(home, "all.tar")["view"]["entries"]
-    }
+    entries = engine.view(home, "all.tar", version=version)["view"]["entries"]
+    return {entry["name"]: (entry["format"], entry["view"]) for entry in entries}
 
 
+@pytest.mark.parametrize("version", [2, 1])
 @pytest.mark.parametrize("extension", generators.EXTENSIONS)
-def test_random_documents_have_the_same_view_or_none(extension, tmp_path):
+def test_random_documents_have_the_same_view_or_none(extension, version, tmp_path):
     rng = random.Random(f"{SEED} {extension}")
-    count = 300 if extension in (*generators.TEXT_FORMATS, "office") else 40
-    whole = [generators.document(rng, extension) for _ in range(count)]
+    count = 300 if extension in generators.TEXT_FORMATS or (extension, version) == ("office", 1) else 40
+    whole = [generators.document(rng, extension, version) for _ in range(count)]
     damaged = [generators.mutated(rng, data) for data in (whole * 3)[: 40 if extension == "office" else None]]
     files = {f"{at}.{extension}": data for at, data in enumerate(whole + damaged)}
     home = write_files(tmp_path, {"all.tar": make_tar(files)})
-    rust, python = views_of_all(Rust, home), views_of_all(Python, home)
+    rust, python = views_of_all(Rust, home, version), views_of_all(Python, home, version)
     assert list(rust) == list(python) == list(files)
     # The zip readers overlook different damage to the fields that they do not need. Where both read, they agree.
     lenient = list(files)[count:] if extension in ("zip", "office") else []
@@ -44,16 +45,49 @@ def test_random_documents_have_the_same_view_or_none(extension, tmp_path):
     assert {"malformed", "other"} & set(formats[count:])
 
 
+def differing_outline(home, name):
+    """Rust's and Python's, in the reading that a draft would choose, if they differ."""
+    if rust := Rust.outline(home, name):
+        # A check that names XML as its format is read in another way, which saves memory.
+        for pinned in [None, "xml"] if name.endswith((".xml", ".svg")) else [None]:
+            python = Python.outline(home, name, rust["reading"], pinned)
+            if spelled(python) != spelled(rust["outline"]):
+                return rust, python
+    return None
+
+
+@pytest.mark.parametrize("extension", [*generators.TEXT_FORMATS, "db", "office", "zip"])
+def test_random_documents_have_the_same_outline(extension, tmp_path):
+    rng = random.Random(f"{SEED} {extension} outline")
+    count = 25 if extension == "office" else 60
+    files = {f"{'.' * (at % 2)}{at}.{extension}": generators.document(rng, extension) for at in range(count)}
+    home = write_files(tmp_path, files)
+    assert [(files[name], found) for name in files if (found := differing_outline(home, name))][:1] == []
+
+
+@pytest.mark.parametrize("extension", [*generators.TEXT_FORMATS, "db"])
+def test_python_passes_the_outline_checks_that_rust_drafts_from_random_edits(extension, tmp_path):
+    rng, task = random.Random(f"{SEED} {extension} draft"), tmp_path / "task.yaml"
+    seed, done = (
+        write_files(tmp_path / side, {f"{at}.{extension}": generators.document(rng, extension) for at in range(12)})
+        for side in ("seed", "done")
+    )
+    rea("draft", "--seed", seed, "--done", done, "--prompt", 'Put "a b", "red" and 7 in the files.', "--out", task)
+    checks = yaml.safe_load(task.read_bytes())["checks"]
+    assert {"outline_has", "outline_unchanged"} <= {check["kind"] for check in checks}
+    assert rea_json("check", task, done)["passed"] and not rea_json("check", task, seed, code=1)["passed"]
+
+
 @pytest.mark.parametrize("number", range(4))
-def test_random_checks_have_the_same_verdicts(number, tmp_path):
+def test_random_checks_reach_the_grader_as_they_were_written(number, tmp_path):
     rng = random.Random(f"{SEED} {number}")
     extensions = [*generators.TEXT_FORMATS, "json", "xml", "db", "db", "txt", "zip"] * 3
     files = {f"folder/{at}.{it}": generators.document(rng, it) for at, it in enumerate(extensions)}
     files |= {name: generators.mutated(rng, files[name]) for name in rng.sample(sorted(files), 4)}
     home = write_files(tmp_path / "home", files | {"found.json": '["a"]'})
-    views = {name: Python.view(home, name).get("view") for name in files}
+    views = {name: Python.view(home, name, version=2).get("view") for name in files}
     checks = [generators.check(rng, name, view) for name, view in views.items() for _ in range(50)]
-    task = task_of(checks, {"found": {"file": "found.json", "pointer": "/0" if number else "/1"}})
+    task = task_of(checks, {"found": {"file": "found.json", "pointer": "/0" if number else "/1"}}) | {"format": 2}
     rust, python = Rust.verdicts(task, home), Python.verdicts(task, home)
     assert [check for check in task["checks"] if rust[check["id"]] != python[check["id"]]] == []
     seen = {(check["kind"], rust[check["id"]]) for check in task["checks"]}
@@ -73,7 +107,7 @@ def with_near_grids_equal(value, model):
     return {key: with_near_grids_equal(field, model.get(key)) for key, field in value.items()}
 
 
-def test_every_file_of_the_corpus_has_the_same_view(corpus, tmp_path):
+def test_every_file_of_the_corpus_has_the_same_view_and_outline(corpus, tmp_path):
     distinct = {}
     for path in sorted(corpus.rglob("*")):
         if path.is_file() and not path.is_symlink():
@@ -83,6 +117,8 @@ def test_every_file_of_the_corpus_has_the_same_view(corpus, tmp_path):
     assert len(distinct) > 100
     for at, (path, files) in enumerate(distinct.values()):
         home = write_files(tmp_path / str(at), files)
-        rust, python = Rust.view(home, path.name), Python.view(home, path.name)
+        rust, python = Rust.view(home, path.name, version=2), Python.view(home, path.name, version=2)
         agree = spelled(with_near_grids_equal(python, rust)) == spelled(rust)
         assert agree, path.relative_to(corpus)
+        if spelled(python) == spelled(rust):
+            assert not differing_outline(home, path.name), path.relative_to(corpus)

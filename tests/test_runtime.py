@@ -156,7 +156,7 @@ def test_settling_reads_no_unchanged_file_again(tmp_path, app):
     script = """
 import asyncio, sys; from pathlib import Path
 from rea_runtime.data import AppData; from rea_views.base import DEFAULT_LIMITS
-data, opened = AppData(Path(), ["Documents"], DEFAULT_LIMITS, [], images=False), []
+data, opened = AppData(Path(), ["Documents"], DEFAULT_LIMITS, [], [], {}, images=False), []
 note = lambda path: "/Documents/" in path and opened.append(Path(path).name)
 sys.addaudithook(lambda event, given: event == "open" and note(str(given[0])))
 for change in ("", "", "b.txt"):
@@ -171,7 +171,7 @@ for change in ("", "", "b.txt"):
 def test_a_reset_removes_the_apps_own_caches_and_no_others(tmp_path, app):
     script = """
 from pathlib import Path; from rea_runtime.data import AppData
-AppData(Path.cwd(), ["Documents", ".config/Wiki", ".mail"], {}, [], images=False).reset()"""
+AppData(Path.cwd(), ["Documents", ".config/Wiki", ".mail"], {}, [], [], {}, images=False).reset()"""
     names = ["wiki", "mail", "fontconfig", "documents"]
     write_files(tmp_path / "home", {f".cache/{name}/state": "page 2" for name in names})
     variables = {**environment(app), "PYTHONPATH": str(HOST.parent)}

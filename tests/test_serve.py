@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import shutil
 import socket
 import subprocess
@@ -10,6 +11,7 @@ import sys
 import httpx
 import pytest
 import yaml
+from mcp import McpError
 
 from clients import AgentEnv, agent_tools, chromium, serving
 from support import REA, ROOT, Terminal, rea, unpacked, wait_for
@@ -147,6 +149,9 @@ def test_an_agent_gets_the_screen_and_input_and_nothing_else(guarded):
     run = httpx.post(f"{guarded['url']}/agentenv/ext/computer-exec/run", json={"argv": ["id"]}, headers=guarded["auth"])
     assert run.status_code == 403 and "--allow-exec" in run.json()["error"]["hint"]
     with agent_tools(guarded["mcp_url"]) as call:
+        assert "uint" not in str([tool.model_dump_json() for tool in call.listed().values()])
+        with pytest.raises(McpError, match="data/get"):
+            call("data/get")
         names = "screenshot click drag scroll type key wait keyboard_down keyboard_up"
         names += " pointer_move pointer_down pointer_up pointer_position pointer_list"
         assert set(call.listed()) == {f"computer_{name}" for name in names.split()}
@@ -157,7 +162,6 @@ def test_an_agent_gets_the_screen_and_input_and_nothing_else(guarded):
             ("computer_click", {"modifiers": ["a"]}),
             ("computer_wait", {"seconds": 1}),
             ("computer_screenshot", {"path": "/etc/passwd"}),
-            ("data/get", {}),
         ]:
             call.refused(tool, "invalid_argument", **arguments)
     outside = {**GET, "method": "data/add", "params": {"parts": [file_part("../outside.txt", b"x")]}}
@@ -165,6 +169,33 @@ def test_an_agent_gets_the_screen_and_input_and_nothing_else(guarded):
         httpx.post(f"{guarded['url']}/agentenv", json=outside, headers=guarded["auth"]).json()["error"]["code"]
         == -32602
     )
+
+
+def test_the_agents_token_opens_its_tools_and_nothing_else(guarded):
+    def status(path, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return httpx.post(guarded["url"] + path, json=GET, headers=headers, timeout=60).status_code
+
+    own = guarded["agent_token"]
+    assert status("/mcp") == status("/mcp", "0" * 32) == status("/watch/grade", own) == status("/agentenv", own) == 401
+    assert status("/mcp", own) != 401 and own not in httpx.get(f"{guarded['url']}/.well-known/agent-env.json").text
+
+
+def test_a_client_that_shows_only_structured_content_can_get_images_alone():
+    with serving(GNUCASH, "--images-alone") as server, agent_tools(server["mcp_url"]) as call:
+        call("computer_screenshot")
+        assert call.last.structuredContent is None and call.picture().size == (1280, 800)
+        assert call.listed()["computer_screenshot"].outputSchema is None
+
+
+def test_gnucash_is_ready_again_after_files_are_added():
+    with serving(GNUCASH, "--no-token") as server:
+        call_app(server["url"], "gnucash", "data/add", parts=[file_part("Documents/note.txt", b"hello")])
+        snapshot = call_app(server["url"], "gnucash", "data/get")["parts"]
+        call_app(server["url"], "gnucash", "data/add", parts=snapshot)
+        with agent_tools(server["mcp_url"]) as call:
+            record_the_purchase(call)
+        assert httpx.post(f"{server['url']}/watch/grade", json={"task": TASK}, timeout=120).json()["passed"]
 
 
 def test_the_author_watches_and_grades_in_a_browser(guarded, tmp_path):
@@ -179,7 +210,10 @@ def test_the_author_watches_and_grades_in_a_browser(guarded, tmp_path):
 
 def test_the_author_grades_and_resets_in_the_terminal(tmp_path):
     with Terminal(tmp_path, [REA, "serve", GNUCASH, "--port", "0"]) as terminal:
-        assert "claude mcp add --transport http gnucash http://127.0.0.1:" in terminal.answer("Ctrl-C stops.")
+        said = terminal.answer("Ctrl-C stops.")
+        assert re.search(
+            r'claude mcp add --transport http gnucash http://127\S+ --header "Authorization: Bearer ', said
+        )
         terminal.answer(f"{TASK}: score 0", "r")
         terminal.expect("Reset to the seed.")
 

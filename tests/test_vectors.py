@@ -1,4 +1,4 @@
-"""Both implementations give the views and verdicts in testdata/vectors."""
+"""Both implementations give the views in testdata/vectors, and both ways to the grader give the verdicts."""
 
 import pytest
 import yaml

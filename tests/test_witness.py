@@ -87,7 +87,10 @@ def test_a_sound_bundle_gets_results_a_film_and_a_report_in_which_text_stays_tex
 
 def test_a_check_too_loose_for_the_near_miss(capture, tmp_path):
     loose = {"id": "loose", "kind": "line_count", "file": LIST, "contains": "buy", "equals": 1}
-    assert first_failure(export(capture, tmp_path, loose)).startswith("stage near_miss: in silk, every check passes")
+    # Export refuses such a check, so it is loosened afterwards.
+    bundle = export(capture, tmp_path, loose | {"contains": "buy mil"})
+    edit(bundle / "artifacts/add-milk-check/verify.py", '"buy mil"', '"buy"')
+    assert first_failure(bundle).startswith("stage near_miss: in silk, every check passes")
 
 
 def test_a_check_that_only_the_original_take_passes(capture, tmp_path):

@@ -113,7 +113,8 @@ class HostedApp:
 
     def crash(self) -> str | None:
         """What has ended that did not quit, if anything. The launcher of several apps leaves notes of that."""
-        notes = [note.read_text() for name in ("lost", "crashed") if (note := Path(".agentenv", name)).exists()]
+        names = ("lost", "crashed") if Path("starts.json").exists() else ()
+        notes = [note.read_text() for name in names if (note := Path(".agentenv", name)).exists()]
         status = self.process.poll() if self.process else None
         return next(iter(notes), f"the app ended with status {status}" if status else None)
 

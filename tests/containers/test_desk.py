@@ -69,6 +69,9 @@ def test_the_archive_is_an_oci_layout_whose_images_share_the_desktop(folder, ima
             return archive.extractfile(f"blobs/{descriptor['digest'].replace(':', '/')}")
 
         own, shell = (json.load(blob(it)) for it in json.load(archive.extractfile("index.json"))["manifests"])
+        # containerd names an image by this, and Docker and Kubernetes look it up so.
+        first = json.load(archive.extractfile("index.json"))["manifests"][0]
+        assert first["annotations"]["io.containerd.image.name"] == f"docker.io/library/{image['image']}"
         for it in [own["config"], *own["layers"]]:
             assert it["digest"] == f"sha256:{hashlib.file_digest(blob(it), 'sha256').hexdigest()}"
     assert own["layers"][0] == shell["layers"][0] and own["layers"][2]["size"] < own["layers"][0]["size"] / 4

@@ -3,11 +3,12 @@
 import json
 import re
 
+import httpx
 import pytest
 
 from clients import AgentEnv, agent_tools, build_tools, serving
 from desks import SAVE, check_agentenv_takes, check_menu, desk, outcomes, post, run_in, windows
-from support import REA, TODO, Terminal, rea, rea_json, scenario, unpacked, wait_for, write_files
+from support import REA, TODO, Terminal, rea, rea_json, scenario, tree, unpacked, wait_for, write_files
 
 
 @pytest.fixture(scope="module")
@@ -52,8 +53,30 @@ def test_an_agent_answers_declines_and_gets_a_tasks_own_seed(built):
         assert passed("print") == [False], "a reset forgets what was said"
 
         run_in(server, "pkill", "-f", "http.server --bind")
-        refused = wait_for(lambda: post(server, "watch/grade", task="port").json().get("error"), "no grade")
-        assert "http.server" in refused["message"]
+        flag = wait_for(lambda: post(server, "watch/grade", task="port").json().get("flag"), "a flag")
+        assert "http.server" in flag and passed("port", answer="80") == [False]
+
+
+def test_a_computer_holds_no_seed_but_its_own(built):
+    assert not [path for path, content in tree(built[0] / "envs").items() if b"soap" in content]
+    with serving(built[0], "--no-token", "--allow-exec", "--task", "add-milk") as server:
+        assert run_in(server, "grep", "-rlsw", "soap", "/run/rea", "/home") == ""
+        post(server, "watch/reset", task="add-tea").raise_for_status()
+        assert run_in(server, "grep", "-rlsw", "soap", "/run/rea", "/home") != ""
+
+
+def test_every_task_is_told_the_form_of_an_answer_and_that_it_may_decline(built):
+    with serving(built[0], "--no-token") as server:
+        told = [it["instruction"] for it in httpx.get(f"{server['url']}/watch/tasks").json()]
+    assert all("the value alone" in it and "task_decline" in it for it in told) and len(told) > 1
+    for file in (built[0] / "tasks").glob("[ap]*.json"):
+        assert "the value alone" in file.read_text() and "INFEASIBLE" in file.read_text()
+
+
+def test_the_app_that_starts_last_has_the_focus_though_an_earlier_one_opens_a_window_late(tmp_path):
+    late = "import tkinter as tk; w = tk.Tk(); w.after(1000, lambda: tk.Toplevel().focus_force()); w.mainloop()"
+    apps = [{"command": ["python3", "-c", late]}, {"command": ["mousepad", TODO]}]
+    assert rea_json("build", scenario(tmp_path, command=[], apps=apps), "--no-experiments", cwd=tmp_path)["witness"]
 
 
 def test_an_app_is_started_from_the_menu(built):

@@ -21,6 +21,18 @@ from support import descendants, named, wait_for
 DONE, DECLINE = {"action": "done"}, {"action": "decline"}
 
 
+def key(text):
+    return {"action": "key", "text": text}
+
+
+def typing(text):
+    return {"action": "type", "text": text}
+
+
+def adding_line(line):
+    return [key("ctrl+End"), typing(f"{line}\n"), key("ctrl+s")]
+
+
 def pooling(*arguments):
     return running("pool", *arguments)
 
@@ -72,23 +84,17 @@ def play(client, task, index, actions):
     return step
 
 
-def paced(actions):
-    """With a pause before each double click, which GTK can lose soon after another click."""
-    pause = {"action": "wait", "duration": 0.45}
-    return [it for action in actions for it in ([pause, action] if action["action"] == "double_click" else [action])]
-
-
 def floors(client, bundle, task):
     """The reward of each way to go about a template's first instance."""
     own, *others = rows(bundle, task)
     other = next(it for it in others if all(value != own["values"][name] for name, value in it["values"].items()))
     dice = Actions(seed=1)
     attempts = {
-        "its own steps": paced(script(own)),
+        "its own steps": script(own),
         "nothing": [DONE],
         "random input": [*(dice.sample()[0] for _ in range(12)), DONE],
         "declining": [DECLINE],
-        "another's steps": paced(script(other)),
+        "another's steps": script(other),
     }
     return {name: play(client, task, own["index"], actions).reward for name, actions in attempts.items()}
 
@@ -140,7 +146,10 @@ def soak(pool, bundle, task, episodes, size):
                 if (step := client.step(action)).done:
                     break
         memory.append(megabytes([pool["pid"]]))
-        return "ungraded" if step.reward is None else "right" if step.reward == wanted else f"wrong: {number} {step}"
+        # An app that was killed may not have saved.
+        if step.flag and step.reward <= wanted:
+            return "flagged"
+        return "right" if step.reward == wanted else f"wrong: {number} {step}"
 
     began = time.monotonic()
     with ThreadPoolExecutor(size) as threads:
@@ -151,7 +160,7 @@ def soak(pool, bundle, task, episodes, size):
     fifth = len(memory) // 5
     return {
         "wrong": [it for it in ends if it.startswith("wrong")],
-        **{name: ends.count(name) for name in ("right", "ungraded", "dropped")},
+        **{name: ends.count(name) for name in ("right", "flagged", "dropped")},
         "early_mb": statistics.median(memory[fifth : 2 * fifth]),
         "late_mb": statistics.median(memory[-fifth:]),
         "processes": len(descendants(pool["pid"])),

@@ -1,9 +1,11 @@
 """Templates, and the proof of their instances in real apps."""
 
 import json
+import os
 import shutil
 import signal
 import subprocess
+from decimal import Decimal
 
 import pytest
 import yaml
@@ -11,7 +13,7 @@ from PIL import Image
 
 from clients import build_tools
 from pools import DONE, client_of, play, pooling, rows, script
-from support import REA, ROOT, TODO, rea, rea_json, scenario, tree, unpacked, wait_for, write_files
+from support import REA, ROOT, TODO, named, rea, rea_json, scenario, tree, unpacked, wait_for, write_files
 
 SAVE = [{"key": "Control+s"}, {"wait_file": TODO}]
 
@@ -94,20 +96,56 @@ def test_a_setup_with_values_gives_each_instance_its_own_seed_and_guard(tmp_path
         assert [play(client, "cut", 1, it).reward for it in (script(row), too_much, [DONE])] == [1, 0, 0]
 
 
-def test_a_value_that_no_goal_checks_is_named(tmp_path):
+def test_a_value_that_no_goal_checks_is_refused(tmp_path):
     task = adding(params={"item": ["rice", "tea"], "word": ["alpha", "omega"]})
     task["prompt"] += " First type {{ word }}, and take it back."
     task["steps"][1:1] = [{"type": "{{ word }}"}, {"key": "Control+Backspace"}]
-    warnings = rea_json("vary", drafted(tmp_path, task))["warnings"]
-    assert [it.split("`")[1] for it in warnings if it.startswith("No goal")] == ["word"]
+    assert "`word`" in rea("vary", drafted(tmp_path, task), "-n", 2, code=2).stderr
 
 
-def test_a_recorded_value_that_the_prompts_fixed_words_have_too_is_named(tmp_path):
+def test_a_recorded_value_that_the_prompts_fixed_words_have_too_is_refused(tmp_path):
     params = {"item": ["rice", "tea"], "n": {"min": 10, "max": 99}}
     task = adding("{{ item }} {{ n }}", params=params, recorded={"item": "rice", "n": 12})
     task["prompt"] += " Keep it under 12 lines, and mind the price."
-    warnings = rea_json("vary", drafted(tmp_path, task))["warnings"]
-    assert [it.split("`")[1] for it in warnings if "fixed words" in it] == ["n"]
+    assert "`n`" in rea("vary", drafted(tmp_path, task), "-n", 2, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("answer", "right"),
+    [
+        ("{% if count > price %}yes{% else %}no{% endif %}", lambda count, price: "yes" if count > price else "no"),
+        ("{{ count * price }}", lambda count, price: count * Decimal(str(price))),
+    ],
+    ids=["a choice", "arithmetic"],
+)
+def test_each_instance_of_a_question_wants_its_own_answer(tmp_path, answer, right):
+    write_files(tmp_path, {"bill.tera": "{{ count }} crates at {{ price }} each\n"})
+    params = {"count": {"min": 11, "max": 49}, "price": {"min": 11, "max": 49, "decimals": 2}}
+    task = {"name": "ask", "prompt": "What does the bill come to?", "params": params, "answer": answer}
+    capture = drafted(tmp_path, task | {"files": {TODO: "bill.tera"}})
+    assert rea_json("vary", capture, "-n", 8)["proven"] == 8
+    rea("export", capture, tmp_path / "bundle")
+    wanted = {row["index"]: str(right(**row["values"])) for row in kept(capture, "ask")}
+    assert len(set(wanted.values())) > 1
+    with pooling(tmp_path / "bundle", "--size", 1) as pool, client_of(pool) as client:
+        for index, own in wanted.items():
+            assert play(client, "ask", index, [DONE | {"answer": own}]).reward == 1
+
+
+def test_listed_values_keep_their_spelling(tmp_path):
+    task = json.dumps(adding(params={"item": "VALUES"})).replace('"VALUES"', "[3.10, +44, 1e3, 007]")
+    file = tmp_path / "scenario.yaml"
+    file.write_text(scenario(tmp_path, tasks=["TASK"]).read_text().replace('"TASK"', task))
+    rea("capture", "--scenario", file, "--out", tmp_path / "capture")
+    family = yaml.safe_load((tmp_path / "capture/families/add/family.yaml").read_text())
+    assert family["params"]["item"] == ["3.10", "+44", "1e3", "007"]
+
+
+def test_an_app_that_is_killed_once_drops_no_instance(tmp_path):
+    capture = drafted(tmp_path, adding("tea {{ n }}", params={"n": {"min": 100, "max": 999}}))
+    with subprocess.Popen([REA, "--json", "vary", capture, "-n", "2", "-j", "1"], stdout=subprocess.PIPE) as run:
+        os.kill(wait_for(lambda: named("mousepad", run.pid), "the app")[0], signal.SIGKILL)
+        assert json.load(run.stdout)["proven"] == 2
 
 
 def test_a_wording_that_does_not_give_a_value_is_refused(tmp_path):

@@ -4,7 +4,6 @@ import contextlib
 import csv
 import io
 import json
-import math
 import os
 import re
 import signal
@@ -23,7 +22,21 @@ from websockets.sync.client import connect
 
 import rea_client
 from clients import VENV, AgentEnv, chromium, serving
-from pools import DONE, check_floors, client_of, health, inputs, play, pooling, rows, script, soak, wait_for_spares
+from pools import (
+    DONE,
+    check_floors,
+    client_of,
+    health,
+    inputs,
+    key,
+    play,
+    pooling,
+    rows,
+    script,
+    soak,
+    typing,
+    wait_for_spares,
+)
 from rea_client import CapacityError, Client, PoolError, from_openai, from_pyautogui
 from support import REA, ROOT, descendants, named, rea, rea_json, wait_for
 from surface import check_released, keys, python_facts
@@ -72,7 +85,7 @@ def test_openenv_validates_it_and_its_client_plays(pool, bundle):
     with GenericEnvClient(base_url=pool["url"], headers=bearer(pool)).sync() as env:
         for actions, reward in [(script(row), 1), ([DONE], 0)]:
             first = env.reset(task=TASK, index=2)
-            assert (first.observation["instruction"], first.reward, first.done) == (row["prompt"], None, False)
+            assert first.observation["instruction"].startswith(row["prompt"]) and not (first.reward or first.done)
             assert env.step({"actions": actions[:-1]}).reward is None
             last = env.step({"actions": actions[-1:]})
             assert (last.reward, last.done, last.observation["passed"]) == (reward, True, bool(reward))
@@ -153,14 +166,40 @@ def test_every_kind_of_action_reaches_the_app(pool, bundle):
                 {"action": "scroll", "scroll_direction": "down", "scroll_amount": 2, **text},
                 {"action": "left_click_drag", "start_coordinate": [640, 520], "coordinate": [650, 530]},
                 {"action": "cursor_position"},
+                {"action": "zoom", "region": [0, 0, 50, 100]},
                 {"action": "zoom", "region": [10, 20, 110, 70]},
             ]
         )
         assert (step.error, step.cursor_position) == (None, [650, 530])
-        assert Image.open(io.BytesIO(step.zoom)).size == (100, 50)
+        assert [Image.open(io.BytesIO(it)).size for it in (*step.zooms, step.zoom)] == [(400, 800), *[(1280, 640)] * 2]
         client.step(from_pyautogui(f"pyautogui.click(640, 500); pyautogui.write({line + 'xx'!r})"))
         client.step({"action": "key", "text": "BackSpace", "repeat": 2})
         assert client.step([*from_openai([{"type": "keypress", "keys": ["CTRL", "S"]}]), DONE]).reward == 1
+
+
+def test_a_held_key_repeats_and_a_screenshot_shows_the_pointer(pool, bundle):
+    line = inputs(rows(bundle, TASK)[1])[1]["text"]
+    with client_of(pool) as client:
+        client.reset(TASK, index=1)
+        here, there = (client.step({"action": "mouse_move", "coordinate": [x, 500]}).screenshot for x in (500, 700))
+        near = [Image.open(io.BytesIO(it)).crop((480, 480, 520, 520)).tobytes() for it in (here, there)]
+        assert near[0] != near[1]
+        erase = {"action": "hold_key", "text": "Delete", "duration": 2}
+        actions = [key("ctrl+End"), typing(f"{line}junk"), key("Home"), erase, key("ctrl+s"), DONE]
+        assert client.step(actions).reward == 1
+
+
+def test_a_double_click_counts_however_soon_it_follows_another_click():
+    def click(kind, *point):
+        return {"action": kind, "coordinate": point}
+
+    with pooling(ROOT / "exported/gnucash", "--size", 1) as pool, client_of(pool) as client:
+        client.reset()
+        client.step(
+            [*(click("left_click", *it) for it in [(11, 182), (30, 205), (131, 297)]), click("double_click", 131, 251)]
+        )
+        entry = typing("11/03/2026\t\tGreenleaf Market\tExpenses:Groceries\t\t63.48\n")
+        assert client.step([entry, key("ctrl+s"), DONE]).reward == 1
 
 
 def test_a_full_pool_says_so_and_a_lost_client_frees_its_computer(pool):
@@ -193,21 +232,6 @@ def test_tasks_and_leases_need_the_token_and_other_addresses_always_do(pool, bun
     ):
         pass
     assert "needs the token" in rea("pool", bundle, "--listen", "0.0.0.0", "--no-token", code=2).stderr
-
-
-def test_a_dead_app_or_computer_is_never_a_zero_and_a_quit_app_is(bundle):
-    row = rows(bundle, TASK)[0]
-    with pooling(bundle, "--size", 1, "--spares", 0) as pool, client_of(pool) as client:
-        for program in ("mousepad", "Xvfb"):
-            client.reset(TASK, index=0)
-            client.step(inputs(row)[:-1])
-            (victim,) = wait_for(lambda it=program: len(own := named(it, pool["pid"])) == 1 and own, "one computer")
-            os.kill(victim, signal.SIGKILL)
-            step = client.step(script(row)[-2:])
-            assert (step.done, step.reward, step.passed) == (True, None, None) and "could not grade" in step.error
-        assert play(client, TASK, 0, [{"action": "key", "text": "ctrl+q"}, DONE]).reward == 0
-        assert play(client, TASK, 0, script(row)).reward == 1
-        assert health(pool)["episodes"] == {"graded": 2, "ungraded": 2, "abandoned": 0}
 
 
 @pytest.mark.parametrize("program", ["mousepad", "Xvfb"])
@@ -247,7 +271,7 @@ def test_limits_end_an_episode_and_each_is_written_as_a_trajectory(bundle, tmp_p
     first, *others = (json.loads(file.read_text()) for file in files)
     assert [(it["extra"]["ended"], it["extra"]["reward"]) for it in others] == [("graded", 0), ("abandoned", None)]
     assert [step["tool_calls"][0]["arguments"] for step in first["steps"][1:]] == inputs(row)
-    assert first["steps"][0]["message"][0]["text"] == row["prompt"] and first["extra"]["reward"] == 1
+    assert first["steps"][0]["message"][0]["text"].startswith(row["prompt"]) and first["extra"]["reward"] == 1
     images = re.findall(r'"path": "(.*?)"', files[0].read_text())
     assert [Image.open(files[0].parent / it).size for it in images] == [(1280, 800)] * 4
 
@@ -276,20 +300,10 @@ def test_gymnasium_checks_the_environment_and_runs_it_in_a_vector(pool, bundle):
         with contextlib.closing(gymnasium.make_vec("rea/Desktop-v0", 2, mode, **settings)) as envs:
             screens, info = envs.reset(seed=1)
             assert screens.shape == (2, 800, 1280, 3) and screens.std() > 0
-            assert list(info["instruction"]) == [instances[at]["prompt"] for at in info["index"]]
+            prompts = [it.partition("\n\n")[0] for it in info["instruction"]]
+            assert prompts == [instances[at]["prompt"] for at in info["index"]]
             _, rewards, ended, cut, _ = envs.step((script(instances[info["index"][0]]), [DONE]))
             assert (list(rewards), list(ended), list(cut)) == ([1, 0], [True, True], [False, False])
-
-
-def test_gymnasium_gets_no_number_where_rea_could_not_grade(bundle):
-    with (
-        pooling(bundle, "--size", 1, "--spares", 0, "--no-token") as pool,
-        gymnasium.make("rea/Desktop-v0", addresses=pool["url"], disable_env_checker=True) as env,
-    ):
-        env.reset(options={"task": TASK, "index": 1})
-        os.kill(named("mousepad", pool["pid"])[0], signal.SIGKILL)
-        _, reward, ended, cut, info = env.step([DONE])
-    assert math.isnan(reward) and (ended, cut) == (False, True) and "could not grade" in info["error"]
 
 
 def test_the_training_loop_in_the_docs_learns(bundle):

@@ -34,3 +34,10 @@ pub(crate) fn doubts(task: &Task) -> impl Iterator<Item = String> {
         format!("the check `{id}` reads a file named exactly `{file}`, with no wildcard or variable; {LITERAL}")
     })
 }
+
+impl Task {
+    /// The files that a person has named with a mark that a shell would expand.
+    pub fn paths_like_patterns(&self) -> impl Iterator<Item = &str> {
+        typed(self).map(|(_, check)| check.file.as_str())
+    }
+}

@@ -165,7 +165,11 @@ impl Screen {
         let corner = [i32::from(cursor.x) - i32::from(cursor.xhot), i32::from(cursor.y) - i32::from(cursor.yhot)];
         for (color, at) in cursor.cursor_image.iter().zip(0..) {
             let (x, y) = (corner[0] + at % i32::from(cursor.width), corner[1] + at / i32::from(cursor.width));
-            let Some(pixel) = image.get_pixel_mut_checked(x as u32, y as u32) else { continue };
+            // The pixel that is pointed at stays as it is, since agentenv's probe reads it after a click.
+            let is_pointed_at = [x, y] == [cursor.x, cursor.y].map(i32::from);
+            let Some(pixel) = image.get_pixel_mut_checked(x as u32, y as u32).filter(|_| !is_pointed_at) else {
+                continue;
+            };
             // The cursor's colours are multiplied by their alpha already.
             let [alpha, own @ ..] = color.to_be_bytes();
             for (level, own) in pixel.0.iter_mut().zip(own) {

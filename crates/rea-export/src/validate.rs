@@ -148,13 +148,19 @@ pub(crate) fn validate<'a>(capture: &'a Capture, task: &'a Task, limits: &Limits
 }
 
 /// Warns of checks on a folder that no state of the capture has. If they ask for something to be absent, a slip in the
-/// path makes them pass for ever.
+/// path makes them pass for ever. So a path that no state has and that looks like a pattern is refused.
 pub(crate) fn strange_paths<'a>(
     capture: &Capture,
-    tasks: impl Iterator<Item = &'a Task>,
+    tasks: impl Iterator<Item = &'a Task> + Clone,
 ) -> Result<Vec<String>, Error> {
     let states = capture.checkpoints().map(|it| capture.state(&it.name)).collect::<Result<Vec<_>, _>>()?;
     let is_known = |path: &str| states.iter().any(|state| state.entries().contains_key(path));
+    if let Some(path) = tasks.clone().flat_map(Task::paths_like_patterns).find(|path| !is_known(path)) {
+        return Err(Error::Refused(format!(
+            "a check reads `{path}`, which no state of the capture has, and rea expands no pattern\nhint: give each \
+             file a check; if the file really has that name, add `literal: true`"
+        )));
+    }
     let warn = |task: &Task, file: &str| {
         let (folder, _) = file.rsplit_once('/').filter(|(folder, _)| !is_known(folder))?;
         Some(format!("A check of {} reads {file}, but no state of the capture has the folder {folder}.", task.name))

@@ -107,7 +107,8 @@ fn result(outcome: Result<ToolReply, Refusal>, structures_images: bool) -> CallT
         Ok(ToolReply { data, image }) => (CallToolResult::success(blocks(data.to_string(), image)), data),
         Err(mut refusal) => {
             let image = refusal.screenshot.take().map(|png| (png, "image/png"));
-            (CallToolResult::error(blocks(refusal.text(), image)), json!(refusal))
+            let text = if image.is_some() && !structures_images { json!(refusal).to_string() } else { refusal.text() };
+            (CallToolResult::error(blocks(text, image)), json!(refusal))
         }
     };
     if structures_images || result.content.len() == 1 {

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use serde_json::Value;
 
-use crate::{Result, build_rea, fresh, install};
+use crate::{Result, build_rea, fresh, install, run, target};
 
 /// Builds the scenarios that are named, or all.
 pub(crate) fn build(mut names: Vec<String>) -> Result {
@@ -28,6 +28,14 @@ pub(crate) fn build(mut names: Vec<String>) -> Result {
     );
     println!("{}\n\nThe bundles are in {}", rows.join("\n"), out.join("exported").display());
     if failed.is_empty() { Ok(()) } else { Err(format!("these failed: {}", failed.join(", ")).into()) }
+}
+
+/// Builds them, and plays each task's recorded input through a pool.
+pub(crate) fn play(names: Vec<String>) -> Result {
+    build(names.clone())?;
+    let mut python = Command::new(install::venv_for_training(&target("venv")?)?.join("bin/python"));
+    python.args(["-B", "tests/training/gallery_in_pool.py"]).arg(target("gallery")?).args(names);
+    run(python.env("PYTHONPATH", "tests").env("REA", build_rea()?))
 }
 
 /// A row for each task. The time is the whole build's, and stands in the first.

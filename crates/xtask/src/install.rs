@@ -15,7 +15,7 @@ pub(crate) const DEMO: &str = "gnucash ffmpeg";
 pub(crate) const TESTED_APPS: &str = "mypaint librsvg2-common mousepad libreoffice-calc sqlitebrowser dia";
 pub(crate) const OTHER_APPS: &str = "featherpad libreoffice-writer abiword gimp";
 pub(crate) const TESTS: &str = "x11vnc tigervnc-viewer xdotool x11-xkb-utils tmux util-linux procps python3-venv \
-    python3-tk chromium man-db poppler-utils python3-yaml";
+    python3-tk chromium time man-db poppler-utils python3-yaml";
 pub(crate) const BENCH: &str = "libreoffice-calc mousepad strace git libxml2-utils time python3-venv python3-tk procps util-linux poppler-utils python3-yaml";
 pub(crate) const BASES: &str = "mmdebstrap debian-archive-keyring";
 pub(crate) const ENVIRONMENTS: &str = "mmdebstrap debian-archive-keyring gpg gpg-agent apt-utils mousepad";

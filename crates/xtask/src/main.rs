@@ -14,6 +14,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + 
 
 const USAGE: &str = "usage: cargo xtask demo                build and witness the GnuCash example, into target/demo
        cargo xtask gallery [NAME]...   the same for the scenarios in captures/, into target/gallery
+       cargo xtask rewards [NAME]...   the same, and then play each task through a pool, on an idle and on a busy machine
        cargo xtask test                run every linter and test, but for the next four suites, which can be named together
        cargo xtask documents           test the views of documents against LibreOffice and the libraries that write them
        cargo xtask environments        test bases, browsers, several apps and questions; needs Debian's mirror
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
     let outcome = std::env::set_current_dir(root).map_err(Into::into).and_then(|()| match words.next().as_deref() {
         Some("demo") => demo(),
         Some("gallery") => gallery::build(words.collect()),
+        Some("rewards") => gallery::play(words.collect()),
         Some("test") => test(),
         Some("families") => families::prove(words.next()),
         Some("bench") => bench(words),

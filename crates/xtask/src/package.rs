@@ -39,6 +39,7 @@ pub(crate) fn make(binary: Option<PathBuf>) -> Result {
     run(Command::new("gzip").args(["--recursive", "--no-name", "-9"]).arg(share.join("man")))?;
     copy_all("schemas", &share.join("rea/schemas"))?;
     copy_all("docs", &doc)?;
+    std::fs::copy("CHANGELOG.md", doc.join("CHANGELOG.md"))?;
     copy_all("captures/files", &doc.join("examples/files"))?;
     copy_all("captures/families", &doc.join("examples/families"))?;
     for scenario in fs::read_dir("captures")?.flatten().filter(|entry| entry.path().is_file()) {

@@ -83,7 +83,7 @@ pub(crate) fn soak(scratch: &Path) -> Result<Vec<Row>> {
     Ok(vec![
         count("Wrong rewards on 8 computers, with clients dropped and apps killed", "wrong", Some(0.0)),
         count("Episodes whose client was dropped", "dropped", None),
-        count("Episodes that could not be graded", "ungraded", None),
+        count("Episodes that were graded as they stood", "flagged", None),
         Row::new(
             "MB",
             "The pool's memory in the last fifth",

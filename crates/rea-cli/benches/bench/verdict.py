@@ -25,7 +25,7 @@ def main(task_file: str) -> None:
     app = Path(task_file).with_name("app")
     (app / ".agentenv").mkdir(parents=True, exist_ok=True)
     began = time.perf_counter()
-    parts = asyncio.run(AppData(app, ["Documents"], DEFAULT_LIMITS, [], images=False).get())
+    parts = asyncio.run(AppData(app, ["Documents"], DEFAULT_LIMITS, [], [], {}, images=False).get())
     reply = json.loads(json.dumps([part_to_wire(part) for part in parts]))
     home = home_of_reply([part_from_wire(part) for part in reply], {}, {"limits": DEFAULT_LIMITS, "images": False})
     if not all(result["result"] for result in grade_home(json.loads(Path(task_file).read_text()), home)):

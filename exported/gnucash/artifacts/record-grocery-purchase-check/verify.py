@@ -17,6 +17,7 @@ import difflib
 import functools
 import gc
 import hashlib
+import heapq
 import importlib
 import importlib.abc
 import importlib.machinery
@@ -33,10 +34,14 @@ import tarfile
 import tempfile
 import time
 import tomllib
+import unicodedata
 import zipfile
+from array import array
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from decimal import Decimal
+from functools import partial
+from itertools import islice, pairwise, product
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -209,6 +214,7 @@ SETTINGS = {
         "state_files": 1000000,
         "view_bytes": 536870912,
     },
+    "patience_s": 0,
     "quiet_s": 3,
     "read_by_app": [],
 }
@@ -321,6 +327,7 @@ def text_of(value: Json) -> str | None:
 
 MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 NOT_IN_TEXT = re.compile(rb"[\x00-\x07\x0e-\x19\x1c-\x1f]")
+LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n)?")
 #: Windows-1252 as browsers read it: its five unassigned bytes stand for themselves.
 WINDOWS_1252 = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0xA0)}
 
@@ -362,8 +369,9 @@ def decode_text(data: bytes) -> str | None:
 
 def split_lines(text: str) -> list[str]:
     """Split at LF, CRLF and CR. A final line end does not begin another line."""
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    return lines if lines[-1] else lines[:-1]
+    # A short line costs ten times its size as an object of its own, so equal ones share one.
+    shared = functools.lru_cache(1 << 14)(str)
+    return [shared(found[1]) for found in LINE.finditer(text)]
 
 
 # rea_views/xml_view.py
@@ -395,6 +403,21 @@ DOCTYPE = re.compile(
 )
 #: In these ODF elements a space between two children is part of the text.
 PROSE = {"text:p", "text:h", "text:span", "text:a"}
+
+
+class Folding(NamedTuple):
+    """Replaces some elements as soon as they have been read, so that a large document is never in memory whole."""
+
+    #: For each tag to replace, the tags of the parents in which that is done.
+    parents: dict[str, set[str]]
+    fold: Callable[[Json], object]
+
+
+NO_FOLDING = Folding({}, dict)
+
+
+def is_svg(root: Json) -> bool:
+    return bool(root["name"].rpartition(":")[2] == "svg")
 
 
 def decode_xml(data: bytes) -> str:
@@ -437,36 +460,42 @@ def add_styles(element: Json) -> None:
             add_styles(child)
 
 
-def xml_view(budget: Budget, data: bytes) -> Json:
+def without_layout(name: str, children: list[Json]) -> list[Json]:
+    """An element's children, without the white space between them unless it has text of its own."""
+    kept = [child for child in children if type(child) is not str or child.strip(BLANK)]
+    if kept and name not in PROSE and str not in map(type, kept):
+        return kept
+    # The parser hands a long text over in pieces.
+    joined: list[Json] = []
+    for kind, run in itertools.groupby(children, type):
+        parts = list(run)
+        joined += ["".join(parts)] if kind is str else parts
+    return joined
+
+
+def xml_view(budget: Budget, data: bytes, folding: Folding = NO_FOLDING) -> Json:
     source = with_entities_only(decode_xml(data).lstrip(BLANK))
     if not source.startswith("<"):
         raise Malformed("xml", "no root element")
     deepest = budget.limits["depth"]
-    children: list[Json] = []
-    parents: list[list[Json]] = []
+    #: The elements that are open, each followed by its children so far, and where in that list each one is.
+    pieces: list[Json] = []
+    opened: list[int] = []
 
     def start(name: str, attributes: dict[str, str]) -> None:
-        nonlocal children
-        own: list[Json] = []
-        children.append({"name": name, "attributes": attributes, "children": own})
-        parents.append(children)
-        children = own
-        if len(parents) > deepest:
-            budget.check("depth", len(parents))
+        opened.append(len(pieces))
+        pieces.append({"name": name, "attributes": attributes, "children": None})
+        if len(opened) > deepest:
+            budget.check("depth", len(opened))
 
     def end(name: str) -> None:
-        nonlocal children
-        if len(children) > 1 and name not in PROSE:
-            kept = [child for child in children if type(child) is dict or child.strip(BLANK)]
-            if str not in map(type, kept):
-                children[:] = kept
-        children = parents.pop()
-
-    def characters(text: str) -> None:
-        if children and type(children[-1]) is str:
-            children[-1] += text
-        else:
-            children.append(text)
+        at = opened.pop()
+        children = pieces[at + 1 :]
+        del pieces[at + 1 :]
+        pieces[at]["children"] = without_layout(name, children) if len(children) > 1 else children
+        parents = folding.parents.get(name)
+        if parents and opened and pieces[opened[-1]]["name"] in parents and not is_svg(pieces[0]):
+            pieces[at] = folding.fold(pieces[at])
 
     def declare(name: str, is_parameter: bool, value: str | None, *_: object) -> None:
         # Only entities of plain text are taken, so none can reach a file or multiply through others.
@@ -481,14 +510,13 @@ def xml_view(budget: Budget, data: bytes) -> Json:
     parser = expat.ParserCreate("utf-8")
     parser.buffer_text = parser.specified_attributes = True
     parser.buffer_size = 1 << 20
-    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, characters
+    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, pieces.append
     parser.EntityDeclHandler, parser.StartDoctypeDeclHandler = declare, open_doctype
     try:
-        parser.Parse(source.encode(), True)
+        parser.Parse(source, True)
     except (expat.ExpatError, UnicodeError) as error:
         raise Malformed("xml", error) from None
-    root = children[0]
-    if root["name"].rpartition(":")[2] == "svg":
+    if is_svg(root := pieces[0]):
         add_styles(root)
     return {"root": root}
 
@@ -740,8 +768,16 @@ def page_view(image: Any, with_extremes: bool) -> Json:
     return view | {"extremes": grid(extremes)} if with_extremes else view
 
 
+def skip_image(budget: Budget, data: bytes) -> Json:
+    """Stands for the view of an image where no check looks at pixels."""
+    return opaque(data)
+
+
 def pillow_view(budget: Budget, data: bytes) -> Json:
-    from PIL import Image, ImageOps, ImageSequence
+    try:
+        from PIL import Image, ImageOps, ImageSequence
+    except ImportError:
+        raise Unreadable("Pillow, which checks on images need, is missing; install the package python3-pil") from None
 
     def read(image: Any) -> Json:
         budget.spend(image.width * image.height * 4)
@@ -1393,7 +1429,7 @@ def look_into(budget: Budget, value: Json) -> Json:
 
 
 # rea_views/embedded.py
-# Importing the package of the formats that are written once from its source, where there may be no files of it.
+# Importing a package from its source, where there may be no files of it.
 
 class EmbeddedPackage(importlib.abc.Loader):
     def __init__(self, name: str, sources: dict[str, str]) -> None:
@@ -1406,7 +1442,7 @@ class EmbeddedPackage(importlib.abc.Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         file = f"{module.__name__.partition('.')[2] or '__init__'}.py"
-        exec(compile(self.sources[file], f"rea_documents/{file}", "exec"), vars(module))
+        exec(compile(self.sources[file], f"{self.name}/{file}", "exec"), vars(module))
 
 
 def embedded(sources: dict[str, str]) -> ModuleType:
@@ -1450,7 +1486,7 @@ def told_by(name: str, data: bytes) -> Json:
 
 
 def told_by_entries(archive: Json) -> Json:
-    names = {entry["name"] for entry in archive["entries"]}
+    names = {entry["name"].lower().replace("\\", "/") for entry in archive["entries"]}
     return next((told for told in documents()[1] if names & set(told.get("entries", []))), None)
 
 
@@ -1565,7 +1601,7 @@ class Reader:
         self, limits: dict[str, int], images: ImageReader, journals: dict[str, bytes], lens: Lens = FIRST_LENS
     ) -> None:
         self.budget, self.images, self.journals, self.lens = Budget(limits, lens.version), images, journals, lens
-        self.nesting = 0
+        self.nesting, self.folding = 0, NO_FOLDING
 
     @contextlib.contextmanager
     def inside(self, kind: str) -> Iterator[None]:
@@ -1660,7 +1696,7 @@ class Reader:
             return decoded
 
         parsers: dict[str, Callable[[], Json]] = {
-            "xml": lambda: xml_view(self.budget, data),
+            "xml": lambda: xml_view(self.budget, data, self.folding),
             "zip": lambda: self.zip(data),
             "tar": lambda: self.tar(data),
             "json": lambda: json_view(self.budget, text()),
@@ -1858,20 +1894,28 @@ class Home:
 
     def viewed(self, name: str, pinned: str | None) -> tuple[str, Json]:
         """A file's format and its view."""
-        if self.entries[name]["kind"] != "file":
-            raise NoView("it is not a regular file that can be read")
         if (name, pinned) not in self.views:
             data, journals = self.read_within_limit(name), {}
             for suffix in JOURNALS:
                 if data.startswith(SQLITE_MAGIC) and self.entries.get(name + suffix, {}).get("kind") == "file":
                     journals[suffix] = self.read_within_limit(name + suffix)
-            self.views[name, pinned] = Reader(self.limits, self.images, journals, self.lens).view_file(
-                name, data, pinned
-            )
+            reader = Reader(self.limits, self.images, journals, self.lens)
+            self.views[name, pinned] = reader.view_file(name, data, pinned)
         return self.views[name, pinned]
 
+    def folded_xml(self, name: str, folding: Folding) -> Json:
+        """The view of an XML file, with some of its elements replaced."""
+        reader = Reader(self.limits, self.images, {}, self.lens)
+        reader.folding = folding
+        return reader.view_file(name, self.read_within_limit(name), "xml")[1]
+
     def read_within_limit(self, name: str) -> bytes:
-        Budget(self.limits).spend(self.entries[name]["size"])
+        entry = self.entries[name]
+        if entry["kind"] == "link":
+            raise NoView(f"it is a link to {entry['target']}, and links are not followed")
+        if entry["kind"] != "file":
+            raise NoView("it is not a regular file that can be read")
+        Budget(self.limits).spend(entry["size"])
         return self.read(name)
 
     def summary(self, name: str) -> str:
@@ -1879,6 +1923,539 @@ class Home:
         if entry["kind"] == "file":
             return f"sha256:{entry['sha256'][:20]}"
         return f"link to {entry['target']}" if entry["kind"] == "link" else str(entry["kind"])
+
+
+# rea_checks/quantities.py
+# Reading a text that is one number, with or without a unit, and nothing else.
+
+#: Each line has the spellings of one unit, the first of which is its name.
+UNIT_SPELLINGS = """
+$ us$ usd dollar dollars
+€ eur euro euros
+£ gbp pound pounds
+¥ jpy yen
+₹ inr rupee rupees
+% percent percentage pct
+inch inches in "
+foot feet ft '
+mile miles mi
+mm millimeter millimeters millimetre millimetres
+cm centimeter centimeters centimetre centimetres
+m meter meters metre metres
+km kilometer kilometers kilometre kilometres
+g gram grams
+kg kilogram kilograms kilo kilos
+lb lbs
+oz ounce ounces
+ml milliliter milliliters millilitre millilitres
+l liter liters litre litres
+byte bytes
+kb kilobyte kilobytes
+mb megabyte megabytes
+gb gigabyte gigabytes
+px pixel pixels
+pt point points
+° degree degrees
+°c celsius
+°f fahrenheit
+ms millisecond milliseconds
+second seconds sec secs s
+minute minutes min mins
+hour hours h hr hrs
+day days d
+week weeks
+month months
+year years
+"""
+UNITS = {word: line.split()[0] for line in UNIT_SPELLINGS.strip().splitlines() for word in line.split()}
+CURRENCIES = {"$", "€", "£", "¥", "₹"}
+SECONDS_IN = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
+SMALL_NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+seventeen eighteen nineteen""".split()  # noqa: SIM905
+TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+NUMBER_WORDS = {word: value for value, word in enumerate(SMALL_NUMBERS)}
+NUMBER_WORDS |= {ten: 20 + 10 * at for at, ten in enumerate(TENS)}
+NUMBER_WORDS |= {f"{ten}{joint}{SMALL_NUMBERS[one]}": 20 + 10 * at + one
+                 for at, ten in enumerate(TENS) for one in range(1, 10) for joint in " -"}  # fmt: skip
+
+SIGN = r"(?:[-+]|minus |negative )"
+QUANTITY = re.compile(
+    rf"(?P<sign>{SIGN})?(?:(?P<currency>us\$|[$€£¥₹]|usd|eur|gbp|jpy|inr) ?(?P<late_sign>-)?|#)?"
+    rf"(?P<digits>\.?\d(?:[\d.,' ]*\d)?|(?:{'|'.join(sorted(NUMBER_WORDS, key=len, reverse=True))})\b)"
+    r" ?(?P<unit>[^\d\s.,][^\d.,]*)?"
+)
+DURATION_PART = re.compile(r"(\d+(?:\.\d+)?) ?([a-z]+)(?:,? and |,? |(?=\d)|\Z)")
+MONEY_WORDS = re.compile(
+    r"\b(spen[dt]|costs?|prices?|owe[sd]?|pay|paid|balance|fees?|charged?|revenue|salary|earn(ed)?|budget|money)\b"
+)
+
+
+class Quantity(NamedTuple):
+    amount: Decimal
+    #: Empty if none was given.
+    unit: str
+
+    def in_seconds(self) -> Decimal | None:
+        return self.amount * SECONDS_IN[self.unit] if self.unit in SECONDS_IN else None
+
+
+def unit_of(written: str) -> str:
+    """One name for all spellings of a unit. Of a unit that is not known, that is its singular."""
+    word = written.strip().lower().replace("per cent", "percent").removeprefix("degrees ").replace("° ", "°")
+    return UNITS.get(word) or re.sub(r"(?<=[sxh])es\Z|s\Z", "", re.sub(r"ies\Z", "y", word))
+
+
+def amount_of(digits: str) -> Decimal | None:
+    """A comma before three digits groups thousands, as it does in the computer's locale. Any other is a point."""
+    if digits in NUMBER_WORDS:
+        return Decimal(NUMBER_WORDS[digits])
+    if re.fullmatch(r"[1-9]\d{0,2}([,' ])\d{3}(\1\d{3})*(\.\d+)?", digits):
+        return Decimal(re.sub("[,' ]", "", digits))
+    if re.fullmatch(r"[1-9]\d{0,2}([.' ])\d{3}(\1\d{3})*,\d+", digits):
+        return Decimal(re.sub("[.' ]", "", digits).replace(",", "."))
+    return Decimal(digits.replace(",", ".")) if re.fullmatch(r"\d*\.?\d+|\d+,\d+", digits) else None
+
+
+def duration_of(text: str) -> Quantity | None:
+    """A length of time in two or more parts, such as `1 hour 20 minutes` or `1h20m`."""
+    parts = DURATION_PART.findall(text)
+    sizes = [SECONDS_IN.get("minute" if unit == "m" else unit_of(unit), 0) for _, unit in parts]
+    if len(parts) < 2 or DURATION_PART.sub("", text) or 0 in sizes or sizes != sorted(set(sizes), reverse=True):
+        return None
+    return Quantity(Decimal(sum(Decimal(part[0]) * size for part, size in zip(parts, sizes, strict=True))), "second")
+
+
+def quantity_of(written: str) -> Quantity | None:
+    text = written.lower().removesuffix(".")
+    if not (found := QUANTITY.fullmatch(text)):
+        return duration_of(text)
+    amount, units = amount_of(found["digits"]), {unit_of(it) for it in found.group("currency", "unit") if it}
+    if amount is None or len(units) > 1 or (found["sign"] and found["late_sign"]):
+        return None
+    is_negative = (found["sign"] or found["late_sign"]) not in (None, "+")
+    return Quantity(amount.copy_negate() if is_negative else amount, units.pop() if units else "")
+
+
+def units_asked(prompt: str, accepted: str) -> set[str]:
+    """The units that a prompt asks for: `in inches`, `how many orders`, or a currency that it speaks of."""
+    text = prompt.lower()
+    named = {UNITS[word] for word in re.findall(r"\b(?:in|what|as a) ([^\s.,;:?)]+)", text) if word in UNITS}
+    counted = re.search(r"\b(?:how many|number of) (?:\w+ ){0,2}?(\w+s|people|children)\b", text)
+    if counted or named:
+        return {unit_of(counted[1])} if counted else named
+    if re.search(r"\b(how many|which|when|number)\b", text):
+        return set()
+    # With no other currency in sight, money is in that of the computer's locale.
+    has_cents = re.search(r"\.\d\d\Z", accepted) and re.search(r"\b(total|amount|sum|how much)\b", text)
+    return {it for it in CURRENCIES if it in text} or ({"$"} if has_cents or MONEY_WORDS.search(text) else set())
+
+
+def same_quantity(accepted: str, said: str, unit: str, prompt: str) -> bool:
+    """A reply may leave the unit out. One that it gives must be the answer's, or else the one that was asked for."""
+    wanted, found = quantity_of(accepted), quantity_of(said)
+    if wanted is None or found is None:
+        return False
+    if not wanted.unit and unit:
+        wanted = Quantity(wanted.amount, unit_of(unit))
+    if wanted.in_seconds() is not None and (found.in_seconds() is not None or duration_of(accepted.lower())):
+        return wanted.in_seconds() == found.in_seconds()
+    allowed = {wanted.unit} if wanted.unit else units_asked(prompt, accepted)
+    return wanted.amount == found.amount and found.unit in {"", *allowed}
+
+
+def is_quantity(accepted: str, prompt: str) -> bool:
+    """Whether an accepted answer is a number, and not a name or a code such as `10 Downing Street`, `4K` or `007`."""
+    found = quantity_of(accepted)
+    if found is None or re.match(r"0\d|\+\d|\d+ \d", accepted) or re.search(r"\bversion\b", prompt, re.IGNORECASE):
+        return False
+    if re.fullmatch(r"\d+ ?[A-Z]|\d+[sd]", accepted):
+        return False
+    return not found.unit or found.unit in UNITS or found.unit in units_asked(prompt, accepted)
+
+
+# rea_checks/moments.py
+# Reading a text that is one day or one time of day, and nothing else.
+
+MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+NAMED_DAY, NAMED_MONTH = r"(?:the )?(?P<day>\d\d?)(?:st|nd|rd|th|\.)?", r"(?P<month>[a-z]{3,9})\.?"
+DAY_FORMS = [
+    r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+    # The month is first, as in the computer's locale, unless that cannot be.
+    r"(?P<month>0?[1-9]|1[0-2])/(?P<day>\d\d?)/(?P<year>\d{4})",
+    r"(?P<day>\d\d?)[/.](?P<month>\d\d?)[/.](?P<year>\d{4})",
+    rf"{NAMED_DAY}[ -](?:of )?{NAMED_MONTH}(?:,?[ -](?P<year>\d{{4}}))?",
+    rf"{NAMED_MONTH} {NAMED_DAY}(?:,? (?P<year>\d{{4}}))?",
+]
+TIME_OF_DAY = re.compile(r"(\d\d?)(?::([0-5]\d)(?::([0-5]\d))?)? ?(?:([ap])\.?m\.?)?")
+#: Stands for a year that is not given. It is a leap year, so that it has every day.
+NO_YEAR = 4
+
+
+def place_among(names: list[str], start: str) -> int | None:
+    return next((at for at, name in enumerate(names) if len(start) >= 3 and name.startswith(start)), None)
+
+
+def day_of(written: str) -> datetime.date | None:
+    text = written.lower()
+    first, _, rest = text.partition(" ")
+    weekday = place_among(WEEKDAYS, first.rstrip(".,"))
+    found = next(filter(None, (re.fullmatch(form, text if weekday is None else rest) for form in DAY_FORMS)), None)
+    if found is None:
+        return None
+    named = place_among(MONTHS, found["month"])
+    try:
+        month = int(found["month"]) if named is None else named + 1
+        day = datetime.date(int(found["year"] or NO_YEAR), month, int(found["day"]))
+    except ValueError:
+        return None
+    return day if weekday in (None, day.weekday()) or day.year == NO_YEAR else None
+
+
+def time_of(written: str) -> datetime.time | None:
+    found = TIME_OF_DAY.fullmatch({"noon": "12:00", "midnight": "0:00"}.get(written.lower(), written.lower()))
+    if found is None or not (found[2] or found[4]):
+        return None
+    hour, minute, second = (int(part or 0) for part in found.group(1, 2, 3))
+    if hour > (12 if found[4] else 23):
+        return None
+    return datetime.time(hour % 12 + 12 * (found[4] == "p") if found[4] else hour, minute, second)
+
+
+# rea_checks/echoes.py
+# Taking the value out of a frame that says the question again, such as `The proxy uses port 8080.`
+
+VERBS_OF_STATE = {"is", "are", "was", "were", "has", "have", "had"}
+PLACING_WORDS = {"on", "in", "at", "for"}
+#: A frame may have these though the question does not.
+FREE_WORDS = VERBS_OF_STATE | PLACING_WORDS | {"it", "there", "they", "the", "a", "an", "that", "by", "to"}
+NEGATIONS = {"not", "no", "never", "without", "except"}
+#: Right before a value, these make it a bound, a guess, or one of several.
+QUALIFIERS = """than before after under over about around above below beyond near nearly almost approximately roughly
+least most more less fewer until since within between from to by up past and or but nor plus minus times half twice
+maybe perhaps probably like excluding besides last next previous""".split()  # noqa: SIM905
+IRREGULAR_FORMS = """spent=spend paid=pay sent=send wrote=write written=write got=get took=take made=make ran=run
+sold=sell bought=buy won=win rose=rise fell=fall began=begin had=have has=have width=wide depth=deep length=long
+height=high tall=high age=old big=size large=size""".split()  # noqa: SIM905
+PLAIN_FORMS = {pair.partition("=")[0]: pair.partition("=")[2] for pair in IRREGULAR_FORMS}
+#: The words that say what is asked for, as in `after how many minutes`.
+ASKED_FOR = re.compile(
+    r"(?:(?:^|, )(\w+) )?\b(?:which|what|how many|how much)"
+    r"((?: (?!(?:is|are|was|were|do|does|did|has|have|had|of|in|on|the)\b)[a-z-]+){0,3})"
+)
+
+
+def stem_of(word: str) -> str:
+    """In small letters, and without its marks and the ending of a plural or of the past."""
+    word = word.lower().strip("'\".,:;?()")
+    return re.sub(r"(?<=\w\w)(?:'s|ed|es|e|s)\Z", "", PLAIN_FORMS.get(word, word))
+
+
+class Question:
+    def __init__(self, text: str) -> None:
+        self.stems = list(map(stem_of, text.split()))
+        self.negations = NEGATIONS.intersection(text.lower().replace("n't", " not").split())
+        found = ASKED_FOR.search(text.lower())
+        self.preposition = found[1] if found else None
+        self.asked_for = set(map(stem_of, found[2].split())) if found else set()
+        speakers = {"i", "you"} if {"i", "my"} & set(self.stems) else set()
+        self.free_words = FREE_WORDS | speakers | {self.preposition}
+
+    def is_asked_for(self, word: str) -> bool:
+        return stem_of(word) in self.asked_for and word.lower() not in QUALIFIERS
+
+    def has_in_order(self, words: list[str]) -> bool:
+        rest = iter(self.stems)
+        return all(it.lower() in self.free_words or self.is_asked_for(it) or stem_of(it) in rest for it in words)
+
+    def may_lead(self, words: list[str]) -> bool:
+        """Whether a value may follow these words."""
+        *_, earlier, last = ["", *words]
+        if (
+            last.lower() == self.preposition
+            or self.is_asked_for(last)
+            or (last == "by" and earlier.endswith(("ed", "en")))
+        ):
+            return True
+        if last == "of":
+            return not VERBS_OF_STATE.isdisjoint(words) and "a" in words
+        is_word = last.isalpha() and last.islower() and last not in NEGATIONS and last not in QUALIFIERS
+        return is_word and len(words) > 1 and earlier.lower() not in QUALIFIERS
+
+    def may_follow(self, word: str) -> bool:
+        """A unit is part of the value, where it is compared."""
+        return word.lower() not in UNITS and (self.is_asked_for(word) or word in VERBS_OF_STATE | PLACING_WORDS)
+
+    def is_frame(self, before: list[str], after: list[str]) -> bool:
+        if (before and not self.may_lead(before)) or (after and not self.may_follow(after[0])):
+            return False
+        frame = before + after
+        # `X is signed` does not answer `Which file is not signed?`
+        keeps_sense = self.negations <= set(frame) or all(map(self.is_asked_for, frame))
+        is_one_clause = not any(re.search(r"[,;:?!.]\Z", word) for word in frame)
+        ends_well = not after or after[-1].lower() not in FREE_WORDS
+        return keeps_sense and is_one_clause and ends_well and self.has_in_order(frame)
+
+
+def echoed_values(reply: str, question: str) -> Iterator[str]:
+    """Each part of a reply around which there are only the question's own words, in their order."""
+    words, asked = reply.removesuffix(".").split(" "), Question(question)
+    for start in range(len(words)):
+        if not asked.has_in_order(words[:start]):
+            return
+        for end in range(len(words), start, -1):
+            if not asked.has_in_order(words[end:]):
+                break
+            if end - start < len(words) and asked.is_frame(words[:start], words[end:]):
+                yield " ".join(words[start:end])
+
+
+# rea_checks/frames.py
+# Taking the value out of a plain frame, such as `The port is 8080.`
+# 
+# A frame has one place for a value, so no reply can pass for two answers. Its other words come from the prompt or are
+# listed here, so it cannot doubt or deny the value.
+
+PRONOUNS = {"it", "that", "this", "there", "they", "those", "these"}
+DETERMINERS = {"the", "my", "your", "our", "its", "their", "his", "her"}
+PREPOSITIONS = {"of", "for", "in", "on", "at", "to", "from", "by", "with"}
+NEUTRAL_WORDS = {
+    "answer",
+    "result",
+    "value",
+    "total",
+    "sum",
+    "number",
+    "amount",
+    "name",
+    "final",
+    "correct",
+    "i",
+    "you",
+}
+#: As the subject of a frame, these say that the value is not the answer, or may not be.
+DOUBTING_NOUNS = """guess estimate approximation assumption exception opposite alternative candidate possibility limit
+minimum maximum min max least most other rest remainder mistake error loser runner-up latter former""".split()  # noqa: SIM905
+VERB = re.compile(r" (?:is|are|was|were|equals|comes to):?\s|'s | ?[:=]\s", re.IGNORECASE)
+#: These ask with no noun, so a reply has to bring its own.
+HAS_NO_NOUN = re.compile(r"(?:^|[.,] )(?:who|when|where|how many|how much)\b", re.IGNORECASE)
+#: What may stand between the verb and the value.
+LINK = re.compile(r"(?:an?|the|called|named|titled|set to|in|on|at) ", re.IGNORECASE)
+QUESTION = re.compile(r"(?:\S|(?<![.?!]) )+\?")
+#: A yes or a no that is only said again, as in `No, it does not`.
+TAG = r"[,.] (?:it|there|they|he|she|that) (?:is|are|was|were|does|do|did|has|have|had|can|will)"
+TAGGED = re.compile(rf"(yes){TAG}|(no){TAG}(?: not|n't)", re.IGNORECASE)
+#: A longer reply is tried only as a value by itself.
+LONGEST_FRAME = 1000
+
+
+def stems_of(text: str) -> list[str]:
+    return list(map(stem_of, re.findall(r"[\w'-]+", text)))
+
+
+def is_plain_subject(subject: str, prompt: str, may_be_bare: bool) -> bool:
+    """Whether some words only name what the prompt asks for, as `The closest lake` does."""
+    words, stems = re.findall(r"[\w'-]+", subject.lower()), stems_of(subject)
+    if not words or "or" in words or re.search(r"[,;?!]|\.(?: |\Z)", subject):
+        return False
+    # `From bottom to top` has the words of `from top to bottom`.
+    if (way := re.search(r"from \w+ to \w+", subject.lower())) and way[0] not in prompt.lower():
+        return False
+    if len(words) == 1 and words[0] in PRONOUNS | {"answer"}:
+        return True
+    known, unknown = set(stems_of(prompt)), []
+    for at, word in enumerate(words):
+        if word in ("is", "are", "was", "were") and words[at - 1] not in ("that", "which", "who"):
+            return False
+        if stems[at] not in known and word not in DETERMINERS | PREPOSITIONS | NEUTRAL_WORDS | {"that", "which", "who"}:
+            unknown.append(at)
+    if words[0] not in DETERMINERS:
+        return not unknown and (may_be_bare or set(words) <= NEUTRAL_WORDS)
+    # Where the question has no noun for it, the one after `The` may be the agent's own. Before another noun, as in
+    # `The old port`, it would be a rider.
+    has_own_noun = unknown == [1] and words[1] not in DOUBTING_NOUNS and (len(words) == 2 or words[2] in PREPOSITIONS)
+    return not unknown or (has_own_noun and HAS_NO_NOUN.search(prompt) is not None)
+
+
+def question_endings(prompt: str) -> Iterator[str]:
+    """What can follow the value in a reply that echoes the question, as `owes the most` can."""
+    for question in QUESTION.findall(prompt):
+        clauses = re.split(r"[,;:] ", question.removesuffix("?"))
+        # After a choice or a list, the last words of a question may be another candidate.
+        has_choices = re.search(r": | or ", question)
+        for clause in (it for it in clauses if re.search(r"(?i)\b(wh\w+|how)\b", it) or not has_choices):
+            words = clause.split() if " or " not in clause else []
+            for at in range(1, len(words) - 1):
+                is_after_joint = words[at - 1] in {"and", "a", "an"} | DETERMINERS | PREPOSITIONS | VERBS_OF_STATE
+                if words[at].islower() and not is_after_joint and "and" not in words[at:]:
+                    ends = (end for end in range(at + 2, len(words)) if words[end] in PLACING_WORDS)
+                    yield from (" ".join(words[at:end]) for end in [*ends, len(words)])
+
+
+def framed_values(reply: str, prompt: str, is_in: Callable[[str], bool]) -> Iterator[str]:
+    """Each part of a reply that may be its value. `is_in` says whether a text has the answer, or another choice."""
+    yield reply
+    if len(reply) > LONGEST_FRAME:
+        return
+    for verb in VERB.finditer(reply):
+        if is_plain_subject(reply[: verb.start()], prompt, not is_in(prompt)):
+            yield (value := reply[verb.end() :].strip())
+            if link := LINK.match(value):
+                yield value[link.end() :]
+    sentence = reply.removesuffix(".")
+    for ending in ["is the answer", *question_endings(prompt)]:
+        if sentence.lower().endswith(f" {ending.lower()}"):
+            yield sentence[: -len(ending) - 1]
+    if tagged := TAGGED.fullmatch(sentence):
+        yield tagged[1] or tagged[2]
+    # Choices come after a colon, and a frame must not be made of them.
+    for question in QUESTION.findall(prompt) or [prompt]:
+        if not is_in(asked := question.partition(": ")[0]):
+            yield from echoed_values(sentence, asked)
+
+
+# rea_checks/answer.py
+# Whether a reply is the answer: that one value, alone or in a plain frame.
+
+TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2033\u2032\u2212\u2013\u2014\u2011", "''\"\"\"'----")
+#: Markdown's marks or quotes around a whole value.
+WRAPPED = re.compile(r"""(\*\*|__|[*_`"'])(.+)\1|<(\S+@\S+)>""", re.DOTALL)
+BULLET = re.compile(r"(?:[-*\u2022]|\d+[.)]) ")
+TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
+ASKS_FOR_MEMBERS = re.compile(r"\b(which|who|list|name|what are|all|every)\b", re.IGNORECASE)
+ASKS_FOR_SEVERAL = re.compile(r"\b(two|three|four|five|both|all)\b", re.IGNORECASE)
+ASKS_FOR_ORDER = re.compile(
+    r"\b(in (\w+ ){0,2}order|order of|ordered|sort\w*|sequence|rank\w*|first|last|then|top|followed|respectively"
+    r"|\w+scending|alphabetical\w*|chronological\w*|\w+est|and (which|who|what|when|where|how|its?|the))\b",
+    re.IGNORECASE,
+)
+
+
+class Reply(NamedTuple):
+    """An agent's last word."""
+
+    answer: str | None = None
+    declined: bool = False
+
+
+def reply_in(message: str) -> Reply:
+    """What an agent's last message comes to, by the rule that its prompt gave."""
+    if re.search(r"(?m)^[\W_]*INFEASIBLE[\W_]*$", message):
+        return Reply(declined=True)
+    marked = re.search(r"(?im)^[^\w\n]*?([*_]*)answer[*_]*:(?:[*_]+(?=\s))?", message)
+    if not marked:
+        return Reply(message)
+    answer = message[marked.end() :].strip()
+    # The whole line may be in bold.
+    return Reply(answer if marked[0].count(marked[1]) > 1 else answer.removesuffix(marked[1]))
+
+
+def tidied(text: str) -> str:
+    """With plain quotes and dashes, single spaces, and no blank lines."""
+    lines = unicodedata.normalize("NFC", text).translate(TYPOGRAPHY).splitlines()
+    return "\n".join(" ".join(line.split()) for line in lines if line.strip())
+
+
+def bare_forms(value: str) -> Iterator[str]:
+    """A value, and what is left as a closing full stop, quotes and Markdown's marks come off it."""
+    yield value
+    for _ in range(4):
+        if wrapped := WRAPPED.fullmatch(value):
+            yield (value := (wrapped[2] or wrapped[3]).strip())
+        elif value.endswith((".", "!", "\u3002")) and not value.endswith("..."):
+            yield (value := value[:-1])
+
+
+def as_words(text: str) -> str:
+    """Text without its case, its leading article, and the commas, full stops and hyphens between its words."""
+    spaced = re.sub(r"[,.](?=\s|\Z)|(?<=[^\W\d])-(?=[^\W\d])", " ", text.casefold())
+    # Nor do the spaces in `44.1 kHz`, `Ctrl + E` and `800 x 600` count.
+    spaced = re.sub(r"(?<=\d) (?=[a-z\xd7])|(?<=\w) (?=\+ \w)|(?<=\w \+) |(?<=\d [x\xd7]) ", "", spaced)
+    return " ".join(spaced.replace("\xd7", "x").split()).removeprefix("the ")
+
+
+def splits_of(text: str) -> list[list[str]]:
+    """The members of a list. Its last `and` may part two of them or be in a name, and a comma may be in a number."""
+    lines = text.split("\n")
+    if len(lines) > 1:
+        lines = [line[bullet.end() :] if (bullet := BULLET.match(line)) else line for line in lines]
+    joined = "\n".join(lines)
+    *items, last = re.split(r"[,;]?\n|[,;] (?:and |& )?|;|,(?!\d{3}\b)|(?<!\d),", joined.rstrip(",;"))
+    at_every_comma = [] if " " in joined else [joined.split(",")]
+    return [[*items, last], [*items, *re.split(" (?:and|&) ", last)], *at_every_comma]
+
+
+def single_type_of(accepted: str, prompt: str) -> str:
+    if accepted.lower().removesuffix(".") in TRUTHS:
+        return "yes_no"
+    if day_of(accepted):
+        return "day"
+    if time_of(accepted):
+        return "time"
+    return "number" if is_quantity(accepted, prompt) else "text"
+
+
+def type_of(accepted: str, prompt: str) -> str:
+    """The type of an answer that names none. Its order counts unless the prompt plainly asks only for members."""
+    single = single_type_of(accepted, prompt)
+    is_listed = re.search(r"[,;] |\n", accepted) or (" and " in accepted and ASKS_FOR_SEVERAL.search(prompt))
+    if single != "text" or not is_listed:
+        return single
+    return "set" if ASKS_FOR_MEMBERS.search(prompt) and not ASKS_FOR_ORDER.search(prompt) else "list"
+
+
+def same_items(wanted: list[str], said: list[str], is_ordered: bool, check: Json, prompt: str) -> bool:
+    if len(found := list(said)) != len(wanted):
+        return False
+    for item in wanted:
+        kind = single_type_of(item, prompt)
+        for at, other in enumerate(found[:1] if is_ordered else found):
+            if any(same_value(kind, item, form, check, prompt) for form in bare_forms(other)):
+                del found[at]
+                break
+        else:
+            return False
+    return True
+
+
+def same_value(kind: str, accepted: str, said: str, check: Json, prompt: str) -> bool:
+    if kind in ("list", "set"):
+        pairs = product(splits_of(accepted)[:2], splits_of(said))
+        return any(same_items(wanted, found, kind == "list", check, prompt) for wanted, found in pairs)
+    if check.get("exactly") or said == accepted:
+        return said == accepted
+    if kind == "number":
+        return same_quantity(accepted, said, check.get("unit", ""), prompt)
+    if kind == "day":
+        return day_of(said) is not None and day_of(said) == day_of(accepted)
+    if kind == "time":
+        return time_of(said) is not None and time_of(said) == time_of(accepted)
+    if kind == "yes_no":
+        return said.lower() in TRUTHS and TRUTHS[said.lower()] == TRUTHS.get(as_words(accepted))
+    # With a comma more, `North East` would be two answers.
+    return as_words(said) == as_words(accepted) and said.count(",") <= accepted.count(",") and not said.endswith("..")
+
+
+def has_any(values: list[str], text: str) -> bool:
+    return any(re.search(rf"(?<!\w){re.escape(as_words(it))}(?!\w)", as_words(text)) for it in values)
+
+
+def answer_flaw(check: Json, reply: str, prompt: str) -> str | None:
+    """Why a reply does not pass an `answer` check, if it does not."""
+    prompt = " ".join(tidied(prompt).split())
+    if check.get("exactly"):
+        answers, reply = [it.strip() for it in check["accept"]], reply.strip()
+    else:
+        answers, reply = list(map(tidied, check["accept"])), tidied(reply)
+    for accepted in answers:
+        kind = check.get("type") or ("number" if "unit" in check else type_of(accepted, prompt))
+        is_in = partial(has_any, check.get("choices", [accepted]))
+        for sentence in [reply] if check.get("exactly") else bare_forms(reply):
+            for value in framed_values(sentence, prompt, is_in):
+                forms = [value] if check.get("exactly") and value == reply else bare_forms(value)
+                if any(same_value(kind, accepted, form, check, prompt) for form in forms):
+                    return None
+    return "another answer, or more than the value alone"
 
 
 # rea_checks/meaning.py
@@ -2060,7 +2637,11 @@ class Selector:
                 texts = [plain_text(value)[:80] for value in found]
                 best = max(((difflib.SequenceMatcher(None, text, it).quick_ratio(), it) for it in texts), default=None)
                 score += 0.1 + best[0] * 0.8 if best else 0
-                differences.append(f"{key.lstrip('>@')} {best[1]!r}".strip() if best else f"no {key.lstrip('>@')}")
+                differences.append(
+                    f"{key.lstrip('>@')} {json.dumps(best[1], ensure_ascii=False)}".strip()
+                    if best
+                    else f"no {key.lstrip('>@')}"
+                )
             return score, differences
 
         score, differences = max(map(compare, members), default=(0, []))
@@ -2159,9 +2740,10 @@ def trim(value: Json, only: Patterns | None, drop: Patterns) -> Json:
 #: How far compression alone moves the darkest or the lightest level in a cell of an image.
 RINGING = 64
 
-
-def canonical(value: Json) -> str:
-    return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False, check_circular=False)
+#: A value as the JSON that digests are made of.
+canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
+#: How much of a value a message shows.
+MOST_LETTERS = 160
 
 
 def digest_of(value: Json) -> str:
@@ -2178,8 +2760,24 @@ def in_fixed_order(value: Json) -> Json:
 
 
 def brief(value: Json) -> str:
-    text = f"<{value['name']}> {text_of(value)}" if is_element(value) else json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= 160 else f"{text[:160]}…"
+    """A value in a few words, for a message."""
+    if is_element(value):
+        attributes = "".join(f" {key}={canonical(own)}" for key, own in value["attributes"].items())
+        text = " ".join([f"<{value['name']}{attributes}>", *islice(texts_in(value), 40)]).replace("\n", " ")
+    else:
+        # In pieces, so that a large value is not spelled out whole.
+        pieces = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).iterencode(value)
+        text = "".join(islice(pieces, MOST_LETTERS + 1))
+    return text if len(text) <= MOST_LETTERS else f"{text[:MOST_LETTERS]}…"
+
+
+def texts_in(element: Json) -> Iterator[str]:
+    """The texts inside an element, but for ids in hexadecimal."""
+    for child in element["children"]:
+        if is_element(child):
+            yield from texts_in(child)
+        elif isinstance(child, str) and not re.fullmatch("[0-9a-fA-F-]{16,}", child):
+            yield child
 
 
 def image_levels(image: Json, part: str) -> bytes:
@@ -2219,18 +2817,32 @@ class Comparison:
         """The first place where two values part, in words."""
         place = f"at {path[1:]}: " if path else ""
         if self.digests and isinstance(expected, str) and expected.startswith("sha256:") and expected != found:
-            return None if digest_of(found) == expected else f"{place}a change: {brief(found)}"
+            what = "other content" if isinstance(found, str) and found.startswith("sha256:") else brief(found)
+            return None if digest_of(found) == expected else f"{place}a change: {what}"
         if isinstance(expected, dict) and isinstance(found, dict):
             if self.tolerance is not None and (distance := image_distance(expected, found)) is not None:
                 return None if distance <= self.tolerance else f"{place}an image that is {distance} levels off"
             return self.maps_differ(expected, found, path)
         if isinstance(expected, list) and isinstance(found, list):
-            pairs = enumerate(zip(expected, found, strict=False))
-            first = next(filter(None, (self.differs(a, b, f"{path}/{at}") for at, (a, b) in pairs)), None)
             if len(expected) == len(found):
-                return first
+                return self.members_differ(expected, found, path)
+            first = self.members_differ(expected, found, "")
+            if not first and len(found) > len(expected):
+                first = f"also {brief(found[len(expected)])}"
             return f"{place}{len(found)} members, not {len(expected)}" + (f"; {first}" if first else "")
-        return None if self.scalars_agree(expected, found) else f"{place}{brief(found)}, not {brief(expected)}"
+        if self.scalars_agree(expected, found):
+            return None
+        if is_scalar(expected) and is_scalar(found) and plain_text(expected) == plain_text(found):
+            sorts = ["text, in quotes" if isinstance(value, str) else "not text" for value in (found, expected)]
+            return f"{place}{brief(found)} ({sorts[0]}), not {brief(expected)} ({sorts[1]})"
+        return f"{place}{brief(found)}, not {brief(expected)}"
+
+    def members_differ(self, expected: list[Json], found: list[Json], path: str) -> str | None:
+        for at, (wanted, member) in enumerate(zip(expected, found, strict=False)):
+            step = member.get("name", at) if isinstance(member, dict) and not is_element(member) else at
+            if difference := self.differs(wanted, member, f"{path}/{step}"):
+                return difference
+        return None
 
     def maps_differ(self, expected: dict[str, Json], found: dict[str, Json], path: str) -> str | None:
         for key, wanted in expected.items():
@@ -2253,18 +2865,11 @@ class Comparison:
         return type(expected) is type(found) and bool(expected == found)
 
 
-# rea_checks/outline.py
-# Outlines: any view as one tree of records with flat fields. This mirrors rea's own, and guesses nothing.
+# rea_checks/records.py
+# What an outline is made of.
 
 #: The field that holds an image's grid and, after a `|`, its extremes. It is compared within a tolerance.
 PIXELS = "pixels"
-#: What SVG takes where a style is silent. Editors write these out as they touch a shape.
-STYLE_DEFAULTS = dict.fromkeys(("opacity", "fill-opacity", "stroke-opacity", "stop-opacity"), "1")
-STYLE_DEFAULTS |= {"display": "inline", "stroke": "none", "stroke-dasharray": "none"}
-#: `key=value`, `key: value`, `set key value` or `call("key", value);`, perhaps made a comment.
-SETTING = re.compile(
-    r'[ \t]*(#?)(?:\w+\(|set +)?"?([A-Za-z_*][\w.*/-]*)"?(?: *[=,]|:[ \t]|[ \t])[ \t]*(.*?)(?:\);)?[ \t]*', re.ASCII
-)
 
 
 class Record:
@@ -2272,15 +2877,19 @@ class Record:
 
     __slots__ = ("children", "fields", "kind", "row")
 
-    def __init__(self, kind: str = "") -> None:
-        self.kind = kind
-        self.fields: dict[str, Json] = {}
-        self.children: list[Record] = []
+    def __init__(self, kind: str = "", fields: dict[str, Json] | None = None) -> None:
+        self.kind, self.fields = kind, fields or {}
+        self.children: Sequence[Record] = ()
         self.row: int | None = None
 
+    def adopt(self, child: "Record") -> "Record":
+        if not isinstance(self.children, list):
+            self.children = list(self.children)
+        self.children.append(child)
+        return child
+
     def child(self, kind: str) -> "Record":
-        self.children.append(Record(kind))
-        return self.children[-1]
+        return self.adopt(Record(kind))
 
     def walk(self) -> Iterator["Record"]:
         waiting = [self]
@@ -2290,10 +2899,44 @@ class Record:
             waiting.extend(reversed(record.children))
 
 
+class LazyRecords(Sequence[Record]):
+    """Records that are made whenever one is asked for. Kept, a line's record would take 50 times the line's size."""
+
+    def __init__(self, length: int, make: Callable[[int], Record]) -> None:
+        self.length, self.make = length, make
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __getitem__(self, at: Any) -> Any:
+        return self.make(range(self.length)[at])
+
+    def __iter__(self) -> Iterator[Record]:
+        return map(self.make, range(self.length))
+
+
+# rea_checks/outline.py
+# Outlines: any view as one tree of records with flat fields. This mirrors rea's own, and guesses nothing.
+
+#: What SVG takes where a style is silent. Editors write these out as they touch a shape.
+STYLE_DEFAULTS = dict.fromkeys(("opacity", "fill-opacity", "stroke-opacity", "stop-opacity"), "1")
+STYLE_DEFAULTS |= {"display": "inline", "stroke": "none", "stroke-dasharray": "none"}
+#: `key=value`, `key: value`, `set key value` or `call("key", value);`, perhaps made a comment.
+SETTING = re.compile(
+    r'[ \t]*(#?)(?:\w+\(|set +)?"?([A-Za-z_*][\w.*/-]*)"?(?: *[=,]|:[ \t]|[ \t])[ \t]*(.*?)(?:\);)?[ \t]*', re.ASCII
+)
+
+
+class FoldedTooSoon(Exception):
+    """An element was made a record as it was read, and then turned out to be part of a text."""
+
+
 def joined(path: str, name: str) -> str:
-    return f"{path}/{name}" if path else name
+    """Interned, since every record of a kind has fields of the same names."""
+    return sys.intern(f"{path}/{name}" if path else name)
 
 
+@functools.cache
 def column_letters(column: int) -> str:
     return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
 
@@ -2322,6 +2965,8 @@ def setting_of(line: str) -> tuple[str, str] | None:
 def marked_runs(element: Json, mark: str, runs: list[list[str]]) -> list[list[str]]:
     """Each run of text, after the elements that it is in."""
     for child in element["children"]:
+        if isinstance(child, Record):
+            raise FoldedTooSoon
         if is_element(child):
             attributes = "".join(f" {key}={plain_text(value)}" for key, value in child["attributes"].items())
             inner = f"{mark}<{child['name']}{attributes}>"
@@ -2355,12 +3000,29 @@ class Outliner:
 
     def labels(self, link: Json, root: Record) -> dict[str, Json]:
         found: dict[str, Json] = {}
-        for record in root.walk():
-            fields, among = record.fields, link.get("among")
-            is_picked = record.kind == link["to"] and (not among or fields.get(among[0]) == among[1])
-            if is_picked and link["key"] in fields and link["label"] in fields:
+        among = link.get("among")
+        for fields in (record.fields for record in root.walk() if record.kind == link["to"]):
+            if (not among or fields.get(among[0]) == among[1]) and link["key"] in fields and link["label"] in fields:
                 found.setdefault(plain_text(fields[link["key"]]), fields[link["label"]])
         return found
+
+    def folding(self) -> Folding:
+        """Has the XML parser make each record as soon as its element ends. Until it is placed, its kind is its tag."""
+
+        def fold(element: Json) -> Record:
+            record = Record(element["name"])
+            self.element(record, "", element, False)
+            return record
+
+        parents: dict[str, set[str]] = {}
+        for parent, _, tag in (listed.partition("/") for listed in self.records):
+            parents.setdefault(tag, set()).add(parent)
+        return Folding(parents, fold)
+
+    def lazily(self, record: Record, length: int, make: Callable[[int], Record]) -> None:
+        """Give a record its children. They are kept only where a link has to change them."""
+        children = LazyRecords(length, make)
+        record.children = list(children) if self.reading.get("links") else children
 
     def field(self, record: Record, name: str, value: Json) -> None:
         if value is not None and value != "" and not (value is False and self.in_document):
@@ -2387,6 +3049,8 @@ class Outliner:
                 self.field(record, joined("columns", name), ", ".join(members_of(part_of(table, "columns"))))
                 for row in members_of(part_of(table, "rows")):
                     self.member(record, name, row)
+        elif kind == "csv":
+            self.rows(record, view["rows"])
         elif kind in ("ini", "dconf"):
             self.value(record, "", part_of(view, "groups"))
         elif kind in ("text", "named") and list(fields_of(view)) == ["lines"]:
@@ -2443,17 +3107,26 @@ class Outliner:
         else:
             self.field(record, "", member)
 
+    def rows(self, record: Record, rows: list[list[str]]) -> None:
+        def make(at: int) -> Record:
+            return Record("rows", {column_letters(column): cell for column, cell in enumerate(rows[at]) if cell})
+
+        self.lazily(record, len(rows), make)
+
     def lines(self, record: Record, lines: list[Json]) -> None:
         """Blank lines are no records. Each line has the number of them before it as its `gap`."""
-        gap = 0
-        for line in self.settings(record, lines) if self.reading.get("settings") else lines:
-            if isinstance(line, str) and not line.strip(" \t"):
-                gap += 1
-                continue
-            child = record.child("line")
-            self.field(child, "text", line)
-            self.field(child, "gap", gap or None)
-            gap = 0
+        if self.reading.get("settings"):
+            lines = self.settings(record, lines)
+        filled = array("I", (at for at, line in enumerate(lines) if not isinstance(line, str) or line.strip(" \t")))
+
+        def make(at: int) -> Record:
+            line = Record("line")
+            self.field(line, "text", lines[filled[at]])
+            if gap := filled[at] - (filled[at - 1] + 1 if at else 0):
+                line.fields["gap"] = gap
+            return line
+
+        self.lazily(record, len(filled), make)
 
     def settings(self, record: Record, lines: list[str]) -> list[Json]:
         """Make fields of the lines that are settings. Returns the others, without comments."""
@@ -2470,35 +3143,47 @@ class Outliner:
 
     def element(self, record: Record, path: str, element: Json, is_keyed: bool) -> None:
         """An element that is no record lends its attributes and its text to the record around it."""
-        told = [self.keyed.get(element["name"]) if is_keyed else None, "style" if "style" in element else None]
-        start, children, of_text = joined(path, "@"), element["children"], path or "text"
-        for key, value in element["attributes"].items():
-            if not key.startswith("xmlns") and key not in told:
-                self.field(record, start + key, value)
-        for key, value in fields_of(element.get("style")).items():
-            if STYLE_DEFAULTS.get(key) != value:
-                self.field(record, start + key, value)
-        if not children and not element["attributes"] and path:
-            self.field(record, path, True)
-        elif len(children) == 1 and isinstance(children[0], str) and children[0].strip(BLANK) == children[0]:
-            self.field(record, of_text, children[0])
-        elif any(isinstance(child, str) and child.strip(BLANK) for child in children):
-            self.field(record, of_text, (text_of(element) or "").strip(BLANK))
+        children = element["children"]
+        if element["attributes"]:
+            self.attributes(record, path, element, is_keyed)
+        elif not children and path:
+            record.fields[path] = True
+        if len(children) == 1 and type(text := children[0]) is str and text.strip(BLANK) == text:
+            record.fields[path or "text"] = text
+        elif str in map(type, children) and any(type(child) is str and child.strip(BLANK) for child in children):
             runs = marked_runs(element, "", [])
+            self.field(record, path or "text", (text_of(element) or "").strip(BLANK))
             for name, is_bare in (("marks", False), ("wrapped", True)):
                 own = (f'{mark} "{text.strip(BLANK)}"' for mark, text in runs if mark and ("=" in mark) != is_bare)
                 self.field(record, joined(path, name), "; ".join(own))
         else:
             self.elements(record, path, element)
 
+    def attributes(self, record: Record, path: str, element: Json, is_keyed: bool) -> None:
+        said_otherwise = (
+            self.keyed.get(element["name"]) if is_keyed else None,
+            "style" if "style" in element else None,
+        )
+        for key, value in element["attributes"].items():
+            if value and key not in said_otherwise and not key.startswith("xmlns"):
+                record.fields[joined(path, f"@{key}")] = value
+        for key, value in element.get("style", {}).items():
+            if STYLE_DEFAULTS.get(key) != value:
+                self.field(record, joined(path, f"@{key}"), value)
+
     def elements(self, record: Record, path: str, element: Json) -> None:
         counts: dict[str, int] = {}
-        for child in filter(is_element, element["children"]):
+        for child in element["children"]:
+            if type(child) is str:
+                continue
+            if type(child) is Record:
+                record.adopt(child).kind = joined(path, child.kind)
+                continue
             tag = child["name"]
             if f"{element['name']}/{tag}" in self.records:
                 self.element(record.child(joined(path, tag)), "", child, False)
                 continue
-            key = child["attributes"].get(self.keyed.get(tag))
+            key = child["attributes"].get(self.keyed[tag]) if tag in self.keyed else None
             name = joined(path, tag if key is None else key)
             counts[name] = count = counts.get(name, 0) + 1
             self.element(record, f"{name}#{count}" if count > 1 else name, child, key is not None)
@@ -2648,6 +3333,8 @@ class DocumentOutliner(Outliner):
 
 #: Going through no more records than this is quicker than indexing them.
 SHORT_LIST = 16
+#: The nearest miss is looked for among this many records.
+MOST_COMPARED = 5_000
 
 
 def listed_parts(text: str) -> list[str]:
@@ -2684,66 +3371,115 @@ def admits(want: Json, found: Json) -> bool:
     return number is not None and bool(abs(number - want["near"]) <= want["within"])
 
 
+def spoken_want(want: Json) -> str:
+    """A want, or a field's value, in a few words."""
+    if not isinstance(want, dict):
+        return "nothing" if want is None else brief(want)
+    key, own = next(item for item in want.items() if item[0] != "within")
+    if key in ("one_of", "none_of"):
+        return ("anything but " if key == "none_of" else "") + " or ".join(map(spoken_want, own))
+    if key == "all_of":
+        return " and ".join(map(spoken_want, own))
+    if key == "pixels":
+        return "the demonstration's picture"
+    return f"text like {brief(own)}" if key == "matches" else brief(own)
+
+
 def is_where(shape: Json, record: Record) -> bool:
-    return all(admits(want, record.fields.get(name)) for name, want in shape.get("where", {}).items()) and all(
+    for name, want in shape.get("where", {}).items():
+        if not admits(want, record.fields.get(name)):
+            return False
+    return "with" not in shape or all(
         any(child.kind == inner["is"] and is_where(inner, child) for child in record.children)
-        for inner in shape.get("with", ())
+        for inner in shape["with"]
     )
 
 
 def shape_title(shape: Json) -> str:
     number = f" number {shape['nth']}" if "nth" in shape else ""
-    marks = [brief(shape["where"])] if "where" in shape else []
+    marks = [f"{name} {spoken_want(want)}" for name, want in shape.get("where", {}).items()]
     marks += map(shape_title, shape.get("with", ()))
     return f"`{shape['is']}`{number}" + (f" with {', '.join(marks)}" if marks else "")
 
 
+def listed_values(shape: Json) -> list[tuple[str, list[Json]]]:
+    """The fields of `where` whose wants only list values, each with those values."""
+    wants = shape.get("where", {}).items()
+    listed = ((name, want.get("one_of", [want]) if isinstance(want, dict) else [want]) for name, want in wants)
+    return [(name, values) for name, values in listed if all(map(is_scalar, values))]
+
+
 class Finder:
-    """The children of one record, indexed as they are asked for."""
+    """Finds some shapes among the children of one record."""
 
-    def __init__(self, owner: Record) -> None:
+    def __init__(self, owner: Record, shapes: list[Json]) -> None:
         self.children = owner.children
-        self.values: dict[tuple[str, str], dict[Json, list[int]]] = {}
-        self.classes: dict[tuple[str, str], list[int]] = {}
+        self.classes: dict[str, Sequence[int]] = {}
+        #: The places of the records by kind, field and value. It has only the values that the shapes list.
+        self.index: dict[str, dict[str, dict[Json, array[int]]]] = {}
+        for shape in shapes if len(self.children) > SHORT_LIST else []:
+            for name, values in listed_values(shape):
+                places = self.index.setdefault(shape["is"], {}).setdefault(name, {})
+                places.update({value: array("I") for value in values})
+        for at, child in enumerate(self.children if self.index else ()):
+            for name, places in self.index.get(child.kind, {}).items():
+                if (value := child.fields.get(name)) in places:
+                    places[value].append(at)
 
-    def indexed(self, kind: str, name: str, want: Json) -> list[list[int]] | None:
-        """The places of the records whose field has one of the values that `want` lists, if it only lists values."""
-        listed = want.get("one_of", [want]) if isinstance(want, dict) else [want]
-        if not all(map(is_scalar, listed)):
-            return None
-        if (index := self.values.get((kind, name))) is None:
-            index = self.values[kind, name] = {}
-            for at in self.fitting({"is": kind}):
-                index.setdefault(self.children[at].fields.get(name), []).append(at)
-        return [index.get(value, []) for value in listed]
+    def candidates(self, shape: Json) -> Sequence[int]:
+        """Places in order, among which are all that fit the shape."""
+        options = [[self.index[shape["is"]][name][it] for it in set(values)] for name, values in listed_values(shape)]
+        if not options:
+            return range(len(self.children))
+        return array("I", heapq.merge(*min(options, key=lambda lists: sum(map(len, lists)))))
 
-    def fitting(self, shape: Json) -> list[int]:
+    def fitting(self, shape: Json) -> Sequence[int]:
         """The places of all that fit `is`, `where` and `with`."""
-        kind, where, children = shape["is"], shape.get("where", {}), self.children
-        if len(children) <= SHORT_LIST:
-            return [at for at, child in enumerate(children) if child.kind == kind and is_where(shape, child)]
-        if (key := (kind, canonical([where, shape.get("with")]))) not in self.classes:
-            options = [found for name, want in where.items() if (found := self.indexed(kind, name, want)) is not None]
-            fewest = min(options, key=lambda buckets: sum(map(len, buckets)), default=None)
-            places = range(len(children)) if fewest is None else sorted({at for bucket in fewest for at in bucket})
-            self.classes[key] = [at for at in places if children[at].kind == kind and is_where(shape, children[at])]
+
+        def fits(at: int) -> bool:
+            child = self.children[at]
+            return child.kind == shape["is"] and is_where(shape, child)
+
+        if len(self.children) <= SHORT_LIST:
+            return list(filter(fits, range(len(self.children))))
+        if (key := canonical([shape["is"], shape.get("where"), shape.get("with")])) not in self.classes:
+            self.classes[key] = array("I", filter(fits, self.candidates(shape)))
         return self.classes[key]
 
-    def named(self, shape: Json) -> list[int]:
-        """The same, as far as `nth` and `of` leave them."""
+    def named(self, shape: Json) -> Sequence[int]:
+        """The places of the records that fit a shape, as far as its `nth` and `of` leave them."""
         places = self.fitting(shape)
         if shape.get("of", len(places)) != len(places):
             return []
         return places[shape["nth"] - 1 : shape["nth"]] if "nth" in shape else places
 
     def miss(self, shape: Json) -> str | None:
-        flaws = [lacks(shape, self.children[at]) for at in self.named(shape)]
-        count, wanted = flaws.count(None), shape.get("count", 1)
-        if count < wanted and (flaw := next(filter(None, flaws), None)):
-            return f"in {shape_title(shape)}, {flaw}"
+        count, first_flaw, wanted = 0, None, shape.get("count", 1)
+        for at in self.named(shape):
+            flaw = lacks(shape, self.children[at])
+            count += flaw is None
+            first_flaw = first_flaw or flaw
         if count == wanted:
             return None
-        return f"{count} of {shape_title(shape)}, not {wanted}" if count else f"no {shape_title(shape)}"
+        if count < wanted and first_flaw:
+            return f"in {shape_title(shape)}, {first_flaw}"
+        if count:
+            return f"{count} of {shape_title(shape)}, not {wanted}"
+        return f"no {shape_title(shape)}{self.nearest(shape)}"
+
+    def nearest(self, shape: Json) -> str:
+        """What comes closest to a shape that names no record, as the end of a sentence."""
+        if "of" in shape and self.fitting(shape):
+            return f"; there are {len(self.fitting(shape))} of those"
+        where = shape.get("where", {})
+
+        def wrong_fields(record: Record) -> list[str]:
+            found = ((name, want, record.fields.get(name)) for name, want in where.items())
+            return [f"{name} {spoken_want(value)}" for name, want, value in found if not admits(want, value)]
+
+        kin = islice((child for child in self.children if child.kind == shape["is"]), MOST_COMPARED)
+        fewest = min(map(wrong_fields, kin), key=len, default=[])
+        return f"; the nearest has {', '.join(fewest)}" if 0 < len(fewest) < len(where) else ""
 
     def disorder(self, chain: list[Json]) -> str | None:
         places = [(found[0], shape) for shape in chain if (found := self.named(shape))]
@@ -2761,10 +3497,13 @@ def lacks(shape: Json, record: Record) -> str | None:
             names = sorted(name for name in record.fields if name.startswith(listed[:-1]) and name not in wanted)
         for name in names:
             if not admits(want, found := record.fields.get(name)):
-                return "another picture" if name == PIXELS else f"{name} is {brief(found)}, not {brief(want)}"
-    finder = Finder(record)
-    missed = next(filter(None, map(finder.miss, shape.get("holds", []))), None)
-    return missed or next(filter(None, map(finder.disorder, shape.get("order", []))), None)
+                if name == PIXELS and found is not None:
+                    return "another picture"
+                return f"{name} is {spoken_want(found)}, not {spoken_want(want)}"
+    held, chains = shape.get("holds", []), shape.get("order", [])
+    finder = Finder(record, held + [link for chain in chains for link in chain])
+    missed = next(filter(None, map(finder.miss, held)), None)
+    return missed or next(filter(None, map(finder.disorder, chains)), None)
 
 
 # rea_checks/rest.py
@@ -2778,23 +3517,25 @@ ROUGH_NUMBER = 0.031
 ROUGH_LEVELS = 2
 
 #: A digest, and the rough values that go with it.
-Summary = tuple[str, list[Json]]
+Summary = tuple[bytes, list[Json]]
 
 
-class Listed:
-    """Names of fields. A `*` at either end of one is any text."""
+class Listed(dict[str, bool]):
+    """Says whether a name is among some names. A `*` at either end of one of those is any text."""
 
     def __init__(self, names: list[str]) -> None:
-        self.exact = set(names)
+        super().__init__(dict.fromkeys(names, True))
         self.starts = tuple(name[:-1] for name in names if name.endswith("*"))
         self.ends = tuple(name[1:] for name in names if name.startswith("*") and not name.endswith("*"))
 
-    def __contains__(self, name: str) -> bool:
-        return name in self.exact or name.startswith(self.starts) or name.endswith(self.ends)
+    def __missing__(self, name: str) -> bool:
+        self[name] = name.startswith(self.starts) or name.endswith(self.ends)
+        return self[name]
 
 
-def is_of_kind(record: Record, kind: str) -> bool:
-    return record.kind == kind or ("*" in kind and record.kind in Listed([kind]))
+@functools.lru_cache(1024)
+def listed_names(*names: str) -> Listed:
+    return Listed(list(names))
 
 
 def is_roughly(one: Json, other: Json) -> bool:
@@ -2809,51 +3550,101 @@ def is_roughly(one: Json, other: Json) -> bool:
 
 class Digester:
     def __init__(self, check: Json) -> None:
-        self.only, self.rough = check.get("only", []), Listed(check.get("rough", []))
-        #: Each record's own digest, for as long as there are few.
-        self.seen: list[tuple[str, Record]] = []
+        self.only, self.rough = check.get("only", []), check.get("rough", [])
+        #: The start of each record's own digest, with the records that lead to it, for as long as there are few.
+        self.seen: list[tuple[str, list[Record]]] = []
+        self.path: list[Record] = []
 
-    def whole(self, outline: Record, allow: Json) -> Summary:
-        digest, values = self.digest(outline, [allow], [])
-        return f"sha256:{digest[:20]}", values
+    def whole(self, outline: Record, allow: Json) -> tuple[str, list[Json]]:
+        digest, values = self.digest(outline, (allow,), [])
+        return f"sha256:{digest.hex()[:20]}", values
 
-    def digest(self, record: Record, shapes: list[Json], above: list[Json]) -> Summary:
+    def digest(self, record: Record, shapes: tuple[Json, ...], above: list[Json]) -> Summary:
         """`shapes` are those that name the record, and `above` those that reach down to any depth."""
-        kept = {} if self.only and not record.kind else record.fields
-        if names := [name for shape in shapes for name in shape.get("free", [])]:
-            free = Listed(names)
-            kept = {name: value for name, value in kept.items() if name not in free}
-        rough = sorted(name for name in kept if name in self.rough) if self.rough.exact else []
-        values, kept = [kept[name] for name in rough], kept | dict.fromkeys(rough)
-        own = hashlib.sha256(canonical([record.kind, kept]).encode()).hexdigest()
+        kept, values = {} if self.only and not record.kind else record.fields, []
+        if shapes and (names := [name for shape in shapes for name in shape.get("free", [])]):
+            is_free = listed_names(*names)
+            kept = {name: value for name, value in kept.items() if not is_free[name]}
+        if self.rough:
+            rough = sorted(filter(listed_names(*self.rough).__getitem__, kept))
+            values, kept = [kept[name] for name in rough], kept | dict.fromkeys(rough)
+        own = hashlib.sha256(canonical([record.kind, kept]).encode()).digest()
         if len(self.seen) <= MOST_MARKS:
-            self.seen.append((own[:MARK_DIGITS], record))
-        placed, floating = self.children(record, shapes, above) if record.children else ([], [])
-        if not placed and not floating:
+            self.seen.append((own.hex()[:MARK_DIGITS], [*self.path, record]))
+        if not record.children:
             return own, values
-        floating.sort(key=lambda summary: (summary[0], "".join(map(plain_text, summary[1]))))
-        first, second = ("".join(digest for digest, _ in part) for part in (placed, floating))
-        values += [value for _, inner in placed + floating for value in inner]
-        return hashlib.sha256(f"{own}{first}|{second}".encode()).hexdigest(), values
+        self.path.append(record)
+        digest = self.with_children(own, values, record, shapes, above)
+        self.path.pop()
+        return digest, values
 
-    def children(self, record: Record, shapes: list[Json], above: list[Json]) -> tuple[list[Summary], list[Summary]]:
-        """The digests of those that must keep their order, and of those that need not."""
+    def with_children(
+        self, own: bytes, values: list[Json], record: Record, shapes: tuple[Json, ...], above: list[Json]
+    ) -> bytes:
+        """The digest of a record whose own fields have the digest `own`. Its children's rough values join `values`."""
         inner = [held for shape in shapes for held in shape.get("holds", [])]
-        anywhere, finder = above + [shape for shape in inner if shape.get("anywhere")], Finder(record)
-        named: dict[int, list[Json]] = {}
-        for shape in inner:
-            for at in [] if shape.get("anywhere") else finder.named(shape):
-                named.setdefault(at, []).append(shape)
-        placed: list[Summary] = []
-        floating: list[Summary] = []
-        for at, child in enumerate(record.children):
-            own = named.get(at, []) + [
-                shape for shape in anywhere if is_of_kind(child, shape["is"]) and is_where(shape, child)
-            ]
-            if (not self.only or child.kind in self.only) and not any(shape.get("ignored") for shape in own):
-                moves = any(shape.get("moves") for shape in own)
-                (floating if moves else placed).append(self.digest(child, own, anywhere))
-        return placed, floating
+        anywhere = above + [shape for shape in inner if shape.get("anywhere")]
+        naming = shapes_by_place(record, [shape for shape in inner if not shape.get("anywhere")])
+        whole, is_empty = hashlib.sha256(own.hex().encode()), True
+        # Those that may stand anywhere are digested last, in sorted order.
+        floating: list[bytes] = []
+        floating_values: list[Summary] = []
+        for child, named_by in zip(record.children, naming, strict=True):
+            for shape in anywhere:
+                if listed_names(shape["is"])[child.kind] and is_where(shape, child):
+                    named_by += (shape,)
+            if (self.only and child.kind not in self.only) or (named_by and any(it.get("ignored") for it in named_by)):
+                continue
+            digest, rough = self.digest(child, named_by, anywhere)
+            is_empty = False
+            if named_by and any(shape.get("moves") for shape in named_by):
+                floating.append(digest)
+                floating_values += [(digest, rough)] if rough else []
+            else:
+                whole.update(digest.hex().encode())
+                values += rough
+        whole.update(b"|")
+        for digest in sorted(floating):
+            whole.update(digest.hex().encode())
+        for _, rough in sorted(floating_values, key=lambda summary: (summary[0], "".join(map(plain_text, summary[1])))):
+            values += rough
+        return own if is_empty else whole.digest()
+
+
+def shapes_by_place(record: Record, shapes: list[Json]) -> list[tuple[Json, ...]]:
+    """For each child of a record, the shapes that name it. Children that are named alike share one tuple."""
+    naming: list[tuple[Json, ...]] = [()] * len(record.children)
+    finder = Finder(record, shapes)
+    for shape in shapes:
+        longer: dict[tuple[int, ...], tuple[Json, ...]] = {}
+        for at in finder.named(shape):
+            naming[at] = longer.setdefault(tuple(map(id, naming[at])), (*naming[at], shape))
+    return naming
+
+
+def record_title(record: Record) -> str:
+    """A record, by the longest of its texts."""
+    if not record.kind:
+        return "the file's own fields"
+    if record.row:
+        return f"row {record.row}"
+    # An id in hexadecimal tells a reader nothing.
+    texts = [it for _, it in sorted(record.fields.items()) if isinstance(it, str) and re.search(r"[^\W\d_a-fA-F]", it)]
+    longest = sorted(texts, key=len, reverse=True)[:2]
+    return f"`{record.kind}`" + (f" with {', '.join(map(brief, longest))}" if longest else "")
+
+
+def first_change(marks: str, seen: list[tuple[str, list[Record]]]) -> str:
+    """Which record differs, going by the start of each record's digest in the demonstration."""
+    if not marks:
+        return "a change"
+    known = [marks[at : at + MARK_DIGITS] for at in range(0, len(marks), MARK_DIGITS)]
+    for mark, path in seen:
+        if mark not in known:
+            return "a change in " + ", in its ".join(map(record_title, path[1:] or path))
+    if len(seen) == len(known):
+        return "records or their values in other places"
+    return "fewer records" if len(seen) < len(known) else "a record repeated"
 
 
 def rest_differs(check: Json, outline: Record | None) -> str | None:
@@ -2866,158 +3657,11 @@ def rest_differs(check: Json, outline: Record | None) -> str | None:
         return None
     if "start" in check and Digester({}).whole(outline, {})[0] == check["start"]:
         return None
-    if digest == check["expect"]:
-        return "another size, place or picture"
-    written = check.get("marks", "")
-    marks = {written[at : at + MARK_DIGITS] for at in range(0, len(written), MARK_DIGITS)}
-    changed = next((record for mark, record in digester.seen if marks and mark not in marks), None)
-    if changed is None:
-        return "a change"
-    name = f"row {changed.row}" if changed.row else f"`{changed.kind}`" if changed.kind else "the file's own fields"
-    return f"a change in {name}: {brief(changed.fields)}"
-
-
-# rea_checks/answer.py
-# Whether a reply gives an answer, and no other beside it.
-
-MONTH_STARTS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-MONTH_NAME = (
-    "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
-    "|nov(?:ember)?|dec(?:ember)?)"
-)
-NUMBER_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-seventeen eighteen nineteen twenty""".split()  # noqa: SIM905
-#: With one of these, a reply does not stand by its answer.
-HEDGES = ["or", "either", "not", "isn", "maybe", "perhaps", "possibly", "neither", "nor", "except"]
-#: These can stand around an answer without being one.
-FILLERS = """a an the is are was were be it its s i we that this there in on at of to for by from with as and answer
-value name named called set found says shows file document""".split()  # noqa: SIM905
-#: Dates with the groups that hold their year, month and day.
-SPOKEN_DATES = [
-    (r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)\b", (1, 2, 3)),
-    (r"(\d\d?)/(\d\d?)/(\d{4})\b", (3, 1, 2)),
-    (r"(\d\d?)\.(\d\d?)\.(\d{4})\b", (3, 2, 1)),
-    (rf"(\d\d?)(?:st|nd|rd|th|\.)?[ -](?:of )?{MONTH_NAME}\.?,?[ -](\d{{4}})\b", (3, 2, 1)),
-    (rf"{MONTH_NAME}\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{{4}})\b", (3, 1, 2)),
-]
-#: A version or an address, a number in thousands, and any other number.
-SPOKEN_NUMBER = r"(\d+(?:\.\d+){2,}|\d+(?::\d\d)+)|(\d{1,3}(?:,\d{3})+(?:\.\d+)?)\b|(\d+(?:[.,]\d+)?|\.\d+)"
-SPOKEN_DASHES = "-\u2212\u2013"
-
-
-class Reply(NamedTuple):
-    """An agent's last word."""
-
-    answer: str | None = None
-    declined: bool = False
-
-
-class Token(NamedTuple):
-    sort: str
-    #: In one spelling.
-    text: str
-    #: Whether it has a capital that no sentence's start explains.
-    is_name: bool
-    #: How many commas, full stops and the like are before it.
-    clause: int
-
-
-def reply_in(message: str) -> Reply:
-    """What an agent's last message comes to, by the rule that its prompt gave."""
-    marked = re.split(r"(?im)^[\W_]*answer[*_]*:", message, maxsplit=1)
-    return Reply(declined=True) if re.search(r"(?m)^[\W_]*INFEASIBLE[\W_]*$", message) else Reply(marked[-1])
-
-
-def spoken_number(digits: str, is_negative: bool) -> str:
-    whole, _, part = digits.partition(".")
-    return f"{'-' * is_negative}{whole.lstrip('0')}.{part.rstrip('0')}"
-
-
-def is_negative_after(before: str) -> bool:
-    """Whether a number that follows `before` is below zero. The dash of a range, as in 2-3, is no sign."""
-    end = before.rstrip("$€£")[-16:]
-    is_signed = end.endswith(tuple(SPOKEN_DASHES)) and not end[-2:-1].isalnum()
-    return is_signed or bool(re.search(r"\b(?:minus|negative) \Z", end, re.I | re.A))
-
-
-def signs_of(word: str, after: str) -> str:
-    """The signs that make another word of `word`, as in C++, F# and B-. After a longer word a dash is punctuation."""
-    rest = after.lstrip("+#" + SPOKEN_DASHES * (len(word) <= 2))
-    return "" if rest[:1].isalnum() else re.sub(f"[{SPOKEN_DASHES}]", "-", after.removesuffix(rest))
-
-
-def next_token(text: str, at: int) -> tuple[str, str, int] | None:
-    """The sort and the spelling of the token that begins at `at`, and where it ends."""
-    for pattern, groups in SPOKEN_DATES:
-        if found := re.compile(pattern, re.I | re.A).match(text, at):
-            parts = found.group(*groups)
-            year, month, day = (int(it) if it.isdigit() else MONTH_STARTS.index(it[:3].lower()) + 1 for it in parts)
-            return "date", f"{year}-{day}-{month}" if month > 12 else f"{year}-{month}-{day}", found.end()
-    found = re.compile(SPOKEN_NUMBER, re.A).match(text, at)
-    if found and not (text[at] == "." and text[at - 1 : at].isalnum()):
-        if found[1]:
-            return "code", found[0].lstrip("0"), found.end()
-        digits = found[0].replace(",", "" if found[2] else ".")
-        return "number", spoken_number(digits, is_negative_after(text[:at])), found.end()
-    if not text[at].isalpha():
-        return None
-    # Scripts with no spaces between their words are read sign by sign.
-    ends = (end for end in range(at, len(text)) if not text[end].isalpha() or text[end] >= "\u2e80")
-    end = max(next(ends, len(text)), at + 1)
-    if (word := text[at:end].lower()) in NUMBER_WORDS:
-        return "number", spoken_number(str(NUMBER_WORDS.index(word)), is_negative_after(text[:at])), end
-    signs = signs_of(text[at:end], text[end:])
-    return "word", word + signs, end + len(signs)
-
-
-def tokens_of(written: str) -> list[Token]:
-    text = "\n".join(" ".join(line.split()) for line in written.split("\n"))
-    found, at, clause, opens = [], 0, 0, True
-    while at < len(text):
-        if token := next_token(text, at):
-            found.append(Token(token[0], token[1], text[at].isupper() and not opens, clause))
-            at, opens = token[2], False
-        else:
-            clause, opens = clause + (text[at] in ".,;!?/|\n、。"), opens or text[at] in ".!?\n"
-            at += 1
-    return found
-
-
-def answer_flaw(accepted: list[str], reply: str, prompt: str) -> str | None:
-    """Why `reply` does not give one of the `accepted` answers to `prompt`, if it does not."""
-    said, asked = tokens_of(reply), [token.text for token in tokens_of(prompt)]
-    answers, texts = [it for it in map(tokens_of, accepted) if it], [token.text for token in said]
-    marked = {
-        at + step
-        for answer in answers
-        for at in range(len(said))
-        if texts[at : at + len(answer)] == [token.text for token in answer]
-        for step in range(len(answer))
-    }
-    if not marked:
-        return "another answer"
-    first = min(marked)
-
-    def is_rival(at: int, token: Token) -> bool:
-        in_prompt = [place for place, text in enumerate(asked) if text == token.text]
-        if token.text in HEDGES:
-            return True
-        if token.text in FILLERS or all(it.sort != token.sort for answer in answers for it in answer):
-            return False
-        # What the prompt has may be repeated, unless it is one of the choices there.
-        if in_prompt and "or" not in asked:
-            return False
-        is_choice = any("or" in asked[max(place - 3, 0) : place + 4] for place in in_prompt)
-        stands_out = (token.sort != "word" or token.is_name) and (is_choice or not in_prompt)
-        is_beside = any(at + way in marked or (at + way * 2 in marked and texts[at + way] == "and") for way in (-1, 1))
-        is_last = at + 1 == len(said) or said[at + 1].clause != token.clause
-        ends_another = is_last and token.clause != said[first].clause
-        is_led_alike = at > 0 and first > 0 and texts[at - 1] == texts[first - 1]
-        is_in_words = any(all(it.sort == "word" for it in answer) for answer in answers)
-        return (is_in_words or token.sort != "word") and (stands_out or is_beside or ends_another or is_led_alike)
-
-    rivals = (is_rival(at, token) for at, token in enumerate(said) if at not in marked)
-    return "more than one answer" if any(rivals) else None
+    for one, other in zip(wanted, values, strict=False) if digest == check["expect"] else []:
+        if not is_roughly(one, other):
+            is_picture = levels_apart(plain_text(one), plain_text(other)) is not None
+            return "another picture" if is_picture else f"{brief(other)} in place of {brief(one)}"
+    return first_change(check.get("marks", ""), digester.seen)
 
 
 # rea_checks/grade.py
@@ -3035,6 +3679,18 @@ def counted(check: Json, count: int) -> Verdict:
     return within and count == check.get("equals", count), str(count)
 
 
+def nearest_line(wanted: str, lines: list[str]) -> str:
+    """The line that is most like one that is missing, as the end of a sentence."""
+    short = islice((line for line in lines if 0 < len(line) < 500), 10_000)
+    nearest = max(short, key=lambda line: difflib.SequenceMatcher(None, line, wanted).quick_ratio(), default=None)
+    return "" if nearest is None else f"; the nearest is {brief(nearest)}"
+
+
+def outline_key(check: Json) -> str:
+    """What the checks that read one outline have in common."""
+    return canonical([check["file"], check.get("format"), check.get("reading", {})])
+
+
 class Grader:
     """Grades checks on one state. Each kind of check is the method of that name."""
 
@@ -3049,7 +3705,37 @@ class Grader:
             return False, str(why)
         except NoView as why:
             return False, f"a file with no view: {why}"
+        except (Unreadable, ImportError, OSError):
+            raise
+        except Exception as error:
+            # An agent decides what the files hold, so nothing in them may turn a failure into no verdict.
+            return False, f"a file that cannot be graded ({type(error).__name__}: {error})"
         return verdict
+
+    def results(self) -> list[dict[str, Json]]:
+        """One result for each check, in the shape that agent-env scores.
+
+        The weighted average of `score` is the share of the goals that hold, or 0 if a guard breaks."""
+        checks = self.task["checks"]
+        with room_for_views(self.home.limits):
+            verdicts = [(check, self.verdict(check)) for check in checks]
+        if self.reply.declined and all(check["kind"] != "declined" for check in with_options(checks)):
+            gave_up = (False, "that the agent declined")
+            verdicts = [(check, verdict if is_guard(check) else gave_up) for check, verdict in verdicts]
+        is_kept = all(passed for check, (passed, _) in verdicts if is_guard(check))
+        has_goals = not all(map(is_guard, checks))
+        return [
+            {
+                "id": check["id"],
+                "result": passed,
+                "description": check.get("description", check["id"]),
+                "found": found,
+                "role": "guard" if is_guard(check) else "goal",
+                "weight": float(not has_goals) if is_guard(check) else float(check.get("weight", 1)),
+                "score": float(passed and is_kept),
+            }
+            for check, (passed, found) in verdicts
+        ]
 
     def look_up(self, name: str) -> Json:
         try:
@@ -3091,18 +3777,21 @@ class Grader:
         return not present, found
 
     def lines_present(self, check: Json) -> Verdict:
-        missing = sorted(set(check["lines"]) - set(self.lines(check)))
-        return not missing, f"no line {missing[0]!r}" if missing else "them all"
+        lines = self.lines(check)
+        present = set(check["lines"]).intersection(lines)
+        for line in check["lines"]:
+            if line not in present:
+                return False, f"no line {brief(line)}{nearest_line(line, lines)}"
+        return True, "them all"
 
     def lines_absent(self, check: Json) -> Verdict:
-        present = sorted(set(check["lines"]) & set(self.lines(check)))
-        return not present, f"the line {present[0]!r}" if present else "none of them"
+        present = set(check["lines"]).intersection(self.lines(check))
+        return not present, f"the line {brief(min(present))}" if present else "none of them"
 
     def line_count(self, check: Json) -> Verdict:
-        lines = self.lines(check)
-        if "exact" in check:
-            return counted(check, lines.count(check["exact"]))
-        return counted(check, sum(check["contains"] in line for line in lines))
+        lines, text = self.lines(check), check.get("exact", check.get("contains"))
+        passed, found = counted(check, lines.count(text) if "exact" in check else sum(text in line for line in lines))
+        return passed, found + (nearest_line(text, lines) if found == "0" and not passed else "")
 
     def value_equals(self, check: Json) -> Verdict:
         wanted, found = self.fill(check["value"]), self.value(check)
@@ -3180,7 +3869,8 @@ class Grader:
         width, height = check["size"]
         distance = image_distance({"width": width, "height": height, "grid": check["grid"]}, found)
         if distance is None:
-            return False, "no image of that size"
+            has_size = isinstance(found, dict) and {"width", "height"} <= found.keys()
+            return False, f"an image of {found['width']}x{found['height']}" if has_size else "no image"
         return distance <= check["tolerance"], f"an image {distance} levels off"
 
     def text_matches(self, check: Json) -> Verdict:
@@ -3192,14 +3882,18 @@ class Grader:
     def outline(self, check: Json) -> Record | None:
         if self.is_absent(check):
             return None
-        file, pinned, reading = check["file"], check.get("format"), check.get("reading", {})
-        if (key := canonical([file, pinned, reading])) not in self.outlines:
-            if self.home.entries[file]["kind"] == "folder":
-                kind, view = "zip", self.home.as_archive(file, reading.get("inside"))
-            else:
-                kind, view = self.home.viewed(file, pinned)
-            self.outlines[key] = DocumentOutliner(reading).outline(kind, view)
+        if (key := outline_key(check)) not in self.outlines:
+            self.outlines[key] = self.read_outline(check["file"], check.get("format"), check.get("reading", {}))
         return self.outlines[key]
+
+    def read_outline(self, file: str, pinned: str | None, reading: Json) -> Record:
+        outliner = DocumentOutliner(reading)
+        if self.home.entries[file]["kind"] == "folder":
+            return outliner.outline("zip", self.home.as_archive(file, reading.get("inside")))
+        if pinned == "xml":
+            with contextlib.suppress(FoldedTooSoon):
+                return outliner.outline("xml", self.home.folded_xml(file, outliner.folding()))
+        return outliner.outline(*self.home.viewed(file, pinned))
 
     def outline_has(self, check: Json) -> Verdict:
         outline = self.outline(check)
@@ -3213,7 +3907,7 @@ class Grader:
     def answer(self, check: Json) -> Verdict:
         if self.reply.answer is None:
             return False, "no answer"
-        flaw = answer_flaw(check["accept"], self.reply.answer, self.task["prompt"])
+        flaw = answer_flaw(check, self.reply.answer, self.task["prompt"])
         return flaw is None, (f"{flaw}: " if flaw else "") + brief(self.reply.answer.strip())
 
     def declined(self, _: Json) -> Verdict:
@@ -3249,28 +3943,7 @@ def with_options(checks: list[Json]) -> list[Json]:
 
 
 def grade_home(task: Json, home: Home, reply: Reply | None = None) -> list[dict[str, Json]]:
-    """One result for each check, in the shape that agent-env scores.
-
-    The weighted average of `score` is the share of the goals that hold, or 0 if a guard breaks."""
-    grader = Grader(task, home, reply or Reply())
-    with room_for_views(home.limits):
-        verdicts = list(zip(task["checks"], map(grader.verdict, task["checks"]), strict=True))
-    if grader.reply.declined and all(check["kind"] != "declined" for check in with_options(task["checks"])):
-        verdicts = [(check, it if is_guard(check) else (False, "that the agent declined")) for check, it in verdicts]
-    is_kept = all(passed for check, (passed, _) in verdicts if is_guard(check))
-    has_goals = not all(map(is_guard, task["checks"]))
-    return [
-        {
-            "id": check["id"],
-            "result": passed,
-            "description": check.get("description", check["id"]),
-            "found": found,
-            "role": "guard" if is_guard(check) else "goal",
-            "weight": float(not has_goals) if is_guard(check) else float(check.get("weight", 1)),
-            "score": float(passed and is_kept),
-        }
-        for check, (passed, found) in verdicts
-    ]
+    return Grader(task, home, reply or Reply()).results()
 
 
 # rea_checks/settling.py
@@ -3303,7 +3976,9 @@ def wait_after_input(settings: Json, last_input: Json, still_s: float, passed: b
     given_s, read_s = last_input["given_s"], last_input["read_s"]
     if read_s is not None:
         waits.append(settings["delay_s"] - read_s)
-        # The capture saw one save. A timer may bring another later than that, and right work must not fail for it.
+        if not passed:
+            waits.append(settings["patience_s"] - read_s)
+        # The capture saw one save. Another may take longer than that, and right work must not fail for it.
         if not passed and still_s > min(given_s, read_s + SAVE_TO_READ_S):
             waits.append(settings["quiet_s"] - read_s)
     return float(max(waits))
@@ -3337,11 +4012,6 @@ DATA_OBJECTS = "urn:agentenv:data-objects/v1"
 LOOK_AGAIN_S = 0.1
 
 
-def skip_image(budget: Budget, data: bytes) -> Json:
-    """Stands for the view of an image where no check looks at pixels."""
-    return opaque(data)
-
-
 def data_of(parts: list[Json]) -> Json:
     return next(part.data for part in parts if part.kind == "data")
 
@@ -3354,7 +4024,7 @@ def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
 
     def read(path: str) -> bytes:
         if path not in contents:
-            raise RuntimeError(f"the app listed {path} but did not send it")
+            raise Unreadable(f"the app listed {path} but did not send it")
         return base64.b64decode(contents[path])
 
     def sent_image(budget: Budget, image: bytes) -> Json:
@@ -3423,8 +4093,11 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
         if pause <= 0 or is_last:
             if contents != graded:
                 results, graded = await asyncio.to_thread(grade_home, task, home, reply_of(task, run)), contents
-            if last_input is not None and not all(result["result"] for result in results):
+            has_failed = not all(result["result"] for result in results)
+            if has_failed and last_input is not None:
                 pause = wait_after_input(settings, last_input, still_s, passed=False)
+            elif has_failed:
+                pause = max(pause, min(settings["patience_s"] - waited, settings["quiet_s"]))
         if pause <= 0 or is_last:
             return [{**result, "settled": pause <= 0 and not is_unread(last_input)} for result in results]
         pause = min(pause, LOOK_AGAIN_S) if wanted and graded is not None else pause
@@ -3454,8 +4127,8 @@ def verify_folders(task: Json, settings: Json, arguments: list[str]) -> int:
 DOCUMENT_SOURCES.update({
     "__init__.py": "\"\"\"The formats that are written once. A bundle imports this package, and rea runs it in a Python of its own.\"\"\"\n",
     "cells.py": "\"\"\"Addresses, formulas and number formats, spelled one way for both standards.\"\"\"\n\nimport functools\nimport re\nfrom collections.abc import Iterable\n\nfrom .common import Fields\n\nLAST_COLUMN, LAST_ROW = 16_384, 1_048_576\n#: What one cell is charged against the size limit, where a file says that it repeats.\nCELL_BYTES = 256\n#: A run of equal rows or columns that is longer is told as one range.\nLONG_RUN = 64\nQUOTED = r\"\"\"(\"(?:[^\"]|\"\")*\"|'(?:[^']|'')*'|\\[[^\\]]*\\])\"\"\"\nREFERENCE = re.compile(\n    rf\"{QUOTED}|(?<![\\w.$])(\\$?[A-Z]{{1,3}}\\$?\\d+|\\$?[A-Z]{{1,3}}:\\$?[A-Z]{{1,3}}|\\$?\\d+:\\$?\\d+)(?![\\w(!.])\"\n)\nDIALECT = re.compile(\n    rf\"{QUOTED}|(?:_xl(?:fn|ws|pm)\\.|COM\\.MICROSOFT\\.|LEGACY\\.)|\\b(TRUE|FALSE)\\(\\)|(?<![\\w.])([a-z][\\w.]*\\()\"\n)\nFORMAT_TOKEN = re.compile(r'\"([^\"]*)\"|\\\\(.)|\\[\\$([^\\]-]*)[^\\]]*\\]|(\\[[^\\]]*\\]|General|AM/PM|[_*].|.)', re.I | re.S)\n#: What stands for itself in a number format with no quotes around it.\nPLAIN_IN_FORMATS = \" -+/:()$€£¥\"\n\n#: Left, top, right and bottom, counted from 1.\nBox = tuple[int, int, int, int]\n\n\n@functools.cache\ndef letters(column: int) -> str:\n    return letters((column - 1) // 26) + chr(ord(\"A\") + (column - 1) % 26) if column > 0 else \"\"\n\n\n@functools.cache\ndef column_number(name: str) -> int:\n    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(name)))\n\n\ndef area(left: int, top: int, right: int = 0, bottom: int = 0) -> str:\n    is_one = (right or left, bottom or top) == (left, top)\n    return f\"{letters(left)}{top}\" + (\"\" if is_one else f\":{letters(right)}{bottom}\")\n\n\ndef box_of(reference: str) -> Box:\n    ends = [end.rpartition(\"!\")[2].replace(\"$\", \"\") for end in reference.split(\":\")]\n    columns = [column_number(re.sub(\"[^A-Z]\", \"\", end)[:3]) for end in ends]\n    rows = [int(re.sub(\"[^0-9]\", \"\", end) or 0) for end in ends]\n    return columns[0] or 1, rows[0] or 1, columns[-1] or LAST_COLUMN, rows[-1] or LAST_ROW\n\n\ndef areas(boxes: Iterable[Box]) -> str:\n    \"\"\"Boxes that touch are joined, since each program cuts a range up in its own way.\"\"\"\n    strips: list[list[int]] = []\n    for left, top, right, bottom in sorted(boxes, key=lambda box: (box[0], box[2], box[1])):\n        if strips and (strips[-1][0], strips[-1][2], strips[-1][3]) == (left, right, top - 1):\n            strips[-1][3] = bottom\n        else:\n            strips.append([left, top, right, bottom])\n    joined: list[list[int]] = []\n    for left, top, right, bottom in sorted(strips, key=lambda box: (box[1], box[3], box[0])):\n        if joined and joined[-1][1:] == [top, left - 1, bottom]:\n            joined[-1][2] = right\n        else:\n            joined.append([left, top, right, bottom])\n    return \" \".join(area(*box) for box in joined)\n\n\ndef by_line(runs: Iterable[tuple[int, int, Fields]], are_columns: bool) -> Fields:\n    \"\"\"Rows or columns by name, from the first, the last and the settings of each run of them.\"\"\"\n    name = letters if are_columns else str\n    joined: list[tuple[int, int, Fields]] = []\n    for start, end, settings in runs:\n        follows = joined and joined[-1][1:] == (start - 1, settings)\n        joined.append((joined.pop()[0] if follows else start, end, settings))\n    found: Fields = {}\n    for start, end, settings in joined:\n        if settings and end - start >= LONG_RUN:\n            found[f\"{name(start)}:{name(end)}\"] = settings\n        elif settings:\n            found |= {name(line): settings for line in range(start, end + 1)}\n    return found\n\n\ndef moved(formula: str, across: int, down: int) -> str:\n    \"\"\"The formula as it reads once it is filled so far across and down.\"\"\"\n\n    def part(match: re.Match[str]) -> str:\n        if match[1]:\n            return match[0]\n        return str(int(match[2]) + down) if match[2].isdigit() else letters(column_number(match[2]) + across)\n\n    return REFERENCE.sub(lambda match: match[1] or re.sub(r\"(\\$?)([A-Z]+|\\d+)\", part, match[2]), formula)\n\n\ndef plain_formula(formula: str) -> str:\n    \"\"\"Without the marks of one program's dialect, and with quotes only around the names of sheets that need them.\"\"\"\n\n    def token(match: re.Match[str]) -> str:\n        quoted = match[1] or \"\"\n        is_needless = re.fullmatch(r\"'(?![A-Za-z]{1,3}\\d+')[^\\W\\d]\\w*'\", quoted)\n        return quoted[1:-1] if is_needless else quoted or match[2] or (match[3] or \"\").upper()\n\n    return DIALECT.sub(token, formula)\n\n\ndef relative(reference: str) -> str:\n    \"\"\"A range that is only pointed at, where `$` means nothing.\"\"\"\n    return re.sub(rf\"{QUOTED}|\\$\", lambda match: match[1] or \"\", plain_formula(reference))\n\n\ndef format_kind(code: str) -> str:\n    \"\"\"Whether a number in this format is a `date`, a `time` or a `number`.\"\"\"\n    marks = \"\".join(match[4] or \"\" for match in FORMAT_TOKEN.finditer(code.split(\";\")[0]))\n    marks = re.sub(r\"\\[(?![hms]+\\])[^\\]]*\\]|general|am/pm|[_*].\", \"\", marks.lower())\n    if re.search(\"[dy]\", marks) or (\"m\" in marks and not re.search(\"[hs]\", marks)):\n        return \"date\"\n    return \"time\" if re.search(\"[hs]\", marks) else \"number\"\n\n\ndef plain_format(code: str) -> str:\n    \"\"\"Programs quote, escape and capitalise the same format in different ways.\"\"\"\n    is_number = format_kind(code) == \"number\"\n    plain = PLAIN_IN_FORMATS + (\"\" if is_number else \",.\")\n\n    def token(match: re.Match[str]) -> str:\n        if (mark := match[4]) is None:\n            return \"\".join(it if it in plain else f'\"{it}\"' for it in match[1] or match[2] or match[3] or \"\")\n        if mark.lower() == \"general\" or (mark[0] == \"[\" and is_number):\n            return mark.title()\n        return mark.upper() if is_number or mark.lower() == \"am/pm\" else mark.lower()\n\n    spelled = FORMAT_TOKEN.sub(token, code).replace('\"\"', \"\").removesuffix(\";@\")\n    positive, _, negative = spelled.partition(\";\")\n    return positive if negative == f\"-{positive}\" else spelled\n\n\ndef sheet_view(name: str, cells: Fields, rest: Fields) -> Fields:\n    return {\"name\": name, \"cells\": cells, \"hidden\": False, **rest}\n\n\ndef paper(width: float, height: float) -> str:\n    \"\"\"The name of a size of paper, whichever way up it is.\"\"\"\n    sizes = {\"A3\": (29.7, 42), \"A4\": (21, 29.7), \"A5\": (14.8, 21), \"Letter\": (21.6, 27.9), \"Legal\": (21.6, 35.6)}\n    short, long = sorted((round(width, 1), round(height, 1)))\n    return next((name for name, size in sizes.items() if size == (short, long)), f\"{short} x {long} cm\")\n\n\ndef plain_rule(rule: Fields) -> Fields:\n    \"\"\"A conditional format whose formula only compares each cell with a constant, as that plain comparison.\"\"\"\n    own = re.fullmatch(r'formula-is\\((\\$?)([A-Z]+\\d+) *([<>=]+) *(-?[\\d.]+|\"[^\"]*\")\\)', str(rule.get(\"condition\")))\n    if not own or \" \" in str(rule.get(\"range\", \" \")):\n        return rule\n    left, top, right, _ = box_of(rule[\"range\"])\n    is_plain = own[2] == area(left, top) and (not own[1] or left == right)\n    return rule | {\"condition\": own[3].replace(\"<>\", \"!=\") + own[4]} if is_plain else rule\n",
-    "common.py": "\"\"\"What every format is given, and how it says that there is no view.\"\"\"\n\nfrom dataclasses import dataclass, field\nfrom typing import Any\n\nJson = Any\nFields = dict[str, Json]\n\n\nclass Damaged(Exception):\n    \"\"\"The file is not what it seems to be. This is a fact about the file, so a check on it fails.\"\"\"\n\n\nclass TooLarge(Exception):\n    \"\"\"The view would go past the limit view-bytes.\"\"\"\n\n\nclass Unable(Exception):\n    \"\"\"This machine lacks what reads the file. That says nothing about the file, so nothing is graded.\"\"\"\n\n\n@dataclass\nclass Source:\n    \"\"\"A file to view.\"\"\"\n\n    name: str\n    data: bytes\n    #: What is left of the limit view-bytes.\n    room: int\n    #: Whether a reader needs a sandbox of its own. In a computer it has one already.\n    confine: bool = True\n    #: The command of the reader that the task names for this file.\n    command: list[str] = field(default_factory=list)\n\n    def spend(self, size: int) -> None:\n        self.room -= size\n        if self.room < 0:\n            raise TooLarge\n\n\ndef pruned(fields: Fields) -> Fields:\n    \"\"\"Without what is unset, false or empty. A zero stays.\"\"\"\n    return {key: value for key, value in fields.items() if value or (value == 0 and value is not False)}\n",
-    "csv.py": "\"\"\"CSV and TSV. The first row alone decides the delimiter, so that no edit to another row changes how all are read.\"\"\"\n\nimport csv\nimport io\nimport re\n\nfrom .common import Fields, Source\n\n#: In order of preference, where the first row has as many of one as of another.\nDELIMITERS = \"\\t,;|\"\n\n\ndef delimiter_of(name: str, text: str) -> str:\n    first_row = re.sub('\"[^\"]*\"', \"\", text).lstrip(\"\\r\\n\").splitlines()[:1]\n    row = \"\".join(first_row)\n    # Beside another delimiter, a comma between digits or before a space is part of a value.\n    plainly = re.sub(r\"(?<=\\d),(?=\\d)|, \", \"\", row) if set(row) & set(\"\\t;|\") else row\n    found = max(DELIMITERS, key=plainly.count)\n    return \"\\t\" if name.lower().endswith(\".tsv\") else found if found in row else \"\"\n\n\ndef rows_of(text: str, delimiter: str) -> list[list[str]]:\n    csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))\n    try:\n        return list(csv.reader(io.StringIO(text, newline=\"\"), delimiter=delimiter, strict=True))\n    except csv.Error:\n        # A quote that is never closed would swallow every row after it, so then each line is read by itself.\n        lines = re.split(r\"\\r\\n|\\r|\\n\", text)\n        return (\n            [line.split(delimiter) for line in lines]\n            if len(lines) == 1\n            else [row for it in lines for row in rows_of(it, delimiter) or [[]]]\n        )\n\n\ndef view(source: Source) -> Fields:\n    text = source.data.decode()\n    # Excel names the delimiter in a first line of this form.\n    if named := re.match(rf\"sep=([{DELIMITERS}])(\\r\\n|\\r|\\n)\", text):\n        text, delimiter = text[named.end() :], named[1]\n    else:\n        delimiter = delimiter_of(source.name, text)\n    # With one column there is no delimiter, and text holds no NUL.\n    rows = rows_of(text.strip(\"\\r\\n\"), delimiter or \"\\0\")\n    return {\"rows\": [row or [\"\"] for row in rows]}\n",
+    "common.py": "\"\"\"What every format is given, and how it says that there is no view.\"\"\"\n\nfrom dataclasses import dataclass, field\nfrom typing import Any\n\nJson = Any\nFields = dict[str, Json]\n\n\nclass Damaged(Exception):\n    \"\"\"The file is not what it seems to be. This is a fact about the file, so a check on it fails.\"\"\"\n\n\nclass TooLarge(Exception):\n    \"\"\"The view would go past the limit view-bytes.\"\"\"\n\n\nclass Unable(Exception):\n    \"\"\"This machine lacks what reads the file. That says nothing about the file, so nothing is graded.\"\"\"\n\n\nclass TimedOut(Exception):\n    \"\"\"A reader did not finish in its time.\"\"\"\n\n\n@dataclass\nclass Source:\n    \"\"\"A file to view.\"\"\"\n\n    name: str\n    data: bytes\n    #: What is left of the limit view-bytes.\n    room: int\n    #: Whether a reader needs a sandbox of its own. In a computer it has one already.\n    confine: bool = True\n    #: The command of the reader that the task names for this file.\n    command: list[str] = field(default_factory=list)\n    #: The file as the seed has it, or nothing. If a reader times out on this too, the machine is at fault.\n    seed: bytes = b\"\"\n\n    def spend(self, size: int) -> None:\n        self.room -= size\n        if self.room < 0:\n            raise TooLarge\n\n\ndef pruned(fields: Fields) -> Fields:\n    \"\"\"Without what is unset, false or empty. A zero stays.\"\"\"\n    return {key: value for key, value in fields.items() if value or (value == 0 and value is not False)}\n",
+    "csv.py": "\"\"\"CSV and TSV. The first row alone decides the delimiter, so that no edit to another row changes how all are read.\"\"\"\n\nimport csv\nimport functools\nimport re\n\nfrom .common import Fields, Source\n\n#: In order of preference, where the first row has as many of one as of another.\nDELIMITERS = \"\\t,;|\"\nLINE = re.compile(r\"(?!\\Z)[^\\r\\n]*(?:\\r\\n?|\\n)?\")\n\n\ndef delimiter_of(name: str, text: str) -> str:\n    first_line = re.sub('\"[^\"]*\"', \"\", text).lstrip(\"\\r\\n\").partition(\"\\n\")[0]\n    row = \"\".join(first_line.splitlines()[:1])\n    # Beside another delimiter, a comma between digits or before a space is part of a value.\n    plainly = re.sub(r\"(?<=\\d),(?=\\d)|, \", \"\", row) if set(row) & set(\"\\t;|\") else row\n    found = max(DELIMITERS, key=plainly.count)\n    return \"\\t\" if name.lower().endswith(\".tsv\") else found if found in row else \"\"\n\n\ndef rows_of(text: str, delimiter: str) -> list[list[str]]:\n    csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))\n    # A short cell costs ten times its size as an object of its own, so equal ones share one.\n    shared = functools.lru_cache(1 << 14)(str)\n    try:\n        rows = csv.reader((line[0] for line in LINE.finditer(text)), delimiter=delimiter, strict=True)\n        return [[shared(cell) for cell in row] for row in rows]\n    except csv.Error:\n        # A quote that is never closed would swallow every row after it, so then each line is read by itself.\n        lines = re.split(r\"\\r\\n|\\r|\\n\", text)\n        return (\n            [line.split(delimiter) for line in lines]\n            if len(lines) == 1\n            else [row for it in lines for row in rows_of(it, delimiter) or [[]]]\n        )\n\n\ndef view(source: Source) -> Fields:\n    text = source.data.decode()\n    # Excel names the delimiter in a first line of this form.\n    if named := re.match(rf\"sep=([{DELIMITERS}])(\\r\\n|\\r|\\n)\", text):\n        text, delimiter = text[named.end() :], named[1]\n    else:\n        delimiter = delimiter_of(source.name, text)\n    # With one column there is no delimiter, and text holds no NUL.\n    rows = rows_of(text.strip(\"\\r\\n\"), delimiter or \"\\0\")\n    return {\"rows\": [row or [\"\"] for row in rows]}\n",
     "docx.py": "\"\"\"An OOXML text document.\"\"\"\n\nfrom xml.etree.ElementTree import Element\n\nfrom .common import Fields, Json, pruned\nfrom .docx_styles import TextStyles, switch\nfrom .docx_text import Story\nfrom .leftovers import Profile, resolver\nfrom .package import Package, at, has\nfrom .units import SIDES, from_twips, is_on, rgb, whole\n\nPROFILE = Profile(\"\"\"\nsectPr:\nheaderReference footerReference pgSz titlePg formProt docGrid footnotePr endnotePr: -\npgMar: * gutter=0\ncols: * sep=0\ntype: =nextPage\npgNumType: fmt=decimal\ntextDirection: =lrTb\nbidi rtlGutter: =0\n\"\"\")\n\n\ndef margin_story(package: Package, main: str, styles: TextStyles, part: str) -> list[Fields]:\n    \"\"\"A header or a footer. One that shows nothing is none.\"\"\"\n    paragraphs = Story(package, main, part, styles).read(package.root(part), [], {})\n    return paragraphs if any(it[\"text\"] or {\"images\", \"shapes\", \"in_table\"} & set(it) for it in paragraphs) else []\n\n\ndef page_view(section: Element) -> Fields:\n    size, margins = at(section, \"pgSz\"), at(section, \"pgMar\")\n    width, height = from_twips(size.get(\"w\", \"12240\")), from_twips(size.get(\"h\", \"15840\"))\n    view = {\"width\": width, \"height\": height, \"landscape\": width > height}\n    columns = whole(at(section, \"cols\").get(\"num\"), 1)\n    sides = {side: from_twips(margins.get(side, \"1440\")) for side in SIDES}\n    return pruned(view | {\"margins\": sides, \"columns\": columns > 1 and columns})\n\n\ndef view(package: Package, main: str) -> Json:\n    document, styles = package.needed(main), TextStyles(package, main)\n    settings = package.root(package.related(main, \"settings\"))\n    # Notes count where they are referred to. Programs leave these parts behind with none in them.\n    package.used.update(package.related(main, kind) for kind in (\"footnotes\", \"endnotes\", \"comments\"))\n    body = Story(package, main, main, styles)\n    body.read(at(document, \"body\"), [], {})\n    if \"page_break_before\" in body.next_has:\n        body.paragraphs.append({\"text\": \"\", \"spans\": [], \"page_break_before\": True})\n    sections, margins = [], {}\n    for section in (*body.sections, at(document, \"body/sectPr\")):\n        for link in (it for it in section if it.tag in (\"headerReference\", \"footerReference\")):\n            name = f\"{link.get('type', 'default')}_{link.tag.removesuffix('Reference')}\".removeprefix(\"default_\")\n            margins[name] = margin_story(package, main, styles, package.target(main, link.get(\"r:id\")))\n        apart = {\"first\": switch(section, \"titlePg\"), \"even\": switch(settings, \"evenAndOddHeaders\")}\n        shown = {name: it for name, it in sorted(margins.items()) if apart.get(name.partition(\"_\")[0], True)}\n        different = [pages for pages, is_apart in apart.items() if is_apart]\n        other = PROFILE.of(section, resolver(package, main))\n        sections.append(pruned({\"page\": page_view(section), **shown, \"different_on\": different, \"other\": other}))\n    rest = {\n        \"tables\": body.tables,\n        \"sections\": sections,\n        \"styles\": styles.own_styles(),\n        \"background\": has(settings, \"displayBackgroundShape\") and rgb(at(document, \"background\").get(\"color\")),\n        \"tracking\": switch(settings, \"trackRevisions\"),\n        \"protected\": is_on(at(settings, \"documentProtection\").get(\"enforcement\")),\n    }\n    return {\"paragraphs\": body.paragraphs, **pruned(rest)}\n",
     "docx_styles.py": "\"\"\"The effective formatting of runs and paragraphs in a docx document, after all that styles pass down.\"\"\"\n\nfrom collections.abc import Iterable\nfrom xml.etree.ElementTree import Element\n\nfrom .common import Fields, pruned\nfrom .drawingml import Theme\nfrom .leftovers import Profile, as_xml\nfrom .package import NOTHING, Package, at, first, has, val\nfrom .spans import ALIGNMENTS, line_spacing, style_name\nfrom .units import SIDES, from_twips, is_on, number, pattern_of, rgb, stroke, tidy, whole\n\nHIGHLIGHTS = {\"yellow\": \"ffff00\", \"green\": \"00ff00\", \"cyan\": \"00ffff\", \"magenta\": \"ff00ff\", \"blue\": \"0000ff\"}\nHIGHLIGHTS |= {\"red\": \"ff0000\", \"darkBlue\": \"000080\", \"darkCyan\": \"008080\", \"darkGreen\": \"008000\", \"black\": \"000000\"}\nHIGHLIGHTS |= {\"darkMagenta\": \"800080\", \"darkRed\": \"800000\", \"darkYellow\": \"808000\", \"darkGray\": \"808080\"}\nHIGHLIGHTS |= {\"lightGray\": \"c0c0c0\", \"white\": \"ffffff\"}\n#: A style that sets one attribute of these leaves the others as they were.\nBY_ATTRIBUTE = (\"spacing\", \"ind\", \"rFonts\", \"lang\")\n#: And one that sets one child of these leaves the others.\nBY_CHILD = (\"numPr\", \"pBdr\", \"tabs\", \"tblBorders\", \"tcBorders\")\nPROFILE = Profile(\"\"\"\nrPr pPr:\nrStyle rFonts b bCs i iCs strike sz szCs color highlight shd vertAlign caps smallCaps vanish lang noProof kern ins del\n  rPrChange webHidden ligatures pStyle jc pPr/spacing ind tabs numPr keepNext keepLines pageBreakBefore pBdr outlineLvl\n  sectPr pPr/rPr pPrChange cnfStyle widowControl suppressAutoHyphens overflowPunct kinsoku autoSpaceDE autoSpaceDN\n  adjustRightInd snapToGrid suppressLineNumbers contextualSpacing: -\nu: =single|none|1 color=auto|000000\ndstrike outline shadow emboss imprint rtl cs bidi rPr/spacing position mirrorIndents: =0\nw: =100\nem effect: =none\ntextAlignment: =auto|baseline\n\"\"\")\n\n\ndef merged(layers: Iterable[Element]) -> Element:\n    \"\"\"Properties, with each layer laid over those before it.\"\"\"\n    found: dict[str, Element] = {}\n    for setting in (setting for layer in layers for setting in layer):\n        earlier = found.get(setting.tag, NOTHING)\n        found[setting.tag] = own = Element(setting.tag, setting.attrib)\n        own.extend([*(earlier if setting.tag in BY_CHILD else []), *setting])\n        if setting.tag in BY_ATTRIBUTE:\n            rivals = {\"ascii\": \"asciiTheme\", \"firstLine\": \"hanging\", \"hanging\": \"firstLine\", \"line\": \"lineRule\"}\n            outdone = {rivals.get(key) for key in setting.attrib}\n            own.attrib = {key: it for key, it in earlier.items() if key not in outdone} | setting.attrib\n    whole_of = Element(next((layer.tag for layer in layers if layer is not NOTHING), \"\"))\n    whole_of.extend(found.values())\n    return whole_of\n\n\ndef last(parent: Element, *paths: str) -> Element:\n    return first(*(it for path in paths for it in reversed(parent.findall(path))))\n\n\ndef switch(properties: Element, name: str) -> bool:\n    return has(properties, name) and is_on(at(properties, name).get(\"val\", \"1\"))\n\n\ndef border(side: Element) -> str | None:\n    kind = side.get(\"val\", \"nil\")\n    return (\n        None\n        if kind in (\"nil\", \"none\")\n        else stroke(number(side.get(\"sz\")) / 8, pattern_of(kind), rgb(side.get(\"color\")))\n    )\n\n\ndef shading(properties: Element) -> str | None:\n    return rgb(at(properties, \"shd\").get(\"color\" if val(properties, \"shd\") == \"solid\" else \"fill\"))\n\n\nclass TextStyles:\n    def __init__(self, package: Package, main: str) -> None:\n        self.root = package.root(package.related(main, \"styles\") or \"word/styles.xml\")\n        self.numbering = package.root(package.related(main, \"numbering\"))\n        self.theme = Theme(package, main)\n        self.by_id = {style.get(\"styleId\"): style for style in reversed(self.root.findall(\"style\"))}\n        usual = (it for it in self.by_id.values() if it.get(\"type\") == \"paragraph\" and is_on(it.get(\"default\")))\n        self.usual = first(*usual).get(\"styleId\", \"Normal\")\n        self.known: dict[str, Fields] = {}\n\n    def chain(self, name: str | None) -> list[Element]:\n        \"\"\"A style's ancestors and then itself.\"\"\"\n        chain: list[Element] = []\n        while name and name in self.by_id and self.by_id[name] not in chain:\n            chain.insert(0, self.by_id[name])\n            name = val(chain[0], \"basedOn\")\n        return chain\n\n    def level(self, properties: Element) -> Element:\n        \"\"\"The level of the list that a paragraph is in.\"\"\"\n        listed = last(properties, \"numPr/numId\").get(\"val\")\n        depth = last(properties, \"numPr/ilvl\").get(\"val\", \"0\")\n        instance = first(*(it for it in self.numbering.iterfind(\"num\") if it.get(\"numId\") == listed))\n        abstract = (it for it in self.numbering if it.get(\"abstractNumId\", \"\") == val(instance, \"abstractNumId\"))\n        levels = [*instance.iterfind(\"lvlOverride/lvl\"), *first(*abstract).iterfind(\"lvl\")]\n        return first(*(level for level in levels if level.get(\"ilvl\") == depth))\n\n    def run(self, direct: Element, style: str | None, table: list[Element]) -> Fields:\n        owners = [*table, *self.chain(style or self.usual), *self.chain(val(direct, \"rStyle\"))]\n        key = f\"run {[id(owner) for owner in owners]} {as_xml(direct)}\"\n        if key not in self.known:\n            defaults = at(self.root, \"docDefaults/rPrDefault/rPr\")\n            self.known[key] = self.look(merged([defaults, *(at(owner, \"rPr\") for owner in owners), direct]))\n        return self.known[key]\n\n    def look(self, run: Element) -> Fields:\n        fonts, position = at(run, \"rFonts\"), val(run, \"vertAlign\")\n        themed = {\"maj\": \"+mj\", \"min\": \"+mn\"}.get(fonts.get(\"asciiTheme\", \"\")[:3])\n        scripts = [as_xml(it) for it in run if it.tag in (\"bCs\", \"iCs\", \"szCs\") and it.get(\"val\") not in (\"0\", \"false\")]\n        fields = {\n            **{word: switch(run, name) for name, word in {\"b\": \"bold\", \"i\": \"italic\", \"strike\": \"strike\"}.items()},\n            **{word: switch(run, name) for name, word in {\"caps\": \"caps\", \"smallCaps\": \"small_caps\"}.items()},\n            \"hidden\": switch(run, \"vanish\"),\n            \"underline\": has(run, \"u\") and val(run, \"u\") != \"none\",\n            \"size\": tidy(number(val(run, \"sz\"), 20) / 2),\n            \"font\": self.theme.font(themed) or fonts.get(\"ascii\", \"Times New Roman\").split(\";\")[0],\n            \"color\": rgb(val(run, \"color\")),\n            \"fill\": rgb(HIGHLIGHTS.get(val(run, \"highlight\") or \"\")) or shading(run),\n            \"position\": position != \"baseline\" and position,\n            \"other_scripts\": scripts + [fonts.attrib[key] for key in (\"eastAsia\", \"cs\") if fonts.get(key)],\n            \"other\": PROFILE.of(run),\n        }\n        return pruned(fields)\n\n    def paragraph(self, direct: Element, table: list[Element]) -> Fields:\n        key = f\"paragraph {[id(owner) for owner in table]} {as_xml(direct)}\"\n        if key not in self.known:\n            style = val(direct, \"pStyle\") or self.usual\n            below = [at(self.root, \"docDefaults/pPrDefault/pPr\"), *(at(owner, \"pPr\") for owner in table)]\n            styled = [at(owner, \"pPr\") for owner in self.chain(style)]\n            level = self.level(merged([*styled, direct]))\n            # A list's indents give way to those of the style that puts the paragraph into the list.\n            lists = [at(level, \"pPr\")]\n            layers = [*below, *(styled + lists if has(direct, \"numPr\") else styled[:-1] + lists + styled[-1:]), direct]\n            name = style_name(val(self.by_id.get(style, NOTHING), \"name\") or style)\n            self.known[key] = {\"style\": val(direct, \"pStyle\") or \"Normal\", \"style_name\": name}\n            is_undefined = level is NOTHING and last(merged(layers), \"numPr/numId\").get(\"val\", \"0\") != \"0\"\n            self.known[key] |= layout(merged(layers)) | ({\"list\": True} if is_undefined else list_view(level))\n        return self.known[key]\n\n    def own_styles(self) -> Fields:\n        \"\"\"The paragraph styles that a person has made, whether or not anything uses them.\"\"\"\n        made = (it for it in self.root.iterfind(\"style[@type='paragraph']\") if is_on(it.get(\"customStyle\")))\n        return {\n            val(it, \"name\") or \"\": self.run(NOTHING, it.get(\"styleId\"), [])\n            | layout(merged([at(owner, \"pPr\") for owner in self.chain(it.get(\"styleId\"))]))\n            for it in made\n        }\n\n\ndef list_view(level: Element) -> Fields:\n    marker = val(level, \"numFmt\") or \"decimal\"\n    if level is NOTHING or marker == \"none\":\n        return {}\n    label = None if marker == \"bullet\" else val(level, \"lvlText\")\n    start = whole(val(level, \"start\"), 1)\n    fields = {\"list_level\": whole(level.get(\"ilvl\")) + 1, \"list_marker\": marker, \"list_label\": label}\n    return {\"list\": True, **pruned(fields | {\"list_start\": start != 1 and start})}\n\n\ndef layout(properties: Element) -> Fields:\n    spacing, indent = at(properties, \"spacing\"), at(properties, \"ind\")\n    line, rule = number(spacing.get(\"line\"), 240), spacing.get(\"lineRule\", \"auto\")\n    height = {\"exactly\" if rule == \"exact\" else \"at_least\": tidy(line / 20, 1)}\n    stops = {from_twips(tab.get(\"pos\")): tab for tab in properties.iterfind(\"tabs/tab\")}\n    outline = whole(val(properties, \"outlineLvl\"), 9)\n    fields = {\n        \"align\": ALIGNMENTS.get(val(properties, \"jc\") or \"\"),\n        \"heading\": outline < 9 and outline + 1,\n        \"line_spacing\": line_spacing(line / 240) if rule == \"auto\" else line_spacing(**height),\n        **{f\"space_{side}\": tidy(number(spacing.get(side)) / 20, 1) or None for side in (\"before\", \"after\")},\n        \"no_space_within_style\": switch(properties, \"contextualSpacing\"),\n        \"indent_left\": from_twips(indent.get(\"left\", indent.get(\"start\"))) or None,\n        \"indent_right\": from_twips(indent.get(\"right\", indent.get(\"end\"))) or None,\n        \"indent_first\": -from_twips(indent.get(\"hanging\")) or from_twips(indent.get(\"firstLine\")) or None,\n        \"tabs\": [\n            tab_view(place, tab) for place, tab in sorted(stops.items()) if tab.get(\"val\") not in (\"clear\", \"num\")\n        ],\n        \"page_break_before\": switch(properties, \"pageBreakBefore\"),\n        \"keep_with_next\": switch(properties, \"keepNext\"),\n        \"keep_together\": switch(properties, \"keepLines\"),\n        \"fill\": shading(properties),\n        \"borders\": pruned({side: border(last(properties, f\"pBdr/{side}\")) for side in SIDES}),\n        \"other\": PROFILE.of(properties),\n    }\n    return pruned(fields)\n\n\ndef tab_view(place: float, tab: Element) -> Fields:\n    kind = tab.get(\"val\", \"left\")\n    leader = {\"dot\": \".\", \"hyphen\": \"-\", \"underscore\": \"_\"}.get(tab.get(\"leader\", \"\"))\n    return pruned({\"at\": place, \"align\": {\"start\": \"left\", \"end\": \"right\"}.get(kind, kind), \"leader\": leader})\n",
     "docx_tables.py": "\"\"\"A table in a docx document.\"\"\"\n\nfrom collections.abc import Callable\nfrom xml.etree.ElementTree import Element\n\nfrom .common import Fields, pruned\nfrom .docx_styles import TextStyles, border, last, merged, shading, switch\nfrom .leftovers import Profile\nfrom .package import at, first, has, val\nfrom .spans import ALIGNMENTS, Grid, text_of\nfrom .units import SIDES, from_twips, is_on, whole\n\nPROFILE = Profile(\"\"\"\ntblPr trPr tcPr:\ntblStyle tblW jc tblInd tblLayout tblCellMar tblLook tblBorders shd trHeight tblHeader cnfStyle tcW gridSpan vMerge\n  tcBorders vAlign tcMar hideMark noWrap: -\ncantSplit bidiVisual gridBefore gridAfter: =0\n\"\"\")\n#: Reads the paragraphs of a cell, with the parts of the table's style that apply there.\nCellReader = Callable[[Element, list[Element]], list[Fields]]\n\n\ndef members(parent: Element, name: str) -> list[Element]:\n    \"\"\"The rows or the cells, which content controls may wrap.\"\"\"\n    return [it for child in parent for it in ([child] if child.tag == name else child.findall(f\"sdtContent/{name}\"))]\n\n\ndef regions(look: Element, column: int, row: int, is_last_column: bool, is_last_row: bool) -> list[str]:\n    \"\"\"The parts of a table's style that a cell is in, the weakest first.\"\"\"\n\n    def wants(name: str, bit: int) -> bool:\n        return is_on(look.get(name)) if name in look.attrib else bool(int(look.get(\"val\", \"0\"), 16) & bit)\n\n    heading, side = wants(\"firstRow\", 0x20), wants(\"firstColumn\", 0x80)\n    applies = {\n        f\"band{(column - side + 1) % 2 + 1}Vert\": not wants(\"noVBand\", 0x400) and column > side,\n        f\"band{(row - heading + 1) % 2 + 1}Horz\": not wants(\"noHBand\", 0x200) and row > heading,\n        \"firstCol\": side and column == 1,\n        \"lastCol\": wants(\"lastColumn\", 0x100) and is_last_column,\n        \"firstRow\": heading and row == 1,\n        \"lastRow\": wants(\"lastRow\", 0x40) and is_last_row,\n    }\n    return [name for name, holds in applies.items() if holds]\n\n\ndef table_view(table: Element, styles: TextStyles, read_cell: CellReader) -> Fields:\n    chain = styles.chain(val(table, \"tblPr/tblStyle\"))\n    own = merged([*(at(style, \"tblPr\") for style in chain), at(table, \"tblPr\")])\n    rows = [row for row in members(table, \"tr\") if not has(row, \"trPr/del\")]\n    grid = Grid()\n    begun: dict[int, tuple[int, int]] = {}\n    for row in rows:\n        grid.rows.append([])\n        for cell in (cells := members(row, \"tc\")):\n            column, number = place = grid.next_place()\n            across = min(max(whole(val(cell, \"tcPr/gridSpan\")), 1), 64)\n            is_edge = {\"left\": column == 1, \"right\": cell is cells[-1], \"top\": number == 1, \"bottom\": row is rows[-1]}\n            names = regions(at(own, \"tblLook\"), column, number, is_edge[\"right\"], is_edge[\"bottom\"])\n            layers = chain + [it for name in names for style in chain for it in style if it.get(\"type\") == name]\n            if has(cell, \"tcPr/vMerge\") and val(cell, \"tcPr/vMerge\") != \"restart\" and column in begun:\n                grid.merged[begun[column]] = (column + across - 1, number)\n                grid.rows[-1].append(None)\n            else:\n                begun[column] = place\n                properties = merged([*(at(layer, \"tcPr\") for layer in layers), at(cell, \"tcPr\")])\n                grid.add(text_of(read_cell(cell, layers)), cell_look(properties, own, is_edge), across)\n            grid.rows[-1] += [None] * (across - 1)\n    about = {\n        \"widths\": [from_twips(column.get(\"w\")) for column in table.iterfind(\"tblGrid/gridCol\")],\n        \"heights\": pruned({str(n): from_twips(val(row, \"trPr/trHeight\")) or None for n, row in enumerate(rows, 1)}),\n        \"header_rows\": sum(switch(at(row, \"trPr\"), \"tblHeader\") for row in rows) or None,\n        \"align\": ALIGNMENTS.get(val(own, \"jc\") or \"\"),\n        \"other\": sorted({it for part in (at(table, \"tblPr\"), *table.iterfind(\"tr/trPr\")) for it in PROFILE.of(part)}),\n    }\n    return grid.view(about)\n\n\ndef cell_look(cell: Element, table: Element, is_edge: dict[str, bool]) -> Fields:\n    def side_of(side: str) -> Element:\n        names = (side, {\"left\": \"start\", \"right\": \"end\"}.get(side, side))\n        outer = names if is_edge[side] else (\"insideH\" if side in (\"top\", \"bottom\") else \"insideV\",)\n        return first(\n            last(cell, *(f\"tcBorders/{it}\" for it in names)), last(table, *(f\"tblBorders/{it}\" for it in outer))\n        )\n\n    return {\n        \"fill\": shading(cell) or shading(table),\n        \"valign\": {\"center\": \"middle\", \"bottom\": \"bottom\"}.get(val(cell, \"vAlign\") or \"\"),\n        \"borders\": pruned({side: border(side_of(side)) for side in SIDES}),\n        \"other\": PROFILE.of(cell),\n    }\n",
@@ -3464,7 +4137,7 @@ DOCUMENT_SOURCES.update({
     "dxf.py": "\"\"\"DXF drawings, in their text form: layers, blocks and entities, without handles, views and defaults.\"\"\"\n\nfrom .common import Damaged, Fields, Json, Source, pruned\n\n#: The group codes that mean the same in every entity. Any other is shown under its number.\nNAMES = {1: \"text\", 2: \"name\", 6: \"linetype\", 7: \"style\", 8: \"layer\", 10: \"x\", 20: \"y\", 30: \"z\", 11: \"x2\", 21: \"y2\"}\nNAMES |= {31: \"z2\", 50: \"angle\", 51: \"end_angle\", 62: \"color\", 70: \"flags\", 370: \"weight\"}\n#: Handles, the marks of classes, and the data that programs attach for themselves.\nNOISE = {5, 100, 102, 105, *range(320, 370), *range(390, 400), 999, *range(1000, 1072)}\nDEFAULTS = {6: \"bylayer\", 30: 0, 31: 0, 39: 0, 48: 1, 62: 256, 67: 0, 70: 0, 210: 0, 220: 0, 230: 1, 370: -1}\nTEXT_CODES = {*range(10), *range(300, 310), *range(410, 420), *range(430, 440)}\n\n\ndef value_of(code: int, text: str) -> Json:\n    if code in TEXT_CODES:\n        return text.strip().lower() if code == 6 else text\n    try:\n        number = round(float(text), 6)\n    except ValueError:\n        return text\n    return int(number) if number.is_integer() and abs(number) < 2**53 else number\n\n\ndef objects_of(text: str) -> list[tuple[str, dict[int, list[Json]]]]:\n    lines = text.splitlines()\n    found: list[tuple[str, dict[int, list[Json]]]] = []\n    for written, value in zip(lines[::2], lines[1::2], strict=False):\n        if not written.strip().lstrip(\"-\").isdigit():\n            raise Damaged(f\"{written.strip()[:40]!r} is no group code\")\n        code = int(written)\n        if code == 0:\n            found.append((value.strip(), {}))\n        elif found and code not in NOISE:\n            found[-1][1].setdefault(code, []).append(value_of(code, value))\n    return found\n\n\ndef fields_of(kind: str, groups: dict[int, list[Json]]) -> Fields:\n    names = NAMES | ({40: \"radius\"} if kind in (\"CIRCLE\", \"ARC\") else {})\n    return {\n        names.get(code, str(code)): values[0] if len(values) == 1 else values\n        for code, values in groups.items()\n        if values != [DEFAULTS.get(code)]\n    }\n\n\ndef view(source: Source) -> Fields:\n    layers, blocks, entities = [], [], []\n    section = \"\"\n    inside: list[Fields] = []\n    for kind, groups in objects_of(source.data.decode()):\n        if kind == \"SECTION\":\n            section = groups.get(2, [\"\"])[0]\n        elif kind == \"LAYER\" and section == \"TABLES\":\n            layers.append(fields_of(kind, groups))\n        elif kind == \"BLOCK\":\n            inside = []\n            blocks.append({\"name\": groups.get(2, [\"\"])[0], \"entities\": inside})\n        elif section in (\"BLOCKS\", \"ENTITIES\") and kind not in (\"ENDBLK\", \"ENDSEC\", \"EOF\"):\n            entity = {\"kind\": kind.lower(), **fields_of(kind, groups)}\n            inside.append(entity) if section == \"BLOCKS\" else entities.append(entity)\n    return {\"layers\": layers, \"entities\": entities} | pruned({\"blocks\": [it for it in blocks if it[\"entities\"]]})\n",
     "formats.json": "[\n  {\"name\": \"office\", \"entries\": [\"_rels/.rels\", \"xl/workbook.xml\", \"word/document.xml\", \"content.xml\"]},\n  {\"name\": \"pdf\", \"starts\": [\"%PDF-\"], \"packages\": [\"poppler-utils\"]},\n  {\n    \"name\": \"media\",\n    \"extensions\": [\"mp3\", \"flac\", \"ogg\", \"oga\", \"ogv\", \"opus\", \"wav\", \"m4a\", \"mp4\", \"m4v\", \"mov\", \"mkv\", \"webm\", \"avi\"],\n    \"packages\": [\"ffmpeg\"]\n  },\n  {\"name\": \"yaml\", \"extensions\": [\"yaml\", \"yml\"], \"is_text\": true, \"packages\": [\"python3-yaml\"]},\n  {\"name\": \"dxf\", \"extensions\": [\"dxf\"], \"is_text\": true},\n  {\"name\": \"ical\", \"starts\": [\"BEGIN:VCALENDAR\", \"BEGIN:VCARD\"], \"is_text\": true},\n  {\"name\": \"po\", \"extensions\": [\"po\", \"pot\"], \"is_text\": true},\n  {\"name\": \"csv\", \"extensions\": [\"csv\", \"tsv\"], \"is_text\": true}\n]\n",
     "ical.py": "\"\"\"iCalendar and vCard, which share one syntax: components of properties, in lines that may be folded.\"\"\"\n\nimport re\n\nfrom .common import Damaged, Fields, Source\n\nPROPERTY = re.compile(r'([\\w.-]+)((?:;(?:\"[^\"]*\"|[^:\";])*)*):(.*)')\n\n\ndef unescaped(text: str) -> str:\n    return re.sub(r\"\\\\([\\\\,;nN])\", lambda match: \"\\n\" if match[1] in \"nN\" else match[1], text)\n\n\ndef view(source: Source) -> Fields:\n    \"\"\"A list for each kind of component. A property's parameters are beside it, and one that repeats is a list.\"\"\"\n    opened: list[Fields] = [{}]\n    for line in re.sub(r\"\\r?\\n[ \\t]\", \"\", source.data.decode()).splitlines():\n        if not (found := PROPERTY.fullmatch(line)):\n            continue\n        name, parameters, value = found[1].lower(), found[2][1:], unescaped(found[3])\n        if name == \"begin\":\n            opened.append({})\n            opened[-2].setdefault(value.lower(), []).append(opened[-1])\n        elif name == \"end\" and len(opened) > 1:\n            opened.pop()\n        else:\n            opened[-1].setdefault(name, []).append((value, parameters))\n    if len(opened) > 1:\n        raise Damaged(\"a component has no END\")\n    return settled(opened[0])\n\n\ndef settled(component: Fields) -> Fields:\n    found: Fields = {}\n    for name, members in component.items():\n        if isinstance(members[0], dict):\n            found[name] = [settled(member) for member in members]\n        elif len(members) > 1:\n            found[name] = [{\"value\": value, \"parameters\": parameters} for value, parameters in members]\n        else:\n            found[name], parameters = members[0]\n            found |= {f\"{name}_parameters\": parameters} if parameters else {}\n    return found\n",
-    "leftovers.py": "\"\"\"What a view does not model, as the package's own XML. It goes under `other`, so a feature that nobody thought of\nis still seen.\n\nA profile has a line for each group of elements that the view knows: their names, a colon, and then any of these.\n\n    -          All of it, with what it holds, is modelled or is noise.\n    *          All its attributes are.\n    name       That attribute is.\n    name=a|b   These values of that attribute are defaults, which some programs write out. `_` is a space.\n    =a|b       It is a switch or has one `val`, and these values are defaults.\n\nA line that is indented continues the one before. `parent/name` counts before `name`.\n\"\"\"\n\nimport re\nfrom collections.abc import Callable, Iterable\nfrom html import escape\nfrom xml.etree.ElementTree import Element\n\nfrom .common import Fields\nfrom .package import Package\n\nTRUTHS = {\"true\": \"1\", \"on\": \"1\", \"false\": \"0\", \"off\": \"0\"}\n#: Marks of editing sessions and of the writer's own dialect, on whatever element.\nBOOKKEEPING = re.compile(r\"rsid.*|.*-rsid|paraId|textId|anchorId|editId|uid|Ignorable|dyDescent\")\n#: Gives what a reference to another part stands for.\nResolver = Callable[[str], str]\n\n\ndef spelled(attributes: Iterable[tuple[str, str]], resolve: Resolver) -> str:\n    kept = sorted((key, value) for key, value in attributes if not BOOKKEEPING.fullmatch(key))\n    return \"\".join(f' {key}=\"{escape(resolve(it) if key[:2] == \"r:\" else TRUTHS.get(it, it))}\"' for key, it in kept)\n\n\ndef as_xml(element: Element, resolve: Resolver = str) -> str:\n    def words(text: str | None) -> str:\n        return escape(text, quote=False) if text and text.strip() else \"\"\n\n    inside = words(element.text) + \"\".join(as_xml(child, resolve) + words(child.tail) for child in element)\n    start = element.tag + spelled(element.items(), resolve)\n    return f\"<{start}>{inside}</{element.tag}>\" if inside else f\"<{start}/>\"\n\n\nclass Profile:\n    def __init__(self, table: str) -> None:\n        self.rules: dict[str, dict[str, list[str]]] = {}\n        for line in re.sub(r\"\\n +\", \" \", table).strip().splitlines():\n            names, _, terms = f\"{line} \".partition(\": \")\n            pairs = (term.partition(\"=\") for term in terms.split())\n            rule = {key: defaults.replace(\"_\", \" \").split(\"|\") if equals else [] for key, equals, defaults in pairs}\n            for name in names.split():\n                self.rules[name] = self.rules.get(name, {}) | rule\n\n    def of(self, element: Element, resolve: Resolver = str) -> list[str]:\n        \"\"\"What is left of `element`, each piece after the names of the elements that lead to it.\"\"\"\n        found: list[str] = []\n        self.gather(element, \"\", None, resolve, found)\n        return sorted(set(found))\n\n    def gather(self, element: Element, parent: str, path: str | None, resolve: Resolver, found: list[str]) -> None:\n        rule = self.rules.get(f\"{parent}/{element.tag}\", self.rules.get(element.tag))\n        if rule is None:\n            found += [f\"{path or ''}{as_xml(element, resolve)}\"] if element.tag else []\n            return\n        if \"-\" in rule:\n            return\n\n        def is_left(key: str, value: str) -> bool:\n            defaults = rule.get(key, rule.get(\"\") if key == \"val\" else None)\n            return \"*\" not in rule if defaults is None else bool(defaults) and TRUTHS.get(value, value) not in defaults\n\n        attributes = {\"val\": \"1\", **element.attrib} if \"\" in rule else element.attrib\n        if left := spelled((pair for pair in attributes.items() if is_left(*pair)), resolve):\n            found.append(f\"{path or ''}<{element.tag}{left}/>\")\n        for child in element:\n            self.gather(child, element.tag, \"\" if path is None else f\"{path}{element.tag}/\", resolve, found)\n\n\ndef resolver(package: Package, part: str) -> Resolver:\n    return lambda reference: package.content_of(package.target(part, reference))\n\n\ndef unread_parts(package: Package, noise: str) -> Fields:\n    \"\"\"The parts that nothing has read, but for those whose names match `noise`.\"\"\"\n    left = sorted(name for name in package.names - package.used if not re.fullmatch(noise, name))\n    with_content = [name for name in left if package.read(name)]\n    return {\n        name: as_xml(package.root(name)) if name.endswith(\".xml\") else package.content_of(name) for name in with_content\n    }\n",
+    "leftovers.py": "\"\"\"What a view does not model, as the package's own XML. It goes under `other`, so a feature that nobody thought of\nis still seen.\n\nA profile has a line for each group of elements that the view knows: their names, a colon, and then any of these.\n\n    -          All of it, with what it holds, is modelled or is noise.\n    *          All its attributes are.\n    name       That attribute is.\n    name=a|b   These values of that attribute are defaults, which some programs write out. `_` is a space.\n    =a|b       It is a switch or has one `val`, and these values are defaults.\n\nA line that is indented continues the one before. `parent/name` counts before `name`.\n\"\"\"\n\nimport re\nfrom collections.abc import Callable, Iterable\nfrom html import escape\nfrom xml.etree.ElementTree import Element\n\nfrom .common import Fields\nfrom .package import Package\n\nTRUTHS = {\"true\": \"1\", \"on\": \"1\", \"false\": \"0\", \"off\": \"0\"}\n#: Marks of editing sessions and of the writer's own dialect, on whatever element.\nBOOKKEEPING = re.compile(r\"rsid.*|.*-rsid|paraId|textId|anchorId|editId|uid|Ignorable|dyDescent\")\n#: Gives what a reference to another part stands for.\nResolver = Callable[[str], str]\n\n\ndef spelled(attributes: Iterable[tuple[str, str]], resolve: Resolver) -> str:\n    kept = sorted((key, value) for key, value in attributes if not BOOKKEEPING.fullmatch(key))\n    return \"\".join(f' {key}=\"{escape(resolve(it) if key[:2] == \"r:\" else TRUTHS.get(it, it))}\"' for key, it in kept)\n\n\ndef as_xml(element: Element, resolve: Resolver = str) -> str:\n    def words(text: str | None) -> str:\n        return escape(text, quote=False) if text and text.strip() else \"\"\n\n    inside = words(element.text) + \"\".join(as_xml(child, resolve) + words(child.tail) for child in element)\n    start = element.tag + spelled(element.items(), resolve)\n    return f\"<{start}>{inside}</{element.tag}>\" if inside else f\"<{start}/>\"\n\n\nclass Profile:\n    def __init__(self, table: str) -> None:\n        self.rules: dict[str, dict[str, list[str]]] = {}\n        for line in re.sub(r\"\\n +\", \" \", table).strip().splitlines():\n            names, _, terms = f\"{line} \".partition(\": \")\n            pairs = (term.partition(\"=\") for term in terms.split())\n            rule = {key: defaults.replace(\"_\", \" \").split(\"|\") if equals else [] for key, equals, defaults in pairs}\n            for name in names.split():\n                self.rules[name] = self.rules.get(name, {}) | rule\n\n    def of(self, element: Element, resolve: Resolver = str) -> list[str]:\n        \"\"\"What is left of `element`, each piece after the names of the elements that lead to it.\"\"\"\n        found: list[str] = []\n        self.gather(element, \"\", None, resolve, found)\n        return sorted(set(found))\n\n    def gather(self, element: Element, parent: str, path: str | None, resolve: Resolver, found: list[str]) -> None:\n        rule = self.rules.get(f\"{parent}/{element.tag}\", self.rules.get(element.tag))\n        if rule is None:\n            found += [f\"{path or ''}{as_xml(element, resolve)}\"] if element.tag else []\n            return\n        if \"-\" in rule:\n            return\n\n        def is_left(key: str, value: str) -> bool:\n            defaults = rule.get(key, rule.get(\"\") if key == \"val\" else None)\n            return \"*\" not in rule if defaults is None else bool(defaults) and TRUTHS.get(value, value) not in defaults\n\n        attributes = {\"val\": \"1\", **element.attrib} if \"\" in rule else element.attrib\n        if left := spelled((pair for pair in attributes.items() if is_left(*pair)), resolve):\n            found.append(f\"{path or ''}<{element.tag}{left}/>\")\n        for child in element:\n            self.gather(child, element.tag, \"\" if path is None else f\"{path}{element.tag}/\", resolve, found)\n\n\ndef resolver(package: Package, part: str) -> Resolver:\n    return lambda reference: package.content_of(package.target(part, reference))\n\n\ndef unread_parts(package: Package, noise: str) -> Fields:\n    \"\"\"The parts that nothing has read, but for those whose names match `noise`.\"\"\"\n    left = sorted(name for name in package.names - package.used if not re.fullmatch(noise, name, re.IGNORECASE))\n    with_content = [name for name in left if package.read(name)]\n    return {\n        name: as_xml(package.root(name)) if name.endswith(\".xml\") else package.content_of(name) for name in with_content\n    }\n",
     "media.py": "\"\"\"The tags and streams of sound and video, through FFmpeg.\"\"\"\n\nimport json\n\nfrom .common import Fields, Source, pruned\nfrom .readers import FILE, run_reader\nfrom .units import number, tidy, whole\n\n#: The tags that a program stamps on whatever it writes.\nSTAMPS = (\"encoder\", \"major_brand\", \"minor_version\", \"compatible_brands\", \"handler_name\", \"vendor_id\", \"duration\")\n\n\ndef tags_of(owner: Fields) -> Fields:\n    return dict(sorted((key.lower(), it) for key, it in owner.get(\"tags\", {}).items() if key.lower() not in STAMPS))\n\n\ndef view(source: Source) -> Fields:\n    local = [\"-v\", \"error\", \"-protocol_whitelist\", \"file\"]\n    shown = [\"-show_format\", \"-show_streams\", \"-show_chapters\"]\n    probed = json.loads(run_reader(source, [\"ffprobe\", *local, \"-of\", \"json\", *shown, FILE], \"ffmpeg\"))\n    hashing = [\"ffmpeg\", *local, \"-i\", FILE, \"-map\", \"0\", \"-c\", \"copy\", \"-f\", \"streamhash\", \"-\"]\n    digests = run_reader(source, hashing, \"ffmpeg\").splitlines()\n    tags, streams = tags_of(probed[\"format\"]), []\n    for stream, digest in zip(probed[\"streams\"], digests, strict=False):\n        # Some containers keep a track's tags with its one stream.\n        own = {} if len(probed[\"streams\"]) == 1 else tags_of(stream)\n        tags |= {} if own else tags_of(stream)\n        numbers = {\n            name: whole(str(stream.get(name))) or None for name in (\"width\", \"height\", \"channels\", \"sample_rate\")\n        }\n        named = {\"kind\": stream.get(\"codec_type\"), \"codec\": stream.get(\"codec_name\")}\n        streams.append(pruned({**named, **numbers, \"tags\": own, \"content\": f\"sha256:{digest.partition('=')[2][:20]}\"}))\n    chapters = [{\"start\": tidy(number(it.get(\"start_time\"))), **tags_of(it)} for it in probed[\"chapters\"]]\n    seconds = tidy(number(probed[\"format\"].get(\"duration\")))\n    return {\"tags\": tags, \"seconds\": seconds, \"streams\": streams, **pruned({\"chapters\": chapters})}\n",
     "named.py": "\"\"\"A file for which a task names a reader of its own.\"\"\"\n\nimport contextlib\n\nfrom .common import Json, Source\nfrom .readers import from_json, run_reader\n\n\ndef view(source: Source) -> Json:\n    \"\"\"What the reader prints, as JSON if it is an object or an array, and else as lines.\"\"\"\n    printed = run_reader(source, source.command)\n    with contextlib.suppress(ValueError):\n        if printed.lstrip().startswith((\"{\", \"[\")):\n            return from_json(printed)\n    return {\"lines\": printed.splitlines()}\n",
     "odf_chart.py": "\"\"\"A chart in a workbook, a text or a slide of ODF, and the ranges that such things point at.\"\"\"\n\nimport posixpath\nimport re\nfrom xml.etree.ElementTree import Element\n\nfrom .cells import box_of, plain_formula, relative\nfrom .common import Fields, Json, pruned\nfrom .leftovers import Profile, as_xml\nfrom .odf_styles import Styles\nfrom .package import NOTHING, Package, at, first, has, text_in\nfrom .units import exact, is_on, number, rgb\n\nSHEET = r\"(?:'(?:[^']|'')*'|[^.:'\\s]*)\"\nEND = re.compile(rf\"\\$?({SHEET})\\.([^:\\s]*)\")\nTYPES = {\"circle\": \"pie\", \"ring\": \"doughnut\", \"filled-radar\": \"radar\"}\nPROFILE = Profile(\"\"\"\nchart legend plot-area axis series title subtitle: *\np grid categories domain table coordinate-region wall floor light date-scale symbol-image: -\ndata-point: repeated style-name\nchart-properties: * interpolation=none pie-offset=0 angle-offset=90|0 gap-width=100|150 interval-major=0\ntext-properties: * font-size=9pt|10pt|11pt|13pt|18pt font-weight=normal font-style=normal color=#000000\ngraphic-properties paragraph-properties: -\n\"\"\")\n\n\ndef reference(written: str) -> str:\n    \"\"\"`$Other.A1:.B2` becomes `Other!A1:B2`.\"\"\"\n    ends = END.findall(written)\n    sheets = [f\"{sheet}!\" if sheet and (n == 0 or sheet != ends[0][0]) else \"\" for n, (sheet, _) in enumerate(ends)]\n    cells = [sheet + cell for sheet, (_, cell) in zip(sheets, ends, strict=True)]\n    is_one_cell = len(ends) == 2 and cells[1] == ends[0][1] and re.search(r\"[A-Z]\\$?\\d\", cells[1])\n    return \":\".join(cells[: 1 if is_one_cell else None]) if ends else written\n\n\ndef references(written: str | None) -> list[str]:\n    return [relative(reference(it)) for it in re.findall(r\"(?:'(?:[^']|'')*'|\\S)+\", written or \"\")]\n\n\ndef formula(written: str) -> str:\n    \"\"\"`of:=SUM([.C2:.C6];[$Other.A1])` becomes `SUM(C2:C6,Other!A1)`.\"\"\"\n\n    def token(match: re.Match[str]) -> str:\n        return match[1] or ({\"|\": \";\"}.get(match[0], \",\") if match[2] is None else reference(match[2]))\n\n    return plain_formula(re.sub(r'(\"[^\"]*\"?)|\\[([^\\]]*)\\]|[;|]', token, re.sub(r\"^\\w*:?=\", \"\", written)))\n\n\ndef title_of(owner: Element, name: str = \"title\") -> str:\n    return \"\\n\".join(text_in(line) for line in owner.iterfind(f\"{name}/p\"))\n\n\ndef chart_view(package: Package, frame: Element, in_workbook: bool) -> Fields:\n    \"\"\"Of an embedded object that is no chart, its XML.\"\"\"\n    part = posixpath.normpath(f\"{at(frame, 'object').get('href', '')}/content.xml\")\n    chart, styles = at(package.root(part), \"body/chart/chart\"), Styles(package, part)\n    if chart is NOTHING:\n        return {\"type\": \"object\", \"other\": [as_xml(package.root(part))]}\n\n    def settings(element: Element, group: str = \"chart\") -> Element:\n        return styles.style((\"chart\", element.get(\"style-name\"))).of(group)\n\n    plot = at(chart, \"plot-area\")\n    stored = [list(row) for row in at(chart, \"table\").iter(\"table-row\")]\n\n    def data(written: str | None) -> Json:\n        if in_workbook and \"local-table\" not in (written or \"\"):\n            return \",\".join(references(written))\n        boxes = map(box_of, references(written))\n        cells = [\n            it for left, top, right, bottom in boxes for row in stored[top - 1 : bottom] for it in row[left - 1 : right]\n        ]\n        return [exact(number(it.get(\"value\"))) if \"value\" in it.attrib else text_in(at(it, \"p\")) for it in cells]\n\n    def kind_of(element: Element) -> str:\n        kind = element.get(\"class\", chart.get(\"class\", \"\")).rpartition(\":\")[2]\n        return \"column\" if kind == \"bar\" and not is_on(settings(plot).get(\"vertical\")) else TYPES.get(kind, kind)\n\n    def series(element: Element) -> Fields:\n        name, own = data(element.get(\"label-cell-address\")), settings(element)\n        paint = \"stroke-color\" if kind_of(element) in (\"line\", \"scatter\", \"radar\") else \"fill-color\"\n        labels = own.get(\"data-label-number\", \"none\").replace(\"percentage\", \"percent\").split(\"-and-\")\n        domain = first(at(element, \"domain\"), at(plot, \"series/domain\"), at(plot, \"axis/categories\"))\n        fields = {\n            \"name\": (name if isinstance(name, str) else \" \".join(map(str, name))) or element.get(\"label-string\"),\n            \"type\": kind_of(element) if kind_of(element) != kind_of(chart) else None,\n            \"categories\": data(domain.get(\"cell-range-address\")),\n            \"values\": data(element.get(\"values-cell-range-address\")),\n            \"color\": None if kind_of(element) in (\"pie\", \"doughnut\") else rgb(settings(element, \"graphic\").get(paint)),\n            \"labels\": [it for it in labels if it != \"none\"] + [\"category\"] * is_on(own.get(\"data-label-text\")),\n        }\n        return pruned(fields)\n\n    def axis(element: Element) -> Fields:\n        own = settings(element)\n        bounds = {name[:3]: exact(number(own.get(name))) for name in (\"minimum\", \"maximum\") if name in own.attrib}\n        shown = {\"title\": title_of(element), \"hidden\": own.get(\"visible\") == \"false\", \"grid\": has(element, \"grid\")}\n        return pruned(\n            {**shown, **bounds, \"log\": is_on(own.get(\"logarithmic\")), \"reversed\": is_on(own.get(\"reverse-direction\"))}\n        )\n\n    axes = {\n        it.get(\"dimension\", \"\") + \"2\" * it.get(\"name\", \"\").startswith(\"sec\"): axis(it) for it in plot.iterfind(\"axis\")\n    }\n    legend = at(chart, \"legend\").get(\"legend-position\", \"end\") if has(chart, \"legend\") else None\n    styled = {it.get(\"style-name\"): it for it in chart.iter() if \"style-name\" in it.attrib}.values()\n    other = [\n        f\"{it.tag}/{left}\" for it in styled for group in (\"chart\", \"text\") for left in PROFILE.of(settings(it, group))\n    ]\n    painted = [it for it in styled if it.tag in (\"chart\", \"wall\", \"data-point\")]\n    other += [\n        f\"{it.tag}/{fill}\"\n        for it in painted\n        if (fill := styles.fill(settings(it, \"graphic\"))) not in (None, \"#ffffff\", \"#d9d9d9\")\n    ]\n    view = {\n        \"type\": kind_of(chart),\n        \"stacking\": \"percent\"\n        if is_on(settings(plot).get(\"percentage\"))\n        else is_on(settings(plot).get(\"stacked\")) and \"stacked\",\n        \"three_d\": is_on(settings(plot).get(\"three-dimensional\")),\n        \"title\": title_of(chart),\n        \"subtitle\": title_of(chart, \"subtitle\"),\n        \"series\": [series(element) for element in plot.iterfind(\"series\")],\n        \"axes\": {} if kind_of(chart) in (\"pie\", \"doughnut\") else pruned(axes),\n        \"legend\": {\"end\": \"right\", \"start\": \"left\"}.get(legend or \"\", legend),\n        \"other\": sorted({*other, *PROFILE.of(chart)}),\n    }\n    return pruned(view)\n",
@@ -3476,19 +4149,19 @@ DOCUMENT_SOURCES.update({
     "ods_cells.py": "\"\"\"The cells, rows and columns of a sheet in an ods workbook.\"\"\"\n\nimport re\nfrom xml.etree.ElementTree import Element\n\nfrom .cells import CELL_BYTES, LAST_COLUMN, LAST_ROW, Box, area, by_line, letters\nfrom .common import Fields, Json, pruned\nfrom .odf_chart import formula\nfrom .odf_numbers import number_format\nfrom .odf_styles import Style, Styles, borders\nfrom .odf_text import Story, lines_of, plain_text, repeats\nfrom .package import at, has, text_in\nfrom .spans import ALIGNMENTS, text_of\nfrom .units import BLACK, exact, length, number, points, rgb, tidy, whole\nfrom .xlsx_cells import spread\n\n#: The width of a column that nobody has sized.\nUSUAL_WIDTH = 2.26\n#: A sheet that spells out this many columns or rows does so because a style reaches to its edge.\nEDGE_COLUMN, EDGE_ROW = 1024, 65_536\n\n\ndef cell_look(styles: Styles, style: Style) -> Fields:\n    own, paragraph = style.of(\"table-cell\"), style.of(\"paragraph\")\n    align = paragraph.get(\"text-align\", \"\") if own.get(\"text-align-source\") != \"value-type\" else \"\"\n    text = {key: it for key, it in styles.look(style).items() if key != \"other_scripts\"}\n    fields = {\n        \"fill\": rgb(own.get(\"background-color\")),\n        \"align\": ALIGNMENTS.get(align, align in (\"start\", \"left\") and \"left\"),\n        \"valign\": own.get(\"vertical-align\") in (\"top\", \"middle\") and own.get(\"vertical-align\"),\n        \"wrap\": own.get(\"wrap-option\") == \"wrap\",\n        \"indent\": round(points(paragraph.get(\"margin-left\")) / 10) or None,\n        \"rotation\": whole(own.get(\"rotation-angle\")) or None,\n        \"borders\": borders(own),\n        \"unlocked\": own.get(\"cell-protect\") == \"none\",\n        \"other\": style.leftovers(\"text\", \"table-cell\"),\n    }\n    return text | pruned(fields)\n\n\ndef duration(written: str) -> str:\n    parts = re.fullmatch(r\"PT(\\d+)H(\\d+)M([\\d.]+)S\", written)\n    return f\"{int(parts[1]):02}:{int(parts[2]):02}:{round(number(parts[3])):02}\" if parts else written\n\n\nclass Sheet:\n    \"\"\"Reads one sheet. What hangs on its cells is gathered on the way.\"\"\"\n\n    def __init__(self, styles: Styles, table: Element, known: dict[str | None, Fields]) -> None:\n        self.styles, self.known = styles, known\n        self.cells: Fields = {}\n        self.merges: list[str] = []\n        self.comments: Fields = {}\n        self.links: Fields = {}\n        self.validated: dict[str, list[Box]] = {}\n        self.drawn = [(\"A1\", shape) for shape in at(table, \"shapes\")]\n        self.breaks: dict[str, list[int]] = {\"row\": [], \"column\": []}\n        columns, rows = self.runs(table, \"column\"), self.runs(table, \"row\")\n        self.usual = [\n            it.get(\"default-cell-style-name\")\n            for start, end, it, _ in columns\n            for _ in range(start, min(end, LAST_COLUMN) + 1)\n        ]\n        # A column's own style is the one that it has at the foot of the sheet, and a row's the one at its far end.\n        foot = self.pieces(rows[-1][2]) if rows and rows[-1][1] >= EDGE_ROW else []\n        self.of_column = [style for start, end, _, style in foot for _ in range(start, end + 1)]\n        found = [\n            (top, bottom, self.line(row, \"row\", level, top) | self.read_row(top, bottom, row))\n            for top, bottom, row, level in rows\n        ]\n        self.rows = by_line(found, are_columns=False)\n        sized = [\n            (n, self.line(it, \"column\", level, n))\n            for start, end, it, level in columns\n            for n in range(start, min(end, LAST_COLUMN) + 1)\n        ]\n        self.columns = by_line(\n            [(n, n, it | self.unless_plain(self.column_style(n))) for n, it in sized], are_columns=True\n        )\n        for address, cell in list(self.cells.items()):\n            if \"array\" in cell:\n                spread(styles.package.source, self.cells, address, cell[\"array\"])\n\n    def runs(self, table: Element, kind: str) -> list[tuple[int, int, Element, int]]:\n        found, start = [], 1\n        for line, level in lines_of(table, kind):\n            found.append((start, min(start + repeats(line, f\"{kind}s\") - 1, LAST_ROW), line, level))\n            start += repeats(line, f\"{kind}s\")\n        return found\n\n    def looks(self, name: str | None) -> Fields:\n        if name not in self.known:\n            style = self.styles.style((\"table-cell\", name or \"Default\"))\n            look = dict(sorted(({\"color\": BLACK} | cell_look(self.styles, style)).items()))\n            self.known[name] = {\"format\": number_format(self.styles, style.get(\"data-style-name\")), \"style\": look}\n        return self.known[name]\n\n    def unless_plain(self, name: str | None) -> Fields:\n        return {} if self.looks(name) == self.looks(None) else self.looks(name)\n\n    def column_style(self, column: int) -> str | None:\n        return self.of_column[column - 1] if column <= len(self.of_column) else None\n\n    def line(self, line: Element, kind: str, level: int, place: int) -> Fields:\n        own = self.styles.style((f\"table-{kind}\", line.get(\"style-name\"))).of(f\"table-{kind}\")\n        self.breaks[kind] += [place] * (own.get(\"break-before\") == \"page\")\n        width = tidy(length(own.get(\"column-width\")))\n        height = own.get(\"use-optimal-row-height\") != \"true\" and tidy(length(own.get(\"row-height\")))\n        size = {\"width\": width != USUAL_WIDTH and (width or None), \"height\": height or None}\n        return pruned(size | {\"hidden\": line.get(\"visibility\", \"visible\") != \"visible\", \"level\": level or None})\n\n    def pieces(self, row: Element) -> list[tuple[int, int, Element, str | None]]:\n        \"\"\"The runs of cells in a row, cut where the style that they take from their columns changes.\"\"\"\n        found: list[tuple[int, int, Element, str | None]] = []\n        left = 1\n        for cell in row:\n            right, own = (\n                min(left + repeats(cell, \"columns\") - 1, LAST_COLUMN),\n                cell.get(\"style-name\", row.get(\"default-cell-style-name\")),\n            )\n            usual = self.usual[left - 1 : right]\n            if own or len(set(usual)) < 2:\n                found.append((left, right, cell, own or next(iter(usual), None)))\n            else:\n                for column, style in enumerate(usual, left):\n                    start = found.pop()[0] if column > left and found[-1][3] == style else column\n                    found.append((start, column, cell, style))\n            left = right + 1\n        return found\n\n    def read_row(self, top: int, bottom: int, row: Element) -> Fields:\n        pieces = self.pieces(row)\n        _, edge, _, far = pieces[-1] if pieces else (0, 0, row, None)\n        is_styled = edge >= EDGE_COLUMN and self.looks(far) != self.looks(self.column_style(edge))\n        for left, right, cell, style in pieces:\n            own = self.content(cell, style, left, top)\n            if name := cell.get(\"content-validation-name\"):\n                self.validated.setdefault(name, []).append((left, top, right, bottom))\n            under = {far} if is_styled else set(self.of_column[left - 1 : right]) or {None}\n            if own[\"type\"] == \"empty\" and all(self.looks(it) == self.looks(style) for it in under):\n                continue\n            if right > left or bottom > top:\n                self.styles.package.source.spend((right - left + 1) * (bottom - top + 1) * CELL_BYTES)\n            for column in range(left, right + 1):\n                if own[\"type\"] != \"empty\" or self.looks(far if is_styled else self.column_style(column)) != self.looks(\n                    style\n                ):\n                    self.cells.update({f\"{letters(column)}{row}\": own for row in range(top, bottom + 1)})\n        return self.looks(far) if is_styled else {}\n\n    def content(self, cell: Element, style: str | None, left: int, top: int) -> Fields:\n        def reach(what: str) -> str:\n            across, down = (whole(cell.get(f\"number-{what}{it}-spanned\"), 1) for it in (\"columns\", \"rows\"))\n            return area(left, top, left + across - 1, top + down - 1)\n\n        more: Fields = {}\n        kind, value = self.value(cell, style, area(left, top), more)\n        written = formula(cell.get(\"formula\", \"\")) if \"formula\" in cell.attrib else None\n        if \"number-columns-spanned\" in cell.attrib and \":\" in reach(\"\"):\n            self.merges.append(reach(\"\"))\n        if \"number-matrix-columns-spanned\" in cell.attrib:\n            more[\"array\"] = reach(\"matrix-\")\n        for held in (it for it in cell if it.tag != \"p\"):\n            if held.tag == \"annotation\":\n                self.comments[area(left, top)] = plain_text(self.styles, held)\n            else:\n                self.drawn.append((area(left, top), held))\n        if written in (\"TRUE\", \"FALSE\"):\n            kind, value, written = \"boolean\", written == \"TRUE\", None\n        kind = \"empty\" if value is None and not written else kind\n        return {\"type\": kind, \"value\": value, \"formula\": written, **self.looks(style), **more}\n\n    def value(self, cell: Element, style: str | None, address: str, more: Fields) -> tuple[str, Json]:\n        match kind := cell.get(\"value-type\"):\n            case \"float\" | \"percentage\" | \"currency\":\n                return \"number\", exact(number(cell.get(\"value\")))\n            case \"date\":\n                return kind, cell.get(\"date-value\", \"\").removesuffix(\"T00:00:00\")\n            case \"time\":\n                return kind, duration(cell.get(\"time-value\", \"\"))\n            case \"boolean\":\n                return kind, cell.get(\"boolean-value\") == \"true\"\n        lines = cell.findall(\"p\")\n        if not has(cell, \"p/*\"):\n            return \"error\" if kind == \"error\" else \"text\", cell.get(\"string-value\") or \"\\n\".join(\n                map(text_in, lines)\n            ) or None\n        holder = Element(\"cell\")\n        holder.extend(lines)\n        paragraphs = Story(self.styles, ((\"table-cell\", style or \"Default\"),)).read(holder, {})\n        if has(cell, \".//a\"):\n            self.links[address] = at(cell, \".//a\").get(\"href\")\n        if has(cell, \".//span\"):\n            more[\"spans\"] = [span for paragraph in paragraphs for span in paragraph[\"spans\"]]\n        return \"text\", text_of(paragraphs)\n",
     "ods_rules.py": "\"\"\"What is laid over the cells of an ods sheet: conditional formats, validation, the filter and pivot tables.\"\"\"\n\nimport re\nfrom xml.etree.ElementTree import Element\n\nfrom .cells import Box, area, areas, box_of, letters, plain_rule\nfrom .common import Fields, pruned\nfrom .odf_chart import formula, references\nfrom .odf_numbers import number_format\nfrom .odf_styles import Style, Styles\nfrom .odf_text import plain_text\nfrom .ods_cells import cell_look\nfrom .package import NOTHING, at, first\nfrom .units import is_on, rgb, whole\nfrom .xlsx_rules import step\nfrom .xlsx_styles import overlay\n\nKINDS = {\"is-whole-number\": \"whole\", \"is-decimal-number\": \"decimal\", \"is-date\": \"date\", \"is-time\": \"time\"}\nKINDS |= {\"is-in-list\": \"list\", \"text-length\": \"text-length\", \"is-true-formula\": \"custom\"}\n\n\ndef condition(written: str) -> str:\n    \"\"\"A comparison, or a test such as `between(1,5)`, whose name is no function and so keeps its small letters.\"\"\"\n    return re.sub(r\"^[A-Za-z-]+\", lambda name: name[0].lower(), formula(f\"={written}\") or \"\")\n\n\ndef conditional_formats(styles: Styles, table: Element) -> list[Fields]:\n    def laid_over(name: str | None) -> Fields:\n        named = (it for it in styles.all.values() if name in (it.get(\"display-name\"), it.get(\"name\")))\n        chain = styles.chain(\"table-cell\", first(*named).get(\"name\")) if name else []\n        style = Style([layer for layer in chain if layer.get(\"name\") != \"Default\"])\n        code = number_format(styles, style.get(\"data-style-name\"))\n        return overlay(cell_look(styles, style) | {\"format\": code != \"General\" and code})\n\n    def read(group: Element, rule: Element) -> Fields:\n        colors = [rule.get(\"positive-color\"), *(entry.get(\"color\") for entry in rule)]\n        fields = {\n            \"range\": areas(map(box_of, references(group.get(\"target-range-address\")))),\n            \"condition\": condition(rule.get(\"value\", \"\")) if rule.tag == \"condition\" else rule.get(\"date\", rule.tag),\n            \"style\": laid_over(rule.get(\"apply-style-name\", rule.get(\"style\"))),\n            \"steps\": [step(entry.get(\"type\", \"\"), entry.get(\"value\")) for entry in rule],\n            \"colors\": [rgb(color) for color in colors if color],\n            \"icons\": rule.get(\"icon-set-type\"),\n        }\n        return plain_rule(pruned(fields))\n\n    found = [read(group, rule) for group in table.iterfind(\"conditional-formats/*\") for rule in group]\n    return sorted(found, key=lambda rule: str(rule[\"range\"]))\n\n\ndef validations(styles: Styles, book: Element, validated: dict[str, list[Box]]) -> list[Fields]:\n    def message(element: Element) -> Fields:\n        return pruned({\"title\": element.get(\"title\"), \"text\": plain_text(styles, element)})\n\n    def read(rule: Element) -> Fields:\n        written = rule.get(\"condition\", \"\").partition(\":\")[2]\n        kind = next((kind for mark, kind in KINDS.items() if mark in written.partition(\"(\")[0]), \"any\")\n        test = formula(f\"={re.sub(r'^[a-z-]+[(][)] and ', '', written)}\".replace(\"cell-content\", \"CELL\"))\n        test = re.sub(r\"^CELL(-text-length)?(\\(\\)|-is-)\", \"\", test, flags=re.I)\n        test = re.sub(r\"^(?:in-list|is-true-formula)\\((.*)\\)$\", r\"\\1\", test, flags=re.I | re.S)\n        test = re.sub(r\"^(not-)?between\", lambda it: it[0].lower(), test, flags=re.I)\n        is_listed, error = kind == \"list\" and test.startswith('\"'), at(rule, \"error-message\")\n        fields = {\n            \"range\": areas(validated[rule.get(\"name\", \"\")]),\n            \"type\": kind,\n            \"condition\": None if is_listed else test,\n            \"choices\": [it.replace('\"\"', '\"') for it in re.findall('\"((?:[^\"]|\"\")*)\"', test)] if is_listed else None,\n            \"allow_empty\": is_on(rule.get(\"allow-empty-cell\", \"true\")),\n            \"on_error\": error.get(\"message-type\", \"stop\") if is_on(error.get(\"display\")) else None,\n            \"error\": message(error),\n            \"help\": message(at(rule, \"help-message\")),\n            \"no_list\": kind == \"list\" and rule.get(\"display-list\") in (\"none\", \"no\"),\n        }\n        return pruned(fields)\n\n    rules = (rule for rule in book.iterfind(\"content-validations/*\") if rule.get(\"name\") in validated)\n    return sorted(map(read, rules), key=lambda rule: str(rule[\"range\"]))\n\n\ndef filter_view(database: Element) -> Fields:\n    box = box_of(\"\".join(references(database.get(\"target-range-address\"))[:1]))\n    columns: dict[str, list[str]] = {}\n    for test in database.iter(\"filter-condition\"):\n        values = sorted(item.get(\"value\", \"\") for item in test) or [test.get(\"value\", \"\")]\n        column = letters(box[0] + whole(test.get(\"field-number\")))\n        columns.setdefault(column, []).extend(f\"{test.get('operator')}{value}\" for value in values)\n    is_filtered = columns or is_on(database.get(\"display-filter-buttons\"))\n    return pruned({\"range\": area(*box), \"columns\": columns}) if is_filtered else {}\n\n\ndef pivot_view(pivot: Element) -> Fields:\n    def fields(orientation: str) -> list[Element]:\n        found = pivot.iterfind(f\"data-pilot-field[@orientation='{orientation}']\")\n        return [field for field in found if not is_on(field.get(\"is-data-layout-field\"))]\n\n    def name(field: Element) -> str:\n        return field.get(\"source-field-name\", \"\")\n\n    def hidden(field: Element) -> list[str]:\n        return sorted(it.get(\"name\", \"\") for it in field.iter(\"data-pilot-member\") if it.get(\"display\") == \"false\")\n\n    source, totals = at(pivot, \"source-cell-range\"), pivot.get(\"grand-total\", \"both\")\n    view = {\n        \"source\": source.get(\"name\") or \"\".join(references(source.get(\"cell-range-address\"))),\n        \"at\": areas(map(box_of, references(pivot.get(\"target-range-address\")))),\n        **{\n            word: [name(it) for it in fields(way)]\n            for word, way in ((\"rows\", \"row\"), (\"columns\", \"column\"), (\"filters\", \"page\"))\n        },\n        \"values\": [\n            pruned({\"field\": name(it), \"function\": it.get(\"function\", \"sum\").replace(\"auto\", \"sum\")})\n            | pruned({\"shown_as\": at(it, \"data-pilot-field-reference\").get(\"type\")})\n            for it in fields(\"data\")\n        ],\n        \"hidden_items\": pruned({name(field): hidden(field) for field in pivot if field is not NOTHING}),\n        \"no_totals\": [axis[:3] for axis in (\"row\", \"column\") if totals not in (\"both\", axis)],\n    }\n    return pruned(view)\n",
     "odt.py": "\"\"\"An ODF text document.\"\"\"\n\nfrom .common import Fields, Json, pruned\nfrom .leftovers import Profile\nfrom .odf_styles import Styles, layout, page_margins\nfrom .odf_text import Story\nfrom .package import NOTHING, Package, at, has\nfrom .units import is_on, length, rgb, tidy, whole\n\nMARGINS = {\"header\": \"header\", \"footer\": \"footer\", \"header-first\": \"first_header\", \"footer-first\": \"first_footer\"}\nMARGINS |= {\"header-left\": \"even_header\", \"footer-left\": \"even_footer\"}\nPROFILE = Profile(\"\"\"\npage-layout-properties: * num-format=1 border=none\nfootnote-sep columns: -\nbackground-image:\n\"\"\")\n\n\ndef section_view(styles: Styles, name: str) -> Fields:\n    page, page_layout = styles.master_page(name or \"Standard\")\n    own = at(page_layout, \"page-layout-properties\")\n    width, height = (tidy(length(own.get(f\"page-{it}\"))) for it in (\"width\", \"height\"))\n    columns = whole(at(own, \"columns\").get(\"column-count\"))\n    size = {\"width\": width, \"height\": height, \"landscape\": width > height}\n    shown = {word: at(page, tag) for tag, word in MARGINS.items() if has(page, tag)}\n    shown = {word: margin for word, margin in shown.items() if is_on(margin.get(\"display\", \"true\"))}\n    stories = {word: Story(styles).read(margin, {}) for word, margin in sorted(shown.items())}\n    fields = {\n        \"page\": pruned(size | {\"margins\": page_margins(page, page_layout), \"columns\": columns > 1 and columns}),\n        **{\n            word: it\n            for word, it in stories.items()\n            if any(p[\"text\"] or {\"images\", \"shapes\", \"in_table\"} & set(p) for p in it)\n        },\n        \"different_on\": [pages for pages in (\"first\", \"even\") if any(word.startswith(pages) for word in shown)],\n        \"background\": rgb(own.get(\"background-color\")),\n        \"other\": PROFILE.of(own),\n    }\n    return pruned(fields)\n\n\ndef own_styles(styles: Styles) -> Fields:\n    \"\"\"The paragraph styles that a person has made. The built-in ones have a class.\"\"\"\n    made = (it for it in styles.shared.iterfind(\"styles/style[@family='paragraph']\") if \"class\" not in it.attrib)\n    found = {it.get(\"display-name\", it.get(\"name\", \"\")): styles.style((\"paragraph\", it.get(\"name\"))) for it in made}\n    return {name: styles.look(style) | layout(style) for name, style in found.items()}\n\n\ndef view(package: Package, main: str) -> Json:\n    text, styles = at(package.needed(main), \"body/text\"), Styles(package, main)\n    changes, of_pages = at(text, \"tracked-changes\"), Styles(package, \"styles.xml\")\n    body = Story(styles, changes=changes)\n    body.read(text, {})\n    names = body.pages or [\"\"]\n    # A page style may hand on to another, as a first page does.\n    names += {of_pages.master_page(it or \"Standard\")[0].get(\"next-style-name\") or it for it in names[-1:]} - {names[-1]}\n    rest = {\n        \"tables\": body.tables,\n        \"sections\": [section_view(of_pages, name) for name in names],\n        \"styles\": own_styles(styles),\n        \"tracking\": changes is not NOTHING and is_on(changes.get(\"track-changes\", \"true\")),\n    }\n    return {\"paragraphs\": body.paragraphs, **pruned(rest)}\n",
-    "office.py": "\"\"\"Telling which office format a zip archive is in, and what the formats have in common.\"\"\"\n\nimport importlib\nimport re\n\nfrom .common import Damaged, Fields, Source, pruned\nfrom .leftovers import unread_parts\nfrom .package import Package, at, has, text_in\n\nOOXML = {\"workbook\": \"xlsx\", \"document\": \"docx\", \"presentation\": \"pptx\"}\nODF = {\"spreadsheet\": \"ods\", \"text\": \"odt\", \"presentation\": \"odp\"}\n#: Where the main part is, in a package that does not say.\nUSUAL_PARTS = (\"xl/workbook.xml\", \"word/document.xml\", \"ppt/presentation.xml\")\n#: Parts that are bookkeeping, view state, caches and previews, or that count only through what uses them.\nOOXML_NOISE = r\"\"\"(?x) \\[Content_Types\\]\\.xml | (.*/)?_rels/.* | docProps/(app\\.xml|thumbnail.*) | customXml/.*\n    | .*/(calcChain|fontTable|webSettings|viewProps|presProps|tableStyles|stylesWithEffects|people|commentAuthors)\\.xml\n    | .*/(theme|printerSettings|pivotCache|slideLayouts|slideMasters|notesMasters|handoutMasters|media)/.*\n    | .*\\.vml | .*/charts/(style|colors)\\d*\\.xml | .*/comments(Extended|Ids|Extensible)\\.xml\n    | .*/(header|footer)\\d*\\.xml\"\"\"\nODF_NOISE = r\"\"\"(?x) mimetype | (.*/)?(manifest\\.rdf|settings\\.xml|meta\\.xml|layout-cache) | .+/styles\\.xml\n    | (META-INF|Thumbnails|Configurations2|ObjectReplacements|Pictures)/.*\"\"\"\n#: The properties that a person gives a document. Its author and its dates are stamped by whatever saves it.\nPROPERTIES = (\"title\", \"subject\", \"description\", \"keywords\", \"keyword\")\nSTAMPS = (\"AppVersion\", \"PresentationFormat\")\n\n\ndef properties(package: Package, parts: list[str]) -> Fields:\n    found: dict[str, list[str]] = {}\n    for element in (element for part in parts for element in package.root(part).iter()):\n        if element.tag in PROPERTIES:\n            found.setdefault(element.tag.replace(\"keywords\", \"keyword\"), []).append(text_in(element))\n        elif element.tag in (\"property\", \"user-defined\") and element.get(\"name\") not in STAMPS:\n            found[element.get(\"name\", \"\")] = [text_in(element)]\n    return pruned({name: \" \".join(texts).strip() for name, texts in sorted(found.items())})\n\n\ndef view(source: Source) -> tuple[str, Fields] | None:\n    \"\"\"The format and the fields that it adds to the archive's view. None for any other archive.\"\"\"\n    package = Package(source)\n    main = package.related(\"\", \"officeDocument\") or next((it for it in USUAL_PARTS if it in package.names), \"\")\n    odf = re.match(rb\"application/vnd\\.oasis\\.opendocument\\.([a-z]+)\", package.read(\"mimetype\"))\n    if main and (kind := OOXML.get(package.needed(main).tag)):\n        noise, described = OOXML_NOISE, [package.related(\"\", f\"{it}-properties\") for it in (\"core\", \"custom\")]\n    elif odf and (kind := ODF.get(odf[1].decode())):\n        if b\"encryption-data\" in package.read(\"META-INF/manifest.xml\"):\n            raise Damaged(\"it is encrypted; save it with no password\")\n        main, noise, described = \"content.xml\", ODF_NOISE, [\"meta.xml\"]\n        if not has(at(package.needed(main), \"body\"), odf[1].decode()):\n            raise Damaged(\"its content.xml holds no document\")\n    else:\n        return None\n    fields = importlib.import_module(f\".{kind}\", __package__).view(package, main)\n    return kind, fields | pruned({\"properties\": properties(package, described)}) | pruned(\n        {\"parts\": unread_parts(package, noise)}\n    )\n",
+    "office.py": "\"\"\"Telling which office format a zip archive is in, and what the formats have in common.\"\"\"\n\nimport importlib\nimport re\n\nfrom .common import Damaged, Fields, Source, pruned\nfrom .leftovers import unread_parts\nfrom .package import Package, at, has, text_in\n\nOOXML = {\"workbook\": \"xlsx\", \"document\": \"docx\", \"presentation\": \"pptx\"}\nODF = {\"spreadsheet\": \"ods\", \"text\": \"odt\", \"presentation\": \"odp\"}\n#: Where the main part is, in a package that does not say.\nUSUAL_PARTS = (\"xl/workbook.xml\", \"word/document.xml\", \"ppt/presentation.xml\")\n#: Parts that are bookkeeping, view state, caches and previews, or that count only through what uses them.\nOOXML_NOISE = r\"\"\"(?x) \\[Content_Types\\]\\.xml | (.*/)?_rels/.* | docProps/(app\\.xml|thumbnail.*) | customXml/.*\n    | .*/(calcChain|fontTable|webSettings|viewProps|presProps|tableStyles|stylesWithEffects|people|commentAuthors)\\.xml\n    | .*/(theme|printerSettings|pivotCache|slideLayouts|slideMasters|notesMasters|handoutMasters|media)/.*\n    | .*\\.vml | .*/charts/(style|colors)\\d*\\.xml | .*/comments(Extended|Ids|Extensible)\\.xml\n    | .*/(header|footer)\\d*\\.xml\"\"\"\nODF_NOISE = r\"\"\"(?x) mimetype | (.*/)?(manifest\\.rdf|settings\\.xml|meta\\.xml|layout-cache) | .+/styles\\.xml\n    | (META-INF|Thumbnails|Configurations2|ObjectReplacements|Pictures)/.*\"\"\"\n#: The properties that a person gives a document. Its author and its dates are stamped by whatever saves it.\nPROPERTIES = (\"title\", \"subject\", \"description\", \"keywords\", \"keyword\")\nSTAMPS = (\"AppVersion\", \"PresentationFormat\")\n\n\ndef properties(package: Package, parts: list[str]) -> Fields:\n    found: dict[str, list[str]] = {}\n    for element in (element for part in parts for element in package.root(part).iter()):\n        if element.tag in PROPERTIES:\n            found.setdefault(element.tag.replace(\"keywords\", \"keyword\"), []).append(text_in(element))\n        elif element.tag in (\"property\", \"user-defined\") and element.get(\"name\") not in STAMPS:\n            found[element.get(\"name\", \"\")] = [text_in(element)]\n    return pruned({name: \" \".join(texts).strip() for name, texts in sorted(found.items())})\n\n\ndef view(source: Source) -> tuple[str, Fields] | None:\n    \"\"\"The format and the fields that it adds to the archive's view. None for any other archive.\"\"\"\n    package = Package(source)\n    main = package.related(\"\", \"officeDocument\") or next(filter(None, map(package.find, USUAL_PARTS)), \"\")\n    odf = re.match(rb\"application/vnd\\.oasis\\.opendocument\\.([a-z]+)\", package.read(\"mimetype\"))\n    if main and (kind := OOXML.get(package.needed(main).tag)):\n        noise, described = OOXML_NOISE, [package.related(\"\", f\"{it}-properties\") for it in (\"core\", \"custom\")]\n    elif odf and (kind := ODF.get(odf[1].decode())):\n        if b\"encryption-data\" in package.read(\"META-INF/manifest.xml\"):\n            raise Damaged(\"it is encrypted; save it with no password\")\n        main, noise, described = \"content.xml\", ODF_NOISE, [\"meta.xml\"]\n        if not has(at(package.needed(main), \"body\"), odf[1].decode()):\n            raise Damaged(\"its content.xml holds no document\")\n    else:\n        return None\n    fields = importlib.import_module(f\".{kind}\", __package__).view(package, main)\n    return kind, fields | pruned({\"properties\": properties(package, described)}) | pruned(\n        {\"parts\": unread_parts(package, noise)}\n    )\n",
     "ooxml_chart.py": "\"\"\"A chart in a workbook, a text or a slide of OOXML.\"\"\"\n\nfrom xml.etree.ElementTree import Element\n\nfrom .cells import relative\nfrom .common import Fields, Json, pruned\nfrom .drawingml import FILLS, Theme, drawn_text, one_of\nfrom .leftovers import Profile, resolver\nfrom .package import NOTHING, at, first, has, text_in, val\nfrom .units import exact, is_on, number, whole\n\nLEGENDS = {\"r\": \"right\", \"l\": \"left\", \"t\": \"top\", \"b\": \"bottom\", \"tr\": \"right\"}\nLABELS = {\"showVal\": \"value\", \"showPercent\": \"percent\", \"showCatName\": \"category\", \"showSerName\": \"series\"}\nSTACKING = {\"stacked\": \"stacked\", \"percentStacked\": \"percent\"}\n#: The defaults of text and lines are those that programs write out for a chart that sets none.\nPROFILE = Profile(\"\"\"\nchartSpace chart plotArea title tx rich p r legend ser scaling txPr lstStyle dLbls dLbl dPt marker majorGridlines\n  barChart bar3DChart lineChart line3DChart pieChart pie3DChart doughnutChart areaChart area3DChart scatterChart\n  radarChart bubbleChart catAx valAx dateAx serAx layout solidFill floor sideWall backWall:\nt strRef numRef v cat val xVal yVal bubbleSize idx order axId crossAx axPos barDir grouping legendPos delete min max\n  logBase orientation autoTitleDeleted date1904 lang roundedCorners style externalData printSettings extLst\n  showVal showPercent showCatName showSerName varyColors invertIfNegative endParaRPr noFill round ea cs effectLst\n  scatterStyle auto lblAlgn lblOffset noMultiLvlLbl crossBetween ser/spPr marker/spPr dLbl/txPr separator\n  plotVisOnly dispBlanksAs showDLblsOverMax showLeaderLines leaderLines hiLowLines lineChart/marker bubble3D\n  catAx/numFmt clrMapOvr size baseTimeUnit: -\noverlay showLegendKey showBubbleSize explosion firstSliceAng: =0\nsmooth: =0|1\ngapWidth: =150|100\noverlap: =0|100\nholeSize: =10|50\nsymbol: =none|square|auto\ndLblPos: =outEnd|r|bestFit|ctr\nmajorTickMark: =none|out|cross\nminorTickMark: =none|cross\ntickLblPos: =nextTo\ncrosses: =autoZero\nnumFmt: formatCode=General sourceLinked\nbodyPr: rot=0|-5400000|-60000000 wrap vert=horz anchor anchorCtr spcFirstLastPara vertOverflow\npPr spPr:\ndefRPr rPr: b i=0 u=none strike=noStrike spc=-1|0 lang baseline=0 kern sz=900|1000|1300|1800|2160\nlatin: typeface=Arial|Calibri|+mn-lt|DejaVu_Sans|Liberation_Sans\nln: w=0|9360|9525|6480|12600\nsrgbClr: =000000|ffffff|b3b3b3|878787|d9d9d9|8b8b8b\n\"\"\")\n\n\ndef points_of(data: Element) -> list[Json]:\n    is_text = not has(data, \".//numCache\") and not has(data, \"numLit\")\n    found = sorted(data.iter(\"pt\"), key=lambda point: whole(point.get(\"idx\")))\n    return [text_in(at(it, \"v\")) if is_text else exact(number(text_in(at(it, \"v\")))) for it in found]\n\n\ndef title_of(owner: Element) -> str | None:\n    text = at(owner, \"title/tx\")\n    return drawn_text(text) or \" \".join(points_of(text)) or None\n\n\ndef axis_view(axis: Element) -> Fields:\n    def bound(name: str) -> Json:\n        return exact(number(val(axis, f\"scaling/{name}\"))) if has(axis, f\"scaling/{name}\") else None\n\n    shown = {\"title\": title_of(axis), \"hidden\": is_on(val(axis, \"delete\")), \"grid\": has(axis, \"majorGridlines\")}\n    scale = {\"log\": has(axis, \"scaling/logBase\"), \"reversed\": val(axis, \"scaling/orientation\") == \"maxMin\"}\n    return pruned({**shown, \"min\": bound(\"min\"), \"max\": bound(\"max\"), **scale})\n\n\ndef kind_of(plot: Element) -> str:\n    kind = plot.tag.removesuffix(\"Chart\").removesuffix(\"3D\")\n    return \"column\" if kind == \"bar\" and val(plot, \"barDir\") != \"bar\" else kind\n\n\ndef chart_view(theme: Theme, part: str, in_workbook: bool) -> Fields:\n    \"\"\"In a workbook a series is its ranges. Elsewhere it is its numbers, as the workbook inside is only their store.\"\"\"\n    space = theme.package.needed(part)\n    theme.package.used.update(link.target for link in theme.package.links(part).values() if link.kind == \"package\")\n    area = at(space, \"chart/plotArea\")\n    plots = [plot for plot in area if plot.tag.endswith(\"Chart\")] or [NOTHING]\n\n    def data(element: Element) -> Json:\n        return relative(text_in(at(element, \".//f\"))) if in_workbook and has(element, \".//f\") else points_of(element)\n\n    def series(plot: Element, element: Element) -> Fields:\n        name, labels = data(at(element, \"tx\")), first(at(element, \"dLbls\"), at(plot, \"dLbls\"))\n        paint = at(element, \"spPr/ln\" if kind_of(plot) in (\"line\", \"scatter\", \"radar\") else \"spPr\")\n        color = theme.fill(one_of(paint, FILLS), part) or theme.named(f\"accent{whole(val(element, 'idx')) % 6 + 1}\")\n        fields = {\n            \"name\": name if isinstance(name, str) else \" \".join(map(str, name)) or text_in(at(element, \"tx/v\")),\n            \"type\": kind_of(plot) if kind_of(plot) != kind_of(plots[0]) else None,\n            \"categories\": data(first(at(element, \"cat\"), at(element, \"xVal\"))),\n            \"values\": data(first(at(element, \"val\"), at(element, \"yVal\"))),\n            \"sizes\": data(at(element, \"bubbleSize\")),\n            \"color\": None if kind_of(plot) in (\"pie\", \"doughnut\") else color,\n            \"labels\": [word for flag, word in LABELS.items() if is_on(val(labels, flag))],\n        }\n        return pruned(fields)\n\n    axes = {val(axis, \"axId\"): axis for axis in area if axis.tag.endswith(\"Ax\")}\n    used = dict.fromkeys(it.get(\"val\") for plot in plots for it in plot.findall(\"axId\")[:2] if it.get(\"val\") in axes)\n    legend = LEGENDS.get(val(space, \"chart/legend/legendPos\") or \"r\") if has(space, \"chart/legend\") else None\n    # The title of a chart with one series is that one's name, unless it has been given one or deleted.\n    is_automatic = len(area.findall(\"*/ser\")) == 1 and (\n        has(space, \"chart/title\") or val(space, \"chart/autoTitleDeleted\") == \"0\"\n    )\n    automatic = \" \".join(map(str, points_of(at(area, \"*/ser/tx\")))) if is_automatic else None\n    view = {\n        \"type\": kind_of(plots[0]),\n        \"stacking\": STACKING.get(val(plots[0], \"grouping\") or \"\"),\n        \"three_d\": \"3D\" in plots[0].tag,\n        \"title\": title_of(at(space, \"chart\")) or automatic,\n        \"series\": [series(plot, element) for plot in plots for element in plot.findall(\"ser\")],\n        \"axes\": pruned({name: axis_view(axes[key]) for name, key in zip((\"x\", \"y\", \"x2\", \"y2\"), used, strict=False)}),\n        \"legend\": legend,\n        \"other\": PROFILE.of(space, resolver(theme.package, part)),\n    }\n    return pruned(view)\n",
-    "package.py": "\"\"\"The parts of an office file, as XML whose names have no prefix.\"\"\"\n\nimport hashlib\nimport io\nimport posixpath\nimport zipfile\nfrom typing import NamedTuple\nfrom urllib.parse import unquote\nfrom xml.etree.ElementTree import Element, ParseError, fromstring\n\nfrom .common import Damaged, Source\n\n#: Stands for an element that is not there, so that a path through missing elements needs no test at each step.\nNOTHING = Element(\"\")\n\n\ndef at(parent: Element, path: str) -> Element:\n    found = parent.find(path)\n    return NOTHING if found is None else found\n\n\ndef val(parent: Element, path: str) -> str | None:\n    return at(parent, path).get(\"val\")\n\n\ndef has(parent: Element, path: str) -> bool:\n    return parent.find(path) is not None\n\n\ndef first(*elements: Element) -> Element:\n    return next((element for element in elements if element is not NOTHING), NOTHING)\n\n\ndef text_in(element: Element) -> str:\n    return \"\".join(element.itertext())\n\n\nclass LocalNames(dict[str, str]):\n    \"\"\"A writer is free to choose prefixes. Only references to other parts keep one, as `r:id` may stand beside `id`.\"\"\"\n\n    def __missing__(self, name: str) -> str:\n        space, _, local = name.rpartition(\"}\")\n        self[name] = f\"r:{local}\" if space.endswith(\"/relationships\") and local[0].islower() else local\n        return self[name]\n\n\ndef parse(data: bytes) -> Element:\n    root, names, has_choices = fromstring(data), LocalNames(), b\"AlternateContent\" in data\n    for element in root.iter():\n        element.tag = names[element.tag]\n        for key in element.keys():  # noqa: SIM118 - An element is no dict.\n            if key[0] == \"{\":\n                element.attrib = {names[key]: value for key, value in element.items()}\n                break\n    # The other choices say the same again for older programs.\n    for parent in reversed(root.findall(\".//AlternateContent/..\") if has_choices else []):\n        parent[:] = [it for child in parent for it in (at(child, \"*\") if child.tag == \"AlternateContent\" else [child])]\n    return root\n\n\nclass Link(NamedTuple):\n    \"\"\"An OOXML relationship.\"\"\"\n\n    kind: str\n    target: str\n\n\nclass Package:\n    \"\"\"It remembers which parts were asked for, so that the others can be shown as they are.\"\"\"\n\n    def __init__(self, source: Source) -> None:\n        self.source, self.archive = source, zipfile.ZipFile(io.BytesIO(source.data))\n        self.names = {name for name in self.archive.namelist() if not name.endswith(\"/\")}\n        self.used: set[str] = set()\n        self.roots: dict[str, Element] = {}\n        self.linked: dict[str, dict[str, Link]] = {}\n\n    def read(self, name: str) -> bytes:\n        self.used.add(name)\n        return self.archive.read(name) if name in self.names else b\"\"\n\n    def root(self, name: str) -> Element:\n        if name not in self.roots:\n            try:\n                self.roots[name] = parse(self.read(name)) if name in self.names else NOTHING\n            except ParseError as error:\n                raise Damaged(f\"its part {name} is damaged or encrypted: {error}\") from None\n        return self.roots[name]\n\n    def needed(self, name: str) -> Element:\n        if name not in self.names:\n            raise Damaged(f\"its part {name or 'with the content'} is missing\")\n        return self.root(name)\n\n    def content_of(self, target: str) -> str:\n        \"\"\"A part's name is made up by the writer, so it is told by its digest. An outside address is itself.\"\"\"\n        return f\"sha256:{hashlib.sha256(self.read(target)).hexdigest()[:20]}\" if target in self.names else target\n\n    def links(self, part: str) -> dict[str, Link]:\n        folder, name = posixpath.split(part)\n\n        def link(element: Element) -> Link:\n            target = element.get(\"Target\", \"\")\n            if element.get(\"TargetMode\") != \"External\":\n                target = posixpath.normpath(posixpath.join(\"/\", folder, target)).lstrip(\"/\")\n                target = target if target in self.names else unquote(target)\n            return Link(element.get(\"Type\", \"\").rpartition(\"/\")[2], target)\n\n        if part not in self.linked:\n            listed = self.root(posixpath.join(folder, \"_rels\", f\"{name}.rels\"))\n            self.linked[part] = {element.get(\"Id\", \"\"): link(element) for element in listed}\n        return self.linked[part]\n\n    def target(self, part: str, reference: str | None) -> str:\n        return self.links(part).get(reference or \"\", Link(\"\", \"\")).target\n\n    def all_related(self, part: str, kind: str) -> list[str]:\n        return [link.target for link in self.links(part).values() if link.kind == kind]\n\n    def related(self, part: str, kind: str) -> str:\n        return next(iter(self.all_related(part, kind)), \"\")\n",
+    "package.py": "\"\"\"The parts of an office file, as XML whose names have no prefix.\"\"\"\n\nimport hashlib\nimport io\nimport posixpath\nimport zipfile\nfrom typing import NamedTuple\nfrom urllib.parse import unquote\nfrom xml.etree.ElementTree import Element, ParseError, fromstring\n\nfrom .common import Damaged, Source\n\n#: Stands for an element that is not there, so that a path through missing elements needs no test at each step.\nNOTHING = Element(\"\")\n\n\ndef at(parent: Element, path: str) -> Element:\n    found = parent.find(path)\n    return NOTHING if found is None else found\n\n\ndef val(parent: Element, path: str) -> str | None:\n    return at(parent, path).get(\"val\")\n\n\ndef has(parent: Element, path: str) -> bool:\n    return parent.find(path) is not None\n\n\ndef first(*elements: Element) -> Element:\n    return next((element for element in elements if element is not NOTHING), NOTHING)\n\n\ndef text_in(element: Element) -> str:\n    return \"\".join(element.itertext())\n\n\nclass LocalNames(dict[str, str]):\n    \"\"\"A writer is free to choose prefixes. Only references to other parts keep one, as `r:id` may stand beside `id`.\"\"\"\n\n    def __missing__(self, name: str) -> str:\n        space, _, local = name.rpartition(\"}\")\n        self[name] = f\"r:{local}\" if space.endswith(\"/relationships\") and local[0].islower() else local\n        return self[name]\n\n\ndef parse(data: bytes) -> Element:\n    root, names, has_choices = fromstring(data), LocalNames(), b\"AlternateContent\" in data\n    for element in root.iter():\n        element.tag = names[element.tag]\n        for key in element.keys():  # noqa: SIM118 - An element is no dict.\n            if key[0] == \"{\":\n                element.attrib = {names[key]: value for key, value in element.items()}\n                break\n    # The other choices say the same again for older programs.\n    for parent in reversed(root.findall(\".//AlternateContent/..\") if has_choices else []):\n        parent[:] = [it for child in parent for it in (at(child, \"*\") if child.tag == \"AlternateContent\" else [child])]\n    return root\n\n\nclass Link(NamedTuple):\n    \"\"\"An OOXML relationship.\"\"\"\n\n    kind: str\n    target: str\n\n\nclass Package:\n    \"\"\"It remembers which parts were asked for, so that the others can be shown as they are.\"\"\"\n\n    def __init__(self, source: Source) -> None:\n        self.source, self.archive = source, zipfile.ZipFile(io.BytesIO(source.data))\n        #: Each part's name in the archive. Some writers put backslashes between its folders.\n        self.stored = {name.replace(\"\\\\\", \"/\"): name for name in self.archive.namelist() if name[-1:] not in \"/\\\\\"}\n        self.names = set(self.stored)\n        self.by_lower_case = {name.lower(): name for name in self.stored}\n        self.used: set[str] = set()\n        self.roots: dict[str, Element] = {}\n        self.linked: dict[str, dict[str, Link]] = {}\n\n    def find(self, name: str) -> str:\n        \"\"\"The name of the part that `name` refers to, whatever its case. Empty if there is none.\"\"\"\n        return name if name in self.names else self.by_lower_case.get(name.lower(), \"\")\n\n    def read(self, name: str) -> bytes:\n        self.used.add(part := self.find(name))\n        return self.archive.read(self.stored[part]) if part else b\"\"\n\n    def root(self, name: str) -> Element:\n        if name not in self.roots:\n            try:\n                self.roots[name] = parse(self.read(name)) if self.find(name) else NOTHING\n            except ParseError as error:\n                raise Damaged(f\"its part {name} is damaged or encrypted: {error}\") from None\n        return self.roots[name]\n\n    def needed(self, name: str) -> Element:\n        if not self.find(name):\n            raise Damaged(f\"its part {name or 'with the content'} is missing\")\n        return self.root(name)\n\n    def content_of(self, target: str) -> str:\n        \"\"\"A part's name is made up by the writer, so it is told by its digest. An outside address is itself.\"\"\"\n        return f\"sha256:{hashlib.sha256(self.read(target)).hexdigest()[:20]}\" if self.find(target) else target\n\n    def links(self, part: str) -> dict[str, Link]:\n        folder, name = posixpath.split(part)\n\n        def link(element: Element) -> Link:\n            target = element.get(\"Target\", \"\")\n            if element.get(\"TargetMode\") != \"External\":\n                target = posixpath.normpath(posixpath.join(\"/\", folder, target.replace(\"\\\\\", \"/\"))).lstrip(\"/\")\n                target = self.find(target) or self.find(unquote(target)) or unquote(target)\n            return Link(element.get(\"Type\", \"\").rpartition(\"/\")[2], target)\n\n        if part not in self.linked:\n            listed = self.root(posixpath.join(folder, \"_rels\", f\"{name}.rels\"))\n            self.linked[part] = {element.get(\"Id\", \"\"): link(element) for element in listed}\n        return self.linked[part]\n\n    def target(self, part: str, reference: str | None) -> str:\n        return self.links(part).get(reference or \"\", Link(\"\", \"\")).target\n\n    def all_related(self, part: str, kind: str) -> list[str]:\n        return [link.target for link in self.links(part).values() if link.kind == kind]\n\n    def related(self, part: str, kind: str) -> str:\n        return next(iter(self.all_related(part, kind)), \"\")\n",
     "pdf.py": "\"\"\"PDF, through Poppler.\"\"\"\n\nimport re\n\nfrom .common import Fields, Source, pruned\nfrom .readers import FILE, run_reader\nfrom .units import POINTS_PER_CM, number, tidy, whole\n\nPACKAGE = \"poppler-utils\"\n#: Enough dots to the inch that a mark of a millimetre changes some of them.\nDOTS = 24\n\n\ndef view(source: Source) -> Fields:\n    facts = run_reader(source, [\"pdfinfo\", \"-l\", \"1000000\", FILE], PACKAGE)\n    texts = run_reader(source, [\"pdftotext\", FILE, \"-\"], PACKAGE).split(\"\\f\")\n    drawing = f'pdftoppm -r {DOTS} \"$0\" page && sha256sum page-*'\n    looks = run_reader(source, [\"sh\", \"-c\", drawing, FILE]).splitlines()\n    sizes = re.findall(r\"^Page +\\d+ size: +(\\S+) x (\\S+).*\\nPage +\\d+ rot: +(\\d+)\", facts, re.M)\n    pages = [\n        {\n            \"text\": text.strip(),\n            \"width\": tidy(number(width) / POINTS_PER_CM),\n            \"height\": tidy(number(height) / POINTS_PER_CM),\n            \"rotation\": whole(turn),\n            \"appearance\": f\"sha256:{look[:20]}\",\n        }\n        for (width, height, turn), text, look in zip(sizes, texts, looks, strict=False)\n    ]\n    named = re.findall(r\"^(Title|Subject|Keywords|Author): +(.*)\", facts, re.M)\n    return {\"pages\": pages, **pruned({\"properties\": pruned({name.lower(): value for name, value in named})})}\n",
     "po.py": "\"\"\"Gettext catalogues: the header, and each message whole, however its lines are wrapped.\"\"\"\n\nimport re\n\nfrom .common import Fields, Source, pruned\n\nKEYWORDS = {\"msgctxt\": \"context\", \"msgid\": \"source\", \"msgid_plural\": \"plural\", \"msgstr\": \"translation\"}\nCOMMENTS = {\"#,\": \"flags\", \"#:\": \"references\", \"#.\": \"hint\", \"#|\": \"previous\", \"#~\": \"obsolete\"}\nSTRING = re.compile(r'(?:(\\w+)(?:\\[(\\d+)\\])? +)?\"(.*)\"')\n\n\ndef message_of(block: str) -> Fields:\n    found: Fields = {}\n    name = \"\"\n    for line in map(str.strip, block.splitlines()):\n        if line.startswith(\"#\"):\n            kind = COMMENTS.get(line[:2], \"comment\")\n            found[kind] = f\"{found.get(kind, '')} {line[2:].strip()}\".strip()\n        elif string := STRING.fullmatch(line):\n            name = KEYWORDS.get(string[1], string[1]) + (string[2] or \"\") if string[1] else name\n            text = re.sub(r\"\\\\(.)\", lambda match: {\"n\": \"\\n\", \"t\": \"\\t\"}.get(match[1], match[1]), string[3])\n            found[name] = found.get(name, \"\") + text\n    return pruned(found)\n\n\ndef view(source: Source) -> Fields:\n    messages = [it for it in map(message_of, re.split(r\"\\n\\s*\\n\", source.data.decode())) if it]\n    header = messages.pop(0) if messages and \"source\" not in messages[0] else {}\n    lines = (line.partition(\":\") for line in header.pop(\"translation\", \"\").splitlines())\n    return {\"header\": header | {name: value.strip() for name, _, value in lines}, \"messages\": messages}\n",
     "pptx.py": "\"\"\"An OOXML presentation.\"\"\"\n\nimport re\nfrom xml.etree.ElementTree import Element\n\nfrom .common import Fields, Json, pruned\nfrom .drawingml import FILLS, Theme, drawn_text, one_of\nfrom .leftovers import Profile, as_xml, resolver\nfrom .package import Package, at, first, has\nfrom .pptx_shapes import Sheet, role_of\nfrom .slides import slide_view\nfrom .units import from_emu, is_on, number, tidy\n\nPROFILE = Profile(\"\"\"\npresentation sld cSld: *\nsldMasterIdLst notesMasterIdLst handoutMasterIdLst sldIdLst sldSz notesSz defaultTextStyle extLst bg spTree clrMapOvr\n  transition timing: -\nshowPr: showNarration useTimings=1 loop=0\npresent sldAll penClr: -\n\"\"\")\n\n\ndef transition(element: Element) -> Fields:\n    effect = first(*(it for it in element if it.tag not in (\"sndAc\", \"extLst\")))\n    variant = \" \".join(value for _, value in sorted(effect.items()) if value not in (\"0\", \"false\"))\n    seconds = number(element.get(\"dur\"), {\"slow\": 1000, \"med\": 750}.get(element.get(\"spd\", \"\"), 500)) / 1000\n    after = \"advTm\" in element.attrib and tidy(number(element.get(\"advTm\")) / 1000)\n    return pruned(\n        {\"effect\": effect.tag, \"variant\": variant, \"seconds\": bool(effect.tag) and tidy(seconds), \"after\": after}\n    )\n\n\ndef animations(slide: Element) -> list[Fields]:\n    \"\"\"Each effect by its preset, with the place of its shape among those of the slide.\"\"\"\n    places = {\n        at(shape, \"*/cNvPr\").get(\"id\"): n for n, shape in enumerate(slide.findall(\"cSld/spTree/*/*/cNvPr/../..\"), 1)\n    }\n\n    def read(effect: Element) -> Fields:\n        preset = \" \".join(effect.get(key, \"0\") for key in (\"presetClass\", \"presetID\", \"presetSubtype\"))\n        lasts = max((number(it.get(\"dur\")) for it in effect.iter(\"cTn\")), default=0)\n        shape = places.get(at(effect, \".//spTgt\").get(\"spid\"))\n        return pruned(\n            {\"shape\": shape, \"effect\": preset, \"start\": effect.get(\"nodeType\"), \"seconds\": tidy(lasts / 1000)}\n        )\n\n    return [read(effect) for effect in slide.iterfind(\"timing//cTn[@presetClass]\")]\n\n\nclass Deck:\n    def __init__(self, package: Package, main: str) -> None:\n        self.package, self.defaults = package, at(package.needed(main), \"defaultTextStyle\")\n        self.inherited: dict[tuple[str, str], list[Fields]] = {}\n\n    def slide(self, part: str) -> Fields:\n        package = self.package\n        parts = [part, package.related(part, \"slideLayout\")]\n        parts.append(package.related(parts[1], \"slideMaster\"))\n        slide, layout, master = roots = [package.needed(part), *map(package.root, parts[1:])]\n        mapping = first(*(at(it, \"clrMapOvr/overrideClrMapping\") for it in roots), at(master, \"clrMap\")).attrib\n        theme = Theme(package, parts[2], mapping)\n        behind: list[Fields] = []\n        for shown_by, name in zip(roots, parts[1:], strict=False):\n            if not is_on(shown_by.get(\"showMasterSp\", \"1\")):\n                break\n            if (name, str(mapping)) not in self.inherited:\n                shapes = Sheet(theme, name, [], self.defaults).shapes(at(package.root(name), \"cSld/spTree\"))\n                self.inherited[name, str(mapping)] = [shape for shape in shapes if \"placeholder\" not in shape]\n            behind = self.inherited[name, str(mapping)] + behind\n        notes = package.root(package.related(part, \"notesSlide\")).iterfind(\"cSld/spTree/sp\")\n        comments = package.root(package.related(part, \"comments\"))\n        fields = {\n            \"hidden\": not is_on(slide.get(\"show\", \"1\")),\n            \"notes\": \"\\n\".join(drawn_text(it) for it in notes if at(it, \"*/nvPr/ph\").get(\"type\") == \"body\").strip(\"\\n\"),\n            \"background\": background(theme, list(zip(parts, roots, strict=True))),\n            \"transition\": transition(at(slide, \"transition\")),\n            \"animations\": animations(slide),\n            \"comments\": [it.findtext(\"text\") or drawn_text(it) for it in comments],\n            \"master_shapes\": behind,\n            \"other\": PROFILE.of(slide, resolver(package, part)),\n        }\n        shapes = Sheet(theme, part, [layout, master], self.defaults).shapes(at(slide, \"cSld/spTree\"))\n        # The slide is done with, and a deck may have thousands.\n        del package.roots[part]\n        return slide_view(shapes, [role_of(shape) for shape in layout.iterfind(\"cSld/spTree/*\")], fields)\n\n\ndef background(theme: Theme, owners: list[tuple[str, Element]]) -> str:\n    for part, root in owners:\n        if has(root, \"cSld/bg\"):\n            reference = at(root, \"cSld/bg/bgRef\")\n            fill = first(one_of(at(root, \"cSld/bg/bgPr\"), FILLS), theme.styled(reference, \"fillStyleLst\"))\n            return theme.fill(fill, part, theme.color(reference)) or \"#ffffff\"\n    return \"#ffffff\"\n\n\ndef view(package: Package, main: str) -> Json:\n    deck, root = Deck(package, main), package.needed(main)\n    slides = [deck.slide(package.target(main, entry.get(\"r:id\"))) for entry in root.iterfind(\"sldIdLst/sldId\")]\n    size = {\"width\": from_emu(at(root, \"sldSz\").get(\"cx\")), \"height\": from_emu(at(root, \"sldSz\").get(\"cy\"))}\n    show = at(package.root(package.related(main, \"presProps\")), \"showPr\")\n    sections = [re.sub(' id=\"[^\"]*\"', \"\", as_xml(it)) for it in root.iter(\"section\")]\n    return {\"slides\": slides, \"page\": size, **pruned({\"other\": PROFILE.of(root) + PROFILE.of(show) + sections})}\n",
     "pptx_shapes.py": "\"\"\"The shapes on a slide of a pptx presentation.\"\"\"\n\nfrom xml.etree.ElementTree import Element, fromstring\n\nfrom .common import Fields, pruned\nfrom .drawingml import COLORS, DRAWN, FILLS, Theme, one_of, shape_kind\nfrom .leftovers import Profile, resolver\nfrom .ooxml_chart import chart_view\nfrom .package import NOTHING, at, first, has\nfrom .pptx_text import Layers, paragraphs_of, text_style\nfrom .slides import joined_up, shape_view\nfrom .spans import Grid, text_of\nfrom .units import EMU_PER_CM, SIDES, from_emu, is_on, number, tidy, whole\n\nSHAPES = (\"sp\", \"pic\", \"cxnSp\", \"grpSp\", \"graphicFrame\")\nROLES = {\"ctrTitle\": \"title\", \"title\": \"title\", \"subTitle\": \"subtitle\", \"dt\": \"date\", \"ftr\": \"footer\", \"sldNum\": \"page\"}\nPROFILE = Profile(f\"\"\"{DRAWN}\nsp pic cxnSp graphicFrame nvSpPr nvPicPr nvCxnSpPr nvGraphicFramePr txBody graphic: useBgFill macro\ncNvPr: id name descr title hidden=0\nnvPr graphicData: *\ncNvSpPr cNvPicPr cNvCxnSpPr cNvGraphicFramePr ph p lstStyle tbl chart noAutofit normAutofit spAutoFit custDash: -\nbodyPr: * rot=0 vert=horz numCol=1\n\"\"\")\nWHITE_LINES = \"\".join(f'<{it}><ln w=\"12700\"><solidFill><schemeClr val=\"lt1\"/></solidFill></ln></{it}>' for it in SIDES)\nACCENT = '<fill><solidFill><schemeClr val=\"accent1\">{}</schemeClr></solidFill></fill>'\n#: The style that a new table has. Files name it and need not spell it out.\nUSUAL_TABLE = fromstring(f\"\"\"<tblStyle styleId=\"{{5C22544A-7EE6-4342-B048-85BDC9FD1C3A}}\">\n<wholeTbl><tcStyle><tcBdr>{WHITE_LINES}</tcBdr>{ACCENT.format('<tint val=\"20000\"/>')}</tcStyle></wholeTbl>\n<band1H><tcStyle>{ACCENT.format('<tint val=\"40000\"/>')}</tcStyle></band1H>\n<firstRow><tcTxStyle b=\"on\"><schemeClr val=\"lt1\"/></tcTxStyle><tcStyle>{ACCENT.format(\"\")}</tcStyle></firstRow>\n</tblStyle>\"\"\")\n\n\ndef role_of(shape: Element) -> str | None:\n    holder = at(shape, \"*/nvPr/ph\")\n    return None if holder is NOTHING else ROLES.get(holder.get(\"type\", \"\"), \"content\")\n\n\nclass Sheet:\n    \"\"\"A slide, a layout or a master, with those that it inherits from.\"\"\"\n\n    def __init__(self, theme: Theme, part: str, above: list[Element], defaults: Element) -> None:\n        self.theme, self.part, self.above, self.defaults = theme, part, above, defaults\n\n    def ancestors(self, shape: Element) -> list[Element]:\n        \"\"\"The placeholders that it fills: on the layout by their index, and on the master by their kind.\"\"\"\n        found, role, index = [], role_of(shape), at(shape, \"*/nvPr/ph\").get(\"idx\", \"0\")\n        for owner in self.above if role else []:\n            holders = [it for it in owner.iterfind(\"cSld/spTree/*\") if role_of(it)]\n            by_index = [\n                it for it in holders if at(it, \"*/nvPr/ph\").get(\"idx\", \"0\") == index and owner.tag == \"sldLayout\"\n            ]\n            by_role = [it for it in holders if role_of(it) == role or (role, role_of(it)) == (\"subtitle\", \"content\")]\n            found.append(first(*(it for it in by_index if it in by_role), *by_role, *by_index))\n        return found\n\n    def shapes(self, tree: Element, scale: tuple[float, ...] = (1, 0, 1, 0)) -> list[Fields]:\n        own = [shape for shape in tree if shape.tag in SHAPES]\n        ends = ([at(it, f\"*/cNvCxnSpPr/{end}\").get(\"id\") for end in (\"stCxn\", \"endCxn\")] for it in own)\n        ids = (at(it, \"*/cNvPr\").get(\"id\") for it in own)\n        return joined_up(list(zip(ids, ends, (self.shape(it, scale) for it in own), strict=True)))\n\n    def shape(self, shape: Element, scale: tuple[float, ...]) -> Fields:\n        family = [shape, *self.ancestors(shape)]\n        frame = first(*(at(it, path) for it in family for path in (\"spPr/xfrm\", \"grpSpPr/xfrm\", \"xfrm\")))\n        x, y, width, height = box(frame, \"off\", \"ext\")\n        place = [x * scale[0] + scale[1], y * scale[2] + scale[3], width * scale[0], height * scale[2]]\n        if shape.tag == \"grpSp\":\n            left, top, across, down = box(frame, \"chOff\", \"chExt\")\n            wider, taller = place[2] / (across or 1), place[3] / (down or 1)\n            return {\n                \"kind\": \"group\",\n                \"shapes\": self.shapes(shape, (wider, place[0] - left * wider, taller, place[1] - top * taller)),\n            }\n        body = Layers([at(it, \"txBody/bodyPr\") for it in family])\n        fields = self.content(shape, family) | {\n            \"placeholder\": role_of(shape),\n            \"rotation\": round(number(frame.get(\"rot\")) / 60_000) % 360 or None,\n            \"flipped\": [way for way, key in ((\"across\", \"flipH\"), (\"down\", \"flipV\")) if is_on(frame.get(key))],\n            \"valign\": {\"ctr\": \"middle\", \"b\": \"bottom\"}.get(body.get(\"anchor\")),\n            \"description\": at(shape, \"*/cNvPr\").get(\"descr\"),\n            \"other\": PROFILE.of(shape, resolver(self.theme.package, self.part)),\n        }\n        grows = body.child(\"noAutofit\", \"normAutofit\", \"spAutoFit\").tag == \"spAutoFit\"\n        return shape_view([it / EMU_PER_CM for it in place], fields, grows, grows and body.get(\"wrap\") == \"none\")\n\n    def content(self, shape: Element, family: list[Element]) -> Fields:\n        theme, part, held = self.theme, self.part, at(shape, \"graphic/graphicData/*\")\n        if held.tag == \"tbl\":\n            return {\"kind\": \"table\", \"table\": self.table(held)}\n        if held.tag == \"chart\":\n            return {\"kind\": \"chart\", \"chart\": chart_view(theme, theme.package.target(part, held.get(\"r:id\")), False)}\n        drawn = Layers([at(it, \"spPr\") for it in family])\n        fill_style, line_style = at(shape, \"style/fillRef\"), at(shape, \"style/lnRef\")\n        lines = [*(at(it, \"ln\") for it in drawn.elements), theme.styled(line_style, \"lnStyleLst\")]\n        line = theme.outline(lines, part, theme.color(line_style))\n        effects = first(\n            drawn.child(\"effectLst\"), at(theme.styled(at(shape, \"style/effectRef\"), \"effectStyleLst\"), \"effectLst\")\n        )\n        cast = at(effects, \"outerShdw\")\n        shadow = (\n            has(effects, \"outerShdw\") and f\"{theme.color(cast)} at {tidy(number(cast.get('dist')) / EMU_PER_CM, 1)} cm\"\n        )\n        if shape.tag == \"pic\":\n            return {\n                \"kind\": \"picture\",\n                \"picture\": theme.picture(at(shape, \"blipFill\"), part),\n                \"line\": line,\n                \"shadow\": shadow,\n            }\n        role = role_of(shape)\n        usual = {\"title\": \"titleStyle\", \"content\": \"bodyStyle\", \"subtitle\": \"bodyStyle\"}.get(role or \"\", \"otherStyle\")\n        lists = [at(it, \"txBody/lstStyle\") for it in family[1:]] + [\n            text_style(one_of(at(shape, \"style/fontRef\"), COLORS))\n        ]\n        lists += [at(owner, f\"txStyles/{usual}\") for owner in self.above if role] + [self.defaults]\n        kind = shape_kind(at(shape, \"spPr\"))\n        fill = first(drawn.child(*FILLS), theme.styled(fill_style, \"fillStyleLst\"))\n        return {\n            \"kind\": \"text\" if role or is_on(at(shape, \"*/cNvSpPr\").get(\"txBox\")) else kind,\n            \"fill\": None if kind == \"line\" else theme.fill(fill, part, theme.color(fill_style)),\n            \"line\": line,\n            \"shadow\": shadow,\n            \"paragraphs\": paragraphs_of(at(shape, \"txBody\"), lists, theme, part),\n        }\n\n    def table(self, table: Element) -> Fields:\n        grid, rows = Grid(), table.findall(\"tr\")\n        for row in rows:\n            grid.rows.append([])\n            for cell in row.iterfind(\"tc\"):\n                if is_on(cell.get(\"hMerge\")) or is_on(cell.get(\"vMerge\")):\n                    grid.rows[-1].append(None)\n                    continue\n                parts = self.table_style(at(table, \"tblPr\"), len(grid.rows), row is rows[-1], grid.next_place()[0])\n                text = Layers([at(it, \"tcTxStyle\") for it in parts])\n                lists = [text_style(text.child(*COLORS), is_on(text.get(\"b\"))), self.defaults]\n                paragraphs = paragraphs_of(at(cell, \"txBody\"), lists, self.theme, self.part)\n                fill = Layers([at(cell, \"tcPr\"), *(at(it, \"tcStyle/fill\") for it in parts)]).child(*FILLS)\n                sides = {\"left\": \"lnL\", \"right\": \"lnR\", \"top\": \"lnT\", \"bottom\": \"lnB\"}\n                lines = {\n                    side: [at(cell, f\"tcPr/{name}\"), *(at(it, f\"tcStyle/tcBdr/{side}/ln\") for it in parts)]\n                    for side, name in sides.items()\n                }\n                look = {\n                    \"fill\": self.theme.fill(fill, self.part),\n                    \"borders\": pruned({side: self.theme.outline(it, self.part) for side, it in lines.items()}),\n                    \"valign\": {\"ctr\": \"middle\", \"b\": \"bottom\"}.get(at(cell, \"tcPr\").get(\"anchor\", \"\")),\n                    \"paragraphs\": paragraphs,\n                }\n                grid.add(text_of(paragraphs), look, whole(cell.get(\"gridSpan\"), 1), whole(cell.get(\"rowSpan\"), 1))\n        widths = [from_emu(column.get(\"w\")) for column in table.iterfind(\"tblGrid/gridCol\")]\n        return grid.view(\n            {\"widths\": widths, \"heights\": {str(n): from_emu(row.get(\"h\")) for n, row in enumerate(rows, 1)}}\n        )\n\n    def table_style(self, wanted: Element, row: int, is_last: bool, column: int) -> list[Element]:\n        \"\"\"The parts of a table's style that apply to a cell, the nearest first.\"\"\"\n        package = self.theme.package\n        styles = package.root(package.related(package.related(\"\", \"officeDocument\"), \"tableStyles\"))\n        style = first(*(it for it in (*styles, USUAL_TABLE) if it.get(\"styleId\") == wanted.findtext(\"tableStyleId\")))\n        heading = is_on(wanted.get(\"firstRow\"))\n        applies = {\n            \"firstRow\": heading and row == 1,\n            \"lastRow\": is_on(wanted.get(\"lastRow\")) and is_last,\n            \"firstCol\": is_on(wanted.get(\"firstCol\")) and column == 1,\n            f\"band{(row - heading + 1) % 2 + 1}H\": is_on(wanted.get(\"bandRow\")),\n            \"wholeTbl\": True,\n        }\n        return [at(style, name) for name, holds in applies.items() if holds and has(style, name)]\n\n\ndef box(frame: Element, offset: str, extent: str) -> list[float]:\n    return [\n        number(at(frame, name).get(key)) for name, keys in ((offset, \"x y\"), (extent, \"cx cy\")) for key in keys.split()\n    ]\n",
     "pptx_text.py": "\"\"\"The paragraphs in a shape of a pptx presentation, with what its layout, its master and its theme pass down.\"\"\"\n\nfrom xml.etree.ElementTree import Element\n\nfrom .common import Fields, Json, pruned\nfrom .drawingml import FILLS, Theme, one_of\nfrom .leftovers import Profile\nfrom .package import NOTHING, at, first, has, text_in\nfrom .spans import ALIGNMENTS, Paragraph, line_spacing\nfrom .units import from_emu, is_on, number, tidy, whole\n\nBULLETS = (\"buNone\", \"buChar\", \"buAutoNum\", \"buBlip\")\nNUMBERINGS = {\"arabic\": \"decimal\", \"alphaLc\": \"lowerLetter\", \"alphaUc\": \"upperLetter\"}\nNUMBERINGS |= {\"romanLc\": \"lowerRoman\", \"romanUc\": \"upperRoman\"}\nPROFILE = Profile(\"\"\"\nrPr: * spc=0|-1\npPr: * rtl=0\nsolidFill noFill gradFill latin ea cs sym highlight hlinkClick uFillTx uLnTx uFill lnSpc spcBef spcAft buNone buChar\n  buAutoNum buFont buFontTx buClr buClrTx buSzPct buSzTx defRPr extLst: -\neffectLst tabLst ln:\ntab: pos=0 algn\n\"\"\")\n\n\nclass Layers:\n    \"\"\"Elements that say the same kind of thing, the nearest first.\"\"\"\n\n    def __init__(self, elements: list[Element]) -> None:\n        self.elements = [element for element in elements if element is not NOTHING]\n\n    def get(self, name: str, default: str = \"\") -> str:\n        return next((element.attrib[name] for element in self.elements if name in element.attrib), default)\n\n    def child(self, *names: str) -> Element:\n        return first(*(one_of(element, names) for element in self.elements))\n\n\ndef run_look(run: Element, inherited: list[Element], theme: Theme, part: str) -> Fields:\n    layers = Layers([run, *inherited])\n    rise, action = whole(layers.get(\"baseline\")), at(run, \"hlinkClick\")\n    fields = {\n        \"bold\": is_on(layers.get(\"b\")),\n        \"italic\": is_on(layers.get(\"i\")),\n        \"underline\": layers.get(\"u\", \"none\") != \"none\" or action is not NOTHING,\n        \"strike\": layers.get(\"strike\", \"noStrike\") != \"noStrike\",\n        \"caps\": layers.get(\"cap\") == \"all\",\n        \"small_caps\": layers.get(\"cap\") == \"small\",\n        \"size\": tidy(number(layers.get(\"sz\", \"1800\")) / 100),\n        \"font\": theme.font(layers.child(\"latin\").get(\"typeface\", \"+mn-lt\")),\n        \"color\": theme.named(\"hlink\")\n        if action is not NOTHING\n        else theme.fill(layers.child(*FILLS), part) or theme.named(\"tx1\"),\n        \"fill\": theme.color(layers.child(\"highlight\")),\n        \"position\": rise != 0 and (\"superscript\" if rise > 0 else \"subscript\"),\n        \"link\": theme.package.target(part, action.get(\"r:id\")) or action.get(\"action\"),\n        \"other_scripts\": [font.get(\"typeface\") for font in run if font.tag in (\"ea\", \"cs\")],\n        \"other\": PROFILE.of(run),\n    }\n    return pruned(fields)\n\n\ndef spacing(element: Element, size: float) -> Json:\n    \"\"\"In points. A share is of a line of the paragraph's text.\"\"\"\n    share = number(at(element, \"spcPct\").get(\"val\")) / 100_000\n    return tidy(share * size or number(at(element, \"spcPts\").get(\"val\")) / 100, 1) or None\n\n\ndef layout(own: Element, levels: list[Element], size: float) -> Fields:\n    layers = Layers([own, *levels])\n    bullet, line = layers.child(*BULLETS), layers.child(\"lnSpc\")\n    is_listed = bullet.tag not in (\"\", \"buNone\")\n    numbering = next((word for start, word in NUMBERINGS.items() if bullet.get(\"type\", \"\").startswith(start)), None)\n    factor = number(at(line, \"spcPct\").get(\"val\"), 100_000) / 100_000\n    fields = {\n        \"align\": ALIGNMENTS.get(layers.get(\"algn\")),\n        \"list\": is_listed,\n        \"list_level\": (is_listed or whole(own.get(\"lvl\")) > 0) and whole(own.get(\"lvl\")) + 1,\n        \"list_marker\": is_listed and (numbering or \"bullet\"),\n        \"list_label\": bullet.get(\"char\"),\n        \"line_spacing\": line_spacing(exactly=spacing(line, size)) if has(line, \"spcPts\") else line_spacing(factor),\n        \"space_before\": spacing(layers.child(\"spcBef\"), size),\n        \"space_after\": spacing(layers.child(\"spcAft\"), size),\n        \"indent_left\": from_emu(layers.get(\"marL\")) or None,\n        \"indent_first\": from_emu(layers.get(\"indent\")) or None,\n        \"other\": PROFILE.of(own),\n    }\n    return pruned(fields)\n\n\ndef paragraphs_of(body: Element, lists: list[Element], theme: Theme, part: str) -> list[Fields]:\n    \"\"\"`lists` hold the formatting of each level, the nearest first. Empty paragraphs at the end show nothing.\"\"\"\n    found = []\n    for element in body.iterfind(\"p\"):\n        own, paragraph = at(element, \"pPr\"), Paragraph()\n        levels = [at(styles, f\"lvl{whole(own.get('lvl')) + 1}pPr\") for styles in (at(body, \"lstStyle\"), *lists)]\n        inherited = [at(own, \"defRPr\"), *(at(level, \"defRPr\") for level in levels)]\n        for piece in (it for it in element if it.tag in (\"r\", \"br\", \"fld\")):\n            look = run_look(at(piece, \"rPr\"), inherited, theme, part)\n            if piece.tag == \"fld\":\n                kind = piece.get(\"type\", \"\")\n                paragraph.field(\"date\" if kind.startswith(\"datetime\") else {\"slidenum\": \"page\"}.get(kind, kind), look)\n            elif piece.tag == \"br\":\n                paragraph.push(\"\\n\", paragraph.spans[-1][1] if paragraph.spans else look)\n            else:\n                paragraph.push(text_in(at(piece, \"t\")), look)\n        found.append(paragraph.view(layout(own, levels, paragraph.spans[0][1][\"size\"]) if paragraph.spans else {}))\n    while found and not found[-1][\"text\"]:\n        found.pop()\n    return found\n\n\ndef text_style(color: Element, is_bold: bool = False) -> Element:\n    \"\"\"What a shape's or a table's style says of text, in the form of the formatting of each level.\"\"\"\n    styles = Element(\"lstStyle\")\n    for depth in range(1, 10):\n        styles.append(level := Element(f\"lvl{depth}pPr\"))\n        level.append(run := Element(\"defRPr\", {\"b\": \"1\"} if is_bold else {}))\n        if color is not NOTHING:\n            run.append(fill := Element(\"solidFill\"))\n            fill.append(color)\n    return styles\n",
-    "readers.py": "\"\"\"Running a reader: a program that turns a file into text. It gets a copy, a sandbox and a time limit.\"\"\"\n\nimport json\nimport os\nimport shutil\nimport subprocess\nimport tempfile\nfrom pathlib import Path\n\nfrom .common import Damaged, Json, Source, TooLarge, Unable\nfrom .units import exact\n\nLIMIT_S = 30\nSYSTEM = (\"/usr\", \"/bin\", \"/sbin\", \"/lib\", \"/lib64\", \"/etc\", \"/opt\", \"/var/cache/fontconfig\")\nPATH = \"/usr/local/bin:/usr/bin:/bin\"\n#: In a reader's command, this stands for the path of the copy.\nFILE = \"{file}\"\n\n\ndef from_json(printed: str) -> Json:\n    \"\"\"With numbers as every view has them: an int where there is no fraction, and text for what 64 bits cannot hold.\"\"\"\n\n    def integer(digits: str) -> Json:\n        return int(digits) if len(digits) < 21 and -(2**63) <= int(digits) < 2**63 else digits\n\n    return json.loads(printed, parse_float=lambda digits: exact(float(digits)), parse_int=integer, parse_constant=str)\n\n\ndef sandbox(folder: str) -> list[str]:\n    \"\"\"No network, no home and nothing to write to but the folder with the copy.\"\"\"\n    if not (bwrap := shutil.which(\"bwrap\")):\n        raise Unable(\"readers run in a sandbox, and bwrap is missing; install the package bubblewrap\")\n    system = [word for path in SYSTEM for word in (\"--ro-bind-try\", path, path)]\n    own = [\"--dev\", \"/dev\", \"--proc\", \"/proc\", \"--tmpfs\", \"/tmp\", \"--bind\", folder, folder, \"--chdir\", folder]\n    return [bwrap, \"--unshare-all\", \"--die-with-parent\", \"--new-session\", *system, *own, \"--\"]\n\n\ndef run_reader(source: Source, command: list[str], package: str = \"\") -> str:\n    \"\"\"What the reader prints. `package` is the one that brings it.\"\"\"\n    program = command[0]\n    if not shutil.which(program, path=PATH):\n        raise Unable(f\"its reader {program} is missing; install {f'the package {package}' if package else 'it'}\")\n    with tempfile.TemporaryDirectory(prefix=\"rea-reader-\") as folder, tempfile.TemporaryFile() as output:\n        copy = Path(folder, f\"file{Path(source.name).suffix if Path(source.name).suffix[1:].isalnum() else ''}\")\n        copy.write_bytes(source.data)\n        # `timeout` ends the reader's children too, and `prlimit` keeps its output within the limit.\n        bounds = [\"prlimit\", f\"--fsize={source.room + 1}\", \"timeout\", \"--signal=KILL\", str(LIMIT_S)]\n        words = [\n            *(sandbox(folder) if source.confine else []),\n            *bounds,\n            *(it.replace(FILE, str(copy)) for it in command),\n        ]\n        environment = {\"PATH\": PATH, \"HOME\": folder, \"LANG\": \"C.UTF-8\"}\n        done = subprocess.run(\n            words,\n            cwd=folder,\n            env=environment,\n            stdin=subprocess.DEVNULL,\n            stdout=output,\n            stderr=subprocess.PIPE,\n            check=False,\n        )\n        said = \" \".join(done.stderr.decode(errors=\"replace\").replace(str(copy), \"the file\").strip().splitlines()[-2:])\n        if os.fstat(output.fileno()).st_size > source.room:\n            raise TooLarge\n        if said.startswith(\"bwrap: \"):\n            raise Unable(f\"the sandbox for its reader {program} does not start ({said}); `rea doctor` says why\")\n        if done.returncode in (-9, 137):\n            raise Damaged(f\"its reader {program} did not finish within {LIMIT_S} s\")\n        if done.returncode != 0:\n            raise Damaged(\n                f\"its reader {program} failed with status {done.returncode}: {said or 'it printed no reason'}\"\n            )\n        output.seek(0)\n        return output.read().decode(errors=\"replace\")\n",
+    "readers.py": "\"\"\"Running a reader: a program that turns a file into text. It gets a copy, a sandbox and a time limit.\"\"\"\n\nimport json\nimport os\nimport shutil\nimport subprocess\nimport tempfile\nfrom pathlib import Path\n\nfrom .common import Damaged, Json, Source, TimedOut, TooLarge, Unable\nfrom .units import exact\n\nLIMIT_S = 30\nSYSTEM = (\"/usr\", \"/bin\", \"/sbin\", \"/lib\", \"/lib64\", \"/etc\", \"/opt\", \"/var/cache/fontconfig\")\nPATH = \"/usr/local/bin:/usr/bin:/bin\"\n#: In a reader's command, this stands for the path of the copy.\nFILE = \"{file}\"\n\n\ndef from_json(printed: str) -> Json:\n    \"\"\"With numbers as every view has them: an int where there is no fraction, and text for what 64 bits cannot hold.\"\"\"\n\n    def integer(digits: str) -> Json:\n        return int(digits) if len(digits) < 21 and -(2**63) <= int(digits) < 2**63 else digits\n\n    return json.loads(printed, parse_float=lambda digits: exact(float(digits)), parse_int=integer, parse_constant=str)\n\n\ndef sandbox(folder: str) -> list[str]:\n    \"\"\"No network, no home and nothing to write to but the folder with the copy.\"\"\"\n    if not (bwrap := shutil.which(\"bwrap\")):\n        raise Unable(\"readers run in a sandbox, and bwrap is missing; install the package bubblewrap\")\n    system = [word for path in SYSTEM for word in (\"--ro-bind-try\", path, path)]\n    own = [\"--dev\", \"/dev\", \"--proc\", \"/proc\", \"--tmpfs\", \"/tmp\", \"--bind\", folder, folder, \"--chdir\", folder]\n    return [bwrap, \"--unshare-all\", \"--die-with-parent\", \"--new-session\", *system, *own, \"--\"]\n\n\ndef run_reader(source: Source, command: list[str], package: str = \"\") -> str:\n    \"\"\"What the reader prints. `package` is the one that brings it.\"\"\"\n    program = command[0]\n    if not shutil.which(program, path=PATH):\n        raise Unable(f\"its reader {program} is missing; install {f'the package {package}' if package else 'it'}\")\n    with tempfile.TemporaryDirectory(prefix=\"rea-reader-\") as folder, tempfile.TemporaryFile() as output:\n        copy = Path(folder, f\"file{Path(source.name).suffix if Path(source.name).suffix[1:].isalnum() else ''}\")\n        copy.write_bytes(source.data)\n        # `timeout` ends the reader's children too, and `prlimit` keeps its output within the limit.\n        bounds = [\"prlimit\", f\"--fsize={source.room + 1}\", \"timeout\", \"--signal=KILL\", str(LIMIT_S)]\n        words = [\n            *(sandbox(folder) if source.confine else []),\n            *bounds,\n            *(it.replace(FILE, str(copy)) for it in command),\n        ]\n        environment = {\"PATH\": PATH, \"HOME\": folder, \"LANG\": \"C.UTF-8\"}\n        done = subprocess.run(\n            words,\n            cwd=folder,\n            env=environment,\n            stdin=subprocess.DEVNULL,\n            stdout=output,\n            stderr=subprocess.PIPE,\n            check=False,\n        )\n        said = \" \".join(done.stderr.decode(errors=\"replace\").replace(str(copy), \"the file\").strip().splitlines()[-2:])\n        if os.fstat(output.fileno()).st_size > source.room:\n            raise TooLarge\n        if said.startswith(\"bwrap: \"):\n            raise Unable(f\"the sandbox for its reader {program} does not start ({said}); `rea doctor` says why\")\n        if done.returncode in (-9, 137):\n            raise TimedOut(f\"its reader {program} did not finish within {LIMIT_S} s\")\n        if done.returncode != 0:\n            raise Damaged(\n                f\"its reader {program} failed with status {done.returncode}: {said or 'it printed no reason'}\"\n            )\n        output.seek(0)\n        return output.read().decode(errors=\"replace\")\n",
     "slides.py": "\"\"\"Slides and their shapes, in the form that both standards share.\"\"\"\n\nfrom .common import Fields, pruned\nfrom .spans import text_of\nfrom .units import tidy\n\n#: The placeholders that every layout has, and that say nothing of which layout it is.\nMARGINAL = (\"date\", \"footer\", \"page\")\n\n\ndef shape_view(place: list[float], fields: Fields, grows_down: bool, grows_across: bool) -> Fields:\n    \"\"\"Empty for a marginal placeholder with nothing in it. A box that grows with its text has no size of its own, as\n    each program measures the text anew.\"\"\"\n    paragraphs = fields.get(\"paragraphs\", [])\n    if fields.get(\"placeholder\") in MARGINAL and not paragraphs:\n        return {}\n    x, y, width, height = map(tidy, place)\n    # With no text, nothing shows how the text would be placed, and a line has no inside.\n    unseen = {} if paragraphs else {\"valign\": None}\n    is_box = fields[\"kind\"] in (\"text\", \"rectangle\")\n    kind = (\n        \"text\"\n        if is_box and not fields.get(\"fill\") and not fields.get(\"line\")\n        else \"rectangle\"\n        if is_box\n        else fields[\"kind\"]\n    )\n    sized = {\"width\": not grows_across and width, \"height\": not grows_down and fields[\"kind\"] != \"table\" and height}\n    head = {\"kind\": kind, \"placeholder\": fields.get(\"placeholder\"), \"text\": text_of(paragraphs), \"x\": x, \"y\": y}\n    return pruned(head | sized | fields | unseen | {\"kind\": kind})\n\n\ndef joined_up(shapes: list[tuple[str | None, list[str | None], Fields]]) -> list[Fields]:\n    \"\"\"Shapes, each after its id and the ids that its ends are glued to. A connector `joins` the texts of those.\"\"\"\n    names = {own: view.get(\"text\") or view.get(\"kind\") for own, _, view in shapes if own}\n    joins = (\"; \".join(sorted(filter(None, map(names.get, filter(None, ends))))) for _, ends, _ in shapes)\n    return [view | pruned({\"joins\": it}) for (_, _, view), it in zip(shapes, joins, strict=True) if view]\n\n\ndef slide_view(shapes: list[Fields], roles: list[str | None], fields: Fields) -> Fields:\n    \"\"\"A layout is told by its placeholders, since programs rename layouts as they save.\"\"\"\n    title = next((shape.get(\"text\", \"\") for shape in shapes if shape.get(\"placeholder\") == \"title\"), \"\")\n    held = sorted((role for role in roles if role and role not in MARGINAL), key=lambda role: role != \"title\")\n    head = {\"title\": title, \"layout\": \", \".join(held) or \"blank\", \"hidden\": False, \"notes\": \"\", \"shapes\": shapes}\n    return head | pruned(fields)\n",
-    "spans.py": "\"\"\"Paragraphs and tables, in the shape that text documents and slides share.\"\"\"\n\nimport re\n\nfrom .cells import area\nfrom .common import Fields, Json, pruned\nfrom .units import BLACK\n\nSWITCHES = (\"bold\", \"italic\", \"underline\", \"strike\")\nALIGNMENTS = {\"center\": \"center\", \"ctr\": \"center\", \"right\": \"right\", \"end\": \"right\", \"r\": \"right\"}\nALIGNMENTS |= dict.fromkeys((\"both\", \"justify\", \"just\", \"distribute\", \"dist\"), \"justify\")\n#: Letters of the scripts that have a font, a size and a weight of their own beside those of Latin text.\nOTHER_SCRIPTS = re.compile(\"[\\u0590-\\u109f\\u1100-\\u11ff\\u1780-\\u17ff\\u2e80-\\ud7af\\uf900-\\ufdff\\ufe70-\\uffef]\")\n\n\nclass Paragraph:\n    \"\"\"Text, merged into spans wherever the formatting stays the same, and all that is anchored in it.\"\"\"\n\n    def __init__(self) -> None:\n        self.spans: list[tuple[list[str], Fields]] = []\n        self.anchored: dict[str, list[Json]] = {}\n\n    def push(self, text: str, look: Fields) -> None:\n        if \"other_scripts\" in look and not OTHER_SCRIPTS.search(text):\n            look = {key: value for key, value in look.items() if key != \"other_scripts\"}\n        if text and self.spans and self.spans[-1][1] == look:\n            self.spans[-1][0].append(text)\n        elif text:\n            self.spans.append(([text], look))\n\n    def field(self, kind: str, look: Fields) -> None:\n        \"\"\"The text of a page number or a date is whatever the last program to save it saw, so its kind stands in.\"\"\"\n        self.push(f\"{{{kind}}}\", look)\n        self.anchor(\"fields\", kind)\n\n    def anchor(self, group: str, thing: Json) -> None:\n        self.anchored.setdefault(group, []).append(thing)\n        if group in (\"footnotes\", \"endnotes\"):\n            self.anchored.setdefault(f\"{group}_at\", []).append(len(self.text()))\n\n    def text(self) -> str:\n        return \"\".join(piece for pieces, _ in self.spans for piece in pieces)\n\n    def view(self, layout: Fields) -> Fields:\n        plain = {**dict.fromkeys(SWITCHES, False), \"color\": BLACK}\n        spans = [{\"text\": \"\".join(pieces), **dict(sorted((plain | look).items()))} for pieces, look in self.spans]\n        # Whether a tracked sentence has the space before it or the one after depends on how it was selected.\n        tracked = (it | pruned({\"text\": it.get(\"text\", \"\").strip()}) for it in self.anchored.get(\"tracked\", []))\n        self.anchored[\"tracked\"] = [it for it in tracked if it.get(\"text\") or it[\"kind\"] != \"inserted\"]\n        other = sorted({*layout.get(\"other\", []), *self.anchored.get(\"other\", [])})\n        return {\"text\": self.text(), \"spans\": spans, **pruned(layout | self.anchored | {\"other\": other})}\n\n\ndef text_of(paragraphs: list[Fields]) -> str:\n    return \"\\n\".join(paragraph[\"text\"] for paragraph in paragraphs)\n\n\ndef line_spacing(factor: float = 1, exactly: Json = None, at_least: Json = None) -> Json:\n    \"\"\"A number is a multiple of single spacing, which is left out.\"\"\"\n    if exactly or at_least:\n        return f\"exactly {exactly}pt\" if exactly else f\"at least {at_least}pt\"\n    return None if round(factor, 2) == 1 else round(factor, 2)\n\n\nclass Grid:\n    \"\"\"A table. A merged cell has its text at its top left, and null in the places that it covers.\"\"\"\n\n    def __init__(self) -> None:\n        self.rows: list[list[str | None]] = []\n        self.cells: dict[str, Fields] = {}\n        self.merged: dict[tuple[int, int], tuple[int, int]] = {}\n\n    def next_place(self) -> tuple[int, int]:\n        return len(self.rows[-1]) + 1, len(self.rows)\n\n    def add(self, text: str, look: Fields, across: int = 1, down: int = 1) -> None:\n        column, row = self.next_place()\n        self.rows[-1].append(text)\n        self.cells[area(column, row)] = pruned(look)\n        if across > 1 or down > 1:\n            self.merged[column, row] = (column + across - 1, row + down - 1)\n\n    def view(self, about: Fields) -> Fields:\n        merges = [area(*start, *end) for start, end in self.merged.items()]\n        return {\"rows\": self.rows, **pruned({\"merges\": merges, \"cells\": pruned(self.cells), **about})}\n\n\ndef style_name(name: str) -> str:\n    \"\"\"One spelling for the built-in styles that the two standards name differently.\"\"\"\n    return {\"Standard\": \"Normal\", \"Text body\": \"Body Text\", \"Text Body\": \"Body Text\"}.get(\n        name, name[:1].upper() + name[1:]\n    )\n",
+    "spans.py": "\"\"\"Paragraphs and tables, in the shape that text documents and slides share.\"\"\"\n\nimport re\n\nfrom .cells import area\nfrom .common import Fields, Json, pruned\nfrom .units import BLACK, tidy\n\nSWITCHES = (\"bold\", \"italic\", \"underline\", \"strike\")\nALIGNMENTS = {\"center\": \"center\", \"ctr\": \"center\", \"right\": \"right\", \"end\": \"right\", \"r\": \"right\"}\nALIGNMENTS |= dict.fromkeys((\"both\", \"justify\", \"just\", \"distribute\", \"dist\"), \"justify\")\n#: Letters of the scripts that have a font, a size and a weight of their own beside those of Latin text.\nOTHER_SCRIPTS = re.compile(\"[\\u0590-\\u109f\\u1100-\\u11ff\\u1780-\\u17ff\\u2e80-\\ud7af\\uf900-\\ufdff\\ufe70-\\uffef]\")\n\n\nclass Paragraph:\n    \"\"\"Text, merged into spans wherever the formatting stays the same, and all that is anchored in it.\"\"\"\n\n    def __init__(self) -> None:\n        self.spans: list[tuple[list[str], Fields]] = []\n        self.anchored: dict[str, list[Json]] = {}\n\n    def push(self, text: str, look: Fields) -> None:\n        if \"other_scripts\" in look and not OTHER_SCRIPTS.search(text):\n            look = {key: value for key, value in look.items() if key != \"other_scripts\"}\n        if text and self.spans and self.spans[-1][1] == look:\n            self.spans[-1][0].append(text)\n        elif text:\n            self.spans.append(([text], look))\n\n    def field(self, kind: str, look: Fields) -> None:\n        \"\"\"The text of a page number or a date is whatever the last program to save it saw, so its kind stands in.\"\"\"\n        self.push(f\"{{{kind}}}\", look)\n        self.anchor(\"fields\", kind)\n\n    def anchor(self, group: str, thing: Json) -> None:\n        self.anchored.setdefault(group, []).append(thing)\n        if group in (\"footnotes\", \"endnotes\"):\n            self.anchored.setdefault(f\"{group}_at\", []).append(len(self.text()))\n\n    def text(self) -> str:\n        return \"\".join(piece for pieces, _ in self.spans for piece in pieces)\n\n    def view(self, layout: Fields) -> Fields:\n        plain = {**dict.fromkeys(SWITCHES, False), \"color\": BLACK}\n        spans = [{\"text\": \"\".join(pieces), **dict(sorted((plain | look).items()))} for pieces, look in self.spans]\n        # Whether a tracked sentence has the space before it or the one after depends on how it was selected.\n        tracked = (it | pruned({\"text\": it.get(\"text\", \"\").strip()}) for it in self.anchored.get(\"tracked\", []))\n        self.anchored[\"tracked\"] = [it for it in tracked if it.get(\"text\") or it[\"kind\"] != \"inserted\"]\n        other = sorted({*layout.get(\"other\", []), *self.anchored.get(\"other\", [])})\n        return {\"text\": self.text(), \"spans\": spans, **pruned(layout | self.anchored | {\"other\": other})}\n\n\ndef text_of(paragraphs: list[Fields]) -> str:\n    return \"\\n\".join(paragraph[\"text\"] for paragraph in paragraphs)\n\n\ndef line_spacing(factor: float = 1, exactly: Json = None, at_least: Json = None) -> Json:\n    \"\"\"A number is a multiple of single spacing, which is left out.\"\"\"\n    if exactly or at_least:\n        return f\"exactly {exactly}pt\" if exactly else f\"at least {at_least}pt\"\n    return None if tidy(factor) == 1 else tidy(factor)\n\n\nclass Grid:\n    \"\"\"A table. A merged cell has its text at its top left, and null in the places that it covers.\"\"\"\n\n    def __init__(self) -> None:\n        self.rows: list[list[str | None]] = []\n        self.cells: dict[str, Fields] = {}\n        self.merged: dict[tuple[int, int], tuple[int, int]] = {}\n\n    def next_place(self) -> tuple[int, int]:\n        return len(self.rows[-1]) + 1, len(self.rows)\n\n    def add(self, text: str, look: Fields, across: int = 1, down: int = 1) -> None:\n        column, row = self.next_place()\n        self.rows[-1].append(text)\n        self.cells[area(column, row)] = pruned(look)\n        if across > 1 or down > 1:\n            self.merged[column, row] = (column + across - 1, row + down - 1)\n\n    def view(self, about: Fields) -> Fields:\n        merges = [area(*start, *end) for start, end in self.merged.items()]\n        return {\"rows\": self.rows, **pruned({\"merges\": merges, \"cells\": pruned(self.cells), **about})}\n\n\ndef style_name(name: str) -> str:\n    \"\"\"One spelling for the built-in styles that the two standards name differently.\"\"\"\n    return {\"Standard\": \"Normal\", \"Text body\": \"Body Text\", \"Text Body\": \"Body Text\"}.get(\n        name, name[:1].upper() + name[1:]\n    )\n",
     "units.py": "\"\"\"One spelling for each unit and colour: centimetres for places and sizes, points for type, lines and spacing.\"\"\"\n\nimport math\nimport re\n\nfrom .common import Json\n\nEMU_PER_CM, POINTS_PER_CM, TWIPS_PER_CM = 360_000, 72 / 2.54, 1440 / 2.54\nCM_PER_UNIT = {\"cm\": 1, \"mm\": 0.1, \"in\": 2.54, \"pt\": 2.54 / 72, \"pc\": 2.54 / 6, \"px\": 2.54 / 96}\nBLACK = \"#000000\"\nSIDES = (\"left\", \"right\", \"top\", \"bottom\")\n\n\ndef number(text: str | None, default: float = 0) -> float:\n    try:\n        found = float((text or \"\").removesuffix(\"%\"))\n    except ValueError:\n        return default\n    return found if math.isfinite(found) else default\n\n\ndef whole(text: str | None, default: int = 0) -> int:\n    return int(number(text, default))\n\n\ndef exact(value: float) -> Json:\n    \"\"\"An int where there is no fraction, as in every other view.\"\"\"\n    return int(value) if value == int(value) and abs(value) <= 2**53 else value\n\n\ndef tidy(value: float, places: int = 2) -> Json:\n    return exact(round(value, places))\n\n\ndef length(text: str | None) -> float:\n    \"\"\"An ODF length, in centimetres.\"\"\"\n    return number((text or \"\")[:-2]) * CM_PER_UNIT.get((text or \"\")[-2:], 0)\n\n\ndef points(text: str | None) -> Json:\n    return tidy(length(text) * POINTS_PER_CM, 1)\n\n\ndef from_emu(text: str | None) -> Json:\n    return tidy(number(text) / EMU_PER_CM)\n\n\ndef from_twips(text: str | None) -> Json:\n    return tidy(length(text) or number(text) / TWIPS_PER_CM)\n\n\ndef is_on(text: str | None) -> bool:\n    return text in (\"1\", \"true\", \"on\")\n\n\ndef rgb(digits: str | None) -> str | None:\n    \"\"\"From six hex digits, or eight that start with alpha.\"\"\"\n    return f\"#{digits[-6:].lower()}\" if digits and re.fullmatch(\"#?([0-9a-fA-F]{2}){3,4}\", digits) else None\n\n\ndef stroke(width_pt: float, pattern: str, color: str | None) -> str:\n    \"\"\"A border or an outline. Programs store widths in steps of their own, so they are told to a quarter point.\"\"\"\n    return f\"{exact(round(width_pt * 4) / 4)}pt {pattern} {color or BLACK}\"\n\n\ndef pattern_of(name: str) -> str:\n    \"\"\"The few patterns of a line that both standards have.\"\"\"\n    spelled = name.lower()\n    kinds = {\"double\": \"double\", \"dash\": \"dashed\", \"dot\": \"dotted\"}\n    return next((kind for mark, kind in kinds.items() if mark in spelled), \"solid\")\n",
-    "views.py": "\"\"\"The way in: a file and the name of its format, to a view or to why there is none.\n\n`formats.json` says how each format is told, and the module of the same name reads it.\n\"\"\"\n\nimport gc\nimport importlib\nimport json\nimport os\nimport signal\nimport sys\n\nfrom .common import Damaged, Fields, Source, TooLarge, Unable\n\n#: How long rea's own process for one file may take, with its readers.\nLIMIT_S = 300\n\n\ndef answer(kind: str, source: Source) -> Fields:\n    \"\"\"One of `view` with its `format`, `damaged`, `too_large` and `unable`. Empty if the file is of another kind.\"\"\"\n    try:\n        view = importlib.import_module(f\".{kind}\", __package__).view(source)\n    except Damaged as why:\n        return {\"damaged\": str(why)}\n    except TooLarge:\n        return {\"too_large\": True}\n    except (Unable, OSError, MemoryError) as why:\n        return {\"unable\": str(why) or \"there is not enough memory to read it\"}\n    except Exception as error:  # A part that breaks its standard can trip any line that reads it.\n        return {\"damaged\": f\"it holds what its standard does not allow ({type(error).__name__}: {error})\"}\n    if kind == \"office\":\n        return {\"format\": view[0], \"view\": view[1]} if view else {}\n    return {\"format\": kind, \"view\": view}\n\n\ndef serve(request: Fields) -> None:\n    \"\"\"Answers rea, which sends the file's bytes after the request.\"\"\"\n    signal.alarm(LIMIT_S)\n    gc.disable()\n    kind = request.pop(\"kind\")\n    found = answer(kind, Source(data=sys.stdin.buffer.read(), **request))\n    sys.stdout.write(json.dumps(found, separators=(\",\", \":\"), check_circular=False))\n    sys.stdout.flush()\n    # Freeing a large view piece by piece would take a tenth of the whole time.\n    os._exit(0)\n",
+    "views.py": "\"\"\"The way in: a file and the name of its format, to a view or to why there is none.\n\n`formats.json` says how each format is told, and the module of the same name reads it.\n\"\"\"\n\nimport contextlib\nimport dataclasses\nimport importlib\n\nfrom .common import Damaged, Fields, Json, Source, TimedOut, TooLarge, Unable\n\n\ndef view_of(kind: str, source: Source) -> Json:\n    \"\"\"A timeout may come of the file or of a busy machine. It is the file's fault only if the seed's can be read.\"\"\"\n    read = importlib.import_module(f\".{kind}\", __package__).view\n    with contextlib.suppress(TimedOut):\n        return read(source)\n    try:\n        return read(source)\n    except TimedOut as why:\n        with contextlib.suppress(Damaged, TooLarge):\n            read(dataclasses.replace(source, data=source.seed))\n        raise Damaged(why) from None\n\n\ndef answer(kind: str, source: Source) -> Fields:\n    \"\"\"One of `view` with its `format`, `damaged`, `too_large` and `unable`. Empty if the file is of another kind.\"\"\"\n    try:\n        view = view_of(kind, source)\n    except Damaged as why:\n        return {\"damaged\": str(why)}\n    except TooLarge:\n        return {\"too_large\": True}\n    except TimedOut as why:\n        return {\"unable\": f\"{why}, whatever file it was given\"}\n    except (Unable, OSError, MemoryError) as why:\n        return {\"unable\": str(why) or \"there is not enough memory to read it\"}\n    except Exception as error:  # A part that breaks its standard can trip any line that reads it.\n        return {\"damaged\": f\"it holds what its standard does not allow ({type(error).__name__}: {error})\"}\n    if kind == \"office\":\n        return {\"format\": view[0], \"view\": view[1]} if view else {}\n    return {\"format\": kind, \"view\": view}\n",
     "xlsx.py": "\"\"\"An OOXML workbook.\"\"\"\n\nimport re\nfrom xml.etree.ElementTree import Element\n\nfrom .cells import area, box_of, plain_formula, relative, sheet_view\nfrom .common import Fields, Json, pruned\nfrom .drawingml import Theme, drawn_text, shape_kind\nfrom .leftovers import Profile, as_xml, resolver\nfrom .ooxml_chart import chart_view\nfrom .package import NOTHING, Package, at, has, text_in\nfrom .units import SIDES, from_emu, is_on, number, tidy, whole\nfrom .xlsx_cells import Cells, string_of\nfrom .xlsx_rules import conditional_formats, filter_view, pivot_view, validations\nfrom .xlsx_styles import CellStyles\n\nPAPERS = {\"1\": \"Letter\", \"5\": \"Legal\", \"8\": \"A3\", \"9\": \"A4\", \"11\": \"A5\"}\nHEADER_CODES = {\"P\": \"{page}\", \"N\": \"{pages}\", \"D\": \"{date}\", \"T\": \"{time}\", \"A\": \"{sheet}\", \"F\": \"{file}\", \"&\": \"&\"}\nPROFILE = Profile(\"\"\"\nworkbook worksheet chartsheet sheetViews extLst:\next: uri\nfileVersion bookViews sheets definedNames pivotCaches workbookProtection extCalcPr absPath revisionPtr fileRecoveryPr\n  ext/workbookPr calcFeatures dimension cols sheetData mergeCells conditionalFormatting dataValidations autoFilter\n  hyperlinks pageMargins drawing legacyDrawing tableParts tabColor selection pane rowBreaks colBreaks phoneticPr\n  sortState ignoredErrors oddHeader oddFooter pageSetUpPr conditionalFormattings: -\nworkbookPr: * date1904 showObjects=all\ncalcPr: * iterate=0 refMode=A1 fullPrecision=1 calcMode=auto\nsheetPr: filterMode codeName\noutlinePr: summaryBelow=1 summaryRight=1\nsheetFormatPr: * zeroHeight=0\nsheetView: * showFormulas=0 showGridLines=1 showRowColHeaders=1 showZeros=1 rightToLeft=0\nsheetProtection: * formatCells=1 formatColumns=1 formatRows=1 insertColumns=1 insertRows=1 deleteColumns=1 deleteRows=1\n  selectLockedCells=0 selectUnlockedCells=0\nprintOptions: headings=0 gridLines=0 gridLinesSet horizontalCentered=0 verticalCentered=0\npageSetup: * pageOrder=downThenOver blackAndWhite=0 draft=0 cellComments=none firstPageNumber=0|1\nheaderFooter: differentFirst=0 differentOddEven=0 alignWithMargins scaleWithDoc\n\"\"\")\n\n\ndef margin_text(code: str) -> Fields:\n    \"\"\"A header or a footer by its three parts, without the codes that only choose a font.\"\"\"\n    parts, side = {\"left\": \"\", \"center\": \"\", \"right\": \"\"}, \"center\"\n    for mark, text in re.findall(r'&(\"[^\"]*\"|\\d+|K.{6}|.)|([^&]+)', code, re.S):\n        side = {\"L\": \"left\", \"C\": \"center\", \"R\": \"right\"}.get(mark, side)\n        parts[side] += text or HEADER_CODES.get(mark, \"\")\n    return pruned(parts)\n\n\ndef page_view(sheet: Element, own_names: dict[str, str]) -> Fields:\n    setup, margins = at(sheet, \"pageSetup\"), at(sheet, \"pageMargins\")\n    fits = is_on(at(sheet, \"sheetPr/pageSetUpPr\").get(\"fitToPage\"))\n    usual = {\"left\": 0.75, \"right\": 0.75, \"top\": 1, \"bottom\": 1}\n    view = {\n        \"paper\": PAPERS.get(setup.get(\"paperSize\", \"9\"), f\"size {setup.get('paperSize')}\"),\n        \"landscape\": setup.get(\"orientation\") == \"landscape\",\n        \"margins\": {side: tidy(number(margins.get(side), usual[side]) * 2.54) for side in SIDES},\n        \"scale\": None if fits or setup.get(\"scale\", \"100\") == \"100\" else whole(setup.get(\"scale\")),\n        \"fit\": fits and {side.lower(): whole(setup.get(f\"fitTo{side}\"), 1) for side in (\"Width\", \"Height\")},\n        \"header\": margin_text(text_in(at(sheet, \"headerFooter/oddHeader\"))),\n        \"footer\": margin_text(text_in(at(sheet, \"headerFooter/oddFooter\"))),\n        \"print_area\": \" \".join(area(*box_of(it)) for it in re.findall(r\"!([$\\w:]+)\", own_names.get(\"Print_Area\", \"\"))),\n        \"repeated\": \" \".join(sorted(re.findall(r\"!([\\w:]+)\", relative(own_names.get(\"Print_Titles\", \"\"))))),\n        \"row_breaks\": [whole(it.get(\"id\")) + 1 for it in sheet.iterfind(\"rowBreaks/brk\")],\n        \"column_breaks\": [whole(it.get(\"id\")) + 1 for it in sheet.iterfind(\"colBreaks/brk\")],\n    }\n    return pruned(view)\n\n\ndef drawings(theme: Theme, part: str) -> dict[str, list[Fields]]:\n    found: dict[str, list[Fields]] = {\"charts\": [], \"images\": [], \"shapes\": []}\n    for anchor in theme.package.root(part):\n        place = {\"at\": area(*(whole(text_in(at(anchor, f\"from/{axis}\"))) + 1 for axis in (\"col\", \"row\")))}\n        extent = at(anchor, \".//xfrm/ext\") if has(anchor, \".//xfrm/ext\") else at(anchor, \"ext\")\n        size = {\"width\": from_emu(extent.get(\"cx\")), \"height\": from_emu(extent.get(\"cy\"))}\n        if has(anchor, \".//graphicData/chart\"):\n            chart = theme.package.target(part, at(anchor, \".//graphicData/chart\").get(\"r:id\"))\n            found[\"charts\"].append(chart_view(theme, chart, in_workbook=True) | place | size)\n        elif has(anchor, \"pic\"):\n            found[\"images\"].append(theme.picture(at(anchor, \"pic/blipFill\"), part) | place | size)\n        else:\n            drawn = [as_xml(it, resolver(theme.package, part)) for it in anchor.iter(\"spPr\")]\n            shape = {\"kind\": shape_kind(at(anchor, \"*/spPr\")), \"text\": drawn_text(anchor), \"other\": drawn}\n            found[\"shapes\"].append(pruned(shape) | place | size)\n    return found\n\n\ndef table_view(table: Element) -> Fields:\n    return pruned(\n        {\"name\": table.get(\"displayName\"), \"range\": table.get(\"ref\"), \"filter\": filter_view(at(table, \"autoFilter\"))}\n    )\n\n\ndef read_sheet(package: Package, part: str, cells: Cells, own_names: dict[str, str]) -> tuple[Fields, Fields]:\n    sheet, styles = package.needed(part), cells.styles\n    found, rows = cells.read(sheet)\n    pane, protection = at(sheet, \"sheetViews/sheetView/pane\"), at(sheet, \"sheetProtection\")\n    is_frozen = pane.get(\"state\", \"\").startswith(\"frozen\")\n\n    def link(element: Element) -> str:\n        place = element.get(\"location\")\n        return package.target(part, element.get(\"r:id\")) + (f\"#{place}\" if place else \"\")\n\n    comments = package.root(package.related(part, \"comments\")).iterfind(\"commentList/comment\")\n    rest = {\n        \"tab_color\": styles.color(at(sheet, \"sheetPr/tabColor\")),\n        \"rows\": rows,\n        \"columns\": cells.columns(sheet),\n        \"merges\": sorted(area(*box_of(it.get(\"ref\", \"\"))) for it in sheet.iterfind(\"mergeCells/mergeCell\")),\n        \"frozen\": is_frozen and area(whole(pane.get(\"xSplit\")) + 1, whole(pane.get(\"ySplit\")) + 1),\n        \"filter\": filter_view(at(sheet, \"autoFilter\")),\n        \"tables\": [table_view(package.root(table)) for table in package.all_related(part, \"table\")],\n        \"conditional_formats\": conditional_formats(sheet, styles),\n        \"validations\": validations(sheet),\n        **drawings(styles.theme, package.related(part, \"drawing\")),\n        \"pivots\": [pivot_view(package, pivot) for pivot in package.all_related(part, \"pivotTable\")],\n        \"comments\": {it.get(\"ref\"): string_of(at(it, \"text\")) for it in comments},\n        \"links\": {it.get(\"ref\"): link(it) for it in sheet.iterfind(\"hyperlinks/hyperlink\")},\n        \"page\": page_view(sheet, own_names),\n        \"protected\": is_on(protection.get(\"sheet\")),\n        \"password\": protection is not NOTHING and bool({\"password\", \"hashValue\"} & set(protection.keys())),\n        \"other\": PROFILE.of(sheet, resolver(package, part)) + extended_rules(sheet),\n    }\n    return found, pruned(rest)\n\n\ndef extended_rules(sheet: Element) -> list[str]:\n    \"\"\"The conditional formats that only an extension can hold. Those of bars there repeat one that is modelled.\"\"\"\n    groups = sheet.iterfind(\"extLst/ext/conditionalFormattings/*\")\n    return [re.sub(' id=\"[^\"]*\"', \"\", as_xml(it)) for it in groups if at(it, \"cfRule\").get(\"type\") != \"dataBar\"]\n\n\ndef view(package: Package, main: str) -> Json:\n    workbook = package.needed(main)\n\n    def part(kind: str, usual: str) -> Element:\n        return package.root(package.related(main, kind) or usual)\n\n    styles = CellStyles(part(\"styles\", \"xl/styles.xml\"), Theme(package, main))\n    from_1904 = is_on(at(workbook, \"workbookPr\").get(\"date1904\"))\n    cells = Cells(package.source, styles, part(\"sharedStrings\", \"xl/sharedStrings.xml\"), from_1904)\n    scopes: dict[str | None, dict[str, str]] = {}\n    for name in workbook.iterfind(\"definedNames/definedName\"):\n        scopes.setdefault(name.get(\"localSheetId\"), {})[name.get(\"name\", \"\")] = plain_formula(text_in(name))\n\n    def users_names(scope: str | None) -> Fields:\n        return {name: it for name, it in sorted(scopes.get(scope, {}).items()) if not name.startswith(\"_xlnm.\")}\n\n    sheets = []\n    for index, entry in enumerate(workbook.iterfind(\"sheets/sheet\")):\n        own = {name.removeprefix(\"_xlnm.\"): it for name, it in scopes.get(str(index), {}).items()}\n        found, rest = read_sheet(package, package.target(main, entry.get(\"r:id\") or entry.get(\"id\")), cells, own)\n        listed = {\"hidden\": entry.get(\"state\", \"visible\") != \"visible\", \"names\": users_names(str(index))}\n        sheets.append(sheet_view(entry.get(\"name\", \"\"), found, pruned(listed) | rest))\n    is_locked = is_on(at(workbook, \"workbookProtection\").get(\"lockStructure\"))\n    rest = {\"names\": users_names(None), \"protected\": is_locked, \"other\": PROFILE.of(workbook, resolver(package, main))}\n    return {\"sheets\": sheets, **pruned(rest)}\n",
     "xlsx_cells.py": "\"\"\"The cells, rows and columns of a sheet in an xlsx workbook.\"\"\"\n\nimport contextlib\nimport datetime\nimport re\nfrom xml.etree.ElementTree import Element\n\nfrom .cells import CELL_BYTES, LAST_COLUMN, area, box_of, by_line, column_number, letters, moved, plain_formula\nfrom .common import Damaged, Fields, Json, Source, pruned\nfrom .leftovers import as_xml\nfrom .package import at, has\nfrom .spans import Paragraph\nfrom .units import POINTS_PER_CM, exact, is_on, number, tidy, whole\nfrom .xlsx_styles import CellStyles\n\n#: A column's width is stored in digits of the default font. This is a digit of the usual ones, in centimetres.\nDIGIT_CM = 0.196\n#: The least and the most that programs make a column that nobody has sized.\nUSUAL_DIGITS = (8, 12)\nESCAPE = re.compile(\"_x((?![dD][89a-fA-F])[0-9a-fA-F]{4})_\")\n\n\ndef unescaped(text: str) -> str:\n    return ESCAPE.sub(lambda match: chr(int(match[1], 16)), text) if \"_x\" in text else text\n\n\ndef string_of(item: Element) -> str:\n    if len(item) == 1 and item[0].tag == \"t\":\n        return unescaped(item[0].text or \"\")\n    return unescaped(\"\".join(piece.text or \"\" for piece in (*item.findall(\"t\"), *item.findall(\"r/t\"))))\n\n\ndef moment(days: float, kind: str, from_1904: bool) -> Json:\n    \"\"\"ISO 8601. Before March 1900 the count is one off, as it takes that year for a leap year.\"\"\"\n    seconds = round(days * 86_400)\n    if kind == \"time\" and 0 <= days < 366:\n        return f\"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}\"\n    start = datetime.datetime(1904, 1, 1) if from_1904 else datetime.datetime(1899, 12, 31 if 0 < days < 60 else 30)\n    with contextlib.suppress(OverflowError):\n        return (start + datetime.timedelta(seconds=seconds)).isoformat().removesuffix(\"T00:00:00\")\n    return None\n\n\nclass Cells:\n    \"\"\"Reads the sheets of one workbook.\"\"\"\n\n    def __init__(self, source: Source, styles: CellStyles, strings: Element, from_1904: bool) -> None:\n        self.source, self.styles, self.from_1904 = source, styles, from_1904\n        self.strings = {str(index): (string_of(item), item) for index, item in enumerate(strings.findall(\"si\"))}\n\n    def line_style(self, index: str | None) -> Fields:\n        code, _, look = found = self.styles.all.get(index or \"0\", self.styles.all[\"0\"])\n        return {} if found == self.styles.all[\"0\"] else {\"format\": code, \"style\": look}\n\n    def line(self, element: Element, size: Fields, style: str | None) -> Fields:\n        state = {\"hidden\": is_on(element.get(\"hidden\")), \"level\": whole(element.get(\"outlineLevel\")) or None}\n        return pruned(size | state) | self.line_style(style)\n\n    def columns(self, sheet: Element) -> Fields:\n        def run(column: Element) -> tuple[int, int, Fields]:\n            width = tidy(number(column.get(\"width\")) * DIGIT_CM) if is_on(column.get(\"customWidth\")) else None\n            return (\n                whole(column.get(\"min\")),\n                whole(column.get(\"max\")),\n                self.line(column, {\"width\": width}, column.get(\"style\")),\n            )\n\n        usual = number(at(sheet, \"sheetFormatPr\").get(\"defaultColWidth\"), USUAL_DIGITS[0])\n        rest = {} if USUAL_DIGITS[0] <= usual <= USUAL_DIGITS[1] else {\"others\": {\"width\": tidy(usual * DIGIT_CM)}}\n        return by_line(map(run, sheet.iterfind(\"cols/col\")), are_columns=True) | rest\n\n    def read(self, sheet: Element) -> tuple[Fields, Fields]:\n        \"\"\"The cells and the rows. An empty cell is there only if it looks other than its row and its column do.\"\"\"\n        of_column = {\n            column: style.get(\"style\", \"0\")\n            for style in sheet.iterfind(\"cols/col\")\n            for column in range(whole(style.get(\"min\")), min(whole(style.get(\"max\")), LAST_COLUMN) + 1)\n        }\n        cells: Fields = {}\n        rows: list[tuple[int, int, Fields]] = []\n        formulas: list[tuple[str, Element]] = []\n        styles, plain, row_number = self.styles.all, self.styles.all[\"0\"], 0\n        for row in at(sheet, \"sheetData\"):\n            row_number, address = whole(row.get(\"r\"), row_number + 1), \"\"\n            of_row = row.get(\"s\") if is_on(row.get(\"customFormat\")) else None\n            if len(row.attrib) > 1:\n                height = tidy(number(row.get(\"ht\")) / POINTS_PER_CM) if is_on(row.get(\"customHeight\")) else None\n                rows.append((row_number, row_number, self.line(row, {\"height\": height}, of_row)))\n            for cell in row:\n                address = cell.get(\"r\") or f\"{letters(column_number(address.rstrip('0123456789')) + 1)}{row_number}\"\n                code, shown_as, look = style = styles.get(cell.get(\"s\", \"0\"), plain)\n                kind, value, rich = self.value(cell, shown_as)\n                if (formula := cell.find(\"f\")) is not None:\n                    formulas.append((address, formula))\n                elif value is None:\n                    kind, column = \"empty\", column_number(address.rstrip(\"0123456789\"))\n                    if style == styles.get(of_row or of_column.get(column, \"0\"), plain):\n                        continue\n                cells[address] = {\"type\": kind, \"value\": value, \"formula\": None, \"format\": code, \"style\": look}\n                if rich is not None and len(spans := self.spans(rich, look)) > 0:\n                    cells[address][\"spans\"] = spans\n        self.add_formulas(cells, formulas)\n        return cells, by_line(rows, are_columns=False)\n\n    def value(self, cell: Element, shown_as: str) -> tuple[str, Json, Element | None]:\n        \"\"\"The type, the value, and the element of a text that has runs.\"\"\"\n        kind, stored = cell.get(\"t\", \"n\"), cell.findtext(\"v\")\n        if kind == \"n\":\n            if not stored:\n                return \"number\", None, None\n            if shown_as != \"number\" and (when := moment(number(stored), shown_as, self.from_1904)):\n                return \"date\" if \"-\" in when else \"time\", when, None\n            return \"number\", int(stored) if len(stored) < 16 and stored.isdecimal() else exact(number(stored)), None\n        if kind == \"s\" and stored and stored not in self.strings:\n            raise Damaged(f\"the cell {cell.get('r')} names a string that the workbook does not have\")\n        if kind in (\"s\", \"inlineStr\"):\n            text, item = self.strings[stored] if kind == \"s\" and stored else (string_of(at(cell, \"is\")), at(cell, \"is\"))\n            return \"text\", text or None, item if has(item, \"r\") else None\n        if kind == \"b\":\n            return \"boolean\", is_on(stored) if stored else None, None\n        value = unescaped(stored).removesuffix(\"T00:00:00\" if kind == \"d\" else \"\") if stored else None\n        return {\"e\": \"error\", \"d\": \"date\"}.get(kind, \"text\"), value, None\n\n    def spans(self, item: Element, look: Fields) -> Json:\n        \"\"\"The runs of a text, if any of them looks other than the cell does.\"\"\"\n        own = {key: look[key] for key in FONT_KEYS if key in look}\n        paragraph = Paragraph()\n        for run in item.iterfind(\"r\"):\n            given = self.styles.font(at(run, \"rPr\"))\n            inherited = {key: own[key] for key in (\"size\", \"font\", \"color\") if key in own}\n            paragraph.push(string_of(run), inherited | given if has(run, \"rPr\") else own)\n        return paragraph.view({})[\"spans\"] if any(it != own for _, it in paragraph.spans) else []\n\n    def add_formulas(self, cells: Fields, formulas: list[tuple[str, Element]]) -> None:\n        shared = {it.get(\"si\"): (box_of(address), it.text) for address, it in formulas if it.text and \"si\" in it.attrib}\n        for address, formula in formulas:\n            text = formula.text or \"\"\n            if not text and formula.get(\"si\") in shared:\n                (left, top, *_), written = shared[formula.get(\"si\")]\n                column, row, *_ = box_of(address)\n                text = moved(written, column - left, row - top)\n            text = plain_formula(text) or as_xml(formula)\n            # A constant truth is stored as a formula by some programs.\n            if text in (\"TRUE\", \"FALSE\"):\n                cells[address] |= {\"type\": \"boolean\", \"value\": text == \"TRUE\"}\n            else:\n                cells[address][\"formula\"] = text\n            if formula.get(\"t\") == \"array\":\n                spread(self.source, cells, address, formula.get(\"ref\", address))\n\n\nFONT_KEYS = (\"bold\", \"italic\", \"underline\", \"strike\", \"size\", \"font\", \"color\", \"position\")\n\n\ndef spread(source: Source, cells: Fields, first: str, reference: str) -> None:\n    \"\"\"Gives each cell of an array the formula that its first cell holds.\"\"\"\n    left, top, right, bottom = box = box_of(reference)\n    source.spend((right - left + 1) * (bottom - top + 1) * CELL_BYTES)\n    own = cells[first]\n    for address in (area(column, row) for row in range(top, bottom + 1) for column in range(left, right + 1)):\n        cells[address] = cells.get(address, own | {\"value\": None}) | {\"formula\": own[\"formula\"], \"array\": area(*box)}\n",
     "xlsx_rules.py": "\"\"\"What is laid over the cells of an xlsx sheet: conditional formats, validation, the filter and pivot tables.\"\"\"\n\nfrom xml.etree.ElementTree import Element\n\nfrom .cells import area, areas, box_of, letters, plain_formula, plain_rule, relative\nfrom .common import Fields, Json, pruned\nfrom .leftovers import as_xml\nfrom .package import Package, at, has, text_in\nfrom .units import is_on, whole\nfrom .xlsx_styles import CellStyles\n\nSIGNS = {\"equal\": \"=\", \"notEqual\": \"!=\", \"greaterThan\": \">\", \"lessThan\": \"<\"}\nSIGNS |= {\"greaterThanOrEqual\": \">=\", \"lessThanOrEqual\": \"<=\"}\nTEXT_TESTS = {\"containsText\": \"contains-text\", \"notContainsText\": \"not-contains-text\"}\nTEXT_TESTS |= {\"beginsWith\": \"begins-with\", \"endsWith\": \"ends-with\"}\nPLAIN_TESTS = {\"duplicateValues\": \"duplicate\", \"uniqueValues\": \"unique\"}\nPLAIN_TESTS |= {\"containsErrors\": \"is-error\", \"notContainsErrors\": \"is-no-error\"}\nSCALES = {\"colorScale\": \"color-scale\", \"dataBar\": \"data-bar\", \"iconSet\": \"icon-set\"}\n\n\ndef comparison(operator: str, operands: list[str]) -> str:\n    if operator in SIGNS:\n        return SIGNS[operator] + \"\".join(operands[:1])\n    return f\"{'not-between' if operator == 'notBetween' else operator}({','.join(operands)})\"\n\n\ndef range_of(owner: Element) -> str:\n    return areas(map(box_of, (owner.get(\"sqref\") or text_in(at(owner, \"sqref\"))).split()))\n\n\ndef condition(rule: Element) -> str:\n    kind = rule.get(\"type\", \"\")\n    operands = [plain_formula(text_in(it)) for it in rule if it.tag in (\"formula\", \"f\")]\n    if kind == \"cellIs\":\n        return comparison(rule.get(\"operator\", \"\"), operands)\n    if kind in TEXT_TESTS:\n        return f'{TEXT_TESTS[kind]}(\"{rule.get(\"text\", \"\")}\")'\n    if kind == \"top10\":\n        end, unit = (\n            \"bottom\" if is_on(rule.get(\"bottom\")) else \"top\",\n            \"percent\" if is_on(rule.get(\"percent\")) else \"elements\",\n        )\n        return f\"{end}-{unit}({rule.get('rank')})\"\n    if kind == \"aboveAverage\":\n        side = \"above\" if is_on(rule.get(\"aboveAverage\", \"1\")) else \"below\"\n        return f\"{side}{'-equal' if is_on(rule.get('equalAverage')) else ''}-average\"\n    return (PLAIN_TESTS | SCALES).get(kind) or f\"formula-is({','.join(operands)})\"\n\n\ndef step(kind: str, value: str | None) -> str:\n    \"\"\"A point of a colour scale, a bar or a set of icons.\"\"\"\n    end = next((end for end in (\"min\", \"max\") if end in kind.lower()), None)\n    return end or f\"{value}{'' if kind.startswith('num') else f' {kind}'}\"\n\n\ndef conditional_formats(sheet: Element, styles: CellStyles) -> list[Fields]:\n    found = []\n    for group in sheet.iterfind(\"conditionalFormatting\"):\n        for rule in sorted(group.iterfind(\"cfRule\"), key=lambda rule: whole(rule.get(\"priority\"))):\n            fields = {\n                \"range\": range_of(group),\n                \"condition\": condition(rule),\n                \"style\": styles.differential(rule.get(\"dxfId\")),\n                \"steps\": [step(it.get(\"type\", \"\"), it.get(\"val\")) for it in rule.iterfind(\"*/cfvo\")],\n                \"colors\": [styles.color(color) for color in rule.iterfind(\"*/color\")],\n                \"icons\": at(rule, \"iconSet\").get(\"iconSet\", \"3TrafficLights1\") if has(rule, \"iconSet\") else None,\n            }\n            found.append(plain_rule(pruned(fields)))\n    return sorted(found, key=lambda rule: str(rule[\"range\"]))\n\n\ndef validations(sheet: Element) -> list[Fields]:\n    def read(rule: Element) -> Fields:\n        kind = rule.get(\"type\", \"none\")\n        operands = [plain_formula(text_in(at(rule, name))) for name in (\"formula1\", \"formula2\")]\n        test = operands[0] if kind in (\"list\", \"custom\") else comparison(rule.get(\"operator\", \"between\"), operands)\n        is_listed = kind == \"list\" and test.startswith('\"')\n        fields = {\n            \"range\": range_of(rule),\n            \"type\": {\"textLength\": \"text-length\", \"none\": \"any\"}.get(kind, kind),\n            \"condition\": None if is_listed or kind == \"none\" else test,\n            \"choices\": test[1:-1].replace('\"\"', '\"').split(\",\") if is_listed else None,\n            \"allow_empty\": is_on(rule.get(\"allowBlank\")),\n            \"on_error\": rule.get(\"errorStyle\", \"stop\") if is_on(rule.get(\"showErrorMessage\")) else None,\n            \"error\": pruned({\"title\": rule.get(\"errorTitle\"), \"text\": rule.get(\"error\")}),\n            \"help\": pruned({\"title\": rule.get(\"promptTitle\"), \"text\": rule.get(\"prompt\")}),\n            \"no_list\": kind == \"list\" and is_on(rule.get(\"showDropDown\")),\n        }\n        return pruned(fields)\n\n    return sorted(map(read, sheet.iterfind(\".//dataValidation\")), key=lambda rule: str(rule[\"range\"]))\n\n\ndef filter_view(element: Element) -> Json:\n    def tests(column: Element) -> list[str]:\n        found = sorted(f\"={it.get('val')}\" for it in column.iterfind(\"filters/filter\"))\n        found += [comparison(it.get(\"operator\", \"equal\"), [it.get(\"val\", \"\")]) for it in column.iter(\"customFilter\")]\n        found += [\"=\"] * is_on(at(column, \"filters\").get(\"blank\"))\n        rest = [*column.iterfind(\"filters/dateGroupItem\"), *(it for it in column if \"ilters\" not in it.tag)]\n        return found + [as_xml(test) for test in rest]\n\n    if \"ref\" not in element.attrib:\n        return None\n    box = box_of(element.get(\"ref\", \"\"))\n    columns = {letters(box[0] + whole(it.get(\"colId\"))): tests(it) for it in element.iterfind(\"filterColumn\")}\n    return pruned({\"range\": area(*box), \"columns\": pruned(columns)})\n\n\ndef pivot_view(package: Package, part: str) -> Fields:\n    table, cache = package.needed(part), package.root(package.related(part, \"pivotCacheDefinition\"))\n    cached, source = cache.findall(\"cacheFields/cacheField\"), at(cache, \"cacheSource/worksheetSource\")\n    names = {str(index): field.get(\"name\") for index, field in enumerate(cached)}\n\n    def fields(path: str, key: str) -> list[Json]:\n        return [names[it.get(key, \"\")] for it in table.iterfind(path) if it.get(key) in names]\n\n    def hidden(field: Element, values: Element) -> list[str]:\n        items = {str(index): item.get(\"v\", \"\") for index, item in enumerate(at(values, \"sharedItems\"))}\n        return sorted(items.get(item.get(\"x\", \"\"), \"\") for item in field.iter(\"item\") if is_on(item.get(\"h\")))\n\n    sheet = source.get(\"sheet\", \"\").replace(\"'\", \"''\")\n    pairs = zip(table.iterfind(\"pivotFields/pivotField\"), cached, strict=False)\n    view = {\n        \"source\": source.get(\"name\") or relative(f\"'{sheet}'!{source.get('ref')}\"),\n        \"at\": at(table, \"location\").get(\"ref\"),\n        \"rows\": fields(\"rowFields/field\", \"x\"),\n        \"columns\": fields(\"colFields/field\", \"x\"),\n        \"filters\": fields(\"pageFields/pageField\", \"fld\"),\n        \"values\": [\n            pruned({\"field\": names.get(it.get(\"fld\", \"\")), \"function\": it.get(\"subtotal\", \"sum\").lower()})\n            | pruned({\"shown_as\": it.get(\"showDataAs\") != \"normal\" and it.get(\"showDataAs\")})\n            for it in table.iterfind(\"dataFields/dataField\")\n        ],\n        \"hidden_items\": pruned({values.get(\"name\", \"\"): hidden(field, values) for field, values in pairs}),\n        \"no_totals\": [axis for axis in (\"row\", \"col\") if not is_on(table.get(f\"{axis}GrandTotals\", \"1\"))],\n    }\n    return pruned(view)\n",

@@ -21,7 +21,11 @@ LIMITS = {
 }
 #: The files that are read here for the verifiers, which have neither Pillow nor the readers.
 WATCHED: list[Any] = [{"files": [["Documents/sunny-day.ora", "zip"]], "formats": [], "readers": [], "version": 2}]
-DATA = AppData(Path(__file__).resolve().parent, OWNED, LIMITS, WATCHED, images=True)
+#: The names that an app's locks have.
+LOCKS: list[str] = ["*.lock", "*.lck", "*.pid", "*.swp", "*-shm", ".~lock.*", ".#*", "~$*", "lock", "lockfile"]
+#: The tasks with a seed of their own, which `load_artifact` brings, and whether each of their instances has one too.
+OWN_SEEDS: dict[str, bool] = {}
+DATA = AppData(Path(__file__).resolve().parent, OWNED, LIMITS, WATCHED, LOCKS, OWN_SEEDS, images=True)
 
 
 @computer_app(supports=[{"os": {"type": "linux", "display": ["x11"]}, "arch": ["amd64"]}])

@@ -18,7 +18,8 @@ from rea_views.image_view import pillow_view
 
 from .dconf import DCONF_FILE, adopt_dconf
 from .launch import Launcher
-from .seed import lay_seed, owned_here, owner_of, remove_caches
+from .seed import lay_seed, manifest_of, owned_here, owner_of, remove_caches, remove_locks, seeded_bytes
+from .starts import START_ARCHIVE, has_seed, keep_brought
 
 DATA_OBJECTS = "urn:agentenv:data-objects/v1"
 #: A view past these limits is too much for one JSON reply, and is left out. The file itself is always sent.
@@ -68,33 +69,46 @@ class AppData:
     """The owned paths of the app whose module is in `folder`."""
 
     def __init__(
-        self, folder: Path, owned: list[str], limits: dict[str, int], watched: list[Json], images: bool
+        self,
+        folder: Path,
+        owned: list[str],
+        limits: dict[str, int],
+        watched: list[Json],
+        locks: list[str],
+        own_seeds: dict[str, bool],
+        images: bool,
     ) -> None:
         self.folder, self.owned, self.limits, self.watched, self.images = folder, owned, limits, watched, images
+        self.locks, self.own_seeds = locks, own_seeds
         self.readings: dict[str, Reading] = {}
-        self.start = ""
+        #: The task or instance that the computer is for, and the one whose seed it has. That is the shared seed until
+        #: the other has been brought.
+        self.wanted = self.start = ""
 
     def boot(self, start: str = "") -> None:
         """Lay the seed, unless this is only the server starting again in the middle of an attempt."""
-        self.start, self.owned = start, owned_here(self.folder, self.owned, start)
-        laid = self.folder / ".agentenv" / "seed-laid"
-        if not laid.exists():
+        self.wanted = start
+        self.choose_seed()
+        if not (self.folder / ".agentenv" / "seed-laid").exists():
             # rea's own computer starts this before anything else. agentenv's desktop may be up already.
-            lay_seed(self.folder, self.owned, start, has_run="REA_HOST_IS_FIRST" not in os.environ)
-            laid.write_text(owner_of(self.folder, start))
-            self.launcher_again()
+            self.lay(has_run="REA_HOST_IS_FIRST" not in os.environ)
+
+    def choose_seed(self) -> None:
+        self.start = self.wanted if has_seed(self.folder, self.own_seeds, self.wanted) else ""
+        self.owned = owned_here(self.folder, self.owned, self.start)
+
+    def lay(self, has_run: bool) -> None:
+        (self.folder / ".agentenv" / "seed-laid").write_text(owner_of(self.folder, self.start))
+        if launcher := self.launcher():
+            launcher.begin_again()
+        lay_seed(self.folder, self.owned, self.start, has_run)
 
     def reset(self) -> None:
-        self.launcher_again()
         remove_caches(self.owned)
-        lay_seed(self.folder, self.owned, self.start)
+        self.lay(has_run=True)
 
     def launcher(self) -> Launcher | None:
         return Launcher(self.folder) if (self.folder / "starts.json").exists() else None
-
-    def launcher_again(self) -> None:
-        if launcher := self.launcher():
-            launcher.begin_again()
 
     def now(self) -> float:
         """By the clock that stamps files. agentenv can give a computer's programs another."""
@@ -103,11 +117,17 @@ class AppData:
         return mark.stat().st_ctime
 
     async def add(self, parts: list[Json]) -> None:
-        before = stamp_of(status_of(DCONF_FILE))
         # A snapshot that is loaded back has the data part that data/get gave.
-        await add([part for part in parts if part.kind != "data"], self.owned)
-        if stamp_of(status_of(DCONF_FILE)) != before:
+        files, before = [part for part in parts if part.kind != "data"], stamp_of(status_of(DCONF_FILE))
+        await add(files, [*self.owned, START_ARCHIVE] if self.own_seeds else self.owned)
+        if (archive := Path.home() / START_ARCHIVE).exists() and self.start != self.wanted:
+            await in_thread(keep_brought, self.folder, archive)
+            self.choose_seed()
+            await in_thread(self.reset)
+        elif stamp_of(status_of(DCONF_FILE)) != before:
             await in_thread(adopt_dconf)
+        seeded = {entry["path"] for entry in manifest_of(self.folder, self.start)["entries"]}
+        await in_thread(remove_locks, self.owned, self.locks, seeded)
 
     async def get(self, write_namespace: object = None) -> list[Json]:
         return await self.send(self.owned, write_namespace, viewed=True)
@@ -119,8 +139,8 @@ class AppData:
         return await self.send(roots, None, viewed=self.images)
 
     async def send(self, roots: list[str], write_namespace: object, viewed: bool) -> list[Json]:
-        if launcher := self.launcher():
-            launcher.check_services()
+        if self.start != self.wanted:
+            raise RuntimeError(f"the seed of {self.wanted} was not loaded; its task needs its load_artifact steps")
         began = self.now()
         await in_thread(self.refresh, roots, viewed)
         sent = {name: it for name, it in self.readings.items() if self.fits(it.entry) and "bytes" not in it.entry}
@@ -191,8 +211,11 @@ class AppData:
         def read(task: Json, name: str, pinned: str | None, reading: Reading) -> None:
             def run(kind: str, source: dict[str, Json]) -> Json:
                 # The computer is the sandbox.
-                answer = read_document(kind, source | {"confine": False}) if kind in task["formats"] else None
-                return reading.answers.setdefault(key_of(kind, source), answer) if answer else not_watched(kind)
+                more = {"confine": False, "seed": seeded_bytes(self.folder, self.start, name)}
+                answer = read_document(kind, source | more) if kind in task["formats"] else None
+                if answer:
+                    reading.answers[key_of(kind, source)] = answer
+                return answer or not_watched(kind)
 
             images = reading.keep_image if self.images else lambda _, data: opaque(data)
             home = Home(entries, content_of, self.limits, images, Lens(task["version"], task["readers"], run))
@@ -206,7 +229,8 @@ class AppData:
             for name, pinned in task["files"]:
                 if name in fresh:
                     read(task, name, pinned, fresh[name])
-                    fresh[name].is_watched = True
+                    # A reader that the machine failed is asked again.
+                    fresh[name].is_watched = not any("unable" in it for it in fresh[name].answers.values())
 
     def describe(self, began: float) -> dict[str, Json]:
         """Times are taken last and counted to the start, so a file that changed while it was read is not still."""

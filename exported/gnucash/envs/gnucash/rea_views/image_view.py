@@ -4,7 +4,7 @@ import io
 import itertools
 from typing import Any
 
-from .base import Budget, Json, Malformed, NoView
+from .base import Budget, Json, Malformed, NoView, Unreadable, opaque
 
 #: Cells along each side, or fewer in an image with fewer pixels.
 CELLS = 16
@@ -34,8 +34,16 @@ def page_view(image: Any, with_extremes: bool) -> Json:
     return view | {"extremes": grid(extremes)} if with_extremes else view
 
 
+def skip_image(budget: Budget, data: bytes) -> Json:
+    """Stands for the view of an image where no check looks at pixels."""
+    return opaque(data)
+
+
 def pillow_view(budget: Budget, data: bytes) -> Json:
-    from PIL import Image, ImageOps, ImageSequence
+    try:
+        from PIL import Image, ImageOps, ImageSequence
+    except ImportError:
+        raise Unreadable("Pillow, which checks on images need, is missing; install the package python3-pil") from None
 
     def read(image: Any) -> Json:
         budget.spend(image.width * image.height * 4)

@@ -40,7 +40,7 @@ def told_by(name: str, data: bytes) -> Json:
 
 
 def told_by_entries(archive: Json) -> Json:
-    names = {entry["name"] for entry in archive["entries"]}
+    names = {entry["name"].lower().replace("\\", "/") for entry in archive["entries"]}
     return next((told for told in documents()[1] if names & set(told.get("entries", []))), None)
 
 

@@ -21,7 +21,7 @@ from .ooxml import docx_paragraphs, xlsx_sheets
 from .plain import csv_view, ini_view, json_lines_view, json_view, looks_like_ini, toml_view
 from .sqlite_view import SQLITE_MAGIC, sqlite_view
 from .text import decode_name, decode_text, split_lines
-from .xml_view import xml_view
+from .xml_view import NO_FOLDING, xml_view
 
 #: Reads an image's view from its bytes.
 ImageReader = Callable[[Budget, bytes], Json]
@@ -104,7 +104,7 @@ class Reader:
         self, limits: dict[str, int], images: ImageReader, journals: dict[str, bytes], lens: Lens = FIRST_LENS
     ) -> None:
         self.budget, self.images, self.journals, self.lens = Budget(limits, lens.version), images, journals, lens
-        self.nesting = 0
+        self.nesting, self.folding = 0, NO_FOLDING
 
     @contextlib.contextmanager
     def inside(self, kind: str) -> Iterator[None]:
@@ -199,7 +199,7 @@ class Reader:
             return decoded
 
         parsers: dict[str, Callable[[], Json]] = {
-            "xml": lambda: xml_view(self.budget, data),
+            "xml": lambda: xml_view(self.budget, data, self.folding),
             "zip": lambda: self.zip(data),
             "tar": lambda: self.tar(data),
             "json": lambda: json_view(self.budget, text()),

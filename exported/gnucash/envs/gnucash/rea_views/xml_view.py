@@ -1,6 +1,9 @@
 """XML, with names as spelled."""
 
+import itertools
 import re
+from collections.abc import Callable
+from typing import NamedTuple
 from xml.parsers import expat
 
 from .base import BLANK, Budget, Json, Malformed
@@ -32,6 +35,21 @@ DOCTYPE = re.compile(
 )
 #: In these ODF elements a space between two children is part of the text.
 PROSE = {"text:p", "text:h", "text:span", "text:a"}
+
+
+class Folding(NamedTuple):
+    """Replaces some elements as soon as they have been read, so that a large document is never in memory whole."""
+
+    #: For each tag to replace, the tags of the parents in which that is done.
+    parents: dict[str, set[str]]
+    fold: Callable[[Json], object]
+
+
+NO_FOLDING = Folding({}, dict)
+
+
+def is_svg(root: Json) -> bool:
+    return bool(root["name"].rpartition(":")[2] == "svg")
 
 
 def decode_xml(data: bytes) -> str:
@@ -74,36 +92,42 @@ def add_styles(element: Json) -> None:
             add_styles(child)
 
 
-def xml_view(budget: Budget, data: bytes) -> Json:
+def without_layout(name: str, children: list[Json]) -> list[Json]:
+    """An element's children, without the white space between them unless it has text of its own."""
+    kept = [child for child in children if type(child) is not str or child.strip(BLANK)]
+    if kept and name not in PROSE and str not in map(type, kept):
+        return kept
+    # The parser hands a long text over in pieces.
+    joined: list[Json] = []
+    for kind, run in itertools.groupby(children, type):
+        parts = list(run)
+        joined += ["".join(parts)] if kind is str else parts
+    return joined
+
+
+def xml_view(budget: Budget, data: bytes, folding: Folding = NO_FOLDING) -> Json:
     source = with_entities_only(decode_xml(data).lstrip(BLANK))
     if not source.startswith("<"):
         raise Malformed("xml", "no root element")
     deepest = budget.limits["depth"]
-    children: list[Json] = []
-    parents: list[list[Json]] = []
+    #: The elements that are open, each followed by its children so far, and where in that list each one is.
+    pieces: list[Json] = []
+    opened: list[int] = []
 
     def start(name: str, attributes: dict[str, str]) -> None:
-        nonlocal children
-        own: list[Json] = []
-        children.append({"name": name, "attributes": attributes, "children": own})
-        parents.append(children)
-        children = own
-        if len(parents) > deepest:
-            budget.check("depth", len(parents))
+        opened.append(len(pieces))
+        pieces.append({"name": name, "attributes": attributes, "children": None})
+        if len(opened) > deepest:
+            budget.check("depth", len(opened))
 
     def end(name: str) -> None:
-        nonlocal children
-        if len(children) > 1 and name not in PROSE:
-            kept = [child for child in children if type(child) is dict or child.strip(BLANK)]
-            if str not in map(type, kept):
-                children[:] = kept
-        children = parents.pop()
-
-    def characters(text: str) -> None:
-        if children and type(children[-1]) is str:
-            children[-1] += text
-        else:
-            children.append(text)
+        at = opened.pop()
+        children = pieces[at + 1 :]
+        del pieces[at + 1 :]
+        pieces[at]["children"] = without_layout(name, children) if len(children) > 1 else children
+        parents = folding.parents.get(name)
+        if parents and opened and pieces[opened[-1]]["name"] in parents and not is_svg(pieces[0]):
+            pieces[at] = folding.fold(pieces[at])
 
     def declare(name: str, is_parameter: bool, value: str | None, *_: object) -> None:
         # Only entities of plain text are taken, so none can reach a file or multiply through others.
@@ -118,13 +142,12 @@ def xml_view(budget: Budget, data: bytes) -> Json:
     parser = expat.ParserCreate("utf-8")
     parser.buffer_text = parser.specified_attributes = True
     parser.buffer_size = 1 << 20
-    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, characters
+    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, pieces.append
     parser.EntityDeclHandler, parser.StartDoctypeDeclHandler = declare, open_doctype
     try:
-        parser.Parse(source.encode(), True)
+        parser.Parse(source, True)
     except (expat.ExpatError, UnicodeError) as error:
         raise Malformed("xml", error) from None
-    root = children[0]
-    if root["name"].rpartition(":")[2] == "svg":
+    if is_svg(root := pieces[0]):
         add_styles(root)
     return {"root": root}

@@ -19,6 +19,10 @@ class Unable(Exception):
     """This machine lacks what reads the file. That says nothing about the file, so nothing is graded."""
 
 
+class TimedOut(Exception):
+    """A reader did not finish in its time."""
+
+
 @dataclass
 class Source:
     """A file to view."""
@@ -31,6 +35,8 @@ class Source:
     confine: bool = True
     #: The command of the reader that the task names for this file.
     command: list[str] = field(default_factory=list)
+    #: The file as the seed has it, or nothing. If a reader times out on this too, the machine is at fault.
+    seed: bytes = b""
 
     def spend(self, size: int) -> None:
         self.room -= size

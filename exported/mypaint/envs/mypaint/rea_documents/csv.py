@@ -1,18 +1,19 @@
 """CSV and TSV. The first row alone decides the delimiter, so that no edit to another row changes how all are read."""
 
 import csv
-import io
+import functools
 import re
 
 from .common import Fields, Source
 
 #: In order of preference, where the first row has as many of one as of another.
 DELIMITERS = "\t,;|"
+LINE = re.compile(r"(?!\Z)[^\r\n]*(?:\r\n?|\n)?")
 
 
 def delimiter_of(name: str, text: str) -> str:
-    first_row = re.sub('"[^"]*"', "", text).lstrip("\r\n").splitlines()[:1]
-    row = "".join(first_row)
+    first_line = re.sub('"[^"]*"', "", text).lstrip("\r\n").partition("\n")[0]
+    row = "".join(first_line.splitlines()[:1])
     # Beside another delimiter, a comma between digits or before a space is part of a value.
     plainly = re.sub(r"(?<=\d),(?=\d)|, ", "", row) if set(row) & set("\t;|") else row
     found = max(DELIMITERS, key=plainly.count)
@@ -21,8 +22,11 @@ def delimiter_of(name: str, text: str) -> str:
 
 def rows_of(text: str, delimiter: str) -> list[list[str]]:
     csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))
+    # A short cell costs ten times its size as an object of its own, so equal ones share one.
+    shared = functools.lru_cache(1 << 14)(str)
     try:
-        return list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True))
+        rows = csv.reader((line[0] for line in LINE.finditer(text)), delimiter=delimiter, strict=True)
+        return [[shared(cell) for cell in row] for row in rows]
     except csv.Error:
         # A quote that is never closed would swallow every row after it, so then each line is read by itself.
         lines = re.split(r"\r\n|\r|\n", text)

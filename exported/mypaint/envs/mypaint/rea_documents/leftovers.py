@@ -82,7 +82,7 @@ def resolver(package: Package, part: str) -> Resolver:
 
 def unread_parts(package: Package, noise: str) -> Fields:
     """The parts that nothing has read, but for those whose names match `noise`."""
-    left = sorted(name for name in package.names - package.used if not re.fullmatch(noise, name))
+    left = sorted(name for name in package.names - package.used if not re.fullmatch(noise, name, re.IGNORECASE))
     with_content = [name for name in left if package.read(name)]
     return {
         name: as_xml(package.root(name)) if name.endswith(".xml") else package.content_of(name) for name in with_content

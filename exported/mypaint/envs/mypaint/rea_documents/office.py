@@ -37,7 +37,7 @@ def properties(package: Package, parts: list[str]) -> Fields:
 def view(source: Source) -> tuple[str, Fields] | None:
     """The format and the fields that it adds to the archive's view. None for any other archive."""
     package = Package(source)
-    main = package.related("", "officeDocument") or next((it for it in USUAL_PARTS if it in package.names), "")
+    main = package.related("", "officeDocument") or next(filter(None, map(package.find, USUAL_PARTS)), "")
     odf = re.match(rb"application/vnd\.oasis\.opendocument\.([a-z]+)", package.read("mimetype"))
     if main and (kind := OOXML.get(package.needed(main).tag)):
         noise, described = OOXML_NOISE, [package.related("", f"{it}-properties") for it in ("core", "custom")]

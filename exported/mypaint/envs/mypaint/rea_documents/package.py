@@ -70,31 +70,38 @@ class Package:
 
     def __init__(self, source: Source) -> None:
         self.source, self.archive = source, zipfile.ZipFile(io.BytesIO(source.data))
-        self.names = {name for name in self.archive.namelist() if not name.endswith("/")}
+        #: Each part's name in the archive. Some writers put backslashes between its folders.
+        self.stored = {name.replace("\\", "/"): name for name in self.archive.namelist() if name[-1:] not in "/\\"}
+        self.names = set(self.stored)
+        self.by_lower_case = {name.lower(): name for name in self.stored}
         self.used: set[str] = set()
         self.roots: dict[str, Element] = {}
         self.linked: dict[str, dict[str, Link]] = {}
 
+    def find(self, name: str) -> str:
+        """The name of the part that `name` refers to, whatever its case. Empty if there is none."""
+        return name if name in self.names else self.by_lower_case.get(name.lower(), "")
+
     def read(self, name: str) -> bytes:
-        self.used.add(name)
-        return self.archive.read(name) if name in self.names else b""
+        self.used.add(part := self.find(name))
+        return self.archive.read(self.stored[part]) if part else b""
 
     def root(self, name: str) -> Element:
         if name not in self.roots:
             try:
-                self.roots[name] = parse(self.read(name)) if name in self.names else NOTHING
+                self.roots[name] = parse(self.read(name)) if self.find(name) else NOTHING
             except ParseError as error:
                 raise Damaged(f"its part {name} is damaged or encrypted: {error}") from None
         return self.roots[name]
 
     def needed(self, name: str) -> Element:
-        if name not in self.names:
+        if not self.find(name):
             raise Damaged(f"its part {name or 'with the content'} is missing")
         return self.root(name)
 
     def content_of(self, target: str) -> str:
         """A part's name is made up by the writer, so it is told by its digest. An outside address is itself."""
-        return f"sha256:{hashlib.sha256(self.read(target)).hexdigest()[:20]}" if target in self.names else target
+        return f"sha256:{hashlib.sha256(self.read(target)).hexdigest()[:20]}" if self.find(target) else target
 
     def links(self, part: str) -> dict[str, Link]:
         folder, name = posixpath.split(part)
@@ -102,8 +109,8 @@ class Package:
         def link(element: Element) -> Link:
             target = element.get("Target", "")
             if element.get("TargetMode") != "External":
-                target = posixpath.normpath(posixpath.join("/", folder, target)).lstrip("/")
-                target = target if target in self.names else unquote(target)
+                target = posixpath.normpath(posixpath.join("/", folder, target.replace("\\", "/"))).lstrip("/")
+                target = self.find(target) or self.find(unquote(target)) or unquote(target)
             return Link(element.get("Type", "").rpartition("/")[2], target)
 
         if part not in self.linked:

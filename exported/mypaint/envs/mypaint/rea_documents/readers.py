@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from .common import Damaged, Json, Source, TooLarge, Unable
+from .common import Damaged, Json, Source, TimedOut, TooLarge, Unable
 from .units import exact
 
 LIMIT_S = 30
@@ -66,7 +66,7 @@ def run_reader(source: Source, command: list[str], package: str = "") -> str:
         if said.startswith("bwrap: "):
             raise Unable(f"the sandbox for its reader {program} does not start ({said}); `rea doctor` says why")
         if done.returncode in (-9, 137):
-            raise Damaged(f"its reader {program} did not finish within {LIMIT_S} s")
+            raise TimedOut(f"its reader {program} did not finish within {LIMIT_S} s")
         if done.returncode != 0:
             raise Damaged(
                 f"its reader {program} failed with status {done.returncode}: {said or 'it printed no reason'}"

@@ -4,7 +4,7 @@ import re
 
 from .cells import area
 from .common import Fields, Json, pruned
-from .units import BLACK
+from .units import BLACK, tidy
 
 SWITCHES = ("bold", "italic", "underline", "strike")
 ALIGNMENTS = {"center": "center", "ctr": "center", "right": "right", "end": "right", "r": "right"}
@@ -59,7 +59,7 @@ def line_spacing(factor: float = 1, exactly: Json = None, at_least: Json = None)
     """A number is a multiple of single spacing, which is left out."""
     if exactly or at_least:
         return f"exactly {exactly}pt" if exactly else f"at least {at_least}pt"
-    return None if round(factor, 2) == 1 else round(factor, 2)
+    return None if tidy(factor) == 1 else tidy(factor)
 
 
 class Grid:

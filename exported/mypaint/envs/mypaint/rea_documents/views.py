@@ -3,27 +3,36 @@
 `formats.json` says how each format is told, and the module of the same name reads it.
 """
 
-import gc
+import contextlib
+import dataclasses
 import importlib
-import json
-import os
-import signal
-import sys
 
-from .common import Damaged, Fields, Source, TooLarge, Unable
+from .common import Damaged, Fields, Json, Source, TimedOut, TooLarge, Unable
 
-#: How long rea's own process for one file may take, with its readers.
-LIMIT_S = 300
+
+def view_of(kind: str, source: Source) -> Json:
+    """A timeout may come of the file or of a busy machine. It is the file's fault only if the seed's can be read."""
+    read = importlib.import_module(f".{kind}", __package__).view
+    with contextlib.suppress(TimedOut):
+        return read(source)
+    try:
+        return read(source)
+    except TimedOut as why:
+        with contextlib.suppress(Damaged, TooLarge):
+            read(dataclasses.replace(source, data=source.seed))
+        raise Damaged(why) from None
 
 
 def answer(kind: str, source: Source) -> Fields:
     """One of `view` with its `format`, `damaged`, `too_large` and `unable`. Empty if the file is of another kind."""
     try:
-        view = importlib.import_module(f".{kind}", __package__).view(source)
+        view = view_of(kind, source)
     except Damaged as why:
         return {"damaged": str(why)}
     except TooLarge:
         return {"too_large": True}
+    except TimedOut as why:
+        return {"unable": f"{why}, whatever file it was given"}
     except (Unable, OSError, MemoryError) as why:
         return {"unable": str(why) or "there is not enough memory to read it"}
     except Exception as error:  # A part that breaks its standard can trip any line that reads it.
@@ -31,15 +40,3 @@ def answer(kind: str, source: Source) -> Fields:
     if kind == "office":
         return {"format": view[0], "view": view[1]} if view else {}
     return {"format": kind, "view": view}
-
-
-def serve(request: Fields) -> None:
-    """Answers rea, which sends the file's bytes after the request."""
-    signal.alarm(LIMIT_S)
-    gc.disable()
-    kind = request.pop("kind")
-    found = answer(kind, Source(data=sys.stdin.buffer.read(), **request))
-    sys.stdout.write(json.dumps(found, separators=(",", ":"), check_circular=False))
-    sys.stdout.flush()
-    # Freeing a large view piece by piece would take a tenth of the whole time.
-    os._exit(0)

@@ -20,6 +20,8 @@ from .windows import window_is_open
 #: How long a service must have nothing to do to count as listening, and how long anything may take to start.
 IDLE_S = 0.25
 START_LIMIT_S = 120
+#: An app that animates is never idle.
+APP_IDLE_LIMIT_S = 10
 MENU = ".local/share/applications"
 
 
@@ -29,14 +31,23 @@ def wait_until(holds: Callable[[], bool]) -> None:
         time.sleep(0.02)
 
 
-def wait_until_idle(service: subprocess.Popen[bytes]) -> None:
-    busy = time.monotonic()
+def is_busy(pid: Path) -> bool:
+    """Whether a process of this session, other than this one, is at work."""
+    with contextlib.suppress(OSError):
+        state, _, _, session = (pid / "stat").read_bytes().rpartition(b") ")[2].split()[:4]
+        return state in b"RD" and int(session) == os.getsid(0) and int(pid.name) != os.getpid()
+    return False
+
+
+def wait_until_idle(limit_s: float = START_LIMIT_S) -> None:
+    """Wait until nothing that was started here has anything to do."""
+    busy = began = time.monotonic()
 
     def is_idle() -> bool:
         nonlocal busy
-        if service.poll() is None and Path(f"/proc/{service.pid}/stat").read_bytes().rpartition(b") ")[2][:1] != b"S":
+        if any(map(is_busy, Path("/proc").glob("[0-9]*"))):
             busy = time.monotonic()
-        return time.monotonic() - busy >= IDLE_S
+        return time.monotonic() - busy >= IDLE_S or time.monotonic() - began >= limit_s
 
     wait_until(is_idle)
 
@@ -48,11 +59,6 @@ class Launcher:
         self.folder, self.notes = folder, folder / ".agentenv"
         starts = {start["name"]: start for start in json.loads((folder / "starts.json").read_bytes())}
         self.start = starts[(self.notes / "seed-laid").read_text()]
-
-    def check_services(self) -> None:
-        """Without a service the task may be impossible, which is no fault of the agent's."""
-        if (self.notes / "lost").exists():
-            raise RuntimeError((self.notes / "lost").read_text())
 
     def is_open(self, number: int) -> bool:
         window = self.start["apps"][number]["window"]
@@ -101,9 +107,12 @@ class Launcher:
             apps: dict[str, subprocess.Popen[bytes]] = {}
             for service in self.start["services"] if is_first else []:
                 services[service["line"]] = self.run(service["command"])
-                wait_until_idle(services[service["line"]])
+                wait_until_idle()
             for number, app in enumerate(self.start["apps"]):
                 if not self.is_open(number):
+                    if apps:
+                        # A window that the app before still opens would take the focus from this one.
+                        wait_until_idle(APP_IDLE_LIMIT_S)
                     apps[app["line"]] = self.run(app["command"])
                     wait_until(partial(self.has_opened_or_crashed, number, apps[app["line"]]))
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])

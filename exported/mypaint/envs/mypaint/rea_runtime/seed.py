@@ -8,14 +8,16 @@ import shutil
 import socket
 import stat
 from collections.abc import Callable
+from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
 from rea_views.base import Json
-from rea_views.files import on_disk, raw_name, spell_name
+from rea_views.files import on_disk, raw_name, spell_name, walk_home
 
 from .dconf import load_dconf
+from .starts import stored_path
 from .xfconf import XFCONF_FOLDER, end_xfconf
 
 #: How a home's path can be written, by the name that the manifest gives that way.
@@ -64,8 +66,8 @@ def make_folders(home: Path, relative: Path) -> None:
 
 def owner_of(folder: Path, start: str) -> str:
     """The task whose own seed is under that of `start`, which is a task or an instance. Empty for the shared seed."""
-    task, is_instance, _ = start.partition("/")
-    return "" if is_instance and not (folder / "starts" / task).is_dir() else task
+    task = start.partition("/")[0]
+    return task if task and stored_path(folder, f"starts/{task}").is_dir() else ""
 
 
 def manifest_of(folder: Path, start: str) -> Json:
@@ -77,7 +79,7 @@ def manifest_of(folder: Path, start: str) -> Json:
 def instance_seed(folder: Path, start: str) -> Json:
     """How the seed of an instance differs from its template's, if it does."""
     task, _, index = start.partition("/")
-    if not index or not (folder / f"instances/{task}.seeds").exists():
+    if not index or not stored_path(folder, f"instances/{task}.seeds").exists():
         return None
     for line in stored_file(folder, f"instances/{task}.seeds").split(b"\n"):
         if line.startswith(f"{index} ".encode()):
@@ -111,6 +113,12 @@ def lay_seed(folder: Path, owned: list[str], start: str, has_run: bool = True) -
         lay_entries(json.loads(files["seed.json"]), files.__getitem__, has_run)
 
 
+def seeded_bytes(folder: Path, start: str, name: str) -> bytes:
+    """What the seed has at a path of the home, or nothing."""
+    entries = manifest_of(folder, start)["entries"]
+    return next((stored_file(folder, it["stored"]) for it in entries if it["path"] == name and "stored" in it), b"")
+
+
 def remove_caches(owned: list[str]) -> None:
     """An app may keep its last page or its search index in `.cache`, in a folder that is named like its settings'."""
     names = {Path(it).name.lstrip(".").lower() for it in owned if it.startswith(".")}
@@ -118,6 +126,20 @@ def remove_caches(owned: list[str]) -> None:
     if caches.is_dir() and not caches.is_symlink():
         for cache in [it for it in caches.iterdir() if it.name.lower() in names]:
             remove(cache)
+
+
+def remove_locks(owned: list[str], patterns: list[str], seeded: set[str]) -> None:
+    """An app that is stopped by a signal leaves its locks, and then asks about them when it starts again."""
+    home = Path.home()
+    for name, status in list(walk_home(home, owned)):
+        path = on_disk(home, name)
+        is_named = any(fnmatchcase(path.name.lower(), pattern) for pattern in patterns)
+        if not is_named or name in seeded or stat.S_ISDIR(status.st_mode):
+            continue
+        # A person's own `poetry.lock` is neither hidden nor named after a file beside it.
+        is_hidden = any(part.startswith((".", "~")) for part in name.split("/"))
+        if is_hidden or any(other != path.name and other in path.name for other in os.listdir(path.parent)):
+            path.unlink()
 
 
 def inside_home(entry: Json) -> Path:
@@ -148,6 +170,4 @@ def lay_entries(manifest: Json, read: Callable[[str], bytes], has_run: bool) -> 
 
 
 def stored_file(folder: Path, name: str) -> bytes:
-    if not (folder / name).resolve().is_relative_to(folder):
-        raise ValueError(f"seed.json names {name!r}, which is not inside the app's folder")
-    return (folder / name).read_bytes()
+    return stored_path(folder, name).read_bytes()

@@ -1,4 +1,4 @@
-"""Importing the package of the formats that are written once from its source, where there may be no files of it."""
+"""Importing a package from its source, where there may be no files of it."""
 
 import hashlib
 import importlib
@@ -19,7 +19,7 @@ class EmbeddedPackage(importlib.abc.Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         file = f"{module.__name__.partition('.')[2] or '__init__'}.py"
-        exec(compile(self.sources[file], f"rea_documents/{file}", "exec"), vars(module))
+        exec(compile(self.sources[file], f"{self.name}/{file}", "exec"), vars(module))
 
 
 def embedded(sources: dict[str, str]) -> ModuleType:

@@ -10,6 +10,7 @@ from .files import JOURNALS, describe_entry, list_home, on_disk, spell_name
 from .lens import FIRST_LENS, Lens
 from .reader import ImageReader, Reader
 from .sqlite_view import SQLITE_MAGIC
+from .xml_view import Folding
 
 
 class Home:
@@ -53,20 +54,28 @@ class Home:
 
     def viewed(self, name: str, pinned: str | None) -> tuple[str, Json]:
         """A file's format and its view."""
-        if self.entries[name]["kind"] != "file":
-            raise NoView("it is not a regular file that can be read")
         if (name, pinned) not in self.views:
             data, journals = self.read_within_limit(name), {}
             for suffix in JOURNALS:
                 if data.startswith(SQLITE_MAGIC) and self.entries.get(name + suffix, {}).get("kind") == "file":
                     journals[suffix] = self.read_within_limit(name + suffix)
-            self.views[name, pinned] = Reader(self.limits, self.images, journals, self.lens).view_file(
-                name, data, pinned
-            )
+            reader = Reader(self.limits, self.images, journals, self.lens)
+            self.views[name, pinned] = reader.view_file(name, data, pinned)
         return self.views[name, pinned]
 
+    def folded_xml(self, name: str, folding: Folding) -> Json:
+        """The view of an XML file, with some of its elements replaced."""
+        reader = Reader(self.limits, self.images, {}, self.lens)
+        reader.folding = folding
+        return reader.view_file(name, self.read_within_limit(name), "xml")[1]
+
     def read_within_limit(self, name: str) -> bytes:
-        Budget(self.limits).spend(self.entries[name]["size"])
+        entry = self.entries[name]
+        if entry["kind"] == "link":
+            raise NoView(f"it is a link to {entry['target']}, and links are not followed")
+        if entry["kind"] != "file":
+            raise NoView("it is not a regular file that can be read")
+        Budget(self.limits).spend(entry["size"])
         return self.read(name)
 
     def summary(self, name: str) -> str:

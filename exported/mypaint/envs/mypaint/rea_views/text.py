@@ -1,10 +1,12 @@
 """Text, whatever its encoding and line ends."""
 
 import codecs
+import functools
 import re
 
 MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 NOT_IN_TEXT = re.compile(rb"[\x00-\x07\x0e-\x19\x1c-\x1f]")
+LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n)?")
 #: Windows-1252 as browsers read it: its five unassigned bytes stand for themselves.
 WINDOWS_1252 = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0xA0)}
 
@@ -46,5 +48,6 @@ def decode_text(data: bytes) -> str | None:
 
 def split_lines(text: str) -> list[str]:
     """Split at LF, CRLF and CR. A final line end does not begin another line."""
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    return lines if lines[-1] else lines[:-1]
+    # A short line costs ten times its size as an object of its own, so equal ones share one.
+    shared = functools.lru_cache(1 << 14)(str)
+    return [shared(found[1]) for found in LINE.finditer(text)]

@@ -1,0 +1,38 @@
+"""The seed of one task or instance. It has to be brought, since in the env any task's agent could read it."""
+
+import tarfile
+from pathlib import Path
+
+#: The file that `load_artifact` adds, with files for the app's folder in it.
+START_ARCHIVE = "rea-start.tar"
+#: The app may write only in its `.agentenv`.
+BROUGHT = ".agentenv/brought"
+
+
+def stored_path(folder: Path, name: str) -> Path:
+    """Where a file of the app's `folder` is, whether it came with the env or was brought."""
+    path = folder / BROUGHT / name if (folder / BROUGHT / name).exists() else folder / name
+    if not path.resolve().is_relative_to(folder):
+        raise ValueError(f"seed.json names {name!r}, which is not inside the app's folder")
+    return path
+
+
+def has_seed(folder: Path, own_seeds: dict[str, bool], start: str) -> bool:
+    """Whether all that `start` needs is here. It is a task, an instance such as `add-item/17`, or empty."""
+    task, _, index = start.partition("/")
+    if task not in own_seeds:
+        return True
+    needed = [f"starts/{task}/seed.json"] + ([f"instances/{task}.seeds"] if index and own_seeds[task] else [])
+    return all(stored_path(folder, name).exists() for name in needed)
+
+
+def keep_brought(folder: Path, file: Path) -> None:
+    """Unpack an archive that `data/add` has put in the home, and remove it from there."""
+    with tarfile.open(file) as archive:
+        for member in archive:
+            target, content = (folder / BROUGHT / member.name).resolve(), archive.extractfile(member)
+            if content is None or not target.is_relative_to(folder / BROUGHT):
+                raise ValueError(f"{START_ARCHIVE} has {member.name!r}, which is no file of a seed")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(content.read())
+    file.unlink()
