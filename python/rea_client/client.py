@@ -141,7 +141,9 @@ class Client:
                     troubles[address] = trouble
                     self.close()
             is_full = any(isinstance(it, PoolError) and it.code == "CAPACITY_REACHED" for it in troubles.values())
-            if time.monotonic() >= deadline:
+            # A pool that could not boot a computer has tried three times already.
+            is_hopeless = all(isinstance(it, PoolError) and it.code == "FACTORY_ERROR" for it in troubles.values())
+            if is_hopeless or time.monotonic() >= deadline:
                 said = "; ".join(f"{address}: {trouble}" for address, trouble in troubles.items())
                 raise (
                     CapacityError(said, "CAPACITY_REACHED")

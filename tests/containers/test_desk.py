@@ -91,15 +91,18 @@ def test_the_oracle_earns_all_and_doing_nothing_earns_nothing(folder, dataset):
     assert rewards(trials(folder, dataset, "nop", *names)) == dict.fromkeys(names, 0)
 
 
-def test_another_instances_steps_earn_nothing_and_a_dead_desktop_has_no_reward(folder, dataset):
-    other, dead = (shutil.copytree(dataset / "add-item_0", folder / "changed" / name) for name in ("other", "dead"))
+def test_another_instances_steps_and_a_crash_earn_nothing_and_a_lost_desktop_has_no_reward(folder, dataset):
+    names = ("other", "dead", "lost")
+    other, dead, lost = (shutil.copytree(dataset / "add-item_0", folder / "changed" / name) for name in names)
     shutil.copy(dataset / "add-item_1/solution/calls.jsonl", other / "solution")
     (dead / "solution/calls.jsonl").write_text("")
     hook = '"rea container collect"'
     (dead / "task.toml").write_text((dead / "task.toml").read_text().replace(hook, f'"pkill -9 mousepad; {hook[1:]}'))
+    (lost / "solution/calls.jsonl").write_text("")
+    (lost / "task.toml").write_text((lost / "task.toml").read_text().replace(hook, '"true"'))
     results = trials(folder, folder / "changed", "oracle")
-    assert rewards(results) == {"other": 0, "dead": "RewardFileNotFoundError"}
-    assert "could not grade" in (results["dead"]["folder"] / "verifier/test-stdout.txt").read_text()
+    assert rewards(results) == {"other": 0, "dead": 0, "lost": "RewardFileNotFoundError"}
+    assert "could not grade" in (results["lost"]["folder"] / "verifier/test-stdout.txt").read_text()
 
 
 def test_a_shell_in_the_agents_container_reaches_nothing(folder, dataset):

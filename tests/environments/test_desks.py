@@ -67,7 +67,7 @@ def test_a_computer_holds_no_seed_but_its_own(built):
 
 def test_every_task_is_told_the_form_of_an_answer_and_that_it_may_decline(built):
     with serving(built[0], "--no-token") as server:
-        told = [it["instruction"] for it in httpx.get(f"{server['url']}/watch/tasks").json()]
+        told = [it["instruction"] for it in httpx.get(f"{server['url']}/watch/tasks").json()["tasks"]]
     assert all("the value alone" in it and "task_decline" in it for it in told) and len(told) > 1
     for file in (built[0] / "tasks").glob("[ap]*.json"):
         assert "the value alone" in file.read_text() and "INFEASIBLE" in file.read_text()

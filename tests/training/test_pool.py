@@ -272,7 +272,7 @@ def test_limits_end_an_episode_and_each_is_written_as_a_trajectory(bundle, tmp_p
     assert [(it["extra"]["ended"], it["extra"]["reward"]) for it in others] == [("graded", 0), ("abandoned", None)]
     assert [step["tool_calls"][0]["arguments"] for step in first["steps"][1:]] == inputs(row)
     assert first["steps"][0]["message"][0]["text"].startswith(row["prompt"]) and first["extra"]["reward"] == 1
-    images = re.findall(r'"path": "(.*?)"', files[0].read_text())
+    images = re.findall(r'"path": ?"(.*?)"', files[0].read_text())
     assert [Image.open(files[0].parent / it).size for it in images] == [(1280, 800)] * 4
 
 
