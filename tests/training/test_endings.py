@@ -103,11 +103,13 @@ def test_a_step_that_no_pool_could_read_does_not_end_the_episode(bundle):
 def test_gymnasium_gets_a_finite_reward_and_a_flag_where_rea_could_not_grade(bundle):
     command = [REA, "--json", "pool", bundle, "--port", "0", "--size", "1", "--spares", "0", "--no-token"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as doomed:
-        settings = {"addresses": json.loads(doomed.stdout.readline())["url"], "timeout_s": 300, "ungraded_reward": -1}
-        env = NormalizeReward(gymnasium.make("rea/Desktop-v0", render_mode="rgb_array", **settings))
-        screen, _ = env.reset()
-        assert (env.render() == screen).all()
-        doomed.terminate()
+        try:
+            settings = {"addresses": json.loads(doomed.stdout.readline())["url"], "ungraded_reward": -1}
+            env = NormalizeReward(gymnasium.make("rea/Desktop-v0", render_mode="rgb_array", timeout_s=300, **settings))
+            screen, _ = env.reset()
+            assert (env.render() == screen).all()
+        finally:
+            doomed.terminate()
     _, reward, ended, cut, info = env.step([DONE])
     assert reward < 0 and (ended, cut, info["ungraded"]) == (False, True, True) and "could not grade" in info["error"]
 
