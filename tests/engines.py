@@ -3,11 +3,10 @@
 import json
 import re
 
-from rea_checks.answer import Reply
-from rea_checks.grade import Grader, grade_home
+from rea_checks.grade import grade_home
+from rea_checks.outlined import read_outline
 from rea_views.base import DEFAULT_LIMITS, Malformed, PastLimit
-from rea_views.home import Home
-from rea_views.image_view import pillow_view
+from rea_views.home import Home, reader_for
 from rea_views.lens import Lens
 from rea_views.reader import room_for_views
 from support import rea
@@ -60,13 +59,18 @@ class Rust:
         return {check["id"]: check["passed"] for check in json.loads(done.stdout)["checks"]}
 
 
+def home_of(folder, limits=DEFAULT_LIMITS, version=2, readers=None):
+    lens = Lens(version, readers)
+    return Home.of_folder(folder, limits, reader_for(lens).pillow, lens)
+
+
 class Python:
     @staticmethod
     def view(home, name, pinned=None, limits=None, version=1):
         limits = DEFAULT_LIMITS | {limit.replace("-", "_"): size for limit, size in (limits or {}).items()}
         try:
             with room_for_views(limits):
-                return {"view": Home.of_folder(home, limits, pillow_view, Lens(version)).view(name, pinned)}
+                return {"view": home_of(home, limits, version).view(name, pinned)}
         except Malformed:
             return {"malformed": True}
         except PastLimit as error:
@@ -78,14 +82,12 @@ class Python:
             holds = {"holds": list(map(written, record.children))} if record.children else {}
             return ({"is": record.kind} if record.kind else {}) | {"has": record.fields} | holds
 
-        grader = Grader({}, Home.of_folder(home, DEFAULT_LIMITS, pillow_view, Lens(2)), Reply())
         with room_for_views(DEFAULT_LIMITS):
-            return written(grader.read_outline(name, pinned, reading))
+            return written(read_outline(home_of(home), name, pinned, reading))
 
     @staticmethod
     def verdicts(task, home):
-        lens = Lens(task.get("format", 1), task.get("readers"))
-        results = grade_home(task, Home.of_folder(home, DEFAULT_LIMITS, pillow_view, lens))
+        results = grade_home(task, home_of(home, version=task["format"], readers=task.get("readers")))
         return {result["id"]: result["result"] for result in results}
 
 

@@ -5,7 +5,8 @@ import json
 import pytest
 import yaml
 
-from rea_checks.answer import Reply, answer_flaw, reply_in
+from rea_checks.answer import answer_flaw
+from rea_checks.reply import Reply, reply_in
 from support import ROOT, rea_json, write_files
 
 KEEP = {"id": "keep", "role": "guard", "kind": "file_present", "file": "a.txt"}

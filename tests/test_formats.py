@@ -9,10 +9,8 @@ import pytest
 import yaml
 
 from clients import serving
+from engines import home_of
 from rea_checks.grade import grade_home
-from rea_views.base import DEFAULT_LIMITS
-from rea_views.home import Home
-from rea_views.image_view import pillow_view
 from support import ROOT, rea, rea_json
 
 FIRST = ROOT / "testdata/formats/1"
@@ -43,7 +41,7 @@ def test_a_drafted_task_keeps_every_verdict(corpus, name):
     task = yaml.safe_load(file.read_text())
     for state, failed in VERDICTS[name].items():
         ours = rea_json("check", file, corpus / name / state, code=int(bool(failed)))["checks"]
-        theirs = grade_home(task, Home.of_folder(corpus / name / state, DEFAULT_LIMITS, pillow_view))
+        theirs = grade_home(task, home_of(corpus / name / state, version=1))
         assert [check["id"] for check in ours if not check["passed"]] == failed, state
         assert [check["id"] for check in theirs if not check["result"]] == failed, state
 

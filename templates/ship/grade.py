@@ -7,7 +7,6 @@ import json
 import runpy
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 HERE, LOGS = Path(__file__).parent, Path("/logs/verifier")
@@ -20,11 +19,8 @@ def grade(name: str) -> list[dict[str, Any]]:
     if "error" in state:
         sys.exit(f"could not grade: {state['error']}")
     template, _, index = name.partition("/")
-    verifier = SimpleNamespace(**runpy.run_path(str(HERE / f"bundle/artifacts/{template}-check/verify.py")))
-    task = verifier.task_of(verifier.TASK, verifier.SETTINGS, index)
-    parts = [SimpleNamespace(**part | {"file": SimpleNamespace(**part.get("file", {}))}) for part in state["parts"]]
-    reply = verifier.reply_in(state["said"][-1]) if state["said"] else verifier.Reply()
-    return list(verifier.grade_home(task, verifier.home_of_reply(parts, task, verifier.SETTINGS), reply))
+    verifier = runpy.run_path(str(HERE / f"bundle/artifacts/{template}-check/verify.py"))
+    return list(verifier["GRADER"].verify_kept(verifier["TASK"], verifier["SETTINGS"], index, state))
 
 
 def rewards(checks: list[dict[str, Any]]) -> dict[str, float]:

@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use nix::unistd::geteuid;
 use rea_computer::System;
-use rea_evidence::{AptSource, Deb, IoContext, Lock, Progress, Purpose, sha256_hex, write_atomically};
+use rea_core::{Error, IoContext, Lock, Progress, Purpose, write_atomically};
+use rea_evidence::{AptSource, Deb, sha256_hex};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, refused, tree};
+use crate::tree;
 
 const RECIPE: &str = "recipe.json";
 /// Where a root is while it is built or removed. Whoever has the cache's lock may empty it.
@@ -69,7 +70,8 @@ impl Cache {
         let caches = named("XDG_CACHE_HOME").or_else(|| Some(named("HOME")?.join(".cache")));
         let usual = if geteuid().is_root() { Some("/var/cache".into()) } else { caches };
         let folder = named("REA_BASES").or(usual.map(|it| it.join("rea/bases")));
-        let folder = folder.ok_or_else(|| refused("there is no home to keep bases in", "set REA_BASES to a folder"))?;
+        let folder = folder
+            .ok_or_else(|| Error::input("there is no home to keep bases in").hint("set REA_BASES to a folder"))?;
         fs::DirBuilder::new().recursive(true).mode(0o755).create(&folder).doing("create", &folder)?;
         Ok(Self(folder.canonicalize().doing("read", &folder)?))
     }
@@ -79,7 +81,7 @@ impl Cache {
             |folder: &&Path| geteuid().is_root() && folder.metadata().is_ok_and(|it| it.mode() & 0o001 == 0);
         self.0.ancestors().find(is_closed).map_or(Ok(()), |closed| {
             let problem = format!("a computer of root's runs as `nobody`, who cannot enter {}", closed.display());
-            Err(refused(problem, "set REA_BASES to a folder that every user can reach"))
+            Err(Error::input(problem).hint("set REA_BASES to a folder that every user can reach"))
         })
     }
 
@@ -117,11 +119,11 @@ impl Cache {
 
     /// Waits until no other rea builds or removes a root, and clears away what a killed one left.
     pub(crate) fn take_turn(&self, system: &System, progress: &dyn Progress) -> Result<Lock, Error> {
-        let take = || Ok::<_, Error>(Lock::try_take(&self.0, Purpose::Write)?);
+        let take = || Lock::try_take(&self.0, Purpose::Write);
         let lock = take()?.map_or_else(
             || {
                 progress.stage("waiting for another rea that is building a base");
-                system.wait_for(LONGEST_BUILD, take)?.ok_or(Error::from(rea_evidence::Error::Busy(self.0.clone())))
+                system.wait_for(LONGEST_BUILD, take)?.ok_or(rea_core::busy(&self.0))
             },
             Ok,
         )?;
@@ -143,9 +145,7 @@ impl Cache {
             nix::unistd::syncfs(fs::File::open(&unfinished).doing("open", &unfinished)?).doing("flush", &unfinished)?;
             write_atomically(&unfinished.join(RECIPE), format!("{:#}\n", serde_json::json!(recipe)).as_bytes())?;
             let open = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-            Ok(fs::set_permissions(&unfinished, open)
-                .and_then(|()| fs::rename(&unfinished, &whole))
-                .doing("write", &whole)?)
+            fs::set_permissions(&unfinished, open).and_then(|()| fs::rename(&unfinished, &whole)).doing("write", &whole)
         };
         build().inspect_err(|_| drop(tree::remove(&unfinished)))
     }
@@ -158,15 +158,15 @@ impl Cache {
         let alone = |id: &String| {
             tree::check_unmounted(&self.0.join(id))?;
             Lock::try_take(&self.0.join(id), Purpose::Write)?
-                .ok_or_else(|| refused(format!("the root {id} is in use"), "stop the rea that runs it"))
+                .ok_or_else(|| Error::input(format!("the root {id} is in use")).hint("stop the rea that runs it"))
         };
         let _locks = ids.iter().map(alone).collect::<Result<Vec<_>, _>>()?;
         for folder in ids.iter().map(|id| self.0.join(id)) {
             fs::rename(&folder, self.0.join(UNFINISHED)).doing("remove", &folder)?;
             tree::remove(&self.0.join(UNFINISHED))?;
         }
-        Some(ids)
-            .filter(|it| !it.is_empty())
-            .ok_or_else(|| refused(format!("no root has the id or the base `{name}`"), "`rea base list` shows them"))
+        Some(ids).filter(|it| !it.is_empty()).ok_or_else(|| {
+            Error::input(format!("no root has the id or the base `{name}`")).cli_hint("`rea base list` shows them")
+        })
     }
 }

@@ -4,12 +4,12 @@ use std::fs;
 use std::path::Path;
 
 use rea_computer::System;
-use rea_evidence::{AptSource, IoContext, Progress, remove_tree, sha256_hex};
+use rea_core::{Error, IoContext, Progress, remove_tree};
+use rea_evidence::{AptSource, sha256_hex};
 
 use crate::cache::RootRecipe;
 use crate::pretending::{Seeing, run};
 use crate::release::Release;
-use crate::{Error, refused};
 
 const APT: [&str; 7] = [
     "apt-get",
@@ -41,10 +41,7 @@ fn explained(doing: &str, said: &[String], keys: &str, source: &str) -> Error {
     });
     let hint = match unknown {
         Some(name) => {
-            return refused(
-                format!("{doing} failed: it has no package `{name}`"),
-                "name the right one in `extra_packages`, or give its vendor's repository in `sources` or its file in `debs`",
-            );
+            return Error::input(format!("{doing} failed: it has no package `{name}`")).hint("name the right one in `extra_packages`, or give its vendor's repository in `sources` or its file in `debs`");
         }
         None if has(&["is not signed", "NO_PUBKEY", "GPG error", "OpenPGP signature"]) => keys,
         None if has(&["Failed to fetch", "does not have a Release file", "Could not connect"]) => source,
@@ -52,10 +49,11 @@ fn explained(doing: &str, said: &[String], keys: &str, source: &str) -> Error {
         None => "mend what that names, and try again",
     };
     let last = complaints[complaints.len().saturating_sub(6)..].join("\n    ");
-    refused(
-        format!("{doing} failed:\n    {}", if last.is_empty() { said.last().map_or("", |it| it) } else { &last }),
-        hint,
-    )
+    Error::input(format!(
+        "{doing} failed:\n    {}",
+        if last.is_empty() { said.last().map_or("", |it| it) } else { &last }
+    ))
+    .hint(hint)
 }
 
 /// Refuses Ubuntu on a machine that lacks its keys or its list of releases. mmdebstrap would ask Debian's mirror for it.
@@ -63,13 +61,11 @@ fn check_known(system: &System, (base, release): (&str, &Release)) -> Result<(),
     let (machine, Some(keys)) = (system.machine(), release.foreign_keys) else { return Ok(()) };
     if system.mirror.is_none() && !machine.has_file("/usr/share/distro-info/ubuntu.csv") {
         let hint = "run `sudo apt-get install distro-info-data`, or name its archive with --mirror";
-        return Err(refused(format!("this machine does not know where the archive of {base} is"), hint));
+        return Err(Error::input(format!("this machine does not know where the archive of {base} is")).hint(hint));
     }
     if system.keyring.is_none() && !machine.has_file(keys) {
-        return Err(refused(
-            format!("this machine lacks {keys}, with which the archive of {base} is signed"),
-            "copy that file from any Ubuntu system, and pass --keyring FILE",
-        ));
+        return Err(Error::input(format!("this machine lacks {keys}, with which the archive of {base} is signed"))
+            .cli_hint("copy that file from any Ubuntu system, and pass --keyring FILE"));
     }
     Ok(())
 }
@@ -90,7 +86,7 @@ pub(crate) fn bootstrap(
     let mut tool =
         vec!["mmdebstrap", "--mode=root", "--variant=apt", "--format=directory", "--skip=chroot/mount", &components];
     // mmdebstrap sees another /tmp, so it gets a copy of the keys beside the root.
-    let keys = rea_evidence::folder_of(root).join("keyring.gpg");
+    let keys = rea_core::folder_of(root).join("keyring.gpg");
     let keyring = format!("--keyring={}", keys.display());
     if let Some(given) = &system.keyring {
         fs::copy(given, &keys).doing("read", given)?;
@@ -105,7 +101,7 @@ pub(crate) fn bootstrap(
             .into_iter()
             .for_each(|at| progress.advance(at, STAGES.len() - 1))
     };
-    run(system, &Seeing::Machine(rea_evidence::folder_of(root)), &tool, &hear)?.map_err(|said| {
+    run(system, &Seeing::Machine(rea_core::folder_of(root)), &tool, &hear)?.map_err(|said| {
         let from = system.mirror.as_deref().unwrap_or("its usual mirror");
         let keys =
             format!("if that is the distribution's own archive, install this machine's newest {}, or name its keys with --keyring", release.keyring);
@@ -122,14 +118,12 @@ pub(crate) fn bootstrap(
 fn replace(root: &Path, path: &str, content: impl AsRef<[u8]>) -> Result<(), Error> {
     let file = root.join(path);
     let inside =
-        fs::create_dir_all(rea_evidence::folder_of(&file)).and_then(|()| rea_evidence::folder_of(&file).canonicalize());
+        fs::create_dir_all(rea_core::folder_of(&file)).and_then(|()| rea_core::folder_of(&file).canonicalize());
     if !inside.doing("write", &file)?.starts_with(root) {
-        return Err(refused(
-            format!("in the base, {path} is behind a link that leads out of it"),
-            "make that link relative",
-        ));
+        return Err(Error::input(format!("in the base, {path} is behind a link that leads out of it"))
+            .hint("make that link relative"));
     }
-    Ok(remove_tree(&file).and_then(|()| fs::write(&file, content)).doing("write", &file)?)
+    remove_tree(&file).and_then(|()| fs::write(&file, content)).doing("write", &file)
 }
 
 /// The files that give apt a vendor's repository, by their path in a root.
@@ -156,10 +150,8 @@ pub(crate) fn install(
     for deb in &recipe.debs {
         let bytes = fs::read(&deb.file).doing("read", &deb.file)?;
         if sha256_hex(&bytes) != deb.sha256 {
-            return Err(refused(
-                format!("{} has changed since it was recorded", deb.file.display()),
-                "export the capture again",
-            ));
+            return Err(Error::input(format!("{} has changed since it was recorded", deb.file.display()))
+                .hint("export the capture again"));
         }
         wanted.push(format!("/{DEBS}/rea-{}.deb", deb.package));
         replace(root, &wanted[wanted.len() - 1][1..], bytes)?;

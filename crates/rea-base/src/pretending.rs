@@ -11,11 +11,9 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use nix::libc;
-use rea_computer::{System, can_act_as_root, sandbox_cure};
-use rea_evidence::IoContext;
+use rea_computer::{System, can_act_as_root};
+use rea_core::{Error, IoContext};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
-
-use crate::Error;
 
 /// Far longer than the largest install takes on a slow line.
 const LIMIT: Duration = Duration::from_secs(4 * 3600);
@@ -101,14 +99,12 @@ pub(crate) fn run(
             .map_while(Result::ok)
             .map(|it| String::from_utf8_lossy(&it).into_owned());
         let listener = threads.spawn(|| Vec::from_iter(lines.inspect(|line| hear(line))));
-        let ended = system.wait_for(LIMIT, || Ok::<_, Error>(child.try_wait().doing("wait for", &bwrap)?));
+        let ended = system.wait_for(LIMIT, || child.try_wait().doing("wait for", &bwrap));
         let _ = child.kill().and_then(|()| child.wait());
         let said = listener.join().expect("listening does not panic");
         match (ended?, said.first()) {
             (Some(status), _) if status.success() => Ok(Ok(())),
-            (_, Some(first)) if first.starts_with("bwrap:") => {
-                Err(rea_computer::Error::Sandbox { said: first.clone(), cure: sandbox_cure(first) }.into())
-            }
+            (_, Some(first)) if first.starts_with("bwrap:") => Err(rea_computer::sandbox_failed(first)),
             // A tool that lacks root's rights fails with words of its own, which name no cure.
             _ => Ok(can_act_as_root(system).map(|()| Err(said))?),
         }

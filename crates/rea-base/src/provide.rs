@@ -5,12 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rea_computer::{DESKTOP_PACKAGES, HeldRoot, Packages, System};
-use rea_evidence::{Lock, Progress, Software, sha256_hex};
+use rea_core::{Error, Lock, Progress};
+use rea_evidence::{Software, sha256_hex};
 
 use crate::cache::{Cache, RootRecipe};
 use crate::install::{bootstrap, install};
 use crate::release::Release;
-use crate::{Error, check_package_name, refused, resolve_base, tree};
+use crate::{check_package_name, resolve_base, tree};
 
 /// `system` on a root that has `packages`, which is built unless it is kept. With no base, that is the machine's own.
 pub fn provide<'a>(
@@ -24,7 +25,9 @@ pub fn provide<'a>(
     let Some(base) = named else { return Ok(system.clone()) };
     let base = resolve_base(base, Path::new(""))?;
     if !system.sandbox {
-        return Err(refused(format!("the base {base} can be run only in the sandbox"), "leave --no-sandbox out"));
+        return Err(
+            Error::input(format!("the base {base} can be run only in the sandbox")).cli_hint("leave --no-sandbox out")
+        );
     }
     let given =
         Vec::from_iter(DESKTOP_PACKAGES.split_whitespace().chain(software.debs.iter().map(|deb| &*deb.package)));
@@ -45,8 +48,9 @@ pub fn provide<'a>(
     if kept(system, &cache, &wanted).is_none() {
         build(system, &cache, &wanted, &turn, progress)?;
     }
-    kept(system, &cache, &wanted)
-        .ok_or_else(|| refused(format!("the root of {} cannot be opened", wanted.base), "run `rea base remove` on it"))
+    kept(system, &cache, &wanted).ok_or_else(|| {
+        Error::input(format!("the root of {} cannot be opened", wanted.base)).cli_hint("run `rea base remove` on it")
+    })
 }
 
 /// The fullest root that `wanted` can be built from.

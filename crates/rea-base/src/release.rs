@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{Error, refused};
+use rea_core::Error;
 
 pub(crate) struct Release {
     name: &'static str,
@@ -53,11 +53,11 @@ pub fn resolve_base(written: &str, from: &Path) -> Result<String, Error> {
         format!("a base is {}, or the folder of a Debian or Ubuntu system", RELEASES.map(|it| it.name).join(", "));
     match from.join(written).canonicalize() {
         Ok(folder) if folder == Path::new("/") => {
-            Err(refused("this machine's own root cannot be a base", "leave `base` out to use its packages"))
+            Err(Error::input("this machine's own root cannot be a base").hint("leave `base` out to use its packages"))
         }
         Ok(folder) if folder.join("var/lib/dpkg/status").is_file() => Ok(folder.to_string_lossy().into_owned()),
-        Ok(_) => Err(refused(format!("the folder {written} has no var/lib/dpkg/status"), hint)),
-        Err(_) => Err(refused(format!("there is no base `{written}`"), hint)),
+        Ok(_) => Err(Error::input(format!("the folder {written} has no var/lib/dpkg/status")).hint(hint)),
+        Err(_) => Err(Error::input(format!("there is no base `{written}`")).hint(hint)),
     }
 }
 
@@ -66,9 +66,9 @@ pub fn check_package_name(name: &str) -> Result<(), Error> {
     let is_name = name.starts_with(|it: char| it.is_ascii_alphanumeric())
         && !name.ends_with('-')
         && name.bytes().all(|it| it.is_ascii_alphanumeric() || b"+-.:=/~".contains(&it));
-    is_name
-        .then_some(())
-        .ok_or_else(|| refused(format!("`{name}` is not the name of a package"), "give each package by itself"))
+    is_name.then_some(()).ok_or_else(|| {
+        Error::input(format!("`{name}` is not the name of a package")).hint("give each package by itself")
+    })
 }
 
 #[cfg(test)]

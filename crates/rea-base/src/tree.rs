@@ -6,10 +6,8 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
 use rea_computer::System;
-use rea_evidence::{IoContext, remove_tree};
+use rea_core::{Error, IoContext, remove_tree};
 use walkdir::WalkDir;
-
-use crate::{Error, refused};
 
 const SET_ID: u32 = 0o6000;
 /// A running system has other things mounted on these.
@@ -49,7 +47,7 @@ pub(crate) fn copy(system: &System, from: &Path, to: &Path, sharing: bool) -> Re
         folders.extend(kind.is_dir().then(|| (old.to_owned(), new)));
     }
     // Filling a folder changes its time, so these come last.
-    Ok(folders.iter().try_for_each(|(old, new)| keep_time(old, new).doing("copy", old))?)
+    folders.iter().try_for_each(|(old, new)| keep_time(old, new).doing("copy", old))
 }
 
 /// Python's compiled files, and the caches of icons and fonts, hold only while their sources keep their times.
@@ -76,16 +74,16 @@ pub(crate) fn check_unmounted(folder: &Path) -> Result<(), Error> {
     match String::from_utf8_lossy(&mounts)
         .lines()
         .filter_map(|line| line.split(' ').nth(4))
-        .find(|it| rea_evidence::is_within(it, &own))
+        .find(|it| rea_core::is_within(it, &own))
     {
-        Some(point) => Err(refused(format!("something is mounted on {point}"), "unmount it, and try again")),
+        Some(point) => Err(Error::input(format!("something is mounted on {point}")).hint("unmount it, and try again")),
         None => Ok(()),
     }
 }
 
 pub(crate) fn remove(folder: &Path) -> Result<(), Error> {
     check_unmounted(folder)?;
-    Ok(remove_tree(folder).doing("remove", folder)?)
+    remove_tree(folder).doing("remove", folder)
 }
 
 /// The bytes of the files that no other root shares.

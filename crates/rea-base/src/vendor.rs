@@ -5,9 +5,10 @@ use std::process::Command;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use rea_evidence::{AptSource, Deb, IoContext, sha256_hex};
+use rea_core::{Error, IoContext};
+use rea_evidence::{AptSource, Deb, sha256_hex};
 
-use crate::{Error, check_package_name, refused};
+use crate::check_package_name;
 
 const ARMOUR: [&str; 2] = ["-----BEGIN PGP PUBLIC KEY BLOCK-----", "-----END PGP PUBLIC KEY BLOCK-----"];
 
@@ -18,7 +19,7 @@ pub fn read_source(apt: &str, suite: &str, components: &[String], key: &Path) ->
         || ![apt, suite].into_iter().chain(components.iter().map(|it| &**it)).all(is_word)
     {
         let hint = "`apt` is an http or https address, and `suite` and each of `components` one word";
-        return Err(refused(format!("the source {apt:?} is not as apt takes one"), hint));
+        return Err(Error::input(format!("the source {apt:?} is not as apt takes one")).hint(hint));
     }
     let bytes = std::fs::read(key).doing("read", key)?;
     let text = String::from_utf8_lossy(&bytes).replace('\r', "");
@@ -30,10 +31,8 @@ pub fn read_source(apt: &str, suite: &str, components: &[String], key: &Path) ->
             format!("{}\n\n{lines}\n{}\n", ARMOUR[0], ARMOUR[1])
         }
         _ => {
-            return Err(refused(
-                format!("{} is no OpenPGP public key", key.display()),
-                format!("download the key of {apt} again"),
-            ));
+            return Err(Error::input(format!("{} is no OpenPGP public key", key.display()))
+                .hint(format!("download the key of {apt} again")));
         }
     };
     Ok(AptSource { apt: apt.into(), suite: suite.into(), components: components.into(), key: armoured })
@@ -49,7 +48,7 @@ pub fn read_deb(file: &Path) -> Result<Deb, Error> {
     let mut names =
         text.split(',').filter_map(|it| it.trim().split([' ', ':', '|', '(']).next()).filter(|it| !it.is_empty());
     let package = names.next().filter(|it| said.status.success() && check_package_name(it).is_ok());
-    let package =
-        package.ok_or_else(|| refused(format!("{} is no Debian package", file.display()), "download it again"))?;
+    let package = package
+        .ok_or_else(|| Error::input(format!("{} is no Debian package", file.display())).hint("download it again"))?;
     Ok(Deb { package: package.into(), sha256, depends: names.map(str::to_owned).collect(), file: file.to_owned() })
 }

@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use rea_bundle::Bundle;
 use rea_capture::{Scenario, record, record_more};
 use rea_computer::System;
-use rea_evidence::{Capture, CaptureWriter, Progress, Purpose};
-use rea_export::{Bundle, Exported, Options, export};
+use rea_core::{Error, Progress, Purpose};
+use rea_evidence::{Capture, CaptureWriter};
+use rea_export::{Exported, Options, export};
 use serde::Serialize;
 
-use crate::{Drafted, Drafting, Error, Testimony, lock_experiments, witness};
+use crate::{Drafted, Drafting, Testimony, lock_experiments, witness};
 
 /// How to build.
 #[derive(Debug, Clone, Default)]
-#[non_exhaustive]
 pub struct Recipe {
     /// How to export.
     pub options: Options,
@@ -24,7 +25,6 @@ pub struct Recipe {
 
 /// What a build made.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Built {
     /// The capture's folder.
     pub capture: PathBuf,
@@ -50,15 +50,13 @@ pub fn build(
     let (mut options, limits) = (recipe.options.clone(), recipe.options.limits);
     options.force |= recipe.add;
     if !recipe.add && Capture::is_at(&capture) {
-        return Err(Error::Refused(format!(
-            "{} is already in use\nhint: pass --add to record only the tasks that it lacks, or choose another --out",
-            capture.display()
-        )));
+        return Err(Error::input(format!("{} is already in use", capture.display()))
+            .cli_hint("pass --add to record only the tasks that it lacks, or choose another --out"));
     }
     if !recipe.add {
         CaptureWriter::check_free(&bundle)?;
     }
-    options.check_destination(&bundle)?;
+    rea_export::check_destination(&bundle, options.force)?;
     (if recipe.add { record_more } else { record })(system, scenario, &capture, limits, progress)?;
     let drafting = Drafting { experiments: (!recipe.no_experiments).then_some(system), limits, ..Drafting::default() };
     let drafts = drafting.run(&capture, progress)?;

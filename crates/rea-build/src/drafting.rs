@@ -6,21 +6,18 @@ use std::time::Duration;
 use rea_capture::mistakes;
 use rea_check::{Check, Subject, Task};
 use rea_computer::System;
-use rea_draft::{DraftStatus, Evidence, Line, Take, Trial, draft, merge, status};
-use rea_evidence::{
-    Capture, Checkpoint, Expected, IoContext, Limits, Lock, Progress, Purpose, Role, State, TaskRecord, check_writable,
-    folder_of,
-};
+use rea_core::{Error, ErrorKind, IoContext, Limits, Lock, Progress, Purpose, check_writable, folder_of};
+use rea_draft::{DraftStatus, Evidence, Line, NamedState, Trial, draft, merge, status};
+use rea_evidence::{Capture, Checkpoint, Expected, Role, State, TaskRecord};
 use serde::Serialize;
 
-use crate::{Error, experiments};
+use crate::experiments;
 
 /// Far longer than the experiments on one capture take.
 const LONGEST_DRAFT: Duration = Duration::from_secs(6 * 3600);
 
 /// A task file that was written.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Drafted {
     /// Where it is.
     pub file: PathBuf,
@@ -35,19 +32,15 @@ pub struct Drafted {
     /// The packages that experiments showed the app to need, though it does not depend on them.
     pub needed_packages: Vec<String>,
     /// Whether it can be trusted as it is.
-    #[doc(hidden)]
     pub status: DraftStatus,
     /// What waits for the author's answer.
-    #[doc(hidden)]
     pub questions: Vec<Asked>,
     /// What became of each change.
-    #[doc(hidden)]
     pub ledger: Vec<Line>,
 }
 
 /// A question as it is put to the author.
 #[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub struct Asked {
     pub id: String,
@@ -73,14 +66,14 @@ impl Drafted {
 }
 
 /// Opens a state as the command line names it.
-pub fn open_take(named: &Path, limits: &Limits) -> Result<Take, Error> {
-    Ok(Take { name: named.display().to_string(), state: Subject::new(State::open(named, limits)?, *limits) })
+pub fn open_take(named: &Path, limits: &Limits) -> Result<NamedState, Error> {
+    Ok(NamedState { name: named.display().to_string(), state: Subject::new(State::open(named, limits)?, *limits) })
 }
 
 /// The task in `file`, if there is one. One that cannot be read stops the work, so that it is not overwritten.
 fn earlier(file: &Path) -> Result<Option<Task>, Error> {
     let is_there = file.metadata().is_ok_and(|it| it.len() > 0);
-    Ok(is_there.then(|| Task::load(file)).transpose()?)
+    is_there.then(|| Task::load(file)).transpose()
 }
 
 /// Has a draft go by the answers in an earlier task, and by its views if a person's checks are written in those.
@@ -98,10 +91,21 @@ pub(crate) fn follow(evidence: &mut Evidence, earlier: &Task) {
     }
 }
 
+/// Names the task that could not be drafted or compared.
+pub(crate) fn of_task(task: &str, error: Error) -> Error {
+    error.prefixed(format!("{task}: "))
+}
+
+/// Whether a failure of the experiments leaves drafting from the recorded takes worth doing.
+fn only_stops_experiments(error: &Error) -> bool {
+    use ErrorKind::{App, BadGesture, Input, Machine, NotFound, Stopped};
+    matches!(error.kind(), App | BadGesture | Input | Machine | NotFound | Stopped)
+}
+
 /// Keeps other runs of rea from a task file between reading it and writing it.
 pub(crate) fn lock_task_file(file: &Path) -> Result<Lock, Error> {
     std::fs::create_dir_all(folder_of(file)).doing("create", folder_of(file))?;
-    Ok(Lock::take(folder_of(file), Purpose::Write)?)
+    Lock::take(folder_of(file), Purpose::Write)
 }
 
 /// Waits until no other rea is changing the experiments of the capture in `dir`, and keeps it so.
@@ -112,11 +116,11 @@ pub fn lock_experiments(
     progress: &dyn Progress,
 ) -> Result<Option<Lock>, Error> {
     let folder = dir.join("experiments");
-    let take = || Ok::<_, Error>(Lock::try_take(&folder, purpose)?);
+    let take = || Lock::try_take(&folder, purpose);
     match folder.is_dir().then(take).transpose()? {
         Some(None) => {
             progress.stage(&format!("waiting for another rea that is working on {}", dir.display()));
-            system.wait_for(LONGEST_DRAFT, take)?.ok_or(rea_evidence::Error::Busy(folder.clone()).into()).map(Some)
+            system.wait_for(LONGEST_DRAFT, take)?.ok_or(rea_core::busy(&folder)).map(Some)
         }
         taken => Ok(taken.flatten()),
     }
@@ -134,7 +138,7 @@ pub fn draft_states(name: Option<&str>, evidence: &Evidence, file: &Path) -> Res
         .join("-");
     let name =
         named.as_ref().map(|task| task.name.as_str()).or(name).unwrap_or(if stem.is_empty() { "task" } else { &stem });
-    let failed = |cause| Error::drafting(name, cause);
+    let failed = |cause| of_task(name, cause);
     let mut followed = evidence.shared();
     named.iter().for_each(|earlier| follow(&mut followed, earlier));
     let mut drafted = draft(name, &followed).map_err(failed)?;
@@ -144,7 +148,7 @@ pub fn draft_states(name: Option<&str>, evidence: &Evidence, file: &Path) -> Res
         drafted.warnings.extend(earlier.doubts.clone());
         drafted.task = merge(earlier, drafted.task)
             .validated()
-            .map_err(|why| Error::Refused(format!("{}: {why}", file.display())))?;
+            .map_err(|error| error.prefixed(format!("{}: ", file.display())))?;
         let given =
             evidence.takes().map(|(take, is_right)| Trial::of(&drafted.task, &take.name, &take.state, is_right));
         let given = given.collect::<Result<Vec<_>, _>>().map_err(failed)?;
@@ -177,10 +181,11 @@ pub(crate) fn evidence_of(
 ) -> Result<Evidence, Error> {
     let capture = &capture.for_task(task);
     let expected = capture.manifest().expected.get(task);
-    let silent =
-        |name: &str| Ok::<_, Error>(Take { name: name.to_owned(), state: Subject::new(capture.state(name)?, *limits) });
+    let silent = |name: &str| {
+        Ok::<_, Error>(NamedState { name: name.to_owned(), state: Subject::new(capture.state(name)?, *limits) })
+    };
     let reply = expected.map(Expected::right).unwrap_or_default();
-    let open = |name: &str| silent(name).map(|take| Take { state: take.state.with_reply(reply.clone()), ..take });
+    let open = |name: &str| silent(name).map(|take| NamedState { state: take.state.with_reply(reply.clone()), ..take });
     let all = |role| {
         capture
             .takes(task, role)
@@ -191,7 +196,6 @@ pub(crate) fn evidence_of(
     let mut evidence = Evidence::new(prompt, silent("seed")?, open(task)?);
     evidence.expected = expected.cloned();
     evidence.lens.readers = capture.manifest().readers.clone();
-    evidence.typed = capture.takes(task, Role::Right).next().map(|take| take.activity.typed()).unwrap_or_default();
     (evidence.right, evidence.wrong, evidence.idle) = (all(Role::Right)?, all(Role::Wrong)?, all(Role::Idle)?);
     let shown = capture.takes(task, Role::Right).next().filter(|_| wanted);
     let (doubted, tried) = (experiments::doubts_of(task), shown.map(|it| mistakes(&it.activity.steps, prompt)));
@@ -201,14 +205,13 @@ pub(crate) fn evidence_of(
             .flatten()
             .find(|it| it.steps == take.activity.steps || take.name.ends_with(&format!(".{}", it.label)));
         let name = mistake.map_or_else(|| format!("as {}", take.name), |it| it.what.clone());
-        evidence.doubtful.push(Take { name, ..open(&take.name)? });
+        evidence.doubtful.push(NamedState { name, ..open(&take.name)? });
     }
     Ok(evidence)
 }
 
 /// How to draft the tasks of a capture.
 #[derive(Debug, Clone, Copy, Default)]
-#[non_exhaustive]
 pub struct Drafting<'a> {
     /// The one task to draft, if not all.
     pub only: Option<&'a str>,
@@ -235,11 +238,9 @@ impl Drafting<'_> {
             if let Some(system) = self.experiments.filter(|_| !is_current) {
                 match experiments::run(system, &capture.for_task(&task.name), &task, self.limits, progress) {
                     Ok(()) => capture = Capture::open(dir)?,
-                    Err(Error::Capture(cause)) if !cause.is_interruption() => {
-                        notes.push(format!(
-                            "No experiments could be run: {}",
-                            cause.to_string().replace("\nhint:", ";")
-                        ));
+                    Err(error) if only_stops_experiments(&error) => {
+                        let hint = error.next_step().map(|hint| format!("; {hint}")).unwrap_or_default();
+                        notes.push(format!("No experiments could be run: {error}{hint}"));
                     }
                     Err(other) => return Err(other),
                 }
@@ -249,7 +250,8 @@ impl Drafting<'_> {
             progress.stage(&format!("drafting checks for {}", task.name));
             let evidence = evidence_of(&capture, &task.name, &task.prompt, &self.limits, tried.is_some())?;
             let mut drafted = match draft_states(Some(&task.name), &evidence, &file) {
-                Err(Error::Draft { task, cause, .. }) => return Err(Error::Draft { task, cause, notes }),
+                // What the experiments found may be why there is nothing to draft.
+                Err(error) if error.is(ErrorKind::Unsound) => return Err(notes.into_iter().fold(error, Error::detail)),
                 other => other?,
             };
             drafted.warnings.extend(notes);
@@ -263,7 +265,7 @@ impl Drafting<'_> {
         let Some(system) = self.experiments.filter(|_| Capture::is_at(dir)) else {
             return lock_experiments(&System::new(PathBuf::new()), dir, Purpose::Read, progress);
         };
-        rea_evidence::check_contained(dir).and(check_writable(&dir.join("tasks")))?;
+        rea_core::check_contained(dir).and(check_writable(&dir.join("tasks")))?;
         std::fs::create_dir_all(dir.join("experiments")).doing("write in", dir)?;
         lock_experiments(system, dir, Purpose::Write, progress)
     }
@@ -273,17 +275,20 @@ fn chosen(capture: &Capture, only: Option<&str>, prompt: Option<&str>) -> Result
     let recorded = &capture.manifest().tasks;
     let names = recorded.iter().map(|task| task.name.as_str()).collect::<Vec<_>>().join(", ");
     let chosen: Vec<_> = recorded.iter().filter(|task| only.is_none_or(|name| task.name == name)).cloned().collect();
-    let refusal = match (chosen.len(), only) {
+    match (chosen.len(), only) {
         (0, Some(name)) if !recorded.is_empty() => {
-            Some(format!("the capture has no task `{name}`\nhint: it has {names}"))
+            Err(Error::input(format!("the capture has no task `{name}`")).hint(format!("it has {names}")))
         }
-        (0, _) => Some("the capture has no take of any task\nhint: record one with `rea capture NAME --add`".into()),
+        (0, _) => {
+            Err(Error::input("the capture has no take of any task")
+                .cli_hint("record one with `rea capture NAME --add`"))
+        }
         (2.., _) if prompt.is_some() => {
-            Some(format!("--prompt is for one task\nhint: name it with --task; the capture has {names}"))
+            Err(Error::input("--prompt is for one task")
+                .cli_hint(format!("name it with --task; the capture has {names}")))
         }
-        _ => None,
-    };
-    refusal.map_or(Ok(chosen), |why| Err(Error::Refused(why)))
+        _ => Ok(chosen),
+    }
 }
 
 /// The tasks in `files`, or with none, all those in the capture's `tasks/`.
@@ -299,5 +304,5 @@ pub fn load_tasks(capture: &Capture, files: &[PathBuf]) -> Result<Vec<Task>, Err
         files = visible.map(|entry| entry.path()).filter(is_task).collect();
         files.sort();
     }
-    Ok(files.iter().map(|file| Task::load(file)).collect::<Result<_, _>>()?)
+    files.iter().map(|file| Task::load(file)).collect::<Result<_, _>>()
 }

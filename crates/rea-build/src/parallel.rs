@@ -5,10 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::ThreadPoolBuilder;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use rea_computer::System;
-use rea_evidence::Progress;
-
-/// Views are walked by recursion, and `--limit depth=N` lets them be deep. Untouched stack costs nothing.
-pub const STACK_BYTES: usize = 256 << 20;
+use rea_core::{Progress, STACK_BYTES};
 
 /// Each computer takes a few hundred megabytes.
 const MOST_AT_ONCE: usize = 6;

@@ -3,19 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use rea_check::{Check, Outcome, Task, Test, grade};
-use rea_draft::Take;
-use rea_evidence::{Capture, Limits, Stored};
-use rea_view::yaml;
+use rea_check::{Check, Task, Test, Verdict, grade};
+use rea_core::{Error, Limits, Stored};
+use rea_draft::NamedState;
+use rea_evidence::Capture;
 use serde::Serialize;
 
-use crate::Error;
-use crate::drafting::{Asked, evidence_of, lock_task_file};
+use crate::drafting::{Asked, evidence_of, lock_task_file, of_task};
 
 /// What a check finds in one state.
 #[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
-pub struct Seen {
+pub struct StateVerdict {
     /// The state's name.
     pub state: String,
     /// Whether the state should pass the task.
@@ -34,24 +32,23 @@ pub struct Review {
     file: PathBuf,
     task: Task,
     /// Each with whether it should pass.
-    states: Vec<(Take, bool)>,
+    states: Vec<(NamedState, bool)>,
     /// The verdicts on each of those, until a check changes.
-    graded: OnceLock<Vec<Vec<Outcome>>>,
+    graded: OnceLock<Vec<Vec<Verdict>>>,
 }
 
 /// One check, with all that a decision on it needs.
 #[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
 pub struct Card {
     /// The check.
     pub check: Check,
     /// What it finds in each state.
-    pub seen: Vec<Seen>,
+    pub seen: Vec<StateVerdict>,
 }
 
 impl Review {
     /// Opens a task file. With no `states`, one in a capture's `tasks/` is shown against that capture's.
-    pub fn open(file: &Path, mut states: Vec<(Take, bool)>, limits: &Limits) -> Result<Self, Error> {
+    pub fn open(file: &Path, mut states: Vec<(NamedState, bool)>, limits: &Limits) -> Result<Self, Error> {
         let task = Task::load(file)?;
         let folder = std::path::absolute(file).ok().and_then(|file| Some(file.parent()?.parent()?.to_owned()));
         let capture = folder
@@ -77,14 +74,11 @@ impl Review {
             && self.task.checks.iter().any(|it| matches!(it.test, Test::OutlineUnchanged(_)));
         let Some((seed, done)) = first(false).zip(first(true)).filter(|_| reads_outlines) else { return Ok(()) };
         let (seed, done) = (&seed.through(self.task.lens()), &done.through(self.task.lens()));
-        let made_up = rea_draft::made_up(seed, done, &self.task.prompt)
-            .map_err(|cause| Error::drafting(&self.task.name, cause))?;
-        self.states.extend(
-            made_up
-                .into_iter()
-                .filter(|(_, is_right)| !is_right)
-                .map(|(take, _)| (Take { name: format!("made up, {}", take.name), ..take }, false)),
-        );
+        let made_up =
+            rea_draft::made_up(seed, done, &self.task.prompt).map_err(|cause| of_task(&self.task.name, cause))?;
+        for take in made_up {
+            self.states.push((NamedState { name: format!("made up, {}", take.name), ..take }, false));
+        }
         Ok(())
     }
 
@@ -101,12 +95,12 @@ impl Review {
     fn position(&self, task: &Task, id: &str) -> Result<usize, Error> {
         task.checks.iter().position(|check| check.id == id).ok_or_else(|| {
             let ids: Vec<_> = task.checks.iter().map(|check| check.id.as_str()).collect();
-            let hint = yaml::did_you_mean(id, ids.iter().copied()).unwrap_or(format!("it has {}", ids.join(", ")));
-            Error::Refused(format!("{} has no check `{id}`\nhint: {hint}", self.file.display()))
+            let hint = rea_core::did_you_mean(id, ids.iter().copied()).unwrap_or(format!("it has {}", ids.join(", ")));
+            Error::input(format!("{} has no check `{id}`", self.file.display())).hint(hint)
         })
     }
 
-    fn graded(&self) -> Result<&[Vec<Outcome>], Error> {
+    fn graded(&self) -> Result<&[Vec<Verdict>], Error> {
         if let Some(graded) = self.graded.get() {
             return Ok(graded);
         }
@@ -117,10 +111,10 @@ impl Review {
     /// A check, and what it finds in each state.
     pub fn card(&self, id: &str) -> Result<Card, Error> {
         let (at, mut seen) = (self.position(&self.task, id)?, Vec::new());
-        for ((take, is_right), outcomes) in self.states.iter().zip(self.graded()?) {
-            let Outcome { passed, found, .. } = outcomes[at].clone();
-            let alone = !passed && outcomes.iter().filter(|outcome| !outcome.passed).count() == 1;
-            seen.push(Seen { state: take.name.clone(), is_right: *is_right, passed, found, alone });
+        for ((take, is_right), verdicts) in self.states.iter().zip(self.graded()?) {
+            let Verdict { passed, found, .. } = verdicts[at].clone();
+            let alone = !passed && verdicts.iter().filter(|verdict| !verdict.passed).count() == 1;
+            seen.push(StateVerdict { state: take.name.clone(), is_right: *is_right, passed, found, alone });
         }
         Ok(Card { check: self.task.checks[at].clone(), seen })
     }
@@ -128,8 +122,8 @@ impl Review {
     /// The states that the checks, as they are now, judge wrongly. Each comes with whether it should pass.
     pub fn misjudged(&self) -> Result<Vec<(String, bool)>, Error> {
         let mut found = Vec::new();
-        for ((take, is_right), outcomes) in self.states.iter().zip(self.graded()?) {
-            if outcomes.iter().all(|outcome| outcome.passed) != *is_right {
+        for ((take, is_right), verdicts) in self.states.iter().zip(self.graded()?) {
+            if verdicts.iter().all(|verdict| verdict.passed) != *is_right {
                 found.push((take.name.clone(), *is_right));
             }
         }
@@ -141,9 +135,8 @@ impl Review {
         let _lock = lock_task_file(&self.file)?;
         let mut task = Task::load(&self.file)?;
         change(self, &mut task)?;
-        let task = task
-            .validated()
-            .map_err(|why| Error::Refused(format!("{} was not changed: {why}", self.file.display())))?;
+        let task =
+            task.validated().map_err(|error| error.prefixed(format!("{} was not changed: ", self.file.display())))?;
         task.save(&self.file)?;
         if task.for_grading() != self.task.for_grading() {
             self.graded.take();
@@ -153,17 +146,13 @@ impl Review {
     }
 
     /// The questions that have no answer yet.
-    #[doc(hidden)]
     pub fn questions(&self) -> Vec<Asked> {
         Asked::in_task(&self.task)
     }
 
     /// Keeps some answers, each a question's id and a choice, all or none.
-    #[doc(hidden)]
     pub fn answer(&mut self, answers: &[(String, String)]) -> Result<(), Error> {
-        self.change(|_, task| {
-            answers.iter().try_for_each(|(id, choice)| task.answer(id, choice).map_err(Error::Refused))
-        })
+        self.change(|_, task| answers.iter().try_for_each(|(id, choice)| task.answer(id, choice)))
     }
 
     /// Accepts some checks and discards others, all or none.
@@ -172,9 +161,8 @@ impl Review {
             for id in accept {
                 let (at, seen) = (review.position(task, id)?, review.position(&review.task, id)?);
                 if task.checks[at].fingerprint() != review.task.checks[seen].fingerprint() {
-                    return Err(Error::Refused(format!(
-                        "the check `{id}` has changed since this review began\nhint: start the review again to see it"
-                    )));
+                    return Err(Error::input(format!("the check `{id}` has changed since this review began"))
+                        .hint("start the review again to see it"));
                 }
                 task.checks[at].reviewed = true;
             }
@@ -195,7 +183,7 @@ impl Review {
     pub fn text(&self, id: &str) -> Result<String, Error> {
         let mut check = self.task.checks[self.position(&self.task, id)?].clone();
         (check.drafted, check.reviewed) = (None, false);
-        Ok(yaml::write(&check))
+        Ok(rea_yaml::write(&check))
     }
 
     /// Adds checks, each in place of any that has its id, and discards others, all or none.
@@ -212,9 +200,9 @@ impl Review {
 
     /// Replaces a check with the one in `text`, if that is valid. Returns its id, which may be another.
     pub fn replace(&mut self, id: &str, text: &str) -> Result<String, Error> {
-        let (mut check, doubts) = yaml::parse_stored::<Check>(text, Stored::Task).map_err(Error::Refused)?;
+        let (mut check, doubts) = rea_yaml::parse_stored::<Check>(text, Stored::Task)?;
         // The comment would not be kept, so a doubt could not be raised later.
-        doubts.into_iter().next().map_or(Ok(()), |doubt| Err(Error::Refused(doubt)))?;
+        doubts.into_iter().next().map_or(Ok(()), |doubt| Err(Error::input(doubt)))?;
         let new_id = check.id.clone();
         self.change(|review, task| {
             let at = review.position(task, id)?;

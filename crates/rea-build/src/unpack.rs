@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rea_capture::{Scenario, ScenarioTask, WrittenSource};
-use rea_evidence::{Capture, CaptureWriter, Desk, Entry, Expected, IoContext, Launch, Role, write_atomically};
-
-use crate::Error;
+use rea_core::{Error, IoContext, write_atomically};
+use rea_evidence::{Capture, CaptureWriter, Desk, Entry, Expected, Launch, Role};
 
 /// Writes each checkpoint's home and screenshot into `dir`, and the recording as `scenario.yaml`, which it returns.
 pub fn unpack(capture: &Capture, dir: &Path) -> Result<PathBuf, Error> {
@@ -68,7 +67,7 @@ pub fn unpack(capture: &Capture, dir: &Path) -> Result<PathBuf, Error> {
         scenario.tasks.push(task);
     }
     let file = dir.join("scenario.yaml");
-    write_atomically(&file, rea_view::yaml::write(&scenario).as_bytes())?;
+    write_atomically(&file, rea_yaml::write(&scenario).as_bytes())?;
     Ok(file)
 }
 

@@ -91,7 +91,7 @@ mod tests {
     use super::*;
 
     fn detours(steps: &str) -> [String; 3] {
-        let steps: Vec<Step> = rea_view::yaml::parse(steps).unwrap();
+        let steps: Vec<Step> = rea_yaml::parse(steps).unwrap();
         let Detours { idle_save, looking_around, untouched_dialog } = Detours::of(&steps, &WindowMatch::default());
         let kinds = |steps: Vec<Step>| {
             Vec::from_iter(steps.iter().map(|it| it.to_string().split(':').next().unwrap().to_owned())).join(" ")

@@ -1,9 +1,10 @@
 //! Whether a scenario still says what a capture has recorded. Only tasks can be added, so an edit would be ignored.
 
-use rea_evidence::{Capture, Limits, Role, State, Step, is_hidden};
+use rea_core::{Error, Limits, is_hidden};
+use rea_evidence::{Capture, Role, State, Step};
 use rea_family::Folder;
 
-use crate::{Error, Scenario, ScenarioTask};
+use crate::{Scenario, ScenarioTask};
 
 /// Whether `recorded` is `written`, with nothing added but the waits that a recording finds.
 fn is_recording_of(recorded: &[Step], written: &[Step]) -> bool {
@@ -32,7 +33,7 @@ fn edited_part(capture: &Capture, task: &ScenarioTask, limits: &Limits) -> Resul
     if recorded.prompt != task.prompt {
         return Ok(Some("prompt".into()));
     }
-    if manifest.expected.get(&task.name) != task.expected().map_err(Error::Refused)?.as_ref() {
+    if manifest.expected.get(&task.name) != task.expected()?.as_ref() {
         return Ok(Some("answer".into()));
     }
     let others = task.other_routes.iter().map(|(label, steps)| (Role::Right, format!("{}.{label}", task.name), steps));
@@ -54,14 +55,16 @@ fn edited_part(capture: &Capture, task: &ScenarioTask, limits: &Limits) -> Resul
 pub(crate) fn refuse_edits(capture: &Capture, scenario: &Scenario, limits: &Limits) -> Result<(), Error> {
     let refusal = |what: String, cure: &str| {
         let dir = capture.dir().display();
-        Error::Refused(format!(
-            "{what} is not what {dir} has recorded, and only new tasks can be added\nhint: {cure}capture the scenario \
+        Error::input(format!("{what} is not what {dir} has recorded, and only new tasks can be added")).cli_hint(
+            format!(
+                "{cure}capture the scenario \
              again into another folder, with --out"
-        ))
+            ),
+        )
     };
     let mut given = Vec::new();
     for (at, source) in &scenario.files {
-        given.push(State::placed(source, &rea_evidence::relative_path(at).map_err(Error::Refused)?, limits)?);
+        given.push(State::placed(source, &rea_core::relative_path(at)?, limits)?);
     }
     if let Some(file) = changed_file(&given, &[capture.state("before")?, capture.state("seed")?]) {
         return Err(refusal(format!("the scenario's {file}"), ""));

@@ -3,9 +3,8 @@
 use std::time::Instant;
 
 use rea_computer::{Computer, Shown};
-use rea_evidence::{Action, Identity, Step, WindowMatch, file_name};
-
-use crate::Error;
+use rea_core::{Error, file_name};
+use rea_evidence::{Action, Identity, Step, WindowMatch};
 
 /// The longest part of a title that would be the same on another computer and another day. `None` if too little is.
 fn steady_part(title: &str, identity: &Identity) -> Option<String> {

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use rea_computer::{Computer, Shown, Status};
-use rea_evidence::{Limits, Window};
+use rea_core::{Error, Limits};
+use rea_evidence::Window;
 
-use crate::Error;
+use crate::error::in_app;
 
 /// How long the screen must be calm before a start that rea has not seen before counts as over.
 const FIRST_CALM: Duration = Duration::from_millis(700);
@@ -34,7 +35,7 @@ pub(crate) fn wait_for_service(computer: &Computer) -> Result<(), Error> {
 /// Fails if a service has ended.
 pub(crate) fn check_services(computer: &Computer, status: &Status) -> Result<(), Error> {
     let hint = "a service has to stay in the foreground for as long as the apps run; its output may say why it did not";
-    status.lost.clone().map_or(Ok(()), |problem| Err(Error::in_app(computer, problem, hint)))
+    status.lost.clone().map_or(Ok(()), |problem| Err(in_app(computer, problem, hint)))
 }
 
 /// Waits until the app is ready for input, and returns its windows, which are all but `others`. The `title` of
@@ -55,7 +56,7 @@ pub(crate) fn wait_until_ready(
         if !status.running || !others.is_empty() && status.exit_code.is_some_and(|code| code != 0) {
             let problem =
                 format!("the app exited with status {} before it was ready", status.exit_code.unwrap_or_default());
-            return Err(Error::in_app(
+            return Err(in_app(
                 computer,
                 problem,
                 "check the command; it runs in the computer's home, with no network",
@@ -84,7 +85,7 @@ pub(crate) fn wait_until_ready(
         let what = expected
             .map_or("no window".into(), |window| format!("no main window with {:?} in its title", window.title));
         let hint = "the command must open an X11 window. For a slow app, pass --limit wait-seconds=N";
-        Error::in_app(computer, format!("the app showed {what} within {} s", limits.wait_seconds * 2), hint)
+        in_app(computer, format!("the app showed {what} within {} s", limits.wait_seconds * 2), hint)
     })
 }
 
@@ -93,13 +94,12 @@ pub(crate) fn check_crash(computer: &Computer) -> Result<(), Error> {
     let status = computer.status()?;
     check_services(computer, &status)?;
     status.exit_code.filter(|code| *code != 0 && !status.running).map_or(Ok(()), |code| {
-        Err(Error::in_app(computer, format!("the app crashed with status {code}"), "record the take again"))
+        Err(in_app(computer, format!("the app crashed with status {code}"), "record the take again"))
     })
 }
 
 /// What to do about a question that an app asks as it quits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum OnQuestion {
     /// Wait, since a person will answer it in the window.
     Wait,
@@ -131,10 +131,9 @@ pub(crate) fn quit(computer: &Computer, ask: &mut dyn FnMut(&str) -> OnQuestion)
                 None => {}
                 Some(OnQuestion::Wait) if goes(ANSWER_LIMIT)? => {}
                 Some(OnQuestion::GiveUp) => {
-                    let error =
-                        Error::in_app(computer, format!("the app {asked}"), "save the work, or quit the app yourself");
+                    let error = in_app(computer, format!("the app {asked}"), "save the work, or quit the app yourself");
                     screen.close(window)?;
-                    return goes(QUIT_LIMIT).map_err(Error::from).and(Err(error));
+                    return goes(QUIT_LIMIT).and(Err(error));
                 }
                 Some(_) => break Some(asked),
             }
@@ -149,7 +148,7 @@ pub(crate) fn quit(computer: &Computer, ask: &mut dyn FnMut(&str) -> OnQuestion)
     };
     if trouble.is_none() && system.wait_for(QUIT_LIMIT, ended)?.is_some() {
         // Only services are left.
-        return Ok(computer.terminate().map(|()| None)?);
+        return computer.terminate().map(|()| None);
     }
     computer.terminate()?;
     system.wait_for(QUIT_LIMIT, ended)?;

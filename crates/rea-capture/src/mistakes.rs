@@ -8,7 +8,6 @@ const MOST_DROPPED: usize = 3;
 
 /// Steps that may be a near miss. Only a replay can tell whether they are.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Mistake {
     /// A name for its take.
     pub label: String,
@@ -76,7 +75,7 @@ fn follow_rename(step: &mut Step, meant: &str, typed: &str) {
         Action::WaitWindow(window) | Action::WaitGone(window) | Action::WaitFocus(window) => window.title.as_mut(),
         _ => None,
     };
-    let (meant, typed) = (rea_evidence::file_name(meant), rea_evidence::file_name(typed));
+    let (meant, typed) = (rea_core::file_name(meant), rea_core::file_name(typed));
     name.into_iter().filter(|_| meant.len() > 2).for_each(|name| *name = name.replace(meant, typed));
 }
 
@@ -122,7 +121,7 @@ mod tests {
 
     #[test]
     fn a_dropped_step_takes_its_waits_along_and_a_wrong_name_is_waited_for() {
-        let steps: Vec<Step> = rea_view::yaml::parse(
+        let steps: Vec<Step> = rea_yaml::parse(
             "[{key: F2}, {wait_window: {title: Name}}, {type: \"plan\\n\"}, {key: Control+s}, {wait_file: plan.txt}]",
         )
         .unwrap();

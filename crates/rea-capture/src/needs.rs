@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use rea_computer::{Packages, System};
-use rea_evidence::{Manifest, is_within};
+use rea_core::is_within;
+use rea_evidence::Manifest;
 
 /// An app that finds a font missing takes another, so no replay can tell that it needs one.
 const FONT_FOLDERS: [&str; 3] = ["/usr/share/fonts", "/usr/share/fontconfig", "/etc/fonts"];

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use rea_computer::{Chord, Computer, DOUBLE_CLICK, Key, Remote, RemoteInput, SCREEN, is_near};
+use rea_core::Error;
 use rea_evidence::{Action, Button, Direction, Point, Step};
 
+use crate::Session;
 use crate::compose::{Composed, Composer};
 use crate::journal::Journal;
-use crate::{Error, Session};
 
 /// How often, while the pointer moves over a menu, rea looks whether that has opened another.
 const MENU_GLANCE: Duration = Duration::from_millis(80);
@@ -30,8 +32,7 @@ impl Person {
         let hands = Mutex::new(Hands::default());
         let remote = Remote::start(&session.computer, move |event| {
             let Some((computer, recording)) = computer.upgrade().zip(recording.upgrade()) else { return };
-            let (mut hands, mut player) =
-                (hands.lock().expect("no holder panics"), recording.lock().expect("no holder panics"));
+            let (mut hands, mut player) = (hands.lock(), recording.lock());
             // An error here means that the computer has gone, which the session reports at its next call.
             let _ = hands.handle(&computer, player.as_mut().map(|player| &mut player.journal), event);
         });
@@ -126,7 +127,7 @@ impl Hands {
             _ => journal.steps.push(Action::Type(text.clone()).into()),
         }
         (journal.last_input, self.menus) = (Instant::now(), None);
-        Ok(if text.is_empty() { computer.input().press(&chord) } else { computer.input().type_text(&text) }?)
+        if text.is_empty() { computer.input().press(&chord) } else { computer.input().type_text(&text) }
     }
 
     fn travel(&mut self, computer: &Computer, journal: &mut Journal, to: Point) -> Result<(), Error> {
@@ -145,7 +146,7 @@ impl Hands {
             self.menus = Some((Instant::now(), now));
         }
         self.pointer = to;
-        Ok(computer.input().move_to(to)?)
+        computer.input().move_to(to)
     }
 
     fn button(&mut self, computer: &Computer, journal: &mut Journal, bit: u8, down: bool) -> Result<(), Error> {

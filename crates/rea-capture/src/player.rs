@@ -6,9 +6,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use rea_computer::{Computer, Gesture, REST_WITH_TIMERS, Shown};
-use rea_evidence::{Action, Limits, Point, State, Step, WindowMatch, is_hidden, name_to_os};
+use rea_core::{Error, Limits, is_hidden, name_to_os};
+use rea_evidence::{Action, Point, State, Step, WindowMatch};
 
-use crate::Error;
+use crate::error::{during, in_app};
 use crate::journal::{Journal, name_of};
 use crate::scenario::check_steps;
 
@@ -57,7 +58,6 @@ impl Player {
     }
 
     /// Like [`Self::replay`], with a call before each input.
-    #[doc(hidden)]
     pub fn replay_before(&mut self, steps: &[Step], onlooker: Onlooker<'_>) -> Result<(), Error> {
         self.perform_all(steps, true, &mut |_| {}, onlooker)
     }
@@ -69,10 +69,10 @@ impl Player {
         done: &mut dyn FnMut(usize),
         onlooker: Onlooker<'_>,
     ) -> Result<(), Error> {
-        check_steps(steps).map_err(Error::Refused)?;
+        check_steps(steps)?;
         let at_start = self.computer.screen().windows()?;
         for (at, step) in steps.iter().enumerate() {
-            let during = |error: Error| error.during(&format!("step {} ({step})", at + 1));
+            let during = |error: Error| during(error, &format!("step {} ({step})", at + 1));
             if step.is_input() {
                 if strict {
                     self.wait_out_strangers(steps, &at_start).map_err(during)?;
@@ -179,7 +179,7 @@ impl Player {
         let corner =
             step.within.as_ref().map(|window| self.wait_for_window(window)).transpose()?.map_or([0, 0], |it| it.corner);
         onlooker(step, corner)?;
-        if let Some(gesture) = Gesture::of_step(step, corner).map_err(Error::Refused)? {
+        if let Some(gesture) = Gesture::of_step(step, corner)? {
             self.computer.perform(&gesture, &|| false)?;
         }
         Ok(())
@@ -219,7 +219,7 @@ impl Player {
     fn late(&self, what: &str) -> Error {
         let hint =
             "look at the screenshot: an earlier step may have gone astray. For a slow app, pass --limit wait-seconds=N";
-        Error::in_app(&self.computer, format!("{what} within {} s", self.limits.wait_seconds), hint)
+        in_app(&self.computer, format!("{what} within {} s", self.limits.wait_seconds), hint)
     }
 
     fn check_running(&self) -> Result<(), Error> {
@@ -231,7 +231,7 @@ impl Player {
             return Ok(());
         }
         let problem = format!("the app has exited with status {}", status.exit_code.unwrap_or_default());
-        Err(Error::in_app(
+        Err(in_app(
             &self.computer,
             problem,
             "if it crashed, its output may say why; if a step quit it, make that step the last",

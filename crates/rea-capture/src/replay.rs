@@ -5,19 +5,20 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rea_computer::{Computer, Program, Spec, System};
-use rea_evidence::{Capture, CaptureWriter, Limits, Role, State, Step};
+use rea_core::{Error, Limits};
+use rea_evidence::{Capture, CaptureWriter, Role, State, Step};
 
+use crate::error::during;
 use crate::lifecycle::{OnQuestion, quit};
 use crate::run::{AppRun, Starting, ready_windows};
 use crate::snapshot::snapshot;
-use crate::{Error, Player, Take};
+use crate::{Player, Take};
 
 /// This changes the year, the month, the day, the weekday, the hour and the minute.
 const ANOTHER_DAY: Duration = Duration::from_secs(((400 * 24 + 3) * 60 + 17) * 60);
 
 /// How a replay differs from the recording, besides having another host name.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Conditions {
     /// What the take is meant to be.
     pub role: Role,
@@ -42,7 +43,6 @@ impl Conditions {
 
 /// A replay that reached its last step.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Replayed {
     /// Its steps and its end state.
     pub take: Take,
@@ -54,7 +54,6 @@ pub struct Replayed {
 
 impl Replayed {
     /// One that was kept, and is read back.
-    #[doc(hidden)]
     pub fn new(take: Take, greetings: Vec<String>, after_quit: Option<State>) -> Self {
         Self { take, greetings, after_quit }
     }
@@ -98,7 +97,7 @@ pub fn set_up(
     let home = writer.store(&State::of_folder(&computer.home(), &limits)?)?;
     AppRun::start(&computer, &home, &Starting { desk: &desk, expected: &[], traced: false, env: Vec::new() }, limits)?;
     let mut player = Player::new(computer.clone(), limits)?;
-    player.play(steps).and_then(|()| player.rest()).map_err(|error| error.during("its setup"))?;
+    player.play(steps).and_then(|()| player.rest()).map_err(|error| during(error, "its setup"))?;
     quit(&computer, &mut |_| OnQuestion::Terminate)?;
     let words = Vec::from_iter(desk.commands().flatten());
     let clean = |home| writer.store(&crate::seed::clean(home, given, &words));

@@ -4,15 +4,16 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rea_computer::{Computer, Part, Program, Shown};
+use rea_core::{Error, Limits, is_hidden};
 use rea_evidence::{
-    Action, Activity, CaptureWriter, DconfChange, Desk, Limits, Manifest, Role, State, Step, Window, WindowEvent,
-    Write, is_hidden,
+    Action, Activity, CaptureWriter, DconfChange, Desk, Manifest, Role, State, Step, Window, WindowEvent, Write,
 };
 
+use crate::Player;
+use crate::error::during;
 use crate::journal::ready_title;
 use crate::lifecycle::{check_crash, main_window, wait_for_service, wait_until_ready};
 use crate::snapshot::snapshot;
-use crate::{Error, Player};
 
 /// A finished take that has not been kept yet.
 #[derive(Debug)]
@@ -31,7 +32,6 @@ pub struct Take {
 
 impl Take {
     /// One that was kept, and is read back.
-    #[doc(hidden)]
     pub fn new(state: State, activity: Activity, screenshot: Vec<u8>) -> Self {
         Self { state, activity, screenshot, unclosed: Vec::new(), left_open: Vec::new() }
     }
@@ -100,7 +100,7 @@ impl AppRun {
             let own = wait_until_ready(computer, expected.get(at), &windows, &limits);
             let own =
                 own.map_err(
-                    |error| if desk.is_plain() { error } else { error.during(&format!("starting {}", command[0])) },
+                    |error| if desk.is_plain() { error } else { during(error, &format!("starting {}", command[0])) },
                 )?;
             mains.extend(main_window(&own).cloned());
             windows.extend(own);
@@ -167,6 +167,6 @@ impl AppRun {
     pub(crate) fn linger(&self, player: &Player, delay: Duration) -> Result<(), Error> {
         let left = delay.saturating_sub(player.journal.last_input.elapsed());
         let ended = || self.computer.status().map(|status| (!status.running).then_some(()));
-        Ok(self.computer.system().wait_for(left, ended).map(drop)?)
+        self.computer.system().wait_for(left, ended).map(drop)
     }
 }

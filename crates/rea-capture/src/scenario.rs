@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rea_computer::{Chord, Key, check_point};
-use rea_evidence::{Action, Answer, Desk, Expected, Launch, Software, Step, Stored, check_name, typed_path};
+use rea_core::{Error, Stored, check_name, typed_path};
+use rea_evidence::{Action, Answer, Desk, Expected, Launch, Software, Step};
 use rea_family::{Family, Values};
-use rea_view::yaml;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Plan, WrittenSource, read_software};
+use crate::{Plan, WrittenSource, read_software};
 
 /// Names that checkpoints and a bundle's own task already have.
 const RESERVED: [&str; 4] = ["before", "seed", "idle", "smoke"];
@@ -17,22 +17,18 @@ const RESERVED: [&str; 4] = ["before", "seed", "idle", "smoke"];
 /// An app, its starting files, and the steps of each task.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a scenario with `name`, `command` and `tasks`")]
-#[non_exhaustive]
 pub struct Scenario {
     #[serde(skip_serializing_if = "Option::is_none")]
     format: Option<u64>,
     /// The name of the capture and of its environment.
     pub name: String,
     /// The system to install `extra_packages` in, if not this machine.
-    #[doc(hidden)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub base: Option<String>,
     /// Vendors' repositories.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sources: Vec<WrittenSource>,
     /// Packages that come as files.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub debs: Vec<PathBuf>,
     /// Those three, as they were read.
@@ -42,11 +38,9 @@ pub struct Scenario {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub command: Vec<String>,
     /// Several apps, in place of `command`.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub apps: Vec<Launch>,
     /// Programs with no window, which start first.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub services: Vec<Vec<String>>,
     /// For each path in the home, the file or folder to put there, relative to the scenario.
@@ -59,7 +53,6 @@ pub struct Scenario {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub extra_packages: Vec<String>,
     /// The programs that read files which rea does not know.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub readers: Vec<rea_evidence::NamedReader>,
     /// What is done before the seed is taken.
@@ -68,7 +61,6 @@ pub struct Scenario {
     /// Each starts from the seed.
     pub tasks: Vec<ScenarioTask>,
     /// What its file's author may not have meant as it was read, in sentences.
-    #[doc(hidden)]
     #[serde(skip)]
     pub doubts: Vec<String>,
 }
@@ -76,48 +68,38 @@ pub struct Scenario {
 /// A task, and how to do it rightly and wrongly.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a task with `name`, `prompt` and `steps`")]
-#[non_exhaustive]
 pub struct ScenarioTask {
     /// The task's name.
     pub name: String,
     /// What an agent is told.
     pub prompt: String,
     /// What varies, which makes it a template. A scenario that has been read has one set of values in its other fields.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Values::is_empty")]
     pub params: Values,
     /// The values to record it with, where rea is not to choose them.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Values::is_empty")]
     pub recorded: Values,
     /// Other ways to say a template's prompt.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub wordings: Vec<String>,
     /// The template as it was written.
     #[serde(skip)]
     pub(crate) family: Option<Family>,
     /// As the scenario's, for this task alone.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, PathBuf>,
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub dconf: BTreeMap<String, String>,
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub command: Vec<String>,
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub apps: Vec<Launch>,
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub setup: Vec<Step>,
     /// Its answer, if it is a question.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answer: Option<Answer>,
     /// Whether it cannot be done.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub infeasible: bool,
     /// The task, done.
@@ -132,18 +114,18 @@ pub struct ScenarioTask {
 }
 
 /// The apps that `command` or `apps` name.
-fn apps_of(command: &[String], apps: &[Launch]) -> Result<Vec<Launch>, String> {
+fn apps_of(command: &[String], apps: &[Launch]) -> Result<Vec<Launch>, Error> {
     match (command, apps) {
         ([], apps) => Ok(apps.to_vec()),
         (command, []) => Ok(vec![Launch::at_boot(command.to_vec())]),
-        _ => Err("`command` and `apps` cannot both be given; make the command one of the `apps`".into()),
+        _ => Err(Error::input("`command` and `apps` cannot both be given; make the command one of the `apps`")),
     }
 }
 
 /// Refuses a name that a task cannot have.
-pub fn check_task_name(name: &str) -> Result<(), String> {
+pub fn check_task_name(name: &str) -> Result<(), Error> {
     if RESERVED.contains(&name) {
-        return Err(format!("`{name}` cannot name a task, because rea uses that name itself"));
+        return Err(Error::input(format!("`{name}` cannot name a task, because rea uses that name itself")));
     }
     check_name("a task", name)
 }
@@ -151,7 +133,7 @@ pub fn check_task_name(name: &str) -> Result<(), String> {
 impl Scenario {
     /// Reads and validates a scenario. Its `files` are resolved against its own folder.
     pub fn load(file: &Path) -> Result<Self, Error> {
-        let (scenario, doubts) = yaml::read_stored(file, Stored::Scenario)?;
+        let (scenario, doubts) = rea_yaml::read_stored(file, Stored::Scenario)?;
         let (mut scenario, folder) = (Self { doubts, ..scenario }, file.parent().unwrap_or(Path::new("")));
         for source in scenario.files.values_mut().chain(scenario.tasks.iter_mut().flat_map(|it| it.files.values_mut()))
         {
@@ -159,11 +141,11 @@ impl Scenario {
         }
         for task in &mut scenario.tasks {
             let filled = task.fill_in(folder, &scenario.files);
-            filled.map_err(|problem| yaml::Error::new(file, format!("in the task `{}`, {problem}", task.name)))?;
+            filled.map_err(|problem| Error::input(format!("in the task `{}`, {problem}", task.name)).in_file(file))?;
         }
-        scenario.validate().map_err(|problem| yaml::Error::new(file, problem))?;
+        scenario.validate().map_err(|problem| problem.in_file(file))?;
         scenario.software = read_software(scenario.base.as_deref(), &scenario.sources, &scenario.debs, folder)
-            .map_err(|problem| yaml::Error::new(file, problem.to_string()))?;
+            .map_err(|problem| Error::input(problem.to_string()).in_file(file))?;
         Ok(scenario)
     }
 
@@ -183,27 +165,29 @@ impl Scenario {
         }
     }
 
-    fn validate(&self) -> Result<(), String> {
+    fn validate(&self) -> Result<(), Error> {
         check_name("a capture", &self.name)?;
         if self.apps.is_empty() && self.command.first().is_none_or(String::is_empty) {
-            return Err("`command` needs the app and its arguments, as in [mousepad, Documents/todo.txt]".into());
+            return Err(Error::input(
+                "`command` needs the app and its arguments, as in [mousepad, Documents/todo.txt]",
+            ));
         }
         Desk { apps: apps_of(&self.command, &self.apps)?, services: self.services.clone(), ..Desk::default() }
             .validate()?;
         self.extra_packages
             .iter()
             .filter(|_| self.base.is_some())
-            .try_for_each(|it| rea_base::check_package_name(it).map_err(|why| why.to_string()))?;
+            .try_for_each(|it| rea_base::check_package_name(it))?;
         check_start(&self.files, &self.dconf, &self.setup)?;
         if self.tasks.is_empty() {
-            return Err("`tasks` needs at least one task".into());
+            return Err(Error::input("`tasks` needs at least one task"));
         }
         let mut names = BTreeSet::new();
         for task in &self.tasks {
             check_task_name(&task.name)?;
-            task.validate().map_err(|problem| format!("in the task `{}`, {problem}", task.name))?;
+            task.validate().map_err(|error| error.prefixed(format!("in the task `{}`, ", task.name)))?;
             if !names.insert(&task.name) {
-                return Err(format!("two tasks are named `{}`", task.name));
+                return Err(Error::input(format!("two tasks are named `{}`", task.name)));
             }
         }
         Ok(())
@@ -211,7 +195,7 @@ impl Scenario {
 }
 
 impl ScenarioTask {
-    pub(crate) fn expected(&self) -> Result<Option<Expected>, String> {
+    pub(crate) fn expected(&self) -> Result<Option<Expected>, Error> {
         Expected::of(self.answer.clone(), self.infeasible)
     }
 
@@ -224,9 +208,9 @@ impl ScenarioTask {
         !(self.files.is_empty() && self.dconf.is_empty() && self.setup.is_empty() && self.own_apps().is_empty())
     }
 
-    fn validate(&self) -> Result<(), String> {
+    fn validate(&self) -> Result<(), Error> {
         if self.prompt.trim().is_empty() || self.steps.is_empty() && self.expected()?.is_none() {
-            return Err("`prompt` and `steps` cannot be empty".into());
+            return Err(Error::input("`prompt` and `steps` cannot be empty"));
         }
         self.expected()?;
         match apps_of(&self.command, &self.apps)? {
@@ -235,14 +219,14 @@ impl ScenarioTask {
         }
         check_start(&self.files, &self.dconf, &self.setup)?;
         if let Some(name) = self.other_routes.keys().find(|name| self.near_misses.contains_key(*name)) {
-            return Err(format!("`{name}` names both another route and a near miss"));
+            return Err(Error::input(format!("`{name}` names both another route and a near miss")));
         }
         for (name, steps) in self.other_routes.iter().chain(&self.near_misses) {
             check_name("a take", name)?;
             if name == "seed" && self.has_own_start() {
-                return Err("`seed` names the task's own start, so it cannot name a take".into());
+                return Err(Error::input("`seed` names the task's own start, so it cannot name a take"));
             }
-            check_steps(steps).map_err(|problem| format!("in `{name}`, {problem}"))?;
+            check_steps(steps).map_err(|error| error.prefixed(format!("in `{name}`, ")))?;
         }
         check_steps(&self.steps)
     }
@@ -252,29 +236,27 @@ fn check_start(
     files: &BTreeMap<String, PathBuf>,
     dconf: &BTreeMap<String, String>,
     setup: &[Step],
-) -> Result<(), String> {
+) -> Result<(), Error> {
     for (at, source) in files {
-        typed_path(at).map_err(|problem| format!("in `files`, {problem}"))?;
+        typed_path(at).map_err(|error| error.prefixed("in `files`, "))?;
         source.metadata().map_err(|cause| {
-            format!(
-                "in `files`, {} cannot be read: {cause}\nhint: an entry is `path in the home: source`",
-                source.display()
-            )
+            Error::input(format!("in `files`, {} cannot be read: {cause}", source.display()))
+                .hint("an entry is `path in the home: source`")
         })?;
     }
     let is_key = |key: &str| {
         key.starts_with('/') && !key.ends_with('/') && !key.contains("//") && !key.contains(['\n', '=', '[', ']'])
     };
     if let Some((key, _)) = dconf.iter().find(|(key, value)| !is_key(key) || value.contains('\n')) {
-        return Err(format!(
+        return Err(Error::input(format!(
             "in `dconf`, `{key}` needs to be a full key path such as /org/gtk/a-key, with a value on one line"
-        ));
+        )));
     }
-    check_steps(setup).map_err(|problem| format!("in `setup`, {problem}"))
+    check_steps(setup).map_err(|error| error.prefixed("in `setup`, "))
 }
 
 /// Finds a bad key, character or point before any app is started.
-pub(crate) fn check_steps(steps: &[Step]) -> Result<(), String> {
+pub(crate) fn check_steps(steps: &[Step]) -> Result<(), Error> {
     let check = |step: &Step| {
         step.hold.as_deref().map(Chord::parse).transpose()?;
         match &step.action {
@@ -290,5 +272,5 @@ pub(crate) fn check_steps(steps: &[Step]) -> Result<(), String> {
     steps
         .iter()
         .enumerate()
-        .try_for_each(|(at, step)| check(step).map_err(|problem| format!("step {}: {problem}", at + 1)))
+        .try_for_each(|(at, step)| check(step).map_err(|error| error.prefixed(format!("step {}: ", at + 1))))
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use rea_core::Error;
 use rea_evidence::Software;
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +24,7 @@ pub fn read_software(
     sources: &[WrittenSource],
     debs: &[PathBuf],
     folder: &Path,
-) -> Result<Software, rea_base::Error> {
+) -> Result<Software, Error> {
     let source = |it: &WrittenSource| rea_base::read_source(&it.apt, &it.suite, &it.components, &folder.join(&it.key));
     Ok(Software {
         base: base.map(|base| rea_base::resolve_base(base, folder)).transpose()?,

@@ -1,6 +1,7 @@
 //! What a seed leaves out.
 
-use rea_evidence::{Entry, Side, State, file_name, is_hidden};
+use rea_core::{file_name, is_hidden};
+use rea_evidence::{Entry, Side, State};
 
 /// Drops sockets, locks, logs, backups and caches. A file that the author gave stays unless it is a lock, a backup or
 /// a cache that plainly belongs to an app: one in a hidden folder, or one named after a document beside it.

@@ -4,10 +4,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rea_computer::Computer;
-use rea_evidence::{DATABASE_MAGIC, Limits, Side, State, file_name, is_hidden, name_to_os, side_file};
-use rea_view::{Format, view_file};
-
-use crate::Error;
+use rea_core::{Error, Limits, file_name, is_hidden, name_to_os};
+use rea_evidence::{DATABASE_MAGIC, Side, State, side_file};
+use rea_view::{Format, View, view_without_documents};
 
 /// How long the files must hold still, counted also from the last input, which may have asked for a save.
 const STILL: Duration = Duration::from_millis(800);
@@ -20,7 +19,7 @@ pub(crate) fn snapshot<T>(
     computer: &Computer,
     limits: &Limits,
     last_input: Instant,
-    keep: impl Fn(State) -> Result<T, rea_evidence::Error>,
+    keep: impl Fn(State) -> Result<T, Error>,
 ) -> Result<(T, Vec<String>), Error> {
     let home = computer.home();
     let side = |path: &str| side_file(path, |other| home.join(name_to_os(other)).exists());
@@ -46,7 +45,7 @@ pub(crate) fn snapshot<T>(
             (last_chance || open.is_empty())
                 .then(|| State::of_folder(&home, limits).and_then(&keep).map(|kept| (kept, open)))
         });
-        Ok::<_, Error>(taken?.transpose()?)
+        taken?.transpose()
     };
     match computer.system().wait_for(LIMIT, || attempt(false))? {
         Some(taken) => Ok(taken),
@@ -72,12 +71,12 @@ fn age(home: &Path, path: &str) -> Option<Duration> {
 /// whole at every moment, together with its journal. Another file is if it holds still, and can be read in a format
 /// that marks its own end.
 fn is_whole(home: &Path, path: &str, limits: &Limits) -> bool {
-    use Format::{Docx, Image, Json, Ods, Odt, Xlsx, Xml, Zip};
     let Ok(file) = State::placed(&home.join(name_to_os(path)), path, limits) else { return false };
-    let is_readable = || {
-        view_file(&file, path, None, limits)
-            .is_ok_and(|it| matches!(it.format, Xml | Json | Zip | Xlsx | Ods | Docx | Odt | Image))
-    };
-    file.read(path).is_ok_and(|bytes| bytes.starts_with(DATABASE_MAGIC))
-        || age(home, path).is_some_and(|age| age >= STILL) && is_readable()
+    let Ok(bytes) = file.read(path) else { return false };
+    if bytes.starts_with(DATABASE_MAGIC) {
+        return true;
+    }
+    let marks_its_end = |view: View| matches!(view.format, Format::Xml | Format::Json | Format::Zip | Format::Image);
+    age(home, path).is_some_and(|age| age >= STILL)
+        && view_without_documents(path, bytes, limits).is_ok_and(marks_its_end)
 }

@@ -3,39 +3,43 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use rea_evidence::{Capture, Limits, State, relative_path};
+use rea_core::{Error, Limits, relative_path};
+use rea_evidence::{Capture, State};
 use rea_family::{Family, Folder};
 
-use crate::{Error, ScenarioTask};
+use crate::ScenarioTask;
 
 const ENDING: &str = ".tera";
 
 fn placed(files: &BTreeMap<String, PathBuf>, limits: &Limits) -> Result<Vec<State>, Error> {
     let place = |(at, source): (&String, &PathBuf)| {
-        let at = relative_path(at).map_err(Error::Refused)?;
+        let at = relative_path(at)?;
         // A template is known by its own name as well as by the one that it gets.
         let is_unmarked = source.is_file() && source.to_string_lossy().ends_with(ENDING) && !at.ends_with(ENDING);
-        Ok(State::placed(source, &format!("{at}{}", if is_unmarked { ENDING } else { "" }), limits)?)
+        State::placed(source, &format!("{at}{}", if is_unmarked { ENDING } else { "" }), limits)
     };
     files.iter().map(place).collect()
 }
 
 fn text_of(files: &State, path: &str) -> Option<String> {
-    rea_view::decode_text(&files.read(path).ok()?).map(Into::into)
+    rea_core::text::decode(&files.read(path).ok()?).map(Into::into)
 }
 
 impl ScenarioTask {
     /// If it is a template, puts the values to record in its fields. `shared` are the scenario's own files.
-    pub(crate) fn fill_in(&mut self, folder: &Path, shared: &BTreeMap<String, PathBuf>) -> Result<(), String> {
+    pub(crate) fn fill_in(&mut self, folder: &Path, shared: &BTreeMap<String, PathBuf>) -> Result<(), Error> {
         if self.params.is_empty() {
             let is_plain = self.wordings.is_empty() && self.recorded.is_empty();
-            return if is_plain { Ok(()) } else { Err("`wordings` and `recorded` need `params`".into()) };
+            return if is_plain { Ok(()) } else { Err(Error::input("`wordings` and `recorded` need `params`")) };
         }
-        let read = |files| placed(files, &Limits::default()).map_err(|why| format!("in `files`, {why}"));
+        let read = |files| placed(files, &Limits::default()).map_err(|error| error.prefixed("in `files`, "));
         let (own, shared, mut files) = (read(&self.files)?, read(shared)?, BTreeMap::new());
         for (state, path) in own.iter().flat_map(|state| state.files().map(move |path| (state, path))) {
             let Some(made) = path.strip_suffix(ENDING) else { continue };
-            files.insert(made.to_owned(), text_of(state, path).ok_or(format!("{path} is not a text file"))?);
+            files.insert(
+                made.to_owned(),
+                text_of(state, path).ok_or_else(|| Error::input(format!("{path} is not a text file")))?,
+            );
         }
         let texts = own.iter().chain(&shared).flat_map(|state| state.files().filter_map(|path| text_of(state, path)));
         let Self { params, recorded, prompt, wordings, steps, setup, dconf, answer, .. } = self.clone();
@@ -55,14 +59,12 @@ impl ScenarioTask {
     /// Its own starting files, as they are to lie in the home.
     pub(crate) fn own_files(&self, limits: &Limits) -> Result<Vec<State>, Error> {
         let Some(family) = &self.family else {
-            let place = |(at, source): (&String, &PathBuf)| {
-                Ok(State::placed(source, &relative_path(at).map_err(Error::Refused)?, limits)?)
-            };
+            let place = |(at, source): (&String, &PathBuf)| State::placed(source, &relative_path(at)?, limits);
             return self.files.iter().map(place).collect();
         };
         let mut all = placed(&self.files, limits)?;
         all.iter_mut().for_each(|files| files.retain(|path, _| !path.ends_with(ENDING)));
-        all.push(State::of_files(family.as_recorded().map_err(Error::Refused)?.files));
+        all.push(State::of_files(family.as_recorded()?.files));
         Ok(all)
     }
 
@@ -75,6 +77,6 @@ impl ScenarioTask {
         if family.varies_seed() {
             folder.keep_given(&self.own_files(limits)?)?;
         }
-        Ok(folder.save(family)?)
+        folder.save(family)
     }
 }

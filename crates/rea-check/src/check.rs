@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use rea_view::{Format, Pattern, Pointer, Selector, Value};
+use rea_view::outline::Reading;
+use rea_view::{Format, Pointer, Selector, Value};
 use serde::{Deserialize, Serialize};
 
+use crate::Pattern;
 use crate::outlined::{Found, Rest};
 
 /// How many of something there must be.
@@ -36,7 +38,7 @@ pub enum LineTest {
 
 /// The fields of an `unchanged` check.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Kept {
+pub struct Unchanged {
     /// The value to compare.
     pub pointer: Pointer,
     /// If not empty, only these places below it are compared.
@@ -55,7 +57,6 @@ pub struct Kept {
 
 /// What a check tests. `docs/checks.md` describes each kind.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Test {
     FilePresent,
@@ -63,69 +64,30 @@ pub enum Test {
     LinesPresent(Vec<String>),
     LinesAbsent(Vec<String>),
     LineCount(LineTest, Bound),
-    ValueEquals {
-        pointer: Pointer,
-        value: Value,
-        tolerance: Option<f64>,
-        partial: bool,
-    },
+    ValueEquals { pointer: Pointer, value: Value, tolerance: Option<f64>, partial: bool },
     ValueAbsent(Pointer),
-    TextEquals {
-        pointer: Pointer,
-        value: Value,
-        normalize_whitespace: bool,
-    },
-    TextContains {
-        pointer: Pointer,
-        value: Value,
-        normalize_whitespace: bool,
-    },
-    MemberCount {
-        pointer: Pointer,
-        matching: Option<Selector>,
-        bound: Bound,
-    },
-    RowPresent {
-        table: String,
-        columns: Value,
-    },
-    RowAbsent {
-        table: String,
-        columns: Value,
-    },
-    RowCount {
-        table: String,
-        columns: Value,
-        bound: Bound,
-    },
-    Unchanged(Kept),
-    ImageSimilar {
-        pointer: Pointer,
-        size: [u32; 2],
-        grid: Vec<String>,
-        tolerance: f64,
-    },
+    TextEquals { pointer: Pointer, value: Value, normalize_whitespace: bool },
+    TextContains { pointer: Pointer, value: Value, normalize_whitespace: bool },
+    MemberCount { pointer: Pointer, matching: Option<Selector>, bound: Bound },
+    RowPresent { table: String, columns: Value },
+    RowAbsent { table: String, columns: Value },
+    RowCount { table: String, columns: Value, bound: Bound },
+    Unchanged(Unchanged),
+    ImageSimilar { pointer: Pointer, size: [u32; 2], grid: Vec<String>, tolerance: f64 },
     AnyOf(Vec<Vec<Check>>),
-    #[doc(hidden)]
     AllOf(Vec<Check>),
-    #[doc(hidden)]
-    TextMatches {
-        pointer: Option<Pointer>,
-        pattern: String,
-    },
-    #[doc(hidden)]
+    TextMatches { pointer: Option<Pointer>, pattern: String },
     OutlineHas(Box<Found>),
-    #[doc(hidden)]
     OutlineUnchanged(Box<Rest>),
-    #[doc(hidden)]
     Reply(rea_evidence::Expected),
 }
 
 /// What a check is to a score.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum CheckRole {
     /// One thing that was asked for. It earns its share.
+    #[default]
     Goal,
     /// Something that must stay as it is. It earns nothing, and if it breaks the score is 0.
     Guard,
@@ -139,7 +101,6 @@ impl fmt::Display for CheckRole {
 
 /// A test, the file that it reads, and what people need to know of it.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct Check {
     /// Unique in its task. It may be empty inside `any_of`.
     pub id: String,
@@ -158,13 +119,10 @@ pub struct Check {
     /// Whether a person has accepted it.
     pub reviewed: bool,
     /// Whether a person has said that `file` is meant as it stands, though it looks like a pattern.
-    #[doc(hidden)]
     pub literal: bool,
     /// Its role, if it names one.
-    #[doc(hidden)]
     pub role: Option<CheckRole>,
     /// A goal's share of the score beside the others, if not 1.
-    #[doc(hidden)]
     pub weight: Option<f64>,
 }
 
@@ -177,7 +135,6 @@ impl Check {
     }
 
     /// Its role. With none named, a check that something is unchanged is a guard, and any other a goal.
-    #[doc(hidden)]
     pub fn role(&self) -> CheckRole {
         let keeps = matches!(self.test, Test::Unchanged(_) | Test::OutlineUnchanged(_));
         self.role.unwrap_or(if keeps { CheckRole::Guard } else { CheckRole::Goal })
@@ -197,13 +154,22 @@ impl Check {
     }
 
     /// The check, and every check inside its options.
-    pub(crate) fn with_options(&self) -> Vec<&Self> {
+    pub fn with_options(&self) -> Vec<&Self> {
         let options = match &self.test {
             Test::AnyOf(options) => &options[..],
             Test::AllOf(checks) => std::slice::from_ref(checks),
             _ => &[],
         };
         std::iter::once(self).chain(options.iter().flatten().flat_map(Self::with_options)).collect()
+    }
+
+    /// How it reads its file's outline, if it is of a kind that does.
+    pub fn reading(&self) -> Option<&Reading> {
+        match &self.test {
+            Test::OutlineHas(found) => Some(&found.reading),
+            Test::OutlineUnchanged(rest) => Some(&rest.reading),
+            _ => None,
+        }
     }
 
     /// The lookups that it uses, apart from those inside its options.

@@ -2,28 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use rea_view::{Value, yaml};
+use rea_view::Value;
 
 /// The id in a line such as `  - id: saved`.
 fn id_on(line: &str) -> Option<String> {
     let field = line.trim_start().strip_prefix("- ").unwrap_or(line).trim_start();
-    Some(yaml::parse::<Value>(field).ok().filter(|_| field.starts_with("id:"))?.get("id")?.plain())
+    Some(rea_yaml::parse::<Value>(field).ok().filter(|_| field.starts_with("id:"))?.get("id")?.plain())
 }
 
 /// Puts each comment of `old` above the same check in `new`, or at the top if it belongs to none that is left.
 pub(crate) fn carry_over(old: &[String], new: &str) -> String {
-    let meaning = |lines: &[String]| yaml::parse::<Value>(&lines.join("\n")).ok();
-    let original = meaning(old);
+    let starts = rea_yaml::comment_starts(&old.join("\n"));
     let (mut comments, mut waiting) = (BTreeMap::<Option<String>, Vec<&str>>::new(), Vec::new());
     let mut owner = None;
     for (at, line) in old.iter().enumerate() {
-        // A `#` starts a comment if the file means the same without the rest of that line.
-        let is_comment = |start: &usize| {
-            let mut without = old.to_vec();
-            without[at].truncate(*start);
-            meaning(&without) == original
-        };
-        let start = line.match_indices('#').map(|(start, _)| start).find(is_comment).unwrap_or(line.len());
+        let start = starts.get(at).copied().flatten().unwrap_or(line.len());
         waiting.extend(Some(&line[start..]).filter(|comment| !comment.is_empty()));
         if !line[..start].trim().is_empty() {
             owner = if line.starts_with([' ', '-']) { id_on(line).or(owner) } else { None };

@@ -2,52 +2,21 @@
 
 use std::collections::BTreeSet;
 
+use rea_core::Error;
 use rea_evidence::{Entry, JOURNALS, State};
 use rea_view::outline::Record;
-use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use crate::expectation::expectation;
-use crate::{CheckRole, Subject, Task, unversioned};
-
-/// The verdict on one check.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Outcome {
-    /// The check's id.
-    pub id: String,
-    /// Whether it holds.
-    #[serde(rename(deserialize = "result"))]
-    pub passed: bool,
-    /// What it asks for.
-    #[serde(default)]
-    pub expected: String,
-    /// What the state has.
-    pub found: String,
-    /// What the check is to the score.
-    pub role: CheckRole,
-    #[serde(skip_serializing)]
-    weight: f64,
-    #[serde(skip_serializing)]
-    score: f64,
-}
-
-/// The state could not be read, so there is no verdict.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Unreachable(pub(crate) String);
+use crate::verdict::{Verdict, score};
+use crate::{Subject, Task, unversioned};
 
 /// Grades every check of `task`.
-pub fn grade(task: &Task, subject: &Subject) -> Result<Vec<Outcome>, Unreachable> {
+pub fn grade(task: &Task, subject: &Subject) -> Result<Vec<Verdict>, Error> {
     if task.names_format() { ask_worker(task, subject) } else { unversioned::grade(task, subject) }
 }
 
-/// The share of a task's goals that hold, by weight, or 0 if a guard breaks.
-pub fn score(outcomes: &[Outcome]) -> f64 {
-    let earned: f64 = outcomes.iter().map(|outcome| outcome.weight * outcome.score).sum();
-    earned / outcomes.iter().map(|outcome| outcome.weight).sum::<f64>()
-}
-
-pub(crate) fn ask_worker(task: &Task, subject: &Subject) -> Result<Vec<Outcome>, Unreachable> {
+pub(crate) fn ask_worker(task: &Task, subject: &Subject) -> Result<Vec<Verdict>, Error> {
     let (state, files) = (subject.state(), task.files());
     let mut outlines = Vec::new();
     for made_up in subject.made_up.iter().filter(|made_up| files.contains(made_up.path.as_str())) {
@@ -65,16 +34,16 @@ pub(crate) fn ask_worker(task: &Task, subject: &Subject) -> Result<Vec<Outcome>,
         "images": task.reads_images(),
         "limits": subject.limits(),
     });
-    let read = |path: &str| state.read(path).map_err(|why| why.to_string());
-    let mut outcomes: Vec<Outcome> = rea_python::ask(&job, read).map_err(|why| Unreachable(why.to_string()))?;
-    for (outcome, check) in outcomes.iter_mut().zip(&task.checks) {
+    let mut verdicts: Vec<Verdict> = rea_python::ask(&job, |path| state.read(path))?;
+    for (outcome, check) in verdicts.iter_mut().zip(&task.checks) {
         outcome.expected = expectation(check);
     }
-    Ok(outcomes)
+    tracing::debug!(task = task.name, score = score(&verdicts), "graded a state");
+    Ok(verdicts)
 }
 
 /// What is at each of `files`, beside it as a journal and below it, as `rea_views/files.py` describes a path.
-fn entries(state: &State, files: &BTreeSet<&str>) -> Result<Map<String, Value>, Unreachable> {
+fn entries(state: &State, files: &BTreeSet<&str>) -> Result<Map<String, Value>, Error> {
     let describe = |entry: &Entry| match entry {
         Entry::File { size, .. } => json!({"kind": "file", "size": size}),
         Entry::Folder { .. } => json!({"kind": "folder"}),
@@ -92,7 +61,7 @@ fn entries(state: &State, files: &BTreeSet<&str>) -> Result<Map<String, Value>, 
         for (path, entry) in state.below(file) {
             let mut described = describe(entry);
             if let Entry::File { .. } = entry {
-                described["sha256"] = state.digest(path).map_err(|why| Unreachable(why.to_string()))?.into();
+                described["sha256"] = state.digest(path)?.into();
             }
             entries.insert(path.clone(), described);
         }

@@ -1,6 +1,8 @@
 //! Paths in a task file that were written as if a shell would read them. A check on a file that can never be there
 //! passes whatever an agent does, if it asks for something to be absent.
 
+use rea_core::Error;
+
 use crate::{Check, Task};
 
 const LITERAL: &str = "if the file really has that name, add `literal: true`";
@@ -15,14 +17,17 @@ fn typed(task: &Task) -> impl Iterator<Item = (&str, &Check)> {
     })
 }
 
-pub(crate) fn refuse_expansions(task: &Task) -> Result<(), String> {
+pub(crate) fn refuse_expansions(task: &Task) -> Result<(), Error> {
     typed(task).try_for_each(|(id, Check { file, .. })| {
-        rea_evidence::typed_path(file).map_err(|why| format!("in the check `{id}`, {why}\nhint: {LITERAL}"))?;
+        rea_core::typed_path(file).map_err(|error| error.prefixed(format!("in the check `{id}`, ")).hint(LITERAL))?;
         if file.contains('*') {
-            return Err(format!(
-                "in the check `{id}`, `{file}` has a wildcard, which rea does not expand\nhint: give each file a check, \
+            return Err(Error::input(format!(
+                "in the check `{id}`, `{file}` has a wildcard, which rea does not expand"
+            ))
+            .hint(format!(
+                "give each file a check, \
                  or keep their folder `unchanged`; {LITERAL}"
-            ));
+            )));
         }
         Ok(())
     })

@@ -1,5 +1,6 @@
 //! What a draft could not decide, kept in the task file with all that an answer needs.
 
+use rea_core::Error;
 use serde::{Deserialize, Serialize};
 
 use crate::{Check, Task};
@@ -26,24 +27,23 @@ pub struct Question {
 
 impl Task {
     /// The questions that have no answer yet.
-    #[doc(hidden)]
     pub fn open_questions(&self) -> impl Iterator<Item = &Question> {
         self.questions.iter().filter(|question| !self.answers.contains_key(&question.id))
     }
 
     /// Keeps an answer, and adds or takes out the checks that hang on it.
-    #[doc(hidden)]
-    pub fn answer(&mut self, id: &str, choice: &str) -> Result<(), String> {
+    pub fn answer(&mut self, id: &str, choice: &str) -> Result<(), Error> {
         let ids = Vec::from_iter(self.questions.iter().map(|question| question.id.as_str()));
         let Some(question) = self.questions.iter().find(|question| question.id == id).cloned() else {
             let listed = if ids.is_empty() { "it has none".into() } else { format!("it has {}", ids.join(", ")) };
-            let hint = rea_view::yaml::did_you_mean(id, ids.iter().copied()).unwrap_or(listed);
-            return Err(format!("the task has no question `{id}`\nhint: {hint}"));
+            let hint = rea_core::did_you_mean(id, ids.iter().copied()).unwrap_or(listed);
+            return Err(Error::input(format!("the task has no question `{id}`")).hint(hint));
         };
         let typed = choice.trim().to_lowercase();
         let is_meant = |own: &&String| **own == typed || typed.len() == 1 && own.starts_with(&typed);
         let Some(choice) = question.choices.iter().find(is_meant) else {
-            return Err(format!("`{choice}` is no answer to `{id}`\nhint: it takes {}", question.choices.join(" or ")));
+            return Err(Error::input(format!("`{choice}` is no answer to `{id}`"))
+                .hint(format!("it takes {}", question.choices.join(" or "))));
         };
         self.follow(&question, choice);
         self.answers.insert(id.to_owned(), choice.clone());
@@ -51,7 +51,6 @@ impl Task {
     }
 
     /// Brings the checks in line with a choice. One that a person has edited stays.
-    #[doc(hidden)]
     pub fn follow(&mut self, question: &Question, choice: &str) {
         for check in &question.checks {
             let at = self.checks.iter().position(|own| own.id == check.id);

@@ -1,11 +1,13 @@
 //! A state as checks see it.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use rea_evidence::{Entry, Limits, Reply, State};
+use parking_lot::Mutex;
+use rea_core::{Error, ErrorKind, Limits};
+use rea_evidence::{Entry, Reply, State};
 use rea_view::outline::{Reading, Record};
-use rea_view::{Error, Format, Lens, Value, View};
+use rea_view::{Format, Lens, Value, View};
 
 /// How much of a file's digest a folder's view has. Eighty bits: beyond chance, and short enough to read past.
 const DIGEST_DIGITS: usize = 20;
@@ -40,7 +42,7 @@ impl Subject {
         Self {
             state,
             limits,
-            lens: Lens::FIRST,
+            lens: Lens::newest(&[]),
             reply: Reply::None,
             made_up: Vec::new(),
             views: Arc::default(),
@@ -49,7 +51,6 @@ impl Subject {
     }
 
     /// The same state, whose [`Self::view`] is through `lens`.
-    #[doc(hidden)]
     pub fn through(&self, lens: Lens) -> Self {
         Self {
             lens,
@@ -62,19 +63,16 @@ impl Subject {
     }
 
     /// The same state, left by an agent that then said this.
-    #[doc(hidden)]
     pub fn with_reply(&self, reply: Reply) -> Self {
         Self { reply, ..self.through(self.lens.clone()) }
     }
 
     /// How [`Self::view`] sees files.
-    #[doc(hidden)]
     pub fn lens(&self) -> &Lens {
         &self.lens
     }
 
     /// The limits of its views.
-    #[doc(hidden)]
     pub fn limits(&self) -> &Limits {
         &self.limits
     }
@@ -87,24 +85,19 @@ impl Subject {
     /// A copy in which the drafter sees `view` in place of a file's own. Grading still reads the file.
     pub fn with_view(&self, path: &str, view: View) -> Self {
         let copy = self.forgetting(path);
-        // A task reads the view through its own lens, whichever this state has.
-        let lenses = [Lens::FIRST, Lens::newest(&[]), self.lens.clone()];
-        let given = lenses.map(|lens| ((path.to_owned(), None, lens), Ok(view.clone())));
-        copy.views.lock().expect("no reader panics").extend(given);
+        copy.views.lock().insert((path.to_owned(), None, self.lens.clone()), Ok(view));
         copy
     }
 
     /// The same state, but for one outline.
-    #[doc(hidden)]
     pub fn with_outline(&self, path: &str, format: Option<Format>, reading: &Reading, outline: Arc<Record>) -> Self {
         let (mut copy, key) = (self.forgetting(""), ((path.to_owned(), format, self.lens.clone()), reading.clone()));
-        copy.outlines.lock().expect("no reader panics").insert(key, Ok(outline.clone()));
+        copy.outlines.lock().insert(key, Ok(outline.clone()));
         copy.made_up.push(MadeUpOutline { path: path.to_owned(), format, reading: reading.clone(), outline });
         copy
     }
 
     /// Keeps an outline that was made elsewhere, unless it has that one already. Returns the one that it has.
-    #[doc(hidden)]
     pub fn keep_outline(
         &self,
         path: &str,
@@ -113,26 +106,19 @@ impl Subject {
         outline: Arc<Record>,
     ) -> Arc<Record> {
         let key = ((path.to_owned(), format, self.lens.clone()), reading.clone());
-        self.outlines
-            .lock()
-            .expect("no reader panics")
-            .entry(key)
-            .or_insert(Ok(outline.clone()))
-            .clone()
-            .unwrap_or(outline)
+        self.outlines.lock().entry(key).or_insert(Ok(outline.clone())).clone().unwrap_or(outline)
     }
 
     /// A copy with all that has been read, but for `path` and the folders that hold it.
     fn forgetting(&self, path: &str) -> Self {
-        let mut views = self.views.lock().expect("no reader panics").clone();
-        let mut outlines = self.outlines.lock().expect("no reader panics").clone();
+        let mut views = self.views.lock().clone();
+        let mut outlines = self.outlines.lock().clone();
         views.retain(|(known, ..), _| known != path);
-        outlines.retain(|((known, ..), _), _| !rea_evidence::is_within(path, known));
+        outlines.retain(|((known, ..), _), _| !rea_core::is_within(path, known));
         Self { views: Arc::new(views.into()), outlines: Arc::new(outlines.into()), ..self.through(self.lens.clone()) }
     }
 
     /// The outline of a file or a folder, or `None` if there is nothing at `path`.
-    #[doc(hidden)]
     pub fn outline(&self, path: &str, format: Option<Format>, reading: &Reading) -> Option<Result<Arc<Record>, Error>> {
         self.outline_through(&self.lens, path, format, reading)
     }
@@ -145,7 +131,7 @@ impl Subject {
         reading: &Reading,
     ) -> Option<Result<Arc<Record>, Error>> {
         let key = ((path.to_owned(), format, lens.clone()), reading.clone());
-        if let Some(known) = self.outlines.lock().expect("no reader panics").get(&key) {
+        if let Some(known) = self.outlines.lock().get(&key) {
             return Some(known.clone());
         }
         let view = match self.state.entries().get(path)? {
@@ -153,12 +139,11 @@ impl Subject {
             _ => self.view_through(lens, path, format)?,
         };
         let outline = view.map(|view| Arc::new(reading.outline(&view)));
-        self.outlines.lock().expect("no reader panics").insert(key, outline.clone());
+        self.outlines.lock().insert(key, outline.clone());
         Some(outline)
     }
 
     /// A folder as an archive: of the views of its own files that end with `inside`, or with none of all paths and digests.
-    #[doc(hidden)]
     pub fn as_archive(&self, lens: &Lens, folder: &str, inside: Option<&str>) -> Result<View, Error> {
         let is_wanted = |name: &str| inside.is_none_or(|end| name.ends_with(end) && !name.contains('/'));
         let mut entries = Vec::new();
@@ -166,7 +151,7 @@ impl Subject {
             let is_read = inside.is_some() && content.plain().starts_with("sha256:");
             let rest = match is_read.then(|| self.view_through(lens, &format!("{folder}/{name}"), None)).flatten() {
                 Some(Ok(view)) => vec![("format", view.format.name().into()), ("view", view.value)],
-                Some(Err(why @ (Error::Unreachable(_) | Error::NoReader(_)))) => return Err(why),
+                Some(Err(why)) if why.is(ErrorKind::Unreadable) => return Err(why),
                 _ => vec![("content", content.clone())],
             };
             entries.push(Value::map([("name", Value::Text(name.clone()))].into_iter().chain(rest)));
@@ -180,7 +165,7 @@ impl Subject {
     }
 
     pub(crate) fn view_through(&self, lens: &Lens, path: &str, format: Option<Format>) -> Option<Result<View, Error>> {
-        let not_a_file = |reason: String| Some(Err(Error::Malformed { format: "content", reason }));
+        let not_a_file = |reason: String| Some(Err(rea_view::malformed("content")(reason)));
         match self.state.entries().get(path)? {
             Entry::File { .. } => {}
             Entry::Folder { .. } => {
@@ -191,7 +176,7 @@ impl Subject {
             }
             Entry::Other { reason } => return not_a_file(format!("it is {reason}")),
         }
-        let mut views = self.views.lock().expect("no reader panics");
+        let mut views = self.views.lock();
         let detected = views.get(&(path.to_owned(), None, lens.clone())).and_then(|view| view.as_ref().ok());
         if let Some(view) = detected.filter(|view| Some(view.format) == format) {
             return Some(Ok(view.clone()));
@@ -206,7 +191,7 @@ impl Subject {
         let described = below.filter(|(_, name, _)| wanted(name)).map(|(path, name, entry)| {
             let what = match entry {
                 Entry::File { .. } => {
-                    let digest = self.state.digest(path).map_err(|it| Error::Unreachable(it.to_string()))?;
+                    let digest = self.state.digest(path).map_err(|error| error.with_kind(ErrorKind::Unreadable))?;
                     format!("sha256:{}", &digest[..DIGEST_DIGITS]).into()
                 }
                 Entry::Folder { .. } => "folder".into(),

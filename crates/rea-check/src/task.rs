@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use rea_evidence::Stored;
-use rea_view::{Format, Lens, Pointer, yaml};
+use rea_core::{Error, Stored};
+use rea_view::{Format, Lens, Pointer};
 use serde::{Deserialize, Serialize};
 
 use crate::{Check, Question, Test, comments, paths};
@@ -25,7 +25,6 @@ pub struct Lookup {
 /// A prompt, and the checks that grade an attempt at it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a task with `name`, `prompt` and `checks`")]
-#[non_exhaustive]
 pub struct Task {
     #[serde(skip_serializing_if = "Option::is_none")]
     format: Option<u64>,
@@ -34,7 +33,6 @@ pub struct Task {
     /// What the agent is told.
     pub prompt: String,
     /// The programs that read files which rea does not know.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub readers: Vec<rea_evidence::NamedReader>,
     /// Values that the checks refer to by name.
@@ -49,15 +47,12 @@ pub struct Task {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub drafted: Vec<String>,
     /// What the last draft could not decide.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub questions: Vec<Question>,
     /// The author's choices, by question. They hold for later drafts.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub answers: BTreeMap<String, String>,
     /// What its file's author may not have meant as it was read, in sentences.
-    #[doc(hidden)]
     #[serde(skip)]
     pub doubts: Vec<String>,
 }
@@ -82,37 +77,35 @@ impl Task {
     }
 
     /// Reads and validates a task file.
-    pub fn load(file: &Path) -> Result<Self, yaml::Error> {
-        let (task, mut doubts) = yaml::read_stored::<Self>(file, Stored::Task)?;
-        let task = task.validated().map_err(|problem| yaml::Error::new(file, problem))?;
+    pub fn load(file: &Path) -> Result<Self, Error> {
+        let (task, mut doubts) = rea_yaml::read_stored::<Self>(file, Stored::Task)?;
+        let task = task.validated().map_err(|problem| problem.in_file(file))?;
         doubts.extend(paths::doubts(&task).map(|doubt| format!("{}: {doubt}.", file.display())));
         Ok(Self { doubts, ..task })
     }
 
     /// Reads and validates the text of a task file.
-    pub fn parse(text: &str) -> Result<Self, String> {
-        yaml::parse_stored::<Self>(text, Stored::Task)?.0.validated()
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        rea_yaml::parse_stored::<Self>(text, Stored::Task)?.0.validated()
     }
 
     /// Writes the task as JSON if the name ends in `.json`, else as YAML with the comments that the file had.
-    pub fn save(&self, file: &Path) -> Result<(), rea_evidence::Error> {
+    pub fn save(&self, file: &Path) -> Result<(), Error> {
         let text = if file.extension().is_some_and(|extension| extension == "json") {
             format!("{:#}\n", serde_json::json!(self))
         } else {
-            let old = std::fs::read(file).ok().and_then(|bytes| rea_view::lines_of(&bytes)).unwrap_or_default();
-            comments::carry_over(&old, &yaml::write(self))
+            let old = std::fs::read(file).ok().and_then(|bytes| rea_core::text::lines_of(&bytes)).unwrap_or_default();
+            comments::carry_over(&old, &rea_yaml::write(self))
         };
-        rea_evidence::write_atomically(file, text.as_bytes())
+        rea_core::write_atomically(file, text.as_bytes())
     }
 
     /// How its checks see files.
-    #[doc(hidden)]
     pub fn lens(&self) -> Lens {
         Lens { version: self.format.unwrap_or(Stored::Task.format()), readers: self.readers.clone() }
     }
 
     /// The same checks, read in the newest views.
-    #[doc(hidden)]
     pub fn in_newest_format(&self) -> Self {
         self.in_format(Stored::Task.format())
     }
@@ -140,7 +133,6 @@ impl Task {
     }
 
     /// Each file that grading reads into as more than lines, with the format that it pins.
-    #[doc(hidden)]
     pub fn readings(&self) -> Vec<(&str, Option<Format>)> {
         use Test::{AllOf, AnyOf, FileAbsent, FilePresent, LineCount, LinesAbsent, LinesPresent, Reply, TextMatches};
         let is_shallow = |test: &Test| {
@@ -166,7 +158,6 @@ impl Task {
     }
 
     /// What it wants to be told, if it is a question or cannot be done.
-    #[doc(hidden)]
     pub fn expected(&self) -> Option<&rea_evidence::Expected> {
         let mut checks = self.checks.iter().flat_map(Check::with_options);
         checks.find_map(|check| if let Test::Reply(expected) = &check.test { Some(expected) } else { None })
@@ -178,7 +169,6 @@ impl Task {
     }
 
     /// A reply that goes with doing it rightly.
-    #[doc(hidden)]
     pub fn right_reply(&self) -> rea_evidence::Reply {
         self.expected().map(rea_evidence::Expected::right).unwrap_or_default()
     }
@@ -235,48 +225,48 @@ impl Task {
     }
 
     /// Refuses a task that could not be graded.
-    pub fn validated(mut self) -> Result<Self, String> {
+    pub fn validated(mut self) -> Result<Self, Error> {
         if self.checks.is_empty() {
-            return Err("it has no checks, so nothing could fail".into());
+            return Err(Error::input("it has no checks, so nothing could fail"));
         }
         if self.format == Some(1) && !self.readers.is_empty() {
-            return Err("only a task of format 2 has `readers`\nhint: add the line `format: 2`".into());
+            return Err(Error::input("only a task of format 2 has `readers`").hint("add the line `format: 2`"));
         }
         let mut ids = BTreeSet::new();
         for (at, check) in self.checks.iter().enumerate() {
             if check.id.is_empty() {
-                return Err(format!("check number {} needs `id`", at + 1));
+                return Err(Error::input(format!("check number {} needs `id`", at + 1)));
             }
             if !ids.insert(&check.id) {
-                return Err(format!("two checks have the id `{}`; give one another id", check.id));
+                return Err(Error::input(format!("two checks have the id `{}`; give one another id", check.id)));
             }
         }
         paths::refuse_expansions(&self)?;
         for (name, lookup) in &mut self.lookups {
             lookup.file =
-                rea_evidence::typed_path(&lookup.file).map_err(|why| format!("the lookup `{name}`: {why}"))?;
+                rea_core::typed_path(&lookup.file).map_err(|error| error.prefixed(format!("the lookup `{name}`: ")))?;
         }
         for name in self.lookups.keys() {
-            self.check_lookup(name, 0).map_err(|problem| format!("the lookup `{name}` {problem}"))?;
+            self.check_lookup(name, 0).map_err(|error| error.prefixed(format!("the lookup `{name}` ")))?;
         }
         for check in &self.checks {
             for name in check.with_options().into_iter().flat_map(Check::lookups) {
-                self.check_lookup(name, 0).map_err(|problem| format!("the check `{}` {problem}", check.id))?;
+                self.check_lookup(name, 0).map_err(|error| error.prefixed(format!("the check `{}` ", check.id)))?;
             }
         }
         Ok(self)
     }
 
-    fn check_lookup(&self, name: &str, depth: usize) -> Result<(), String> {
+    fn check_lookup(&self, name: &str, depth: usize) -> Result<(), Error> {
         let Some(lookup) = self.lookups.get(name) else {
-            let meant = yaml::did_you_mean(name, self.lookups.keys().map(String::as_str));
+            let meant = rea_core::did_you_mean(name, self.lookups.keys().map(String::as_str));
             let hint = meant.unwrap_or("declare it under `lookups`".into());
-            return Err(format!("uses the lookup `{name}`, which the task does not have\nhint: {hint}"));
+            return Err(Error::input(format!("uses the lookup `{name}`, which the task does not have")).hint(hint));
         };
         if depth > self.lookups.len() {
-            return Err("depends on itself".into());
+            return Err(Error::input("depends on itself"));
         }
-        let pointer = Pointer::parse(&lookup.pointer).map_err(|problem| format!("has a bad pointer: {problem}"))?;
+        let pointer = Pointer::parse(&lookup.pointer).map_err(|error| error.prefixed("has a bad pointer: "))?;
         pointer.lookups().try_for_each(|inner| self.check_lookup(inner, depth + 1))
     }
 }

@@ -2,16 +2,17 @@
 
 use std::fmt;
 
+use rea_core::Error;
 use rea_evidence::{Answer, AnswerType, Expected};
 use rea_view::outline::Reading;
-use rea_view::{Format, Pattern, Pointer, Selector, Value};
+use rea_view::{Format, Pointer, Selector, Value};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error as _, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::check::lookup_name;
 use crate::outlined::{Found, Rest, Shape, lines_pattern};
-use crate::{Bound, Check, CheckRole, Kept, LineTest, Test};
+use crate::{Bound, Check, CheckRole, LineTest, Pattern, Test, Unchanged};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -55,7 +56,7 @@ macro_rules! written {
     ($($field:ident: $type:ty,)*) => {
         #[derive(Default, Serialize, Deserialize)]
         #[serde(deny_unknown_fields)]
-        struct Written {
+        struct WrittenCheck {
             $(#[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")] $field: Option<$type>,)*
         }
     };
@@ -110,66 +111,69 @@ written! {
     reviewed: bool,
 }
 
-fn need<T>(field: &mut Option<T>, name: &str) -> Result<T, String> {
-    field.take().ok_or_else(|| format!("needs `{name}`"))
+fn need<T>(field: &mut Option<T>, name: &str) -> Result<T, Error> {
+    field.take().ok_or_else(|| Error::input(format!("needs `{name}`")))
 }
 
-fn some<T>(list: Vec<T>, name: &str) -> Result<Vec<T>, String> {
-    if list.is_empty() { Err(format!("has nothing in `{name}`")) } else { Ok(list) }
+fn some<T>(list: Vec<T>, name: &str) -> Result<Vec<T>, Error> {
+    if list.is_empty() { Err(Error::input(format!("has nothing in `{name}`"))) } else { Ok(list) }
 }
 
 /// Reading takes each field out, so that whatever is left over does not belong to the kind.
-impl Written {
-    fn pointer(&mut self) -> Result<Pointer, String> {
+impl WrittenCheck {
+    fn pointer(&mut self) -> Result<Pointer, Error> {
         need(&mut self.pointer, "pointer").and_then(|written| Pointer::parse(&written).map_err(bad("pointer")))
     }
 
-    fn optional_pointer(&mut self) -> Result<Pointer, String> {
+    fn optional_pointer(&mut self) -> Result<Pointer, Error> {
         if self.pointer.is_some() { self.pointer() } else { Ok(Pointer::default()) }
     }
 
-    fn bound(&mut self) -> Result<Bound, String> {
+    fn bound(&mut self) -> Result<Bound, Error> {
         match (self.equals.take(), self.at_least.take(), self.at_most.take()) {
             (Some(count), None, None) => Ok(Bound::Equals(count)),
             (None, Some(count), None) => Ok(Bound::AtLeast(count)),
             (None, None, Some(count)) => Ok(Bound::AtMost(count)),
-            _ => Err("needs exactly one of `equals`, `at_least` and `at_most`".into()),
+            _ => Err(Error::input("needs exactly one of `equals`, `at_least` and `at_most`")),
         }
     }
 
-    fn tolerance(&mut self) -> Result<Option<f64>, String> {
-        let number =
-            |value: Value| value.as_f64().filter(|it| *it >= 0.0).ok_or("needs a `tolerance` of 0 or more".into());
+    fn tolerance(&mut self) -> Result<Option<f64>, Error> {
+        let number = |value: Value| {
+            value.as_f64().filter(|it| *it >= 0.0).ok_or_else(|| Error::input("needs a `tolerance` of 0 or more"))
+        };
         self.tolerance.take().map(number).transpose()
     }
 
-    fn text(&mut self) -> Result<Value, String> {
+    fn text(&mut self) -> Result<Value, Error> {
         match need(&mut self.value, "value")? {
             value if value.as_str().or(lookup_name(&value)).is_some() => Ok(value),
-            other => Err(format!("compares text, but its `value` reads as {other}: put quotes around it")),
+            other => {
+                Err(Error::input(format!("compares text, but its `value` reads as {other}: put quotes around it")))
+            }
         }
     }
 
-    fn lines(&mut self) -> Result<Vec<String>, String> {
+    fn lines(&mut self) -> Result<Vec<String>, Error> {
         let lines = some(need(&mut self.lines, "lines")?, "lines")?;
         if lines.iter().any(|line| line.contains(['\n', '\r'])) {
-            return Err("has a line break inside one of its `lines`: give each line on its own".into());
+            return Err(Error::input("has a line break inside one of its `lines`: give each line on its own"));
         }
         Ok(lines)
     }
 
-    fn columns(&mut self) -> Result<Value, String> {
+    fn columns(&mut self) -> Result<Value, Error> {
         match self.r#where.take().unwrap_or(Value::map::<&str>([])) {
             columns @ Value::Map(_) => Ok(columns),
-            _ => Err("needs `where` to be a map of column: value".into()),
+            _ => Err(Error::input("needs `where` to be a map of column: value")),
         }
     }
 
-    fn kept(&mut self) -> Result<Kept, String> {
+    fn kept(&mut self) -> Result<Unchanged, Error> {
         let patterns = |written: Option<Vec<String>>| {
             written.iter().flatten().map(|it| Pattern::parse(it).map_err(bad("pattern"))).collect::<Result<Vec<_>, _>>()
         };
-        Ok(Kept {
+        Ok(Unchanged {
             pointer: self.optional_pointer()?,
             only: patterns(self.only.take())?,
             except: patterns(self.except.take())?,
@@ -180,14 +184,17 @@ impl Written {
         })
     }
 
-    fn rest(&mut self) -> Result<Rest, String> {
+    fn rest(&mut self) -> Result<Rest, Error> {
         let allow = self.allow.take().unwrap_or_default();
         allow.validate()?;
         Ok(Rest {
             reading: self.reading.take().unwrap_or_default(),
             only: self.only.take().unwrap_or_default(),
             allow,
-            expect: need(&mut self.expect, "expect")?.as_str().ok_or("needs `expect` to be a digest")?.to_owned(),
+            expect: need(&mut self.expect, "expect")?
+                .as_str()
+                .ok_or_else(|| Error::input("needs `expect` to be a digest"))?
+                .to_owned(),
             rough: self.rough.take().unwrap_or_default(),
             values: self.values.take().unwrap_or_default(),
             start: self.start.take(),
@@ -195,12 +202,14 @@ impl Written {
         })
     }
 
-    fn weight(&mut self) -> Result<Option<f64>, String> {
-        let number = |value: Value| value.as_f64().filter(|it| *it > 0.0).ok_or("needs a `weight` above 0".into());
+    fn weight(&mut self) -> Result<Option<f64>, Error> {
+        let number = |value: Value| {
+            value.as_f64().filter(|it| *it > 0.0).ok_or_else(|| Error::input("needs a `weight` above 0"))
+        };
         self.weight.take().map(number).transpose()
     }
 
-    fn test(&mut self, kind: Kind) -> Result<Test, String> {
+    fn test(&mut self, kind: Kind) -> Result<Test, Error> {
         Ok(match kind {
             Kind::FilePresent => Test::FilePresent,
             Kind::FileAbsent => Test::FileAbsent,
@@ -209,7 +218,7 @@ impl Written {
             Kind::LineCount => match (self.exact.take(), self.contains.take()) {
                 (Some(line), None) => Test::LineCount(LineTest::Exact(line), self.bound()?),
                 (None, Some(part)) => Test::LineCount(LineTest::Contains(part), self.bound()?),
-                _ => return Err("needs exactly one of `exact` and `contains`".into()),
+                _ => return Err(Error::input("needs exactly one of `exact` and `contains`")),
             },
             Kind::ValueEquals => Test::ValueEquals {
                 pointer: self.pointer()?,
@@ -243,17 +252,17 @@ impl Written {
                 pointer: self.optional_pointer()?,
                 size: need(&mut self.size, "size")?,
                 grid: need(&mut self.grid, "grid")?,
-                tolerance: self.tolerance()?.ok_or("needs `tolerance`")?,
+                tolerance: self.tolerance()?.ok_or_else(|| Error::input("needs `tolerance`"))?,
             },
             Kind::AllOf => Test::AllOf(some(need(&mut self.checks, "checks")?, "checks")?),
             Kind::TextMatches => {
                 let pattern = need(&mut self.pattern, "pattern")?;
-                lines_pattern(&pattern).map_err(|why| format!("has {why}"))?;
+                lines_pattern(&pattern).map_err(|error| error.prefixed("has "))?;
                 Test::TextMatches { pointer: self.pointer.is_some().then(|| self.pointer()).transpose()?, pattern }
             }
             Kind::OutlineHas => {
                 let find = Some(need(&mut self.find, "find")?).filter(|it| *it != Shape::default());
-                let find = find.ok_or("has nothing in `find`")?;
+                let find = find.ok_or_else(|| Error::input("has nothing in `find`"))?;
                 find.validate()?;
                 Test::OutlineHas(Box::new(Found { reading: self.reading.take().unwrap_or_default(), find }))
             }
@@ -277,13 +286,11 @@ impl Written {
         })
     }
 
-    fn into_check(mut self, id: String) -> Result<Check, String> {
+    fn into_check(mut self, id: String) -> Result<Check, Error> {
         let kind = need(&mut self.kind, "kind")?;
         let (file, format) = match kind.has_file() {
             false => (String::new(), None),
-            true => {
-                (rea_evidence::relative_path(&need(&mut self.file, "file")?).map_err(bad("file"))?, self.format.take())
-            }
+            true => (rea_core::relative_path(&need(&mut self.file, "file")?).map_err(bad("file"))?, self.format.take()),
         };
         let (description, why, drafted) = (self.description.take(), self.why.take(), self.drafted.take());
         let check = Check {
@@ -299,9 +306,12 @@ impl Written {
             role: self.role.take(),
             weight: self.weight()?,
         };
-        let left = serde_json::to_value(&self).map_err(|error| error.to_string())?;
+        let left = serde_json::to_value(&self).map_err(Error::input)?;
         match left.as_object().and_then(|fields| fields.keys().next()) {
-            Some(field) => Err(format!("has `{field}`, which is not a field of the kind {}", serde_json::json!(kind))),
+            Some(field) => Err(Error::input(format!(
+                "has `{field}`, which is not a field of the kind {}",
+                serde_json::json!(kind)
+            ))),
             None => Ok(check),
         }
     }
@@ -415,15 +425,16 @@ fn flag(field: &mut Option<bool>) -> bool {
     field.take().unwrap_or(false)
 }
 
-fn bad(what: &str) -> impl Fn(String) -> String {
-    move |problem| format!("has a bad {what}: {problem}")
+fn bad(what: &str) -> impl Fn(Error) -> Error {
+    move |error| error.prefixed(format!("has a bad {what}: "))
 }
 
 impl Serialize for Check {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let Self { id, description, why, file, format, test, drafted, reviewed, literal, role, weight } = self.clone();
         let (id, file, reviewed) = (filled(id), filled(file), reviewed.then_some(true));
-        let mut written = Written { id, description, why, file, format, drafted, reviewed, ..Written::default() };
+        let mut written =
+            WrittenCheck { id, description, why, file, format, drafted, reviewed, ..WrittenCheck::default() };
         (written.literal, written.role, written.weight) = (literal.then_some(true), role, weight.map(Value::from));
         written.kind = Some(written.set_test(test));
         written.serialize(out)
@@ -442,10 +453,14 @@ impl<'de> Deserialize<'de> for Check {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Check, A::Error> {
-                let mut written = Written::deserialize(MapAccessDeserializer::new(fields))?;
+                let mut written = WrittenCheck::deserialize(MapAccessDeserializer::new(fields))?;
                 let id = written.id.take().unwrap_or_default();
                 let named = if id.is_empty() { "a check".to_owned() } else { format!("the check `{id}`") };
-                written.into_check(id).map_err(|problem| A::Error::custom(format!("{named} {problem}")))
+                written.into_check(id).map_err(|error| {
+                    // serde carries only text, so the hint goes into the sentence.
+                    let hint = error.next_step().map(|hint| format!("; {hint}")).unwrap_or_default();
+                    A::Error::custom(format!("{named} {error}{hint}"))
+                })
             }
         }
         input.deserialize_map(OneCheck)

@@ -6,12 +6,12 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
 use console::style;
 use rea_capture::{OnQuestion, Person, Plan, Session, check_task_name};
 use rea_check::Subject;
 use rea_computer::System;
-use rea_evidence::{Capture, Expected, Launch, Progress, Role, State, TaskRecord};
+use rea_core::{Error, ErrorKind, Progress};
+use rea_evidence::{Capture, Expected, Launch, Role, State, TaskRecord};
 
 use crate::commands::Context;
 use crate::commands::capture::{Words, source_and_destination, words};
@@ -39,7 +39,12 @@ struct Guide<'a> {
 }
 
 /// With no `plan`, this adds to the capture in `out`.
-pub(crate) fn capture(context: &Context<'_>, system: &System, plan: Option<&Plan>, out: &Path) -> Result<Capture> {
+pub(crate) fn capture(
+    context: &Context<'_>,
+    system: &System,
+    plan: Option<&Plan>,
+    out: &Path,
+) -> Result<Capture, Error> {
     let has_display = std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty());
     let viewer = has_display.then(|| system.need("xtigervncviewer", "tigervnc-viewer")).transpose()?;
     let own = plan.map(|plan| plan.provide(system, context.ui)).transpose()?;
@@ -50,15 +55,13 @@ pub(crate) fn capture(context: &Context<'_>, system: &System, plan: Option<&Plan
         None => Session::resume_with(system, out, context.limits, context.ui)?,
     };
     let mut guide = Guide { context, system, session, lines: typed_lines() };
-    let outcome = Person::join(&guide.session).map_err(anyhow::Error::from).and_then(|person| {
+    let outcome = Person::join(&guide.session).and_then(|person| {
         let _viewer = guide.show(viewer.as_deref(), person.socket());
         guide.record()
     });
     match outcome {
         Ok(()) => Ok(guide.session.finish()?),
-        Err(error) if guide.session.seed().is_none() => {
-            guide.session.discard().map_err(anyhow::Error::from).and(Err(error))
-        }
+        Err(error) if guide.session.seed().is_none() => guide.session.discard().and(Err(error)),
         Err(error) => {
             context.ui.say(format!("The finished checkpoints are kept in {}.", out.display()));
             Err(error)
@@ -91,7 +94,7 @@ impl Guide<'_> {
     }
 
     /// `None` at the end of the input.
-    fn ask(&self, question: &str) -> Result<Option<String>> {
+    fn ask(&self, question: &str) -> Result<Option<String>, Error> {
         self.context.ui.end_stage();
         let _ = write!(io::stderr(), "{} ", style(question).bold().for_stderr());
         let answer = self.system.wait_for(Duration::from_secs(1 << 30), || {
@@ -104,16 +107,15 @@ impl Guide<'_> {
         Ok(answer?.flatten())
     }
 
-    fn need(&self, question: &str) -> Result<String> {
+    fn need(&self, question: &str) -> Result<String, Error> {
         match self.ask(question)? {
             Some(answer) => Ok(answer),
-            None => bail!(
-                "the input ended in the middle of the capture\nhint: a guided capture needs a person at the terminal; a script uses --scenario"
-            ),
+            None => Err(Error::input("the input ended in the middle of the capture")
+                .cli_hint("a guided capture needs a person at the terminal; a script uses --scenario")),
         }
     }
 
-    fn set_up(&mut self) -> Result<()> {
+    fn set_up(&mut self) -> Result<(), Error> {
         let ui = self.context.ui;
         self.need("Set up the starting state in the window, and save it. Then press Enter.")?;
         ui.stage("closing the app, taking the seed, and starting again from it");
@@ -123,14 +125,16 @@ impl Guide<'_> {
         };
         match self.session.take_seed(&mut ask, true) {
             // The person's setup is still in the home.
-            Err(trouble @ rea_capture::Error::App(_)) if self.session.computer().status()?.running => ui.warn(trouble),
+            Err(error) if error.is(ErrorKind::App) && self.session.computer().status()?.running => {
+                ui.warn(error.with_hints())
+            }
             other => other?,
         }
         self.session.manifest().notes.iter().for_each(|note| ui.warn(note));
         Ok(())
     }
 
-    fn record(&mut self) -> Result<()> {
+    fn record(&mut self) -> Result<(), Error> {
         while self.session.is_in_setup() {
             self.set_up()?;
         }
@@ -165,16 +169,20 @@ impl Guide<'_> {
         }
     }
 
-    fn set_up_own(&mut self, task: &str) -> Result<()> {
+    fn set_up_own(&mut self, task: &str) -> Result<(), Error> {
         let (ui, limits) = (self.context.ui, self.context.limits);
         let (mut files, mut apps) = (Vec::new(), Vec::new());
         self.each_line("A file for it, as SRC:DEST, or Enter for no more:", &mut |line| {
             let (source, at) = source_and_destination(line)?;
-            State::placed(&source, &at, &limits).map(|state| files.push(state)).map_err(|why| why.to_string())
+            State::placed(&source, &at, &limits).map(|state| files.push(state))
         })?;
         self.each_line("An app to start in place of the usual ones, or Enter for no more:", &mut |line| {
             let Words(command) = words(line)?;
-            self.session.computer().system().find(&command[0]).ok_or(format!("`{}` is not installed", command[0]))?;
+            self.session
+                .computer()
+                .system()
+                .find(&command[0])
+                .ok_or_else(|| Error::input(format!("`{}` is not installed", command[0])))?;
             apps.push(Launch::at_boot(command));
             Ok(())
         })?;
@@ -187,27 +195,27 @@ impl Guide<'_> {
     }
 
     /// Gives `take` each line until an empty one, and says why it refuses any.
-    fn each_line(&self, question: &str, take: &mut dyn FnMut(&str) -> Result<(), String>) -> Result<()> {
+    fn each_line(&self, question: &str, take: &mut dyn FnMut(&str) -> Result<(), Error>) -> Result<(), Error> {
         loop {
             match self.need(question)? {
                 line if line.is_empty() => return Ok(()),
-                line => take(&line).unwrap_or_else(|problem| self.context.ui.say(printable(problem))),
+                line => take(&line).unwrap_or_else(|problem| self.context.ui.say(printable(problem.with_hints()))),
             }
         }
     }
 
     /// What the agent has to say, by the line that ended the first take of a task.
-    fn expected(&self, line: &str) -> Result<Option<Expected>> {
+    fn expected(&self, line: &str) -> Result<Option<Expected>, Error> {
         let mut answers = Vec::new();
         while line == "a" && answers.is_empty() {
             self.each_line("An answer to accept, or Enter for no more:", &mut |answer| {
                 Expected::of(Some(vec![answer.to_owned()].into()), false).map(|_| answers.push(answer.to_owned()))
             })?;
         }
-        Expected::of((line == "a").then_some(answers.into()), line == "i").map_err(anyhow::Error::msg)
+        Expected::of((line == "a").then_some(answers.into()), line == "i")
     }
 
-    fn new_task(&self) -> Result<TaskRecord> {
+    fn new_task(&self) -> Result<TaskRecord, Error> {
         let tasks = &self.session.manifest().tasks;
         let suggested = format!("task-{}", tasks.len() + 1);
         let name = loop {
@@ -217,7 +225,7 @@ impl Guide<'_> {
             match check_task_name(&name) {
                 Ok(()) if tasks.iter().all(|task| task.name != name) => break name,
                 Ok(()) => self.context.ui.say("There is a task of that name already."),
-                Err(problem) => self.context.ui.say(printable(problem)),
+                Err(problem) => self.context.ui.say(printable(problem.with_hints())),
             }
         };
         loop {
@@ -229,7 +237,7 @@ impl Guide<'_> {
     }
 
     /// Says whether the take was kept.
-    fn take(&mut self, task: &TaskRecord, role: Role) -> Result<bool> {
+    fn take(&mut self, task: &TaskRecord, role: Role) -> Result<bool, Error> {
         let (ui, limits) = (self.context.ui, self.context.limits);
         ui.stage("starting from the seed");
         self.session.turn_to(&task.name).and_then(|()| self.session.begin_take())?;
@@ -249,8 +257,8 @@ impl Guide<'_> {
         }
         ui.stage("waiting for the files to hold still");
         let take = match self.session.end_take(role) {
-            Err(trouble @ rea_capture::Error::App(_)) => {
-                ui.warn(trouble);
+            Err(error) if error.is(ErrorKind::App) => {
+                ui.warn(error.with_hints());
                 return Ok(false);
             }
             other => other?,

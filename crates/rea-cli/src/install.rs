@@ -3,18 +3,17 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use rea_evidence::{IoContext, write_atomically};
+use rea_core::{Error, IoContext, write_atomically};
 
 use crate::ui::Ui;
 
 /// Writes `file`. One with other content may have been edited, or be another program's, so a copy of it stays under
 /// the first free name that `backup` gives.
-pub(crate) fn install(ui: &Ui, file: &Path, bytes: &[u8], backup: impl Fn(u32) -> PathBuf) -> Result<()> {
+pub(crate) fn install(ui: &Ui, file: &Path, bytes: &[u8], backup: impl Fn(u32) -> PathBuf) -> Result<(), Error> {
     if fs::read(file).is_ok_and(|old| old != bytes) {
         let backup = (1..).map(backup).find(|name| !name.exists()).expect("the numbers do not run out");
         fs::copy(file, &backup).doing("write", &backup)?;
         ui.warn(format!("Another version was there. It is now {}.", backup.display()));
     }
-    Ok(write_atomically(file, bytes)?)
+    write_atomically(file, bytes)
 }

@@ -3,15 +3,17 @@
 mod commands;
 mod guided;
 mod install;
+mod logging;
 mod report;
 mod ui;
 
 use std::process::ExitCode;
 
 use clap::Parser;
-use rea_evidence::Limits;
+use rea_core::{Error, ErrorKind, Limits};
 
 use crate::commands::{Command, Context};
+use crate::logging::Logging;
 use crate::ui::Ui;
 
 /// Show a desktop task once; get an agent environment that grades it.
@@ -28,37 +30,42 @@ struct Cli {
     /// Change a limit: view-bytes, depth, archive-depth, archive-entries, state-files, wait-seconds, computer-disk or computer-memory
     #[arg(long, global = true, value_name = "NAME=N")]
     limit: Vec<String>,
+    #[command(flatten)]
+    logging: Logging,
 }
 
 fn main() -> ExitCode {
     if let Some(code) = rea_computer::run_helper(&std::env::args_os().skip(1).collect::<Vec<_>>()) {
         return code;
     }
-    let worker = std::thread::Builder::new().stack_size(rea_build::STACK_BYTES).spawn(run);
+    let worker = std::thread::Builder::new().stack_size(rea_core::STACK_BYTES).spawn(run);
     worker.map_or_else(|_| run(), |worker| worker.join().unwrap_or(ExitCode::from(2)))
 }
 
 fn run() -> ExitCode {
     let cli = Cli::parse();
-    let (ui, mut limits) = (Ui::new(cli.json), Limits::default());
-    let outcome = cli.limit.iter().try_for_each(|setting| limits.set(setting)).map_err(anyhow::Error::msg);
-    let outcome = outcome.and_then(|()| cli.command.run(&Context { ui: &ui, limits }));
+    let ui = Ui::new(cli.json);
+    let outcome = cli.run(&ui);
     rea_python::stop();
     match outcome {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {
+            tracing::error!(kind = ?error.kind(), "the command failed");
             ui.error(&error);
-            ExitCode::from(if is_verdict(&error) { 1 } else { 2 })
+            ExitCode::from(if error.is(ErrorKind::Unsound) { 1 } else { 2 })
         }
     }
 }
 
-fn is_verdict(error: &anyhow::Error) -> bool {
-    error.downcast_ref().is_some_and(rea_build::Error::is_verdict)
-        || matches!(error.downcast_ref(), Some(rea_export::Error::Misjudges(_)))
-        || matches!(
-            error.downcast_ref(),
-            Some(rea_ship::Error::Unproven { .. } | rea_ship::Error::Export(rea_export::Error::Misjudges(_)))
-        )
+impl Cli {
+    /// Runs the command, and returns whether what it judged passed.
+    fn run(self, ui: &Ui) -> Result<bool, Error> {
+        self.logging.start()?;
+        let mut limits = Limits::default();
+        for setting in &self.limit {
+            limits.set(setting)?;
+        }
+        self.command.run(&Context { ui, limits })
+    }
 }

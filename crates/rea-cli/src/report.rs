@@ -2,8 +2,9 @@
 
 use console::style;
 use rea_build::{Asked, Drafted, Testimony};
+use rea_bundle::{Outcome, Stage};
 use rea_draft::{DraftStatus, Explanation};
-use rea_export::{Exported, Outcome, Stage};
+use rea_export::Exported;
 
 use crate::ui::{Ui, printable};
 
@@ -173,7 +174,7 @@ pub(crate) fn witnessed(testimony: &Testimony) -> Vec<String> {
             [] => String::new(),
             [one] => format!(
                 "{} of {} hold",
-                one.checks.iter().filter(|it| it.result).count(),
+                one.checks.iter().filter(|it| it.passed).count(),
                 count(one.checks.len(), "check")
             ),
             all => format!(

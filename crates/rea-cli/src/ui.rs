@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::{Mutex, mpsc};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use console::style;
 use indicatif::{ProgressBar, ProgressStyle};
-use rea_evidence::Progress;
+use parking_lot::Mutex;
+use rea_core::{Error, IoContext, Progress};
 use serde::Serialize;
 
 pub(crate) struct Ui {
@@ -49,29 +50,27 @@ impl Ui {
         &self,
         value: &T,
         for_people: impl FnOnce(&T) -> Vec<String>,
-    ) -> anyhow::Result<()> {
+    ) -> Result<(), Error> {
         if self.json { self.print_json(value) } else { self.print(&for_people(value)) }
     }
 
-    pub(crate) fn print_json(&self, value: &impl Serialize) -> anyhow::Result<()> {
+    pub(crate) fn print_json(&self, value: &impl Serialize) -> Result<(), Error> {
         self.write_out(|out| {
             serde_json::to_writer_pretty(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out))
         })
     }
 
-    pub(crate) fn print(&self, lines: &[String]) -> anyhow::Result<()> {
+    pub(crate) fn print(&self, lines: &[String]) -> Result<(), Error> {
         self.write_out(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))
     }
 
     /// A reader that has had enough, as `head` does, is no error.
-    fn write_out(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    fn write_out(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
         self.end_stage();
         let mut out = io::BufWriter::new(io::stdout().lock());
         match write(&mut out).and_then(|()| out.flush()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                anyhow::bail!("cannot write the result: {error}")
-            }
-            _ => Ok(()),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written.cannot("write the result"),
         }
     }
 
@@ -84,17 +83,17 @@ impl Ui {
 
     /// Takes the bar of the stage off the terminal, as must be done before anything else is written there.
     pub(crate) fn end_stage(&self) {
-        self.bar.lock().expect("no holder panics").take().iter().for_each(ProgressBar::finish_and_clear);
+        self.bar.lock().take().iter().for_each(ProgressBar::finish_and_clear);
     }
 
     pub(crate) fn warn(&self, warning: impl Display) {
-        if self.warned.lock().expect("no holder panics").insert(warning.to_string()) {
+        if self.warned.lock().insert(warning.to_string()) {
             self.say(format!("{} {}", style("warning:").yellow().bold().for_stderr(), printable(warning)));
         }
     }
 
-    pub(crate) fn error(&self, error: &anyhow::Error) {
-        let rea_evidence::Advice { problem: message, hint } = rea_evidence::Advice::of(format_args!("{error:#}"));
+    pub(crate) fn error(&self, error: &Error) {
+        let (message, hint) = (error.to_string(), error.next_step());
         self.say(format!("{} {}", style("error:").red().bold().for_stderr(), printable(&message)));
         let screenshot = keep_screenshot(error);
         screenshot.iter().for_each(|file| self.say(format!("  screenshot: {}", file.display())));
@@ -110,13 +109,8 @@ impl Ui {
 }
 
 /// Saves the screen as it was when an app's trouble came, to a temporary file that is kept.
-fn keep_screenshot(error: &anyhow::Error) -> Option<PathBuf> {
-    let png = match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(rea_build::Error::Capture(error)), _) => error.screenshot(),
-        (_, Some(rea_ship::Error::Unproven { screenshot, .. })) => screenshot.as_deref(),
-        _ => error.downcast_ref::<rea_capture::Error>()?.screenshot(),
-    };
-    let png = png?;
+fn keep_screenshot(error: &Error) -> Option<PathBuf> {
+    let png = error.screenshot()?;
     let (mut file, path) =
         tempfile::Builder::new().prefix("rea-screen-").suffix(".png").tempfile().ok()?.keep().ok()?;
     file.write_all(png).ok().map(|()| path)
@@ -125,13 +119,14 @@ fn keep_screenshot(error: &anyhow::Error) -> Option<PathBuf> {
 impl Progress for Ui {
     fn stage(&self, what: &str) {
         self.say(style(format!("… {}", printable(what))).dim().for_stderr());
+        tracing::info!(stage = what);
         let bar = ProgressBar::new_spinner().with_style(bar_style("  {spinner} {elapsed}"));
         bar.enable_steady_tick(Duration::from_millis(120));
-        *self.bar.lock().expect("no holder panics") = Some(bar);
+        *self.bar.lock() = Some(bar);
     }
 
     fn advance(&self, done: usize, of: usize) {
-        if let Some(bar) = &*self.bar.lock().expect("no holder panics") {
+        if let Some(bar) = &*self.bar.lock() {
             // A log has no bar, and gets a line for each step, or for each twentieth of a long stage.
             let step = of.div_ceil(20).max(1);
             if bar.is_hidden() && done / step > bar.position() as usize / step {

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 use rea_capture::Scenario;
-use rea_check::{Subject, Task, grade};
+use rea_check::{Pattern, Subject, Task, grade};
 use rea_computer::Chord;
-use rea_evidence::{Capture, Limits, State, sha256_hex};
-use rea_view::{Format, Pattern, Pointer, Selector, Value, view_bytes};
+use rea_core::{Error, Limits};
+use rea_evidence::{Capture, State, sha256_hex};
+use rea_view::{Format, Lens, Pointer, Selector, Value, View};
 use serde_json::json;
 
 const PIECES: &str = r#"/ [ ] = > @ ~ ~0 ~1 ~2 ~3 ~{ } { ** * \ " ' # ; : - + , & &a *a <a> </a> <!DOCTYPE é 日 😀 İ 0 -1
@@ -57,7 +58,7 @@ fn fuzz<S: AsRef<[u8]>>(seeds: &[S], cost: usize, target: impl Fn(&[u8]) -> bool
 
 fn document() -> Value {
     let xml = r#"<a><b id="1">x<c k="v">y</c></b><b id="2/~"><c>z</c></b></a>"#;
-    view_bytes("a.xml", xml.into(), None, &Limits::default()).unwrap().value
+    view_of("a.xml", xml.as_bytes(), None).unwrap().value
 }
 
 #[test]
@@ -68,14 +69,14 @@ fn pointers_selectors_and_patterns() {
     fuzz(&seeds, 1, |bytes| {
         let text = String::from_utf8_lossy(bytes);
         let pointer = Pointer::parse(&text).map(|it| {
-            assert_eq!(Pointer::parse(&it.to_string()).as_ref(), Ok(&it));
+            assert_eq!(Pointer::parse(&it.to_string()).unwrap(), it);
             drop(it.resolve(&document));
         });
         let selector = Selector::parse(&text).map(|it| {
-            assert_eq!(Selector::parse(&it.to_string()).as_ref(), Ok(&it));
+            assert_eq!(Selector::parse(&it.to_string()).unwrap(), it);
             drop(it.nearest(document.get("root").unwrap().children()));
         });
-        let pattern = Pattern::parse(&text).map(|it| assert_eq!(Pattern::parse(&it.to_string()), Ok(it)));
+        let pattern = Pattern::parse(&text).map(|it| assert_eq!(Pattern::parse(&it.to_string()).unwrap(), it));
         pointer.or(selector).or(pattern).is_ok()
     });
 }
@@ -94,9 +95,7 @@ fn settings_and_documents() {
         (Format::Dconf, &dconf.unwrap()),
     ];
     for (format, seed) in seeds {
-        fuzz(&[seed], seed.len() / 100 + 1, |bytes| {
-            view_bytes("a", bytes.to_vec(), Some(format), &Limits::default()).is_ok()
-        });
+        fuzz(&[seed], seed.len() / 100 + 1, |bytes| view_of("a", bytes, Some(format)).is_ok());
     }
 }
 
@@ -117,7 +116,7 @@ fn scenarios() {
     fuzz(&[seed.unwrap()], 10, |bytes| {
         fs::write(&file, bytes).unwrap();
         let same_again = |scenario: &Scenario| {
-            let again: Scenario = rea_view::yaml::parse(&rea_view::yaml::write(scenario)).unwrap();
+            let again: Scenario = rea_yaml::parse(&rea_yaml::write(scenario)).unwrap();
             assert_eq!(json!(again), json!(scenario));
         };
         Scenario::load(&file).inspect(same_again).is_ok()
@@ -130,7 +129,7 @@ fn tasks() {
     let state =
         Subject::new(State::open(&fixture("captures/gnucash@seed"), &Limits::default()).unwrap(), Limits::default());
     fuzz(&[seed], 50, |bytes| {
-        let same_again = |task: &Task| assert_eq!(Task::parse(&rea_view::yaml::write(task)).as_ref(), Ok(task));
+        let same_again = |task: &Task| assert_eq!(Task::parse(&rea_yaml::write(task)).unwrap(), *task);
         Task::parse(&String::from_utf8_lossy(bytes)).inspect(same_again).is_ok_and(|task| grade(&task, &state).is_ok())
     });
 }
@@ -181,11 +180,15 @@ fn manifests() {
                 (opened % 8 == 0)
                     .then(|| rea_export::export(&system, &capture, &tasks, &Default::default(), &out.join("bundle"))),
             );
-            rea_evidence::remove_tree(&out).unwrap();
+            rea_core::remove_tree(&out).unwrap();
         }));
         assert!(used.is_ok(), "on {manifest}");
         assert!(State::of_folder(folder.path(), &limits).unwrap().files().all(|path| path.starts_with("a/capture/")));
         opened += 1;
     }
     assert!(opened > 0);
+}
+
+fn view_of(name: &str, bytes: &[u8], format: Option<Format>) -> Result<View, Error> {
+    Lens::newest(&[]).view(&State::of_files([(name, bytes)]), name, format, &Limits::default())
 }

@@ -10,10 +10,11 @@ use std::time::Duration;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use rea_bundle::Bundle;
 use rea_capture::Player;
 use rea_computer::{Computer, Program, Spec, System};
-use rea_evidence::{Capture, Limits, State};
-use rea_export::Bundle;
+use rea_core::Limits;
+use rea_evidence::{Capture, State};
 use rea_host::{Episode, Hosted};
 use serde_json::{Value, json};
 
@@ -41,7 +42,7 @@ fn solve(hosted: &Hosted, task: &str) {
 }
 
 fn passes(hosted: &Arc<Hosted>, task: &str) -> bool {
-    Episode::new(hosted.clone()).grade(task).unwrap().iter().all(|verdict| verdict.result)
+    Episode::new(hosted.clone()).grade(task).unwrap().iter().all(|verdict| verdict.passed)
 }
 
 fn file_part(path: &str, bytes: &[u8]) -> Value {

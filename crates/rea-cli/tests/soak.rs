@@ -6,9 +6,10 @@ use std::path::Path;
 use std::sync::Barrier;
 use std::time::Duration;
 
+use rea_bundle::Bundle;
 use rea_computer::{Program, System};
-use rea_evidence::{DCONF_FILE, Limits, State};
-use rea_export::Bundle;
+use rea_core::Limits;
+use rea_evidence::{DCONF_FILE, State};
 use rea_host::Hosted;
 use serde_json::json;
 
@@ -34,7 +35,7 @@ fn shell(hosted: &Hosted, script: &str) -> String {
 /// The owned files' digests, and dconf's keys.
 fn state(hosted: &Hosted) -> BTreeMap<String, String> {
     let home = State::of_folder(&hosted.computer().home(), &Limits::default()).unwrap();
-    let owned = |path: &&str| hosted.bundle().facts().owned.iter().any(|root| rea_evidence::is_within(path, root));
+    let owned = |path: &&str| hosted.bundle().facts().owned.iter().any(|root| rea_core::is_within(path, root));
     let files = home.files().filter(owned).filter(|path| *path != DCONF_FILE);
     let files = files.map(|path| (path.to_owned(), home.digest(path).unwrap()));
     files.chain([("dconf".into(), shell(hosted, "dconf dump /"))]).collect()

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fs;
 
-use rea_evidence::file_name;
+use rea_core::file_name;
 use serde::Serialize;
 
 use crate::{Packages, System};
@@ -13,7 +13,6 @@ const FOLDERS: [&str; 2] = ["/usr/share/applications", "/usr/local/share/applica
 
 /// An app that a computer can start.
 #[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
 pub struct App {
     /// What its menu entry calls it.
     pub name: String,

@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use rea_evidence::{Identity, IoContext, State, open_plainly};
+use rea_core::{Error, ErrorKind, IoContext, open_plainly};
+use rea_evidence::{Identity, State};
 
-use crate::doctor::{ESSENTIAL, sandbox_cure};
+use crate::doctor::ESSENTIAL;
+use crate::error::{sandbox_failed, stopped};
 use crate::link::Link;
 use crate::protocol::{Part, Request};
 use crate::sandbox::{self, Cookie, Furnished, Places};
 use crate::scratch::Scratch;
-use crate::{Computer, Error, Packages, Program, Screen, Spec, Status, System};
+use crate::{Computer, Packages, Program, Screen, Spec, Status, System};
 
 pub(crate) const BOOT_LIMIT: Duration = Duration::from_secs(30);
 const LOG: &str = "desktop.log";
@@ -61,12 +63,13 @@ impl Booting {
 
     /// Asks the init, and explains a failure from the log.
     fn step<T: serde::de::DeserializeOwned>(&self, request: Request) -> Result<T, Error> {
-        self.link.ask(&self.system, &request).map_err(|error| match (error, last_lines(&self.scratch.at(LOG))) {
-            (Error::Stopped(_), said) if said.starts_with("bwrap:") => {
-                Error::Sandbox { cure: sandbox_cure(&said), said }
+        self.link.ask(&self.system, &request).map_err(|error| {
+            let said = last_lines(&self.scratch.at(LOG));
+            match error.kind() {
+                ErrorKind::Stopped if said.starts_with("bwrap:") => sandbox_failed(&said),
+                ErrorKind::Stopped => error.detail(said),
+                _ => error,
             }
-            (Error::Stopped(why), said) => Error::Stopped(format!("{why}\n{said}")),
-            (other, _) => other,
         })
     }
 
@@ -78,7 +81,7 @@ impl Booting {
     /// Copies `files` to [`Self::shared`]`(name)`.
     pub fn share(&self, name: &str, files: &State) -> Result<(), Error> {
         files.lay(&self.shared(name).0)?;
-        Ok(self.scratch.hand_over(&format!("rea/{name}"))?)
+        self.scratch.hand_over(&format!("rea/{name}"))
     }
 
     /// Starts a program that counts as the app, and does not need the screen yet.
@@ -87,7 +90,6 @@ impl Booting {
     }
 
     /// Has the menu offer these apps, in place of any others.
-    #[doc(hidden)]
     pub fn offer(&self, apps: Vec<Program>, traced: bool) -> Result<(), Error> {
         crate::menu::write(&self.system, &self.scratch, &self.places.rea, &apps)?;
         self.step(Request::Offer { apps, traced })
@@ -108,7 +110,7 @@ impl Booting {
         let is_managed = || self.step::<Status>(Request::Status).map(|_| is_up().then_some(()));
         let managed = self.system.wait_for(BOOT_LIMIT, is_managed)?;
         let log = || last_lines(&self.scratch.at(LOG));
-        managed.map(|()| screen).ok_or_else(|| Error::Stopped(format!("its desktop did not start\n{}", log())))
+        managed.map(|()| screen).ok_or_else(|| stopped(format!("its desktop did not start\n{}", log())))
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use rea_core::Error;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, Rectangle};
 
-use crate::Error;
+use crate::error::display_failed;
 use crate::windows::Display;
 
 /// A caret is no larger than this, either way round.
@@ -31,7 +32,12 @@ impl Blinks {
             self.0 = Some((area, Instant::now(), None));
             return Ok(false);
         };
-        let now = display.x.get_image(ImageFormat::Z_PIXMAP, display.root, x, y, width, height, !0)?.reply().ok();
+        let now = display
+            .x
+            .get_image(ImageFormat::Z_PIXMAP, display.root, x, y, width, height, !0)
+            .map_err(display_failed)?
+            .reply()
+            .ok();
         let now = now.map(|image| image.data);
         let is_blink =
             before.zip(now.as_ref()).is_some_and(|(before, now)| differ_by_caret(&before, now, width.into()));

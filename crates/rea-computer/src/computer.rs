@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
+use rea_core::Error;
 use rea_evidence::{Identity, State};
 use serde::de::DeserializeOwned;
 
@@ -13,11 +14,10 @@ use crate::booting::{BOOT_LIMIT, last_lines};
 use crate::input::Devices;
 use crate::protocol::{Part, Request, Traced};
 use crate::watch::Watch;
-use crate::{Booting, Bounds, Error, Input, IsOver, Output, Packages, Program, SCREEN, Screen, Status, System};
+use crate::{Booting, Bounds, Input, IsOver, Output, Packages, Program, SCREEN, Screen, Status, System};
 
 /// What sets one computer apart from another.
 #[derive(Debug, Clone, Default)]
-#[non_exhaustive]
 pub struct Spec {
     /// The app's packages. The computer offers the bus services and `/var/lib` folders of all they depend on.
     pub packages: Vec<String>,
@@ -81,7 +81,7 @@ impl Computer {
 
     /// The same, but once `is_over` says so they refuse all but letting go, in the middle of a text too.
     pub(crate) fn input_until<'a>(&'a self, is_over: IsOver<'a>) -> Input<'a> {
-        Input { computer: self, devices: self.devices.lock().expect("no holder panics"), is_over }
+        Input { computer: self, devices: self.devices.lock(), is_over }
     }
 
     /// Ends every process, and starts again in a new sandbox with a new X server. Only the host name stays and, with
@@ -92,7 +92,7 @@ impl Computer {
         keep_home: bool,
         meanwhile: impl FnOnce(&Booting) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut devices = self.devices.lock().expect("no holder panics");
+        let mut devices = self.devices.lock();
         self.stop_noting();
         self.base.begin_again(packages, keep_home)?;
         meanwhile(&self.base)?;
@@ -130,7 +130,6 @@ impl Computer {
     }
 
     /// Lets go of every key and button, turns the lock keys off, parks the pointer, and forgets the input so far.
-    #[doc(hidden)]
     pub fn rest_hands(&self) -> Result<(), Error> {
         self.input().let_go()?;
         self.screen.set_last_input(None);
@@ -147,7 +146,7 @@ impl Computer {
     /// Adds files to the home.
     pub fn add(&self, files: &State) -> Result<(), Error> {
         files.lay(&self.home())?;
-        Ok(self.base.scratch.hand_over("home")?)
+        self.base.scratch.hand_over("home")
     }
 
     /// Starts the app, and with it a new record of writes, windows and dconf changes. Says whether it is traced.
@@ -156,28 +155,25 @@ impl Computer {
     }
 
     /// Begins that record by itself.
-    #[doc(hidden)]
     pub fn start_noting(&self) -> Result<(), Error> {
         self.stop_noting();
-        *self.watch.lock().expect("no holder panics") = Some(Watch::start(&self.home())?);
+        *self.watch.lock() = Some(Watch::start(&self.home())?);
         Ok(())
     }
 
     /// Starts one of several apps or services. Says whether it is traced.
-    #[doc(hidden)]
     pub fn launch_as(&self, part: Part, program: &Program, traced: bool) -> Result<bool, Error> {
         self.ask(Request::Launch { program: program.clone(), traced, part })
     }
 
     /// Has the menu offer these apps, in place of any others.
-    #[doc(hidden)]
     pub fn offer(&self, apps: Vec<Program>, traced: bool) -> Result<(), Error> {
         self.base.offer(apps, traced)
     }
 
     /// Ends the record that [`Self::launch`] began, which would otherwise grow for as long as the computer runs.
     pub fn stop_noting(&self) {
-        *self.watch.lock().expect("no holder panics") = None;
+        *self.watch.lock() = None;
         drop((self.screen.take_history(), self.base.link.take_dconf()));
     }
 
@@ -200,7 +196,6 @@ impl Computer {
     }
 
     /// Like [`Self::run`], for a program that holds the checks. In a container, that is not run as the app's user.
-    #[doc(hidden)]
     pub fn run_verifier(&self, program: Program, limit: Duration) -> Result<Output, Error> {
         match self.system().container {
             true => crate::container::run_as_root(self.system(), &program, limit),
@@ -209,7 +204,6 @@ impl Computer {
     }
 
     /// Like [`Self::run`], for a program that belongs to one episode and must not outlive it.
-    #[doc(hidden)]
     pub fn run_in(&self, episode: u64, program: Program, limit: Duration) -> Result<Output, Error> {
         self.ask(Request::Run { program, timeout_ms: limit.as_millis() as u64, episode: Some(episode) })
     }
@@ -222,7 +216,7 @@ impl Computer {
     /// Kills the programs of every episode before this one, and any that is asked for later. Removes each file that has
     /// been written since [`Self::bound`], but for those in `spared`, which are paths in the home.
     pub fn begin_episode(&self, episode: u64, spared: &[String]) -> Result<(), Error> {
-        let in_home = spared.iter().map(|path| self.base.places.home.join(rea_evidence::name_to_os(path)));
+        let in_home = spared.iter().map(|path| self.base.places.home.join(rea_core::name_to_os(path)));
         self.ask(Request::BeginEpisode { episode, spared: in_home.chain([self.shared("app.log").1]).collect() })
     }
 
@@ -274,9 +268,8 @@ impl Computer {
     /// programs that it has run.
     pub fn take_traced(&self) -> Result<(BTreeSet<String>, Vec<String>), Error> {
         let Traced { opened, programs } = self.ask(Request::Traced)?;
-        let fleeting = |path: &str| {
-            ["/proc", "/dev", "/sys", "/tmp", "/run/rea"].iter().any(|it| rea_evidence::is_within(path, it))
-        };
+        let fleeting =
+            |path: &str| ["/proc", "/dev", "/sys", "/tmp", "/run/rea"].iter().any(|it| rea_core::is_within(path, it));
         let keep = |path: &String| match self.in_home(path) {
             Some(inside) => Some(format!("~/{inside}")),
             None => Some(path.clone()).filter(|path| path.starts_with('/') && !fleeting(path)),
@@ -286,7 +279,7 @@ impl Computer {
 
     /// The paths in the home that were written or removed since the launch, each with the last time.
     pub fn writes(&self) -> BTreeMap<String, Instant> {
-        self.watch.lock().expect("no holder panics").as_ref().map(Watch::writes).unwrap_or_default()
+        self.watch.lock().as_ref().map(Watch::writes).unwrap_or_default()
     }
 
     /// Each dconf key that changed since the last call, with its moment and its new value.

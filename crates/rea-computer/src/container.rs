@@ -11,11 +11,12 @@ use std::time::Duration;
 use nix::sys::signal::{Signal, kill};
 use nix::sys::wait::{WaitPidFlag, waitpid};
 use nix::unistd::Pid;
-use rea_evidence::IoContext;
+use rea_core::{Error, ErrorKind, IoContext};
 
+use crate::error::stopped;
 use crate::scratch::INSIDE;
 use crate::system::PATH;
-use crate::{Error, Output, Program, System};
+use crate::{Output, Program, System};
 
 /// The folder of an image that only root can enter. It has the bundle, and so the checks and the steps.
 pub const IMAGE_FOLDER: &str = "/var/lib/rea";
@@ -44,7 +45,7 @@ pub fn is_emptied(path: &Path) -> bool {
 fn mount_in_the_way(table: &str) -> Option<&str> {
     table.lines().find_map(|line| {
         let [point, kind] = [1, 2].map(|at| line.split(' ').nth(at).unwrap_or_default());
-        let is_own_memory = ["tmpfs", "mqueue"].contains(&kind) && !is_emptied(rea_evidence::folder_of(point.as_ref()));
+        let is_own_memory = ["tmpfs", "mqueue"].contains(&kind) && !is_emptied(rea_core::folder_of(point.as_ref()));
         (is_emptied(point.as_ref()) && !is_own_memory).then_some(point)
     })
 }
@@ -53,9 +54,8 @@ fn mount_in_the_way(table: &str) -> Option<&str> {
 pub(crate) fn check_mounts() -> Result<(), Error> {
     let file = Path::new("/proc/self/mounts");
     mount_in_the_way(&String::from_utf8_lossy(&fs::read(file).doing("read", file)?)).map_or(Ok(()), |point| {
-        Err(Error::BadInput(format!(
-            "something is mounted on {point}, which each reset empties\nhint: mount it elsewhere, such as below /mnt"
-        )))
+        Err(Error::new(ErrorKind::BadGesture, format!("something is mounted on {point}, which each reset empties"))
+            .hint("mount it elsewhere, such as below /mnt"))
     })
 }
 
@@ -69,7 +69,7 @@ pub(crate) fn end_processes(system: &System) -> Result<(), Error> {
         }
         Ok::<_, Error>(left.is_empty().then_some(()))
     })?;
-    gone.ok_or_else(|| Error::Stopped("the processes of the last episode do not end".into()))
+    gone.ok_or_else(|| stopped("the processes of the last episode do not end"))
 }
 
 /// The command that runs rea's binary as `user`.
@@ -92,7 +92,7 @@ pub(crate) fn run_as_root(system: &System, program: &Program, limit: Duration) -
         Ok((command.stdin(stdin).stdout(output[0].try_clone()?).stderr(output[1].try_clone()?).spawn()?, output))
     };
     let (mut child, output) = start().doing("run", &name)?;
-    let ended = system.wait_for(limit, || Ok::<_, Error>(child.try_wait().doing("wait for", &name)?));
+    let ended = system.wait_for(limit, || child.try_wait().doing("wait for", &name));
     let _ = child.kill().and_then(|()| child.wait());
     let (status, [stdout, stderr]) = (ended?, output.map(text_of));
     Ok(Output { code: status.and_then(|it| it.code()).unwrap_or(-1), stdout, stderr, timed_out: status.is_none() })

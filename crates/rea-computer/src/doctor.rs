@@ -2,9 +2,11 @@
 
 use std::process::{Command, Stdio};
 
+use rea_core::Error;
 use serde::Serialize;
 
-use crate::{Computer, Error, Spec, System};
+use crate::error::{cannot_run, sandbox_failed};
+use crate::{Computer, Spec, System};
 
 /// Programs and files that every computer needs, with their Debian packages.
 pub(crate) const ESSENTIAL: [(&str, &str); 6] = [
@@ -28,7 +30,6 @@ const OTHERS: [(&str, &str, &str, bool); 6] = [
 
 /// One thing that rea needs, and whether this machine has it.
 #[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
 pub struct Finding {
     /// The program or ability.
     pub what: String,
@@ -61,13 +62,14 @@ pub fn examine(system: &System) -> Vec<Finding> {
         system.find("python3").is_some_and(|python| imports_pillow(python).is_ok_and(|status| status.success()));
     findings.push(finding("Pillow", "tasks that check images", false, install(!pillow, "python3-pil")));
     if findings.iter().all(|finding| finding.ok || finding.needed_for != "every computer") {
-        let cure = Computer::start(system, &Spec::default()).err().map(|error| match error {
-            Error::Sandbox { said, cure } => format!("{cure} ({said})"),
-            other => other.to_string(),
-        });
+        let with_cure = |error: Error| match error.next_step() {
+            Some(cure) => format!("{error}; {cure}"),
+            None => error.to_string(),
+        };
+        let cure = Computer::start(system, &Spec::default()).err().map(with_cure);
         findings.push(finding("a computer that starts", "everything", true, cure));
         if system.sandbox {
-            let cure = can_act_as_root(system).err().map(|error| error.to_string().replace("\nhint:", ";"));
+            let cure = can_act_as_root(system).err().map(with_cure);
             findings.push(finding("root's rights in a sandbox", "building a base or an image", false, cure));
         }
     }
@@ -78,17 +80,16 @@ pub fn examine(system: &System) -> Vec<Finding> {
 pub fn can_act_as_root(system: &System) -> Result<(), Error> {
     let mut probe = Command::new(system.machine().need("bwrap", "bubblewrap")?);
     probe.args("--unshare-user --uid 0 --gid 0 --cap-add ALL --ro-bind / / /usr/sbin/chroot / /bin/true".split(' '));
-    let done =
-        probe.output().map_err(|cause| Error::CannotRun { program: "bwrap".into(), cause: cause.to_string() })?;
+    let done = probe.output().map_err(|cause| cannot_run("bwrap", cause))?;
     if done.status.success() {
         return Ok(());
     }
     let said = String::from_utf8_lossy(&done.stderr).trim().to_owned();
-    Err(Error::Sandbox { cure: sandbox_cure(&said), said })
+    Err(sandbox_failed(&said))
 }
 
 /// What to do about bubblewrap's complaint.
-pub fn sandbox_cure(said: &str) -> String {
+pub(crate) fn sandbox_cure(said: &str) -> String {
     let setting =
         |name: &str| std::fs::read_to_string(format!("/proc/sys/{name}")).unwrap_or_default().trim().to_owned();
     let cure = if setting("kernel/apparmor_restrict_unprivileged_userns") == "1" {

@@ -1,39 +1,34 @@
-/// Why a computer could not be started or used.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Error {
-    #[error(
-        "{program} is not installed\nhint: run `sudo apt-get install {package}`; `rea doctor` lists all that is missing"
-    )]
-    Missing { program: &'static str, package: &'static str },
-    #[error("the sandbox could not start: {said}\nhint: {cure}")]
-    Sandbox { said: String, cure: String },
-    #[error("the computer stopped: {0}\nhint: run `rea doctor`, then try again")]
-    Stopped(String),
-    #[error("cannot run `{program}`: {cause}")]
-    CannotRun { program: String, cause: String },
-    #[error("the computer's X server stopped answering: {0}\nhint: run `rea doctor`, then try again")]
-    Display(String),
-    #[error("{0}")]
-    BadInput(String),
-    #[doc(hidden)]
-    #[error("{0}")]
-    NoRoot(String),
-    #[error("interrupted")]
-    Interrupted,
-    #[error(transparent)]
-    Files(#[from] rea_evidence::Error),
+//! The errors of a computer that cannot be started or used.
+
+use rea_core::{Error, ErrorKind};
+
+use crate::doctor::sandbox_cure;
+
+/// This machine lacks a program.
+pub(crate) fn missing(program: &str, package: &str) -> Error {
+    Error::new(ErrorKind::Machine, format!("{program} is not installed"))
+        .hint(format!("run `sudo apt-get install {package}`"))
+        .cli_hint("`rea doctor` lists all that is missing")
 }
 
-macro_rules! from_x11 {
-    ($($kind:ident),*) => {$(
-        impl From<x11rb::errors::$kind> for Error {
-            fn from(error: x11rb::errors::$kind) -> Self {
-                Self::Display(error.to_string())
-            }
-        }
-    )*};
+/// bubblewrap refused to start, with this complaint.
+pub fn sandbox_failed(said: &str) -> Error {
+    Error::new(ErrorKind::Machine, "the sandbox could not start").because(said).cli_hint(sandbox_cure(said))
 }
 
-from_x11!(ConnectError, ConnectionError, ReplyError, ReplyOrIdError);
+pub(crate) fn stopped(why: impl ToString) -> Error {
+    Error::new(ErrorKind::Stopped, "the computer stopped")
+        .because(why.to_string())
+        .cli_hint("run `rea doctor`, then try again")
+}
+
+pub(crate) fn cannot_run(program: &str, cause: impl ToString) -> Error {
+    Error::new(ErrorKind::NotFound, format!("cannot run `{program}`")).because(cause.to_string())
+}
+
+/// For `map_err` on a request to the X server.
+pub(crate) fn display_failed(cause: impl ToString) -> Error {
+    Error::new(ErrorKind::Stopped, "the computer's X server stopped answering")
+        .because(cause.to_string())
+        .cli_hint("run `rea doctor`, then try again")
+}

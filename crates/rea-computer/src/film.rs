@@ -9,6 +9,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use image::{RgbImage, imageops};
+use rea_core::{Error, IoContext};
 use rea_evidence::Point;
 
 use crate::{Computer, SCREEN, System};
@@ -26,7 +27,6 @@ enum Cue {
 
 /// What was filmed.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Footage {
     /// Why the MP4 was not written, if it was not.
     pub no_video: Option<String>,
@@ -64,21 +64,23 @@ impl Film {
     }
 }
 
-fn start_encoder(system: &System, video: &Path) -> Result<Child, String> {
-    let ffmpeg =
-        system.machine().find("ffmpeg").ok_or("ffmpeg is not installed; `sudo apt-get install ffmpeg` adds it")?;
+fn start_encoder(system: &System, video: &Path) -> Result<Child, Error> {
+    let ffmpeg = system
+        .machine()
+        .find("ffmpeg")
+        .ok_or_else(|| Error::input("ffmpeg is not installed; `sudo apt-get install ffmpeg` adds it"))?;
     let flags = format!(
         "-loglevel error -f rawvideo -pixel_format rgb24 -video_size {}x{} -framerate 10 -i - -c:v libx264 \
          -preset superfast -crf 28 -threads 1 -pix_fmt yuv420p -movflags +faststart -f mp4 -y",
         SCREEN[0], SCREEN[1]
     );
     let mut command = Command::new(ffmpeg);
-    command.args(flags.split_whitespace()).arg(std::path::absolute(video).map_err(|cause| cause.to_string())?);
+    command.args(flags.split_whitespace()).arg(std::path::absolute(video).doing("write", video)?);
     let started = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn();
-    started.map_err(|cause| format!("ffmpeg did not start: {cause}"))
+    started.map_err(|cause| Error::input(format!("ffmpeg did not start: {cause}")))
 }
 
-fn shoot(mut encoder: Result<Child, String>, cues: &Receiver<Cue>) -> Footage {
+fn shoot(mut encoder: Result<Child, Error>, cues: &Receiver<Cue>) -> Footage {
     let (mut subject, mut due) = (Weak::<Computer>::new(), Instant::now());
     let mut shot: Option<(Instant, Point, Arc<RgbImage>)> = None;
     let (mut highlight, mut highlighting, mut had_highlight) = (Vec::<(Instant, Arc<RgbImage>)>::new(), false, false);
@@ -115,12 +117,15 @@ fn shoot(mut encoder: Result<Child, String>, cues: &Receiver<Cue>) -> Footage {
         }
     }
     let finished = encoder.and_then(|encoder| match encoder.wait_with_output() {
-        _ if shot.is_none() => Err("no screen came up".into()),
+        _ if shot.is_none() => Err(Error::input("no screen came up")),
         Ok(output) if output.status.success() => Ok(()),
-        Ok(output) => Err(format!("ffmpeg failed: {}", String::from_utf8_lossy(&output.stderr).trim())),
-        Err(cause) => Err(format!("ffmpeg failed: {cause}")),
+        Ok(output) => Err(Error::input(format!("ffmpeg failed: {}", String::from_utf8_lossy(&output.stderr).trim()))),
+        Err(cause) => Err(Error::input(format!("ffmpeg failed: {cause}"))),
     });
-    Footage { no_video: finished.err(), gif: (!highlight.is_empty()).then(|| encode_gif(&highlight)) }
+    Footage {
+        no_video: finished.err().map(|error| error.to_string()),
+        gif: (!highlight.is_empty()).then(|| encode_gif(&highlight)),
+    }
 }
 
 /// Each frame holds only the box that differs from the one before.

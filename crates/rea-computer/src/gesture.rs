@@ -3,9 +3,10 @@
 
 use std::time::{Duration, Instant};
 
+use rea_core::{Error, ErrorKind};
 use rea_evidence::{Action, Button, Direction, Point, Step};
 
-use crate::{Chord, Computer, Error, Input, Key, check_point};
+use crate::{Chord, Computer, Input, Key, check_point};
 
 /// Two clicks further apart than this are never taken for a double click.
 pub const DOUBLE_CLICK: Duration = Duration::from_millis(450);
@@ -79,7 +80,7 @@ pub fn is_near(a: Point, b: Point) -> bool {
 
 impl Gesture {
     /// The input of a step whose points count from `corner`. `None` for a step that is no input.
-    pub fn of_step(step: &Step, corner: Point) -> Result<Option<Self>, String> {
+    pub fn of_step(step: &Step, corner: Point) -> Result<Option<Self>, Error> {
         let on_screen = |point: &Point| [corner[0].saturating_add(point[0]), corner[1].saturating_add(point[1])];
         let motion = match &step.action {
             Action::Move(at) => Motion::Move(on_screen(at)),
@@ -118,7 +119,7 @@ impl Gesture {
     }
 
     /// Refuses a gesture that could be done only in part.
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), Error> {
         match &self.motion {
             Motion::Type(text) => text.chars().try_for_each(|letter| Key::of_char(letter).map(drop)),
             Motion::Drag { path, .. } => path.iter().copied().try_for_each(check_point),
@@ -132,9 +133,9 @@ impl Gesture {
 
 impl Computer {
     /// Gives one input, once the app has come to rest after the last. It does not wait for this one's effect.
-    /// With [`Error::BadInput`], none of it was done.
+    /// With [`ErrorKind::BadGesture`], none of it was done.
     pub fn perform(&self, gesture: &Gesture, is_over: IsOver<'_>) -> Result<(), Error> {
-        gesture.check().map_err(Error::BadInput)?;
+        gesture.check().map_err(|error| error.with_kind(ErrorKind::BadGesture))?;
         match &gesture.motion {
             Motion::Wait(duration) => return self.pause(*duration, is_over),
             // Others may use the mouse while the keys are down.

@@ -1,15 +1,17 @@
 //! A computer's mouse and keyboard, through XTEST.
 
-use std::sync::MutexGuard;
 use std::time::{Duration, Instant};
 
+use parking_lot::MutexGuard;
+use rea_core::{Error, ErrorKind};
 use rea_evidence::Point;
 use x11rb::protocol::xkb::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{self, AutoRepeatMode, ChangeKeyboardControlAux, ConnectionExt, ModMask};
 use x11rb::protocol::xtest::ConnectionExt as _;
 
+use crate::error::display_failed;
 use crate::keymap::Keymap;
-use crate::{Chord, Computer, Error, IsOver, Key, SCREEN, Screen};
+use crate::{Chord, Computer, IsOver, Key, SCREEN, Screen};
 
 /// The X server holds back a button, or a key that was also the last one pressed, until this long after the press
 /// before. Toolkits do not count clicks that share a timestamp, and take such keys for auto-repeat, which some drop
@@ -21,9 +23,13 @@ const HELD: Duration = Duration::from_millis(2);
 const LAST_BUTTON: u8 = 9;
 
 /// Refuses a point that is not on the screen.
-pub fn check_point(point: Point) -> Result<(), String> {
+pub fn check_point(point: Point) -> Result<(), Error> {
     let ([width, height], is_on) = (SCREEN, |axis: usize| (0..SCREEN[axis].into()).contains(&point[axis]));
-    if is_on(0) && is_on(1) { Ok(()) } else { Err(format!("the point {point:?} is off the {width}x{height} screen")) }
+    if is_on(0) && is_on(1) {
+        Ok(())
+    } else {
+        Err(Error::input(format!("the point {point:?} is off the {width}x{height} screen")))
+    }
 }
 
 /// What the mouse and keyboard keep from one use to the next.
@@ -46,7 +52,13 @@ impl Devices {
 /// It is on only while a key is held on purpose, since on a starved machine any key can stay down long enough to repeat.
 fn set_auto_repeat(screen: &Screen, on: bool) -> Result<(), Error> {
     let mode = if on { AutoRepeatMode::ON } else { AutoRepeatMode::OFF };
-    Ok(screen.display().x.change_keyboard_control(&ChangeKeyboardControlAux::new().auto_repeat_mode(mode))?.check()?)
+    screen
+        .display()
+        .x
+        .change_keyboard_control(&ChangeKeyboardControlAux::new().auto_repeat_mode(mode))
+        .map_err(display_failed)?
+        .check()
+        .map_err(display_failed)
 }
 
 /// A computer's mouse and keyboard, which nobody else can use until this is dropped.
@@ -65,7 +77,12 @@ impl Input<'_> {
             xproto::KEY_PRESS_EVENT if devices.last_keys.contains(&detail) => APART,
             _ => Duration::ZERO,
         };
-        display.x.xtest_fake_input(kind, detail, delay.as_millis() as u32, display.root, x, y, 0)?.check()?;
+        display
+            .x
+            .xtest_fake_input(kind, detail, delay.as_millis() as u32, display.root, x, y, 0)
+            .map_err(display_failed)?
+            .check()
+            .map_err(display_failed)?;
         self.computer.screen().note_input();
         match kind {
             xproto::KEY_PRESS_EVENT => devices.last_keys = [devices.last_keys[1], detail],
@@ -77,7 +94,7 @@ impl Input<'_> {
 
     /// Refuses to `begin` anything once the use is over.
     fn go_on(&self, begin: bool) -> Result<(), Error> {
-        if begin && (self.is_over)() { Err(Error::Interrupted) } else { Ok(()) }
+        if begin && (self.is_over)() { Err(Error::interrupted()) } else { Ok(()) }
     }
 
     /// Lets go of every key and button, whoever pressed it, and turns CapsLock and its like off.
@@ -85,13 +102,16 @@ impl Input<'_> {
         set_auto_repeat(self.computer.screen(), false)?;
         self.devices.last_click = None;
         let x = &self.computer.screen().display().x;
-        let down = x.query_keymap()?.reply()?.keys;
+        let down = x.query_keymap().map_err(display_failed)?.reply().map_err(display_failed)?.keys;
         let mut codes = (0..=u8::MAX).filter(|code| down[usize::from(code / 8)] >> (code % 8) & 1 == 1);
         codes.try_for_each(|code| self.send(xproto::KEY_RELEASE_EVENT, code, [0, 0]))?;
         (1..=LAST_BUTTON).try_for_each(|number| self.button(number, false))?;
         let (keyboard, all, none) = (xkb::ID::USE_CORE_KBD.into(), ModMask::from(0xff_u8), ModMask::default());
-        x.xkb_use_extension(1, 0)?.reply()?;
-        Ok(x.xkb_latch_lock_state(keyboard, all, none, true, xkb::Group::M1, none, false, 0)?.check()?)
+        x.xkb_use_extension(1, 0).map_err(display_failed)?.reply().map_err(display_failed)?;
+        x.xkb_latch_lock_state(keyboard, all, none, true, xkb::Group::M1, none, false, 0)
+            .map_err(display_failed)?
+            .check()
+            .map_err(display_failed)
     }
 
     /// Presses the keys in order, or releases them in reverse.
@@ -133,7 +153,11 @@ impl Input<'_> {
 
     /// Types any text, exactly.
     pub fn type_text(&mut self, text: &str) -> Result<(), Error> {
-        let keys: Vec<_> = text.chars().map(Key::of_char).collect::<Result<_, _>>().map_err(Error::BadInput)?;
+        let keys: Vec<_> = text
+            .chars()
+            .map(Key::of_char)
+            .collect::<Result<_, _>>()
+            .map_err(|error| error.with_kind(ErrorKind::BadGesture))?;
         for (at, key) in keys.into_iter().enumerate() {
             if at == 1 {
                 // The first character may call up the field that takes the rest, as in a list that searches as one
@@ -147,7 +171,7 @@ impl Input<'_> {
 
     /// Moves the pointer to a point on the screen.
     pub fn move_to(&mut self, point: Point) -> Result<(), Error> {
-        check_point(point).map_err(Error::BadInput)?;
+        check_point(point).map_err(|error| error.with_kind(ErrorKind::BadGesture))?;
         self.go_on(true)?;
         self.send(xproto::MOTION_NOTIFY_EVENT, 0, point.map(|pixels| pixels as i16))
     }

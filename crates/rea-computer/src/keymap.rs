@@ -3,10 +3,12 @@
 use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
+use rea_core::Error;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::ConnectionExt;
 
-use crate::{Computer, Error, Key, Screen};
+use crate::error::display_failed;
+use crate::{Computer, Key, Screen};
 
 /// How long an app that answers no ping is given to fall idle. One that animates never does.
 const IDLE_LIMIT: Duration = Duration::from_millis(500);
@@ -22,7 +24,8 @@ impl Keymap {
     pub(crate) fn read(screen: &Screen) -> Result<Self, Error> {
         let x = &screen.display().x;
         let (first, last) = (x.setup().min_keycode, x.setup().max_keycode);
-        let mapping = x.get_keyboard_mapping(first, last - first + 1)?.reply()?;
+        let mapping =
+            x.get_keyboard_mapping(first, last - first + 1).map_err(display_failed)?.reply().map_err(display_failed)?;
         let rows = || (first..=last).zip(mapping.keysyms.chunks(mapping.keysyms_per_keycode.into()));
         let mut codes = HashMap::new();
         for level in [0, 1] {
@@ -44,11 +47,18 @@ impl Keymap {
         }
         let bound = self.spare.iter().position(|(_, bound)| *bound == Some(key));
         let at = bound.unwrap_or(0);
-        let (code, _) = *self.spare.get(at).ok_or_else(|| Error::Display("no spare key".into()))?;
+        let (code, _) = *self.spare.get(at).ok_or_else(|| display_failed("no spare key"))?;
         if bound.is_none() {
             wait_for_reader(computer)?;
             // With one keysym the server would make a letter lower case unless Shift is down.
-            computer.screen().display().x.change_keyboard_mapping(1, code, 2, &[key.0, key.0])?.check()?;
+            computer
+                .screen()
+                .display()
+                .x
+                .change_keyboard_mapping(1, code, 2, &[key.0, key.0])
+                .map_err(display_failed)?
+                .check()
+                .map_err(display_failed)?;
         }
         self.spare.remove(at);
         self.spare.push_back((code, Some(key)));

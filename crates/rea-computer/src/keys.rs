@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use rea_core::Error;
 use xkeysym::{Keysym, key};
 
 const NAMED: [(&str, u32); 24] = [
@@ -73,7 +74,7 @@ impl Key {
     pub(crate) const ENTER: Self = Self(key::Return);
 
     /// Reads one character, or a W3C name in any case.
-    pub fn parse(name: &str) -> Result<Self, String> {
+    pub fn parse(name: &str) -> Result<Self, Error> {
         let mut letters = name.chars();
         if let (Some(letter), None) = (letters.next(), letters.next()) {
             return Self::of_char(letter);
@@ -86,14 +87,14 @@ impl Key {
         named.or(function.map(|number| key::F1 + number - 1)).map(Self).ok_or_else(|| {
             let lower = name.to_lowercase();
             let foreign = FOREIGN.split_whitespace().find_map(|pair| pair.strip_prefix(&lower)?.strip_prefix('='));
-            let meant = rea_view::yaml::did_you_mean(foreign.unwrap_or(name), NAMED.map(|(known, _)| known));
+            let meant = rea_core::did_you_mean(foreign.unwrap_or(name), NAMED.map(|(known, _)| known));
             let meant = meant.map_or(".".into(), |meant| format!("; {meant}"));
-            format!("`{name}` is not a key{meant} Keys have W3C names, and text is entered with `type`")
+            Error::input(format!("`{name}` is not a key{meant} Keys have W3C names, and text is entered with `type`"))
         })
     }
 
     /// Also reads X's own names, such as `Page_Down` and `minus`, and the short ones that xdotool has.
-    fn parse_loosely(name: &str) -> Result<Self, String> {
+    fn parse_loosely(name: &str) -> Result<Self, Error> {
         let lower = name.to_lowercase();
         let foreign = FOREIGN.split_whitespace().find_map(|pair| pair.strip_prefix(&lower)?.strip_prefix('='));
         let is_named = |code: &u32| {
@@ -106,16 +107,19 @@ impl Key {
             (0x20..=0xff).chain(0xff00..=0xffff).find(is_named).map(|code| Self::of_keysym(code).unwrap_or(Self(code)))
         };
         Self::parse(foreign.unwrap_or(name)).or_else(|_| {
-            in_x().ok_or(format!("`{name}` is not a key\nhint: keys have xdotool's names, as in ctrl+s and Page_Down"))
+            in_x().ok_or(
+                Error::input(format!("`{name}` is not a key"))
+                    .hint("keys have xdotool's names, as in ctrl+s and Page_Down"),
+            )
         })
     }
 
     /// The key that types `letter`.
-    pub fn of_char(letter: char) -> Result<Self, String> {
+    pub fn of_char(letter: char) -> Result<Self, Error> {
         match letter {
             '\n' => Ok(Self(key::Return)),
             '\t' => Ok(Self(key::Tab)),
-            _ if letter.is_control() => Err(format!("the control character {letter:?} cannot be typed")),
+            _ if letter.is_control() => Err(Error::input(format!("the control character {letter:?} cannot be typed"))),
             ..='\u{ff}' => Ok(Self(letter.into())),
             _ => Ok(Self(UNICODE + u32::from(letter))),
         }
@@ -159,18 +163,16 @@ pub struct Chord(pub Vec<Key>);
 
 impl Chord {
     /// Reads `Control+s`. After a modifier a letter's case means nothing, as on a menu: Shift has to be named.
-    pub fn parse(written: &str) -> Result<Self, String> {
+    pub fn parse(written: &str) -> Result<Self, Error> {
         Self::read(written, Key::parse)
     }
 
     /// The same, with the names that models use too.
-    #[doc(hidden)]
-    pub fn parse_loosely(written: &str) -> Result<Self, String> {
+    pub fn parse_loosely(written: &str) -> Result<Self, Error> {
         Self::read(written, Key::parse_loosely)
     }
 
     /// As xdotool and Anthropic's models write it, such as `ctrl+Return`.
-    #[doc(hidden)]
     pub fn as_xdotool(&self) -> String {
         let name = |key: &Key| match Keysym::new(key.0).name() {
             _ if key.is_modifier() => key.to_string().to_lowercase().replace("control", "ctrl"),
@@ -180,7 +182,7 @@ impl Chord {
         Vec::from_iter(self.0.iter().map(name)).join("+")
     }
 
-    fn read(written: &str, key: fn(&str) -> Result<Key, String>) -> Result<Self, String> {
+    fn read(written: &str, key: fn(&str) -> Result<Key, Error>) -> Result<Self, Error> {
         let names: Vec<_> = match written.strip_suffix('+') {
             Some("") => vec!["+"],
             Some(rest) if rest.ends_with('+') => rest[..rest.len() - 1].split('+').chain(["+"]).collect(),
@@ -214,7 +216,7 @@ mod tests {
         ] {
             assert_eq!(Chord::parse(written).unwrap().to_string(), meant);
         }
-        assert!(Chord::parse("ctrl+s").unwrap_err().contains("did you mean `Control`"));
+        assert!(Chord::parse("ctrl+s").unwrap_err().with_hints().contains("did you mean `Control`"));
         assert!(Chord::parse("Control+").is_err());
         for (written, meant) in
             [("ctrl+Page_Down", "Control+PageDown"), ("Return", "Enter"), ("ctrl+minus", "Control+-"), ("KP_1", "1")]
@@ -222,7 +224,7 @@ mod tests {
             assert_eq!(Chord::parse_loosely(written).unwrap().to_string(), meant);
         }
         for chord in NAMED.map(|(name, _)| Chord::parse(name).unwrap()) {
-            assert_eq!(Chord::parse_loosely(&chord.as_xdotool()), Ok(chord));
+            assert_eq!(Chord::parse_loosely(&chord.as_xdotool()).unwrap(), chord);
         }
     }
 }

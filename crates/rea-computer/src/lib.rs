@@ -38,7 +38,7 @@ pub use apps::{App, find_apps};
 pub use booting::Booting;
 pub use computer::{Computer, Spec};
 pub use doctor::{Finding, examine};
-pub use error::Error;
+pub use error::sandbox_failed;
 pub use film::{Film, Footage};
 pub use gesture::{DOUBLE_CLICK, Gesture, IsOver, Motion, is_near};
 pub use init::run_helper;
@@ -48,19 +48,16 @@ pub use pace::REST_WITH_TIMERS;
 pub use packages::{Packages, distribution};
 pub use picture::Picture;
 pub use protocol::{Bounds, Output, Program, Status};
-#[doc(hidden)]
 pub use reading::LastInput;
 pub use remote::{Remote, RemoteInput};
 pub use sandbox::secret;
 pub use screen::{SCREEN, Screen};
-#[doc(hidden)]
 pub use system::HeldRoot;
 pub use system::System;
 pub use windows::Shown;
-#[doc(hidden)]
 pub use {
     container::{IMAGE_FOLDER, IMAGE_USER, is_emptied},
-    doctor::{can_act_as_root, sandbox_cure},
+    doctor::can_act_as_root,
     origins::{LOCAL, origins},
     protocol::Part,
     xfce::DESKTOP_PACKAGES,

@@ -3,15 +3,18 @@
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+use parking_lot::{Mutex, MutexGuard};
+use rea_core::{Error, ErrorKind};
 use serde::de::DeserializeOwned;
 
+use crate::System;
+use crate::error::{cannot_run, stopped};
 use crate::protocol::{Failure, Message, Request};
-use crate::{Error, System};
 
 /// Longer than any request takes, apart from the time that a program is given to run.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -41,14 +44,16 @@ pub(crate) struct Link {
 
 impl Running {
     fn start(command: &mut Command) -> Result<Self, Error> {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().map_err(|cause| {
-            Error::CannotRun { program: command.get_program().to_string_lossy().into_owned(), cause: cause.to_string() }
-        })?;
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .map_err(|cause| cannot_run(&command.get_program().to_string_lossy(), cause))?;
         let inbox = Arc::new(Mutex::new(Inbox { waiting: Some(HashMap::new()), dconf: Vec::new() }));
         let (output, shared) = (child.stdout.take().expect("it is piped"), inbox.clone());
         std::thread::spawn(move || {
             for line in BufReader::new(output).lines().map_while(Result::ok) {
-                let mut inbox = shared.lock().expect("no holder panics");
+                let mut inbox = shared.lock();
                 match serde_json::from_str(&line) {
                     Ok(Message::Reply(number, answer)) => {
                         let asker = inbox.waiting.as_mut().and_then(|waiting| waiting.remove(&number));
@@ -59,21 +64,21 @@ impl Running {
                     Err(_) => break,
                 }
             }
-            shared.lock().expect("no holder panics").waiting = None;
+            shared.lock().waiting = None;
         });
         Ok(Self { lifeline: child.stdin.take(), child, inbox })
     }
 
     /// `None` if the init has gone.
     fn send(&mut self, number: u64, line: &str, asker: Sender<Answer>) -> Option<()> {
-        self.inbox.lock().expect("no holder panics").waiting.as_mut()?.insert(number, asker);
+        self.inbox.lock().waiting.as_mut()?.insert(number, asker);
         self.lifeline.as_mut()?.write_all(line.as_bytes()).ok()
     }
 }
 
 impl Link {
     fn running(&self) -> MutexGuard<'_, Option<Running>> {
-        self.running.lock().expect("no holder panics")
+        self.running.lock()
     }
 
     /// Ends any init that runs, then starts the command that `prepare` gives. Requests wait meanwhile.
@@ -86,10 +91,11 @@ impl Link {
     }
 
     pub(crate) fn ask<T: DeserializeOwned>(&self, system: &System, request: &Request) -> Result<T, Error> {
-        let gone = || Error::Stopped("its init has gone".into());
+        let gone = || stopped("its init has gone");
         let (number, (asker, answers)) = (self.sent.fetch_add(1, Ordering::Relaxed), mpsc::channel());
-        let line =
-            serde_json::to_string(&(number, request)).map_err(|error| Error::BadInput(error.to_string()))? + "\n";
+        let line = serde_json::to_string(&(number, request))
+            .map_err(|error| Error::new(ErrorKind::BadGesture, error.to_string()))?
+            + "\n";
         self.running().as_mut().and_then(|init| init.send(number, &line, asker)).ok_or_else(gone)?;
         let running = if let Request::Run { timeout_ms, .. } = request { *timeout_ms } else { 0 };
         let receive = || match answers.recv_timeout(Duration::from_millis(200)) {
@@ -101,21 +107,21 @@ impl Link {
             None => system.wait_for(PATIENCE + Duration::from_millis(running), receive)?,
             prompt => prompt,
         };
-        match answer.ok_or_else(|| Error::Stopped("its init does not answer".into()))? {
-            Ok(value) => serde_json::from_value(value).map_err(|error| Error::Stopped(error.to_string())),
-            Err(Failure::Stopped(why)) => Err(Error::Stopped(why)),
-            Err(Failure::CannotRun { program, cause }) => Err(Error::CannotRun { program, cause }),
+        match answer.ok_or_else(|| stopped("its init does not answer"))? {
+            Ok(value) => serde_json::from_value(value).map_err(|error| stopped(error.to_string())),
+            Err(Failure::Stopped(why)) => Err(stopped(why)),
+            Err(Failure::CannotRun { program, cause }) => Err(cannot_run(&program, cause)),
         }
     }
 
     /// False once the init has gone.
     pub(crate) fn is_running(&self) -> bool {
-        self.running().as_ref().is_some_and(|init| init.inbox.lock().expect("no holder panics").waiting.is_some())
+        self.running().as_ref().is_some_and(|init| init.inbox.lock().waiting.is_some())
     }
 
     /// The dconf changes since the last call, each with its moment.
     pub(crate) fn take_dconf(&self) -> Vec<(Instant, String, Option<String>)> {
-        let take = |init: &Running| std::mem::take(&mut init.inbox.lock().expect("no holder panics").dconf);
+        let take = |init: &Running| std::mem::take(&mut init.inbox.lock().dconf);
         self.running().as_ref().map(take).unwrap_or_default()
     }
 }

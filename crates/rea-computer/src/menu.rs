@@ -3,11 +3,11 @@
 
 use std::path::Path;
 
-use rea_evidence::{IoContext, remove_tree};
+use rea_core::{Error, IoContext, remove_tree};
 
 use crate::apps::entry_for;
 use crate::scratch::Scratch;
-use crate::{Error, Program, System};
+use crate::{Program, System};
 
 /// Below the shared folder. A computer cannot write there.
 pub(crate) const FOLDER: &str = "host/menu";
@@ -23,7 +23,7 @@ pub(crate) fn furnish_openbox(scratch: &Scratch, rea: &Path) -> Result<(), Error
     let command = as_xml(&format!("cat \"{}/{FOLDER}/openbox.xml\"", rea.display()));
     let menu =
         format!(r#"<openbox_menu><menu id="root-menu" label="Applications" execute="{command}"/></openbox_menu>"#);
-    Ok(scratch.write("rea/.config/openbox/menu.xml", menu)?)
+    scratch.write("rea/.config/openbox/menu.xml", menu)
 }
 
 /// Writes an entry for each of `apps`, for the panel and for Openbox.
@@ -42,5 +42,5 @@ pub(crate) fn write(system: &System, scratch: &Scratch, rea: &Path, apps: &[Prog
             &format!(r#"<item label="{name}"><action name="Execute"><command>{command}</command></action></item>"#);
     }
     scratch.write(&format!("rea/{FOLDER}/openbox.xml"), format!("<openbox_pipe_menu>{items}</openbox_pipe_menu>"))?;
-    Ok(scratch.hand_over(&format!("rea/{FOLDER}"))?)
+    scratch.hand_over(&format!("rea/{FOLDER}"))
 }

@@ -3,8 +3,10 @@
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
+use rea_core::Error;
+
 use crate::protocol::Request;
-use crate::{Computer, Error, IsOver};
+use crate::{Computer, IsOver};
 
 /// An app is at rest once nothing has run or been drawn for this long, unless it is waiting for a timer.
 const REST: Duration = Duration::from_millis(150);

@@ -88,7 +88,6 @@ impl Packages {
     }
 
     /// Those that a bundle's base has too. It has GTK, whether or not its desktop is installed here.
-    #[doc(hidden)]
     pub fn of_a_base(&self) -> BTreeSet<String> {
         let basic = self.installed.keys().map(String::as_str).filter(|name| self.is_basic(name));
         let own = DESKTOP_PACKAGES.split_whitespace().take_while(|name| *name != "x11vnc");
@@ -96,13 +95,11 @@ impl Packages {
     }
 
     /// Each package with its version.
-    #[doc(hidden)]
     pub fn versions(&self) -> impl Iterator<Item = (&str, &str)> {
         self.installed.iter().map(|(name, package)| (name.as_str(), package.version.as_str()))
     }
 
     /// The installed package that has this name, or that provides it.
-    #[doc(hidden)]
     pub fn real_name<'a>(&'a self, name: &'a str) -> Option<&'a str> {
         if self.installed.contains_key(name) { Some(name) } else { self.providers.get(name).map(String::as_str) }
     }

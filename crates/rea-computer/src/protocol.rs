@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 /// A program to run in a computer.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Program {
     /// The program and its arguments.
     pub command: Vec<String>,
@@ -28,7 +27,6 @@ impl Program {
 
 /// How a program that ran to its end went.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub struct Output {
     /// Its exit code, or 128 plus the signal that ended it.
@@ -40,7 +38,6 @@ pub struct Output {
 
 /// How the app is doing.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Status {
     /// Whether any process that the app's command started is still there.
     pub running: bool,
@@ -49,7 +46,6 @@ pub struct Status {
     /// Whether any thread in the computer is running or waiting for the disk.
     pub busy: bool,
     /// Which of the app's services has ended by itself, and how.
-    #[doc(hidden)]
     pub lost: Option<String>,
     /// Which of its [`Bounds`] the computer has passed, in words. Its apps have then been killed.
     pub passed_limit: Option<String>,

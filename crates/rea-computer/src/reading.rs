@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Computer, Error};
+use rea_core::Error;
+
+use crate::Computer;
 
 /// How long an app is given to read its input: this much, and [`EACH_EVENT`] for every key or move that it is behind.
 const AT_LEAST: Duration = Duration::from_secs(10);
@@ -34,7 +36,6 @@ pub struct LastInput {
 impl Computer {
     /// Waits until the app has read all its input and has done what that asked at once, or until it is plainly not going
     /// to. `None` if there has been no input.
-    #[doc(hidden)]
     pub fn wait_until_read(&self) -> Result<Option<LastInput>, Error> {
         let screen = self.screen();
         let Some(input) = screen.last_input() else { return Ok(None) };

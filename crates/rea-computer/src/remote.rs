@@ -12,9 +12,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use rea_evidence::{IoContext, Point};
+use rea_core::{Error, IoContext};
+use rea_evidence::Point;
 
-use crate::{Computer, Error, Program};
+use crate::error::stopped;
+use crate::{Computer, Program};
 
 /// The encodings that only shape pixels: raw, copy, RRE, hextile, zlib, tight and ZRLE, then the cursor's shape and
 /// the levels of compression and quality. Any other could bring messages that the relay does not know.
@@ -56,7 +58,7 @@ impl Remote {
         let started = computer
             .system()
             .wait_for(Duration::from_secs(30), || computer.status().map(|_| server.exists().then_some(())))?;
-        started.ok_or_else(|| Error::Stopped("x11vnc did not start".into()))?;
+        started.ok_or_else(|| stopped("x11vnc did not start"))?;
 
         let socket = computer.private("vnc/socket");
         let folder = computer.private("vnc");

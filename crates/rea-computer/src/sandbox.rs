@@ -9,12 +9,14 @@ use std::process::Command;
 
 use nix::fcntl::{FcntlArg, FdFlag, fcntl};
 use nix::unistd::{User, geteuid, gethostname, setsid};
-use rea_evidence::{Identity, IoContext};
+use rea_core::{Error, IoContext};
+use rea_evidence::Identity;
 
+use crate::error::missing;
 use crate::init::INIT;
 use crate::scratch::{APP_NOTES, INSIDE, READ_ONLY, Scratch};
 use crate::system::PATH;
-use crate::{Error, Packages, Spec, System, container, menu, xfce};
+use crate::{Packages, Spec, System, container, menu, xfce};
 
 /// All of its root that a computer sees, read-only, besides its app's folders under `/var/lib`.
 pub(crate) const SYSTEM_FOLDERS: [&str; 10] = [
@@ -154,8 +156,7 @@ fn furnish_bus(system: &System, scratch: &Scratch, places: &Places, files: &str)
             scratch.write(&format!("rea/services/{}", &service[BUS_SERVICES.len()..]), content)?;
         }
     }
-    Ok(scratch
-        .write("rea/bus.conf", bus_config(&format!("{}/bus", places.run.display()), &places.rea.join("services")))?)
+    scratch.write("rea/bus.conf", bus_config(&format!("{}/bus", places.run.display()), &places.rea.join("services")))
 }
 
 pub(crate) fn bus_config(socket: &str, services: &Path) -> String {
@@ -179,10 +180,7 @@ fn furnish_locale(system: &System, scratch: &Scratch) -> Result<bool, Error> {
         let mut command = Command::new(&localedef);
         let built =
             command.args(["--no-archive", "-i", "en_US", "-f", "UTF-8"]).arg(folder.join("en_US.UTF-8")).output();
-        built
-            .is_ok_and(|it| it.status.success())
-            .then_some(())
-            .ok_or(Error::Missing { program: "en_US", package: "locales" })
+        built.is_ok_and(|it| it.status.success()).then_some(()).ok_or_else(|| missing("en_US", "locales"))
     };
     let own = scratch.at("rea/locale");
     fs::create_dir(&own).doing("create", &own)?;
@@ -236,7 +234,7 @@ fn bubblewrap(
     }
     // A device cannot be opened on a mount of this kind.
     for file in masked.iter().filter(|file| system.has_file(file)) {
-        command.args(["--ro-bind", "/dev/null"]).arg(rea_evidence::name_to_os(file));
+        command.args(["--ro-bind", "/dev/null"]).arg(rea_core::name_to_os(file));
     }
     command.args(["--dev", "/dev", "--tmpfs", "/dev/shm", "--remount-ro", "/dev", "--proc", "/proc"]);
     command.arg("--bind").arg(scratch.at("var-tmp")).arg("/var/tmp");

@@ -5,7 +5,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, lchown};
 use std::path::{Path, PathBuf};
 
 use nix::unistd::geteuid;
-use rea_evidence::{Error, IoContext, Lock, PrivateFolder, Purpose, remove_tree};
+use rea_core::{Error, IoContext, Lock, PrivateFolder, Purpose, remove_tree};
 
 use crate::System;
 use crate::container::{self, IMAGE_FOLDER, IMAGE_USER};
@@ -35,7 +35,7 @@ pub(crate) struct Scratch {
 }
 
 impl Scratch {
-    pub(crate) fn create(system: &System) -> Result<Self, crate::Error> {
+    pub(crate) fn create(system: &System) -> Result<Self, Error> {
         if system.container {
             container::check_mounts()?;
             let (folder, lock) = (
@@ -57,7 +57,7 @@ impl Scratch {
     }
 
     /// Makes every folder that a computer can write in anew, and empty.
-    pub(crate) fn renew(&self, system: &System, keep_home: bool) -> Result<(), crate::Error> {
+    pub(crate) fn renew(&self, system: &System, keep_home: bool) -> Result<(), Error> {
         // In a container, root runs the scripts in `host` and owns them. The sticky bit stops `user` from replacing them.
         let (shared, read_only) = if self.container.is_some() { (0o1777, 0o755) } else { (0o700, 0o700) };
         if self.container.is_some() {

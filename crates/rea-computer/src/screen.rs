@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use image::RgbImage;
-use rea_evidence::{IoContext, Point, Window};
+use parking_lot::{Condvar, Mutex, MutexGuard};
+use rea_core::{Error, IoContext};
+use rea_evidence::{Point, Window};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::damage::{ConnectionExt as _, ReportLevel};
@@ -18,8 +20,9 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::{DefaultStream, RustConnection};
 
 use crate::caret::Blinks;
+use crate::error::display_failed;
 use crate::windows::{Atoms, Display, Shown};
-use crate::{Error, LastInput, Picture, System};
+use crate::{LastInput, Picture, System};
 
 /// The width and height of every computer's screen, which are those of the bundle's base.
 pub const SCREEN: [u16; 2] = [1280, 800];
@@ -58,9 +61,10 @@ fn connect(socket: &Path, cookie: &[u8]) -> Result<Display, Error> {
     let (stream, _) =
         UnixStream::connect(socket).and_then(DefaultStream::from_unix_stream).doing("connect to", socket)?;
     let x =
-        RustConnection::connect_to_stream_with_auth_info(stream, 0, b"MIT-MAGIC-COOKIE-1".to_vec(), cookie.to_vec())?;
-    let atoms = Atoms::new(&x)?.reply()?;
-    x.xfixes_query_version(4, 0)?.reply()?;
+        RustConnection::connect_to_stream_with_auth_info(stream, 0, b"MIT-MAGIC-COOKIE-1".to_vec(), cookie.to_vec())
+            .map_err(display_failed)?;
+    let atoms = Atoms::new(&x).map_err(display_failed)?.reply().map_err(display_failed)?;
+    x.xfixes_query_version(4, 0).map_err(display_failed)?.reply().map_err(display_failed)?;
     Ok(Display { root: x.setup().roots[0].root, atoms, x })
 }
 
@@ -77,12 +81,20 @@ impl Screen {
         };
         let seen = Arc::new((Mutex::new(seen), Condvar::new()));
         let watcher = connect(socket, cookie)?;
-        watcher.x.damage_query_version(1, 1)?.reply()?;
-        watcher.x.damage_create(watcher.x.generate_id()?, watcher.root, ReportLevel::RAW_RECTANGLES)?;
+        watcher.x.damage_query_version(1, 1).map_err(display_failed)?.reply().map_err(display_failed)?;
+        watcher
+            .x
+            .damage_create(watcher.x.generate_id().map_err(display_failed)?, watcher.root, ReportLevel::RAW_RECTANGLES)
+            .map_err(display_failed)?;
         // Toolkits differ in which of the last two they answer a ping to.
         let events = EventMask::PROPERTY_CHANGE | EventMask::SUBSTRUCTURE_NOTIFY | EventMask::STRUCTURE_NOTIFY;
         let events = ChangeWindowAttributesAux::new().event_mask(events);
-        watcher.x.change_window_attributes(watcher.root, &events)?.check()?;
+        watcher
+            .x
+            .change_window_attributes(watcher.root, &events)
+            .map_err(display_failed)?
+            .check()
+            .map_err(display_failed)?;
         let shared = seen.clone();
         // It ends with the X server, and the next call on the other connection reports that.
         std::thread::spawn(move || watch(&watcher, &shared));
@@ -90,12 +102,12 @@ impl Screen {
     }
 
     fn server(&self) -> MutexGuard<'_, Server> {
-        self.server.lock().expect("no holder panics")
+        self.server.lock()
     }
 
     /// Shows what `other` does from now on.
     pub(crate) fn turn_to(&self, other: Self) {
-        *self.server() = other.server.into_inner().expect("no holder panics");
+        *self.server() = other.server.into_inner();
     }
 
     pub(crate) fn display(&self) -> Arc<Display> {
@@ -103,7 +115,7 @@ impl Screen {
     }
 
     fn seen<T>(&self, work: impl FnOnce(&mut Observed) -> T) -> T {
-        work(&mut self.server().seen.0.lock().expect("no holder panics"))
+        work(&mut self.server().seen.0.lock())
     }
 
     pub(crate) fn has_window_manager(&self) -> bool {
@@ -138,7 +150,7 @@ impl Screen {
     /// Where the pointer is.
     pub fn pointer(&self) -> Result<Point, Error> {
         let display = self.display();
-        let reply = display.x.query_pointer(display.root)?.reply()?;
+        let reply = display.x.query_pointer(display.root).map_err(display_failed)?.reply().map_err(display_failed)?;
         Ok([reply.root_x.into(), reply.root_y.into()])
     }
 
@@ -148,7 +160,6 @@ impl Screen {
     }
 
     /// When something larger than a caret was last drawn, or a window last changed.
-    #[doc(hidden)]
     pub fn last_change(&self) -> Instant {
         self.seen(|seen| seen.drawn)
     }
@@ -161,7 +172,7 @@ impl Screen {
     /// The whole screen, with the pointer.
     pub fn picture(&self) -> Result<Picture, Error> {
         let (mut image, display) = (self.image()?, self.display());
-        let cursor = display.x.xfixes_get_cursor_image()?.reply()?;
+        let cursor = display.x.xfixes_get_cursor_image().map_err(display_failed)?.reply().map_err(display_failed)?;
         let corner = [i32::from(cursor.x) - i32::from(cursor.xhot), i32::from(cursor.y) - i32::from(cursor.yhot)];
         for (color, at) in cursor.cursor_image.iter().zip(0..) {
             let (x, y) = (corner[0] + at % i32::from(cursor.width), corner[1] + at / i32::from(cursor.width));
@@ -182,12 +193,17 @@ impl Screen {
     /// The X server leaves the pointer out of its images.
     fn image(&self) -> Result<RgbImage, Error> {
         let (display, [width, height]) = (self.display(), SCREEN);
-        let reply = display.x.get_image(ImageFormat::Z_PIXMAP, display.root, 0, 0, width, height, !0)?.reply()?;
+        let reply = display
+            .x
+            .get_image(ImageFormat::Z_PIXMAP, display.root, 0, 0, width, height, !0)
+            .map_err(display_failed)?
+            .reply()
+            .map_err(display_failed)?;
         let mut rgb = Vec::with_capacity(reply.data.len() / 4 * 3);
         for &[blue, green, red, _] in reply.data.as_chunks().0 {
             rgb.extend_from_slice(&[red, green, blue]);
         }
-        RgbImage::from_raw(width.into(), height.into(), rgb).ok_or_else(|| Error::Display("a short image".into()))
+        RgbImage::from_raw(width.into(), height.into(), rgb).ok_or_else(|| display_failed("a short image"))
     }
 
     /// Asks a window to close, as its close button does.
@@ -202,8 +218,10 @@ impl Screen {
 
     fn tell_window_manager(&self, window: &Shown, what: u32, data: [u32; 5]) -> Result<(), Error> {
         let (Display { x, root, .. }, message) = (&*self.display(), ClientMessageEvent::new(32, window.id, what, data));
-        Ok(x.send_event(false, *root, EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY, message)?
-            .check()?)
+        x.send_event(false, *root, EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY, message)
+            .map_err(display_failed)?
+            .check()
+            .map_err(display_failed)
     }
 
     /// The id, inside the computer, of the process whose window has the focus.
@@ -230,7 +248,6 @@ impl Screen {
     }
 
     /// Notes that one more event was given to the computer.
-    #[doc(hidden)]
     pub fn note_input(&self) {
         self.seen(|seen| {
             let unread = seen.input.filter(|input| input.read.is_none()).map_or(0, |input| input.unread);
@@ -264,7 +281,7 @@ impl Screen {
         let display = self.display();
         let Display { x, atoms, .. } = &*display;
         // Every client is told of each change to the keymap, and nothing else empties this connection's queue.
-        while x.poll_for_event()?.is_some() {}
+        while x.poll_for_event().map_err(display_failed)?.is_some() {}
         let may_answer = |id: &u32| {
             display.words(*id, atoms.WM_PROTOCOLS).contains(&atoms._NET_WM_PING)
                 && self.seen(|seen| seen.answers.get(id) != Some(&false))
@@ -275,13 +292,12 @@ impl Screen {
             seen.pings.0
         });
         let ping = ClientMessageEvent::new(32, window, atoms.WM_PROTOCOLS, [atoms._NET_WM_PING, number, window, 0, 0]);
-        x.send_event(false, window, EventMask::NO_EVENT, ping)?.ignore_error();
-        x.flush()?;
+        x.send_event(false, window, EventMask::NO_EVENT, ping).map_err(display_failed)?.ignore_error();
+        x.flush().map_err(display_failed)?;
         Ok(Some((window, number)))
     }
 
     /// Has the app say when it has read the input so far, and does not wait for that.
-    #[doc(hidden)]
     pub fn ask_if_read(&self) -> Result<(), Error> {
         let is_unasked = self.seen(|seen| seen.input.is_some_and(|input| input.ping > seen.pings.0));
         is_unasked.then(|| self.ping()).transpose().map(drop)
@@ -310,9 +326,8 @@ impl Screen {
         // A window that closes never answers.
         while Instant::now() < deadline && self.focused_id() == Some(window) {
             check()?;
-            let seen = seen.lock().expect("no holder panics");
-            let waited = answered.wait_timeout_while(seen, Duration::from_millis(10), |seen| seen.pings.1 < number);
-            let (mut seen, waited) = waited.expect("no holder panics");
+            let mut seen = seen.lock();
+            let waited = answered.wait_while_for(&mut seen, |seen| seen.pings.1 < number, Duration::from_millis(10));
             if !waited.timed_out() {
                 seen.answers.insert(window, true);
                 return Ok(true);
@@ -329,10 +344,10 @@ fn watch(display: &Display, (seen, answered): &(Mutex<Observed>, Condvar)) -> Re
     let atoms = &display.atoms;
     let naming =
         [atoms._NET_CLIENT_LIST_STACKING, atoms._NET_WM_NAME, AtomEnum::WM_NAME.into(), AtomEnum::WM_CLASS.into()];
-    let seen = || seen.lock().expect("no holder panics");
+    let seen = || seen.lock();
     let (mut known, mut blinks) = (Vec::<Shown>::new(), Blinks::default());
     loop {
-        match display.x.wait_for_event()? {
+        match display.x.wait_for_event().map_err(display_failed)? {
             Event::DamageNotify(damage) if !blinks.is_blink(display, damage.area)? => seen().drawn = Instant::now(),
             Event::ClientMessage(message) if message.data.as_data32()[0] == atoms._NET_WM_PING => {
                 let (mut seen, number) = (seen(), message.data.as_data32()[1]);
@@ -347,7 +362,7 @@ fn watch(display: &Display, (seen, answered): &(Mutex<Observed>, Condvar)) -> Re
             Event::PropertyNotify(change) if naming.contains(&change.atom) => {
                 let changes = ChangeWindowAttributesAux::new().event_mask(EventMask::PROPERTY_CHANGE);
                 for id in display.words(display.root, atoms._NET_CLIENT_LIST_STACKING) {
-                    display.x.change_window_attributes(id, &changes)?.ignore_error();
+                    display.x.change_window_attributes(id, &changes).map_err(display_failed)?.ignore_error();
                 }
                 let now = display.windows()?;
                 let mut seen = seen();

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::Error;
+use rea_core::Error;
+
+use crate::error::missing;
 use crate::sandbox::SYSTEM_FOLDERS;
 
 /// Where a computer looks for programs. The person's own `PATH` names folders that a computer cannot see.
@@ -17,7 +19,6 @@ const POLL: Duration = Duration::from_millis(8);
 
 /// What a front decides once, for every computer that it starts.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct System {
     /// A program that calls [`crate::run_helper`] first thing: rea's own binary.
     pub helper: PathBuf,
@@ -25,27 +26,21 @@ pub struct System {
     pub sandbox: bool,
     /// The root of the file system whose programs a computer runs.
     pub root: PathBuf,
-    /// Set this, and every wait ends with [`Error::Interrupted`].
+    /// Set this, and every wait ends with [`ErrorKind::Interrupted`].
     pub cancel: Arc<AtomicBool>,
     /// How many computers may run at once, if that is not left to rea.
-    #[doc(hidden)]
     pub jobs: Option<NonZeroUsize>,
     /// The base that `root` is, unless that is this machine's own.
-    #[doc(hidden)]
     pub base: Option<Arc<HeldRoot>>,
     /// The base to use in place of the one that a scenario or a bundle names.
-    #[doc(hidden)]
     pub other_base: Option<String>,
     /// The archive to build a base from, if not the usual one.
-    #[doc(hidden)]
     pub mirror: Option<String>,
     /// The keys of that archive, if this machine's own do not sign it.
     pub keyring: Option<PathBuf>,
     /// Whether the desktop is xfwm4 with a panel, as a base's is, or else Openbox.
-    #[doc(hidden)]
     pub xfce: bool,
     /// Whether rea runs in one of its own images, where the container is the one computer.
-    #[doc(hidden)]
     pub container: bool,
 }
 
@@ -55,7 +50,7 @@ pub struct System {
 pub struct HeldRoot {
     /// Such as `debian:13`.
     pub base: String,
-    pub lock: rea_evidence::Lock,
+    pub lock: rea_core::Lock,
 }
 
 impl System {
@@ -77,7 +72,6 @@ impl System {
     }
 
     /// The same with this machine's own programs, for what runs outside a computer.
-    #[doc(hidden)]
     pub fn machine(&self) -> Self {
         if self.base.is_none() {
             self.clone()
@@ -106,37 +100,33 @@ impl System {
     /// Like [`Self::find`], with an error that names the package to install.
     pub fn need(&self, program: &'static str, package: &'static str) -> Result<PathBuf, Error> {
         self.find(program).ok_or(match &self.base {
-            None => Error::Missing { program, package },
-            Some(held) => Error::NoRoot(format!(
-                "the base {} has no {program}\nhint: add {package} to `extra_packages`",
-                held.base
-            )),
+            None => missing(program, package),
+            Some(held) => Error::input(format!("the base {} has no {program}", held.base))
+                .hint(format!("add {package} to `extra_packages`")),
         })
     }
 
     /// Whether a path inside a computer's system folders is a regular file.
     pub fn has_file(&self, inside: &str) -> bool {
-        self.at(rea_evidence::name_to_os(inside)).symlink_metadata().is_ok_and(|it| it.is_file())
+        self.at(rea_core::name_to_os(inside)).symlink_metadata().is_ok_and(|it| it.is_file())
     }
 
     /// Where a path inside a computer's system folders is on this machine.
-    #[doc(hidden)]
     pub fn at(&self, inside: impl AsRef<Path>) -> PathBuf {
         self.root.join(inside.as_ref().strip_prefix("/").unwrap_or(inside.as_ref()))
     }
 
     /// For work that has no wait in it.
-    #[doc(hidden)]
     pub fn check_cancelled(&self) -> Result<(), Error> {
-        if self.cancel.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
+        if self.cancel.load(Ordering::Relaxed) { Err(Error::interrupted()) } else { Ok(()) }
     }
 
     /// Asks `probe` until it gives a value, or `None` once `limit` has passed.
-    pub fn wait_for<T, E: From<Error>>(
+    pub fn wait_for<T>(
         &self,
         limit: Duration,
-        mut probe: impl FnMut() -> Result<Option<T>, E>,
-    ) -> Result<Option<T>, E> {
+        mut probe: impl FnMut() -> Result<Option<T>, Error>,
+    ) -> Result<Option<T>, Error> {
         let deadline = Instant::now() + limit;
         loop {
             self.check_cancelled()?;

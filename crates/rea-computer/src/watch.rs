@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Instant;
 
 use inotify::{EventMask, Inotify, WatchDescriptor, WatchMask};
 use nix::poll::{PollFd, PollFlags, poll};
-use rea_evidence::{Error, IoContext, os_to_name};
+use parking_lot::Mutex;
+use rea_core::{Error, IoContext, os_to_name};
 
 /// Each path's last change.
 type Writes = Mutex<BTreeMap<String, Instant>>;
@@ -28,7 +29,7 @@ impl Watch {
     }
 
     pub(crate) fn writes(&self) -> BTreeMap<String, Instant> {
-        self.0.lock().expect("no holder panics").clone()
+        self.0.lock().clone()
     }
 }
 
@@ -69,10 +70,7 @@ impl Watcher {
                     && event.mask.intersects(EventMask::CREATE | EventMask::MOVED_TO);
                 let inside = if arrived { self.add(&path) } else { Vec::new() };
                 let changed = inside.into_iter().chain([path]).filter(|path| !path.starts_with(".cache"));
-                writes
-                    .lock()
-                    .expect("no holder panics")
-                    .extend(changed.map(|path| (os_to_name(path.as_os_str()), Instant::now())));
+                writes.lock().extend(changed.map(|path| (os_to_name(path.as_os_str()), Instant::now())));
             }
         }
     }

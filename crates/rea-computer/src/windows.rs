@@ -1,10 +1,11 @@
 //! Reading top-level windows from the X server.
 
+use rea_core::Error;
 use rea_evidence::{Point, Window};
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, MapState};
 use x11rb::rust_connection::RustConnection;
 
-use crate::Error;
+use crate::error::display_failed;
 
 x11rb::atom_manager! {
     pub(crate) Atoms: AtomsCookie {
@@ -23,7 +24,6 @@ x11rb::atom_manager! {
 
 /// A window that is on the screen now.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Shown {
     /// The X server's id for it.
     pub id: u32,
@@ -89,7 +89,7 @@ impl Display {
             .filter(|it| it.window.class != crate::xfce::PANEL_CLASS)
             .collect();
         // A dead server must not pass for an empty screen.
-        self.x.get_input_focus()?.reply()?;
+        self.x.get_input_focus().map_err(display_failed)?.reply().map_err(display_failed)?;
         Ok(windows)
     }
 
@@ -102,6 +102,15 @@ impl Display {
                     .describe(*id)
                     .is_some_and(|it| it.window.kind != "tooltip" && it.size[0] > 10 && it.corner[0] >= 0)
         };
-        Ok(self.x.query_tree(self.root)?.reply()?.children.into_iter().filter(is_popup).collect())
+        Ok(self
+            .x
+            .query_tree(self.root)
+            .map_err(display_failed)?
+            .reply()
+            .map_err(display_failed)?
+            .children
+            .into_iter()
+            .filter(is_popup)
+            .collect())
     }
 }

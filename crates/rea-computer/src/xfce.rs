@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::Error;
+use rea_core::Error;
+
 use crate::menu::as_xml;
 use crate::scratch::Scratch;
 
@@ -55,5 +56,5 @@ pub(crate) fn furnish(root: &Path, scratch: &Scratch, rea: &Path) -> Result<(), 
         "<Menu><Name>Apps</Name><AppDir>{rea}/{}</AppDir><Include><All/></Include></Menu>",
         crate::menu::FOLDER
     );
-    Ok(write("menus/xfce-applications.menu", &menu)?)
+    write("menus/xfce-applications.menu", &menu)
 }

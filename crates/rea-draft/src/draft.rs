@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use rea_check::{Check, CheckRole, Question, Subject, Task, YES};
+use rea_core::Error;
 use serde::Serialize;
 
 use crate::audit::Trial;
 use crate::checks::{self, Doubt, Written};
 use crate::claims::rules::Rule;
-use crate::error::Error;
-use crate::evidence::{Evidence, Take};
+use crate::evidence::{Evidence, NamedState};
 use crate::fairness;
 use crate::ledger::{Fate, Ledger, Line, Others, Settled};
 use crate::sharpening::{MOST_AUDITED, Sharpener, wrong_states};
@@ -19,7 +19,6 @@ const NO: &str = "no";
 
 /// Drafted checks, and what their author should know.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Draft {
     /// The task.
     pub task: Task,
@@ -28,7 +27,6 @@ pub struct Draft {
     /// How the checks judge each given state, and states made up from the demonstration.
     pub trials: Vec<Trial>,
     /// What became of each change.
-    #[doc(hidden)]
     pub ledger: Vec<Line>,
 }
 
@@ -55,7 +53,7 @@ fn prompt_of(text: &str, seed: &Subject, done: &Subject) -> Prompt {
 
 /// Drafts the checks of the task `name`.
 pub fn draft(name: &str, evidence: &Evidence) -> Result<Draft, Error> {
-    let seen = |take: &Take| take.state.through(evidence.lens.clone());
+    let seen = |take: &NamedState| take.state.through(evidence.lens.clone());
     let (seed, done) = (&seen(&evidence.seed), &seen(&evidence.done));
     let [rights, idles] = [&evidence.right, &evidence.idle].map(|takes| Vec::from_iter(takes.iter().map(seen)));
     let [rights, idles] = [&rights, &idles].map(Vec::from_iter);
@@ -122,13 +120,13 @@ fn assembled(mut task: Task, written: Written, more: Vec<Question>) -> (Task, Se
     (task, settled)
 }
 
-/// States made up from a demonstration, each with whether it should pass.
-pub fn made_up(seed: &Subject, done: &Subject, prompt: &str) -> Result<Vec<(Take, bool)>, Error> {
+/// Wrong states, made up from a demonstration.
+pub fn made_up(seed: &Subject, done: &Subject, prompt: &str) -> Result<Vec<NamedState>, Error> {
     let lens = rea_view::Lens::newest(&done.lens().readers);
     let (seed, done) = (&seed.through(lens.clone()), &done.through(lens));
     let ledger = Ledger::between(seed, done, Others::default(), &prompt_of(prompt, seed, done))?;
     let each = ledger.contents.iter().filter(|it| it.has_sure_goals()).take(MOST_AUDITED).flat_map(|judged| {
-        wrong_states(judged).map(|made| (Take { state: made.state(&judged.file, done), name: made.name }, false))
+        wrong_states(judged).map(|made| NamedState { state: made.state(&judged.file, done), name: made.name })
     });
     Ok(each.collect())
 }

@@ -5,60 +5,54 @@ use rea_check::Subject;
 /// A state, and what to call it in a message.
 #[derive(Debug)]
 #[allow(missing_docs)]
-pub struct Take {
+pub struct NamedState {
     pub name: String,
     pub state: Subject,
 }
 
 /// What a draft is made from.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Evidence {
     /// What the agent will be told.
     pub prompt: String,
-    /// What was typed in the demonstration.
-    pub typed: Vec<String>,
     /// The start.
-    pub seed: Take,
+    pub seed: NamedState,
     /// The end of the demonstration.
-    pub done: Take,
+    pub done: NamedState,
     /// Other right takes.
-    pub right: Vec<Take>,
+    pub right: Vec<NamedState>,
     /// Near misses.
-    pub wrong: Vec<Take>,
+    pub wrong: Vec<NamedState>,
     /// Takes in which nothing was edited.
-    pub idle: Vec<Take>,
+    pub idle: Vec<NamedState>,
     /// Replays with a step left out or mistyped, which nobody has called right or wrong. Each is named by what was done.
-    #[doc(hidden)]
-    pub doubtful: Vec<Take>,
+    pub doubtful: Vec<NamedState>,
     /// The author's choices, by question.
-    #[doc(hidden)]
     pub answers: std::collections::BTreeMap<String, String>,
     /// What the agent must say, if the task is a question or cannot be done. Each take but an idle one has said that.
-    #[doc(hidden)]
     pub expected: Option<rea_evidence::Expected>,
     /// The views to draft on.
-    #[doc(hidden)]
     pub lens: rea_view::Lens,
 }
 
 impl Evidence {
     /// The least that a draft needs.
-    pub fn new(prompt: &str, seed: Take, done: Take) -> Self {
-        let (typed, right, wrong, idle, doubtful, answers, expected) = Default::default();
+    pub fn new(prompt: &str, seed: NamedState, done: NamedState) -> Self {
+        let (right, wrong, idle, doubtful, answers, expected) = Default::default();
         let lens = rea_view::Lens::newest(&[]);
-        Self { prompt: prompt.to_owned(), typed, seed, done, right, wrong, idle, doubtful, answers, expected, lens }
+        Self { prompt: prompt.to_owned(), seed, done, right, wrong, idle, doubtful, answers, expected, lens }
     }
 
     /// A copy whose states share all that has been read of these.
-    #[doc(hidden)]
     pub fn shared(&self) -> Self {
-        let one = |take: &Take| Take { name: take.name.clone(), state: take.state.through(take.state.lens().clone()) };
+        let one = |take: &NamedState| NamedState {
+            name: take.name.clone(),
+            state: take.state.through(take.state.lens().clone()),
+        };
         let [right, wrong, idle, doubtful] =
             [&self.right, &self.wrong, &self.idle, &self.doubtful].map(|takes| takes.iter().map(one).collect());
-        let (typed, answers, lens) = (self.typed.clone(), self.answers.clone(), self.lens.clone());
+        let (answers, lens) = (self.answers.clone(), self.lens.clone());
         Self {
-            typed,
             right,
             wrong,
             idle,
@@ -71,7 +65,7 @@ impl Evidence {
     }
 
     /// Every state, with whether it should pass.
-    pub fn takes(&self) -> impl Iterator<Item = (&Take, bool)> {
+    pub fn takes(&self) -> impl Iterator<Item = (&NamedState, bool)> {
         let passing = [&self.done].into_iter().chain(&self.right).map(|take| (take, true));
         [(&self.seed, false)]
             .into_iter()
@@ -80,7 +74,7 @@ impl Evidence {
     }
 
     /// The same as [`Self::takes`], for keeping.
-    pub fn into_takes(self) -> Vec<(Take, bool)> {
+    pub fn into_takes(self) -> Vec<(NamedState, bool)> {
         let passing = [self.done].into_iter().chain(self.right).map(|take| (take, true));
         [(self.seed, false)]
             .into_iter()

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 
 use rea_check::Subject;
-use rea_view::{Format, Lens, Value, same_pixels};
+use rea_core::Error;
+use rea_diff::{Compared, FileChange, telling};
+use rea_view::{Format, Lens, same_pixels};
 use serde::Serialize;
 
-use crate::changes::{Compared, FileChange, telling};
 use crate::claims::{Claim, Ruling};
-use crate::documents::{Edit, edits, since_origin};
-use crate::error::Error;
 use crate::ledger::{Judged, Ledger, Others};
 use crate::text::prompt::Prompt;
 
@@ -17,7 +16,6 @@ const SAVED_AGAIN: &str = "files saved again";
 
 /// One change.
 #[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
 pub struct Difference {
     /// The path in the home.
     pub file: String,
@@ -34,7 +32,6 @@ pub struct Difference {
 
 /// All that changed.
 #[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
 pub struct Explanation {
     /// The task first, then the other changes, then churn if it was asked for.
     pub changes: Vec<Difference>,
@@ -86,8 +83,6 @@ pub fn explain(old: &Subject, new: &Subject, prompt: &str, with_churn: bool) -> 
 /// What was done to a document, or to too few of an image's pixels for its view to show, each with why it is churn.
 fn edits_to(file: &Compared, old: &Subject, new: &Subject) -> Result<Vec<(String, Option<&'static str>)>, Error> {
     let path = file.path();
-    let view = |state: &Subject| state.view(path, None).map_or(Ok(None), Error::unless_damaged);
-    let told = |edits: Vec<Edit>| Vec::from_iter(edits.into_iter().map(|edit| (edit.in_words(), edit.churn)));
     let has_same_pixels = || {
         let both = old.state().read(path).ok().zip(new.state().read(path).ok());
         both.is_some_and(|(one, other)| same_pixels(&one, &other, new.limits()))
@@ -98,19 +93,10 @@ fn edits_to(file: &Compared, old: &Subject, new: &Subject) -> Result<Vec<(String
             None,
         )]);
     }
-    let Some(after) = file.profile.is_document.then(|| view(new)).transpose()?.flatten() else { return Ok(Vec::new()) };
-    Ok(match view(old)? {
-        Some(before) if before.format == after.format => told(edits(&before.value, &after.value)),
-        before if old.state().entries().contains_key(path) => {
-            let was = before.as_ref().map_or("a file with no view", |it| it.format.name());
-            let rest = told(edits(&before.map(|it| it.value).unwrap_or_default(), &after.value));
-            [vec![(format!("is now {}, and was {was}", after.format.name()), None)], rest].concat()
-        }
-        _ => match since_origin(old, path, &after.value) {
-            Some((origin, edits)) => [vec![(format!("made from {origin}"), None)], told(edits)].concat(),
-            None => told(edits(&Value::Null, &after.value)),
-        },
-    })
+    if !file.profile.is_document {
+        return Ok(Vec::new());
+    }
+    Ok(rea_diff::wording::edits(file).into_iter().map(|edit| (edit.words, edit.churn)).collect())
 }
 
 fn churn_of(claim: &Claim) -> Option<&'static str> {

@@ -3,19 +3,19 @@
 use std::collections::BTreeSet;
 
 use rea_check::{Question, Subject, Task, brief};
-use rea_evidence::{Entry, file_name, is_hidden};
+use rea_core::{Error, ErrorKind, file_name, is_hidden};
+use rea_diff::text::values::{is_wordy, moments};
+use rea_diff::text::words::{is_telling, key_words, listed, same_stem, slug, tokens};
+use rea_diff::{What, is_same};
+use rea_evidence::Entry;
 use rea_view::{Format, Value};
 
-use crate::changes::{What, is_same};
 use crate::checks::Written;
 use crate::claims::Ruling;
 use crate::claims::ties::key_of;
-use crate::error::Error;
 use crate::explain::churn_reasons;
 use crate::ledger::{Judged, Ledger};
 use crate::text::prompt::{Prompt, Span, overlap};
-use crate::text::values::{is_wordy, moments};
-use crate::text::words::{is_telling, key_words, listed, same_stem, slug, tokens};
 
 /// So many changes, and so many of the seed's documents, are read for the words that they have.
 const MOST_CHANGES: usize = 200;
@@ -175,12 +175,20 @@ pub(crate) fn nothing_to_check(ledger: &Ledger) -> Error {
         .files
         .iter()
         .filter(|(change, claim)| claim.verdict.is_wanted() || reasons.is_empty() && change.side.is_none());
-    match unseen.into_iter().find_map(|(change, _)| Some(format!("{} {}", change.path, change.unseen.as_ref()?))) {
-        Some(why) => Error::Opaque(why),
-        None if ledger.contents.is_empty() && ledger.files.is_empty() => Error::NoChange,
-        None if reasons.is_empty() => Error::OnlyChurn("the app's own files".into()),
-        None => Error::OnlyChurn(listed(&reasons)),
+    if let Some(why) =
+        unseen.into_iter().find_map(|(change, _)| Some(format!("{} {}", change.path, change.unseen.as_ref()?)))
+    {
+        let problem = format!("{why}, so no check can see what was done, and a hash would match no second run");
+        return Error::new(ErrorKind::Unsound, problem)
+            .hint("have the task save or export as XML, JSON, text, CSV, SQLite, an office file or an image");
     }
+    if ledger.contents.is_empty() && ledger.files.is_empty() {
+        return Error::new(ErrorKind::Unsound, "the end state does not differ from the seed")
+            .hint("was the work saved? Some apps write only when a dialog closes or when they quit");
+    }
+    let churn = if reasons.is_empty() { "the app's own files".into() } else { listed(&reasons) };
+    Error::new(ErrorKind::Unsound, format!("the end state differs from the seed only by churn ({churn})"))
+        .cli_hint("was the work saved? `rea diff --all` lists every change")
 }
 
 /// Warns of checked text that is not Unicode, whose letters beyond ASCII rea can only take for Windows-1252.
@@ -189,7 +197,11 @@ pub(crate) fn not_unicode(task: &Task, done: &Subject) -> Vec<String> {
         let is_text = done.view(path, None).and_then(Result::ok).is_some_and(|view| {
             matches!(view.format, Format::Text | Format::Ini | Format::Csv | Format::Json | Format::Toml)
         });
-        is_text && done.state().read(path).is_ok_and(|bytes| rea_view::is_western(&bytes))
+        is_text
+            && done
+                .state()
+                .read(path)
+                .is_ok_and(|bytes| !rea_view::is_compressed(&bytes) && rea_core::text::is_western(&bytes))
     };
     let warn = |path| {
         format!("{path} is not Unicode. It is read as Windows-1252, so letters of any other encoding come out wrong.")

@@ -3,21 +3,19 @@
 use std::collections::BTreeSet;
 
 use rea_check::{Check, CheckRole, Subject, Task, Test, outlined};
-use rea_evidence::{file_name, is_hidden};
-
+use rea_core::{Error, file_name, is_hidden};
+use rea_diff::labels::is_rank;
+use rea_diff::text::values::{is_moment, is_path, is_wordy, switch};
+use rea_diff::text::words::slug;
+use rea_diff::{Compared, Happened, telling};
 use rea_view::Value;
 
 use crate::audit::{self, Harm, MadeUp, Trial};
-use crate::changes::labels::is_rank;
-use crate::changes::{Compared, Happened, telling};
 use crate::checks::{self, Doubt, Goal, Written};
 use crate::claims::names::{is_counter, is_of_view, is_view_field};
 use crate::claims::{Reach, Ruling, Shown};
-use crate::error::Error;
 use crate::ledger::{Judged, Ledger, Others};
 use crate::text::prompt::Prompt;
-use crate::text::values::{is_moment, is_path, is_wordy, switch};
-use crate::text::words::slug;
 
 /// So many differences in one file are tried for a check that tells a near miss from the right takes.
 const MOST_TRIED: usize = 30;
@@ -97,7 +95,7 @@ fn is_left_to_the_route(file: &Compared, kind: &str, field: &str, value: Option<
 
 impl Sharpener<'_> {
     fn holds(&self, check: &Check, state: &Subject) -> Result<bool, Error> {
-        Ok(outlined::holds(self.task, check, state)?)
+        outlined::holds(self.task, check, state)
     }
 
     /// The ids of the checks that a state fails.

@@ -1,5 +1,6 @@
 //! The right answer to a question. A bundle's `rea_checks/answer.py` compares replies with it.
 
+use rea_core::Error;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
@@ -84,26 +85,30 @@ impl Answer {
     }
 
     /// Refuses an answer that no reply could give, or whose fields contradict each other.
-    pub fn validate(&self) -> Result<(), String> {
+    pub fn validate(&self) -> Result<(), Error> {
         if self.is_empty() || self.accept.iter().any(|text| !text.contains(char::is_alphanumeric)) {
-            return Err("each accepted answer needs a letter or a digit".into());
+            return Err(Error::input("each accepted answer needs a letter or a digit"));
         }
         let allows = |wanted| self.r#type.is_none_or(|own| own == wanted);
         if self.unit.is_some() && !allows(AnswerType::Number) {
-            return Err("only an answer of the type `number` has a `unit`".into());
+            return Err(Error::input("only an answer of the type `number` has a `unit`"));
         }
         if self.choices.is_empty() {
             let is_choice = self.r#type == Some(AnswerType::Choice);
-            return if is_choice { Err("an answer of the type `choice` needs `choices`".into()) } else { Ok(()) };
+            return if is_choice {
+                Err(Error::input("an answer of the type `choice` needs `choices`"))
+            } else {
+                Ok(())
+            };
         }
         if !allows(AnswerType::Choice) {
-            return Err("only an answer of the type `choice` has `choices`".into());
+            return Err(Error::input("only an answer of the type `choice` has `choices`"));
         }
         let is_offered = |text: &String| self.choices.iter().any(|choice| choice.to_lowercase() == text.to_lowercase());
         if self.accept.iter().any(is_offered) {
             Ok(())
         } else {
-            Err("no accepted answer is among the `choices`".into())
+            Err(Error::input("no accepted answer is among the `choices`"))
         }
     }
 
@@ -152,7 +157,7 @@ mod tests {
             (json!({"accept": "a", "choices": ["b", "c"]}), "among the `choices`"),
             (json!({"accept": "a", "type": "day", "unit": "cm"}), "has a `unit`"),
         ] {
-            assert!(read(written).validate().unwrap_err().contains(cause), "{cause}");
+            assert!(read(written).validate().unwrap_err().with_hints().contains(cause), "{cause}");
         }
     }
 }

@@ -5,11 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use rea_core::{Error, IoContext, Stored, check_name, relative_path};
 
-use crate::store::Store;
-use crate::{
-    Checkpoint, Entry, Error, IoContext, Manifest, Role, State, Stored, check_name, relative_path, sha256_hex,
-};
+use crate::store::{Store, tampered};
+use crate::{Checkpoint, Entry, Manifest, Role, State, sha256_hex};
 
 pub(crate) const MANIFEST: &str = "manifest.json";
 pub(crate) const ID: &str = "evidence-id";
@@ -78,7 +77,6 @@ impl Capture {
     }
 
     /// The capture as one task has it: its own seed is `seed`, and takes from any other seed are left out.
-    #[doc(hidden)]
     pub fn for_task(&self, task: &str) -> Self {
         let (mut own, seed) = (self.clone(), self.manifest.seed_of(task));
         let is_kin = |of: Option<&str>| of.map_or("seed".into(), |it| self.manifest.seed_of(it)) == seed;
@@ -150,7 +148,10 @@ impl Capture {
 
     /// The state at a checkpoint.
     pub fn state(&self, checkpoint: &str) -> Result<State, Error> {
-        let missing = || Error::NoCheckpoint { name: checkpoint.to_owned(), known: self.names() };
+        let missing = || {
+            Error::input(format!("the capture has no checkpoint `{checkpoint}`"))
+                .hint(format!("it has {}", self.names()))
+        };
         let holder = self.holder(checkpoint).ok_or_else(missing)?;
         Ok(State::stored(holder.trees[checkpoint].clone(), Store::of(&holder.dir)))
     }
@@ -169,15 +170,14 @@ impl Capture {
 fn read_manifest(dir: &Path) -> Result<(String, Manifest), Error> {
     let (file, id_file) = (dir.join(MANIFEST), dir.join(ID));
     if !file.exists() {
-        return Err(Error::NotACapture(dir.to_owned()));
+        return Err(not_a_capture(dir));
     }
-    crate::check_contained(dir)?;
-    let tampered = |problem: String| Error::Tampered { file: file.clone(), problem };
+    rea_core::check_contained(dir)?;
     let bytes = fs::read(&file).doing("read", &file)?;
     let value: serde_json::Value =
-        serde_json::from_slice(&bytes).map_err(|error| tampered(format!("is not JSON ({error})")))?;
-    if let Some(found) = value["format"].as_u64().filter(|found| *found > Stored::Capture.format()) {
-        return Err(Error::NewerFormat { file, found });
+        serde_json::from_slice(&bytes).map_err(|error| tampered(&file, &format!("is not JSON ({error})")))?;
+    if let Some(found) = value["format"].as_u64() {
+        Stored::Capture.check_format(found).map_err(|error| error.prefixed(format!("{} ", file.display())))?;
     }
     let (id, expected) = seal(&value);
     // A writer lists the old id and the new one while it replaces the manifest.
@@ -185,10 +185,10 @@ fn read_manifest(dir: &Path) -> Result<(String, Manifest), Error> {
     if bytes != expected
         || !sealed.split_inclusive(|byte| *byte == b'\n').any(|line| *line == *format!("{id}\n").as_bytes())
     {
-        return Err(tampered(format!("does not match the id in {}", id_file.display())));
+        return Err(tampered(&file, &format!("does not match the id in {}", id_file.display())));
     }
     let manifest: Manifest =
-        serde_json::from_value(value).map_err(|error| tampered(format!("is malformed ({error})")))?;
+        serde_json::from_value(value).map_err(|error| tampered(&file, &format!("is malformed ({error})")))?;
     // These names become file names.
     let tasks = manifest.tasks.iter().map(|task| task.name.as_str());
     let takes = manifest.checkpoints.iter().flat_map(|checkpoint| checkpoint.name.split('.'));
@@ -196,21 +196,26 @@ fn read_manifest(dir: &Path) -> Result<(String, Manifest), Error> {
         .chain(takes)
         .chain([manifest.name.as_str()])
         .try_for_each(|name| check_name("anything", name))
-        .map_err(tampered)?;
+        .map_err(|problem| tampered(&file, &problem.to_string()))?;
     Ok((id, manifest))
+}
+
+pub(crate) fn not_a_capture(dir: &Path) -> Error {
+    Error::input(format!("{} is not a capture: it has no manifest.json", dir.display()))
+        .cli_hint("give the folder that `rea capture` made")
 }
 
 fn read_tree(store: &Store, checkpoint: &Checkpoint) -> Result<BTreeMap<String, Entry>, Error> {
     store.verify(&checkpoint.tree, &format!("the list of files of `{}`", checkpoint.name))?;
     let file = store.path(&checkpoint.tree)?;
-    let tampered = |problem: String| Error::Tampered { file: file.clone(), problem };
     let tree: BTreeMap<String, Entry> = serde_json::from_slice(&fs::read(&file).doing("read", &file)?)
-        .map_err(|error| tampered(format!("is malformed ({error})")))?;
+        .map_err(|error| tampered(&file, &format!("is malformed ({error})")))?;
     let in_a_folder = |path: &str| {
         path.rsplit_once('/').is_none_or(|(parent, _)| matches!(tree.get(parent), Some(Entry::Folder { .. })))
     };
-    match tree.keys().find(|path| relative_path(&format!("./{path}")).as_ref() != Ok(path) || !in_a_folder(path)) {
-        Some(path) => Err(tampered(format!("names {path:?}, which is not a path inside the home"))),
+    match tree.keys().find(|path| relative_path(&format!("./{path}")).ok().as_ref() != Some(path) || !in_a_folder(path))
+    {
+        Some(path) => Err(tampered(&file, &format!("names {path:?}, which is not a path inside the home"))),
         None => Ok(tree),
     }
 }

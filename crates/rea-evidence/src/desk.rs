@@ -1,5 +1,6 @@
 //! What runs in a computer as an attempt begins.
 
+use rea_core::Error;
 use serde::{Deserialize, Serialize};
 
 use crate::Window;
@@ -74,10 +75,12 @@ impl Desk {
     }
 
     /// Refuses what could not be started.
-    pub fn validate(&self) -> Result<(), String> {
+    pub fn validate(&self) -> Result<(), Error> {
         if self.commands().any(|command| command.first().is_none_or(String::is_empty)) {
-            return Err("a `command` needs the program and its arguments, as in [mousepad, Documents/todo.txt]".into());
+            return Err(Error::input(
+                "a `command` needs the program and its arguments, as in [mousepad, Documents/todo.txt]",
+            ));
         }
-        self.booted().next().map(drop).ok_or_else(|| "one of the `apps` has to start at boot".into())
+        self.booted().next().map(drop).ok_or_else(|| Error::input("one of the `apps` has to start at boot"))
     }
 }

@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rea_core::Stored;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Desk, Expected, Software, Step, Stored};
+use crate::{Action, Desk, Expected, Software, Step};
 
 /// Everything a capture knows, apart from the content that it names by digest.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Manifest {
-    format: u64,
+    pub(crate) format: u64,
     /// The name of the capture and of the environment made from it.
     pub name: String,
     /// False while recording, and for good if the recording was interrupted.
@@ -24,34 +24,27 @@ pub struct Manifest {
     /// Packages that the author says the app needs, though it does not depend on them.
     pub extra_packages: Vec<String>,
     /// The programs that read files which rea does not know.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub readers: Vec<crate::NamedReader>,
     /// The base, and vendors' packages.
-    #[doc(hidden)]
     #[serde(flatten)]
     pub software: Software,
     /// The packages of the other apps and the services, and those that the apps used and a bundle's base lacks.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub other_packages: BTreeSet<String>,
     /// The version of every package in a base, or else of those that the apps depend on.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub versions: BTreeMap<String, String>,
     /// Whose archive each of [`Self::packages`] is in, such as `Debian`. It is `local` for one that is in none.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub origins: BTreeMap<String, String>,
     /// What runs, if that is more than `command`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     desk: Option<Desk>,
     /// What runs for each task that has a seed of its own.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub own_starts: BTreeMap<String, Desk>,
     /// What each question and each impossible task wants to be told.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub expected: BTreeMap<String, Expected>,
     /// The system that the app came from.
@@ -82,7 +75,7 @@ impl Manifest {
             desk,
             own_starts,
             expected,
-            format: Stored::FIRST,
+            format: Stored::Capture.format(),
             name,
             complete: false,
             recorded_at: std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs()),
@@ -107,30 +100,20 @@ impl Manifest {
     }
 
     /// What runs in the computer.
-    #[doc(hidden)]
     pub fn desk(&self) -> Desk {
         let plain = || Desk { windows: Vec::from_iter(self.main_window.clone()), ..Desk::of(self.command.clone()) };
         self.desk.clone().unwrap_or_else(plain)
     }
 
     /// Sets that, and with it `command` and `main_window`.
-    #[doc(hidden)]
     pub fn set_desk(&mut self, desk: Desk) {
         (self.command, self.main_window) = (desk.focused(), desk.windows.last().cloned());
         self.desk = Some(desk).filter(|it| !it.is_plain());
     }
 
     /// The name of the checkpoint that a task starts from.
-    #[doc(hidden)]
     pub fn seed_of(&self, task: &str) -> String {
         if self.own_starts.contains_key(task) { format!("{task}.seed") } else { "seed".into() }
-    }
-
-    /// Sets the earliest format that can say all that it holds.
-    pub(crate) fn settle_format(&mut self) {
-        let is_plain =
-            self.software.is_plain() && self.desk.is_none() && self.own_starts.is_empty() && self.expected.is_empty();
-        self.format = if is_plain { Stored::FIRST } else { Stored::Capture.format() };
     }
 }
 
@@ -193,7 +176,6 @@ pub enum Role {
 
 /// A state, and what led to it.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Checkpoint {
     /// Its name in `CAPTURE@CHECKPOINT`.
     pub name: String,
@@ -229,7 +211,6 @@ impl Checkpoint {
 
 /// What happened in one run of the app. Times are milliseconds since it was started.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Activity {
     /// The input, with the waits that make it repeatable.
     pub steps: Vec<Step>,

@@ -1,11 +1,11 @@
 //! A reader that a scenario or a task names.
 
+use rea_core::Error;
 use serde::{Deserialize, Serialize};
 
 /// A program that turns a file which rea does not know into text or JSON.
-#[doc(hidden)]
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Written")]
+#[serde(try_from = "WrittenReader")]
 pub struct NamedReader {
     /// How the names of its files end.
     pub suffix: String,
@@ -18,22 +18,26 @@ pub struct NamedReader {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a reader with `suffix` and `command`")]
-struct Written {
+struct WrittenReader {
     suffix: String,
     command: Vec<String>,
     #[serde(default)]
     packages: Vec<String>,
 }
 
-impl TryFrom<Written> for NamedReader {
-    type Error = &'static str;
+impl TryFrom<WrittenReader> for NamedReader {
+    type Error = Error;
 
-    fn try_from(Written { suffix, command, packages }: Written) -> Result<Self, Self::Error> {
+    fn try_from(WrittenReader { suffix, command, packages }: WrittenReader) -> Result<Self, Self::Error> {
         if suffix.is_empty() || suffix.contains('*') {
-            return Err("a reader's `suffix` is how its files' names end, as in `.midi`, with no wildcard");
+            return Err(Error::input(
+                "a reader's `suffix` is how its files' names end, as in `.midi`, with no wildcard",
+            ));
         }
         if !command.iter().skip(1).any(|word| word.contains("{file}")) {
-            return Err("a reader's `command` needs \"{file}\" where the file goes, as in [midicsv, \"{file}\"]");
+            return Err(Error::input(
+                "a reader's `command` needs \"{file}\" where the file goes, as in [midicsv, \"{file}\"]",
+            ));
         }
         Ok(Self { suffix, command, packages })
     }

@@ -1,15 +1,16 @@
 //! The files that programs keep beside a person's work, told by conventions that many programs share.
 
-use crate::file_name;
+use rea_core::file_name;
 
 /// How a SQLite database starts.
 pub const DATABASE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
 /// What follows a database's name in the names of the files that are read together with it.
 pub const JOURNALS: [&str; 2] = ["-wal", "-journal"];
+/// Where dconf keeps its database in a home.
+pub const DCONF_FILE: &str = ".config/dconf/user";
 
 /// A kind of file that is not the person's work.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Side {
     Lock,
@@ -53,7 +54,6 @@ const FOLDERS: &[(Side, &[&str])] = &[
 ];
 
 /// The names that side files have in any folder, in lower case, with `*` for any start or end.
-#[doc(hidden)]
 pub fn side_names() -> impl Iterator<Item = &'static str> {
     NAMES.iter().flat_map(|(_, names)| *names).copied()
 }

@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rea_core::{Error, ErrorKind, IoContext, Limits, name_to_os, open_plainly, os_to_name};
 use serde::{Deserialize, Serialize};
 
+use crate::Capture;
 use crate::store::{Store, copy_hashing};
-use crate::{Capture, Error, IoContext, Limits, name_to_os, open_plainly, os_to_name};
 
 /// One thing in a home.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,14 +62,16 @@ impl State {
     /// Opens a state as the command line names it: a folder, or `CAPTURE@CHECKPOINT`.
     pub fn open(named: &Path, limits: &Limits) -> Result<Self, Error> {
         if Capture::is_at(named) {
-            return Err(Error::WhichCheckpoint { dir: named.to_owned(), known: Capture::open(named)?.names() });
+            return Err(Error::input(format!("{} is a capture, which holds several states", named.display()))
+                .hint(format!("name one, as in {}@seed; it has {}", named.display(), Capture::open(named)?.names())));
         }
         if named.is_dir() {
             return Self::of_folder(named, limits);
         }
         match os_to_name(named.as_os_str()).rsplit_once('@') {
             Some((capture, checkpoint)) => Capture::open(Path::new(&name_to_os(capture)))?.state(checkpoint),
-            None => Err(Error::NotAState(named.to_owned())),
+            None => Err(Error::input(format!("{} is not a state", named.display()))
+                .hint("give a home folder, or CAPTURE@CHECKPOINT")),
         }
     }
 
@@ -93,7 +96,10 @@ impl State {
                 }
             }
             if paths.len() as u64 > limits.state_files {
-                return Err(Error::TooManyFiles { root: root.to_owned(), limit: limits.state_files });
+                let problem = format!("{} holds more than {} files", root.display(), limits.state_files);
+                return Err(
+                    Error::new(ErrorKind::Limit, problem).cli_hint("raise the limit with --limit state-files=N")
+                );
             }
         }
         let described = paths.par_iter().with_min_len(1000).filter_map(|path| Some((name(path), describe(path)?)));
@@ -152,7 +158,6 @@ impl State {
     }
 
     /// The same, wherever the two are kept.
-    #[doc(hidden)]
     pub fn under(&self, other: &Self) -> Self {
         Self { source: Source::Layers(Arc::new([self.clone(), other.clone()])), ..self.with(other) }
     }
@@ -228,7 +233,7 @@ impl State {
                 return Err(io::ErrorKind::NotADirectory).doing("write", &target);
             }
             if !(matches!(entry, Entry::Folder { .. }) && is_folder(&target)) {
-                crate::remove_tree(&target).doing("replace", &target)?;
+                rea_core::remove_tree(&target).doing("replace", &target)?;
             }
             match entry {
                 Entry::Folder { mode } => fs::create_dir_all(&target)

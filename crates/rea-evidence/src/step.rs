@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use rea_core::Error;
 use serde::{Deserialize, Serialize};
 
 /// `[x, y]` in pixels.
@@ -77,7 +78,6 @@ impl Direction {
 
 /// What a step does.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Action {
     /// A chord of W3C key names, as in `Control+s`.
@@ -113,7 +113,7 @@ pub enum Action {
 
 /// One step of a take.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Written", into = "Written")]
+#[serde(try_from = "WrittenStep", into = "WrittenStep")]
 pub struct Step {
     /// What it does.
     pub action: Action,
@@ -162,7 +162,7 @@ macro_rules! written {
     ($($field:ident: $type:ty,)*) => {
         #[derive(Default, Serialize, Deserialize)]
         #[serde(deny_unknown_fields, expecting = "a step such as `key: Control+s`")]
-        struct Written {
+        struct WrittenStep {
             $(#[serde(skip_serializing_if = "Option::is_none")] $field: Option<$type>,)*
         }
     };
@@ -189,19 +189,19 @@ written! {
     hold: String,
 }
 
-impl TryFrom<Written> for Step {
-    type Error = String;
+impl TryFrom<WrittenStep> for Step {
+    type Error = Error;
 
-    fn try_from(step: Written) -> Result<Self, String> {
+    fn try_from(step: WrittenStep) -> Result<Self, Error> {
         let windows = [&step.wait_window, &step.wait_gone, &step.wait_focus, &step.if_window, &step.r#in];
         if windows.into_iter().flatten().any(|window| *window == WindowMatch::default()) {
-            return Err("a window is named by `class`, by `title` or by both".into());
+            return Err(Error::input("a window is named by `class`, by `title` or by both"));
         }
         if step.if_window.is_some() != step.then.is_some() {
-            return Err("`if_window` and `then` go together".into());
+            return Err(Error::input("`if_window` and `then` go together"));
         }
         if step.drag.as_ref().is_some_and(|path| path.len() < 2) {
-            return Err("`drag` takes at least two points, as in [[10, 10], [200, 80]]".into());
+            return Err(Error::input("`drag` takes at least two points, as in [[10, 10], [200, 80]]"));
         }
         let button = step.button.unwrap_or(Button::Left);
         let click = |at: Option<Point>, button, count| at.map(|at| Action::Click { at, button, count });
@@ -221,21 +221,21 @@ impl TryFrom<Written> for Step {
             step.wait_window.map(Action::WaitWindow),
             step.wait_gone.map(Action::WaitGone),
             step.wait_focus.map(Action::WaitFocus),
-            step.wait_file.as_deref().map(crate::relative_path).transpose()?.map(Action::WaitFile),
+            step.wait_file.as_deref().map(rea_core::relative_path).transpose()?.map(Action::WaitFile),
             step.if_window.zip(step.then).map(|(window, then)| Action::IfWindow { window, then }),
         ];
         let mut actions = pointer.into_iter().chain(others).flatten();
         let (Some(action), None) = (actions.next(), actions.next()) else {
-            return Err("a step does exactly one thing; start each on a line of its own with `- `".into());
+            return Err(Error::input("a step does exactly one thing; start each on a line of its own with `- `"));
         };
         if !uses_pointer && (step.r#in.is_some() || step.hold.is_some() || step.button.is_some()) {
-            return Err("`in`, `hold` and `button` go only with a click, drag, scroll or move".into());
+            return Err(Error::input("`in`, `hold` and `button` go only with a click, drag, scroll or move"));
         }
         Ok(Self { action, within: step.r#in, hold: step.hold })
     }
 }
 
-impl From<Step> for Written {
+impl From<Step> for WrittenStep {
     fn from(step: Step) -> Self {
         let mut written = Self { r#in: step.within, hold: step.hold, ..Self::default() };
         let unusual = |button| Some(button).filter(|button| *button != Button::Left);

@@ -4,10 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use rea_core::{Error, ErrorKind, IoContext, UNFINISHED};
 use sha2::{Digest, Sha256};
-
-use crate::disk::UNFINISHED;
-use crate::{Error, IoContext};
 
 /// Files up to this size are hashed in memory, which saves a temporary file for each.
 const SMALL: u64 = 4 << 20;
@@ -76,7 +74,7 @@ impl Store {
     pub(crate) fn path(&self, digest: &str) -> Result<PathBuf, Error> {
         if digest.len() != 64 || !digest.bytes().all(|byte| byte.is_ascii_hexdigit()) {
             let problem = format!("is asked for {digest:?}, which is not a SHA-256");
-            return Err(Error::Tampered { file: self.root.clone(), problem });
+            return Err(tampered(&self.root, &problem));
         }
         Ok(self.root.join(&digest[..2]).join(&digest[2..]))
     }
@@ -140,8 +138,14 @@ impl Store {
             Err(error) if error.kind() == io::ErrorKind::NotFound => "is missing",
             Err(error) => return Err(error).doing("read", &file),
         };
-        Err(Error::Tampered { file, problem: format!("({what}) {problem}") })
+        Err(tampered(&file, &format!("({what}) {problem}")))
     }
+}
+
+/// The error for a file of a capture that has changed since it was sealed.
+pub(crate) fn tampered(file: &Path, problem: &str) -> Error {
+    Error::new(ErrorKind::Malformed, format!("the capture is not as it was sealed: {} {problem}", file.display()))
+        .hint("restore that file from a copy, or capture again")
 }
 
 fn make_parent(path: &Path) -> io::Result<()> {

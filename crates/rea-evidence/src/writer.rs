@@ -7,13 +7,11 @@ use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use rea_core::{Error, IoContext, Lock, Purpose, Stored, folder_of, write_atomically};
 
-use crate::capture::{ID, MANIFEST, seal};
+use crate::capture::{ID, MANIFEST, not_a_capture, seal};
 use crate::store::Store;
-use crate::{
-    Activity, Capture, Checkpoint, Entry, Error, IoContext, Lock, Manifest, Purpose, Role, State, folder_of,
-    write_atomically,
-};
+use crate::{Activity, Capture, Checkpoint, Entry, Manifest, Role, State};
 
 /// A capture that is being recorded.
 #[derive(Debug)]
@@ -30,13 +28,15 @@ pub struct CaptureWriter {
 }
 
 fn lock(dir: &Path) -> Result<Lock, Error> {
-    Lock::try_take(dir, Purpose::Write)?.ok_or_else(|| Error::Recording(dir.to_owned()))
+    Lock::try_take(dir, Purpose::Write)?.ok_or_else(|| {
+        Error::input(format!("another rea is recording into {}", dir.display())).hint("wait until it has finished")
+    })
 }
 
 /// Removes the sealed files of the capture in `dir`, and leaves whatever else is there.
 pub fn remove_capture(dir: &Path) -> Result<(), Error> {
     for file in [ID, MANIFEST].map(|name| dir.join(name)) {
-        crate::remove_tree(&file).doing("remove", &file)?;
+        rea_core::remove_tree(&file).doing("remove", &file)?;
     }
     Store::of(dir).remove()
 }
@@ -57,7 +57,7 @@ impl CaptureWriter {
     /// Refuses a `dir` that exists and is not an empty folder.
     pub fn check_free(dir: &Path) -> Result<(), Error> {
         let empty = fs::read_dir(dir).is_ok_and(|mut entries| entries.next().is_none());
-        if empty || fs::symlink_metadata(dir).is_err() { Ok(()) } else { Err(Error::InUse(dir.to_owned())) }
+        if empty || fs::symlink_metadata(dir).is_err() { Ok(()) } else { Err(in_use(dir)) }
     }
 
     /// Claims `dir`, which must be new or empty, and makes it private to its owner.
@@ -66,7 +66,7 @@ impl CaptureWriter {
         let was_given = dir.exists();
         fs::create_dir_all(dir).doing("create", dir)?;
         match File::create_new(dir.join(ID)) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Err(Error::InUse(dir.to_owned())),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Err(in_use(dir)),
             other => other.doing("write in", dir)?,
         };
         fs::set_permissions(dir, Permissions::from_mode(0o700)).doing("protect", dir)?;
@@ -83,7 +83,7 @@ impl CaptureWriter {
     /// Opens a capture to add to it. It stays whole meanwhile.
     pub fn reopen(dir: &Path) -> Result<(Self, Capture), Error> {
         if !Capture::is_at(dir) {
-            return Err(Error::NotACapture(dir.to_owned()));
+            return Err(not_a_capture(dir));
         }
         let (folder, capture) = (lock(dir)?, Capture::open_alone(dir)?);
         let (id, manifest) = (Some(capture.id().to_owned()), capture.manifest().clone());
@@ -101,7 +101,9 @@ impl CaptureWriter {
                     let (digest, size) = self.store.put_stream(content, size)?;
                     Entry::File { size, mode, sha256: Some(digest) }
                 }
-                Err(Error::Io { cause, .. }) => Entry::Other { reason: format!("unreadable: {}", cause.kind()) },
+                Err(error) if let Some(cause) = error.io_kind() => {
+                    Entry::Other { reason: format!("unreadable: {cause}") }
+                }
                 Err(other) => return Err(other),
             };
             Ok((path.clone(), kept))
@@ -157,7 +159,7 @@ impl CaptureWriter {
     }
 
     fn seal(&mut self) -> Result<(), Error> {
-        self.manifest.settle_format();
+        self.manifest.format = Stored::Capture.format();
         // One flush for all new objects, before a manifest can name them.
         nix::unistd::syncfs(&self.folder.0).doing("flush", &self.dir)?;
         let (id, bytes) = seal(&serde_json::to_value(&self.manifest).expect("a manifest is plain data"));
@@ -168,4 +170,9 @@ impl CaptureWriter {
         self.id = Some(id);
         Ok(())
     }
+}
+
+fn in_use(dir: &Path) -> Error {
+    Error::input(format!("{} is already in use", dir.display()))
+        .hint("choose another output folder, or move this one away")
 }

@@ -1,11 +1,13 @@
 //! What must not ship in a seed, and what its author should know before others get it.
 
-use rea_evidence::{DCONF_FILE, Entry, Identity, State, file_name, relative_path};
-use rea_view::{lines_of, view_file};
+use rea_core::text::lines_of;
+use rea_core::{Error, file_name, relative_path};
+use rea_evidence::{DCONF_FILE, Entry, Identity, State};
+use rea_view::view_without_documents;
 
+use crate::Options;
 use crate::seed::is_plain_text;
 use crate::validate::Validated;
-use crate::{Error, Options};
 
 const SECRET_FILES: [&str; 8] =
     ["id_rsa", "id_ecdsa", "id_ed25519", ".netrc", ".pgpass", ".env", "credentials", ".git-credentials"];
@@ -36,7 +38,7 @@ pub(crate) fn audit(
     for (path, entry) in seed.entries() {
         if let Entry::Link { target } = entry {
             let leaves = if target.starts_with('/') {
-                !rea_evidence::is_within(target, &identity.home)
+                !rea_core::is_within(target, &identity.home)
             } else {
                 target.matches("../").count() > path.matches('/').count()
             };
@@ -47,7 +49,7 @@ pub(crate) fn audit(
         let bytes = seed.read(path)?;
         let plain = is_plain_text(&bytes);
         let inside = || {
-            view_file(seed, path, None, limits).map(|view| view.value.to_string()).unwrap_or_default()
+            view_without_documents(path, bytes.clone(), limits).map(|view| view.value.to_string()).unwrap_or_default()
                 + &String::from_utf8_lossy(&bytes)
         };
         let text = if plain { lines_of(&bytes).unwrap_or_default().join("\n") } else { inside() };
@@ -97,9 +99,11 @@ pub(crate) fn audit(
     });
     let Some((first, _)) = leaks.first() else { return Ok(warnings) };
     let listed = String::from_iter(leaks.iter().map(|(path, what)| format!("\n  {path} {what}")));
-    Err(Error::Refused(format!(
-        "the seed has files that should not ship:{listed}\nhint: take them out and capture again, or name each that \
+    Err(Error::input(format!("the seed has files that should not ship:{listed}"))
+        .cli_hint(format!(
+            "take them out and capture again, or name each that \
          is harmless, as in --safe-to-ship {}",
-        crate::quote::shell(&[(*first).to_owned()])
-    )))
+            rea_template::quote::shell(&[(*first).to_owned()])
+        ))
+        .mcp_hint("take them out and capture again, or name each that is harmless in `safe_to_ship`"))
 }

@@ -3,18 +3,22 @@
 use std::fs;
 use std::path::Path;
 
-use rea_evidence::{CaptureWriter, IoContext, check_writable, name_to_os};
-use serde_json::json;
+use rea_bundle::layout::{FACTS, Files, README, verifier_path};
+use rea_bundle::written::{FileDigests, UNKNOWN, digest, digests};
+use rea_bundle::{Facts, Sources, Update, in_the_way};
+use rea_core::{Error, IoContext, check_writable, name_to_os};
+use rea_evidence::CaptureWriter;
+use rea_report::Edition;
+use serde_json::{Value, json};
 
-use crate::bundle::FACTS;
-use crate::publish::Edition;
-use crate::sources::Sources;
-use crate::update::{Files, Update, in_the_way};
-use crate::written::{by_export, digest, digests};
-use crate::{Error, Facts};
+/// The Python modules in the env of a bundle of format 1.
+const FIRST_RUNTIME: &str = "rea_runtime/__init__ rea_runtime/data rea_runtime/dconf rea_runtime/seed \
+    rea_runtime/windows rea_views/__init__ rea_views/base rea_views/dconf_view rea_views/home \
+    rea_views/image_view rea_views/odf rea_views/office rea_views/ooxml rea_views/plain \
+    rea_views/reader rea_views/sqlite_view rea_views/text rea_views/xml_view";
 
 /// Refuses a folder that export would not write to.
-pub(crate) fn check(dir: &Path, force: bool) -> Result<(), Error> {
+pub fn check_destination(dir: &Path, force: bool) -> Result<(), Error> {
     check_writable(dir)?;
     let _update = dir.is_dir().then(|| Update::begin(dir)).transpose()?;
     earlier(dir, force).map(drop)
@@ -25,11 +29,9 @@ fn earlier(dir: &Path, force: bool) -> Result<Option<Facts>, Error> {
     match (CaptureWriter::check_free(dir), dir.join(FACTS).is_file()) {
         (Ok(()), _) => Ok(None),
         (Err(_), true) if force => Facts::read(dir).map(Some),
-        (Err(_), true) => Err(Error::Refused(format!(
-            "{} already holds a bundle\nhint: choose another folder, or pass --force to replace it",
-            dir.display()
-        ))),
-        (Err(in_use), false) => Err(in_use.into()),
+        (Err(_), true) => Err(Error::input(format!("{} already holds a bundle", dir.display()))
+            .cli_hint("choose another folder, or pass --force to replace it")),
+        (Err(in_use), false) => Err(in_use),
     }
 }
 
@@ -66,4 +68,29 @@ fn replace(update: &Update<'_>, dir: &Path, force: bool, facts: &Facts, files: F
     sources.0.extend(files.clone());
     edition.files = files;
     Ok(edition.write(update, facts, &sources)?.warnings)
+}
+
+/// What export wrote. A bundle with no list of that has the layout that format 1 began with.
+fn by_export(dir: &Path, facts: &Facts) -> FileDigests {
+    if !facts.files.is_empty() {
+        return facts.files.clone();
+    }
+    let name = &facts.name;
+    let seed = std::fs::read(dir.join(format!("envs/{name}/seed.json"))).unwrap_or_default();
+    let seed: Value = serde_json::from_slice(&seed).unwrap_or_default();
+    let stored = seed["entries"].as_array().into_iter().flatten().filter_map(|entry| entry["stored"].as_str());
+    let module = format!("{}_app.py", name.replace('-', "_"));
+    let env = ["env.toml", &module, "SKILL.md", "requirements.txt", "seed.json", "seed.dconf"];
+    let env = env
+        .into_iter()
+        .chain(stored)
+        .map(str::to_owned)
+        .chain(FIRST_RUNTIME.split_whitespace().map(|name| format!("{name}.py")));
+    let tasks = facts
+        .tasks
+        .iter()
+        .flat_map(|task| [format!("tasks/{task}.json"), verifier_path(task), format!("witness/{task}.yaml")]);
+    let top = [FACTS.into(), README.into(), "tasks/smoke.json".into(), format!("evals/{name}.toml")];
+    let paths = env.map(|path| format!("envs/{name}/{path}")).chain(tasks).chain(top);
+    paths.map(|path| (path, UNKNOWN.into())).collect()
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use rea_capture::{check_task_name, ready_windows};
 use rea_check::Task;
 use rea_computer::System;
-use rea_evidence::{Capture, DCONF_FILE, Desk, Limits, State, Window, is_within};
+use rea_core::{Error, Limits, is_within};
+use rea_evidence::{Capture, DCONF_FILE, Desk, State, Window};
 
 use crate::instances::{self, Variant};
 use crate::packages::Installs;
@@ -13,7 +14,7 @@ use crate::readers::Needs;
 use crate::respell::Respeller;
 use crate::seed::{self, Seed};
 use crate::validate::{Validated, strange_paths, validate};
-use crate::{Error, Options, audit};
+use crate::{Options, audit};
 
 /// One way that the computer can start.
 pub(crate) struct Start {
@@ -61,7 +62,7 @@ impl<'a> Environment<'a> {
     ) -> Result<Self, Error> {
         let (manifest, limits) = (capture.manifest(), options.limits);
         if manifest.main_window.is_none() {
-            return Err(Error::Refused("the capture has no seed\nhint: it was interrupted; capture again".into()));
+            return Err(Error::input("the capture has no seed").hint("it was interrupted; capture again"));
         }
         check_names(capture, tasks.iter().map(|(task, _)| task))?;
         let mut outdated = Vec::new();
@@ -151,17 +152,15 @@ impl<'a> Environment<'a> {
 fn check_names<'a>(capture: &Capture, tasks: impl Iterator<Item = &'a Task>) -> Result<(), Error> {
     let mut names = Vec::new();
     for Task { name, prompt, .. } in tasks {
-        check_task_name(name).map_err(Error::Refused)?;
+        check_task_name(name)?;
         if names.contains(name) || prompt.trim().is_empty() {
-            return Err(Error::Refused(format!("the task {name} needs a prompt, and a name that no other task has")));
+            return Err(Error::input(format!("the task {name} needs a prompt, and a name that no other task has")));
         }
         names.push(name.clone());
     }
     if names.is_empty() {
-        return Err(Error::Refused(format!(
-            "there is no task to export\nhint: run `rea draft {}`, or pass --task FILE",
-            capture.dir().display()
-        )));
+        return Err(Error::input("there is no task to export")
+            .cli_hint(format!("run `rea draft {}`, or pass --task FILE", capture.dir().display())));
     }
     Ok(())
 }

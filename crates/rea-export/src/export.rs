@@ -5,32 +5,16 @@ use std::path::{Path, PathBuf};
 
 use rea_check::{Subject, Task};
 use rea_computer::System;
-use rea_evidence::{Capture, Limits};
+use rea_core::Error;
+use rea_evidence::Capture;
 use serde::Serialize;
 
 use crate::environment::Environment;
 use crate::readers::with_readers;
-use crate::{Error, agentenv, destination};
-
-/// How to export.
-#[derive(Debug, Clone, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// Packages to install beside the app's own.
-    pub extra_packages: Vec<String>,
-    /// Whether to install exactly the captured version of the app.
-    pub pin: bool,
-    /// Files of the seed that may ship though they look like a secret or a copy of the answer, by path in the home.
-    pub safe_to_ship: Vec<String>,
-    /// Whether to replace an earlier bundle.
-    pub force: bool,
-    /// The limits of the bundle's views, and of rea's own.
-    pub limits: Limits,
-}
+use crate::{Options, agentenv, destination};
 
 /// A bundle that was written.
 #[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
 pub struct Exported {
     /// Its folder.
     pub bundle: PathBuf,
@@ -39,29 +23,18 @@ pub struct Exported {
     /// The names of its tasks.
     pub tasks: Vec<String>,
     /// How many proven instances each template has.
-    #[doc(hidden)]
     pub instances: BTreeMap<String, usize>,
     /// The drafted checks that nobody has accepted or edited, as `TASK/ID`.
     pub unreviewed: Vec<String>,
     /// The questions that have no answer, as `TASK/ID`.
-    #[doc(hidden)]
     pub questions: Vec<String>,
     /// The packages that agentenv's base cannot install. The warnings say why.
-    #[doc(hidden)]
     pub uninstallable: Vec<String>,
     /// How many of the first warnings are about agentenv's base, and matter to no other target.
-    #[doc(hidden)]
     #[serde(skip)]
     pub of_agentenv: usize,
     /// What its author should know.
     pub warnings: Vec<String>,
-}
-
-impl Options {
-    /// Refuses a folder that export would not write to.
-    pub fn check_destination(&self, dir: &Path) -> Result<(), Error> {
-        destination::check(dir, self.force)
-    }
 }
 
 /// Writes the bundle into `dir`, whole or not at all. The same inputs give the same bytes. Of an earlier bundle it
@@ -73,7 +46,7 @@ pub fn export(
     options: &Options,
     dir: &Path,
 ) -> Result<Exported, Error> {
-    options.check_destination(dir)?;
+    destination::check_destination(dir, options.force)?;
     let mut own = Vec::new();
     for task in tasks {
         let recording = capture.for_task(&task.name);
@@ -89,6 +62,7 @@ pub fn export(
     warnings.extend(tasks.iter().flat_map(|task| task.doubts.clone()));
     warnings.extend(destination::write(dir, options.force, facts, files)?);
 
+    tracing::info!(bundle = %dir.display(), tasks = names.len(), "exported");
     let unreviewed = tasks.iter().flat_map(|task| {
         task.checks.iter().filter(|it| it.is_unreviewed()).map(|it| format!("{}/{}", task.name, it.id))
     });

@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use rea_check::Task;
+use rea_core::Error;
 use rea_evidence::{Capture, State};
 use rea_family::{Folder, Instance};
-
-use crate::Error;
 
 pub(crate) struct Variant {
     pub(crate) row: Instance,
@@ -26,10 +25,8 @@ pub(crate) fn proven(capture: &Capture, task: &Task) -> Result<(Vec<Variant>, Op
     let (current, stale): (Vec<_>, Vec<_>) =
         rows.into_values().filter(|it| it.dropped.is_none()).partition(|it| it.is_current(&family, &of));
     let variant = |row: Instance| {
-        let own = row
-            .patch
-            .apply(task)
-            .map_err(|why| Error::Refused(format!("in instance {} of {name}, {why}", row.index)))?;
+        let own =
+            row.patch.apply(task).map_err(|error| error.prefixed(format!("in instance {} of {name}, ", row.index)))?;
         let own_files = row.start.as_ref().map(|own| folder.own_files(own)).transpose()?;
         Ok(Variant {
             checked: own.files().into_iter().map(str::to_owned).collect(),

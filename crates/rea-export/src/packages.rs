@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rea_computer::{System, origins};
+use rea_core::Error;
 use rea_evidence::{Capture, Software};
 
-use crate::{Error, Options};
+use crate::Options;
 
 /// What seeding and restoring dconf takes, of which a base has none for sure.
 const DCONF_PACKAGES: [&str; 3] = ["dconf-cli", "dconf-gsettings-backend", "dconf-service"];
@@ -40,13 +41,15 @@ impl Installs {
         let debs = manifest.software.debs.iter().map(|deb| deb.package.as_str());
         let extra = BTreeSet::from_iter(named.iter().copied().chain(found).chain(debs).chain(for_checks));
         if let Some(bad) = extra.iter().find(|name| rea_base::check_package_name(name).is_err()) {
-            return Err(Error::Refused(format!(
-                "`{bad}` is not the name of a package\nhint: give each package its own --extra-package"
-            )));
+            return Err(Error::input(format!("`{bad}` is not the name of a package"))
+                .cli_hint("give each package its own --extra-package")
+                .mcp_hint("give each package its own entry in `extra_packages`"));
         }
         if manifest.package.is_none() && named.is_empty() && manifest.software.debs.is_empty() {
             let problem = format!("no package holds `{}`, so the bundle could not install it", manifest.command[0]);
-            return Err(Error::Refused(format!("{problem}\nhint: name the package that does with --extra-package")));
+            return Err(Error::input(problem)
+                .cli_hint("name the package that does with --extra-package")
+                .mcp_hint("name the package that does in `extra_packages`"));
         }
         let mut wanted: Vec<String> = Vec::new();
         let own = manifest.package.iter().map(|it| it.name.as_str());
@@ -65,17 +68,15 @@ impl Installs {
         if names.is_empty() || self.software.base.is_none() && !self.software.sources.is_empty() {
             return Ok(());
         }
-        let system = rea_capture::system_of(system, manifest, &()).map_err(|why| Error::Refused(why.to_string()))?;
+        let system = rea_capture::system_of(system, manifest, &())?;
         // Later releases have renamed many libraries so.
         let older = |name| str::strip_suffix(name, "t64").unwrap_or(name);
         let Some(found) = origins(&system, names.iter().flat_map(|name| [*name, older(name)])) else { return Ok(()) };
         let installed = rea_computer::Packages::read(&system);
         let exists = |name: &str| found.contains_key(name) || installed.real_name(name).is_some();
         if let Some(name) = names.iter().find(|name| !exists(name) && !exists(older(name))) {
-            return Err(Error::Refused(format!(
-                "there is no package `{name}` in {}\nhint: check the name; for a vendor's package, give the scenario its `sources` or `debs`",
-                manifest.distribution.name
-            )));
+            return Err(Error::input(format!("there is no package `{name}` in {}", manifest.distribution.name))
+                .hint("check the name; for a vendor's package, give the scenario its `sources` or `debs`"));
         }
         self.origins.extend(found);
         Ok(())

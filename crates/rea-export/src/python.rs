@@ -1,76 +1,82 @@
-//! The bundle's Python, which is real source under `templates/runtime`.
+//! Which modules of `templates/runtime` go into a bundle's app, and which into each verifier.
 
-use std::collections::{BTreeMap, BTreeSet};
+use rea_check::{Check, Task, Test};
+use rea_evidence::Entry;
+use rea_python::Modules;
+use rea_view::Format;
 
-use serde::Serialize;
+use crate::validate::Validated;
 
-// Each module comes after those that it imports.
-const VIEWS: &str = "base text xml_view plain sqlite_view image_view dconf_view office ooxml odf nested embedded lens \
-    reader files home";
-const ANSWERS: &str = "quantities moments echoes frames answer";
-const CHECKS: &str = "meaning pointer pattern compare records outline outline_documents shapes rest grade settling \
-    instances verifier";
+/// The one file that has the views of tasks of format 1.
+const FROZEN_VIEWS: &str = "rea_format1.py";
 
-/// The files that go beside the app's module, by their path there. None of them knows of checks.
-pub(crate) fn app_runtime() -> impl Iterator<Item = (String, &'static str)> {
-    let files = |package| {
-        rea_python::sources(package).into_iter().map(move |(file, source)| (format!("{package}/{file}"), source))
-    };
-    files("rea_views").chain(files("rea_runtime"))
-}
-
-fn modules(package: &'static str, names: &'static str) -> impl Iterator<Item = (String, &'static str)> {
-    let sources = rea_python::sources(package);
-    names.split(' ').map(move |name| (format!("{package}/{name}.py"), sources[format!("{name}.py").as_str()]))
-}
-
-/// The views and the checks as the parts of one file.
-#[derive(Serialize)]
-pub(crate) struct Joined {
-    imports: String,
-    body: String,
-}
-
-pub(crate) fn verifier_runtime() -> Joined {
-    joined(modules("rea_views", VIEWS).chain(modules("rea_checks", ANSWERS)).chain(modules("rea_checks", CHECKS)))
-}
-
-/// A stored `verify.py`. One that searches a reply's words for its answer pays for wrong replies, so it is given the
-/// typed comparison, under names of its own.
-pub(crate) fn with_typed_answers(verifier: String) -> String {
-    if !verifier.contains("def answer_flaw(accepted: list[str], ") {
-        return verifier;
+/// The modules beside the app's own. It gives a view of any file, and knows nothing of checks.
+pub(crate) fn for_app<'a>(mut tasks: impl Iterator<Item = &'a Task>) -> Modules {
+    let mut modules = Modules::default();
+    for package in ["rea_runtime", "rea_views", "rea_documents"] {
+        modules.add_package(package);
     }
-    let Joined { imports, body } = joined(modules("rea_checks", ANSWERS));
-    let source = serde_json::Value::from(format!("{imports}\n{body}"));
-    format!(
-        "{verifier}\nTYPED = {{'Json': Json}}\nexec({source}, TYPED)\n\
-         answer_flaw = lambda accepted, reply, prompt: TYPED['answer_flaw']({{'accept': accepted}}, reply, prompt)\n"
-    )
+    if tasks.any(|task| task.lens().version == 1) {
+        modules.add(FROZEN_VIEWS);
+    }
+    modules
 }
 
-/// The modules import only whole names from each other, and no two define the same name, so joining them is a matter
-/// of dropping those imports and gathering the others.
-fn joined(modules: impl Iterator<Item = (String, &'static str)>) -> Joined {
-    let (mut plain, mut named, mut body) = (BTreeSet::new(), BTreeMap::<&str, BTreeSet<&str>>::new(), String::new());
-    for (name, source) in modules {
-        let (about, rest) = source[3..].split_once("\"\"\"\n").expect("a module starts with its docstring");
-        let mut lines = rest.lines();
-        let mut code = String::new();
-        while let Some(line) = lines.next() {
-            match line.strip_prefix("from ").and_then(|rest| rest.split_once(" import ")) {
-                Some((_, "(")) => drop(lines.find(|line| *line == ")")),
-                Some((module, _)) if module.starts_with('.') || module.starts_with("rea_") => {}
-                Some((module, names)) => named.entry(module).or_default().extend(names.split(", ")),
-                None if line.starts_with("import ") => drop(plain.insert(line)),
-                None => code += &format!("{line}\n"),
+/// The modules that grading one task can come to use, whatever an agent leaves.
+pub(crate) fn for_verifier(validated: &Validated<'_>) -> Modules {
+    let task = validated.task;
+    let mut modules = Modules::default();
+    modules.add("rea_checks/verifier.py");
+    modules.add("rea_documents/formats.json");
+    if task.lens().version == 1 {
+        modules.add(FROZEN_VIEWS);
+    }
+    for check in task.checks.iter().flat_map(Check::with_options) {
+        match &check.test {
+            Test::Reply(_) => modules.add("rea_checks/answer.py"),
+            Test::OutlineHas(_) | Test::OutlineUnchanged(_) => modules.add("rea_checks/outlined.py"),
+            _ => {}
+        }
+        if check.reading().is_some_and(|reading| reading.inside.is_some()) {
+            add_format(&mut modules, None);
+        }
+    }
+    for (path, pinned) in task.readings() {
+        // A folder's view has only names and digests.
+        if !matches!(validated.end.entries().get(path), Some(Entry::Folder { .. })) {
+            add_format(&mut modules, pinned);
+        }
+    }
+    modules
+}
+
+/// Adds what reads a file as `pinned`. A file that no check pins, and an entry of an archive, may be in any format.
+fn add_format(modules: &mut Modules, pinned: Option<Format>) {
+    let Some(format) = pinned.filter(|format| !matches!(format, Format::Zip | Format::Tar)) else {
+        modules.add_package("rea_views");
+        modules.add_package("rea_documents");
+        return;
+    };
+    let name = format.name();
+    match format {
+        Format::Sqlite | Format::Dconf => modules.add(&format!("rea_views/{name}_view.py")),
+        Format::Xlsx | Format::Ods | Format::Docx | Format::Odt | Format::Pptx | Format::Odp => {
+            for module in ["views", "office", name] {
+                modules.add(&format!("rea_documents/{module}.py"));
             }
         }
-        body += &format!("\n# {name}\n# {}\n\n{}\n\n", about.trim().replace('\n', "\n# "), code.trim());
+        Format::Csv
+        | Format::Dxf
+        | Format::Ical
+        | Format::Po
+        | Format::Pdf
+        | Format::Media
+        | Format::Yaml
+        | Format::Named => {
+            for module in ["views", name] {
+                modules.add(&format!("rea_documents/{module}.py"));
+            }
+        }
+        _ => {}
     }
-    let named = named
-        .iter()
-        .map(|(module, names)| format!("from {module} import {}", Vec::from_iter(names.iter().copied()).join(", ")));
-    let imports = plain.iter().map(ToString::to_string).chain(named).collect::<Vec<_>>().join("\n");
-    Joined { imports, body: body.trim_end().to_owned() + "\n" }
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use rea_check::Task;
-use rea_evidence::{Capture, Limits};
+use rea_core::{Error, Limits};
+use rea_evidence::Capture;
 use rea_view::{Format, reader_packages};
 use serde_json::{Value, json};
 
-use crate::Error;
 use crate::instances::Variant;
 use crate::validate::Validated;
 
@@ -24,8 +24,8 @@ pub(crate) struct Needs {
     pub(crate) packages: BTreeSet<String>,
     /// The formats, of those that have readers, that the task's files are in.
     pub(crate) formats: BTreeSet<&'static str>,
-    /// The task's lens and its files, as the app takes them. None in the first format.
-    pub(crate) watched: Option<Value>,
+    /// The task's lens and its files, as the app takes them.
+    pub(crate) watched: Value,
 }
 
 impl Needs {
@@ -33,10 +33,8 @@ impl Needs {
         let (lens, readings) = (validated.task.lens(), validated.task.readings());
         let states = [capture.state("seed").ok(), Some(validated.end.clone())];
         let (mut packages, mut formats) = (BTreeSet::new(), BTreeSet::new());
-        for ((file, pinned), state) in readings
-            .iter()
-            .filter(|_| lens.version > 1)
-            .flat_map(|it| states.iter().flatten().map(move |state| (it, state)))
+        for ((file, pinned), state) in
+            readings.iter().flat_map(|it| states.iter().flatten().map(move |state| (it, state)))
         {
             let Some(format) = pinned.or_else(|| Some(lens.view(state, file, None, limits).ok()?.format)) else {
                 continue;
@@ -47,14 +45,14 @@ impl Needs {
             packages.extend(own.iter().cloned());
         }
         let watched = json!({"version": lens.version, "readers": lens.readers, "files": readings, "formats": formats});
-        Self { packages, formats, watched: (lens.version > 1).then_some(watched) }
+        Self { packages, formats, watched }
     }
 
     /// The computer reads only the files that it has been told of, so it is told of the instances' too.
     pub(crate) fn with_those_of(mut self, variants: &[Variant], task: &Task) -> Result<Self, Error> {
-        let Some(Value::Array(files)) = self.watched.as_mut().map(|it| &mut it["files"]) else { return Ok(self) };
+        let Some(Value::Array(files)) = self.watched.get_mut("files") else { return Ok(self) };
         for variant in variants.iter().filter(|it| it.checked.iter().ne(task.files())) {
-            let own = variant.row.patch.apply(task).map_err(Error::Refused)?;
+            let own = variant.row.patch.apply(task)?;
             files.extend(Vec::from_iter(own.readings().iter().map(|it| json!(it)).filter(|it| !files.contains(it))));
         }
         Ok(self)

@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 
-use rea_evidence::{
-    Capture, DCONF_FILE, Entry, Limits, Side, State, Stored, is_within, name_to_os, os_to_name, side_file,
-};
-use rea_view::{Format, dconf_keyfile, dconf_keys, lines_of, view_file};
+use rea_core::text::lines_of;
+use rea_core::{Error, Limits, Stored, is_within, name_to_os, os_to_name};
+use rea_evidence::{Capture, DCONF_FILE, Entry, Side, State, side_file};
+use rea_view::{dconf_keyfile, dconf_keys};
 use serde::Serialize;
 
-use crate::Error;
 use crate::respell::{Respeller, Respellings};
 
 /// The folders that apps share with each other and with the desktop. An app owns its own entry in them, never the folder.
@@ -168,11 +167,11 @@ pub(crate) fn pack(
     }
     let mut dconf = None;
     if owns_dconf {
-        let view =
-            state.entries().contains_key(DCONF_FILE).then(|| view_file(state, DCONF_FILE, Some(Format::Dconf), limits));
-        let view =
-            view.transpose().map_err(|why| Error::Refused(format!("the seed's {DCONF_FILE} cannot be read: {why}")))?;
-        let keys = view.map(|view| dconf_keys(&view.value)).unwrap_or_default();
+        let mut keys = BTreeMap::new();
+        if state.entries().contains_key(DCONF_FILE) {
+            keys = dconf_keys(&state.read(DCONF_FILE)?, limits)
+                .map_err(|error| error.prefixed(format!("the seed's {DCONF_FILE} cannot be read: ")))?;
+        }
         let (bytes, places) = respeller.respell(dconf_keyfile(&keys).as_bytes(), true);
         let stored = store(&mut seed, "seed.dconf".into(), bytes);
         seed.paths.push(format!("{} dconf keys", keys.len()));
@@ -182,7 +181,7 @@ pub(crate) fn pack(
     let lines: Vec<_> = items.iter().map(|item| format!("\n    {}", serde_json::json!(item))).collect();
     let manifest = format!(
         "{{\n  \"format\": {},\n  \"entries\": [{}\n  ],\n  \"dconf\": {}\n}}\n",
-        Stored::FIRST,
+        Stored::Bundle.format(),
         lines.join(","),
         serde_json::json!(dconf)
     );

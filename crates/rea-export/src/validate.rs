@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use rea_check::{Outcome, Subject, Task, grade};
-use rea_evidence::{Answer, Capture, Checkpoint, Expected, Limits, Reply, Role, State, Step, Write, is_within};
-
-use crate::Error;
+use rea_check::{Subject, Task, Verdict, grade};
+use rea_core::{Error, ErrorKind, Limits, is_within};
+use rea_evidence::{Answer, Capture, Checkpoint, Expected, Reply, Role, State, Step, Write};
 
 /// Each costs a witness a computer.
 const MOST_TRIED_MISSES: usize = 3;
@@ -19,7 +18,7 @@ pub(crate) struct Validated<'a> {
     pub(crate) take: &'a Checkpoint,
     pub(crate) end: State,
     /// The verdicts on each checkpoint, the seed's first.
-    pub(crate) verdicts: Vec<(&'a Checkpoint, Vec<Outcome>)>,
+    pub(crate) verdicts: Vec<(&'a Checkpoint, Vec<Verdict>)>,
 }
 
 impl Validated<'_> {
@@ -38,8 +37,8 @@ impl Validated<'_> {
             write.at_ms > take.activity.ready_ms && files.iter().any(|file| is_within(&write.path, file))
         };
         tried
-            .retain(|(take, outcomes)| outcomes != on_seed || take.activity.written.iter().any(|it| is_work(take, it)));
-        tried.sort_by_key(|(_, outcomes)| (outcomes == on_seed, outcomes.iter().filter(|it| !it.passed).count()));
+            .retain(|(take, verdicts)| verdicts != on_seed || take.activity.written.iter().any(|it| is_work(take, it)));
+        tried.sort_by_key(|(_, verdicts)| (verdicts == on_seed, verdicts.iter().filter(|it| !it.passed).count()));
         let label = |name: &str| name.split_once('.').map_or(name, |(_, label)| label).to_owned();
         let chosen = recorded.into_iter().chain(tried.into_iter().take(MOST_TRIED_MISSES));
         chosen.map(|(take, _)| (label(&take.name), take.activity.steps.clone())).collect()
@@ -75,10 +74,10 @@ impl Validated<'_> {
     /// Refuses checks that fail a right take, or pass a wrong one.
     fn check_other_takes(&self) -> Result<(), Error> {
         let mut misjudged = String::new();
-        for (take, outcomes) in &self.verdicts {
+        for (take, verdicts) in &self.verdicts {
             let is = |role| take.is_take(self.recorded_as(), role);
-            match outcomes.iter().find(|outcome| !outcome.passed) {
-                Some(Outcome { id, found, .. }) if is(Role::Right) => {
+            match verdicts.iter().find(|verdict| !verdict.passed) {
+                Some(Verdict { id, found, .. }) if is(Role::Right) => {
                     misjudged += &format!("\n  the right take `{}` fails the check `{id}`: found {found}", take.name);
                 }
                 None if is(Role::Wrong) || is(Role::Idle) => {
@@ -90,10 +89,13 @@ impl Validated<'_> {
         if misjudged.is_empty() {
             return Ok(());
         }
-        Err(Error::Misjudges(format!(
-            "the checks of {} would pay a wrong reward:{misjudged}\nhint: mend them, and try each take with \
+        Err(Error::new(
+            ErrorKind::Unsound,
+            format!("the checks of {} would pay a wrong reward:{misjudged}", self.task.name),
+        )
+        .cli_hint(format!(
+            "mend them, and try each take with \
              `rea check TASK {}@TAKE`; if a take is not what it was recorded as, record the task again",
-            self.task.name,
             self.capture.dir().display()
         )))
     }
@@ -108,8 +110,8 @@ fn is_attempt(checkpoint: &Checkpoint) -> bool {
     matches!(checkpoint.role, Role::Right | Role::Wrong)
 }
 
-fn lines<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> String {
-    outcomes.map(|it| format!("\n  {}: expected {}; found {}", it.id, it.expected, it.found)).collect()
+fn lines<'a>(verdicts: impl Iterator<Item = &'a Verdict>) -> String {
+    verdicts.map(|it| format!("\n  {}: expected {}; found {}", it.id, it.expected, it.found)).collect()
 }
 
 pub(crate) fn validate<'a>(capture: &'a Capture, task: &'a Task, limits: &Limits) -> Result<Validated<'a>, Error> {
@@ -120,27 +122,28 @@ pub(crate) fn validate<'a>(capture: &'a Capture, task: &'a Task, limits: &Limits
         verdicts.push((checkpoint, grade(task, &subject.with_reply(reply_at(task, checkpoint)))?));
     }
     verdicts.sort_by_key(|(checkpoint, _)| (checkpoint.role != Role::Seed, is_attempt(checkpoint)));
-    let passes = |outcomes: &[Outcome]| outcomes.iter().all(|outcome| outcome.passed);
+    let passes = |verdicts: &[Verdict]| verdicts.iter().all(|verdict| verdict.passed);
     if passes(&verdicts[0].1) {
         let hint =
             "an agent that does nothing would score 1; add a check on what the task changes, as `rea draft` does";
-        return Err(Error::Misjudges(format!(
-            "every check of {name} already passes on the seed:{}\nhint: {hint}",
+        return Err(Error::input(format!(
+            "every check of {name} already passes on the seed:{}",
             lines(verdicts[0].1.iter())
-        )));
+        ))
+        .hint(hint)
+        .with_kind(ErrorKind::Unsound));
     }
     // A task file may have another name than the task that was recorded.
     let rights = verdicts.iter().filter(|(take, _)| take.role == Role::Right);
-    let (take, outcomes) = rights
-        .min_by_key(|(take, outcomes)| (take.name != *name, take.name.contains('.'), !passes(outcomes)))
-        .ok_or_else(|| {
-            Error::Refused("the capture has no take of any task\nhint: record one with `rea capture NAME --add`".into())
-        })?;
-    if !passes(outcomes) {
+    let (take, at_end) =
+        rights.min_by_key(|(take, at_end)| (take.name != *name, take.name.contains('.'), !passes(at_end))).ok_or_else(
+            || Error::input("the capture has no take of any task").cli_hint("record one with `rea capture NAME --add`"),
+        )?;
+    if !passes(at_end) {
         let (failed, state) =
-            (lines(outcomes.iter().filter(|it| !it.passed)), format!("{}@{}", capture.dir().display(), take.name));
+            (lines(at_end.iter().filter(|it| !it.passed)), format!("{}@{}", capture.dir().display(), take.name));
         let hint = format!("mend these checks; `rea check TASK {state}` tries them");
-        return Err(Error::Misjudges(format!("{name} fails on its own end state:{failed}\nhint: {hint}")));
+        return Err(Error::new(ErrorKind::Unsound, format!("{name} fails on its own end state:{failed}")).hint(hint));
     }
     let validated = Validated { task, capture, take, end: capture.state(&take.name)?, verdicts };
     validated.check_other_takes()?;
@@ -156,10 +159,13 @@ pub(crate) fn strange_paths<'a>(
     let states = capture.checkpoints().map(|it| capture.state(&it.name)).collect::<Result<Vec<_>, _>>()?;
     let is_known = |path: &str| states.iter().any(|state| state.entries().contains_key(path));
     if let Some(path) = tasks.clone().flat_map(Task::paths_like_patterns).find(|path| !is_known(path)) {
-        return Err(Error::Refused(format!(
-            "a check reads `{path}`, which no state of the capture has, and rea expands no pattern\nhint: give each \
-             file a check; if the file really has that name, add `literal: true`"
-        )));
+        return Err(Error::input(format!(
+            "a check reads `{path}`, which no state of the capture has, and rea expands no pattern"
+        ))
+        .hint(
+            "give each \
+             file a check; if the file really has that name, add `literal: true`",
+        ));
     }
     let warn = |task: &Task, file: &str| {
         let (folder, _) = file.rsplit_once('/').filter(|(folder, _)| !is_known(folder))?;

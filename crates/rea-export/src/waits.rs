@@ -1,6 +1,7 @@
 //! How long a task's verifier waits for the app to save. `rea_checks/settling.py` goes by these.
 
-use rea_evidence::{DCONF_FILE, Role, is_hidden, is_within};
+use rea_core::{is_hidden, is_within};
+use rea_evidence::{DCONF_FILE, Role};
 
 use crate::validate::Validated;
 

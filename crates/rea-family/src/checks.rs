@@ -1,6 +1,7 @@
 //! An instance's checks: its template's, with its values in them. Nothing here sees how its replay ends.
 
 use rea_check::{Check, CheckRole, Subject, Task, Test};
+use rea_core::Error;
 use rea_evidence::{Answer, Expected};
 use serde_json::{Value, json};
 
@@ -63,7 +64,7 @@ fn put(spellings: &Spellings, key: &str, value: &Value) -> Value {
     }
 }
 
-fn with_values(family: &Family, task: &Task, values: &Values) -> Result<Task, String> {
+fn with_values(family: &Family, task: &Task, values: &Values) -> Result<Task, Error> {
     let (spellings, mut written) = (Spellings::between(family, values)?, json!(task.for_grading()));
     for part in ["checks", "lookups"] {
         written.get_mut(part).into_iter().for_each(|own| *own = put(&spellings, "", own));
@@ -112,7 +113,7 @@ fn forget_words(value: &mut Value) {
 
 impl Model<'_> {
     /// The task of the instance that has `values`, and starts from `seed`.
-    pub fn instance(&self, values: &Values, seed: &Subject) -> Result<Task, String> {
+    pub fn instance(&self, values: &Values, seed: &Subject) -> Result<Task, Error> {
         let mut task = with_values(self.family, self.task, values)?;
         self.task.checks.iter().zip(&mut task.checks).for_each(|(old, new)| self.seal(old, new, seed));
         Ok(task)
@@ -144,7 +145,7 @@ impl Model<'_> {
     }
 
     /// The params of the prompt that no goal depends on, and that are not in the seed either.
-    pub fn unchecked(&self) -> Result<Vec<String>, String> {
+    pub fn unchecked(&self) -> Result<Vec<String>, Error> {
         let (family, recorded) = (self.family, self.family.as_recorded()?);
         params_where(self.family, |others| {
             let is_asked = |it: &Filled| it.prompts != recorded.prompts && it.steps != recorded.steps;
@@ -155,7 +156,7 @@ impl Model<'_> {
 
     /// The params whose recorded value is also among the prompt's fixed words. A check on those words is then changed
     /// too, and if it only forbids something, the proof still holds.
-    pub fn ambiguous(&self) -> Result<Vec<String>, String> {
+    pub fn ambiguous(&self) -> Result<Vec<String>, Error> {
         let fixed = EXPRESSION.replace_all(&self.family.prompt, "\n");
         let changes =
             |values: &Values| Spellings::between(self.family, values).is_ok_and(|it| it.in_text(&fixed) != fixed);
@@ -164,7 +165,7 @@ impl Model<'_> {
 }
 
 /// `holds` is given the family with that param alone changed, in several ways.
-fn params_where(family: &Family, holds: impl Fn(&[(Values, Filled)]) -> bool) -> Result<Vec<String>, String> {
+fn params_where(family: &Family, holds: impl Fn(&[(Values, Filled)]) -> bool) -> Result<Vec<String>, Error> {
     let draws = family.draws(12, 0)?;
     let is_one = |(name, old): &(&String, &Value)| {
         let with = |value: &Value| {
@@ -179,7 +180,7 @@ fn params_where(family: &Family, holds: impl Fn(&[(Values, Filled)]) -> bool) ->
 
 /// A wording, and a param that the work depends on but that neither it nor the seed gives. A replay knows the value,
 /// and so would prove an instance that no agent can do.
-pub fn untold<'a>(family: &'a Family, task: &Task) -> Result<Option<(&'a str, String)>, String> {
+pub fn untold<'a>(family: &'a Family, task: &Task) -> Result<Option<(&'a str, String)>, Error> {
     let recorded = family.as_recorded()?;
     let matters = |(values, it): &(Values, Filled)| {
         (it.steps != recorded.steps || it.answer != recorded.answer) && moves_a_goal(family, task, values)

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use chrono::Datelike;
+use rea_core::Error;
 use rea_evidence::sha256_hex;
 use serde_json::{Value, json};
 
@@ -57,7 +58,7 @@ pub(crate) fn plain(value: &Value) -> String {
 impl Family {
     /// The instances 0 to `count` - 1, or as many as there are. No two are alike but for their wording, and asking
     /// for more leaves the first as they were.
-    pub fn draws(&self, count: usize, seed: u64) -> Result<Vec<Draw>, String> {
+    pub fn draws(&self, count: usize, seed: u64) -> Result<Vec<Draw>, Error> {
         let (params, mut draws, mut repeats) = (self.read_params()?, Vec::new(), 0);
         let (mut tried, mut made) = (HashSet::new(), HashSet::new());
         for attempt in 0.. {
@@ -81,7 +82,7 @@ impl Family {
 
     /// The values to record. They will be looked for in the checks, so they should be unlike each other and unlike all
     /// else there, and should show how the app spells a zero at either end.
-    pub(crate) fn telling_values(&self, seed_text: &str) -> Result<Values, String> {
+    pub(crate) fn telling_values(&self, seed_text: &str) -> Result<Values, Error> {
         let (params, templates, mut texts) = (self.read_params()?, self.templates(), Vec::new());
         strings_in(&templates, &mut texts);
         let around = format!("{}\n{seed_text}", EXPRESSION.replace_all(&texts.join("\n"), " ")).to_lowercase();

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use rea_core::Error;
 use rea_evidence::{Answer, Step};
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
@@ -64,9 +65,12 @@ pub(crate) fn strings_in<'a>(value: &'a Value, found: &mut Vec<&'a str>) {
 }
 
 impl Family {
-    pub(crate) fn read_params(&self) -> Result<Vec<(String, Param)>, String> {
+    pub(crate) fn read_params(&self) -> Result<Vec<(String, Param)>, Error> {
         let read = |(name, written): (&String, &Value)| {
-            Ok((name.clone(), Param::read(written).map_err(|why| format!("in the param `{name}`: {why}"))?))
+            Ok((
+                name.clone(),
+                Param::read(written).map_err(|error| error.prefixed(format!("in the param `{name}`: ")))?,
+            ))
         };
         self.params.iter().map(read).collect()
     }
@@ -79,10 +83,11 @@ impl Family {
 
     /// Reads each `csv` from `folder`, and refuses what could make no instances. Any value to record that is not given
     /// is chosen, and is if possible none that `seed_text` has.
-    pub fn prepared(mut self, folder: &Path, seed_text: &str) -> Result<Self, String> {
+    pub fn prepared(mut self, folder: &Path, seed_text: &str) -> Result<Self, Error> {
         for (name, written) in &mut self.params {
             if let Some(file) = written.get("csv").and_then(Value::as_str) {
-                *written = rows_of(&folder.join(file)).map_err(|why| format!("in the param `{name}`: {why}"))?;
+                *written =
+                    rows_of(&folder.join(file)).map_err(|error| error.prefixed(format!("in the param `{name}`: ")))?;
             }
         }
         let (params, templates, mut texts) = (self.read_params()?, self.templates(), Vec::new());
@@ -92,47 +97,50 @@ impl Family {
         for (name, param) in &params {
             let is_name = Regex::new("^[A-Za-z_][A-Za-z0-9_]*$").is_ok_and(|it| it.is_match(name));
             if !is_name {
-                return Err(format!("`{name}` cannot name a param\nhint: use ASCII letters, digits and _"));
+                return Err(
+                    Error::input(format!("`{name}` cannot name a param")).hint("use ASCII letters, digits and _")
+                );
             }
             // What an app computes is in no step, and is given only so that it can be found in the checks.
             if param.at(0).is_some() && !Regex::new(&format!(r"\b{name}\b")).is_ok_and(|it| it.is_match(&used)) {
-                return Err(format!("the param `{name}` is used nowhere\nhint: write {{{{ {name} }}}} where it goes"));
+                return Err(Error::input(format!("the param `{name}` is used nowhere"))
+                    .hint(format!("write {{{{ {name} }}}} where it goes")));
             }
         }
         if let Some(name) = self.recorded.keys().find(|name| !self.params.contains_key(*name)) {
-            return Err(format!("`recorded` has a value for `{name}`, which is no param"));
+            return Err(Error::input(format!("`recorded` has a value for `{name}`, which is no param")));
         }
         if params.iter().all(|(_, param)| param.size() == 1) {
-            return Err("`params` leaves nothing to vary\nhint: give one of them several values".into());
+            return Err(Error::input("`params` leaves nothing to vary").hint("give one of them several values"));
         }
         self.recorded = self.telling_values(seed_text)?;
         Ok(self)
     }
 
     /// The family with `values` in it. What its expressions come to is added to them.
-    pub fn fill(&self, values: &mut Values) -> Result<Filled, String> {
+    pub fn fill(&self, values: &mut Values) -> Result<Filled, Error> {
         let filled = Renderer::new(&self.read_params()?, values)?.all(&self.templates())?;
-        let bad = |why: String| format!("with the values {}: {why}", json!(values));
-        let filled: Filled = serde_json::from_value(filled).map_err(|why| bad(why.to_string()))?;
+        let bad = |error: Error| error.prefixed(format!("with the values {}: ", json!(values)));
+        let filled: Filled = serde_json::from_value(filled).map_err(|why| bad(Error::input(why)))?;
         let is_computed = |text: &&String| !self.answer.accept.contains(text) && ENDLESS_NUMBER.is_match(text);
         if let Some(answer) = filled.answer.accept.iter().find(is_computed) {
-            return Err(bad(format!(
-                "the answer comes to {answer}, which no agent would give\nhint: round it with `| number(decimals=2)`, \
-                 and say so in the prompt"
+            return Err(bad(Error::input(format!("the answer comes to {answer}, which no agent would give")).hint(
+                "round it with `| number(decimals=2)`, \
+                 and say so in the prompt",
             )));
         }
         Ok(filled)
     }
 
     /// The family as it was recorded.
-    pub fn as_recorded(&self) -> Result<Filled, String> {
+    pub fn as_recorded(&self) -> Result<Filled, Error> {
         self.fill(&mut self.recorded.clone())
     }
 
     /// Other steps of the same task, with the recorded values in them.
-    pub fn fill_steps(&self, steps: &[Step]) -> Result<Vec<Step>, String> {
+    pub fn fill_steps(&self, steps: &[Step]) -> Result<Vec<Step>, Error> {
         let filled = Renderer::new(&self.read_params()?, &mut self.recorded.clone())?.all(&json!(steps))?;
-        serde_json::from_value(filled).map_err(|why| why.to_string())
+        serde_json::from_value(filled).map_err(Error::input)
     }
 
     /// Whether instances start from seeds of their own.
@@ -141,7 +149,7 @@ impl Family {
     }
 
     /// The steps of an instance. `taken` are those of the recording, which has added the waits that it found.
-    pub fn steps_for(&self, taken: &[Step], values: &Values) -> Result<Vec<Step>, String> {
+    pub fn steps_for(&self, taken: &[Step], values: &Values) -> Result<Vec<Step>, Error> {
         let (old, new) = (self.as_recorded()?.steps, self.fill(&mut values.clone())?.steps);
         let (spellings, mut own) = (Spellings::between(self, values)?, old.iter().zip(new).peekable());
         let mut steps = Vec::new();
@@ -153,7 +161,9 @@ impl Family {
             });
         }
         own.next().map_or(Ok(steps), |(old, _)| {
-            Err(format!("with the values in `recorded` it has the step `{old}`, which the recording has not"))
+            Err(Error::input(format!(
+                "with the values in `recorded` it has the step `{old}`, which the recording has not"
+            )))
         })
     }
 }

@@ -6,14 +6,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use rea_check::Task;
-use rea_evidence::{
-    Capture, Entry, IoContext, Limits, Reply, State, Step, Stored, relative_path, sha256_hex, write_atomically,
-};
-use rea_view::yaml;
+use rea_core::{Error, IoContext, Limits, Stored, relative_path, write_atomically};
+use rea_evidence::{Capture, Entry, Reply, State, Step, sha256_hex};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::{Error, Family, Patch, Values};
+use crate::{Family, Patch, Values};
 
 const ROWS: &str = "instances.jsonl";
 
@@ -91,15 +89,15 @@ impl Folder {
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
-        Ok(write_atomically(&self.dir.join(name), bytes)?)
+        write_atomically(&self.dir.join(name), bytes)
     }
 
     /// The template, if the task has one.
     pub fn family(&self) -> Result<Option<Family>, Error> {
         let file = self.file();
         let read = || {
-            let (family, _) = yaml::read_stored::<Family>(&file, Stored::Scenario)?;
-            Ok(family.prepared(&self.dir, "").map_err(|why| yaml::Error::new(&file, why))?)
+            let (family, _) = rea_yaml::read_stored::<Family>(&file, Stored::Scenario)?;
+            family.prepared(&self.dir, "").map_err(|why| why.in_file(&file))
         };
         file.exists().then(read).transpose()
     }
@@ -108,13 +106,13 @@ impl Folder {
     pub fn save(&self, family: &Family) -> Result<(), Error> {
         self.write(
             "family.yaml",
-            yaml::write(&Family { format: Some(Stored::Scenario.format()), ..family.clone() }).as_bytes(),
+            rea_yaml::write(&Family { format: Some(Stored::Scenario.format()), ..family.clone() }).as_bytes(),
         )
     }
 
     /// Keeps the files that the task's setup starts with, for when that is done again with other values.
     pub fn keep_given(&self, files: &[State]) -> Result<(), Error> {
-        Ok(files.iter().try_for_each(|files| files.lay(&self.dir.join("given")))?)
+        files.iter().try_for_each(|files| files.lay(&self.dir.join("given")))
     }
 
     /// Those files.
@@ -159,7 +157,7 @@ impl Folder {
     pub fn add_row(&self, row: &Instance) -> Result<(), Error> {
         let file = self.dir.join(ROWS);
         let opened = fs::OpenOptions::new().append(true).create(true).open(&file);
-        Ok(opened.and_then(|mut it| it.write_all(format!("{}\n", json!(row)).as_bytes())).doing("write", &file)?)
+        opened.and_then(|mut it| it.write_all(format!("{}\n", json!(row)).as_bytes())).doing("write", &file)
     }
 
     /// Keeps the screen of an instance that is dropped, and returns its name.
@@ -188,13 +186,11 @@ impl Folder {
     /// The files and folders that an instance has of its own.
     pub fn own_files(&self, own: &OwnSeed) -> Result<State, Error> {
         let damaged = |what: &str| {
-            Error::Refused(format!(
-                "{} is damaged: {what}\nhint: remove its {ROWS}, and run `rea vary` again",
-                self.dir.display()
-            ))
+            Error::input(format!("{} is damaged: {what}", self.dir.display()))
+                .cli_hint(format!("remove its {ROWS}, and run `rea vary` again"))
         };
         let mut paths = own.files.keys().chain(&own.folders).chain(&own.removed);
-        paths.try_for_each(|path| relative_path(path).map(drop)).map_err(|why| damaged(&why))?;
+        paths.try_for_each(|path| relative_path(path).map(drop)).map_err(|why| damaged(&why.to_string()))?;
         let read = |(path, digest): (&String, &String)| {
             let bytes = fs::read(self.dir.join("seeds").join(digest)).ok().filter(|it| sha256_hex(it) == *digest);
             Ok((path.clone(), bytes.ok_or_else(|| damaged(&format!("it lacks {path} of an instance")))?))
@@ -217,7 +213,7 @@ mod tests {
 
     #[test]
     fn starting_over_removes_only_what_rea_wrote() {
-        let scratch = rea_evidence::PrivateFolder::new("test").unwrap();
+        let scratch = rea_core::PrivateFolder::new("test").unwrap();
         let folder = Folder { dir: scratch.at("family") };
         let (own, users) = (folder.keep_screenshot(3, b"png").unwrap(), "seeds/names.csv");
         folder.write(users, b"name").and_then(|()| folder.set_rows(&BTreeMap::new())).unwrap();

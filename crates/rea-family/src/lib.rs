@@ -1,5 +1,4 @@
 //! Templates of tasks, their values, and the checks of each instance. Nothing here starts an app.
-#![doc(hidden)]
 
 mod checks;
 mod draws;
@@ -20,16 +19,3 @@ pub use propose::propose;
 
 /// A value for each param, by name.
 pub type Values = serde_json::Map<String, serde_json::Value>;
-
-/// Why a family could not be read or filled in.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Error {
-    #[error("{0}")]
-    Refused(String),
-    #[error(transparent)]
-    Evidence(#[from] rea_evidence::Error),
-    #[error(transparent)]
-    File(#[from] rea_view::yaml::Error),
-}

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use chrono::{Days, NaiveDate};
-use rea_evidence::{Limits, State};
+use rea_core::{Error, Limits};
+use rea_evidence::State;
 use rea_view::{Format, Lens};
 use serde_json::{Value, json};
 
@@ -43,44 +44,53 @@ pub(crate) fn number(value: f64) -> Value {
 }
 
 impl Param {
-    pub(crate) fn read(written: &Value) -> Result<Self, String> {
+    pub(crate) fn read(written: &Value) -> Result<Self, Error> {
         let mut keys = Vec::from_iter(written.as_object().into_iter().flatten().map(|(key, _)| key.as_str()));
         keys.sort_unstable();
         let decimals = written.get("decimals").map(|it| it.as_u64().filter(|it| *it <= MOST_DECIMALS));
-        let decimals = decimals.map(|it| it.ok_or(format!("`decimals` goes from 0 to {MOST_DECIMALS}"))).transpose()?;
+        let decimals = decimals
+            .map(|it| it.ok_or_else(|| Error::input(format!("`decimals` goes from 0 to {MOST_DECIMALS}"))))
+            .transpose()?;
         let decimals = decimals.map(|it| it as u32);
-        let text = |key: &str| written[key].as_str().map(str::to_owned).ok_or(format!("`{key}` must be text"));
+        let text = |key: &str| {
+            written[key].as_str().map(str::to_owned).ok_or_else(|| Error::input(format!("`{key}` must be text")))
+        };
         match (written, &keys[..]) {
-            (Value::Array(all), _) if all.is_empty() => Err("its list is empty".into()),
+            (Value::Array(all), _) if all.is_empty() => Err(Error::input("its list is empty")),
             (Value::Array(all), _) if all.contains(&Value::Null) => {
-                Err("its list has a null\nhint: put that value in quotes".into())
+                Err(Error::input("its list has a null").hint("put that value in quotes"))
             }
             (Value::Array(all), _) => Ok(Self::Choice(all.clone())),
             (_, ["max", "min"] | ["decimals", "max", "min"]) => Self::range(written, decimals.unwrap_or(0)),
             (_, ["from", "to"]) => {
-                let day = |key| date_of(&text(key)?).ok_or(format!("`{key}` must be a date such as 2026-01-31"));
+                let day = |key| {
+                    date_of(&text(key)?)
+                        .ok_or_else(|| Error::input(format!("`{key}` must be a date such as 2026-01-31")))
+                };
                 let (from, to) = (day("from")?, day("to")?);
-                let days = u64::try_from((to - from).num_days()).map_err(|_| "`from` is after `to`")?;
+                let days = u64::try_from((to - from).num_days()).map_err(|_| Error::input("`from` is after `to`"))?;
                 Ok(Self::Date { from, days })
             }
             (_, ["like"]) => Ok(Self::Like(text("like")?)),
             (_, ["expr"] | ["decimals", "expr"]) => Ok(Self::Expression { source: text("expr")?, decimals }),
-            _ => Err(format!("{written} is no param\nhint: {FORMS}")),
+            _ => Err(Error::input(format!("{written} is no param")).hint(FORMS)),
         }
     }
 
-    fn range(written: &Value, decimals: u32) -> Result<Self, String> {
+    fn range(written: &Value, decimals: u32) -> Result<Self, Error> {
         let end = |key: &str| {
-            let scaled =
-                written[key].as_f64().ok_or(format!("`{key}` must be a number"))? * 10_f64.powi(decimals as i32);
+            let scaled = written[key].as_f64().ok_or_else(|| Error::input(format!("`{key}` must be a number")))?
+                * 10_f64.powi(decimals as i32);
             match (scaled.abs() < 1e15, (scaled - scaled.round()).abs() < 1e-3) {
-                (false, _) => Err(format!("`{key}` has more than 15 digits")),
-                (_, false) => Err(format!("`{key}` has more than {decimals} decimals\nhint: raise `decimals`")),
+                (false, _) => Err(Error::input(format!("`{key}` has more than 15 digits"))),
+                (_, false) => {
+                    Err(Error::input(format!("`{key}` has more than {decimals} decimals")).hint("raise `decimals`"))
+                }
                 _ => Ok(scaled.round() as i64),
             }
         };
         let (min, max) = (end("min")?, end("max")?);
-        if min > max { Err("`min` is above `max`".into()) } else { Ok(Self::Number { min, max, decimals }) }
+        if min > max { Err(Error::input("`min` is above `max`")) } else { Ok(Self::Number { min, max, decimals }) }
     }
 
     /// How many values there are to draw.
@@ -138,24 +148,32 @@ fn like(model: &str, mut dice: u64) -> String {
 }
 
 /// The rows of a CSV file, each as a map from the names in its first row.
-pub(crate) fn rows_of(file: &Path) -> Result<Value, String> {
+pub(crate) fn rows_of(file: &Path) -> Result<Value, Error> {
     let (limits, shown) = (Limits::default(), file.display());
-    let state = State::placed(file, "rows.csv", &limits).map_err(|why| why.to_string())?;
+    let state = State::placed(file, "rows.csv", &limits)?;
     let view = Lens::newest(&[]).view(&state, "rows.csv", Some(Format::Csv), &limits);
-    let view = view.map_err(|why| format!("{shown} cannot be read: {why}"))?.value;
+    let view = view.map_err(|error| error.prefixed(format!("{shown} cannot be read: ")))?.value;
     let cells = |row: &rea_view::Value| Vec::from_iter(row.members().iter().map(|cell| cell.plain().trim().to_owned()));
     let all = view.get("rows").map(rea_view::Value::members).unwrap_or_default().iter().map(cells);
     let mut rows = all.zip(1..).filter(|(row, _)| row.iter().any(|cell| !cell.is_empty()));
     let (names, _) = rows.next().unwrap_or_default();
     if let Some(twice) = names.iter().enumerate().find(|(at, name)| !name.is_empty() && names[..*at].contains(name)) {
-        return Err(format!("{shown} has two columns named {:?}", twice.1));
+        return Err(Error::input(format!("{shown} has two columns named {:?}", twice.1)));
     }
     let named = |(row, line): (Vec<String>, usize)| match row.len() == names.len() {
         true => Ok(Value::from_iter(names.iter().cloned().zip(row))),
-        false => Err(format!("row {line} of {shown} has {} cells, and its first row {}", row.len(), names.len())),
+        false => Err(Error::input(format!(
+            "row {line} of {shown} has {} cells, and its first row {}",
+            row.len(),
+            names.len()
+        ))),
     };
     let rows = rows.map(named).collect::<Result<Vec<_>, _>>()?;
-    if rows.is_empty() { Err(format!("{shown} needs a row of names and rows of values")) } else { Ok(rows.into()) }
+    if rows.is_empty() {
+        Err(Error::input(format!("{shown} needs a row of names and rows of values")))
+    } else {
+        Ok(rows.into())
+    }
 }
 
 #[cfg(test)]
@@ -182,7 +200,7 @@ mod tests {
             (json!({"minimum": 1, "max": 2}), "is no param"),
             (json!("milk"), "is no param"),
         ] {
-            assert!(Param::read(&written).unwrap_err().contains(cause), "{written}");
+            assert!(Param::read(&written).unwrap_err().with_hints().contains(cause), "{written}");
         }
     }
 

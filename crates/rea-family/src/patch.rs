@@ -1,6 +1,7 @@
 //! How an instance's checks differ from its template's. A bundle's `rea_checks/instances.py` applies these too.
 
 use rea_check::Task;
+use rea_core::Error;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -31,14 +32,14 @@ impl Patch {
     }
 
     /// The instance's task.
-    pub fn apply(&self, template: &Task) -> Result<Task, String> {
+    pub fn apply(&self, template: &Task) -> Result<Task, Error> {
         let mut task = json!(template.for_grading());
         for (path, value) in &self.0 {
             let place = path.iter().try_fold(&mut task, |outer, key| match key.as_str() {
                 Some(key) => outer.get_mut(key),
                 None => outer.get_mut(key.as_u64()? as usize),
             });
-            *place.ok_or("its checks are not those of its template")? = value.clone();
+            *place.ok_or_else(|| Error::input("its checks are not those of its template"))? = value.clone();
         }
         Task::parse(&task.to_string())
     }

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::sync::LazyLock;
 
 use chrono::TimeDelta;
+use rea_core::Error;
 use regex_lite::{Captures, Regex};
 use serde_json::Value;
 use tera::{Context, Kwargs, State, Tera, TeraResult};
@@ -93,14 +94,15 @@ pub(crate) struct Renderer<'a> {
 
 impl<'a> Renderer<'a> {
     /// Works out the expressions, in their order, and adds them to `values`.
-    pub(crate) fn new(params: &'a [(String, Param)], values: &mut Values) -> Result<Self, String> {
+    pub(crate) fn new(params: &'a [(String, Param)], values: &mut Values) -> Result<Self, Error> {
         let mut this = Self { params, context: Context::new(), numeric: Context::new() };
         values.iter().for_each(|(name, value)| this.insert(name, value));
         for (name, param) in params {
             let Param::Expression { source, decimals } = param else { continue };
             let rounded = decimals.map(|it| format!(" | number(decimals={it})")).unwrap_or_default();
-            let text =
-                this.text(&format!("{{{{ ({source}){rounded} }}}}")).map_err(|why| format!("in `{name}`, {why}"))?;
+            let text = this
+                .text(&format!("{{{{ ({source}){rounded} }}}}"))
+                .map_err(|error| error.prefixed(format!("in `{name}`, ")))?;
             let numeric = text.parse().ok().filter(|it: &f64| decimals.is_some() || it.to_string() == text);
             let value = numeric.filter(|it| it.is_finite()).map_or(text.into(), number);
             this.insert(name, &value);
@@ -128,7 +130,7 @@ impl<'a> Renderer<'a> {
         }
     }
 
-    pub(crate) fn text(&self, template: &str) -> Result<String, String> {
+    pub(crate) fn text(&self, template: &str) -> Result<String, Error> {
         if !template.contains('{') {
             return Ok(template.to_owned());
         }
@@ -144,17 +146,18 @@ impl<'a> Renderer<'a> {
             let said = why.to_string();
             let cause = said.lines().next().unwrap_or_default().trim_start_matches("error: ").replace(AS_WRITTEN, "");
             let shown = String::from_iter(template.chars().take(120));
-            format!("{shown:?} cannot be filled in: {cause}\nhint: to keep braces as text, write {{{{ \"{{{{\" }}}}")
+            Error::input(format!("{shown:?} cannot be filled in: {cause}"))
+                .hint("to keep braces as text, write {{ \"{{\" }}")
         })
     }
 
     /// Every string in `templates`, filled in.
-    pub(crate) fn all(&self, templates: &Value) -> Result<Value, String> {
+    pub(crate) fn all(&self, templates: &Value) -> Result<Value, Error> {
         Ok(match templates {
             Value::String(template) => self.text(template)?.into(),
             Value::Array(all) => all.iter().map(|it| self.all(it)).collect::<Result<_, _>>()?,
             Value::Object(all) => Value::Object(
-                all.iter().map(|(key, it)| Ok((key.clone(), self.all(it)?))).collect::<Result<_, String>>()?,
+                all.iter().map(|(key, it)| Ok((key.clone(), self.all(it)?))).collect::<Result<_, Error>>()?,
             ),
             other => other.clone(),
         })
@@ -194,7 +197,9 @@ mod tests {
         ] {
             assert_eq!(renderer.text(template).unwrap(), text);
         }
-        assert!(renderer.text("{{ iten }}").unwrap_err().contains("iten"));
-        assert!(renderer.text(r#"{{ day | date(format="%Q") }}"#).unwrap_err().contains("no format of a date"));
+        assert!(renderer.text("{{ iten }}").unwrap_err().with_hints().contains("iten"));
+        assert!(
+            renderer.text(r#"{{ day | date(format="%Q") }}"#).unwrap_err().with_hints().contains("no format of a date")
+        );
     }
 }

@@ -1,5 +1,6 @@
 //! Finding the recorded values in text, however they are spelt there, and putting others in their place.
 
+use rea_core::Error;
 use rea_evidence::Step;
 use serde_json::{Value, json};
 
@@ -67,7 +68,7 @@ impl Spellings {
 
     /// From the values that `family` was recorded with to `values`. Where two old spellings are alike, the one that
     /// was typed wins; if that is wrong, the instance fails its proof.
-    pub(crate) fn between(family: &Family, values: &Values) -> Result<Self, String> {
+    pub(crate) fn between(family: &Family, values: &Values) -> Result<Self, Error> {
         let (params, mut old, mut new) = (family.read_params()?, family.recorded.clone(), values.clone());
         let [from, to] = [Renderer::new(&params, &mut old)?, Renderer::new(&params, &mut new)?];
         let (templates, mut sources) = (family.templates(), Vec::new());

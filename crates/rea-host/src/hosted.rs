@@ -5,15 +5,18 @@ use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
+use rea_bundle::Bundle;
+use rea_check::Verdict;
 use rea_computer::{Booting, Bounds, Computer, Packages, Program, Spec, System};
-use rea_evidence::{IoContext, Limits, Progress, Reply, State, name_to_os};
-use rea_export::{Bundle, Verdict};
+use rea_core::{Error, ErrorKind, IoContext, Limits, Progress, name_to_os};
+use rea_evidence::{Reply, State};
 use serde_json::{Value, json};
 
-use crate::{Error, pack};
+use crate::pack;
 
 const SOCKET: &str = "app/.agentenv/server.sock";
 /// A little longer than agentenv gives a data call.
@@ -50,7 +53,7 @@ pub(crate) enum Boot {
 pub fn system_for(system: &System, bundle: &Bundle, progress: &dyn Progress) -> Result<System, Error> {
     let facts = bundle.facts();
     let packages = facts.packages.iter().map(String::as_str);
-    Ok(rea_base::provide(system, &facts.software, packages, progress).map_err(rea_computer::Error::from)?)
+    rea_base::provide(system, &facts.software, packages, progress)
 }
 
 /// A task's name and, for an instance such as `add-item/17`, its index.
@@ -79,8 +82,13 @@ impl Hosted {
         spec.packages = bundle.facts().packages.clone();
         spec.largest_file = Some(limits.computer_disk.saturating_add(bundle.largest_file()?));
         if let Some(missing) = spec.packages.iter().find(|name| installed.real_name(name).is_none()) {
-            return Err(Error::NotInstalled(missing.clone()));
+            return Err(Error::new(
+                ErrorKind::Machine,
+                format!("the bundle installs {missing}, which this machine does not have"),
+            )
+            .hint(format!("run `sudo apt-get install {missing}`")));
         }
+        tracing::info!(bundle = bundle.facts().name, task, "booting");
         let booting = Booting::begin(system, &installed, &spec)?;
         start_server(&booting, &bundle, &start, if held { Boot::Held } else { Boot::Launching })?;
         let hosted =
@@ -89,7 +97,6 @@ impl Hosted {
     }
 
     /// Whether it has started from the seed of `task`.
-    #[doc(hidden)]
     pub fn is_set_for(&self, task: &str) -> bool {
         self.start() == start_of(&self.bundle, task)
     }
@@ -98,7 +105,7 @@ impl Hosted {
     /// until it is ready.
     pub(crate) fn reboot(&self, task: Option<&str>) -> Result<(), Error> {
         if let Some(task) = task {
-            *self.start.lock().expect("no holder panics") = start_of(&self.bundle, task);
+            *self.start.lock() = start_of(&self.bundle, task);
         }
         self.boot_again(if self.held { Boot::Held } else { Boot::Launching })?;
         if self.held { Ok(()) } else { self.wait_until_ready() }
@@ -112,7 +119,7 @@ impl Hosted {
     }
 
     fn start(&self) -> String {
-        self.start.lock().expect("no holder panics").clone()
+        self.start.lock().clone()
     }
 
     /// The first connection tells the server that the desktop is up, and it then launches the app unless that is held.
@@ -123,12 +130,13 @@ impl Hosted {
             None => Ok(UnixStream::connect(self.socket()).ok()),
         })?;
         serving.ok_or_else(|| self.failure("its server did not start"))?;
-        Ok(self.computer.bound(Bounds { disk: self.limits.computer_disk, memory: self.limits.computer_memory })?)
+        self.computer.bound(Bounds { disk: self.limits.computer_disk, memory: self.limits.computer_memory })
     }
 
     fn failure(&self, what: &str) -> Error {
+        let error = Error::new(ErrorKind::Bundle, what);
         let output = self.computer.last_output().replace('\n', "\n    ");
-        Error::Bundle(format!("{what}{}{output}", if output.is_empty() { "" } else { "\n  its last output:\n    " }))
+        if output.is_empty() { error } else { error.detail(format!("its last output:\n    {output}")) }
     }
 
     /// The computer, for its screen, mouse and keyboard.
@@ -167,7 +175,7 @@ impl Hosted {
         exchange().map_err(|cause| {
             self.computer
                 .status()
-                .map_or_else(Error::from, |_| self.failure(&format!("the app's server did not answer: {cause}")))
+                .map_or_else(|stopped| stopped, |_| self.failure(&format!("the app's server did not answer: {cause}")))
         })
     }
 
@@ -190,7 +198,7 @@ impl Hosted {
         let mut reply =
             self.request_json("", Some(&json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})))?;
         match reply["error"]["message"].as_str() {
-            Some(message) => Err(Error::Bundle(format!("{method} failed: {message}"))),
+            Some(message) => Err(Error::new(ErrorKind::Bundle, format!("{method} failed: {message}"))),
             None => Ok(reply["result"].take()),
         }
     }
@@ -204,9 +212,11 @@ impl Hosted {
     /// Fails if the computer has died or passed a limit, or if an app or a service has ended without being quit.
     pub fn check_alive(&self) -> Result<(), Error> {
         if let Some(passed) = self.computer.status()?.passed_limit {
-            return Err(Error::Bundle(passed));
+            return Err(Error::new(ErrorKind::Bundle, passed));
         }
-        self.request_json("/ext/rea/crash", None)?["crash"].as_str().map_or(Ok(()), |it| Err(Error::Bundle(it.into())))
+        self.request_json("/ext/rea/crash", None)?["crash"]
+            .as_str()
+            .map_or(Ok(()), |it| Err(Error::new(ErrorKind::Bundle, it)))
     }
 
     fn launch(&self) -> Result<(), Error> {
@@ -229,7 +239,6 @@ impl Hosted {
     }
 
     /// The same, but it fails as soon as [`Self::check_alive`] does.
-    #[doc(hidden)]
     pub fn wait_unless_dead(&self) -> Result<(), Error> {
         self.wait_for_app(|| self.check_alive().map_err(|why| self.failure(&why.to_string())))
     }
@@ -260,8 +269,9 @@ impl Hosted {
             ))
         })?;
         self.computer.settle(CALM, CALM_LIMIT)?;
+        tracing::debug!("the app is ready");
         // An earlier app may have taken the focus back, with a window that came late.
-        self.last_app().map_or(Ok(()), |class| Ok(self.computer.focus_app(&class)?))
+        self.last_app().map_or(Ok(()), |class| self.computer.focus_app(&class))
     }
 
     /// The window class of the app that starts last, if several start at boot.
@@ -282,7 +292,11 @@ impl Hosted {
         verifier.env.push(("REA_INSTANCE".into(), parts(task).1.into()));
         verifier.env.extend(keep.map(|file| ("REA_HOST_KEEP".into(), file.to_string_lossy().into_owned())));
         if !self.is_set_for(task) {
-            return Err(Error::OtherStart(task.to_owned()));
+            return Err(Error::new(
+                ErrorKind::OutOfOrder,
+                format!("the computer did not start from the seed of {task}"),
+            )
+            .hint("reset it to that task first"));
         }
         verifier.command.extend(match reply {
             Reply::None => None,
@@ -292,10 +306,13 @@ impl Hosted {
         self.tell_of_last_input()?;
         let output = self.computer.run_verifier(verifier, VERIFY_LIMIT)?;
         serde_json::from_str(output.stdout.lines().last().unwrap_or_default()).map_err(|_| {
-            Error::Bundle(format!(
-                "the verifier of {task} gave no verdict: {}",
-                output.stderr.lines().last().unwrap_or("it was killed")
-            ))
+            Error::new(
+                ErrorKind::Bundle,
+                format!(
+                    "the verifier of {task} gave no verdict: {}",
+                    output.stderr.lines().last().unwrap_or("it was killed")
+                ),
+            )
         })
     }
 }
@@ -336,7 +353,7 @@ fn start_server(booting: &Booting, bundle: &Bundle, start: &str, how: Boot) -> R
     server.env.push(("AGENTENV_APP_SETTINGS".into(), json!({&facts.name: {"start": start}}).to_string()));
     booting.launch(server)?;
     let apps = &facts.own_starts.get(parts(start).0).unwrap_or(&facts.desk).apps;
-    Ok(booting.offer(apps.iter().map(|app| Program::new(&app.command)).collect(), false)?)
+    booting.offer(apps.iter().map(|app| Program::new(&app.command)).collect(), false)
 }
 
 /// rea's host as a program, in a computer whose shared folder is `shared`.

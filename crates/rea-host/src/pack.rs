@@ -1,9 +1,8 @@
 //! What goes into the computer: the host, and the bundle's env as agentenv would pack it.
 
+use rea_bundle::Bundle;
+use rea_core::{Error, ErrorKind};
 use rea_evidence::State;
-use rea_export::Bundle;
-
-use crate::Error;
 
 macro_rules! host {
     ($($file:literal),*) => {
@@ -28,7 +27,9 @@ pub(crate) fn host() -> State {
 /// Only paths and bytes survive: no mode, link or empty folder, and not `env.toml`, whose text comes apart.
 pub(crate) fn app(bundle: &Bundle, start: &str) -> Result<(State, String), Error> {
     let mut folder = bundle.env_files(start)?;
-    let refused = |problem| Error::Bundle(format!("{} {problem}, which agentenv refuses", bundle.env_dir().display()));
+    let refused = |problem| {
+        Error::new(ErrorKind::Bundle, format!("{} {problem}, which agentenv refuses", bundle.env_dir().display()))
+    };
     if folder.entries().contains_key(".agentenv") {
         return Err(refused("holds .agentenv"));
     }

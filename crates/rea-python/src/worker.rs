@@ -4,30 +4,23 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::Mutex;
 
+use parking_lot::Mutex;
+use rea_core::{Error, ErrorKind};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::sources;
+use crate::modules::{Modules, loader};
 
 /// The system's own, which a computer runs too, and for which Pillow is packaged.
 const PYTHON: &str = "/usr/bin/python3";
-const PACKAGES: [&str; 4] = ["rea_views", "rea_documents", "rea_checks", "rea_worker"];
-/// Runs after `embedded.py`. The first line of input has the source of each package.
+/// Runs after the loader. The first line of input has the source of every module.
 const START: &str = "import json
-packages = json.loads(sys.stdin.buffer.readline())
-sys.meta_path[:0] = [EmbeddedPackage(name, files) for name, files in packages.items()]
-importlib.import_module('rea_worker.serve').serve(packages['rea_documents'])";
+EmbeddedModules(json.loads(sys.stdin.buffer.readline())).load('rea_worker.serve').serve()";
 
 /// Workers with nothing to do. A second one is started only while two threads ask at the same moment.
 static IDLE: Mutex<Vec<Worker>> = Mutex::new(Vec::new());
-
-/// The worker could not do a job. That says nothing about the files that the job was about.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
 
 /// A line from the worker.
 #[derive(Deserialize)]
@@ -47,10 +40,11 @@ struct Worker {
     stderr: File,
 }
 
-/// Has the worker do `job`. It calls `read` for the bytes of each file that it needs.
+/// Has the worker do `job`. It calls `read` for the bytes of each file that it needs. An error says nothing about
+/// those files: it is always [`ErrorKind::Unreadable`].
 pub fn ask<T: DeserializeOwned>(
     job: &impl Serialize,
-    read: impl Fn(&str) -> Result<Vec<u8>, String>,
+    read: impl Fn(&str) -> Result<Vec<u8>, Error>,
 ) -> Result<T, Error> {
     let mut worker = match take_idle() {
         Some(worker) => worker,
@@ -58,8 +52,8 @@ pub fn ask<T: DeserializeOwned>(
     };
     match worker.run(job, read) {
         Ok(outcome) => {
-            IDLE.lock().expect("no holder panics").push(worker);
-            outcome.map_err(Error)
+            IDLE.lock().push(worker);
+            outcome
         }
         Err(cause) => Err(no_python(&worker.last_words().unwrap_or(cause.to_string()))),
     }
@@ -74,19 +68,21 @@ pub fn stop() {
 
 /// Passes over any worker that was killed while it waited, as the kernel does when memory is short.
 fn take_idle() -> Option<Worker> {
-    let mut idle = IDLE.lock().expect("no holder panics");
+    let mut idle = IDLE.lock();
     idle.retain_mut(|worker| matches!(worker.process.try_wait(), Ok(None)));
     idle.pop()
 }
 
 fn no_python(cause: &str) -> Error {
-    Error(format!("rea grades and reads documents with {PYTHON}, which failed: {cause}\nhint: `rea doctor` checks it"))
+    Error::new(ErrorKind::Unreadable, format!("rea grades and reads documents with {PYTHON}, which failed"))
+        .because(cause)
+        .cli_hint("`rea doctor` checks it")
 }
 
 impl Worker {
     fn start() -> io::Result<Self> {
         let stderr = tempfile::tempfile()?;
-        let start = format!("{}\n{START}", sources("rea_views")["embedded.py"]);
+        let start = format!("{}\n{START}", loader());
         let mut python = Command::new(PYTHON);
         // In a group of its own it does not get a terminal's Ctrl-C, which rea handles.
         python.args(["-I", "-B", "-c", &start]).process_group(0);
@@ -94,9 +90,9 @@ impl Worker {
         let input = process.stdin.take().expect("it is piped");
         let output = BufReader::new(process.stdout.take().expect("it is piped"));
         let mut worker = Self { process, input, output, stderr };
-        let packages = serde_json::Map::from_iter(PACKAGES.map(|name| (name.to_owned(), json!(sources(name)))));
+        tracing::debug!(pid = worker.process.id(), "started a Python worker");
         // If Python has ended already, the first job finds that out, and quotes what it said.
-        let _ = worker.send(&packages);
+        let _ = worker.send(&Modules::all());
         Ok(worker)
     }
 
@@ -109,8 +105,8 @@ impl Worker {
     fn run<T: DeserializeOwned>(
         &mut self,
         job: &impl Serialize,
-        read: impl Fn(&str) -> Result<Vec<u8>, String>,
-    ) -> io::Result<Result<T, String>> {
+        read: impl Fn(&str) -> Result<Vec<u8>, Error>,
+    ) -> io::Result<Result<T, Error>> {
         self.send(job)?;
         loop {
             let mut line = Vec::new();
@@ -120,13 +116,13 @@ impl Worker {
             parser.disable_recursion_limit();
             match Message::deserialize(&mut parser)? {
                 Message::Done(result) => return Ok(Ok(result)),
-                Message::Failed(why) => return Ok(Err(why)),
+                Message::Failed(why) => return Ok(Err(Error::new(ErrorKind::Unreadable, why))),
                 Message::Read(path) => match read(&path) {
                     Ok(bytes) => {
                         self.send(&json!({"size": bytes.len()}))?;
                         self.input.write_all(&bytes)?;
                     }
-                    Err(why) => self.send(&json!({"failed": why}))?,
+                    Err(why) => self.send(&json!({"failed": why.to_string()}))?,
                 },
             }
         }

@@ -113,7 +113,7 @@ mod tests {
     use super::*;
 
     fn both(step: &str) -> Value {
-        let step: Step = rea_view::yaml::parse(step).unwrap();
+        let step: Step = rea_yaml::parse(step).unwrap();
         json!([as_calls(&step, [100, 200]), as_actions(&step, [100, 200])])
     }
 
@@ -125,8 +125,8 @@ mod tests {
         );
         for written in ["Shift+ArrowDown", "Control++", "Alt+Enter", "F5", "Control+é", "PageDown", "Super+A", "A"] {
             assert_eq!(
-                Chord::parse_loosely(&Chord::parse(written).unwrap().as_xdotool()),
-                Chord::parse(written),
+                Chord::parse_loosely(&Chord::parse(written).unwrap().as_xdotool()).unwrap(),
+                Chord::parse(written).unwrap(),
                 "{written}"
             );
         }

@@ -8,12 +8,9 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use nix::fcntl::{AT_FDCWD, RenameFlags, renameat2};
-use rea_evidence::{
-    CaptureWriter, IoContext, PrivateFolder, check_writable, folder_of, os_to_name, remove_tree, sha256_hex,
-};
+use rea_core::{Error, IoContext, PrivateFolder, check_writable, folder_of, os_to_name, remove_tree};
+use rea_evidence::{CaptureWriter, sha256_hex};
 use walkdir::{DirEntry, WalkDir};
-
-use crate::{Error, refused};
 
 /// The digest of each file that rea wrote, which are all that a later export may replace.
 const LISTING: &str = ".rea-export";
@@ -44,7 +41,7 @@ fn is_aside(entry: &DirEntry) -> bool {
 fn entries(dir: &Path) -> Result<Vec<(PathBuf, DirEntry)>, Error> {
     let own = |entry: DirEntry| (entry.path().strip_prefix(dir).unwrap_or(entry.path()).to_owned(), entry);
     let all = WalkDir::new(dir).min_depth(1).into_iter().filter_entry(|entry| !is_aside(entry));
-    Ok(all.map(|it| it.map(own)).collect::<Result<_, _>>().doing("read", dir)?)
+    all.map(|it| it.map(own)).collect::<Result<_, _>>().doing("read", dir)
 }
 
 fn digest(file: &Path) -> Result<String, Error> {
@@ -66,7 +63,7 @@ fn users_own(place: &Path) -> Result<Vec<(PathBuf, DirEntry)>, Error> {
             Some(known) if entry.file_type().is_file() && digest(entry.path())? == *known => {}
             Some(_) => {
                 let problem = format!("{} has been edited, and would be replaced", entry.path().display());
-                return Err(refused(problem, "move it away, or choose another folder"));
+                return Err(Error::input(problem).hint("move it away, or choose another folder"));
             }
             None if entry.file_type().is_dir()
                 && fs::read_dir(entry.path()).is_ok_and(|mut it| it.next().is_some()) => {}
@@ -81,7 +78,7 @@ impl Dataset {
     pub(crate) fn begin(place: &Path, force: bool) -> Result<Self, Error> {
         if place.join(LISTING).exists() && !force {
             let problem = format!("{} already holds a dataset", place.display());
-            return Err(refused(problem, "choose another folder, or pass --force to replace it"));
+            return Err(Error::input(problem).cli_hint("choose another folder, or pass --force to replace it"));
         }
         let place = place.canonicalize().or_else(|_| std::path::absolute(place)).doing("read", place)?;
         users_own(&place)?;
@@ -100,7 +97,7 @@ impl Dataset {
     pub(crate) fn write(&self, path: &str, text: &str) -> Result<(), Error> {
         let (file, mode) = (self.at(path), if path.ends_with(".sh") { 0o755 } else { 0o644 });
         let written = fs::create_dir_all(folder_of(&file)).and_then(|()| fs::write(&file, text));
-        Ok(written.and_then(|()| fs::set_permissions(&file, PermissionsExt::from_mode(mode))).doing("write", &file)?)
+        written.and_then(|()| fs::set_permissions(&file, PermissionsExt::from_mode(mode))).doing("write", &file)
     }
 
     pub(crate) fn finish(self) -> Result<(), Error> {
@@ -133,7 +130,7 @@ impl Dataset {
 /// Puts `new` at `place`, and what was there at `new`.
 fn replace(new: &Path, place: &Path) -> Result<(), Error> {
     let how = if place.symlink_metadata().is_ok() { RenameFlags::RENAME_EXCHANGE } else { RenameFlags::empty() };
-    Ok(renameat2(AT_FDCWD, new, AT_FDCWD, place, how).doing("write", place)?)
+    renameat2(AT_FDCWD, new, AT_FDCWD, place, how).doing("write", place)
 }
 
 /// Gives the folder `place` the entries of `new`, and no others.

@@ -3,14 +3,15 @@
 use std::path::Path;
 use std::time::Duration;
 
-use rea_evidence::{Progress, Step};
+use rea_core::{Error, Progress};
+use rea_evidence::Step;
 use serde_json::{Value, json};
 
 use crate::actions::{as_calls, reply_as_call};
 use crate::folder::Dataset;
 use crate::replay::{Route, inputs};
 use crate::shipment::Exercise;
-use crate::{Error, Shipment, Shipped};
+use crate::{Shipment, Shipped};
 
 pub(crate) const TEST: &str = include_str!("../../../templates/ship/test.sh");
 const SOLVE: &str = include_str!("../../../templates/ship/solve.sh");
@@ -60,7 +61,7 @@ impl Shipment<'_> {
                     "in {}, port {port} is open to the network, so the agent's shell could use it",
                     family[0].task
                 );
-                return Err(crate::refused(problem, "have that service listen on 127.0.0.1 alone, and record again"));
+                return Err(Error::input(problem).hint("have that service listen on 127.0.0.1 alone, and record again"));
             }
             for exercise in family {
                 self.system.check_cancelled()?;

@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rea_capture::Player;
+use rea_check::Verdict;
 use rea_computer::{Program, System};
-use rea_evidence::{Action, Point, Progress, Step};
-use rea_export::Verdict;
+use rea_core::{Error, ErrorKind, Progress};
+use rea_evidence::{Action, Point, Step};
 use rea_host::{Episode, Hosted};
 
+use crate::Shipment;
 use crate::shipment::Exercise;
-use crate::{Error, Shipment};
 
 /// How one input of a replay went. An agent's tools know of no windows and no files, so they need this.
 #[derive(Debug, Clone, Default)]
@@ -57,7 +58,7 @@ pub(crate) fn inputs(steps: &[Step]) -> Vec<&Step> {
 }
 
 impl Shipment<'_> {
-    /// Fails with [`Error::Unproven`] unless the steps earn the whole reward. With `filming` the screens are kept, and
+    /// Fails with [`ErrorKind::Unsound`] unless the steps earn the whole reward. With `filming` the screens are kept, and
     /// without it the start must earn nothing.
     pub(crate) fn replay(&self, system: &System, exercise: &Exercise, filming: bool) -> Result<Route, Error> {
         let name = exercise.name();
@@ -69,24 +70,24 @@ impl Shipment<'_> {
                 ),
                 false => "`rea witness` on its bundle shows each stage".into(),
             };
-            Error::Unproven { problem: format!("in a fresh computer, {name} {why}"), hint, screenshot }
+            Error::new(ErrorKind::Unsound, format!("in a fresh computer, {name} {why}"))
+                .hint(hint)
+                .with_screenshot(screenshot)
         };
-        let explained = |error| match error {
-            Error::Host(rea_host::Error::Bundle(why)) => unproven(format!("failed: {why}"), None),
-            Error::Capture(rea_capture::Error::App(it)) => {
-                unproven(format!("went astray: {}", it.briefly()), it.screenshot)
-            }
-            other => other,
+        let explained = |error: Error| match error.kind() {
+            ErrorKind::Bundle => unproven(format!("failed: {error}"), None),
+            ErrorKind::App => unproven(format!("went astray: {}", error.briefly()), error.screenshot().map(Vec::from)),
+            _ => error,
         };
         let attempt = || {
             let episode = Episode::new(Arc::new(Hosted::boot_for(system, &self.bundle, &name, self.limits, false)?));
             episode.hosted().wait_until_ready()?;
-            if !filming && Verdict::share(&episode.grade(&name)?) > 0.0 {
+            if !filming && rea_check::score(&episode.grade(&name)?) > 0.0 {
                 return Err(unproven("earns a reward at its start".into(), Some(episode.observe()?.png())));
             }
             let route = self.perform(&episode, &exercise.steps, filming)?;
             episode.say(exercise.reply.clone());
-            match episode.grade(&name)?.into_iter().find(|check| !check.result) {
+            match episode.grade(&name)?.into_iter().find(|check| !check.passed) {
                 Some(Verdict { id, found, .. }) => {
                     Err(unproven(format!("fails {id}: found {found}"), Some(route.last_screen)))
                 }
@@ -106,7 +107,7 @@ impl Shipment<'_> {
                 last = Instant::now();
                 Ok(())
             };
-            Ok::<_, Error>(Player::new(turn.computer().clone(), self.limits)?.replay_before(steps, &mut note)?)
+            Player::new(turn.computer().clone(), self.limits)?.replay_before(steps, &mut note)
         })?;
         let (rest, sockets) = (last.elapsed(), Program::new(["cat", "/proc/net/tcp", "/proc/net/tcp6"]));
         let open_port = open_port(&episode.hosted().computer().run(sockets, self.limits.wait())?.stdout);

@@ -3,20 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use rea_bundle::{Bundle, ReplyBy};
 use rea_check::Task;
 use rea_computer::System;
-use rea_evidence::{Capture, Limits, PrivateFolder, Progress, Reply, ReplyBy, Software, State, Step, sha256_hex};
-use rea_export::{Bundle, Exported, Options, Templates};
+use rea_core::{Error, Limits, PrivateFolder, Progress};
+use rea_evidence::{Capture, Reply, Software, State, Step, sha256_hex};
+use rea_export::{Exported, Options};
+use rea_template::Templates;
 use serde::Serialize;
 use serde_json::{Value, json};
-
-use crate::{Error, refused};
-
-macro_rules! templates {
-    ($($name:literal),*) => {
-        Templates::of([$(($name, include_str!(concat!("../../../templates/ship/", $name, ".tera")))),*])
-    };
-}
 
 /// A capture that is ready to be shipped.
 pub struct Shipment<'a> {
@@ -83,7 +78,7 @@ fn check_repository(name: &str) -> Result<String, Error> {
     let is_part = |part: &str| part.starts_with(|it: char| it.is_ascii_alphanumeric()) && part.chars().all(is_allowed);
     let name = name.trim_end_matches('/');
     name.split('/').all(is_part).then(|| name.to_owned()).ok_or_else(|| {
-        refused(format!("`{name}` cannot begin the name of an image"), "give it in lower case, as HOST/TEAM")
+        Error::input(format!("`{name}` cannot begin the name of an image")).hint("give it in lower case, as HOST/TEAM")
     })
 }
 
@@ -101,7 +96,7 @@ impl<'a> Shipment<'a> {
         exported.warnings.drain(..exported.of_agentenv);
         let mut files = State::of_folder(&exported.bundle, &options.limits)?;
         files.retain(|path, _| path != "README.md");
-        let templates = templates!(
+        let templates = rea_template::templates!("ship":
             "task.toml",
             "instruction.md",
             "sidecar.yaml",
@@ -153,7 +148,7 @@ impl<'a> Shipment<'a> {
         let (own, release) = (&self.bundle.facts().software, self.release());
         if own.base.is_none() && rea_base::resolve_base(&release, "".as_ref()).is_err() {
             let problem = format!("the capture was made on {release}, of which rea cannot build a base");
-            return Err(refused(problem, "record it again with `base: debian:13`"));
+            return Err(Error::input(problem).hint("record it again with `base: debian:13`"));
         }
         let base = own.base.clone().or(Some(release));
         let mut root =

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use rea_computer::{Packages, SCREEN, System};
-use rea_evidence::Progress;
-use rea_export::Trajectory;
+use rea_core::{Error, ErrorKind, Progress};
+use rea_host::Trajectory;
 use serde_json::{Value, json};
 
 use crate::actions::{as_actions, reply_as_action};
 use crate::folder::Dataset;
 use crate::replay::inputs;
 use crate::shipment::Exercise;
-use crate::{Error, Shipment, Shipped};
+use crate::{Shipment, Shipped};
 
 impl Shipment<'_> {
     /// Replays every task and instance where it was witnessed. One that does not pass is left out, with a warning.
@@ -26,9 +26,9 @@ impl Shipment<'_> {
         for (exercise, outcome) in exercises.iter().zip(filmed) {
             match outcome {
                 Ok(own) => rows.extend(own),
-                Err(Error::Unproven { problem, hint, screenshot }) => {
-                    shipped.warnings.push(format!("A trajectory is left out: {problem}"));
-                    left_out.push(Error::Unproven { problem, hint, screenshot });
+                Err(error) if error.is(ErrorKind::Unsound) => {
+                    shipped.warnings.push(format!("A trajectory is left out: {error}"));
+                    left_out.push(error);
                     continue;
                 }
                 Err(other) => return Err(other),
@@ -59,14 +59,13 @@ impl Shipment<'_> {
         let (route, all, folder) = (self.replay(system, exercise, true)?, inputs(&exercise.steps), exercise.folder());
         let mut steps = Vec::new();
         for given in &route.given {
-            let actions = as_actions(all[given.at], given.corner).ok_or_else(|| Error::Unproven {
-                problem: format!(
+            let actions = as_actions(all[given.at], given.corner).ok_or_else(|| {
+                let problem = format!(
                     "{} has an input that Anthropic's actions have no word for ({})",
                     exercise.name(),
                     all[given.at]
-                ),
-                hint: "record it with the left button, or with keys".into(),
-                screenshot: None,
+                );
+                Error::new(ErrorKind::Unsound, problem).hint("record it with the left button, or with keys")
             })?;
             steps.push((&given.screen, actions));
         }

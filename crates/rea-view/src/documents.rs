@@ -2,16 +2,18 @@
 
 use std::sync::LazyLock;
 
+use rea_core::{Error, ErrorKind};
 use serde::Deserialize;
 use serde_json::json;
 
+use crate::error::{malformed, past_limit};
 use crate::formats::extension;
-use crate::{Error, Format, Value, View};
+use crate::{Format, Value, View};
 
 /// A row of `formats.json`: how one of these formats is told.
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Told {
+pub(crate) struct Signature {
     pub(crate) name: String,
     starts: Vec<String>,
     extensions: Vec<String>,
@@ -23,26 +25,25 @@ pub(crate) struct Told {
     pub(crate) packages: Vec<String>,
 }
 
-static FORMATS: LazyLock<Vec<Told>> = LazyLock::new(|| {
-    serde_json::from_str(rea_python::sources("rea_documents")["formats.json"]).expect("formats.json is well formed")
+static FORMATS: LazyLock<Vec<Signature>> = LazyLock::new(|| {
+    serde_json::from_str(rea_python::source("rea_documents/formats.json")).expect("formats.json is well formed")
 });
 
 /// The packages that bring the reader of a format.
-#[doc(hidden)]
 pub fn reader_packages(format: Format) -> &'static [String] {
     told_as(format).map_or(&[], |told| &told.packages)
 }
 
-pub(crate) fn told_as(format: Format) -> Option<&'static Told> {
+pub(crate) fn told_as(format: Format) -> Option<&'static Signature> {
     FORMATS.iter().find(|told| told.name == format.name())
 }
 
-pub(crate) fn told_by(name: &str, bytes: &[u8]) -> Option<&'static Told> {
+pub(crate) fn told_by(name: &str, bytes: &[u8]) -> Option<&'static Signature> {
     let by_content = FORMATS.iter().find(|told| told.starts.iter().any(|start| bytes.starts_with(start.as_bytes())));
     by_content.or_else(|| FORMATS.iter().find(|told| told.extensions.contains(&extension(name))))
 }
 
-pub(crate) fn told_by_entries(archive: &Value) -> Option<&'static Told> {
+pub(crate) fn told_by_entries(archive: &Value) -> Option<&'static Signature> {
     let names =
         || archive.get("entries").map_or(&[][..], Value::members).iter().filter_map(|it| it.get("name")?.as_str());
     // Some writers spell a part's name in another case, or with backslashes.
@@ -50,7 +51,7 @@ pub(crate) fn told_by_entries(archive: &Value) -> Option<&'static Told> {
 }
 
 /// A file to be read.
-pub(crate) struct Request<'a> {
+pub(crate) struct DocumentRequest<'a> {
     /// The module that reads it.
     pub(crate) kind: &'a str,
     pub(crate) name: &'a str,
@@ -61,7 +62,7 @@ pub(crate) struct Request<'a> {
 }
 
 #[derive(Deserialize)]
-struct Answer {
+struct DocumentReply {
     format: Option<Format>,
     #[serde(default)]
     view: Value,
@@ -70,16 +71,16 @@ struct Answer {
     unable: Option<String>,
 }
 
-impl Request<'_> {
+impl DocumentRequest<'_> {
     /// `None` if the file turns out to be of another kind.
     pub(crate) fn read(&self, bytes: &[u8], format: &'static str) -> Result<Option<View>, Error> {
         let Self { kind, name, command, room, limit } = self;
         let job = json!({"job": "document", "kind": kind, "source": {"name": name, "command": command, "room": room}});
-        match rea_python::ask(&job, |_| Ok(bytes.to_vec())).map_err(|why| Error::NoReader(why.to_string()))? {
-            Answer { unable: Some(why), .. } => Err(Error::NoReader(why)),
-            Answer { damaged: Some(reason), .. } => Err(Error::Malformed { format, reason }),
-            Answer { too_large: Some(_), .. } => Err(Error::Limit { name: "view-bytes", limit: *limit }),
-            Answer { format, view, .. } => Ok(format.map(|format| View { format, value: view })),
+        match rea_python::ask(&job, |_| Ok(bytes.to_vec()))? {
+            DocumentReply { unable: Some(why), .. } => Err(Error::new(ErrorKind::Unreadable, why)),
+            DocumentReply { damaged: Some(reason), .. } => Err(malformed(format)(reason)),
+            DocumentReply { too_large: Some(_), .. } => Err(past_limit("view-bytes", *limit)),
+            DocumentReply { format, view, .. } => Ok(format.map(|format| View { format, value: view })),
         }
     }
 }

@@ -1,22 +1,23 @@
-/// Why a file has no view.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Error {
-    #[error("it is not valid {format}: {reason}")]
-    Malformed { format: &'static str, reason: String },
-    #[error("it goes past the limit {name} ({limit}); --limit {name}=N raises it")]
-    Limit { name: &'static str, limit: u64 },
-    /// The state could not be read, which says nothing about the file.
-    #[error("{0}")]
-    Unreachable(String),
-    /// This machine lacks what reads the format, which says nothing about the file either.
-    #[doc(hidden)]
-    #[error("{0}")]
-    NoReader(String),
-}
+//! The errors for a file that has no view.
+
+use rea_core::{Error, ErrorKind};
 
 /// For `map_err`: the input is not valid `format`.
-pub(crate) fn malformed<E: ToString>(format: &'static str) -> impl Fn(E) -> Error {
-    move |reason| Error::Malformed { format, reason: reason.to_string() }
+pub fn malformed<E: ToString>(format: &'static str) -> impl Fn(E) -> Error {
+    move |reason| Error::new(ErrorKind::Malformed, format!("it is not valid {format}")).because(reason.to_string())
+}
+
+/// The file goes past the limit that `--limit` calls `name`.
+pub(crate) fn past_limit(name: &str, limit: u64) -> Error {
+    Error::new(ErrorKind::Limit, format!("it goes past the limit {name} ({limit}); --limit {name}=N raises it"))
+}
+
+/// Gives `None` for a file that is damaged or too large, which has nothing to show. A file that this machine cannot
+/// read is still an error.
+pub fn unless_damaged<T>(read: Result<T, Error>) -> Result<Option<T>, Error> {
+    match read {
+        Ok(value) => Ok(Some(value)),
+        Err(error) if error.is(ErrorKind::Unreadable) => Err(error),
+        Err(_) => Ok(None),
+    }
 }

@@ -1,36 +1,67 @@
-//! Which version of the views a file is seen in, and with which readers.
+//! How one task sees files: in the views of its format, and with its own readers.
 
-use rea_evidence::{Limits, NamedReader, State};
+use rea_core::{Error, ErrorKind, Limits, Stored};
+use rea_evidence::{Entry, JOURNALS, NamedReader, State};
+use serde::Deserialize;
+use serde_json::{Map, json};
 
-use crate::reader::Reader;
-use crate::{Error, Format, View};
+use crate::error::past_limit;
+use crate::formats::Format;
+use crate::reader::{Reader, View};
+use crate::value::Value;
 
 /// How files are seen. Stored checks hold digests of views, so a task is graded on the version that it was written for.
-#[doc(hidden)]
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Lens {
-    /// The version of the views, which is the format of the tasks that read them.
+    /// The format of the task.
     pub version: u64,
     /// The programs that read files which rea does not know.
     pub readers: Vec<NamedReader>,
 }
 
 impl Lens {
-    /// The views of tasks of format 1.
-    pub const FIRST: Self = Self { version: 1, readers: Vec::new() };
-
     /// The newest views.
     pub fn newest(readers: &[NamedReader]) -> Self {
-        Self { version: rea_evidence::Stored::Task.format(), readers: readers.to_vec() }
+        Self { version: Stored::Task.format(), readers: readers.to_vec() }
     }
 
     /// The view of the regular file `path` in `state`, as `format` or as what its content and name suggest.
     pub fn view(&self, state: &State, path: &str, format: Option<Format>, limits: &Limits) -> Result<View, Error> {
-        Reader::new(limits, self).view_file(state, path, format)
+        if self.version == 1 {
+            return ask_frozen_file(state, path, format, limits);
+        }
+        Reader::new(limits).view_file(state, path, format, self.reader_of(path))
     }
 
     /// The reader that is named for a file.
     pub fn reader_of(&self, path: &str) -> Option<&NamedReader> {
         self.readers.iter().find(|reader| path.to_lowercase().ends_with(&reader.suffix.to_lowercase()))
+    }
+}
+
+/// The view that a task of format 1 has of a file. Only `templates/runtime/rea_format1.py` knows those.
+fn ask_frozen_file(state: &State, path: &str, format: Option<Format>, limits: &Limits) -> Result<View, Error> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    enum Viewed {
+        View(Format, Value),
+        Malformed(String),
+        PastLimit(String, u64),
+    }
+    let mut entries = Map::new();
+    for suffix in [""].into_iter().chain(JOURNALS) {
+        let name = format!("{path}{suffix}");
+        if let Some(Entry::File { size, .. }) = state.entries().get(&name) {
+            entries.insert(name, json!({"kind": "file", "size": size}));
+        }
+    }
+    if !entries.contains_key(path) {
+        return Err(Error::new(ErrorKind::Unreadable, format!("{path} is not a file")));
+    }
+    let job = json!({"job": "format1_view", "entries": entries, "file": path, "format": format, "limits": limits});
+    match rea_python::ask(&job, |name| state.read(name))? {
+        Viewed::View(format, value) => Ok(View { format, value }),
+        Viewed::Malformed(why) => Err(Error::new(ErrorKind::Malformed, why)),
+        Viewed::PastLimit(name, limit) => Err(past_limit(&name, limit)),
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use rea_core::Error;
+
 use crate::meaning::decimal;
 use crate::{Value, same_text};
 
@@ -10,14 +12,16 @@ pub fn escape(text: &str) -> String {
     text.replace('~', "~0").replace('/', "~1").replace('[', "~2").replace(']', "~3")
 }
 
-pub(crate) fn unescape(text: &str) -> Result<String, String> {
+pub(crate) fn unescape(text: &str) -> Result<String, Error> {
     let mut parts = text.split('~');
     let first = parts.next().unwrap_or_default().to_owned();
     parts.try_fold(first, |plain, part| match part.as_bytes().first() {
         Some(code @ b'0'..=b'3') => {
             Ok(format!("{plain}{}{}", ['~', '/', '[', ']'][usize::from(code - b'0')], &part[1..]))
         }
-        _ => Err(format!("`~` in `{text}` must be followed by 0 (for ~), 1 (for /), 2 (for [) or 3 (for ])")),
+        _ => Err(Error::input(format!(
+            "`~` in `{text}` must be followed by 0 (for ~), 1 (for /), 2 (for [) or 3 (for ])"
+        ))),
     })
 }
 
@@ -47,15 +51,16 @@ struct Condition {
 }
 
 impl Condition {
-    fn parse(written: &str) -> Result<Self, String> {
-        let (key, value) =
-            written.split_once('=').ok_or_else(|| format!("`[{written}]` needs `=`, as in [name=Sketch]"))?;
+    fn parse(written: &str) -> Result<Self, Error> {
+        let (key, value) = written
+            .split_once('=')
+            .ok_or_else(|| Error::input(format!("`[{written}]` needs `=`, as in [name=Sketch]")))?;
         let key = unescape(key)?;
         let steps = |path: &str| path.split('/').map(str::to_owned).collect::<Vec<_>>();
         let subject = match (key.strip_prefix('@'), key.strip_prefix('>')) {
             (Some(attribute), _) => Tested::Attribute(attribute.to_owned()),
             (_, Some(path)) if steps(path).len() > 3 => {
-                return Err(format!("`[{written}]` goes more than three steps down"));
+                return Err(Error::input(format!("`[{written}]` goes more than three steps down")));
             }
             (_, Some(path)) => {
                 let element =
@@ -134,12 +139,15 @@ pub struct Selector(Vec<Condition>);
 
 impl Selector {
     /// Reads `[KEY=V][@ATTR=V][>CHILD=V]`.
-    pub fn parse(written: &str) -> Result<Self, String> {
+    pub fn parse(written: &str) -> Result<Self, Error> {
         let inside = written.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-        let conditions = inside
-            .ok_or_else(|| format!("`{written}` is not a selector such as [name=Sketch]; in one, write / as ~1"))?;
+        let conditions = inside.ok_or_else(|| {
+            Error::input(format!("`{written}` is not a selector such as [name=Sketch]; in one, write / as ~1"))
+        })?;
         if conditions.split("][").any(|condition| condition.contains(['[', ']'])) {
-            return Err(format!("`{written}` has a stray bracket; in a selector, write [ as ~2 and ] as ~3"));
+            return Err(Error::input(format!(
+                "`{written}` has a stray bracket; in a selector, write [ as ~2 and ] as ~3"
+            )));
         }
         conditions.split("][").map(Condition::parse).collect::<Result<_, _>>().map(Self)
     }
@@ -192,13 +200,15 @@ impl fmt::Display for Selector {
 
 /// One step of a pointer: a key on a map; an index or a selector on an array.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Segment {
-    pub(crate) key: String,
-    pub(crate) selector: Option<Selector>,
+pub struct Segment {
+    key: String,
+    /// Picks members of a list, where the segment is in brackets.
+    pub selector: Option<Selector>,
 }
 
 impl Segment {
-    pub(crate) fn parse(written: &str) -> Result<Self, String> {
+    /// Reads the text between two slashes.
+    pub fn parse(written: &str) -> Result<Self, Error> {
         if written.starts_with('[') && written.contains('=') {
             let selector = Some(Selector::parse(written)?);
             // On a map it is only a key, and a lookup in it is only text.
@@ -222,9 +232,9 @@ pub struct Pointer {
 
 impl Pointer {
     /// Reads a pointer. The empty one means the whole view.
-    pub fn parse(written: &str) -> Result<Self, String> {
+    pub fn parse(written: &str) -> Result<Self, Error> {
         if !written.is_empty() && !written.starts_with('/') {
-            return Err(format!("the pointer `{written}` must start with /"));
+            return Err(Error::input(format!("the pointer `{written}` must start with /")));
         }
         let segments = written.split('/').skip(1).map(Segment::parse).collect::<Result<_, _>>()?;
         Ok(Self { written: written.to_owned(), segments })
@@ -236,19 +246,19 @@ impl Pointer {
     }
 
     /// The value that it points to in `view`, or why there is none.
-    pub fn resolve<'a>(&self, view: &'a Value) -> Result<&'a Value, String> {
+    pub fn resolve<'a>(&self, view: &'a Value) -> Result<&'a Value, Error> {
         self.segments.iter().try_fold(view, |value, segment| {
             let (Value::List(members), Some(selector)) = (value, &segment.selector) else {
                 let next = value.get(&segment.key).or_else(|| value.members().get(index(&segment.key)?));
-                return next.ok_or_else(|| format!("no value at {:?}", segment.key));
+                return next.ok_or_else(|| Error::input(format!("no value at {:?}", segment.key)));
             };
             match members.iter().filter(|member| selector.matches(member)).collect::<Vec<_>>()[..] {
                 [one] => Ok(one),
                 [] => {
                     let nearest = selector.nearest(members).map(|it| format!("; the nearest has {it}"));
-                    Err(format!("nothing matches {selector}{}", nearest.unwrap_or_default()))
+                    Err(Error::input(format!("nothing matches {selector}{}", nearest.unwrap_or_default())))
                 }
-                ref several => Err(format!("{} members match {selector}, not one", several.len())),
+                ref several => Err(Error::input(format!("{} members match {selector}, not one", several.len()))),
             }
         })
     }

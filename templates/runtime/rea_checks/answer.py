@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
-from typing import NamedTuple
 
 from rea_views.base import Json
 
@@ -25,25 +24,6 @@ ASKS_FOR_ORDER = re.compile(
     r"|\w+scending|alphabetical\w*|chronological\w*|\w+est|and (which|who|what|when|where|how|its?|the))\b",
     re.IGNORECASE,
 )
-
-
-class Reply(NamedTuple):
-    """An agent's last word."""
-
-    answer: str | None = None
-    declined: bool = False
-
-
-def reply_in(message: str) -> Reply:
-    """What an agent's last message comes to, by the rule that its prompt gave."""
-    if re.search(r"(?m)^[\W_]*INFEASIBLE[\W_]*$", message):
-        return Reply(declined=True)
-    marked = re.search(r"(?im)^[^\w\n]*?([*_]*)answer[*_]*:(?:[*_]+(?=\s))?", message)
-    if not marked:
-        return Reply(message)
-    answer = message[marked.end() :].strip()
-    # The whole line may be in bold.
-    return Reply(answer if marked[0].count(marked[1]) > 1 else answer.removesuffix(marked[1]))
 
 
 def tidied(text: str) -> str:

@@ -1,6 +1,5 @@
 """Grading: a task and one state in, a verdict for each check out."""
 
-import contextlib
 import difflib
 import re
 from itertools import islice
@@ -9,15 +8,11 @@ from rea_views.base import Json, NoView, Unreadable, is_element, text_of
 from rea_views.home import Home
 from rea_views.reader import room_for_views
 
-from .answer import Reply, answer_flaw
 from .compare import Comparison, brief, canonical, image_distance, in_fixed_order
-from .outline import FoldedTooSoon
-from .outline_documents import DocumentOutliner
 from .pattern import Patterns, trim
 from .pointer import Fails, NoValue, Selector, is_scalar, plain_text, resolve, segments_of
 from .records import Record
-from .rest import rest_differs
-from .shapes import lacks
+from .reply import Reply
 
 #: Whether a check holds, and what was found.
 Verdict = tuple[bool, str]
@@ -44,7 +39,10 @@ def outline_key(check: Json) -> str:
 
 
 class Grader:
-    """Grades checks on one state. Each kind of check is the method of that name."""
+    """Grades checks on one state. Each kind of check is the method of that name.
+
+    A verifier carries the modules for outlines and answers only if its task has such checks, so they are imported late.
+    """
 
     def __init__(self, task: Json, home: Home, reply: Reply) -> None:
         self.task, self.home, self.reply = task, home, reply
@@ -231,32 +229,28 @@ class Grader:
             raise Fails(f"{brief(found)}, which is not text")
         return re.search(check["pattern"], text, re.ASCII | re.MULTILINE) is not None, brief(text)
 
+    def outline_has(self, check: Json) -> Verdict:
+        from .outlined import outline_has
+
+        return outline_has(check, self.outline(check))
+
+    def outline_unchanged(self, check: Json) -> Verdict:
+        from .outlined import outline_unchanged
+
+        return outline_unchanged(check, self.outline(check))
+
     def outline(self, check: Json) -> Record | None:
+        from .outlined import read_outline
+
         if self.is_absent(check):
             return None
         if (key := outline_key(check)) not in self.outlines:
-            self.outlines[key] = self.read_outline(check["file"], check.get("format"), check.get("reading", {}))
+            self.outlines[key] = read_outline(self.home, check["file"], check.get("format"), check.get("reading", {}))
         return self.outlines[key]
 
-    def read_outline(self, file: str, pinned: str | None, reading: Json) -> Record:
-        outliner = DocumentOutliner(reading)
-        if self.home.entries[file]["kind"] == "folder":
-            return outliner.outline("zip", self.home.as_archive(file, reading.get("inside")))
-        if pinned == "xml":
-            with contextlib.suppress(FoldedTooSoon):
-                return outliner.outline("xml", self.home.folded_xml(file, outliner.folding()))
-        return outliner.outline(*self.home.viewed(file, pinned))
-
-    def outline_has(self, check: Json) -> Verdict:
-        outline = self.outline(check)
-        flaw = lacks(check["find"], outline or Record())
-        return flaw is None, "it" if flaw is None else flaw if outline else f"no file {check['file']}"
-
-    def outline_unchanged(self, check: Json) -> Verdict:
-        difference = rest_differs(check, self.outline(check))
-        return difference is None, difference or "no change"
-
     def answer(self, check: Json) -> Verdict:
+        from .answer import answer_flaw
+
         if self.reply.answer is None:
             return False, "no answer"
         flaw = answer_flaw(check, self.reply.answer, self.task["prompt"])

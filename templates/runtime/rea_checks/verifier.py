@@ -6,15 +6,16 @@ import json
 import os
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 from rea_views.base import Budget, Json, Malformed, Unreadable
-from rea_views.home import Home
-from rea_views.image_view import pillow_view, skip_image
+from rea_views.home import Home, reader_for
+from rea_views.image_view import skip_image
 from rea_views.lens import Lens, image_key, key_of, not_watched
 
-from .answer import Reply, reply_in
 from .grade import grade_home, with_options
 from .instances import task_of
+from .reply import Reply, reply_in
 from .settling import is_unread, still_for, wait_after_input
 
 DATA_OBJECTS = "urn:agentenv:data-objects/v1"
@@ -38,7 +39,7 @@ def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
         return base64.b64decode(contents[path])
 
     def sent_image(budget: Budget, image: bytes) -> Json:
-        view = data["images"].get(image_key(budget, image))
+        view = data["images"].get(image_key(lens, image))
         if view is None:
             raise Malformed("image", "the app could not decode it")
         budget.spend(view["width"] * view["height"] * 4)
@@ -49,7 +50,7 @@ def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
             return not_watched(kind)
         return data["read"].get(key_of(kind, source), {"unable": "it changed while the app was reading it"})
 
-    lens = Lens(task.get("format", 1), task.get("readers"), sent_reading)
+    lens = Lens(task["format"], task.get("readers"), sent_reading)
     return Home(data["files"], read, settings["limits"], sent_image if settings["images"] else skip_image, lens)
 
 
@@ -113,6 +114,14 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
         pause = min(pause, LOOK_AGAIN_S) if wanted and graded is not None else pause
 
 
+def verify_kept(template: Json, settings: Json, index: str, kept: Json) -> list[dict[str, Json]]:
+    """Grade what rea's own computer kept of an episode: the `parts` of its last data/get, and what the agent `said`."""
+    task = task_of(template, settings, index)
+    parts = [SimpleNamespace(**part | {"file": SimpleNamespace(**part.get("file", {}))}) for part in kept["parts"]]
+    reply = reply_in(kept["said"][-1]) if kept["said"] else Reply()
+    return grade_home(task, home_of_reply(parts, task, settings), reply)
+
+
 def verify_folders(task: Json, settings: Json, arguments: list[str]) -> int:
     """Grade home folders on this machine, with a line of JSON for each. Returns the exit code."""
     passed, reply, template = True, Reply(), task
@@ -123,10 +132,8 @@ def verify_folders(task: Json, settings: Json, arguments: list[str]) -> int:
         if folder == "--declined" or folder.startswith("--answer="):
             reply = Reply(folder.removeprefix("--answer=")) if "=" in folder else Reply(declined=True)
             continue
-        images, lens = (
-            pillow_view if settings["images"] else skip_image,
-            Lens(task.get("format", 1), task.get("readers")),
-        )
+        lens = Lens(task["format"], task.get("readers"))
+        images = reader_for(lens).pillow if settings["images"] else skip_image
         home = Home.of_folder(Path(folder), settings["limits"], images, lens)
         results = grade_home(task, home, reply)
         print(json.dumps(results))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from rea_checks.answer import Reply
 from rea_checks.grade import Grader, outline_key
 from rea_checks.records import Record
-from rea_views.base import Json
-from rea_views.home import Home
-from rea_views.image_view import pillow_view, skip_image
+from rea_checks.reply import Reply
+from rea_views.base import Json, NoView, PastLimit
+from rea_views.home import Home, reader_for
+from rea_views.image_view import skip_image
 from rea_views.lens import Lens
+from rea_views.reader import room_for_views
 
 #: Gets the bytes of a file from rea.
 ReadFile = Callable[[str], bytes]
@@ -22,8 +23,8 @@ def record_of(written: Json) -> Record:
 
 def grade(job: Json, read: ReadFile) -> Json:
     task = job["task"]
-    images = pillow_view if job["images"] else skip_image
-    home = Home(job["entries"], read, job["limits"], images, Lens(task["format"], task.get("readers")))
+    lens = Lens(task["format"], task.get("readers"))
+    home = Home(job["entries"], read, job["limits"], reader_for(lens).pillow if job["images"] else skip_image, lens)
     grader = Grader(task, home, Reply(**job["reply"]))
     # The audit's states are made up as outlines, and have no bytes of their own.
     for made_up in job["outlines"]:
@@ -31,4 +32,16 @@ def grade(job: Json, read: ReadFile) -> Json:
     return grader.results()
 
 
-JOBS = {"grade": grade}
+def format1_view(job: Json, read: ReadFile) -> Json:
+    lens = Lens(1)
+    home = Home(job["entries"], read, job["limits"], reader_for(lens).pillow, lens)
+    try:
+        with room_for_views(job["limits"]):
+            return {"view": home.viewed(job["file"], job["format"])}
+    except PastLimit as why:
+        return {"past_limit": [why.name, why.limit]}
+    except NoView as why:
+        return {"malformed": str(why)}
+
+
+JOBS = {"grade": grade, "format1_view": format1_view}

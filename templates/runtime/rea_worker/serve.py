@@ -8,7 +8,7 @@ import sys
 import threading
 
 from rea_views.base import Json, Unreadable
-from rea_views.lens import DOCUMENT_SOURCES, read_document
+from rea_views.lens import read_document
 
 
 def send(message: Json) -> None:
@@ -41,8 +41,7 @@ def end_with_rea() -> None:
     os._exit(0)
 
 
-def serve(document_sources: dict[str, str]) -> None:
-    DOCUMENT_SOURCES.update(document_sources)
+def serve() -> None:
     threading.Thread(target=end_with_rea, daemon=True).start()
     # The collector would walk a view again and again as it grows, so it runs only between jobs.
     gc.disable()

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use rea_capture::Replayed;
+use rea_core::Error;
 use rea_draft::Difference;
 use rea_evidence::State;
 
 use super::Lab;
-use crate::Error;
 
 /// A write that comes later than this after the last input is worth knowing of.
 const LATE: Duration = Duration::from_secs(3);

@@ -2,12 +2,12 @@
 //! tell something.
 
 use rea_capture::Detours;
-use rea_evidence::{Role, WindowMatch, is_hidden};
+use rea_core::{Error, is_hidden};
+use rea_evidence::{Role, WindowMatch};
 use rea_view::Format;
 
 use super::Lab;
 use super::replays::Attempt;
-use crate::Error;
 
 impl Lab<'_> {
     pub(super) fn main_window(&self) -> WindowMatch {
@@ -39,9 +39,9 @@ impl Lab<'_> {
     pub(super) fn settle_looking_around(&mut self, attempt: &Attempt) -> Result<(), Error> {
         let Ok(made) = attempt else { return Ok(()) };
         let changes = self.changes(&self.evidence.done.state, &made.take.state)?;
-        let outcomes = self.checks.iter().map(|task| rea_check::grade(task, &self.subject(&made.take.state)));
-        let outcomes = outcomes.collect::<Result<Vec<_>, _>>()?.concat();
-        if outcomes.iter().all(|it| it.passed || it.role == rea_check::CheckRole::Guard)
+        let verdicts = self.checks.iter().map(|task| rea_check::grade(task, &self.subject(&made.take.state)));
+        let verdicts = verdicts.collect::<Result<Vec<_>, _>>()?.concat();
+        if verdicts.iter().all(|it| it.passed || it.role == rea_check::CheckRole::Guard)
             && !changes.iter().any(|it| it.asked)
         {
             self.admit(&made.take, Role::Right, "looking-around")?;

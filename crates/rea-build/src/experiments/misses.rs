@@ -2,11 +2,11 @@
 
 use rea_capture::{Mistake, Take};
 use rea_check::{Task, grade};
+use rea_core::{Error, is_hidden};
 use rea_draft::draft;
-use rea_evidence::{Role, is_hidden};
+use rea_evidence::Role;
 
 use super::Lab;
-use crate::Error;
 
 /// What a replay that is neither right nor wrong is kept as a take of, so that no task counts it among its own.
 pub(crate) fn doubts_of(task: &str) -> String {
@@ -25,7 +25,7 @@ impl Lab<'_> {
     /// value of the prompt. A check made from any other might fail right work, so that one is kept for a question.
     pub(super) fn judge(&mut self, mistake: &Mistake, made: &Take) -> Result<(), Error> {
         let (Some(task), state) = (&self.checks, self.subject(&made.state)) else { return Ok(()) };
-        if grade(&sure(task), &state)?.iter().any(|outcome| !outcome.passed) {
+        if grade(&sure(task), &state)?.iter().any(|verdict| !verdict.passed) {
             return self.keep(made, Role::Wrong, &mistake.label);
         }
         let mut differences = self.changes(&self.evidence.done.state, &made.state)?;
@@ -37,7 +37,7 @@ impl Lab<'_> {
             return self.keep(made, Role::Wrong, &mistake.label);
         }
         let asked = task.questions.len();
-        self.evidence.doubtful.push(rea_draft::Take { name: mistake.what.clone(), state });
+        self.evidence.doubtful.push(rea_draft::NamedState { name: mistake.what.clone(), state });
         match draft(&self.task.name, &self.evidence).ok().filter(|it| it.task.questions.len() > asked) {
             Some(drafted) => {
                 self.checks = Some(drafted.task);

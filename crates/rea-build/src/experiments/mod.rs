@@ -13,17 +13,16 @@ use std::time::Duration;
 use rea_capture::{Conditions, Detours, Replayed, Take, candidates, mistakes};
 use rea_check::{Subject, Task, Test, grade};
 use rea_computer::System;
+use rea_core::{Error, Limits, Progress};
 use rea_draft::{Difference, Evidence, draft, explain};
-use rea_evidence::{
-    Activity, Capture, CaptureWriter, Checkpoint, Expected, Limits, Progress, Role, State, TaskRecord, move_capture,
-};
+use rea_evidence::{Activity, Capture, CaptureWriter, Checkpoint, Expected, Role, State, TaskRecord, move_capture};
+
+use self::replays::{Attempt, Replays};
+use crate::drafting::{evidence_of, of_task};
+use crate::parallel::in_parallel;
 
 pub(crate) use self::misses::doubts_of;
 pub(crate) use self::replays::blank_manifest;
-use self::replays::{Attempt, Replays};
-use crate::Error;
-use crate::drafting::evidence_of;
-use crate::parallel::in_parallel;
 
 struct Lab<'a> {
     system: &'a System,
@@ -156,7 +155,7 @@ impl Lab<'_> {
     }
 
     fn is_checked(&self, path: &str) -> bool {
-        self.checks.iter().flat_map(Task::files).any(|file| rea_evidence::is_within(path, file))
+        self.checks.iter().flat_map(Task::files).any(|file| rea_core::is_within(path, file))
     }
 
     fn subject(&self, state: &State) -> Subject {
@@ -167,13 +166,13 @@ impl Lab<'_> {
     /// How `new` differs from `old`, churn aside.
     fn changes(&self, old: &Subject, new: &State) -> Result<Vec<Difference>, Error> {
         let explained = explain(old, &self.subject(new), &self.task.prompt, false);
-        Ok(explained.map_err(|cause| Error::drafting(&self.task.name, cause))?.changes)
+        Ok(explained.map_err(|cause| of_task(&self.task.name, cause))?.changes)
     }
 
     /// The first check that a take fails, and what it found.
     fn failure(&self, take: &Take) -> Result<Option<String>, Error> {
-        let outcomes = self.checks.as_ref().map(|checks| grade(checks, &self.subject(&take.state))).transpose()?;
-        let failed = outcomes.into_iter().flatten().find(|outcome| !outcome.passed);
+        let verdicts = self.checks.as_ref().map(|checks| grade(checks, &self.subject(&take.state))).transpose()?;
+        let failed = verdicts.into_iter().flatten().find(|verdict| !verdict.passed);
         Ok(failed.map(|it| format!("the check {} expected {}, and found {}", it.id, it.expected, it.found)))
     }
 
@@ -203,7 +202,7 @@ impl Lab<'_> {
                     }
                     problems.push(failure.unwrap_or("its end state cannot be told from a wrong one".into()));
                 }
-                Err(problem) => problems.push(problem),
+                Err(problem) => problems.push(problem.to_string()),
             }
         }
         let (name, problem) = (&self.task.name, problems.pop().unwrap_or_default());
@@ -214,7 +213,7 @@ impl Lab<'_> {
     /// Keeps a right or an idle take, if the checks can be drafted to agree with it.
     fn admit(&mut self, take: &Take, role: Role, label: &str) -> Result<bool, Error> {
         let name = Checkpoint::experiment_name(&self.task.name, label);
-        let given = rea_draft::Take {
+        let given = rea_draft::NamedState {
             name: name.clone(),
             state: if role == Role::Idle {
                 Subject::new(take.state.clone(), self.limits)
@@ -222,7 +221,7 @@ impl Lab<'_> {
                 self.subject(&take.state)
             },
         };
-        fn takes(evidence: &mut Evidence, role: Role) -> &mut Vec<rea_draft::Take> {
+        fn takes(evidence: &mut Evidence, role: Role) -> &mut Vec<rea_draft::NamedState> {
             if role == Role::Idle { &mut evidence.idle } else { &mut evidence.right }
         }
         takes(&mut self.evidence, role).push(given);
@@ -244,7 +243,7 @@ impl Lab<'_> {
         let name = Checkpoint::experiment_name(&self.task.name, label);
         let (screenshot, activity) = (Some(&take.screenshot[..]), take.activity.clone());
         let state = self.writer.store(&take.state)?;
-        Ok(self.writer.checkpoint((&name, role, Some(of)), &state, screenshot, activity)?)
+        self.writer.checkpoint((&name, role, Some(of)), &state, screenshot, activity)
     }
 
     fn note(&mut self, note: String) {

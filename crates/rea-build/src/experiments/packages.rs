@@ -1,11 +1,10 @@
 //! Finding out which packages the app needs though it does not depend on them, by replays with their files masked.
 
 use rea_capture::{Candidate, Conditions, needed};
-use rea_evidence::Progress;
+use rea_core::{Error, Progress};
 
 use super::Lab;
 use super::replays::Attempt;
-use crate::Error;
 
 impl Lab<'_> {
     pub(super) fn without(&self, candidates: &[Candidate]) -> Conditions {

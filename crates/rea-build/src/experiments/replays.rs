@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use rea_capture::{Conditions, Replayed, replay};
 use rea_computer::{Packages, System};
-use rea_evidence::{Activity, Capture, CaptureWriter, IoContext, Manifest, Role, Step, remove_tree, sha256_hex};
+use rea_core::{Error, ErrorKind, IoContext, remove_tree};
+use rea_evidence::{Activity, Capture, CaptureWriter, Manifest, Role, Step, sha256_hex};
 use serde_json::json;
 
-use crate::Error;
-
-/// A replay, or in a few words why it did not reach its end.
-pub(super) type Attempt = Result<Replayed, String>;
+/// A replay, or why it did not reach its end.
+pub(super) type Attempt = Result<Replayed, Error>;
 
 /// The names of a kept replay's checkpoints.
 const END: &str = "end";
@@ -54,12 +54,12 @@ impl<'a> Replays<'a> {
     /// An empty place among them.
     pub(super) fn fresh(&self, name: &str) -> Result<PathBuf, Error> {
         let dir = self.folder.join(name);
-        Ok(remove_tree(&dir).doing("remove", &dir).map(|()| dir)?)
+        remove_tree(&dir).doing("remove", &dir).map(|()| dir)
     }
 
     /// Removes them all, once the experiments have been sealed.
     pub(super) fn clear(self) -> Result<(), Error> {
-        Ok(remove_tree(&self.folder).doing("remove", &self.folder)?)
+        remove_tree(&self.folder).doing("remove", &self.folder)
     }
 
     /// `time` tells a replay that is made again on purpose from the one before.
@@ -76,21 +76,22 @@ impl<'a> Replays<'a> {
     /// Makes a replay, unless it is kept. An error is the machine's: the app's own trouble is the outcome.
     pub(super) fn attempt(&self, steps: &[Step], conditions: &Conditions, time: usize) -> Result<Attempt, Error> {
         let name = self.name(steps, conditions, time);
-        let own = self.making.lock().expect("no holder panics").entry(name.clone()).or_default().clone();
-        let _alone = own.lock().expect("no holder panics");
+        let own = self.making.lock().entry(name.clone()).or_default().clone();
+        let _alone = own.lock();
         let kept = match finished(&self.folder.join(&name)) {
             Some(kept) => kept,
             None => self.make(steps, conditions, &self.fresh(&name)?)?,
         };
         let notes = kept.manifest().notes.clone();
-        let Some(end) = kept.checkpoints().find(|it| it.name == END) else { return Ok(Err(notes.concat())) };
+        let Some(end) = kept.checkpoints().find(|it| it.name == END) else {
+            return Ok(Err(Error::new(ErrorKind::App, notes.concat())));
+        };
         let png = kept.screenshot(end).map(|file| std::fs::read(&file).doing("read", &file)).transpose()?;
         let take = rea_capture::Take::new(kept.state(END)?, end.activity.clone(), png.unwrap_or_default());
         Ok(Ok(Replayed::new(take, notes, kept.state(AFTER_QUIT).ok())))
     }
 
     fn make(&self, steps: &[Step], conditions: &Conditions, dir: &Path) -> Result<Capture, Error> {
-        use rea_capture::Error::{App, Computer};
         let mut writer = CaptureWriter::create(dir, blank_manifest(self.capture))?;
         writer.manifest.notes = match replay(self.system, self.capture, steps, conditions, &writer) {
             Ok(Replayed { take, greetings, after_quit, .. }) => {
@@ -100,13 +101,12 @@ impl<'a> Replays<'a> {
                 }
                 greetings
             }
-            Err(App(trouble)) => vec![trouble.briefly()],
-            Err(Computer(cause @ rea_computer::Error::BadInput(_))) => vec![cause.to_string()],
+            Err(error) if matches!(error.kind(), ErrorKind::App | ErrorKind::BadGesture) => vec![error.briefly()],
             // A masked file may be one that the desktop itself reads.
-            Err(Computer(rea_computer::Error::Stopped(why))) if !conditions.masked.is_empty() => vec![why],
-            Err(other) => return Err(other.into()),
+            Err(error) if error.is(ErrorKind::Stopped) && !conditions.masked.is_empty() => vec![error.briefly()],
+            Err(error) => return Err(error),
         };
-        Ok(writer.finish()?)
+        writer.finish()
     }
 }
 

@@ -10,12 +10,12 @@ use std::time::Duration;
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
+use rea_bundle::{Bundle, Rate, Run, RunOutcome};
 use rea_computer::System;
-use rea_evidence::{IoContext, Progress, State};
-use rea_export::{Bundle, Published, Rate, Run, RunOutcome};
+use rea_core::{Error, IoContext, Progress};
+use rea_evidence::State;
+use rea_report::Published;
 use serde::Serialize;
-
-use crate::Error;
 
 /// After this many runs in a row that did not finish, the trouble is not going to pass.
 const MOST_UNFINISHED: usize = 3;
@@ -24,7 +24,6 @@ const RUN_LIMIT: Duration = Duration::from_secs(24 * 3600);
 
 /// What to measure.
 #[derive(Debug, Clone, Default)]
-#[non_exhaustive]
 pub struct Measuring {
     /// The bundle's task.
     pub task: String,
@@ -40,14 +39,12 @@ pub struct Measuring {
 
 /// What a measurement found.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Measured {
     /// Its own runs.
     pub runs: Vec<Run>,
     /// The rate over these and the bundle's earlier runs of the same task, agent and model.
     pub rate: Rate,
     /// What no longer applies to the bundle, and what was kept.
-    #[doc(hidden)]
     pub warnings: Vec<String>,
 }
 
@@ -55,7 +52,7 @@ impl Measuring {
     /// Runs the task with the `agent-env` on `PATH`. Each run is written into the bundle as it ends.
     pub fn run(&self, system: &System, bundle: &Bundle, progress: &dyn Progress) -> Result<Measured, Error> {
         // What would keep a run from being recorded is found before one is paid for.
-        bundle.prompt(&self.task).and_then(|_| bundle.check_publishable())?;
+        bundle.prompt(&self.task).and_then(|_| rea_report::check_publishable(bundle))?;
         let (mut runs, mut warnings, mut finished, mut unfinished) = (Vec::new(), Vec::new(), 0, 0);
         loop {
             progress.stage(&format!(
@@ -65,23 +62,28 @@ impl Measuring {
                 if unfinished > 0 { ", again" } else { "" }
             ));
             let run = self.once(system, bundle)?;
-            let published = bundle.amend(&[], &State::of_folders([]), |results| results.runs.push(run.clone()))?;
+            let published =
+                rea_report::amend(bundle, &[], &State::of_folders([]), |results| results.runs.push(run.clone()))?;
             let Published { results, warnings: more, .. } = published;
             warnings.extend(more);
             if !results.runs.iter().any(|kept| (&kept.at, &kept.digest) == (&run.at, &run.digest)) {
-                return Err(Error::Refused(format!(
-                    "{} changed during a run, which results.json keeps under `outdated_runs`\nhint: measure again",
+                return Err(Error::input(format!(
+                    "{} changed during a run, which results.json keeps under `outdated_runs`",
                     bundle.dir().display()
-                )));
+                ))
+                .hint("measure again"));
             }
             (finished, unfinished) =
                 if run.outcome == RunOutcome::DidNotFinish { (finished, unfinished + 1) } else { (finished + 1, 0) };
             if unfinished == MOST_UNFINISHED {
-                return Err(Error::Refused(format!(
-                    "{MOST_UNFINISHED} runs in a row did not finish; the last {}\nhint: mend that, and measure again; \
-                     results.json has every run so far",
+                return Err(Error::input(format!(
+                    "{MOST_UNFINISHED} runs in a row did not finish; the last {}",
                     run.summary
-                )));
+                ))
+                .hint(
+                    "mend that, and measure again; \
+                     results.json has every run so far",
+                ));
             }
             runs.push(run);
             if finished >= self.runs {
@@ -105,11 +107,12 @@ impl Measuring {
         let [said, complaints] = finish(system, command.args(self.sandbox.iter().map(|it| format!("--sandbox={it}"))))?;
         if !output::read_summary(&said, &mut run) {
             let lines: Vec<_> = said.lines().chain(complaints.lines()).filter(|line| !line.trim().is_empty()).collect();
-            return Err(Error::Refused(format!(
-                "agent-env did not grade {}:\n    {}\nhint: mend what it names; `agent-env run --dry-run` makes its checks alone",
+            return Err(Error::input(format!(
+                "agent-env did not grade {}:\n    {}",
                 self.task,
                 lines[lines.len().saturating_sub(12)..].join("\n    ")
-            )));
+            ))
+            .cli_hint("mend what it names; `agent-env run --dry-run` makes its checks alone"));
         }
         if let Some(instance) = &run.instance {
             let mut command = Command::new("agent-env");
@@ -129,12 +132,10 @@ fn finish(system: &System, command: &mut Command) -> Result<[String; 2], Error> 
     let started =
         command.env("NO_COLOR", "1").stdin(Stdio::null()).stdout(stdout).stderr(stderr).process_group(0).spawn();
     let mut child = started.map_err(|cause| {
-        Error::Refused(format!(
-            "cannot run agent-env: {cause}\nhint: run `pip install agentenv-framework`, and put it on PATH"
-        ))
+        Error::input(format!("cannot run agent-env: {cause}"))
+            .hint("run `pip install agentenv-framework`, and put it on PATH")
     })?;
-    let ended =
-        system.wait_for(RUN_LIMIT, || Ok::<_, Error>(child.try_wait().doing("wait for", "agent-env".as_ref())?));
+    let ended = system.wait_for(RUN_LIMIT, || child.try_wait().doing("wait for", "agent-env".as_ref()));
     if !matches!(ended, Ok(Some(_))) {
         let _ = (kill(Pid::from_raw(child.id() as i32), Signal::SIGTERM), child.wait());
     }

@@ -1,6 +1,6 @@
 //! Reading what `agent-env` prints.
 
-use rea_export::{Run, RunOutcome};
+use rea_bundle::{Run, RunOutcome};
 use serde_json::Value;
 
 /// Reads `tasks/NAME.json v1: passed (grade: 1), 0.4s, instance ID` from the output of `agent-env run`. False if the

@@ -4,17 +4,17 @@ mod proof;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::time::Instant;
 
+use parking_lot::Mutex;
 use rea_check::{Subject, Task};
 use rea_computer::System;
-use rea_evidence::{Capture, Expected, IoContext, Limits, Lock, Progress, Purpose, Role, Step};
+use rea_core::{Error, IoContext, Limits, Lock, Progress, Purpose};
+use rea_evidence::{Capture, Expected, Role, Step};
 use rea_family::{Draw, Family, Folder, Instance, Model, Values, propose, untold};
 use serde::Serialize;
 
 use self::proof::Prover;
-use crate::Error;
 use crate::parallel::in_parallel;
 
 /// How to vary the tasks of a capture.
@@ -79,7 +79,7 @@ fn chosen(capture: &Capture, only: Option<&str>) -> Result<Vec<String>, Error> {
     let wanted = Vec::from_iter(names.iter().filter(is_wanted).cloned());
     let problem =
         only.map_or("no task of the capture has `params`".into(), |it| format!("the capture has no task `{it}`"));
-    let refusal = Error::Refused(format!("{problem}\nhint: name one with --task; it has {}", names.join(", ")));
+    let refusal = Error::input(problem).cli_hint(format!("name one with --task; it has {}", names.join(", ")));
     if wanted.is_empty() { Err(refusal) } else { Ok(wanted) }
 }
 
@@ -93,7 +93,7 @@ impl Varying<'_> {
     /// Proves each instance that has not been tried. What is finished stays, however the work ends.
     pub fn run(&self, system: &System, dir: &Path, progress: &dyn Progress) -> Result<Varied, Error> {
         let (capture, began, mut varied) = (Capture::open(dir)?, Instant::now(), Varied::default());
-        rea_evidence::check_contained(dir)?;
+        rea_core::check_contained(dir)?;
         for name in chosen(&capture, self.only)? {
             self.vary(system, &capture, &name, &mut varied, progress)?;
         }
@@ -109,37 +109,38 @@ impl Varying<'_> {
         start: &Subject,
         seed: u64,
     ) -> Result<(Family, bool), Error> {
-        let bad = |why| Error::Refused(format!("in the template of {}, {why}", task.name));
+        let bad = |error: Error| error.prefixed(format!("in the template of {}, ", task.name));
         let (family, is_proposed) = match &self.family {
             Some(given) => (given.clone().prepared(&folder.dir, "").map_err(bad)?, false),
             None => folder.family()?.map(|it| (it, false)).or_else(|| Some((propose(task, steps, &checked_text(task, start))?, true))).ok_or_else(|| {
-                Error::Refused(format!(
-                    "{} has no `params`, and its prompt, its typing and its goals share no value that could be made up\n\
-                     hint: give the task `params` in its scenario, or write {}",
-                    task.name,
-                    folder.file().display()
-                ))
+                Error::input(format!("{} has no `params`, and its prompt, its typing and its goals share no value that could be made up", task.name)).hint(format!("give the task `params` in its scenario, or write {}", folder.file().display()))
             })?,
         };
         let recorded = family.as_recorded().map_err(bad)?;
         let said = &recorded.prompts[0];
-        let hint = format!("hint: mend {}, or record the task again", folder.file().display());
+        let hint = format!("mend {}, or record the task again", folder.file().display());
         if said.trim() != task.prompt.trim() {
-            return Err(bad(format!("the prompt comes to {said:?}, but the task's is {:?}\n{hint}", task.prompt)));
+            return Err(bad(Error::input(format!(
+                "the prompt comes to {said:?}, but the task's is {:?}",
+                task.prompt
+            ))
+            .hint(hint)));
         }
         if let Some(Expected::Answer(answer)) = task.expected()
             && answer.accept != recorded.answer.accept
         {
             let (own, accepted) = (&recorded.answer.accept, &answer.accept);
-            return Err(bad(format!("`answer` comes to {own:?}, but the task accepts {accepted:?}\n{hint}")));
+            return Err(bad(
+                Error::input(format!("`answer` comes to {own:?}, but the task accepts {accepted:?}")).hint(hint)
+            ));
         }
-        family.steps_for(steps, &family.recorded).map_err(|why| bad(format!("{why}\n{hint}")))?;
+        family.steps_for(steps, &family.recorded).map_err(|error| bad(error.hint(hint)))?;
         if let Some((wording, param)) = untold(&family, task).map_err(bad)? {
-            return Err(bad(format!(
+            return Err(bad(Error::input(format!(
                 "a goal depends on `{param}`, which neither the seed nor the wording {wording:?} gives, so no agent \
-                 could know it\nhint: put {{{{ {param} }}}} in that wording, in {}",
-                folder.file().display()
-            )));
+                 could know it"
+            ))
+            .hint(format!("put {{{{ {param} }}}} in that wording, in {}", folder.file().display()))));
         }
         if self.family.is_some() {
             // Saving it makes the instances of the template before it stale.
@@ -153,12 +154,10 @@ impl Varying<'_> {
 
     /// As many as were asked for. `place` says where the params are.
     fn draws(&self, family: &Family, seed: u64, name: &str, place: &str) -> Result<Vec<Draw>, Error> {
-        let draws = family.draws(self.count, seed).map_err(Error::Refused)?;
+        let draws = family.draws(self.count, seed)?;
         if draws.len() < self.count {
-            return Err(Error::Refused(format!(
-                "the params of {name} make only {} distinct instances\nhint: ask for no more, or give them more values{place}",
-                draws.len()
-            )));
+            return Err(Error::input(format!("the params of {name} make only {} distinct instances", draws.len()))
+                .hint(format!("ask for no more, or give them more values{place}")));
         }
         Ok(draws)
     }
@@ -175,14 +174,13 @@ impl Varying<'_> {
             (&whole.for_task(name), Folder::of(whole, name), whole.tasks_dir().join(format!("{name}.yaml")));
         if !file.exists() {
             let hint = format!("run `rea draft {}` first", whole.dir().display());
-            return Err(Error::Refused(format!("{name} has no checks to put values in\nhint: {hint}")));
+            return Err(Error::input(format!("{name} has no checks to put values in")).hint(hint));
         }
         let (task, subject) =
             (Task::load(&file)?, |name: &str| Ok::<_, Error>(Subject::new(capture.state(name)?, self.limits)));
         let taken = capture.takes(name, Role::Right).next().map(|take| take.activity.steps.clone()).unwrap_or_default();
         std::fs::create_dir_all(&folder.dir).doing("create", &folder.dir)?;
-        let _lock =
-            Lock::try_take(&folder.dir, Purpose::Write)?.ok_or(rea_evidence::Error::Busy(folder.dir.clone()))?;
+        let _lock = Lock::try_take(&folder.dir, Purpose::Write)?.ok_or(rea_core::busy(&folder.dir))?;
         let mut rows = folder.rows()?;
         let seed = self.seed.or(rows.values().next().map(|row| row.seed)).unwrap_or(0);
         let (family, is_proposed) = self.family(&folder, &task, &taken, &subject("seed")?, seed)?;
@@ -229,20 +227,19 @@ impl Varying<'_> {
         progress.stage(&format!("proving {} instances of {name}", waiting.len()));
         let (rows, failure) = (Mutex::new(rows), Mutex::new(None));
         in_parallel(system, &waiting, progress, |draw| {
-            if failure.lock().expect("no holder panics").is_some() {
+            if failure.lock().is_some() {
                 return;
             }
             let kept = prover.prove(draw, misses(draw.index)).and_then(|row| {
-                let (row, mut rows) =
-                    (Instance { seed, of: of.clone(), ..row }, rows.lock().expect("no holder panics"));
-                Ok(folder.add_row(&row).map(|()| drop(rows.insert(row.index, row)))?)
+                let (row, mut rows) = (Instance { seed, of: of.clone(), ..row }, rows.lock());
+                folder.add_row(&row).map(|()| drop(rows.insert(row.index, row)))
             });
             if let Err(error) = kept {
-                failure.lock().expect("no holder panics").get_or_insert(error);
+                failure.lock().get_or_insert(error);
             }
         });
-        failure.into_inner().expect("no holder panics").map_or(Ok(()), Err)?;
-        let mut rows = rows.into_inner().expect("no holder panics");
+        failure.into_inner().map_or(Ok(()), Err)?;
+        let mut rows = rows.into_inner();
         if !waiting.is_empty() {
             folder.set_rows(&rows)?;
         }
@@ -275,18 +272,19 @@ impl Varied {
 /// Refuses a template whose instances would pass their proof and yet pay a wrong reward.
 fn refuse_flaws(model: &Model<'_>, folder: &Folder) -> Result<(), Error> {
     let (name, file) = (&model.task.name, folder.file());
-    if let Some(param) = model.unchecked().map_err(Error::Refused)?.first() {
-        return Err(Error::Refused(format!(
+    if let Some(param) = model.unchecked()?.first() {
+        return Err(Error::input(format!(
             "no goal of {name} depends on `{param}`, which its prompt gives and its steps use, so an agent could get \
-             that wrong and pass\nhint: add a check on that value, or take the param out of {}",
-            file.display()
-        )));
+             that wrong and pass"
+        ))
+        .hint(format!("add a check on that value, or take the param out of {}", file.display())));
     }
-    if let Some(param) = model.ambiguous().map_err(Error::Refused)?.first() {
-        return Err(Error::Refused(format!(
+    if let Some(param) = model.ambiguous()?.first() {
+        return Err(Error::input(format!(
             "the prompt of {name} has the recorded value of `{param}` among its fixed words too, so a check on those \
-             words would change with it\nhint: record the task again with another value, given in `recorded`"
-        )));
+             words would change with it"
+        ))
+        .hint("record the task again with another value, given in `recorded`"));
     }
     Ok(())
 }

@@ -2,12 +2,12 @@
 
 use rea_capture::{Conditions, Take, mistakes, replay_from, set_up};
 use rea_check::outlined::looser_place;
-use rea_check::{Outcome, Subject, Task, grade, score};
+use rea_check::{Subject, Task, Verdict, grade, score};
 use rea_computer::System;
-use rea_evidence::{Capture, CaptureWriter, Limits, PrivateFolder, Reply, Role, State, Step};
+use rea_core::{Error, ErrorKind, Limits, PrivateFolder};
+use rea_evidence::{Capture, CaptureWriter, Reply, Role, State, Step};
 use rea_family::{Draw, Dropped, Filled, Folder, Instance, Model, Patch};
 
-use crate::Error;
 use crate::experiments::blank_manifest;
 
 pub(super) struct Prover<'a> {
@@ -23,36 +23,17 @@ pub(super) struct Prover<'a> {
     pub(super) limits: Limits,
 }
 
-/// Why a proof did not reach its end.
-enum Stop {
-    /// The instance's own fault, with the screen at that moment.
-    Astray(String, Option<Vec<u8>>),
-    /// The app crashed, or a wait timed out. A busy machine can cause that as well as the instance can.
-    Broke(String, Option<Vec<u8>>),
-    Failed(Error),
+/// The error that drops an instance.
+fn astray(reason: impl ToString) -> Error {
+    Error::new(ErrorKind::Unsound, reason)
 }
 
-impl<E: Into<Error>> From<E> for Stop {
-    fn from(error: E) -> Self {
-        use rea_capture::Error::{App, Computer, Refused};
-        match error.into() {
-            Error::Capture(App(trouble)) => Self::Broke(trouble.briefly(), trouble.screenshot),
-            Error::Capture(why @ (Refused(_) | Computer(rea_computer::Error::BadInput(_)))) => astray(why.to_string()),
-            other => Self::Failed(other),
-        }
-    }
-}
-
-fn astray(reason: String) -> Stop {
-    Stop::Astray(reason, None)
-}
-
-fn is_goal(outcome: &Outcome) -> bool {
+fn is_goal(outcome: &Verdict) -> bool {
     outcome.role == rea_check::CheckRole::Goal
 }
 
-fn first_failure(outcomes: &[Outcome]) -> Option<&Outcome> {
-    outcomes.iter().find(|outcome| !outcome.passed)
+fn first_failure(verdicts: &[Verdict]) -> Option<&Verdict> {
+    verdicts.iter().find(|verdict| !verdict.passed)
 }
 
 impl Prover<'_> {
@@ -72,16 +53,17 @@ impl Prover<'_> {
         let (mut row, scratch) =
             (Instance { index, values, prompt, ..Instance::default() }, PrivateFolder::new("vary")?);
         let writer = CaptureWriter::create(&scratch.at("states"), blank_manifest(self.capture))?;
-        let (reason, png, confirmed) = match self.try_proof(draw, with_near_miss, &mut row, &writer) {
-            Ok(()) => return Ok(row),
-            Err(Stop::Failed(error)) => return Err(error),
-            Err(Stop::Astray(reason, png)) => (reason, png, true),
-            Err(Stop::Broke(reason, png)) => (reason, png, false),
+        let Err(error) = self.try_proof(draw, with_near_miss, &mut row, &writer) else { return Ok(row) };
+        let confirmed = match error.kind() {
+            ErrorKind::Unsound | ErrorKind::Input | ErrorKind::BadGesture => true,
+            // A busy machine can make an app crash or a wait time out, as well as the instance can.
+            ErrorKind::App => false,
+            _ => return Err(error),
         };
         // An app that Ctrl-C has ended did not go astray.
         self.system.check_cancelled()?;
-        let screenshot = png.map(|png| self.folder.keep_screenshot(index, &png)).transpose()?;
-        Ok(Instance { dropped: Some(Dropped { reason, screenshot, confirmed }), ..row })
+        let screenshot = error.screenshot().map(|png| self.folder.keep_screenshot(index, png)).transpose()?;
+        Ok(Instance { dropped: Some(Dropped { reason: error.briefly(), screenshot, confirmed }), ..row })
     }
 
     fn try_proof(
@@ -90,7 +72,7 @@ impl Prover<'_> {
         with_near_miss: bool,
         row: &mut Instance,
         writer: &CaptureWriter,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Error> {
         let (shared, family) = (self.model.seed.state(), self.model.family);
         let mut seed = shared.clone();
         if let Some(own) = self.seed_of(&draw.filled, writer)? {
@@ -108,15 +90,15 @@ impl Prover<'_> {
             .instance(&draw.values, &start)
             .map_err(|why| astray(format!("its values make no checks: {why}")))?;
         (row.patch, row.reply) = (Patch::between(self.model.task, &task), self.reply_of(&draw.filled));
-        row.steps = family.steps_for(self.taken, &draw.values).map_err(astray)?;
+        row.steps = family.steps_for(self.taken, &draw.values)?;
 
         let take = self.replay(&seed, &row.steps, writer)?;
-        let wrong = |reason: String| Err(Stop::Astray(reason, Some(take.screenshot.clone())));
+        let wrong = |reason: String| Err(astray(reason).with_screenshot(Some(take.screenshot.clone())));
         // A goal may ask for what is so already, but then it does in the template too.
         let (at_start, in_template) =
             (grade(&task, &start)?, grade(self.model.task, &self.model.seed.with_reply(Reply::None))?);
         let is_given =
-            |own: &&Outcome| score(&at_start) > 0.0 || in_template.iter().any(|it| it.id == own.id && !it.passed);
+            |own: &&Verdict| score(&at_start) > 0.0 || in_template.iter().any(|it| it.id == own.id && !it.passed);
         if let Some(held) = at_start.iter().filter(|it| it.passed && is_goal(it)).find(is_given) {
             return wrong(format!("its goal {} holds at the start already: it wants {}", held.id, held.expected));
         }
@@ -145,7 +127,7 @@ impl Prover<'_> {
         Ok(())
     }
 
-    fn replay(&self, seed: &State, steps: &[Step], writer: &CaptureWriter) -> Result<Take, Stop> {
+    fn replay(&self, seed: &State, steps: &[Step], writer: &CaptureWriter) -> Result<Take, Error> {
         // `Role::Right` waits for a late save. A question saves nothing, so it is replayed with no such wait.
         let role = if self.model.task.expected().is_some() { Role::Wrong } else { Role::Right };
         let mut conditions = Conditions::new(role, self.limits);
@@ -156,16 +138,16 @@ impl Prover<'_> {
     /// How long after its last input the recording wrote a checked file.
     fn last_save(&self) -> std::time::Duration {
         let (task, files) = (self.model.task, self.model.task.files());
-        let is_checked = |path: &str| files.iter().any(|file| rea_evidence::is_within(path, file));
+        let is_checked = |path: &str| files.iter().any(|file| rea_core::is_within(path, file));
         let delays =
             self.capture.takes(&task.name, Role::Right).filter_map(|take| take.activity.last_write(is_checked));
         std::time::Duration::from_millis(delays.map(|(_, delay)| delay).max().unwrap_or(0))
     }
 
     /// An instance's own seed, unless all have the template's.
-    fn seed_of(&self, filled: &Filled, writer: &CaptureWriter) -> Result<Option<State>, Stop> {
+    fn seed_of(&self, filled: &Filled, writer: &CaptureWriter) -> Result<Option<State>, Error> {
         let (family, shared) = (self.model.family, self.model.seed.state());
-        let (recorded, files) = (family.as_recorded().map_err(astray)?, State::of_files(&filled.files));
+        let (recorded, files) = (family.as_recorded()?, State::of_files(&filled.files));
         let is_untouched = |(path, text): (&String, &String)| shared.read(path).is_ok_and(|it| it == text.as_bytes());
         Ok(match family.varies_seed() {
             false => None,
@@ -179,16 +161,16 @@ impl Prover<'_> {
     }
 
     /// How another instance ends. That is the recording, but for the one instance that does the same as the recording.
-    fn sibling(&self, own: &Filled, writer: &CaptureWriter) -> Result<Subject, Stop> {
+    fn sibling(&self, own: &Filled, writer: &CaptureWriter) -> Result<Subject, Error> {
         let (family, template) = (self.model.family, self.model.task);
         let differs = |other: &Filled| *own != Filled { prompts: own.prompts.clone(), ..other.clone() };
-        if differs(&family.as_recorded().map_err(astray)?) {
+        if differs(&family.as_recorded()?) {
             return Ok(self.end.with_reply(template.right_reply()));
         }
-        let other = family.draws(8, 0).map_err(astray)?.into_iter().find(|it| differs(&it.filled));
-        let other = other.ok_or_else(|| astray("its values change nothing but the prompt".into()))?;
+        let other = family.draws(8, 0)?.into_iter().find(|it| differs(&it.filled));
+        let other = other.ok_or_else(|| astray("its values change nothing but the prompt"))?;
         let seed = self.seed_of(&other.filled, writer)?.unwrap_or(self.model.seed.state().clone());
-        let take = self.replay(&seed, &family.steps_for(self.taken, &other.values).map_err(astray)?, writer)?;
+        let take = self.replay(&seed, &family.steps_for(self.taken, &other.values)?, writer)?;
         Ok(Subject::new(take.state, self.limits).with_reply(self.reply_of(&other.filled)))
     }
 
@@ -204,7 +186,7 @@ impl Prover<'_> {
         seed: &State,
         row: &Instance,
         writer: &CaptureWriter,
-    ) -> Result<Option<String>, Stop> {
+    ) -> Result<Option<String>, Error> {
         let typed = format!("{:?}", self.taken);
         let mut all = mistakes(&row.steps, &row.prompt);
         all.retain(|it| task.expected().is_none() && (it.mistyped.is_some() || it.label == "unsaved"));
@@ -213,15 +195,14 @@ impl Prover<'_> {
             let conditions = Conditions::new(Role::Wrong, self.limits);
             let take = match replay_from(self.system, self.capture, seed, &mistake.steps, &conditions, writer) {
                 // An app may refuse a slip, and then it is no near miss.
-                Err(rea_capture::Error::App(_)) => continue,
+                Err(error) if error.is(ErrorKind::App) => continue,
                 other => other?.take,
             };
             let end = Subject::new(take.state, self.limits).with_reply(row.reply.clone());
             return match first_failure(&grade(task, &end)?) {
                 Some(_) => Ok(Some(mistake.what)),
-                None => {
-                    Err(Stop::Astray(format!("a replay {} passes its checks", mistake.what), Some(take.screenshot)))
-                }
+                None => Err(astray(format!("a replay {} passes its checks", mistake.what))
+                    .with_screenshot(Some(take.screenshot))),
             };
         }
         Ok(None)

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use rea_check::Subject;
-use rea_evidence::{DCONF_FILE, Entry, Limits, PrivateFolder, State, is_hidden, is_within};
+use rea_core::{Error, Limits, PrivateFolder, is_hidden, is_within};
+use rea_evidence::{DCONF_FILE, Entry, State};
 use rea_host::Hosted;
-use rea_view::{Format, dconf_keys, view_file};
-
-use crate::Error;
+use rea_view::dconf_keys;
 
 const MOST_NAMED: usize = 5;
 
@@ -37,13 +36,14 @@ impl Inventory {
         let mut items = BTreeMap::new();
         for (path, entry) in home.entries() {
             let is_trifle = home.side(path).is_some() || is_hidden(path) && matches!(entry, Entry::Folder { .. });
-            let dconf =
-                (path == DCONF_FILE).then(|| view_file(&home, path, Some(Format::Dconf), limits).ok()).flatten();
+            let dconf = if path == DCONF_FILE {
+                home.read(path).and_then(|bytes| dconf_keys(&bytes, limits)).ok()
+            } else {
+                None
+            };
             match (entry, dconf) {
-                (_, Some(view)) => {
-                    items.extend(
-                        dconf_keys(&view.value).into_iter().map(|(key, value)| (format!("dconf {key}"), value)),
-                    );
+                (_, Some(keys)) => {
+                    items.extend(keys.into_iter().map(|(key, value)| (format!("dconf {key}"), value)));
                 }
                 _ if is_trifle && !is_owned(path) => {}
                 (Entry::File { mode, .. }, _) => {

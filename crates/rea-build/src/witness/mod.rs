@@ -7,16 +7,16 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use rea_bundle::{Bundle, Setting, Witnessed};
 use rea_computer::{Film, Packages, System, distribution};
-use rea_evidence::{IoContext, Limits, PrivateFolder, Progress, State};
-use rea_export::{BASE, Bundle, Published, Setting, Witnessed};
+use rea_core::{Error, IoContext, Limits, PrivateFolder, Progress};
+use rea_evidence::State;
+use rea_export::BASE;
+use rea_report::Published;
 use serde::Serialize;
-
-use crate::Error;
 
 /// What a witness found.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Testimony {
     /// Whether every stage of every task was as expected.
     pub passed: bool,
@@ -27,7 +27,6 @@ pub struct Testimony {
     /// By task, as `results.json` has them.
     pub tasks: BTreeMap<String, Witnessed>,
     /// What no longer applies to the bundle, and what was kept.
-    #[doc(hidden)]
     pub warnings: Vec<String>,
 }
 
@@ -42,7 +41,7 @@ pub fn witness(
     let bundle = &bundle.frozen()?;
     let names = only.map_or(bundle.facts().tasks.clone(), |task| vec![task.to_owned()]);
     let solutions = names.iter().map(|task| bundle.solution(task)).collect::<Result<Vec<_>, _>>()?;
-    bundle.check_publishable()?;
+    rea_report::check_publishable(bundle)?;
     let system = &rea_host::system_for(system, bundle, progress)?;
     let folder = PrivateFolder::new("witness")?;
     let (video, setting) = (folder.at("witness.mp4"), setting(system, bundle));
@@ -65,7 +64,7 @@ pub fn witness(
         media.push(("media/witness.mp4".into(), std::fs::read(&video).doing("read", &video)?));
     }
     media.extend(footage.gif.map(|gif| ("media/witness.gif".into(), gif)));
-    let Published { report, warnings, .. } = bundle.amend(&names, &State::of_files(media), |results| {
+    let Published { report, warnings, .. } = rea_report::amend(bundle, &names, &State::of_files(media), |results| {
         results.witness.extend(tasks.clone());
         results.no_video = footage.no_video.clone();
     })?;

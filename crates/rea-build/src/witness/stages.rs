@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
+use rea_bundle::{Bundle, GradedState, Outcome, ReportedChange, Solution, Stage, Still, Witnessed};
 use rea_capture::Player;
+use rea_check::Verdict;
 use rea_computer::{Film, System};
+use rea_core::{Error, ErrorKind, Limits, Progress, is_hidden};
 use rea_draft::explain;
-use rea_evidence::{Limits, Progress, Reply, Step, is_hidden};
-use rea_export::{Bundle, Change, Graded, Outcome, Solution, Stage, Still, Verdict, Witnessed};
+use rea_evidence::{Reply, Step};
 use rea_host::{Episode, Hosted};
 use serde_json::json;
 
 use super::home::{HomeCopy, Inventory};
-use crate::Error;
+use crate::drafting::of_task;
 use crate::parallel::in_parallel;
 
 /// The report shows the screen after this many of the steps at most.
@@ -21,28 +23,19 @@ const MOST_CHANGES: usize = 60;
 /// PNG files, by their path in the bundle.
 type Media = Vec<(String, Vec<u8>)>;
 
-/// Why a stage did not get as far as its verdict.
-enum Stop {
-    /// The bundle or its app failed, which is the witness's finding.
-    Broke(String),
-    /// This machine failed.
-    Trouble(Error),
+/// Whether the bundle or its app failed, which is the witness's finding. Any other error is this machine's.
+fn is_finding(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::Bundle | ErrorKind::App | ErrorKind::BadGesture)
 }
 
-impl<E: Into<Error>> From<E> for Stop {
-    fn from(error: E) -> Self {
-        match error.into() {
-            Error::Host(rea_host::Error::Bundle(why)) => Self::Broke(why),
-            Error::Capture(rea_capture::Error::App(trouble)) => Self::Broke(trouble.briefly()),
-            Error::Capture(rea_capture::Error::Computer(rea_computer::Error::BadInput(why))) => Self::Broke(why),
-            other => Self::Trouble(other),
-        }
-    }
+/// A finding as a stage's problem. The report has the screen, so the app's output is left out.
+fn in_words(error: &Error) -> String {
+    if error.is(ErrorKind::App) { error.briefly() } else { error.to_string() }
 }
 
 /// One state that was tried, how it was graded, and the screen then.
 struct Attempt {
-    graded: Graded,
+    graded: GradedState,
     screenshot: Option<Vec<u8>>,
 }
 
@@ -123,7 +116,7 @@ impl TaskWitness<'_> {
             self.solve(&episode, witnessed, media)?;
             episode.say(self.solution.reply.clone());
             // Here the verifier fetches only what it checks. In agentenv it gets all, so that has to work too.
-            Ok(episode.hosted().call("data/get", json!({})).map(drop)?)
+            episode.hosted().call("data/get", json!({})).map(drop)
         })?;
         film.highlight(false);
         witnessed.changes = self.changes(&start, &episode, &witnessed.prompt)?;
@@ -148,8 +141,8 @@ impl TaskWitness<'_> {
         }
 
         stage("after_reset");
-        let mut reset = self.attempt(&episode, "after_reset", || Ok(episode.hosted().start_app()?))?;
-        let differs = reset.graded.checks.iter().zip(&start.checks).find(|(now, then)| now.result != then.result);
+        let mut reset = self.attempt(&episode, "after_reset", || episode.hosted().start_app())?;
+        let differs = reset.graded.checks.iter().zip(&start.checks).find(|(now, then)| now.passed != then.passed);
         let differs =
             differs.map(|(now, _)| format!("the check {} is not as on the seed: it found {}", now.id, now.found));
         reset.graded.problem = leak.or(reset.graded.problem).or(differs);
@@ -157,10 +150,12 @@ impl TaskWitness<'_> {
     }
 
     fn boot(&self, name: &str) -> Result<Result<Episode, Attempt>, Error> {
-        match Hosted::boot_for(self.system, self.bundle, self.task, self.limits, true).map_err(Stop::from) {
+        match Hosted::boot_for(self.system, self.bundle, self.task, self.limits, true) {
             Ok(booted) => Ok(Ok(Episode::new(Arc::new(booted)))),
-            Err(Stop::Broke(why)) => Ok(Err(Attempt { graded: Graded::new(name, Err(why)), screenshot: None })),
-            Err(Stop::Trouble(error)) => Err(error),
+            Err(error) if is_finding(&error) => {
+                Ok(Err(Attempt { graded: GradedState::broken(name, in_words(&error)), screenshot: None }))
+            }
+            Err(error) => Err(error),
         }
     }
 
@@ -169,21 +164,21 @@ impl TaskWitness<'_> {
         &self,
         episode: &Episode,
         name: &str,
-        work: impl FnOnce() -> Result<(), Stop>,
+        work: impl FnOnce() -> Result<(), Error>,
     ) -> Result<Attempt, Error> {
-        let checks = match work().and_then(|()| Ok(episode.grade(self.task)?)) {
-            Ok(checks) => Ok(checks),
-            Err(Stop::Broke(why)) => Err(why),
-            Err(Stop::Trouble(error)) => return Err(error),
+        let graded = match work().and_then(|()| episode.grade(self.task)) {
+            Ok(checks) => GradedState::new(name, checks),
+            Err(error) if is_finding(&error) => GradedState::broken(name, in_words(&error)),
+            Err(error) => return Err(error),
         };
-        Ok(Attempt { graded: Graded::new(name, checks), screenshot: Some(episode.observe()?.png()) })
+        Ok(Attempt { graded, screenshot: Some(episode.observe()?.png()) })
     }
 
-    fn replay(&self, episode: &Episode, steps: &[Step], done: &mut dyn FnMut(usize)) -> Result<(), Stop> {
-        episode.act(|turn| Ok(Player::new(turn.computer().clone(), self.limits)?.replay(steps, done)?))
+    fn replay(&self, episode: &Episode, steps: &[Step], done: &mut dyn FnMut(usize)) -> Result<(), Error> {
+        episode.act(|turn| Player::new(turn.computer().clone(), self.limits)?.replay(steps, done))
     }
 
-    fn solve(&self, episode: &Episode, witnessed: &mut Witnessed, media: &mut Media) -> Result<(), Stop> {
+    fn solve(&self, episode: &Episode, witnessed: &mut Witnessed, media: &mut Media) -> Result<(), Error> {
         let steps = &self.solution.steps;
         let every = steps.iter().filter(|step| !step.is_wait()).count().div_ceil(MOST_STILLS).max(1);
         self.replay(episode, steps, &mut |done| {
@@ -214,7 +209,7 @@ impl TaskWitness<'_> {
         let mut pairs = attempt.graded.checks.iter().zip(&start.checks);
         let mut changes = self.changes(start, episode, &self.bundle.prompt(self.task)?)?;
         let differs = attempt.graded.problem.is_some()
-            || pairs.any(|(now, then)| (now.result, &now.found) != (then.result, &then.found))
+            || pairs.any(|(now, then)| (now.passed, &now.found) != (then.passed, &then.found))
             || changes.iter().any(|change| !is_hidden(&change.file));
         changes.retain(|change| change.task || !is_hidden(&change.file));
         let only = |own: &[Step], other: &[Step], word: &str| {
@@ -228,19 +223,22 @@ impl TaskWitness<'_> {
         Ok(differs.then_some(attempt))
     }
 
-    fn changes(&self, start: &SeedAsRun, episode: &Episode, prompt: &str) -> Result<Vec<Change>, Error> {
+    fn changes(&self, start: &SeedAsRun, episode: &Episode, prompt: &str) -> Result<Vec<ReportedChange>, Error> {
         let now = HomeCopy::of(episode.hosted(), self.limits)?;
         let explained = explain(&start.home.subject, &now.subject, prompt, false);
-        let changes = explained.map_err(|cause| Error::drafting(self.task, cause))?.changes.into_iter();
-        Ok(changes.take(MOST_CHANGES).map(|it| Change { file: it.file, what: it.what, task: it.task }).collect())
+        let changes = explained.map_err(|cause| of_task(self.task, cause))?.changes.into_iter();
+        Ok(changes
+            .take(MOST_CHANGES)
+            .map(|it| ReportedChange { file: it.file, what: it.what, task: it.task })
+            .collect())
     }
 
     /// Resets, and compares the home with the seed before the app starts again and writes in it.
     fn reset(&self, episode: &Episode, pristine: &Inventory) -> Result<Option<String>, Error> {
-        match episode.reset_data(|hosted| hosted.call("data/reset", json!({}))).map_err(Stop::from) {
+        match episode.reset_data(|hosted| hosted.call("data/reset", json!({}))) {
             Ok(_) => Ok(Inventory::of(episode.hosted(), &self.limits)?.leak(pristine)),
-            Err(Stop::Broke(why)) => Ok(Some(why)),
-            Err(Stop::Trouble(error)) => Err(error),
+            Err(error) if is_finding(&error) => Ok(Some(in_words(&error))),
+            Err(error) => Err(error),
         }
     }
 }

@@ -6,21 +6,22 @@ mod software;
 mod start;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Arc;
 use std::time::Instant;
 
+use parking_lot::{Mutex, MutexGuard};
 use rea_computer::{Computer, Packages};
-use rea_evidence::{
-    Capture, CaptureWriter, Desk, Expected, Limits, Manifest, Role, State, Step, TaskRecord, check_name,
-};
+use rea_core::{Error, ErrorKind, Limits, check_name};
+use rea_evidence::{Capture, CaptureWriter, Desk, Expected, Manifest, Role, State, Step, TaskRecord};
+
+use crate::run::{AppRun, Starting};
+use crate::snapshot::snapshot;
+use crate::{Player, Take, check_task_name, ready_windows};
 
 pub(crate) use self::software::check_installed;
 pub use self::software::system_of;
 pub use self::start::Plan;
 pub(crate) use self::start::load_dconf;
-use crate::run::{AppRun, Starting};
-use crate::snapshot::snapshot;
-use crate::{Error, Player, Take, check_task_name, ready_windows};
 
 /// The player of the run that is being recorded, if one is. A person's input arrives on another thread.
 pub(crate) type Recording = Arc<Mutex<Option<Player>>>;
@@ -66,7 +67,7 @@ impl Session {
     }
 
     fn player(&self) -> MutexGuard<'_, Option<Player>> {
-        self.recording.lock().expect("no holder panics")
+        self.recording.lock()
     }
 
     fn note(&mut self, note: String) {
@@ -76,7 +77,6 @@ impl Session {
     }
 
     /// Whether a seed is being set up: the first, or a task's own.
-    #[doc(hidden)]
     pub fn is_in_setup(&self) -> bool {
         self.desk.windows.is_empty()
     }
@@ -121,7 +121,7 @@ impl Session {
     /// Starts the app from the seed, and records what is done to it.
     pub fn begin_take(&mut self) -> Result<(), Error> {
         if self.is_in_setup() {
-            return Err(Error::Refused("a take starts from the seed, which has not been taken".into()));
+            return Err(Error::input("a take starts from the seed, which has not been taken"));
         }
         if !self.fresh {
             self.launch(&self.start.clone())?;
@@ -147,14 +147,13 @@ impl Session {
         let mut player = self.stop_recording()?;
         let ended = self.run()?.end(&mut player, &self.start, role, &self.writer);
         let ended = ended.and_then(|take| self.note_opened().map(|()| take));
-        if ended.as_ref().is_err_and(Error::is_interruption) {
+        if ended.as_ref().is_err_and(|error| error.is(ErrorKind::Interrupted)) {
             *self.player() = Some(player);
         }
         ended
     }
 
     /// Makes a task a question or an impossible one, or with `None` one to do.
-    #[doc(hidden)]
     pub fn expect(&mut self, task: &str, expected: Option<Expected>) {
         self.writer.manifest.expected.remove(task);
         self.writer.manifest.expected.extend(expected.map(|it| (task.to_owned(), it)));
@@ -174,9 +173,7 @@ impl Session {
 
     /// Seals a take into the capture, and returns the name of its checkpoint. `label` tells it from the task's others.
     pub fn keep(&mut self, take: &Take, role: Role, task: &TaskRecord, label: Option<&str>) -> Result<String, Error> {
-        check_task_name(&task.name)
-            .and(label.map_or(Ok(()), |label| check_name("a take", label)))
-            .map_err(Error::Refused)?;
+        check_task_name(&task.name).and(label.map_or(Ok(()), |label| check_name("a take", label)))?;
         let base = match (role, label) {
             (Role::Right, _) if !self.manifest().checkpoints.iter().any(|it| it.is_take(&task.name, role)) => {
                 task.name.clone()
@@ -194,7 +191,7 @@ impl Session {
             self.writer.manifest.tasks.push(task.clone());
         }
         // One of the person's is named before any of the app's own.
-        if let Some(path) = take.unclosed.iter().min_by_key(|path| rea_evidence::is_hidden(path)) {
+        if let Some(path) = take.unclosed.iter().min_by_key(|path| rea_core::is_hidden(path)) {
             let more = if take.unclosed.len() > 1 { " and other files" } else { "" };
             self.note(format!("The app keeps {path}{more} open for writing, so in a take it may be half written."));
         }
@@ -225,15 +222,15 @@ impl Session {
     /// Stops the computer, and marks the capture complete.
     pub fn finish(mut self) -> Result<Capture, Error> {
         self.finish_noting_software();
-        Ok(self.writer.finish()?)
+        self.writer.finish()
     }
 
     /// Stops the computer, and removes the capture.
     pub fn discard(self) -> Result<(), Error> {
-        Ok(self.writer.discard()?)
+        self.writer.discard()
     }
 }
 
 fn not_recording() -> Error {
-    Error::Refused("no take is being recorded".into())
+    Error::input("no take is being recorded")
 }

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use rea_core::Error;
 use rea_evidence::{Desk, Launch, State};
 
 use super::Session;
 use super::software::check_installed;
-use crate::{Error, check_task_name};
+use crate::check_task_name;
 
 impl Session {
     /// Has the next takes be of `task`, from its own seed if it has one. Any setup of another's is dropped.
-    #[doc(hidden)]
     pub fn turn_to(&mut self, task: &str) -> Result<(), Error> {
         let own = self.manifest().own_starts.get(task).cloned();
-        let no_seed = || Error::Refused("a task starts from the seed, which has not been taken".into());
+        let no_seed = || Error::input("a task starts from the seed, which has not been taken");
         let start = self.seeds.get(&self.manifest().seed_of(task)).ok_or_else(no_seed)?.clone();
         let owner = own.as_ref().map(|_| task.to_owned());
         self.fresh &= self.owner == owner;
@@ -24,7 +24,6 @@ impl Session {
 
     /// Begins the setup of a seed for `task` alone, with `files` and `dconf` laid over the shared one and, unless there
     /// are none, with `apps` in place of the others. [`Self::take_seed`] ends it.
-    #[doc(hidden)]
     pub fn begin_own_start(
         &mut self,
         task: &str,
@@ -32,17 +31,16 @@ impl Session {
         dconf: &BTreeMap<String, String>,
         apps: Vec<Launch>,
     ) -> Result<(), Error> {
-        check_task_name(task).map_err(Error::Refused)?;
+        check_task_name(task)?;
         if self.manifest().tasks.iter().any(|known| known.name == task) {
-            return Err(Error::Refused(format!(
-                "the task {task} has takes, so its start cannot change\nhint: give the new start to a new task"
-            )));
+            return Err(Error::input(format!("the task {task} has takes, so its start cannot change"))
+                .hint("give the new start to a new task"));
         }
         self.turn_to("")?;
         let mut desk = Desk { windows: Vec::new(), ..self.desk.clone() };
         if !apps.is_empty() {
             desk.apps = apps;
-            desk.validate().map_err(Error::Refused)?;
+            desk.validate()?;
             check_installed(self.computer.system(), &desk, &Vec::from_iter(files.iter().chain([&self.start])))?;
             let packages = super::software::adopt(self.computer.system(), &self.packages, &mut desk);
             self.note_packages(packages);

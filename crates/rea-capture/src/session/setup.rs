@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
+use rea_core::Error;
 use rea_evidence::{Activity, Role, State, Window};
 
 use super::Session;
+use crate::error::{during, in_app};
 use crate::lifecycle::{OnQuestion, main_window, quit};
+use crate::seed;
 use crate::snapshot::snapshot;
-use crate::{Error, seed};
 
 impl Session {
     /// Adds `files` to the starting files and to the home, and starts the app there.
@@ -37,7 +39,7 @@ impl Session {
     }
 
     fn check_setup(&self) -> Result<(), Error> {
-        self.is_in_setup().then_some(()).ok_or_else(|| Error::Refused("the seed has already been taken".into()))
+        self.is_in_setup().then_some(()).ok_or_else(|| Error::input("the seed has already been taken"))
     }
 
     /// Has the app start with other arguments from now on, as when the setup has made the document to open.
@@ -45,7 +47,7 @@ impl Session {
         self.check_setup()?;
         let programs = Vec::from_iter(self.desk.apps.iter().map(|app| format!("`{}`", app.command[0]))).join(" or ");
         let app = self.desk.apps.iter_mut().rfind(|app| app.command.first() == command.first());
-        app.ok_or_else(|| Error::Refused(format!("the command has to start with {programs}, as it did at first")))?
+        app.ok_or_else(|| Error::input(format!("the command has to start with {programs}, as it did at first")))?
             .command = command;
         super::software::adopt(self.computer.system(), &self.packages, &mut self.desk);
         if self.owner.is_none() {
@@ -94,18 +96,18 @@ impl Session {
         let seed = self.clean_home()?;
         let activity = self.run.as_ref().zip(played).map(|(run, (steps, last_input))| run.activity(steps, last_input));
         let activity = activity.unwrap_or_default();
-        self.launch(&seed).map_err(|error| error.during("starting from the seed"))?;
+        self.launch(&seed).map_err(|error| during(error, "starting from the seed"))?;
         let mains = Vec::from_iter(self.run()?.mains.iter().map(|main| main.window.clone()));
         let is_whole = |mains: &Vec<Window>| mains.last().is_some_and(|main| main.kind == "normal" || !had_main);
         let mains = Some(mains).filter(is_whole).ok_or_else(|| {
             let hint =
                 "change the setup so that the app starts with no question, such as one about a lock or a recovery";
-            Error::in_app(&self.computer, "the seed does not start: a dialog holds back the main window".into(), hint)
+            in_app(&self.computer, "the seed does not start: a dialog holds back the main window".into(), hint)
         })?;
         for title in self.run()?.greetings() {
             if !may_greet {
                 let problem = format!("the dialog {title:?} greets the start from the seed");
-                return Err(Error::in_app(&self.computer, problem, "turn it off in the setup"));
+                return Err(in_app(&self.computer, problem, "turn it off in the setup"));
             }
             self.note(format!(
                 "The dialog {title:?} greets every start from the seed. Turn it off in the setup, or every agent has to close it."

@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::thread::JoinHandle;
 
 use rea_computer::{Packages, System, origins};
-use rea_evidence::{Desk, Manifest, Progress, State, relative_path};
+use rea_core::{Error, Progress, relative_path};
+use rea_evidence::{Desk, Manifest, State};
 
 use super::Session;
-use crate::{Error, engines, needs};
+use crate::error::no_app;
+use crate::{engines, needs};
 
 /// Asking apt for packages' origins takes a second, which passes while the takes are made.
 #[derive(Default)]
@@ -24,7 +26,7 @@ impl Drop for Asking {
 pub fn system_of(system: &System, manifest: &Manifest, progress: &dyn Progress) -> Result<System, Error> {
     let mut own = system.machine();
     own.other_base = None;
-    Ok(rea_base::provide(&own, &manifest.software, manifest.extra_packages.iter().map(String::as_str), progress)?)
+    rea_base::provide(&own, &manifest.software, manifest.extra_packages.iter().map(String::as_str), progress)
 }
 
 /// Fails unless each program is installed, or is among the files that the home is given.
@@ -35,11 +37,11 @@ pub(crate) fn check_installed(system: &System, desk: &Desk, given: &[&State]) ->
     let mut programs = desk.commands().map(|command| command.first().map_or("", String::as_str));
     match (programs.find(|it| system.find(it).is_none() && !is_given(it)), &system.base) {
         (None, _) => Ok(()),
-        (Some(program), None) => Err(Error::NoApp(program.into())),
-        (Some(program), Some(held)) => Err(Error::Refused(format!(
-            "the app `{program}` is not installed in {}\nhint: add its package to `extra_packages`",
-            held.base
-        ))),
+        (Some(program), None) => Err(no_app(program)),
+        (Some(program), Some(held)) => {
+            Err(Error::input(format!("the app `{program}` is not installed in {}", held.base))
+                .hint("add its package to `extra_packages`"))
+        }
     }
 }
 

@@ -6,17 +6,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rea_computer::{Computer, Packages, Program, Spec, System, distribution};
-use rea_evidence::{
-    CaptureWriter, Desk, Launch, Limits, Manifest, Progress, Role, Software, State, check_name, relative_path,
-};
+use rea_core::{Error, Limits, Progress, check_name, relative_path};
+use rea_evidence::{CaptureWriter, Desk, Launch, Manifest, Role, Software, State};
 
 use super::software::{adopt_known, check_installed, named_by, system_of};
 use super::{Recording, Session};
-use crate::Error;
 
 /// The app to record, and what its home starts with.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Plan {
     /// The name of the capture.
     pub name: String,
@@ -33,16 +30,12 @@ pub struct Plan {
     /// Packages that the app needs but does not depend on.
     pub extra_packages: Vec<String>,
     /// The programs that read files which rea does not know.
-    #[doc(hidden)]
     pub readers: Vec<rea_evidence::NamedReader>,
     /// The base, and vendors' packages.
-    #[doc(hidden)]
     pub software: Software,
     /// Several apps, in place of `command`.
-    #[doc(hidden)]
     pub apps: Vec<Launch>,
     /// Programs with no window, which start first.
-    #[doc(hidden)]
     pub services: Vec<Vec<String>>,
     /// The commands that tasks with their own start will run.
     pub(crate) later: Vec<Vec<String>>,
@@ -85,7 +78,6 @@ impl Plan {
     }
 
     /// What is to run.
-    #[doc(hidden)]
     pub fn desk(&self) -> Desk {
         let own = (!self.command.is_empty() || self.apps.is_empty()).then(|| Launch::at_boot(self.command.clone()));
         Desk {
@@ -96,13 +88,11 @@ impl Plan {
     }
 
     /// The programs of the apps that start at boot, in words.
-    #[doc(hidden)]
     pub fn programs(&self) -> String {
         Vec::from_iter(self.desk().booted().filter_map(|command| command.first().cloned())).join(", ")
     }
 
     /// `system` on a root that has the plan's packages.
-    #[doc(hidden)]
     pub fn provide(&self, system: &System, progress: &dyn Progress) -> Result<System, Error> {
         Ok(self.installed(system, progress)?.0)
     }
@@ -125,11 +115,11 @@ impl Plan {
 impl Session {
     /// Starts a computer with the starting files, claims the folder `out`, and starts the app for its setup.
     pub fn begin(system: &System, plan: &Plan, out: &Path, limits: Limits) -> Result<Self, Error> {
-        check_name("a capture", &plan.name).map_err(Error::Refused)?;
+        check_name("a capture", &plan.name)?;
         CaptureWriter::check_free(out)?;
         let mut given = Vec::from_iter(plan.home.as_deref().map(|home| State::of_folder(home, &limits)).transpose()?);
         for (source, at) in &plan.files {
-            given.push(State::placed(source, &relative_path(at).map_err(Error::Refused)?, &limits)?);
+            given.push(State::placed(source, &relative_path(at)?, &limits)?);
         }
         given.extend(plan.contents.iter().cloned());
         let ((system, extra_packages), mut desk) = (&plan.installed(system, &())?, plan.desk());
@@ -158,7 +148,7 @@ impl Session {
         session.note_packages(others);
         match session.start_setup(&[]) {
             Ok(()) => Ok(session),
-            Err(error) => session.writer.discard().map_or_else(|other| Err(other.into()), |()| Err(error)),
+            Err(error) => session.writer.discard().map_or_else(Err, |()| Err(error)),
         }
     }
 
@@ -168,12 +158,11 @@ impl Session {
     }
 
     /// The same, telling `progress` of any base that has to be built.
-    #[doc(hidden)]
     pub fn resume_with(system: &System, dir: &Path, limits: Limits, progress: &dyn Progress) -> Result<Self, Error> {
         let (writer, capture) = CaptureWriter::reopen(dir)?;
         let system = &system_of(system, capture.manifest(), progress)?;
         let (manifest, packages) = (capture.manifest(), Packages::read(system));
-        let no_seed = |_| Error::Refused("the capture has no seed\nhint: it was interrupted; capture again".into());
+        let no_seed = |_| Error::input("the capture has no seed").hint("it was interrupted; capture again");
         let seed = capture.state("seed").map_err(no_seed)?;
         check_installed(system, &manifest.desk(), &[&seed])?;
         let mut spec = Spec::default();
@@ -225,10 +214,7 @@ pub(crate) fn load_dconf(computer: &Computer, keys: &BTreeMap<String, String>) -
     let output = computer.run(load, Duration::from_secs(30))?;
     if output.code != 0 {
         let hint = "a value is GVariant text, in which a string has its own quotes: \"'like this'\"";
-        return Err(Error::Refused(format!(
-            "dconf refused the scenario's keys: {}\nhint: {hint}",
-            output.stderr.trim()
-        )));
+        return Err(Error::input(format!("dconf refused the scenario's keys: {}", output.stderr.trim())).hint(hint));
     }
     Ok(())
 }

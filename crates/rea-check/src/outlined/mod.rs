@@ -8,9 +8,12 @@ mod neighbours;
 mod rest;
 mod want;
 
+use rea_core::{Error, ErrorKind};
 use rea_view::Value;
 use rea_view::outline::Reading;
 use serde::{Deserialize, Serialize};
+
+use crate::{Check, Subject, Task, Test, grade};
 
 pub use self::find::{Finder, fits};
 pub use self::neighbours::looser_place;
@@ -18,10 +21,8 @@ pub use self::rest::{Rest, is_roughly};
 pub(crate) use self::want::lines_pattern;
 pub use self::want::{Wants, levels_apart, parts_of};
 
-use crate::{Check, Subject, Task, Test, Unreachable, grade};
-
 /// Whether a check that is being drafted for `task` holds on a state.
-pub fn holds(task: &Task, check: &Check, state: &Subject) -> Result<bool, Unreachable> {
+pub fn holds(task: &Task, check: &Check, state: &Subject) -> Result<bool, Error> {
     let reading = match &check.test {
         Test::OutlineHas(wanted) => &wanted.reading,
         Test::OutlineUnchanged(rest) => &rest.reading,
@@ -29,7 +30,7 @@ pub fn holds(task: &Task, check: &Check, state: &Subject) -> Result<bool, Unreac
     };
     let outline = match state.outline_through(&task.lens(), &check.file, check.format, reading).transpose() {
         Ok(outline) => outline,
-        Err(rea_view::Error::Unreachable(why) | rea_view::Error::NoReader(why)) => return Err(Unreachable(why)),
+        Err(error) if error.is(ErrorKind::Unreadable) => return Err(error),
         Err(_) => return Ok(false),
     };
     Ok(match &check.test {
@@ -94,21 +95,21 @@ impl Shape {
     }
 
     /// Refuses a want that could not be graded.
-    pub(crate) fn validate(&self) -> Result<(), String> {
+    pub(crate) fn validate(&self) -> Result<(), Error> {
         let wants = Wants::default();
         self.validate_with(&wants)
     }
 
-    fn validate_with(&self, wants: &Wants) -> Result<(), String> {
+    fn validate_with(&self, wants: &Wants) -> Result<(), Error> {
         if self.nth == Some(0) {
-            return Err("has `nth: 0`, but places count from 1".into());
+            return Err(Error::input("has `nth: 0`, but places count from 1"));
         }
         for (name, want) in self.r#where.iter().chain(&self.has) {
-            wants.validate(want).map_err(|why| format!("wants of `{name}` {why}"))?;
+            wants.validate(want).map_err(|error| error.prefixed(format!("wants of `{name}` ")))?;
         }
         self.holds.iter().chain(&self.with).chain(self.order.iter().flatten()).try_for_each(|shape| {
             match shape.is.is_empty() {
-                true => Err("has a record with no `is`; `rea view --outline` shows the kinds".into()),
+                true => Err(Error::input("has a record with no `is`; `rea view --outline` shows the kinds")),
                 false => shape.validate_with(wants),
             }
         })

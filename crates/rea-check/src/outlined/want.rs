@@ -4,25 +4,26 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use rea_core::Error;
 use rea_view::{Value, numeral};
 use regex_lite::Regex;
 
 use crate::brief;
 
 /// A regular expression as `text_matches` reads it: found anywhere, with `^` and `$` at the ends of lines.
-pub(crate) fn lines_pattern(written: &str) -> Result<Regex, String> {
-    compiled(written, &format!("(?m){written}")).map_err(|why| format!("a bad regular expression: {why}"))
+pub(crate) fn lines_pattern(written: &str) -> Result<Regex, Error> {
+    compiled(written, &format!("(?m){written}")).map_err(|error| error.prefixed("a bad regular expression: "))
 }
 
 /// Refuses what a bundle's Python would read otherwise, or not at all.
-fn compiled(written: &str, whole: &str) -> Result<Regex, String> {
+fn compiled(written: &str, whole: &str) -> Result<Regex, Error> {
     static UNSHARED: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"\[\[:|\\[z<>]|\\[bxuU]\{|\(\?<|.\(\?[a-zA-Z-]+\)|\(\?[a-z-]*[URu]|\{,").expect("it is well formed")
     });
     let bare = written.replace(r"\\", "_").replace(r"\(", "_").replace(r"\[", "_").replace(r"\{", "_");
     match UNSHARED.find(&bare) {
-        Some(found) => Err(format!("Python does not read `{}` as Rust does", found.as_str())),
-        None => Regex::new(written).and_then(|_| Regex::new(whole)).map_err(|why| why.to_string()),
+        Some(found) => Err(Error::input(format!("Python does not read `{}` as Rust does", found.as_str()))),
+        None => Regex::new(written).and_then(|_| Regex::new(whole)).map_err(Error::input),
     }
 }
 
@@ -36,15 +37,15 @@ pub fn parts_of(text: &str) -> Vec<&str> {
 
 /// Tests fields against wants, and compiles each regular expression once.
 #[derive(Debug, Default)]
-pub struct Wants(RefCell<HashMap<String, Result<Regex, String>>>);
+pub struct Wants(RefCell<HashMap<String, Result<Regex, Error>>>);
 
 impl Wants {
-    fn with_regex<T>(&self, written: &str, test: impl FnOnce(&Regex) -> T) -> Result<T, String> {
+    fn with_regex<T>(&self, written: &str, test: impl FnOnce(&Regex) -> T) -> Result<T, Error> {
         let compile = || compiled(written, &format!(r"(?s)\A(?:{written})\z"));
         self.0.borrow_mut().entry(written.to_owned()).or_insert_with(compile).as_ref().map(test).map_err(Clone::clone)
     }
 
-    pub(super) fn validate(&self, want: &Value) -> Result<(), String> {
+    pub(super) fn validate(&self, want: &Value) -> Result<(), Error> {
         let mut keys = Vec::from_iter(want.fields().iter().map(|(key, _)| &**key));
         keys.sort_unstable();
         let own = keys.first().and_then(|key| want.get(key)).unwrap_or(&Value::Null);
@@ -55,7 +56,7 @@ impl Wants {
                 wants.iter().try_for_each(|want| self.validate(want))
             }
             (["matches"], Value::Text(written)) => {
-                self.with_regex(written, |_| ()).map_err(|why| format!("a bad regular expression: {why}"))
+                self.with_regex(written, |_| ()).map_err(|error| error.prefixed("a bad regular expression: "))
             }
             (["parts" | "color"], Value::Text(_)) => Ok(()),
             (["near", "within"], Value::Int(_) | Value::Float(_)) | (["pixels", "within"], Value::Text(_))
@@ -63,9 +64,8 @@ impl Wants {
             {
                 Ok(())
             }
-            _ => Err(format!(
-                "{}, which is no value\nhint: a looser want is one_of, none_of, all_of, matches, parts, color, or near or pixels with within",
-                brief(want)
+            _ => Err(Error::input(format!("{}, which is no value", brief(want))).hint(
+                "a looser want is one_of, none_of, all_of, matches, parts, color, or near or pixels with within",
             )),
         }
     }
@@ -88,7 +88,7 @@ impl Wants {
         let Some(found) = found else { return false };
         let (text, within) = (|key| want.get(key).and_then(Value::as_str), want.get("within").and_then(Value::as_f64));
         if let Some(written) = text("matches") {
-            return self.with_regex(written, |regex| regex.is_match(&found.plain())) == Ok(true);
+            return self.with_regex(written, |regex| regex.is_match(&found.plain())).unwrap_or(false);
         }
         if let Some(color) = text("color") {
             return rea_view::same_text(color, &found.plain());

@@ -81,7 +81,7 @@ impl Books {
     }
 
     fn draft(&self) -> Result<[f64; 2]> {
-        rea_evidence::remove_tree(&self.folder.join("task.json"))?;
+        rea_core::remove_tree(&self.folder.join("task.json"))?;
         self.measure(
             REA,
             &["draft", "--seed", "seed", "--done", "done", "--prompt", &self.prompt, "--out", "task.json"],

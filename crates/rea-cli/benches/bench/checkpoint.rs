@@ -6,7 +6,8 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::Result;
-use rea_evidence::{Activity, Capture, CaptureWriter, Limits, Role, State};
+use rea_core::Limits;
+use rea_evidence::{Activity, Capture, CaptureWriter, Role, State};
 
 use crate::{Row, medians, repository, timed};
 

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use rea_bundle::Bundle;
 use rea_capture::Player;
-use rea_evidence::{Capture, Limits};
-use rea_export::{Bundle, Verdict};
+use rea_core::Limits;
+use rea_evidence::Capture;
 use rea_host::{Episode, Hosted};
 
 use crate::{Row, medians, repository, system};
@@ -28,13 +29,13 @@ pub(crate) fn run(scratch: &Path) -> Result<Vec<Row>> {
             // Stillness is what is being measured.
             std::thread::sleep(SETTLE);
             let began = Instant::now();
-            ensure!(Verdict::all_pass(&episode.grade(task)?) == passes, "{task} was graded wrongly");
+            ensure!(rea_check::all_pass(&episode.grade(task)?) == passes, "{task} was graded wrongly");
             Ok(began.elapsed().as_secs_f64())
         };
         let [undone, done] = medians(ROUNDS, || {
             episode.reset()?;
             let (undone, steps) = (grade(false)?, bundle.solution(task)?.steps);
-            episode.act(|turn| anyhow::Ok(Player::new(turn.computer().clone(), Limits::default())?.play(&steps)?))?;
+            episode.act(|turn| Player::new(turn.computer().clone(), Limits::default())?.play(&steps))?;
             Ok([undone, grade(true)?])
         })?;
         let row = |work, ours| Row::seconds(work, ours, ("the settle time", SETTLE.as_secs_f64()), 0.15);

@@ -39,7 +39,7 @@ pub(crate) fn run(scratch: &Path) -> Result<Vec<Row>> {
                     let [small, large] = SIZES.map(|size| {
                         let folder = scratch.join(format!("{format}-{size}"));
                         if work == "draft" {
-                            rea_evidence::remove_tree(&folder.join("task.json"))?;
+                            rea_core::remove_tree(&folder.join("task.json"))?;
                         }
                         measure(&folder, program, arguments)
                     });

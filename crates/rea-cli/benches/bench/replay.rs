@@ -4,9 +4,10 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::Result;
+use rea_bundle::Bundle;
 use rea_capture::Player;
-use rea_evidence::{Limits, Step};
-use rea_export::{Bundle, Verdict};
+use rea_core::Limits;
+use rea_evidence::Step;
 use rea_host::{Episode, Hosted};
 
 use crate::starved::Starved;
@@ -22,7 +23,7 @@ fn once(bundle: &Bundle, steps: &[Step]) -> Result<f64> {
     let began = Instant::now();
     Player::new(hosted.computer().clone(), Limits::default())?.replay(steps, &mut |_| {})?;
     let took = began.elapsed().as_secs_f64();
-    anyhow::ensure!(Verdict::all_pass(&Episode::new(hosted.into()).grade(TASK)?), "the checks fail");
+    anyhow::ensure!(rea_check::all_pass(&Episode::new(hosted.into()).grade(TASK)?), "the checks fail");
     Ok(took)
 }
 

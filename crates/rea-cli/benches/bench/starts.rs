@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use rea_bundle::Bundle;
 use rea_capture::{OnQuestion, Scenario, Session};
 use rea_computer::{Computer, Program};
-use rea_evidence::{Limits, State, Window};
-use rea_export::Bundle;
+use rea_core::Limits;
+use rea_evidence::{State, Window};
 use rea_host::Hosted;
 use serde_json::json;
 

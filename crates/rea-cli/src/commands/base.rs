@@ -1,5 +1,5 @@
-use anyhow::Result;
 use rea_base::{Cache, Root};
+use rea_core::Error;
 use rea_evidence::Software;
 use serde_json::json;
 
@@ -34,7 +34,7 @@ pub(crate) enum Arguments {
     },
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let (ui, mut system) = (context.ui, Sandbox { no_sandbox: false }.system()?);
     match arguments {
         Arguments::Build { base, packages, mirror } => {

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
 use rea_build::Recipe;
 use rea_capture::Scenario;
+use rea_core::Error;
 
 use super::export::PackageFlags;
 use super::{BaseFlags, Context, Experiments, Jobs, Sandbox, Strict};
@@ -34,7 +34,7 @@ pub(crate) struct Arguments {
     experiments: Experiments,
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let (ui, mut scenario) = (context.ui, Scenario::load(&arguments.scenario)?);
     if scenario.base.is_some() || arguments.base.base.is_some() {
         scenario.extra_packages.extend(arguments.packages.extra_package.iter().cloned());

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use rea_capture::{Plan, Scenario};
+use rea_core::Error;
 use rea_evidence::{Launch, When};
 use serde_json::json;
 
@@ -61,21 +61,22 @@ pub(crate) struct Arguments {
 #[derive(Clone)]
 pub(crate) struct Words(pub(crate) Vec<String>);
 
-pub(crate) fn words(line: &str) -> Result<Words, String> {
+pub(crate) fn words(line: &str) -> Result<Words, Error> {
     shlex::split(line)
         .filter(|it| !it.is_empty())
         .map(Words)
-        .ok_or("it needs a program, with every quote closed".into())
+        .ok_or_else(|| Error::input("it needs a program, with every quote closed"))
 }
 
-pub(crate) fn source_and_destination(written: &str) -> Result<(PathBuf, String), String> {
-    let (source, destination) =
-        written.rsplit_once(':').ok_or("write it as SRC:DEST, as in todo.txt:Documents/todo.txt")?;
+pub(crate) fn source_and_destination(written: &str) -> Result<(PathBuf, String), Error> {
+    let (source, destination) = written
+        .rsplit_once(':')
+        .ok_or_else(|| Error::input("write it as SRC:DEST, as in todo.txt:Documents/todo.txt"))?;
     let name = Path::new(source).file_name().filter(|_| destination.ends_with('/')).unwrap_or_default();
-    Ok((source.into(), rea_evidence::typed_path(&format!("{destination}{}", name.to_string_lossy()))?))
+    Ok((source.into(), rea_core::typed_path(&format!("{destination}{}", name.to_string_lossy()))?))
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let (ui, system) = (context.ui, arguments.base.apply(arguments.sandbox.system()?));
     let out = |name: &str| arguments.out.clone().unwrap_or_else(|| Path::new("captures").join(name));
     let capture = match &arguments.scenario {

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
 use rea_build::open_take;
-use rea_check::{Task, grade};
+use rea_check::{Task, Verdict, grade};
+use rea_core::Error;
 use rea_evidence::Reply;
 use serde_json::json;
 
@@ -28,22 +28,25 @@ pub(crate) struct Arguments {
     declined: bool,
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let task = Task::load(&arguments.task)?;
     task.doubts.iter().for_each(|doubt| context.ui.warn(doubt));
     let take = open_take(&arguments.state, &context.limits)?;
-    let outcomes = grade(&task, &take.state.with_reply(Reply::of(arguments.answer, arguments.declined)))?;
-    let passing = outcomes.iter().filter(|outcome| outcome.passed).count();
-    let score = rea_check::score(&outcomes);
-    let line = |it: &rea_check::Outcome| {
+    let verdicts = grade(&task, &take.state.with_reply(Reply::of(arguments.answer, arguments.declined)))?;
+    let passing = verdicts.iter().filter(|verdict| verdict.passed).count();
+    let score = rea_check::score(&verdicts);
+    let line = |it: &rea_check::Verdict| {
         format!(
             "{}  {}",
             verdict(it.passed),
             printable(format!("{}: expected {}; found {}", it.id, it.expected, it.found)).replace('\n', "\\n")
         )
     };
-    let result = json!({"task": task.name, "passed": passing == outcomes.len(), "score": score, "checks": outcomes});
-    context.ui.result(&result, |_| outcomes.iter().map(line).collect())?;
-    context.ui.say(format!("{passing} of {} checks pass. Score: {}.", outcomes.len(), report::score(score)));
-    Ok(passing == outcomes.len())
+    let checks = verdicts.iter().map(|Verdict { id, passed, expected, found, role, .. }| {
+        json!({"id": id, "passed": passed, "expected": expected, "found": found, "role": role})
+    });
+    let result = json!({"task": task.name, "passed": passing == verdicts.len(), "score": score, "checks": Vec::from_iter(checks)});
+    context.ui.result(&result, |_| verdicts.iter().map(line).collect())?;
+    context.ui.say(format!("{passing} of {} checks pass. Score: {}.", verdicts.len(), report::score(score)));
+    Ok(passing == verdicts.len())
 }

@@ -5,10 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, bail, ensure};
+use rea_bundle::Bundle;
 use rea_computer::{System, is_emptied};
-use rea_evidence::{IoContext, remove_tree, write_atomically};
-use rea_export::Bundle;
+use rea_core::{Error, IoContext, remove_tree, write_atomically};
 use rea_host::Hosted;
 use rea_serve::Server;
 use rea_ship::{BUNDLE, CONTROL, PORT, STATE};
@@ -34,59 +33,69 @@ pub(crate) enum Arguments {
 }
 
 /// This kills a user's processes and empties `/tmp`, so it must never run anywhere else.
-fn in_image() -> Result<(System, Bundle)> {
-    ensure!(
-        Path::new(BUNDLE).is_dir() && nix::unistd::geteuid().is_root(),
-        "this runs only as root, in a container of an image that `rea image` made\nhint: on this machine, use `rea serve` or `rea pool`"
-    );
+fn in_image() -> Result<(System, Bundle), Error> {
+    if !Path::new(BUNDLE).is_dir() || !nix::unistd::geteuid().is_root() {
+        return Err(Error::input("this runs only as root, in a container of an image that `rea image` made")
+            .cli_hint("on this machine, use `rea serve` or `rea pool`"));
+    };
     let (mut system, bundle) = (Sandbox { no_sandbox: false }.system()?, Bundle::open(BUNDLE.as_ref())?.frozen()?);
     (system.container, system.xfce) = (true, bundle.facts().software.base.is_some());
     Ok((system, bundle))
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let mut said = String::new();
     match arguments {
         Arguments::Pool(episodes) => {
             let (system, bundle) = in_image()?;
             let terms = episodes.terms(context, Ipv4Addr::UNSPECIFIED.into(), Some(PORT))?;
-            if let Some(dir) =
-                terms.trajectories.as_deref().map(std::path::absolute).transpose()?.filter(|it| is_emptied(it))
+            if let Some(dir) = terms
+                .trajectories
+                .as_deref()
+                .map(std::path::absolute)
+                .transpose()
+                .cannot("find the folder for trajectories")?
+                .filter(|it| is_emptied(it))
             {
-                bail!("each reset empties {}\nhint: keep the trajectories in a volume below /mnt", dir.display());
+                return Err(Error::input(format!("each reset empties {}", dir.display()))
+                    .hint("keep the trajectories in a volume below /mnt"));
             }
             pool::serve(context.ui, &system, vec![bundle], terms)
         }
         Arguments::Mcp { task } => serve_agent(context, task),
         Arguments::Collect => {
             let asked = UnixStream::connect(CONTROL).and_then(|mut it| it.read_to_string(&mut said));
-            asked.context("`rea container mcp` does not answer here")?;
+            asked.map_err(|cause| Error::input("`rea container mcp` does not answer here").because(cause))?;
             context.ui.print(std::slice::from_ref(&said)).map(|()| said.starts_with('['))
         }
         Arguments::Health => {
-            let mut pool = TcpStream::connect((Ipv4Addr::LOCALHOST, PORT)).context("no pool listens here")?;
-            pool.write_all(b"GET /health HTTP/1.0\r\n\r\n").and_then(|()| pool.read_to_string(&mut said))?;
+            let mut pool = TcpStream::connect((Ipv4Addr::LOCALHOST, PORT))
+                .map_err(|cause| Error::input("no pool listens here").because(cause))?;
+            pool.write_all(b"GET /health HTTP/1.0\r\n\r\n")
+                .and_then(|()| pool.read_to_string(&mut said))
+                .cannot("ask the pool")?;
             Ok(said.split(' ').nth(1) == Some("200"))
         }
     }
 }
 
-fn serve_agent(context: &Context<'_>, task: Option<String>) -> Result<bool> {
+fn serve_agent(context: &Context<'_>, task: Option<String>) -> Result<bool, Error> {
     let (system, bundle) = in_image()?;
     // A container that is started again still has these.
     [CONTROL, STATE].map(Path::new).into_iter().try_for_each(|it| remove_tree(it).doing("remove", it))?;
     let task = task.or(bundle.facts().tasks.first().cloned()).unwrap_or_default();
     let (template, index) = task.split_once('/').map_or((&*task, None), |(template, index)| (template, Some(index)));
     let instances = bundle.instances(template)?;
-    ensure!(
-        index.is_none_or(|index| instances.iter().any(|it| it.index.to_string() == index)),
-        "the image has no instance {task}\nhint: make it again with `rea image`, after `rea vary`"
-    );
+    if index.is_some_and(|index| instances.iter().all(|row| row.index.to_string() != index)) {
+        return Err(Error::input(format!("the image has no instance {task}"))
+            .cli_hint("make it again with `rea image`, after `rea vary`"));
+    };
     let hosted = Hosted::boot_for(&system, &bundle, &task, context.limits, false)?;
     hosted.wait_until_ready()?;
-    let server = Server::start_for_agent(Arc::new(hosted), TcpListener::bind((Ipv4Addr::UNSPECIFIED, PORT))?)?;
-    let control = UnixListener::bind(CONTROL)?;
-    control.set_nonblocking(true)?;
+    let server =
+        Server::start_for_agent(Arc::new(hosted), TcpListener::bind((Ipv4Addr::UNSPECIFIED, PORT)).cannot("listen")?)?;
+    let control = UnixListener::bind(CONTROL).doing("listen on", CONTROL.as_ref())?;
+    control.set_nonblocking(true).doing("listen on", CONTROL.as_ref())?;
     context.ui.say(format!("Serving {task} at {}", server.mcp_url()));
     while system.check_cancelled().is_ok() {
         let Ok((mut asker, _)) = control.accept() else {
@@ -101,7 +110,7 @@ fn serve_agent(context: &Context<'_>, task: Option<String>) -> Result<bool> {
                 serde_json::json!(judged.checks)
             }
             Err(why) => {
-                let failure = serde_json::json!({"error": why.to_string()});
+                let failure = serde_json::json!({"error": why.with_hints()});
                 write_atomically(STATE.as_ref(), failure.to_string().as_bytes()).map(|()| failure)?
             }
         };

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use rea_build::open_take;
+use rea_core::Error;
 use rea_evidence::Capture;
 use rea_view::Lens;
 
@@ -38,7 +38,7 @@ fn recorded_prompt(state: &Path) -> Option<String> {
     Some(capture.manifest().tasks.iter().find(|recorded| recorded.name == *task)?.prompt.clone())
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let (old, new) = (open_take(&arguments.old, &context.limits)?, open_take(&arguments.new, &context.limits)?);
     let readers = capture_of(&arguments.new).map(|(capture, _)| capture.manifest().readers.clone()).unwrap_or_default();
     let new = new.state.through(Lens::newest(&readers));

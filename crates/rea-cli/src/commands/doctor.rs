@@ -1,6 +1,6 @@
-use anyhow::Result;
 use console::style;
 use rea_computer::Finding;
+use rea_core::Error;
 use serde_json::json;
 
 use super::{Context, Sandbox};
@@ -13,7 +13,7 @@ pub(crate) struct Arguments {
     sandbox: Sandbox,
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let findings = rea_computer::examine(&arguments.sandbox.system()?);
     let ready = findings.iter().all(|finding| finding.ok || !finding.required);
     let line = |Finding { what, needed_for, required, cure, .. }: &Finding| match cure {

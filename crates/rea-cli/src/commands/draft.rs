@@ -1,8 +1,8 @@
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
-use anyhow::Result;
 use rea_build::{Drafting, draft_states, open_take};
+use rea_core::Error;
 use rea_draft::Evidence;
 
 use super::{Context, Experiments, Jobs, Sandbox, Strict};
@@ -56,7 +56,7 @@ pub(crate) struct Arguments {
     sandbox: Sandbox,
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let (ui, limits, task, prompt) =
         (context.ui, &context.limits, arguments.task.as_deref(), arguments.prompt.as_deref());
     let drafts = match (&arguments.seed, &arguments.done, &arguments.out) {

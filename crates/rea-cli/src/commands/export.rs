@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use rea_evidence::{Capture, Purpose};
+use rea_core::{Error, Purpose};
+use rea_evidence::Capture;
 use rea_export::Options;
 use rea_ship::Shipment;
 
@@ -81,7 +81,7 @@ impl PackageFlags {
     }
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let Arguments { capture, dir, to, contents, force, strict, jobs } = arguments;
     let (ui, mut system) = (context.ui, jobs.system(&Sandbox { no_sandbox: false })?);
     contents.mirror.apply(&mut system);

@@ -1,10 +1,10 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
-use rea_evidence::{IoContext, PrivateFolder, State};
+use rea_core::{Error, IoContext, PrivateFolder};
+use rea_evidence::State;
 
 use super::Context;
 use crate::install::install;
@@ -17,7 +17,7 @@ pub(crate) struct Arguments {
     dir: PathBuf,
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let (made, mut files) = (PrivateFolder::new("pages")?, Vec::new());
     let pages = made.at("pages");
     fs::create_dir(&pages)

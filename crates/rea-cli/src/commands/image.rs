@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use rea_evidence::{Capture, Progress, Purpose};
+use rea_core::{Error, Progress, Purpose};
+use rea_evidence::Capture;
 use rea_ship::Shipment;
 
 use super::export::Contents;
@@ -25,7 +25,7 @@ pub(crate) struct Arguments {
     contents: Contents,
 }
 
-pub(super) fn run(context: &Context<'_>, Arguments { capture, out, load, contents }: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, Arguments { capture, out, load, contents }: Arguments) -> Result<bool, Error> {
     let (ui, mut system) = (context.ui, Sandbox { no_sandbox: false }.system()?);
     contents.mirror.apply(&mut system);
     let of_docker = load.then(rea_ship::check_docker).transpose()?.flatten();

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
-use rea_serve::{Folders, serve_build_tools};
+use rea_core::Error;
+use rea_mcp::{Folders, serve_build_tools};
 
 use super::{Context, Jobs, Sandbox};
 
@@ -22,7 +22,7 @@ pub(crate) struct Arguments {
     sandbox: Sandbox,
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let folders = Folders::new(&arguments.out.unwrap_or(".".into()), &arguments.allow)?;
     serve_build_tools(&arguments.jobs.system(&arguments.sandbox)?, folders, context.limits)?;
     Ok(true)

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
 use rea_build::Measuring;
-use rea_export::{Bundle, Run};
+use rea_bundle::{Bundle, Run};
+use rea_core::Error;
 
 use super::{Context, Sandbox};
 use crate::ui::printable;
@@ -31,7 +31,7 @@ pub(crate) struct Arguments {
     sandbox: Option<String>,
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let (Arguments { bundle, task, agent, model, k, sandbox }, mut it) = (arguments, Measuring::default());
     (it.task, it.agent, it.model, it.runs, it.sandbox) = (task, agent, model, k.into(), sandbox);
     let system = Sandbox { no_sandbox: false }.system()?;
@@ -39,7 +39,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     measured.warnings.iter().for_each(|warning| context.ui.warn(warning));
     context.ui.result(&measured, |measured| {
         let line = |run: &Run| {
-            let failed = run.checks.iter().filter(|check| !check.result).map(|check| format!("; {} fails", check.id));
+            let failed = run.checks.iter().filter(|check| !check.passed).map(|check| format!("; {} fails", check.id));
             format!("  {}{}", run.summary, failed.collect::<String>())
         };
         let total = format!("{} with {} on {}, in all: {}", it.agent, it.model, it.task, measured.rate.in_words());

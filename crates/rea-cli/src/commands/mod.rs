@@ -24,10 +24,9 @@ mod witness;
 
 use std::num::NonZeroUsize;
 
-use anyhow::Result;
 use clap::{Args, Subcommand};
 use rea_computer::System;
-use rea_evidence::Limits;
+use rea_core::{Error, IoContext, Limits};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
@@ -68,7 +67,7 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, context: &Context<'_>) -> Result<bool> {
+    pub(crate) fn run(self, context: &Context<'_>) -> Result<bool, Error> {
         match self {
             Self::Build(arguments) => build::run(context, arguments),
             Self::Capture(arguments) => capture::run(context, arguments),
@@ -174,7 +173,7 @@ struct Jobs {
 }
 
 impl Jobs {
-    fn system(&self, sandbox: &Sandbox) -> Result<System> {
+    fn system(&self, sandbox: &Sandbox) -> Result<System, Error> {
         let mut system = sandbox.system()?;
         system.jobs = self.jobs;
         Ok(system)
@@ -183,13 +182,13 @@ impl Jobs {
 
 impl Sandbox {
     /// From here on, a first Ctrl-C stops the work in good order, and a second stops rea at once.
-    fn system(&self) -> Result<System> {
-        let mut system = System::new(std::env::current_exe()?);
+    fn system(&self) -> Result<System, Error> {
+        let mut system = System::new(std::env::current_exe().cannot("find rea's own program")?);
         (system.sandbox, system.mirror) =
             (!self.no_sandbox, std::env::var("REA_MIRROR").ok().filter(|it| !it.is_empty()));
         for signal in [SIGINT, SIGTERM] {
-            flag::register_conditional_default(signal, system.cancel.clone())?;
-            flag::register(signal, system.cancel.clone())?;
+            flag::register_conditional_default(signal, system.cancel.clone()).cannot("handle Ctrl-C")?;
+            flag::register(signal, system.cancel.clone()).cannot("handle Ctrl-C")?;
         }
         Ok(system)
     }

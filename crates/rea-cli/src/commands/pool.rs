@@ -3,10 +3,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use rea_bundle::Bundle;
 use rea_computer::System;
-use rea_export::Bundle;
-use rea_serve::{Pool, Terms};
+use rea_core::Error;
+use rea_pool::{Pool, Terms};
 use serde_json::json;
 
 use super::{BaseFlags, Context, Sandbox};
@@ -61,7 +61,7 @@ pub(crate) struct Episodes {
 
 impl Episodes {
     /// The terms of a pool of one computer, with its token.
-    pub(super) fn terms(self, context: &Context<'_>, listen: IpAddr, port: Option<u16>) -> Result<Terms> {
+    pub(super) fn terms(self, context: &Context<'_>, listen: IpAddr, port: Option<u16>) -> Result<Terms, Error> {
         let Self { max_steps, max_seconds, test, trajectories } = self;
         let given = std::env::var("REA_TOKEN").ok().filter(|it| !it.is_empty());
         let (token, limits) = (Some(given.map_or_else(rea_computer::secret, Ok)?), context.limits);
@@ -70,7 +70,7 @@ impl Episodes {
     }
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let Arguments { bundles, size, spares, port, listen, no_token, episodes, base, sandbox } = arguments;
     let bundles = bundles.iter().map(|dir| Bundle::open(dir)?.frozen()).collect::<Result<Vec<_>, _>>()?;
     for bundle in &bundles {
@@ -88,7 +88,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
 }
 
 /// Serves until it is stopped.
-pub(super) fn serve(ui: &Ui, system: &System, bundles: Vec<Bundle>, terms: Terms) -> Result<bool> {
+pub(super) fn serve(ui: &Ui, system: &System, bundles: Vec<Bundle>, terms: Terms) -> Result<bool, Error> {
     let size = terms.size;
     let pool = Pool::start(system, bundles, terms, ui)?;
     let (url, token, [templates, instances]) = (pool.url(), pool.token(), pool.counts());

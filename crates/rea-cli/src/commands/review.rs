@@ -2,9 +2,9 @@ use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Result, bail};
 use console::{Key, Term, style};
 use rea_build::{Card, Review, open_take};
+use rea_core::{Error, IoContext};
 use serde_json::json;
 
 use super::Context;
@@ -47,20 +47,23 @@ pub(crate) struct Arguments {
     wrong: Vec<PathBuf>,
 }
 
-fn parse_answer(text: &str) -> Result<(String, String), &'static str> {
-    let (id, choice) = text.split_once('=').ok_or("give the question's id and a choice, as in no-other-switch=yes")?;
+fn parse_answer(text: &str) -> Result<(String, String), Error> {
+    let (id, choice) = text
+        .split_once('=')
+        .ok_or_else(|| Error::input("give the question's id and a choice, as in no-other-switch=yes"))?;
     Ok((id.trim().to_owned(), choice.to_owned()))
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let Arguments { task, answer, mut accept, discard, edit, accept_all, list, seed, right, wrong } = arguments;
     let named = seed
         .iter()
         .map(|it| (it, false))
         .chain(right.iter().map(|it| (it, true)))
         .chain(wrong.iter().map(|it| (it, false)));
-    let states =
-        named.map(|(state, is_right)| Ok((open_take(state, &context.limits)?, is_right))).collect::<Result<_>>()?;
+    let states = named
+        .map(|(state, is_right)| Ok((open_take(state, &context.limits)?, is_right)))
+        .collect::<Result<_, Error>>()?;
     let (ui, mut review) = (context.ui, Review::open(&task, states, &context.limits)?);
     review.task().doubts.iter().for_each(|doubt| ui.warn(doubt));
     if list {
@@ -75,9 +78,8 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     accept.extend(review.task().checks.iter().map(|check| check.id.clone()).filter(|_| accept_all));
     if answer.is_empty() && accept.is_empty() && discard.is_empty() && edit.is_empty() {
         if ui.is_json() || !std::io::stdin().is_terminal() || !Term::stderr().is_term() {
-            bail!(
-                "there is no terminal to review in\nhint: use --list, then --answer QUESTION=CHOICE, --accept ID, --discard ID or --accept-all"
-            );
+            return Err(Error::input("there is no terminal to review in")
+                .cli_hint("use --list, then --answer QUESTION=CHOICE, --accept ID, --discard ID or --accept-all"));
         }
         ui.say(format!("Prompt: {}", printable(&review.task().prompt)));
         if ask(ui, &mut review)? {
@@ -99,7 +101,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     Ok(true)
 }
 
-fn warn_of_misjudged(ui: &Ui, review: &Review) -> Result<Vec<String>> {
+fn warn_of_misjudged(ui: &Ui, review: &Review) -> Result<Vec<String>, Error> {
     let misjudged = review.misjudged()?;
     for (state, is_right) in &misjudged {
         ui.warn(format!(
@@ -129,8 +131,8 @@ fn describe(Card { check, seen, .. }: &Card, counter: &str) -> String {
     lines.join("\n")
 }
 
-fn read_key() -> Result<char> {
-    Ok(match Term::stderr().read_key_raw()? {
+fn read_key() -> Result<char, Error> {
+    Ok(match Term::stderr().read_key_raw().cannot("read a key")? {
         Key::Char(letter) => letter,
         Key::Enter => '\n',
         Key::Escape | Key::CtrlC => 'q',
@@ -139,7 +141,7 @@ fn read_key() -> Result<char> {
 }
 
 /// Puts each open question. Returns whether the review goes on.
-fn ask(ui: &Ui, review: &mut Review) -> Result<bool> {
+fn ask(ui: &Ui, review: &mut Review) -> Result<bool, Error> {
     let questions = review.questions();
     for (at, question) in questions.iter().enumerate() {
         ui.say(format!("\n[{}/{}] {}", at + 1, questions.len(), report::question(question)));
@@ -161,7 +163,7 @@ fn ask(ui: &Ui, review: &mut Review) -> Result<bool> {
     Ok(true)
 }
 
-fn go_through(ui: &Ui, review: &mut Review) -> Result<()> {
+fn go_through(ui: &Ui, review: &mut Review) -> Result<(), Error> {
     let waiting = review.waiting();
     for (at, id) in waiting.iter().enumerate() {
         let mut id = id.clone();
@@ -177,7 +179,7 @@ fn go_through(ui: &Ui, review: &mut Review) -> Result<()> {
                 'a' => review.decide(own, &[]),
                 'd' => review.decide(&[], own),
                 's' => Ok(()),
-                'A' => return Ok(review.decide(&[own, &waiting[at + 1..]].concat(), &[])?),
+                'A' => return review.decide(&[own, &waiting[at + 1..]].concat(), &[]),
                 'q' => return Ok(()),
                 'v' => {
                     ui.say(printable(review.text(&id)?));
@@ -191,7 +193,7 @@ fn go_through(ui: &Ui, review: &mut Review) -> Result<()> {
             };
             match outcome {
                 Ok(()) => break,
-                Err(refusal) => ui.error(&refusal.into()),
+                Err(refusal) => ui.error(&refusal),
             }
         }
     }
@@ -199,24 +201,31 @@ fn go_through(ui: &Ui, review: &mut Review) -> Result<()> {
 }
 
 /// Returns the check's id after the edit. An edit that is refused goes back to the editor, or is kept in a file.
-fn edit_check(ui: &Ui, review: &mut Review, id: &str, interactive: bool) -> Result<String> {
-    let mut file = tempfile::Builder::new().prefix("rea-check-").suffix(".yaml").tempfile()?;
-    file.write_all(review.text(id)?.as_bytes())?;
+fn edit_check(ui: &Ui, review: &mut Review, id: &str, interactive: bool) -> Result<String, Error> {
+    let mut file =
+        tempfile::Builder::new().prefix("rea-check-").suffix(".yaml").tempfile().cannot("make a temporary file")?;
+    file.write_all(review.text(id)?.as_bytes()).cannot("write a temporary file")?;
     let editor = ["VISUAL", "EDITOR"]
         .iter()
         .find_map(|name| std::env::var(name).ok().filter(|it| !it.is_empty()))
         .unwrap_or("vi".into());
     loop {
         // The editor may come with its own arguments, as `code --wait` does.
-        let status = Command::new("sh").args(["-c", &format!("{editor} \"$1\""), "sh"]).arg(file.path()).status()?;
+        let status = Command::new("sh")
+            .args(["-c", &format!("{editor} \"$1\""), "sh"])
+            .arg(file.path())
+            .status()
+            .cannot("run the editor")?;
         if !status.success() {
             ui.warn(format!("The editor `{editor}` failed, so the check is unchanged. $EDITOR names another."));
             return Ok(id.to_owned());
         }
-        let text = rea_view::lines_of(&std::fs::read(file.path())?).unwrap_or_default().join("\n");
+        let text = rea_core::text::lines_of(&std::fs::read(file.path()).doing("read", file.path())?)
+            .unwrap_or_default()
+            .join("\n");
         let refusal = match review.replace(id, &text) {
             Ok(id) => return Ok(id),
-            Err(refusal) => anyhow::Error::from(refusal),
+            Err(refusal) => refusal,
         };
         if interactive {
             ui.error(&refusal);
@@ -225,7 +234,7 @@ fn edit_check(ui: &Ui, review: &mut Review, id: &str, interactive: bool) -> Resu
                 continue;
             }
         }
-        ui.say(format!("Your edit is kept in {}", file.keep()?.1.display()));
+        ui.say(format!("Your edit is kept in {}", file.keep().cannot("keep the edit")?.1.display()));
         return if interactive { Ok(id.to_owned()) } else { Err(refusal) };
     }
 }

@@ -3,10 +3,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
-use rea_evidence::{Progress, ReplyBy};
-use rea_export::{Bundle, Verdict};
-use rea_host::{Episode, Hosted, Judged};
+use rea_bundle::{Bundle, ReplyBy};
+use rea_core::{Error, ErrorKind, Progress};
+use rea_host::{Episode, Grade, Hosted};
 use rea_serve::{Access, Port, Server};
 use serde_json::json;
 
@@ -41,7 +40,7 @@ pub(crate) struct Arguments {
     sandbox: Sandbox,
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let (ui, system, bundle) =
         (context.ui, arguments.base.apply(arguments.sandbox.system()?), Bundle::open(&arguments.bundle)?.frozen()?);
     let (port, mut access, name) = (Port::claim(arguments.port)?, Access::default(), &bundle.facts().name);
@@ -86,17 +85,17 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
         }
         let line = typed.as_ref().and_then(|typed| typed.try_recv().ok());
         match line.as_deref().map(str::trim) {
-            Some("r") => {
-                server.reset().map_or_else(|error| ui.say(printable(error)), |()| ui.say("Reset to the seed."))
-            }
-            Some(_) => grade(ui, server.episode()).unwrap_or_else(|error| ui.say(printable(error))),
+            Some("r") => server
+                .reset()
+                .map_or_else(|error| ui.say(printable(error.with_hints())), |()| ui.say("Reset to the seed.")),
+            Some(_) => grade(ui, server.episode()).unwrap_or_else(|error| ui.say(printable(error.with_hints()))),
             None => std::thread::park_timeout(Duration::from_millis(200)),
         }
         Ok(None::<()>)
     });
     match ended {
-        Ok(_) | Err(rea_computer::Error::Interrupted) => Ok(true),
-        Err(error) => Err(error.into()),
+        Err(error) if !error.is(ErrorKind::Interrupted) => Err(error),
+        _ => Ok(true),
     }
 }
 
@@ -105,16 +104,16 @@ fn is_in_foreground() -> bool {
     nix::unistd::tcgetpgrp(io::stdin()) == Ok(nix::unistd::getpgrp())
 }
 
-fn grade(ui: &Ui, episode: &Episode) -> Result<(), rea_host::Error> {
+fn grade(ui: &Ui, episode: &Episode) -> Result<(), Error> {
     for task in episode.hosted().bundle().facts().tasks.iter().filter(|task| episode.hosted().is_set_for(task)) {
-        let Judged { checks, flag } = episode.judge(task, None)?;
+        let Grade { checks, flag } = episode.judge(task, None)?;
         if let Some(flag) = flag {
             ui.warn(format!("It is graded as it stands: {flag}"));
         }
-        ui.say(format!("{task}: score {}", report::score(Verdict::share(&checks))));
+        ui.say(format!("{task}: score {}", report::score(rea_check::score(&checks))));
         for check in checks {
-            let found = if check.result { String::new() } else { format!(" Found {}.", check.found) };
-            ui.say(format!("  {}  {}", report::verdict(check.result), printable(check.description + &found)));
+            let found = if check.passed { String::new() } else { format!(" Found {}.", check.found) };
+            ui.say(format!("  {}  {}", report::verdict(check.passed), printable(check.description + &found)));
         }
     }
     Ok(())

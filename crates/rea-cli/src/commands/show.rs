@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use anyhow::Result;
 use console::style;
+use rea_core::Error;
 use rea_evidence::{Capture, Checkpoint};
 use serde_json::json;
 
@@ -24,7 +24,7 @@ pub(crate) struct Arguments {
     unpack: Option<PathBuf>,
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let capture = Capture::open(&arguments.capture)?;
     let mut result = json!({"evidence": capture.id()});
     result
@@ -53,7 +53,7 @@ fn field(name: &str, value: impl std::fmt::Display) -> String {
     format!("  {name:9} {}", printable(value))
 }
 
-fn summary(capture: &Capture) -> Result<Vec<String>> {
+fn summary(capture: &Capture) -> Result<Vec<String>, Error> {
     let manifest = capture.manifest();
     let package = manifest.package.as_ref().map(|it| format!("{} {} ({})", it.name, it.version, it.architecture));
     let in_home = || manifest.opened.iter().filter_map(|path| path.strip_prefix("~/"));
@@ -87,7 +87,7 @@ fn summary(capture: &Capture) -> Result<Vec<String>> {
     Ok(lines)
 }
 
-fn describe(capture: &Capture, checkpoint: &Checkpoint, opened: &BTreeSet<&str>) -> Result<Vec<String>> {
+fn describe(capture: &Capture, checkpoint: &Checkpoint, opened: &BTreeSet<&str>) -> Result<Vec<String>, Error> {
     let (state, activity) = (capture.state(&checkpoint.name)?, &checkpoint.activity);
     let seconds = |ms: u64| format!("{:5.1} s", ms as f64 / 1000.0);
     let role = json!(checkpoint.role).as_str().unwrap_or_default().to_owned();

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
+use rea_core::{Error, IoContext};
 use serde_json::json;
 
 use super::Context;
@@ -23,10 +23,10 @@ pub(crate) enum Arguments {
     },
 }
 
-pub(super) fn run(context: &Context<'_>, Arguments::Install { dir }: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, Arguments::Install { dir }: Arguments) -> Result<bool, Error> {
     let file = dir.join(NAME).join("SKILL.md");
     install(context.ui, &file, SKILL.as_bytes(), |number| file.with_extension(format!("md.{number}.bak")))?;
-    let rea = std::env::current_exe()?.to_string_lossy().into_owned();
+    let rea = std::env::current_exe().cannot("find rea's own program")?.to_string_lossy().into_owned();
     let config = json!({"mcpServers": {"rea": {"command": rea, "args": ["mcp"]}}});
     context.ui.result(&json!({"skill": file.to_string_lossy(), "mcp": config}), |_| {
         vec![

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
 use rea_build::{Varied, Varying};
+use rea_core::Error;
 
 use super::{Context, Jobs, Sandbox};
 use crate::ui::printable;
@@ -30,7 +30,7 @@ pub(crate) struct Arguments {
     sandbox: Sandbox,
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let Arguments { capture, task, n: count, seed, near_misses, jobs, sandbox } = arguments;
     let varying = Varying { only: task.as_deref(), family: None, count, seed, near_misses, limits: context.limits };
     let varied = varying.run(&jobs.system(&sandbox)?, &capture, context.ui)?;

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
-use rea_evidence::{State, Stored, os_to_name};
-use rea_view::{Error, Format, Lens, Pointer};
+use rea_core::{Error, ErrorKind, Stored, os_to_name};
+use rea_evidence::State;
+use rea_view::{Format, Lens, Pointer};
 
 use super::Context;
 
@@ -19,7 +19,7 @@ pub(crate) struct Arguments {
     #[arg(long, conflicts_with = "pointer")]
     outline: bool,
     /// Read it as this format, whatever it looks like
-    #[arg(long, value_parser = rea_view::yaml::parse::<Format>)]
+    #[arg(long, value_parser = rea_yaml::parse::<Format>)]
     format: Option<Format>,
     /// Show it as a task of this format sees it
     #[arg(long, value_name = "N", default_value_t = Stored::Task.format())]
@@ -27,10 +27,11 @@ pub(crate) struct Arguments {
     task_format: u64,
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let (file, shown) = (&arguments.file, arguments.file.display());
     let Some(name) = file.file_name().map(os_to_name).filter(|_| file.is_file()) else {
-        bail!("{shown} is not a file\nhint: for a file in a capture, first run `rea show CAPTURE --unpack DIR`");
+        return Err(Error::input(format!("{shown} is not a file"))
+            .cli_hint("for a file in a capture, first run `rea show CAPTURE --unpack DIR`"));
     };
     let mut state = State::placed(file, &name, &context.limits)?;
     let journals = rea_evidence::JOURNALS.map(|suffix| format!("{name}{suffix}"));
@@ -43,17 +44,17 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
     }
     let lens = Lens { version: arguments.task_format, readers: Vec::new() };
     let found = match lens.view(&state, &name, arguments.format, &context.limits) {
-        Ok(view) if arguments.outline => Ok(rea_draft::outline(&file.to_string_lossy(), &view)),
+        Ok(view) if arguments.outline => Ok(rea_diff::outline(&file.to_string_lossy(), &view)),
         Ok(view) => arguments
             .pointer
             .unwrap_or_default()
             .resolve(&view.value)
             .cloned()
-            .map_err(|miss| anyhow!("{shown}: {miss}")),
-        Err(why @ Error::Malformed { .. }) => {
-            Err(anyhow!("{shown} has no view: {why}\nhint: --format text shows a text file's lines"))
+            .map_err(|miss| Error::input(format!("{shown}: {miss}"))),
+        Err(why) if why.is(ErrorKind::Malformed) => {
+            Err(Error::input(format!("{shown} has no view: {why}")).hint("--format text shows a text file's lines"))
         }
-        Err(why) => bail!("{shown} has no view: {why}"),
+        Err(why) => return Err(why.prefixed(format!("{shown} has no view: "))),
     };
     match found {
         Ok(value) => context.ui.print_json(&value).map(|()| true),

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
-use rea_export::Bundle;
+use rea_bundle::Bundle;
+use rea_core::Error;
 
 use super::{BaseFlags, Context, Jobs, Sandbox};
 use crate::report;
@@ -23,7 +23,7 @@ pub(crate) struct Arguments {
     sandbox: Sandbox,
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool> {
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let (ui, system, bundle) = (
         context.ui,
         arguments.base.apply(arguments.jobs.system(&arguments.sandbox)?),

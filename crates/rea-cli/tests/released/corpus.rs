@@ -9,13 +9,13 @@ use flate2::read::GzDecoder;
 use rayon::prelude::*;
 use rea_build::open_take;
 use rea_check::{grade, score};
-use rea_draft::{Evidence, Take, draft, status};
-use rea_evidence::Limits;
+use rea_core::Limits;
+use rea_draft::{Evidence, NamedState, draft, status};
 
 use crate::repository;
 
-fn open(folder: &Path, state: &str) -> Take {
-    Take { name: state.to_owned(), ..open_take(&folder.join(state), &Limits::default()).unwrap() }
+fn open(folder: &Path, state: &str) -> NamedState {
+    NamedState { name: state.to_owned(), ..open_take(&folder.join(state), &Limits::default()).unwrap() }
 }
 
 /// The task file, its status, the warnings, and how each state of the task is judged. Each must be judged rightly, with
@@ -31,12 +31,12 @@ fn drafted(name: &str, folder: &Path, translations: &[&str]) -> String {
     for prompt in translations.iter().copied().chain([own.trim()]) {
         evidence.prompt = prompt.to_owned();
         let drafted = draft(name, &evidence).unwrap();
-        let (task, status) = (rea_view::yaml::write(&drafted.task), status(&drafted.task, &drafted.trials));
+        let (task, status) = (rea_yaml::write(&drafted.task), status(&drafted.task, &drafted.trials));
         text = format!("{}\nstatus: {status:?}\n", shortened(&task));
         drafted.warnings.iter().for_each(|warning| writeln!(text, "warning: {warning}").unwrap());
         for state in &states {
-            let outcomes = grade(&drafted.task, &state.state).unwrap();
-            let failed = Vec::from_iter(outcomes.iter().filter(|it| !it.passed).map(|it| it.id.as_str()));
+            let verdicts = grade(&drafted.task, &state.state).unwrap();
+            let failed = Vec::from_iter(verdicts.iter().filter(|it| !it.passed).map(|it| it.id.as_str()));
             assert_eq!(
                 failed.is_empty(),
                 state.name.starts_with("pass-"),
@@ -44,7 +44,7 @@ fn drafted(name: &str, folder: &Path, translations: &[&str]) -> String {
                 state.name
             );
             let verdict = if failed.is_empty() { "passes".into() } else { format!("fails {}", failed.join(", ")) };
-            writeln!(text, "{} scores {:.2} and {verdict}", state.name, score(&outcomes)).unwrap();
+            writeln!(text, "{} scores {:.2} and {verdict}", state.name, score(&verdicts)).unwrap();
         }
     }
     text
@@ -79,7 +79,7 @@ fn every_draft_is_as_its_snapshot() {
             ),
         )
     });
-    let threads = rayon::ThreadPoolBuilder::new().stack_size(rea_build::STACK_BYTES).build().unwrap();
+    let threads = rayon::ThreadPoolBuilder::new().stack_size(rea_core::STACK_BYTES).build().unwrap();
     let drafts: Vec<_> = threads.install(|| drafts.collect());
     assert!(drafts.len() > 50);
     assert!(drafts.iter().filter(|(_, text)| text.contains("status: Ready")).count() * 3 > drafts.len() * 2);

@@ -7,7 +7,7 @@ use dbus::blocking::Connection;
 use dbus::channel::Channel;
 use dbus::message::MatchRule;
 use rea_evidence::DCONF_FILE;
-use rea_view::{Format, dconf_keys, view_bytes};
+use rea_view::dconf_keys;
 
 use crate::protocol::Message;
 
@@ -31,7 +31,5 @@ pub(super) fn watch_dconf(address: &str) -> Result<(), dbus::Error> {
 
 /// The init's working folder is the home.
 fn current_values() -> Option<BTreeMap<String, String>> {
-    let view =
-        view_bytes(DCONF_FILE, std::fs::read(DCONF_FILE).ok()?, Some(Format::Dconf), &Default::default()).ok()?;
-    Some(dconf_keys(&view.value))
+    dconf_keys(&std::fs::read(DCONF_FILE).ok()?, &Default::default()).ok()
 }

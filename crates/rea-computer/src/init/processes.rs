@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::{Pid, getpid};
-use rea_evidence::os_to_name;
+use rea_core::os_to_name;
 
 pub(super) struct Process {
     pub(super) pid: Pid,

@@ -15,7 +15,7 @@ use nix::libc;
 use nix::sys::ptrace::{self, Options};
 use nix::sys::uio::{RemoteIoVec, process_vm_readv};
 use nix::unistd::Pid;
-use rea_evidence::os_to_name;
+use rea_core::os_to_name;
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
 use crate::protocol::Traced;

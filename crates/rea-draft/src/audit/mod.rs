@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 use rea_check::Subject;
+use rea_diff::{Compared, What, telling};
 use rea_view::Value;
 use rea_view::outline::{PIXELS, Record};
 
 pub use self::trial::Trial;
-use crate::changes::{Compared, What, telling};
 
 /// Each made-up state is graded whole, so a large file gets fewer: as many as go through this many records in all.
 const RECORDS_GRADED: usize = 150_000;

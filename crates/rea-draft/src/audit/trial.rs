@@ -1,13 +1,11 @@
 //! How a task's checks judge one state.
 
 use rea_check::{Subject, Task, grade};
+use rea_core::Error;
 use serde::Serialize;
-
-use crate::error::Error;
 
 /// How the checks judged one state.
 #[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
 pub struct Trial {
     /// The state's name, or what was done to the demonstration to make it.
     pub state: String,
@@ -23,7 +21,7 @@ impl Trial {
     /// Grades a given state.
     pub fn of(task: &Task, name: &str, state: &Subject, is_right: bool) -> Result<Self, Error> {
         let failed =
-            grade(task, state)?.into_iter().filter(|outcome| !outcome.passed).map(|outcome| outcome.id).collect();
+            grade(task, state)?.into_iter().filter(|verdict| !verdict.passed).map(|verdict| verdict.id).collect();
         Ok(Self { state: name.to_owned(), made_up: false, is_right, failed })
     }
 

@@ -1,16 +1,16 @@
 //! What a guard allows for one change: the change itself, and what other ways to it touch.
 
 use rea_check::outlined::{Shape, Wants};
+use rea_diff::labels::is_rank;
+use rea_diff::text::values::{is_moment, number};
+use rea_diff::text::words::last_step;
+use rea_diff::{Change, What};
 
 use super::everywhere::Everywhere;
 use super::locating::{Locator, Sketch};
-use crate::changes::labels::is_rank;
-use crate::changes::{Change, What};
 use crate::claims::names::{Sort, excuse, is_counter};
 use crate::claims::{Reach, Ruling};
 use crate::ledger::Judged;
-use crate::text::values::{is_moment, number};
-use crate::text::words::last_step;
 
 /// A field that is free in more records than this is free in all of the kind.
 pub(super) const MOST_SINGLE: usize = 400;

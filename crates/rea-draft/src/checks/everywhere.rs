@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rea_check::outlined::Shape;
+use rea_diff::{Change, What};
 use rea_view::outline::Record;
-
-use crate::changes::{Change, What};
 
 #[derive(Default)]
 struct Leave {

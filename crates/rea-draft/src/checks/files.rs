@@ -3,21 +3,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rea_check::outlined::{Found, Rest, Shape};
-use rea_check::{Check, CheckRole, Kept, Subject, Test};
-use rea_evidence::{Entry, file_name, is_hidden, is_within, side_names};
+use rea_check::{Check, CheckRole, Subject, Test, Unchanged};
+use rea_core::{Error, file_name, is_hidden, is_within};
+use rea_diff::text::values::escaped;
+use rea_diff::text::words::{is_telling, sentence, some_of};
+use rea_diff::{Changes, Compared, FileChange, Happened, extension, is_same, telling};
+use rea_evidence::{Entry, side_names};
 use rea_view::outline::Reading;
-use rea_view::{Format, Pointer, Value};
+use rea_view::{Format, Pointer, Value, unless_damaged};
 
 use super::loose::{listing, loose};
 use super::naming::check;
 use super::written::{Doubt, Goal, Written};
-use crate::changes::{Changes, Compared, FileChange, Happened, extension, is_same, telling};
 use crate::claims::Ruling;
-use crate::error::Error;
 use crate::ledger::{Ledger, Origin};
 use crate::text::prompt::Prompt;
-use crate::text::values::escaped;
-use crate::text::words::{is_telling, sentence, some_of};
 
 /// Up to this many other documents are guarded by their content, which survives being saved again. More go by their bytes.
 const MOST_BY_CONTENT: usize = 2;
@@ -148,8 +148,7 @@ impl Files<'_> {
         let top = group[0].path.split('/').next().unwrap_or_default();
         let is_listed = (group.len() > 3 || wanted().any(|(path, _)| is_link(path)))
             && wanted().all(|(path, _)| path != top && is_within(path, top));
-        let Some(listing) =
-            self.done.view(top, None).filter(|_| is_listed).map(Error::unless_damaged).transpose()?.flatten()
+        let Some(listing) = self.done.view(top, None).filter(|_| is_listed).map(unless_damaged).transpose()?.flatten()
         else {
             let mut parts =
                 Vec::from_iter(wanted().map(|(path, has_bytes)| as_in(self.done, path, has_bytes && !is_link(path))));
@@ -170,7 +169,11 @@ impl Files<'_> {
     pub(super) fn ask_of_encodings(&self, written: &mut Written) {
         let manner = |state: &Subject, path: &str| {
             let bytes = state.state().read(path).ok()?;
-            Some((bytes.contains(&b'\r'), bytes.first().is_some_and(|it| *it > 0xee), rea_view::is_western(&bytes)))
+            Some((
+                bytes.contains(&b'\r'),
+                bytes.first().is_some_and(|it| *it > 0xee),
+                !rea_view::is_compressed(&bytes) && rea_core::text::is_western(&bytes),
+            ))
         };
         let separator = |state: &Subject, path: &str, marks: &str| {
             let bytes = state.state().read(path).ok()?;
@@ -257,12 +260,12 @@ impl Files<'_> {
             }
         }
         for (folder, paths) in folders {
-            let Some(listing) = self.seed.view(folder, None).map(Error::unless_damaged).transpose()?.flatten() else {
+            let Some(listing) = self.seed.view(folder, None).map(unless_damaged).transpose()?.flatten() else {
                 continue;
             };
             let (contents, names) = (listing.value.index(), paths.iter().map(|path| &path[folder.len() + 1..]));
             let expect = Value::map(names.filter_map(|name| Some((name, (*contents.get(name)?).clone()))));
-            let test = Test::Unchanged(Kept { expect, partial: true, ..Kept::default() });
+            let test = Test::Unchanged(Unchanged { expect, partial: true, ..Unchanged::default() });
             written.guards.push(check(
                 CheckRole::Guard,
                 &format!("keep files in {folder}"),
@@ -322,12 +325,12 @@ impl Files<'_> {
 
     fn by_content(&self, path: &str, is_still: bool) -> Result<Check, Error> {
         let (id, says) = (format!("keep {}", file_name(path)), format!("the content of {path} is as it was"));
-        let view = self.seed.view(path, None).map(Error::unless_damaged).transpose()?.flatten();
+        let view = self.seed.view(path, None).map(unless_damaged).transpose()?.flatten();
         // An image or a PDF that nobody touched is not worth a verifier's needing a reader for it.
         let is_read = |format: Format| {
             !is_still && format != Format::Other
                 || matches!(format, Format::Text | Format::Csv | Format::Xml | Format::Json | Format::Sqlite)
-                || crate::profile::Profile::of(format).formula.is_some()
+                || rea_diff::profile::Profile::of(format).formula.is_some()
         };
         let source = view.filter(|it| is_read(it.format)).map(|view| Changes::source_of(path, &view));
         let Some((source, outline)) =
@@ -343,7 +346,7 @@ impl Files<'_> {
     /// Where the task is to make or to tidy files, one more file is as wrong as one fewer.
     fn no_strays(&self, folder: &str, touched: &BTreeSet<&str>) -> Result<Option<Check>, Error> {
         let Some(outline) =
-            self.done.outline(folder, None, &Reading::default()).map(Error::unless_damaged).transpose()?.flatten()
+            self.done.outline(folder, None, &Reading::default()).map(unless_damaged).transpose()?.flatten()
         else {
             return Ok(None);
         };

@@ -3,14 +3,14 @@
 use std::sync::LazyLock;
 
 use rea_check::outlined::Fields;
+use rea_diff::Compared;
+use rea_diff::text::values::escaped;
 use rea_view::Value;
 use rea_view::outline::Record;
 use regex_lite::Regex;
 
 use super::loose::{about, listing, loose};
-use crate::changes::Compared;
 use crate::text::prompt::Prompt;
-use crate::text::values::escaped;
 
 /// A text in quotes, a function's name with its bracket, a cell's address, or any other mark.
 static PIECE: LazyLock<Regex> = LazyLock::new(|| {

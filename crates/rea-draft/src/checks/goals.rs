@@ -2,13 +2,13 @@
 
 use rea_check::outlined::{Shape, Wants, fits};
 use rea_check::{Check, CheckRole, Test};
+use rea_diff::What;
 
 use super::guards::Allowance;
 use super::listing::{Extra, MOST_RECORDS};
 use super::locating::Locator;
 use super::naming::{check, id_of, told, why};
 use super::written::{Goal, Written};
-use crate::changes::What;
 use crate::claims::Ruling;
 
 /// `shape` without the wants that `is_left_out` picks, at any depth.

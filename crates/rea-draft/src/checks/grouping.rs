@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use foldhash::{HashMap, HashSet};
+use rea_diff::labels::is_address;
+use rea_diff::{Change, What, hash_of};
 use rea_view::outline::PIXELS;
 
 use super::locating::Locator;
-use crate::changes::labels::is_address;
-use crate::changes::pairing::hash_of;
-use crate::changes::{Change, What};
 use crate::claims::Ruling;
 use crate::text::prompt::overlap;
 

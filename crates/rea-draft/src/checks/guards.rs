@@ -4,7 +4,12 @@ use std::collections::BTreeSet;
 
 use rea_check::outlined::{Rest, Shape};
 use rea_check::{Check, CheckRole, Test};
-use rea_evidence::file_name;
+use rea_core::file_name;
+use rea_diff::labels::is_address;
+use rea_diff::text::values::is_clock;
+use rea_diff::text::vocabulary::RANKS;
+use rea_diff::text::words::{last_step, listed};
+use rea_diff::{What, telling};
 use rea_view::Value;
 use rea_view::outline::PIXELS;
 
@@ -13,13 +18,8 @@ use super::everywhere::Everywhere;
 use super::locating::{Locator, Sketch};
 use super::naming::check;
 use super::written::{Doubt, Written};
-use crate::changes::labels::is_address;
-use crate::changes::{What, telling};
 use crate::claims::names::{Sort, excuse, is_of_view, is_view_field};
 use crate::claims::{Reach, Ruling};
-use crate::text::values::is_clock;
-use crate::text::vocabulary::RANKS;
-use crate::text::words::{last_step, listed};
 
 /// A guard holds at most so many lengths. In a file with more, they are in the digest.
 const MOST_ROUGH: usize = 3_000;

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use rea_check::outlined::{Finder, Found, Shape, Wants, fits};
 use rea_check::{Check, CheckRole, Test};
+use rea_diff::What;
 
 use super::locating::{Locator, Sketch};
 use super::naming::check;
 use super::places::Place;
 use super::wants::{may_be_computed, of_field, showing};
-use crate::changes::What;
 
 /// A goal lists at most so many records. One with more holds a digest, which accepts only one spelling of a formula.
 pub(super) const MOST_RECORDS: usize = 400;

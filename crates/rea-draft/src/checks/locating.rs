@@ -6,18 +6,18 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use rea_check::outlined::{Fields, Finder, Shape, Wants};
+use rea_diff::labels::{is_address, is_id, is_rank, label_rank};
+use rea_diff::text::values::{is_blob, is_clock, is_measure};
+use rea_diff::{Compared, What};
 use rea_view::Value;
 use rea_view::outline::{PIXELS, Record};
 
 use super::loose::listing;
 use super::records::{Describer, New};
-use crate::changes::labels::{is_address, is_id, is_rank, label_rank};
-use crate::changes::{Compared, What};
 use crate::claims::Ruling;
 use crate::claims::names::{Sort, excuse};
 use crate::ledger::Judged;
 use crate::text::prompt::Prompt;
-use crate::text::values::{is_blob, is_clock, is_measure};
 
 /// A new record with no name is told from at most so many siblings by not having their ids.
 const MOST_EXCLUDED: usize = 60;

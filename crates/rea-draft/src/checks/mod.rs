@@ -20,18 +20,19 @@ mod written;
 
 use rea_check::outlined::Wants;
 use rea_check::{Check, CheckRole, Subject, Test};
+use rea_core::Error;
 use rea_evidence::Expected;
 
 use self::files::Files;
-pub(crate) use self::files::as_in;
 use self::listing::Extra;
 use self::locating::Locator;
-pub(crate) use self::naming::tell_apart;
-pub(crate) use self::written::{Doubt, Goal, Written};
 use crate::claims::Ruling;
-use crate::error::Error;
 use crate::ledger::{Judged, Ledger};
 use crate::text::prompt::Prompt;
+
+pub(crate) use self::files::as_in;
+pub(crate) use self::naming::tell_apart;
+pub(crate) use self::written::{Doubt, Goal, Written};
 
 /// `others` are the takes beside the seed and the demonstration that every guard must hold on.
 pub(crate) fn write(

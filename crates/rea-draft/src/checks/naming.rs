@@ -1,14 +1,15 @@
 //! What a check is called and what it says. An id comes from the content, so it is the same in every draft.
 
 use rea_check::{Check, CheckRole, Test};
-use rea_evidence::{file_name, sha256_hex};
+use rea_core::file_name;
+use rea_diff::text::words::{last_step, listed, name_words, sentence, slug, some_of};
+use rea_diff::{Compared, What, telling};
+use rea_evidence::sha256_hex;
 use rea_view::Format;
 
-use crate::changes::{Compared, What, telling};
 use crate::claims::ties::key_of;
 use crate::ledger::Judged;
 use crate::text::prompt::Prompt;
-use crate::text::words::{last_step, listed, name_words, sentence, slug, some_of};
 
 /// A description tells so many changes, and counts the rest.
 const MOST_TOLD: usize = 3;

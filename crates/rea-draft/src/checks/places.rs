@@ -1,10 +1,10 @@
 //! Whether a record's place among its siblings is asked for, and between which of them it then is.
 
 use rea_check::outlined::Shape;
+use rea_diff::What;
 use rea_view::outline::Record;
 
 use super::locating::Locator;
-use crate::changes::What;
 use crate::text::prompt::Span;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +32,7 @@ impl Locator<'_> {
     pub(super) fn place(&self, node: usize) -> (Place, Option<bool>) {
         let (profile, own) = (self.file.profile, &self.file.nodes[node]);
         let (kind, parent) = (&*own.record().kind, &self.file.nodes[own.parent]);
-        let has_address = own.record().fields.iter().any(|(name, _)| crate::changes::labels::is_address(name));
+        let has_address = own.record().fields.iter().any(|(name, _)| rea_diff::labels::is_address(name));
         if own.old.is_some() {
             return (Place::Fixed, None);
         }

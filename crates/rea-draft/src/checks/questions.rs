@@ -1,15 +1,15 @@
 //! The questions on what may or may not be a goal.
 
 use rea_check::CheckRole;
+use rea_diff::text::words::{self, sentence};
+use rea_diff::{What, telling};
 
 use super::listing::{Extra, MOST_RECORDS};
 use super::locating::Locator;
 use super::naming::{id_of, told};
 use super::written::{Doubt, Written};
-use crate::changes::{What, telling};
 use crate::claims::Ruling;
 use crate::ledger::Origin;
-use crate::text::words::{self, sentence};
 
 /// A question names so many fields.
 const MOST_NAMED: usize = 4;

@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 use rea_check::outlined::{Finder, Shape, Wants};
+use rea_diff::labels::{is_address, is_rank};
+use rea_diff::text::values::{escaped, is_blob, is_clock, is_measure, switch};
+use rea_diff::{What, telling};
 use rea_view::Value;
 use rea_view::outline::{PIXELS, Record};
 
 use super::formulas::is_of_dates;
 use super::loose::loose;
 use super::wants::{may_be_computed, of_field, showing};
-use crate::changes::labels::{is_address, is_rank};
-use crate::changes::{What, telling};
 use crate::claims::names::{Sort, excuse, is_geometry};
 use crate::claims::ties::{given, key_tie};
 use crate::ledger::Judged;
 use crate::text::dates::is_day;
 use crate::text::prompt::Prompt;
-use crate::text::values::{escaped, is_blob, is_clock, is_measure, switch};
 
 /// A new record must lack at most so many of the fields that others of its kind have.
 const MOST_ABSENT: usize = 30;

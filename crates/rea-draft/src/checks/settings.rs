@@ -5,18 +5,18 @@ use std::sync::Arc;
 
 use rea_check::CheckRole;
 use rea_check::outlined::{Fields, Finder, Shape, Wants, fits};
-use rea_evidence::file_name;
+use rea_core::file_name;
+use rea_diff::text::values::{has_host_name, is_blob, is_generated_id, is_moment, is_path, switch};
+use rea_diff::text::words::{group_of, last_step, name_words};
+use rea_diff::{Compared, What};
 use rea_view::Value;
 use rea_view::outline::Record;
 
 use super::locating::{Locator, Sketch};
 use super::loose::listing;
 use super::written::{Doubt, Written};
-use crate::changes::{Compared, What};
 use crate::claims::names::{Sort, excuse};
 use crate::claims::{Reach, Ruling};
-use crate::text::values::{has_host_name, is_blob, is_generated_id, is_moment, is_path, switch};
-use crate::text::words::{group_of, last_step, name_words};
 
 /// Of more settings than this, a guard names only the switches and those beside the task's.
 const MOST_PINS: usize = 250;

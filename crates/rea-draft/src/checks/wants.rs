@@ -1,14 +1,14 @@
 //! What to want of one field, so that every spelling of the same thing passes.
 
 use rea_check::outlined::{Fields, Shape, parts_of};
+use rea_diff::text::values::{epoch, escaped, generated_ids, is_path, moments, switch, with_holes};
+use rea_diff::{Compared, IMAGE_NOISE, levels_apart};
 use rea_view::outline::{PIXELS, Record};
 use rea_view::{Value, color, numeral};
 
 use super::formulas::{number_format, of_formula};
 use super::loose::{about, listing, loose, near};
-use crate::changes::{Compared, IMAGE_NOISE, levels_apart};
 use crate::text::prompt::{LENGTH_SLACK, Prompt};
-use crate::text::values::{epoch, escaped, generated_ids, is_path, moments, switch, with_holes};
 
 /// Two ways of scaling one image leave the cells of its grid up to this many levels apart.
 const SCALING_NOISE: u8 = 10;

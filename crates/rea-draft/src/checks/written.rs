@@ -1,10 +1,10 @@
 //! What the fourth stage hands on.
 
 use rea_check::{Check, Test};
+use rea_diff::text::words::listed;
 
 use crate::ledger::Origin;
 use crate::text::prompt::Span;
-use crate::text::words::listed;
 
 pub(crate) struct Goal {
     pub(crate) check: Check,

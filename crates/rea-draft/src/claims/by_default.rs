@@ -1,12 +1,12 @@
 //! The rules that go by what else changed in the file.
 
+use rea_diff::What;
+use rea_diff::text::values::number;
 use rea_view::outline::PIXELS;
 
 use super::case::Case;
 use super::ties::key_tie;
 use super::verdict::Ruling::{self, Along, Kept};
-use crate::changes::What;
-use crate::text::values::number;
 
 /// A file with so many numbers respelt or defaults written out was written anew by the app's first save.
 pub(super) const SIGNS_OF_REWRITING: usize = 3;

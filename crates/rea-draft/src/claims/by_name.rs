@@ -1,12 +1,13 @@
 //! The rules that go by the words in a name.
 
+use rea_diff::What;
+use rea_diff::labels::is_rank;
+use rea_diff::text::values::{is_generated_id, is_moment, is_path, is_wordy, number, switch};
+
 use super::case::Case;
 use super::names::{Sort, excuse, is_counter, is_of_view};
 use super::verdict::Reach::{Below, Kind, Own, Whole};
 use super::verdict::Ruling::{self, Along, Free, Unsure};
-use crate::changes::What;
-use crate::changes::labels::is_rank;
-use crate::text::values::{is_generated_id, is_moment, is_path, is_wordy, number, switch};
 
 /// Siblings are numbered anew when one comes or goes, and an app's own lists are in any order. Where none came or
 /// went, the numbers are the task.

@@ -1,13 +1,13 @@
 //! The rules that go by a format's profile.
 
 use rea_check::outlined::is_roughly;
+use rea_diff::{Change, Node, What};
 use rea_view::Value;
 
 use super::by_takes::freed;
 use super::case::{Case, looks_in};
 use super::verdict::Reach::Own;
 use super::verdict::Ruling::{self, Along, Free, Kept, Unsure};
-use crate::changes::{Change, Node, What};
 
 pub(super) fn derived(case: &Case<'_>) -> Option<Ruling> {
     let profile = case.file.profile;

@@ -1,5 +1,7 @@
 //! The rules that go by what the prompt gives.
 
+use rea_diff::text::values::{is_blob, is_clock, is_generated_id, is_moment, number, switch};
+
 use super::by_name::is_view_record;
 use super::by_shape::today;
 use super::case::Case;
@@ -7,7 +9,6 @@ use super::names::Sort;
 use super::ties::is_respelt;
 use super::verdict::Reach::{Kind, Whole};
 use super::verdict::Ruling::{self, Asked, Free, Unsure};
-use crate::text::values::{is_blob, is_clock, is_generated_id, is_moment, number, switch};
 
 /// A history repeats what was typed, and something else has that too.
 pub(super) fn echo(case: &Case<'_>) -> Option<Ruling> {

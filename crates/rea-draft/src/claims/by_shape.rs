@@ -1,22 +1,21 @@
 //! The rules that go by a value's shape.
 
+use rea_diff::What;
+use rea_diff::labels::{is_digest, is_id, is_rank};
+use rea_diff::text::values::{
+    is_blob, is_clock, is_generated_id, is_measure, is_moment, number, stamps, switch, with_holes,
+};
+use rea_diff::text::words::tokens;
 use rea_view::outline::PIXELS;
 
-use super::by_default::SIGNS_OF_REWRITING;
-use super::by_default::rewritten;
+use super::by_default::{SIGNS_OF_REWRITING, rewritten};
 use super::by_name::view_state;
 use super::case::Case;
 use super::names::{Sort, is_geometry};
 use super::ties::is_respelt;
 use super::verdict::Reach::{Kind, Own, Whole};
 use super::verdict::Ruling::{self, Free, Kept, Unsure};
-use crate::changes::What;
-use crate::changes::labels::{is_digest, is_id, is_rank};
 use crate::text::dates::is_day;
-use crate::text::values::{
-    is_blob, is_clock, is_generated_id, is_measure, is_moment, number, stamps, switch, with_holes,
-};
-use crate::text::words::tokens;
 
 pub(super) fn respelt(case: &Case<'_>) -> Option<Ruling> {
     (case.may_be_apps() && is_respelt(case.old?, case.new?)).then_some(Kept)

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
+use rea_diff::text::values::switch;
+use rea_diff::{Change, Compared, Node, What};
 use rea_view::Value;
 
 use super::names::{Excuse, Sort, excuse};
 use super::shown::Shown;
 use super::ties::{Tie, is_respelt, key_of, key_tie, tie};
-use crate::changes::{Change, Compared, Node, What};
 use crate::text::prompt::{Prompt, Span};
-use crate::text::values::switch;
 
 /// What is true of a file's changes as a whole.
 #[derive(Default)]
@@ -151,7 +151,7 @@ impl<'a> Case<'a> {
     /// Whether the same record has another change that looks like a person's.
     pub(super) fn has_content_beside(&self) -> bool {
         let is_content = |(at, change): (usize, &Change)| {
-            let is_shaped = self.file.values(change).1.is_some_and(crate::text::values::is_machine_made);
+            let is_shaped = self.file.values(change).1.is_some_and(rea_diff::text::values::is_machine_made);
             self.facts.ties[at].is_direct() || self.facts.excuses[at].is_none() && !is_shaped
         };
         self.change.node > 0 && self.beside().any(is_content)

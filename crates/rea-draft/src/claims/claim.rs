@@ -1,11 +1,12 @@
 //! Trying the rules on each change of a file.
 
+use rea_diff::Compared;
+
 use super::case::{Case, CaseFacts};
 use super::rules::{RULES, Rule};
 use super::shown::Shown;
 use super::ties::Tie;
 use super::verdict::Ruling;
-use crate::changes::Compared;
 use crate::text::prompt::Prompt;
 
 #[derive(Clone, Copy)]

@@ -1,11 +1,11 @@
 //! What the words in a name suggest. This is the weakest evidence that there is.
 
+use rea_diff::text::vocabulary::{BOOKKEEPING, GEOMETRY, ID_COUNTERS, MEMORY, PERHAPS_VIEW_STATE, SIZED, VIEW_STATE};
+use rea_diff::text::words::{key_words, name_words};
 use rea_view::outline::Record;
 
 use super::verdict::Reach;
 use crate::text::prompt::Prompt;
-use crate::text::vocabulary::{BOOKKEEPING, GEOMETRY, ID_COUNTERS, MEMORY, PERHAPS_VIEW_STATE, SIZED, VIEW_STATE};
-use crate::text::words::{key_words, name_words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sort {

@@ -1,12 +1,13 @@
 //! The claims on changes to whole files.
 
 use rea_check::Subject;
-use rea_evidence::{Entry, Side, file_name, is_hidden};
+use rea_core::{file_name, is_hidden};
+use rea_diff::{FileChange, Happened, extension, is_same};
+use rea_evidence::{Entry, Side};
 
 use super::claim::Claim;
 use super::rules::Rule;
 use super::verdict::{Reach, Ruling};
-use crate::changes::{FileChange, Happened, extension, is_same};
 use crate::text::prompt::Prompt;
 
 /// Whether a file that is named as a log or a backup is one that the prompt speaks of, by its name or by its ending.

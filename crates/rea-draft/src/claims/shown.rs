@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use rea_check::Subject;
+use rea_core::Error;
+use rea_diff::{Change, Compared, What, is_same};
 use rea_view::Value;
 use rea_view::outline::Record;
-
-use crate::changes::{Change, Compared, What, is_same};
-use crate::error::Error;
 
 /// A record of the seed or of the demonstration, by where it is held in memory.
 type Held = *const Record;

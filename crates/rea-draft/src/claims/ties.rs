@@ -1,14 +1,14 @@
 //! How a prompt speaks of a change: by a value, by the words of its key, or by the name of its record.
 
+use rea_diff::labels::{is_address, is_id, is_rank};
+use rea_diff::text::values::{is_blob, is_moment, is_round_moment, number, switch};
+use rea_diff::text::words::last_step;
+use rea_diff::{Change, Compared, What};
 use rea_view::outline::{PIXELS, Record};
 use rea_view::{Value, numeral};
 
 use super::names::{Sort, excuse};
-use crate::changes::labels::{is_address, is_id, is_rank};
-use crate::changes::{Change, Compared, What};
 use crate::text::prompt::{Prompt, Span};
-use crate::text::values::{is_blob, is_moment, is_round_moment, number, switch};
-use crate::text::words::last_step;
 
 /// So many of a record's values show whether the prompt speaks of it.
 const MOST_VALUES: usize = 80;

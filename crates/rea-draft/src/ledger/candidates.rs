@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use rea_diff::What;
+use rea_diff::text::values::{moments, switch};
+use rea_diff::text::words::group_of;
 use rea_view::Value;
 
 use super::judged::Judged;
-use crate::changes::What;
 use crate::claims::names::{Sort, excuse, is_memory_path};
 use crate::claims::ties::key_of;
 use crate::text::prompt::Prompt;
-use crate::text::values::{moments, switch};
-use crate::text::words::group_of;
 
 /// More new keys than this in one group, with few that the prompt speaks of, are a dialog writing out all that it has.
 const FEW_KEYS: usize = 4;

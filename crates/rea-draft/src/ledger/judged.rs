@@ -1,6 +1,7 @@
 //! Changes with their claims.
 
-use crate::changes::{Compared, FileChange};
+use rea_diff::{Compared, FileChange};
+
 use crate::claims::rules::Rule;
 use crate::claims::ties::Tie;
 use crate::claims::{Claim, Reach, Ruling, Shown, claim};

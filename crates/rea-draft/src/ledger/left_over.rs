@@ -1,15 +1,15 @@
 //! A last look at what was set free: whatever has words of the prompt that nothing required has is asked about.
 
 use foldhash::HashSet;
+use rea_diff::text::values::{is_machine_made, is_moment, is_path};
+use rea_diff::text::vocabulary::KEY_FILLERS;
+use rea_diff::text::words::{is_telling, key_words};
 
 use super::judged::{Judged, Ledger, claimed};
 use crate::claims::Ruling;
 use crate::claims::rules::Rank;
 use crate::claims::ties::key_of;
 use crate::text::prompt::Prompt;
-use crate::text::values::{is_machine_made, is_moment, is_path};
-use crate::text::vocabulary::KEY_FILLERS;
-use crate::text::words::{is_telling, key_words};
 
 /// So many changes of a file are read for their words.
 const MOST_READ: usize = 2_000;

@@ -1,10 +1,10 @@
 //! The ledger as people and programs read it.
 
 use foldhash::HashMap;
+use rea_diff::telling;
 use serde::Serialize;
 
 use super::judged::Ledger;
-use crate::changes::telling;
 use crate::claims::rules::Rule;
 use crate::claims::{Claim, Ruling};
 
@@ -31,7 +31,6 @@ impl std::fmt::Display for Fate {
 
 /// One change of the demonstration, and what was made of it.
 #[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
 pub struct Line {
     /// The path in the home.
     pub file: String,

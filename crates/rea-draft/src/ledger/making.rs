@@ -3,14 +3,13 @@
 use std::mem::take;
 
 use rea_check::Subject;
-use rea_evidence::is_hidden;
+use rea_core::{Error, is_hidden};
+use rea_diff::{Changes, Compared, Happened, States, extension};
 
 use super::judged::{Judged, Ledger, by_default, claimed};
 use super::left_over::ask_about;
 use super::own::choose;
-use crate::changes::{Changes, Compared, Happened, States, extension};
 use crate::claims::{Ruling, Shown, claim_path, is_wanted};
-use crate::error::Error;
 use crate::text::prompt::Prompt;
 
 /// The takes beside the two that are compared.

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use foldhash::HashSet;
-use rea_evidence::is_hidden;
+use rea_core::is_hidden;
+use rea_diff::Happened;
 
 use super::candidates::{Contender, candidates};
 use super::judged::{Judged, Ledger, claimed};
 use super::settings::{Settings, Topic};
-use crate::changes::Happened;
 use crate::claims::{Claim, Reach, Ruling};
 use crate::text::prompt::{Prompt, Span, overlap};
 

@@ -1,11 +1,12 @@
 //! Which of the settings that changed are the task.
 
+use rea_diff::text::values::{is_path, is_wordy};
+
 use super::candidates::Contender;
 use super::judged::{Judged, claimed};
 use crate::claims::names::is_memory_path;
 use crate::claims::{Claim, Reach, Ruling};
 use crate::text::prompt::Prompt;
-use crate::text::values::{is_path, is_wordy};
 
 /// What the prompt is about, as far as the changes that it speaks of tell.
 #[derive(Clone, Copy, PartialEq)]

@@ -3,11 +3,10 @@
 use std::ops::{Range, RangeInclusive};
 
 use chrono::{DateTime, Datelike, NaiveDate, TimeDelta};
+use rea_diff::text::values::{epoch, moments, number};
+use rea_diff::text::vocabulary::MONTHS;
+use rea_diff::text::words::{Token, tokens};
 use rea_view::Value;
-
-use super::values::{epoch, moments, number};
-use super::vocabulary::MONTHS;
-use super::words::{Token, tokens};
 
 /// The count that 1970-01-01 has where days are counted: in Unix, spreadsheets, GLib and Python, and Julian days.
 const DAY_COUNTS: [i64; 4] = [0, 25_569, 719_163, 2_440_588];

@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use rea_evidence::file_name;
+use rea_core::file_name;
+use rea_diff::text::values::{LONGEST_TEXT, number};
+use rea_diff::text::vocabulary::{COMMON, KEY_FILLERS, PLACES};
+use rea_diff::text::words::{Token, is_telling, key_words, same_stem, tokens};
 use rea_view::{Value, color};
 use regex_lite::Regex;
 
 use super::dates::{self, days_of};
-use super::values::{LONGEST_TEXT, number};
-use super::vocabulary::{COMMON, KEY_FILLERS, PLACES};
-use super::words::{Token, is_telling, key_words, same_stem, tokens};
 
 /// A place in the prompt.
 pub(crate) type Span = Range<usize>;

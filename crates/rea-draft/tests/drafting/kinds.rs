@@ -1,7 +1,5 @@
 //! One case for each kind of task.
 
-use rea_draft::Error;
-
 use crate::{Home, edit, home, judged, passes, try_draft};
 
 fn ledger() -> Home {
@@ -103,7 +101,7 @@ fn a_reference_is_changed() {
         &[],
         &[edit(&ledger(), &[(r#"category="1""#, r#"category="2""#)])],
     );
-    assert!(rea_view::yaml::write(&drafted.task).contains(r#"has: {"@category": Books}"#));
+    assert!(rea_yaml::write(&drafted.task).contains(r#"has: {"@category": Books}"#));
 }
 
 #[test]
@@ -446,7 +444,9 @@ fn many_goals_are_joined_into_few_checks() {
 #[test]
 fn an_opaque_file_is_said_to_be_so_and_never_hashed() {
     let (seed, done) = (home(&[("vault.bin", "\0\0one")]), home(&[("vault.bin", "\0\0two")]));
-    assert!(matches!(try_draft("Add an entry.", &seed, &done), Err(Error::Opaque(why)) if why.contains("vault.bin")));
+    assert!(
+        matches!(try_draft("Add an entry.", &seed, &done), Err(error) if error.to_string().starts_with("Documents/vault.bin is in a format that is opaque"))
+    );
     let (created, again) = (
         [seed.clone(), home(&[("out.bin", "\0\0a")])].concat(),
         [seed.clone(), home(&[("out.bin", "\0\0b")])].concat(),

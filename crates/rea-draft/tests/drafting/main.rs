@@ -1,15 +1,15 @@
 //! Drafting from small made-up homes. The states that real apps wrote are in `tests/test_corpus.py`.
 
 mod kinds;
-mod layers;
 mod properties;
 mod questions;
 mod rules;
 mod takes;
 
 use rea_check::{Subject, Task, grade};
-use rea_draft::{Draft, Error, Evidence, Take, draft};
-use rea_evidence::{Limits, State};
+use rea_core::{Error, Limits};
+use rea_draft::{Draft, Evidence, NamedState, draft};
+use rea_evidence::State;
 
 type Home = Vec<(String, String)>;
 
@@ -28,8 +28,8 @@ fn edit(base: &Home, replacements: &[(&str, &str)]) -> Home {
     files
 }
 
-fn take(name: &str, files: &Home) -> Take {
-    Take { name: name.into(), state: Subject::new(State::of_files(files.clone()), Limits::default()) }
+fn take(name: &str, files: &Home) -> NamedState {
+    NamedState { name: name.into(), state: Subject::new(State::of_files(files.clone()), Limits::default()) }
 }
 
 fn try_draft(prompt: &str, seed: &Home, done: &Home) -> Result<Draft, Error> {
@@ -38,19 +38,19 @@ fn try_draft(prompt: &str, seed: &Home, done: &Home) -> Result<Draft, Error> {
 
 /// The task as it is when read back from its file.
 fn stored(task: &Task) -> Task {
-    let text = rea_view::yaml::write(task);
+    let text = rea_yaml::write(task);
     Task::parse(&text).unwrap_or_else(|why| panic!("{why}\n{text}"))
 }
 
 fn passes(task: &Task, files: &Home) -> bool {
-    grade(task, &take("state", files).state).unwrap().iter().all(|outcome| outcome.passed)
+    grade(task, &take("state", files).state).unwrap().iter().all(|verdict| verdict.passed)
 }
 
 /// Drafts from `seed` and `done` alone, and requires the draft to judge the other states rightly.
 #[track_caller]
 fn judged(prompt: &str, seed: &Home, done: &Home, right: &[Home], wrong: &[Home]) -> Draft {
     let drafted = try_draft(prompt, seed, done).unwrap();
-    let (task, text) = (stored(&drafted.task), rea_view::yaml::write(&drafted.task));
+    let (task, text) = (stored(&drafted.task), rea_yaml::write(&drafted.task));
     assert!(task.checks.iter().all(|check| check.is_unreviewed() && check.description.is_some()), "{text}");
     for (at, state) in [done].into_iter().chain(right).enumerate() {
         assert!(

@@ -1,7 +1,6 @@
 //! Seeded property tests over generated trees.
 
 use fastrand::Rng;
-use rea_draft::Error;
 use rea_view::{Pointer, Value, escape};
 
 use crate::{Home, home, passes, stored, try_draft};
@@ -126,7 +125,7 @@ fn a_draft_fails_the_seed_and_passes_the_end_state_with_any_ids_and_times() {
         let task = stored(&try_draft(&prompt, &before, &after).unwrap_or_else(|why| panic!("{why}\n{context}")).task);
         let verdicts =
             [&before, &write(&seed, style, 3), &after, &write(&done, style, 3)].map(|state| passes(&task, state));
-        assert_eq!(verdicts, [false, false, true, true], "{context}\n{}", rea_view::yaml::write(&task));
+        assert_eq!(verdicts, [false, false, true, true], "{context}\n{}", rea_yaml::write(&task));
         tried += 1;
     }
     assert!(tried > CASES * 3 / 4);
@@ -138,7 +137,10 @@ fn a_pair_that_differs_only_by_churn_is_refused() {
         let records = forest(&mut Rng::with_seed(case));
         let drafted =
             try_draft("Rename Amber to Quartz in doc.", &write(&records, case % 3, 1), &write(&records, case % 3, 2));
-        assert!(matches!(drafted, Err(Error::OnlyChurn(_))), "case {case}: {drafted:?}");
+        assert!(
+            matches!(&drafted, Err(error) if error.to_string().contains("only by churn")),
+            "case {case}: {drafted:?}"
+        );
     }
 }
 
@@ -153,8 +155,8 @@ fn any_text_survives_a_trip_through_a_selector_and_a_task_file() {
         let member = |text: &str| Value::map([("k", text.into()), (&format!("_{text}"), Value::Bool(true))]);
         let view: Value = [member(&format!("{text}!")), member(&text)].into_iter().collect();
         let written = format!("/[k={}]/_{}", escape(&text), escape(&text));
-        let read: Vec<String> = rea_view::yaml::parse(&rea_view::yaml::write(&[&written, &text])).unwrap();
+        let read: Vec<String> = rea_yaml::parse(&rea_yaml::write(&[&written, &text])).unwrap();
         assert_eq!(read, [written.as_str(), &text]);
-        assert_eq!(Pointer::parse(&read[0]).unwrap().resolve(&view), Ok(&Value::Bool(true)), "{text:?}");
+        assert_eq!(Pointer::parse(&read[0]).unwrap().resolve(&view).unwrap(), &Value::Bool(true), "{text:?}");
     }
 }

@@ -44,8 +44,8 @@ fn an_answer_changes_the_checks_at_once_and_holds_for_later_drafts() {
     assert_eq!(status(&first.task, &first.trials), DraftStatus::Open);
     let mut task = stored(&first.task);
     assert!(!passes(&task, &without), "the guess is that it was asked for");
-    assert!(task.answer("active-of-ine", "no").unwrap_err().contains("active-of-ines"));
-    assert!(task.answer("active-of-ines", "maybe").unwrap_err().contains("yes or no"));
+    assert!(task.answer("active-of-ine", "no").unwrap_err().with_hints().contains("active-of-ines"));
+    assert!(task.answer("active-of-ines", "maybe").unwrap_err().with_hints().contains("yes or no"));
     task.answer("active-of-ines", "n").unwrap();
     assert!(passes(&task, &without) && passes(&task, &done));
     assert_eq!(merge(&task, first.task).checks, task.checks);
@@ -101,7 +101,7 @@ fn a_long_list_is_sorted_or_edited_in_one_small_goal() {
     for (prompt, done) in [("Sort by cost.", &sorted), ("Raise every cost.", &raised)] {
         let wrong = [edit(done, &[("Item 500,", "Item 500,1")]), edit(done, &[("Item 7,", "Item seven,")])];
         let task = judged(prompt, &seed, done, &[], &wrong).task;
-        assert!(task.checks.len() == 2 && rea_view::yaml::write(&task).len() < 10_000);
+        assert!(task.checks.len() == 2 && rea_yaml::write(&task).len() < 10_000);
     }
     let files = |name: &str, text: &str| {
         Vec::from_iter((0..100).map(|at| (format!("D/{name}-{at}.txt"), format!("{text} {at}\n"))))

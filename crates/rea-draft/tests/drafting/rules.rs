@@ -1,17 +1,17 @@
 //! One case for each rule: a change that it decides, and the fate that it gives.
 
-use rea_draft::{Evidence, Fate, Take, draft};
+use rea_draft::{Evidence, Fate, NamedState, draft};
 use rea_view::{Format, View};
 
 use crate::{home, take};
 
 /// A state in which `path` has `text`, beside a file that the task leaves alone. For a workbook or a text
 /// document, `text` is its view, which stands in for a file that an office program wrote.
-fn state(path: &str, text: &str) -> Take {
+fn state(path: &str, text: &str) -> NamedState {
     let mut take = take("state", &home(&[(path, text), ("Documents/other.txt", "other")]));
     let format = [("xlsx", Format::Xlsx), ("docx", Format::Docx)].into_iter().find(|(end, _)| path.ends_with(end));
     if let Some((_, format)) = format {
-        take.state = take.state.with_view(path, View { format, value: rea_view::yaml::parse(text).unwrap() });
+        take.state = take.state.with_view(path, View { format, value: rea_yaml::parse(text).unwrap() });
     }
     take
 }

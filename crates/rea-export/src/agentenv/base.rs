@@ -1,14 +1,13 @@
 //! The system that agentenv builds a bundle on, and what it can install.
 
 use rea_computer::LOCAL;
+use rea_core::Error;
 use rea_evidence::{Distribution, Manifest};
 
-use crate::Error;
 use crate::packages::{Installs, bare};
 
 /// A system that bundles are built on.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Base {
     /// What people call it.
     pub name: &'static str,
@@ -50,11 +49,8 @@ fn listed(name: &str) -> Option<(&'static str, &'static str)> {
 /// What agentenv's apt is asked for. A `.deb` is installed with no network, so what it depends on is among these.
 pub(super) fn apt_list(installs: &Installs, manifest: &Manifest, pin: bool) -> Result<Vec<String>, Error> {
     if pin && !BASE.is(&manifest.distribution) {
-        return Err(Error::Refused(format!(
-            "--pin asks for the captured version, but the capture was made on {} and the bundle is built on Ubuntu 24.04, \
-             whose archive has other versions\nhint: capture on Ubuntu 24.04, or leave --pin out",
-            manifest.distribution.name
-        )));
+        return Err(Error::input(format!("--pin asks for the captured version, but the capture was made on {} and the bundle is built on Ubuntu 24.04, \
+             whose archive has other versions", manifest.distribution.name)).cli_hint("capture on Ubuntu 24.04, or leave --pin out"));
     }
     let needed = installs.software.debs.iter().flat_map(|deb| &deb.depends).filter(|it| !installs.wanted.contains(it));
     let spelt = |name: &String| match (&manifest.package, &installs.software.sources[..]) {

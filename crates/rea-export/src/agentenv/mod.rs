@@ -6,17 +6,19 @@ mod values;
 
 use std::collections::BTreeMap;
 
-use rea_evidence::{Desk, IoContext, ReplyBy, Stored};
-use rea_view::yaml;
+use rea_bundle::layout::{Files, deb_path, verifier_path};
+use rea_bundle::{Facts, ReplyBy, Solution, starts};
+use rea_core::{Error, IoContext, Stored};
+use rea_evidence::Desk;
+use rea_template::Templates;
 use serde_json::{Value, json};
 
-pub use self::base::{BASE, Base};
-use crate::bundle::{deb_path, verifier_path};
+use crate::about::about;
 use crate::environment::{Environment, Proven, Start};
 use crate::packages::bare;
-use crate::render::Templates;
-use crate::update::Files;
-use crate::{About, Error, Facts, Solution, python, starts};
+use crate::python;
+
+pub use self::base::{BASE, Base};
 
 /// What agentenv tells an agent. It grades what that says from its last message.
 fn told(environment: &Environment<'_>, prompt: &str, form: Option<&str>) -> String {
@@ -42,7 +44,7 @@ pub(crate) fn render(environment: &Environment<'_>, pin: bool) -> Result<Rendere
     let warnings = Vec::from_iter(elsewhere.into_iter().chain(environment.warnings.iter().cloned()));
     let mut values = values::describe(environment);
     (values["packages"], values["warnings"], values["uninstallable"]) = (json!(apt), json!(warnings), json!(troubles));
-    let templates = Templates::new();
+    let templates = rea_template::templates!("bundle": "env.toml", "eval.toml", "smoke.json", "task.json", "app.py", "verify.py", "SKILL.md", "README.md");
     let mut files = env_files(environment, &templates, &values)?;
     for (at, task) in environment.tasks.iter().enumerate() {
         values["task"] = values["tasks"][at].clone();
@@ -61,10 +63,8 @@ fn facts(environment: &Environment<'_>) -> Facts {
     let templates = environment.tasks.iter().filter(|it| !it.instances.is_empty());
     let templates = templates.map(|it| (it.validated.task.name.clone(), &it.instances));
     let instances = BTreeMap::from_iter(templates.clone().map(|(name, all)| (name, all.len())));
-    let is_plain =
-        installs.software.is_plain() && own_starts.is_empty() && !environment.takes_replies() && instances.is_empty();
     Facts {
-        format: if is_plain { Stored::FIRST } else { Stored::Bundle.format() },
+        format: Stored::Bundle.format(),
         name: manifest.name.clone(),
         evidence: environment.capture.id().to_owned(),
         distribution: manifest.distribution.clone(),
@@ -94,9 +94,8 @@ fn env_files(environment: &Environment<'_>, templates: &Templates, values: &Valu
     let module = format!("{}.py", values["module"].as_str().unwrap_or_default());
     let rendered = |(path, template): (&str, &str)| (path.to_owned(), templates.render(template, values));
     let mut inside = Vec::from([("env.toml", "env.toml"), (&module, "app.py"), ("SKILL.md", "SKILL.md")].map(rendered));
-    inside.extend(python::app_runtime().map(|(path, source)| (path.to_owned(), source.to_owned())));
-    let documents = rea_python::sources("rea_documents").into_iter().filter(|_| values["watched"] != json!([]));
-    inside.extend(documents.map(|(file, source)| (format!("rea_documents/{file}"), source.to_owned())));
+    let modules = python::for_app(environment.tasks.iter().map(|proven| proven.validated.task));
+    inside.extend(modules.files().map(|(path, source)| (path.to_owned(), source.to_owned())));
     inside.extend(environment.reads_images().then(|| ("requirements.txt".into(), "pillow>=9.4\n".into())));
     inside.extend((!environment.is_one_app()).then(|| ("starts.json".into(), format!("{:#}\n", values["starts"]))));
     inside.extend(software.sources.iter().enumerate().map(|(at, it)| (format!("vendor/key-{at}.asc"), it.key.clone())));
@@ -129,16 +128,16 @@ fn task_files(
 ) -> [(String, String); 3] {
     let (task, verifier) = (validated.task, templates.render("verify.py", values));
     let solution = Solution {
-        format: Some(if environment.takes_replies() { Stored::Bundle.format() } else { Stored::FIRST }),
+        format: Some(Stored::Bundle.format()),
         steps: validated.take.activity.steps.clone(),
         reply: task.right_reply(),
         near_misses: validated.near_misses(),
         wrong_replies: if environment.takes_replies() { validated.wrong_replies() } else { BTreeMap::new() },
-        about: About::of(task),
+        about: about(task),
     };
     [
         (format!("tasks/{}.json", task.name), templates.render("task.json", values)),
-        (format!("witness/{}.yaml", task.name), yaml::write(&solution)),
+        (format!("witness/{}.yaml", task.name), rea_yaml::write(&solution)),
         (verifier_path(&task.name), verifier),
     ]
 }

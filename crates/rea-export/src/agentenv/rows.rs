@@ -2,13 +2,13 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use rea_bundle::layout::Files;
+use rea_bundle::{Row, starts};
+use rea_template::Templates;
 use serde_json::{Map, Value, json};
 
 use super::told;
 use crate::environment::{Environment, Proven};
-use crate::render::Templates;
-use crate::update::Files;
-use crate::{Row, starts};
 
 pub(super) fn files(environment: &Environment<'_>, task: &Proven<'_>, templates: &Templates, values: &Value) -> Files {
     let (name, env) = (&task.validated.task.name, &environment.capture.manifest().name);

@@ -1,12 +1,14 @@
 //! What the templates are told of a capture and its tasks.
 
+use rea_bundle::starts;
 use rea_evidence::{When, lock_names};
+use rea_template::quote;
 use serde_json::{Value, json};
 
 use super::told;
 use crate::environment::{Environment, Proven, Start};
+use crate::python;
 use crate::waits::Waits;
-use crate::{python, quote, starts};
 
 const LISTED_SEED_FILES: usize = 30;
 
@@ -35,7 +37,7 @@ pub(super) fn describe(environment: &Environment<'_>) -> Value {
     // The app reads files itself only where the verifier lacks Pillow or a reader for them.
     let needs =
         environment.tasks.iter().map(|it| &it.needs).filter(|it| !it.formats.is_empty() || environment.reads_images());
-    let mut watched = Vec::from_iter(needs.filter_map(|it| it.watched.as_ref()));
+    let mut watched = Vec::from_iter(needs.map(|needs| &needs.watched));
     watched.dedup();
     let software = &environment.installs.software;
     let sources =
@@ -47,7 +49,7 @@ pub(super) fn describe(environment: &Environment<'_>) -> Value {
         "owned": environment.owned, "images": environment.reads_images(), "dconf": environment.owns_dconf, "seeded": seeded,
         "respelled": Vec::from_iter(shared.seed.respelled.iter().map(|(path, _)| path)), "watched": watched,
         "tasks": Vec::from_iter(environment.tasks.iter().map(|task| describe_task(environment, task, &limits))),
-        "runtime": python::verifier_runtime(), "base": software.base, "sources": Vec::from_iter(sources),
+        "base": software.base, "sources": Vec::from_iter(sources),
         "debs": Vec::from_iter(software.debs.iter().map(|it| &it.package)), "one_app": environment.is_one_app(),
         "starts": Vec::from_iter(environment.starts.iter().map(describe_start)), "replies": environment.takes_replies(),
         "has_starts": environment.starts.len() > 1 || environment.tasks.iter().any(|it| !it.instances.is_empty()),
@@ -95,6 +97,6 @@ fn describe_task(
         "loads": Vec::from_iter(start.as_deref().map(starts::artifact_of)),
         "checks": Vec::from_iter(checks), "grading": quote::python(&json!(task.for_grading())),
         "settings": {"app": capture.manifest().name, "files": files, "delay_s": delay_s, "quiet_s": quiet_s, "patience_s": patience_s, "give_up_s": give_up_s, "images": task.reads_images(), "read_by_app": needs.formats, "limits": limits},
-        "documents": needs.watched.as_ref().map(|_| rea_python::sources("rea_documents")),
+        "modules": python::for_verifier(validated).embedded(),
     })
 }

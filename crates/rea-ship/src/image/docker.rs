@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::{Error, refused};
+use rea_core::{Error, ErrorKind};
 
 /// The oldest engine that rea's images have been run on.
 const OLDEST_ENGINE: [u32; 2] = [20, 10];
@@ -12,12 +12,17 @@ const OLDEST_ENGINE: [u32; 2] = [20, 10];
 const OLDEST_COMPOSE: [u32; 2] = [2, 35];
 
 /// What Docker printed, or else its complaint.
-fn docker<const N: usize>(arguments: [&dyn AsRef<OsStr>; N]) -> Result<Result<String, String>, Error> {
+fn docker<const N: usize>(arguments: [&dyn AsRef<OsStr>; N]) -> Result<Result<String, Error>, Error> {
     let done = Command::new("docker").args(arguments).stdin(Stdio::null()).output().map_err(|cause| {
-        refused(format!("cannot run docker: {cause}"), "run `sudo apt-get install docker.io`, or leave --load out")
+        Error::input(format!("cannot run docker: {cause}"))
+            .cli_hint("run `sudo apt-get install docker.io`, or leave --load out")
     })?;
     let text = |bytes| String::from_utf8_lossy(bytes).trim().to_owned();
-    Ok(if done.status.success() { Ok(text(&done.stdout)) } else { Err(text(&done.stderr)) })
+    Ok(if done.status.success() {
+        Ok(text(&done.stdout))
+    } else {
+        Err(Error::new(ErrorKind::Machine, text(&done.stderr)))
+    })
 }
 
 fn is_at_least(version: &str, oldest: [u32; 2]) -> bool {
@@ -32,11 +37,12 @@ fn is_at_least(version: &str, oldest: [u32; 2]) -> bool {
 pub fn check_docker() -> Result<Option<String>, Error> {
     let engine = docker([&"version", &"--format", &"{{.Server.Version}}"])?.map_err(|said| {
         let hint = "start it with `sudo systemctl start docker`, and be in the group `docker`; or leave --load out";
-        refused(format!("Docker's engine does not answer: {said}"), hint)
+        said.prefixed("Docker's engine does not answer: ").cli_hint(hint)
     })?;
     let ([major, minor], compose) = (OLDEST_ENGINE, docker([&"compose", &"version", &"--short"])?.ok());
     if !is_at_least(&engine, OLDEST_ENGINE) {
-        return Err(refused(format!("Docker's engine is {engine}"), format!("upgrade it to {major}.{minor} or later")));
+        return Err(Error::input(format!("Docker's engine is {engine}"))
+            .hint(format!("upgrade it to {major}.{minor} or later")));
     }
     let [major, minor] = OLDEST_COMPOSE;
     Ok((!compose.as_ref().is_some_and(|it| is_at_least(it, OLDEST_COMPOSE))).then(|| {
@@ -48,15 +54,14 @@ pub fn check_docker() -> Result<Option<String>, Error> {
 /// Loads an archive, and makes sure that Docker then finds its images by their `names`.
 pub fn load_image(archive: &Path, names: [&str; 2]) -> Result<(), Error> {
     docker([&"load", &"--quiet", &"--input", &archive])?.map_err(|said| {
-        refused(
-            format!("Docker did not take {}: {said}", archive.display()),
-            "`docker system df` shows whether it has room",
-        )
+        Error::input(format!("Docker did not take {}: {said}", archive.display()))
+            .hint("`docker system df` shows whether it has room")
     })?;
     for name in names {
         docker([&"image", &"inspect", &"--format={{.Id}}", &name])?.map_err(|said| {
             let problem = format!("Docker took {}, but does not find {name}: {said}", archive.display());
-            refused(problem, "`docker images` shows what it is called there, and `docker tag` gives it this name")
+            Error::input(problem)
+                .hint("`docker images` shows what it is called there, and `docker tag` gives it this name")
         })?;
     }
     Ok(())

@@ -129,7 +129,8 @@ impl<'a> Layer<'a> {
 mod tests {
     use std::os::unix::fs::symlink;
 
-    use rea_evidence::{PrivateFolder, State};
+    use rea_core::PrivateFolder;
+    use rea_evidence::State;
 
     use super::*;
 

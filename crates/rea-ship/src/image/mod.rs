@@ -9,16 +9,16 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use rea_computer::{DESKTOP_PACKAGES, IMAGE_FOLDER, IMAGE_USER, System};
-use rea_evidence::{
-    IoContext, PrivateFolder, Progress, check_writable, folder_of, name_to_os, sha256_hex, write_atomically,
-};
+use rea_core::{Error, IoContext, PrivateFolder, Progress, check_writable, folder_of, name_to_os, write_atomically};
+use rea_evidence::sha256_hex;
 use serde::Serialize;
 use serde_json::json;
 
 use self::archive::Archive;
-pub use self::docker::{check_docker, load_image};
 use self::layer::{Layer, MAKER};
-use crate::{BUNDLE, Error, Shipment, refused};
+use crate::{BUNDLE, Shipment};
+
+pub use self::docker::{check_docker, load_image};
 
 const GRADE: &str = include_str!("../../../../templates/ship/grade.py");
 const PATH: &str = "PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
@@ -49,10 +49,8 @@ pub fn check_image_file(file: &Path) -> Result<(), Error> {
     };
     let mut both = [file.to_owned(), file.with_extension(CONTEXT)].into_iter();
     both.find(|it| it.symlink_metadata().is_ok() && is_own(it) != Some(true)).map_or(Ok(()), |other| {
-        Err(refused(
-            format!("{} is there already, and rea did not write it", other.display()),
-            "name another file with --out",
-        ))
+        Err(Error::input(format!("{} is there already, and rea did not write it", other.display()))
+            .cli_hint("name another file with --out"))
     })
 }
 
@@ -65,7 +63,7 @@ fn write_unless_edited(file: &Path, text: &str) -> Result<Option<String>, Error>
     if file.symlink_metadata().is_ok() && !fs::read_to_string(file).is_ok_and(is_unedited) {
         return Ok(Some(format!("{} has been edited, so it is kept, and may name an older image.", file.display())));
     }
-    Ok(write_atomically(file, format!("{text}{}", mark(text)).as_bytes()).map(|()| None)?)
+    write_atomically(file, format!("{text}{}", mark(text)).as_bytes()).map(|()| None)
 }
 
 /// Adds the one ordinary user, and opens the folders that a root on this machine keeps closed.

@@ -2,12 +2,13 @@
 
 use std::io::Cursor;
 
+use rea_core::text::decode_name;
+use rea_core::{Error, ErrorKind};
 use rea_evidence::sha256_hex;
 
-use super::text::decode_name;
-use crate::error::malformed;
+use crate::Value;
+use crate::error::{malformed, past_limit};
 use crate::reader::Reader;
-use crate::{Error, Value};
 
 fn entry(name: &str, (size, sha256): (usize, String), format: &str, view: Value) -> Value {
     let facts = [("name", name.into()), ("size", size.into()), ("sha256", sha256.into())];
@@ -23,14 +24,14 @@ fn file(reader: &mut Reader<'_>, name: &str, bytes: Vec<u8>) -> Result<Value, Er
     let facts = (bytes.len(), sha256_hex(&bytes));
     match reader.view(name, bytes, None) {
         Ok(view) => Ok(entry(name, facts, view.format.name(), view.value)),
-        Err(Error::Malformed { .. }) => Ok(entry(name, facts, "malformed", Value::Null)),
+        Err(error) if error.is(ErrorKind::Malformed) => Ok(entry(name, facts, "malformed", Value::Null)),
         Err(other) => Err(other),
     }
 }
 
 fn check_count(reader: &Reader<'_>, count: usize) -> Result<(), Error> {
     if count as u64 > reader.limits.archive_entries {
-        return Err(Error::Limit { name: "archive-entries", limit: reader.limits.archive_entries });
+        return Err(past_limit("archive-entries", reader.limits.archive_entries));
     }
     Ok(())
 }

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use rea_core::{Error, Limits};
+
 use super::gvariant;
+use crate::Value;
 use crate::error::malformed;
 use crate::reader::Reader;
-use crate::{Error, Value};
 
 const ITEM: usize = 24;
 const NO_PARENT: usize = u32::MAX as usize;
@@ -45,12 +47,13 @@ fn items(bytes: &[u8]) -> Option<BTreeMap<String, &[u8]>> {
     Some(values)
 }
 
-/// A dconf view's values, by full key path.
-pub fn dconf_keys(view: &Value) -> BTreeMap<String, String> {
+/// The values in a dconf database, by full key path.
+pub fn dconf_keys(bytes: &[u8], limits: &Limits) -> Result<BTreeMap<String, String>, Error> {
+    let view = view(&mut Reader::new(limits), bytes)?;
     let groups = view.get("groups").map_or(&[][..], Value::fields);
     let keys =
         groups.iter().flat_map(|(group, keys)| keys.fields().iter().map(move |(key, value)| (group, key, value)));
-    keys.map(|(group, key, value)| (format!("/{group}/{key}").replace("///", "/"), value.plain())).collect()
+    Ok(keys.map(|(group, key, value)| (format!("/{group}/{key}").replace("///", "/"), value.plain())).collect())
 }
 
 /// The key file that `dconf load` and `dconf compile` take, from values by full key path.

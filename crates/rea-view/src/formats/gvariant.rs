@@ -1,6 +1,7 @@
 //! Serialised GVariant values as text, spelled as GLib spells them.
 
-use crate::Error;
+use rea_core::Error;
+
 use crate::error::malformed;
 use crate::reader::Reader;
 

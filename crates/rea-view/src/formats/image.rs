@@ -3,12 +3,12 @@
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
-use rea_evidence::Limits;
+use rea_core::{Error, Limits};
 
+use crate::Value;
 use crate::error::malformed;
 use crate::meaning::hex_color;
 use crate::reader::Reader;
-use crate::{Error, Lens, Value};
 
 /// Cells along each side, or fewer in an image with fewer pixels.
 const CELLS: usize = 16;
@@ -30,31 +30,28 @@ pub(super) fn decode(reader: &mut Reader<'_>, bytes: &[u8], is_turned: bool) -> 
 }
 
 fn pages(reader: &mut Reader<'_>, bytes: &[u8]) -> Result<Vec<RgbaImage>, Error> {
-    let is_newer = reader.lens.version > 1;
     let pages = if bytes.starts_with(b"II*\0") || bytes.starts_with(b"MM\0*") {
-        super::tiff::pages(reader, bytes, if is_newer { usize::MAX } else { 1 })?
+        super::tiff::pages(reader, bytes)?
     } else {
-        vec![decode(reader, bytes, is_newer)?]
+        vec![decode(reader, bytes, true)?]
     };
     Ok(pages.into_iter().map(DynamicImage::into_rgba8).collect())
 }
 
 pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8]) -> Result<Value, Error> {
-    let is_newer = reader.lens.version > 1;
-    let mut views: Vec<_> = pages(reader, bytes)?.iter().map(|page| page_view(page, is_newer)).collect();
+    let mut views: Vec<_> = pages(reader, bytes)?.iter().map(page_view).collect();
     let first = views.remove(0);
     let more = (!views.is_empty()).then(|| ("more_pages".into(), views.into_iter().collect()));
     Ok(Value::map(first.fields().iter().cloned().chain(more)))
 }
 
 /// Whether two files are images with the very same pixels, on every page.
-#[doc(hidden)]
 pub fn same_pixels(one: &[u8], other: &[u8], limits: &Limits) -> bool {
-    let [one, other] = [one, other].map(|bytes| pages(&mut Reader::new(limits, &Lens::newest(&[])), bytes).ok());
+    let [one, other] = [one, other].map(|bytes| pages(&mut Reader::new(limits), bytes).ok());
     one.is_some() && one == other
 }
 
-fn page_view(page: &RgbaImage, with_extremes: bool) -> Value {
+fn page_view(page: &RgbaImage) -> Value {
     let (width, height, pixels) = (page.width() as usize, page.height() as usize, page.as_raw());
     let spans = |size: usize| {
         (0..CELLS.min(size)).map(move |at| at * size / CELLS.min(size)..(at + 1) * size / CELLS.min(size))
@@ -69,8 +66,7 @@ fn page_view(page: &RgbaImage, with_extremes: bool) -> Value {
         });
         rows.collect::<Value>()
     };
-    let fields = [("width", width.into()), ("height", height.into()), ("grid", grid(mean))];
-    Value::map(fields.into_iter().chain(with_extremes.then(|| ("extremes", grid(extremes)))))
+    Value::map([("width", width.into()), ("height", height.into()), ("grid", grid(mean)), ("extremes", grid(extremes))])
 }
 
 /// The least and then the most of each channel, as `rrggbbaa` twice. A mark too small to move the mean moves these.

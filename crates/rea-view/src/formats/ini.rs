@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::text::{BLANK, lines};
+use rea_core::text::{BLANK, lines};
+
 use crate::Value;
 
 /// A file with one of these extensions is prose or code, even if every line holds `=`.
@@ -15,14 +16,14 @@ enum Line<'a> {
     Bare(&'a str),
 }
 
-/// From version 2, a line that is indented further than the pair before it goes on with that pair's value.
-fn parse(text: &str, version: u64) -> Vec<Line<'_>> {
+/// A line that is indented further than the pair before it goes on with that pair's value.
+fn parse(text: &str) -> Vec<Line<'_>> {
     let (mut found, mut indent) = (Vec::new(), 0);
     for written in lines(text) {
         let (line, own) = (written.trim_matches(BLANK), written.len() - written.trim_start_matches(BLANK).len());
         match (line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')), line.split_once('='), found.last_mut()) {
             _ if line.is_empty() || line.starts_with(['#', ';']) => continue,
-            (None, _, Some(Line::Pair(_, value))) if version > 1 && own > indent => {
+            (None, _, Some(Line::Pair(_, value))) if own > indent => {
                 value.to_mut().extend(["\n", line]);
                 continue;
             }
@@ -37,19 +38,19 @@ fn parse(text: &str, version: u64) -> Vec<Line<'_>> {
     found
 }
 
-pub(crate) fn looks_like(text: &str, extension: &str, version: u64) -> bool {
-    if version > 1 && NOT_SETTINGS.contains(&extension) {
+pub(crate) fn looks_like(text: &str, extension: &str) -> bool {
+    if NOT_SETTINGS.contains(&extension) {
         return false;
     }
     let (mut grouped, mut pairs) = (false, false);
-    for line in parse(text, version) {
+    for line in parse(text) {
         match line {
             Line::Group(_) => grouped = true,
             Line::Pair(key, _) if grouped || !key.contains([' ', '\t', '"', '{', '[']) => pairs = true,
             _ => return extension == "ini",
         }
     }
-    extension == "ini" || pairs && (grouped || !NOT_SETTINGS.contains(&extension))
+    extension == "ini" || pairs
 }
 
 /// Values by key, in the order that the keys first came.
@@ -69,10 +70,10 @@ impl<'a, T: Default> Ordered<'a, T> {
     }
 }
 
-pub(crate) fn view(text: &str, version: u64) -> Value {
+pub(crate) fn view(text: &str) -> Value {
     let mut groups: Ordered<'_, Ordered<'_, Vec<Value>>> = Ordered::default();
     let mut group = "";
-    for line in parse(text, version) {
+    for line in parse(text) {
         match line {
             Line::Group(name) => {
                 group = name;

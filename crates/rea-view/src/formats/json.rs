@@ -1,15 +1,15 @@
 //! JSON, with comments and trailing commas allowed.
 
+use rea_core::Error;
+use rea_core::text::{BLANK, lines};
 use serde::Deserialize;
 
-use super::text::{BLANK, lines};
+use crate::Value;
 use crate::error::malformed;
 use crate::reader::Reader;
-use crate::{Error, Value};
 
 pub(crate) fn view(reader: &Reader<'_>, text: &str) -> Result<Value, Error> {
-    let strict = make_strict(reader, text)?;
-    let strict = if reader.lens.version > 1 { quote_long_integers(&strict) } else { strict };
+    let strict = quote_long_integers(&make_strict(reader, text)?);
     let mut parser = serde_json::Deserializer::from_slice(&strict);
     parser.disable_recursion_limit();
     Value::deserialize(&mut parser).and_then(|value| parser.end().map(|()| value)).map_err(malformed("json"))

@@ -2,7 +2,6 @@
 
 pub(crate) mod archive;
 pub(crate) mod compression;
-pub(crate) mod csv;
 pub(crate) mod dconf;
 mod gvariant;
 pub(crate) mod image;
@@ -12,17 +11,16 @@ pub(crate) mod nested;
 mod prolog;
 mod recent;
 pub(crate) mod sqlite;
-pub(crate) mod text;
 mod tiff;
 pub(crate) mod toml;
 pub(crate) mod xml;
 
+use rea_core::text;
 use serde::{Deserialize, Serialize};
 
 /// What a file is read as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Format {
     Xml,
@@ -54,6 +52,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// The format with this [name](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        serde_json::from_value(name.into()).ok()
+    }
+
     /// The name that a check's `format` takes.
     pub fn name(self) -> &'static str {
         match self {
@@ -89,12 +92,12 @@ impl Format {
 
 /// The part of a file's name after its last dot, in lower case.
 pub(crate) fn extension(name: &str) -> String {
-    rea_evidence::file_name(name).rsplit_once('.').map_or(String::new(), |(_, end)| end.to_ascii_lowercase())
+    rea_core::file_name(name).rsplit_once('.').map_or(String::new(), |(_, end)| end.to_ascii_lowercase())
 }
 
 /// The format of uncompressed bytes, and whether that is sure. A file that only looks like a format, and turns out
 /// not to be in it, is text.
-pub(crate) fn detect(name: &str, bytes: &[u8], version: u64) -> (Format, bool) {
+pub(crate) fn detect(name: &str, bytes: &[u8]) -> (Format, bool) {
     let has = |at: usize, magic: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(magic));
     let by_magic = [
         (Format::Zip, has(0, b"PK\x03\x04") || has(0, b"PK\x05\x06")),
@@ -119,8 +122,8 @@ pub(crate) fn detect(name: &str, bytes: &[u8], version: u64) -> (Format, bool) {
         "json" | "jsonc" => (Format::Json, true),
         "toml" => (Format::Toml, true),
         "csv" | "tsv" => (Format::Csv, true),
-        "jsonl" | "ndjson" if version > 1 => (Format::Jsonl, true),
-        _ if ini::looks_like(&text, &extension, version) => (Format::Ini, true),
+        "jsonl" | "ndjson" => (Format::Jsonl, true),
+        _ if ini::looks_like(&text, &extension) => (Format::Ini, true),
         _ if start.starts_with(['{', '[']) => (Format::Json, false),
         "xml" | "svg" => (Format::Xml, true),
         _ => (Format::Text, true),

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use rea_core::{Error, ErrorKind};
+
 use super::{json, xml};
+use crate::Value;
 use crate::reader::Reader;
-use crate::{Error, Value};
 
 /// Beside each field `KEY` whose text is XML or JSON, adds its view as `KEY:view`. The text stays where it is.
 pub(crate) fn look_into(reader: &mut Reader<'_>, value: &Value) -> Result<Value, Error> {
@@ -34,7 +36,7 @@ fn held(reader: &mut Reader<'_>, text: &str) -> Result<Option<Value>, Error> {
         _ => return Ok(None),
     };
     match view {
-        Err(Error::Malformed { .. }) => Ok(None),
+        Err(error) if error.is(ErrorKind::Malformed) => Ok(None),
         other => other.map(Some),
     }
 }

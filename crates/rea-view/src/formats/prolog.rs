@@ -1,6 +1,7 @@
 //! What comes before an XML document's root element. Of a DOCTYPE, only the entities matter.
 
-use super::text::BLANK;
+use rea_core::text::BLANK;
+
 use super::xml::is_name;
 
 /// Reads up to the root element. After a failure, `rest` starts near what is wrong.

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use rea_evidence::{IoContext, PrivateFolder};
+use rea_core::{Error, ErrorKind, IoContext, PrivateFolder};
 use rusqlite::Connection;
 use rusqlite::types::ValueRef;
 
+use crate::Value;
 use crate::error::malformed;
 use crate::reader::{Reader, opaque};
-use crate::{Error, Value};
 
 pub(crate) const MAGIC: &[u8] = rea_evidence::DATABASE_MAGIC;
 
@@ -20,7 +20,9 @@ pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8], journals: &[(&str, Vec
     if !bytes.starts_with(MAGIC) {
         return Err(malformed("sqlite")("it does not start as a database does"));
     }
-    let no_room = |error| Error::Unreachable(format!("cannot copy the database to a temporary folder: {error}"));
+    let no_room = |error: Error| {
+        error.with_kind(ErrorKind::Unreadable).prefixed("cannot copy the database to a temporary folder: ")
+    };
     let folder = PrivateFolder::new("database").map_err(no_room)?;
     for (suffix, content) in journals.iter().map(|(suffix, content)| (*suffix, &content[..])).chain([("", bytes)]) {
         let copy = folder.at(&format!("copy{suffix}"));
@@ -28,10 +30,8 @@ pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8], journals: &[(&str, Vec
     }
     let bad = malformed::<rusqlite::Error>("sqlite");
     let database = Connection::open(folder.at("copy")).map_err(&bad)?;
-    if reader.lens.version > 1 {
-        // A table whose key has an app's own collation cannot be opened without one. No rows are compared here.
-        database.collation_needed(|database, name| database.create_collation(name, str::cmp)).map_err(&bad)?;
-    }
+    // A table whose key has an app's own collation cannot be opened without one. No rows are compared here.
+    database.collation_needed(|database, name| database.create_collation(name, str::cmp)).map_err(&bad)?;
     let names: Vec<String> =
         database.prepare(TABLES).and_then(|mut all| all.query_map([], |row| row.get(0))?.collect()).map_err(&bad)?;
     let tables = names.into_iter().map(|name| table(reader, &database, &name).map(|table| (name, table)));
@@ -46,7 +46,7 @@ fn table(reader: &mut Reader<'_>, database: &Connection, name: &str) -> Result<V
         names.query_map([name], |row| row.try_into()).and_then(Iterator::collect).map_err(&bad)?;
     // A column that is computed as it is read holds nothing, and may call a function that only its app has.
     let quoted = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
-    let stored = names.iter().filter(|(_, is_computed)| reader.lens.version == 1 || !is_computed);
+    let stored = names.iter().filter(|(_, is_computed)| !is_computed);
     let wanted = Vec::from_iter(stored.map(|(name, _)| quoted(name))).join(", ");
     // NOT INDEXED keeps the rows in the table's own order, whatever the planner would choose.
     let mut query = database.prepare(&format!("SELECT {wanted} FROM {} NOT INDEXED", quoted(name))).map_err(&bad)?;

@@ -4,11 +4,11 @@ use std::io::Cursor;
 
 use image::metadata::Orientation;
 use image::{DynamicImage, RgbaImage};
+use rea_core::Error;
 use tiff::ColorType;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 
-use crate::Error;
 use crate::error::malformed;
 use crate::reader::Reader;
 
@@ -26,16 +26,17 @@ fn number(file: &[u8], at: usize, size: usize) -> Result<usize, Error> {
     Ok(bytes.into_iter().fold(0, |sum, byte| sum << 8 | usize::from(byte)))
 }
 
-/// Up to `most` pages, each turned as its tag says.
-pub(super) fn pages(reader: &mut Reader<'_>, bytes: &[u8], most: usize) -> Result<Vec<DynamicImage>, Error> {
+/// Every page, turned as its tag says.
+pub(super) fn pages(reader: &mut Reader<'_>, bytes: &[u8]) -> Result<Vec<DynamicImage>, Error> {
     let (mut file, mut seen, mut pages) = (bytes.to_vec(), std::collections::HashSet::new(), Vec::new());
     loop {
         let start = number(&file, 4, 4)?;
-        if !pages.is_empty() && (start == 0 || pages.len() == most) || !seen.insert(start) {
+        if !pages.is_empty() && start == 0 || !seen.insert(start) {
             return Ok(pages);
         }
         let end = start + 2 + 12 * number(&file, start, 2)?;
-        let is_indexed = |at: &usize| number(&file, *at, 2) == Ok(MEANING) && number(&file, at + 8, 2) == Ok(INDEXED);
+        let is_indexed =
+            |at: &usize| number(&file, *at, 2).ok() == Some(MEANING) && number(&file, at + 8, 2).ok() == Some(INDEXED);
         let indexed = (start + 2..end).step_by(12).find(is_indexed);
         // The decoder gives the indexes only if it takes them for greys.
         indexed.into_iter().for_each(|at| file[at + 8 + usize::from(bytes[0] == b'M')] = GREY);

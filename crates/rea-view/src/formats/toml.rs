@@ -1,10 +1,11 @@
 //! TOML. Dates and times become text in ISO 8601's long form.
 
+use rea_core::Error;
 use toml::value::{Datetime, Offset};
 
+use crate::Value;
 use crate::error::malformed;
 use crate::reader::Reader;
-use crate::{Error, Value};
 
 pub(crate) fn view(reader: &Reader<'_>, text: &str) -> Result<Value, Error> {
     // Line ends inside a string of several lines would otherwise stay as they were saved.

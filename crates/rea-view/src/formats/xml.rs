@@ -8,13 +8,14 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8};
 use foldhash::fast::FixedState;
 use quick_xml::events::{BytesStart, Event};
+use rea_core::text::{self, BLANK};
+use rea_core::{Error, ErrorKind};
 
 use super::prolog::{Prolog, is_instruction};
 use super::recent::Recent;
-use super::text::{self, BLANK};
+use crate::Value;
 use crate::error::malformed;
 use crate::reader::Reader;
-use crate::{Error, Value};
 
 type Fields = Arc<[(Arc<str>, Value)]>;
 
@@ -57,7 +58,12 @@ pub(crate) fn view(reader: &mut Reader<'_>, bytes: &[u8]) -> Result<Value, Error
         };
         let at = text.len() - prolog.rest.len() + parser.buffer_position() as usize;
         match step {
-            Err(Error::Malformed { reason, .. }) => return Err(at_line(at, &reason)),
+            Err(ref error)
+                if error.is(ErrorKind::Malformed)
+                    && let Some(reason) = error.cause() =>
+            {
+                return Err(at_line(at, &reason.to_string()));
+            }
             other => other?,
         }
     }
@@ -72,21 +78,21 @@ fn bad(reason: &str) -> Error {
 }
 
 /// By its byte-order mark, then by its declaration, then as any text.
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     let declared = || {
         let declaration = bytes.strip_prefix(b"<?xml")?.split(|byte| *byte == b'>').next()?;
         std::str::from_utf8(declaration).ok()?.split_once("encoding")?.1.split(['"', '\'']).nth(1)
     };
-    let Some(label) = declared() else { return text::decode(bytes).ok_or_else(|| "it is not text".into()) };
+    let Some(label) = declared() else { return text::decode(bytes).ok_or_else(|| Error::input("it is not text")) };
     let known = ENCODINGS.split_whitespace().any(|known| known.eq_ignore_ascii_case(label));
     let encoding = Encoding::for_label(label.as_bytes())
         .filter(|_| known)
-        .ok_or_else(|| format!("the encoding {label} is unknown"))?;
+        .ok_or_else(|| Error::input(format!("the encoding {label} is unknown")))?;
     // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
     let encoding = if encoding.is_ascii_compatible() { encoding } else { UTF_8 };
     encoding
         .decode_without_bom_handling_and_without_replacement(bytes)
-        .ok_or_else(|| format!("its bytes are not in {label}, as it declares"))
+        .ok_or_else(|| Error::input(format!("its bytes are not in {label}, as it declares")))
 }
 
 /// Close to the names of XML 1.0's fourth edition, which Python's parser keeps to.

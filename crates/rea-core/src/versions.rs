@@ -1,0 +1,35 @@
+//! The format versions of what rea stores. Each kind has its own.
+
+use crate::Error;
+
+/// A kind of thing that users keep.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Stored {
+    Capture,
+    Task,
+    Scenario,
+    /// `rea.json`, `results.json`, `seed.json` and the steps under `witness/`.
+    Bundle,
+}
+
+impl Stored {
+    /// The newest format, which is the one that rea writes. It reads every earlier one too.
+    pub const fn format(self) -> u64 {
+        match self {
+            Self::Capture => 2,
+            Self::Task => 2,
+            Self::Scenario => 2,
+            Self::Bundle => 2,
+        }
+    }
+
+    /// Refuses a file that says it has a format which this rea does not know.
+    pub fn check_format(self, found: u64) -> Result<(), Error> {
+        if (1..=self.format()).contains(&found) {
+            return Ok(());
+        }
+        Err(Error::input(format!("has format {found}, and this rea reads format {}", self.format()))
+            .hint("upgrade rea"))
+    }
+}

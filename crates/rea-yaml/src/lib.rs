@@ -1,0 +1,11 @@
+//! The files that people write for rea, in YAML or JSON.
+
+mod comments;
+mod cuts;
+mod read;
+mod spellings;
+mod write;
+
+pub use comments::comment_starts;
+pub use read::{parse, parse_stored, read_stored, read_stored_bytes};
+pub use write::write;

@@ -1,0 +1,23 @@
+"""What an agent says as it ends an attempt."""
+
+import re
+from typing import NamedTuple
+
+
+class Reply(NamedTuple):
+    """An agent's last word."""
+
+    answer: str | None = None
+    declined: bool = False
+
+
+def reply_in(message: str) -> Reply:
+    """What an agent's last message comes to, by the rule that its prompt gave."""
+    if re.search(r"(?m)^[\W_]*INFEASIBLE[\W_]*$", message):
+        return Reply(declined=True)
+    marked = re.search(r"(?im)^[^\w\n]*?([*_]*)answer[*_]*:(?:[*_]+(?=\s))?", message)
+    if not marked:
+        return Reply(message)
+    answer = message[marked.end() :].strip()
+    # The whole line may be in bold.
+    return Reply(answer if marked[0].count(marked[1]) > 1 else answer.removesuffix(marked[1]))
