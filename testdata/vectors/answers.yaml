@@ -115,3 +115,15 @@
   prompt: List the trees from tallest to shortest.
   pass: ["oak, elm and ash"]
   fail: ["Ash, Elm, Oak", "Oak, Elm"]
+- accept: [Open]
+  prompt: What is the status of ticket 884 in the help desk?
+  pass: ["The status is Open.", "Ticket 884 is open", "The status of ticket 884 in the help desk is Open."]
+  fail: ["The help desk is open", "The desk is open."]
+- accept: [Closed]
+  prompt: The shop has a list of orders. In that list, what is the state of order 12?
+  pass: ["Order 12 is closed.", "The state is Closed"]
+  fail: ["The shop is closed.", "The list is closed"]
+- accept: ["41"]
+  prompt: What is in cell B2 of the sheet Stock?
+  pass: ["Cell B2 is 41.", "B2 = 41"]
+  fail: ["Cell B3 is 41."]

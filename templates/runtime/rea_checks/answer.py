@@ -113,7 +113,8 @@ def same_value(kind: str, accepted: str, said: str, check: Json, prompt: str) ->
 
 
 def has_any(values: list[str], text: str) -> bool:
-    return any(re.search(rf"(?<!\w){re.escape(as_words(it))}(?!\w)", as_words(text)) for it in values)
+    words = as_words(text)
+    return any(re.search(rf"(?<!\w){re.escape(as_words(value))}(?!\w)", words) for value in values)
 
 
 def answer_flaw(check: Json, reply: str, prompt: str) -> str | None:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from .quantities import UNITS
+from .topics import FORMS_OF_BE, is_about_something_else, stem_of
 
-VERBS_OF_STATE = {"is", "are", "was", "were", "has", "have", "had"}
+VERBS_OF_STATE = FORMS_OF_BE | {"has", "have", "had"}
 PLACING_WORDS = {"on", "in", "at", "for"}
 #: A frame may have these though the question does not.
 FREE_WORDS = VERBS_OF_STATE | PLACING_WORDS | {"it", "there", "they", "the", "a", "an", "that", "by", "to"}
@@ -14,10 +15,6 @@ NEGATIONS = {"not", "no", "never", "without", "except"}
 QUALIFIERS = """than before after under over about around above below beyond near nearly almost approximately roughly
 least most more less fewer until since within between from to by up past and or but nor plus minus times half twice
 maybe perhaps probably like excluding besides last next previous""".split()  # noqa: SIM905
-IRREGULAR_FORMS = """spent=spend paid=pay sent=send wrote=write written=write got=get took=take made=make ran=run
-sold=sell bought=buy won=win rose=rise fell=fall began=begin had=have has=have width=wide depth=deep length=long
-height=high tall=high age=old big=size large=size""".split()  # noqa: SIM905
-PLAIN_FORMS = {pair.partition("=")[0]: pair.partition("=")[2] for pair in IRREGULAR_FORMS}
 #: The words that say what is asked for, as in `after how many minutes`.
 ASKED_FOR = re.compile(
     r"(?:(?:^|, )(\w+) )?\b(?:which|what|how many|how much)"
@@ -25,14 +22,9 @@ ASKED_FOR = re.compile(
 )
 
 
-def stem_of(word: str) -> str:
-    """In small letters, and without its marks and the ending of a plural or of the past."""
-    word = word.lower().strip("'\".,:;?()")
-    return re.sub(r"(?<=\w\w)(?:'s|ed|es|e|s)\Z", "", PLAIN_FORMS.get(word, word))
-
-
 class Question:
     def __init__(self, text: str) -> None:
+        self.text = text
         self.stems = list(map(stem_of, text.split()))
         self.negations = NEGATIONS.intersection(text.lower().replace("n't", " not").split())
         found = ASKED_FOR.search(text.lower())
@@ -68,6 +60,8 @@ class Question:
 
     def is_frame(self, before: list[str], after: list[str]) -> bool:
         if (before and not self.may_lead(before)) or (after and not self.may_follow(after[0])):
+            return False
+        if before and before[-1] in FORMS_OF_BE and is_about_something_else(" ".join(before[:-1]), self.text):
             return False
         frame = before + after
         # `X is signed` does not answer `Which file is not signed?`

@@ -7,25 +7,18 @@ listed here, so it cannot doubt or deny the value.
 import re
 from collections.abc import Callable, Iterator
 
-from .echoes import PLACING_WORDS, VERBS_OF_STATE, echoed_values, stem_of
+from .echoes import PLACING_WORDS, VERBS_OF_STATE, echoed_values
+from .topics import (
+    DETERMINERS,
+    FORMS_OF_BE,
+    NEUTRAL_WORDS,
+    PREPOSITIONS,
+    PRONOUNS,
+    is_about_something_else,
+    stem_of,
+    words_of,
+)
 
-PRONOUNS = {"it", "that", "this", "there", "they", "those", "these"}
-DETERMINERS = {"the", "my", "your", "our", "its", "their", "his", "her"}
-PREPOSITIONS = {"of", "for", "in", "on", "at", "to", "from", "by", "with"}
-NEUTRAL_WORDS = {
-    "answer",
-    "result",
-    "value",
-    "total",
-    "sum",
-    "number",
-    "amount",
-    "name",
-    "final",
-    "correct",
-    "i",
-    "you",
-}
 #: As the subject of a frame, these say that the value is not the answer, or may not be.
 DOUBTING_NOUNS = """guess estimate approximation assumption exception opposite alternative candidate possibility limit
 minimum maximum min max least most other rest remainder mistake error loser runner-up latter former""".split()  # noqa: SIM905
@@ -42,13 +35,9 @@ TAGGED = re.compile(rf"(yes){TAG}|(no){TAG}(?: not|n't)", re.IGNORECASE)
 LONGEST_FRAME = 1000
 
 
-def stems_of(text: str) -> list[str]:
-    return list(map(stem_of, re.findall(r"[\w'-]+", text)))
-
-
 def is_plain_subject(subject: str, prompt: str, may_be_bare: bool) -> bool:
     """Whether some words only name what the prompt asks for, as `The closest lake` does."""
-    words, stems = re.findall(r"[\w'-]+", subject.lower()), stems_of(subject)
+    words = words_of(subject)
     if not words or "or" in words or re.search(r"[,;?!]|\.(?: |\Z)", subject):
         return False
     # `From bottom to top` has the words of `from top to bottom`.
@@ -56,11 +45,14 @@ def is_plain_subject(subject: str, prompt: str, may_be_bare: bool) -> bool:
         return False
     if len(words) == 1 and words[0] in PRONOUNS | {"answer"}:
         return True
-    known, unknown = set(stems_of(prompt)), []
+    if is_about_something_else(subject, prompt):
+        return False
+    known, unknown = set(map(stem_of, words_of(prompt))), []
+    small_words = DETERMINERS | PREPOSITIONS | NEUTRAL_WORDS | {"that", "which", "who"}
     for at, word in enumerate(words):
-        if word in ("is", "are", "was", "were") and words[at - 1] not in ("that", "which", "who"):
+        if word in FORMS_OF_BE and words[at - 1] not in ("that", "which", "who"):
             return False
-        if stems[at] not in known and word not in DETERMINERS | PREPOSITIONS | NEUTRAL_WORDS | {"that", "which", "who"}:
+        if stem_of(word) not in known and word not in small_words:
             unknown.append(at)
     if words[0] not in DETERMINERS:
         return not unknown and (may_be_bare or set(words) <= NEUTRAL_WORDS)

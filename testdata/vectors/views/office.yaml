@@ -1,4 +1,5 @@
 - name: xlsx
+  task_format: 1
   file: book
   content:
     zip:
@@ -36,6 +37,7 @@
           AB7: {type: number, value: 5, formula: B1*2, format: 0.00%, style: {}}
       - {name: Empty, cells: {}}
 - name: ods
+  task_format: 1
   file: book
   content:
     zip:
@@ -79,6 +81,7 @@
         </table-row></table></spreadsheet></body></document-content>
   past: view-bytes
 - name: docx and odt, with spans merged across runs
+  task_format: 1
   file: letter
   contents:
     - zip:
@@ -116,6 +119,7 @@
           - {text: " ", bold: false, italic: false, underline: false, strike: false}
           - {text: "Sam\t\n", bold: false, italic: true, underline: false, strike: false, size: 10.5}
 - name: an empty style is the default one
+  task_format: 1
   file: a.docx
   content: {zip: {word/document.xml: '<document><p><pPr><pStyle val=""/></pPr></p></document>'}}
   at: {/paragraphs: [{text: "", style: Normal, spans: []}]}

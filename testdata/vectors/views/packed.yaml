@@ -112,7 +112,7 @@
     - {image: *pixels, kind: bmp, mode: RGB}
     - {image: *pixels, kind: tiff}
     - {image: *pixels, kind: webp}
-  view: {width: 3, height: 2, grid: *pixels}
+  at: {/width: 3, /height: 2, /grid: *pixels}
 - {name: JPEG, file: a.jpg, content: {image: [808080ff], kind: jpeg, mode: RGB}, at: {/grid: [808080ff]}}
 - {name: sixteen bits of grey, file: a.png, content: {image: ["8080"], mode: "I;16B"}, at: {/grid: [808080ff]}}
 - name: colours are weighted by alpha

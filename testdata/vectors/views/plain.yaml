@@ -65,7 +65,7 @@
 - name: CSV quoting
   file: a.csv
   content: "a,b\n\"x,\"\"y\"\"\",\"1\n2\"\n\n,\nshort\n"
-  view: {rows: [[a, b], ['x,"y"', "1\n2"], ["", ""], [short]]}
+  view: {rows: [[a, b], ['x,"y"', "1\n2"], [""], ["", ""], [short]]}
 - name: CSV however it was saved
   file: a.csv
   contents:
