@@ -23,7 +23,7 @@ def past_limit(message):
 
 class Rust:
     @staticmethod
-    def view(home, name, pinned=None, limits=None, version=1):
+    def view(home, name, pinned=None, limits=None, version=2):
         """{"view": VIEW}, {"malformed": True} or {"past": LIMIT}."""
         options = [f"--limit={limit}={size}" for limit, size in (limits or {}).items()]
         done = rea(
@@ -66,7 +66,7 @@ def home_of(folder, limits=DEFAULT_LIMITS, version=2, readers=None):
 
 class Python:
     @staticmethod
-    def view(home, name, pinned=None, limits=None, version=1):
+    def view(home, name, pinned=None, limits=None, version=2):
         limits = DEFAULT_LIMITS | {limit.replace("-", "_"): size for limit, size in (limits or {}).items()}
         try:
             with room_for_views(limits):
@@ -102,4 +102,4 @@ def task_of(checks, lookups=None):
         return {"id": name, **check, **({"options": options} if options else {})}
 
     checks = [named(check, f"c{at}") for at, check in enumerate(checks)]
-    return {"format": 1, "name": "parity", "prompt": "Nothing.", "lookups": lookups or {}, "checks": checks}
+    return {"format": 2, "name": "parity", "prompt": "Nothing.", "lookups": lookups or {}, "checks": checks}

@@ -7,8 +7,6 @@ import re
 import zipfile
 from xml.sax.saxutils import escape, quoteattr
 
-import yaml
-
 from rea_checks.compare import digest_of, in_fixed_order
 from rea_checks.pattern import trim
 from rea_checks.pointer import plain_text, segments_of
@@ -95,12 +93,6 @@ def database(rng):
     return make({"sql": f"PRAGMA page_size = 512; CREATE TABLE t (a, b); INSERT INTO t VALUES {rows}"})
 
 
-OFFICE_PARTS = [
-    content["zip"]
-    for case in yaml.safe_load((VECTORS / "views/office.yaml").read_bytes())
-    for content in case.get("contents") or [case["content"]]
-    if "at" in case
-]
 #: Whole documents, which today's views need.
 SAVED_PARTS = [
     {
@@ -168,7 +160,7 @@ TEXT_FORMATS |= {"ini": ini_document, "csv": csv_document, "txt": text_document}
 EXTENSIONS = [*TEXT_FORMATS, "db", "dconf", "office", "zip", "tar", "gz", "bz2", "xz"]
 
 
-def document(rng, extension, version=2):
+def document(rng, extension):
     if extension in TEXT_FORMATS:
         encoding = rng.choice(["utf-8"] * 8 + ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
         return TEXT_FORMATS[extension](rng).encode(encoding, "replace")
@@ -177,7 +169,7 @@ def document(rng, extension, version=2):
     if codec := {"gz": "gzip", "bz2": "bzip2", "xz": "xz"}.get(extension):
         return make([{codec: text_document(rng)} for _ in range(rng.randint(1, 2))])
     if extension == "office":
-        return office_document(rng, SAVED_PARTS, 0.003) if version == 2 else office_document(rng, OFFICE_PARTS, 0.15)
+        return office_document(rng, SAVED_PARTS, 0.003)
     return database(rng) if extension == "db" else (VECTORS / "dconf/user").read_bytes()
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from support import REA, TODO, rea, rea_json, scenario, unpacked
+from support import REA, TODO, rea, rea_json, scenario, unpacked, write_files
 
 QUICK = ("--limit", "wait-seconds=4")
 
@@ -197,3 +197,19 @@ def test_where_namespaces_are_forbidden_doctor_names_the_cure():
     assert "user namespaces" in refused.stdout
     assert "--no-sandbox" in refused.stdout
     assert forbidden("doctor", "--no-sandbox").returncode == 0
+
+
+def test_a_scenario_means_the_same_however_it_was_saved(tmp_path):
+    text = f"""\
+name: 007
+command: [mousepad, {TODO}]
+files: {{{TODO}: 1.10}}
+dconf: {{/org/example/flag: false}}
+tasks:
+  - name: no
+    prompt: 2026-11-03
+    steps: [type: 007, type: no, type: 2026-11-03, type: 1.10, type: é, key: 5, key: Control+s]
+"""
+    write_files(tmp_path, {"scenario.yaml": text.replace("\n", "\r\n").encode("utf-16"), "1.10": "\n"})
+    rea("capture", "--scenario", "scenario.yaml", cwd=tmp_path)
+    assert (unpacked(tmp_path / "captures/007", "no") / TODO).read_text() == "007no2026-11-031.10é5\n"

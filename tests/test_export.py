@@ -1,85 +1,18 @@
-"""What export writes, and what it refuses."""
+"""What export writes and refuses, for captures that are recorded in a real app."""
 
 import ast
-import hashlib
 import json
 import os
-import re
-import shutil
 import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
 import pytest
 import yaml
 
-from support import REA, ROOT, TODO, rea, rea_json, scenario, tree, write_files
+from support import REA, TODO, rea, rea_json, scenario, write_files
 
-GNUCASH = ROOT / "captures/gnucash"
-BOOK = "Documents/household.gnucash"
 AWKWARD = "\"\"\" ''' \\n \\ $(touch x) `id` {{ 7*7 }} {% raw %} <b>|</b> é\u2028😀"
-
-
-def task_file(folder, *checks, prompt="Record it."):
-    numbered = [{"id": f"check-{number}", **check} for number, check in enumerate(checks, 1)]
-    (folder / "task.json").write_text(
-        json.dumps({"name": "record-grocery-purchase", "prompt": prompt, "checks": numbered})
-    )
-    return folder / "task.json"
-
-
-def unwitnessed(bundle):
-    files = {path: it for path, it in tree(bundle).items() if not path.startswith(("media/", "results.json", "report"))}
-    return {**files, "README.md": re.sub(b"(?s)<!-- results -->.*<!-- end of results -->", b"", files["README.md"])}
-
-
-@pytest.mark.parametrize("name", ["gnucash", "mypaint"])
-def test_the_committed_captures_export_to_the_committed_bundles(tmp_path, name):
-    warnings = rea("export", ROOT / "captures" / name, tmp_path / name).stderr
-    assert unwitnessed(tmp_path / name) == unwitnessed(ROOT / "exported" / name), "run `cargo xtask examples`"
-    assert "Ubuntu 24.04" in warnings
-
-
-@pytest.mark.parametrize("name", ["gnucash", "mypaint"])
-def test_a_bundle_is_sound_and_its_env_gives_no_answer_away(name):
-    from agent_env.bundle.authoring import entry_files
-    from agent_env.bundle.parse import parse_bundle
-
-    folder = ROOT / "exported" / name
-    bundle = parse_bundle(str(folder))
-    (env,) = [entry for entry in bundle.entries if entry.type == "computer_app"]
-    assert sorted(entry.kind.value.rstrip("s") for entry in bundle.entries) == [
-        "artifact",
-        "env",
-        "eval",
-        "task",
-        "task",
-    ]
-    files = tree(folder / "envs" / name)
-    assert set(dict(entry_files(bundle, env))) == set(files) - {"env.toml"}, "packing must lose nothing"
-    assert not [path for path, content in files.items() if b"Greenleaf" in content or b"Crescent Moon" in content]
-    assert not [path for path in files if path.lower().endswith((".lck", ".log", "~"))]
-    (verifier,) = folder.glob("artifacts/*/*")
-    lint = [
-        sys.executable,
-        "-m",
-        "ruff",
-        "check",
-        "--isolated",
-        "--no-cache",
-        "--select",
-        "F",
-        "--target-version",
-        "py311",
-    ]
-    subprocess.run([*lint, verifier, folder / f"envs/{name}/{name}_app.py"], check=True)
-    # Joining the runtime's modules is sound only while no two define one name.
-    body = ast.parse(verifier.read_text()).body
-    names = [node.name for node in body if hasattr(node, "name")]
-    targets = [node.targets[0] for node in body if isinstance(node, ast.Assign)]
-    names += [node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)]
-    assert len(names) == len(set(names))
 
 
 @pytest.fixture(scope="module")
@@ -95,25 +28,6 @@ def takes(tmp_path_factory):
     task["other_routes"] = {"on-top": typed({"type": "buy milk\n"})}
     rea("capture", "--scenario", scenario(folder, tasks=[task]), "--out", folder / "capture")
     return folder / "capture"
-
-
-def test_a_task_that_misjudges_its_capture_is_refused(tmp_path):
-    present = {"kind": "file_present", "file": BOOK}
-    count = {
-        "kind": "member_count",
-        "file": BOOK,
-        "pointer": "/root/children/[name=gnc:book]/children",
-        "matching": "[name=gnc:transaction]",
-    }
-    for checks, said in (
-        ([present], "already passes on the seed:\n  check-1: expected Documents/household.gnucash; found it"),
-        (
-            [present, {**count, "equals": 6}],
-            "own end state:\n  check-2: expected exactly 6 matching [name=gnc:transaction]; found 5",
-        ),
-    ):
-        assert said in rea("export", GNUCASH, tmp_path / "out", "--task", task_file(tmp_path, *checks), code=1).stderr
-        assert [path.name for path in tmp_path.iterdir()] == ["task.json"]
 
 
 @pytest.mark.parametrize(
@@ -138,33 +52,6 @@ def test_a_dataset_is_written_into_a_mounted_volume(takes, tmp_path):
     mounted = [*own_mounts, "sh", "-c", 'mount --bind "$0" "$0" && exec "$@"', volume]
     subprocess.run([*mounted, *export], check=True)
     assert (volume / "add-milk/trajectory.json").exists()
-
-
-def test_only_a_bundle_is_replaced_and_only_with_force(tmp_path):
-    out = tmp_path / "out"
-    rea("export", GNUCASH, out)
-    (out / "README.md").write_text("mine")
-    assert "--force" in rea("export", GNUCASH, out, code=2).stderr
-    assert (out / "README.md").read_text() == "mine"
-    rea("export", GNUCASH, out, "--force", "--extra-package", "gnucash-docs")
-    assert '"gnucash", "gnucash-docs"' in (out / "envs/gnucash/gnucash_app.py").read_text()
-    mine = write_files(tmp_path / "mine", {"thesis.txt": "years of work"})
-    assert "already in use" in rea("export", GNUCASH, mine, "--force", code=2).stderr
-    assert tree(mine) == {"thesis.txt": b"years of work"}
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["mine", "out"]
-
-
-def test_a_version_is_pinned_only_on_the_bundles_own_distribution(tmp_path):
-    assert "capture on Ubuntu 24.04" in rea("export", GNUCASH, tmp_path / "out", "--pin", code=2).stderr
-    # A stand-in for a capture made on Ubuntu: the example, relabelled and sealed again.
-    capture = shutil.copytree(GNUCASH, tmp_path / "capture")
-    manifest = json.loads((capture / "manifest.json").read_text())
-    manifest["distribution"] = {"id": "ubuntu", "version": "24.04", "name": "Ubuntu 24.04 LTS"}
-    (capture / "manifest.json").write_text(json.dumps(manifest, indent=2, ensure_ascii=False) + "\n")
-    canonical = json.dumps(manifest, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-    (capture / "evidence-id").write_text(f"ev_{hashlib.sha256(canonical.encode()).hexdigest()}\n")
-    assert rea_json("export", capture, tmp_path / "out", "--pin")["warnings"] == []
-    assert f'"gnucash={manifest["package"]["version"]}"' in (tmp_path / "out/envs/gnucash/gnucash_app.py").read_text()
 
 
 def test_a_persons_text_stays_text_and_a_risk_in_the_seed_ships_only_by_name(tmp_path):
@@ -218,12 +105,3 @@ def test_grading_waits_longer_where_the_capture_saw_a_late_write(tmp_path):
     exec(Path(tmp_path, "exported/notes/artifacts/add-milk-check/verify.py").read_text(), verifier)
     assert verifier["SETTINGS"]["quiet_s"] >= 6
     assert verifier["SETTINGS"]["give_up_s"] == verifier["SETTINGS"]["quiet_s"] * 5
-
-
-def test_a_check_on_a_folder_that_no_state_has_is_warned_of(tmp_path):
-    task = yaml.safe_load((GNUCASH / "tasks/record-grocery-purchase.yaml").read_bytes())
-    task["checks"].append({"id": "no-copy", "kind": "file_absent", "file": "Document/copy.gnucash"})
-    (file := tmp_path / "task.json").write_text(json.dumps(task))
-    assert "has the folder Document." in rea("export", GNUCASH, tmp_path / "out", "--task", file).stderr
-    file.write_text(file.read_text().replace("Document/copy", "Documents/copy?"))
-    assert "literal: true" in rea("export", GNUCASH, tmp_path / "other", "--task", file, code=2).stderr

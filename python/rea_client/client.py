@@ -140,7 +140,7 @@ class Client:
                         raise
                     troubles[address] = trouble
                     self.close()
-            is_full = any(isinstance(it, PoolError) and it.code == "CAPACITY_REACHED" for it in troubles.values())
+            is_full = any(isinstance(trouble, CapacityError) for trouble in troubles.values())
             # A pool that could not boot a computer has tried three times already.
             is_hopeless = all(isinstance(it, PoolError) and it.code == "FACTORY_ERROR" for it in troubles.values())
             if is_hopeless or time.monotonic() >= deadline:
@@ -212,7 +212,8 @@ class Client:
             self._socket.close()
             raise
         if reply["type"] == "error":
-            raise PoolError(reply["data"]["message"], reply["data"]["code"])
+            kind = CapacityError if reply["data"]["code"] == "CAPACITY_REACHED" else PoolError
+            raise kind(reply["data"]["message"], reply["data"]["code"])
         return reply["data"]
 
     def _read(self, data: Any) -> Step:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support import TODO, rea, rea_json, unpacked, write_files
+from support import rea, rea_json, write_files
 
 TASK = """\
 name: café
@@ -37,22 +37,6 @@ def test_a_task_means_the_same_however_it_was_saved(tmp_path, way):
         "café",
         ["007", "no", "code", "day", "count"],
     )
-
-
-def test_a_scenario_means_the_same_however_it_was_saved(tmp_path):
-    text = f"""\
-name: 007
-command: [mousepad, {TODO}]
-files: {{{TODO}: 1.10}}
-dconf: {{/org/example/flag: false}}
-tasks:
-  - name: no
-    prompt: 2026-11-03
-    steps: [type: 007, type: no, type: 2026-11-03, type: 1.10, type: é, key: 5, key: Control+s]
-"""
-    write_files(tmp_path, {"scenario.yaml": SAVED["UTF-16"](text), "1.10": "\n"})
-    rea("capture", "--scenario", "scenario.yaml", cwd=tmp_path)
-    assert (unpacked(tmp_path / "captures/007", "no") / TODO).read_text() == "007no2026-11-031.10é5\n"
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Drafts from a seed, one end state and the prompt, judged on states that real apps wrote."""
+"""`rea draft`, `check` and `diff` on states that real apps wrote. The drafter's own tests judge every draft."""
 
 import json
 import re
@@ -6,52 +6,12 @@ import subprocess
 
 import pytest
 
-from rea_checks.grade import grade_home
-from rea_checks.outline_documents import DocumentOutliner
-from rea_views.base import DEFAULT_LIMITS
-from rea_views.home import Home
-from rea_views.image_view import pillow_view
-from rea_views.lens import Lens
-from support import CORPUS_TASKS, REA, ROOT, rea, rea_json
-
-EVERY_TASK = sorted(path.name.removesuffix(".tar.gz") for path in (ROOT / "testdata/corpus").rglob("*.tar.gz"))
+from support import CORPUS_TASKS, REA, rea, rea_json
 
 
 def draft(folder, out, *more, code=0):
     states = ("--seed", folder / "seed", "--done", folder / "done")
     return rea("draft", *states, "--prompt", (folder / "task.txt").read_text().strip(), "--out", out, *more, code=code)
-
-
-@pytest.mark.parametrize("name", EVERY_TASK)
-def test_a_draft_is_wholly_right_and_scores_the_same_in_rust_and_in_python(corpus, tmp_path, name):
-    draft(corpus / name, tmp_path / "task.json")
-    task = json.loads((tmp_path / "task.json").read_text())
-    for state in (it for it in (corpus / name).iterdir() if it.is_dir() and it.name != "scenario"):
-        ours = rea_json("check", tmp_path / "task.json", state, code=None)
-        theirs = grade_home(task, Home.of_folder(state, DEFAULT_LIMITS, pillow_view, Lens(2)))
-        assert [(it["passed"], it["role"]) for it in ours["checks"]] == [(it["result"], it["role"]) for it in theirs]
-        share = sum(it["weight"] * it["score"] for it in theirs) / sum(it["weight"] for it in theirs)
-        assert ours["score"] == pytest.approx(share)
-        assert ours["passed"] == (ours["score"] == 1) == state.name.startswith(("done", "pass-")), state.name
-        assert state.name != "seed" or (share == 0 and all(it["result"] for it in theirs if it["role"] == "guard"))
-
-
-def test_every_file_of_the_corpus_has_the_same_outline_in_rust_and_in_python(corpus):
-    def plain(record):
-        kind, holds = {"is": record.kind} if record.kind else {}, [plain(child) for child in record.children]
-        return {**kind, "has": record.fields, **({"holds": holds} if holds else {})}
-
-    seen = set()
-    for state in sorted(corpus.glob("*/done")):
-        home = Home.of_folder(state, DEFAULT_LIMITS, pillow_view, Lens(2))
-        for name in (name for name in home.entries if name.count("/") < 3 and home.entries[name]["kind"] == "file"):
-            if (suffix := name.rpartition("/")[2].rpartition(".")[2]) not in seen and suffix != "jpg":
-                seen.add(suffix)
-                ours = json.loads(rea("view", "--outline", state / name).stdout)
-                assert plain(DocumentOutliner(ours["reading"]).outline(*home.viewed(name, None))) == ours["outline"], (
-                    name
-                )
-    assert len(seen) > 30
 
 
 def test_an_open_draft_exits_1_only_if_strict_and_until_it_is_answered(corpus, tmp_path):

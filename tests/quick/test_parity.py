@@ -18,22 +18,21 @@ SEED = os.environ.get("REA_SEED", "0")
 GRID_LEVELS = 2
 
 
-def views_of_all(engine, home, version):
+def views_of_all(engine, home):
     """The views of the files in all.tar: one run of rea reads hundreds."""
-    entries = engine.view(home, "all.tar", version=version)["view"]["entries"]
+    entries = engine.view(home, "all.tar")["view"]["entries"]
     return {entry["name"]: (entry["format"], entry["view"]) for entry in entries}
 
 
-@pytest.mark.parametrize("version", [2, 1])
 @pytest.mark.parametrize("extension", generators.EXTENSIONS)
-def test_random_documents_have_the_same_view_or_none(extension, version, tmp_path):
+def test_random_documents_have_the_same_view_or_none(extension, tmp_path):
     rng = random.Random(f"{SEED} {extension}")
-    count = 300 if extension in generators.TEXT_FORMATS or (extension, version) == ("office", 1) else 40
-    whole = [generators.document(rng, extension, version) for _ in range(count)]
+    count = 300 if extension in generators.TEXT_FORMATS else 40
+    whole = [generators.document(rng, extension) for _ in range(count)]
     damaged = [generators.mutated(rng, data) for data in (whole * 3)[: 40 if extension == "office" else None]]
     files = {f"{at}.{extension}": data for at, data in enumerate(whole + damaged)}
     home = write_files(tmp_path, {"all.tar": make_tar(files)})
-    rust, python = views_of_all(Rust, home, version), views_of_all(Python, home, version)
+    rust, python = views_of_all(Rust, home), views_of_all(Python, home)
     assert list(rust) == list(python) == list(files)
     # The zip readers overlook different damage to the fields that they do not need. Where both read, they agree.
     lenient = list(files)[count:] if extension in ("zip", "office") else []
@@ -85,9 +84,9 @@ def test_random_checks_reach_the_grader_as_they_were_written(number, tmp_path):
     files = {f"folder/{at}.{it}": generators.document(rng, it) for at, it in enumerate(extensions)}
     files |= {name: generators.mutated(rng, files[name]) for name in rng.sample(sorted(files), 4)}
     home = write_files(tmp_path / "home", files | {"found.json": '["a"]'})
-    views = {name: Python.view(home, name, version=2).get("view") for name in files}
+    views = {name: Python.view(home, name).get("view") for name in files}
     checks = [generators.check(rng, name, view) for name, view in views.items() for _ in range(50)]
-    task = task_of(checks, {"found": {"file": "found.json", "pointer": "/0" if number else "/1"}}) | {"format": 2}
+    task = task_of(checks, {"found": {"file": "found.json", "pointer": "/0" if number else "/1"}})
     rust, python = Rust.verdicts(task, home), Python.verdicts(task, home)
     assert [check for check in task["checks"] if rust[check["id"]] != python[check["id"]]] == []
     seen = {(check["kind"], rust[check["id"]]) for check in task["checks"]}
@@ -117,7 +116,7 @@ def test_every_file_of_the_corpus_has_the_same_view_and_outline(corpus, tmp_path
     assert len(distinct) > 100
     for at, (path, files) in enumerate(distinct.values()):
         home = write_files(tmp_path / str(at), files)
-        rust, python = Rust.view(home, path.name, version=2), Python.view(home, path.name, version=2)
+        rust, python = Rust.view(home, path.name), Python.view(home, path.name)
         agree = spelled(with_near_grids_equal(python, rust)) == spelled(rust)
         assert agree, path.relative_to(corpus)
         if spelled(python) == spelled(rust):

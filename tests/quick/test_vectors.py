@@ -1,4 +1,4 @@
-"""Both implementations give the views in testdata/vectors, and both ways to the grader give the verdicts."""
+"""Both implementations give the views in testdata/vectors, and `rea check` gives the verdicts."""
 
 import pytest
 import yaml
@@ -7,7 +7,7 @@ from engines import Python, Rust, spelled, task_of
 from recipes import VECTORS, make_files
 from support import write_files
 
-pytestmark = pytest.mark.parametrize("engine", [Rust, Python])
+both_engines = pytest.mark.parametrize("engine", [Rust, Python])
 
 
 def cases(folder):
@@ -27,12 +27,13 @@ def value_at(value, pointer):
     return value
 
 
+@both_engines
 @pytest.mark.parametrize(("case", "content"), VIEWS)
 def test_view(engine, case, content, tmp_path):
     def read(folder, recipe):
         files = make_files({case["file"]: recipe})
         home = write_files(tmp_path / folder, files)
-        outcome = engine.view(home, case["file"], case.get("format"), case.get("limits"))
+        outcome = engine.view(home, case["file"], case.get("format"), case.get("limits"), case.get("task_format", 2))
         assert {str(path.relative_to(home)): path.read_bytes() for path in home.rglob("*") if path.is_file()} == files
         return outcome
 
@@ -45,6 +46,7 @@ def test_view(engine, case, content, tmp_path):
         assert spelled(outcome) == spelled({key: case[key] for key in ("view", "malformed", "past") if key in case})
 
 
+@both_engines
 def test_dconf_is_spelled_as_dconf_dump_spells_it(engine):
     groups = {}
     for block in (VECTORS / "dconf/dump.ini").read_text(encoding="utf-8").strip().split("\n\n"):
@@ -54,7 +56,7 @@ def test_dconf_is_spelled_as_dconf_dump_spells_it(engine):
 
 
 @pytest.mark.parametrize("case", cases("checks"), ids=lambda case: case["name"])
-def test_checks(engine, case, tmp_path):
+def test_checks(case, tmp_path):
     task = task_of([case.get("shared", {}) | check for check in case["pass"] + case["fail"]], case.get("lookups"))
-    verdicts = engine.verdicts(task, write_files(tmp_path / "home", make_files(case["files"])))
+    verdicts = Rust.verdicts(task, write_files(tmp_path / "home", make_files(case["files"])))
     assert [check for at, check in enumerate(task["checks"]) if verdicts[check["id"]] != (at < len(case["pass"]))] == []

@@ -50,6 +50,7 @@ fn file_part(path: &str, bytes: &[u8]) -> Value {
 }
 
 #[test]
+#[ignore = "needs real apps; `cargo xtask test` runs it"]
 fn the_gnucash_take_replays_rightly_also_on_a_starved_machine() {
     let task = "record-grocery-purchase";
     for starved in [false, true, true] {
@@ -61,6 +62,7 @@ fn the_gnucash_take_replays_rightly_also_on_a_starved_machine() {
 }
 
 #[test]
+#[ignore = "needs real apps; `cargo xtask test` runs it"]
 fn a_double_click_counts_however_soon_it_follows_another_click() {
     let hosted = boot(&System::new(REA.into()), &repository("exported/gnucash"));
     // With a wait after it, a click is followed at once.
@@ -83,6 +85,7 @@ mkdir -p .config/speller .config/speller/empty && cd .config/speller && if [ ! -
 fi; cd; exec mousepad notes.txt"#;
 
 #[test]
+#[ignore = "needs real apps; `cargo xtask test` runs it"]
 fn a_seed_is_respelled_for_each_computer_and_a_reset_restores_dconf() {
     let folder = tempfile::tempdir().unwrap();
     let scenario = json!({
@@ -152,6 +155,7 @@ fn a_seed_is_respelled_for_each_computer_and_a_reset_restores_dconf() {
 }
 
 #[test]
+#[ignore = "needs real apps; `cargo xtask test` runs it"]
 fn an_app_that_redraws_a_whole_field_for_its_caret_comes_to_rest() {
     let (system, limit) = (System::new(REA.into()), Duration::from_secs(30));
     let computer = Computer::start(&system, &Spec::default()).unwrap();

@@ -65,6 +65,7 @@ fn footprint(hosted: &Hosted) -> [u64; 5] {
 
 /// One test, since the second part measures this whole process.
 #[test]
+#[ignore = "needs real apps; `cargo xtask test` runs it"]
 fn every_state_is_the_seed_and_nothing_grows() {
     let folder = tempfile::tempdir().unwrap();
     let (bundle, all_up) = (bundle(folder.path()), Barrier::new(8));

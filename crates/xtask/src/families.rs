@@ -4,7 +4,8 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::{Result, build_rea, fresh, install, run, target};
+use crate::install;
+use crate::shell::{Result, build_rea, fresh, run, target};
 
 /// With ten templates, this leaves a thousand instances and fifty near misses if a few are dropped.
 const USUAL_COUNT: &str = "102";

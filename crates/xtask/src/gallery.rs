@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use serde_json::Value;
 
-use crate::{Result, build_rea, fresh, install, run, target};
+use crate::install;
+use crate::shell::{Result, build_rea, fresh, run, target};
 
 /// Builds the scenarios that are named, or all.
 pub(crate) fn build(mut names: Vec<String>) -> Result {
@@ -30,7 +31,7 @@ pub(crate) fn build(mut names: Vec<String>) -> Result {
     if failed.is_empty() { Ok(()) } else { Err(format!("these failed: {}", failed.join(", ")).into()) }
 }
 
-/// Builds them, and plays each task's recorded input through a pool.
+/// Builds the scenarios, and plays each task's recorded input through a pool.
 pub(crate) fn play(names: Vec<String>) -> Result {
     build(names.clone())?;
     let mut python = Command::new(install::venv_for_training(&target("venv")?)?.join("bin/python"));
@@ -38,7 +39,7 @@ pub(crate) fn play(names: Vec<String>) -> Result {
     run(python.env("PYTHONPATH", "tests").env("REA", build_rea()?))
 }
 
-/// A row for each task. The time is the whole build's, and stands in the first.
+/// One table row for each task of a scenario. The whole build's time is given in the first row.
 fn describe(app: &str, built: &Value, seconds: u64) -> Vec<String> {
     let all = |list: &Value| list.as_array().cloned().unwrap_or_default();
     let row = |(at, draft): (usize, Value)| {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::{Result, cargo, output};
+use crate::shell::{Result, cargo, output};
 
 pub(crate) const FILE: &str = "NOTICES.md";
 

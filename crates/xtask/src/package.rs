@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::{Result, cargo, fresh, install, notices, output, run, target};
+use crate::shell::{Result, cargo, fresh, output, run, target};
+use crate::{install, notices};
 
-/// What the video and the guided capture take.
+/// The packages that only some features need: the video, bases, readers of files and guided capture.
 const RECOMMENDS: &str = "ffmpeg, mmdebstrap, poppler-utils, python3-yaml, x11vnc, tigervnc-viewer";
 const DESCRIPTION: &str = "build environments for computer-use agents from real desktop apps
  Show a task once in a Linux desktop app. rea records it, drafts checks that

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 steps:
   - wait_focus: {title: household.gnucash - Accounts - GnuCash}
   - click: [10, 162]

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 steps:
   - wait_focus: {title: sunny-day.ora - MyPaint (}
   - double_click: [1000, 203]

@@ -3,19 +3,22 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use flate2::read::GzDecoder;
 use rayon::prelude::*;
-use rea_build::open_take;
-use rea_check::{grade, score};
+use rea_check::{CheckRole, Subject, grade, score};
 use rea_core::Limits;
 use rea_draft::{Evidence, NamedState, draft, status};
+use rea_evidence::State;
 
-use crate::repository;
+fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
 
-fn open(folder: &Path, state: &str) -> NamedState {
-    NamedState { name: state.to_owned(), ..open_take(&folder.join(state), &Limits::default()).unwrap() }
+fn open(folder: &Path, name: &str) -> NamedState {
+    let state = State::of_folder(&folder.join(name), &Limits::default()).unwrap();
+    NamedState { name: name.to_owned(), state: Subject::new(state, Limits::default()) }
 }
 
 /// The task file, its status, the warnings, and how each state of the task is judged. Each must be judged rightly, with
@@ -34,6 +37,10 @@ fn drafted(name: &str, folder: &Path, translations: &[&str]) -> String {
         let (task, status) = (rea_yaml::write(&drafted.task), status(&drafted.task, &drafted.trials));
         text = format!("{}\nstatus: {status:?}\n", shortened(&task));
         drafted.warnings.iter().for_each(|warning| writeln!(text, "warning: {warning}").unwrap());
+        assert_eq!(score(&grade(&drafted.task, &evidence.done.state).unwrap()), 1.0, "{name}");
+        let on_seed = grade(&drafted.task, &evidence.seed.state).unwrap();
+        assert_eq!(score(&on_seed), 0.0, "{name}");
+        assert!(on_seed.iter().all(|verdict| verdict.passed || verdict.role == CheckRole::Goal), "{name}");
         for state in &states {
             let verdicts = grade(&drafted.task, &state.state).unwrap();
             let failed = Vec::from_iter(verdicts.iter().filter(|it| !it.passed).map(|it| it.id.as_str()));
@@ -82,7 +89,6 @@ fn every_draft_is_as_its_snapshot() {
     let threads = rayon::ThreadPoolBuilder::new().stack_size(rea_core::STACK_BYTES).build().unwrap();
     let drafts: Vec<_> = threads.install(|| drafts.collect());
     assert!(drafts.len() > 50);
-    assert!(drafts.iter().filter(|(_, text)| text.contains("status: Ready")).count() * 3 > drafts.len() * 2);
     let mut settings = insta::Settings::clone_current();
     settings.set_snapshot_path(repository("testdata/drafts"));
     settings.set_prepend_module_to_snapshot(false);

@@ -1,5 +1,6 @@
 //! Drafting from small made-up homes. The states that real apps wrote are in `tests/test_corpus.py`.
 
+mod corpus;
 mod kinds;
 mod properties;
 mod questions;

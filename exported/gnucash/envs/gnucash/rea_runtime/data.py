@@ -7,19 +7,23 @@ import base64
 import contextlib
 import os
 import re
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from agentenv_protocol.computer.app_data import add, get, in_thread
 from agentenv_protocol.types import DataPart
 
-from rea_views.base import Budget, Json, NoView, Unreadable, opaque
+from rea_views.base import Budget, Json, NoView, Unreadable
 from rea_views.files import JOURNALS, describe_entry, list_home, on_disk, walk_home
-from rea_views.image_view import pillow_view
 
 from .dconf import DCONF_FILE, adopt_dconf
 from .launch import Launcher
 from .seed import lay_seed, manifest_of, owned_here, owner_of, remove_caches, remove_locks, seeded_bytes
 from .starts import START_ARCHIVE, has_seed, keep_brought
+
+if TYPE_CHECKING:
+    from rea_views.lens import Lens
 
 DATA_OBJECTS = "urn:agentenv:data-objects/v1"
 #: A view past these limits is too much for one JSON reply, and is left out. The file itself is always sent.
@@ -56,13 +60,14 @@ class Reading:
         self.answers: dict[str, Json] = {}
         self.parts: list[Json] | None = None
 
-    def keep_image(self, budget: Budget, data: bytes) -> Json:
+    def keep_image(self, lens: "Lens", budget: Budget, data: bytes) -> Json:
+        from rea_views.home import reader_for
         from rea_views.lens import image_key
 
-        digest = image_key(budget, data)
-        if digest not in self.images:
-            self.images[digest] = pillow_view(budget, data)
-        return self.images[digest]
+        key = image_key(lens, data)
+        if key not in self.images:
+            self.images[key] = reader_for(lens).pillow(budget, data)
+        return self.images[key]
 
 
 class AppData:
@@ -190,21 +195,33 @@ class AppData:
                 if reading.entry["kind"] == "file" and not reading.viewed:
                     self.read(name, reading, entries)
 
-    def read(self, name: str, reading: Reading, entries: dict[str, Json]) -> None:
+    def home_for(self, reading: Reading, entries: dict[str, Json], limits: dict[str, int], lens: "Lens") -> Json:
+        """The home, with what Pillow makes of each image kept in `reading`, since the verifier has no Pillow."""
         from rea_views.home import Home
+        from rea_views.image_view import skip_image
+
+        return Home(entries, content_of, limits, partial(reading.keep_image, lens) if self.images else skip_image, lens)
+
+    def read(self, name: str, reading: Reading, entries: dict[str, Json]) -> None:
+        from rea_views.lens import Lens, not_watched
+
+        def without_readers(kind: str, _source: dict[str, Json]) -> Json:
+            return not_watched(kind)
 
         reading.viewed = True
-        images = reading.keep_image if self.images else lambda _, data: opaque(data)
+        # A verifier needs every image, whatever the size of the file.
+        for version in {task["version"] for task in self.watched if self.images}:
+            with contextlib.suppress(NoView, OSError):
+                self.home_for(reading, entries, self.limits, Lens(version, run=without_readers)).view(name)
         try:
-            if self.images:  # The verifier has no Pillow, so it needs every image, whatever the size of the file.
-                Home(entries, content_of, self.limits, images).view(name)
-            reading.view = Home(entries, content_of, self.limits | SENT_VIEW_LIMITS, images).view(name)
+            reading.view = self.home_for(
+                reading, entries, self.limits | SENT_VIEW_LIMITS, Lens(run=without_readers)
+            ).view(name)
         except (NoView, OSError) as why:
             reading.problem = str(why)
 
     def read_watched(self, tasks: list[Json]) -> None:
-        """Keep what Pillow and the readers make of the files that tasks of a newer format check."""
-        from rea_views.home import Home
+        """Keep what Pillow and the readers make of the files that the tasks check."""
         from rea_views.lens import Lens, key_of, not_watched, read_document
         from rea_views.reader import room_for_views
 
@@ -217,8 +234,7 @@ class AppData:
                     reading.answers[key_of(kind, source)] = answer
                 return answer or not_watched(kind)
 
-            images = reading.keep_image if self.images else lambda _, data: opaque(data)
-            home = Home(entries, content_of, self.limits, images, Lens(task["version"], task["readers"], run))
+            home = self.home_for(reading, entries, self.limits, Lens(task["version"], task["readers"], run))
             # The verifier comes on the same trouble, and reports it.
             with contextlib.suppress(NoView, Unreadable, OSError), room_for_views(self.limits):
                 home.view(name, pinned)

@@ -34,14 +34,15 @@ class Malformed(NoView):
 
 class PastLimit(NoView):
     def __init__(self, name: str, limit: int) -> None:
-        super().__init__(f"it goes past the limit {name.replace('_', '-')} ({limit})")
+        self.name, self.limit = name.replace("_", "-"), limit
+        super().__init__(f"it goes past the limit {self.name} ({limit})")
 
 
 class Budget:
-    """The limits on one file and on all that is packed inside it, and the version of the views that it is read for."""
+    """The limits on one file and on all that is packed inside it."""
 
-    def __init__(self, limits: dict[str, int], version: int = 1) -> None:
-        self.limits, self.version = limits, version
+    def __init__(self, limits: dict[str, int]) -> None:
+        self.limits = limits
         self.spent = 0
 
     def check(self, name: str, amount: int) -> None:

@@ -29,6 +29,10 @@ def answer(kind: str, source: Source) -> Fields:
         view = view_of(kind, source)
     except Damaged as why:
         return {"damaged": str(why)}
+    except ModuleNotFoundError as why:
+        # A verifier carries only the formats that its checks read.
+        is_left_out = (why.name or "").startswith(f"{__package__}.")
+        return {"damaged": "no check of this task expects its format"} if is_left_out else {"unable": str(why)}
     except TooLarge:
         return {"too_large": True}
     except TimedOut as why:

@@ -11,6 +11,7 @@ from .base import Json
 
 #: A byte of a file name that is not UTF-8 is spelled as this code point plus the byte.
 RAW_BYTE = 0x10FF00
+SQLITE_MAGIC = b"SQLite format 3\0"
 #: What follows a database's name in the names of the files that are read together with it.
 JOURNALS = ("-wal", "-journal")
 

@@ -6,11 +6,19 @@ from collections.abc import Callable
 from pathlib import Path
 
 from .base import Budget, Json, NoView
-from .files import JOURNALS, describe_entry, list_home, on_disk, spell_name
-from .lens import FIRST_LENS, Lens
+from .files import JOURNALS, SQLITE_MAGIC, describe_entry, list_home, on_disk, spell_name
+from .lens import NEWEST_LENS, Lens
 from .reader import ImageReader, Reader
-from .sqlite_view import SQLITE_MAGIC
 from .xml_view import Folding
+
+
+def reader_for(lens: Lens) -> type[Reader]:
+    if lens.version == 1:
+        # Only a bundle with a task of format 1 has this module.
+        from rea_format1 import FirstReader
+
+        return FirstReader
+    return Reader
 
 
 class Home:
@@ -22,13 +30,13 @@ class Home:
         read: Callable[[str], bytes],
         limits: dict[str, int],
         images: ImageReader,
-        lens: Lens = FIRST_LENS,
+        lens: Lens = NEWEST_LENS,
     ) -> None:
         self.entries, self.read, self.limits, self.images, self.lens = entries, read, limits, images, lens
         self.views: dict[tuple[str, str | None], tuple[str, Json]] = {}
 
     @classmethod
-    def of_folder(cls, home: Path, limits: dict[str, int], images: ImageReader, lens: Lens = FIRST_LENS) -> "Home":
+    def of_folder(cls, home: Path, limits: dict[str, int], images: ImageReader, lens: Lens = NEWEST_LENS) -> "Home":
         found = list_home(home, [spell_name(os.fsencode(name)) for name in os.listdir(home)], limits)
         entries = {name: describe_entry(on_disk(home, name), status) for name, status in found.items()}
         return cls(entries, lambda name: on_disk(home, name).read_bytes(), limits, images, lens)
@@ -59,13 +67,13 @@ class Home:
             for suffix in JOURNALS:
                 if data.startswith(SQLITE_MAGIC) and self.entries.get(name + suffix, {}).get("kind") == "file":
                     journals[suffix] = self.read_within_limit(name + suffix)
-            reader = Reader(self.limits, self.images, journals, self.lens)
+            reader = reader_for(self.lens)(self.limits, self.images, journals, self.lens)
             self.views[name, pinned] = reader.view_file(name, data, pinned)
         return self.views[name, pinned]
 
     def folded_xml(self, name: str, folding: Folding) -> Json:
         """The view of an XML file, with some of its elements replaced."""
-        reader = Reader(self.limits, self.images, {}, self.lens)
+        reader = reader_for(self.lens)(self.limits, self.images, {}, self.lens)
         reader.folding = folding
         return reader.view_file(name, self.read_within_limit(name), "xml")[1]
 

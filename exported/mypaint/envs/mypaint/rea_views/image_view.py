@@ -1,7 +1,9 @@
 """Images, as a grid of mean colours. This is the one view that needs a library beyond the standard one."""
 
+import contextlib
 import io
 import itertools
+from collections.abc import Iterator
 from typing import Any
 
 from .base import Budget, Json, Malformed, NoView, Unreadable, opaque
@@ -10,8 +12,14 @@ from .base import Budget, Json, Malformed, NoView, Unreadable, opaque
 CELLS = 16
 
 
-def page_view(image: Any, with_extremes: bool) -> Json:
+def page_view(budget: Budget, image: Any) -> Json:
     from PIL import ImageStat
+
+    budget.spend(image.width * image.height * 4)
+    if image.mode.startswith("I"):  # Sixteen bits of grey would be clipped, not scaled.
+        image = image.convert("I").point(lambda level: level * (1 / 257) + 0.5)
+    # Colours are weighted by alpha, so that what cannot be seen does not count.
+    image = image.convert("RGBA").convert("RGBa")
 
     def edges(size: int) -> list[tuple[int, int]]:
         cells = min(CELLS, size)
@@ -30,8 +38,7 @@ def page_view(image: Any, with_extremes: bool) -> Json:
             for top, bottom in edges(image.height)
         ]
 
-    view = {"width": image.width, "height": image.height, "grid": grid(mean)}
-    return view | {"extremes": grid(extremes)} if with_extremes else view
+    return {"width": image.width, "height": image.height, "grid": grid(mean), "extremes": grid(extremes)}
 
 
 def skip_image(budget: Budget, data: bytes) -> Json:
@@ -39,28 +46,30 @@ def skip_image(budget: Budget, data: bytes) -> Json:
     return opaque(data)
 
 
-def pillow_view(budget: Budget, data: bytes) -> Json:
+@contextlib.contextmanager
+def decoded(data: bytes) -> Iterator[Any]:
+    """Open an image. Pillow decodes it only as it is used, so damage that shows inside the block is reported too."""
     try:
-        from PIL import Image, ImageOps, ImageSequence
+        from PIL import Image
     except ImportError:
         raise Unreadable("Pillow, which checks on images need, is missing; install the package python3-pil") from None
-
-    def read(image: Any) -> Json:
-        budget.spend(image.width * image.height * 4)
-        if budget.version > 1 and not is_tiff:  # Pillow turns a TIFF by itself.
-            image = ImageOps.exif_transpose(image)
-        if image.mode.startswith("I"):  # Sixteen bits of grey would be clipped, not scaled.
-            image = image.convert("I").point(lambda level: level * (1 / 257) + 0.5)
-        # Colours are weighted by alpha, so that what cannot be seen does not count.
-        return page_view(image.convert("RGBA").convert("RGBa"), budget.version > 1)
-
     Image.MAX_IMAGE_PIXELS = None  # The budget is the limit.
     try:
-        opened = Image.open(io.BytesIO(data))
-        is_tiff = opened.format == "TIFF"
-        first, *more = map(read, ImageSequence.Iterator(opened) if is_tiff and budget.version > 1 else [opened])
+        yield Image.open(io.BytesIO(data))
     except NoView:
         raise
     except Exception as error:  # Pillow's decoders raise many kinds.
         raise Malformed("image", error) from None
+
+
+def pillow_view(budget: Budget, data: bytes) -> Json:
+    with decoded(data) as image:
+        from PIL import ImageOps, ImageSequence
+
+        if image.format != "TIFF":
+            # Turning an image decodes it, so its size is checked first.
+            budget.check("view_bytes", budget.spent + image.width * image.height * 4)
+            return page_view(budget, ImageOps.exif_transpose(image))
+        # Pillow turns a TIFF by itself.
+        first, *more = (page_view(budget, page) for page in ImageSequence.Iterator(image))
     return first | {"more_pages": more} if more else first

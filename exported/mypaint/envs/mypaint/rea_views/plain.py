@@ -1,17 +1,12 @@
-"""The formats of plain text: JSON, TOML, INI and CSV."""
+"""The formats of plain text: JSON, TOML and INI."""
 
-import csv
 import datetime
-import io
-import itertools
 import json
 import math
 import re
 import tomllib
-from collections import Counter
-from collections.abc import Iterator
 
-from .base import BLANK, Budget, Json, Malformed, extension_of, json_number
+from .base import BLANK, Budget, Json, Malformed, json_number
 from .text import split_lines
 
 JSON_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?\Z)'
@@ -27,11 +22,10 @@ TOML_TOKEN = re.compile(
 )
 #: A file with one of these extensions is prose or code, even if every line holds "=".
 NOT_SETTINGS = {"txt", "md", "rst", "log", "tex", "py", "js", "sh"}
-#: In order of preference: a file with semicolons often has commas inside its numbers.
-DELIMITERS = "\t;,|"
 
 
-def json_view(budget: Budget, text: str) -> Json:
+def strict_json(budget: Budget, text: str) -> str:
+    """JSON without its comments and trailing commas. Its depth is checked on the way."""
     depth = 0
 
     def bracket(match: re.Match[str]) -> str:
@@ -40,6 +34,10 @@ def json_view(budget: Budget, text: str) -> Json:
         budget.check("depth", depth)
         return match[3] or match[0]
 
+    return JSON_BRACKET.sub(bracket, JSON_COMMENT.sub(lambda match: match[1] or match[2] or " ", text))
+
+
+def json_view(budget: Budget, text: str) -> Json:
     def finite(digits: str) -> Json:
         if not math.isfinite(float(digits)):
             raise ValueError(f"{digits[:20]} is not a number that JSON can hold")
@@ -49,9 +47,9 @@ def json_view(budget: Budget, text: str) -> Json:
         if len(digits) < 21 and -(2**63) <= int(digits) < 2**63:
             return int(digits)
         # As a float it would be equal to its neighbours.
-        return digits if budget.version > 1 else finite(digits)
+        return digits
 
-    strict = JSON_BRACKET.sub(bracket, JSON_COMMENT.sub(lambda match: match[1] or match[2] or " ", text))
+    strict = strict_json(budget, text)
     try:
         value = json.loads(strict, parse_float=finite, parse_constant=finite, parse_int=integer)
         if "\\u" in strict:
@@ -107,8 +105,8 @@ def toml_view(budget: Budget, text: str) -> Json:
         raise Malformed("toml", error) from None
 
 
-def ini_lines(text: str, version: int) -> list[tuple[str | None, str | None]]:
-    """(None, group), (key, value) or (bare key, None) for each line. From version 2, a line that is indented further
+def ini_lines(text: str) -> list[tuple[str | None, str | None]]:
+    """(None, group), (key, value) or (bare key, None) for each line. A line that is indented further
     than the pair before it goes on with that pair's value."""
     found: list[tuple[str | None, str | None]] = []
     indent = 0
@@ -119,7 +117,7 @@ def ini_lines(text: str, version: int) -> list[tuple[str | None, str | None]]:
             continue
         if line.startswith("[") and line.endswith("]"):
             found.append((None, line[1:-1]))
-        elif version > 1 and own > indent and found and None not in found[-1]:
+        elif own > indent and found and None not in found[-1]:
             found[-1] = (found[-1][0], f"{found[-1][1]}\n{line}")
             continue
         else:
@@ -128,24 +126,28 @@ def ini_lines(text: str, version: int) -> list[tuple[str | None, str | None]]:
     return found
 
 
-def looks_like_ini(text: str, extension: str, version: int) -> bool:
-    if version > 1 and extension in NOT_SETTINGS:
+def looks_like_ini(text: str, extension: str) -> bool:
+    if extension in NOT_SETTINGS:
         return False
     grouped = pairs = False
-    for key, value in ini_lines(text, version):
+    for key, value in ini_lines(text):
         if key is None:
             grouped = True
         elif value is not None and (grouped or not set(key) & set(' \t"{[')):
             pairs = True
         else:
             return extension == "ini"
-    return extension == "ini" or (pairs and (grouped or extension not in NOT_SETTINGS))
+    return extension == "ini" or pairs
 
 
-def ini_view(text: str, version: int) -> Json:
+def ini_view(text: str) -> Json:
+    return ini_groups(ini_lines(text))
+
+
+def ini_groups(lines: list[tuple[str | None, str | None]]) -> Json:
     groups: dict[str, dict[str, list[str | None]]] = {}
     group = ""
-    for key, value in ini_lines(text, version):
+    for key, value in lines:
         if key is None:
             group = value or ""
             groups.setdefault(group, {})
@@ -157,24 +159,3 @@ def ini_view(text: str, version: int) -> Json:
             for name, keys in groups.items()
         }
     }
-
-
-def csv_rows(text: str, delimiter: str) -> Iterator[list[str]]:
-    csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))
-    return filter(None, csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
-
-
-def csv_view(name: str, text: str) -> Json:
-    def steadiness(delimiter: str) -> tuple[int, int]:
-        widths = Counter(map(len, itertools.islice(csv_rows(text, delimiter), 100)))
-        best = max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))
-        return best if best[0] * 2 >= widths.total() else (0, 0)
-
-    if named := re.match(rf"sep=([{DELIMITERS}])[\r\n]", text):
-        text, delimiter = text[6:], named[1]
-    elif extension_of(name) == "tsv":
-        delimiter = "\t"
-    else:
-        delimiter = max(DELIMITERS, key=steadiness)
-        delimiter = delimiter if steadiness(delimiter) > (0, 0) else ","
-    return {"rows": list(csv_rows(text, delimiter))}

@@ -11,15 +11,12 @@ import zipfile
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .base import BLANK, Budget, Json, Malformed, NoView, Unreadable, extension_of, opaque, text_of
-from .dconf_view import dconf_view
-from .lens import FIRST_LENS, Lens, read_document, told_as, told_by, told_by_entries
+from .base import BLANK, Budget, Json, Malformed, NoView, Unreadable, extension_of, opaque
+from .files import SQLITE_MAGIC
+from .image_view import pillow_view
+from .lens import NEWEST_LENS, Lens, read_document, told_as, told_by, told_by_entries
 from .nested import look_into
-from .odf import OdfStyles, ods_sheets, odt_paragraphs
-from .office import part_root, part_view
-from .ooxml import docx_paragraphs, xlsx_sheets
-from .plain import csv_view, ini_view, json_lines_view, json_view, looks_like_ini, toml_view
-from .sqlite_view import SQLITE_MAGIC, sqlite_view
+from .plain import ini_view, json_lines_view, json_view, looks_like_ini, toml_view
 from .text import decode_name, decode_text, split_lines
 from .xml_view import NO_FOLDING, xml_view
 
@@ -71,7 +68,7 @@ def decompress(budget: Budget, codec: str, data: bytes) -> bytes:
     return b"".join(chunks)
 
 
-def detect_format(name: str, data: bytes, version: int = 1) -> tuple[str, bool]:
+def detect_format(name: str, data: bytes) -> tuple[str, bool]:
     """The format of uncompressed bytes, and whether that is sure."""
     for kind, magic in MAGIC.items():
         if re.match(magic, data, re.DOTALL):
@@ -84,13 +81,21 @@ def detect_format(name: str, data: bytes, version: int = 1) -> tuple[str, bool]:
         return "xml", start.startswith("<?xml") or extension in ("xml", "svg")
     if extension in BY_EXTENSION:
         return BY_EXTENSION[extension], True
-    if version > 1 and extension in ("jsonl", "ndjson"):
+    if extension in ("jsonl", "ndjson"):
         return "jsonl", True
-    if looks_like_ini(text, extension, version):
+    if looks_like_ini(text, extension):
         return "ini", True
     if start.startswith(("{", "[")):
         return "json", False
     return "xml" if extension in ("xml", "svg") else "text", True
+
+
+def optional_view(kind: str) -> Any:
+    """The function that reads a format which a verifier carries only if its checks read it."""
+    try:
+        return getattr(importlib.import_module(f".{kind}_view", __package__), f"{kind}_view")
+    except ModuleNotFoundError:
+        raise NoView(f"no check of this task expects {kind}") from None
 
 
 def archive_entry(name: str, data: bytes, kind: str, view: Json) -> Json:
@@ -100,10 +105,13 @@ def archive_entry(name: str, data: bytes, kind: str, view: Json) -> Json:
 class Reader:
     """Reads one file, and all that is packed inside it, against one budget."""
 
+    #: How it reads an image, where Pillow is at hand.
+    pillow = staticmethod(pillow_view)
+
     def __init__(
-        self, limits: dict[str, int], images: ImageReader, journals: dict[str, bytes], lens: Lens = FIRST_LENS
+        self, limits: dict[str, int], images: ImageReader, journals: dict[str, bytes], lens: Lens = NEWEST_LENS
     ) -> None:
-        self.budget, self.images, self.journals, self.lens = Budget(limits, lens.version), images, journals, lens
+        self.budget, self.images, self.journals, self.lens = Budget(limits), images, journals, lens
         self.nesting, self.folding = 0, NO_FOLDING
 
     @contextlib.contextmanager
@@ -124,41 +132,29 @@ class Reader:
             if re.match(magic, data):
                 with self.inside(codec):
                     return self.view(re.sub(r"\.(gz|bz2|xz)\Z", "", name), decompress(self.budget, codec, data), pinned)
-        guess, sure = (pinned, True) if pinned else detect_format(name, data, self.lens.version)
-        is_newer = self.lens.version > 1
-        if is_newer and (told := self.told(name, data, guess, pinned)):
+        guess, sure = (pinned, True) if pinned else detect_format(name, data)
+        if told := self.told(name, data, guess, pinned):
             if told.get("is_text") and (text := decode_text(data)) is None:
                 raise Malformed(guess, "it is not text")
             return self.document(told, name, (text or "").encode() if told.get("is_text") else data)
-        if (
-            is_newer
-            and pinned != "other"
-            and data.startswith(LOCKED)
-            and extension_of(name) in ("xlsx", "docx", "pptx")
-        ):
+        if pinned != "other" and data.startswith(LOCKED) and extension_of(name) in ("xlsx", "docx", "pptx"):
             raise Malformed("office document", "it is encrypted, or in the old binary format; save it with no password")
-        kind, view = self.parse_or_fall_back(name, data, guess, sure, pinned)
+        kind, view = self.parse_or_fall_back(data, guess, sure, pinned)
         if kind in (*OFFICE, "zip") and pinned != "zip":
-            kind, view = self.package(name, data, view) if is_newer else self.office(view)
+            kind, view = self.package(name, data, view)
         if pinned and kind != pinned:
             raise Malformed(pinned, "it is an archive of another kind")
         is_settings = kind in ("ini", "dconf", "sqlite", "json", "toml")
-        return kind, look_into(self.budget, view) if is_newer and is_settings else view
+        return kind, look_into(self.budget, view) if is_settings else view
 
-    def parse_or_fall_back(
-        self, name: str, data: bytes, guess: str, sure: bool, pinned: str | None
-    ) -> tuple[str, Json]:
+    def parse_or_fall_back(self, data: bytes, guess: str, sure: bool, pinned: str | None) -> tuple[str, Json]:
         try:
-            return guess, self.parse(name, data, guess)
+            return guess, self.parse(data, guess)
         except Malformed:
             if not sure:
-                return "text", self.parse(name, data, "text")
+                return "text", self.parse(data, "text")
             with contextlib.suppress(NoView):
-                lines = (
-                    self.parse(name, data, "jsonl")
-                    if (guess, pinned) == ("json", None) and self.lens.version > 1
-                    else None
-                )
+                lines = self.parse(data, "jsonl") if (guess, pinned) == ("json", None) else None
                 if lines and len(lines["records"]) > 1:
                     return "jsonl", lines
             raise
@@ -191,7 +187,7 @@ class Reader:
         kind, fields = self.document(told, name, data) if (told := told_by_entries(archive)) else ("", None)
         return (kind, archive | fields) if kind else ("zip", archive)
 
-    def parse(self, name: str, data: bytes, kind: str) -> Json:
+    def parse(self, data: bytes, kind: str) -> Json:
         def text() -> str:
             decoded = decode_text(data)
             if decoded is None:
@@ -204,10 +200,9 @@ class Reader:
             "tar": lambda: self.tar(data),
             "json": lambda: json_view(self.budget, text()),
             "toml": lambda: toml_view(self.budget, text()),
-            "ini": lambda: ini_view(text(), self.lens.version),
-            "dconf": lambda: dconf_view(self.budget, data),
-            "sqlite": lambda: sqlite_view(self.budget, data, self.journals),
-            "csv": lambda: csv_view(name, text()),
+            "ini": lambda: ini_view(text()),
+            "dconf": lambda: optional_view("dconf")(self.budget, data),
+            "sqlite": lambda: optional_view("sqlite")(self.budget, data, self.journals),
             "text": lambda: {"lines": split_lines(text())},
             "image": lambda: self.images(self.budget, data),
             "other": lambda: opaque(data),
@@ -215,7 +210,7 @@ class Reader:
         }
         parsers |= dict.fromkeys(OFFICE, parsers["zip"])
         if kind not in parsers:
-            raise Malformed(kind, "the task's format is 1, or it names no reader for the file")
+            raise Malformed(kind, "the task cannot read that format, or names no reader for it")
         return parsers[kind]()
 
     def entry(self, name: str, stream: object) -> Json:
@@ -258,22 +253,6 @@ class Reader:
             if data[archive.offset : archive.offset + tarfile.BLOCKSIZE] not in (b"", bytes(tarfile.BLOCKSIZE)):
                 raise Malformed("tar", "a header is damaged")
         return {"entries": entries}
-
-    def office(self, archive: Json) -> tuple[str, Json]:
-        """Add sheets or paragraphs to the view of an office document, in the first version of the views."""
-        entries = archive["entries"]
-        if workbook := part_root(entries, "xl/workbook.xml"):
-            return "xlsx", {**archive, "sheets": xlsx_sheets(entries, workbook)}
-        if document := part_root(entries, "word/document.xml"):
-            return "docx", {**archive, "paragraphs": docx_paragraphs(entries, document)}
-        mimetype = text_of(part_view(entries, "mimetype").get("lines")) or ""
-        if content := part_root(entries, "content.xml"):
-            styles = OdfStyles(self.budget, entries, content)
-            if mimetype.startswith("application/vnd.oasis.opendocument.spreadsheet"):
-                return "ods", {**archive, "sheets": ods_sheets(styles, content)}
-            if mimetype.startswith("application/vnd.oasis.opendocument.text"):
-                return "odt", {**archive, "paragraphs": odt_paragraphs(styles, content)}
-        return "zip", archive
 
 
 @contextlib.contextmanager

@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 
 from .base import Budget, Json, Malformed, json_number, opaque
+from .files import SQLITE_MAGIC
 
-SQLITE_MAGIC = b"SQLite format 3\0"
 #: A virtual table needs its module, and keeps its rows in ordinary tables anyway.
 TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND sql NOT LIKE 'CREATE VIRTUAL%' ORDER BY name"
 COLLATION = re.compile(r"""COLLATE\s*["'`\[]?([\w-]+)""", re.IGNORECASE)
@@ -30,7 +30,7 @@ def sqlite_view(budget: Budget, data: bytes, journals: dict[str, bytes]) -> Json
         listed = database.execute("SELECT name, hidden = 2 FROM pragma_table_xinfo(?)", [name])
         wanted = ", ".join(quoted(column) for column, is_computed in listed if not is_computed)
         # NOT INDEXED keeps the rows in the table's own order, whatever the planner would choose.
-        rows = database.execute(f"SELECT {'*' if budget.version == 1 else wanted} FROM {quoted(name)} NOT INDEXED")
+        rows = database.execute(f"SELECT {wanted} FROM {quoted(name)} NOT INDEXED")
         columns = [column[0] for column in rows.description]
         return {"columns": columns, "rows": [dict(zip(columns, map(convert, row), strict=True)) for row in rows]}
 
@@ -44,7 +44,7 @@ def sqlite_view(budget: Budget, data: bytes, journals: dict[str, bytes]) -> Json
                 database.text_factory = lambda text: text.decode(errors="replace")
                 # A table whose key has an app's own collation cannot be opened without one. No rows are compared here.
                 schema = " ".join(sql or "" for (sql,) in database.execute("SELECT sql FROM sqlite_master"))
-                for collation in COLLATION.findall(schema) if budget.version > 1 else []:
+                for collation in COLLATION.findall(schema):
                     database.create_collation(collation, lambda one, other: (one > other) - (one < other))
                 return {"tables": {name: table(name) for (name,) in database.execute(TABLES).fetchall()}}
         except (sqlite3.Error, UnicodeError) as error:
