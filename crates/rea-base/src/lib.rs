@@ -1,9 +1,12 @@
 //! Building and keeping the root file systems that computers run.
 
+mod bootstrap;
 mod cache;
+mod failure;
+mod fake_root;
 mod install;
-mod pretending;
 mod provide;
+mod recipe;
 mod release;
 mod tree;
 mod vendor;

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use rea_core::Error;
 
+/// A Debian or Ubuntu release that mmdebstrap can fetch.
 pub(crate) struct Release {
-    name: &'static str,
+    pub(crate) name: &'static str,
     pub(crate) suite: &'static str,
     pub(crate) components: &'static str,
-    /// The package of this machine's that has the keys to its archive.
+    /// The package that installs the keys which sign the release's archive.
     pub(crate) keyring: &'static str,
-    /// The file with those keys, if Debian 12 has no package of them.
+    /// The file with the archive's signing keys, for a release whose keys Debian 12 does not package.
     pub(crate) foreign_keys: Option<&'static str>,
 }
 
@@ -44,13 +45,15 @@ impl Release {
     }
 }
 
-/// A base as it is stored: a release's name, or the whole path of a folder that is given from `from`.
+/// Returns a base in its stored form: a release's name, or a folder's absolute path. A relative path starts at `from`.
 pub fn resolve_base(written: &str, from: &Path) -> Result<String, Error> {
     if Release::named(&written.to_lowercase()).is_some() {
         return Ok(written.to_lowercase());
     }
-    let hint =
-        format!("a base is {}, or the folder of a Debian or Ubuntu system", RELEASES.map(|it| it.name).join(", "));
+    let hint = format!(
+        "a base is {}, or the folder of a Debian or Ubuntu system",
+        RELEASES.map(|release| release.name).join(", ")
+    );
     match from.join(written).canonicalize() {
         Ok(folder) if folder == Path::new("/") => {
             Err(Error::input("this machine's own root cannot be a base").hint("leave `base` out to use its packages"))
@@ -63,12 +66,13 @@ pub fn resolve_base(written: &str, from: &Path) -> Result<String, Error> {
 
 /// Refuses what apt would take for an option, a pattern or several packages. `NAME=VERSION` and `NAME/SUITE` pass.
 pub fn check_package_name(name: &str) -> Result<(), Error> {
-    let is_name = name.starts_with(|it: char| it.is_ascii_alphanumeric())
+    let is_name = name.starts_with(|first: char| first.is_ascii_alphanumeric())
         && !name.ends_with('-')
-        && name.bytes().all(|it| it.is_ascii_alphanumeric() || b"+-.:=/~".contains(&it));
-    is_name.then_some(()).ok_or_else(|| {
-        Error::input(format!("`{name}` is not the name of a package")).hint("give each package by itself")
-    })
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.:=/~".contains(&byte));
+    if !is_name {
+        return Err(Error::input(format!("`{name}` is not the name of a package")).hint("give each package by itself"));
+    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -87,9 +91,11 @@ mod tests {
 
     #[test]
     fn apt_gets_no_option_pattern_or_removal_for_a_name() {
-        assert!(["g++", "libc6:amd64", "vlc=3.0~rc1-1", "gimp/trixie"].iter().all(|it| check_package_name(it).is_ok()));
-        assert!(
-            ["--force", "a b", "lib*", "bash-", "?name(a)", "a;b", ""].iter().all(|it| check_package_name(it).is_err())
-        );
+        for name in ["g++", "libc6:amd64", "vlc=3.0~rc1-1", "gimp/trixie"] {
+            assert!(check_package_name(name).is_ok(), "{name}");
+        }
+        for name in ["--force", "a b", "lib*", "bash-", "?name(a)", "a;b", ""] {
+            assert!(check_package_name(name).is_err(), "{name}");
+        }
     }
 }

@@ -12,12 +12,14 @@ use crate::check_package_name;
 
 const ARMOUR: [&str; 2] = ["-----BEGIN PGP PUBLIC KEY BLOCK-----", "-----END PGP PUBLIC KEY BLOCK-----"];
 
-/// A repository whose key is in the file `key`, armoured or not.
+/// Validates a vendor's repository, and reads its signing key from the file `key`, which may be armoured or binary.
 pub fn read_source(apt: &str, suite: &str, components: &[String], key: &Path) -> Result<AptSource, Error> {
-    let is_word = |word: &str| !word.is_empty() && word.chars().all(|it| it.is_ascii_graphic() && !"#[]".contains(it));
-    if !["http://", "https://"].iter().any(|it| apt.starts_with(it))
-        || ![apt, suite].into_iter().chain(components.iter().map(|it| &**it)).all(is_word)
-    {
+    let is_word = |word: &str| {
+        !word.is_empty() && word.chars().all(|letter| letter.is_ascii_graphic() && !"#[]".contains(letter))
+    };
+    let is_http = apt.starts_with("http://") || apt.starts_with("https://");
+    let are_words = is_word(apt) && is_word(suite) && components.iter().all(|component| is_word(component));
+    if !is_http || !are_words {
         let hint = "`apt` is an http or https address, and `suite` and each of `components` one word";
         return Err(Error::input(format!("the source {apt:?} is not as apt takes one")).hint(hint));
     }
@@ -25,9 +27,9 @@ pub fn read_source(apt: &str, suite: &str, components: &[String], key: &Path) ->
     let text = String::from_utf8_lossy(&bytes).replace('\r', "");
     let armoured = match (text.find(ARMOUR[0]), bytes.first()) {
         (Some(start), _) => text[start..].to_owned(),
-        // The tags of a public key's packet, in the old format and in the new.
+        // A binary key starts with the tag of an OpenPGP public-key packet, in the old format or the new.
         (None, Some(0x98..=0x9a | 0xc6)) => {
-            let lines = Vec::from_iter(bytes.chunks(48).map(|it| BASE64_STANDARD.encode(it))).join("\n");
+            let lines = Vec::from_iter(bytes.chunks(48).map(|chunk| BASE64_STANDARD.encode(chunk))).join("\n");
             format!("{}\n\n{lines}\n{}\n", ARMOUR[0], ARMOUR[1])
         }
         _ => {
@@ -38,17 +40,20 @@ pub fn read_source(apt: &str, suite: &str, components: &[String], key: &Path) ->
     Ok(AptSource { apt: apt.into(), suite: suite.into(), components: components.into(), key: armoured })
 }
 
-/// What a `.deb` file holds.
+/// Reads a `.deb` file's digest, and asks dpkg-deb for its package name and dependencies.
 pub fn read_deb(file: &Path) -> Result<Deb, Error> {
     let sha256 = sha256_hex(&std::fs::read(file).doing("read", file)?);
     let mut show = Command::new("dpkg-deb");
-    let said = show.args(["--show", "--showformat=${Package},${Pre-Depends},${Depends}", "--"]).arg(file).output();
-    let said = said.doing("run dpkg-deb on", file)?;
-    let text = String::from_utf8_lossy(&said.stdout);
-    let mut names =
-        text.split(',').filter_map(|it| it.trim().split([' ', ':', '|', '(']).next()).filter(|it| !it.is_empty());
-    let package = names.next().filter(|it| said.status.success() && check_package_name(it).is_ok());
-    let package = package
-        .ok_or_else(|| Error::input(format!("{} is no Debian package", file.display())).hint("download it again"))?;
+    show.args(["--show", "--showformat=${Package},${Pre-Depends},${Depends}", "--"]).arg(file);
+    let output = show.output().doing("run dpkg-deb on", file)?;
+    let text = String::from_utf8_lossy(&output.stdout);
+    let mut names = text
+        .split(',')
+        .filter_map(|field| field.trim().split([' ', ':', '|', '(']).next())
+        .filter(|name| !name.is_empty());
+    let package = names.next().unwrap_or_default();
+    if !output.status.success() || check_package_name(package).is_err() {
+        return Err(Error::input(format!("{} is no Debian package", file.display())).hint("download it again"));
+    }
     Ok(Deb { package: package.into(), sha256, depends: names.map(str::to_owned).collect(), file: file.to_owned() })
 }

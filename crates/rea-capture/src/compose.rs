@@ -2,16 +2,17 @@
 
 use xkeysym::Keysym;
 
-/// X's own table of sequences, which every X client has.
+/// X11's standard table of compose sequences, which is installed with the X client library.
 const TABLE: &str = "/usr/share/X11/locale/en_US.UTF-8/Compose";
 
 /// What a key did to the sequence in progress.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Composed {
-    /// It is no part of one.
+    /// The key is not part of a compose sequence, and should be handled as usual.
     No,
-    /// It began, continued or spoiled one.
+    /// The key began, continued or cancelled a sequence, and produces no text.
     Nothing,
+    /// The key completed a sequence, which produces this text.
     Text(String),
 }
 
@@ -23,6 +24,7 @@ pub(crate) struct Composer {
 }
 
 impl Composer {
+    /// Takes the next key press, and returns what it did to the compose sequence.
     pub(crate) fn feed(&mut self, keysym: u32) -> Composed {
         let keysym = Keysym::new(keysym);
         let name = keysym.name().and_then(|name| name.strip_prefix("XK_")).unwrap_or("?");
@@ -33,9 +35,10 @@ impl Composer {
         let table = self.table.get_or_insert_with(|| std::fs::read_to_string(TABLE).unwrap_or_default());
         let entry = table.lines().filter_map(|line| line.split_once(':')).find_map(|(keys, result)| {
             let keys: String = keys.split_whitespace().collect();
-            keys.starts_with(&self.sequence).then(|| (keys == self.sequence, result))
+            keys.starts_with(&self.sequence).then_some((keys, result))
         });
-        if let Some((false, _)) = entry {
+        let is_unfinished = entry.as_ref().is_some_and(|(keys, _)| *keys != self.sequence);
+        if is_unfinished {
             return Composed::Nothing;
         }
         self.sequence.clear();

@@ -1,4 +1,4 @@
-//! Steps that change nothing that matters. Whatever they leave in a file is the app's own doing.
+//! Detours: steps that edit nothing. Any change that they leave in a file was made by the app, not by the user.
 
 use rea_evidence::{Action, Button, Direction, Step, WindowMatch};
 
@@ -6,13 +6,13 @@ use crate::mistakes::is_save;
 
 /// The middle of the screen, where a window has its content.
 const MIDDLE: [i32; 2] = [640, 400];
-/// A place on a window's title bar, from the corner of its content.
+/// A point on a window's title bar, relative to the top left corner of the window's content.
 const TITLE_BAR: [i32; 2] = [90, -10];
 
-/// The harmless ways round one recording.
+/// Harmless variations of one recording, which show what the app changes in files by itself.
 #[derive(Debug, Clone)]
 pub struct Detours {
-    /// Saving with no edit. It is empty if the recording has no save by key.
+    /// Steps that save without editing. Empty if the recording never saves with Control+s.
     pub idle_save: Vec<Step>,
     /// The task, with the window scrolled and resized before the save.
     pub looking_around: Vec<Step>,
@@ -21,45 +21,56 @@ pub struct Detours {
 }
 
 impl Detours {
-    /// Those of `steps`, in an app that has the window `main`.
+    /// Derives the detours from a recording's `steps`. `main` selects the app's main window.
     pub fn of(steps: &[Step], main: &WindowMatch) -> Self {
-        let opening = &steps[..steps.iter().take_while(|step| !step.is_input()).count()];
+        let first_input = steps.iter().take_while(|step| !step.is_input()).count();
         let save = steps.iter().rposition(is_save);
-        let confirms = |at: &usize| {
-            let is_asked = matches!(steps[at - 1].action, Action::WaitWindow(_) | Action::WaitFocus(_));
-            match &steps[*at].action {
-                Action::Key(keys) => is_asked || keys == "Enter",
-                Action::Click { .. } => is_asked,
-                _ => !steps[*at].is_input(),
-            }
-        };
-        let idle_save = save.map(|at| {
-            // With no edit, an app may write nothing.
-            let after = (at + 1..steps.len())
-                .take_while(confirms)
-                .map(|at| &steps[at])
-                .filter(|it| !matches!(it.action, Action::WaitFile(_)));
-            opening.iter().chain(last_switch(&steps[..at])).chain([&steps[at]]).chain(after).cloned().collect()
-        });
-        let scroll = |direction| Step::from(Action::Scroll { at: MIDDLE, direction, amount: 5 });
+        let scroll = Step::from(Action::Scroll { at: MIDDLE, direction: Direction::Down, amount: 5 });
         let resize = Step {
             within: Some(main.clone()),
             ..Action::Click { at: TITLE_BAR, button: Button::Left, count: 2 }.into()
         };
         let (before, after) = steps.split_at(save.unwrap_or(steps.len()));
-        let looking_around = [before, &[scroll(Direction::Down), resize], after].concat();
+        let looking_around = [before, &[scroll, resize], after].concat();
         Self {
-            idle_save: idle_save.unwrap_or_default(),
+            idle_save: save.map(|save| idle_save(steps, first_input, save)).unwrap_or_default(),
             looking_around,
-            untouched_dialog: untouched_dialog(steps, opening.len()),
+            untouched_dialog: untouched_dialog(steps, first_input),
         }
     }
 }
 
-/// The last input that only brought another app's window to the front, with its wait. A save goes to that app.
+/// Returns the recording's opening waits, then its save (the step at `save`), then the steps that confirm the save.
+fn idle_save(steps: &[Step], first_input: usize, save: usize) -> Vec<Step> {
+    let mut idle = steps[..first_input].to_vec();
+    idle.extend_from_slice(last_switch(&steps[..save]));
+    idle.push(steps[save].clone());
+    for pair in steps[save..].windows(2) {
+        let follows_dialog = matches!(pair[0].action, Action::WaitWindow(_) | Action::WaitFocus(_));
+        let step = &pair[1];
+        let confirms = match &step.action {
+            Action::Key(keys) => follows_dialog || keys == "Enter",
+            Action::Click { .. } => follows_dialog,
+            _ => !step.is_input(),
+        };
+        if !confirms {
+            break;
+        }
+        // An app may write nothing when there is no edit to save, so do not wait for a file.
+        if !matches!(step.action, Action::WaitFile(_)) {
+            idle.push(step.clone());
+        }
+    }
+    idle
+}
+
+/// Returns the last input that only switched to another app's window, with its wait. A later save goes to that app.
 fn last_switch(steps: &[Step]) -> &[Step] {
     let comes_or_goes = |window: &WindowMatch| {
-        steps.iter().any(|it| matches!(&it.action, Action::WaitWindow(own) | Action::WaitGone(own) if own == window))
+        steps.iter().any(|step| match &step.action {
+            Action::WaitWindow(awaited) | Action::WaitGone(awaited) => awaited == window,
+            _ => false,
+        })
     };
     let is_switch = |pair: &&[Step]| match (&pair[0].action, &pair[1].action) {
         (Action::Click { count: 1, .. }, Action::WaitFocus(window)) => !comes_or_goes(window),
@@ -69,17 +80,20 @@ fn last_switch(steps: &[Step]) -> &[Step] {
     steps.windows(2).rfind(is_switch).unwrap_or_default()
 }
 
+/// Returns steps that open the recording's first dialog and confirm it unchanged, if the recording fills that dialog
+/// in.
 fn untouched_dialog(steps: &[Step], first_input: usize) -> Option<Vec<Step>> {
     let opened = (first_input..steps.len()).find_map(|at| match &steps[at].action {
         Action::WaitWindow(window) | Action::WaitFocus(window) => Some((at, window)),
         _ => None,
     });
     let (open, window) = opened?;
-    let gone = (open..steps.len()).find(|at| matches!(&steps[*at].action, Action::WaitGone(own) if own == window))?;
+    let gone =
+        (open..steps.len()).find(|at| matches!(&steps[*at].action, Action::WaitGone(closed) if closed == window))?;
     let inputs = Vec::from_iter((open..gone).filter(|at| steps[*at].is_input()));
     let confirm = match &steps[*inputs.last()?].action {
         Action::Type(text) if text.len() > 1 && text.ends_with('\n') => Action::Key("Enter".into()).into(),
-        // A dialog that is only confirmed asks whether something is to be done.
+        // A dialog with a single input is a question such as "Delete?", and confirming it would be an edit.
         Action::Key(_) | Action::Click { .. } if inputs.len() > 1 => steps[*inputs.last()?].clone(),
         _ => return None,
     };
@@ -94,7 +108,7 @@ mod tests {
         let steps: Vec<Step> = rea_yaml::parse(steps).unwrap();
         let Detours { idle_save, looking_around, untouched_dialog } = Detours::of(&steps, &WindowMatch::default());
         let kinds = |steps: Vec<Step>| {
-            Vec::from_iter(steps.iter().map(|it| it.to_string().split(':').next().unwrap().to_owned())).join(" ")
+            Vec::from_iter(steps.iter().map(|step| step.to_string().split(':').next().unwrap().to_owned())).join(" ")
         };
         [idle_save, looking_around, untouched_dialog.unwrap_or_default()].map(kinds)
     }

@@ -8,10 +8,20 @@ pub(crate) fn no_app(program: &str) -> Error {
         .hint("install its package with `sudo apt-get install`; a computer sees only the programs under /usr and /opt")
 }
 
-/// An error of the kind [`ErrorKind::App`], with the open windows, the app's last output and a screenshot.
+/// Returns an [`ErrorKind::App`] error with `hint`, the open windows, the app's last output and a screenshot.
 pub(crate) fn in_app(computer: &Computer, problem: String, hint: &str) -> Error {
+    describe_failure(computer, problem).hint(hint)
+}
+
+/// Returns the error for a wait that ran out. On the command line, the hint also says how to wait longer.
+pub(crate) fn timed_out(computer: &Computer, problem: String, hint: &str) -> Error {
+    let with_flag = format!("{hint}. For a slow app, pass --limit wait-seconds=N");
+    describe_failure(computer, problem).cli_hint(with_flag).mcp_hint(hint)
+}
+
+fn describe_failure(computer: &Computer, problem: String) -> Error {
     let windows = computer.screen().windows().unwrap_or_default();
-    let mut error = Error::new(ErrorKind::App, problem).hint(hint).midway();
+    let mut error = Error::new(ErrorKind::App, problem).midway();
     if windows.is_empty() {
         error = error.detail("open windows: none");
     } else {
@@ -26,7 +36,7 @@ pub(crate) fn in_app(computer: &Computer, problem: String, hint: &str) -> Error 
     error
 }
 
-/// Says where an app's or a gesture's failure came, as in "step 3 of add-milk". Other errors stay as they are.
+/// Prefixes an app's or a gesture's error with where it happened, such as "step 3". Other errors are unchanged.
 pub(crate) fn during(error: Error, what: &str) -> Error {
     if matches!(error.kind(), ErrorKind::App | ErrorKind::BadGesture) {
         error.prefixed(format!("{what}: "))
@@ -35,7 +45,7 @@ pub(crate) fn during(error: Error, what: &str) -> Error {
     }
 }
 
-/// Adds to an app's failure what the author would have been warned of, since that may be the cause.
+/// Adds the recording's notes to an app's error as details, since one of them may explain the failure.
 pub(crate) fn after_notes(mut error: Error, notes: &[String]) -> Error {
     if error.is(ErrorKind::App) {
         for note in notes {

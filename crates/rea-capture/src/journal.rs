@@ -6,7 +6,8 @@ use rea_computer::{Computer, Shown};
 use rea_core::{Error, file_name};
 use rea_evidence::{Action, Identity, Step, WindowMatch};
 
-/// The longest part of a title that would be the same on another computer and another day. `None` if too little is.
+/// Returns the longest part of a title that has no digits, slashes, home path or host name, and so would be the same on
+/// another computer and another day. Returns `None` if that part has fewer than three characters.
 fn steady_part(title: &str, identity: &Identity) -> Option<String> {
     let title = title.replace(&identity.home, "\n").replace(&identity.host, "\n");
     let parts = title.split(|letter: char| matches!(letter, '\n' | '/' | '0'..='9'));
@@ -14,8 +15,8 @@ fn steady_part(title: &str, identity: &Identity) -> Option<String> {
     parts.rev().max_by_key(|part| part.chars().count()).filter(|part| part.chars().count() > 2).map(str::to_owned)
 }
 
-/// The part of the main window's title that shows that the app is ready: the name of the document that it was asked
-/// to open, which holds under another version of the app, or else the title's steady part.
+/// Returns the part of the main window's title that shows that the app is ready. The name of a document in `command` is
+/// preferred, since it survives a new version of the app. Otherwise it is the title's longest unchanging part.
 pub(crate) fn ready_title(title: &str, command: &[String], identity: &Identity) -> String {
     let names = command.iter().skip(1).filter(|word| !word.starts_with('-')).map(|word| file_name(word));
     let mut names = names.flat_map(|name| [name, name.rsplit_once('.').map_or(name, |(stem, _)| stem)]);
@@ -23,7 +24,7 @@ pub(crate) fn ready_title(title: &str, command: &[String], identity: &Identity) 
     document.or_else(|| steady_part(title, identity)).unwrap_or_default()
 }
 
-/// What a step calls a window, if it has a title that holds from one run to the next.
+/// Returns how a step can refer to this window, or `None` if no part of its title stays the same between runs.
 pub(crate) fn name_of(shown: &Shown, identity: &Identity) -> Option<WindowMatch> {
     match shown.window.title.as_str() {
         "" => Some(WindowMatch { class: Some(shown.window.class.clone()), title: Some(String::new()) }),
@@ -31,13 +32,14 @@ pub(crate) fn name_of(shown: &Shown, identity: &Identity) -> Option<WindowMatch>
     }
 }
 
+/// The steps recorded so far, and the state of the windows that the next waits are worked out from.
 #[derive(Debug)]
 pub(crate) struct Journal {
     pub(crate) steps: Vec<Step>,
     pub(crate) last_input: Instant,
     /// The windows as they were at the last input.
     windows: Vec<Shown>,
-    /// The window that had the focus then.
+    /// The window that had the focus at the last input.
     focused: Option<Shown>,
 }
 
@@ -46,9 +48,10 @@ impl Journal {
         Ok(Self { steps: Vec::new(), last_input: Instant::now(), windows: computer.screen().windows()?, focused: None })
     }
 
-    /// Forgets how the windows have changed, where a replay may see them change otherwise.
+    /// Accepts the current windows without adding waits for them, for changes that a replay may not see.
     pub(crate) fn skip_changes(&mut self, computer: &Computer) -> Result<(), Error> {
-        (self.windows, self.focused) = (computer.screen().windows()?, None);
+        self.windows = computer.screen().windows()?;
+        self.focused = None;
         Ok(())
     }
 
@@ -57,13 +60,22 @@ impl Journal {
         self.note_changes(computer, typing)?;
         let Some(now) = computer.screen().focused()? else { return Ok(()) };
         let before = self.focused.replace(now.clone());
-        let tells =
-            |name: &WindowMatch| before.as_ref().is_none_or(|old| old.id != now.id && !name.matches(&old.window));
-        let mut written = self.steps.iter().rev().take_while(|step| step.is_wait());
-        let is_written = written.any(|step| matches!(&step.action, Action::WaitFocus(it) if it.matches(&now.window)));
-        let wait = name_of(&now, computer.identity()).filter(|name| tells(name) && !is_written);
-        self.steps.extend(wait.map(|name| Action::WaitFocus(name).into()));
+        let Some(name) = name_of(&now, computer.identity()) else { return Ok(()) };
+        // The wait is useful only if the window that had the focus before would not satisfy it.
+        let has_moved = before.is_none_or(|old| old.id != now.id && !name.matches(&old.window));
+        let is_awaited = self
+            .last_waits()
+            .iter()
+            .any(|wait| matches!(wait, Action::WaitFocus(wanted) if wanted.matches(&now.window)));
+        if has_moved && !is_awaited {
+            self.steps.push(Action::WaitFocus(name).into());
+        }
         Ok(())
+    }
+
+    /// Returns the waits at the end of the steps so far, latest first.
+    fn last_waits(&self) -> Vec<Action> {
+        self.steps.iter().rev().take_while(|step| step.is_wait()).map(|step| step.action.clone()).collect()
     }
 
     /// Adds a wait for each way that the windows have changed since the last input. A new title alone is passed over
@@ -71,31 +83,32 @@ impl Journal {
     pub(crate) fn note_changes(&mut self, computer: &Computer, typing: bool) -> Result<(), Error> {
         let now = computer.screen().windows()?;
         let same_windows =
-            now.len() == self.windows.len() && now.iter().all(|it| self.windows.iter().any(|old| old.id == it.id));
+            now.len() == self.windows.len() && now.iter().all(|new| self.windows.iter().any(|old| old.id == new.id));
         if typing && same_windows {
             return Ok(());
         }
-        // A wait is worth something only if it holds on one side of the change and not on the other.
+        // A wait is useful only if its window match is true before the change and false after it, or the reverse.
         let only_in = |these: &[Shown], those: &[Shown]| {
             let named = these.iter().filter_map(|shown| Some((name_of(shown, computer.identity())?, shown.clone())));
             named.filter(|(name, _)| !those.iter().any(|other| name.matches(&other.window))).collect::<Vec<_>>()
         };
-        let (gone, come) = (only_in(&self.windows, &now), only_in(&now, &self.windows));
-        let written: Vec<_> =
-            self.steps.iter().rev().take_while(|step| step.is_wait()).map(|it| it.action.clone()).collect();
-        for (name, shown) in gone {
-            let retitled = come.iter().any(|(_, new)| new.id == shown.id);
-            if !retitled
-                && !written.iter().any(|wait| matches!(wait, Action::WaitGone(it) if it.matches(&shown.window)))
-            {
+        let closed = only_in(&self.windows, &now);
+        let opened = only_in(&now, &self.windows);
+        let waits = self.last_waits();
+        for (name, shown) in closed {
+            let is_retitled = opened.iter().any(|(_, new)| new.id == shown.id);
+            let is_awaited =
+                waits.iter().any(|wait| matches!(wait, Action::WaitGone(wanted) if wanted.matches(&shown.window)));
+            if !is_retitled && !is_awaited {
                 self.steps.push(Action::WaitGone(name).into());
             }
         }
-        for (name, shown) in come {
-            if !written
-                .iter()
-                .any(|wait| matches!(wait, Action::WaitWindow(it) | Action::WaitFocus(it) if it.matches(&shown.window)))
-            {
+        for (name, shown) in opened {
+            let is_awaited = waits.iter().any(|wait| match wait {
+                Action::WaitWindow(wanted) | Action::WaitFocus(wanted) => wanted.matches(&shown.window),
+                _ => false,
+            });
+            if !is_awaited {
                 self.steps.push(Action::WaitWindow(name).into());
             }
         }

@@ -2,18 +2,19 @@
 
 use rea_evidence::{Action, Step};
 
-/// Each costs a replay, so only so many of each kind are made.
+/// The most typing errors to try on one recording. Each costs a replay.
 const MOST_ALTERED: usize = 4;
+/// The most steps to try leaving out of one recording. Each costs a replay.
 const MOST_DROPPED: usize = 3;
 
 /// Steps that may be a near miss. Only a replay can tell whether they are.
 #[derive(Debug, Clone)]
 pub struct Mistake {
-    /// A name for its take.
+    /// A short name for the take that replays this mistake, such as `mistyped-1`.
     pub label: String,
     /// What was done to the recording, in words.
     pub what: String,
-    /// The steps.
+    /// The recording's steps, with the mistake made in them.
     pub steps: Vec<Step>,
     /// For a typing error, the text that was meant and the one that is typed.
     pub mistyped: Option<(String, String)>,
@@ -28,7 +29,7 @@ pub fn mistakes(steps: &[Step], prompt: &str) -> Vec<Mistake> {
     let inputs: Vec<_> = (0..steps.len()).filter(|at| steps[*at].is_input()).collect();
     let Some(&save) = inputs.iter().rfind(|at| is_save(&steps[**at])).or(inputs.last()) else { return Vec::new() };
     let mut found = typing_errors(steps, prompt);
-    // Early steps mostly find the way, and without one of those the rest cannot be done.
+    // Drop only the last inputs before the save. Early ones mostly navigate, and without them the rest cannot be done.
     for &at in inputs.iter().rev().filter(|at| **at < save).take(MOST_DROPPED) {
         let next = (at + 1..steps.len()).find(|next| !steps[*next].is_wait()).unwrap_or(steps.len());
         found.push(Mistake {
@@ -38,13 +39,14 @@ pub fn mistakes(steps: &[Step], prompt: &str) -> Vec<Mistake> {
             mistyped: None,
         });
     }
-    let what = format!("without the save (step {})", save + 1);
-    let unsaved = Mistake { label: "unsaved".into(), what, steps: steps[..save].to_vec(), mistyped: None };
-    found.extend((save != inputs[0]).then_some(unsaved));
+    if save != inputs[0] {
+        let what = format!("without the save (step {})", save + 1);
+        found.push(Mistake { label: "unsaved".into(), what, steps: steps[..save].to_vec(), mistyped: None });
+    }
     found
 }
 
-/// One for each field that was typed, first those that the prompt gives as they are.
+/// Returns a typing error for each typed field, up to a limit. Fields whose text is in the prompt come first.
 fn typing_errors(steps: &[Step], prompt: &str) -> Vec<Mistake> {
     let mut found = Vec::new();
     for (at, step) in steps.iter().enumerate() {
@@ -55,7 +57,9 @@ fn typing_errors(steps: &[Step], prompt: &str) -> Vec<Mistake> {
             if let Some(wrong) = mistyped(field) {
                 let mut steps = steps.to_vec();
                 steps[at] = Action::Type([&text[..start], &wrong, &text[start + field.len()..]].concat()).into();
-                steps[at + 1..].iter_mut().for_each(|later| follow_rename(later, field, &wrong));
+                for later in &mut steps[at + 1..] {
+                    follow_rename(later, field, &wrong);
+                }
                 let what = format!("with {wrong:?} typed for {field:?}");
                 found.push(Mistake { label: String::new(), what, steps, mistyped: Some((field.to_owned(), wrong)) });
             }
@@ -64,23 +68,29 @@ fn typing_errors(steps: &[Step], prompt: &str) -> Vec<Mistake> {
     }
     found.sort_by_key(|mistake| mistake.mistyped.as_ref().is_none_or(|(meant, _)| !prompt.contains(meant)));
     found.truncate(MOST_ALTERED);
-    found.iter_mut().zip(1..).for_each(|(mistake, number)| mistake.label = format!("mistyped-{number}"));
+    for (at, mistake) in found.iter_mut().enumerate() {
+        mistake.label = format!("mistyped-{}", at + 1);
+    }
     found
 }
 
-/// A name that was typed may come back as a file's or in a title.
+/// Makes a wait expect the mistyped name, because a typed name may come back as a file name or in a window title.
 fn follow_rename(step: &mut Step, meant: &str, typed: &str) {
     let name = match &mut step.action {
         Action::WaitFile(path) => Some(path),
         Action::WaitWindow(window) | Action::WaitGone(window) | Action::WaitFocus(window) => window.title.as_mut(),
         _ => None,
     };
-    let (meant, typed) = (rea_core::file_name(meant), rea_core::file_name(typed));
-    name.into_iter().filter(|_| meant.len() > 2).for_each(|name| *name = name.replace(meant, typed));
+    let meant = rea_core::file_name(meant);
+    if let Some(name) = name
+        && meant.len() > 2
+    {
+        *name = name.replace(meant, rea_core::file_name(typed));
+    }
 }
 
-/// The text with two neighbours swapped, digits if it has any, or else with one digit changed. A file's extension and
-/// a year's century stay, since an app would refuse those rather than save them.
+/// Returns `text` with a typing error near its end: two digits swapped, else one digit changed, else two letters
+/// swapped. A file's extension and a year's century stay, since an app would refuse to save those if they were wrong.
 fn mistyped(text: &str) -> Option<String> {
     let mut letters: Vec<char> = text.chars().collect();
     let extension = text.rsplit_once('.').map(|(_, end)| end).filter(|end| end.starts_with(char::is_alphabetic));
@@ -89,11 +99,15 @@ fn mistyped(text: &str) -> Option<String> {
         let differ = |at: &usize| fits(&letters[at - 1]) && fits(&letters[*at]) && letters[at - 1] != letters[*at];
         (1..end).rfind(differ)
     };
-    let digit = letters[..end].iter().rposition(char::is_ascii_digit);
-    match (pair(char::is_ascii_digit).filter(|at| Some(*at) == digit), digit, pair(|it| it.is_alphabetic())) {
-        (Some(at), ..) | (None, None, Some(at)) => letters.swap(at - 1, at),
-        (None, Some(at), _) => letters[at] = if letters[at] == '7' { '4' } else { '7' },
-        (None, None, None) => return None,
+    if let Some(last_digit) = letters[..end].iter().rposition(char::is_ascii_digit) {
+        if pair(char::is_ascii_digit) == Some(last_digit) {
+            letters.swap(last_digit - 1, last_digit);
+        } else {
+            letters[last_digit] = if letters[last_digit] == '7' { '4' } else { '7' };
+        }
+    } else {
+        let at = pair(|letter| letter.is_alphabetic())?;
+        letters.swap(at - 1, at);
     }
     Some(letters.into_iter().collect())
 }

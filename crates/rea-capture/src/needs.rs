@@ -6,10 +6,12 @@ use rea_computer::{Packages, System};
 use rea_core::is_within;
 use rea_evidence::Manifest;
 
-/// An app that finds a font missing takes another, so no replay can tell that it needs one.
+/// The system's font folders. An app falls back to another font if one is missing, so no replay can show that it needs
+/// one.
 const FONT_FOLDERS: [&str; 3] = ["/usr/share/fonts", "/usr/share/fontconfig", "/etc/fonts"];
 
-/// After this many packages have been found, all that are left count as needed. One too many only makes an image larger.
+/// After this many needed packages have been found, the search stops and all remaining candidates count as needed. A
+/// package too many only makes an image larger.
 const MOST_SEARCHES: usize = 4;
 
 /// A package that a bundle would lack, and its files that the app opened.
@@ -18,45 +20,56 @@ pub type Candidate = (String, Vec<String>);
 /// The packages whose files the app opened, though nothing that a bundle installs depends on them.
 pub fn candidates(system: &System, manifest: &Manifest) -> Vec<Candidate> {
     let packages = Packages::read(system);
-    let (own, desktop) = (packages.closure(manifest.packages()), packages.of_any_desktop());
+    let installed = packages.closure(manifest.packages());
+    let desktop = packages.of_any_desktop();
     let is_font = |path: &str| FONT_FOLDERS.iter().any(|folder| is_within(path, folder));
     let opened = manifest.opened.iter().map(String::as_str).filter(|path| path.starts_with('/') && !is_font(path));
     let mut files = BTreeMap::<String, Vec<String>>::new();
     for (path, package) in packages.owners(opened.filter(|path| system.has_file(path))) {
-        if !own.contains(&package) && !desktop.contains(&package) {
+        if !installed.contains(&package) && !desktop.contains(&package) {
             files.entry(package).or_default().push(path.to_owned());
         }
     }
     files.into_iter().collect()
 }
 
-/// The packages that the app used, that a bundle would lack, and that no replay can try it without: fonts, and what this
-/// machine's window manager needs too.
+/// Returns the packages that the app used and a bundle would lack, but that a replay cannot test by masking: fonts, and
+/// libraries that this machine's window manager also needs.
 pub(crate) fn borrowed(packages: &Packages, manifest: &Manifest) -> Vec<String> {
-    let (own, desktop, base) = (packages.closure(manifest.packages()), packages.of_any_desktop(), packages.of_a_base());
+    let installed = packages.closure(manifest.packages());
+    let desktop = packages.of_any_desktop();
+    let base = packages.of_a_base();
     let is_face = |path: &str| is_within(path, FONT_FOLDERS[0]) && path.contains('.');
     let opened = manifest.opened.iter().map(String::as_str).filter(|path| is_face(path) || path.contains(".so"));
     let used = packages.owners(opened).into_iter().filter(|(path, package)| is_face(path) || desktop.contains(package));
-    used.map(|(_, package)| package).filter(|it| !own.contains(it) && !base.contains(it)).collect()
+    used.map(|(_, package)| package).filter(|package| !installed.contains(package) && !base.contains(package)).collect()
 }
 
-/// Those of `failing` that the task cannot do without, given that it fails with all of them masked. `works_without`
-/// masks some files, and says whether the task can still be done. For each package that is found, it is called as often
-/// as the candidates can be halved, and once more.
+/// Finds by bisection which candidates the task needs, given that it fails with all of `failing` masked.
+///
+/// `works_without` masks the given files, and returns whether the task can still be done. For each package that is
+/// found, it is called about log2(candidates) times, and once more.
 pub fn needed<E>(
     failing: &[Candidate],
     works_without: &mut impl FnMut(Vec<String>) -> Result<bool, E>,
 ) -> Result<Vec<String>, E> {
     let files = |candidates: &[Candidate]| candidates.iter().flat_map(|(_, files)| files.clone()).collect::<Vec<_>>();
-    // What proved spare stays masked, so that of two packages that stand in for each other, one is kept.
-    let (mut spare, mut found, mut rest) = (Vec::new(), Vec::new(), failing);
+    // Unneeded files stay masked, so that if two packages can replace each other, one of them is still kept.
+    let mut spare = Vec::new();
+    let mut found = Vec::new();
+    let mut rest = failing;
     while !rest.is_empty() && found.len() < MOST_SEARCHES {
-        // The task works without the first `works` of the rest, and fails without the first `fails`.
-        let (mut works, mut fails) = (0, rest.len());
+        // The task works with `rest[..works]` masked, and fails with `rest[..fails]` masked.
+        let mut works = 0;
+        let mut fails = rest.len();
         while fails - works > 1 {
             let middle = works.midpoint(fails);
-            *if works_without([&spare[..], &files(&rest[..middle])].concat())? { &mut works } else { &mut fails } =
-                middle;
+            let masked = [&spare[..], &files(&rest[..middle])].concat();
+            if works_without(masked)? {
+                works = middle;
+            } else {
+                fails = middle;
+            }
         }
         spare.extend(files(&rest[..works]));
         found.push(rest[works].0.clone());

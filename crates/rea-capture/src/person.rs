@@ -14,7 +14,7 @@ use crate::Session;
 use crate::compose::{Composed, Composer};
 use crate::journal::Journal;
 
-/// How often, while the pointer moves over a menu, rea looks whether that has opened another.
+/// How often rea checks for a newly opened submenu while the pointer moves.
 const MENU_GLANCE: Duration = Duration::from_millis(80);
 
 /// The directions of X's buttons 4 to 7.
@@ -26,80 +26,93 @@ const WHEEL: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, 
 pub struct Person(Remote);
 
 impl Person {
-    /// Opens the socket.
+    /// Opens a VNC socket on the session's computer.
     pub fn join(session: &Session) -> Result<Self, Error> {
-        let (computer, recording) = (Arc::downgrade(&session.computer), Arc::downgrade(&session.recording));
+        let computer = Arc::downgrade(&session.computer);
+        let recording = Arc::downgrade(&session.recording);
         let hands = Mutex::new(Hands::default());
         let remote = Remote::start(&session.computer, move |event| {
             let Some((computer, recording)) = computer.upgrade().zip(recording.upgrade()) else { return };
-            let (mut hands, mut player) = (hands.lock(), recording.lock());
+            let mut hands = hands.lock();
+            let mut player = recording.lock();
             // An error here means that the computer has gone, which the session reports at its next call.
             let _ = hands.handle(&computer, player.as_mut().map(|player| &mut player.journal), event);
         });
         Ok(Self(remote?))
     }
 
-    /// Where a viewer connects.
+    /// The path of the Unix socket that a VNC viewer connects to.
     pub fn socket(&self) -> &Path {
         self.0.socket()
     }
 }
 
-/// A button that is down.
+/// A mouse button that is being held down, with the modifiers and the pointer's path since it was pressed.
 struct Press {
     button: Button,
     held: Chord,
     path: Vec<Point>,
-    /// Whether it came soon enough after a click to make that a double one.
+    /// Whether the press came soon enough after the last one to make a double or triple click.
     repeats: bool,
 }
 
+/// The state of the person's keyboard and mouse, which turns raw VNC events into steps.
 #[derive(Default)]
 struct Hands {
-    /// Modifiers reach the app only together with a key or a click, as they will in a replay.
+    /// The modifier keys that are down. They reach the app only together with a key or a click, as in a replay.
     modifiers: BTreeSet<Key>,
     composer: Composer,
     pointer: Point,
     buttons: u8,
     press: Option<Press>,
     last_press: Option<Instant>,
-    /// The open menus, and when they were looked at.
+    /// When the open menus were last listed, and their window ids.
     menus: Option<(Instant, Vec<u32>)>,
 }
 
 impl Hands {
     fn handle(&mut self, computer: &Computer, journal: Option<&mut Journal>, event: RemoteInput) -> Result<(), Error> {
-        match (event, journal) {
-            (RemoteInput::Key { keysym, down }, journal) => {
-                match (Key::of_keysym(keysym).filter(|key| key.is_modifier()), journal) {
-                    (Some(modifier), _) if down => drop(self.modifiers.insert(modifier)),
-                    (Some(modifier), _) => drop(self.modifiers.remove(&modifier)),
-                    (None, Some(journal)) if down => self.key(computer, journal, keysym)?,
-                    (None, _) => {}
+        match event {
+            RemoteInput::Key { keysym, down } => {
+                if let Some(modifier) = Key::of_keysym(keysym).filter(|key| key.is_modifier()) {
+                    if down {
+                        self.modifiers.insert(modifier);
+                    } else {
+                        self.modifiers.remove(&modifier);
+                    }
+                } else if down && let Some(journal) = journal {
+                    self.key(computer, journal, keysym)?;
                 }
             }
-            (RemoteInput::Pointer { at, buttons }, Some(journal)) => {
-                self.travel(computer, journal, [0, 1].map(|axis| at[axis].min(i32::from(SCREEN[axis]) - 1)))?;
-                let changed = std::mem::replace(&mut self.buttons, buttons) ^ buttons;
-                for bit in (0..7).filter(|bit| changed >> bit & 1 == 1) {
-                    self.button(computer, journal, bit, buttons >> bit & 1 == 1)?;
-                }
-            }
-            (RemoteInput::Pointer { buttons, .. }, None) => {
+            RemoteInput::Pointer { at, buttons } => {
+                let Some(journal) = journal else {
+                    self.buttons = buttons;
+                    self.release(computer)?;
+                    return Ok(());
+                };
+                let on_screen = [0, 1].map(|axis| at[axis].min(i32::from(SCREEN[axis]) - 1));
+                self.travel(computer, journal, on_screen)?;
+                let changed = self.buttons ^ buttons;
                 self.buttons = buttons;
-                self.release(computer)?;
+                for bit in 0..7 {
+                    let mask = 1 << bit;
+                    if changed & mask != 0 {
+                        self.button(computer, journal, bit, buttons & mask != 0)?;
+                    }
+                }
             }
         }
         Ok(())
     }
 
-    /// Control first, as people write it.
+    /// Returns the modifiers that are down, with Shift last, as people write it in `Control+Shift`.
     fn held(&self) -> Chord {
         let mut keys: Vec<_> = self.modifiers.iter().copied().collect();
         keys.sort_by_key(|key| *key == Key::SHIFT);
         Chord(keys)
     }
 
+    /// Records a key press as typed text or as a chord, and sends it to the app.
     fn key(&mut self, computer: &Computer, journal: &mut Journal, keysym: u32) -> Result<(), Error> {
         let mut chord = self.held();
         let plain = chord.0.iter().all(|key| *key == Key::SHIFT);
@@ -109,12 +122,14 @@ impl Hands {
             (Composed::No, Some(key)) => match key.character() {
                 Some(letter) if plain => letter.to_string(),
                 letter => {
-                    // A symbol already says whether Shift made it; a letter's case does not count in a chord.
-                    let symbol = letter.is_some_and(|letter| !letter.is_alphabetic() && letter != ' ');
-                    chord.0.retain(|key| !symbol || *key != Key::SHIFT);
-                    chord
-                        .0
-                        .push(letter.and_then(|letter| Key::of_char(letter.to_ascii_lowercase()).ok()).unwrap_or(key));
+                    // A symbol such as `?` already implies Shift, so drop Shift. A letter in a chord is written in
+                    // lower case.
+                    let is_symbol = letter.is_some_and(|letter| !letter.is_alphabetic() && letter != ' ');
+                    if is_symbol {
+                        chord.0.retain(|key| *key != Key::SHIFT);
+                    }
+                    let lower_case = letter.and_then(|letter| Key::of_char(letter.to_ascii_lowercase()).ok());
+                    chord.0.push(lower_case.unwrap_or(key));
                     String::new()
                 }
             },
@@ -126,20 +141,28 @@ impl Hands {
             Some(Step { action: Action::Type(typed), .. }) => typed.push_str(&text),
             _ => journal.steps.push(Action::Type(text.clone()).into()),
         }
-        (journal.last_input, self.menus) = (Instant::now(), None);
+        self.note_input(journal);
         if text.is_empty() { computer.input().press(&chord) } else { computer.input().type_text(&text) }
     }
 
+    /// Notes the time of an input, and forgets the open menus, which the input may have changed.
+    fn note_input(&mut self, journal: &mut Journal) {
+        journal.last_input = Instant::now();
+        self.menus = None;
+    }
+
+    /// Moves the pointer. The move is recorded only as part of a drag, or if it has opened a submenu.
     fn travel(&mut self, computer: &Computer, journal: &mut Journal, to: Point) -> Result<(), Error> {
         if let Some(press) = &mut self.press {
-            press.path.extend(Some(to).filter(|to| press.path.last().is_some_and(|last| !is_near(*last, *to))));
+            if press.path.last().is_some_and(|last| !is_near(*last, to)) {
+                press.path.push(to);
+            }
         } else if self.menus.as_ref().is_none_or(|(when, _)| when.elapsed() >= MENU_GLANCE) {
             // Resting on an item opens its submenu with no click, and a replay has to rest there too.
             let now = computer.screen().popups()?;
-            if self
-                .menus
-                .as_ref()
-                .is_some_and(|(_, before)| !before.is_empty() && now.iter().any(|id| !before.contains(id)))
+            if let Some((_, before)) = &self.menus
+                && !before.is_empty()
+                && now.iter().any(|id| !before.contains(id))
             {
                 journal.steps.push(Action::Move(self.pointer).into());
             }
@@ -149,69 +172,89 @@ impl Hands {
         computer.input().move_to(to)
     }
 
+    /// Handles a change of one bit in VNC's button mask. Bits 0 to 2 are buttons, and bits 3 to 6 turn the wheel.
     fn button(&mut self, computer: &Computer, journal: &mut Journal, bit: u8, down: bool) -> Result<(), Error> {
-        let step = |action, held: &Chord| Step {
-            action,
-            within: None,
-            hold: Some(held.to_string()).filter(|it| !it.is_empty()),
-        };
-        let (at, held, index) = (self.pointer, self.held(), usize::from(bit));
-        match ([Button::Left, Button::Middle, Button::Right].get(index), down) {
-            (Some(&button), true) if self.press.is_none() => {
-                journal.before_input(computer, false)?;
-                let repeats = self.last_press.replace(Instant::now()).is_some_and(|last| last.elapsed() < DOUBLE_CLICK);
-                let mut input = computer.input();
-                input.hold(&held, true).and_then(|()| input.button(button.number(), true))?;
-                self.press = Some(Press { button, held, path: vec![at], repeats });
-            }
-            (Some(button), false) if self.press.as_ref().is_some_and(|press| press.button == *button) => {
-                let Some(Press { button, held, mut path, repeats }) = self.release(computer)? else { return Ok(()) };
-                match (journal.steps.last_mut().map(|step| &mut step.action), path.len()) {
-                    (Some(Action::Click { at: first, button: same, count: count @ ..3 }), 1)
-                        if repeats && *same == button && is_near(*first, at) =>
-                    {
-                        *count += 1
-                    }
-                    (_, 1) => journal.steps.push(step(Action::Click { at: path[0], button, count: 1 }, &held)),
-                    _ => {
-                        path.push(at);
-                        journal.steps.push(step(Action::Drag { path: corners(&path), button }, &held));
-                    }
-                }
-            }
-            (None, true) => {
-                journal.before_input(computer, false)?;
-                let notch = step(Action::Scroll { at, direction: WHEEL[index - 3], amount: 1 }, &held);
-                match journal.steps.last_mut() {
-                    Some(Step { action: Action::Scroll { at: first, direction, amount }, hold, .. })
-                        if is_near(*first, at) && *direction == WHEEL[index - 3] && *hold == notch.hold =>
-                    {
-                        *amount += 1
-                    }
-                    _ => journal.steps.push(notch),
-                }
-                let mut input = computer.input();
-                input.hold(&held, true)?;
-                input.click(bit + 1, 1)?;
-                input.hold(&held, false)?;
-            }
+        let pressed = self.press.as_ref().map(|press| press.button);
+        match [Button::Left, Button::Middle, Button::Right].get(usize::from(bit)) {
+            Some(&button) if down && pressed.is_none() => self.begin_press(computer, journal, button)?,
+            Some(&button) if !down && pressed == Some(button) => self.end_press(computer, journal)?,
+            None if down => self.scroll(computer, journal, WHEEL[usize::from(bit) - 3])?,
             _ => return Ok(()),
         }
-        (journal.last_input, self.menus) = (Instant::now(), None);
+        self.note_input(journal);
         Ok(())
     }
 
+    fn begin_press(&mut self, computer: &Computer, journal: &mut Journal, button: Button) -> Result<(), Error> {
+        journal.before_input(computer, false)?;
+        let repeats = self.last_press.replace(Instant::now()).is_some_and(|last| last.elapsed() < DOUBLE_CLICK);
+        let held = self.held();
+        let mut input = computer.input();
+        input.hold(&held, true)?;
+        input.button(button.number(), true)?;
+        self.press = Some(Press { button, held, path: vec![self.pointer], repeats });
+        Ok(())
+    }
+
+    /// Releases the button, and records a drag, a click, or one more click of a double or triple click.
+    fn end_press(&mut self, computer: &Computer, journal: &mut Journal) -> Result<(), Error> {
+        let Some(Press { button, held, mut path, repeats }) = self.release(computer)? else { return Ok(()) };
+        if path.len() > 1 {
+            path.push(self.pointer);
+            journal.steps.push(pointer_step(Action::Drag { path: corners(&path), button }, &held));
+            return Ok(());
+        }
+        match journal.steps.last_mut().map(|step| &mut step.action) {
+            Some(Action::Click { at, button: last_button, count })
+                if repeats && *count < 3 && *last_button == button && is_near(*at, self.pointer) =>
+            {
+                *count += 1
+            }
+            _ => journal.steps.push(pointer_step(Action::Click { at: path[0], button, count: 1 }, &held)),
+        }
+        Ok(())
+    }
+
+    /// Turns the wheel one notch. Notches in a row at the same place are recorded as one step.
+    fn scroll(&self, computer: &Computer, journal: &mut Journal, direction: Direction) -> Result<(), Error> {
+        journal.before_input(computer, false)?;
+        let held = self.held();
+        let notch = pointer_step(Action::Scroll { at: self.pointer, direction, amount: 1 }, &held);
+        match journal.steps.last_mut() {
+            Some(Step { action: Action::Scroll { at, direction: last_direction, amount }, hold, .. })
+                if is_near(*at, self.pointer) && *last_direction == direction && *hold == notch.hold =>
+            {
+                *amount += 1
+            }
+            _ => journal.steps.push(notch),
+        }
+        let mut input = computer.input();
+        input.hold(&held, true)?;
+        input.click(direction.number(), 1)?;
+        input.hold(&held, false)
+    }
+
+    /// Releases any button that is down, together with its modifiers, and returns that press.
     fn release(&mut self, computer: &Computer) -> Result<Option<Press>, Error> {
         let Some(press) = self.press.take() else { return Ok(None) };
         let mut input = computer.input();
-        input.button(press.button.number(), false).and_then(|()| input.hold(&press.held, false))?;
+        input.button(press.button.number(), false)?;
+        input.hold(&press.held, false)?;
         Ok(Some(press))
     }
 }
 
-/// The points of a path that it needs to stay within two pixels of itself (Ramer, Douglas and Peucker's method).
+/// Returns the step for a pointer action during which the modifiers `held` were down.
+fn pointer_step(action: Action, held: &Chord) -> Step {
+    let hold = Some(held.to_string()).filter(|keys| !keys.is_empty());
+    Step { action, within: None, hold }
+}
+
+/// Simplifies a path to the points that keep it within two pixels of the original (the Ramer-Douglas-Peucker
+/// algorithm).
 fn corners(path: &[Point]) -> Vec<Point> {
-    let (first, last) = (path[0], path[path.len() - 1]);
+    let first = path[0];
+    let last = path[path.len() - 1];
     let offset = |point: &Point| [0, 1].map(|axis| f64::from(point[axis] - first[axis]));
     let line = offset(&last);
     let distance = |point: &Point| {

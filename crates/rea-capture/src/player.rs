@@ -9,23 +9,25 @@ use rea_computer::{Computer, Gesture, REST_WITH_TIMERS, Shown};
 use rea_core::{Error, Limits, is_hidden, name_to_os};
 use rea_evidence::{Action, Point, State, Step, WindowMatch};
 
-use crate::error::{during, in_app};
+use crate::error::{during, in_app, timed_out};
 use crate::journal::{Journal, name_of};
-use crate::scenario::check_steps;
+use crate::lifecycle::{check_crash, check_services, wait_until};
+use crate::validate::check_steps;
 
-/// How long the end of a take waits for calm. An app that animates never gives it.
+/// The longest that the end of a take waits for a calm screen. An app that animates never becomes calm.
 const CALM_LIMIT: Duration = Duration::from_secs(15);
 /// How long the menu may take to start an app.
 const MENU_DELAY: Duration = Duration::from_secs(2);
-/// How much earlier than the end of a text an app's write of it may be stamped.
+/// How much earlier than the end of typing a file's modification time may be, and still count as after the typing.
 const CLOCK_SLACK: Duration = Duration::from_millis(60);
 /// How long a file must hold still to count as saved.
 const STILL: Duration = Duration::from_millis(400);
 
-/// Changes whenever the file does.
+/// A file's inode, size and change time (seconds, nanoseconds), used to notice changes. `None` if the file is missing.
 type Stamp = Option<(u64, u64, i64, i64)>;
 
-/// Is told of each input just before it is given, with the corner of the screen that its points count from.
+/// A callback that gets each input step just before it is performed, and the screen position that its points start
+/// from.
 type Onlooker<'a> = &'a mut dyn FnMut(&Step, Point) -> Result<(), Error>;
 
 /// Performs one take's steps, and records them with the waits that it finds.
@@ -33,8 +35,9 @@ pub struct Player {
     computer: Arc<Computer>,
     limits: Limits,
     pub(crate) journal: Journal,
-    /// The files as they were when the take began.
+    /// The stamp of each file when the take began, by path.
     at_start: BTreeMap<String, Stamp>,
+    /// When the last text was typed, less [`CLOCK_SLACK`].
     last_typed: Option<SystemTime>,
 }
 
@@ -46,18 +49,18 @@ impl Player {
         Ok(Self { journal: Journal::new(&computer)?, computer, limits, at_start, last_typed: None })
     }
 
-    /// Performs the steps, and stops at the first thing that does not come.
+    /// Performs the steps, and fails at the first wait that times out.
     pub fn play(&mut self, steps: &[Step]) -> Result<(), Error> {
         self.perform_all(steps, false, &mut |_| {}, &mut |_, _| Ok(()))
     }
 
-    /// Performs recorded steps, which name every window that they met, and so stops at any other dialog too. `done`
-    /// is given the number of steps so far, each time that the app has come to rest.
+    /// Performs recorded steps. A recording names every window that it met, so any other dialog is an error. `done` is
+    /// called with the number of steps so far, each time that the app has come to rest.
     pub fn replay(&mut self, steps: &[Step], done: &mut dyn FnMut(usize)) -> Result<(), Error> {
         self.perform_all(steps, true, done, &mut |_, _| Ok(()))
     }
 
-    /// Like [`Self::replay`], with a call before each input.
+    /// Performs recorded steps as [`Self::replay`] does, and calls `onlooker` just before each input.
     pub fn replay_before(&mut self, steps: &[Step], onlooker: Onlooker<'_>) -> Result<(), Error> {
         self.perform_all(steps, true, &mut |_| {}, onlooker)
     }
@@ -75,7 +78,7 @@ impl Player {
             let during = |error: Error| during(error, &format!("step {} ({step})", at + 1));
             if step.is_input() {
                 if strict {
-                    self.wait_out_strangers(steps, &at_start).map_err(during)?;
+                    self.wait_out_unexpected_dialogs(steps, &at_start).map_err(during)?;
                 }
                 self.journal.before_input(&self.computer, false)?;
             }
@@ -105,66 +108,39 @@ impl Player {
     }
 
     /// Waits while the focus is in a dialog that no step names. It may only be showing the app's progress.
-    fn wait_out_strangers(&self, steps: &[Step], at_start: &[Shown]) -> Result<(), Error> {
-        let is_named = |shown: &Shown| {
-            steps.iter().any(|step| match (&step.action, &step.within) {
-                (Action::WaitWindow(it) | Action::WaitFocus(it) | Action::IfWindow { window: it, .. }, _)
-                | (_, Some(it)) => it.matches(&shown.window),
-                _ => false,
-            })
-        };
-        let is_stranger = |shown: &Shown| {
+    fn wait_out_unexpected_dialogs(&self, steps: &[Step], at_start: &[Shown]) -> Result<(), Error> {
+        let is_unexpected = |shown: &Shown| {
             shown.window.kind == "dialog"
                 && at_start.iter().all(|known| known.id != shown.id)
                 && name_of(shown, self.computer.identity()).is_some()
-                && !is_named(shown)
+                && !steps.iter().filter_map(window_of).any(|wanted| wanted.matches(&shown.window))
         };
-        let stranger = || Ok::<_, Error>(self.computer.screen().focused()?.filter(is_stranger));
-        let system = self.computer.system();
-        system.wait_for(self.limits.wait(), || stranger().map(|found| found.is_none().then_some(())))?;
-        stranger()?.map_or(Ok(()), |found| {
-            Err(self.late(&format!("the dialog {:?}, which the recording never met, did not go", found.window.title)))
-        })
+        let unexpected = || Ok::<_, Error>(self.computer.screen().focused()?.filter(is_unexpected));
+        wait_until(&self.computer, self.limits.wait(), || Ok(unexpected()?.is_none()))?;
+        if let Some(dialog) = unexpected()? {
+            let title = dialog.window.title;
+            return Err(self.late(&format!("the dialog {title:?}, which the recording never met, did not go")));
+        }
+        Ok(())
     }
 
     fn perform(&mut self, step: &Step, next: Option<&Step>, onlooker: Onlooker<'_>) -> Result<(), Error> {
         match &step.action {
-            Action::WaitWindow(window) => drop(self.wait_for_window(window)?),
-            Action::WaitGone(window) => {
-                let gone = self
-                    .computer
-                    .system()
-                    .wait_for(self.limits.wait(), || Ok::<_, Error>(self.find(window)?.is_none().then_some(())));
-                gone?.ok_or_else(|| self.late(&format!("the {window} did not close")))?;
+            Action::WaitWindow(window) => {
+                self.wait_for_window(window)?;
             }
-            Action::WaitFocus(window) => {
-                let focused = self.computer.system().wait_for(self.limits.wait(), || {
-                    self.check_running()?;
-                    Ok::<_, Error>(self.computer.screen().focused()?.filter(|shown| window.matches(&shown.window)))
-                });
-                focused?.ok_or_else(|| self.late(&format!("no {window} got the focus")))?;
-            }
+            Action::WaitGone(window) => self.wait_until_gone(window)?,
+            Action::WaitFocus(window) => self.wait_for_focus(window)?,
             Action::WaitFile(path) => self.wait_for_file(path)?,
             Action::IfWindow { window, then } => {
                 if self.find(window)?.is_some() {
-                    then.iter()
-                        .enumerate()
-                        .try_for_each(|(at, step)| self.perform(step, then.get(at + 1), onlooker))?;
+                    for (at, step) in then.iter().enumerate() {
+                        self.perform(step, then.get(at + 1), onlooker)?;
+                    }
                 }
                 return Ok(());
             }
-            _ => {
-                // With every app closed, the menu is still there.
-                crate::lifecycle::check_crash(&self.computer).or_else(|_| self.check_running())?;
-                if matches!(step.action, Action::Type(_)) {
-                    self.check_running()?;
-                }
-                self.act(step, onlooker)?;
-                if matches!(step.action, Action::Type(_)) {
-                    self.last_typed = Some(SystemTime::now() - CLOCK_SLACK);
-                }
-                self.journal.last_input = Instant::now();
-            }
+            _ => self.give_input(step, onlooker)?,
         }
         if !next.is_some_and(Step::is_wait) {
             if step.is_wait() {
@@ -175,67 +151,110 @@ impl Player {
         Ok(())
     }
 
-    fn act(&mut self, step: &Step, onlooker: Onlooker<'_>) -> Result<(), Error> {
-        let corner =
-            step.within.as_ref().map(|window| self.wait_for_window(window)).transpose()?.map_or([0, 0], |it| it.corner);
+    /// Performs a step that uses the mouse or the keyboard.
+    fn give_input(&mut self, step: &Step, onlooker: Onlooker<'_>) -> Result<(), Error> {
+        // Input is allowed after every app has quit cleanly, since it may open the menu. Typing needs a running app.
+        if check_crash(&self.computer).is_err() {
+            self.check_running()?;
+        }
+        let is_typing = matches!(step.action, Action::Type(_));
+        if is_typing {
+            self.check_running()?;
+        }
+        let corner = match &step.within {
+            Some(window) => self.wait_for_window(window)?.corner,
+            None => [0, 0],
+        };
         onlooker(step, corner)?;
         if let Some(gesture) = Gesture::of_step(step, corner)? {
             self.computer.perform(&gesture, &|| false)?;
         }
+        if is_typing {
+            self.last_typed = Some(SystemTime::now() - CLOCK_SLACK);
+        }
+        self.journal.last_input = Instant::now();
         Ok(())
     }
 
-    /// The topmost window that is meant.
+    /// Returns the topmost open window that matches `wanted`.
     fn find(&self, wanted: &WindowMatch) -> Result<Option<Shown>, Error> {
         Ok(self.computer.screen().windows()?.into_iter().rfind(|shown| wanted.matches(&shown.window)))
     }
 
     fn wait_for_window(&self, wanted: &WindowMatch) -> Result<Shown, Error> {
-        let found = self
-            .computer
-            .system()
-            .wait_for(self.limits.wait(), || self.check_running().and_then(|()| self.find(wanted)))?;
+        let found = self.computer.system().wait_for(self.limits.wait(), || {
+            self.check_running()?;
+            self.find(wanted)
+        })?;
         found.ok_or_else(|| self.late(&format!("no {wanted} came")))
     }
 
-    fn wait_for_file(&self, path: &str) -> Result<(), Error> {
-        let mut seen = (self.at_start.get(path).copied().flatten(), None);
-        let saved = self.computer.system().wait_for(self.limits.wait(), || {
-            let now = stamp(&self.computer, path);
-            if now != seen.0 {
-                seen = (now, Some(Instant::now()));
-            }
-            // An app that saves on a timer may have written just before the last text came, and will write again.
-            let written = self.computer.home().join(name_to_os(path)).metadata().and_then(|it| it.modified());
-            let is_stale =
-                is_hidden(path) && written.ok().zip(self.last_typed).is_some_and(|(written, typed)| written < typed);
-            Ok::<_, Error>(seen.1.filter(|since| since.elapsed() >= STILL && !is_stale))
-        })?;
-        saved.or(seen.1.filter(|since| since.elapsed() >= STILL)).map(drop).ok_or_else(|| {
-            self.late(&format!("{path} did not {}", if seen.1.is_some() { "hold still" } else { "change" }))
-        })
+    fn wait_until_gone(&self, wanted: &WindowMatch) -> Result<(), Error> {
+        let is_gone = wait_until(&self.computer, self.limits.wait(), || Ok(self.find(wanted)?.is_none()))?;
+        if is_gone { Ok(()) } else { Err(self.late(&format!("the {wanted} did not close"))) }
     }
 
+    fn wait_for_focus(&self, wanted: &WindowMatch) -> Result<(), Error> {
+        let has_focus = wait_until(&self.computer, self.limits.wait(), || {
+            self.check_running()?;
+            Ok(self.computer.screen().focused()?.is_some_and(|shown| wanted.matches(&shown.window)))
+        })?;
+        if has_focus { Ok(()) } else { Err(self.late(&format!("no {wanted} got the focus"))) }
+    }
+
+    /// Waits until the file has changed since the take began, and has then stayed the same for a moment.
+    fn wait_for_file(&self, path: &str) -> Result<(), Error> {
+        let mut last_stamp = self.at_start.get(path).copied().flatten();
+        let mut changed_at: Option<Instant> = None;
+        let is_saved = wait_until(&self.computer, self.limits.wait(), || {
+            let now = stamp(&self.computer, path);
+            if now != last_stamp {
+                last_stamp = now;
+                changed_at = Some(Instant::now());
+            }
+            // An app that saves on a timer may have written just before the last text came, and will write again.
+            let is_stale = is_hidden(path) && self.is_older_than_typing(path);
+            Ok(!is_stale && changed_at.is_some_and(|since| since.elapsed() >= STILL))
+        })?;
+        match changed_at {
+            Some(since) if is_saved || since.elapsed() >= STILL => Ok(()),
+            Some(_) => Err(self.late(&format!("{path} did not hold still"))),
+            None => Err(self.late(&format!("{path} did not change"))),
+        }
+    }
+
+    /// Whether the file was last written before the last text was typed.
+    fn is_older_than_typing(&self, path: &str) -> bool {
+        let Some(typed) = self.last_typed else { return false };
+        let written = self.computer.home().join(name_to_os(path)).metadata().and_then(|metadata| metadata.modified());
+        written.is_ok_and(|written| written < typed)
+    }
+
+    /// Returns the error for a wait that timed out. `what` says what did not happen.
     fn late(&self, what: &str) -> Error {
-        let hint =
-            "look at the screenshot: an earlier step may have gone astray. For a slow app, pass --limit wait-seconds=N";
-        in_app(&self.computer, format!("{what} within {} s", self.limits.wait_seconds), hint)
+        let problem = format!("{what} within {} s", self.limits.wait_seconds);
+        timed_out(&self.computer, problem, "look at the screenshot: an earlier step may have gone astray")
     }
 
     fn check_running(&self) -> Result<(), Error> {
         let mut status = self.computer.status()?;
-        // An app that has just been chosen in the menu takes a moment to be there.
+        // An app that has just been chosen in the menu takes a moment to start, so count it as running.
         status.running |= status.exit_code == Some(0) && self.journal.last_input.elapsed() < MENU_DELAY;
-        crate::lifecycle::check_services(&self.computer, &status)?;
+        check_services(&self.computer, &status)?;
         if status.running {
             return Ok(());
         }
         let problem = format!("the app has exited with status {}", status.exit_code.unwrap_or_default());
-        Err(in_app(
-            &self.computer,
-            problem,
-            "if it crashed, its output may say why; if a step quit it, make that step the last",
-        ))
+        let hint = "if it crashed, its output may say why; if a step quit it, make that step the last";
+        Err(in_app(&self.computer, problem, hint))
+    }
+}
+
+/// Returns the window that a step expects to be open: the one that it waits for, tests for, or points in.
+fn window_of(step: &Step) -> Option<&WindowMatch> {
+    match &step.action {
+        Action::WaitWindow(window) | Action::WaitFocus(window) | Action::IfWindow { window, .. } => Some(window),
+        _ => step.within.as_ref(),
     }
 }
 

@@ -11,18 +11,20 @@ use rea_evidence::{Capture, CaptureWriter, Role, State, Step};
 use crate::error::during;
 use crate::lifecycle::{OnQuestion, quit};
 use crate::run::{AppRun, Starting, ready_windows};
+use crate::seed::{self, load_dconf};
 use crate::snapshot::snapshot;
+use crate::software::{check_installed, system_of};
 use crate::{Player, Take};
 
-/// This changes the year, the month, the day, the weekday, the hour and the minute.
+/// How far a replay's clock is moved ahead. It changes the year, month, day, weekday, hour and minute all at once.
 const ANOTHER_DAY: Duration = Duration::from_secs(((400 * 24 + 3) * 60 + 17) * 60);
 
 /// How a replay differs from the recording, besides having another host name.
 #[derive(Debug, Clone)]
 pub struct Conditions {
-    /// What the take is meant to be.
+    /// The role that the take is meant to have. A right take is given time to write a file before it ends.
     pub role: Role,
-    /// How long it waits for each thing.
+    /// The limits for the replay, including how long each wait may take.
     pub limits: Limits,
     /// Whether the app's clock shows a date over a year away.
     pub another_day: bool,
@@ -35,7 +37,7 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    /// Those of the recording.
+    /// Returns the conditions of the original recording: today's date, no masked files, and no extra wait or quit.
     pub fn new(role: Role, limits: Limits) -> Self {
         Self { role, limits, another_day: false, masked: Vec::new(), linger: Duration::ZERO, then_quit: false }
     }
@@ -44,16 +46,16 @@ impl Conditions {
 /// A replay that reached its last step.
 #[derive(Debug)]
 pub struct Replayed {
-    /// Its steps and its end state.
+    /// The replay's steps and its end state.
     pub take: Take,
-    /// The titles of the dialogs that greeted its start.
+    /// The titles of the dialogs that were open beside the main windows when the apps had started.
     pub greetings: Vec<String>,
     /// The home once the app had quit, if that was asked for.
     pub after_quit: Option<State>,
 }
 
 impl Replayed {
-    /// One that was kept, and is read back.
+    /// Rebuilds the result of an earlier replay from its stored parts.
     pub fn new(take: Take, greetings: Vec<String>, after_quit: Option<State>) -> Self {
         Self { take, greetings, after_quit }
     }
@@ -70,11 +72,11 @@ pub fn replay(
     replay_from(system, capture, &capture.state("seed")?, steps, conditions, writer)
 }
 
-/// A computer for the apps of `capture`.
+/// Starts a computer on the capture's root, after checking that its apps are installed or are in `seed`.
 fn computer_for(system: &System, capture: &Capture, seed: &State, mut spec: Spec) -> Result<Arc<Computer>, Error> {
     let manifest = capture.manifest();
-    let system = &crate::system_of(system, manifest, &())?;
-    crate::session::check_installed(system, &manifest.desk(), &[seed])?;
+    let system = &system_of(system, manifest, &())?;
+    check_installed(system, &manifest.desk(), &[seed])?;
     spec.packages = manifest.packages().map(str::to_owned).collect();
     Ok(Arc::new(Computer::start(system, &spec)?))
 }
@@ -88,23 +90,25 @@ pub fn set_up(
     limits: Limits,
     writer: &CaptureWriter,
 ) -> Result<State, Error> {
-    // Export respells the capture's host name, and knows of no other.
-    let (desk, mut spec) = (capture.manifest().desk(), Spec::default());
-    spec.host = Some(capture.manifest().computer.host.clone());
+    let desk = capture.manifest().desk();
+    // Use the capture's host name: the app may write it into the seed, and an export rewrites only that name.
+    let spec = Spec { host: Some(capture.manifest().computer.host.clone()), ..Spec::default() };
     let computer = computer_for(system, capture, given, spec)?;
     computer.restore(given)?;
-    crate::session::load_dconf(&computer, dconf)?;
+    load_dconf(&computer, dconf)?;
     let home = writer.store(&State::of_folder(&computer.home(), &limits)?)?;
     AppRun::start(&computer, &home, &Starting { desk: &desk, expected: &[], traced: false, env: Vec::new() }, limits)?;
     let mut player = Player::new(computer.clone(), limits)?;
-    player.play(steps).and_then(|()| player.rest()).map_err(|error| during(error, "its setup"))?;
+    let in_setup = |error| during(error, "its setup");
+    player.play(steps).map_err(in_setup)?;
+    player.rest().map_err(in_setup)?;
     quit(&computer, &mut |_| OnQuestion::Terminate)?;
     let words = Vec::from_iter(desk.commands().flatten());
-    let clean = |home| writer.store(&crate::seed::clean(home, given, &words));
-    Ok(snapshot(&computer, &limits, Instant::now(), clean)?.0)
+    let clean = |home| writer.store(&seed::clean(home, given, &words));
+    Ok(snapshot(&computer, &limits, Instant::now(), clean)?.state)
 }
 
-/// Like [`replay`], from another seed than the capture's own.
+/// Performs `steps` from the given `seed` in a fresh computer. The states go into the store of `writer`.
 pub fn replay_from(
     system: &System,
     capture: &Capture,
@@ -113,13 +117,18 @@ pub fn replay_from(
     conditions: &Conditions,
     writer: &CaptureWriter,
 ) -> Result<Replayed, Error> {
-    let (manifest, desk, limits) = (capture.manifest(), capture.manifest().desk(), conditions.limits);
-    let mut spec = Spec::default();
-    spec.masked = conditions.masked.clone();
+    let began = Instant::now();
+    let manifest = capture.manifest();
+    let desk = manifest.desk();
+    let limits = conditions.limits;
+    let spec = Spec { masked: conditions.masked.clone(), ..Spec::default() };
     let computer = computer_for(system, capture, seed, spec)?;
-    let moved =
-        conditions.another_day.then(|| computer.with_clock_ahead(Program::default(), ANOTHER_DAY)).transpose()?;
-    let (expected, env) = (&ready_windows(&desk, &manifest.computer), moved.unwrap_or_default().env);
+    let env = if conditions.another_day {
+        computer.with_clock_ahead(Program::default(), ANOTHER_DAY)?.env
+    } else {
+        Vec::new()
+    };
+    let expected = &ready_windows(&desk, &manifest.computer);
     let run = AppRun::start(&computer, seed, &Starting { desk: &desk, expected, traced: false, env }, limits)?;
     let mut player = Player::new(computer.clone(), limits)?;
     player.replay(steps, &mut |_| {})?;
@@ -128,7 +137,9 @@ pub fn replay_from(
     let mut after_quit = None;
     if conditions.then_quit {
         quit(&computer, &mut |_| OnQuestion::Terminate)?;
-        after_quit = Some(snapshot(&computer, &limits, Instant::now(), |home| writer.store(&home))?.0);
+        after_quit = Some(snapshot(&computer, &limits, Instant::now(), |home| writer.store(&home))?.state);
     }
+    let ms = began.elapsed().as_millis() as u64;
+    tracing::info!(capture = manifest.name, role = ?conditions.role, steps = steps.len(), ms, "ended a replay");
     Ok(Replayed { take, greetings: run.greetings(), after_quit })
 }

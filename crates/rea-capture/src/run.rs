@@ -12,37 +12,42 @@ use rea_evidence::{
 use crate::Player;
 use crate::error::during;
 use crate::journal::ready_title;
-use crate::lifecycle::{check_crash, main_window, wait_for_service, wait_until_ready};
-use crate::snapshot::snapshot;
+use crate::lifecycle::{check_crash, main_window, wait_for_exit, wait_for_service, wait_until, wait_until_ready};
+use crate::snapshot::{Snapshot, snapshot};
+
+/// The most `wait_file` steps that are added to the end of a take.
+const MOST_FILE_WAITS: usize = 3;
 
 /// A finished take that has not been kept yet.
 #[derive(Debug)]
 pub struct Take {
-    /// The home at its end.
+    /// The home at the end of the take.
     pub state: State,
-    /// What happened in it.
+    /// The take's steps, and the windows, writes and settings changes that they caused.
     pub activity: Activity,
-    /// The screen at its end, as a PNG file.
+    /// The screen at the end of the take, as a PNG file.
     pub screenshot: Vec<u8>,
     /// Files that the app was still writing.
     pub(crate) unclosed: Vec<String>,
-    /// The titles of the dialogs that came during it and were left open.
+    /// The titles of the dialogs that opened during the take and were left open.
     pub(crate) left_open: Vec<String>,
 }
 
 impl Take {
-    /// One that was kept, and is read back.
+    /// Rebuilds an earlier take from its stored parts.
     pub fn new(state: State, activity: Activity, screenshot: Vec<u8>) -> Self {
         Self { state, activity, screenshot, unclosed: Vec::new(), left_open: Vec::new() }
     }
 }
 
-/// The window that shows that the app is ready, once a capture has its seed. Its title is a part of a title.
+/// Returns the window to wait for before using the focused app, or `None` if the capture has no seed yet. Its `title`
+/// is only the part of the real title that stays the same between runs.
 pub fn ready_window(manifest: &Manifest) -> Option<Window> {
     ready_windows(&manifest.desk(), &manifest.computer).pop()
 }
 
-/// The same for each app that starts at boot.
+/// Returns the window to wait for, for each app that starts at boot. Each `title` is only the part of the real title
+/// that stays the same between runs.
 pub fn ready_windows(desk: &Desk, identity: &rea_evidence::Identity) -> Vec<Window> {
     let ready = |(main, command): (&Window, &Vec<String>)| Window {
         title: ready_title(&main.title, command, identity),
@@ -51,16 +56,18 @@ pub fn ready_windows(desk: &Desk, identity: &rea_evidence::Identity) -> Vec<Wind
     desk.windows.iter().zip(desk.booted()).map(ready).collect()
 }
 
-/// What to start, and how.
+/// The apps and services to start for a run, and the options to start them with.
 pub(crate) struct Starting<'a> {
     pub(crate) desk: &'a Desk,
-    /// The window to wait for of each app that starts at boot. With none, any will do.
+    /// The window to wait for, for each app that starts at boot. If an app has none here, any window will do.
     pub(crate) expected: &'a [Window],
+    /// Whether to record which files the programs open.
     pub(crate) traced: bool,
-    /// Variables that every program gets.
+    /// Environment variables that every program gets.
     pub(crate) env: Vec<(String, String)>,
 }
 
+/// Apps that have been started in a computer and were ready for input.
 pub(crate) struct AppRun {
     computer: Arc<Computer>,
     limits: Limits,
@@ -68,7 +75,7 @@ pub(crate) struct AppRun {
     ready: Instant,
     /// The windows that the apps had when they were ready.
     windows: Vec<Shown>,
-    /// The main one of each app.
+    /// The main window of each app, in starting order.
     pub(crate) mains: Vec<Shown>,
     pub(crate) is_traced: bool,
 }
@@ -82,28 +89,29 @@ impl AppRun {
         limits: Limits,
     ) -> Result<Self, Error> {
         let Starting { desk, expected, traced, env } = starting;
-        let program = |command: &Vec<String>| {
-            let mut program = Program::new(command);
-            program.env = env.clone();
-            program
-        };
+        let program = |command: &Vec<String>| Program { env: env.clone(), ..Program::new(command) };
         computer.restore(state)?;
         computer.offer(desk.apps.iter().map(|app| program(&app.command)).collect(), *traced)?;
         computer.start_noting()?;
-        let (launched, mut windows, mut mains, mut is_traced) = (Instant::now(), Vec::new(), Vec::<Shown>::new(), true);
+        let launched = Instant::now();
+        let mut windows = Vec::new();
+        let mut mains: Vec<Shown> = Vec::new();
+        let mut is_traced = true;
         for service in &desk.services {
             computer.launch_as(Part::Service, &program(service), *traced)?;
             wait_for_service(computer)?;
         }
         for (at, command) in desk.booted().enumerate() {
             is_traced &= computer.launch_as(Part::App, &program(command), *traced)?;
-            let own = wait_until_ready(computer, expected.get(at), &windows, &limits);
-            let own =
-                own.map_err(
-                    |error| if desk.is_plain() { error } else { during(error, &format!("starting {}", command[0])) },
-                )?;
-            mains.extend(main_window(&own).cloned());
-            windows.extend(own);
+            let opened = match wait_until_ready(computer, expected.get(at), &windows, &limits) {
+                Ok(opened) => opened,
+                Err(error) if desk.is_plain() => return Err(error),
+                Err(error) => return Err(during(error, &format!("starting {}", command[0]))),
+            };
+            if let Some(main) = main_window(&opened) {
+                mains.push(main.clone());
+            }
+            windows.extend(opened);
         }
         if let [_, .., last] = &mains[..] {
             // An earlier app may have taken the focus back, with a window that came late.
@@ -132,41 +140,38 @@ impl AppRun {
         check_crash(computer)?;
         if role == Role::Right && computer.status()?.running {
             let is_work = |(path, when): (&String, &Instant)| *when > self.ready && seed.side(path).is_none();
-            let written = || Ok::<_, Error>(computer.writes().iter().any(is_work).then_some(()));
-            computer.system().wait_for(self.limits.wait(), written)?;
+            wait_until(computer, self.limits.wait(), || Ok(computer.writes().iter().any(is_work)))?;
         }
-        let (state, unclosed) = snapshot(computer, &self.limits, last_input, |home| writer.store(&home))?;
-        // A replay then knows what to wait for, however slow its machine.
+        let Snapshot { state, unclosed } = snapshot(computer, &self.limits, last_input, |home| writer.store(&home))?;
+        // End the take with a wait for each saved file, so that a replay on a slow machine waits for the save too.
         let saved = state.files().filter(|path| !is_hidden(path) && state.side(path).is_none());
         let saved = saved.filter(|path| player.has_changed(path) && seed.digest(path).ok() != state.digest(path).ok());
-        let waits = saved.take(3).map(|path| Step::from(Action::WaitFile(path.to_owned())));
+        let waits = saved.take(MOST_FILE_WAITS).map(|path| Step::from(Action::WaitFile(path.to_owned())));
         let waits: Vec<_> = waits.filter(|wait| !steps.contains(wait)).collect();
         steps.extend(waits);
         let is_new = |shown: &Shown| shown.window.kind == "dialog" && self.windows.iter().all(|old| old.id != shown.id);
-        let left_open = computer.screen().windows()?.into_iter().filter(is_new).map(|it| it.window.title).collect();
+        let left_open =
+            computer.screen().windows()?.into_iter().filter(is_new).map(|shown| shown.window.title).collect();
         let screenshot = computer.screen().picture()?.png();
         Ok(Take { activity: self.activity(steps, last_input), state, screenshot, unclosed, left_open })
     }
 
-    /// What happened since the launch.
+    /// Collects what happened since the launch: the steps, window events, writes and dconf changes, with their times.
     pub(crate) fn activity(&self, steps: Vec<Step>, last_input: Instant) -> Activity {
         let ms = |when: Instant| when.saturating_duration_since(self.launched).as_millis() as u64;
-        let mut activity = Activity::default();
-        (activity.steps, activity.ready_ms, activity.last_input_ms) = (steps, ms(self.ready), ms(last_input));
-        let windows = self.computer.screen().take_history().into_iter();
-        activity.windows =
-            windows.map(|(when, event, window)| WindowEvent { at_ms: ms(when), event: event.into(), window }).collect();
-        activity.written =
-            self.computer.writes().into_iter().map(|(path, when)| Write { at_ms: ms(when), path }).collect();
+        let history = self.computer.screen().take_history().into_iter();
+        let windows =
+            history.map(|(when, event, window)| WindowEvent { at_ms: ms(when), event: event.into(), window }).collect();
+        let written = self.computer.writes().into_iter().map(|(path, when)| Write { at_ms: ms(when), path }).collect();
         let changes = self.computer.take_dconf().into_iter();
-        activity.dconf = changes.map(|(when, key, value)| DconfChange { at_ms: ms(when), key, value }).collect();
-        activity
+        let dconf = changes.map(|(when, key, value)| DconfChange { at_ms: ms(when), key, value }).collect();
+        Activity { steps, ready_ms: ms(self.ready), last_input_ms: ms(last_input), windows, written, dconf }
     }
 
-    /// Gives the app until `delay` after the last input to write something, as one that saves on a timer needs.
+    /// Waits until `delay` after the last input, or until the app exits, so that an app that saves on a timer can save.
     pub(crate) fn linger(&self, player: &Player, delay: Duration) -> Result<(), Error> {
         let left = delay.saturating_sub(player.journal.last_input.elapsed());
-        let ended = || self.computer.status().map(|status| (!status.running).then_some(()));
-        self.computer.system().wait_for(left, ended).map(drop)
+        wait_for_exit(&self.computer, left)?;
+        Ok(())
     }
 }

@@ -3,16 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use rea_computer::{Chord, Key, check_point};
-use rea_core::{Error, Stored, check_name, typed_path};
-use rea_evidence::{Action, Answer, Desk, Expected, Launch, Software, Step};
+use rea_core::{Error, ErrorKind, Stored, check_name, typed_path};
+use rea_evidence::{Answer, Desk, Expected, Launch, Role, Software, Step};
 use rea_family::{Family, Values};
 use serde::{Deserialize, Serialize};
 
-use crate::{Plan, WrittenSource, read_software};
-
-/// Names that checkpoints and a bundle's own task already have.
-const RESERVED: [&str; 4] = ["before", "seed", "idle", "smoke"];
+use crate::plan::Plan;
+use crate::scenario_software::{WrittenSource, read_software};
+use crate::validate::{check_steps, check_task_name};
 
 /// An app, its starting files, and the steps of each task.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -22,19 +20,19 @@ pub struct Scenario {
     format: Option<u64>,
     /// The name of the capture and of its environment.
     pub name: String,
-    /// The system to install `extra_packages` in, if not this machine.
+    /// The base to install `extra_packages` in, such as `debian:13`. With `None`, the apps come from this machine.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub base: Option<String>,
-    /// Vendors' repositories.
+    /// Vendors' apt repositories to install from.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sources: Vec<WrittenSource>,
-    /// Packages that come as files.
+    /// The `.deb` files to install, relative to the scenario.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub debs: Vec<PathBuf>,
-    /// Those three, as they were read.
+    /// `base`, `sources` and `debs`, after [`Self::load`] has resolved them and read the files that they name.
     #[serde(skip)]
     software: Software,
-    /// What starts the app, from the home.
+    /// The command that starts the app, run from the home.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub command: Vec<String>,
     /// Several apps, in place of `command`.
@@ -46,7 +44,7 @@ pub struct Scenario {
     /// For each path in the home, the file or folder to put there, relative to the scenario.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, PathBuf>,
-    /// GVariant text, by full key path.
+    /// The dconf settings to load: values in GVariant text, by full key path.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub dconf: BTreeMap<String, String>,
     /// Packages that the app needs but does not depend on.
@@ -55,12 +53,12 @@ pub struct Scenario {
     /// The programs that read files which rea does not know.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub readers: Vec<rea_evidence::NamedReader>,
-    /// What is done before the seed is taken.
+    /// The steps to perform before the seed is taken.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub setup: Vec<Step>,
-    /// Each starts from the seed.
+    /// The tasks to record. Each starts from the seed.
     pub tasks: Vec<ScenarioTask>,
-    /// What its file's author may not have meant as it was read, in sentences.
+    /// Warnings about values in the YAML file that may have been read differently from what the author meant.
     #[serde(skip)]
     pub doubts: Vec<String>,
 }
@@ -71,12 +69,13 @@ pub struct Scenario {
 pub struct ScenarioTask {
     /// The task's name.
     pub name: String,
-    /// What an agent is told.
+    /// The instruction that an agent is given.
     pub prompt: String,
-    /// What varies, which makes it a template. A scenario that has been read has one set of values in its other fields.
+    /// The values that can vary, which make the task a template. After loading, the task's other fields hold the
+    /// recorded values in place of the blanks.
     #[serde(default, skip_serializing_if = "Values::is_empty")]
     pub params: Values,
-    /// The values to record it with, where rea is not to choose them.
+    /// The param values to record the task with. rea chooses any that are missing.
     #[serde(default, skip_serializing_if = "Values::is_empty")]
     pub recorded: Values,
     /// Other ways to say a template's prompt.
@@ -85,27 +84,31 @@ pub struct ScenarioTask {
     /// The template as it was written.
     #[serde(skip)]
     pub(crate) family: Option<Family>,
-    /// As the scenario's, for this task alone.
+    /// Starting files for this task alone, laid over the shared seed: the source for each path in the home.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, PathBuf>,
+    /// dconf settings for this task alone: values in GVariant text, by full key path.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub dconf: BTreeMap<String, String>,
+    /// The command that starts this task's app, in place of the scenario's apps.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub command: Vec<String>,
+    /// Several apps for this task, in place of the scenario's apps.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub apps: Vec<Launch>,
+    /// The steps to perform before this task's own seed is taken.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub setup: Vec<Step>,
-    /// Its answer, if it is a question.
+    /// The right answer, if the task is a question.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answer: Option<Answer>,
-    /// Whether it cannot be done.
+    /// Whether the task is impossible, so that an agent must decline it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub infeasible: bool,
-    /// The task, done.
+    /// The steps that do the task correctly.
     #[serde(default)]
     pub steps: Vec<Step>,
-    /// Other right ways to do it, by name.
+    /// Other right ways to do the task, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub other_routes: BTreeMap<String, Vec<Step>>,
     /// Attempts that must fail, by name.
@@ -122,34 +125,28 @@ fn apps_of(command: &[String], apps: &[Launch]) -> Result<Vec<Launch>, Error> {
     }
 }
 
-/// Refuses a name that a task cannot have.
-pub fn check_task_name(name: &str) -> Result<(), Error> {
-    if RESERVED.contains(&name) {
-        return Err(Error::input(format!("`{name}` cannot name a task, because rea uses that name itself")));
-    }
-    check_name("a task", name)
-}
-
 impl Scenario {
     /// Reads and validates a scenario. Its `files` are resolved against its own folder.
     pub fn load(file: &Path) -> Result<Self, Error> {
         let (scenario, doubts) = rea_yaml::read_stored(file, Stored::Scenario)?;
-        let (mut scenario, folder) = (Self { doubts, ..scenario }, file.parent().unwrap_or(Path::new("")));
-        for source in scenario.files.values_mut().chain(scenario.tasks.iter_mut().flat_map(|it| it.files.values_mut()))
-        {
+        let mut scenario = Self { doubts, ..scenario };
+        let folder = file.parent().unwrap_or(Path::new(""));
+        let task_sources = scenario.tasks.iter_mut().flat_map(|task| task.files.values_mut());
+        for source in scenario.files.values_mut().chain(task_sources) {
             *source = folder.join(&*source);
         }
+        let in_scenario = |error: Error| error.with_kind(ErrorKind::Input).in_file(file);
         for task in &mut scenario.tasks {
             let filled = task.fill_in(folder, &scenario.files);
-            filled.map_err(|problem| Error::input(format!("in the task `{}`, {problem}", task.name)).in_file(file))?;
+            filled.map_err(|error| in_scenario(error.prefixed(format!("in the task `{}`, ", task.name))))?;
         }
-        scenario.validate().map_err(|problem| problem.in_file(file))?;
-        scenario.software = read_software(scenario.base.as_deref(), &scenario.sources, &scenario.debs, folder)
-            .map_err(|problem| Error::input(problem.to_string()).in_file(file))?;
+        scenario.validate().map_err(|error| error.in_file(file))?;
+        scenario.software =
+            read_software(scenario.base.as_deref(), &scenario.sources, &scenario.debs, folder).map_err(in_scenario)?;
         Ok(scenario)
     }
 
-    /// The computer and the app that it asks for.
+    /// Returns the apps, packages and starting files that the scenario asks for.
     pub fn plan(&self) -> Plan {
         let files = self.files.iter().map(|(at, source)| (source.clone(), at.clone())).collect();
         Plan {
@@ -160,7 +157,7 @@ impl Scenario {
             software: self.software.clone(),
             apps: self.apps.clone(),
             services: self.services.clone(),
-            later: self.tasks.iter().flat_map(ScenarioTask::own_apps).map(|app| app.command).collect(),
+            task_commands: self.tasks.iter().flat_map(ScenarioTask::own_apps).map(|app| app.command).collect(),
             ..Plan::new(&self.name, self.command.clone())
         }
     }
@@ -174,10 +171,11 @@ impl Scenario {
         }
         Desk { apps: apps_of(&self.command, &self.apps)?, services: self.services.clone(), ..Desk::default() }
             .validate()?;
-        self.extra_packages
-            .iter()
-            .filter(|_| self.base.is_some())
-            .try_for_each(|it| rea_base::check_package_name(it))?;
+        if self.base.is_some() {
+            for name in &self.extra_packages {
+                rea_base::check_package_name(name)?;
+            }
+        }
         check_start(&self.files, &self.dconf, &self.setup)?;
         if self.tasks.is_empty() {
             return Err(Error::input("`tasks` needs at least one task"));
@@ -194,12 +192,32 @@ impl Scenario {
     }
 }
 
+/// One take that a scenario's task asks for.
+pub(crate) struct PlannedTake<'a> {
+    /// The name of the take's checkpoint: the task's name, followed by a dot and the label if there is one.
+    pub(crate) name: String,
+    pub(crate) role: Role,
+    pub(crate) label: Option<&'a str>,
+    pub(crate) steps: &'a [Step],
+}
+
 impl ScenarioTask {
+    /// Lists the takes to record, in order: the task's `steps`, its other routes, then its near misses.
+    pub(crate) fn takes(&self) -> Vec<PlannedTake<'_>> {
+        let mut takes =
+            vec![PlannedTake { name: self.name.clone(), role: Role::Right, label: None, steps: &self.steps }];
+        for (role, labelled) in [(Role::Right, &self.other_routes), (Role::Wrong, &self.near_misses)] {
+            for (label, steps) in labelled {
+                takes.push(PlannedTake { name: format!("{}.{label}", self.name), role, label: Some(label), steps });
+            }
+        }
+        takes
+    }
     pub(crate) fn expected(&self) -> Result<Option<Expected>, Error> {
         Expected::of(self.answer.clone(), self.infeasible)
     }
 
-    /// Empty if it has the scenario's.
+    /// Returns the apps that this task starts. The list is empty if the task uses the scenario's apps.
     pub(crate) fn own_apps(&self) -> Vec<Launch> {
         apps_of(&self.command, &self.apps).unwrap_or_default()
     }
@@ -213,9 +231,9 @@ impl ScenarioTask {
             return Err(Error::input("`prompt` and `steps` cannot be empty"));
         }
         self.expected()?;
-        match apps_of(&self.command, &self.apps)? {
-            apps if apps.is_empty() => {}
-            apps => Desk { apps, ..Desk::default() }.validate()?,
+        let apps = apps_of(&self.command, &self.apps)?;
+        if !apps.is_empty() {
+            Desk { apps, ..Desk::default() }.validate()?;
         }
         check_start(&self.files, &self.dconf, &self.setup)?;
         if let Some(name) = self.other_routes.keys().find(|name| self.near_misses.contains_key(*name)) {
@@ -232,6 +250,7 @@ impl ScenarioTask {
     }
 }
 
+/// Validates what a seed is made from: the starting files, the dconf settings and the setup steps.
 fn check_start(
     files: &BTreeMap<String, PathBuf>,
     dconf: &BTreeMap<String, String>,
@@ -240,7 +259,8 @@ fn check_start(
     for (at, source) in files {
         typed_path(at).map_err(|error| error.prefixed("in `files`, "))?;
         source.metadata().map_err(|cause| {
-            Error::input(format!("in `files`, {} cannot be read: {cause}", source.display()))
+            Error::input(format!("in `files`, {} cannot be read", source.display()))
+                .because(cause)
                 .hint("an entry is `path in the home: source`")
         })?;
     }
@@ -253,24 +273,4 @@ fn check_start(
         )));
     }
     check_steps(setup).map_err(|error| error.prefixed("in `setup`, "))
-}
-
-/// Finds a bad key, character or point before any app is started.
-pub(crate) fn check_steps(steps: &[Step]) -> Result<(), Error> {
-    let check = |step: &Step| {
-        step.hold.as_deref().map(Chord::parse).transpose()?;
-        match &step.action {
-            Action::Key(chord) => Chord::parse(chord).map(drop),
-            Action::Type(text) => text.chars().try_for_each(|letter| Key::of_char(letter).map(drop)),
-            Action::IfWindow { then, .. } => check_steps(then),
-            _ if step.within.is_some() => Ok(()),
-            Action::Click { at, .. } | Action::Scroll { at, .. } | Action::Move(at) => check_point(*at),
-            Action::Drag { path, .. } => path.iter().copied().try_for_each(check_point),
-            _ => Ok(()),
-        }
-    };
-    steps
-        .iter()
-        .enumerate()
-        .try_for_each(|(at, step)| check(step).map_err(|error| error.prefixed(format!("step {}: ", at + 1))))
 }

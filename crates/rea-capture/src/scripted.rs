@@ -4,11 +4,12 @@ use std::path::Path;
 
 use rea_computer::System;
 use rea_core::{Error, ErrorKind, Limits, Progress};
-use rea_evidence::{Capture, CaptureWriter, Desk, Role, TaskRecord};
+use rea_evidence::{Capture, CaptureWriter, Desk, TaskRecord};
 
 use crate::edits::refuse_edits;
 use crate::engines::CHROMIUM_FLAGS;
 use crate::error::{after_notes, during};
+use crate::scenario::PlannedTake;
 use crate::{OnQuestion, Scenario, ScenarioTask, Session};
 
 /// Records a scenario into the folder `out`. `progress` is told of each stage. A failure leaves nothing, since the
@@ -21,27 +22,39 @@ pub fn record(
     progress: &dyn Progress,
 ) -> Result<Capture, Error> {
     let plan = scenario.plan();
-    let system = &CaptureWriter::check_free(out).and_then(|()| plan.provide(system, progress))?;
+    CaptureWriter::check_free(out)?;
+    let system = &plan.provide(system, progress)?;
     progress.stage(&format!("starting {}", plan.programs()));
     let mut session = Session::begin(system, &plan, out, limits)?;
-    let mut run = || {
-        session.play(&scenario.setup).map_err(|error| during(error, "setup"))?;
-        progress.stage("taking the seed");
-        session.take_seed(&mut |_| OnQuestion::Terminate, true)?;
-        scenario.tasks.iter().try_for_each(|task| record_task(&mut session, task, &limits, progress))
-    };
-    match run() {
+    match record_all(&mut session, scenario, &limits, progress) {
         Ok(()) => finish(session, scenario, &limits),
         Err(error) if error.is(ErrorKind::Interrupted) => Err(error),
         Err(error) => {
             let error = after_notes(error, &session.manifest().notes);
-            session.discard().and(Err(error))
+            session.discard()?;
+            Err(error)
         }
     }
 }
 
-/// Adds those of a scenario's tasks that the capture in `dir` lacks, from the seed that it has. A task that fails
-/// leaves nothing of itself.
+/// Records the scenario's setup, its seed and all its tasks.
+fn record_all(
+    session: &mut Session,
+    scenario: &Scenario,
+    limits: &Limits,
+    progress: &dyn Progress,
+) -> Result<(), Error> {
+    session.play(&scenario.setup).map_err(|error| during(error, "setup"))?;
+    progress.stage("taking the seed");
+    session.take_seed(&mut |_| OnQuestion::Terminate, true)?;
+    for task in &scenario.tasks {
+        record_task(session, task, limits, progress)?;
+    }
+    Ok(())
+}
+
+/// Records the scenario's new tasks into the capture in `dir`, from its existing seed. A task that fails leaves
+/// nothing behind.
 pub fn record_more(
     system: &System,
     scenario: &Scenario,
@@ -51,38 +64,41 @@ pub fn record_more(
 ) -> Result<Capture, Error> {
     let mut session = Session::resume_with(system, dir, limits, progress)?;
     let known = session.manifest().clone();
-    let bare = |desk: Desk| {
-        let own = |command: &Vec<String>| {
-            Vec::from_iter(command.iter().filter(|it| !CHROMIUM_FLAGS.contains(&it.as_str())).cloned())
-        };
-        Vec::from_iter(desk.commands().map(own))
-    };
-    if known.name != scenario.name || bare(known.desk()) != bare(scenario.plan().desk()) {
-        return Err(Error::input(format!(
-            "the capture in {} is {}, with the command {:?}",
-            dir.display(),
-            known.name,
-            known.command
-        ))
-        .hint(
-            "only tasks can be added; for another name, command or \
-             seed, capture again",
-        ));
+    if known.name != scenario.name || plain_commands(&known.desk()) != plain_commands(&scenario.plan().desk()) {
+        let problem =
+            format!("the capture in {} is {}, with the command {:?}", dir.display(), known.name, known.command);
+        return Err(
+            Error::input(problem).hint("only tasks can be added; for another name, command or seed, capture again")
+        );
     }
     refuse_edits(&Capture::open(dir)?, scenario, &limits)?;
     for task in scenario.tasks.iter().filter(|task| known.tasks.iter().all(|old| old.name != task.name)) {
         let before = session.manifest().clone();
         if let Err(error) = record_task(&mut session, task, &limits, progress) {
             session.roll_back(before);
-            return finish(session, scenario, &limits).and(Err(error));
+            finish(session, scenario, &limits)?;
+            return Err(error);
         }
     }
     finish(session, scenario, &limits)
 }
 
+/// Returns the desk's commands without the flags that rea adds for Chromium-based apps.
+fn plain_commands(desk: &Desk) -> Vec<Vec<String>> {
+    let mut commands: Vec<Vec<String>> = desk.commands().cloned().collect();
+    for command in &mut commands {
+        command.retain(|word| !CHROMIUM_FLAGS.contains(&word.as_str()));
+    }
+    commands
+}
+
+/// Marks the capture complete, and saves the template of each task that has one.
 fn finish(session: Session, scenario: &Scenario, limits: &Limits) -> Result<Capture, Error> {
     let capture = session.finish()?;
-    scenario.tasks.iter().try_for_each(|task| task.keep_family(&capture, limits)).map(|()| capture)
+    for task in &scenario.tasks {
+        task.keep_family(&capture, limits)?;
+    }
+    Ok(capture)
 }
 
 fn record_task(
@@ -95,21 +111,20 @@ fn record_task(
     if task.has_own_start() {
         progress.stage(&format!("taking the seed of {}", task.name));
         let files = task.own_files(limits)?;
-        let set_up = session.begin_own_start(&task.name, &files, &task.dconf, task.own_apps());
-        let seeded = set_up
-            .and_then(|()| session.play(&task.setup))
-            .and_then(|()| session.take_seed(&mut |_| OnQuestion::Terminate, true));
-        seeded.map_err(|error| during(error, &format!("the setup of {}", task.name)))?;
+        let in_setup = |error| during(error, &format!("the setup of {}", task.name));
+        session.begin_own_start(&task.name, &files, &task.dconf, task.own_apps()).map_err(in_setup)?;
+        session.play(&task.setup).map_err(in_setup)?;
+        session.take_seed(&mut |_| OnQuestion::Terminate, true).map_err(in_setup)?;
     }
     session.turn_to(&task.name)?;
     session.expect(&task.name, task.expected()?);
-    let routes = task.other_routes.iter().map(|(label, steps)| (Role::Right, Some(label.as_str()), steps));
-    let misses = task.near_misses.iter().map(|(label, steps)| (Role::Wrong, Some(label.as_str()), steps));
-    for (role, label, steps) in [(Role::Right, None, &task.steps)].into_iter().chain(routes).chain(misses) {
-        let name = label.map_or(task.name.clone(), |label| format!("{}.{label}", task.name));
+    for PlannedTake { name, role, label, steps } in task.takes() {
         progress.stage(&format!("recording {name}"));
-        let take = session.begin_take().and_then(|()| session.play(steps)).and_then(|()| session.end_take(role));
-        session.keep(&take.map_err(|error| during(error, &name))?, role, &record, label)?;
+        let in_take = |error| during(error, &name);
+        session.begin_take().map_err(in_take)?;
+        session.play(steps).map_err(in_take)?;
+        let take = session.end_take(role).map_err(in_take)?;
+        session.keep(&take, role, &record, label)?;
     }
     Ok(())
 }

@@ -9,12 +9,14 @@ use rea_family::{Family, Folder};
 
 use crate::ScenarioTask;
 
+/// The file name ending that marks a starting file as a template.
 const ENDING: &str = ".tera";
 
+/// Returns each of `files` as a state, at its path in the home. A template's path there always ends in `.tera`.
 fn placed(files: &BTreeMap<String, PathBuf>, limits: &Limits) -> Result<Vec<State>, Error> {
     let place = |(at, source): (&String, &PathBuf)| {
         let at = relative_path(at)?;
-        // A template is known by its own name as well as by the one that it gets.
+        // A file is a template if either its source or its path in the home has the ending.
         let is_unmarked = source.is_file() && source.to_string_lossy().ends_with(ENDING) && !at.ends_with(ENDING);
         State::placed(source, &format!("{at}{}", if is_unmarked { ENDING } else { "" }), limits)
     };
@@ -26,29 +28,36 @@ fn text_of(files: &State, path: &str) -> Option<String> {
 }
 
 impl ScenarioTask {
-    /// If it is a template, puts the values to record in its fields. `shared` are the scenario's own files.
+    /// If the task is a template, fills its blanks with the values to record. `shared` are the scenario's own files.
     pub(crate) fn fill_in(&mut self, folder: &Path, shared: &BTreeMap<String, PathBuf>) -> Result<(), Error> {
         if self.params.is_empty() {
             let is_plain = self.wordings.is_empty() && self.recorded.is_empty();
             return if is_plain { Ok(()) } else { Err(Error::input("`wordings` and `recorded` need `params`")) };
         }
         let read = |files| placed(files, &Limits::default()).map_err(|error| error.prefixed("in `files`, "));
-        let (own, shared, mut files) = (read(&self.files)?, read(shared)?, BTreeMap::new());
-        for (state, path) in own.iter().flat_map(|state| state.files().map(move |path| (state, path))) {
-            let Some(made) = path.strip_suffix(ENDING) else { continue };
-            files.insert(
-                made.to_owned(),
-                text_of(state, path).ok_or_else(|| Error::input(format!("{path} is not a text file")))?,
-            );
+        let task_files = read(&self.files)?;
+        let shared = read(shared)?;
+        let mut files = BTreeMap::new();
+        for state in &task_files {
+            for path in state.files() {
+                let Some(rendered_path) = path.strip_suffix(ENDING) else { continue };
+                let text = text_of(state, path).ok_or_else(|| Error::input(format!("{path} is not a text file")))?;
+                files.insert(rendered_path.to_owned(), text);
+            }
         }
-        let texts = own.iter().chain(&shared).flat_map(|state| state.files().filter_map(|path| text_of(state, path)));
+        let texts =
+            task_files.iter().chain(&shared).flat_map(|state| state.files().filter_map(|path| text_of(state, path)));
         let Self { params, recorded, prompt, wordings, steps, setup, dconf, answer, .. } = self.clone();
         let answer = answer.unwrap_or_default();
         let family = Family { format: None, params, recorded, prompt, wordings, answer, steps, setup, dconf, files };
         let family = family.prepared(folder, &String::from_iter(texts))?;
         let mut filled = family.as_recorded()?;
-        (self.prompt, self.steps, self.setup) = (filled.prompts.remove(0), filled.steps, filled.setup);
-        self.answer = self.answer.is_some().then_some(filled.answer);
+        self.prompt = filled.prompts.remove(0);
+        self.steps = filled.steps;
+        self.setup = filled.setup;
+        if self.answer.is_some() {
+            self.answer = Some(filled.answer);
+        }
         for steps in self.other_routes.values_mut().chain(self.near_misses.values_mut()) {
             *steps = family.fill_steps(steps)?;
         }
@@ -56,21 +65,24 @@ impl ScenarioTask {
         Ok(())
     }
 
-    /// Its own starting files, as they are to lie in the home.
+    /// Returns the task's own starting files at their paths in the home, with any templates filled in.
     pub(crate) fn own_files(&self, limits: &Limits) -> Result<Vec<State>, Error> {
         let Some(family) = &self.family else {
             let place = |(at, source): (&String, &PathBuf)| State::placed(source, &relative_path(at)?, limits);
             return self.files.iter().map(place).collect();
         };
         let mut all = placed(&self.files, limits)?;
-        all.iter_mut().for_each(|files| files.retain(|path, _| !path.ends_with(ENDING)));
+        for files in &mut all {
+            files.retain(|path, _| !path.ends_with(ENDING));
+        }
         all.push(State::of_files(family.as_recorded()?.files));
         Ok(all)
     }
 
-    /// Keeps its template beside its recording.
+    /// Saves the task's template in the capture's folder, if the task was recorded and no template is saved yet.
     pub(crate) fn keep_family(&self, capture: &Capture, limits: &Limits) -> Result<(), Error> {
-        let (Some(family), folder) = (&self.family, Folder::of(capture, &self.name)) else { return Ok(()) };
+        let Some(family) = &self.family else { return Ok(()) };
+        let folder = Folder::of(capture, &self.name);
         if folder.file().exists() || capture.manifest().tasks.iter().all(|task| task.name != self.name) {
             return Ok(());
         }

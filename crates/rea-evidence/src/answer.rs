@@ -20,17 +20,17 @@ pub enum AnswerType {
     Set,
 }
 
-/// It is written as one text, as a list of texts, or as a map of these fields.
+/// The right answer to a question. A file gives it as one text, as a list of texts, or as a map of these fields.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self", deny_unknown_fields)]
 pub struct Answer {
-    /// Any one of these is right.
+    /// The accepted answers. A reply needs to match only one.
     #[serde(deserialize_with = "one_or_more")]
     pub accept: Vec<String>,
-    /// With none, the grader infers it from `accept`.
+    /// The kind of value. With `None`, the grader infers it from `accept`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub r#type: Option<AnswerType>,
-    /// A number's unit.
+    /// The unit of a numeric answer, such as `inches`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unit: Option<String>,
     /// What the agent is told to choose from.
@@ -79,7 +79,7 @@ impl Answer {
         self.accept.is_empty()
     }
 
-    /// Whether its author has said anything beside what is accepted.
+    /// Whether any field other than `accept` is set: a type, a unit, choices or exact spelling.
     pub fn has_form(&self) -> bool {
         *self != Self::from(self.accept.clone())
     }
@@ -89,17 +89,15 @@ impl Answer {
         if self.is_empty() || self.accept.iter().any(|text| !text.contains(char::is_alphanumeric)) {
             return Err(Error::input("each accepted answer needs a letter or a digit"));
         }
-        let allows = |wanted| self.r#type.is_none_or(|own| own == wanted);
+        let allows = |wanted| self.r#type.is_none_or(|declared| declared == wanted);
         if self.unit.is_some() && !allows(AnswerType::Number) {
             return Err(Error::input("only an answer of the type `number` has a `unit`"));
         }
         if self.choices.is_empty() {
-            let is_choice = self.r#type == Some(AnswerType::Choice);
-            return if is_choice {
-                Err(Error::input("an answer of the type `choice` needs `choices`"))
-            } else {
-                Ok(())
-            };
+            if self.r#type == Some(AnswerType::Choice) {
+                return Err(Error::input("an answer of the type `choice` needs `choices`"));
+            }
+            return Ok(());
         }
         if !allows(AnswerType::Choice) {
             return Err(Error::input("only an answer of the type `choice` has `choices`"));
@@ -112,7 +110,8 @@ impl Answer {
         }
     }
 
-    /// What the agent must be told of this answer's form, beyond what is said of all answers.
+    /// Returns the sentences that tell an agent what form this answer takes, if the general instructions are not
+    /// enough.
     pub fn form(&self) -> Option<String> {
         let kind = match (self.r#type, &self.unit) {
             _ if !self.choices.is_empty() => Some(format!("one of these: {}", self.choices.join("; "))),
@@ -125,7 +124,10 @@ impl Answer {
             (Some(AnswerType::Set), _) => Some("a list, in any order".into()),
             (Some(AnswerType::Text | AnswerType::Choice) | None, _) => None,
         };
-        let mut sentences = Vec::from_iter(kind.map(|kind| format!("Here the answer is {kind}.")));
+        let mut sentences = Vec::new();
+        if let Some(kind) = kind {
+            sentences.push(format!("Here the answer is {kind}."));
+        }
         if self.exactly {
             sentences.push("Spell it exactly, with its capitals and punctuation.".into());
         }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use rea_core::{Error, IoContext, Stored, check_name, relative_path};
+use rea_core::{Error, IoContext, Limits, Stored, check_name, name_to_os, os_to_name, relative_path};
 
 use crate::store::{Store, tampered};
 use crate::{Checkpoint, Entry, Manifest, Role, State, sha256_hex};
@@ -13,7 +13,7 @@ use crate::{Checkpoint, Entry, Manifest, Role, State, sha256_hex};
 pub(crate) const MANIFEST: &str = "manifest.json";
 pub(crate) const ID: &str = "evidence-id";
 
-/// The evidence id of a manifest, and the bytes of its file.
+/// Returns the evidence id of a manifest, and the bytes of its file.
 pub(crate) fn seal(manifest: &serde_json::Value) -> (String, Vec<u8>) {
     let canonical = serde_json_canonicalizer::to_vec(manifest).expect("a JSON value has a canonical form");
     (format!("ev_{}", sha256_hex(&canonical)), format!("{manifest:#}\n").into_bytes())
@@ -26,7 +26,7 @@ pub struct Capture {
     id: String,
     manifest: Manifest,
     trees: BTreeMap<String, BTreeMap<String, Entry>>,
-    /// By task: the captures of what rea tried by itself.
+    /// By task name, the capture that holds rea's own experiments on that task.
     experiments: BTreeMap<String, Capture>,
 }
 
@@ -41,16 +41,22 @@ impl Capture {
         let mut capture = Self::open_alone(dir)?;
         for task in &capture.manifest.tasks {
             let folder = capture.experiments_dir(&task.name);
-            let tried = Self::is_at(&folder).then(|| Self::open_alone(&folder)).transpose()?;
-            let same = |tried: &Self, name: &str, own: &str| tried.trees.get(name) == capture.trees.get(own);
+            if !Self::is_at(&folder) {
+                continue;
+            }
+            let experiments = Self::open_alone(&folder)?;
+            // Experiments that were made from another seed or another right take are out of date.
             let seed = capture.manifest.seed_of(&task.name);
-            let tried = tried.filter(|tried| same(tried, "seed", &seed) && same(tried, &task.name, &task.name));
-            capture.experiments.extend(tried.map(|tried| (task.name.clone(), tried)));
+            let has_same_seed = experiments.trees.get("seed") == capture.trees.get(&seed);
+            let has_same_take = experiments.trees.get(&task.name) == capture.trees.get(&task.name);
+            if has_same_seed && has_same_take {
+                capture.experiments.insert(task.name.clone(), experiments);
+            }
         }
         Ok(capture)
     }
 
-    /// Opens and verifies the capture in `dir`, and nothing beside it.
+    /// Opens and verifies the capture in `dir`, without its experiments.
     pub(crate) fn open_alone(dir: &Path) -> Result<Self, Error> {
         let (id, mut manifest) = read_manifest(dir)?;
         let store = Store::of(dir);
@@ -64,8 +70,9 @@ impl Capture {
                     contents.entry(digest.clone()).or_insert_with(|| format!("{path} in `{name}`"));
                 }
             }
-            contents
-                .extend(checkpoint.screenshot.clone().map(|digest| (digest, format!("the screenshot of `{name}`"))));
+            if let Some(digest) = &checkpoint.screenshot {
+                contents.insert(digest.clone(), format!("the screenshot of `{name}`"));
+            }
             trees.insert(name.clone(), tree);
         }
         for deb in &mut manifest.software.debs {
@@ -76,23 +83,34 @@ impl Capture {
         Ok(Self { dir: dir.to_owned(), id, manifest, trees, experiments: BTreeMap::new() })
     }
 
-    /// The capture as one task has it: its own seed is `seed`, and takes from any other seed are left out.
+    /// Returns a copy of the capture in which the checkpoint `seed` is the seed that `task` starts from. Takes that
+    /// start from any other seed are left out.
     pub fn for_task(&self, task: &str) -> Self {
-        let (mut own, seed) = (self.clone(), self.manifest.seed_of(task));
-        let is_kin = |of: Option<&str>| of.map_or("seed".into(), |it| self.manifest.seed_of(it)) == seed;
-        own.manifest.checkpoints.retain(|it| it.role == Role::Before || is_kin(it.task.as_deref()));
-        own.experiments.retain(|of, _| is_kin(Some(of)));
+        let seed = self.manifest.seed_of(task);
+        let shares_seed = |other: Option<&str>| match other {
+            Some(other) => self.manifest.seed_of(other) == seed,
+            None => seed == "seed",
+        };
+        let mut capture = self.clone();
+        capture
+            .manifest
+            .checkpoints
+            .retain(|checkpoint| checkpoint.role == Role::Before || shares_seed(checkpoint.task.as_deref()));
+        capture.experiments.retain(|other, _| shares_seed(Some(other)));
         if let Some(desk) = self.manifest.own_starts.get(task) {
-            own.manifest.set_desk(desk.clone());
-            own.manifest
-                .checkpoints
-                .iter_mut()
-                .filter(|it| it.name == seed)
-                .for_each(|it| (it.name, it.task) = ("seed".into(), None));
-            own.trees.extend(self.trees.get(&seed).map(|tree| ("seed".into(), tree.clone())));
+            capture.manifest.set_desk(desk.clone());
+            for checkpoint in &mut capture.manifest.checkpoints {
+                if checkpoint.name == seed {
+                    checkpoint.name = "seed".into();
+                    checkpoint.task = None;
+                }
+            }
+            if let Some(tree) = self.trees.get(&seed) {
+                capture.trees.insert("seed".into(), tree.clone());
+            }
         }
-        own.manifest.own_starts.clear();
-        own
+        capture.manifest.own_starts.clear();
+        capture
     }
 
     /// The capture's folder.
@@ -100,17 +118,17 @@ impl Capture {
         &self.dir
     }
 
-    /// `ev_` and the SHA-256 of the manifest's RFC 8785 form.
+    /// The evidence id: `ev_` and the SHA-256 of the manifest's RFC 8785 form.
     pub fn id(&self) -> &str {
         &self.id
     }
 
-    /// What was recorded.
+    /// The manifest, which describes everything that was recorded.
     pub fn manifest(&self) -> &Manifest {
         &self.manifest
     }
 
-    /// The folder for task files, which is beside the sealed part.
+    /// The folder for task files. It is inside the capture's folder, but the evidence id does not cover it.
     pub fn tasks_dir(&self) -> PathBuf {
         self.dir.join("tasks")
     }
@@ -125,18 +143,18 @@ impl Capture {
         self.experiments.get(task)
     }
 
-    /// The manifest, then that of each task's experiments.
+    /// This capture's manifest, then the manifest of each task's experiments.
     pub fn manifests(&self) -> impl Iterator<Item = &Manifest> {
         [self].into_iter().chain(self.experiments.values()).map(|capture| &capture.manifest)
     }
 
-    /// `before`, `seed`, one for each recorded take, then those of the experiments.
+    /// All checkpoints in order: `before`, `seed`, the recorded takes, then the takes made by experiment.
     pub fn checkpoints(&self) -> impl Iterator<Item = &Checkpoint> {
         let tried = self.experiments.values().flat_map(|tried| &tried.manifest.checkpoints);
         self.manifest.checkpoints.iter().chain(tried.filter(|checkpoint| checkpoint.is_experiment()))
     }
 
-    /// The capture that holds a checkpoint: this one, or that of some experiments.
+    /// Finds the capture that stores a checkpoint: this capture, or the capture of a task's experiments.
     fn holder(&self, checkpoint: &str) -> Option<&Self> {
         [self].into_iter().chain(self.experiments.values()).find(|capture| capture.trees.contains_key(checkpoint))
     }
@@ -161,14 +179,16 @@ impl Capture {
         Store::of(&self.holder(&checkpoint.name)?.dir).path(checkpoint.screenshot.as_deref()?).ok()
     }
 
-    pub(crate) fn names(&self) -> String {
+    /// Lists the checkpoints' names, for an error's hint.
+    fn names(&self) -> String {
         let names: Vec<_> = self.checkpoints().map(|checkpoint| checkpoint.name.as_str()).collect();
         if names.is_empty() { "none".into() } else { names.join(", ") }
     }
 }
 
 fn read_manifest(dir: &Path) -> Result<(String, Manifest), Error> {
-    let (file, id_file) = (dir.join(MANIFEST), dir.join(ID));
+    let file = dir.join(MANIFEST);
+    let id_file = dir.join(ID);
     if !file.exists() {
         return Err(not_a_capture(dir));
     }
@@ -180,23 +200,21 @@ fn read_manifest(dir: &Path) -> Result<(String, Manifest), Error> {
         Stored::Capture.check_format(found).map_err(|error| error.prefixed(format!("{} ", file.display())))?;
     }
     let (id, expected) = seal(&value);
-    // A writer lists the old id and the new one while it replaces the manifest.
     let sealed = fs::read(&id_file).doing("read", &id_file)?;
-    if bytes != expected
-        || !sealed.split_inclusive(|byte| *byte == b'\n').any(|line| *line == *format!("{id}\n").as_bytes())
-    {
+    // The id file may have two lines: a writer lists the old id and the new one while it replaces the manifest.
+    let id_line = format!("{id}\n");
+    let is_listed = sealed.split_inclusive(|byte| *byte == b'\n').any(|line| line == id_line.as_bytes());
+    if bytes != expected || !is_listed {
         return Err(tampered(&file, &format!("does not match the id in {}", id_file.display())));
     }
     let manifest: Manifest =
         serde_json::from_value(value).map_err(|error| tampered(&file, &format!("is malformed ({error})")))?;
-    // These names become file names.
+    // The names of the capture, its tasks and its takes become file names, so they must be safe as such.
     let tasks = manifest.tasks.iter().map(|task| task.name.as_str());
     let takes = manifest.checkpoints.iter().flat_map(|checkpoint| checkpoint.name.split('.'));
-    tasks
-        .chain(takes)
-        .chain([manifest.name.as_str()])
-        .try_for_each(|name| check_name("anything", name))
-        .map_err(|problem| tampered(&file, &problem.to_string()))?;
+    for name in tasks.chain(takes).chain([manifest.name.as_str()]) {
+        check_name("anything", name).map_err(|error| tampered(&file, &error.to_string()))?;
+    }
     Ok((id, manifest))
 }
 
@@ -213,9 +231,29 @@ fn read_tree(store: &Store, checkpoint: &Checkpoint) -> Result<BTreeMap<String, 
     let in_a_folder = |path: &str| {
         path.rsplit_once('/').is_none_or(|(parent, _)| matches!(tree.get(parent), Some(Entry::Folder { .. })))
     };
-    match tree.keys().find(|path| relative_path(&format!("./{path}")).ok().as_ref() != Some(path) || !in_a_folder(path))
-    {
-        Some(path) => Err(tampered(&file, &format!("names {path:?}, which is not a path inside the home"))),
-        None => Ok(tree),
+    for path in tree.keys() {
+        let is_normal = relative_path(&format!("./{path}")).is_ok_and(|normal| normal == *path);
+        if !is_normal || !in_a_folder(path) {
+            return Err(tampered(&file, &format!("names {path:?}, which is not a path inside the home")));
+        }
+    }
+    Ok(tree)
+}
+// `State::open` is defined here because it needs `Capture`, which itself depends on `State`.
+impl State {
+    /// Opens a state as the command line names it: a folder, or `CAPTURE@CHECKPOINT`.
+    pub fn open(named: &Path, limits: &Limits) -> Result<Self, Error> {
+        if Capture::is_at(named) {
+            return Err(Error::input(format!("{} is a capture, which holds several states", named.display()))
+                .hint(format!("name one, as in {}@seed; it has {}", named.display(), Capture::open(named)?.names())));
+        }
+        if named.is_dir() {
+            return Self::of_folder(named, limits);
+        }
+        match os_to_name(named.as_os_str()).rsplit_once('@') {
+            Some((capture, checkpoint)) => Capture::open(Path::new(&name_to_os(capture)))?.state(checkpoint),
+            None => Err(Error::input(format!("{} is not a state", named.display()))
+                .hint("give a home folder, or CAPTURE@CHECKPOINT")),
+        }
     }
 }

@@ -9,10 +9,10 @@ use crate::Window;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum When {
-    /// With the computer.
+    /// The app starts when the computer boots.
     #[default]
     Boot,
-    /// When it is chosen from the menu.
+    /// The app starts only when it is chosen from the menu.
     Demand,
 }
 
@@ -22,7 +22,7 @@ pub enum When {
 pub struct Launch {
     /// The program and its arguments, run from the home.
     pub command: Vec<String>,
-    /// Every app is in the menu, whenever it starts.
+    /// Whether the app starts at boot or on demand. The menu lists it either way.
     #[serde(default)]
     pub start: When,
 }
@@ -38,10 +38,10 @@ impl Launch {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Desk {
-    /// Programs with no window.
+    /// The commands of the background programs, which have no window.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub services: Vec<Vec<String>>,
-    /// The last that starts at boot has the focus.
+    /// The apps in starting order. The last app that starts at boot has the focus.
     pub apps: Vec<Launch>,
     /// The main window of each app that starts at boot, once a seed has been proven to start.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -49,7 +49,7 @@ pub struct Desk {
 }
 
 impl Desk {
-    /// One app alone.
+    /// Returns a desk with a single app, which starts at boot, and no services.
     pub fn of(command: Vec<String>) -> Self {
         Self { apps: vec![Launch::at_boot(command)], ..Self::default() }
     }
@@ -69,18 +69,21 @@ impl Desk {
         self.apps.iter().map(|app| &app.command).chain(&self.services)
     }
 
-    /// Whether it is one app alone.
+    /// Whether the desk has a single app and no services.
     pub fn is_plain(&self) -> bool {
         self.services.is_empty() && self.apps.len() == 1
     }
 
-    /// Refuses what could not be started.
+    /// Fails if a command is empty, or if no app starts at boot.
     pub fn validate(&self) -> Result<(), Error> {
         if self.commands().any(|command| command.first().is_none_or(String::is_empty)) {
             return Err(Error::input(
                 "a `command` needs the program and its arguments, as in [mousepad, Documents/todo.txt]",
             ));
         }
-        self.booted().next().map(drop).ok_or_else(|| Error::input("one of the `apps` has to start at boot"))
+        if self.booted().next().is_none() {
+            return Err(Error::input("one of the `apps` has to start at boot"));
+        }
+        Ok(())
     }
 }

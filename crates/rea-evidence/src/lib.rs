@@ -2,7 +2,9 @@
 
 mod answer;
 mod capture;
+mod checkpoint;
 mod desk;
+mod digest;
 mod manifest;
 mod readers;
 mod reply;
@@ -11,20 +13,20 @@ mod software;
 mod state;
 mod step;
 mod store;
+mod window;
 mod writer;
 
 pub use answer::{Answer, AnswerType};
 pub use capture::Capture;
+pub use checkpoint::{Activity, Checkpoint, DconfChange, Role, WindowEvent, Write};
 pub use desk::{Desk, Launch, When};
-pub use manifest::{
-    Activity, Checkpoint, DconfChange, Distribution, Identity, Manifest, Package, Role, TaskRecord, Window,
-    WindowEvent, Write,
-};
+pub use digest::{Digester, sha256_hex};
+pub use manifest::{Distribution, Identity, Manifest, Package, TaskRecord};
 pub use readers::NamedReader;
 pub use reply::{Expected, Reply};
 pub use side::{DATABASE_MAGIC, DCONF_FILE, JOURNALS, Side, lock_names, side_file, side_names};
 pub use software::{AptSource, Deb, Software};
 pub use state::{Entry, State};
-pub use step::{Action, Button, Direction, Point, Step, WindowMatch};
-pub use store::{Digester, sha256_hex};
+pub use step::{Action, Button, Direction, Point, Step};
+pub use window::{Window, WindowMatch};
 pub use writer::{CaptureWriter, move_capture, remove_capture};

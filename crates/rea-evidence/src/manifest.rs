@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rea_core::Stored;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Desk, Expected, Software, Step};
+use crate::{Checkpoint, Desk, Expected, NamedReader, Software, Window};
 
 /// Everything a capture knows, apart from the content that it names by digest.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -17,45 +17,45 @@ pub struct Manifest {
     pub complete: bool,
     /// When the recording began, in seconds since 1970.
     pub recorded_at: u64,
-    /// What starts the app, from the home. Of several, it is the one that has the focus.
+    /// The command that starts the app, run from the home. With several apps, that of the app with the focus.
     pub command: Vec<String>,
-    /// The package that holds the app, if one does.
+    /// The package that installs the app, if there is one.
     pub package: Option<Package>,
     /// Packages that the author says the app needs, though it does not depend on them.
     pub extra_packages: Vec<String>,
     /// The programs that read files which rea does not know.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub readers: Vec<crate::NamedReader>,
-    /// The base, and vendors' packages.
+    pub readers: Vec<NamedReader>,
+    /// The base that the apps were installed in, and any vendors' repositories and `.deb` files.
     #[serde(flatten)]
     pub software: Software,
-    /// The packages of the other apps and the services, and those that the apps used and a bundle's base lacks.
+    /// The packages of the other apps and the services, plus packages that the apps used but a bundle's base lacks.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub other_packages: BTreeSet<String>,
-    /// The version of every package in a base, or else of those that the apps depend on.
+    /// Versions by package name: of every package in the base or, with no base, of the apps' dependencies.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub versions: BTreeMap<String, String>,
-    /// Whose archive each of [`Self::packages`] is in, such as `Debian`. It is `local` for one that is in none.
+    /// The archive that each of [`Self::packages`] came from, such as `Debian`, or `local` if it is in no archive.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub origins: BTreeMap<String, String>,
-    /// What runs, if that is more than `command`.
+    /// The apps and services that run. `None` if `command` is the only one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     desk: Option<Desk>,
-    /// What runs for each task that has a seed of its own.
+    /// By task name, the apps and services of each task that has its own seed.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub own_starts: BTreeMap<String, Desk>,
-    /// What each question and each impossible task wants to be told.
+    /// By task name, the right reply to each question and each impossible task.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub expected: BTreeMap<String, Expected>,
     /// The system that the app came from.
     pub distribution: Distribution,
-    /// The computer that it ran in.
+    /// The host name, user and home of the computer that the app ran in.
     pub computer: Identity,
     /// The window that shows the app is ready, once the seed has been proven to start.
     pub main_window: Option<Window>,
-    /// The tasks that were shown.
+    /// The tasks that were recorded.
     pub tasks: Vec<TaskRecord>,
-    /// `before`, `seed`, then one for each take.
+    /// The checkpoints in order: `before`, `seed`, then one for each take.
     pub checkpoints: Vec<Checkpoint>,
     /// Every file that the app opened or ran; those in the home start with `~/`.
     pub opened: BTreeSet<String>,
@@ -66,15 +66,14 @@ pub struct Manifest {
 impl Manifest {
     /// The manifest of a recording that is about to begin.
     pub fn new(name: String, command: Vec<String>, distribution: Distribution, computer: Identity) -> Self {
-        let (software, other_packages, versions, origins, desk, own_starts, expected) = Default::default();
         Self {
-            software,
-            other_packages,
-            versions,
-            origins,
-            desk,
-            own_starts,
-            expected,
+            software: Software::default(),
+            other_packages: BTreeSet::new(),
+            versions: BTreeMap::new(),
+            origins: BTreeMap::new(),
+            desk: None,
+            own_starts: BTreeMap::new(),
+            expected: BTreeMap::new(),
             format: Stored::Capture.format(),
             name,
             complete: false,
@@ -95,20 +94,23 @@ impl Manifest {
 
     /// The app's package, and those that it needs but does not depend on.
     pub fn packages(&self) -> impl Iterator<Item = &str> {
-        let own = self.package.iter().map(|package| &package.name);
-        own.chain(&self.extra_packages).chain(&self.other_packages).map(String::as_str)
+        let app = self.package.iter().map(|package| &package.name);
+        app.chain(&self.extra_packages).chain(&self.other_packages).map(String::as_str)
     }
 
-    /// What runs in the computer.
+    /// Returns the apps and services that run in the computer.
     pub fn desk(&self) -> Desk {
-        let plain = || Desk { windows: Vec::from_iter(self.main_window.clone()), ..Desk::of(self.command.clone()) };
-        self.desk.clone().unwrap_or_else(plain)
+        match &self.desk {
+            Some(desk) => desk.clone(),
+            None => Desk { windows: Vec::from_iter(self.main_window.clone()), ..Desk::of(self.command.clone()) },
+        }
     }
 
-    /// Sets that, and with it `command` and `main_window`.
+    /// Sets the apps and services that run, and updates `command` and `main_window` to match.
     pub fn set_desk(&mut self, desk: Desk) {
-        (self.command, self.main_window) = (desk.focused(), desk.windows.last().cloned());
-        self.desk = Some(desk).filter(|it| !it.is_plain());
+        self.command = desk.focused();
+        self.main_window = desk.windows.last().cloned();
+        self.desk = if desk.is_plain() { None } else { Some(desk) };
     }
 
     /// The name of the checkpoint that a task starts from.
@@ -119,10 +121,12 @@ impl Manifest {
 
 /// An installed package.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Package {
+    /// The package's name.
     pub name: String,
+    /// The installed version, as dpkg gives it.
     pub version: String,
+    /// The Debian architecture, such as `amd64`.
     pub architecture: String,
     /// The package's one-line description.
     pub summary: String,
@@ -132,152 +136,35 @@ pub struct Package {
 
 /// A system, as `/etc/os-release` names it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Distribution {
+    /// The distribution's short name, such as `debian`.
     pub id: String,
+    /// The release number, such as `13`.
     pub version: String,
+    /// The distribution's name as it is shown to people.
     pub name: String,
 }
 
 /// The names that a computer showed to its app, which the app may have written into its files.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Identity {
+    /// Whether the computer ran in the sandbox.
     pub sandboxed: bool,
+    /// The host name.
     pub host: String,
+    /// The user's login name.
     pub user: String,
+    /// The absolute path of the home, as the app saw it.
     pub home: String,
+    /// The name of the window manager.
     pub window_manager: String,
 }
 
 /// A task's name and the words that an agent will be given.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct TaskRecord {
+    /// The task's name, which is also the name of its first right take.
     pub name: String,
+    /// The instruction that an agent is given.
     pub prompt: String,
-}
-
-/// What a checkpoint stands for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Role {
-    /// The starting files, before the app first ran.
-    Before,
-    /// The state every attempt starts from.
-    Seed,
-    /// The task, done.
-    Right,
-    /// A near miss.
-    Wrong,
-    /// The app was started and nothing was edited.
-    Idle,
-}
-
-/// A state, and what led to it.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Checkpoint {
-    /// Its name in `CAPTURE@CHECKPOINT`.
-    pub name: String,
-    /// What it stands for.
-    pub role: Role,
-    /// The task that it is a take of.
-    pub task: Option<String>,
-    /// The digest of its list of files.
-    pub tree: String,
-    /// The digest of a PNG of the screen.
-    pub screenshot: Option<String>,
-    /// What happened from the app's start until then.
-    #[serde(flatten)]
-    pub activity: Activity,
-}
-
-impl Checkpoint {
-    /// The name of a take of `task` that rea made by experiment. No label of an author's gives such a name.
-    pub fn experiment_name(task: &str, label: &str) -> String {
-        format!("{task}.auto.{label}")
-    }
-
-    /// Whether rea made it by experiment.
-    pub fn is_experiment(&self) -> bool {
-        self.name.matches('.').count() == 2
-    }
-
-    /// Whether it is a take of `task` with `role`. An idle take is one of every task.
-    pub fn is_take(&self, task: &str, role: Role) -> bool {
-        self.role == role && self.task.as_deref().is_none_or(|own| own == task)
-    }
-}
-
-/// What happened in one run of the app. Times are milliseconds since it was started.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Activity {
-    /// The input, with the waits that make it repeatable.
-    pub steps: Vec<Step>,
-    /// When the app was ready for input.
-    pub ready_ms: u64,
-    /// When the last input was given.
-    pub last_input_ms: u64,
-    /// Each window as it opened, changed and closed.
-    pub windows: Vec<WindowEvent>,
-    /// The paths in the home that were written or removed, each with the last time.
-    pub written: Vec<Write>,
-    /// Each change to a dconf key.
-    pub dconf: Vec<DconfChange>,
-}
-
-impl Activity {
-    /// The last write to a path that `matters`, and how many milliseconds after the last input it came.
-    pub fn last_write(&self, matters: impl Fn(&str) -> bool) -> Option<(&str, u64)> {
-        let last = self.written.iter().filter(|write| matters(&write.path)).max_by_key(|write| write.at_ms)?;
-        Some((&last.path, last.at_ms.saturating_sub(self.last_input_ms)))
-    }
-
-    /// The texts that were typed.
-    pub fn typed(&self) -> Vec<String> {
-        let text = |step: &Step| if let Action::Type(text) = &step.action { Some(text.clone()) } else { None };
-        self.steps.iter().filter_map(text).collect()
-    }
-}
-
-/// A top-level window.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Window {
-    /// The second `WM_CLASS` string.
-    pub class: String,
-    /// The first `WM_CLASS` string.
-    pub instance: String,
-    /// Its `_NET_WM_WINDOW_TYPE` in lower case, such as `normal` or `dialog`.
-    #[serde(rename = "type")]
-    pub kind: String,
-    /// Its title.
-    pub title: String,
-}
-
-/// A window opened, changed or closed.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
-pub struct WindowEvent {
-    pub at_ms: u64,
-    /// `opened`, `changed` or `closed`.
-    pub event: String,
-    #[serde(flatten)]
-    pub window: Window,
-}
-
-/// A path in the home was written or removed.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
-pub struct Write {
-    pub at_ms: u64,
-    pub path: String,
-}
-
-/// A dconf key took a value, in GVariant text, or was reset.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
-pub struct DconfChange {
-    pub at_ms: u64,
-    pub key: String,
-    pub value: Option<String>,
 }

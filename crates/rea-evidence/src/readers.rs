@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "WrittenReader")]
 pub struct NamedReader {
-    /// How the names of its files end.
+    /// The file name ending that selects this reader, such as `.midi`.
     pub suffix: String,
     /// The program and its arguments, in which `{file}` stands for a copy of the file.
     pub command: Vec<String>,
-    /// The packages that bring the program.
+    /// The packages that install the program.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub packages: Vec<String>,
 }

@@ -5,16 +5,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::Answer;
 
-/// An agent's last word.
+/// What an agent says when it ends an attempt.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Said", into = "Said")]
 pub enum Reply {
-    /// It has only acted.
+    /// The agent said nothing.
     #[default]
     None,
-    /// Its answer to a question.
+    /// The agent's answer to a question.
     Answer(String),
-    /// It says that the task cannot be done.
+    /// The agent says that the task cannot be done.
     Declined,
 }
 
@@ -44,7 +44,7 @@ impl From<Reply> for Said {
 }
 
 impl Reply {
-    /// To decline is to take back any answer.
+    /// Builds a reply from its two written fields. If `declined` is set, `answer` is ignored.
     pub fn of(answer: Option<String>, declined: bool) -> Self {
         if declined { Self::Declined } else { answer.map_or(Self::None, Self::Answer) }
     }
@@ -55,27 +55,30 @@ impl Reply {
     }
 }
 
-/// What a task wants to be told.
+/// The reply that a task expects from the agent.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Expected {
-    /// The answer to its question.
+    /// The task is a question, and this is its answer.
     Answer(Answer),
-    /// That it cannot be done.
+    /// The task cannot be done, and the agent must say so.
     Infeasible,
 }
 
 impl Expected {
-    /// What a task's `answer` and `infeasible` come to.
+    /// Combines and validates a task's `answer` and `infeasible` fields. Returns `None` if neither is set.
     pub fn of(answer: Option<Answer>, is_infeasible: bool) -> Result<Option<Self>, Error> {
         match answer {
             None => Ok(is_infeasible.then_some(Self::Infeasible)),
             Some(_) if is_infeasible => Err(Error::input("a task has an `answer` or is `infeasible`, and not both")),
-            Some(answer) => answer.validate().map(|()| Some(Self::Answer(answer))),
+            Some(answer) => {
+                answer.validate()?;
+                Ok(Some(Self::Answer(answer)))
+            }
         }
     }
 
-    /// A reply that is right.
+    /// Returns a reply that would be graded as right.
     pub fn right(&self) -> Reply {
         match self {
             Self::Answer(answer) => Reply::Answer(answer.accept.first().cloned().unwrap_or_default()),

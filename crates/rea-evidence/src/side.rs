@@ -1,21 +1,24 @@
-//! The files that programs keep beside a person's work, told by conventions that many programs share.
+//! Side files: the locks, logs, backups and caches that programs keep beside a person's work, recognised by name.
 
 use rea_core::file_name;
 
-/// How a SQLite database starts.
+/// The first bytes of every SQLite database file.
 pub const DATABASE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
-/// What follows a database's name in the names of the files that are read together with it.
+/// The suffixes of a SQLite database's journal files, which must be read together with the database.
 pub const JOURNALS: [&str; 2] = ["-wal", "-journal"];
 /// Where dconf keeps its database in a home.
 pub const DCONF_FILE: &str = ".config/dconf/user";
 
 /// A kind of file that is not the person's work.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs)]
 pub enum Side {
+    /// A file that marks a document or a program as in use.
     Lock,
+    /// A program's log.
     Log,
+    /// A backup, an autosave or a temporary copy.
     Backup,
+    /// Data that a program can make again, such as thumbnails.
     Cache,
     /// A database's `-wal` or `-journal`, which is read together with it.
     Journal,
@@ -37,7 +40,7 @@ impl Side {
     }
 }
 
-/// Lower-case file names; `*` stands for any start or end.
+/// The file names of each kind of side file, in lower case; `*` stands for any start or end.
 const NAMES: &[(Side, &[&str])] = &[
     (Side::Lock, &["*.lock", "*.lck", "*.pid", "*.swp", "*-shm", ".~lock.*", ".#*", "~$*", "lock", "lockfile"]),
     (Side::Log, &["*.log", ".xsession-errors"]),
@@ -46,7 +49,8 @@ const NAMES: &[(Side, &[&str])] = &[
     (Side::Recent, &["recently-used.xbel"]),
 ];
 
-/// Lower-case folder names. They count only below a hidden folder: a person's own `Backups` is their work.
+/// Lower-case names of folders that hold side files. They count only in or below a hidden folder, because a visible
+/// folder such as `Backups` is the person's work.
 const FOLDERS: &[(Side, &[&str])] = &[
     (Side::Cache, &["*cache", "*caches", "__pycache__", "thumbnails", ".thumbnails", "tmp", "temp"]),
     (Side::Log, &["log", "logs", "crashlog"]),
@@ -58,7 +62,7 @@ pub fn side_names() -> impl Iterator<Item = &'static str> {
     NAMES.iter().flat_map(|(_, names)| *names).copied()
 }
 
-/// Those of the names that locks have.
+/// The names that lock files have, in lower case, with `*` for any start or end.
 pub fn lock_names() -> &'static [&'static str] {
     NAMES[0].1
 }
@@ -87,7 +91,7 @@ pub fn side_file(path: &str, exists: impl Fn(&str) -> bool) -> Option<Side> {
     }
 }
 
-/// Another file's whole name followed by a number or a time, as in `book.xml.20261103120000.xml`.
+/// Whether `name` is another file's whole name followed by a number or a time, as in `book.xml.20261103120000.xml`.
 fn is_stamped_copy(path: &str, name: &str, exists: impl Fn(&str) -> bool) -> bool {
     let start = path.len() - name.len();
     name.match_indices(['.', '-', '_']).any(|(at, _)| {

@@ -5,39 +5,10 @@ use std::fmt;
 use rea_core::Error;
 use serde::{Deserialize, Serialize};
 
-/// `[x, y]` in pixels.
+use crate::window::WindowMatch;
+
+/// A position as `[x, y]`, in pixels.
 pub type Point = [i32; 2];
-
-/// A window, by its class, by part of its title, or both.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct WindowMatch {
-    /// Either `WM_CLASS` string, in any case.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub class: Option<String>,
-    /// Part of the title. An empty one matches only a window with no title.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub title: Option<String>,
-}
-
-impl WindowMatch {
-    /// Whether `window` is meant.
-    pub fn matches(&self, window: &crate::Window) -> bool {
-        let class = |class: &str| [&window.class, &window.instance].iter().any(|name| name.eq_ignore_ascii_case(class));
-        let title = |title: &str| if title.is_empty() { window.title.is_empty() } else { window.title.contains(title) };
-        self.class.as_deref().is_none_or(class) && self.title.as_deref().is_none_or(title)
-    }
-}
-
-impl fmt::Display for WindowMatch {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "window")?;
-        if let Some(class) = &self.class {
-            write!(out, " of class {class:?}")?;
-        }
-        self.title.as_ref().map_or(Ok(()), |title| write!(out, " titled {title:?}"))
-    }
-}
 
 /// A mouse button.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,9 +23,15 @@ pub enum Button {
 }
 
 impl Button {
-    /// X's number for it.
+    /// Returns the button's number in the X11 protocol.
     pub fn number(self) -> u8 {
-        [1, 2, 3, 8, 9][self as usize]
+        match self {
+            Self::Left => 1,
+            Self::Middle => 2,
+            Self::Right => 3,
+            Self::Back => 8,
+            Self::Forward => 9,
+        }
     }
 }
 
@@ -70,9 +47,14 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// The number of X's button that turns the wheel this way.
+    /// Returns the X11 button number that scrolls in this direction.
     pub fn number(self) -> u8 {
-        self as u8 + 4
+        match self {
+            Self::Up => 4,
+            Self::Down => 5,
+            Self::Left => 6,
+            Self::Right => 7,
+        }
     }
 }
 
@@ -80,44 +62,37 @@ impl Direction {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Action {
-    /// A chord of W3C key names, as in `Control+s`.
+    /// Presses a chord of W3C key names, as in `Control+s`.
     Key(String),
+    /// Types a text.
     Type(String),
-    Click {
-        at: Point,
-        button: Button,
-        count: u8,
-    },
-    Drag {
-        path: Vec<Point>,
-        button: Button,
-    },
-    Scroll {
-        at: Point,
-        direction: Direction,
-        amount: u32,
-    },
+    /// Clicks `count` times at one point.
+    Click { at: Point, button: Button, count: u8 },
+    /// Holds a button down while the pointer follows `path`.
+    Drag { path: Vec<Point>, button: Button },
+    /// Turns the wheel by `amount` notches.
+    Scroll { at: Point, direction: Direction, amount: u32 },
     /// Rests the pointer, as on a menu item that opens a submenu.
     Move(Point),
+    /// Waits until a matching window is open.
     WaitWindow(WindowMatch),
+    /// Waits until no matching window is open.
     WaitGone(WindowMatch),
-    /// Until keys would go to the window.
+    /// Waits until a matching window has the keyboard focus.
     WaitFocus(WindowMatch),
-    /// Until the file has changed in this take and holds still.
+    /// Waits until the file has changed during this take, and has stopped changing.
     WaitFile(String),
-    IfWindow {
-        window: WindowMatch,
-        then: Vec<Step>,
-    },
+    /// Performs the steps in `then` only if a matching window is open.
+    IfWindow { window: WindowMatch, then: Vec<Step> },
 }
 
 /// One step of a take.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "WrittenStep", into = "WrittenStep")]
 pub struct Step {
-    /// What it does.
+    /// The input to give, or the thing to wait for.
     pub action: Action,
-    /// The window whose corner its points count from, if not the screen's.
+    /// The window that the step's points are relative to. With `None`, they are relative to the screen.
     pub within: Option<WindowMatch>,
     /// Modifiers held during a pointer step, as in `Control+Shift`.
     pub hold: Option<String>,
@@ -130,7 +105,7 @@ impl From<Action> for Step {
 }
 
 impl Step {
-    /// Whether the step uses the mouse or the keyboard, whatever is on the screen.
+    /// Whether the step always uses the mouse or the keyboard. False for a wait and for `if_window`.
     pub fn is_input(&self) -> bool {
         !self.is_wait() && !matches!(self.action, Action::IfWindow { .. })
     }
@@ -211,7 +186,11 @@ impl TryFrom<WrittenStep> for Step {
             click(step.triple_click, button, 3),
             click(step.right_click, Button::Right, 1),
             step.drag.map(|path| Action::Drag { path, button }),
-            step.scroll.map(|it| Action::Scroll { at: it.at, direction: it.direction, amount: it.amount.unwrap_or(3) }),
+            step.scroll.map(|Scroll { at, direction, amount }| Action::Scroll {
+                at,
+                direction,
+                amount: amount.unwrap_or(3),
+            }),
             step.r#move.map(Action::Move),
         ];
         let uses_pointer = pointer.iter().any(Option::is_some);
@@ -238,17 +217,23 @@ impl TryFrom<WrittenStep> for Step {
 impl From<Step> for WrittenStep {
     fn from(step: Step) -> Self {
         let mut written = Self { r#in: step.within, hold: step.hold, ..Self::default() };
-        let unusual = |button| Some(button).filter(|button| *button != Button::Left);
+        let unless_left = |button| if button == Button::Left { None } else { Some(button) };
         match step.action {
             Action::Key(chord) => written.key = Some(chord),
             Action::Type(text) => written.r#type = Some(text),
             Action::Click { at, button: Button::Right, count: 1 } => written.right_click = Some(at),
-            Action::Click { at, button, count: 1 } => (written.click, written.button) = (Some(at), unusual(button)),
-            Action::Click { at, button, count: 2 } => {
-                (written.double_click, written.button) = (Some(at), unusual(button));
+            Action::Click { at, button, count } => {
+                match count {
+                    1 => written.click = Some(at),
+                    2 => written.double_click = Some(at),
+                    _ => written.triple_click = Some(at),
+                }
+                written.button = unless_left(button);
             }
-            Action::Click { at, button, .. } => (written.triple_click, written.button) = (Some(at), unusual(button)),
-            Action::Drag { path, button } => (written.drag, written.button) = (Some(path), unusual(button)),
+            Action::Drag { path, button } => {
+                written.drag = Some(path);
+                written.button = unless_left(button);
+            }
             Action::Scroll { at, direction, amount } => {
                 written.scroll = Some(Scroll { at, direction, amount: Some(amount) });
             }
@@ -257,7 +242,10 @@ impl From<Step> for WrittenStep {
             Action::WaitGone(window) => written.wait_gone = Some(window),
             Action::WaitFocus(window) => written.wait_focus = Some(window),
             Action::WaitFile(path) => written.wait_file = Some(path),
-            Action::IfWindow { window, then } => (written.if_window, written.then) = (Some(window), Some(then)),
+            Action::IfWindow { window, then } => {
+                written.if_window = Some(window);
+                written.then = Some(then);
+            }
         }
         written
     }

@@ -5,62 +5,13 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use rea_core::{Error, ErrorKind, IoContext, UNFINISHED};
-use sha2::{Digest, Sha256};
+
+use crate::digest::{copy_hashing, sha256_hex};
 
 /// Files up to this size are hashed in memory, which saves a temporary file for each.
 const SMALL: u64 = 4 << 20;
 
-/// The SHA-256 of `bytes`, in lower-case hex.
-pub fn sha256_hex(bytes: &[u8]) -> String {
-    hex(&Sha256::digest(bytes))
-}
-
-/// Takes the SHA-256 of text that is written in many small pieces.
-#[derive(Debug, Default)]
-pub struct Digester {
-    hasher: Sha256,
-    pending: String,
-}
-
-impl Digester {
-    /// The digest, in lower-case hex.
-    pub fn finish(self) -> String {
-        hex(&self.hasher.chain_update(self.pending).finalize())
-    }
-}
-
-impl std::fmt::Write for Digester {
-    #[inline]
-    fn write_str(&mut self, text: &str) -> std::fmt::Result {
-        self.pending.push_str(text);
-        if self.pending.len() >= 16 << 10 {
-            self.hasher.update(&self.pending);
-            self.pending.clear();
-        }
-        Ok(())
-    }
-}
-
-fn hex(bytes: &[u8]) -> String {
-    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])).collect()
-}
-
-/// Copies `from` to `to`, and returns the digest and size of what went by.
-pub(crate) fn copy_hashing(from: &mut impl Read, to: &mut impl Write) -> io::Result<(String, u64)> {
-    let (mut hasher, mut size, mut buffer) = (Sha256::new(), 0, vec![0; 64 << 10]);
-    loop {
-        match from.read(&mut buffer)? {
-            0 => return Ok((hex(&hasher.finalize()), size)),
-            read => {
-                hasher.update(&buffer[..read]);
-                to.write_all(&buffer[..read])?;
-                size += read as u64;
-            }
-        }
-    }
-}
-
+/// A capture's `objects` folder. Each object is a file whose path is its SHA-256.
 #[derive(Debug, Clone)]
 pub(crate) struct Store {
     pub(crate) root: PathBuf,
@@ -79,7 +30,7 @@ impl Store {
         Ok(self.root.join(&digest[..2]).join(&digest[2..]))
     }
 
-    /// The objects and the half-written ones, without any file that somebody else has put among them.
+    /// Lists the store's objects and half-written temporary files. Files that rea did not write are skipped.
     pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
         let found = walkdir::WalkDir::new(&self.root).follow_root_links(false).max_depth(2).into_iter().flatten();
         found.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).filter(|file| {
@@ -90,12 +41,18 @@ impl Store {
 
     /// Removes the objects, and the folders that this leaves empty.
     pub(crate) fn remove(&self) -> Result<(), Error> {
-        self.files().try_for_each(|file| fs::remove_file(&file).doing("remove", &file))?;
-        let folders = (0..=255).map(|byte| self.root.join(hex(&[byte]))).chain([self.root.clone()]);
-        folders.for_each(|folder| drop(fs::remove_dir(folder)));
+        for file in self.files() {
+            fs::remove_file(&file).doing("remove", &file)?;
+        }
+        // A folder that is missing, or that still holds a file, is left as it is.
+        for byte in 0..=u8::MAX {
+            let _ = fs::remove_dir(self.root.join(format!("{byte:02x}")));
+        }
+        let _ = fs::remove_dir(&self.root);
         Ok(())
     }
 
+    /// Stores `bytes` unless the store has them already, and returns their digest.
     pub(crate) fn put(&self, bytes: &[u8]) -> Result<String, Error> {
         let digest = sha256_hex(bytes);
         let path = self.path(&digest)?;
@@ -105,10 +62,13 @@ impl Store {
         });
         match created {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            other => other
-                .and_then(|mut file| file.write_all(bytes))
-                .inspect_err(|_| drop(fs::remove_file(&path)))
-                .doing("write", &path)?,
+            created => {
+                let written = created.and_then(|mut file| file.write_all(bytes));
+                if written.is_err() {
+                    let _ = fs::remove_file(&path);
+                }
+                written.doing("write", &path)?;
+            }
         }
         Ok(digest)
     }
@@ -125,7 +85,8 @@ impl Store {
             tempfile::NamedTempFile::with_prefix_in(UNFINISHED, &self.root).doing("write in", &self.root)?;
         let (digest, size) = copy_hashing(&mut from, &mut temporary).doing("copy a file into", &self.root)?;
         let path = self.path(&digest)?;
-        make_parent(&path).and_then(|()| Ok(temporary.persist(&path)?)).doing("write", &path)?;
+        make_parent(&path).doing("write", &path)?;
+        temporary.persist(&path).doing("write", &path)?;
         Ok((digest, size))
     }
 

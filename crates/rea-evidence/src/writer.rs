@@ -1,10 +1,11 @@
-//! Writing a capture. It is sealed again at every checkpoint, so whatever stops the writer, what it finished opens.
+//! Writing a capture. It is sealed again at every checkpoint, so finished checkpoints survive a crash of the writer.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, Permissions};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use rayon::prelude::*;
 use rea_core::{Error, IoContext, Lock, Purpose, Stored, folder_of, write_atomically};
@@ -19,11 +20,11 @@ pub struct CaptureWriter {
     dir: PathBuf,
     store: Store,
     id: Option<String>,
-    /// What will be sealed next.
+    /// The manifest so far. Changes to it reach the disk when the capture is next sealed.
     pub manifest: Manifest,
     /// The folder, locked against other writers.
     folder: Lock,
-    /// Whether the folder was there, empty, before the capture was.
+    /// Whether the folder existed, empty, before the capture was created. If so, discarding leaves the folder.
     was_given: bool,
 }
 
@@ -41,16 +42,26 @@ pub fn remove_capture(dir: &Path) -> Result<(), Error> {
     Store::of(dir).remove()
 }
 
-/// Puts the capture in `from` in place of any in `to`. Until the last step, `to` does not look like a capture.
+/// Moves the capture in `from` to `to`, replacing any capture there.
+/// Until the last step, `to` does not look like a capture.
 pub fn move_capture(from: &Path, to: &Path) -> Result<(), Error> {
     fs::DirBuilder::new().recursive(true).mode(0o700).create(to).doing("create", to)?;
     remove_capture(to)?;
-    let (old, new) = (Store::of(from), Store::of(to));
-    let objects = old.files().map(|file| (new.root.join(file.strip_prefix(&old.root).unwrap_or(&file)), file));
-    let moves: Vec<_> = objects.chain([MANIFEST, ID].map(|name| (to.join(name), from.join(name)))).collect();
-    moves.iter().try_for_each(|(new, old)| {
-        fs::create_dir_all(folder_of(new)).and_then(|()| fs::rename(old, new)).doing("write", new)
-    })
+    let old_store = Store::of(from);
+    let new_store = Store::of(to);
+    let move_file = |old: &Path, new: &Path| {
+        fs::create_dir_all(folder_of(new)).doing("write", new)?;
+        fs::rename(old, new).doing("write", new)
+    };
+    let objects: Vec<PathBuf> = old_store.files().collect();
+    for object in &objects {
+        let name = object.strip_prefix(&old_store.root).unwrap_or(object);
+        move_file(object, &new_store.root.join(name))?;
+    }
+    for name in [MANIFEST, ID] {
+        move_file(&from.join(name), &to.join(name))?;
+    }
+    Ok(())
 }
 
 impl CaptureWriter {
@@ -80,16 +91,19 @@ impl CaptureWriter {
         Ok(writer)
     }
 
-    /// Opens a capture to add to it. It stays whole meanwhile.
+    /// Opens a capture to add to it. The capture stays valid for readers all the while.
     pub fn reopen(dir: &Path) -> Result<(Self, Capture), Error> {
         if !Capture::is_at(dir) {
             return Err(not_a_capture(dir));
         }
-        let (folder, capture) = (lock(dir)?, Capture::open_alone(dir)?);
-        let (id, manifest) = (Some(capture.id().to_owned()), capture.manifest().clone());
+        let folder = lock(dir)?;
+        let capture = Capture::open_alone(dir)?;
+        let id = Some(capture.id().to_owned());
+        let manifest = capture.manifest().clone();
         let writer = Self { dir: dir.to_owned(), store: Store::of(dir), id, manifest, folder, was_given: false };
         // A writer that was killed may have left an object half written.
-        writer.prune(&capture).map(|()| (writer, capture))
+        writer.prune(&capture)?;
+        Ok((writer, capture))
     }
 
     /// Copies a state into the store. It becomes evidence when it is given to [`Self::checkpoint`].
@@ -104,7 +118,7 @@ impl CaptureWriter {
                 Err(error) if let Some(cause) = error.io_kind() => {
                     Entry::Other { reason: format!("unreadable: {cause}") }
                 }
-                Err(other) => return Err(other),
+                Err(error) => return Err(error),
             };
             Ok((path.clone(), kept))
         };
@@ -120,12 +134,17 @@ impl CaptureWriter {
         screenshot: Option<&[u8]>,
         activity: Activity,
     ) -> Result<(), Error> {
+        let began = Instant::now();
         let tree = self.store.put(&serde_json::to_vec(stored.entries()).expect("entries are plain data"))?;
         let screenshot = screenshot.map(|png| self.store.put(png)).transpose()?;
-        let (name, task) = (name.to_owned(), task.map(str::to_owned));
+        let checkpoint =
+            Checkpoint { name: name.to_owned(), role, task: task.map(str::to_owned), tree, screenshot, activity };
         self.manifest.checkpoints.retain(|old| old.name != name);
-        self.manifest.checkpoints.push(Checkpoint { name, role, task, tree, screenshot, activity });
-        self.seal()
+        self.manifest.checkpoints.push(checkpoint);
+        self.seal()?;
+        let ms = began.elapsed().as_millis() as u64;
+        tracing::debug!(checkpoint = name, ?role, entries = stored.entries().len(), ms, "kept a checkpoint");
+        Ok(())
     }
 
     /// Marks the recording complete, and drops content that no checkpoint kept.
@@ -133,12 +152,14 @@ impl CaptureWriter {
         self.manifest.complete = true;
         self.seal()?;
         let capture = Capture::open(&self.dir)?;
-        self.prune(&capture).map(|()| capture)
+        self.prune(&capture)?;
+        Ok(capture)
     }
 
+    /// Removes the objects that no checkpoint and no `.deb` file refers to.
     fn prune(&self, capture: &Capture) -> Result<(), Error> {
         let debs = self.manifest.software.debs.iter().map(|deb| self.store.path(&deb.sha256));
-        let mut used = debs.collect::<Result<std::collections::BTreeSet<_>, _>>()?;
+        let mut used = debs.collect::<Result<BTreeSet<_>, _>>()?;
         for checkpoint in &self.manifest.checkpoints {
             let state = capture.state(&checkpoint.name)?;
             let digests = state.files().map(|path| state.digest(path)).collect::<Result<Vec<_>, _>>()?;
@@ -146,21 +167,28 @@ impl CaptureWriter {
                 used.insert(self.store.path(digest)?);
             }
         }
-        let mut unused = self.store.files().filter(|file| !used.contains(file));
-        unused.try_for_each(|file| fs::remove_file(&file).doing("remove", &file))
+        for file in self.store.files() {
+            if !used.contains(&file) {
+                fs::remove_file(&file).doing("remove", &file)?;
+            }
+        }
+        Ok(())
     }
 
     /// Removes the capture, for a recording that failed before it held anything worth keeping.
     pub fn discard(self) -> Result<(), Error> {
         remove_capture(&self.dir)?;
-        // This fails, as it should, if somebody has put a file of their own there.
-        let _ = (!self.was_given).then(|| fs::remove_dir(&self.dir));
+        if !self.was_given {
+            // Removing the folder fails, as it should, if somebody has put a file of their own in it.
+            let _ = fs::remove_dir(&self.dir);
+        }
         Ok(())
     }
 
+    /// Writes the manifest and its evidence id, in an order that leaves a valid capture after each write.
     fn seal(&mut self) -> Result<(), Error> {
         self.manifest.format = Stored::Capture.format();
-        // One flush for all new objects, before a manifest can name them.
+        // Flush all new objects to disk in one call, before a manifest refers to them.
         nix::unistd::syncfs(&self.folder.0).doing("flush", &self.dir)?;
         let (id, bytes) = seal(&serde_json::to_value(&self.manifest).expect("a manifest is plain data"));
         let both: String = self.id.iter().chain([&id]).map(|id| format!("{id}\n")).collect();

@@ -1,17 +1,16 @@
-//! An instance's checks: its template's, with its values in them. Nothing here sees how its replay ends.
+//! An instance's checks: its template's, with its values in them. They never depend on a replay's result.
 
 use rea_check::{Check, CheckRole, Subject, Task, Test};
 use rea_core::Error;
 use rea_evidence::{Answer, Expected};
 use serde_json::{Value, json};
 
-use crate::family::strings_in;
-use crate::param::number;
 use crate::render::EXPRESSION;
 use crate::spellings::Spellings;
+use crate::values::{number, strings_in};
 use crate::{Family, Filled, Values};
 
-/// The keys of a check that say how to look, and not what to find.
+/// The keys of a check whose values are never replaced, because they say how to compare and not what to expect.
 const FIXED: [&str; 22] = [
     "type",
     "id",
@@ -36,19 +35,22 @@ const FIXED: [&str; 22] = [
     "start",
     "values",
 ];
-/// The keys whose own keys are names from the user's file.
+/// The keys of a check that hold a map whose keys are field names from the user's file, and so may contain values.
 const FIELDS: [&str; 2] = ["where", "has"];
 
 /// A template with its checks, and the states that those were made from.
-#[allow(missing_docs)]
 pub struct Model<'a> {
+    /// The template.
     pub family: &'a Family,
+    /// The task with the checks that were written for the recorded values.
     pub task: &'a Task,
+    /// The state that the recording started from.
     pub seed: Subject,
     /// The seed as the app leaves it when nothing is edited.
     pub idle: Vec<Subject>,
 }
 
+/// Returns `value`, which a check has under `key`, with the recorded values replaced by the new ones.
 fn put(spellings: &Spellings, key: &str, value: &Value) -> Value {
     match value {
         _ if FIXED.contains(&key) => value.clone(),
@@ -67,7 +69,9 @@ fn put(spellings: &Spellings, key: &str, value: &Value) -> Value {
 fn with_values(family: &Family, task: &Task, values: &Values) -> Result<Task, Error> {
     let (spellings, mut written) = (Spellings::between(family, values)?, json!(task.for_grading()));
     for part in ["checks", "lookups"] {
-        written.get_mut(part).into_iter().for_each(|own| *own = put(&spellings, "", own));
+        if let Some(value) = written.get_mut(part) {
+            *value = put(&spellings, "", value);
+        }
     }
     let mut task = Task::parse(&written.to_string())?;
     // An answer may follow from the values in any way, so it is rendered and not found by replacing text.
@@ -94,15 +98,16 @@ pub(crate) fn moves_a_goal(family: &Family, task: &Task, values: &Values) -> boo
     with_values(family, task, values).is_ok_and(|other| goals(&other) != goals(&task.for_grading()))
 }
 
-/// Whether `values` would get into a longer text of the seed's, by which the checks find something there.
+/// Whether substituting `values` would alter a longer text that the checks use to find something in the seed.
 pub(crate) fn respells_the_seed(family: &Family, task: &Task, values: &Values, seed_text: &str) -> bool {
-    let (written, mut texts) = (json!(task.for_grading()), Vec::new());
-    strings_in(&written["checks"], &mut texts);
+    let written = json!(task.for_grading());
+    let texts = strings_in(&written["checks"]);
     let is_seeds = |text: &str| seed_text.contains(&json!(text).to_string());
     Spellings::between(family, values)
         .is_ok_and(|it| texts.iter().any(|text| !it.has(text) && it.in_text(text) != *text && is_seeds(text)))
 }
 
+/// Removes the checks' descriptions from `value`, so that a comparison ignores their wording.
 fn forget_words(value: &mut Value) {
     value.as_array_mut().into_iter().flatten().for_each(forget_words);
     if let Some(fields) = value.as_object_mut() {
@@ -115,12 +120,14 @@ impl Model<'_> {
     /// The task of the instance that has `values`, and starts from `seed`.
     pub fn instance(&self, values: &Values, seed: &Subject) -> Result<Task, Error> {
         let mut task = with_values(self.family, self.task, values)?;
-        self.task.checks.iter().zip(&mut task.checks).for_each(|(old, new)| self.seal(old, new, seed));
+        for (old, new) in self.task.checks.iter().zip(&mut task.checks) {
+            self.seal(old, new, seed);
+        }
         Ok(task)
     }
 
-    /// A guard holds a digest of all that the task leaves alone. If the template's digest is that of its seed, this
-    /// works the instance's out from its own seed. Otherwise the digest stays, and the proof shows whether it fits.
+    /// Recomputes the digest in an instance's guard, which covers all that the task must leave alone. If the template's
+    /// digest came from its seed, the instance's comes from its own seed. Otherwise it stays, and the proof tests it.
     fn seal(&self, template: &Check, check: &mut Check, seed: &Subject) {
         let (Test::OutlineUnchanged(old), Test::OutlineUnchanged(new)) = (&template.test, &mut check.test) else {
             return;
@@ -130,7 +137,9 @@ impl Model<'_> {
         };
         let explains = |state: &&Subject| {
             let mut again = old.clone();
-            outline(state, &template.file).is_some_and(|it| (again.settle(&it), again.expect == old.expect).1)
+            let Some(start) = outline(state, &template.file) else { return false };
+            again.settle(&start);
+            again.expect == old.expect
         };
         let digest = |state: &Subject, file: &str| state.state().digest(file).ok();
         let is_same_start = digest(seed, &check.file) == digest(&self.seed, &template.file);
@@ -154,8 +163,8 @@ impl Model<'_> {
         })
     }
 
-    /// The params whose recorded value is also among the prompt's fixed words. A check on those words is then changed
-    /// too, and if it only forbids something, the proof still holds.
+    /// Returns the params whose recorded value is also among the prompt's fixed words. A check on those words would be
+    /// changed by mistake, and if the check only forbids something, the proof would not notice.
     pub fn ambiguous(&self) -> Result<Vec<String>, Error> {
         let fixed = EXPRESSION.replace_all(&self.family.prompt, "\n");
         let changes =
@@ -164,7 +173,7 @@ impl Model<'_> {
     }
 }
 
-/// `holds` is given the family with that param alone changed, in several ways.
+/// Returns the params that `holds` accepts. For each, `holds` gets several instances in which only that param changed.
 fn params_where(family: &Family, holds: impl Fn(&[(Values, Filled)]) -> bool) -> Result<Vec<String>, Error> {
     let draws = family.draws(12, 0)?;
     let is_one = |(name, old): &(&String, &Value)| {
@@ -178,8 +187,8 @@ fn params_where(family: &Family, holds: impl Fn(&[(Values, Filled)]) -> bool) ->
     Ok(family.recorded.iter().filter(is_one).map(|(name, _)| name.clone()).collect())
 }
 
-/// A wording, and a param that the work depends on but that neither it nor the seed gives. A replay knows the value,
-/// and so would prove an instance that no agent can do.
+/// Finds a wording of the prompt that omits a param which the goals depend on and the seed does not show. Returns the
+/// wording and the param's name. A replay knows the value, and so would prove an instance that no agent can do.
 pub fn untold<'a>(family: &'a Family, task: &Task) -> Result<Option<(&'a str, String)>, Error> {
     let recorded = family.as_recorded()?;
     let matters = |(values, it): &(Values, Filled)| {

@@ -1,7 +1,7 @@
 //! A task with blanks in it, and the values that it was recorded with.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+
 use std::sync::LazyLock;
 
 use rea_core::Error;
@@ -10,35 +10,40 @@ use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::Values;
-use crate::param::{Param, rows_of};
+use crate::param::Param;
 use crate::render::Renderer;
-use crate::spellings::Spellings;
+use crate::values::Values;
 
-/// What a division leaves: more decimals than a param can have.
+/// Matches a number with more decimals than a param can have, such as an unrounded division gives.
 static ENDLESS_NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\d\.\d{9}").expect("it is well formed"));
 
-/// `family.yaml`. `docs/families.md` describes it.
+/// A task's template, as stored in `family.yaml`. `docs/families.md` describes the file.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a family with `params`, `recorded`, `prompt` and `steps`")]
-#[allow(missing_docs)]
 pub struct Family {
+    /// The version of the file's format.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub format: Option<u64>,
+    /// Each param's definition as written, such as a list or a range, by name.
     pub params: Values,
+    /// The param values that the task was recorded with.
     #[serde(default)]
     pub recorded: Values,
+    /// The instruction that an agent is given, with blanks such as `{{ amount }}`.
     pub prompt: String,
     /// Other ways to say the prompt.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub wordings: Vec<String>,
+    /// The right answer, with blanks. It is empty unless the task is a question.
     #[serde(default, skip_serializing_if = "Answer::is_empty")]
     pub answer: Answer,
+    /// The steps that do the task, with blanks.
     #[serde(default)]
     pub steps: Vec<Step>,
+    /// The steps to perform before the task's seed is taken, with blanks.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub setup: Vec<Step>,
-    /// What the setup starts with.
+    /// The dconf settings to load before the setup: values in GVariant text, by full key path.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub dconf: BTreeMap<String, String>,
     /// The text of each `.tera` file, by the path in the home of what it becomes.
@@ -48,96 +53,62 @@ pub struct Family {
 
 /// The parts of a family with one set of values in them.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Filled {
     /// The prompt, and then its other wordings.
     pub prompts: Vec<String>,
+    /// The right answer. It is empty unless the task is a question.
     pub answer: Answer,
+    /// The steps that do the task.
     pub steps: Vec<Step>,
+    /// The steps to perform before the seed is taken.
     pub setup: Vec<Step>,
+    /// The text of each rendered `.tera` file, by its path in the home.
     pub files: BTreeMap<String, String>,
 }
 
-pub(crate) fn strings_in<'a>(value: &'a Value, found: &mut Vec<&'a str>) {
-    found.extend(value.as_str());
-    let fields = value.as_object().into_iter().flat_map(|all| all.values());
-    value.as_array().into_iter().flatten().chain(fields).for_each(|inner| strings_in(inner, found));
-}
-
 impl Family {
+    /// Parses the params' definitions, in their written order.
     pub(crate) fn read_params(&self) -> Result<Vec<(String, Param)>, Error> {
-        let read = |(name, written): (&String, &Value)| {
-            Ok((
-                name.clone(),
-                Param::read(written).map_err(|error| error.prefixed(format!("in the param `{name}`: ")))?,
-            ))
-        };
-        self.params.iter().map(read).collect()
+        let mut params = Vec::new();
+        for (name, written) in &self.params {
+            let param = Param::read(written).map_err(|error| error.prefixed(format!("in the param `{name}`: ")))?;
+            params.push((name.clone(), param));
+        }
+        Ok(params)
     }
 
-    /// All that has blanks, in the shape of [`Filled`].
+    /// Returns every part that can have blanks, as JSON in the shape of [`Filled`].
     pub(crate) fn templates(&self) -> Value {
         let prompts = Vec::from_iter([&self.prompt].into_iter().chain(&self.wordings));
-        json!({"prompts": prompts, "answer": self.answer, "steps": self.steps, "setup": self.setup, "files": self.files})
+        json!({
+            "prompts": prompts,
+            "answer": self.answer,
+            "steps": self.steps,
+            "setup": self.setup,
+            "files": self.files,
+        })
     }
 
-    /// Reads each `csv` from `folder`, and refuses what could make no instances. Any value to record that is not given
-    /// is chosen, and is if possible none that `seed_text` has.
-    pub fn prepared(mut self, folder: &Path, seed_text: &str) -> Result<Self, Error> {
-        for (name, written) in &mut self.params {
-            if let Some(file) = written.get("csv").and_then(Value::as_str) {
-                *written =
-                    rows_of(&folder.join(file)).map_err(|error| error.prefixed(format!("in the param `{name}`: ")))?;
-            }
-        }
-        let (params, templates, mut texts) = (self.read_params()?, self.templates(), Vec::new());
-        strings_in(&templates, &mut texts);
-        let mut used = String::from_iter(texts.iter().filter_map(|text| Some(&text[text.find('{')?..])));
-        used.extend(self.params.values().filter_map(|it| Some(format!(" {} ", it.get("expr")?.as_str()?))));
-        for (name, param) in &params {
-            let is_name = Regex::new("^[A-Za-z_][A-Za-z0-9_]*$").is_ok_and(|it| it.is_match(name));
-            if !is_name {
-                return Err(
-                    Error::input(format!("`{name}` cannot name a param")).hint("use ASCII letters, digits and _")
-                );
-            }
-            // What an app computes is in no step, and is given only so that it can be found in the checks.
-            if param.at(0).is_some() && !Regex::new(&format!(r"\b{name}\b")).is_ok_and(|it| it.is_match(&used)) {
-                return Err(Error::input(format!("the param `{name}` is used nowhere"))
-                    .hint(format!("write {{{{ {name} }}}} where it goes")));
-            }
-        }
-        if let Some(name) = self.recorded.keys().find(|name| !self.params.contains_key(*name)) {
-            return Err(Error::input(format!("`recorded` has a value for `{name}`, which is no param")));
-        }
-        if params.iter().all(|(_, param)| param.size() == 1) {
-            return Err(Error::input("`params` leaves nothing to vary").hint("give one of them several values"));
-        }
-        self.recorded = self.telling_values(seed_text)?;
-        Ok(self)
-    }
-
-    /// The family with `values` in it. What its expressions come to is added to them.
+    /// Fills the template's blanks with `values`. The results of the `expr` params are added to `values`.
     pub fn fill(&self, values: &mut Values) -> Result<Filled, Error> {
         let filled = Renderer::new(&self.read_params()?, values)?.all(&self.templates())?;
         let bad = |error: Error| error.prefixed(format!("with the values {}: ", json!(values)));
-        let filled: Filled = serde_json::from_value(filled).map_err(|why| bad(Error::input(why)))?;
+        let filled: Filled = serde_json::from_value(filled).map_err(|error| bad(Error::input(error)))?;
         let is_computed = |text: &&String| !self.answer.accept.contains(text) && ENDLESS_NUMBER.is_match(text);
         if let Some(answer) = filled.answer.accept.iter().find(is_computed) {
-            return Err(bad(Error::input(format!("the answer comes to {answer}, which no agent would give")).hint(
-                "round it with `| number(decimals=2)`, \
-                 and say so in the prompt",
-            )));
+            let problem = format!("the answer comes to {answer}, which no agent would give");
+            let hint = "round it with `| number(decimals=2)`, and say so in the prompt";
+            return Err(bad(Error::input(problem).hint(hint)));
         }
         Ok(filled)
     }
 
-    /// The family as it was recorded.
+    /// Fills the template's blanks with the values that it was recorded with.
     pub fn as_recorded(&self) -> Result<Filled, Error> {
         self.fill(&mut self.recorded.clone())
     }
 
-    /// Other steps of the same task, with the recorded values in them.
+    /// Fills the blanks in other steps of the task, such as a near miss, with the recorded values.
     pub fn fill_steps(&self, steps: &[Step]) -> Result<Vec<Step>, Error> {
         let filled = Renderer::new(&self.read_params()?, &mut self.recorded.clone())?.all(&json!(steps))?;
         serde_json::from_value(filled).map_err(Error::input)
@@ -146,24 +117,5 @@ impl Family {
     /// Whether instances start from seeds of their own.
     pub fn varies_seed(&self) -> bool {
         !self.files.is_empty() || self.as_recorded().is_ok_and(|filled| filled.setup != self.setup)
-    }
-
-    /// The steps of an instance. `taken` are those of the recording, which has added the waits that it found.
-    pub fn steps_for(&self, taken: &[Step], values: &Values) -> Result<Vec<Step>, Error> {
-        let (old, new) = (self.as_recorded()?.steps, self.fill(&mut values.clone())?.steps);
-        let (spellings, mut own) = (Spellings::between(self, values)?, old.iter().zip(new).peekable());
-        let mut steps = Vec::new();
-        for step in taken {
-            steps.push(match own.next_if(|(old, _)| *old == step) {
-                Some((_, new)) => new,
-                None if step.is_input() => step.clone(),
-                None => spellings.in_step(step),
-            });
-        }
-        own.next().map_or(Ok(steps), |(old, _)| {
-            Err(Error::input(format!(
-                "with the values in `recorded` it has the step `{old}`, which the recording has not"
-            )))
-        })
     }
 }

@@ -6,9 +6,12 @@ mod family;
 mod folder;
 mod param;
 mod patch;
+mod prepare;
 mod propose;
+mod random;
 mod render;
 mod spellings;
+mod values;
 
 pub use checks::{Model, untold};
 pub use draws::Draw;
@@ -17,5 +20,4 @@ pub use folder::{Dropped, Folder, Instance, OwnSeed};
 pub use patch::Patch;
 pub use propose::propose;
 
-/// A value for each param, by name.
-pub type Values = serde_json::Map<String, serde_json::Value>;
+pub use values::Values;

@@ -6,52 +6,44 @@ use chrono::{Days, NaiveDate};
 use rea_core::{Error, Limits};
 use rea_evidence::State;
 use rea_view::{Format, Lens};
-use serde_json::{Value, json};
+use serde_json::Value;
+
+use crate::random::roll;
+use crate::values::{date_of, number};
 
 const FORMS: &str = "a param is a list of values, {min, max, decimals}, {from, to}, {csv}, {like} or {expr, decimals}";
 const MOST_DECIMALS: u64 = 8;
 
+/// The values that one param can take.
 #[derive(Debug, Clone)]
 pub(crate) enum Param {
+    /// One of a list of values.
     Choice(Vec<Value>),
-    /// Counted in its last decimal place.
-    Number {
-        min: i64,
-        max: i64,
-        decimals: u32,
-    },
-    Date {
-        from: NaiveDate,
-        days: u64,
-    },
-    /// Made-up text of the same shape.
+    /// A number in a range. `min` and `max` are scaled to integers, so with two decimals 1.5 is stored as 150.
+    Number { min: i64, max: i64, decimals: u32 },
+    /// A date from `from` to `days` days later, inclusive.
+    Date { from: NaiveDate, days: u64 },
+    /// Made-up text with the same pattern of letters, digits and punctuation as this example.
     Like(String),
-    /// It follows from the others.
-    Expression {
-        source: String,
-        decimals: Option<u32>,
-    },
+    /// A value that a Tera expression computes from the other params.
+    Expression { source: String, decimals: Option<u32> },
 }
 
-pub(crate) fn date_of(text: &str) -> Option<NaiveDate> {
-    // The parser would also take a part number such as 10-1-05.
-    NaiveDate::parse_from_str(text, "%Y-%m-%d").ok().filter(|_| text.find('-') == Some(4))
-}
-
-/// A whole number is kept as one, so that it is spelt with no point.
-pub(crate) fn number(value: f64) -> Value {
-    if value.fract() == 0.0 && value.abs() < 1e15 { json!(value as i64) } else { json!(value) }
+/// Reads the optional `decimals` of a param's definition.
+fn read_decimals(written: &Value) -> Result<Option<u32>, Error> {
+    let Some(decimals) = written.get("decimals") else { return Ok(None) };
+    match decimals.as_u64() {
+        Some(decimals) if decimals <= MOST_DECIMALS => Ok(Some(decimals as u32)),
+        _ => Err(Error::input(format!("`decimals` goes from 0 to {MOST_DECIMALS}"))),
+    }
 }
 
 impl Param {
+    /// Parses a param's definition as it is written under `params`.
     pub(crate) fn read(written: &Value) -> Result<Self, Error> {
         let mut keys = Vec::from_iter(written.as_object().into_iter().flatten().map(|(key, _)| key.as_str()));
         keys.sort_unstable();
-        let decimals = written.get("decimals").map(|it| it.as_u64().filter(|it| *it <= MOST_DECIMALS));
-        let decimals = decimals
-            .map(|it| it.ok_or_else(|| Error::input(format!("`decimals` goes from 0 to {MOST_DECIMALS}"))))
-            .transpose()?;
-        let decimals = decimals.map(|it| it as u32);
+        let decimals = read_decimals(written)?;
         let text = |key: &str| {
             written[key].as_str().map(str::to_owned).ok_or_else(|| Error::input(format!("`{key}` must be text")))
         };
@@ -67,7 +59,8 @@ impl Param {
                     date_of(&text(key)?)
                         .ok_or_else(|| Error::input(format!("`{key}` must be a date such as 2026-01-31")))
                 };
-                let (from, to) = (day("from")?, day("to")?);
+                let from = day("from")?;
+                let to = day("to")?;
                 let days = u64::try_from((to - from).num_days()).map_err(|_| Error::input("`from` is after `to`"))?;
                 Ok(Self::Date { from, days })
             }
@@ -79,18 +72,24 @@ impl Param {
 
     fn range(written: &Value, decimals: u32) -> Result<Self, Error> {
         let end = |key: &str| {
-            let scaled = written[key].as_f64().ok_or_else(|| Error::input(format!("`{key}` must be a number")))?
-                * 10_f64.powi(decimals as i32);
-            match (scaled.abs() < 1e15, (scaled - scaled.round()).abs() < 1e-3) {
-                (false, _) => Err(Error::input(format!("`{key}` has more than 15 digits"))),
-                (_, false) => {
-                    Err(Error::input(format!("`{key}` has more than {decimals} decimals")).hint("raise `decimals`"))
-                }
-                _ => Ok(scaled.round() as i64),
+            let value = written[key].as_f64().ok_or_else(|| Error::input(format!("`{key}` must be a number")))?;
+            let scaled = value * 10_f64.powi(decimals as i32);
+            if scaled.abs() >= 1e15 {
+                return Err(Error::input(format!("`{key}` has more than 15 digits")));
             }
+            if (scaled - scaled.round()).abs() >= 1e-3 {
+                return Err(Error::input(format!("`{key}` has more than {decimals} decimals")).hint("raise `decimals`"));
+            }
+            Ok(scaled.round() as i64)
         };
-        let (min, max) = (end("min")?, end("max")?);
+        let min = end("min")?;
+        let max = end("max")?;
         if min > max { Err(Error::input("`min` is above `max`")) } else { Ok(Self::Number { min, max, decimals }) }
+    }
+
+    /// Whether the param is computed from the others, rather than drawn.
+    pub(crate) fn is_expression(&self) -> bool {
+        matches!(self, Self::Expression { .. })
     }
 
     /// How many values there are to draw.
@@ -104,7 +103,7 @@ impl Param {
         }
     }
 
-    /// With how many decimals it is spelt, if that is fixed.
+    /// The number of decimals that the param's value is printed with, if that is fixed.
     pub(crate) fn decimals(&self) -> Option<u32> {
         match self {
             Self::Number { decimals, .. } => Some(*decimals),
@@ -113,7 +112,7 @@ impl Param {
         }
     }
 
-    /// The value at a place below [`Self::size`]. An expression has none of its own.
+    /// Returns the param's value number `place`, which must be below [`Self::size`]. Returns `None` for an expression.
     pub(crate) fn at(&self, place: u64) -> Option<Value> {
         Some(match self {
             Self::Choice(all) => all[place as usize].clone(),
@@ -125,7 +124,8 @@ impl Param {
     }
 }
 
-/// Other letters and digits in the places of a text's own. A path keeps its folder and its extension.
+/// Replaces the letters and digits of `model` with random ones that depend only on `dice`. Consonants and vowels
+/// alternate, so that words can be pronounced. A path keeps its folder and its extension.
 fn like(model: &str, mut dice: u64) -> String {
     let start = model.rfind('/').map_or(0, |at| at + 1);
     let is_extension =
@@ -140,7 +140,7 @@ fn like(model: &str, mut dice: u64) -> String {
             _ if place % 2 == 1 => b"bdfgklmnprstvz",
             _ => b"aeiou",
         };
-        dice = crate::draws::roll(&[dice]);
+        dice = roll(&[dice]);
         let picked = char::from(from[(dice % from.len() as u64) as usize]);
         if letter.is_uppercase() { picked.to_ascii_uppercase() } else { picked }
     };
@@ -149,35 +149,38 @@ fn like(model: &str, mut dice: u64) -> String {
 
 /// The rows of a CSV file, each as a map from the names in its first row.
 pub(crate) fn rows_of(file: &Path) -> Result<Value, Error> {
-    let (limits, shown) = (Limits::default(), file.display());
+    let limits = Limits::default();
+    let shown = file.display();
     let state = State::placed(file, "rows.csv", &limits)?;
     let view = Lens::newest(&[]).view(&state, "rows.csv", Some(Format::Csv), &limits);
     let view = view.map_err(|error| error.prefixed(format!("{shown} cannot be read: ")))?.value;
     let cells = |row: &rea_view::Value| Vec::from_iter(row.members().iter().map(|cell| cell.plain().trim().to_owned()));
     let all = view.get("rows").map(rea_view::Value::members).unwrap_or_default().iter().map(cells);
-    let mut rows = all.zip(1..).filter(|(row, _)| row.iter().any(|cell| !cell.is_empty()));
+    let mut rows = all.zip(1_usize..).filter(|(row, _)| row.iter().any(|cell| !cell.is_empty()));
     let (names, _) = rows.next().unwrap_or_default();
-    if let Some(twice) = names.iter().enumerate().find(|(at, name)| !name.is_empty() && names[..*at].contains(name)) {
-        return Err(Error::input(format!("{shown} has two columns named {:?}", twice.1)));
+    for (at, name) in names.iter().enumerate() {
+        if !name.is_empty() && names[..at].contains(name) {
+            return Err(Error::input(format!("{shown} has two columns named {name:?}")));
+        }
     }
-    let named = |(row, line): (Vec<String>, usize)| match row.len() == names.len() {
-        true => Ok(Value::from_iter(names.iter().cloned().zip(row))),
-        false => Err(Error::input(format!(
-            "row {line} of {shown} has {} cells, and its first row {}",
-            row.len(),
-            names.len()
-        ))),
-    };
-    let rows = rows.map(named).collect::<Result<Vec<_>, _>>()?;
-    if rows.is_empty() {
-        Err(Error::input(format!("{shown} needs a row of names and rows of values")))
-    } else {
-        Ok(rows.into())
+    let mut maps = Vec::new();
+    for (row, line) in rows {
+        if row.len() != names.len() {
+            let problem = format!("row {line} of {shown} has {} cells, and its first row {}", row.len(), names.len());
+            return Err(Error::input(problem));
+        }
+        maps.push(Value::from_iter(names.iter().cloned().zip(row)));
     }
+    if maps.is_empty() {
+        return Err(Error::input(format!("{shown} needs a row of names and rows of values")));
+    }
+    Ok(maps.into())
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     #[test]

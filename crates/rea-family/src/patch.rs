@@ -5,12 +5,12 @@ use rea_core::Error;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-/// Places in a task, each as the keys that lead there, with what takes its place.
+/// A list of replacements in a task's JSON. Each is a path of keys and indexes, and the new value at that path.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Patch(Vec<(Vec<Value>, Value)>);
 
 impl Patch {
-    /// What turns `template` into `instance`, as far as grading goes.
+    /// Returns the patch that turns `template` into `instance`. Only the fields that affect grading are compared.
     pub fn between(template: &Task, instance: &Task) -> Self {
         let mut patch = Self::default();
         patch.note(&[], &json!(template.for_grading()), &json!(instance.for_grading()));
@@ -22,16 +22,20 @@ impl Patch {
         match (old, new) {
             _ if old == new => {}
             (Value::Object(old), Value::Object(new)) if old.keys().eq(new.keys()) => {
-                old.iter().for_each(|(key, value)| self.note(&below(json!(key)), value, &new[key]));
+                for (key, value) in old {
+                    self.note(&below(json!(key)), value, &new[key]);
+                }
             }
             (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
-                (0..old.len()).for_each(|at| self.note(&below(json!(at)), &old[at], &new[at]));
+                for (at, (old, new)) in old.iter().zip(new).enumerate() {
+                    self.note(&below(json!(at)), old, new);
+                }
             }
             _ => self.0.push((path.to_vec(), new.clone())),
         }
     }
 
-    /// The instance's task.
+    /// Applies the patch to the template's task, and returns the instance's task.
     pub fn apply(&self, template: &Task) -> Result<Task, Error> {
         let mut task = json!(template.for_grading());
         for (path, value) in &self.0 {

@@ -1,4 +1,4 @@
-//! Params for a plain recording, from the values that its prompt, its typing and its goals share.
+//! Proposing params for a recording that has none, from values that are in its prompt, its typing and its goals.
 
 use chrono::{Datelike, NaiveDate};
 use rea_check::Task;
@@ -7,54 +7,73 @@ use serde_json::{Value, json};
 
 use crate::Family;
 use crate::checks::{moves_a_goal, respells_the_seed};
-use crate::param::number;
 use crate::spellings::Spellings;
+use crate::values::{number, numeral};
 
-/// How dates are typed, and then how else a prompt says them.
+/// The formats in which a typed field is recognised as a date.
 const TYPED_DATES: [&str; 7] = ["%m/%d/%Y", "%d/%m/%Y", "%Y-%m-%d", "%d.%m.%Y", "%m/%d/%y", "%-m/%-d/%Y", "%-d/%-m/%Y"];
+/// More date formats, which a prompt may use for a date that is typed another way.
 const SAID_DATES: [&str; 6] =
     ["%A, %B %-d, %Y", "%B %-d, %Y", "%-d %B %Y", "%b %-d, %Y", "%-d %b %Y", "%Y年%-m月%-d日"];
 
-/// One way to vary a typed field.
+/// A candidate param for one typed field.
 struct Idea {
+    /// `day`, `number` or `text`. The param is named after it.
     kind: &'static str,
+    /// The param's definition, as written under `params`.
     param: Value,
+    /// The value that the recording typed.
     recorded: Value,
-    /// Each spelling of the value, with the filter that gives it.
+    /// Each spelling of the value, with the Tera filter that gives it.
     spelt: Vec<(String, String)>,
 }
 
+/// Returns the ways to vary a typed field: as a date if it is one, else as a number, else as made-up text.
 fn ideas(field: &str, seed_text: &str) -> Vec<Idea> {
-    let as_date = |typed: &&str| {
-        let day = NaiveDate::parse_from_str(field, typed).ok().filter(|day| day.format(typed).to_string() == field)?;
-        let formats = [*typed].into_iter().chain(SAID_DATES).chain(TYPED_DATES);
-        let spelt = formats.map(|it| (day.format(it).to_string(), format!(" | date(format=\"{it}\")"))).collect();
-        let param = json!({"from": format!("{:04}-01-01", day.year()), "to": format!("{:04}-12-31", day.year())});
-        Some(Idea { kind: "day", param, recorded: day.to_string().into(), spelt })
-    };
-    let (dates, spelt) =
-        (Vec::from_iter(TYPED_DATES.iter().filter_map(as_date)), vec![(field.to_owned(), String::new())]);
-    let decimals = field.split_once('.').map_or(0, |(_, rest)| rest.len());
-    let amount =
-        field.parse().ok().filter(|it: &f64| it.is_finite() && *it >= 0.0 && format!("{it:.decimals$}") == field);
-    // Words that the seed has already, such as an account's name, choose something there and cannot be made up.
-    let words = Vec::from_iter(field.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()));
-    match amount {
-        _ if !dates.is_empty() => dates,
-        Some(amount) => {
-            let param = json!({"min": number((amount / 2.0).ceil()), "max": number((amount * 2.0).ceil().max(9.0)), "decimals": decimals});
-            vec![Idea { kind: "number", param, recorded: number(amount), spelt }]
-        }
-        None if words.iter().all(|word| seed_text.contains(word)) || field.chars().count() < 3 => Vec::new(),
-        None => vec![Idea { kind: "text", param: json!({"like": field}), recorded: field.into(), spelt }],
+    let dates: Vec<Idea> = TYPED_DATES.iter().filter_map(|format| date_idea(field, format)).collect();
+    if !dates.is_empty() {
+        return dates;
     }
+    let spelt = vec![(field.to_owned(), String::new())];
+    let decimals = field.split_once('.').map_or(0, |(_, rest)| rest.len());
+    if let Some(amount) = numeral(field)
+        && amount >= 0.0
+        && format!("{amount:.decimals$}") == field
+    {
+        let min = number((amount / 2.0).ceil());
+        let max = number((amount * 2.0).ceil().max(9.0));
+        let param = json!({"min": min, "max": max, "decimals": decimals});
+        return vec![Idea { kind: "number", param, recorded: number(amount), spelt }];
+    }
+    // Words that the seed has already, such as an account's name, select something there and cannot be made up.
+    let mut words = field.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    if words.all(|word| seed_text.contains(word)) || field.chars().count() < 3 {
+        return Vec::new();
+    }
+    vec![Idea { kind: "text", param: json!({"like": field}), recorded: field.into(), spelt }]
 }
 
+/// If `field` is a date in exactly `typed_format`, returns a param that ranges over that date's year.
+fn date_idea(field: &str, typed_format: &str) -> Option<Idea> {
+    let day = NaiveDate::parse_from_str(field, typed_format).ok()?;
+    if day.format(typed_format).to_string() != field {
+        return None;
+    }
+    let formats = [typed_format].into_iter().chain(SAID_DATES).chain(TYPED_DATES);
+    let spelt =
+        formats.map(|format| (day.format(format).to_string(), format!(" | date(format=\"{format}\")"))).collect();
+    let year = day.year();
+    let param = json!({"from": format!("{year:04}-01-01"), "to": format!("{year:04}-12-31")});
+    Some(Idea { kind: "day", param, recorded: day.to_string().into(), spelt })
+}
+
+/// Builds a template from a recording, with a blank in place of each spelling of each idea's value.
 fn family_of(task: &Task, steps: &[Step], ideas: &[&Idea]) -> Family {
     let mut family = Family::default();
-    let mut blanks = Vec::from(["{{", "{%", "{#"].map(|it| (it.to_owned(), format!("{{{{ \"{it}\" }}}}"))));
+    // Escape any text in the recording that Tera would take for the start of a tag.
+    let mut blanks = Vec::from(["{{", "{%", "{#"].map(|tag| (tag.to_owned(), format!("{{{{ \"{tag}\" }}}}"))));
     for (at, idea) in ideas.iter().enumerate() {
-        let name = match ideas[..at].iter().filter(|it| it.kind == idea.kind).count() {
+        let name = match ideas[..at].iter().filter(|earlier| earlier.kind == idea.kind).count() {
             0 => idea.kind.to_owned(),
             earlier => format!("{}{}", idea.kind, earlier + 1),
         };
@@ -65,16 +84,19 @@ fn family_of(task: &Task, steps: &[Step], ideas: &[&Idea]) -> Family {
     let blanks = Spellings::of(blanks);
     Family {
         prompt: blanks.in_text(&task.prompt),
-        steps: steps.iter().map(|it| blanks.in_step(it)).collect(),
+        steps: steps.iter().map(|step| blanks.in_step(step)).collect(),
         answer: match task.expected() {
-            Some(Expected::Answer(answer)) => Vec::from_iter(answer.accept.iter().map(|it| blanks.in_text(it))).into(),
+            Some(Expected::Answer(answer)) => {
+                Vec::from_iter(answer.accept.iter().map(|text| blanks.in_text(text))).into()
+            }
             _ => Answer::default(),
         },
         ..family
     }
 }
 
-/// A family for `task`, which `steps` do, if any value can vary. `seed_text` is what its checked files hold at the start.
+/// Proposes a template for `task` from its recorded `steps`. Returns `None` if no value can vary. `seed_text` is the
+/// text of the task's checked files in the seed.
 pub fn propose(task: &Task, steps: &[Step], seed_text: &str) -> Option<Family> {
     let typed = steps.iter().filter_map(|step| if let Action::Type(text) = &step.action { Some(text) } else { None });
     let plain = family_of(task, steps, &[]);
@@ -82,18 +104,25 @@ pub fn propose(task: &Task, steps: &[Step], seed_text: &str) -> Option<Family> {
         let family = family_of(task, steps, &[idea]);
         let draws = family.draws(3, 0).unwrap_or_default();
         family.prompt != plain.prompt
-            && draws.iter().any(|it| moves_a_goal(&family, task, &it.values))
-            && !draws.iter().any(|it| respells_the_seed(&family, task, &it.values, seed_text))
+            && draws.iter().any(|draw| moves_a_goal(&family, task, &draw.values))
+            && !draws.iter().any(|draw| respells_the_seed(&family, task, &draw.values, seed_text))
     };
+    let shared_idea = |text: &str| ideas(text, seed_text).into_iter().find(is_shared);
     let mut chosen = Vec::<Idea>::new();
     for field in typed.flat_map(|text| text.split(['\t', '\n'])).map(str::trim) {
-        // A line that the prompt does not give whole may still have a value of the prompt's in it.
-        let own = Vec::from_iter(ideas(field, seed_text).into_iter().find(is_shared));
-        let by_word =
-            || field.split(' ').filter_map(|word| ideas(word, seed_text).into_iter().find(is_shared)).collect();
-        for idea in if own.is_empty() { by_word() } else { own } {
-            chosen.extend(chosen.iter().all(|it| it.recorded != idea.recorded).then_some(idea));
+        // If the whole field cannot vary, one of its words may still be a value from the prompt.
+        let found = match shared_idea(field) {
+            Some(idea) => vec![idea],
+            None => field.split(' ').filter_map(shared_idea).collect(),
+        };
+        for idea in found {
+            if chosen.iter().all(|earlier| earlier.recorded != idea.recorded) {
+                chosen.push(idea);
+            }
         }
     }
-    (!chosen.is_empty()).then(|| family_of(task, steps, &Vec::from_iter(&chosen)))
+    if chosen.is_empty() {
+        return None;
+    }
+    Some(family_of(task, steps, &Vec::from_iter(&chosen)))
 }

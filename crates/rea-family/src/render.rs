@@ -9,17 +9,18 @@ use regex_lite::{Captures, Regex};
 use serde_json::Value;
 use tera::{Context, Kwargs, State, Tera, TeraResult};
 
-use crate::Values;
-use crate::param::{Param, date_of, number};
+use crate::param::Param;
+use crate::values::{Values, date_of, number, numeral};
 
-/// Before a param's name, this names its value as it was written, even where arithmetic takes it as a number.
+/// A prefix for a param's name in Tera. The prefixed variable always holds the value as written, such as the text
+/// "3.10", even when the plain name holds it as a number for arithmetic.
 const AS_WRITTEN: &str = "as_written__";
 
-/// A `{{ }}` with all that is in it.
+/// Matches a Tera `{{ … }}`. Group 2 is the expression; groups 1 and 3 are the optional `-` marks that trim spaces.
 pub(crate) static EXPRESSION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?s)\{\{(-?)\s*(.*?)\s*(-?)\}\}").expect("it is well formed"));
 
-/// An expression as [`EXPRESSION`] has it, or else a `raw` block, in which braces are text.
+/// Matches a Tera `{{ … }}` with the groups of [`EXPRESSION`], or a whole `raw` block, in which braces are plain text.
 static EXPRESSION_OR_RAW: LazyLock<Regex> = LazyLock::new(|| {
     let raw = r"\{%-?\s*raw\s*-?%\}.*?\{%-?\s*endraw\s*-?%\}";
     Regex::new(&format!("{}|{raw}", EXPRESSION.as_str())).expect("it is well formed")
@@ -29,7 +30,7 @@ static TERA: LazyLock<Tera> = LazyLock::new(|| {
     let mut tera = Tera::default();
     tera.register_filter("date", date);
     tera.register_filter("plus_days", plus_days);
-    tera.register_filter("number", spelt);
+    tera.register_filter("number", format_number);
     tera.register_filter("without_noise", without_noise);
     tera.register_filter("json", |value: &tera::Value, _: Kwargs, _: &State| serde_json::json!(value).to_string());
     tera
@@ -39,76 +40,89 @@ fn day(text: &str) -> TeraResult<chrono::NaiveDate> {
     date_of(text).ok_or_else(|| tera::Error::message(format!("{text:?} is no date such as 2026-01-31")))
 }
 
+/// The `date` filter: prints an ISO date in the strftime `format` that is given.
 fn date(text: &str, given: Kwargs, _: &State) -> TeraResult<String> {
-    let (mut out, format) = (String::new(), given.must_get::<&str>("format")?);
+    let format = given.must_get::<&str>("format")?;
     let unknown = |_| tera::Error::message(format!("{format:?} is no format of a date, as \"%d/%m/%Y\" is"));
-    write!(out, "{}", day(text)?.format(format)).map(|()| out).map_err(unknown)
+    let mut out = String::new();
+    write!(out, "{}", day(text)?.format(format)).map_err(unknown)?;
+    Ok(out)
 }
 
+/// The `plus_days` filter: moves an ISO date by `n` days.
 fn plus_days(text: &str, given: Kwargs, _: &State) -> TeraResult<String> {
-    let (from, days) = (day(text)?, TimeDelta::try_days(given.must_get::<i64>("n")?));
+    let from = day(text)?;
+    let days = TimeDelta::try_days(given.must_get::<i64>("n")?);
     let moved = days.and_then(|days| from.checked_add_signed(days));
-    moved.map(|it| it.to_string()).ok_or_else(|| tera::Error::message("that date is too far away"))
+    moved.map(|day| day.to_string()).ok_or_else(|| tera::Error::message("that date is too far away"))
 }
 
-/// Arithmetic in binary leaves 226.07999999999998 for 226.08. This keeps 14 digits, and at most 10 decimals.
+/// Rounds away floating-point error, such as 226.07999999999998 for 226.08. Keeps 14 digits, and at most 10 decimals.
 fn without_noise(value: &tera::Value, _: Kwargs, _: &State) -> tera::Value {
     let Some(amount) = value.as_f64().filter(|amount| amount.fract() != 0.0) else { return value.clone() };
     let decimals = (13.0 - amount.abs().log10().floor()).clamp(0.0, 10.0) as usize;
     format!("{amount:.decimals$}").parse::<f64>().map_or(value.clone(), tera::Value::from)
 }
 
-/// `value`, with each text in it that spells a number as that number.
+/// Returns `value` with every numeric string, at any depth, converted to a number.
 fn with_numbers(value: &Value) -> Value {
     match value {
-        Value::String(text) => text.parse().ok().filter(|it: &f64| it.is_finite()).map_or(value.clone(), number),
+        Value::String(text) => numeral(text).map_or(value.clone(), number),
         Value::Array(all) => all.iter().map(with_numbers).collect(),
-        Value::Object(all) => Value::Object(all.iter().map(|(key, it)| (key.clone(), with_numbers(it))).collect()),
+        Value::Object(all) => {
+            Value::Object(all.iter().map(|(key, inner)| (key.clone(), with_numbers(inner))).collect())
+        }
         _ => value.clone(),
     }
 }
 
-fn spelt(value: &tera::Value, given: Kwargs, _: &State) -> TeraResult<String> {
+/// The `number` filter: prints a number with the given `decimals`, `thousands` separator and decimal `point`.
+fn format_number(value: &tera::Value, given: Kwargs, _: &State) -> TeraResult<String> {
     let text = value.to_string();
     let amount: f64 = text.parse().map_err(|_| tera::Error::message(format!("{text:?} is no number")))?;
     let plain = match given.get::<usize>("decimals")? {
-        // Apps round a half away from zero, and a product such as 1.005 lies just below its half.
+        // Apps round halves away from zero. In binary, 1.005 lies just below its half, so nudge it outwards first.
         Some(decimals @ ..=15) => format!("{:.decimals$}", amount + amount * 1e-15),
         _ => amount.to_string(),
     };
     let (sign, digits) = plain.split_at(usize::from(plain.starts_with('-')));
     let (whole, fraction) = digits.split_once('.').map_or((digits, None), |(whole, rest)| (whole, Some(rest)));
     let groups = Vec::from_iter(whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy));
-    let (thousands, point) = (given.get::<&str>("thousands")?, given.get::<&str>("point")?);
+    let thousands = given.get::<&str>("thousands")?;
+    let point = given.get::<&str>("point")?;
     let fraction = fraction.map(|digits| format!("{}{digits}", point.unwrap_or("."))).unwrap_or_default();
     Ok(format!("{sign}{}{fraction}", groups.join(thousands.unwrap_or_default())))
 }
 
-/// One set of values, ready to be put in. They are data: nothing in a value is read as a template.
+/// Fills templates with one set of values. The values are only data: braces inside a value are never rendered.
 pub(crate) struct Renderer<'a> {
     params: &'a [(String, Param)],
     context: Context,
-    /// For arithmetic on a listed value such as 3.10, which is text so that it keeps its spelling.
+    /// The values with numeric strings converted to numbers. It is the fallback for arithmetic on a listed value such
+    /// as "3.10", which is stored as text to keep its spelling.
     numeric: Context,
 }
 
 impl<'a> Renderer<'a> {
-    /// Works out the expressions, in their order, and adds them to `values`.
+    /// Returns a renderer for `values`. It also computes the `expr` params, in order, and adds them to `values`.
     pub(crate) fn new(params: &'a [(String, Param)], values: &mut Values) -> Result<Self, Error> {
-        let mut this = Self { params, context: Context::new(), numeric: Context::new() };
-        values.iter().for_each(|(name, value)| this.insert(name, value));
+        let mut renderer = Self { params, context: Context::new(), numeric: Context::new() };
+        for (name, value) in values.iter() {
+            renderer.insert(name, value);
+        }
         for (name, param) in params {
             let Param::Expression { source, decimals } = param else { continue };
-            let rounded = decimals.map(|it| format!(" | number(decimals={it})")).unwrap_or_default();
-            let text = this
-                .text(&format!("{{{{ ({source}){rounded} }}}}"))
-                .map_err(|error| error.prefixed(format!("in `{name}`, ")))?;
-            let numeric = text.parse().ok().filter(|it: &f64| decimals.is_some() || it.to_string() == text);
-            let value = numeric.filter(|it| it.is_finite()).map_or(text.into(), number);
-            this.insert(name, &value);
+            let rounding = decimals.map(|decimals| format!(" | number(decimals={decimals})")).unwrap_or_default();
+            let template = format!("{{{{ ({source}){rounding} }}}}");
+            let text = renderer.text(&template).map_err(|error| error.prefixed(format!("in `{name}`, ")))?;
+            let value = match numeral(&text) {
+                Some(amount) if decimals.is_some() || amount.to_string() == text => number(amount),
+                _ => text.into(),
+            };
+            renderer.insert(name, &value);
             values.insert(name.clone(), value);
         }
-        Ok(this)
+        Ok(renderer)
     }
 
     fn insert(&mut self, name: &str, value: &Value) {
@@ -119,10 +133,11 @@ impl<'a> Renderer<'a> {
         }
     }
 
-    /// What is printed in place of `expression`. By itself, a value keeps its spelling and an amount has all its decimals.
+    /// Rewrites the inside of a `{{ }}` so that it prints well. A bare param keeps its spelling or all its decimals,
+    /// and any other expression has its floating-point error rounded away.
     fn printed(&self, expression: &str) -> String {
-        let param = |name: &str| self.params.iter().find(|(own, _)| own == name).map(|(_, param)| param);
-        let is_field = expression.chars().all(|it| it.is_alphanumeric() || "_.".contains(it));
+        let param = |name: &str| self.params.iter().find(|(known, _)| known == name).map(|(_, param)| param);
+        let is_field = expression.chars().all(|letter| letter.is_alphanumeric() || "_.".contains(letter));
         match (param(expression).and_then(Param::decimals), param(expression.split('.').next().unwrap_or_default())) {
             (Some(decimals), _) => format!("{expression} | number(decimals={decimals})"),
             (_, Some(_)) if is_field => format!("{AS_WRITTEN}{expression}"),
@@ -130,20 +145,21 @@ impl<'a> Renderer<'a> {
         }
     }
 
+    /// Fills the blanks in one template string.
     pub(crate) fn text(&self, template: &str) -> Result<String, Error> {
         if !template.contains('{') {
             return Ok(template.to_owned());
         }
         let source = EXPRESSION_OR_RAW.replace_all(template, |found: &Captures<'_>| match found.get(2) {
-            // The braces that end it may be inside a string.
+            // An expression that starts with a quote is left alone, since the matched `}}` may be inside the string.
             Some(inside) if !inside.as_str().starts_with(['"', '\'']) => {
                 format!("{{{{{} {} {}}}}}", &found[1], self.printed(inside.as_str()), &found[3])
             }
             _ => found[0].to_owned(),
         });
         let render = |context| TERA.render_str(&source, context, false);
-        render(&self.context).or_else(|why| render(&self.numeric).map_err(|_| why)).map_err(|why| {
-            let said = why.to_string();
+        render(&self.context).or_else(|error| render(&self.numeric).map_err(|_| error)).map_err(|error| {
+            let said = error.to_string();
             let cause = said.lines().next().unwrap_or_default().trim_start_matches("error: ").replace(AS_WRITTEN, "");
             let shown = String::from_iter(template.chars().take(120));
             Error::input(format!("{shown:?} cannot be filled in: {cause}"))
@@ -151,13 +167,13 @@ impl<'a> Renderer<'a> {
         })
     }
 
-    /// Every string in `templates`, filled in.
+    /// Returns `templates` with the blanks filled in every string, at any depth.
     pub(crate) fn all(&self, templates: &Value) -> Result<Value, Error> {
         Ok(match templates {
             Value::String(template) => self.text(template)?.into(),
-            Value::Array(all) => all.iter().map(|it| self.all(it)).collect::<Result<_, _>>()?,
+            Value::Array(all) => all.iter().map(|inner| self.all(inner)).collect::<Result<_, _>>()?,
             Value::Object(all) => Value::Object(
-                all.iter().map(|(key, it)| Ok((key.clone(), self.all(it)?))).collect::<Result<_, Error>>()?,
+                all.iter().map(|(key, inner)| Ok((key.clone(), self.all(inner)?))).collect::<Result<_, Error>>()?,
             ),
             other => other.clone(),
         })

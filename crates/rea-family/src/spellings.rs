@@ -4,25 +4,43 @@ use rea_core::Error;
 use rea_evidence::Step;
 use serde_json::{Value, json};
 
-use crate::draws::{leaves, plain};
-use crate::family::strings_in;
-use crate::param::date_of;
+use crate::family::Family;
 use crate::render::{EXPRESSION, Renderer};
-use crate::{Family, Values};
+use crate::values::{Values, date_of, leaves, numeral, plain, strings_in};
 
-/// What becomes of each old text and number.
+/// Pairs of an old text or number and its replacement.
 #[derive(Debug, Default)]
 pub(crate) struct Spellings {
-    /// The longest first, so that a date is not taken for its day.
+    /// Sorted with the longest old text first, so that a whole date is matched before the day number inside it.
     texts: Vec<(String, String)>,
     numbers: Vec<(f64, f64)>,
 }
 
-fn numeral(text: &str) -> Option<f64> {
-    text.parse().ok().filter(|it: &f64| it.is_finite())
+impl Family {
+    /// Returns the steps of the instance that has `values`. `taken` are the recording's steps, which are the template's
+    /// plus the waits that the recorder added.
+    pub fn steps_for(&self, taken: &[Step], values: &Values) -> Result<Vec<Step>, Error> {
+        let recorded = self.as_recorded()?.steps;
+        let filled = self.fill(&mut values.clone())?.steps;
+        let spellings = Spellings::between(self, values)?;
+        let mut template_steps = recorded.iter().zip(filled).peekable();
+        let mut steps = Vec::new();
+        for step in taken {
+            steps.push(match template_steps.next_if(|(old, _)| *old == step) {
+                Some((_, new)) => new,
+                None if step.is_input() => step.clone(),
+                None => spellings.in_step(step),
+            });
+        }
+        if let Some((old, _)) = template_steps.next() {
+            let problem = format!("with the values in `recorded` it has the step `{old}`, which the recording has not");
+            return Err(Error::input(problem));
+        }
+        Ok(steps)
+    }
 }
 
-/// Whether `old` at this place is a whole word or number, and not the middle of another.
+/// Whether `old`, between `before` and `after`, is a whole word or number, and not the middle of another.
 fn stands_alone(before: &str, old: &str, after: &str) -> bool {
     let is_digit = |it: char| it.is_ascii_digit();
     let runs_in = old.starts_with(|it: char| it.is_ascii_alphanumeric())
@@ -36,7 +54,7 @@ fn stands_alone(before: &str, old: &str, after: &str) -> bool {
     !runs_in && !runs_on
 }
 
-/// Whether `text` has `value` as a whole word or number, where another would be put in its place.
+/// Whether `text` has `value` as a whole word or number, which is where it would be replaced.
 pub(crate) fn has_alone(text: &str, value: &str) -> bool {
     text.match_indices(value).any(|(at, _)| stands_alone(&text[..at], value, &text[at + value.len()..]))
 }
@@ -66,19 +84,18 @@ impl Spellings {
         Self { texts, numbers: Vec::new() }
     }
 
-    /// From the values that `family` was recorded with to `values`. Where two old spellings are alike, the one that
-    /// was typed wins; if that is wrong, the instance fails its proof.
+    /// Returns the replacements that turn the recorded values of `family` into `values`. If two old spellings are
+    /// equal, the one that was typed wins; if that is wrong, the instance fails its proof.
     pub(crate) fn between(family: &Family, values: &Values) -> Result<Self, Error> {
         let (params, mut old, mut new) = (family.read_params()?, family.recorded.clone(), values.clone());
         let [from, to] = [Renderer::new(&params, &mut old)?, Renderer::new(&params, &mut new)?];
-        let (templates, mut sources) = (family.templates(), Vec::new());
-        ["steps", "answer", "files", "setup", "prompts"]
-            .iter()
-            .for_each(|part| strings_in(&templates[part], &mut sources));
+        let templates = family.templates();
+        let parts = ["steps", "answer", "files", "setup", "prompts"];
+        let sources = parts.iter().flat_map(|part| strings_in(&templates[part]));
         let computed = Vec::from_iter(params.iter().map(|(name, _)| format!("{{{{ {name} }}}}")));
-        // A piece of a loop cannot be filled in by itself, and is left out.
+        // A fragment that cannot be rendered by itself, such as part of a Tera loop, is skipped.
         let both = |piece: String| from.text(&piece).ok().zip(to.text(&piece).ok());
-        let mut texts = Vec::from_iter(sources.into_iter().flat_map(pieces).chain(computed).filter_map(both));
+        let mut texts = Vec::from_iter(sources.flat_map(pieces).chain(computed).filter_map(both));
         for (name, value) in &old {
             let others = leaves(new.get(name).unwrap_or(value));
             texts.extend(leaves(value).into_iter().zip(others).map(|(old, new)| (plain(old), plain(new))));
@@ -86,12 +103,12 @@ impl Spellings {
         let mut numbers = Vec::from_iter(texts.iter().filter_map(|(old, new)| numeral(old).zip(numeral(new))));
         let dates = Vec::from_iter(texts.iter().filter(|(old, new)| date_of(old).and(date_of(new)).is_some()).cloned());
         texts.extend(dates.iter().map(|(old, new)| (old.replace('-', ""), new.replace('-', ""))));
-        // The name of a file or of a key often has a sign for each space.
+        // File names and keys often have `_`, `-` or `%20` in place of each space.
         let phrases = Vec::from_iter(texts.iter().filter(|(old, _)| old.trim().contains(' ')).cloned());
         for sign in ["_", "-", "%20"] {
             texts.extend(phrases.iter().map(|(old, new)| (old.replace(' ', sign), new.replace(' ', sign))));
         }
-        // Money is often kept in cents, and a percentage as a share.
+        // Money is often kept in cents, and a percentage as a fraction of 1.
         let scaled =
             |by: f64| move |&(old, new): &(f64, f64)| ((old * by * 1e8).round() / 1e8, (new * by * 1e8).round() / 1e8);
         numbers =
@@ -102,7 +119,7 @@ impl Spellings {
         Ok(Self { numbers, ..Self::of(texts) })
     }
 
-    /// The same, for the inside of a regular expression.
+    /// Returns these replacements with both sides escaped, for use inside a regular expression.
     pub(crate) fn escaped(&self) -> Self {
         let sparingly = |text: &str| {
             String::from_iter(
@@ -114,7 +131,7 @@ impl Spellings {
         Self::of(self.texts.iter().flat_map(both).collect())
     }
 
-    /// All are replaced at once, so that no new value is taken for an old one.
+    /// Replaces every old spelling in `text` in a single pass, so that a new value is never mistaken for an old one.
     pub(crate) fn in_text(&self, text: &str) -> String {
         let (mut out, mut at) = (String::new(), 0);
         while let Some(letter) = text[at..].chars().next() {
@@ -139,7 +156,7 @@ impl Spellings {
         self.numbers.iter().find(|(old, _)| (old - number).abs() < 1e-9).map(|(_, new)| *new)
     }
 
-    /// In what it types, and in the files and titles that it names.
+    /// Replaces the old spellings in a step's typed text, window titles and file names.
     pub(crate) fn in_step(&self, step: &Step) -> Step {
         fn put(spellings: &Spellings, value: &mut Value) {
             value.as_array_mut().into_iter().flatten().for_each(|inner| put(spellings, inner));

@@ -9,8 +9,9 @@ use rea_evidence::{Activity, Role, State, Window};
 use super::Session;
 use crate::error::{during, in_app};
 use crate::lifecycle::{OnQuestion, main_window, quit};
-use crate::seed;
+use crate::seed::{self, load_dconf};
 use crate::snapshot::snapshot;
+use crate::software::prepare_desk;
 
 impl Session {
     /// Adds `files` to the starting files and to the home, and starts the app there.
@@ -19,7 +20,8 @@ impl Session {
         let mut home = self.clean_home()?;
         for files in files {
             let files = self.writer.store(files)?;
-            (self.start, home) = (self.start.with(&files), home.with(&files));
+            self.start = self.start.with(&files);
+            home = home.with(&files);
         }
         if self.owner.is_none() {
             self.writer.checkpoint(("before", Role::Before, None), &self.start, None, Activity::default())?;
@@ -28,28 +30,34 @@ impl Session {
         self.record()
     }
 
-    /// The home, without what the app leaves lying about. The app must not be running.
+    /// Stores the home without the app's locks, logs, backups and caches. The app must not be running.
     fn clean_home(&self) -> Result<State, Error> {
         let words = Vec::from_iter(self.desk.commands().flatten());
         let clean = |home| self.writer.store(&seed::clean(home, &self.start, &words));
-        match self.run {
-            Some(_) => Ok(snapshot(&self.computer, &self.limits, Instant::now(), clean)?.0),
-            None => Ok(clean(State::of_folder(&self.computer.home(), &self.limits)?)?),
+        if self.run.is_some() {
+            Ok(snapshot(&self.computer, &self.limits, Instant::now(), clean)?.state)
+        } else {
+            clean(State::of_folder(&self.computer.home(), &self.limits)?)
         }
     }
 
     fn check_setup(&self) -> Result<(), Error> {
-        self.is_in_setup().then_some(()).ok_or_else(|| Error::input("the seed has already been taken"))
+        if !self.is_in_setup() {
+            return Err(Error::input("the seed has already been taken"));
+        }
+        Ok(())
     }
 
-    /// Has the app start with other arguments from now on, as when the setup has made the document to open.
+    /// Changes an app's arguments for later starts, for example to open a document that the setup has just made.
     pub fn set_command(&mut self, command: Vec<String>) -> Result<(), Error> {
         self.check_setup()?;
         let programs = Vec::from_iter(self.desk.apps.iter().map(|app| format!("`{}`", app.command[0]))).join(" or ");
         let app = self.desk.apps.iter_mut().rfind(|app| app.command.first() == command.first());
-        app.ok_or_else(|| Error::input(format!("the command has to start with {programs}, as it did at first")))?
-            .command = command;
-        super::software::adopt(self.computer.system(), &self.packages, &mut self.desk);
+        let Some(app) = app else {
+            return Err(Error::input(format!("the command has to start with {programs}, as it did at first")));
+        };
+        app.command = command;
+        prepare_desk(self.computer.system(), &self.packages, &mut self.desk);
         if self.owner.is_none() {
             self.writer.manifest.set_desk(self.desk.clone());
         }
@@ -59,7 +67,9 @@ impl Session {
     fn quit(&mut self, ask: &mut dyn FnMut(&str) -> OnQuestion) -> Result<(), Error> {
         // A person's answer to the app's last question must reach it, though it is no step of the setup.
         self.record()?;
-        quit(&self.computer, ask)?.into_iter().for_each(|note| self.note(note));
+        if let Some(note) = quit(&self.computer, ask)? {
+            self.note(note);
+        }
         self.note_opened()
     }
 
@@ -73,13 +83,13 @@ impl Session {
     ) -> Result<(), Error> {
         self.check_setup()?;
         self.quit(ask)?;
-        super::start::load_dconf(&self.computer, dconf)?;
+        load_dconf(&self.computer, dconf)?;
         self.start_setup(files)
     }
 
     /// Quits the app gently, takes the seed, and proves it by starting the app from it. If that fails, the setup goes
-    /// on. `ask` is as for [`Self::restart`]. A dialog that greets the start gets a note if it `may_greet`, and is
-    /// otherwise a failure.
+    /// on. `ask` is given the title of any question that the app asks as it quits. A dialog that opens when the app
+    /// starts is an error, unless `may_greet` is set: then it only gets a note.
     pub fn take_seed(&mut self, ask: &mut dyn FnMut(&str) -> OnQuestion, may_greet: bool) -> Result<(), Error> {
         self.check_setup()?;
         let taken = self.try_seed(ask, may_greet);
@@ -90,54 +100,73 @@ impl Session {
     }
 
     fn try_seed(&mut self, ask: &mut dyn FnMut(&str) -> OnQuestion, may_greet: bool) -> Result<(), Error> {
-        let played = self.stop_recording().ok().map(|mut player| player.rest()).transpose()?;
+        let played = match self.stop_recording() {
+            Ok(mut player) => Some(player.rest()?),
+            Err(_) => None,
+        };
         let had_main = main_window(&self.computer.screen().windows()?).is_some_and(|main| main.window.kind == "normal");
         self.quit(ask)?;
         let seed = self.clean_home()?;
-        let activity = self.run.as_ref().zip(played).map(|(run, (steps, last_input))| run.activity(steps, last_input));
-        let activity = activity.unwrap_or_default();
+        let activity = match (&self.run, played) {
+            (Some(run), Some((steps, last_input))) => run.activity(steps, last_input),
+            _ => Activity::default(),
+        };
         self.launch(&seed).map_err(|error| during(error, "starting from the seed"))?;
-        let mains = Vec::from_iter(self.run()?.mains.iter().map(|main| main.window.clone()));
-        let is_whole = |mains: &Vec<Window>| mains.last().is_some_and(|main| main.kind == "normal" || !had_main);
-        let mains = Some(mains).filter(is_whole).ok_or_else(|| {
-            let hint =
-                "change the setup so that the app starts with no question, such as one about a lock or a recovery";
-            in_app(&self.computer, "the seed does not start: a dialog holds back the main window".into(), hint)
-        })?;
-        for title in self.run()?.greetings() {
-            if !may_greet {
-                let problem = format!("the dialog {title:?} greets the start from the seed");
-                return Err(in_app(&self.computer, problem, "turn it off in the setup"));
-            }
-            self.note(format!(
-                "The dialog {title:?} greets every start from the seed. Turn it off in the setup, or every agent has to close it."
-            ));
-        }
-        self.note_parts(&mains);
+        let mains = self.check_seed_started(had_main, may_greet)?;
+        self.note_suite_parts(&mains);
         self.desk.windows = mains;
-        match self.owner.clone() {
-            Some(task) => drop(self.writer.manifest.own_starts.insert(task, self.desk.clone())),
-            None => self.writer.manifest.set_desk(self.desk.clone()),
+        if let Some(task) = &self.owner {
+            self.writer.manifest.own_starts.insert(task.clone(), self.desk.clone());
+        } else {
+            self.writer.manifest.set_desk(self.desk.clone());
         }
         self.note_software();
         let name = self.manifest().seed_of(self.owner.as_deref().unwrap_or_default());
         let screenshot = self.computer.screen().picture()?.png();
         self.writer.checkpoint((&name, Role::Seed, self.owner.as_deref()), &seed, Some(&screenshot), activity)?;
         self.seeds.insert(name, seed.clone());
-        (self.start, self.fresh) = (seed, true);
+        self.start = seed;
+        self.fresh = true;
         Ok(())
     }
 
-    /// One launcher may serve a whole suite, whose parts are packages that depend on it.
-    fn note_parts(&mut self, mains: &[Window]) {
+    /// Checks that no dialog is in the way after a start from the seed, and returns each app's main window. `had_main`
+    /// says whether the setup showed a normal window; if it did not, a dialog counts as the main window.
+    fn check_seed_started(&mut self, had_main: bool, may_greet: bool) -> Result<Vec<Window>, Error> {
+        let mains: Vec<Window> = self.run()?.mains.iter().map(|main| main.window.clone()).collect();
+        let has_started = mains.last().is_some_and(|main| main.kind == "normal" || !had_main);
+        if !has_started {
+            let problem = "the seed does not start: a dialog holds back the main window";
+            let hint =
+                "change the setup so that the app starts with no question, such as one about a lock or a recovery";
+            return Err(in_app(&self.computer, problem.into(), hint));
+        }
+        for title in self.run()?.greetings() {
+            if !may_greet {
+                let problem = format!("the dialog {title:?} greets the start from the seed");
+                return Err(in_app(&self.computer, problem, "turn it off in the setup"));
+            }
+            self.note(format!(
+                "The dialog {title:?} greets every start from the seed. \
+                 Turn it off in the setup, or every agent has to close it."
+            ));
+        }
+        Ok(mains)
+    }
+
+    /// Notes the packages that own the main windows. In a suite such as LibreOffice, one launcher starts every app, and
+    /// each app is a separate package that depends on the launcher's.
+    fn note_suite_parts(&mut self, mains: &[Window]) {
         let is_part = |part: &String| {
             let needed = self.packages.closure([part.as_str()]);
             self.manifest().packages().any(|launcher| needed.contains(launcher))
         };
         let mut parts = Vec::from_iter(mains.iter().map(|main| self.packages.with_window(&main.class).filter(is_part)));
         if self.owner.is_none() {
-            let own = parts.pop().flatten().and_then(|part| self.packages.describe(&part));
-            self.writer.manifest.package = own.or(self.writer.manifest.package.take());
+            let focused = parts.pop().flatten();
+            if let Some(package) = focused.and_then(|part| self.packages.describe(&part)) {
+                self.writer.manifest.package = Some(package);
+            }
         }
         self.note_packages(parts.into_iter().flatten().collect());
     }

@@ -1,0 +1,143 @@
+//! Recording takes, keeping them as checkpoints, and ending the session.
+
+use std::time::Instant;
+
+use rea_core::{Error, ErrorKind, check_name, is_hidden};
+use rea_evidence::{Capture, Expected, Manifest, Role, State, TaskRecord};
+
+use super::state::{Session, not_recording};
+use crate::run::Take;
+use crate::snapshot::snapshot;
+use crate::validate::check_task_name;
+
+impl Session {
+    /// Starts the app from the seed, and records what is done to it.
+    pub fn begin_take(&mut self) -> Result<(), Error> {
+        if self.is_in_setup() {
+            return Err(Error::input("a take starts from the seed, which has not been taken"));
+        }
+        let began = Instant::now();
+        if !self.fresh {
+            self.launch(&self.start.clone())?;
+        }
+        self.record()?;
+        tracing::info!(task = self.task, ms = began.elapsed().as_millis() as u64, "began a take");
+        Ok(())
+    }
+
+    /// Returns the home as it is now, once its files have stopped changing. The recording continues.
+    pub fn peek(&self) -> Result<State, Error> {
+        let last_input = self.player().as_ref().map(|player| player.journal.last_input);
+        let keep = |home| self.writer.store(&home);
+        Ok(snapshot(&self.computer, &self.limits, last_input.unwrap_or_else(Instant::now), keep)?.state)
+    }
+
+    /// Ends the take once its files have stopped changing. If the wait is interrupted, the take continues.
+    pub fn end_take(&mut self, role: Role) -> Result<Take, Error> {
+        if self.is_in_setup() {
+            return Err(not_recording());
+        }
+        // A question or an impossible task need not write any file, so its take ends like an idle one, with no wait.
+        let expects_reply = self.task.as_ref().is_some_and(|task| self.manifest().expected.contains_key(task));
+        let role = if expects_reply { Role::Idle } else { role };
+        let mut player = self.stop_recording()?;
+        let began = Instant::now();
+        let ended = self.run()?.end(&mut player, &self.start, role, &self.writer).and_then(|take| {
+            self.note_opened()?;
+            Ok(take)
+        });
+        match &ended {
+            Ok(take) => {
+                let ms = began.elapsed().as_millis() as u64;
+                tracing::info!(task = self.task, steps = take.activity.steps.len(), ms, "ended a take");
+            }
+            Err(error) if error.is(ErrorKind::Interrupted) => *self.player() = Some(player),
+            Err(_) => {}
+        }
+        ended
+    }
+
+    /// Sets the reply that a task expects, which makes it a question or an impossible task. `None` makes it a plain
+    /// task.
+    pub fn expect(&mut self, task: &str, expected: Option<Expected>) {
+        let by_task = &mut self.writer.manifest.expected;
+        match expected {
+            Some(expected) => by_task.insert(task.to_owned(), expected),
+            None => by_task.remove(task),
+        };
+    }
+
+    /// Removes a task, its takes and the notes about them. The change reaches the disk when the capture is next sealed.
+    pub fn forget(&mut self, task: &str) {
+        self.writer.manifest.tasks.retain(|known| known.name != task);
+        self.writer
+            .manifest
+            .checkpoints
+            .retain(|checkpoint| checkpoint.task.as_deref() != Some(task) || checkpoint.role == Role::Seed);
+        let names = [format!("`{task}`"), format!("`{task}.")];
+        self.writer.manifest.notes.retain(|note| !names.iter().any(|name| note.contains(name)));
+    }
+
+    /// Puts an earlier copy of the manifest back, which forgets everything that was recorded since.
+    pub(crate) fn roll_back(&mut self, earlier: Manifest) {
+        self.writer.manifest = earlier;
+    }
+
+    /// Seals a take into the capture, and returns the name of its checkpoint. `label` distinguishes it from the
+    /// task's other takes.
+    pub fn keep(&mut self, take: &Take, role: Role, task: &TaskRecord, label: Option<&str>) -> Result<String, Error> {
+        check_task_name(&task.name)?;
+        if let Some(label) = label {
+            check_name("a take", label)?;
+        }
+        let name = self.name_for_take(role, &task.name, label);
+        if self.manifest().tasks.iter().all(|known| known.name != task.name) {
+            self.writer.manifest.tasks.push(task.clone());
+        }
+        // The note names a visible file, which is likely the person's work, in preference to a hidden one.
+        if let Some(path) = take.unclosed.iter().min_by_key(|path| is_hidden(path)) {
+            let more = if take.unclosed.len() > 1 { " and other files" } else { "" };
+            self.note(format!("The app keeps {path}{more} open for writing, so in a take it may be half written."));
+        }
+        if role == Role::Right {
+            for title in &take.left_open {
+                self.note(format!("The dialog {title:?} was still open when `{name}` ended. Was the task finished?"));
+            }
+        }
+        // An idle take from the shared seed serves every task, so it is not tied to this one.
+        let is_shared = role == Role::Idle && self.owner.is_none();
+        let of_task = if is_shared { None } else { Some(task.name.as_str()) };
+        self.writer.checkpoint((&name, role, of_task), &take.state, Some(&take.screenshot), take.activity.clone())?;
+        Ok(name)
+    }
+
+    /// Returns an unused checkpoint name for a take. A task's first right take is named after the task alone.
+    fn name_for_take(&self, role: Role, task: &str, label: Option<&str>) -> String {
+        let checkpoints = &self.manifest().checkpoints;
+        let stem = match (role, label) {
+            (Role::Right, _) if !checkpoints.iter().any(|checkpoint| checkpoint.is_take(task, role)) => task.to_owned(),
+            (_, Some(label)) => format!("{task}.{label}"),
+            (Role::Right, None) => format!("{task}.again"),
+            (Role::Idle, None) => "idle".to_owned(),
+            _ => format!("{task}.near-miss"),
+        };
+        let mut name = stem.clone();
+        let mut number = 1;
+        while checkpoints.iter().any(|checkpoint| checkpoint.name == name) {
+            number += 1;
+            name = format!("{stem}-{number}");
+        }
+        name
+    }
+
+    /// Stops the computer, and marks the capture complete.
+    pub fn finish(mut self) -> Result<Capture, Error> {
+        self.finish_noting_software();
+        self.writer.finish()
+    }
+
+    /// Stops the computer, and removes the capture.
+    pub fn discard(self) -> Result<(), Error> {
+        self.writer.discard()
+    }
+}

@@ -1,0 +1,51 @@
+//! Checks of names and steps that need no running app.
+
+use rea_computer::{Chord, Key, check_point};
+use rea_core::{Error, check_name};
+use rea_evidence::{Action, Step};
+
+/// Names that checkpoints and a bundle's own task already have.
+const RESERVED: [&str; 4] = ["before", "seed", "idle", "smoke"];
+
+/// Refuses a name that a task cannot have.
+pub fn check_task_name(name: &str) -> Result<(), Error> {
+    if RESERVED.contains(&name) {
+        return Err(Error::input(format!("`{name}` cannot name a task, because rea uses that name itself")));
+    }
+    check_name("a task", name)
+}
+
+/// Finds a bad key, character or point before any app is started.
+pub(crate) fn check_steps(steps: &[Step]) -> Result<(), Error> {
+    for (at, step) in steps.iter().enumerate() {
+        check_step(step).map_err(|error| error.prefixed(format!("step {}: ", at + 1)))?;
+    }
+    Ok(())
+}
+
+fn check_step(step: &Step) -> Result<(), Error> {
+    if let Some(held) = &step.hold {
+        Chord::parse(held)?;
+    }
+    match &step.action {
+        Action::Key(chord) => {
+            Chord::parse(chord)?;
+        }
+        Action::Type(text) => {
+            for letter in text.chars() {
+                Key::of_char(letter)?;
+            }
+        }
+        Action::IfWindow { then, .. } => check_steps(then)?,
+        // A point that is relative to a window cannot be checked until the window's position is known.
+        _ if step.within.is_some() => {}
+        Action::Click { at, .. } | Action::Scroll { at, .. } | Action::Move(at) => check_point(*at)?,
+        Action::Drag { path, .. } => {
+            for point in path {
+                check_point(*point)?;
+            }
+        }
+        _ => {}
+    }
+    Ok(())
+}
