@@ -12,7 +12,8 @@
 #include <time.h>
 #include <unistd.h>
 
-/* The C library's own function. Where it has two, the older takes another kind of condition variable. */
+/* Looks up the C library's own function `name`. Version GLIBC_2.3.2 is tried first, since where a function has two
+ * versions, the older takes another kind of condition variable. */
 #define REAL(name) \
     ({ \
         static __typeof__(name) *real; \
@@ -38,7 +39,8 @@ static struct timespec *moved_back(const struct timespec *deadline, struct times
 }
 #define BACK(deadline) moved_back(deadline, &(struct timespec){0})
 
-/* Looking a function up allocates, and an allocator may read the clock as it starts. Until then, the kernel is asked. */
+/* Asks the kernel directly until the constructor has looked up the real clock_gettime. That lookup allocates, and an
+ * allocator may read the clock as it starts. */
 int clock_gettime(clockid_t clock, struct timespec *now) {
     int failed = read_clock ? read_clock(clock, now) : syscall(SYS_clock_gettime, clock, now);
     if (!failed && (clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE)) now->tv_sec += shift;

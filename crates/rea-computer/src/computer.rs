@@ -1,8 +1,10 @@
-//! A private, throw-away desktop, from the outside.
+//! A private, throw-away desktop, as its controller sees it: starting it, and running programs in it.
+//!
+//! The modules `input`, `perform`, `pace`, `reading` and `reset` add more methods to [`Computer`].
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
@@ -10,33 +12,55 @@ use rea_core::Error;
 use rea_evidence::{Identity, State};
 use serde::de::DeserializeOwned;
 
-use crate::booting::{BOOT_LIMIT, last_lines};
-use crate::input::Devices;
-use crate::protocol::{Part, Request, Traced};
+use crate::booting::{Booting, last_lines};
+use crate::container;
+use crate::devices::Devices;
+use crate::furnish::Spec;
+use crate::layout::APP_LOG;
+use crate::packages::Packages;
+use crate::protocol::{Bounds, Output, Part, Program, Request, Status, Traced};
+use crate::screen::Screen;
+use crate::system::System;
 use crate::watch::Watch;
-use crate::{Booting, Bounds, Input, IsOver, Output, Packages, Program, SCREEN, Screen, Status, System};
 
-/// What sets one computer apart from another.
-#[derive(Debug, Clone, Default)]
-pub struct Spec {
-    /// The app's packages. The computer offers the bus services and `/var/lib` folders of all they depend on.
-    pub packages: Vec<String>,
-    /// System files that cannot be opened in it, as if their package were missing. This takes the sandbox.
-    pub masked: Vec<String>,
-    /// Its host name in the sandbox, if not a random one.
-    pub host: Option<String>,
-    /// The size that no file written in it can pass.
-    pub largest_file: Option<u64>,
-}
+/// Folders whose files exist only while a computer runs, so they say nothing about what an app needs.
+const TRANSIENT_FOLDERS: [&str; 5] = ["/proc", "/dev", "/sys", "/tmp", "/run/rea"];
 
 /// A running computer. Dropping it ends every process in it and removes its files.
 pub struct Computer {
-    base: Booting,
+    /// The computer's processes and files: all of it that needs no screen.
+    pub(crate) sandbox: Booting,
     screen: Screen,
-    devices: Mutex<Devices>,
+    pub(crate) devices: Mutex<Devices>,
     watch: Mutex<Option<Watch>>,
-    /// Whether the last wait for the app to come to rest ran out.
+    /// Whether the last wait for the app to come to rest timed out.
     pub(crate) is_restless: AtomicBool,
+    /// Whether the last status reported a passed limit. This keeps the log to one event each time a limit is passed.
+    was_past_limit: AtomicBool,
+}
+
+impl Booting {
+    /// Waits for the screen and its window manager, and returns the running computer.
+    pub fn finish(self) -> Result<Computer, Error> {
+        let screen = self.wait_for_screen()?;
+        let devices = Devices::new(&screen)?;
+        let ms = self.began.elapsed().as_millis() as u64;
+        tracing::info!(host = self.identity.host, sandboxed = self.system.sandbox, ms, "computer started");
+        Ok(Computer {
+            sandbox: self,
+            screen,
+            devices: Mutex::new(devices),
+            watch: Mutex::default(),
+            is_restless: AtomicBool::new(false),
+            was_past_limit: AtomicBool::new(false),
+        })
+    }
+}
+
+impl Drop for Computer {
+    fn drop(&mut self) {
+        tracing::info!(host = self.identity().host, "computer stopped");
+    }
 }
 
 impl Computer {
@@ -45,147 +69,90 @@ impl Computer {
         Booting::begin(system, &Packages::read(system), spec)?.finish()
     }
 
-    pub(crate) fn new(base: Booting, screen: Screen) -> Result<Self, Error> {
-        Ok(Self {
-            base,
-            devices: Mutex::new(Devices::new(&screen)?),
-            screen,
-            watch: Mutex::default(),
-            is_restless: false.into(),
-        })
-    }
-
+    /// Sends a request to the computer's init, and waits for the answer.
     pub(crate) fn ask<T: DeserializeOwned>(&self, request: Request) -> Result<T, Error> {
-        self.base.link.ask(&self.base.system, &request)
+        self.sandbox.link.ask(self.system(), &request)
     }
 
-    /// The machine that it runs on.
+    /// The machine that the computer runs on.
     pub fn system(&self) -> &System {
-        &self.base.system
+        &self.sandbox.system
     }
 
-    /// The names that its programs see.
+    /// The host name, user name and home that the computer's programs see.
     pub fn identity(&self) -> &Identity {
-        &self.base.identity
+        &self.sandbox.identity
     }
 
-    /// Its screen.
+    /// The computer's screen.
     pub fn screen(&self) -> &Screen {
         &self.screen
     }
 
-    /// Its mouse and keyboard.
-    pub fn input(&self) -> Input<'_> {
-        self.input_until(&|| false)
-    }
-
-    /// The same, but once `is_over` says so they refuse all but letting go, in the middle of a text too.
-    pub(crate) fn input_until<'a>(&'a self, is_over: IsOver<'a>) -> Input<'a> {
-        Input { computer: self, devices: self.devices.lock(), is_over }
-    }
-
-    /// Ends every process, and starts again in a new sandbox with a new X server. Only the host name stays and, with
-    /// `keep_home`, the home. `meanwhile` is run as the screen starts, as it would be on a [`Booting`] computer.
-    pub fn reboot<E: From<Error>>(
-        &self,
-        packages: &Packages,
-        keep_home: bool,
-        meanwhile: impl FnOnce(&Booting) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut devices = self.devices.lock();
-        self.stop_noting();
-        self.base.begin_again(packages, keep_home)?;
-        meanwhile(&self.base)?;
-        self.screen.turn_to(self.base.show()?);
-        *devices = Devices::new(&self.screen)?;
-        Ok(())
-    }
-
-    /// Its home, as a folder on this machine.
+    /// The computer's home, as a folder on this machine.
     pub fn home(&self) -> PathBuf {
-        self.base.scratch.at("home")
+        self.sandbox.scratch.at("home")
     }
 
-    /// A path outside the home that both sides can use: as this machine sees it, and as the computer does.
+    /// Returns two paths for `name` in the shared folder, which is outside the home: the path on this machine, and the
+    /// path inside the computer.
     pub fn shared(&self, name: &str) -> (PathBuf, PathBuf) {
-        self.base.shared(name)
+        self.sandbox.shared(name)
     }
 
-    /// A path that only rea's own user can reach.
+    /// Returns a path in the computer's scratch folder that only rea's own user can reach.
     pub(crate) fn private(&self, name: &str) -> PathBuf {
-        self.base.scratch.at(name)
-    }
-
-    /// Kills the app, and makes the computer as it was at its start, with `state` as its home.
-    pub fn restore(&self, state: &State) -> Result<(), Error> {
-        self.ask::<()>(Request::Kill)?;
-        self.base
-            .system
-            .wait_for(BOOT_LIMIT, || self.screen.windows().map(|windows| windows.is_empty().then_some(())))?;
-        for (folder, keep) in [("home", &[][..]), ("tmp", &[".X11-unix"]), ("run", &["bus"])] {
-            self.base.scratch.empty(folder, keep)?;
-        }
-        self.add(state)?;
-        self.rest_hands()
-    }
-
-    /// Lets go of every key and button, turns the lock keys off, parks the pointer, and forgets the input so far.
-    pub fn rest_hands(&self) -> Result<(), Error> {
-        self.input().let_go()?;
-        self.screen.set_last_input(None);
-        self.park_pointer()
-    }
-
-    /// Puts the pointer in the corner where every take finds it.
-    pub fn park_pointer(&self) -> Result<(), Error> {
-        // This is nobody's input, so grading does not wait for it.
-        let (mut input, before) = (self.input(), self.screen.last_input());
-        input.move_to(SCREEN.map(|side| i32::from(side) - 1)).map(|()| self.screen.set_last_input(before))
+        self.sandbox.scratch.at(name)
     }
 
     /// Adds files to the home.
     pub fn add(&self, files: &State) -> Result<(), Error> {
         files.lay(&self.home())?;
-        self.base.scratch.hand_over("home")
+        self.sandbox.scratch.hand_over("home")
     }
 
-    /// Starts the app, and with it a new record of writes, windows and dconf changes. Says whether it is traced.
+    /// Starts the app, and with it a new record of writes, windows and dconf changes. Returns whether the app is traced.
     pub fn launch(&self, program: &Program, traced: bool) -> Result<bool, Error> {
-        self.start_noting().and_then(|()| self.launch_as(Part::First, program, traced))
+        self.start_noting()?;
+        self.launch_as(Part::First, program, traced)
     }
 
-    /// Begins that record by itself.
+    /// Begins a new record of writes, windows and dconf changes, without starting an app.
     pub fn start_noting(&self) -> Result<(), Error> {
         self.stop_noting();
         *self.watch.lock() = Some(Watch::start(&self.home())?);
         Ok(())
     }
 
-    /// Starts one of several apps or services. Says whether it is traced.
+    /// Ends the record of writes, windows and dconf changes, which would otherwise grow for as long as the computer runs.
+    pub fn stop_noting(&self) {
+        *self.watch.lock() = None;
+        self.screen.take_history();
+        self.sandbox.link.take_dconf();
+    }
+
+    /// Starts one of several apps or services. Returns whether the program is traced.
     pub fn launch_as(&self, part: Part, program: &Program, traced: bool) -> Result<bool, Error> {
         self.ask(Request::Launch { program: program.clone(), traced, part })
     }
 
-    /// Has the menu offer these apps, in place of any others.
+    /// Puts these apps in the desktop's application menu, in place of any others.
     pub fn offer(&self, apps: Vec<Program>, traced: bool) -> Result<(), Error> {
-        self.base.offer(apps, traced)
+        self.sandbox.offer(apps, traced)
     }
 
-    /// Ends the record that [`Self::launch`] began, which would otherwise grow for as long as the computer runs.
-    pub fn stop_noting(&self) {
-        *self.watch.lock() = None;
-        drop((self.screen.take_history(), self.base.link.take_dconf()));
-    }
-
-    /// `program` with its wall clock `ahead` of the real one. A static program does not see that.
+    /// Returns `program` set up to see a wall clock that is `ahead` of the real one. This works by `LD_PRELOAD`, so a
+    /// statically linked program sees the real time.
     pub fn with_clock_ahead(&self, mut program: Program, ahead: Duration) -> Result<Program, Error> {
-        self.base.scratch.write("rea/clock.so", include_bytes!(concat!(env!("OUT_DIR"), "/clock.so")))?;
-        self.base.scratch.hand_over("rea/clock.so")?;
-        program.env.push(("LD_PRELOAD".into(), self.shared("clock.so").1.to_string_lossy().into_owned()));
+        self.sandbox.scratch.write("rea/clock.so", include_bytes!(concat!(env!("OUT_DIR"), "/clock.so")))?;
+        self.sandbox.scratch.hand_over("rea/clock.so")?;
+        let (_, library) = self.shared("clock.so");
+        program.env.push(("LD_PRELOAD".into(), library.to_string_lossy().into_owned()));
         program.env.push(("REA_CLOCK_SHIFT".into(), ahead.as_secs().to_string()));
         Ok(program)
     }
 
+    /// Starts a program that belongs to the desktop rather than to the app.
     pub(crate) fn start_service(&self, program: Program) -> Result<(), Error> {
         self.ask(Request::Service(program))
     }
@@ -195,51 +162,50 @@ impl Computer {
         self.ask(Request::Run { program, timeout_ms: limit.as_millis() as u64, episode: None })
     }
 
-    /// Like [`Self::run`], for a program that holds the checks. In a container, that is not run as the app's user.
+    /// Runs a program that holds the checks, or kills it after `limit`. In a container it runs as root, so that the
+    /// app's user cannot read the checks.
     pub fn run_verifier(&self, program: Program, limit: Duration) -> Result<Output, Error> {
-        match self.system().container {
-            true => crate::container::run_as_root(self.system(), &program, limit),
-            false => self.run(program, limit),
+        if self.system().container {
+            container::run_as_root(self.system(), &program, limit)
+        } else {
+            self.run(program, limit)
         }
     }
 
-    /// Like [`Self::run`], for a program that belongs to one episode and must not outlive it.
+    /// Runs a program that belongs to `episode`. It is killed after `limit`, or when a later episode begins.
     pub fn run_in(&self, episode: u64, program: Program, limit: Duration) -> Result<Output, Error> {
         self.ask(Request::Run { program, timeout_ms: limit.as_millis() as u64, episode: Some(episode) })
     }
 
-    /// From now on, kills the apps if the computer goes past `bounds`.
+    /// From now on, kills the apps if the computer uses more disk or memory than `bounds` allow.
     pub fn bound(&self, bounds: Bounds) -> Result<(), Error> {
-        self.ask(Request::Bound { bounds, folders: self.base.places.writable(self.system()) })
+        self.ask(Request::Bound { bounds, folders: self.sandbox.places.writable(self.system()) })
     }
 
-    /// Kills the programs of every episode before this one, and any that is asked for later. Removes each file that has
-    /// been written since [`Self::bound`], but for those in `spared`, which are paths in the home.
+    /// Kills the programs of every earlier episode, including any that are asked for later. Removes each file that has
+    /// been written since [`Self::bound`], except those in `spared`, which are paths in the home.
     pub fn begin_episode(&self, episode: u64, spared: &[String]) -> Result<(), Error> {
-        let in_home = spared.iter().map(|path| self.base.places.home.join(rea_core::name_to_os(path)));
-        self.ask(Request::BeginEpisode { episode, spared: in_home.chain([self.shared("app.log").1]).collect() })
+        let home = &self.sandbox.places.home;
+        let mut spared: Vec<_> = spared.iter().map(|path| home.join(rea_core::name_to_os(path))).collect();
+        let (_, app_log) = self.shared(APP_LOG);
+        spared.push(app_log);
+        self.ask(Request::BeginEpisode { episode, spared })
     }
 
-    /// Whether the whole sandbox has gone, which nothing inside it can bring about.
+    /// Whether the whole sandbox has ended, which no program inside it can cause.
     pub fn has_lost_its_sandbox(&self) -> bool {
-        self.system().sandbox && !self.system().container && !self.base.link.is_running()
+        self.system().sandbox && !self.system().container && !self.sandbox.link.is_running()
     }
 
-    /// Raises the topmost window of an app and gives it the focus, unless one of that app's has it.
-    pub fn focus_app(&self, class: &str) -> Result<(), Error> {
-        let has_focus = || Ok::<_, Error>(self.screen.focused()?.filter(|shown| shown.window.class == class));
-        let topmost = self.screen.windows()?.into_iter().rfind(|shown| shown.window.class == class);
-        if let (None, Some(window)) = (has_focus()?, topmost) {
-            self.screen.activate(&window)?;
-            self.system().wait_for(BOOT_LIMIT, has_focus)?;
-            self.wait_briefly()?;
-        }
-        Ok(())
-    }
-
-    /// How the app is doing. An error if part of the desktop has died.
+    /// Returns how the app is doing. Fails if part of the desktop has died.
     pub fn status(&self) -> Result<Status, Error> {
-        self.ask(Request::Status)
+        let status: Status = self.ask(Request::Status)?;
+        let is_past_limit = status.passed_limit.is_some();
+        let was_past_limit = self.was_past_limit.swap(is_past_limit, Ordering::Relaxed);
+        if is_past_limit && !was_past_limit {
+            tracing::info!(host = self.identity().host, "computer passed a limit");
+        }
+        Ok(status)
     }
 
     /// Sends SIGTERM to the app's processes.
@@ -247,43 +213,50 @@ impl Computer {
         self.ask(Request::Terminate)
     }
 
-    /// The end of what the app has printed.
+    /// Returns the last lines that the app has printed.
     pub fn last_output(&self) -> String {
-        last_lines(&self.shared("app.log").0)
+        let (log, _) = self.shared(APP_LOG);
+        last_lines(&log)
     }
 
-    /// Runs `work` while the app is stopped. It is given the paths in the home that the app has open for writing.
+    /// Runs `work` while the app is stopped. `work` is given the paths in the home that the app has open for writing.
     pub fn frozen<T>(&self, work: impl FnOnce(BTreeSet<String>) -> T) -> Result<T, Error> {
-        let open = self.ask::<Vec<String>>(Request::Freeze);
-        let outcome = open.map(|open| work(open.iter().filter_map(|it| self.in_home(it)).map(str::to_owned).collect()));
-        // A freeze that was not waited for has stopped the app too.
-        self.ask::<()>(Request::Thaw).and(outcome)
+        let outcome = self.ask::<Vec<String>>(Request::Freeze).map(|open_files| {
+            let in_home = open_files.iter().filter_map(|path| self.relative_to_home(path));
+            work(in_home.map(str::to_owned).collect())
+        });
+        // Thaw even if the freeze failed: the init stops the app whether or not its answer is waited for.
+        self.ask::<()>(Request::Thaw)?;
+        outcome
     }
 
-    fn in_home<'a>(&self, path: &'a str) -> Option<&'a str> {
-        path.strip_prefix(&self.base.identity.home)?.strip_prefix('/')
+    fn relative_to_home<'a>(&self, path: &'a str) -> Option<&'a str> {
+        path.strip_prefix(&self.identity().home)?.strip_prefix('/')
     }
 
-    /// The files that a traced app has opened since the last call, those in the home starting with `~/`, and the
-    /// programs that it has run.
+    /// Returns the files that a traced app has opened since the last call, and the programs that it has run. A file in
+    /// the home starts with `~/`.
     pub fn take_traced(&self) -> Result<(BTreeSet<String>, Vec<String>), Error> {
         let Traced { opened, programs } = self.ask(Request::Traced)?;
-        let fleeting =
-            |path: &str| ["/proc", "/dev", "/sys", "/tmp", "/run/rea"].iter().any(|it| rea_core::is_within(path, it));
-        let keep = |path: &String| match self.in_home(path) {
-            Some(inside) => Some(format!("~/{inside}")),
-            None => Some(path.clone()).filter(|path| path.starts_with('/') && !fleeting(path)),
-        };
-        Ok((opened.iter().filter_map(keep).collect(), programs))
+        let mut files = BTreeSet::new();
+        for path in opened {
+            let is_transient = TRANSIENT_FOLDERS.iter().any(|folder| rea_core::is_within(&path, folder));
+            if let Some(relative) = self.relative_to_home(&path) {
+                files.insert(format!("~/{relative}"));
+            } else if path.starts_with('/') && !is_transient {
+                files.insert(path);
+            }
+        }
+        Ok((files, programs))
     }
 
-    /// The paths in the home that were written or removed since the launch, each with the last time.
+    /// Returns the paths in the home that were written or removed since the launch, each with the time of its last change.
     pub fn writes(&self) -> BTreeMap<String, Instant> {
         self.watch.lock().as_ref().map(Watch::writes).unwrap_or_default()
     }
 
-    /// Each dconf key that changed since the last call, with its moment and its new value.
+    /// Returns the time, the key and the new value of each dconf change since the last call.
     pub fn take_dconf(&self) -> Vec<(Instant, String, Option<String>)> {
-        self.base.link.take_dconf()
+        self.sandbox.link.take_dconf()
     }
 }

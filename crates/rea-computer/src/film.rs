@@ -9,17 +9,24 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use image::{RgbImage, imageops};
-use rea_core::{Error, IoContext};
+use rea_core::{Error, ErrorKind, IoContext};
 use rea_evidence::Point;
 
-use crate::{Computer, SCREEN, System};
+use crate::computer::Computer;
+use crate::geometry::SCREEN;
+use crate::screen::Screen;
+use crate::system::System;
 
+/// The time between two frames of the video.
 const FRAME: Duration = Duration::from_millis(100);
-/// A longer stretch loses every other frame, as often as it takes.
+/// The most frames in a GIF. Each time that it reaches this many, every other frame is dropped.
 const MOST_GIF_FRAMES: usize = 40;
-/// In hundredths of a second: the longest that a GIF rests on a frame, and how long it rests on its last.
-const GIF_RESTS: (u16, u16) = (80, 250);
+/// The longest that a GIF shows any frame but its last, in hundredths of a second.
+const LONGEST_GIF_DELAY: u16 = 80;
+/// How long a GIF shows its last frame, in hundredths of a second.
+const LAST_GIF_DELAY: u16 = 250;
 
+/// An instruction to the thread that films.
 enum Cue {
     Follow(Weak<Computer>),
     Highlight(bool),
@@ -28,13 +35,13 @@ enum Cue {
 /// What was filmed.
 #[derive(Debug)]
 pub struct Footage {
-    /// Why the MP4 was not written, if it was not.
+    /// Why the MP4 was not written. `None` if it was written.
     pub no_video: Option<String>,
-    /// The highlight as a GIF file, if there was one.
+    /// The highlighted stretch as a GIF file, if a stretch was highlighted.
     pub gif: Option<Vec<u8>>,
 }
 
-/// A camera that takes ten frames a second.
+/// A screen recording in progress, at ten frames a second.
 pub struct Film {
     cues: Sender<Cue>,
     camera: JoinHandle<Footage>,
@@ -43,16 +50,17 @@ pub struct Film {
 impl Film {
     /// Starts a film that goes to the file `video`. It has no frame until it follows a computer.
     pub fn start(system: &System, video: &Path) -> Self {
-        let (encoder, (cues, heard)) = (start_encoder(system, video), mpsc::channel());
-        Self { cues, camera: std::thread::spawn(move || shoot(encoder, &heard)) }
+        let encoder = start_encoder(system, video);
+        let (cues, receiver) = mpsc::channel();
+        Self { cues, camera: std::thread::spawn(move || Camera::new(encoder).run(&receiver)) }
     }
 
-    /// Turns to a computer's screen.
+    /// Films this computer's screen from now on.
     pub fn follow(&self, computer: &Arc<Computer>) {
         let _ = self.cues.send(Cue::Follow(Arc::downgrade(computer)));
     }
 
-    /// Begins or ends a stretch. The first is the GIF.
+    /// Begins or ends a highlighted stretch of the film. Only the first such stretch becomes the GIF.
     pub fn highlight(&self, on: bool) {
         let _ = self.cues.send(Cue::Highlight(on));
     }
@@ -64,92 +72,187 @@ impl Film {
     }
 }
 
+/// Starts an ffmpeg that reads raw frames from its standard input, and writes them to `video`.
 fn start_encoder(system: &System, video: &Path) -> Result<Child, Error> {
-    let ffmpeg = system
-        .machine()
-        .find("ffmpeg")
-        .ok_or_else(|| Error::input("ffmpeg is not installed; `sudo apt-get install ffmpeg` adds it"))?;
+    let Some(ffmpeg) = system.machine().find("ffmpeg") else {
+        return Err(Error::new(ErrorKind::Machine, "ffmpeg is not installed; `sudo apt-get install ffmpeg` adds it"));
+    };
+    let [width, height] = SCREEN;
     let flags = format!(
-        "-loglevel error -f rawvideo -pixel_format rgb24 -video_size {}x{} -framerate 10 -i - -c:v libx264 \
-         -preset superfast -crf 28 -threads 1 -pix_fmt yuv420p -movflags +faststart -f mp4 -y",
-        SCREEN[0], SCREEN[1]
+        "-loglevel error -f rawvideo -pixel_format rgb24 -video_size {width}x{height} -framerate 10 -i - -c:v libx264 \
+         -preset superfast -crf 28 -threads 1 -pix_fmt yuv420p -movflags +faststart -f mp4 -y"
     );
     let mut command = Command::new(ffmpeg);
     command.args(flags.split_whitespace()).arg(std::path::absolute(video).doing("write", video)?);
     let started = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn();
-    started.map_err(|cause| Error::input(format!("ffmpeg did not start: {cause}")))
+    started.map_err(|cause| Error::new(ErrorKind::Machine, "ffmpeg did not start").because(cause))
 }
 
-fn shoot(mut encoder: Result<Child, Error>, cues: &Receiver<Cue>) -> Footage {
-    let (mut subject, mut due) = (Weak::<Computer>::new(), Instant::now());
-    let mut shot: Option<(Instant, Point, Arc<RgbImage>)> = None;
-    let (mut highlight, mut highlighting, mut had_highlight) = (Vec::<(Instant, Arc<RgbImage>)>::new(), false, false);
-    loop {
-        match cues.recv_timeout(due.saturating_duration_since(Instant::now())) {
-            Ok(Cue::Follow(computer)) => subject = computer,
-            Ok(Cue::Highlight(on)) => (highlighting, had_highlight) = (on && !had_highlight, true),
-            Err(RecvTimeoutError::Disconnected) => break,
-            Err(RecvTimeoutError::Timeout) => {}
-        }
-        if let Some(computer) = subject.upgrade() {
-            let (screen, now) = (computer.screen(), Instant::now());
-            let pointer = screen.pointer().unwrap_or_default();
-            let is_stale = shot.as_ref().is_none_or(|(when, at, _)| screen.last_change() >= *when || *at != pointer);
-            if let Some(picture) = is_stale.then(|| screen.picture().ok()).flatten() {
-                shot = Some((now, pointer, Arc::new(picture.0)));
-            }
-        }
-        if let Some((_, _, image)) = shot.as_ref().filter(|_| highlighting)
-            && highlight.last().is_none_or(|(_, last)| last != image)
-        {
-            if highlight.len() == MOST_GIF_FRAMES {
-                highlight = highlight.into_iter().step_by(2).collect();
-            }
-            highlight.push((Instant::now(), image.clone()));
-        }
-        // A camera that has fallen behind repeats its frame, so that the film keeps real time.
-        let now = Instant::now();
-        while due <= now {
-            let input = encoder.as_mut().ok().and_then(|encoder| encoder.stdin.as_mut());
-            // An encoder that has stopped says why when it is waited for.
-            let _ = input.zip(shot.as_ref()).map(|(input, (_, _, image))| input.write_all(image));
-            due += FRAME;
-        }
+/// Closes ffmpeg's input, and waits until it has written the video.
+fn finish_encoder(encoder: Child, has_frames: bool) -> Result<(), Error> {
+    let output = encoder.wait_with_output();
+    if !has_frames {
+        return Err(Error::new(ErrorKind::Stopped, "no screen came up"));
     }
-    let finished = encoder.and_then(|encoder| match encoder.wait_with_output() {
-        _ if shot.is_none() => Err(Error::input("no screen came up")),
+    let failed = Error::new(ErrorKind::Machine, "ffmpeg failed");
+    match output {
         Ok(output) if output.status.success() => Ok(()),
-        Ok(output) => Err(Error::input(format!("ffmpeg failed: {}", String::from_utf8_lossy(&output.stderr).trim()))),
-        Err(cause) => Err(Error::input(format!("ffmpeg failed: {cause}"))),
-    });
-    Footage {
-        no_video: finished.err().map(|error| error.to_string()),
-        gif: (!highlight.is_empty()).then(|| encode_gif(&highlight)),
+        Ok(output) => Err(failed.because(String::from_utf8_lossy(&output.stderr).trim())),
+        Err(cause) => Err(failed.because(cause)),
     }
 }
 
-/// Each frame holds only the box that differs from the one before.
-fn encode_gif(frames: &[(Instant, Arc<RgbImage>)]) -> Vec<u8> {
-    let encode = || -> Result<Vec<u8>, gif::EncodingError> {
-        let mut encoder = gif::Encoder::new(Vec::new(), SCREEN[0], SCREEN[1], &[])?;
-        encoder.set_repeat(gif::Repeat::Infinite)?;
-        for (at, (when, image)) in frames.iter().enumerate() {
-            let before = at.checked_sub(1).map(|before| &frames[before].1);
-            let changed = image.enumerate_pixels().filter(|(x, y, it)| before.is_none_or(|old| old[(*x, *y)] != **it));
-            let grow = |[left, top, right, bottom]: [u32; 4], (x, y, _)| {
-                [left.min(x), top.min(y), right.max(x), bottom.max(y)]
-            };
-            let [left, top, right, bottom] = changed.fold([u32::MAX, u32::MAX, 0, 0], grow);
-            let (left, top) = (left.min(right), top.min(bottom));
-            let part = imageops::crop_imm(&**image, left, top, right - left + 1, bottom - top + 1).to_image();
-            let mut frame = gif::Frame::from_rgb_speed(part.width() as u16, part.height() as u16, &part, 10);
-            let shown = frames.get(at + 1).map(|(next, _)| ((*next - *when).as_millis() / 10).min(GIF_RESTS.0.into()));
-            (frame.left, frame.top) = (left as u16, top as u16);
-            // At half speed, since a replay is quicker than an eye.
-            frame.delay = shown.map_or(GIF_RESTS.1, |shown| (shown as u16 * 2).clamp(10, GIF_RESTS.0));
-            encoder.write_frame(&frame)?;
+/// One screenshot of the film, with when it was taken and where the pointer was.
+struct FilmFrame {
+    time: Instant,
+    pointer: Point,
+    image: Arc<RgbImage>,
+}
+
+/// One frame of the GIF, with when it appeared.
+struct GifFrame {
+    time: Instant,
+    image: Arc<RgbImage>,
+}
+
+/// The state of the thread that films.
+struct Camera {
+    encoder: Result<Child, Error>,
+    subject: Weak<Computer>,
+    latest: Option<FilmFrame>,
+    next_frame_due: Instant,
+    gif_frames: Vec<GifFrame>,
+    is_highlighting: bool,
+    had_highlight: bool,
+}
+
+impl Camera {
+    fn new(encoder: Result<Child, Error>) -> Self {
+        Self {
+            encoder,
+            subject: Weak::new(),
+            latest: None,
+            next_frame_due: Instant::now(),
+            gif_frames: Vec::new(),
+            is_highlighting: false,
+            had_highlight: false,
         }
-        encoder.into_inner()
-    };
-    encode().expect("a GIF can be written to memory")
+    }
+
+    /// Films until the sender of `cues` is dropped.
+    fn run(mut self, cues: &Receiver<Cue>) -> Footage {
+        loop {
+            match cues.recv_timeout(self.next_frame_due.saturating_duration_since(Instant::now())) {
+                Ok(Cue::Follow(computer)) => self.subject = computer,
+                Ok(Cue::Highlight(on)) => {
+                    self.is_highlighting = on && !self.had_highlight;
+                    self.had_highlight = true;
+                }
+                Err(RecvTimeoutError::Disconnected) => break,
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            if let Some(computer) = self.subject.upgrade() {
+                self.shoot_if_changed(computer.screen());
+            }
+            if self.is_highlighting {
+                self.add_gif_frame();
+            }
+            self.write_due_frames();
+        }
+        let finished = self.encoder.and_then(|encoder| finish_encoder(encoder, self.latest.is_some()));
+        Footage {
+            no_video: finished.err().map(|error| error.to_string()),
+            gif: if self.gif_frames.is_empty() { None } else { Some(encode_gif(&self.gif_frames)) },
+        }
+    }
+
+    /// Takes a new screenshot if something has been drawn, or the pointer has moved, since the last one.
+    fn shoot_if_changed(&mut self, screen: &Screen) {
+        let time = Instant::now();
+        let pointer = screen.pointer().unwrap_or_default();
+        let is_stale =
+            self.latest.as_ref().is_none_or(|latest| screen.last_change() >= latest.time || latest.pointer != pointer);
+        if is_stale && let Ok(picture) = screen.picture() {
+            self.latest = Some(FilmFrame { time, pointer, image: Arc::new(picture.0) });
+        }
+    }
+
+    /// Adds the latest screenshot to the GIF, unless it equals the GIF's last frame.
+    fn add_gif_frame(&mut self) {
+        let Some(latest) = &self.latest else { return };
+        if self.gif_frames.last().is_some_and(|last| last.image == latest.image) {
+            return;
+        }
+        if self.gif_frames.len() == MOST_GIF_FRAMES {
+            self.gif_frames = self.gif_frames.drain(..).step_by(2).collect();
+        }
+        self.gif_frames.push(GifFrame { time: Instant::now(), image: latest.image.clone() });
+    }
+
+    /// Sends ffmpeg the latest screenshot once for each frame that is due, so that the video keeps real time even when
+    /// filming has fallen behind.
+    fn write_due_frames(&mut self) {
+        let now = Instant::now();
+        while self.next_frame_due <= now {
+            if let Ok(encoder) = &mut self.encoder
+                && let Some(input) = &mut encoder.stdin
+                && let Some(latest) = &self.latest
+            {
+                // A failed write means that ffmpeg has stopped. Its reason is reported when the film ends.
+                let _ = input.write_all(&latest.image);
+            }
+            self.next_frame_due += FRAME;
+        }
+    }
+}
+
+fn encode_gif(frames: &[GifFrame]) -> Vec<u8> {
+    try_encode_gif(frames).expect("a GIF can be written to memory")
+}
+
+fn try_encode_gif(frames: &[GifFrame]) -> Result<Vec<u8>, gif::EncodingError> {
+    let mut encoder = gif::Encoder::new(Vec::new(), SCREEN[0], SCREEN[1], &[])?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    let mut before = None;
+    for (index, GifFrame { time, image }) in frames.iter().enumerate() {
+        let mut frame = changed_part(before, image);
+        frame.delay = match frames.get(index + 1) {
+            Some(next) => gif_delay(next.time - *time),
+            None => LAST_GIF_DELAY,
+        };
+        encoder.write_frame(&frame)?;
+        before = Some(image);
+    }
+    encoder.into_inner()
+}
+
+/// Returns a GIF frame that holds only the smallest box of `image` that differs from the frame `before`.
+fn changed_part(before: Option<&RgbImage>, image: &RgbImage) -> gif::Frame<'static> {
+    let mut left = u32::MAX;
+    let mut top = u32::MAX;
+    let mut right = 0;
+    let mut bottom = 0;
+    for (x, y, pixel) in image.enumerate_pixels() {
+        if before.is_none_or(|before| before[(x, y)] != *pixel) {
+            left = left.min(x);
+            top = top.min(y);
+            right = right.max(x);
+            bottom = bottom.max(y);
+        }
+    }
+    // If no pixel has changed, the box becomes the top left pixel alone.
+    left = left.min(right);
+    top = top.min(bottom);
+    let part = imageops::crop_imm(image, left, top, right - left + 1, bottom - top + 1).to_image();
+    let mut frame = gif::Frame::from_rgb_speed(part.width() as u16, part.height() as u16, &part, 10);
+    frame.left = left as u16;
+    frame.top = top as u16;
+    frame
+}
+
+/// Returns the GIF delay, in hundredths of a second, for a frame that was on the screen for `shown`. The GIF plays at
+/// half speed, since a replay is too quick to follow.
+fn gif_delay(shown: Duration) -> u16 {
+    let hundredths = (shown.as_millis() / 10).min(LONGEST_GIF_DELAY.into()) as u16;
+    (hundredths * 2).clamp(10, LONGEST_GIF_DELAY)
 }

@@ -1,69 +1,67 @@
 //! The one vocabulary of input. A recording's steps, an agent's tools and a pool's actions all become gestures, so
 //! what a replay has proven is what an agent's input does.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use rea_core::{Error, ErrorKind};
+use rea_core::Error;
 use rea_evidence::{Action, Button, Direction, Point, Step};
 
-use crate::{Chord, Computer, Input, Key, check_point};
+use crate::geometry::check_point;
+use crate::keys::{Chord, Key};
 
-/// Two clicks further apart than this are never taken for a double click.
+/// Two clicks with more time than this between them are never taken for a double click.
 pub const DOUBLE_CLICK: Duration = Duration::from_millis(450);
-
-/// Says whether the use of a computer has ended, as when its episode is reset or its client has gone.
-pub type IsOver<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// What the mouse or the keyboard does. Points are on the screen.
 #[derive(Debug, Clone, PartialEq)]
 #[allow(missing_docs)]
 pub enum Motion {
+    /// Moves the pointer.
     Move(Point),
-    Click {
-        at: Point,
-        button: Button,
-        count: u32,
-    },
-    /// Presses a button or lets it go.
-    Button {
-        at: Point,
-        button: Button,
-        down: bool,
-    },
-    /// It takes at least `duration`.
-    Drag {
-        path: Vec<Point>,
-        button: Button,
-        duration: Duration,
-    },
-    Scroll {
-        at: Point,
-        direction: Direction,
-        amount: u32,
-    },
+    /// Clicks a mouse button `count` times.
+    Click { at: Point, button: Button, count: u32 },
+    /// Presses or releases a mouse button.
+    Button { at: Point, button: Button, down: bool },
+    /// Drags along `path` with a mouse button down. The drag takes at least `duration`.
+    Drag { path: Vec<Point>, button: Button, duration: Duration },
+    /// Turns the mouse wheel by `amount` notches.
+    Scroll { at: Point, direction: Direction, amount: u32 },
+    /// Types text.
     Type(String),
-    Key {
-        chord: Chord,
-        repeat: u32,
-    },
-    /// Presses keys or lets them go. One that is down repeats.
-    Hold {
-        chord: Chord,
-        down: bool,
-    },
-    HoldFor {
-        chord: Chord,
-        duration: Duration,
-    },
+    /// Presses and releases a chord `repeat` times.
+    Key { chord: Chord, repeat: u32 },
+    /// Presses or releases keys. A key repeats for as long as it is down.
+    Hold { chord: Chord, down: bool },
+    /// Holds keys down for `duration`, and then releases them.
+    HoldFor { chord: Chord, duration: Duration },
+    /// Gives no input for this long.
     Wait(Duration),
+}
+
+impl Motion {
+    /// Returns a fixed name for the kind of motion. It is safe to log, since it has none of the motion's text or keys.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Self::Move(_) => "move",
+            Self::Click { .. } => "click",
+            Self::Button { .. } => "button",
+            Self::Drag { .. } => "drag",
+            Self::Scroll { .. } => "scroll",
+            Self::Type(_) => "type",
+            Self::Key { .. } => "key",
+            Self::Hold { .. } => "hold",
+            Self::HoldFor { .. } => "hold_for",
+            Self::Wait(_) => "wait",
+        }
+    }
 }
 
 /// One use of the mouse or the keyboard.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Gesture {
-    /// What is done.
+    /// What the mouse or the keyboard does.
     pub motion: Motion,
-    /// The keys that are held meanwhile.
+    /// The keys that are held down during the motion.
     pub modifiers: Chord,
 }
 
@@ -73,13 +71,9 @@ impl From<Motion> for Gesture {
     }
 }
 
-/// Whether clicks at two points could count as one double click.
-pub fn is_near(a: Point, b: Point) -> bool {
-    a[0].abs_diff(b[0]) <= 4 && a[1].abs_diff(b[1]) <= 4
-}
-
 impl Gesture {
-    /// The input of a step whose points count from `corner`. `None` for a step that is no input.
+    /// Returns the gesture for a recorded step, whose points are relative to `corner`. Returns `None` for a step that
+    /// gives no input.
     pub fn of_step(step: &Step, corner: Point) -> Result<Option<Self>, Error> {
         let on_screen = |point: &Point| [corner[0].saturating_add(point[0]), corner[1].saturating_add(point[1])];
         let motion = match &step.action {
@@ -97,11 +91,15 @@ impl Gesture {
             Action::Key(chord) => Motion::Key { chord: Chord::parse(chord)?, repeat: 1 },
             _ => return Ok(None),
         };
-        let modifiers = step.hold.as_deref().map(Chord::parse).transpose()?.unwrap_or_default();
+        let modifiers = match &step.hold {
+            Some(chord) => Chord::parse(chord)?,
+            None => Chord::default(),
+        };
         Ok(Some(Self { motion, modifiers }))
     }
 
-    /// The steps that record it. A wait has none, since a replay waits for what it sees, and nor has what is left down.
+    /// Returns the steps that record this gesture. A wait has none, since a replay waits for what it sees on the screen.
+    /// A key or button that is held down has none either.
     pub fn steps(&self) -> Vec<Step> {
         let (action, repeat) = match &self.motion {
             &Motion::Move(at) => (Action::Move(at), 1),
@@ -114,12 +112,12 @@ impl Gesture {
                 return Vec::new();
             }
         };
-        let hold = (!self.modifiers.0.is_empty()).then(|| self.modifiers.to_string());
+        let hold = if self.modifiers.0.is_empty() { None } else { Some(self.modifiers.to_string()) };
         vec![Step { action, within: None, hold }; repeat as usize]
     }
 
-    /// Refuses a gesture that could be done only in part.
-    fn check(&self) -> Result<(), Error> {
+    /// Refuses a gesture that would fail midway: one with a point off the screen, or a character that cannot be typed.
+    pub(crate) fn check(&self) -> Result<(), Error> {
         match &self.motion {
             Motion::Type(text) => text.chars().try_for_each(|letter| Key::of_char(letter).map(drop)),
             Motion::Drag { path, .. } => path.iter().copied().try_for_each(check_point),
@@ -129,131 +127,4 @@ impl Gesture {
             _ => Ok(()),
         }
     }
-}
-
-impl Computer {
-    /// Gives one input, once the app has come to rest after the last. It does not wait for this one's effect.
-    /// With [`ErrorKind::BadGesture`], none of it was done.
-    pub fn perform(&self, gesture: &Gesture, is_over: IsOver<'_>) -> Result<(), Error> {
-        gesture.check().map_err(|error| error.with_kind(ErrorKind::BadGesture))?;
-        match &gesture.motion {
-            Motion::Wait(duration) => return self.pause(*duration, is_over),
-            // Others may use the mouse while the keys are down.
-            Motion::HoldFor { chord, duration } => {
-                self.perform(&Motion::Hold { chord: chord.clone(), down: true }.into(), is_over)?;
-                return self.pause(*duration, is_over).and(self.input().hold_repeating(chord, false));
-            }
-            // A key that repeats never lets the app rest.
-            Motion::Hold { chord, down: false } => return self.input().hold_repeating(chord, false),
-            _ => {}
-        }
-        let mut input = self.input_until(is_over);
-        self.wait_for_rest(is_over)?;
-        if let Motion::Click { at, count, .. } = gesture.motion {
-            input.wait_out_last_click(at, count)?;
-        }
-        input.hold(&gesture.modifiers, true)?;
-        input.perform(&gesture.motion).and(input.hold(&gesture.modifiers, false))
-    }
-
-    fn pause(&self, duration: Duration, is_over: IsOver<'_>) -> Result<(), Error> {
-        self.system().wait_for(duration, || Ok(is_over().then_some(()))).map(drop)
-    }
-}
-
-impl Input<'_> {
-    fn perform(&mut self, motion: &Motion) -> Result<(), Error> {
-        match motion {
-            Motion::Move(at) => self.arrive(*at),
-            Motion::Click { at, button, count } => {
-                self.arrive(*at)?;
-                self.click(button.number(), *count)?;
-                self.devices.last_click = Some((Instant::now(), *at));
-                Ok(())
-            }
-            Motion::Button { at, button, down } => self.arrive(*at).and_then(|()| self.button(button.number(), *down)),
-            Motion::Drag { path, button, duration } => {
-                self.arrive(path[0])?;
-                self.button(button.number(), true)?;
-                self.drag_through(path, *duration).and(self.button(button.number(), false))
-            }
-            Motion::Scroll { at, direction, amount } => {
-                self.arrive(*at).and_then(|()| self.click(direction.number(), *amount))
-            }
-            Motion::Type(text) => self.type_fields(text),
-            Motion::Key { chord, repeat } => self.press_repeatedly(chord, *repeat),
-            Motion::Hold { chord, down } => self.hold_repeating(chord, *down),
-            Motion::HoldFor { .. } | Motion::Wait(_) => unreachable!("these leave the devices free"),
-        }
-    }
-
-    /// Some widgets take a click only once they have seen the pointer arrive.
-    fn arrive(&mut self, at: Point) -> Result<(), Error> {
-        self.move_to(at)?;
-        self.computer.screen().catch_up().map(drop)
-    }
-
-    /// A click nearby would count as part of the next one, and one anywhere makes GTK lose count of a double click.
-    fn wait_out_last_click(&self, at: Point, count: u32) -> Result<(), Error> {
-        let Some((when, last)) = self.devices.last_click else { return Ok(()) };
-        let is_deliberate = self.computer.screen().last_look() > Some(when);
-        if count > 1 || is_near(last, at) && !is_deliberate {
-            self.computer.pause(DOUBLE_CLICK.saturating_sub(when.elapsed()), self.is_over)?;
-        }
-        Ok(())
-    }
-
-    fn drag_through(&mut self, path: &[Point], duration: Duration) -> Result<(), Error> {
-        let points = Vec::from_iter(path.windows(2).flat_map(|leg| between(leg[0], leg[1])));
-        self.computer.wait_briefly()?;
-        let began = Instant::now();
-        for (point, done) in points.iter().zip(1..) {
-            let due = duration * done / points.len() as u32;
-            self.computer.pause(due.saturating_sub(began.elapsed()), self.is_over)?;
-            self.arrive(*point)?;
-        }
-        self.computer.wait_briefly()
-    }
-
-    /// Tab and Enter move the focus, which takes the app a moment.
-    fn type_fields(&mut self, text: &str) -> Result<(), Error> {
-        for (at, field) in text.split_inclusive(['\t', '\n']).enumerate() {
-            if at > 0 {
-                self.computer.wait_briefly()?;
-            }
-            let (words, enter) = field.split_at(field.trim_end_matches('\n').len());
-            self.type_text(words)?;
-            // A dialog may check what was typed on a timer, and drop an Enter that comes sooner.
-            if !words.is_empty() && !enter.is_empty() && self.is_in_dialog()? {
-                self.computer.wait_for_rest(self.is_over)?;
-            }
-            self.type_text(enter)?;
-        }
-        Ok(())
-    }
-
-    fn is_in_dialog(&self) -> Result<bool, Error> {
-        Ok(self.computer.screen().focused()?.is_some_and(|shown| shown.window.kind == "dialog"))
-    }
-
-    fn press_repeatedly(&mut self, chord: &Chord, repeat: u32) -> Result<(), Error> {
-        let moves_focus = chord.0.last().is_some_and(|key| [Key::TAB, Key::ENTER].contains(key));
-        for done in 0..repeat {
-            if done > 0 && moves_focus {
-                self.computer.wait_briefly()?;
-            } else if done > 0 {
-                // An app that is behind may take a run of one key for auto-repeat, and drop some of it.
-                self.computer.screen().catch_up()?;
-            }
-            self.press(chord)?;
-        }
-        Ok(())
-    }
-}
-
-/// The points after `from` on the way to `to`, close enough together that an app sees a drag and not a jump.
-fn between(from: Point, to: Point) -> impl Iterator<Item = Point> {
-    let (from, to) = (from.map(i64::from), to.map(i64::from));
-    let count = ((to[0] - from[0]).abs().max((to[1] - from[1]).abs()) / 8).clamp(1, 12);
-    (1..=count).map(move |step| [0, 1].map(|axis| (from[axis] + (to[axis] - from[axis]) * step / count) as i32))
 }

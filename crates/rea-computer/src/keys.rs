@@ -5,6 +5,7 @@ use std::fmt;
 use rea_core::Error;
 use xkeysym::{Keysym, key};
 
+/// Each named key with its X keysym. The first four are the modifiers.
 const NAMED: [(&str, u32); 24] = [
     ("Control", key::Control_L),
     ("Shift", key::Shift_L),
@@ -29,16 +30,17 @@ const NAMED: [(&str, u32); 24] = [
     ("ContextMenu", key::Menu),
     ("PrintScreen", key::Print),
     ("Pause", key::Pause),
-    // Not a W3C name, but `Control+ ` cannot be read in a scenario.
+    // `Space` is not a W3C name, but the W3C spelling `Control+ ` would be unreadable in a scenario.
     ("Space", key::space),
 ];
 
-/// Names from other tools, and the W3C name to use. X has two names for the paging keys, and lists only the other.
+/// Key names from other tools, each with the W3C name to use. `Page_Up` and `Page_Down` are here because X's table of
+/// names has those keys only as `Prior` and `Next`.
 const FOREIGN: &str = "ctrl=Control return=Enter esc=Escape del=Delete up=ArrowUp down=ArrowDown left=ArrowLeft \
                        right=ArrowRight pgup=PageUp pgdn=PageDown win=Super cmd=Meta menu=ContextMenu \
                        page_up=PageUp page_down=PageDown kp_page_up=PageUp kp_page_down=PageDown";
 
-/// Keys that a person's keyboard has twice, and the one that stands for both.
+/// Keys that a keyboard has twice, such as the right Shift or the keypad's Enter, each with the key that is recorded for it.
 const TWINS: [(u32, u32); 18] = [
     (key::Control_R, key::Control_L),
     (key::Shift_R, key::Shift_L),
@@ -60,10 +62,16 @@ const TWINS: [(u32, u32); 18] = [
     (key::KP_Right, key::Right),
 ];
 
-/// X gives this plus its code to a character beyond Latin-1.
+/// The X keysym of a character beyond Latin-1 is this offset plus its Unicode code point.
 const UNICODE: u32 = 0x0100_0000;
 
-/// A key: a character or a named one.
+/// Returns the W3C name for another tool's name of a key, such as `Control` for `ctrl`. Other names are returned unchanged.
+fn translate_foreign(name: &str) -> &str {
+    let lower = name.to_lowercase();
+    FOREIGN.split_whitespace().find_map(|pair| pair.strip_prefix(&lower)?.strip_prefix('=')).unwrap_or(name)
+}
+
+/// A key that types a character, or a named key such as Enter. It holds the X keysym.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(pub(crate) u32);
 
@@ -79,39 +87,32 @@ impl Key {
         if let (Some(letter), None) = (letters.next(), letters.next()) {
             return Self::of_char(letter);
         }
-        let function = name
-            .strip_prefix(['F', 'f'])
-            .and_then(|number| number.parse::<u32>().ok())
-            .filter(|it| (1..=24).contains(it));
-        let named = NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, keysym)| *keysym);
-        named.or(function.map(|number| key::F1 + number - 1)).map(Self).ok_or_else(|| {
-            let lower = name.to_lowercase();
-            let foreign = FOREIGN.split_whitespace().find_map(|pair| pair.strip_prefix(&lower)?.strip_prefix('='));
-            let meant = rea_core::did_you_mean(foreign.unwrap_or(name), NAMED.map(|(known, _)| known));
-            let meant = meant.map_or(".".into(), |meant| format!("; {meant}"));
-            Error::input(format!("`{name}` is not a key{meant} Keys have W3C names, and text is entered with `type`"))
-        })
+        if let Some((_, keysym)) = NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            return Ok(Self(*keysym));
+        }
+        if let Some(number) = name.strip_prefix(['F', 'f'])
+            && let Ok(number @ 1..=24) = number.parse::<u32>()
+        {
+            return Ok(Self(key::F1 + number - 1));
+        }
+        let meant = rea_core::did_you_mean(translate_foreign(name), NAMED.map(|(known, _)| known));
+        let meant = meant.map_or(".".into(), |meant| format!("; {meant}"));
+        Err(Error::input(format!("`{name}` is not a key{meant} Keys have W3C names, and text is entered with `type`")))
     }
 
-    /// Also reads X's own names, such as `Page_Down` and `minus`, and the short ones that xdotool has.
+    /// Reads a character, a W3C name, one of X's own names such as `Page_Down`, or one of xdotool's short names.
     fn parse_loosely(name: &str) -> Result<Self, Error> {
-        let lower = name.to_lowercase();
-        let foreign = FOREIGN.split_whitespace().find_map(|pair| pair.strip_prefix(&lower)?.strip_prefix('='));
-        let is_named = |code: &u32| {
-            Keysym::new(*code)
-                .name()
-                .and_then(|it| it.strip_prefix("XK_"))
-                .is_some_and(|it| it.eq_ignore_ascii_case(name))
-        };
-        let in_x = || {
-            (0x20..=0xff).chain(0xff00..=0xffff).find(is_named).map(|code| Self::of_keysym(code).unwrap_or(Self(code)))
-        };
-        Self::parse(foreign.unwrap_or(name)).or_else(|_| {
-            in_x().ok_or(
-                Error::input(format!("`{name}` is not a key"))
-                    .hint("keys have xdotool's names, as in ctrl+s and Page_Down"),
-            )
-        })
+        if let Ok(key) = Self::parse(translate_foreign(name)) {
+            return Ok(key);
+        }
+        for keysym in (0x20..=0xff).chain(0xff00..=0xffff) {
+            let x_name = Keysym::new(keysym).name().and_then(|full| full.strip_prefix("XK_"));
+            if x_name.is_some_and(|x_name| x_name.eq_ignore_ascii_case(name)) {
+                return Ok(Self::of_keysym(keysym).unwrap_or(Self(keysym)));
+            }
+        }
+        Err(Error::input(format!("`{name}` is not a key"))
+            .hint("keys have xdotool's names, as in ctrl+s and Page_Down"))
     }
 
     /// The key that types `letter`.
@@ -125,7 +126,8 @@ impl Key {
         }
     }
 
-    /// The key that a person's keysym stands for. `None` for those that only shape the next character, such as AltGr.
+    /// Returns the key for a keysym from a person's keyboard. Returns `None` for a key that only changes the next
+    /// character, such as AltGr or CapsLock.
     pub fn of_keysym(keysym: u32) -> Option<Self> {
         let keysym = TWINS.iter().find(|(twin, _)| *twin == keysym).map_or(keysym, |(_, usual)| *usual);
         let named = NAMED.iter().any(|(_, known)| *known == keysym) || (key::F1..=key::F24).contains(&keysym);
@@ -136,12 +138,12 @@ impl Key {
         }
     }
 
-    /// The character that it types, if it is not a named key or is the space bar.
+    /// Returns the character that the key types. Named keys have none, except the space bar.
     pub fn character(self) -> Option<char> {
         if self.0 <= 0xff { char::from_u32(self.0) } else { char::from_u32(self.0.checked_sub(UNICODE)?) }
     }
 
-    /// Whether it is Control, Shift, Alt or Super.
+    /// Whether the key is Control, Shift, Alt or Super.
     pub fn is_modifier(self) -> bool {
         NAMED[..4].iter().any(|(_, keysym)| *keysym == self.0)
     }
@@ -162,35 +164,40 @@ impl fmt::Display for Key {
 pub struct Chord(pub Vec<Key>);
 
 impl Chord {
-    /// Reads `Control+s`. After a modifier a letter's case means nothing, as on a menu: Shift has to be named.
+    /// Reads a chord such as `Control+s`. After a modifier a letter's case is ignored, so Shift has to be named.
     pub fn parse(written: &str) -> Result<Self, Error> {
         Self::read(written, Key::parse)
     }
 
-    /// The same, with the names that models use too.
+    /// Reads a chord that has W3C names, or the X and xdotool names that models use, such as `ctrl+Page_Down`.
     pub fn parse_loosely(written: &str) -> Result<Self, Error> {
         Self::read(written, Key::parse_loosely)
     }
 
-    /// As xdotool and Anthropic's models write it, such as `ctrl+Return`.
+    /// Returns the chord as xdotool and Anthropic's models write it, such as `ctrl+Return`.
     pub fn as_xdotool(&self) -> String {
         let name = |key: &Key| match Keysym::new(key.0).name() {
             _ if key.is_modifier() => key.to_string().to_lowercase().replace("control", "ctrl"),
-            Some(name) if key.character().is_none_or(|it| it.is_ascii()) => name.trim_start_matches("XK_").to_owned(),
+            Some(name) if key.character().is_none_or(|letter| letter.is_ascii()) => {
+                name.trim_start_matches("XK_").to_owned()
+            }
             _ => key.to_string(),
         };
-        Vec::from_iter(self.0.iter().map(name)).join("+")
+        self.0.iter().map(name).collect::<Vec<_>>().join("+")
     }
 
-    fn read(written: &str, key: fn(&str) -> Result<Key, Error>) -> Result<Self, Error> {
+    fn read(written: &str, parse_key: fn(&str) -> Result<Key, Error>) -> Result<Self, Error> {
         let names: Vec<_> = match written.strip_suffix('+') {
             Some("") => vec!["+"],
             Some(rest) if rest.ends_with('+') => rest[..rest.len() - 1].split('+').chain(["+"]).collect(),
             _ => written.split('+').collect(),
         };
-        let spelled =
-            |name: &&str| if names.len() > 1 && name.len() == 1 { name.to_lowercase() } else { (*name).to_owned() };
-        names.iter().map(|name| key(&spelled(name))).collect::<Result<_, _>>().map(Self)
+        let mut keys = Vec::new();
+        for name in &names {
+            let ignores_case = names.len() > 1 && name.len() == 1;
+            keys.push(if ignores_case { parse_key(&name.to_lowercase())? } else { parse_key(name)? });
+        }
+        Ok(Self(keys))
     }
 }
 

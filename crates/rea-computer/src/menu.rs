@@ -5,42 +5,52 @@ use std::path::Path;
 
 use rea_core::{Error, IoContext, remove_tree};
 
-use crate::apps::entry_for;
+use crate::apps::name_and_icon;
+use crate::layout::{MENU_FOLDER, MENU_PIPE};
+use crate::protocol::Program;
 use crate::scratch::Scratch;
-use crate::{Program, System};
+use crate::system::System;
 
-/// Below the shared folder. A computer cannot write there.
-pub(crate) const FOLDER: &str = "host/menu";
-/// The pipe that the init reads, in the shared folder.
-pub(crate) const PIPE: &str = "menu-choices";
-
-pub(crate) fn as_xml(text: &str) -> String {
-    text.chars().map(|it| if it.is_alphanumeric() { it.to_string() } else { format!("&#{};", u32::from(it)) }).collect()
+/// Escapes text for XML, by writing everything but letters and digits as character references.
+pub(crate) fn escape_xml(text: &str) -> String {
+    let mut escaped = String::new();
+    for letter in text.chars() {
+        if letter.is_alphanumeric() {
+            escaped.push(letter);
+        } else {
+            escaped += &format!("&#{};", u32::from(letter));
+        }
+    }
+    escaped
 }
 
-/// Has Openbox read its menu anew each time that it shows it. `rea` is the shared folder as the computer sees it.
+/// Makes Openbox read the menu's entries again each time that it shows the menu. `rea` is the path of the shared folder
+/// inside the computer.
 pub(crate) fn furnish_openbox(scratch: &Scratch, rea: &Path) -> Result<(), Error> {
-    let command = as_xml(&format!("cat \"{}/{FOLDER}/openbox.xml\"", rea.display()));
+    let command = escape_xml(&format!("cat \"{}/{MENU_FOLDER}/openbox.xml\"", rea.display()));
     let menu =
         format!(r#"<openbox_menu><menu id="root-menu" label="Applications" execute="{command}"/></openbox_menu>"#);
     scratch.write("rea/.config/openbox/menu.xml", menu)
 }
 
-/// Writes an entry for each of `apps`, for the panel and for Openbox.
+/// Replaces the menu's entries with one for each of `apps`, in the formats of both the Xfce panel and Openbox.
 pub(crate) fn write(system: &System, scratch: &Scratch, rea: &Path, apps: &[Program]) -> Result<(), Error> {
-    let (folder, mut items) = (scratch.at("rea").join(FOLDER), String::new());
+    let folder = scratch.at("rea").join(MENU_FOLDER);
     for old in std::fs::read_dir(&folder).into_iter().flatten().flatten() {
         remove_tree(&old.path()).doing("remove", &old.path())?;
     }
-    for (at, app) in apps.iter().enumerate() {
-        let (name, icon) = entry_for(system, &app.command);
-        let command = format!("sh -c \"echo {at} > '{}/{PIPE}'\"", rea.display());
+    let mut items = String::new();
+    for (number, app) in apps.iter().enumerate() {
+        let (name, icon) = name_and_icon(system, &app.command);
+        let command = format!("sh -c \"echo {number} > '{}/{MENU_PIPE}'\"", rea.display());
         let entry = format!("[Desktop Entry]\nType=Application\nName={name}\nIcon={icon}\nExec={command}\n");
-        scratch.write(&format!("rea/{FOLDER}/app-{at}.desktop"), entry)?;
-        let (name, command) = (as_xml(&name), as_xml(&command));
+        scratch.write(&format!("rea/{MENU_FOLDER}/app-{number}.desktop"), entry)?;
+        let name = escape_xml(&name);
+        let command = escape_xml(&command);
         items +=
             &format!(r#"<item label="{name}"><action name="Execute"><command>{command}</command></action></item>"#);
     }
-    scratch.write(&format!("rea/{FOLDER}/openbox.xml"), format!("<openbox_pipe_menu>{items}</openbox_pipe_menu>"))?;
-    scratch.hand_over(&format!("rea/{FOLDER}"))
+    scratch
+        .write(&format!("rea/{MENU_FOLDER}/openbox.xml"), format!("<openbox_pipe_menu>{items}</openbox_pipe_menu>"))?;
+    scratch.hand_over(&format!("rea/{MENU_FOLDER}"))
 }

@@ -1,8 +1,10 @@
-//! A still of the screen.
+//! Screenshots: cropping, scaling and encoding them.
 
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{RgbImage, imageops};
+
+use crate::geometry::SCREEN;
 
 /// A screenshot, or a part of one.
 #[derive(Debug, Clone)]
@@ -14,26 +16,26 @@ impl Picture {
         image::load_from_memory(file).ok().map(|image| Self(image.into_rgb8()))
     }
 
-    /// Its width and height.
+    /// Returns the picture's width and height, in pixels.
     pub fn size(&self) -> [u32; 2] {
         self.0.dimensions().into()
     }
 
-    /// The part from a left and a top up to, but not including, a right and a bottom.
+    /// Returns the part of the picture in a box. The right and bottom edges are not included.
     pub fn crop(&self, [left, top, right, bottom]: [u32; 4]) -> Self {
         Self(imageops::crop_imm(&self.0, left, top, right - left, bottom - top).to_image())
     }
 
-    /// Scaled to fill as much of the screen as it can, in the same proportions.
+    /// Returns the picture scaled to fill as much of the screen as it can, keeping its proportions.
     pub fn enlarged(&self) -> Self {
-        let [width, height] = crate::SCREEN.map(u32::from);
-        let [own_width, own_height] = self.size();
-        let scale = (f64::from(width) / f64::from(own_width)).min(f64::from(height) / f64::from(own_height));
+        let [screen_width, screen_height] = SCREEN.map(f64::from);
+        let [width, height] = self.size().map(f64::from);
+        let scale = (screen_width / width).min(screen_height / height);
         let [width, height] = self.size().map(|side| ((f64::from(side) * scale).round() as u32).max(1));
         Self(imageops::resize(&self.0, width, height, imageops::CatmullRom))
     }
 
-    /// As a PNG file.
+    /// Encodes the picture as a PNG file.
     pub fn png(&self) -> Vec<u8> {
         let mut file = Vec::new();
         let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Level(2), FilterType::Up);
@@ -41,7 +43,7 @@ impl Picture {
         file
     }
 
-    /// As a JPEG file, of a quality from 1 to 100.
+    /// Encodes the picture as a JPEG file, with a quality from 1 to 100.
     pub fn jpeg(&self, quality: u8) -> Vec<u8> {
         let mut file = Vec::new();
         let encoded = JpegEncoder::new_with_quality(&mut file, quality).encode_image(&self.0);

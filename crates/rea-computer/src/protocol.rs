@@ -5,16 +5,19 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+/// The first argument that makes rea's binary run as a computer's init.
+pub(crate) const INIT: &str = "--as-computer-init";
+
 /// A program to run in a computer.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Program {
     /// The program and its arguments.
     pub command: Vec<String>,
-    /// Its working folder, if not the home.
+    /// The program's working folder. `None` means the home.
     pub cwd: Option<PathBuf>,
-    /// Variables beyond the computer's own.
+    /// Environment variables to add to the computer's own.
     pub env: Vec<(String, String)>,
-    /// Its standard input.
+    /// The text that the program reads from its standard input.
     pub stdin: String,
 }
 
@@ -23,16 +26,23 @@ impl Program {
     pub fn new<S: ToString>(command: impl IntoIterator<Item = S>) -> Self {
         Self { command: command.into_iter().map(|word| word.to_string()).collect(), ..Self::default() }
     }
+
+    /// Returns the first word of the command, or an empty string if the command is empty.
+    pub(crate) fn name(&self) -> &str {
+        self.command.first().map_or("", String::as_str)
+    }
 }
 
-/// How a program that ran to its end went.
+/// The result of a program that was run to its end.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Output {
-    /// Its exit code, or 128 plus the signal that ended it.
+    /// The program's exit code, or 128 plus the signal that ended it.
     pub code: i32,
+    /// What the program wrote to its standard output.
     pub stdout: String,
+    /// What the program wrote to its standard error.
     pub stderr: String,
+    /// Whether the program ran past its time limit.
     pub timed_out: bool,
 }
 
@@ -41,89 +51,70 @@ pub struct Output {
 pub struct Status {
     /// Whether any process that the app's command started is still there.
     pub running: bool,
-    /// The command's own exit code, once it has one.
+    /// The exit code of the app's command, once that has ended.
     pub exit_code: Option<i32>,
     /// Whether any thread in the computer is running or waiting for the disk.
     pub busy: bool,
     /// Which of the app's services has ended by itself, and how.
     pub lost: Option<String>,
-    /// Which of its [`Bounds`] the computer has passed, in words. Its apps have then been killed.
+    /// A sentence that says which of its [`Bounds`] the computer has passed. Its apps have then been killed.
     pub passed_limit: Option<String>,
-    /// Whether the machine's disk has been full since the computer was bounded.
+    /// Whether the machine's disk has been full since the computer's limits were set.
     pub disk_was_full: bool,
 }
 
-/// How many bytes of the machine a computer may use.
+/// How much of the machine's disk and memory a computer may use.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Bounds {
-    /// Beyond its seed.
+    /// The bytes of disk that the computer may use, not counting its seed.
     pub disk: u64,
-    /// For all its processes together.
+    /// The bytes of memory that all the computer's processes may use together.
     pub memory: u64,
 }
 
-/// What a program is to a run of the apps.
+/// The role of a launched program among the apps that run together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Part {
-    /// The app that begins the run.
+    /// The first app. Launching it clears the status and the log of any earlier apps.
     First,
-    /// An app beside those that run.
+    /// A further app, started beside those that already run.
     App,
     /// A program with no window, which has to go on running.
     Service,
 }
 
+/// What a controller asks of its init.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Request {
     /// Starts the X server and the bus.
-    Boot {
-        rea: PathBuf,
-        sandboxed: bool,
-        largest_file: Option<u64>,
-    },
+    Boot { rea: PathBuf, sandboxed: bool, largest_file: Option<u64> },
     /// From now on, kills the apps if the computer passes its bounds. `folders` are all that it can write in.
-    Bound {
-        bounds: Bounds,
-        folders: Vec<PathBuf>,
-    },
+    Bound { bounds: Bounds, folders: Vec<PathBuf> },
     /// Waits for the X server, and starts the window manager. Answers with the display's number.
-    Display {
-        xfce: bool,
-    },
+    Display { xfce: bool },
     /// Sets what the entries of the menu start.
-    Offer {
-        apps: Vec<Program>,
-        traced: bool,
-    },
+    Offer { apps: Vec<Program>, traced: bool },
     /// Starts something that belongs to the desktop rather than to the app.
     Service(Program),
     /// Starts the app. Answers whether it is traced.
-    Launch {
-        program: Program,
-        traced: bool,
-        part: Part,
-    },
-    Run {
-        program: Program,
-        timeout_ms: u64,
-        episode: Option<u64>,
-    },
+    Launch { program: Program, traced: bool, part: Part },
+    /// Runs a program to its end, and answers with its [`Output`].
+    Run { program: Program, timeout_ms: u64, episode: Option<u64> },
+    /// Answers with the app's [`Status`].
     Status,
     /// Answers whether the process with this id may be about to act on a timer.
     AwaitsTimer(u32),
     /// Stops the app's processes where they are. Answers with the files that they have open for writing.
     Freeze,
+    /// Lets the app's stopped processes continue.
     Thaw,
-    /// Kills the programs that earlier episodes ran, and removes the files written since `Bound` but for `spared`.
-    BeginEpisode {
-        episode: u64,
-        spared: Vec<PathBuf>,
-    },
+    /// Kills the programs that earlier episodes ran, and removes the files written since `Bound` except `spared`.
+    BeginEpisode { episode: u64, spared: Vec<PathBuf> },
     /// Sends the app SIGTERM.
     Terminate,
     /// Kills all but the desktop itself, and answers when they are gone.
     Kill,
-    /// Answers with the files opened and the programs run since the last time.
+    /// Answers with the files opened and the programs run since the last such request.
     Traced,
 }
 
@@ -131,20 +122,26 @@ pub(crate) enum Request {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Traced {
     pub(crate) opened: BTreeSet<String>,
-    /// In the order that they first ran.
+    /// The programs that the app ran, in the order that they first ran.
     pub(crate) programs: Vec<String>,
 }
 
+/// Why the init could not carry out a request, as it is sent to the controller, which makes an error of it.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Failure {
     /// Part of the desktop is gone.
     Stopped(String),
-    CannotRun {
-        program: String,
-        cause: String,
-    },
+    /// A program could not be started.
+    CannotRun { program: String, cause: String },
 }
 
+impl Failure {
+    pub(crate) fn cannot_run(program: &Program, cause: &std::io::Error) -> Self {
+        Self::CannotRun { program: program.name().to_owned(), cause: cause.to_string() }
+    }
+}
+
+/// What an init sends to its controller.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Message {
     /// The answer to the request with this number.

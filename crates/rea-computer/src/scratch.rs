@@ -6,107 +6,148 @@ use std::path::{Path, PathBuf};
 
 use nix::unistd::geteuid;
 use rea_core::{Error, IoContext, Lock, PrivateFolder, Purpose, remove_tree};
+use walkdir::WalkDir;
 
-use crate::System;
-use crate::container::{self, IMAGE_FOLDER, IMAGE_USER};
+use crate::container;
+use crate::layout::{APP_NOTES, IMAGE_FOLDER, IMAGE_USER, PRIVATE_FOLDERS, READ_ONLY, WORLD_WRITABLE};
+use crate::system::System;
 
-/// The folders that a computer writes in, and where it finds them.
-pub(crate) const INSIDE: [(&str, &str); 4] =
-    [("home", "/home/user"), ("tmp", "/tmp"), ("run", "/run/user/1000"), ("rea", "/run/rea")];
+/// The longest usable path of the temporary folder. A socket's path holds 107 bytes, and rea adds up to 60 of them.
+const LONGEST_TEMP_PATH: usize = 107 - 60;
 
-/// The programs of rea's and of a bundle's. An agent that could save over them would write its own verdict.
-pub(crate) const READ_ONLY: [&str; 2] = ["rea/host", "rea/app"];
-/// The one folder among those in which a bundle's app may write.
-pub(crate) const APP_NOTES: &str = "rea/app/.agentenv";
+/// The id of the user `nobody`, whom a sandbox runs as when rea runs as root.
+const NOBODY: u32 = 65534;
 
-/// A socket's path holds 107 bytes, and rea puts this much below the temporary folder.
-const LONGEST_BASE: usize = 107 - 60;
-
-/// The user `nobody`, whom a sandbox runs as when rea runs as root.
-pub(crate) const NOBODY: u32 = 65534;
-
+/// One computer's files on this machine. Dropping it removes them.
 #[derive(Debug)]
 pub(crate) struct Scratch {
     folder: PrivateFolder,
-    /// Who the computer's processes run as, if not as rea does.
+    /// The user whom the computer's processes run as, if that is not rea's own user.
     pub(crate) owner: Option<u32>,
-    /// In a container the folders are where the computer finds them, and this keeps a second computer out of them.
-    container: Option<Lock>,
+    /// Held only in a container, where the computer uses the real `/home/user` and `/tmp`. It keeps a second computer out.
+    container_lock: Option<Lock>,
 }
 
 impl Scratch {
+    /// Creates the scratch folder, with every folder that a computer writes in.
     pub(crate) fn create(system: &System) -> Result<Self, Error> {
-        if system.container {
-            container::check_mounts()?;
-            let (folder, lock) = (
-                PrivateFolder::new_in("/run".as_ref(), "computer")?,
-                Lock::take(IMAGE_FOLDER.as_ref(), Purpose::Write)?,
-            );
-            let scratch = Self { folder, owner: Some(IMAGE_USER), container: Some(lock) };
-            return scratch.renew(system, false).map(|()| scratch);
-        }
-        let owner = (system.sandbox && geteuid().is_root()).then_some(NOBODY);
-        let reachable = |folder: &Path| folder.metadata().is_ok_and(|it| owner.is_none() || it.mode() & 0o001 != 0);
-        let usable = |base: &PathBuf| base.as_os_str().len() <= LONGEST_BASE && base.ancestors().all(reachable);
-        let base = fs::canonicalize(std::env::temp_dir()).ok().filter(usable).unwrap_or("/tmp".into());
-        let scratch = Self { folder: PrivateFolder::new_in(&base, "computer")?, owner, container: None };
-        if owner.is_some() {
-            scratch.protect("", 0o711)?;
-        }
-        scratch.renew(system, false).map(|()| scratch)
+        let scratch = if system.container { Self::in_container()? } else { Self::in_temp_folder(system)? };
+        scratch.renew(system, false)?;
+        Ok(scratch)
     }
 
-    /// Makes every folder that a computer can write in anew, and empty.
-    pub(crate) fn renew(&self, system: &System, keep_home: bool) -> Result<(), Error> {
-        // In a container, root runs the scripts in `host` and owns them. The sticky bit stops `user` from replacing them.
-        let (shared, read_only) = if self.container.is_some() { (0o1777, 0o755) } else { (0o700, 0o700) };
-        if self.container.is_some() {
-            container::end_processes(system)?;
-            container::WRITABLE.iter().filter(|it| Path::new(it).is_dir()).try_for_each(|it| self.empty(it, &[]))?;
+    fn in_container() -> Result<Self, Error> {
+        container::check_mounts()?;
+        let folder = PrivateFolder::new_in("/run".as_ref(), "computer")?;
+        let lock = Lock::take(IMAGE_FOLDER.as_ref(), Purpose::Write)?;
+        Ok(Self { folder, owner: Some(IMAGE_USER), container_lock: Some(lock) })
+    }
+
+    fn in_temp_folder(system: &System) -> Result<Self, Error> {
+        let owner = if system.sandbox && geteuid().is_root() { Some(NOBODY) } else { None };
+        let can_enter =
+            |folder: &Path| folder.metadata().is_ok_and(|metadata| owner.is_none() || metadata.mode() & 0o001 != 0);
+        let is_usable = |temp: &PathBuf| temp.as_os_str().len() <= LONGEST_TEMP_PATH && temp.ancestors().all(can_enter);
+        let temp = fs::canonicalize(std::env::temp_dir()).ok().filter(is_usable).unwrap_or("/tmp".into());
+        let scratch = Self { folder: PrivateFolder::new_in(&temp, "computer")?, owner, container_lock: None };
+        if owner.is_some() {
+            scratch.set_mode("", 0o711)?;
         }
-        let modes = [("home", 0o700), ("run", 0o700), ("tmp", 0o700), ("tmp/.X11-unix", 0o1777), ("var-tmp", 0o700)];
-        let programs = READ_ONLY.map(|name| (name, read_only));
-        for (name, mode) in modes.into_iter().chain([("rea", shared)]).chain(programs).chain([(APP_NOTES, 0o700)]) {
-            let folder = self.at(name);
-            if !(keep_home && name == "home") {
-                // In a container one of these may be a mount of memory, which cannot be removed.
-                let cleared = if self.container.is_some() { Ok(()) } else { remove_tree(&folder) };
-                cleared.and_then(|()| fs::create_dir_all(&folder)).doing("create", &folder)?;
-                self.empty(name, &[])?;
+        Ok(scratch)
+    }
+
+    fn is_in_container(&self) -> bool {
+        self.container_lock.is_some()
+    }
+
+    /// Recreates every folder that a computer can write in, empty. With `keep_home`, the home's files stay.
+    pub(crate) fn renew(&self, system: &System, keep_home: bool) -> Result<(), Error> {
+        if self.is_in_container() {
+            container::end_processes(system)?;
+            for folder in WORLD_WRITABLE {
+                if Path::new(folder).is_dir() {
+                    self.empty(folder, &[])?;
+                }
             }
-            self.protect(name, mode)?;
+        }
+        for (name, mode) in self.folder_modes() {
+            if !(keep_home && name == "home") {
+                self.recreate(name)?;
+            }
+            self.set_mode(name, mode)?;
         }
         Ok(())
     }
 
-    fn protect(&self, name: &str, mode: u32) -> Result<(), Error> {
-        fs::set_permissions(self.at(name), Permissions::from_mode(mode)).doing("protect", &self.at(name))
+    /// Returns the name and the permissions of each folder in the scratch, parents first.
+    fn folder_modes(&self) -> Vec<(&'static str, u32)> {
+        // In a container, root owns and runs the scripts in `rea/host`. The sticky bit stops `user` from replacing them.
+        let shared_mode = if self.is_in_container() { 0o1777 } else { 0o700 };
+        let read_only_mode = if self.is_in_container() { 0o755 } else { 0o700 };
+        let mut modes =
+            vec![("home", 0o700), ("run", 0o700), ("tmp", 0o700), ("tmp/.X11-unix", 0o1777), ("var-tmp", 0o700)];
+        modes.push(("rea", shared_mode));
+        modes.extend(READ_ONLY.map(|name| (name, read_only_mode)));
+        modes.push((APP_NOTES, 0o700));
+        modes
     }
 
+    fn recreate(&self, name: &str) -> Result<(), Error> {
+        let folder = self.at(name);
+        // In a container the folder may be a tmpfs mount, which can be emptied but not removed.
+        if !self.is_in_container() {
+            remove_tree(&folder).doing("create", &folder)?;
+        }
+        fs::create_dir_all(&folder).doing("create", &folder)?;
+        self.empty(name, &[])
+    }
+
+    fn set_mode(&self, name: &str, mode: u32) -> Result<(), Error> {
+        let path = self.at(name);
+        fs::set_permissions(&path, Permissions::from_mode(mode)).doing("protect", &path)
+    }
+
+    /// Returns the path on this machine of a name such as `rea/bus.conf`. In a container, the folders that the computer
+    /// writes in are at their real places, such as `/run/rea`.
     pub(crate) fn at(&self, name: &str) -> PathBuf {
-        let inside =
-            |(folder, place): &(&str, &str)| Some(Path::new(place).join(Path::new(name).strip_prefix(folder).ok()?));
-        let own = INSIDE.iter().filter(|_| self.container.is_some()).find_map(inside);
-        own.map_or_else(|| self.folder.at(name), |path| path.components().collect())
+        if self.is_in_container() {
+            for (folder, inside) in PRIVATE_FOLDERS {
+                if let Ok(rest) = Path::new(name).strip_prefix(folder) {
+                    return Path::new(inside).join(rest).components().collect();
+                }
+            }
+        }
+        self.folder.at(name)
     }
 
+    /// Writes a file in the scratch, and creates the folders above it.
     pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<(), Error> {
         let file = self.at(name);
-        file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&file, content)).doing("write", &file)
+        if let Some(folder) = file.parent() {
+            fs::create_dir_all(folder).doing("write", &file)?;
+        }
+        fs::write(&file, content).doing("write", &file)
     }
 
-    /// Gives what rea wrote under `name` to the computer's user.
+    /// Makes the computer's user the owner of everything under `name`. In a container, root keeps the shared folder and
+    /// the scripts in it.
     pub(crate) fn hand_over(&self, name: &str) -> Result<(), Error> {
         let Some(owner) = self.owner else { return Ok(()) };
-        let (shared, read_only, notes) = (self.at("rea"), READ_ONLY.map(|it| self.at(it)), self.at(APP_NOTES));
-        let is_program = |path: &Path| read_only.iter().any(|it| path.starts_with(it)) && !path.starts_with(&notes);
-        let stays_roots = |path: &Path| self.container.is_some() && (path == shared || is_program(path));
-        let mut entries =
-            walkdir::WalkDir::new(self.at(name)).into_iter().flatten().filter(|it| !stays_roots(it.path()));
-        entries.try_for_each(|entry| lchown(entry.path(), Some(owner), Some(owner)).doing("hand over", entry.path()))
+        let shared = self.at("rea");
+        let read_only = READ_ONLY.map(|folder| self.at(folder));
+        let notes = self.at(APP_NOTES);
+        for entry in WalkDir::new(self.at(name)).into_iter().flatten() {
+            let path = entry.path();
+            let is_script = read_only.iter().any(|folder| path.starts_with(folder)) && !path.starts_with(&notes);
+            let stays_with_root = self.is_in_container() && (path == shared || is_script);
+            if !stays_with_root {
+                lchown(path, Some(owner), Some(owner)).doing("hand over", path)?;
+            }
+        }
+        Ok(())
     }
 
-    /// Removes all that is in the folder `name`, but for `keep`.
+    /// Removes everything in the folder `name`, except the entries named in `keep`.
     pub(crate) fn empty(&self, name: &str, keep: &[&str]) -> Result<(), Error> {
         let folder = self.at(name);
         for entry in fs::read_dir(&folder).doing("read", &folder)?.flatten() {

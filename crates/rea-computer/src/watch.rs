@@ -11,9 +11,13 @@ use nix::poll::{PollFd, PollFlags, poll};
 use parking_lot::Mutex;
 use rea_core::{Error, IoContext, os_to_name};
 
-/// Each path's last change.
+/// The folder in the home whose changes are not recorded.
+const IGNORED: &str = ".cache";
+
+/// The time of the last change to each path in the home.
 type Writes = Mutex<BTreeMap<String, Instant>>;
 
+/// A record of when each file in a home was last written. A thread keeps it up to date until it is dropped.
 pub(crate) struct Watch(Arc<Writes>);
 
 impl Watch {
@@ -40,37 +44,48 @@ struct Watcher {
 }
 
 impl Watcher {
-    /// Watches a folder and those below it. Returns all that is in them, which was written before it could be seen.
+    /// Watches a folder and those below it. Returns the paths already in them, for which no event will come.
     fn add(&mut self, folder: &Path) -> Vec<PathBuf> {
         let changes =
             WatchMask::MODIFY | WatchMask::CREATE | WatchMask::DELETE | WatchMask::MOVE | WatchMask::DONT_FOLLOW;
-        let (mut found, mut waiting) = (Vec::new(), vec![folder.to_owned()]);
-        while let Some(folder) = waiting.pop().filter(|folder| folder != Path::new(".cache")).or_else(|| waiting.pop())
-        {
-            self.folders
-                .extend(self.inotify.watches().add(self.home.join(&folder), changes).map(|it| (it, folder.clone())));
-            for entry in std::fs::read_dir(self.home.join(&folder)).into_iter().flatten().flatten() {
-                found.push(folder.join(entry.file_name()));
-                waiting.extend(found.last().filter(|_| entry.file_type().is_ok_and(|kind| kind.is_dir())).cloned());
+        let mut found = Vec::new();
+        let mut waiting = vec![folder.to_owned()];
+        while let Some(folder) = waiting.pop() {
+            if folder == Path::new(IGNORED) {
+                continue;
+            }
+            let full_path = self.home.join(&folder);
+            if let Ok(descriptor) = self.inotify.watches().add(&full_path, changes) {
+                self.folders.insert(descriptor, folder.clone());
+            }
+            for entry in std::fs::read_dir(&full_path).into_iter().flatten().flatten() {
+                let path = folder.join(entry.file_name());
+                if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                    waiting.push(path.clone());
+                }
+                found.push(path);
             }
         }
         found
     }
 
+    /// Records each change in `writes`, until the owner of `writes` drops it.
     fn run(mut self, writes: &Weak<Writes>) {
         let mut buffer = vec![0; 64 << 10];
         while let Some(writes) = writes.upgrade() {
             let _ = poll(&mut [PollFd::new(self.inotify.as_fd(), PollFlags::POLLIN)], 200_u8);
             for event in self.inotify.read_events(&mut buffer).into_iter().flatten() {
-                let Some(path) = self.folders.get(&event.wd).zip(event.name).map(|(folder, name)| folder.join(name))
-                else {
-                    continue;
-                };
-                let arrived = event.mask.contains(EventMask::ISDIR)
+                let Some(folder) = self.folders.get(&event.wd) else { continue };
+                let Some(name) = event.name else { continue };
+                let path = folder.join(name);
+                let is_new_folder = event.mask.contains(EventMask::ISDIR)
                     && event.mask.intersects(EventMask::CREATE | EventMask::MOVED_TO);
-                let inside = if arrived { self.add(&path) } else { Vec::new() };
-                let changed = inside.into_iter().chain([path]).filter(|path| !path.starts_with(".cache"));
-                writes.lock().extend(changed.map(|path| (os_to_name(path.as_os_str()), Instant::now())));
+                let mut changed = if is_new_folder { self.add(&path) } else { Vec::new() };
+                changed.push(path);
+                let mut writes = writes.lock();
+                for path in changed.iter().filter(|path| !path.starts_with(IGNORED)) {
+                    writes.insert(os_to_name(path.as_os_str()), Instant::now());
+                }
             }
         }
     }

@@ -1,55 +1,33 @@
-//! Starting the apps and their services, at boot or from the menu, and knowing which of them still run.
+//! Knowing which of the apps and their services still run, and how the others ended.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
 
-use nix::fcntl::OFlag;
 use nix::sys::signal::{Signal, killpg};
-use nix::sys::stat::Mode;
-use nix::unistd::{Pid, mkfifo};
+use nix::unistd::Pid;
 
-use super::{Init, Watchdog, cannot_run, is_app, processes, spawn, trace};
-use crate::protocol::{Failure, Part};
-use crate::{Program, Status};
+use super::bounds::Watchdog;
+use super::processes::descendants;
+use crate::protocol::Status;
 
+/// The apps and app services that the init has started. Each of their processes here leads a session of its own.
 #[derive(Default)]
 pub(super) struct Apps {
-    /// Each leads a session of its own.
-    started: Vec<Pid>,
-    from_menu: Vec<Pid>,
-    /// With their commands.
-    services: HashMap<Pid, String>,
+    /// The apps that the controller launched.
+    pub(super) launched: Vec<Pid>,
+    /// The apps that were started from the desktop's application menu.
+    pub(super) from_menu: Vec<Pid>,
+    /// The apps' running services, each with its command line.
+    pub(super) services: HashMap<Pid, String>,
+    /// The first non-zero exit code of a launched app, or 0 if every app that has ended succeeded.
     exit_code: Option<i32>,
+    /// Which service was the first to end unasked, and how.
     lost: Option<String>,
 }
 
-/// What the entries of the menu start, and the pipe on which their numbers come.
-pub(super) struct Menu {
-    apps: Vec<Program>,
-    traced: bool,
-    pub(super) choices: File,
-}
-
-impl Menu {
-    pub(super) fn open(rea: &Path) -> io::Result<Self> {
-        let pipe = rea.join(crate::menu::PIPE);
-        mkfifo(&pipe, Mode::S_IRUSR | Mode::S_IWUSR)?;
-        // Held open for writing too, it never comes to an end.
-        let choices =
-            nix::fcntl::open(&pipe, OFlag::O_RDWR | OFlag::O_NONBLOCK | OFlag::O_CLOEXEC, Mode::empty())?.into();
-        Ok(Self { apps: Vec::new(), traced: false, choices })
-    }
-
-    pub(super) fn offer(&mut self, apps: Vec<Program>, traced: bool) {
-        (self.apps, self.traced) = (apps, traced);
-    }
-}
-
 impl Apps {
+    /// Records that a process has ended, if it was a launched app or a service.
     pub(super) fn note_end(&mut self, pid: Pid, code: i32) {
-        if self.started.contains(&pid) && self.exit_code.is_none_or(|known| known == 0) {
+        if self.launched.contains(&pid) && self.exit_code.is_none_or(|known| known == 0) {
             self.exit_code = Some(code);
         }
         if let Some(command) = self.services.remove(&pid) {
@@ -57,68 +35,26 @@ impl Apps {
         }
     }
 
-    /// From now on, the services are meant to end.
+    /// Stops watching the apps' services, so that a service which ends from now on is not reported as lost.
     pub(super) fn release_services(&mut self) {
         self.services.clear();
     }
 
-    pub(super) fn end_those_from_menu(&mut self) {
+    pub(super) fn kill_those_from_menu(&mut self) {
         for pid in self.from_menu.drain(..) {
             let _ = killpg(pid, Signal::SIGKILL);
         }
     }
 
     pub(super) fn status(&self, watchdog: Option<&Watchdog>) -> Status {
-        let all = processes::descendants();
-        let running = all.iter().any(|it| is_app(it) && !self.services.contains_key(&it.session));
-        let busy = all.iter().any(|process| process.any_thread(b"RD"));
+        let processes = descendants();
         Status {
-            running,
-            busy,
+            running: processes.iter().any(|process| process.is_app() && !self.services.contains_key(&process.session)),
+            busy: processes.iter().any(|process| process.has_thread_in(b"RD")),
             exit_code: self.exit_code,
             lost: self.lost.clone(),
-            passed_limit: watchdog.and_then(|it| it.passed.clone()),
-            disk_was_full: watchdog.is_some_and(|it| it.disk_was_full),
+            passed_limit: watchdog.and_then(|watchdog| watchdog.passed.clone()),
+            disk_was_full: watchdog.is_some_and(|watchdog| watchdog.disk_was_full),
         }
-    }
-}
-
-impl Init {
-    pub(super) fn launch(&mut self, program: &Program, traced: bool, part: Part) -> Result<bool, Failure> {
-        if part == Part::First {
-            self.forget_apps();
-        }
-        let (pid, is_traced) = self.start_app(program, traced).map_err(cannot_run(program))?;
-        match part {
-            Part::Service => drop(self.apps.services.insert(pid, program.command.join(" "))),
-            _ => self.apps.started.push(pid),
-        }
-        Ok(is_traced)
-    }
-
-    pub(super) fn forget_apps(&mut self) {
-        self.apps = Apps::default();
-        // A log that cannot be emptied only quotes more.
-        let _ = File::create(self.rea.join("app.log"));
-    }
-
-    fn start_app(&self, program: &Program, traced: bool) -> io::Result<(Pid, bool)> {
-        let log = File::options().create(true).append(true).open(self.rea.join("app.log"))?;
-        let mut wrapped = program.clone();
-        if traced {
-            wrapped.command.splice(..0, ["/proc/self/exe".to_owned(), trace::TRACEE.to_owned()]);
-        }
-        let (gate, opener) = io::pipe()?;
-        let pid = spawn(self.command(&wrapped).stdin(gate).stdout(log.try_clone()?).stderr(log), true)?;
-        Ok((pid, traced && trace::attach(pid, opener)))
-    }
-
-    /// Starts what has been chosen in the menu. As on any desktop, an app that cannot start just does not appear.
-    pub(super) fn serve_menu(&mut self) {
-        let (Some(menu), mut chosen) = (&self.menu, String::new()) else { return };
-        let _ = (&menu.choices).read_to_string(&mut chosen);
-        let apps = chosen.lines().filter_map(|number| menu.apps.get(number.parse::<usize>().ok()?));
-        let started = Vec::from_iter(apps.filter_map(|app| Some(self.start_app(app, menu.traced).ok()?.0)));
-        self.apps.from_menu.extend(started);
     }
 }

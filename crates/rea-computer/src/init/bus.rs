@@ -9,19 +9,20 @@ use dbus::message::MatchRule;
 use rea_evidence::DCONF_FILE;
 use rea_view::dconf_keys;
 
+use super::outbox::send;
 use crate::protocol::Message;
 
-/// Reports changes to the controller from a thread of its own, for as long as the bus lives.
+/// Reports each dconf change to the controller from a thread of its own, for as long as the bus lives.
 pub(super) fn watch_dconf(address: &str) -> Result<(), dbus::Error> {
     let mut channel = Channel::open_private(address)?;
     channel.register()?;
     let bus = Connection::from(channel);
     let changes = MatchRule::new_signal("ca.desrt.dconf.Writer", "Notify");
     bus.add_match(changes, |(prefix, endings, _tag): (String, Vec<String>, String), _, _| {
-        // The service writes its file before it says so.
+        // dconf writes its database before it sends the signal, so the file already has the new values.
         let values = current_values().unwrap_or_default();
         for key in endings.iter().map(|ending| format!("{prefix}{ending}")) {
-            super::send(&Message::Dconf { value: values.get(&key).cloned(), key });
+            send(&Message::Dconf { value: values.get(&key).cloned(), key });
         }
         true
     })?;
@@ -29,7 +30,7 @@ pub(super) fn watch_dconf(address: &str) -> Result<(), dbus::Error> {
     Ok(())
 }
 
-/// The init's working folder is the home.
+/// Reads every key and value in the dconf database. Its path is relative to the home, which is the init's working folder.
 fn current_values() -> Option<BTreeMap<String, String>> {
     dconf_keys(&std::fs::read(DCONF_FILE).ok()?, &Default::default()).ok()
 }

@@ -1,32 +1,59 @@
 //! Starting the X server, the bus and the window manager.
 
 use std::io::{BufRead, BufReader, PipeReader};
+use std::path::PathBuf;
 use std::process::Command;
 
-use super::{Init, bus, spawn};
-use crate::protocol::Failure;
-use crate::{Program, SCREEN};
+use nix::sys::resource::{Resource, setrlimit};
+
+use super::bus;
+use super::menu::Menu;
+use super::processes::{Session, spawn};
+use super::state::Init;
+use crate::geometry::SCREEN;
+use crate::layout::XFCE_FOLDER;
+use crate::protocol::{Failure, Program};
+
+/// The X display number in a sandbox, where no other X server can have taken it.
+const SANDBOX_DISPLAY: u32 = 99;
 
 impl Init {
-    fn file(&self, name: &str) -> String {
+    /// Returns the path of `name` in the shared folder.
+    fn shared_path(&self, name: &str) -> String {
         self.rea.join(name).to_string_lossy().into_owned()
     }
 
-    pub(super) fn boot(&mut self, sandboxed: bool) -> Result<(), Failure> {
-        let (size, authority) = (format!("{}x{}x24", SCREEN[0], SCREEN[1]), self.file("xauthority"));
-        let x_server =
-            ["Xvfb", "-screen", "0", &size, "-nolisten", "tcp", "-noreset", "-auth", &authority, "-displayfd", "1"];
-        self.x_server =
-            Some(self.start_speaking(&Program::new(x_server.into_iter().chain(sandboxed.then_some(":99"))))?);
-        // A sandbox has its own displays. Without one, the server picks a number that is free, which the bus must know.
-        self.display = 99;
+    /// Starts the X server and the session bus. `rea` is the shared folder.
+    pub(super) fn boot(&mut self, rea: PathBuf, sandboxed: bool, largest_file: Option<u64>) -> Result<(), Failure> {
+        // The size of a file is limited, since one file could fill the disk between two of the watchdog's measurements.
+        // If a lower limit is already set, the call fails and that limit stays.
+        if let Some(size) = largest_file {
+            let _ = setrlimit(Resource::RLIMIT_FSIZE, size, size);
+        }
+        let menu = Menu::open(&rea).map_err(|cause| Failure::Stopped(format!("its menu has no pipe: {cause}")))?;
+        self.menu = Some(menu);
+        self.rea = rea;
+        self.start_x_server(sandboxed)?;
+        let address = self.start_bus(&self.shared_path("bus.conf"), Vec::new())?;
+        bus::watch_dconf(&address).map_err(|error| Failure::Stopped(format!("its bus refused rea: {error}")))
+    }
+
+    fn start_x_server(&mut self, sandboxed: bool) -> Result<(), Failure> {
+        let size = format!("{}x{}x24", SCREEN[0], SCREEN[1]);
+        let authority = self.shared_path("xauthority");
+        let mut server =
+            Program::new(["Xvfb", "-screen", "0", &size, "-nolisten", "tcp", "-noreset", "-auth", &authority]);
+        server.command.extend(["-displayfd".into(), "1".into()]);
+        if sandboxed {
+            server.command.push(format!(":{SANDBOX_DISPLAY}"));
+        }
+        self.x_server = Some(self.start_piped_service(&server)?);
+        self.display = SANDBOX_DISPLAY;
+        // Without a sandbox, the X server picks a free display number, which must be known before the bus starts.
         if !sandboxed {
             self.wait_for_x_server()?;
         }
-        let bus = ["dbus-daemon", "--nofork", "--nosyslog", "--print-address", "--config-file", &self.file("bus.conf")];
-        let address = first_line(self.start_speaking(&Program::new(bus))?)
-            .ok_or_else(|| Failure::Stopped("dbus-daemon did not start".into()))?;
-        bus::watch_dconf(&address).map_err(|error| Failure::Stopped(format!("its bus refused rea: {error}")))
+        Ok(())
     }
 
     fn wait_for_x_server(&mut self) -> Result<(), Failure> {
@@ -37,71 +64,79 @@ impl Init {
         Ok(())
     }
 
-    /// Returns the display's number. The window manager may still be starting.
-    pub(super) fn manage_display(&mut self, xfce: bool) -> Result<u32, Failure> {
+    /// Starts a D-Bus daemon, waits until it listens, and returns its address.
+    fn start_bus(&mut self, config_file: &str, env: Vec<(String, String)>) -> Result<String, Failure> {
+        let command = ["dbus-daemon", "--nofork", "--nosyslog", "--print-address", "--config-file", config_file];
+        let output = self.start_piped_service(&Program { env, ..Program::new(command) })?;
+        first_line(output).ok_or_else(|| Failure::Stopped("dbus-daemon did not start".into()))
+    }
+
+    /// Starts the window manager once the X server is ready, and does not wait for it. Returns the display's number.
+    pub(super) fn start_window_manager(&mut self, xfce: bool) -> Result<u32, Failure> {
         if xfce {
-            return self.start_xfce().map(|()| self.display);
+            self.start_xfce()?;
+        } else {
+            self.start_openbox()?;
         }
+        Ok(self.display)
+    }
+
+    fn start_openbox(&mut self) -> Result<(), Failure> {
         self.wait_for_x_server()?;
-        let mut manager = Program::new(["openbox", "--sm-disable", "--config-file", &self.file("openbox.xml")]);
-        // Its log and cache are no part of the home.
-        manager.env.push(("HOME".into(), self.file("")));
-        // It takes no text, yet would parse the locale's compose table as it starts and at each change of the keymap.
-        manager.env.push(("XCOMPOSEFILE".into(), "/dev/null".into()));
-        self.start_service(&mut self.command(&manager)).map(|()| self.display)
+        let mut openbox = Program::new(["openbox", "--sm-disable", "--config-file", &self.shared_path("openbox.xml")]);
+        // Openbox gets its own HOME, so that its log and cache stay out of the user's home.
+        openbox.env.push(("HOME".into(), self.shared_path("")));
+        // Openbox takes no text input, yet would parse the locale's compose table at its start and at each keymap change.
+        openbox.env.push(("XCOMPOSEFILE".into(), "/dev/null".into()));
+        self.start_service(&openbox)
     }
 
     fn start_xfce(&mut self) -> Result<(), Failure> {
-        let own = self.file(crate::xfce::FOLDER);
-        let env = [
-            ("HOME", self.file("")),
-            ("XDG_CONFIG_DIRS", format!("{own}:/etc/xdg")),
-            ("XDG_MENU_PREFIX", "xfce-".into()),
-            ("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.file("desktop-bus"))),
-            // These spare the start the loading of what the desktop does not use.
-            ("GDK_GL", "disable".into()),
-            ("GSETTINGS_BACKEND", "memory".into()),
-            ("GIO_USE_VFS", "local".into()),
+        let folder = self.shared_path(XFCE_FOLDER);
+        let env: Vec<(String, String)> = vec![
+            ("HOME".into(), self.shared_path("")),
+            ("XDG_CONFIG_DIRS".into(), format!("{folder}:/etc/xdg")),
+            ("XDG_MENU_PREFIX".into(), "xfce-".into()),
+            ("DBUS_SESSION_BUS_ADDRESS".into(), format!("unix:path={}", self.shared_path("desktop-bus"))),
+            // The desktop starts faster without loading OpenGL, dconf and GVfs, none of which it uses.
+            ("GDK_GL".into(), "disable".into()),
+            ("GSETTINGS_BACKEND".into(), "memory".into()),
+            ("GIO_USE_VFS".into(), "local".into()),
         ];
-        let program = |command: &[&str]| Program {
-            env: env.clone().map(|(name, it)| (name.into(), it)).into(),
-            ..Program::new(command)
-        };
-        let bus =
-            ["dbus-daemon", "--nofork", "--nosyslog", "--print-address", "--config-file", &format!("{own}/bus.conf")];
-        first_line(self.start_speaking(&program(&bus))?)
-            .ok_or_else(|| Failure::Stopped("dbus-daemon did not start".into()))?;
+        self.start_bus(&format!("{folder}/bus.conf"), env.clone())?;
         self.wait_for_x_server()?;
-        self.start_service(&mut self.command(&program(&[
-            "xfwm4",
-            "--compositor=off",
-            "--vblank=off",
-            "--sm-client-disable",
-        ])))?;
-        self.start_service(&mut self.command(&program(&["xfce4-panel", "--disable-wm-check", "--sm-client-disable"])))
+        let manager = Program::new(["xfwm4", "--compositor=off", "--vblank=off", "--sm-client-disable"]);
+        self.start_service(&Program { env: env.clone(), ..manager })?;
+        let panel = Program::new(["xfce4-panel", "--disable-wm-check", "--sm-client-disable"]);
+        self.start_service(&Program { env, ..panel })
     }
 
-    pub(super) fn start_service(&mut self, command: &mut Command) -> Result<(), Failure> {
-        let program = command.get_program().to_string_lossy().into_owned();
-        match spawn(command, false) {
-            Ok(pid) => drop(self.services.insert(pid, program)),
-            Err(cause) => return Err(Failure::CannotRun { program, cause: cause.to_string() }),
-        }
-        Ok(())
+    /// Starts a program that belongs to the desktop. If it ever ends, the computer counts as stopped.
+    pub(super) fn start_service(&mut self, program: &Program) -> Result<(), Failure> {
+        self.spawn_service(program, self.command(program))
     }
 
-    /// Starts a service that writes a line when it is ready.
-    fn start_speaking(&mut self, program: &Program) -> Result<PipeReader, Failure> {
-        let (reader, writer) = std::io::pipe().map_err(super::cannot_run(program))?;
-        self.start_service(self.command(program).stdout(writer))?;
+    /// Starts a desktop service that prints a line when it is ready, and returns its standard output.
+    fn start_piped_service(&mut self, program: &Program) -> Result<PipeReader, Failure> {
+        let (reader, writer) = std::io::pipe().map_err(|cause| Failure::cannot_run(program, &cause))?;
+        let mut command = self.command(program);
+        command.stdout(writer);
+        self.spawn_service(program, command)?;
         Ok(reader)
+    }
+
+    fn spawn_service(&mut self, program: &Program, mut command: Command) -> Result<(), Failure> {
+        let pid = spawn(&mut command, Session::Inherited).map_err(|cause| Failure::cannot_run(program, &cause))?;
+        self.services.insert(pid, program.name().to_owned());
+        Ok(())
     }
 }
 
+/// Waits for the first line of a service's output. Returns `None` if the service ends without printing one.
 fn first_line(output: PipeReader) -> Option<String> {
     let mut lines = BufReader::new(output).lines();
     let first = lines.next()?.ok();
-    // What the bus starts inherits this pipe, and must not die of writing to it.
+    // Keep draining the pipe. Programs that the bus starts inherit it, and would die of SIGPIPE if it were closed.
     std::thread::spawn(move || lines.map_while(Result::ok).count());
     first
 }

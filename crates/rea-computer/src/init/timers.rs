@@ -8,11 +8,12 @@ use nix::libc;
 /// Toolkits delay a button's action, a submenu or a search by up to this long. A caret blinks more slowly.
 const SHORT_TIMER_MS: i64 = 300;
 
-/// For how many milliseconds the process asked to sleep, which is negative for ever. `None` if that cannot be told.
+/// Returns the timeout, in milliseconds, of the `poll` call that a process is sleeping in. It is negative if there is no
+/// timeout. Returns `None` if the process is in another call, or cannot be inspected.
 fn sleep_ms(pid: u32) -> Option<i64> {
-    // The file has the call's number, and then its arguments in hexadecimal.
+    // `/proc/PID/syscall` has the system call's number, and then its arguments in hexadecimal.
     let call = fs::read_to_string(format!("/proc/{pid}/syscall")).ok()?;
-    let words = Vec::from_iter(call.split(' '));
+    let words: Vec<_> = call.split(' ').collect();
     let timeout = u64::from_str_radix(words.get(3)?.strip_prefix("0x")?, 16).ok()?;
     match words[0].parse().ok()? {
         #[cfg(target_arch = "x86_64")]
@@ -28,7 +29,7 @@ fn sleep_ms(pid: u32) -> Option<i64> {
     }
 }
 
-/// True also where it cannot be told.
+/// Whether a process will be woken soon by a short timer. Also true if its timeout cannot be read.
 pub(super) fn awaits_timer(pid: u32) -> bool {
     sleep_ms(pid).is_none_or(|ms| (0..=SHORT_TIMER_MS).contains(&ms))
 }

@@ -7,12 +7,13 @@ use std::fs;
 use std::io::{self, IoSliceMut, PipeWriter, Read, Write};
 use std::os::unix::ffi::OsStringExt;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use nix::libc;
 use nix::sys::ptrace::{self, Options};
+use nix::sys::signal::{Signal, raise};
 use nix::sys::uio::{RemoteIoVec, process_vm_readv};
 use nix::unistd::Pid;
 use rea_core::os_to_name;
@@ -32,17 +33,21 @@ const OPENING_CALLS: &[libc::c_long] = &[
     libc::SYS_openat2,
 ];
 
-/// Opens come in bursts, and waking the tracer for each would take longer than the open. It stays awake this long.
+/// How long the tracer keeps polling after a file is opened. Opens come in bursts, and waking the tracer for each one
+/// would take longer than the open.
 const LINGER: Duration = Duration::from_millis(3);
+/// The longest that the tracer works before it lets the init answer requests.
 const LONGEST_TURN: Duration = Duration::from_millis(20);
 
-/// Returns only if the app could not be run. With no tracer the filter would fail every open, so it is left out.
+/// Waits for the tracer to attach, and then replaces this process with the app. Returns only if the app could not be run.
 pub(super) fn become_tracee(command: &[OsString]) -> io::Error {
     let Some((program, arguments)) = command.split_first() else { return io::ErrorKind::InvalidInput.into() };
     let attached = io::stdin().read(&mut [0]).is_ok_and(|count| count == 1);
-    let cause = match attached.then(install_filter) {
-        Some(Err(error)) => io::Error::other(error),
-        _ => Command::new(program).args(arguments).stdin(Stdio::null()).exec(),
+    // Without a tracer the seccomp filter would make every open fail, so it is installed only if one has attached.
+    let cause = if attached && let Err(error) = install_filter() {
+        io::Error::other(error)
+    } else {
+        Command::new(program).args(arguments).stdin(Stdio::null()).exec()
     };
     io::Error::other(format!("cannot run {}: {cause}", program.display()))
 }
@@ -54,13 +59,23 @@ fn install_filter() -> Result<(), seccompiler::Error> {
     seccompiler::apply_filter(&BpfProgram::try_from(filter)?)
 }
 
-/// Attaches to a waiting tracee and lets it go on. False where this machine forbids tracing.
-pub(super) fn attach(pid: Pid, mut gate: PipeWriter) -> bool {
+/// Attaches to a waiting tracee, and tells it through `go_ahead` to continue. Returns false if this machine forbids tracing.
+pub(super) fn attach(pid: Pid, mut go_ahead: PipeWriter) -> bool {
     let children = Options::PTRACE_O_TRACEFORK | Options::PTRACE_O_TRACEVFORK | Options::PTRACE_O_TRACECLONE;
     let stops = Options::PTRACE_O_TRACESECCOMP | Options::PTRACE_O_TRACEEXEC;
-    ptrace::seize(pid, children | stops | Options::PTRACE_O_EXITKILL).is_ok() && gate.write_all(&[1]).is_ok()
+    ptrace::seize(pid, children | stops | Options::PTRACE_O_EXITKILL).is_ok() && go_ahead.write_all(&[1]).is_ok()
 }
 
+/// What one round of waiting for children found.
+#[derive(Default)]
+pub(super) struct Reaped {
+    /// Whether any child had stopped or ended.
+    pub(super) had_events: bool,
+    /// The children that ended, each with its exit code.
+    pub(super) ended: Vec<(Pid, i32)>,
+}
+
+/// Records the files that traced apps open, and the programs that they run.
 #[derive(Default)]
 pub(super) struct Tracer {
     seen: Traced,
@@ -69,22 +84,30 @@ pub(super) struct Tracer {
 }
 
 impl Tracer {
+    /// Returns the files opened and the programs run since the last call.
     pub(super) fn take(&mut self) -> Traced {
         for (path, created) in self.asked.drain() {
-            let gone = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?)).filter(|_| created);
-            self.seen.opened.extend(fs::canonicalize(&path).ok().or_else(gone).map(|it| os_to_name(it.as_os_str())));
+            let mut resolved = fs::canonicalize(&path).ok();
+            // A file that the app created counts as opened even if it has since been removed or renamed.
+            if resolved.is_none() && created {
+                resolved = canonicalize_folder_of(&path);
+            }
+            if let Some(file) = resolved {
+                self.seen.opened.insert(os_to_name(file.as_os_str()));
+            }
         }
         std::mem::take(&mut self.seen)
     }
 
-    /// Handles the children that have stopped or ended, without waiting. Returns whether there were any, and the
-    /// exit code of each that ended.
+    /// Handles the children that have stopped or ended, without waiting for more.
     ///
     /// This calls libc itself because nix has no `PTRACE_LISTEN`, and cannot pass on a real-time signal.
     #[allow(unsafe_code)]
-    pub(super) fn pump(&mut self) -> (bool, Vec<(Pid, i32)>) {
-        let (mut any, mut ended, mut status) = (false, Vec::new(), 0);
-        let (began, mut last_open) = (Instant::now(), None::<Instant>);
+    pub(super) fn pump(&mut self) -> Reaped {
+        let mut reaped = Reaped::default();
+        let mut status = 0;
+        let began = Instant::now();
+        let mut last_open: Option<Instant> = None;
         // An app that opens files without end must not keep the init from its requests.
         while began.elapsed() < LONGEST_TURN {
             // SAFETY: `status` outlives the call.
@@ -94,13 +117,13 @@ impl Tracer {
                 continue;
             }
             if pid <= 0 {
-                return (any, ended);
+                return reaped;
             }
-            any = true;
+            reaped.had_events = true;
             if !libc::WIFSTOPPED(status) {
                 let code =
                     if libc::WIFEXITED(status) { libc::WEXITSTATUS(status) } else { 128 + libc::WTERMSIG(status) };
-                ended.push((Pid::from_raw(pid), code));
+                reaped.ended.push((Pid::from_raw(pid), code));
                 continue;
             }
             let (request, signal) = match (status >> 16, libc::WSTOPSIG(status)) {
@@ -117,15 +140,15 @@ impl Tracer {
                 (0, signal) => (libc::PTRACE_CONT, signal),
                 _ => (libc::PTRACE_CONT, 0),
             };
-            // SAFETY: these requests read no memory. They fail harmlessly if the tracee was killed meanwhile.
+            // SAFETY: PTRACE_CONT and PTRACE_LISTEN read no memory. They fail harmlessly if the tracee was killed meanwhile.
             unsafe { libc::ptrace(request, pid, 0_usize, signal as usize) };
         }
-        // Come back for the rest.
-        let _ = nix::sys::signal::raise(nix::sys::signal::Signal::SIGCHLD);
-        (any, ended)
+        // More children may be waiting. Raising SIGCHLD makes the init's main loop call this function again.
+        let _ = raise(Signal::SIGCHLD);
+        reaped
     }
 
-    /// Notes the path of the call that a tracee is entering.
+    /// Records the path that a tracee is about to open. Returns `None` if nothing was recorded.
     #[allow(unsafe_code)]
     fn note_open(&mut self, pid: Pid) -> Option<()> {
         let info = ptrace::syscall_info(pid).ok().filter(|info| info.op == libc::PTRACE_SYSCALL_INFO_SECCOMP)?;
@@ -144,26 +167,38 @@ impl Tracer {
             libc::AT_FDCWD => fs::read_link(format!("/proc/{pid}/cwd")).ok()?,
             _ => fs::read_link(format!("/proc/{pid}/fd/{folder}")).ok()?,
         };
-        // Seen from here, /proc/self and /dev/fd would be the init's.
-        let path = Some(base.join(path)).filter(|path| !path.starts_with("/proc") && !path.starts_with("/dev"))?;
+        let path = base.join(path);
+        // Skip /proc and /dev: resolved by the init, /proc/self and /dev/fd would name the init's files, not the app's.
+        if path.starts_with("/proc") || path.starts_with("/dev") {
+            return None;
+        }
         *self.asked.entry(path).or_default() |= flags & libc::O_CREAT != 0;
         Some(())
     }
 
+    /// Records the program that a tracee has just executed, unless it is rea's own binary.
     fn note_program(&mut self, pid: i32) {
-        let program = fs::read_link(format!("/proc/{pid}/exe"))
-            .ok()
-            .filter(|it| std::env::current_exe().ok().as_ref() != Some(it));
-        if let Some(program) = program.map(|program| os_to_name(program.as_os_str())) {
-            self.seen.opened.insert(program.clone());
-            self.seen.programs.extend(Some(program).filter(|program| !self.seen.programs.contains(program)));
+        let Ok(program) = fs::read_link(format!("/proc/{pid}/exe")) else { return };
+        if std::env::current_exe().is_ok_and(|rea| rea == program) {
+            return;
+        }
+        let program = os_to_name(program.as_os_str());
+        self.seen.opened.insert(program.clone());
+        if !self.seen.programs.contains(&program) {
+            self.seen.programs.push(program);
         }
     }
 }
 
+/// Resolves the symbolic links in the folder of `path`. The file itself need not exist.
+fn canonicalize_folder_of(path: &Path) -> Option<PathBuf> {
+    Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?))
+}
+
 /// Reads a path from a tracee's memory, in pieces that each lie within one page.
 fn read_path(pid: Pid, address: usize) -> Option<PathBuf> {
-    let (mut path, mut piece) = (Vec::new(), [0; 256]);
+    let mut path = Vec::new();
+    let mut piece = [0; 256];
     while path.len() < libc::PATH_MAX as usize {
         let base = address.checked_add(path.len())?;
         let len = piece.len().min(4096 - base % 4096);
