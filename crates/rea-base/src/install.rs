@@ -55,7 +55,8 @@ fn replace(root: &Path, path: &str, content: impl AsRef<[u8]>) -> Result<(), Err
 /// text.
 pub fn source_files(source: &AptSource) -> [(String, String); 2] {
     let AptSource { apt, suite, components, key } = source;
-    let name = format!("rea-{}", &sha256_hex(format!("{source:?}").as_bytes())[..12]);
+    let identity = format!("{apt} {suite} {}\n{key}", components.join(" "));
+    let name = format!("rea-{}", &sha256_hex(identity.as_bytes())[..12]);
     let line = format!("deb [signed-by=/etc/apt/keyrings/{name}.asc] {apt} {suite} {}\n", components.join(" "));
     [(format!("etc/apt/keyrings/{name}.asc"), key.clone()), (format!("etc/apt/sources.list.d/{name}.list"), line)]
 }

@@ -20,7 +20,7 @@ use rea_computer::System;
 
 const REA: &str = env!("CARGO_BIN_EXE_rea");
 
-/// One comparison.
+/// One figure of rea's beside its baseline.
 struct Row {
     work: String,
     ours: f64,
@@ -28,8 +28,8 @@ struct Row {
     unit: &'static str,
     /// The most that `ours` may be, as a multiple of the baseline.
     most: Option<f64>,
-    /// A target below `most` that rea is known to miss. It is printed, and leaves the exit code to tell of a slowdown.
-    aim: Option<f64>,
+    /// Whether `most` was set from an earlier measurement, and so is no target.
+    is_guard: bool,
 }
 
 impl Row {
@@ -40,38 +40,41 @@ impl Row {
         baseline: (&'static str, f64),
         most: impl Into<Option<f64>>,
     ) -> Self {
-        Self { work: work.to_string(), ours, baseline, unit, most: most.into(), aim: None }
+        Self { work: work.to_string(), ours, baseline, unit, most: most.into(), is_guard: false }
     }
 
     fn seconds(work: impl ToString, ours: f64, baseline: (&'static str, f64), most: impl Into<Option<f64>>) -> Self {
         Self::new("s", work, ours, baseline, most)
     }
 
-    fn aiming_at(self, aim: f64) -> Self {
-        Self { aim: Some(aim), ..self }
+    /// Says that the row has no target. Its limit only tells when rea has become slower or larger than it was.
+    fn guarded_at(self, most: f64) -> Self {
+        Self { most: Some(most), is_guard: true, ..self }
     }
 
-    /// Prints it as a row of a Markdown table, and says whether it holds.
+    /// Prints the row of a Markdown table, and says whether the ratio is within its limit.
     fn print(&self) -> bool {
-        let Self { work, ours, baseline: (name, theirs), unit, most, aim } = self;
-        let (ratio, digits) = (
-            ours / theirs,
-            match *unit {
-                "s" => 3,
-                "a second" => 1,
-                _ => 0,
-            },
-        );
+        let Self { work, ours, baseline: (name, theirs), unit, most, is_guard } = self;
+        let ratio = ours / theirs;
+        let digits = match *unit {
+            "s" => 3,
+            "a second" => 1,
+            _ => 0,
+        };
         let holds = most.is_none_or(|most| ratio <= most);
-        let limit = most.map_or(String::new(), |most| format!("{most:.2}{}", if holds { "" } else { ", MISSED" }));
-        let aim =
-            aim.filter(|aim| ratio > *aim).map_or(String::new(), |aim| format!(". It misses its target of {aim:.2}"));
-        println!("| {work} | {ours:.digits$} {unit} | {name}: {theirs:.digits$} {unit} | {ratio:.2} | {limit}{aim} |");
+        let mut limit = most.map_or(String::new(), |most| format!("{most:.2}"));
+        if *is_guard {
+            limit += ", a guard against a slowdown";
+        }
+        if !holds {
+            limit += ", MISSED";
+        }
+        println!("| {work} | {ours:.digits$} {unit} | {name}: {theirs:.digits$} {unit} | {ratio:.2} | {limit} |");
         holds
     }
 }
 
-/// Given a scratch folder.
+/// A benchmark takes a scratch folder, and returns its rows.
 type Benchmark = fn(&Path) -> Result<Vec<Row>>;
 
 const ALL: &[(&str, Benchmark)] = &[
@@ -152,7 +155,9 @@ fn main() -> Result<ExitCode> {
     println!("| Work | rea | Baseline | Ratio | At most |\n| --- | --- | --- | --- | --- |");
     let mut holds = true;
     for (_, benchmark) in ALL.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)) {
-        benchmark(tempfile::tempdir()?.path())?.iter().for_each(|row| holds &= row.print());
+        for row in benchmark(tempfile::tempdir()?.path())? {
+            holds &= row.print();
+        }
     }
     Ok(ExitCode::from(u8::from(!holds)))
 }

@@ -28,7 +28,7 @@ FACTS = json.loads((BUNDLE / "rea.json").read_text())
 ROWS = rows(BUNDLE, TASK)
 ROUNDS = 5
 EPISODES = 16
-#: Fewer, since each waits out the settle time.
+#: Fewer episodes are played in agentenv's way, since each of them waits out the whole settle time.
 AGENTENV_EPISODES = 4
 
 
@@ -45,7 +45,7 @@ def latency() -> dict[str, float]:
         for name, actions in [*attempts.items()] * ROUNDS:
             wait_for_spares(pool, SIZE)
             times["reset"].append(timed(lambda: client.reset(TASK, index=ROWS[0]["index"]))[0])
-            # An agent thinks for longer than the next spare takes to boot.
+            # A real agent thinks for longer than the next spare takes to boot, so that boot is not timed.
             wait_for_spares(pool, SIZE)
             client.step(actions)
             took, step = timed(lambda: client.step(DONE))

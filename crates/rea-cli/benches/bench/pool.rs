@@ -11,7 +11,7 @@ use crate::{REA, Row, output, python, repository, starts};
 const SETTLE_S: f64 = 3.0;
 const TARGET_MEGABYTES: f64 = 100.0;
 
-/// A scenario of `captures/families` as a bundle, with a few instances of `task`.
+/// Records a scenario of `captures/families` and exports it, with a few instances of `task`.
 fn bundle(scratch: &Path, name: &str, task: &str) -> Result<PathBuf> {
     let (scenario, capture, bundle) =
         (repository(&format!("captures/families/{name}.yaml")), scratch.join(name), scratch.join(task));
@@ -21,7 +21,7 @@ fn bundle(scratch: &Path, name: &str, task: &str) -> Result<PathBuf> {
     output(Command::new(REA).arg("export").args([capture, bundle.clone()])).map(|_| bundle)
 }
 
-/// The figures of one function of the script, by name.
+/// Runs the function `what` of `pool.py` on a pool of `size` computers, and returns a lookup of its figures by name.
 fn measure(what: &str, bundle: &Path, size: usize) -> Result<impl Fn(&str) -> f64 + use<>> {
     let mut command = Command::new(python());
     command
@@ -64,10 +64,10 @@ pub(crate) fn scale(scratch: &Path) -> Result<Vec<Row>> {
     for (size, figure) in &all {
         let beside_one = |work, name, unit| Row::new(unit, work, figure(name), ("with one", all[0].1(name)), None);
         let work = format!("With {size} of Mousepad: memory for each computer");
-        // One computer has no other to share its libraries with.
-        let most = if *size == 1 { 1.75 } else { 1.0 };
+        let memory = Row::new("MB", work, figure("mb"), ("the target among several", TARGET_MEGABYTES), 1.0);
         rows.extend([
-            Row::new("MB", work, figure("mb"), ("the target", TARGET_MEGABYTES), most).aiming_at(1.0),
+            // A computer that runs alone has no other to share the pages of its libraries with.
+            if *size == 1 { memory.guarded_at(1.75) } else { memory },
             beside_one("Reset, p50", "p50", "s"),
             beside_one("Reset, p95", "p95", "s"),
             beside_one("Steps", "steps", "a second"),
@@ -94,10 +94,10 @@ pub(crate) fn soak(scratch: &Path) -> Result<Vec<Row>> {
     ])
 }
 
-/// The same image on both sides, with two containers at a time.
+/// Compares containers that serve many episodes with a fresh one for each. Both sides run the same image, two at a time.
 pub(crate) fn containers(scratch: &Path) -> Result<Vec<Row>> {
     let figure = measure("containers", &bundle(scratch, "notes", "add-item")?, 2)?;
     let (ours, theirs) = (figure("pool"), figure("fresh"));
     let work = format!("An episode in a container's pool: {:.0} an hour, beside {:.0}", 3600.0 / ours, 3600.0 / theirs);
-    Ok(vec![Row::seconds(work, ours, ("a fresh container for each", theirs), 1.0).aiming_at(0.2)])
+    Ok(vec![Row::seconds(work, ours, ("a fresh container for each", theirs), None).guarded_at(1.0)])
 }

@@ -77,7 +77,7 @@ pub(crate) fn booted(scratch: &Path) -> Result<Vec<Row>> {
     let (app, bundle) = (Ready::new("gnucash", scratch)?, Bundle::open(&repository("exported/gnucash"))?);
     let [own, boot, reset] = medians(ROUNDS, || {
         let own = app.start(&[], false)?;
-        // Ready is when the bundle's own tests say so.
+        // A computer is ready once its window is there and the bundle's readiness checks find no problem.
         let until_ready = |hosted: &Hosted, began: Instant| {
             app.shown_on(hosted.computer())?;
             let ready = system().wait_for(LIMIT, || hosted.problems().map(|it| it.is_empty().then_some(())))?;
@@ -91,12 +91,15 @@ pub(crate) fn booted(scratch: &Path) -> Result<Vec<Row>> {
         hosted.call("data/reset", json!({}))?;
         Ok([own, boot, until_ready(&hosted, began)?])
     })?;
-    let row = |work, ours, most| Row::seconds(work, ours, ("its own start", own), most).aiming_at(1.2);
-    // Where GnuCash starts in under a second, the rest of a boot is more than a fifth of that.
-    Ok(vec![row("Fresh computer to GnuCash ready", boot, 1.4), row("`data/reset` to GnuCash ready", reset, 1.2)])
+    Ok(vec![
+        // A boot adds a fixed time to the app's own start, so the ratio depends on how quick the app is.
+        Row::seconds("Fresh computer to GnuCash ready", boot, ("its own start", own), None).guarded_at(1.4),
+        Row::seconds("`data/reset` to GnuCash ready", reset, ("its own start", own), 1.2),
+    ])
 }
 
-/// The same bundle on this machine's packages and in a base of the same release, so that the app is the same.
+/// Compares a boot in a base with one on this machine's packages. The base is of this machine's release, so that both
+/// start the same app.
 pub(crate) fn in_base(_: &Path) -> Result<Vec<Row>> {
     let (bundle, mut based) = (Bundle::open(&repository("exported/gnucash"))?, system());
     let release = rea_computer::distribution(&based);

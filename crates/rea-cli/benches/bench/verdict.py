@@ -27,8 +27,10 @@ def main(task_file: str) -> None:
     began = time.perf_counter()
     parts = asyncio.run(AppData(app, ["Documents"], DEFAULT_LIMITS, [], [], {}, images=False).get())
     reply = json.loads(json.dumps([part_to_wire(part) for part in parts]))
-    home = home_of_reply([part_from_wire(part) for part in reply], {}, {"limits": DEFAULT_LIMITS, "images": False})
-    if not all(result["result"] for result in grade_home(json.loads(Path(task_file).read_text()), home)):
+    task = json.loads(Path(task_file).read_text())
+    settings = {"limits": DEFAULT_LIMITS, "images": False, "read_by_app": []}
+    home = home_of_reply([part_from_wire(part) for part in reply], task, settings)
+    if not all(result["result"] for result in grade_home(task, home)):
         sys.exit("the end state fails")
     print(json.dumps([time.perf_counter() - began, theirs]))
 
