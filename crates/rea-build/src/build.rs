@@ -10,7 +10,9 @@ use rea_evidence::{Capture, CaptureWriter};
 use rea_export::{Exported, Options, export};
 use serde::Serialize;
 
-use crate::{Drafted, Drafting, Testimony, lock_experiments, witness};
+use crate::drafting::{Drafted, Drafting};
+use crate::locks::lock_experiments;
+use crate::witness::{Testimony, witness};
 
 /// How to build.
 #[derive(Debug, Clone, Default)]
@@ -28,12 +30,12 @@ pub struct Recipe {
 pub struct Built {
     /// The capture's folder.
     pub capture: PathBuf,
-    /// Its tasks.
+    /// The drafts of the capture's tasks.
     pub drafts: Vec<Drafted>,
     /// The bundle.
     #[serde(flatten)]
     pub exported: Exported,
-    /// What its witness found.
+    /// What the bundle's witness found.
     pub witness: Testimony,
 }
 
@@ -46,20 +48,25 @@ pub fn build(
     recipe: &Recipe,
     progress: &dyn Progress,
 ) -> Result<Built, Error> {
-    let [capture, bundle] = ["captures", "exported"].map(|folder| out.join(folder).join(&scenario.name));
-    let (mut options, limits) = (recipe.options.clone(), recipe.options.limits);
-    options.force |= recipe.add;
-    if !recipe.add && Capture::is_at(&capture) {
-        return Err(Error::input(format!("{} is already in use", capture.display()))
-            .cli_hint("pass --add to record only the tasks that it lacks, or choose another --out"));
-    }
+    let capture = out.join("captures").join(&scenario.name);
+    let bundle = out.join("exported").join(&scenario.name);
+    let options = Options { force: recipe.options.force || recipe.add, ..recipe.options.clone() };
+    let limits = options.limits;
     if !recipe.add {
+        if Capture::is_at(&capture) {
+            return Err(Error::input(format!("{} is already in use", capture.display()))
+                .cli_hint("pass --add to record only the tasks that it lacks, or choose another --out"));
+        }
         CaptureWriter::check_free(&bundle)?;
     }
     rea_export::check_destination(&bundle, options.force)?;
-    (if recipe.add { record_more } else { record })(system, scenario, &capture, limits, progress)?;
-    let drafting = Drafting { experiments: (!recipe.no_experiments).then_some(system), limits, ..Drafting::default() };
-    let drafts = drafting.run(&capture, progress)?;
+    if recipe.add {
+        record_more(system, scenario, &capture, limits, progress)?;
+    } else {
+        record(system, scenario, &capture, limits, progress)?;
+    }
+    let experiments = if recipe.no_experiments { None } else { Some(system) };
+    let drafts = Drafting { experiments, limits, ..Drafting::default() }.run(&capture, progress)?;
     progress.stage("exporting");
     let tasks: Vec<_> = drafts.iter().map(|drafted| drafted.task.clone()).collect();
     let lock = lock_experiments(system, &capture, Purpose::Read, progress)?;

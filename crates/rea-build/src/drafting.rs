@@ -1,60 +1,59 @@
 //! Drafting into task files, from a capture or from loose states.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use rea_capture::mistakes;
-use rea_check::{Check, Subject, Task};
+use rea_check::{Check, Task};
 use rea_computer::System;
-use rea_core::{Error, ErrorKind, IoContext, Limits, Lock, Progress, Purpose, check_writable, folder_of};
-use rea_draft::{DraftStatus, Evidence, Line, NamedState, Trial, draft, merge, status};
-use rea_evidence::{Capture, Checkpoint, Expected, Role, State, TaskRecord};
+use rea_core::{Error, ErrorKind, IoContext, Limits, Lock, Progress, Purpose, check_writable};
+use rea_draft::{DraftStatus, Evidence, Line, Trial, draft, merge, status};
+use rea_evidence::{Capture, TaskRecord};
 use serde::Serialize;
 
+use crate::evidence::{evidence_of, of_task};
 use crate::experiments;
-
-/// Far longer than the experiments on one capture take.
-const LONGEST_DRAFT: Duration = Duration::from_secs(6 * 3600);
+use crate::locks::{lock_experiments, lock_task_file};
 
 /// A task file that was written.
 #[derive(Debug, Serialize)]
 pub struct Drafted {
-    /// Where it is.
+    /// The task file's path.
     pub file: PathBuf,
-    /// What it holds.
+    /// The task that the file now holds.
     pub task: Task,
-    /// How many of its checks are a person's own, and were kept.
+    /// How many of the task's checks a person wrote, edited or accepted. The draft kept those.
     pub kept: usize,
     /// What may be unfair, and what is not checked.
     pub warnings: Vec<String>,
-    /// How its checks judge the given states, and how the draft judged made-up ones.
+    /// How the checks judge the given states, and how the draft judged made-up ones.
     pub trials: Vec<Trial>,
     /// The packages that experiments showed the app to need, though it does not depend on them.
     pub needed_packages: Vec<String>,
-    /// Whether it can be trusted as it is.
+    /// Whether the draft can be trusted as it is.
     pub status: DraftStatus,
-    /// What waits for the author's answer.
+    /// The questions that wait for the author's answer.
     pub questions: Vec<Asked>,
-    /// What became of each change.
+    /// What the draft did with each change between the seed and the end state.
     pub ledger: Vec<Line>,
 }
 
 /// A question as it is put to the author.
 #[derive(Debug, Clone, Serialize)]
-#[allow(missing_docs)]
 pub struct Asked {
+    /// The question's id in its task.
     pub id: String,
+    /// The question, in words.
     pub text: String,
+    /// The possible answers.
     pub choices: Vec<String>,
-    /// The choice that the checks follow until it is answered.
+    /// The choice that the checks follow until the question is answered.
     pub guess: String,
 }
 
 impl Asked {
     /// The questions of a task that have no answer yet.
     pub fn in_task(task: &Task) -> Vec<Self> {
-        let own = task.open_questions().cloned();
-        own.map(|it| Self { id: it.id, text: it.text, choices: it.choices, guess: it.guess }).collect()
+        let questions = task.open_questions().cloned();
+        questions.map(|open| Self { id: open.id, text: open.text, choices: open.choices, guess: open.guess }).collect()
     }
 }
 
@@ -65,35 +64,27 @@ impl Drafted {
     }
 }
 
-/// Opens a state as the command line names it.
-pub fn open_take(named: &Path, limits: &Limits) -> Result<NamedState, Error> {
-    Ok(NamedState { name: named.display().to_string(), state: Subject::new(State::open(named, limits)?, *limits) })
-}
-
-/// The task in `file`, if there is one. One that cannot be read stops the work, so that it is not overwritten.
+/// Reads the task in `file`, unless the file is missing or empty. An unreadable one is an error, so that it is not
+/// overwritten.
 fn earlier(file: &Path) -> Result<Option<Task>, Error> {
-    let is_there = file.metadata().is_ok_and(|it| it.len() > 0);
-    is_there.then(|| Task::load(file)).transpose()
+    let is_there = file.metadata().is_ok_and(|metadata| metadata.len() > 0);
+    if is_there { Ok(Some(Task::load(file)?)) } else { Ok(None) }
 }
 
-/// Has a draft go by the answers in an earlier task, and by its views if a person's checks are written in those.
-pub(crate) fn follow(evidence: &mut Evidence, earlier: &Task) {
+/// Makes a new draft use the answers and readers of the `earlier` task. If a person has reviewed checks of format 1 in
+/// that task, the draft stays in format 1.
+fn follow(evidence: &mut Evidence, earlier: &Task) {
     evidence.answers = earlier.answers.clone();
-    // Where the checks do not tell, the draft has the newest format, and its trials show any that they misjudge.
+    // If the earlier checks do not reveal their format, the newest is used, and the trials show any misjudged state.
     let states = [&evidence.done, &evidence.seed].map(|take| take.state.through(earlier.lens()));
     let earlier = &earlier.with_format_for(&states).unwrap_or_else(|_| earlier.in_newest_format());
     if earlier.lens().version > 1 {
-        evidence.lens.readers.extend(
-            earlier.readers.iter().filter(|it| !evidence.lens.readers.contains(it)).cloned().collect::<Vec<_>>(),
-        );
+        let readers = &mut evidence.lens.readers;
+        let missing: Vec<_> = earlier.readers.iter().filter(|reader| !readers.contains(reader)).cloned().collect();
+        readers.extend(missing);
     } else if !earlier.checks.iter().all(Check::is_unreviewed) {
         evidence.lens = earlier.lens();
     }
-}
-
-/// Names the task that could not be drafted or compared.
-pub(crate) fn of_task(task: &str, error: Error) -> Error {
-    error.prefixed(format!("{task}: "))
 }
 
 /// Whether a failure of the experiments leaves drafting from the recorded takes worth doing.
@@ -102,112 +93,50 @@ fn only_stops_experiments(error: &Error) -> bool {
     matches!(error.kind(), App | BadGesture | Input | Machine | NotFound | Stopped)
 }
 
-/// Keeps other runs of rea from a task file between reading it and writing it.
-pub(crate) fn lock_task_file(file: &Path) -> Result<Lock, Error> {
-    std::fs::create_dir_all(folder_of(file)).doing("create", folder_of(file))?;
-    Lock::take(folder_of(file), Purpose::Write)
-}
-
-/// Waits until no other rea is changing the experiments of the capture in `dir`, and keeps it so.
-pub fn lock_experiments(
-    system: &System,
-    dir: &Path,
-    purpose: Purpose,
-    progress: &dyn Progress,
-) -> Result<Option<Lock>, Error> {
-    let folder = dir.join("experiments");
-    let take = || Lock::try_take(&folder, purpose);
-    match folder.is_dir().then(take).transpose()? {
-        Some(None) => {
-            progress.stage(&format!("waiting for another rea that is working on {}", dir.display()));
-            system.wait_for(LONGEST_DRAFT, take)?.ok_or(rea_core::busy(&folder)).map(Some)
-        }
-        taken => Ok(taken.flatten()),
-    }
-}
-
-/// Drafts into `file`, keeping what a person has done to the task that is there. With no `name`, the task keeps its
-/// own, or takes the file's.
-pub fn draft_states(name: Option<&str>, evidence: &Evidence, file: &Path) -> Result<Drafted, Error> {
-    let named = earlier(file)?;
+/// Makes a task's name from its file's: `add-milk` for `Add Milk.yaml`.
+fn name_from(file: &Path) -> String {
     let stem = file.file_stem().map(|stem| stem.to_string_lossy().to_lowercase()).unwrap_or_default();
-    let stem = stem
-        .split(|letter: char| !letter.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join("-");
-    let name =
-        named.as_ref().map(|task| task.name.as_str()).or(name).unwrap_or(if stem.is_empty() { "task" } else { &stem });
-    let failed = |cause| of_task(name, cause);
+    let words: Vec<_> =
+        stem.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "task".to_owned() } else { words.join("-") }
+}
+
+/// Drafts into `file`, keeping what a person has done to the task that is there. That task keeps its name. A new task
+/// is called `name`, or else after the file.
+pub fn draft_states(name: Option<&str>, evidence: &Evidence, file: &Path) -> Result<Drafted, Error> {
     let mut followed = evidence.shared();
-    named.iter().for_each(|earlier| follow(&mut followed, earlier));
-    let mut drafted = draft(name, &followed).map_err(failed)?;
-    // It is read again, since somebody may have reviewed it meanwhile.
+    let name = match earlier(file)? {
+        Some(earlier) => {
+            follow(&mut followed, &earlier);
+            earlier.name
+        }
+        None => name.map_or_else(|| name_from(file), str::to_owned),
+    };
+    let failed = |error| of_task(&name, error);
+    let mut drafted = draft(&name, &followed).map_err(failed)?;
+    // The file is read again under the lock, since somebody may have reviewed it during the draft.
     let _lock = lock_task_file(file)?;
     if let Some(earlier) = &earlier(file)? {
         drafted.warnings.extend(earlier.doubts.clone());
-        drafted.task = merge(earlier, drafted.task)
-            .validated()
-            .map_err(|error| error.prefixed(format!("{}: ", file.display())))?;
+        drafted.task = merge(earlier, drafted.task).validated().map_err(|error| error.in_file(file))?;
         let given =
             evidence.takes().map(|(take, is_right)| Trial::of(&drafted.task, &take.name, &take.state, is_right));
         let given = given.collect::<Result<Vec<_>, _>>().map_err(failed)?;
         drafted.trials.splice(..given.len(), given);
     }
     drafted.task.save(file)?;
-    let kept = drafted.task.checks.iter().filter(|check| !check.is_unreviewed()).count();
     let rea_draft::Draft { task, warnings, trials, ledger, .. } = drafted;
-    let (status, questions) = (status(&task, &trials), Asked::in_task(&task));
     Ok(Drafted {
         file: file.to_owned(),
+        kept: task.checks.iter().filter(|check| !check.is_unreviewed()).count(),
+        status: status(&task, &trials),
+        questions: Asked::in_task(&task),
+        needed_packages: Vec::new(),
         task,
-        kept,
         warnings,
         trials,
-        needed_packages: Vec::new(),
-        status,
-        questions,
         ledger,
     })
-}
-
-/// The states of one of a capture's tasks, with those of its experiments if they are `wanted`.
-pub(crate) fn evidence_of(
-    capture: &Capture,
-    task: &str,
-    prompt: &str,
-    limits: &Limits,
-    wanted: bool,
-) -> Result<Evidence, Error> {
-    let capture = &capture.for_task(task);
-    let expected = capture.manifest().expected.get(task);
-    let silent = |name: &str| {
-        Ok::<_, Error>(NamedState { name: name.to_owned(), state: Subject::new(capture.state(name)?, *limits) })
-    };
-    let reply = expected.map(Expected::right).unwrap_or_default();
-    let open = |name: &str| silent(name).map(|take| NamedState { state: take.state.with_reply(reply.clone()), ..take });
-    let all = |role| {
-        capture
-            .takes(task, role)
-            .filter(|take| take.name != task && (wanted || !take.is_experiment()))
-            .map(|take: &Checkpoint| if role == Role::Idle { silent(&take.name) } else { open(&take.name) })
-            .collect::<Result<Vec<_>, _>>()
-    };
-    let mut evidence = Evidence::new(prompt, silent("seed")?, open(task)?);
-    evidence.expected = expected.cloned();
-    evidence.lens.readers = capture.manifest().readers.clone();
-    (evidence.right, evidence.wrong, evidence.idle) = (all(Role::Right)?, all(Role::Wrong)?, all(Role::Idle)?);
-    let shown = capture.takes(task, Role::Right).next().filter(|_| wanted);
-    let (doubted, tried) = (experiments::doubts_of(task), shown.map(|it| mistakes(&it.activity.steps, prompt)));
-    for take in capture.takes(&doubted, Role::Wrong).filter(|_| wanted) {
-        let mistake = tried
-            .iter()
-            .flatten()
-            .find(|it| it.steps == take.activity.steps || take.name.ends_with(&format!(".{}", it.label)));
-        let name = mistake.map_or_else(|| format!("as {}", take.name), |it| it.what.clone());
-        evidence.doubtful.push(NamedState { name, ..open(&take.name)? });
-    }
-    Ok(evidence)
 }
 
 /// How to draft the tasks of a capture.
@@ -215,7 +144,7 @@ pub(crate) fn evidence_of(
 pub struct Drafting<'a> {
     /// The one task to draft, if not all.
     pub only: Option<&'a str>,
-    /// That task's prompt. With none, a task keeps the one in its file.
+    /// A new prompt for the one task to draft. With none, a task keeps the prompt in its file.
     pub prompt: Option<&'a str>,
     /// The machine to experiment on. With none, only the recorded takes count.
     pub experiments: Option<&'a System>,
@@ -226,26 +155,28 @@ pub struct Drafting<'a> {
 impl Drafting<'_> {
     /// Drafts into the `tasks/` of the capture in `dir`. Experiments are run unless they are there already.
     pub fn run(&self, dir: &Path, progress: &dyn Progress) -> Result<Vec<Drafted>, Error> {
-        let _lock = self.take_turn(dir, progress)?;
+        let _lock = self.lock(dir, progress)?;
         let mut capture = Capture::open(dir)?;
         let mut drafts = Vec::new();
         for mut task in chosen(&capture, self.only, self.prompt)? {
             let file = capture.tasks_dir().join(format!("{}.yaml", task.name));
-            task.prompt = self.prompt.map(str::to_owned).or(earlier(&file)?.map(|it| it.prompt)).unwrap_or(task.prompt);
+            let earlier_prompt = earlier(&file)?.map(|earlier| earlier.prompt);
+            task.prompt = self.prompt.map(str::to_owned).or(earlier_prompt).unwrap_or(task.prompt);
             let is_current =
                 capture.experiments(&task.name).is_some_and(|tried| tried.manifest().tasks == [task.clone()]);
             let mut notes = Vec::new();
-            if let Some(system) = self.experiments.filter(|_| !is_current) {
+            if !is_current && let Some(system) = self.experiments {
                 match experiments::run(system, &capture.for_task(&task.name), &task, self.limits, progress) {
                     Ok(()) => capture = Capture::open(dir)?,
                     Err(error) if only_stops_experiments(&error) => {
                         let hint = error.next_step().map(|hint| format!("; {hint}")).unwrap_or_default();
                         notes.push(format!("No experiments could be run: {error}{hint}"));
                     }
-                    Err(other) => return Err(other),
+                    Err(error) => return Err(error),
                 }
             }
-            let tried = capture.experiments(&task.name).filter(|_| self.experiments.is_some()).map(Capture::manifest);
+            let tried =
+                if self.experiments.is_some() { capture.experiments(&task.name).map(Capture::manifest) } else { None };
             notes.extend(tried.iter().flat_map(|tried| tried.notes.clone()));
             progress.stage(&format!("drafting checks for {}", task.name));
             let evidence = evidence_of(&capture, &task.name, &task.prompt, &self.limits, tried.is_some())?;
@@ -261,48 +192,55 @@ impl Drafting<'_> {
         Ok(drafts)
     }
 
-    fn take_turn(&self, dir: &Path, progress: &dyn Progress) -> Result<Option<Lock>, Error> {
+    /// Locks the capture's experiments: for writing if this draft may run some, and otherwise for reading.
+    fn lock(&self, dir: &Path, progress: &dyn Progress) -> Result<Option<Lock>, Error> {
         let Some(system) = self.experiments.filter(|_| Capture::is_at(dir)) else {
             return lock_experiments(&System::new(PathBuf::new()), dir, Purpose::Read, progress);
         };
-        rea_core::check_contained(dir).and(check_writable(&dir.join("tasks")))?;
+        rea_core::check_contained(dir)?;
+        check_writable(&dir.join("tasks"))?;
         std::fs::create_dir_all(dir.join("experiments")).doing("write in", dir)?;
         lock_experiments(system, dir, Purpose::Write, progress)
     }
 }
 
+/// Returns the recorded tasks to draft: the one named `only`, or else all. A new `prompt` needs exactly one.
 fn chosen(capture: &Capture, only: Option<&str>, prompt: Option<&str>) -> Result<Vec<TaskRecord>, Error> {
     let recorded = &capture.manifest().tasks;
+    if recorded.is_empty() {
+        return Err(
+            Error::input("the capture has no take of any task").cli_hint("record one with `rea capture NAME --add`")
+        );
+    }
     let names = recorded.iter().map(|task| task.name.as_str()).collect::<Vec<_>>().join(", ");
     let chosen: Vec<_> = recorded.iter().filter(|task| only.is_none_or(|name| task.name == name)).cloned().collect();
-    match (chosen.len(), only) {
-        (0, Some(name)) if !recorded.is_empty() => {
-            Err(Error::input(format!("the capture has no task `{name}`")).hint(format!("it has {names}")))
-        }
-        (0, _) => {
-            Err(Error::input("the capture has no take of any task")
-                .cli_hint("record one with `rea capture NAME --add`"))
-        }
-        (2.., _) if prompt.is_some() => {
-            Err(Error::input("--prompt is for one task")
-                .cli_hint(format!("name it with --task; the capture has {names}")))
-        }
-        _ => Ok(chosen),
+    if chosen.is_empty()
+        && let Some(name) = only
+    {
+        return Err(Error::input(format!("the capture has no task `{name}`")).hint(format!("it has {names}")));
     }
+    if chosen.len() > 1 && prompt.is_some() {
+        return Err(
+            Error::input("--prompt is for one task").cli_hint(format!("name it with --task; the capture has {names}"))
+        );
+    }
+    Ok(chosen)
 }
 
-/// The tasks in `files`, or with none, all those in the capture's `tasks/`.
+/// Reads the tasks in `files`. If that is empty, it reads all the tasks in the capture's `tasks/`.
 pub fn load_tasks(capture: &Capture, files: &[PathBuf]) -> Result<Vec<Task>, Error> {
-    let (mut files, folder) = (files.to_vec(), capture.tasks_dir());
+    let mut files = files.to_vec();
+    let folder = capture.tasks_dir();
     if files.is_empty() && folder.exists() {
-        let is_task =
-            |file: &PathBuf| file.extension().is_some_and(|end| ["yaml", "yml", "json"].iter().any(|it| end == *it));
-        let visible = std::fs::read_dir(&folder)
-            .doing("read", &folder)?
-            .flatten()
-            .filter(|it| !it.file_name().to_string_lossy().starts_with('.'));
-        files = visible.map(|entry| entry.path()).filter(is_task).collect();
+        for entry in std::fs::read_dir(&folder).doing("read", &folder)?.flatten() {
+            let file = entry.path();
+            let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
+            let is_task = matches!(file.extension().and_then(|end| end.to_str()), Some("yaml" | "yml" | "json"));
+            if is_task && !is_hidden {
+                files.push(file);
+            }
+        }
         files.sort();
     }
-    files.iter().map(|file| Task::load(file)).collect::<Result<_, _>>()
+    files.iter().map(|file| Task::load(file)).collect()
 }

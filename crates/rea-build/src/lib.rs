@@ -1,8 +1,11 @@
-//! The work in order, called by both fronts.
+//! The stages from a capture to a proven bundle, for the command line and the MCP server: drafting, reviewing, varying,
+//! witnessing and measuring.
 
 mod build;
 mod drafting;
+mod evidence;
 mod experiments;
+mod locks;
 mod measure;
 mod parallel;
 mod review;
@@ -11,11 +14,12 @@ mod vary;
 mod witness;
 
 pub use build::{Built, Recipe, build};
-pub use drafting::{Asked, lock_experiments};
-pub use drafting::{Drafted, Drafting, draft_states, load_tasks, open_take};
+pub use drafting::{Asked, Drafted, Drafting, draft_states, load_tasks};
+pub use evidence::open_take;
+pub use locks::lock_experiments;
 pub use measure::{Measured, Measuring};
 pub use parallel::in_parallel;
 pub use review::{Card, Review, StateVerdict};
 pub use unpack::unpack;
-pub use vary::{Varied, Varying};
+pub use vary::{DroppedInstance, Varied, VariedTemplate, Varying};
 pub use witness::{Testimony, witness};

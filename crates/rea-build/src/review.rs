@@ -9,7 +9,9 @@ use rea_draft::NamedState;
 use rea_evidence::Capture;
 use serde::Serialize;
 
-use crate::drafting::{Asked, evidence_of, lock_task_file, of_task};
+use crate::drafting::Asked;
+use crate::evidence::{evidence_of, of_task};
+use crate::locks::lock_task_file;
 
 /// What a check finds in one state.
 #[derive(Debug, Clone, Serialize)]
@@ -18,11 +20,11 @@ pub struct StateVerdict {
     pub state: String,
     /// Whether the state should pass the task.
     pub is_right: bool,
-    /// Whether it passes this check.
+    /// Whether the state passes this check.
     pub passed: bool,
-    /// What the check finds there.
+    /// What the check finds in the state.
     pub found: String,
-    /// Whether this is the only check that it fails.
+    /// Whether this is the only check that the state fails.
     pub alone: bool,
 }
 
@@ -31,9 +33,9 @@ pub struct StateVerdict {
 pub struct Review {
     file: PathBuf,
     task: Task,
-    /// Each with whether it should pass.
+    /// The states to show the checks on, each with whether it should pass the task.
     states: Vec<(NamedState, bool)>,
-    /// The verdicts on each of those, until a check changes.
+    /// The cached verdicts on each of `states`. They are discarded when a check changes.
     graded: OnceLock<Vec<Vec<Verdict>>>,
 }
 
@@ -42,40 +44,43 @@ pub struct Review {
 pub struct Card {
     /// The check.
     pub check: Check,
-    /// What it finds in each state.
+    /// What the check finds in each state.
     pub seen: Vec<StateVerdict>,
 }
 
 impl Review {
-    /// Opens a task file. With no `states`, one in a capture's `tasks/` is shown against that capture's.
+    /// Opens a task file. If `states` is empty and the file is in a capture's `tasks/`, that capture's takes are used.
     pub fn open(file: &Path, mut states: Vec<(NamedState, bool)>, limits: &Limits) -> Result<Self, Error> {
         let task = Task::load(file)?;
-        let folder = std::path::absolute(file).ok().and_then(|file| Some(file.parent()?.parent()?.to_owned()));
-        let capture = folder
-            .filter(|folder| states.is_empty() && Capture::is_at(folder))
-            .map(|folder| Capture::open(&folder))
-            .transpose()?;
-        if let Some(capture) =
-            capture.filter(|it| it.manifest().tasks.iter().any(|recorded| recorded.name == task.name))
+        if states.is_empty()
+            && let Ok(absolute) = std::path::absolute(file)
+            && let Some(folder) = absolute.parent().and_then(Path::parent)
+            && Capture::is_at(folder)
         {
-            states = evidence_of(&capture, &task.name, &task.prompt, limits, true)?.into_takes();
+            let capture = Capture::open(folder)?;
+            if capture.manifest().tasks.iter().any(|recorded| recorded.name == task.name) {
+                states = evidence_of(&capture, &task.name, &task.prompt, limits, true)?.into_takes();
+            }
         }
         let mut review = Self { file: file.to_owned(), task, states, graded: OnceLock::new() };
         review.add_made_up()?;
         Ok(review)
     }
 
-    /// Near misses made up from the demonstration show what a guard is for, where no recorded one does.
+    /// Adds near misses made up from the demonstration. They show what a guard is for, where no recorded take does.
     fn add_made_up(&mut self) -> Result<(), Error> {
-        let first =
-            |right: bool| self.states.iter().find(|(_, is_right)| *is_right == right).map(|(take, _)| &take.state);
-        // They are made of outlines, which other kinds of check do not see.
+        // A made-up near miss changes only a file's outline, which other kinds of check do not read.
         let reads_outlines = self.task.lens().version > 1
-            && self.task.checks.iter().any(|it| matches!(it.test, Test::OutlineUnchanged(_)));
-        let Some((seed, done)) = first(false).zip(first(true)).filter(|_| reads_outlines) else { return Ok(()) };
-        let (seed, done) = (&seed.through(self.task.lens()), &done.through(self.task.lens()));
+            && self.task.checks.iter().any(|check| matches!(check.test, Test::OutlineUnchanged(_)));
+        if !reads_outlines {
+            return Ok(());
+        }
+        let first = |right: bool| self.states.iter().find(|(_, is_right)| *is_right == right);
+        let (Some((seed, _)), Some((done, _))) = (first(false), first(true)) else { return Ok(()) };
+        let seed = seed.state.through(self.task.lens());
+        let done = done.state.through(self.task.lens());
         let made_up =
-            rea_draft::made_up(seed, done, &self.task.prompt).map_err(|cause| of_task(&self.task.name, cause))?;
+            rea_draft::made_up(&seed, &done, &self.task.prompt).map_err(|error| of_task(&self.task.name, error))?;
         for take in made_up {
             self.states.push((NamedState { name: format!("made up, {}", take.name), ..take }, false));
         }
@@ -110,7 +115,8 @@ impl Review {
 
     /// A check, and what it finds in each state.
     pub fn card(&self, id: &str) -> Result<Card, Error> {
-        let (at, mut seen) = (self.position(&self.task, id)?, Vec::new());
+        let at = self.position(&self.task, id)?;
+        let mut seen = Vec::new();
         for ((take, is_right), verdicts) in self.states.iter().zip(self.graded()?) {
             let Verdict { passed, found, .. } = verdicts[at].clone();
             let alone = !passed && verdicts.iter().filter(|verdict| !verdict.passed).count() == 1;
@@ -119,7 +125,7 @@ impl Review {
         Ok(Card { check: self.task.checks[at].clone(), seen })
     }
 
-    /// The states that the checks, as they are now, judge wrongly. Each comes with whether it should pass.
+    /// Returns the names of the states that the current checks judge wrongly, each with whether it should pass.
     pub fn misjudged(&self) -> Result<Vec<(String, bool)>, Error> {
         let mut found = Vec::new();
         for ((take, is_right), verdicts) in self.states.iter().zip(self.graded()?) {
@@ -130,7 +136,7 @@ impl Review {
         Ok(found)
     }
 
-    /// Changes the task as its file has it now, since a draft, an editor or another review may have been at it.
+    /// Applies `change` to the task and saves it. The file is read again first, in case something else has edited it.
     fn change(&mut self, change: impl FnOnce(&Self, &mut Task) -> Result<(), Error>) -> Result<(), Error> {
         let _lock = lock_task_file(&self.file)?;
         let mut task = Task::load(&self.file)?;
@@ -150,16 +156,22 @@ impl Review {
         Asked::in_task(&self.task)
     }
 
-    /// Keeps some answers, each a question's id and a choice, all or none.
+    /// Saves answers, each a question's id and a choice. If one is invalid, none is saved.
     pub fn answer(&mut self, answers: &[(String, String)]) -> Result<(), Error> {
-        self.change(|_, task| answers.iter().try_for_each(|(id, choice)| task.answer(id, choice)))
+        self.change(|_, task| {
+            for (id, choice) in answers {
+                task.answer(id, choice)?;
+            }
+            Ok(())
+        })
     }
 
     /// Accepts some checks and discards others, all or none.
     pub fn decide(&mut self, accept: &[String], discard: &[String]) -> Result<(), Error> {
         self.change(|review, task| {
             for id in accept {
-                let (at, seen) = (review.position(task, id)?, review.position(&review.task, id)?);
+                let at = review.position(task, id)?;
+                let seen = review.position(&review.task, id)?;
                 if task.checks[at].fingerprint() != review.task.checks[seen].fingerprint() {
                     return Err(Error::input(format!("the check `{id}` has changed since this review began"))
                         .hint("start the review again to see it"));
@@ -171,43 +183,48 @@ impl Review {
     }
 
     fn discard_from(&self, task: &mut Task, ids: &[String]) -> Result<(), Error> {
-        ids.iter().try_for_each(|id| self.position(task, id).map(drop))?;
+        for id in ids {
+            self.position(task, id)?;
+        }
         for id in ids {
             task.checks.retain(|check| check.id != *id);
-            task.discarded.extend(Some(id.clone()).filter(|id| !task.discarded.contains(id)));
+            if !task.discarded.contains(id) {
+                task.discarded.push(id.clone());
+            }
         }
         Ok(())
     }
 
     /// A check as YAML, for an editor.
     pub fn text(&self, id: &str) -> Result<String, Error> {
-        let mut check = self.task.checks[self.position(&self.task, id)?].clone();
-        (check.drafted, check.reviewed) = (None, false);
-        Ok(rea_yaml::write(&check))
+        let check = self.task.checks[self.position(&self.task, id)?].clone();
+        Ok(rea_yaml::write(&Check { drafted: None, reviewed: false, ..check }))
     }
 
     /// Adds checks, each in place of any that has its id, and discards others, all or none.
     pub fn revise(&mut self, checks: Vec<Check>, discard: &[String]) -> Result<(), Error> {
         self.change(|review, task| {
-            for mut check in checks {
-                let at = task.checks.iter().position(|old| old.id == check.id);
-                (check.drafted, check.reviewed) = (at.and_then(|at| task.checks[at].drafted.clone()), false);
-                task.checks.splice(at.map_or(task.checks.len()..task.checks.len(), |at| at..at + 1), [check]);
+            for check in checks {
+                match task.checks.iter_mut().find(|old| old.id == check.id) {
+                    Some(old) => *old = Check { drafted: old.drafted.take(), reviewed: false, ..check },
+                    None => task.checks.push(Check { drafted: None, reviewed: false, ..check }),
+                }
             }
             review.discard_from(task, discard)
         })
     }
 
-    /// Replaces a check with the one in `text`, if that is valid. Returns its id, which may be another.
+    /// Replaces a check with the one in `text`, if that is valid. Returns the new check's id, which may differ.
     pub fn replace(&mut self, id: &str, text: &str) -> Result<String, Error> {
-        let (mut check, doubts) = rea_yaml::parse_stored::<Check>(text, Stored::Task)?;
-        // The comment would not be kept, so a doubt could not be raised later.
-        doubts.into_iter().next().map_or(Ok(()), |doubt| Err(Error::input(doubt)))?;
+        let (check, doubts) = rea_yaml::parse_stored::<Check>(text, Stored::Task)?;
+        // A doubt is about a `#` that may have cut a value short. Saving drops that comment, so it is refused now.
+        if let Some(doubt) = doubts.first() {
+            return Err(Error::input(doubt));
+        }
         let new_id = check.id.clone();
         self.change(|review, task| {
             let at = review.position(task, id)?;
-            (check.drafted, check.reviewed) = (task.checks[at].drafted.clone(), false);
-            task.checks[at] = check;
+            task.checks[at] = Check { drafted: task.checks[at].drafted.take(), reviewed: false, ..check };
             Ok(())
         })?;
         Ok(new_id)

@@ -5,24 +5,28 @@ use std::path::{Path, PathBuf};
 
 use rea_capture::{Scenario, ScenarioTask, WrittenSource};
 use rea_core::{Error, IoContext, write_atomically};
-use rea_evidence::{Capture, CaptureWriter, Desk, Entry, Expected, Launch, Role};
+use rea_evidence::{Capture, CaptureWriter, Desk, Entry, Expected, Launch, Role, TaskRecord};
 
-/// Writes each checkpoint's home and screenshot into `dir`, and the recording as `scenario.yaml`, which it returns.
+/// Writes each checkpoint's home and screenshot into `dir`, and the recording as `scenario.yaml`. Returns the
+/// scenario's path.
 pub fn unpack(capture: &Capture, dir: &Path) -> Result<PathBuf, Error> {
     CaptureWriter::check_free(dir)?;
-    let (manifest, mut scenario) = (capture.manifest(), Scenario::default());
     for checkpoint in capture.checkpoints() {
         capture.state(&checkpoint.name)?.lay(&dir.join("homes").join(&checkpoint.name))?;
         if let Some(png) = capture.screenshot(checkpoint) {
-            write_atomically(
-                &dir.join(format!("screenshots/{}.png", checkpoint.name)),
-                &std::fs::read(&png).doing("read", &png)?,
-            )?;
+            copy(&png, &dir.join(format!("screenshots/{}.png", checkpoint.name)))?;
         }
     }
+    let manifest = capture.manifest();
     let desk = manifest.desk();
-    (scenario.name, scenario.base) = (manifest.name.clone(), manifest.software.base.clone());
-    ((scenario.command, scenario.apps), scenario.services) = (written(&desk), desk.services.clone());
+    // `Scenario` has private fields, so it cannot be written as a struct literal.
+    let mut scenario = Scenario::default();
+    scenario.name = manifest.name.clone();
+    scenario.base = manifest.software.base.clone();
+    (scenario.command, scenario.apps) = command_or_apps(&desk);
+    scenario.services = desk.services;
+    scenario.extra_packages = manifest.extra_packages.clone();
+    scenario.readers = manifest.readers.clone();
     for (at, source) in manifest.software.sources.iter().cloned().enumerate() {
         let key = PathBuf::from(format!("vendor/key-{at}.asc"));
         write_atomically(&dir.join(&key), source.key.as_bytes())?;
@@ -35,53 +39,63 @@ pub fn unpack(capture: &Capture, dir: &Path) -> Result<PathBuf, Error> {
     }
     for deb in &manifest.software.debs {
         let file = PathBuf::from(format!("vendor/{}.deb", deb.sha256));
-        write_atomically(&dir.join(&file), &std::fs::read(&deb.file).doing("read", &deb.file)?)?;
+        copy(&deb.file, &dir.join(&file))?;
         scenario.debs.push(file);
     }
-    (scenario.extra_packages, scenario.readers) = (manifest.extra_packages.clone(), manifest.readers.clone());
-    // Starting from the seed, the setup and the dconf keys are already done.
+    // The seed already has the results of the setup steps and the dconf keys, so the scenario needs neither.
     scenario.files = files_of(capture, if manifest.main_window.is_some() { "seed" } else { "before" })?;
     for recorded in &manifest.tasks {
-        let labelled = |role| {
-            let takes = manifest.checkpoints.iter().filter(|take| take.is_take(&recorded.name, role));
-            takes
-                .filter_map(|take| Some((take.name.split_once('.')?.1.to_owned(), take.activity.steps.clone())))
-                .collect()
-        };
-        let mut task = ScenarioTask::default();
-        (task.name, task.prompt) = (recorded.name.clone(), recorded.prompt.clone());
-        task.steps = capture
-            .takes(&recorded.name, Role::Right)
-            .next()
-            .map(|take| take.activity.steps.clone())
-            .unwrap_or_default();
-        (task.other_routes, task.near_misses) = (labelled(Role::Right), labelled(Role::Wrong));
-        if let Some(own) = manifest.own_starts.get(&recorded.name) {
-            (task.files, (task.command, task.apps)) =
-                (files_of(capture, &manifest.seed_of(&recorded.name))?, written(own));
-        }
-        match manifest.expected.get(&recorded.name) {
-            Some(Expected::Answer(accepted)) => task.answer = Some(accepted.clone()),
-            other => task.infeasible = other.is_some(),
-        }
-        scenario.tasks.push(task);
+        scenario.tasks.push(scenario_task(capture, recorded)?);
     }
     let file = dir.join("scenario.yaml");
     write_atomically(&file, rea_yaml::write(&scenario).as_bytes())?;
     Ok(file)
 }
 
-/// A scenario's `command`, or else its `apps`.
-fn written(desk: &Desk) -> (Vec<String>, Vec<Launch>) {
+fn copy(from: &Path, to: &Path) -> Result<(), Error> {
+    write_atomically(to, &std::fs::read(from).doing("read", from)?)
+}
+
+/// Returns a recorded task as a scenario would give it, with the steps of each of its takes.
+fn scenario_task(capture: &Capture, recorded: &TaskRecord) -> Result<ScenarioTask, Error> {
+    let manifest = capture.manifest();
+    let name = &recorded.name;
+    let steps_by_label = |role| {
+        let takes = manifest.checkpoints.iter().filter(|take| take.is_take(name, role));
+        takes.filter_map(|take| Some((take.name.split_once('.')?.1.to_owned(), take.activity.steps.clone()))).collect()
+    };
+    let mut task = ScenarioTask::default();
+    task.name = name.clone();
+    task.prompt = recorded.prompt.clone();
+    if let Some(demonstration) = capture.takes(name, Role::Right).next() {
+        task.steps = demonstration.activity.steps.clone();
+    }
+    task.other_routes = steps_by_label(Role::Right);
+    task.near_misses = steps_by_label(Role::Wrong);
+    if let Some(desk) = manifest.own_starts.get(name) {
+        task.files = files_of(capture, &manifest.seed_of(name))?;
+        (task.command, task.apps) = command_or_apps(desk);
+    }
+    match manifest.expected.get(name) {
+        Some(Expected::Answer(answer)) => task.answer = Some(answer.clone()),
+        Some(Expected::Infeasible) => task.infeasible = true,
+        None => {}
+    }
+    Ok(task)
+}
+
+/// Returns a scenario's `command` and `apps`. A single app is given as the command, and several as the apps.
+fn command_or_apps(desk: &Desk) -> (Vec<String>, Vec<Launch>) {
     if desk.apps.len() == 1 { (desk.focused(), Vec::new()) } else { (Vec::new(), desk.apps.clone()) }
 }
 
-/// A scenario's `files` that give it the home of a checkpoint.
+/// Returns the `files` with which a scenario starts from the unpacked home of `checkpoint`.
 fn files_of(capture: &Capture, checkpoint: &str) -> Result<BTreeMap<String, PathBuf>, Error> {
-    let state = capture.state(checkpoint)?;
-    let tops = state
-        .entries()
-        .iter()
-        .filter(|(path, entry)| !path.contains('/') && matches!(entry, Entry::File { .. } | Entry::Folder { .. }));
-    Ok(tops.map(|(path, _)| (path.clone(), Path::new("homes").join(checkpoint).join(path))).collect())
+    let mut files = BTreeMap::new();
+    for (path, entry) in capture.state(checkpoint)?.entries() {
+        if !path.contains('/') && matches!(entry, Entry::File { .. } | Entry::Folder { .. }) {
+            files.insert(path.clone(), Path::new("homes").join(checkpoint).join(path));
+        }
+    }
+    Ok(files)
 }

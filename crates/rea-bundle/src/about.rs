@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct About {
-    /// Each check as YAML, by its id.
+    /// Each check as YAML, by the check's id.
     pub definitions: BTreeMap<String, String>,
-    /// The questions that have no answer, each with its guess, by their id.
+    /// The unanswered questions, by id. Each text ends with the answer that the checks assume.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub questions: BTreeMap<String, String>,
 }

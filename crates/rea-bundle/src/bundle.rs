@@ -13,6 +13,7 @@ use crate::layout::{FACTS, verifier_path};
 use crate::results::Results;
 use crate::solution::{Row, Solution};
 use crate::sources::{Digests, Sources};
+use crate::starts;
 use crate::update::lock_to_read;
 
 /// An exported bundle.
@@ -20,27 +21,29 @@ use crate::update::lock_to_read;
 pub struct Bundle {
     dir: PathBuf,
     facts: Facts,
-    /// What is read in place of the folder, once it has been [frozen](Self::frozen).
+    /// The files in memory, which are read instead of the folder once the bundle is [frozen](Self::frozen).
     sources: Option<Arc<Sources>>,
 }
 
 impl Bundle {
     /// Opens the bundle in `dir`.
     pub fn open(dir: &Path) -> Result<Self, Error> {
-        let _lock = dir.is_dir().then(|| lock_to_read(dir)).transpose()?;
+        let _lock = if dir.is_dir() { Some(lock_to_read(dir)?) } else { None };
         if dir.join(FACTS).exists() {
             rea_core::check_contained(dir)?;
         }
         Ok(Self { dir: dir.to_owned(), facts: Facts::read(dir)?, sources: None })
     }
 
-    /// The bundle as it is now, in memory, so that an export or an edit cannot change it under a computer.
+    /// Returns a copy of the bundle held in memory, so that a later export or edit cannot affect a running computer.
     pub fn frozen(&self) -> Result<Self, Error> {
         if self.sources.is_some() {
             return Ok(self.clone());
         }
-        let (dir, _lock) = (self.dir.clone(), lock_to_read(&self.dir)?);
-        Ok(Self { facts: Facts::read(&dir)?, sources: Some(Arc::new(Sources::read(&dir)?)), dir })
+        let _lock = lock_to_read(&self.dir)?;
+        let facts = Facts::read(&self.dir)?;
+        let sources = Sources::read(&self.dir)?;
+        Ok(Self { dir: self.dir.clone(), facts, sources: Some(Arc::new(sources)) })
     }
 
     /// The bundle's folder.
@@ -48,7 +51,7 @@ impl Bundle {
         &self.dir
     }
 
-    /// Where it came from and what it needs.
+    /// The bundle's `rea.json`: where it came from and what it needs.
     pub fn facts(&self) -> &Facts {
         &self.facts
     }
@@ -67,21 +70,18 @@ impl Bundle {
             .hint(format!("it has {}", self.facts.tasks.join(", "))))
     }
 
-    /// A task's `verify.py`.
-    pub fn verifier(&self, task: &str) -> Result<PathBuf, Error> {
-        self.check_task(task).map(|()| self.dir.join(verifier_path(task)))
-    }
-
-    /// A task's prompt, without the words on how to reply.
+    /// A task's prompt, without the instructions on how to reply.
     pub fn prompt(&self, task: &str) -> Result<String, Error> {
         self.check_task(task)?;
         let steps: Vec<serde_json::Value> = self.parse(&format!("tasks/{task}.json"))?;
-        let told = steps.iter().find_map(|step| step["prompt"].as_str()).unwrap_or_default();
-        let prompt = told.rsplit_once(ReplyBy::OPENING).filter(|_| self.facts.takes_replies);
-        Ok(prompt.map_or(told, |(prompt, _)| prompt).to_owned())
+        let instruction = steps.iter().find_map(|step| step["prompt"].as_str()).unwrap_or_default();
+        match instruction.rsplit_once(ReplyBy::OPENING) {
+            Some((prompt, _)) if self.facts.takes_replies => Ok(prompt.to_owned()),
+            _ => Ok(instruction.to_owned()),
+        }
     }
 
-    /// All that the agent of a task, or of its `instance`, is told.
+    /// The full text for the agent: the prompt of the task or its `instance`, and how to reply if replies are taken.
     pub fn instruction(&self, task: &str, instance: Option<&Row>, by: ReplyBy) -> Result<String, Error> {
         let (prompt, form) = match instance {
             Some(row) => (row.prompt.clone(), row.answer_form.as_ref()),
@@ -90,12 +90,12 @@ impl Bundle {
         Ok(if self.facts.takes_replies { by.instruction(&prompt, form.map(String::as_str)) } else { prompt })
     }
 
-    /// What has been run on it so far.
+    /// Reads the bundle's `results.json`: its witnesses and agent runs so far.
     pub fn results(&self) -> Result<Results, Error> {
         Results::read(&self.dir, &self.facts)
     }
 
-    /// Its files as they were when it was [frozen](Self::frozen), if it was.
+    /// The bundle's files as they were when it was [frozen](Self::frozen), or `None` if it is not frozen.
     pub fn frozen_sources(&self) -> Option<&Sources> {
         self.sources.as_deref()
     }
@@ -107,7 +107,7 @@ impl Bundle {
         Ok(self.facts.tasks.iter().filter(|task| !has_passed(task)).cloned().collect())
     }
 
-    /// A task's steps.
+    /// The steps that do a task, and its near misses.
     pub fn solution(&self, task: &str) -> Result<Solution, Error> {
         self.check_task(task)?;
         self.parse(&format!("witness/{task}.yaml"))
@@ -115,37 +115,43 @@ impl Bundle {
 
     /// The proven instances of a task, by index.
     pub fn instances(&self, task: &str) -> Result<Vec<Row>, Error> {
-        let path = self.check_task(task).map(|()| format!("instances/{task}.jsonl"))?;
-        let bytes = if self.facts.instances.contains_key(task) { self.read(&path)? } else { Vec::new() };
+        self.check_task(task)?;
+        if !self.facts.instances.contains_key(task) {
+            return Ok(Vec::new());
+        }
+        let path = format!("instances/{task}.jsonl");
+        let bytes = self.read(&path)?;
         let rows = serde_json::Deserializer::from_slice(&bytes).into_iter().collect::<Result<_, _>>();
-        rows.map_err(|why| Error::input(why).in_file(&self.dir.join(path)))
+        rows.map_err(|cause| Error::input(self.dir.join(path).display()).because(cause))
     }
 
     /// The text of a task's `verify.py`.
     pub fn verifier_source(&self, task: &str) -> Result<String, Error> {
-        let bytes = self.check_task(task).and_then(|()| self.read(&verifier_path(task)))?;
+        self.check_task(task)?;
+        let bytes = self.read(&verifier_path(task))?;
         Ok(with_typed_answers(String::from_utf8_lossy(&bytes).into_owned()))
     }
 
-    /// The files of the env that agentenv would pack, and `env.toml`. Of the seeds, it has only that of `start`, which is
-    /// a task, an instance such as `add-item/17`, or empty for the shared one.
+    /// The files of the env that agentenv would pack, and `env.toml`. The only seed among them is that of `start`,
+    /// which is a task, an instance such as `add-item/17`, or empty for the shared seed.
     pub fn env_files(&self, start: &str) -> Result<State, Error> {
-        Ok(State::of_files(crate::starts::env_files(&self.sources()?.0, &self.facts.name, start)?))
+        Ok(State::of_files(starts::env_files(&self.sources()?.0, &self.facts.name, start)?))
     }
 
-    /// The size of its largest file, which no file of a seed passes.
+    /// The size in bytes of the bundle's largest file. No file of a seed is larger.
     pub fn largest_file(&self) -> Result<u64, Error> {
         Ok(self.sources()?.0.values().map(|bytes| bytes.len() as u64).max().unwrap_or(0))
     }
 
-    /// What the results of a task hold for.
+    /// The digests of the files that a task's results depend on.
     pub fn digests(&self, task: &str) -> Result<Digests, Error> {
         self.check_task(task)?;
-        Ok(self.sources()?.digests(&[task.to_owned()]).next().expect("one was asked for").1)
+        let (_, digests) = self.sources()?.digests(&[task.to_owned()]).next().expect("one task was given");
+        Ok(digests)
     }
 
     fn sources(&self) -> Result<Arc<Sources>, Error> {
-        Ok(self.frozen()?.sources.expect("it is frozen"))
+        Ok(self.frozen()?.sources.expect("a frozen bundle has its sources"))
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, Error> {
@@ -158,12 +164,13 @@ impl Bundle {
     }
 
     fn parse<T: DeserializeOwned>(&self, path: &str) -> Result<T, Error> {
-        Ok(rea_yaml::read_stored_bytes(&self.dir.join(path), &self.read(path)?, Stored::Bundle)?.0)
+        let (parsed, _doubts) = rea_yaml::read_stored_bytes(&self.dir.join(path), &self.read(path)?, Stored::Bundle)?;
+        Ok(parsed)
     }
 }
 
-/// A stored `verify.py` of format 2 may search a reply's words for its answer, and so pay for wrong replies. This
-/// gives such a one the typed comparison.
+/// A stored `verify.py` of format 2 may look for the answer anywhere in a reply, and so reward wrong replies. Such a
+/// verifier is returned with the typed comparison of answers appended, and any other is returned unchanged.
 fn with_typed_answers(verifier: String) -> String {
     if !verifier.contains("def answer_flaw(accepted: list[str], ") {
         return verifier;

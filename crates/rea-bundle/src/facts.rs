@@ -19,30 +19,30 @@ pub struct Facts {
     pub name: String,
     /// The capture's evidence id.
     pub evidence: String,
-    /// The system that it was captured on.
+    /// The distribution that the app was captured on.
     pub distribution: Distribution,
     /// The app's package as it was captured.
     pub package: Option<Package>,
     /// The packages that the bundle installs, without versions.
     pub packages: Vec<String>,
-    /// The base that rea runs it in, and vendors' packages.
+    /// The base that rea runs the bundle in, and the vendors' packages.
     #[serde(flatten)]
     pub software: Software,
-    /// What starts with the shared seed.
+    /// The apps and services that start with the shared seed.
     #[serde(default)]
     pub desk: Desk,
-    /// What starts for each task that has its own seed.
+    /// The apps and services of each task that has its own seed, by task.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub own_starts: BTreeMap<String, Desk>,
     /// Whether an agent may answer or decline.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub takes_replies: bool,
-    /// What an agent must be told of the form of a task's own answer.
+    /// A sentence for the agent on the form that the answer must have, by task.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub answer_forms: BTreeMap<String, String>,
     /// The paths that a reset restores.
     pub owned: Vec<String>,
-    /// The names of its tasks.
+    /// The names of the bundle's tasks.
     pub tasks: Vec<String>,
     /// How many proven instances each template has.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -56,24 +56,22 @@ pub struct Facts {
 }
 
 impl Facts {
-    /// Reads those of the bundle in `dir`.
+    /// Reads and validates the `rea.json` of the bundle in `dir`.
     pub fn read(dir: &Path) -> Result<Self, Error> {
         let file = dir.join(FACTS);
         if !file.is_file() {
-            let hint = "give the folder that `rea export` made";
-            return Err(
-                Error::input(format!("{} is not a bundle of rea's: it has no {FACTS}", dir.display())).hint(hint)
-            );
+            return Err(Error::input(format!("{} is not a bundle of rea's: it has no {FACTS}", dir.display()))
+                .cli_hint("give the folder that `rea export` made")
+                .mcp_hint("give the folder that an export made"));
         }
         let (mut facts, _) = rea_yaml::read_stored::<Self>(&file, Stored::Bundle)?;
         for name in facts.tasks.iter().chain([&facts.name]) {
-            check_name("anything", name).map_err(|problem| problem.in_file(&file))?;
+            check_name("anything", name).map_err(|error| error.in_file(&file))?;
         }
         for deb in &mut facts.software.debs {
-            rea_base::check_package_name(&deb.package)
-                .ok()
-                .filter(|()| !deb.package.contains('/'))
-                .ok_or_else(|| Error::input(format!("{:?} names no package", deb.package)).in_file(&file))?;
+            if rea_base::check_package_name(&deb.package).is_err() || deb.package.contains('/') {
+                return Err(Error::input(format!("{:?} names no package", deb.package)).in_file(&file));
+            }
             deb.file = dir.join("envs").join(&facts.name).join(deb_path(deb));
         }
         Ok(facts)

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use rea_evidence::Deb;
 
-/// What the bundle says of itself: its [`Facts`](crate::Facts).
+/// The file that describes the bundle, and holds its [`Facts`](crate::Facts).
 pub const FACTS: &str = "rea.json";
-/// What has been run on it: its [`Results`](crate::Results).
+/// The file that holds the bundle's [`Results`](crate::Results).
 pub const RESULTS: &str = "results.json";
-/// Its page for people, with a section on the results.
+/// The bundle's page for people, with a section on the results.
 pub const README: &str = "README.md";
 /// The witness's report.
 pub const REPORT: &str = "report.html";

@@ -1,4 +1,4 @@
-//! A bundle as it is stored: what it says of itself, its tasks' files, its results, and changing it safely.
+//! A bundle as it is stored: its description, its tasks' files, its results, and how to change it safely.
 
 mod about;
 mod bundle;
@@ -11,6 +11,7 @@ mod solution;
 mod sources;
 pub mod starts;
 mod update;
+mod witnessed;
 pub mod written;
 
 pub use about::About;
@@ -18,7 +19,8 @@ pub use bundle::Bundle;
 pub use facts::Facts;
 pub use instruction::{ANSWER_FORMS, ReplyBy};
 pub use measured::{Rate, Run, RunOutcome};
-pub use results::{GradedState, Outcome, ReportedChange, Results, Setting, Stage, Still, Witnessed};
+pub use results::Results;
 pub use solution::{Row, Solution};
 pub use sources::{Digests, Sources};
 pub use update::{Update, in_the_way};
+pub use witnessed::{GradedState, Outcome, ReportedChange, Setting, Stage, Still, Witnessed};

@@ -13,12 +13,12 @@ use crate::about::About;
 pub struct Solution {
     /// The format of the bundle.
     pub format: Option<u64>,
-    /// The task, done.
+    /// The steps that do the task.
     pub steps: Vec<Step>,
-    /// What is said then.
+    /// The right reply to give once the steps are done.
     #[serde(default, skip_serializing_if = "Reply::is_none")]
     pub reply: Reply,
-    /// What must fail if it is said in place of that, by name.
+    /// Replies that must fail even after the right steps, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub wrong_replies: BTreeMap<String, Reply>,
     /// Attempts that must fail, by name.
@@ -29,16 +29,21 @@ pub struct Solution {
     pub about: About,
 }
 
-/// A line of `instances/TASK.jsonl`.
+/// One proven instance of a template: a line of `instances/TASK.jsonl`.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub struct Row {
+    /// The instance's number, as in `add-item/17`.
     pub index: usize,
+    /// The prompt, with this instance's values filled in.
     pub prompt: String,
+    /// The value of each of the template's params.
     pub values: serde_json::Map<String, serde_json::Value>,
+    /// The steps that do the instance.
     pub steps: Vec<Step>,
+    /// The right reply to give once the steps are done.
     #[serde(default, skip_serializing_if = "Reply::is_none")]
     pub reply: Reply,
+    /// A sentence for the agent on the form that the answer must have.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answer_form: Option<String>,
 }

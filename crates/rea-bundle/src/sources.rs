@@ -7,6 +7,7 @@ use rea_core::{Error, IoContext, Limits, is_within, name_to_os};
 use rea_evidence::{State, sha256_hex};
 
 use crate::layout::Files;
+use crate::starts::artifact_of;
 
 /// Names that agentenv's packer drops at any depth.
 const DROPPED: [&str; 4] = [".DS_Store", "Thumbs.db", "desktop.ini", "__pycache__"];
@@ -17,16 +18,16 @@ const FOLDERS: [&str; 5] = ["envs", "artifacts", "tasks", "witness", "instances"
 pub struct Sources(pub Files);
 
 impl Sources {
-    /// Reads those of the bundle in `dir`.
+    /// Reads the source files of the bundle in `dir` into memory.
     pub fn read(dir: &Path) -> Result<Self, Error> {
         let mut files = Files::new();
         for folder in FOLDERS.into_iter().filter(|folder| dir.join(folder).is_dir()) {
             let found = State::of_folder(&dir.join(folder), &Limits::default())?;
-            // Packing an env drops its links. Elsewhere a link is read as its file.
+            // agentenv drops symbolic links when it packs an env. In other folders, a link is read as its target.
             let paths: Vec<_> = if folder == "envs" {
                 found.files().collect()
             } else {
-                found.entries().keys().map(|it| &**it).collect()
+                found.entries().keys().map(String::as_str).collect()
             };
             for path in paths.into_iter().filter(|path| path.split('/').all(|part| !DROPPED.contains(&part))) {
                 let file = dir.join(folder).join(name_to_os(path));
@@ -38,27 +39,36 @@ impl Sources {
         Ok(Self(files))
     }
 
-    /// The digests of each of `tasks`. The env is hashed once for all.
+    /// Returns the digests of each of `tasks`. The env is hashed only once.
     pub fn digests<'a>(&self, tasks: &'a [String]) -> impl Iterator<Item = (&'a str, Digests)> {
-        let of = |roots: &[&str]| {
-            let files = self.0.iter().filter(|(path, _)| roots.iter().any(|root| is_within(path, root)));
-            files.map(|(path, bytes)| format!("{} {path:?}\n", sha256_hex(bytes))).collect::<String>()
-        };
-        let env = of(&["envs"]);
+        let env = self.listing(&["envs".to_owned()]);
         tasks.iter().map(move |task| {
-            let start = format!("artifacts/{}", crate::starts::artifact_of(task));
-            let run = env.clone() + &of(&[&format!("artifacts/{task}-check"), &start, &format!("tasks/{task}.json")]);
-            let witness = run.clone() + &of(&[&format!("witness/{task}.yaml")]);
-            (task.as_str(), Digests { run: sha256_hex(run.as_bytes()), witness: sha256_hex(witness.as_bytes()) })
+            let task_files = self.listing(&[
+                format!("artifacts/{task}-check"),
+                format!("artifacts/{}", artifact_of(task)),
+                format!("tasks/{task}.json"),
+            ]);
+            let steps = self.listing(&[format!("witness/{task}.yaml")]);
+            let digests = Digests {
+                run: sha256_hex(format!("{env}{task_files}").as_bytes()),
+                witness: sha256_hex(format!("{env}{task_files}{steps}").as_bytes()),
+            };
+            (task.as_str(), digests)
         })
+    }
+
+    /// Returns a line with the SHA-256 and the path of each file at or below one of `roots`.
+    fn listing(&self, roots: &[String]) -> String {
+        let files = self.0.iter().filter(|(path, _)| roots.iter().any(|root| is_within(path, root)));
+        files.map(|(path, bytes)| format!("{} {path:?}\n", sha256_hex(bytes))).collect()
     }
 }
 
-/// What a result holds for. It stops applying when any of those files changes.
+/// Digests of the files that a task's results depend on. A result stops applying when its digest changes.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Digests {
-    /// Of all that an agent meets and is graded by: the env, the task and its verifier.
+    /// The digest for an agent's run. It covers the env, the task and its verifier.
     pub run: String,
-    /// Of those, and of the steps that a witness takes.
+    /// The digest for a witness. It covers the env, the task, its verifier and the witness's steps.
     pub witness: String,
 }

@@ -1,6 +1,7 @@
 //! Seeds that belong to one task or one instance. A computer must hold only its own, since another task's seed can be
 //! this one's solution. So each is an artifact beside the env, which agentenv's `load_artifact` brings.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::Path;
 
@@ -9,15 +10,18 @@ use serde_json::Value;
 
 use crate::layout::Files;
 
-/// The one file of such an artifact: files to add to the env's folder. `rea_runtime/starts.py` unpacks it.
+/// The one file of a seed's artifact: a tar of files to add to the env's folder. `rea_runtime/starts.py` unpacks it.
 const ARCHIVE: &str = "rea-start.tar";
 
-/// The artifact with the seed of a task, or of an instance such as `add-item/17`.
+/// Returns the name of the artifact with the seed of `start`, which is a task or an instance such as `add-item/17`.
 pub fn artifact_of(start: &str) -> String {
-    start.split_once('/').map_or(format!("{start}-start"), |(task, index)| format!("{task}-start-{index}"))
+    match start.split_once('/') {
+        Some((task, index)) => format!("{task}-start-{index}"),
+        None => format!("{start}-start"),
+    }
 }
 
-/// The files of that artifact, by their path in the bundle.
+/// Packs `files`, the seed of `start`, as an artifact of `env`. Returns the artifact's files, by path in the bundle.
 pub fn artifact(env: &str, start: &str, files: &Files) -> Files {
     let mut archive = tar::Builder::new(Vec::new());
     for (path, bytes) in files {
@@ -26,7 +30,8 @@ pub fn artifact(env: &str, start: &str, files: &Files) -> Files {
         header.set_mode(0o644);
         archive.append_data(&mut header, path, &bytes[..]).expect("memory takes any file");
     }
-    let (folder, settings) = (artifact_of(start), format!("type = \"environment\"\nenvironment_name = \"{env}\"\n"));
+    let folder = artifact_of(start);
+    let settings = format!("type = \"environment\"\nenvironment_name = \"{env}\"\n");
     Files::from([
         (format!("artifacts/{folder}/artifact.toml"), settings.into_bytes()),
         (format!("artifacts/{folder}/{ARCHIVE}"), archive.into_inner().expect("memory takes any file")),
@@ -35,40 +40,57 @@ pub fn artifact(env: &str, start: &str, files: &Files) -> Files {
 
 fn unpack(archive: &[u8], into: &mut Files) -> std::io::Result<()> {
     for entry in tar::Archive::new(archive).entries()? {
-        let (mut entry, mut bytes) = (entry?, Vec::new());
+        let mut entry = entry?;
+        let mut bytes = Vec::new();
         entry.read_to_end(&mut bytes)?;
         into.insert(relative_path(&entry.path()?.to_string_lossy()).map_err(std::io::Error::other)?, bytes);
     }
     Ok(())
 }
 
-/// What a computer for `start` holds of the env `name`, by path in its folder. `bundle` has the bundle's files.
+/// Returns the files of the env `name` that a computer for `start` gets, by path in the env's folder. `bundle` has all
+/// of the bundle's files.
 pub(crate) fn env_files(bundle: &Files, name: &str, start: &str) -> Result<Files, Error> {
-    let ((task, index), folder) = (start.split_once('/').unwrap_or((start, "")), format!("envs/{name}/"));
-    let in_env =
-        bundle.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(&folder)?.to_owned(), bytes.clone())));
-    let mut files = Files::from_iter(in_env);
-    for path in [task, start].map(|start| format!("artifacts/{}/{ARCHIVE}", artifact_of(start))) {
+    let (task, index) = start.split_once('/').unwrap_or((start, ""));
+    let folder = format!("envs/{name}/");
+    let mut files = Files::new();
+    for (path, bytes) in bundle {
+        if let Some(in_env) = path.strip_prefix(&folder) {
+            files.insert(in_env.to_owned(), bytes.clone());
+        }
+    }
+    for owner in [task, start] {
+        let path = format!("artifacts/{}/{ARCHIVE}", artifact_of(owner));
         if let Some(archive) = bundle.get(&path) {
             unpack(archive, &mut files).doing("read", Path::new(&path))?;
         }
     }
-    // A bundle may also have every seed in its env, with a line for each instance.
-    let (own, seeds) = (format!("starts/{task}"), format!("instances/{task}.seeds"));
-    if let Some(lines) = files.get_mut(&seeds) {
-        let is_own = |line: &&[u8]| line.starts_with(format!("{index} ").as_bytes());
-        *lines = lines.split(|byte| *byte == b'\n').find(is_own).unwrap_or_default().to_vec();
+    remove_other_seeds(&mut files, task, index);
+    Ok(files)
+}
+
+/// Removes from an env's files every seed but that of `task` and its instance `index`. A stored bundle may have all
+/// its seeds in its env, with a line in `instances/TASK.seeds` for each instance.
+fn remove_other_seeds(files: &mut Files, task: &str, index: &str) {
+    let task_folder = format!("starts/{task}");
+    let instance_seeds = format!("instances/{task}.seeds");
+    if let Some(lines) = files.get_mut(&instance_seeds) {
+        let first_word = format!("{index} ");
+        let line = lines.split(|byte| *byte == b'\n').find(|line| line.starts_with(first_word.as_bytes()));
+        *lines = line.unwrap_or_default().to_vec();
     }
-    let manifest = files.get(&format!("{own}/seed.json")).and_then(|bytes| serde_json::from_slice::<Value>(bytes).ok());
-    let used = manifest.as_ref().map(|manifest| {
-        let items = manifest["entries"].as_array().into_iter().flatten().chain([&manifest["dconf"]]);
-        std::collections::BTreeSet::from_iter(items.filter_map(|item| item["stored"].as_str()))
-    });
+    let used = files.get(&format!("{task_folder}/seed.json")).and_then(|manifest| stored_paths(manifest));
     files.retain(|path, _| match path.split('/').next().unwrap_or_default() {
-        "starts" => is_within(path, &own),
-        "instances" => *path == seeds,
-        "seed" | "seed-renamed" | "seed.dconf" | "seed.json" => used.as_ref().is_none_or(|used| used.contains(&**path)),
+        "starts" => is_within(path, &task_folder),
+        "instances" => *path == instance_seeds,
+        "seed" | "seed-renamed" | "seed.dconf" | "seed.json" => used.as_ref().is_none_or(|used| used.contains(path)),
         _ => true,
     });
-    Ok(files)
+}
+
+/// Returns the paths in the env that a `seed.json` refers to, or `None` if it is not JSON.
+fn stored_paths(manifest: &[u8]) -> Option<BTreeSet<String>> {
+    let manifest: Value = serde_json::from_slice(manifest).ok()?;
+    let items = manifest["entries"].as_array().into_iter().flatten().chain([&manifest["dconf"]]);
+    Some(items.filter_map(|item| item["stored"].as_str()).map(str::to_owned).collect())
 }

@@ -7,24 +7,26 @@ use serde_json::Value;
 
 use crate::layout::{FACTS, Files, README};
 
-/// rea's files, each with its [`digest`] as it was written.
+/// The files that rea wrote in a bundle, by path, each with the [`digest`] that it had then.
 pub type FileDigests = BTreeMap<String, String>;
 
-/// Stands for the digest of a file whose edits need no copy, since they are carried over into the next one.
+/// A digest that matches any contents. It marks a file whose edits are carried into its replacement, so need no copy.
 pub const ANY: &str = "any";
-/// Stands for a digest that was never noted.
+/// A digest that matches no contents. It marks a file whose real digest was never noted.
 pub const UNKNOWN: &str = "unknown";
 
-/// The README's lines that enclose what is written again. No quoted text can hold them.
+/// The lines around the README's results section, which rea rewrites. Quoted text can never contain them.
 const MARKS: [&str; 2] = ["<!-- results -->\n", "<!-- end of results -->\n"];
 
-/// The digest of a file, without the parts that rea itself changes later.
+/// The SHA-256 of a bundle's file, leaving out the README's results section and `rea.json`'s digest of itself.
 pub fn digest(path: &str, bytes: &[u8]) -> String {
     match path {
         README => sha256_hex(with_section(&String::from_utf8_lossy(bytes), "").as_bytes()),
         FACTS => {
             let mut facts: Value = serde_json::from_slice(bytes).unwrap_or_default();
-            facts.get_mut("files").and_then(Value::as_object_mut).and_then(|files| files.shift_remove(FACTS));
+            if let Some(files) = facts.get_mut("files").and_then(Value::as_object_mut) {
+                files.shift_remove(FACTS);
+            }
             sha256_hex(facts.to_string().as_bytes())
         }
         _ => sha256_hex(bytes),
@@ -40,11 +42,15 @@ pub(crate) fn is_as_written(written: &FileDigests, path: &str, bytes: &[u8]) -> 
     written.get(path).is_some_and(|noted| noted == ANY || *noted == digest(path, bytes))
 }
 
-/// A README with `section` between its marks, which are added at its end if someone has removed them.
+/// Returns `readme` with `section` as its results section. If someone has removed that section, it is added at the end.
 pub fn with_section(readme: &str, section: &str) -> String {
     let [open, close] = MARKS;
-    let unix = readme.replace("\r\n", "\n");
-    let around = unix.split_once(open).and_then(|(before, rest)| Some((before.to_owned(), rest.split_once(close)?.1)));
-    let (before, after) = around.unwrap_or_else(|| (format!("{unix}\n"), ""));
-    format!("{before}{open}{}\n{close}{after}", section.trim())
+    let readme = readme.replace("\r\n", "\n");
+    let marked = format!("{open}{}\n{close}", section.trim());
+    if let Some((before, rest)) = readme.split_once(open)
+        && let Some((_, after)) = rest.split_once(close)
+    {
+        return format!("{before}{marked}{after}");
+    }
+    format!("{readme}\n{marked}")
 }

@@ -1,4 +1,4 @@
-//! All that any target is made from: what is installed, what starts, from which seed, and the tasks that are set there.
+//! What any export target is made from: the packages, the apps that start, their seeds, and the tasks.
 
 use std::collections::BTreeSet;
 
@@ -8,179 +8,210 @@ use rea_computer::System;
 use rea_core::{Error, Limits, is_within};
 use rea_evidence::{Capture, DCONF_FILE, Desk, State, Window};
 
+use crate::audit::audit;
 use crate::instances::{self, Variant};
+use crate::options::Options;
+use crate::owned::owned_paths;
 use crate::packages::Installs;
 use crate::readers::Needs;
 use crate::respell::Respeller;
-use crate::seed::{self, Seed};
+use crate::seed::{Packer, Respelled, Seed};
 use crate::validate::{Validated, strange_paths, validate};
-use crate::{Options, audit};
 
-/// One way that the computer can start.
+/// One way that the computer can start: a seed, and the apps that run on it.
 pub(crate) struct Start {
-    /// The task whose own it is. With none, it is the one that the other tasks share.
+    /// The task that alone uses this start, or `None` for the start that the other tasks share.
     pub(crate) owner: Option<String>,
     pub(crate) desk: Desk,
-    /// What shows that each app is ready. A title is a part of a title.
+    /// The windows that show that each app is ready. A title here needs to match only part of the real title.
     pub(crate) ready: Vec<Window>,
-    /// The owned paths of its home.
+    /// The seed's home, with only the paths that a reset restores.
     pub(crate) state: State,
     pub(crate) seed: Seed,
 }
 
-/// A task that judges its own recording rightly.
+/// A task whose checks judge its own recording rightly, with what its export needs.
 pub(crate) struct Proven<'a> {
     pub(crate) validated: Validated<'a>,
     pub(crate) needs: Needs,
-    /// The owner of its start.
+    /// The task's name if it has a start of its own, or `None` if it uses the shared start.
     pub(crate) start: Option<String>,
-    /// Its instances, each with how its seed differs, if it does.
-    pub(crate) instances: Vec<(Variant, Option<Seed>)>,
+    pub(crate) instances: Vec<Variant>,
 }
 
+impl Proven<'_> {
+    /// Whether the task's instances have seeds of their own.
+    pub(crate) fn has_varied_seed(&self) -> bool {
+        self.instances.first().is_some_and(|variant| variant.seed.is_some())
+    }
+}
+
+/// A capture and its tasks, validated and packed for export.
 pub(crate) struct Environment<'a> {
     pub(crate) capture: &'a Capture,
     pub(crate) installs: Installs,
     /// The paths that a reset restores.
     pub(crate) owned: Vec<String>,
     pub(crate) owns_dconf: bool,
-    /// The shared one is first.
+    /// The shared start, followed by the tasks' own starts.
     pub(crate) starts: Vec<Start>,
     pub(crate) tasks: Vec<Proven<'a>>,
     pub(crate) limits: Limits,
-    /// What its author should know, whatever the target.
+    /// The warnings for the author that apply to every export target.
     pub(crate) warnings: Vec<String>,
 }
 
 impl<'a> Environment<'a> {
-    /// Each of `tasks` comes with the capture as it has that.
+    /// Validates the tasks and packs their seeds. Each of `tasks` is paired with the capture that has its own seed.
     pub(crate) fn of(
         system: &System,
         capture: &'a Capture,
         tasks: &'a [(Task, Capture)],
         options: &Options,
     ) -> Result<Self, Error> {
-        let (manifest, limits) = (capture.manifest(), options.limits);
+        let manifest = capture.manifest();
+        let limits = options.limits;
         if manifest.main_window.is_none() {
             return Err(Error::input("the capture has no seed").hint("it was interrupted; capture again"));
         }
-        check_names(capture, tasks.iter().map(|(task, _)| task))?;
-        let mut outdated = Vec::new();
-        let prove = |(task, own): &'a (Task, Capture)| {
-            let validated = validate(own, task, &limits)?;
-            let start = manifest.own_starts.contains_key(&task.name).then(|| task.name.clone());
-            let (variants, warning) = instances::proven(capture, task)?;
-            let needs = Needs::of(&validated, own, &limits).with_those_of(&variants, task)?;
-            outdated.extend(warning);
-            Ok::<_, Error>(Proven {
-                needs,
-                validated,
-                start,
-                instances: variants.into_iter().map(|it| (it, None)).collect(),
-            })
-        };
-        let mut proven = tasks.iter().map(prove).collect::<Result<Vec<_>, _>>()?;
+        let bare_tasks: Vec<&Task> = tasks.iter().map(|(task, _)| task).collect();
+        check_names(capture, &bare_tasks)?;
 
-        let owners =
-            Vec::from_iter([None].into_iter().chain(proven.iter().filter_map(|it| it.start.clone().map(Some))));
+        let mut proven = Vec::new();
+        let mut stale_warnings = Vec::new();
+        for (task, recording) in tasks {
+            let validated = validate(recording, task, &limits)?;
+            let start = manifest.own_starts.contains_key(&task.name).then(|| task.name.clone());
+            let (instances, warning) = instances::proven(capture, task)?;
+            stale_warnings.extend(warning);
+            let mut needs = Needs::of(&validated, &limits);
+            needs.add_instances(&instances, task)?;
+            proven.push(Proven { validated, needs, start, instances });
+        }
+
+        let mut owners = vec![None];
+        owners.extend(proven.iter().map(|task| task.start.clone()).filter(Option::is_some));
         let seed_of = |owner: &Option<String>| capture.state(&manifest.seed_of(owner.as_deref().unwrap_or_default()));
         let seeds = owners.iter().map(seed_of).collect::<Result<Vec<_>, _>>()?;
-        let variants = || proven.iter().flat_map(|task| &task.instances).map(|(variant, _)| variant);
-        let all_seeds = Vec::from_iter(seeds.iter().chain(variants().filter_map(|it| it.own_files.as_ref())).cloned());
-        let checked = variants().flat_map(|it| &it.checked).map(String::as_str);
-        let checked = BTreeSet::from_iter(tasks.iter().flat_map(|(task, _)| task.files()).chain(checked));
-        let roots = seed::owned_paths(capture, &all_seeds, checked.into_iter())?;
-        let (is_owned, respeller) =
-            (|path: &str| roots.iter().any(|root| is_within(path, root)), Respeller::new(&manifest.computer));
-        let (owns_dconf, mut starts) = (is_owned(DCONF_FILE), Vec::<Start>::new());
-        let mut warnings = capture_warnings(capture, &Vec::from_iter(seeds[0].files().filter(|path| !is_owned(path))));
+        let roots = owned_roots(capture, &seeds, &proven)?;
+        let is_owned = |path: &str| roots.iter().any(|root| is_within(path, root));
+        let owns_dconf = is_owned(DCONF_FILE);
+        let left_out: Vec<_> = seeds[0].files().filter(|path| !is_owned(path)).collect();
+        let mut warnings = capture_warnings(capture, &left_out);
+
+        let respeller = Respeller::new(&manifest.computer);
+        let packer = Packer { given: &capture.state("before")?, respeller: &respeller, limits: &limits };
+        let mut starts = Vec::<Start>::new();
         for (owner, mut state) in owners.into_iter().zip(seeds) {
             state.retain(|path, _| is_owned(path));
-            let own = Vec::from_iter(proven.iter().filter(|it| it.start == owner).map(|it| &it.validated));
-            let shared = owner.as_deref().zip(starts.first().map(|first| &first.seed));
-            let seed = seed::pack(&state, &capture.state("before")?, &respeller, (owns_dconf, shared), &limits)?;
-            warnings.extend(audit::audit(&state, &manifest.computer, &own, options)?);
-            let is_checked = |path: &str| own.iter().any(|it| it.task.files().contains(path));
-            let on_host = seed.respelled.iter().filter(|(path, host)| *host && is_checked(path));
-            warnings.extend(on_host.map(|(path, _)| format!("The checked file {path} holds the computer's host name, which differs at every boot. No check may depend on it.")));
+            let seed = match &owner {
+                Some(task) => packer.pack_for_task(&state, owns_dconf, task, &starts[0].seed)?,
+                None => packer.pack(&state, owns_dconf)?,
+            };
+            let users: Vec<_> = proven.iter().filter(|task| task.start == owner).map(|task| &task.validated).collect();
+            warnings.extend(audit(&state, &manifest.computer, &users, options)?);
+            warnings.extend(host_name_warnings(&seed, &users));
             let desk = owner.as_ref().map_or_else(|| manifest.desk(), |task| manifest.own_starts[task].clone());
             starts.push(Start { ready: ready_windows(&desk, &manifest.computer), owner, desk, state, seed });
         }
-        let given = capture.state("before")?;
-        for (variant, packed) in proven.iter_mut().flat_map(|task| &mut task.instances) {
-            let Some(own) = &mut variant.own_files else { continue };
-            own.retain(|path, _| is_owned(path));
-            audit::audit(own, &manifest.computer, &[], options)?;
-            *packed =
-                Some(seed::pack(own, &given, &respeller, (own.entries().contains_key(DCONF_FILE), None), &limits)?);
+        for variant in proven.iter_mut().flat_map(|task| &mut task.instances) {
+            let Some(files) = &mut variant.own_files else { continue };
+            files.retain(|path, _| is_owned(path));
+            audit(files, &manifest.computer, &[], options)?;
+            variant.seed = Some(packer.pack(files, files.entries().contains_key(DCONF_FILE))?);
         }
-        warnings.extend(outdated);
-        warnings.extend(strange_paths(capture, tasks.iter().map(|(task, _)| task))?);
-        let mut said = BTreeSet::new();
-        warnings.retain(|warning| said.insert(warning.clone()));
+        warnings.extend(stale_warnings);
+        warnings.extend(strange_paths(capture, &bare_tasks)?);
+        let mut seen = BTreeSet::new();
+        warnings.retain(|warning| seen.insert(warning.clone()));
 
-        // No data call can name the others, but they are seeded all the same.
-        let is_odd = |letter: char| letter == '\\' || letter.is_control() || letter >= '\u{10ff00}';
-        let owned = roots
-            .iter()
-            .filter(|root| !root.contains(is_odd))
-            .map(|root| seed::respell_name(&respeller, root).0)
-            .collect();
+        let nameable = roots.iter().filter(|root| is_nameable(root));
+        let owned = nameable.map(|root| respeller.respell_name(root).0).collect();
         let for_checks = proven.iter().flat_map(|task| &task.needs.packages).map(String::as_str);
         let installs = Installs::of(system, capture, options, for_checks, owns_dconf)?;
         Ok(Self { capture, installs, owned, owns_dconf, starts, tasks: proven, limits, warnings })
     }
 
-    /// Whether any task asks the agent to say something. Every task then offers that, so that none gives itself away.
+    /// Whether any task expects a reply from the agent. If so, every task offers one, so that none gives itself away.
     pub(crate) fn takes_replies(&self) -> bool {
-        self.tasks.iter().any(|it| it.validated.task.expected().is_some())
+        self.tasks.iter().any(|proven| proven.validated.task.expected().is_some())
     }
 
     pub(crate) fn reads_images(&self) -> bool {
-        self.tasks.iter().any(|it| it.validated.task.reads_images())
+        self.tasks.iter().any(|proven| proven.validated.task.reads_images())
     }
 
-    /// Whether every start is the same one app.
+    /// Whether every start runs the same single app.
     pub(crate) fn is_one_app(&self) -> bool {
-        let first = &self.starts[0];
-        self.starts
-            .iter()
-            .all(|it| it.desk.is_plain() && (&it.desk.apps, &it.ready) == (&first.desk.apps, &first.ready))
+        let shared = &self.starts[0];
+        let is_alike = |start: &Start| start.desk.apps == shared.desk.apps && start.ready == shared.ready;
+        self.starts.iter().all(|start| start.desk.is_plain() && is_alike(start))
     }
 }
 
-fn check_names<'a>(capture: &Capture, tasks: impl Iterator<Item = &'a Task>) -> Result<(), Error> {
-    let mut names = Vec::new();
-    for Task { name, prompt, .. } in tasks {
-        check_task_name(name)?;
-        if names.contains(name) || prompt.trim().is_empty() {
-            return Err(Error::input(format!("the task {name} needs a prompt, and a name that no other task has")));
+/// Returns the paths that a reset restores, taking the seeds and checks of the tasks' instances into account too.
+fn owned_roots(capture: &Capture, seeds: &[State], tasks: &[Proven<'_>]) -> Result<Vec<String>, Error> {
+    let mut seeds = seeds.to_vec();
+    let mut checked = BTreeSet::new();
+    for proven in tasks {
+        checked.extend(proven.validated.task.files());
+        for variant in &proven.instances {
+            seeds.extend(variant.own_files.clone());
+            checked.extend(variant.checked.iter().map(String::as_str));
         }
-        names.push(name.clone());
     }
-    if names.is_empty() {
+    owned_paths(capture, &seeds, &checked)
+}
+
+/// Whether agentenv's data calls can name `path`. One with a backslash, a control character or bytes that are not UTF-8
+/// cannot be named, though it is still part of the seed.
+fn is_nameable(path: &str) -> bool {
+    !path.contains(|letter: char| letter == '\\' || letter.is_control() || letter >= '\u{10ff00}')
+}
+
+/// Returns a warning for each file of the seed that holds the host name and is checked by one of `tasks`.
+fn host_name_warnings(seed: &Seed, tasks: &[&Validated<'_>]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for Respelled { path, has_host } in &seed.respelled {
+        if *has_host && tasks.iter().any(|validated| validated.task.files().contains(path.as_str())) {
+            warnings.push(format!(
+                "The checked file {path} holds the computer's host name, which differs at every boot. No check may \
+                 depend on it."
+            ));
+        }
+    }
+    warnings
+}
+
+fn check_names(capture: &Capture, tasks: &[&Task]) -> Result<(), Error> {
+    if tasks.is_empty() {
         return Err(Error::input("there is no task to export")
             .cli_hint(format!("run `rea draft {}`, or pass --task FILE", capture.dir().display())));
+    }
+    let mut names = BTreeSet::new();
+    for Task { name, prompt, .. } in tasks {
+        check_task_name(name)?;
+        if !names.insert(name) || prompt.trim().is_empty() {
+            return Err(Error::input(format!("the task {name} needs a prompt, and a name that no other task has")));
+        }
     }
     Ok(())
 }
 
+/// Returns the warnings about how the capture was made. `left_out` lists the seed's files that are not exported.
 fn capture_warnings(capture: &Capture, left_out: &[&str]) -> Vec<String> {
     let manifest = capture.manifest();
-    let warnings = [
-        (!manifest.complete).then(|| "The recording was interrupted, so only its finished takes are here.".into()),
-        (!manifest.computer.sandboxed)
-            .then(|| "The capture was made with no sandbox, so the app could see the whole machine.".into()),
-        left_out.first().map(|first| {
-            format!(
-                "The app never opened {first}{}, which the seed therefore leaves out.",
-                match left_out.len() {
-                    1 => String::new(),
-                    count => format!(" or {} other hidden files", count - 1),
-                }
-            )
-        }),
-    ];
-
-    warnings.into_iter().flatten().chain(capture.manifests().flat_map(|it| it.notes.clone())).collect()
+    let mut warnings = Vec::new();
+    if !manifest.complete {
+        warnings.push("The recording was interrupted, so only its finished takes are here.".into());
+    }
+    if !manifest.computer.sandboxed {
+        warnings.push("The capture was made with no sandbox, so the app could see the whole machine.".into());
+    }
+    if let [first, rest @ ..] = left_out {
+        let others = if rest.is_empty() { String::new() } else { format!(" or {} other hidden files", rest.len()) };
+        warnings.push(format!("The app never opened {first}{others}, which the seed therefore leaves out."));
+    }
+    warnings.extend(capture.manifests().flat_map(|manifest| manifest.notes.clone()));
+    warnings
 }

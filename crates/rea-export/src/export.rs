@@ -10,17 +10,18 @@ use rea_evidence::Capture;
 use serde::Serialize;
 
 use crate::environment::Environment;
+use crate::options::Options;
 use crate::readers::with_readers;
-use crate::{Options, agentenv, destination};
+use crate::{agentenv, destination};
 
 /// A bundle that was written.
 #[derive(Debug, Clone, Serialize)]
 pub struct Exported {
-    /// Its folder.
+    /// The bundle's folder.
     pub bundle: PathBuf,
     /// The capture's evidence id.
     pub evidence: String,
-    /// The names of its tasks.
+    /// The names of the bundle's tasks.
     pub tasks: Vec<String>,
     /// How many proven instances each template has.
     pub instances: BTreeMap<String, usize>,
@@ -33,7 +34,7 @@ pub struct Exported {
     /// How many of the first warnings are about agentenv's base, and matter to no other target.
     #[serde(skip)]
     pub of_agentenv: usize,
-    /// What its author should know.
+    /// What the bundle's author should know.
     pub warnings: Vec<String>,
 }
 
@@ -47,36 +48,37 @@ pub fn export(
     dir: &Path,
 ) -> Result<Exported, Error> {
     destination::check_destination(dir, options.force)?;
-    let mut own = Vec::new();
+    let mut recorded = Vec::new();
     for task in tasks {
         let recording = capture.for_task(&task.name);
-        let states = recording.checkpoints().map(|it| Ok(Subject::new(recording.state(&it.name)?, options.limits)));
-        let task = task.with_format_for(&states.collect::<Result<Vec<_>, Error>>()?)?;
-        own.push((with_readers(capture, &task), recording));
+        let mut states = Vec::new();
+        for checkpoint in recording.checkpoints() {
+            states.push(Subject::new(recording.state(&checkpoint.name)?, options.limits));
+        }
+        recorded.push((with_readers(capture, task.with_format_for(&states)?), recording));
     }
-    let environment = Environment::of(system, capture, &own, options)?;
-    let agentenv::Rendered { facts, files, mut warnings, uninstallable } = agentenv::render(&environment, options.pin)?;
+    let environment = Environment::of(system, capture, &recorded, options)?;
+    let agentenv::Rendered { facts, files, warnings, uninstallable } = agentenv::render(&environment, options.pin)?;
     system.check_cancelled()?;
-    let of_agentenv = warnings.len() - environment.warnings.len();
-    let (names, evidence, instances) = (facts.tasks.clone(), facts.evidence.clone(), facts.instances.clone());
-    warnings.extend(tasks.iter().flat_map(|task| task.doubts.clone()));
-    warnings.extend(destination::write(dir, options.force, facts, files)?);
 
-    tracing::info!(bundle = %dir.display(), tasks = names.len(), "exported");
-    let unreviewed = tasks.iter().flat_map(|task| {
-        task.checks.iter().filter(|it| it.is_unreviewed()).map(|it| format!("{}/{}", task.name, it.id))
-    });
-    let questions =
-        tasks.iter().flat_map(|task| task.open_questions().map(|it| format!("{}/{}", task.name, it.id))).collect();
-    Ok(Exported {
+    let mut exported = Exported {
         bundle: dir.to_owned(),
-        evidence,
-        tasks: names,
-        instances,
-        unreviewed: unreviewed.collect(),
-        questions,
+        evidence: facts.evidence.clone(),
+        tasks: facts.tasks.clone(),
+        instances: facts.instances.clone(),
+        unreviewed: Vec::new(),
+        questions: Vec::new(),
         uninstallable,
-        of_agentenv,
+        of_agentenv: warnings.len() - environment.warnings.len(),
         warnings,
-    })
+    };
+    for task in tasks {
+        let unreviewed = task.checks.iter().filter(|check| check.is_unreviewed());
+        exported.unreviewed.extend(unreviewed.map(|check| format!("{}/{}", task.name, check.id)));
+        exported.questions.extend(task.open_questions().map(|question| format!("{}/{}", task.name, question.id)));
+        exported.warnings.extend(task.doubts.clone());
+    }
+    exported.warnings.extend(destination::write(dir, options.force, facts, files)?);
+    tracing::info!(bundle = %dir.display(), tasks = exported.tasks.len(), "exported");
+    Ok(exported)
 }

@@ -1,4 +1,4 @@
-//! The proven instances of a task, as any target takes them.
+//! The proven instances of a task, in the form that any export target takes.
 
 use std::collections::BTreeSet;
 
@@ -7,36 +7,49 @@ use rea_core::Error;
 use rea_evidence::{Capture, State};
 use rea_family::{Folder, Instance};
 
+use crate::seed::Seed;
+
+/// One proven instance of a template.
 pub(crate) struct Variant {
     pub(crate) row: Instance,
-    /// The paths that its checks read.
+    /// The paths that the instance's checks read.
     pub(crate) checked: BTreeSet<String>,
-    /// What an agent must be told of the form of its answer.
+    /// A sentence for the agent on the form that the answer must have.
     pub(crate) answer_form: Option<String>,
-    /// What its seed has that its template's has not, if the seeds vary.
+    /// The files in which the instance's seed differs from its template's, if the seeds vary.
     pub(crate) own_files: Option<State>,
+    /// `own_files` as they go into a bundle, once they have been packed.
+    pub(crate) seed: Option<Seed>,
 }
 
-/// Those that were proven with `task` as it is now, and a warning if there are others.
+/// Returns the instances that were proven with `task` as it is now, and a warning if others are out of date.
 pub(crate) fn proven(capture: &Capture, task: &Task) -> Result<(Vec<Variant>, Option<String>), Error> {
-    let (folder, name) = (Folder::of(capture, &task.name), &task.name);
+    let name = &task.name;
+    let folder = Folder::of(capture, name);
     let Some(family) = folder.family()? else { return Ok((Vec::new(), None)) };
-    let (of, rows) = (Folder::digest(capture, &family, task), folder.rows()?);
-    let (current, stale): (Vec<_>, Vec<_>) =
-        rows.into_values().filter(|it| it.dropped.is_none()).partition(|it| it.is_current(&family, &of));
-    let variant = |row: Instance| {
-        let own =
+    let digest = Folder::digest(capture, &family, task);
+    let mut variants = Vec::new();
+    let mut stale = 0;
+    for row in folder.rows()?.into_values().filter(|row| row.dropped.is_none()) {
+        if !row.is_current(&family, &digest) {
+            stale += 1;
+            continue;
+        }
+        let patched =
             row.patch.apply(task).map_err(|error| error.prefixed(format!("in instance {} of {name}, ", row.index)))?;
-        let own_files = row.start.as_ref().map(|own| folder.own_files(own)).transpose()?;
-        Ok(Variant {
-            checked: own.files().into_iter().map(str::to_owned).collect(),
-            answer_form: own.answer_form(),
-            own_files,
+        variants.push(Variant {
+            checked: patched.files().into_iter().map(str::to_owned).collect(),
+            answer_form: patched.answer_form(),
+            own_files: row.start.as_ref().map(|start| folder.own_files(start)).transpose()?,
+            seed: None,
             row,
-        })
-    };
-    let warning = (!stale.is_empty()).then(|| {
-        format!("{} instances of {name} are left out, since its checks or its template have changed. `rea vary` proves them again.", stale.len())
+        });
+    }
+    let warning = (stale > 0).then(|| {
+        format!(
+            "{stale} instances of {name} are left out, since its checks or its template have changed. `rea vary` \
+             proves them again."
+        )
     });
-    Ok((current.into_iter().map(variant).collect::<Result<_, Error>>()?, warning))
+    Ok((variants, warning))
 }

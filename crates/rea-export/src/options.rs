@@ -5,7 +5,7 @@ use rea_core::Limits;
 /// How to export.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
-    /// Packages to install beside the app's own.
+    /// Packages to install besides the app's own package.
     pub extra_packages: Vec<String>,
     /// Whether to install exactly the captured version of the app.
     pub pin: bool,
@@ -13,6 +13,6 @@ pub struct Options {
     pub safe_to_ship: Vec<String>,
     /// Whether to replace an earlier bundle.
     pub force: bool,
-    /// The limits of the bundle's views, and of rea's own.
+    /// The limits on reading files as views, both in the bundle and during the export.
     pub limits: Limits,
 }

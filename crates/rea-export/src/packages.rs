@@ -6,40 +6,48 @@ use rea_computer::{System, origins};
 use rea_core::Error;
 use rea_evidence::{Capture, Software};
 
-use crate::Options;
+use crate::options::Options;
 
-/// What seeding and restoring dconf takes, of which a base has none for sure.
+/// The packages that seed and restore dconf. A base may have none of them.
 const DCONF_PACKAGES: [&str; 3] = ["dconf-cli", "dconf-gsettings-backend", "dconf-service"];
 
+/// The packages that an environment installs, and where they come from.
 pub(crate) struct Installs {
-    /// As apt is asked for them, the app's own first.
+    /// The packages as apt's arguments, starting with the app's own.
     pub(crate) wanted: Vec<String>,
-    /// By name, as far as they are known.
+    /// The archive that each package came from, by the package's name, where that is known.
     pub(crate) origins: BTreeMap<String, String>,
     pub(crate) software: Software,
 }
 
-/// A package's name, without the version or the suite that it is asked for in.
+/// Returns the package's name in an apt argument such as `gimp=2.10` or `firefox/mozilla`.
 pub(crate) fn bare(install: &str) -> &str {
     install.split(['=', '/', ':']).next().unwrap_or_default()
 }
 
+/// Returns a library's name without `t64`, which newer releases of Debian and Ubuntu have added to many.
+fn older_name(name: &str) -> &str {
+    name.strip_suffix("t64").unwrap_or(name)
+}
+
 impl Installs {
-    /// `for_checks` are the packages that reading the checked files takes.
+    /// Gathers and validates the packages to install. `for_checks` are the packages needed to read the checked files.
     pub(crate) fn of<'a>(
         system: &System,
         capture: &'a Capture,
         options: &'a Options,
         for_checks: impl Iterator<Item = &'a str>,
-        dconf: bool,
+        with_dconf: bool,
     ) -> Result<Self, Error> {
         let manifest = capture.manifest();
-        let named =
-            BTreeSet::from_iter(manifest.extra_packages.iter().chain(&options.extra_packages).map(String::as_str));
-        let found =
-            capture.manifests().flat_map(|it| it.extra_packages.iter().chain(&it.other_packages)).map(String::as_str);
-        let debs = manifest.software.debs.iter().map(|deb| deb.package.as_str());
-        let extra = BTreeSet::from_iter(named.iter().copied().chain(found).chain(debs).chain(for_checks));
+        let named: BTreeSet<_> =
+            manifest.extra_packages.iter().chain(&options.extra_packages).map(String::as_str).collect();
+        let mut extra = named.clone();
+        for recorded in capture.manifests() {
+            extra.extend(recorded.extra_packages.iter().chain(&recorded.other_packages).map(String::as_str));
+        }
+        extra.extend(manifest.software.debs.iter().map(|deb| deb.package.as_str()));
+        extra.extend(for_checks);
         if let Some(bad) = extra.iter().find(|name| rea_base::check_package_name(name).is_err()) {
             return Err(Error::input(format!("`{bad}` is not the name of a package"))
                 .cli_hint("give each package its own --extra-package")
@@ -51,30 +59,35 @@ impl Installs {
                 .cli_hint("name the package that does with --extra-package")
                 .mcp_hint("name the package that does in `extra_packages`"));
         }
-        let mut wanted: Vec<String> = Vec::new();
-        let own = manifest.package.iter().map(|it| it.name.as_str());
-        for install in own.chain(extra).chain(DCONF_PACKAGES.into_iter().filter(|_| dconf)) {
-            wanted.extend(wanted.iter().all(|known| bare(known) != bare(install)).then(|| install.to_owned()));
+        let mut all: Vec<&str> = manifest.package.iter().map(|app| app.name.as_str()).chain(extra).collect();
+        if with_dconf {
+            all.extend(DCONF_PACKAGES);
         }
+        let mut seen = BTreeSet::new();
+        all.retain(|install| seen.insert(bare(install)));
+
+        let wanted = all.into_iter().map(str::to_owned).collect();
         let mut installs = Self { wanted, origins: manifest.origins.clone(), software: manifest.software.clone() };
-        let is_known = |name: &str| installs.origins.contains_key(name) || manifest.versions.contains_key(name);
-        let unknown = Vec::from_iter(named.into_iter().map(bare).filter(|name| !is_known(name)));
-        installs.look_up(system, capture, &unknown).map(|()| installs)
+        let is_known = |name: &str| manifest.origins.contains_key(name) || manifest.versions.contains_key(name);
+        let unknown: Vec<_> = named.into_iter().map(bare).filter(|name| !is_known(name)).collect();
+        installs.look_up(system, capture, &unknown)?;
+        Ok(installs)
     }
 
-    /// Refuses a package that the capture's system has never heard of, unless it may be a vendor's.
+    /// Notes the origins of the packages `names`. Refuses one that the capture's system does not know, unless it may
+    /// be in a vendor's repository.
     fn look_up(&mut self, system: &System, capture: &Capture, names: &[&str]) -> Result<(), Error> {
         let manifest = capture.manifest();
-        if names.is_empty() || self.software.base.is_none() && !self.software.sources.is_empty() {
+        let may_be_vendors = self.software.base.is_none() && !self.software.sources.is_empty();
+        if names.is_empty() || may_be_vendors {
             return Ok(());
         }
         let system = rea_capture::system_of(system, manifest, &())?;
-        // Later releases have renamed many libraries so.
-        let older = |name| str::strip_suffix(name, "t64").unwrap_or(name);
-        let Some(found) = origins(&system, names.iter().flat_map(|name| [*name, older(name)])) else { return Ok(()) };
+        let spellings = names.iter().flat_map(|name| [*name, older_name(name)]);
+        let Some(found) = origins(&system, spellings) else { return Ok(()) };
         let installed = rea_computer::Packages::read(&system);
         let exists = |name: &str| found.contains_key(name) || installed.real_name(name).is_some();
-        if let Some(name) = names.iter().find(|name| !exists(name) && !exists(older(name))) {
+        if let Some(name) = names.iter().find(|name| !exists(name) && !exists(older_name(name))) {
             return Err(Error::input(format!("there is no package `{name}` in {}", manifest.distribution.name))
                 .hint("check the name; for a vendor's package, give the scenario its `sources` or `debs`"));
         }

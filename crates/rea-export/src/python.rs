@@ -7,10 +7,10 @@ use rea_view::Format;
 
 use crate::validate::Validated;
 
-/// The one file that has the views of tasks of format 1.
+/// The Python module that reads files as views for tasks of format 1.
 const FROZEN_VIEWS: &str = "rea_format1.py";
 
-/// The modules beside the app's own. It gives a view of any file, and knows nothing of checks.
+/// Returns the modules that the bundle's app module imports. They can read any file as a view, and hold no checks.
 pub(crate) fn for_app<'a>(mut tasks: impl Iterator<Item = &'a Task>) -> Modules {
     let mut modules = Modules::default();
     for package in ["rea_runtime", "rea_views", "rea_documents"] {
@@ -22,7 +22,7 @@ pub(crate) fn for_app<'a>(mut tasks: impl Iterator<Item = &'a Task>) -> Modules 
     modules
 }
 
-/// The modules that grading one task can come to use, whatever an agent leaves.
+/// Returns the modules that a task's verifier may need, whatever files an agent leaves.
 pub(crate) fn for_verifier(validated: &Validated<'_>) -> Modules {
     let task = validated.task;
     let mut modules = Modules::default();
@@ -42,7 +42,7 @@ pub(crate) fn for_verifier(validated: &Validated<'_>) -> Modules {
         }
     }
     for (path, pinned) in task.readings() {
-        // A folder's view has only names and digests.
+        // A folder's view has only names and digests, so it needs no module for a format.
         if !matches!(validated.end.entries().get(path), Some(Entry::Folder { .. })) {
             add_format(&mut modules, pinned);
         }
@@ -50,7 +50,7 @@ pub(crate) fn for_verifier(validated: &Validated<'_>) -> Modules {
     modules
 }
 
-/// Adds what reads a file as `pinned`. A file that no check pins, and an entry of an archive, may be in any format.
+/// Adds the modules that read the format `pinned`. With no format, or an archive's, it adds those of every format.
 fn add_format(modules: &mut Modules, pinned: Option<Format>) {
     let Some(format) = pinned.filter(|format| !matches!(format, Format::Zip | Format::Tar)) else {
         modules.add_package("rea_views");

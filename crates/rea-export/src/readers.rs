@@ -1,4 +1,4 @@
-//! The readers that a bundle's tasks need. They run in the computer, where their packages are installed.
+//! The external programs that read a task's files as views. They run in the computer, which installs their packages.
 
 use std::collections::BTreeSet;
 
@@ -11,50 +11,59 @@ use serde_json::{Value, json};
 use crate::instances::Variant;
 use crate::validate::Validated;
 
-/// A task with the readers that its scenario named, if its format can have any.
-pub(crate) fn with_readers(capture: &Capture, task: &Task) -> Task {
-    let (mut task, named) = (task.clone(), &capture.manifest().readers);
-    let is_new = task.lens().version > 1;
-    task.readers.extend(Vec::from_iter(named.iter().filter(|it| is_new && !task.readers.contains(it)).cloned()));
+/// Adds to `task` the readers that its scenario named. A task of format 1 cannot have any.
+pub(crate) fn with_readers(capture: &Capture, mut task: Task) -> Task {
+    if task.lens().version > 1 {
+        let named = capture.manifest().readers.iter();
+        let missing: Vec<_> = named.filter(|reader| !task.readers.contains(reader)).cloned().collect();
+        task.readers.extend(missing);
+    }
     task
 }
 
-/// What the computer must do for one task's verifier.
+/// What the computer must provide for one task's verifier.
 pub(crate) struct Needs {
+    /// The packages of the readers.
     pub(crate) packages: BTreeSet<String>,
-    /// The formats, of those that have readers, that the task's files are in.
+    /// The formats of the task's files that need a reader.
     pub(crate) formats: BTreeSet<&'static str>,
-    /// The task's lens and its files, as the app takes them.
+    /// The task's files and how to read them, as JSON for the bundle's app module.
     pub(crate) watched: Value,
 }
 
 impl Needs {
-    pub(crate) fn of(validated: &Validated<'_>, capture: &Capture, limits: &Limits) -> Self {
-        let (lens, readings) = (validated.task.lens(), validated.task.readings());
-        let states = [capture.state("seed").ok(), Some(validated.end.clone())];
-        let (mut packages, mut formats) = (BTreeSet::new(), BTreeSet::new());
-        for ((file, pinned), state) in
-            readings.iter().flat_map(|it| states.iter().flatten().map(move |state| (it, state)))
-        {
-            let Some(format) = pinned.or_else(|| Some(lens.view(state, file, None, limits).ok()?.format)) else {
-                continue;
-            };
-            let named = lens.reader_of(file).filter(|_| format == Format::Named);
-            let own = named.map_or(reader_packages(format), |reader| &reader.packages);
-            formats.extend((named.is_some() || !own.is_empty()).then(|| format.name()));
-            packages.extend(own.iter().cloned());
+    /// Finds the readers that a task's checked files need, in its seed and in its end state.
+    pub(crate) fn of(validated: &Validated<'_>, limits: &Limits) -> Self {
+        let lens = validated.task.lens();
+        let readings = validated.task.readings();
+        let seed = validated.capture.state("seed").ok();
+        let mut packages = BTreeSet::new();
+        let mut formats = BTreeSet::new();
+        for (file, pinned) in &readings {
+            for state in seed.iter().chain([&validated.end]) {
+                let detect = || lens.view(state, file, None, limits).ok().map(|view| view.format);
+                let Some(format) = pinned.or_else(detect) else { continue };
+                let named = if format == Format::Named { lens.reader_of(file) } else { None };
+                let needed = named.map_or(reader_packages(format), |reader| &reader.packages);
+                if named.is_some() || !needed.is_empty() {
+                    formats.insert(format.name());
+                }
+                packages.extend(needed.iter().cloned());
+            }
         }
         let watched = json!({"version": lens.version, "readers": lens.readers, "files": readings, "formats": formats});
         Self { packages, formats, watched }
     }
 
-    /// The computer reads only the files that it has been told of, so it is told of the instances' too.
-    pub(crate) fn with_those_of(mut self, variants: &[Variant], task: &Task) -> Result<Self, Error> {
-        let Some(Value::Array(files)) = self.watched.get_mut("files") else { return Ok(self) };
-        for variant in variants.iter().filter(|it| it.checked.iter().ne(task.files())) {
-            let own = variant.row.patch.apply(task)?;
-            files.extend(Vec::from_iter(own.readings().iter().map(|it| json!(it)).filter(|it| !files.contains(it))));
+    /// Adds the files that only the task's instances check, since the app module reads no file that is not listed.
+    pub(crate) fn add_instances(&mut self, variants: &[Variant], task: &Task) -> Result<(), Error> {
+        let Some(Value::Array(files)) = self.watched.get_mut("files") else { return Ok(()) };
+        for variant in variants.iter().filter(|variant| variant.checked.iter().ne(task.files())) {
+            let patched = variant.row.patch.apply(task)?;
+            let readings = patched.readings().into_iter().map(|reading| json!(reading));
+            let missing: Vec<_> = readings.filter(|reading| !files.contains(reading)).collect();
+            files.extend(missing);
         }
-        Ok(self)
+        Ok(())
     }
 }

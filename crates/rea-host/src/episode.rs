@@ -10,27 +10,27 @@ use rea_computer::{Computer, Picture};
 use rea_core::{Error, ErrorKind};
 use rea_evidence::Reply;
 
-use crate::Hosted;
-use crate::hosted::Boot;
+use crate::hosted::Hosted;
+use crate::launch::Boot;
 
-/// An answer reaches the verifier as an argument, which cannot be of any length.
+/// The longest answer that an agent may give. An answer reaches the verifier as a command-line argument.
 pub const MOST_ANSWER_BYTES: usize = 10_000;
 
-/// The attempt that a running bundle is in. Any thread may act, grade or reset at any time: what began in one episode
-/// never reaches into the next.
+/// An agent's current attempt in a running bundle. Any thread may act, grade or reset at any time: work that began in
+/// one episode never affects the next.
 pub struct Episode {
     hosted: Arc<Hosted>,
     /// How many resets have begun.
     number: AtomicU64,
-    /// Held through a reset, so that what comes meanwhile waits for the new episode.
+    /// Locked during a reset, so that calls that arrive meanwhile wait for the new episode.
     resetting: Mutex<()>,
-    /// The last thing that the agent has said in it.
+    /// The agent's latest reply in this episode.
     reply: Mutex<Reply>,
 }
 
 /// The verdicts that a reward comes from.
 pub struct Grade {
-    /// One for each check.
+    /// The verdict of each check.
     pub checks: Vec<Verdict>,
     /// Why the episode was graded as it stood, such as that the app crashed.
     pub flag: Option<String>,
@@ -44,7 +44,7 @@ pub struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    /// The computer. Input that may take a while is given to [`Computer::perform`] with [`Self::is_over`].
+    /// The computer. Pass [`Self::is_over`] to [`Computer::perform`], so that a reset can stop a long input.
     pub fn computer(&self) -> &Arc<Computer> {
         self.episode.hosted.computer()
     }
@@ -73,36 +73,38 @@ impl Episode {
         reset(&self.hosted)
     }
 
-    /// Gives the whole computer back as it was at its boot, and waits until the app is ready. It is started again in a
-    /// new sandbox, so no file, process, selection or key can be left over.
+    /// Starts a new episode from the same seed, and waits until the app is ready. The computer boots again in a new
+    /// sandbox, so no file, process, selection or held key can be left over.
     pub fn reset(&self) -> Result<(), Error> {
         self.begin_next(|hosted| hosted.reboot(None))
     }
 
-    /// The same, with the seed of `task` from now on.
+    /// Starts a new episode from the seed of `task`, in a new sandbox. Later resets use that seed too.
     pub fn reset_to(&self, task: &str) -> Result<(), Error> {
         self.hosted.bundle().check_task(task)?;
         self.begin_next(|hosted| hosted.reboot(Some(task)))
     }
 
-    /// Takes the agent's answer, or its word that the task cannot be done, in place of any earlier one.
+    /// Records the agent's answer, or its claim that the task cannot be done, replacing any earlier reply.
     pub fn say(&self, reply: Reply) {
         let _resetting = self.resetting.lock();
         *self.reply.lock() = reply;
     }
 
-    /// Begins the next episode as agentenv does, with `call` as the bundle's `data/reset`, which restores the paths that
-    /// the app owns. Files that were saved elsewhere are removed, the keys are let go, and an app that was quit is started again.
+    /// Starts a new episode as agentenv does, without a reboot. `call` sends the bundle `data/reset`, which restores
+    /// the paths that the app owns. Files saved elsewhere are removed, held keys are released, and an app that was quit
+    /// is started again.
     pub fn reset_data<T>(&self, call: impl FnOnce(&Hosted) -> Result<T, Error>) -> Result<T, Error> {
         self.begin_next(|hosted| {
             hosted.computer().begin_episode(self.number.load(Ordering::SeqCst), &hosted.bundle().facts().owned)?;
             hosted.computer().rest_hands()?;
             let reply = call(hosted)?;
-            hosted.launch_unless_held().map(|()| reply)
+            hosted.launch_unless_held()?;
+            Ok(reply)
         })
     }
 
-    /// Does `work` in the episode that is going on. If a reset ends that first, the outcome is [`ErrorKind::Reset`].
+    /// Does `work` in the current episode. If a reset ends the episode first, the error is [`ErrorKind::Reset`].
     fn during<T>(&self, work: impl FnOnce(&Turn<'_>) -> Result<T, Error>) -> Result<T, Error> {
         let resetting = self.resetting.lock();
         let turn = Turn { episode: self, number: self.number.load(Ordering::SeqCst) };
@@ -116,17 +118,17 @@ impl Episode {
         outcome
     }
 
-    /// Uses the mouse, the keyboard or the screen.
+    /// Runs `work`, which uses the mouse, the keyboard or the screen, in the current episode.
     pub fn act<T>(&self, work: impl FnOnce(&Turn<'_>) -> Result<T, Error>) -> Result<T, Error> {
         self.during(|turn| {
             let outcome = work(turn);
-            // Its answer tells a later grade just when the app had read this input.
+            // The app's reply to this ping tells a later grading exactly when the app had read the input.
             turn.computer().screen().ask_if_read()?;
             outcome
         })
     }
 
-    /// The screen.
+    /// Takes a screenshot.
     pub fn observe(&self) -> Result<Picture, Error> {
         self.during(|turn| turn.computer().screen().picture())
     }
@@ -143,54 +145,55 @@ impl Episode {
         })
     }
 
-    /// Grades the episode for its reward. Whatever an agent can bring about is graded as it stands, so that no failure
-    /// can be turned into an error. `keep` is a file for the state that was graded.
+    /// Grades the episode for its reward. If the agent crashed the app or broke the computer, the home is graded as it
+    /// stands, so that an agent cannot turn a failure into an error. The graded state is written to the file `keep`.
     pub fn judge(&self, task: &str, keep: Option<&Path>) -> Result<Grade, Error> {
-        let (graded, computer) = (self.grade_keeping(task, keep), self.hosted.computer());
+        let graded = self.grade_keeping(task, keep);
+        let computer = self.hosted.computer();
         computer.system().check_cancelled()?;
         let is_disk_short = computer.status().is_ok_and(|status| status.disk_was_full && status.passed_limit.is_none());
-        let mut flag = self.hosted.check_alive().err().map(|why| first_line(&why));
-        let checks = match graded {
-            Err(why) if may_be_agents_doing(&why) && !computer.has_lost_its_sandbox() => {
-                flag.get_or_insert(first_line(&why));
+        let mut flag = self.hosted.check_alive().err().map(|error| first_line(&error));
+        let verdicts = match graded {
+            Ok(verdicts) => verdicts,
+            Err(error) if may_be_agents_doing(&error) && !computer.has_lost_its_sandbox() => {
+                flag.get_or_insert(first_line(&error));
                 self.grade_after_reboot(task, keep)?
             }
-            graded => graded?,
+            Err(error) => return Err(error),
         };
-        if is_disk_short && !rea_check::all_pass(&checks) {
-            return Err(Error::new(
-                ErrorKind::Machine,
-                "the machine's disk was full, so the app may have failed to save",
-            )
-            .hint("make room in the temporary folder"));
+        if is_disk_short && !rea_check::all_pass(&verdicts) {
+            let problem = "the machine's disk was full, so the app may have failed to save";
+            return Err(Error::new(ErrorKind::Machine, problem).hint("make room in the temporary folder"));
         }
-        if checks.iter().any(|check| !check.settled) {
+        if verdicts.iter().any(|verdict| !verdict.settled) {
             flag.get_or_insert("the app was still at work".into());
         }
-        tracing::info!(task, reward = rea_check::score(&checks), flagged = flag.is_some(), "graded an episode");
-        Ok(Grade { checks, flag })
+        tracing::info!(task, reward = rea_check::score(&verdicts), flagged = flag.is_some(), "graded an episode");
+        Ok(Grade { checks: verdicts, flag })
     }
 
-    /// Grades the home in a new sandbox, since the old one is broken. If that fails too, and the seed can be graded,
-    /// then what the agent left is at fault, and it earns nothing.
+    /// Grades the home in a new sandbox, after the old sandbox broke. If that fails too but the seed can be graded, the
+    /// files that the agent left are at fault, and every check fails.
     fn grade_after_reboot(&self, task: &str, keep: Option<&Path>) -> Result<Vec<Verdict>, Error> {
         let _resetting = self.resetting.lock();
-        let (hosted, reply) = (&self.hosted, self.reply.lock().clone());
+        let hosted = &self.hosted;
+        let reply = self.reply.lock().clone();
         let why = match hosted.boot_again(Boot::AsItStands).and_then(|()| hosted.verify_reply(task, &reply, keep)) {
-            Ok(checks) => return Ok(checks),
-            Err(why) => first_line(&why),
+            Ok(verdicts) => return Ok(verdicts),
+            Err(error) => first_line(&error),
         };
         hosted.boot_again(Boot::Held)?;
-        let mut checks = hosted.verify_reply(task, &Reply::None, keep)?;
-        for check in &mut checks {
-            (check.passed, check.score) = (false, check.score.map(|_| 0.0));
-            check.found = format!("a state that cannot be graded, though the seed can: {why}");
+        let mut verdicts = hosted.verify_reply(task, &Reply::None, keep)?;
+        for verdict in &mut verdicts {
+            verdict.passed = false;
+            verdict.score = verdict.score.map(|_| 0.0);
+            verdict.found = format!("a state that cannot be graded, though the seed can: {why}");
         }
-        Ok(checks)
+        Ok(verdicts)
     }
 }
 
-/// Whether grading may have failed because of what the agent did to the computer, and not because of how it was asked for.
+/// Whether a grading error may come from what the agent did to the computer, rather than from a bad request to grade.
 fn may_be_agents_doing(error: &Error) -> bool {
     !matches!(error.kind(), ErrorKind::Input | ErrorKind::OutOfOrder | ErrorKind::Reset)
 }

@@ -1,8 +1,6 @@
-//! A bundle, running.
+//! A computer that runs a bundle: booting it, calling the bundle's server, and running its verifiers.
 
 use std::fs;
-use std::io::{self, Read, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,19 +9,21 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use rea_bundle::Bundle;
 use rea_check::Verdict;
-use rea_computer::{Booting, Bounds, Computer, Packages, Program, Spec, System};
-use rea_core::{Error, ErrorKind, IoContext, Limits, Progress, name_to_os};
-use rea_evidence::{Reply, State};
+use rea_computer::{Booting, Bounds, Computer, Packages, Spec, System};
+use rea_core::{Error, ErrorKind, Limits, Progress};
+use rea_evidence::{Reply, Window};
 use serde_json::{Value, json};
 
-use crate::pack;
+use crate::http;
+use crate::launch::{Boot, SOCKET, host_program, start_server};
+use crate::start::{split_instance, start_of};
 
-const SOCKET: &str = "app/.agentenv/server.sock";
-/// A little longer than agentenv gives a data call.
+/// The timeout of a call to the bundle's server. It is a little longer than agentenv's timeout for a data call.
 const CALL_LIMIT: Duration = Duration::from_secs(330);
-/// An app may show its window a second before it has read its document.
+/// How long a started app must be idle to count as ready. It may show its window before it has read its document.
 const CALM: Duration = Duration::from_millis(300);
 const CALM_LIMIT: Duration = Duration::from_secs(15);
+/// How often to ask whether the app is ready, while its windows do not change.
 const ASK_AGAIN: Duration = Duration::from_millis(500);
 const VERIFY_LIMIT: Duration = Duration::from_secs(900);
 
@@ -33,87 +33,70 @@ pub struct Hosted {
     bundle: Bundle,
     installed: Packages,
     limits: Limits,
+    /// Whether the app waits for [`Self::start_app`] after each boot and reset.
     held: bool,
-    /// The task whose own seed it has started from, or nothing for the shared one.
+    /// The task or instance whose own seed the computer started from. It is empty for the shared seed.
     start: Mutex<String>,
 }
 
-/// What a computer has once it has booted.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Boot {
-    /// The seed, and the app on its way.
-    Launching,
-    /// The seed, and no app.
-    Held,
-    /// The home as the last boot left it, and no app.
-    AsItStands,
-}
-
-/// `system` on the root that a bundle runs in, which is built if it has to be.
+/// Returns `system` with the root file system that `bundle` runs in. That base is built first if it is missing.
 pub fn system_for(system: &System, bundle: &Bundle, progress: &dyn Progress) -> Result<System, Error> {
     let facts = bundle.facts();
     let packages = facts.packages.iter().map(String::as_str);
     rea_base::provide(system, &facts.software, packages, progress)
 }
 
-/// A task's name and, for an instance such as `add-item/17`, its index.
-fn parts(task: &str) -> (&str, &str) {
-    task.split_once('/').unwrap_or((task, ""))
-}
-
-/// Names the seed of a task or an instance. Those with the same one can use the same computer.
-pub fn start_of(bundle: &Bundle, task: &str) -> String {
-    let (facts, (name, _)) = (bundle.facts(), parts(task));
-    match facts.own_starts.contains_key(name) {
-        true if facts.varied_seeds.iter().any(|it| it == name) => task.to_owned(),
-        true => name.to_owned(),
-        false => String::new(),
-    }
-}
-
 impl Hosted {
-    /// Starts a fresh computer from the seed of `task`, and the bundle's server in it, which lays the seed and launches
-    /// the app. If it is `held`, then after the boot and after each reset the app waits for [`Self::start_app`], so that
-    /// the home can be seen just as the bundle laid it.
+    /// Starts a fresh computer for `task`, and in it the bundle's server, which writes the seed and launches the app.
+    /// With `held`, the app is not launched after the boot or a reset until [`Self::start_app`], so that the home can
+    /// be inspected just as the bundle wrote it.
     pub fn boot_for(system: &System, bundle: &Bundle, task: &str, limits: Limits, held: bool) -> Result<Self, Error> {
-        let (system, start) = (&system_for(system, bundle, &())?, start_of(bundle, task));
-        system.need("python3", "python3").and(system.need("xprop", "x11-utils"))?;
-        let (bundle, installed, mut spec) = (bundle.frozen()?, Packages::read(system), Spec::default());
-        spec.packages = bundle.facts().packages.clone();
-        spec.largest_file = Some(limits.computer_disk.saturating_add(bundle.largest_file()?));
+        let system = &system_for(system, bundle, &())?;
+        let start = start_of(bundle, task);
+        system.need("python3", "python3")?;
+        system.need("xprop", "x11-utils")?;
+        let bundle = bundle.frozen()?;
+        let installed = Packages::read(system);
+        let spec = Spec {
+            packages: bundle.facts().packages.clone(),
+            largest_file: Some(limits.computer_disk.saturating_add(bundle.largest_file()?)),
+            ..Spec::default()
+        };
         if let Some(missing) = spec.packages.iter().find(|name| installed.real_name(name).is_none()) {
-            return Err(Error::new(
-                ErrorKind::Machine,
-                format!("the bundle installs {missing}, which this machine does not have"),
-            )
-            .hint(format!("run `sudo apt-get install {missing}`")));
+            let problem = format!("the bundle installs {missing}, which this machine does not have");
+            return Err(Error::new(ErrorKind::Machine, problem).hint(format!("run `sudo apt-get install {missing}`")));
         }
         tracing::info!(bundle = bundle.facts().name, task, "booting");
         let booting = Booting::begin(system, &installed, &spec)?;
         start_server(&booting, &bundle, &start, if held { Boot::Held } else { Boot::Launching })?;
-        let hosted =
-            Self { computer: Arc::new(booting.finish()?), bundle, installed, limits, held, start: start.into() };
-        hosted.greet_server().map(|()| hosted)
+        let computer = Arc::new(booting.finish()?);
+        let hosted = Self { computer, bundle, installed, limits, held, start: Mutex::new(start) };
+        hosted.greet_server()?;
+        Ok(hosted)
     }
 
-    /// Whether it has started from the seed of `task`.
+    /// Whether the computer started from the seed of `task`.
     pub fn is_set_for(&self, task: &str) -> bool {
         self.start() == start_of(&self.bundle, task)
     }
 
-    /// Boots again in a new sandbox, from the seed of `task` or else the same one. Unless the app is held, this waits
-    /// until it is ready.
+    /// Boots again in a new sandbox, from the seed of `task` or else from the current seed. Unless the app is held,
+    /// this waits until the app is ready.
     pub(crate) fn reboot(&self, task: Option<&str>) -> Result<(), Error> {
         if let Some(task) = task {
             *self.start.lock() = start_of(&self.bundle, task);
         }
-        self.boot_again(if self.held { Boot::Held } else { Boot::Launching })?;
-        if self.held { Ok(()) } else { self.wait_until_ready() }
+        if self.held {
+            return self.boot_again(Boot::Held);
+        }
+        self.boot_again(Boot::Launching)?;
+        self.wait_until_ready()
     }
 
-    /// Boots again in a new sandbox, from the same seed, and does not wait for the app.
+    /// Boots again in a new sandbox, from the current seed, and does not wait for the app.
     pub(crate) fn boot_again(&self, how: Boot) -> Result<(), Error> {
-        let (start, keep_home) = (self.start(), how == Boot::AsItStands);
+        let start = self.start();
+        let keep_home = how == Boot::AsItStands;
         self.computer.reboot(&self.installed, keep_home, |booting| start_server(booting, &self.bundle, &start, how))?;
         self.greet_server()
     }
@@ -122,17 +105,24 @@ impl Hosted {
         self.start.lock().clone()
     }
 
-    /// The first connection tells the server that the desktop is up, and it then launches the app unless that is held.
+    /// Waits until the bundle's server accepts a connection. That first connection tells the server that the desktop is
+    /// up, so it launches the app unless the app is held.
     fn greet_server(&self) -> Result<(), Error> {
         self.computer.park_pointer()?;
-        let serving = self.computer.system().wait_for(CALL_LIMIT, || match self.computer.status()?.exit_code {
-            Some(_) => Err(self.failure("its server stopped as it started")),
-            None => Ok(UnixStream::connect(self.socket()).ok()),
+        let connection = self.computer.system().wait_for(CALL_LIMIT, || {
+            if self.computer.status()?.exit_code.is_some() {
+                return Err(self.failure("its server stopped as it started"));
+            }
+            Ok(UnixStream::connect(self.socket()).ok())
         })?;
-        serving.ok_or_else(|| self.failure("its server did not start"))?;
+        if connection.is_none() {
+            return Err(self.failure("its server did not start"));
+        }
+        drop(connection);
         self.computer.bound(Bounds { disk: self.limits.computer_disk, memory: self.limits.computer_memory })
     }
 
+    /// Returns an error that blames the bundle, with the last output of its server and app.
     fn failure(&self, what: &str) -> Error {
         let error = Error::new(ErrorKind::Bundle, what);
         let output = self.computer.last_output().replace('\n', "\n    ");
@@ -144,66 +134,62 @@ impl Hosted {
         &self.computer
     }
 
-    /// The bundle that it booted from.
+    /// The bundle that the computer booted from.
     pub fn bundle(&self) -> &Bundle {
         &self.bundle
     }
 
     fn socket(&self) -> PathBuf {
-        self.computer.shared(SOCKET).0
+        let (on_this_machine, _) = self.computer.shared(SOCKET);
+        on_this_machine
     }
 
-    /// Sends the app's server a GET, or a POST of `body`, at `/svc/NAME/agentenv` followed by `route`. A `data/get` first
-    /// waits until the app has read its input.
+    /// Sends the bundle's server a GET, or a POST of `body`, at `/svc/NAME/agentenv` followed by `route`, and returns
+    /// the body of its reply. A `data/get` first waits until the app has read its input.
     pub fn request(&self, route: &str, body: Option<&[u8]>) -> Result<Vec<u8>, Error> {
         if body.and_then(method_of).as_deref() == Some("data/get") {
             self.tell_of_last_input()?;
         }
         self.computer.stop_noting();
-        let exchange = || -> io::Result<Vec<u8>> {
-            let mut stream = UnixStream::connect(self.socket())?;
-            stream.set_read_timeout(Some(CALL_LIMIT))?;
-            let (method, name) = (if body.is_some() { "POST" } else { "GET" }, &self.bundle.facts().name);
-            let body = body.unwrap_or_default();
-            write!(stream, "{method} /svc/{name}/agentenv{route} HTTP/1.0\r\nContent-Length: {}\r\n\r\n", body.len())?;
-            stream.write_all(body)?;
-            let mut reply = Vec::new();
-            stream.read_to_end(&mut reply)?;
-            let head = reply.windows(4).position(|it| it == b"\r\n\r\n").filter(|_| reply.starts_with(b"HTTP/1.0 200"));
-            Ok(reply.split_off(head.ok_or(io::ErrorKind::InvalidData)? + 4))
-        };
-        exchange().map_err(|cause| {
-            self.computer
-                .status()
-                .map_or_else(|stopped| stopped, |_| self.failure(&format!("the app's server did not answer: {cause}")))
-        })
+        let path = format!("/svc/{}/agentenv{route}", self.bundle.facts().name);
+        match http::request(&self.socket(), &path, body, CALL_LIMIT) {
+            Ok(reply) => Ok(reply),
+            Err(cause) => {
+                // If the whole computer has stopped, that is the error to report.
+                self.computer.status()?;
+                Err(self.failure("the app's server did not answer").because(cause))
+            }
+        }
     }
 
-    /// Waits until the app has read its input, and tells its server when that was, for a verifier to count from.
+    /// Waits until the app has read its last input, then tells the bundle's server how long ago that input was given
+    /// and read. A verifier counts its waits from those times.
     fn tell_of_last_input(&self) -> Result<(), Error> {
         let input = self.computer.wait_until_read()?;
-        let ago = |moment: Option<Instant>| moment.map(|moment| moment.elapsed().as_secs_f64());
-        let ages = json!({"given_s": ago(input.map(|it| it.given)), "read_s": ago(input.and_then(|it| it.read))});
-        self.request_json("/ext/rea/last-input", Some(&ages)).map(drop)
+        let given_s = input.map(|input| input.given.elapsed().as_secs_f64());
+        let read_s = input.and_then(|input| input.read).map(|read| read.elapsed().as_secs_f64());
+        self.request_json("/ext/rea/last-input", Some(&json!({"given_s": given_s, "read_s": read_s})))?;
+        Ok(())
     }
 
     fn request_json(&self, route: &str, body: Option<&Value>) -> Result<Value, Error> {
-        let reply = self.request(route, body.map(Value::to_string).as_ref().map(String::as_bytes))?;
+        let body = body.map(|body| body.to_string().into_bytes());
+        let reply = self.request(route, body.as_deref())?;
         serde_json::from_slice(&reply)
-            .map_err(|cause| self.failure(&format!("the app's server did not answer in JSON: {cause}")))
+            .map_err(|cause| self.failure("the app's server did not answer in JSON").because(cause))
     }
 
-    /// Calls `data/get`, `data/add` or `data/reset`, and returns the result.
+    /// Calls `data/get`, `data/add` or `data/reset` on the bundle's server, and returns the result.
     pub fn call(&self, method: &str, params: Value) -> Result<Value, Error> {
-        let mut reply =
-            self.request_json("", Some(&json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})))?;
+        let call = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
+        let mut reply = self.request_json("", Some(&call))?;
         match reply["error"]["message"].as_str() {
             Some(message) => Err(Error::new(ErrorKind::Bundle, format!("{method} failed: {message}"))),
             None => Ok(reply["result"].take()),
         }
     }
 
-    /// Why the app is not ready, by the bundle's own tests. Empty if it is.
+    /// Returns why the app is not ready, by the bundle's own tests. The list is empty if the app is ready.
     pub fn problems(&self) -> Result<Vec<String>, Error> {
         let reply = self.request_json("/ext/computer-app/ready", None)?;
         Ok(reply["problems"].as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned).collect())
@@ -214,14 +200,16 @@ impl Hosted {
         if let Some(passed) = self.computer.status()?.passed_limit {
             return Err(Error::new(ErrorKind::Bundle, passed));
         }
-        self.request_json("/ext/rea/crash", None)?["crash"]
-            .as_str()
-            .map_or(Ok(()), |it| Err(Error::new(ErrorKind::Bundle, it)))
+        match self.request_json("/ext/rea/crash", None)?["crash"].as_str() {
+            Some(crash) => Err(Error::new(ErrorKind::Bundle, crash)),
+            None => Ok(()),
+        }
     }
 
     fn launch(&self) -> Result<(), Error> {
         self.computer.park_pointer()?;
-        self.request_json("/ext/computer-app/launch", Some(&json!({}))).map(drop)
+        self.request_json("/ext/computer-app/launch", Some(&json!({})))?;
+        Ok(())
     }
 
     pub(crate) fn launch_unless_held(&self) -> Result<(), Error> {
@@ -230,23 +218,35 @@ impl Hosted {
 
     /// Launches the app unless it is running, and waits until it is ready.
     pub fn start_app(&self) -> Result<(), Error> {
-        self.launch().and_then(|()| self.wait_until_ready())
+        self.launch()?;
+        self.wait_until_ready()
     }
 
-    /// Waits until the bundle says that its app is ready, and the app has come to rest.
+    /// Waits until the bundle says that its app is ready, and the app is idle.
     pub fn wait_until_ready(&self) -> Result<(), Error> {
         self.wait_for_app(|| Ok(()))
     }
 
-    /// The same, but it fails as soon as [`Self::check_alive`] does.
+    /// Waits until the app is ready and idle, but fails as soon as [`Self::check_alive`] does.
     pub fn wait_unless_dead(&self) -> Result<(), Error> {
-        self.wait_for_app(|| self.check_alive().map_err(|why| self.failure(&why.to_string())))
+        self.wait_for_app(|| self.check_alive().map_err(|error| self.as_failure(&error)))
+    }
+
+    /// Returns `error` as a failure of the bundle, with the app's last output added and the hint kept.
+    fn as_failure(&self, error: &Error) -> Error {
+        let failure = self.failure(&error.to_string());
+        match error.next_step() {
+            Some(hint) => failure.hint(hint),
+            None => failure,
+        }
     }
 
     fn wait_for_app(&self, check: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
-        let (mut seen, mut problems) = (None, vec!["it shows no window".to_owned()]);
+        let mut seen = Vec::new();
+        let mut problems = vec!["it shows no window".to_owned()];
         let mut asked = Instant::now();
-        // Asking starts several programs, so it is done seldom unless the windows have changed.
+        // Asking the bundle whether the app is ready starts several programs, so it is done only when the windows have
+        // changed or `ASK_AGAIN` has passed.
         let ready = self.computer.system().wait_for(self.limits.wait() * 2, || {
             let windows: Vec<_> = self.computer.screen().windows()?.into_iter().map(|shown| shown.window).collect();
             let is_due = asked.elapsed() > ASK_AGAIN;
@@ -254,113 +254,81 @@ impl Hosted {
                 check()?;
                 asked = Instant::now();
             }
-            if !windows.is_empty() && (seen.as_ref() != Some(&windows) || is_due) {
-                (problems, seen, asked) = (self.problems()?, Some(windows), Instant::now());
+            if !windows.is_empty() && (seen != windows || is_due) {
+                problems = self.problems()?;
+                seen = windows;
+                asked = Instant::now();
             }
-            Ok::<_, Error>(problems.is_empty().then_some(()))
+            Ok(if problems.is_empty() { Some(()) } else { None })
         })?;
-        let titles = seen.iter().flatten().map(|window| format!("{:?}", window.title)).collect::<Vec<_>>().join(", ");
-        let windows = if titles.is_empty() { titles } else { format!("\n  open windows: {titles}") };
-        ready.ok_or_else(|| {
-            self.failure(&format!(
-                "the app was not ready within {} s: {}{windows}",
-                self.limits.wait_seconds * 2,
-                problems.join("; ")
-            ))
-        })?;
+        if ready.is_none() {
+            return Err(self.not_ready(&problems, &seen));
+        }
         self.computer.settle(CALM, CALM_LIMIT)?;
         tracing::debug!("the app is ready");
-        // An earlier app may have taken the focus back, with a window that came late.
-        self.last_app().map_or(Ok(()), |class| self.computer.focus_app(&class))
+        // The last app to start should have the focus, but a late window of an earlier app may have taken it.
+        if let Some(class) = self.last_app() {
+            self.computer.focus_app(&class)?;
+        }
+        Ok(())
+    }
+
+    fn not_ready(&self, problems: &[String], windows: &[Window]) -> Error {
+        let seconds = self.limits.wait_seconds * 2;
+        let mut message = format!("the app was not ready within {seconds} s: {}", problems.join("; "));
+        if !windows.is_empty() {
+            let titles: Vec<_> = windows.iter().map(|window| format!("{:?}", window.title)).collect();
+            message += &format!("\n  open windows: {}", titles.join(", "));
+        }
+        self.failure(&message)
     }
 
     /// The window class of the app that starts last, if several start at boot.
     fn last_app(&self) -> Option<String> {
-        let starts: Vec<Value> =
-            serde_json::from_slice(&fs::read(self.computer.shared("app/starts.json").0).ok()?).ok()?;
+        let (file, _) = self.computer.shared("app/starts.json");
+        let starts: Vec<Value> = serde_json::from_slice(&fs::read(file).ok()?).ok()?;
         let start = self.start();
-        let apps = starts.iter().find(|it| it["name"] == parts(&start).0)?["apps"].as_array()?;
-        let classes = Vec::from_iter(apps.iter().filter_map(|app| app["window"]["class"].as_str()));
+        let (task, _) = split_instance(&start);
+        let apps = starts.iter().find(|entry| entry["name"] == task)?["apps"].as_array()?;
+        let classes: Vec<_> = apps.iter().filter_map(|app| app["window"]["class"].as_str()).collect();
         if let [_, .., last] = classes[..] { Some(last.to_owned()) } else { None }
     }
 
-    /// Grades the computer with a task's `verify.py`, once the app has read its input. `reply` is what the agent has said.
-    /// All that the verdict rests on is written to `keep`.
+    /// Grades the computer and the agent's `reply` with a task's `verify.py`, once the app has read its input. The
+    /// state that was graded is written to the file `keep`.
     pub(crate) fn verify_reply(&self, task: &str, reply: &Reply, keep: Option<&Path>) -> Result<Vec<Verdict>, Error> {
-        let mut verifier = host(&self.computer.shared("").1, &self.bundle, &["verify"]);
-        verifier.stdin = self.bundle.verifier_source(parts(task).0)?;
-        verifier.env.push(("REA_INSTANCE".into(), parts(task).1.into()));
-        verifier.env.extend(keep.map(|file| ("REA_HOST_KEEP".into(), file.to_string_lossy().into_owned())));
-        if !self.is_set_for(task) {
-            return Err(Error::new(
-                ErrorKind::OutOfOrder,
-                format!("the computer did not start from the seed of {task}"),
-            )
-            .hint("reset it to that task first"));
+        let (name, index) = split_instance(task);
+        let (_, shared) = self.computer.shared("");
+        let mut verifier = host_program(&shared, &self.bundle, &["verify"]);
+        verifier.stdin = self.bundle.verifier_source(name)?;
+        verifier.env.push(("REA_INSTANCE".into(), index.into()));
+        if let Some(file) = keep {
+            verifier.env.push(("REA_HOST_KEEP".into(), file.to_string_lossy().into_owned()));
         }
-        verifier.command.extend(match reply {
-            Reply::None => None,
-            Reply::Answer(text) => Some(format!("ANSWER: {}", text.replace('\0', ""))),
-            Reply::Declined => Some("INFEASIBLE".into()),
-        });
+        if !self.is_set_for(task) {
+            let problem = format!("the computer did not start from the seed of {task}");
+            return Err(Error::new(ErrorKind::OutOfOrder, problem).hint("reset it to that task first"));
+        }
+        match reply {
+            Reply::None => {}
+            Reply::Answer(text) => verifier.command.push(format!("ANSWER: {}", text.replace('\0', ""))),
+            Reply::Declined => verifier.command.push("INFEASIBLE".into()),
+        }
         self.tell_of_last_input()?;
         let output = self.computer.run_verifier(verifier, VERIFY_LIMIT)?;
         serde_json::from_str(output.stdout.lines().last().unwrap_or_default()).map_err(|_| {
-            Error::new(
-                ErrorKind::Bundle,
-                format!(
-                    "the verifier of {task} gave no verdict: {}",
-                    output.stderr.lines().last().unwrap_or("it was killed")
-                ),
-            )
+            let why = output.stderr.lines().last().unwrap_or("it was killed");
+            Error::new(ErrorKind::Bundle, format!("the verifier of {task} gave no verdict: {why}"))
         })
     }
 }
 
-/// The method that a JSON-RPC call names.
+/// Returns the method that a JSON-RPC call names, or `None` if `call` is not such a call.
 pub fn method_of(call: &[u8]) -> Option<String> {
     #[derive(serde::Deserialize)]
-    struct Call {
+    struct RpcCall {
         method: String,
     }
-    serde_json::from_slice(call).ok().map(|call: Call| call.method)
-}
-
-/// Puts rea's host and the bundle's env into a computer. As in agentenv, the server then lays the seed while the
-/// desktop is still starting.
-fn start_server(booting: &Booting, bundle: &Bundle, start: &str, how: Boot) -> Result<(), Error> {
-    let (app, env_toml) = pack::app(bundle, start)?;
-    booting.share("host", &pack::host())?;
-    booting.share("app", &app)?;
-    if how == Boot::AsItStands {
-        // With this note, which names the seed, the bundle takes the boot for a restart of its server and lays nothing.
-        booting.share("app/.agentenv", &State::of_files([("seed-laid", parts(start).0)]))?;
-    }
-    let (folder, inside) = booting.shared("app");
-    // agentenv lets an app write only in its .agentenv.
-    for path in app.entries().keys().map(String::as_str).chain([""]) {
-        let file = folder.join(name_to_os(path));
-        fs::set_permissions(&file, fs::Permissions::from_mode(if file.is_dir() { 0o555 } else { 0o444 }))
-            .doing("protect", &file)?;
-    }
-    let mut server = host(&booting.shared("").1, bundle, &["serve", &env_toml]);
-    server.cwd = Some(inside);
-    server.env.push(("REA_HOST_IS_FIRST".into(), "1".into()));
-    if how != Boot::Launching {
-        server.env.push(("REA_HOST_HOLD".into(), "1".into()));
-    }
-    let facts = bundle.facts();
-    server.env.push(("AGENTENV_APP_SETTINGS".into(), json!({&facts.name: {"start": start}}).to_string()));
-    booting.launch(server)?;
-    let apps = &facts.own_starts.get(parts(start).0).unwrap_or(&facts.desk).apps;
-    booting.offer(apps.iter().map(|app| Program::new(&app.command)).collect(), false)
-}
-
-/// rea's host as a program, in a computer whose shared folder is `shared`.
-fn host(shared: &Path, bundle: &Bundle, arguments: &[&str]) -> Program {
-    let inside = |name| shared.join(name).to_string_lossy().into_owned();
-    let mut program = Program::new(["python3", "-B", "-s", &inside("host/rea_host.py")].iter().chain(arguments));
-    program.env =
-        vec![("REA_HOST_SOCKET".into(), inside(SOCKET)), ("ENVIRONMENT_NAME".into(), bundle.facts().name.clone())];
-    program
+    let call: RpcCall = serde_json::from_slice(call).ok()?;
+    Some(call.method)
 }

@@ -5,9 +5,13 @@
 
 mod episode;
 mod hosted;
+mod http;
+mod launch;
 mod pack;
+mod start;
 mod trajectory;
 
 pub use episode::{Episode, Grade, MOST_ANSWER_BYTES, Turn};
-pub use hosted::{Hosted, method_of, start_of, system_for};
+pub use hosted::{Hosted, method_of, system_for};
+pub use start::start_of;
 pub use trajectory::Trajectory;

@@ -10,6 +10,7 @@ macro_rules! host {
     };
 }
 
+/// Returns the Python files of rea's host, its stand-in for agentenv's app SDK.
 pub(crate) fn host() -> State {
     State::of_files(host!(
         "rea_host.py",
@@ -24,7 +25,8 @@ pub(crate) fn host() -> State {
     ))
 }
 
-/// Only paths and bytes survive: no mode, link or empty folder, and not `env.toml`, whose text comes apart.
+/// Returns the env's files for `start` as agentenv packs them, with no modes, links or empty folders. `env.toml` is not
+/// among them: its text is returned separately.
 pub(crate) fn app(bundle: &Bundle, start: &str) -> Result<(State, String), Error> {
     let mut folder = bundle.env_files(start)?;
     let refused = |problem| {
@@ -48,7 +50,7 @@ mod tests {
             Bundle::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../testdata/formats/1/bundle").as_ref()).unwrap();
         let (files, env_toml) = app(&bundle, "").unwrap();
         let holds =
-            |words: &str| files.files().any(|it| String::from_utf8_lossy(&files.read(it).unwrap()).contains(words));
+            |words: &str| files.files().any(|path| String::from_utf8_lossy(&files.read(path).unwrap()).contains(words));
         assert!(holds("bread") && !holds("buy milk") && env_toml.contains("NotesApp"));
     }
 }

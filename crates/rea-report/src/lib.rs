@@ -4,5 +4,5 @@ mod edition;
 mod page;
 mod publish;
 
-pub use edition::{Edition, Published};
+pub use edition::{Edition, GIF, Published, VIDEO};
 pub use publish::{amend, check_publishable};

@@ -8,26 +8,27 @@ use rea_bundle::{Bundle, Facts, Results, Sources, Update};
 use rea_core::{Error, IoContext, check_writable};
 use rea_evidence::State;
 
-use crate::edition::{Edition, Published};
+use crate::edition::{Edition, GIF, Published, VIDEO};
 
 /// Refuses a bundle that results could not be written into, before any work is spent on them.
 pub fn check_publishable(bundle: &Bundle) -> Result<(), Error> {
-    let media_folders = Vec::from_iter(bundle.facts().tasks.iter().map(|task| format!("media/{task}")));
+    let media_folders: Vec<_> = bundle.facts().tasks.iter().map(|task| format!("media/{task}")).collect();
     for folder in media_folders.iter().map(String::as_str).chain(["media", "."]) {
         check_writable(&bundle.dir().join(folder))?;
     }
     let update = Update::begin(bundle.dir())?;
-    for path in [README, RESULTS, REPORT, "media/witness.mp4", "media/witness.gif"] {
+    for path in [README, RESULTS, REPORT, VIDEO, GIF] {
         update.check_room(path, &[])?;
     }
     for folder in &media_folders {
         update.check_room(&format!("{folder}/screenshot.png"), &[])?;
     }
-    bundle.results().map(drop)
+    bundle.results()?;
+    Ok(())
 }
 
-/// Changes the results as they are at this moment, so that nobody else's are lost. `media` takes the place of that
-/// of the `filmed` tasks, which must be as they were when the bundle was frozen.
+/// Reads a bundle's results under its lock, applies `change`, and writes them back, so that no other rea's are lost.
+/// `media` replaces the media of the `filmed` tasks. Fails if those tasks have changed since the bundle was frozen.
 pub fn amend(
     bundle: &Bundle,
     filmed: &[String],
@@ -36,10 +37,12 @@ pub fn amend(
 ) -> Result<Published, Error> {
     let dir = bundle.dir();
     let update = Update::begin(dir)?;
-    let (facts, sources) = (Facts::read(dir)?, Sources::read(dir)?);
-    if bundle.frozen_sources().is_some_and(|then| then.digests(filmed).ne(sources.digests(filmed))) {
+    let facts = Facts::read(dir)?;
+    let sources = Sources::read(dir)?;
+    if bundle.frozen_sources().is_some_and(|frozen| frozen.digests(filmed).ne(sources.digests(filmed))) {
         let problem = format!(
-            "{} changed while it was being witnessed, so these results are of the bundle as it was, and were not written",
+            "{} changed while it was being witnessed, so these results are of the bundle as it was, and were not \
+             written",
             dir.display()
         );
         return Err(Error::input(problem).hint("run the witness again"));

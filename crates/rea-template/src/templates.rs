@@ -5,7 +5,7 @@ use tera::{Context, Kwargs, State, Tera};
 
 use crate::quote;
 
-/// The [`Templates`] with these names in a folder below `templates/`, built into the program.
+/// Builds the named files of a folder below `templates/` into the program, and compiles them into [`Templates`].
 #[macro_export]
 macro_rules! templates {
     ($folder:literal: $($name:literal),*) => {
@@ -15,15 +15,15 @@ macro_rules! templates {
     };
 }
 
-/// A person's text reaches a template only through one of the quoting filters, or in HTML through Tera's own
-/// escaping.
+/// A set of compiled Tera templates. A template must pass a person's text through a quoting filter (`json`, `python`,
+/// `text` or `code`), except in HTML, where Tera escapes it.
 pub struct Templates(Tera);
 
 impl Templates {
     /// Compiles templates, each given as its name and its text.
     pub fn of<const N: usize>(all: [(&str, &str); N]) -> Self {
         let mut tera = Tera::default();
-        // Tera keeps a map in no fixed order.
+        // Tera keeps a map's keys in no fixed order, so they are sorted to make the output repeatable.
         let as_json = |value: &tera::Value| {
             let mut json = serde_json::to_value(value).expect("a template's value is plain data");
             json.sort_all_objects();
@@ -37,7 +37,7 @@ impl Templates {
         Self(tera)
     }
 
-    /// Fills one in.
+    /// Fills in the template `name`. Panics if `values` lacks something that the template uses.
     pub fn render(&self, name: &str, values: &Value) -> String {
         let rendered = Context::from_serialize(values).and_then(|context| self.0.render(name, &context));
         rendered.unwrap_or_else(|error| panic!("the template {name} does not fit its values: {error}"))

@@ -1,21 +1,23 @@
-//! Learning from harmless detours what an app writes by itself. Each costs a replay, so only those are made that can
-//! tell something.
+//! Learning what an app writes by itself, from replays with harmless detours such as scrolling or an idle save. Each
+//! detour costs a replay, so only those that can tell something are made.
 
 use rea_capture::Detours;
+use rea_check::{CheckRole, grade};
 use rea_core::{Error, is_hidden};
+use rea_draft::Difference;
 use rea_evidence::{Role, WindowMatch};
 use rea_view::Format;
 
-use super::Lab;
+use super::lab::Lab;
 use super::replays::Attempt;
 
 impl Lab<'_> {
     pub(super) fn main_window(&self) -> WindowMatch {
-        let class = self.capture.manifest().main_window.as_ref().map(|it| it.class.clone());
-        WindowMatch { class: class.filter(|it| !it.is_empty()), title: None }
+        let class = self.capture.manifest().main_window.as_ref().map(|window| window.class.clone());
+        WindowMatch { class: class.filter(|class| !class.is_empty()), title: None }
     }
 
-    /// Whether a checked file is in a format of the app's own, in which it may keep how it was being looked at.
+    /// Whether a checked file is in a format in which an app may also keep view state, such as a scroll position.
     pub(super) fn has_content_among_view_state(&self) -> bool {
         let is_apps_own =
             |format| matches!(format, Format::Xml | Format::Json | Format::Zip | Format::Ini | Format::Dconf);
@@ -26,34 +28,39 @@ impl Lab<'_> {
         self.checks.iter().flat_map(|task| task.files()).any(is_hidden)
     }
 
-    /// Keeps a take in which the app only saved or, if that broke off, one in which it only ran.
+    /// Keeps an idle take in which the app only saved or, if that replay failed, one in which the app only ran.
     pub(super) fn settle_idle(&mut self, mut idle: Attempt, detours: &Detours) -> Result<(), Error> {
         if idle.is_err() && !detours.idle_save.is_empty() {
             idle = self.replays.attempt(&[], &self.briefly(Role::Idle), 0)?;
         }
-        idle.map_or(Ok(()), |made| self.admit(&made.take, Role::Idle, "idle").map(drop))
+        if let Ok(made) = idle {
+            self.admit(&made.take, Role::Idle, "idle")?;
+        }
+        Ok(())
     }
 
-    /// A wheel that turned a value in place of the page would show as a goal that fails, or as a change that the
-    /// prompt speaks of.
+    /// Keeps a replay with scrolling and resizing as a right take. It is dropped if a goal fails or a value of the
+    /// prompt changed, since then the mouse wheel altered a value instead of scrolling.
     pub(super) fn settle_looking_around(&mut self, attempt: &Attempt) -> Result<(), Error> {
         let Ok(made) = attempt else { return Ok(()) };
         let changes = self.changes(&self.evidence.done.state, &made.take.state)?;
-        let verdicts = self.checks.iter().map(|task| rea_check::grade(task, &self.subject(&made.take.state)));
-        let verdicts = verdicts.collect::<Result<Vec<_>, _>>()?.concat();
-        if verdicts.iter().all(|it| it.passed || it.role == rea_check::CheckRole::Guard)
-            && !changes.iter().any(|it| it.asked)
-        {
+        let verdicts = match &self.checks {
+            Some(task) => grade(task, &self.subject(&made.take.state))?,
+            None => Vec::new(),
+        };
+        let goals_pass = verdicts.iter().all(|verdict| verdict.passed || verdict.role == CheckRole::Guard);
+        if goals_pass && !changes.iter().any(|change| change.asked) {
             self.admit(&made.take, Role::Right, "looking-around")?;
         }
         Ok(())
     }
 
-    /// A dialog that adds something even when it is left as it is was no detour.
+    /// Keeps a replay that opened a dialog and changed nothing in it as an idle take, unless the dialog added content.
     pub(super) fn settle_dialog(&mut self, attempt: &Attempt) -> Result<(), Error> {
         let Ok(made) = attempt else { return Ok(()) };
         let changes = self.changes(&self.evidence.seed.state, &made.take.state)?;
-        if changes.iter().all(|it| is_hidden(&it.file) && !(it.task && it.what.starts_with("added"))) {
+        let adds_content = |change: &Difference| change.task && change.what.starts_with("added");
+        if changes.iter().all(|change| is_hidden(&change.file) && !adds_content(change)) {
             self.admit(&made.take, Role::Idle, "untouched-dialog")?;
         }
         Ok(())

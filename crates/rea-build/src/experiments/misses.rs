@@ -6,25 +6,24 @@ use rea_core::{Error, is_hidden};
 use rea_draft::draft;
 use rea_evidence::Role;
 
-use super::Lab;
+use super::lab::Lab;
+use crate::evidence::doubts_of;
 
-/// What a replay that is neither right nor wrong is kept as a take of, so that no task counts it among its own.
-pub(crate) fn doubts_of(task: &str) -> String {
-    format!("{task}?")
-}
-
-/// A task without the checks that only follow a guess.
+/// Returns `task` without the checks that rest on the guessed answer to an open question.
 fn sure(task: &Task) -> Task {
     let mut sure = task.clone();
-    task.open_questions().for_each(|question| sure.follow(question, "no"));
+    for question in task.open_questions() {
+        sure.follow(question, "no");
+    }
     sure
 }
 
 impl Lab<'_> {
-    /// Keeps a mistake's take as a near miss if it is surely wrong: the checks reject it, or it has saved a mistyped
-    /// value of the prompt. A check made from any other might fail right work, so that one is kept for a question.
+    /// Keeps a mistake's take as a near miss if it is surely wrong: the checks reject it, or it saved a mistyped value
+    /// of the prompt. Any other take may be right work, so it is kept only if it raises a question for the author.
     pub(super) fn judge(&mut self, mistake: &Mistake, made: &Take) -> Result<(), Error> {
-        let (Some(task), state) = (&self.checks, self.subject(&made.state)) else { return Ok(()) };
+        let Some(task) = &self.checks else { return Ok(()) };
+        let state = self.subject(&made.state);
         if grade(&sure(task), &state)?.iter().any(|verdict| !verdict.passed) {
             return self.keep(made, Role::Wrong, &mistake.label);
         }
@@ -38,10 +37,10 @@ impl Lab<'_> {
         }
         let asked = task.questions.len();
         self.evidence.doubtful.push(rea_draft::NamedState { name: mistake.what.clone(), state });
-        match draft(&self.task.name, &self.evidence).ok().filter(|it| it.task.questions.len() > asked) {
+        match draft(&self.task.name, &self.evidence).ok().filter(|drafted| drafted.task.questions.len() > asked) {
             Some(drafted) => {
                 self.checks = Some(drafted.task);
-                self.keep_as(made, (Role::Wrong, &doubts_of(&self.task.name)), &mistake.label)
+                self.keep_as(made, Role::Wrong, &doubts_of(&self.task.name), &mistake.label)
             }
             None => {
                 self.evidence.doubtful.pop();

@@ -3,22 +3,24 @@
 use rea_capture::{Candidate, Conditions, needed};
 use rea_core::{Error, Progress};
 
-use super::Lab;
+use super::lab::Lab;
 use super::replays::Attempt;
 
 impl Lab<'_> {
+    /// Conditions in which the app cannot open the files of the packages `candidates`.
     pub(super) fn without(&self, candidates: &[Candidate]) -> Conditions {
         self.masking(candidates.iter().flat_map(|(_, files)| files.clone()).collect())
     }
 
     fn masking(&self, mut masked: Vec<String>) -> Conditions {
-        let mut conditions = self.in_full();
         masked.sort();
-        (conditions.masked, conditions.linger) = (masked, self.linger());
+        let mut conditions = self.in_full();
+        conditions.masked = masked;
+        conditions.linger = self.linger();
         conditions
     }
 
-    /// `bare` is the replay that was made without any of `optional`.
+    /// Records which of the `optional` packages the app needs. `bare` is the replay that was made without any of them.
     pub(super) fn find_packages(
         &mut self,
         optional: &[Candidate],
@@ -29,18 +31,19 @@ impl Lab<'_> {
             return Ok(());
         }
         progress.stage(&format!("finding which of {} packages the app needs", optional.len()));
-        // Each package that is needed takes a search by halves, and one more replay to see that it was the last.
-        let (each, mut made) = (optional.len().next_power_of_two().ilog2() as usize + 1, 0_usize);
+        // For the progress bar: each needed package costs a binary search, and one more replay to look for another.
+        let per_package = optional.len().next_power_of_two().ilog2() as usize + 1;
+        let mut made = 0_usize;
         let mut attempt = |masked| {
-            progress.advance(made, 1 + made.max(1).next_multiple_of(each));
+            progress.advance(made, 1 + made.max(1).next_multiple_of(per_package));
             made += 1;
             self.replays.attempt(&self.shown.steps, &self.masking(masked), 0)
         };
-        // A replay can fail for other reasons, so it has only to get as far as one with nothing masked does.
+        // A replay can fail for other reasons, so a masked replay only has to get as far as one with nothing masked.
         let control = attempt(Vec::new())?;
-        if let Err(problem) = &control {
+        if let Err(error) = &control {
             self.note(format!(
-                "rea could not find out whether the app needs packages that it does not depend on: {problem}."
+                "rea could not find out whether the app needs packages that it does not depend on: {error}."
             ));
             return Ok(());
         }

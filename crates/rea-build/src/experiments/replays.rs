@@ -1,4 +1,4 @@
-//! The replays of one task's experiments. Each is kept as it finishes, so that work which was stopped goes on from there.
+//! The replays of one task's experiments. Each is stored as it finishes, so that an interrupted run can be resumed.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -18,54 +18,63 @@ pub(super) type Attempt = Result<Replayed, Error>;
 const END: &str = "end";
 const AFTER_QUIT: &str = "after-quit";
 
-/// A hidden folder beside the task's experiments. Each replay in it is a small capture, named by a digest of all that
-/// decides how it goes. One that broke off has no checkpoint and a note of why; another's notes are its greetings.
+/// A cache of replays, in a hidden folder beside the task's experiments. Each replay is a small capture, named by a
+/// digest of its inputs. A failed replay has no checkpoint, and a note that says why. The notes of a finished one are
+/// the titles of the dialogs that opened at its start.
 pub(super) struct Replays<'a> {
     system: &'a System,
     capture: &'a Capture,
     folder: PathBuf,
-    /// What all of them have in common.
+    /// The inputs that all the replays share: rea's version, the seed, the apps, their packages and the sandbox.
     setting: serde_json::Value,
-    /// A lock for each name. Two mistakes can come to the same steps, and then one waits for the other's replay.
+    /// A lock for each replay's name. Two mistakes can have the same steps, and then one waits for the other's replay.
     making: Mutex<HashMap<String, Arc<Mutex<()>>>>,
 }
 
-/// A manifest for a capture of what rea tries on the app of `capture`.
+/// Returns the manifest of `capture` without its tasks, checkpoints and findings, for a new capture of the same app.
 pub(crate) fn blank_manifest(capture: &Capture) -> Manifest {
     let mut manifest = capture.manifest().clone();
     manifest.complete = false;
-    (manifest.tasks, manifest.checkpoints, manifest.opened, manifest.notes, manifest.extra_packages) =
-        Default::default();
-    (manifest.software.debs, manifest.other_packages, manifest.versions, manifest.origins, manifest.expected) =
-        Default::default();
+    manifest.tasks.clear();
+    manifest.checkpoints.clear();
+    manifest.opened.clear();
+    manifest.notes.clear();
+    manifest.extra_packages.clear();
+    manifest.software.debs.clear();
+    manifest.other_packages.clear();
+    manifest.versions.clear();
+    manifest.origins.clear();
+    manifest.expected.clear();
     manifest
 }
 
 impl<'a> Replays<'a> {
     pub(super) fn of(system: &'a System, capture: &'a Capture, task: &str) -> Self {
-        let (manifest, installed) = (capture.manifest(), Packages::read(system));
-        let seed = manifest.checkpoints.iter().find(|it| it.role == Role::Seed).map(|seed| &seed.tree);
+        let manifest = capture.manifest();
+        let installed = Packages::read(system);
+        let seed = manifest.checkpoints.iter().find(|checkpoint| checkpoint.role == Role::Seed).map(|seed| &seed.tree);
         let packages: Vec<_> = manifest.packages().map(|name| installed.describe(name)).collect();
         let setting = json!([env!("CARGO_PKG_VERSION"), seed, manifest.desk(), packages, system.sandbox]);
         let folder = capture.experiments_dir(task).with_file_name(format!(".{task}.partial"));
         Self { system, capture, folder, setting, making: Mutex::default() }
     }
 
-    /// An empty place among them.
+    /// Returns the path `name` in the cache's folder, after removing anything that was there.
     pub(super) fn fresh(&self, name: &str) -> Result<PathBuf, Error> {
         let dir = self.folder.join(name);
-        remove_tree(&dir).doing("remove", &dir).map(|()| dir)
+        remove_tree(&dir).doing("remove", &dir)?;
+        Ok(dir)
     }
 
-    /// Removes them all, once the experiments have been sealed.
+    /// Removes the whole cache, once the experiments have been sealed.
     pub(super) fn clear(self) -> Result<(), Error> {
         remove_tree(&self.folder).doing("remove", &self.folder)
     }
 
-    /// `time` tells a replay that is made again on purpose from the one before.
-    fn name(&self, steps: &[Step], conditions: &Conditions, time: usize) -> String {
-        sha256_hex(json!([self.setting, steps, format!("{conditions:?}"), time]).to_string().as_bytes())[..20]
-            .to_owned()
+    /// Returns a replay's name in the cache. `repeat` counts deliberate repeats, so that each gets a name of its own.
+    fn name(&self, steps: &[Step], conditions: &Conditions, repeat: usize) -> String {
+        let inputs = json!([self.setting, steps, format!("{conditions:?}"), repeat]);
+        sha256_hex(inputs.to_string().as_bytes())[..20].to_owned()
     }
 
     /// Whether an earlier run has made this replay.
@@ -73,17 +82,18 @@ impl<'a> Replays<'a> {
         finished(&self.folder.join(self.name(steps, conditions, 0))).is_some()
     }
 
-    /// Makes a replay, unless it is kept. An error is the machine's: the app's own trouble is the outcome.
-    pub(super) fn attempt(&self, steps: &[Step], conditions: &Conditions, time: usize) -> Result<Attempt, Error> {
-        let name = self.name(steps, conditions, time);
-        let own = self.making.lock().entry(name.clone()).or_default().clone();
-        let _alone = own.lock();
+    /// Makes a replay, unless it is in the cache. The outer error is a fault of the machine, and the inner one is the
+    /// app's failure to follow the steps.
+    pub(super) fn attempt(&self, steps: &[Step], conditions: &Conditions, repeat: usize) -> Result<Attempt, Error> {
+        let name = self.name(steps, conditions, repeat);
+        let lock = self.making.lock().entry(name.clone()).or_default().clone();
+        let _guard = lock.lock();
         let kept = match finished(&self.folder.join(&name)) {
             Some(kept) => kept,
             None => self.make(steps, conditions, &self.fresh(&name)?)?,
         };
         let notes = kept.manifest().notes.clone();
-        let Some(end) = kept.checkpoints().find(|it| it.name == END) else {
+        let Some(end) = kept.checkpoints().find(|checkpoint| checkpoint.name == END) else {
             return Ok(Err(Error::new(ErrorKind::App, notes.concat())));
         };
         let png = kept.screenshot(end).map(|file| std::fs::read(&file).doing("read", &file)).transpose()?;
@@ -102,7 +112,7 @@ impl<'a> Replays<'a> {
                 greetings
             }
             Err(error) if matches!(error.kind(), ErrorKind::App | ErrorKind::BadGesture) => vec![error.briefly()],
-            // A masked file may be one that the desktop itself reads.
+            // Masking a file that the desktop itself reads can stop the whole computer.
             Err(error) if error.is(ErrorKind::Stopped) && !conditions.masked.is_empty() => vec![error.briefly()],
             Err(error) => return Err(error),
         };
@@ -110,7 +120,7 @@ impl<'a> Replays<'a> {
     }
 }
 
-/// One that was cut short or is damaged is simply made again.
+/// Opens the cached replay in `dir`. Returns `None` if it is missing, unfinished or damaged, so that it is made again.
 fn finished(dir: &Path) -> Option<Capture> {
     Capture::open(dir).ok().filter(|kept| kept.manifest().complete)
 }

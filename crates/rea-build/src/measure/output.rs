@@ -3,52 +3,69 @@
 use rea_bundle::{Run, RunOutcome};
 use serde_json::Value;
 
-/// Reads `tasks/NAME.json v1: passed (grade: 1), 0.4s, instance ID` from the output of `agent-env run`. False if the
-/// task did not run, or ended with neither a score nor a failure.
-pub(super) fn read_summary(said: &str, run: &mut Run) -> bool {
-    let mut read = || {
-        let (_, rest) = said.split_once(&format!("Tasks:\n  tasks/{}.json v", run.task))?;
-        let (_, rest) = rest.split_once(": ")?;
-        // An error's text may have several lines, and commas of its own.
-        let end = ["s, instance ", "s, no instance recorded"].iter().filter_map(|mark| rest.rfind(mark)).max()?;
-        let (summary, seconds) = rest[..end].rsplit_once(", ")?;
-        let words = [
-            ("passed", RunOutcome::Solved),
-            ("scored below 1", RunOutcome::NotSolved),
-            ("failed", RunOutcome::DidNotFinish),
-        ];
-        run.outcome = words.into_iter().find(|(word, _)| summary.starts_with(word))?.1;
-        run.instance = rest[end..].lines().next()?.strip_prefix("s, instance ").map(str::to_owned);
-        (run.summary, run.seconds) = (summary.split_whitespace().collect::<Vec<_>>().join(" "), seconds.parse().ok());
-        Some(())
-    };
-    read().is_some()
+/// The words with which agent-env's summary of a run starts, and the outcome that each means.
+const OUTCOMES: [(&str, RunOutcome); 3] =
+    [("passed", RunOutcome::Solved), ("scored below 1", RunOutcome::NotSolved), ("failed", RunOutcome::DidNotFinish)];
+
+/// Completes `run` from the line `tasks/NAME.json v1: passed (grade: 1), 0.4s, instance ID` that `agent-env run`
+/// prints. Returns `None` if the task did not run, or ended with neither a score nor a failure.
+pub(super) fn read_summary(stdout: &str, run: Run) -> Option<Run> {
+    let (_, rest) = stdout.split_once(&format!("Tasks:\n  tasks/{}.json v", run.task))?;
+    let (_, rest) = rest.split_once(": ")?;
+    // The summary is read from its end, because an error's text in it may have several lines and commas of its own.
+    let end = ["s, instance ", "s, no instance recorded"].iter().filter_map(|mark| rest.rfind(mark)).max()?;
+    let (summary, seconds) = rest[..end].rsplit_once(", ")?;
+    let (_, outcome) = OUTCOMES.into_iter().find(|(words, _)| summary.starts_with(words))?;
+    Some(Run {
+        outcome,
+        instance: rest[end..].lines().next()?.strip_prefix("s, instance ").map(str::to_owned),
+        summary: summary.split_whitespace().collect::<Vec<_>>().join(" "),
+        seconds: seconds.parse().ok(),
+        ..run
+    })
 }
 
-/// Reads the output of `agent-env task get-instance`, and leaves alone whatever that lacks.
-pub(super) fn read_instance(said: &str, run: &mut Run) {
-    let context = said.rsplit_once("\nContext: ").map_or("", |(_, context)| context);
+/// Adds to `run` the verdicts, the video and the usage that `agent-env task get-instance` prints, where it has them.
+pub(super) fn read_instance(stdout: &str, run: &mut Run) {
+    let context = stdout.rsplit_once("\nContext: ").map_or("", |(_, context)| context);
     let context = serde_json::Deserializer::from_str(context).into_iter::<Value>().flatten().next().unwrap_or_default();
-    let each = |of: &'static str| context["metadata"][of].as_object().into_iter().flat_map(|all| all.values());
-    let results = each("verifications").filter_map(|verified| verified["results"].as_array()).flatten();
+    let results = metadata(&context, "verifications").filter_map(|verified| verified["results"].as_array()).flatten();
     run.checks = results.filter_map(|result| serde_json::from_value(result.clone()).ok()).collect();
-    run.video =
-        each("computer_recordings").find_map(|recording| Some(recording["artifact"]["id"].as_str()?.to_owned()));
-    let total = |figure: &dyn Fn(&Value) -> Option<f64>| {
-        context["prompt_responses"].as_array()?.iter().filter_map(figure).reduce(|sum, more| sum + more)
-    };
-    let named = |response: &Value, names: &[&str]| {
-        names.iter().find_map(|name| response[name].as_f64().or(response["usage"][name].as_f64()))
-    };
-    let prompted = |response: &Value| Some(response["source_agent_per_turn_prompt_parts"].as_array()?.len() as f64);
-    // Later releases keep a list of what each step used. Only the agent's own entries count, and not a judge's.
-    let used = |name: &str| {
-        let entries = each("step_usage").filter_map(Value::as_array).flatten();
-        let own = entries.filter(|it| it["role"].as_str().is_none_or(|role| role == "agent"));
-        own.filter_map(|it| it[name].as_f64()).reduce(|sum, more| sum + more)
-    };
-    let turns = used("turns").or_else(|| total(&|it| named(it, &["num_turns", "turns"]).or_else(|| prompted(it))));
+    let mut recordings = metadata(&context, "computer_recordings");
+    run.video = recordings.find_map(|recording| recording["artifact"]["id"].as_str()).map(str::to_owned);
+
+    let turns = step_usage(&context, "turns").or_else(|| sum_over_responses(&context, turns_of));
     run.turns = turns.map(|sum| sum as u64);
-    run.tool_calls = total(&|it| named(it, &["tool_call_count"])).map(|sum| sum as u64);
-    run.cost_usd = used("cost_usd").or_else(|| total(&|it| named(it, &["cost_usd", "total_cost_usd"])));
+    let tool_calls = sum_over_responses(&context, |response| figure(response, &["tool_call_count"]));
+    run.tool_calls = tool_calls.map(|sum| sum as u64);
+    run.cost_usd = step_usage(&context, "cost_usd")
+        .or_else(|| sum_over_responses(&context, |response| figure(response, &["cost_usd", "total_cost_usd"])));
+}
+
+/// Returns the values of the object `metadata.KEY` in a run's context.
+fn metadata<'a>(context: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> {
+    context["metadata"][key].as_object().into_iter().flat_map(|object| object.values())
+}
+
+/// Sums the figure `name` over `step_usage`, which only a newer agent-env has. A judge's entries are skipped.
+fn step_usage(context: &Value, name: &str) -> Option<f64> {
+    let entries = metadata(context, "step_usage").filter_map(Value::as_array).flatten();
+    let of_agent = entries.filter(|entry| entry["role"].as_str().is_none_or(|role| role == "agent"));
+    of_agent.filter_map(|entry| entry[name].as_f64()).reduce(|sum, more| sum + more)
+}
+
+/// Sums a figure over the agent's responses. Returns `None` if no response has it.
+fn sum_over_responses(context: &Value, figure_of: impl Fn(&Value) -> Option<f64>) -> Option<f64> {
+    context["prompt_responses"].as_array()?.iter().filter_map(figure_of).reduce(|sum, more| sum + more)
+}
+
+/// Returns the number under the first of `names` that a response has, either at its top level or in its `usage`.
+fn figure(response: &Value, names: &[&str]) -> Option<f64> {
+    names.iter().find_map(|name| response[name].as_f64().or(response["usage"][name].as_f64()))
+}
+
+/// Returns how many turns a response took: the count that it gives, or else the number of its per-turn prompts.
+fn turns_of(response: &Value) -> Option<f64> {
+    let prompts = response["source_agent_per_turn_prompt_parts"].as_array();
+    figure(response, &["num_turns", "turns"]).or(prompts.map(|prompts| prompts.len() as f64))
 }

@@ -8,9 +8,10 @@ use rea_evidence::{DCONF_FILE, Entry, State};
 use rea_host::Hosted;
 use rea_view::dconf_keys;
 
+/// The most differences that a message about a leaking reset lists.
 const MOST_NAMED: usize = 5;
 
-/// A copy of a home.
+/// A copy of a computer's home in a temporary folder, which is removed with it.
 pub(super) struct HomeCopy {
     pub(super) subject: Subject,
     _folder: PrivateFolder,
@@ -18,54 +19,65 @@ pub(super) struct HomeCopy {
 
 impl HomeCopy {
     pub(super) fn of(hosted: &Hosted, limits: Limits) -> Result<Self, Error> {
-        let (computer, folder) = (hosted.computer(), PrivateFolder::new("witness")?);
+        let computer = hosted.computer();
+        let folder = PrivateFolder::new("witness")?;
         computer.frozen(|_| State::of_folder(&computer.home(), &limits)?.lay(&folder.at("home")))??;
         Ok(Self { subject: Subject::new(State::of_folder(&folder.at("home"), &limits)?, limits), _folder: folder })
     }
 }
 
-/// All that a reset must put back, by path, and by key for dconf.
+/// A fingerprint of each thing that a reset must restore: each path in the home, and each dconf key.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Inventory(BTreeMap<String, String>);
 
 impl Inventory {
-    /// Outside the owned paths, locks, logs, caches and the apps' empty folders do not count.
+    /// Lists a computer's home. Locks, logs, caches and hidden folders count only within the bundle's owned paths.
     pub(super) fn of(hosted: &Hosted, limits: &Limits) -> Result<Self, Error> {
         let home = State::of_folder(&hosted.computer().home(), limits)?;
         let is_owned = |path: &str| hosted.bundle().facts().owned.iter().any(|root| is_within(path, root));
         let mut items = BTreeMap::new();
         for (path, entry) in home.entries() {
-            let is_trifle = home.side(path).is_some() || is_hidden(path) && matches!(entry, Entry::Folder { .. });
-            let dconf = if path == DCONF_FILE {
-                home.read(path).and_then(|bytes| dconf_keys(&bytes, limits)).ok()
-            } else {
-                None
-            };
-            match (entry, dconf) {
-                (_, Some(keys)) => {
-                    items.extend(keys.into_iter().map(|(key, value)| (format!("dconf {key}"), value)));
-                }
-                _ if is_trifle && !is_owned(path) => {}
-                (Entry::File { mode, .. }, _) => {
-                    drop(items.insert(path.clone(), format!("{mode} {}", home.digest(path)?)))
-                }
-                _ => drop(items.insert(path.clone(), format!("{entry:?}"))),
+            if path == DCONF_FILE
+                && let Ok(bytes) = home.read(path)
+                && let Ok(keys) = dconf_keys(&bytes, limits)
+            {
+                items.extend(keys.into_iter().map(|(key, value)| (format!("dconf {key}"), value)));
+                continue;
             }
+            let is_incidental = home.side(path).is_some() || (is_hidden(path) && matches!(entry, Entry::Folder { .. }));
+            if is_incidental && !is_owned(path) {
+                continue;
+            }
+            let fingerprint = match entry {
+                Entry::File { mode, .. } => format!("{mode} {}", home.digest(path)?),
+                _ => format!("{entry:?}"),
+            };
+            items.insert(path.clone(), fingerprint);
         }
         Ok(Self(items))
     }
 
-    /// How it differs from the seed's, if it does.
+    /// Describes how this inventory, taken after a reset, differs from the `seed`'s. Returns `None` if they are equal.
     pub(super) fn leak(&self, seed: &Self) -> Option<String> {
-        let changed = self.0.iter().filter_map(|(name, now)| match seed.0.get(name) {
-            None => Some(format!("{name} is left behind")),
-            Some(then) => (then != now).then(|| format!("{name} is not as in the seed")),
-        });
-        let missing = seed.0.keys().filter(|name| !self.0.contains_key(*name)).map(|name| format!("{name} is missing"));
-        let mut found: Vec<_> = changed.chain(missing).collect();
-        if found.len() > MOST_NAMED {
-            found.splice(MOST_NAMED.., [format!("and {} more", found.len() - MOST_NAMED)]);
+        let mut found = Vec::new();
+        for (name, now) in &self.0 {
+            match seed.0.get(name) {
+                None => found.push(format!("{name} is left behind")),
+                Some(then) if then != now => found.push(format!("{name} is not as in the seed")),
+                Some(_) => {}
+            }
         }
-        (!found.is_empty()).then(|| format!("the reset leaks: {}", found.join("; ")))
+        for name in seed.0.keys().filter(|name| !self.0.contains_key(*name)) {
+            found.push(format!("{name} is missing"));
+        }
+        if found.is_empty() {
+            return None;
+        }
+        if found.len() > MOST_NAMED {
+            let left_out = found.len() - MOST_NAMED;
+            found.truncate(MOST_NAMED);
+            found.push(format!("and {left_out} more"));
+        }
+        Some(format!("the reset leaks: {}", found.join("; ")))
     }
 }

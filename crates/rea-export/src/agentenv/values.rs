@@ -1,102 +1,203 @@
-//! What the templates are told of a capture and its tasks.
+//! The values that the bundle's templates are filled in with.
 
-use rea_bundle::starts;
+use rea_bundle::{ReplyBy, starts};
+use rea_core::Limits;
 use rea_evidence::{When, lock_names};
 use rea_template::quote;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use super::told;
 use crate::environment::{Environment, Proven, Start};
 use crate::python;
+use crate::seed::Seed;
+use crate::validate::Validated;
 use crate::waits::Waits;
 
+/// The most files of the seed that the README lists.
 const LISTED_SEED_FILES: usize = 30;
 
+/// Returns the text that agentenv gives an agent: `prompt` and, if any task takes a reply, how to reply in a message.
+pub(super) fn instruction(environment: &Environment<'_>, prompt: &str, form: Option<&str>) -> String {
+    if environment.takes_replies() { ReplyBy::Message.instruction(prompt, form) } else { prompt.to_owned() }
+}
+
+/// Returns the values for the whole environment, with those of each task under `tasks`.
 pub(super) fn describe(environment: &Environment<'_>) -> Value {
-    let (capture, limits, shared) = (environment.capture, &environment.limits, &environment.starts[0]);
-    let (manifest, window) = (capture.manifest(), shared.ready.last().cloned().unwrap_or_default());
-    let capitalised =
-        manifest.name.split('-').flat_map(|word| [word[..1].to_uppercase(), word[1..].to_owned()]).collect::<String>();
-    let prefix = if manifest.name.starts_with(|first: char| first.is_ascii_digit()) { "App" } else { "" };
+    let Environment { capture, starts, tasks, .. } = environment;
+    let manifest = capture.manifest();
+    let software = &environment.installs.software;
+    let shared = &starts[0];
+
     let app = manifest.package.as_ref().map_or(&manifest.name, |package| &package.name);
     let summary = manifest.package.as_ref().map(|package| format!(" ({})", package.summary)).unwrap_or_default();
     let slowest_ms = manifest.checkpoints.iter().map(|checkpoint| checkpoint.activity.ready_ms).max().unwrap_or(0);
-    let launch_window = match (&window.class, &manifest.main_window) {
-        (class, Some(main)) if class.is_empty() => json!({"title": main.title}),
-        (class, _) => json!({"class": class}),
+    let window = shared.ready.last().cloned().unwrap_or_default();
+    let launch_window = match &manifest.main_window {
+        Some(main) if window.class.is_empty() => json!({"title": main.title}),
+        _ => json!({"class": window.class}),
     };
-    let limits = json!({
-        "view_bytes": limits.view_bytes, "depth": limits.depth, "archive_depth": limits.archive_depth,
-        "archive_entries": limits.archive_entries, "state_files": limits.state_files.min(1 << 62),
-    });
-    let mut seeded = shared.seed.paths.clone();
-    if seeded.len() > LISTED_SEED_FILES {
-        seeded.sort_by_key(|path| path.starts_with('.'));
-        seeded.splice(LISTED_SEED_FILES.., [format!("and {} more", shared.seed.paths.len() - LISTED_SEED_FILES)]);
+    let arch = match &manifest.package {
+        Some(package) if package.architecture != "all" => package.architecture.as_str(),
+        _ if cfg!(target_arch = "aarch64") => "arm64",
+        _ => "amd64",
+    };
+    let is_in_every_seed = |path: &str| starts.iter().all(|start| start.state.entries().contains_key(path));
+    let documents: Vec<_> = manifest.command.iter().skip(1).filter(|word| is_in_every_seed(word)).collect();
+    let respelled: Vec<_> = shared.seed.respelled.iter().map(|respelled| &respelled.path).collect();
+    let described_tasks: Vec<_> = tasks.iter().map(|task| describe_task(environment, task)).collect();
+    let described_starts: Vec<_> = starts.iter().map(describe_start).collect();
+    let debs: Vec<_> = software.debs.iter().map(|deb| &deb.package).collect();
+    let mut sources = Vec::new();
+    for source in &software.sources {
+        sources.push(json!({"apt": source.apt, "suite": source.suite, "components": source.components}));
     }
-    // The app reads files itself only where the verifier lacks Pillow or a reader for them.
-    let needs =
-        environment.tasks.iter().map(|it| &it.needs).filter(|it| !it.formats.is_empty() || environment.reads_images());
-    let mut watched = Vec::from_iter(needs.map(|needs| &needs.watched));
-    watched.dedup();
-    let software = &environment.installs.software;
-    let sources =
-        software.sources.iter().map(|it| json!({"apt": it.apt, "suite": it.suite, "components": it.components}));
-    let has_varied_seed = |task: &Proven<'_>| task.instances.first().is_some_and(|(_, seed)| seed.is_some());
-    let own_seeds = environment.tasks.iter().filter_map(|task| Some((task.start.clone()?, has_varied_seed(task))));
-    let arch = manifest.package.iter().map(|it| it.architecture.as_str()).find(|it| *it != "all");
+    let own_seeds: Map<_, _> =
+        tasks.iter().filter_map(|task| Some((task.start.clone()?, task.has_varied_seed().into()))).collect();
     json!({
-        "owned": environment.owned, "images": environment.reads_images(), "dconf": environment.owns_dconf, "seeded": seeded,
-        "respelled": Vec::from_iter(shared.seed.respelled.iter().map(|(path, _)| path)), "watched": watched,
-        "tasks": Vec::from_iter(environment.tasks.iter().map(|task| describe_task(environment, task, &limits))),
-        "base": software.base, "sources": Vec::from_iter(sources),
-        "debs": Vec::from_iter(software.debs.iter().map(|it| &it.package)), "one_app": environment.is_one_app(),
-        "starts": Vec::from_iter(environment.starts.iter().map(describe_start)), "replies": environment.takes_replies(),
-        "has_starts": environment.starts.len() > 1 || environment.tasks.iter().any(|it| !it.instances.is_empty()),
-        "arch": arch.unwrap_or(if cfg!(target_arch = "aarch64") { "arm64" } else { "amd64" }),
-        "name": manifest.name, "module": format!("{}_app", manifest.name.replace('-', "_")), "class": format!("{prefix}{capitalised}App"),
-        "app": app, "skill_description": format!("Work in {app}{summary}, which is open on this desktop."),
-        "evidence": capture.id(), "distribution": manifest.distribution.name, "package": manifest.package,
-        "command": manifest.command, "command_line": quote::shell(&manifest.command),
-        "documents": Vec::from_iter(manifest.command.iter().skip(1).filter(|word| environment.starts.iter().all(|it| it.state.entries().contains_key(*word)))),
-        "window": window, "launch_window": launch_window, "ready_seconds": (slowest_ms / 100).max(120),
-        "limits": limits, "locks": lock_names(), "own_seeds": Value::from_iter(own_seeds),
+        "owned": environment.owned,
+        "images": environment.reads_images(),
+        "dconf": environment.owns_dconf,
+        "seeded": listed_files(&shared.seed),
+        "respelled": respelled,
+        "watched": watched(environment),
+        "tasks": described_tasks,
+        "base": software.base,
+        "sources": sources,
+        "debs": debs,
+        "one_app": environment.is_one_app(),
+        "starts": described_starts,
+        "replies": environment.takes_replies(),
+        "has_starts": starts.len() > 1 || tasks.iter().any(|task| !task.instances.is_empty()),
+        "arch": arch,
+        "name": manifest.name,
+        "module": module_name(&manifest.name),
+        "class": class_name(&manifest.name),
+        "app": app,
+        "skill_description": format!("Work in {app}{summary}, which is open on this desktop."),
+        "evidence": capture.id(),
+        "distribution": manifest.distribution.name,
+        "package": manifest.package,
+        "command": manifest.command,
+        "command_line": quote::shell(&manifest.command),
+        "documents": documents,
+        "window": window,
+        "launch_window": launch_window,
+        "ready_seconds": (slowest_ms / 100).max(120),
+        "limits": describe_limits(&environment.limits),
+        "locks": lock_names(),
+        "own_seeds": own_seeds,
     })
 }
 
-/// `rea_runtime/launch.py` reads these.
-fn describe_start(start: &Start) -> Value {
-    let mut windows = start.ready.iter();
-    let app = |app: &rea_evidence::Launch| {
-        let window = (app.start == When::Boot).then(|| windows.next()).flatten();
-        json!({"command": app.command, "line": quote::shell(&app.command), "window": window})
-    };
-    let services = start.desk.services.iter().map(|command| json!({"command": command, "line": quote::shell(command)}));
-    json!({"name": start.owner.clone().unwrap_or_default(), "services": Vec::from_iter(services), "apps": Vec::from_iter(start.desk.apps.iter().map(app))})
+/// Returns the name of an environment's Python module: `my_notes_app` for `my-notes`.
+pub(super) fn module_name(environment: &str) -> String {
+    format!("{}_app", environment.replace('-', "_"))
 }
 
-fn describe_task(
-    environment: &Environment<'_>,
-    Proven { validated, needs, start, instances }: &Proven<'_>,
-    limits: &Value,
-) -> Value {
-    let capture = validated.capture;
-    let (task, files) = (validated.task, validated.task.files());
-    let Waits { delay_s, quiet_s, patience_s, give_up_s } = Waits::of(validated);
-    let checks = task.checks.iter().zip(&validated.verdicts[0].1).map(|(check, on_seed)| {
-        let description = check.description.clone().unwrap_or_else(|| match check.file.as_str() {
-            "" => on_seed.expected.clone(),
-            file => format!("{file} has {}", on_seed.expected),
-        });
-        json!({"id": check.id, "role": check.role(), "description": description, "unreviewed": check.is_unreviewed()})
-    });
+/// Returns the name of an environment's Python class: `MyNotesApp` for `my-notes`, and `App2048App` for `2048`.
+fn class_name(environment: &str) -> String {
+    let prefix = if environment.starts_with(|first: char| first.is_ascii_digit()) { "App" } else { "" };
+    let words: String = environment.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
+    format!("{prefix}{words}App")
+}
+
+fn describe_limits(limits: &Limits) -> Value {
     json!({
-        "name": task.name, "prompt": task.prompt, "start": start, "instances": instances.len(),
-        "patches": Vec::from_iter(instances.iter().map(|(it, _)| json!(format!("{} {}\n", it.row.index, json!(it.row.patch))).to_string())),
-        "told": told(environment, &task.prompt, task.answer_form().as_deref()),
-        "loads": Vec::from_iter(start.as_deref().map(starts::artifact_of)),
-        "checks": Vec::from_iter(checks), "grading": quote::python(&json!(task.for_grading())),
-        "settings": {"app": capture.manifest().name, "files": files, "delay_s": delay_s, "quiet_s": quiet_s, "patience_s": patience_s, "give_up_s": give_up_s, "images": task.reads_images(), "read_by_app": needs.formats, "limits": limits},
+        "view_bytes": limits.view_bytes,
+        "depth": limits.depth,
+        "archive_depth": limits.archive_depth,
+        "archive_entries": limits.archive_entries,
+        "state_files": limits.state_files.min(1 << 62),
+    })
+}
+
+/// Returns the seed's files for the README. A list that is too long is cut, and loses its hidden files first.
+fn listed_files(seed: &Seed) -> Vec<String> {
+    let mut listed = seed.paths.clone();
+    if listed.len() > LISTED_SEED_FILES {
+        listed.sort_by_key(|path| path.starts_with('.'));
+        listed.truncate(LISTED_SEED_FILES);
+        listed.push(format!("and {} more", seed.paths.len() - LISTED_SEED_FILES));
+    }
+    listed
+}
+
+/// Returns the files that the bundle's app module reads for the verifiers, which lack Pillow and the external readers.
+fn watched<'a>(environment: &'a Environment<'_>) -> Vec<&'a Value> {
+    let mut watched = Vec::new();
+    for Proven { needs, .. } in &environment.tasks {
+        if !needs.formats.is_empty() || environment.reads_images() {
+            watched.push(&needs.watched);
+        }
+    }
+    watched.dedup();
+    watched
+}
+
+/// Returns a start's entry in `starts.json`, which `rea_runtime/launch.py` reads.
+fn describe_start(start: &Start) -> Value {
+    let mut services = Vec::new();
+    for command in &start.desk.services {
+        services.push(json!({"command": command, "line": quote::shell(command)}));
+    }
+    let mut windows = start.ready.iter();
+    let mut apps = Vec::new();
+    for app in &start.desk.apps {
+        let window = if app.start == When::Boot { windows.next() } else { None };
+        apps.push(json!({"command": app.command, "line": quote::shell(&app.command), "window": window}));
+    }
+    json!({"name": start.owner.as_deref().unwrap_or_default(), "services": services, "apps": apps})
+}
+
+fn describe_task(environment: &Environment<'_>, proven: &Proven<'_>) -> Value {
+    let Proven { validated, needs, start, instances } = proven;
+    let task = validated.task;
+    let waits = Waits::of(validated);
+    let loads: Vec<_> = start.iter().map(|start| starts::artifact_of(start)).collect();
+    let mut patches = Vec::new();
+    for variant in instances {
+        let line = format!("{} {}\n", variant.row.index, json!(variant.row.patch));
+        // A JSON string is also a Python string literal.
+        patches.push(json!(line).to_string());
+    }
+    json!({
+        "name": task.name,
+        "prompt": task.prompt,
+        "start": start,
+        "instances": instances.len(),
+        "patches": patches,
+        "told": instruction(environment, &task.prompt, task.answer_form().as_deref()),
+        "loads": loads,
+        "checks": describe_checks(validated),
+        "grading": quote::python(&json!(task.for_grading())),
+        "settings": {
+            "app": validated.capture.manifest().name,
+            "files": task.files(),
+            "delay_s": waits.delay_s,
+            "quiet_s": waits.quiet_s,
+            "patience_s": waits.patience_s,
+            "give_up_s": waits.give_up_s,
+            "images": task.reads_images(),
+            "read_by_app": needs.formats,
+            "limits": describe_limits(&environment.limits),
+        },
         "modules": python::for_verifier(validated).embedded(),
     })
+}
+
+fn describe_checks(validated: &Validated<'_>) -> Vec<Value> {
+    let mut checks = Vec::new();
+    for (check, verdict) in validated.task.checks.iter().zip(validated.on_seed()) {
+        let description = match &check.description {
+            Some(description) => description.clone(),
+            None if check.file.is_empty() => verdict.expected.clone(),
+            None => format!("{} has {}", check.file, verdict.expected),
+        };
+        checks.push(json!({
+            "id": check.id,
+            "role": check.role(),
+            "description": description,
+            "unreviewed": check.is_unreviewed(),
+        }));
+    }
+    checks
 }

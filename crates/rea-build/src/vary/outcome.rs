@@ -1,0 +1,76 @@
+//! The report of a `rea vary`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use rea_family::{Dropped, Family, Folder, Instance, Values};
+use serde::Serialize;
+
+/// The instances that a capture's templates have, after varying them.
+#[derive(Debug, Default, Serialize)]
+pub struct Varied {
+    /// The tasks that were varied.
+    pub templates: Vec<VariedTemplate>,
+    /// How many instances are proven, over all the templates.
+    pub proven: usize,
+    /// The instances that failed their proof.
+    pub dropped: Vec<DroppedInstance>,
+    /// How many near misses were replayed, and failed as they should.
+    pub near_misses: usize,
+    /// How many instances this run tried. The rest had been tried by an earlier run.
+    pub tried: usize,
+    /// How long this run took.
+    pub seconds: f64,
+    /// What the author should know.
+    pub warnings: Vec<String>,
+}
+
+/// One task that was varied.
+#[derive(Debug, Serialize)]
+pub struct VariedTemplate {
+    /// The task's name.
+    pub task: String,
+    /// The file that holds the task's template.
+    pub file: PathBuf,
+    /// How many of the task's instances are proven.
+    pub proven: usize,
+    /// The template that rea made, if the task had none.
+    pub proposed: Option<Family>,
+}
+
+/// An instance that failed its proof, and so is not exported.
+#[derive(Debug, Serialize)]
+pub struct DroppedInstance {
+    /// The name of the instance's task.
+    pub task: String,
+    /// The instance's number.
+    pub index: usize,
+    /// The value of each of the template's params.
+    pub values: Values,
+    /// Why the proof failed.
+    pub reason: String,
+    /// The screen when the proof failed.
+    pub screenshot: Option<PathBuf>,
+}
+
+impl Varied {
+    /// Adds one task's instances to the report. `proposed` is the task's template, if rea made it.
+    pub(super) fn add(
+        &mut self,
+        task: &str,
+        folder: &Folder,
+        rows: BTreeMap<usize, Instance>,
+        proposed: Option<Family>,
+    ) {
+        let proven = rows.values().filter(|row| row.dropped.is_none()).count();
+        self.proven += proven;
+        self.near_misses += rows.values().filter(|row| row.near_miss.is_some()).count();
+        self.templates.push(VariedTemplate { task: task.to_owned(), file: folder.file(), proven, proposed });
+        for Instance { index, values, dropped, .. } in rows.into_values() {
+            if let Some(Dropped { reason, screenshot, .. }) = dropped {
+                let screenshot = screenshot.map(|path| folder.dir.join(path));
+                self.dropped.push(DroppedInstance { task: task.to_owned(), index, values, reason, screenshot });
+            }
+        }
+    }
+}
