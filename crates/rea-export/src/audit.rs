@@ -81,7 +81,7 @@ fn link_warnings(seed: &State, identity: &Identity) -> Vec<String> {
         let leaves_home = if target.starts_with('/') {
             !is_within(target, &identity.home)
         } else {
-            target.matches("../").count() > path.matches('/').count()
+            target.split('/').filter(|part| *part == "..").count() > path.matches('/').count()
         };
         if leaves_home {
             warnings.push(format!(
