@@ -1,4 +1,4 @@
-//! The folder that `lib.rs` embeds is not otherwise watched for new files.
+//! Has cargo rebuild this crate when a file is added to `templates/runtime`, which `modules.rs` embeds.
 
 fn main() {
     println!("cargo::rerun-if-changed=../../templates/runtime");

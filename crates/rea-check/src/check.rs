@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::Pattern;
 use crate::outlined::{Found, Rest};
 
-/// How many of something there must be.
+/// The number of lines, members or rows that a counting check requires.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Bound {
@@ -41,13 +41,13 @@ pub enum LineTest {
 pub struct Unchanged {
     /// The value to compare.
     pub pointer: Pointer,
-    /// If not empty, only these places below it are compared.
+    /// If not empty, only these places below `pointer` are compared.
     pub only: Vec<Pattern>,
-    /// These places below it are not compared.
+    /// The places below `pointer` that are not compared.
     pub except: Vec<Pattern>,
-    /// What is left must equal this, in which any part may be a digest.
+    /// The expected value, once `only` and `except` have been applied. Any part of it may be given as a digest.
     pub expect: Value,
-    /// How far numbers and the levels of images may stray.
+    /// How far a number, or a colour level in an image, may differ from the expected one.
     pub tolerance: Option<f64>,
     /// Whether a map may have keys that `expect` lacks.
     pub partial: bool,
@@ -82,11 +82,11 @@ pub enum Test {
     Reply(rea_evidence::Expected),
 }
 
-/// What a check is to a score.
+/// How a check counts towards a task's score.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum CheckRole {
-    /// One thing that was asked for. It earns its share.
+    /// Something that the prompt asks for. A goal that holds earns its share of the score.
     #[default]
     Goal,
     /// Something that must stay as it is. It earns nothing, and if it breaks the score is 0.
@@ -102,13 +102,13 @@ impl fmt::Display for CheckRole {
 /// A test, the file that it reads, and what people need to know of it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Check {
-    /// Unique in its task. It may be empty inside `any_of`.
+    /// The check's name, unique in its task. It may be empty for a check inside `any_of`.
     pub id: String,
-    /// What it tests, in a plain sentence.
+    /// What the check tests, in a plain sentence.
     pub description: Option<String>,
-    /// Why it was drafted.
+    /// Why the drafter proposed the check.
     pub why: Option<String>,
-    /// The path in the home. Empty for `any_of`.
+    /// The path in the home of the file to read. Empty for kinds that read no file, such as `any_of`.
     pub file: String,
     /// What to read the file as, whatever it looks like.
     pub format: Option<Format>,
@@ -116,25 +116,35 @@ pub struct Check {
     pub test: Test,
     /// The check's fingerprint when it was drafted, which tells whether a person has edited it since.
     pub drafted: Option<String>,
-    /// Whether a person has accepted it.
+    /// Whether a person has accepted the check in review.
     pub reviewed: bool,
     /// Whether a person has said that `file` is meant as it stands, though it looks like a pattern.
     pub literal: bool,
-    /// Its role, if it names one.
+    /// The role that the task file gives the check, if any. [`Self::role`] supplies the default.
     pub role: Option<CheckRole>,
-    /// A goal's share of the score beside the others, if not 1.
+    /// A goal's weight in the score. The default is 1.
     pub weight: Option<f64>,
 }
 
 impl Check {
-    /// A check with no words about it yet.
+    /// Returns a check with no description, and with every other optional field unset.
     pub fn new(id: &str, file: &str, format: Option<Format>, test: Test) -> Self {
-        let (id, file) = (id.to_owned(), file.to_owned());
-        let (description, why, drafted, reviewed, literal, role, weight) = Default::default();
-        Self { id, description, why, file, format, test, drafted, reviewed, literal, role, weight }
+        Self {
+            id: id.to_owned(),
+            description: None,
+            why: None,
+            file: file.to_owned(),
+            format,
+            test,
+            drafted: None,
+            reviewed: false,
+            literal: false,
+            role: None,
+            weight: None,
+        }
     }
 
-    /// Its role. With none named, a check that something is unchanged is a guard, and any other a goal.
+    /// The check's role. By default, a check that something is unchanged is a guard, and any other is a goal.
     pub fn role(&self) -> CheckRole {
         let keeps = matches!(self.test, Test::Unchanged(_) | Test::OutlineUnchanged(_));
         self.role.unwrap_or(if keeps { CheckRole::Guard } else { CheckRole::Goal })
@@ -148,12 +158,12 @@ impl Check {
         format!("v{}", &value.sha256()[..7])
     }
 
-    /// Whether it was drafted, and nobody has accepted or edited it since.
+    /// Whether the check was drafted, and nobody has accepted or edited it since.
     pub fn is_unreviewed(&self) -> bool {
         !self.reviewed && self.drafted.as_ref().is_some_and(|drafted| *drafted == self.fingerprint())
     }
 
-    /// The check, and every check inside its options.
+    /// Returns this check, and every check that is nested in it through `any_of` or `all_of`.
     pub fn with_options(&self) -> Vec<&Self> {
         let options = match &self.test {
             Test::AnyOf(options) => &options[..],
@@ -163,7 +173,7 @@ impl Check {
         std::iter::once(self).chain(options.iter().flatten().flat_map(Self::with_options)).collect()
     }
 
-    /// How it reads its file's outline, if it is of a kind that does.
+    /// The settings for building the file's outline, if this check reads an outline.
     pub fn reading(&self) -> Option<&Reading> {
         match &self.test {
             Test::OutlineHas(found) => Some(&found.reading),
@@ -172,8 +182,8 @@ impl Check {
         }
     }
 
-    /// The lookups that it uses, apart from those inside its options.
-    pub fn lookups(&self) -> Vec<&str> {
+    /// The names of the task's lookups that this check refers to. Nested checks are not included.
+    pub(crate) fn lookups(&self) -> Vec<&str> {
         let mut names = Vec::new();
         match &self.test {
             Test::ValueEquals { pointer, value, .. }
@@ -188,12 +198,15 @@ impl Check {
                 names.extend(pointer.lookups().chain(matching.iter().flat_map(Selector::lookups)));
             }
             Test::RowPresent { columns, .. } | Test::RowAbsent { columns, .. } | Test::RowCount { columns, .. } => {
-                columns.fields().iter().for_each(|(_, value)| lookups_in(value, &mut names));
+                for (_, value) in columns.fields() {
+                    lookups_in(value, &mut names);
+                }
             }
-            Test::Unchanged(kept) => {
-                names.extend(
-                    kept.pointer.lookups().chain(kept.only.iter().chain(&kept.except).flat_map(Pattern::lookups)),
-                );
+            Test::Unchanged(unchanged) => {
+                names.extend(unchanged.pointer.lookups());
+                for pattern in unchanged.only.iter().chain(&unchanged.except) {
+                    names.extend(pattern.lookups());
+                }
             }
             _ => {}
         }
@@ -201,13 +214,19 @@ impl Check {
     }
 }
 
-/// The name in `{lookup: NAME}`.
+/// Returns `NAME` if `value` is exactly `{lookup: NAME}`.
 pub(crate) fn lookup_name(value: &Value) -> Option<&str> {
-    value.get("lookup").filter(|_| value.fields().len() == 1)?.as_str()
+    match value.fields() {
+        [(key, name)] if &**key == "lookup" => name.as_str(),
+        _ => None,
+    }
 }
 
 fn lookups_in<'a>(value: &'a Value, names: &mut Vec<&'a str>) {
-    names.extend(lookup_name(value));
-    let inside = value.members().iter().chain(value.fields().iter().map(|(_, field)| field));
-    inside.for_each(|value| lookups_in(value, names));
+    if let Some(name) = lookup_name(value) {
+        names.push(name);
+    }
+    for inner in value.inner_values() {
+        lookups_in(inner, names);
+    }
 }

@@ -1,82 +1,11 @@
 //! Grading: a task and one state in, a verdict for each check out. The bundle's own Python gives every verdict.
 
-use std::collections::BTreeSet;
-
 use rea_core::Error;
-use rea_evidence::{Entry, JOURNALS, State};
-use rea_view::outline::Record;
-use serde_json::{Map, Value, json};
 
-use crate::expectation::expectation;
-use crate::verdict::{Verdict, score};
-use crate::{Subject, Task, unversioned};
+use crate::job::ask_worker;
+use crate::{Subject, Task, Verdict, unversioned};
 
 /// Grades every check of `task`.
 pub fn grade(task: &Task, subject: &Subject) -> Result<Vec<Verdict>, Error> {
     if task.names_format() { ask_worker(task, subject) } else { unversioned::grade(task, subject) }
-}
-
-pub(crate) fn ask_worker(task: &Task, subject: &Subject) -> Result<Vec<Verdict>, Error> {
-    let (state, files) = (subject.state(), task.files());
-    let mut outlines = Vec::new();
-    for made_up in subject.made_up.iter().filter(|made_up| files.contains(made_up.path.as_str())) {
-        let outline = record_json(&made_up.outline);
-        outlines.push(
-            json!({"file": made_up.path, "format": made_up.format, "reading": made_up.reading, "outline": outline}),
-        );
-    }
-    let job = json!({
-        "job": "grade",
-        "task": task.for_grading(),
-        "entries": entries(state, &files)?,
-        "outlines": outlines,
-        "reply": subject.reply,
-        "images": task.reads_images(),
-        "limits": subject.limits(),
-    });
-    let mut verdicts: Vec<Verdict> = rea_python::ask(&job, |path| state.read(path))?;
-    for (outcome, check) in verdicts.iter_mut().zip(&task.checks) {
-        outcome.expected = expectation(check);
-    }
-    tracing::debug!(task = task.name, score = score(&verdicts), "graded a state");
-    Ok(verdicts)
-}
-
-/// What is at each of `files`, beside it as a journal and below it, as `rea_views/files.py` describes a path.
-fn entries(state: &State, files: &BTreeSet<&str>) -> Result<Map<String, Value>, Error> {
-    let describe = |entry: &Entry| match entry {
-        Entry::File { size, .. } => json!({"kind": "file", "size": size}),
-        Entry::Folder { .. } => json!({"kind": "folder"}),
-        Entry::Link { target } => json!({"kind": "link", "target": target}),
-        Entry::Other { .. } => json!({"kind": "other"}),
-    };
-    let mut entries = Map::new();
-    for file in files {
-        for path in [""].into_iter().chain(JOURNALS).map(|suffix| format!("{file}{suffix}")) {
-            if let Some(entry) = state.entries().get(&path) {
-                entries.entry(path).or_insert_with(|| describe(entry));
-            }
-        }
-        // Only a folder's view has digests.
-        for (path, entry) in state.below(file) {
-            let mut described = describe(entry);
-            if let Entry::File { .. } = entry {
-                described["sha256"] = state.digest(path)?.into();
-            }
-            entries.insert(path.clone(), described);
-        }
-    }
-    Ok(entries)
-}
-
-fn record_json(record: &Record) -> Value {
-    let fields = Map::from_iter(record.fields.iter().map(|(name, value)| (name.to_string(), json!(value))));
-    let children = Vec::from_iter(record.children.iter().map(|child| record_json(child)));
-    let parts = [
-        ("kind", json!(&*record.kind)),
-        ("row", json!(record.row)),
-        ("fields", fields.into()),
-        ("children", children.into()),
-    ];
-    Value::from_iter(parts)
 }

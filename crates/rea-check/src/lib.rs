@@ -1,10 +1,12 @@
 //! The task file, and having a state graded by the bundle's Python (`templates/runtime/rea_checks`).
 
+mod answers;
 mod brief;
 mod check;
 mod comments;
 mod expectation;
 mod grade;
+mod job;
 pub mod outlined;
 mod paths;
 mod pattern;

@@ -1,48 +1,54 @@
-//! Paths in a task file that were written as if a shell would read them. A check on a file that can never be there
-//! passes whatever an agent does, if it asks for something to be absent.
+//! Paths in a task file that were written as if a shell would expand them.
+//!
+//! Such a path names a file that never exists, so a check that something is absent from it passes whatever an agent does.
 
 use rea_core::Error;
 
-use crate::{Check, Task};
+use crate::Check;
 
-const LITERAL: &str = "if the file really has that name, add `literal: true`";
+const LITERAL_HINT: &str = "if the file really has that name, add `literal: true`";
 
-/// Each check that a person wrote or edited, and has not marked as `literal`, with the id that it goes by.
-fn typed(task: &Task) -> impl Iterator<Item = (&str, &Check)> {
-    // Most paths are plain, and a fingerprint takes time.
-    let is_odd = |check: &&Check| !check.literal && check.file.contains(['*', '$', '?', '[', '{', '\\']);
-    task.checks.iter().flat_map(move |check| {
-        let odd = check.with_options().into_iter().filter(is_odd);
-        odd.filter(|_| check.drafted != Some(check.fingerprint())).map(|inner| (check.id.as_str(), inner))
-    })
+/// A path that contains a character which is special to a shell.
+pub(crate) struct ShellLikePath<'a> {
+    /// The id of the top-level check that has the path, directly or in a nested check.
+    check_id: &'a str,
+    pub(crate) file: &'a str,
 }
 
-pub(crate) fn refuse_expansions(task: &Task) -> Result<(), Error> {
-    typed(task).try_for_each(|(id, Check { file, .. })| {
-        rea_core::typed_path(file).map_err(|error| error.prefixed(format!("in the check `{id}`, ")).hint(LITERAL))?;
-        if file.contains('*') {
-            return Err(Error::input(format!(
-                "in the check `{id}`, `{file}` has a wildcard, which rea does not expand"
-            ))
-            .hint(format!(
-                "give each file a check, \
-                 or keep their folder `unchanged`; {LITERAL}"
-            )));
+/// Finds the shell-like paths in checks that a person wrote or edited, except in those marked `literal`.
+pub(crate) fn shell_like(checks: &[Check]) -> Vec<ShellLikePath<'_>> {
+    let mut paths = Vec::new();
+    for check in checks {
+        for inner in check.with_options() {
+            let is_shell_like = !inner.literal && inner.file.contains(['*', '$', '?', '[', '{', '\\']);
+            // The fingerprint is compared last, because it is slow and most paths are plain.
+            if is_shell_like && check.drafted != Some(check.fingerprint()) {
+                paths.push(ShellLikePath { check_id: &check.id, file: &inner.file });
+            }
         }
-        Ok(())
-    })
-}
-
-/// These marks are common in real names too, so they only get a warning.
-pub(crate) fn doubts(task: &Task) -> impl Iterator<Item = String> {
-    typed(task).map(|(id, Check { file, .. })| {
-        format!("the check `{id}` reads a file named exactly `{file}`, with no wildcard or variable; {LITERAL}")
-    })
-}
-
-impl Task {
-    /// The files that a person has named with a mark that a shell would expand.
-    pub fn paths_like_patterns(&self) -> impl Iterator<Item = &str> {
-        typed(self).map(|(_, check)| check.file.as_str())
     }
+    paths
+}
+
+/// Refuses a check whose path starts with a variable such as `$HOME`, or has a `*`.
+pub(crate) fn refuse_expansions(checks: &[Check]) -> Result<(), Error> {
+    for ShellLikePath { check_id, file } in shell_like(checks) {
+        let place = format!("in the check `{check_id}`, ");
+        rea_core::typed_path(file).map_err(|error| error.prefixed(&place).hint(LITERAL_HINT))?;
+        if file.contains('*') {
+            return Err(Error::input(format!("{place}`{file}` has a wildcard, which rea does not expand"))
+                .hint("give each file a check, or keep their folder `unchanged`")
+                .hint(LITERAL_HINT));
+        }
+    }
+    Ok(())
+}
+
+/// Returns a warning for each shell-like path. Characters such as `[` and `?` are too common in real names to refuse.
+pub(crate) fn doubts(checks: &[Check]) -> impl Iterator<Item = String> {
+    shell_like(checks).into_iter().map(|ShellLikePath { check_id, file }| {
+        format!(
+            "the check `{check_id}` reads a file named exactly `{file}`, with no wildcard or variable; {LITERAL_HINT}"
+        )
+    })
 }

@@ -1,4 +1,4 @@
-//! Patterns name any number of places below a value. They are only read here; `rea_checks/pattern.py` applies them.
+//! Patterns name any number of places below a value. Rust only parses patterns; `rea_checks/pattern.py` applies them.
 
 use std::fmt;
 
@@ -20,7 +20,7 @@ impl Pattern {
         Ok(Self { written: written.to_owned(), segments: segments.collect::<Result<_, _>>()? })
     }
 
-    /// The lookups that it uses.
+    /// The names of the task's lookups that this pattern's selectors refer to.
     pub fn lookups(&self) -> impl Iterator<Item = &str> {
         self.segments.iter().flat_map(|segment| &segment.selector).flat_map(Selector::lookups)
     }

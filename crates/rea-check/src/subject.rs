@@ -9,13 +9,27 @@ use rea_evidence::{Entry, Reply, State};
 use rea_view::outline::{Reading, Record};
 use rea_view::{Format, Lens, Value, View};
 
-/// How much of a file's digest a folder's view has. Eighty bits: beyond chance, and short enough to read past.
+/// How many hex digits of each file's SHA-256 a folder's view shows: enough to rule out chance, and still short.
 const DIGEST_DIGITS: usize = 20;
 
-type Viewed = (String, Option<Format>, Lens);
-type Outlines = HashMap<(Viewed, Reading), Result<Arc<Record>, Error>>;
+/// Everything that decides which view a path has.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+struct ViewKey {
+    path: String,
+    format: Option<Format>,
+    lens: Lens,
+}
 
-/// An outline that stands in for what a file holds.
+impl ViewKey {
+    fn new(lens: &Lens, path: &str, format: Option<Format>) -> Self {
+        Self { path: path.to_owned(), format, lens: lens.clone() }
+    }
+}
+
+type Views = HashMap<ViewKey, Result<View, Error>>;
+type Outlines = HashMap<(ViewKey, Reading), Result<Arc<Record>, Error>>;
+
+/// An outline that grading uses in place of the one that a file really has.
 #[derive(Debug, Clone)]
 pub(crate) struct MadeUpOutline {
     pub(crate) path: String,
@@ -32,7 +46,7 @@ pub struct Subject {
     lens: Lens,
     pub(crate) reply: Reply,
     pub(crate) made_up: Vec<MadeUpOutline>,
-    views: Arc<Mutex<HashMap<Viewed, Result<View, Error>>>>,
+    views: Arc<Mutex<Views>>,
     outlines: Arc<Mutex<Outlines>>,
 }
 
@@ -50,7 +64,7 @@ impl Subject {
         }
     }
 
-    /// The same state, whose [`Self::view`] is through `lens`.
+    /// Returns a copy that reads files with `lens`. The copy shares this subject's caches.
     pub fn through(&self, lens: Lens) -> Self {
         Self {
             lens,
@@ -62,7 +76,7 @@ impl Subject {
         }
     }
 
-    /// The same state, left by an agent that then said this.
+    /// Returns a copy in which the agent's final reply is `reply`.
     pub fn with_reply(&self, reply: Reply) -> Self {
         Self { reply, ..self.through(self.lens.clone()) }
     }
@@ -72,32 +86,35 @@ impl Subject {
         &self.lens
     }
 
-    /// The limits of its views.
+    /// The limits that apply when a file is read.
     pub fn limits(&self) -> &Limits {
         &self.limits
     }
 
-    /// The state itself.
+    /// The files that this subject reads.
     pub fn state(&self) -> &State {
         &self.state
     }
 
     /// A copy in which the drafter sees `view` in place of a file's own. Grading still reads the file.
     pub fn with_view(&self, path: &str, view: View) -> Self {
-        let copy = self.forgetting(path);
-        copy.views.lock().insert((path.to_owned(), None, self.lens.clone()), Ok(view));
+        let copy = self.with_own_caches();
+        copy.outlines.lock().retain(|(key, _), _| !rea_core::is_within(path, &key.path));
+        copy.views.lock().retain(|key, _| key.path != path);
+        copy.views.lock().insert(ViewKey::new(&self.lens, path, None), Ok(view));
         copy
     }
 
-    /// The same state, but for one outline.
+    /// Returns a copy in which `path` has `outline`, for the drafter and for grading. The file itself is unchanged.
     pub fn with_outline(&self, path: &str, format: Option<Format>, reading: &Reading, outline: Arc<Record>) -> Self {
-        let (mut copy, key) = (self.forgetting(""), ((path.to_owned(), format, self.lens.clone()), reading.clone()));
+        let mut copy = self.with_own_caches();
+        let key = (ViewKey::new(&self.lens, path, format), reading.clone());
         copy.outlines.lock().insert(key, Ok(outline.clone()));
         copy.made_up.push(MadeUpOutline { path: path.to_owned(), format, reading: reading.clone(), outline });
         copy
     }
 
-    /// Keeps an outline that was made elsewhere, unless it has that one already. Returns the one that it has.
+    /// Caches an outline that was built elsewhere. If one is already cached for these arguments, returns that one instead.
     pub fn keep_outline(
         &self,
         path: &str,
@@ -105,16 +122,14 @@ impl Subject {
         reading: &Reading,
         outline: Arc<Record>,
     ) -> Arc<Record> {
-        let key = ((path.to_owned(), format, self.lens.clone()), reading.clone());
+        let key = (ViewKey::new(&self.lens, path, format), reading.clone());
         self.outlines.lock().entry(key).or_insert(Ok(outline.clone())).clone().unwrap_or(outline)
     }
 
-    /// A copy with all that has been read, but for `path` and the folders that hold it.
-    fn forgetting(&self, path: &str) -> Self {
-        let mut views = self.views.lock().clone();
-        let mut outlines = self.outlines.lock().clone();
-        views.retain(|(known, ..), _| known != path);
-        outlines.retain(|((known, ..), _), _| !rea_core::is_within(path, known));
+    /// Returns a copy that starts with this subject's cached views and outlines, but does not share later changes to them.
+    fn with_own_caches(&self) -> Self {
+        let views = self.views.lock().clone();
+        let outlines = self.outlines.lock().clone();
         Self { views: Arc::new(views.into()), outlines: Arc::new(outlines.into()), ..self.through(self.lens.clone()) }
     }
 
@@ -130,7 +145,7 @@ impl Subject {
         format: Option<Format>,
         reading: &Reading,
     ) -> Option<Result<Arc<Record>, Error>> {
-        let key = ((path.to_owned(), format, lens.clone()), reading.clone());
+        let key = (ViewKey::new(lens, path, format), reading.clone());
         if let Some(known) = self.outlines.lock().get(&key) {
             return Some(known.clone());
         }
@@ -143,18 +158,20 @@ impl Subject {
         Some(outline)
     }
 
-    /// A folder as an archive: of the views of its own files that end with `inside`, or with none of all paths and digests.
+    /// Views a folder as if it were an archive. With `inside`, the entries are the views of the files directly in the folder
+    /// whose names have that suffix. Without it, they are all the paths below the folder, with their digests.
     pub fn as_archive(&self, lens: &Lens, folder: &str, inside: Option<&str>) -> Result<View, Error> {
-        let is_wanted = |name: &str| inside.is_none_or(|end| name.ends_with(end) && !name.contains('/'));
+        let is_wanted = |name: &str| inside.is_none_or(|suffix| name.ends_with(suffix) && !name.contains('/'));
         let mut entries = Vec::new();
         for (name, content) in self.folder(folder, is_wanted)?.fields() {
-            let is_read = inside.is_some() && content.plain().starts_with("sha256:");
-            let rest = match is_read.then(|| self.view_through(lens, &format!("{folder}/{name}"), None)).flatten() {
-                Some(Ok(view)) => vec![("format", view.format.name().into()), ("view", view.value)],
-                Some(Err(why)) if why.is(ErrorKind::Unreadable) => return Err(why),
-                _ => vec![("content", content.clone())],
-            };
-            entries.push(Value::map([("name", Value::Text(name.clone()))].into_iter().chain(rest)));
+            let is_parsed = inside.is_some() && content.plain().starts_with("sha256:");
+            let view = if is_parsed { self.view_through(lens, &format!("{folder}/{name}"), None) } else { None };
+            let name = ("name", Value::Text(name.clone()));
+            entries.push(match view {
+                Some(Ok(view)) => Value::map([name, ("format", view.format.name().into()), ("view", view.value)]),
+                Some(Err(error)) if error.is(ErrorKind::Unreadable) => return Err(error),
+                _ => Value::map([name, ("content", content.clone())]),
+            });
         }
         Ok(View { format: Format::Zip, value: Value::map([("entries", entries.into_iter().collect())]) })
     }
@@ -164,7 +181,7 @@ impl Subject {
         self.view_through(&self.lens, path, format)
     }
 
-    pub(crate) fn view_through(&self, lens: &Lens, path: &str, format: Option<Format>) -> Option<Result<View, Error>> {
+    fn view_through(&self, lens: &Lens, path: &str, format: Option<Format>) -> Option<Result<View, Error>> {
         let not_a_file = |reason: String| Some(Err(rea_view::malformed("content")(reason)));
         match self.state.entries().get(path)? {
             Entry::File { .. } => {}
@@ -177,19 +194,25 @@ impl Subject {
             Entry::Other { reason } => return not_a_file(format!("it is {reason}")),
         }
         let mut views = self.views.lock();
-        let detected = views.get(&(path.to_owned(), None, lens.clone())).and_then(|view| view.as_ref().ok());
-        if let Some(view) = detected.filter(|view| Some(view.format) == format) {
-            return Some(Ok(view.clone()));
+        // A view whose format was detected also serves a request for that same format.
+        if let Some(Ok(detected)) = views.get(&ViewKey::new(lens, path, None))
+            && Some(detected.format) == format
+        {
+            return Some(Ok(detected.clone()));
         }
         let read = || lens.view(&self.state, path, format, &self.limits);
-        Some(views.entry((path.to_owned(), format, lens.clone())).or_insert_with(read).clone())
+        Some(views.entry(ViewKey::new(lens, path, format)).or_insert_with(read).clone())
     }
 
-    /// The view of a folder, as far as `wanted` asks for it.
-    pub(crate) fn folder(&self, folder: &str, wanted: impl Fn(&str) -> bool) -> Result<Value, Error> {
-        let below = self.state.below(folder).map(|(path, entry)| (path, &path[folder.len() + 1..], entry));
-        let described = below.filter(|(_, name, _)| wanted(name)).map(|(path, name, entry)| {
-            let what = match entry {
+    /// Maps each relative path below `folder` that `is_wanted` accepts to a file's digest, or to what else is there.
+    fn folder(&self, folder: &str, is_wanted: impl Fn(&str) -> bool) -> Result<Value, Error> {
+        let mut fields = Vec::new();
+        for (path, entry) in self.state.below(folder) {
+            let name = &path[folder.len() + 1..];
+            if !is_wanted(name) {
+                continue;
+            }
+            let content = match entry {
                 Entry::File { .. } => {
                     let digest = self.state.digest(path).map_err(|error| error.with_kind(ErrorKind::Unreadable))?;
                     format!("sha256:{}", &digest[..DIGEST_DIGITS]).into()
@@ -198,8 +221,8 @@ impl Subject {
                 Entry::Link { target } => format!("link to {target}").into(),
                 Entry::Other { .. } => "other".into(),
             };
-            Ok((name, what))
-        });
-        Ok(Value::map(described.collect::<Result<Vec<_>, _>>()?))
+            fields.push((name, content));
+        }
+        Ok(Value::map(fields))
     }
 }

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use rea_core::{Error, Stored};
-use rea_view::{Format, Lens, Pointer};
+use rea_evidence::{Expected, NamedReader, Reply};
+use rea_view::{Format, Lens, Pointer, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::{Check, Question, Test, comments, paths};
@@ -18,7 +19,7 @@ pub struct Lookup {
     /// What to read the file as.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub format: Option<Format>,
-    /// Where the value is. An element stands for its text.
+    /// A pointer to the value in the file's view. If it names an XML element, the element's text is used.
     pub pointer: String,
 }
 
@@ -34,11 +35,11 @@ pub struct Task {
     pub prompt: String,
     /// The programs that read files which rea does not know.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub readers: Vec<rea_evidence::NamedReader>,
+    pub readers: Vec<NamedReader>,
     /// Values that the checks refer to by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub lookups: BTreeMap<String, Lookup>,
-    /// All must pass.
+    /// The checks, all of which must pass for the task to count as done.
     pub checks: Vec<Check>,
     /// The ids of drafted checks that a person threw out, which drafting again leaves out too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -49,10 +50,10 @@ pub struct Task {
     /// What the last draft could not decide.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub questions: Vec<Question>,
-    /// The author's choices, by question. They hold for later drafts.
+    /// The author's answers, by question id. Later drafts follow them too.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub answers: BTreeMap<String, String>,
-    /// What its file's author may not have meant as it was read, in sentences.
+    /// Warnings about parts of the task file that may not have been read as their author meant.
     #[serde(skip)]
     pub doubts: Vec<String>,
 }
@@ -60,33 +61,33 @@ pub struct Task {
 impl Task {
     /// A task with no checks yet.
     pub fn new(name: &str, prompt: &str) -> Self {
-        let (lookups, checks, discarded, drafted, questions, answers, doubts) = Default::default();
         Self {
             format: Some(Stored::Task.format()),
-            readers: Vec::new(),
             name: name.to_owned(),
             prompt: prompt.to_owned(),
-            lookups,
-            checks,
-            discarded,
-            drafted,
-            questions,
-            answers,
-            doubts,
+            readers: Vec::new(),
+            lookups: BTreeMap::new(),
+            checks: Vec::new(),
+            discarded: Vec::new(),
+            drafted: Vec::new(),
+            questions: Vec::new(),
+            answers: BTreeMap::new(),
+            doubts: Vec::new(),
         }
     }
 
     /// Reads and validates a task file.
     pub fn load(file: &Path) -> Result<Self, Error> {
         let (task, mut doubts) = rea_yaml::read_stored::<Self>(file, Stored::Task)?;
-        let task = task.validated().map_err(|problem| problem.in_file(file))?;
-        doubts.extend(paths::doubts(&task).map(|doubt| format!("{}: {doubt}.", file.display())));
+        let task = task.validated().map_err(|error| error.in_file(file))?;
+        doubts.extend(paths::doubts(&task.checks).map(|doubt| format!("{}: {doubt}.", file.display())));
         Ok(Self { doubts, ..task })
     }
 
     /// Reads and validates the text of a task file.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        rea_yaml::parse_stored::<Self>(text, Stored::Task)?.0.validated()
+        let (task, _doubts) = rea_yaml::parse_stored::<Self>(text, Stored::Task)?;
+        task.validated()
     }
 
     /// Writes the task as JSON if the name ends in `.json`, else as YAML with the comments that the file had.
@@ -100,86 +101,84 @@ impl Task {
         rea_core::write_atomically(file, text.as_bytes())
     }
 
-    /// How its checks see files.
+    /// The version of the views, and the readers, with which this task's checks read files.
     pub fn lens(&self) -> Lens {
         Lens { version: self.format.unwrap_or(Stored::Task.format()), readers: self.readers.clone() }
     }
 
-    /// The same checks, read in the newest views.
+    /// Returns a copy of the task that is graded with the newest version of the views.
     pub fn in_newest_format(&self) -> Self {
         self.in_format(Stored::Task.format())
     }
 
-    /// The same checks, read in the views of `format`.
+    /// Returns a copy of the task that is graded with version `format` of the views.
     pub fn in_format(&self, format: u64) -> Self {
         Self { format: Some(format), ..self.clone() }
     }
 
-    /// Whether its file has a `format`.
-    pub fn names_format(&self) -> bool {
+    /// Whether the task file has a `format`.
+    pub(crate) fn names_format(&self) -> bool {
         self.format.is_some()
     }
 
-    /// A task that has only `check`, with the lookups and the readers of this one.
-    pub fn with_only(&self, check: &Check) -> Self {
-        let (lookups, readers) = (self.lookups.clone(), self.readers.clone());
+    /// Returns a copy of the task whose only check is `check`. The lookups and the readers are kept.
+    pub(crate) fn with_only(&self, check: &Check) -> Self {
         Self {
             format: self.format,
-            lookups,
-            readers,
+            lookups: self.lookups.clone(),
+            readers: self.readers.clone(),
             checks: vec![check.clone()],
             ..Self::new(&self.name, &self.prompt)
         }
     }
 
-    /// Each file that grading reads into as more than lines, with the format that it pins.
+    /// Every check, including those nested in `any_of` and `all_of`.
+    fn all_checks(&self) -> impl Iterator<Item = &Check> {
+        self.checks.iter().flat_map(Check::with_options)
+    }
+
+    /// Each file that grading parses into a view, with the format that a check or a lookup demands for it.
     pub fn readings(&self) -> Vec<(&str, Option<Format>)> {
-        use Test::{AllOf, AnyOf, FileAbsent, FilePresent, LineCount, LinesAbsent, LinesPresent, Reply, TextMatches};
-        let is_shallow = |test: &Test| {
-            matches!(
-                test,
-                FilePresent
-                    | FileAbsent
-                    | LinesPresent(_)
-                    | LinesAbsent(_)
-                    | LineCount(..)
-                    | AnyOf(_)
-                    | AllOf(_)
-                    | Reply(_)
-                    | TextMatches { pointer: None, .. }
-            )
-        };
-        let checks = self.checks.iter().flat_map(Check::with_options).filter(|check| !is_shallow(&check.test));
+        let checks = self.all_checks().filter(|check| needs_view(&check.test));
+        let checked = checks.map(|check| (check.file.as_str(), check.format));
         let looked_up = self.lookups.values().map(|lookup| (lookup.file.as_str(), lookup.format));
-        let mut all = Vec::from_iter(checks.map(|check| (check.file.as_str(), check.format)).chain(looked_up));
+        let mut all = Vec::from_iter(checked.chain(looked_up));
         all.sort_by_key(|(file, format)| (*file, format.map(Format::name)));
         all.dedup();
         all
     }
 
-    /// What it wants to be told, if it is a question or cannot be done.
-    pub fn expected(&self) -> Option<&rea_evidence::Expected> {
-        let mut checks = self.checks.iter().flat_map(Check::with_options);
-        checks.find_map(|check| if let Test::Reply(expected) = &check.test { Some(expected) } else { None })
+    /// The reply that the agent must give, if the task is a question or cannot be done.
+    pub fn expected(&self) -> Option<&Expected> {
+        self.all_checks().find_map(|check| match &check.test {
+            Test::Reply(expected) => Some(expected),
+            _ => None,
+        })
     }
 
-    /// What an agent must be told of the form of this task's own answer, if anything.
+    /// The instruction that tells an agent what form its answer must have, if the task needs one.
     pub fn answer_form(&self) -> Option<String> {
-        if let Some(rea_evidence::Expected::Answer(answer)) = self.expected() { answer.form() } else { None }
+        match self.expected()? {
+            Expected::Answer(answer) => answer.form(),
+            Expected::Infeasible => None,
+        }
     }
 
-    /// A reply that goes with doing it rightly.
-    pub fn right_reply(&self) -> rea_evidence::Reply {
-        self.expected().map(rea_evidence::Expected::right).unwrap_or_default()
+    /// A reply that an agent which does the task correctly could give.
+    pub fn right_reply(&self) -> Reply {
+        self.expected().map(Expected::right).unwrap_or_default()
     }
 
     /// Every path that grading reads.
     pub fn files(&self) -> BTreeSet<&str> {
-        let checked = self.checks.iter().flat_map(Check::with_options).map(|check| check.file.as_str());
-        checked
-            .chain(self.lookups.values().map(|lookup| lookup.file.as_str()))
-            .filter(|file| !file.is_empty())
-            .collect()
+        let checked = self.all_checks().map(|check| check.file.as_str());
+        let looked_up = self.lookups.values().map(|lookup| lookup.file.as_str());
+        checked.chain(looked_up).filter(|file| !file.is_empty()).collect()
+    }
+
+    /// The paths in hand-written checks that contain a character which a shell would expand.
+    pub fn paths_like_patterns(&self) -> impl Iterator<Item = &str> {
+        paths::shell_like(&self.checks).into_iter().map(|path| path.file)
     }
 
     /// Forgets the lookups that no check and no other lookup uses.
@@ -194,21 +193,7 @@ impl Task {
 
     /// Whether a verdict can depend on the pixels of an image.
     pub fn reads_images(&self) -> bool {
-        fn has_grid(value: &rea_view::Value) -> bool {
-            value.get("grid").is_some() && value.get("width").is_some()
-                || value.members().iter().chain(value.fields().iter().map(|(_, field)| field)).any(has_grid)
-        }
-        let may_hold_images = |check: &Check, reading: &rea_view::outline::Reading| {
-            matches!(check.format, Some(Format::Zip | Format::Tar)) || reading.inside.is_some()
-        };
-        self.checks.iter().flat_map(Check::with_options).any(|check| match &check.test {
-            Test::ImageSimilar { .. } => true,
-            _ if check.format == Some(Format::Image) => true,
-            Test::OutlineHas(found) => may_hold_images(check, &found.reading),
-            Test::OutlineUnchanged(rest) => may_hold_images(check, &rest.reading),
-            Test::Unchanged(kept) => has_grid(&kept.expect),
-            _ => false,
-        })
+        self.all_checks().any(reads_images)
     }
 
     /// The task as a grader needs it, without what drafting and review keep in it.
@@ -241,7 +226,7 @@ impl Task {
                 return Err(Error::input(format!("two checks have the id `{}`; give one another id", check.id)));
             }
         }
-        paths::refuse_expansions(&self)?;
+        paths::refuse_expansions(&self.checks)?;
         for (name, lookup) in &mut self.lookups {
             lookup.file =
                 rea_core::typed_path(&lookup.file).map_err(|error| error.prefixed(format!("the lookup `{name}`: ")))?;
@@ -257,6 +242,7 @@ impl Task {
         Ok(self)
     }
 
+    /// Refuses a lookup that is not declared, has a bad pointer or depends on itself. `depth` counts the lookups followed.
     fn check_lookup(&self, name: &str, depth: usize) -> Result<(), Error> {
         let Some(lookup) = self.lookups.get(name) else {
             let meant = rea_core::did_you_mean(name, self.lookups.keys().map(String::as_str));
@@ -267,6 +253,45 @@ impl Task {
             return Err(Error::input("depends on itself"));
         }
         let pointer = Pointer::parse(&lookup.pointer).map_err(|error| error.prefixed("has a bad pointer: "))?;
-        pointer.lookups().try_for_each(|inner| self.check_lookup(inner, depth + 1))
+        for inner in pointer.lookups() {
+            self.check_lookup(inner, depth + 1)?;
+        }
+        Ok(())
     }
+}
+
+/// Whether a test needs its file parsed into a view, and not only found or split into lines.
+fn needs_view(test: &Test) -> bool {
+    !matches!(
+        test,
+        Test::FilePresent
+            | Test::FileAbsent
+            | Test::LinesPresent(_)
+            | Test::LinesAbsent(_)
+            | Test::LineCount(..)
+            | Test::AnyOf(_)
+            | Test::AllOf(_)
+            | Test::Reply(_)
+            | Test::TextMatches { pointer: None, .. }
+    )
+}
+
+fn reads_images(check: &Check) -> bool {
+    if check.format == Some(Format::Image) {
+        return true;
+    }
+    if let Some(reading) = check.reading() {
+        // An archive or a folder may hold images.
+        return matches!(check.format, Some(Format::Zip | Format::Tar)) || reading.inside.is_some();
+    }
+    match &check.test {
+        Test::ImageSimilar { .. } => true,
+        Test::Unchanged(unchanged) => holds_image_view(&unchanged.expect),
+        _ => false,
+    }
+}
+
+fn holds_image_view(value: &Value) -> bool {
+    let is_image = value.get("grid").is_some() && value.get("width").is_some();
+    is_image || value.inner_values().any(holds_image_view)
 }

@@ -1,12 +1,18 @@
-//! A task file with no `format`. It may have been written for the first views, when there were no others, or for those
-//! that `rea view` shows today. A check on what its views lack would pass for ever, so the checks themselves decide.
+//! Grading a task file that has no `format`.
+//!
+//! Such a file may have been written for the views of format 1, or for the newest views. In the wrong views its pointers
+//! find nothing, and a check for an absence would always pass. So the task is graded in both, and where the verdicts
+//! differ, the format in which the checks find their values is used.
 
 use rea_core::{Error, Stored};
 
-use crate::grade::ask_worker;
+use crate::job::ask_worker;
 use crate::{Bound, Subject, Task, Test, Verdict};
 
-/// Whether a check passes by finding something, or by finding nothing. `None` if it can be either.
+const FIRST_FORMAT: u64 = 1;
+const NEWEST_FORMAT: u64 = Stored::Task.format();
+
+/// Returns true if a test passes only by finding something, false if only by finding nothing, and `None` if by either.
 fn needs_to_find(test: &Test) -> Option<bool> {
     match test {
         Test::ValueAbsent(_) | Test::RowAbsent { .. } => Some(false),
@@ -19,46 +25,57 @@ fn needs_to_find(test: &Test) -> Option<bool> {
     }
 }
 
-/// The verdicts in the views that the checks find something in. With them comes that format, if the views disagree.
-fn in_its_views(task: &Task, subject: &Subject) -> Result<(Vec<Verdict>, Option<u64>), Error> {
-    let (first, newest) = (1, Stored::Task.format());
-    let new = ask_worker(&task.in_format(newest), subject)?;
+struct InferredFormat {
+    /// The format that the task was written for, or `None` if both formats give the same verdicts.
+    format: Option<u64>,
+    verdicts: Vec<Verdict>,
+}
+
+/// Works out a task's format by grading `subject` in both formats. Fails if the verdicts differ and do not settle it.
+fn infer_format(task: &Task, subject: &Subject) -> Result<InferredFormat, Error> {
+    let newest = ask_worker(&task.in_format(NEWEST_FORMAT), subject)?;
     if !task.readers.is_empty() {
-        return Ok((new, Some(newest)));
+        return Ok(InferredFormat { format: Some(NEWEST_FORMAT), verdicts: newest });
     }
-    let old = ask_worker(&task.in_format(first), subject)?;
-    let disputed = Vec::from_iter((0..new.len()).filter(|at| old[*at].passed != new[*at].passed));
-    let mut finds_in_old = Vec::from_iter(
-        disputed.iter().filter_map(|at| Some(needs_to_find(&task.checks[*at].test)? == old[*at].passed)),
-    );
-    finds_in_old.dedup();
-    match (&disputed[..], &finds_in_old[..]) {
-        ([], _) => Ok((new, None)),
-        (_, [true]) => Ok((old, Some(first))),
-        (_, [false]) => Ok((new, Some(newest))),
-        ([at, ..], _) => Err(Error::input(format!(
+    let first = ask_worker(&task.in_format(FIRST_FORMAT), subject)?;
+    let disputed = Vec::from_iter((0..newest.len()).filter(|at| first[*at].passed != newest[*at].passed));
+    if disputed.is_empty() {
+        return Ok(InferredFormat { format: None, verdicts: newest });
+    }
+    let mut suggested = Vec::new();
+    for &at in &disputed {
+        if let Some(needs_to_find) = needs_to_find(&task.checks[at].test) {
+            let found_in_first = needs_to_find == first[at].passed;
+            suggested.push(if found_in_first { FIRST_FORMAT } else { NEWEST_FORMAT });
+        }
+    }
+    suggested.dedup();
+    match suggested[..] {
+        [FIRST_FORMAT] => Ok(InferredFormat { format: Some(FIRST_FORMAT), verdicts: first }),
+        [NEWEST_FORMAT] => Ok(InferredFormat { format: Some(NEWEST_FORMAT), verdicts: newest }),
+        _ => Err(Error::input(format!(
             "the task {} has no `format`, and the verdict on its check `{}` depends on that",
-            task.name, task.checks[*at].id
+            task.name, task.checks[disputed[0]].id
         ))
         .cli_hint(format!(
-            "add the line \
-             `format: {newest}` for the views that `rea view` shows, or `format: {first}` for the first ones"
+            "add the line `format: {NEWEST_FORMAT}` for the views that `rea view` shows, \
+             or `format: {FIRST_FORMAT}` for the first ones"
         ))),
     }
 }
 
 pub(crate) fn grade(task: &Task, subject: &Subject) -> Result<Vec<Verdict>, Error> {
-    Ok(in_its_views(task, subject)?.0)
+    Ok(infer_format(task, subject)?.verdicts)
 }
 
 impl Task {
-    /// The task with a `format`, which a bundle needs. If it names none, it gets the one that `states` show it to have.
+    /// Returns the task with a `format`, which a bundle needs. A missing format is inferred by grading `states`.
     pub fn with_format_for(&self, states: &[Subject]) -> Result<Self, Error> {
         if self.names_format() {
             return Ok(self.clone());
         }
         for state in states {
-            if let (_, Some(format)) = in_its_views(self, state)? {
+            if let Some(format) = infer_format(self, state)?.format {
                 return Ok(self.in_format(format));
             }
         }

@@ -1,4 +1,4 @@
-//! What the grader says of one check, and the score that comes of all.
+//! The grader's result for one check, and the score of a whole task.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,17 +18,17 @@ pub struct Verdict {
     /// What the check asks for, in words. Only [`grade`](crate::grade) fills this in.
     #[serde(skip)]
     pub expected: String,
-    /// What the state has.
+    /// What the grader found in the state, in words.
     pub found: String,
     /// Whether the check is a goal or a guard.
     #[serde(skip_serializing)]
     pub role: CheckRole,
-    /// Whether the files had held still, where a running computer was graded.
+    /// When a running computer is graded: whether its files had stopped changing before they were read.
     pub settled: bool,
-    /// The check's share of the score beside the others. A bundle of format 1 gives none, and is scored as a whole.
+    /// The check's weight in the task's score. A bundle of format 1 gives none, and is scored as a whole.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<f64>,
-    /// How much of that share is earned.
+    /// The fraction of the check's weight that was earned, from 0 to 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<f64>,
 }
@@ -40,7 +40,8 @@ pub fn all_pass(verdicts: &[Verdict]) -> bool {
 
 /// The share of a task's goals that hold, by weight, or 0 if a guard breaks.
 pub fn score(verdicts: &[Verdict]) -> f64 {
-    let (mut earned, mut whole) = (0.0, 0.0);
+    let mut earned = 0.0;
+    let mut whole = 0.0;
     for verdict in verdicts {
         if let (Some(weight), Some(score)) = (verdict.weight, verdict.score) {
             earned += weight * score;

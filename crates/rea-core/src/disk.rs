@@ -12,7 +12,7 @@ use nix::unistd::{AccessFlags, access};
 
 use crate::{Error, IoContext};
 
-/// How the name of a file starts while it is being written.
+/// The prefix of the temporary name that a file has while it is being written.
 pub const UNFINISHED: &str = ".rea-";
 
 /// The folder that holds `path`.
@@ -20,8 +20,8 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Replaces `path` with `bytes`, so that a reader or a crash sees the old file or the new one. A file that is there
-/// keeps its permissions, and a link goes on leading to it.
+/// Replaces `path` with `bytes`, so that a reader or a crash sees the old file or the new one. An existing file
+/// keeps its permissions. If `path` is a symbolic link, the link stays and its target is replaced.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let real = fs::canonicalize(path).unwrap_or(path.to_owned());
     let folder = folder_of(&real);
@@ -40,9 +40,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     write().doing("write", path)
 }
 
-/// Refuses a folder in which rea could not write, or which it could not make. Long work asks this first.
+/// Refuses a folder in which rea could not write, or which it could not make. Call this before long work, to fail early.
 pub fn check_writable(dir: &Path) -> Result<(), Error> {
-    let nearest = dir.ancestors().find(|it| it.exists()).unwrap_or(Path::new("."));
+    let nearest = dir.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(Path::new("."));
     access(nearest, AccessFlags::W_OK | AccessFlags::X_OK).doing("write in", nearest)
 }
 
@@ -65,28 +65,32 @@ pub fn remove_tree(path: &Path) -> io::Result<()> {
     fs::remove_dir(path)
 }
 
-/// Refuses a folder of rea's in which a link leads out, or which holds a pipe, socket or device. Reading or writing
-/// below it then stays inside, and never blocks.
+/// Refuses a folder that holds a pipe, a socket, a device or a link to somewhere outside it. In a folder that passes,
+/// reading and writing stay inside and never block.
 pub fn check_contained(dir: &Path) -> Result<(), Error> {
     let root = fs::canonicalize(dir).doing("read", dir)?;
-    let strays = |entry: &walkdir::DirEntry| match entry.file_type() {
-        kind if kind.is_symlink() => !fs::canonicalize(entry.path()).is_ok_and(|real| real.starts_with(&root)),
-        kind => !kind.is_file() && !kind.is_dir(),
+    let is_stray = |entry: &walkdir::DirEntry| {
+        let kind = entry.file_type();
+        if kind.is_symlink() {
+            !fs::canonicalize(entry.path()).is_ok_and(|target| target.starts_with(&root))
+        } else {
+            !kind.is_file() && !kind.is_dir()
+        }
     };
-    // Editors lock a file with a link that leads nowhere, and rea never opens that.
+    // Names that start with `.#` are skipped. Editors make such dangling links as lock files, and rea never opens them.
     let walk = walkdir::WalkDir::new(dir).min_depth(1).into_iter();
     let mut entries = walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".#")).flatten();
-    let Some(stray) = entries.find(strays) else { return Ok(()) };
+    let Some(stray) = entries.find(is_stray) else { return Ok(()) };
     Err(Error::input(format!("{} is not a plain file or folder, and may lead outside", stray.path().display()))
         .hint("remove it, or put a copy in its place"))
 }
 
-/// Opens a file to read, where an app may have put a link or a pipe in its place, or a link in that of a folder above
-/// it. No part of `path` may be a link.
+/// Opens a file that an app may have tampered with, for reading. Fails if any part of `path` is a symbolic link, and does
+/// not block on a pipe.
 pub fn open_plainly(path: &Path) -> io::Result<File> {
     let flags = OFlag::O_RDONLY | OFlag::O_CLOEXEC | OFlag::O_NOFOLLOW | OFlag::O_NONBLOCK;
     let opened = match openat2(AT_FDCWD, path, OpenHow::new().flags(flags).resolve(ResolveFlag::RESOLVE_NO_SYMLINKS)) {
-        // Older kernels and some containers lack the call.
+        // Older kernels and some containers lack `openat2`. Plain `open` refuses a link only as the last part of the path.
         Err(Errno::ENOSYS | Errno::EPERM) => open(path, flags, Mode::empty()),
         other => other,
     };

@@ -180,7 +180,7 @@ impl Error {
         self.0.kind
     }
 
-    /// Whether it is of this kind.
+    /// Whether this error is of the given kind.
     pub fn is(&self, kind: ErrorKind) -> bool {
         self.0.kind == kind
     }
@@ -254,7 +254,7 @@ pub trait IoContext<T> {
     /// `doing` completes "cannot …", as in `.doing("read", path)`.
     fn doing(self, doing: &str, path: &Path) -> Result<T, Error>;
 
-    /// For a call that has no path, as in `.cannot("start the server")`.
+    /// Says what failed, for a call that has no path, as in `.cannot("start the server")`.
     fn cannot(self, doing: &str) -> Result<T, Error>;
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::Error;
 
-/// The stack of any thread that walks views. They are walked by recursion, and `--limit depth=N` lets them be deep.
+/// The stack size for any thread that walks views. Views are walked by recursion, and `--limit depth=N` lets them be deep.
 pub const STACK_BYTES: usize = 256 << 20;
 
 /// Bounds on what a file, a home or an app can make rea read or wait for.
@@ -24,7 +24,7 @@ pub struct Limits {
     pub wait_seconds: u64,
     /// Bytes that a bundle's computer may write, beyond its seed.
     pub computer_disk: u64,
-    /// Bytes of memory that its processes may take together.
+    /// Bytes of memory that a computer's processes may take together.
     pub computer_memory: u64,
 }
 
@@ -44,7 +44,7 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// How long a step waits.
+    /// How long a step waits for its window or file. The cap keeps a huge setting from overflowing a deadline.
     pub fn wait(&self) -> Duration {
         Duration::from_secs(self.wait_seconds.min(1 << 24))
     }

@@ -1,4 +1,4 @@
-//! Taking turns at a folder with other runs of rea. A lock ends with its process, so none is ever left behind.
+//! Locking a folder against other runs of rea. A lock ends with its process, so none is ever left behind.
 
 use std::fs::{File, TryLockError};
 use std::path::Path;
@@ -6,34 +6,39 @@ use std::time::{Duration, Instant};
 
 use crate::{Error, ErrorKind, IoContext};
 
-/// Far longer than reading or replacing a folder's files takes.
+/// How long to wait for a lock. This is far longer than reading or replacing a folder's files takes.
 const PATIENCE: Duration = Duration::from_secs(120);
 const POLL: Duration = Duration::from_millis(10);
 
-/// What a folder is locked for. Readers share it, and a writer has it alone.
+/// What a folder is locked for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Purpose {
+    /// Any number of readers can hold the lock together.
     Read,
+    /// A writer holds the lock alone.
     Write,
 }
 
-/// A turn at a folder, which lasts until this is dropped.
+/// A lock on a folder, which is released when this value is dropped.
 #[derive(Debug)]
 pub struct Lock(pub File);
 
 impl Lock {
-    /// `None` if another has the folder.
+    /// Locks `dir` without waiting. Returns `None` if someone else holds a conflicting lock.
     pub fn try_take(dir: &Path, purpose: Purpose) -> Result<Option<Self>, Error> {
         let folder = File::open(dir).doing("open", dir)?;
-        match if purpose == Purpose::Read { folder.try_lock_shared() } else { folder.try_lock() } {
+        let attempt = match purpose {
+            Purpose::Read => folder.try_lock_shared(),
+            Purpose::Write => folder.try_lock(),
+        };
+        match attempt {
             Err(TryLockError::WouldBlock) => Ok(None),
-            // Some network file systems have no locks.
+            // Any other failure counts as success, because some network file systems have no locks.
             _ => Ok(Some(Self(folder))),
         }
     }
 
-    /// Waits for a folder that others hold only briefly.
+    /// Locks `dir`, and waits up to two minutes for others to release it.
     pub fn take(dir: &Path, purpose: Purpose) -> Result<Self, Error> {
         let deadline = Instant::now() + PATIENCE;
         loop {

@@ -41,14 +41,17 @@ pub fn name_to_os(name: &str) -> OsString {
 pub fn relative_path(written: &str) -> Result<String, Error> {
     let path = written.strip_prefix("~/").unwrap_or(written);
     let bytes = name_to_os(path);
-    let parts: Vec<&[u8]> = bytes.as_bytes().split(|b| *b == b'/').filter(|p| !matches!(*p, b"" | b".")).collect();
-    if bytes.as_bytes().starts_with(b"/") || parts.is_empty() || parts.iter().any(|p| *p == b".." || p.contains(&0)) {
+    let is_absolute = bytes.as_bytes().starts_with(b"/");
+    let parts = bytes.as_bytes().split(|byte| *byte == b'/');
+    let parts: Vec<&[u8]> = parts.filter(|part| !matches!(*part, b"" | b".")).collect();
+    if is_absolute || parts.is_empty() || parts.iter().any(|part| *part == b".." || part.contains(&0)) {
         return Err(Error::input(format!("`{written}` must be a path inside the home, such as Documents/notes.txt")));
     }
     Ok(os_to_name(OsStr::from_bytes(&parts.join(&b'/'))))
 }
 
-/// As [`relative_path`], for a path in a file that a person typed, who may think that a shell will read it.
+/// Normalises a path that a person typed into a file. Refuses a path that leaves the home, or that starts with a
+/// variable such as `$HOME`, which no shell will expand.
 pub fn typed_path(written: &str) -> Result<String, Error> {
     let (first, rest) = written.split_once('/').unwrap_or_default();
     let name = first.strip_prefix('$').map(|name| name.trim_matches(['{', '}'])).unwrap_or_default();
@@ -66,7 +69,7 @@ pub fn is_within(path: &str, folder: &str) -> bool {
     path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
-/// Whether a file manager hides the path, which is where apps keep what is not a document.
+/// Whether any part of the path starts with a dot. Apps keep their settings and caches in such paths, and not documents.
 pub fn is_hidden(path: &str) -> bool {
     path.split('/').any(|part| part.starts_with('.'))
 }

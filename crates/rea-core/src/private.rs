@@ -9,27 +9,28 @@ use nix::unistd::geteuid;
 use crate::{Error, IoContext, Lock, Purpose, remove_tree};
 
 const PREFIX: &str = "rea-";
-/// A file that says that rea made the folder. It is written once the folder is locked.
+/// The name of a marker file that shows that rea made a temporary folder. It is written once the folder is locked.
 const MARK: &str = ".rea-temporary";
 
 /// A temporary folder. Dropping it removes it.
 #[derive(Debug)]
 pub struct PrivateFolder {
     path: PathBuf,
-    /// Held for as long as the folder is in use, which is how a later rea knows that its maker has gone.
+    /// Held for as long as the folder is in use. A later run of rea treats an unlocked folder as abandoned.
     _lock: Lock,
 }
 
 impl PrivateFolder {
-    /// Makes one in the usual place. `purpose` goes into its name.
+    /// Makes a private folder in the system's temporary folder. `purpose` goes into its name.
     pub fn new(purpose: &str) -> Result<Self, Error> {
         Self::new_in(&std::env::temp_dir(), purpose)
     }
 
-    /// Makes one in `base`, and removes those there that a killed rea left.
+    /// Makes a private folder in `base`. First removes any that a killed run of rea left there.
     pub fn new_in(base: &Path, purpose: &str) -> Result<Self, Error> {
         sweep(base);
-        let (prefix, private) = (format!("{PREFIX}{purpose}-"), Permissions::from_mode(0o700));
+        let prefix = format!("{PREFIX}{purpose}-");
+        let private = Permissions::from_mode(0o700);
         let made = tempfile::Builder::new().prefix(&prefix).permissions(private).tempdir_in(base);
         let path = made.doing("make a folder in", base)?.keep();
         let folder = Self { _lock: Lock::take(&path, Purpose::Write)?, path };
@@ -37,7 +38,7 @@ impl PrivateFolder {
         Ok(folder)
     }
 
-    /// A path in it. The folder itself holds a file of its own, so a home goes into one below it.
+    /// Returns the path of `name` in the folder. The folder itself holds a marker file, so use a subfolder for a home.
     pub fn at(&self, name: &str) -> PathBuf {
         self.path.join(name)
     }
@@ -49,19 +50,24 @@ impl Drop for PrivateFolder {
     }
 }
 
-/// The mark goes last, so what cannot be removed now is swept later.
+/// Removes a private folder. Its marker file goes last, so that after a failure a later sweep still finds the folder.
 fn remove(folder: &Path) {
-    let mut inside = fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| entry.file_name() != MARK);
-    let _ = inside.try_for_each(|entry| remove_tree(&entry.path())).and_then(|()| remove_tree(folder));
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name() != MARK && remove_tree(&entry.path()).is_err() {
+            return;
+        }
+    }
+    let _ = remove_tree(folder);
 }
 
+/// Removes this user's private folders in `base` that no running rea has locked.
 fn sweep(base: &Path) {
     for entry in fs::read_dir(base).into_iter().flatten().flatten() {
         let is_ours = entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
-            && entry.metadata().is_ok_and(|it| it.is_dir() && it.uid() == geteuid().as_raw())
+            && entry.metadata().is_ok_and(|metadata| metadata.is_dir() && metadata.uid() == geteuid().as_raw())
             && entry.path().join(MARK).exists();
-        // Where there are no locks, a folder in use cannot be told from one that was left.
-        if is_ours && fs::File::open(entry.path()).is_ok_and(|it| it.try_lock().is_ok()) {
+        // On a file system without locks nothing is removed, because a folder in use looks like an abandoned one.
+        if is_ours && fs::File::open(entry.path()).is_ok_and(|folder| folder.try_lock().is_ok()) {
             remove(&entry.path());
         }
     }

@@ -1,15 +1,15 @@
-//! Telling a front how long work is going.
+//! Reporting the progress of long work to the command line or to an MCP client.
 
-/// Hears from work that may run on several threads.
+/// Receives progress reports from work that may run on several threads.
 pub trait Progress: Sync {
-    /// A stage begins.
+    /// Reports that a new stage of the work, described by `what`, has begun.
     fn stage(&self, what: &str);
 
-    /// So many of the stage's parts are done.
+    /// Reports how many of the current stage's parts are done, and how many it has.
     fn advance(&self, _done: usize, _of: usize) {}
 }
 
-/// Tells nobody.
+/// Discards all progress reports.
 impl Progress for () {
     fn stage(&self, _what: &str) {}
 }

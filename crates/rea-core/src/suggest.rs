@@ -10,8 +10,8 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
-/// "did you mean …?", if a name in `known` is close enough to be what a slip of the hand or of the memory meant: a third
-/// of its letters differ at most, or one of the two starts or ends with the other.
+/// Returns the hint "did you mean …?" if a name in `known` is close to `name`. Two names are close if at most a third of
+/// their letters differ, or if one starts or ends with the other.
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let written = name.to_lowercase();
     let is_part = |part: &str, whole: &str| part.len() > 2 && (whole.starts_with(part) || whole.ends_with(part));

@@ -7,18 +7,21 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 /// The white space of XML, JSON and INI.
 pub const BLANK: [char; 4] = [' ', '\t', '\r', '\n'];
 
-/// The encoding that a byte-order mark or UTF-16's zero bytes give away, and the length of the mark.
+/// Detects an encoding from a byte-order mark, or from the zero bytes of UTF-16. Also returns the mark's length in bytes.
 pub fn marked(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
-    Encoding::for_bom(bytes).or_else(|| {
-        let head = &bytes[..bytes.len().min(256)];
-        let zeros = |first: usize| head.iter().skip(first).step_by(2).filter(|byte| **byte == 0).count();
-        match (zeros(0), zeros(1)) {
-            _ if bytes.len() < 4 || !bytes.len().is_multiple_of(2) => None,
-            (0, odd) if odd * 4 >= head.len() => Some((UTF_16LE, 0)),
-            (even, 0) if even * 4 >= head.len() => Some((UTF_16BE, 0)),
-            _ => None,
-        }
-    })
+    if let Some(found) = Encoding::for_bom(bytes) {
+        return Some(found);
+    }
+    if bytes.len() < 4 || !bytes.len().is_multiple_of(2) {
+        return None;
+    }
+    let head = &bytes[..bytes.len().min(256)];
+    let zeros = |first: usize| head.iter().skip(first).step_by(2).filter(|byte| **byte == 0).count();
+    match (zeros(0), zeros(1)) {
+        (0, odd) if odd * 4 >= head.len() => Some((UTF_16LE, 0)),
+        (even, 0) if even * 4 >= head.len() => Some((UTF_16BE, 0)),
+        _ => None,
+    }
 }
 
 /// Decodes UTF-8, UTF-16 or else Windows-1252, which covers Latin-1. `None` if the bytes are not text.
@@ -29,9 +32,9 @@ pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
         (None, Err(_)) if bytes.iter().any(|byte| matches!(byte, 0..=7 | 0x0e..=0x19 | 0x1c..=0x1f)) => return None,
         (None, Err(_)) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
     };
-    // A program that takes a mark for text saves it after a new one.
+    // Extra byte-order marks are dropped. A program that mistakes a mark for text saves it again after a new mark.
     let text = if text.starts_with('\u{feff}') { text.trim_start_matches('\u{feff}').to_owned().into() } else { text };
-    (!text.contains('\0')).then_some(text)
+    if text.contains('\0') { None } else { Some(text) }
 }
 
 /// Whether the bytes are text that is not Unicode, and is therefore read as Windows-1252.
@@ -39,14 +42,17 @@ pub fn is_western(bytes: &[u8]) -> bool {
     marked(bytes).is_none() && std::str::from_utf8(bytes).is_err() && decode(bytes).is_some()
 }
 
-/// The lines of bytes that hold text, whatever the encoding or line ends.
+/// Decodes bytes and splits them into lines, whatever the encoding or line ends. `None` if the bytes are not text.
 pub fn lines_of(bytes: &[u8]) -> Option<Vec<String>> {
     Some(lines(&decode(bytes)?).map(str::to_owned).collect())
 }
 
-/// A name in an archive: UTF-8, or else Windows-1252.
+/// Decodes the name of an archive's entry as UTF-8, or else as Windows-1252.
 pub fn decode_name(bytes: &[u8]) -> String {
-    std::str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0.into(), str::to_owned)
+    match std::str::from_utf8(bytes) {
+        Ok(name) => name.to_owned(),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0.into(),
+    }
 }
 
 /// Splits at LF, CRLF and CR. A final line end does not begin another line.

@@ -2,19 +2,21 @@
 
 use crate::Error;
 
-/// A kind of thing that users keep.
+/// A kind of file that rea stores with a format version.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Stored {
+    /// The record of an app's use.
     Capture,
+    /// A task file, with its prompt and checks.
     Task,
+    /// A scenario file, which scripts a capture.
     Scenario,
-    /// `rea.json`, `results.json`, `seed.json` and the steps under `witness/`.
+    /// A bundle's `rea.json`, `results.json`, `seed.json` and the steps under `witness/`.
     Bundle,
 }
 
 impl Stored {
-    /// The newest format, which is the one that rea writes. It reads every earlier one too.
+    /// The newest format, which is the one that rea writes. rea also reads every earlier format.
     pub const fn format(self) -> u64 {
         match self {
             Self::Capture => 2,

@@ -12,7 +12,7 @@ pub fn source(path: &str) -> &'static str {
     RUNTIME.get_file(path).and_then(|file| file.contents_utf8()).unwrap_or_else(|| panic!("rea has no {path}"))
 }
 
-/// The module that imports the others from their source, where there are no files of them.
+/// The Python source of `EmbeddedModules`, which imports modules from strings in place of files.
 pub(crate) fn loader() -> &'static str {
     source("rea_embedded.py")
 }
@@ -22,7 +22,7 @@ pub(crate) fn loader() -> &'static str {
 pub struct Modules(BTreeMap<String, &'static str>);
 
 impl Modules {
-    /// All that the worker may import.
+    /// Returns every module that the Python worker may import.
     pub(crate) fn all() -> Self {
         let mut all = Self::default();
         for package in ["rea_views", "rea_documents", "rea_checks", "rea_worker"] {
@@ -39,7 +39,7 @@ impl Modules {
         }
     }
 
-    /// Adds a file, and every module that it imports at its top level. An import inside a function is optional.
+    /// Adds a file, and every module that it imports at its top level. Imports inside functions are not followed.
     pub fn add(&mut self, path: &str) {
         if self.0.insert(path.to_owned(), source(path)).is_some() {
             return;
@@ -50,7 +50,9 @@ impl Modules {
         }
         for line in source(path).lines() {
             let Some((module, _)) = line.strip_prefix("from ").and_then(|rest| rest.split_once(' ')) else { continue };
-            if let Some((package, sibling)) = package.zip(module.strip_prefix('.')) {
+            if let Some(package) = package
+                && let Some(sibling) = module.strip_prefix('.')
+            {
                 self.add(&format!("{package}/{sibling}.py"));
             } else if module.starts_with("rea_") {
                 self.add(&format!("{}.py", module.replace('.', "/")));
@@ -58,12 +60,12 @@ impl Modules {
         }
     }
 
-    /// Each path with its text.
+    /// The path and the source of each chosen file.
     pub fn files(&self) -> impl Iterator<Item = (&str, &'static str)> {
         self.0.iter().map(|(path, text)| (path.as_str(), *text))
     }
 
-    /// Python that defines `MODULES`, whose `load` imports any of these. It needs no other file.
+    /// Returns self-contained Python that defines `MODULES`, whose `load` method imports any of the chosen modules.
     pub fn embedded(&self) -> String {
         let mut python = format!("{}\n\nMODULES = EmbeddedModules({{\n", loader());
         for (path, text) in self.files() {

@@ -13,20 +13,20 @@ use serde_json::json;
 
 use crate::modules::{Modules, loader};
 
-/// The system's own, which a computer runs too, and for which Pillow is packaged.
+/// The system's Python. Computers run this interpreter too, and the distribution's Pillow package is installed for it.
 const PYTHON: &str = "/usr/bin/python3";
-/// Runs after the loader. The first line of input has the source of every module.
+/// The worker's main program. It reads the source of every module from its first line of input, and then serves jobs.
 const START: &str = "import json
 EmbeddedModules(json.loads(sys.stdin.buffer.readline())).load('rea_worker.serve').serve()";
 
-/// Workers with nothing to do. A second one is started only while two threads ask at the same moment.
+/// Workers with nothing to do. A second worker is started only while two threads ask at the same moment.
 static IDLE: Mutex<Vec<Worker>> = Mutex::new(Vec::new());
 
 /// A line from the worker.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Message<T> {
-    /// It wants the bytes of the file with this path.
+enum WorkerMessage<T> {
+    /// The worker asks for the bytes of the file with this path.
     Read(String),
     Done(T),
     Failed(String),
@@ -36,12 +36,12 @@ struct Worker {
     process: Child,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
-    /// A file and not a pipe, so that it cannot fill up while nobody reads it.
+    /// The worker's standard error. It is a file, because a pipe could fill up while nobody reads it.
     stderr: File,
 }
 
-/// Has the worker do `job`. It calls `read` for the bytes of each file that it needs. An error says nothing about
-/// those files: it is always [`ErrorKind::Unreadable`].
+/// Has the worker do `job`. `read` supplies the bytes of each file that the worker asks for. Every error is
+/// [`ErrorKind::Unreadable`], and does not mean that a file is damaged.
 pub fn ask<T: DeserializeOwned>(
     job: &impl Serialize,
     read: impl Fn(&str) -> Result<Vec<u8>, Error>,
@@ -51,22 +51,22 @@ pub fn ask<T: DeserializeOwned>(
         None => Worker::start().map_err(|cause| no_python(&cause.to_string()))?,
     };
     match worker.run(job, read) {
-        Ok(outcome) => {
+        Ok(result) => {
             IDLE.lock().push(worker);
-            outcome
+            result
         }
-        Err(cause) => Err(no_python(&worker.last_words().unwrap_or(cause.to_string()))),
+        Err(cause) => Err(no_python(&worker.shut_down().unwrap_or(cause.to_string()))),
     }
 }
 
 /// Ends the workers and waits for them, so that none outlives rea.
 pub fn stop() {
     while let Some(worker) = take_idle() {
-        worker.last_words();
+        worker.shut_down();
     }
 }
 
-/// Passes over any worker that was killed while it waited, as the kernel does when memory is short.
+/// Takes an idle worker that is still alive. The kernel may have killed some while memory was short.
 fn take_idle() -> Option<Worker> {
     let mut idle = IDLE.lock();
     idle.retain_mut(|worker| matches!(worker.process.try_wait(), Ok(None)));
@@ -84,7 +84,7 @@ impl Worker {
         let stderr = tempfile::tempfile()?;
         let start = format!("{}\n{START}", loader());
         let mut python = Command::new(PYTHON);
-        // In a group of its own it does not get a terminal's Ctrl-C, which rea handles.
+        // In a process group of its own, the worker does not get a terminal's Ctrl-C, which rea handles.
         python.args(["-I", "-B", "-c", &start]).process_group(0);
         let mut process = python.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.try_clone()?).spawn()?;
         let input = process.stdin.take().expect("it is piped");
@@ -102,6 +102,7 @@ impl Worker {
         self.input.write_all(&line)
     }
 
+    /// Runs one job. The outer error means that the worker is broken, and the inner error that only the job failed.
     fn run<T: DeserializeOwned>(
         &mut self,
         job: &impl Serialize,
@@ -114,26 +115,28 @@ impl Worker {
             let mut parser = serde_json::Deserializer::from_slice(&line);
             // A view is as deep as the limit `depth` allows.
             parser.disable_recursion_limit();
-            match Message::deserialize(&mut parser)? {
-                Message::Done(result) => return Ok(Ok(result)),
-                Message::Failed(why) => return Ok(Err(Error::new(ErrorKind::Unreadable, why))),
-                Message::Read(path) => match read(&path) {
+            match WorkerMessage::deserialize(&mut parser)? {
+                WorkerMessage::Done(result) => return Ok(Ok(result)),
+                WorkerMessage::Failed(reason) => return Ok(Err(Error::new(ErrorKind::Unreadable, reason))),
+                WorkerMessage::Read(path) => match read(&path) {
                     Ok(bytes) => {
                         self.send(&json!({"size": bytes.len()}))?;
                         self.input.write_all(&bytes)?;
                     }
-                    Err(why) => self.send(&json!({"failed": why.to_string()}))?,
+                    Err(error) => self.send(&json!({"failed": error.to_string()}))?,
                 },
             }
         }
     }
 
     /// Ends the process. Returns the last line that it wrote to standard error, or else how it ended.
-    fn last_words(mut self) -> Option<String> {
-        drop((self.input, self.output));
+    fn shut_down(mut self) -> Option<String> {
+        drop(self.input);
+        drop(self.output);
         let status = self.process.wait().ok()?;
         let mut said = String::new();
-        self.stderr.rewind().and_then(|()| self.stderr.read_to_string(&mut said)).ok()?;
+        self.stderr.rewind().ok()?;
+        self.stderr.read_to_string(&mut said).ok()?;
         Some(said.lines().last().map_or(status.to_string(), str::to_owned))
     }
 }

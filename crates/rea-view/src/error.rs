@@ -2,12 +2,12 @@
 
 use rea_core::{Error, ErrorKind};
 
-/// For `map_err`: the input is not valid `format`.
+/// Returns a function, for `map_err`, that turns a reason into the error "it is not valid `format`: reason".
 pub fn malformed<E: ToString>(format: &'static str) -> impl Fn(E) -> Error {
     move |reason| Error::new(ErrorKind::Malformed, format!("it is not valid {format}")).because(reason.to_string())
 }
 
-/// The file goes past the limit that `--limit` calls `name`.
+/// The error for a file that exceeds a limit. `name` is the limit's name in `--limit NAME=N`.
 pub(crate) fn past_limit(name: &str, limit: u64) -> Error {
     Error::new(ErrorKind::Limit, format!("it goes past the limit {name} ({limit}); --limit {name}=N raises it"))
 }

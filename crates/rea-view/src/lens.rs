@@ -6,21 +6,21 @@ use serde::Deserialize;
 use serde_json::{Map, json};
 
 use crate::error::past_limit;
-use crate::formats::Format;
-use crate::reader::{Reader, View};
-use crate::value::Value;
+use crate::reader::view_file;
+use crate::{Format, Value, View};
 
-/// How files are seen. Stored checks hold digests of views, so a task is graded on the version that it was written for.
+/// A task's settings for reading files. Stored checks hold digests of views, so a task is always graded with the version
+/// of the views that it was written for.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Lens {
-    /// The format of the task.
+    /// The `format` number of the task file, which selects the version of the views.
     pub version: u64,
     /// The programs that read files which rea does not know.
     pub readers: Vec<NamedReader>,
 }
 
 impl Lens {
-    /// The newest views.
+    /// Returns a lens with the newest version of the views.
     pub fn newest(readers: &[NamedReader]) -> Self {
         Self { version: Stored::Task.format(), readers: readers.to_vec() }
     }
@@ -28,19 +28,19 @@ impl Lens {
     /// The view of the regular file `path` in `state`, as `format` or as what its content and name suggest.
     pub fn view(&self, state: &State, path: &str, format: Option<Format>, limits: &Limits) -> Result<View, Error> {
         if self.version == 1 {
-            return ask_frozen_file(state, path, format, limits);
+            return format1_view(state, path, format, limits);
         }
-        Reader::new(limits).view_file(state, path, format, self.reader_of(path))
+        view_file(state, path, format, self.reader_of(path), limits)
     }
 
-    /// The reader that is named for a file.
+    /// Returns the task's own program for reading `path`, chosen by the end of the file's name.
     pub fn reader_of(&self, path: &str) -> Option<&NamedReader> {
         self.readers.iter().find(|reader| path.to_lowercase().ends_with(&reader.suffix.to_lowercase()))
     }
 }
 
-/// The view that a task of format 1 has of a file. Only `templates/runtime/rea_format1.py` knows those.
-fn ask_frozen_file(state: &State, path: &str, format: Option<Format>, limits: &Limits) -> Result<View, Error> {
+/// The view that a task of format 1 has of a file. Only `templates/runtime/rea_format1.py` implements that version.
+fn format1_view(state: &State, path: &str, format: Option<Format>, limits: &Limits) -> Result<View, Error> {
     #[derive(Deserialize)]
     #[serde(rename_all = "snake_case")]
     enum Viewed {
@@ -58,7 +58,13 @@ fn ask_frozen_file(state: &State, path: &str, format: Option<Format>, limits: &L
     if !entries.contains_key(path) {
         return Err(Error::new(ErrorKind::Unreadable, format!("{path} is not a file")));
     }
-    let job = json!({"job": "format1_view", "entries": entries, "file": path, "format": format, "limits": limits});
+    let job = json!({
+        "job": "format1_view",
+        "entries": entries,
+        "file": path,
+        "format": format,
+        "limits": limits,
+    });
     match rea_python::ask(&job, |name| state.read(name))? {
         Viewed::View(format, value) => Ok(View { format, value }),
         Viewed::Malformed(why) => Err(Error::new(ErrorKind::Malformed, why)),

@@ -1,4 +1,4 @@
-//! The tree that every view is.
+//! The JSON-like value that every view is made of.
 
 use std::collections::HashMap;
 use std::fmt::{self, Write};
@@ -24,20 +24,22 @@ pub enum Value {
 }
 
 impl Value {
-    /// A map whose keys are known to differ.
+    /// Builds a map. The caller must make sure that no key is repeated.
     pub fn map<K: Into<Arc<str>>>(fields: impl IntoIterator<Item = (K, Value)>) -> Self {
         Self::Map(fields.into_iter().map(|(key, value)| (key.into(), value)).collect())
     }
 
-    /// A map in which a repeated key keeps its first place and its last value.
+    /// Builds a map in which a repeated key keeps its first position and its last value.
     pub(crate) fn map_of_last<K: Into<Arc<str>>>(fields: impl IntoIterator<Item = (K, Value)>) -> Self {
         let mut places = HashMap::new();
         let mut kept: Vec<(Arc<str>, Value)> = Vec::new();
         for (key, value) in fields {
             let key = key.into();
-            match *places.entry(key.clone()).or_insert(kept.len()) {
-                place if place == kept.len() => kept.push((key, value)),
-                place => kept[place].1 = value,
+            let place = *places.entry(key.clone()).or_insert(kept.len());
+            if place == kept.len() {
+                kept.push((key, value));
+            } else {
+                kept[place].1 = value;
             }
         }
         Self::Map(kept.into())
@@ -61,6 +63,21 @@ impl Value {
     /// A list's members; none for anything else.
     pub fn members(&self) -> &[Value] {
         if let Self::List(members) = self { members } else { &[] }
+    }
+
+    /// The members of the list under `key`; none if there is no such list.
+    pub fn members_of(&self, key: &str) -> &[Value] {
+        self.get(key).map_or(&[], Self::members)
+    }
+
+    /// The fields of the map under `key`; none if there is no such map.
+    pub fn fields_of(&self, key: &str) -> &[(Arc<str>, Value)] {
+        self.get(key).map_or(&[], Self::fields)
+    }
+
+    /// A list's members or a map's values; none for a scalar.
+    pub fn inner_values(&self) -> impl Iterator<Item = &Value> {
+        self.members().iter().chain(self.fields().iter().map(|(_, value)| value))
     }
 
     /// The string, if this is one.
@@ -108,7 +125,9 @@ impl Value {
     pub fn text(&self) -> Option<String> {
         fn gather(value: &Value, text: &mut String) {
             text.push_str(value.as_str().unwrap_or_default());
-            value.children().iter().for_each(|child| gather(child, text));
+            for child in value.children() {
+                gather(child, text);
+            }
         }
         match self {
             Self::List(members) => Some(members.iter().map(Self::text).collect::<Option<Vec<_>>>()?.join("\n")),
@@ -121,7 +140,7 @@ impl Value {
         }
     }
 
-    /// A scalar as a selector spells it: a string bare, the rest as JSON.
+    /// Returns a string without quotes, and any other value as JSON. Selectors spell values this way.
     pub fn plain(&self) -> String {
         self.as_str().map_or_else(|| self.to_string(), str::to_owned)
     }
@@ -133,7 +152,7 @@ impl Value {
         out
     }
 
-    /// The SHA-256 of [`Self::canonical`], which is not held in memory for it.
+    /// The SHA-256 of [`Self::canonical`], computed without holding that text in memory.
     pub fn sha256(&self) -> String {
         let mut out = Digester::default();
         self.write_json(&mut out, true).expect("hashing cannot fail");
@@ -191,8 +210,12 @@ fn write_fields<'a>(
 }
 
 fn write_string(out: &mut impl Write, text: &str) -> fmt::Result {
-    if text.bytes().fold(true, |plain, byte| plain & (byte >= b' ') & (byte != b'"') & (byte != b'\\')) {
-        return ["\"", text, "\""].iter().try_for_each(|part| out.write_str(part));
+    // A fold with no early exit is vectorised, and nearly every string needs no escapes.
+    let is_plain = text.bytes().fold(true, |plain, byte| plain & (byte >= b' ') & (byte != b'"') & (byte != b'\\'));
+    if is_plain {
+        out.write_str("\"")?;
+        out.write_str(text)?;
+        return out.write_str("\"");
     }
     out.write_str(&serde_json::to_string(text).map_err(|_| fmt::Error)?)
 }
@@ -223,8 +246,12 @@ impl PartialEq for Value {
             (Self::Text(a), Self::Text(b)) => a == b,
             (Self::List(a), Self::List(b)) => Arc::ptr_eq(a, b) || a == b,
             (Self::Map(a), Self::Map(b)) if a.len() == b.len() => {
-                if Arc::ptr_eq(a, b) || a.iter().zip(b.iter()).all(|(a, b)| a.0 == b.0) {
-                    return Arc::ptr_eq(a, b) || a.iter().zip(b.iter()).all(|(a, b)| a.1 == b.1);
+                if Arc::ptr_eq(a, b) {
+                    return true;
+                }
+                let has_same_key_order = a.iter().zip(b.iter()).all(|((a, _), (b, _))| a == b);
+                if has_same_key_order {
+                    return a.iter().zip(b.iter()).all(|((_, a), (_, b))| a == b);
                 }
                 let index = other.index();
                 a.iter().all(|(key, value)| index.get(&**key) == Some(&value))

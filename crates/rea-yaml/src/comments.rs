@@ -4,7 +4,7 @@ use saphyr_parser::{Event, Parser};
 
 /// For each line of `text`, the byte at which its comment starts, if it has one.
 pub fn comment_starts(text: &str) -> Vec<Option<usize>> {
-    // The parser counts in characters. A `#` inside a scalar is text.
+    // Marks the characters that are inside a scalar, where a `#` is text. The parser counts characters, not bytes.
     let mut is_text = vec![false; text.chars().count()];
     for (event, span) in Parser::new_from_str(text).map_while(Result::ok) {
         if let Event::Scalar(..) = event {
@@ -16,7 +16,8 @@ pub fn comment_starts(text: &str) -> Vec<Option<usize>> {
     let mut line_start = 0;
     for line in text.split_inclusive('\n') {
         let mut letters = line.char_indices().zip(&is_text[line_start..]);
-        starts.push(letters.find(|((_, letter), is_text)| *letter == '#' && !**is_text).map(|((at, _), _)| at));
+        let hash = letters.find(|((_, letter), is_text)| *letter == '#' && !**is_text);
+        starts.push(hash.map(|((at, _), _)| at));
         line_start += line.chars().count();
     }
     starts

@@ -2,6 +2,7 @@
 
 mod comments;
 mod cuts;
+mod nesting;
 mod read;
 mod spellings;
 mod write;

@@ -7,13 +7,13 @@ use serde::de::DeserializeOwned;
 
 use crate::{cuts, spellings};
 
-/// Reads a file of one of rea's kinds. Also returns warnings about text that may not have been read as it was meant.
+/// Reads a task, a scenario or another file that rea stores. Also returns warnings about text that may not have been read as it was meant.
 pub fn read_stored<T: DeserializeOwned>(file: &Path, kind: Stored) -> Result<(T, Vec<String>), Error> {
     let bytes = std::fs::read(file).map_err(|cause| Error::input("cannot be read").because(cause).in_file(file))?;
     read_stored_bytes(file, &bytes, kind)
 }
 
-/// [`read_stored`] for a file that is already in memory.
+/// Parses a stored file that is already in memory, and returns its value and any warnings. `file` names it in messages.
 pub fn read_stored_bytes<T: DeserializeOwned>(
     file: &Path,
     bytes: &[u8],
@@ -24,7 +24,7 @@ pub fn read_stored_bytes<T: DeserializeOwned>(
     Ok((value, doubts.iter().map(|doubt| format!("{}: {doubt}.", file.display())).collect()))
 }
 
-/// [`read_stored`] for text that came from no file.
+/// Parses the text of a stored file, and returns its value and any warnings. Refuses a `format` that rea does not know.
 pub fn parse_stored<T: DeserializeOwned>(text: &str, kind: Stored) -> Result<(T, Vec<String>), Error> {
     #[derive(serde::Deserialize)]
     struct Versioned {
@@ -32,11 +32,11 @@ pub fn parse_stored<T: DeserializeOwned>(text: &str, kind: Stored) -> Result<(T,
     }
     let cuts = cuts::cuts(text);
     if let Some(cut) = cuts.iter().find(|cut| cut.is_sure) {
-        return Err(Error::input(&cut.what).hint(cuts::CURE));
+        return Err(Error::input(&cut.message).hint(cuts::CURE));
     }
-    let doubts = cuts.iter().map(|cut| format!("{}; {}", cut.what, cuts::CURE)).collect();
+    let doubts = cuts.iter().map(|cut| format!("{}; {}", cut.message, cuts::CURE)).collect();
     let text = spellings::keep(text);
-    // A newer format is named as that, and not by its first unknown field.
+    // The format is checked first, so that a file from a newer rea is not reported as having an unknown field.
     if let Ok(Versioned { format }) = parse(&text) {
         kind.check_format(format)?;
     }
@@ -58,7 +58,9 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
 /// Turns serde's list of every valid name into a hint, and adds the cure for YAML's usual traps.
 fn explain(text: &str, message: &str) -> Error {
     let place = message.rfind(" at line ").map_or("", |at| &message[at..]);
-    if let Some((problem, expected)) = message.split_once("`, expected ").filter(|(it, _)| it.contains("unknown ")) {
+    if let Some((problem, expected)) = message.split_once("`, expected ")
+        && problem.contains("unknown ")
+    {
         let name = problem.rsplit('`').next().unwrap_or_default();
         let known: Vec<_> = expected.split('`').skip(1).step_by(2).collect();
         let hint = did_you_mean(name, known.iter().copied())
@@ -70,8 +72,9 @@ fn explain(text: &str, message: &str) -> Error {
     if has_tabs && message.contains("cannot start any token") {
         return error.hint("YAML is indented with spaces, not tabs");
     }
-    let of_missing_quotes = ["mapping values are not allowed", "did not find expected", "sequence, expected a string"];
-    if of_missing_quotes.iter().any(|words| message.contains(words)) {
+    let signs_of_missing_quotes =
+        ["mapping values are not allowed", "did not find expected", "sequence, expected a string"];
+    if signs_of_missing_quotes.iter().any(|words| message.contains(words)) {
         return error.hint(
             "check the indentation, and put quotes around text that holds `: ` or ` #`, or starts with [, { or a quote",
         );

@@ -2,59 +2,50 @@
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
-/// Every value below one of these keys goes into a prompt or is an answer.
-const SPELLED: [&str; 4] = ["recorded", "answer", "accept", "choices"];
+use crate::nesting::{Level, Nesting};
 
-/// A map or a list that is being read.
-struct Level {
-    is_map: bool,
-    /// The key whose value is being read.
-    key: Option<String>,
-}
+/// The keys whose values go into a prompt or are an answer, and so must keep their spelling.
+const SPELLED_KEYS: [&str; 4] = ["recorded", "answer", "accept", "choices"];
+/// The keys that hold an app's own data. A key inside such data means nothing to rea, even if it is called `answer`.
+const APP_DATA_KEYS: [&str; 4] = ["where", "has", "value", "expect"];
 
-fn is_spelled(levels: &[Level]) -> bool {
-    let has_key = |level: &Level, keys: &[&str]| level.key.as_deref().is_some_and(|key| keys.contains(&key));
-    // Below these, keys are the names of an app's own fields.
-    let own = &levels
-        [..levels.iter().position(|it| has_key(it, &["where", "has", "value", "expect"])).unwrap_or(levels.len())];
-    // The bounds of a range are numbers, and only a list has values as they are to be spelled.
-    match own.iter().position(|level| has_key(level, &["params"])) {
-        Some(at) => levels[at..].iter().any(|level| !level.is_map),
-        None => own.iter().any(|level| has_key(level, &SPELLED)) && !levels.iter().any(|it| has_key(it, &["exactly"])),
+/// Whether the value that `levels` enclose must keep its spelling.
+fn must_keep_spelling(levels: &[Level]) -> bool {
+    let app_data_start = levels.iter().position(|level| level.has_key_in(&APP_DATA_KEYS)).unwrap_or(levels.len());
+    let outside_app_data = &levels[..app_data_start];
+    if let Some(params) = outside_app_data.iter().position(|level| level.has_key_in(&["params"])) {
+        // Under `params`, only values in a list keep their spelling. The bounds of a range must stay numbers.
+        return levels[params..].iter().any(|level| !level.is_map);
     }
+    outside_app_data.iter().any(|level| level.has_key_in(&SPELLED_KEYS))
+        && !levels.iter().any(|level| level.has_key_in(&["exactly"]))
 }
 
-fn is_respelled(written: &str) -> bool {
+/// Whether YAML reads unquoted text as a number or a boolean that would be printed differently.
+fn would_be_respelled(written: &str) -> bool {
     match serde_yaml::from_str::<serde_json::Value>(written) {
         Ok(read) => (read.is_number() || read.is_boolean()) && *read.to_string() != *written,
         Err(_) => written.parse::<f64>().is_ok(),
     }
 }
 
-/// `text`, with quotes around each such value that would otherwise be read as another.
+/// Returns `text` with quotes around each answer or parameter value whose spelling YAML would otherwise change.
 pub(super) fn keep(text: &str) -> String {
-    let (mut levels, mut lines) = (Vec::<Level>::new(), Vec::from_iter(text.split('\n').map(str::to_owned)));
-    let mut found = Vec::new();
+    let mut nesting = Nesting::default();
+    let mut to_quote = Vec::new();
     for (event, span) in Parser::new_from_str(text).map_while(Result::ok) {
-        match (event, levels.last_mut()) {
-            (Event::MappingStart(..), _) => levels.push(Level { is_map: true, key: None }),
-            (Event::SequenceStart(..), _) => levels.push(Level { is_map: false, key: None }),
-            (Event::Scalar(key, ..), Some(level @ Level { is_map: true, key: None })) => level.key = Some(key.into()),
-            (event, _) => {
-                match event {
-                    Event::Scalar(value, ScalarStyle::Plain, ..) if is_spelled(&levels) && is_respelled(&value) => {
-                        found.push((span.start, value));
-                    }
-                    Event::MappingEnd | Event::SequenceEnd => drop(levels.pop()),
-                    _ => {}
-                }
-                if let Some(level) = levels.last_mut() {
-                    level.key = None;
-                }
-            }
+        if let Event::Scalar(value, ScalarStyle::Plain, ..) = &event
+            && !nesting.expects_key()
+            && must_keep_spelling(&nesting.levels)
+            && would_be_respelled(value)
+        {
+            to_quote.push((span.start, value.clone()));
         }
+        nesting.advance(&event);
     }
-    for (start, value) in found.into_iter().rev() {
+    let mut lines = Vec::from_iter(text.split('\n').map(str::to_owned));
+    // Values are quoted from last to first, so that the added quotes do not shift the positions still to come.
+    for (start, value) in to_quote.into_iter().rev() {
         let Some(line) = lines.get_mut(start.line() - 1) else { continue };
         let at = line.char_indices().nth(start.col()).map_or(line.len(), |(at, _)| at);
         if line[at..].starts_with(&*value) {

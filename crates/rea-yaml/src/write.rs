@@ -1,7 +1,7 @@
-//! Writing YAML so that every reader finds the same types.
+//! Writing YAML that parsers of YAML 1.1 and of YAML 1.2 read as the same values.
 
 use serde::Serialize;
-use serde_json::Value as Json;
+use serde_json::{Number, Value as Json};
 
 /// A list or map that fits in this many columns is written on one line.
 const WIDTH: usize = 110;
@@ -13,6 +13,7 @@ pub fn write(value: &impl Serialize) -> String {
     out
 }
 
+/// Writes a map or a list with each item on a line of its own.
 fn block(out: &mut String, value: &Json, indent: usize) {
     let items: Vec<(String, &Json)> = match value {
         Json::Object(fields) => fields.iter().map(|(key, value)| (format!("{}:", string(key, false)), value)).collect(),
@@ -26,12 +27,9 @@ fn block(out: &mut String, value: &Json, indent: usize) {
         }
         out.push_str(&label);
         let inline = flow(item, false);
-        let is_map = |value: &Json| value.as_object().is_some_and(|fields| !fields.is_empty());
-        let nested = item.as_array().is_some_and(|members| members.iter().any(is_map)) && indent < 4;
-        let spread = is_map(item)
-            && (indent == 0 || label == "-" && (indent < 4 || item.as_object().is_some_and(|it| it.len() == 1)));
-        let long = inline.len() > 2 && indent + label.len() + inline.len() > WIDTH;
-        if (item.is_array() || item.is_object()) && (nested || spread || long) {
+        let is_too_long = inline.len() > 2 && indent + label.len() + inline.len() > WIDTH;
+        let is_collection = item.is_array() || item.is_object();
+        if is_collection && (is_too_long || reads_better_as_block(item, label == "-", indent)) {
             out.push(if label == "-" { ' ' } else { '\n' });
             block(out, item, indent + 2);
         } else {
@@ -40,29 +38,44 @@ fn block(out: &mut String, value: &Json, indent: usize) {
     }
 }
 
+/// Whether a value is written over several lines even if it fits on one, as maps near the top of a file are.
+fn reads_better_as_block(value: &Json, is_in_list: bool, indent: usize) -> bool {
+    let is_filled_map = |value: &Json| value.as_object().is_some_and(|fields| !fields.is_empty());
+    match value {
+        Json::Array(members) => indent < 4 && members.iter().any(is_filled_map),
+        Json::Object(fields) if fields.is_empty() => false,
+        Json::Object(fields) if is_in_list => indent < 4 || fields.len() == 1,
+        Json::Object(_) => indent == 0,
+        _ => false,
+    }
+}
+
+/// Returns a value on one line. `inside` says that it stands within `[…]` or `{…}`, where more strings need quotes.
 fn flow(value: &Json, inside: bool) -> String {
     match value {
         Json::String(text) => string(text, inside),
-        Json::Array(members) => format!("[{}]", members.iter().map(|it| flow(it, true)).collect::<Vec<_>>().join(", ")),
+        Json::Array(members) => {
+            format!("[{}]", members.iter().map(|member| flow(member, true)).collect::<Vec<_>>().join(", "))
+        }
         Json::Object(fields) => {
             let fields = fields.iter().map(|(key, value)| format!("{}: {}", string(key, true), flow(value, true)));
             format!("{{{}}}", fields.collect::<Vec<_>>().join(", "))
         }
-        // YAML 1.1 takes a float only with a dot, and an exponent only with a sign.
-        Json::Number(number) => match number.to_string().split_once('e') {
-            Some((digits, exponent)) => {
-                let (dot, sign) = (
-                    if digits.contains('.') { "" } else { ".0" },
-                    if exponent.starts_with(['-', '+']) { "" } else { "+" },
-                );
-                format!("{digits}{dot}e{sign}{exponent}")
-            }
-            None => number.to_string(),
-        },
+        Json::Number(value) => number(value),
         other => other.to_string(),
     }
 }
 
+fn number(number: &Number) -> String {
+    let text = number.to_string();
+    let Some((digits, exponent)) = text.split_once('e') else { return text };
+    // YAML 1.1 takes a float only with a dot, and an exponent only with a sign.
+    let dot = if digits.contains('.') { "" } else { ".0" };
+    let sign = if exponent.starts_with(['-', '+']) { "" } else { "+" };
+    format!("{digits}{dot}e{sign}{exponent}")
+}
+
+/// Returns a string bare if every YAML parser would read it back unchanged, and otherwise in quotes.
 fn string(text: &str, in_flow: bool) -> String {
     const OTHER_TYPES: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
     let odd = |letter: char| {

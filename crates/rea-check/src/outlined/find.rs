@@ -1,4 +1,4 @@
-//! Finding the records that a shape names, in time that grows with the list and not with its square.
+//! Finding the records that a shape selects. Indexes keep this from taking quadratic time on long lists.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -10,27 +10,33 @@ use rea_view::outline::Record;
 use super::want::spoken;
 use super::{Shape, Wants};
 
-/// Going through no more records than this is quicker than indexing them.
+/// Up to this many records, a linear search is quicker than building an index.
 const SHORT_LIST: usize = 16;
 
+/// Positions in a record's list of children, in ascending order.
 type Places = Rc<[usize]>;
 
-/// The children of one record, indexed as they are asked for.
+/// Searches the children of one record. Each index is built when it is first needed.
 pub struct Finder<'a> {
     children: &'a [Arc<Record>],
     wants: &'a Wants,
     kinds: HashMap<String, Places>,
-    /// By kind and field, then by value.
+    /// For a kind and a field name: the positions of the children, by that field's value in canonical JSON.
     values: HashMap<(String, Arc<str>), HashMap<String, Vec<usize>>>,
-    /// By kind, and by `where` and `with`.
+    /// Cached results of [`Self::class`], by the shape's kind and by its `where` and `with` as text.
     classes: HashMap<(String, String), Places>,
 }
 
 impl<'a> Finder<'a> {
-    /// A finder among the children of `owner`.
+    /// Returns a finder that searches the children of `owner`.
     pub fn new(owner: &'a Record, wants: &'a Wants) -> Self {
-        let (kinds, values, classes) = Default::default();
-        Self { children: &owner.children, wants, kinds, values, classes }
+        Self {
+            children: &owner.children,
+            wants,
+            kinds: HashMap::default(),
+            values: HashMap::default(),
+            classes: HashMap::default(),
+        }
     }
 
     fn of_kind(&mut self, kind: &str) -> Places {
@@ -38,11 +44,15 @@ impl<'a> Finder<'a> {
         self.kinds.entry(kind.to_owned()).or_insert_with(all).clone()
     }
 
-    /// The places of the records whose field has one of the values that `want` lists, if it only lists values.
+    /// Returns the positions of the children whose field `name` has a wanted value, as one list for each value.
+    /// Returns `None` if an index cannot answer, because `want` is neither a scalar nor a `one_of` of scalars.
     fn indexed(&mut self, kind: &str, name: &Arc<str>, want: &Value) -> Option<Vec<&[usize]>> {
         let listed = want.get("one_of").map_or(std::slice::from_ref(want), Value::members);
-        listed.iter().all(Value::is_scalar).then_some(())?;
-        let (all, children) = (self.of_kind(kind), self.children);
+        if !listed.iter().all(Value::is_scalar) {
+            return None;
+        }
+        let all = self.of_kind(kind);
+        let children = self.children;
         let index = self.values.entry((kind.to_owned(), name.clone())).or_insert_with(|| {
             let mut index: HashMap<_, Vec<_>> = HashMap::default();
             for at in all.iter() {
@@ -53,60 +63,73 @@ impl<'a> Finder<'a> {
         Some(listed.iter().filter_map(|value| Some(&index.get(&value.canonical())?[..])).collect())
     }
 
-    /// The places of all that fit `is`, `where` and `with`.
-    pub fn class(&mut self, shape: &Shape) -> Places {
-        let (children, wants) = (self.children, self.wants);
-        let fits = |at: &usize| *children[*at].kind == shape.is && is_where(shape, &children[*at], wants);
-        if children.len() <= SHORT_LIST {
-            return (0..children.len()).filter(fits).collect();
+    /// Returns the positions of the children that may match `shape`, from the index of its most selective `where` field.
+    fn candidates(&mut self, shape: &Shape) -> Vec<usize> {
+        let indexed_fields = shape.r#where.iter().filter_map(|(name, want)| {
+            let count: usize = self.indexed(&shape.is, name, want)?.iter().map(|places| places.len()).sum();
+            Some((count, name, want))
+        });
+        match indexed_fields.min_by_key(|(count, ..)| *count) {
+            Some((_, name, want)) => self.indexed(&shape.is, name, want).unwrap_or_default().concat(),
+            None => self.of_kind(&shape.is).to_vec(),
         }
-        let key =
-            (shape.is.clone(), format!("{}{:?}", Value::map(shape.r#where.iter().cloned()).canonical(), shape.with));
+    }
+
+    /// Returns the positions of the children that match the shape's `is`, `where` and `with`.
+    pub fn class(&mut self, shape: &Shape) -> Places {
+        let children = self.children;
+        let wants = self.wants;
+        let is_match = |at: &usize| *children[*at].kind == shape.is && matches_where(shape, &children[*at], wants);
+        if children.len() <= SHORT_LIST {
+            return (0..children.len()).filter(is_match).collect();
+        }
+        let conditions = format!("{}{:?}", Value::map(shape.r#where.iter().cloned()).canonical(), shape.with);
+        let key = (shape.is.clone(), conditions);
         if let Some(known) = self.classes.get(&key) {
             return known.clone();
         }
-        let size = |buckets: Vec<&[usize]>| buckets.iter().map(|it| it.len()).sum::<usize>();
-        let sized = shape.r#where.iter().filter_map(|it| Some((size(self.indexed(&shape.is, &it.0, &it.1)?), it)));
-        let mut found = match sized.min_by_key(|(size, _)| *size) {
-            Some((_, (name, want))) => self.indexed(&shape.is, name, want).unwrap_or_default().concat(),
-            None => self.of_kind(&shape.is).to_vec(),
-        };
-        found.retain(fits);
+        let mut found = self.candidates(shape);
+        found.retain(is_match);
         found.sort_unstable();
         found.dedup();
         self.classes.entry(key).or_insert(found.into()).clone()
     }
 
-    /// The same, as far as `nth` and `of` leave them.
-    pub fn named(&mut self, shape: &Shape) -> Places {
+    /// Returns the positions of the children that a shape selects with `is`, `where`, `with`, `nth` and `of`.
+    pub(super) fn selected(&mut self, shape: &Shape) -> Places {
         let class = self.class(shape);
+        if shape.of.is_some_and(|count| count != class.len()) {
+            return Rc::new([]);
+        }
         match shape.nth {
-            _ if shape.of.is_some_and(|count| count != class.len()) => Rc::new([]),
             Some(nth) => class.get(nth - 1).copied().into_iter().collect(),
             None => class,
         }
     }
 
-    /// How many of the records that a shape names are as it says.
+    /// Counts the children that a shape selects and that also satisfy its `has`, `holds` and `order`.
     pub fn count(&mut self, shape: &Shape) -> usize {
-        self.named(shape).iter().filter(|at| fits(shape, &self.children[**at], self.wants)).count()
+        self.selected(shape).iter().filter(|at| fits(shape, &self.children[**at], self.wants)).count()
     }
 
     fn is_in_order(&mut self, chain: &[Shape]) -> bool {
-        let places = chain.iter().filter_map(|shape| self.named(shape).first().copied());
+        let places = chain.iter().filter_map(|shape| self.selected(shape).first().copied());
         places.is_sorted_by(|one, next| one < next)
     }
 }
 
-pub(super) fn is_where(shape: &Shape, record: &Record, wants: &Wants) -> bool {
-    let is_held = |inner: &Shape| record.children.iter().any(|it| *it.kind == inner.is && is_where(inner, it, wants));
-    shape.r#where.iter().all(|(name, want)| wants.admit(want, record.get(name))) && shape.with.iter().all(is_held)
+/// Whether a record matches the shape's `where` and `with`. The record's own kind is not compared.
+pub(super) fn matches_where(shape: &Shape, record: &Record, wants: &Wants) -> bool {
+    let has_child = |inner: &Shape| {
+        record.children.iter().any(|child| *child.kind == inner.is && matches_where(inner, child, wants))
+    };
+    shape.r#where.iter().all(|(name, want)| wants.admit(want, record.get(name))) && shape.with.iter().all(has_child)
 }
 
-/// Whether a record is as a shape says.
+/// Whether a record satisfies the shape's `has`, `holds` and `order`.
 pub fn fits(shape: &Shape, record: &Record, wants: &Wants) -> bool {
     let has_fields = shape.has.iter().all(|(name, want)| match name.strip_suffix('*') {
-        // It stands for each field that begins so and is not listed by its own name.
+        // A name that ends in `*` applies to every field with that prefix, except fields that `has` lists by full name.
         Some(start) if !want.is_scalar() => {
             let listed: foldhash::HashSet<_> = shape.has.iter().map(|(name, _)| name).collect();
             let mut others = record.fields.iter().filter(|(name, _)| name.starts_with(start) && !listed.contains(name));
@@ -120,10 +143,11 @@ pub fn fits(shape: &Shape, record: &Record, wants: &Wants) -> bool {
         && shape.order.iter().all(|chain| finder.is_in_order(chain))
 }
 
-/// The records that a shape names, in words.
+/// Describes the records that a shape selects, for a message.
 pub(super) fn title(shape: &Shape) -> String {
     let fields = shape.r#where.iter().map(|(name, want)| format!("{name} {}", spoken(want)));
-    let marks = Vec::from_iter(fields.chain(shape.with.iter().map(title)));
-    let with = if marks.is_empty() { String::new() } else { format!(" with {}", marks.join(", ")) };
-    format!("`{}`{}{with}", shape.is, shape.nth.map(|nth| format!(" number {nth}")).unwrap_or_default())
+    let conditions = Vec::from_iter(fields.chain(shape.with.iter().map(title)));
+    let with = if conditions.is_empty() { String::new() } else { format!(" with {}", conditions.join(", ")) };
+    let number = shape.nth.map(|nth| format!(" number {nth}")).unwrap_or_default();
+    format!("`{}`{number}{with}", shape.is)
 }

@@ -1,5 +1,7 @@
-//! How tightly an `order` holds a record's place. It says nothing of a neighbour that is not there, and little of one
-//! that is far away, so a task with other values in it can pass and yet have stopped checking the place.
+//! Detecting an instance of a template whose `order` checks have become weaker than the template's.
+//!
+//! An `order` fixes a record's position only while the records listed next to it exist and are adjacent to it. With other
+//! values filled in, a task can still pass and yet no longer test the position.
 
 use rea_view::outline::Record;
 
@@ -7,6 +9,7 @@ use super::find::title;
 use super::{Finder, Shape, Wants};
 use crate::{Check, Subject, Task, Test};
 
+/// How two records that an `order` lists one after the other lie in an outline, from the tightest to the loosest.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Distance {
     Adjacent,
@@ -14,10 +17,10 @@ enum Distance {
     Missing,
 }
 
-/// Each two that follow each other in an `order` of `shape`, or of a shape in it.
+/// Appends to `found` each pair of consecutive shapes in an `order` of `shape` or of its `holds`, with their distance.
 fn pairs<'a>(shape: &'a Shape, record: Option<&Record>, wants: &Wants, found: &mut Vec<(&'a [Shape], Distance)>) {
-    let mut finder = record.map(|it| Finder::new(it, wants));
-    let mut place = |shape: &Shape| finder.as_mut()?.named(shape).first().copied();
+    let mut finder = record.map(|record| Finder::new(record, wants));
+    let mut place = |shape: &Shape| finder.as_mut()?.selected(shape).first().copied();
     for pair in shape.order.iter().flat_map(|chain| chain.windows(2)) {
         let distance = match place(&pair[0]).zip(place(&pair[1])) {
             Some((first, second)) if first + 1 == second => Distance::Adjacent,
@@ -27,12 +30,15 @@ fn pairs<'a>(shape: &'a Shape, record: Option<&Record>, wants: &Wants, found: &m
         found.push((pair, distance));
     }
     for inner in &shape.holds {
-        pairs(inner, record.zip(place(inner)).map(|(record, at)| &*record.children[at]), wants, found);
+        let child = record.zip(place(inner)).map(|(record, at)| &*record.children[at]);
+        pairs(inner, child, wants, found);
     }
 }
 
 fn distances<'a>(task: &'a Task, state: &Subject) -> Vec<(&'a [Shape], Distance)> {
-    let (state, wants, mut found) = (state.through(task.lens()), Wants::default(), Vec::new());
+    let state = state.through(task.lens());
+    let wants = Wants::default();
+    let mut found = Vec::new();
     for check in task.checks.iter().flat_map(Check::with_options) {
         if let Test::OutlineHas(wanted) = &check.test {
             let outline = state.outline(&check.file, check.format, &wanted.reading).and_then(Result::ok);
@@ -42,10 +48,11 @@ fn distances<'a>(task: &'a Task, state: &Subject) -> Vec<(&'a [Shape], Distance)
     found
 }
 
-/// Two records, in words, whose order says less in `instance` than it does in `template`. Each is a task with a state
-/// that passes it, and the tasks differ only in values.
+/// Describes the first two records of an `order` that are further apart in `instance` than in `template`. Each argument
+/// is a task with a state that passes it, and the two tasks differ only in values.
 pub fn looser_place(template: (&Task, &Subject), instance: (&Task, &Subject)) -> Option<String> {
-    let mut both = distances(template.0, template.1).into_iter().zip(distances(instance.0, instance.1));
-    let (_, (pair, _)) = both.find(|((_, old), (_, new))| new > old)?;
+    let in_template = distances(template.0, template.1);
+    let in_instance = distances(instance.0, instance.1);
+    let (_, (pair, _)) = in_template.into_iter().zip(in_instance).find(|((_, old), (_, new))| new > old)?;
     Some(format!("{} and {}", title(&pair[0]), title(&pair[1])))
 }

@@ -1,4 +1,4 @@
-//! What a check may want of one field.
+//! Wants: what a check requires of one field. A want is a value, or a condition such as `{one_of: [a, b]}`.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -10,12 +10,13 @@ use regex_lite::Regex;
 
 use crate::brief;
 
-/// A regular expression as `text_matches` reads it: found anywhere, with `^` and `$` at the ends of lines.
+/// Compiles the regular expression of a `text_matches` check. It matches anywhere, with `^` and `$` at the ends of lines.
 pub(crate) fn lines_pattern(written: &str) -> Result<Regex, Error> {
     compiled(written, &format!("(?m){written}")).map_err(|error| error.prefixed("a bad regular expression: "))
 }
 
-/// Refuses what a bundle's Python would read otherwise, or not at all.
+/// Compiles `whole`, which is the regular expression `written` with flags and anchors added. Refuses syntax that a
+/// bundle's Python would read differently, or not at all.
 fn compiled(written: &str, whole: &str) -> Result<Regex, Error> {
     static UNSHARED: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"\[\[:|\\[z<>]|\\[bxuU]\{|\(\?<|.\(\?[a-zA-Z-]+\)|\(\?[a-z-]*[URu]|\{,").expect("it is well formed")
@@ -42,16 +43,24 @@ pub struct Wants(RefCell<HashMap<String, Result<Regex, Error>>>);
 impl Wants {
     fn with_regex<T>(&self, written: &str, test: impl FnOnce(&Regex) -> T) -> Result<T, Error> {
         let compile = || compiled(written, &format!(r"(?s)\A(?:{written})\z"));
-        self.0.borrow_mut().entry(written.to_owned()).or_insert_with(compile).as_ref().map(test).map_err(Clone::clone)
+        let mut cache = self.0.borrow_mut();
+        match cache.entry(written.to_owned()).or_insert_with(compile) {
+            Ok(regex) => Ok(test(regex)),
+            Err(error) => Err(error.clone()),
+        }
     }
 
+    /// Refuses a want that is neither a scalar nor a well-formed condition.
     pub(super) fn validate(&self, want: &Value) -> Result<(), Error> {
+        if want.is_scalar() {
+            return Ok(());
+        }
+        // Sorting puts `within` last, so the first key names the condition.
         let mut keys = Vec::from_iter(want.fields().iter().map(|(key, _)| &**key));
         keys.sort_unstable();
-        let own = keys.first().and_then(|key| want.get(key)).unwrap_or(&Value::Null);
+        let argument = keys.first().and_then(|key| want.get(key)).unwrap_or(&Value::Null);
         let is_bounded = want.get("within").and_then(Value::as_f64).is_some();
-        match (&keys[..], own) {
-            _ if want.is_scalar() => Ok(()),
+        match (&keys[..], argument) {
             (["one_of" | "none_of" | "all_of"], Value::List(wants)) => {
                 wants.iter().try_for_each(|want| self.validate(want))
             }
@@ -70,7 +79,7 @@ impl Wants {
         }
     }
 
-    /// Whether a field, or its absence, is as wanted. Null wants it absent.
+    /// Whether a field's value satisfies `want`. `found` is `None` for a missing field, which is what a null `want` asks for.
     pub fn admit(&self, want: &Value, found: Option<&Value>) -> bool {
         if want.is_scalar() {
             return found.unwrap_or(&Value::Null) == want;
@@ -86,7 +95,7 @@ impl Wants {
             return wants.members().iter().all(|want| self.admit(want, found));
         }
         let Some(found) = found else { return false };
-        let (text, within) = (|key| want.get(key).and_then(Value::as_str), want.get("within").and_then(Value::as_f64));
+        let text = |key| want.get(key).and_then(Value::as_str);
         if let Some(written) = text("matches") {
             return self.with_regex(written, |regex| regex.is_match(&found.plain())).unwrap_or(false);
         }
@@ -103,6 +112,7 @@ impl Wants {
                 number.zip(want.get("near").and_then(Value::as_f64)).map(|(one, other)| (one - other).abs())
             }
         };
+        let within = want.get("within").and_then(Value::as_f64);
         distance.zip(within).is_some_and(|(distance, within)| distance <= within)
     }
 }
@@ -116,17 +126,18 @@ pub fn levels_apart(one: &str, other: &str) -> Option<u8> {
     rea_view::image_distance(&image(one), &image(other))
 }
 
-/// A want in a few words.
+/// Describes a want in a few words, for a message.
 pub(super) fn spoken(want: &Value) -> String {
-    let each = |wants: &Value| Vec::from_iter(wants.members().iter().map(spoken)).join(" or ");
-    match want.fields().iter().find(|(key, _)| &**key != "within").map(|(key, own)| (&**key, own)) {
-        None if *want == Value::Null => "nothing".into(),
-        None => brief(want),
-        Some(("one_of", wants)) => each(wants),
-        Some(("none_of", wants)) => format!("anything but {}", each(wants)),
-        Some(("all_of", wants)) => Vec::from_iter(wants.members().iter().map(spoken)).join(" and "),
-        Some(("matches", written)) => format!("text like {}", brief(written)),
-        Some(("pixels", _)) => "the demonstration's picture".into(),
-        Some((_, own)) => brief(own),
+    let each = |wants: &Value, separator: &str| Vec::from_iter(wants.members().iter().map(spoken)).join(separator);
+    let Some((condition, argument)) = want.fields().iter().find(|(key, _)| &**key != "within") else {
+        return if *want == Value::Null { "nothing".into() } else { brief(want) };
+    };
+    match &**condition {
+        "one_of" => each(argument, " or "),
+        "none_of" => format!("anything but {}", each(argument, " or ")),
+        "all_of" => each(argument, " and "),
+        "matches" => format!("text like {}", brief(argument)),
+        "pixels" => "the demonstration's picture".into(),
+        _ => brief(argument),
     }
 }

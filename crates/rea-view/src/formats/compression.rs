@@ -1,4 +1,4 @@
-//! gzip, bzip2 and xz, which a view looks through.
+//! gzip, bzip2 and xz, which are unpacked before a file is read.
 
 use std::io::{self, Read};
 
@@ -7,13 +7,14 @@ use flate2::bufread::GzDecoder;
 /// The memory that an xz stream may ask for, in KiB: four times what `xz -9` needs.
 const XZ_MEMORY: u32 = 256 << 10;
 
-/// Every member of a gzip file. Zeros after the last are padding, as they are to `gzip` itself.
+/// Reads all the concatenated members of a gzip file. Zero bytes after the last member are ignored, as `gzip` does.
 struct Gzip<'a>(GzDecoder<&'a [u8]>);
 
 impl Read for Gzip<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            let (count, rest) = (self.0.read(buffer)?, *self.0.get_ref());
+            let count = self.0.read(buffer)?;
+            let rest = *self.0.get_ref();
             if count > 0 || buffer.is_empty() || rest.iter().all(|byte| *byte == 0) {
                 return Ok(count);
             }

@@ -2,8 +2,8 @@
 
 use rea_core::Error;
 
+use crate::budget::Budget;
 use crate::error::malformed;
-use crate::reader::Reader;
 
 /// GLib's own bound on nesting.
 const DEEPEST: usize = 128;
@@ -35,19 +35,25 @@ const UNPRINTABLE: &[(u32, u32)] = &[
     (0xe0000, 0xe00ff),
 ];
 
-struct Type<'a> {
+struct VariantType<'a> {
     signature: &'a str,
+    /// The first byte of the signature.
     code: u8,
-    members: Vec<Type<'a>>,
+    members: Vec<VariantType<'a>>,
     align: usize,
+    /// The size in bytes, if every value of the type has the same size.
     size: Option<usize>,
 }
 
-impl<'a> Type<'a> {
-    /// The type at the start of `text`.
+impl<'a> VariantType<'a> {
+    /// Parses the type signature at the start of `text`.
     fn parse(text: &'a str, depth: usize) -> Option<Self> {
-        let code = *text.as_bytes().first().filter(|_| depth < DEEPEST)?;
-        let (mut members, mut length) = (Vec::new(), 1);
+        if depth >= DEEPEST {
+            return None;
+        }
+        let code = *text.as_bytes().first()?;
+        let mut members = Vec::new();
+        let mut length = 1;
         let (align, size) = match code {
             b'b' | b'y' => (1, Some(1)),
             b'n' | b'q' => (2, Some(2)),
@@ -61,28 +67,38 @@ impl<'a> Type<'a> {
                 (members[0].align, None)
             }
             b'(' | b'{' => {
-                while !text[length..].starts_with(if code == b'(' { ')' } else { '}' }) {
+                let close = if code == b'(' { ')' } else { '}' };
+                while !text[length..].starts_with(close) {
                     members.push(Self::parse(&text[length..], depth + 1)?);
                     length += members.last()?.signature.len();
                 }
                 length += 1;
                 let align = members.iter().map(|member| member.align).max().unwrap_or(1);
-                let end = members.iter().try_fold(0_usize, |end, it| Some(end.next_multiple_of(it.align) + it.size?));
+                let end = members
+                    .iter()
+                    .try_fold(0_usize, |end, member| Some(end.next_multiple_of(member.align) + member.size?));
                 (align, end.map(|end| end.next_multiple_of(align).max(1)))
             }
             _ => return None,
         };
-        (code != b'{' || members.len() == 2).then(|| Self { signature: &text[..length], code, members, align, size })
+        if code == b'{' && members.len() != 2 {
+            return None;
+        }
+        Some(Self { signature: &text[..length], code, members, align, size })
     }
 
     /// The bytes of each item of an array, or each member of a tuple.
     fn split<'b>(&self, bytes: &'b [u8]) -> Option<Vec<&'b [u8]>> {
         let width = [1, 2, 4].into_iter().find(|width| (bytes.len() as u64) < 1 << (8 * width))?;
         let offset = |at: usize| Some(bytes.get(at..at + width)?.iter().rfold(0, |sum, b| sum << 8 | usize::from(*b)));
-        let (mut parts, mut end) = (Vec::new(), 0_usize);
+        let mut parts = Vec::new();
+        let mut end = 0_usize;
         if self.code == b'a' {
             let item = &self.members[0];
-            if let Some(size) = item.size.or(bytes.is_empty().then_some(1)) {
+            if bytes.is_empty() {
+                return Some(parts);
+            }
+            if let Some(size) = item.size {
                 return bytes.len().is_multiple_of(size).then(|| bytes.chunks(size).collect());
             }
             for at in (offset(bytes.len() - width)?..bytes.len()).step_by(width) {
@@ -107,7 +123,7 @@ impl<'a> Type<'a> {
         Some(parts)
     }
 
-    /// `typed` asks for the annotations without which the text would be read back as another type.
+    /// Returns a value as text. With `typed`, adds the type annotations that are needed to read the text back.
     fn print(&self, bytes: &[u8], typed: bool, depth: usize) -> Option<String> {
         if depth >= DEEPEST || self.size.is_some_and(|size| size != bytes.len()) {
             return None;
@@ -138,18 +154,10 @@ impl<'a> Type<'a> {
                 let text = inner.print(&bytes[..bytes.len() - usize::from(inner.size.is_none())], false, depth + 1)?;
                 annotated(&if text.ends_with("nothing") { format!("just {text}") } else { text })
             }
+            b'a' if self.signature == "ay" && is_c_string(bytes) => byte_string(&bytes[..bytes.len() - 1]),
             b'a' => {
-                let item = &self.members[0];
-                let (open, close) = if item.code == b'{' { ('{', '}') } else { ('[', ']') };
-                if item.code == b'y' && bytes.iter().position(|byte| *byte == 0).is_some_and(|at| at + 1 == bytes.len())
-                {
-                    return Some(byte_string(&bytes[..bytes.len() - 1]));
-                }
-                let print = |(at, part): (usize, &[u8])| match item.code {
-                    b'{' => Some(item.print_members(part, typed && at == 0, depth + 1)?.join(": ")),
-                    _ => item.print(part, typed && at == 0, depth + 1),
-                };
-                let items = self.split(bytes)?.into_iter().enumerate().map(print).collect::<Option<Vec<_>>>()?;
+                let items = self.print_items(bytes, typed, depth)?;
+                let (open, close) = if self.members[0].code == b'{' { ('{', '}') } else { ('[', ']') };
                 let text = format!("{open}{}{close}", items.join(", "));
                 if items.is_empty() { annotated(&text) } else { text }
             }
@@ -161,30 +169,48 @@ impl<'a> Type<'a> {
         })
     }
 
+    /// Returns the text of each item of an array. Only the first item needs type annotations.
+    fn print_items(&self, bytes: &[u8], typed: bool, depth: usize) -> Option<Vec<String>> {
+        let item = &self.members[0];
+        let mut texts = Vec::new();
+        for (at, part) in self.split(bytes)?.into_iter().enumerate() {
+            let typed = typed && at == 0;
+            texts.push(match item.code {
+                b'{' => item.print_members(part, typed, depth + 1)?.join(": "),
+                _ => item.print(part, typed, depth + 1)?,
+            });
+        }
+        Some(texts)
+    }
+
     fn print_members(&self, bytes: &[u8], typed: bool, depth: usize) -> Option<Vec<String>> {
         self.members.iter().zip(self.split(bytes)?).map(|(member, part)| member.print(part, typed, depth + 1)).collect()
     }
 }
 
 /// The text of a serialised variant: a value, a zero byte, and the value's type.
-pub(super) fn print(reader: &mut Reader<'_>, variant: &[u8]) -> Result<String, Error> {
-    reader.spend(variant.len() as u64)?;
-    unbox(variant, 0).ok_or("a value is damaged").map_err(malformed("dconf"))
+pub(super) fn print(budget: &mut Budget, variant: &[u8]) -> Result<String, Error> {
+    budget.spend(variant.len() as u64)?;
+    unbox(variant, 0).ok_or_else(|| malformed("dconf")("a value is damaged"))
+}
+
+/// Whether `bytes` end with a zero byte, and have no other.
+fn is_c_string(bytes: &[u8]) -> bool {
+    bytes.strip_suffix(&[0]).is_some_and(|text| !text.contains(&0))
 }
 
 fn unbox(bytes: &[u8], depth: usize) -> Option<String> {
     let split = bytes.iter().rposition(|byte| *byte == 0)?;
     let signature = std::str::from_utf8(&bytes[split + 1..]).ok()?;
-    Type::parse(signature, 0).filter(|kind| kind.signature == signature)?.print(&bytes[..split], true, depth)
+    VariantType::parse(signature, 0).filter(|kind| kind.signature == signature)?.print(&bytes[..split], true, depth)
 }
 
-/// C's `%.17g`, with `.0` after what would look like an integer.
+/// Formats a number as C's `%.17g` does, with `.0` after what would look like an integer.
 fn double(number: f64) -> String {
     let scientific = format!("{number:.16e}");
-    let Some((digits, exponent)) = scientific.split_once('e').and_then(|(d, e)| Some((d, e.parse::<i32>().ok()?)))
-    else {
-        return scientific.to_lowercase();
-    };
+    // Infinity and NaN have no exponent.
+    let Some((digits, exponent)) = scientific.split_once('e') else { return scientific.to_lowercase() };
+    let exponent: i32 = exponent.parse().expect("Rust writes an exponent as an integer");
     let trim = |text: &str| {
         if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }.to_owned()
     };

@@ -16,41 +16,53 @@ enum Line<'a> {
     Bare(&'a str),
 }
 
-/// A line that is indented further than the pair before it goes on with that pair's value.
+/// Parses the lines of an INI file. A line indented further than the `key=value` line before it continues that value.
 fn parse(text: &str) -> Vec<Line<'_>> {
-    let (mut found, mut indent) = (Vec::new(), 0);
+    let mut parsed = Vec::new();
+    let mut previous_indent = 0;
     for written in lines(text) {
-        let (line, own) = (written.trim_matches(BLANK), written.len() - written.trim_start_matches(BLANK).len());
-        match (line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')), line.split_once('='), found.last_mut()) {
-            _ if line.is_empty() || line.starts_with(['#', ';']) => continue,
-            (None, _, Some(Line::Pair(_, value))) if own > indent => {
-                value.to_mut().extend(["\n", line]);
-                continue;
-            }
-            (Some(group), ..) => found.push(Line::Group(group)),
-            (None, Some((key, value)), _) if !key.is_empty() => {
-                found.push(Line::Pair(key.trim_matches(BLANK), value.trim_matches(BLANK).into()));
-            }
-            _ => found.push(Line::Bare(line)),
+        let line = written.trim_matches(BLANK);
+        if line.is_empty() || line.starts_with(['#', ';']) {
+            continue;
         }
-        indent = own;
+        let indent = written.len() - written.trim_start_matches(BLANK).len();
+        if let Some(group) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            parsed.push(Line::Group(group));
+        } else if indent > previous_indent
+            && let Some(Line::Pair(_, value)) = parsed.last_mut()
+        {
+            value.to_mut().extend(["\n", line]);
+            continue;
+        } else if let Some((key, value)) = line.split_once('=')
+            && !key.is_empty()
+        {
+            parsed.push(Line::Pair(key.trim_matches(BLANK), value.trim_matches(BLANK).into()));
+        } else {
+            parsed.push(Line::Bare(line));
+        }
+        previous_indent = indent;
     }
-    found
+    parsed
 }
 
+/// Whether a text file should be read as INI.
 pub(crate) fn looks_like(text: &str, extension: &str) -> bool {
+    if extension == "ini" {
+        return true;
+    }
     if NOT_SETTINGS.contains(&extension) {
         return false;
     }
-    let (mut grouped, mut pairs) = (false, false);
+    let mut is_in_group = false;
+    let mut has_pairs = false;
     for line in parse(text) {
         match line {
-            Line::Group(_) => grouped = true,
-            Line::Pair(key, _) if grouped || !key.contains([' ', '\t', '"', '{', '[']) => pairs = true,
-            _ => return extension == "ini",
+            Line::Group(_) => is_in_group = true,
+            Line::Pair(key, _) if is_in_group || !key.contains([' ', '\t', '"', '{', '[']) => has_pairs = true,
+            _ => return false,
         }
     }
-    extension == "ini" || pairs
+    has_pairs
 }
 
 /// Values by key, in the order that the keys first came.
@@ -83,9 +95,13 @@ pub(crate) fn view(text: &str) -> Value {
             Line::Bare(key) => groups.at(group).at(key).push(Value::Null),
         }
     }
-    let one_or_all =
-        |mut values: Vec<Value>| if values.len() == 1 { values.remove(0) } else { values.into_iter().collect() };
-    let keys =
-        |keys: Ordered<'_, Vec<Value>>| Value::map(keys.entries.into_iter().map(|(k, all)| (k, one_or_all(all))));
-    Value::map([("groups", Value::map(groups.entries.into_iter().map(|(name, group)| (name, keys(group)))))])
+    let groups = groups.entries.into_iter().map(|(name, keys)| (name, group_view(keys)));
+    Value::map([("groups", Value::map(groups))])
+}
+
+fn group_view(keys: Ordered<'_, Vec<Value>>) -> Value {
+    Value::map(keys.entries.into_iter().map(|(key, mut values)| {
+        let value = if values.len() == 1 { values.remove(0) } else { Value::from_iter(values) };
+        (key, value)
+    }))
 }

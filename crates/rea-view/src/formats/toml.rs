@@ -4,10 +4,10 @@ use rea_core::Error;
 use toml::value::{Datetime, Offset};
 
 use crate::Value;
+use crate::budget::Budget;
 use crate::error::malformed;
-use crate::reader::Reader;
 
-pub(crate) fn view(reader: &Reader<'_>, text: &str) -> Result<Value, Error> {
+pub(crate) fn view(budget: &Budget, text: &str) -> Result<Value, Error> {
     // Line ends inside a string of several lines would otherwise stay as they were saved.
     let text = text.replace("\r\n", "\n");
     if text.contains('\r') {
@@ -18,13 +18,12 @@ pub(crate) fn view(reader: &Reader<'_>, text: &str) -> Result<Value, Error> {
         malformed("toml")(format!("{} at line {line}", error.message()))
     })?;
     let value = convert(toml::Value::Table(table));
-    reader.check_depth(depth(&value))?;
+    budget.check_depth(depth(&value))?;
     Ok(value)
 }
 
 fn depth(value: &Value) -> usize {
-    let inside = value.members().iter().chain(value.fields().iter().map(|(_, field)| field));
-    usize::from(!value.is_scalar()) + inside.map(depth).max().unwrap_or(0)
+    if value.is_scalar() { 0 } else { 1 + value.inner_values().map(depth).max().unwrap_or(0) }
 }
 
 fn convert(value: toml::Value) -> Value {
@@ -40,12 +39,19 @@ fn convert(value: toml::Value) -> Value {
 }
 
 fn iso(moment: Datetime) -> String {
-    let time = moment.time.map(|time| {
+    let mut parts = Vec::new();
+    if let Some(date) = moment.date {
+        parts.push(date.to_string());
+    }
+    if let Some(time) = moment.time {
         let micros = time.nanosecond.unwrap_or(0) / 1000;
         let fraction = if micros == 0 { String::new() } else { format!(".{micros:06}") };
-        format!("{:02}:{:02}:{:02}{fraction}", time.hour, time.minute, time.second.unwrap_or(0))
-    });
-    let offset = moment.offset.map(|offset| if offset == Offset::Z { Offset::Custom { minutes: 0 } } else { offset });
-    let parts: Vec<_> = moment.date.map(|date| date.to_string()).into_iter().chain(time).collect();
-    parts.join("T") + &offset.map_or(String::new(), |offset| offset.to_string())
+        parts.push(format!("{:02}:{:02}:{:02}{fraction}", time.hour, time.minute, time.second.unwrap_or(0)));
+    }
+    let offset = match moment.offset {
+        None => String::new(),
+        Some(Offset::Z) => Offset::Custom { minutes: 0 }.to_string(),
+        Some(offset) => offset.to_string(),
+    };
+    parts.join("T") + &offset
 }

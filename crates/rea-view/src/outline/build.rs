@@ -2,16 +2,26 @@
 
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::{PIXELS, Reading, Record};
 use crate::{Format, Value, View};
 
+impl Reading {
+    /// Builds the outline of a view.
+    pub fn outline(&self, view: &View) -> Record {
+        let mut builder = Builder { reading: self, names: HashSet::default(), in_document: false };
+        let outline = builder.record("", |builder, record| builder.file(record, view.format.name(), &view.value));
+        self.linked(outline)
+    }
+}
+
+/// Builds one outline. Its methods for XML, office documents and settings files are in the modules beside this one.
 pub(super) struct Builder<'a> {
     pub(super) reading: &'a Reading,
-    /// A large file repeats a few names endlessly, so each is held once.
+    /// Interned names of fields and kinds. A large file repeats a few names many times.
     names: HashSet<Arc<str>>,
-    /// Whether this is in a workbook, a text or a slide deck, where a switch that is off is as good as none.
+    /// Whether an office document is being read. In office documents, a field that is `false` is left out.
     pub(super) in_document: bool,
 }
 
@@ -19,32 +29,37 @@ pub(super) fn joined(path: &str, name: &str) -> String {
     if path.is_empty() { name.to_owned() } else { [path, "/", name].concat() }
 }
 
-/// A column's name, counted from 0.
-pub(super) fn letters(column: usize) -> String {
+/// Returns the spreadsheet name of a column: `A` for 0, and `AA` for 26.
+pub(super) fn column_name(column: usize) -> String {
     let last = char::from(b'A' + (column % 26) as u8);
-    if column < 26 { last.into() } else { format!("{}{last}", letters(column / 26 - 1)) }
+    if column < 26 { last.into() } else { format!("{}{last}", column_name(column / 26 - 1)) }
 }
 
-impl<'a> Builder<'a> {
-    pub(super) fn new(reading: &'a Reading) -> Self {
-        Self { reading, names: HashSet::default(), in_document: false }
+/// Returns `name` the first time that it is counted, and then `name#2`, `name#3` and so on.
+pub(super) fn numbered(counts: &mut HashMap<String, usize>, name: String) -> String {
+    let count = counts.entry(name.clone()).or_default();
+    *count += 1;
+    if *count > 1 { format!("{name}#{count}") } else { name }
+}
+
+/// Joins values into one text, each spelled as [`Value::plain`] spells it.
+fn join_plain(values: &[Value], separator: &str) -> String {
+    Vec::from_iter(values.iter().map(Value::plain)).join(separator)
+}
+
+impl Builder<'_> {
+    fn intern(&mut self, name: &str) -> Arc<str> {
+        if let Some(known) = self.names.get(name) {
+            return known.clone();
+        }
+        let name = Arc::<str>::from(name);
+        self.names.insert(name.clone());
+        name
     }
 
-    pub(super) fn outline(mut self, view: &View) -> Record {
-        self.record("", |builder, record| builder.file(record, view.format.name(), &view.value))
-    }
-
-    fn name(&mut self, name: &str) -> Arc<str> {
-        self.names.get(name).cloned().unwrap_or_else(|| {
-            let name = Arc::<str>::from(name);
-            self.names.insert(name.clone());
-            name
-        })
-    }
-
-    /// A record of what `fill` puts in it. Of two fields with one name, the later counts.
+    /// Returns a new record that `fill` has filled. If `fill` adds two fields with one name, the later is kept.
     pub(super) fn record(&mut self, kind: &str, fill: impl FnOnce(&mut Self, &mut Record)) -> Record {
-        let mut record = Record { kind: self.name(kind), ..Record::default() };
+        let mut record = Record { kind: self.intern(kind), ..Record::default() };
         fill(self, &mut record);
         record.fields.reverse();
         record.fields.sort_by(|one, other| one.0.cmp(&other.0));
@@ -58,79 +73,93 @@ impl<'a> Builder<'a> {
         owner.children.push(Arc::new(child));
     }
 
+    /// Adds one field, unless its value is null or empty. An empty `name` becomes `value`.
     pub(super) fn field(&mut self, record: &mut Record, name: &str, value: &Value) {
         let is_off = self.in_document && *value == Value::Bool(false);
         if !is_off && !matches!(value, Value::Null) && value.as_str() != Some("") {
-            record.fields.push((self.name(if name.is_empty() { "value" } else { name }), value.clone()));
+            let name = if name.is_empty() { "value" } else { name };
+            record.fields.push((self.intern(name), value.clone()));
         }
     }
 
-    /// A whole file, or a whole entry of an archive.
+    /// Fills `record` from the view of a whole file, or of a file in an archive.
     fn file(&mut self, record: &mut Record, format: &str, view: &Value) {
-        let is = |formats: &[Format]| formats.iter().any(|it| it.name() == format);
-        let part = |name: &str| view.get(name).unwrap_or(&Value::Null);
+        let is = |formats: &[Format]| formats.iter().any(|listed| listed.name() == format);
         if is(&[Format::Xlsx, Format::Ods, Format::Docx, Format::Odt, Format::Pptx, Format::Odp]) {
             self.in_document = true;
             self.fields(record, "", view, &["entries"]);
             self.in_document = false;
         } else if is(&[Format::Zip, Format::Tar]) {
-            for entry in part("entries").members() {
-                self.child(record, "entry", |builder, record| {
-                    match entry.get("view").zip(entry.get("format").and_then(Value::as_str)) {
-                        Some((view, format)) => builder.file(record, format, view),
-                        None => builder.fields(record, "", entry, &["name"]),
-                    }
-                    builder.field(record, "path", entry.get("name").unwrap_or(&Value::Null));
-                });
+            for entry in view.members_of("entries") {
+                self.child(record, "entry", |builder, record| builder.archive_entry(record, entry));
             }
         } else if is(&[Format::Image]) {
             self.image(record, view);
         } else if is(&[Format::Sqlite]) {
-            for (name, table) in part("tables").fields() {
-                let list = |key: &str| table.get(key).map_or(&[][..], Value::members);
-                let columns = Vec::from_iter(list("columns").iter().map(Value::plain)).join(", ");
-                self.field(record, &joined("columns", name), &columns.into());
-                list("rows").iter().for_each(|row| self.member(record, name, row));
-            }
+            self.database(record, view);
         } else if is(&[Format::Ini, Format::Dconf]) {
-            self.value(record, "", part("groups"));
+            self.value(record, "", view.get("groups").unwrap_or(&Value::Null));
         } else if is(&[Format::Text, Format::Named]) && view.fields().len() == 1 && view.get("lines").is_some() {
-            self.lines(record, part("lines").members());
+            self.lines(record, view.members_of("lines"));
         } else {
             self.value(record, "", view);
         }
     }
 
+    fn archive_entry(&mut self, record: &mut Record, entry: &Value) {
+        if let Some(view) = entry.get("view")
+            && let Some(format) = entry.get("format").and_then(Value::as_str)
+        {
+            self.file(record, format, view);
+        } else {
+            self.fields(record, "", entry, &["name"]);
+        }
+        self.field(record, "path", entry.get("name").unwrap_or(&Value::Null));
+    }
+
+    fn database(&mut self, record: &mut Record, view: &Value) {
+        for (name, table) in view.fields_of("tables") {
+            let columns = join_plain(table.members_of("columns"), ", ");
+            self.field(record, &joined("columns", name), &columns.into());
+            for row in table.members_of("rows") {
+                self.member(record, name, row);
+            }
+        }
+    }
+
     fn image(&mut self, record: &mut Record, view: &Value) {
         self.fields(record, "", view, &["grid", "extremes", "more_pages"]);
-        let cells = |part: &str| Some(Vec::from_iter(view.get(part)?.members().iter().map(Value::plain)).join(" "));
-        self.field(
-            record,
-            PIXELS,
-            &Vec::from_iter(["grid", "extremes"].into_iter().filter_map(cells)).join("|").into(),
-        );
-        for page in view.get("more_pages").map_or(&[][..], Value::members) {
+        let grids = ["grid", "extremes"].into_iter().filter_map(|key| view.get(key));
+        let pixels = Vec::from_iter(grids.map(|rows| join_plain(rows.members(), " "))).join("|");
+        self.field(record, PIXELS, &pixels.into());
+        for page in view.members_of("more_pages") {
             self.child(record, "page", |builder, record| builder.image(record, page));
         }
     }
 
+    /// Adds each entry of `map` whose key is not in `skipped`, with `path` before its name.
     pub(super) fn fields(&mut self, record: &mut Record, path: &str, map: &Value, skipped: &[&str]) {
         let mut fields = map.fields().iter().filter(|(key, _)| !skipped.contains(&&**key)).peekable();
         while let Some((key, value)) = fields.next() {
-            // Text that holds XML or JSON is followed by its view, which says the same in parts.
-            let held = fields.next_if(|(next, _)| next.strip_suffix(":view") == Some(key));
-            self.value(record, &joined(path, key), held.map_or(value, |(_, view)| view));
+            // A field `KEY` whose text is XML or JSON is followed by `KEY:view`, and the parsed view replaces the text.
+            let parsed = fields.next_if(|(next, _)| next.strip_suffix(":view") == Some(key));
+            self.value(record, &joined(path, key), parsed.map_or(value, |(_, view)| view));
         }
     }
 
+    /// Adds any value under the name `path`: a scalar as a field, a map as several fields, and a list as child records.
     pub(super) fn value(&mut self, record: &mut Record, path: &str, value: &Value) {
         match value {
-            Value::List(members) if !members.is_empty() && members.iter().all(|it| it.as_f64().is_some()) => {
-                self.field(record, path, &Vec::from_iter(members.iter().map(Value::plain)).join(",").into());
+            Value::List(members) if !members.is_empty() && members.iter().all(|member| member.as_f64().is_some()) => {
+                self.field(record, path, &join_plain(members, ",").into());
             }
             Value::List(members) if self.in_document => self.parts(record, path, members),
-            Value::List(members) => members.iter().for_each(|member| self.member(record, path, member)),
-            Value::Map(fields) if fields.len() == 1 && value.get("root").is_some_and(|it| it.tag().is_some()) => {
+            Value::List(members) => {
+                for member in members.iter() {
+                    self.member(record, path, member);
+                }
+            }
+            Value::Map(fields) if fields.len() == 1 && value.get("root").and_then(Value::tag).is_some() => {
                 self.element(record, path, &fields[0].1, false);
             }
             Value::Map(fields) if self.reading.records.contains(path) => {
@@ -146,22 +175,24 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// A list within a list is a row, whose fields are named as a sheet's columns are.
+    /// Adds a list's member as a child record. A member that is itself a list gets the fields `A`, `B`, `C` and so on.
     pub(super) fn member(&mut self, owner: &mut Record, kind: &str, member: &Value) {
         self.child(owner, if kind.is_empty() { "item" } else { kind }, |builder, record| match member {
-            Value::List(cells) => cells.iter().enumerate().for_each(|(at, it)| builder.value(record, &letters(at), it)),
+            Value::List(cells) => {
+                for (column, cell) in cells.iter().enumerate() {
+                    builder.value(record, &column_name(column), cell);
+                }
+            }
             Value::Map(_) => builder.fields(record, "", member, &[]),
             _ => builder.field(record, "", member),
         });
     }
 
-    /// Blank lines are no records. Each line has the number of them before it as its `gap`.
+    /// Adds a record for each line that is not blank. Its field `gap` counts the blank lines just before it.
     fn lines(&mut self, record: &mut Record, lines: &[Value]) {
-        let (mut gap, mut rest) = (0_usize, lines.to_vec());
-        if self.reading.settings {
-            rest = self.settings(record, lines);
-        }
-        for line in &rest {
+        let lines = if self.reading.settings { &self.settings(record, lines) } else { lines };
+        let mut gap = 0;
+        for line in lines {
             if line.as_str().is_some_and(|text| text.trim_matches([' ', '\t']).is_empty()) {
                 gap += 1;
                 continue;

@@ -1,89 +1,119 @@
-//! From XML to records. An element that is no record lends its attributes and its text to the record around it.
+//! From XML to records. An element that is not itself a record adds its attributes and text to the enclosing record.
 
 use foldhash::HashMap;
+use rea_core::text::BLANK;
 
 use super::Record;
-use super::build::{Builder, joined};
+use super::build::{Builder, joined, numbered};
 use crate::Value;
 
-pub(super) const BLANK: [char; 4] = [' ', '\t', '\r', '\n'];
-/// What SVG takes where a style is silent. Editors write these out as they touch a shape.
-const STYLE_DEFAULTS: &str =
-    "opacity:1 fill-opacity:1 stroke-opacity:1 stop-opacity:1 display:inline stroke:none stroke-dasharray:none";
+/// SVG style properties with their default values. Editors write these out when a shape is touched, so outlines omit them.
+const STYLE_DEFAULTS: [&str; 7] = [
+    "opacity:1",
+    "fill-opacity:1",
+    "stroke-opacity:1",
+    "stop-opacity:1",
+    "display:inline",
+    "stroke:none",
+    "stroke-dasharray:none",
+];
 
 impl Builder<'_> {
-    /// `is_keyed` is for an element whose key is already in `path`.
+    /// Adds an XML element under the name `path`. `is_keyed` means that `path` ends in the value of its key attribute.
     pub(super) fn element(&mut self, record: &mut Record, path: &str, element: &Value, is_keyed: bool) {
-        let (tag, style) = (element.tag().unwrap_or_default(), element.get("style"));
-        let key = self.reading.keyed.get(tag).filter(|_| is_keyed);
-        let is_told = |name: &str| name == "style" && style.is_some() || key.is_some_and(|key| key == name);
-        let own = element.attributes().iter().filter(|(name, _)| !name.starts_with("xmlns") && !is_told(name));
-        let mut name = joined(path, "@");
-        let start = name.len();
-        let is_default =
-            |(key, value): &&(_, Value)| STYLE_DEFAULTS.split(' ').any(|it| it == format!("{key}:{}", value.plain()));
-        for (key, value) in own.chain(style.map_or(&[][..], Value::fields).iter().filter(|it| !is_default(it))) {
-            name.replace_range(start.., key);
-            self.field(record, &name, value);
-        }
-        let (children, of_text) = (element.children(), if path.is_empty() { "text" } else { path });
+        self.attributes(record, path, element, is_keyed);
+        let children = element.children();
+        let text_field = if path.is_empty() { "text" } else { path };
+        let is_visible_text = |child: &Value| child.as_str().is_some_and(|text| !text.trim_matches(BLANK).is_empty());
         match children {
             [] if element.attributes().is_empty() && !path.is_empty() => self.field(record, path, &Value::Bool(true)),
-            [Value::Text(text)] if text.trim_matches(BLANK).len() == text.len() => {
-                self.field(record, of_text, &children[0]);
+            [child @ Value::Text(text)] if text.trim_matches(BLANK).len() == text.len() => {
+                self.field(record, text_field, child);
             }
-            _ if children.iter().any(|it| it.as_str().is_some_and(|text| !text.trim_matches(BLANK).is_empty())) => {
-                self.field(record, of_text, &element.text().unwrap_or_default().trim_matches(BLANK).into());
-                self.marks(record, path, element);
+            _ if children.iter().any(is_visible_text) => {
+                let text = element.text().unwrap_or_default();
+                self.field(record, text_field, &text.trim_matches(BLANK).into());
+                self.inline_markup(record, path, element);
             }
-            _ => self.elements(record, path, element),
+            _ => self.child_elements(record, path, element),
         }
     }
 
-    fn elements(&mut self, record: &mut Record, path: &str, element: &Value) {
-        let mut counts: HashMap<String, usize> = HashMap::default();
-        let mut pair = format!("{}/", element.tag().unwrap_or_default());
-        let start = pair.len();
-        for (tag, child) in element.children().iter().filter_map(|child| Some((child.tag()?, child))) {
-            pair.replace_range(start.., tag);
-            if self.reading.records.contains(&pair) {
+    /// Adds a field `path/@NAME` for each of an element's attributes and SVG style properties.
+    fn attributes(&mut self, record: &mut Record, path: &str, element: &Value, is_keyed: bool) {
+        let style = element.get("style");
+        let key_attribute = if is_keyed { self.reading.keyed.get(element.tag().unwrap_or_default()) } else { None };
+        let is_omitted = |name: &str| {
+            name.starts_with("xmlns")
+                || (name == "style" && style.is_some())
+                || key_attribute.is_some_and(|key| key == name)
+        };
+        let attributes = element.attributes().iter().filter(|(name, _)| !is_omitted(name));
+        let properties = style.map_or(&[][..], Value::fields).iter();
+        let properties = properties.filter(|(name, value)| !is_default_style(name, value));
+        let mut field = joined(path, "@");
+        let prefix_length = field.len();
+        for (name, value) in attributes.chain(properties) {
+            field.replace_range(prefix_length.., name);
+            self.field(record, &field, value);
+        }
+    }
+
+    fn child_elements(&mut self, record: &mut Record, path: &str, element: &Value) {
+        let mut counts = HashMap::default();
+        let mut parent_and_tag = format!("{}/", element.tag().unwrap_or_default());
+        let prefix_length = parent_and_tag.len();
+        for child in element.children() {
+            let Some(tag) = child.tag() else { continue };
+            parent_and_tag.replace_range(prefix_length.., tag);
+            if self.reading.records.contains(&parent_and_tag) {
                 self.child(record, &joined(path, tag), |builder, record| builder.element(record, "", child, false));
                 continue;
             }
             let key = self.reading.keyed.get(tag).and_then(|key| child.get("attributes")?.get(key)?.as_str());
-            let name = joined(path, key.unwrap_or(tag));
-            let count = counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
-            let name = if *count > 1 { format!("{name}#{count}") } else { name };
+            let name = numbered(&mut counts, joined(path, key.unwrap_or(tag)));
             self.element(record, &name, child, key.is_some());
         }
     }
 
-    /// What the elements within a text set off, however an editor has cut them up. Those with no attributes are apart.
-    fn marks(&mut self, record: &mut Record, path: &str, element: &Value) {
+    /// Describes which words of mixed content are inside which tags, however an editor has split the elements.
+    /// Tags with attributes go in the field `marks`, and tags with none in the field `wrapped`.
+    fn inline_markup(&mut self, record: &mut Record, path: &str, element: &Value) {
         let mut runs = Vec::new();
-        gather(element, "", &mut runs);
-        for (name, is_bare) in [("marks", false), ("wrapped", true)] {
-            let own = runs.iter().filter(|(mark, _)| !mark.is_empty() && mark.contains('=') != is_bare);
-            let told = Vec::from_iter(own.map(|(mark, text)| format!("{mark} \"{}\"", text.trim_matches(BLANK))));
-            self.field(record, &joined(path, name), &told.join("; ").into());
+        gather_runs(element, "", &mut runs);
+        let mut marks = Vec::new();
+        let mut wrapped = Vec::new();
+        for (tags, text) in runs.iter().filter(|(tags, _)| !tags.is_empty()) {
+            let described = format!("{tags} \"{}\"", text.trim_matches(BLANK));
+            if tags.contains('=') {
+                marks.push(described);
+            } else {
+                wrapped.push(described);
+            }
         }
+        self.field(record, &joined(path, "marks"), &marks.join("; ").into());
+        self.field(record, &joined(path, "wrapped"), &wrapped.join("; ").into());
     }
 }
 
-/// Each run of text, after the elements that it is in.
-fn gather(element: &Value, mark: &str, runs: &mut Vec<(String, String)>) {
+fn is_default_style(property: &str, value: &Value) -> bool {
+    STYLE_DEFAULTS.contains(&format!("{property}:{}", value.plain()).as_str())
+}
+
+/// Appends each run of text in `element` to `runs`, as the start tags that enclose the run and the run's text.
+fn gather_runs(element: &Value, tags: &str, runs: &mut Vec<(String, String)>) {
     for child in element.children() {
         match (child.tag(), runs.last_mut()) {
             (Some(tag), _) => {
                 let attributes = child.attributes().iter().map(|(key, value)| format!(" {key}={}", value.plain()));
-                let mark = format!("{mark}<{tag}{}>", String::from_iter(attributes));
+                let tags = format!("{tags}<{tag}{}>", String::from_iter(attributes));
                 if child.children().is_empty() {
-                    runs.push((mark.clone(), String::new()));
+                    runs.push((tags.clone(), String::new()));
                 }
-                gather(child, &mark, runs);
+                gather_runs(child, &tags, runs);
             }
-            (None, Some((last, text))) if last == mark => text.push_str(&child.plain()),
-            (None, _) => runs.push((mark.to_owned(), child.plain())),
+            (None, Some((last, text))) if last == tags => text.push_str(&child.plain()),
+            (None, _) => runs.push((tags.to_owned(), child.plain())),
         }
     }
 }

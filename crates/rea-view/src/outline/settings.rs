@@ -1,4 +1,4 @@
-//! Settings that are kept as lines of text, in whichever of the common spellings.
+//! Settings that are kept as lines of text, such as `key=value`.
 
 use std::sync::LazyLock;
 
@@ -6,17 +6,18 @@ use foldhash::HashMap;
 use regex_lite::Regex;
 
 use super::Record;
-use super::build::{Builder, joined};
+use super::build::{Builder, joined, numbered};
 use crate::Value;
 
-/// `key=value`, `key: value`, `set key value` or `call("key", value);`, perhaps made a comment.
+/// Matches `key=value`, `key: value`, `set key value` or `call("key", value);`, with or without a leading `#`.
 static SETTING: LazyLock<Regex> = LazyLock::new(|| {
     let spelled =
         r#"^[ \t]*(#?)(?:\w+\(|set +)?"?([A-Za-z_*][\w.*/-]*)"?(?: *[=,]|:[ \t]|[ \t])[ \t]*(.*?)(?:\);)?[ \t]*$"#;
     Regex::new(spelled).expect("it is well formed")
 });
 
-/// The key and the value that a line sets. A comment such as `#key=0` gives the default of a number or a switch.
+/// The key and the value that a line sets. A commented-out line such as `#key=0` counts too if its value is an integer
+/// or a boolean, because apps write their defaults that way.
 pub fn setting_of(line: &str) -> Option<(&str, &str)> {
     let (_, [comment, key, value]) = SETTING.captures(line)?.extract();
     let is_default = line.contains('=') && (value.parse::<i32>().is_ok() || ["true", "false"].contains(&value));
@@ -24,16 +25,17 @@ pub fn setting_of(line: &str) -> Option<(&str, &str)> {
 }
 
 impl Builder<'_> {
-    /// Makes fields of the lines that are settings. Returns the others, without comments.
+    /// Adds a field for each line that is a setting. Returns the remaining lines, without comments or blank lines.
     pub(super) fn settings(&mut self, record: &mut Record, lines: &[Value]) -> Vec<Value> {
-        let (mut group, mut rest, mut counts) = ("", Vec::new(), HashMap::<String, usize>::default());
-        for (line, text) in lines.iter().filter_map(|line| Some((line, line.as_str()?))) {
-            if let Some((name, _)) = text.strip_prefix('[').and_then(|it| it.split_once(']')) {
+        let mut group = "";
+        let mut counts = HashMap::default();
+        let mut rest = Vec::new();
+        for line in lines {
+            let Some(text) = line.as_str() else { continue };
+            if let Some((name, _)) = text.strip_prefix('[').and_then(|after| after.split_once(']')) {
                 group = name;
             } else if let Some((key, value)) = setting_of(text) {
-                let name = joined(group, key);
-                let count = counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
-                self.field(record, &if *count > 1 { format!("{name}#{count}") } else { name }, &value.into());
+                self.field(record, &numbered(&mut counts, joined(group, key)), &value.into());
             } else if text.trim_start_matches([' ', '\t']).starts_with(|first| !"#;/!".contains(first)) {
                 rest.push(line.clone());
             }
