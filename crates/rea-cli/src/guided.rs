@@ -13,16 +13,19 @@ use rea_computer::System;
 use rea_core::{Error, ErrorKind, Progress};
 use rea_evidence::{Capture, Expected, Launch, Role, State, TaskRecord};
 
-use crate::commands::Context;
-use crate::commands::capture::{Words, source_and_destination, words};
+use crate::context::Context;
+use crate::parse::{Words, source_and_destination, words};
 use crate::report;
 use crate::ui::{printable, typed_lines};
 
-/// No menu key, no resizing of the computer, no clipboard, and exact pixels.
+/// Flags for the VNC viewer: no menu key, no resizing of the computer's screen, no shared clipboard, and exact pixels.
 const VIEWER_FLAGS: &str = "-MenuKey= -RemoteResize=0 -SendClipboard=0 -AcceptClipboard=0 -AlertOnFatalError=0 \
                             -ReconnectOnError=0 -AutoSelect=0 -PreferredEncoding=Raw -DotWhenNoCursor=1 -Shared=1";
 
-/// The window on the person's desktop.
+const WHAT_NEXT: &str =
+    "Next: [r] another right take, [n] a near miss, [t] another task, [o] one with its own start, or Enter to finish:";
+
+/// The VNC viewer's process, which shows the computer on the person's desktop. It is killed when this is dropped.
 struct Viewer(Child);
 
 impl Drop for Viewer {
@@ -38,7 +41,7 @@ struct Guide<'a> {
     lines: Receiver<String>,
 }
 
-/// With no `plan`, this adds to the capture in `out`.
+/// Leads a person through recording a new capture in `out`. With no `plan`, adds tasks to the capture that is there.
 pub(crate) fn capture(
     context: &Context<'_>,
     system: &System,
@@ -46,9 +49,10 @@ pub(crate) fn capture(
     out: &Path,
 ) -> Result<Capture, Error> {
     let has_display = std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty());
-    let viewer = has_display.then(|| system.need("xtigervncviewer", "tigervnc-viewer")).transpose()?;
-    let own = plan.map(|plan| plan.provide(system, context.ui)).transpose()?;
-    own.iter().try_for_each(|own| own.need("x11vnc", "x11vnc").map(drop))?;
+    let viewer = if has_display { Some(system.need("xtigervncviewer", "tigervnc-viewer")?) } else { None };
+    if let Some(plan) = plan {
+        plan.provide(system, context.ui)?.need("x11vnc", "x11vnc")?;
+    }
     context.ui.stage(&format!("starting {}", plan.map_or("a computer".into(), Plan::programs)));
     let session = match plan {
         Some(plan) => Session::begin(system, plan, out, context.limits)?,
@@ -60,7 +64,7 @@ pub(crate) fn capture(
         guide.record()
     });
     match outcome {
-        Ok(()) => Ok(guide.session.finish()?),
+        Ok(()) => guide.session.finish(),
         Err(error) if guide.session.seed().is_none() => guide.session.discard().and(Err(error)),
         Err(error) => {
             context.ui.say(format!("The finished checkpoints are kept in {}.", out.display()));
@@ -70,6 +74,7 @@ pub(crate) fn capture(
 }
 
 impl Guide<'_> {
+    /// Opens the computer in the `viewer` program if there is one, and tells the person how to reach the screen.
     fn show(&self, viewer: Option<&Path>, socket: &Path) -> Option<Viewer> {
         let start = |program| {
             Command::new(program)
@@ -80,7 +85,8 @@ impl Guide<'_> {
                 .stderr(Stdio::null())
                 .spawn()
         };
-        let (viewer, socket) = (viewer.and_then(|program| start(program).ok()).map(Viewer), socket.display());
+        let viewer = viewer.and_then(|program| start(program).ok()).map(Viewer);
+        let socket = socket.display();
         self.context.ui.say(match viewer {
             Some(_) => {
                 format!("The computer is in a new window. If you close that, `vncviewer {socket}` opens it again.")
@@ -93,7 +99,7 @@ impl Guide<'_> {
         viewer
     }
 
-    /// `None` at the end of the input.
+    /// Asks a question and returns the typed line, or `None` at the end of the input. Fails if the computer dies.
     fn ask(&self, question: &str) -> Result<Option<String>, Error> {
         self.context.ui.end_stage();
         let _ = write!(io::stderr(), "{} ", style(question).bold().for_stderr());
@@ -107,6 +113,7 @@ impl Guide<'_> {
         Ok(answer?.flatten())
     }
 
+    /// Asks a question and returns the typed line. The end of the input is an error.
     fn need(&self, question: &str) -> Result<String, Error> {
         match self.ask(question)? {
             Some(answer) => Ok(answer),
@@ -124,13 +131,13 @@ impl Guide<'_> {
             OnQuestion::Wait
         };
         match self.session.take_seed(&mut ask, true) {
-            // The person's setup is still in the home.
+            // The person's setup is still in the home, so they can mend the problem and take the seed again.
             Err(error) if error.is(ErrorKind::App) && self.session.computer().status()?.running => {
                 ui.warn(error.with_hints())
             }
             other => other?,
         }
-        self.session.manifest().notes.iter().for_each(|note| ui.warn(note));
+        ui.warn_all(&self.session.manifest().notes);
         Ok(())
     }
 
@@ -138,19 +145,15 @@ impl Guide<'_> {
         while self.session.is_in_setup() {
             self.set_up()?;
         }
-        let (mut task, mut role) = (self.new_task()?, Role::Right);
+        let mut task = self.new_task()?;
+        let mut role = Role::Right;
         loop {
-            if !self.take(&task, role)?
-                && role == Role::Right
-                && self.session.manifest().tasks.iter().all(|it| it.name != task.name)
-            {
+            let is_kept = self.take(&task, role)?;
+            if !is_kept && role == Role::Right && !self.has_task(&task.name) {
                 continue;
             }
             role = loop {
-                match self
-                    .ask("Next: [r] another right take, [n] a near miss, [t] another task, [o] one with its own start, or Enter to finish:")?
-                    .as_deref()
-                {
+                match self.ask(WHAT_NEXT)?.as_deref() {
                     None | Some("" | "q") => return Ok(()),
                     Some("r") => break Role::Right,
                     Some("n") => break Role::Wrong,
@@ -169,20 +172,25 @@ impl Guide<'_> {
         }
     }
 
+    fn has_task(&self, name: &str) -> bool {
+        self.session.manifest().tasks.iter().any(|task| task.name == name)
+    }
+
+    /// Leads the person through setting up a seed for `task` alone, on top of the shared seed.
     fn set_up_own(&mut self, task: &str) -> Result<(), Error> {
-        let (ui, limits) = (self.context.ui, self.context.limits);
-        let (mut files, mut apps) = (Vec::new(), Vec::new());
+        let Context { ui, limits } = *self.context;
+        let mut files = Vec::new();
+        let mut apps = Vec::new();
         self.each_line("A file for it, as SRC:DEST, or Enter for no more:", &mut |line| {
             let (source, at) = source_and_destination(line)?;
-            State::placed(&source, &at, &limits).map(|state| files.push(state))
+            files.push(State::placed(&source, &at, &limits)?);
+            Ok(())
         })?;
         self.each_line("An app to start in place of the usual ones, or Enter for no more:", &mut |line| {
             let Words(command) = words(line)?;
-            self.session
-                .computer()
-                .system()
-                .find(&command[0])
-                .ok_or_else(|| Error::input(format!("`{}` is not installed", command[0])))?;
+            if self.session.computer().system().find(&command[0]).is_none() {
+                return Err(Error::input(format!("`{}` is not installed", command[0])));
+            }
             apps.push(Launch::at_boot(command));
             Ok(())
         })?;
@@ -194,22 +202,28 @@ impl Guide<'_> {
         Ok(())
     }
 
-    /// Gives `take` each line until an empty one, and says why it refuses any.
-    fn each_line(&self, question: &str, take: &mut dyn FnMut(&str) -> Result<(), Error>) -> Result<(), Error> {
+    /// Asks `question` until the person enters an empty line. Each line goes to `accept`, whose errors are printed.
+    fn each_line(&self, question: &str, accept: &mut dyn FnMut(&str) -> Result<(), Error>) -> Result<(), Error> {
         loop {
-            match self.need(question)? {
-                line if line.is_empty() => return Ok(()),
-                line => take(&line).unwrap_or_else(|problem| self.context.ui.say(printable(problem.with_hints()))),
+            let line = self.need(question)?;
+            if line.is_empty() {
+                return Ok(());
+            }
+            if let Err(error) = accept(&line) {
+                self.context.ui.say(printable(error.with_hints()));
             }
         }
     }
 
-    /// What the agent has to say, by the line that ended the first take of a task.
+    /// Returns the reply that a task expects of an agent. `line` is what the person typed to end its first take: `a`
+    /// for a question, whose answers this asks for, or `i` for a task that cannot be done.
     fn expected(&self, line: &str) -> Result<Option<Expected>, Error> {
         let mut answers = Vec::new();
         while line == "a" && answers.is_empty() {
             self.each_line("An answer to accept, or Enter for no more:", &mut |answer| {
-                Expected::of(Some(vec![answer.to_owned()].into()), false).map(|_| answers.push(answer.to_owned()))
+                Expected::of(Some(vec![answer.to_owned()].into()), false)?;
+                answers.push(answer.to_owned());
+                Ok(())
             })?;
         }
         Expected::of((line == "a").then_some(answers.into()), line == "i")
@@ -219,13 +233,12 @@ impl Guide<'_> {
         let tasks = &self.session.manifest().tasks;
         let suggested = format!("task-{}", tasks.len() + 1);
         let name = loop {
-            let name = Some(self.need(&format!("Name the task [{suggested}]:"))?)
-                .filter(|name| !name.is_empty())
-                .unwrap_or(suggested.clone());
+            let typed = self.need(&format!("Name the task [{suggested}]:"))?;
+            let name = if typed.is_empty() { suggested.clone() } else { typed };
             match check_task_name(&name) {
                 Ok(()) if tasks.iter().all(|task| task.name != name) => break name,
                 Ok(()) => self.context.ui.say("There is a task of that name already."),
-                Err(problem) => self.context.ui.say(printable(problem.with_hints())),
+                Err(error) => self.context.ui.say(printable(error.with_hints())),
             }
         };
         loop {
@@ -236,12 +249,13 @@ impl Guide<'_> {
         }
     }
 
-    /// Says whether the take was kept.
+    /// Records one take of `task`, and shows what it changed. Returns whether the take was kept.
     fn take(&mut self, task: &TaskRecord, role: Role) -> Result<bool, Error> {
-        let (ui, limits) = (self.context.ui, self.context.limits);
+        let Context { ui, limits } = *self.context;
         ui.stage("starting from the seed");
-        self.session.turn_to(&task.name).and_then(|()| self.session.begin_take())?;
-        let is_first = self.session.manifest().tasks.iter().all(|it| it.name != task.name);
+        self.session.turn_to(&task.name)?;
+        self.session.begin_take()?;
+        let is_first = !self.has_task(&task.name);
         if is_first {
             ui.say(
                 "For a question, type a before the Enter that ends the take. For a task that cannot be done, type i.",
@@ -266,15 +280,13 @@ impl Guide<'_> {
         let seed = Subject::new(self.session.seed().expect("a take follows the seed").clone(), limits);
         let changes = rea_draft::explain(&seed, &Subject::new(take.state.clone(), limits), &task.prompt, false)?;
         ui.say(report::changes(&changes, false).join("\n"));
-        let is_told = self.session.manifest().expected.contains_key(&task.name);
-        let did_nothing = role == Role::Right && !is_told && !changes.changes.iter().any(|change| change.task);
+        let expects_reply = self.session.manifest().expected.contains_key(&task.name);
+        let did_nothing = role == Role::Right && !expects_reply && !changes.changes.iter().any(|change| change.task);
         if did_nothing {
             ui.warn("Nothing that looks like a task has reached the disk. Was it saved? Some apps write only when a dialog closes.");
         }
-        let answer = self
-            .ask(if did_nothing { "Keep this take? [y/N]" } else { "Keep this take? [Y/n]" })?
-            .unwrap_or_default()
-            .to_lowercase();
+        let question = if did_nothing { "Keep this take? [y/N]" } else { "Keep this take? [Y/n]" };
+        let answer = self.ask(question)?.unwrap_or_default().to_lowercase();
         let keep = if did_nothing { answer.starts_with('y') } else { !answer.starts_with('n') };
         if keep {
             ui.say(format!("Kept as the checkpoint {}.", self.session.keep(&take, role, task, None)?));

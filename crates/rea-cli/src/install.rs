@@ -7,8 +7,8 @@ use rea_core::{Error, IoContext, write_atomically};
 
 use crate::ui::Ui;
 
-/// Writes `file`. One with other content may have been edited, or be another program's, so a copy of it stays under
-/// the first free name that `backup` gives.
+/// Writes `file`. If it exists with other content, which may be a user's edit or another program's, it is first copied
+/// to the first free name among `backup(1)`, `backup(2)` and so on.
 pub(crate) fn install(ui: &Ui, file: &Path, bytes: &[u8], backup: impl Fn(u32) -> PathBuf) -> Result<(), Error> {
     if fs::read(file).is_ok_and(|old| old != bytes) {
         let backup = (1..).map(backup).find(|name| !name.exists()).expect("the numbers do not run out");

@@ -39,7 +39,7 @@ impl Logging {
         Ok(())
     }
 
-    /// `None` if no log is wanted.
+    /// Combines `-v`, `--log-file` and `$REA_LOG` into a filter. Returns `None` if none of them asks for a log.
     fn filter(&self) -> Result<Option<Targets>, Error> {
         let from_flags = match self.verbose {
             0 if self.log_file.is_none() => None,
@@ -56,9 +56,9 @@ impl Logging {
         if filter.iter().any(|(target, _)| !target.starts_with("rea")) {
             return Err(bad());
         }
-        Ok(Some(match from_flags.filter(|_| filter.default_level().is_none()) {
-            Some(level) => filter.with_default(level),
-            None => filter,
-        }))
+        match from_flags {
+            Some(level) if filter.default_level().is_none() => Ok(Some(filter.with_default(level))),
+            _ => Ok(Some(filter)),
+        }
     }
 }

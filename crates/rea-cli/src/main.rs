@@ -1,18 +1,22 @@
 //! The `rea` binary: a file per command, and all printing.
 
 mod commands;
+mod context;
+mod flags;
 mod guided;
 mod install;
 mod logging;
+mod parse;
 mod report;
 mod ui;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use rea_core::{Error, ErrorKind, Limits};
 
-use crate::commands::{Command, Context};
+use crate::commands::Command;
+use crate::context::Context;
 use crate::logging::Logging;
 use crate::ui::Ui;
 
@@ -38,8 +42,11 @@ fn main() -> ExitCode {
     if let Some(code) = rea_computer::run_helper(&std::env::args_os().skip(1).collect::<Vec<_>>()) {
         return code;
     }
-    let worker = std::thread::Builder::new().stack_size(rea_core::STACK_BYTES).spawn(run);
-    worker.map_or_else(|_| run(), |worker| worker.join().unwrap_or(ExitCode::from(2)))
+    // Parsing a deeply nested file needs a larger stack than the main thread has.
+    match std::thread::Builder::new().stack_size(rea_core::STACK_BYTES).spawn(run) {
+        Ok(worker) => worker.join().unwrap_or(ExitCode::from(2)),
+        Err(_) => run(),
+    }
 }
 
 fn run() -> ExitCode {
@@ -59,13 +66,13 @@ fn run() -> ExitCode {
 }
 
 impl Cli {
-    /// Runs the command, and returns whether what it judged passed.
+    /// Runs the command. Returns `Ok(false)` if it did its job and found that a check or a witness fails.
     fn run(self, ui: &Ui) -> Result<bool, Error> {
         self.logging.start()?;
         let mut limits = Limits::default();
         for setting in &self.limit {
             limits.set(setting)?;
         }
-        self.command.run(&Context { ui, limits })
+        self.command.run(&Context { ui, limits }, Self::command)
     }
 }

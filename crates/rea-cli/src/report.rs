@@ -15,11 +15,11 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-pub(crate) fn verdict(passed: bool) -> String {
+pub(crate) fn pass_or_fail(passed: bool) -> String {
     if passed { style("pass").green() } else { style("FAIL").red().bold() }.to_string()
 }
 
-/// To two decimals, but only a whole score reads as 1.
+/// Formats a score rounded down to two decimals, so that only a full score reads as 1.
 pub(crate) fn score(share: f64) -> String {
     ((share * 100.0 + 1e-9).floor() / 100.0).to_string()
 }
@@ -50,10 +50,12 @@ pub(crate) fn changes(explanation: &Explanation, all: bool) -> Vec<String> {
             MOST_OTHERS
         };
         let reason = |reason: Option<&str>| reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
-        lines.extend(
-            group.iter().take(shown).map(|change| format!("    {}{}", printable(&change.what), reason(change.churn))),
-        );
-        lines.extend((group.len() > shown).then(|| format!("    and {} more; --all lists them", group.len() - shown)));
+        for change in group.iter().take(shown) {
+            lines.push(format!("    {}{}", printable(&change.what), reason(change.churn)));
+        }
+        if group.len() > shown {
+            lines.push(format!("    and {} more; --all lists them", group.len() - shown));
+        }
     }
     if !all && !explanation.churn.is_empty() {
         let reasons: Vec<_> = explanation.churn.iter().map(|(reason, number)| format!("{reason} ({number})")).collect();
@@ -88,11 +90,11 @@ pub(crate) fn drafted(drafted: &Drafted) -> Vec<String> {
         (_, 0) => "It is open: a state is misjudged.".into(),
         (_, open) => format!("It is open, and follows its guesses on {}:", count(open, "question")),
     });
-    lines.extend(drafted.questions.iter().map(|it| format!("  {}", question(it))));
-    let answer = |it: &Asked| {
-        format!("Answer with: rea review {} --answer {}={}", printable(drafted.file.display()), it.id, it.guess)
-    };
-    lines.extend(drafted.questions.first().map(answer));
+    lines.extend(drafted.questions.iter().map(|asked| format!("  {}", question(asked))));
+    if let Some(first) = drafted.questions.first() {
+        let file = printable(drafted.file.display());
+        lines.push(format!("Answer with: rea review {file} --answer {}={}", first.id, first.guess));
+    }
     lines
 }
 
@@ -101,7 +103,7 @@ pub(crate) fn question(asked: &Asked) -> String {
     format!("{}: {} ({}{guess})", style(&asked.id).bold(), printable(&asked.text), asked.choices.join(" or "))
 }
 
-/// What became of each change, by fate and by file.
+/// Formats the table of `rea draft --explain`: what the drafter did with each change, and by which rule.
 pub(crate) fn ledger(drafted: &Drafted) -> Vec<String> {
     let width = drafted.ledger.iter().map(|line| line.rule.len()).max().unwrap_or(0);
     let mut lines = Vec::new();
@@ -115,11 +117,13 @@ pub(crate) fn ledger(drafted: &Drafted) -> Vec<String> {
     lines
 }
 
-/// A given state that is misjudged is an error; one that was made up may be harmless.
+/// Prints a draft's warnings and its misjudged states. A misjudged state that the user gave is shown as an error, and
+/// one that rea made up only as a warning, since it may be harmless.
 pub(crate) fn warn_of_draft(ui: &Ui, drafted: &Drafted) {
-    drafted.warnings.iter().for_each(|warning| ui.warn(warning));
+    ui.warn_all(&drafted.warnings);
     for trial in drafted.trials.iter().filter(|trial| !trial.agrees()) {
-        let (state, failed) = (&trial.state, trial.failed.join(", "));
+        let state = &trial.state;
+        let failed = trial.failed.join(", ");
         match (trial.made_up, trial.is_right) {
             (true, true) => ui.warn(format!("A made-up right state fails {failed}: {state}.")),
             (true, false) => ui.warn(format!("A made-up wrong state passes: {state}.")),
@@ -137,7 +141,7 @@ pub(crate) fn warn_of_draft(ui: &Ui, drafted: &Drafted) {
 }
 
 pub(crate) fn warn_of_export(ui: &Ui, exported: &Exported) {
-    exported.warnings.iter().for_each(|warning| ui.warn(warning));
+    ui.warn_all(&exported.warnings);
     if !exported.questions.is_empty() {
         ui.warn(format!(
             "These questions are open, so the checks follow guesses; `rea review` asks them: {}",
@@ -163,31 +167,30 @@ pub(crate) fn exported(exported: &Exported) -> String {
     )
 }
 
-pub(crate) fn witnessed(testimony: &Testimony) -> Vec<String> {
-    let row = |stage: &Stage| {
-        let mark = match (stage.outcome, stage.ok) {
-            (Outcome::NotTested | Outcome::NotReached, _) => style("-    ").dim(),
-            (_, true) => style("ok   ").green(),
-            (_, false) => style("WRONG").red().bold(),
-        };
-        let detail = match &stage.states[..] {
-            [] => String::new(),
-            [one] => format!(
-                "{} of {} hold",
-                one.checks.iter().filter(|it| it.passed).count(),
-                count(one.checks.len(), "check")
-            ),
-            all => format!(
-                "{} of {} near misses fail",
-                all.iter().filter(|it| it.outcome == Outcome::Fails).count(),
-                all.len()
-            ),
-        };
-        let detail = if stage.outcome == Outcome::Broke { "" } else { &detail };
-        format!("  {mark}  {:11}  {:8}  {:11}  {detail}", stage.stage, stage.expected, stage.outcome)
-            .trim_end()
-            .to_owned()
+/// Formats one stage of a witness as a row of its table.
+fn stage_row(stage: &Stage) -> String {
+    let mark = match (stage.outcome, stage.ok) {
+        (Outcome::NotTested | Outcome::NotReached, _) => style("-    ").dim(),
+        (_, true) => style("ok   ").green(),
+        (_, false) => style("WRONG").red().bold(),
     };
+    let detail = match &stage.states[..] {
+        _ if stage.outcome == Outcome::Broke => String::new(),
+        [] => String::new(),
+        [state] => {
+            let passing = state.checks.iter().filter(|verdict| verdict.passed).count();
+            format!("{passing} of {} hold", count(state.checks.len(), "check"))
+        }
+        states => {
+            let failing = states.iter().filter(|state| state.outcome == Outcome::Fails).count();
+            format!("{failing} of {} near misses fail", states.len())
+        }
+    };
+    let row = format!("  {mark}  {:11}  {:8}  {:11}  {detail}", stage.stage, stage.expected, stage.outcome);
+    row.trim_end().to_owned()
+}
+
+pub(crate) fn witnessed(testimony: &Testimony) -> Vec<String> {
     let mut lines = Vec::new();
     for (name, task) in &testimony.tasks {
         let app = task.setting.app.as_ref().map(|app| format!("{app} and ")).unwrap_or_default();
@@ -196,15 +199,17 @@ pub(crate) fn witnessed(testimony: &Testimony) -> Vec<String> {
             task.setting.distribution, task.setting.window_manager
         )));
         lines.push(style("         stage        expected  outcome").dim().to_string());
-        lines.extend(task.stages.iter().map(row));
+        lines.extend(task.stages.iter().map(stage_row));
     }
     lines.push(format!("The report is {}", printable(testimony.report.display())));
     lines
 }
 
 pub(crate) fn warn_of_witness(ui: &Ui, testimony: &Testimony) {
-    testimony.warnings.iter().for_each(|warning| ui.warn(warning));
-    testimony.no_video.iter().for_each(|why| ui.warn(format!("There is no video: {why}.")));
+    ui.warn_all(&testimony.warnings);
+    if let Some(reason) = &testimony.no_video {
+        ui.warn(format!("There is no video: {reason}."));
+    }
     for (name, task) in &testimony.tasks {
         for stage in &task.stages {
             if let Some(problem) = &stage.problem {
@@ -220,7 +225,9 @@ pub(crate) fn warn_of_witness(ui: &Ui, testimony: &Testimony) {
                 ));
             }
         }
-        if let Some(recorded) = task.setting.recorded_with.as_ref().filter(|_| !task.passed) {
+        if !task.passed
+            && let Some(recorded) = &task.setting.recorded_with
+        {
             ui.warn(format!("{name} was recorded with another version of the app, {recorded}."));
         }
     }

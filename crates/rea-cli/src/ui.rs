@@ -15,13 +15,13 @@ use serde::Serialize;
 
 pub(crate) struct Ui {
     json: bool,
-    /// Stages pass on each other's warnings, and each is said once.
+    /// The warnings printed so far. Several stages may report the same warning, and it is printed only once.
     warned: Mutex<HashSet<String>>,
-    /// It is drawn only on a terminal.
+    /// The progress bar of the current stage, which is drawn only on a terminal.
     bar: Mutex<Option<ProgressBar>>,
 }
 
-/// Keeps what a file or an app wrote from moving the cursor or recolouring the terminal.
+/// Escapes control characters, so that text from a file or an app cannot move the cursor or recolour the terminal.
 pub(crate) fn printable(text: impl Display) -> String {
     let safe = |letter: char| {
         if letter.is_control() && letter != '\n' { letter.escape_default().to_string() } else { letter.to_string() }
@@ -56,7 +56,8 @@ impl Ui {
 
     pub(crate) fn print_json(&self, value: &impl Serialize) -> Result<(), Error> {
         self.write_out(|out| {
-            serde_json::to_writer_pretty(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out))
+            serde_json::to_writer_pretty(&mut *out, value)?;
+            writeln!(out)
         })
     }
 
@@ -64,7 +65,7 @@ impl Ui {
         self.write_out(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))
     }
 
-    /// A reader that has had enough, as `head` does, is no error.
+    /// Writes to standard output. A closed pipe, as in `rea diff | head`, is not an error.
     fn write_out(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
         self.end_stage();
         let mut out = io::BufWriter::new(io::stdout().lock());
@@ -74,16 +75,18 @@ impl Ui {
         }
     }
 
-    /// Says something that is not the result. It may already be styled.
+    /// Prints a line to standard error. The text is not escaped, so it may have colours.
     pub(crate) fn say(&self, text: impl Display) {
         self.end_stage();
-        // With standard error closed there is nobody to tell.
+        // A failure to write to standard error cannot be reported anywhere, so it is ignored.
         let _ = writeln!(io::stderr(), "{text}");
     }
 
-    /// Takes the bar of the stage off the terminal, as must be done before anything else is written there.
+    /// Removes the progress bar from the terminal. This must come before any other output.
     pub(crate) fn end_stage(&self) {
-        self.bar.lock().take().iter().for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = self.bar.lock().take() {
+            bar.finish_and_clear();
+        }
     }
 
     pub(crate) fn warn(&self, warning: impl Display) {
@@ -92,11 +95,21 @@ impl Ui {
         }
     }
 
+    pub(crate) fn warn_all(&self, warnings: &[impl Display]) {
+        for warning in warnings {
+            self.warn(warning);
+        }
+    }
+
+    /// Prints an error with its hint and the path of its screenshot. With `--json`, also prints it as the result.
     pub(crate) fn error(&self, error: &Error) {
-        let (message, hint) = (error.to_string(), error.next_step());
+        let message = error.to_string();
+        let hint = error.next_step();
         self.say(format!("{} {}", style("error:").red().bold().for_stderr(), printable(&message)));
         let screenshot = keep_screenshot(error);
-        screenshot.iter().for_each(|file| self.say(format!("  screenshot: {}", file.display())));
+        if let Some(file) = &screenshot {
+            self.say(format!("  screenshot: {}", file.display()));
+        }
         if let Some(hint) = &hint {
             self.say(format!("{} {}", style("hint:").cyan().bold().for_stderr(), printable(hint)));
         }
@@ -108,12 +121,13 @@ impl Ui {
     }
 }
 
-/// Saves the screen as it was when an app's trouble came, to a temporary file that is kept.
+/// Saves an error's screenshot, if it has one, to a temporary file that is kept, and returns the file's path.
 fn keep_screenshot(error: &Error) -> Option<PathBuf> {
     let png = error.screenshot()?;
     let (mut file, path) =
         tempfile::Builder::new().prefix("rea-screen-").suffix(".png").tempfile().ok()?.keep().ok()?;
-    file.write_all(png).ok().map(|()| path)
+    file.write_all(png).ok()?;
+    Some(path)
 }
 
 impl Progress for Ui {
@@ -127,7 +141,7 @@ impl Progress for Ui {
 
     fn advance(&self, done: usize, of: usize) {
         if let Some(bar) = &*self.bar.lock() {
-            // A log has no bar, and gets a line for each step, or for each twentieth of a long stage.
+            // With no terminal the bar is hidden, so a line is printed for each step, or each twentieth of a long stage.
             let step = of.div_ceil(20).max(1);
             if bar.is_hidden() && done / step > bar.position() as usize / step {
                 let _ = writeln!(io::stderr(), "  {done} of {of}");

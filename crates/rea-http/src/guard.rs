@@ -1,4 +1,7 @@
-//! Who may ask. Loopback is open to every program on this machine, and to any page that its browser shows.
+//! Middleware that decides who may make a request. Listening on loopback is not enough, since every program on this
+//! machine, and every page in its browser, can reach loopback.
+
+use std::net::IpAddr;
 
 use axum::extract::{Request, State};
 use axum::http::uri::Authority;
@@ -10,24 +13,49 @@ use rea_evidence::sha256_hex;
 
 use crate::response::ErrorResponse;
 
-/// Any port will do in `Host`, since a tunnel may have another at its far end.
+/// The two tokens that open the agent's route. If either is `None`, the route is open to all.
+#[derive(Clone)]
+pub struct Tokens {
+    /// The token that opens only the agent's route.
+    pub agent: Option<String>,
+    /// The token that opens every route.
+    pub control: Option<String>,
+}
+
+/// Refuses a request whose `Origin` is another site. With `is_local`, also refuses one whose `Host` is not loopback.
 pub async fn refuse_foreigners(State(is_local): State<bool>, request: Request, next: Next) -> Response {
     let host = request.headers().get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    let is_loopback = |host: Authority| {
-        let address = host.host().trim_matches(['[', ']']).parse::<std::net::IpAddr>();
-        address.is_ok_and(|it| it.is_loopback()) || host.host().eq_ignore_ascii_case("localhost")
-    };
-    let problem = if is_local && !host.parse().is_ok_and(is_loopback) {
-        format!("the Host {host:?} is not this machine's loopback")
-    } else if let Some(origin) =
-        request.headers().get_all(header::ORIGIN).iter().find(|it| **it != format!("http://{host}"))
-    {
-        format!("the Origin {origin:?} is not this server's own")
+    if is_local && !is_loopback(host) {
+        return forbidden(format!("the Host {host:?} is not this machine's loopback"));
+    }
+    let server_origin = format!("http://{host}");
+    if let Some(origin) = request.headers().get_all(header::ORIGIN).iter().find(|origin| **origin != server_origin) {
+        return forbidden(format!("the Origin {origin:?} is not this server's own"));
+    }
+    next.run(request).await
+}
+
+/// Refuses a request that does not have the control token in its `Authorization` header.
+pub async fn need_token(State(token): State<Option<String>>, request: Request, next: Next) -> Response {
+    if accepts(&token, bearer(&request)) { next.run(request).await } else { unauthorized("control") }
+}
+
+/// Refuses a request unless it has the agent's token, in its header or as `?token=`, or the control token in its header.
+pub async fn need_agent_token(State(tokens): State<Tokens>, request: Request, next: Next) -> Response {
+    let in_header = bearer(&request);
+    let in_address = request.uri().query().and_then(|query| query.strip_prefix("token="));
+    if accepts(&tokens.agent, in_header) || accepts(&tokens.agent, in_address) || accepts(&tokens.control, in_header) {
+        next.run(request).await
     } else {
-        return next.run(request).await;
-    };
-    tracing::warn!("refused a request from another host or origin");
-    ErrorResponse(Error::new(ErrorKind::Denied, problem).hint("use the address that rea printed")).into_response()
+        unauthorized("agent's")
+    }
+}
+
+/// Whether a `Host` header names loopback. The port is ignored, since a tunnel may use another at its far end.
+fn is_loopback(host: &str) -> bool {
+    let Ok(authority) = host.parse::<Authority>() else { return false };
+    let address = authority.host().trim_matches(['[', ']']).parse::<IpAddr>();
+    address.is_ok_and(|address| address.is_loopback()) || authority.host().eq_ignore_ascii_case("localhost")
 }
 
 fn bearer(request: &Request) -> Option<&str> {
@@ -35,32 +63,23 @@ fn bearer(request: &Request) -> Option<&str> {
     scheme.eq_ignore_ascii_case("Bearer").then_some(token)
 }
 
-/// With no `token`, all is open. Digests are compared, so that the time taken tells nothing of the token.
-fn opens(token: &Option<String>, given: Option<&str>) -> bool {
-    let digest = |text: &str| sha256_hex(text.as_bytes());
-    token.as_deref().is_none_or(|token| given.is_some_and(|given| digest(given) == digest(token)))
+/// Whether `given` is the `required` token, or none is required.
+fn accepts(required: &Option<String>, given: Option<&str>) -> bool {
+    let Some(required) = required else { return true };
+    // Digests are compared, so that the time taken reveals nothing about the token.
+    given.is_some_and(|given| sha256_hex(given.as_bytes()) == sha256_hex(required.as_bytes()))
+}
+
+fn forbidden(problem: String) -> Response {
+    tracing::warn!("refused a request from another host or origin");
+    ErrorResponse(Error::new(ErrorKind::Denied, problem).hint("use the address that rea printed")).into_response()
 }
 
 fn unauthorized(which: &str) -> Response {
-    let refusal = Error::new(ErrorKind::Denied, format!("this route needs the {which} token")).hint(
+    let error = Error::new(ErrorKind::Denied, format!("this route needs the {which} token")).cli_hint(
         "send `Authorization: Bearer TOKEN` with the token that rea printed; for a client that sends none, \
          serve with --no-token",
     );
     tracing::warn!(which, "refused a request without its token");
-    (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], ErrorResponse(refusal)).into_response()
-}
-
-pub async fn need_token(State(token): State<Option<String>>, request: Request, next: Next) -> Response {
-    if opens(&token, bearer(&request)) { next.run(request).await } else { unauthorized("control") }
-}
-
-/// The agent's own token may be in the address too. The control token opens every route, and so this one.
-pub async fn need_agent_token(
-    State([agent, control]): State<[Option<String>; 2]>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let in_address = request.uri().query().and_then(|query| query.strip_prefix("token="));
-    let is_open = opens(&agent, bearer(&request)) || opens(&agent, in_address) || opens(&control, bearer(&request));
-    if is_open { next.run(request).await } else { unauthorized("agent's") }
+    (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], ErrorResponse(error)).into_response()
 }

@@ -12,11 +12,13 @@ use rea_core::{Error, IoContext};
 use socket2::{SockRef, TcpKeepalive};
 use tokio::runtime::Runtime;
 
-/// The kernel finds a client whose machine has gone in about a minute. A client that is only thinking is left alone.
-const PROBES: TcpKeepalive =
+/// TCP keepalive settings that close a connection about a minute after the client's machine becomes unreachable.
+/// A client that is only idle stays connected.
+const KEEPALIVE: TcpKeepalive =
     TcpKeepalive::new().with_time(Duration::from_secs(30)).with_interval(Duration::from_secs(10)).with_retries(3);
 
-/// Claims `port`. With none it claims `usual` if that is free, and otherwise any. A client that connects waits until it is served.
+/// Binds `port`. If none is given, binds `usual` if that is free, and otherwise any free port. A client that connects
+/// before the server starts waits until it does.
 pub fn claim_port(address: IpAddr, port: Option<u16>, usual: u16) -> Result<TcpListener, Error> {
     let bind = |port| {
         TcpListener::bind((address, port)).map_err(|cause| {
@@ -31,7 +33,7 @@ pub fn claim_port(address: IpAddr, port: Option<u16>, usual: u16) -> Result<TcpL
     }
 }
 
-/// A server that is running. Dropping it stops it.
+/// A running HTTP server, which stops when it is dropped.
 pub struct Listening {
     runtime: Option<Runtime>,
     url: String,
@@ -47,16 +49,16 @@ impl Listening {
         let listener =
             runtime.block_on(async { tokio::net::TcpListener::from_std(listener) }).cannot("start the server")?;
         let listener = listener.tap_io(|stream| {
-            // A connection works without these, only less well.
+            // These socket options are only optimizations, so a failure to set them is ignored.
             let _ = stream.set_nodelay(true);
-            let _ = SockRef::from(&*stream).set_tcp_keepalive(&PROBES);
+            let _ = SockRef::from(&*stream).set_tcp_keepalive(&KEEPALIVE);
         });
         runtime.spawn(async move { axum::serve(listener, router.layer(from_fn(log))).await });
         tracing::info!(url, "listening");
         Ok(Self { runtime: Some(runtime), url, grace })
     }
 
-    /// Its address, as in `http://127.0.0.1:8000`.
+    /// Returns the server's URL, as in `http://127.0.0.1:8000`.
     pub fn url(&self) -> &str {
         &self.url
     }
@@ -70,7 +72,7 @@ impl Drop for Listening {
     }
 }
 
-/// Logs the route's pattern and not the address that was asked for, which may hold a token.
+/// Logs a request by its route's pattern. The requested URL is never logged, since it may hold a token.
 async fn log(request: Request, next: Next) -> Response {
     let route = request.extensions().get::<axum::extract::MatchedPath>().map(|route| route.as_str().to_owned());
     let began = Instant::now();

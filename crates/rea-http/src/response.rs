@@ -10,7 +10,7 @@ use serde_json::json;
 const PAGE_POLICY: &str = "default-src 'none'; connect-src 'self'; img-src blob:; script-src 'unsafe-inline'; \
     style-src 'unsafe-inline'; frame-ancestors 'none'";
 
-/// One of rea's pages, which may load nothing from anywhere else.
+/// Serves an HTML page with a content security policy that forbids loading anything from another origin.
 pub fn page(html: &'static str) -> Response {
     ([(header::CONTENT_SECURITY_POLICY, PAGE_POLICY)], Html(html)).into_response()
 }

@@ -1,4 +1,4 @@
-//! Seeing and acting. All input goes through the recording, so what an agent does is what a replay will.
+//! The tools that look at the screen and give input. All input is played as recorded steps, so a replay does the same.
 
 use rea_core::{Error, ErrorKind};
 use rea_evidence::Step;
@@ -6,18 +6,20 @@ use rea_tools::{Call, ToolReply};
 use serde_json::{Value, json};
 
 use crate::arguments;
-use crate::workshop::{Work, reply};
+use crate::reply::reply;
+use crate::work::Work;
 
 impl Work {
-    /// A reply with the titles of the open windows and a new frame.
+    /// Builds a reply from `data`, with the titles of the open windows and a new frame.
     pub(crate) fn with_screen(&mut self, mut data: Value, next: &str) -> Result<ToolReply, Error> {
         let computer = self.session()?.computer().clone();
         let (frame, image) = self.desktop.look(&computer)?;
         data["windows"] = computer.screen().windows()?.into_iter().map(|shown| shown.window.title).collect();
-        data["frame_id"] = frame.frame_id.into();
+        data["frame_id"] = frame.id().into();
         Ok(ToolReply { image: Some(image), ..reply(data, next) })
     }
 
+    /// Performs `steps` as part of the setup or of the open take.
     fn play(&mut self, steps: &[Step]) -> Result<(), Error> {
         if !self.session()?.is_in_setup() && self.take.is_none() {
             return Err(self.out_of_order("no take is open, so this would not be recorded"));
@@ -30,13 +32,17 @@ impl Work {
         })
     }
 
-    pub(crate) fn steps(&mut self, it: arguments::Steps) -> Result<ToolReply, Error> {
-        self.play(&it.steps)?;
-        let data = json!({"done": it.steps.len()});
-        if it.screenshot == Some(false) { Ok(reply(data, self.next())) } else { self.with_screen(data, self.next()) }
+    pub(crate) fn steps(&mut self, request: arguments::Steps) -> Result<ToolReply, Error> {
+        self.play(&request.steps)?;
+        let data = json!({"done": request.steps.len()});
+        if request.screenshot == Some(false) {
+            Ok(reply(data, self.next()))
+        } else {
+            self.with_screen(data, self.next())
+        }
     }
 
-    /// One of the tools that `rea serve` has too.
+    /// Runs one of the basic `computer_*` tools, such as `computer_click`.
     pub(crate) fn act(&mut self, call: &Call) -> Result<ToolReply, Error> {
         if self.desktop.tools().iter().all(|tool| tool.name != call.tool) {
             return Err(call.unknown());

@@ -1,4 +1,4 @@
-//! The build tools and their arguments. The comments and descriptions are what an agent reads.
+//! The build tools and their arguments. The descriptions and doc comments here go into the schemas that an agent reads.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

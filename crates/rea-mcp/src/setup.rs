@@ -1,4 +1,4 @@
-//! From an app's name to the seed.
+//! The tools that find an app, start and stop its computer, and set up the seed.
 
 use std::path::{Path, PathBuf};
 
@@ -11,8 +11,10 @@ use rea_tools::{Call, ToolReply};
 use serde_json::json;
 
 use crate::arguments;
-use crate::workshop::{Work, reply};
+use crate::reply::reply;
+use crate::work::Work;
 
+/// The next step that a client is told at each point of the setup.
 const SET_UP: &str = "make the starting state with the computer_* tools or put_files, turn off any tip or welcome \
                       dialog, save, and call take_seed";
 
@@ -25,40 +27,43 @@ fn on_question(force: bool) -> impl FnMut(&str) -> OnQuestion {
 }
 
 impl Work {
-    pub(crate) fn find_app(&self, it: arguments::FindApp) -> Result<ToolReply, Error> {
-        let apps = rea_computer::find_apps(&self.system, &it.query);
+    pub(crate) fn find_app(&self, request: arguments::FindApp) -> Result<ToolReply, Error> {
+        let apps = rea_computer::find_apps(&self.system, &request.query);
         if apps.is_empty() {
-            return Err(Error::new(ErrorKind::NotFound, format!("no installed app fits {:?}", it.query))
+            return Err(Error::new(ErrorKind::NotFound, format!("no installed app fits {:?}", request.query))
                 .hint("leave `query` out to list all, or give start_computer a `base` and the app's package"));
         }
         Ok(reply(json!({"apps": apps}), "call start_computer with a name and a command"))
     }
 
     fn files(&self, files: Vec<arguments::File>) -> Result<Vec<State>, Error> {
-        let read = |file: arguments::File| {
-            let bad = |problem: Error| problem.only_hint("mend that entry of `files`, and call again");
-            let path = typed_path(&file.path).map_err(bad)?;
-            let bytes = match (file.text, file.base64, file.source) {
-                (Some(text), None, None) => text.into_bytes(),
-                (None, Some(code), None) => {
-                    BASE64_STANDARD.decode(code).map_err(|why| bad(Error::input(format!("{path}: {why}"))))?
-                }
-                (None, None, Some(source)) => {
-                    return State::placed(&self.folders.source(&source)?, &path, &self.limits);
-                }
-                _ => {
-                    return Err(bad(Error::input(format!(
-                        "{path} needs exactly one of `text`, `base64` and `source`"
-                    ))));
-                }
-            };
-            Ok(State::of_files([(path, bytes)]))
-        };
-        files.into_iter().map(read).collect()
+        files.into_iter().map(|file| self.read_file(file)).collect()
     }
 
-    pub(crate) fn start_computer(&mut self, it: arguments::StartComputer, call: &Call) -> Result<ToolReply, Error> {
-        let dir = self.folders.capture(&it.name)?;
+    /// Reads one starting file or folder, and returns a state that has it at its path in the home.
+    fn read_file(&self, file: arguments::File) -> Result<State, Error> {
+        let bad_entry = |error: Error| error.only_hint("mend that entry of `files`, and call again");
+        let path = typed_path(&file.path).map_err(bad_entry)?;
+        let bytes = match (file.text, file.base64, file.source) {
+            (Some(text), None, None) => text.into_bytes(),
+            (None, Some(encoded), None) => {
+                BASE64_STANDARD.decode(encoded).map_err(|cause| bad_entry(Error::input(&path).because(cause)))?
+            }
+            (None, None, Some(source)) => return State::placed(&self.folders.source(&source)?, &path, &self.limits),
+            _ => {
+                let problem = format!("{path} needs exactly one of `text`, `base64` and `source`");
+                return Err(bad_entry(Error::input(problem)));
+            }
+        };
+        Ok(State::of_files([(path, bytes)]))
+    }
+
+    pub(crate) fn start_computer(
+        &mut self,
+        request: arguments::StartComputer,
+        call: &Call,
+    ) -> Result<ToolReply, Error> {
+        let dir = self.folders.capture(&request.name)?;
         if self.session.is_some() {
             let running = format!("the computer of {} is still running", self.name()?);
             return Err(self.out_of_order(&running).only_hint(format!("{}; or call stop first", self.next())));
@@ -66,62 +71,81 @@ impl Work {
         if Capture::is_at(&dir) {
             let (writer, capture) = CaptureWriter::reopen(&dir)?;
             if capture.manifest().main_window.is_some() {
-                return self.open_capture(it, &capture);
+                return self.open_capture(request, &capture);
             }
-            // All that it holds is the starting files of a setup that was killed.
+            // A capture with no seed is left over from a setup that was killed, and holds only starting files.
             writer.discard()?;
         }
-        let command = it.command.filter(|command| command.first().is_some_and(|program| !program.is_empty()));
-        let command = command.or((!it.apps.is_empty()).then(Vec::new));
-        let no_command = || Error::input(format!("there is no capture {}, so it needs a `command`", it.name));
-        let mut plan = Plan::new(&it.name, command.ok_or_else(|| no_command().hint("find_app gives the command"))?);
-        (plan.contents, plan.dconf) = (self.files(it.files)?, it.dconf);
-        (plan.apps, plan.services, plan.extra_packages) = (launches(it.apps), it.services, it.extra_packages);
-        plan.desk().validate()?;
-        plan.software = self.software(it.base, it.sources, &it.debs)?;
+        let name = request.name.clone();
+        let mut plan = self.plan(request)?;
         plan.provide(&self.system, call)?;
-        // Nearly every task has its documents there, and a bundle's base may lack it.
+        // Nearly every task keeps its files in Documents, and a bundle's base may not have that folder.
         plan.contents.insert(0, State::of_folders(["Documents"]));
         call.stage(&format!("starting {}", plan.programs()));
         self.session = Some(Session::begin(&self.system, &plan, &dir, self.limits)?);
-        (self.name, self.undrafted, self.unexported) = (Some(it.name), Default::default(), false);
+        self.switch_to(name);
         self.with_screen(json!({"today": chrono::Utc::now().date_naive().to_string()}), SET_UP)
     }
 
+    /// Converts the arguments of `start_computer` to the plan of a new capture.
+    fn plan(&self, request: arguments::StartComputer) -> Result<Plan, Error> {
+        let command = match request.command {
+            Some(command) if command.first().is_some_and(|program| !program.is_empty()) => command,
+            _ if !request.apps.is_empty() => Vec::new(),
+            _ => {
+                let problem = format!("there is no capture {}, so it needs a `command`", request.name);
+                return Err(Error::input(problem).hint("find_app gives the command"));
+            }
+        };
+        let mut plan = Plan::new(&request.name, command);
+        plan.contents = self.files(request.files)?;
+        plan.dconf = request.dconf;
+        plan.apps = launches(request.apps);
+        plan.services = request.services;
+        plan.extra_packages = request.extra_packages;
+        plan.desk().validate()?;
+        plan.software = self.software(request.base, request.sources, &request.debs)?;
+        Ok(plan)
+    }
+
+    /// Reads the base, apt sources and .deb files to install. Each path must be inside a readable folder.
     fn software(
         &self,
         base: Option<String>,
         sources: Vec<arguments::Source>,
         debs: &[PathBuf],
     ) -> Result<Software, Error> {
-        let source = |it: arguments::Source| {
-            Ok(WrittenSource {
-                key: self.folders.source(&it.key)?,
-                apt: it.apt,
-                suite: it.suite,
-                components: it.components,
-            })
-        };
-        let sources = sources.into_iter().map(source).collect::<Result<Vec<_>, Error>>()?;
+        let mut written_sources = Vec::new();
+        for arguments::Source { apt, suite, components, key } in sources {
+            written_sources.push(WrittenSource { key: self.folders.source(&key)?, apt, suite, components });
+        }
         let debs = debs.iter().map(|file| self.folders.source(file)).collect::<Result<Vec<_>, _>>()?;
-        // A release's name has a colon, and anything else is a folder.
-        let folder = |base: String| Ok(self.folders.source(base.as_ref())?.to_string_lossy().into_owned());
-        let base = base
-            .map(|base| if base.contains(':') && !base.contains('/') { Ok::<_, Error>(base) } else { folder(base) })
-            .transpose()?;
-        read_software(base.as_deref(), &sources, &debs, Path::new(""))
+        let base = match base {
+            // A base with a colon and no slash, such as debian:13, names a release. Any other base is a folder.
+            Some(release) if release.contains(':') && !release.contains('/') => Some(release),
+            Some(folder) => Some(self.folders.source(folder.as_ref())?.to_string_lossy().into_owned()),
+            None => None,
+        };
+        read_software(base.as_deref(), &written_sources, &debs, Path::new(""))
     }
 
-    pub(crate) fn own_start(&mut self, it: arguments::OwnStart, call: &Call) -> Result<ToolReply, Error> {
-        let (files, mut apps) = (self.files(it.files)?, launches(it.apps));
-        apps.extend(it.command.map(Launch::at_boot));
+    pub(crate) fn stop(&mut self) -> Result<ToolReply, Error> {
+        self.stop_computer()?;
+        let capture = if self.name.is_some() { Some(self.capture_dir()?) } else { None };
+        Ok(reply(json!({"capture": capture}), "nothing is running now"))
+    }
+
+    pub(crate) fn own_start(&mut self, request: arguments::OwnStart, call: &Call) -> Result<ToolReply, Error> {
+        let files = self.files(request.files)?;
+        let mut apps = launches(request.apps);
+        apps.extend(request.command.map(Launch::at_boot));
         self.resume(call)?;
         self.take = None;
-        self.session()?.begin_own_start(&it.task, &files, &it.dconf, apps)?;
+        self.session()?.begin_own_start(&request.task, &files, &request.dconf, apps)?;
         self.with_screen(json!({}), SET_UP)
     }
 
-    /// Has the computer run, with a seed that has been taken.
+    /// Starts the capture's computer if it is not running. Fails if the seed has not been taken.
     pub(crate) fn resume(&mut self, call: &Call) -> Result<(), Error> {
         if self.session.is_none() {
             self.session = Some(Session::resume_with(&self.system, &self.capture_dir()?, self.limits, call)?);
@@ -132,51 +156,57 @@ impl Work {
         }
     }
 
-    fn open_capture(&mut self, it: arguments::StartComputer, capture: &Capture) -> Result<ToolReply, Error> {
+    /// Turns to a capture that already has a seed, so that tasks can be added to it.
+    fn open_capture(&mut self, request: arguments::StartComputer, capture: &Capture) -> Result<ToolReply, Error> {
         let manifest = capture.manifest();
-        if it.command.is_some()
-            || it.base.is_some()
-            || !it.apps.is_empty()
-            || !it.files.is_empty()
-            || !it.dconf.is_empty()
+        if request.command.is_some()
+            || request.base.is_some()
+            || !request.apps.is_empty()
+            || !request.files.is_empty()
+            || !request.dconf.is_empty()
         {
-            return Err(Error::input(format!("there is already a capture {}, whose seed cannot change", it.name))
+            return Err(Error::input(format!("there is already a capture {}, whose seed cannot change", request.name))
                 .hint("give only its `name` to add tasks to it, or choose another name"));
         }
-        if self.name.as_ref() != Some(&it.name) {
-            (self.name, self.undrafted, self.unexported) = (Some(it.name), Default::default(), false);
+        if self.name.as_ref() != Some(&request.name) {
+            self.switch_to(request.name);
         }
         Ok(reply(json!({"command": manifest.command, "tasks": manifest.tasks}), self.next()))
     }
 
-    /// The session, if it is in its setup, with `command` as its own from now on.
+    /// Returns the session, which must still be in its setup. A `command` replaces the one that starts the app.
     fn setup(&mut self, command: Option<Vec<String>>) -> Result<&mut Session, Error> {
         if self.name.is_some() && self.session.as_ref().is_none_or(|session| !session.is_in_setup()) {
             let hint = format!("{}. For another seed, call stop, and start_computer with another name", self.next());
             return Err(self.out_of_order("the seed has been taken, and cannot change").only_hint(hint));
         }
         let session = self.session()?;
-        command.into_iter().try_for_each(|command| session.set_command(command))?;
+        if let Some(command) = command {
+            session.set_command(command)?;
+        }
         Ok(session)
     }
 
-    pub(crate) fn put_files(&mut self, it: arguments::PutFiles) -> Result<ToolReply, Error> {
-        let files = self.files(it.files)?;
-        self.setup(it.command)?.restart(&files, &it.dconf, &mut on_question(it.force)).map_err(in_setup)?;
+    pub(crate) fn put_files(&mut self, request: arguments::PutFiles) -> Result<ToolReply, Error> {
+        let files = self.files(request.files)?;
+        self.setup(request.command)?
+            .restart(&files, &request.dconf, &mut on_question(request.force))
+            .map_err(with_setup_hint)?;
         self.with_screen(json!({}), SET_UP)
     }
 
-    pub(crate) fn take_seed(&mut self, it: arguments::TakeSeed, call: &Call) -> Result<ToolReply, Error> {
-        let session = self.setup(it.command)?;
+    pub(crate) fn take_seed(&mut self, request: arguments::TakeSeed, call: &Call) -> Result<ToolReply, Error> {
+        let session = self.setup(request.command)?;
         call.stage("closing the app, taking the seed, and starting again from it");
-        session.take_seed(&mut on_question(it.force), it.allow_dialog).map_err(in_setup)?;
-        let documents = session.seed().into_iter().flat_map(State::files).filter(|it| !rea_core::is_hidden(it));
+        session.take_seed(&mut on_question(request.force), request.allow_dialog).map_err(with_setup_hint)?;
+        let documents = session.seed().into_iter().flat_map(State::files).filter(|path| !rea_core::is_hidden(path));
         let data = json!({"documents": Vec::from_iter(documents.take(40)), "notes": session.manifest().notes});
         self.with_screen(data, "this is how every attempt starts; call start_take with a task's name and prompt")
     }
 }
 
-fn in_setup(error: Error) -> Error {
+/// Replaces the hint of an app's error with what a client can do about it during the setup.
+fn with_setup_hint(error: Error) -> Error {
     if !error.is(ErrorKind::App) {
         return error;
     }

@@ -1,4 +1,5 @@
-//! Anthropic's actions for a computer, and the two that end an episode. The comments are in the pool's schema.
+//! Anthropic's actions for a computer, and the two that end an episode. The doc comments on
+//! the actions and their fields are served at `/schema`.
 
 use std::time::Duration;
 
@@ -114,17 +115,20 @@ impl From<Answer> for String {
     }
 }
 
-/// What an action has to tell.
+/// What the `cursor_position` and `zoom` actions of a step have read from the screen.
 #[derive(Default)]
 pub(crate) struct Readings {
     pub(crate) cursor_position: Option<Point>,
-    /// PNG files.
+    /// The enlarged region of each `zoom` action, as a PNG file.
     pub(crate) zooms: Vec<Vec<u8>>,
 }
 
-fn at_most<T: PartialOrd + Default + std::fmt::Display>(name: &str, given: T, most: T) -> Result<T, Error> {
-    let problem = Error::new(ErrorKind::BadGesture, format!("{name} cannot be {given}; it goes from 0 to {most}"));
-    if (T::default()..=most).contains(&given) { Ok(given) } else { Err(problem) }
+/// Returns `given` if it is between zero and `most`, and otherwise an error that calls it `name`.
+fn at_most<T: PartialOrd + Copy + Default + std::fmt::Display>(name: &str, given: T, most: T) -> Result<T, Error> {
+    if (T::default()..=most).contains(&given) {
+        return Ok(given);
+    }
+    Err(Error::new(ErrorKind::BadGesture, format!("{name} cannot be {given}; it goes from 0 to {most}")))
 }
 
 fn seconds(duration: f64) -> Result<Duration, Error> {
@@ -135,62 +139,72 @@ fn chord(text: &str) -> Result<Chord, Error> {
     Chord::parse_loosely(text).map_err(|error| error.with_kind(ErrorKind::BadGesture))
 }
 
-/// `value`, with each number such as 3.0 as a whole one.
+/// Returns `value` with each whole float, such as 3.0, turned into an integer, also inside lists.
 fn with_whole_numbers(value: &Value) -> Value {
-    match value {
-        Value::Array(all) => all.iter().map(with_whole_numbers).collect(),
-        _ => value
-            .as_f64()
-            .filter(|it| it.fract() == 0.0 && it.abs() < 1e9)
-            .map_or(value.clone(), |it| (it as i64).into()),
+    if let Value::Array(members) = value {
+        return members.iter().map(with_whole_numbers).collect();
+    }
+    match value.as_f64() {
+        Some(number) if number.fract() == 0.0 && number.abs() < 1e9 => (number as i64).into(),
+        _ => value.clone(),
+    }
+}
+
+impl From<Way> for Direction {
+    fn from(way: Way) -> Self {
+        match way {
+            Way::Up => Self::Up,
+            Way::Down => Self::Down,
+            Way::Left => Self::Left,
+            Way::Right => Self::Right,
+        }
     }
 }
 
 impl AgentAction {
-    /// A typed model of the tool has the fields of every action, and sends those of the others as nulls.
-    pub(crate) fn read(written: &Value) -> Result<Self, serde_json::Error> {
-        let Some(fields) = written.as_object() else { return Self::deserialize(written) };
+    /// Parses an action. Null fields are ignored, because a typed client has one class for all actions, and sends the
+    /// fields of the other actions as nulls.
+    pub(crate) fn read(written: &Value) -> Result<Self, Error> {
+        let Some(fields) = written.as_object() else { return Self::deserialize(written).map_err(Error::input) };
         let given = fields.iter().filter(|(_, value)| !value.is_null());
-        Self::deserialize(Value::from_iter(given.map(|(name, value)| (name.clone(), with_whole_numbers(value)))))
+        let cleaned: Value = given.map(|(name, value)| (name.clone(), with_whole_numbers(value))).collect();
+        Self::deserialize(cleaned).map_err(Error::input)
     }
 
-    /// [`ErrorKind::BadGesture`] is the action's own fault, and then none of it was done.
-    pub(crate) fn perform(&self, computer: &Computer, is_over: IsOver<'_>, told: &mut Readings) -> Result<(), Error> {
+    /// Performs the action. An error of kind [`ErrorKind::BadGesture`] means that it was invalid, and nothing was done.
+    pub(crate) fn perform(
+        &self,
+        computer: &Computer,
+        is_over: IsOver<'_>,
+        readings: &mut Readings,
+    ) -> Result<(), Error> {
         for gesture in self.gestures(computer.screen().pointer()?)? {
             computer.perform(&gesture, is_over)?;
         }
         match self {
-            Self::CursorPosition {} => told.cursor_position = Some(computer.screen().pointer()?),
-            Self::Zoom { region: region @ [left, top, right, bottom] } => {
-                if left >= right || top >= bottom || *right > SCREEN[0].into() || *bottom > SCREEN[1].into() {
-                    return Err(Error::new(
-                        ErrorKind::BadGesture,
-                        format!("the region {region:?} is empty, or not all on the screen"),
-                    ));
-                }
-                computer.wait_for_rest(is_over)?;
-                told.zooms.push(computer.screen().picture()?.crop(*region).enlarged().png());
-            }
+            Self::CursorPosition {} => readings.cursor_position = Some(computer.screen().pointer()?),
+            Self::Zoom { region } => readings.zooms.push(zoom(computer, *region, is_over)?),
             _ => {}
         }
         Ok(())
     }
 
-    /// The input that it stands for, with the pointer at `pointer` before it.
+    /// Converts the action to mouse and keyboard input. `pointer` is used where the action gives no coordinate.
     fn gestures(&self, pointer: Point) -> Result<Vec<Gesture>, Error> {
         let pixel = |given: &[f64; 2]| given.map(|pixels| pixels.floor() as i32);
         let place = |given: &Option<[f64; 2]>| given.as_ref().map_or(pointer, pixel);
-        let click =
-            |it: &Click, button, count| (Motion::Click { at: place(&it.coordinate), button, count }, it.text.clone());
+        let click = |given: &Click, button, count| {
+            (Motion::Click { at: place(&given.coordinate), button, count }, given.text.clone())
+        };
         let press = |at, down| (Motion::Button { at: place(at), button: Button::Left, down }, None);
         let (motion, held) = match self {
-            Self::LeftClick(it) => click(it, Button::Left, 1),
-            Self::RightClick(it) => click(it, Button::Right, 1),
-            Self::MiddleClick(it) => click(it, Button::Middle, 1),
-            Self::DoubleClick(it) => click(it, Button::Left, 2),
-            Self::TripleClick(it) => click(it, Button::Left, 3),
-            Self::BackClick(it) => click(it, Button::Back, 1),
-            Self::ForwardClick(it) => click(it, Button::Forward, 1),
+            Self::LeftClick(given) => click(given, Button::Left, 1),
+            Self::RightClick(given) => click(given, Button::Right, 1),
+            Self::MiddleClick(given) => click(given, Button::Middle, 1),
+            Self::DoubleClick(given) => click(given, Button::Left, 2),
+            Self::TripleClick(given) => click(given, Button::Left, 3),
+            Self::BackClick(given) => click(given, Button::Back, 1),
+            Self::ForwardClick(given) => click(given, Button::Forward, 1),
             Self::MouseMove { coordinate } => (Motion::Move(pixel(coordinate)), None),
             Self::LeftMouseDown { coordinate } => press(coordinate, true),
             Self::LeftMouseUp { coordinate } => press(coordinate, false),
@@ -200,8 +214,7 @@ impl AgentAction {
                 (Motion::Drag { path: path.collect(), button: Button::Left, duration: Duration::ZERO }, text.clone())
             }
             Self::Scroll { coordinate, scroll_direction, scroll_amount, text } => {
-                let direction =
-                    [Direction::Up, Direction::Down, Direction::Left, Direction::Right][*scroll_direction as usize];
+                let direction = Direction::from(*scroll_direction);
                 let amount = at_most("scroll_amount", *scroll_amount, MOST_REPEATS)?;
                 (Motion::Scroll { at: place(coordinate), direction, amount }, text.clone())
             }
@@ -227,7 +240,18 @@ impl AgentAction {
     }
 }
 
-/// The gestures for one chord, or for several with spaces between them.
+/// Returns an enlarged `region` of the screen as a PNG file, once the app is at rest.
+fn zoom(computer: &Computer, region: [u32; 4], is_over: IsOver<'_>) -> Result<Vec<u8>, Error> {
+    let [left, top, right, bottom] = region;
+    if left >= right || top >= bottom || right > SCREEN[0].into() || bottom > SCREEN[1].into() {
+        let problem = format!("the region {region:?} is empty, or not all on the screen");
+        return Err(Error::new(ErrorKind::BadGesture, problem));
+    }
+    computer.wait_for_rest(is_over)?;
+    Ok(computer.screen().picture()?.crop(region).enlarged().png())
+}
+
+/// Returns the gestures that press the space-separated chords of `text` in order, `repeat` times over.
 fn keys(text: &str, repeat: u32) -> Result<Vec<Gesture>, Error> {
     let words = if text.trim().is_empty() { vec![text] } else { text.split_whitespace().collect() };
     at_most("the number of chords", words.len(), MOST_REPEATS as usize)?;
@@ -267,8 +291,9 @@ mod tests {
 
     #[test]
     fn no_duration_can_panic_or_hold_a_computer() {
-        assert!(
-            [-1.0, 300.5, f64::NAN, f64::INFINITY].into_iter().all(|it| seconds(it).is_err()) && seconds(0.5).is_ok()
-        );
+        for duration in [-1.0, 300.5, f64::NAN, f64::INFINITY] {
+            assert!(seconds(duration).is_err(), "{duration}");
+        }
+        assert!(seconds(0.5).is_ok());
     }
 }

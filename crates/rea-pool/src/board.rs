@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::mpsc;
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -11,36 +11,40 @@ use crate::catalog::Offer;
 
 const KEPT_REWARDS: usize = 10;
 const SHOWN_LETTERS: usize = 300;
-/// Troubles beyond these are dropped, if nobody reads them.
+/// How many unread messages to the operator are queued. Further ones are dropped.
 const WAITING_TROUBLES: usize = 100;
 
+/// How an episode ended.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Ending {
-    GradedState(f64),
+    /// The episode was graded, with this reward.
+    Graded(f64),
+    /// Grading failed, so there is no reward.
     Ungraded,
-    /// Its client went away, or began another.
-    Left,
+    /// The client disconnected or sent another reset before the episode was over.
+    Abandoned,
 }
 
 impl Ending {
     pub(crate) fn name(self) -> &'static str {
         match self {
-            Self::GradedState(_) => "graded",
+            Self::Graded(_) => "graded",
             Self::Ungraded => "ungraded",
-            Self::Left => "abandoned",
+            Self::Abandoned => "abandoned",
         }
     }
 }
 
+/// What the status page shows for one connected client.
 #[derive(Default, Serialize)]
 struct Seat {
     entry: Option<Offer>,
     is_playing: bool,
     steps: usize,
     last_actions: String,
-    /// The latest first.
+    /// The rewards of the client's last episodes, newest first. An ungraded episode has `None`.
     rewards: VecDeque<Option<f64>>,
-    /// Changes whenever `png` does.
+    /// Counts the screenshots, so that the page knows when to fetch `png` again.
     frame: u64,
     #[serde(skip)]
     png: Vec<u8>,
@@ -52,100 +56,106 @@ struct Seats {
     taken: BTreeMap<u64, Seat>,
     endings: BTreeMap<&'static str, u64>,
     sum_of_rewards: f64,
-    /// How many of the graded episodes were graded as they stood.
+    /// How many graded episodes had a flag, such as that the app crashed.
     flagged: u64,
 }
 
+/// The pool's live statistics. Each connected client has a numbered seat on it.
 pub(crate) struct Board {
     seats: Mutex<Seats>,
     troubles: mpsc::SyncSender<String>,
 }
 
 impl Board {
+    /// Returns an empty board, and the receiver of the messages that are passed to [`Self::complain`].
     pub(crate) fn new() -> (Self, mpsc::Receiver<String>) {
-        let (troubles, heard) = mpsc::sync_channel(WAITING_TROUBLES);
-        let endings = [Ending::GradedState(0.0), Ending::Ungraded, Ending::Left].map(|it| (it.name(), 0)).into();
-        (Self { seats: Mutex::new(Seats { endings, ..Seats::default() }), troubles }, heard)
+        let (troubles, receiver) = mpsc::sync_channel(WAITING_TROUBLES);
+        let endings =
+            [Ending::Graded(0.0), Ending::Ungraded, Ending::Abandoned].map(|ending| (ending.name(), 0)).into();
+        (Self { seats: Mutex::new(Seats { endings, ..Seats::default() }), troubles }, receiver)
     }
 
-    fn seats(&self) -> MutexGuard<'_, Seats> {
-        self.seats.lock()
+    fn change(&self, number: u64, change: impl FnOnce(&mut Seat)) {
+        change(self.seats.lock().taken.entry(number).or_default());
     }
 
-    fn change(&self, seat: u64, change: impl FnOnce(&mut Seat)) {
-        change(self.seats().taken.entry(seat).or_default());
-    }
-
+    /// Queues a message for the pool's operator, unless the queue is full.
     pub(crate) fn complain(&self, trouble: String) {
-        drop(self.troubles.try_send(trouble));
+        let _ = self.troubles.try_send(trouble);
     }
 
+    /// Adds a seat for a new client, and returns the seat's number.
     pub(crate) fn sit(&self) -> u64 {
-        let mut seats = self.seats();
+        let mut seats = self.seats.lock();
         let number = seats.count + 1;
         seats.count = number;
         seats.taken.insert(number, Seat::default());
         number
     }
 
-    pub(crate) fn leave(&self, seat: u64) {
-        self.seats().taken.remove(&seat);
+    pub(crate) fn leave(&self, number: u64) {
+        self.seats.lock().taken.remove(&number);
     }
 
-    pub(crate) fn begin(&self, seat: u64, entry: &Offer, png: &[u8]) {
-        self.change(seat, |it| {
-            let (rewards, frame) = (std::mem::take(&mut it.rewards), it.frame + 1);
-            *it = Seat {
-                entry: Some(entry.clone()),
+    /// Shows that a seat's client has begun an episode of `offer`.
+    pub(crate) fn begin(&self, number: u64, offer: &Offer, png: &[u8]) {
+        self.change(number, |seat| {
+            *seat = Seat {
+                entry: Some(offer.clone()),
                 is_playing: true,
-                rewards,
-                frame,
+                rewards: std::mem::take(&mut seat.rewards),
+                frame: seat.frame + 1,
                 png: png.to_vec(),
                 ..Seat::default()
             };
         });
     }
 
-    pub(crate) fn step(&self, seat: u64, actions: &[Value], png: &[u8]) {
+    /// Shows the actions of a seat's latest step, and the screen after them.
+    pub(crate) fn step(&self, number: u64, actions: &[Value], png: &[u8]) {
         let shown = json!(actions).to_string().chars().take(SHOWN_LETTERS).collect();
-        self.change(seat, |it| {
-            (it.steps, it.frame, it.last_actions, it.png) = (it.steps + 1, it.frame + 1, shown, png.to_vec())
+        self.change(number, |seat| {
+            seat.steps += 1;
+            seat.frame += 1;
+            seat.last_actions = shown;
+            seat.png = png.to_vec();
         });
     }
 
-    pub(crate) fn end(&self, seat: u64, ending: Ending) {
-        let reward = if let Ending::GradedState(reward) = ending { Some(reward) } else { None };
-        self.change(seat, |it| {
-            it.is_playing = false;
-            if !matches!(ending, Ending::Left) {
-                it.rewards.push_front(reward);
-                it.rewards.truncate(KEPT_REWARDS);
+    /// Records how a seat's episode ended, on the seat and in the pool's totals.
+    pub(crate) fn end(&self, number: u64, ending: Ending) {
+        let reward = if let Ending::Graded(reward) = ending { Some(reward) } else { None };
+        self.change(number, |seat| {
+            seat.is_playing = false;
+            if !matches!(ending, Ending::Abandoned) {
+                seat.rewards.push_front(reward);
+                seat.rewards.truncate(KEPT_REWARDS);
             }
         });
-        let mut seats = self.seats();
+        let mut seats = self.seats.lock();
         *seats.endings.entry(ending.name()).or_default() += 1;
         seats.sum_of_rewards += reward.unwrap_or(0.0);
     }
 
-    pub(crate) fn screen(&self, seat: u64) -> Option<Vec<u8>> {
-        self.seats().taken.get(&seat).map(|it| it.png.clone())
+    pub(crate) fn screen(&self, number: u64) -> Option<Vec<u8>> {
+        self.seats.lock().taken.get(&number).map(|seat| seat.png.clone())
     }
 
     pub(crate) fn count_flagged(&self) {
-        self.seats().flagged += 1;
+        self.seats.lock().flagged += 1;
     }
 
     pub(crate) fn flagged(&self) -> u64 {
-        self.seats().flagged
+        self.seats.lock().flagged
     }
 
     pub(crate) fn episodes(&self) -> Value {
-        json!(self.seats().endings)
+        json!(self.seats.lock().endings)
     }
 
     pub(crate) fn describe(&self) -> Value {
-        let seats = self.seats();
-        let graded = seats.endings[Ending::GradedState(0.0).name()];
+        let seats = self.seats.lock();
+        let graded = seats.endings[Ending::Graded(0.0).name()];
         json!({"computers": seats.taken, "mean_reward": (graded > 0).then(|| seats.sum_of_rewards / graded as f64)})
     }
 }

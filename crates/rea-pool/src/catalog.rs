@@ -5,32 +5,36 @@ use rea_core::{Error, did_you_mean};
 use rea_evidence::sha256_hex;
 use serde::{Deserialize, Serialize};
 
-pub(crate) const SPLITS: [&str; 2] = ["train", "test"];
-/// A template is held out if the digest of its name comes before this, as a fifth do. So no other template moves it.
+const TRAIN: &str = "train";
+const TEST: &str = "test";
+pub(crate) const SPLITS: [&str; 2] = [TRAIN, TEST];
+/// A template is in the test split if the hex digest of its name sorts before this text, as a fifth of digests do.
+/// Adding or removing other templates therefore never changes a template's split.
 const HELD_OUT_BELOW: &str = "3333";
 
-/// One thing to attempt. A task with no instances is a template whose only one is its recording.
+/// One instance that a client can attempt. A task with no instances is offered once, as recorded, with index 0.
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Offer {
-    /// Its template, as a reset names that.
+    /// The name by which a reset asks for the instance's template.
     pub(crate) task: String,
     pub(crate) index: usize,
     pub(crate) instruction: String,
+    /// The position of the instance's bundle among the pool's bundles.
     #[serde(skip)]
     pub(crate) bundle: usize,
-    /// As its bundle names it.
+    /// The instance's name inside its bundle: `TASK/INDEX`, or `TASK` for a task with no instances.
     #[serde(skip)]
     pub(crate) name: String,
 }
 
 struct OfferedTemplate {
-    /// `BUNDLE/TASK`.
+    /// The template's name with its bundle's, as `BUNDLE/TASK`.
     full_name: String,
     split: &'static str,
-    entries: Vec<Offer>,
+    offers: Vec<Offer>,
 }
 
-/// The `data` of a reset. OpenEnv's clients may send more.
+/// The `data` of a reset message. Unknown fields are ignored, since OpenEnv's clients may send others.
 #[derive(Debug, Default, Deserialize)]
 pub(crate) struct Wish {
     task: Option<String>,
@@ -39,98 +43,135 @@ pub(crate) struct Wish {
     seed: Option<u64>,
 }
 
-pub(crate) struct Catalog(Vec<OfferedTemplate>);
+/// Every template that a pool serves, with its instances.
+pub(crate) struct Catalog {
+    templates: Vec<OfferedTemplate>,
+}
+
+impl OfferedTemplate {
+    /// Returns the name by which a reset asks for this template.
+    fn task(&self) -> &str {
+        &self.offers[0].task
+    }
+}
+
+/// Returns an offer for each instance of the task `name` in `bundles[at]`.
+fn offers_of(bundles: &[Bundle], at: usize, name: &str) -> Result<Vec<Offer>, Error> {
+    let bundle = &bundles[at];
+    let has_task = |other: &&Bundle| other.facts().tasks.iter().any(|task| task == name);
+    let is_ambiguous = bundles.iter().filter(has_task).count() > 1;
+    let task = if is_ambiguous { format!("{}/{name}", bundle.facts().name) } else { name.to_owned() };
+    let mut offers = Vec::new();
+    for row in &bundle.instances(name)? {
+        offers.push(Offer {
+            task: task.clone(),
+            index: row.index,
+            instruction: bundle.instruction(name, Some(row), ReplyBy::Action)?,
+            bundle: at,
+            name: format!("{name}/{}", row.index),
+        });
+    }
+    if offers.is_empty() {
+        let instruction = bundle.instruction(name, None, ReplyBy::Action)?;
+        offers.push(Offer { task, index: 0, instruction, bundle: at, name: name.to_owned() });
+    }
+    Ok(offers)
+}
 
 impl Catalog {
+    /// Lists the tasks of `bundles`. The templates named in `test` form the test split; with none, a fifth do.
     pub(crate) fn of(bundles: &[Bundle], test: &[String]) -> Result<Self, Error> {
-        let mut all = Vec::<OfferedTemplate>::new();
+        let mut templates = Vec::<OfferedTemplate>::new();
         for (at, bundle) in bundles.iter().enumerate() {
             for name in &bundle.facts().tasks {
                 let full_name = format!("{}/{name}", bundle.facts().name);
-                if all.iter().any(|it| it.full_name == full_name) {
+                if templates.iter().any(|template| template.full_name == full_name) {
                     return Err(Error::input(format!("two bundles have the task {full_name}"))
                         .hint("give each bundle once, under a name of its own"));
                 }
-                let is_shared = bundles.iter().filter(|it| it.facts().tasks.contains(name)).count() > 1;
-                let task = if is_shared { &full_name } else { name };
-                let entry =
-                    |index, name, instruction| Offer { task: task.clone(), index, instruction, bundle: at, name };
-                let rows = bundle.instances(name)?;
-                let told = |row| bundle.instruction(name, row, ReplyBy::Action);
-                let mut entries = Vec::new();
-                for row in &rows {
-                    entries.push(entry(row.index, format!("{name}/{}", row.index), told(Some(row))?));
-                }
-                if entries.is_empty() {
-                    entries.push(entry(0, name.clone(), told(None)?));
-                }
-                all.push(OfferedTemplate { full_name, split: SPLITS[0], entries });
+                templates.push(OfferedTemplate { full_name, split: TRAIN, offers: offers_of(bundles, at, name)? });
             }
         }
-        let mut this = Self(all);
-        let mut held = test.iter().map(|name| this.find(name)).collect::<Result<Vec<_>, _>>()?;
+        let mut catalog = Self { templates };
         if test.is_empty() {
-            let is_held = |at: &usize| *sha256_hex(this.0[*at].full_name.as_bytes()) < *HELD_OUT_BELOW;
-            held.extend((0..this.0.len()).filter(is_held));
-            // A pool with nothing to train on would serve no reset.
-            if held.len() == this.0.len() {
-                held.clear();
-            }
+            catalog.hold_out_by_digest();
         }
-        held.into_iter().for_each(|at| this.0[at].split = SPLITS[1]);
-        Ok(this)
+        for name in test {
+            let at = catalog.find(name)?;
+            catalog.templates[at].split = TEST;
+        }
+        Ok(catalog)
     }
 
+    /// Moves about a fifth of the templates to the test split, unless that would leave none to train on.
+    fn hold_out_by_digest(&mut self) {
+        let is_held_out = |template: &OfferedTemplate| *sha256_hex(template.full_name.as_bytes()) < *HELD_OUT_BELOW;
+        if self.templates.iter().all(is_held_out) {
+            return;
+        }
+        for template in &mut self.templates {
+            if is_held_out(template) {
+                template.split = TEST;
+            }
+        }
+    }
+
+    /// Returns the position of the template called `name`, with or without its bundle's name.
     fn find(&self, name: &str) -> Result<usize, Error> {
-        let found = self.0.iter().position(|it| it.full_name == name || it.entries[0].task == name);
+        let found = self.templates.iter().position(|template| template.full_name == name || template.task() == name);
         found.ok_or_else(|| {
-            let names = || self.0.iter().map(|it| it.entries[0].task.as_str());
+            let names = || self.templates.iter().map(OfferedTemplate::task);
             let hint = did_you_mean(name, names())
                 .unwrap_or_else(|| format!("it has {}", Vec::from_iter(names().take(20)).join(", ")));
             Error::input(format!("the pool has no task `{name}`")).hint(hint)
         })
     }
 
-    fn templates(&self, split: Option<&str>) -> impl Iterator<Item = &OfferedTemplate> {
-        self.0.iter().filter(move |it| split.is_none_or(|split| it.split == split))
+    fn templates_in(&self, split: Option<&str>) -> impl Iterator<Item = &OfferedTemplate> {
+        self.templates.iter().filter(move |template| split.is_none_or(|split| template.split == split))
     }
 
-    /// Of templates, and of instances.
+    /// Returns the number of templates and the number of instances in `split`, or with `None` in all splits.
     pub(crate) fn counts(&self, split: Option<&str>) -> [usize; 2] {
-        [self.templates(split).count(), self.templates(split).map(|it| it.entries.len()).sum()]
+        let instances = self.templates_in(split).map(|template| template.offers.len()).sum();
+        [self.templates_in(split).count(), instances]
     }
 
-    /// The templates of the split `test`, as a reset names them.
+    /// Returns the names of the templates in the test split.
     pub(crate) fn held_out(&self) -> Vec<&str> {
-        self.templates(Some(SPLITS[1])).map(|it| it.entries[0].task.as_str()).collect()
+        self.templates_in(Some(TEST)).map(OfferedTemplate::task).collect()
     }
 
-    /// An instance of each template.
-    pub(crate) fn firsts(&self) -> Vec<&Offer> {
-        self.0.iter().map(|it| &it.entries[0]).collect()
+    /// Returns the first instance of each template.
+    pub(crate) fn first_instances(&self) -> Vec<&Offer> {
+        self.templates.iter().map(|template| &template.offers[0]).collect()
     }
 
+    /// Returns every instance in the split called `split`.
     pub(crate) fn split(&self, split: &str) -> Result<Vec<&Offer>, Error> {
         if !SPLITS.contains(&split) {
             return Err(Error::input(format!("there is no split `{split}`"))
                 .hint(format!("there are {}", SPLITS.join(" and "))));
         }
-        Ok(self.templates(Some(split)).flat_map(|it| &it.entries).collect())
+        Ok(self.templates_in(Some(split)).flat_map(|template| &template.offers).collect())
     }
 
-    /// With neither a task nor a split, the choice is from `train`. With neither an index nor a seed, it is random.
-    pub(crate) fn pick(&self, Wish { task, split, index, seed }: &Wish) -> Result<&Offer, Error> {
+    /// Chooses the instance that a reset asks for. With neither a task nor a split, it is from `train`. With neither
+    /// an index nor a seed, it is random.
+    pub(crate) fn pick(&self, wish: &Wish) -> Result<&Offer, Error> {
+        let Wish { task, split, index, seed } = wish;
         let (name, among) = match (task, split) {
             (Some(_), Some(_)) => return Err(Error::input("a reset names a `task` or a `split`, and not both")),
-            (Some(task), None) => (task.as_str(), Vec::from_iter(&self.0[self.find(task)?].entries)),
+            (Some(task), None) => (task.as_str(), Vec::from_iter(&self.templates[self.find(task)?].offers)),
             (None, Some(split)) => (split.as_str(), self.split(split)?),
-            (None, None) => (SPLITS[0], self.split(SPLITS[0])?),
+            (None, None) => (TRAIN, self.split(TRAIN)?),
         };
         let found = match index {
-            Some(index) if task.is_some() => among.iter().find(|it| it.index == *index),
+            Some(index) if task.is_some() => among.iter().find(|offer| offer.index == *index),
             Some(index) => among.get(*index),
             None => {
-                seed.unwrap_or_else(|| fastrand::u64(..)).checked_rem(among.len() as u64).map(|at| &among[at as usize])
+                let seed = seed.unwrap_or_else(|| fastrand::u64(..));
+                seed.checked_rem(among.len() as u64).map(|at| &among[at as usize])
             }
         };
         found.copied().ok_or_else(|| {

@@ -1,79 +1,111 @@
-//! Handing out fresh computers. Each serves one episode, so nothing can be left over; spares hide the time to boot.
+//! Handing out fresh computers. A computer serves only one episode, so no state leaks into the next. Spare computers
+//! are booted ahead of time, so that a reset need not wait for a boot.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Instant;
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use rea_bundle::Bundle;
 use rea_computer::System;
 use rea_core::{Error, Limits};
 use rea_host::{Episode, Hosted, start_of};
 
 use crate::catalog::Offer;
-use crate::pool::Terms;
+use crate::terms::Terms;
 
+/// The pool reports itself unhealthy after this many resets in a row have got no computer.
 const MOST_FAILURES: usize = 3;
 /// How many computers one reset may boot, if each dies as it starts.
 const MOST_BOOTS: usize = 3;
 
-/// A bundle, and one of its seeds.
+/// Identifies a starting state, by the position of its bundle and the name of a seed in that bundle.
 type SeedKey = (usize, String);
 
-/// A computer whose app is waiting for its first input.
-pub(crate) struct Fresh {
-    pub(crate) episode: Episode,
-    /// The screen as a PNG file, and when that was taken.
-    screen: (Vec<u8>, Instant),
+/// A booted computer whose app is waiting for its first input.
+struct Fresh {
+    episode: Episode,
+    /// A screenshot from just after the boot, as a PNG file.
+    png: Vec<u8>,
+    png_taken_at: Instant,
 }
 
+/// A computer that is ready, or is still booting on a thread of its own.
+struct Spare {
+    seed: SeedKey,
+    boot: JoinHandle<Result<Fresh, Error>>,
+}
+
+/// The changing part of [`Computers`], which is behind one lock.
 #[derive(Default)]
 struct Stock {
-    /// Ready or still booting, the oldest first.
-    spares: VecDeque<(SeedKey, JoinHandle<Result<Fresh, Error>>)>,
-    /// What the last resets have asked for.
+    /// The spare computers, oldest first.
+    spares: VecDeque<Spare>,
+    /// The seeds that the latest resets asked for, newest first.
     recent: VecDeque<SeedKey>,
     /// How many resets in a row have got no computer.
     failures: usize,
-    /// Computers that are being taken down.
+    /// The threads that are shutting down used computers.
     leaving: Vec<JoinHandle<()>>,
 }
 
+/// Boots, keeps and shuts down a pool's computers.
 pub(crate) struct Computers {
     bundles: Vec<(System, Bundle)>,
     limits: Limits,
     most_spares: usize,
-    /// A container is one computer, so its spare can start only once the last episode has ended.
+    /// True in a container, which is itself the one computer, so that a spare can boot only after an episode has ended.
     one_at_a_time: bool,
-    /// How many resets count as recent.
-    memory: usize,
+    /// How many of the latest resets are remembered in [`Stock::recent`].
+    most_recent: usize,
     stock: Mutex<Stock>,
 }
 
 impl Fresh {
-    fn boot((system, bundle): &(System, Bundle), task: &str, limits: Limits) -> Result<Self, Error> {
+    fn boot(system: &System, bundle: &Bundle, task: &str, limits: Limits) -> Result<Self, Error> {
         let hosted = Hosted::boot_for(system, bundle, task, limits, false)?;
         hosted.wait_unless_dead()?;
-        let (episode, taken) = (Episode::new(Arc::new(hosted)), Instant::now());
-        Ok(Self { screen: (episode.observe()?.png(), taken), episode })
+        let episode = Episode::new(Arc::new(hosted));
+        let png_taken_at = Instant::now();
+        let png = episode.observe()?.png();
+        Ok(Self { episode, png, png_taken_at })
     }
 
-    /// Fails if it has died as it waited.
-    pub(crate) fn open(self) -> Result<(Episode, Vec<u8>), Error> {
-        let Self { episode, screen: (png, taken) } = self;
+    /// Returns the computer's episode and a current screenshot. Fails if the computer has died since its boot.
+    fn open(self) -> Result<(Episode, Vec<u8>), Error> {
+        let Self { episode, png, png_taken_at } = self;
         episode.hosted().check_alive()?;
-        let is_current = episode.hosted().computer().screen().last_change() < taken;
+        let is_current = episode.hosted().computer().screen().last_change() < png_taken_at;
         let png = if is_current { png } else { episode.observe()?.png() };
         Ok((episode, png))
     }
 }
 
+impl Spare {
+    /// Waits until the boot has finished, and returns the computer.
+    fn wait(self) -> Result<Fresh, Error> {
+        self.boot.join().expect("a boot does not panic")
+    }
+
+    /// Waits until the boot has finished, and shuts the computer down.
+    fn discard(self) {
+        drop(self.boot.join());
+    }
+}
+
 impl Stock {
-    /// Drops `what` on another thread, since that waits for processes to end and files to go.
-    fn retire(&mut self, what: impl FnOnce() + Send + 'static) {
-        self.leaving.retain(|it| !it.is_finished());
-        self.leaving.push(std::thread::spawn(what));
+    /// Runs `shut_down` on another thread, since it waits for processes to end and for files to be removed.
+    fn retire(&mut self, shut_down: impl FnOnce() + Send + 'static) {
+        self.leaving.retain(|thread| !thread.is_finished());
+        self.leaving.push(std::thread::spawn(shut_down));
+    }
+
+    /// Removes and returns the oldest ready spare of `seed`, or else the oldest that is still booting.
+    fn take_spare(&mut self, seed: &SeedKey) -> Option<Spare> {
+        let matching = self.spares.iter().enumerate().filter(|(_, spare)| spare.seed == *seed);
+        let (at, _) = matching.min_by_key(|(_, spare)| !spare.boot.is_finished())?;
+        self.spares.remove(at)
     }
 }
 
@@ -84,109 +116,127 @@ impl Computers {
             bundles,
             limits: terms.limits,
             most_spares: terms.spares,
-            memory: 2 * terms.size,
+            most_recent: 2 * terms.size,
             stock: Mutex::default(),
         }
     }
 
-    fn stock(&self) -> MutexGuard<'_, Stock> {
-        self.stock.lock()
+    fn seed_of(&self, offer: &Offer) -> SeedKey {
+        let (_, bundle) = &self.bundles[offer.bundle];
+        (offer.bundle, start_of(bundle, &offer.name))
     }
 
-    fn start_of(&self, entry: &Offer) -> SeedKey {
-        (entry.bundle, start_of(&self.bundles[entry.bundle].1, &entry.name))
-    }
-
-    /// It boots once `before` is gone.
-    fn begin_spare(&self, entry: &Offer, before: Option<Episode>) -> (SeedKey, JoinHandle<Result<Fresh, Error>>) {
-        let (placed, task, limits) = (self.bundles[entry.bundle].clone(), entry.name.clone(), self.limits);
+    /// Boots a spare for `offer` on a new thread, which first shuts down the computer of the `previous` episode.
+    fn begin_spare(&self, offer: &Offer, previous: Option<Episode>) -> Spare {
+        let (system, bundle) = self.bundles[offer.bundle].clone();
+        let task = offer.name.clone();
+        let limits = self.limits;
         let boot = move || {
-            drop(before);
-            Fresh::boot(&placed, &task, limits)
+            drop(previous);
+            Fresh::boot(&system, &bundle, &task, limits)
         };
-        (self.start_of(entry), std::thread::spawn(boot))
+        Spare { seed: self.seed_of(offer), boot: std::thread::spawn(boot) }
     }
 
-    /// Shares the spares out among the starts of `entries`, and waits for them. One that does not boot is an error.
-    pub(crate) fn warm_up(&self, entries: &[&Offer]) -> Result<(), Error> {
-        let mut distinct = entries.to_vec();
-        distinct.sort_by_key(|it| self.start_of(it));
-        distinct.dedup_by_key(|it| self.start_of(it));
+    /// Boots all the spares, divided evenly among the seeds of `offers`, and waits for them. Fails if any boot does.
+    pub(crate) fn warm_up(&self, offers: &[&Offer]) -> Result<(), Error> {
+        let mut distinct = offers.to_vec();
+        distinct.sort_by_key(|offer| self.seed_of(offer));
+        distinct.dedup_by_key(|offer| self.seed_of(offer));
         let wanted = Vec::from_iter(distinct.iter().cycle().take(self.most_spares));
-        for batch in wanted.chunks(std::thread::available_parallelism().map_or(2, |it| it.get() * 2)) {
-            let booting = Vec::from_iter(batch.iter().map(|entry| self.begin_spare(entry, None)));
-            let booted = Vec::from_iter(
-                booting.into_iter().map(|(start, it)| (start, it.join().expect("a boot does not panic"))),
-            );
-            for (start, fresh) in booted {
+        let batch_size = std::thread::available_parallelism().map_or(2, |cores| cores.get() * 2);
+        for batch in wanted.chunks(batch_size) {
+            let booting = Vec::from_iter(batch.iter().map(|offer| self.begin_spare(offer, None)));
+            // Every boot is waited for before any error is returned, so that no thread is left running.
+            let booted = Vec::from_iter(booting.into_iter().map(|spare| (spare.seed.clone(), spare.wait())));
+            for (seed, fresh) in booted {
                 let fresh = fresh?;
-                self.stock().spares.push_back((start, std::thread::spawn(|| Ok(fresh))));
+                self.stock.lock().spares.push_back(Spare { seed, boot: std::thread::spawn(|| Ok(fresh)) });
             }
         }
         Ok(())
     }
 
-    /// A computer that dies as it starts is replaced. One that hangs has used up the client's patience.
-    fn boot_now(&self, entry: &Offer) -> Result<(Episode, Vec<u8>), Error> {
-        let boot = || Fresh::boot(&self.bundles[entry.bundle], &entry.name, self.limits)?.open();
+    /// Boots a computer on this thread. A boot that fails quickly is retried; one that used up the wait limit is not.
+    fn boot_now(&self, offer: &Offer) -> Result<(Episode, Vec<u8>), Error> {
+        let (system, bundle) = &self.bundles[offer.bundle];
         let began = Instant::now();
-        (1..MOST_BOOTS).fold(boot(), |outcome, _| match outcome {
-            Err(_) if began.elapsed() < self.limits.wait() => boot(),
-            outcome => outcome,
-        })
+        let mut boots = 1;
+        loop {
+            match Fresh::boot(system, bundle, &offer.name, self.limits).and_then(Fresh::open) {
+                Err(_) if boots < MOST_BOOTS && began.elapsed() < self.limits.wait() => boots += 1,
+                outcome => return outcome,
+            }
+        }
     }
 
-    /// A computer for `entry`, and its screen.
-    pub(crate) fn take(&self, entry: &Offer) -> Result<(Episode, Vec<u8>), Error> {
-        let (start, mut stock) = (self.start_of(entry), self.stock());
-        let own = stock.spares.iter().enumerate().filter(|(_, (other, _))| *other == start);
-        let best = own.min_by_key(|(_, (_, spare))| !spare.is_finished()).map(|(at, _)| at);
-        let spare = best.and_then(|at| stock.spares.remove(at));
-        // Another seed's spare makes way for this one only if this seed was asked for lately.
-        let is_in_demand = stock.recent.contains(&start);
-        stock.recent.push_front(start);
-        stock.recent.truncate(self.memory);
-        let in_the_way = self.one_at_a_time.then(|| stock.spares.pop_front()).flatten();
+    /// Returns a fresh computer for `offer`, and its screenshot. It is a spare if there is one for that seed.
+    pub(crate) fn take(&self, offer: &Offer) -> Result<(Episode, Vec<u8>), Error> {
+        let seed = self.seed_of(offer);
+        let mut stock = self.stock.lock();
+        let spare = stock.take_spare(&seed);
+        let is_in_demand = stock.recent.contains(&seed);
+        stock.recent.push_front(seed);
+        stock.recent.truncate(self.most_recent);
+        let in_the_way = if self.one_at_a_time { stock.spares.pop_front() } else { None };
         drop(stock);
-        drop(in_the_way.map(|(_, other)| other.join()));
-        let opened =
-            spare.and_then(|(_, spare)| spare.join().expect("a boot does not panic").and_then(Fresh::open).ok());
-        let opened = opened.map_or_else(|| self.boot_now(entry), Ok);
-        let mut stock = self.stock();
+
+        if let Some(other) = in_the_way {
+            other.discard();
+        }
+        let opened = match spare.and_then(|spare| spare.wait().and_then(Fresh::open).ok()) {
+            Some(opened) => Ok(opened),
+            None => self.boot_now(offer),
+        };
+
+        let mut stock = self.stock.lock();
         stock.failures = if opened.is_ok() { 0 } else { stock.failures + 1 };
         let opened = opened?;
-        if !self.one_at_a_time && (stock.spares.len() < self.most_spares || is_in_demand && self.most_spares > 0) {
-            stock.spares.push_back(self.begin_spare(entry, None));
-        }
-        if let Some((_, oldest)) = (stock.spares.len() > self.most_spares).then(|| stock.spares.pop_front()).flatten() {
-            stock.retire(|| drop(oldest.join()));
-        }
+        self.restock(&mut stock, offer, is_in_demand);
         Ok(opened)
     }
 
-    /// Ends an episode of `entry`.
-    pub(crate) fn give_back(&self, episode: Episode, entry: &Offer) {
-        match self.one_at_a_time {
-            true => self.stock().spares.push_back(self.begin_spare(entry, Some(episode))),
-            false => self.stock().retire(|| drop(episode)),
+    /// Boots a new spare for `offer` if there is room. If its seed is in demand, the oldest spare is shut down for room.
+    fn restock(&self, stock: &mut Stock, offer: &Offer, is_in_demand: bool) {
+        let has_room = stock.spares.len() < self.most_spares;
+        let may_evict = is_in_demand && self.most_spares > 0;
+        if !self.one_at_a_time && (has_room || may_evict) {
+            stock.spares.push_back(self.begin_spare(offer, None));
+        }
+        if stock.spares.len() > self.most_spares {
+            let oldest = stock.spares.pop_front().expect("there are more spares than the limit, so at least one");
+            stock.retire(|| oldest.discard());
         }
     }
 
-    /// False once it seems that no computer starts any more, as on a full disk.
-    pub(crate) fn can_boot(&self) -> bool {
-        self.stock().failures < MOST_FAILURES
+    /// Shuts down the computer of a finished episode. In a container, a spare for the same `offer` then boots.
+    pub(crate) fn give_back(&self, episode: Episode, offer: &Offer) {
+        if self.one_at_a_time {
+            self.stock.lock().spares.push_back(self.begin_spare(offer, Some(episode)));
+        } else {
+            self.stock.lock().retire(|| drop(episode));
+        }
     }
 
-    /// How many spares are not booting any more.
+    /// Returns false once several resets in a row have got no computer, as happens on a full disk.
+    pub(crate) fn can_boot(&self) -> bool {
+        self.stock.lock().failures < MOST_FAILURES
+    }
+
+    /// Returns how many spares have finished booting.
     pub(crate) fn ready(&self) -> usize {
-        self.stock().spares.iter().filter(|(_, spare)| spare.is_finished()).count()
+        self.stock.lock().spares.iter().filter(|spare| spare.boot.is_finished()).count()
     }
 }
 
 impl Drop for Computers {
     fn drop(&mut self) {
-        let Stock { spares, leaving, .. } = std::mem::take(&mut *self.stock());
-        spares.into_iter().for_each(|(_, spare)| drop(spare.join()));
-        leaving.into_iter().for_each(|it| drop(it.join()));
+        let Stock { spares, leaving, .. } = std::mem::take(&mut *self.stock.lock());
+        for spare in spares {
+            spare.discard();
+        }
+        for thread in leaving {
+            let _ = thread.join();
+        }
     }
 }

@@ -5,9 +5,13 @@ mod board;
 mod catalog;
 mod client;
 mod computers;
+mod messages;
 mod play;
 mod pool;
 mod routes;
+mod shared;
 mod socket;
+mod terms;
 
-pub use pool::{Pool, Terms};
+pub use pool::Pool;
+pub use terms::Terms;

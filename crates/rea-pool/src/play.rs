@@ -5,197 +5,154 @@ use std::time::Instant;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use rea_check::Verdict;
+use rea_computer::IsOver;
 use rea_core::{Error, ErrorKind};
-use rea_evidence::{Point, Reply};
+use rea_evidence::Reply;
 use rea_host::{Episode, Grade, MOST_ANSWER_BYTES};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::actions::{AgentAction, Answer, Readings};
 use crate::catalog::Offer;
-use crate::pool::Terms;
+use crate::messages::{MOST_ACTIONS, Observation, StepResult};
+use crate::terms::Terms;
 
-pub(crate) const MOST_ACTIONS: usize = 100;
-
-/// The `data` of a step.
-#[derive(Deserialize, JsonSchema)]
-pub(crate) struct StepRequest {
-    /// Done in order, up to the first that is bad. `done` or `decline` comes last.
-    #[schemars(with = "Vec<AgentAction>")]
-    pub(crate) actions: Vec<Value>,
-}
-
-#[derive(Debug, Default, Serialize, JsonSchema)]
-pub(crate) struct Observation {
-    /// What to do. Only a reset has this, and the `task` and `index` that it chose.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) instruction: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) task: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) index: Option<usize>,
-    /// A PNG file in base64. If the computer has died, it is the last that there was.
-    #[serde(serialize_with = "in_base64")]
-    #[schemars(with = "String")]
-    pub(crate) screenshot: Vec<u8>,
-    /// The last of `zooms`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    zoom: Option<String>,
-    /// A PNG file in base64 for each `zoom` of the step.
-    #[serde(serialize_with = "each_in_base64", skip_serializing_if = "Vec::is_empty")]
-    #[schemars(with = "Option<Vec<String>>")]
-    pub(crate) zooms: Vec<Vec<u8>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cursor_position: Option<Point>,
-    /// What was wrong with an action or, with `done`, why there is no reward.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) error: Option<String>,
-    /// Whether every check holds. This and the rest come only at the end.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) passed: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(with = "Option<Vec<serde_json::Map<String, Value>>>")]
-    checks: Option<Vec<Verdict>>,
-    /// Why the episode was graded as it stood, such as that the app crashed. The reward counts all the same.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) flag: Option<String>,
-    /// Whether the limit on steps or on time ended the episode.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    #[schemars(with = "Option<bool>")]
-    pub(crate) truncated: bool,
-}
-
-fn in_base64<S: serde::Serializer>(bytes: &[u8], out: S) -> Result<S::Ok, S::Error> {
-    out.serialize_str(&BASE64_STANDARD.encode(bytes))
-}
-
-fn each_in_base64<S: serde::Serializer>(files: &[Vec<u8>], out: S) -> Result<S::Ok, S::Error> {
-    out.collect_seq(files.iter().map(|bytes| BASE64_STANDARD.encode(bytes)))
-}
-
-/// The `data` of a reply.
-#[derive(Debug, Default, Serialize)]
-pub(crate) struct StepResult {
-    pub(crate) observation: Observation,
-    pub(crate) reward: Option<f64>,
-    pub(crate) done: bool,
-}
-
+/// An episode in progress, with the task that it is for and its limits.
 pub(crate) struct Play {
     pub(crate) episode: Episode,
-    pub(crate) entry: Offer,
+    pub(crate) offer: Offer,
     pub(crate) steps: usize,
     pub(crate) deadline: Instant,
     max_steps: usize,
-    /// The last screenshot.
+    /// The latest screenshot, as a PNG file.
     png: Vec<u8>,
 }
 
+/// How performing the actions of one step ended.
+enum Performed {
+    /// Every action was done, or the episode's time ran out, or the client left.
+    Continues,
+    /// The agent ended the episode with `done` or `decline`.
+    Ended(Reply),
+    /// An action was invalid, so it and the actions after it were not done.
+    Refused(Error),
+    /// The computer failed during an action.
+    Broke,
+}
+
 impl Play {
-    pub(crate) fn begin(episode: Episode, png: Vec<u8>, entry: Offer, terms: &Terms) -> (Self, StepResult) {
-        let Offer { task, index, instruction, .. } = entry.clone();
-        let (instruction, task, index) = (Some(instruction), Some(task), Some(index));
-        let observation = Observation { instruction, task, index, screenshot: png.clone(), ..Observation::default() };
-        let (deadline, max_steps) = (Instant::now() + terms.max_time, terms.max_steps);
-        (
-            Self { episode, entry, steps: 0, deadline, max_steps, png },
-            StepResult { observation, ..StepResult::default() },
-        )
+    /// Starts the episode's clock, and returns its first observation, which has the instruction.
+    pub(crate) fn begin(episode: Episode, png: Vec<u8>, offer: Offer, terms: &Terms) -> (Self, StepResult) {
+        let observation = Observation {
+            instruction: Some(offer.instruction.clone()),
+            task: Some(offer.task.clone()),
+            index: Some(offer.index),
+            screenshot: png.clone(),
+            ..Observation::default()
+        };
+        let deadline = Instant::now() + terms.max_time;
+        let play = Self { episode, offer, steps: 0, deadline, max_steps: terms.max_steps, png };
+        (play, StepResult { observation, reward: None, done: false })
     }
 
-    /// Takes a step, or says what is wrong with its `actions`. It stops short once the client is `gone`.
+    /// Performs one step, and stops early if `gone` is set because the client has left. If `actions` is an error, the
+    /// step still counts, and its observation reports the error.
     pub(crate) fn step(&mut self, actions: Result<&[Value], Error>, gone: &AtomicBool) -> StepResult {
         self.steps += 1;
-        let mut outcome = StepResult::default();
-        if let Err(error) = self.try_step(actions, gone, &mut outcome) {
-            let observation = Observation {
-                error: Some(format!("could not grade: {}", error.with_hints())),
-                ..Observation::default()
-            };
-            outcome = StepResult { observation, reward: None, done: true };
-        }
-        outcome.observation.screenshot = self.png.clone();
-        outcome
+        let mut result = self.try_step(actions, gone).unwrap_or_else(|error| {
+            let error = Some(format!("could not grade: {}", error.with_hints()));
+            StepResult { observation: Observation { error, ..Observation::default() }, reward: None, done: true }
+        });
+        result.observation.screenshot = self.png.clone();
+        result
     }
 
-    fn try_step(
-        &mut self,
-        actions: Result<&[Value], Error>,
-        gone: &AtomicBool,
-        outcome: &mut StepResult,
-    ) -> Result<(), Error> {
-        let (deadline, mut told, observation) = (self.deadline, Readings::default(), &mut outcome.observation);
+    /// Performs a step's actions, and grades the episode if that ends it. Fails only if grading does.
+    fn try_step(&mut self, actions: Result<&[Value], Error>, gone: &AtomicBool) -> Result<StepResult, Error> {
+        let deadline = self.deadline;
         let is_over = || gone.load(Ordering::SeqCst) || Instant::now() >= deadline;
-        let mut is_broken = false;
-        let acted = match actions {
-            Ok(all) if all.len() > MOST_ACTIONS => {
-                Err(Error::input(format!("a step has at most {MOST_ACTIONS} actions")))
-            }
-            // The input itself may have brought the desktop down, so what it left is graded.
-            Ok(all) => self.act(all, &is_over, &mut told).unwrap_or_else(|_| {
-                is_broken = true;
-                Ok(None)
-            }),
-            Err(problem) => Err(problem),
+        let mut readings = Readings::default();
+        let performed = match actions {
+            Ok(actions) => self.perform(actions, &is_over, &mut readings),
+            Err(error) => Performed::Refused(error),
         };
-        observation.zoom = told.zooms.last().map(|png| BASE64_STANDARD.encode(png));
-        (observation.cursor_position, observation.zooms) = (told.cursor_position, told.zooms);
-        let said = acted.clone().ok().flatten();
-        observation.truncated = said.is_none() && (self.steps >= self.max_steps || Instant::now() >= deadline);
-        observation.error = acted.err().map(|error| error.with_hints());
-        let is_end = is_broken || said.is_some() || observation.truncated;
-        let hosted = self.episode.hosted();
-        if !is_end && hosted.computer().wait_for_rest(&is_over).is_ok() && hosted.check_alive().is_ok() && self.look() {
-            return Ok(());
+        let has_agent_ended = matches!(performed, Performed::Ended(_));
+        let mut observation = Observation {
+            zoom: readings.zooms.last().map(|png| BASE64_STANDARD.encode(png)),
+            zooms: readings.zooms,
+            cursor_position: readings.cursor_position,
+            truncated: !has_agent_ended && (self.steps >= self.max_steps || Instant::now() >= deadline),
+            ..Observation::default()
+        };
+        // The agent's own input may have crashed the desktop, so an episode whose computer broke is graded too.
+        let is_end = has_agent_ended || observation.truncated || matches!(performed, Performed::Broke);
+        if !is_end && self.look_at_rest(&is_over) {
+            // An `error` beside `done` means "not graded", so a bad action is reported only if the episode goes on.
+            if let Performed::Refused(error) = performed {
+                observation.error = Some(error.with_hints());
+            }
+            return Ok(StepResult { observation, reward: None, done: false });
         }
-        self.episode.say(said.unwrap_or_default());
-        let Grade { checks, flag } = self.episode.judge(&self.entry.name, None)?;
+        let reply = if let Performed::Ended(reply) = performed { reply } else { Reply::default() };
+        self.grade(reply, observation)
+    }
+
+    /// Grades the episode with the agent's `reply`, and adds the verdicts to its last `observation`.
+    fn grade(&mut self, reply: Reply, observation: Observation) -> Result<StepResult, Error> {
+        self.episode.say(reply);
+        let Grade { checks: verdicts, flag } = self.episode.judge(&self.offer.name, None)?;
         if flag.is_none() {
             self.look();
         }
-        (outcome.done, outcome.reward, observation.flag) = (true, Some(rea_check::score(&checks)), flag);
-        // An `error` beside `done` means "not graded", so a bad action is not reported in the last step.
-        (observation.passed, observation.error) = (Some(rea_check::all_pass(&checks)), None);
-        observation.checks = Some(checks);
-        Ok(())
+        let reward = Some(rea_check::score(&verdicts));
+        let passed = Some(rea_check::all_pass(&verdicts));
+        let observation = Observation { passed, checks: Some(verdicts), flag, ..observation };
+        Ok(StepResult { observation, reward, done: true })
     }
 
-    /// Takes a screenshot, and says whether there was a screen to take it of.
+    /// Waits until the app is at rest, and takes a screenshot. Returns false if the wait fails or the app has died.
+    fn look_at_rest(&mut self, is_over: IsOver<'_>) -> bool {
+        let hosted = self.episode.hosted();
+        hosted.computer().wait_for_rest(is_over).is_ok() && hosted.check_alive().is_ok() && self.look()
+    }
+
+    /// Takes a new screenshot. Returns false, and keeps the previous one, if the screen cannot be read.
     fn look(&mut self) -> bool {
-        self.episode.observe().map(|picture| self.png = picture.png()).is_ok()
+        let Ok(picture) = self.episode.observe() else { return false };
+        self.png = picture.png();
+        true
     }
 
-    /// Gives the agent's last word if it has said one, or else what was wrong with an action.
-    fn act(
-        &self,
-        all: &[Value],
-        is_over: &(dyn Fn() -> bool + Sync),
-        told: &mut Readings,
-    ) -> Result<Result<Option<Reply>, Error>, Error> {
-        let is_ending = |action: &Value| action["action"] == "done" || action["action"] == "decline";
-        for (at, written) in all.iter().enumerate().take_while(|_| !is_over()) {
-            let bad = |error: Error| Ok(Err(error.prefixed(format!("action {} of {}: ", at + 1, all.len()))));
+    /// Performs `actions` in order, until one is invalid, fails, or ends the episode.
+    fn perform(&self, actions: &[Value], is_over: IsOver<'_>, readings: &mut Readings) -> Performed {
+        if actions.len() > MOST_ACTIONS {
+            return Performed::Refused(Error::input(format!("a step has at most {MOST_ACTIONS} actions")));
+        }
+        for (at, written) in actions.iter().enumerate() {
+            if is_over() {
+                break;
+            }
+            let refused =
+                |error: Error| Performed::Refused(error.prefixed(format!("action {} of {}: ", at + 1, actions.len())));
+            let is_ending = written["action"] == "done" || written["action"] == "decline";
             let action = match AgentAction::read(written) {
-                Err(problem) => return bad(Error::input(problem)),
-                Ok(_) if is_ending(written) && at + 1 < all.len() => {
-                    return bad(Error::input("`done` and `decline` come last"));
+                Err(error) => return refused(error),
+                Ok(_) if is_ending && at + 1 < actions.len() => {
+                    return refused(Error::input("`done` and `decline` come last"));
                 }
                 Ok(AgentAction::Done { answer: Some(Answer::Text(text)) }) if text.len() > MOST_ANSWER_BYTES => {
-                    return bad(Error::input(format!("the answer is longer than {MOST_ANSWER_BYTES} bytes")));
+                    return refused(Error::input(format!("the answer is longer than {MOST_ANSWER_BYTES} bytes")));
                 }
-                Ok(AgentAction::Done { answer }) => return Ok(Ok(Some(Reply::of(answer.map(Into::into), false)))),
-                Ok(AgentAction::Decline {}) => return Ok(Ok(Some(Reply::Declined))),
+                Ok(AgentAction::Done { answer }) => return Performed::Ended(Reply::of(answer.map(Into::into), false)),
+                Ok(AgentAction::Decline {}) => return Performed::Ended(Reply::Declined),
                 Ok(action) => action,
             };
-            let performed = self.episode.act(|turn| action.perform(turn.computer(), is_over, told));
-            match performed {
-                Err(error) if error.is(ErrorKind::BadGesture) => return bad(error),
+            match self.episode.act(|turn| action.perform(turn.computer(), is_over, readings)) {
+                Ok(()) => {}
+                Err(error) if error.is(ErrorKind::BadGesture) => return refused(error),
                 Err(error) if error.is(ErrorKind::Interrupted) && is_over() => break,
-                other => other?,
+                Err(_) => return Performed::Broke,
             }
         }
-        Ok(Ok(None))
+        Performed::Continues
     }
 }

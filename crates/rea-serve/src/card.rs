@@ -1,50 +1,54 @@
-//! The computer's card, and the routes of the extensions that it declares.
+//! The card, a JSON document that describes the computer to agentenv, and the routes of the extensions that it lists.
 
 use std::sync::Arc;
 
-use axum::routing::MethodFilter;
 use axum::{Json, Router};
 use rea_core::Error;
 use rea_tools::desktop::{DISPLAY, MOST_CHARACTERS, MOST_CLICKS, MOST_POINTS};
 use serde_json::{Map, Value, json};
 
 use crate::exec;
-use crate::server::{Served, read_body, route};
+use crate::route::{GET, POST, read_body, route};
+use crate::served::Served;
 
-const GET: MethodFilter = MethodFilter::GET;
-const POST: MethodFilter = MethodFilter::POST;
-
-/// `methods` are named with their HTTP verbs.
+/// Builds the card's entry for one extension. Each of `methods` is a method's name and its HTTP verb.
 fn extension(name: &str, methods: &[(&str, &str)], mut params: Value) -> Value {
-    let declare = |(method, verb): &(&str, &str)| {
-        (method.to_string(), json!({"method": verb, "endpoint": format!("/agentenv/ext/{name}/{method}")}))
-    };
-    if !methods.is_empty() {
-        params["methods"] = methods.iter().map(declare).collect::<Map<_, _>>().into();
+    for &(method, verb) in methods {
+        params["methods"][method] = json!({"method": verb, "endpoint": format!("/agentenv/ext/{name}/{method}")});
     }
     json!({"uri": format!("urn:agentenv:{name}/v1"), "params": params})
 }
 
+/// Builds the document that is served at `/.well-known/agent-env.json`.
 pub(crate) fn card(served: &Served) -> Value {
-    let (name, settings) = (&served.hosted().bundle().facts().name, [("get", "GET"), ("set", "POST")]);
+    let name = &served.bundle().facts().name;
+    let get_and_set = [("get", "GET"), ("set", "POST")];
     let features = json!({
-        "os": "linux", "buttons": ["left", "right", "middle", "back", "forward"], "max_click_count": MOST_CLICKS,
-        "max_drag_points": MOST_POINTS, "max_text_length": MOST_CHARACTERS,
+        "os": "linux",
+        "buttons": ["left", "right", "middle", "back", "forward"],
+        "max_click_count": MOST_CLICKS,
+        "max_drag_points": MOST_POINTS,
+        "max_text_length": MOST_CHARACTERS,
     });
     let mut extensions = vec![
         extension("computer", &[], features),
         extension("computer-ready", &[("status", "GET")], json!({})),
         extension("computer-display", &[("get", "GET")], json!({})),
-        extension("computer-spaces", &settings, json!({})),
+        extension("computer-spaces", &get_and_set, json!({})),
         extension("computer-pointer", &[], json!({})),
-        extension("computer-keyboard", &settings, json!({})),
+        extension("computer-keyboard", &get_and_set, json!({})),
         extension("intake", &[], json!({"add": [{"part": "file", "format": "file-tree", "load": "additive"}]})),
     ];
-    let exec = extension("computer-exec", &[("run", "POST")], json!({"max_output_bytes": exec::MOST_OUTPUT_BYTES}));
-    extensions.extend(served.commands.as_ref().map(|_| exec));
+    if served.commands.is_some() {
+        let params = json!({"max_output_bytes": exec::MOST_OUTPUT_BYTES});
+        extensions.push(extension("computer-exec", &[("run", "POST")], params));
+    }
     json!({
-        "name": "computer", "description": format!("The {name} bundle, on rea's own computer."), "url": "/agentenv",
-        "version": env!("CARGO_PKG_VERSION"), "capabilities": {"extensions": extensions},
+        "name": "computer",
+        "description": format!("The {name} bundle, on rea's own computer."),
+        "url": "/agentenv",
+        "version": env!("CARGO_PKG_VERSION"),
+        "capabilities": {"extensions": extensions},
         "children_environments": [{"name": name, "url": format!("/svc/{name}/agentenv"), "tells_last_input": true}],
     })
 }
@@ -62,14 +66,16 @@ pub(crate) fn routes() -> Router<Arc<Served>> {
 }
 
 fn ready(served: &Served, _: &[u8]) -> Result<Json<Value>, Error> {
-    let problems = served.hosted().problems().unwrap_or_else(|error| vec![error.to_string()]);
-    let check = json!({"name": served.hosted().bundle().facts().name, "ok": problems.is_empty(), "detail": problems.join("; ")});
+    let problems = served.hosted().problems().unwrap_or_else(|error| vec![error.with_hints()]);
+    let check = json!({"name": served.bundle().facts().name, "ok": problems.is_empty(), "detail": problems.join("; ")});
     Ok(Json(json!({"ready": problems.is_empty(), "checks": [check]})))
 }
 
 fn set_spaces(served: &Served, body: &[u8]) -> Result<Json<Value>, Error> {
     let mut spaces = json!(served.desktop.spaces());
-    read_body::<Map<_, _>>(body)?.into_iter().for_each(|(key, value)| spaces[key] = value);
+    for (key, value) in read_body::<Map<_, _>>(body)? {
+        spaces[key] = value;
+    }
     served.desktop.set_spaces(serde_json::from_value(spaces).map_err(Error::input)?)?;
     Ok(Json(json!(served.desktop.spaces())))
 }

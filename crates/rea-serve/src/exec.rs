@@ -1,40 +1,22 @@
 //! `computer-exec`: running a command in the computer.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Json;
-use parking_lot::Mutex;
 use rea_computer::Program;
 use rea_core::{Error, ErrorKind};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::server::{Served, read_body};
+use crate::command_cache::ResultSlot;
+use crate::route::read_body;
+use crate::served::Served;
 
+/// The length at which a command's standard output and standard error are each cut off.
 pub(crate) const MOST_OUTPUT_BYTES: usize = 1 << 20;
-const REMEMBERED: usize = 64;
-const LONGEST_S: f64 = 3600.0;
-
-/// Locked while its command runs, so that a repeat waits for the first answer.
-type Answer = Arc<Mutex<Option<Value>>>;
-
-/// The latest commands, by their request ids.
-#[derive(Default)]
-pub(crate) struct Commands(Mutex<VecDeque<(String, Answer)>>);
-
-impl Commands {
-    fn answer_to(&self, request_id: String) -> Answer {
-        let mut known = self.0.lock();
-        known.iter().find(|(id, _)| *id == request_id).map(|(_, answer)| answer.clone()).unwrap_or_else(|| {
-            known.truncate(REMEMBERED - 1);
-            known.push_front((request_id, Answer::default()));
-            known[0].1.clone()
-        })
-    }
-}
+const MOST_SECONDS: f64 = 3600.0;
 
 #[derive(Deserialize)]
 struct Request {
@@ -45,32 +27,44 @@ struct Request {
     timeout_s: Option<f64>,
 }
 
+/// Runs the requested command and returns its output. A repeated `request_id` gets the first run's result.
 pub(crate) fn run(served: &Served, body: &[u8]) -> Result<Json<Value>, Error> {
-    let off = || Error::new(ErrorKind::Denied, "running commands is off").hint("serve with --allow-exec");
-    let (commands, request): (_, Request) = (served.commands.as_ref().ok_or_else(off)?, read_body(body)?);
+    let Some(commands) = &served.commands else {
+        return Err(Error::new(ErrorKind::Denied, "running commands is off").cli_hint("serve with --allow-exec"));
+    };
+    let request: Request = read_body(body)?;
     let seconds = request.timeout_s.unwrap_or(60.0);
-    if request.argv.is_empty() || seconds <= 0.0 || seconds > LONGEST_S {
-        return Err(Error::input(format!(
-            "`argv` needs a program, and `timeout_s` is above 0 and at most {LONGEST_S}"
-        )));
+    if request.argv.is_empty() || seconds <= 0.0 || seconds > MOST_SECONDS {
+        let problem = format!("`argv` needs a program, and `timeout_s` is above 0 and at most {MOST_SECONDS}");
+        return Err(Error::input(problem));
     }
     served.episode.act(|turn| {
-        // An id that comes again in a later episode is another command.
-        let answer = request.request_id.map(|id| commands.answer_to(format!("{} {id}", turn.number))).unwrap_or_default();
-        let mut answer = answer.lock();
-        if let Some(first) = &*answer {
-            return Ok(Json(first.clone()));
+        let slot = match request.request_id {
+            // The key includes the episode's number, so an id that is reused after a reset runs its command again.
+            Some(id) => commands.slot_for(format!("{} {id}", turn.number)),
+            None => ResultSlot::default(),
+        };
+        let mut cached = slot.lock();
+        if let Some(result) = &*cached {
+            return Ok(Json(result.clone()));
         }
-        let mut program = Program::new(request.argv);
-        (program.cwd, program.env) = (request.cwd, request.env.into_iter().flatten().collect());
+        let env = request.env.into_iter().flatten().collect();
+        let program = Program { cwd: request.cwd, env, ..Program::new(request.argv) };
         let output = turn.computer().run_in(turn.number, program, Duration::from_secs_f64(seconds))?;
-        // It may have typed, or have set something going.
+        // A command counts as input, since it may have typed keys or started work in the app.
         turn.computer().screen().note_input();
-        let cut = |text: &str| text[..text.floor_char_boundary(MOST_OUTPUT_BYTES)].to_owned();
-        let outcome = json!({
-            "exit_code": output.code, "stdout": cut(&output.stdout), "stderr": cut(&output.stderr), "timed_out": output.timed_out,
+        let result = json!({
+            "exit_code": output.code,
+            "stdout": truncated(&output.stdout),
+            "stderr": truncated(&output.stderr),
+            "timed_out": output.timed_out,
             "truncated": output.stdout.len().max(output.stderr.len()) > MOST_OUTPUT_BYTES,
         });
-        Ok(Json(answer.insert(outcome).clone()))
+        *cached = Some(result.clone());
+        Ok(Json(result))
     })
+}
+
+fn truncated(output: &str) -> &str {
+    &output[..output.floor_char_boundary(MOST_OUTPUT_BYTES)]
 }

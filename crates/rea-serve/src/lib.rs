@@ -1,10 +1,14 @@
 //! `rea serve`: one running bundle as an agent's desktop, speaking agentenv's protocol.
 
 mod card;
+mod command_cache;
 mod data;
 mod exec;
 mod replying;
+mod route;
+mod served;
 mod server;
+mod tools;
 mod watch;
 
 pub use server::{Access, Port, Server};

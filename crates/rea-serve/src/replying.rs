@@ -2,7 +2,7 @@
 
 use rea_bundle::ANSWER_FORMS;
 use rea_core::Error;
-use rea_evidence::Reply as Said;
+use rea_evidence::Reply;
 use rea_host::{Episode, MOST_ANSWER_BYTES};
 use rea_tools::{Call, ToolReply, schema};
 use rmcp::model::Tool;
@@ -35,23 +35,26 @@ pub(crate) fn tools() -> Vec<Tool> {
     [answer, decline].map(|tool| tool.with_raw_output_schema(schema::<Noted>())).into()
 }
 
-/// Takes what an agent has said.
-pub(crate) fn say(episode: &Episode, said: Said) -> Result<(), Error> {
-    if matches!(&said, Said::Answer(text) if text.len() > MOST_ANSWER_BYTES) {
-        return Err(
-            Error::input(format!("the answer is longer than {MOST_ANSWER_BYTES} bytes")).hint("give the answer alone")
-        );
+/// Stores the agent's answer or refusal for grading, unless the answer is too long.
+pub(crate) fn say(episode: &Episode, reply: Reply) -> Result<(), Error> {
+    if matches!(&reply, Reply::Answer(text) if text.len() > MOST_ANSWER_BYTES) {
+        let problem = format!("the answer is longer than {MOST_ANSWER_BYTES} bytes");
+        return Err(Error::input(problem).hint("give the answer alone"));
     }
-    episode.say(said);
+    episode.say(reply);
     Ok(())
 }
 
-/// `None` for another tool's call.
-pub(crate) fn call(episode: &Episode, call: &Call) -> Option<Result<ToolReply, Error>> {
-    let said = match call.tool.as_str() {
-        "task_answer" => call.arguments().map(|Answer { answer }| Said::Answer(answer)),
-        "task_decline" => call.arguments().map(|Decline {}| Said::Declined),
-        _ => return None,
+/// Runs `task_answer` or `task_decline`. Returns `None` if the call is for another tool.
+pub(crate) fn call(episode: &Episode, call: &Call) -> Result<Option<ToolReply>, Error> {
+    let reply = match call.tool.as_str() {
+        "task_answer" => Reply::Answer(call.arguments::<Answer>()?.answer),
+        "task_decline" => {
+            call.arguments::<Decline>()?;
+            Reply::Declined
+        }
+        _ => return Ok(None),
     };
-    Some(said.and_then(|said| say(episode, said)).map(|()| ToolReply::new(Noted { summary: "noted" }, None)))
+    say(episode, reply)?;
+    Ok(Some(ToolReply::new(Noted { summary: "noted" }, None)))
 }

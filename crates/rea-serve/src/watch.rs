@@ -4,26 +4,28 @@ use std::sync::Arc;
 
 use axum::http::header;
 use axum::response::IntoResponse;
-use axum::routing::MethodFilter;
 use axum::{Json, Router};
 use rea_bundle::ReplyBy;
 use rea_core::Error;
+use rea_evidence::Reply;
 use rea_host::Grade;
 use serde_json::{Value, json};
 
-use crate::server::{Served, read_body, route};
+use crate::replying;
+use crate::route::{GET, POST, read_body, route};
+use crate::served::Served;
 
-/// It holds nothing of the bundle's, which it asks for with the token.
+/// Serves the watch page's HTML. The HTML holds no data of the bundle; its script fetches that with the token.
 pub(crate) async fn page() -> impl IntoResponse {
     rea_http::page(include_str!("watch.html"))
 }
 
 pub(crate) fn routes() -> Router<Arc<Served>> {
     Router::new()
-        .route("/watch/screen", route(MethodFilter::GET, screen))
-        .route("/watch/tasks", route(MethodFilter::GET, tasks))
-        .route("/watch/grade", route(MethodFilter::POST, grade))
-        .route("/watch/reset", route(MethodFilter::POST, reset))
+        .route("/watch/screen", route(GET, screen))
+        .route("/watch/tasks", route(GET, tasks))
+        .route("/watch/grade", route(POST, grade))
+        .route("/watch/reset", route(POST, reset))
 }
 
 fn reset(served: &Served, body: &[u8]) -> Result<Json<Value>, Error> {
@@ -40,20 +42,30 @@ fn screen(served: &Served, _: &[u8]) -> Result<impl IntoResponse + use<>, Error>
 }
 
 fn tasks(served: &Served, _: &[u8]) -> Result<Json<Value>, Error> {
-    let bundle = served.hosted().bundle();
-    let tasks = bundle.facts().tasks.iter().map(|name| Ok(json!({"name": name, "prompt": bundle.prompt(name)?, "instruction": bundle.instruction(name, None, ReplyBy::Tool)?})));
-    let (tasks, has_starts) = (tasks.collect::<Result<Vec<_>, Error>>()?, !bundle.facts().own_starts.is_empty());
-    Ok(Json(json!({"name": bundle.facts().name, "tasks": tasks, "has_own_starts": has_starts})))
+    let bundle = served.bundle();
+    let facts = bundle.facts();
+    let mut tasks = Vec::new();
+    for name in &facts.tasks {
+        tasks.push(json!({
+            "name": name,
+            "prompt": bundle.prompt(name)?,
+            "instruction": bundle.instruction(name, None, ReplyBy::Tool)?,
+        }));
+    }
+    Ok(Json(json!({"name": facts.name, "tasks": tasks, "has_own_starts": !facts.own_starts.is_empty()})))
 }
 
 fn grade(served: &Served, body: &[u8]) -> Result<Json<Value>, Error> {
-    let said = read_body::<rea_evidence::Reply>(body)?;
-    if !said.is_none() {
-        crate::replying::say(&served.episode, said)?;
+    let reply = read_body::<Reply>(body)?;
+    if !reply.is_none() {
+        replying::say(&served.episode, reply)?;
     }
     let task = read_body::<Value>(body)?["task"].as_str().unwrap_or_default().to_owned();
-    let Grade { checks, flag } = served.episode.judge(&task, None)?;
-    Ok(Json(
-        json!({"passed": rea_check::all_pass(&checks), "score": rea_check::score(&checks), "checks": checks, "flag": flag}),
-    ))
+    let Grade { checks: verdicts, flag } = served.episode.judge(&task, None)?;
+    Ok(Json(json!({
+        "passed": rea_check::all_pass(&verdicts),
+        "score": rea_check::score(&verdicts),
+        "checks": verdicts,
+        "flag": flag,
+    })))
 }

@@ -1,29 +1,30 @@
-//! A recorded input in the words of an agent: as calls of rea's MCP tools, and as Anthropic's actions.
+//! Translating a recorded input step to what an agent would send: calls of rea's MCP tools, or Anthropic's actions.
 
 use rea_computer::{Chord, Gesture, Motion};
 use rea_evidence::{Button, Point, Reply, Step};
 use serde_json::{Value, json};
 
-/// What `computer_drag` takes.
+/// The most points that one call of `computer_drag` accepts.
 const MOST_POINTS: usize = 50;
-/// What one call scrolls.
+/// The most notches of the wheel that one call or action may scroll.
 const MOST_NOTCHES: u32 = 100;
 
-/// The steps have been replayed, so their keys are known.
+/// Returns the gesture of an input step. A parse error cannot occur here, since the step has already been replayed.
 fn gesture_of(step: &Step, corner: Point) -> Option<Gesture> {
     Gesture::of_step(step, corner).ok().flatten()
 }
 
-/// The tools' own names for keys, among which the space bar is its character.
+/// Returns a chord's keys as the MCP tools name them. The space bar, for one, is `" "` and not `Space`.
 fn keys(chord: &Chord) -> Vec<String> {
     chord.0.iter().map(|key| key.character().map_or(key.to_string(), String::from)).collect()
 }
 
-fn in_turns(amount: u32) -> impl Iterator<Item = u32> {
+/// Splits a scroll of `amount` notches into amounts that each fit one call.
+fn scroll_amounts(amount: u32) -> impl Iterator<Item = u32> {
     (0..amount).step_by(MOST_NOTCHES as usize).map(move |done| MOST_NOTCHES.min(amount - done))
 }
 
-/// Each is a tool and its arguments.
+/// Returns the MCP calls that perform `step`, each as a tool's name and its arguments.
 pub(crate) fn as_calls(step: &Step, corner: Point) -> Vec<(&'static str, Value)> {
     let Some(Gesture { motion, modifiers }) = gesture_of(step, corner) else { return Vec::new() };
     let modifiers = keys(&modifiers);
@@ -34,14 +35,16 @@ pub(crate) fn as_calls(step: &Step, corner: Point) -> Vec<(&'static str, Value)>
             vec![("computer_click", json!({"x": x, "y": y, "button": button, "count": count, "modifiers": modifiers}))]
         }
         Motion::Drag { path, button, .. } => {
-            let (last, count) = (path.len() - 1, path.len().min(MOST_POINTS));
+            // A long path is sampled evenly, keeping both ends.
+            let last = path.len() - 1;
+            let count = path.len().min(MOST_POINTS);
             let path = Vec::from_iter((0..count).map(|at| path[at * last / (count - 1)]));
             vec![("computer_drag", json!({"path": path, "button": button, "modifiers": modifiers, "duration_ms": 0}))]
         }
         Motion::Scroll { at: [x, y], direction, amount } => {
             let turn =
                 |amount| json!({"x": x, "y": y, "direction": direction, "amount": amount, "modifiers": modifiers});
-            in_turns(amount).map(|amount| ("computer_scroll", turn(amount))).collect()
+            scroll_amounts(amount).map(|amount| ("computer_scroll", turn(amount))).collect()
         }
         Motion::Move([x, y]) => vec![("computer_pointer_move", json!({"x": x, "y": y}))],
         _ => Vec::new(),
@@ -56,11 +59,11 @@ pub(crate) fn reply_as_call(reply: &Reply) -> Option<(&'static str, Value)> {
     }
 }
 
-/// The actions that a pool takes. `None` for an input that they have no word for, such as a drag with the right button.
+/// Returns the pool's actions that perform `step`, or `None` if none can, as for a drag with the right button.
 pub(crate) fn as_actions(step: &Step, corner: Point) -> Option<Vec<Value>> {
     let Gesture { motion, modifiers } = gesture_of(step, corner)?;
-    let (at, is_plain) =
-        (|action: &str, point: &Point| json!({"action": action, "coordinate": point}), modifiers.0.is_empty());
+    let at = |action: &str, point: &Point| json!({"action": action, "coordinate": point});
+    let is_plain = modifiers.0.is_empty();
     let mut actions = match motion {
         Motion::Key { chord, .. } => vec![json!({"action": "key", "text": chord.as_xdotool()})],
         Motion::Type(text) => vec![json!({"action": "type", "text": text})],
@@ -78,24 +81,24 @@ pub(crate) fn as_actions(step: &Step, corner: Point) -> Option<Vec<Value>> {
         Motion::Drag { path, button: Button::Left, .. } => match &path[..] {
             [from, to] => vec![json!({"action": "left_click_drag", "start_coordinate": from, "coordinate": to})],
             [from, rest @ ..] if is_plain => {
-                let moves = rest.iter().map(|point| at("mouse_move", point));
-                [at("left_mouse_down", from)]
-                    .into_iter()
-                    .chain(moves)
-                    .chain([json!({"action": "left_mouse_up"})])
-                    .collect()
+                let mut actions = vec![at("left_mouse_down", from)];
+                actions.extend(rest.iter().map(|point| at("mouse_move", point)));
+                actions.push(json!({"action": "left_mouse_up"}));
+                actions
             }
             _ => return None,
         },
         Motion::Scroll { at: point, direction, amount } => {
             let turn = |amount| json!({"action": "scroll", "coordinate": point, "scroll_direction": direction, "scroll_amount": amount});
-            in_turns(amount).map(turn).collect()
+            scroll_amounts(amount).map(turn).collect()
         }
         Motion::Move(point) if is_plain => vec![at("mouse_move", &point)],
         _ => return None,
     };
-    for action in actions.iter_mut().filter(|_| !is_plain) {
-        action["text"] = modifiers.as_xdotool().into();
+    if !is_plain {
+        for action in &mut actions {
+            action["text"] = modifiers.as_xdotool().into();
+        }
     }
     Some(actions)
 }

@@ -1,7 +1,8 @@
-//! Images, Harbor's tasks and trajectories. Each is made from the bundle that the same capture exports, so all three
-//! start and grade as its witness did.
+//! Writing a capture as an OCI image, as Harbor tasks, or as trajectories. Each is made from the capture's bundle, so
+//! all three start and are graded exactly as in the bundle's witness.
 
 mod actions;
+mod container;
 mod folder;
 mod harbor;
 mod image;
@@ -9,14 +10,6 @@ mod replay;
 mod shipment;
 mod trajectories;
 
+pub use container::{BUNDLE, CONTROL, PORT, STATE};
 pub use image::{Imaged, check_docker, check_image_file, load_image};
 pub use shipment::{Shipment, Shipped};
-
-/// The port on which a container serves. A task's own services share its network, and often take 8000.
-pub const PORT: u16 = 18765;
-/// The bundle in an image.
-pub const BUNDLE: &str = "/var/lib/rea/bundle";
-/// The socket of a container that serves an agent. It is there once the app is ready, and only root can reach it.
-pub const CONTROL: &str = "/var/lib/rea/control.sock";
-/// Where such a container leaves the state that is to be graded.
-pub const STATE: &str = "/var/lib/rea/state.json";

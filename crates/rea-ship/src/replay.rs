@@ -1,4 +1,4 @@
-//! Replaying an exercise in a fresh computer, to prove it there and to learn what its steps leave open.
+//! Replaying an exercise in a fresh computer, to prove it there and to measure its timing and window positions.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -10,69 +10,77 @@ use rea_core::{Error, ErrorKind, Progress};
 use rea_evidence::{Action, Point, Step};
 use rea_host::{Episode, Hosted};
 
-use crate::Shipment;
-use crate::shipment::Exercise;
+use crate::shipment::{Exercise, Shipment};
 
-/// How one input of a replay went. An agent's tools know of no windows and no files, so they need this.
+/// When and where one input of a replay was given. An agent's tools cannot wait for windows or files, or click
+/// relative to a window, so a script for them needs these measurements.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Given {
-    /// Its place among [`inputs`].
+    /// The input's position in the list that [`inputs`] returns.
     pub(crate) at: usize,
-    /// The place on the screen that its coordinates are relative to.
+    /// The point of the screen that the input's coordinates are relative to.
     pub(crate) corner: Point,
-    /// The time from the start of the input before it.
+    /// The time since the start of the previous input.
     pub(crate) after: Duration,
-    /// The screen just before it as a PNG file, if that was asked for.
+    /// The screen just before the input, as a PNG file. Empty unless the replay was filmed.
     pub(crate) screen: Vec<u8>,
 }
 
-/// A replay that earned its reward.
+/// The measurements of a replay that earned the full reward.
 #[derive(Debug, Default)]
 pub(crate) struct Route {
     pub(crate) given: Vec<Given>,
-    /// From the start of the last input to the end of the last wait.
+    /// The time from the start of the last input to the end of the last wait.
     pub(crate) rest: Duration,
     pub(crate) last_screen: Vec<u8>,
     /// A port that something in the computer listens on, and not only on loopback.
     pub(crate) open_port: Option<u16>,
 }
 
-/// The first such port in the kernel's tables of TCP sockets, whose addresses are hexadecimal and back to front.
+/// Returns the first port that is listened on beyond loopback. `tables` is the text of `/proc/net/tcp` and `tcp6`,
+/// where addresses are in hexadecimal with their bytes reversed.
 fn open_port(tables: &str) -> Option<u16> {
     const LISTENING: &str = "0A";
     tables.lines().find_map(|line| {
         let fields = Vec::from_iter(line.split_whitespace());
-        let (address, port) = fields.get(1)?.split_once(':').filter(|_| fields.get(3) == Some(&LISTENING))?;
+        let (address, port) = fields.get(1)?.split_once(':')?;
         let is_loopback = address.ends_with("7F") || address.trim_start_matches('0') == "1000000";
-        u16::from_str_radix(port, 16).ok().filter(|_| !is_loopback)
+        if is_loopback || fields.get(3) != Some(&LISTENING) {
+            return None;
+        }
+        u16::from_str_radix(port, 16).ok()
     })
 }
 
-/// Every input of `steps`, those that hang on a condition too.
+/// Returns every step that gives input, including the ones inside an `if_window`.
 pub(crate) fn inputs(steps: &[Step]) -> Vec<&Step> {
-    let own = |step| match step {
-        &Step { action: Action::IfWindow { ref then, .. }, .. } => inputs(then),
-        _ => Vec::from_iter(Some(step).filter(|it| it.is_input())),
-    };
-    steps.iter().flat_map(own).collect()
+    let mut found = Vec::new();
+    for step in steps {
+        if let Action::IfWindow { then, .. } = &step.action {
+            found.extend(inputs(then));
+        } else if step.is_input() {
+            found.push(step);
+        }
+    }
+    found
 }
 
 impl Shipment<'_> {
-    /// Fails with [`ErrorKind::Unsound`] unless the steps earn the whole reward. With `filming` the screens are kept, and
-    /// without it the start must earn nothing.
+    /// Replays an exercise, and fails with [`ErrorKind::Unsound`] unless it earns the full reward. With `filming`, a
+    /// screenshot is kept before each input. Without `filming`, the starting state must also score zero.
     pub(crate) fn replay(&self, system: &System, exercise: &Exercise, filming: bool) -> Result<Route, Error> {
         let name = exercise.name();
-        let unproven = |why: String, screenshot| {
-            let hint = match self.bundle.facts().software.base.is_none() && system.base.is_some() {
-                true => format!(
-                    "it was recorded with this machine's own apps; record it again with `base: {}`",
-                    self.release()
-                ),
-                false => "`rea witness` on its bundle shows each stage".into(),
-            };
-            Error::new(ErrorKind::Unsound, format!("in a fresh computer, {name} {why}"))
-                .hint(hint)
-                .with_screenshot(screenshot)
+        let unproven = |reason: String, screenshot| {
+            let error = Error::new(ErrorKind::Unsound, format!("in a fresh computer, {name} {reason}"))
+                .with_screenshot(screenshot);
+            if self.bundle.facts().software.base.is_none() && system.base.is_some() {
+                let release = self.release();
+                error.hint(format!(
+                    "it was recorded with this machine's own apps; record it again with `base: {release}`"
+                ))
+            } else {
+                error.cli_hint("`rea witness` on its bundle shows each stage")
+            }
         };
         let explained = |error: Error| match error.kind() {
             ErrorKind::Bundle => unproven(format!("failed: {error}"), None),
@@ -87,7 +95,7 @@ impl Shipment<'_> {
             }
             let route = self.perform(&episode, &exercise.steps, filming)?;
             episode.say(exercise.reply.clone());
-            match episode.grade(&name)?.into_iter().find(|check| !check.passed) {
+            match episode.grade(&name)?.into_iter().find(|verdict| !verdict.passed) {
                 Some(Verdict { id, found, .. }) => {
                     Err(unproven(format!("fails {id}: found {found}"), Some(route.last_screen)))
                 }
@@ -98,7 +106,9 @@ impl Shipment<'_> {
     }
 
     fn perform(&self, episode: &Episode, steps: &[Step], filming: bool) -> Result<Route, Error> {
-        let (all, mut given, mut last) = (inputs(steps), Vec::new(), Instant::now());
+        let all = inputs(steps);
+        let mut given = Vec::new();
+        let mut last = Instant::now();
         episode.act(|turn| {
             let mut note = |step: &Step, corner| {
                 let at = all.iter().position(|known| std::ptr::eq(*known, step)).expect("it is one of these steps");
@@ -109,16 +119,19 @@ impl Shipment<'_> {
             };
             Player::new(turn.computer().clone(), self.limits)?.replay_before(steps, &mut note)
         })?;
-        let (rest, sockets) = (last.elapsed(), Program::new(["cat", "/proc/net/tcp", "/proc/net/tcp6"]));
+        let rest = last.elapsed();
+        let sockets = Program::new(["cat", "/proc/net/tcp", "/proc/net/tcp6"]);
         let open_port = open_port(&episode.hosted().computer().run(sockets, self.limits.wait())?.stdout);
         Ok(Route { given, rest, last_screen: episode.observe()?.png(), open_port })
     }
 
     /// Proves each task as it was recorded, in the image's root. The routes are in the order of the tasks.
     pub(crate) fn prove_in(&self, root: &System, progress: &dyn Progress) -> Result<Vec<Route>, Error> {
-        let recorded = Vec::from_iter(self.exercises()?.into_iter().filter(|it| it.index.is_none()));
+        let recorded = Vec::from_iter(self.exercises()?.into_iter().filter(|exercise| exercise.index.is_none()));
         progress.stage("replaying each task in the image's root");
-        rea_build::in_parallel(root, &recorded, progress, |it| self.replay(root, it, false)).into_iter().collect()
+        rea_build::in_parallel(root, &recorded, progress, |exercise| self.replay(root, exercise, false))
+            .into_iter()
+            .collect()
     }
 }
 

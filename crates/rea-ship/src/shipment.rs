@@ -1,4 +1,4 @@
-//! What every target is made from: a bundle of the capture as it is now, and the names of its images.
+//! The common source of images, Harbor tasks and trajectories: a bundle of the capture as it is now, and the names of its images.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -13,36 +13,43 @@ use rea_template::Templates;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::container::{CONTROL, PORT, STATE};
+
 /// A capture that is ready to be shipped.
 pub struct Shipment<'a> {
     pub(crate) system: &'a System,
     pub(crate) capture: &'a Capture,
     pub(crate) bundle: Bundle,
-    /// The bundle's files, without the one that is only about agentenv.
+    /// The bundle's files, without its README, which is only about agentenv.
     pub(crate) files: State,
     pub(crate) limits: Limits,
     pub(crate) templates: Templates,
-    /// What is put before the name of each image.
+    /// The prefix of each image's name, such as `HOST/TEAM`.
     repository: Option<String>,
-    /// What the export of the bundle found.
+    /// The result of exporting the bundle, with its warnings and open questions.
     pub exported: Exported,
     _folder: PrivateFolder,
 }
 
 /// A dataset that was written.
 #[derive(Debug, Serialize)]
-#[allow(missing_docs)]
 pub struct Shipped {
+    /// The dataset's folder.
     pub dataset: PathBuf,
+    /// The evidence id of the capture that the dataset was made from.
     pub evidence: String,
+    /// The names of the dataset's tasks.
     pub tasks: Vec<String>,
-    /// How many instances each template has in it, beside its recording.
+    /// The number of instances of each template in the dataset, not counting the recorded task.
     pub instances: BTreeMap<String, usize>,
-    /// The image that its tasks run in.
+    /// The image that the dataset's tasks run in. Trajectories have none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub image: Option<String>,
+    /// The checks that nobody has reviewed.
     pub unreviewed: Vec<String>,
+    /// The drafts' questions that have no answer.
     pub questions: Vec<String>,
+    /// Problems that did not stop the dataset from being written.
     pub warnings: Vec<String>,
 }
 
@@ -50,8 +57,9 @@ pub struct Shipped {
 pub(crate) struct Exercise {
     pub(crate) task: String,
     pub(crate) index: Option<usize>,
-    /// What an agent is told that has the MCP tools, and one that has the pool's actions.
+    /// The instruction for an agent that uses the MCP tools.
     pub(crate) for_tools: String,
+    /// The instruction for an agent that uses the pool's actions.
     pub(crate) for_actions: String,
     pub(crate) steps: Vec<Step>,
     pub(crate) reply: Reply,
@@ -62,24 +70,28 @@ impl Exercise {
         self.index.map_or(self.task.clone(), |index| format!("{}{by}{index}", self.task))
     }
 
-    /// As a bundle names it.
+    /// Returns the exercise's name in the bundle: `TASK`, or `TASK/INDEX` for an instance.
     pub(crate) fn name(&self) -> String {
         self.joined('/')
     }
 
-    /// The name of its folder. No task's own name has an underscore.
+    /// Returns the name of the exercise's folder: `TASK` or `TASK_INDEX`. No task's name has `_`, so these cannot clash.
     pub(crate) fn folder(&self) -> String {
         self.joined('_')
     }
 }
 
+/// Validates the prefix for images' names, and returns it without trailing slashes.
 fn check_repository(name: &str) -> Result<String, Error> {
-    let is_allowed = |it: char| it.is_ascii_lowercase() || it.is_ascii_digit() || "._-:".contains(it);
-    let is_part = |part: &str| part.starts_with(|it: char| it.is_ascii_alphanumeric()) && part.chars().all(is_allowed);
+    let is_allowed = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || "._-:".contains(letter);
+    let is_part =
+        |part: &str| part.starts_with(|first: char| first.is_ascii_alphanumeric()) && part.chars().all(is_allowed);
     let name = name.trim_end_matches('/');
-    name.split('/').all(is_part).then(|| name.to_owned()).ok_or_else(|| {
-        Error::input(format!("`{name}` cannot begin the name of an image")).hint("give it in lower case, as HOST/TEAM")
-    })
+    if !name.split('/').all(is_part) {
+        let problem = format!("`{name}` cannot begin the name of an image");
+        return Err(Error::input(problem).hint("give it in lower case, as HOST/TEAM"));
+    }
+    Ok(name.to_owned())
 }
 
 impl<'a> Shipment<'a> {
@@ -91,7 +103,8 @@ impl<'a> Shipment<'a> {
         options: &Options,
         repository: Option<&str>,
     ) -> Result<Self, Error> {
-        let (repository, folder) = (repository.map(check_repository).transpose()?, PrivateFolder::new("ship")?);
+        let repository = repository.map(check_repository).transpose()?;
+        let folder = PrivateFolder::new("ship")?;
         let mut exported = rea_export::export(system, capture, tasks, options, &folder.at("bundle"))?;
         exported.warnings.drain(..exported.of_agentenv);
         let mut files = State::of_folder(&exported.bundle, &options.limits)?;
@@ -107,15 +120,17 @@ impl<'a> Shipment<'a> {
             "compose.yaml",
             "kubernetes.yaml"
         );
-        let (bundle, limits) = (Bundle::open(&exported.bundle)?.frozen()?, options.limits);
+        let bundle = Bundle::open(&exported.bundle)?.frozen()?;
+        let limits = options.limits;
         Ok(Self { system, capture, bundle, files, limits, templates, repository, exported, _folder: folder })
     }
 
-    /// Each task, followed by its instances.
+    /// Lists each recorded task, followed by its instances.
     pub(crate) fn exercises(&self) -> Result<Vec<Exercise>, Error> {
         let mut all = Vec::new();
         for task in &self.bundle.facts().tasks {
-            let (solution, rows) = (self.bundle.solution(task)?, self.bundle.instances(task)?);
+            let solution = self.bundle.solution(task)?;
+            let rows = self.bundle.instances(task)?;
             for row in [None].into_iter().chain(rows.iter().map(Some)) {
                 all.push(Exercise {
                     task: task.clone(),
@@ -130,52 +145,73 @@ impl<'a> Shipment<'a> {
         Ok(all)
     }
 
-    /// The capture's distribution, as a base is named.
+    /// Returns the capture's distribution in the form of a base's name, such as `debian:13`.
     pub(crate) fn release(&self) -> String {
-        let own = &self.bundle.facts().distribution;
-        format!("{}:{}", own.id, own.version)
+        let distribution = &self.bundle.facts().distribution;
+        format!("{}:{}", distribution.id, distribution.version)
     }
 
-    /// What the image has beside the desktop. With no base the recording was made under Openbox, and its windows must
-    /// open in the same places.
+    /// Lists the packages that the image has in addition to the desktop.
     pub(crate) fn packages(&self) -> Vec<&str> {
         let facts = self.bundle.facts();
-        facts.packages.iter().map(String::as_str).chain(facts.software.base.is_none().then_some("openbox")).collect()
+        let mut packages = Vec::from_iter(facts.packages.iter().map(String::as_str));
+        if facts.software.base.is_none() {
+            // A capture with no base was recorded under Openbox, and its windows must open in the same places.
+            packages.push("openbox");
+        }
+        packages
     }
 
-    /// Two systems: one on the image's whole root, and one on the bare desktop that is its first layer.
+    /// Builds and returns two systems: the image's whole root, and the bare desktop that is the image's first layer.
     pub(crate) fn roots(&self, progress: &dyn Progress) -> Result<[System; 2], Error> {
-        let (own, release) = (&self.bundle.facts().software, self.release());
-        if own.base.is_none() && rea_base::resolve_base(&release, "".as_ref()).is_err() {
+        let recorded = &self.bundle.facts().software;
+        let release = self.release();
+        if recorded.base.is_none() && rea_base::resolve_base(&release, "".as_ref()).is_err() {
             let problem = format!("the capture was made on {release}, of which rea cannot build a base");
             return Err(Error::input(problem).hint("record it again with `base: debian:13`"));
         }
-        let base = own.base.clone().or(Some(release));
-        let mut root =
-            rea_base::provide(self.system, &Software { base: base.clone(), ..own.clone() }, self.packages(), progress)?;
-        root.xfce = own.base.is_some();
-        Ok([root, rea_base::provide(self.system, &Software { base, ..Software::default() }, [], progress)?])
+        let base = recorded.base.clone().or(Some(release));
+        let software = Software { base: base.clone(), ..recorded.clone() };
+        let mut root = rea_base::provide(self.system, &software, self.packages(), progress)?;
+        root.xfce = recorded.base.is_some();
+        let desktop = rea_base::provide(self.system, &Software { base, ..Software::default() }, [], progress)?;
+        Ok([root, desktop])
     }
 
-    /// The names of the computer's image, and of the one that Harbor's agent has its shell in. A tag stands for the
-    /// tasks and their checks, so an older image is never taken for a newer one.
+    /// Returns the names of the computer's image and of the image for the shell of Harbor's agent. The tag is a digest
+    /// of the bundle's files and rea's version, so an older image is never mistaken for a newer one.
     pub(crate) fn images(&self) -> Result<[String; 2], Error> {
-        let digests = self.files.files().map(|path| Ok(format!("{} {path}\n", self.files.digest(path)?)));
-        let digest = sha256_hex((digests.collect::<Result<String, Error>>()? + env!("CARGO_PKG_VERSION")).as_bytes());
-        let (name, before) = (&self.bundle.facts().name, self.repository.as_ref().map(|it| format!("{it}/")));
-        let before = before.unwrap_or_default();
-        Ok([name.clone(), format!("{name}.shell")].map(|name| format!("{before}rea-{name}:{}", &digest[..12])))
+        let mut hashed = String::new();
+        for path in self.files.files() {
+            hashed += &format!("{} {path}\n", self.files.digest(path)?);
+        }
+        hashed += env!("CARGO_PKG_VERSION");
+        let tag = &sha256_hex(hashed.as_bytes())[..12];
+        let prefix = self.repository.as_ref().map(|repository| format!("{repository}/")).unwrap_or_default();
+        let name = &self.bundle.facts().name;
+        Ok([format!("{prefix}rea-{name}:{tag}"), format!("{prefix}rea-{name}.shell:{tag}")])
     }
 
-    /// What every template is told.
+    /// Returns the values that every text template in `templates/ship` can use.
     pub(crate) fn values(&self) -> Result<Value, Error> {
-        let (facts, [image, shell]) = (self.bundle.facts(), self.images()?);
+        let facts = self.bundle.facts();
+        let [image, shell] = self.images()?;
         Ok(json!({
-            "name": facts.name, "evidence": facts.evidence, "version": env!("CARGO_PKG_VERSION"), "tasks": facts.tasks,
+            "name": facts.name,
+            "evidence": facts.evidence,
+            "version": env!("CARGO_PKG_VERSION"),
+            "tasks": facts.tasks,
             "instances": facts.instances.values().sum::<usize>(),
-            "distribution": facts.distribution.name, "release": self.release(), "has_base": facts.software.base.is_some(),
-            "image": image, "shell": shell, "is_local": self.repository.is_none(), "port": crate::PORT,
-            "control": crate::CONTROL, "state": crate::STATE, "questions": self.exported.questions,
+            "distribution": facts.distribution.name,
+            "release": self.release(),
+            "has_base": facts.software.base.is_some(),
+            "image": image,
+            "shell": shell,
+            "is_local": self.repository.is_none(),
+            "port": PORT,
+            "control": CONTROL,
+            "state": STATE,
+            "questions": self.exported.questions,
         }))
     }
 
@@ -192,6 +228,6 @@ mod tests {
     #[test]
     fn a_repository_is_only_a_name() {
         assert_eq!(check_repository("localhost:5000/team/").unwrap(), "localhost:5000/team");
-        assert!(["", "Team", "a//b", "a b", "a\"", "-a", "$HOME"].iter().all(|it| check_repository(it).is_err()));
+        assert!(["", "Team", "a//b", "a b", "a\"", "-a", "$HOME"].iter().all(|name| check_repository(name).is_err()));
     }
 }

@@ -1,6 +1,6 @@
 //! Each replay that earns its reward, as a trajectory with a screenshot before each action.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use rea_computer::{Packages, SCREEN, System};
@@ -11,52 +11,65 @@ use serde_json::{Value, json};
 use crate::actions::{as_actions, reply_as_action};
 use crate::folder::Dataset;
 use crate::replay::inputs;
-use crate::shipment::Exercise;
-use crate::{Shipment, Shipped};
+use crate::shipment::{Exercise, Shipment, Shipped};
 
 impl Shipment<'_> {
     /// Replays every task and instance where it was witnessed. One that does not pass is left out, with a warning.
     pub fn to_trajectories(&self, dir: &Path, force: bool, progress: &dyn Progress) -> Result<Shipped, Error> {
-        let (dataset, exercises) = (Dataset::begin(dir, force)?, self.exercises()?);
+        let dataset = Dataset::begin(dir, force)?;
+        let exercises = self.exercises()?;
         let system = &rea_host::system_for(self.system, &self.bundle, progress)?;
         progress.stage(&format!("replaying {} tasks and instances", exercises.len()));
-        let filmed = rea_build::in_parallel(system, &exercises, progress, |it| self.film(system, it, &dataset));
-        let (mut shipped, mut rows, mut left_out) = (self.shipped(dir.to_owned(), None), Vec::new(), Vec::new());
-        (shipped.tasks, shipped.instances) = (Vec::new(), BTreeMap::new());
+        let filmed =
+            rea_build::in_parallel(system, &exercises, progress, |exercise| self.film(system, exercise, &dataset));
+        let mut shipped =
+            Shipped { tasks: Vec::new(), instances: BTreeMap::new(), ..self.shipped(dir.to_owned(), None) };
+        let mut rows = Vec::new();
+        let mut left_out = Vec::new();
         for (exercise, outcome) in exercises.iter().zip(filmed) {
             match outcome {
-                Ok(own) => rows.extend(own),
+                Ok(new_rows) => rows.extend(new_rows),
                 Err(error) if error.is(ErrorKind::Unsound) => {
                     shipped.warnings.push(format!("A trajectory is left out: {error}"));
                     left_out.push(error);
                     continue;
                 }
-                Err(other) => return Err(other),
+                Err(error) => return Err(error),
             }
-            shipped.tasks.extend((shipped.tasks.last() != Some(&exercise.task)).then(|| exercise.task.clone()));
-            exercise.index.iter().for_each(|_| *shipped.instances.entry(exercise.task.clone()).or_default() += 1);
+            if shipped.tasks.last() != Some(&exercise.task) {
+                shipped.tasks.push(exercise.task.clone());
+            }
+            if exercise.index.is_some() {
+                *shipped.instances.entry(exercise.task.clone()).or_default() += 1;
+            }
         }
         if rows.is_empty() {
             return Err(left_out.remove(0));
         }
-        let (installed, mut values) = (Packages::read(system), self.values()?);
-        let apps = Vec::from_iter(
-            self.capture.manifests().flat_map(|it| it.packages()).collect::<std::collections::BTreeSet<_>>(),
-        );
+        let installed = Packages::read(system);
+        let apps: BTreeSet<_> = self.capture.manifests().flat_map(|manifest| manifest.packages()).collect();
+        let mut values = self.values()?;
         values["card"] = json!({
-            "templates": shipped.tasks.len(), "instances": shipped.instances.values().sum::<usize>(), "rows": rows.len(),
-            "trajectories": exercises.len() - left_out.len(), "left_out": left_out.len(), "screen": SCREEN,
+            "templates": shipped.tasks.len(),
+            "instances": shipped.instances.values().sum::<usize>(),
+            "rows": rows.len(),
+            "trajectories": exercises.len() - left_out.len(),
+            "left_out": left_out.len(),
+            "screen": SCREEN,
             "packages": Vec::from_iter(apps.into_iter().filter_map(|name| installed.describe(name))),
             "system": rea_computer::distribution(system).name,
         });
         dataset.write("README.md", &self.templates.render("card.md", &values))?;
         dataset.write("metadata.jsonl", &String::from_iter(rows.iter().map(|row| format!("{row}\n"))))?;
-        dataset.finish().map(|()| shipped)
+        dataset.finish()?;
+        Ok(shipped)
     }
 
-    /// Writes one trajectory, and returns its rows of the index.
+    /// Replays one exercise and writes its trajectory. Returns its rows for `metadata.jsonl`, one for each step.
     fn film(&self, system: &System, exercise: &Exercise, dataset: &Dataset) -> Result<Vec<Value>, Error> {
-        let (route, all, folder) = (self.replay(system, exercise, true)?, inputs(&exercise.steps), exercise.folder());
+        let route = self.replay(system, exercise, true)?;
+        let all = inputs(&exercise.steps);
+        let folder = exercise.folder();
         let mut steps = Vec::new();
         for given in &route.given {
             let actions = as_actions(all[given.at], given.corner).ok_or_else(|| {
@@ -74,14 +87,25 @@ impl Shipment<'_> {
         for (at, (_, actions)) in steps.iter().enumerate() {
             trajectory.add(actions, None, &[], steps.get(at + 1).map_or(&route.last_screen, |next| next.0));
         }
-        let evidence = &self.bundle.facts().evidence;
-        trajectory.finish(json!({"source": "scripted replay", "task": exercise.task, "index": exercise.index, "reward": 1.0, "evidence": evidence}))?;
-        let row = |(at, (_, actions)): (usize, &(_, Vec<Value>))| {
-            json!({
-                "file_name": format!("{folder}/images/{at}.png"), "trajectory": folder, "template": exercise.task, "step": at,
-                "instruction": exercise.for_actions, "actions": json!(actions).to_string(), "source": "scripted replay",
-            })
-        };
-        Ok(steps.iter().enumerate().map(row).collect())
+        trajectory.finish(json!({
+            "source": "scripted replay",
+            "task": exercise.task,
+            "index": exercise.index,
+            "reward": 1.0,
+            "evidence": self.bundle.facts().evidence,
+        }))?;
+        let mut rows = Vec::new();
+        for (at, (_, actions)) in steps.iter().enumerate() {
+            rows.push(json!({
+                "file_name": format!("{folder}/images/{at}.png"),
+                "trajectory": folder,
+                "template": exercise.task,
+                "step": at,
+                "instruction": exercise.for_actions,
+                "actions": json!(actions).to_string(),
+                "source": "scripted replay",
+            }));
+        }
+        Ok(rows)
     }
 }

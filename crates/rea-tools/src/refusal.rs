@@ -1,4 +1,4 @@
-//! An error as agentenv's protocol spells it.
+//! The JSON form in which agentenv's protocol sends an error.
 
 use rea_core::{Error, ErrorKind};
 use serde::Serialize;
@@ -16,20 +16,21 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    /// Spells an error.
+    /// Converts an error to the form that a client is sent.
     pub fn of(error: &Error) -> Self {
-        let may_pass = matches!(error.kind(), ErrorKind::StaleFrame | ErrorKind::Interrupted);
+        let is_temporary = matches!(error.kind(), ErrorKind::StaleFrame | ErrorKind::Interrupted);
         Self {
             code: code_of(error.kind()),
             message: error.to_string(),
-            retryable: may_pass && !error.is_midway(),
+            retryable: is_temporary && !error.is_midway(),
             applied: if error.is_midway() { "unknown" } else { "no" },
             hint: error.next_step(),
         }
     }
 }
 
-/// `out_of_order`, `app_failed`, `task_unsound` and `cancelled` are rea's own, and the others are agentenv's.
+/// Returns the protocol's code for a kind of error. rea adds `out_of_order`, `app_failed`, `task_unsound` and
+/// `cancelled` to the codes that agentenv defines.
 fn code_of(kind: ErrorKind) -> &'static str {
     match kind {
         ErrorKind::Input | ErrorKind::BadGesture | ErrorKind::Malformed | ErrorKind::Limit => "invalid_argument",

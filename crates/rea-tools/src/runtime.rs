@@ -3,7 +3,8 @@
 use rea_core::{Error, IoContext, STACK_BYTES};
 use tokio::runtime::{Builder, Runtime};
 
-/// One thread moves the messages. The work runs on blocking threads, which need the stack that views do.
+/// Builds a runtime with one thread for network traffic. Tools run on its blocking threads, which get a stack large
+/// enough to parse deeply nested files.
 pub fn runtime() -> Result<Runtime, Error> {
     Builder::new_multi_thread()
         .worker_threads(1)

@@ -1,9 +1,12 @@
+//! `rea base`: builds, lists and removes the roots that apps are installed in.
+
 use rea_base::{Cache, Root};
 use rea_core::Error;
 use rea_evidence::Software;
 use serde_json::json;
 
-use super::{Context, Mirror, Sandbox};
+use crate::context::Context;
+use crate::flags::{Mirror, Sandbox};
 use crate::ui::printable;
 
 /// Build, list and remove the root file systems that apps are installed in
@@ -35,7 +38,8 @@ pub(crate) enum Arguments {
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
-    let (ui, mut system) = (context.ui, Sandbox { no_sandbox: false }.system()?);
+    let ui = context.ui;
+    let mut system = Sandbox::ON.system()?;
     match arguments {
         Arguments::Build { base, packages, mirror } => {
             mirror.apply(&mut system);

@@ -1,11 +1,13 @@
+//! `rea build`: runs capture, draft, export and witness on one scenario.
+
 use std::path::PathBuf;
 
 use rea_build::Recipe;
 use rea_capture::Scenario;
 use rea_core::Error;
 
-use super::export::PackageFlags;
-use super::{BaseFlags, Context, Experiments, Jobs, Sandbox, Strict};
+use crate::context::Context;
+use crate::flags::{BaseFlags, Experiments, Jobs, PackageFlags, Sandbox, Strict};
 use crate::report;
 
 /// Capture a scenario, draft its checks, export its bundle and witness it
@@ -35,18 +37,23 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
-    let (ui, mut scenario) = (context.ui, Scenario::load(&arguments.scenario)?);
+    let ui = context.ui;
+    let mut scenario = Scenario::load(&arguments.scenario)?;
     if scenario.base.is_some() || arguments.base.base.is_some() {
         scenario.extra_packages.extend(arguments.packages.extra_package.iter().cloned());
     }
-    scenario.doubts.iter().for_each(|doubt| ui.warn(doubt));
-    let (system, mut recipe) = (arguments.base.apply(arguments.jobs.system(&arguments.sandbox)?), Recipe::default());
-    (recipe.options, recipe.no_experiments) =
-        (arguments.packages.options(context), arguments.experiments.no_experiments);
-    recipe.add = arguments.add;
+    ui.warn_all(&scenario.doubts);
+    let system = arguments.base.apply(arguments.jobs.system(&arguments.sandbox)?);
+    let recipe = Recipe {
+        options: arguments.packages.options(context),
+        no_experiments: arguments.experiments.no_experiments,
+        add: arguments.add,
+    };
     let out = arguments.out.unwrap_or_default();
     let built = rea_build::build(&system, &scenario, &out, &recipe, ui)?;
-    built.drafts.iter().for_each(|drafted| report::warn_of_draft(ui, drafted));
+    for drafted in &built.drafts {
+        report::warn_of_draft(ui, drafted);
+    }
     report::warn_of_export(ui, &built.exported);
     ui.result(&built, |built| {
         let drafts = built.drafts.iter().flat_map(report::drafted);

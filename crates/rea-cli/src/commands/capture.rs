@@ -1,3 +1,5 @@
+//! `rea capture`: records tasks, with a person or from a scenario.
+
 use std::path::{Path, PathBuf};
 
 use rea_capture::{Plan, Scenario};
@@ -5,8 +7,10 @@ use rea_core::Error;
 use rea_evidence::{Launch, When};
 use serde_json::json;
 
-use super::{BaseFlags, Context, Sandbox};
+use crate::context::Context;
+use crate::flags::{BaseFlags, Sandbox};
 use crate::guided;
+use crate::parse::{Words, source_and_destination, words};
 
 /// Record a task in a real app, guided or from a scenario
 #[derive(clap::Args)]
@@ -57,49 +61,33 @@ pub(crate) struct Arguments {
     command: Vec<String>,
 }
 
-/// A program and its arguments. clap would take a bare list for several values.
-#[derive(Clone)]
-pub(crate) struct Words(pub(crate) Vec<String>);
-
-pub(crate) fn words(line: &str) -> Result<Words, Error> {
-    shlex::split(line)
-        .filter(|it| !it.is_empty())
-        .map(Words)
-        .ok_or_else(|| Error::input("it needs a program, with every quote closed"))
-}
-
-pub(crate) fn source_and_destination(written: &str) -> Result<(PathBuf, String), Error> {
-    let (source, destination) = written
-        .rsplit_once(':')
-        .ok_or_else(|| Error::input("write it as SRC:DEST, as in todo.txt:Documents/todo.txt"))?;
-    let name = Path::new(source).file_name().filter(|_| destination.ends_with('/')).unwrap_or_default();
-    Ok((source.into(), rea_core::typed_path(&format!("{destination}{}", name.to_string_lossy()))?))
-}
-
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
-    let (ui, system) = (context.ui, arguments.base.apply(arguments.sandbox.system()?));
+    let ui = context.ui;
+    let system = arguments.base.apply(arguments.sandbox.system()?);
     let out = |name: &str| arguments.out.clone().unwrap_or_else(|| Path::new("captures").join(name));
     let capture = match &arguments.scenario {
         Some(file) => {
             let scenario = Scenario::load(file)?;
-            scenario.doubts.iter().for_each(|doubt| ui.warn(doubt));
+            ui.warn_all(&scenario.doubts);
             let record = if arguments.add { rea_capture::record_more } else { rea_capture::record };
             let capture = record(&system, &scenario, &out(&scenario.name), context.limits, ui)?;
-            capture.manifest().notes.iter().for_each(|note| ui.warn(note));
+            ui.warn_all(&capture.manifest().notes);
             capture
         }
         None => {
             let mut plan = Plan::new(&arguments.name.unwrap_or_default(), arguments.command);
-            (plan.home, plan.files) = (arguments.home, arguments.file);
+            plan.home = arguments.home;
+            plan.files = arguments.file;
             let all = |apps: Vec<Words>, start| apps.into_iter().map(move |Words(command)| Launch { command, start });
             plan.apps = all(arguments.app, When::Boot).chain(all(arguments.menu_app, When::Demand)).collect();
-            (plan.extra_packages, plan.services) =
-                (arguments.package, arguments.service.into_iter().map(|it| it.0).collect());
-            guided::capture(context, &system, (!arguments.add).then_some(&plan), &out(&plan.name))?
+            plan.extra_packages = arguments.package;
+            plan.services = arguments.service.into_iter().map(|Words(command)| command).collect();
+            let new_plan = if arguments.add { None } else { Some(&plan) };
+            guided::capture(context, &system, new_plan, &out(&plan.name))?
         }
     };
-    let (dir, checkpoints) =
-        (capture.dir().display(), Vec::from_iter(capture.checkpoints().map(|it| it.name.as_str())));
+    let dir = capture.dir().display();
+    let checkpoints = Vec::from_iter(capture.checkpoints().map(|checkpoint| checkpoint.name.as_str()));
     let result = json!({"capture": dir.to_string(), "evidence": capture.id(), "checkpoints": checkpoints});
     ui.result(&result, |_| vec![format!("Captured {} to {dir}", checkpoints.join(", ")), capture.id().to_owned()])?;
     ui.say(format!("Next: rea draft {dir}"));

@@ -1,3 +1,5 @@
+//! `rea check`: grades one state against a task.
+
 use std::path::PathBuf;
 
 use rea_build::open_take;
@@ -6,8 +8,8 @@ use rea_core::Error;
 use rea_evidence::Reply;
 use serde_json::json;
 
-use super::Context;
-use crate::report::{self, verdict};
+use crate::context::Context;
+use crate::report;
 use crate::ui::printable;
 
 /// Grade a state against a task
@@ -30,22 +32,24 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let task = Task::load(&arguments.task)?;
-    task.doubts.iter().for_each(|doubt| context.ui.warn(doubt));
+    context.ui.warn_all(&task.doubts);
     let take = open_take(&arguments.state, &context.limits)?;
     let verdicts = grade(&task, &take.state.with_reply(Reply::of(arguments.answer, arguments.declined)))?;
     let passing = verdicts.iter().filter(|verdict| verdict.passed).count();
     let score = rea_check::score(&verdicts);
-    let line = |it: &rea_check::Verdict| {
-        format!(
-            "{}  {}",
-            verdict(it.passed),
-            printable(format!("{}: expected {}; found {}", it.id, it.expected, it.found)).replace('\n', "\\n")
-        )
+    let line = |Verdict { id, passed, expected, found, .. }: &Verdict| {
+        let text = printable(format!("{id}: expected {expected}; found {found}")).replace('\n', "\\n");
+        format!("{}  {text}", report::pass_or_fail(*passed))
     };
     let checks = verdicts.iter().map(|Verdict { id, passed, expected, found, role, .. }| {
         json!({"id": id, "passed": passed, "expected": expected, "found": found, "role": role})
     });
-    let result = json!({"task": task.name, "passed": passing == verdicts.len(), "score": score, "checks": Vec::from_iter(checks)});
+    let result = json!({
+        "task": task.name,
+        "passed": passing == verdicts.len(),
+        "score": score,
+        "checks": Vec::from_iter(checks),
+    });
     context.ui.result(&result, |_| verdicts.iter().map(line).collect())?;
     context.ui.say(format!("{passing} of {} checks pass. Score: {}.", verdicts.len(), report::score(score)));
     Ok(passing == verdicts.len())

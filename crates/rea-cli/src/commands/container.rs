@@ -1,3 +1,5 @@
+//! `rea container`: the commands that run inside an image.
+
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::os::unix::net::{UnixListener, UnixStream};
@@ -13,7 +15,8 @@ use rea_serve::Server;
 use rea_ship::{BUNDLE, CONTROL, PORT, STATE};
 
 use super::pool::{self, Episodes};
-use super::{Context, Sandbox};
+use crate::context::Context;
+use crate::flags::Sandbox;
 
 /// What a container of `rea image` runs. It is one computer, and listens on port 18765
 #[derive(clap::Subcommand)]
@@ -32,68 +35,80 @@ pub(crate) enum Arguments {
     Health,
 }
 
-/// This kills a user's processes and empties `/tmp`, so it must never run anywhere else.
+/// Returns the image's system and bundle, and fails outside an image. A computer in a container kills a user's
+/// processes and empties `/tmp` at each reset, so it must never start on an ordinary machine.
 fn in_image() -> Result<(System, Bundle), Error> {
     if !Path::new(BUNDLE).is_dir() || !nix::unistd::geteuid().is_root() {
         return Err(Error::input("this runs only as root, in a container of an image that `rea image` made")
             .cli_hint("on this machine, use `rea serve` or `rea pool`"));
-    };
-    let (mut system, bundle) = (Sandbox { no_sandbox: false }.system()?, Bundle::open(BUNDLE.as_ref())?.frozen()?);
-    (system.container, system.xfce) = (true, bundle.facts().software.base.is_some());
+    }
+    let mut system = Sandbox::ON.system()?;
+    let bundle = Bundle::open(BUNDLE.as_ref())?.frozen()?;
+    system.container = true;
+    system.xfce = bundle.facts().software.base.is_some();
     Ok((system, bundle))
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
-    let mut said = String::new();
     match arguments {
-        Arguments::Pool(episodes) => {
-            let (system, bundle) = in_image()?;
-            let terms = episodes.terms(context, Ipv4Addr::UNSPECIFIED.into(), Some(PORT))?;
-            if let Some(dir) = terms
-                .trajectories
-                .as_deref()
-                .map(std::path::absolute)
-                .transpose()
-                .cannot("find the folder for trajectories")?
-                .filter(|it| is_emptied(it))
-            {
-                return Err(Error::input(format!("each reset empties {}", dir.display()))
-                    .hint("keep the trajectories in a volume below /mnt"));
-            }
-            pool::serve(context.ui, &system, vec![bundle], terms)
-        }
+        Arguments::Pool(episodes) => serve_pool(context, episodes),
         Arguments::Mcp { task } => serve_agent(context, task),
-        Arguments::Collect => {
-            let asked = UnixStream::connect(CONTROL).and_then(|mut it| it.read_to_string(&mut said));
-            asked.map_err(|cause| Error::input("`rea container mcp` does not answer here").because(cause))?;
-            context.ui.print(std::slice::from_ref(&said)).map(|()| said.starts_with('['))
-        }
-        Arguments::Health => {
-            let mut pool = TcpStream::connect((Ipv4Addr::LOCALHOST, PORT))
-                .map_err(|cause| Error::input("no pool listens here").because(cause))?;
-            pool.write_all(b"GET /health HTTP/1.0\r\n\r\n")
-                .and_then(|()| pool.read_to_string(&mut said))
-                .cannot("ask the pool")?;
-            Ok(said.split(' ').nth(1) == Some("200"))
-        }
+        Arguments::Collect => collect(context),
+        Arguments::Health => is_pool_healthy(),
     }
 }
 
+fn serve_pool(context: &Context<'_>, episodes: Episodes) -> Result<bool, Error> {
+    let (system, bundle) = in_image()?;
+    let terms = episodes.terms(context, Ipv4Addr::UNSPECIFIED.into(), Some(PORT))?;
+    if let Some(dir) = &terms.trajectories {
+        let dir = std::path::absolute(dir).cannot("find the folder for trajectories")?;
+        if is_emptied(&dir) {
+            return Err(Error::input(format!("each reset empties {}", dir.display()))
+                .hint("keep the trajectories in a volume below /mnt"));
+        }
+    }
+    pool::serve(context.ui, &system, vec![bundle], terms)
+}
+
+/// Asks the running `rea container mcp` to grade, and prints its answer. Returns whether that is a list of verdicts.
+fn collect(context: &Context<'_>) -> Result<bool, Error> {
+    let answer = UnixStream::connect(CONTROL)
+        .and_then(std::io::read_to_string)
+        .map_err(|cause| Error::input("`rea container mcp` does not answer here").because(cause))?;
+    let has_verdicts = answer.starts_with('[');
+    context.ui.print(&[answer])?;
+    Ok(has_verdicts)
+}
+
+fn is_pool_healthy() -> Result<bool, Error> {
+    let mut pool = TcpStream::connect((Ipv4Addr::LOCALHOST, PORT))
+        .map_err(|cause| Error::input("no pool listens here").because(cause))?;
+    let mut response = String::new();
+    pool.write_all(b"GET /health HTTP/1.0\r\n\r\n")
+        .and_then(|()| pool.read_to_string(&mut response))
+        .cannot("ask the pool")?;
+    Ok(response.split(' ').nth(1) == Some("200"))
+}
+
+/// Serves one task's MCP tools until rea is stopped, and grades whenever the control socket gets a connection.
 fn serve_agent(context: &Context<'_>, task: Option<String>) -> Result<bool, Error> {
     let (system, bundle) = in_image()?;
-    // A container that is started again still has these.
-    [CONTROL, STATE].map(Path::new).into_iter().try_for_each(|it| remove_tree(it).doing("remove", it))?;
+    // A restarted container still has the socket and the state file of its previous run.
+    for leftover in [CONTROL, STATE].map(Path::new) {
+        remove_tree(leftover).doing("remove", leftover)?;
+    }
     let task = task.or(bundle.facts().tasks.first().cloned()).unwrap_or_default();
     let (template, index) = task.split_once('/').map_or((&*task, None), |(template, index)| (template, Some(index)));
     let instances = bundle.instances(template)?;
     if index.is_some_and(|index| instances.iter().all(|row| row.index.to_string() != index)) {
         return Err(Error::input(format!("the image has no instance {task}"))
             .cli_hint("make it again with `rea image`, after `rea vary`"));
-    };
+    }
     let hosted = Hosted::boot_for(&system, &bundle, &task, context.limits, false)?;
     hosted.wait_until_ready()?;
-    let server =
-        Server::start_for_agent(Arc::new(hosted), TcpListener::bind((Ipv4Addr::UNSPECIFIED, PORT)).cannot("listen")?)?;
+    let listener = TcpListener::bind((Ipv4Addr::UNSPECIFIED, PORT)).cannot("listen")?;
+    let server = Server::start_for_agent(Arc::new(hosted), listener)?;
     let control = UnixListener::bind(CONTROL).doing("listen on", CONTROL.as_ref())?;
     control.set_nonblocking(true).doing("listen on", CONTROL.as_ref())?;
     context.ui.say(format!("Serving {task} at {}", server.mcp_url()));
@@ -109,12 +124,13 @@ fn serve_agent(context: &Context<'_>, task: Option<String>) -> Result<bool, Erro
                 }
                 serde_json::json!(judged.checks)
             }
-            Err(why) => {
-                let failure = serde_json::json!({"error": why.with_hints()});
-                write_atomically(STATE.as_ref(), failure.to_string().as_bytes()).map(|()| failure)?
+            Err(error) => {
+                let failure = serde_json::json!({"error": error.with_hints()});
+                write_atomically(STATE.as_ref(), failure.to_string().as_bytes())?;
+                failure
             }
         };
-        // The verifier needs only the file.
+        // A failed write to the socket is ignored, since the verifier reads only the state file.
         let _ = write!(asker, "{answer}");
     }
     Ok(true)

@@ -1,3 +1,5 @@
+//! `rea diff`: says what changed between two states.
+
 use std::path::{Path, PathBuf};
 
 use rea_build::open_take;
@@ -5,7 +7,7 @@ use rea_core::Error;
 use rea_evidence::Capture;
 use rea_view::Lens;
 
-use super::Context;
+use crate::context::Context;
 use crate::report;
 
 /// Say what changed between two states, in plain values
@@ -39,7 +41,8 @@ fn recorded_prompt(state: &Path) -> Option<String> {
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
-    let (old, new) = (open_take(&arguments.old, &context.limits)?, open_take(&arguments.new, &context.limits)?);
+    let old = open_take(&arguments.old, &context.limits)?;
+    let new = open_take(&arguments.new, &context.limits)?;
     let readers = capture_of(&arguments.new).map(|(capture, _)| capture.manifest().readers.clone()).unwrap_or_default();
     let new = new.state.through(Lens::newest(&readers));
     let prompt = arguments.prompt.or_else(|| recorded_prompt(&arguments.new)).unwrap_or_default();

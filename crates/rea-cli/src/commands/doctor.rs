@@ -1,9 +1,12 @@
+//! `rea doctor`: checks this machine.
+
 use console::style;
 use rea_computer::Finding;
 use rea_core::Error;
 use serde_json::json;
 
-use super::{Context, Sandbox};
+use crate::context::Context;
+use crate::flags::Sandbox;
 
 /// Say what this machine lacks, and the command that mends it
 #[derive(clap::Args)]

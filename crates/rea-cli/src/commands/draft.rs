@@ -1,3 +1,5 @@
+//! `rea draft`: drafts a task's checks.
+
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
@@ -5,7 +7,8 @@ use rea_build::{Drafting, draft_states, open_take};
 use rea_core::Error;
 use rea_draft::Evidence;
 
-use super::{Context, Experiments, Jobs, Sandbox, Strict};
+use crate::context::Context;
+use crate::flags::{Experiments, Jobs, Sandbox, Strict};
 use crate::report;
 
 /// Draft a task's checks from a capture, or from states. Drafting again keeps your edits
@@ -57,33 +60,37 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
-    let (ui, limits, task, prompt) =
-        (context.ui, &context.limits, arguments.task.as_deref(), arguments.prompt.as_deref());
-    let drafts = match (&arguments.seed, &arguments.done, &arguments.out) {
-        (Some(seed), Some(done), Some(out)) => {
-            let all =
-                |states: &[PathBuf]| states.iter().map(|state| open_take(state, limits)).collect::<Result<Vec<_>, _>>();
-            let mut evidence =
-                Evidence::new(prompt.unwrap_or_default(), open_take(seed, limits)?, open_take(done, limits)?);
-            (evidence.right, evidence.wrong, evidence.idle) =
-                (all(&arguments.right)?, all(&arguments.wrong)?, all(&arguments.idle)?);
-            // As in `check`, the views are left for the end of the process to free.
-            vec![draft_states(task, &ManuallyDrop::new(evidence), out)?]
-        }
-        _ => {
-            let system = (!arguments.experiments.no_experiments)
-                .then(|| arguments.jobs.system(&arguments.sandbox))
-                .transpose()?;
-            let mut drafting = Drafting::default();
-            (drafting.only, drafting.prompt, drafting.experiments, drafting.limits) =
-                (task, prompt, system.as_ref(), *limits);
-            drafting.run(&arguments.capture.unwrap_or_default(), ui)?
-        }
+    let Context { ui, limits } = context;
+    let task = arguments.task.as_deref();
+    let prompt = arguments.prompt.as_deref();
+    let drafts = if let (Some(seed), Some(done), Some(out)) = (&arguments.seed, &arguments.done, &arguments.out) {
+        let open_all =
+            |states: &[PathBuf]| states.iter().map(|state| open_take(state, limits)).collect::<Result<Vec<_>, _>>();
+        let mut evidence =
+            Evidence::new(prompt.unwrap_or_default(), open_take(seed, limits)?, open_take(done, limits)?);
+        evidence.right = open_all(&arguments.right)?;
+        evidence.wrong = open_all(&arguments.wrong)?;
+        evidence.idle = open_all(&arguments.idle)?;
+        // The evidence is never dropped: freeing large views is slow, and the process is about to end.
+        vec![draft_states(task, &ManuallyDrop::new(evidence), out)?]
+    } else {
+        let system =
+            if arguments.experiments.no_experiments { None } else { Some(arguments.jobs.system(&arguments.sandbox)?) };
+        let drafting = Drafting { only: task, prompt, experiments: system.as_ref(), limits: *limits };
+        drafting.run(&arguments.capture.unwrap_or_default(), *ui)?
     };
-    let told = |drafted| {
-        [report::drafted(drafted), if arguments.explain { report::ledger(drafted) } else { Vec::new() }].concat()
-    };
-    ui.result(&serde_json::json!({"drafts": drafts}), |_| drafts.iter().flat_map(told).collect())?;
-    drafts.iter().for_each(|drafted| report::warn_of_draft(ui, drafted));
+    ui.result(&serde_json::json!({"drafts": drafts}), |_| {
+        let mut lines = Vec::new();
+        for drafted in &drafts {
+            lines.extend(report::drafted(drafted));
+            if arguments.explain {
+                lines.extend(report::ledger(drafted));
+            }
+        }
+        lines
+    })?;
+    for drafted in &drafts {
+        report::warn_of_draft(ui, drafted);
+    }
     Ok(arguments.strict.accepts(&drafts))
 }

@@ -1,3 +1,5 @@
+//! `rea export`: writes a bundle, a Harbor dataset or trajectories.
+
 use std::path::{Path, PathBuf};
 
 use rea_core::{Error, Purpose};
@@ -5,7 +7,8 @@ use rea_evidence::Capture;
 use rea_export::Options;
 use rea_ship::Shipment;
 
-use super::{Context, Jobs, Mirror, Sandbox, Strict};
+use crate::context::Context;
+use crate::flags::{Contents, Jobs, Sandbox, Strict};
 use crate::report;
 use crate::ui::printable;
 
@@ -43,55 +46,21 @@ pub(crate) struct Arguments {
     jobs: Jobs,
 }
 
-/// What goes into an export or an image. Harbor's tasks find their image only if both were given the same.
-#[derive(clap::Args)]
-pub(super) struct Contents {
-    /// A task file [default: all in CAPTURE/tasks]
-    #[arg(long, value_name = "FILE")]
-    pub(super) task: Vec<PathBuf>,
-    #[command(flatten)]
-    pub(super) packages: PackageFlags,
-    /// Begin the images' names with this, such as HOST/TEAM, for engines that pull them
-    #[arg(long, value_name = "PREFIX")]
-    pub(super) repository: Option<String>,
-    #[command(flatten)]
-    pub(super) mirror: Mirror,
-}
-
-/// What a bundle installs, and what it may hold.
-#[derive(clap::Args)]
-pub(super) struct PackageFlags {
-    /// Also install this package, which the app needs but does not depend on
-    #[arg(long, value_name = "PKG")]
-    pub(super) extra_package: Vec<String>,
-    /// Install exactly the captured version; only for a capture made on Ubuntu 24.04
-    #[arg(long)]
-    pin: bool,
-    /// Ship this file of the seed, by its path in the home, though it looks like a secret or a copy of the answer
-    #[arg(long, value_name = "PATH")]
-    safe_to_ship: Vec<String>,
-}
-
-impl PackageFlags {
-    pub(super) fn options(self, context: &Context<'_>) -> Options {
-        let mut options = Options::default();
-        (options.extra_packages, options.pin, options.limits) = (self.extra_package, self.pin, context.limits);
-        options.safe_to_ship = self.safe_to_ship;
-        options
-    }
-}
-
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let Arguments { capture, dir, to, contents, force, strict, jobs } = arguments;
-    let (ui, mut system) = (context.ui, jobs.system(&Sandbox { no_sandbox: false })?);
+    let ui = context.ui;
+    let mut system = jobs.system(&Sandbox::ON)?;
     contents.mirror.apply(&mut system);
     let _lock = rea_build::lock_experiments(&system, &capture, Purpose::Read, ui)?;
     let capture = Capture::open(&capture)?;
     let tasks = rea_build::load_tasks(&capture, &contents.task)?;
-    let usual = ["exported", "harbor", "trajectories"][to as usize];
+    let usual = match to {
+        Target::Agentenv => "exported",
+        Target::Harbor => "harbor",
+        Target::Trajectories => "trajectories",
+    };
     let dir = dir.unwrap_or_else(|| Path::new(usual).join(&capture.manifest().name));
-    let mut options = contents.packages.options(context);
-    options.force = force;
+    let options = Options { force, ..contents.packages.options(context) };
     if to == Target::Agentenv {
         let exported = rea_export::export(&system, &capture, &tasks, &options, &dir)?;
         report::warn_of_export(ui, &exported);
@@ -104,16 +73,16 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
         _ => shipment.to_trajectories(&dir, force, ui)?,
     };
     report::warn_of_export(ui, &shipment.exported);
-    shipped.warnings.iter().for_each(|warning| ui.warn(warning));
+    ui.warn_all(&shipped.warnings);
     ui.result(&shipped, |shipped| {
-        let (templates, instances) = (shipped.tasks.len(), shipped.instances.values().sum::<usize>());
-        let written =
-            format!("Exported to {}. Templates: {templates}. Instances beside them: {instances}.", dir.display());
-        let next = shipped
-            .image
-            .iter()
-            .map(|it| format!("They run in {it}, which `rea image {} --load` makes.", capture.dir().display()));
-        [written].into_iter().chain(next).map(printable).collect()
+        let templates = shipped.tasks.len();
+        let instances: usize = shipped.instances.values().sum();
+        let mut lines =
+            vec![format!("Exported to {}. Templates: {templates}. Instances beside them: {instances}.", dir.display())];
+        if let Some(image) = &shipped.image {
+            lines.push(format!("They run in {image}, which `rea image {} --load` makes.", capture.dir().display()));
+        }
+        lines.into_iter().map(printable).collect()
     })?;
     Ok(!strict.strict || shipped.questions.is_empty())
 }

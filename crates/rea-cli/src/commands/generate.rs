@@ -1,12 +1,13 @@
+//! `rea generate`: writes the man pages and the shell completions.
+
 use std::fs;
 use std::path::PathBuf;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use rea_core::{Error, IoContext, PrivateFolder};
 use rea_evidence::State;
 
-use super::Context;
+use crate::context::Context;
 use crate::install::install;
 
 /// Write the man pages and the shell completions
@@ -17,12 +18,12 @@ pub(crate) struct Arguments {
     dir: PathBuf,
 }
 
-pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
-    let (made, mut files) = (PrivateFolder::new("pages")?, Vec::new());
-    let pages = made.at("pages");
-    fs::create_dir(&pages)
-        .and_then(|()| clap_mangen::generate_to(crate::Cli::command(), &pages))
-        .doing("write", &pages)?;
+pub(super) fn run(context: &Context<'_>, arguments: Arguments, whole_cli: clap::Command) -> Result<bool, Error> {
+    let scratch = PrivateFolder::new("pages")?;
+    let pages = scratch.at("pages");
+    fs::create_dir(&pages).doing("write", &pages)?;
+    clap_mangen::generate_to(whole_cli.clone(), &pages).doing("write", &pages)?;
+    let mut files = Vec::new();
     let pages = State::of_folder(&pages, &context.limits)?;
     for page in pages.files() {
         files.push((format!("man/man1/{page}"), pages.read(page)?));
@@ -33,11 +34,11 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
         (Shell::Zsh, "zsh/vendor-completions/_rea"),
     ] {
         let mut script = Vec::new();
-        clap_complete::generate(shell, &mut crate::Cli::command(), "rea", &mut script);
+        clap_complete::generate(shell, &mut whole_cli.clone(), "rea", &mut script);
         files.push((file.into(), script));
     }
     for (name, bytes) in files {
-        // Shells and `man` pass over a name that ends in a tilde.
+        // A backup's name ends in a tilde, because shells and `man` ignore such files.
         install(context.ui, &arguments.dir.join(&name), &bytes, |number| {
             arguments.dir.join(format!("{name}.~{number}~"))
         })?;

@@ -1,11 +1,13 @@
+//! `rea image`: writes a capture as an OCI image.
+
 use std::path::{Path, PathBuf};
 
 use rea_core::{Error, Progress, Purpose};
 use rea_evidence::Capture;
 use rea_ship::Shipment;
 
-use super::export::Contents;
-use super::{Context, Sandbox};
+use crate::context::Context;
+use crate::flags::{Contents, Sandbox};
 use crate::report;
 use crate::ui::printable;
 
@@ -25,28 +27,34 @@ pub(crate) struct Arguments {
     contents: Contents,
 }
 
-pub(super) fn run(context: &Context<'_>, Arguments { capture, out, load, contents }: Arguments) -> Result<bool, Error> {
-    let (ui, mut system) = (context.ui, Sandbox { no_sandbox: false }.system()?);
+pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
+    let Arguments { capture, out, load, contents } = arguments;
+    let ui = context.ui;
+    let mut system = Sandbox::ON.system()?;
     contents.mirror.apply(&mut system);
-    let of_docker = load.then(rea_ship::check_docker).transpose()?.flatten();
+    let docker_warning = if load { rea_ship::check_docker()? } else { None };
     let _lock = rea_build::lock_experiments(&system, &capture, Purpose::Read, ui)?;
     let capture = Capture::open(&capture)?;
     let file = out.unwrap_or_else(|| Path::new("images").join(format!("{}.tar", capture.manifest().name)));
     rea_ship::check_image_file(&file)?;
-    let (tasks, options) = (rea_build::load_tasks(&capture, &contents.task)?, contents.packages.options(context));
+    let tasks = rea_build::load_tasks(&capture, &contents.task)?;
+    let options = contents.packages.options(context);
     let shipment = Shipment::of(&system, &capture, &tasks, &options, contents.repository.as_deref())?;
     let mut imaged = shipment.to_image(&file, ui)?;
     if load {
         ui.stage("handing it to Docker");
-        imaged.loaded = rea_ship::load_image(&file, [&imaged.image, &imaged.shell_image]).map(|()| true)?;
+        rea_ship::load_image(&file, [&imaged.image, &imaged.shell_image])?;
+        imaged.loaded = true;
     }
-    imaged.warnings.extend(of_docker);
+    imaged.warnings.extend(docker_warning);
     report::warn_of_export(ui, &shipment.exported);
-    imaged.warnings.iter().for_each(|warning| ui.warn(warning));
-    ui.result(&imaged, |it| {
-        let loaded = if it.loaded { ", and Docker has it" } else { "" };
-        let written = format!("Wrote {} to {} ({} MB){loaded}.", it.image, it.archive.display(), it.bytes / 1_000_000);
-        let beside = [&it.dockerfile, &it.compose, &it.kubernetes].map(|file| format!("  {}", file.display()));
+    ui.warn_all(&imaged.warnings);
+    ui.result(&imaged, |imaged| {
+        let loaded = if imaged.loaded { ", and Docker has it" } else { "" };
+        let megabytes = imaged.bytes / 1_000_000;
+        let written = format!("Wrote {} to {} ({megabytes} MB){loaded}.", imaged.image, imaged.archive.display());
+        let beside =
+            [&imaged.dockerfile, &imaged.compose, &imaged.kubernetes].map(|file| format!("  {}", file.display()));
         [written].into_iter().chain(beside).map(printable).collect()
     })?;
     Ok(true)

@@ -1,9 +1,12 @@
+//! `rea mcp`: serves the build tools to a coding agent.
+
 use std::path::PathBuf;
 
 use rea_core::Error;
 use rea_mcp::{Folders, serve_build_tools};
 
-use super::{Context, Jobs, Sandbox};
+use crate::context::Context;
+use crate::flags::{Jobs, Sandbox};
 
 /// Serve the build tools to a coding agent, over MCP on standard input and output
 #[derive(clap::Args)]

@@ -1,10 +1,13 @@
+//! `rea measure`: measures how often an agent solves a task.
+
 use std::path::PathBuf;
 
 use rea_build::Measuring;
 use rea_bundle::{Bundle, Run};
 use rea_core::Error;
 
-use super::{Context, Sandbox};
+use crate::context::Context;
+use crate::flags::Sandbox;
 use crate::ui::printable;
 
 /// Measure how often an agent solves a task, through agent-env, and write that into the bundle
@@ -32,17 +35,19 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
-    let (Arguments { bundle, task, agent, model, k, sandbox }, mut it) = (arguments, Measuring::default());
-    (it.task, it.agent, it.model, it.runs, it.sandbox) = (task, agent, model, k.into(), sandbox);
-    let system = Sandbox { no_sandbox: false }.system()?;
-    let measured = it.run(&system, &Bundle::open(&bundle)?, context.ui)?;
-    measured.warnings.iter().for_each(|warning| context.ui.warn(warning));
+    let Arguments { bundle, task, agent, model, k, sandbox } = arguments;
+    let measuring = Measuring { task, agent, model, runs: k.into(), sandbox };
+    let system = Sandbox::ON.system()?;
+    let measured = measuring.run(&system, &Bundle::open(&bundle)?, context.ui)?;
+    context.ui.warn_all(&measured.warnings);
     context.ui.result(&measured, |measured| {
         let line = |run: &Run| {
-            let failed = run.checks.iter().filter(|check| !check.passed).map(|check| format!("; {} fails", check.id));
+            let failed =
+                run.checks.iter().filter(|verdict| !verdict.passed).map(|verdict| format!("; {} fails", verdict.id));
             format!("  {}{}", run.summary, failed.collect::<String>())
         };
-        let total = format!("{} with {} on {}, in all: {}", it.agent, it.model, it.task, measured.rate.in_words());
+        let Measuring { agent, model, task, .. } = &measuring;
+        let total = format!("{agent} with {model} on {task}, in all: {}", measured.rate.in_words());
         measured.runs.iter().map(line).chain([total]).map(printable).collect()
     })?;
     Ok(true)

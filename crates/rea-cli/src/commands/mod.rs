@@ -1,8 +1,8 @@
-//! The commands. Each `run` says whether what it judged passed.
+//! The commands, one to a file. Each `run` returns `Ok(false)` if a check or a witness failed, which is exit code 1.
 
 mod base;
 mod build;
-pub(crate) mod capture;
+mod capture;
 mod check;
 mod container;
 mod diff;
@@ -22,21 +22,10 @@ mod vary;
 mod view;
 mod witness;
 
-use std::num::NonZeroUsize;
+use clap::Subcommand;
+use rea_core::Error;
 
-use clap::{Args, Subcommand};
-use rea_computer::System;
-use rea_core::{Error, IoContext, Limits};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
-
-use crate::ui::Ui;
-
-/// What every command is given.
-pub(crate) struct Context<'a> {
-    pub(crate) ui: &'a Ui,
-    pub(crate) limits: Limits,
-}
+use crate::context::Context;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -67,7 +56,8 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, context: &Context<'_>) -> Result<bool, Error> {
+    /// Runs the command. `whole_cli` builds rea's whole command line, from which `generate` writes the man pages.
+    pub(crate) fn run(self, context: &Context<'_>, whole_cli: fn() -> clap::Command) -> Result<bool, Error> {
         match self {
             Self::Build(arguments) => build::run(context, arguments),
             Self::Capture(arguments) => capture::run(context, arguments),
@@ -88,108 +78,8 @@ impl Command {
             Self::Mcp(arguments) => mcp::run(context, arguments),
             Self::Base(arguments) => base::run(context, arguments),
             Self::Skill(arguments) => skill::run(context, arguments),
-            Self::Generate(arguments) => generate::run(context, arguments),
+            Self::Generate(arguments) => generate::run(context, arguments, whole_cli()),
             Self::Doctor(arguments) => doctor::run(context, arguments),
         }
-    }
-}
-
-/// The flag of the commands that draft.
-#[derive(Args)]
-struct Experiments {
-    /// Draft from the recorded takes alone, with no replay
-    #[arg(long)]
-    no_experiments: bool,
-}
-
-/// The flag of the commands that can go on with guesses.
-#[derive(Args)]
-struct Strict {
-    /// Exit 1 if a draft is open: if a question on it has no answer. On export, also if agentenv cannot install a package
-    #[arg(long)]
-    strict: bool,
-}
-
-impl Strict {
-    fn accepts_bundle(&self, exported: &rea_export::Exported) -> bool {
-        !self.strict || exported.questions.is_empty() && exported.uninstallable.is_empty()
-    }
-
-    fn accepts(&self, drafts: &[rea_build::Drafted]) -> bool {
-        drafts.iter().all(|it| it.agrees() && (!self.strict || it.status == rea_draft::DraftStatus::Ready))
-    }
-}
-
-/// The flag of the commands that start a computer.
-#[derive(Args)]
-struct Sandbox {
-    /// Run the app with no sandbox, where it can see and change all of this machine
-    #[arg(long)]
-    no_sandbox: bool,
-}
-
-/// The flag of the commands that may have to build a base.
-#[derive(Args)]
-pub(crate) struct Mirror {
-    /// The archive to build a base from [default: $REA_MIRROR, or mmdebstrap's own]
-    #[arg(long, value_name = "URL")]
-    mirror: Option<String>,
-    /// The keys that sign that archive, if this machine lacks them
-    #[arg(long, value_name = "FILE")]
-    keyring: Option<std::path::PathBuf>,
-}
-
-impl Mirror {
-    fn apply(&self, system: &mut System) {
-        system.mirror = self.mirror.clone().or(system.mirror.take());
-        system.keyring = self.keyring.clone();
-    }
-}
-
-/// The flags of the commands that can run in another system than their input names.
-#[derive(Args)]
-struct BaseFlags {
-    /// Run in this system: debian:13, debian:12, ubuntu:24.04 or a folder
-    #[arg(long, value_name = "BASE")]
-    base: Option<String>,
-    #[command(flatten)]
-    mirror: Mirror,
-}
-
-impl BaseFlags {
-    fn apply(&self, mut system: System) -> System {
-        system.other_base = self.base.clone();
-        self.mirror.apply(&mut system);
-        system
-    }
-}
-
-/// The flag of the commands that run several computers.
-#[derive(Args)]
-struct Jobs {
-    /// How many computers run at once [default: one more than the cores, up to 6]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-}
-
-impl Jobs {
-    fn system(&self, sandbox: &Sandbox) -> Result<System, Error> {
-        let mut system = sandbox.system()?;
-        system.jobs = self.jobs;
-        Ok(system)
-    }
-}
-
-impl Sandbox {
-    /// From here on, a first Ctrl-C stops the work in good order, and a second stops rea at once.
-    fn system(&self) -> Result<System, Error> {
-        let mut system = System::new(std::env::current_exe().cannot("find rea's own program")?);
-        (system.sandbox, system.mirror) =
-            (!self.no_sandbox, std::env::var("REA_MIRROR").ok().filter(|it| !it.is_empty()));
-        for signal in [SIGINT, SIGTERM] {
-            flag::register_conditional_default(signal, system.cancel.clone()).cannot("handle Ctrl-C")?;
-            flag::register(signal, system.cancel.clone()).cannot("handle Ctrl-C")?;
-        }
-        Ok(system)
     }
 }

@@ -1,3 +1,5 @@
+//! `rea pool`: serves bundles to a training loop.
+
 use std::net::{IpAddr, Ipv4Addr};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -9,8 +11,10 @@ use rea_core::Error;
 use rea_pool::{Pool, Terms};
 use serde_json::json;
 
-use super::{BaseFlags, Context, Sandbox};
-use crate::ui::Ui;
+use crate::context::Context;
+use crate::flags::{BaseFlags, Sandbox};
+use crate::parse::env_var;
+use crate::ui::{Ui, printable};
 
 /// Serve the tasks of bundles to a training loop, on a pool of computers that speaks OpenEnv
 #[derive(clap::Args)]
@@ -60,13 +64,24 @@ pub(crate) struct Episodes {
 }
 
 impl Episodes {
-    /// The terms of a pool of one computer, with its token.
+    /// Returns the settings for a pool of one computer. The token is `$REA_TOKEN`, or else a new random one.
     pub(super) fn terms(self, context: &Context<'_>, listen: IpAddr, port: Option<u16>) -> Result<Terms, Error> {
-        let Self { max_steps, max_seconds, test, trajectories } = self;
-        let given = std::env::var("REA_TOKEN").ok().filter(|it| !it.is_empty());
-        let (token, limits) = (Some(given.map_or_else(rea_computer::secret, Ok)?), context.limits);
-        let (max_steps, max_time) = (max_steps.get(), Duration::from_secs(max_seconds.into()));
-        Ok(Terms { size: 1, spares: 1, listen, port, token, max_steps, max_time, test, trajectories, limits })
+        let token = match env_var("REA_TOKEN") {
+            Some(token) => token,
+            None => rea_computer::secret()?,
+        };
+        Ok(Terms {
+            size: 1,
+            spares: 1,
+            listen,
+            port,
+            token: Some(token),
+            max_steps: self.max_steps.get(),
+            max_time: Duration::from_secs(self.max_seconds.into()),
+            test: self.test,
+            trajectories: self.trajectories,
+            limits: context.limits,
+        })
     }
 }
 
@@ -76,33 +91,44 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
     for bundle in &bundles {
         let unwitnessed = bundle.unwitnessed()?;
         if !unwitnessed.is_empty() {
-            let (tasks, dir) = (unwitnessed.join(", "), bundle.dir().display());
+            let tasks = unwitnessed.join(", ");
+            let dir = bundle.dir().display();
             context.ui.warn(format!(
                 "No witness has passed for {tasks}, so its rewards are unproven. Run `rea witness {dir}`."
             ));
         }
     }
-    let (terms, size) = (episodes.terms(context, listen, port)?, size.get());
-    let terms = Terms { size, spares: spares.unwrap_or(size), token: terms.token.filter(|_| !no_token), ..terms };
+    let size = size.get();
+    let mut terms = Terms { size, spares: spares.unwrap_or(size), ..episodes.terms(context, listen, port)? };
+    if no_token {
+        terms.token = None;
+    }
     serve(context.ui, &base.apply(sandbox.system()?), bundles, terms)
 }
 
-/// Serves until it is stopped.
+/// Starts a pool, prints how to reach it, and relays its troubles until rea is stopped.
 pub(super) fn serve(ui: &Ui, system: &System, bundles: Vec<Bundle>, terms: Terms) -> Result<bool, Error> {
     let size = terms.size;
     let pool = Pool::start(system, bundles, terms, ui)?;
-    let (url, token, [templates, instances]) = (pool.url(), pool.token(), pool.counts());
+    let url = pool.url();
+    let token = pool.token();
+    let [templates, instances] = pool.counts();
     let held_out = pool.held_out();
-    // A container's output is kept as a log, which is no place for a secret that its owner has anyway.
+    // A container's output is kept in logs, so a token that the user supplied is not printed there.
     let is_secret = system.container && token == std::env::var("REA_TOKEN").ok().as_deref();
     let token = if is_secret { Some("$REA_TOKEN") } else { token };
     let page = format!("{url}/{}", token.map(|token| format!("#{token}")).unwrap_or_default());
     if ui.is_json() {
-        // On one line, since whoever started the pool cannot wait for the end of its output.
-        ui.print(&[
-            json!({"url": url, "token": token, "page_url": page, "templates": templates, "instances": instances, "held_out": held_out})
-                .to_string(),
-        ])?;
+        let summary = json!({
+            "url": url,
+            "token": token,
+            "page_url": page,
+            "templates": templates,
+            "instances": instances,
+            "held_out": held_out,
+        });
+        // The JSON is one line, so that the program that started the pool can parse it while the pool runs.
+        ui.print(&[summary.to_string()])?;
     } else {
         ui.print(&[
             format!("Serving at {url}. Templates: {templates}. Instances: {instances}. Computers: {size}."),
@@ -113,9 +139,9 @@ pub(super) fn serve(ui: &Ui, system: &System, bundles: Vec<Bundle>, terms: Terms
     }
     ui.say("Ctrl-C stops.");
     while system.check_cancelled().is_ok() {
-        pool.next_trouble(Duration::from_millis(200))
-            .into_iter()
-            .for_each(|trouble| ui.say(crate::ui::printable(trouble)));
+        if let Some(trouble) = pool.next_trouble(Duration::from_millis(200)) {
+            ui.say(printable(trouble));
+        }
     }
     Ok(true)
 }

@@ -1,5 +1,7 @@
+//! `rea review`: answers a draft's questions, and accepts, discards or edits its checks.
+
 use std::io::{IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use console::{Key, Term, style};
@@ -7,8 +9,9 @@ use rea_build::{Card, Review, open_take};
 use rea_core::{Error, IoContext};
 use serde_json::json;
 
-use super::Context;
-use crate::report::{self, count, verdict};
+use crate::context::Context;
+use crate::parse::env_var;
+use crate::report::{self, count, pass_or_fail};
 use crate::ui::{Ui, printable};
 
 /// Answer a draft's questions, and go through its checks: accept, discard or edit each
@@ -56,26 +59,25 @@ fn parse_answer(text: &str) -> Result<(String, String), Error> {
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let Arguments { task, answer, mut accept, discard, edit, accept_all, list, seed, right, wrong } = arguments;
-    let named = seed
-        .iter()
-        .map(|it| (it, false))
-        .chain(right.iter().map(|it| (it, true)))
-        .chain(wrong.iter().map(|it| (it, false)));
-    let states = named
-        .map(|(state, is_right)| Ok((open_take(state, &context.limits)?, is_right)))
-        .collect::<Result<_, Error>>()?;
-    let (ui, mut review) = (context.ui, Review::open(&task, states, &context.limits)?);
-    review.task().doubts.iter().for_each(|doubt| ui.warn(doubt));
+    let ui = context.ui;
+    let mut states = Vec::new();
+    for (paths, is_right) in [(seed.as_slice(), false), (&right, true), (&wrong, false)] {
+        for path in paths {
+            states.push((open_take(path, &context.limits)?, is_right));
+        }
+    }
+    let mut review = Review::open(&task, states, &context.limits)?;
+    ui.warn_all(&review.task().doubts);
     if list {
-        let cards = review.task().checks.iter().map(|check| review.card(&check.id)).collect::<Result<Vec<_>, _>>()?;
-        let questions = review.questions();
-        let lines = questions.iter().map(report::question).chain(cards.iter().map(|card| describe(card, "")));
-        return ui.result(&json!({"checks": cards, "questions": questions}), |_| lines.collect()).map(|()| true);
+        list_checks(ui, &review)?;
+        return Ok(true);
     }
     if !answer.is_empty() {
         review.answer(&answer)?;
     }
-    accept.extend(review.task().checks.iter().map(|check| check.id.clone()).filter(|_| accept_all));
+    if accept_all {
+        accept.extend(review.task().checks.iter().map(|check| check.id.clone()));
+    }
     if answer.is_empty() && accept.is_empty() && discard.is_empty() && edit.is_empty() {
         if ui.is_json() || !std::io::stdin().is_terminal() || !Term::stderr().is_term() {
             return Err(Error::input("there is no terminal to review in")
@@ -86,21 +88,45 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
             go_through(ui, &mut review)?;
         }
     } else {
-        edit.iter().try_for_each(|id| edit_check(ui, &mut review, id, false).map(drop))?;
+        for id in &edit {
+            edit_check(ui, &mut review, id, false)?;
+        }
         review.decide(&accept, &discard)?;
     }
-    let misjudged = warn_of_misjudged(ui, &review)?;
-    let (checks, waiting) = (review.task().checks.len(), review.waiting());
-    let questions = review.questions();
-    let open =
-        if questions.is_empty() { String::new() } else { format!(", {} open", count(questions.len(), "question")) };
-    let result = json!({"file": task, "checks": checks, "unreviewed": waiting, "discarded": review.task().discarded, "misjudged": misjudged, "questions": questions});
-    ui.result(&result, |_| {
-        vec![format!("{}: {}, {} left to review{open}", task.display(), count(checks, "check"), waiting.len())]
-    })?;
+    summarize(ui, &review, &task)?;
     Ok(true)
 }
 
+/// Prints the open questions, and every check with what it finds in each known state.
+fn list_checks(ui: &Ui, review: &Review) -> Result<(), Error> {
+    let cards = review.task().checks.iter().map(|check| review.card(&check.id)).collect::<Result<Vec<_>, _>>()?;
+    let questions = review.questions();
+    let lines = questions.iter().map(report::question).chain(cards.iter().map(|card| describe(card, "")));
+    ui.result(&json!({"checks": cards, "questions": questions}), |_| lines.collect())
+}
+
+/// Prints how many checks and questions of the task in `file` are left to review.
+fn summarize(ui: &Ui, review: &Review, file: &Path) -> Result<(), Error> {
+    let misjudged = warn_of_misjudged(ui, review)?;
+    let checks = review.task().checks.len();
+    let waiting = review.waiting();
+    let questions = review.questions();
+    let open =
+        if questions.is_empty() { String::new() } else { format!(", {} open", count(questions.len(), "question")) };
+    let result = json!({
+        "file": file,
+        "checks": checks,
+        "unreviewed": waiting,
+        "discarded": review.task().discarded,
+        "misjudged": misjudged,
+        "questions": questions,
+    });
+    ui.result(&result, |_| {
+        vec![format!("{}: {}, {} left to review{open}", file.display(), count(checks, "check"), waiting.len())]
+    })
+}
+
+/// Warns of each known state that the checks judge wrongly, and returns the names of those states.
 fn warn_of_misjudged(ui: &Ui, review: &Review) -> Result<Vec<String>, Error> {
     let misjudged = review.misjudged()?;
     for (state, is_right) in &misjudged {
@@ -112,22 +138,26 @@ fn warn_of_misjudged(ui: &Ui, review: &Review) -> Result<Vec<String>, Error> {
     Ok(misjudged.into_iter().map(|(state, _)| state).collect())
 }
 
-fn describe(Card { check, seen, .. }: &Card, counter: &str) -> String {
+/// Formats one check for review, with its verdict on each given state and the wrong states that only it catches.
+fn describe(card: &Card, counter: &str) -> String {
+    let Card { check, seen: verdicts, .. } = card;
     let mut lines = vec![format!("\n{counter}{}", style(printable(&check.id)).bold())];
     lines.extend([&check.description, &check.why].into_iter().flatten().map(|words| format!("  {}", printable(words))));
-    let given = || seen.iter().filter(|it| !it.state.starts_with("made up, "));
-    let width = given().map(|it| it.state.chars().count()).max().unwrap_or(0);
-    lines
-        .extend(given().map(|it| {
-            format!("    {}  {:width$}  {}", verdict(it.passed), printable(&it.state), printable(&it.found))
-        }));
-    let caught: Vec<_> =
-        seen.iter().filter(|it| it.alone && !it.is_right).map(|it| format!("\n    {}", printable(&it.state))).collect();
-    lines.push(match (seen.is_empty(), caught.is_empty()) {
-        (true, _) => "  Pass --seed and --right to see what it finds.".into(),
-        (_, true) => "  It alone catches none of the wrong states that are known.".into(),
-        _ => format!("  It alone catches:{}", caught.concat()),
-    });
+    let given = Vec::from_iter(verdicts.iter().filter(|verdict| !verdict.state.starts_with("made up, ")));
+    let width = given.iter().map(|verdict| verdict.state.chars().count()).max().unwrap_or(0);
+    for verdict in given {
+        let state = printable(&verdict.state);
+        lines.push(format!("    {}  {state:width$}  {}", pass_or_fail(verdict.passed), printable(&verdict.found)));
+    }
+    let caught = Vec::from_iter(verdicts.iter().filter(|verdict| verdict.alone && !verdict.is_right));
+    if verdicts.is_empty() {
+        lines.push("  Pass --seed and --right to see what it finds.".into());
+    } else if caught.is_empty() {
+        lines.push("  It alone catches none of the wrong states that are known.".into());
+    } else {
+        lines.push("  It alone catches:".into());
+        lines.extend(caught.iter().map(|verdict| format!("    {}", printable(&verdict.state))));
+    }
     lines.join("\n")
 }
 
@@ -140,21 +170,28 @@ fn read_key() -> Result<char, Error> {
     })
 }
 
-/// Puts each open question. Returns whether the review goes on.
+/// Reads keys until one is pressed that `is_wanted`, and returns that key.
+fn read_key_where(is_wanted: impl Fn(char) -> bool) -> Result<char, Error> {
+    loop {
+        let key = read_key()?;
+        if is_wanted(key) {
+            return Ok(key);
+        }
+    }
+}
+
+/// Asks each open question in the terminal. Returns false if the user quits the review.
 fn ask(ui: &Ui, review: &mut Review) -> Result<bool, Error> {
     let questions = review.questions();
     for (at, question) in questions.iter().enumerate() {
         ui.say(format!("\n[{}/{}] {}", at + 1, questions.len(), report::question(question)));
         let keys = String::from_iter(question.choices.iter().map(|choice| {
-            format!("  [{}]{}", &choice[..choice.ceil_char_boundary(1)], &choice[choice.ceil_char_boundary(1)..])
+            let (first, rest) = choice.split_at(choice.ceil_char_boundary(1));
+            format!("  [{first}]{rest}")
         }));
         ui.say(style(format!("{keys}  [s]kip  [q]uit")).cyan().for_stderr());
-        let is_known =
-            |key: &char| "sq".contains(*key) || question.choices.iter().any(|choice| choice.starts_with(*key));
-        match std::iter::repeat_with(read_key)
-            .find(|key| key.as_ref().map_or(true, is_known))
-            .expect("keys do not run out")?
-        {
+        let is_known = |key: char| "sq".contains(key) || question.choices.iter().any(|choice| choice.starts_with(key));
+        match read_key_where(is_known)? {
             'q' => return Ok(false),
             's' => {}
             key => review.answer(&[(question.id.clone(), key.to_string())])?,
@@ -163,6 +200,7 @@ fn ask(ui: &Ui, review: &mut Review) -> Result<bool, Error> {
     Ok(true)
 }
 
+/// Shows each unreviewed check in the terminal, and acts on the key that the user presses for it.
 fn go_through(ui: &Ui, review: &mut Review) -> Result<(), Error> {
     let waiting = review.waiting();
     for (at, id) in waiting.iter().enumerate() {
@@ -172,14 +210,12 @@ fn go_through(ui: &Ui, review: &mut Review) -> Result<(), Error> {
             ui.say(
                 style("  [a]ccept  [d]iscard  [e]dit  [s]kip  [v]iew  [A]ccept the rest  [q]uit").cyan().for_stderr(),
             );
-            let key =
-                std::iter::repeat_with(read_key).find(|key| key.as_ref().map_or(true, |key| "adesvAq".contains(*key)));
-            let own = std::slice::from_ref(&id);
-            let outcome = match key.expect("keys do not run out")? {
-                'a' => review.decide(own, &[]),
-                'd' => review.decide(&[], own),
+            let current = std::slice::from_ref(&id);
+            let outcome = match read_key_where(|key| "adesvAq".contains(key))? {
+                'a' => review.decide(current, &[]),
+                'd' => review.decide(&[], current),
                 's' => Ok(()),
-                'A' => return review.decide(&[own, &waiting[at + 1..]].concat(), &[]),
+                'A' => return review.decide(&[current, &waiting[at + 1..]].concat(), &[]),
                 'q' => return Ok(()),
                 'v' => {
                     ui.say(printable(review.text(&id)?));
@@ -193,22 +229,20 @@ fn go_through(ui: &Ui, review: &mut Review) -> Result<(), Error> {
             };
             match outcome {
                 Ok(()) => break,
-                Err(refusal) => ui.error(&refusal),
+                Err(error) => ui.error(&error),
             }
         }
     }
     Ok(())
 }
 
-/// Returns the check's id after the edit. An edit that is refused goes back to the editor, or is kept in a file.
+/// Opens a check in the user's editor, and returns its id after the edit. If the edited check is invalid, an
+/// `interactive` user may edit it again; otherwise the text is kept in a temporary file.
 fn edit_check(ui: &Ui, review: &mut Review, id: &str, interactive: bool) -> Result<String, Error> {
     let mut file =
         tempfile::Builder::new().prefix("rea-check-").suffix(".yaml").tempfile().cannot("make a temporary file")?;
     file.write_all(review.text(id)?.as_bytes()).cannot("write a temporary file")?;
-    let editor = ["VISUAL", "EDITOR"]
-        .iter()
-        .find_map(|name| std::env::var(name).ok().filter(|it| !it.is_empty()))
-        .unwrap_or("vi".into());
+    let editor = env_var("VISUAL").or_else(|| env_var("EDITOR")).unwrap_or("vi".into());
     loop {
         // The editor may come with its own arguments, as `code --wait` does.
         let status = Command::new("sh")
@@ -220,21 +254,20 @@ fn edit_check(ui: &Ui, review: &mut Review, id: &str, interactive: bool) -> Resu
             ui.warn(format!("The editor `{editor}` failed, so the check is unchanged. $EDITOR names another."));
             return Ok(id.to_owned());
         }
-        let text = rea_core::text::lines_of(&std::fs::read(file.path()).doing("read", file.path())?)
-            .unwrap_or_default()
-            .join("\n");
-        let refusal = match review.replace(id, &text) {
+        let edited = std::fs::read(file.path()).doing("read", file.path())?;
+        let text = rea_core::text::lines_of(&edited).unwrap_or_default().join("\n");
+        let error = match review.replace(id, &text) {
             Ok(id) => return Ok(id),
-            Err(refusal) => refusal,
+            Err(error) => error,
         };
         if interactive {
-            ui.error(&refusal);
+            ui.error(&error);
             ui.say("  [e]dit again, or any other key to leave the check as it was");
             if read_key()? == 'e' {
                 continue;
             }
         }
         ui.say(format!("Your edit is kept in {}", file.keep().cannot("keep the edit")?.1.display()));
-        return if interactive { Ok(id.to_owned()) } else { Err(refusal) };
+        return if interactive { Ok(id.to_owned()) } else { Err(error) };
     }
 }

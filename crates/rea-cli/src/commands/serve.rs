@@ -1,15 +1,19 @@
+//! `rea serve`: runs one bundle as a computer for an agent.
+
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use rea_bundle::{Bundle, ReplyBy};
+use rea_computer::System;
 use rea_core::{Error, ErrorKind, Progress};
 use rea_host::{Episode, Grade, Hosted};
 use rea_serve::{Access, Port, Server};
 use serde_json::json;
 
-use super::{BaseFlags, Context, Sandbox};
+use crate::context::Context;
+use crate::flags::{BaseFlags, Sandbox};
 use crate::report;
 use crate::ui::{Ui, printable, typed_lines};
 
@@ -41,54 +45,75 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
-    let (ui, system, bundle) =
-        (context.ui, arguments.base.apply(arguments.sandbox.system()?), Bundle::open(&arguments.bundle)?.frozen()?);
-    let (port, mut access, name) = (Port::claim(arguments.port)?, Access::default(), &bundle.facts().name);
-    (access.no_token, access.allow_exec) = (arguments.no_token, arguments.allow_exec);
-    access.images_alone = arguments.images_alone;
+    let ui = context.ui;
+    let system = arguments.base.apply(arguments.sandbox.system()?);
+    let bundle = Bundle::open(&arguments.bundle)?.frozen()?;
+    let port = Port::claim(arguments.port)?;
+    let access =
+        Access { no_token: arguments.no_token, allow_exec: arguments.allow_exec, images_alone: arguments.images_alone };
     if access.no_token && access.allow_exec && !system.sandbox {
         ui.warn("With these three flags, every user of this machine can run commands as you.");
     }
     let task = arguments.task.or(bundle.facts().tasks.first().cloned()).unwrap_or_default();
     bundle.check_task(&task)?;
     let system = rea_host::system_for(&system, &bundle, ui)?;
-    ui.stage(&format!("booting {name}"));
+    ui.stage(&format!("booting {}", bundle.facts().name));
     let hosted = Arc::new(Hosted::boot_for(&system, &bundle, &task, context.limits, false)?);
     hosted.wait_until_ready()?;
     let server = Server::start(hosted.clone(), port, access)?;
-    let (url, mcp, watch, token) = (server.url(), server.mcp_url(), server.watch_url(), server.token());
+    print_addresses(ui, &server, &hosted)?;
+    serve_until_stopped(ui, &system, &server, &hosted)
+}
+
+/// Prints how to reach the server, and for a person also the instruction of each task that starts from this seed.
+fn print_addresses(ui: &Ui, server: &Server, hosted: &Hosted) -> Result<(), Error> {
+    let url = server.url();
     if ui.is_json() {
-        // On one line, since whoever started the server cannot wait for the end of its output.
-        ui.print(&[json!({"url": url, "mcp_url": mcp, "watch_url": watch, "token": token, "agent_token": server.agent_token()}).to_string()])?;
-    } else {
-        let header = server.agent_token().map(|token| format!(" --header \"Authorization: Bearer {token}\""));
-        let mut lines = vec![
-            format!("Serving {name} at {url}"),
-            format!(
-                "  Connect an agent:  claude mcp add --transport http {name} {url}/mcp{}",
-                header.unwrap_or_default()
-            ),
-            format!("  Watch and grade:   {watch}"),
-            format!("  Control token:     {}", token.unwrap_or("none is needed")),
-        ];
-        for task in bundle.facts().tasks.iter().filter(|task| hosted.is_set_for(task)) {
-            lines.push(printable(format!("{task}: {}", bundle.instruction(task, None, ReplyBy::Tool)?)));
-        }
-        ui.print(&lines)?;
+        let addresses = json!({
+            "url": url,
+            "mcp_url": server.mcp_url(),
+            "watch_url": server.watch_url(),
+            "token": server.token(),
+            "agent_token": server.agent_token(),
+        });
+        // The JSON is one line, so that the program that started the server can parse it while the server runs.
+        return ui.print(&[addresses.to_string()]);
     }
+    let bundle = hosted.bundle();
+    let name = &bundle.facts().name;
+    let header = match server.agent_token() {
+        Some(token) => format!(" --header \"Authorization: Bearer {token}\""),
+        None => String::new(),
+    };
+    let mut lines = vec![
+        format!("Serving {name} at {url}"),
+        format!("  Connect an agent:  claude mcp add --transport http {name} {url}/mcp{header}"),
+        format!("  Watch and grade:   {}", server.watch_url()),
+        format!("  Control token:     {}", server.token().unwrap_or("none is needed")),
+    ];
+    for task in bundle.facts().tasks.iter().filter(|task| hosted.is_set_for(task)) {
+        lines.push(printable(format!("{task}: {}", bundle.instruction(task, None, ReplyBy::Tool)?)));
+    }
+    ui.print(&lines)
+}
+
+/// Waits for Ctrl-C. Meanwhile, in a terminal, Enter grades the episode and `r` resets it.
+fn serve_until_stopped(ui: &Ui, system: &System, server: &Server, hosted: &Hosted) -> Result<bool, Error> {
     let typed = (io::stdin().is_terminal() && is_in_foreground()).then(typed_lines);
     ui.say(if typed.is_some() { "Enter grades, r and Enter resets, and Ctrl-C stops." } else { "Ctrl-C stops." });
     let ended = system.wait_for(Duration::from_secs(1 << 30), || {
-        // An agent may bring the desktop down, and its work is still graded then.
+        // Only the loss of the whole sandbox ends the server. If an agent crashes the desktop, its work is still graded.
         if hosted.computer().has_lost_its_sandbox() {
             hosted.computer().status()?;
         }
         let line = typed.as_ref().and_then(|typed| typed.try_recv().ok());
-        match line.as_deref().map(str::trim) {
-            Some("r") => server
-                .reset()
-                .map_or_else(|error| ui.say(printable(error.with_hints())), |()| ui.say("Reset to the seed.")),
-            Some(_) => grade(ui, server.episode()).unwrap_or_else(|error| ui.say(printable(error.with_hints()))),
+        match line {
+            Some(line) => {
+                let outcome = if line.trim() == "r" { reset(ui, server) } else { grade(ui, server.episode()) };
+                if let Err(error) = outcome {
+                    ui.say(printable(error.with_hints()));
+                }
+            }
             None => std::thread::park_timeout(Duration::from_millis(200)),
         }
         Ok(None::<()>)
@@ -99,21 +124,27 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
     }
 }
 
-/// A job in the background is stopped if it reads the terminal.
+/// Whether rea is the terminal's foreground job. A background job that read the terminal would be suspended.
 fn is_in_foreground() -> bool {
     nix::unistd::tcgetpgrp(io::stdin()) == Ok(nix::unistd::getpgrp())
 }
 
+fn reset(ui: &Ui, server: &Server) -> Result<(), Error> {
+    server.reset()?;
+    ui.say("Reset to the seed.");
+    Ok(())
+}
+
 fn grade(ui: &Ui, episode: &Episode) -> Result<(), Error> {
     for task in episode.hosted().bundle().facts().tasks.iter().filter(|task| episode.hosted().is_set_for(task)) {
-        let Grade { checks, flag } = episode.judge(task, None)?;
+        let Grade { checks: verdicts, flag } = episode.judge(task, None)?;
         if let Some(flag) = flag {
             ui.warn(format!("It is graded as it stands: {flag}"));
         }
-        ui.say(format!("{task}: score {}", report::score(rea_check::score(&checks))));
-        for check in checks {
-            let found = if check.passed { String::new() } else { format!(" Found {}.", check.found) };
-            ui.say(format!("  {}  {}", report::verdict(check.passed), printable(check.description + &found)));
+        ui.say(format!("{task}: score {}", report::score(rea_check::score(&verdicts))));
+        for verdict in verdicts {
+            let found = if verdict.passed { String::new() } else { format!(" Found {}.", verdict.found) };
+            ui.say(format!("  {}  {}", report::pass_or_fail(verdict.passed), printable(verdict.description + &found)));
         }
     }
     Ok(())

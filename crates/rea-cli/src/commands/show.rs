@@ -1,16 +1,18 @@
+//! `rea show`: verifies a capture and describes it.
+
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use console::style;
 use rea_core::Error;
 use rea_evidence::{Capture, Checkpoint};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::Context;
+use crate::context::Context;
 use crate::report::count;
 use crate::ui::printable;
 
-/// This many paths of a kind are listed; `--json` has them all.
+/// The most paths that one line of the summary lists. `--json` has them all.
 const MOST_LISTED: usize = 12;
 
 /// Verify a capture and say what it holds
@@ -27,13 +29,17 @@ pub(crate) struct Arguments {
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let capture = Capture::open(&arguments.capture)?;
     let mut result = json!({"evidence": capture.id()});
-    result
-        .as_object_mut()
-        .into_iter()
-        .for_each(|it| it.extend(json!(capture.manifest()).as_object().cloned().unwrap_or_default()));
-    let tried =
-        |task: &rea_evidence::TaskRecord| Some((task.name.clone(), json!(capture.experiments(&task.name)?.manifest())));
-    result["experiments"] = capture.manifest().tasks.iter().filter_map(tried).collect::<serde_json::Map<_, _>>().into();
+    if let Value::Object(fields) = json!(capture.manifest()) {
+        for (key, value) in fields {
+            result[key] = value;
+        }
+    }
+    result["experiments"] = json!({});
+    for task in &capture.manifest().tasks {
+        if let Some(experiments) = capture.experiments(&task.name) {
+            result["experiments"][&task.name] = json!(experiments.manifest());
+        }
+    }
     if let Some(dir) = &arguments.unpack {
         context.ui.say(format!("Unpacked; the recording is {}", rea_build::unpack(&capture, dir)?.display()));
     }
@@ -42,11 +48,14 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
     Ok(true)
 }
 
+/// Joins paths with commas, hidden ones last, and counts the ones that do not fit.
 fn listed<'a>(paths: impl Iterator<Item = &'a str>) -> String {
     let mut paths: Vec<_> = paths.collect();
     paths.sort_by_key(|path| path.starts_with('.'));
-    let more = (paths.len() > MOST_LISTED).then(|| format!(" and {} more", paths.len() - MOST_LISTED));
-    paths[..paths.len().min(MOST_LISTED)].join(", ") + &more.unwrap_or_default()
+    if paths.len() <= MOST_LISTED {
+        return paths.join(", ");
+    }
+    format!("{} and {} more", paths[..MOST_LISTED].join(", "), paths.len() - MOST_LISTED)
 }
 
 fn field(name: &str, value: impl std::fmt::Display) -> String {
@@ -55,7 +64,10 @@ fn field(name: &str, value: impl std::fmt::Display) -> String {
 
 fn summary(capture: &Capture) -> Result<Vec<String>, Error> {
     let manifest = capture.manifest();
-    let package = manifest.package.as_ref().map(|it| format!("{} {} ({})", it.name, it.version, it.architecture));
+    let package = manifest
+        .package
+        .as_ref()
+        .map(|package| format!("{} {} ({})", package.name, package.version, package.architecture));
     let in_home = || manifest.opened.iter().filter_map(|path| path.strip_prefix("~/"));
     let sandbox = if manifest.computer.sandboxed { "sandboxed" } else { "with NO sandbox" };
     let mut lines = vec![
@@ -70,15 +82,13 @@ fn summary(capture: &Capture) -> Result<Vec<String>, Error> {
         field("computer", format!("{}@{}, {sandbox}", manifest.computer.user, manifest.computer.host)),
         field("opened", format!("{}, {} of them in the home", count(manifest.opened.len(), "file"), in_home().count())),
     ];
-    lines.extend(
-        manifest
-            .software
-            .base
-            .iter()
-            .map(|base| field("base", format!("{base}, with {}", count(manifest.versions.len(), "package")))),
-    );
+    if let Some(base) = &manifest.software.base {
+        lines.push(field("base", format!("{base}, with {}", count(manifest.versions.len(), "package"))));
+    }
     let desk = manifest.desk();
-    lines.extend(desk.commands().filter(|it| **it != manifest.command).map(|it| field("also", it.join(" "))));
+    for command in desk.commands().filter(|command| **command != manifest.command) {
+        lines.push(field("also", command.join(" ")));
+    }
     lines.extend(manifest.tasks.iter().map(|task| field("task", format!("{}: {}", task.name, task.prompt))));
     lines.extend(manifest.notes.iter().map(|note| field("note", note)));
     for checkpoint in capture.checkpoints() {
@@ -88,7 +98,8 @@ fn summary(capture: &Capture) -> Result<Vec<String>, Error> {
 }
 
 fn describe(capture: &Capture, checkpoint: &Checkpoint, opened: &BTreeSet<&str>) -> Result<Vec<String>, Error> {
-    let (state, activity) = (capture.state(&checkpoint.name)?, &checkpoint.activity);
+    let state = capture.state(&checkpoint.name)?;
+    let activity = &checkpoint.activity;
     let seconds = |ms: u64| format!("{:5.1} s", ms as f64 / 1000.0);
     let role = json!(checkpoint.role).as_str().unwrap_or_default().to_owned();
     let mut lines = vec![
@@ -96,20 +107,25 @@ fn describe(capture: &Capture, checkpoint: &Checkpoint, opened: &BTreeSet<&str>)
         format!("{} ({role}): {}", style(&checkpoint.name).bold(), count(state.files().count(), "file")),
     ];
     let kept = |path: &&str| state.files().any(|file| file == *path);
-    let paths = [
-        ("opened", listed(opened.iter().copied().filter(kept).filter(|_| checkpoint.name == "seed"))),
-        ("written", listed(activity.written.iter().map(|it| it.path.as_str()).filter(kept))),
-    ];
-    lines.extend(paths.iter().filter(|(_, paths)| !paths.is_empty()).map(|(name, paths)| field(name, paths)));
-    let windows = activity.windows.iter().filter(|it| it.event != "closed");
-    lines.extend(windows.map(|it| {
-        field("window", format!("{}  {} {} {:?}", seconds(it.at_ms), it.window.class, it.window.kind, it.window.title))
-    }));
-    let changes = activity
-        .dconf
-        .iter()
-        .map(|it| format!("{}  {} = {}", seconds(it.at_ms), it.key, it.value.as_deref().unwrap_or("(reset)")));
-    lines.extend(changes.map(|change| field("dconf", change)));
+    let opened = listed(opened.iter().copied().filter(kept));
+    if checkpoint.name == "seed" && !opened.is_empty() {
+        lines.push(field("opened", opened));
+    }
+    let written = listed(activity.written.iter().map(|write| write.path.as_str()).filter(kept));
+    if !written.is_empty() {
+        lines.push(field("written", written));
+    }
+    for change in activity.windows.iter().filter(|change| change.event != "closed") {
+        let window = &change.window;
+        lines.push(field(
+            "window",
+            format!("{}  {} {} {:?}", seconds(change.at_ms), window.class, window.kind, window.title),
+        ));
+    }
+    for change in &activity.dconf {
+        let value = change.value.as_deref().unwrap_or("(reset)");
+        lines.push(field("dconf", format!("{}  {} = {value}", seconds(change.at_ms), change.key)));
+    }
     lines.extend(activity.steps.iter().map(|step| field("step", step)));
     Ok(lines)
 }

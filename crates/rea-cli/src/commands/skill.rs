@@ -1,14 +1,16 @@
+//! `rea skill`: installs the skill for a coding agent.
+
 use std::path::PathBuf;
 
 use rea_core::{Error, IoContext};
 use serde_json::json;
 
-use super::Context;
+use crate::context::Context;
 use crate::install::install;
 use crate::ui::printable;
 
 const SKILL: &str = include_str!("../../../../templates/skill/SKILL.md");
-/// A skill's folder has the name in its front matter.
+/// The name of the skill's folder, which must match the `name` in the front matter of SKILL.md.
 const NAME: &str = "rea-build";
 
 /// The skill that teaches a coding agent to build an environment

@@ -1,9 +1,12 @@
+//! `rea vary`: makes and proves instances of a task.
+
 use std::path::PathBuf;
 
 use rea_build::{Varied, Varying};
 use rea_core::Error;
 
-use super::{Context, Jobs, Sandbox};
+use crate::context::Context;
+use crate::flags::{Jobs, Sandbox};
 use crate::ui::printable;
 
 /// Make instances of a recorded task with other values, and prove each by replay
@@ -34,12 +37,12 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
     let Arguments { capture, task, n: count, seed, near_misses, jobs, sandbox } = arguments;
     let varying = Varying { only: task.as_deref(), family: None, count, seed, near_misses, limits: context.limits };
     let varied = varying.run(&jobs.system(&sandbox)?, &capture, context.ui)?;
-    context.ui.result(&varied, |varied| told(varied, count).into_iter().map(printable).collect())?;
-    varied.warnings.iter().for_each(|warning| context.ui.warn(warning));
+    context.ui.result(&varied, |varied| summary(varied, count).into_iter().map(printable).collect())?;
+    context.ui.warn_all(&varied.warnings);
     Ok(count == 0 || varied.templates.iter().all(|template| template.proven > 0))
 }
 
-fn told(varied: &Varied, count: usize) -> Vec<String> {
+fn summary(varied: &Varied, count: usize) -> Vec<String> {
     let mut lines = Vec::new();
     for template in &varied.templates {
         if let Some(family) = &template.proposed {
@@ -53,18 +56,21 @@ fn told(varied: &Varied, count: usize) -> Vec<String> {
             format!("{} of {count} instances proven", template.proven)
         };
         lines.push(format!("{}: {proven}", template.file.display()));
-        for dropped in varied.dropped.iter().filter(|it| it.task == template.task) {
+        for dropped in varied.dropped.iter().filter(|dropped| dropped.task == template.task) {
             lines.push(format!("  dropped {}: {}", dropped.index, dropped.reason));
-            lines.extend(dropped.screenshot.iter().map(|file| format!("    screenshot: {}", file.display())));
+            if let Some(file) = &dropped.screenshot {
+                lines.push(format!("    screenshot: {}", file.display()));
+            }
         }
     }
     let Varied { templates, proven, dropped, near_misses, tried, seconds, .. } = varied;
-    lines.extend((count > 0).then(|| {
-        format!(
-            "Templates: {}. Instances: {proven} proven, {} dropped. Near misses caught: {near_misses}. This run tried {tried} in {seconds:.0} s.",
+    if count > 0 {
+        lines.push(format!(
+            "Templates: {}. Instances: {proven} proven, {} dropped. Near misses caught: {near_misses}. This run tried \
+             {tried} in {seconds:.0} s.",
             templates.len(),
             dropped.len()
-        )
-    }));
+        ));
+    }
     lines
 }

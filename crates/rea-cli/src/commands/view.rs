@@ -1,10 +1,12 @@
+//! `rea view`: prints a file's view as JSON.
+
 use std::path::PathBuf;
 
 use rea_core::{Error, ErrorKind, Stored, os_to_name};
 use rea_evidence::State;
 use rea_view::{Format, Lens, Pointer};
 
-use super::Context;
+use crate::context::Context;
 
 /// Print a file's view, or one value of it, as JSON
 #[derive(clap::Args)]
@@ -28,12 +30,14 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
-    let (file, shown) = (&arguments.file, arguments.file.display());
+    let file = &arguments.file;
+    let shown = file.display();
     let Some(name) = file.file_name().map(os_to_name).filter(|_| file.is_file()) else {
         return Err(Error::input(format!("{shown} is not a file"))
             .cli_hint("for a file in a capture, first run `rea show CAPTURE --unpack DIR`"));
     };
     let mut state = State::placed(file, &name, &context.limits)?;
+    // A database's latest changes may be in journal files beside it, so those are read with it.
     let journals = rea_evidence::JOURNALS.map(|suffix| format!("{name}{suffix}"));
     if journals.iter().any(|journal| file.with_file_name(journal).exists()) {
         let present = journals
@@ -45,19 +49,21 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
     let lens = Lens { version: arguments.task_format, readers: Vec::new() };
     let found = match lens.view(&state, &name, arguments.format, &context.limits) {
         Ok(view) if arguments.outline => Ok(rea_diff::outline(&file.to_string_lossy(), &view)),
-        Ok(view) => arguments
-            .pointer
-            .unwrap_or_default()
-            .resolve(&view.value)
-            .cloned()
-            .map_err(|miss| Error::input(format!("{shown}: {miss}"))),
-        Err(why) if why.is(ErrorKind::Malformed) => {
-            Err(Error::input(format!("{shown} has no view: {why}")).hint("--format text shows a text file's lines"))
+        Ok(view) => {
+            let pointer = arguments.pointer.unwrap_or_default();
+            pointer.resolve(&view.value).cloned().map_err(|error| error.in_file(file))
         }
-        Err(why) => return Err(why.prefixed(format!("{shown} has no view: "))),
+        Err(error) if error.is(ErrorKind::Malformed) => {
+            Err(error.prefixed(format!("{shown} has no view: ")).cli_hint("--format text shows a text file's lines"))
+        }
+        Err(error) => return Err(error.prefixed(format!("{shown} has no view: "))),
     };
+    // A malformed file or a pointer to nothing is a finding, with exit code 1, and not a failure of rea.
     match found {
-        Ok(value) => context.ui.print_json(&value).map(|()| true),
+        Ok(value) => {
+            context.ui.print_json(&value)?;
+            Ok(true)
+        }
         Err(error) => {
             context.ui.error(&error);
             Ok(false)

@@ -1,9 +1,12 @@
+//! `rea witness`: proves a bundle's tasks in a fresh computer.
+
 use std::path::PathBuf;
 
 use rea_bundle::Bundle;
 use rea_core::Error;
 
-use super::{BaseFlags, Context, Jobs, Sandbox};
+use crate::context::Context;
+use crate::flags::{BaseFlags, Jobs, Sandbox};
 use crate::report;
 
 /// Prove in a fresh computer that a bundle's tasks can be done and are graded rightly
@@ -24,11 +27,9 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
-    let (ui, system, bundle) = (
-        context.ui,
-        arguments.base.apply(arguments.jobs.system(&arguments.sandbox)?),
-        Bundle::open(&arguments.bundle)?,
-    );
+    let ui = context.ui;
+    let system = arguments.base.apply(arguments.jobs.system(&arguments.sandbox)?);
+    let bundle = Bundle::open(&arguments.bundle)?;
     let testimony = rea_build::witness(&system, &bundle, arguments.task.as_deref(), context.limits, ui)?;
     ui.result(&testimony, report::witnessed)?;
     report::warn_of_witness(ui, &testimony);

@@ -14,7 +14,7 @@ const MANIFEST: &str = "application/vnd.oci.image.manifest.v1+json";
 
 pub(super) struct Archive {
     out: BufWriter<File>,
-    /// Of the entry that is being written.
+    /// Hashes the content of the tar entry that is being written.
     hasher: Sha256,
     oci: Vec<Value>,
     docker: Vec<Value>,
@@ -30,7 +30,8 @@ impl Write for Archive {
     }
 }
 
-/// containerd stores a name as it is given, and Docker and Kubernetes look an image up by this form of it.
+/// Returns an image's name with its registry, as in `docker.io/library/NAME`. Docker and Kubernetes look an image up
+/// by that form, and containerd does not expand a name when it imports one.
 fn full_name(name: &str) -> String {
     match name.split_once('/') {
         Some((host, _)) if host.contains(['.', ':']) || host == "localhost" => name.to_owned(),
@@ -53,7 +54,8 @@ impl Archive {
         }
     }
 
-    /// Returns the entry's descriptor. A blob is named after its content, so its header is written last.
+    /// Adds a tar entry whose content `fill` writes, and returns its OCI descriptor. With no `name` the entry is named
+    /// after its digest, which is why the header is written last.
     fn add(
         &mut self,
         name: Option<&str>,
@@ -61,7 +63,8 @@ impl Archive {
         fill: impl FnOnce(&mut Self) -> io::Result<()>,
     ) -> io::Result<Value> {
         let start = self.out.stream_position()?;
-        self.out.write_all(&[0; BLOCK]).and_then(|()| fill(self))?;
+        self.out.write_all(&[0; BLOCK])?;
+        fill(self)?;
         let size = self.out.stream_position()? - start - BLOCK as u64;
         let digest = String::from_iter(self.hasher.finalize_reset().iter().map(|byte| format!("{byte:02x}")));
         let blob = json!({"mediaType": kind, "digest": format!("sha256:{digest}"), "size": size});
@@ -69,36 +72,44 @@ impl Archive {
         let mut header = header(EntryType::Regular, 0o644, size);
         header.set_path(name.map_or_else(|| path_of(&blob), str::to_owned))?;
         header.set_cksum();
-        self.out.seek(SeekFrom::Start(start)).and_then(|_| self.out.write_all(header.as_bytes()))?;
-        self.out.seek(SeekFrom::End(0)).map(|_| blob)
+        self.out.seek(SeekFrom::Start(start))?;
+        self.out.write_all(header.as_bytes())?;
+        self.out.seek(SeekFrom::End(0))?;
+        Ok(blob)
     }
 
     fn add_json(&mut self, name: Option<&str>, kind: &str, value: &Value) -> io::Result<Value> {
         self.add(name, kind, |out| write!(out, "{value}"))
     }
 
-    /// Layers are not compressed: that would take longer than all the rest, and a push does it anyway.
+    /// Adds a layer uncompressed. Compressing would take longer than the rest of the export, and a push does it anyway.
     pub(super) fn add_layer(&mut self, fill: impl FnOnce(&mut Layer<'_>) -> io::Result<()>) -> io::Result<Value> {
         self.add(None, "application/vnd.oci.image.layer.v1.tar", |out| Layer::write(out, fill))
     }
 
-    /// `settings` are what a container of it starts with.
+    /// Adds an image made of `layers`. `settings` is the OCI config that its containers start with, such as `Cmd`.
     pub(super) fn add_image(&mut self, name: &str, layers: &[&Value], settings: Value) -> io::Result<()> {
         let architecture = match std::env::consts::ARCH {
             "x86_64" => "amd64",
             "aarch64" => "arm64",
             other => other,
         };
-        let rootfs = json!({"type": "layers", "diff_ids": Vec::from_iter(layers.iter().map(|it| &it["digest"]))});
+        let rootfs = json!({"type": "layers", "diff_ids": Vec::from_iter(layers.iter().map(|layer| &layer["digest"]))});
         let history = vec![json!({"created_by": "rea image"}); layers.len()];
-        let config = json!({"architecture": architecture, "os": "linux", "config": settings, "rootfs": rootfs, "history": history});
+        let config = json!({
+            "architecture": architecture,
+            "os": "linux",
+            "config": settings,
+            "rootfs": rootfs,
+            "history": history,
+        });
         let config = self.add_json(None, "application/vnd.oci.image.config.v1+json", &config)?;
         let manifest = json!({"schemaVersion": 2, "mediaType": MANIFEST, "config": config, "layers": layers});
         let mut manifest = self.add_json(None, MANIFEST, &manifest)?;
         manifest["annotations"] =
             json!({"org.opencontainers.image.ref.name": name, "io.containerd.image.name": full_name(name)});
         self.oci.push(manifest);
-        let paths = Vec::from_iter(layers.iter().map(|it| path_of(it)));
+        let paths = Vec::from_iter(layers.iter().map(|layer| path_of(layer)));
         self.docker.push(json!({"Config": path_of(&config), "RepoTags": [name], "Layers": paths}));
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! One layer of an image: a tar file in which all belongs to root, unless it is told otherwise.
+//! One layer of an image: a tar file whose entries belong to root, unless a folder is given another owner.
 
 use std::collections::HashMap;
 use std::fs::{self, File, Metadata};
@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use tar::{Builder, EntryType, Header};
 use walkdir::WalkDir;
 
-/// The owner's name on each entry that rea makes up, by which it knows its own archives again.
+/// The user name in every tar header that rea writes. rea recognizes its own archives by it.
 pub(super) const MAKER: &str = "rea";
 
 pub(super) struct Layer<'a>(Builder<&'a mut dyn Write>);
@@ -27,28 +27,40 @@ pub(super) fn header(kind: EntryType, mode: u32, size: u64) -> Header {
     header
 }
 
-/// What is at `path` in `root`, unless the way there leads through a link.
+/// Returns the metadata of `path` in `root`, or `None` if it is missing or one of its parents is a link.
 fn found_in(root: &Path, path: &Path) -> Option<Metadata> {
-    let is_plain = |folder: &Path| root.join(folder).symlink_metadata().is_ok_and(|it| it.is_dir());
-    path.ancestors().skip(1).all(is_plain).then(|| root.join(path).symlink_metadata().ok())?
+    let is_real_folder = |folder: &Path| root.join(folder).symlink_metadata().is_ok_and(|metadata| metadata.is_dir());
+    if !path.ancestors().skip(1).all(is_real_folder) {
+        return None;
+    }
+    root.join(path).symlink_metadata().ok()
 }
 
-/// Whether a layer can leave `path` out. A copy of a root keeps the times of its files.
-fn is_same(root: &Path, below: &Path, path: &Path, own: &Metadata) -> bool {
-    let stamp = |it: &Metadata| (it.mode(), it.len(), it.mtime(), it.mtime_nsec());
-    match own.is_symlink() {
-        true => {
-            found_in(below, path).is_some()
-                && fs::read_link(root.join(path)).ok() == fs::read_link(below.join(path)).ok()
-        }
-        false => own.is_file() && found_in(below, path).is_some_and(|other| stamp(&other) == stamp(own)),
+/// Whether `path`, which has `metadata` in `root`, is the same in `below`, so that a layer can leave it out. Files are
+/// compared by mode, size and time, which copying a root preserves.
+fn is_same(root: &Path, below: &Path, path: &Path, metadata: &Metadata) -> bool {
+    let Some(other) = found_in(below, path) else { return false };
+    if metadata.is_symlink() {
+        return fs::read_link(root.join(path)).ok() == fs::read_link(below.join(path)).ok();
     }
+    let stamp = |file: &Metadata| (file.mode(), file.len(), file.mtime(), file.mtime_nsec());
+    metadata.is_file() && stamp(&other) == stamp(metadata)
+}
+
+/// Lists everything below `root` in sorted order, as paths relative to `root`.
+fn paths_in(root: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in WalkDir::new(root).min_depth(1).sort_by_file_name() {
+        paths.push(entry?.path().strip_prefix(root).map_err(io::Error::other)?.to_owned());
+    }
+    Ok(paths)
 }
 
 impl<'a> Layer<'a> {
     pub(super) fn write(out: &'a mut dyn Write, fill: impl FnOnce(&mut Self) -> io::Result<()>) -> io::Result<()> {
         let mut layer = Self(Builder::new(out));
-        fill(&mut layer).and_then(|()| layer.0.finish())
+        fill(&mut layer)?;
+        layer.0.finish()
     }
 
     pub(super) fn add_bytes(&mut self, path: impl AsRef<Path>, mode: u32, bytes: &[u8]) -> io::Result<()> {
@@ -62,62 +74,64 @@ impl<'a> Layer<'a> {
         self.0.append_data(&mut header, path, io::empty())
     }
 
-    /// Adds all of `root`, or only how it differs from `below`. A file named `.wh.NAME` says that NAME is removed.
-    pub(super) fn add_root(&mut self, root: &Path, below: Option<&Path>, cancel: &AtomicBool) -> io::Result<()> {
-        let paths = |root: &Path| {
-            let all = WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
-            all.map(|it| Ok(it?.path().strip_prefix(root).map_err(io::Error::other)?.to_owned()))
-                .collect::<io::Result<Vec<_>>>()
-        };
-        for path in below.map(paths).transpose()?.unwrap_or_default() {
+    /// Adds an empty file `.wh.NAME`, the OCI mark for a removed NAME, for each entry of `below` that `root` lacks.
+    fn add_whiteouts(&mut self, root: &Path, below: &Path) -> io::Result<()> {
+        for path in paths_in(below)? {
             let folder = path.parent().unwrap_or(&path);
-            if found_in(root, &path).is_none() && found_in(root, folder).is_some_and(|it| it.is_dir()) {
+            if found_in(root, &path).is_none() && found_in(root, folder).is_some_and(|metadata| metadata.is_dir()) {
                 let mut name = std::ffi::OsString::from(".wh.");
                 name.extend(path.file_name());
                 self.add_bytes(folder.join(name), 0o644, &[])?;
             }
         }
+        Ok(())
+    }
+
+    /// Adds all of `root`, or only its differences from the root of the layer `below`.
+    pub(super) fn add_root(&mut self, root: &Path, below: Option<&Path>, cancel: &AtomicBool) -> io::Result<()> {
+        if let Some(below) = below {
+            self.add_whiteouts(root, below)?;
+        }
         let mut first_names = HashMap::new();
-        for path in paths(root)? {
+        for path in paths_in(root)? {
             if cancel.load(Ordering::Relaxed) {
                 return Err(io::Error::other("it was interrupted"));
             }
-            let own = root.join(&path).symlink_metadata()?;
-            if !below.is_some_and(|below| is_same(root, below, &path, &own)) {
-                self.add_entry(&root.join(&path), path, &own, &mut first_names)?;
+            let metadata = root.join(&path).symlink_metadata()?;
+            if !below.is_some_and(|below| is_same(root, below, &path, &metadata)) {
+                self.add_entry(&root.join(&path), path, &metadata, &mut first_names)?;
             }
         }
         Ok(())
     }
 
+    /// Adds `file` as `path`. `first_names` maps each inode to the path that it was first added as, to keep hard links.
     fn add_entry(
         &mut self,
         file: &Path,
         path: PathBuf,
-        own: &Metadata,
+        metadata: &Metadata,
         first_names: &mut HashMap<u64, PathBuf>,
     ) -> io::Result<()> {
         let stamped = |kind, size| {
-            let mut header = header(kind, own.mode(), size);
-            header.set_mtime(own.mtime().unsigned_abs());
+            let mut header = header(kind, metadata.mode(), size);
+            header.set_mtime(metadata.mtime().unsigned_abs());
             header
         };
-        match first_names.get(&own.ino()) {
+        match first_names.get(&metadata.ino()) {
             Some(first) => self.0.append_link(&mut stamped(EntryType::Link, 0), path, first),
-            None if own.is_symlink() => {
+            None if metadata.is_symlink() => {
                 self.0.append_link(&mut stamped(EntryType::Symlink, 0), path, fs::read_link(file)?)
             }
-            None if own.is_dir() => {
-                // The fonts' cache holds only while their folders keep their times, to the nanosecond.
-                self.0.append_pax_extensions([(
-                    "mtime",
-                    format!("{}.{:09}", own.mtime(), own.mtime_nsec()).as_bytes(),
-                )])?;
+            None if metadata.is_dir() => {
+                // The font cache is valid only while the font folders keep their times, to the nanosecond.
+                let mtime = format!("{}.{:09}", metadata.mtime(), metadata.mtime_nsec());
+                self.0.append_pax_extensions([("mtime", mtime.as_bytes())])?;
                 self.0.append_data(&mut stamped(EntryType::Directory, 0), path, io::empty())
             }
-            None if own.is_file() => {
-                self.0.append_data(&mut stamped(EntryType::Regular, own.len()), &path, File::open(file)?)?;
-                first_names.insert(own.ino(), path);
+            None if metadata.is_file() => {
+                self.0.append_data(&mut stamped(EntryType::Regular, metadata.len()), &path, File::open(file)?)?;
+                first_names.insert(metadata.ino(), path);
                 Ok(())
             }
             None => Ok(()),
@@ -152,7 +166,7 @@ mod tests {
             .entries()
             .unwrap()
             .flatten()
-            .map(|it| format!("{} {:?}", it.path().unwrap().display(), it.header().entry_type()));
+            .map(|entry| format!("{} {:?}", entry.path().unwrap().display(), entry.header().entry_type()));
         assert_eq!(
             Vec::from_iter(found),
             [".wh.gone Regular", "changed Regular", "moved Symlink", "new Regular", "twin Link"]

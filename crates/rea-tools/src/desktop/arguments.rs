@@ -1,11 +1,11 @@
-//! The arguments of agentenv's `computer_*` tools. Their comments are what an agent reads.
+//! The arguments of agentenv's `computer_*` tools. The doc comments here go into the schemas that an agent reads.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Space {
+pub(super) enum Space {
     #[default]
     Frame,
     Norm,
@@ -49,7 +49,8 @@ pub(super) struct Aim {
     pub(super) norm_scale: Option<u32>,
 }
 
-/// Declares a tool's arguments. Those of an `input` may also ask for a screenshot.
+/// Declares the struct for a tool's arguments. A `plain` struct has only the listed fields, an `input` struct also has
+/// `screenshot`, and a `pointing` struct has `screenshot` and the fields of [`Aim`].
 macro_rules! arguments {
     ($kind:ident $name:ident { $($(#[$about:meta])* $field:ident: $type:ty,)* }) => {
         arguments!(@$kind $name { $($(#[$about])* $field: $type,)* });

@@ -10,14 +10,16 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::arguments::{Aim, Space};
+use super::bounds::within;
 
+/// How many of the latest frames a call can refer to.
 const KEPT: usize = 64;
 
-/// How points are read where a call does not say.
+/// The coordinate system for calls that do not name one.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Spaces {
-    pub default_space: Space,
-    pub default_norm_scale: u32,
+    pub(super) default_space: Space,
+    pub(super) default_norm_scale: u32,
 }
 
 impl Default for Spaces {
@@ -33,13 +35,14 @@ pub struct DisplayInfo {
     scale: f64,
 }
 
+/// The size and scale of every computer's screen.
 pub const DISPLAY: DisplayInfo = DisplayInfo { width: SCREEN[0], height: SCREEN[1], scale: 1.0 };
 
 /// What an agent is told of a frame.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct FrameInfo {
     summary: String,
-    pub frame_id: String,
+    frame_id: String,
     width: u32,
     height: u32,
     display: DisplayInfo,
@@ -48,11 +51,19 @@ pub struct FrameInfo {
     parent_frame_id: Option<String>,
 }
 
+impl FrameInfo {
+    /// Returns the id by which later calls refer to this frame.
+    pub fn id(&self) -> &str {
+        &self.frame_id
+    }
+}
+
+/// A screenshot, or a cropped part of one, that an agent has been given.
 pub(super) struct Frame {
     pub(super) info: FrameInfo,
-    /// Where its corner is on the screen.
+    /// The position of the frame's top left corner on the screen.
     corner: Point,
-    /// Its pixels, which take a thirtieth of the room like this.
+    /// The image as a PNG file, which takes a thirtieth of the memory of raw pixels.
     pub(super) png: Vec<u8>,
 }
 
@@ -61,7 +72,7 @@ pub(super) struct Frames {
     kept: VecDeque<Frame>,
     count: u64,
     pub(super) spaces: Spaces,
-    /// The number of the episode that they are of.
+    /// The number of the episode in which the kept frames were taken.
     pub(super) episode: u64,
 }
 
@@ -71,7 +82,7 @@ impl Frames {
         self.keep(picture, [0, 0], Utc::now().to_rfc3339_opts(SecondsFormat::Millis, true), None)
     }
 
-    /// Drops every frame. An agent that had one may go on pointing, at the `screen` as it is now.
+    /// Drops every frame. If there was any, `screen` becomes the latest frame, so that an agent's points stay valid.
     pub(super) fn begin_again(&mut self, screen: &Picture) {
         if !std::mem::take(&mut self.kept).is_empty() {
             self.add(screen);
@@ -80,7 +91,8 @@ impl Frames {
 
     fn keep(&mut self, picture: &Picture, corner: Point, captured_at: String, parent: Option<String>) -> &Frame {
         self.count += 1;
-        let (frame_id, [width, height]) = (format!("f{}", self.count), picture.size());
+        let frame_id = format!("f{}", self.count);
+        let [width, height] = picture.size();
         let summary = match &parent {
             Some(parent) => {
                 format!("{width}x{height} of {parent}. Until the next frame, points count from its corner.")
@@ -96,9 +108,9 @@ impl Frames {
         &self.kept[self.kept.len() - 1]
     }
 
-    /// The frame that is aimed at, and how many of its pixels one unit is along each axis.
+    /// Returns the frame that `aim` refers to, and the size of one coordinate unit in pixels along x and y.
     fn aimed(&self, aim: &Aim) -> Result<(&Frame, [f64; 2]), Error> {
-        let found = self.kept.iter().rfind(|it| aim.frame_id.as_ref().is_none_or(|id| *id == it.info.frame_id));
+        let found = self.kept.iter().rfind(|frame| aim.frame_id.as_ref().is_none_or(|id| *id == frame.info.frame_id));
         let frame = found.ok_or_else(|| {
             let problem = match &aim.frame_id {
                 Some(id) => format!("the frame {id:?} is not one of the last {KEPT} of this episode"),
@@ -106,7 +118,7 @@ impl Frames {
             };
             Error::new(ErrorKind::StaleFrame, problem).hint("call computer_screenshot, and take the point from that")
         })?;
-        let scale = super::within("norm_scale", aim.norm_scale, self.spaces.default_norm_scale, 1..=100_000)?;
+        let scale = within("norm_scale", aim.norm_scale.unwrap_or(self.spaces.default_norm_scale), 1..=100_000)?;
         let unit = |side: u32| match aim.space.unwrap_or(self.spaces.default_space) {
             Space::Frame => 1.0,
             Space::Norm => f64::from(side) / f64::from(scale),
@@ -114,13 +126,14 @@ impl Frames {
         Ok((frame, [unit(frame.info.width), unit(frame.info.height)]))
     }
 
-    /// Where a point of a frame is on the screen.
+    /// Converts a point of a frame to a point of the screen.
     pub(super) fn locate(&self, aim: &Aim, point: [f64; 2]) -> Result<Point, Error> {
         let (frame, units) = self.aimed(aim)?;
         let is_norm = aim.space.unwrap_or(self.spaces.default_space) == Space::Norm;
         let axis = |at: usize, side: u32| {
-            let (pixels, side) = (point[at] * units[at], f64::from(side));
-            // The scale's own end stands for the last pixel.
+            let pixels = point[at] * units[at];
+            let side = f64::from(side);
+            // In normalized coordinates the maximum, such as 1000, is allowed and means the last pixel.
             let is_inside = pixels >= 0.0 && (pixels < side || is_norm && pixels < side + 1e-6);
             is_inside.then(|| frame.corner[at] + pixels.min(side - 1.0) as i32)
         };
@@ -128,7 +141,7 @@ impl Frames {
         found.map(Point::from).ok_or_else(|| frame.outside(&format!("the point {point:?}")))
     }
 
-    /// Where a point of the screen is in a frame, and whether it is inside it.
+    /// Converts a point of the screen to a frame's coordinates, and says whether the point is inside that frame.
     pub(super) fn place(&self, aim: &Aim, point: Point) -> Result<([f64; 2], bool), Error> {
         if self.kept.is_empty() && aim.frame_id.is_none() {
             return Ok((point.map(f64::from), true));
@@ -152,7 +165,8 @@ impl Frames {
         let whole = Picture::of_png(&frame.png).expect("a frame holds the PNG that was made of it");
         let part = whole.crop([left, top, right, bottom].map(|edge| edge as u32));
         let corner = [frame.corner[0] + left as i32, frame.corner[1] + top as i32];
-        let (captured_at, parent) = (frame.info.captured_at.clone(), frame.info.frame_id.clone());
+        let captured_at = frame.info.captured_at.clone();
+        let parent = frame.info.frame_id.clone();
         Ok((self.keep(&part, corner, captured_at, Some(parent)), part))
     }
 }

@@ -9,8 +9,12 @@ use rmcp::model::Tool;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::acted::Acted;
+use super::arguments;
+use super::bounds::within;
 use super::gesture::keys;
-use super::{Acted, Desktop, arguments, tool, within};
+use super::state::Desktop;
+use super::tools::tool;
 use crate::toolbox::{Call, ToolReply};
 
 #[derive(Serialize, JsonSchema)]
@@ -34,8 +38,9 @@ struct Pointers {
 }
 
 impl Desktop {
+    /// Lists the `computer_pointer_*` and `computer_keyboard_*` tools.
     pub fn held_tools(&self) -> Vec<Tool> {
-        let points = self.points();
+        let points = self.describe_points();
         vec![
             tool::<arguments::PointerMove, Acted>("computer_pointer_move", &format!("Move the pointer. {points}")),
             tool::<arguments::PointerButton, Acted>("computer_pointer_down", &format!("Hold a button down. {points}")),
@@ -47,6 +52,7 @@ impl Desktop {
         ]
     }
 
+    /// Runs a `computer_pointer_*` or `computer_keyboard_*` tool. Any other name is an error.
     pub fn call_held(&self, computer: &Computer, is_over: IsOver<'_>, call: &Call) -> Result<ToolReply, Error> {
         let (motion, screenshot) = match call.tool.as_str() {
             "computer_pointer_list" => {
@@ -55,41 +61,48 @@ impl Desktop {
                 return Ok(ToolReply::new(Pointers { summary: "There is one pointer.", pointers }, None));
             }
             "computer_pointer_position" => {
-                let it: arguments::PointerPosition = call.arguments()?;
-                let ([x, y], inside_frame) = self.frames().place(&it.aim, computer.screen().pointer()?)?;
+                let given: arguments::PointerPosition = call.arguments()?;
+                let ([x, y], inside_frame) = self.frames.lock().place(&given.aim, computer.screen().pointer()?)?;
                 return Ok(ToolReply::new(Position { summary: "Where the pointer is.", x, y, inside_frame }, None));
             }
             "computer_pointer_move" => {
-                let it: arguments::PointerMove = call.arguments()?;
-                (Motion::Move(self.target(computer, &it.aim, [Some(it.x), Some(it.y)])?), it.screenshot)
+                let given: arguments::PointerMove = call.arguments()?;
+                (Motion::Move(self.target(computer, &given.aim, [Some(given.x), Some(given.y)])?), given.screenshot)
             }
             name @ ("computer_pointer_down" | "computer_pointer_up") => {
-                let (it, down): (arguments::PointerButton, _) = (call.arguments()?, name.ends_with("down"));
-                let at = self.target(computer, &it.aim, [it.x, it.y])?;
-                (Motion::Button { at, button: Button::from(it.button), down }, it.screenshot)
+                let given: arguments::PointerButton = call.arguments()?;
+                let down = name.ends_with("down");
+                let at = self.target(computer, &given.aim, [given.x, given.y])?;
+                (Motion::Button { at, button: Button::from(given.button), down }, given.screenshot)
             }
             "computer_keyboard_down" => {
-                let it: arguments::KeyboardDown = call.arguments()?;
-                let (chord, ms) = (keys(&it.keys)?, within("hold_ms", it.hold_ms, 0, 0..=10_000)?);
-                let motion = match it.hold_ms {
-                    Some(_) => Motion::HoldFor { chord, duration: Duration::from_millis(ms.into()) },
+                let given: arguments::KeyboardDown = call.arguments()?;
+                let chord = keys(&given.keys)?;
+                let motion = match given.hold_ms {
+                    Some(ms) => {
+                        within("hold_ms", ms, 0..=10_000)?;
+                        Motion::HoldFor { chord, duration: Duration::from_millis(ms.into()) }
+                    }
                     None => Motion::Hold { chord, down: true },
                 };
-                (motion, it.screenshot)
+                (motion, given.screenshot)
             }
             "computer_keyboard_up" => {
-                let it: arguments::KeyboardUp = call.arguments()?;
-                let chord = it.keys.map_or_else(|| Ok(self.held().clone()), |names| keys(&names))?;
-                (Motion::Hold { chord, down: false }, it.screenshot)
+                let given: arguments::KeyboardUp = call.arguments()?;
+                let chord = match &given.keys {
+                    Some(names) => keys(names)?,
+                    None => self.held_keys.lock().clone(),
+                };
+                (Motion::Hold { chord, down: false }, given.screenshot)
             }
             _ => return Err(call.unknown()),
         };
         computer.perform(&motion.clone().into(), is_over)?;
         if let Motion::Hold { chord, .. } | Motion::HoldFor { chord, .. } = &motion {
-            self.held().0.retain(|key| !chord.0.contains(key));
+            self.held_keys.lock().0.retain(|key| !chord.0.contains(key));
         }
         if let Motion::Hold { chord, down: true } = &motion {
-            self.held().0.extend(&chord.0);
+            self.held_keys.lock().0.extend(&chord.0);
         }
         self.acted(computer, &motion, screenshot)
     }
