@@ -13,7 +13,7 @@ use crate::text::words::{last_step, name_words};
 const SETTING_FIELDS: usize = 4;
 
 /// Whether a field is named as an id is: `id`, `node_id`, `trn:guid`, `xid`.
-pub fn is_id_name(field: &str) -> bool {
+pub(crate) fn is_id_name(field: &str) -> bool {
     name_words(field).last().is_some_and(|word| {
         IDS.has(word) || word.len() == 3 && word.ends_with("id") && !word.starts_with(['b', 'k', 'l', 'a'])
     })
@@ -24,7 +24,7 @@ pub fn is_digest(field: &str, value: &Value) -> bool {
     [PIXELS, "sha256"].contains(&field) || value.as_str().is_some_and(|text| text.starts_with("sha256:"))
 }
 
-/// Whether a field holds an id. One that is linked holds what the id stands for, and `key` may be a setting's name.
+/// Whether a field holds an id. A field named `key` counts only if it is a number, because it may name a setting.
 pub fn is_id(field: &str, value: &Value) -> bool {
     let is_coded =
         || number(value).is_some() || !name_words(field).ends_with(&["key".into()]) && !value.plain().contains(' ');
@@ -33,7 +33,8 @@ pub fn is_id(field: &str, value: &Value) -> bool {
 
 /// Whether a field holds its record's place among its siblings.
 pub fn is_rank(field: &str, value: &Value) -> bool {
-    number(value).is_some_and(|it| it.fract() == 0.0) && name_words(field).last().is_some_and(|word| RANKS.has(word))
+    number(value).is_some_and(|number| number.fract() == 0.0)
+        && name_words(field).last().is_some_and(|word| RANKS.has(word))
 }
 
 /// Whether a field says where in a grid its record is.
@@ -53,9 +54,14 @@ pub fn label_rank(field: &str, value: &Value) -> Option<usize> {
 /// For a record that is one setting, as `<option name="wrap" value="true"/>` is, its key and the field with its value.
 pub fn setting(record: &Record) -> Option<(&str, &Arc<str>)> {
     let named = |words: &[&str]| {
-        record.fields.iter().find(|(name, _)| name_words(name).last().is_some_and(|it| words.contains(&it.as_str())))
+        record
+            .fields
+            .iter()
+            .find(|(name, _)| name_words(name).last().is_some_and(|last| words.contains(&last.as_str())))
     };
-    (record.fields.len() <= SETTING_FIELDS && record.children.is_empty()).then_some(())?;
+    if record.fields.len() > SETTING_FIELDS || !record.children.is_empty() {
+        return None;
+    }
     let key = named(&["name", "key", "id"])?.1.as_str().filter(|key| !key.contains(' '))?;
     Some((key, &named(&["value", "val", "text"])?.0))
 }

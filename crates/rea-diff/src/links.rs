@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use rea_view::Value;
 use rea_view::outline::{Link, Record};
 
-use crate::compared::Renamed;
 use crate::labels::{is_id_name, is_rank, label_rank};
 use crate::text::values::{is_generated_id, is_wordy, number};
 use crate::text::vocabulary::{IDS, LABELS};
@@ -19,6 +18,10 @@ const NO_ID: [&str; 2] = ["0", "-1"];
 /// A field is named after a kind if they begin with so many letters in common, as `payee` and `pay` do.
 const SHARED_LETTERS: usize = 3;
 
+/// The new name of each renamed record that others refer to, by its old name.
+pub(crate) type Renamed = HashMap<String, Value>;
+
+/// An outline's records, by kind.
 type Kinds<'a> = BTreeMap<&'a str, Vec<&'a Record>>;
 
 /// A kind whose records have an id and a name.
@@ -26,7 +29,9 @@ struct Target<'a> {
     kind: &'a str,
     key: &'a str,
     label: &'a str,
+    /// The ids in the old outline.
     before: HashSet<String>,
+    /// The ids in the new outline.
     after: HashSet<String>,
 }
 
@@ -50,6 +55,7 @@ fn values(records: &[&Record], field: &str) -> HashSet<String> {
     records.iter().filter_map(|record| record.get(field)).map(Value::plain).collect()
 }
 
+/// Finds the fields that hold another record's id, in either of two outlines of one file.
 pub(crate) fn infer_links(old: &Record, new: &Record) -> Vec<Link> {
     let (before, after) = (by_kind(old), by_kind(new));
     let targets = Vec::from_iter(after.keys().filter_map(|kind| target(kind, &before, &after)));
@@ -59,30 +65,37 @@ pub(crate) fn infer_links(old: &Record, new: &Record) -> Vec<Link> {
         for field in names(&is).union(&names(&was)) {
             let (old, new) = (values(&was, field), values(&is, field));
             let ids = Vec::from_iter(old.union(&new).filter(|id| !NO_ID.contains(&id.as_str())));
-            let holds_all = |it: &&Target| {
-                (it.kind, it.key) != (kind, field)
-                    && ids.iter().all(|id| it.before.contains(*id) || it.after.contains(*id))
+            let holds_all = |target: &&Target| {
+                !ids.is_empty()
+                    && (target.kind, target.key) != (kind, field)
+                    && ids.iter().all(|id| target.before.contains(*id) || target.after.contains(*id))
             };
-            let possible = Vec::from_iter(targets.iter().filter(|_| !ids.is_empty()).filter(holds_all));
+            let possible = Vec::from_iter(targets.iter().filter(holds_all));
             let is_coded = ids.iter().all(|id| id.contains(char::is_numeric) && number(&id.as_str().into()).is_none());
             let words = Vec::from_iter(name_words(field).into_iter().filter(|word| !IDS.has(word)));
-            let is_fresh = |it: &Target| {
-                !it.before.is_empty()
-                    && new.iter().any(|id| !old.contains(id) && !it.before.contains(id) && it.after.contains(id))
+            let is_fresh = |target: &Target| {
+                !target.before.is_empty()
+                    && new
+                        .iter()
+                        .any(|id| !old.contains(id) && !target.before.contains(id) && target.after.contains(id))
             };
-            let by_name =
-                possible.iter().find(|it| is_named_after(&words, it.kind) || it.kind == *kind && words == ["parent"]);
-            let by_key = || possible.iter().find(|it| !words.is_empty() && it.key == *field);
+            let by_name = possible
+                .iter()
+                .find(|target| is_named_after(&words, target.kind) || target.kind == *kind && words == ["parent"]);
+            let by_key = || possible.iter().find(|target| !words.is_empty() && target.key == *field);
             let is_lone_id = possible.len() == 1 && is_id_name(field) && !words.is_empty();
             let could_be_id = !words.is_empty() && !is_rank(field, &Value::Int(0));
-            let by_value =
-                || possible.iter().find(|it| is_coded || is_lone_id || could_be_id && it.kind != *kind && is_fresh(it));
-            let link = by_name.or_else(by_key).or_else(by_value).map(|it| Link {
+            let by_value = || {
+                possible
+                    .iter()
+                    .find(|target| is_coded || is_lone_id || could_be_id && target.kind != *kind && is_fresh(target))
+            };
+            let link = by_name.or_else(by_key).or_else(by_value).map(|target| Link {
                 from: kind.to_string(),
                 field: field.to_string(),
-                to: it.kind.into(),
-                key: it.key.into(),
-                label: it.label.into(),
+                to: target.kind.into(),
+                key: target.key.into(),
+                label: target.label.into(),
                 among: None,
             });
             links.extend(link.or_else(|| among_its_own(field, &was, &is)));
@@ -91,7 +104,7 @@ pub(crate) fn infer_links(old: &Record, new: &Record) -> Vec<Link> {
     links
 }
 
-/// The names that have gone from the records which `links` lead to, each with the name that has come in its place.
+/// Finds the linked-to records that were renamed. Returns each old name with the new one.
 pub(crate) fn renamed(links: &[Link], old: &Record, new: &Record) -> Renamed {
     let mut found = Renamed::default();
     for link in links {
@@ -109,6 +122,7 @@ fn is_named_after(words: &[String], kind: &str) -> bool {
     name_words(kind).iter().any(|noun| words.iter().any(|word| begins(word, noun) || begins(noun, word)))
 }
 
+/// Finds the id field and the name field of a kind, if its records have both.
 fn target<'a>(kind: &'a str, before: &Kinds<'a>, after: &Kinds<'a>) -> Option<Target<'a>> {
     let records = sample(after, kind);
     let fields = names(&records);
@@ -121,33 +135,37 @@ fn target<'a>(kind: &'a str, before: &Kinds<'a>, after: &Kinds<'a>) -> Option<Ta
     Some(Target { kind, key, label, before, after })
 }
 
-/// In a table of owner, property and value, the rows that share a made-up owner are named by one of their own values.
+/// For a table with the columns owner, property and value, links the owner's generated id to the value of the property
+/// that names the owner best.
 fn among_its_own(field: &str, before: &[&Record], after: &[&Record]) -> Option<Link> {
     let owners = values(after, field).len();
-    (after.len() >= owners * 2 && after.iter().all(|it| it.get(field).is_some_and(is_generated_id))).then_some(())?;
+    if after.len() < owners * 2 || !after.iter().all(|row| row.get(field).is_some_and(is_generated_id)) {
+        return None;
+    }
     let others = Vec::from_iter(names(after).into_iter().filter(|name| *name != field));
     let [one, other] = others[..] else { return None };
     let (property, value) =
         if values(after, one).len() <= values(after, other).len() { (one, other) } else { (other, one) };
     let scored = values(after, property).into_iter().filter_map(|name| {
         let rows = |all: &[&Record]| {
-            let picked =
-                Vec::from_iter(all.iter().filter(|it| it.get(property).is_some_and(|it| it.plain() == name)).copied());
+            let picked = Vec::from_iter(
+                all.iter().filter(|row| row.get(property).is_some_and(|found| found.plain() == name)).copied(),
+            );
             values(&picked, value)
         };
         let texts = rows(after);
         let is_label = name_words(&name).last().is_some_and(|word| LABELS.has(word));
         let is_fit =
-            texts.len() == owners && texts.iter().all(|it| is_wordy(&it.as_str().into()) && !it.contains('\n'));
-        is_fit.then(|| {
-            (
-                is_label,
-                texts.intersection(&rows(before)).count(),
-                texts.iter().map(String::len).sum::<usize>(),
-                name.clone(),
-            )
-        })
+            texts.len() == owners && texts.iter().all(|text| is_wordy(&text.as_str().into()) && !text.contains('\n'));
+        if !is_fit {
+            return None;
+        }
+        let unchanged = texts.intersection(&rows(before)).count();
+        let length = texts.iter().map(String::len).sum::<usize>();
+        Some((is_label, unchanged, length, name))
     });
-    let (kind, among) = (after.first()?.kind.to_string(), Some((property.to_owned(), scored.max()?.3)));
+    let kind = after.first()?.kind.to_string();
+    let (.., best) = scored.max()?;
+    let among = Some((property.to_owned(), best));
     Some(Link { from: kind.clone(), field: field.into(), to: kind, key: field.into(), label: value.into(), among })
 }

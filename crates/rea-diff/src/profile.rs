@@ -4,52 +4,60 @@ use rea_view::Format;
 
 use crate::text::words::last_step;
 
-/// Names of kinds or of fields. One stands for any path that ends with it, `NAME/` for any that has it on the way,
-/// `KIND:NAME` for that field in that kind alone, and `*` for all. `NAME=VALUE` also gives a default.
+/// A list of patterns for kinds or fields, separated by spaces.
+///
+/// `NAME` matches any path that ends with that step, and `NAME/` any path that has it as an earlier step. `KIND:NAME`
+/// matches that field in that kind alone, and `*` matches all. `NAME=VALUE` also gives the field's default.
 #[derive(Clone, Copy)]
 pub struct Names(&'static str);
 
 impl Names {
+    /// Looks for a pattern that matches. The inner option is that pattern's default value.
     fn find(self, kind: &str, path: &str) -> Option<Option<&'static str>> {
         self.0.split_whitespace().find_map(|entry| {
-            let (name, default) = entry.split_once('=').map_or((entry, None), |(name, it)| (name, Some(it)));
-            let (own, name) = name.split_once(':').unwrap_or((last_step(kind), name));
-            let is_on_the_way = |step: &str| path.split('/').rev().skip(1).any(|it| it == step);
+            let (name, default) = entry.split_once('=').map_or((entry, None), |(name, default)| (name, Some(default)));
+            let (listed_kind, name) = name.split_once(':').unwrap_or((last_step(kind), name));
+            let is_on_the_way = |step: &str| path.split('/').rev().skip(1).any(|earlier| earlier == step);
             let fits = name == "*" || name == last_step(path) || name.strip_suffix('/').is_some_and(is_on_the_way);
-            (fits && own == last_step(kind)).then_some(default)
+            (fits && listed_kind == last_step(kind)).then_some(default)
         })
     }
 
+    /// Whether a kind of record is listed.
     pub fn has_kind(self, kind: &str) -> bool {
         self.find("", kind).is_some()
     }
 
+    /// Whether a field of a kind of record is listed.
     pub fn has(self, kind: &str, field: &str) -> bool {
         self.find(kind, field).is_some()
     }
 
+    /// The default value that the list gives for a field, if any.
     pub fn default_of(self, kind: &str, field: &str) -> Option<&'static str> {
         self.find(kind, field).flatten()
     }
 
+    /// Each pattern, as it is written.
     pub fn each(self) -> impl Iterator<Item = &'static str> {
         self.0.split_whitespace()
     }
 }
 
+/// What comparing and drafting know about a family of formats.
 pub struct Profile {
     formats: &'static [Format],
     /// Whether all in the outline is a person's content, with nothing of an app's own beside it.
     pub is_faithful: bool,
-    /// Whether nothing can be seen inside it.
+    /// Whether rea can see nothing inside a file of this format.
     pub is_opaque: bool,
-    /// Whether `rea diff` has words of its own for it.
+    /// Whether `rea diff` words its changes as those to a document, with [`crate::wording`].
     pub is_document: bool,
-    /// Whether it is lines that an app may use for settings.
+    /// Whether the format is lines of text, which an app may use for settings.
     pub is_lines: bool,
-    /// The marks that may part its columns, which its view does not show.
+    /// The characters that may separate the format's columns. Its view does not show which one does.
     pub separators: &'static str,
-    /// The kinds whose place is a part of what they are.
+    /// The kinds of record whose position matters, as a slide's does.
     pub placed: Names,
     /// The kinds whose order means nothing.
     pub unordered: Names,
@@ -57,29 +65,29 @@ pub struct Profile {
     pub listed: Names,
     /// The kinds whose `gap` is only blank space.
     pub spaced: Names,
-    /// As `KIND:FIELD`, what is worked out from the rest or stamped by any save. `KIND:*` is the whole record.
+    /// The fields that are computed from others or stamped by any save, as `KIND:FIELD`. `KIND:*` is the whole record.
     pub derived: Names,
     /// The fields that hold a formula and what it gives.
     pub formula: Option<(&'static str, &'static str)>,
     /// The fields that only say how an effect was reached, which other fields show.
     pub means: Names,
-    /// What saving or another way changes in records that nobody touched, and other fields show if it matters.
+    /// The fields that may change in records that nobody touched. Other fields show any change that matters.
     pub unsteady: Names,
-    /// The kinds whose order is which is in front.
+    /// The kinds whose order says which record is drawn in front.
     pub stacked: Names,
-    /// The kinds that can be put in many ways, and whose effect other fields show.
+    /// The kinds that can be written in many equivalent ways, and whose effect other fields show.
     pub conditions: Names,
-    /// What the view has only as the XML of the file.
+    /// The fields and kinds that the view has only as the XML of the file.
     pub unmodelled: Names,
-    /// The fields that mark a paragraph, or a part of it, as told of elsewhere too.
+    /// The fields that mark a paragraph, or a part of it, as content that another record has too.
     pub copied: Names,
-    /// How something looks. In a new record this is asked for where it is not the usual.
+    /// The formatting fields. A goal asks for one in a new record only if its value is unusual.
     pub looks: Names,
-    /// What an app chooses for a new record by itself. It is asked for only where the prompt gives it.
+    /// The fields that an app fills in for a new record. A goal asks for one only if the prompt gives its value.
     pub incidental: Names,
-    /// What an app adjusts by itself to fit other changes.
+    /// The fields that an app adjusts by itself to fit other changes.
     pub fitted: Names,
-    /// The fields that say how a store is laid out. In a file of its own, an app sets those up as it needs them.
+    /// The fields that say how a database is laid out. In its own files, an app creates tables as it needs them.
     pub schema: Names,
     /// The field that says how a number is shown.
     pub number_format: Option<&'static str>,
@@ -196,12 +204,14 @@ static PROFILES: [Profile; 12] = [
 ];
 
 impl Profile {
+    /// The profile of a format. A format with none of its own gets one that lists nothing.
     pub fn of(format: Format) -> &'static Self {
         PROFILES.iter().find(|profile| profile.formats.contains(&format)).unwrap_or(&PLAIN)
     }
 
+    /// Whether a field holds a formula.
     pub fn is_formula(&self, field: &str) -> bool {
-        self.formula.is_some_and(|(own, _)| own == field)
+        self.formula.is_some_and(|(formula, _)| formula == field)
     }
 
     /// Each kind and field that is derived.
@@ -209,12 +219,13 @@ impl Profile {
         self.derived.each().filter_map(|entry| entry.split_once(':'))
     }
 
+    /// Whether a field is computed from others, or stamped by any save.
     pub fn is_derived(&self, kind: &str, field: &str) -> bool {
-        let fits = |own: &str| own == field || own.strip_suffix('*').is_some_and(|start| field.starts_with(start));
-        self.derived().any(|(own, name)| own == kind && fits(name))
+        let fits = |name: &str| name == field || name.strip_suffix('*').is_some_and(|start| field.starts_with(start));
+        self.derived().any(|(listed_kind, name)| listed_kind == kind && fits(name))
     }
 
-    /// Whether a field says nothing of which record this is.
+    /// Whether a field is formatting, incidental or derived, and so does not help to identify its record.
     pub fn is_styling(&self, kind: &str, field: &str) -> bool {
         let is_incidental = self.incidental.has(kind, field) && field != "name";
         self.looks.has(kind, field) || is_incidental || self.is_derived(kind, field) || field == "gap"

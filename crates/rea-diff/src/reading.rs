@@ -16,17 +16,19 @@ use crate::text::words::{key_words, last_step};
 const SAMPLE: usize = 200;
 /// The attributes by which an element may only name a field, as in `<property name="color" value="red"/>`.
 const KEYS: [&str; 2] = ["name", "key"];
+/// The attributes that an element may have beside its key, and still be only a named field.
 const BESIDE_KEYS: [&str; 4] = ["type", "value", "val", "is"];
 
 /// What the elements with one tag have been seen to be.
 #[derive(Default)]
 struct Tag<'a> {
-    /// The attribute that names each, unless one of them is more than a named field.
+    /// The attribute that names each such element. The inner option is `None` once any is more than a named field.
     key: Option<Option<&'a str>>,
     /// For each name, how many elements hold a child of that name.
     holders: HashMap<&'a str, usize>,
 }
 
+/// What a walk over one view has found out about which of its parts are records.
 #[derive(Default)]
 struct Survey<'a> {
     records: BTreeSet<String>,
@@ -35,7 +37,7 @@ struct Survey<'a> {
     is_naming: HashMap<&'a str, bool>,
 }
 
-/// How to read a file that has had these views. It has no links yet.
+/// Works out how to read a file that has had these views. The reading that is returned has no links yet.
 pub(crate) fn infer_reading(views: &[&View], is_own: bool) -> Reading {
     let mut reading = Reading::default();
     for view in views.iter().filter(|view| !Profile::of(view.format).is_faithful) {
@@ -54,7 +56,7 @@ pub(crate) fn infer_reading(views: &[&View], is_own: bool) -> Reading {
     reading
 }
 
-/// The outline of the file at `path`, after the `reading` that a check needs to see it so.
+/// Returns the `outline` of the file at `path`, together with the `reading` that a check needs to get that outline.
 pub fn outline(path: &str, view: &View) -> Value {
     let is_own = path.split('/').any(|part| part.starts_with('.') && !part.trim_matches('.').is_empty());
     let mut reading = infer_reading(&[view], is_own);
@@ -75,6 +77,7 @@ fn holds_settings(view: &Value) -> bool {
     keys.len() * 3 > lines.len() * 2
 }
 
+/// The members at both ends of a list, each once.
 fn sample<T>(list: &[T]) -> impl Iterator<Item = &T> {
     list.iter().take(SAMPLE).chain(&list[list.len().saturating_sub(SAMPLE).max(SAMPLE.min(list.len()))..])
 }
@@ -88,9 +91,12 @@ impl<'a> Survey<'a> {
         let is_entry = |(key, entry): &(std::sync::Arc<str>, Value)| {
             !entry.fields().is_empty() && (is_generated_id(&Value::Text(key.clone())) || key.parse::<u64>().is_ok())
         };
-        if fields.iter().filter(|it| is_entry(it)).count() * 2 >= fields.len().max(1) {
+        if fields.iter().filter(|field| is_entry(field)).count() * 2 >= fields.len().max(1) {
             self.records.insert(path.to_owned());
-            return sample(fields).for_each(|(_, entry)| self.value("", entry));
+            for (_, entry) in sample(fields) {
+                self.value("", entry);
+            }
+            return;
         }
         for (key, field) in fields.iter().filter(|(_, field)| !field.is_scalar()) {
             // An archive's entry is a record, so the paths in its view start afresh.
@@ -98,9 +104,9 @@ impl<'a> Survey<'a> {
                 if &**key == "view" && value.get("format").is_some() { "" } else { key.trim_end_matches(":view") };
             self.value(&if path.is_empty() { key.to_owned() } else { format!("{path}/{key}") }, field);
         }
-        sample(value.members()).flat_map(Value::fields).filter(|it| !it.1.is_scalar()).for_each(|(key, field)| {
+        for (key, field) in sample(value.members()).flat_map(Value::fields).filter(|(_, field)| !field.is_scalar()) {
             self.value(if &**key == "view" { "" } else { key.trim_end_matches(":view") }, field);
-        });
+        }
     }
 
     /// Whether an attribute or a child of this name makes its element a thing of its own.
@@ -109,7 +115,9 @@ impl<'a> Survey<'a> {
     }
 
     fn element(&mut self, element: &'a Value) {
-        let (owner, mut seen, mut names) = (element.tag().unwrap_or_default(), HashSet::default(), HashSet::default());
+        let owner = element.tag().unwrap_or_default();
+        let mut seen = HashSet::default();
+        let mut names = HashSet::default();
         if element.children().iter().any(|child| child.as_str().is_some_and(|text| !text.trim().is_empty())) {
             return;
         }
@@ -128,10 +136,12 @@ impl<'a> Survey<'a> {
             let is_plain = child.attributes().iter().filter(|(name, _)| !BESIDE_KEYS.contains(&&**name)).count() == 1;
             let key = child.attributes().iter().find(|(name, _)| is_plain && KEYS.contains(&&**name));
             let name = key.and_then(|(_, name)| name.as_str()).filter(|name| names.insert((tag, *name)));
-            let (known, key) =
-                (self.tags.entry(tag).or_default(), key.filter(|_| name.is_some()).map(|(key, _)| &**key));
+            let key = name.and(key).map(|(key, _)| &**key);
+            let known = self.tags.entry(tag).or_default();
             known.key = Some(key.filter(|key| known.key.is_none_or(|known| known == Some(key))));
-            name.into_iter().for_each(|name| *known.holders.entry(name).or_default() += 1);
+            if let Some(name) = name {
+                *known.holders.entry(name).or_default() += 1;
+            }
             self.element(child);
         }
     }

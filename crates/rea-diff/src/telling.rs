@@ -1,12 +1,12 @@
-//! Changes in a person's words.
+//! One change at a time, in a person's words. Drafts quote these words, and `rea diff` uses them for all but documents.
 
 use rea_check::brief;
 use rea_view::outline::{PIXELS, Record};
 use rea_view::{Value, numeral};
 
 use crate::compared::{Change, Compared, What};
-use crate::files::{FileChange, Happened};
 use crate::labels::{is_address, is_id};
+use crate::paths::{FileChange, Happened};
 use crate::text::values::{is_blob, is_generated_id};
 use crate::text::vocabulary::BOOKKEEPING;
 use crate::text::words::{key_words, last_step, name_words};
@@ -25,16 +25,17 @@ pub fn noun(kind: &str) -> String {
     }
 }
 
-/// A field's name in words. One that says little by itself has the step before it too.
+/// A field's name in words. The step before its last is included, or stands alone if it contains the last.
 pub fn field_words(field: &str) -> String {
     let steps = Vec::from_iter(field.rsplit('/').take(2).map(|step| key_words(step).join(" ")));
     match &steps[..] {
-        [_] if field.len() <= 2 && field.bytes().all(|it| it.is_ascii_uppercase()) => format!("column {field}"),
-        [own, owner] if !owner.contains(own.as_str()) => format!("{owner} {own}"),
-        _ => steps.last().filter(|it| !it.is_empty()).cloned().unwrap_or(field.into()),
+        [_] if field.len() <= 2 && field.bytes().all(|letter| letter.is_ascii_uppercase()) => format!("column {field}"),
+        [last, owner] if !owner.contains(last.as_str()) => format!("{owner} {last}"),
+        _ => steps.last().filter(|words| !words.is_empty()).cloned().unwrap_or(field.into()),
     }
 }
 
+/// A value in few words. Ids and encoded data are named as such, and `None` is "nothing".
 pub fn spoken(value: Option<&Value>) -> String {
     let Some(value) = value else { return "nothing".into() };
     match value.as_str() {
@@ -55,12 +56,14 @@ pub fn spoken(value: Option<&Value>) -> String {
 
 /// A record by its name, or by its place if it has none.
 pub fn title(file: &Compared, node: usize) -> String {
-    let own = &file.nodes[node];
-    let (record, parent) = (own.before().unwrap_or(own.record()), &file.nodes[own.parent]);
-    let address = Vec::from_iter(record.fields.iter().filter(|(name, _)| is_address(name)).map(|(_, it)| it.plain()));
+    let node = &file.nodes[node];
+    let record = node.before().unwrap_or(node.record());
+    let parent = &file.nodes[node.parent];
+    let address =
+        Vec::from_iter(record.fields.iter().filter(|(name, _)| is_address(name)).map(|(_, value)| value.plain()));
     let name = file.label(record);
-    let owner = || if own.parent > 0 { format!(" of {}", title(file, own.parent)) } else { String::new() };
-    match (own.record().row, parent.record().row, name) {
+    let owner = || if node.parent > 0 { format!(" of {}", title(file, node.parent)) } else { String::new() };
+    match (node.record().row, parent.record().row, name) {
         (Some(row), ..) => format!("row {row}"),
         (_, Some(row), _) if !address.is_empty() => format!("cell {}{row}", address.concat()),
         _ if !address.is_empty() => format!("the {} at {}", noun(&record.kind), address.join(", ")),
@@ -76,9 +79,10 @@ fn short(value: &Value) -> String {
     brief(&text.char_indices().nth(LETTERS).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end])).into())
 }
 
-/// What sets a record apart: not its ids, its stamps, its looks, or what its kin have too.
+/// Lists the values that set a record apart, without ids, timestamps, formatting, or what most of its kind have.
 fn values(file: &Compared, record: &Record) -> String {
-    let (mut told, census) = (Vec::new(), file.census_before());
+    let census = file.census_before();
+    let mut told = Vec::new();
     record.walk(&mut |record| {
         for (name, value) in record.fields.iter().take(MOST_VALUES * 4) {
             let is_usual = census.count(&record.kind) > 2 && census.is_usual(&record.kind, name, value);
@@ -98,44 +102,64 @@ fn values(file: &Compared, record: &Record) -> String {
     told.join(", ")
 }
 
+/// Words one change to a file's content.
 pub fn change(file: &Compared, change: &Change) -> String {
-    let node = &file.nodes[change.node];
-    let (record, (old, new)) = (node.record(), file.values(change));
-    let within = if node.parent > 0 { format!(" in {}", title(file, node.parent)) } else { String::new() };
-    let verb = if change.what == What::Added { "added" } else { "removed" };
     match &change.what {
-        What::Set(field) if &**field == PIXELS && change.node == 0 => "the image changed".into(),
-        What::Set(field) if &**field == PIXELS => format!("the image of {} changed", title(file, change.node)),
-        What::Set(field) if change.node == 0 => {
-            format!("{}: {} → {}", field.replace('@', ""), spoken(old), spoken(new))
-        }
-        What::Set(field) => {
-            format!("the {} of {}: {} → {}", field_words(field), title(file, change.node), spoken(old), spoken(new))
-        }
-        What::Moved => {
-            let kin = file.nodes[node.parent].record().children.iter().take(node.new.as_ref().map_or(0, |it| it.0));
-            let place =
-                record.row.map_or_else(|| kin.filter(|it| it.kind == record.kind).count() + 1, |row| row as usize);
-            let own = node
-                .before()
-                .and_then(|it| it.row)
-                .map_or_else(|| title(file, change.node), |row| format!("row {row}"));
-            format!("moved {own} to place {place}")
-        }
-        _ => {
-            let (told, name) = (values(file, record), title(file, change.node));
-            let is_all = told.is_empty()
-                || !told.contains(", ") && file.label(record).is_some_and(|it| told.ends_with(&short(&it.1)));
-            let own = if record.row.is_some() || name.starts_with("cell") {
-                name.clone()
-            } else {
-                noun(last_step(&record.kind)) + &within
-            };
-            if is_all { format!("{verb} {name}") } else { format!("{verb} {own}: {told}") }
-        }
+        What::Set(field) => set(file, change, field),
+        What::Moved => moved(file, change.node),
+        What::Added => added_or_removed(file, change.node, "added"),
+        What::Removed => added_or_removed(file, change.node, "removed"),
     }
 }
 
+fn set(file: &Compared, change: &Change, field: &str) -> String {
+    let is_of_whole_file = change.node == 0;
+    if field == PIXELS && is_of_whole_file {
+        return "the image changed".into();
+    }
+    if field == PIXELS {
+        return format!("the image of {} changed", title(file, change.node));
+    }
+    let subject = if is_of_whole_file {
+        field.replace('@', "")
+    } else {
+        format!("the {} of {}", field_words(field), title(file, change.node))
+    };
+    let (old, new) = file.values(change);
+    format!("{subject}: {} → {}", spoken(old), spoken(new))
+}
+
+fn moved(file: &Compared, at: usize) -> String {
+    let node = &file.nodes[at];
+    let record = node.record();
+    let index = node.new.as_ref().map_or(0, |(index, _)| *index);
+    let earlier = file.nodes[node.parent].record().children.iter().take(index);
+    let place = match record.row {
+        Some(row) => row as usize,
+        None => earlier.filter(|sibling| sibling.kind == record.kind).count() + 1,
+    };
+    let name = node.before().and_then(|old| old.row).map_or_else(|| title(file, at), |row| format!("row {row}"));
+    format!("moved {name} to place {place}")
+}
+
+fn added_or_removed(file: &Compared, at: usize, verb: &str) -> String {
+    let node = &file.nodes[at];
+    let record = node.record();
+    let told = values(file, record);
+    let name = title(file, at);
+    let is_only_name =
+        !told.contains(", ") && file.label(record).is_some_and(|(_, label)| told.ends_with(&short(label)));
+    if told.is_empty() || is_only_name {
+        return format!("{verb} {name}");
+    }
+    if record.row.is_some() || name.starts_with("cell") {
+        return format!("{verb} {name}: {told}");
+    }
+    let within = if node.parent > 0 { format!(" in {}", title(file, node.parent)) } else { String::new() };
+    format!("{verb} {}{within}: {told}", noun(last_step(&record.kind)))
+}
+
+/// Words what happened to a path, as in "created" or "moved here from a.txt".
 pub fn file(change: &FileChange) -> String {
     match (&change.happened, &change.unseen) {
         (Happened::Created, None) => "created".into(),

@@ -16,6 +16,7 @@ const TYPED_DECIMALS: usize = 2;
 const LONGEST_WORD: usize = 120;
 /// A program's made-up id has at least so many hex digits.
 const ID_DIGITS: usize = 16;
+/// The host name of one of rea's computers is `rea-` and this many letters.
 const HOST_LETTERS: usize = 10;
 /// Seconds since 1970 from 2014 to 2103.
 const THIS_AGE: Range<f64> = 1.4e9..4.2e9;
@@ -31,7 +32,7 @@ static MOMENT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&whole).expect("it is well formed")
 });
 
-/// Where a text holds something like a GUID, which a program made up.
+/// The byte ranges in which a text holds something like a GUID, which a program made up.
 pub fn generated_ids(text: &str) -> Vec<Range<usize>> {
     let is_id = |run: &&str| {
         run.len() >= ID_DIGITS
@@ -40,22 +41,25 @@ pub fn generated_ids(text: &str) -> Vec<Range<usize>> {
             && run.contains(char::is_numeric)
     };
     let runs = text.split(|letter: char| !letter.is_ascii_hexdigit() && letter != '-').filter(is_id);
-    runs.map(|run| run.as_ptr().addr() - text.as_ptr().addr()..run.as_ptr().addr() - text.as_ptr().addr() + run.len())
-        .collect()
+    let span = |run: &str| {
+        let start = run.as_ptr().addr() - text.as_ptr().addr();
+        start..start + run.len()
+    };
+    runs.map(span).collect()
 }
 
-/// Whether a value is little else than such an id.
+/// Whether a value is mostly an id that a program made up, such as a GUID.
 pub fn is_generated_id(value: &Value) -> bool {
     value.as_str().is_some_and(|text| generated_ids(text).iter().any(|id| id.len() * 2 > text.len()))
 }
 
-/// Where a text holds a day, each with its time.
+/// The byte ranges in which a text holds a date, with any time of day after it.
 pub fn moments(text: &str) -> Vec<Range<usize>> {
     let may_hold = text.len() <= LONGEST_TEXT && text.bytes().filter(u8::is_ascii_digit).count() > 4;
     if may_hold { MOMENT.find_iter(text).map(|found| found.range()).collect() } else { Vec::new() }
 }
 
-/// The seconds since 1970 that a number stands for, if it is a moment of this age in seconds or finer.
+/// The seconds since 1970 that a number stands for, if it is a time from 2014 to 2103, in seconds or a finer unit.
 pub fn epoch(value: &Value) -> Option<f64> {
     let number = number(value)?;
     let scaled = [1.0, 1e3, 1e6, 1e9].map(|scale| number / scale);
@@ -74,7 +78,7 @@ pub fn is_round_moment(value: &Value) -> bool {
     let text = value.plain();
     let time = text.split(['T', ' ']).skip(1).find(|part| part.starts_with(char::is_numeric) && part.len() > 4);
     let digits = String::from_iter(
-        time.unwrap_or_default().split(['+', '-']).take(1).flat_map(|it| it.matches(char::is_numeric)),
+        time.unwrap_or_default().split(['+', '-']).take(1).flat_map(|clock| clock.matches(char::is_numeric)),
     );
     epoch(value)
         .map_or(digits.len() > 4 && digits[4..].bytes().all(|digit| digit == b'0'), |seconds| seconds % 60.0 == 0.0)
@@ -86,7 +90,7 @@ pub fn switch(value: &Value) -> Option<bool> {
         Value::Bool(flag) => Some(*flag),
         Value::Int(number @ (0 | 1)) => Some(*number == 1),
         Value::Text(text) if matches!(&**text, "0" | "1") => Some(&**text == "1"),
-        _ => BOOLEANS.position(&value.as_str().filter(|it| it.len() <= 5)?.to_lowercase()).map(|at| at < 3),
+        _ => BOOLEANS.position(&value.as_str().filter(|text| text.len() <= 5)?.to_lowercase()).map(|at| at < 3),
     }
 }
 
@@ -99,7 +103,7 @@ pub fn number(value: &Value) -> Option<f64> {
     })
 }
 
-/// Whether a value is what a hand leaves: a number with many decimals, or several with decimals, as in a point or a path.
+/// Whether a value looks dragged rather than typed: a number with many decimals, or several with decimals, as in a point or a path.
 pub fn is_measure(value: &Value) -> bool {
     let is_fine = |number: f64| {
         let scaled = number * 10_f64.powi(TYPED_DECIMALS as i32);
@@ -108,7 +112,8 @@ pub fn is_measure(value: &Value) -> bool {
     number(value).map_or_else(
         || {
             let text = value.as_str().unwrap_or_default();
-            let decimals = text.split([' ', ',', ';', '(', ')']).filter(|it| it.contains('.') && numeral(it).is_some());
+            let decimals =
+                text.split([' ', ',', ';', '(', ')']).filter(|part| part.contains('.') && numeral(part).is_some());
             decimals.count() > 0
                 && text.matches(char::is_alphabetic).count() * 2 < text.len()
                 && text.contains([' ', ','])
@@ -121,7 +126,7 @@ pub fn is_measure(value: &Value) -> bool {
 pub fn is_blob(value: &Value) -> bool {
     let text = value.as_str().unwrap_or_default();
     let is_encoded =
-        text.len() > LONGEST_WORD && text.bytes().all(|it| it.is_ascii_alphanumeric() || b"+/=\n".contains(&it));
+        text.len() > LONGEST_WORD && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/=\n".contains(&byte));
     is_encoded || text.trim_start_matches('"').starts_with('@') && text.contains('(')
 }
 
@@ -129,7 +134,7 @@ pub fn is_blob(value: &Value) -> bool {
 pub fn is_path(value: &Value) -> bool {
     value
         .as_str()
-        .is_some_and(|text| ["/home/", "/tmp/", "file:", "$HOME", "%2F", "~/"].iter().any(|it| text.contains(it)))
+        .is_some_and(|text| ["/home/", "/tmp/", "file:", "$HOME", "%2F", "~/"].iter().any(|mark| text.contains(mark)))
 }
 
 /// Whether a value is text that a person could have written.
@@ -146,7 +151,8 @@ pub fn is_wordy(value: &Value) -> bool {
 /// A regular expression for `text` in which each of `holes` may be anything.
 pub fn with_holes(text: &str, mut holes: Vec<Range<usize>>) -> String {
     holes.sort_by_key(|hole| hole.start);
-    let (mut pattern, mut at) = (String::new(), 0);
+    let mut pattern = String::new();
+    let mut at = 0;
     for hole in holes {
         pattern += &(escaped(&text[at..hole.start.max(at)]) + r"[^\n]+");
         at = hole.end.max(at);
@@ -156,9 +162,14 @@ pub fn with_holes(text: &str, mut holes: Vec<Range<usize>>) -> String {
 
 /// `text` as a regular expression that Rust and Python read alike.
 pub fn escaped(text: &str) -> String {
-    text.chars()
-        .flat_map(|letter| r"\.+*?()|[]{}^$".contains(letter).then_some('\\').into_iter().chain([letter]))
-        .collect()
+    let mut pattern = String::new();
+    for letter in text.chars() {
+        if r"\.+*?()|[]{}^$".contains(letter) {
+            pattern.push('\\');
+        }
+        pattern.push(letter);
+    }
+    pattern
 }
 
 /// Whether a value has a shape that programs make and people do not.
@@ -171,13 +182,13 @@ pub fn is_clock(value: &Value) -> bool {
     is_moment(value) && !is_round_moment(value)
 }
 
-/// Where a text has a made-up id, or a day with a time.
+/// The byte ranges in which a text has a made-up id, or a day with a time.
 pub fn stamps(text: &str) -> Vec<Range<usize>> {
     let timed = moments(text).into_iter().filter(|span| text[span.clone()].contains([':', 'T']));
     generated_ids(text).into_iter().chain(timed).collect()
 }
 
-/// Whether a value has the name of one of rea's computers, which is another at every boot.
+/// Whether a value has the name of one of rea's computers, which changes at every boot.
 pub fn has_host_name(value: &Value) -> bool {
     let mut after = value.as_str().unwrap_or_default().split("rea-").skip(1);
     after.any(|rest| rest.bytes().take_while(u8::is_ascii_lowercase).count() == HOST_LETTERS)

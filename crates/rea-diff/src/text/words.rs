@@ -4,24 +4,30 @@ use std::ops::Range;
 
 use super::vocabulary::{BOOLEANS, COMMON};
 
-/// Scripts from here on are written without spaces, so each character stands alone.
+/// Scripts from this code point on are written without spaces, so each character stands alone.
 const UNSPACED: char = '\u{2e80}';
-/// An id has at most so many words, of so many letters.
+/// A slug has at most this many words.
 const SLUG_WORDS: usize = 6;
+/// Each word of a slug is cut to this many letters.
 const SLUG_LETTERS: usize = 16;
-/// Two words are forms of one if they share this many letters and then differ by no more than an ending.
+/// Two forms of one word share at least this many letters at their start.
 const STEM: usize = 3;
+/// Two forms of one word differ by an ending of at most this many letters.
 const ENDING: usize = 4;
 
 /// A run of letters or of digits, in lower case, and where it is.
 #[derive(Debug, Clone)]
 pub struct Token {
+    /// The letters or digits, in lower case.
     pub word: String,
+    /// The bytes of the text that the token covers.
     pub span: Range<usize>,
 }
 
+/// Splits a text into runs of letters and runs of digits. An emoji, or a character of an unspaced script, stands alone.
 pub fn tokens(text: &str) -> Vec<Token> {
-    let (mut found, mut previous): (Vec<Token>, _) = (Vec::new(), ' ');
+    let mut found: Vec<Token> = Vec::new();
+    let mut previous = ' ';
     for (at, letter) in text.char_indices() {
         let joins = previous.is_alphanumeric()
             && previous.is_numeric() == letter.is_numeric()
@@ -54,20 +60,22 @@ pub fn key_words(step: &str) -> Vec<String> {
     let letters = Vec::from_iter(step.rsplit(':').next().unwrap_or(step).chars());
     let mut spaced = String::new();
     for (at, letter) in letters.iter().enumerate() {
-        let is_lower = |at: Option<usize>| at.and_then(|at| letters.get(at)).is_some_and(|it| it.is_lowercase());
-        spaced
-            .extend((letter.is_uppercase() && (is_lower(at.checked_sub(1)) || is_lower(Some(at + 1)))).then_some(' '));
+        let is_lower =
+            |at: Option<usize>| at.and_then(|at| letters.get(at)).is_some_and(|letter| letter.is_lowercase());
+        if letter.is_uppercase() && (is_lower(at.checked_sub(1)) || is_lower(Some(at + 1))) {
+            spaced.push(' ');
+        }
         spaced.push(*letter);
     }
     tokens(&spaced).into_iter().map(|token| token.word).collect()
 }
 
-/// The words of the last step.
+/// The words of the last step of a path, in lower case.
 pub fn name_words(path: &str) -> Vec<String> {
     key_words(last_step(path))
 }
 
-/// Whether two words are one but for an ending: `wrap` and `wrapping`, `category` and `categories`.
+/// Whether two words differ only in their endings: `wrap` and `wrapping`, `category` and `categories`.
 pub fn same_stem(a: &str, b: &str) -> bool {
     let shared = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
     let (short, long) = (a.len().min(b.len()), a.len().max(b.len()));
@@ -76,7 +84,10 @@ pub fn same_stem(a: &str, b: &str) -> bool {
 
 /// Whether a word could tie a value to a prompt.
 pub fn is_telling(word: &str) -> bool {
-    word.len() >= STEM && !COMMON.has(word) && !BOOLEANS.has(word) && !word.starts_with(|it: char| it.is_ascii_digit())
+    word.len() >= STEM
+        && !COMMON.has(word)
+        && !BOOLEANS.has(word)
+        && !word.starts_with(|first: char| first.is_ascii_digit())
 }
 
 /// A short name for an id: `Greenleaf Market` gives `greenleaf-market`.
@@ -86,7 +97,7 @@ pub fn slug(text: &str) -> String {
     Vec::from_iter(short).join("-")
 }
 
-/// `a, b and c`.
+/// Joins items as in `a, b and c`.
 pub fn listed(items: &[String]) -> String {
     match items {
         [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
@@ -94,10 +105,14 @@ pub fn listed(items: &[String]) -> String {
     }
 }
 
-/// The first few of some things in words, and how many more there are.
+/// Joins the first `most` items with semicolons, and says how many more there are.
 pub fn some_of(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
     let more = items.len().saturating_sub(most);
-    Vec::from_iter(items.take(most).chain((more > 0).then(|| format!("and {more} more")))).join("; ")
+    let mut shown = Vec::from_iter(items.take(most));
+    if more > 0 {
+        shown.push(format!("and {more} more"));
+    }
+    shown.join("; ")
 }
 
 /// The text with a capital and a full stop.

@@ -7,7 +7,7 @@ use rea_check::{Check, CheckRole, Subject, Test, Unchanged};
 use rea_core::{Error, file_name, is_hidden, is_within};
 use rea_diff::text::values::escaped;
 use rea_diff::text::words::{is_telling, sentence, some_of};
-use rea_diff::{Changes, Compared, FileChange, Happened, extension, is_same, telling};
+use rea_diff::{Changes, FileChange, Happened, States, StoredText, extension, is_same, telling};
 use rea_evidence::{Entry, side_names};
 use rea_view::outline::Reading;
 use rea_view::{Format, Pointer, Value, unless_damaged};
@@ -167,26 +167,11 @@ impl Files<'_> {
 
     /// A view is the same with any line ending, encoding or separator, so a change to those is seen only in the bytes.
     pub(super) fn ask_of_encodings(&self, written: &mut Written) {
-        let manner = |state: &Subject, path: &str| {
-            let bytes = state.state().read(path).ok()?;
-            Some((
-                bytes.contains(&b'\r'),
-                bytes.first().is_some_and(|it| *it > 0xee),
-                !rea_view::is_compressed(&bytes) && rea_core::text::is_western(&bytes),
-            ))
-        };
-        let separator = |state: &Subject, path: &str, marks: &str| {
-            let bytes = state.state().read(path).ok()?;
-            let heading = bytes.split(|it| *it == b'\n').next()?;
-            marks.bytes().max_by_key(|mark| heading.iter().filter(|it| *it == mark).count())
-        };
-        let is_text = |it: &&Compared| !it.is_own && (it.profile.is_lines || !it.profile.separators.is_empty());
-        for file in self.ledger.contents.iter().map(|it| &it.file).filter(is_text) {
-            let (path, marks) = (file.path(), file.profile.separators);
-            let from = file.origin.as_deref().unwrap_or(path);
-            let is_recut =
-                separator(self.seed, from, marks).is_some_and(|old| Some(old) != separator(self.done, path, marks));
-            if is_recut || manner(self.seed, from).is_some_and(|old| Some(old) != manner(self.done, path)) {
+        for file in self.ledger.contents.iter().map(|judged| &judged.file) {
+            let Some(stored) = StoredText::of(file, States { old: self.seed, new: self.done }) else { continue };
+            let path = file.path();
+            let is_recut = stored.has_new_separator();
+            if is_recut || stored.has_new_encoding_or_line_endings() {
                 let (id, says) =
                     (format!("bytes of {}", file_name(path)), format!("the bytes of {path} are the demonstration's"));
                 let check =
