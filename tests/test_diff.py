@@ -131,7 +131,9 @@ def test_a_formulas_new_result_is_shown_beside_the_edit_that_explains_it(tmp_pat
 def test_new_results_that_nothing_explains_are_the_task(tmp_path):
     rows = [[f"Town {name}", "=RAND()"] for name in "abcde"]
     (change,) = diff(tmp_path, "a.xlsx", workbook(rows, range(5)), workbook(rows, range(10, 15)))["changes"]
-    assert change["task"] and change["what"].endswith("B1:B5: the formulas' results: 0 → 10; 1 → 11; 2 → 12; and 2 more")
+    assert change["task"] and change["what"].endswith(
+        "B1:B5: the formulas' results: 0 → 10; 1 → 11; 2 → 12; and 2 more"
+    )
 
 
 def test_a_formula_filled_down_is_told_once_with_what_it_gives(tmp_path):

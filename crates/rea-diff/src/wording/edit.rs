@@ -76,5 +76,7 @@ pub(super) fn folded(notes: &[Note]) -> Vec<Edit> {
         }
         edits.push(Edit { words, importance: note.importance });
     }
+    // A word that was replaced twice in one paragraph would give the same line twice.
+    edits.dedup_by(|next, previous| next.words == previous.words);
     edits
 }

@@ -1,5 +1,7 @@
 //! Edits to a text, word by word.
 
+use std::collections::BTreeSet;
+
 use similar::{Algorithm, DiffOp};
 
 use super::edit::Note;
@@ -7,7 +9,7 @@ use super::values::{are_long, around_the_difference, quoted};
 
 /// A text of at most this many bytes is shown whole, before and after.
 const SHORT: usize = 60;
-/// A text with more separate edits than this is shown whole, before and after.
+/// A text with more different edits than this is shown whole, before and after.
 const MOST_EDITS: usize = 4;
 /// A text with more words and marks than this is not compared word by word, which can take quadratic time.
 const MOST_WORDS: usize = 5_000;
@@ -31,8 +33,7 @@ fn replacements(old: &str, new: &str) -> Vec<(String, String)> {
             found.push((before[step.old_range()].concat(), after[step.new_range()].concat()));
         }
     }
-    found.dedup();
-    if found.len() > MOST_EDITS { whole } else { found }
+    if BTreeSet::from_iter(&found).len() > MOST_EDITS { whole } else { found }
 }
 
 /// Says which words of a text were added, removed or replaced.
