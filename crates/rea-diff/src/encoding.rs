@@ -28,7 +28,7 @@ pub struct StoredText<'a> {
 impl<'a> StoredText<'a> {
     /// Reads both versions of a file. Returns `None` for an app's own file, another format, or a file with no old version.
     pub fn of(file: &'a Compared, states: States<'_>) -> Option<Self> {
-        if file.is_own || !file.profile.is_lines && file.profile.separators.is_empty() {
+        if file.is_own || !file.profile.is_lines && !file.profile.is_delimited {
             return None;
         }
         let old = states.old.state().read(file.origin.as_deref().unwrap_or(file.path())).ok()?;
@@ -36,15 +36,14 @@ impl<'a> StoredText<'a> {
         Some(Self { file, old, new })
     }
 
-    /// Whether another separator is the commonest in the first line's bytes, which makes a draft ask about it.
-    ///
-    /// This is coarser than the delimiter in [`Self::edits`]: it counts the separators within quotes too.
-    pub fn has_new_separator(&self) -> bool {
-        let commonest = |bytes: &[u8]| {
-            let heading = bytes.split(|byte| *byte == b'\n').next()?;
-            self.file.profile.separators.bytes().max_by_key(|mark| heading.iter().filter(|byte| *byte == mark).count())
-        };
-        commonest(&self.old) != commonest(&self.new)
+    /// The old and the new delimiter of a CSV file, if they differ.
+    pub fn new_delimiter(&self) -> Option<(char, char)> {
+        if !self.file.profile.is_delimited {
+            return None;
+        }
+        let was = delimiter(self.file.origin.as_deref().unwrap_or(self.file.path()), &text_of(&self.old)?)?;
+        let is = delimiter(self.file.path(), &text_of(&self.new)?)?;
+        (was != is).then_some((was, is))
     }
 
     /// Whether carriage returns, a byte-order mark or Windows-1252 came or went, which makes a draft ask about it.
@@ -59,13 +58,9 @@ impl<'a> StoredText<'a> {
     /// Words the changes to the delimiter, the encoding and the line endings, as in `delimiter: "," → ";"`.
     pub fn edits(&self) -> Vec<Edit> {
         let (Some(old), Some(new)) = (text_of(&self.old), text_of(&self.new)) else { return Vec::new() };
-        let is_csv = !self.file.profile.separators.is_empty();
+        let is_csv = self.file.profile.is_delimited;
         let mut edits = Vec::new();
-        if is_csv
-            && let Some(was) = delimiter(self.file.origin.as_deref().unwrap_or(self.file.path()), &old)
-            && let Some(is) = delimiter(self.file.path(), &new)
-            && was != is
-        {
+        if let Some((was, is)) = self.new_delimiter() {
             edits.push(Edit::deliberate(format!("delimiter: {:?} → {:?}", was.to_string(), is.to_string())));
         }
         // An app that saves an edit may write its own encoding and line endings along with it.

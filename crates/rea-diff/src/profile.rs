@@ -55,8 +55,8 @@ pub struct Profile {
     pub is_document: bool,
     /// Whether the format is lines of text, which an app may use for settings.
     pub is_lines: bool,
-    /// The characters that may separate the format's columns. Its view does not show which one does.
-    pub separators: &'static str,
+    /// Whether a delimiter, such as a comma, separates the values of a line.
+    pub is_delimited: bool,
     /// The kinds of record whose position matters, as a slide's does.
     pub placed: Names,
     /// The kinds whose order means nothing.
@@ -104,7 +104,7 @@ const PLAIN: Profile = Profile {
     is_opaque: false,
     is_document: false,
     is_lines: false,
-    separators: "",
+    is_delimited: false,
     placed: NONE,
     unordered: NONE,
     listed: NONE,
@@ -174,7 +174,7 @@ static PROFILES: [Profile; 12] = [
         ..PLAIN
     },
     Profile { formats: &[Format::Media], is_document: true, derived: Names(":tags/encoder"), ..PLAIN },
-    Profile { formats: &[Format::Csv], is_faithful: true, separators: "\t;,|", listed: Names("rows"), ..PLAIN },
+    Profile { formats: &[Format::Csv], is_faithful: true, is_delimited: true, listed: Names("rows"), ..PLAIN },
     Profile { formats: &[Format::Image], is_faithful: true, placed: Names("page"), ..PLAIN },
     Profile { formats: &[Format::Text], is_lines: true, spaced: Names("line"), ..PLAIN },
     Profile { formats: &[Format::Zip, Format::Tar], unordered: Names("entry"), spaced: Names("line"), ..PLAIN },

@@ -170,7 +170,7 @@ impl Files<'_> {
         for file in self.ledger.contents.iter().map(|judged| &judged.file) {
             let Some(stored) = StoredText::of(file, States { old: self.seed, new: self.done }) else { continue };
             let path = file.path();
-            let is_recut = stored.has_new_separator();
+            let is_recut = stored.new_delimiter().is_some();
             if is_recut || stored.has_new_encoding_or_line_endings() {
                 let (id, says) =
                     (format!("bytes of {}", file_name(path)), format!("the bytes of {path} are the demonstration's"));

@@ -7532,7 +7532,8 @@ def sqlite_view(budget: Budget, data: bytes, journals: dict[str, bytes]) -> Json
     def table(name: str) -> Json:
         # A column that is computed as it is read holds nothing, and may call a function that only its app has.
         listed = database.execute("SELECT name, hidden = 2 FROM pragma_table_xinfo(?)", [name])
-        wanted = ", ".join(quoted(column) for column, is_computed in listed if not is_computed)
+        # Without its table before it, a quoted name that matches no column would be taken as text.
+        wanted = ", ".join(f"{quoted(name)}.{quoted(column)}" for column, is_computed in listed if not is_computed)
         # NOT INDEXED keeps the rows in the table's own order, whatever the planner would choose.
         rows = database.execute(f"SELECT {wanted} FROM {quoted(name)} NOT INDEXED")
         columns = [column[0] for column in rows.description]
