@@ -8,18 +8,18 @@ Action = dict[str, Any]
 
 WIDTH, HEIGHT = 1280, 800
 POINTS = ("coordinate", "start_coordinate")
-#: Of a key in one action, or of clicks of the wheel.
+#: The most key presses, or wheel clicks, in one action.
 MOST_REPEATS = 100
-#: A little under what a pool takes in one message.
+#: The largest size of a step's actions as JSON: a little under a pool's limit on one message.
 MOST_BYTES = 1_000_000
 
 
 class BadAction(ValueError):
-    """What a model wrote is no action that a pool can take."""
+    """A model's output is not an action that a pool accepts."""
 
 
 def sendable(actions: list[Action]) -> list[Action]:
-    """`actions`, unless a pool could not even read them, which would lose the episode its reward."""
+    """Returns `actions`, or raises `BadAction` if a pool could not parse them, which would forfeit the reward."""
     try:
         size = len(as_json(actions).encode())
     except (ValueError, AttributeError) as cause:
@@ -34,14 +34,14 @@ def as_json(value: object) -> str:
 
 
 def from_thousandths(actions: Iterable[Action]) -> list[Action]:
-    """The same actions with pixels in place of coordinates that go from 0 to 999 across the screen."""
+    """Returns `actions` with their coordinates scaled from the range 0 to 999 to screen pixels."""
 
     def scaled(name: str, value: Any) -> Any:
         if name == "via":
             return [scaled("coordinate", point) for point in value or []]
         if name not in (*POINTS, "region") or value is None:
             return value
-        # A region's far edges lie just beyond it.
+        # A region's right and bottom edges are exclusive.
         sides = [WIDTH - 1, HEIGHT - 1] + ([WIDTH, HEIGHT] if name == "region" else [])
         is_whole = isinstance(value, list | tuple) and len(value) == len(sides)
         if not is_whole or not all(isinstance(it, int | float) and 0 <= it <= 999 for it in value):
@@ -52,7 +52,7 @@ def from_thousandths(actions: Iterable[Action]) -> list[Action]:
 
 
 def chord(keys: Iterable[str]) -> str:
-    """Keys that are pressed together. Spaces part a pool's chords, so the space bar goes by its name."""
+    """Joins keys into a combination such as `ctrl+s`. A pool splits those at spaces, so white space keys are named."""
     return "+".join({" ": "space", "\n": "enter", "\t": "tab"}.get(key, key) for key in keys)
 
 

@@ -1,4 +1,4 @@
-"""Leasing a computer from whichever of several pools has one."""
+"""A client that leases a computer from whichever of several pools has one free."""
 
 import base64
 import contextlib
@@ -20,9 +20,9 @@ from websockets.sync.client import ClientConnection, connect
 
 from .actions import Action, as_json, sendable
 
-#: How long to wait before asking pools again that were all full, or not there.
+#: How long to wait before retrying when every pool is full or unreachable.
 ASK_AGAIN_S = 0.5
-#: A pool that takes longer to say how it is gets no lease this time round.
+#: The timeout for `/health`. A pool that is slower is skipped until the next retry.
 HEALTH_S = 3
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -41,7 +41,7 @@ class CapacityError(PoolError):
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """What a reset or a step gives."""
+    """The result of a reset or a step."""
 
     task: str
     index: int
@@ -56,7 +56,7 @@ class Step:
     truncated: bool = False
     #: What was wrong with an action or, at the end, why there is no reward.
     error: str | None = None
-    #: Why the episode was graded as it stood, such as that the app crashed. The reward counts all the same.
+    #: Why the episode was graded as it stood, such as an app crash. The reward still counts.
     flag: str | None = None
     checks: list[dict[str, Any]] = field(default_factory=list, repr=False)
     #: A PNG file for each `zoom` of the step, and the last of them.
@@ -66,11 +66,11 @@ class Step:
 
 
 def why_no_lease(address: str) -> Exception | None:
-    """What a pool's `/health` gives as a reason not to ask it for a computer."""
+    """Asks a pool's `/health`, and returns the reason not to request a computer from it, or None."""
     try:
         with DIRECT.open(f"{address}/health", timeout=HEALTH_S) as reply:
             health = json.load(reply)
-    # A pool whose last boots failed is asked all the same, since only a reset can find it well again.
+    # An HTTP error means that the pool's last boots failed. Try it anyway: only a reset shows that it has recovered.
     except urllib.error.HTTPError:
         return None
     except (OSError, HTTPException) as trouble:
@@ -108,7 +108,7 @@ class Client:
         self._wait_s, self._timeout_s = wait_s, timeout_s
         self._socket: ClientConnection | None = None
         self._last: Step | None = None
-        #: The pool that has leased it a computer.
+        #: The address of the pool that holds this client's lease.
         self.address: str | None = None
 
     def __enter__(self) -> Self:
@@ -126,7 +126,7 @@ class Client:
     def reset(
         self, task: str | None = None, *, split: str | None = None, index: int | None = None, seed: int | None = None
     ) -> Step:
-        """Begin an episode of a task or of a split. `index` or `seed` picks the instance, or else chance does."""
+        """Begin an episode of a task or of a split. `index` or `seed` picks the instance; otherwise it is random."""
         wish = {"task": task, "split": split, "index": index, "seed": seed}
         self._last, deadline = None, time.monotonic() + self._wait_s
         while True:
@@ -153,21 +153,21 @@ class Client:
             time.sleep(ASK_AGAIN_S)
 
     def _candidates(self, troubles: dict[str, Exception]) -> Iterator[str]:
-        """The pool that it has, and then those with a free computer. What is wrong with the rest goes in `troubles`."""
+        """Yields the current pool, then the pools with a free computer. The other pools' errors go in `troubles`."""
         if self.address:
             yield self.address
-        # The system's own randomness, since workers that share a seed should not all choose the same pool.
+        # Use the OS's randomness, since workers that share a seed should not all choose the same pool.
         addresses = random.SystemRandom().sample(list(self._headers), len(self._headers))
-        # A full pool keeps a caller waiting before it refuses, but tells of its health at once.
+        # Ask `/health` first: it answers at once, while a full pool makes a reset wait before refusing it.
         with ThreadPoolExecutor(min(len(addresses), 64)) as threads:
             found = dict(zip(addresses, threads.map(why_no_lease, addresses), strict=True))
         troubles |= {address: trouble for address, trouble in found.items() if trouble}
         yield from (address for address, trouble in found.items() if not trouble)
-        # A lease that has just ended may still have been counted.
+        # Try one full pool too, since its count may include a lease that has just ended.
         yield from [address for address, trouble in found.items() if isinstance(trouble, CapacityError)][:1]
 
     def step(self, actions: Action | Iterable[Action]) -> Step:
-        """Act. If the pool is lost meanwhile, the episode ends with no reward, and the next reset finds another."""
+        """Perform `actions`. If the pool is lost, the episode ends with no reward, and the next reset finds another."""
         if (last := self._last) is None or last.done:
             raise PoolError("no episode is going on; call reset", "SESSION_ERROR")
         request = {"actions": sendable([dict(actions)] if isinstance(actions, Mapping) else list(actions))}
@@ -208,7 +208,7 @@ class Client:
                 self._socket.send(message)
             reply = json.loads(self._socket.recv(self._timeout_s))
         except BaseException:
-            # After a timer or a Ctrl-C, the reply would be taken for that of the next message.
+            # Close after a timeout or Ctrl-C, or the late reply would be mistaken for the next message's.
             self._socket.close()
             raise
         if reply["type"] == "error":

@@ -1,4 +1,4 @@
-"""The calls of Anthropic's computer tools."""
+"""Converts calls of Anthropic's computer tools to a pool's actions."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -7,7 +7,7 @@ from .actions import Action, BadAction, sendable
 
 
 def from_anthropic(content: Iterable[Mapping[str, Any]]) -> list[Action]:
-    """The calls in a message's `content`, as dicts. The SDK's blocks give those with `model_dump()`.
+    """Converts the tool calls in a message's `content` to actions. Pass dicts: `model_dump()` of the SDK's blocks.
 
     A call of `computer_toolset_20260801` has its action as its name, and one of the older tools has it in its input.
     """

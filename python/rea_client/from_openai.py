@@ -1,4 +1,4 @@
-"""The actions of OpenAI's `computer` tool."""
+"""Converts the actions of OpenAI's `computer` tool to a pool's actions."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -7,13 +7,13 @@ from .actions import MOST_REPEATS, Action, BadAction, chord, holding, sendable
 
 CLICKS = {"left": "left", "right": "right", "wheel": "middle", "back": "back", "forward": "forward"}
 KEYS = {"option": "alt", "command": "super"}
-#: These two are as in the sample handlers of OpenAI's guide.
+#: The pixels per wheel click and the length of a wait follow the sample handlers in OpenAI's guide.
 PIXELS_A_CLICK = 100
 WAIT_S = 2
 
 
 def from_openai(actions: Iterable[Mapping[str, Any]]) -> list[Action]:
-    """The `actions` of a `computer_call`, as dicts. The SDK's objects give those with `model_dump()`."""
+    """Converts the `actions` of a `computer_call`. Pass dicts: `model_dump()` of the SDK's objects."""
     found = []
     for action in actions:
         try:
@@ -24,7 +24,7 @@ def from_openai(actions: Iterable[Mapping[str, Any]]) -> list[Action]:
 
 
 def convert(action: Mapping[str, Any]) -> list[Action]:
-    # Keys come in capitals, which do not mean Shift.
+    # OpenAI writes key names in capitals, which do not imply Shift.
     keys = [KEYS.get(key.lower(), key.lower()) for key in action.get("keys") or []]
 
     def pointing(name: str, **fields: object) -> Action:

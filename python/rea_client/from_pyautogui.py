@@ -46,9 +46,9 @@ LARGEST_NUMBER = 1e9
 
 
 def from_pyautogui(text: str, pointer: Sequence[float] | None = None) -> list[Action]:
-    """The actions of some calls, or of DONE, FAIL or WAIT. If the text is not Python, of all its fenced blocks.
+    """Converts pyautogui calls, DONE, FAIL or WAIT to actions. If `text` is not Python, its fenced blocks are used.
 
-    A step that begins with a relative move needs `pointer`, which is where the pointer is.
+    A step that begins with a relative move needs `pointer`, the current mouse position.
     """
     reader = Reader(Hands(pointer))
     for statement in statements_of(text.replace("\r\n", "\n")):
@@ -73,7 +73,7 @@ def statements_of(text: str) -> list[ast.stmt]:
     fences, found = FENCE.finditer(text), None
     for opening in fences:
         language = LANGUAGE.match(text, opening.end())
-        # A fence inside a string ends nothing, and the code up to it is not Python.
+        # A fence inside a string does not close the block, so take the first fence up to which the code parses.
         blocks = (parsed(text[(language or opening).end() : closing.start()]) for closing in fences)
         if (block := next((it for it in blocks if it is not None), None)) is None:
             raise BadAction("a fenced block is not Python, or is not closed")

@@ -1,4 +1,4 @@
-"""What pyautogui's calls do, as a pool's actions. What those cannot do in just the same way is refused."""
+"""Turns pyautogui's calls into a pool's actions. A call that a pool cannot reproduce exactly is refused."""
 
 import itertools
 import re
@@ -8,7 +8,7 @@ from typing import Any
 from .actions import MOST_REPEATS, Action, BadAction, chord, holding
 
 MODIFIERS = {"ctrl", "shift", "alt", "super"}
-#: pyautogui's names for keys, where a pool has others.
+#: Maps pyautogui's key names to a pool's, where they differ.
 KEYS = {
     **{f"num{digit}": f"KP_{digit}" for digit in range(10)},
     **{name: f"KP_{name.title()}" for name in ("add", "subtract", "multiply", "divide", "decimal", "separator")},
@@ -26,13 +26,13 @@ CLICKS = {
 
 
 def key_name(key: str) -> str:
-    """A pool has one of each modifier, where pyautogui has a left and a right."""
+    """Returns a pool's name for a pyautogui key. A pool does not tell left modifiers from right ones."""
     key = re.sub(r"^(ctrl|shift|alt|win)(left|right)$", r"\1", key.lower() if len(key) > 1 else key)
     return KEYS.get(key, key)
 
 
 def joined(actions: list[Action]) -> list[Action]:
-    """Runs of presses as one action each, since a step has few actions and the pool waits after each."""
+    """Merges consecutive key presses into one action, since a pool limits a step's actions and waits after each."""
 
     def is_letter(action: Action) -> bool:
         return action["action"] == "key" and (len(action["text"]) == 1 or action["text"] == "space")
@@ -57,11 +57,11 @@ class Hands:
         self.actions: list[Action] = []
         self.pointer = None if pointer is None else list(pointer)
         self.held: list[str] = []
-        #: The actions that the held keys were part of.
+        #: The actions performed with the keys that are now held.
         self.uses: list[Action] = []
-        #: For how long only sleeps have followed the last key that went down, or None if more has.
+        #: Seconds slept since the last key went down, or None if anything but sleeps has followed.
         self.idle_s: float | None = None
-        #: Where the actions stood when the button went down, and which keys were held.
+        #: While the mouse button is down: the index of the action that pressed it, and the keys held then.
         self.pressed: tuple[int, list[str]] | None = None
         self.copied: str | None = None
         self.is_pasted = True
@@ -117,7 +117,7 @@ class Hands:
     def key_up(self, key: str) -> None:
         if self.pressed and self.pressed[1]:
             raise BadAction("a key is let go while the mouse's button is down")
-        # With nothing done meanwhile, the held keys are a chord by themselves.
+        # If nothing but sleeps followed the key-down, the held keys count as one key combination.
         if (idle_s := self.idle_s) is not None:
             struck, self.idle_s = self.strike(self.held), None
             is_hold = idle_s and struck["action"] == "key"
@@ -173,7 +173,7 @@ class Hands:
         place = self.place(name, given)
         button = {"primary": "left", "secondary": "right"}.get(button := given.get("button", "left").lower(), button)
         if name.endswith("scroll"):
-            # Here a positive number is up.
+            # In pyautogui, a positive number scrolls up or right.
             ways, clicks = ("right", "left") if name == "hscroll" else ("up", "down"), given["clicks"]
             turn = {"scroll_direction": ways[clicks < 0], "scroll_amount": min(round(abs(clicks)), MOST_REPEATS)}
             self.use_held(holding({"action": "scroll", **turn, **place}, self.held))
@@ -200,7 +200,7 @@ class Hands:
         pressed, self.pressed = self.pressed, None
         if not self.held:
             return self.add({"action": "left_mouse_up", **place})
-        # Only a whole drag or click can have keys held.
+        # A pool can hold keys only over a whole drag or click, so merge the actions since mouseDown into one.
         if pressed is None or any(it["action"] not in ("mouse_move", "wait") for it in self.actions[pressed[0] + 1 :]):
             raise BadAction("with a key held, only moves can come between mouseDown and mouseUp")
         down, *rest = self.actions[pressed[0] :]

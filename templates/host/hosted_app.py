@@ -68,24 +68,24 @@ def listed_windows() -> list[dict[str, str]]:
 
 
 def turned(times: dict[str, float | None]) -> dict[str, float | None]:
-    """Moments as seconds ago, or seconds ago as moments."""
+    """Converts `time.monotonic` timestamps to seconds ago, or the reverse."""
     return {name: None if it is None else time.monotonic() - it for name, it in times.items()}
 
 
 class HostedApp:
     def __init__(self, app: ComputerAppEnvironment, held: bool) -> None:
-        """An app that is `held` is not launched again after a reset until asked, so a witness can see its home."""
+        """A `held` app is not relaunched after a reset until asked, so that a witness can inspect its home."""
         self.app, self.held = app, held
         self.process: subprocess.Popen[bytes] | None = None
         self.turn = threading.Lock()
-        #: When the last input was given and when it was read, by `time.monotonic`, once rea has told.
+        #: When the last input was sent and when the app read it, by `time.monotonic`. None until rea reports them.
         self.last_input: dict[str, float | None] | None = None
 
     def note_input(self, ages: dict[str, float | None]) -> None:
         self.last_input = turned(ages)
 
     def get(self, paths: list[str] | None) -> list[Any]:
-        """The answer to data/get, with how long ago the last input was. An earlier bundle can only send all."""
+        """Answers data/get, adding the age of the last input. An older bundle ignores `paths` and sends every file."""
         ages = None if self.last_input is None else turned(self.last_input)
         if paths is not None and hasattr(self.app, "send_only"):
             with self.turn:
@@ -112,7 +112,7 @@ class HostedApp:
         return self.process is not None and self.process.poll() is None
 
     def crash(self) -> str | None:
-        """What has ended that did not quit, if anything. The launcher of several apps leaves notes of that."""
+        """Describes the app or service that crashed, if any. The multi-app launcher records crashes in files."""
         names = ("lost", "crashed") if Path("starts.json").exists() else ()
         notes = [note.read_text() for name in names if (note := Path(".agentenv", name)).exists()]
         status = self.process.poll() if self.process else None
@@ -147,7 +147,7 @@ class HostedApp:
         return running
 
     def call(self, method: str, *arguments: object) -> Any:
-        """One data call at a time. A change stops the app first, and starts it again if it was running."""
+        """Runs a data hook, one at a time. An add or a reset stops the app first, and restarts it if it was running."""
         (hook,) = self.hooks(method)
         with self.turn:
             running = method != "data/get" and self.stop()

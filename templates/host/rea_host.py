@@ -4,7 +4,7 @@ Both meet at the Unix socket in REA_HOST_SOCKET. `serve ENV_TOML_TEXT` runs in t
 sends nothing, to say that the desktop is up. `verify [MESSAGE]` reads the verifier's source from standard input, so
 that no file in the computer holds the checks.
 
-Throughout the host, asyncio and HTTP are imported where they are used: that is slow, and the app's launch would wait.
+The host imports asyncio and HTTP modules only where they are used, since loading them would delay the app's launch.
 """
 
 import inspect

@@ -38,7 +38,7 @@ class EmbeddedModules:
         )
 
     def create_module(self, spec: ModuleSpec) -> None:
-        """Leaves making the module to Python."""
+        """Returns None, so that Python creates the module in the default way."""
 
     def exec_module(self, module: Any) -> None:
         path = module.__file__ = module.__spec__.origin

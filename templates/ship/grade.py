@@ -1,6 +1,6 @@
 """Harbor's verifier: grades the state that the desktop left with the bundle's own checks.
 
-Where it cannot, it writes no reward. Harbor counts that as an error, and not as a 0.
+If grading fails, no reward is written. Harbor counts that as an error, and not as a 0.
 """
 
 import json
@@ -13,7 +13,7 @@ HERE, LOGS = Path(__file__).parent, Path("/logs/verifier")
 
 
 def grade(name: str) -> list[dict[str, Any]]:
-    """`name` is a task, or an instance such as add-item/17."""
+    """Returns the verdicts on the saved state. `name` is a task, or an instance such as add-item/17."""
     file = HERE / "state.json"
     state: dict[str, Any] = json.loads(file.read_bytes()) if file.exists() else {"error": "the desktop left no state"}
     if "error" in state:

@@ -10,9 +10,9 @@ import urllib.request
 from typing import Any
 
 HEADERS = {"Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
-#: A screenshot that is asked for with an action waits for the app to come to rest, but gives up after this long.
+#: How long the server waits for the app to go idle before it takes the screenshot requested with an action.
 SERVERS_PATIENCE_S = 3
-#: An app that animates never rests.
+#: The longest wait for the app to go idle, since an app that animates never does.
 REST_LIMIT_S = 10
 LONGEST_WAIT_MS = 60_000
 

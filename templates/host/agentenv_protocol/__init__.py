@@ -1,7 +1,7 @@
 """rea's stand-in for the part of agentenv's SDK that its bundles use, in the standard library alone.
 
-It accepts what agentenv 0.9.1431 is documented to accept of that part, and refuses the rest, so that a module which
-runs here asks nothing more of the real SDK.
+The stand-in accepts only what agentenv 0.9.1431 is documented to accept, so a module that runs here also runs on the
+real SDK.
 """
 
 import inspect

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from .types import Part, part_from_wire
 
-#: The last state that a verifier was given, as it came.
+#: The parts of the last data/get reply, as raw JSON.
 last_parts: list[Any] = []
 
 
@@ -43,7 +43,7 @@ def find_child(card: dict[str, Any], name: str) -> dict[str, Any] | None:
 
 
 async def get_data(base_url: str, timeout: int = 30, paths: list[str] | None = None) -> GetDataResponse:
-    """`paths` is rea's own addition, which its card announces."""
+    """Calls data/get. `paths` limits the files sent: an extension of rea's, announced as `takes_paths` in the card."""
     call = {"jsonrpc": "2.0", "id": 1, "method": "data/get", "params": {} if paths is None else {"paths": paths}}
     reply = await asyncio.to_thread(request, f"{base_url}/agentenv", call, timeout)
     if "error" in reply:

@@ -1,1 +1,1 @@
-"""Grading a state against a task. This mirrors rea's own checks, and needs only the standard library."""
+"""rea's only grader: grades a state against a task, using only the standard library."""

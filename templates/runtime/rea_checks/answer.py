@@ -1,4 +1,4 @@
-"""Whether a reply is the answer: that one value, alone or in a plain frame."""
+"""Whether a reply gives the accepted answer, alone or in a simple sentence."""
 
 import re
 import unicodedata
@@ -27,13 +27,13 @@ ASKS_FOR_ORDER = re.compile(
 
 
 def tidied(text: str) -> str:
-    """With plain quotes and dashes, single spaces, and no blank lines."""
+    """Returns `text` with plain quotes and dashes, single spaces, and no blank lines."""
     lines = unicodedata.normalize("NFC", text).translate(TYPOGRAPHY).splitlines()
     return "\n".join(" ".join(line.split()) for line in lines if line.strip())
 
 
 def bare_forms(value: str) -> Iterator[str]:
-    """A value, and what is left as a closing full stop, quotes and Markdown's marks come off it."""
+    """Yields `value`, then each form left as a final full stop, quotes or Markdown marks are stripped."""
     yield value
     for _ in range(4):
         if wrapped := WRAPPED.fullmatch(value):
@@ -45,13 +45,13 @@ def bare_forms(value: str) -> Iterator[str]:
 def as_words(text: str) -> str:
     """Text without its case, its leading article, and the commas, full stops and hyphens between its words."""
     spaced = re.sub(r"[,.](?=\s|\Z)|(?<=[^\W\d])-(?=[^\W\d])", " ", text.casefold())
-    # Nor do the spaces in `44.1 kHz`, `Ctrl + E` and `800 x 600` count.
+    # Drop the spaces in `44.1 kHz`, `Ctrl + E` and `800 x 600`.
     spaced = re.sub(r"(?<=\d) (?=[a-z\xd7])|(?<=\w) (?=\+ \w)|(?<=\w \+) |(?<=\d [x\xd7]) ", "", spaced)
     return " ".join(spaced.replace("\xd7", "x").split()).removeprefix("the ")
 
 
 def splits_of(text: str) -> list[list[str]]:
-    """The members of a list. Its last `and` may part two of them or be in a name, and a comma may be in a number."""
+    """The ways to split a list: its last `and` may be part of a name, and a comma part of a number."""
     lines = text.split("\n")
     if len(lines) > 1:
         lines = [line[bullet.end() :] if (bullet := BULLET.match(line)) else line for line in lines]
@@ -72,7 +72,7 @@ def single_type_of(accepted: str, prompt: str) -> str:
 
 
 def type_of(accepted: str, prompt: str) -> str:
-    """The type of an answer that names none. Its order counts unless the prompt plainly asks only for members."""
+    """Infers an answer's type. A list is ordered unless the prompt clearly asks only for its members."""
     single = single_type_of(accepted, prompt)
     is_listed = re.search(r"[,;] |\n", accepted) or (" and " in accepted and ASKS_FOR_SEVERAL.search(prompt))
     if single != "text" or not is_listed:
@@ -108,7 +108,7 @@ def same_value(kind: str, accepted: str, said: str, check: Json, prompt: str) ->
         return time_of(said) is not None and time_of(said) == time_of(accepted)
     if kind == "yes_no":
         return said.lower() in TRUTHS and TRUTHS[said.lower()] == TRUTHS.get(as_words(accepted))
-    # With a comma more, `North East` would be two answers.
+    # Refuse extra commas: `North, East` is two answers, not `North East`.
     return as_words(said) == as_words(accepted) and said.count(",") <= accepted.count(",") and not said.endswith("..")
 
 

@@ -14,7 +14,7 @@ from .pointer import is_scalar, plain_text
 #: How far compression alone moves the darkest or the lightest level in a cell of an image.
 RINGING = 64
 
-#: A value as the JSON that digests are made of.
+#: Encodes a value as the canonical JSON that digests are made of.
 canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
 #: How much of a value a message shows.
 MOST_LETTERS = 160
@@ -39,7 +39,7 @@ def brief(value: Json) -> str:
         attributes = "".join(f" {key}={canonical(own)}" for key, own in value["attributes"].items())
         text = " ".join([f"<{value['name']}{attributes}>", *islice(texts_in(value), 40)]).replace("\n", " ")
     else:
-        # In pieces, so that a large value is not spelled out whole.
+        # Encode lazily, so that a large value is never serialised whole.
         pieces = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).iterencode(value)
         text = "".join(islice(pieces, MOST_LETTERS + 1))
     return text if len(text) <= MOST_LETTERS else f"{text[:MOST_LETTERS]}…"
@@ -88,7 +88,7 @@ class Comparison:
         self.tolerance, self.partial, self.digests = tolerance, partial, digests
 
     def differs(self, expected: Json, found: Json, path: str = "") -> str | None:
-        """The first place where two values part, in words."""
+        """Describes the first difference between two values, or returns None."""
         place = f"at {path[1:]}: " if path else ""
         if self.digests and isinstance(expected, str) and expected.startswith("sha256:") and expected != found:
             what = "other content" if isinstance(found, str) and found.startswith("sha256:") else brief(found)

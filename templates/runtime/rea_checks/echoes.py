@@ -1,4 +1,4 @@
-"""Taking the value out of a frame that says the question again, such as `The proxy uses port 8080.`"""
+"""Extracting the value from a reply that repeats the question, such as `The proxy uses port 8080.`"""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from .topics import FORMS_OF_BE, is_about_something_else, stem_of
 
 VERBS_OF_STATE = FORMS_OF_BE | {"has", "have", "had"}
 PLACING_WORDS = {"on", "in", "at", "for"}
-#: A frame may have these though the question does not.
+#: Words that a reply may put around the value even if the question lacks them.
 FREE_WORDS = VERBS_OF_STATE | PLACING_WORDS | {"it", "there", "they", "the", "a", "an", "that", "by", "to"}
 NEGATIONS = {"not", "no", "never", "without", "except"}
 #: Right before a value, these make it a bound, a guess, or one of several.
@@ -55,7 +55,7 @@ class Question:
         return is_word and len(words) > 1 and earlier.lower() not in QUALIFIERS
 
     def may_follow(self, word: str) -> bool:
-        """A unit is part of the value, where it is compared."""
+        """Whether `word` may follow the value. A unit may not: it is compared as part of the value."""
         return word.lower() not in UNITS and (self.is_asked_for(word) or word in VERBS_OF_STATE | PLACING_WORDS)
 
     def is_frame(self, before: list[str], after: list[str]) -> bool:

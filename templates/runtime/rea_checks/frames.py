@@ -1,4 +1,4 @@
-"""Taking the value out of a plain frame, such as `The port is 8080.`
+"""Extracting the value from a frame: a simple sentence around it, such as `The port is 8080.`
 
 A frame has one place for a value, so no reply can pass for two answers. Its other words come from the prompt or are
 listed here, so it cannot doubt or deny the value.
@@ -19,16 +19,16 @@ from .topics import (
     words_of,
 )
 
-#: As the subject of a frame, these say that the value is not the answer, or may not be.
+#: As a sentence's subject, these nouns say that the value is not the answer, or may not be.
 DOUBTING_NOUNS = """guess estimate approximation assumption exception opposite alternative candidate possibility limit
 minimum maximum min max least most other rest remainder mistake error loser runner-up latter former""".split()  # noqa: SIM905
 VERB = re.compile(r" (?:is|are|was|were|equals|comes to):?\s|'s | ?[:=]\s", re.IGNORECASE)
-#: These ask with no noun, so a reply has to bring its own.
+#: Matches questions that name no noun, so that a reply has to supply one.
 HAS_NO_NOUN = re.compile(r"(?:^|[.,] )(?:who|when|where|how many|how much)\b", re.IGNORECASE)
 #: What may stand between the verb and the value.
 LINK = re.compile(r"(?:an?|the|called|named|titled|set to|in|on|at) ", re.IGNORECASE)
 QUESTION = re.compile(r"(?:\S|(?<![.?!]) )+\?")
-#: A yes or a no that is only said again, as in `No, it does not`.
+#: A clause that only repeats a yes or a no, as in `No, it does not`.
 TAG = r"[,.] (?:it|there|they|he|she|that) (?:is|are|was|were|does|do|did|has|have|had|can|will)"
 TAGGED = re.compile(rf"(yes){TAG}|(no){TAG}(?: not|n't)", re.IGNORECASE)
 #: A longer reply is tried only as a value by itself.
@@ -40,7 +40,7 @@ def is_plain_subject(subject: str, prompt: str, may_be_bare: bool) -> bool:
     words = words_of(subject)
     if not words or "or" in words or re.search(r"[,;?!]|\.(?: |\Z)", subject):
         return False
-    # `From bottom to top` has the words of `from top to bottom`.
+    # Compare a direction as a phrase: `from bottom to top` is not `from top to bottom`.
     if (way := re.search(r"from \w+ to \w+", subject.lower())) and way[0] not in prompt.lower():
         return False
     if len(words) == 1 and words[0] in PRONOUNS | {"answer"}:
@@ -56,8 +56,8 @@ def is_plain_subject(subject: str, prompt: str, may_be_bare: bool) -> bool:
             unknown.append(at)
     if words[0] not in DETERMINERS:
         return not unknown and (may_be_bare or set(words) <= NEUTRAL_WORDS)
-    # Where the question has no noun for it, the one after `The` may be the agent's own. Before another noun, as in
-    # `The old port`, it would be a rider.
+    # If the question has no noun, the reply may supply one after `The`. An unknown word before another noun, as in `The
+    # old port`, changes the meaning and is refused.
     has_own_noun = unknown == [1] and words[1] not in DOUBTING_NOUNS and (len(words) == 2 or words[2] in PREPOSITIONS)
     return not unknown or (has_own_noun and HAS_NO_NOUN.search(prompt) is not None)
 
@@ -93,7 +93,7 @@ def framed_values(reply: str, prompt: str, is_in: Callable[[str], bool]) -> Iter
             yield sentence[: -len(ending) - 1]
     if tagged := TAGGED.fullmatch(sentence):
         yield tagged[1] or tagged[2]
-    # Choices come after a colon, and a frame must not be made of them.
+    # Drop the choices after a question's colon: a reply may not use them as filler words.
     for question in QUESTION.findall(prompt) or [prompt]:
         if not is_in(asked := question.partition(": ")[0]):
             yield from echoed_values(sentence, asked)

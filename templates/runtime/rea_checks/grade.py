@@ -27,14 +27,14 @@ def counted(check: Json, count: int) -> Verdict:
 
 
 def nearest_line(wanted: str, lines: list[str]) -> str:
-    """The line that is most like one that is missing, as the end of a sentence."""
+    """A message suffix that names the line most like `wanted`."""
     short = islice((line for line in lines if 0 < len(line) < 500), 10_000)
     nearest = max(short, key=lambda line: difflib.SequenceMatcher(None, line, wanted).quick_ratio(), default=None)
     return "" if nearest is None else f"; the nearest is {brief(nearest)}"
 
 
 def outline_key(check: Json) -> str:
-    """What the checks that read one outline have in common."""
+    """The cache key of the outline that a check reads."""
     return canonical([check["file"], check.get("format"), check.get("reading", {})])
 
 
@@ -58,7 +58,7 @@ class Grader:
         except (Unreadable, ImportError, OSError):
             raise
         except Exception as error:
-            # An agent decides what the files hold, so nothing in them may turn a failure into no verdict.
+            # The agent controls the files, so an error that they cause must fail the check, not abort grading.
             return False, f"a file that cannot be graded ({type(error).__name__}: {error})"
         return verdict
 

@@ -6,7 +6,7 @@ from rea_views.base import Json
 
 
 def task_of(template: Json, settings: Json, index: str) -> Json:
-    """The task of the instance with this number. With none, it is the template as that was recorded."""
+    """Returns the task of instance `index`, or the template itself if `index` is empty."""
     if not index:
         return template
     lines = (line.partition(" ") for line in settings.get("instances", "").split("\n"))

@@ -68,7 +68,7 @@ def coded_color(text: str) -> list[int] | None:
 
 
 def same_text(one: str, other: str) -> bool:
-    """Whether two strings are equal, or spell one colour. Two names are just words: Red is not red."""
+    """Whether two strings are equal, or spell one colour. Two colour names compare as text: Red is not red."""
     if one == other:
         return True
     color, text = (coded, other) if (coded := coded_color(one)) else (coded_color(other), one)

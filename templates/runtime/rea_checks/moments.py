@@ -8,14 +8,14 @@ WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 NAMED_DAY, NAMED_MONTH = r"(?:the )?(?P<day>\d\d?)(?:st|nd|rd|th|\.)?", r"(?P<month>[a-z]{3,9})\.?"
 DAY_FORMS = [
     r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
-    # The month is first, as in the computer's locale, unless that cannot be.
+    # Month first, as in the computer's locale, unless the first number is over 12.
     r"(?P<month>0?[1-9]|1[0-2])/(?P<day>\d\d?)/(?P<year>\d{4})",
     r"(?P<day>\d\d?)[/.](?P<month>\d\d?)[/.](?P<year>\d{4})",
     rf"{NAMED_DAY}[ -](?:of )?{NAMED_MONTH}(?:,?[ -](?P<year>\d{{4}}))?",
     rf"{NAMED_MONTH} {NAMED_DAY}(?:,? (?P<year>\d{{4}}))?",
 ]
 TIME_OF_DAY = re.compile(r"(\d\d?)(?::([0-5]\d)(?::([0-5]\d))?)? ?(?:([ap])\.?m\.?)?")
-#: Stands for a year that is not given. It is a leap year, so that it has every day.
+#: The year of a date that gives none. A leap year, so that 29 February is valid.
 NO_YEAR = 4
 
 

@@ -1,4 +1,4 @@
-"""Outlines: any view as one tree of records with flat fields. This mirrors rea's own, and guesses nothing."""
+"""Outlines: any view as one tree of records with flat fields. Must match `rea-view`'s, and guesses nothing."""
 
 import functools
 import re
@@ -14,10 +14,10 @@ from rea_views.xml_view import Folding
 from .pointer import plain_text
 from .records import PIXELS, LazyRecords, Record
 
-#: What SVG takes where a style is silent. Editors write these out as they touch a shape.
+#: SVG's default style values. Editors write these out when they change a shape.
 STYLE_DEFAULTS = dict.fromkeys(("opacity", "fill-opacity", "stroke-opacity", "stop-opacity"), "1")
 STYLE_DEFAULTS |= {"display": "inline", "stroke": "none", "stroke-dasharray": "none"}
-#: `key=value`, `key: value`, `set key value` or `call("key", value);`, perhaps made a comment.
+#: `key=value`, `key: value`, `set key value` or `call("key", value);`, perhaps commented out.
 SETTING = re.compile(
     r'[ \t]*(#?)(?:\w+\(|set +)?"?([A-Za-z_*][\w.*/-]*)"?(?: *[=,]|:[ \t]|[ \t])[ \t]*(.*?)(?:\);)?[ \t]*', re.ASCII
 )
@@ -28,7 +28,7 @@ class FoldedTooSoon(Exception):
 
 
 def joined(path: str, name: str) -> str:
-    """Interned, since every record of a kind has fields of the same names."""
+    """Joins a field's path. The result is interned, since records of one kind share field names."""
     return sys.intern(f"{path}/{name}" if path else name)
 
 
@@ -59,7 +59,7 @@ def setting_of(line: str) -> tuple[str, str] | None:
 
 
 def marked_runs(element: Json, mark: str, runs: list[list[str]]) -> list[list[str]]:
-    """Each run of text, after the elements that it is in."""
+    """Appends a [markup, text] pair to `runs` for each run of text. The markup is its enclosing tags."""
     for child in element["children"]:
         if isinstance(child, Record):
             raise FoldedTooSoon
@@ -81,7 +81,7 @@ class Outliner:
     def __init__(self, reading: Json) -> None:
         self.reading, self.records = reading, set(reading.get("records", []))
         self.keyed: dict[str, str] = reading.get("keyed", {})
-        #: Whether this is in a workbook, a text or a slide deck, where a switch that is off is as good as none.
+        #: True inside an office document, where a false field counts as absent.
         self.in_document = False
 
     def outline(self, kind: str, view: Json) -> Record:
@@ -103,7 +103,7 @@ class Outliner:
         return found
 
     def folding(self) -> Folding:
-        """Has the XML parser make each record as soon as its element ends. Until it is placed, its kind is its tag."""
+        """Has the XML parser make each record as its element ends. Its kind is its tag until a parent adopts it."""
 
         def fold(element: Json) -> Record:
             record = Record(element["name"])
@@ -116,7 +116,7 @@ class Outliner:
         return Folding(parents, fold)
 
     def lazily(self, record: Record, length: int, make: Callable[[int], Record]) -> None:
-        """Give a record its children. They are kept only where a link has to change them."""
+        """Give a record children that are made on demand, or stored if links have to change them."""
         children = LazyRecords(length, make)
         record.children = list(children) if self.reading.get("links") else children
 
@@ -125,7 +125,7 @@ class Outliner:
             record.fields[name or "value"] = value
 
     def file(self, record: Record, kind: str, view: Json) -> None:
-        """A whole file, or a whole entry of an archive."""
+        """Fills `record` from the view of a file or an archive entry."""
         if kind in OFFICE:
             self.in_document = True
             self.fields(record, "", view, ("entries",))
@@ -165,7 +165,7 @@ class Outliner:
         kept = [item for item in fields_of(owner).items() if item[0] not in skipped][::-1]
         while kept:
             key, value = kept.pop()
-            # Text that holds XML or JSON is followed by its view, which says the same in parts.
+            # For text that holds XML or JSON, use the parsed `KEY:view` field that follows it.
             if kept and kept[-1][0] == f"{key}:view":
                 value = kept.pop()[1]
             self.value(record, joined(path, key), value)
@@ -193,7 +193,7 @@ class Outliner:
             self.member(owner, kind, member)
 
     def member(self, owner: Record, kind: str, member: Json) -> None:
-        """A list within a list is a row, whose fields are named as a sheet's columns are."""
+        """Adds a list member as a record. A nested list becomes a row with fields A, B, C and so on."""
         record = owner.child(kind or "item")
         if isinstance(member, list):
             for at, cell in enumerate(member):
@@ -210,7 +210,7 @@ class Outliner:
         self.lazily(record, len(rows), make)
 
     def lines(self, record: Record, lines: list[Json]) -> None:
-        """Blank lines are no records. Each line has the number of them before it as its `gap`."""
+        """Adds a record per non-blank line, with the number of blank lines before it as `gap`."""
         if self.reading.get("settings"):
             lines = self.settings(record, lines)
         filled = array("I", (at for at, line in enumerate(lines) if not isinstance(line, str) or line.strip(" \t")))
@@ -238,7 +238,7 @@ class Outliner:
         return rest
 
     def element(self, record: Record, path: str, element: Json, is_keyed: bool) -> None:
-        """An element that is no record lends its attributes and its text to the record around it."""
+        """Adds an element's attributes, text and children to `record`, under `path`."""
         children = element["children"]
         if element["attributes"]:
             self.attributes(record, path, element, is_keyed)

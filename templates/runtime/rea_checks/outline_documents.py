@@ -8,7 +8,7 @@ from .outline import Outliner, column_letters, fields_of, members_of, part_of
 from .pointer import plain_text
 from .records import Record
 
-#: The fields of a cell that show nothing while it is empty.
+#: The fields that have no visible effect on an empty cell.
 UNSEEN_WHEN_EMPTY = {"column", "font", "size", "color", "bold", "italic", "underline", "strike", "format"}
 UNSEEN_WHEN_EMPTY |= {"align", "valign", "wrap"}
 CELL_ADDRESS = re.compile("([A-Z]+)([0-9]+)")
@@ -31,7 +31,7 @@ def areas_of(ranges: list[Json]) -> list[tuple[tuple[int, int], tuple[int, int]]
 
 
 def is_blank_part(part: Json) -> bool:
-    """Whether a paragraph only makes room, or a placeholder only waits to be filled."""
+    """Whether `part` is an empty paragraph or an unfilled placeholder."""
     fields = fields_of(part)
     text = fields.get("text", "")
     if not fields.keys() & {"spans", "placeholder"} or not isinstance(text, str) or text.strip(BLANK):
@@ -45,7 +45,7 @@ def is_blank_part(part: Json) -> bool:
 
 
 def mixed_looks(runs: list[list[Json]]) -> str:
-    """As in `false; true in "your own gloves"`. Words that the text has had before say which time is meant."""
+    """Describes mixed formatting, as in `false; true in "own gloves"`. Repeated words get an occurrence number."""
     lengths: dict[str, int] = {}
     for look, text in runs:
         lengths[plain_text(look)] = lengths.get(plain_text(look), 0) + len(text.strip(BLANK))
@@ -84,7 +84,7 @@ class DocumentOutliner(Outliner):
                 self.member(owner, kind, member)
 
     def looks(self, record: Record, owner: Json) -> None:
-        """A field for each look of the spans: its value, or its main value and the words that have others."""
+        """Adds a field per formatting property of the spans: its main value, and any words that differ."""
         spans = members_of(part_of(owner, "spans"))
         for name in sorted({name for span in spans for name in span} - {"text"}):
             runs: list[list[Json]] = []
@@ -98,7 +98,7 @@ class DocumentOutliner(Outliner):
                 self.value(record, name, runs[0][0] if len(runs) == 1 else mixed_looks(runs))
 
     def sheet(self, record: Record, sheet: Json) -> None:
-        """Each row is a record with its constants as fields, so that it is the same record wherever it is moved."""
+        """Adds a record per row, with its non-formula values as fields, so that a moved row is the same record."""
         outputs = areas_of([part_of(pivot, "at") for pivot in members_of(part_of(sheet, "pivots"))])
         merged = areas_of(members_of(part_of(sheet, "merges")))
         cells: dict[int, dict[int, Json]] = {}
@@ -106,7 +106,7 @@ class DocumentOutliner(Outliner):
         for address, cell in fields_of(part_of(sheet, "cells")).items():
             if not (at := place_of(address)):
                 continue
-            # An empty cell that a merge covers shows nothing, however it looks.
+            # An empty cell under a merge is invisible, whatever its formatting.
             covers = [area for area in merged if area[0] != at] if cell.get("type") == "empty" else []
             if not any(a[0] <= at[0] <= b[0] and a[1] <= at[1] <= b[1] for a, b in outputs + covers):
                 cells.setdefault(at[1], {})[at[0]] = cell

@@ -47,7 +47,7 @@ def advance(patterns: Patterns, step: str | int, child: Json) -> Patterns:
 
 
 def trim(value: Json, only: Patterns | None, drop: Patterns) -> Json:
-    """What is left of `value`. `only` is None inside a place that is kept whole."""
+    """Returns `value` with just the places in `only` (all, if None), and without those in `drop`."""
     if is_scalar(value) or (only is None and not drop):
         return value
     kept = {}

@@ -18,7 +18,7 @@ class Fails(Exception):
 
 
 class NoValue(Fails):
-    """There is no value at a pointer, which is a fact that a check may ask for."""
+    """A pointer leads to no value. A `value_absent` check passes on this."""
 
 
 def unescape(text: str) -> str:
@@ -123,7 +123,7 @@ class Selector:
         return f"; the nearest has {', '.join(differences)}" if score and differences else ""
 
 
-#: A key, and the selector that it is if it meets an array.
+#: A pointer segment: its key, and the selector to use instead on an array.
 Segment = tuple[str, Selector | None]
 
 

@@ -76,13 +76,13 @@ class Quantity(NamedTuple):
 
 
 def unit_of(written: str) -> str:
-    """One name for all spellings of a unit. Of a unit that is not known, that is its singular."""
+    """Returns a unit's standard name, or the singular of an unknown unit."""
     word = written.strip().lower().replace("per cent", "percent").removeprefix("degrees ").replace("° ", "°")
     return UNITS.get(word) or re.sub(r"(?<=[sxh])es\Z|s\Z", "", re.sub(r"ies\Z", "y", word))
 
 
 def amount_of(digits: str) -> Decimal | None:
-    """A comma before three digits groups thousands, as it does in the computer's locale. Any other is a point."""
+    """A comma before three digits groups thousands, as in the computer's locale. Any other is a decimal point."""
     if digits in NUMBER_WORDS:
         return Decimal(NUMBER_WORDS[digits])
     if re.fullmatch(r"[1-9]\d{0,2}([,' ])\d{3}(\1\d{3})*(\.\d+)?", digits):
@@ -121,13 +121,13 @@ def units_asked(prompt: str, accepted: str) -> set[str]:
         return {unit_of(counted[1])} if counted else named
     if re.search(r"\b(how many|which|when|number)\b", text):
         return set()
-    # With no other currency in sight, money is in that of the computer's locale.
+    # If the prompt names no currency, money is in dollars, as in the computer's locale.
     has_cents = re.search(r"\.\d\d\Z", accepted) and re.search(r"\b(total|amount|sum|how much)\b", text)
     return {it for it in CURRENCIES if it in text} or ({"$"} if has_cents or MONEY_WORDS.search(text) else set())
 
 
 def same_quantity(accepted: str, said: str, unit: str, prompt: str) -> bool:
-    """A reply may leave the unit out. One that it gives must be the answer's, or else the one that was asked for."""
+    """Whether two quantities match. A reply's unit is optional, but must be the answer's, or else the one asked for."""
     wanted, found = quantity_of(accepted), quantity_of(said)
     if wanted is None or found is None:
         return False

@@ -37,7 +37,7 @@ class Record:
 
 
 class LazyRecords(Sequence[Record]):
-    """Records that are made whenever one is asked for. Kept, a line's record would take 50 times the line's size."""
+    """Records made on demand. A stored record would take 50 times the memory of its line."""
 
     def __init__(self, length: int, make: Callable[[int], Record]) -> None:
         self.length, self.make = length, make

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 
 class Reply(NamedTuple):
-    """An agent's last word."""
+    """An agent's final answer, or its refusal of the task."""
 
     answer: str | None = None
     declined: bool = False
 
 
 def reply_in(message: str) -> Reply:
-    """What an agent's last message comes to, by the rule that its prompt gave."""
+    """Parses an agent's last message for the `INFEASIBLE` or `Answer:` that its prompt asked for."""
     if re.search(r"(?m)^[\W_]*INFEASIBLE[\W_]*$", message):
         return Reply(declined=True)
     marked = re.search(r"(?im)^[^\w\n]*?([*_]*)answer[*_]*:(?:[*_]+(?=\s))?", message)

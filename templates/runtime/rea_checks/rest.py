@@ -1,4 +1,4 @@
-"""The guard on an outline: all but what the task may change has one digest."""
+"""The `outline_unchanged` guard: compares one digest of everything that the task may not change."""
 
 import functools
 import hashlib
@@ -12,19 +12,19 @@ from .pointer import plain_text
 from .records import Record
 from .shapes import Finder, is_where, levels_apart
 
-#: How much of each record's digest a check keeps to tell which one changed, and for how many records at most.
+#: A check stores this many hex digits of each record's digest, for at most `MOST_MARKS`, to name a changed record.
 MARK_DIGITS = 4
 MOST_MARKS = 600
-#: How far a rough value may stray: a number by this much, and a cell of an image's grid by so many levels.
+#: The tolerances for a check's `rough` fields: for a number, and for a cell of an image's grid.
 ROUGH_NUMBER = 0.031
 ROUGH_LEVELS = 2
 
-#: A digest, and the rough values that go with it.
+#: A digest, and the values left out of it to be compared within a tolerance.
 Summary = tuple[bytes, list[Json]]
 
 
 class Listed(dict[str, bool]):
-    """Says whether a name is among some names. A `*` at either end of one of those is any text."""
+    """Maps a name to whether it matches one of `names`, in which a leading or trailing `*` is a wildcard."""
 
     def __init__(self, names: list[str]) -> None:
         super().__init__(dict.fromkeys(names, True))
@@ -54,7 +54,7 @@ def is_roughly(one: Json, other: Json) -> bool:
 class Digester:
     def __init__(self, check: Json) -> None:
         self.only, self.rough = check.get("only", []), check.get("rough", [])
-        #: The start of each record's own digest, with the records that lead to it, for as long as there are few.
+        #: Each record's digest prefix and its path from the root, until there are over `MOST_MARKS`.
         self.seen: list[tuple[str, list[Record]]] = []
         self.path: list[Record] = []
 
@@ -63,7 +63,7 @@ class Digester:
         return f"sha256:{digest.hex()[:20]}", values
 
     def digest(self, record: Record, shapes: tuple[Json, ...], above: list[Json]) -> Summary:
-        """`shapes` are those that name the record, and `above` those that reach down to any depth."""
+        """Digests a record. `shapes` match it, and `above` are its ancestors' shapes that apply at any depth."""
         kept, values = {} if self.only and not record.kind else record.fields, []
         if shapes and (names := [name for shape in shapes for name in shape.get("free", [])]):
             is_free = listed_names(*names)
@@ -89,7 +89,7 @@ class Digester:
         anywhere = above + [shape for shape in inner if shape.get("anywhere")]
         naming = shapes_by_place(record, [shape for shape in inner if not shape.get("anywhere")])
         whole, is_empty = hashlib.sha256(own.hex().encode()), True
-        # Those that may stand anywhere are digested last, in sorted order.
+        # Children that may move are digested last, in sorted order.
         floating: list[bytes] = []
         floating_values: list[Summary] = []
         for child, named_by in zip(record.children, naming, strict=True):
@@ -126,7 +126,7 @@ def shapes_by_place(record: Record, shapes: list[Json]) -> list[tuple[Json, ...]
 
 
 def record_title(record: Record) -> str:
-    """A record, by the longest of its texts."""
+    """Names a record for a message, by its longest texts."""
     if not record.kind:
         return "the file's own fields"
     if record.row:
@@ -138,7 +138,7 @@ def record_title(record: Record) -> str:
 
 
 def first_change(marks: str, seen: list[tuple[str, list[Record]]]) -> str:
-    """Which record differs, going by the start of each record's digest in the demonstration."""
+    """Says which record differs, given `marks`, the digest prefixes of the demonstration's records."""
     if not marks:
         return "a change"
     known = [marks[at : at + MARK_DIGITS] for at in range(0, len(marks), MARK_DIGITS)]

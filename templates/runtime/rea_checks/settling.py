@@ -7,12 +7,12 @@ from rea_views.files import JOURNALS
 #: checks and hardly ever passes them, so a failure waits longer.
 PASS_STILL_S = 0.1
 FAIL_STILL_S = 0.8
-#: A write that came longer than this before the app had read all its input cannot hold all of it.
+#: A write more than this long before the app read its last input cannot include that input.
 SAVE_TO_READ_S = 0.5
 
 
 def still_for(entries: dict[str, Json], files: list[str]) -> float:
-    """Seconds since any of `files`, what is in or beside them under their name, or their folder last changed."""
+    """Seconds since the last change to `files`, their contents, their journals, or a missing file's folder."""
     folders = {file.rpartition("/")[0] for file in files if file not in entries}
     prefixes = tuple(file + end for file in files for end in ("/", *JOURNALS))
     watched = (path for path in entries if path in files or path in folders or path.startswith(prefixes))
@@ -20,7 +20,7 @@ def still_for(entries: dict[str, Json], files: list[str]) -> float:
 
 
 def is_unread(last_input: Json) -> bool:
-    """Whether the app was given input that it did not read in all the time that it was waited for."""
+    """Whether the app was sent input and had not read it when the wait ended."""
     return last_input is not None and last_input["given_s"] is not None and last_input["read_s"] is None
 
 
@@ -32,7 +32,7 @@ def wait_after_input(settings: Json, last_input: Json, still_s: float, passed: b
         waits.append(settings["delay_s"] - read_s)
         if not passed:
             waits.append(settings["patience_s"] - read_s)
-        # The capture saw one save. Another may take longer than that, and right work must not fail for it.
+        # A save may take longer than the recorded one did, so wait longer if none has followed the input.
         if not passed and still_s > min(given_s, read_s + SAVE_TO_READ_S):
             waits.append(settings["quiet_s"] - read_s)
     return float(max(waits))

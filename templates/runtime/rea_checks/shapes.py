@@ -1,4 +1,4 @@
-"""Finding the records of an outline that a shape names, in time that grows with the list and not with its square."""
+"""Finding the records of an outline that match a shape (a check's description of a record), in linear time."""
 
 import heapq
 import re
@@ -31,7 +31,7 @@ def levels_apart(one: str, other: str) -> int | None:
 
 
 def admits(want: Json, found: Json) -> bool:
-    """Whether a field is as wanted. None stands for its absence."""
+    """Whether the field value `found` meets the condition `want`. None is an absent field."""
     if not isinstance(want, dict):
         return type(want) is type(found) and bool(want == found)
     if "one_of" in want or "none_of" in want:
@@ -54,7 +54,7 @@ def admits(want: Json, found: Json) -> bool:
 
 
 def spoken_want(want: Json) -> str:
-    """A want, or a field's value, in a few words."""
+    """Describes a condition or a field's value, for a message."""
     if not isinstance(want, dict):
         return "nothing" if want is None else brief(want)
     key, own = next(item for item in want.items() if item[0] != "within")
@@ -85,7 +85,7 @@ def shape_title(shape: Json) -> str:
 
 
 def listed_values(shape: Json) -> list[tuple[str, list[Json]]]:
-    """The fields of `where` whose wants only list values, each with those values."""
+    """The fields of `where` that must equal one of a list of values, each with that list."""
     wants = shape.get("where", {}).items()
     listed = ((name, want.get("one_of", [want]) if isinstance(want, dict) else [want]) for name, want in wants)
     return [(name, values) for name, values in listed if all(map(is_scalar, values))]
@@ -97,7 +97,7 @@ class Finder:
     def __init__(self, owner: Record, shapes: list[Json]) -> None:
         self.children = owner.children
         self.classes: dict[str, Sequence[int]] = {}
-        #: The places of the records by kind, field and value. It has only the values that the shapes list.
+        #: Child positions by kind, field and value, for only the values that the shapes list.
         self.index: dict[str, dict[str, dict[Json, array[int]]]] = {}
         for shape in shapes if len(self.children) > SHORT_LIST else []:
             for name, values in listed_values(shape):
@@ -109,14 +109,14 @@ class Finder:
                     places[value].append(at)
 
     def candidates(self, shape: Json) -> Sequence[int]:
-        """Places in order, among which are all that fit the shape."""
+        """Sorted child positions that include every match of the shape."""
         options = [[self.index[shape["is"]][name][it] for it in set(values)] for name, values in listed_values(shape)]
         if not options:
             return range(len(self.children))
         return array("I", heapq.merge(*min(options, key=lambda lists: sum(map(len, lists)))))
 
     def fitting(self, shape: Json) -> Sequence[int]:
-        """The places of all that fit `is`, `where` and `with`."""
+        """The positions of the children that match the shape's `is`, `where` and `with`."""
 
         def fits(at: int) -> bool:
             child = self.children[at]
@@ -129,7 +129,7 @@ class Finder:
         return self.classes[key]
 
     def named(self, shape: Json) -> Sequence[int]:
-        """The places of the records that fit a shape, as far as its `nth` and `of` leave them."""
+        """The positions of the children that match a shape, narrowed by its `nth` and `of`."""
         places = self.fitting(shape)
         if shape.get("of", len(places)) != len(places):
             return []
@@ -150,7 +150,7 @@ class Finder:
         return f"no {shape_title(shape)}{self.nearest(shape)}"
 
     def nearest(self, shape: Json) -> str:
-        """What comes closest to a shape that names no record, as the end of a sentence."""
+        """A message suffix that describes the nearest miss of a shape that matches no record."""
         if "of" in shape and self.fitting(shape):
             return f"; there are {len(self.fitting(shape))} of those"
         where = shape.get("where", {})
@@ -174,7 +174,7 @@ def lacks(shape: Json, record: Record) -> str | None:
     wanted = shape.get("has", {})
     for listed, want in wanted.items():
         names = [listed]
-        # It stands for each field that begins so and is not listed by its own name.
+        # `prefix*` stands for each field with that prefix that is not listed by its own name.
         if listed.endswith("*") and not is_scalar(want):
             names = sorted(name for name in record.fields if name.startswith(listed[:-1]) and name not in wanted)
         for name in names:

@@ -14,15 +14,15 @@ PRONOUNS = {"it", "that", "this", "there", "they", "those", "these"}
 DETERMINERS = {"the", "my", "your", "our", "its", "their", "his", "her"}
 PREPOSITIONS = {"of", "for", "in", "on", "at", "to", "from", "by", "with"}
 FORMS_OF_BE = {"is", "are", "was", "were"}
-#: A subject may have these whatever is asked.
+#: Words allowed in a reply's subject, whatever the question.
 NEUTRAL_WORDS = set("answer result value total sum number amount name final correct i you".split())  # noqa: SIM905
-#: A request starts at one of these. What comes before it only sets the scene.
+#: Words that start a request. Anything before them is only context.
 ASKING_WORDS = set("what what's which who whose when where how tell report give find".split())  # noqa: SIM905
 EMPTY_WORDS = PRONOUNS | DETERMINERS | FORMS_OF_BE | NEUTRAL_WORDS | ASKING_WORDS | {"a", "an", "me", "out", "s"}
 
 
 def stem_of(word: str) -> str:
-    """In small letters, and without its marks and the ending of a plural or of the past."""
+    """Returns `word` in lower case, without punctuation or a plural or past-tense ending."""
     word = word.lower().strip("'\".,:;?()")
     return re.sub(r"(?<=\w\w)(?:'s|ed|es|e|s)\Z", "", PLAIN_FORMS.get(word, word))
 
@@ -32,7 +32,7 @@ def words_of(text: str) -> list[str]:
 
 
 def topic_of(prompt: str) -> set[str]:
-    """The stems of what each request asks for, and of what that belongs to, up to the words that say where it is."""
+    """The stems of what the prompt asks for and of its owner (`status of ticket`), but not of its location."""
     sentences = [words_of(sentence) for sentence in re.split(r"(?<=[.?!;]) ", prompt)]
     requests = [words for words in sentences if ASKING_WORDS.intersection(words)] or sentences
     topic: set[str] = set()

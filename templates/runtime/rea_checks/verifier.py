@@ -19,7 +19,7 @@ from .reply import Reply, reply_in
 from .settling import is_unread, still_for, wait_after_input
 
 DATA_OBJECTS = "urn:agentenv:data-objects/v1"
-#: How often the files are asked for while a save is awaited, where only the checked ones are sent.
+#: The polling interval while awaiting a save, on a computer that can send just the checked files.
 LOOK_AGAIN_S = 0.1
 
 
@@ -65,7 +65,7 @@ def reply_of(task: Json, run: Json) -> Reply:
     try:
         messages = [turn.reply.text for turn in (run.turns if run else ()) if turn.reply]
     except LookupError:
-        # A conversation that could not be read is no wrong answer.
+        # An unreadable conversation is an error, not a wrong answer.
         if any(check["kind"] in ("answer", "declined") for check in with_options(task["checks"])):
             raise
         return Reply()
@@ -73,7 +73,7 @@ def reply_of(task: Json, run: Json) -> Reply:
 
 
 async def verify_app(task: Json, settings: Json, root: str, run: Json = None) -> list[dict[str, Json]]:
-    """Raise if the app cannot be reached: that is not a failed attempt."""
+    """Grade the app's files once they settle. An unreachable app raises: that is not a failed attempt."""
     from agentenv_protocol import client
 
     app = client.find_child(await client.get_card(root), settings["app"])
@@ -88,7 +88,7 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
     began, files, graded = time.monotonic(), files_read(task), None
     # rea's own computer can send a part of the state, and tells of its last input. agentenv's does neither.
     wanted: dict[str, Json] = {"paths": files} if app.get("takes_paths") else {}
-    # A save that the agent's last action asked for may not have begun yet, so without that the first wait is whole.
+    # If the time of the last input is unknown, wait all of `quiet_s` first: a save may not have begun.
     pause = 0 if app.get("tells_last_input") else settings["quiet_s"]
     while True:
         await asyncio.sleep(min(pause, began + settings["give_up_s"] - time.monotonic()))

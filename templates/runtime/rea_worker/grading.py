@@ -26,7 +26,7 @@ def grade(job: Json, read: ReadFile) -> Json:
     lens = Lens(task["format"], task.get("readers"))
     home = Home(job["entries"], read, job["limits"], reader_for(lens).pillow if job["images"] else skip_image, lens)
     grader = Grader(task, home, Reply(**job["reply"]))
-    # The audit's states are made up as outlines, and have no bytes of their own.
+    # The audit's synthetic states exist only as outlines, with no file contents.
     for made_up in job["outlines"]:
         grader.outlines[outline_key(made_up)] = record_of(made_up["outline"])
     return grader.results()

@@ -27,7 +27,7 @@ def read_file(path: str) -> bytes:
 def do(job: Json) -> Json:
     if job["job"] == "document":
         return read_document(job["kind"], job["source"] | {"data": read_file(job["source"]["name"])})
-    # Reading a document does not wait for the grader to be compiled.
+    # Imported late, so that a document job does not wait for the grader to be compiled.
     from .grading import JOBS
 
     return JOBS[job["job"]](job, read_file)
@@ -43,7 +43,7 @@ def end_with_rea() -> None:
 
 def serve() -> None:
     threading.Thread(target=end_with_rea, daemon=True).start()
-    # The collector would walk a view again and again as it grows, so it runs only between jobs.
+    # The garbage collector would rescan a growing view again and again, so it runs only between jobs.
     gc.disable()
     while line := sys.stdin.buffer.readline():
         try:

@@ -1,4 +1,4 @@
-//! Checking and drafting on large GnuCash books, which are the example's with more transactions.
+//! Times checking and drafting on large GnuCash books, made by adding transactions to the example's book.
 
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -23,7 +23,7 @@ struct Books {
     unpacked_bytes: usize,
 }
 
-/// A copy of a transaction with ids, a description, a day and an amount of its own.
+/// Returns a copy of the transaction XML `model`, with ids, description, date and amount derived from `number`.
 fn variation(model: &str, number: usize) -> String {
     let mut count = 0;
     let line = |line: &str| {
@@ -72,7 +72,7 @@ impl Books {
         Ok(Self { folder, prompt: capture.manifest().tasks[0].prompt.clone(), unpacked_bytes })
     }
 
-    /// The seconds and the most megabytes that a command takes in the books' folder.
+    /// Runs a command in the books' folder, and returns its seconds and its peak memory in MiB.
     fn measure(&self, program: &str, arguments: &[&str]) -> Result<[f64; 2]> {
         let mut command = Command::new("time");
         let seconds =

@@ -1,4 +1,4 @@
-//! Sealing a home of many small files.
+//! Times a checkpoint of a home with many small files.
 
 use std::fs;
 use std::path::Path;
@@ -22,7 +22,7 @@ pub(crate) fn run(scratch: &Path) -> Result<Vec<Row>> {
         };
         State::of_files((0..count).map(file)).lay(&home)?;
         let mut outputs = (0..).map(|number| scratch.join(format!("out-{count}-{number}")));
-        // None is to pay for what an earlier one left unwritten.
+        // Run `sync` before each measurement, so that it does not pay for flushing an earlier one's writes.
         let mut fresh = || timed(&mut Command::new("sync")).map(|_| outputs.next().unwrap_or_default());
         let [ours, git, copy] = medians(rounds, || {
             let (mut writer, began) = (CaptureWriter::create(&fresh()?, manifest.clone())?, Instant::now());

@@ -1,4 +1,4 @@
-"""Writes the workbooks and the slide decks that the benchmark views into the folder that it is given."""
+"""Writes the benchmark's workbooks and slide decks into the folder given as the argument."""
 
 import sys
 from pathlib import Path

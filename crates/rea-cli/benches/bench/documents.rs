@@ -1,4 +1,4 @@
-//! Viewing large workbooks and slide decks, beside openpyxl and beside ones of a tenth the size.
+//! Times `rea view` on large workbooks and slide decks, against openpyxl and against files a tenth of the size.
 
 use std::path::Path;
 use std::process::Command;
@@ -9,11 +9,11 @@ use crate::{REA, Row, medians, output, python, repository, timed};
 
 const ROUNDS: usize = 3;
 
-/// The seconds and the mebibytes that a view takes. The memory is that of the larger of rea and its Python.
+/// Returns the seconds and peak MiB of `rea view`. The peak is that of rea or its Python worker, whichever is larger.
 fn view(file: &Path, pointer: &str) -> Result<[f64; 2]> {
     let (mut command, peak) = (Command::new("time"), file.with_extension("peak"));
     command.args(["-f", "%M", "-o"]).arg(&peak).args([REA, "view", "--pointer", pointer]).arg(file);
-    // Both sides get the same interpreter.
+    // Make rea use the Python interpreter that runs the openpyxl baseline.
     let folders = [python().with_file_name(""), "/usr/bin".into()];
     let seconds = timed(command.env("PATH", std::env::join_paths(folders)?))?;
     Ok([seconds, std::fs::read_to_string(peak)?.trim().parse::<f64>()? / 1024.0])

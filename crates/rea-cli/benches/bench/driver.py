@@ -1,6 +1,6 @@
 """Prints the median seconds of a screenshot and a click, through `rea serve` and through agentenv's reference driver.
 
-Both are asked by the official MCP client, in turn. The reference driver's screen shows a picture of the other's.
+The official MCP client calls the two in turn. The reference driver's screen shows a screenshot of rea's.
 """
 
 import contextlib

@@ -1,4 +1,4 @@
-//! How long a verdict takes, beside the time that a verifier waits in agentenv, where it knows of no input.
+//! Times a grade against the settle time that a verifier waits in agentenv, which does not report the last input.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -26,7 +26,7 @@ pub(crate) fn run(scratch: &Path) -> Result<Vec<Row>> {
         let task = &bundle.facts().tasks[0];
         let episode = Episode::new(Arc::new(Hosted::boot_for(&system(), &bundle, "", Limits::default(), false)?));
         let grade = |passes: bool| {
-            // Stillness is what is being measured.
+            // This measures grading files that have stopped changing, so let them settle first.
             std::thread::sleep(SETTLE);
             let began = Instant::now();
             ensure!(rea_check::all_pass(&episode.grade(task)?) == passes, "{task} was graded wrongly");

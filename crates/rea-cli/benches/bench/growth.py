@@ -32,14 +32,14 @@ def write_json(folder: Path, rows: Rows) -> None:
 
 
 def write_sqlite(folder: Path, rows: Rows) -> None:
-    """A table has no order of its own, so a column holds it."""
+    """Writes the rows to a database. A table has no order of its own, so the `position` column holds it."""
     with closing(sqlite3.connect(folder / "costs.db")) as database, database:
         database.execute("create table costs (name text primary key, town text, cost integer, position integer)")
         database.executemany("insert into costs values (?, ?, ?, ?)", sorted((*row, at) for at, row in enumerate(rows)))
 
 
 def write_folder(folder: Path, rows: Rows) -> None:
-    """Sorting renames every file, and the edit changes what each holds."""
+    """Writes one file per row, so that sorting renames every file and the edit changes every file's content."""
     for at, (name, town, cost) in enumerate(rows):
         (folder / f"{at:06} {name}.txt").write_text(f"{name}\n{town}\n{cost}\n")
 

@@ -1,4 +1,5 @@
-//! How drafting and both graders grow with ten times the rows, when all rows are sorted or edited.
+//! How the cost of drafting and grading grows with ten times the rows, when all rows are sorted or edited. Grading is
+//! timed both through `rea check` and as a bundle runs it.
 
 use std::path::Path;
 use std::process::Command;
@@ -9,12 +10,12 @@ use crate::{REA, Row, medians, output, python, repository, timed};
 
 const SIZES: [usize; 2] = [3_000, 30_000];
 const MOST: f64 = 15.0;
-/// What a bundle's `verify.py` does with a folder.
+/// Python code that grades a folder as a bundle's `verify.py` does.
 const GRADE: &str = "import json, sys; from rea_views.base import DEFAULT_LIMITS as limits; \
     from rea_checks.verifier import verify_folders; \
     sys.exit(verify_folders(json.load(open('task.json')), {'images': False, 'limits': limits}, sys.argv[1:]))";
 
-/// The seconds and the mebibytes that a command takes.
+/// Runs a command in `folder`, and returns its seconds and its peak memory in MiB.
 fn measure(folder: &Path, program: &str, arguments: &[&str]) -> Result<[f64; 2]> {
     let mut command = Command::new("time");
     command.args(["-f", "%M", "-o", "peak", program]).args(arguments).current_dir(folder);

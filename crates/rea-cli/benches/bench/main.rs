@@ -20,7 +20,7 @@ use rea_computer::System;
 
 const REA: &str = env!("CARGO_BIN_EXE_rea");
 
-/// One figure of rea's beside its baseline.
+/// A row of the results table: one measurement of rea, and its baseline.
 struct Row {
     work: String,
     ours: f64,
@@ -28,7 +28,7 @@ struct Row {
     unit: &'static str,
     /// The most that `ours` may be, as a multiple of the baseline.
     most: Option<f64>,
-    /// Whether `most` was set from an earlier measurement, and so is no target.
+    /// Whether `most` only guards against a regression from an earlier measurement, and is not a target.
     is_guard: bool,
 }
 
@@ -47,7 +47,7 @@ impl Row {
         Self::new("s", work, ours, baseline, most)
     }
 
-    /// Says that the row has no target. Its limit only tells when rea has become slower or larger than it was.
+    /// Gives the row a limit that is not a target, and only detects that rea has become slower or larger.
     fn guarded_at(self, most: f64) -> Self {
         Self { most: Some(most), is_guard: true, ..self }
     }
@@ -99,7 +99,7 @@ fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
-/// The Python that has the packages of the tests.
+/// The Python interpreter of the tests' virtual environment.
 fn python() -> PathBuf {
     std::env::var_os("REA_VENV").map_or(repository("target/venv"), PathBuf::from).join("bin/python")
 }
@@ -113,7 +113,7 @@ fn median(mut samples: Vec<f64>) -> f64 {
     samples[samples.len() / 2]
 }
 
-/// The median of each figure that `round` measures. Figures that are compared are thus measured in turn.
+/// Runs `round` repeatedly and returns the median of each figure, so compared figures are measured alternately.
 fn medians<const N: usize>(rounds: usize, mut round: impl FnMut() -> Result<[f64; N]>) -> Result<[f64; N]> {
     let all = (0..rounds).map(|_| round()).collect::<Result<Vec<_>>>()?;
     Ok(std::array::from_fn(|at| median(all.iter().map(|figures| figures[at]).collect())))
@@ -131,7 +131,7 @@ fn timed(command: &mut Command) -> Result<f64> {
     output(command).map(|_| began.elapsed().as_secs_f64())
 }
 
-/// The two figures that a script prints.
+/// Runs a script, and returns the two numbers that it prints as JSON.
 fn printed(command: &mut Command) -> Result<[f64; 2]> {
     Ok(serde_json::from_slice(&output(command)?)?)
 }

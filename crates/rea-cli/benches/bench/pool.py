@@ -1,4 +1,4 @@
-"""Prints figures on a pool as JSON. It is given a function of this file, a bundle with one template, and a size."""
+"""Prints figures on a pool as JSON. Arguments: a function of this file, a bundle with one template, a pool size."""
 
 import asyncio
 import contextlib
@@ -28,7 +28,7 @@ FACTS = json.loads((BUNDLE / "rea.json").read_text())
 ROWS = rows(BUNDLE, TASK)
 ROUNDS = 5
 EPISODES = 16
-#: Fewer episodes are played in agentenv's way, since each of them waits out the whole settle time.
+#: The agentenv baseline plays fewer episodes, since each one waits the whole settle time.
 AGENTENV_EPISODES = 4
 
 
@@ -61,7 +61,7 @@ def in_pool(pool: Any, episodes: int = EPISODES) -> None:
 
 
 def in_agentenvs_way(server: Any) -> None:
-    """`rea serve` stands in for its computer. The steps and the verifier are the template's own."""
+    """Plays episodes as agentenv does, with `rea serve` as the computer and the template's own steps and verifier."""
     verify = runpy.run_path(str(BUNDLE / f"artifacts/{TASK}-check/verify.py"))["verify"]
     steps, app = (
         inputs(yaml.safe_load((BUNDLE / f"witness/{TASK}.yaml").read_text())),
@@ -84,7 +84,7 @@ def in_agentenvs_way(server: Any) -> None:
 
 
 def throughput() -> dict[str, float]:
-    """Seconds for each episode."""
+    """Returns the seconds per episode, in a pool and in the baseline."""
     find_child = protocol.find_child
     # agentenv's computer cannot say when its last input was, so there a verifier waits its whole settle time.
     protocol.find_child = lambda *given: {"url": find_child(*given)["url"]}
@@ -93,7 +93,7 @@ def throughput() -> dict[str, float]:
         servers = [stack.enter_context(serving(BUNDLE, "--no-token", "--task", TASK)) for _ in range(SIZE)]
         ours, theirs = [], []
         for _ in range(3):
-            # The spares that a round has used up count towards its time.
+            # A round's time includes booting replacements for the spare computers that it used.
             ours.append(timed(lambda: (list(threads.map(in_pool, [pool] * SIZE)), wait_for_spares(pool, SIZE)))[0])
             theirs.append(timed(lambda: list(threads.map(in_agentenvs_way, servers)))[0])
     return {
@@ -151,7 +151,7 @@ def container(image: str) -> Iterator[dict[str, str]]:
 
 
 def containers() -> dict[str, float]:
-    """Seconds for each episode."""
+    """Returns the seconds per episode, in a pool and in the baseline."""
 
     def afresh(_: int) -> None:
         with container(made["image"]) as pool:

@@ -1,4 +1,4 @@
-//! A pool's resets, rewards and episodes. `pool.py` plays them with the Python client.
+//! Times a pool's resets, rewards and episodes. `pool.py` plays the episodes with the Python client.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

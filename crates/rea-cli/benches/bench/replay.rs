@@ -16,7 +16,7 @@ use crate::{Row, median, repository, system};
 const TASK: &str = "record-grocery-purchase";
 const PERSON_S: f64 = 1.5;
 
-/// How long the steps took, if the bundle's verifier passes their work.
+/// Replays `steps` in a fresh computer and returns the seconds taken. Fails if the bundle's checks do not pass.
 fn once(bundle: &Bundle, steps: &[Step]) -> Result<f64> {
     let hosted = Hosted::boot_for(&system(), bundle, TASK, Limits::default(), true)?;
     hosted.start_app()?;

@@ -89,7 +89,7 @@ class Linux:
     run: list[RunScript] = field(default_factory=list)
 
     def files(self) -> list[str]:
-        """Those of the app's folder that it names."""
+        """Returns the files in the app's folder that this declaration names."""
         named = [self.python, self.skill, *(it.key for it in self.sources), *(it.script for it in self.run)]
         return [name for name in named if name]
 
@@ -107,7 +107,7 @@ class ComputerAppEnvironment:
     data_timeout_s: ClassVar[float] = 300.0
 
     class Settings(BaseModel):
-        """An app declares its own."""
+        """The default, empty settings. An app overrides this class."""
 
     def declared_extensions(self) -> list[Any]:
         return []

@@ -19,7 +19,7 @@ async def in_thread(work: Callable[..., Result], *arguments: Any) -> Result:
 
 
 async def get(paths: list[str], write_namespace: object) -> list[Part]:
-    """A part for each regular file, passing over what is missing and links that leave the home."""
+    """Returns a part for each regular file under `paths`. Skips missing files and links that leave the home."""
     refuse_unless(write_namespace is None, "this host has no object store to write to")
     home = Path.home()
     parts: list[Part] = []
