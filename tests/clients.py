@@ -40,11 +40,11 @@ class Tools:
         return self.fields()
 
     def fields(self):
-        """Beside an image they may come as text alone."""
+        """The fields of the last result. A result with an image may carry them only as JSON text."""
         return self.last.structuredContent or json.loads(next(it.text for it in self.last.content if it.type == "text"))
 
     def refused(self, tool, code, /, **arguments):
-        """Require a refusal with `code` and a next step, and return its words."""
+        """Require that the tool fails with `code` and a hint, and return the message and the hint."""
         self.last = self.start(tool, **arguments).result(600)
         error = self.fields()
         assert self.last.isError and error["code"] == code and error["hint"], f"{tool}: {error}"
@@ -52,7 +52,7 @@ class Tools:
 
     def cancel(self, tool, when):
         """Start a call, and cancel it once `when()` is true."""
-        # The client has no call for this, and numbers its requests in order.
+        # The MCP client cannot cancel a request, so send the notification by hand. Request ids are sequential.
         number, started = self.session._request_id, self.start(tool)
         wait_for(lambda: self.session._request_id > number and when(), f"the moment to cancel {tool}")
         notice = types.CancelledNotification(params=types.CancelledNotificationParams(requestId=number))
@@ -78,7 +78,7 @@ def connect(transport):
         portal.call(session.initialize)
         try:
             yield Tools(portal, session)
-        except Exception as error:  # The client's task groups would wrap it out of recognition.
+        except Exception as error:  # Raised later, or the client's task groups would wrap it in exception groups.
             failure = error
     if failure:
         raise failure
@@ -99,7 +99,7 @@ def serving(bundle, *flags):
 
 @contextlib.contextmanager
 def running(*arguments):
-    """Run one of rea's servers, yield what it printed, and require that Ctrl-C then leaves nothing of it."""
+    """Run one of rea's servers, yield the JSON that it printed, and require that Ctrl-C ends all its processes."""
     command = [REA, "--json", *map(str, arguments), "--port", "0"]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -112,7 +112,7 @@ def running(*arguments):
 
 
 class AgentEnv:
-    """The real agent-env, on a copy of a bundle that also has `task` without its agent, as `grade-only`."""
+    """Runs the real agent-env on a copy of a bundle. The copy gains `grade-only`, which is `task` without its agent."""
 
     def __init__(self, folder, bundle, task, url, **of_verifier):
         self.folder, self.bundle = folder, shutil.copytree(bundle, folder / "bundle")

@@ -1,4 +1,4 @@
-"""What the tests share. `cargo xtask test` builds rea and sets REA to it."""
+"""Shared fixtures. `cargo xtask test` builds rea and sets REA to its path."""
 
 import tarfile
 

@@ -1,4 +1,4 @@
-"""The two implementations of views and outlines behind one interface, and the two ways to the one grader."""
+"""The Rust and Python views and outlines behind one interface, and grading through `rea check` or directly."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from support import rea
 
 
 def spelled(value):
-    """JSON text, in which 0, 0.0 and false differ as they do not under ==."""
+    """`value` as JSON text, so that 0, 0.0 and false compare as different, which they do not under ==."""
     return json.dumps(value, sort_keys=True, indent=1)
 
 
@@ -51,7 +51,7 @@ class Rust:
 
     @staticmethod
     def verdicts(task, home):
-        """Those of `rea check`, which reads the task and has its worker grade it."""
+        """Whether each check passes, by id, from `rea check`, which reads the task and has its worker grade it."""
         file = home.with_name(f"{home.name}-task.json")
         file.write_text(json.dumps(task))
         done = rea("--json", "check", file, home, code=None)
@@ -92,7 +92,7 @@ class Python:
 
 
 def task_of(checks, lookups=None):
-    """A task in which each check's id is its place."""
+    """A task with these checks, each with an id made from its position: c0, c1 and so on."""
 
     def named(check, name):
         options = [

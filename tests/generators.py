@@ -17,7 +17,7 @@ KEYS = ["a", "b", "name", "id", "x/y", "m~n", "[k]", "0", "é", "a b", "", "*", 
 TEXTS = ["", " ", "a", "b", "a b", " a\tb\n", "0", "1", "1.0", "1/2", "-3e2", "true", "null", "red", "#f00", "Red"]
 TEXTS += ["rgb(255, 0, 0)", "é€", "😀", "x/y", "[~]", "a=b", '"q"', "<&>", "a,b;c", "uint32 7", "\u00a0", "\\", "//"]
 NUMBERS = [0, 1, -1, 7, 0.5, -2.25, 1e-7, 1e21, 1.0, 0.1, 2**53 + 1, 2**63 - 1, 1e16, 123456.789]
-#: What a mutation puts in: the characters that the formats give a meaning to.
+#: The strings that a mutation inserts: those with a special meaning in some format.
 PIECES = [*"<>&;\"'=/\\[]{},:#!?-+. \t\r\n\0_0e9x*|é\xd7", "]]>", "<!--", "-->", "&#x41;", "\r\n", "/*", "//", "\ufeff"]
 
 
@@ -93,7 +93,7 @@ def database(rng):
     return make({"sql": f"PRAGMA page_size = 512; CREATE TABLE t (a, b); INSERT INTO t VALUES {rows}"})
 
 
-#: Whole documents, which today's views need.
+#: The XML parts of real office files, since the office views need a complete document.
 SAVED_PARTS = [
     {
         name: zipfile.Path(file, name).read_text("utf-8")
@@ -187,7 +187,7 @@ def escaped(text):
 
 
 def selector(rng, member):
-    """One that is likely to match `member`."""
+    """A random selector, such as `[name=a]`, that is likely to match `member`."""
     conditions = [("", member), (rng.choice(["a", "@id", ">a", ">a/b", ">b@id", "0"]), scalar(rng))]
     if is_element(member):
         conditions += [("name", member["name"]), ("", text_of(member))]
@@ -205,7 +205,7 @@ def selector(rng, member):
 
 
 def walk(rng, value, stop=0.15):
-    """Segments that mostly lead somewhere in `value`, and what is there."""
+    """Random pointer segments that usually resolve in `value`, and the value that they lead to."""
     segments = []
     while isinstance(value, list | dict) and value and rng.random() > stop:
         step = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
@@ -225,7 +225,7 @@ def patterns(rng, value):
 
 
 def kept(rng, value):
-    """The fields of an `unchanged` check. Mostly it expects what is kept."""
+    """Random fields for an `unchanged` check on `value`. The check usually passes."""
     fields = {name: patterns(rng, value) for name in ("only", "except") if rng.random() < 0.6}
     only, drop = ([tuple(segments_of(it, None)) for it in fields.get(name, [])] for name in ("only", "except"))
     fields |= {name: rng.random() < 0.3 for name in ("partial", "any_order")}

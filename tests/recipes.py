@@ -1,4 +1,4 @@
-"""Makes the files that vectors describe. testdata/vectors/README.md lists the recipes."""
+"""Builds the files that the test vectors describe. testdata/vectors/README.md lists the recipes."""
 
 import bz2
 import contextlib
@@ -19,7 +19,10 @@ VECTORS = ROOT / "testdata/vectors"
 
 
 def make(recipe):
-    """Text is UTF-8, a list is its parts joined, and a map is a recipe named by its first key."""
+    """The bytes of a recipe.
+
+    Text is encoded as UTF-8, a list is concatenated, and a map's first key names its maker in RECIPES.
+    """
     if isinstance(recipe, str | bytes):
         return recipe.encode() if isinstance(recipe, str) else recipe
     if isinstance(recipe, list):
@@ -92,7 +95,7 @@ RECIPES = {
 
 
 def make_files(recipes):
-    """{path: bytes}. A database comes with the journals that its script leaves."""
+    """Turns {path: recipe} into {path: bytes}. A database comes with the journals that its script leaves."""
     files = {}
     for path, recipe in recipes.items():
         parts = database_files(recipe["sql"]) if isinstance(recipe, dict) and "sql" in recipe else {"": make(recipe)}

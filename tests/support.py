@@ -43,7 +43,7 @@ def wait_for(probe, what, seconds=60):
 
 
 def scenario(folder, steps=None, **fields):
-    """Write a scenario in which Mousepad adds a line to a list, with `fields` in place of its own."""
+    """Write a scenario in which Mousepad adds a line to a to-do list. `fields` override the scenario's fields."""
     write_files(folder, {"todo.txt": "bread\n"})
     steps = steps or [{"key": "Control+End"}, {"type": "buy milk\n"}, {"key": "Control+s"}, {"wait_file": TODO}]
     task = {"name": "add-milk", "prompt": f'Add a line saying "buy milk" to {TODO} and save it.', "steps": steps}

@@ -1,4 +1,4 @@
-"""What a program can see of rea, one fact on a line: flags, JSON keys, MCP tools, routes and Python items."""
+"""Lists rea's public interface, one fact on a line: flags, JSON keys, MCP tools, routes and Python items."""
 
 import dataclasses
 import inspect
@@ -14,7 +14,7 @@ from support import ROOT, TODO, rea, rea_json
 RELEASED = ROOT / "testdata/released"
 FIRST = ROOT / "testdata/formats/1"
 TASK = "capture/tasks/add-milk.yaml"
-#: What lies below these is a task file or a file's view, which have their own versions and fixtures.
+#: The JSON paths not to descend into. They hold a task file or a view, which have their own versions and fixtures.
 STORED = re.compile(r".*\.(task\.checks|check|state|lookups)$")
 
 
@@ -50,7 +50,7 @@ def tool_facts(server, call):
 
 
 def python_facts(name, item):
-    """A function's parameters or, for a class, its bases, fields and public methods too."""
+    """Facts about a function's parameters, or about a class's bases, fields and public methods."""
     if inspect.isfunction(item):
         found = {name}
         for number, it in enumerate(inspect.signature(item).parameters.values()):
@@ -134,7 +134,7 @@ def routes(folder):
             found |= keys(f"{name} {reply.status_code} {kind}", reply.json() if kind.endswith("json") else None)
         agent_env = AgentEnv(folder, folder / "exported", "add-milk", server["url"])
         task = agent_env.bundle / "tasks/add-milk.json"
-        # --agent needs some task of the bundle to deploy one.
+        # --agent requires that at least one task of the bundle deploys an agent.
         task.rename(task.with_stem("with-an-agent"))
         shutil.copy(task.with_stem("grade-only"), task)
         measure = ["measure", "bundle", "--task", "add-milk", "--agent", "claude-code", "--model", "none", "-k1"]
@@ -172,7 +172,7 @@ PARTS = {part.__name__: part for part in (flags, results, routes, tools)}
 
 
 def check_released(name, now):
-    """Require that nothing in a file of released facts has gone from `now`, or asks for more."""
+    """Require that `now` still has every released fact, and that no released item has a new required input."""
     file = RELEASED / f"{name}.txt"
     if os.environ.get("REA_RELEASING"):
         file.touch()

@@ -1,4 +1,4 @@
-"""Running Docker and the real Harbor. Run this file on captures to try every task of theirs with both of its agents."""
+"""Running Docker and the real Harbor. Run this file on captures to try each task with the oracle and nop agents."""
 
 import contextlib
 import json
@@ -25,7 +25,7 @@ def docker(*arguments, **options):
 
 
 def tool(folder, name, *arguments, code=0, **variables):
-    """A program of Harbor's environment, or Docker with its Compose, in a home below `folder`."""
+    """Run a program from Harbor's environment, or Docker with Harbor's Compose plugin, with HOME below `folder`."""
     plugin = folder / "home/.docker/cli-plugins/docker-compose"
     if not plugin.exists():
         plugin.parent.mkdir(parents=True)
@@ -55,7 +55,7 @@ def trials(folder, dataset, agent, *names):
 
 
 def rewards(results):
-    """An exception's name stands for the reward of a trial that has none."""
+    """Each trial's reward, or the name of its exception if it has no reward."""
     return {
         name: it["verifier_result"]["rewards"]["reward"]
         if it["verifier_result"]

@@ -1,4 +1,7 @@
-"""Running `rea pool`, and playing scripted episodes on it. Run this file on bundles to try every template's floor."""
+"""Running `rea pool`, and playing scripted episodes on it.
+
+Run this file on bundles to check that every template rewards the right steps and gives trivial attempts nothing.
+"""
 
 import contextlib
 import json
@@ -85,7 +88,7 @@ def play(client, task, index, actions):
 
 
 def floors(client, bundle, task):
-    """The reward of each way to go about a template's first instance."""
+    """The rewards of five attempts at a template's first instance: the right steps, and four that should earn 0."""
     own, *others = rows(bundle, task)
     other = next(it for it in others if all(value != own["values"][name] for name, value in it["values"].items()))
     dice = Actions(seed=1)
@@ -114,7 +117,7 @@ def check_floors(bundles):
 
 
 def megabytes(pids):
-    """Their PSS, in which a page that several processes share counts for each by its share."""
+    """The processes' total memory in MB, as PSS, which divides a shared page among the processes that share it."""
     total = 0
     for pid in pids:
         with contextlib.suppress(OSError):
@@ -124,7 +127,10 @@ def megabytes(pids):
 
 
 def soak(pool, bundle, task, episodes, size):
-    """Play right and wrong episodes at once, while clients drop and apps are killed. Returns what came of them."""
+    """Play right and wrong episodes in parallel, while clients disconnect and apps are killed.
+
+    Returns the counts of the outcomes, the memory used and the time taken.
+    """
     instances, memory = rows(bundle, task), []
 
     def episode(number):
@@ -136,7 +142,7 @@ def soak(pool, bundle, task, episodes, size):
             client.reset(task, index=own["index"])
             for at, action in enumerate(actions):
                 if (fault, moment) == ("drop", at):
-                    # The connection ends with a step under way, and with no goodbye.
+                    # Drop the connection in the middle of a step, with no closing handshake.
                     client._socket.send(json.dumps({"type": "step", "data": {"actions": [action]}}))
                     client._socket.close_socket()
                     return "dropped"
