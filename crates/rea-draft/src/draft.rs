@@ -36,11 +36,11 @@ pub struct Draft {
 pub enum DraftStatus {
     /// Every change is accounted for, and every state that was tried is judged rightly.
     Ready,
-    /// It follows guesses.
+    /// The draft still rests on guesses: a question is unanswered, or a state was judged wrongly.
     Open,
 }
 
-/// The status of a task that has had these trials.
+/// Returns whether `task` is ready or open, given its unanswered questions and the results of `trials`.
 pub fn status(task: &Task, trials: &[Trial]) -> DraftStatus {
     let is_sure = task.open_questions().next().is_none()
         && trials.iter().all(|trial| trial.agrees() || trial.made_up && !task.answers.is_empty());
@@ -96,7 +96,7 @@ fn name_apart(written: &mut Written) {
     checks::tell_apart(all.map(|check| (&mut check.id, check.description.clone().unwrap_or_default())));
 }
 
-/// The task with its checks and its questions, and the fates that hang on those.
+/// Returns `task` with its checks and questions filled in, and the fates of the changes that the questions decide.
 fn assembled(mut task: Task, written: Written, more: Vec<Question>) -> (Task, Settled) {
     let marked = |mut check: Check| {
         check.drafted = Some(check.fingerprint());

@@ -15,7 +15,7 @@ pub struct NamedState {
 pub struct Evidence {
     /// What the agent will be told.
     pub prompt: String,
-    /// The start.
+    /// The state that every take starts from.
     pub seed: NamedState,
     /// The end of the demonstration.
     pub done: NamedState,
@@ -25,25 +25,26 @@ pub struct Evidence {
     pub wrong: Vec<NamedState>,
     /// Takes in which nothing was edited.
     pub idle: Vec<NamedState>,
-    /// Replays with a step left out or mistyped, which nobody has called right or wrong. Each is named by what was done.
+    /// Replays with a step left out or mistyped, not yet called right or wrong. Each is named by what was done.
     pub doubtful: Vec<NamedState>,
     /// The author's choices, by question.
     pub answers: std::collections::BTreeMap<String, String>,
-    /// What the agent must say, if the task is a question or cannot be done. Each take but an idle one has said that.
+    /// What the agent must reply, if the task is a question or cannot be done. Every take but an idle one counts as
+    /// having given this reply.
     pub expected: Option<rea_evidence::Expected>,
-    /// The views to draft on.
+    /// The version of the views, and the readers, with which files are read.
     pub lens: rea_view::Lens,
 }
 
 impl Evidence {
-    /// The least that a draft needs.
+    /// Returns evidence with only what every draft needs: a prompt, a seed and a demonstration.
     pub fn new(prompt: &str, seed: NamedState, done: NamedState) -> Self {
         let (right, wrong, idle, doubtful, answers, expected) = Default::default();
         let lens = rea_view::Lens::newest(&[]);
         Self { prompt: prompt.to_owned(), seed, done, right, wrong, idle, doubtful, answers, expected, lens }
     }
 
-    /// A copy whose states share all that has been read of these.
+    /// Returns a copy whose states share the originals' caches, so that no file is read twice.
     pub fn shared(&self) -> Self {
         let one = |take: &NamedState| NamedState {
             name: take.name.clone(),
@@ -64,7 +65,7 @@ impl Evidence {
         }
     }
 
-    /// Every state, with whether it should pass.
+    /// Returns every state but the doubtful replays, each with whether it should pass.
     pub fn takes(&self) -> impl Iterator<Item = (&NamedState, bool)> {
         let passing = [&self.done].into_iter().chain(&self.right).map(|take| (take, true));
         [(&self.seed, false)]
@@ -73,7 +74,7 @@ impl Evidence {
             .chain(self.wrong.iter().chain(&self.idle).map(|take| (take, false)))
     }
 
-    /// The same as [`Self::takes`], for keeping.
+    /// Consumes the evidence, and returns every state but the doubtful replays, each with whether it should pass.
     pub fn into_takes(self) -> Vec<(NamedState, bool)> {
         let passing = [self.done].into_iter().chain(self.right).map(|take| (take, true));
         [(self.seed, false)]

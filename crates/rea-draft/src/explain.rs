@@ -14,32 +14,32 @@ use crate::text::prompt::Prompt;
 
 const SAVED_AGAIN: &str = "files saved again";
 
-/// One change.
+/// One change between two states.
 #[derive(Debug, Clone, Serialize)]
 pub struct Difference {
     /// The path in the home.
     pub file: String,
     /// What happened, in words.
     pub what: String,
-    /// Why it is taken for the app's own doing, if it is.
+    /// Why the change is taken for the app's own doing, if it is.
     pub churn: Option<&'static str>,
-    /// Whether it looks like the task.
+    /// Whether the change looks like a part of the task.
     pub task: bool,
-    /// Whether the prompt itself accounts for it.
+    /// Whether the prompt itself accounts for the change.
     #[serde(skip)]
     pub asked: bool,
 }
 
-/// All that changed.
+/// All that changed between two states.
 #[derive(Debug, Clone, Serialize)]
 pub struct Explanation {
-    /// The task first, then the other changes, then churn if it was asked for.
+    /// The task's changes first, then the other changes, then churn if it was asked for.
     pub changes: Vec<Difference>,
     /// How many changes are churn, by reason.
     pub churn: BTreeMap<&'static str, usize>,
 }
 
-/// Describes how `new` differs from `old`. A `prompt` helps to tell the task, and may be empty.
+/// Describes how `new` differs from `old`. `prompt` helps to pick out the task's changes, and may be empty.
 pub fn explain(old: &Subject, new: &Subject, prompt: &str, with_churn: bool) -> Result<Explanation, Error> {
     let lens = Lens::newest(&new.lens().readers);
     let (old, new) = (&old.through(lens.clone()), &new.through(lens));
@@ -80,7 +80,8 @@ pub fn explain(old: &Subject, new: &Subject, prompt: &str, with_churn: bool) -> 
     Ok(Explanation { changes, churn })
 }
 
-/// What was done to a document, or to too few of an image's pixels for its view to show, each with why it is churn.
+/// Describes the edits to a document, or an image's change that is too slight for its view to show. Each description
+/// comes with the reason why it is churn, if it is.
 fn edits_to(file: &Compared, old: &Subject, new: &Subject) -> Result<Vec<(String, Option<&'static str>)>, Error> {
     let path = file.path();
     let has_same_pixels = || {

@@ -17,15 +17,16 @@ use crate::explain::churn_reasons;
 use crate::ledger::{Judged, Ledger};
 use crate::text::prompt::{Prompt, Span, overlap};
 
-/// So many changes, and so many of the seed's documents, are read for the words that they have.
+/// The most changes that are searched for the prompt's words. `MOST_DOCUMENTS` limits the seed's documents likewise.
 const MOST_CHANGES: usize = 200;
 const MOST_DOCUMENTS: usize = 20;
-/// A long text that begins as one of the seed's was made from that.
+/// Only this many leading characters of a text are looked for in the seed. A longer text that starts like one in the
+/// seed is taken to be derived from it.
 const LETTERS_SOUGHT: usize = 20;
-/// The only answer to a question that no check hangs on.
+/// The only answer to a question that adds no check and only has to be acknowledged.
 const SEEN: &str = "ok";
 
-/// A question that no check hangs on: the author has to see to it, or to say that it does not matter.
+/// Returns a question that adds no check. The author has to fix the problem, or to say that it does not matter.
 fn notice(topic: &str, subject: &str, text: &str) -> Question {
     let name = Some(slug(subject))
         .filter(|it| !it.is_empty())
@@ -34,7 +35,7 @@ fn notice(topic: &str, subject: &str, text: &str) -> Question {
     Question { id, text, choices: vec![SEEN.into()], guess: SEEN.into(), checks: Vec::new() }
 }
 
-/// What the task may be about, and no view shows.
+/// Returns notices about changes that the task may be about but no view shows: file permissions and style definitions.
 pub(crate) fn blind_spots(ledger: &Ledger, prompt: &Prompt, seed: &Subject, done: &Subject) -> Vec<Question> {
     let mode = |state: &Subject, path: &str| match state.state().entries().get(path) {
         Some(Entry::File { mode, .. }) => Some(*mode),
@@ -61,7 +62,7 @@ pub(crate) fn blind_spots(ledger: &Ledger, prompt: &Prompt, seed: &Subject, done
     remoded.into_iter().chain(restyled).collect()
 }
 
-/// Whether the seed has a text, where an agent could look it up.
+/// Whether `text` is somewhere in the seed where an agent could look it up.
 fn seed_has(ledger: &Ledger, seed: &Subject, text: &str) -> Result<bool, Error> {
     fn has(value: &Value, text: &str) -> bool {
         value.as_str().is_some_and(|it| it.len() >= text.len() && it.to_lowercase().contains(text))
@@ -82,7 +83,7 @@ fn seed_has(ledger: &Ledger, seed: &Subject, text: &str) -> Result<bool, Error> 
     Ok(false)
 }
 
-/// The names and the texts that a file's goals ask for, and that the prompt has not.
+/// Returns the names and the texts that a file's goals require but the prompt does not give.
 fn not_given<'a>(judged: &'a Judged, prompt: &'a Prompt) -> impl Iterator<Item = &'a Value> {
     let file = &judged.file;
     judged.those(|it| it == Ruling::Asked).take(MOST_CHANGES).filter_map(move |at| {
@@ -146,10 +147,10 @@ pub(crate) fn doubts(
     for span in prompt.values().filter(|span| seen.insert(text(span))) {
         let is_covered = covered.iter().any(|it| overlap(it, span) || text(it) == text(span))
             || said.contains(&text(span).to_lowercase());
-        // A quoted label of the app's is covered by the setting that is named after it.
+        // A quoted UI label counts as covered if a required setting's key shares a word with it.
         let is_label =
             tokens(text(span)).iter().any(|it| is_telling(&it.word) && keys.iter().any(|key| same_stem(key, &it.word)));
-        // What is quoted may be a pattern, of words that the seed has.
+        // The quoted text may be a pattern made of words from the seed, which needs no check of its own.
         let mut parts = text(span).split([',', ';', ':']).map(|part| seed_has(ledger, seed, part.trim()));
         if is_covered || is_label || parts.try_fold(true, |all, has| has.map(|it| all && it))? {
             continue;
@@ -168,7 +169,7 @@ pub(crate) fn doubts(
     Ok((warnings, questions))
 }
 
-/// Why no check that fails on the seed came of these changes.
+/// Returns the error that explains why the changes gave no check that fails on the seed.
 pub(crate) fn nothing_to_check(ledger: &Ledger) -> Error {
     let reasons = Vec::from_iter(churn_reasons(ledger).into_keys().map(str::to_owned));
     let unseen = ledger

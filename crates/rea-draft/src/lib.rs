@@ -1,7 +1,7 @@
 //! Drafting a task's checks from its states. Pure: states in, checks out.
 //!
-//! There are five stages, each of which uses only those before it: the differ (`rea-diff`), `claims`, `ledger`, `checks` and `audit`.
-//! `draft` runs them. `docs/drafting.md` describes the method.
+//! There are five stages, each of which uses only those before it: the differ (`rea-diff`), `claims`, `ledger`,
+//! `checks` and `audit`. `draft` runs them. `docs/drafting.md` describes the method.
 
 mod audit;
 mod checks;

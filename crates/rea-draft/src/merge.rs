@@ -2,13 +2,14 @@
 
 use rea_check::{Check, Task};
 
-/// `new`, but with every check of `old` that a person wrote, edited or accepted, and without those that they threw out.
+/// Returns `new` with every check of `old` that a person wrote, edited or accepted, and without those that they
+/// deleted.
 pub fn merge(old: &Task, mut new: Task) -> Task {
     let deleted =
         old.drafted.iter().filter(|id| old.checks.iter().all(|check| check.id != **id) && !old.discarded.contains(id));
     new.discarded = old.discarded.iter().chain(deleted).cloned().collect();
     let mut theirs: Vec<_> = old.checks.iter().filter(|check| !check.is_unreviewed()).cloned().collect();
-    // Any lookup may have been edited, so only those go that the replaced checks alone used.
+    // A person may have edited any lookup, so drop only the lookups that just the replaced checks used.
     let mut in_use = old.clone();
     in_use.drop_unused_lookups();
     let spare = old.lookups.iter().filter(|(name, _)| !in_use.lookups.contains_key(*name));
@@ -19,7 +20,7 @@ pub fn merge(old: &Task, mut new: Task) -> Task {
         }
     }
     for check in &mut new.checks {
-        // One that they renamed is known by the fingerprint that it was drafted with.
+        // A check that a person renamed is recognised by the fingerprint that it was drafted with.
         let renamed = |own: &Check| own.drafted == check.drafted && old.checks.iter().all(|it| it.id != check.id);
         if let Some(at) = theirs.iter().position(|own| own.id == check.id || renamed(own)) {
             *check = theirs.remove(at);
@@ -28,7 +29,7 @@ pub fn merge(old: &Task, mut new: Task) -> Task {
     new.checks.retain(|check| !new.discarded.contains(&check.id) || !check.is_unreviewed());
     new.checks.append(&mut theirs);
     new.answers.extend(old.answers.clone());
-    // An answer may have come while this draft was being made.
+    // Apply the old task's answers again: one may have been given while this draft was being made.
     for question in new.questions.clone() {
         let is_discarded = question.checks.iter().any(|check| new.discarded.contains(&check.id));
         if let Some(choice) = old.answers.get(&question.id).filter(|_| !is_discarded) {

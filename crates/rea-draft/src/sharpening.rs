@@ -1,4 +1,5 @@
-//! Trying the checks on other states, and changing them until those are judged rightly or the author has been asked.
+//! Trying the checks on other states, and changing the checks until each state is judged rightly or the author is
+//! asked.
 
 use std::collections::BTreeSet;
 
@@ -17,17 +18,17 @@ use crate::claims::{Reach, Ruling, Shown};
 use crate::ledger::{Judged, Ledger, Others};
 use crate::text::prompt::Prompt;
 
-/// So many differences in one file are tried for a check that tells a near miss from the right takes.
+/// The most differences in one file that are tried as a check that tells a near miss from the right takes.
 const MOST_TRIED: usize = 30;
 
-/// Each made-up state is graded on all files, so only so many files get any.
+/// The most files that the audit makes up states for. Each such state is graded on all files, which is slow.
 pub(crate) const MOST_AUDITED: usize = 10;
 
-/// What these rules set free differs from any run to the next, so it tells no near miss from a right take.
+/// The rules whose free changes differ on every run, and so cannot tell a near miss from a right take.
 const PASSING: [&str; 6] = ["fresh-id", "clock", "encoded", "view-state", "bookkeeping", "window"];
 
 pub(crate) struct Sharpener<'a> {
-    /// It has no checks yet, and says how files are read.
+    /// The task without any checks yet, used only for its settings on how files are read.
     pub(crate) task: &'a Task,
     pub(crate) prompt: &'a Prompt,
     pub(crate) seed: &'a Subject,
@@ -36,7 +37,7 @@ pub(crate) struct Sharpener<'a> {
     pub(crate) ledger: &'a Ledger,
 }
 
-/// The audit's states that must fail: those whose harm the ledger does not account for as free.
+/// Returns the audit's made-up states that must fail: those whose damage is not to something that the ledger frees.
 pub(crate) fn wrong_states(judged: &Judged) -> impl Iterator<Item = MadeUp> {
     let file = &judged.file;
     let all = judged.has_sure_goals().then(|| audit::made_up(file, |at| judged.claims[at].verdict == Ruling::Asked));
@@ -71,7 +72,8 @@ pub(crate) fn wrong_states(judged: &Judged) -> impl Iterator<Item = MadeUp> {
     })
 }
 
-/// Whether another right way may leave a field otherwise, as the guard knows, or as the author has been asked.
+/// Whether a field may differ when the task is done another right way. The guard already allows such a field, or the
+/// author has been asked about it.
 fn is_left_to_the_route(file: &Compared, kind: &str, field: &str, value: Option<&Value>) -> bool {
     let profile = file.profile;
     let is_viewed = || {
@@ -104,7 +106,7 @@ impl Sharpener<'_> {
         each.filter_map(Result::transpose).collect()
     }
 
-    /// Those that hold on a state, and those that do not.
+    /// Splits `all` into the items whose check holds on `state`, and those whose check does not.
     fn split<T>(&self, all: Vec<T>, check: fn(&T) -> &Check, state: &Subject) -> Result<(Vec<T>, Vec<T>), Error> {
         let (mut holding, mut failing) = (Vec::new(), Vec::new());
         for item in all {
@@ -113,7 +115,7 @@ impl Sharpener<'_> {
         Ok((holding, failing))
     }
 
-    /// What is so on the seed earns nothing, and must only stay so.
+    /// Makes `check` a guard if it already holds on the seed, where it should earn nothing, and a goal otherwise.
     fn with_role(&self, mut check: Check) -> Result<Check, Error> {
         check.role = Some(if self.holds(&check, self.seed)? { CheckRole::Guard } else { CheckRole::Goal });
         Ok(check)
@@ -130,7 +132,8 @@ impl Sharpener<'_> {
         Ok(())
     }
 
-    /// Makes guards of the goals that the seed meets.
+    /// Turns the goals that the seed already meets into guards, and drops questions whose check the demonstration
+    /// fails.
     pub(crate) fn sort_out(&self, written: &mut Written) -> Result<(), Error> {
         let (met, goals) = self.split(std::mem::take(&mut written.goals), |it| &it.check, self.seed)?;
         written.goals = goals;
@@ -142,8 +145,8 @@ impl Sharpener<'_> {
         Ok(())
     }
 
-    /// Makes room for a right take. If it has what the prompt gives in another form, either form will do. If it lacks
-    /// that, it goes on failing.
+    /// Loosens the checks so that a right take passes. If the take stores the prompt's values in another form, either
+    /// form is accepted. If it lacks those values, it still fails.
     pub(crate) fn admit(&self, written: &mut Written, take: &Subject) -> Result<(), Error> {
         written.doubts = self.split(std::mem::take(&mut written.doubts), |it| &it.check, take)?.0;
         let (holding, mut failing) = self.split(std::mem::take(&mut written.goals), |it| &it.check, take)?;
@@ -168,12 +171,13 @@ impl Sharpener<'_> {
         Ok(())
     }
 
-    /// The first check that a state fails and all right takes pass. With `any`, it may be about what looks like churn.
+    /// Returns the first check that `state` fails and all right takes pass. With `any`, the check may be on a change
+    /// that looks like churn.
     fn difference(&self, written: &Written, state: &Subject, any: bool) -> Result<Option<Check>, Error> {
         let mut ledger = Ledger::between(state, self.done, Others { idles: &[], ..self.others }, self.prompt)?;
         let checked = &BTreeSet::from_iter(written.checks().map(|check| check.file.as_str()));
         ledger.contents.sort_by_key(|it| (it.file.is_own, !checked.contains(it.file.path())));
-        // An app's own file that no check reads is full of what each route leaves otherwise.
+        // Skip an app's own files that no check reads: they are full of values that differ with how the task was done.
         let is_meant = |judged: &&Judged| any || !judged.file.is_own || checked.contains(judged.file.path());
         let is_free = |verdict: Ruling| matches!(verdict, Ruling::Free(_) | Ruling::Optional);
         let in_files = |is_churn: bool| {
@@ -199,7 +203,7 @@ impl Sharpener<'_> {
             ));
             check
         });
-        // A setting that a step was seen to make is no churn, whatever its name.
+        // A setting that a step of the demonstration is seen to cause is not churn, whatever its name suggests.
         let caused = ledger.contents.iter().filter(is_meant).filter(|it| it.file.is_own).flat_map(|it| {
             let is_chosen = |at: &usize| {
                 ["memory", "apps-own"].contains(&it.claims[*at].rule.name)
@@ -223,7 +227,8 @@ impl Sharpener<'_> {
         Ok(None)
     }
 
-    /// Adds a check for a near miss that passes so far. A question that would catch it has its answer.
+    /// Adds a check that fails the near miss `wrong`, if none does yet. If a question's check would fail it, that check
+    /// is added and the question is dropped.
     pub(crate) fn catch(&self, written: &mut Written, name: &str, wrong: &Subject) -> Result<(), Error> {
         let why = format!("This is what tells the near miss `{name}` from the right takes.");
         let sure = written.goals.iter().map(|it| &it.check).chain(&written.guards);
@@ -241,7 +246,7 @@ impl Sharpener<'_> {
         check.map_or(Ok(()), |check| self.add(written, check, why))
     }
 
-    /// Asks about a replay that went wrong on purpose, ended differently, and passes.
+    /// Asks the author about a replay with a deliberate mistake, if it ended differently and still passes.
     pub(crate) fn ask_about(&self, written: &mut Written, name: &str, take: &Subject) -> Result<(), Error> {
         let asked = written.doubts.iter().map(|it| self.holds(&it.check, take)).collect::<Result<Vec<_>, _>>()?;
         if asked.contains(&false) || !self.failed(written, take)?.is_empty() {
@@ -261,7 +266,8 @@ impl Sharpener<'_> {
         Ok(())
     }
 
-    /// Tries the audit's states. Each that passes gets a check of its own, and one that still passes leaves the draft open.
+    /// Grades the audit's made-up states. Each state that passes gets a check of its own, and one that still passes
+    /// leaves the draft open.
     pub(crate) fn audit(&self, written: &mut Written) -> Result<Vec<Trial>, Error> {
         let mut trials = Vec::new();
         for judged in self.ledger.contents.iter().filter(|it| it.has_sure_goals()).take(MOST_AUDITED) {
@@ -286,7 +292,8 @@ impl Sharpener<'_> {
                     let shared = rights
                         .into_iter()
                         .try_fold(closing, |all, take| self.split(all, |it| it, take).map(|it| it.0))?;
-                    // What a right take does, or what no check could tell from the demonstration, is no harm.
+                    // Skip the state if a right take has the same difference, or no check can tell it from the
+                    // demonstration.
                     let Some(check) = shared.into_iter().next() else { continue };
                     failed.push(check.id.clone());
                     self.add(written, check, format!("Without it, this made-up state would pass: {}.", made.name))?;

@@ -1,5 +1,5 @@
-//! Stage 5: states made up from the demonstration, to try the checks on. It knows the changes, and nothing of their
-//! claims or of the prompt: it undoes each change alone, and damages each kind of content that was left alone.
+//! Stage 5: makes up wrong states from the demonstration, to test the checks on. This stage uses only the changes, not
+//! their claims or the prompt: it undoes each change alone, and damages each kind of content that was left alone.
 
 mod trial;
 
@@ -13,7 +13,7 @@ use rea_view::outline::{PIXELS, Record};
 
 pub use self::trial::Trial;
 
-/// Each made-up state is graded whole, so a large file gets fewer: as many as go through this many records in all.
+/// The budget of records to grade for one file. Each made-up state is graded whole, so a large file gets fewer states.
 const RECORDS_GRADED: usize = 150_000;
 const FEWEST: usize = 1;
 const MOST: usize = 60;
@@ -21,18 +21,19 @@ const MOST: usize = 60;
 /// What was done to make a state.
 #[derive(Clone, PartialEq)]
 pub(crate) enum Harm {
-    /// The change at this place was undone.
+    /// The change with this index was undone.
     Undone(usize),
-    /// The record that the change at this place added is there twice.
+    /// The record that was added by the change with this index is there twice.
     Repeated(usize),
-    /// In a record of this kind that the demonstration left alone, a field with this value was altered or, with none, it was removed.
+    /// A record of this kind, which the demonstration left alone, was damaged. `Some` holds the field that was altered
+    /// and its original value. `None` means that the record was removed.
     Damaged(Arc<str>, Option<(Arc<str>, Value)>),
 }
 
 pub(crate) struct MadeUp {
     pub(crate) name: String,
     pub(crate) harm: Harm,
-    /// Whether the harm is to an empty cell or row, where nothing shows it.
+    /// Whether the damage is to an empty cell or row, where it cannot be seen.
     pub(crate) is_in_blank: bool,
     pub(crate) outline: Arc<Record>,
 }
@@ -43,7 +44,7 @@ impl MadeUp {
     }
 }
 
-/// `outline`, with `edit` done to the record that the places lead to.
+/// Returns a copy of `outline` with `edit` applied to one record. `places` is the path of child indexes to that record.
 fn edited(outline: &Arc<Record>, places: &[usize], edit: impl FnOnce(&mut Record)) -> Arc<Record> {
     let mut copy = outline.clone();
     edit(places.iter().fold(Arc::make_mut(&mut copy), |record, at| Arc::make_mut(&mut record.children[*at])));
@@ -84,7 +85,7 @@ fn undone(file: &Compared, at: usize) -> Arc<Record> {
     let (change, outline) = (&file.changes[at], file.outline());
     let node = &file.nodes[change.node];
     let (parent, place) = (places(file, node.parent), node.new.as_ref().map(|it| it.0));
-    // It goes back before the first sibling that has stayed, and that it was before.
+    // A removed or moved record goes back before the first sibling that came after it and has kept its order.
     let is_later = |source: &Option<(usize, bool)>| {
         source.is_some_and(|(from, is_kept)| is_kept && node.old.as_ref().is_some_and(|it| from > it.0))
     };
@@ -102,10 +103,10 @@ fn undone(file: &Compared, at: usize) -> Arc<Record> {
     }
 }
 
-/// The places that lead to a record, the record, and one of its fields or none.
+/// Something to damage: the path of child indexes to a record, the record, and a field (`None` for the whole record).
 type Spot = (Vec<usize>, Arc<Record>, Option<Arc<str>>);
 
-/// One for each kind and each field that the demonstration left alone.
+/// Returns one spot to damage for each kind of record, and each field of a kind, that the demonstration left alone.
 fn untouched(file: &Compared) -> Vec<Spot> {
     let nodes: foldhash::HashMap<_, _> = file.nodes.iter().map(|node| (Arc::as_ptr(node.record()), node)).collect();
     let (mut seen, mut found, mut waiting) = (HashSet::default(), Vec::new(), vec![(Vec::new(), file.outline())]);
@@ -120,20 +121,20 @@ fn untouched(file: &Compared) -> Vec<Spot> {
         for field in fields.chain(node.is_none().then_some(None)).filter(|field| seen.insert((&record.kind, *field))) {
             found.push((places.clone(), record.clone(), field.cloned()));
         }
-        // Of a long list, those at its ends show what it holds.
+        // In a long list, visit only the first and last children, as a sample of the rest.
         let ends = record.children.iter().enumerate().filter(|(at, _)| *at < MOST || at + MOST > record.children.len());
         waiting.extend(ends.rev().map(|(at, child)| ([&places[..], &[at]].concat(), child)));
     }
     found
 }
 
-/// So many of some things, spread over all of them.
+/// Returns at most `most` items, evenly spaced through `all`.
 fn spread<T>(all: Vec<T>, most: usize) -> impl Iterator<Item = T> {
     let step = all.len().div_ceil(most).max(1);
     all.into_iter().step_by(step)
 }
 
-/// States made up from one file. `is_meant` picks the changes that are to be undone.
+/// Returns the states made up from one file. `is_meant` picks, by index, the changes to undo.
 pub(crate) fn made_up(file: &Compared, is_meant: impl Fn(usize) -> bool) -> impl Iterator<Item = MadeUp> {
     let mut size = 0;
     file.outline().walk(&mut |_| size += 1);

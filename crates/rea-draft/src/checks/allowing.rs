@@ -1,4 +1,4 @@
-//! What a guard allows for one change: the change itself, and what other ways to it touch.
+//! What a guard allows for one change: the change itself, and the side effects of other ways of making it.
 
 use rea_check::outlined::{Shape, Wants};
 use rea_diff::labels::is_rank;
@@ -12,11 +12,11 @@ use crate::claims::names::{Sort, excuse, is_counter};
 use crate::claims::{Reach, Ruling};
 use crate::ledger::Judged;
 
-/// A field that is free in more records than this is free in all of the kind.
+/// The most changes that a guard allows record by record. With more, a field is free in every record of its kind.
 pub(super) const MOST_SINGLE: usize = 400;
 
 impl Locator<'_> {
-    /// Lets one change be done or not.
+    /// Makes the guard pass whether or not `change` was made. `reach` says how much else is allowed with it.
     pub(super) fn allow(
         &self,
         change: &Change,
@@ -42,7 +42,7 @@ impl Locator<'_> {
         }
     }
 
-    /// What another way to the same change may touch as well.
+    /// Allows the side effects that another way of making `change` may have.
     pub(super) fn allow_means(&self, change: &Change, sketch: &mut Sketch<'_, '_>, everywhere: &mut Everywhere) {
         let (file, node) = (self.file, &self.file.nodes[change.node]);
         if !file.profile.is_faithful && change.node > 0 {
@@ -95,7 +95,8 @@ impl Locator<'_> {
         }
     }
 
-    /// A record may be copied and its original deleted, or be put elsewhere among its siblings where no place is asked for.
+    /// Allows a changed record to be recreated (copied, and the original deleted), which gives it new ids and
+    /// timestamps. Its position among its siblings may differ too, unless the prompt asks for one.
     pub(super) fn allow_making_anew(&self, change: &Change, sketch: &mut Sketch<'_, '_>, everywhere: &mut Everywhere) {
         let (file, node) = (self.file, &self.file.nodes[change.node]);
         let (record, is_linked) = (node.record(), |name: &str| file.is_linked(&node.record().kind, name));
@@ -125,7 +126,7 @@ impl Locator<'_> {
         }
     }
 
-    /// What other takes show to differ by itself.
+    /// Allows the changes seen in `other`, a right or idle take of this file, since they vary from run to run.
     pub(super) fn allow_others(&self, other: &Judged, is_idle: bool, everywhere: &mut Everywhere) -> Shape {
         let wants = Wants::default();
         let locator = Locator::new(other, self.prompt, &wants);

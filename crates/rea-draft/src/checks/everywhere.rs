@@ -13,7 +13,7 @@ struct Leave {
     ignored: bool,
 }
 
-/// By kind and, for a sheet's cells, by column.
+/// What a guard allows in all records of a kind, keyed by the kind and, for a sheet's cells, by the column.
 #[derive(Default)]
 pub(super) struct Everywhere(BTreeMap<(String, Option<String>), Leave>);
 
@@ -34,7 +34,7 @@ impl Everywhere {
         self.of(kind, None).moves = true;
     }
 
-    /// Allows the like of a change to `record`.
+    /// Allows changes like `change` in every record of `record`'s kind or, for a cell, in every cell of its column.
     pub(super) fn change(&mut self, record: &Record, change: &Change) {
         let column = record.get("column").filter(|_| &*record.kind == "cells").and_then(|it| it.as_str());
         let leave = self.of(&record.kind, column);
@@ -45,7 +45,7 @@ impl Everywhere {
         }
     }
 
-    /// `only` are the kinds that the guard compares, or none if it compares all.
+    /// Adds the collected allowances to `allow`. `only` lists the kinds that the guard compares; empty means all.
     pub(super) fn add_to(self, allow: &mut Shape, only: &[String]) {
         let compared = self.0.into_iter().filter(|((kind, _), _)| only.is_empty() || only.contains(kind));
         for ((kind, column), Leave { free, moves, ignored }) in compared {

@@ -1,4 +1,4 @@
-//! Goals for files that come, go or move, and guards on the documents that the task leaves alone.
+//! Goals for files that are created, deleted, moved or copied, and guards on the documents that the task leaves alone.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,7 +19,8 @@ use crate::claims::Ruling;
 use crate::ledger::{Ledger, Origin};
 use crate::text::prompt::Prompt;
 
-/// Up to this many other documents are guarded by their content, which survives being saved again. More go by their bytes.
+/// Up to this many untouched documents are guarded by their content, which survives being saved again. If there are
+/// more, their bytes are compared instead.
 const MOST_BY_CONTENT: usize = 2;
 
 pub(super) struct Files<'a> {
@@ -39,7 +40,7 @@ fn source_of(change: &FileChange) -> Option<&str> {
     if let Happened::Moved(from) | Happened::Copied(from) = &change.happened { Some(from) } else { None }
 }
 
-/// The paths that a change is about.
+/// Returns the path of the changed file and, for a move, the path that it came from.
 fn paths_of(change: &FileChange) -> impl Iterator<Item = &str> {
     [Some(change.path.as_str()), source_of(change).filter(|_| matches!(change.happened, Happened::Moved(_)))]
         .into_iter()
@@ -56,7 +57,7 @@ fn same_bytes(state: &Subject, path: &str) -> Test {
     }
 }
 
-/// That a file is there with the demonstration's bytes, is just there, or is not.
+/// Returns a check that `path` is as in `state`: absent, or present, and with the same bytes if `has_bytes`.
 pub(crate) fn as_in(state: &Subject, path: &str, has_bytes: bool) -> Check {
     match state.state().entries().contains_key(path) {
         true if has_bytes => Check::new("", path, Some(Format::Other), same_bytes(state, path)),
@@ -140,7 +141,8 @@ impl Files<'_> {
         Ok(())
     }
 
-    /// Many files are looked for in one listing of the folder that has them all.
+    /// Returns one check that all the file changes in `group` were made. Many files are looked up in one listing of the
+    /// top folder that holds them all.
     fn all_done(&self, group: &[&FileChange]) -> Result<Check, Error> {
         let is_link = |path: &str| matches!(self.done.state().entries().get(path), Some(Entry::Link { .. }));
         let wanted =
@@ -165,7 +167,8 @@ impl Files<'_> {
         Ok(Check::new("", top, None, Test::OutlineHas(Box::new(Found { reading: Reading::default(), find }))))
     }
 
-    /// A view is the same with any line ending, encoding or separator, so a change to those is seen only in the bytes.
+    /// Asks the author about text files whose line endings, encoding or separator changed. A view hides those, so only
+    /// a check on the bytes can see them.
     pub(super) fn ask_of_encodings(&self, written: &mut Written) {
         let manner = |state: &Subject, path: &str| {
             let bytes = state.state().read(path).ok()?;
@@ -221,7 +224,8 @@ impl Files<'_> {
     pub(super) fn guards(&self, written: &mut Written) -> Result<(), Error> {
         let edited = self.ledger.contents.iter().map(|it| it.file.path());
         let touched = BTreeSet::from_iter(self.ledger.files.iter().flat_map(|(it, _)| paths_of(it)).chain(edited));
-        // Where the app keeps one file for each of a person's things, the others beside it are documents too.
+        // An app may keep one hidden file for each of the user's items. If the task is about one such file, the others
+        // in its folder with the same extension count as documents.
         let stores = self.wanted().map(|(_, it)| it.path.as_str()).chain(
             self.ledger.contents.iter().filter(|it| it.file.is_created && it.has_goals()).map(|it| it.file.path()),
         );
@@ -280,7 +284,8 @@ impl Files<'_> {
         tidied.into_iter().try_for_each(|folder| self.no_strays(folder, &guarded).map(|it| written.guards.extend(it)))
     }
 
-    /// An app may keep a file for each thing that it is told of, named after that. One more is a thing too many.
+    /// Returns guards against extra files in folders where the app keeps one file for each item, named after the item.
+    /// An extra file there means that an extra item was made.
     fn no_strays_in_stores(&self) -> Vec<Check> {
         let made = self
             .ledger
@@ -326,7 +331,7 @@ impl Files<'_> {
     fn by_content(&self, path: &str, is_still: bool) -> Result<Check, Error> {
         let (id, says) = (format!("keep {}", file_name(path)), format!("the content of {path} is as it was"));
         let view = self.seed.view(path, None).map(unless_damaged).transpose()?.flatten();
-        // An image or a PDF that nobody touched is not worth a verifier's needing a reader for it.
+        // Compare an untouched image or PDF by its bytes, so that the verifier needs no reader for that format.
         let is_read = |format: Format| {
             !is_still && format != Format::Other
                 || matches!(format, Format::Text | Format::Csv | Format::Xml | Format::Json | Format::Sqlite)
@@ -343,7 +348,8 @@ impl Files<'_> {
         Ok(check(CheckRole::Guard, &id, (path, source.format), Test::OutlineUnchanged(rest.into()), &says))
     }
 
-    /// Where the task is to make or to tidy files, one more file is as wrong as one fewer.
+    /// Returns a guard that no other file in `folder` was added, removed or changed. When the task is to make or tidy
+    /// files, an extra file is as wrong as a missing one.
     fn no_strays(&self, folder: &str, touched: &BTreeSet<&str>) -> Result<Option<Check>, Error> {
         let Some(outline) =
             self.done.outline(folder, None, &Reading::default()).map(unless_damaged).transpose()?.flatten()

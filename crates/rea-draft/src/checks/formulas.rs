@@ -1,4 +1,4 @@
-//! What to want of a formula, and of the way that a number is shown.
+//! What a check expects of a spreadsheet formula, and of a number format.
 
 use std::sync::LazyLock;
 
@@ -12,18 +12,20 @@ use regex_lite::Regex;
 use super::loose::{about, listing, loose};
 use crate::text::prompt::Prompt;
 
-/// A text in quotes, a function's name with its bracket, a cell's address, or any other mark.
+/// Matches one token of a formula: a quoted text, a function's name with its `(`, a cell's address, or any other
+/// character but a space.
 static PIECE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"("[^"]*")|([A-Za-z][A-Za-z0-9.]*)\(|\$?([A-Za-z]{1,3})\$?(\d+)\b|\S"#).expect("it is well formed")
 });
 static SUM_DOWN: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^SUM\(([A-Z]+)(\d+):([A-Z]+)(\d+)\)$").expect("it is well formed"));
-/// What these give is not the same tomorrow.
+/// The spreadsheet functions whose results change over time, so that a check cannot compare them.
 const VOLATILE: [&str; 3] = ["TODAY(", "NOW(", "RAND"];
-/// Nobody adds up more cells than this one by one.
+/// The most cells in a `SUM` that is also accepted written out as `A1+A2+...`. Nobody types a longer one.
 const LONGEST_SUM: usize = 12;
 
-/// Any formula will do that gives the same from other cells, and has the functions and the cells that the prompt names.
+/// Returns the fields expected of a formula cell. Any formula passes that computes the same result from other cells,
+/// and uses the functions and the cells that the prompt names.
 pub(super) fn of_formula(file: &Compared, prompt: &Prompt, record: &Record) -> Fields {
     let (own, result) = file.profile.formula.expect("only such a profile has formulas");
     let formula = record.get(own).map(Value::plain).unwrap_or_default();
@@ -48,7 +50,7 @@ pub(super) fn of_formula(file: &Compared, prompt: &Prompt, record: &Record) -> F
     }));
     patterns.dedup();
     if formula.contains('!') && !formula.contains('"') {
-        // Another sheet is reached by its name, or by a name for its cells.
+        // A formula may refer to another sheet as `Sheet!A1`, or through a named range.
         patterns.push(r".*!.*|.*\b[A-Za-z_]{2}\w*[A-Za-z_]\b([^(].*)?".into());
     }
     if patterns.is_empty() {
@@ -64,7 +66,8 @@ pub(super) fn of_formula(file: &Compared, prompt: &Prompt, record: &Record) -> F
     vec![(own.into(), spelling), (result.into(), value.as_f64().map_or(value.clone(), about))]
 }
 
-/// The numbers in the single cells that a formula holds fixed, such as a rate. Typing one in gives the same result today.
+/// Returns the numbers in the single cells that `formula` refers to with `$`, such as a rate. A formula with such a
+/// number typed in gives the same result for now, so the caller has to rule it out.
 fn fixed_numbers<'a>(book: &'a Record, formula: &'a str) -> impl Iterator<Item = String> {
     let fixed = PIECE.captures_iter(formula).filter(|it| it[0].contains('$') && !is_in_range(formula, &it[0]));
     let places = fixed.filter_map(|it| Some((it.get(3)?.as_str(), it.get(4)?.as_str().parse::<u32>().ok()?)));
@@ -89,7 +92,8 @@ fn any_case(word: &str) -> String {
     each.collect()
 }
 
-/// With no result to go by, only the spelling may differ: spaces, letter case, `$` signs, and a short sum written out.
+/// Returns a regex for the spellings of `formula`, for use when there is no result to compare. Only spaces, letter case
+/// and `$` signs may differ, and a short sum may be written out.
 fn spellings(prompt: &Prompt, formula: &str) -> String {
     let spelled = |formula: &str| {
         let pieces = PIECE.captures_iter(formula).map(|piece| match (piece.get(1), piece.get(3), piece.get(4)) {
@@ -111,7 +115,8 @@ fn spellings(prompt: &Prompt, formula: &str) -> String {
     .join("|")
 }
 
-/// Unless the prompt spells a format out, any will do that has the same decimals, grouping and signs.
+/// Returns what a check expects of a number format. Unless the prompt spells the format out, any passes that has the
+/// same decimals, digit grouping, and percent or currency signs.
 pub(super) fn number_format(prompt: &Prompt, value: &Value) -> Value {
     let code = value.plain();
     let first = code.split(';').next().unwrap_or_default();
@@ -152,7 +157,7 @@ pub(super) fn number_format(prompt: &Prompt, value: &Value) -> Value {
     listing("one_of", [value.clone(), alike])
 }
 
-/// Whether a number format is one for days or times.
+/// Whether a number format shows dates or times.
 pub(super) fn is_of_dates(code: &str) -> bool {
     let code = code.to_lowercase();
     code.contains("yy") || code.contains("dd") || code.contains(":mm")

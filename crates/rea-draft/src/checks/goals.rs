@@ -11,26 +11,27 @@ use super::naming::{check, id_of, told, why};
 use super::written::{Goal, Written};
 use crate::claims::Ruling;
 
-/// `shape` without the wants that `is_left_out` picks, at any depth.
+/// Returns `shape` without the expected fields that `is_left_out` picks, at any depth.
 fn without(shape: &Shape, is_left_out: &impl Fn(&Shape, &str, &rea_view::Value) -> bool) -> Shape {
     let has = shape.has.iter().filter(|(name, want)| !is_left_out(shape, name, want)).cloned().collect();
     Shape { has, holds: shape.holds.iter().map(|it| without(it, is_left_out)).collect(), ..shape.clone() }
 }
 
 impl Locator<'_> {
-    /// `looser`, if it differs from `shape` and still asks for something that the seed lacks.
+    /// Returns `looser` if it differs from `shape` and still asks for something that the seed lacks.
     fn if_looser(&self, shape: &Shape, looser: Shape) -> Option<Shape> {
         Some(looser).filter(|it| it != shape && !fits(it, self.file.old(), &Wants::default()))
     }
 
-    /// The same with only the result of each formula that has one.
+    /// Returns `shape` with only the result, not the formula, of each cell that has both. `None` if that changes
+    /// nothing, or if the seed would then pass.
     fn results_only(&self, shape: &Shape) -> Option<Shape> {
         let (formula, result) = self.file.profile.formula?;
         let has_result = |owner: &Shape| owner.has.iter().any(|(name, _)| **name == *result);
         self.if_looser(shape, without(shape, &|owner, name, _| name == formula && has_result(owner)))
     }
 
-    /// The same without the looks that the prompt asks of new records, which are a thing to do by themselves.
+    /// Returns `shape` without the formatting that the prompt asks of new records, which becomes a separate goal.
     fn content_only(&self, group: &[usize], shape: &Shape) -> Option<Shape> {
         let changes = || group.iter().map(|at| &self.file.changes[*at]);
         let sets_looks = changes().filter_map(|it| it.field()).any(|it| self.file.profile.looks.has("", it));
@@ -46,7 +47,7 @@ impl Locator<'_> {
         }
     }
 
-    /// Writes the goals and the questions on them. Returns the groups that are too many to list.
+    /// Writes the file's goals and the questions about them. Returns the groups with too many changes to list.
     pub(super) fn goals(&self, written: &mut Written) -> Vec<Vec<usize>> {
         let (mut bulk, mut listed, mut computed) = (Vec::new(), Vec::new(), Vec::new());
         let asks_for_formulas = self.asks_for_formulas() || self.formulas().is_empty();
@@ -75,7 +76,8 @@ impl Locator<'_> {
         }
         self.ask_of_places(&listed, written);
         self.ask_of_formulas(&listed, &computed, written);
-        // Each of these would leave out the kind that another is about.
+        // Merge the bulk groups if any adds or removes records: each group's digest would ignore the kinds of record
+        // that the others change.
         if bulk.iter().flatten().any(|at| matches!(self.file.changes[*at].what, What::Added | What::Removed)) {
             bulk = vec![bulk.concat()];
         }

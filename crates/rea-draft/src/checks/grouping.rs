@@ -1,4 +1,4 @@
-//! Which changes are one thing to do.
+//! Grouping a file's changes, so that each group is one thing to do and gets one goal.
 
 use std::collections::BTreeMap;
 use std::hash::Hash;
@@ -12,12 +12,12 @@ use super::locating::Locator;
 use crate::claims::Ruling;
 use crate::text::prompt::overlap;
 
-/// So many changes to one field, or so many records of one kind, are one sweep of the hand.
+/// This many changes to one field, or to records of one kind, count as one bulk action.
 const SWEEP: usize = 4;
-/// A prompt lists no more things one by one than this.
+/// The most items that a prompt is expected to list one by one.
 const MOST_LISTED: usize = 12;
 
-/// Sets of changes that grow by joining.
+/// Disjoint sets (union-find) of change indexes.
 struct Sets {
     parents: HashMap<usize, usize>,
     holders: HashMap<u64, usize>,
@@ -35,7 +35,7 @@ impl Sets {
         self.parents.extend((one != other).then_some((one.max(other), one.min(other))));
     }
 
-    /// Joins a change with all that have had the same key.
+    /// Joins the change `at` with every change that was passed here with the same `key`.
     fn by(&mut self, at: usize, key: impl Hash) {
         let first = *self.holders.entry(hash_of(key)).or_insert(at);
         self.join(at, first);
@@ -43,7 +43,7 @@ impl Sets {
 }
 
 impl Locator<'_> {
-    /// The column of a sheet that a change is in, and the node of its row.
+    /// Returns the sheet column that `change` is in, and the node of its row. `None` if it is not in a cell.
     pub(super) fn cell_of(&self, change: &Change) -> Option<(String, usize)> {
         let node = &self.file.nodes[change.node];
         match node.record().row {
@@ -59,7 +59,7 @@ impl Locator<'_> {
         }
     }
 
-    /// What changes have in common if they are the same thing done in many places.
+    /// Returns a hash that is equal for changes that are the same edit made in different places.
     fn sort_of(&self, change: &Change) -> u64 {
         let is_look = change.field().is_some_and(|it| self.file.profile.is_styling(self.file.kind(change), it));
         let column = self.cell_of(change).filter(|_| !is_look).map(|it| it.0);
@@ -71,7 +71,7 @@ impl Locator<'_> {
         hash_of((self.file.kind(change), std::mem::discriminant(&change.what), change.field(), column, is_computed))
     }
 
-    /// The changes with a verdict, in groups. Those that are asked for take in what comes along with them.
+    /// Groups the changes that have the ruling `verdict`. Groups of `Asked` changes also take in the `Along` changes.
     pub(super) fn groups(&self, verdict: Ruling) -> Vec<Vec<usize>> {
         let (file, mut sets) = (self.file, Sets { parents: HashMap::default(), holders: HashMap::default() });
         let own = Vec::from_iter(self.judged.those(|it| it == verdict));
@@ -112,7 +112,7 @@ impl Locator<'_> {
                 .values
                 .iter()
                 .find_map(|span| own.iter().take(MOST_LISTED).find(|it| self.judged.ties[**it].values.contains(span)));
-            // A table's own paragraphs go with the table: those that were removed with a removed row, and so on.
+            // Group a change to a paragraph inside a table with a change to a table, such as the removal of its row.
             let is_in_table = file.nodes[file.changes[at].node].record().get("in_table").is_some();
             let of_tables = own.iter().take(MOST_LISTED).filter(|it| {
                 is_in_table
@@ -128,7 +128,8 @@ impl Locator<'_> {
         groups.into_values().collect()
     }
 
-    /// `count` is how many changes are of its sort. With `are_listed`, the prompt gives each of those a value of its own.
+    /// Joins the change `at` with the changes that belong in the same goal. `count` is how many changes are the same
+    /// edit as this one. `are_listed` says that the prompt gives each of them a value of its own.
     fn join(&self, sets: &mut Sets, at: usize, (count, are_listed): (usize, bool), verdict: Ruling) {
         let (file, change, tie) = (self.file, &self.file.changes[at], &self.judged.ties[at]);
         let (node, kind, sort) = (&file.nodes[change.node], &**file.kind(change), self.sort_of(change));
@@ -169,7 +170,7 @@ impl Locator<'_> {
             }
             What::Moved => {
                 let ((from, _), (to, _)) = node.old.as_ref().zip(node.new.as_ref()).expect("it is on both sides");
-                // Those that have come the same way were moved together.
+                // Siblings that moved by the same offset were moved together, as one block.
                 sets.by(at, ("block", node.parent, to.wrapping_sub(*from)));
             }
             What::Removed if tie.record.is_none() && tie.values.is_empty() => sets.by(at, ("gone", node.parent, kind)),
@@ -182,7 +183,7 @@ impl Locator<'_> {
             {
                 sets.by(at, ("row", node.parent, row.plain()));
             }
-            // An empty cell is there only for its looks.
+            // An empty cell is added only to carry formatting, so all those of a sheet form one group.
             What::Added
                 if self.cell_of(change).is_some()
                     && node.record().get("result").is_none()

@@ -1,4 +1,4 @@
-//! The guard on a file that the task edits: all that no goal is about, and that nothing has set free, stays.
+//! The guard on a file that the task edits: everything must stay that no goal covers and no rule has set free.
 
 use std::collections::BTreeSet;
 
@@ -21,23 +21,23 @@ use super::written::{Doubt, Written};
 use crate::claims::names::{Sort, excuse, is_of_view, is_view_field};
 use crate::claims::{Reach, Ruling};
 
-/// A guard holds at most so many lengths. In a file with more, they are in the digest.
+/// The most lengths that a guard stores to compare with a tolerance. In a file with more, they go into the digest.
 const MOST_ROUGH: usize = 3_000;
-/// An app that stamps more records than this stamps them all, and not those that were touched.
+/// If more timestamps than this changed, the app is taken to stamp every record, not only the edited ones.
 const MOST_STAMPED: usize = 20;
 
 /// What a digest of a file leaves out.
 pub(super) struct Allowance<'a> {
-    /// The groups of changes that are too many to list.
+    /// The groups with too many changes to list one by one.
     pub(super) bulk: &'a [Vec<usize>],
-    /// The one of those that it does not leave out, as it is that one's goal.
+    /// The index of the group in `bulk` that stays in the digest, because the digest is that group's goal.
     pub(super) but: Option<usize>,
-    /// Whether it leaves out what is named as view state, though the demonstration did not change that.
+    /// Whether to leave out fields whose names suggest view state, even if the demonstration did not change them.
     pub(super) view_state: bool,
 }
 
 impl Locator<'_> {
-    /// The fields that the demonstration left alone and that are named as view state, by kind.
+    /// Returns the kind and name of each field that the demonstration left alone and whose name suggests view state.
     fn view_state(&self) -> Vec<(String, String)> {
         let (file, mut found) = (self.file, BTreeSet::new());
         let census = file.census_after();
@@ -68,7 +68,7 @@ impl Locator<'_> {
         found.into_iter().collect()
     }
 
-    /// A digest of the demonstration's file.
+    /// Returns a digest of the demonstration's file, without the parts that are allowed to differ.
     pub(super) fn rest(&self, allowance: &Allowance<'_>) -> Rest {
         let (file, mut sketch, mut everywhere) = (self.file, Sketch::new(self), Everywhere::default());
         let mut bulk = vec![None; file.changes.len()];
@@ -96,7 +96,7 @@ impl Locator<'_> {
                 _ if group.is_some() && group == allowance.but => {}
                 _ if group.is_some() => everywhere.change(record, change),
                 Ruling::Kept => {}
-                // An app that lays records out by itself moves others on another route.
+                // An app that lays records out by itself may move other records when the task is done another way.
                 Ruling::Unsure(false) if claim.rule.name == "measure" => everywhere.change(record, change),
                 Ruling::Free(Reach::Own) | Ruling::Unsure(_) if single > MOST_SINGLE && change.field().is_some() => {
                     everywhere.change(record, change)
@@ -128,13 +128,13 @@ impl Locator<'_> {
         }
         let census = file.census_after();
         for kind in census.kinds().filter(|kind| !kind.is_empty() && file.profile.unordered.has_kind(kind)) {
-            // Records with an address are in its order already.
+            // Records with a grid address are already sorted by it, so they need no permission to move.
             if !census.fields(kind).iter().any(|it| is_address(it)) || !file.profile.is_faithful {
                 everywhere.let_move(kind);
             }
         }
         for kind in census.kinds() {
-            // Another way may give a style to what has none.
+            // Another way of doing the task may give a style to a paragraph or a cell that has none.
             let is_own = |name: &&str| {
                 census.fields(kind).iter().any(|it| &***it == *name)
                     || file.profile.means.has(kind, name) && ["paragraphs", "cells"].contains(&kind)
@@ -151,7 +151,7 @@ impl Locator<'_> {
         }
         let only = if file.is_own { self.own_kinds(&mut everywhere) } else { Vec::new() };
         if file.profile.formula.is_some() && census.count("sheets") > 0 {
-            // Formatting a whole column, or more cells than are filled, shows nothing that the cells do not.
+            // Allow formatting on whole columns and on empty cells: the filled cells show all of its visible effect.
             ["*/format", "*/style/color", "*/style/font", "*/style/size"]
                 .iter()
                 .for_each(|name| everywhere.free("sheets", name));
@@ -171,7 +171,8 @@ impl Locator<'_> {
         rest
     }
 
-    /// In an app's own file that is busy with other things, only the kinds of record that the task is about are kept.
+    /// Returns the kinds of record to guard in an app's own file. If records of unrelated kinds were added, removed or
+    /// moved, these are only the kinds that the task is about. Otherwise the list is empty, which means all.
     fn own_kinds(&self, everywhere: &mut Everywhere) -> Vec<String> {
         let file = self.file;
         let nodes = self.judged.those(Ruling::is_wanted).flat_map(|at| file.lineage(file.changes[at].node));
@@ -188,7 +189,8 @@ impl Locator<'_> {
         if is_busy { kinds.into_iter().collect() } else { Vec::new() }
     }
 
-    /// The fields that saving rounds, if they are few enough to keep.
+    /// Returns the fields that saving rounds (lengths and pixels), to compare with a tolerance. Lengths are left out if
+    /// the file has too many.
     fn rough(&self) -> Vec<String> {
         let (file, mut names, mut count) = (self.file, BTreeSet::new(), 0);
         let census = file.census_after();
@@ -238,7 +240,7 @@ impl Locator<'_> {
                 &Allowance { view_state: false, ..allowance },
                 &format!("the view state in {path} is as it was"),
             );
-            // Where the demonstration changed them too, they are free either way.
+            // Ask only if the strict guard differs: view fields that the demonstration changed are free in both guards.
             if !matches!(&strict.test, Test::OutlineUnchanged(rest) if rest.expect == loose.expect) {
                 let names = match names.is_empty() {
                     true => "the settings of the view".into(),

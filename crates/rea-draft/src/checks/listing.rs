@@ -1,4 +1,4 @@
-//! The shape that a file must have for some of its changes to be done.
+//! Building the `Shape` that a file must match for a group of its changes to count as done.
 
 use std::collections::BTreeMap;
 
@@ -11,24 +11,24 @@ use super::naming::check;
 use super::places::Place;
 use super::wants::{may_be_computed, of_field, showing};
 
-/// A goal lists at most so many records. One with more holds a digest, which accepts only one spelling of a formula.
+/// The most records that a goal lists. A larger goal uses a digest, which accepts only one spelling of a formula.
 pub(super) const MOST_RECORDS: usize = 400;
 const MOST_FORMULAS: usize = 4_000;
-/// Records that move in more blocks than this were sorted.
+/// If records moved by more different offsets than this, they are taken to have been sorted.
 const MOST_MOVES: usize = 4;
 
-/// What a goal asks for beside what is sure.
+/// What a goal asks for on top of what is certainly required.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Extra {
     Nothing,
     DoubtfulFields,
     DoubtfulPlace,
-    /// What was typed into cells must be no formula.
+    /// Values typed into cells must be constants, not formulas.
     Constants,
 }
 
 impl Locator<'_> {
-    /// Whether some changes are too many to list.
+    /// Whether the changes in `group` are too many for a goal to list one by one.
     pub(super) fn is_bulk(&self, group: &[usize]) -> bool {
         let (mut records, mut moves, mut has_formulas) = (0, foldhash::HashSet::default(), false);
         for change in group.iter().map(|at| &self.file.changes[*at]) {
@@ -54,7 +54,7 @@ impl Locator<'_> {
         moves.len() > MOST_MOVES || records > if has_formulas { MOST_FORMULAS } else { MOST_RECORDS }
     }
 
-    /// What the file must have for some changes to be done.
+    /// Returns the shape that the file must match for the changes in `group` to count as done.
     pub(super) fn listing(&self, group: &[usize], extra: Extra) -> Shape {
         let (file, mut sketch, mut placed) = (self.file, Sketch::new(self), BTreeMap::<usize, Vec<_>>::new());
         for change in group.iter().map(|at| &file.changes[*at]) {
@@ -96,7 +96,7 @@ impl Locator<'_> {
         placed.into_iter().for_each(|(parent, members)| sketch.at(parent).order = self.chains(parent, &members));
         let mut shape = sketch.finish();
         if file.is_own {
-            // An app's own lists are in no fixed order, so twins are counted and not numbered.
+            // An app's own lists are in no fixed order, so identical records are counted, not found by position.
             let wants = Wants::default();
             let mut finder = Finder::new(file.outline(), &wants);
             shape
@@ -115,7 +115,7 @@ impl Locator<'_> {
         if role == CheckRole::Guard || !self.file.is_created || !fits(&find, &Default::default(), &Wants::default()) {
             return has;
         }
-        // A record is missing from a file that is missing, too.
+        // A check that a record is absent would also pass on a missing file, so require the file too.
         let parts = [
             Check::new("", &source.path, None, Test::FilePresent),
             Check::new("", &source.path, source.format, has.test),

@@ -1,4 +1,4 @@
-//! Naming a record among its siblings by its content, so that it is found before the work, after it, and half way.
+//! Identifying a record among its siblings by its content, so that a check finds it before, during and after the work.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -19,13 +19,14 @@ use crate::claims::names::{Sort, excuse};
 use crate::ledger::Judged;
 use crate::text::prompt::Prompt;
 
-/// A new record with no name is told from at most so many siblings by not having their ids.
+/// A new record with no name can be identified by having none of its siblings' ids, if there are at most this many.
 const MOST_EXCLUDED: usize = 60;
-/// From this rank on, a field is an id, a place or a look, which another route may leave otherwise.
+/// A field with this `rank` or higher identifies a record poorly. It is an id, a position or formatting, which may
+/// differ when the task is done another way.
 const WEAK: usize = 14;
-/// So many of the records in one with no name are tried as its name.
+/// The most children that are tried as a way to identify a record that has no name.
 const MOST_HELD: usize = 8;
-/// That is done where no more records than this differ.
+/// A record is identified by its children only in files where at most this many records differ.
 const MOST_BY_CONTENT: usize = 200;
 
 type Placed<'a> = Option<(usize, &'a Arc<Record>)>;
@@ -36,14 +37,14 @@ pub(super) struct Locator<'a> {
     pub(super) prompt: &'a Prompt,
     pub(super) describer: Describer<'a>,
     wants: &'a Wants,
-    /// By node, and by whether it is on the new side.
+    /// A cache of the finders of each node's children, keyed by the node and by whether it is the new side.
     finders: RefCell<HashMap<(usize, bool), Finder<'a>>>,
     known: RefCell<HashMap<usize, Shape>>,
-    /// The nodes on the new side, by their parent and their place.
+    /// The nodes on the new side, keyed by their parent and their position in it.
     nodes: HashMap<(usize, usize), usize>,
-    /// The removed records, by kind and name.
+    /// The nodes of the removed records, keyed by kind and name.
     removed: HashMap<(&'a str, String), usize>,
-    /// The fields, by kind, that change by themselves in some record.
+    /// The kind and name of each field that changes by itself in some record.
     unsteady: HashSet<(&'a str, &'a str)>,
 }
 
@@ -66,19 +67,19 @@ impl<'a> Locator<'a> {
         Self { judged, file, prompt, describer, wants, finders, known, nodes: nodes.collect(), removed, unsteady }
     }
 
-    /// The places of the children of a node that fit a shape, on one side.
+    /// Returns the positions of the children of `parent` that match `shape`, on the new side or the old.
     pub(super) fn class(&self, parent: usize, is_new: bool, shape: &Shape) -> std::rc::Rc<[usize]> {
         let node = &self.file.nodes[parent];
         let owner = if is_new { node.record() } else { node.before().unwrap_or(node.record()) };
         self.finders.borrow_mut().entry((parent, is_new)).or_insert_with(|| Finder::new(owner, self.wants)).class(shape)
     }
 
-    /// The node of a child on the new side, if it differs.
+    /// Returns the node of the child at `place` on the new side. An unchanged child has none.
     pub(super) fn node_at(&self, parent: usize, place: usize) -> Option<usize> {
         self.nodes.get(&(parent, place)).copied()
     }
 
-    /// The removed record that an added one is, in another place.
+    /// Returns the removed node with the same kind and name as the added `node`: the record was moved from there.
     pub(super) fn origin(&self, node: usize) -> Option<usize> {
         let record = self.file.nodes[node].record();
         self.removed.get(&(&*record.kind, self.file.label(record)?.1.plain())).copied()
@@ -89,7 +90,7 @@ impl<'a> Locator<'a> {
         self.describer.describe(self.file.nodes[node].record(), origin, in_doubt)
     }
 
-    /// What picks out the record of a node.
+    /// Returns a shape that identifies the record of `node` among its siblings.
     pub(super) fn node(&self, node: usize) -> Shape {
         if let Some(known) = self.known.borrow().get(&node).filter(|_| node > 0) {
             return known.clone();
@@ -105,7 +106,7 @@ impl<'a> Locator<'a> {
         shape
     }
 
-    /// What picks out any child on the new side.
+    /// Returns a shape that identifies the child at `place` on the new side, whether or not it changed.
     pub(super) fn child(&self, parent: usize, place: usize) -> Shape {
         self.node_at(parent, place).map(|node| self.node(node)).unwrap_or_else(|| {
             let (owner, record) = (&self.file.nodes[parent], &self.file.nodes[parent].record().children[place]);
@@ -113,7 +114,7 @@ impl<'a> Locator<'a> {
         })
     }
 
-    /// How well a field tells a record from its kin: the lower the better.
+    /// Ranks how well a field tells a record from others of its kind. Lower is better, and `None` is unusable.
     fn rank(&self, record: &Record, name: &str, value: &Value, is_changed: bool) -> Option<usize> {
         let (kind, profile) = (&*record.kind, self.file.profile);
         let is_passing = !profile.is_faithful
@@ -157,7 +158,8 @@ impl<'a> Locator<'a> {
         Some(class * 2 + usize::from(!self.file.census_before().is_distinct(kind, name)))
     }
 
-    /// Adds to `where` those of `fields` that narrow it, until it `is_enough`.
+    /// Adds to the `where` of `shape` each of `fields` that makes it match fewer siblings, until `is_enough` accepts
+    /// the numbers of matches on the old and new sides. Returns whether it does.
     fn narrow(&self, parent: usize, shape: &mut Shape, fields: Fields, is_enough: impl Fn([usize; 2]) -> bool) -> bool {
         let sizes = |shape: &Shape| [false, true].map(|is_new| self.class(parent, is_new, shape).len());
         let mut size = sizes(shape);
@@ -175,7 +177,7 @@ impl<'a> Locator<'a> {
         is_enough(size)
     }
 
-    /// `shape` with the first of the records in it that `is_enough` to tell it from its siblings.
+    /// Returns `shape` narrowed by the first child in `held` that is enough to tell the record from its siblings.
     fn by_content(
         &self,
         parent: usize,
@@ -183,7 +185,7 @@ impl<'a> Locator<'a> {
         held: impl Iterator<Item = Shape>,
         is_enough: impl Fn([usize; 2]) -> bool,
     ) -> Option<Shape> {
-        // Each search goes through all of the siblings.
+        // Skip files with many changes, since each search scans all the siblings.
         (!self.file.profile.is_faithful && self.file.nodes.len() <= MOST_BY_CONTENT).then_some(())?;
         held.map(|inner| Shape { with: vec![inner], ..shape.clone() })
             .find(|it| is_enough([false, true].map(|is_new| self.class(parent, is_new, it).len())))
@@ -200,7 +202,7 @@ impl<'a> Locator<'a> {
         ranked.sort_by_key(|(rank, _)| *rank);
         let (mut shape, most) = (Shape::of_kind(&record.kind), [1, usize::from(new.is_some())]);
         let is_enough = |size: [usize; 2]| size[0] <= most[0] && size[1] <= most[1];
-        // The only one of its kind needs no name, unless a good one is at hand.
+        // A record that is the only one of its kind needs no identifying field, so keep only the best ones.
         let is_alone = new.is_some() && is_enough([false, true].map(|it| self.class(parent, it, &shape).len()));
         ranked.retain(|(rank, _)| !is_alone || *rank < 4);
         let (good, weak): (Vec<_>, Vec<_>) = ranked.into_iter().partition(|(rank, _)| *rank < WEAK);
@@ -259,7 +261,7 @@ impl<'a> Locator<'a> {
     }
 }
 
-/// A shape in the making: a part for each node that is spoken of, and for those that hold it.
+/// A `Shape` being built: one part for each node that it mentions, and for each ancestor of such a node.
 pub(super) struct Sketch<'a, 'b> {
     locator: &'a Locator<'b>,
     parts: BTreeMap<usize, Shape>,

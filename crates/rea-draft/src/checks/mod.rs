@@ -1,4 +1,4 @@
-//! Stage 4: a goal for each thing asked for, which accepts every right way to it, and guards on all the rest.
+//! Stage 4: writes a goal for each thing asked for, which accepts every right way to do it, and guards on all the rest.
 
 mod allowing;
 mod everywhere;
@@ -34,7 +34,8 @@ pub(crate) use self::files::as_in;
 pub(crate) use self::naming::tell_apart;
 pub(crate) use self::written::{Doubt, Goal, Written};
 
-/// `others` are the takes beside the seed and the demonstration that every guard must hold on.
+/// Writes the goals, guards and questions for `ledger`. `others` are the takes, besides the seed and the demonstration,
+/// that must pass every guard.
 pub(crate) fn write(
     ledger: &Ledger,
     prompt: &Prompt,
@@ -69,7 +70,7 @@ pub(crate) fn write(
     Ok(written)
 }
 
-/// A check for each of some changes in a file by itself, whatever its claim.
+/// Returns a separate check for each of `changes` in one file, whatever its claim.
 pub(crate) fn each_alone(judged: &Judged, prompt: &Prompt, changes: impl Iterator<Item = usize>) -> Vec<Check> {
     let wants = Wants::default();
     let locator = Locator::new(judged, prompt, &wants);
@@ -80,7 +81,8 @@ pub(crate) fn each_alone(judged: &Judged, prompt: &Prompt, changes: impl Iterato
     changes.map(alone).collect()
 }
 
-/// The goal of a question, or of a task that cannot be done. It accounts for the whole prompt.
+/// Returns the goal on the agent's reply, for a task that is a question or cannot be done. This goal accounts for the
+/// whole prompt.
 pub(crate) fn reply_goal(expected: &Expected, prompt: &Prompt) -> Goal {
     let (id, says) = match expected {
         Expected::Answer(answer) => (

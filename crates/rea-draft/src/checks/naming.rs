@@ -1,4 +1,4 @@
-//! What a check is called and what it says. An id comes from the content, so it is the same in every draft.
+//! The ids and descriptions of checks. An id comes from the check's content, so it is the same in every draft.
 
 use rea_check::{Check, CheckRole, Test};
 use rea_core::file_name;
@@ -11,7 +11,7 @@ use crate::claims::ties::key_of;
 use crate::ledger::Judged;
 use crate::text::prompt::Prompt;
 
-/// A description tells so many changes, and counts the rest.
+/// The most changes that a description spells out. The rest are only counted.
 const MOST_TOLD: usize = 3;
 
 pub(super) fn check(
@@ -27,7 +27,7 @@ pub(super) fn check(
     check
 }
 
-/// Words for the id of some changes. The first is the main one.
+/// Returns the words for the id of a check on `group`, whose first change is the main one.
 pub(super) fn id_of(file: &Compared, group: &[usize]) -> String {
     let change = &file.changes[group[0]];
     let (node, title) = (&file.nodes[change.node], telling::title(file, change.node).replace("\\n", " "));
@@ -65,7 +65,7 @@ pub(super) fn told(file: &Compared, group: &[usize]) -> String {
     )
 }
 
-/// Why some changes are a goal.
+/// Returns a sentence that tells the author why the changes in `group` are a goal.
 pub(super) fn why(judged: &Judged, prompt: &Prompt, group: &[usize]) -> String {
     let mut given = Vec::new();
     for span in group.iter().flat_map(|at| &judged.ties[*at].values) {
@@ -82,7 +82,8 @@ pub(super) fn why(judged: &Judged, prompt: &Prompt, group: &[usize]) -> String {
     }
 }
 
-/// Makes ids differ. All that share one get a mark of what they say, so that none depends on the order of the others.
+/// Makes ids unique. Every check that shares an id gets a short hash of its description as a suffix, so that no id
+/// depends on the order of the checks.
 pub(crate) fn tell_apart<'a>(ids: impl Iterator<Item = (&'a mut String, String)>) {
     let mut all = Vec::from_iter(ids);
     all.sort();

@@ -1,4 +1,4 @@
-//! Whether a record's place among its siblings is asked for, and between which of them it then is.
+//! Whether a record's position among its siblings is required and, if so, between which siblings it must be.
 
 use rea_check::outlined::Shape;
 use rea_diff::What;
@@ -10,12 +10,12 @@ use crate::text::prompt::Span;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Place {
     Free,
-    /// Anywhere among the like lines around it.
+    /// The record may be anywhere in the block of similar lines around it.
     InBlock,
     Fixed,
 }
 
-/// The marks that a line begins with, such as an indent and a bullet.
+/// Returns the characters before a line's first word, such as an indent and a bullet.
 fn lead(line: &Record) -> &str {
     let text = line.get("text").and_then(|it| it.as_str()).unwrap_or_default();
     let lead = &text[..text.find(char::is_alphanumeric).unwrap_or(text.len())];
@@ -28,7 +28,8 @@ impl Locator<'_> {
         ties.flat_map(|tie| tie.values.iter().chain(&tie.record)).cloned().collect()
     }
 
-    /// Where an added or a moved record must be. If the prompt is not plain on that, it comes with a guess at `Fixed`.
+    /// Returns where an added or moved record must be. If the prompt is unclear on that, the second value is a guess at
+    /// whether the position should be `Fixed`.
     pub(super) fn place(&self, node: usize) -> (Place, Option<bool>) {
         let (profile, own) = (self.file.profile, &self.file.nodes[node]);
         let (kind, parent) = (&*own.record().kind, &self.file.nodes[own.parent]);
@@ -63,7 +64,7 @@ impl Locator<'_> {
             .take_while(|(at, _)| parent.sources[*at].is_none())
             .any(|(at, _)| own.new.as_ref().is_some_and(|it| it.0 == at));
         let is_first = kin().next().map(|(at, _)| at) == own.new.as_ref().map(|it| it.0);
-        // Another sentence than the one with its values may say where it goes.
+        // The prompt may say where the record goes in a different sentence from the one that gives its values.
         let is_spoken_of = (profile.is_faithful || profile.is_lines) && self.prompt.speaks_of_places(&[]);
         let is_doubtful =
             (!self.prompt.is_english() || is_spoken_of) && kin().any(|(at, _)| parent.sources[at].is_some());
@@ -72,7 +73,8 @@ impl Locator<'_> {
         (loose, is_doubtful.then_some(is_likely))
     }
 
-    /// Whether the new records at `run` are like things that the prompt does not put in an order.
+    /// Whether the new records at the positions `run` may come in any order: they are similar items, and the prompt
+    /// gives no order for them.
     fn is_any_order(&self, parent: usize, run: &[usize], is_last: bool) -> bool {
         let nodes = Vec::from_iter(run.iter().filter_map(|at| self.node_at(parent, *at)));
         let records = Vec::from_iter(nodes.iter().map(|node| self.file.nodes[*node].record()));
@@ -95,7 +97,8 @@ impl Locator<'_> {
             && records.iter().all(|it| names(it) == names(records[0]) && !is_numbered(it))
     }
 
-    /// A shape's place in the stack shows only against those that it overlaps.
+    /// Returns the pairs that fix a drawn object's stacking order. That order is visible only against the objects that
+    /// it overlaps, so there is one pair for each of them.
     fn in_the_stack(&self, parent: usize, at: usize) -> Vec<Vec<Shape>> {
         let children = &self.file.nodes[parent].record().children;
         let extent = |record: &Record, (start, size): (&str, &str)| {
@@ -114,7 +117,8 @@ impl Locator<'_> {
         others.map(|other| vec![self.child(parent, other.min(at)), self.child(parent, other.max(at))]).collect()
     }
 
-    /// The lists that fix the places of some of one parent's children. Each has neighbours that stay where they were.
+    /// Returns lists of siblings that must appear in order, which fix the positions of `members` under `parent`. Each
+    /// list is anchored by neighbours that did not move.
     pub(super) fn chains(&self, parent: usize, members: &[(usize, Place)]) -> Vec<Vec<Shape>> {
         let owner = &self.file.nodes[parent];
         let (children, mut chains, mut done) = (&owner.record().children, Vec::new(), 0);

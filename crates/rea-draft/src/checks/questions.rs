@@ -1,4 +1,4 @@
-//! The questions on what may or may not be a goal.
+//! The questions to the author about what may or may not be a goal.
 
 use rea_check::CheckRole;
 use rea_diff::text::words::{self, sentence};
@@ -11,11 +11,11 @@ use super::written::{Doubt, Written};
 use crate::claims::Ruling;
 use crate::ledger::Origin;
 
-/// A question names so many fields.
+/// The most fields or records that one question names.
 const MOST_NAMED: usize = 4;
 
 impl Locator<'_> {
-    /// Asks about each group of changes that the ledger left open. `place` is the file's in the ledger.
+    /// Asks about each group of changes that the ledger left open. `place` is the file's index in the ledger.
     pub(super) fn ask_of_unsure(&self, place: usize, written: &mut Written) {
         for guess in [true, false] {
             for group in self.groups(Ruling::Unsure(guess)) {
@@ -42,7 +42,7 @@ impl Locator<'_> {
         Doubt { text: format!("In {path}, must {subject} {demand}?"), guess, check, origins: Vec::new() }
     }
 
-    /// Asks about the fields of new records that the prompt may or may not fix.
+    /// Asks about the fields of new records that the prompt may or may not require.
     pub(super) fn ask_of_new(&self, group: &[usize], written: &mut Written) {
         let added =
             || group.iter().map(|at| &self.file.changes[*at]).filter(|it| it.what == What::Added).map(|it| it.node);
@@ -59,7 +59,7 @@ impl Locator<'_> {
         }
     }
 
-    /// Asks once about the places of all new records that the prompt may or may not fix.
+    /// Asks one question about the positions of all new records, where the prompt may or may not require them.
     pub(super) fn ask_of_places(&self, listed: &[usize], written: &mut Written) {
         let added = listed
             .iter()
@@ -86,7 +86,7 @@ impl Locator<'_> {
         found
     }
 
-    /// Whether the prompt speaks of formulas, or has a function or a whole formula of the demonstration's.
+    /// Whether the prompt mentions formulas, or contains a function or a whole formula that the demonstration wrote.
     pub(super) fn asks_for_formulas(&self) -> bool {
         let is_named = |formula: &String| {
             let functions =
@@ -98,8 +98,8 @@ impl Locator<'_> {
         })
     }
 
-    /// A cell shows the same whether it has a formula or that formula's result. Asks where the prompt and the
-    /// demonstration do not agree on which it is. `computed` are those of the `listed` changes that ask for results alone.
+    /// Asks whether cells must hold formulas or plain values, where the prompt and the demonstration do not agree. A
+    /// cell looks the same with either. `computed` are the changes in `listed` whose goals check only the results.
     pub(super) fn ask_of_formulas(&self, listed: &[usize], computed: &[usize], written: &mut Written) {
         let are_typed = || {
             self.formulas().is_empty() && self.listing(listed, Extra::Constants) != self.listing(listed, Extra::Nothing)

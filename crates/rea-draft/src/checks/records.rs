@@ -1,4 +1,4 @@
-//! What to want of a new record: all of its content together, and nothing that the app chose for it.
+//! What a check expects of a new record: all of its content together, and nothing that the app chose for it.
 
 use std::sync::Arc;
 
@@ -19,23 +19,23 @@ use crate::ledger::Judged;
 use crate::text::dates::is_day;
 use crate::text::prompt::Prompt;
 
-/// A new record must lack at most so many of the fields that others of its kind have.
+/// The most fields that a check requires a new record to lack, of those that other records of its kind have.
 const MOST_ABSENT: usize = 30;
-/// So many new records show which looks set some of them apart.
+/// The most new records that are scanned for formatting that some of them have and others lack.
 const MOST_CONTRASTED: usize = 300;
 
 enum Need {
     Yes,
     No,
-    /// The author is asked. It holds the guess.
+    /// The author is asked whether the field is needed. The value is the guessed answer.
     Doubt(bool),
 }
 
-/// What a new record must be.
+/// What a check expects of a new record.
 #[derive(Clone, Default)]
 pub(super) struct New {
     pub(super) shape: Shape,
-    /// The fields that it may have to have too, in words.
+    /// Descriptions of the fields that may be required too, for a question to the author.
     pub(super) doubts: Vec<String>,
     pub(super) guess: bool,
 }
@@ -43,9 +43,9 @@ pub(super) struct New {
 pub(super) struct Describer<'a> {
     judged: &'a Judged,
     prompt: &'a Prompt,
-    /// The looks that some new records have, by kind. The others must not.
+    /// The kind and name of each formatting flag that is on in some new record. The other new records must lack it.
     contrasted: HashSet<(Arc<str>, Arc<str>)>,
-    /// Whether the prompt has numbers to spare, which may be a place or a size in other units.
+    /// Whether the prompt has numbers that match no change. They may be a position or a size in other units.
     has_spare_numbers: bool,
 }
 
@@ -68,7 +68,8 @@ impl<'a> Describer<'a> {
         Self { judged, prompt, contrasted, has_spare_numbers: spare.count() > 1 }
     }
 
-    /// `origin` is the record that it was moved from. With `in_doubt`, the doubtful fields are wanted too.
+    /// Returns what a check expects of the new `record`. `origin` is the removed record that it was moved from, if any.
+    /// With `in_doubt`, the doubtful fields are required too.
     pub(super) fn describe(&self, record: &Arc<Record>, origin: Option<&Record>, in_doubt: bool) -> New {
         let mut new = New::default();
         new.shape = self.shape(record, origin, in_doubt, &mut new);
@@ -99,7 +100,7 @@ impl<'a> Describer<'a> {
                 _ => {}
             }
         }
-        // A value that the prompt does not give may as well come of a formula.
+        // A cell's value that the prompt does not give may be typed in or be a formula's result, so accept both.
         let worked_out = Vec::from_iter(
             shape
                 .has
@@ -129,7 +130,8 @@ impl<'a> Describer<'a> {
         shape
     }
 
-    /// The records of one kind in a new record: by their place where that counts, or else by their content.
+    /// Returns the shapes for a new record's children of one kind. They are matched by position where order matters,
+    /// and otherwise by content.
     fn listed(&self, owner: &Record, shapes: Vec<Shape>, is_sure: bool) -> Vec<Shape> {
         let (profile, kind, count) = (self.judged.file.profile, shapes[0].is.clone(), shapes.len());
         if shapes[0].has.iter().any(|(name, _)| is_address(name)) {
@@ -170,7 +172,7 @@ impl<'a> Describer<'a> {
             () if is_address(name) || &**name == PIXELS || file.profile.is_formula(name) => Need::Yes,
             () if !is_given && self.judged.shown.varies(record, Some(name)) => Need::No,
             () if file.profile.conditions.has_kind(kind) => Need::No,
-            // An app gives the first row of a new table a style of its own, or does not.
+            // An app may or may not give the first row of a new table a style of its own.
             () if file.profile.looks.has(kind, name)
                 && self.is_by_chance_style(record)
                 && !is_given
@@ -179,7 +181,8 @@ impl<'a> Describer<'a> {
             {
                 Need::Doubt(!self.prompt.is_english())
             }
-            // A place has two numbers, and one by itself is a size that happens to be the same.
+            // Require a position only if the prompt gives both `x` and `y`. One match alone is taken for a size that
+            // happens to be the same number.
             () if file.profile.is_faithful
                 && let Some(other) = [("x", "y"), ("y", "x")].iter().find(|it| it.0 == &**name).map(|it| it.1) =>
             {
@@ -210,13 +213,13 @@ impl<'a> Describer<'a> {
             let is_spoken_of = !is_usual && !is_length && !["size", "name"].contains(&name) && self.is_named(name);
             return is_spoken_of || is_given && (!is_usual || is_length || self.is_named(name));
         }
-        // Typing a day gives its cell whichever format goes with how it was typed.
+        // Typing a date sets its cell's number format, and which one depends on how the date was typed.
         let is_typed = profile.number_format == Some(name) && is_of_dates(&text);
         let is_plain = is_usual || is_typed || profile.looks.default_of(kind, name) == Some(&text);
         !profile.looks.has(kind, name) || !is_plain || is_given || value == &Value::Bool(true) && self.is_named(name)
     }
 
-    /// Whether a record has a style that nothing in the seed has, and that the prompt does not name.
+    /// Whether a record in a table has a style that nothing in the seed has, and that the prompt does not name.
     fn is_by_chance_style(&self, record: &Record) -> bool {
         let file = &self.judged.file;
         let is_novel = |(name, style): &(Arc<str>, Value)| {
@@ -231,14 +234,14 @@ impl<'a> Describer<'a> {
         key_tie(self.prompt, field).is_some_and(|(_, is_whole)| is_whole)
     }
 
-    /// Whether the prompt asks for a look, which is then a thing to do by itself.
+    /// Whether the prompt asks for this formatting field, which then gets a goal of its own.
     pub(super) fn is_asked_look(&self, kind: &str, field: &str, want: &Value) -> bool {
         let file = &self.judged.file;
         let is_given = || want.is_scalar() && given(file, self.prompt, kind, field, want, None).is_some();
         file.profile.looks.has(kind, field) && *want != Value::Null && (self.is_named(field) || is_given())
     }
 
-    /// A value that the prompt does not give, in a file where apps keep things of their own.
+    /// Decides whether to require a value that the prompt does not give, in a format that also holds app data.
     fn unasked(&self, kind: &str, name: &str, value: &Value) -> Need {
         let file = &self.judged.file;
         let is_excused =
@@ -251,7 +254,7 @@ impl<'a> Describer<'a> {
                 true => Need::No,
                 false => Need::Doubt(false),
             },
-            // It may be the day of the demonstration, which an app fills in.
+            // The date may be the day of the demonstration, filled in by the app.
             () if is_day(name, value) => Need::Doubt(false),
             () if !(is_measure(value)
                 || is_geometry(name) && value.plain().contains(|it: char| it.is_ascii_digit())) =>
@@ -264,7 +267,7 @@ impl<'a> Describer<'a> {
         }
     }
 
-    /// The fields that others of its kind have, and that it must be without.
+    /// Returns the fields that `record` must lack, of those that other records of its kind have.
     fn absent(&self, record: &Arc<Record>) -> Vec<Arc<str>> {
         let (file, kind) = (&self.judged.file, &record.kind);
         let is_content = |name: &&Arc<str>| match file.profile.is_faithful {

@@ -1,4 +1,5 @@
-//! The guard on an app's settings. A file of them is full of state, so it names what must stay rather than what may change.
+//! The guard on an app's settings. A settings file is full of churn, so the guard lists what must stay rather than what
+//! may change.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -18,9 +19,9 @@ use super::written::{Doubt, Written};
 use crate::claims::names::{Sort, excuse};
 use crate::claims::{Reach, Ruling};
 
-/// Of more settings than this, a guard names only the switches and those beside the task's.
+/// With more settings than this, a guard lists only the switches and the settings in the same groups as the task's.
 const MOST_PINS: usize = 250;
-/// A longer value is a state, not a choice.
+/// A value of more bytes than this is taken for the app's saved state, not a setting that a user chose.
 const LONGEST_CHOICE: usize = 120;
 
 fn is_choice(key: &str, value: &Value) -> bool {
@@ -28,7 +29,7 @@ fn is_choice(key: &str, value: &Value) -> bool {
     let is_state = excuse("", key, true).is_some_and(|it| match it.sort {
         Sort::PerhapsView => switch(value).is_none(),
         Sort::Window if ["maximized", "fullscreen"].contains(&&*it.word) => true,
-        // A switch may be about a history, but no switch in a group of that name is a setting.
+        // A switch with a word like `history` in its own name can be a setting. One in a group of that name is not.
         _ => !is_flag || it.reach != Reach::Kind,
     });
     !is_state
@@ -39,7 +40,7 @@ fn is_choice(key: &str, value: &Value) -> bool {
         && !is_moment(value)
 }
 
-/// What `pin` makes of the settings at any depth in a record.
+/// Returns a shape that holds what `pin` returns for each setting in `owner`, at any depth.
 fn pins_within(file: &Compared, owner: &Record, pin: &impl Fn(&Record) -> Option<Shape>) -> Option<Shape> {
     let holds = Vec::from_iter(owner.children.iter().filter_map(|it| pin(it).or_else(|| pins_within(file, it, pin))));
     let label = file.label(owner).cloned();
@@ -88,7 +89,7 @@ impl Locator<'_> {
         let varying = BTreeSet::from_iter(
             others.flat_map(|it| it.file.changes[it.file.nodes[0].changes.clone()].iter().filter_map(|it| it.field())),
         );
-        // Where the task's own switch is a digit, so are the others.
+        // If the task's own switch is stored as 0 or 1, treat the other 0 and 1 values as switches too.
         let is_digit = |value: &Value| ["0", "1"].contains(&&*value.plain());
         let in_digits = asked.iter().any(|key| file.outline().get(key).is_some_and(is_digit));
         let is_kept = |(key, value): &&(Arc<str>, Value)| {
@@ -134,7 +135,7 @@ impl Locator<'_> {
             .extend(is_sparse.then(|| self.no_other_switch(&asked, &groups)).or_else(|| self.no_other_record()));
     }
 
-    /// Where each setting is a record: those that the seed and every take agree on.
+    /// For a file that stores each setting as a record: returns the settings that the seed and every take agree on.
     fn setting_records(&self) -> Vec<Shape> {
         let (file, wants) = (self.file, Wants::default());
         let pin = |record: &Record| {
@@ -162,7 +163,7 @@ impl Locator<'_> {
         all.filter(|shape| finders.iter_mut().all(|finder| finder.count(shape) == 1)).take(MOST_PINS).collect()
     }
 
-    /// The same as [`Self::no_other_switch`], where each setting is a record.
+    /// Asks whether turning on any other switch is wrong, in a file that stores each setting as a record.
     fn no_other_record(&self) -> Option<Doubt> {
         let file = self.file;
         let mut added =
@@ -179,10 +180,11 @@ impl Locator<'_> {
         Some(Doubt { text: sparse_question(file.path()), guess: true, check, origins: Vec::new() })
     }
 
-    /// An app that writes only the keys that were changed does not show which others there are.
+    /// Asks whether turning on any other switch is wrong. An app that writes only the keys that were changed does not
+    /// show which other keys exist.
     fn no_other_switch(&self, asked: &BTreeSet<&Arc<str>>, groups: &BTreeSet<&str>) -> Doubt {
         let file = self.file;
-        // Deep paths have their settings in several groups side by side.
+        // Under a deep path, related settings are spread over sibling groups, so cover the parent group.
         let widened = |group: &&str| {
             if group.matches('/').count() > 4 {
                 group_of(group.trim_end_matches('/')).to_owned()
@@ -193,7 +195,7 @@ impl Locator<'_> {
         let starts = BTreeSet::from_iter(groups.iter().map(widened));
         let takes = self.judged.rights.iter().chain(&self.judged.idles).map(|it| it.file.outline());
         let takes = Vec::from_iter(takes.chain([file.old(), file.outline()]));
-        // One that the app writes out as off in every take is still a switch to leave alone.
+        // A switch that is off in every take that has it must stay off too.
         let is_off = |key: &Arc<str>| {
             is_choice(key, &Value::Bool(true))
                 && takes.iter().filter_map(|it| it.get(key)).all(|it| switch(it) == Some(false))

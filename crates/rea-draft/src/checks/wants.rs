@@ -1,4 +1,4 @@
-//! What to want of one field, so that every spelling of the same thing passes.
+//! What a check expects of one field, so that every spelling of the same value passes.
 
 use rea_check::outlined::{Fields, Shape, parts_of};
 use rea_diff::text::values::{epoch, escaped, generated_ids, is_path, moments, switch, with_holes};
@@ -14,7 +14,7 @@ use crate::text::prompt::{LENGTH_SLACK, Prompt};
 const SCALING_NOISE: u8 = 10;
 const SECONDS_A_DAY: f64 = 86_400.0;
 
-/// What to want of a field of `record`, which may be missing from it. `old` is the value that it had.
+/// Returns what a check expects of `field`, which may be missing from `record`. `old` is its previous value.
 pub(super) fn of_field(file: &Compared, prompt: &Prompt, record: &Record, field: &str, old: Option<&Value>) -> Fields {
     let want = match record.get(field) {
         Some(_) if file.profile.is_formula(field) => return of_formula(file, prompt, record),
@@ -27,7 +27,8 @@ pub(super) fn of_field(file: &Compared, prompt: &Prompt, record: &Record, field:
     vec![(field.into(), want)]
 }
 
-/// Whether a constant in a sheet's row is one that the prompt does not give, and so was worked out. `before` is the row as it was.
+/// Whether a constant in a sheet's row may have been calculated, because the prompt does not give it. `before` is the
+/// row before the change.
 pub(super) fn may_be_computed(
     file: &Compared,
     prompt: &Prompt,
@@ -47,7 +48,7 @@ pub(super) fn may_be_computed(
         && !prompt.gives(value, None).is_some_and(|span| prompt.is_literal(&span))
 }
 
-/// A cell that shows a row's constant, as such or as the result of a formula.
+/// Returns the shape of a cell that shows the value in `column` of `row`, as a constant or as a formula's result.
 pub(super) fn showing(file: &Compared, prompt: &Prompt, row: &Record, column: &str) -> Shape {
     let (_, result) = file.profile.formula.expect("only such a profile has cells");
     let want = row.get(column).map_or(Value::Null, |value| {
@@ -94,7 +95,7 @@ fn of_value(
                     .join(" "),
             )
         }
-        // A program makes up the names of the places that a table of contents leads to.
+        // The app generates the `#_...` anchors that a table of contents links to, so accept any.
         Value::Text(text) if file.profile.is_document && text.starts_with("#_") => loose("matches", "#_.*"),
         Value::Text(text) if file.profile.is_document && text.contains("://") && field != "text" && field.len() > 2 => {
             of_text(prompt, text, None, false)
@@ -106,7 +107,8 @@ fn of_value(
     }
 }
 
-/// Scaling sharpens or blurs a picture's edges, so its extremes count only where they alone show the edit.
+/// Returns what a check expects of a picture's pixels. Scaling sharpens or blurs edges, so the extreme values are
+/// compared only where the grid alone does not show the edit.
 fn of_pixels(value: &Value, old: Option<&Value>) -> Value {
     let grid = |it: &Value| Value::from(it.plain().split('|').next().unwrap_or_default());
     let apart = |one: Option<Value>, other| one.and_then(|it| levels_apart(&it, other));
@@ -118,7 +120,7 @@ fn of_pixels(value: &Value, old: Option<&Value>) -> Value {
     Value::map([("pixels", pixels.clone()), ("within", Value::Int(within.into()))])
 }
 
-/// Any time of the day, where the prompt gives a day and no time.
+/// Returns an expected value that accepts any time on `value`'s day, if the prompt gives that day and no time.
 fn of_day(prompt: &Prompt, value: &Value) -> Option<Value> {
     prompt.day(value).filter(|_| !prompt.has_clock())?;
     if let Some(seconds) = epoch(value) {
@@ -172,7 +174,8 @@ fn of_text(prompt: &Prompt, text: &str, old: Option<&str>, is_faithful: bool) ->
             && span.len() < bare.len()
             && prompt.gives(&piece.into(), None).is_none()
     };
-    // A day by itself is a value. Within a text it is the day of writing, unless it replaces another.
+    // A date that is the whole text must match. A date inside a longer text is taken for the day of writing and may
+    // vary, unless it replaces another date.
     let days = moments(text).into_iter().filter(|span| {
         span.len() < text.len() && (text[span.clone()].contains(':') || old.is_none_or(|old| moments(old).is_empty()))
     });

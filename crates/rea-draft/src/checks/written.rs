@@ -1,4 +1,4 @@
-//! What the fourth stage hands on.
+//! The output of stage 4: goals, guards, and questions to the author.
 
 use rea_check::{Check, Test};
 use rea_diff::text::words::listed;
@@ -8,7 +8,7 @@ use crate::text::prompt::Span;
 
 pub(crate) struct Goal {
     pub(crate) check: Check,
-    /// The parts of the prompt that it accounts for.
+    /// The parts of the prompt that the goal accounts for.
     pub(crate) spans: Vec<Span>,
 }
 
@@ -17,7 +17,7 @@ pub(crate) struct Doubt {
     pub(crate) text: String,
     pub(crate) guess: bool,
     pub(crate) check: Check,
-    /// The changes whose fate hangs on it.
+    /// The changes whose fate depends on the answer.
     pub(crate) origins: Vec<Origin>,
 }
 
@@ -29,7 +29,7 @@ pub(crate) struct Written {
 }
 
 impl Written {
-    /// One value of the prompt's that goes into the same field of several files is one thing to do.
+    /// Merges goals that put the same value from the prompt into the same field of several files.
     pub(super) fn join_across_files(&mut self) {
         let mut joined: Vec<Vec<Goal>> = Vec::new();
         let mut places = foldhash::HashMap::default();
@@ -54,7 +54,7 @@ impl Written {
         }
     }
 
-    /// The checks that it has if every guess is right.
+    /// Returns the checks that the task has if every question is answered as guessed.
     pub(crate) fn checks(&self) -> impl Iterator<Item = &Check> {
         let guessed = self.doubts.iter().filter(|it| it.guess).map(|it| &it.check);
         self.goals.iter().map(|it| &it.check).chain(&self.guards).chain(guessed)

@@ -8,10 +8,11 @@ use super::case::Case;
 use super::ties::key_tie;
 use super::verdict::Ruling::{self, Along, Kept};
 
-/// A file with so many numbers respelt or defaults written out was written anew by the app's first save.
+/// A file with this many reformatted numbers or written-out defaults was rewritten by the app's first save.
 pub(super) const SIGNS_OF_REWRITING: usize = 3;
 
-/// An app's first save writes out its defaults, and works out anew what every record of a kind has.
+/// Rules `Kept` for what an app's first save does: it writes out defaults, and recomputes a field in most records of a
+/// kind.
 pub(super) fn rewritten(case: &Case<'_>) -> Option<Ruling> {
     let (field, file) = (case.field.filter(|_| is_beside_the_prompt(case))?, case.file);
     let is_everywhere = case.alike().0 > 1 && file.census_before().is_most(case.kind, case.alike().0);
@@ -30,7 +31,8 @@ pub(super) fn rewritten(case: &Case<'_>) -> Option<Ruling> {
     is_rewritten.then_some(Kept)
 }
 
-/// What the prompt has no word for may be what any save does, so it must be there and earns nothing by itself.
+/// Rules `Along` for a change that the prompt does not mention. Any save may make it, so it is required but earns
+/// nothing by itself.
 pub(super) fn unspoken(case: &Case<'_>) -> Option<Ruling> {
     let is_plain = case.tie.record.is_none() && key_tie(case.prompt, case.kind).is_none() && case.alike().0 < 2;
     let could_be = case.field.is_some() || case.change.what == What::Added;
@@ -41,7 +43,7 @@ pub(super) fn unspoken(case: &Case<'_>) -> Option<Ruling> {
     ((case.may_be_apps() && could_be && is_plain || is_minor) && is_beside_the_prompt(case)).then_some(Along)
 }
 
-/// Whether the prompt speaks of other changes in a document, and not of this one's key.
+/// Whether the prompt mentions other changes in the document, but not this change's key.
 fn is_beside_the_prompt(case: &Case<'_>) -> bool {
     let file = case.file;
     case.facts.has_ties

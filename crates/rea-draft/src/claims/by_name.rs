@@ -9,8 +9,8 @@ use super::names::{Sort, excuse, is_counter, is_of_view};
 use super::verdict::Reach::{Below, Kind, Own, Whole};
 use super::verdict::Ruling::{self, Along, Free, Unsure};
 
-/// Siblings are numbered anew when one comes or goes, and an app's own lists are in any order. Where none came or
-/// went, the numbers are the task.
+/// Rules on changes to the order of siblings. Apps renumber siblings when one is added or removed, and keep their own
+/// lists in any order. If none was added or removed, the new numbers are the task.
 pub(super) fn rank(case: &Case<'_>) -> Option<Ruling> {
     // An app may write a record anew, at the end, whenever it changes.
     let is_unasked = (case.tie.record.is_none() || case.beside().any(|(_, it)| it.field().is_some()))
@@ -30,7 +30,7 @@ pub(super) fn rank(case: &Case<'_>) -> Option<Ruling> {
     })
 }
 
-/// The prompt names a record, and all that changed in it has a name that is usually the app's.
+/// Rules `Unsure` when the prompt names a record, but every field that changed in it has a name typical of churn.
 pub(super) fn named_record(case: &Case<'_>) -> Option<Ruling> {
     let excuse = case.excuse.filter(|_| case.field.is_some() && !case.file.is_own && !case.is_alone())?;
     let is_only = case.tie.record.is_some()
@@ -47,12 +47,12 @@ pub(super) fn is_view_record(case: &Case<'_>) -> bool {
 fn by_name(case: &Case<'_>, sort: Sort) -> Option<Ruling> {
     let excuse = case.excuse.filter(|it| it.sort == sort)?;
     let is_switch = case.file.is_own && sort != Sort::Window && case.old.or(case.new).and_then(switch).is_some();
-    // Among settings, a word is a choice, as the shape of a cursor is.
+    // In a settings file, a value that is a word is a user's choice (a cursor's shape, say), not view state.
     if case.file.is_own && sort == Sort::View && case.new.is_some_and(|it| is_wordy(it) && !is_path(it)) {
         return None;
     }
     let is_count = case.old.zip(case.new).is_some_and(|(old, new)| switch(old).is_none() || switch(new).is_none());
-    // Settings such as `restore_session` have these words too, so a switch is left to the ledger.
+    // Real settings such as `restore_session` have churn words in their names too, so the ledger decides on switches.
     (!is_switch || is_count || sort == Sort::Bookkeeping).then_some(Free(match (case.field, excuse.reach) {
         (Some(_), Below(end)) if !case.file.is_own => Below(end),
         (Some(_), _) => Kind,

@@ -18,7 +18,7 @@ pub(super) fn rounding(case: &Case<'_>) -> Option<Ruling> {
     (case.file.profile.lengths.has(case.kind, case.field?) && is_roughly(case.old?, case.new?)).then_some(Kept)
 }
 
-/// A style is one way to an effect, and the effect is what counts.
+/// Frees a field that only says how an effect was reached, such as a style's name, when the effect changed too.
 pub(super) fn means(case: &Case<'_>) -> Option<Ruling> {
     if case.file.profile.unsteady.has(case.kind, case.field?) && !case.file.profile.means.has(case.kind, case.field?) {
         return (!case.tie.is_direct() && case.file.changes.iter().any(|it| it.what != case.change.what))
@@ -32,7 +32,7 @@ pub(super) fn means(case: &Case<'_>) -> Option<Ruling> {
     (!is_effect(case.change) && case.tie.values.is_empty() && has_effect()).then_some(Free(Own))
 }
 
-/// A format that reaches on to empty cells, or to the whole column, is the same format.
+/// Frees formatting that extends to empty cells or to a whole column, since the sheet looks the same without it.
 pub(super) fn unseen(case: &Case<'_>) -> Option<Ruling> {
     let column = case
         .field
@@ -45,12 +45,12 @@ pub(super) fn unseen(case: &Case<'_>) -> Option<Ruling> {
         .then_some(Free(Own))
 }
 
-/// A box grows with its text, a column with its cells, a margin with its header, and an indent with its list.
-/// A link is blue and underlined, or not, by how it was made.
+/// Frees what the app adjusts to fit another change: a box to its text, a column to its cells, a margin to its header,
+/// an indent to its list. A link's colour and underline are free too, as they depend on how it was made.
 pub(super) fn fitted(case: &Case<'_>) -> Option<Ruling> {
     let (profile, field) = (case.file.profile, case.field.filter(|_| !case.tie.is_direct())?);
     if field.contains("cells/") && profile.incidental.has(case.kind, field) {
-        // A new row or column of a table takes its looks from one neighbour or from the other.
+        // A table's new row or column may inherit its formatting from either neighbour.
         return case.facts.regridded.contains(&case.change.node).then_some(Free(Own));
     }
     if let Some(column) = field.strip_prefix("columns/").and_then(|rest| rest.split('/').next()) {
@@ -59,7 +59,7 @@ pub(super) fn fitted(case: &Case<'_>) -> Option<Ruling> {
     let others = || case.beside().filter_map(|(at, change)| Some((at, &**change.field()?)));
     let is_cause =
         |(at, other): (usize, &str)| case.facts.ties[at].is_direct() || !profile.fitted.has(case.kind, other);
-    // A shape that keeps its size was moved.
+    // If `x` or `y` changed and the size did not, the shape was moved on purpose.
     let is_moved = ["x", "y"].contains(&field) && !others().any(|(_, other)| ["width", "height"].contains(&other));
     let has_cause = || case.facts.holds_changes.contains(&case.change.node) || others().any(is_cause);
     let is_beside = |start: &str| others().any(|(_, other)| other.starts_with(start) && other != "list_label");
@@ -76,7 +76,7 @@ pub(super) fn spacing(case: &Case<'_>) -> Option<Ruling> {
     (is_spaced && case.has_new_neighbour()).then_some(Free(Own))
 }
 
-/// What has to change once something else has: a reference, a range, or a copy of a text.
+/// Rules `Along` for what has to change once something else has: a reference, a range, or a copy of a text.
 pub(super) fn follows(case: &Case<'_>) -> Option<Ruling> {
     let (profile, facts) = (case.file.profile, case.facts);
     let is_in_table =
@@ -120,7 +120,8 @@ pub(super) fn follows(case: &Case<'_>) -> Option<Ruling> {
     (is_renamed || is_computed || is_copy || is_gap || is_styled).then_some(Along)
 }
 
-/// Sheets may share a page style, so that setting one up sets up the others.
+/// Rules `Unsure` for a page setting that another sheet got too. Sheets may share a page style, so that changing one
+/// changes the others.
 pub(super) fn shared(case: &Case<'_>) -> Option<Ruling> {
     let is_page = case.file.profile.formula.is_some() && case.field?.starts_with("page/") && case.change.node > 0;
     let is_busier =
@@ -129,7 +130,8 @@ pub(super) fn shared(case: &Case<'_>) -> Option<Ruling> {
         .then_some(Unsure(case.tie.record.is_some()))
 }
 
-/// A column or a row that was sized with no number to go by is another size in other hands.
+/// Rules `Unsure` for a column's width or a row's height that the prompt has no number for. Each person would drag it
+/// to a different size.
 pub(super) fn by_eye(case: &Case<'_>) -> Option<Ruling> {
     let (field, profile) = (case.field?, case.file.profile);
     let is_sized = profile.formula.is_some()

@@ -10,14 +10,15 @@ use super::ties::is_respelt;
 use super::verdict::Reach::{Kind, Whole};
 use super::verdict::Ruling::{self, Asked, Free, Unsure};
 
-/// A history repeats what was typed, and something else has that too.
+/// Frees a history entry that only repeats a value from the prompt which another change has too.
 pub(super) fn echo(case: &Case<'_>) -> Option<Ruling> {
     let is_repeated = case.tie.values.iter().all(|span| case.facts.covered.contains(span));
     let is_memory = case.excuse.is_some_and(|it| it.sort == Sort::Memory) && !case.tie.values.is_empty();
     (is_memory && is_repeated).then_some(Free(if case.field.is_some() { Kind } else { Whole }))
 }
 
-/// An app's own record that the prompt does not name has a value that it gives for one that it does.
+/// Rules `Unsure` when a record in an app's own file, which the prompt does not name, gets a number that the prompt
+/// gives for a record that it does name.
 pub(super) fn second_hand(case: &Case<'_>) -> Option<Ruling> {
     let is_unnamed = case.file.is_own
         && case.field.is_some()
@@ -34,7 +35,8 @@ pub(super) fn given(case: &Case<'_>) -> Option<Ruling> {
     (!case.tie.values.is_empty() && !is_viewed).then_some(Asked)
 }
 
-/// A key with an excusing word is asked for only if the prompt has that word too.
+/// Rules `Asked` when the prompt has all the words of the change's key. If a word in the key suggests churn, the prompt
+/// must have that word too.
 pub(super) fn named(case: &Case<'_>) -> Option<Ruling> {
     let is_made = case.new.is_some_and(|new| is_clock(new) || is_generated_id(new) || is_blob(new));
     let is_anew = case.old.zip(case.new).is_some_and(|(old, new)| is_respelt(old, new));
@@ -45,7 +47,7 @@ pub(super) fn named(case: &Case<'_>) -> Option<Ruling> {
         .then_some(Asked)
 }
 
-/// A field that is named as the app's own has a number of the prompt's that nothing else has.
+/// Rules `Unsure` when a field whose name suggests churn gets a number from the prompt that no other change has.
 pub(super) fn same_number(case: &Case<'_>) -> Option<Ruling> {
     let (new, excuse) = (case.new.filter(|it| number(it).is_some() && !is_moment(it))?, case.excuse?);
     let span = case.prompt.gives(new, None).filter(|span| span.len() > 1 && !case.facts.covered.contains(span))?;

@@ -30,7 +30,7 @@ pub(super) fn fresh_id(case: &Case<'_>) -> Option<Ruling> {
     (case.may_be_apps() && is_own_id && !is_reference).then_some(Free(Kind))
 }
 
-/// A moment that is not on the minute, or a text that differs only in such moments and in ids.
+/// Frees a timestamp that is not on a whole minute, or a text that differs only in such timestamps and in ids.
 pub(super) fn clock(case: &Case<'_>) -> Option<Ruling> {
     let value = case.new.or(case.old).filter(|_| case.may_be_apps())?;
     if is_clock(value) || is_moment(value) && (case.excuse.is_some() || case.file.is_own) {
@@ -40,14 +40,16 @@ pub(super) fn clock(case: &Case<'_>) -> Option<Ruling> {
     (old == new && !is_moment(value) && !is_digest(case.field?, value)).then_some(Free(Own))
 }
 
-/// A day that comes with another change to its record, and that the prompt does not give, may be the day of the work.
+/// Rules `Unsure` for a date that the prompt does not give and that changed along with other content in its record. The
+/// app may have filled in the current date.
 pub(super) fn today(case: &Case<'_>) -> Option<Ruling> {
     let is_dated = case.may_be_apps() && is_day(case.field?, case.new?);
     let is_put_off = case.tie.key.is_some() && case.old.is_some_and(|old| is_day(case.field.unwrap_or_default(), old));
     (is_dated && case.has_content_beside()).then_some(Unsure(is_put_off))
 }
 
-/// A toolkit's saved state is the app's own. A part of a document that rea cannot see into may be too.
+/// Frees a GUI toolkit's encoded state in an app's own file. Rules `Unsure` for a part of a document that rea cannot
+/// read, which may be the app's doing too.
 pub(super) fn encoded(case: &Case<'_>) -> Option<Ruling> {
     let is_opaque =
         case.may_be_apps() && case.field.is_some_and(|it| it != "path") && case.node.record().get("sha256").is_some();
@@ -58,7 +60,7 @@ pub(super) fn encoded(case: &Case<'_>) -> Option<Ruling> {
     }
 }
 
-/// A new record with nothing in it but ids and times, of a kind that the file did not have.
+/// Frees a new record that holds only ids and times, if the file had no record of its kind.
 pub(super) fn empty(case: &Case<'_>) -> Option<Ruling> {
     let record = case.node.record();
     let is_bare = || {
@@ -72,7 +74,7 @@ pub(super) fn empty(case: &Case<'_>) -> Option<Ruling> {
     (is_new && is_bare() && case.file.census_before().count(case.kind) == 0).then_some(Free(Whole))
 }
 
-/// A mark such as `current` has gone from one record to another.
+/// Frees a flag such as `current` that moved from one record to another.
 pub(super) fn passed_flag(case: &Case<'_>) -> Option<Ruling> {
     let is_switch = [case.old, case.new].iter().flatten().all(|it| switch(it).is_some());
     let is_view = case.excuse.is_some_and(|it| it.sort == Sort::PerhapsView);
@@ -80,7 +82,8 @@ pub(super) fn passed_flag(case: &Case<'_>) -> Option<Ruling> {
         .then_some(Free(Kind))
 }
 
-/// Bounds are worked out anew for a shape that was edited. By themselves they were dragged, which no two hands do alike.
+/// Rules on a change to a shape's position or size. Beside another edit to the shape, the app recomputed it, so it is
+/// free. By itself it comes from a drag, which no two people do alike, so the author is asked.
 pub(super) fn measure(case: &Case<'_>) -> Option<Ruling> {
     let is_place = is_measure(case.new?)
         || is_geometry(case.field?) && case.old.and_then(number).and(case.new.and_then(number)).is_some();
@@ -99,7 +102,7 @@ pub(super) fn measure(case: &Case<'_>) -> Option<Ruling> {
     }
 }
 
-/// An editor may put what is typed in an element of its own, with no attributes.
+/// Rules `Unsure` for an element with no attributes around newly typed text, which an editor may add by itself.
 pub(super) fn bare_run(case: &Case<'_>) -> Option<Ruling> {
     case.field.filter(|field| field.ends_with("wrapped") && case.may_be_apps())?;
     let (_, text) = case.beside().find(|(_, it)| it.field().is_some_and(|field| field.ends_with("text")))?;

@@ -8,7 +8,7 @@ use super::shown::Idle;
 use super::verdict::Reach::{Kind, Own};
 use super::verdict::Ruling::{self, Free, Kept};
 
-/// A field is set free in all records of its kind, but a record only itself.
+/// Returns a `Free` ruling: for a field, in all records of its kind; for a whole record, in that record only.
 pub(super) fn freed(case: &Case<'_>) -> Ruling {
     Free(if case.field.is_some() { Kind } else { Own })
 }
@@ -21,7 +21,7 @@ pub(super) fn idle(case: &Case<'_>) -> Option<Ruling> {
     }
 }
 
-/// A take that lacks what the prompt gives does not talk the draft out of it.
+/// Frees a change that another right take does not share. What the prompt gives stays required even if a take lacks it.
 pub(super) fn takes_differ(case: &Case<'_>) -> Option<Ruling> {
     let is_echo = case.excuse.is_some_and(|it| it.sort == Sort::Memory);
     let is_spelled = case.field.is_some_and(|field| case.file.profile.is_formula(field) || field == PIXELS);

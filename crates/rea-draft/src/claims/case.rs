@@ -17,15 +17,15 @@ use crate::text::prompt::{Prompt, Span};
 pub(super) struct CaseFacts {
     pub(super) ties: Vec<Tie>,
     excuses: Vec<Option<Excuse>>,
-    /// Whether the prompt gives a value or a key of any of them.
+    /// Whether the prompt gives a value or a key of any of the file's changes, or names a changed record.
     pub(super) has_ties: bool,
-    /// The parts of the prompt that are given by a change which is not named as a memory is.
+    /// The parts of the prompt that match a change's value, not counting changes to histories and recent items.
     pub(super) covered: HashSet<Span>,
-    /// Those of them that are given for a record which the prompt names.
+    /// The parts of the prompt in `covered` whose change is in a record that the prompt names.
     pub(super) of_named: HashSet<Span>,
-    /// How many records of each kind have each field set, and how many of those are switches that went on.
+    /// By kind and field: in how many records the field was set, and in how many of those it is a switch turned on.
     sets: HashMap<(Arc<str>, Arc<str>), (usize, usize)>,
-    /// The kinds of which a record came, went or moved.
+    /// The kinds of which a record was added, removed or moved.
     pub(super) reshaped: HashSet<Arc<str>>,
     /// The nodes below which something changed.
     pub(super) holds_changes: HashSet<usize>,
@@ -37,13 +37,13 @@ pub(super) struct CaseFacts {
     pub(super) regridded: HashSet<usize>,
     /// The columns of a sheet in which something changed.
     pub(super) columns: HashSet<String>,
-    /// The looks that changed in cells which show something.
+    /// The formatting fields that changed in cells that are not blank.
     pub(super) filled_looks: HashSet<Arc<str>>,
-    /// How many changes only write a number anew, or write out a field that was not there.
+    /// How many changes only reformat a number, or write out a field that was not there.
     pub(super) rewritten: usize,
 }
 
-/// The looks that a change sets, or that the cells have which it adds.
+/// Returns the cell formatting fields that `change` sets, or that have unusual values in the cells that it adds.
 pub(super) fn looks_in(file: &Compared, change: &Change) -> Vec<Arc<str>> {
     let mut found = Vec::from_iter(change.field().cloned());
     if change.what == What::Added {
@@ -116,7 +116,7 @@ pub(super) struct Case<'a> {
     pub(super) change: &'a Change,
     pub(super) node: &'a Node,
     pub(super) kind: &'a str,
-    /// The field that is set, if that is the change.
+    /// The name of the field, if the change sets one.
     pub(super) field: Option<&'a str>,
     pub(super) old: Option<&'a Value>,
     pub(super) new: Option<&'a Value>,
@@ -138,17 +138,17 @@ impl<'a> Case<'a> {
         Self { file, prompt, shown, facts, change, node, kind, field, old, new, tie, excuse }
     }
 
-    /// Whether an app may keep things of its own among the content.
+    /// Whether the file's format lets an app keep data of its own among the user's content.
     pub(super) fn may_be_apps(&self) -> bool {
         !self.file.profile.is_faithful
     }
 
-    /// The other changes to the same record, each with its place in the file's.
+    /// Returns the other changes to this change's record, each with its index in the file's changes.
     pub(super) fn beside(&self) -> impl Iterator<Item = (usize, &'a Change)> {
         self.node.changes.clone().map(|at| (at, &self.file.changes[at])).filter(|(_, it)| it.what != self.change.what)
     }
 
-    /// Whether the same record has another change that looks like a person's.
+    /// Whether this change's record has another change that looks like a person's edit.
     pub(super) fn has_content_beside(&self) -> bool {
         let is_content = |(at, change): (usize, &Change)| {
             let is_shaped = self.file.values(change).1.is_some_and(rea_diff::text::values::is_machine_made);
@@ -157,7 +157,7 @@ impl<'a> Case<'a> {
         self.change.node > 0 && self.beside().any(is_content)
     }
 
-    /// In how many records of its kind this field is set, and in how many of those it went on.
+    /// Returns in how many records of this kind the field was set, and in how many of those it was switched on.
     pub(super) fn alike(&self) -> (usize, usize) {
         let key = self.change.field().map(|field| (self.file.kind(self.change).clone(), field.clone()));
         key.and_then(|key| self.facts.sets.get(&key).copied()).unwrap_or_default()
@@ -168,7 +168,7 @@ impl<'a> Case<'a> {
         !self.file.is_repeated(self.kind)
     }
 
-    /// Whether the record before this one is not the one that was before it.
+    /// Whether the changed record now follows a different sibling than it did before.
     pub(super) fn has_new_neighbour(&self) -> bool {
         let Some(((from, _), (to, _))) = self.node.old.as_ref().zip(self.node.new.as_ref()) else { return true };
         let sources = &self.file.nodes[self.node.parent].sources;

@@ -15,7 +15,7 @@ pub(crate) struct Claim {
     pub(crate) verdict: Ruling,
 }
 
-/// For each change in a file, how the prompt speaks of it and the claim of the first rule that has one.
+/// Returns, for each change in `file`, how the prompt refers to it, and the claim of the first rule that applies.
 pub(crate) fn claim(file: &Compared, prompt: &Prompt, shown: &Shown) -> (Vec<Tie>, Vec<Option<Claim>>) {
     let facts = CaseFacts::of(file, prompt);
     let first = |at: usize| {

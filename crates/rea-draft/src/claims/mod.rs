@@ -1,4 +1,4 @@
-//! Stage 2: small named rules, each of which may call one change asked for or the app's own doing.
+//! Stage 2: small named rules, each of which may decide that a change was asked for or is the app's own doing.
 
 mod by_default;
 mod by_name;

@@ -1,4 +1,4 @@
-//! What the words in a name suggest. This is the weakest evidence that there is.
+//! Guessing from the words in a name whether a change is churn. This is the weakest kind of evidence.
 
 use rea_diff::text::vocabulary::{BOOKKEEPING, GEOMETRY, ID_COUNTERS, MEMORY, PERHAPS_VIEW_STATE, SIZED, VIEW_STATE};
 use rea_diff::text::words::{key_words, name_words};
@@ -17,7 +17,7 @@ pub(crate) enum Sort {
     PerhapsView,
 }
 
-/// A word in a name that is usually the app's own.
+/// A word in a field's or a kind's name which suggests that the app changes it by itself.
 #[derive(Debug, Clone)]
 pub(crate) struct Excuse {
     pub(crate) sort: Sort,
@@ -28,7 +28,7 @@ pub(crate) struct Excuse {
 fn in_step(step: &str, is_own: bool) -> Option<(Sort, String)> {
     let words = key_words(step);
     let sort = |word: &str| match word {
-        // A person has a last name.
+        // `last` in "last name" does not mean "most recent".
         "last" if words.last().is_some_and(|it| it == "name") => None,
         _ if VIEW_STATE.has(word) => Some(Sort::View),
         _ if MEMORY.has(word) => Some(Sort::Memory),
@@ -39,7 +39,7 @@ fn in_step(step: &str, is_own: bool) -> Option<(Sort, String)> {
     words.iter().filter_map(|word| Some((sort(word)?, word.clone()))).min()
 }
 
-/// The strongest excuse in a field's path or, failing that, in its record's kind.
+/// Returns the word that most strongly suggests churn in a field's path or, failing that, in its record's kind.
 pub(crate) fn excuse(kind: &str, field: &str, is_own: bool) -> Option<Excuse> {
     let mut end = 0;
     let in_field = field.split('/').filter_map(|step| {
@@ -49,18 +49,18 @@ pub(crate) fn excuse(kind: &str, field: &str, is_own: bool) -> Option<Excuse> {
     });
     let in_kind = kind.split('/').filter_map(|step| in_step(step, is_own));
     let all = in_field.chain(in_kind.map(|(sort, word)| Excuse { sort, word, reach: Reach::Kind }));
-    // Settings are often in a group that is called `view` or `window`, which says nothing of any one of them.
+    // Real settings are often in a group called `view` or `window`, so such a group's name is no sign of churn.
     all.filter(|it| !is_own || it.sort != Sort::PerhapsView || it.reach == Reach::Kind).min_by_key(|it| it.sort)
 }
 
-/// Whether a field that has not been seen to change is named as view state: outright, or by the element that has it.
+/// Whether the name of an unchanged field, or of the element that has it as an attribute, suggests view state.
 pub(crate) fn is_view_field(kind: &str, field: &str) -> bool {
     let is_element = |it: &Excuse| field.contains("/@") && (it.reach != Reach::Kind || kind.is_empty());
     excuse(kind, field, false)
         .is_some_and(|it| it.sort == Sort::View || it.sort == Sort::PerhapsView && is_element(&it))
 }
 
-/// Whether a good part of a record's fields are about the window or the view.
+/// Whether over a quarter of a record's fields, and at least three, are named after the window or the view.
 pub(crate) fn is_of_view(record: &Record) -> bool {
     let is_view =
         |name: &str| excuse("", name, false).is_some_and(|it| [Sort::View, Sort::PerhapsView].contains(&it.sort));
@@ -83,7 +83,7 @@ pub(crate) fn is_counter(field: &str) -> bool {
     name_words(field).iter().any(|word| ID_COUNTERS.has(word) || begins(word) && word.ends_with("id"))
 }
 
-/// Whether a file's name, or a folder on its way, is one for what an app remembers, and not what the prompt is about.
+/// Whether a file's name, or a folder in its path, has a word for histories or recent items that the prompt lacks.
 pub(crate) fn is_memory_path(path: &str, prompt: &Prompt) -> bool {
     let starts = |word: String| {
         (4..word.len().min(9))

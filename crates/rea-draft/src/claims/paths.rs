@@ -10,7 +10,7 @@ use super::rules::Rule;
 use super::verdict::{Reach, Ruling};
 use crate::text::prompt::Prompt;
 
-/// Whether a file that is named as a log or a backup is one that the prompt speaks of, by its name or by its ending.
+/// Whether the prompt mentions a file that looks like a log or a backup, by its name or by its extension.
 pub(crate) fn is_wanted(prompt: &Prompt, seed: &Subject, path: &str) -> bool {
     let is_kept =
         matches!(seed.state().side(path), Some(Side::Log | Side::Backup)) && seed.state().entries().contains_key(path);
@@ -34,7 +34,7 @@ pub(crate) fn claim_path(
         _ => has(take) == has(done),
     };
     let from = if let Happened::Moved(from) = &change.happened { from } else { path };
-    // What an app keeps of a person's file, as the trash does, has that file's name.
+    // An app's hidden copy of a removed file, as in the trash, has that file's name, but the prompt does not mean it.
     let is_kept = is_hidden(path)
         && matches!(&change.happened, Happened::Copied(from) if !is_hidden(from) && !done.state().entries().contains_key(from));
     let is_named = !is_kept

@@ -9,7 +9,7 @@ use super::by_takes::{idle, takes_differ};
 use super::case::Case;
 use super::verdict::Ruling;
 
-/// What a rule goes by. Earlier ones outrank later ones.
+/// The kind of evidence that a rule uses. Earlier variants outrank later ones.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
     Answer,
@@ -18,16 +18,17 @@ pub(crate) enum Rank {
     Prompt,
     Shape,
     Name,
-    /// What the ledger does where no rule has a claim.
+    /// The fallback for changes that no stronger rule has claimed.
     Default,
 }
 
 pub(crate) struct Rule {
     pub(crate) name: &'static str,
     pub(crate) rank: Rank,
-    /// What it finds, as a plural noun, if `rea diff` folds that away as churn.
+    /// The plural noun under which `rea diff` counts this rule's changes as churn. `None` if it lists them.
     pub(crate) churn: Option<&'static str>,
-    /// None for one that goes by more than one change in one file, which the ledger applies.
+    /// The rule's test of one change. `None` if the rule needs more than one change in one file, in which case the
+    /// ledger applies it.
     pub(super) test: Option<fn(&Case<'_>) -> Option<Ruling>>,
 }
 
@@ -84,7 +85,7 @@ pub(crate) static RULES: [Rule; 41] = [
 ];
 
 impl Rule {
-    /// The rule of this name.
+    /// Returns the rule called `name`. Panics if there is none.
     pub(crate) fn called(name: &str) -> &'static Self {
         RULES.iter().find(|rule| rule.name == name).expect("the table has every rule that is used")
     }

@@ -9,9 +9,9 @@ use rea_diff::{Change, Compared, What, is_same};
 use rea_view::Value;
 use rea_view::outline::Record;
 
-/// A record of the seed or of the demonstration, by where it is held in memory.
+/// A record of the seed or of the demonstration, identified by its address in memory.
 type Held = *const Record;
-/// One of its fields or, with none, its being where it is.
+/// A record and one of its fields. With `None`, it stands for the record's presence and position.
 type Part = (Held, Option<Arc<str>>);
 
 #[derive(Default)]
@@ -20,21 +20,21 @@ pub(crate) struct Shown {
     pub(crate) rights: Vec<Compared>,
     /// How each take with no edit differs from the seed.
     pub(crate) idles: Vec<Compared>,
-    /// What right takes differ in.
+    /// The records and fields of the demonstration that differ in another right take.
     varying: HashSet<Part>,
     /// The records that only another right take has.
     extra: Vec<Arc<Record>>,
-    /// What became of the seed's fields with no edit.
+    /// The values that the seed's fields changed to in idle takes.
     idle_values: HashMap<Part, Vec<Option<Value>>>,
     idle_records: Vec<Arc<Record>>,
 }
 
-/// What the takes with no edit show of a change.
+/// How a change compares with the idle takes, in which nothing was edited.
 #[derive(PartialEq)]
 pub(super) enum Idle {
-    /// They have the very same change.
+    /// The idle takes have exactly this change.
     Same,
-    /// The same thing changes in them, to something else.
+    /// The idle takes change this field or record too, but to a different value.
     Alike,
 }
 
@@ -82,7 +82,8 @@ impl Shown {
         self.idles.push(idle);
     }
 
-    /// Whether right takes differ in a field of one of the demonstration's records or, with none, in having it there.
+    /// Whether right takes differ in `field` of one of the demonstration's records. With `None`, whether they differ in
+    /// the record's presence or position.
     pub(crate) fn varies(&self, record: &Arc<Record>, field: Option<&Arc<str>>) -> bool {
         !self.varying.is_empty() && self.varying.contains(&(Arc::as_ptr(record), field.cloned()))
     }

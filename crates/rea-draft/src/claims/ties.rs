@@ -10,16 +10,16 @@ use rea_view::{Value, numeral};
 use super::names::{Sort, excuse};
 use crate::text::prompt::{Prompt, Span};
 
-/// So many of a record's values show whether the prompt speaks of it.
+/// The most values of a record that are looked for in the prompt.
 const MOST_VALUES: usize = 80;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Tie {
-    /// Where the prompt gives its values.
+    /// Where the prompt gives the change's values.
     pub(crate) values: Vec<Span>,
-    /// How many words of its key the prompt has, and whether that is all of them.
+    /// How many words of the change's key the prompt has, and whether that is all of them.
     pub(crate) key: Option<(usize, bool)>,
-    /// Where the prompt names the record that it is in.
+    /// Where the prompt names the changed record.
     pub(crate) record: Option<Span>,
 }
 
@@ -29,13 +29,14 @@ impl Tie {
     }
 }
 
-/// How the prompt names a key: by its last step, by the last of its dotted parts, or by the step that holds it.
+/// Returns how many words of a key the prompt has, and whether that is all of them. Takes the best match among the
+/// key's last path segment, its last dotted part, and that part together with its parent.
 pub(crate) fn key_tie(prompt: &Prompt, field: &str) -> Option<(usize, bool)> {
     let mut steps = field.rsplit(['/', '.', '\\']);
     let (last, owner) = (steps.next().unwrap_or_default(), steps.next().unwrap_or_default());
     let together = format!("{owner} {last}").replace(':', " ");
     let by_owner = prompt.names_key(&together).filter(|(_, is_whole)| *is_whole);
-    // The top of a page is not its top margin.
+    // `top` or `left` alone does not name a key: "the top of the page" is not about the top margin.
     let is_side = !owner.is_empty() && ["top", "bottom", "left", "right"].contains(&last);
     [last_step(field), last]
         .into_iter()
@@ -54,7 +55,7 @@ pub(crate) fn is_respelt(old: &Value, new: &Value) -> bool {
         && numbers(old).zip(numbers(new)).is_some_and(|(a, b)| a.len() == b.len() && a.iter().zip(b).all(is_close))
 }
 
-/// Where the prompt gives the value of a field. `old` is what it replaced.
+/// Returns where the prompt gives a field's `value`, if it does. `old` is the value that it replaced.
 pub(crate) fn given(
     file: &Compared,
     prompt: &Prompt,
@@ -80,7 +81,8 @@ pub(crate) fn given(
     if profile.is_faithful {
         // A style called `Header` is not asked for by a prompt that speaks of a header.
         let is_spelled = prompt.has_exactly(&value.plain()) || prompt.is_literal(&span);
-        // The number of a slide is no number of seconds.
+        // A number in the prompt may be a slide's number, so it counts as a duration only with a unit or the key's
+        // name.
         let has_unit =
             || key_tie(prompt, field).is_some() || prompt.text()[span.end..].trim_start().starts_with(['s', 'S', '秒']);
         let is_chance = profile.fitted.has(kind, field) && number(value).is_some() && !has_unit();
@@ -92,7 +94,7 @@ pub(crate) fn given(
         number(value).is_none() && prompt.day(value).is_none() && !prompt.has_clock()
             || is_excused() && !(is_round_moment(value) && is_named())
     } else {
-        // Small numbers are everywhere, so one in a field that apps fill by themselves needs the field's name too.
+        // Small numbers match by chance. In a field that apps fill by themselves, the prompt must name the field too.
         let is_coded = is_id(field, value) && !file.is_linked(kind, field) || is_rank(field, value);
         let is_hinted = || {
             key_tie(prompt, field).is_some()
@@ -116,7 +118,7 @@ fn values_in(file: &Compared, prompt: &Prompt, record: &Record) -> Vec<Span> {
     found
 }
 
-/// The name that a change's value goes by: its field's or, in a record that is one setting, that setting's.
+/// Returns a change's key: the name of its field or, if its record is one setting, the name of that setting.
 pub(crate) fn key_of<'a>(file: &'a Compared, change: &'a Change) -> &'a str {
     let setting = file.setting(file.nodes[change.node].record());
     setting.map(|(key, _)| key).or(change.field().map(|field| &**field)).unwrap_or_default()

@@ -1,35 +1,35 @@
 //! What a rule may say of a change.
 
-/// How much a change that is free sets free.
+/// How much a guard ignores because of one free change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Reach {
-    /// That field of that record, or that record.
+    /// Only the changed field of the changed record, or only the record if it was added, removed or moved.
     Own,
-    /// That field in every record of the kind.
+    /// The changed field, in every record of its kind.
     Kind,
-    /// The same, and each field whose name begins with the same so many bytes.
+    /// Every field whose name starts with this many bytes of the changed field's name, in every record of the kind.
     Below(usize),
-    /// Every record of the kind, whole.
+    /// Every record of the changed record's kind, with all of its content.
     Whole,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Ruling {
-    /// It is one of the things to do.
+    /// The change is one of the things that the task asks for.
     Asked,
-    /// It comes with one of those, and is a part of that goal.
+    /// The change comes with an `Asked` change, and is a part of that change's goal.
     Along,
-    /// Any save does it. It earns nothing, and the guard expects it.
+    /// Any save makes this change. It earns nothing, and the guard expects it.
     Kept,
-    /// A setting that the app wrote out unasked. It may be missing, but not otherwise.
+    /// A setting that the app wrote out unasked. It may be missing, but may not have another value.
     Optional,
     Free(Reach),
-    /// The author is asked. It holds the guess: whether it is required.
+    /// The author is asked whether the change is required. The value is the guessed answer.
     Unsure(bool),
 }
 
 impl Ruling {
-    /// Whether a goal is made of it, or may be.
+    /// Whether the change is part of a goal, or may become so by the author's answer.
     pub(crate) fn is_wanted(self) -> bool {
         matches!(self, Self::Asked | Self::Along | Self::Unsure(_))
     }

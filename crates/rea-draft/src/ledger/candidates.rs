@@ -13,26 +13,27 @@ use crate::claims::names::{Sort, excuse, is_memory_path};
 use crate::claims::ties::key_of;
 use crate::text::prompt::Prompt;
 
-/// More new keys than this in one group, with few that the prompt speaks of, are a dialog writing out all that it has.
+/// With more new keys than this in one group, few of which the prompt mentions, a dialog is taken to have written out
+/// all of its settings.
 const FEW_KEYS: usize = 4;
-/// So are more than this in one file.
+/// With more new keys than this in one file, the app is taken to have written out all of its settings.
 const MANY_KEYS: usize = 12;
 
 pub(super) struct Contender {
-    /// Its place among the file's changes.
+    /// The change's index among the file's changes.
     pub(super) at: usize,
-    /// Its kind, or none if it is a setting.
+    /// The kind of the changed record, or `None` if the change is to a setting.
     pub(super) kind: Option<Arc<str>>,
-    /// The value that it has now.
+    /// The value after the change.
     pub(super) new: Option<Value>,
-    /// Whether it is a switch.
+    /// Whether the change is to an on/off setting.
     pub(super) is_flip: bool,
     pub(super) is_new_key: bool,
-    /// Whether it is a new key that is off, which is most likely a default.
+    /// Whether the change adds a switch that is off, which is most likely a default.
     pub(super) is_off: bool,
-    /// Whether it is one of many new keys.
+    /// Whether the change adds one of many new keys that the app wrote out together.
     pub(super) is_written_out: bool,
-    /// Whether it is named as something that the app remembers.
+    /// Whether the key's or the file's name suggests something that the app remembers, such as a history.
     pub(super) is_memory: bool,
 }
 

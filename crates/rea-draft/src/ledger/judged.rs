@@ -15,18 +15,19 @@ pub(crate) struct Judged {
     pub(crate) claims: Vec<Claim>,
     /// For an app's own file: whether so little changed in it that the rest can be expected to stay.
     pub(crate) is_quiet: bool,
-    /// How the right takes differ from the demonstration here, and the idle ones from the seed.
+    /// How each other right take differs from the demonstration in this file. `idles` compares idle takes with the
+    /// seed.
     pub(crate) rights: Vec<Judged>,
     pub(crate) idles: Vec<Judged>,
 }
 
 impl Judged {
-    /// The places of the changes whose verdict passes `test`.
+    /// Returns the indexes of the changes whose ruling passes `test`.
     pub(crate) fn those(&self, test: impl Fn(Ruling) -> bool) -> impl Iterator<Item = usize> {
         (0..self.claims.len()).filter(move |at| test(self.claims[*at].verdict))
     }
 
-    /// Whether the task is, or may be, in this file.
+    /// Whether any change in this file is, or may be, a part of a goal.
     pub(crate) fn has_goals(&self) -> bool {
         self.those(Ruling::is_wanted).next().is_some()
     }
@@ -35,7 +36,7 @@ impl Judged {
         self.those(|it| matches!(it, Ruling::Asked | Ruling::Along | Ruling::Unsure(true))).next().is_some()
     }
 
-    /// One file judged by itself, as a document.
+    /// Judges the changes in one file, without regard to any other file.
     pub(crate) fn alone(file: Compared, prompt: &Prompt, shown: Shown) -> Self {
         let (ties, claims) = claim(&file, prompt, &shown);
         let unclaimed = by_default(file.is_own);
@@ -48,7 +49,7 @@ pub(super) fn claimed(rule: &str, verdict: Ruling) -> Claim {
     Claim { rule: Rule::called(rule), verdict }
 }
 
-/// What becomes of a change that no rule has a claim on.
+/// Returns the claim for a change that no rule claimed: free in an app's own file, and required in a document.
 pub(super) fn by_default(is_own: bool) -> Claim {
     if is_own { claimed("apps-own", Ruling::Free(Reach::Own)) } else { claimed("on-purpose", Ruling::Asked) }
 }

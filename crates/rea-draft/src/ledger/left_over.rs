@@ -1,4 +1,5 @@
-//! A last look at what was set free: whatever has words of the prompt that nothing required has is asked about.
+//! A last pass over the free changes. The author is asked about any that has words from the prompt which no required
+//! change has.
 
 use foldhash::HashSet;
 use rea_diff::text::values::{is_machine_made, is_moment, is_path};
@@ -11,9 +12,9 @@ use crate::claims::rules::Rank;
 use crate::claims::ties::key_of;
 use crate::text::prompt::Prompt;
 
-/// So many changes of a file are read for their words.
+/// The most changes in one file that are searched for the prompt's words.
 const MOST_READ: usize = 2_000;
-/// One word in common is chance.
+/// The fewest words that a free change must share with the prompt to be asked about. One may be chance.
 const FEWEST_WORDS: usize = 2;
 
 /// The words of a change's key and of its new value that the prompt has too.
@@ -22,7 +23,7 @@ fn words_in_prompt(judged: &Judged, at: usize, prompt: &Prompt) -> HashSet<Strin
     let key = key_of(file, change).rsplit('/').next().unwrap_or_default();
     let (old, new) = file.values(change);
     let [old, new] = [old, new].map(|it| it.and_then(|it| it.as_str()).filter(|it| it.len() < 100).unwrap_or_default());
-    // A value that keeps its words, as a title with a count in it does, was not set for their sake.
+    // Ignore a value whose letters did not change, such as a title with a count in it: its words are not the edit.
     let letters = |text: &str| String::from_iter(text.chars().filter(|it| it.is_alphabetic()));
     let value = if letters(old) == letters(new) && !letters(new).is_empty() { "" } else { new };
     let spans = judged.ties[at].values.iter().chain(&judged.ties[at].record).map(|span| &prompt.text()[span.clone()]);

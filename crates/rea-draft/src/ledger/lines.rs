@@ -8,18 +8,18 @@ use super::judged::Ledger;
 use crate::claims::rules::Rule;
 use crate::claims::{Claim, Ruling};
 
-/// Changes that are alike, with one fate by one rule, get a line each up to this many.
+/// The most ledger lines for one file's changes with the same fate and rule. Further changes are only counted.
 const MOST_LINES: usize = 40;
 
 /// What became of a change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Fate {
-    /// A right state must have it.
+    /// A right state must have the change.
     Required,
-    /// A question waits for its answer.
+    /// The change's fate depends on a question that the author has not answered.
     Open,
-    /// A right state may have it or not.
+    /// A right state may have the change or not.
     Free,
 }
 
@@ -29,30 +29,30 @@ impl std::fmt::Display for Fate {
     }
 }
 
-/// One change of the demonstration, and what was made of it.
+/// One line of the ledger: a change in the demonstration, and its fate.
 #[derive(Debug, Clone, Serialize)]
 pub struct Line {
     /// The path in the home.
     pub file: String,
     /// What happened, in words.
     pub change: String,
-    /// What became of it.
+    /// Whether the change is required, open or free.
     pub fate: Fate,
-    /// The name of the rule that decided that.
+    /// The name of the rule that decided the fate.
     pub rule: &'static str,
-    /// How many changes the line stands for. It is more than 1 only after many that are alike.
+    /// How many changes the line stands for. More than 1 only in the last line of a long run of similar changes.
     pub count: usize,
 }
 
-/// Which change of a ledger is meant.
+/// Identifies one change in a ledger.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Origin {
     File(usize),
-    /// The place of the file, and of the change in it.
+    /// The index of a file in the ledger's `contents`, and the index of the change in that file.
     Content(usize, usize),
 }
 
-/// The fates that were settled after the claims: by an answer, by a near miss, or by a question that waits.
+/// The fates that were set after the claims: by an answer, by a near miss, or by an unanswered question.
 pub(crate) type Settled = HashMap<Origin, (Fate, Option<&'static Rule>)>;
 
 fn fate_of(claim: &Claim, settled: Option<&(Fate, Option<&'static Rule>)>) -> (Fate, &'static str) {
@@ -64,7 +64,7 @@ fn fate_of(claim: &Claim, settled: Option<&(Fate, Option<&'static Rule>)>) -> (F
 }
 
 impl Ledger {
-    /// What is required first, then what is open, then what is free.
+    /// Returns the ledger's lines: required changes first, then open ones, then free ones.
     pub(crate) fn lines(&self, settled: &Settled) -> Vec<Line> {
         let (mut lines, mut alike) = (Vec::<Line>::new(), HashMap::<_, (usize, usize)>::default());
         let mut add = |origin, claim, (file, group): (&str, &str), words: &dyn Fn() -> String| {

@@ -12,7 +12,7 @@ use super::own::choose;
 use crate::claims::{Ruling, Shown, claim_path, is_wanted};
 use crate::text::prompt::Prompt;
 
-/// The takes beside the two that are compared.
+/// The right and idle takes, other than the two states that are being compared.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Others<'a> {
     pub(crate) rights: &'a [&'a Subject],
@@ -47,7 +47,8 @@ impl Ledger {
         Ok(ledger)
     }
 
-    /// Looking for an answer leaves marks in an app's own files that have the question's words, and are seldom the task.
+    /// Stops requiring changes to the app's own files, for a task that is graded on a reply. Searching for an answer
+    /// leaves the question's words in those files, and such changes are seldom the task.
     pub(crate) fn doubt_own_files(&mut self) {
         let own = self.contents.iter_mut().filter(|it| it.file.is_own).flat_map(|it| &mut it.claims);
         for claim in own.filter(|it| it.verdict.is_wanted()) {
@@ -58,7 +59,8 @@ impl Ledger {
         }
     }
 
-    /// A file that no check can see into and that the prompt has no word for may come of saving another.
+    /// Leaves open each new file that no check can read and that the prompt does not mention. It may be a by-product of
+    /// saving a document.
     fn doubt_by_products(&mut self, prompt: &Prompt) {
         let has_documents = self.contents.iter().any(|it| !it.file.is_own && it.has_sure_goals());
         for (change, claim) in self
@@ -72,7 +74,7 @@ impl Ledger {
         }
     }
 
-    /// A document that need not be made need not hold anything.
+    /// Frees the content of each document whose creation is itself free.
     fn free_what_is_in_free_files(&mut self) {
         let free = self.files.iter().filter(|(change, claim)| !is_hidden(&change.path) && !claim.verdict.is_wanted());
         let free: foldhash::HashMap<_, _> = free.map(|(change, claim)| (change.path.as_str(), *claim)).collect();

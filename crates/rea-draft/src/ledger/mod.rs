@@ -1,4 +1,4 @@
-//! Stage 3: every change gets one fate. In a person's document, what nothing excuses was done on purpose.
+//! Stage 3: every change gets one fate. In a person's document, a change that no rule explains is taken as deliberate.
 
 mod candidates;
 mod judged;

@@ -13,9 +13,9 @@ use super::settings::{Settings, Topic};
 use crate::claims::{Claim, Reach, Ruling};
 use crate::text::prompt::{Prompt, Span, overlap};
 
-/// A file in which more changed than this, with nothing to excuse it, is one that the app is always at.
+/// The most unexplained changes in a quiet file. A file with more is one that the app rewrites all the time.
 const QUIET: usize = 8;
-/// So many of a document's changed records are searched for the prompt's words.
+/// The most changed records of a document that are searched for the prompt's words.
 const MOST_SEARCHED: usize = 300;
 
 /// The parts of the prompt that the changes to documents account for.
@@ -37,10 +37,10 @@ fn covered_by_documents(ledger: &Ledger, prompt: &Prompt) -> Vec<Span> {
     covered.into_iter().collect()
 }
 
-/// One kind of record in one file, or its settings.
+/// A group of changes: a file's index, and one kind of record in it (`None` for its settings).
 type Group = (usize, Option<Arc<str>>);
 
-/// The fewest groups whose changes give what the prompt gives. Logs and histories come last.
+/// Greedily picks the fewest groups whose changes account for the prompt's values. Logs and histories come last.
 fn cover(
     ledger: &Ledger,
     all: &BTreeMap<usize, Vec<Contender>>,
@@ -103,7 +103,7 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
         let has_ties = is_chosen || own.iter().any(|it| it.kind.is_none() && judged.ties[it.at].is_direct());
         let settings =
             Settings { prompt, topic, has_ties, is_chosen, has_flips, has_own_flips: has_flip(own), is_calm };
-        // Where the task is in an app's own records, its other records are likely a part of that.
+        // If the task changes records in an app's own file, other records that changed there are likely a part of it.
         let is_echo = |it: &Contender| {
             !kinds.contains(&&it.kind)
                 && (it.is_memory || judged.ties[it.at].values.iter().any(|span| prompt.is_literal(span)))
@@ -139,7 +139,8 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
     for (change, own) in
         ledger.files.iter_mut().filter(|(change, _)| is_hidden(&change.path) && change.unseen.is_none())
     {
-        // An app's file that is new counts by what it holds, as a list of recent files may be named after a document.
+        // Judge a new file of the app's by its content, not its name: a list of recent files may be named after a
+        // document.
         if change.happened == Happened::Created
             && own.verdict.is_wanted()
             && (has_documents || with_goals.contains(&*change.path))
@@ -150,7 +151,8 @@ pub(super) fn choose(ledger: &mut Ledger, prompt: &Prompt) {
     }
 }
 
-/// Among the records that the task is about, what nothing excuses was done on purpose.
+/// Returns the claim for a change to a kind of record that the task is about. One that no rule explains is taken as
+/// deliberate.
 fn record_claim(judged: &Judged, at: usize) -> Claim {
     let is_tied = |other: usize| judged.ties[other].is_direct() || judged.ties[other].record.is_some();
     let change = &judged.file.changes[at];

@@ -8,7 +8,7 @@ use crate::claims::names::is_memory_path;
 use crate::claims::{Claim, Reach, Ruling};
 use crate::text::prompt::Prompt;
 
-/// What the prompt is about, as far as the changes that it speaks of tell.
+/// What the prompt is about, judging by the changes that it mentions.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Topic {
     /// A document, or records in the app's own files.
@@ -22,15 +22,15 @@ pub(super) enum Topic {
 pub(super) struct Settings<'a> {
     pub(super) prompt: &'a Prompt,
     pub(super) topic: Topic,
-    /// Whether the prompt gives a value or a key of one of them.
+    /// Whether the prompt gives a value or a key of one of the file's changed settings.
     pub(super) has_ties: bool,
-    /// Whether one of them has a value of the prompt's that nothing else has.
+    /// Whether one of the file's changed settings has a value from the prompt that no other change has.
     pub(super) is_chosen: bool,
-    /// Whether a switch was flipped in any quiet file.
+    /// Whether a switch was flipped in any of the app's files that had few changes.
     pub(super) has_flips: bool,
-    /// Whether one was in this file.
+    /// Whether a switch was flipped in this file.
     pub(super) has_own_flips: bool,
-    /// Whether the app changed few of its own files at all.
+    /// Whether only a few of the app's own files changed.
     pub(super) is_calm: bool,
 }
 
@@ -47,7 +47,8 @@ impl Settings<'_> {
         }
     }
 
-    /// Most of what changes beside a document is what its dialogs remember.
+    /// Returns the claim for a setting when the task is about content. Most such settings are only what dialogs
+    /// remember.
     fn beside_content(&self, judged: &Judged, it: &Contender, is_literal: bool) -> Claim {
         let (key, new) = (judged.ties[it.at].key, it.new.as_ref());
         let is_named =
@@ -67,7 +68,8 @@ impl Settings<'_> {
         }
     }
 
-    /// The claim that it has, if that is more than a chance word among many keys.
+    /// Returns a setting's existing claim if the prompt really refers to it, and does not just share a word with one of
+    /// many keys by chance.
     fn spoken_of(&self, judged: &Judged, it: &Contender, is_literal: bool) -> Option<Claim> {
         let (known, words) = (judged.claims[it.at], judged.ties[it.at].key.map_or(0, |(words, _)| words));
         let is_worded = !judged.ties[it.at].values.is_empty()
@@ -76,7 +78,8 @@ impl Settings<'_> {
         (known.verdict.is_wanted() && (self.is_chosen && is_literal || !it.is_memory && is_plain)).then_some(known)
     }
 
-    /// The prompt may have other words for it, or be in another language.
+    /// Returns the claim for a setting that the prompt does not clearly mention. It may still be the task: the prompt
+    /// may use other words, or another language.
     fn unspoken(&self, judged: &Judged, it: &Contender) -> Claim {
         let (is_hinted, is_unknown) = (judged.ties[it.at].key.is_some(), self.topic == Topic::Unknown);
         let is_all_there_is = is_unknown && !self.has_flips;

@@ -1,4 +1,4 @@
-//! Days, however they are written and in whatever language.
+//! Recognising dates, however they are written and in whatever language.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -8,7 +8,7 @@ use rea_diff::text::vocabulary::MONTHS;
 use rea_diff::text::words::{Token, tokens};
 use rea_view::Value;
 
-/// The count that 1970-01-01 has where days are counted: in Unix, spreadsheets, GLib and Python, and Julian days.
+/// The day number of 1970-01-01 in each system that counts days: Unix, spreadsheets, GLib and Python, and Julian days.
 const DAY_COUNTS: [i64; 4] = [0, 25_569, 719_163, 2_440_588];
 const YEARS: RangeInclusive<i32> = 2000..=2100;
 /// The parts of a date are within this many words of its day, as in `2026 年 11 月 3` or `3 de noviembre de 2026`.
@@ -18,7 +18,7 @@ fn month_named(word: &str) -> Option<u32> {
     Some(MONTHS.position(word.get(..3)?)? as u32 + 1)
 }
 
-/// The days that a value could stand for. `11/03/2026` gives both.
+/// Returns the dates that a value could stand for. `11/03/2026` gives both 3 November and 11 March.
 pub(crate) fn days_of(value: &Value) -> Vec<NaiveDate> {
     let start = DateTime::UNIX_EPOCH.date_naive();
     let mut found = match (epoch(value), number(value), value.as_str()) {
@@ -36,7 +36,7 @@ pub(crate) fn days_of(value: &Value) -> Vec<NaiveDate> {
     found
 }
 
-/// Whether a field holds a day and no more. A count of days is told from other numbers by the field's name.
+/// Whether a field holds a date and nothing else. A number counts only if the field's name has `date` or `day` in it.
 pub(crate) fn is_day(field: &str, value: &Value) -> bool {
     let is_named = || ["date", "day"].iter().any(|word| field.to_lowercase().contains(word));
     let is_all = value
@@ -61,7 +61,8 @@ fn spelled(text: &str) -> Vec<NaiveDate> {
     found.into_iter().flatten().collect()
 }
 
-/// Where `words` give a day: its number near its month, or near its year and a word that may be a month in another language.
+/// Returns where `words` give the date `day`: its day number near its month, or near its year and a word that may be a
+/// month in another language.
 pub(crate) fn find(day: NaiveDate, words: &[Token]) -> Option<Range<usize>> {
     let is = |token: &Token, number: u32| token.word.parse() == Ok(number);
     words.iter().enumerate().filter(|(_, token)| is(token, day.day())).find_map(|(at, own)| {

@@ -1,4 +1,4 @@
-//! What a prompt gives. Every stage may use this.
+//! Finding the values, names and dates that a prompt gives. Every stage may use this module.
 
 pub(crate) mod dates;
 pub(crate) mod prompt;

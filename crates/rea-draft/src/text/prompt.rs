@@ -1,4 +1,4 @@
-//! What a prompt gives, and whether a value is one of those things by meaning.
+//! Finding the values that a prompt gives, and matching stored values to them by meaning rather than by spelling.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -12,14 +12,14 @@ use regex_lite::Regex;
 
 use super::dates::{self, days_of};
 
-/// A place in the prompt.
+/// A range of bytes in the prompt.
 pub(crate) type Span = Range<usize>;
 
 pub(crate) fn overlap(one: &Span, other: &Span) -> bool {
     one.start < other.end && other.start < one.end
 }
 
-/// A number of so many digits may be written in groups, as a phone number is.
+/// A number with at least this many digits may be written in groups, as a phone number is.
 const GROUPED_DIGITS: usize = 6;
 /// Units of length, each in centimetres.
 const UNITS: [(&str, f64); 6] =
@@ -27,7 +27,7 @@ const UNITS: [(&str, f64); 6] =
 /// Programs round lengths to steps of their own, some as coarse as this many centimetres.
 pub(crate) const LENGTH_SLACK: f64 = 0.06;
 
-/// What a prompt sets off in any language: what it quotes, and addresses of pages and of mail.
+/// Matches the literals of a prompt in any language: quoted text, URLs and email addresses.
 static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
     let spelled = r#""([^"]+)"|[“„]([^“”]+)[”“]|«([^»]+)»|「([^」]+)」|(\w+://[!-~]*[\w/]|[\w.+-]+@[\w.-]*\w)"#;
     Regex::new(spelled).expect("it is well formed")
@@ -35,16 +35,16 @@ static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
 
 pub(crate) struct Prompt {
     written: String,
-    /// Without the names of the state's files, whose words say nothing of values.
+    /// The prompt's words without the names of the state's files, which could match values by chance.
     words: Vec<Token>,
-    /// With them.
+    /// All of the prompt's words, including file names.
     all_words: Vec<Token>,
     numbers: Vec<(f64, Span)>,
     pub(crate) literals: Vec<Span>,
 }
 
 impl Prompt {
-    /// `files` are the paths that the prompt may name.
+    /// Parses the prompt `written`. `files` are the paths that it may name.
     pub(crate) fn new<'a>(written: &str, files: impl Iterator<Item = &'a str>) -> Self {
         let mut text = written.to_owned();
         let named = files.filter(|path| file_name(path).contains('.') && written.contains(file_name(path)));
@@ -61,42 +61,43 @@ impl Prompt {
         &self.written
     }
 
-    /// Whether rea's few English words can say anything of it.
+    /// Whether the prompt has a common English word outside quotes, so that rea's English word lists apply to it.
     pub(crate) fn is_english(&self) -> bool {
         self.own_words().any(|token| COMMON.has(&token.word))
     }
 
-    /// The words outside its quotes.
+    /// Returns the prompt's words outside quotes and other literals.
     fn own_words(&self) -> impl Iterator<Item = &Token> {
         let is_quoted = |token: &&Token| self.literals.iter().any(|span| span.contains(&token.span.start));
         self.words.iter().filter(move |token| !is_quoted(token))
     }
 
-    /// Whether it says where something goes, in a sentence that has one of `near`, or with none of those anywhere.
+    /// Whether the prompt says where something goes, in a sentence that has one of the spans `near`. If `near` is
+    /// empty, any sentence counts.
     pub(crate) fn speaks_of_places(&self, near: &[Span]) -> bool {
         let is_near = |at: usize| {
             let between = |span: &Span| &self.written[at.min(span.end)..at.max(span.start).max(at.min(span.end))];
             near.is_empty() || near.iter().any(|span| !between(span).contains(". ") && !between(span).contains('\n'))
         };
-        // In the plural they are things: `seconds`, `orders`.
+        // A word for a position means something else in the plural: `seconds`, `orders`.
         let is_place = |word: &str| PLACES.has(word) && !word.ends_with('s') || word == "anywhere";
         let near = Vec::from_iter(self.own_words().filter(|it| is_place(&it.word) && is_near(it.span.start)));
         !near.is_empty() && near.iter().all(|it| it.word != "anywhere")
     }
 
-    /// Whether it has a word as one of two choices: `values or formulas`.
+    /// Whether the prompt offers `word` as one of two choices, as in `values or formulas`.
     pub(crate) fn offers(&self, word: &str) -> bool {
         let is_choice = |a: &Token, b: &Token| a.word == "or" && same_stem(&b.word, word);
         self.words.windows(2).any(|it| is_choice(&it[0], &it[1]) || is_choice(&it[1], &it[0]))
             || self.words.windows(3).any(|it| it[1].word.len() < 3 && is_choice(&it[0], &it[2]))
     }
 
-    /// Whether it speaks of an order, or of sorting.
+    /// Whether the prompt speaks of an order, or of sorting.
     pub(crate) fn asks_for_order(&self) -> bool {
         self.own_words().any(|token| ["order", "sorted"].contains(&token.word.as_str()))
     }
 
-    /// Where its numbers are.
+    /// Returns the spans of the numbers in the prompt.
     pub(crate) fn figures(&self) -> impl Iterator<Item = &Span> {
         self.numbers.iter().map(|(_, span)| span)
     }
@@ -108,7 +109,8 @@ impl Prompt {
         self.words.iter().any(|token| same_stem(&token.word, word)) || self.words.windows(2).any(is_joined)
     }
 
-    /// How many words of one step of a key the prompt has, if that is at least half of them, and whether it is all.
+    /// Returns how many words of `step`, a segment of a key, the prompt has, and whether that is all of them. `None` if
+    /// the prompt has fewer than half.
     pub(crate) fn names_key(&self, step: &str) -> Option<(usize, bool)> {
         let words =
             Vec::from_iter(key_words(step).into_iter().filter(|word| is_telling(word) && !KEY_FILLERS.has(word)));
@@ -153,7 +155,8 @@ impl Prompt {
         phrase(if is_address { &self.all_words } else { &self.words }, &words).or_else(as_a_name)
     }
 
-    /// Whether a part of the prompt stands out as a value: it is set off, or has a digit, or a capital inside a sentence.
+    /// Whether a part of the prompt stands out as a value: it is quoted or an address, or has a digit, or a capital
+    /// inside a sentence.
     pub(crate) fn is_literal(&self, span: &Span) -> bool {
         let (text, before) = (&self.written[span.clone()], self.written[..span.start].trim_end());
         self.literals.iter().any(|own| overlap(own, span))
@@ -162,7 +165,8 @@ impl Prompt {
                 && (text.contains(' ') || !before.is_empty() && !before.ends_with('.'))
     }
 
-    /// Where `value` is given, if it is. `old` is what it replaced: then the words that differ are enough.
+    /// Returns where the prompt gives `value`, if it does. If `value` replaced `old`, the prompt need only have the
+    /// words that differ.
     pub(crate) fn gives(&self, value: &Value, old: Option<&Value>) -> Option<Span> {
         let text = value.as_str().filter(|text| text.len() <= LONGEST_TEXT);
         let found = self.day(value).or_else(|| self.color(text?));
@@ -207,10 +211,10 @@ impl Prompt {
         self.numbers.iter().find(fits).map(|(_, span)| span.clone())
     }
 
-    /// Where the prompt gives a length of so many centimetres, in any unit.
+    /// Returns where the prompt gives a length equal to `centimetres`, in any unit.
     pub(crate) fn length(&self, centimetres: f64) -> Option<Span> {
         let unit_after = |span: &Span| {
-            // In `4 x 3 cm` one unit serves both.
+            // Skip further numbers to find the unit: in `4 x 3 cm`, `cm` applies to both.
             let rest = self.written[span.end..].trim_start_matches(|it: char| it.is_numeric() || " .,x×".contains(it));
             UNITS.iter().find(|(unit, _)| rest.starts_with(unit)).map(|(_, size)| size)
         };
@@ -247,7 +251,8 @@ impl Prompt {
         found.or_else(|| self.literals.iter().find(held).cloned()).or_else(|| self.longest_run(changed))
     }
 
-    /// The longest run of `words` that the prompt has too, if it is no coincidence: it has two telling words, or stands out.
+    /// Returns the longest run of `words` that the prompt has too, if it is unlikely to be chance: it has two
+    /// distinctive words, or one and stands out as a value.
     fn longest_run(&self, words: &[Token]) -> Option<Span> {
         let starts = (0..words.len()).flat_map(|own| (0..self.words.len()).map(move |other| (own, other)));
         let runs = starts.filter_map(|(own, other)| {
@@ -259,7 +264,7 @@ impl Prompt {
         runs.max_by_key(Range::len)
     }
 
-    /// What the prompt sets off, and its numbers that could be no row's or page's.
+    /// Returns the spans of the prompt's literals, and of its numbers that are too long to be a row or page number.
     pub(crate) fn values(&self) -> impl Iterator<Item = &Span> {
         let figures = self.figures().filter(|span| span.len() > 3);
         self.literals.iter().chain(figures)
@@ -270,7 +275,7 @@ fn is_same(these: &[Token], those: &[Token]) -> bool {
     these.len() == those.len() && these.iter().zip(those).all(|(a, b)| a.word == b.word)
 }
 
-/// Where the words `wanted` stand together among `words`, if they could tell anything.
+/// Returns where the words `wanted` appear in a row in `words`. `None` if they are too common to mean anything.
 fn phrase(words: &[Token], wanted: &[Token]) -> Option<Span> {
     let has_digits = wanted.len() > 1 && wanted.iter().any(|token| token.word.starts_with(char::is_numeric));
     (has_digits || wanted.iter().any(|token| is_telling(&token.word))).then_some(())?;
@@ -278,7 +283,7 @@ fn phrase(words: &[Token], wanted: &[Token]) -> Option<Span> {
     Some(found[0].span.start..found[found.len() - 1].span.end)
 }
 
-/// What is left of `these` without the words at its start and its end that `those` has there too.
+/// Returns `these` without the leading and trailing words that it shares with `those`.
 fn differing<'a>(these: &'a [Token], those: &[Token]) -> &'a [Token] {
     let start = these.iter().zip(those).take_while(|(a, b)| a.word == b.word).count();
     let end =
@@ -286,7 +291,8 @@ fn differing<'a>(these: &'a [Token], those: &[Token]) -> &'a [Token] {
     &these[start..these.len() - end]
 }
 
-/// Numbers as people write them: `1,250.50` and `1.250,50`. Digits that follow a letter, as in `C7`, are a name.
+/// Finds the numbers in `text`, written as `1,250.50` or `1.250,50`. Digits after a letter, as in `C7`, are a name and
+/// are skipped.
 fn numbers_in(text: &str) -> Vec<(f64, Span)> {
     let (mut found, mut at) = (Vec::new(), 0);
     while let Some(start) = text[at..].find(|letter: char| letter.is_ascii_digit()).map(|offset| at + offset) {
