@@ -70,12 +70,14 @@ def why_no_lease(address: str) -> Exception | None:
     try:
         with DIRECT.open(f"{address}/health", timeout=HEALTH_S) as reply:
             health = json.load(reply)
+        is_full = health["leased"] >= health["size"]
     # An HTTP error means that the pool's last boots failed. Try it anyway: only a reset shows that it has recovered.
     except urllib.error.HTTPError:
         return None
     except (OSError, HTTPException) as trouble:
         return trouble
-    is_full = health["leased"] >= health["size"]
+    except (ValueError, KeyError, TypeError):
+        return OSError("what answers there is not a rea pool")
     return CapacityError(f"all {health['size']} computers are leased", "CAPACITY_REACHED") if is_full else None
 
 
@@ -235,6 +237,6 @@ class Client:
                     return json.load(reply)
             except urllib.error.HTTPError as refusal:
                 troubles.append(f"{address}: {refusal.read().decode(errors='replace')}")
-            except OSError as trouble:
+            except (OSError, HTTPException, ValueError) as trouble:
                 troubles.append(f"{address}: {trouble}")
         raise PoolError("; ".join(troubles))

@@ -266,8 +266,8 @@ impl Sharpener<'_> {
         Ok(())
     }
 
-    /// Grades the audit's made-up states. Each state that passes gets a check of its own, and one that still passes
-    /// leaves the draft open.
+    /// Grades the audit's made-up states. Each state that passes gets a check of its own, if one can tell it from the
+    /// right takes.
     pub(crate) fn audit(&self, written: &mut Written) -> Result<Vec<Trial>, Error> {
         let mut trials = Vec::new();
         for judged in self.ledger.contents.iter().filter(|it| it.has_sure_goals()).take(MOST_AUDITED) {

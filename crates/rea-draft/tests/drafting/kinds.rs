@@ -444,9 +444,8 @@ fn many_goals_are_joined_into_few_checks() {
 #[test]
 fn an_opaque_file_is_said_to_be_so_and_never_hashed() {
     let (seed, done) = (home(&[("vault.bin", "\0\0one")]), home(&[("vault.bin", "\0\0two")]));
-    assert!(
-        matches!(try_draft("Add an entry.", &seed, &done), Err(error) if error.to_string().starts_with("Documents/vault.bin is in a format that is opaque"))
-    );
+    let refusal = try_draft("Add an entry.", &seed, &done).err().unwrap().to_string();
+    assert!(refusal.starts_with("vault.bin is in a format that is opaque"), "{refusal}");
     let (created, again) = (
         [seed.clone(), home(&[("out.bin", "\0\0a")])].concat(),
         [seed.clone(), home(&[("out.bin", "\0\0b")])].concat(),

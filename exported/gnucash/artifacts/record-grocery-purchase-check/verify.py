@@ -220,7 +220,7 @@ class EmbeddedModules:
         )
 
     def create_module(self, spec: ModuleSpec) -> None:
-        """Leaves making the module to Python."""
+        """Returns None, so that Python creates the module in the default way."""
 
     def exec_module(self, module: Any) -> None:
         path = module.__file__ = module.__spec__.origin
@@ -236,7 +236,7 @@ class EmbeddedModules:
 
 MODULES = EmbeddedModules({
 
-"rea_checks/__init__.py": r'''"""Grading a state against a task. This mirrors rea's own checks, and needs only the standard library."""
+"rea_checks/__init__.py": r'''"""rea's only grader: grades a state against a task, using only the standard library."""
 ''',
 
 "rea_checks/compare.py": r'''"""Comparing what a check expects with what a view holds."""
@@ -255,7 +255,7 @@ from .pointer import is_scalar, plain_text
 #: How far compression alone moves the darkest or the lightest level in a cell of an image.
 RINGING = 64
 
-#: A value as the JSON that digests are made of.
+#: Encodes a value as the canonical JSON that digests are made of.
 canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
 #: How much of a value a message shows.
 MOST_LETTERS = 160
@@ -280,7 +280,7 @@ def brief(value: Json) -> str:
         attributes = "".join(f" {key}={canonical(own)}" for key, own in value["attributes"].items())
         text = " ".join([f"<{value['name']}{attributes}>", *islice(texts_in(value), 40)]).replace("\n", " ")
     else:
-        # In pieces, so that a large value is not spelled out whole.
+        # Encode lazily, so that a large value is never serialised whole.
         pieces = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).iterencode(value)
         text = "".join(islice(pieces, MOST_LETTERS + 1))
     return text if len(text) <= MOST_LETTERS else f"{text[:MOST_LETTERS]}…"
@@ -329,7 +329,7 @@ class Comparison:
         self.tolerance, self.partial, self.digests = tolerance, partial, digests
 
     def differs(self, expected: Json, found: Json, path: str = "") -> str | None:
-        """The first place where two values part, in words."""
+        """Describes the first difference between two values, or returns None."""
         place = f"at {path[1:]}: " if path else ""
         if self.digests and isinstance(expected, str) and expected.startswith("sha256:") and expected != found:
             what = "other content" if isinstance(found, str) and found.startswith("sha256:") else brief(found)
@@ -409,14 +409,14 @@ def counted(check: Json, count: int) -> Verdict:
 
 
 def nearest_line(wanted: str, lines: list[str]) -> str:
-    """The line that is most like one that is missing, as the end of a sentence."""
+    """A message suffix that names the line most like `wanted`."""
     short = islice((line for line in lines if 0 < len(line) < 500), 10_000)
     nearest = max(short, key=lambda line: difflib.SequenceMatcher(None, line, wanted).quick_ratio(), default=None)
     return "" if nearest is None else f"; the nearest is {brief(nearest)}"
 
 
 def outline_key(check: Json) -> str:
-    """What the checks that read one outline have in common."""
+    """The cache key of the outline that a check reads."""
     return canonical([check["file"], check.get("format"), check.get("reading", {})])
 
 
@@ -440,7 +440,7 @@ class Grader:
         except (Unreadable, ImportError, OSError):
             raise
         except Exception as error:
-            # An agent decides what the files hold, so nothing in them may turn a failure into no verdict.
+            # The agent controls the files, so an error that they cause must fail the check, not abort grading.
             return False, f"a file that cannot be graded ({type(error).__name__}: {error})"
         return verdict
 
@@ -682,7 +682,7 @@ from rea_views.base import Json
 
 
 def task_of(template: Json, settings: Json, index: str) -> Json:
-    """The task of the instance with this number. With none, it is the template as that was recorded."""
+    """Returns the task of instance `index`, or the template itself if `index` is empty."""
     if not index:
         return template
     lines = (line.partition(" ") for line in settings.get("instances", "").split("\n"))
@@ -768,14 +768,14 @@ def coded_color(text: str) -> list[int] | None:
 
 
 def same_text(one: str, other: str) -> bool:
-    """Whether two strings are equal, or spell one colour. Two names are just words: Red is not red."""
+    """Whether two strings are equal, or spell one colour. Two colour names compare as text: Red is not red."""
     if one == other:
         return True
     color, text = (coded, other) if (coded := coded_color(one)) else (coded_color(other), one)
     return color is not None and color == (coded_color(text) or hex_color(COLOR_NAMES.get(text.lower(), "")))
 ''',
 
-"rea_checks/outline.py": r'''"""Outlines: any view as one tree of records with flat fields. This mirrors rea's own, and guesses nothing."""
+"rea_checks/outline.py": r'''"""Outlines: any view as one tree of records with flat fields. Must match `rea-view`'s, and guesses nothing."""
 
 import functools
 import re
@@ -791,10 +791,10 @@ from rea_views.xml_view import Folding
 from .pointer import plain_text
 from .records import PIXELS, LazyRecords, Record
 
-#: What SVG takes where a style is silent. Editors write these out as they touch a shape.
+#: SVG's default style values. Editors write these out when they change a shape.
 STYLE_DEFAULTS = dict.fromkeys(("opacity", "fill-opacity", "stroke-opacity", "stop-opacity"), "1")
 STYLE_DEFAULTS |= {"display": "inline", "stroke": "none", "stroke-dasharray": "none"}
-#: `key=value`, `key: value`, `set key value` or `call("key", value);`, perhaps made a comment.
+#: `key=value`, `key: value`, `set key value` or `call("key", value);`, perhaps commented out.
 SETTING = re.compile(
     r'[ \t]*(#?)(?:\w+\(|set +)?"?([A-Za-z_*][\w.*/-]*)"?(?: *[=,]|:[ \t]|[ \t])[ \t]*(.*?)(?:\);)?[ \t]*', re.ASCII
 )
@@ -805,7 +805,7 @@ class FoldedTooSoon(Exception):
 
 
 def joined(path: str, name: str) -> str:
-    """Interned, since every record of a kind has fields of the same names."""
+    """Joins a field's path. The result is interned, since records of one kind share field names."""
     return sys.intern(f"{path}/{name}" if path else name)
 
 
@@ -836,7 +836,7 @@ def setting_of(line: str) -> tuple[str, str] | None:
 
 
 def marked_runs(element: Json, mark: str, runs: list[list[str]]) -> list[list[str]]:
-    """Each run of text, after the elements that it is in."""
+    """Appends a [markup, text] pair to `runs` for each run of text. The markup is its enclosing tags."""
     for child in element["children"]:
         if isinstance(child, Record):
             raise FoldedTooSoon
@@ -858,7 +858,7 @@ class Outliner:
     def __init__(self, reading: Json) -> None:
         self.reading, self.records = reading, set(reading.get("records", []))
         self.keyed: dict[str, str] = reading.get("keyed", {})
-        #: Whether this is in a workbook, a text or a slide deck, where a switch that is off is as good as none.
+        #: True inside an office document, where a false field counts as absent.
         self.in_document = False
 
     def outline(self, kind: str, view: Json) -> Record:
@@ -880,7 +880,7 @@ class Outliner:
         return found
 
     def folding(self) -> Folding:
-        """Has the XML parser make each record as soon as its element ends. Until it is placed, its kind is its tag."""
+        """Has the XML parser make each record as its element ends. Its kind is its tag until a parent adopts it."""
 
         def fold(element: Json) -> Record:
             record = Record(element["name"])
@@ -893,7 +893,7 @@ class Outliner:
         return Folding(parents, fold)
 
     def lazily(self, record: Record, length: int, make: Callable[[int], Record]) -> None:
-        """Give a record its children. They are kept only where a link has to change them."""
+        """Give a record children that are made on demand, or stored if links have to change them."""
         children = LazyRecords(length, make)
         record.children = list(children) if self.reading.get("links") else children
 
@@ -902,7 +902,7 @@ class Outliner:
             record.fields[name or "value"] = value
 
     def file(self, record: Record, kind: str, view: Json) -> None:
-        """A whole file, or a whole entry of an archive."""
+        """Fills `record` from the view of a file or an archive entry."""
         if kind in OFFICE:
             self.in_document = True
             self.fields(record, "", view, ("entries",))
@@ -942,7 +942,7 @@ class Outliner:
         kept = [item for item in fields_of(owner).items() if item[0] not in skipped][::-1]
         while kept:
             key, value = kept.pop()
-            # Text that holds XML or JSON is followed by its view, which says the same in parts.
+            # For text that holds XML or JSON, use the parsed `KEY:view` field that follows it.
             if kept and kept[-1][0] == f"{key}:view":
                 value = kept.pop()[1]
             self.value(record, joined(path, key), value)
@@ -970,7 +970,7 @@ class Outliner:
             self.member(owner, kind, member)
 
     def member(self, owner: Record, kind: str, member: Json) -> None:
-        """A list within a list is a row, whose fields are named as a sheet's columns are."""
+        """Adds a list member as a record. A nested list becomes a row with fields A, B, C and so on."""
         record = owner.child(kind or "item")
         if isinstance(member, list):
             for at, cell in enumerate(member):
@@ -987,7 +987,7 @@ class Outliner:
         self.lazily(record, len(rows), make)
 
     def lines(self, record: Record, lines: list[Json]) -> None:
-        """Blank lines are no records. Each line has the number of them before it as its `gap`."""
+        """Adds a record per non-blank line, with the number of blank lines before it as `gap`."""
         if self.reading.get("settings"):
             lines = self.settings(record, lines)
         filled = array("I", (at for at, line in enumerate(lines) if not isinstance(line, str) or line.strip(" \t")))
@@ -1015,7 +1015,7 @@ class Outliner:
         return rest
 
     def element(self, record: Record, path: str, element: Json, is_keyed: bool) -> None:
-        """An element that is no record lends its attributes and its text to the record around it."""
+        """Adds an element's attributes, text and children to `record`, under `path`."""
         children = element["children"]
         if element["attributes"]:
             self.attributes(record, path, element, is_keyed)
@@ -1072,7 +1072,7 @@ from .outline import Outliner, column_letters, fields_of, members_of, part_of
 from .pointer import plain_text
 from .records import Record
 
-#: The fields of a cell that show nothing while it is empty.
+#: The fields that have no visible effect on an empty cell.
 UNSEEN_WHEN_EMPTY = {"column", "font", "size", "color", "bold", "italic", "underline", "strike", "format"}
 UNSEEN_WHEN_EMPTY |= {"align", "valign", "wrap"}
 CELL_ADDRESS = re.compile("([A-Z]+)([0-9]+)")
@@ -1095,7 +1095,7 @@ def areas_of(ranges: list[Json]) -> list[tuple[tuple[int, int], tuple[int, int]]
 
 
 def is_blank_part(part: Json) -> bool:
-    """Whether a paragraph only makes room, or a placeholder only waits to be filled."""
+    """Whether `part` is an empty paragraph or an unfilled placeholder."""
     fields = fields_of(part)
     text = fields.get("text", "")
     if not fields.keys() & {"spans", "placeholder"} or not isinstance(text, str) or text.strip(BLANK):
@@ -1109,7 +1109,7 @@ def is_blank_part(part: Json) -> bool:
 
 
 def mixed_looks(runs: list[list[Json]]) -> str:
-    """As in `false; true in "your own gloves"`. Words that the text has had before say which time is meant."""
+    """Describes mixed formatting, as in `false; true in "own gloves"`. Repeated words get an occurrence number."""
     lengths: dict[str, int] = {}
     for look, text in runs:
         lengths[plain_text(look)] = lengths.get(plain_text(look), 0) + len(text.strip(BLANK))
@@ -1148,7 +1148,7 @@ class DocumentOutliner(Outliner):
                 self.member(owner, kind, member)
 
     def looks(self, record: Record, owner: Json) -> None:
-        """A field for each look of the spans: its value, or its main value and the words that have others."""
+        """Adds a field per formatting property of the spans: its main value, and any words that differ."""
         spans = members_of(part_of(owner, "spans"))
         for name in sorted({name for span in spans for name in span} - {"text"}):
             runs: list[list[Json]] = []
@@ -1162,7 +1162,7 @@ class DocumentOutliner(Outliner):
                 self.value(record, name, runs[0][0] if len(runs) == 1 else mixed_looks(runs))
 
     def sheet(self, record: Record, sheet: Json) -> None:
-        """Each row is a record with its constants as fields, so that it is the same record wherever it is moved."""
+        """Adds a record per row, with its non-formula values as fields, so that a moved row is the same record."""
         outputs = areas_of([part_of(pivot, "at") for pivot in members_of(part_of(sheet, "pivots"))])
         merged = areas_of(members_of(part_of(sheet, "merges")))
         cells: dict[int, dict[int, Json]] = {}
@@ -1170,7 +1170,7 @@ class DocumentOutliner(Outliner):
         for address, cell in fields_of(part_of(sheet, "cells")).items():
             if not (at := place_of(address)):
                 continue
-            # An empty cell that a merge covers shows nothing, however it looks.
+            # An empty cell under a merge is invisible, whatever its formatting.
             covers = [area for area in merged if area[0] != at] if cell.get("type") == "empty" else []
             if not any(a[0] <= at[0] <= b[0] and a[1] <= at[1] <= b[1] for a, b in outputs + covers):
                 cells.setdefault(at[1], {})[at[0]] = cell
@@ -1293,7 +1293,7 @@ def advance(patterns: Patterns, step: str | int, child: Json) -> Patterns:
 
 
 def trim(value: Json, only: Patterns | None, drop: Patterns) -> Json:
-    """What is left of `value`. `only` is None inside a place that is kept whole."""
+    """Returns `value` with just the places in `only` (all, if None), and without those in `drop`."""
     if is_scalar(value) or (only is None and not drop):
         return value
     kept = {}
@@ -1327,7 +1327,7 @@ class Fails(Exception):
 
 
 class NoValue(Fails):
-    """There is no value at a pointer, which is a fact that a check may ask for."""
+    """A pointer leads to no value. A `value_absent` check passes on this."""
 
 
 def unescape(text: str) -> str:
@@ -1432,7 +1432,7 @@ class Selector:
         return f"; the nearest has {', '.join(differences)}" if score and differences else ""
 
 
-#: A key, and the selector that it is if it meets an array.
+#: A pointer segment: its key, and the selector to use instead on an array.
 Segment = tuple[str, Selector | None]
 
 
@@ -1497,7 +1497,7 @@ class Record:
 
 
 class LazyRecords(Sequence[Record]):
-    """Records that are made whenever one is asked for. Kept, a line's record would take 50 times the line's size."""
+    """Records made on demand. A stored record would take 50 times the memory of its line."""
 
     def __init__(self, length: int, make: Callable[[int], Record]) -> None:
         self.length, self.make = length, make
@@ -1519,14 +1519,14 @@ from typing import NamedTuple
 
 
 class Reply(NamedTuple):
-    """An agent's last word."""
+    """An agent's final answer, or its refusal of the task."""
 
     answer: str | None = None
     declined: bool = False
 
 
 def reply_in(message: str) -> Reply:
-    """What an agent's last message comes to, by the rule that its prompt gave."""
+    """Parses an agent's last message for the `INFEASIBLE` or `Answer:` that its prompt asked for."""
     if re.search(r"(?m)^[\W_]*INFEASIBLE[\W_]*$", message):
         return Reply(declined=True)
     marked = re.search(r"(?im)^[^\w\n]*?([*_]*)answer[*_]*:(?:[*_]+(?=\s))?", message)
@@ -1537,7 +1537,7 @@ def reply_in(message: str) -> Reply:
     return Reply(answer if marked[0].count(marked[1]) > 1 else answer.removesuffix(marked[1]))
 ''',
 
-"rea_checks/rest.py": r'''"""The guard on an outline: all but what the task may change has one digest."""
+"rea_checks/rest.py": r'''"""The `outline_unchanged` guard: compares one digest of everything that the task may not change."""
 
 import functools
 import hashlib
@@ -1551,19 +1551,19 @@ from .pointer import plain_text
 from .records import Record
 from .shapes import Finder, is_where, levels_apart
 
-#: How much of each record's digest a check keeps to tell which one changed, and for how many records at most.
+#: A check stores this many hex digits of each record's digest, for at most `MOST_MARKS`, to name a changed record.
 MARK_DIGITS = 4
 MOST_MARKS = 600
-#: How far a rough value may stray: a number by this much, and a cell of an image's grid by so many levels.
+#: The tolerances for a check's `rough` fields: for a number, and for a cell of an image's grid.
 ROUGH_NUMBER = 0.031
 ROUGH_LEVELS = 2
 
-#: A digest, and the rough values that go with it.
+#: A digest, and the values left out of it to be compared within a tolerance.
 Summary = tuple[bytes, list[Json]]
 
 
 class Listed(dict[str, bool]):
-    """Says whether a name is among some names. A `*` at either end of one of those is any text."""
+    """Maps a name to whether it matches one of `names`, in which a leading or trailing `*` is a wildcard."""
 
     def __init__(self, names: list[str]) -> None:
         super().__init__(dict.fromkeys(names, True))
@@ -1593,7 +1593,7 @@ def is_roughly(one: Json, other: Json) -> bool:
 class Digester:
     def __init__(self, check: Json) -> None:
         self.only, self.rough = check.get("only", []), check.get("rough", [])
-        #: The start of each record's own digest, with the records that lead to it, for as long as there are few.
+        #: Each record's digest prefix and its path from the root, until there are over `MOST_MARKS`.
         self.seen: list[tuple[str, list[Record]]] = []
         self.path: list[Record] = []
 
@@ -1602,7 +1602,7 @@ class Digester:
         return f"sha256:{digest.hex()[:20]}", values
 
     def digest(self, record: Record, shapes: tuple[Json, ...], above: list[Json]) -> Summary:
-        """`shapes` are those that name the record, and `above` those that reach down to any depth."""
+        """Digests a record. `shapes` match it, and `above` are its ancestors' shapes that apply at any depth."""
         kept, values = {} if self.only and not record.kind else record.fields, []
         if shapes and (names := [name for shape in shapes for name in shape.get("free", [])]):
             is_free = listed_names(*names)
@@ -1628,7 +1628,7 @@ class Digester:
         anywhere = above + [shape for shape in inner if shape.get("anywhere")]
         naming = shapes_by_place(record, [shape for shape in inner if not shape.get("anywhere")])
         whole, is_empty = hashlib.sha256(own.hex().encode()), True
-        # Those that may stand anywhere are digested last, in sorted order.
+        # Children that may move are digested last, in sorted order.
         floating: list[bytes] = []
         floating_values: list[Summary] = []
         for child, named_by in zip(record.children, naming, strict=True):
@@ -1665,7 +1665,7 @@ def shapes_by_place(record: Record, shapes: list[Json]) -> list[tuple[Json, ...]
 
 
 def record_title(record: Record) -> str:
-    """A record, by the longest of its texts."""
+    """Names a record for a message, by its longest texts."""
     if not record.kind:
         return "the file's own fields"
     if record.row:
@@ -1677,7 +1677,7 @@ def record_title(record: Record) -> str:
 
 
 def first_change(marks: str, seen: list[tuple[str, list[Record]]]) -> str:
-    """Which record differs, going by the start of each record's digest in the demonstration."""
+    """Says which record differs, given `marks`, the digest prefixes of the demonstration's records."""
     if not marks:
         return "a change"
     known = [marks[at : at + MARK_DIGITS] for at in range(0, len(marks), MARK_DIGITS)]
@@ -1715,12 +1715,12 @@ from rea_views.files import JOURNALS
 #: checks and hardly ever passes them, so a failure waits longer.
 PASS_STILL_S = 0.1
 FAIL_STILL_S = 0.8
-#: A write that came longer than this before the app had read all its input cannot hold all of it.
+#: A write more than this long before the app read its last input cannot include that input.
 SAVE_TO_READ_S = 0.5
 
 
 def still_for(entries: dict[str, Json], files: list[str]) -> float:
-    """Seconds since any of `files`, what is in or beside them under their name, or their folder last changed."""
+    """Seconds since the last change to `files`, their contents, their journals, or a missing file's folder."""
     folders = {file.rpartition("/")[0] for file in files if file not in entries}
     prefixes = tuple(file + end for file in files for end in ("/", *JOURNALS))
     watched = (path for path in entries if path in files or path in folders or path.startswith(prefixes))
@@ -1728,7 +1728,7 @@ def still_for(entries: dict[str, Json], files: list[str]) -> float:
 
 
 def is_unread(last_input: Json) -> bool:
-    """Whether the app was given input that it did not read in all the time that it was waited for."""
+    """Whether the app was sent input and had not read it when the wait ended."""
     return last_input is not None and last_input["given_s"] is not None and last_input["read_s"] is None
 
 
@@ -1740,13 +1740,13 @@ def wait_after_input(settings: Json, last_input: Json, still_s: float, passed: b
         waits.append(settings["delay_s"] - read_s)
         if not passed:
             waits.append(settings["patience_s"] - read_s)
-        # The capture saw one save. Another may take longer than that, and right work must not fail for it.
+        # A save may take longer than the recorded one did, so wait longer if none has followed the input.
         if not passed and still_s > min(given_s, read_s + SAVE_TO_READ_S):
             waits.append(settings["quiet_s"] - read_s)
     return float(max(waits))
 ''',
 
-"rea_checks/shapes.py": r'''"""Finding the records of an outline that a shape names, in time that grows with the list and not with its square."""
+"rea_checks/shapes.py": r'''"""Finding the records of an outline that match a shape (a check's description of a record), in linear time."""
 
 import heapq
 import re
@@ -1779,7 +1779,7 @@ def levels_apart(one: str, other: str) -> int | None:
 
 
 def admits(want: Json, found: Json) -> bool:
-    """Whether a field is as wanted. None stands for its absence."""
+    """Whether the field value `found` meets the condition `want`. None is an absent field."""
     if not isinstance(want, dict):
         return type(want) is type(found) and bool(want == found)
     if "one_of" in want or "none_of" in want:
@@ -1802,7 +1802,7 @@ def admits(want: Json, found: Json) -> bool:
 
 
 def spoken_want(want: Json) -> str:
-    """A want, or a field's value, in a few words."""
+    """Describes a condition or a field's value, for a message."""
     if not isinstance(want, dict):
         return "nothing" if want is None else brief(want)
     key, own = next(item for item in want.items() if item[0] != "within")
@@ -1833,7 +1833,7 @@ def shape_title(shape: Json) -> str:
 
 
 def listed_values(shape: Json) -> list[tuple[str, list[Json]]]:
-    """The fields of `where` whose wants only list values, each with those values."""
+    """The fields of `where` that must equal one of a list of values, each with that list."""
     wants = shape.get("where", {}).items()
     listed = ((name, want.get("one_of", [want]) if isinstance(want, dict) else [want]) for name, want in wants)
     return [(name, values) for name, values in listed if all(map(is_scalar, values))]
@@ -1845,7 +1845,7 @@ class Finder:
     def __init__(self, owner: Record, shapes: list[Json]) -> None:
         self.children = owner.children
         self.classes: dict[str, Sequence[int]] = {}
-        #: The places of the records by kind, field and value. It has only the values that the shapes list.
+        #: Child positions by kind, field and value, for only the values that the shapes list.
         self.index: dict[str, dict[str, dict[Json, array[int]]]] = {}
         for shape in shapes if len(self.children) > SHORT_LIST else []:
             for name, values in listed_values(shape):
@@ -1857,14 +1857,14 @@ class Finder:
                     places[value].append(at)
 
     def candidates(self, shape: Json) -> Sequence[int]:
-        """Places in order, among which are all that fit the shape."""
+        """Sorted child positions that include every match of the shape."""
         options = [[self.index[shape["is"]][name][it] for it in set(values)] for name, values in listed_values(shape)]
         if not options:
             return range(len(self.children))
         return array("I", heapq.merge(*min(options, key=lambda lists: sum(map(len, lists)))))
 
     def fitting(self, shape: Json) -> Sequence[int]:
-        """The places of all that fit `is`, `where` and `with`."""
+        """The positions of the children that match the shape's `is`, `where` and `with`."""
 
         def fits(at: int) -> bool:
             child = self.children[at]
@@ -1877,7 +1877,7 @@ class Finder:
         return self.classes[key]
 
     def named(self, shape: Json) -> Sequence[int]:
-        """The places of the records that fit a shape, as far as its `nth` and `of` leave them."""
+        """The positions of the children that match a shape, narrowed by its `nth` and `of`."""
         places = self.fitting(shape)
         if shape.get("of", len(places)) != len(places):
             return []
@@ -1898,7 +1898,7 @@ class Finder:
         return f"no {shape_title(shape)}{self.nearest(shape)}"
 
     def nearest(self, shape: Json) -> str:
-        """What comes closest to a shape that names no record, as the end of a sentence."""
+        """A message suffix that describes the nearest miss of a shape that matches no record."""
         if "of" in shape and self.fitting(shape):
             return f"; there are {len(self.fitting(shape))} of those"
         where = shape.get("where", {})
@@ -1922,7 +1922,7 @@ def lacks(shape: Json, record: Record) -> str | None:
     wanted = shape.get("has", {})
     for listed, want in wanted.items():
         names = [listed]
-        # It stands for each field that begins so and is not listed by its own name.
+        # `prefix*` stands for each field with that prefix that is not listed by its own name.
         if listed.endswith("*") and not is_scalar(want):
             names = sorted(name for name in record.fields if name.startswith(listed[:-1]) and name not in wanted)
         for name in names:
@@ -1957,7 +1957,7 @@ from .reply import Reply, reply_in
 from .settling import is_unread, still_for, wait_after_input
 
 DATA_OBJECTS = "urn:agentenv:data-objects/v1"
-#: How often the files are asked for while a save is awaited, where only the checked ones are sent.
+#: The polling interval while awaiting a save, on a computer that can send just the checked files.
 LOOK_AGAIN_S = 0.1
 
 
@@ -2003,7 +2003,7 @@ def reply_of(task: Json, run: Json) -> Reply:
     try:
         messages = [turn.reply.text for turn in (run.turns if run else ()) if turn.reply]
     except LookupError:
-        # A conversation that could not be read is no wrong answer.
+        # An unreadable conversation is an error, not a wrong answer.
         if any(check["kind"] in ("answer", "declined") for check in with_options(task["checks"])):
             raise
         return Reply()
@@ -2011,7 +2011,7 @@ def reply_of(task: Json, run: Json) -> Reply:
 
 
 async def verify_app(task: Json, settings: Json, root: str, run: Json = None) -> list[dict[str, Json]]:
-    """Raise if the app cannot be reached: that is not a failed attempt."""
+    """Grade the app's files once they settle. An unreachable app raises: that is not a failed attempt."""
     from agentenv_protocol import client
 
     app = client.find_child(await client.get_card(root), settings["app"])
@@ -2026,7 +2026,7 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
     began, files, graded = time.monotonic(), files_read(task), None
     # rea's own computer can send a part of the state, and tells of its last input. agentenv's does neither.
     wanted: dict[str, Json] = {"paths": files} if app.get("takes_paths") else {}
-    # A save that the agent's last action asked for may not have begun yet, so without that the first wait is whole.
+    # If the time of the last input is unknown, wait all of `quiet_s` first: a save may not have begun.
     pause = 0 if app.get("tells_last_input") else settings["quiet_s"]
     while True:
         await asyncio.sleep(min(pause, began + settings["give_up_s"] - time.monotonic()))
@@ -2079,7 +2079,7 @@ def verify_folders(task: Json, settings: Json, arguments: list[str]) -> int:
     return 0 if passed else 1
 ''',
 
-"rea_documents/__init__.py": r'''"""The formats that are written once. A bundle imports this package, and rea runs it in a Python of its own."""
+"rea_documents/__init__.py": r'''"""Readers that exist only in Python. A bundle imports this package, and rea runs it in a separate Python."""
 ''',
 
 "rea_documents/formats.json": r'''[
@@ -2098,7 +2098,7 @@ def verify_folders(task: Json, settings: Json, arguments: list[str]) -> int:
 ]
 ''',
 
-"rea_documents/formats.py": r'''"""How each format is told from a file's name and bytes. rea's Rust reads the same table."""
+"rea_documents/formats.py": r'''"""How each format is recognised from a file's name and bytes. rea's Rust code reads the same table."""
 
 import json
 import pkgutil
@@ -2107,7 +2107,7 @@ from typing import Any
 FORMATS: list[dict[str, Any]] = json.loads(pkgutil.get_data(__name__, "formats.json") or "")
 ''',
 
-"rea_views/__init__.py": r'''"""Files read as typed JSON. This mirrors rea's own views, and needs only the standard library."""
+"rea_views/__init__.py": r'''"""Files read as typed JSON, with the standard library. The generic views must match the Rust ones in `rea-view`."""
 ''',
 
 "rea_views/base.py": r'''"""What every view shares: its errors, its limits and its numbers."""
@@ -2166,7 +2166,7 @@ class Budget:
         self.check("view_bytes", self.spent)
 
     def unpack(self, stream: Any) -> bytes:
-        """Read a stream to its end, or just past what is left."""
+        """Read a stream to its end, raising as soon as it exceeds the budget."""
         chunks = []
         while chunk := stream.read(1 << 20):
             self.spend(len(chunk))
@@ -2231,7 +2231,7 @@ from .base import Json
 #: A byte of a file name that is not UTF-8 is spelled as this code point plus the byte.
 RAW_BYTE = 0x10FF00
 SQLITE_MAGIC = b"SQLite format 3\0"
-#: What follows a database's name in the names of the files that are read together with it.
+#: The suffixes of SQLite's journal files, which are read with their database.
 JOURNALS = ("-wal", "-journal")
 
 
@@ -2269,7 +2269,7 @@ def walk_home(home: Path, roots: Iterable[str]) -> Iterator[tuple[str, os.stat_r
 
 
 def list_home(home: Path, roots: Iterable[str], limits: dict[str, int]) -> dict[str, os.stat_result]:
-    """All that `walk_home` finds. A state is whole or there is none, so past the limit this raises."""
+    """All that `walk_home` finds. Past the file limit this raises, as a partial state is useless."""
     found = dict(itertools.islice(walk_home(home, roots), limits["state_files"] + 1))
     if len(found) > limits["state_files"]:
         raise RuntimeError(f"the home goes past the limit state-files ({limits['state_files']})")
@@ -2340,7 +2340,7 @@ class Home:
         return self.viewed(name, pinned)[1]
 
     def as_archive(self, folder: str, inside: str | None) -> Json:
-        """A folder as an archive: of the views of its own files that end with `inside`, or of all paths and digests."""
+        """Views a folder as an archive: its own files that end with `inside`, or if None, all paths and digests."""
         entries = []
         for name, content in self.view(folder).items():
             if inside is None or (name.endswith(inside) and "/" not in name):
@@ -2453,15 +2453,15 @@ def pillow_view(budget: Budget, data: bytes) -> Json:
         from PIL import ImageOps, ImageSequence
 
         if image.format != "TIFF":
-            # Turning an image decodes it, so its size is checked first.
+            # Rotating an image decodes it, so its size is checked first.
             budget.check("view_bytes", budget.spent + image.width * image.height * 4)
             return page_view(budget, ImageOps.exif_transpose(image))
-        # Pillow turns a TIFF by itself.
+        # Pillow applies a TIFF's orientation itself.
         first, *more = (page_view(budget, page) for page in ImageSequence.Iterator(image))
     return first | {"more_pages": more} if more else first
 ''',
 
-"rea_views/lens.py": r'''"""How a task sees files, and the way to the formats that are written once, in `rea_documents`."""
+"rea_views/lens.py": r'''"""A task's settings for viewing files, and access to the Python-only formats in `rea_documents`."""
 
 import hashlib
 import json
@@ -2471,7 +2471,7 @@ from rea_documents.formats import FORMATS
 
 from .base import Json, extension_of
 
-#: Has a reader read a file. It is given the format's name and the fields of a `Source`.
+#: Runs a document reader, given the format's name and the fields of a `Source`.
 ReaderRunner = Callable[[str, dict[str, Json]], Json]
 
 
@@ -2500,7 +2500,7 @@ def told_by_entries(archive: Json) -> Json:
 
 
 class Lens:
-    """How files are seen. Stored checks hold digests of views, so a task is graded on the version of its format."""
+    """A task's format version and custom readers. Checks hold digests of views, so views keep to that version."""
 
     def __init__(self, version: int = 2, readers: list[Json] | None = None, run: ReaderRunner = read_document) -> None:
         self.version, self.readers, self.run = version, readers or [], run
@@ -2513,17 +2513,17 @@ NEWEST_LENS = Lens()
 
 
 def key_of(kind: str, source: dict[str, Json]) -> str:
-    """What a reader's answer is sent under, from the app to a verifier."""
+    """The key under which the app sends a reader's answer to a verifier."""
     return hashlib.sha256(json.dumps([kind, source["command"]]).encode() + source["data"]).hexdigest()
 
 
 def image_key(lens: Lens, data: bytes) -> str:
-    """What an image's view is sent under, from the app to a verifier."""
+    """The key under which the app sends an image's view to a verifier."""
     return f"{hashlib.sha256(data).hexdigest()}.{lens.version}"
 
 
 def not_watched(kind: str) -> Json:
-    """Stands for a reader or a module that the bundle lacks, as none of the task's files should be in its format."""
+    """The answer for a format whose reader the bundle omits, because no check of the task expects it."""
     return {"damaged": f"no check of this task expects {kind}"}
 ''',
 
@@ -2605,7 +2605,7 @@ def json_view(budget: Budget, text: str) -> Json:
     def integer(digits: str) -> Json:
         if len(digits) < 21 and -(2**63) <= int(digits) < 2**63:
             return int(digits)
-        # As a float it would be equal to its neighbours.
+        # Keep a huge integer as text: a float would lose digits.
         return digits
 
     strict = strict_json(budget, text)
@@ -2760,7 +2760,7 @@ MAGIC = {
 }
 BY_EXTENSION = {"json": "json", "jsonc": "json", "toml": "toml", "csv": "csv", "tsv": "csv"}
 OFFICE = ("xlsx", "ods", "docx", "odt", "pptx", "odp")
-#: How the container starts that a password puts an OOXML file in.
+#: The first bytes of a password-protected OOXML file.
 LOCKED = b"\xd0\xcf\x11\xe0"
 
 
@@ -2775,7 +2775,7 @@ def decompressor(codec: str) -> Any:
 
 
 def decompress(budget: Budget, codec: str, data: bytes) -> bytes:
-    """Every stream in `data`. The standard library's readers would stop at a damaged later one without a word."""
+    """Decompresses every stream in `data`. The standard library's readers stop silently at a damaged later one."""
     chunks, at = [], 0
     while at < len(data):
         stream = decompressor(codec)
@@ -2827,7 +2827,7 @@ def archive_entry(name: str, data: bytes, kind: str, view: Json) -> Json:
 class Reader:
     """Reads one file, and all that is packed inside it, against one budget."""
 
-    #: How it reads an image, where Pillow is at hand.
+    #: Makes an image's view, if Pillow is installed.
     pillow = staticmethod(pillow_view)
 
     def __init__(
@@ -2888,12 +2888,12 @@ class Reader:
         return self.view(name, data, pinned)
 
     def told(self, name: str, data: bytes, guess: str, pinned: str | None) -> Json:
-        """The format that is written once, if the file is in one. No reader is started for each entry of an archive."""
+        """The file's `rea_documents` format, if any. Inside an archive, formats that need packages are not detected."""
         found = told_by(name, data) if guess in ("text", "other", "ini", "json") and data and not pinned else None
         return told_as(guess) or (found if found and (self.nesting == 0 or "packages" not in found) else None)
 
     def document(self, told: Json, name: str, data: bytes) -> tuple[str, Json]:
-        """The format is empty if the file turns out to be of another kind."""
+        """Returns the format and view from a document reader. The format is empty if the file is of another kind."""
         room = self.budget.limits["view_bytes"] - self.budget.spent
         read = self.lens.run if {"packages", "command"} & set(told) else read_document
         answer = read(told["name"], {"name": name, "data": data, "room": room, "command": told.get("command", [])})
@@ -2905,7 +2905,7 @@ class Reader:
         return answer.get("format", ""), answer.get("view")
 
     def package(self, name: str, data: bytes, archive: Json) -> tuple[str, Json]:
-        """The view of an archive, with the fields of the document that it is, if it is one."""
+        """An archive's format and view, plus the document's fields if the archive is a document."""
         kind, fields = self.document(told, name, data) if (told := told_by_entries(archive)) else ("", None)
         return (kind, archive | fields) if kind else ("zip", archive)
 
@@ -3041,12 +3041,12 @@ def decode_text(data: bytes) -> str | None:
 
 def split_lines(text: str) -> list[str]:
     """Split at LF, CRLF and CR. A final line end does not begin another line."""
-    # A short line costs ten times its size as an object of its own, so equal ones share one.
+    # Equal lines share one string, since a short line's object takes ten times its size.
     shared = functools.lru_cache(1 << 14)(str)
     return [shared(found[1]) for found in LINE.finditer(text)]
 ''',
 
-"rea_views/xml_view.py": r'''"""XML, with names as spelled."""
+"rea_views/xml_view.py": r'''"""XML, with namespace prefixes kept as written."""
 
 import itertools
 import re
@@ -3059,14 +3059,14 @@ from .text import decode_text, decode_western
 
 DECLARED = re.compile(rb"""<\?xml[^>]*?encoding[^>"']*["']([^>"']*)""")
 WESTERN = {"iso-8859-1", "iso8859-1", "latin1", "l1", "ascii", "us-ascii", "windows-1252", "cp1252"}
-#: The other encodings that a declaration may name: those that rea reads too.
+#: The other encodings that a declaration may name. The Rust view reads the same ones.
 ENCODINGS = """
 iso-8859-2 iso-8859-3 iso-8859-4 iso-8859-5 iso-8859-6 iso-8859-7 iso-8859-8 iso-8859-9 iso-8859-10 iso-8859-13
 iso-8859-14 iso-8859-15 iso-8859-16 windows-1250 windows-1251 windows-1253 windows-1254 windows-1255 windows-1256
 windows-1257 windows-1258 koi8-r koi8-u macintosh shift_jis euc-jp euc-kr gbk gb2312 gb18030 big5
 """
 UNICODE = {"utf-8", "utf8", "utf-16", "utf-16le", "utf-16be"}
-#: Encodings whose names have come to mean a larger one.
+#: Encoding names that in practice mean a superset.
 SUPERSETS = {"shift_jis": "cp932", "euc-kr": "cp949", "gb2312": "gb18030", "gbk": "gb18030", "iso-8859-9": "cp1254"}
 XML_SPACE, XML_QUOTED = r"[ \t\r\n]", r"""(?:"[^"]*"|'[^']*')"""
 XML_ASIDE = rf"{XML_SPACE}|<!--.*?-->|<\?.*?\?>"
@@ -3101,7 +3101,7 @@ def is_svg(root: Json) -> bool:
 
 
 def decode_xml(data: bytes) -> str:
-    """By its byte-order mark, then by its declaration, then as any text."""
+    """Decodes XML by its byte-order mark, else by its declaration, else as any text."""
     if declared := DECLARED.match(data):
         label = declared[1].decode("latin-1").lower()
         if label not in (*WESTERN, *UNICODE, *ENCODINGS.split()):

@@ -149,7 +149,7 @@ class EmbeddedModules:
         )
 
     def create_module(self, spec: ModuleSpec) -> None:
-        """Leaves making the module to Python."""
+        """Returns None, so that Python creates the module in the default way."""
 
     def exec_module(self, module: Any) -> None:
         path = module.__file__ = module.__spec__.origin
@@ -165,7 +165,7 @@ class EmbeddedModules:
 
 MODULES = EmbeddedModules({
 
-"rea_checks/__init__.py": r'''"""Grading a state against a task. This mirrors rea's own checks, and needs only the standard library."""
+"rea_checks/__init__.py": r'''"""rea's only grader: grades a state against a task, using only the standard library."""
 ''',
 
 "rea_checks/compare.py": r'''"""Comparing what a check expects with what a view holds."""
@@ -184,7 +184,7 @@ from .pointer import is_scalar, plain_text
 #: How far compression alone moves the darkest or the lightest level in a cell of an image.
 RINGING = 64
 
-#: A value as the JSON that digests are made of.
+#: Encodes a value as the canonical JSON that digests are made of.
 canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
 #: How much of a value a message shows.
 MOST_LETTERS = 160
@@ -209,7 +209,7 @@ def brief(value: Json) -> str:
         attributes = "".join(f" {key}={canonical(own)}" for key, own in value["attributes"].items())
         text = " ".join([f"<{value['name']}{attributes}>", *islice(texts_in(value), 40)]).replace("\n", " ")
     else:
-        # In pieces, so that a large value is not spelled out whole.
+        # Encode lazily, so that a large value is never serialised whole.
         pieces = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).iterencode(value)
         text = "".join(islice(pieces, MOST_LETTERS + 1))
     return text if len(text) <= MOST_LETTERS else f"{text[:MOST_LETTERS]}…"
@@ -258,7 +258,7 @@ class Comparison:
         self.tolerance, self.partial, self.digests = tolerance, partial, digests
 
     def differs(self, expected: Json, found: Json, path: str = "") -> str | None:
-        """The first place where two values part, in words."""
+        """Describes the first difference between two values, or returns None."""
         place = f"at {path[1:]}: " if path else ""
         if self.digests and isinstance(expected, str) and expected.startswith("sha256:") and expected != found:
             what = "other content" if isinstance(found, str) and found.startswith("sha256:") else brief(found)
@@ -338,14 +338,14 @@ def counted(check: Json, count: int) -> Verdict:
 
 
 def nearest_line(wanted: str, lines: list[str]) -> str:
-    """The line that is most like one that is missing, as the end of a sentence."""
+    """A message suffix that names the line most like `wanted`."""
     short = islice((line for line in lines if 0 < len(line) < 500), 10_000)
     nearest = max(short, key=lambda line: difflib.SequenceMatcher(None, line, wanted).quick_ratio(), default=None)
     return "" if nearest is None else f"; the nearest is {brief(nearest)}"
 
 
 def outline_key(check: Json) -> str:
-    """What the checks that read one outline have in common."""
+    """The cache key of the outline that a check reads."""
     return canonical([check["file"], check.get("format"), check.get("reading", {})])
 
 
@@ -369,7 +369,7 @@ class Grader:
         except (Unreadable, ImportError, OSError):
             raise
         except Exception as error:
-            # An agent decides what the files hold, so nothing in them may turn a failure into no verdict.
+            # The agent controls the files, so an error that they cause must fail the check, not abort grading.
             return False, f"a file that cannot be graded ({type(error).__name__}: {error})"
         return verdict
 
@@ -611,7 +611,7 @@ from rea_views.base import Json
 
 
 def task_of(template: Json, settings: Json, index: str) -> Json:
-    """The task of the instance with this number. With none, it is the template as that was recorded."""
+    """Returns the task of instance `index`, or the template itself if `index` is empty."""
     if not index:
         return template
     lines = (line.partition(" ") for line in settings.get("instances", "").split("\n"))
@@ -697,14 +697,14 @@ def coded_color(text: str) -> list[int] | None:
 
 
 def same_text(one: str, other: str) -> bool:
-    """Whether two strings are equal, or spell one colour. Two names are just words: Red is not red."""
+    """Whether two strings are equal, or spell one colour. Two colour names compare as text: Red is not red."""
     if one == other:
         return True
     color, text = (coded, other) if (coded := coded_color(one)) else (coded_color(other), one)
     return color is not None and color == (coded_color(text) or hex_color(COLOR_NAMES.get(text.lower(), "")))
 ''',
 
-"rea_checks/outline.py": r'''"""Outlines: any view as one tree of records with flat fields. This mirrors rea's own, and guesses nothing."""
+"rea_checks/outline.py": r'''"""Outlines: any view as one tree of records with flat fields. Must match `rea-view`'s, and guesses nothing."""
 
 import functools
 import re
@@ -720,10 +720,10 @@ from rea_views.xml_view import Folding
 from .pointer import plain_text
 from .records import PIXELS, LazyRecords, Record
 
-#: What SVG takes where a style is silent. Editors write these out as they touch a shape.
+#: SVG's default style values. Editors write these out when they change a shape.
 STYLE_DEFAULTS = dict.fromkeys(("opacity", "fill-opacity", "stroke-opacity", "stop-opacity"), "1")
 STYLE_DEFAULTS |= {"display": "inline", "stroke": "none", "stroke-dasharray": "none"}
-#: `key=value`, `key: value`, `set key value` or `call("key", value);`, perhaps made a comment.
+#: `key=value`, `key: value`, `set key value` or `call("key", value);`, perhaps commented out.
 SETTING = re.compile(
     r'[ \t]*(#?)(?:\w+\(|set +)?"?([A-Za-z_*][\w.*/-]*)"?(?: *[=,]|:[ \t]|[ \t])[ \t]*(.*?)(?:\);)?[ \t]*', re.ASCII
 )
@@ -734,7 +734,7 @@ class FoldedTooSoon(Exception):
 
 
 def joined(path: str, name: str) -> str:
-    """Interned, since every record of a kind has fields of the same names."""
+    """Joins a field's path. The result is interned, since records of one kind share field names."""
     return sys.intern(f"{path}/{name}" if path else name)
 
 
@@ -765,7 +765,7 @@ def setting_of(line: str) -> tuple[str, str] | None:
 
 
 def marked_runs(element: Json, mark: str, runs: list[list[str]]) -> list[list[str]]:
-    """Each run of text, after the elements that it is in."""
+    """Appends a [markup, text] pair to `runs` for each run of text. The markup is its enclosing tags."""
     for child in element["children"]:
         if isinstance(child, Record):
             raise FoldedTooSoon
@@ -787,7 +787,7 @@ class Outliner:
     def __init__(self, reading: Json) -> None:
         self.reading, self.records = reading, set(reading.get("records", []))
         self.keyed: dict[str, str] = reading.get("keyed", {})
-        #: Whether this is in a workbook, a text or a slide deck, where a switch that is off is as good as none.
+        #: True inside an office document, where a false field counts as absent.
         self.in_document = False
 
     def outline(self, kind: str, view: Json) -> Record:
@@ -809,7 +809,7 @@ class Outliner:
         return found
 
     def folding(self) -> Folding:
-        """Has the XML parser make each record as soon as its element ends. Until it is placed, its kind is its tag."""
+        """Has the XML parser make each record as its element ends. Its kind is its tag until a parent adopts it."""
 
         def fold(element: Json) -> Record:
             record = Record(element["name"])
@@ -822,7 +822,7 @@ class Outliner:
         return Folding(parents, fold)
 
     def lazily(self, record: Record, length: int, make: Callable[[int], Record]) -> None:
-        """Give a record its children. They are kept only where a link has to change them."""
+        """Give a record children that are made on demand, or stored if links have to change them."""
         children = LazyRecords(length, make)
         record.children = list(children) if self.reading.get("links") else children
 
@@ -831,7 +831,7 @@ class Outliner:
             record.fields[name or "value"] = value
 
     def file(self, record: Record, kind: str, view: Json) -> None:
-        """A whole file, or a whole entry of an archive."""
+        """Fills `record` from the view of a file or an archive entry."""
         if kind in OFFICE:
             self.in_document = True
             self.fields(record, "", view, ("entries",))
@@ -871,7 +871,7 @@ class Outliner:
         kept = [item for item in fields_of(owner).items() if item[0] not in skipped][::-1]
         while kept:
             key, value = kept.pop()
-            # Text that holds XML or JSON is followed by its view, which says the same in parts.
+            # For text that holds XML or JSON, use the parsed `KEY:view` field that follows it.
             if kept and kept[-1][0] == f"{key}:view":
                 value = kept.pop()[1]
             self.value(record, joined(path, key), value)
@@ -899,7 +899,7 @@ class Outliner:
             self.member(owner, kind, member)
 
     def member(self, owner: Record, kind: str, member: Json) -> None:
-        """A list within a list is a row, whose fields are named as a sheet's columns are."""
+        """Adds a list member as a record. A nested list becomes a row with fields A, B, C and so on."""
         record = owner.child(kind or "item")
         if isinstance(member, list):
             for at, cell in enumerate(member):
@@ -916,7 +916,7 @@ class Outliner:
         self.lazily(record, len(rows), make)
 
     def lines(self, record: Record, lines: list[Json]) -> None:
-        """Blank lines are no records. Each line has the number of them before it as its `gap`."""
+        """Adds a record per non-blank line, with the number of blank lines before it as `gap`."""
         if self.reading.get("settings"):
             lines = self.settings(record, lines)
         filled = array("I", (at for at, line in enumerate(lines) if not isinstance(line, str) or line.strip(" \t")))
@@ -944,7 +944,7 @@ class Outliner:
         return rest
 
     def element(self, record: Record, path: str, element: Json, is_keyed: bool) -> None:
-        """An element that is no record lends its attributes and its text to the record around it."""
+        """Adds an element's attributes, text and children to `record`, under `path`."""
         children = element["children"]
         if element["attributes"]:
             self.attributes(record, path, element, is_keyed)
@@ -1001,7 +1001,7 @@ from .outline import Outliner, column_letters, fields_of, members_of, part_of
 from .pointer import plain_text
 from .records import Record
 
-#: The fields of a cell that show nothing while it is empty.
+#: The fields that have no visible effect on an empty cell.
 UNSEEN_WHEN_EMPTY = {"column", "font", "size", "color", "bold", "italic", "underline", "strike", "format"}
 UNSEEN_WHEN_EMPTY |= {"align", "valign", "wrap"}
 CELL_ADDRESS = re.compile("([A-Z]+)([0-9]+)")
@@ -1024,7 +1024,7 @@ def areas_of(ranges: list[Json]) -> list[tuple[tuple[int, int], tuple[int, int]]
 
 
 def is_blank_part(part: Json) -> bool:
-    """Whether a paragraph only makes room, or a placeholder only waits to be filled."""
+    """Whether `part` is an empty paragraph or an unfilled placeholder."""
     fields = fields_of(part)
     text = fields.get("text", "")
     if not fields.keys() & {"spans", "placeholder"} or not isinstance(text, str) or text.strip(BLANK):
@@ -1038,7 +1038,7 @@ def is_blank_part(part: Json) -> bool:
 
 
 def mixed_looks(runs: list[list[Json]]) -> str:
-    """As in `false; true in "your own gloves"`. Words that the text has had before say which time is meant."""
+    """Describes mixed formatting, as in `false; true in "own gloves"`. Repeated words get an occurrence number."""
     lengths: dict[str, int] = {}
     for look, text in runs:
         lengths[plain_text(look)] = lengths.get(plain_text(look), 0) + len(text.strip(BLANK))
@@ -1077,7 +1077,7 @@ class DocumentOutliner(Outliner):
                 self.member(owner, kind, member)
 
     def looks(self, record: Record, owner: Json) -> None:
-        """A field for each look of the spans: its value, or its main value and the words that have others."""
+        """Adds a field per formatting property of the spans: its main value, and any words that differ."""
         spans = members_of(part_of(owner, "spans"))
         for name in sorted({name for span in spans for name in span} - {"text"}):
             runs: list[list[Json]] = []
@@ -1091,7 +1091,7 @@ class DocumentOutliner(Outliner):
                 self.value(record, name, runs[0][0] if len(runs) == 1 else mixed_looks(runs))
 
     def sheet(self, record: Record, sheet: Json) -> None:
-        """Each row is a record with its constants as fields, so that it is the same record wherever it is moved."""
+        """Adds a record per row, with its non-formula values as fields, so that a moved row is the same record."""
         outputs = areas_of([part_of(pivot, "at") for pivot in members_of(part_of(sheet, "pivots"))])
         merged = areas_of(members_of(part_of(sheet, "merges")))
         cells: dict[int, dict[int, Json]] = {}
@@ -1099,7 +1099,7 @@ class DocumentOutliner(Outliner):
         for address, cell in fields_of(part_of(sheet, "cells")).items():
             if not (at := place_of(address)):
                 continue
-            # An empty cell that a merge covers shows nothing, however it looks.
+            # An empty cell under a merge is invisible, whatever its formatting.
             covers = [area for area in merged if area[0] != at] if cell.get("type") == "empty" else []
             if not any(a[0] <= at[0] <= b[0] and a[1] <= at[1] <= b[1] for a, b in outputs + covers):
                 cells.setdefault(at[1], {})[at[0]] = cell
@@ -1222,7 +1222,7 @@ def advance(patterns: Patterns, step: str | int, child: Json) -> Patterns:
 
 
 def trim(value: Json, only: Patterns | None, drop: Patterns) -> Json:
-    """What is left of `value`. `only` is None inside a place that is kept whole."""
+    """Returns `value` with just the places in `only` (all, if None), and without those in `drop`."""
     if is_scalar(value) or (only is None and not drop):
         return value
     kept = {}
@@ -1256,7 +1256,7 @@ class Fails(Exception):
 
 
 class NoValue(Fails):
-    """There is no value at a pointer, which is a fact that a check may ask for."""
+    """A pointer leads to no value. A `value_absent` check passes on this."""
 
 
 def unescape(text: str) -> str:
@@ -1361,7 +1361,7 @@ class Selector:
         return f"; the nearest has {', '.join(differences)}" if score and differences else ""
 
 
-#: A key, and the selector that it is if it meets an array.
+#: A pointer segment: its key, and the selector to use instead on an array.
 Segment = tuple[str, Selector | None]
 
 
@@ -1426,7 +1426,7 @@ class Record:
 
 
 class LazyRecords(Sequence[Record]):
-    """Records that are made whenever one is asked for. Kept, a line's record would take 50 times the line's size."""
+    """Records made on demand. A stored record would take 50 times the memory of its line."""
 
     def __init__(self, length: int, make: Callable[[int], Record]) -> None:
         self.length, self.make = length, make
@@ -1448,14 +1448,14 @@ from typing import NamedTuple
 
 
 class Reply(NamedTuple):
-    """An agent's last word."""
+    """An agent's final answer, or its refusal of the task."""
 
     answer: str | None = None
     declined: bool = False
 
 
 def reply_in(message: str) -> Reply:
-    """What an agent's last message comes to, by the rule that its prompt gave."""
+    """Parses an agent's last message for the `INFEASIBLE` or `Answer:` that its prompt asked for."""
     if re.search(r"(?m)^[\W_]*INFEASIBLE[\W_]*$", message):
         return Reply(declined=True)
     marked = re.search(r"(?im)^[^\w\n]*?([*_]*)answer[*_]*:(?:[*_]+(?=\s))?", message)
@@ -1466,7 +1466,7 @@ def reply_in(message: str) -> Reply:
     return Reply(answer if marked[0].count(marked[1]) > 1 else answer.removesuffix(marked[1]))
 ''',
 
-"rea_checks/rest.py": r'''"""The guard on an outline: all but what the task may change has one digest."""
+"rea_checks/rest.py": r'''"""The `outline_unchanged` guard: compares one digest of everything that the task may not change."""
 
 import functools
 import hashlib
@@ -1480,19 +1480,19 @@ from .pointer import plain_text
 from .records import Record
 from .shapes import Finder, is_where, levels_apart
 
-#: How much of each record's digest a check keeps to tell which one changed, and for how many records at most.
+#: A check stores this many hex digits of each record's digest, for at most `MOST_MARKS`, to name a changed record.
 MARK_DIGITS = 4
 MOST_MARKS = 600
-#: How far a rough value may stray: a number by this much, and a cell of an image's grid by so many levels.
+#: The tolerances for a check's `rough` fields: for a number, and for a cell of an image's grid.
 ROUGH_NUMBER = 0.031
 ROUGH_LEVELS = 2
 
-#: A digest, and the rough values that go with it.
+#: A digest, and the values left out of it to be compared within a tolerance.
 Summary = tuple[bytes, list[Json]]
 
 
 class Listed(dict[str, bool]):
-    """Says whether a name is among some names. A `*` at either end of one of those is any text."""
+    """Maps a name to whether it matches one of `names`, in which a leading or trailing `*` is a wildcard."""
 
     def __init__(self, names: list[str]) -> None:
         super().__init__(dict.fromkeys(names, True))
@@ -1522,7 +1522,7 @@ def is_roughly(one: Json, other: Json) -> bool:
 class Digester:
     def __init__(self, check: Json) -> None:
         self.only, self.rough = check.get("only", []), check.get("rough", [])
-        #: The start of each record's own digest, with the records that lead to it, for as long as there are few.
+        #: Each record's digest prefix and its path from the root, until there are over `MOST_MARKS`.
         self.seen: list[tuple[str, list[Record]]] = []
         self.path: list[Record] = []
 
@@ -1531,7 +1531,7 @@ class Digester:
         return f"sha256:{digest.hex()[:20]}", values
 
     def digest(self, record: Record, shapes: tuple[Json, ...], above: list[Json]) -> Summary:
-        """`shapes` are those that name the record, and `above` those that reach down to any depth."""
+        """Digests a record. `shapes` match it, and `above` are its ancestors' shapes that apply at any depth."""
         kept, values = {} if self.only and not record.kind else record.fields, []
         if shapes and (names := [name for shape in shapes for name in shape.get("free", [])]):
             is_free = listed_names(*names)
@@ -1557,7 +1557,7 @@ class Digester:
         anywhere = above + [shape for shape in inner if shape.get("anywhere")]
         naming = shapes_by_place(record, [shape for shape in inner if not shape.get("anywhere")])
         whole, is_empty = hashlib.sha256(own.hex().encode()), True
-        # Those that may stand anywhere are digested last, in sorted order.
+        # Children that may move are digested last, in sorted order.
         floating: list[bytes] = []
         floating_values: list[Summary] = []
         for child, named_by in zip(record.children, naming, strict=True):
@@ -1594,7 +1594,7 @@ def shapes_by_place(record: Record, shapes: list[Json]) -> list[tuple[Json, ...]
 
 
 def record_title(record: Record) -> str:
-    """A record, by the longest of its texts."""
+    """Names a record for a message, by its longest texts."""
     if not record.kind:
         return "the file's own fields"
     if record.row:
@@ -1606,7 +1606,7 @@ def record_title(record: Record) -> str:
 
 
 def first_change(marks: str, seen: list[tuple[str, list[Record]]]) -> str:
-    """Which record differs, going by the start of each record's digest in the demonstration."""
+    """Says which record differs, given `marks`, the digest prefixes of the demonstration's records."""
     if not marks:
         return "a change"
     known = [marks[at : at + MARK_DIGITS] for at in range(0, len(marks), MARK_DIGITS)]
@@ -1644,12 +1644,12 @@ from rea_views.files import JOURNALS
 #: checks and hardly ever passes them, so a failure waits longer.
 PASS_STILL_S = 0.1
 FAIL_STILL_S = 0.8
-#: A write that came longer than this before the app had read all its input cannot hold all of it.
+#: A write more than this long before the app read its last input cannot include that input.
 SAVE_TO_READ_S = 0.5
 
 
 def still_for(entries: dict[str, Json], files: list[str]) -> float:
-    """Seconds since any of `files`, what is in or beside them under their name, or their folder last changed."""
+    """Seconds since the last change to `files`, their contents, their journals, or a missing file's folder."""
     folders = {file.rpartition("/")[0] for file in files if file not in entries}
     prefixes = tuple(file + end for file in files for end in ("/", *JOURNALS))
     watched = (path for path in entries if path in files or path in folders or path.startswith(prefixes))
@@ -1657,7 +1657,7 @@ def still_for(entries: dict[str, Json], files: list[str]) -> float:
 
 
 def is_unread(last_input: Json) -> bool:
-    """Whether the app was given input that it did not read in all the time that it was waited for."""
+    """Whether the app was sent input and had not read it when the wait ended."""
     return last_input is not None and last_input["given_s"] is not None and last_input["read_s"] is None
 
 
@@ -1669,13 +1669,13 @@ def wait_after_input(settings: Json, last_input: Json, still_s: float, passed: b
         waits.append(settings["delay_s"] - read_s)
         if not passed:
             waits.append(settings["patience_s"] - read_s)
-        # The capture saw one save. Another may take longer than that, and right work must not fail for it.
+        # A save may take longer than the recorded one did, so wait longer if none has followed the input.
         if not passed and still_s > min(given_s, read_s + SAVE_TO_READ_S):
             waits.append(settings["quiet_s"] - read_s)
     return float(max(waits))
 ''',
 
-"rea_checks/shapes.py": r'''"""Finding the records of an outline that a shape names, in time that grows with the list and not with its square."""
+"rea_checks/shapes.py": r'''"""Finding the records of an outline that match a shape (a check's description of a record), in linear time."""
 
 import heapq
 import re
@@ -1708,7 +1708,7 @@ def levels_apart(one: str, other: str) -> int | None:
 
 
 def admits(want: Json, found: Json) -> bool:
-    """Whether a field is as wanted. None stands for its absence."""
+    """Whether the field value `found` meets the condition `want`. None is an absent field."""
     if not isinstance(want, dict):
         return type(want) is type(found) and bool(want == found)
     if "one_of" in want or "none_of" in want:
@@ -1731,7 +1731,7 @@ def admits(want: Json, found: Json) -> bool:
 
 
 def spoken_want(want: Json) -> str:
-    """A want, or a field's value, in a few words."""
+    """Describes a condition or a field's value, for a message."""
     if not isinstance(want, dict):
         return "nothing" if want is None else brief(want)
     key, own = next(item for item in want.items() if item[0] != "within")
@@ -1762,7 +1762,7 @@ def shape_title(shape: Json) -> str:
 
 
 def listed_values(shape: Json) -> list[tuple[str, list[Json]]]:
-    """The fields of `where` whose wants only list values, each with those values."""
+    """The fields of `where` that must equal one of a list of values, each with that list."""
     wants = shape.get("where", {}).items()
     listed = ((name, want.get("one_of", [want]) if isinstance(want, dict) else [want]) for name, want in wants)
     return [(name, values) for name, values in listed if all(map(is_scalar, values))]
@@ -1774,7 +1774,7 @@ class Finder:
     def __init__(self, owner: Record, shapes: list[Json]) -> None:
         self.children = owner.children
         self.classes: dict[str, Sequence[int]] = {}
-        #: The places of the records by kind, field and value. It has only the values that the shapes list.
+        #: Child positions by kind, field and value, for only the values that the shapes list.
         self.index: dict[str, dict[str, dict[Json, array[int]]]] = {}
         for shape in shapes if len(self.children) > SHORT_LIST else []:
             for name, values in listed_values(shape):
@@ -1786,14 +1786,14 @@ class Finder:
                     places[value].append(at)
 
     def candidates(self, shape: Json) -> Sequence[int]:
-        """Places in order, among which are all that fit the shape."""
+        """Sorted child positions that include every match of the shape."""
         options = [[self.index[shape["is"]][name][it] for it in set(values)] for name, values in listed_values(shape)]
         if not options:
             return range(len(self.children))
         return array("I", heapq.merge(*min(options, key=lambda lists: sum(map(len, lists)))))
 
     def fitting(self, shape: Json) -> Sequence[int]:
-        """The places of all that fit `is`, `where` and `with`."""
+        """The positions of the children that match the shape's `is`, `where` and `with`."""
 
         def fits(at: int) -> bool:
             child = self.children[at]
@@ -1806,7 +1806,7 @@ class Finder:
         return self.classes[key]
 
     def named(self, shape: Json) -> Sequence[int]:
-        """The places of the records that fit a shape, as far as its `nth` and `of` leave them."""
+        """The positions of the children that match a shape, narrowed by its `nth` and `of`."""
         places = self.fitting(shape)
         if shape.get("of", len(places)) != len(places):
             return []
@@ -1827,7 +1827,7 @@ class Finder:
         return f"no {shape_title(shape)}{self.nearest(shape)}"
 
     def nearest(self, shape: Json) -> str:
-        """What comes closest to a shape that names no record, as the end of a sentence."""
+        """A message suffix that describes the nearest miss of a shape that matches no record."""
         if "of" in shape and self.fitting(shape):
             return f"; there are {len(self.fitting(shape))} of those"
         where = shape.get("where", {})
@@ -1851,7 +1851,7 @@ def lacks(shape: Json, record: Record) -> str | None:
     wanted = shape.get("has", {})
     for listed, want in wanted.items():
         names = [listed]
-        # It stands for each field that begins so and is not listed by its own name.
+        # `prefix*` stands for each field with that prefix that is not listed by its own name.
         if listed.endswith("*") and not is_scalar(want):
             names = sorted(name for name in record.fields if name.startswith(listed[:-1]) and name not in wanted)
         for name in names:
@@ -1886,7 +1886,7 @@ from .reply import Reply, reply_in
 from .settling import is_unread, still_for, wait_after_input
 
 DATA_OBJECTS = "urn:agentenv:data-objects/v1"
-#: How often the files are asked for while a save is awaited, where only the checked ones are sent.
+#: The polling interval while awaiting a save, on a computer that can send just the checked files.
 LOOK_AGAIN_S = 0.1
 
 
@@ -1932,7 +1932,7 @@ def reply_of(task: Json, run: Json) -> Reply:
     try:
         messages = [turn.reply.text for turn in (run.turns if run else ()) if turn.reply]
     except LookupError:
-        # A conversation that could not be read is no wrong answer.
+        # An unreadable conversation is an error, not a wrong answer.
         if any(check["kind"] in ("answer", "declined") for check in with_options(task["checks"])):
             raise
         return Reply()
@@ -1940,7 +1940,7 @@ def reply_of(task: Json, run: Json) -> Reply:
 
 
 async def verify_app(task: Json, settings: Json, root: str, run: Json = None) -> list[dict[str, Json]]:
-    """Raise if the app cannot be reached: that is not a failed attempt."""
+    """Grade the app's files once they settle. An unreachable app raises: that is not a failed attempt."""
     from agentenv_protocol import client
 
     app = client.find_child(await client.get_card(root), settings["app"])
@@ -1955,7 +1955,7 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
     began, files, graded = time.monotonic(), files_read(task), None
     # rea's own computer can send a part of the state, and tells of its last input. agentenv's does neither.
     wanted: dict[str, Json] = {"paths": files} if app.get("takes_paths") else {}
-    # A save that the agent's last action asked for may not have begun yet, so without that the first wait is whole.
+    # If the time of the last input is unknown, wait all of `quiet_s` first: a save may not have begun.
     pause = 0 if app.get("tells_last_input") else settings["quiet_s"]
     while True:
         await asyncio.sleep(min(pause, began + settings["give_up_s"] - time.monotonic()))
@@ -2008,10 +2008,10 @@ def verify_folders(task: Json, settings: Json, arguments: list[str]) -> int:
     return 0 if passed else 1
 ''',
 
-"rea_documents/__init__.py": r'''"""The formats that are written once. A bundle imports this package, and rea runs it in a Python of its own."""
+"rea_documents/__init__.py": r'''"""Readers that exist only in Python. A bundle imports this package, and rea runs it in a separate Python."""
 ''',
 
-"rea_documents/cells.py": r'''"""Addresses, formulas and number formats, spelled one way for both standards."""
+"rea_documents/cells.py": r'''"""Cell addresses, formulas and number formats, normalised so that OOXML and ODF give the same text."""
 
 import functools
 import re
@@ -2020,9 +2020,9 @@ from collections.abc import Iterable
 from .common import Fields
 
 LAST_COLUMN, LAST_ROW = 16_384, 1_048_576
-#: What one cell is charged against the size limit, where a file says that it repeats.
+#: The bytes that each cell counts against the view's size limit, when a file says that a cell repeats.
 CELL_BYTES = 256
-#: A run of equal rows or columns that is longer is told as one range.
+#: A run of equal rows or columns longer than this is shown as one range.
 LONG_RUN = 64
 QUOTED = r"""("(?:[^"]|"")*"|'(?:[^']|'')*'|\[[^\]]*\])"""
 REFERENCE = re.compile(
@@ -2032,10 +2032,10 @@ DIALECT = re.compile(
     rf"{QUOTED}|(?:_xl(?:fn|ws|pm)\.|COM\.MICROSOFT\.|LEGACY\.)|\b(TRUE|FALSE)\(\)|(?<![\w.])([a-z][\w.]*\()"
 )
 FORMAT_TOKEN = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|(\[[^\]]*\]|General|AM/PM|[_*].|.)', re.I | re.S)
-#: What stands for itself in a number format with no quotes around it.
+#: The characters that are literal in a number format even without quotes.
 PLAIN_IN_FORMATS = " -+/:()$€£¥"
 
-#: Left, top, right and bottom, counted from 1.
+#: A range of cells: its left, top, right and bottom, counted from 1.
 Box = tuple[int, int, int, int]
 
 
@@ -2062,7 +2062,7 @@ def box_of(reference: str) -> Box:
 
 
 def areas(boxes: Iterable[Box]) -> str:
-    """Boxes that touch are joined, since each program cuts a range up in its own way."""
+    """The boxes as A1-style ranges. Adjacent boxes are joined, since programs split a range differently."""
     strips: list[list[int]] = []
     for left, top, right, bottom in sorted(boxes, key=lambda box: (box[0], box[2], box[1])):
         if strips and (strips[-1][0], strips[-1][2], strips[-1][3]) == (left, right, top - 1):
@@ -2079,7 +2079,7 @@ def areas(boxes: Iterable[Box]) -> str:
 
 
 def by_line(runs: Iterable[tuple[int, int, Fields]], are_columns: bool) -> Fields:
-    """Rows or columns by name, from the first, the last and the settings of each run of them."""
+    """The settings of rows or columns, by number or letter. Each run is (first, last, settings)."""
     name = letters if are_columns else str
     joined: list[tuple[int, int, Fields]] = []
     for start, end, settings in runs:
@@ -2095,7 +2095,7 @@ def by_line(runs: Iterable[tuple[int, int, Fields]], are_columns: bool) -> Field
 
 
 def moved(formula: str, across: int, down: int) -> str:
-    """The formula as it reads once it is filled so far across and down."""
+    """The formula with its relative references shifted by `across` columns and `down` rows, as a fill does."""
 
     def part(match: re.Match[str]) -> str:
         if match[1]:
@@ -2106,7 +2106,7 @@ def moved(formula: str, across: int, down: int) -> str:
 
 
 def plain_formula(formula: str) -> str:
-    """Without the marks of one program's dialect, and with quotes only around the names of sheets that need them."""
+    """The formula without program-specific syntax, and with quotes only around sheet names that need them."""
 
     def token(match: re.Match[str]) -> str:
         quoted = match[1] or ""
@@ -2117,7 +2117,7 @@ def plain_formula(formula: str) -> str:
 
 
 def relative(reference: str) -> str:
-    """A range that is only pointed at, where `$` means nothing."""
+    """The reference without `$` signs, for a range that is never filled or copied, where they mean nothing."""
     return re.sub(rf"{QUOTED}|\$", lambda match: match[1] or "", plain_formula(reference))
 
 
@@ -2131,7 +2131,7 @@ def format_kind(code: str) -> str:
 
 
 def plain_format(code: str) -> str:
-    """Programs quote, escape and capitalise the same format in different ways."""
+    """Normalises a number format, since programs quote, escape and capitalise the same format differently."""
     is_number = format_kind(code) == "number"
     plain = PLAIN_IN_FORMATS + ("" if is_number else ",.")
 
@@ -2152,14 +2152,14 @@ def sheet_view(name: str, cells: Fields, rest: Fields) -> Fields:
 
 
 def paper(width: float, height: float) -> str:
-    """The name of a size of paper, whichever way up it is."""
+    """The name of a paper size, in portrait or landscape."""
     sizes = {"A3": (29.7, 42), "A4": (21, 29.7), "A5": (14.8, 21), "Letter": (21.6, 27.9), "Legal": (21.6, 35.6)}
     short, long = sorted((round(width, 1), round(height, 1)))
     return next((name for name, size in sizes.items() if size == (short, long)), f"{short} x {long} cm")
 
 
 def plain_rule(rule: Fields) -> Fields:
-    """A conditional format whose formula only compares each cell with a constant, as that plain comparison."""
+    """Turns a conditional format whose formula only compares each cell with a constant into that plain comparison."""
     own = re.fullmatch(r'formula-is\((\$?)([A-Z]+\d+) *([<>=]+) *(-?[\d.]+|"[^"]*")\)', str(rule.get("condition")))
     if not own or " " in str(rule.get("range", " ")):
         return rule
@@ -2168,7 +2168,7 @@ def plain_rule(rule: Fields) -> Fields:
     return rule | {"condition": own[3].replace("<>", "!=") + own[4]} if is_plain else rule
 ''',
 
-"rea_documents/common.py": r'''"""What every format is given, and how it says that there is no view."""
+"rea_documents/common.py": r'''"""The input of every format's reader, and the exceptions that say why a file has no view."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -2186,7 +2186,7 @@ class TooLarge(Exception):
 
 
 class Unable(Exception):
-    """This machine lacks what reads the file. That says nothing about the file, so nothing is graded."""
+    """The program that reads the file is missing or cannot run. The file is not at fault, so nothing is graded."""
 
 
 class TimedOut(Exception):
@@ -2199,13 +2199,13 @@ class Source:
 
     name: str
     data: bytes
-    #: What is left of the limit view-bytes.
+    #: The bytes that the view may still use before it passes the limit view-bytes.
     room: int
-    #: Whether a reader needs a sandbox of its own. In a computer it has one already.
+    #: Whether to run reader programs in a sandbox. Inside a computer they are sandboxed already.
     confine: bool = True
     #: The command of the reader that the task names for this file.
     command: list[str] = field(default_factory=list)
-    #: The file as the seed has it, or nothing. If a reader times out on this too, the machine is at fault.
+    #: The seed's version of the file, or empty. If a reader times out on that too, the machine is at fault.
     seed: bytes = b""
 
     def spend(self, size: int) -> None:
@@ -2215,11 +2215,11 @@ class Source:
 
 
 def pruned(fields: Fields) -> Fields:
-    """Without what is unset, false or empty. A zero stays."""
+    """The fields without those that are None, false or empty. A zero is kept."""
     return {key: value for key, value in fields.items() if value or (value == 0 and value is not False)}
 ''',
 
-"rea_documents/csv.py": r'''"""CSV and TSV. The first row alone decides the delimiter, so that no edit to another row changes how all are read."""
+"rea_documents/csv.py": r'''"""CSV and TSV. Only the first row decides the delimiter, so editing another row cannot change how the file splits."""
 
 import csv
 import functools
@@ -2227,7 +2227,7 @@ import re
 
 from .common import Fields, Source
 
-#: In order of preference, where the first row has as many of one as of another.
+#: The possible delimiters. If several are equally frequent in the first row, the earliest here wins.
 DELIMITERS = "\t,;|"
 LINE = re.compile(r"(?!\Z)[^\r\n]*(?:\r\n?|\n)?")
 
@@ -2235,7 +2235,7 @@ LINE = re.compile(r"(?!\Z)[^\r\n]*(?:\r\n?|\n)?")
 def delimiter_of(name: str, text: str) -> str:
     first_line = re.sub('"[^"]*"', "", text).lstrip("\r\n").partition("\n")[0]
     row = "".join(first_line.splitlines()[:1])
-    # Beside another delimiter, a comma between digits or before a space is part of a value.
+    # If the row has another delimiter too, a comma between digits or before a space is part of a value.
     plainly = re.sub(r"(?<=\d),(?=\d)|, ", "", row) if set(row) & set("\t;|") else row
     found = max(DELIMITERS, key=plainly.count)
     return "\t" if name.lower().endswith(".tsv") else found if found in row else ""
@@ -2243,7 +2243,7 @@ def delimiter_of(name: str, text: str) -> str:
 
 def rows_of(text: str, delimiter: str) -> list[list[str]]:
     csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))
-    # A short cell costs ten times its size as an object of its own, so equal ones share one.
+    # A short string takes ten times its length in memory, so equal cells share one string object.
     shared = functools.lru_cache(1 << 14)(str)
     try:
         rows = csv.reader((line[0] for line in LINE.finditer(text)), delimiter=delimiter, strict=True)
@@ -2265,7 +2265,7 @@ def view(source: Source) -> Fields:
         text, delimiter = text[named.end() :], named[1]
     else:
         delimiter = delimiter_of(source.name, text)
-    # With one column there is no delimiter, and text holds no NUL.
+    # A file with one column has no delimiter. NUL stands in for one, since text never contains it.
     rows = rows_of(text.strip("\r\n"), delimiter or "\0")
     return {"rows": [row or [""] for row in rows]}
 ''',
@@ -2294,7 +2294,7 @@ bidi rtlGutter: =0
 
 
 def margin_story(package: Package, main: str, styles: TextStyles, part: str) -> list[Fields]:
-    """A header or a footer. One that shows nothing is none."""
+    """The paragraphs of a header or a footer, or an empty list if it shows nothing."""
     paragraphs = Story(package, main, part, styles).read(package.root(part), [], {})
     return paragraphs if any(it["text"] or {"images", "shapes", "in_table"} & set(it) for it in paragraphs) else []
 
@@ -2311,7 +2311,8 @@ def page_view(section: Element) -> Fields:
 def view(package: Package, main: str) -> Json:
     document, styles = package.needed(main), TextStyles(package, main)
     settings = package.root(package.related(main, "settings"))
-    # Notes count where they are referred to. Programs leave these parts behind with none in them.
+    # Notes and comments are read where the text refers to them. Mark their parts as read, since programs leave empty
+    # ones behind.
     package.used.update(package.related(main, kind) for kind in ("footnotes", "endnotes", "comments"))
     body = Story(package, main, main, styles)
     body.read(at(document, "body"), [], {})
@@ -2338,7 +2339,7 @@ def view(package: Package, main: str) -> Json:
     return {"paragraphs": body.paragraphs, **pruned(rest)}
 ''',
 
-"rea_documents/docx_styles.py": r'''"""The effective formatting of runs and paragraphs in a docx document, after all that styles pass down."""
+"rea_documents/docx_styles.py": r'''"""The effective formatting of runs and paragraphs in a docx document, including what they inherit from styles."""
 
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
@@ -2354,9 +2355,9 @@ HIGHLIGHTS = {"yellow": "ffff00", "green": "00ff00", "cyan": "00ffff", "magenta"
 HIGHLIGHTS |= {"red": "ff0000", "darkBlue": "000080", "darkCyan": "008080", "darkGreen": "008000", "black": "000000"}
 HIGHLIGHTS |= {"darkMagenta": "800080", "darkRed": "800000", "darkYellow": "808000", "darkGray": "808080"}
 HIGHLIGHTS |= {"lightGray": "c0c0c0", "white": "ffffff"}
-#: A style that sets one attribute of these leaves the others as they were.
+#: Elements that are inherited attribute by attribute: a style that sets one attribute keeps the others.
 BY_ATTRIBUTE = ("spacing", "ind", "rFonts", "lang")
-#: And one that sets one child of these leaves the others.
+#: Elements that are inherited child by child: a style that sets one child keeps the others.
 BY_CHILD = ("numPr", "pBdr", "tabs", "tblBorders", "tcBorders")
 PROFILE = Profile("""
 rPr pPr:
@@ -2373,7 +2374,7 @@ textAlignment: =auto|baseline
 
 
 def merged(layers: Iterable[Element]) -> Element:
-    """Properties, with each layer laid over those before it."""
+    """Merges layers of properties into one element. A later layer overrides an earlier one."""
     found: dict[str, Element] = {}
     for setting in (setting for layer in layers for setting in layer):
         earlier = found.get(setting.tag, NOTHING)
@@ -2420,7 +2421,7 @@ class TextStyles:
         self.known: dict[str, Fields] = {}
 
     def chain(self, name: str | None) -> list[Element]:
-        """A style's ancestors and then itself."""
+        """The named style's inheritance chain, from its furthest ancestor to the style itself."""
         chain: list[Element] = []
         while name and name in self.by_id and self.by_id[name] not in chain:
             chain.insert(0, self.by_id[name])
@@ -2428,7 +2429,7 @@ class TextStyles:
         return chain
 
     def level(self, properties: Element) -> Element:
-        """The level of the list that a paragraph is in."""
+        """The `lvl` element that defines a paragraph's list level, or NOTHING if there is none."""
         listed = last(properties, "numPr/numId").get("val")
         depth = last(properties, "numPr/ilvl").get("val", "0")
         instance = first(*(it for it in self.numbering.iterfind("num") if it.get("numId") == listed))
@@ -2470,7 +2471,7 @@ class TextStyles:
             below = [at(self.root, "docDefaults/pPrDefault/pPr"), *(at(owner, "pPr") for owner in table)]
             styled = [at(owner, "pPr") for owner in self.chain(style)]
             level = self.level(merged([*styled, direct]))
-            # A list's indents give way to those of the style that puts the paragraph into the list.
+            # A list's indents are overridden by the paragraph's style, if that style is what puts it in the list.
             lists = [at(level, "pPr")]
             layers = [*below, *(styled + lists if has(direct, "numPr") else styled[:-1] + lists + styled[-1:]), direct]
             name = style_name(val(self.by_id.get(style, NOTHING), "name") or style)
@@ -2480,7 +2481,7 @@ class TextStyles:
         return self.known[key]
 
     def own_styles(self) -> Fields:
-        """The paragraph styles that a person has made, whether or not anything uses them."""
+        """The formatting of each user-defined paragraph style, whether or not anything uses it."""
         made = (it for it in self.root.iterfind("style[@type='paragraph']") if is_on(it.get("customStyle")))
         return {
             val(it, "name") or "": self.run(NOTHING, it.get("styleId"), [])
@@ -2556,12 +2557,12 @@ CellReader = Callable[[Element, list[Element]], list[Fields]]
 
 
 def members(parent: Element, name: str) -> list[Element]:
-    """The rows or the cells, which content controls may wrap."""
+    """A table's rows or a row's cells, including those wrapped in content controls."""
     return [it for child in parent for it in ([child] if child.tag == name else child.findall(f"sdtContent/{name}"))]
 
 
 def regions(look: Element, column: int, row: int, is_last_column: bool, is_last_row: bool) -> list[str]:
-    """The parts of a table's style that a cell is in, the weakest first."""
+    """The names of the table style's regions that apply to a cell, lowest priority first."""
 
     def wants(name: str, bit: int) -> bool:
         return is_on(look.get(name)) if name in look.attrib else bool(int(look.get("val", "0"), 16) & bit)
@@ -2642,11 +2643,11 @@ from .spans import Paragraph, text_of
 from .units import from_emu
 
 CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\u2011", "softHyphen": "\u00ad"}
-#: The fields whose text is made anew whenever the document is laid out.
+#: The fields whose text is recomputed whenever the document is laid out.
 LIVE_FIELDS = {"PAGE": "page", "NUMPAGES": "pages", "DATE": "date", "TIME": "time", "FILENAME": "file"}
 LIVE_FIELDS |= {"AUTHOR": "author", "TITLE": "title", "PAGEREF": "page of bookmark", "NUMWORDS": "words"}
 WRAPPERS = ("sdt", "sdtContent", "smartTag", "customXml", "dir", "bdo")
-#: Marks that show nothing, or whose meaning is read elsewhere.
+#: Elements to skip, because they show nothing or are read elsewhere.
 SILENT = """pPr rPr sdtPr sdtEndPr smartTagPr proofErr bookmarkEnd commentRangeStart commentRangeEnd
 lastRenderedPageBreak footnoteRef endnoteRef annotationRef tcPr sectPr moveFromRangeStart moveFromRangeEnd
 moveToRangeStart moveToRangeEnd"""
@@ -2656,7 +2657,7 @@ WRAPS = {"wrapNone": "through", "wrapTopAndBottom": "none"}
 
 
 class Story:
-    """One flow of text, as it reads with every tracked change accepted."""
+    """Reads one flow of text, such as the body, a header or a note, as if every tracked change were accepted."""
 
     def __init__(self, package: Package, main: str, part: str, styles: TextStyles) -> None:
         self.package, self.main, self.part, self.styles = package, main, part, styles
@@ -2695,7 +2696,7 @@ class Story:
         if has(direct, "rPr/del") or has(direct, "rPr/moveFrom"):
             self.next_has |= carried
             return
-        # A paragraph that holds only a page break is the break before the next one.
+        # A paragraph with only a page break is left out, and becomes `page_break_before` on the next paragraph.
         if self.open.spans or self.open.anchored or carried or "page_break_before" not in self.next_has:
             self.paragraphs.append(self.open.view(self.styles.paragraph(direct, table) | within | carried))
         frames, self.frames, self.open = self.frames, [], Paragraph()
@@ -2785,7 +2786,7 @@ class Story:
             self.open.anchor("other", as_xml(piece, resolver(self.package, self.part)))
 
     def break_within(self, look: Fields) -> None:
-        """A break that text follows in the same paragraph is a form feed in that text."""
+        """Writes a pending page or column break as a form feed, since text follows it in the same paragraph."""
         if self.next_has.pop("page_break_before", None) or self.next_has.pop("column_break_before", None):
             self.open.push("\f", look)
 
@@ -2819,7 +2820,7 @@ def position(element: Element) -> object:
     return None if element is NOTHING else text_in(at(element, "align")) or from_emu(text_in(at(element, "posOffset")))
 ''',
 
-"rea_documents/drawingml.py": r'''"""What the three OOXML formats draw alike: themes, colours, fills, outlines and pictures."""
+"rea_documents/drawingml.py": r'''"""The DrawingML that docx, xlsx and pptx share: themes, colours, fills, outlines and pictures."""
 
 import colorsys
 from xml.etree.ElementTree import Element
@@ -2832,7 +2833,7 @@ from .units import number, pattern_of, rgb, stroke, tidy, whole
 COLORS = ("srgbClr", "schemeClr", "sysClr", "prstClr", "scrgbClr", "hslClr")
 FILLS = ("noFill", "solidFill", "gradFill", "blipFill", "pattFill", "grpFill")
 USUAL_MAP = {"bg1": "lt1", "tx1": "dk1", "bg2": "lt2", "tx2": "dk2"}
-#: The colours of a file that brings no theme.
+#: The default theme colours, for a file that has no theme.
 USUAL_COLORS = {"lt1": "ffffff", "dk1": "000000", "lt2": "eeece1", "dk2": "1f497d", "accent1": "4f81bd"}
 USUAL_COLORS |= {
     "accent2": "c0504d",
@@ -2844,9 +2845,9 @@ USUAL_COLORS |= {
 NAMED = {"black": "#000000", "white": "#ffffff", "red": "#ff0000", "green": "#008000", "blue": "#0000ff"}
 SHAPES = {"rect": "rectangle", "roundRect": "round-rectangle", "straightConnector1": "line"}
 SHAPES |= {"triangle": "isosceles-triangle", "rtTriangle": "right-triangle", "rightArrow": "right-arrow"}
-#: The gamma with which the standard's shades and tints are mixed.
+#: The gamma used to compute DrawingML's shades and tints.
 GAMMA = 2.3
-#: The profile of what this module models.
+#: The rules of a `leftovers.Profile` for the elements that this module reads.
 DRAWN = """
 xfrm solidFill noFill gradFill blipFill pattFill grpFill prstDash style outerShdw extLst round miter bevel: -
 spPr grpSpPr: bwMode
@@ -2890,7 +2891,7 @@ class Theme:
         return name
 
     def color(self, parent: Element, given: str | None = None) -> str | None:
-        """The colour that `parent` holds. `given` is what a theme's fill or line is to be made of."""
+        """The colour that `parent` holds. `given` replaces the placeholder colour `phClr` in a theme's fill or line."""
         element = one_of(parent, COLORS)
         name = element.get("val", "")
         if element.tag == "schemeClr":
@@ -2924,13 +2925,13 @@ class Theme:
         return None
 
     def styled(self, reference: Element, group: str) -> Element:
-        """The theme's fill or line that a shape's style points to. From 1001 on they are those for backgrounds."""
+        """The theme's fill or line that a shape's style points to. Indices from 1001 on are background fills."""
         index = whole(reference.get("idx"))
         listed = at(self.root, f"fmtScheme/{'bgFillStyleLst' if index > 1000 else group}")
         return listed[index % 1000 - 1] if 0 < index % 1000 <= len(listed) else NOTHING
 
     def outline(self, lines: list[Element], part: str, given: str | None = None) -> str | None:
-        """From the `ln` elements that apply, the nearest first."""
+        """A shape's outline as text, from the `ln` elements that apply to it, highest priority first."""
         color = self.fill(first(*(one_of(line, FILLS) for line in lines)), part, given)
         width = next((number(line.get("w")) for line in lines if "w" in line.attrib), 0)
         dashes = first(*(at(line, "prstDash") for line in lines)).get("val", "")
@@ -2946,7 +2947,7 @@ class Theme:
 
 
 def gradient(start: str | None, end: str | None) -> str:
-    """Programs disagree on which end is the start, so the ends are told in the order of their spelling."""
+    """A gradient as text. Its two colours are sorted, since programs disagree on which end is the start."""
     return "gradient {} {}".format(*sorted((start or "", end or "")))
 
 
@@ -2970,7 +2971,7 @@ from .common import Damaged, Fields, Json, Source, pruned
 #: The group codes that mean the same in every entity. Any other is shown under its number.
 NAMES = {1: "text", 2: "name", 6: "linetype", 7: "style", 8: "layer", 10: "x", 20: "y", 30: "z", 11: "x2", 21: "y2"}
 NAMES |= {31: "z2", 50: "angle", 51: "end_angle", 62: "color", 70: "flags", 370: "weight"}
-#: Handles, the marks of classes, and the data that programs attach for themselves.
+#: The group codes to ignore: handles, subclass markers, and programs' private data.
 NOISE = {5, 100, 102, 105, *range(320, 370), *range(390, 400), 999, *range(1000, 1072)}
 DEFAULTS = {6: "bylayer", 30: 0, 31: 0, 39: 0, 48: 1, 62: 256, 67: 0, 70: 0, 210: 0, 220: 0, 230: 1, 370: -1}
 TEXT_CODES = {*range(10), *range(300, 310), *range(410, 420), *range(430, 440)}
@@ -3043,7 +3044,7 @@ def view(source: Source) -> Fields:
 ]
 ''',
 
-"rea_documents/formats.py": r'''"""How each format is told from a file's name and bytes. rea's Rust reads the same table."""
+"rea_documents/formats.py": r'''"""How each format is recognised from a file's name and bytes. rea's Rust code reads the same table."""
 
 import json
 import pkgutil
@@ -3066,7 +3067,10 @@ def unescaped(text: str) -> str:
 
 
 def view(source: Source) -> Fields:
-    """A list for each kind of component. A property's parameters are beside it, and one that repeats is a list."""
+    """The components, in one list for each kind.
+
+    A property's parameters go in `NAME_parameters`, and a repeated property becomes a list.
+    """
     opened: list[Fields] = [{}]
     for line in re.sub(r"\r?\n[ \t]", "", source.data.decode()).splitlines():
         if not (found := PROPERTY.fullmatch(line)):
@@ -3097,18 +3101,17 @@ def settled(component: Fields) -> Fields:
     return found
 ''',
 
-"rea_documents/leftovers.py": r'''"""What a view does not model, as the package's own XML. It goes under `other`, so a feature that nobody thought of
-is still seen.
+"rea_documents/leftovers.py": r'''"""Collects the XML that a view does not model. It goes under `other`, so that an unforeseen feature still shows.
 
 A profile has a line for each group of elements that the view knows: their names, a colon, and then any of these.
 
-    -          All of it, with what it holds, is modelled or is noise.
-    *          All its attributes are.
-    name       That attribute is.
-    name=a|b   These values of that attribute are defaults, which some programs write out. `_` is a space.
-    =a|b       It is a switch or has one `val`, and these values are defaults.
+    -          The whole element, with its children, is modelled or ignored.
+    *          All the element's attributes are modelled or ignored.
+    name       The attribute `name` is modelled or ignored.
+    name=a|b   These values of `name` are defaults, which some programs write out. `_` is a space.
+    =a|b       The element is an on/off switch or has one `val`, and these values are defaults.
 
-A line that is indented continues the one before. `parent/name` counts before `name`.
+An indented line continues the line before. A rule for `parent/name` takes priority over one for `name`.
 """
 
 import re
@@ -3120,9 +3123,9 @@ from .common import Fields
 from .package import Package
 
 TRUTHS = {"true": "1", "on": "1", "false": "0", "off": "0"}
-#: Marks of editing sessions and of the writer's own dialect, on whatever element.
+#: Attributes to ignore on every element: revision ids, and those specific to the program that saved the file.
 BOOKKEEPING = re.compile(r"rsid.*|.*-rsid|paraId|textId|anchorId|editId|uid|Ignorable|dyDescent")
-#: Gives what a reference to another part stands for.
+#: Turns a relationship id into its target: a part's digest, or an external address.
 Resolver = Callable[[str], str]
 
 
@@ -3151,7 +3154,7 @@ class Profile:
                 self.rules[name] = self.rules.get(name, {}) | rule
 
     def of(self, element: Element, resolve: Resolver = str) -> list[str]:
-        """What is left of `element`, each piece after the names of the elements that lead to it."""
+        """The XML in `element` that the profile does not cover, each piece prefixed with the path of its parents."""
         found: list[str] = []
         self.gather(element, "", None, resolve, found)
         return sorted(set(found))
@@ -3180,7 +3183,7 @@ def resolver(package: Package, part: str) -> Resolver:
 
 
 def unread_parts(package: Package, noise: str) -> Fields:
-    """The parts that nothing has read, but for those whose names match `noise`."""
+    """The package's parts that nothing has read, except those whose names match `noise`."""
     left = sorted(name for name in package.names - package.used if not re.fullmatch(noise, name, re.IGNORECASE))
     with_content = [name for name in left if package.read(name)]
     return {
@@ -3196,7 +3199,7 @@ from .common import Fields, Source, pruned
 from .readers import FILE, run_reader
 from .units import number, tidy, whole
 
-#: The tags that a program stamps on whatever it writes.
+#: The tags that programs add automatically to every file they write. The view leaves them out.
 STAMPS = ("encoder", "major_brand", "minor_version", "compatible_brands", "handler_name", "vendor_id", "duration")
 
 
@@ -3212,7 +3215,7 @@ def view(source: Source) -> Fields:
     digests = run_reader(source, hashing, "ffmpeg").splitlines()
     tags, streams = tags_of(probed["format"]), []
     for stream, digest in zip(probed["streams"], digests, strict=False):
-        # Some containers keep a track's tags with its one stream.
+        # Some containers store the file's tags on its only stream, so those count as the file's.
         own = {} if len(probed["streams"]) == 1 else tags_of(stream)
         tags |= {} if own else tags_of(stream)
         numbers = {
@@ -3234,7 +3237,7 @@ from .readers import from_json, run_reader
 
 
 def view(source: Source) -> Json:
-    """What the reader prints, as JSON if it is an object or an array, and else as lines."""
+    """The reader's output: parsed if it is a JSON object or array, otherwise as lines."""
     printed = run_reader(source, source.command)
     with contextlib.suppress(ValueError):
         if printed.lstrip().startswith(("{", "[")):
@@ -3242,7 +3245,7 @@ def view(source: Source) -> Json:
     return {"lines": printed.splitlines()}
 ''',
 
-"rea_documents/odf_chart.py": r'''"""A chart in a workbook, a text or a slide of ODF, and the ranges that such things point at."""
+"rea_documents/odf_chart.py": r'''"""Charts in ODF workbooks, text documents and slides, and ODF's cell references and formulas."""
 
 import posixpath
 import re
@@ -3295,7 +3298,7 @@ def title_of(owner: Element, name: str = "title") -> str:
 
 
 def chart_view(package: Package, frame: Element, in_workbook: bool) -> Fields:
-    """Of an embedded object that is no chart, its XML."""
+    """The view of the chart in `frame`. An embedded object that is not a chart is shown as its XML."""
     part = posixpath.normpath(f"{at(frame, 'object').get('href', '')}/content.xml")
     chart, styles = at(package.root(part), "body/chart/chart"), Styles(package, part)
     if chart is NOTHING:
@@ -3373,7 +3376,7 @@ def chart_view(package: Package, frame: Element, in_workbook: bool) -> Fields:
     return pruned(view)
 ''',
 
-"rea_documents/odf_numbers.py": r'''"""ODF's number formats, as the codes that OOXML has."""
+"rea_documents/odf_numbers.py": r'''"""Converts ODF number formats to OOXML format codes."""
 
 from xml.etree.ElementTree import Element
 
@@ -3434,7 +3437,7 @@ def number_format(styles: Styles, name: str | None) -> str:
     return plain_format(("" if test in (">=0", ">0") else f"[{test}]") + ";".join(codes)) or "General"
 ''',
 
-"rea_documents/odf_styles.py": r'''"""The styles of an ODF document, and the effective formatting that comes of them."""
+"rea_documents/odf_styles.py": r'''"""The styles of an ODF document, and the effective formatting that they produce."""
 
 import re
 from xml.etree.ElementTree import Element
@@ -3446,7 +3449,7 @@ from .package import NOTHING, Package, at, first
 from .spans import ALIGNMENTS, line_spacing
 from .units import POINTS_PER_CM, SIDES, is_on, length, number, pattern_of, points, rgb, stroke, tidy
 
-#: The attributes that are modelled or are noise, and the defaults of others, in each group of properties.
+#: For each group of properties: the attributes that the view reads or ignores, and the defaults of the others.
 PROFILE = Profile("""
 text-properties: font-name font-family font-family-generic font-pitch font-style-name font-charset font-size font-style
   font-weight color use-window-font-color background-color text-position language country script rfc-language-tag
@@ -3477,12 +3480,12 @@ FOR_OTHER_SCRIPTS = re.compile(".*-(asian|complex)")
 
 
 def length_or_share(written: str, earlier: str) -> str:
-    """A size may be given as a share of the one that it inherits."""
+    """Resolves a size written as a percentage against the inherited size, `earlier`."""
     return f"{length(earlier) * number(written) / 100}cm" if written.endswith("%") and length(earlier) else written
 
 
 class Style:
-    """The properties of one or more styles, by group, with each laid over those before it."""
+    """The merged properties of one or more styles, by group. A later style overrides an earlier one."""
 
     def __init__(self, layers: list[Element]) -> None:
         self.layers = layers
@@ -3516,13 +3519,13 @@ class Style:
         return [left for group in groups for left in PROFILE.of(latin(self.of(group)))]
 
 
-#: A style that sets the first of a pair does away with the second.
+#: Pairs of conflicting attributes: a style that sets the first cancels an inherited second.
 RIVALS = [("font-family", "font-name"), ("color", "use-window-font-color"), ("line-height", "line-height-at-least")]
 RIVALS += [("line-height-at-least", "line-height"), ("break-before", "break-after")]
 
 
 class Styles:
-    """The styles that one part can name: the document's own, and the automatic ones of that part."""
+    """The styles that one part can refer to: the document's shared styles, and that part's automatic styles."""
 
     def __init__(self, package: Package, part: str) -> None:
         self.package, self.folder = package, part.removesuffix(part.rpartition("/")[2])
@@ -3536,16 +3539,16 @@ class Styles:
         self.known: dict[tuple[tuple[str, str | None], ...], Style] = {}
 
     def chain(self, family: str, name: str | None) -> list[Element]:
-        """A style's ancestors and then itself."""
+        """The named style's inheritance chain, from its furthest ancestor to the style itself."""
         chain: list[Element] = []
-        # A style that names no family is of any.
+        # A style with no family matches every family.
         while name and (style := self.all.get((family, name), self.all.get(("style", name)))) not in (None, *chain):
             chain.insert(0, NOTHING if style is None else style)
             name = chain[0].get("parent-style-name")
         return chain
 
     def style(self, *named: tuple[str, str | None]) -> Style:
-        """Styles by family and name, over the defaults of the first."""
+        """Merges the styles given as (family, name), on top of the default style of the first one's family."""
         if named not in self.known:
             family = named[0][0].replace("presentation", "graphic")
             layers = [layer for family, name in named for layer in self.chain(family, name)]
@@ -3597,7 +3600,7 @@ class Styles:
         return None
 
     def master_page(self, name: str | None) -> tuple[Element, Element]:
-        """A master page, or else the first, and its layout."""
+        """The master page called `name`, or the first if there is no such page, and its page layout."""
         pages = self.shared.findall("master-styles/master-page")
         page = first(*(it for it in pages if it.get("name") == name), *pages)
         layouts = self.shared.iterfind("automatic-styles/page-layout")
@@ -3627,7 +3630,7 @@ def layout(style: Style) -> Fields:
     height = line_spacing(exactly=points(line), at_least=points(own.get("line-height-at-least")))
 
     def tab(stop: Element) -> Fields:
-        # ODF counts from the paragraph's indent, and OOXML from the page's margin.
+        # ODF measures a tab stop from the paragraph's indent, and OOXML from the page's margin.
         kind = stop.get("type", "left").replace("char", "decimal")
         return pruned(
             {
@@ -3659,7 +3662,10 @@ def layout(style: Style) -> Fields:
 
 
 def page_margins(page: Element, page_layout: Element) -> Fields:
-    """From the paper's edge to the body. ODF counts only as far as a header or a footer."""
+    """The margins from the paper's edge to the body.
+
+    ODF's margins end at the header or footer, so their heights are added.
+    """
     own = Style([page_layout]).of("page-layout")
     margins = {side: length(own.get(f"margin-{side}")) for side in SIDES}
     for name, side in (("header", "top"), ("footer", "bottom")):
@@ -3669,7 +3675,7 @@ def page_margins(page: Element, page_layout: Element) -> Fields:
     return {side: tidy(margin) for side, margin in margins.items()}
 ''',
 
-"rea_documents/odf_text.py": r'''"""The paragraphs, lists and tables of ODF, wherever they stand."""
+"rea_documents/odf_text.py": r'''"""The paragraphs, lists and tables in any kind of ODF document."""
 
 import re
 from xml.etree.ElementTree import Element
@@ -3688,17 +3694,17 @@ LIVE_FIELDS = {"page-number": "page", "page-count": "pages", "date": "date", "ti
 LIVE_FIELDS |= {"author-name": "author", "initial-creator": "author", "title": "title", "word-count": "words"}
 LIVE_FIELDS |= {"sheet-name": "sheet", "date-time": "date", "footer": "footer", "header": "header"}
 MARKERS = {"1": "decimal", "a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
-#: Marks that show nothing, or whose meaning is read elsewhere.
+#: Elements to skip, because they show nothing or are read elsewhere.
 SILENT = """soft-page-break bookmark-end annotation-end change-end tracked-changes sequence-decls forms table-column
 table-columns number creator date creator-initials sender-initials date-string"""
 UNSEEN = frozenset(SILENT.split())
 SHAPES = ("frame", "custom-shape", "rect", "ellipse", "circle", "line", "connector", "polygon", "polyline", "path", "g")
-#: Styles by family and name, the weakest first.
+#: Styles as (family, name), lowest priority first.
 Named = tuple[tuple[str, str | None], ...]
 
 
 def collapsed(text: str | None) -> str:
-    """White space that is meant is spelled with elements, so any run of it in the XML is one space."""
+    """Collapses each run of white space to one space. ODF writes significant white space as elements."""
     return re.sub("[ \t\r\n]+", " ", text or "")
 
 
@@ -3724,7 +3730,7 @@ def picture(styles: Styles, frame: Element, drawn: Element) -> Fields:
 
 
 class Story:
-    """One flow of text, as it reads with every tracked change accepted."""
+    """Reads one flow of text, such as the body, a header or a note, as if every tracked change were accepted."""
 
     def __init__(self, styles: Styles, base: Named = (), changes: Element = NOTHING) -> None:
         self.styles, self.base = styles, base
@@ -3941,7 +3947,7 @@ def list_view(level: Element) -> Fields:
 
 
 def list_indents(level: Element, own: Element) -> Fields:
-    """A list's indents hold where the paragraph sets none."""
+    """The list level's indents, for those that the paragraph does not set itself."""
     given = at(level, "list-level-properties/list-level-label-alignment")
     names = {"margin-left": "indent_left", "text-indent": "indent_first"}
     return pruned(
@@ -3966,7 +3972,7 @@ from .slides import MARGINAL, joined_up, shape_view, slide_view
 from .units import is_on, length, number, tidy
 
 ROLES = {"title": "title", "subtitle": "subtitle", "date-time": "date", "footer": "footer", "page-number": "page"}
-#: ODF's names for the transitions that OOXML has too.
+#: The OOXML name of each ODF slide transition that both standards have.
 EFFECTS = {"barWipe": "wipe", "pushWipe": "push", "slideWipe": "cover", "checkerBoardWipe": "checker"}
 EFFECTS |= {"blindsWipe": "blinds", "barnDoorWipe": "split", "pinWheelWipe": "wheel", "randomBarWipe": "randomBar"}
 PROFILE = Profile(f"""
@@ -4001,7 +4007,7 @@ def valign(drawn: Element) -> str | None:
 
 
 def trimmed(paragraphs: list[Fields]) -> list[Fields]:
-    """An empty paragraph has no formatting that shows, and those at the end show nothing at all."""
+    """Drops the formatting of empty paragraphs, and drops trailing empty paragraphs, since neither shows."""
     found = [it if it["text"] else {"text": "", "spans": []} for it in paragraphs]
     while found and not found[-1]["text"]:
         found.pop()
@@ -4009,7 +4015,7 @@ def trimmed(paragraphs: list[Fields]) -> list[Fields]:
 
 
 def place_of(shape: Element) -> tuple[list[float], int]:
-    """The box before it is turned, and the turn in degrees, clockwise."""
+    """A shape's [x, y, width, height] before rotation, and its clockwise rotation in degrees."""
     x, y, width, height = (length(shape.get(name)) for name in ("x", "y", "width", "height"))
     if "x1" in shape.attrib:
         across, down = (sorted(length(shape.get(f"{axis}{end}")) for end in "12") for axis in "xy")
@@ -4017,7 +4023,7 @@ def place_of(shape: Element) -> tuple[list[float], int]:
     steps = {name: given.split() for name, given in re.findall(r"(\w+) ?\(([^)]*)\)", shape.get("transform", ""))}
     turn = -number("".join(steps.get("rotate", [])))
     if len(steps.get("translate", [])) == 2:
-        # ODF turns a shape about its corner, and the view about its middle.
+        # ODF rotates a shape about its corner, but the view rotates it about its centre.
         x, y = map(length, steps["translate"])
         x += (width * math.cos(turn) - height * math.sin(turn) - width) / 2
         y += (width * math.sin(turn) + height * math.cos(turn) - height) / 2
@@ -4323,9 +4329,9 @@ from .spans import ALIGNMENTS, text_of
 from .units import BLACK, exact, length, number, points, rgb, tidy, whole
 from .xlsx_cells import spread
 
-#: The width of a column that nobody has sized.
+#: The default width of a column, in centimetres.
 USUAL_WIDTH = 2.26
-#: A sheet that spells out this many columns or rows does so because a style reaches to its edge.
+#: A sheet lists this many columns or rows only when a style extends to its edge.
 EDGE_COLUMN, EDGE_ROW = 1024, 65_536
 
 
@@ -4353,7 +4359,7 @@ def duration(written: str) -> str:
 
 
 class Sheet:
-    """Reads one sheet. What hangs on its cells is gathered on the way."""
+    """Reads one sheet's cells, and collects their merges, comments, links, validations and drawings."""
 
     def __init__(self, styles: Styles, table: Element, known: dict[str | None, Fields]) -> None:
         self.styles, self.known = styles, known
@@ -4370,7 +4376,7 @@ class Sheet:
             for start, end, it, _ in columns
             for _ in range(start, min(end, LAST_COLUMN) + 1)
         ]
-        # A column's own style is the one that it has at the foot of the sheet, and a row's the one at its far end.
+        # A column's style is that of its cell in the sheet's last row, and a row's style that of its last cell.
         foot = self.pieces(rows[-1][2]) if rows and rows[-1][1] >= EDGE_ROW else []
         self.of_column = [style for start, end, _, style in foot for _ in range(start, end + 1)]
         found = [
@@ -4419,7 +4425,7 @@ class Sheet:
         return pruned(size | {"hidden": line.get("visibility", "visible") != "visible", "level": level or None})
 
     def pieces(self, row: Element) -> list[tuple[int, int, Element, str | None]]:
-        """The runs of cells in a row, cut where the style that they take from their columns changes."""
+        """The runs of cells in a row, split wherever the style that they inherit from their columns changes."""
         found: list[tuple[int, int, Element, str | None]] = []
         left = 1
         for cell in row:
@@ -4504,7 +4510,7 @@ class Sheet:
         return "text", text_of(paragraphs)
 ''',
 
-"rea_documents/ods_rules.py": r'''"""What is laid over the cells of an ods sheet: conditional formats, validation, the filter and pivot tables."""
+"rea_documents/ods_rules.py": r'''"""The conditional formats, validations, filters and pivot tables of an ods sheet."""
 
 import re
 from xml.etree.ElementTree import Element
@@ -4526,7 +4532,10 @@ KINDS |= {"is-in-list": "list", "text-length": "text-length", "is-true-formula":
 
 
 def condition(written: str) -> str:
-    """A comparison, or a test such as `between(1,5)`, whose name is no function and so keeps its small letters."""
+    """Normalises a comparison or a test such as `between(1,5)`.
+
+    A test is not a function, so its name stays lower case.
+    """
     return re.sub(r"^[A-Za-z-]+", lambda name: name[0].lower(), formula(f"={written}") or "")
 
 
@@ -4666,7 +4675,7 @@ def section_view(styles: Styles, name: str) -> Fields:
 
 
 def own_styles(styles: Styles) -> Fields:
-    """The paragraph styles that a person has made. The built-in ones have a class."""
+    """The formatting of each user-defined paragraph style. Built-in styles have a `class` attribute."""
     made = (it for it in styles.shared.iterfind("styles/style[@family='paragraph']") if "class" not in it.attrib)
     found = {it.get("display-name", it.get("name", "")): styles.style(("paragraph", it.get("name"))) for it in made}
     return {name: styles.look(style) | layout(style) for name, style in found.items()}
@@ -4678,7 +4687,7 @@ def view(package: Package, main: str) -> Json:
     body = Story(styles, changes=changes)
     body.read(text, {})
     names = body.pages or [""]
-    # A page style may hand on to another, as a first page does.
+    # A page style may name a different style for the next page, as a first page's style does.
     names += {of_pages.master_page(it or "Standard")[0].get("next-style-name") or it for it in names[-1:]} - {names[-1]}
     rest = {
         "tables": body.tables,
@@ -4689,7 +4698,7 @@ def view(package: Package, main: str) -> Json:
     return {"paragraphs": body.paragraphs, **pruned(rest)}
 ''',
 
-"rea_documents/office.py": r'''"""Telling which office format a zip archive is in, and what the formats have in common."""
+"rea_documents/office.py": r'''"""Detects which office format a zip archive is in, and reads what the formats have in common."""
 
 import importlib
 import re
@@ -4700,9 +4709,10 @@ from .package import Package, at, has, text_in
 
 OOXML = {"workbook": "xlsx", "document": "docx", "presentation": "pptx"}
 ODF = {"spreadsheet": "ods", "text": "odt", "presentation": "odp"}
-#: Where the main part is, in a package that does not say.
+#: The usual paths of the main part, tried when a package does not name it.
 USUAL_PARTS = ("xl/workbook.xml", "word/document.xml", "ppt/presentation.xml")
-#: Parts that are bookkeeping, view state, caches and previews, or that count only through what uses them.
+#: Parts never shown as unread: bookkeeping, view state, caches, previews, and those that matter only where another part
+#: uses them.
 OOXML_NOISE = r"""(?x) \[Content_Types\]\.xml | (.*/)?_rels/.* | docProps/(app\.xml|thumbnail.*) | customXml/.*
     | .*/(calcChain|fontTable|webSettings|viewProps|presProps|tableStyles|stylesWithEffects|people|commentAuthors)\.xml
     | .*/(theme|printerSettings|pivotCache|slideLayouts|slideMasters|notesMasters|handoutMasters|media)/.*
@@ -4710,7 +4720,7 @@ OOXML_NOISE = r"""(?x) \[Content_Types\]\.xml | (.*/)?_rels/.* | docProps/(app\.
     | .*/(header|footer)\d*\.xml"""
 ODF_NOISE = r"""(?x) mimetype | (.*/)?(manifest\.rdf|settings\.xml|meta\.xml|layout-cache) | .+/styles\.xml
     | (META-INF|Thumbnails|Configurations2|ObjectReplacements|Pictures)/.*"""
-#: The properties that a person gives a document. Its author and its dates are stamped by whatever saves it.
+#: The document properties that a user sets. The author and the dates are left out, since saving rewrites them.
 PROPERTIES = ("title", "subject", "description", "keywords", "keyword")
 STAMPS = ("AppVersion", "PresentationFormat")
 
@@ -4726,7 +4736,7 @@ def properties(package: Package, parts: list[str]) -> Fields:
 
 
 def view(source: Source) -> tuple[str, Fields] | None:
-    """The format and the fields that it adds to the archive's view. None for any other archive."""
+    """The office format's name, and the fields that it adds to the archive's view. None for any other archive."""
     package = Package(source)
     main = package.related("", "officeDocument") or next(filter(None, map(package.find, USUAL_PARTS)), "")
     odf = re.match(rb"application/vnd\.oasis\.opendocument\.([a-z]+)", package.read("mimetype"))
@@ -4746,7 +4756,7 @@ def view(source: Source) -> tuple[str, Fields] | None:
     )
 ''',
 
-"rea_documents/ooxml_chart.py": r'''"""A chart in a workbook, a text or a slide of OOXML."""
+"rea_documents/ooxml_chart.py": r'''"""Charts in OOXML workbooks, text documents and slides."""
 
 from xml.etree.ElementTree import Element
 
@@ -4760,7 +4770,8 @@ from .units import exact, is_on, number, whole
 LEGENDS = {"r": "right", "l": "left", "t": "top", "b": "bottom", "tr": "right"}
 LABELS = {"showVal": "value", "showPercent": "percent", "showCatName": "category", "showSerName": "series"}
 STACKING = {"stacked": "stacked", "percentStacked": "percent"}
-#: The defaults of text and lines are those that programs write out for a chart that sets none.
+#: The chart XML that the view reads or ignores. The defaults for text and lines are the values that programs write for
+#: a chart that sets none.
 PROFILE = Profile("""
 chartSpace chart plotArea title tx rich p r legend ser scaling txPr lstStyle dLbls dLbl dPt marker majorGridlines
   barChart bar3DChart lineChart line3DChart pieChart pie3DChart doughnutChart areaChart area3DChart scatterChart
@@ -4818,7 +4829,11 @@ def kind_of(plot: Element) -> str:
 
 
 def chart_view(theme: Theme, part: str, in_workbook: bool) -> Fields:
-    """In a workbook a series is its ranges. Elsewhere it is its numbers, as the workbook inside is only their store."""
+    """The view of a chart.
+
+    In a workbook, a series shows its cell ranges. Elsewhere it shows its values, since the embedded workbook only
+    stores them.
+    """
     space = theme.package.needed(part)
     theme.package.used.update(link.target for link in theme.package.links(part).values() if link.kind == "package")
     area = at(space, "chart/plotArea")
@@ -4845,7 +4860,7 @@ def chart_view(theme: Theme, part: str, in_workbook: bool) -> Fields:
     axes = {val(axis, "axId"): axis for axis in area if axis.tag.endswith("Ax")}
     used = dict.fromkeys(it.get("val") for plot in plots for it in plot.findall("axId")[:2] if it.get("val") in axes)
     legend = LEGENDS.get(val(space, "chart/legend/legendPos") or "r") if has(space, "chart/legend") else None
-    # The title of a chart with one series is that one's name, unless it has been given one or deleted.
+    # A chart with one series takes that series' name as its title, unless the title was set or deleted.
     is_automatic = len(area.findall("*/ser")) == 1 and (
         has(space, "chart/title") or val(space, "chart/autoTitleDeleted") == "0"
     )
@@ -4901,7 +4916,10 @@ def text_in(element: Element) -> str:
 
 
 class LocalNames(dict[str, str]):
-    """A writer is free to choose prefixes. Only references to other parts keep one, as `r:id` may stand beside `id`."""
+    """Maps XML names to their local names, since a program may choose any prefixes.
+
+    References to other parts keep `r:`, since an element may have both `r:id` and `id`.
+    """
 
     def __missing__(self, name: str) -> str:
         space, _, local = name.rpartition("}")
@@ -4917,7 +4935,7 @@ def parse(data: bytes) -> Element:
             if key[0] == "{":
                 element.attrib = {names[key]: value for key, value in element.items()}
                 break
-    # The other choices say the same again for older programs.
+    # Keep only the first choice of each AlternateContent. The others repeat it for older programs.
     for parent in reversed(root.findall(".//AlternateContent/..") if has_choices else []):
         parent[:] = [it for child in parent for it in (at(child, "*") if child.tag == "AlternateContent" else [child])]
     return root
@@ -4931,11 +4949,11 @@ class Link(NamedTuple):
 
 
 class Package:
-    """It remembers which parts were asked for, so that the others can be shown as they are."""
+    """An office file's zip archive. It records which parts were read, so that the unread ones can be shown raw."""
 
     def __init__(self, source: Source) -> None:
         self.source, self.archive = source, zipfile.ZipFile(io.BytesIO(source.data))
-        #: Each part's name in the archive. Some writers put backslashes between its folders.
+        #: Each part's name as stored in the archive, where some programs separate folders with backslashes.
         self.stored = {name.replace("\\", "/"): name for name in self.archive.namelist() if name[-1:] not in "/\\"}
         self.names = set(self.stored)
         self.by_lower_case = {name.lower(): name for name in self.stored}
@@ -4965,7 +4983,10 @@ class Package:
         return self.root(name)
 
     def content_of(self, target: str) -> str:
-        """A part's name is made up by the writer, so it is told by its digest. An outside address is itself."""
+        """Identifies a part by its digest, since programs name parts arbitrarily.
+
+        An external address is returned unchanged.
+        """
         return f"sha256:{hashlib.sha256(self.read(target)).hexdigest()[:20]}" if self.find(target) else target
 
     def links(self, part: str) -> dict[str, Link]:
@@ -5002,7 +5023,7 @@ from .readers import FILE, run_reader
 from .units import POINTS_PER_CM, number, tidy, whole
 
 PACKAGE = "poppler-utils"
-#: Enough dots to the inch that a mark of a millimetre changes some of them.
+#: The resolution, in dots per inch, at which pages are rendered: enough for a 1 mm mark to change a pixel.
 DOTS = 24
 
 
@@ -5091,7 +5112,7 @@ def transition(element: Element) -> Fields:
 
 
 def animations(slide: Element) -> list[Fields]:
-    """Each effect by its preset, with the place of its shape among those of the slide."""
+    """The slide's animation effects, each with its preset and the position of its shape in the slide's shape order."""
     places = {
         at(shape, "*/cNvPr").get("id"): n for n, shape in enumerate(slide.findall("cSld/spTree/*/*/cNvPr/../.."), 1)
     }
@@ -5140,7 +5161,7 @@ class Deck:
             "other": PROFILE.of(slide, resolver(package, part)),
         }
         shapes = Sheet(theme, part, [layout, master], self.defaults).shapes(at(slide, "cSld/spTree"))
-        # The slide is done with, and a deck may have thousands.
+        # Free the slide's parsed XML, since a deck may have thousands of slides.
         del package.roots[part]
         return slide_view(shapes, [role_of(shape) for shape in layout.iterfind("cSld/spTree/*")], fields)
 
@@ -5188,7 +5209,7 @@ bodyPr: * rot=0 vert=horz numCol=1
 """)
 WHITE_LINES = "".join(f'<{it}><ln w="12700"><solidFill><schemeClr val="lt1"/></solidFill></ln></{it}>' for it in SIDES)
 ACCENT = '<fill><solidFill><schemeClr val="accent1">{}</schemeClr></solidFill></fill>'
-#: The style that a new table has. Files name it and need not spell it out.
+#: The default style of a new table. Files may refer to it by id without defining it.
 USUAL_TABLE = fromstring(f"""<tblStyle styleId="{{5C22544A-7EE6-4342-B048-85BDC9FD1C3A}}">
 <wholeTbl><tcStyle><tcBdr>{WHITE_LINES}</tcBdr>{ACCENT.format('<tint val="20000"/>')}</tcStyle></wholeTbl>
 <band1H><tcStyle>{ACCENT.format('<tint val="40000"/>')}</tcStyle></band1H>
@@ -5202,13 +5223,13 @@ def role_of(shape: Element) -> str | None:
 
 
 class Sheet:
-    """A slide, a layout or a master, with those that it inherits from."""
+    """Reads the shapes of a slide, a layout or a master. `above` holds the layout and master that it inherits from."""
 
     def __init__(self, theme: Theme, part: str, above: list[Element], defaults: Element) -> None:
         self.theme, self.part, self.above, self.defaults = theme, part, above, defaults
 
     def ancestors(self, shape: Element) -> list[Element]:
-        """The placeholders that it fills: on the layout by their index, and on the master by their kind."""
+        """The placeholders that `shape` inherits from, matched by index on the layout and by kind on the master."""
         found, role, index = [], role_of(shape), at(shape, "*/nvPr/ph").get("idx", "0")
         for owner in self.above if role else []:
             holders = [it for it in owner.iterfind("cSld/spTree/*") if role_of(it)]
@@ -5320,7 +5341,7 @@ class Sheet:
         )
 
     def table_style(self, wanted: Element, row: int, is_last: bool, column: int) -> list[Element]:
-        """The parts of a table's style that apply to a cell, the nearest first."""
+        """The parts of a table's style that apply to a cell, highest priority first."""
         package = self.theme.package
         styles = package.root(package.related(package.related("", "officeDocument"), "tableStyles"))
         style = first(*(it for it in (*styles, USUAL_TABLE) if it.get("styleId") == wanted.findtext("tableStyleId")))
@@ -5341,7 +5362,7 @@ def box(frame: Element, offset: str, extent: str) -> list[float]:
     ]
 ''',
 
-"rea_documents/pptx_text.py": r'''"""The paragraphs in a shape of a pptx presentation, with what its layout, its master and its theme pass down."""
+"rea_documents/pptx_text.py": r'''"""The paragraphs in a pptx shape, with the formatting that they inherit from the layout, master and theme."""
 
 from xml.etree.ElementTree import Element
 
@@ -5366,7 +5387,7 @@ tab: pos=0 algn
 
 
 class Layers:
-    """Elements that say the same kind of thing, the nearest first."""
+    """Property elements in order of inheritance, highest priority first. A look-up returns the first match."""
 
     def __init__(self, elements: list[Element]) -> None:
         self.elements = [element for element in elements if element is not NOTHING]
@@ -5403,7 +5424,7 @@ def run_look(run: Element, inherited: list[Element], theme: Theme, part: str) ->
 
 
 def spacing(element: Element, size: float) -> Json:
-    """In points. A share is of a line of the paragraph's text."""
+    """A paragraph's spacing in points. A percentage is relative to the font size, `size`."""
     share = number(at(element, "spcPct").get("val")) / 100_000
     return tidy(share * size or number(at(element, "spcPts").get("val")) / 100, 1) or None
 
@@ -5431,7 +5452,10 @@ def layout(own: Element, levels: list[Element], size: float) -> Fields:
 
 
 def paragraphs_of(body: Element, lists: list[Element], theme: Theme, part: str) -> list[Fields]:
-    """`lists` hold the formatting of each level, the nearest first. Empty paragraphs at the end show nothing."""
+    """The paragraphs of a text body, without trailing empty ones, which show nothing.
+
+    `lists` hold the inherited formatting of each list level, highest priority first.
+    """
     found = []
     for element in body.iterfind("p"):
         own, paragraph = at(element, "pPr"), Paragraph()
@@ -5453,7 +5477,7 @@ def paragraphs_of(body: Element, lists: list[Element], theme: Theme, part: str) 
 
 
 def text_style(color: Element, is_bold: bool = False) -> Element:
-    """What a shape's or a table's style says of text, in the form of the formatting of each level."""
+    """Builds an `lstStyle` that gives every list level the text colour and boldness of a shape's or table's style."""
     styles = Element("lstStyle")
     for depth in range(1, 10):
         styles.append(level := Element(f"lvl{depth}pPr"))
@@ -5479,12 +5503,12 @@ from .units import exact
 LIMIT_S = 30
 SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc", "/opt", "/var/cache/fontconfig")
 PATH = "/usr/local/bin:/usr/bin:/bin"
-#: In a reader's command, this stands for the path of the copy.
+#: In a reader's command, this stands for the path of the file's temporary copy.
 FILE = "{file}"
 
 
 def from_json(printed: str) -> Json:
-    """With numbers as every view has them: an int where there is no fraction, and text for what 64 bits cannot hold."""
+    """Parses JSON, with numbers as in every view: an int if it has no fraction, text if 64 bits cannot hold it."""
 
     def integer(digits: str) -> Json:
         return int(digits) if len(digits) < 21 and -(2**63) <= int(digits) < 2**63 else digits
@@ -5493,7 +5517,7 @@ def from_json(printed: str) -> Json:
 
 
 def sandbox(folder: str) -> list[str]:
-    """No network, no home and nothing to write to but the folder with the copy."""
+    """The bwrap command that sandboxes a reader: no network, no home, and no host folder to write to but `folder`."""
     if not (bwrap := shutil.which("bwrap")):
         raise Unable("readers run in a sandbox, and bwrap is missing; install the package bubblewrap")
     system = [word for path in SYSTEM for word in ("--ro-bind-try", path, path)]
@@ -5502,7 +5526,7 @@ def sandbox(folder: str) -> list[str]:
 
 
 def run_reader(source: Source, command: list[str], package: str = "") -> str:
-    """What the reader prints. `package` is the one that brings it."""
+    """Runs `command` on a copy of the file and returns its output. `package` is what to install if it is missing."""
     program = command[0]
     if not shutil.which(program, path=PATH):
         raise Unable(f"its reader {program} is missing; install {f'the package {package}' if package else 'it'}")
@@ -5541,24 +5565,26 @@ def run_reader(source: Source, command: list[str], package: str = "") -> str:
         return output.read().decode(errors="replace")
 ''',
 
-"rea_documents/slides.py": r'''"""Slides and their shapes, in the form that both standards share."""
+"rea_documents/slides.py": r'''"""The views of slides and their shapes, shared by pptx and odp."""
 
 from .common import Fields, pruned
 from .spans import text_of
 from .units import tidy
 
-#: The placeholders that every layout has, and that say nothing of which layout it is.
+#: The placeholders that every layout has, which therefore do not help to identify a layout.
 MARGINAL = ("date", "footer", "page")
 
 
 def shape_view(place: list[float], fields: Fields, grows_down: bool, grows_across: bool) -> Fields:
-    """Empty for a marginal placeholder with nothing in it. A box that grows with its text has no size of its own, as
-    each program measures the text anew."""
+    """The view of a shape, or {} for an empty date, footer or page number placeholder.
+
+    A dimension that grows with the text is left out, since each program measures text differently.
+    """
     paragraphs = fields.get("paragraphs", [])
     if fields.get("placeholder") in MARGINAL and not paragraphs:
         return {}
     x, y, width, height = map(tidy, place)
-    # With no text, nothing shows how the text would be placed, and a line has no inside.
+    # Vertical alignment has no visible effect in a shape without text, such as a line.
     unseen = {} if paragraphs else {"valign": None}
     is_box = fields["kind"] in ("text", "rectangle")
     kind = (
@@ -5574,21 +5600,24 @@ def shape_view(place: list[float], fields: Fields, grows_down: bool, grows_acros
 
 
 def joined_up(shapes: list[tuple[str | None, list[str | None], Fields]]) -> list[Fields]:
-    """Shapes, each after its id and the ids that its ends are glued to. A connector `joins` the texts of those."""
+    """The shapes' views, where a connector gains `joins`: the texts of the shapes that it connects.
+
+    Each entry of `shapes` is (id, the ids that its ends are attached to, view).
+    """
     names = {own: view.get("text") or view.get("kind") for own, _, view in shapes if own}
     joins = ("; ".join(sorted(filter(None, map(names.get, filter(None, ends))))) for _, ends, _ in shapes)
     return [view | pruned({"joins": it}) for (_, _, view), it in zip(shapes, joins, strict=True) if view]
 
 
 def slide_view(shapes: list[Fields], roles: list[str | None], fields: Fields) -> Fields:
-    """A layout is told by its placeholders, since programs rename layouts as they save."""
+    """The view of a slide. Its layout is identified by its placeholders, since programs rename layouts on saving."""
     title = next((shape.get("text", "") for shape in shapes if shape.get("placeholder") == "title"), "")
     held = sorted((role for role in roles if role and role not in MARGINAL), key=lambda role: role != "title")
     head = {"title": title, "layout": ", ".join(held) or "blank", "hidden": False, "notes": "", "shapes": shapes}
     return head | pruned(fields)
 ''',
 
-"rea_documents/spans.py": r'''"""Paragraphs and tables, in the shape that text documents and slides share."""
+"rea_documents/spans.py": r'''"""The views of paragraphs and tables, shared by text documents and slides."""
 
 import re
 
@@ -5599,12 +5628,12 @@ from .units import BLACK, tidy
 SWITCHES = ("bold", "italic", "underline", "strike")
 ALIGNMENTS = {"center": "center", "ctr": "center", "right": "right", "end": "right", "r": "right"}
 ALIGNMENTS |= dict.fromkeys(("both", "justify", "just", "distribute", "dist"), "justify")
-#: Letters of the scripts that have a font, a size and a weight of their own beside those of Latin text.
+#: Letters of the Asian and complex scripts, whose font, size and weight are set apart from those of Latin text.
 OTHER_SCRIPTS = re.compile("[\u0590-\u109f\u1100-\u11ff\u1780-\u17ff\u2e80-\ud7af\uf900-\ufdff\ufe70-\uffef]")
 
 
 class Paragraph:
-    """Text, merged into spans wherever the formatting stays the same, and all that is anchored in it."""
+    """A paragraph's text, in spans of equal formatting, and what is anchored in it, such as notes and images."""
 
     def __init__(self) -> None:
         self.spans: list[tuple[list[str], Fields]] = []
@@ -5619,7 +5648,7 @@ class Paragraph:
             self.spans.append(([text], look))
 
     def field(self, kind: str, look: Fields) -> None:
-        """The text of a page number or a date is whatever the last program to save it saw, so its kind stands in."""
+        """Adds a field as a placeholder such as `{page}`, since its text depends on the last program to save it."""
         self.push(f"{{{kind}}}", look)
         self.anchor("fields", kind)
 
@@ -5634,7 +5663,7 @@ class Paragraph:
     def view(self, layout: Fields) -> Fields:
         plain = {**dict.fromkeys(SWITCHES, False), "color": BLACK}
         spans = [{"text": "".join(pieces), **dict(sorted((plain | look).items()))} for pieces, look in self.spans]
-        # Whether a tracked sentence has the space before it or the one after depends on how it was selected.
+        # Strip tracked text: whether it includes the space before or after it depends on how it was selected.
         tracked = (it | pruned({"text": it.get("text", "").strip()}) for it in self.anchored.get("tracked", []))
         self.anchored["tracked"] = [it for it in tracked if it.get("text") or it["kind"] != "inserted"]
         other = sorted({*layout.get("other", []), *self.anchored.get("other", [])})
@@ -5646,7 +5675,7 @@ def text_of(paragraphs: list[Fields]) -> str:
 
 
 def line_spacing(factor: float = 1, exactly: Json = None, at_least: Json = None) -> Json:
-    """A number is a multiple of single spacing, which is left out."""
+    """Line spacing as text if it is in points, otherwise as a multiple of single spacing. None for single spacing."""
     if exactly or at_least:
         return f"exactly {exactly}pt" if exactly else f"at least {at_least}pt"
     return None if tidy(factor) == 1 else tidy(factor)
@@ -5676,13 +5705,13 @@ class Grid:
 
 
 def style_name(name: str) -> str:
-    """One spelling for the built-in styles that the two standards name differently."""
+    """Gives one name to each built-in style that OOXML and ODF name differently."""
     return {"Standard": "Normal", "Text body": "Body Text", "Text Body": "Body Text"}.get(
         name, name[:1].upper() + name[1:]
     )
 ''',
 
-"rea_documents/units.py": r'''"""One spelling for each unit and colour: centimetres for places and sizes, points for type, lines and spacing."""
+"rea_documents/units.py": r'''"""Normalises colours and units: centimetres for positions and sizes, points for fonts, lines and spacing."""
 
 import math
 import re
@@ -5708,7 +5737,7 @@ def whole(text: str | None, default: int = 0) -> int:
 
 
 def exact(value: float) -> Json:
-    """An int where there is no fraction, as in every other view."""
+    """`value` as an int if it has no fraction, as numbers are in every other view."""
     return int(value) if value == int(value) and abs(value) <= 2**53 else value
 
 
@@ -5738,25 +5767,25 @@ def is_on(text: str | None) -> bool:
 
 
 def rgb(digits: str | None) -> str | None:
-    """From six hex digits, or eight that start with alpha."""
+    """A colour as `#rrggbb`, from six hex digits, or from eight that start with alpha."""
     return f"#{digits[-6:].lower()}" if digits and re.fullmatch("#?([0-9a-fA-F]{2}){3,4}", digits) else None
 
 
 def stroke(width_pt: float, pattern: str, color: str | None) -> str:
-    """A border or an outline. Programs store widths in steps of their own, so they are told to a quarter point."""
+    """A border or an outline as text. The width is rounded to a quarter point, since programs round it differently."""
     return f"{exact(round(width_pt * 4) / 4)}pt {pattern} {color or BLACK}"
 
 
 def pattern_of(name: str) -> str:
-    """The few patterns of a line that both standards have."""
+    """Reduces a line style's name to one that OOXML and ODF both have: double, dashed, dotted or solid."""
     spelled = name.lower()
     kinds = {"double": "double", "dash": "dashed", "dot": "dotted"}
     return next((kind for mark, kind in kinds.items() if mark in spelled), "solid")
 ''',
 
-"rea_documents/views.py": r'''"""The way in: a file and the name of its format, to a view or to why there is none.
+"rea_documents/views.py": r'''"""The entry point: given a file and the name of its format, returns a view or the reason why there is none.
 
-`formats.json` says how each format is told, and the module of the same name reads it.
+`formats.json` says how each format is recognised, and the module of the same name reads it.
 """
 
 import contextlib
@@ -5767,7 +5796,10 @@ from .common import Damaged, Fields, Json, Source, TimedOut, TooLarge, Unable
 
 
 def view_of(kind: str, source: Source) -> Json:
-    """A timeout may come of the file or of a busy machine. It is the file's fault only if the seed's can be read."""
+    """Reads the view, and retries once after a timeout, which a busy machine can cause too.
+
+    A second timeout is blamed on the file only if the seed's version is read in time.
+    """
     read = importlib.import_module(f".{kind}", __package__).view
     with contextlib.suppress(TimedOut):
         return read(source)
@@ -5780,13 +5812,16 @@ def view_of(kind: str, source: Source) -> Json:
 
 
 def answer(kind: str, source: Source) -> Fields:
-    """One of `view` with its `format`, `damaged`, `too_large` and `unable`. Empty if the file is of another kind."""
+    """A dict with `view` and `format`, or with one of `damaged`, `too_large` and `unable`.
+
+    Empty if the file is of another kind.
+    """
     try:
         view = view_of(kind, source)
     except Damaged as why:
         return {"damaged": str(why)}
     except ModuleNotFoundError as why:
-        # A verifier carries only the formats that its checks read.
+        # A verifier includes only the modules for the formats that its checks read.
         is_left_out = (why.name or "").startswith(f"{__package__}.")
         return {"damaged": "no check of this task expects its format"} if is_left_out else {"unable": str(why)}
     except TooLarge:
@@ -5795,7 +5830,7 @@ def answer(kind: str, source: Source) -> Fields:
         return {"unable": f"{why}, whatever file it was given"}
     except (Unable, OSError, MemoryError) as why:
         return {"unable": str(why) or "there is not enough memory to read it"}
-    except Exception as error:  # A part that breaks its standard can trip any line that reads it.
+    except Exception as error:  # A file that violates its standard can make any line of a reader raise.
         return {"damaged": f"it holds what its standard does not allow ({type(error).__name__}: {error})"}
     if kind == "office":
         return {"format": view[0], "view": view[1]} if view else {}
@@ -5842,7 +5877,7 @@ headerFooter: differentFirst=0 differentOddEven=0 alignWithMargins scaleWithDoc
 
 
 def margin_text(code: str) -> Fields:
-    """A header or a footer by its three parts, without the codes that only choose a font."""
+    """The left, centre and right text of a header or a footer, without the codes that only choose a font."""
     parts, side = {"left": "", "center": "", "right": ""}, "center"
     for mark, text in re.findall(r'&("[^"]*"|\d+|K.{6}|.)|([^&]+)', code, re.S):
         side = {"L": "left", "C": "center", "R": "right"}.get(mark, side)
@@ -5928,7 +5963,7 @@ def read_sheet(package: Package, part: str, cells: Cells, own_names: dict[str, s
 
 
 def extended_rules(sheet: Element) -> list[str]:
-    """The conditional formats that only an extension can hold. Those of bars there repeat one that is modelled."""
+    """The XML of the conditional formats stored in extensions, except data bars, which repeat an ordinary rule."""
     groups = sheet.iterfind("extLst/ext/conditionalFormattings/*")
     return [re.sub(' id="[^"]*"', "", as_xml(it)) for it in groups if at(it, "cfRule").get("type") != "dataBar"]
 
@@ -5975,9 +6010,9 @@ from .spans import Paragraph
 from .units import POINTS_PER_CM, exact, is_on, number, tidy, whole
 from .xlsx_styles import CellStyles
 
-#: A column's width is stored in digits of the default font. This is a digit of the usual ones, in centimetres.
+#: The width of a digit in the usual default fonts, in centimetres. Column widths are stored in such digits.
 DIGIT_CM = 0.196
-#: The least and the most that programs make a column that nobody has sized.
+#: The smallest and the largest default column width that programs use, in digits.
 USUAL_DIGITS = (8, 12)
 ESCAPE = re.compile("_x((?![dD][89a-fA-F])[0-9a-fA-F]{4})_")
 
@@ -5993,7 +6028,10 @@ def string_of(item: Element) -> str:
 
 
 def moment(days: float, kind: str, from_1904: bool) -> Json:
-    """ISO 8601. Before March 1900 the count is one off, as it takes that year for a leap year."""
+    """A serial date or time as ISO 8601.
+
+    Before March 1900 the serial is off by one, as Excel takes 1900 for a leap year.
+    """
     seconds = round(days * 86_400)
     if kind == "time" and 0 <= days < 366:
         return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"
@@ -6032,7 +6070,10 @@ class Cells:
         return by_line(map(run, sheet.iterfind("cols/col")), are_columns=True) | rest
 
     def read(self, sheet: Element) -> tuple[Fields, Fields]:
-        """The cells and the rows. An empty cell is there only if it looks other than its row and its column do."""
+        """The sheet's cells and rows.
+
+        An empty cell is included only if its style differs from its row's or column's.
+        """
         of_column = {
             column: style.get("style", "0")
             for style in sheet.iterfind("cols/col")
@@ -6065,7 +6106,7 @@ class Cells:
         return cells, by_line(rows, are_columns=False)
 
     def value(self, cell: Element, shown_as: str) -> tuple[str, Json, Element | None]:
-        """The type, the value, and the element of a text that has runs."""
+        """The cell's type, its value, and its string's element if that is rich text."""
         kind, stored = cell.get("t", "n"), cell.findtext("v")
         if kind == "n":
             if not stored:
@@ -6084,7 +6125,7 @@ class Cells:
         return {"e": "error", "d": "date"}.get(kind, "text"), value, None
 
     def spans(self, item: Element, look: Fields) -> Json:
-        """The runs of a text, if any of them looks other than the cell does."""
+        """The spans of a rich text, or an empty list if all of them are formatted like the cell."""
         own = {key: look[key] for key in FONT_KEYS if key in look}
         paragraph = Paragraph()
         for run in item.iterfind("r"):
@@ -6102,7 +6143,7 @@ class Cells:
                 column, row, *_ = box_of(address)
                 text = moved(written, column - left, row - top)
             text = plain_formula(text) or as_xml(formula)
-            # A constant truth is stored as a formula by some programs.
+            # Some programs store a boolean constant as a formula.
             if text in ("TRUE", "FALSE"):
                 cells[address] |= {"type": "boolean", "value": text == "TRUE"}
             else:
@@ -6123,7 +6164,7 @@ def spread(source: Source, cells: Fields, first: str, reference: str) -> None:
         cells[address] = cells.get(address, own | {"value": None}) | {"formula": own["formula"], "array": area(*box)}
 ''',
 
-"rea_documents/xlsx_rules.py": r'''"""What is laid over the cells of an xlsx sheet: conditional formats, validation, the filter and pivot tables."""
+"rea_documents/xlsx_rules.py": r'''"""The conditional formats, validations, filters and pivot tables of an xlsx sheet."""
 
 from xml.etree.ElementTree import Element
 
@@ -6173,7 +6214,7 @@ def condition(rule: Element) -> str:
 
 
 def step(kind: str, value: str | None) -> str:
-    """A point of a colour scale, a bar or a set of icons."""
+    """One threshold of a colour scale, a data bar or an icon set, as text."""
     end = next((end for end in ("min", "max") if end in kind.lower()), None)
     return end or f"{value}{'' if kind.startswith('num') else f' {kind}'}"
 
@@ -6280,7 +6321,7 @@ BUILT_IN |= {12: "# ?/?", 13: "# ??/??", 14: "m/d/yyyy", 15: "d-mmm-yy", 16: "d-
 BUILT_IN |= {19: "h:mm:ss AM/PM", 20: "h:mm", 21: "h:mm:ss", 22: "m/d/yyyy h:mm", 45: "mm:ss", 46: "[h]:mm:ss"}
 BUILT_IN |= {37: "#,##0_);(#,##0)", 38: "#,##0_);[Red](#,##0)", 39: "#,##0.00_);(#,##0.00)", 47: "mm:ss.0"}
 BUILT_IN |= {40: "#,##0.00_);[Red](#,##0.00)", 48: "##0.0E+0", 49: "@"}
-#: The palette of a workbook that brings none.
+#: The default palette of indexed colours, for a workbook that defines none.
 INDEXED = """000000 ffffff ff0000 00ff00 0000ff ffff00 ff00ff 00ffff 000000 ffffff ff0000 00ff00 0000ff ffff00 ff00ff
 00ffff 800000 008000 000080 808000 800080 008080 c0c0c0 808080 9999ff 993366 ffffcc ccffff 660066 ff8080 0066cc ccccff
 000080 ff00ff ffff00 00ffff 800080 800000 008080 0000ff 00ccff ccffff ccffcc ffff99 99ccff ff99cc cc99ff ffcc99 3366ff
@@ -6312,7 +6353,7 @@ class CellStyles:
         self.palette = [color.get("rgb", "") for color in root.iter("rgbColor")] or INDEXED.split()
         self.codes = BUILT_IN | {whole(it.get("numFmtId")): it.get("formatCode", "") for it in at(root, "numFmts")}
         self.parts = {name: list(at(root, f"{name}s")) for name in ("font", "fill", "border", "dxf")}
-        #: The number format, its kind and the look of each style, by the index that cells give.
+        #: Each cell style's number format, kind of format and formatting, by the index that cells refer to.
         self.all = {str(index): self.style(style) for index, style in enumerate(list(at(root, "cellXfs")) or [NOTHING])}
 
     def color(self, element: Element) -> str | None:
@@ -6368,7 +6409,10 @@ class CellStyles:
         return plain_format(code), format_kind(code), dict(sorted(look.items()))
 
     def differential(self, index: str | None) -> Json:
-        """What a conditional format lays over a cell. Its font's name and size cannot differ, and are left out."""
+        """The formatting that a conditional format applies.
+
+        It cannot change the font's name or size, so those are left out.
+        """
         style = item(self.parts["dxf"], index or "-1")
         pattern = at(style, "fill/patternFill")
         fill = self.color(at(pattern, "bgColor")) or self.color(at(pattern, "fgColor"))
@@ -6386,7 +6430,8 @@ def overlay(look: Fields) -> Fields:
 from .common import Json, Source, Unable
 from .readers import FILE, from_json, run_reader
 
-#: Scalars are typed as YAML 1.2 has it, so `no`, `12:30` and a date stay text. Keys are always text.
+#: Converts a YAML file to JSON. Scalars are typed as in YAML 1.2, so `no`, `12:30` and a date stay text. Keys are
+#: always text.
 SCRIPT = r"""
 import json, re, sys
 try:
@@ -6418,7 +6463,7 @@ json.dump(documents, sys.stdout)
 
 
 def view(source: Source) -> Json:
-    """The value itself, or `documents` for a file with several."""
+    """The file's only YAML document, or `{"documents": [...]}` if it has several."""
     printed = run_reader(source, ["/usr/bin/python3", "-I", "-c", SCRIPT, FILE], "python3-yaml")
     if not printed:
         raise Unable("its reader is missing; install the package python3-yaml")
@@ -6426,7 +6471,7 @@ def view(source: Source) -> Json:
     return {"documents": documents} if len(documents) > 1 else next(iter(documents), None)
 ''',
 
-"rea_views/__init__.py": r'''"""Files read as typed JSON. This mirrors rea's own views, and needs only the standard library."""
+"rea_views/__init__.py": r'''"""Files read as typed JSON, with the standard library. The generic views must match the Rust ones in `rea-view`."""
 ''',
 
 "rea_views/base.py": r'''"""What every view shares: its errors, its limits and its numbers."""
@@ -6485,7 +6530,7 @@ class Budget:
         self.check("view_bytes", self.spent)
 
     def unpack(self, stream: Any) -> bytes:
-        """Read a stream to its end, or just past what is left."""
+        """Read a stream to its end, raising as soon as it exceeds the budget."""
         chunks = []
         while chunk := stream.read(1 << 20):
             self.spend(len(chunk))
@@ -6630,7 +6675,7 @@ class VariantType:
         return [kind.show(part, typed, depth + 1) for kind, part in zip(self.members, self.split(data), strict=True)]
 
     def show(self, data: bytes, typed: bool, depth: int) -> str:
-        """`typed` asks for the annotations without which the text would be read back as another type."""
+        """Formats a value as GVariant text. `typed` adds the annotations needed to read it back as this type."""
         require(depth < DEEPEST and self.size in (None, len(data)))
         note, text = f"@{self.signature}", "nothing"
         if self.code in NUMBERS:
@@ -6694,7 +6739,7 @@ def show_bytes(data: bytes) -> str:
 
 
 def show_variant(data: bytes, depth: int) -> str:
-    """A value, a zero byte, and the value's type."""
+    """Formats a variant, which is stored as a value, a zero byte, and the value's type."""
     value, zero, signature = data.rpartition(b"\0")
     kind = VariantType(signature.decode())
     require(bool(zero) and kind.signature == signature.decode())
@@ -6742,7 +6787,7 @@ from .base import Json
 #: A byte of a file name that is not UTF-8 is spelled as this code point plus the byte.
 RAW_BYTE = 0x10FF00
 SQLITE_MAGIC = b"SQLite format 3\0"
-#: What follows a database's name in the names of the files that are read together with it.
+#: The suffixes of SQLite's journal files, which are read with their database.
 JOURNALS = ("-wal", "-journal")
 
 
@@ -6780,7 +6825,7 @@ def walk_home(home: Path, roots: Iterable[str]) -> Iterator[tuple[str, os.stat_r
 
 
 def list_home(home: Path, roots: Iterable[str], limits: dict[str, int]) -> dict[str, os.stat_result]:
-    """All that `walk_home` finds. A state is whole or there is none, so past the limit this raises."""
+    """All that `walk_home` finds. Past the file limit this raises, as a partial state is useless."""
     found = dict(itertools.islice(walk_home(home, roots), limits["state_files"] + 1))
     if len(found) > limits["state_files"]:
         raise RuntimeError(f"the home goes past the limit state-files ({limits['state_files']})")
@@ -6851,7 +6896,7 @@ class Home:
         return self.viewed(name, pinned)[1]
 
     def as_archive(self, folder: str, inside: str | None) -> Json:
-        """A folder as an archive: of the views of its own files that end with `inside`, or of all paths and digests."""
+        """Views a folder as an archive: its own files that end with `inside`, or if None, all paths and digests."""
         entries = []
         for name, content in self.view(folder).items():
             if inside is None or (name.endswith(inside) and "/" not in name):
@@ -6964,15 +7009,15 @@ def pillow_view(budget: Budget, data: bytes) -> Json:
         from PIL import ImageOps, ImageSequence
 
         if image.format != "TIFF":
-            # Turning an image decodes it, so its size is checked first.
+            # Rotating an image decodes it, so its size is checked first.
             budget.check("view_bytes", budget.spent + image.width * image.height * 4)
             return page_view(budget, ImageOps.exif_transpose(image))
-        # Pillow turns a TIFF by itself.
+        # Pillow applies a TIFF's orientation itself.
         first, *more = (page_view(budget, page) for page in ImageSequence.Iterator(image))
     return first | {"more_pages": more} if more else first
 ''',
 
-"rea_views/lens.py": r'''"""How a task sees files, and the way to the formats that are written once, in `rea_documents`."""
+"rea_views/lens.py": r'''"""A task's settings for viewing files, and access to the Python-only formats in `rea_documents`."""
 
 import hashlib
 import json
@@ -6982,7 +7027,7 @@ from rea_documents.formats import FORMATS
 
 from .base import Json, extension_of
 
-#: Has a reader read a file. It is given the format's name and the fields of a `Source`.
+#: Runs a document reader, given the format's name and the fields of a `Source`.
 ReaderRunner = Callable[[str, dict[str, Json]], Json]
 
 
@@ -7011,7 +7056,7 @@ def told_by_entries(archive: Json) -> Json:
 
 
 class Lens:
-    """How files are seen. Stored checks hold digests of views, so a task is graded on the version of its format."""
+    """A task's format version and custom readers. Checks hold digests of views, so views keep to that version."""
 
     def __init__(self, version: int = 2, readers: list[Json] | None = None, run: ReaderRunner = read_document) -> None:
         self.version, self.readers, self.run = version, readers or [], run
@@ -7024,17 +7069,17 @@ NEWEST_LENS = Lens()
 
 
 def key_of(kind: str, source: dict[str, Json]) -> str:
-    """What a reader's answer is sent under, from the app to a verifier."""
+    """The key under which the app sends a reader's answer to a verifier."""
     return hashlib.sha256(json.dumps([kind, source["command"]]).encode() + source["data"]).hexdigest()
 
 
 def image_key(lens: Lens, data: bytes) -> str:
-    """What an image's view is sent under, from the app to a verifier."""
+    """The key under which the app sends an image's view to a verifier."""
     return f"{hashlib.sha256(data).hexdigest()}.{lens.version}"
 
 
 def not_watched(kind: str) -> Json:
-    """Stands for a reader or a module that the bundle lacks, as none of the task's files should be in its format."""
+    """The answer for a format whose reader the bundle omits, because no check of the task expects it."""
     return {"damaged": f"no check of this task expects {kind}"}
 ''',
 
@@ -7116,7 +7161,7 @@ def json_view(budget: Budget, text: str) -> Json:
     def integer(digits: str) -> Json:
         if len(digits) < 21 and -(2**63) <= int(digits) < 2**63:
             return int(digits)
-        # As a float it would be equal to its neighbours.
+        # Keep a huge integer as text: a float would lose digits.
         return digits
 
     strict = strict_json(budget, text)
@@ -7271,7 +7316,7 @@ MAGIC = {
 }
 BY_EXTENSION = {"json": "json", "jsonc": "json", "toml": "toml", "csv": "csv", "tsv": "csv"}
 OFFICE = ("xlsx", "ods", "docx", "odt", "pptx", "odp")
-#: How the container starts that a password puts an OOXML file in.
+#: The first bytes of a password-protected OOXML file.
 LOCKED = b"\xd0\xcf\x11\xe0"
 
 
@@ -7286,7 +7331,7 @@ def decompressor(codec: str) -> Any:
 
 
 def decompress(budget: Budget, codec: str, data: bytes) -> bytes:
-    """Every stream in `data`. The standard library's readers would stop at a damaged later one without a word."""
+    """Decompresses every stream in `data`. The standard library's readers stop silently at a damaged later one."""
     chunks, at = [], 0
     while at < len(data):
         stream = decompressor(codec)
@@ -7338,7 +7383,7 @@ def archive_entry(name: str, data: bytes, kind: str, view: Json) -> Json:
 class Reader:
     """Reads one file, and all that is packed inside it, against one budget."""
 
-    #: How it reads an image, where Pillow is at hand.
+    #: Makes an image's view, if Pillow is installed.
     pillow = staticmethod(pillow_view)
 
     def __init__(
@@ -7399,12 +7444,12 @@ class Reader:
         return self.view(name, data, pinned)
 
     def told(self, name: str, data: bytes, guess: str, pinned: str | None) -> Json:
-        """The format that is written once, if the file is in one. No reader is started for each entry of an archive."""
+        """The file's `rea_documents` format, if any. Inside an archive, formats that need packages are not detected."""
         found = told_by(name, data) if guess in ("text", "other", "ini", "json") and data and not pinned else None
         return told_as(guess) or (found if found and (self.nesting == 0 or "packages" not in found) else None)
 
     def document(self, told: Json, name: str, data: bytes) -> tuple[str, Json]:
-        """The format is empty if the file turns out to be of another kind."""
+        """Returns the format and view from a document reader. The format is empty if the file is of another kind."""
         room = self.budget.limits["view_bytes"] - self.budget.spent
         read = self.lens.run if {"packages", "command"} & set(told) else read_document
         answer = read(told["name"], {"name": name, "data": data, "room": room, "command": told.get("command", [])})
@@ -7416,7 +7461,7 @@ class Reader:
         return answer.get("format", ""), answer.get("view")
 
     def package(self, name: str, data: bytes, archive: Json) -> tuple[str, Json]:
-        """The view of an archive, with the fields of the document that it is, if it is one."""
+        """An archive's format and view, plus the document's fields if the archive is a document."""
         kind, fields = self.document(told, name, data) if (told := told_by_entries(archive)) else ("", None)
         return (kind, archive | fields) if kind else ("zip", archive)
 
@@ -7530,7 +7575,7 @@ def sqlite_view(budget: Budget, data: bytes, journals: dict[str, bytes]) -> Json
         return '"{}"'.format(name.replace('"', '""'))
 
     def table(name: str) -> Json:
-        # A column that is computed as it is read holds nothing, and may call a function that only its app has.
+        # Skip virtual generated columns: they store nothing, and may call a function that only the app has.
         listed = database.execute("SELECT name, hidden = 2 FROM pragma_table_xinfo(?)", [name])
         # Without its table before it, a quoted name that matches no column would be taken as text.
         wanted = ", ".join(f"{quoted(name)}.{quoted(column)}" for column, is_computed in listed if not is_computed)
@@ -7606,12 +7651,12 @@ def decode_text(data: bytes) -> str | None:
 
 def split_lines(text: str) -> list[str]:
     """Split at LF, CRLF and CR. A final line end does not begin another line."""
-    # A short line costs ten times its size as an object of its own, so equal ones share one.
+    # Equal lines share one string, since a short line's object takes ten times its size.
     shared = functools.lru_cache(1 << 14)(str)
     return [shared(found[1]) for found in LINE.finditer(text)]
 ''',
 
-"rea_views/xml_view.py": r'''"""XML, with names as spelled."""
+"rea_views/xml_view.py": r'''"""XML, with namespace prefixes kept as written."""
 
 import itertools
 import re
@@ -7624,14 +7669,14 @@ from .text import decode_text, decode_western
 
 DECLARED = re.compile(rb"""<\?xml[^>]*?encoding[^>"']*["']([^>"']*)""")
 WESTERN = {"iso-8859-1", "iso8859-1", "latin1", "l1", "ascii", "us-ascii", "windows-1252", "cp1252"}
-#: The other encodings that a declaration may name: those that rea reads too.
+#: The other encodings that a declaration may name. The Rust view reads the same ones.
 ENCODINGS = """
 iso-8859-2 iso-8859-3 iso-8859-4 iso-8859-5 iso-8859-6 iso-8859-7 iso-8859-8 iso-8859-9 iso-8859-10 iso-8859-13
 iso-8859-14 iso-8859-15 iso-8859-16 windows-1250 windows-1251 windows-1253 windows-1254 windows-1255 windows-1256
 windows-1257 windows-1258 koi8-r koi8-u macintosh shift_jis euc-jp euc-kr gbk gb2312 gb18030 big5
 """
 UNICODE = {"utf-8", "utf8", "utf-16", "utf-16le", "utf-16be"}
-#: Encodings whose names have come to mean a larger one.
+#: Encoding names that in practice mean a superset.
 SUPERSETS = {"shift_jis": "cp932", "euc-kr": "cp949", "gb2312": "gb18030", "gbk": "gb18030", "iso-8859-9": "cp1254"}
 XML_SPACE, XML_QUOTED = r"[ \t\r\n]", r"""(?:"[^"]*"|'[^']*')"""
 XML_ASIDE = rf"{XML_SPACE}|<!--.*?-->|<\?.*?\?>"
@@ -7666,7 +7711,7 @@ def is_svg(root: Json) -> bool:
 
 
 def decode_xml(data: bytes) -> str:
-    """By its byte-order mark, then by its declaration, then as any text."""
+    """Decodes XML by its byte-order mark, else by its declaration, else as any text."""
     if declared := DECLARED.match(data):
         label = declared[1].decode("latin-1").lower()
         if label not in (*WESTERN, *UNICODE, *ENCODINGS.split()):

@@ -1,4 +1,4 @@
-"""Addresses, formulas and number formats, spelled one way for both standards."""
+"""Cell addresses, formulas and number formats, normalised so that OOXML and ODF give the same text."""
 
 import functools
 import re
@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from .common import Fields
 
 LAST_COLUMN, LAST_ROW = 16_384, 1_048_576
-#: What one cell is charged against the size limit, where a file says that it repeats.
+#: The bytes that each cell counts against the view's size limit, when a file says that a cell repeats.
 CELL_BYTES = 256
-#: A run of equal rows or columns that is longer is told as one range.
+#: A run of equal rows or columns longer than this is shown as one range.
 LONG_RUN = 64
 QUOTED = r"""("(?:[^"]|"")*"|'(?:[^']|'')*'|\[[^\]]*\])"""
 REFERENCE = re.compile(
@@ -19,10 +19,10 @@ DIALECT = re.compile(
     rf"{QUOTED}|(?:_xl(?:fn|ws|pm)\.|COM\.MICROSOFT\.|LEGACY\.)|\b(TRUE|FALSE)\(\)|(?<![\w.])([a-z][\w.]*\()"
 )
 FORMAT_TOKEN = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|(\[[^\]]*\]|General|AM/PM|[_*].|.)', re.I | re.S)
-#: What stands for itself in a number format with no quotes around it.
+#: The characters that are literal in a number format even without quotes.
 PLAIN_IN_FORMATS = " -+/:()$€£¥"
 
-#: Left, top, right and bottom, counted from 1.
+#: A range of cells: its left, top, right and bottom, counted from 1.
 Box = tuple[int, int, int, int]
 
 
@@ -49,7 +49,7 @@ def box_of(reference: str) -> Box:
 
 
 def areas(boxes: Iterable[Box]) -> str:
-    """Boxes that touch are joined, since each program cuts a range up in its own way."""
+    """The boxes as A1-style ranges. Adjacent boxes are joined, since programs split a range differently."""
     strips: list[list[int]] = []
     for left, top, right, bottom in sorted(boxes, key=lambda box: (box[0], box[2], box[1])):
         if strips and (strips[-1][0], strips[-1][2], strips[-1][3]) == (left, right, top - 1):
@@ -66,7 +66,7 @@ def areas(boxes: Iterable[Box]) -> str:
 
 
 def by_line(runs: Iterable[tuple[int, int, Fields]], are_columns: bool) -> Fields:
-    """Rows or columns by name, from the first, the last and the settings of each run of them."""
+    """The settings of rows or columns, by number or letter. Each run is (first, last, settings)."""
     name = letters if are_columns else str
     joined: list[tuple[int, int, Fields]] = []
     for start, end, settings in runs:
@@ -82,7 +82,7 @@ def by_line(runs: Iterable[tuple[int, int, Fields]], are_columns: bool) -> Field
 
 
 def moved(formula: str, across: int, down: int) -> str:
-    """The formula as it reads once it is filled so far across and down."""
+    """The formula with its relative references shifted by `across` columns and `down` rows, as a fill does."""
 
     def part(match: re.Match[str]) -> str:
         if match[1]:
@@ -93,7 +93,7 @@ def moved(formula: str, across: int, down: int) -> str:
 
 
 def plain_formula(formula: str) -> str:
-    """Without the marks of one program's dialect, and with quotes only around the names of sheets that need them."""
+    """The formula without program-specific syntax, and with quotes only around sheet names that need them."""
 
     def token(match: re.Match[str]) -> str:
         quoted = match[1] or ""
@@ -104,7 +104,7 @@ def plain_formula(formula: str) -> str:
 
 
 def relative(reference: str) -> str:
-    """A range that is only pointed at, where `$` means nothing."""
+    """The reference without `$` signs, for a range that is never filled or copied, where they mean nothing."""
     return re.sub(rf"{QUOTED}|\$", lambda match: match[1] or "", plain_formula(reference))
 
 
@@ -118,7 +118,7 @@ def format_kind(code: str) -> str:
 
 
 def plain_format(code: str) -> str:
-    """Programs quote, escape and capitalise the same format in different ways."""
+    """Normalises a number format, since programs quote, escape and capitalise the same format differently."""
     is_number = format_kind(code) == "number"
     plain = PLAIN_IN_FORMATS + ("" if is_number else ",.")
 
@@ -139,14 +139,14 @@ def sheet_view(name: str, cells: Fields, rest: Fields) -> Fields:
 
 
 def paper(width: float, height: float) -> str:
-    """The name of a size of paper, whichever way up it is."""
+    """The name of a paper size, in portrait or landscape."""
     sizes = {"A3": (29.7, 42), "A4": (21, 29.7), "A5": (14.8, 21), "Letter": (21.6, 27.9), "Legal": (21.6, 35.6)}
     short, long = sorted((round(width, 1), round(height, 1)))
     return next((name for name, size in sizes.items() if size == (short, long)), f"{short} x {long} cm")
 
 
 def plain_rule(rule: Fields) -> Fields:
-    """A conditional format whose formula only compares each cell with a constant, as that plain comparison."""
+    """Turns a conditional format whose formula only compares each cell with a constant into that plain comparison."""
     own = re.fullmatch(r'formula-is\((\$?)([A-Z]+\d+) *([<>=]+) *(-?[\d.]+|"[^"]*")\)', str(rule.get("condition")))
     if not own or " " in str(rule.get("range", " ")):
         return rule

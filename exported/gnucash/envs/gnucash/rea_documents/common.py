@@ -1,4 +1,4 @@
-"""What every format is given, and how it says that there is no view."""
+"""The input of every format's reader, and the exceptions that say why a file has no view."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,7 +16,7 @@ class TooLarge(Exception):
 
 
 class Unable(Exception):
-    """This machine lacks what reads the file. That says nothing about the file, so nothing is graded."""
+    """The program that reads the file is missing or cannot run. The file is not at fault, so nothing is graded."""
 
 
 class TimedOut(Exception):
@@ -29,13 +29,13 @@ class Source:
 
     name: str
     data: bytes
-    #: What is left of the limit view-bytes.
+    #: The bytes that the view may still use before it passes the limit view-bytes.
     room: int
-    #: Whether a reader needs a sandbox of its own. In a computer it has one already.
+    #: Whether to run reader programs in a sandbox. Inside a computer they are sandboxed already.
     confine: bool = True
     #: The command of the reader that the task names for this file.
     command: list[str] = field(default_factory=list)
-    #: The file as the seed has it, or nothing. If a reader times out on this too, the machine is at fault.
+    #: The seed's version of the file, or empty. If a reader times out on that too, the machine is at fault.
     seed: bytes = b""
 
     def spend(self, size: int) -> None:
@@ -45,5 +45,5 @@ class Source:
 
 
 def pruned(fields: Fields) -> Fields:
-    """Without what is unset, false or empty. A zero stays."""
+    """The fields without those that are None, false or empty. A zero is kept."""
     return {key: value for key, value in fields.items() if value or (value == 0 and value is not False)}

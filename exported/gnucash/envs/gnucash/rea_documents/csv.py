@@ -1,4 +1,4 @@
-"""CSV and TSV. The first row alone decides the delimiter, so that no edit to another row changes how all are read."""
+"""CSV and TSV. Only the first row decides the delimiter, so editing another row cannot change how the file splits."""
 
 import csv
 import functools
@@ -6,7 +6,7 @@ import re
 
 from .common import Fields, Source
 
-#: In order of preference, where the first row has as many of one as of another.
+#: The possible delimiters. If several are equally frequent in the first row, the earliest here wins.
 DELIMITERS = "\t,;|"
 LINE = re.compile(r"(?!\Z)[^\r\n]*(?:\r\n?|\n)?")
 
@@ -14,7 +14,7 @@ LINE = re.compile(r"(?!\Z)[^\r\n]*(?:\r\n?|\n)?")
 def delimiter_of(name: str, text: str) -> str:
     first_line = re.sub('"[^"]*"', "", text).lstrip("\r\n").partition("\n")[0]
     row = "".join(first_line.splitlines()[:1])
-    # Beside another delimiter, a comma between digits or before a space is part of a value.
+    # If the row has another delimiter too, a comma between digits or before a space is part of a value.
     plainly = re.sub(r"(?<=\d),(?=\d)|, ", "", row) if set(row) & set("\t;|") else row
     found = max(DELIMITERS, key=plainly.count)
     return "\t" if name.lower().endswith(".tsv") else found if found in row else ""
@@ -22,7 +22,7 @@ def delimiter_of(name: str, text: str) -> str:
 
 def rows_of(text: str, delimiter: str) -> list[list[str]]:
     csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))
-    # A short cell costs ten times its size as an object of its own, so equal ones share one.
+    # A short string takes ten times its length in memory, so equal cells share one string object.
     shared = functools.lru_cache(1 << 14)(str)
     try:
         rows = csv.reader((line[0] for line in LINE.finditer(text)), delimiter=delimiter, strict=True)
@@ -44,6 +44,6 @@ def view(source: Source) -> Fields:
         text, delimiter = text[named.end() :], named[1]
     else:
         delimiter = delimiter_of(source.name, text)
-    # With one column there is no delimiter, and text holds no NUL.
+    # A file with one column has no delimiter. NUL stands in for one, since text never contains it.
     rows = rows_of(text.strip("\r\n"), delimiter or "\0")
     return {"rows": [row or [""] for row in rows]}

@@ -22,7 +22,7 @@ bidi rtlGutter: =0
 
 
 def margin_story(package: Package, main: str, styles: TextStyles, part: str) -> list[Fields]:
-    """A header or a footer. One that shows nothing is none."""
+    """The paragraphs of a header or a footer, or an empty list if it shows nothing."""
     paragraphs = Story(package, main, part, styles).read(package.root(part), [], {})
     return paragraphs if any(it["text"] or {"images", "shapes", "in_table"} & set(it) for it in paragraphs) else []
 
@@ -39,7 +39,8 @@ def page_view(section: Element) -> Fields:
 def view(package: Package, main: str) -> Json:
     document, styles = package.needed(main), TextStyles(package, main)
     settings = package.root(package.related(main, "settings"))
-    # Notes count where they are referred to. Programs leave these parts behind with none in them.
+    # Notes and comments are read where the text refers to them. Mark their parts as read, since programs leave empty
+    # ones behind.
     package.used.update(package.related(main, kind) for kind in ("footnotes", "endnotes", "comments"))
     body = Story(package, main, main, styles)
     body.read(at(document, "body"), [], {})

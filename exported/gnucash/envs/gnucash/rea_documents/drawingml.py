@@ -1,4 +1,4 @@
-"""What the three OOXML formats draw alike: themes, colours, fills, outlines and pictures."""
+"""The DrawingML that docx, xlsx and pptx share: themes, colours, fills, outlines and pictures."""
 
 import colorsys
 from xml.etree.ElementTree import Element
@@ -11,7 +11,7 @@ from .units import number, pattern_of, rgb, stroke, tidy, whole
 COLORS = ("srgbClr", "schemeClr", "sysClr", "prstClr", "scrgbClr", "hslClr")
 FILLS = ("noFill", "solidFill", "gradFill", "blipFill", "pattFill", "grpFill")
 USUAL_MAP = {"bg1": "lt1", "tx1": "dk1", "bg2": "lt2", "tx2": "dk2"}
-#: The colours of a file that brings no theme.
+#: The default theme colours, for a file that has no theme.
 USUAL_COLORS = {"lt1": "ffffff", "dk1": "000000", "lt2": "eeece1", "dk2": "1f497d", "accent1": "4f81bd"}
 USUAL_COLORS |= {
     "accent2": "c0504d",
@@ -23,9 +23,9 @@ USUAL_COLORS |= {
 NAMED = {"black": "#000000", "white": "#ffffff", "red": "#ff0000", "green": "#008000", "blue": "#0000ff"}
 SHAPES = {"rect": "rectangle", "roundRect": "round-rectangle", "straightConnector1": "line"}
 SHAPES |= {"triangle": "isosceles-triangle", "rtTriangle": "right-triangle", "rightArrow": "right-arrow"}
-#: The gamma with which the standard's shades and tints are mixed.
+#: The gamma used to compute DrawingML's shades and tints.
 GAMMA = 2.3
-#: The profile of what this module models.
+#: The rules of a `leftovers.Profile` for the elements that this module reads.
 DRAWN = """
 xfrm solidFill noFill gradFill blipFill pattFill grpFill prstDash style outerShdw extLst round miter bevel: -
 spPr grpSpPr: bwMode
@@ -69,7 +69,7 @@ class Theme:
         return name
 
     def color(self, parent: Element, given: str | None = None) -> str | None:
-        """The colour that `parent` holds. `given` is what a theme's fill or line is to be made of."""
+        """The colour that `parent` holds. `given` replaces the placeholder colour `phClr` in a theme's fill or line."""
         element = one_of(parent, COLORS)
         name = element.get("val", "")
         if element.tag == "schemeClr":
@@ -103,13 +103,13 @@ class Theme:
         return None
 
     def styled(self, reference: Element, group: str) -> Element:
-        """The theme's fill or line that a shape's style points to. From 1001 on they are those for backgrounds."""
+        """The theme's fill or line that a shape's style points to. Indices from 1001 on are background fills."""
         index = whole(reference.get("idx"))
         listed = at(self.root, f"fmtScheme/{'bgFillStyleLst' if index > 1000 else group}")
         return listed[index % 1000 - 1] if 0 < index % 1000 <= len(listed) else NOTHING
 
     def outline(self, lines: list[Element], part: str, given: str | None = None) -> str | None:
-        """From the `ln` elements that apply, the nearest first."""
+        """A shape's outline as text, from the `ln` elements that apply to it, highest priority first."""
         color = self.fill(first(*(one_of(line, FILLS) for line in lines)), part, given)
         width = next((number(line.get("w")) for line in lines if "w" in line.attrib), 0)
         dashes = first(*(at(line, "prstDash") for line in lines)).get("val", "")
@@ -125,7 +125,7 @@ class Theme:
 
 
 def gradient(start: str | None, end: str | None) -> str:
-    """Programs disagree on which end is the start, so the ends are told in the order of their spelling."""
+    """A gradient as text. Its two colours are sorted, since programs disagree on which end is the start."""
     return "gradient {} {}".format(*sorted((start or "", end or "")))
 
 

@@ -12,7 +12,10 @@ def unescaped(text: str) -> str:
 
 
 def view(source: Source) -> Fields:
-    """A list for each kind of component. A property's parameters are beside it, and one that repeats is a list."""
+    """The components, in one list for each kind.
+
+    A property's parameters go in `NAME_parameters`, and a repeated property becomes a list.
+    """
     opened: list[Fields] = [{}]
     for line in re.sub(r"\r?\n[ \t]", "", source.data.decode()).splitlines():
         if not (found := PROPERTY.fullmatch(line)):

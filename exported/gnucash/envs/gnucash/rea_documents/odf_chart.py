@@ -1,4 +1,4 @@
-"""A chart in a workbook, a text or a slide of ODF, and the ranges that such things point at."""
+"""Charts in ODF workbooks, text documents and slides, and ODF's cell references and formulas."""
 
 import posixpath
 import re
@@ -51,7 +51,7 @@ def title_of(owner: Element, name: str = "title") -> str:
 
 
 def chart_view(package: Package, frame: Element, in_workbook: bool) -> Fields:
-    """Of an embedded object that is no chart, its XML."""
+    """The view of the chart in `frame`. An embedded object that is not a chart is shown as its XML."""
     part = posixpath.normpath(f"{at(frame, 'object').get('href', '')}/content.xml")
     chart, styles = at(package.root(part), "body/chart/chart"), Styles(package, part)
     if chart is NOTHING:

@@ -14,9 +14,9 @@ from .spans import ALIGNMENTS, text_of
 from .units import BLACK, exact, length, number, points, rgb, tidy, whole
 from .xlsx_cells import spread
 
-#: The width of a column that nobody has sized.
+#: The default width of a column, in centimetres.
 USUAL_WIDTH = 2.26
-#: A sheet that spells out this many columns or rows does so because a style reaches to its edge.
+#: A sheet lists this many columns or rows only when a style extends to its edge.
 EDGE_COLUMN, EDGE_ROW = 1024, 65_536
 
 
@@ -44,7 +44,7 @@ def duration(written: str) -> str:
 
 
 class Sheet:
-    """Reads one sheet. What hangs on its cells is gathered on the way."""
+    """Reads one sheet's cells, and collects their merges, comments, links, validations and drawings."""
 
     def __init__(self, styles: Styles, table: Element, known: dict[str | None, Fields]) -> None:
         self.styles, self.known = styles, known
@@ -61,7 +61,7 @@ class Sheet:
             for start, end, it, _ in columns
             for _ in range(start, min(end, LAST_COLUMN) + 1)
         ]
-        # A column's own style is the one that it has at the foot of the sheet, and a row's the one at its far end.
+        # A column's style is that of its cell in the sheet's last row, and a row's style that of its last cell.
         foot = self.pieces(rows[-1][2]) if rows and rows[-1][1] >= EDGE_ROW else []
         self.of_column = [style for start, end, _, style in foot for _ in range(start, end + 1)]
         found = [
@@ -110,7 +110,7 @@ class Sheet:
         return pruned(size | {"hidden": line.get("visibility", "visible") != "visible", "level": level or None})
 
     def pieces(self, row: Element) -> list[tuple[int, int, Element, str | None]]:
-        """The runs of cells in a row, cut where the style that they take from their columns changes."""
+        """The runs of cells in a row, split wherever the style that they inherit from their columns changes."""
         found: list[tuple[int, int, Element, str | None]] = []
         left = 1
         for cell in row:

@@ -1,4 +1,4 @@
-"""Telling which office format a zip archive is in, and what the formats have in common."""
+"""Detects which office format a zip archive is in, and reads what the formats have in common."""
 
 import importlib
 import re
@@ -9,9 +9,10 @@ from .package import Package, at, has, text_in
 
 OOXML = {"workbook": "xlsx", "document": "docx", "presentation": "pptx"}
 ODF = {"spreadsheet": "ods", "text": "odt", "presentation": "odp"}
-#: Where the main part is, in a package that does not say.
+#: The usual paths of the main part, tried when a package does not name it.
 USUAL_PARTS = ("xl/workbook.xml", "word/document.xml", "ppt/presentation.xml")
-#: Parts that are bookkeeping, view state, caches and previews, or that count only through what uses them.
+#: Parts never shown as unread: bookkeeping, view state, caches, previews, and those that matter only where another part
+#: uses them.
 OOXML_NOISE = r"""(?x) \[Content_Types\]\.xml | (.*/)?_rels/.* | docProps/(app\.xml|thumbnail.*) | customXml/.*
     | .*/(calcChain|fontTable|webSettings|viewProps|presProps|tableStyles|stylesWithEffects|people|commentAuthors)\.xml
     | .*/(theme|printerSettings|pivotCache|slideLayouts|slideMasters|notesMasters|handoutMasters|media)/.*
@@ -19,7 +20,7 @@ OOXML_NOISE = r"""(?x) \[Content_Types\]\.xml | (.*/)?_rels/.* | docProps/(app\.
     | .*/(header|footer)\d*\.xml"""
 ODF_NOISE = r"""(?x) mimetype | (.*/)?(manifest\.rdf|settings\.xml|meta\.xml|layout-cache) | .+/styles\.xml
     | (META-INF|Thumbnails|Configurations2|ObjectReplacements|Pictures)/.*"""
-#: The properties that a person gives a document. Its author and its dates are stamped by whatever saves it.
+#: The document properties that a user sets. The author and the dates are left out, since saving rewrites them.
 PROPERTIES = ("title", "subject", "description", "keywords", "keyword")
 STAMPS = ("AppVersion", "PresentationFormat")
 
@@ -35,7 +36,7 @@ def properties(package: Package, parts: list[str]) -> Fields:
 
 
 def view(source: Source) -> tuple[str, Fields] | None:
-    """The format and the fields that it adds to the archive's view. None for any other archive."""
+    """The office format's name, and the fields that it adds to the archive's view. None for any other archive."""
     package = Package(source)
     main = package.related("", "officeDocument") or next(filter(None, map(package.find, USUAL_PARTS)), "")
     odf = re.match(rb"application/vnd\.oasis\.opendocument\.([a-z]+)", package.read("mimetype"))

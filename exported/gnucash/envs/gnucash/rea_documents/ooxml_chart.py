@@ -1,4 +1,4 @@
-"""A chart in a workbook, a text or a slide of OOXML."""
+"""Charts in OOXML workbooks, text documents and slides."""
 
 from xml.etree.ElementTree import Element
 
@@ -12,7 +12,8 @@ from .units import exact, is_on, number, whole
 LEGENDS = {"r": "right", "l": "left", "t": "top", "b": "bottom", "tr": "right"}
 LABELS = {"showVal": "value", "showPercent": "percent", "showCatName": "category", "showSerName": "series"}
 STACKING = {"stacked": "stacked", "percentStacked": "percent"}
-#: The defaults of text and lines are those that programs write out for a chart that sets none.
+#: The chart XML that the view reads or ignores. The defaults for text and lines are the values that programs write for
+#: a chart that sets none.
 PROFILE = Profile("""
 chartSpace chart plotArea title tx rich p r legend ser scaling txPr lstStyle dLbls dLbl dPt marker majorGridlines
   barChart bar3DChart lineChart line3DChart pieChart pie3DChart doughnutChart areaChart area3DChart scatterChart
@@ -70,7 +71,11 @@ def kind_of(plot: Element) -> str:
 
 
 def chart_view(theme: Theme, part: str, in_workbook: bool) -> Fields:
-    """In a workbook a series is its ranges. Elsewhere it is its numbers, as the workbook inside is only their store."""
+    """The view of a chart.
+
+    In a workbook, a series shows its cell ranges. Elsewhere it shows its values, since the embedded workbook only
+    stores them.
+    """
     space = theme.package.needed(part)
     theme.package.used.update(link.target for link in theme.package.links(part).values() if link.kind == "package")
     area = at(space, "chart/plotArea")
@@ -97,7 +102,7 @@ def chart_view(theme: Theme, part: str, in_workbook: bool) -> Fields:
     axes = {val(axis, "axId"): axis for axis in area if axis.tag.endswith("Ax")}
     used = dict.fromkeys(it.get("val") for plot in plots for it in plot.findall("axId")[:2] if it.get("val") in axes)
     legend = LEGENDS.get(val(space, "chart/legend/legendPos") or "r") if has(space, "chart/legend") else None
-    # The title of a chart with one series is that one's name, unless it has been given one or deleted.
+    # A chart with one series takes that series' name as its title, unless the title was set or deleted.
     is_automatic = len(area.findall("*/ser")) == 1 and (
         has(space, "chart/title") or val(space, "chart/autoTitleDeleted") == "0"
     )

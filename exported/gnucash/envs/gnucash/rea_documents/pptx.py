@@ -31,7 +31,7 @@ def transition(element: Element) -> Fields:
 
 
 def animations(slide: Element) -> list[Fields]:
-    """Each effect by its preset, with the place of its shape among those of the slide."""
+    """The slide's animation effects, each with its preset and the position of its shape in the slide's shape order."""
     places = {
         at(shape, "*/cNvPr").get("id"): n for n, shape in enumerate(slide.findall("cSld/spTree/*/*/cNvPr/../.."), 1)
     }
@@ -80,7 +80,7 @@ class Deck:
             "other": PROFILE.of(slide, resolver(package, part)),
         }
         shapes = Sheet(theme, part, [layout, master], self.defaults).shapes(at(slide, "cSld/spTree"))
-        # The slide is done with, and a deck may have thousands.
+        # Free the slide's parsed XML, since a deck may have thousands of slides.
         del package.roots[part]
         return slide_view(shapes, [role_of(shape) for shape in layout.iterfind("cSld/spTree/*")], fields)
 

@@ -1,21 +1,23 @@
-"""Slides and their shapes, in the form that both standards share."""
+"""The views of slides and their shapes, shared by pptx and odp."""
 
 from .common import Fields, pruned
 from .spans import text_of
 from .units import tidy
 
-#: The placeholders that every layout has, and that say nothing of which layout it is.
+#: The placeholders that every layout has, which therefore do not help to identify a layout.
 MARGINAL = ("date", "footer", "page")
 
 
 def shape_view(place: list[float], fields: Fields, grows_down: bool, grows_across: bool) -> Fields:
-    """Empty for a marginal placeholder with nothing in it. A box that grows with its text has no size of its own, as
-    each program measures the text anew."""
+    """The view of a shape, or {} for an empty date, footer or page number placeholder.
+
+    A dimension that grows with the text is left out, since each program measures text differently.
+    """
     paragraphs = fields.get("paragraphs", [])
     if fields.get("placeholder") in MARGINAL and not paragraphs:
         return {}
     x, y, width, height = map(tidy, place)
-    # With no text, nothing shows how the text would be placed, and a line has no inside.
+    # Vertical alignment has no visible effect in a shape without text, such as a line.
     unseen = {} if paragraphs else {"valign": None}
     is_box = fields["kind"] in ("text", "rectangle")
     kind = (
@@ -31,14 +33,17 @@ def shape_view(place: list[float], fields: Fields, grows_down: bool, grows_acros
 
 
 def joined_up(shapes: list[tuple[str | None, list[str | None], Fields]]) -> list[Fields]:
-    """Shapes, each after its id and the ids that its ends are glued to. A connector `joins` the texts of those."""
+    """The shapes' views, where a connector gains `joins`: the texts of the shapes that it connects.
+
+    Each entry of `shapes` is (id, the ids that its ends are attached to, view).
+    """
     names = {own: view.get("text") or view.get("kind") for own, _, view in shapes if own}
     joins = ("; ".join(sorted(filter(None, map(names.get, filter(None, ends))))) for _, ends, _ in shapes)
     return [view | pruned({"joins": it}) for (_, _, view), it in zip(shapes, joins, strict=True) if view]
 
 
 def slide_view(shapes: list[Fields], roles: list[str | None], fields: Fields) -> Fields:
-    """A layout is told by its placeholders, since programs rename layouts as they save."""
+    """The view of a slide. Its layout is identified by its placeholders, since programs rename layouts on saving."""
     title = next((shape.get("text", "") for shape in shapes if shape.get("placeholder") == "title"), "")
     held = sorted((role for role in roles if role and role not in MARGINAL), key=lambda role: role != "title")
     head = {"title": title, "layout": ", ".join(held) or "blank", "hidden": False, "notes": "", "shapes": shapes}

@@ -1,4 +1,4 @@
-"""One spelling for each unit and colour: centimetres for places and sizes, points for type, lines and spacing."""
+"""Normalises colours and units: centimetres for positions and sizes, points for fonts, lines and spacing."""
 
 import math
 import re
@@ -24,7 +24,7 @@ def whole(text: str | None, default: int = 0) -> int:
 
 
 def exact(value: float) -> Json:
-    """An int where there is no fraction, as in every other view."""
+    """`value` as an int if it has no fraction, as numbers are in every other view."""
     return int(value) if value == int(value) and abs(value) <= 2**53 else value
 
 
@@ -54,17 +54,17 @@ def is_on(text: str | None) -> bool:
 
 
 def rgb(digits: str | None) -> str | None:
-    """From six hex digits, or eight that start with alpha."""
+    """A colour as `#rrggbb`, from six hex digits, or from eight that start with alpha."""
     return f"#{digits[-6:].lower()}" if digits and re.fullmatch("#?([0-9a-fA-F]{2}){3,4}", digits) else None
 
 
 def stroke(width_pt: float, pattern: str, color: str | None) -> str:
-    """A border or an outline. Programs store widths in steps of their own, so they are told to a quarter point."""
+    """A border or an outline as text. The width is rounded to a quarter point, since programs round it differently."""
     return f"{exact(round(width_pt * 4) / 4)}pt {pattern} {color or BLACK}"
 
 
 def pattern_of(name: str) -> str:
-    """The few patterns of a line that both standards have."""
+    """Reduces a line style's name to one that OOXML and ODF both have: double, dashed, dotted or solid."""
     spelled = name.lower()
     kinds = {"double": "double", "dash": "dashed", "dot": "dotted"}
     return next((kind for mark, kind in kinds.items() if mark in spelled), "solid")

@@ -16,7 +16,7 @@ BUILT_IN |= {12: "# ?/?", 13: "# ??/??", 14: "m/d/yyyy", 15: "d-mmm-yy", 16: "d-
 BUILT_IN |= {19: "h:mm:ss AM/PM", 20: "h:mm", 21: "h:mm:ss", 22: "m/d/yyyy h:mm", 45: "mm:ss", 46: "[h]:mm:ss"}
 BUILT_IN |= {37: "#,##0_);(#,##0)", 38: "#,##0_);[Red](#,##0)", 39: "#,##0.00_);(#,##0.00)", 47: "mm:ss.0"}
 BUILT_IN |= {40: "#,##0.00_);[Red](#,##0.00)", 48: "##0.0E+0", 49: "@"}
-#: The palette of a workbook that brings none.
+#: The default palette of indexed colours, for a workbook that defines none.
 INDEXED = """000000 ffffff ff0000 00ff00 0000ff ffff00 ff00ff 00ffff 000000 ffffff ff0000 00ff00 0000ff ffff00 ff00ff
 00ffff 800000 008000 000080 808000 800080 008080 c0c0c0 808080 9999ff 993366 ffffcc ccffff 660066 ff8080 0066cc ccccff
 000080 ff00ff ffff00 00ffff 800080 800000 008080 0000ff 00ccff ccffff ccffcc ffff99 99ccff ff99cc cc99ff ffcc99 3366ff
@@ -48,7 +48,7 @@ class CellStyles:
         self.palette = [color.get("rgb", "") for color in root.iter("rgbColor")] or INDEXED.split()
         self.codes = BUILT_IN | {whole(it.get("numFmtId")): it.get("formatCode", "") for it in at(root, "numFmts")}
         self.parts = {name: list(at(root, f"{name}s")) for name in ("font", "fill", "border", "dxf")}
-        #: The number format, its kind and the look of each style, by the index that cells give.
+        #: Each cell style's number format, kind of format and formatting, by the index that cells refer to.
         self.all = {str(index): self.style(style) for index, style in enumerate(list(at(root, "cellXfs")) or [NOTHING])}
 
     def color(self, element: Element) -> str | None:
@@ -104,7 +104,10 @@ class CellStyles:
         return plain_format(code), format_kind(code), dict(sorted(look.items()))
 
     def differential(self, index: str | None) -> Json:
-        """What a conditional format lays over a cell. Its font's name and size cannot differ, and are left out."""
+        """The formatting that a conditional format applies.
+
+        It cannot change the font's name or size, so those are left out.
+        """
         style = item(self.parts["dxf"], index or "-1")
         pattern = at(style, "fill/patternFill")
         fill = self.color(at(pattern, "bgColor")) or self.color(at(pattern, "fgColor"))

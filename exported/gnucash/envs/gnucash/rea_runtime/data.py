@@ -28,10 +28,10 @@ if TYPE_CHECKING:
 DATA_OBJECTS = "urn:agentenv:data-objects/v1"
 #: A view past these limits is too much for one JSON reply, and is left out. The file itself is always sent.
 SENT_VIEW_LIMITS = {"view_bytes": 2 << 20, "depth": 40}
-#: The protocol's file parts cannot name these paths, so their bytes travel in the listing.
+#: Matches paths that the protocol's file parts cannot name. Such a file's bytes are sent in the listing.
 AWKWARD_NAME = re.compile("[\\\\\x00-\x1f\x7f\U0010ff00-\U0010ffff]")
 
-#: Changes whenever a file's content may have.
+#: A file's inode, size and times, which change whenever its content may have changed.
 Stamp = tuple[int, ...]
 
 
@@ -48,7 +48,7 @@ def content_of(name: str) -> bytes:
 
 
 class Reading:
-    """All that is sent of one path. It is kept until the path changes, so that asking again reads nothing twice."""
+    """Everything that data/get sends for one path, cached until the path changes."""
 
     def __init__(self, stamp: Stamp, entry: dict[str, Json]) -> None:
         self.stamp, self.entry = stamp, entry
@@ -86,16 +86,16 @@ class AppData:
         self.folder, self.owned, self.limits, self.watched, self.images = folder, owned, limits, watched, images
         self.locks, self.own_seeds = locks, own_seeds
         self.readings: dict[str, Reading] = {}
-        #: The task or instance that the computer is for, and the one whose seed it has. That is the shared seed until
-        #: the other has been brought.
+        #: `wanted` is the task or instance that the computer is for, and `start` the one whose seed it has. `start` is
+        #: empty, for the shared seed, until data/add delivers the wanted seed.
         self.wanted = self.start = ""
 
     def boot(self, start: str = "") -> None:
-        """Lay the seed, unless this is only the server starting again in the middle of an attempt."""
+        """Write the seed to the home, unless the server is only restarting in the middle of an attempt."""
         self.wanted = start
         self.choose_seed()
         if not (self.folder / ".agentenv" / "seed-laid").exists():
-            # rea's own computer starts this before anything else. agentenv's desktop may be up already.
+            # On rea's own computer nothing has run before this server. On agentenv's, the desktop may be up already.
             self.lay(has_run="REA_HOST_IS_FIRST" not in os.environ)
 
     def choose_seed(self) -> None:
@@ -116,13 +116,13 @@ class AppData:
         return Launcher(self.folder) if (self.folder / "starts.json").exists() else None
 
     def now(self) -> float:
-        """By the clock that stamps files. agentenv can give a computer's programs another."""
+        """Returns the file system's time, since agentenv can give a computer's programs a different clock."""
         mark = self.folder / ".agentenv" / "now"
         mark.touch()
         return mark.stat().st_ctime
 
     async def add(self, parts: list[Json]) -> None:
-        # A snapshot that is loaded back has the data part that data/get gave.
+        # A restored snapshot includes the data part from data/get, which is not a file to add.
         files, before = [part for part in parts if part.kind != "data"], stamp_of(status_of(DCONF_FILE))
         await add(files, [*self.owned, START_ARCHIVE] if self.own_seeds else self.owned)
         if (archive := Path.home() / START_ARCHIVE).exists() and self.start != self.wanted:
@@ -138,7 +138,7 @@ class AppData:
         return await self.send(self.owned, write_namespace, viewed=True)
 
     async def get_only(self, paths: list[str]) -> list[Json]:
-        """What a verifier needs of `paths`. It makes its own views, but for those of images."""
+        """Returns only `paths` and their journals. A verifier makes its own views, except those of images."""
         named = [path + suffix for path in paths for suffix in ("", *JOURNALS)]
         roots = [path for path in named if any(Path(path).is_relative_to(root) for root in self.owned)]
         return await self.send(roots, None, viewed=self.images)
@@ -150,7 +150,7 @@ class AppData:
         await in_thread(self.refresh, roots, viewed)
         sent = {name: it for name, it in self.readings.items() if self.fits(it.entry) and "bytes" not in it.entry}
         if write_namespace is None:
-            # agentenv stops the app for each call, so that the files of one call are of one moment.
+            # agentenv stops the app during each call, so one call's files are a consistent snapshot.
             unread = [name for name, reading in sent.items() if not reading.parts]
             for part in await get(unread, None) if unread else []:
                 if reading := sent.get(part.metadata[DATA_OBJECTS]["path"]):
@@ -167,7 +167,7 @@ class AppData:
         home = Path.home()
         found, known, self.readings = list_home(home, roots, self.limits), self.readings, {}
         if roots is not self.owned:
-            # Only its folder can tell when a file went away.
+            # List the parent folders too: only a folder's timestamp shows when a file was deleted.
             folders = {root.rpartition("/")[0] for root in roots} - {""}
             found |= {folder: status for folder in folders if (status := status_of(folder))}
         for name in sorted(found):
@@ -196,7 +196,7 @@ class AppData:
                     self.read(name, reading, entries)
 
     def home_for(self, reading: Reading, entries: dict[str, Json], limits: dict[str, int], lens: "Lens") -> Json:
-        """The home, with what Pillow makes of each image kept in `reading`, since the verifier has no Pillow."""
+        """Returns a `Home` that stores each image's view in `reading`, since the verifier has no Pillow."""
         from rea_views.home import Home
         from rea_views.image_view import skip_image
 
@@ -221,13 +221,13 @@ class AppData:
             reading.problem = str(why)
 
     def read_watched(self, tasks: list[Json]) -> None:
-        """Keep what Pillow and the readers make of the files that the tasks check."""
+        """Cache the image views and the document readers' output for the files that the tasks check."""
         from rea_views.lens import Lens, key_of, not_watched, read_document
         from rea_views.reader import room_for_views
 
         def read(task: Json, name: str, pinned: str | None, reading: Reading) -> None:
             def run(kind: str, source: dict[str, Json]) -> Json:
-                # The computer is the sandbox.
+                # The reader needs no confinement, since the computer is already a sandbox.
                 more = {"confine": False, "seed": seeded_bytes(self.folder, self.start, name)}
                 answer = read_document(kind, source | more) if kind in task["formats"] else None
                 if answer:
@@ -235,7 +235,7 @@ class AppData:
                 return answer or not_watched(kind)
 
             home = self.home_for(reading, entries, self.limits, Lens(task["version"], task["readers"], run))
-            # The verifier comes on the same trouble, and reports it.
+            # Ignore errors here: the verifier meets the same error, and reports it.
             with contextlib.suppress(NoView, Unreadable, OSError), room_for_views(self.limits):
                 home.view(name, pinned)
 
@@ -245,11 +245,11 @@ class AppData:
             for name, pinned in task["files"]:
                 if name in fresh:
                     read(task, name, pinned, fresh[name])
-                    # A reader that the machine failed is asked again.
+                    # If a reader could not run because of a fault of the machine, retry on the next call.
                     fresh[name].is_watched = not any("unable" in it for it in fresh[name].answers.values())
 
     def describe(self, began: float) -> dict[str, Json]:
-        """Times are taken last and counted to the start, so a file that changed while it was read is not still."""
+        """Returns the data part. Change times are read last, so a file changed after `began` has `still_s` 0."""
         changed = {name: status.st_ctime for name in self.readings if (status := status_of(name))}
         readings = self.readings.items()
         return {

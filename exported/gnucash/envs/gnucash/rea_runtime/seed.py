@@ -1,4 +1,4 @@
-"""Laying the seed in the home, spelled for this computer."""
+"""Writing the seed into the home, with this computer's host name, user name and home path."""
 
 import base64
 import getpass
@@ -31,7 +31,7 @@ HOME_SPELLINGS: dict[str, Callable[[str], str]] = {
 
 
 def respell(data: bytes, places: list[Json]) -> bytes:
-    """Put this computer's names at exactly the places where the capture had its own."""
+    """Replace the recorded host name, user name or home path at each of `places` with this computer's."""
     for offset, what in reversed(places):
         if what == "host":
             stored, own = "localhost", socket.gethostname()
@@ -65,13 +65,13 @@ def make_folders(home: Path, relative: Path) -> None:
 
 
 def owner_of(folder: Path, start: str) -> str:
-    """The task whose own seed is under that of `start`, which is a task or an instance. Empty for the shared seed."""
+    """Returns the task of `start` (a task or an instance) if that task has its own seed, or else an empty string."""
     task = start.partition("/")[0]
     return task if task and stored_path(folder, f"starts/{task}").is_dir() else ""
 
 
 def manifest_of(folder: Path, start: str) -> Json:
-    """The `seed.json` of a task's own start, or with none the shared one."""
+    """Returns the `seed.json` of `start`'s task if that has its own seed, or else the shared one."""
     owner = owner_of(folder, start)
     return json.loads(stored_file(folder, f"starts/{owner}/seed.json" if owner else "seed.json"))
 
@@ -114,13 +114,13 @@ def lay_seed(folder: Path, owned: list[str], start: str, has_run: bool = True) -
 
 
 def seeded_bytes(folder: Path, start: str, name: str) -> bytes:
-    """What the seed has at a path of the home, or nothing."""
+    """Returns the seed's content for the file `name`, or empty bytes if there is none."""
     entries = manifest_of(folder, start)["entries"]
     return next((stored_file(folder, it["stored"]) for it in entries if it["path"] == name and "stored" in it), b"")
 
 
 def remove_caches(owned: list[str]) -> None:
-    """An app may keep its last page or its search index in `.cache`, in a folder that is named like its settings'."""
+    """Remove the `.cache` entries named like the app's settings, which may hold its last page or its search index."""
     names = {Path(it).name.lstrip(".").lower() for it in owned if it.startswith(".")}
     caches = Path.home() / ".cache"
     if caches.is_dir() and not caches.is_symlink():
@@ -129,14 +129,14 @@ def remove_caches(owned: list[str]) -> None:
 
 
 def remove_locks(owned: list[str], patterns: list[str], seeded: set[str]) -> None:
-    """An app that is stopped by a signal leaves its locks, and then asks about them when it starts again."""
+    """Remove the lock files that an app leaves when stopped by a signal, or it would ask about them on restart."""
     home = Path.home()
     for name, status in list(walk_home(home, owned)):
         path = on_disk(home, name)
         is_named = any(fnmatchcase(path.name.lower(), pattern) for pattern in patterns)
         if not is_named or name in seeded or stat.S_ISDIR(status.st_mode):
             continue
-        # A person's own `poetry.lock` is neither hidden nor named after a file beside it.
+        # Spare a user's file such as `poetry.lock`, which is neither hidden nor named after a file beside it.
         is_hidden = any(part.startswith((".", "~")) for part in name.split("/"))
         if is_hidden or any(other != path.name and other in path.name for other in os.listdir(path.parent)):
             path.unlink()

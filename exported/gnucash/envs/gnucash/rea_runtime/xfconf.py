@@ -1,4 +1,4 @@
-"""Making way for a seed that has settings of Xfce's kind."""
+"""Stopping Xfce's settings service before a seed replaces its files."""
 
 import contextlib
 import os
@@ -9,7 +9,7 @@ XFCONF_FOLDER = ".config/xfce4/xfconf"
 
 
 def end_xfconf() -> None:
-    """Its service holds the settings in memory and would write them back. The bus starts it again when it is wanted."""
+    """Kill xfconfd, which would write its cached settings back over the seed's. D-Bus restarts it on demand."""
     ask = "dbus-send --session --print-reply=literal --dest=org.freedesktop.DBus / "
     ask += "org.freedesktop.DBus.GetConnectionUnixProcessID string:org.xfce.Xfconf"
     # With no bus or no service, there is nothing to end.

@@ -54,7 +54,7 @@ class Budget:
         self.check("view_bytes", self.spent)
 
     def unpack(self, stream: Any) -> bytes:
-        """Read a stream to its end, or just past what is left."""
+        """Read a stream to its end, raising as soon as it exceeds the budget."""
         chunks = []
         while chunk := stream.read(1 << 20):
             self.spend(len(chunk))

@@ -12,7 +12,7 @@ from .base import Json
 #: A byte of a file name that is not UTF-8 is spelled as this code point plus the byte.
 RAW_BYTE = 0x10FF00
 SQLITE_MAGIC = b"SQLite format 3\0"
-#: What follows a database's name in the names of the files that are read together with it.
+#: The suffixes of SQLite's journal files, which are read with their database.
 JOURNALS = ("-wal", "-journal")
 
 
@@ -50,7 +50,7 @@ def walk_home(home: Path, roots: Iterable[str]) -> Iterator[tuple[str, os.stat_r
 
 
 def list_home(home: Path, roots: Iterable[str], limits: dict[str, int]) -> dict[str, os.stat_result]:
-    """All that `walk_home` finds. A state is whole or there is none, so past the limit this raises."""
+    """All that `walk_home` finds. Past the file limit this raises, as a partial state is useless."""
     found = dict(itertools.islice(walk_home(home, roots), limits["state_files"] + 1))
     if len(found) > limits["state_files"]:
         raise RuntimeError(f"the home goes past the limit state-files ({limits['state_files']})")

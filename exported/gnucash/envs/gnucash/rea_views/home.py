@@ -49,7 +49,7 @@ class Home:
         return self.viewed(name, pinned)[1]
 
     def as_archive(self, folder: str, inside: str | None) -> Json:
-        """A folder as an archive: of the views of its own files that end with `inside`, or of all paths and digests."""
+        """Views a folder as an archive: its own files that end with `inside`, or if None, all paths and digests."""
         entries = []
         for name, content in self.view(folder).items():
             if inside is None or (name.endswith(inside) and "/" not in name):

@@ -67,9 +67,9 @@ def pillow_view(budget: Budget, data: bytes) -> Json:
         from PIL import ImageOps, ImageSequence
 
         if image.format != "TIFF":
-            # Turning an image decodes it, so its size is checked first.
+            # Rotating an image decodes it, so its size is checked first.
             budget.check("view_bytes", budget.spent + image.width * image.height * 4)
             return page_view(budget, ImageOps.exif_transpose(image))
-        # Pillow turns a TIFF by itself.
+        # Pillow applies a TIFF's orientation itself.
         first, *more = (page_view(budget, page) for page in ImageSequence.Iterator(image))
     return first | {"more_pages": more} if more else first

@@ -1,4 +1,4 @@
-"""How a task sees files, and the way to the formats that are written once, in `rea_documents`."""
+"""A task's settings for viewing files, and access to the Python-only formats in `rea_documents`."""
 
 import hashlib
 import json
@@ -8,7 +8,7 @@ from rea_documents.formats import FORMATS
 
 from .base import Json, extension_of
 
-#: Has a reader read a file. It is given the format's name and the fields of a `Source`.
+#: Runs a document reader, given the format's name and the fields of a `Source`.
 ReaderRunner = Callable[[str, dict[str, Json]], Json]
 
 
@@ -37,7 +37,7 @@ def told_by_entries(archive: Json) -> Json:
 
 
 class Lens:
-    """How files are seen. Stored checks hold digests of views, so a task is graded on the version of its format."""
+    """A task's format version and custom readers. Checks hold digests of views, so views keep to that version."""
 
     def __init__(self, version: int = 2, readers: list[Json] | None = None, run: ReaderRunner = read_document) -> None:
         self.version, self.readers, self.run = version, readers or [], run
@@ -50,15 +50,15 @@ NEWEST_LENS = Lens()
 
 
 def key_of(kind: str, source: dict[str, Json]) -> str:
-    """What a reader's answer is sent under, from the app to a verifier."""
+    """The key under which the app sends a reader's answer to a verifier."""
     return hashlib.sha256(json.dumps([kind, source["command"]]).encode() + source["data"]).hexdigest()
 
 
 def image_key(lens: Lens, data: bytes) -> str:
-    """What an image's view is sent under, from the app to a verifier."""
+    """The key under which the app sends an image's view to a verifier."""
     return f"{hashlib.sha256(data).hexdigest()}.{lens.version}"
 
 
 def not_watched(kind: str) -> Json:
-    """Stands for a reader or a module that the bundle lacks, as none of the task's files should be in its format."""
+    """The answer for a format whose reader the bundle omits, because no check of the task expects it."""
     return {"damaged": f"no check of this task expects {kind}"}

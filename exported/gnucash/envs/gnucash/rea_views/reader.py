@@ -38,7 +38,7 @@ MAGIC = {
 }
 BY_EXTENSION = {"json": "json", "jsonc": "json", "toml": "toml", "csv": "csv", "tsv": "csv"}
 OFFICE = ("xlsx", "ods", "docx", "odt", "pptx", "odp")
-#: How the container starts that a password puts an OOXML file in.
+#: The first bytes of a password-protected OOXML file.
 LOCKED = b"\xd0\xcf\x11\xe0"
 
 
@@ -53,7 +53,7 @@ def decompressor(codec: str) -> Any:
 
 
 def decompress(budget: Budget, codec: str, data: bytes) -> bytes:
-    """Every stream in `data`. The standard library's readers would stop at a damaged later one without a word."""
+    """Decompresses every stream in `data`. The standard library's readers stop silently at a damaged later one."""
     chunks, at = [], 0
     while at < len(data):
         stream = decompressor(codec)
@@ -105,7 +105,7 @@ def archive_entry(name: str, data: bytes, kind: str, view: Json) -> Json:
 class Reader:
     """Reads one file, and all that is packed inside it, against one budget."""
 
-    #: How it reads an image, where Pillow is at hand.
+    #: Makes an image's view, if Pillow is installed.
     pillow = staticmethod(pillow_view)
 
     def __init__(
@@ -166,12 +166,12 @@ class Reader:
         return self.view(name, data, pinned)
 
     def told(self, name: str, data: bytes, guess: str, pinned: str | None) -> Json:
-        """The format that is written once, if the file is in one. No reader is started for each entry of an archive."""
+        """The file's `rea_documents` format, if any. Inside an archive, formats that need packages are not detected."""
         found = told_by(name, data) if guess in ("text", "other", "ini", "json") and data and not pinned else None
         return told_as(guess) or (found if found and (self.nesting == 0 or "packages" not in found) else None)
 
     def document(self, told: Json, name: str, data: bytes) -> tuple[str, Json]:
-        """The format is empty if the file turns out to be of another kind."""
+        """Returns the format and view from a document reader. The format is empty if the file is of another kind."""
         room = self.budget.limits["view_bytes"] - self.budget.spent
         read = self.lens.run if {"packages", "command"} & set(told) else read_document
         answer = read(told["name"], {"name": name, "data": data, "room": room, "command": told.get("command", [])})
@@ -183,7 +183,7 @@ class Reader:
         return answer.get("format", ""), answer.get("view")
 
     def package(self, name: str, data: bytes, archive: Json) -> tuple[str, Json]:
-        """The view of an archive, with the fields of the document that it is, if it is one."""
+        """An archive's format and view, plus the document's fields if the archive is a document."""
         kind, fields = self.document(told, name, data) if (told := told_by_entries(archive)) else ("", None)
         return (kind, archive | fields) if kind else ("zip", archive)
 

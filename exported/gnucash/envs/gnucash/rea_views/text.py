@@ -48,6 +48,6 @@ def decode_text(data: bytes) -> str | None:
 
 def split_lines(text: str) -> list[str]:
     """Split at LF, CRLF and CR. A final line end does not begin another line."""
-    # A short line costs ten times its size as an object of its own, so equal ones share one.
+    # Equal lines share one string, since a short line's object takes ten times its size.
     shared = functools.lru_cache(1 << 14)(str)
     return [shared(found[1]) for found in LINE.finditer(text)]

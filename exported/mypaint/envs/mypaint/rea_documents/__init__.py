@@ -1,1 +1,1 @@
-"""The formats that are written once. A bundle imports this package, and rea runs it in a Python of its own."""
+"""Readers that exist only in Python. A bundle imports this package, and rea runs it in a separate Python."""

@@ -1,4 +1,4 @@
-"""The effective formatting of runs and paragraphs in a docx document, after all that styles pass down."""
+"""The effective formatting of runs and paragraphs in a docx document, including what they inherit from styles."""
 
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
@@ -14,9 +14,9 @@ HIGHLIGHTS = {"yellow": "ffff00", "green": "00ff00", "cyan": "00ffff", "magenta"
 HIGHLIGHTS |= {"red": "ff0000", "darkBlue": "000080", "darkCyan": "008080", "darkGreen": "008000", "black": "000000"}
 HIGHLIGHTS |= {"darkMagenta": "800080", "darkRed": "800000", "darkYellow": "808000", "darkGray": "808080"}
 HIGHLIGHTS |= {"lightGray": "c0c0c0", "white": "ffffff"}
-#: A style that sets one attribute of these leaves the others as they were.
+#: Elements that are inherited attribute by attribute: a style that sets one attribute keeps the others.
 BY_ATTRIBUTE = ("spacing", "ind", "rFonts", "lang")
-#: And one that sets one child of these leaves the others.
+#: Elements that are inherited child by child: a style that sets one child keeps the others.
 BY_CHILD = ("numPr", "pBdr", "tabs", "tblBorders", "tcBorders")
 PROFILE = Profile("""
 rPr pPr:
@@ -33,7 +33,7 @@ textAlignment: =auto|baseline
 
 
 def merged(layers: Iterable[Element]) -> Element:
-    """Properties, with each layer laid over those before it."""
+    """Merges layers of properties into one element. A later layer overrides an earlier one."""
     found: dict[str, Element] = {}
     for setting in (setting for layer in layers for setting in layer):
         earlier = found.get(setting.tag, NOTHING)
@@ -80,7 +80,7 @@ class TextStyles:
         self.known: dict[str, Fields] = {}
 
     def chain(self, name: str | None) -> list[Element]:
-        """A style's ancestors and then itself."""
+        """The named style's inheritance chain, from its furthest ancestor to the style itself."""
         chain: list[Element] = []
         while name and name in self.by_id and self.by_id[name] not in chain:
             chain.insert(0, self.by_id[name])
@@ -88,7 +88,7 @@ class TextStyles:
         return chain
 
     def level(self, properties: Element) -> Element:
-        """The level of the list that a paragraph is in."""
+        """The `lvl` element that defines a paragraph's list level, or NOTHING if there is none."""
         listed = last(properties, "numPr/numId").get("val")
         depth = last(properties, "numPr/ilvl").get("val", "0")
         instance = first(*(it for it in self.numbering.iterfind("num") if it.get("numId") == listed))
@@ -130,7 +130,7 @@ class TextStyles:
             below = [at(self.root, "docDefaults/pPrDefault/pPr"), *(at(owner, "pPr") for owner in table)]
             styled = [at(owner, "pPr") for owner in self.chain(style)]
             level = self.level(merged([*styled, direct]))
-            # A list's indents give way to those of the style that puts the paragraph into the list.
+            # A list's indents are overridden by the paragraph's style, if that style is what puts it in the list.
             lists = [at(level, "pPr")]
             layers = [*below, *(styled + lists if has(direct, "numPr") else styled[:-1] + lists + styled[-1:]), direct]
             name = style_name(val(self.by_id.get(style, NOTHING), "name") or style)
@@ -140,7 +140,7 @@ class TextStyles:
         return self.known[key]
 
     def own_styles(self) -> Fields:
-        """The paragraph styles that a person has made, whether or not anything uses them."""
+        """The formatting of each user-defined paragraph style, whether or not anything uses it."""
         made = (it for it in self.root.iterfind("style[@type='paragraph']") if is_on(it.get("customStyle")))
         return {
             val(it, "name") or "": self.run(NOTHING, it.get("styleId"), [])

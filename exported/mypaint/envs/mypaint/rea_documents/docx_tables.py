@@ -21,12 +21,12 @@ CellReader = Callable[[Element, list[Element]], list[Fields]]
 
 
 def members(parent: Element, name: str) -> list[Element]:
-    """The rows or the cells, which content controls may wrap."""
+    """A table's rows or a row's cells, including those wrapped in content controls."""
     return [it for child in parent for it in ([child] if child.tag == name else child.findall(f"sdtContent/{name}"))]
 
 
 def regions(look: Element, column: int, row: int, is_last_column: bool, is_last_row: bool) -> list[str]:
-    """The parts of a table's style that a cell is in, the weakest first."""
+    """The names of the table style's regions that apply to a cell, lowest priority first."""
 
     def wants(name: str, bit: int) -> bool:
         return is_on(look.get(name)) if name in look.attrib else bool(int(look.get("val", "0"), 16) & bit)

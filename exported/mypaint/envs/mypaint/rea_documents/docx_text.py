@@ -14,11 +14,11 @@ from .spans import Paragraph, text_of
 from .units import from_emu
 
 CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\u2011", "softHyphen": "\u00ad"}
-#: The fields whose text is made anew whenever the document is laid out.
+#: The fields whose text is recomputed whenever the document is laid out.
 LIVE_FIELDS = {"PAGE": "page", "NUMPAGES": "pages", "DATE": "date", "TIME": "time", "FILENAME": "file"}
 LIVE_FIELDS |= {"AUTHOR": "author", "TITLE": "title", "PAGEREF": "page of bookmark", "NUMWORDS": "words"}
 WRAPPERS = ("sdt", "sdtContent", "smartTag", "customXml", "dir", "bdo")
-#: Marks that show nothing, or whose meaning is read elsewhere.
+#: Elements to skip, because they show nothing or are read elsewhere.
 SILENT = """pPr rPr sdtPr sdtEndPr smartTagPr proofErr bookmarkEnd commentRangeStart commentRangeEnd
 lastRenderedPageBreak footnoteRef endnoteRef annotationRef tcPr sectPr moveFromRangeStart moveFromRangeEnd
 moveToRangeStart moveToRangeEnd"""
@@ -28,7 +28,7 @@ WRAPS = {"wrapNone": "through", "wrapTopAndBottom": "none"}
 
 
 class Story:
-    """One flow of text, as it reads with every tracked change accepted."""
+    """Reads one flow of text, such as the body, a header or a note, as if every tracked change were accepted."""
 
     def __init__(self, package: Package, main: str, part: str, styles: TextStyles) -> None:
         self.package, self.main, self.part, self.styles = package, main, part, styles
@@ -67,7 +67,7 @@ class Story:
         if has(direct, "rPr/del") or has(direct, "rPr/moveFrom"):
             self.next_has |= carried
             return
-        # A paragraph that holds only a page break is the break before the next one.
+        # A paragraph with only a page break is left out, and becomes `page_break_before` on the next paragraph.
         if self.open.spans or self.open.anchored or carried or "page_break_before" not in self.next_has:
             self.paragraphs.append(self.open.view(self.styles.paragraph(direct, table) | within | carried))
         frames, self.frames, self.open = self.frames, [], Paragraph()
@@ -157,7 +157,7 @@ class Story:
             self.open.anchor("other", as_xml(piece, resolver(self.package, self.part)))
 
     def break_within(self, look: Fields) -> None:
-        """A break that text follows in the same paragraph is a form feed in that text."""
+        """Writes a pending page or column break as a form feed, since text follows it in the same paragraph."""
         if self.next_has.pop("page_break_before", None) or self.next_has.pop("column_break_before", None):
             self.open.push("\f", look)
 

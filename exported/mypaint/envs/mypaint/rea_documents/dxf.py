@@ -5,7 +5,7 @@ from .common import Damaged, Fields, Json, Source, pruned
 #: The group codes that mean the same in every entity. Any other is shown under its number.
 NAMES = {1: "text", 2: "name", 6: "linetype", 7: "style", 8: "layer", 10: "x", 20: "y", 30: "z", 11: "x2", 21: "y2"}
 NAMES |= {31: "z2", 50: "angle", 51: "end_angle", 62: "color", 70: "flags", 370: "weight"}
-#: Handles, the marks of classes, and the data that programs attach for themselves.
+#: The group codes to ignore: handles, subclass markers, and programs' private data.
 NOISE = {5, 100, 102, 105, *range(320, 370), *range(390, 400), 999, *range(1000, 1072)}
 DEFAULTS = {6: "bylayer", 30: 0, 31: 0, 39: 0, 48: 1, 62: 256, 67: 0, 70: 0, 210: 0, 220: 0, 230: 1, 370: -1}
 TEXT_CODES = {*range(10), *range(300, 310), *range(410, 420), *range(430, 440)}

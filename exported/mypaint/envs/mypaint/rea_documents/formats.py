@@ -1,4 +1,4 @@
-"""How each format is told from a file's name and bytes. rea's Rust reads the same table."""
+"""How each format is recognised from a file's name and bytes. rea's Rust code reads the same table."""
 
 import json
 import pkgutil

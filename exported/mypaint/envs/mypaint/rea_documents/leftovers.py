@@ -1,15 +1,14 @@
-"""What a view does not model, as the package's own XML. It goes under `other`, so a feature that nobody thought of
-is still seen.
+"""Collects the XML that a view does not model. It goes under `other`, so that an unforeseen feature still shows.
 
 A profile has a line for each group of elements that the view knows: their names, a colon, and then any of these.
 
-    -          All of it, with what it holds, is modelled or is noise.
-    *          All its attributes are.
-    name       That attribute is.
-    name=a|b   These values of that attribute are defaults, which some programs write out. `_` is a space.
-    =a|b       It is a switch or has one `val`, and these values are defaults.
+    -          The whole element, with its children, is modelled or ignored.
+    *          All the element's attributes are modelled or ignored.
+    name       The attribute `name` is modelled or ignored.
+    name=a|b   These values of `name` are defaults, which some programs write out. `_` is a space.
+    =a|b       The element is an on/off switch or has one `val`, and these values are defaults.
 
-A line that is indented continues the one before. `parent/name` counts before `name`.
+An indented line continues the line before. A rule for `parent/name` takes priority over one for `name`.
 """
 
 import re
@@ -21,9 +20,9 @@ from .common import Fields
 from .package import Package
 
 TRUTHS = {"true": "1", "on": "1", "false": "0", "off": "0"}
-#: Marks of editing sessions and of the writer's own dialect, on whatever element.
+#: Attributes to ignore on every element: revision ids, and those specific to the program that saved the file.
 BOOKKEEPING = re.compile(r"rsid.*|.*-rsid|paraId|textId|anchorId|editId|uid|Ignorable|dyDescent")
-#: Gives what a reference to another part stands for.
+#: Turns a relationship id into its target: a part's digest, or an external address.
 Resolver = Callable[[str], str]
 
 
@@ -52,7 +51,7 @@ class Profile:
                 self.rules[name] = self.rules.get(name, {}) | rule
 
     def of(self, element: Element, resolve: Resolver = str) -> list[str]:
-        """What is left of `element`, each piece after the names of the elements that lead to it."""
+        """The XML in `element` that the profile does not cover, each piece prefixed with the path of its parents."""
         found: list[str] = []
         self.gather(element, "", None, resolve, found)
         return sorted(set(found))
@@ -81,7 +80,7 @@ def resolver(package: Package, part: str) -> Resolver:
 
 
 def unread_parts(package: Package, noise: str) -> Fields:
-    """The parts that nothing has read, but for those whose names match `noise`."""
+    """The package's parts that nothing has read, except those whose names match `noise`."""
     left = sorted(name for name in package.names - package.used if not re.fullmatch(noise, name, re.IGNORECASE))
     with_content = [name for name in left if package.read(name)]
     return {

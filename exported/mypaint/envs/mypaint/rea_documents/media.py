@@ -6,7 +6,7 @@ from .common import Fields, Source, pruned
 from .readers import FILE, run_reader
 from .units import number, tidy, whole
 
-#: The tags that a program stamps on whatever it writes.
+#: The tags that programs add automatically to every file they write. The view leaves them out.
 STAMPS = ("encoder", "major_brand", "minor_version", "compatible_brands", "handler_name", "vendor_id", "duration")
 
 
@@ -22,7 +22,7 @@ def view(source: Source) -> Fields:
     digests = run_reader(source, hashing, "ffmpeg").splitlines()
     tags, streams = tags_of(probed["format"]), []
     for stream, digest in zip(probed["streams"], digests, strict=False):
-        # Some containers keep a track's tags with its one stream.
+        # Some containers store the file's tags on its only stream, so those count as the file's.
         own = {} if len(probed["streams"]) == 1 else tags_of(stream)
         tags |= {} if own else tags_of(stream)
         numbers = {

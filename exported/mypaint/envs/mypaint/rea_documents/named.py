@@ -7,7 +7,7 @@ from .readers import from_json, run_reader
 
 
 def view(source: Source) -> Json:
-    """What the reader prints, as JSON if it is an object or an array, and else as lines."""
+    """The reader's output: parsed if it is a JSON object or array, otherwise as lines."""
     printed = run_reader(source, source.command)
     with contextlib.suppress(ValueError):
         if printed.lstrip().startswith(("{", "[")):

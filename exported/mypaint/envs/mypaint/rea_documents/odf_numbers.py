@@ -1,4 +1,4 @@
-"""ODF's number formats, as the codes that OOXML has."""
+"""Converts ODF number formats to OOXML format codes."""
 
 from xml.etree.ElementTree import Element
 

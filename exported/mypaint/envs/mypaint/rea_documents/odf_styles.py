@@ -1,4 +1,4 @@
-"""The styles of an ODF document, and the effective formatting that comes of them."""
+"""The styles of an ODF document, and the effective formatting that they produce."""
 
 import re
 from xml.etree.ElementTree import Element
@@ -10,7 +10,7 @@ from .package import NOTHING, Package, at, first
 from .spans import ALIGNMENTS, line_spacing
 from .units import POINTS_PER_CM, SIDES, is_on, length, number, pattern_of, points, rgb, stroke, tidy
 
-#: The attributes that are modelled or are noise, and the defaults of others, in each group of properties.
+#: For each group of properties: the attributes that the view reads or ignores, and the defaults of the others.
 PROFILE = Profile("""
 text-properties: font-name font-family font-family-generic font-pitch font-style-name font-charset font-size font-style
   font-weight color use-window-font-color background-color text-position language country script rfc-language-tag
@@ -41,12 +41,12 @@ FOR_OTHER_SCRIPTS = re.compile(".*-(asian|complex)")
 
 
 def length_or_share(written: str, earlier: str) -> str:
-    """A size may be given as a share of the one that it inherits."""
+    """Resolves a size written as a percentage against the inherited size, `earlier`."""
     return f"{length(earlier) * number(written) / 100}cm" if written.endswith("%") and length(earlier) else written
 
 
 class Style:
-    """The properties of one or more styles, by group, with each laid over those before it."""
+    """The merged properties of one or more styles, by group. A later style overrides an earlier one."""
 
     def __init__(self, layers: list[Element]) -> None:
         self.layers = layers
@@ -80,13 +80,13 @@ class Style:
         return [left for group in groups for left in PROFILE.of(latin(self.of(group)))]
 
 
-#: A style that sets the first of a pair does away with the second.
+#: Pairs of conflicting attributes: a style that sets the first cancels an inherited second.
 RIVALS = [("font-family", "font-name"), ("color", "use-window-font-color"), ("line-height", "line-height-at-least")]
 RIVALS += [("line-height-at-least", "line-height"), ("break-before", "break-after")]
 
 
 class Styles:
-    """The styles that one part can name: the document's own, and the automatic ones of that part."""
+    """The styles that one part can refer to: the document's shared styles, and that part's automatic styles."""
 
     def __init__(self, package: Package, part: str) -> None:
         self.package, self.folder = package, part.removesuffix(part.rpartition("/")[2])
@@ -100,16 +100,16 @@ class Styles:
         self.known: dict[tuple[tuple[str, str | None], ...], Style] = {}
 
     def chain(self, family: str, name: str | None) -> list[Element]:
-        """A style's ancestors and then itself."""
+        """The named style's inheritance chain, from its furthest ancestor to the style itself."""
         chain: list[Element] = []
-        # A style that names no family is of any.
+        # A style with no family matches every family.
         while name and (style := self.all.get((family, name), self.all.get(("style", name)))) not in (None, *chain):
             chain.insert(0, NOTHING if style is None else style)
             name = chain[0].get("parent-style-name")
         return chain
 
     def style(self, *named: tuple[str, str | None]) -> Style:
-        """Styles by family and name, over the defaults of the first."""
+        """Merges the styles given as (family, name), on top of the default style of the first one's family."""
         if named not in self.known:
             family = named[0][0].replace("presentation", "graphic")
             layers = [layer for family, name in named for layer in self.chain(family, name)]
@@ -161,7 +161,7 @@ class Styles:
         return None
 
     def master_page(self, name: str | None) -> tuple[Element, Element]:
-        """A master page, or else the first, and its layout."""
+        """The master page called `name`, or the first if there is no such page, and its page layout."""
         pages = self.shared.findall("master-styles/master-page")
         page = first(*(it for it in pages if it.get("name") == name), *pages)
         layouts = self.shared.iterfind("automatic-styles/page-layout")
@@ -191,7 +191,7 @@ def layout(style: Style) -> Fields:
     height = line_spacing(exactly=points(line), at_least=points(own.get("line-height-at-least")))
 
     def tab(stop: Element) -> Fields:
-        # ODF counts from the paragraph's indent, and OOXML from the page's margin.
+        # ODF measures a tab stop from the paragraph's indent, and OOXML from the page's margin.
         kind = stop.get("type", "left").replace("char", "decimal")
         return pruned(
             {
@@ -223,7 +223,10 @@ def layout(style: Style) -> Fields:
 
 
 def page_margins(page: Element, page_layout: Element) -> Fields:
-    """From the paper's edge to the body. ODF counts only as far as a header or a footer."""
+    """The margins from the paper's edge to the body.
+
+    ODF's margins end at the header or footer, so their heights are added.
+    """
     own = Style([page_layout]).of("page-layout")
     margins = {side: length(own.get(f"margin-{side}")) for side in SIDES}
     for name, side in (("header", "top"), ("footer", "bottom")):

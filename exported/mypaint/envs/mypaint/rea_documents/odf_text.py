@@ -1,4 +1,4 @@
-"""The paragraphs, lists and tables of ODF, wherever they stand."""
+"""The paragraphs, lists and tables in any kind of ODF document."""
 
 import re
 from xml.etree.ElementTree import Element
@@ -17,17 +17,17 @@ LIVE_FIELDS = {"page-number": "page", "page-count": "pages", "date": "date", "ti
 LIVE_FIELDS |= {"author-name": "author", "initial-creator": "author", "title": "title", "word-count": "words"}
 LIVE_FIELDS |= {"sheet-name": "sheet", "date-time": "date", "footer": "footer", "header": "header"}
 MARKERS = {"1": "decimal", "a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
-#: Marks that show nothing, or whose meaning is read elsewhere.
+#: Elements to skip, because they show nothing or are read elsewhere.
 SILENT = """soft-page-break bookmark-end annotation-end change-end tracked-changes sequence-decls forms table-column
 table-columns number creator date creator-initials sender-initials date-string"""
 UNSEEN = frozenset(SILENT.split())
 SHAPES = ("frame", "custom-shape", "rect", "ellipse", "circle", "line", "connector", "polygon", "polyline", "path", "g")
-#: Styles by family and name, the weakest first.
+#: Styles as (family, name), lowest priority first.
 Named = tuple[tuple[str, str | None], ...]
 
 
 def collapsed(text: str | None) -> str:
-    """White space that is meant is spelled with elements, so any run of it in the XML is one space."""
+    """Collapses each run of white space to one space. ODF writes significant white space as elements."""
     return re.sub("[ \t\r\n]+", " ", text or "")
 
 
@@ -53,7 +53,7 @@ def picture(styles: Styles, frame: Element, drawn: Element) -> Fields:
 
 
 class Story:
-    """One flow of text, as it reads with every tracked change accepted."""
+    """Reads one flow of text, such as the body, a header or a note, as if every tracked change were accepted."""
 
     def __init__(self, styles: Styles, base: Named = (), changes: Element = NOTHING) -> None:
         self.styles, self.base = styles, base
@@ -270,7 +270,7 @@ def list_view(level: Element) -> Fields:
 
 
 def list_indents(level: Element, own: Element) -> Fields:
-    """A list's indents hold where the paragraph sets none."""
+    """The list level's indents, for those that the paragraph does not set itself."""
     given = at(level, "list-level-properties/list-level-label-alignment")
     names = {"margin-left": "indent_left", "text-indent": "indent_first"}
     return pruned(

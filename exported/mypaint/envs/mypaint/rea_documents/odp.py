@@ -15,7 +15,7 @@ from .slides import MARGINAL, joined_up, shape_view, slide_view
 from .units import is_on, length, number, tidy
 
 ROLES = {"title": "title", "subtitle": "subtitle", "date-time": "date", "footer": "footer", "page-number": "page"}
-#: ODF's names for the transitions that OOXML has too.
+#: The OOXML name of each ODF slide transition that both standards have.
 EFFECTS = {"barWipe": "wipe", "pushWipe": "push", "slideWipe": "cover", "checkerBoardWipe": "checker"}
 EFFECTS |= {"blindsWipe": "blinds", "barnDoorWipe": "split", "pinWheelWipe": "wheel", "randomBarWipe": "randomBar"}
 PROFILE = Profile(f"""
@@ -50,7 +50,7 @@ def valign(drawn: Element) -> str | None:
 
 
 def trimmed(paragraphs: list[Fields]) -> list[Fields]:
-    """An empty paragraph has no formatting that shows, and those at the end show nothing at all."""
+    """Drops the formatting of empty paragraphs, and drops trailing empty paragraphs, since neither shows."""
     found = [it if it["text"] else {"text": "", "spans": []} for it in paragraphs]
     while found and not found[-1]["text"]:
         found.pop()
@@ -58,7 +58,7 @@ def trimmed(paragraphs: list[Fields]) -> list[Fields]:
 
 
 def place_of(shape: Element) -> tuple[list[float], int]:
-    """The box before it is turned, and the turn in degrees, clockwise."""
+    """A shape's [x, y, width, height] before rotation, and its clockwise rotation in degrees."""
     x, y, width, height = (length(shape.get(name)) for name in ("x", "y", "width", "height"))
     if "x1" in shape.attrib:
         across, down = (sorted(length(shape.get(f"{axis}{end}")) for end in "12") for axis in "xy")
@@ -66,7 +66,7 @@ def place_of(shape: Element) -> tuple[list[float], int]:
     steps = {name: given.split() for name, given in re.findall(r"(\w+) ?\(([^)]*)\)", shape.get("transform", ""))}
     turn = -number("".join(steps.get("rotate", [])))
     if len(steps.get("translate", [])) == 2:
-        # ODF turns a shape about its corner, and the view about its middle.
+        # ODF rotates a shape about its corner, but the view rotates it about its centre.
         x, y = map(length, steps["translate"])
         x += (width * math.cos(turn) - height * math.sin(turn) - width) / 2
         y += (width * math.sin(turn) + height * math.cos(turn) - height) / 2

@@ -1,4 +1,4 @@
-"""What is laid over the cells of an ods sheet: conditional formats, validation, the filter and pivot tables."""
+"""The conditional formats, validations, filters and pivot tables of an ods sheet."""
 
 import re
 from xml.etree.ElementTree import Element
@@ -20,7 +20,10 @@ KINDS |= {"is-in-list": "list", "text-length": "text-length", "is-true-formula":
 
 
 def condition(written: str) -> str:
-    """A comparison, or a test such as `between(1,5)`, whose name is no function and so keeps its small letters."""
+    """Normalises a comparison or a test such as `between(1,5)`.
+
+    A test is not a function, so its name stays lower case.
+    """
     return re.sub(r"^[A-Za-z-]+", lambda name: name[0].lower(), formula(f"={written}") or "")
 
 

@@ -40,7 +40,7 @@ def section_view(styles: Styles, name: str) -> Fields:
 
 
 def own_styles(styles: Styles) -> Fields:
-    """The paragraph styles that a person has made. The built-in ones have a class."""
+    """The formatting of each user-defined paragraph style. Built-in styles have a `class` attribute."""
     made = (it for it in styles.shared.iterfind("styles/style[@family='paragraph']") if "class" not in it.attrib)
     found = {it.get("display-name", it.get("name", "")): styles.style(("paragraph", it.get("name"))) for it in made}
     return {name: styles.look(style) | layout(style) for name, style in found.items()}
@@ -52,7 +52,7 @@ def view(package: Package, main: str) -> Json:
     body = Story(styles, changes=changes)
     body.read(text, {})
     names = body.pages or [""]
-    # A page style may hand on to another, as a first page does.
+    # A page style may name a different style for the next page, as a first page's style does.
     names += {of_pages.master_page(it or "Standard")[0].get("next-style-name") or it for it in names[-1:]} - {names[-1]}
     rest = {
         "tables": body.tables,

@@ -36,7 +36,10 @@ def text_in(element: Element) -> str:
 
 
 class LocalNames(dict[str, str]):
-    """A writer is free to choose prefixes. Only references to other parts keep one, as `r:id` may stand beside `id`."""
+    """Maps XML names to their local names, since a program may choose any prefixes.
+
+    References to other parts keep `r:`, since an element may have both `r:id` and `id`.
+    """
 
     def __missing__(self, name: str) -> str:
         space, _, local = name.rpartition("}")
@@ -52,7 +55,7 @@ def parse(data: bytes) -> Element:
             if key[0] == "{":
                 element.attrib = {names[key]: value for key, value in element.items()}
                 break
-    # The other choices say the same again for older programs.
+    # Keep only the first choice of each AlternateContent. The others repeat it for older programs.
     for parent in reversed(root.findall(".//AlternateContent/..") if has_choices else []):
         parent[:] = [it for child in parent for it in (at(child, "*") if child.tag == "AlternateContent" else [child])]
     return root
@@ -66,11 +69,11 @@ class Link(NamedTuple):
 
 
 class Package:
-    """It remembers which parts were asked for, so that the others can be shown as they are."""
+    """An office file's zip archive. It records which parts were read, so that the unread ones can be shown raw."""
 
     def __init__(self, source: Source) -> None:
         self.source, self.archive = source, zipfile.ZipFile(io.BytesIO(source.data))
-        #: Each part's name in the archive. Some writers put backslashes between its folders.
+        #: Each part's name as stored in the archive, where some programs separate folders with backslashes.
         self.stored = {name.replace("\\", "/"): name for name in self.archive.namelist() if name[-1:] not in "/\\"}
         self.names = set(self.stored)
         self.by_lower_case = {name.lower(): name for name in self.stored}
@@ -100,7 +103,10 @@ class Package:
         return self.root(name)
 
     def content_of(self, target: str) -> str:
-        """A part's name is made up by the writer, so it is told by its digest. An outside address is itself."""
+        """Identifies a part by its digest, since programs name parts arbitrarily.
+
+        An external address is returned unchanged.
+        """
         return f"sha256:{hashlib.sha256(self.read(target)).hexdigest()[:20]}" if self.find(target) else target
 
     def links(self, part: str) -> dict[str, Link]:

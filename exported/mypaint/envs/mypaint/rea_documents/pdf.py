@@ -7,7 +7,7 @@ from .readers import FILE, run_reader
 from .units import POINTS_PER_CM, number, tidy, whole
 
 PACKAGE = "poppler-utils"
-#: Enough dots to the inch that a mark of a millimetre changes some of them.
+#: The resolution, in dots per inch, at which pages are rendered: enough for a 1 mm mark to change a pixel.
 DOTS = 24
 
 

@@ -23,7 +23,7 @@ bodyPr: * rot=0 vert=horz numCol=1
 """)
 WHITE_LINES = "".join(f'<{it}><ln w="12700"><solidFill><schemeClr val="lt1"/></solidFill></ln></{it}>' for it in SIDES)
 ACCENT = '<fill><solidFill><schemeClr val="accent1">{}</schemeClr></solidFill></fill>'
-#: The style that a new table has. Files name it and need not spell it out.
+#: The default style of a new table. Files may refer to it by id without defining it.
 USUAL_TABLE = fromstring(f"""<tblStyle styleId="{{5C22544A-7EE6-4342-B048-85BDC9FD1C3A}}">
 <wholeTbl><tcStyle><tcBdr>{WHITE_LINES}</tcBdr>{ACCENT.format('<tint val="20000"/>')}</tcStyle></wholeTbl>
 <band1H><tcStyle>{ACCENT.format('<tint val="40000"/>')}</tcStyle></band1H>
@@ -37,13 +37,13 @@ def role_of(shape: Element) -> str | None:
 
 
 class Sheet:
-    """A slide, a layout or a master, with those that it inherits from."""
+    """Reads the shapes of a slide, a layout or a master. `above` holds the layout and master that it inherits from."""
 
     def __init__(self, theme: Theme, part: str, above: list[Element], defaults: Element) -> None:
         self.theme, self.part, self.above, self.defaults = theme, part, above, defaults
 
     def ancestors(self, shape: Element) -> list[Element]:
-        """The placeholders that it fills: on the layout by their index, and on the master by their kind."""
+        """The placeholders that `shape` inherits from, matched by index on the layout and by kind on the master."""
         found, role, index = [], role_of(shape), at(shape, "*/nvPr/ph").get("idx", "0")
         for owner in self.above if role else []:
             holders = [it for it in owner.iterfind("cSld/spTree/*") if role_of(it)]
@@ -155,7 +155,7 @@ class Sheet:
         )
 
     def table_style(self, wanted: Element, row: int, is_last: bool, column: int) -> list[Element]:
-        """The parts of a table's style that apply to a cell, the nearest first."""
+        """The parts of a table's style that apply to a cell, highest priority first."""
         package = self.theme.package
         styles = package.root(package.related(package.related("", "officeDocument"), "tableStyles"))
         style = first(*(it for it in (*styles, USUAL_TABLE) if it.get("styleId") == wanted.findtext("tableStyleId")))

@@ -1,4 +1,4 @@
-"""The paragraphs in a shape of a pptx presentation, with what its layout, its master and its theme pass down."""
+"""The paragraphs in a pptx shape, with the formatting that they inherit from the layout, master and theme."""
 
 from xml.etree.ElementTree import Element
 
@@ -23,7 +23,7 @@ tab: pos=0 algn
 
 
 class Layers:
-    """Elements that say the same kind of thing, the nearest first."""
+    """Property elements in order of inheritance, highest priority first. A look-up returns the first match."""
 
     def __init__(self, elements: list[Element]) -> None:
         self.elements = [element for element in elements if element is not NOTHING]
@@ -60,7 +60,7 @@ def run_look(run: Element, inherited: list[Element], theme: Theme, part: str) ->
 
 
 def spacing(element: Element, size: float) -> Json:
-    """In points. A share is of a line of the paragraph's text."""
+    """A paragraph's spacing in points. A percentage is relative to the font size, `size`."""
     share = number(at(element, "spcPct").get("val")) / 100_000
     return tidy(share * size or number(at(element, "spcPts").get("val")) / 100, 1) or None
 
@@ -88,7 +88,10 @@ def layout(own: Element, levels: list[Element], size: float) -> Fields:
 
 
 def paragraphs_of(body: Element, lists: list[Element], theme: Theme, part: str) -> list[Fields]:
-    """`lists` hold the formatting of each level, the nearest first. Empty paragraphs at the end show nothing."""
+    """The paragraphs of a text body, without trailing empty ones, which show nothing.
+
+    `lists` hold the inherited formatting of each list level, highest priority first.
+    """
     found = []
     for element in body.iterfind("p"):
         own, paragraph = at(element, "pPr"), Paragraph()
@@ -110,7 +113,7 @@ def paragraphs_of(body: Element, lists: list[Element], theme: Theme, part: str) 
 
 
 def text_style(color: Element, is_bold: bool = False) -> Element:
-    """What a shape's or a table's style says of text, in the form of the formatting of each level."""
+    """Builds an `lstStyle` that gives every list level the text colour and boldness of a shape's or table's style."""
     styles = Element("lstStyle")
     for depth in range(1, 10):
         styles.append(level := Element(f"lvl{depth}pPr"))

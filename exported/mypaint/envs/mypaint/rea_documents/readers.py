@@ -13,12 +13,12 @@ from .units import exact
 LIMIT_S = 30
 SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc", "/opt", "/var/cache/fontconfig")
 PATH = "/usr/local/bin:/usr/bin:/bin"
-#: In a reader's command, this stands for the path of the copy.
+#: In a reader's command, this stands for the path of the file's temporary copy.
 FILE = "{file}"
 
 
 def from_json(printed: str) -> Json:
-    """With numbers as every view has them: an int where there is no fraction, and text for what 64 bits cannot hold."""
+    """Parses JSON, with numbers as in every view: an int if it has no fraction, text if 64 bits cannot hold it."""
 
     def integer(digits: str) -> Json:
         return int(digits) if len(digits) < 21 and -(2**63) <= int(digits) < 2**63 else digits
@@ -27,7 +27,7 @@ def from_json(printed: str) -> Json:
 
 
 def sandbox(folder: str) -> list[str]:
-    """No network, no home and nothing to write to but the folder with the copy."""
+    """The bwrap command that sandboxes a reader: no network, no home, and no host folder to write to but `folder`."""
     if not (bwrap := shutil.which("bwrap")):
         raise Unable("readers run in a sandbox, and bwrap is missing; install the package bubblewrap")
     system = [word for path in SYSTEM for word in ("--ro-bind-try", path, path)]
@@ -36,7 +36,7 @@ def sandbox(folder: str) -> list[str]:
 
 
 def run_reader(source: Source, command: list[str], package: str = "") -> str:
-    """What the reader prints. `package` is the one that brings it."""
+    """Runs `command` on a copy of the file and returns its output. `package` is what to install if it is missing."""
     program = command[0]
     if not shutil.which(program, path=PATH):
         raise Unable(f"its reader {program} is missing; install {f'the package {package}' if package else 'it'}")

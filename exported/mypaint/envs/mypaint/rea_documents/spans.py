@@ -1,4 +1,4 @@
-"""Paragraphs and tables, in the shape that text documents and slides share."""
+"""The views of paragraphs and tables, shared by text documents and slides."""
 
 import re
 
@@ -9,12 +9,12 @@ from .units import BLACK, tidy
 SWITCHES = ("bold", "italic", "underline", "strike")
 ALIGNMENTS = {"center": "center", "ctr": "center", "right": "right", "end": "right", "r": "right"}
 ALIGNMENTS |= dict.fromkeys(("both", "justify", "just", "distribute", "dist"), "justify")
-#: Letters of the scripts that have a font, a size and a weight of their own beside those of Latin text.
+#: Letters of the Asian and complex scripts, whose font, size and weight are set apart from those of Latin text.
 OTHER_SCRIPTS = re.compile("[\u0590-\u109f\u1100-\u11ff\u1780-\u17ff\u2e80-\ud7af\uf900-\ufdff\ufe70-\uffef]")
 
 
 class Paragraph:
-    """Text, merged into spans wherever the formatting stays the same, and all that is anchored in it."""
+    """A paragraph's text, in spans of equal formatting, and what is anchored in it, such as notes and images."""
 
     def __init__(self) -> None:
         self.spans: list[tuple[list[str], Fields]] = []
@@ -29,7 +29,7 @@ class Paragraph:
             self.spans.append(([text], look))
 
     def field(self, kind: str, look: Fields) -> None:
-        """The text of a page number or a date is whatever the last program to save it saw, so its kind stands in."""
+        """Adds a field as a placeholder such as `{page}`, since its text depends on the last program to save it."""
         self.push(f"{{{kind}}}", look)
         self.anchor("fields", kind)
 
@@ -44,7 +44,7 @@ class Paragraph:
     def view(self, layout: Fields) -> Fields:
         plain = {**dict.fromkeys(SWITCHES, False), "color": BLACK}
         spans = [{"text": "".join(pieces), **dict(sorted((plain | look).items()))} for pieces, look in self.spans]
-        # Whether a tracked sentence has the space before it or the one after depends on how it was selected.
+        # Strip tracked text: whether it includes the space before or after it depends on how it was selected.
         tracked = (it | pruned({"text": it.get("text", "").strip()}) for it in self.anchored.get("tracked", []))
         self.anchored["tracked"] = [it for it in tracked if it.get("text") or it["kind"] != "inserted"]
         other = sorted({*layout.get("other", []), *self.anchored.get("other", [])})
@@ -56,7 +56,7 @@ def text_of(paragraphs: list[Fields]) -> str:
 
 
 def line_spacing(factor: float = 1, exactly: Json = None, at_least: Json = None) -> Json:
-    """A number is a multiple of single spacing, which is left out."""
+    """Line spacing as text if it is in points, otherwise as a multiple of single spacing. None for single spacing."""
     if exactly or at_least:
         return f"exactly {exactly}pt" if exactly else f"at least {at_least}pt"
     return None if tidy(factor) == 1 else tidy(factor)
@@ -86,7 +86,7 @@ class Grid:
 
 
 def style_name(name: str) -> str:
-    """One spelling for the built-in styles that the two standards name differently."""
+    """Gives one name to each built-in style that OOXML and ODF name differently."""
     return {"Standard": "Normal", "Text body": "Body Text", "Text Body": "Body Text"}.get(
         name, name[:1].upper() + name[1:]
     )

@@ -38,7 +38,7 @@ headerFooter: differentFirst=0 differentOddEven=0 alignWithMargins scaleWithDoc
 
 
 def margin_text(code: str) -> Fields:
-    """A header or a footer by its three parts, without the codes that only choose a font."""
+    """The left, centre and right text of a header or a footer, without the codes that only choose a font."""
     parts, side = {"left": "", "center": "", "right": ""}, "center"
     for mark, text in re.findall(r'&("[^"]*"|\d+|K.{6}|.)|([^&]+)', code, re.S):
         side = {"L": "left", "C": "center", "R": "right"}.get(mark, side)
@@ -124,7 +124,7 @@ def read_sheet(package: Package, part: str, cells: Cells, own_names: dict[str, s
 
 
 def extended_rules(sheet: Element) -> list[str]:
-    """The conditional formats that only an extension can hold. Those of bars there repeat one that is modelled."""
+    """The XML of the conditional formats stored in extensions, except data bars, which repeat an ordinary rule."""
     groups = sheet.iterfind("extLst/ext/conditionalFormattings/*")
     return [re.sub(' id="[^"]*"', "", as_xml(it)) for it in groups if at(it, "cfRule").get("type") != "dataBar"]
 

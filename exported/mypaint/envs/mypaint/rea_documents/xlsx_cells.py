@@ -13,9 +13,9 @@ from .spans import Paragraph
 from .units import POINTS_PER_CM, exact, is_on, number, tidy, whole
 from .xlsx_styles import CellStyles
 
-#: A column's width is stored in digits of the default font. This is a digit of the usual ones, in centimetres.
+#: The width of a digit in the usual default fonts, in centimetres. Column widths are stored in such digits.
 DIGIT_CM = 0.196
-#: The least and the most that programs make a column that nobody has sized.
+#: The smallest and the largest default column width that programs use, in digits.
 USUAL_DIGITS = (8, 12)
 ESCAPE = re.compile("_x((?![dD][89a-fA-F])[0-9a-fA-F]{4})_")
 
@@ -31,7 +31,10 @@ def string_of(item: Element) -> str:
 
 
 def moment(days: float, kind: str, from_1904: bool) -> Json:
-    """ISO 8601. Before March 1900 the count is one off, as it takes that year for a leap year."""
+    """A serial date or time as ISO 8601.
+
+    Before March 1900 the serial is off by one, as Excel takes 1900 for a leap year.
+    """
     seconds = round(days * 86_400)
     if kind == "time" and 0 <= days < 366:
         return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"
@@ -70,7 +73,10 @@ class Cells:
         return by_line(map(run, sheet.iterfind("cols/col")), are_columns=True) | rest
 
     def read(self, sheet: Element) -> tuple[Fields, Fields]:
-        """The cells and the rows. An empty cell is there only if it looks other than its row and its column do."""
+        """The sheet's cells and rows.
+
+        An empty cell is included only if its style differs from its row's or column's.
+        """
         of_column = {
             column: style.get("style", "0")
             for style in sheet.iterfind("cols/col")
@@ -103,7 +109,7 @@ class Cells:
         return cells, by_line(rows, are_columns=False)
 
     def value(self, cell: Element, shown_as: str) -> tuple[str, Json, Element | None]:
-        """The type, the value, and the element of a text that has runs."""
+        """The cell's type, its value, and its string's element if that is rich text."""
         kind, stored = cell.get("t", "n"), cell.findtext("v")
         if kind == "n":
             if not stored:
@@ -122,7 +128,7 @@ class Cells:
         return {"e": "error", "d": "date"}.get(kind, "text"), value, None
 
     def spans(self, item: Element, look: Fields) -> Json:
-        """The runs of a text, if any of them looks other than the cell does."""
+        """The spans of a rich text, or an empty list if all of them are formatted like the cell."""
         own = {key: look[key] for key in FONT_KEYS if key in look}
         paragraph = Paragraph()
         for run in item.iterfind("r"):
@@ -140,7 +146,7 @@ class Cells:
                 column, row, *_ = box_of(address)
                 text = moved(written, column - left, row - top)
             text = plain_formula(text) or as_xml(formula)
-            # A constant truth is stored as a formula by some programs.
+            # Some programs store a boolean constant as a formula.
             if text in ("TRUE", "FALSE"):
                 cells[address] |= {"type": "boolean", "value": text == "TRUE"}
             else:

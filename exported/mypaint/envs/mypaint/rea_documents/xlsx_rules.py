@@ -1,4 +1,4 @@
-"""What is laid over the cells of an xlsx sheet: conditional formats, validation, the filter and pivot tables."""
+"""The conditional formats, validations, filters and pivot tables of an xlsx sheet."""
 
 from xml.etree.ElementTree import Element
 
@@ -48,7 +48,7 @@ def condition(rule: Element) -> str:
 
 
 def step(kind: str, value: str | None) -> str:
-    """A point of a colour scale, a bar or a set of icons."""
+    """One threshold of a colour scale, a data bar or an icon set, as text."""
     end = next((end for end in ("min", "max") if end in kind.lower()), None)
     return end or f"{value}{'' if kind.startswith('num') else f' {kind}'}"
 

@@ -3,7 +3,8 @@
 from .common import Json, Source, Unable
 from .readers import FILE, from_json, run_reader
 
-#: Scalars are typed as YAML 1.2 has it, so `no`, `12:30` and a date stay text. Keys are always text.
+#: Converts a YAML file to JSON. Scalars are typed as in YAML 1.2, so `no`, `12:30` and a date stay text. Keys are
+#: always text.
 SCRIPT = r"""
 import json, re, sys
 try:
@@ -35,7 +36,7 @@ json.dump(documents, sys.stdout)
 
 
 def view(source: Source) -> Json:
-    """The value itself, or `documents` for a file with several."""
+    """The file's only YAML document, or `{"documents": [...]}` if it has several."""
     printed = run_reader(source, ["/usr/bin/python3", "-I", "-c", SCRIPT, FILE], "python3-yaml")
     if not printed:
         raise Unable("its reader is missing; install the package python3-yaml")

@@ -1,1 +1,1 @@
-"""What an app's module stands on: laying its seed, serving its data, and telling when it is ready."""
+"""Support for a bundle's app module: writing its seed, serving its data, and telling when it is ready."""

@@ -21,7 +21,7 @@ def load_dconf(keyfile: bytes, may_be_served: bool = True) -> None:
     """Make the database hold exactly the keys in `keyfile`."""
     database = Path.home() / DCONF_FILE
     database.unlink(missing_ok=True)
-    # At boot the bus may not be up. Then no service runs either.
+    # At boot D-Bus may not be up. Then no dconf service runs either, and the file is compiled directly below.
     with contextlib.suppress(RuntimeError):
         if may_be_served:
             # A running service keeps the keys in memory and would write the old ones back, so it has to do the writing.
@@ -34,7 +34,7 @@ def load_dconf(keyfile: bytes, may_be_served: bool = True) -> None:
 
 
 def adopt_dconf() -> None:
-    """Tell the service of a database file that was written behind its back."""
+    """Load a database file that was written directly into the running dconf service."""
     groups = dconf_view(Budget(DEFAULT_LIMITS), (Path.home() / DCONF_FILE).read_bytes())["groups"]
     lines = [line for name, keys in groups.items() for line in (f"[{name}]", *map("=".join, keys.items()))]
     load_dconf("\n".join(lines).encode())

@@ -17,10 +17,10 @@ from pathlib import Path
 
 from .windows import window_is_open
 
-#: How long a service must have nothing to do to count as listening, and how long anything may take to start.
+#: How long a service must be idle to count as ready, and how long anything may take to start.
 IDLE_S = 0.25
 START_LIMIT_S = 120
-#: An app that animates is never idle.
+#: The longest wait for an app to go idle, since an app that animates never does.
 APP_IDLE_LIMIT_S = 10
 MENU = ".local/share/applications"
 
@@ -53,7 +53,7 @@ def wait_until_idle(limit_s: float = START_LIMIT_S) -> None:
 
 
 class Launcher:
-    """What starts for the app in `folder`, from the seed that has been laid."""
+    """Starts the services and apps that `starts.json` in `folder` lists for the current seed."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.notes = folder, folder / ".agentenv"
@@ -71,9 +71,9 @@ class Launcher:
         return not (self.notes / "lost").exists() and all(map(self.is_open, range(len(self.start["apps"]))))
 
     def begin_again(self) -> None:
-        """End what the menu started, which a reset does not reach, and write the menu's entries."""
+        """Kill the apps started from the menu, which a reset does not stop, and write the menu's entries."""
         for note in self.notes.glob("chosen-*"):
-            # The lock lasts as long as the app does, so the number is not another process's by now.
+            # The file is locked only while its app runs, so a held lock means that the id has not been reused.
             with note.open() as held, contextlib.suppress(ProcessLookupError):
                 if not try_lock(held.fileno()):
                     os.killpg(int(note.name.removeprefix("chosen-")), signal.SIGKILL)
@@ -100,7 +100,7 @@ class Launcher:
             self.run(self.start["apps"][number]["command"]).wait()
 
     def run_all(self) -> None:
-        """This stays for as long as it is let, so that agentenv sees a running app to stop and to start again."""
+        """Start all services and apps, then keep running, so that agentenv has a process to stop and restart."""
         with (self.notes / "launched").open("w") as held:
             # agentenv's own entry in the menu runs this a second time.
             is_first, services = try_lock(held.fileno()), {}
@@ -111,7 +111,7 @@ class Launcher:
             for number, app in enumerate(self.start["apps"]):
                 if not self.is_open(number):
                     if apps:
-                        # A window that the app before still opens would take the focus from this one.
+                        # Wait for the previous app: a window that it opens late would take the focus from this app.
                         wait_until_idle(APP_IDLE_LIMIT_S)
                     apps[app["line"]] = self.run(app["command"])
                     wait_until(partial(self.has_opened_or_crashed, number, apps[app["line"]]))

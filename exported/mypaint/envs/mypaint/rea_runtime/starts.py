@@ -1,16 +1,16 @@
-"""The seed of one task or instance. It has to be brought, since in the env any task's agent could read it."""
+"""The seed of one task or instance. data/add delivers it, since any task's agent could read a seed in the env."""
 
 import tarfile
 from pathlib import Path
 
-#: The file that `load_artifact` adds, with files for the app's folder in it.
+#: The archive that `load_artifact` puts in the home. It holds files for the app's folder.
 START_ARCHIVE = "rea-start.tar"
-#: The app may write only in its `.agentenv`.
+#: Where the archive is unpacked. The app may write only in its `.agentenv`.
 BROUGHT = ".agentenv/brought"
 
 
 def stored_path(folder: Path, name: str) -> Path:
-    """Where a file of the app's `folder` is, whether it came with the env or was brought."""
+    """Returns the path of a file of the app's `folder`, preferring a copy that data/add delivered."""
     path = folder / BROUGHT / name if (folder / BROUGHT / name).exists() else folder / name
     if not path.resolve().is_relative_to(folder):
         raise ValueError(f"seed.json names {name!r}, which is not inside the app's folder")
@@ -18,7 +18,7 @@ def stored_path(folder: Path, name: str) -> Path:
 
 
 def has_seed(folder: Path, own_seeds: dict[str, bool], start: str) -> bool:
-    """Whether all that `start` needs is here. It is a task, an instance such as `add-item/17`, or empty."""
+    """Whether the seed files of `start` are here. `start` is a task, an instance such as `add-item/17`, or empty."""
     task, _, index = start.partition("/")
     if task not in own_seeds:
         return True

@@ -7,7 +7,7 @@ TEXTS = ("WM_CLASS", "_NET_WM_NAME", "WM_NAME")
 
 
 def xprop(*arguments: str) -> dict[str, str]:
-    """Properties by name. A window that closes in the middle of the question has none."""
+    """Runs xprop and returns the properties by name. A window that closes during the call has none."""
     done = subprocess.run(["xprop", "-notype", *arguments], capture_output=True, timeout=5, check=False)
     return dict(re.findall(r"^(\w+)(?: = |: window id # )(.*)$", done.stdout.decode(errors="replace"), re.MULTILINE))
 

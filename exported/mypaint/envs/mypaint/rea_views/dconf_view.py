@@ -92,7 +92,7 @@ class VariantType:
         return [kind.show(part, typed, depth + 1) for kind, part in zip(self.members, self.split(data), strict=True)]
 
     def show(self, data: bytes, typed: bool, depth: int) -> str:
-        """`typed` asks for the annotations without which the text would be read back as another type."""
+        """Formats a value as GVariant text. `typed` adds the annotations needed to read it back as this type."""
         require(depth < DEEPEST and self.size in (None, len(data)))
         note, text = f"@{self.signature}", "nothing"
         if self.code in NUMBERS:
@@ -156,7 +156,7 @@ def show_bytes(data: bytes) -> str:
 
 
 def show_variant(data: bytes, depth: int) -> str:
-    """A value, a zero byte, and the value's type."""
+    """Formats a variant, which is stored as a value, a zero byte, and the value's type."""
     value, zero, signature = data.rpartition(b"\0")
     kind = VariantType(signature.decode())
     require(bool(zero) and kind.signature == signature.decode())

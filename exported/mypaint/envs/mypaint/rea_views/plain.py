@@ -46,7 +46,7 @@ def json_view(budget: Budget, text: str) -> Json:
     def integer(digits: str) -> Json:
         if len(digits) < 21 and -(2**63) <= int(digits) < 2**63:
             return int(digits)
-        # As a float it would be equal to its neighbours.
+        # Keep a huge integer as text: a float would lose digits.
         return digits
 
     strict = strict_json(budget, text)

@@ -26,7 +26,7 @@ def sqlite_view(budget: Budget, data: bytes, journals: dict[str, bytes]) -> Json
         return '"{}"'.format(name.replace('"', '""'))
 
     def table(name: str) -> Json:
-        # A column that is computed as it is read holds nothing, and may call a function that only its app has.
+        # Skip virtual generated columns: they store nothing, and may call a function that only the app has.
         listed = database.execute("SELECT name, hidden = 2 FROM pragma_table_xinfo(?)", [name])
         # Without its table before it, a quoted name that matches no column would be taken as text.
         wanted = ", ".join(f"{quoted(name)}.{quoted(column)}" for column, is_computed in listed if not is_computed)

@@ -1,4 +1,4 @@
-"""XML, with names as spelled."""
+"""XML, with namespace prefixes kept as written."""
 
 import itertools
 import re
@@ -11,14 +11,14 @@ from .text import decode_text, decode_western
 
 DECLARED = re.compile(rb"""<\?xml[^>]*?encoding[^>"']*["']([^>"']*)""")
 WESTERN = {"iso-8859-1", "iso8859-1", "latin1", "l1", "ascii", "us-ascii", "windows-1252", "cp1252"}
-#: The other encodings that a declaration may name: those that rea reads too.
+#: The other encodings that a declaration may name. The Rust view reads the same ones.
 ENCODINGS = """
 iso-8859-2 iso-8859-3 iso-8859-4 iso-8859-5 iso-8859-6 iso-8859-7 iso-8859-8 iso-8859-9 iso-8859-10 iso-8859-13
 iso-8859-14 iso-8859-15 iso-8859-16 windows-1250 windows-1251 windows-1253 windows-1254 windows-1255 windows-1256
 windows-1257 windows-1258 koi8-r koi8-u macintosh shift_jis euc-jp euc-kr gbk gb2312 gb18030 big5
 """
 UNICODE = {"utf-8", "utf8", "utf-16", "utf-16le", "utf-16be"}
-#: Encodings whose names have come to mean a larger one.
+#: Encoding names that in practice mean a superset.
 SUPERSETS = {"shift_jis": "cp932", "euc-kr": "cp949", "gb2312": "gb18030", "gbk": "gb18030", "iso-8859-9": "cp1254"}
 XML_SPACE, XML_QUOTED = r"[ \t\r\n]", r"""(?:"[^"]*"|'[^']*')"""
 XML_ASIDE = rf"{XML_SPACE}|<!--.*?-->|<\?.*?\?>"
@@ -53,7 +53,7 @@ def is_svg(root: Json) -> bool:
 
 
 def decode_xml(data: bytes) -> str:
-    """By its byte-order mark, then by its declaration, then as any text."""
+    """Decodes XML by its byte-order mark, else by its declaration, else as any text."""
     if declared := DECLARED.match(data):
         label = declared[1].decode("latin-1").lower()
         if label not in (*WESTERN, *UNICODE, *ENCODINGS.split()):
