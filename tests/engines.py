@@ -14,7 +14,7 @@ from support import rea
 
 def spelled(value):
     """`value` as JSON text, so that 0, 0.0 and false compare as different, which they do not under ==."""
-    return json.dumps(value, sort_keys=True, indent=1)
+    return json.dumps(value, sort_keys=True)
 
 
 def past_limit(message):

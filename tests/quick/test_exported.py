@@ -10,6 +10,7 @@ import sys
 import pytest
 import yaml
 
+from engines import Python
 from support import ROOT, rea, rea_json, tree, write_files
 
 GNUCASH = ROOT / "captures/gnucash"
@@ -144,7 +145,7 @@ SAMPLES = {
 
 
 @pytest.mark.parametrize(("pinned", "task_format"), [*((name, 2) for name in SAMPLES), ("xlsx", 1), ("sqlite", 1)])
-def test_a_verifier_gives_the_verdicts_of_rea_check_whatever_format_an_agent_leaves(tmp_path, pinned, task_format):
+def test_a_verifier_gives_the_whole_graders_verdicts_whatever_format_an_agent_leaves(tmp_path, pinned, task_format):
     task = yaml.safe_load((GNUCASH / "tasks/record-grocery-purchase.yaml").read_bytes()) | {"format": task_format}
     pointer, name = SAMPLES[pinned][1], "Documents/other.csv" if pinned == "csv" else "Documents/other"
     # Its `found` is the start of the view, or else why there is none.
@@ -157,9 +158,9 @@ def test_a_verifier_gives_the_verdicts_of_rea_check_whatever_format_an_agent_lea
     done = subprocess.run([sys.executable, "-I", verifier, *homes], capture_output=True, text=True, check=False)
     assert done.stderr == ""
     shipped = {kind: json.loads(line)[-1] for kind, line in zip(SAMPLES, done.stdout.splitlines(), strict=True)}
-    here = {kind: rea_json("check", file, tmp_path / f"{kind}", code=1)["checks"][-1] for kind in SAMPLES}
-    assert {kind: it["result"] for kind, it in shipped.items()} == {kind: it["passed"] for kind, it in here.items()}
-    assert shipped[pinned]["found"] == here[pinned]["found"]
+    whole = {kind: Python.verdicts(task, tmp_path / f"{kind}")["other"] for kind in SAMPLES}
+    assert {kind: verdict["result"] for kind, verdict in shipped.items()} == whole
+    assert shipped[pinned]["found"] == rea_json("check", file, tmp_path / f"{pinned}", code=1)["checks"][-1]["found"]
 
 
 def test_only_a_task_of_format_1_brings_the_first_views(tmp_path):

@@ -14,8 +14,10 @@ from support import rea, rea_json, write_files
 
 #: Set REA_SEED to try other cases.
 SEED = os.environ.get("REA_SEED", "0")
-#: JPEG decoders round differently, so image grids may be this many levels apart.
-GRID_LEVELS = 2
+#: The corpus is compared in this many parts, so that several cores can share it.
+PARTS = 4
+#: Rust asks Python for the views of documents, so of these only the outlines can differ.
+VIEWED_ONLY_IN_PYTHON = (".xlsx", ".ods", ".docx", ".odt", ".pptx", ".odp", ".csv", ".pdf")
 
 
 def views_of_all(engine, home):
@@ -94,19 +96,8 @@ def test_random_checks_reach_the_grader_as_they_were_written(number, tmp_path):
     assert len(seen) >= 28, "nearly every kind both passes and fails"
 
 
-def with_near_grids_equal(value, model):
-    """`value`, with each image grid replaced by that of `model` if the two are near."""
-    if isinstance(value, list) and isinstance(model, list) and len(value) == len(model):
-        return list(map(with_near_grids_equal, value, model))
-    if not isinstance(value, dict) or not isinstance(model, dict):
-        return value
-    if value.keys() == model.keys() == {"width", "height", "grid"}:
-        levels = zip(*(bytes.fromhex(" ".join(image["grid"])) for image in (value, model)), strict=True)
-        return value | {"grid": model["grid"]} if all(abs(a - b) <= GRID_LEVELS for a, b in levels) else value
-    return {key: with_near_grids_equal(field, model.get(key)) for key, field in value.items()}
-
-
-def test_every_file_of_the_corpus_has_the_same_view_and_outline(corpus, tmp_path):
+@pytest.mark.parametrize("part", range(PARTS))
+def test_every_file_of_the_corpus_has_the_same_view_and_outline(corpus, tmp_path, part):
     distinct = {}
     for path in sorted(corpus.rglob("*")):
         if path.is_file() and not path.is_symlink():
@@ -114,10 +105,9 @@ def test_every_file_of_the_corpus_has_the_same_view_and_outline(corpus, tmp_path
             files = {it.name: it.read_bytes() for it in beside if it.exists()}
             distinct[hashlib.sha256(b"".join(files.values())).hexdigest(), path.suffix] = path, files
     assert len(distinct) > 100
-    for at, (path, files) in enumerate(distinct.values()):
+    for at, (path, files) in list(enumerate(distinct.values()))[part::PARTS]:
         home = write_files(tmp_path / str(at), files)
-        rust, python = Rust.view(home, path.name), Python.view(home, path.name)
-        agree = spelled(with_near_grids_equal(python, rust)) == spelled(rust)
-        assert agree, path.relative_to(corpus)
-        if spelled(python) == spelled(rust):
-            assert not differing_outline(home, path.name), path.relative_to(corpus)
+        if path.suffix not in VIEWED_ONLY_IN_PYTHON:
+            agree = spelled(Python.view(home, path.name)) == spelled(Rust.view(home, path.name))
+            assert agree, path.relative_to(corpus)
+        assert not differing_outline(home, path.name), path.relative_to(corpus)

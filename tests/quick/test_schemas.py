@@ -43,7 +43,8 @@ def test_a_check_is_valid_just_when_rea_takes_it(tmp_path, rule):
         check = {"id": "a", "kind": chance.choice(rule["if"]["properties"]["kind"]["enum"])}
         text = json.dumps({"name": "a", "prompt": "a", "checks": [check | {name: FIELDS[name] for name in names}]})
         (tmp_path / "task.json").write_text(text)
-        taken = rea("check", tmp_path / "task.json", tmp_path, code=None).returncode != 2
+        # rea looks for the state only once it has taken the task.
+        taken = "no-such-state" in rea("check", tmp_path / "task.json", tmp_path / "no-such-state", code=2).stderr
         assert Draft202012Validator(TASK).is_valid(json.loads(text)) == taken, text
         verdicts.add(taken)
     assert verdicts == {True, False}
