@@ -1,4 +1,4 @@
-//! Which packages a recording runs, and where they came from.
+//! Finding the Debian packages of a recording's programs, with their versions and the apt archives that have them.
 
 use std::collections::BTreeMap;
 use std::thread::JoinHandle;

@@ -36,7 +36,7 @@ impl Capture {
         dir.join(ID).is_file() && dir.join(MANIFEST).is_file()
     }
 
-    /// Opens and verifies the capture in `dir`, and the experiments beside it that were made from its takes.
+    /// Opens and verifies the capture in `dir`, with each task's experiments, unless they replayed a take since replaced.
     pub fn open(dir: &Path) -> Result<Self, Error> {
         let mut capture = Self::open_alone(dir)?;
         for task in &capture.manifest.tasks {

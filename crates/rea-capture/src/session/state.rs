@@ -21,7 +21,7 @@ pub struct Session {
     pub(super) writer: CaptureWriter,
     pub(super) packages: Packages,
     pub(super) limits: Limits,
-    /// The state that the next run starts from: the starting files at first, and later the seed.
+    /// The state that the next run starts from: the starting files during the setup, and the seed after it.
     pub(super) start: State,
     /// The apps and services that the next run starts. Its `windows` is empty during a setup.
     pub(super) desk: Desk,

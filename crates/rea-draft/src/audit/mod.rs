@@ -134,7 +134,8 @@ fn spread<T>(all: Vec<T>, most: usize) -> impl Iterator<Item = T> {
     all.into_iter().step_by(step)
 }
 
-/// Returns the states made up from one file. `is_meant` picks, by index, the changes to undo.
+/// Invents wrong versions of one changed file, which the checks must fail. `is_meant` picks, by index, the changes that
+/// the task requires, each of which is undone alone.
 pub(crate) fn made_up(file: &Compared, is_meant: impl Fn(usize) -> bool) -> impl Iterator<Item = MadeUp> {
     let mut size = 0;
     file.outline().walk(&mut |_| size += 1);
