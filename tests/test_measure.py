@@ -65,4 +65,4 @@ def test_what_agent_env_refuses_is_passed_on_and_is_no_run(tmp_path, url):
         "no model endpoint" in rea("measure", "bundle", *FLAGS, code=2, cwd=tmp_path, env=agent_env.environment).stderr
     )
     assert "pip install" in rea("measure", "bundle", *FLAGS, code=2, cwd=tmp_path, env={"PATH": str(tmp_path)}).stderr
-    assert json.loads((agent_env.bundle / "results.json").read_text())["runs"] == []
+    assert not (agent_env.bundle / "results.json").exists()

@@ -20,8 +20,8 @@ pub(crate) fn quick() -> Result {
     let venv = install::venv(&target("venv")?)?;
     let rea = build_rea()?;
     lint(&venv)?;
-    run(&mut cargo("test --locked --workspace --exclude xtask"))?;
-    run(pytest(&venv, &rea).args(["--numprocesses=logical", "--dist=worksteal", "tests/quick"]))
+    let mut python_tests = pytest(&venv, &rea);
+    beside_rust_tests(&[], python_tests.args(["--numprocesses=logical", "--dist=worksteal", "tests/quick"]))
 }
 
 /// `cargo xtask test`.
@@ -39,9 +39,29 @@ pub(crate) fn with_apps() -> Result {
     });
     let (venv, rea) = (venv?, rea?);
     lint(&venv)?;
-    run(&mut cargo("test --locked --workspace --exclude xtask -- --include-ignored"))?;
     package::make(Some(rea.clone()))?;
-    run(pytest_with_apps(&venv, &rea).args(SUITES.map(|(name, _)| format!("--ignore=tests/{name}"))))
+    let other_suites = SUITES.map(|(name, _)| format!("--ignore=tests/{name}"));
+    beside_rust_tests(&["--include-ignored"], pytest_with_apps(&venv, &rea).args(other_suites))
+}
+
+/// Runs the Rust tests, with `flags`, at the same time as `python_tests`, since each leaves a core idle at times. The
+/// Rust tests' output is printed afterwards.
+fn beside_rust_tests(flags: &[&str], python_tests: &mut Command) -> Result {
+    let rust_tests = || cargo("test --locked --workspace --exclude xtask --no-fail-fast --quiet");
+    // Building the tests writes the binary again, so it must not happen while pytest runs that.
+    run(rust_tests().arg("--no-run"))?;
+    let (rust, python) = std::thread::scope(|threads| {
+        let rust = threads.spawn(|| rust_tests().arg("--").args(flags).output());
+        let python = run(python_tests);
+        (rust.join().expect("running a program does not panic"), python)
+    });
+    let rust = rust?;
+    print!("{}", String::from_utf8_lossy(&rust.stdout));
+    eprint!("{}", String::from_utf8_lossy(&rust.stderr));
+    if !rust.status.success() {
+        return Err("the Rust tests failed".into());
+    }
+    python
 }
 
 pub(crate) fn is_suite(name: &str) -> bool {

@@ -4331,7 +4331,7 @@ from .xlsx_cells import spread
 
 #: The default width of a column, in centimetres.
 USUAL_WIDTH = 2.26
-#: A sheet lists this many columns or rows only when a style extends to its edge.
+#: An ods file repeats a style as far as this column or row only to say that it runs to the sheet's edge.
 EDGE_COLUMN, EDGE_ROW = 1024, 65_536
 
 

@@ -1,6 +1,6 @@
 """Starting services and several apps as the one program that agentenv launches, and putting the apps in its menu.
 
-Run as a module in the app's folder, this starts all that begins at boot or, given a number, that one app.
+Run as a module in the env's folder, this starts all that begins at boot or, given a number, that one app.
 """
 
 import contextlib

@@ -3,14 +3,14 @@
 import tarfile
 from pathlib import Path
 
-#: The archive that `load_artifact` puts in the home. It holds files for the app's folder.
+#: The archive of a task's own seed, which `load_artifact` puts in the home.
 START_ARCHIVE = "rea-start.tar"
-#: Where the archive is unpacked. The app may write only in its `.agentenv`.
+#: Where a task's seed is unpacked, below the env's folder. An env's server may write only in `.agentenv` there.
 BROUGHT = ".agentenv/brought"
 
 
 def stored_path(folder: Path, name: str) -> Path:
-    """Returns the path of a file of the app's `folder`, preferring a copy that data/add delivered."""
+    """Returns the path of a file in the env's `folder`, preferring a copy that data/add delivered."""
     path = folder / BROUGHT / name if (folder / BROUGHT / name).exists() else folder / name
     if not path.resolve().is_relative_to(folder):
         raise ValueError(f"seed.json names {name!r}, which is not inside the app's folder")

@@ -71,7 +71,7 @@ class Reading:
 
 
 class AppData:
-    """The owned paths of the app whose module is in `folder`."""
+    """The paths in the home that an env owns. `folder` is the env's own, with its module and its seed."""
 
     def __init__(
         self,

@@ -98,7 +98,7 @@ def owned_here(folder: Path, owned: list[str], start: str) -> list[str]:
 
 
 def lay_seed(folder: Path, owned: list[str], start: str, has_run: bool = True) -> None:
-    """Replace the owned paths with the seed of the app in `folder`. It is quicker if nothing `has_run` yet."""
+    """Replace the owned paths with the seed in the env's `folder`. It is quicker if nothing `has_run` yet."""
     home, manifest, own = Path.home(), manifest_of(folder, start), instance_seed(folder, start)
     if any(name.startswith(XFCONF_FOLDER) for name in owned):
         end_xfconf()
