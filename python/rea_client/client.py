@@ -214,8 +214,8 @@ class Client:
             self._socket.close()
             raise
         if reply["type"] == "error":
-            kind = CapacityError if reply["data"]["code"] == "CAPACITY_REACHED" else PoolError
-            raise kind(reply["data"]["message"], reply["data"]["code"])
+            refusal = CapacityError if reply["data"]["code"] == "CAPACITY_REACHED" else PoolError
+            raise refusal(reply["data"]["message"], reply["data"]["code"])
         return reply["data"]
 
     def _read(self, data: Any) -> Step:
