@@ -127,11 +127,17 @@ def test_a_client_waits_for_a_pool_that_is_starting(bundle):
 
 
 def test_the_pool_says_what_is_unwitnessed_and_what_is_held_out(bundle):
-    command = [REA, "pool", bundle, ROOT / "exported/gnucash", "--port", "0", "--spares", "0", "--test", "add-milk"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as pool:
-        said = "".join(takewhile(lambda line: "Ctrl-C" not in line, pool.stdout))
-        pool.terminate()
-    assert said.count("No witness has passed") == 1 and "for add-milk" in said and "Held out for test: add-milk" in said
+    def banner(*arguments):
+        command = [REA, "pool", *arguments, "--port", "0", "--spares", "0"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as pool:
+            said = "".join(takewhile(lambda line: "Ctrl-C" not in line, pool.stdout))
+            pool.terminate()
+        return said
+
+    said = banner(bundle, "--test", "add-milk")
+    assert "No witness has passed for add-milk" in said and "Held out for test: add-milk" in said
+    witnessed = banner(ROOT / "testdata/formats/2/bundle")
+    assert "Watch:" in witnessed and "No witness" not in witnessed
 
 
 def test_no_template_moves_another_out_of_test(tmp_path):
