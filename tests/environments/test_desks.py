@@ -74,7 +74,15 @@ def test_every_task_is_told_the_form_of_an_answer_and_that_it_may_decline(built)
 
 
 def test_the_app_that_starts_last_has_the_focus_though_an_earlier_one_opens_a_window_late(tmp_path):
-    late = "import tkinter as tk; w = tk.Tk(); w.after(1000, lambda: tk.Toplevel().focus_force()); w.mainloop()"
+    # The late window opens as soon as Mousepad's has. On a timer, it could come after a quick boot had ended.
+    late = """
+import subprocess, tkinter as tk
+first = tk.Tk()
+first.update()
+subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--name", "Mousepad"])
+tk.Toplevel().focus_force()
+first.mainloop()
+"""
     apps = [{"command": ["python3", "-c", late]}, {"command": ["mousepad", TODO]}]
     assert rea_json("build", scenario(tmp_path, command=[], apps=apps), "--no-experiments", cwd=tmp_path)["witness"]
 
