@@ -1,60 +1,46 @@
-//! Drafting into task files, from a capture or from loose states.
+//! Drafting into task files, from a capture or from loose states. A file that anyone has edited is never replaced.
 
 use std::path::{Path, PathBuf};
 
-use rea_check::{Check, Task};
+use rea_check::{Check, GoalFile, Task, TaskFile};
 use rea_computer::System;
 use rea_core::{Error, ErrorKind, IoContext, Limits, Lock, Progress, Purpose, check_writable};
-use rea_draft::{DraftStatus, Evidence, Line, Trial, draft, merge, status};
+use rea_draft::{Evidence, Trial, propose};
 use rea_evidence::{Capture, TaskRecord};
+use rea_family::Folder;
 use serde::Serialize;
 
-use crate::evidence::{evidence_of, of_task};
+use crate::evidence::{defaults_file, evidence_of, evidence_of_folder, of_task, store_evidence, write_defaults};
 use crate::experiments;
 use crate::locks::{lock_experiments, lock_task_file};
+use crate::review::{Asked, Review, Sheet};
+use crate::standing::{DraftStatus, Standing};
+use crate::tasks::Grounds;
 
-/// A task file that was written.
+/// A task file after drafting.
 #[derive(Debug, Serialize)]
 pub struct Drafted {
     /// The task file's path.
     pub file: PathBuf,
-    /// The task that the file now holds.
+    /// The task that the file now holds, as it grades.
     pub task: Task,
-    /// How many of the task's checks a person wrote, edited or accepted. The draft kept those.
+    /// How many of the task's checks are a person's. A file that has any was left as it was.
     pub kept: usize,
-    /// What may be unfair, and what is not checked.
+    /// What the author should know.
     pub warnings: Vec<String>,
-    /// How the checks judge the given states, and how the draft judged made-up ones.
+    /// How the task judges its takes and examples, and then the states that the audit made up.
     pub trials: Vec<Trial>,
     /// The packages that experiments showed the app to need, though it does not depend on them.
     pub needed_packages: Vec<String>,
-    /// Whether the draft can be trusted as it is.
+    /// Whether the task may ship.
     pub status: DraftStatus,
-    /// The questions that wait for the author's answer.
+    /// What keeps the task open, if anything does.
+    pub open: Vec<String>,
+    /// The questions that wait for a reviewer's answer.
     pub questions: Vec<Asked>,
-    /// What the draft did with each change between the seed and the end state.
-    pub ledger: Vec<Line>,
-}
-
-/// A question as it is put to the author.
-#[derive(Debug, Clone, Serialize)]
-pub struct Asked {
-    /// The question's id in its task.
-    pub id: String,
-    /// The question, in words.
-    pub text: String,
-    /// The possible answers.
-    pub choices: Vec<String>,
-    /// The choice that the checks follow until the question is answered.
-    pub guess: String,
-}
-
-impl Asked {
-    /// The questions of a task that have no answer yet.
-    pub fn in_task(task: &Task) -> Vec<Self> {
-        let questions = task.open_questions().cloned();
-        questions.map(|open| Self { id: open.id, text: open.text, choices: open.choices, guess: open.guess }).collect()
-    }
+    /// What a reviewer is shown, if the task is of format 3.
+    #[serde(skip)]
+    pub sheet: Option<Sheet>,
 }
 
 impl Drafted {
@@ -62,29 +48,57 @@ impl Drafted {
     pub fn agrees(&self) -> bool {
         self.trials.iter().all(|trial| trial.made_up || trial.agrees())
     }
+
+    fn new(file: &Path, mut task: Task, standing: &Standing, questions: Vec<Asked>, is_kept: bool) -> Self {
+        task.open = standing.reasons();
+        Self {
+            file: file.to_owned(),
+            kept: if is_kept { task.checks.len() } else { 0 },
+            warnings: task.doubts.clone(),
+            trials: standing.trials.clone(),
+            needed_packages: Vec::new(),
+            status: standing.status(),
+            open: standing.reasons(),
+            questions,
+            sheet: None,
+            task: task.read_from(file),
+        }
+    }
+
+    /// The draft as a review has it now.
+    pub(crate) fn of_review(review: &Review, is_kept: bool) -> Result<Self, Error> {
+        let mut drafted = Self::new(review.file(), review.task(), review.standing(), review.questions(), is_kept);
+        let sheet = review.sheet()?;
+        drafted.trials.extend(sheet.audit.iter().map(|finding| finding.trial.clone()));
+        Ok(Self { sheet: Some(sheet), ..drafted })
+    }
+
+    /// A task of format 1 or 2 that a person has worked on, which stays as it is.
+    fn of_checks(file: &Path, task: Task, evidence: &Evidence) -> Result<Self, Error> {
+        let trials = evidence.takes().map(|(take, is_right)| Trial::of(&task, &take.name, &take.state, is_right));
+        let standing = Standing::of_checks(&task, trials.collect::<Result<_, _>>()?);
+        let questions = Asked::in_task(&task);
+        let mut drafted = Self::new(file, task, &standing, questions, true);
+        drafted.warnings.push(format!(
+            "{} has checks of an older format that someone has worked on, so it is left as it is. To get goals in \
+             their place, move it away and draft again.",
+            file.display()
+        ));
+        Ok(drafted)
+    }
 }
 
 /// Reads the task in `file`, unless the file is missing or empty. An unreadable one is an error, so that it is not
 /// overwritten.
-fn earlier(file: &Path) -> Result<Option<Task>, Error> {
+fn earlier(file: &Path) -> Result<Option<TaskFile>, Error> {
     let is_there = file.metadata().is_ok_and(|metadata| metadata.len() > 0);
-    if is_there { Ok(Some(Task::load(file)?)) } else { Ok(None) }
+    if is_there { Ok(Some(TaskFile::load(file)?)) } else { Ok(None) }
 }
 
-/// Makes a new draft use the answers and readers of the `earlier` task. If a person has reviewed checks of format 1 in
-/// that task, the draft stays in format 1.
-fn follow(evidence: &mut Evidence, earlier: &Task) {
-    evidence.answers = earlier.answers.clone();
-    // If the earlier checks do not reveal their format, the newest is used, and the trials show any misjudged state.
-    let states = [&evidence.done, &evidence.seed].map(|take| take.state.through(earlier.lens()));
-    let earlier = &earlier.with_format_for(&states).unwrap_or_else(|_| earlier.in_newest_format());
-    if earlier.lens().version > 1 {
-        let readers = &mut evidence.lens.readers;
-        let missing: Vec<_> = earlier.readers.iter().filter(|reader| !readers.contains(reader)).cloned().collect();
-        readers.extend(missing);
-    } else if !earlier.checks.iter().all(Check::is_unreviewed) {
-        evidence.lens = earlier.lens();
-    }
+/// Whether a task of format 1 or 2 is just as it was drafted.
+fn is_untouched(task: &Task) -> bool {
+    let has_all = task.drafted.iter().all(|id| task.checks.iter().any(|check| check.id == *id));
+    has_all && task.checks.iter().all(Check::is_unreviewed) && task.discarded.is_empty() && task.answers.is_empty()
 }
 
 /// Whether a failure of the experiments leaves drafting from the recorded takes worth doing.
@@ -93,50 +107,91 @@ fn only_stops_experiments(error: &Error) -> bool {
     matches!(error.kind(), App | BadGesture | Input | Machine | NotFound | Stopped)
 }
 
-/// Makes a task's name from its file's: `add-milk` for `Add Milk.yaml`.
-fn name_from(file: &Path) -> String {
-    let stem = file.file_stem().map(|stem| stem.to_string_lossy().to_lowercase()).unwrap_or_default();
-    let words: Vec<_> =
-        stem.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "task".to_owned() } else { words.join("-") }
+/// One task that is to be drafted.
+struct Draft<'a> {
+    file: &'a Path,
+    name: String,
+    prompt: &'a str,
+    grounds: Grounds,
+    /// For a task that is in no capture, the folder beside its file that gets a copy of its takes.
+    states: Option<PathBuf>,
 }
 
-/// Drafts into `file`, keeping what a person has done to the task that is there. That task keeps its name. A new task
-/// is called `name`, or else after the file.
-pub fn draft_states(name: Option<&str>, evidence: &Evidence, file: &Path) -> Result<Drafted, Error> {
-    let mut followed = evidence.shared();
-    let name = match earlier(file)? {
-        Some(earlier) => {
-            follow(&mut followed, &earlier);
-            earlier.name
+impl Draft<'_> {
+    /// Writes a proposal, unless the file has a person's work or a scenario's goals.
+    fn run(mut self) -> Result<Drafted, Error> {
+        let _lock = lock_task_file(self.file)?;
+        let mut notes = Vec::new();
+        match earlier(self.file)? {
+            Some(TaskFile::Goals(goals)) if goals.signed || !GoalFile::is_as_rea_wrote_it(self.file) => {
+                return self.keep(goals);
+            }
+            Some(TaskFile::Checks(mut task)) if !is_untouched(&task) => {
+                if task.prompt != self.prompt {
+                    self.prompt.clone_into(&mut task.prompt);
+                    task.save(self.file)?;
+                }
+                return Drafted::of_checks(self.file, task, &self.grounds.evidence);
+            }
+            Some(TaskFile::Goals(goals)) => self.name = goals.name,
+            Some(TaskFile::Checks(task)) => {
+                let copy = GoalFile::note_beside(self.file, "old");
+                std::fs::copy(self.file, &copy).doing("write", &copy)?;
+                notes.push(format!(
+                    "Goals replace the unedited checks of {}, which are now in {}.",
+                    task.name,
+                    copy.display()
+                ));
+                self.grounds.evidence.readers.extend(task.readers);
+                self.grounds.evidence.readers.dedup();
+                self.name = task.name;
+            }
+            None => {}
         }
-        None => name.map_or_else(|| name_from(file), str::to_owned),
-    };
-    let failed = |error| of_task(&name, error);
-    let mut drafted = draft(&name, &followed).map_err(failed)?;
-    // The file is read again under the lock, since somebody may have reviewed it during the draft.
-    let _lock = lock_task_file(file)?;
-    if let Some(earlier) = &earlier(file)? {
-        drafted.warnings.extend(earlier.doubts.clone());
-        drafted.task = merge(earlier, drafted.task).validated().map_err(|error| error.in_file(file))?;
-        let given =
-            evidence.takes().map(|(take, is_right)| Trial::of(&drafted.task, &take.name, &take.state, is_right));
-        let given = given.collect::<Result<Vec<_>, _>>().map_err(failed)?;
-        drafted.trials.splice(..given.len(), given);
+        let failed = |error| of_task(&self.name, error);
+        let mut goals = propose(&self.name, self.prompt, &self.grounds.evidence).map_err(failed)?;
+        goals.states = self.states.clone();
+        let review = Review::of(self.file, self.grounds.clone(), goals).map_err(failed)?;
+        let mut drafted = Drafted::of_review(&review, false)?;
+        drafted.warnings.extend(notes);
+        if let Some(states) = &self.states {
+            store_evidence(&self.grounds.evidence, &self.file.with_file_name(states))?;
+        }
+        review.goals().save_as_written_by_rea(self.file)?;
+        Ok(drafted)
     }
-    drafted.task.save(file)?;
-    let rea_draft::Draft { task, warnings, trials, ledger, .. } = drafted;
-    Ok(Drafted {
-        file: file.to_owned(),
-        kept: task.checks.iter().filter(|check| !check.is_unreviewed()).count(),
-        status: status(&task, &trials),
-        questions: Asked::in_task(&task),
-        needed_packages: Vec::new(),
-        task,
-        warnings,
-        trials,
-        ledger,
-    })
+
+    /// Judges a task that stays as it is against the takes that have been given now.
+    fn keep(mut self, mut goals: GoalFile) -> Result<Drafted, Error> {
+        let is_reworded = goals.prompt != self.prompt;
+        if is_reworded {
+            (goals.prompt, goals.signed) = (self.prompt.to_owned(), false);
+        }
+        let folder = goals.states.as_ref().map(|states| self.file.with_file_name(states));
+        let has_own_copy = self.states.is_some() && goals.states == self.states;
+        if let Some(folder) = folder.as_ref().filter(|folder| has_own_copy && folder.exists()) {
+            let known = evidence_of_folder(folder, self.grounds.evidence.seed.state.limits())?.defaults;
+            self.grounds.evidence.defaults.extend(known);
+        }
+        let review = Review::of(self.file, self.grounds.clone(), goals)?;
+        let drafted = Drafted::of_review(&review, true)?;
+        if let Some(folder) = folder.filter(|_| has_own_copy) {
+            store_evidence(&self.grounds.evidence, &folder)?;
+        }
+        if is_reworded {
+            review.goals().save(self.file)?;
+        }
+        Ok(drafted)
+    }
+}
+
+/// Drafts into `file`, and copies the takes into a folder beside it. A task that is there keeps its name. A new task is
+/// called `name`, or else after the file.
+pub fn draft_states(name: Option<&str>, prompt: &str, mut evidence: Evidence, file: &Path) -> Result<Drafted, Error> {
+    evidence.learn_defaults(Path::new("/"))?;
+    let states = file.with_extension("states").file_name().map(PathBuf::from);
+    let name = name.map_or_else(|| GoalFile::name_for(file), str::to_owned);
+    Draft { file, name, prompt, grounds: Grounds { evidence, family: None }, states }.run()
 }
 
 /// How to draft the tasks of a capture.
@@ -160,8 +215,9 @@ impl Drafting<'_> {
         let mut drafts = Vec::new();
         for mut task in chosen(&capture, self.only, self.prompt)? {
             let file = capture.tasks_dir().join(format!("{}.yaml", task.name));
-            let earlier_prompt = earlier(&file)?.map(|earlier| earlier.prompt);
+            let earlier_prompt = earlier(&file)?.map(|earlier| earlier.prompt().to_owned());
             task.prompt = self.prompt.map(str::to_owned).or(earlier_prompt).unwrap_or(task.prompt);
+            self.learn_defaults(&capture, &task.name, progress)?;
             let is_current =
                 capture.experiments(&task.name).is_some_and(|tried| tried.manifest().tasks == [task.clone()]);
             let mut notes = Vec::new();
@@ -178,9 +234,11 @@ impl Drafting<'_> {
             let tried =
                 if self.experiments.is_some() { capture.experiments(&task.name).map(Capture::manifest) } else { None };
             notes.extend(tried.iter().flat_map(|tried| tried.notes.clone()));
-            progress.stage(&format!("drafting checks for {}", task.name));
-            let evidence = evidence_of(&capture, &task.name, &task.prompt, &self.limits, tried.is_some())?;
-            let mut drafted = match draft_states(Some(&task.name), &evidence, &file) {
+            progress.stage(&format!("drafting goals for {}", task.name));
+            let evidence = evidence_of(&capture, &task.name, &self.limits, true)?;
+            let grounds = Grounds { evidence, family: Folder::of(&capture, &task.name).family()? };
+            let draft = Draft { file: &file, name: task.name.clone(), prompt: &task.prompt, grounds, states: None };
+            let mut drafted = match draft.run() {
                 // What the experiments found may be why there is nothing to draft.
                 Err(error) if error.is(ErrorKind::Unsound) => return Err(notes.into_iter().fold(error, Error::detail)),
                 other => other?,
@@ -190,6 +248,24 @@ impl Drafting<'_> {
             drafts.push(drafted);
         }
         Ok(drafts)
+    }
+
+    /// Stores the defaults of the dconf keys that a task is about, so that it is graded alike where its app is missing.
+    fn learn_defaults(&self, capture: &Capture, task: &str, progress: &dyn Progress) -> Result<(), Error> {
+        let file = defaults_file(capture, task);
+        let root = match (&capture.manifest().software.base, self.experiments) {
+            _ if file.exists() => return Ok(()),
+            (None, _) => PathBuf::from("/"),
+            (Some(_), Some(system)) => match rea_capture::system_of(system, capture.manifest(), progress) {
+                Ok(system) => system.root,
+                // The experiments meet the same failure, and tell of it.
+                Err(_) => return Ok(()),
+            },
+            (Some(_), None) => return Ok(()),
+        };
+        let mut evidence = evidence_of(capture, task, &self.limits, false)?;
+        evidence.learn_defaults(&root)?;
+        write_defaults(&evidence, &file)
     }
 
     /// Locks the capture's experiments: for writing if this draft may run some, and otherwise for reading.
@@ -225,22 +301,4 @@ fn chosen(capture: &Capture, only: Option<&str>, prompt: Option<&str>) -> Result
         );
     }
     Ok(chosen)
-}
-
-/// Reads the tasks in `files`. If that is empty, it reads all the tasks in the capture's `tasks/`.
-pub fn load_tasks(capture: &Capture, files: &[PathBuf]) -> Result<Vec<Task>, Error> {
-    let mut files = files.to_vec();
-    let folder = capture.tasks_dir();
-    if files.is_empty() && folder.exists() {
-        for entry in std::fs::read_dir(&folder).doing("read", &folder)?.flatten() {
-            let file = entry.path();
-            let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
-            let is_task = matches!(file.extension().and_then(|end| end.to_str()), Some("yaml" | "yml" | "json"));
-            if is_task && !is_hidden {
-                files.push(file);
-            }
-        }
-        files.sort();
-    }
-    files.iter().map(|file| Task::load(file)).collect()
 }

@@ -1,12 +1,18 @@
-//! Opening the states that a task is drafted from and reviewed against.
+//! Opening and storing the states that a task is proposed from and reviewed against.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rea_capture::mistakes;
-use rea_check::Subject;
-use rea_core::{Error, Limits};
+use rea_check::{GoalFile, Subject};
+use rea_core::{Error, IoContext, Limits, remove_tree, write_atomically};
 use rea_draft::{Evidence, NamedState};
-use rea_evidence::{Capture, Expected, Role, State};
+use rea_evidence::{Capture, Checkpoint, Expected, Role, State};
+use serde_json::{Map, Value, json};
+
+/// In a folder of states, the file with the defaults of the app's dconf keys.
+const DEFAULTS: &str = "defaults.json";
+/// The file that marks a folder of states as one that rea wrote, and may write again.
+const MARK: &str = ".written-by-rea";
 
 /// Opens a state as the command line names it: a folder, or `CAPTURE@CHECKPOINT`.
 pub fn open_take(named: &Path, limits: &Limits) -> Result<NamedState, Error> {
@@ -18,17 +24,31 @@ pub(crate) fn of_task(task: &str, error: Error) -> Error {
     error.prefixed(format!("{task}: "))
 }
 
-/// Returns the task name under which a replay is stored if it is neither surely right nor surely wrong. No real task
-/// has that name, so none counts the replay among its takes.
-pub(crate) fn doubts_of(task: &str) -> String {
-    format!("{task}?")
+/// The file in which a capture keeps the defaults of the dconf keys that a task is about.
+pub(crate) fn defaults_file(capture: &Capture, task: &str) -> PathBuf {
+    GoalFile::note_beside(&capture.tasks_dir().join(task), DEFAULTS)
+}
+
+fn read_defaults(file: &Path) -> Result<Map<String, Value>, Error> {
+    if !file.exists() {
+        return Ok(Map::new());
+    }
+    let bytes = std::fs::read(file).doing("read", file)?;
+    serde_json::from_slice(&bytes).map_err(|cause| Error::input("is damaged").because(cause).in_file(file))
+}
+
+/// Writes the defaults that `evidence` has, if it has any.
+pub(crate) fn write_defaults(evidence: &Evidence, file: &Path) -> Result<(), Error> {
+    if evidence.defaults.is_empty() {
+        return Ok(());
+    }
+    write_atomically(file, format!("{:#}\n", json!(evidence.defaults)).as_bytes())
 }
 
 /// Opens the seed and the takes of one of a capture's tasks.
 pub(crate) fn evidence_of(
     capture: &Capture,
     task: &str,
-    prompt: &str,
     limits: &Limits,
     with_experiments: bool,
 ) -> Result<Evidence, Error> {
@@ -42,26 +62,76 @@ pub(crate) fn evidence_of(
         let take = without_reply(name)?;
         Ok(NamedState { state: take.state.with_reply(reply.clone()), ..take })
     };
-    let other_takes = |role| {
+    let others = |role| {
         let takes = capture.takes(task, role).filter(|take| with_experiments || !take.is_experiment());
-        takes.map(|take| take.name.as_str()).filter(|name| *name != task)
+        takes.filter(|take| take.name != task)
     };
-    let mut evidence = Evidence::new(prompt, without_reply("seed")?, with_reply(task)?);
+    let mut evidence = Evidence::new(without_reply("seed")?, with_reply(task)?);
     evidence.expected = expected.cloned();
-    evidence.lens.readers = capture.manifest().readers.clone();
-    evidence.right = other_takes(Role::Right).map(with_reply).collect::<Result<_, _>>()?;
-    evidence.wrong = other_takes(Role::Wrong).map(with_reply).collect::<Result<_, _>>()?;
-    evidence.idle = other_takes(Role::Idle).map(without_reply).collect::<Result<_, _>>()?;
-    if with_experiments {
-        let demonstration = capture.takes(task, Role::Right).next();
-        let tried = demonstration.map(|take| mistakes(&take.activity.steps, prompt)).unwrap_or_default();
-        for take in capture.takes(&doubts_of(task), Role::Wrong) {
-            let mistake = tried.iter().find(|mistake| {
-                mistake.steps == take.activity.steps || take.name.ends_with(&format!(".{}", mistake.label))
-            });
-            let name = mistake.map_or_else(|| format!("as {}", take.name), |mistake| mistake.what.clone());
-            evidence.doubtful.push(NamedState { name, ..with_reply(&take.name)? });
+    evidence.readers = capture.manifest().readers.clone();
+    evidence.defaults = read_defaults(&defaults_file(capture, task))?;
+    evidence.right = others(Role::Right).map(|take| with_reply(&take.name)).collect::<Result<_, _>>()?;
+    evidence.idle = others(Role::Idle).map(|take| without_reply(&take.name)).collect::<Result<_, _>>()?;
+    for take in others(Role::Wrong) {
+        if take.is_experiment() {
+            evidence.doubtful.push(NamedState { name: mistake_in(capture, task, take), ..with_reply(&take.name)? });
+        } else {
+            evidence.wrong.push(with_reply(&take.name)?);
         }
     }
     Ok(evidence)
+}
+
+/// Says which mistake an experiment made in the steps of the demonstration.
+fn mistake_in(capture: &Capture, task: &str, experiment: &Checkpoint) -> String {
+    let prompt = capture.manifest().tasks.iter().find(|it| it.name == task).map_or("", |it| &it.prompt);
+    let steps = capture.takes(task, Role::Right).next().map_or(&[][..], |take| &take.activity.steps);
+    let tried = mistakes(steps, prompt).into_iter().find(|it| experiment.name.ends_with(&format!(".{}", it.label)));
+    tried.map_or_else(|| experiment.name.clone(), |mistake| format!("a replay {}", mistake.what))
+}
+
+/// Opens a folder of homes: `seed`, `done`, and any that begin with `idle`, `pass` or `fail`.
+pub(crate) fn evidence_of_folder(folder: &Path, limits: &Limits) -> Result<Evidence, Error> {
+    if let Some(missing) = ["seed", "done"].into_iter().find(|name| !folder.join(name).is_dir()) {
+        return Err(Error::input(format!("its `states` are {}, which has no folder `{missing}`", folder.display()))
+            .hint("keep that folder beside the task file, or say where it is now"));
+    }
+    let open =
+        |name: &str| Ok::<_, Error>(NamedState { name: name.to_owned(), ..open_take(&folder.join(name), limits)? });
+    let mut evidence = Evidence::new(open("seed")?, open("done")?);
+    evidence.defaults = read_defaults(&folder.join(DEFAULTS))?;
+    let entries = std::fs::read_dir(folder).doing("read", folder)?.flatten().filter(|entry| entry.path().is_dir());
+    let mut names = Vec::from_iter(entries.map(|entry| entry.file_name().to_string_lossy().into_owned()));
+    names.sort();
+    for name in names {
+        match name.split('-').next() {
+            Some("idle") => evidence.idle.push(open(&name)?),
+            Some("pass") => evidence.right.push(open(&name)?),
+            Some("fail") => evidence.wrong.push(open(&name)?),
+            _ => {}
+        }
+    }
+    Ok(evidence)
+}
+
+/// Copies a task's takes into `folder`, so that its verdicts do not change when the homes that it was drafted from do.
+/// Only a folder that rea wrote is replaced.
+pub(crate) fn store_evidence(evidence: &Evidence, folder: &Path) -> Result<(), Error> {
+    if folder.exists() && !folder.join(MARK).exists() {
+        return Err(Error::input(format!("{} is in the way: the task's states go there", folder.display()))
+            .cli_hint("move it, or choose another --out"));
+    }
+    // The states may be read from the folder that is being replaced, so they are written beside it first.
+    let fresh = GoalFile::note_beside(folder, "new");
+    remove_tree(&fresh).doing("replace", &fresh)?;
+    let mut named = vec![("seed".to_owned(), &evidence.seed), ("done".to_owned(), &evidence.done)];
+    for (role, takes) in [("idle", &evidence.idle), ("pass", &evidence.right), ("fail", &evidence.wrong)] {
+        named.extend(takes.iter().enumerate().map(|(at, take)| (format!("{role}-{}", at + 1), take)));
+    }
+    for (name, take) in named {
+        take.state.state().lay(&fresh.join(name))?;
+    }
+    write_defaults(evidence, &fresh.join(DEFAULTS))?;
+    write_atomically(&fresh.join(MARK), b"")?;
+    remove_tree(folder).and_then(|()| std::fs::rename(&fresh, folder)).doing("replace", folder)
 }

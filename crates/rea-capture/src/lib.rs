@@ -5,6 +5,7 @@ mod detours;
 mod edits;
 mod engines;
 mod error;
+mod goals;
 mod journal;
 mod lifecycle;
 mod mistakes;

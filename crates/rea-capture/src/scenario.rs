@@ -7,6 +7,7 @@ use rea_core::{Error, ErrorKind, Stored, check_name, typed_path};
 use rea_evidence::{Answer, Desk, Expected, Launch, Role, Software, Step};
 use rea_family::{Family, Values};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::plan::Plan;
 use crate::scenario_software::{WrittenSource, read_software};
@@ -105,6 +106,24 @@ pub struct ScenarioTask {
     /// Whether the task is impossible, so that an agent must decline it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub infeasible: bool,
+    /// The file that the task's goals are about, unless they name another.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The task's goals, which count as signed. With none, rea proposes some.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub goals: Vec<Value>,
+    /// What else may change.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub may_change: Vec<Value>,
+    /// The values of settings that are not set.
+    #[serde(default, skip_serializing_if = "Values::is_empty")]
+    pub defaults: Values,
+    /// The words of the prompt that no goal needs to answer for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub context: Vec<String>,
+    /// States that must pass or fail.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub examples: Vec<Value>,
     /// The steps that do the task correctly.
     #[serde(default)]
     pub steps: Vec<Step>,
@@ -137,7 +156,7 @@ impl Scenario {
         }
         let in_scenario = |error: Error| error.with_kind(ErrorKind::Input).in_file(file);
         for task in &mut scenario.tasks {
-            let filled = task.fill_in(folder, &scenario.files);
+            let filled = task.place_goals(folder).and_then(|()| task.fill_in(folder, &scenario.files));
             filled.map_err(|error| in_scenario(error.prefixed(format!("in the task `{}`, ", task.name))))?;
         }
         scenario.validate().map_err(|error| error.in_file(file))?;

@@ -92,11 +92,12 @@ fn plain_commands(desk: &Desk) -> Vec<Vec<String>> {
     commands
 }
 
-/// Marks the capture complete, and saves the template of each task that has one.
+/// Marks the capture complete, and saves the template and the goals of each task that has them.
 fn finish(session: Session, scenario: &Scenario, limits: &Limits) -> Result<Capture, Error> {
     let capture = session.finish()?;
     for task in &scenario.tasks {
         task.keep_family(&capture, limits)?;
+        task.keep_goals(&capture)?;
     }
     Ok(capture)
 }

@@ -12,13 +12,13 @@ use crate::outlined::{Found, Rest};
 /// The number of lines, members or rows that a counting check requires.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[allow(missing_docs)]
-pub enum Bound {
+pub enum Count {
     Equals(usize),
     AtLeast(usize),
     AtMost(usize),
 }
 
-impl fmt::Display for Bound {
+impl fmt::Display for Count {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Equals(count) => write!(out, "exactly {count}"),
@@ -63,23 +63,60 @@ pub enum Test {
     FileAbsent,
     LinesPresent(Vec<String>),
     LinesAbsent(Vec<String>),
-    LineCount(LineTest, Bound),
-    ValueEquals { pointer: Pointer, value: Value, tolerance: Option<f64>, partial: bool },
+    LineCount(LineTest, Count),
+    ValueEquals {
+        pointer: Pointer,
+        value: Value,
+        tolerance: Option<f64>,
+        partial: bool,
+    },
     ValueAbsent(Pointer),
-    TextEquals { pointer: Pointer, value: Value, normalize_whitespace: bool },
-    TextContains { pointer: Pointer, value: Value, normalize_whitespace: bool },
-    MemberCount { pointer: Pointer, matching: Option<Selector>, bound: Bound },
-    RowPresent { table: String, columns: Value },
-    RowAbsent { table: String, columns: Value },
-    RowCount { table: String, columns: Value, bound: Bound },
+    TextEquals {
+        pointer: Pointer,
+        value: Value,
+        normalize_whitespace: bool,
+    },
+    TextContains {
+        pointer: Pointer,
+        value: Value,
+        normalize_whitespace: bool,
+    },
+    MemberCount {
+        pointer: Pointer,
+        matching: Option<Selector>,
+        bound: Count,
+    },
+    RowPresent {
+        table: String,
+        columns: Value,
+    },
+    RowAbsent {
+        table: String,
+        columns: Value,
+    },
+    RowCount {
+        table: String,
+        columns: Value,
+        bound: Count,
+    },
     Unchanged(Unchanged),
-    ImageSimilar { pointer: Pointer, size: [u32; 2], grid: Vec<String>, tolerance: f64 },
+    ImageSimilar {
+        pointer: Pointer,
+        size: [u32; 2],
+        grid: Vec<String>,
+        tolerance: f64,
+    },
     AnyOf(Vec<Vec<Check>>),
     AllOf(Vec<Check>),
-    TextMatches { pointer: Option<Pointer>, pattern: String },
+    TextMatches {
+        pointer: Option<Pointer>,
+        pattern: String,
+    },
     OutlineHas(Box<Found>),
     OutlineUnchanged(Box<Rest>),
     Reply(rea_evidence::Expected),
+    /// A goal of a task of format 3, or its guard, with the check of another kind that it stands for, if any.
+    Goal(Vec<Check>),
 }
 
 /// How a check counts towards a task's score.
@@ -167,7 +204,7 @@ impl Check {
     pub fn with_options(&self) -> Vec<&Self> {
         let options = match &self.test {
             Test::AnyOf(options) => &options[..],
-            Test::AllOf(checks) => std::slice::from_ref(checks),
+            Test::AllOf(checks) | Test::Goal(checks) => std::slice::from_ref(checks),
             _ => &[],
         };
         std::iter::once(self).chain(options.iter().flatten().flat_map(Self::with_options)).collect()

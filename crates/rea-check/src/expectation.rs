@@ -27,7 +27,7 @@ pub(crate) fn expectation(check: &Check) -> String {
         Test::RowCount { table, columns, bound } => format!("{bound} of the rows of {table} with {}", brief(columns)),
         Test::Unchanged(_) | Test::OutlineUnchanged(_) => "no change".into(),
         Test::TextMatches { pattern, .. } => format!("text that matches {pattern:?}"),
-        Test::OutlineHas(_) | Test::AllOf(_) => {
+        Test::OutlineHas(_) | Test::AllOf(_) | Test::Goal(_) => {
             check.description.as_deref().unwrap_or("all that it lists").trim_end_matches('.').to_owned()
         }
         Test::ImageSimilar { size: [width, height], tolerance, .. } => {

@@ -2,10 +2,22 @@
 
 use rea_core::Error;
 
+use crate::expectation::expectation;
 use crate::job::ask_worker;
-use crate::{Subject, Task, Verdict, unversioned};
+use crate::{Bound, Subject, Task, Verdict, score, unversioned};
 
 /// Grades every check of `task`.
 pub fn grade(task: &Task, subject: &Subject) -> Result<Vec<Verdict>, Error> {
-    if task.names_format() { ask_worker(task, subject) } else { unversioned::grade(task, subject) }
+    let mut verdicts = if task.bound.as_ref().is_some_and(Bound::is_live) {
+        task.grade_goals(subject, None)?
+    } else if task.names_format() {
+        ask_worker(task, subject)?
+    } else {
+        unversioned::grade(task, subject)?
+    };
+    for (verdict, check) in verdicts.iter_mut().zip(&task.checks) {
+        verdict.expected = expectation(check);
+    }
+    tracing::debug!(task = task.name, score = score(&verdicts), "graded a state");
+    Ok(verdicts)
 }

@@ -5,6 +5,7 @@ mod brief;
 mod check;
 mod comments;
 mod expectation;
+mod goals;
 mod grade;
 mod job;
 pub mod outlined;
@@ -18,7 +19,8 @@ mod verdict;
 mod written;
 
 pub use brief::brief;
-pub use check::{Bound, Check, CheckRole, LineTest, Test, Unchanged};
+pub use check::{Check, CheckRole, Count, LineTest, Test, Unchanged};
+pub use goals::{Bound, GoalFile, GoalJob, GoalOption, GoalQuestion, Sentence, Takes, TaskFile};
 pub use grade::grade;
 pub use pattern::Pattern;
 pub use question::{Question, YES};

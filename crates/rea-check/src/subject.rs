@@ -29,23 +29,13 @@ impl ViewKey {
 type Views = HashMap<ViewKey, Result<View, Error>>;
 type Outlines = HashMap<(ViewKey, Reading), Result<Arc<Record>, Error>>;
 
-/// An outline that grading uses in place of the one that a file really has.
-#[derive(Debug, Clone)]
-pub(crate) struct MadeUpOutline {
-    pub(crate) path: String,
-    pub(crate) format: Option<Format>,
-    pub(crate) reading: Reading,
-    pub(crate) outline: Arc<Record>,
-}
-
 /// A state, with each view read at most once.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Subject {
     state: State,
     limits: Limits,
     lens: Lens,
     pub(crate) reply: Reply,
-    pub(crate) made_up: Vec<MadeUpOutline>,
     views: Arc<Mutex<Views>>,
     outlines: Arc<Mutex<Outlines>>,
 }
@@ -58,7 +48,6 @@ impl Subject {
             limits,
             lens: Lens::newest(&[]),
             reply: Reply::None,
-            made_up: Vec::new(),
             views: Arc::default(),
             outlines: Arc::default(),
         }
@@ -69,7 +58,6 @@ impl Subject {
         Self {
             lens,
             reply: self.reply.clone(),
-            made_up: self.made_up.clone(),
             views: self.views.clone(),
             outlines: self.outlines.clone(),
             ..Self::new(self.state.clone(), self.limits)
@@ -94,43 +82,6 @@ impl Subject {
     /// The files that this subject reads.
     pub fn state(&self) -> &State {
         &self.state
-    }
-
-    /// A copy in which the drafter sees `view` in place of a file's own. Grading still reads the file.
-    pub fn with_view(&self, path: &str, view: View) -> Self {
-        let copy = self.with_own_caches();
-        copy.outlines.lock().retain(|(key, _), _| !rea_core::is_within(path, &key.path));
-        copy.views.lock().retain(|key, _| key.path != path);
-        copy.views.lock().insert(ViewKey::new(&self.lens, path, None), Ok(view));
-        copy
-    }
-
-    /// Returns a copy in which `path` has `outline`, for the drafter and for grading. The file itself is unchanged.
-    pub fn with_outline(&self, path: &str, format: Option<Format>, reading: &Reading, outline: Arc<Record>) -> Self {
-        let mut copy = self.with_own_caches();
-        let key = (ViewKey::new(&self.lens, path, format), reading.clone());
-        copy.outlines.lock().insert(key, Ok(outline.clone()));
-        copy.made_up.push(MadeUpOutline { path: path.to_owned(), format, reading: reading.clone(), outline });
-        copy
-    }
-
-    /// Caches an outline that was built elsewhere. If one is already cached for these arguments, returns that one instead.
-    pub fn keep_outline(
-        &self,
-        path: &str,
-        format: Option<Format>,
-        reading: &Reading,
-        outline: Arc<Record>,
-    ) -> Arc<Record> {
-        let key = (ViewKey::new(&self.lens, path, format), reading.clone());
-        self.outlines.lock().entry(key).or_insert(Ok(outline.clone())).clone().unwrap_or(outline)
-    }
-
-    /// Returns a copy that starts with this subject's cached views and outlines, but does not share later changes to them.
-    fn with_own_caches(&self) -> Self {
-        let views = self.views.lock().clone();
-        let outlines = self.outlines.lock().clone();
-        Self { views: Arc::new(views.into()), outlines: Arc::new(outlines.into()), ..self.through(self.lens.clone()) }
     }
 
     /// The outline of a file or a folder, or `None` if there is nothing at `path`.

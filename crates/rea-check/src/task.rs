@@ -1,14 +1,14 @@
 //! The task file.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use rea_core::{Error, Stored};
+use rea_core::{Error, ErrorKind, Stored};
 use rea_evidence::{Expected, NamedReader, Reply};
 use rea_view::{Format, Lens, Pointer, Value};
 use serde::{Deserialize, Serialize};
 
-use crate::{Check, Question, Test, comments, paths};
+use crate::{Bound, Check, Question, Test, comments, paths};
 
 /// A value that checks read from the graded state, such as the id of the account with a given name.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -41,6 +41,9 @@ pub struct Task {
     pub lookups: BTreeMap<String, Lookup>,
     /// The checks, all of which must pass for the task to count as done.
     pub checks: Vec<Check>,
+    /// The goals of a task of format 3, which its checks stand for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bound: Option<Bound>,
     /// The ids of drafted checks that a person threw out, which drafting again leaves out too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub discarded: Vec<String>,
@@ -56,6 +59,12 @@ pub struct Task {
     /// Warnings about parts of the task file that may not have been read as their author meant.
     #[serde(skip)]
     pub doubts: Vec<String>,
+    /// What keeps the task from being ready, where that has been found out.
+    #[serde(skip)]
+    pub open: Vec<String>,
+    /// The file that the task was read from, for messages.
+    #[serde(skip)]
+    pub file: Option<PathBuf>,
 }
 
 impl Task {
@@ -73,10 +82,33 @@ impl Task {
             questions: Vec::new(),
             answers: BTreeMap::new(),
             doubts: Vec::new(),
+            bound: None,
+            open: Vec::new(),
+            file: None,
         }
     }
 
-    /// Reads and validates a task file.
+    /// Notes the file that the task was read from.
+    pub fn read_from(self, file: &Path) -> Self {
+        Self { file: Some(file.to_owned()), ..self }
+    }
+
+    /// Refuses tasks that are not ready, and names the next step.
+    pub fn check_ready(tasks: &[Self]) -> Result<(), Error> {
+        let open = Vec::from_iter(tasks.iter().filter(|task| !task.open.is_empty()));
+        let Some(first) = open.first() else { return Ok(()) };
+        let names = Vec::from_iter(open.iter().map(|task| task.name.as_str())).join(", ");
+        let mut error = Error::new(ErrorKind::Unsound, format!("not ready, and so may pay a wrong reward: {names}"));
+        for task in &open {
+            error = task.open.iter().fold(error, |error, reason| error.detail(format!("{}: {reason}", task.name)));
+        }
+        let file = first.file.as_ref().map_or("TASK".into(), |file| file.display().to_string());
+        Err(error
+            .cli_hint(format!("run `rea review {file}`; or pass --unreviewed to go on with the guesses"))
+            .mcp_hint("call review, and sign the task"))
+    }
+
+    /// Reads and validates a task file of format 1 or 2.
     pub fn load(file: &Path) -> Result<Self, Error> {
         let (task, mut doubts) = rea_yaml::read_stored::<Self>(file, Stored::Task)?;
         let task = task.validated().map_err(|error| error.in_file(file))?;
@@ -103,17 +135,17 @@ impl Task {
 
     /// The version of the views, and the readers, with which this task's checks read files.
     pub fn lens(&self) -> Lens {
-        Lens { version: self.format.unwrap_or(Stored::Task.format()), readers: self.readers.clone() }
-    }
-
-    /// Returns a copy of the task that is graded with the newest version of the views.
-    pub fn in_newest_format(&self) -> Self {
-        self.in_format(Stored::Task.format())
+        Lens { version: self.format.unwrap_or(Lens::NEWEST), readers: self.readers.clone() }
     }
 
     /// Returns a copy of the task that is graded with version `format` of the views.
     pub fn in_format(&self, format: u64) -> Self {
         Self { format: Some(format), ..self.clone() }
+    }
+
+    /// Whether one of the task's checks has not been reviewed. In a task of format 3 that is not ready, none has.
+    pub fn is_unreviewed(&self, check: &Check) -> bool {
+        check.is_unreviewed() || (self.bound.is_some() && !self.open.is_empty())
     }
 
     /// Whether the task file has a `format`.
@@ -143,6 +175,7 @@ impl Task {
         let checked = checks.map(|check| (check.file.as_str(), check.format));
         let looked_up = self.lookups.values().map(|lookup| (lookup.file.as_str(), lookup.format));
         let mut all = Vec::from_iter(checked.chain(looked_up));
+        all.extend(self.bound.iter().flat_map(|bound| &bound.formats).map(|(file, it)| (file.as_str(), Some(*it))));
         all.sort_by_key(|(file, format)| (*file, format.map(Format::name)));
         all.dedup();
         all
@@ -169,11 +202,12 @@ impl Task {
         self.expected().map(Expected::right).unwrap_or_default()
     }
 
-    /// Every path that grading reads.
+    /// Every path that a check or a goal names. The guard of a task of format 3 covers the seed's other files too.
     pub fn files(&self) -> BTreeSet<&str> {
         let checked = self.all_checks().map(|check| check.file.as_str());
         let looked_up = self.lookups.values().map(|lookup| lookup.file.as_str());
-        checked.chain(looked_up).filter(|file| !file.is_empty()).collect()
+        let of_goals = self.bound.iter().flat_map(|bound| &bound.paths).map(String::as_str);
+        checked.chain(looked_up).chain(of_goals).filter(|file| !file.is_empty()).collect()
     }
 
     /// The paths in hand-written checks that contain a character which a shell would expand.
@@ -181,19 +215,11 @@ impl Task {
         paths::shell_like(&self.checks).into_iter().map(|path| path.file)
     }
 
-    /// Forgets the lookups that no check and no other lookup uses.
-    pub fn drop_unused_lookups(&mut self) {
-        let checks = self.checks.iter().flat_map(Check::with_options);
-        let pointers: Vec<_> =
-            self.lookups.values().filter_map(|lookup| Pointer::parse(&lookup.pointer).ok()).collect();
-        let used: BTreeSet<_> =
-            checks.flat_map(Check::lookups).chain(pointers.iter().flat_map(Pointer::lookups)).collect();
-        self.lookups.retain(|name, _| used.contains(name.as_str()));
-    }
-
     /// Whether a verdict can depend on the pixels of an image.
     pub fn reads_images(&self) -> bool {
-        self.all_checks().any(reads_images)
+        // An archive may hold images.
+        let mut formats = self.bound.iter().flat_map(|bound| bound.formats.values());
+        self.all_checks().any(reads_images) || formats.any(|it| matches!(it, Format::Image | Format::Zip | Format::Tar))
     }
 
     /// The task as a grader needs it, without what drafting and review keep in it.
@@ -201,6 +227,7 @@ impl Task {
         let bare = |check: &Check| Check { why: None, drafted: None, reviewed: false, ..check.clone() };
         Self {
             checks: self.checks.iter().map(bare).collect(),
+            bound: self.bound.as_ref().map(Bound::for_grading),
             discarded: Vec::new(),
             drafted: Vec::new(),
             questions: Vec::new(),
@@ -216,6 +243,11 @@ impl Task {
         }
         if self.format == Some(1) && !self.readers.is_empty() {
             return Err(Error::input("only a task of format 2 has `readers`").hint("add the line `format: 2`"));
+        }
+        let has_goals = self.all_checks().any(|check| matches!(check.test, Test::Goal(_)));
+        if has_goals != self.bound.is_some() || has_goals != (self.format == Some(3)) {
+            return Err(Error::input("a task of format 3 has `goals`, and only an older one has `checks`")
+                .hint("a goal can be a check of an older kind, under `check`"));
         }
         let mut ids = BTreeSet::new();
         for (at, check) in self.checks.iter().enumerate() {
@@ -271,6 +303,7 @@ fn needs_view(test: &Test) -> bool {
             | Test::LineCount(..)
             | Test::AnyOf(_)
             | Test::AllOf(_)
+            | Test::Goal(_)
             | Test::Reply(_)
             | Test::TextMatches { pointer: None, .. }
     )

@@ -4,21 +4,22 @@
 //! find nothing, and a check for an absence would always pass. So the task is graded in both, and where the verdicts
 //! differ, the format in which the checks find their values is used.
 
-use rea_core::{Error, Stored};
+use rea_core::Error;
+use rea_view::Lens;
 
 use crate::job::ask_worker;
-use crate::{Bound, Subject, Task, Test, Verdict};
+use crate::{Count, Subject, Task, Test, Verdict};
 
 const FIRST_FORMAT: u64 = 1;
-const NEWEST_FORMAT: u64 = Stored::Task.format();
+const NEWEST_FORMAT: u64 = Lens::NEWEST;
 
 /// Returns true if a test passes only by finding something, false if only by finding nothing, and `None` if by either.
 fn needs_to_find(test: &Test) -> Option<bool> {
     match test {
         Test::ValueAbsent(_) | Test::RowAbsent { .. } => Some(false),
         Test::MemberCount { bound, .. } | Test::RowCount { bound, .. } => match bound {
-            Bound::AtLeast(_) | Bound::Equals(1..) => Some(true),
-            Bound::AtMost(_) | Bound::Equals(0) => None,
+            Count::AtLeast(_) | Count::Equals(1..) => Some(true),
+            Count::AtMost(_) | Count::Equals(0) => None,
         },
         Test::AnyOf(_) | Test::AllOf(_) => None,
         _ => Some(true),
@@ -79,6 +80,6 @@ impl Task {
                 return Ok(self.in_format(format));
             }
         }
-        Ok(self.in_newest_format())
+        Ok(self.in_format(NEWEST_FORMAT))
     }
 }

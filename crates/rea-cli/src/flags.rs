@@ -2,12 +2,12 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
-use rea_build::Drafted;
+use rea_build::{DraftStatus, Drafted, Reviewer};
 use rea_computer::System;
 use rea_core::{Error, IoContext};
-use rea_draft::DraftStatus;
 use rea_export::{Exported, Options};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -26,21 +26,47 @@ pub(crate) struct Experiments {
 /// The flag of the commands that can go on with guesses.
 #[derive(Args)]
 pub(crate) struct Strict {
-    /// Exit 1 if a draft is open: if a question on it has no answer. On export, also if agentenv cannot install a package
+    /// Exit 1 if a task is not ready, as no proposal is. On export, also if agentenv cannot install a package
     #[arg(long)]
     pub(crate) strict: bool,
 }
 
 impl Strict {
-    /// Whether an export counts as passed. `--strict` allows no open question and no uninstallable package.
+    /// Whether an export counts as passed. `--strict` allows no task that is open, and no uninstallable package.
     pub(crate) fn accepts_bundle(&self, exported: &Exported) -> bool {
-        !self.strict || exported.questions.is_empty() && exported.uninstallable.is_empty()
+        !self.strict
+            || exported.unreviewed.is_empty() && exported.questions.is_empty() && exported.uninstallable.is_empty()
     }
 
     /// Whether drafting counts as passed: no draft misjudges a state, and with `--strict` every draft is ready.
     pub(crate) fn accepts(&self, drafts: &[Drafted]) -> bool {
         drafts.iter().all(|drafted| drafted.agrees() && (!self.strict || drafted.status == DraftStatus::Ready))
     }
+}
+
+/// The flags of the commands that can hand a task to a program for review.
+#[derive(Args)]
+pub(crate) struct ReviewerFlags {
+    /// Have this shell command review: it reads a request on standard input and prints a reply, as `claude -p` does
+    #[arg(long, value_name = "COMMAND")]
+    pub(crate) reviewer: Option<String>,
+    /// How long one reply of the reviewer may take
+    #[arg(long, value_name = "SECONDS", default_value_t = 600, requires = "reviewer")]
+    reviewer_timeout: u32,
+}
+
+impl ReviewerFlags {
+    pub(crate) fn reviewer(self) -> Option<Reviewer> {
+        Some(Reviewer { command: self.reviewer?, timeout: Duration::from_secs(self.reviewer_timeout.into()) })
+    }
+}
+
+/// The flag of the commands that need a task to be ready.
+#[derive(Args)]
+pub(crate) struct Unreviewed {
+    /// Go on with tasks that are not ready, and mark them so. Their guesses may pay a wrong reward
+    #[arg(long)]
+    pub(crate) unreviewed: bool,
 }
 
 /// The flag of the commands that start a computer.
@@ -148,6 +174,11 @@ pub(crate) struct PackageFlags {
     /// Ship this file of the seed, by its path in the home, though it looks like a secret or a copy of the answer
     #[arg(long, value_name = "PATH")]
     safe_to_ship: Vec<String>,
+    /// Ship this task's goals in Python, which agentenv runs on the machine of whoever grades it
+    #[arg(long, value_name = "TASK")]
+    allow_python: Vec<String>,
+    #[command(flatten)]
+    unreviewed: Unreviewed,
 }
 
 impl PackageFlags {
@@ -156,6 +187,8 @@ impl PackageFlags {
             extra_packages: self.extra_package,
             pin: self.pin,
             safe_to_ship: self.safe_to_ship,
+            allow_python: self.allow_python,
+            unreviewed: self.unreviewed.unreviewed,
             limits: context.limits,
             ..Options::default()
         }

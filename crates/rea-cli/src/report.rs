@@ -1,9 +1,9 @@
 //! Results in words, for the commands that share them.
 
 use console::style;
-use rea_build::{Asked, Drafted, Testimony};
+use rea_build::{Asked, DraftStatus, Drafted, Testimony};
 use rea_bundle::{Outcome, Stage};
-use rea_draft::{DraftStatus, Explanation};
+use rea_draft::Explanation;
 use rea_export::Exported;
 
 use crate::ui::{Ui, printable};
@@ -51,7 +51,7 @@ pub(crate) fn changes(explanation: &Explanation, all: bool) -> Vec<String> {
         };
         let reason = |reason: Option<&str>| reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
         for change in group.iter().take(shown) {
-            lines.push(format!("    {}{}", printable(&change.what), reason(change.churn)));
+            lines.push(format!("    {}{}", printable(&change.what), reason(change.churn.as_deref())));
         }
         if group.len() > shown {
             lines.push(format!("    and {} more; --all lists them", group.len() - shown));
@@ -65,74 +65,40 @@ pub(crate) fn changes(explanation: &Explanation, all: bool) -> Vec<String> {
 }
 
 pub(crate) fn drafted(drafted: &Drafted) -> Vec<String> {
-    let kept = if drafted.kept > 0 { format!(", {} of them yours", drafted.kept) } else { String::new() };
-    let mut lines =
-        vec![format!("{}: {}{kept}", printable(drafted.file.display()), count(drafted.task.checks.len(), "check"))];
-    let width = drafted.task.checks.iter().map(|check| check.id.len()).max().unwrap_or(0);
-    for check in &drafted.task.checks {
-        lines.push(format!(
-            "  {:5}  {:width$}  {}",
-            check.role(),
-            printable(&check.id),
-            printable(check.description.as_deref().unwrap_or_default())
-        ));
+    let file = drafted.file.display();
+    let kept = if drafted.kept > 0 { ", left as it was" } else { "" };
+    let mut lines = Vec::new();
+    if let Some(sheet) = &drafted.sheet {
+        lines.push(format!("{file}: {}{kept}", count(sheet.goals.len(), "goal")));
+        lines.extend(sheet.goal_lines());
+    } else {
+        lines.push(format!("{file}: {}{kept}", count(drafted.task.checks.len(), "check")));
     }
-    let agreeing = drafted.trials.iter().filter(|trial| trial.agrees()).count();
-    let made_up = drafted.trials.iter().filter(|trial| trial.made_up).count();
-    lines.push(format!(
-        "Audit: {agreeing} of {} states judged rightly, {made_up} of them made up.",
-        drafted.trials.len()
-    ));
     let needed = |package| format!("The app needs {package}, which it does not depend on; the bundle will install it.");
     lines.extend(drafted.needed_packages.iter().map(needed));
-    lines.push(match (drafted.status, drafted.questions.len()) {
-        (DraftStatus::Ready, _) => "It is ready: every change is accounted for.".into(),
-        (_, 0) => "It is open: a state is misjudged.".into(),
-        (_, open) => format!("It is open, and follows its guesses on {}:", count(open, "question")),
-    });
-    lines.extend(drafted.questions.iter().map(|asked| format!("  {}", question(asked))));
-    if let Some(first) = drafted.questions.first() {
-        let file = printable(drafted.file.display());
-        lines.push(format!("Answer with: rea review {file} --answer {}={}", first.id, first.guess));
+    if drafted.status == DraftStatus::Ready {
+        lines.push("It is signed and ready.".into());
+    } else {
+        let questions = count(drafted.questions.len(), "question");
+        lines.push(format!("It is open, with {questions}, until it is reviewed: rea review {file}"));
     }
-    lines
+    lines.into_iter().map(printable).collect()
 }
 
 pub(crate) fn question(asked: &Asked) -> String {
-    let guess = if asked.choices.len() > 1 { format!("; the guess is {}", asked.guess) } else { String::new() };
-    format!("{}: {} ({}{guess})", style(&asked.id).bold(), printable(&asked.text), asked.choices.join(" or "))
+    printable(asked.lines().join("\n"))
 }
 
-/// Formats the table of `rea draft --explain`: what the drafter did with each change, and by which rule.
-pub(crate) fn ledger(drafted: &Drafted) -> Vec<String> {
-    let width = drafted.ledger.iter().map(|line| line.rule.len()).max().unwrap_or(0);
-    let mut lines = Vec::new();
-    for group in drafted.ledger.chunk_by(|a, b| (a.fate, &a.file) == (b.fate, &b.file)) {
-        lines.push(format!("{} in {}", style(group[0].fate).bold(), printable(&group[0].file)));
-        lines.extend(group.iter().map(|line| {
-            let more = if line.count > 1 { format!("; and {} more", line.count - 1) } else { String::new() };
-            format!("  {:width$}  {}{more}", line.rule, printable(&line.change))
-        }));
-    }
-    lines
-}
-
-/// Prints a draft's warnings and its misjudged states. A misjudged state that the user gave is shown as an error, and
-/// one that rea made up only as a warning, since it may be harmless.
+/// Prints a draft's warnings, and as errors the states that the user gave and that it misjudges.
 pub(crate) fn warn_of_draft(ui: &Ui, drafted: &Drafted) {
     ui.warn_all(&drafted.warnings);
-    for trial in drafted.trials.iter().filter(|trial| !trial.agrees()) {
+    for trial in drafted.trials.iter().filter(|trial| !trial.made_up && !trial.agrees()) {
         let state = &trial.state;
-        let failed = trial.failed.join(", ");
-        match (trial.made_up, trial.is_right) {
-            (true, true) => ui.warn(format!("A made-up right state fails {failed}: {state}.")),
-            (true, false) => ui.warn(format!("A made-up wrong state passes: {state}.")),
-            (false, true) => ui.say(printable(format!(
-                "error: the right state {state} fails {failed}, and cannot be told from a wrong one"
-            ))),
-            (false, false) => ui.say(printable(format!(
-                "error: {state} should fail, but the checks cannot tell it apart from the right states"
-            ))),
+        if trial.is_right {
+            let (failed, found) = (trial.failed.join(", "), trial.found.join("; "));
+            ui.say(printable(format!("error: the right state {state} fails {failed}: {found}")));
+        } else {
+            ui.say(printable(format!("error: {state} should fail, but the task cannot tell it from the right states")));
         }
     }
     if !drafted.agrees() {

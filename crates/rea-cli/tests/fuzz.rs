@@ -172,7 +172,7 @@ fn manifests() {
         let Ok(capture) = Capture::open(&dir) else { continue };
         let used = catch_unwind(AssertUnwindSafe(|| {
             let (out, system) = (folder.path().join("a/out"), rea_computer::System::new(PathBuf::new()));
-            let tasks = rea_build::load_tasks(&capture, &[]).unwrap();
+            let tasks = rea_build::load_tasks(&capture, &[], &Default::default()).unwrap();
             drop(rea_build::unpack(&capture, &out.join("unpacked")));
             drop(rea_capture::ready_window(capture.manifest()));
             // Export starts Python, which is too slow for every round.

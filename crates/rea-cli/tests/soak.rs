@@ -17,7 +17,7 @@ use serde_json::json;
 fn bundle(folder: &Path) -> Bundle {
     let capture = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../testdata/formats/1/capture");
     let capture = rea_evidence::Capture::open(&capture).unwrap();
-    let tasks = rea_build::load_tasks(&capture, &[]).unwrap();
+    let tasks = rea_build::load_tasks(&capture, &[], &Default::default()).unwrap();
     rea_export::export(&system(), &capture, &tasks, &Default::default(), &folder.join("bundle")).unwrap();
     Bundle::open(&folder.join("bundle")).unwrap()
 }

@@ -7,7 +7,7 @@ use crate::Error;
 pub enum Stored {
     /// The record of an app's use.
     Capture,
-    /// A task file, with its prompt and checks.
+    /// A task file, with its prompt and goals.
     Task,
     /// A scenario file, which scripts a capture.
     Scenario,
@@ -20,7 +20,7 @@ impl Stored {
     pub const fn format(self) -> u64 {
         match self {
             Self::Capture => 2,
-            Self::Task => 2,
+            Self::Task => 3,
             Self::Scenario => 2,
             Self::Bundle => 2,
         }

@@ -1,24 +1,16 @@
-//! Drafting a task's checks from its states. Pure: states in, checks out.
+//! Proposing a task from its takes, auditing one, and saying what changed between two states.
 //!
-//! There are five stages, each of which uses only those before it: the differ (`rea-diff`), `claims`, `ledger`,
-//! `checks` and `audit`. `draft` runs them. `docs/drafting.md` describes the method.
+//! The method is the Python in `templates/runtime/rea_drafting`, which shares its outlines and its pairing with the
+//! grader. `docs/drafting.md` describes it. This crate gives it its inputs, and its results their types.
 
 mod audit;
-mod checks;
-mod claims;
-mod draft;
 mod evidence;
 mod explain;
-mod fairness;
-mod ledger;
-mod merge;
-mod sharpening;
-mod text;
+mod propose;
+mod trial;
 
-pub use audit::Trial;
-pub use draft::{Draft, draft, made_up};
-pub use draft::{DraftStatus, status};
+pub use audit::{Finding, audit};
 pub use evidence::{Evidence, NamedState};
-pub use explain::{Difference, Explanation, explain};
-pub use ledger::{Fate, Line};
-pub use merge::merge;
+pub use explain::{Difference, Explanation, explain, outline};
+pub use propose::propose;
+pub use trial::Trial;

@@ -24,7 +24,7 @@ pub use digest::{Digester, sha256_hex};
 pub use manifest::{Distribution, Identity, Manifest, Package, TaskRecord};
 pub use readers::NamedReader;
 pub use reply::{Expected, Reply};
-pub use side::{DATABASE_MAGIC, DCONF_FILE, JOURNALS, Side, lock_names, side_file, side_names};
+pub use side::{DATABASE_MAGIC, DCONF_FILE, JOURNALS, Side, lock_names, side_file, side_lists, side_names};
 pub use software::{AptSource, Deb, Software};
 pub use state::{Entry, State};
 pub use step::{Action, Button, Direction, Point, Step};

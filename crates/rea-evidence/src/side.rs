@@ -62,6 +62,14 @@ pub fn side_names() -> impl Iterator<Item = &'static str> {
     NAMES.iter().flat_map(|(_, names)| *names).copied()
 }
 
+/// The names of side files and of their folders, by kind, for the grader's `rea_goals/side.py`.
+pub fn side_lists() -> serde_json::Value {
+    let listed = |table: &[(Side, &'static [&'static str])]| {
+        Vec::from_iter(table.iter().map(|(side, names)| (side.plural(), *names)))
+    };
+    serde_json::json!({"names": listed(NAMES), "folders": listed(FOLDERS)})
+}
+
 /// The names that lock files have, in lower case, with `*` for any start or end.
 pub fn lock_names() -> &'static [&'static str] {
     NAMES[0].1

@@ -33,6 +33,8 @@ pub(crate) struct Start {
 /// A task whose checks judge its own recording rightly, with what its export needs.
 pub(crate) struct Proven<'a> {
     pub(crate) validated: Validated<'a>,
+    /// The task with all that its verifier needs to know of its takes.
+    pub(crate) packed: Task,
     pub(crate) needs: Needs,
     /// The task's name if it has a start of its own, or `None` if it uses the shared start.
     pub(crate) start: Option<String>,
@@ -86,7 +88,7 @@ impl<'a> Environment<'a> {
             stale_warnings.extend(warning);
             let mut needs = Needs::of(&validated, &limits);
             needs.add_instances(&instances, task)?;
-            proven.push(Proven { validated, needs, start, instances });
+            proven.push(Proven { validated, packed: task.clone(), needs, start, instances });
         }
 
         let mut owners = vec![None];
@@ -94,6 +96,9 @@ impl<'a> Environment<'a> {
         let seed_of = |owner: &Option<String>| capture.state(&manifest.seed_of(owner.as_deref().unwrap_or_default()));
         let seeds = owners.iter().map(seed_of).collect::<Result<Vec<_>, _>>()?;
         let roots = owned_roots(capture, &seeds, &proven)?;
+        for task in &mut proven {
+            task.packed = task.validated.task.packed(&roots)?;
+        }
         let is_owned = |path: &str| roots.iter().any(|root| is_within(path, root));
         let owns_dconf = is_owned(DCONF_FILE);
         let left_out: Vec<_> = seeds[0].files().filter(|path| !is_owned(path)).collect();

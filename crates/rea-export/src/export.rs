@@ -48,6 +48,7 @@ pub fn export(
     dir: &Path,
 ) -> Result<Exported, Error> {
     destination::check_destination(dir, options.force)?;
+    options.check_ready(tasks)?;
     let mut recorded = Vec::new();
     for task in tasks {
         let recording = capture.for_task(&task.name);
@@ -73,7 +74,7 @@ pub fn export(
         warnings,
     };
     for task in tasks {
-        let unreviewed = task.checks.iter().filter(|check| check.is_unreviewed());
+        let unreviewed = task.checks.iter().filter(|check| task.is_unreviewed(check));
         exported.unreviewed.extend(unreviewed.map(|check| format!("{}/{}", task.name, check.id)));
         exported.questions.extend(task.open_questions().map(|question| format!("{}/{}", task.name, question.id)));
         exported.warnings.extend(task.doubts.clone());

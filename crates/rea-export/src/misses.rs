@@ -17,6 +17,7 @@ pub(crate) fn near_misses(validated: &Validated<'_>) -> BTreeMap<String, Vec<Ste
     let wrong = validated.verdicts.iter().filter(|(take, _)| take.is_take(validated.recorded_as(), Role::Wrong));
     let (mut tried, recorded): (Vec<_>, Vec<_>) = wrong.partition(|(take, _)| take.is_experiment());
     let on_seed = validated.on_seed();
+    tried.retain(|(_, verdicts)| !rea_check::all_pass(verdicts));
     tried.retain(|(take, verdicts)| verdicts != on_seed || wrote_checked_file(take, validated.task));
     tried.sort_by_key(|(_, verdicts)| (verdicts == on_seed, verdicts.iter().filter(|verdict| !verdict.passed).count()));
     tried.truncate(MOST_TRIED_MISSES);

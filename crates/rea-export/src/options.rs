@@ -1,6 +1,7 @@
 //! The choices that an export is given.
 
-use rea_core::Limits;
+use rea_check::{Bound, Task};
+use rea_core::{Error, Limits};
 
 /// How to export.
 #[derive(Debug, Clone, Default)]
@@ -13,6 +14,26 @@ pub struct Options {
     pub safe_to_ship: Vec<String>,
     /// Whether to replace an earlier bundle.
     pub force: bool,
+    /// Whether to go on with tasks that are not ready. The bundle then says so wherever it names them.
+    pub unreviewed: bool,
+    /// The tasks whose goals in Python may ship, by name.
+    pub allow_python: Vec<String>,
     /// The limits on reading files as views, both in the bundle and during the export.
     pub limits: Limits,
+}
+
+impl Options {
+    /// Refuses a task that is not ready, or that has Python which the user has not allowed.
+    pub fn check_ready(&self, tasks: &[Task]) -> Result<(), Error> {
+        if !self.unreviewed {
+            Task::check_ready(tasks)?;
+        }
+        let is_refused =
+            |task: &&Task| task.bound.iter().any(Bound::has_python) && !self.allow_python.contains(&task.name);
+        let Some(Task { name, .. }) = tasks.iter().find(is_refused) else { return Ok(()) };
+        let problem = format!("{name} has a goal in Python, which agentenv runs on the machine of whoever grades it");
+        Err(Error::new(rea_core::ErrorKind::Unsound, problem)
+            .cli_hint(format!("read that goal, and then pass --allow-python {name}"))
+            .mcp_hint(format!("have the user read that goal, and run `rea export` with --allow-python {name}")))
+    }
 }

@@ -31,6 +31,10 @@ pub(crate) fn for_verifier(validated: &Validated<'_>) -> Modules {
     if task.lens().version == 1 {
         modules.add(FROZEN_VIEWS);
     }
+    if task.bound.is_some() {
+        modules.add_package("rea_goals");
+        add_format(&mut modules, None);
+    }
     for check in task.checks.iter().flat_map(Check::with_options) {
         match &check.test {
             Test::Reply(_) => modules.add("rea_checks/answer.py"),

@@ -37,6 +37,8 @@ impl Validated<'_> {
                 Some(Verdict { id, found, .. }) if is(Role::Right) => {
                     misjudged += &format!("\n  the right take `{}` fails the check `{id}`: found {found}", take.name);
                 }
+                // Nobody has called a replay with a mistake wrong, so review only lists one that goals pass.
+                None if is(Role::Wrong) && take.is_experiment() && self.task.bound.is_some() => {}
                 None if is(Role::Wrong) || is(Role::Idle) => {
                     misjudged += &format!("\n  the take `{}` should fail, and passes every check", take.name);
                 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use std::sync::LazyLock;
 
+use rea_check::GoalFile;
 use rea_core::Error;
 use rea_evidence::{Answer, Step};
 use regex_lite::Regex;
@@ -112,6 +113,21 @@ impl Family {
     pub fn fill_steps(&self, steps: &[Step]) -> Result<Vec<Step>, Error> {
         let filled = Renderer::new(&self.read_params()?, &mut self.recorded.clone())?.all(&json!(steps))?;
         serde_json::from_value(filled).map_err(Error::input)
+    }
+
+    /// Returns `goals` with `values` in their blanks. A value that is one blank and spells a number becomes that number.
+    pub fn fill_goals(&self, goals: &GoalFile, values: &Values) -> Result<GoalFile, Error> {
+        let params = self.read_params()?;
+        let renderer = Renderer::new(&params, &mut values.clone())?;
+        let all = |written: &[Value]| written.iter().map(|it| renderer.goal(it)).collect::<Result<Vec<_>, _>>();
+        Ok(GoalFile {
+            file: goals.file.as_ref().map(|file| renderer.text(file)).transpose()?,
+            goals: all(&goals.goals)?,
+            may_change: all(&goals.may_change)?,
+            examples: all(&goals.examples)?,
+            context: goals.context.iter().map(|quote| renderer.text(quote)).collect::<Result<_, _>>()?,
+            ..goals.clone()
+        })
     }
 
     /// Whether instances start from seeds of their own.

@@ -167,6 +167,30 @@ impl<'a> Renderer<'a> {
         })
     }
 
+    /// Fills the blanks in a goal, or in a part of one. A value that is one blank and spells a number becomes that number.
+    pub(crate) fn goal(&self, written: &Value) -> Result<Value, Error> {
+        Ok(match written {
+            Value::String(template) => {
+                let text = self.text(template)?;
+                let is_one_blank = EXPRESSION.find(template).is_some_and(|blank| blank.len() == template.len());
+                // A code such as 007 or +44 stays text.
+                let is_code =
+                    text.starts_with('+') || (text.starts_with('0') && text.len() > 1 && !text.starts_with("0."));
+                numeral(&text).filter(|_| is_one_blank && !is_code).map_or(text.into(), number)
+            }
+            Value::Array(all) => all.iter().map(|inner| self.goal(inner)).collect::<Result<_, _>>()?,
+            Value::Object(all) => {
+                let mut filled = serde_json::Map::new();
+                for (key, inner) in all {
+                    let is_text = ["says", "exactly", "answer", "matches", "name"].contains(&key.as_str());
+                    filled.insert(self.text(key)?, if is_text { self.all(inner)? } else { self.goal(inner)? });
+                }
+                filled.into()
+            }
+            other => other.clone(),
+        })
+    }
+
     /// Returns `templates` with the blanks filled in every string, at any depth.
     pub(crate) fn all(&self, templates: &Value) -> Result<Value, Error> {
         Ok(match templates {

@@ -1,6 +1,6 @@
 //! The tools that make and change a task's checks and instances: `draft`, `answer`, `revise_checks` and `vary`.
 
-use rea_build::{Drafted, Drafting, Review, Varied, Varying};
+use rea_build::{CheckReview, Drafted, Drafting, Varied, Varying};
 use rea_check::Check;
 use rea_core::Error;
 use rea_family::Folder;
@@ -28,12 +28,12 @@ fn describe(drafted: &Drafted) -> Value {
     })
 }
 
-fn check_ids(review: &Review) -> Vec<&String> {
+fn check_ids(review: &CheckReview) -> Vec<&String> {
     review.task().checks.iter().map(|check| &check.id).collect()
 }
 
 /// Describes what the check `id` finds in the first two known states.
-fn findings(review: &Review, id: &str) -> Result<Vec<String>, Error> {
+fn findings(review: &CheckReview, id: &str) -> Result<Vec<String>, Error> {
     let mut lines = Vec::new();
     for verdict in review.card(id)?.seen.into_iter().take(2) {
         let outcome = if verdict.passed { "holds" } else { "fails" };
@@ -68,7 +68,7 @@ impl Work {
     }
 
     pub(crate) fn answer(&mut self, request: arguments::Answer) -> Result<ToolReply, Error> {
-        let mut review = Review::open(&self.drafted_file(&request.task)?, Vec::new(), &self.limits)?;
+        let mut review = CheckReview::open(&self.drafted_file(&request.task)?, Default::default(), &self.limits)?;
         review.answer(&Vec::from_iter(request.answers)).map_err(|error| error.or_hint("mend that, and call again"))?;
         self.unexported = true;
         let questions = review.questions();
@@ -77,7 +77,7 @@ impl Work {
     }
 
     pub(crate) fn revise_checks(&mut self, request: arguments::ReviseChecks) -> Result<ToolReply, Error> {
-        let mut review = Review::open(&self.drafted_file(&request.task)?, Vec::new(), &self.limits)?;
+        let mut review = CheckReview::open(&self.drafted_file(&request.task)?, Default::default(), &self.limits)?;
         if request.put.is_empty() && request.discard.is_empty() {
             let task = review.task().for_grading();
             let next = "call again with `put` or `discard`, or call export";
@@ -106,7 +106,15 @@ impl Work {
         if template.iter().flat_map(|family| family.params.values()).any(|param| param.get("csv").is_some()) {
             return Err(Error::input("a tool cannot name a file to read").hint("give the rows as a list of objects"));
         }
-        let varying = Varying { only: Some(&task), family: template, count, seed, near_misses: 1, limits: self.limits };
+        let varying = Varying {
+            only: Some(&task),
+            family: template,
+            count,
+            seed,
+            near_misses: 1,
+            unreviewed: false,
+            limits: self.limits,
+        };
         let Varied { proven, dropped, warnings, .. } = varying.run(&self.system, capture.dir(), call)?;
         self.unexported |= count > 0;
 

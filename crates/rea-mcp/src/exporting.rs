@@ -70,7 +70,8 @@ impl Work {
             };
             return Err(error.only_hint(hint));
         }
-        let exported = rea_export::export(&self.system, &capture, &load_tasks(&capture, &files)?, &options, &dir)?;
+        let exported =
+            rea_export::export(&self.system, &capture, &load_tasks(&capture, &files, &self.limits)?, &options, &dir)?;
         self.exported.insert(dir);
         self.unexported = false;
         let data = json!({

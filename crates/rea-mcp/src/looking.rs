@@ -104,7 +104,8 @@ impl Work {
             .view(&state, &file, None, &self.limits)
             .map_err(|error| bad_file(error.prefixed(format!("{file}: "))))?;
         if request.outline {
-            view.value = rea_diff::outline(&file, &view);
+            let subject = Subject::new(state, self.limits).through(lens);
+            view.value = serde_json::from_value(rea_draft::outline(&subject, &file, None)?).map_err(Error::input)?;
         }
         let bad_pointer = |error: Error| error.or_hint("try a shorter `pointer`");
         let pointer = Pointer::parse(&request.pointer.unwrap_or_default()).map_err(bad_pointer)?;

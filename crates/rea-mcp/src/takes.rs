@@ -1,6 +1,6 @@
 //! Starting and ending takes.
 
-use rea_check::Task;
+use rea_check::TaskFile;
 use rea_core::{Error, ErrorKind};
 use rea_evidence::{Answer, Capture, Expected, Role, TaskRecord, remove_capture};
 use rea_tools::{Call, ToolReply};
@@ -17,8 +17,9 @@ impl Work {
         let file = self.task_file(&request.task)?;
         let open = self.take.clone().filter(|open| open.task.name == request.task);
         let recorded = self.session()?.manifest().tasks.iter().find(|task| task.name == request.task).cloned();
-        let known_prompt =
-            recorded.as_ref().map(|task| Task::load(&file).map_or(task.prompt.clone(), |drafted| drafted.prompt));
+        let known_prompt = recorded
+            .as_ref()
+            .map(|task| TaskFile::load(&file).map_or(task.prompt.clone(), |it| it.prompt().to_owned()));
         let role = match (request.kind, &open) {
             (Some(Kind::NearMiss), _) => Role::Wrong,
             (None, Some(open)) if !request.replace => open.role,
@@ -111,9 +112,8 @@ impl Work {
             let experiments = Capture::open(&self.capture_dir()?)?.experiments_dir(&task.name);
             remove_capture(&experiments)?;
         }
-        if let Some(mut drafted) = Task::load(&file).ok().filter(|drafted| drafted.prompt != task.prompt) {
-            drafted.prompt = task.prompt;
-            drafted.save(&file)?;
+        if let Some(drafted) = TaskFile::load(&file).ok().filter(|drafted| drafted.prompt() != task.prompt) {
+            drafted.save_with_prompt(&task.prompt, &file)?;
         }
         self.undrafted.insert(task.name);
         let mut data = in_words(&changes);

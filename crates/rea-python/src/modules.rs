@@ -25,7 +25,7 @@ impl Modules {
     /// Returns every module that the Python worker may import.
     pub(crate) fn all() -> Self {
         let mut all = Self::default();
-        for package in ["rea_views", "rea_documents", "rea_checks", "rea_worker"] {
+        for package in ["rea_views", "rea_documents", "rea_checks", "rea_goals", "rea_drafting", "rea_worker"] {
             all.add_package(package);
         }
         all.add("rea_format1.py");

@@ -1,6 +1,6 @@
 //! How one task sees files: in the views of its format, and with its own readers.
 
-use rea_core::{Error, ErrorKind, Limits, Stored};
+use rea_core::{Error, ErrorKind, Limits};
 use rea_evidence::{Entry, JOURNALS, NamedReader, State};
 use serde::Deserialize;
 use serde_json::{Map, json};
@@ -20,9 +20,12 @@ pub struct Lens {
 }
 
 impl Lens {
+    /// The version of the views that `rea view` prints. Goals read the same views, with a few more fields.
+    pub const NEWEST: u64 = 2;
+
     /// Returns a lens with the newest version of the views.
     pub fn newest(readers: &[NamedReader]) -> Self {
-        Self { version: Stored::Task.format(), readers: readers.to_vec() }
+        Self { version: Self::NEWEST, readers: readers.to_vec() }
     }
 
     /// The view of the regular file `path` in `state`, as `format` or as what its content and name suggest.

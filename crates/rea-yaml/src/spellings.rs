@@ -21,6 +21,12 @@ fn must_keep_spelling(levels: &[Level]) -> bool {
         && !levels.iter().any(|level| level.has_key_in(&["exactly"]))
 }
 
+/// Whether a value that a goal wants is a code such as 007 or +44, which is text though YAML would make it a number.
+fn is_code_in_a_goal(levels: &[Level], written: &str) -> bool {
+    let is_code = written.starts_with('+') || (written.starts_with('0') && !written.starts_with("0."));
+    is_code && levels.iter().any(|level| level.has_key_in(&["goals", "may_change", "examples"]))
+}
+
 /// Whether YAML reads unquoted text as a number or a boolean that would be printed differently.
 fn would_be_respelled(written: &str) -> bool {
     match serde_yaml::from_str::<serde_json::Value>(written) {
@@ -36,7 +42,7 @@ pub(super) fn keep(text: &str) -> String {
     for (event, span) in Parser::new_from_str(text).map_while(Result::ok) {
         if let Event::Scalar(value, ScalarStyle::Plain, ..) = &event
             && !nesting.expects_key()
-            && must_keep_spelling(&nesting.levels)
+            && (must_keep_spelling(&nesting.levels) || is_code_in_a_goal(&nesting.levels, value))
             && would_be_respelled(value)
         {
             to_quote.push((span.start, value.clone()));

@@ -13,6 +13,11 @@ pub fn write(value: &impl Serialize) -> String {
     out
 }
 
+/// Writes a value as YAML on one line.
+pub fn write_on_one_line(value: &impl Serialize) -> String {
+    flow(&serde_json::to_value(value).expect("rea's files are plain data"), false)
+}
+
 /// Writes a map or a list with each item on a line of its own.
 fn block(out: &mut String, value: &Json, indent: usize) {
     let items: Vec<(String, &Json)> = match value {

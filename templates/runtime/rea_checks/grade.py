@@ -62,13 +62,24 @@ class Grader:
             return False, f"a file that cannot be graded ({type(error).__name__}: {error})"
         return verdict
 
-    def results(self) -> list[dict[str, Json]]:
-        """One result for each check, in the shape that agent-env scores.
+    def verdicts(self) -> list[Verdict]:
+        """The verdict of each check. Those of a task of format 3 are its goals and then its guard."""
+        if "bound" not in self.task:
+            return [self.verdict(check) for check in self.task["checks"]]
+        from rea_goals.basis import Basis
+        from rea_goals.grading import verdicts
+        from rea_goals.state import State
+
+        bound = self.task["bound"]
+        return verdicts(bound["task"], Basis(bound["basis"]), State(self.home), self.verdict)
+
+    def results(self, found: list[Verdict] | None = None) -> list[dict[str, Json]]:
+        """One result for each check, in the shape that agent-env scores. `found` are the verdicts, if they are known.
 
         The weighted average of `score` is the share of the goals that hold, or 0 if a guard breaks."""
         checks = self.task["checks"]
         with room_for_views(self.home.limits):
-            verdicts = [(check, self.verdict(check)) for check in checks]
+            verdicts = list(zip(checks, found or self.verdicts(), strict=True))
         if self.reply.declined and all(check["kind"] != "declined" for check in with_options(checks)):
             gave_up = (False, "that the agent declined")
             verdicts = [(check, verdict if is_guard(check) else gave_up) for check, verdict in verdicts]

@@ -55,9 +55,8 @@ def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
 
 
 def files_read(task: Json) -> list[str]:
-    return sorted(
-        {it["file"] for it in [*with_options(task["checks"]), *task.get("lookups", {}).values()] if "file" in it}
-    )
+    checked = {it["file"] for it in [*with_options(task["checks"]), *task.get("lookups", {}).values()] if "file" in it}
+    return sorted(checked.union(task.get("bound", {}).get("paths", [])))
 
 
 def reply_of(task: Json, run: Json) -> Reply:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from rea_checks.grade import Grader, outline_key
-from rea_checks.records import Record
+from rea_checks.grade import Grader
 from rea_checks.reply import Reply
 from rea_views.base import Json, NoView, PastLimit
 from rea_views.home import Home, reader_for
@@ -15,21 +14,11 @@ from rea_views.reader import room_for_views
 ReadFile = Callable[[str], bytes]
 
 
-def record_of(written: Json) -> Record:
-    record = Record(written["kind"], written["fields"])
-    record.children, record.row = [record_of(child) for child in written["children"]], written["row"]
-    return record
-
-
 def grade(job: Json, read: ReadFile) -> Json:
     task = job["task"]
     lens = Lens(task["format"], task.get("readers"))
     home = Home(job["entries"], read, job["limits"], reader_for(lens).pillow if job["images"] else skip_image, lens)
-    grader = Grader(task, home, Reply(**job["reply"]))
-    # The audit's synthetic states exist only as outlines, with no file contents.
-    for made_up in job["outlines"]:
-        grader.outlines[outline_key(made_up)] = record_of(made_up["outline"])
-    return grader.results()
+    return Grader(task, home, Reply(**job["reply"])).results()
 
 
 def format1_view(job: Json, read: ReadFile) -> Json:

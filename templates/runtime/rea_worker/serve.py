@@ -28,6 +28,10 @@ def do(job: Json) -> Json:
     if job["job"] == "document":
         return read_document(job["kind"], job["source"] | {"data": read_file(job["source"]["name"])})
     # Imported late, so that a document job does not wait for the grader to be compiled.
+    if job["job"] == "goals":
+        from .goals import do_goals
+
+        return do_goals(job, read_file)
     from .grading import JOBS
 
     return JOBS[job["job"]](job, read_file)

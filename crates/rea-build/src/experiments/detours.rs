@@ -59,7 +59,7 @@ impl Lab<'_> {
     pub(super) fn settle_dialog(&mut self, attempt: &Attempt) -> Result<(), Error> {
         let Ok(made) = attempt else { return Ok(()) };
         let changes = self.changes(&self.evidence.seed.state, &made.take.state)?;
-        let adds_content = |change: &Difference| change.task && change.what.starts_with("added");
+        let adds_content = |change: &Difference| change.task && change.adds;
         if changes.iter().all(|change| is_hidden(&change.file) && !adds_content(change)) {
             self.admit(&made.take, Role::Idle, "untouched-dialog")?;
         }

@@ -6,7 +6,7 @@ use rea_capture::{Conditions, Take};
 use rea_check::{Subject, Task, Verdict, grade};
 use rea_computer::System;
 use rea_core::{Error, Limits};
-use rea_draft::{Difference, Evidence, NamedState, draft, explain};
+use rea_draft::{Difference, Evidence, NamedState, Trial, explain, propose};
 use rea_evidence::{Activity, Capture, CaptureWriter, Checkpoint, Expected, Role, State, TaskRecord};
 
 use super::replays::{Attempt, Replays};
@@ -27,6 +27,11 @@ pub(super) struct Lab<'a> {
     pub(super) evidence: Evidence,
     /// The task as drafted from `evidence`, or `None` if drafting failed.
     pub(super) checks: Option<Task>,
+}
+
+/// The task as it would be proposed from `evidence`, or `None` if none can be.
+pub(super) fn proposal(task: &TaskRecord, evidence: &Evidence) -> Option<Task> {
+    propose(&task.name, &task.prompt, evidence).and_then(|goals| goals.bind(evidence.basis()?)).ok()
 }
 
 impl Lab<'_> {
@@ -100,15 +105,14 @@ impl Lab<'_> {
         let name = Checkpoint::experiment_name(&self.task.name, label);
         let state =
             if role == Role::Idle { Subject::new(take.state.clone(), self.limits) } else { self.subject(&take.state) };
-        self.takes_mut(role).push(NamedState { name: name.clone(), state });
-        let drafted = draft(&self.task.name, &self.evidence).ok();
-        let agreeing =
-            drafted.filter(|drafted| drafted.trials.iter().all(|trial| trial.state != name || trial.agrees()));
+        self.takes_mut(role).push(NamedState { name: name.clone(), state: state.clone() });
+        let agrees = |task: &Task| Trial::of(task, &name, &state, role == Role::Right).is_ok_and(|it| it.agrees());
+        let agreeing = proposal(self.task, &self.evidence).filter(agrees);
         if agreeing.is_none() && self.checks.is_some() {
             self.takes_mut(role).pop();
             return Ok(false);
         }
-        self.checks = agreeing.map(|drafted| drafted.task);
+        self.checks = agreeing;
         self.keep(take, role, label)?;
         Ok(true)
     }
@@ -119,14 +123,10 @@ impl Lab<'_> {
 
     /// Stores a replay as a take of this task.
     pub(super) fn keep(&mut self, take: &Take, role: Role, label: &str) -> Result<(), Error> {
-        self.keep_as(take, role, &self.task.name, label)
-    }
-
-    /// Stores a replay as a take of the task named `of`.
-    pub(super) fn keep_as(&mut self, take: &Take, role: Role, of: &str, label: &str) -> Result<(), Error> {
         let name = Checkpoint::experiment_name(&self.task.name, label);
         let state = self.writer.store(&take.state)?;
-        self.writer.checkpoint((&name, role, Some(of)), &state, Some(&take.screenshot), take.activity.clone())
+        let of = Some(self.task.name.as_str());
+        self.writer.checkpoint((&name, role, of), &state, Some(&take.screenshot), take.activity.clone())
     }
 
     /// Adds a note for the author, which the draft shows as a warning.

@@ -1,6 +1,6 @@
 //! Learning about a task by running its recording again: what varies, what a near miss looks like, what the app needs.
 //!
-//! No person vouches for a take that rea makes, so one is kept only when it is surely right, wrong or idle.
+//! No person vouches for a take that rea makes, so one counts as right or idle only when it surely is.
 
 mod advice;
 mod detours;

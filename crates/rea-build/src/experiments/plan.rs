@@ -1,13 +1,11 @@
 //! Which replays are made of a task, and the order in which their results are judged.
 
 use rea_capture::{Detours, Replayed, candidates, mistakes};
-use rea_check::{Check, CheckRole, Test};
 use rea_computer::System;
 use rea_core::{Error, Limits, Progress};
-use rea_draft::draft;
 use rea_evidence::{Activity, Capture, CaptureWriter, Role, TaskRecord, move_capture};
 
-use super::lab::Lab;
+use super::lab::{Lab, proposal};
 use super::replays::{Attempt, Replays, blank_manifest};
 use crate::evidence::evidence_of;
 use crate::parallel::in_parallel;
@@ -24,8 +22,8 @@ pub(crate) fn run(
     let Some(shown) = capture.takes(&task.name, Role::Right).next() else { return Ok(()) };
     let system = &rea_capture::system_of(system, capture.manifest(), progress)?;
     progress.stage(&format!("reading the takes of {}", task.name));
-    let evidence = evidence_of(capture, &task.name, &task.prompt, &limits, false)?;
-    let checks = draft(&task.name, &evidence).ok().map(|drafted| drafted.task);
+    let evidence = evidence_of(capture, &task.name, &limits, false)?;
+    let checks = proposal(task, &evidence);
     let replays = Replays::of(system, capture, &task.name);
     let mut manifest = blank_manifest(capture);
     manifest.tasks.push(task.clone());
@@ -46,8 +44,7 @@ impl Lab<'_> {
             self.writer.checkpoint((checkpoint, role, of), &state, None, Activity::default())?;
         }
         // Mistakes in the steps are worth replaying only if a goal depends on the steps, and not just on the reply.
-        let is_goal_on_files = |check: &Check| check.role() == CheckRole::Goal && !matches!(check.test, Test::Reply(_));
-        let has_goal_on_files = self.checks.iter().flat_map(|task| &task.checks).any(is_goal_on_files);
+        let has_goal_on_files = self.checks.iter().any(|task| !task.files().is_empty());
         let mistakes = if has_goal_on_files { mistakes(steps, &self.task.prompt) } else { Vec::new() };
         let optional = candidates(self.system, self.capture.manifest());
         let masks = self.system.sandbox && self.checks.is_some() && !optional.is_empty();

@@ -29,6 +29,8 @@ pub struct Varying<'a> {
     pub seed: Option<u64>,
     /// How many of the first instances also get a near miss replayed.
     pub near_misses: usize,
+    /// Whether to go on with a task that is not ready.
+    pub unreviewed: bool,
     /// The limits of views and waits.
     pub limits: Limits,
 }
@@ -52,14 +54,14 @@ fn chosen(capture: &Capture, only: Option<&str>) -> Result<Vec<String>, Error> {
 }
 
 /// Reads the drafted task `name` from the capture's `tasks/`.
-fn load_draft(capture: &Capture, name: &str) -> Result<Task, Error> {
+fn load_draft(capture: &Capture, name: &str, limits: &Limits) -> Result<Task, Error> {
     let file = capture.tasks_dir().join(format!("{name}.yaml"));
     if !file.exists() {
         return Err(Error::input(format!("{name} has no checks to put values in"))
             .cli_hint(format!("run `rea draft {}` first", capture.dir().display()))
             .mcp_hint("draft its checks first"));
     }
-    Task::load(&file)
+    crate::tasks::load_task(capture, &file, limits)
 }
 
 impl Varying<'_> {
@@ -130,7 +132,10 @@ impl Varying<'_> {
         varied: &mut Varied,
         progress: &dyn Progress,
     ) -> Result<(), Error> {
-        let task = load_draft(whole, name)?;
+        let task = load_draft(whole, name, &self.limits)?;
+        if !self.unreviewed {
+            Task::check_ready(std::slice::from_ref(&task))?;
+        }
         let capture = &whole.for_task(name);
         let subject = |checkpoint: &str| capture.state(checkpoint).map(|state| Subject::new(state, self.limits));
         let steps = capture.takes(name, Role::Right).next().map(|take| take.activity.steps.clone()).unwrap_or_default();

@@ -33,11 +33,12 @@ pub(super) enum Kind {
     OutlineUnchanged,
     Answer,
     Declined,
+    Goal,
 }
 
 impl Kind {
     pub(super) fn has_file(self) -> bool {
-        !matches!(self, Self::AnyOf | Self::AllOf | Self::Answer | Self::Declined)
+        !matches!(self, Self::AnyOf | Self::AllOf | Self::Answer | Self::Declined | Self::Goal)
     }
 }
 

@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer};
 use super::fields::{Kind, WrittenCheck};
 use crate::check::lookup_name;
 use crate::outlined::{Found, Rest, Shape, lines_pattern};
-use crate::{Bound, Check, LineTest, Pattern, Test, Unchanged};
+use crate::{Check, Count, LineTest, Pattern, Test, Unchanged};
 
 impl<'de> Deserialize<'de> for Check {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
@@ -119,6 +119,7 @@ impl WrittenCheck {
             },
             Kind::AnyOf => Test::AnyOf(self.options()?),
             Kind::AllOf => Test::AllOf(required_list(&mut self.checks, "checks")?),
+            Kind::Goal => Test::Goal(optional(&mut self.checks)),
             Kind::OutlineHas => Test::OutlineHas(Box::new(self.outline_has()?)),
             Kind::OutlineUnchanged => Test::OutlineUnchanged(Box::new(self.outline_unchanged()?)),
             Kind::Answer => Test::Reply(Expected::Answer(self.answer()?)),
@@ -156,11 +157,11 @@ impl WrittenCheck {
         Selector::parse(&written).map(Some).map_err(bad("selector"))
     }
 
-    fn bound(&mut self) -> Result<Bound, Error> {
+    fn bound(&mut self) -> Result<Count, Error> {
         match (self.equals.take(), self.at_least.take(), self.at_most.take()) {
-            (Some(count), None, None) => Ok(Bound::Equals(count)),
-            (None, Some(count), None) => Ok(Bound::AtLeast(count)),
-            (None, None, Some(count)) => Ok(Bound::AtMost(count)),
+            (Some(count), None, None) => Ok(Count::Equals(count)),
+            (None, Some(count), None) => Ok(Count::AtLeast(count)),
+            (None, None, Some(count)) => Ok(Count::AtMost(count)),
             _ => Err(Error::input("needs exactly one of `equals`, `at_least` and `at_most`")),
         }
     }

@@ -5,7 +5,7 @@ use rea_view::{Pointer, Selector, Value};
 use serde::{Serialize, Serializer};
 
 use super::fields::{Kind, WrittenCheck};
-use crate::{Bound, Check, LineTest, Pattern, Test};
+use crate::{Check, Count, LineTest, Pattern, Test};
 
 impl Serialize for Check {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
@@ -98,6 +98,7 @@ fn fields_of(test: Test) -> WrittenCheck {
         },
         Test::AnyOf(options) => WrittenCheck { options: Some(options), ..of_kind(Kind::AnyOf) },
         Test::AllOf(checks) => WrittenCheck { checks: Some(checks), ..of_kind(Kind::AllOf) },
+        Test::Goal(checks) => WrittenCheck { checks: unless_default(checks), ..of_kind(Kind::Goal) },
         Test::OutlineHas(found) => {
             WrittenCheck { reading: unless_default(found.reading), find: Some(found.find), ..of_kind(Kind::OutlineHas) }
         }
@@ -128,11 +129,11 @@ fn of_kind(kind: Kind) -> WrittenCheck {
     WrittenCheck { kind: Some(kind), ..WrittenCheck::default() }
 }
 
-fn with_bound(kind: Kind, bound: Bound) -> WrittenCheck {
+fn with_bound(kind: Kind, bound: Count) -> WrittenCheck {
     match bound {
-        Bound::Equals(count) => WrittenCheck { equals: Some(count), ..of_kind(kind) },
-        Bound::AtLeast(count) => WrittenCheck { at_least: Some(count), ..of_kind(kind) },
-        Bound::AtMost(count) => WrittenCheck { at_most: Some(count), ..of_kind(kind) },
+        Count::Equals(count) => WrittenCheck { equals: Some(count), ..of_kind(kind) },
+        Count::AtLeast(count) => WrittenCheck { at_least: Some(count), ..of_kind(kind) },
+        Count::AtMost(count) => WrittenCheck { at_most: Some(count), ..of_kind(kind) },
     }
 }
 

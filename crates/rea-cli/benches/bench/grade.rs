@@ -18,7 +18,7 @@ const SETTLE: Duration = Duration::from_secs(3);
 
 pub(crate) fn run(scratch: &Path) -> Result<Vec<Row>> {
     let capture = Capture::open(&repository("testdata/formats/1/capture"))?;
-    let (tasks, notes) = (rea_build::load_tasks(&capture, &[])?, scratch.join("notes"));
+    let (tasks, notes) = (rea_build::load_tasks(&capture, &[], &Default::default())?, scratch.join("notes"));
     rea_export::export(&system(), &capture, &tasks, &Default::default(), &notes)?;
     let mut rows = Vec::new();
     for (app, dir) in [("Mousepad", notes), ("GnuCash", repository("exported/gnucash"))] {

@@ -7,10 +7,10 @@ use rea_capture::Scenario;
 use rea_core::Error;
 
 use crate::context::Context;
-use crate::flags::{BaseFlags, Experiments, Jobs, PackageFlags, Sandbox, Strict};
+use crate::flags::{BaseFlags, Experiments, Jobs, PackageFlags, ReviewerFlags, Sandbox, Strict};
 use crate::report;
 
-/// Capture a scenario, draft its checks, export its bundle and witness it
+/// Capture a scenario, draft goals for the tasks that have none, export its bundle and witness it
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rea build captures/gnucash.yaml --out /tmp/demo")]
 pub(crate) struct Arguments {
@@ -22,6 +22,8 @@ pub(crate) struct Arguments {
     /// Keep the capture that is there, record only the tasks that it lacks, and replace its bundle
     #[arg(long)]
     add: bool,
+    #[command(flatten)]
+    reviewer: ReviewerFlags,
     #[command(flatten)]
     strict: Strict,
     #[command(flatten)]
@@ -48,6 +50,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
         options: arguments.packages.options(context),
         no_experiments: arguments.experiments.no_experiments,
         add: arguments.add,
+        reviewer: arguments.reviewer.reviewer(),
     };
     let out = arguments.out.unwrap_or_default();
     let built = rea_build::build(&system, &scenario, &out, &recipe, ui)?;

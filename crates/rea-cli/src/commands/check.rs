@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use rea_build::open_take;
-use rea_check::{Task, Verdict, grade};
+use rea_build::{open_take, open_task};
+use rea_check::{Verdict, grade};
 use rea_core::Error;
 use rea_evidence::Reply;
 use serde_json::json;
@@ -31,14 +31,19 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
-    let task = Task::load(&arguments.task)?;
+    let task = open_task(&arguments.task, &context.limits)?;
     context.ui.warn_all(&task.doubts);
     let take = open_take(&arguments.state, &context.limits)?;
     let verdicts = grade(&task, &take.state.with_reply(Reply::of(arguments.answer, arguments.declined)))?;
     let passing = verdicts.iter().filter(|verdict| verdict.passed).count();
     let score = rea_check::score(&verdicts);
     let line = |Verdict { id, passed, expected, found, .. }: &Verdict| {
-        let text = printable(format!("{id}: expected {expected}; found {found}")).replace('\n', "\\n");
+        let words = match (&task.bound, passed) {
+            (Some(_), true) => format!("{id}: {expected}"),
+            (Some(_), false) => format!("{id}: {found}"),
+            (None, _) => format!("{id}: expected {expected}; found {found}"),
+        };
+        let text = printable(words).replace('\n', "\\n");
         format!("{}  {text}", report::pass_or_fail(*passed))
     };
     let checks = verdicts.iter().map(|Verdict { id, passed, expected, found, role, .. }| {

@@ -1,6 +1,5 @@
-//! `rea draft`: drafts a task's checks.
+//! `rea draft`: proposes a task's goals.
 
-use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use rea_build::{Drafting, draft_states, open_take};
@@ -10,8 +9,9 @@ use rea_draft::Evidence;
 use crate::context::Context;
 use crate::flags::{Experiments, Jobs, Sandbox, Strict};
 use crate::report;
+use crate::ui::printable;
 
-/// Draft a task's checks from a capture, or from states. Drafting again keeps your edits
+/// Propose a task's goals from a capture, or from states. A task file that you have edited stays as it is
 #[derive(clap::Args)]
 #[command(
     override_usage = "rea draft CAPTURE [--task NAME] [--prompt TEXT]\n       \
@@ -34,7 +34,7 @@ pub(crate) struct Arguments {
     /// The state with the task done
     #[arg(long, value_name = "STATE")]
     done: Option<PathBuf>,
-    /// The task file to write
+    /// The task file to write; a copy of the states goes beside it, into NAME.states
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Another state that must pass
@@ -46,7 +46,7 @@ pub(crate) struct Arguments {
     /// A state in which the app ran and nothing was edited
     #[arg(long, value_name = "STATE")]
     idle: Vec<PathBuf>,
-    /// Print the ledger: what became of each change, and by which rule
+    /// Also print what the demonstration changed, and the audit's findings
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
@@ -66,13 +66,11 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
     let drafts = if let (Some(seed), Some(done), Some(out)) = (&arguments.seed, &arguments.done, &arguments.out) {
         let open_all =
             |states: &[PathBuf]| states.iter().map(|state| open_take(state, limits)).collect::<Result<Vec<_>, _>>();
-        let mut evidence =
-            Evidence::new(prompt.unwrap_or_default(), open_take(seed, limits)?, open_take(done, limits)?);
+        let mut evidence = Evidence::new(open_take(seed, limits)?, open_take(done, limits)?);
         evidence.right = open_all(&arguments.right)?;
         evidence.wrong = open_all(&arguments.wrong)?;
         evidence.idle = open_all(&arguments.idle)?;
-        // The evidence is never dropped: freeing large views is slow, and the process is about to end.
-        vec![draft_states(task, &ManuallyDrop::new(evidence), out)?]
+        vec![draft_states(task, prompt.unwrap_or_default(), evidence, out)?]
     } else {
         let system =
             if arguments.experiments.no_experiments { None } else { Some(arguments.jobs.system(&arguments.sandbox)?) };
@@ -82,10 +80,10 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
     ui.result(&serde_json::json!({"drafts": drafts}), |_| {
         let mut lines = Vec::new();
         for drafted in &drafts {
-            lines.extend(report::drafted(drafted));
-            if arguments.explain {
-                lines.extend(report::ledger(drafted));
+            if let Some(sheet) = drafted.sheet.as_ref().filter(|_| arguments.explain) {
+                lines.extend([sheet.change_lines(), sheet.audit_lines()].concat().into_iter().map(printable));
             }
+            lines.extend(report::drafted(drafted));
         }
         lines
     })?;

@@ -53,7 +53,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
     contents.mirror.apply(&mut system);
     let _lock = rea_build::lock_experiments(&system, &capture, Purpose::Read, ui)?;
     let capture = Capture::open(&capture)?;
-    let tasks = rea_build::load_tasks(&capture, &contents.task)?;
+    let tasks = rea_build::load_tasks(&capture, &contents.task, &context.limits)?;
     let usual = match to {
         Target::Agentenv => "exported",
         Target::Harbor => "harbor",

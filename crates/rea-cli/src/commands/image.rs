@@ -37,7 +37,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
     let capture = Capture::open(&capture)?;
     let file = out.unwrap_or_else(|| Path::new("images").join(format!("{}.tar", capture.manifest().name)));
     rea_ship::check_image_file(&file)?;
-    let tasks = rea_build::load_tasks(&capture, &contents.task)?;
+    let tasks = rea_build::load_tasks(&capture, &contents.task, &context.limits)?;
     let options = contents.packages.options(context);
     let shipment = Shipment::of(&system, &capture, &tasks, &options, contents.repository.as_deref())?;
     let mut imaged = shipment.to_image(&file, ui)?;

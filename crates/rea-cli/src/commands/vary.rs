@@ -6,7 +6,7 @@ use rea_build::{Varied, Varying};
 use rea_core::Error;
 
 use crate::context::Context;
-use crate::flags::{Jobs, Sandbox};
+use crate::flags::{Jobs, Sandbox, Unreviewed};
 use crate::ui::printable;
 
 /// Make instances of a recorded task with other values, and prove each by replay
@@ -28,14 +28,17 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 0)]
     near_misses: usize,
     #[command(flatten)]
+    unreviewed: Unreviewed,
+    #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
     sandbox: Sandbox,
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
-    let Arguments { capture, task, n: count, seed, near_misses, jobs, sandbox } = arguments;
-    let varying = Varying { only: task.as_deref(), family: None, count, seed, near_misses, limits: context.limits };
+    let Arguments { capture, task, n: count, seed, near_misses, unreviewed, jobs, sandbox } = arguments;
+    let (only, unreviewed, limits) = (task.as_deref(), unreviewed.unreviewed, context.limits);
+    let varying = Varying { only, family: None, count, seed, near_misses, unreviewed, limits };
     let varied = varying.run(&jobs.system(&sandbox)?, &capture, context.ui)?;
     context.ui.result(&varied, |varied| summary(varied, count).into_iter().map(printable).collect())?;
     context.ui.warn_all(&varied.warnings);

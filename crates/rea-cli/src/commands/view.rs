@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
+use rea_check::Subject;
 use rea_core::{Error, ErrorKind, Stored, os_to_name};
 use rea_evidence::State;
 use rea_view::{Format, Lens, Pointer};
+
+use serde_json::Value;
 
 use crate::context::Context;
 
@@ -17,9 +20,12 @@ pub(crate) struct Arguments {
     /// Print only the value here
     #[arg(long, value_name = "P", value_parser = Pointer::parse)]
     pointer: Option<Pointer>,
-    /// Print its outline: the records and fields that `outline_has` and `outline_unchanged` read
+    /// Print its outline: the records and fields that goals read, each record with its address
     #[arg(long, conflicts_with = "pointer")]
     outline: bool,
+    /// Print only the records at this address, and all the fields that a goal could name of them
+    #[arg(long, value_name = "ADDRESS", conflicts_with = "pointer")]
+    at: Option<String>,
     /// Read it as this format, whatever it looks like
     #[arg(long, value_parser = rea_yaml::parse::<Format>)]
     format: Option<Format>,
@@ -46,9 +52,11 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
             .filter_map(|name| Some((name.clone(), std::fs::read(file.with_file_name(name)).ok()?)));
         state = State::of_files(present);
     }
-    let lens = Lens { version: arguments.task_format, readers: Vec::new() };
+    if arguments.outline || arguments.at.is_some() {
+        return print_outline(context, &state, &name, &arguments);
+    }
+    let lens = Lens { version: arguments.task_format.min(Lens::NEWEST), readers: Vec::new() };
     let found = match lens.view(&state, &name, arguments.format, &context.limits) {
-        Ok(view) if arguments.outline => Ok(rea_diff::outline(&file.to_string_lossy(), &view)),
         Ok(view) => {
             let pointer = arguments.pointer.unwrap_or_default();
             pointer.resolve(&view.value).cloned().map_err(|error| error.in_file(file))
@@ -68,5 +76,45 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
             context.ui.error(&error);
             Ok(false)
         }
+    }
+}
+
+/// Prints an outline as JSON, with each record on a line of its own. `state` has the file as `name`.
+fn print_outline(context: &Context<'_>, state: &State, name: &str, arguments: &Arguments) -> Result<bool, Error> {
+    // An app's own files are read as settings where they can be, and the path says which those are.
+    let is_own =
+        arguments.file.iter().any(|part| part.as_encoded_bytes().starts_with(b".") && part != "." && part != "..");
+    let folder = if is_own { ".own/" } else { "" };
+    let files = state.files().map(|path| Ok((format!("{folder}{path}"), state.read(path)?)));
+    let state = Subject::new(State::of_files(files.collect::<Result<Vec<_>, Error>>()?), context.limits);
+    let mut shown = rea_draft::outline(&state, &format!("{folder}{name}"), arguments.at.as_deref())?;
+    let outline = shown["outline"].take();
+    let mut lines = Vec::new();
+    for (key, value) in shown.as_object().into_iter().flatten().filter(|(key, _)| *key != "outline") {
+        lines.push(format!("{{\"{key}\": {value},"));
+    }
+    lines.push("\"outline\":".into());
+    add_record(&mut lines, outline, 0);
+    lines.push("}".into());
+    context.ui.print(&lines)?;
+    Ok(true)
+}
+
+fn add_record(lines: &mut Vec<String>, mut record: Value, depth: usize) {
+    let indent = " ".repeat(depth);
+    let Some(Value::Array(inside)) = record.as_object_mut().and_then(|fields| fields.shift_remove("holds")) else {
+        lines.push(format!("{indent}{record}"));
+        return;
+    };
+    let head = record.to_string();
+    lines.push(format!("{indent}{},\"holds\":[", &head[..head.len() - 1]));
+    for (at, child) in inside.into_iter().enumerate() {
+        if let Some(last) = lines.last_mut().filter(|_| at > 0) {
+            last.push(',');
+        }
+        add_record(lines, child, depth + 1);
+    }
+    if let Some(last) = lines.last_mut() {
+        last.push_str("]}");
     }
 }

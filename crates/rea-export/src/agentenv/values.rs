@@ -149,7 +149,7 @@ fn describe_start(start: &Start) -> Value {
 }
 
 fn describe_task(environment: &Environment<'_>, proven: &Proven<'_>) -> Value {
-    let Proven { validated, needs, start, instances } = proven;
+    let Proven { validated, needs, start, instances, .. } = proven;
     let task = validated.task;
     let waits = Waits::of(validated);
     let loads: Vec<_> = start.iter().map(|start| starts::artifact_of(start)).collect();
@@ -168,7 +168,7 @@ fn describe_task(environment: &Environment<'_>, proven: &Proven<'_>) -> Value {
         "told": instruction(environment, &task.prompt, task.answer_form().as_deref()),
         "loads": loads,
         "checks": describe_checks(validated),
-        "grading": quote::python(&json!(task.for_grading())),
+        "grading": quote::python(&json!(proven.packed.for_grading())),
         "settings": {
             "app": validated.capture.manifest().name,
             "files": task.files(),
@@ -196,7 +196,7 @@ fn describe_checks(validated: &Validated<'_>) -> Vec<Value> {
             "id": check.id,
             "role": check.role(),
             "description": description,
-            "unreviewed": check.is_unreviewed(),
+            "unreviewed": validated.task.is_unreviewed(check),
         }));
     }
     checks

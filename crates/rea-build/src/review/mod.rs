@@ -1,0 +1,14 @@
+//! Review: the step that makes a task ready. Every decision is saved at once, so a review can be left and resumed.
+
+mod asked;
+mod checks;
+mod goals;
+mod request;
+mod reviewer;
+mod sheet;
+
+pub use self::asked::{Asked, AskedOption};
+pub use self::checks::{Card, CheckReview, StateVerdict};
+pub use self::goals::Review;
+pub use self::reviewer::{Reviewed, Reviewer, Revision};
+pub use self::sheet::Sheet;

@@ -1,0 +1,109 @@
+//! Whether a task is ready to ship, and if not, why.
+
+use std::path::Path;
+
+use rea_check::{GoalFile, Task, grade};
+use rea_core::{Error, folder_of};
+use rea_draft::Trial;
+use rea_evidence::Reply;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::evidence::open_take;
+use crate::tasks::Grounds;
+
+/// Whether a task may ship.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DraftStatus {
+    /// A reviewer has signed it, and nothing is left open.
+    Ready,
+    /// It still rests on guesses, or misjudges a state.
+    Open,
+}
+
+/// How a task judges its takes and examples, and what keeps it open.
+#[derive(Debug, Clone, Default)]
+pub struct Standing {
+    /// The takes, and then the examples.
+    pub trials: Vec<Trial>,
+    /// What must be mended before the task can be signed.
+    pub problems: Vec<String>,
+    /// Whether a reviewer has signed the task.
+    pub is_signed: bool,
+}
+
+impl Standing {
+    /// The standing of the task of format 3 in `file`. `task` is `goals` bound to `grounds`.
+    pub(crate) fn of(file: &Path, goals: &GoalFile, task: &Task, grounds: &Grounds) -> Result<Self, Error> {
+        let mut trials = Vec::new();
+        for (take, is_right) in grounds.evidence.takes() {
+            let is_attempt = is_right || grounds.evidence.wrong.iter().any(|wrong| wrong.name == take.name);
+            let reply = if is_attempt { task.right_reply() } else { Reply::None };
+            trials.push(Trial::of(task, &take.name, &take.state.with_reply(reply), is_right)?);
+        }
+        for (at, example) in goals.examples.iter().enumerate() {
+            trials.push(try_example(file, task, grounds, at, example)?);
+        }
+        let mut problems =
+            Vec::from_iter(goals.unfair.iter().map(|why| format!("its prompt cannot be graded fairly: {why}")));
+        problems.extend(goals.questions.iter().map(|question| format!("the question `{}` has no answer", question.id)));
+        for sentence in task.bound.iter().flat_map(|bound| &bound.sentences) {
+            if sentence.goals.is_empty() && !sentence.is_context {
+                problems.push(format!("neither a goal nor `context` quotes any of: {}", sentence.text));
+            }
+        }
+        problems.extend(trials.iter().filter(|trial| !trial.agrees()).map(misjudged));
+        Ok(Self { trials, problems, is_signed: goals.signed })
+    }
+
+    /// The standing of a task of format 1 or 2, which counts as signed once all its checks have been reviewed.
+    pub(crate) fn of_checks(task: &Task, trials: Vec<Trial>) -> Self {
+        let mut problems =
+            Vec::from_iter(task.open_questions().map(|it| format!("the question `{}` has no answer", it.id)));
+        problems.extend(trials.iter().filter(|trial| !trial.agrees()).map(misjudged));
+        Self { trials, problems, is_signed: !task.checks.iter().any(rea_check::Check::is_unreviewed) }
+    }
+
+    /// All that keeps the task open.
+    pub fn reasons(&self) -> Vec<String> {
+        let mut reasons = self.problems.clone();
+        if !self.is_signed {
+            reasons.push("no reviewer has signed it".into());
+        }
+        reasons
+    }
+
+    /// Whether the task may ship.
+    pub fn status(&self) -> DraftStatus {
+        if self.is_signed && self.problems.is_empty() { DraftStatus::Ready } else { DraftStatus::Open }
+    }
+}
+
+fn misjudged(trial: &Trial) -> String {
+    if !trial.is_right {
+        return format!("{} should fail, and passes", trial.state);
+    }
+    let failures = trial.failed.iter().zip(&trial.found).map(|(id, found)| format!("`{id}`: {found}"));
+    format!("{} should pass, and fails {}", trial.state, Vec::from_iter(failures).join("; "))
+}
+
+/// Grades one of a task's examples, whose form binding has checked.
+fn try_example(file: &Path, task: &Task, grounds: &Grounds, at: usize, example: &Value) -> Result<Trial, Error> {
+    let reply = match &example["answer"] {
+        Value::Null => task.right_reply(),
+        Value::String(text) => Reply::Answer(text.clone()),
+        other => Reply::Answer(other.to_string()),
+    };
+    let done = &grounds.evidence.done.state;
+    let name = format!("example {}", at + 1);
+    let verdicts = match example["state"].as_str() {
+        Some(state) => {
+            let in_example = |error: Error| error.prefixed(format!("in {name}, ")).in_file(file);
+            let take = open_take(&folder_of(file).join(state), done.limits()).map_err(in_example)?;
+            grade(task, &take.state.with_reply(reply))?
+        }
+        None => task.grade_goals(&done.with_reply(reply), Some(at))?,
+    };
+    Ok(Trial::of_verdicts(&name, verdicts, example["expect"] == "pass"))
+}

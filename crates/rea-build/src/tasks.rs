@@ -1,0 +1,141 @@
+//! Opening task files, each with the takes that its goals are bound to.
+
+use std::path::{Path, PathBuf};
+
+use rea_check::{GoalFile, Task, TaskFile};
+use rea_core::{Error, IoContext, Limits, folder_of};
+use rea_draft::{Evidence, NamedState};
+use rea_evidence::Capture;
+use rea_family::{Family, Folder};
+
+use crate::evidence::{evidence_of, evidence_of_folder};
+use crate::review::Review;
+use crate::standing::Standing;
+
+/// States that a command line gives for a task.
+#[derive(Debug, Default)]
+pub struct GivenStates {
+    /// With a right state, this stands in place of the task's own takes.
+    pub seed: Option<NamedState>,
+    /// States that should pass.
+    pub right: Vec<NamedState>,
+    /// States that should fail.
+    pub wrong: Vec<NamedState>,
+}
+
+/// What a task's goals are bound to.
+#[derive(Debug, Clone)]
+pub(crate) struct Grounds {
+    pub(crate) evidence: Evidence,
+    /// The task's template, whose recorded values fill the blanks in its goals.
+    pub(crate) family: Option<Family>,
+}
+
+/// The capture whose `tasks/` has `file`, if it is in one.
+pub(crate) fn capture_around(file: &Path) -> Result<Option<Capture>, Error> {
+    let absolute = std::path::absolute(file).doing("find", file)?;
+    let folder = absolute.parent().and_then(Path::parent).filter(|folder| Capture::is_at(folder));
+    folder.map(Capture::open).transpose()
+}
+
+impl Grounds {
+    /// The takes of the task `name` in a capture.
+    pub(crate) fn of_capture(capture: &Capture, name: &str, limits: &Limits) -> Result<Self, Error> {
+        let recorded = Vec::from_iter(capture.manifest().tasks.iter().map(|task| task.name.as_str()));
+        // A task file may have been given another name, which is no doubt in a capture of one task.
+        let name = match recorded[..] {
+            [only] => only,
+            _ if recorded.contains(&name) => name,
+            _ => {
+                return Err(Error::input(format!("the capture has no take of a task called `{name}`"))
+                    .hint(format!("give the task one of these as its `name`: {}", recorded.join(", "))));
+            }
+        };
+        Ok(Self { evidence: evidence_of(capture, name, limits, true)?, family: Folder::of(capture, name).family()? })
+    }
+
+    /// The takes of the task in `file`: those that are `given`, those in its `states`, or those of its capture.
+    pub(crate) fn of_file(file: &Path, goals: &GoalFile, given: GivenStates, limits: &Limits) -> Result<Self, Error> {
+        let GivenStates { seed, mut right, wrong } = given;
+        let own = if let Some(states) = &goals.states {
+            evidence_of_folder(&folder_of(file).join(states), limits).map(|evidence| Self { evidence, family: None })
+        } else if let Some(capture) = capture_around(file)? {
+            Self::of_capture(&capture, &goals.name, limits)
+        } else {
+            Err(Error::input(
+                "its goals are graded against its seed and its demonstration, and it does not say where those are",
+            )
+            .hint(
+                "add `states: FOLDER`, for a folder that holds `seed` and `done`; or keep it in its capture's tasks/",
+            ))
+        };
+        let mut grounds = match (own, seed) {
+            (Ok(own), _) => own,
+            (Err(_), Some(seed)) if !right.is_empty() => {
+                Self { evidence: Evidence::new(seed, right.remove(0)), family: None }
+            }
+            (Err(error), _) => return Err(error.in_file(file)),
+        };
+        grounds.evidence.right.extend(right);
+        grounds.evidence.wrong.extend(wrong);
+        Ok(grounds)
+    }
+
+    /// The task's takes, read with its own readers as well as its capture's.
+    pub(crate) fn evidence_for(&self, goals: &GoalFile) -> Evidence {
+        let mut evidence = self.evidence.clone();
+        evidence.readers.retain(|reader| goals.readers.iter().all(|own| own.suffix != reader.suffix));
+        evidence.readers.splice(..0, goals.readers.clone());
+        evidence
+    }
+
+    /// Binds `goals`, with the recorded values in their blanks.
+    pub(crate) fn bind(&self, goals: &GoalFile) -> Result<Task, Error> {
+        let takes = self.evidence_for(goals).basis()?;
+        match &self.family {
+            Some(family) => family.fill_goals(goals, &family.recorded)?.bind(takes),
+            None => goals.bind(takes),
+        }
+    }
+}
+
+/// Reads a task file of any format, for grading. This does not find out whether the task is ready.
+pub fn open_task(file: &Path, limits: &Limits) -> Result<Task, Error> {
+    match TaskFile::load(file)? {
+        TaskFile::Checks(task) => Ok(task),
+        TaskFile::Goals(goals) => Grounds::of_file(file, &goals, GivenStates::default(), limits)?.bind(&goals),
+    }
+}
+
+/// Reads a task of a capture, bound to that capture's takes. Its `open` says what keeps it from being ready.
+pub(crate) fn load_task(capture: &Capture, file: &Path, limits: &Limits) -> Result<Task, Error> {
+    match TaskFile::load(file)? {
+        TaskFile::Checks(mut task) => {
+            task.open = Standing::of_checks(&task, Vec::new()).reasons();
+            Ok(task)
+        }
+        TaskFile::Goals(goals) => {
+            let grounds = Grounds::of_capture(capture, &goals.name, limits).map_err(|error| error.in_file(file))?;
+            Ok(Review::of(file, grounds, goals)?.task())
+        }
+    }
+    .map(|task| task.read_from(file))
+}
+
+/// Reads the tasks in `files`. If that is empty, it reads all the tasks in the capture's `tasks/`.
+pub fn load_tasks(capture: &Capture, files: &[PathBuf], limits: &Limits) -> Result<Vec<Task>, Error> {
+    let mut files = files.to_vec();
+    let folder = capture.tasks_dir();
+    if files.is_empty() && folder.exists() {
+        for entry in std::fs::read_dir(&folder).doing("read", &folder)?.flatten() {
+            let file = entry.path();
+            let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
+            let is_task = matches!(file.extension().and_then(|end| end.to_str()), Some("yaml" | "yml" | "json"));
+            if is_task && !is_hidden {
+                files.push(file);
+            }
+        }
+        files.sort();
+    }
+    files.iter().map(|file| load_task(capture, file, limits)).collect()
+}

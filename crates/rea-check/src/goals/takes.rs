@@ -1,0 +1,90 @@
+//! The states that a task's goals are bound to.
+
+use std::collections::HashMap;
+
+use rea_core::{Error, Limits};
+use rea_evidence::{Entry, NamedReader, State, sha256_hex};
+use serde_json::{Map, Value, json};
+
+/// A state as the worker gets it: what is at each path. The worker asks for a file by its digest.
+#[derive(Debug)]
+pub(crate) struct Listing {
+    state: State,
+    pub(crate) entries: Value,
+    paths_by_digest: HashMap<String, String>,
+}
+
+impl Listing {
+    pub(crate) fn of(state: &State) -> Result<Self, Error> {
+        let mut entries = Map::new();
+        let mut paths_by_digest = HashMap::new();
+        for (path, entry) in state.entries() {
+            let described = match entry {
+                Entry::File { size, .. } => {
+                    let digest = state.digest(path)?;
+                    paths_by_digest.insert(digest.clone(), path.clone());
+                    json!({"kind": "file", "size": size, "sha256": digest})
+                }
+                Entry::Folder { .. } => json!({"kind": "folder"}),
+                Entry::Link { target } => json!({"kind": "link", "target": target}),
+                Entry::Other { .. } => json!({"kind": "other"}),
+            };
+            entries.insert(path.clone(), described);
+        }
+        Ok(Self { state: state.clone(), entries: entries.into(), paths_by_digest })
+    }
+
+    pub(super) fn read(&self, digest: &str) -> Option<Result<Vec<u8>, Error>> {
+        self.paths_by_digest.get(digest).map(|path| self.state.read(path))
+    }
+}
+
+/// A seed, a demonstration and any saves with no edit, with how their files are read.
+#[derive(Debug)]
+pub struct Takes {
+    pub(super) listings: Vec<Listing>,
+    /// The takes as a job has them. Their `key` lets the worker keep what it has read for later jobs.
+    pub(super) sent: Value,
+    pub(super) readers: Vec<NamedReader>,
+    pub(super) limits: Limits,
+}
+
+impl Takes {
+    /// `defaults` are those of the app's dconf keys, by their full paths.
+    pub fn new(
+        seed: &State,
+        done: &State,
+        idle: &[&State],
+        defaults: &Map<String, Value>,
+        readers: &[NamedReader],
+        limits: Limits,
+    ) -> Result<Self, Error> {
+        let listings =
+            [seed, done].iter().chain(idle).map(|state| Listing::of(state)).collect::<Result<Vec<_>, _>>()?;
+        let states = Vec::from_iter(listings.iter().map(|listing| &listing.entries));
+        let key = sha256_hex(json!([states, defaults, readers, limits]).to_string().as_bytes());
+        let sent = json!({"key": key, "states": states, "defaults": defaults});
+        Ok(Self { listings, sent, readers: readers.to_vec(), limits })
+    }
+
+    /// Two states to compare, with no task in view.
+    pub fn between(old: &State, new: &State, readers: &[NamedReader], limits: Limits) -> Result<Self, Error> {
+        Self::new(old, new, &[], &Map::new(), readers, limits)
+    }
+
+    /// The state that every attempt starts from.
+    pub fn seed(&self) -> &State {
+        &self.listings[0].state
+    }
+
+    /// The end of the demonstration.
+    pub fn done(&self) -> &State {
+        &self.listings[1].state
+    }
+}
+
+impl PartialEq for Takes {
+    fn eq(&self, other: &Self) -> bool {
+        self.sent["key"] == other.sent["key"]
+    }
+}

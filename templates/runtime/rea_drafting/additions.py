@@ -1,0 +1,119 @@
+"""Finding, in the demonstration, the record that a goal adds."""
+
+from typing import TYPE_CHECKING
+
+from rea_goals.attempt import record_fits
+from rea_goals.demands import Demander
+from rea_goals.fields import read
+from rea_goals.finding import Target
+from rea_goals.goal import Goal, Mistake
+from rea_goals.node import Node, Tree
+from rea_goals.pairing import Pairing, key_of
+from rea_goals.record import Outline, Record
+from rea_goals.values import Context, fits, mentions
+from rea_views.base import Json
+
+if TYPE_CHECKING:
+    from .evidence import LiveBasis
+
+#: How many records an entry of `may_change` allows with `count: any`.
+ANY_COUNT = 25
+
+
+class Shown:
+    """One file of the demonstration, paired with the seed's with no goal in view."""
+
+    def __init__(self, basis: "LiveBasis", tree: Tree) -> None:
+        origin = basis.origins[tree.path]
+        seed, done = ((basis.file(tree.path, origin)[1][role] or [Outline(Record(""))])[0] for role in ("seed", "done"))
+        self.seed, self.done = Tree(tree.path, seed, tree.reading), Tree(tree.path, done, tree.reading)
+        self.seed.moves_columns = True
+        self.pairing = Pairing(self.seed, self.done)
+        #: The route in the goals' tree of each record that a goal has taken.
+        self.routes: dict[Node, list[Json]] = {}
+
+    def changed(self, kind: str) -> list[Node]:
+        """The demonstration's records of a kind that the seed does not have as they are."""
+        found, waiting = [], [self.done.root]
+        while waiting:
+            node = waiting.pop()
+            is_same = node.partner is not None and node.partner.record.key == node.record.key and not node.is_line
+            if node.kind == kind and node not in self.routes and not is_same:
+                found.append(node)
+            if not (node.partner and node.partner.record.whole == node.record.whole):
+                waiting += reversed(node.children)
+        return [it for it in found if not it.partner or key_of(it.partner) != key_of(it)]
+
+    def route_of(self, node: Node) -> list[Json] | None:
+        """The route in the goals' tree of a record of the demonstration."""
+        if node in self.routes:
+            return self.routes[node]
+        outer = self.route_of(node.parent) if node.parent and any(it in self.routes for it in node.lineage()) else None
+        if outer is not None:
+            return [*outer, [node.kind, node.number]]
+        return node.partner.route() if node.partner else None
+
+
+def share_met(goal: Goal, node: Node) -> float:
+    trial = Goal(goal.spec | {"holds": ""}, goal.where)
+    trial.verb = "holds"
+    try:
+        Demander(trial).of_targets([Target(node)], goal.spec.get("with", {}))
+    except Mistake as mistake:
+        raise Mistake(str(mistake), mistake.hint, ["..", "with"]) from None
+    met = [
+        mentions(it.want, "done")
+        or mentions(it.want, "same_as")
+        or fits(
+            it.want, read(it.node, it.field, it.part), Context(it.field, node.tree.reading, record_fits=record_fits)
+        )
+        for it in trial.demands
+    ]
+    return sum(met) / len(met) if met else 1.0
+
+
+def most_of(count: Json) -> int:
+    if isinstance(count, dict):
+        return int(count["between"][1] if "between" in count else count.get("at_most", ANY_COUNT))
+    return ANY_COUNT if count == "any" else int(count)
+
+
+def learn_additions(basis: "LiveBasis", goal: Goal, tree: Tree, kind: str, homes: list[Node]) -> list[Json]:
+    if ("shown", tree.path) not in basis.scratch:
+        basis.scratch["shown", tree.path] = Shown(basis, tree)
+    shown: Shown = basis.scratch["shown", tree.path]
+    if not kind:
+        shown.routes[shown.done.root] = []
+        return [{"record": shown.done.root.record.written()}]
+    wanted_homes = [home.route() for home in homes]
+    ranked = []
+    for at, node in enumerate(shown.changed(kind)):
+        is_new = node.partner is None or not key_of(node.partner)
+        is_home = not homes or shown.route_of(node.owner) in wanted_homes
+        share = share_met(goal, node)
+        if share == 1 or not goal.is_optional:
+            ranked.append((-share, node.is_blank, not is_home, not is_new, at, node))
+    count = most_of(goal.spec.get("count", 1))
+    if len(ranked) < count and not goal.is_optional:
+        raise Mistake(
+            f"the demonstration adds {len(ranked) or 'no'} {kind} that no goal above adds",
+            "`rea diff` shows what it does",
+        )
+    found: list[Json] = []
+    for *_, node in sorted(sorted(ranked)[:count], key=lambda it: it[-2]):
+        if any(it in shown.routes for it in node.lineage()):
+            found.append({"route": shown.route_of(node)})
+            shown.routes[node] = found[-1]["route"]
+            continue
+        parent = shown.route_of(node.owner)
+        if parent is None:
+            raise Mistake(f"the demonstration has that {kind} in a new {node.owner.kind}", "add that in a goal above")
+        home = tree.root.follow(parent)
+        earlier = len(home.new if home else ()) + sum(it["route"] == parent for it in found)
+        shown.routes[node] = [*parent, ["new", earlier]]
+        found.append({"route": parent, "record": node.record.written(), "number": node.number})
+    # What may be added need not be in the demonstration.
+    while len(found) < count:
+        home = homes[0] if homes else next((it.owner for it in tree.root.below(kind)), tree.root)
+        found.append({"route": home.route(), "record": [kind, {}], "number": 0, "is_unseen": True})
+    return found

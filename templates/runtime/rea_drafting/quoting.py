@@ -1,0 +1,60 @@
+"""Which words of the prompt each goal answers for."""
+
+from rea_goals.equality import spelled
+from rea_goals.excuses import name_words
+from rea_goals.side import is_hidden
+from rea_goals.state import State
+from rea_views.base import Json
+
+from .prompt import Prompt, folded
+
+
+def quotes_of(goal: Json) -> list[str]:
+    says = goal.get("says", [])
+    return [spelled(it) for it in (says if isinstance(says, list) else [says])]
+
+
+def bare(text: str) -> str:
+    return folded(text).strip(" .,;:")
+
+
+def quoters(task: Json) -> list[tuple[str, list[Json], bool]]:
+    """Each sentence of the prompt, the goals that quote some of it, and whether `context` does."""
+    prompt = folded(task["prompt"])
+
+    def reaches(quote: str, start: int, end: int) -> bool:
+        at = prompt.find(bare(quote)) if bare(quote) else -1
+        while at >= 0 and at + len(bare(quote)) <= start:
+            at = prompt.find(bare(quote), at + 1)
+        return 0 <= at < end
+
+    found, end = [], 0
+    for sentence in Prompt(task["prompt"]).sentences():
+        start = max(prompt.find(folded(sentence), end), end)
+        end = start + len(folded(sentence))
+        goals = [goal for goal in task["goals"] if any(reaches(it, start, end) for it in quotes_of(goal))]
+        found.append((sentence, goals, any(reaches(it, start, end) for it in task.get("context", []))))
+    return found
+
+
+def uncovered(task: Json) -> list[str]:
+    return [sentence for sentence, goals, is_context in quoters(task) if not goals and not is_context]
+
+
+def pointed_to(prompt: str, seed: State) -> list[str]:
+    """The seed's files that a prompt names."""
+    text = folded(prompt)
+    paths = (path for path in seed.home.entries if not is_hidden(path) and seed.is_file(path))
+    return [path for path in paths if folded(path.rpartition("/")[2]) in text]
+
+
+def best_clause(prompt: Prompt, clues: list[Json]) -> str:
+    """The clause that has most of a goal's values and names. A value counts for more than a word of a name."""
+
+    def score(clause: str) -> float:
+        own = Prompt(clause)
+        values = sum(min(len(spelled(clue)), 20) + 5 for clue in clues if own.gives(clue))
+        words = {word for clue in clues if isinstance(clue, str) for word in name_words(clue[:300])}
+        return values + 3 * sum(map(own.naming, words)) + len(clause) / 1000
+
+    return max(prompt.clauses(), key=score, default="")

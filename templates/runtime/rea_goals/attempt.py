@@ -1,0 +1,138 @@
+"""One attempt, paired with a task's seed."""
+
+import contextlib
+
+from rea_views.base import Json, NoView
+
+from .address import Address, Step
+from .binding import Bound, blaming, free, is_several, needs_done
+from .demands import Demander
+from .fields import field_called, is_passed_down, kind_called, label_field, no_such_field, read
+from .files import Survey
+from .finding import NoMatch, cells_called, find
+from .goal import Demand, Goal, allows_count
+from .node import Node, Tree
+from .outline import text_of_file
+from .pairing import Pairing
+from .record import Outline, Record
+from .state import State
+from .values import Context, fits, is_operator
+
+
+def record_fits(wants: dict[str, Json], node: Json) -> bool:
+    """Whether a member of a list of records has the fields that a goal gives for it."""
+    if not isinstance(node, Node):
+        return False
+    for name, want in wants.items():
+        holder, field = node, field_called(node, name) if name else label_field(node) or "value"
+        if field is None and is_passed_down(node, name) and not cells_called(node, name):
+            field = name
+        elif field is None and (cells := cells_called(node, name)):
+            holder, field = cells[0], "value"
+        elif field is None and (kind := kind_called(name, node.tree.reading)):
+            field = f"{kind}[]"
+        if field is None:
+            raise no_such_field(node, name)
+        context = Context(field, node.tree.reading, record_fits=record_fits)
+        is_group = isinstance(want, dict) and not is_operator(want) and not field.endswith("[]")
+        if is_group and not record_fits({f"{field}/{key}": inner for key, inner in want.items()}, holder):
+            return False
+        if not is_group and not fits(want, read(holder, field), context):
+            return False
+    return True
+
+
+class Attempt:
+    def __init__(self, bound: Bound, state: State) -> None:
+        self.bound, self.state = bound, state
+        self.survey = Survey(bound.files, state)
+        #: Why each file that cannot be read cannot.
+        self.unreadable: dict[str, str] = {}
+        self.trees = {name: self.tree_of(tree) for name, tree in bound.files.trees.items()}
+        for goal, tree, address in bound.final:
+            with blaming(*goal.where, goal.verb):
+                self.bind_final(goal, self.trees[tree.path], address)
+        self.pairings = {name: Pairing(tree, self.trees[name], self.fit) for name, tree in bound.files.trees.items()}
+
+    def tree_of(self, wanted: Tree) -> Tree:
+        """The attempt's file. One that is missing, or in another format, has no records."""
+        path, outline = self.survey.place_of(wanted.path), Outline(Record(""))
+        if path in self.state.home.entries:
+            try:
+                # The attempt's records are not kept, or a verifier that runs for days would grow.
+                shared = dict(self.bound.basis.shared.get(wanted.path, {}))
+                outline = self.state.outline(path, wanted.reading, shared)
+            except NoView as why:
+                self.unreadable[wanted.path] = f"{path} cannot be read: {why}"
+                with contextlib.suppress(NoView):
+                    outline.text = text_of_file(self.state.home, path)
+        return Tree(path, outline, wanted.reading)
+
+    def bind_final(self, goal: Goal, tree: Tree, address: Address) -> None:
+        try:
+            if goal.verb not in ("set", "holds"):
+                free(goal, tree, address)
+                return
+            targets = [it for it in find(tree.root, address) if not it.field or read(it.node, it.field) is not None]
+        except NoMatch:
+            targets = []
+        is_counted = goal.verb == "set" or "is" in goal.spec
+        count = goal.spec.get("count", 1 if is_counted and not is_several(address) else {"at_least": 1})
+        if goal.verb in ("set", "holds") and not allows_count(count, len(targets)):
+            wanted = (
+                " ".join(f"{key.replace('_', ' ')} {it}" for key, it in count.items())
+                if isinstance(count, dict)
+                else count
+            )
+            goal.flaws.append(f"{tree.path} {goal.addresses()[0]}: wanted {wanted}, found {len(targets)}")
+        if targets and is_counted:
+            goal.nodes += [target.node for target in targets]
+            Demander(goal).of_targets(targets, goal.spec["to" if goal.verb == "set" else "is"])
+            self.bound.give_done_values(goal)
+
+    def pairing_of(self, node: Node) -> Pairing | None:
+        """The pairing that has `node` on the seed's side. None for a node of the attempt."""
+        pairing = self.pairings.get(node.tree.path)
+        return pairing if pairing and pairing.old is node.tree else None
+
+    def partner(self, node: Node) -> Node | None:
+        pairing = self.pairing_of(node)
+        return pairing.partner(node) if pairing else node
+
+    def context(self, demand: Demand) -> Context:
+        node = demand.node
+        is_of_seed = node.tree in self.bound.files.trees.values() and not node.adder()
+        seed = read(node, demand.field, demand.part) if is_of_seed and demand.field != "**" else None
+        return Context(demand.field, node.tree.reading, seed, demand.done, record_fits, self.is_export_of)
+
+    def is_met(self, demand: Demand, found: Json) -> bool:
+        if demand.want == "any" or (self.bound.basis.is_learning and needs_done(demand.want)):
+            return True
+        return fits(demand.want, found, self.context(demand))
+
+    def is_export_of(self, text: str, field: str, found: Json) -> bool:
+        from .exports import is_export
+
+        tree, address = self.bound.located(self.bound.goals[0], text, self.bound.task.get("file", ""))
+        root = self.trees[tree.path].root
+        is_sheet = any(sheet.fields["name"] == text for sheet in root.lane("sheet"))
+        with contextlib.suppress(NoMatch):
+            return is_export(find(root, Address([Step("sheet", text)]) if is_sheet else address)[0].node, field, found)
+        return False
+
+    def fit(self, pairing: Pairing, new: Node, candidate: Node) -> float:
+        """The share of what a goal wants of a new record that `candidate` has."""
+
+        def counterpart(node: Node) -> Node | None:
+            if node is new:
+                return candidate
+            parent = counterpart(node.owner)
+            if parent and node.is_cell:
+                column = node.owner.owner.line("column", node.number).partner if new.is_line else None
+                return parent.cell(column.number if column else node.number)
+            return next((it for it in parent.lane(node.kind) if it.number == node.number), None) if parent else None
+
+        assert new.added_by is not None
+        own = [it for it in new.added_by.demands if not it.is_optional and not it.option and new in it.node.lineage()]
+        met = [(node := counterpart(it.node)) and self.is_met(it, read(node, it.field, it.part)) for it in own]
+        return sum(map(bool, met)) / len(met) if met else 1.0

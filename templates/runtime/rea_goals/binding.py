@@ -1,0 +1,332 @@
+"""Binding a task to its seed: marking the records that each goal changes, and those that may change."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+
+from rea_views.base import Json
+
+from .address import Address, Step, parse
+from .basis import Basis
+from .demands import Demander
+from .equality import path_in
+from .fields import is_passed_down, kind_called, label_of, worked_out
+from .files import Files, NewPath
+from .finding import NoMatch, Target, field_in, find
+from .goal import Goal, Mistake, allows_count, nearest
+from .naming import address_of
+from .node import Node, Tree
+from .record import Outline, frozen, record_of, sealed
+from .state import FOLDER
+from .values import is_literal, mentions
+
+ANCHORS = ("in", "after", "before", "next_to", "anywhere_after", "anywhere_before")
+#: The kinds whose place a person sees, so that a goal which adds one must say where it goes.
+PLACED = ("paragraph", "line", "row", "column", "slide", "sheet", "contents")
+PATH_FIELDS = ("path", "name", "folder")
+
+
+@contextlib.contextmanager
+def blaming(*where: str | int) -> Iterator[None]:
+    """Says where in the task file a mistake is."""
+    try:
+        yield
+    except Mistake as mistake:
+        # `..` leaves the key that an outer block named, for another key of the same goal.
+        is_beside = mistake.where[:1] == [".."]
+        mistake.where = (
+            [*where[:-1], *mistake.where[1:]] if is_beside and where[:1] != ("..",) else [*where, *mistake.where]
+        )
+        raise
+
+
+def is_several(address: Address) -> bool:
+    """Whether an address names several records by its form, as a range does."""
+    return address.until is not None or any(re.fullmatch(r"[A-Z\d]+:[A-Z\d]+", step.word) for step in address.steps)
+
+
+class Bound:
+    """A task's goals on fresh trees of its seed. Judging an attempt marks them, so each attempt needs its own."""
+
+    def __init__(self, task: Json, basis: Basis) -> None:
+        self.task, self.basis, self.files = task, basis, Files(basis)
+        self.goals = [Goal(spec, ["goals", at]) for at, spec in enumerate(task["goals"])]
+        self.leaves = [Goal(spec, ["may_change", at]) for at, spec in enumerate(task.get("may_change", []))]
+        #: The addresses that are looked up in the attempt.
+        self.final: list[tuple[Goal, Tree, Address]] = []
+        #: The addresses under which anything may be as in the demonstration, and those that may change freely.
+        self.as_done: list[tuple[Tree, Address]] = []
+        self.free: list[tuple[Tree, Address]] = []
+        #: By goal and key of its `place`, the records that the place goes by.
+        self.anchors: dict[Goal, dict[str, list[Node]]] = {}
+        for goal in (*self.goals, *self.leaves):
+            with blaming(*goal.where):
+                self.bind(goal)
+        for goal in (*self.goals, *self.leaves):
+            self.give_done_values(goal)
+
+    def bind(self, goal: Goal) -> None:
+        spec = goal.spec
+        goal.file = path_in(spec.get("file", self.task.get("file", "")))
+        with blaming(*([] if goal.verb == "free" else [goal.verb])):
+            if goal.verb == "add":
+                self.add(goal)
+            elif goal.verb in ("set", "holds", "remove", "move", "order", "free", "as_done"):
+                self.bind_addresses(goal)
+        with blaming("answers_for"):
+            for text in goal.addresses("answers_for"):
+                self.set_free(goal, text)
+        with blaming("follows"):
+            self.anchors.setdefault(goal, {})["follows"] = [
+                target.node for text in goal.addresses("follows") for target in self.anchor(goal, text)
+            ]
+        for demand in goal.demands:
+            if isinstance(demand.want, dict) and "same_as" in demand.want:
+                self.located(goal, demand.want["same_as"], self.task.get("file", ""))
+
+    def located(self, goal: Goal, text: str, default: str | None = None) -> tuple[Tree, Address]:
+        lead = re.match(r"(final|new) |", text.strip())
+        assert lead is not None
+        path, rest = self.files.split(text.strip()[lead.end() :])
+        if not (path := path or path_in(default or goal.file)):
+            raise Mistake(f"`{text}` is no path of the seed, and no `file` is given", nearest(text, self.files.seed))
+        address = parse(rest)
+        address.is_final, address.is_new = lead[1] == "final", lead[1] == "new"
+        return self.files.tree(path), address
+
+    def anchor(self, goal: Goal, text: str) -> list[Target]:
+        tree, address = self.located(goal, text)
+        return find(tree.root, address)
+
+    def bind_addresses(self, goal: Goal) -> None:
+        targets: list[Target] = []
+        for text in goal.addresses():
+            if goal.verb == "free":
+                self.set_free(goal, text)
+            elif not self.bind_path(goal, text):
+                tree, address = self.located(goal, text)
+                if goal.verb == "as_done":
+                    self.as_done.append((tree, address))
+                elif address.is_final or (goal.verb == "holds" and "is" not in goal.spec):
+                    self.final.append((goal, tree, address))
+                else:
+                    targets += self.counted(goal, text, address, find(tree.root, address, goal.is_optional))
+        if targets:
+            self.mark(goal, targets)
+
+    def counted(self, goal: Goal, text: str, address: Address, targets: list[Target]) -> list[Target]:
+        count = goal.spec.get("count", "any" if is_several(address) or goal.is_optional or goal.verb == "order" else 1)
+        if address.more_fields:
+            raise Mistake(f"`{text}` has a comma", "write several addresses as a list, and quote a text that has one")
+        if (len(goal.addresses()) == 1 and not allows_count(count, len(targets))) or count == 1 < len(targets):
+            some = ", ".join(address_of(target.node) for target in targets[:4])
+            raise Mistake(
+                f"`{text}` names {len(targets)} records: {some}", f"narrow it, or add `count: {len(targets)}`"
+            )
+        return targets
+
+    def mark(self, goal: Goal, targets: list[Target]) -> None:
+        spec, nodes = goal.spec, list(dict.fromkeys(target.node for target in targets))
+        goal.nodes += nodes
+        if goal.verb == "holds" and spec["is"] == "seed":
+            for target in targets:
+                Demander(goal).add(target, target.field or "*", "any")
+                target.node.held_by = goal
+        elif goal.verb in ("set", "holds"):
+            key = "to" if goal.verb == "set" else "is"
+            with blaming("..", key):
+                Demander(goal).of_targets(targets, spec[key])
+            self.follow_from(goal, nodes)
+        elif any(target.field or target.part or target.node.is_cell or not target.node.parent for target in targets):
+            raise Mistake(f"`{goal.verb}` takes whole records", "to empty a field or a cell, `set` it to `none`")
+        else:
+            for node in nodes:
+                setattr(node, {"remove": "removed_by", "move": "moved_by", "order": "ordered_by"}[goal.verb], goal)
+                node.tree.moves_columns |= node.is_line and node.kind == "column"
+                (node if goal.verb == "remove" and not goal.is_optional else node.owner).touch()
+            if goal.verb == "move":
+                self.move(goal, nodes)
+
+    def follow_from(self, goal: Goal, nodes: list[Node]) -> None:
+        """Lets the other fields of the records that a goal sets be as its `other_fields` says, or as a style does."""
+        styled = [
+            it.node
+            for it in goal.demands
+            if it.field in ("style", "heading") and it.node.tree.reading.profile.is_document
+        ]
+        want = goal.spec.get("other_fields", "done" if styled else "seed")
+        for node in dict.fromkeys(styled or nodes) if goal.verb == "set" and want != "seed" else ():
+            leave = Demander(goal).add(Target(node), "**", want)
+            leave.is_optional = True
+
+    def move(self, goal: Goal, nodes: list[Node]) -> None:
+        homes = self.bind_place(goal)
+        nodes[0].tree.arrivals += nodes
+        # A record that goals add is copied from the demonstration, where it already holds what is moved into it.
+        for home in (home for home in homes if home.adder()):
+            for node in nodes:
+                twins = (
+                    it
+                    for it in home.lane(node.kind)
+                    if it.record.key == node.record.key or label_of(it) == label_of(node)
+                )
+                if twin := next(twins, None):
+                    home.drop(twin)
+
+    def bind_place(self, goal: Goal) -> list[Node]:
+        """Binds the records that a goal's place goes by. Returns the records that it may be in."""
+        place = goal.spec.get("place")
+        named = {key: text for key, text in place.items() if key in ANCHORS} if isinstance(place, dict) else {}
+        anchors = self.anchors.setdefault(goal, {})
+        for key, text in (named | ({"in": goal.spec["into"]} if "into" in goal.spec else {})).items():
+            with blaming("..", "place" if key in named else "into"):
+                anchors[key] = [target.node for target in self.anchor(goal, str(text))]
+        return anchors.get("in") or [node.owner for nodes in anchors.values() for node in nodes if node.parent]
+
+    def add(self, goal: Goal) -> None:
+        spec = goal.spec
+        if spec["add"] in ("file", "folder") and spec.get("with", {}).keys() & set(PATH_FIELDS) and "place" not in spec:
+            self.add_path(goal)
+            return
+        homes = self.bind_place(goal)
+        tree = homes[0].tree if homes else self.located(goal, "")[0]
+        if (kind := kind_called(spec["add"], tree.reading)) is None:
+            kinds = tree.reading.fields.keys() - {""}
+            raise Mistake(f"{tree.path} has no kind of record called `{spec['add']}`", nearest(spec["add"], kinds))
+        is_seen = tree.reading.profile.is_document or kind == "line"
+        if kind in PLACED and is_seen and "place" not in spec and not goal.is_optional:
+            raise Mistake(
+                f"a new {kind} needs a `place`", "write `any`, `first`, `last`, or such as `{after: ADDRESS}`"
+            )
+        tree.moves_columns |= kind == "column"
+        for addition in self.basis.additions(goal, tree, kind, homes):
+            node = tree.root.follow(addition["route"])
+            if node is None:
+                raise Mistake(f"the seed lacks the record that the demonstration adds its {kind} to")
+            if "record" in addition:
+                record = sealed(record_of(addition["record"]), tree.reading, {})
+                parent, node = node, Node(record, node, tree, addition["number"])
+                parent.new += (node,)
+                tree.arrivals.append(node)
+            node.added_by, node.is_unseen = goal, "is_unseen" in addition
+            node.touch()
+            goal.nodes.append(node)
+            with blaming("..", "with"):
+                Demander(goal).of_targets([Target(node)], spec.get("with", {}))
+
+    def add_path(self, goal: Goal) -> None:
+        spec, is_folder = goal.spec, goal.spec["add"] == "folder"
+        wants = {key: want for key, want in spec["with"].items() if key in PATH_FIELDS}
+        arrival = NewPath(goal, "", wants, is_folder)
+        arrival.name = self.path_for(arrival)
+        if arrival.name in self.files.seed:
+            raise Mistake(f"the seed has {arrival.name} already", "to have it written anew, `set` it")
+        self.files.arrivals.append(arrival)
+        origin = path_in(spec["from"]) if "from" in spec else None
+        if origin is not None and origin not in self.files.seed:
+            raise self.files.no_such_path(origin)
+        if is_folder:
+            return
+        tree = self.files.begin(arrival.name, origin)
+        if origin is None:
+            record = record_of(self.basis.additions(goal, tree, "", [])[0]["record"])
+            tree.outline = Outline(sealed(record, tree.reading, {}))
+            tree.root = Node(tree.outline.root, None, tree)
+            tree.root.added_by = goal
+        goal.nodes.append(tree.root)
+        with blaming("..", "with"):
+            Demander(goal).of_targets(
+                [Target(tree.root)], {k: v for k, v in spec["with"].items() if k not in PATH_FIELDS}
+            )
+
+    def path_for(self, arrival: NewPath) -> str:
+        """The path that the goals call a new file by."""
+        if is_literal(arrival.wants.get("path")):
+            return path_in(arrival.wants["path"])
+        taken = {it.name for it in self.files.arrivals}
+        shown = [path for path in self.basis.recall("new_paths") if arrival.allows(path) and path not in taken]
+        if not shown and not arrival.goal.is_optional:
+            raise Mistake(f"the demonstration makes nothing with {arrival.wanted()}")
+        return str(shown[0]) if shown else arrival.wanted()
+
+    def bind_path(self, goal: Goal, text: str) -> bool:
+        """Binds a goal that is about a file or a folder as a whole. Returns whether it is one."""
+        path, rest = self.files.split(text)
+        files, spec = self.files, goal.spec
+        if path is None or rest:
+            return False
+        if goal.verb in ("remove", "move") and path not in files.seed:
+            raise Mistake(f"the seed has no {path}", nearest(path, files.seed))
+        if goal.verb == "remove":
+            files.removed[path] = goal
+        elif goal.verb == "move":
+            folder, _, name = path.rpartition("/")
+            wants = {
+                "folder": spec.get("into", folder),
+                "name": name if spec.get("name", "seed") == "seed" else spec["name"],
+            }
+            if all(map(is_literal, wants.values())):
+                wants = {"path": f"{path_in(wants['folder'])}/{wants['name']}".lstrip("/")}
+            arrival = NewPath(goal, "", wants, files.seed[path] == FOLDER, path)
+            arrival.name = self.path_for(arrival)
+            files.arrivals.append(arrival)
+        elif goal.verb == "holds" and spec.get("is") == "seed":
+            files.held[path] = goal
+        elif goal.verb == "set" and spec["to"] in ("done", {"contents": "done"}) and self.basis.recall("folder", path):
+            files.as_done[path] = goal
+        else:
+            return False
+        return True
+
+    def set_free(self, goal: Goal, text: str) -> None:
+        """Takes a path, some records, or some of their fields out of the guard."""
+        path, rest = self.files.split(text, may_be_unknown=True)
+        if path is not None and not rest:
+            self.files.freed.append(path)
+            return
+        tree, address = self.located(goal, text)
+        if address.is_final:
+            self.final.append((goal, tree, address))
+            return
+        self.free.append((tree, address))
+        with contextlib.suppress(NoMatch):
+            free(goal, tree, address)
+
+    def give_done_values(self, goal: Goal) -> None:
+        """Gives the demands that refer to the demonstration its values, in the order in which they were learned."""
+        needy = [demand for demand in goal.demands if needs_done(demand.want)]
+        values = self.basis.recall("values", goal.key) if needy and not self.basis.is_learning else None
+        for demand, value in zip(needy, values or [], strict=False):
+            demand.done, demand.knows_done = frozen(value), True
+
+
+def needs_done(want: Json) -> bool:
+    return mentions(want, "done") or mentions(want, "gains") or mentions(want, "loses")
+
+
+def free(goal: Goal, tree: Tree, address: Address) -> None:
+    """Marks what a plain entry of `may_change` names. `* FIELD` is that field of every record."""
+    if len(address.steps) == 2 and address.steps[0] == Step("*"):
+        for name in (address.steps[1].word, *address.more_fields):
+            for field in fields_called(tree, name):
+                Demander(goal).add(Target(tree.root), field, "any").is_deep = True
+        return
+    for target in find(tree.root, address, with_new=True):
+        if not target.field and not target.part:
+            target.node.freed_by = goal
+            continue
+        more = [field_in(target.node, Step(name)) for name in address.more_fields]
+        for field in (target.field or "*", *more):
+            demand = Demander(goal).add(Target(target.node, target.part), field, "any")
+            demand.is_deep = is_passed_down(target.node, field)
+            if field in worked_out(target.node):
+                Demander(goal).of_name(Target(target.node), field, "any")
+
+
+def fields_called(tree: Tree, name: str) -> set[str]:
+    """The fields of any kind of record that a name means."""
+    known = {field for fields in tree.reading.fields.values() for field in fields} | {"order"}
+    found = {name} if "*" in name else {it for it in known if f"/{name}/" in f"/{it}/"}
+    if not found:
+        raise Mistake(f"no record of {tree.path} has a field `{name}`", nearest(name, known))
+    return found

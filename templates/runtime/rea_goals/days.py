@@ -1,0 +1,44 @@
+"""The day that a value stands for, in any common encoding."""
+
+import contextlib
+import re
+from datetime import UTC, date, datetime
+
+from rea_views.base import Json, decimal
+
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)|(?<!\d)((?:19|20)\d\d)(\d\d)(\d\d)(?:T|\b)")
+YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
+DAY_FIRST = re.compile(r"(?<!\d)(\d\d?)(?:st|nd|rd|th|\.)?[ -](?:of )?([a-z]{3})[a-z]*\.?,?[ -](\d{4})")
+MONTH_FIRST = re.compile(r"\b([a-z]{3})[a-z]*\.? +(\d\d?)(?:st|nd|rd|th)?,? (?:[\d:]{8} )?(\d{4})")
+#: The days that programs count from: the year 1, the astronomers' epoch, spreadsheets' 1899, and 1970.
+ZEROS = (0, -1_721_425, date(1899, 12, 30).toordinal(), date(1970, 1, 1).toordinal())
+#: A number is taken for a day only if it comes to one in these years.
+FIRST, LAST = date(1971, 1, 1).toordinal(), date(2100, 1, 1).toordinal()
+
+
+def counted_days(number: float) -> set[date]:
+    found = {date.fromordinal(zero + int(number)) for zero in ZEROS if FIRST <= zero + int(number) < LAST}
+    for seconds in (number, number / 1e3, number / 1e6, number / 1e9):
+        if 1e8 < seconds < 4.1e9:
+            found.add(datetime.fromtimestamp(seconds, UTC).date())
+    return found
+
+
+def days_in(value: Json) -> set[date]:
+    """With slashes the month comes first, unless that cannot be. With dots or hyphens the day does."""
+    text = str(value).lower().replace("t", "T", 1) if re.match(r"\d{8}[tT]", str(value)) else str(value).lower()
+    spelled: list[tuple[Json, Json, Json]] = []
+    for found in YEAR_FIRST.finditer(text):
+        spelled.append((found[1] or found[4], found[2] or found[5], found[3] or found[6]))
+    for first, mark, second, year in YEAR_LAST.findall(text):
+        month, day = (first, second) if mark == "/" and int(first) <= 12 else (second, first)
+        spelled.append((year if len(year) == 4 else f"20{year}", month, day))
+    named = DAY_FIRST.findall(text) + [(day, month, year) for month, day, year in MONTH_FIRST.findall(text)]
+    spelled += [(year, MONTHS.index(month) + 1, day) for day, month, year in named if month in MONTHS]
+    days = set()
+    for parts in spelled:
+        with contextlib.suppress(ValueError):
+            days.add(date(*map(int, parts)))
+    number = None if days else decimal(text)
+    return days if number is None else counted_days(number)

@@ -1,0 +1,149 @@
+"""When two values are the same, however each is spelled."""
+
+import math
+import re
+import unicodedata
+from urllib.parse import unquote
+
+from rea_checks.meaning import COLOR_NAMES, coded_color, numeral, same_text
+from rea_views.base import Json
+
+from .record import Reading
+
+#: A save moves a length by up to this many centimetres.
+ROUNDING = 0.035
+#: The levels of 255 by which the colour of an image's region may be off.
+REGION_LEVELS = 24
+SWITCHES = dict.fromkeys(("true", "t", "yes", "on", "1"), True) | dict.fromkeys(("false", "f", "no", "off", "0"), False)
+#: What an app puts in as one types: curly quotes, long dashes, an ellipsis and spaces that do not break.
+TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201a", "'")
+    | dict.fromkeys("\u201c\u201d\u201e\xab\xbb", '"')
+    | dict.fromkeys("\u2011\u2013\u2014", "-")
+    | dict.fromkeys("\xa0\u202f", " ")
+    | {"\u2026": "...", "\xad": ""}
+)
+HOME = re.compile(r"^(?:file://)?(?:/home/user|~|\$HOME)(?:/|$)")
+
+
+def plain(text: str) -> str:
+    return unicodedata.normalize("NFC", text).translate(TYPOGRAPHY).replace("\r\n", "\n").strip()
+
+
+def spelled(value: Json) -> str:
+    """A value as text, for a pattern to match."""
+    if isinstance(value, tuple | list):
+        return "\n".join(map(spelled, value))
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def number_in(value: Json, is_typed: bool = False) -> float | None:
+    if isinstance(value, str):
+        return None if is_typed else numeral(value)
+    return float(value) if type(value) in (int, float) else None
+
+
+def switch_in(value: Json) -> bool | None:
+    return value if isinstance(value, bool) else SWITCHES.get(str(value).lower())
+
+
+def path_in(value: Json) -> str:
+    """A path from the home, however it is written."""
+    text = str(value)
+    return HOME.sub("", unquote(text) if text.startswith("file://") else text).rstrip("/")
+
+
+def members_of(value: Json) -> list[Json]:
+    """The members of a list, or of a text that is one."""
+    if isinstance(value, tuple | list):
+        return list(value)
+    text = spelled(value).strip().removeprefix("[").removesuffix("]")
+    mark = next((mark for mark in "\n;,|:" if mark in text), None)
+    return [member for part in text.split(mark) if (member := part.strip().strip("'\""))]
+
+
+def are_close(one: float, other: float, field: str, reading: Reading) -> bool:
+    is_length = field.rpartition("/")[2] in reading.profile.lengths
+    return math.isclose(one, other, rel_tol=1e-9, abs_tol=ROUNDING if is_length else 1e-12)
+
+
+def is_kept(old: Json, new: Json, field: str, reading: Reading) -> bool:
+    """Whether a field that nobody was to touch is as it was. A save may write a number or a colour anew."""
+    if old == new:
+        return isinstance(old, bool) == isinstance(new, bool)
+    if old is None or new is None:
+        default = reading.defaults.get(field, reading.defaults.get("*"))
+        return default is not None and equals(default, new if old is None else old, field, reading)
+    if field == "pixels":
+        from .pixels import differing
+
+        return not differing(old, new)
+    if isinstance(old, tuple) and isinstance(new, tuple):
+        return len(old) == len(new) and all(is_kept(*pair, field, reading) for pair in zip(old, new, strict=True))
+    if field == "number_format" and reading.profile.is_document:
+        return False
+    # 007 is another text than 7, but 7.0 is the same number.
+    are_whole = all(re.fullmatch(r"\d+", str(value)) for value in (old, new))
+    one, other = (number_in(value, reading.profile.is_typed) for value in (old, new))
+    if one is not None and other is not None:
+        return (not are_whole and are_close(one, other, field, reading)) or (one == other and type(old) is not type(new))
+    return isinstance(old, str) and isinstance(new, str) and (same_text(old, new) or have_same_numbers(old, new))
+
+
+def have_same_numbers(old: str, new: str) -> bool:
+    """Whether two lists of numbers in one value, such as the points of a path, differ only in how they are written."""
+    one, other = ([numeral(part) for part in re.split(r"[ ,;]+", text.strip())] for text in (old, new))
+    if len(one) != len(other) or len(one) < 2 or "." not in old + new:
+        return False
+    pairs = zip(one, other, strict=True)
+    return all(a is not None and b is not None and math.isclose(a, b, rel_tol=1e-6, abs_tol=1e-6) for a, b in pairs)
+
+
+def plain_formula(formula: Json) -> str:
+    return re.sub(r"[\s$]", "", str(formula)).removeprefix("=").replace(";", ",").lower()
+
+
+def equals(want: Json, found: Json, field: str, reading: Reading) -> bool:
+    """Whether a field has the value that a goal names."""
+    profile = reading.profile
+    if profile.is_document and field == "number_format":
+        from .number_formats import is_same_format
+
+        return is_same_format(want, found)
+    if found is None:
+        return want in (None, "", ()) or (want is False and profile.is_document)
+    if want is None:
+        return found is False and profile.is_document
+    if field == "pixels":
+        from .pixels import are_alike
+
+        return are_alike(want, found)
+    if isinstance(want, bool):
+        return (found if profile.is_typed else switch_in(found)) is want
+    if (number := number_in(want, is_typed=True)) is not None:
+        other = number_in(found, profile.is_typed)
+        return other is not None and are_close(number, other, field, reading)
+    if isinstance(want, tuple | list):
+        members = members_of(found)
+        return len(want) == len(members) and all(equals(*it, field, reading) for it in zip(want, members, strict=True))
+    if isinstance(found, tuple):
+        return len(found) == 1 and equals(want, found[0], field, reading)
+    if not isinstance(found, str):
+        return not profile.is_typed and (spelled(found) == want or is_kept(want, found, field, reading))
+    if profile.is_document and field == "formula":
+        return plain_formula(want) == plain_formula(found)
+    if reading.format == "image" and color_of(found):
+        return is_near_color(want, found, REGION_LEVELS)
+    is_same = plain(want) == plain(found) or is_kept(want, found, field, reading)
+    return is_same or (bool(HOME.match(want)) and path_in(want) == path_in(found))
+
+
+def color_of(value: Json) -> list[int] | None:
+    if not isinstance(value, str):
+        return None
+    return coded_color(f"#{COLOR_NAMES[value.lower()]}" if value.lower() in COLOR_NAMES else value)
+
+
+def is_near_color(want: Json, found: Json, levels: float) -> bool:
+    one, other = color_of(want), color_of(found)
+    return bool(one and other and all(abs(a - b) <= levels for a, b in zip(one, other, strict=True)))

@@ -1,0 +1,76 @@
+"""Whether an exported file has what the attempt's own document has."""
+
+import re
+import unicodedata
+from collections import Counter
+from datetime import date
+
+from rea_views.base import Json
+
+from .days import days_in
+from .equality import plain, spelled
+from .fields import values_of
+from .node import Node
+from .profile import MARGINS
+
+
+def words_in(text: str) -> list[str]:
+    return re.findall(r"\w+", unicodedata.normalize("NFKC", re.sub(r"\{[a-z ]+\}", " ", plain(text))).casefold())
+
+
+def has_same_words(source: Node, text: Json) -> bool:
+    """The order is not compared, since a table's cells are read in any. Pages add numbers and repeat their margins."""
+    body, repeated = Counter[str](), set()
+    for node in (source, *source.below()):
+        if any(it.fields.get("hidden") for it in node.lineage()):
+            continue
+        own = [node.fields.get(name) for name in ("text", "value", "entries") if node.kind != "tracked_change"]
+        words = words_in(spelled(own))
+        # An export may leave out notes and comments, and repeat a heading row.
+        is_optional = (
+            node.kind in MARGINS
+            or node.kind in ("comment", "master_shape")
+            or node.fields.get("type") not in (None, "text")
+        )
+        if is_optional or (node.is_cell and node.owner.number == 1):
+            repeated.update(words)
+        if not is_optional:
+            body.update(words)
+        repeated.update(words_in(spelled([node.fields.get(it) for it in ("title", "name", "notes", "list_label")])))
+    found = Counter(words_in(spelled(text)))
+    has_margins = any(node.kind == "sheet" for node in (source, *source.below("sheet")))
+    extra = [word for word in found - body if word not in repeated and not word.isdigit() and len(word) > 1]
+    return not (body - found) and not (extra and not (has_margins and len(extra) <= 2))
+
+
+def shows(value: Json, text: Json) -> bool:
+    """Whether a cell's value can be shown as `text`, in some number format and locale."""
+    shown = plain(spelled(text))
+    if isinstance(value, bool) or value is None:
+        return shown.lower() == spelled(value)
+    if isinstance(value, str):
+        days = days_in(value) if re.match(r"\d{4}-\d\d-\d\d", value) else set()
+        swapped = {date(day.year, day.day, day.month) for day in days if day.day <= 12}
+        return plain(value) == shown or bool((days | swapped) & days_in(shown))
+    for point in ".,":
+        digits = re.sub(rf"[^\d{re.escape(point)}]", "", shown).replace(point, ".").strip(".")
+        if re.fullmatch(r"\d+(\.\d+)?", digits) and (value < 0) == bool(re.search(r"[-(]", shown)):
+            half_a_digit = 0.5000001 * 10 ** -len(digits.partition(".")[2])
+            if abs(abs(value) * (100 if "%" in shown else 1) - float(digits)) <= half_a_digit:
+                return True
+    return False
+
+
+def has_same_rows(source: Node, rows: Json) -> bool:
+    grid = source if source.is_grid else next(source.below("sheet"), source)
+    own = [row for row in grid.lane("row") if not row.is_blank]
+    # A filter's hidden rows may be exported or not.
+    for wanted in (own, [row for row in own if not row.fields.get("hidden")]):
+        pairs = list(zip(map(values_of, wanted), rows, strict=False))
+        if len(wanted) == len(rows) and all(len(a) == len(b) and all(map(shows, a, b)) for a, b in pairs):
+            return True
+    return False
+
+
+def is_export(source: Node, field: str, found: Json) -> bool:
+    return has_same_rows(source, found or ()) if field == "rows" else has_same_words(source, found)

@@ -1,0 +1,191 @@
+"""Judging one attempt at a task of format 3: each goal, and then the guard."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rea_views.base import Json, Unreadable
+
+from .attempt import Attempt
+from .basis import Basis
+from .binding import Bound
+from .changes import Change
+from .excuses import Excuses
+from .fields import read
+from .files import above
+from .goal import Demand, Goal, Mistake
+from .naming import address_of, full_address
+from .places import order_flaw, place_flaw
+from .profile import SHOWN
+from .state import State
+from .values import brief, is_literal, worded
+
+#: Grades a check of one of the older kinds, such as an answer.
+GradeCheck = Callable[[Json], tuple[bool, str]]
+#: How many flaws a verdict names.
+MOST_NAMED = 3
+
+
+def told(change: Change) -> str:
+    """A change that the guard does not allow, in words."""
+    if change.what == "set":
+        where = full_address(change.old, change.part, change.field)
+        return f"{where}: wanted {brief(change.before)}, found {brief(change.after)}"
+    words = {"added": "is new", "removed": "is gone", "moved": "has moved"}
+    return f"{full_address(change.node)} {words[change.what]}"
+
+
+def summed_up(flaws: list[str]) -> str:
+    more = len(flaws) - MOST_NAMED
+    return "; ".join(flaws[:MOST_NAMED]) + (f"; and {more} more" if more > 0 else "")
+
+
+@dataclass
+class Judgement:
+    attempt: Attempt
+    #: The changes that nothing allows, and the paths, each with what happened to it.
+    changes: list[Change]
+    paths: list[tuple[str, str]]
+
+    @property
+    def goals(self) -> list[Goal]:
+        return self.attempt.bound.goals
+
+    @property
+    def passed(self) -> bool:
+        return not self.changes and not self.paths and not any(goal.flaws for goal in self.goals)
+
+    def damage(self) -> list[str]:
+        flaws = [f"{path} {what}" for path, what in self.paths] + [told(it) for it in self.changes[:MOST_NAMED]]
+        return flaws + [""] * len(self.changes[MOST_NAMED:])
+
+
+def is_recalculated(demand: Demand) -> bool:
+    return demand.field in SHOWN or (demand.field == "value" and "follows" in demand.goal.spec and demand.node.is_cell)
+
+
+def demand_flaw(attempt: Attempt, demand: Demand) -> str | None:
+    node = attempt.partner(demand.node)
+    if node is None:
+        return f"{full_address(demand.node)} is missing"
+    found = read(node, demand.field, demand.part)
+    if attempt.is_met(demand, found):
+        return None
+    where = full_address(node, demand.part, demand.field)
+    return f"{where}: wanted {worded(demand.want, attempt.context(demand))}, found {brief(found)}"
+
+
+def judge_fields(attempt: Attempt, goal: Goal) -> None:
+    flaws: dict[int, list[str]] = {}
+    for demand in goal.demands:
+        is_later = is_recalculated(demand) and not (is_literal(demand.want) and demand.field == "value")
+        if not demand.is_optional and not is_later:
+            own = flaws.setdefault(demand.option, [])
+            # Only the first few are named, and naming takes time.
+            if len(own) <= MOST_NAMED and (flaw := demand_flaw(attempt, demand)):
+                own.append(flaw)
+    goal.flaws += flaws.pop(0, [])
+    if flaws and all(flaws.values()):
+        goal.flaws += min(flaws.values(), key=len)
+
+
+def judge_records(attempt: Attempt, goal: Goal) -> None:
+    """Whether what a goal adds, removes, moves or sorts has been."""
+    nodes = [node for node in goal.nodes if node.parent]
+    pairing = attempt.pairing_of(nodes[0]) if nodes else None
+    if pairing is None or goal.verb in ("set", "holds"):
+        return
+    flaw = None
+    if goal.verb == "order":
+        as_done = attempt.bound.basis.recall("order", goal.key) if goal.spec.get("as") == "done" else None
+        flaw = order_flaw(goal, pairing, as_done)
+    elif goal.verb == "remove":
+        flaw = next((f"{address_of(node)} is still there" for node in nodes if attempt.partner(node)), None)
+    elif lost := next((node for node in nodes if not pairing.partner(node) and not node.is_blank), None):
+        flaw = f"has no new {lost.kind}" if goal.verb == "add" else f"{address_of(lost)} is gone"
+    elif found := [node for node in nodes if node.partner]:
+        flaw = place_flaw(goal, found, attempt.bound.anchors.get(goal, {}), pairing)
+    if flaw:
+        goal.flaws.append(f"{pairing.new.path} {flaw}")
+
+
+def judge(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> Judgement:
+    attempt = Attempt(Bound(task, basis), state)
+    bound = attempt.bound
+    for goal in bound.goals:
+        judge_records(attempt, goal)
+        if not goal.flaws:
+            judge_fields(attempt, goal)
+        if "check" in goal.spec:
+            passed, found = grade_check(goal.spec["check"])
+            goal.flaws += [] if passed else [found]
+        elif goal.verb == "python":
+            from .python_goals import python_flaws
+
+            goal.flaws += python_flaws(attempt, goal)
+    if any(is_recalculated(demand) for goal in bound.goals for demand in goal.demands):
+        from .formulas import judge_formulas
+
+        judge_formulas(attempt)
+    judgement = Judgement(attempt, [], [])
+    guard(judgement)
+    for at, goal in enumerate(bound.goals):
+        if goal.spec.get("needs") == "above" and not goal.flaws and any(it.flaws for it in bound.goals[:at]):
+            goal.flaws.append("a goal above it fails")
+    return judgement
+
+
+def guard(judgement: Judgement) -> None:
+    """Finds what has changed for no reason that the task gives. A flaw in a new record costs only its goal."""
+    attempt = judgement.attempt
+    bound, files = attempt.bound, attempt.bound.files
+    judgement.paths += attempt.survey.flaws()
+    for name, tree in files.trees.items():
+        adder = next((it.goal for it in files.arrivals if it.name == name and not it.source), None)
+        if attempt.trees[name].path not in attempt.state.home.entries or (
+            files.is_freed(name) and name not in files.held
+        ):
+            continue
+        if name in attempt.unreadable:
+            if adder and "*" not in tree.root.covered:
+                adder.flaws.append(attempt.unreadable[name])
+            elif not adder:
+                judgement.paths.append(("", attempt.unreadable[name]))
+            continue
+        excuses = Excuses(attempt, name)
+        for change in excuses.damage():
+            owner = change.old.adder() or adder
+            if owner and not owner.is_optional:
+                owner.flaws.append(told(change) if len(owner.flaws) < MOST_NAMED else "")
+                continue
+            judgement.changes.append(change)
+            if (holder := excuses.holder_of(change) or above(name, files.held)) and not holder.flaws:
+                holder.flaws.append(told(change))
+    for leave in (leave for leave in bound.leaves if leave.verb in ("add", "move")):
+        # What may be added or moved is damage if it is not where the entry says.
+        found = [it for it in leave.nodes if it.parent and it.partner and (it.added_by or has_moved(attempt, it))]
+        for node in found:
+            if flaw := place_flaw(leave, [node], bound.anchors.get(leave, {}), attempt.pairings[node.tree.path]):
+                judgement.paths.append((node.tree.path, flaw))
+    for path, what in judgement.paths:
+        if holder := above(path, files.held):
+            holder.flaws.append(f"{path} {what}")
+
+
+def has_moved(attempt: Attempt, node: Json) -> bool:
+    return node.partner.parent is not attempt.partner(node.owner)
+
+
+def verdicts(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> list[tuple[bool, str]]:
+    """Whether each goal holds and what was found, and last the same for the guard."""
+    try:
+        judgement = judge(task, basis, state, grade_check)
+    except (Mistake, Unreadable, ImportError, OSError):
+        raise
+    except Exception as error:
+        # The agent controls the files, so an error that they cause must fail the attempt, and not abort grading.
+        return [(False, f"files that cannot be graded ({type(error).__name__}: {error})")] * (len(task["goals"]) + 1)
+    found = [(not goal.flaws, summed_up(goal.flaws) or "it is so") for goal in judgement.goals]
+    return [
+        *found,
+        (not judgement.changes and not judgement.paths, summed_up(judgement.damage()).strip() or "no change"),
+    ]

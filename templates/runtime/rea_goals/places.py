@@ -1,0 +1,140 @@
+"""Whether records are where a goal wants them, and in the order that it wants."""
+
+import re
+import unicodedata
+from itertools import pairwise
+
+from rea_views.base import Json
+
+from .equality import number_in, spelled
+from .fields import label_of
+from .finding import says, value_called
+from .goal import Goal
+from .naming import address_of
+from .node import Node
+from .pairing import Pairing
+from .sequences import in_order, lane_of
+from .values import brief
+
+SORT_KEY = re.compile(r"(.*?)(?: (ascending|descending))?")
+
+
+def is_passed_over(node: Node) -> bool:
+    """Whether a record does not count as standing between two others: one that a goal puts there, or blank space."""
+    if node.partner and (node.partner.added_by or node.partner.moved_by):
+        return True
+    return node.is_blank and not node.is_line
+
+
+def between(siblings: list[Node], start: int, end: int, kinds: set[str]) -> list[Node]:
+    is_document = siblings[0].tree.reading.profile.is_document
+    return [it for it in siblings[start + 1 : end] if not is_passed_over(it) and (is_document or it.kind in kinds)]
+
+
+def is_beside(key: str, first: Node, last: Node, anchor: Node) -> bool:
+    if anchor.parent is not first.parent:
+        return False
+    siblings = [it for it in first.owner.children if lane_of(it) in (lane_of(first), lane_of(anchor))]
+    start, end, at = (siblings.index(node) for node in (first, last, anchor))
+    kinds = {first.kind, anchor.kind}
+    is_after, is_before = at < start, end < at
+    follows = is_after and not between(siblings, at, start, kinds)
+    leads = is_before and not between(siblings, end, at, kinds)
+    sides = {"after": follows, "before": leads, "next_to": follows or leads}
+    return sides.get(key, is_after if key == "anywhere_after" else is_before)
+
+
+def is_at_end(place: str, first: Node, last: Node) -> bool:
+    siblings = in_order(first.owner, lane_of(first)) if lane_of(first) is not None else first.owner.lane(first.kind)
+    start, end = siblings.index(first), siblings.index(last)
+    earlier, later = between(siblings, -1, start, {first.kind}), between(siblings, end, len(siblings), {first.kind})
+    if place == "first":
+        return not earlier
+    # In a sheet, the last row follows the seed's with no blank row between, and cells that goals set may follow it.
+    is_apart = first.is_line and first.kind == "row" and bool(earlier) and earlier[-1].is_blank
+    return not is_apart and all(it.is_line and (it.partner or it).is_blank for it in later)
+
+
+def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pairing: Pairing) -> str | None:
+    """`nodes` are a goal's records in the seed's tree, and all have partners."""
+    place = goal.spec.get("place", "any")
+    found = [partner for node in nodes if (partner := pairing.partner(node))]
+    named = {
+        key: [it for node in anchors[key] if (it := pairing.partner(node))] for key in anchors.keys() - {"follows"}
+    }
+    homes = named.pop("in", None)
+    if homes is None and not named and not nodes[0].is_unseen:
+        homes = [home for node in nodes if (home := pairing.partner(node.owner))]
+    for node in found if homes is not None else ():
+        if node.parent not in (homes or []) and not (goal.is_optional and set(node.lineage()) & set(homes or [])):
+            return f"{address_of(node)} is in {address_of(node.owner) or 'no other record'}, and not where it should be"
+    if not named and place in ("any", {"in": isinstance(place, dict) and place.get("in")}):
+        return None
+    for one, other in pairwise(found):
+        if not is_beside("after", other, other, one):
+            return f"{address_of(other)} does not follow {address_of(one)}"
+    ends = [place] if isinstance(place, str) else [place["at"]] if "at" in place else []
+    for end in (end for end in ends if end != "any" and not is_at_end(end, found[0], found[-1])):
+        return f"{address_of(found[0])} is not the {end}"
+    for key, others in named.items():
+        if not any(is_beside(key, found[0], found[-1], anchor) for anchor in others):
+            return f"{address_of(found[0])} is not {key.replace('_', ' ')} {place[key]}"
+    return None
+
+
+def sort_forms(value: Json) -> list[Json]:
+    """The ways in which a program may sort a value: numbers come first, and accents, case and punctuation count last."""
+    if (number := number_in(value)) is not None:
+        return [(0, number)] * 2
+    letters = unicodedata.normalize("NFKD", spelled(value)).casefold()
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return [(1, bare), (1, "".join(filter(str.isalnum, bare)))]
+
+
+def may_precede(one: Node, other: Node, keys: list[str]) -> bool:
+    for key in keys:
+        written = SORT_KEY.fullmatch(key)
+        assert written is not None
+        values = [value_called(node, written[1]) for node in (one, other)]
+        forms = list(zip(*map(sort_forms, values), strict=True))
+        if None in values and values[0] != values[1]:
+            return values[1] is None
+        if forms[0][0] != forms[0][1]:
+            return any(a > b if written[2] == "descending" else a < b for a, b in forms)
+    return True
+
+
+def ranks_of(nodes: list[Node], pairing: Pairing) -> list[int]:
+    """The indexes of `nodes`, in the order that the attempt has them in."""
+    places: dict[Node | None, int] = {}
+    for parent in {partner.owner for node in nodes if (partner := pairing.partner(node))}:
+        places |= {child: at for at, child in enumerate(parent.children)}
+    return sorted(range(len(nodes)), key=lambda at: places.get(nodes[at].partner, -1))
+
+
+def order_flaw(goal: Goal, pairing: Pairing, as_done: list[int] | None) -> str | None:
+    nodes = [node for node in goal.nodes if not node.removed_by]
+    if gone := next((node for node in nodes if pairing.partner(node) is None and not node.is_blank), None):
+        return f"{address_of(gone)} is gone"
+    ranks = ranks_of(nodes, pairing)
+    found = [partner for at in ranks if (partner := nodes[at].partner) and not partner.is_blank]
+    if "by" in goal.spec:
+        keys = goal.addresses("by")
+        wrong = next((pair for pair in pairwise(found) if not may_precede(*pair, keys)), None)
+        return (
+            wrong and f"{address_of(wrong[0])} comes before {address_of(wrong[1])}, which is not by {', '.join(keys)}"
+        )
+    labels, wanted = [label_of(node) for node in found], goal.spec["as"]
+    if wanted == "done":
+        is_right = as_done is not None and [nodes[at].record.key for at in as_done] == [
+            nodes[at].record.key for at in ranks
+        ]
+    else:
+        is_right = len(wanted) == len(found) and all(
+            says(spelled(it), *pair) for it, *pair in zip(wanted, labels, found, strict=True)
+        )
+    return (
+        None
+        if is_right
+        else f"wanted the order {'of the demonstration' if wanted == 'done' else brief(wanted)}, found {brief(labels)}"
+    )

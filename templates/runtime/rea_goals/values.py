@@ -1,0 +1,188 @@
+"""What a goal can want of a value, and the words for that."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from rea_views.base import Json
+
+from .days import days_in
+from .equality import color_of, equals, is_near_color, members_of, number_in, path_in, plain, spelled
+from .record import Reading
+
+#: The words that stand for a value, and are not one.
+KEYWORDS = ("done", "seed", "any", "some", "none")
+OPERATORS = ("exactly", "one_of", "all_of", "not", "matches", "contains", "between", "at_least", "at_most", "near")
+OPERATORS += ("within", "day", "path", "members", "in_order", "gains", "loses", "replace", "by", "same_as")
+BRIEF = 120
+
+
+@dataclass
+class Context:
+    """What a want may refer to."""
+
+    field: str
+    reading: Reading
+    seed: Json = None
+    done: Json = None
+    #: Whether a record has the fields that a map names, and whether a value is an export of what an address names.
+    record_fits: Callable[[Json, Json], bool] = lambda _want, _found: False
+    is_export_of: Callable[[str, str, Json], bool] = lambda _address, _field, _found: False
+
+
+def is_operator(want: Json) -> bool:
+    return isinstance(want, dict) and bool(want) and want.keys() <= set(OPERATORS)
+
+
+def mentions(want: Json, word: str) -> bool:
+    if isinstance(want, dict):
+        return "exactly" not in want and (word in want or any(mentions(inner, word) for inner in want.values()))
+    return any(mentions(inner, word) for inner in want) if isinstance(want, list) else bool(want == word)
+
+
+def is_literal(want: Json) -> bool:
+    return want is not None and not isinstance(want, dict | list) and want not in KEYWORDS
+
+
+def has_each(wants: list[Json], members: list[Json], context: Context) -> bool:
+    """Whether each want has a member of its own."""
+    taken: dict[int, int] = {}
+
+    def place(want: int, tried: set[int]) -> bool:
+        for at, member in enumerate(members):
+            if at not in tried and fits(wants[want], member, context):
+                tried.add(at)
+                if at not in taken or place(taken[at], tried):
+                    taken[at] = want
+                    return True
+        return False
+
+    return all(place(want, set()) for want in range(len(wants)))
+
+
+def are_in_order(wants: list[Json], found: Json, context: Context) -> bool:
+    members = members_of(found)
+    done = members_of(context.done) if context.done is not None else []
+    return len(wants) == len(members) and all(
+        fits(want, member, replace(context, done=done[at] if at < len(done) else None))
+        for at, (want, member) in enumerate(zip(wants, members, strict=True))
+    )
+
+
+def as_list(want: Json) -> list[Json]:
+    return list(want) if isinstance(want, list | tuple) else [want]
+
+
+def has_changed_members(want: Json, found: Json, context: Context) -> bool:
+    """`gains` and `loses`. Where the seed leaves a list unset, the demonstration shows its other members."""
+    gained, lost = ({spelled(it) for it in as_list(want.get(key, []))} for key in ("gains", "loses"))
+    before = {spelled(it) for it in members_of(context.done if context.seed is None else context.seed)}
+    return {spelled(it) for it in members_of(found)} == (before | gained) - lost
+
+
+def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
+    given = want[operator]
+    value = context.done if given == "done" else context.seed if given == "seed" else given
+    number = number_in(found, context.reading.profile.is_typed)
+    match operator:
+        case "exactly":
+            return bool(found == given or (not context.reading.profile.is_typed and spelled(found) == spelled(given)))
+        case "one_of":
+            return any(fits(option, found, context) for option in given)
+        case "all_of":
+            return all(fits(option, found, context) for option in given)
+        case "not":
+            return not fits(given, found, context)
+        case "matches":
+            return any(re.fullmatch(given, text, re.S) for text in (spelled(found), plain(spelled(found))))
+        case "contains":
+            text = plain(spelled(found)).casefold()
+            return all(plain(spelled(part)).casefold() in text for part in as_list(given))
+        case "between":
+            return number is not None and given[0] - 1e-9 <= number <= given[1] + 1e-9
+        case "at_least" | "at_most":
+            count = len(found) if isinstance(found, tuple) else number
+            bound = number_in(value)
+            return count is not None and bound is not None and (count >= bound if "l" in operator else count <= bound)
+        case "near" if context.field == "pixels":
+            from .pixels import are_alike
+
+            return are_alike(value, found, want["within"])
+        case "near" if color_of(value) and color_of(found):
+            return is_near_color(value, found, want["within"])
+        case "near":
+            middle = number_in(value)
+            if number is None or middle is None:
+                return equals(value, found, context.field, context.reading)
+            return bool(abs(number - middle) <= want["within"] + 1e-9)
+        case "day":
+            return found is not None and bool(days_in(value) & days_in(found))
+        case "path":
+            return found is not None and path_in(value) == path_in(found)
+        case "members":
+            wanted, members = members_of(value), members_of(found)
+            return len(wanted) == len(members) and has_each(wanted, members, context)
+        case "in_order":
+            return are_in_order(given, found, context)
+        case "gains" | "loses":
+            return has_changed_members(want, found, context)
+        case "replace":
+            replaced = re.sub(given, spelled(want["by"]), spelled(context.seed))
+            return plain(replaced) == plain(spelled(found))
+        case "same_as":
+            return context.is_export_of(given, context.field, found)
+    # `within` and `by` belong to another operator.
+    return True
+
+
+def fits(want: Json, found: Json, context: Context) -> bool:
+    is_record = hasattr(found, "record")
+    if isinstance(want, dict) and (not is_operator(want) or (is_record and "one_of" not in want)):
+        return context.record_fits(want, found)
+    if isinstance(want, dict):
+        return all(meets(operator, want, found, context) for operator in want)
+    if want == "any":
+        return True
+    if is_record:
+        return context.record_fits({"": want}, found)
+    if isinstance(found, tuple) and type(want) is int:
+        return len(found) == want
+    if isinstance(want, list):
+        # Programs keep their own records in any order. A person's paragraphs, rows and lines have one.
+        first = found[0] if isinstance(found, tuple) and found else None
+        is_loose = hasattr(first, "record") and not context.reading.profile.is_document
+        return meets("members" if is_loose else "in_order", {"members": want, "in_order": want}, found, context)
+    if want == "some":
+        return found not in (None, False, ()) or (found == 0 and found is not False)
+    if want in ("done", "seed"):
+        known = context.done if want == "done" else context.seed
+        return bool(known == found and type(known) is type(found)) or equals(
+            known, found, context.field, context.reading
+        )
+    return equals(None if want == "none" else want, found, context.field, context.reading)
+
+
+def brief(value: Json) -> str:
+    """A value for a message."""
+
+    def shown(value: Json) -> Json:
+        return getattr(value, "fields", value)
+
+    if value is None:
+        return "nothing"
+    if isinstance(value, str) and re.match(r"\d+x\d+:eJ", value):
+        return "an image"
+    text = json.dumps(float(f"{value:.12g}") if isinstance(value, float) else value, ensure_ascii=False, default=shown)
+    return text if len(text) <= BRIEF else f"{text[: BRIEF - 1]}…"
+
+
+def worded(want: Json, context: Context) -> str:
+    if want in ("done", "seed"):
+        known = context.done if want == "done" else context.seed
+        return f"{brief(known)}, as in the {'demonstration' if want == 'done' else 'seed'}"
+    if want in ("some", "none"):
+        return "something" if want == "some" else "nothing"
+    if is_operator(want):
+        return ", ".join(f"{operator.replace('_', ' ')} {worded(inner, context)}" for operator, inner in want.items())
+    return brief(want)

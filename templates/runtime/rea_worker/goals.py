@@ -1,0 +1,149 @@
+"""The jobs on tasks of format 3. A job lists each state's entries, and a file is asked for by its digest."""
+
+import json
+import os
+from collections.abc import Callable
+
+from rea_checks.grade import Grader
+from rea_checks.reply import Reply
+from rea_drafting.evidence import LiveBasis, Takes
+from rea_drafting.validating import validate
+from rea_goals.binding import blaming
+from rea_goals.goal import Mistake
+from rea_goals.grading import GradeCheck, verdicts
+from rea_goals.python_goals import UNDER_REA
+from rea_goals.state import State
+from rea_views.base import Json
+from rea_views.home import Home, reader_for
+from rea_views.lens import Lens
+from rea_views.reader import room_for_views
+
+#: How many sets of takes, and how many bound tasks, are kept for later jobs.
+KEPT = 3
+TAKES: dict[str, Takes] = {}
+BASES: dict[str, LiveBasis] = {}
+
+
+def kept(cache: dict[str, Json], key: str, make: Callable[[], Json]) -> Json:
+    cache[key] = cache.pop(key, None) or make()
+    while len(cache) > KEPT:
+        del cache[next(iter(cache))]
+    return cache[key]
+
+
+class Job:
+    """Each thing that rea can ask for is the method of that name."""
+
+    def __init__(self, job: Json, read: Callable[[str], bytes]) -> None:
+        self.job, self.read = job, read
+        self.task: Json = job.get("task")
+
+    def state_of(self, entries: Json) -> State:
+        lens = Lens(3, self.job["readers"])
+        home = Home(
+            entries, lambda path: self.read(entries[path]["sha256"]), self.job["limits"], reader_for(lens).pillow, lens
+        )
+        return State(home)
+
+    def takes_of(self, sent: Json) -> Takes:
+        def make() -> Takes:
+            seed, done, *idle = map(self.state_of, sent["states"])
+            return Takes(seed, done, idle, self.job["side"], sent["defaults"])
+
+        takes: Takes = kept(TAKES, sent["key"], make)
+        return takes
+
+    def basis_of(self, task: Json, sent: Json, template: LiveBasis | None = None) -> LiveBasis:
+        def make() -> LiveBasis:
+            validate(task, self.takes_of(sent))
+            basis = LiveBasis(task, self.takes_of(sent), template)
+            basis.read_demonstration()
+            return basis
+
+        basis: LiveBasis = kept(BASES, json.dumps([task, sent["key"], id(template) if template else None]), make)
+        return basis
+
+    @property
+    def takes(self) -> Takes:
+        return self.takes_of(self.job["takes"])
+
+    @property
+    def basis(self) -> LiveBasis:
+        template = self.job.get("template")
+        return self.basis_of(
+            self.task, self.job["takes"], template and self.basis_of(template["task"], template["takes"])
+        )
+
+    def attempt(self, entries: Json) -> State:
+        state = self.state_of(entries)
+        state.known = self.takes.seed.known
+        return state
+
+    def checker(self, state: State, reply: Reply | None = None) -> GradeCheck:
+        return Grader(self.task, state.home, reply or Reply()).verdict
+
+    def bind(self) -> Json:
+        from rea_drafting.summary import summarize
+
+        return summarize(self.task, self.basis, self.checker)
+
+    def grade(self) -> Json:
+        state = self.attempt(self.job["states"][0])
+        if "example" in self.job:
+            from rea_drafting.made_up import example_state
+
+            with blaming("examples", self.job["example"]):
+                state = example_state(self.basis.read_demonstration(), self.task["examples"][self.job["example"]])
+        grader = Grader(self.task | {"checks": self.job["checks"]}, state.home, Reply(**self.job["reply"]))
+        return grader.results(verdicts(self.task, self.basis, state, grader.verdict))
+
+    def pack(self) -> Json:
+        from rea_drafting.summary import pack
+
+        # A basis of its own has only what this task needs, whatever was asked of the one that is kept.
+        return pack(self.task, LiveBasis(self.task, self.takes, self.basis.template), self.job["owned"])
+
+    def audit(self) -> Json:
+        from rea_drafting.auditing import audit
+
+        return audit(self.task, self.basis)
+
+    def propose(self) -> Json:
+        from rea_drafting.proposing import propose
+
+        states, rights = list(map(self.attempt, self.job["states"])), self.job["rights"]
+        return propose(self.job["prompt"], self.takes, states[:rights], states[rights:], self.job["reply"])
+
+    def answer(self) -> Json:
+        from rea_drafting.answering import answer
+
+        return answer(self.task, self.job["answers"])
+
+    def discard(self) -> Json:
+        from rea_drafting.fitting import without_goals
+
+        return without_goals(self.task, self.job["dropped"], self.takes)
+
+    def explain(self) -> Json:
+        from rea_drafting.explaining import explain
+
+        return explain(self.takes, self.job["prompt"], self.job["with_churn"])
+
+    def outline(self) -> Json:
+        from rea_drafting.showing import outline_of
+
+        return outline_of(self.takes, self.job["file"], self.job["address"])
+
+    def defaults(self) -> Json:
+        from rea_drafting.schemas import defaults_of
+
+        return defaults_of(self.takes, self.job["schemas"])
+
+
+def do_goals(job: Json, read: Callable[[str], bytes]) -> Json:
+    os.environ[UNDER_REA] = "1"
+    try:
+        with room_for_views(job["limits"]):
+            return {"ok": getattr(Job(job, read), job["do"])()}
+    except Mistake as mistake:
+        return {"mistake": {"message": str(mistake), "hint": mistake.hint, "where": mistake.where}}
