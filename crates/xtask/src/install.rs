@@ -8,21 +8,22 @@ use crate::shell::{Result, run};
 
 /// The packages for building rea.
 const BUILD: &str = "gcc libc6-dev";
-/// The packages for the tests that need no app: Python with its readers of files, their sandbox, and a terminal.
-pub(crate) const QUICK: &str =
-    "python3 python3-venv python3-pil python3-yaml poppler-utils ffmpeg bubblewrap util-linux time tmux";
-/// The packages for starting a computer, exporting and witnessing.
+/// The packages for the tests that start no computer: Python with its readers of files, their sandbox, a terminal,
+/// and the LibreOffice that recalculates workbooks.
+pub(crate) const QUICK: &str = "python3 python3-venv python3-pil python3-yaml poppler-utils ffmpeg bubblewrap \
+    util-linux time tmux libreoffice-calc python3-uno libglib2.0-bin";
+/// The packages for starting a computer, drafting, exporting and witnessing.
 pub(crate) const COMPUTER: &str = "bubblewrap xvfb openbox dbus-daemon dconf-cli dconf-service \
-    dconf-gsettings-backend locales fonts-dejavu-core x11-utils python3 python3-pil";
+    dconf-gsettings-backend libglib2.0-bin locales fonts-dejavu-core x11-utils python3 python3-pil";
 pub(crate) const DEMO: &str = "gnucash ffmpeg";
 /// The gallery's apps that the tests use.
-pub(crate) const TESTED_APPS: &str = "mypaint librsvg2-common mousepad libreoffice-calc sqlitebrowser dia";
+pub(crate) const TESTED_APPS: &str = "mypaint librsvg2-common mousepad libreoffice-calc python3-uno sqlitebrowser dia";
 /// The gallery's apps that no test uses.
 pub(crate) const OTHER_APPS: &str = "featherpad libreoffice-writer abiword gimp";
 /// The tools with which the tests drive and watch a computer.
 pub(crate) const TESTS: &str = "x11vnc tigervnc-viewer xdotool x11-xkb-utils procps python3-tk chromium man-db";
-pub(crate) const BENCH: &str = "libreoffice-calc mousepad strace git libxml2-utils time python3-venv python3-tk procps \
-    util-linux poppler-utils python3-yaml";
+pub(crate) const BENCH: &str = "libreoffice-calc python3-uno mousepad strace git libxml2-utils time python3-venv \
+    python3-tk procps util-linux poppler-utils python3-yaml";
 pub(crate) const BASES: &str = "mmdebstrap debian-archive-keyring";
 pub(crate) const ENVIRONMENTS: &str = "mmdebstrap debian-archive-keyring gpg gpg-agent apt-utils mousepad";
 pub(crate) const DOCUMENTS: &str = "libreoffice-writer libreoffice-impress python3-uno";

@@ -10,7 +10,7 @@ use crate::{install, notices, package};
 const SUITES: [(&str, &str); 4] = [
     ("documents", install::DOCUMENTS),
     ("environments", install::ENVIRONMENTS),
-    ("training", "mousepad libreoffice-calc"),
+    ("training", "mousepad"),
     ("containers", install::BASES),
 ];
 
