@@ -42,11 +42,22 @@ def wait_for(probe, what, seconds=60):
     return found
 
 
-def scenario(folder, steps=None, **fields):
-    """Write a scenario in which Mousepad adds a line to a to-do list. `fields` override the scenario's fields."""
+def line_goals(line, file=TODO):
+    """The fields that give goals to a scenario's task whose prompt begins: Add a line saying "LINE"."""
+    goal = {"says": f'Add a line saying "{line}"', "add": "line", "with": {"text": line}, "place": "any"}
+    return {"file": file, "goals": [goal]}
+
+
+def scenario(folder, steps=None, *, goals=True, **fields):
+    """Write a scenario in which Mousepad adds a line to a to-do list. `fields` override the scenario's fields.
+
+    With `goals` the task counts as signed, and so ships. Without, rea proposes goals, which wait for review.
+    """
     write_files(folder, {"todo.txt": "bread\n"})
     steps = steps or [{"key": "Control+End"}, {"type": "buy milk\n"}, {"key": "Control+s"}, {"wait_file": TODO}]
     task = {"name": "add-milk", "prompt": f'Add a line saying "buy milk" to {TODO} and save it.', "steps": steps}
+    if goals:
+        task |= line_goals("buy milk")
     whole = {"name": "notes", "command": ["mousepad", TODO], "files": {TODO: "todo.txt"}, "tasks": [task], **fields}
     (folder / "scenario.json").write_text(json.dumps(whole))
     return folder / "scenario.json"
