@@ -1,8 +1,13 @@
 """The checks of one instance of a template."""
 
+import base64
 import json
+import zlib
 
 from rea_views.base import Json
+
+#: Where a task with goals keeps what it knows of its takes. Each topic there is packed JSON.
+BASIS = ["bound", "basis"]
 
 
 def task_of(template: Json, settings: Json, index: str) -> Json:
@@ -13,10 +18,24 @@ def task_of(template: Json, settings: Json, index: str) -> Json:
     patch = next((patch for number, _, patch in lines if number == index), None)
     if patch is None:
         raise RuntimeError(f"{template['name']} has no instance {index}")
-    task = json.loads(json.dumps(template))
-    for (*path, last), value in json.loads(patch):
-        place = task
-        for key in path:
-            place = place[key]
-        place[last] = value
+    task, edits = json.loads(json.dumps(template)), json.loads(patch)
+    opened = {path[2] for path, *_ in edits if path[:2] == BASIS and len(path) > 3}
+    for topic in opened:
+        task["bound"]["basis"][topic] = json.loads(zlib.decompress(base64.b64decode(task["bound"]["basis"][topic])))
+    for path, *value in edits:
+        edit(task, path, value)
+    for topic in opened:
+        text = json.dumps(task["bound"]["basis"][topic], sort_keys=True)
+        task["bound"]["basis"][topic] = base64.b64encode(zlib.compress(text.encode(), 1)).decode()
     return task
+
+
+def edit(task: Json, path: list[Json], value: list[Json]) -> None:
+    """Puts the one member of `value` at `path`. With no member, it removes what is there."""
+    place = task
+    for key in path[:-1]:
+        place = place[key]
+    if value:
+        place[path[-1]] = value[0]
+    else:
+        del place[path[-1]]
