@@ -6,6 +6,12 @@ files:
 tasks:
   - name: number-and-wrap-lines
     prompt: In Mousepad, turn on line numbers and word wrap. Do not change the open file, Documents/packing-list.txt.
+    file: .config/dconf/user
+    goals:
+      - {says: turn on line numbers, set: org/xfce/mousepad/preferences/view/show-line-numbers, to: true}
+      - {says: word wrap, set: org/xfce/mousepad/preferences/view/word-wrap, to: true}
+    may_change: [org/xfce/mousepad/state]
+    context: [Do not change the open file]
     steps:
       # View > Line Numbers, then Document > Word Wrap.
       - key: Alt+v
@@ -21,6 +27,11 @@ tasks:
   - name: set-tab-width
     prompt: >-
       In Mousepad's preferences, set the tab width to 4. Do not change the open file, Documents/packing-list.txt.
+    file: .config/dconf/user
+    goals:
+      - {says: set the tab width to 4, set: org/xfce/mousepad/preferences/view/tab-width, to: 4}
+    may_change: [org/xfce/mousepad/state]
+    context: [Do not change the open file]
     steps:
       # Preferences is the last item of the Edit menu.
       - key: Alt+e

@@ -7,6 +7,12 @@ tasks:
     prompt: >-
       In Documents/workshop.db, add a row to the tools table: the name is Tape measure, the shelf is A2, it was bought
       in 2026 and the quantity is 6. Write the changes.
+    file: Documents/workshop.db
+    goals:
+      - says: add a row to the tools table
+        add: tool
+        with: {name: Tape measure, shelf: A2, bought: 2026, quantity: 6}
+    context: [Write the changes.]
     steps:
       # Open the Execute SQL tab, click in its editor and run one statement.
       - key: Alt+4
@@ -17,6 +23,10 @@ tasks:
       - wait_file: Documents/workshop.db
   - name: move-a-shelf
     prompt: In the shelves table of Documents/workshop.db, change the room of shelf B1 to Garage. Write the changes.
+    file: Documents/workshop.db
+    goals:
+      - {says: change the room of shelf B1 to Garage, set: "shelve[code=B1]", to: {room: Garage}}
+    context: [Write the changes.]
     steps:
       # Browse Data opens on the shelves table. Type over the room in its third row.
       - key: Alt+2

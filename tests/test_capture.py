@@ -23,7 +23,7 @@ def test_an_office_suite_is_captured_with_the_package_of_the_part_in_use(tmp_pat
     steps = [tip, {"key": "Control+Home"}, {"type": "Bookkeeper Coffee 1100\n"}, {"key": "Control+s"}]
     steps += [{"wait_window": {"title": "Confirm"}}, {"key": "Enter"}, {"wait_file": "a.xlsx"}]
     files = {"a.xlsx": str(corpus / "calc-xlsx/seed/Documents/supplies.xlsx")}
-    file = scenario(tmp_path, steps, command=["soffice", "a.xlsx"], files=files, setup=[tip])
+    file = scenario(tmp_path, steps, goals=False, command=["soffice", "a.xlsx"], files=files, setup=[tip])
     rea("capture", "--scenario", file, cwd=tmp_path)
     shown = rea_json("show", tmp_path / "captures/notes")
     assert shown["package"]["name"] == "libreoffice-calc"
@@ -35,7 +35,7 @@ def test_an_office_suite_is_captured_with_the_package_of_the_part_in_use(tmp_pat
 def test_any_text_is_typed_exactly_and_a_recording_runs_again(tmp_path):
     text = "aB€ éÉü ñ 日本語 😀! <>|~ " + "".join(map(chr, range(0x410, 0x450))) + "\n"
     steps = [{"key": "Control+a"}, {"type": text}, {"key": "Control+s"}]
-    rea("capture", "--scenario", scenario(tmp_path, steps), "--out", tmp_path / "first")
+    rea("capture", "--scenario", scenario(tmp_path, steps, goals=False), "--out", tmp_path / "first")
     assert (unpacked(tmp_path / "first", "add-milk") / TODO).read_text() == text
     rea("capture", "--scenario", tmp_path / "first-unpacked/scenario.yaml", "--out", tmp_path / "again")
     assert (unpacked(tmp_path / "again", "add-milk") / TODO).read_text() == text
@@ -53,7 +53,8 @@ field.mainloop()
 """
     text = "".join(map(chr, range(0x4E00, 0x4F00)))
     steps = [{"type": text + "\n"}, {"wait_file": "typed.txt"}]
-    rea("capture", "--scenario", scenario(tmp_path, steps, command=["python3", "-c", editor]), cwd=tmp_path)
+    file = scenario(tmp_path, steps, goals=False, command=["python3", "-c", editor])
+    rea("capture", "--scenario", file, cwd=tmp_path)
     assert (unpacked(tmp_path / "captures/notes", "add-milk") / "typed.txt").read_text() == text
 
 

@@ -1,6 +1,7 @@
 """Nothing of one episode reaches the next, and a grade waits as long as the app needs and no longer."""
 
 import contextlib
+import json
 import os
 import random
 import threading
@@ -11,7 +12,7 @@ import pytest
 from PIL import ImageChops
 
 from clients import AgentEnv, agent_tools, serving
-from support import ROOT, TODO, rea, scenario, unpacked, wait_for, write_files
+from support import ROOT, TODO, line_goals, rea, scenario, unpacked, wait_for, write_files
 
 #: How many episodes the seeded run has. More makes a longer search.
 EPISODES = int(os.environ.get("REA_EPISODES", "8"))
@@ -72,9 +73,12 @@ def computer_of(bundle, *flags):
 
 @pytest.fixture(scope="module")
 def bundle(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("episodes") / "notes"
-    rea("export", ROOT / "testdata/formats/1/capture", folder, "--limit", "state-files=200")
-    return folder
+    folder = tmp_path_factory.mktemp("episodes")
+    task = {"format": 3, "prompt": 'Add a line saying "buy milk".', **line_goals("buy milk"), "signed": True}
+    write_files(folder, {"add-milk.yaml": json.dumps(task)})
+    capture = ROOT / "testdata/formats/1/capture"
+    rea("export", capture, "notes", "--task", "add-milk.yaml", "--limit", "state-files=200", cwd=folder)
+    return folder / "notes"
 
 
 @pytest.fixture
@@ -265,7 +269,8 @@ def test_a_late_write_counts_though_the_capture_saw_a_prompt_one(tmp_path):
     write_files(tmp_path, {"settings.ini": "[view]\nbar=off\n"})
     steps = [{"key": "b"}, {"key": "Control+s"}, {"wait_file": settings}]
     command, files = ["python3", "-c", SAVES_ITS_SETTINGS_LATE], {settings: "settings.ini"}
-    task = {"name": "add-milk", "prompt": "Turn the bar on.", "steps": steps}
+    goal = {"says": "Turn the bar on.", "file": settings, "set": "view/bar", "to": "on"}
+    task = {"name": "add-milk", "prompt": "Turn the bar on.", "goals": [goal], "steps": steps}
     rea("capture", "--scenario", scenario(tmp_path, command=command, files=files, tasks=[task]), cwd=tmp_path)
     rea("draft", "captures/notes", "--no-experiments", cwd=tmp_path)
     rea("export", "captures/notes", cwd=tmp_path)
@@ -278,13 +283,13 @@ def test_a_path_arrives_whole_in_a_field_that_its_first_character_calls_up(tmp_p
     path = "/home/user/Documents/shopping.txt\n"
     opening = [{"key": "Control+o"}, {"wait_window": {"title": "Open File"}}, {"type": path}]
     steps = [*opening, {"wait_window": {"title": "shopping.txt - "}}, {"type": "buy milk\n"}, {"key": "Control+s"}]
-    file = scenario(tmp_path, steps, command=["mousepad"], files={"Documents/shopping.txt": "todo.txt"})
+    shopping = "Documents/shopping.txt"
+    task = {"name": "add-milk", "prompt": 'Add a line saying "buy milk".', "steps": steps}
+    task |= line_goals("buy milk", shopping)
+    file = scenario(tmp_path, command=["mousepad"], files={shopping: "todo.txt"}, tasks=[task])
     rea("capture", "--scenario", file, cwd=tmp_path)
-    home = unpacked(tmp_path / "captures/notes", "add-milk")
-    assert (home / "Documents/shopping.txt").read_text() == "buy milk\nbread\n"
-    check = "{id: a, kind: lines_present, file: Documents/shopping.txt, lines: [buy milk]}"
-    write_files(tmp_path, {"task.yaml": f"{{name: add-milk, prompt: p, checks: [{check}]}}"})
-    rea("export", "captures/notes", "--task", "task.yaml", cwd=tmp_path)
+    assert (unpacked(tmp_path / "captures/notes", "add-milk") / shopping).read_text() == "buy milk\nbread\n"
+    rea("export", "captures/notes", cwd=tmp_path)
     with computer_of(tmp_path / "exported/notes") as computer:
         computer.press("Control", "o")
         computer.wait_for_title("Open File")

@@ -40,7 +40,7 @@ def test_one_changed_byte_anywhere_is_refused_by_name(tmp_path):
 @pytest.mark.parametrize("flags", [[], ["--no-sandbox"]])
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_nothing_outlives_rea_and_finished_checkpoints_open(tmp_path, stop, flags):
-    file = scenario(tmp_path)
+    file = scenario(tmp_path, goals=False)
     whole = json.loads(file.read_text())
     whole["tasks"][0]["near_misses"] = {"stuck": [{"wait_window": {"title": "never"}}]}
     file.write_text(json.dumps(whole))
@@ -54,4 +54,5 @@ def test_nothing_outlives_rea_and_finished_checkpoints_open(tmp_path, stop, flag
     assert [checkpoint["name"] for checkpoint in shown["checkpoints"]] == ["before", "seed", "add-milk"]
     assert not shown["complete"]
     rea("draft", tmp_path / "out", "--no-experiments")
+    rea("review", tmp_path / "out/tasks/add-milk.yaml", "--accept-all")
     assert "interrupted" in rea("export", tmp_path / "out", tmp_path / "bundle").stderr

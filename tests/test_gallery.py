@@ -1,4 +1,4 @@
-"""Four of the gallery's apps, from scenario to witnessed bundle, with their checks as drafted."""
+"""Four of the gallery's apps, from scenario to witnessed bundle, with the goals that their scenarios hold."""
 
 import subprocess
 
@@ -11,6 +11,7 @@ from support import ROOT, rea_json, unpacked
 def build(name, folder):
     """Require that every stage of every task is as expected, and return the packages that were found to be needed."""
     built = rea_json("build", ROOT / f"captures/{name}.yaml", "--out", folder)
+    assert {draft["status"] for draft in built["drafts"]} == {"ready"}
     for task in built["witness"]["tasks"].values():
         assert [stage["outcome"] for stage in task["stages"]] == ["fails", "passes", "fails", "fails"]
     return [package for drafted in built["drafts"] for package in drafted["needed_packages"]]

@@ -135,13 +135,13 @@ def test_results_stay_while_they_apply_and_runs_are_never_lost(here):
     assert [run["cost_usd"] for run in results(here)["runs"]] == [9, 9]
 
 
-def test_a_witness_says_nothing_of_checks_that_were_exported_meanwhile(here):
+def test_a_witness_says_nothing_of_goals_that_were_exported_meanwhile(here):
     task = Path("captures/notes/tasks/add-milk.yaml")
-    new = "checks:\n  - {id: new, kind: file_present, file: Documents/todo.txt}\n"
+    new = 'goals:\n  - {id: new, says: save it, holds: line "bread"}\n'
     with start("witness", str(here), "--task", "add-milk") as witness:
         until_it_says(witness, "after_reset")
         witness.send_signal(signal.SIGSTOP)
-        task.write_text(task.read_text().replace("checks:\n", new))
+        task.write_text(task.read_text().replace("goals:\n", new))
         rea("export", "captures/notes", "--force", code=None)
         witness.send_signal(signal.SIGCONT)
         assert "changed while it was being witnessed" in witness.stderr.read()
@@ -168,18 +168,19 @@ def test_two_drafts_at_once_take_turns(here):
 
 def test_a_review_loses_nothing_that_was_done_to_the_task_meanwhile(here):
     task = Path("captures/notes/tasks/add-milk.yaml")
-    first, second = (card["check"]["id"] for card in rea_json("review", task, "--list")["checks"][:2])
-    editor = f"{REA} review {task} --discard {second}; sed -i 's/^description: /description: Mine. /'"
-    rea("review", task, "--edit", first, env={**os.environ, "VISUAL": editor})
-    assert "Mine. " in task.read_text() and f"discarded: [{second}]" in task.read_text()
+    editor = f"sed -i 's/place: any/place: last/' {task}; sed -i 's/and save it/and then save it/'"
+    said = rea("review", task, "--edit", "add-a-line-saying", env={**os.environ, "VISUAL": editor}, code=2).stderr
+    assert "has changed since this review began" in said and "place: last" in task.read_text()
 
 
 def test_a_task_file_keeps_its_permissions_and_its_link(here):
-    real = Path(shutil.copy("captures/notes/tasks/add-milk.yaml", "real.yaml"))
+    real, link = Path("real.yaml").absolute(), Path("captures/notes/tasks/add-milk.yaml")
+    real.write_text(link.read_text().replace("signed: true\n", ""))
     real.chmod(0o600)
-    Path("link.yaml").symlink_to(real)
-    rea("review", "link.yaml", "--accept-all")
-    assert Path("link.yaml").is_symlink() and "reviewed" in real.read_text() and real.stat().st_mode & 0o777 == 0o600
+    link.unlink()
+    link.symlink_to(real)
+    rea("review", link, "--accept-all")
+    assert link.is_symlink() and "signed: true" in real.read_text() and real.stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT], ids=["killed", "interrupted"])

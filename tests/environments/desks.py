@@ -7,7 +7,7 @@ import sys
 import httpx
 
 from clients import AgentEnv, agent_tools, serving
-from support import TODO, wait_for, write_files
+from support import TODO, line_goals, wait_for, write_files
 
 SAVE = {"key": "Control+s"}
 SERVICE = ["python3", "-m", "http.server", "--bind", "127.0.0.1", "8000"]
@@ -17,12 +17,14 @@ NEEDS_SERVICE = "import os, socket; socket.create_connection(('127.0.0.1', 8000)
 
 def adding(name, line, file, **own):
     steps = [{"key": "Control+End"}, {"type": f"{line}\n"}, SAVE, {"wait_file": file}]
-    return {"name": name, "prompt": f'Add a line saying "{line}" to {file} and save it.', "steps": steps, **own}
+    prompt = f'Add a line saying "{line}" to {file} and save it.'
+    return {"name": name, "prompt": prompt, **line_goals(line, file), "steps": steps, **own}
 
 
 def desk(folder, **fields):
     write_files(folder, {"todo.txt": "bread\nport 8080\n", "shop.txt": "soap\n"})
     shop = "Documents/shop.txt"
+    port, will = "Which port does the list name?", "Print Documents/will.txt."
     whole = {
         "name": "desk",
         "apps": [
@@ -35,8 +37,8 @@ def desk(folder, **fields):
         "tasks": [
             adding("add-milk", "buy milk", TODO),
             adding("add-tea", "buy tea", shop, files={shop: "shop.txt"}, command=["mousepad", shop]),
-            {"name": "port", "prompt": "Which port does the list name?", "answer": 8080},
-            {"name": "print", "prompt": "Print Documents/will.txt.", "infeasible": True},
+            {"name": "port", "prompt": port, "answer": 8080, "goals": [{"says": port, "answer": "8080"}]},
+            {"name": "print", "prompt": will, "infeasible": True, "goals": [{"says": will, "decline": True}]},
         ],
         **fields,
     }

@@ -11,6 +11,5 @@ def test_firefox_books_a_room_on_a_local_site(tmp_path):
     assert outcomes(built["witness"]) == {"book-a-room": ["fails", "passes", "fails", "fails"]}
     booked = unpacked(tmp_path / "captures/firefox", "book-a-room") / "Documents/bookings.json"
     assert "Priya Nair" in json.dumps(json.loads(booked.read_text()))
-    goals = [check for check in built["drafts"][0]["task"]["checks"] if check["role"] == "goal"]
-    assert [goal["file"] for goal in goals] == ["Documents/bookings.json"]
+    assert [draft["status"] for draft in built["drafts"]] == ["ready"]
     check_agentenv_takes(tmp_path, tmp_path / "exported/firefox")

@@ -8,16 +8,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-import yaml
-
 from pools import DONE, client_of, pooling, wait_for_spares
 from support import rea
 
 RUNS = 5
 #: Some apps ask whether to keep the file's format.
 IDLE_SAVE = [{"action": "key", "text": "ctrl+s"}, {"action": "key", "text": "Return"}, DONE]
-#: The questions on which a draft guesses wrongly, with their answers. docs/gallery.md lists every question.
-ANSWERS = {"raw-score": "no"}
 
 
 @contextlib.contextmanager
@@ -31,15 +27,6 @@ def busy_cores():
         for loop in loops:
             loop.kill()
             loop.wait()
-
-
-def answer_questions(gallery, name):
-    capture = gallery / "captures" / name
-    for task in capture.glob("tasks/*.yaml"):
-        for question in yaml.safe_load(task.read_text()).get("questions", []):
-            if question["id"] in ANSWERS and "answer" not in question:
-                rea("review", task, "--answer", f"{question['id']}={ANSWERS[question['id']]}")
-                rea("export", capture, gallery / "exported" / name, "--force")
 
 
 def recorded_actions(gallery, name):
@@ -73,7 +60,6 @@ def rewards(gallery, name, is_busy):
 def main(gallery, *names):
     wrong = 0
     for name in names or sorted(it.name for it in Path(gallery, "exported").iterdir()):
-        answer_questions(Path(gallery), name)
         for is_busy in (False, True):
             for task, found in rewards(Path(gallery), name, is_busy).items():
                 wrong += found != [1] * RUNS + [0, 0] * is_busy

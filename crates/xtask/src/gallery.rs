@@ -24,9 +24,7 @@ pub(crate) fn build(mut names: Vec<String>) -> Result {
         failed.extend((!done.status.success()).then_some(name.as_str()));
         rows.extend(describe(name, &serde_json::from_slice(&done.stdout)?, began.elapsed().as_secs()));
     }
-    println!(
-        "| Scenario | Task | Checks | Questions | Near misses caught | Seconds |\n| --- | --- | --- | --- | --- | --- |"
-    );
+    println!("| Scenario | Task | Goals | Near misses caught | Seconds |\n| --- | --- | --- | --- | --- |");
     println!("{}\n\nThe bundles are in {}", rows.join("\n"), out.join("exported").display());
     if failed.is_empty() { Ok(()) } else { Err(format!("these failed: {}", failed.join(", ")).into()) }
 }
@@ -43,15 +41,12 @@ pub(crate) fn play(names: Vec<String>) -> Result {
 fn describe(app: &str, built: &Value, seconds: u64) -> Vec<String> {
     let all = |list: &Value| list.as_array().cloned().unwrap_or_default();
     let row = |(at, draft): (usize, Value)| {
-        let (name, checks) = (draft["task"]["name"].as_str().unwrap_or_default(), all(&draft["task"]["checks"]).len());
+        let name = draft["task"]["name"].as_str().unwrap_or_default();
+        let goals = all(&draft["task"]["checks"]).iter().filter(|check| check["role"] == "goal").count();
         let misses = all(&built["witness"]["tasks"][name]["stages"][2]["states"]);
         let caught = misses.iter().filter(|state| state["outcome"] == "fails").count();
         let seconds = if at == 0 { format!("{seconds} ") } else { String::new() };
-        format!(
-            "| {app} | {name} | {checks} | {} | {caught} of {} | {seconds}|",
-            all(&draft["questions"]).len(),
-            misses.len()
-        )
+        format!("| {app} | {name} | {goals} | {caught} of {} | {seconds}|", misses.len())
     };
     all(&built["drafts"]).into_iter().enumerate().map(row).collect()
 }
