@@ -7,6 +7,12 @@ tasks:
     prompt: >-
       At the end of Documents/garden-memo.txt, add a new line that says "The plant sale is on April 17, 2027." and save
       the file.
+    file: Documents/garden-memo.txt
+    goals:
+      - says: add a new line that says "The plant sale is on April 17, 2027."
+        add: line
+        with: {text: "The plant sale is on April 17, 2027."}
+        place: last
     steps:
       - key: Control+End
       - type: "The plant sale is on April 17, 2027.\n"
@@ -16,6 +22,12 @@ tasks:
     prompt: >-
       In FeatherPad's preferences, turn on "Always show line numbers" and close the dialog. Leave the other preferences
       and the open file, Documents/garden-memo.txt, as they are.
+    file: .config/featherpad/fp.conf
+    goals:
+      - {says: turn on "Always show line numbers", set: text/lineNumbers, to: true}
+    # The sizes of the dialog and of the window.
+    may_change: [window/prefSize, window/size, window/max, window/fullscreen]
+    context: [Leave the other preferences]
     steps:
       - key: Control+Shift+p
       - wait_window: {title: Preferences}

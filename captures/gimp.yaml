@@ -7,6 +7,13 @@ tasks:
     prompt: >-
       Scale Documents/banner.png to 200 by 150 pixels, flip it horizontally, and export the result as
       Documents/banner-small.png. Leave the original file unchanged.
+    goals:
+      - says: >-
+          Scale Documents/banner.png to 200 by 150 pixels, flip it horizontally, and export the result as
+          Documents/banner-small.png
+        add: file
+        with: {path: Documents/banner-small.png, width: 200, height: 150, pixels: done}
+    context: [Leave the original file unchanged.]
     steps:
       # The window opens before the image has loaded.
       - wait_window: {title: banner}

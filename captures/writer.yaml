@@ -9,6 +9,12 @@ tasks:
     prompt: >-
       The spring meeting has moved from Tuesday to Thursday. Correct its day in Documents/garden-memo.docx and save it,
       keeping the Word format. The day on which seed orders close has not changed.
+    file: Documents/garden-memo.docx
+    goals:
+      - says: Correct its day
+        set: paragraph "The spring meeting…"
+        to: {text: {replace: Tuesday, by: Thursday}}
+    context: [moved from Tuesday to Thursday, The day on which seed orders close has not changed.]
     steps:
       # Select the sixth word of the second line, without the space after it.
       - key: Control+Home
@@ -30,6 +36,11 @@ tasks:
     prompt: >-
       In Documents/garden-memo.docx, make the title "Garden club memo" bold and centre it. Save it, keeping the Word
       format.
+    file: Documents/garden-memo.docx
+    goals:
+      - {says: make the title "Garden club memo" bold, set: paragraph "Garden club memo", to: {bold: true}}
+      - {says: centre it, set: paragraph "Garden club memo", to: {align: center}}
+    context: ["Save it, keeping the Word format."]
     steps:
       - key: Control+Home
       - key: Shift+End

@@ -171,6 +171,9 @@ def test_a_review_loses_nothing_that_was_done_to_the_task_meanwhile(here):
     editor = f"sed -i 's/place: any/place: last/' {task}; sed -i 's/and save it/and then save it/'"
     said = rea("review", task, "--edit", "add-a-line-saying", env={**os.environ, "VISUAL": editor}, code=2).stderr
     assert "has changed since this review began" in said and "place: last" in task.read_text()
+    kept = Path(said.split("Your edit is kept in ")[1].splitlines()[0])
+    assert "and then save it" in kept.read_text()
+    kept.unlink()
 
 
 def test_a_task_file_keeps_its_permissions_and_its_link(here):
