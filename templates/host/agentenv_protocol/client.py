@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from .types import Part, part_from_wire
+from .types import Part, part_from_wire, part_to_wire
 
 #: The parts of the last data/get reply, as raw JSON.
 last_parts: list[Any] = []
@@ -50,3 +50,10 @@ async def get_data(base_url: str, timeout: int = 30, paths: list[str] | None = N
         raise RuntimeError(f"data/get failed: {reply['error']['message']}")
     last_parts[:] = reply["result"]["parts"]
     return GetDataResponse([part_from_wire(part) for part in last_parts])
+
+
+async def add_data(base_url: str, parts: list[Part], timeout: int = 120) -> None:
+    call = {"jsonrpc": "2.0", "id": 1, "method": "data/add", "params": {"parts": list(map(part_to_wire, parts))}}
+    reply = await asyncio.to_thread(request, f"{base_url}/agentenv", call, timeout)
+    if "error" in reply:
+        raise RuntimeError(f"data/add failed: {reply['error']['message']}")

@@ -8,12 +8,13 @@ import time
 from pathlib import Path
 from types import SimpleNamespace
 
-from rea_views.base import Budget, Json, Malformed, Unreadable
+from rea_views.base import Budget, Json, Malformed, NoView, Unreadable
 from rea_views.home import Home, reader_for
 from rea_views.image_view import skip_image
 from rea_views.lens import Lens, image_key, key_of, not_watched
+from rea_views.reader import room_for_views
 
-from .grade import grade_home, with_options
+from .grade import Grader, grade_home, with_options
 from .instances import task_of
 from .reply import Reply, reply_in
 from .settling import is_unread, still_for, wait_after_input
@@ -21,6 +22,8 @@ from .settling import is_unread, still_for, wait_after_input
 DATA_OBJECTS = "urn:agentenv:data-objects/v1"
 #: The polling interval while awaiting a save, on a computer that can send just the checked files.
 LOOK_AGAIN_S = 0.1
+#: Among the `paths` of a data/get, this asks for the whole listing, which the guard of a task with goals needs.
+WHOLE_HOME = ""
 
 
 def data_of(parts: list[Json]) -> Json:
@@ -35,7 +38,9 @@ def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
 
     def read(path: str) -> bytes:
         if path not in contents:
-            raise Unreadable(f"the app listed {path} but did not send it")
+            # An agent can cause this with a file that comes and goes, or one in a place that no goal would take.
+            error = NoView if "bound" in task else Unreadable
+            raise error(f"the app listed {path} but did not send it")
         return base64.b64decode(contents[path])
 
     def sent_image(budget: Budget, image: bytes) -> Json:
@@ -48,7 +53,8 @@ def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
     def sent_reading(kind: str, source: dict[str, Json]) -> Json:
         if kind not in settings["read_by_app"]:
             return not_watched(kind)
-        return data["read"].get(key_of(kind, source), {"unable": "it changed while the app was reading it"})
+        fault = "damaged" if "bound" in task else "unable"
+        return data["read"].get(key_of(kind, source), {fault: "it changed while the app was reading it"})
 
     lens = Lens(task["format"], task.get("readers"), sent_reading)
     return Home(data["files"], read, settings["limits"], sent_image if settings["images"] else skip_image, lens)
@@ -57,6 +63,34 @@ def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
 def files_read(task: Json) -> list[str]:
     checked = {it["file"] for it in [*with_options(task["checks"]), *task.get("lookups", {}).values()] if "file" in it}
     return sorted(checked.union(task.get("bound", {}).get("paths", [])))
+
+
+def seconds_still(task: Json, home: Home) -> float:
+    """How long the files that can change a verdict have held still. A late save of any guarded file can."""
+    still_s = still_for(home.entries, files_read(task))
+    if "bound" not in task:
+        return still_s
+    from rea_goals.basis import Basis
+    from rea_goals.packed import guarded_files
+
+    guarded = guarded_files(Basis(task["bound"]["basis"]), home.entries)
+    return float(min([still_s, *(home.entries[path]["still_s"] for path in guarded)]))
+
+
+def grade_state(
+    task: Json, settings: Json, home: Home, reply: Reply, respelling: Json, recalculate: Json = None
+) -> list[dict[str, Json]]:
+    """`respelling` is what the app says of its own names. Workbooks are recalculated here, or by `recalculate`."""
+    if "bound" not in task:
+        return grade_home(task, home, reply)
+    from rea_goals.packed import RespelledBasis, packed_verdicts
+    from rea_goals.state import recalculate_here
+
+    grader = Grader(task, home, reply)
+    basis = RespelledBasis(task["bound"]["basis"], settings.get("captured", {}), respelling or {})
+    with room_for_views(home.limits):
+        found = packed_verdicts(task["bound"], basis, home, recalculate or recalculate_here, grader.verdict)
+    return grader.results(found)
 
 
 def reply_of(task: Json, run: Json) -> Reply:
@@ -69,6 +103,14 @@ def reply_of(task: Json, run: Json) -> Reply:
             raise
         return Reply()
     return reply_in(messages[-1]) if messages else Reply()
+
+
+def wait_left(settings: Json, last_input: Json, still_s: float, waited: float, passed: bool) -> float:
+    """The seconds still to wait before a verdict. A failure waits longer, since a save may yet mend it."""
+    if last_input is not None:
+        return wait_after_input(settings, last_input, still_s, passed)
+    quiet = float(settings["quiet_s"] - min(still_s, waited))
+    return quiet if passed else float(max(quiet, min(settings["patience_s"] - waited, settings["quiet_s"])))
 
 
 async def verify_app(task: Json, settings: Json, root: str, run: Json = None) -> list[dict[str, Json]]:
@@ -84,30 +126,33 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
         owner, _, index = data_of((await client.get_data(address, timeout=300)).parts)["start"].partition("/")
         instance = index if owner == task["name"] else ""
     task = task_of(task, settings, instance or "")
-    began, files, graded = time.monotonic(), files_read(task), None
     # rea's own computer can send a part of the state, and tells of its last input. agentenv's does neither.
-    wanted: dict[str, Json] = {"paths": files} if app.get("takes_paths") else {}
+    paths = [WHOLE_HOME, *files_read(task)] if "bound" in task else files_read(task)
+    wanted: dict[str, Json] = {"paths": paths} if app.get("takes_paths") else {}
+    recalculate = None
+    # Only a verifier that rea runs inside the computer can count on LibreOffice.
+    if task.get("bound", {}).get("recalculates") and "REA_HOST_SOCKET" not in os.environ:
+        from rea_goals.remote import recalculating_at
+
+        recalculate = recalculating_at(address, asyncio.get_running_loop())
+    began, graded = time.monotonic(), None
     # If the time of the last input is unknown, wait all of `quiet_s` first: a save may not have begun.
     pause = 0 if app.get("tells_last_input") else settings["quiet_s"]
     while True:
         await asyncio.sleep(min(pause, began + settings["give_up_s"] - time.monotonic()))
         waited = time.monotonic() - began
-        reply = await client.get_data(address, timeout=300, **wanted)
-        home, last_input = home_of_reply(reply.parts, task, settings), data_of(reply.parts).get("last_input")
-        still_s, is_last = still_for(home.entries, files), waited >= settings["give_up_s"]
-        if last_input is None:
-            pause = settings["quiet_s"] - min(still_s, waited)
-        else:
-            pause = wait_after_input(settings, last_input, still_s, passed=True)
+        parts = (await client.get_data(address, timeout=300, **wanted)).parts
+        home, last_input = home_of_reply(parts, task, settings), data_of(parts).get("last_input")
+        still_s, is_last = seconds_still(task, home), waited >= settings["give_up_s"]
+        # To recalculate in the computer stops the app, so no later save could mend a failure.
+        pause = wait_left(settings, last_input, still_s, waited, passed=recalculate is None)
         contents = {path: {**entry, "still_s": 0} for path, entry in home.entries.items()}
         if pause <= 0 or is_last:
             if contents != graded:
-                results, graded = await asyncio.to_thread(grade_home, task, home, reply_of(task, run)), contents
-            has_failed = not all(result["result"] for result in results)
-            if has_failed and last_input is not None:
-                pause = wait_after_input(settings, last_input, still_s, passed=False)
-            elif has_failed:
-                pause = max(pause, min(settings["patience_s"] - waited, settings["quiet_s"]))
+                state = home, reply_of(task, run), data_of(parts).get("respelling")
+                results, graded = await asyncio.to_thread(grade_state, task, settings, *state, recalculate), contents
+            if not all(result["result"] for result in results):
+                pause = wait_left(settings, last_input, still_s, waited, passed=False)
         if pause <= 0 or is_last:
             return [{**result, "settled": pause <= 0 and not is_unread(last_input)} for result in results]
         pause = min(pause, LOOK_AGAIN_S) if wanted and graded is not None else pause
@@ -118,7 +163,7 @@ def verify_kept(template: Json, settings: Json, index: str, kept: Json) -> list[
     task = task_of(template, settings, index)
     parts = [SimpleNamespace(**part | {"file": SimpleNamespace(**part.get("file", {}))}) for part in kept["parts"]]
     reply = reply_in(kept["said"][-1]) if kept["said"] else Reply()
-    return grade_home(task, home_of_reply(parts, task, settings), reply)
+    return grade_state(task, settings, home_of_reply(parts, task, settings), reply, data_of(parts).get("respelling"))
 
 
 def verify_folders(task: Json, settings: Json, arguments: list[str]) -> int:
@@ -134,7 +179,7 @@ def verify_folders(task: Json, settings: Json, arguments: list[str]) -> int:
         lens = Lens(task["format"], task.get("readers"))
         images = reader_for(lens).pillow if settings["images"] else skip_image
         home = Home.of_folder(Path(folder), settings["limits"], images, lens)
-        results = grade_home(task, home, reply)
+        results = grade_state(task, settings, home, reply, None)
         print(json.dumps(results))
         passed &= all(result["result"] for result in results)
     return 0 if passed else 1

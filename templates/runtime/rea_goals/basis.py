@@ -11,10 +11,6 @@ from .node import Node, Tree
 from .record import Outline, Reading, Record, record_of, sealed
 
 
-def unpack(packed: str) -> Json:
-    return json.loads(zlib.decompress(base64.b64decode(packed)))
-
-
 class Basis:
     """Answers from what an export has stored, by topic and key. rea itself has a subclass that looks at the states.
 
@@ -34,9 +30,13 @@ class Basis:
         #: What the guard has worked out from the outlines, and need not work out for each attempt.
         self.precedents: dict[Json, Json] = {}
 
+    def text_of(self, topic: str) -> str:
+        """The JSON that is stored for a topic."""
+        return zlib.decompress(base64.b64decode(self.stored[topic])).decode()
+
     def recall(self, topic: str, key: str = "") -> Json:
         if topic not in self.known:
-            self.known[topic] = unpack(self.stored[topic]) if topic in self.stored else {}
+            self.known[topic] = json.loads(self.text_of(topic)) if topic in self.stored else {}
         return self.known[topic].get(key)
 
     def reading(self, path: str, origin: str | None) -> Reading:

@@ -14,7 +14,7 @@ Recalculate = Callable[[str, bytes, list[Json]], list[Json]]
 
 
 def recalculate_here(path: str, data: bytes, steps: list[Json]) -> list[Json]:
-    from .formulas import recalculate
+    from .office import recalculate
 
     return recalculate(path, data, steps)
 
