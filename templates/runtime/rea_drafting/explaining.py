@@ -1,81 +1,175 @@
-"""What changed between two states, in the addresses that goals use."""
+"""What `rea diff` says: each change between two states, and whether it looks like the task or like churn."""
 
+import re
 from collections import Counter
+from dataclasses import asdict, dataclass, field
 
 from rea_goals.changes import Change
-from rea_goals.naming import address_of, part_step
+from rea_goals.naming import quoted_name
+from rea_goals.profile import STORAGE
 from rea_goals.side import is_hidden
-from rea_goals.values import brief
 from rea_views.base import Json
+from rea_views.text import decode_text, marked_encoding
 
-from .contents import grouped
 from .differences import Compared, FileChange, differences
 from .evidence import Takes
 from .noise import reason_for
 from .prompt import Prompt
 from .proposal import Proposal
+from .readings import format_of
 from .records import Proposer
-from .wants import addresses
+from .wording import lines_of
+from .wording_values import counted, listed
+
+SAVED_AGAIN = "files saved again"
+LINE_ENDINGS = {"\r\n": "CRLF", "\n": "LF", "\r": "CR"}
 
 
-def worded(changes: list[Change]) -> tuple[str, str]:
-    """The address of like changes, and what happened there."""
-    first = changes[0]
-    if first.what != "set":
-        node = first.node
-        details = f": {brief(node.fields)}" if first.what == "added" and node.fields else ""
-        return address_of(node), f"{first.what} {address_of(node)}{details}"
-    where = " ".join(addresses([change.old for change in changes])) if first.old.parent else ""
-    where = f"{where} {part_step(first.part)}".strip()
-    return where, f"{where} {first.field}: {brief(first.before)} → {brief(first.after)}".strip()
+@dataclass
+class Difference:
+    """One line of the diff. `rea-draft` says what each field means."""
+
+    file: str
+    what: str
+    address: str = ""
+    also: list[str] = field(default_factory=list)
+    churn: str | None = None
+    task: bool = False
+    asked: bool = False
+    adds: bool = False
 
 
-def of_contents(path: str, compared: Compared, prompt: Prompt) -> list[Json]:
-    proposer, found = Proposer(Proposal(prompt), compared), []
-    for group in grouped(
-        compared.changes,
-        lambda it: (it.field, repr(it.before), repr(it.after)) if it.what == "set" and it.old.is_cell else id(it),
-    ):
-        tie, churn = proposer.tie(group[0]), reason_for(group[0])
-        address, what = worded(group)
-        is_task = not churn and (tie > 0 or not is_hidden(path))
-        found.append(
-            {
-                "file": path,
-                "address": address,
-                "what": what,
-                "churn": churn,
-                "task": is_task,
-                "asked": is_task and tie > 0,
-                "adds": group[0].what == "added",
-            }
-        )
+def path_words(change: FileChange) -> str:
+    if change.crowd:
+        counts = Counter(member.what for member in change.crowd)
+        names = listed([member.path.rpartition("/")[2] for member in change.crowd])
+        return ", ".join(f"{counted(count, 'file')} {what}" for what, count in counts.items()) + f": {names}"
+    if change.what == "moved":
+        return f"moved here from {change.source}"
+    return f"created, made from {change.source}" if change.what == "created" and change.source else change.what
+
+
+def storage_words(takes: Takes, path: str, compared: Compared) -> list[str]:
+    """How a text file is now stored otherwise. Text that is all ASCII has no encoding, and one line no line ending."""
+    old, new = (state.home.read(path) for state in (takes.seed, takes.done))
+    was, now = compared.pairing.old.root.fields, compared.pairing.new.root.fields
+    if "encoding" not in was or "encoding" not in now:
+        return []
+    found = []
+    had_mark, has_mark = (bool((marked_encoding(data) or ("", 0))[1]) for data in (old, new))
+    if was["encoding"] != now["encoding"]:
+        if not (old.isascii() and now["encoding"] == "windows-1252") and not (new.isascii() and not had_mark):
+            found.append(f'encoding: "{was["encoding"]}" → "{now["encoding"]}"')
+    elif had_mark != has_mark:
+        found.append(f"encoding: {'now with' if has_mark else 'no longer with'} a byte-order mark")
+
+    def endings(data: bytes) -> str:
+        text = decode_text(data) or ""
+        # In a CSV file, a line break between quotes is part of a value.
+        text = re.sub('"[^"]*"', "", text) if compared.reading.format == "csv" else text
+        used = set(re.findall("\r\n|\r|\n", text))
+        return " and ".join(f'"{name}"' for ending, name in LINE_ENDINGS.items() if ending in used)
+
+    before, after = endings(old), endings(new)
+    if before and after and before != after:
+        found.append(f"line_endings: {before} → {after}")
     return found
 
 
-def of_path(change: FileChange, prompt: Prompt) -> Json:
-    what = f"moved here from {change.source}" if change.what == "moved" else change.what
-    what += f", made from {change.source}" if change.what == "created" and change.source else ""
-    is_task = not change.side and not is_hidden(change.path)
-    asked = is_task and prompt.gives(change.path.rpartition("/")[2])
-    return {
-        "file": change.path,
-        "address": "",
-        "what": what,
-        "churn": change.side,
-        "task": is_task,
-        "asked": asked,
-        "adds": False,
-    }
+def file_words(takes: Takes, change: FileChange, compared: Compared) -> list[str]:
+    """What happened to an edited file that its records do not show."""
+    path, kind = change.path, compared.reading.format
+    if change.what != "edited" or not takes.seed.is_file(path):
+        return []
+    if not takes.learn_file(path, path, path)[1]["seed"]:
+        was = format_of(takes.seed, path)
+        return [f"is now {kind}, and was {'a file with no view' if was == 'other' else was}"]
+    if is_hidden(path):
+        return []
+    if kind == "image" and not compared.changes:
+        return ["some pixels may have changed slightly, as saving it again or a small mark would make them"]
+    return storage_words(takes, path, compared) if kind in ("text", "csv") else []
+
+
+def is_result(change: Change) -> bool:
+    return change.is_derived and change.old.is_cell and change.field in ("value", "type")
+
+
+def is_storage(change: Change) -> bool:
+    """Whether it is told by `storage_words`, or is only that a table with one column has no delimiter."""
+    if change.what != "set" or change.old.parent or change.old.tree.reading.format not in ("text", "csv"):
+        return False
+    had_one_column = change.before is None and bool(change.old.fields)
+    return change.field in STORAGE or (change.field == "delimiter" and (had_one_column or change.after is None))
+
+
+class Explainer:
+    def __init__(self, takes: Takes, prompt: Prompt, with_churn: bool) -> None:
+        self.takes, self.prompt, self.with_churn = takes, prompt, with_churn
+        self.found: list[Difference] = []
+        self.churn = Counter[str]()
+
+    def add(self, change: FileChange, what: str, churn: str | None) -> None:
+        """Adds a line about a path or a whole file."""
+        if churn:
+            self.churn[churn] += 1
+        if self.with_churn or not churn:
+            is_task = not churn and not is_hidden(change.path)
+            is_asked = is_task and self.prompt.gives(change.path.rpartition("/")[2])
+            self.found.append(Difference(change.path, what, churn=churn, task=is_task, asked=is_asked))
+
+    def explain(self, change: FileChange) -> None:
+        if change.is_folder and change.what == "created" and is_hidden(change.path) and not change.side:
+            return
+        if change.what != "edited" or not change.compared:
+            self.add(change, path_words(change), change.side)
+        if not change.compared:
+            return
+        whole = file_words(self.takes, change, change.compared)
+        for what in whole:
+            self.add(change, what, None)
+        changes = [it for it in change.compared.changes if not is_storage(it)]
+        if change.what == "created":
+            changes = [it for it in changes if it.field != "sha256"]
+        elif change.what == "edited" and not changes and not whole:
+            self.add(change, "saved again, with the same content", SAVED_AGAIN)
+        self.explain_contents(change.path, change.compared, changes)
+
+    def churn_of(self, change: Change, proposer: Proposer) -> str | None:
+        reason = None if is_result(change) else reason_for(change)
+        # A setting such as the zoom is no churn if the prompt names it and gives its value.
+        is_named = reason and change.what == "set" and self.prompt.naming(change.field.rpartition("/")[2]) >= 0.5
+        return None if is_named and not change.is_derived and proposer.tie(change) == 2 else reason
+
+    def explain_contents(self, path: str, compared: Compared, changes: list[Change]) -> None:
+        proposer = Proposer(Proposal(self.prompt), compared)
+        by_churn: dict[str | None, list[Change]] = {}
+        for change in changes:
+            by_churn.setdefault(self.churn_of(change, proposer), []).append(change)
+        # New results follow from the other edits, if there are any.
+        has_edits = any(not is_result(change) for change in by_churn.get(None, []))
+        is_named = compared.reading.profile.is_document and self.prompt.gives(path.rpartition("/")[2])
+        for churn, own in by_churn.items():
+            if churn:
+                self.churn[churn] += len(own)
+            for line in lines_of(own) if self.with_churn or not churn else ():
+                is_tied = not churn and bool(self.prompt.text) and proposer.tie(line.change) > 0
+                is_task = not churn and (is_tied or not is_hidden(path)) and not (has_edits and is_result(line.change))
+                is_asked, adds = is_task and (is_tied or is_named), line.change.what == "added"
+                address, *also = line.addresses
+                if not address and line.change.field != "sha256":
+                    address = quoted_name(line.change.field)
+                self.found.append(Difference(path, line.words, address, also, churn, is_task, is_asked, adds))
 
 
 def explain(takes: Takes, text: str, with_churn: bool) -> Json:
-    prompt, changes = Prompt(text), []
+    explainer = Explainer(takes, Prompt(text), with_churn)
     for change in differences(takes):
-        if change.what != "edited" or not change.compared:
-            changes.append(of_path(change, prompt))
-        if change.compared:
-            changes += of_contents(change.path, change.compared, prompt)
-    churn = Counter(it["churn"] for it in changes if it["churn"])
-    shown = [it for it in changes if with_churn or not it["churn"]]
-    return {"changes": sorted(shown, key=lambda it: (not it["task"], bool(it["churn"]), it["file"])), "churn": churn}
+        explainer.explain(change)
+    found = explainer.found
+    # With no prompt to go by, an app's own files are the task if nothing else changed.
+    if not text and not any(it.task for it in found):
+        for difference in found:
+            difference.task = not difference.churn
+    found.sort(key=lambda it: (not it.task, bool(it.churn), it.file))
+    return {"changes": [asdict(it) for it in found], "churn": explainer.churn}
