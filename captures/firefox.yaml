@@ -11,6 +11,14 @@ files:
 tasks:
   - name: book-a-room
     prompt: On the room booking page that is open in Firefox, book the Cedar room for 6 people in the name of Priya Nair.
+    file: Documents/bookings.json
+    goals:
+      - says: book the Cedar room for 6 people in the name of Priya Nair
+        add: item
+        with: {name: Priya Nair, room: Cedar, people: "6"}
+        place: any
+    # Firefox moves and deletes files of its profile as it runs.
+    may_change: [.mozilla]
     steps:
       # The window opens before the page has loaded. Name then has the focus.
       - wait_window: {title: Room bookings}

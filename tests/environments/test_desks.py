@@ -74,12 +74,14 @@ def test_every_task_is_told_the_form_of_an_answer_and_that_it_may_decline(built)
 
 
 def test_the_app_that_starts_last_has_the_focus_though_an_earlier_one_opens_a_window_late(tmp_path):
-    # The late window opens as soon as Mousepad's has. On a timer, it could come after a quick boot had ended.
+    # The late window opens the moment that Mousepad has the focus. After any sleep, the boot could have ended.
     late = """
 import subprocess, tkinter as tk
 first = tk.Tk()
 first.update()
-subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--name", "Mousepad"])
+for _ in subprocess.Popen(["xprop", "-spy", "-root", "_NET_ACTIVE_WINDOW"], stdout=subprocess.PIPE).stdout:
+    if "Mousepad" in subprocess.getoutput("xdotool getactivewindow getwindowname"):
+        break
 tk.Toplevel().focus_force()
 first.mainloop()
 """
@@ -165,6 +167,8 @@ def test_a_coding_agent_builds_them_too(tmp_path):
         call("computer_steps", steps=[{"key": "Control+End"}, {"type": "tea\n"}, SAVE], screenshot=False)
         assert call("end_take")["task"] == [f'{shop}: added the line "tea"']
         call("draft", no_experiments=True)
+        for task in (tmp_path / "captures/desk/tasks").glob("*.yaml"):
+            rea("review", task, "--accept-all")
         call("export")
         witnessed = call("witness")
     assert witnessed["passed"] and set(witnessed["tasks"]) == {"port", "print", "tea"}
