@@ -1,20 +1,15 @@
 """Finding, in the demonstration, the record that a goal adds."""
 
-from typing import TYPE_CHECKING
-
 from rea_goals.attempt import record_fits
-from rea_goals.demands import Demander
+from rea_goals.demands import Demander, nth_of
 from rea_goals.fields import read
 from rea_goals.finding import Target
 from rea_goals.goal import Goal, Mistake
 from rea_goals.node import Node, Tree
 from rea_goals.pairing import Pairing, key_of
-from rea_goals.record import Outline, Record
+from rea_goals.record import Outline
 from rea_goals.values import Context, fits, mentions
 from rea_views.base import Json
-
-if TYPE_CHECKING:
-    from .evidence import LiveBasis
 
 #: How many records an entry of `may_change` allows with `count: any`.
 ANY_COUNT = 25
@@ -23,9 +18,7 @@ ANY_COUNT = 25
 class Shown:
     """One file of the demonstration, paired with the seed's with no goal in view."""
 
-    def __init__(self, basis: "LiveBasis", tree: Tree) -> None:
-        origin = basis.origins[tree.path]
-        seed, done = ((basis.file(tree.path, origin)[1][role] or [Outline(Record(""))])[0] for role in ("seed", "done"))
+    def __init__(self, tree: Tree, seed: Outline, done: Outline) -> None:
         self.seed, self.done = Tree(tree.path, seed, tree.reading), Tree(tree.path, done, tree.reading)
         self.seed.moves_columns = True
         self.pairing = Pairing(self.seed, self.done)
@@ -55,20 +48,25 @@ class Shown:
 
 
 def share_met(goal: Goal, node: Node) -> float:
+    """How much of what a goal wants of any of its new records `node` has."""
+    wants, count = goal.spec.get("with", {}), goal.spec.get("count", 1)
+    each = [nth_of(wants, at, count) for at in range(count)] if type(count) is int else [wants]
+    distinct = {repr(own): own for own in each}
+    return max((share_of(own, goal, node) for own in distinct.values()), default=0)
+
+
+def share_of(wants: Json, goal: Goal, node: Node) -> float:
     trial = Goal(goal.spec | {"holds": ""}, goal.where)
     trial.verb = "holds"
     try:
-        Demander(trial).of_targets([Target(node)], goal.spec.get("with", {}))
+        Demander(trial).of_targets([Target(node)], wants)
     except Mistake as mistake:
         raise Mistake(str(mistake), mistake.hint, ["..", "with"]) from None
-    met = [
-        mentions(it.want, "done")
-        or mentions(it.want, "same_as")
-        or fits(
-            it.want, read(it.node, it.field, it.part), Context(it.field, node.tree.reading, record_fits=record_fits)
-        )
-        for it in trial.demands
-    ]
+    met = []
+    for demand in trial.demands:
+        context = Context(demand.field, node.tree.reading, record_fits=record_fits)
+        is_unknown = mentions(demand.want, "done") or mentions(demand.want, "same_as")
+        met.append(is_unknown or fits(demand.want, read(demand.node, demand.field, demand.part), context))
     return sum(met) / len(met) if met else 1.0
 
 
@@ -78,10 +76,7 @@ def most_of(count: Json) -> int:
     return ANY_COUNT if count == "any" else int(count)
 
 
-def learn_additions(basis: "LiveBasis", goal: Goal, tree: Tree, kind: str, homes: list[Node]) -> list[Json]:
-    if ("shown", tree.path) not in basis.scratch:
-        basis.scratch["shown", tree.path] = Shown(basis, tree)
-    shown: Shown = basis.scratch["shown", tree.path]
+def learn_additions(shown: Shown, goal: Goal, tree: Tree, kind: str, homes: list[Node]) -> list[Json]:
     if not kind:
         shown.routes[shown.done.root] = []
         return [{"record": shown.done.root.record.written()}]

@@ -1,8 +1,7 @@
 """Reading the values that goals take from the demonstration."""
 
-from typing import TYPE_CHECKING
-
 from rea_goals.attempt import Attempt
+from rea_goals.basis import Basis
 from rea_goals.binding import Bound, needs_done
 from rea_goals.fields import read
 from rea_goals.formulas import tried_goals
@@ -10,10 +9,9 @@ from rea_goals.goal import Demand, Mistake
 from rea_goals.node import Node
 from rea_goals.places import ranks_of
 from rea_goals.record import SPANS
+from rea_goals.state import State
 from rea_views.base import Json
 
-if TYPE_CHECKING:
-    from .evidence import LiveBasis
 
 
 def value_of(attempt: Attempt, demand: Demand) -> Json:
@@ -38,19 +36,20 @@ def is_result(attempt: Attempt, demand: Demand) -> bool:
     return bool(node and node.is_cell and demand.field == "value" and "formula" in node.fields)
 
 
-def learn_values(basis: "LiveBasis") -> Attempt:
-    attempt = Attempt(Bound(basis.task, basis), basis.takes.done)
+def learn_values(task: Json, basis: Basis, done: State, template: Basis | None) -> Attempt:
+    """Stores in `basis` what goals take from the demonstration. Returns that, paired with the seed."""
+    attempt = Attempt(Bound(task, basis), done)
     values, orders, formulas = (basis.known.setdefault(topic, {}) for topic in ("values", "order", "formulas"))
     for goal in (*attempt.bound.goals, *attempt.bound.leaves):
         needy = [demand for demand in goal.demands if needs_done(demand.want)]
         values[goal.key] = [value_of(attempt, demand) for demand in needy]
         # An instance's own replay gives only the results of formulas. All else was reviewed in its template.
-        if needy and basis.template and not goal.is_optional:
-            recorded = zip(needy, values[goal.key], basis.template.recall("values", goal.key), strict=False)
+        if needy and template and not goal.is_optional:
+            recorded = zip(needy, values[goal.key], template.recall("values", goal.key), strict=False)
             values[goal.key] = [own if is_result(attempt, demand) else shown for demand, own, shown in recorded]
         if goal.spec.get("as") == "done" and (pairing := attempt.pairing_of(goal.nodes[0])):
             own = ranks_of([node for node in goal.nodes if not node.removed_by], pairing)
-            orders[goal.key] = basis.template.recall("order", goal.key) if basis.template else own
+            orders[goal.key] = template.recall("order", goal.key) if template else own
     for tried in tried_goals(attempt):
         formulas[tried.goal.key] = tried.signature()
     return attempt

@@ -5,18 +5,25 @@ import json
 import zlib
 from dataclasses import dataclass, field
 
+from rea_goals.attempt import Attempt
 from rea_goals.basis import Basis
+from rea_goals.equality import path_in
 from rea_goals.files import content_digest
 from rea_goals.goal import Goal, Mistake
 from rea_goals.node import Node, Tree
 from rea_goals.outline import finished
-from rea_goals.record import Outline, Reading
+from rea_goals.profile import PROFILES, Profile
+from rea_goals.python_goals import sent_files
+from rea_goals.record import Outline, Reading, Record
 from rea_goals.side import SideFiles, is_hidden, is_within
 from rea_goals.state import FOLDER, State
 from rea_views.base import Json, Unreadable
 from rea_views.lens import told_as
 
+from .additions import Shown, learn_additions
+from .demonstration import learn_values
 from .readings import format_of, learn_reading
+from .trials import learn_trials
 
 #: A larger file that no goal looks into is guarded by its bytes alone.
 LARGEST_CONTENT = 8 << 20
@@ -93,7 +100,8 @@ class LiveBasis(Basis):
         #: Where the seed has each file that goals look into, and where the demonstration has those that it moves.
         self.origins: dict[str, str | None] = {}
         self.moved: dict[str, str] = {}
-        self.scratch: dict[Json, Json] = {}
+        self.shown: dict[str, Shown] = {}
+        self.demonstration: Attempt | None = None
 
     def recall(self, topic: str, key: str = "") -> Json:
         known = self.known.setdefault(topic, {})
@@ -154,46 +162,54 @@ class LiveBasis(Basis):
         """Where the demonstration has a file that a goal may have moved."""
         for goal in self.task["goals"]:
             moved = goal.get("move", [])
-            if path in (moved if isinstance(moved, list) else [moved]):
-                folder, _, name = path.rpartition("/")
-                name = name if goal.get("name", "seed") == "seed" else goal["name"]
-                return f"{goal.get('into', folder)}/{name}".lstrip("/")
+            for source in map(path_in, moved if isinstance(moved, list) else [moved]):
+                if is_within(path, source):
+                    folder, _, name = source.rpartition("/")
+                    name = name if goal.get("name", "seed") == "seed" else goal["name"]
+                    return f"{path_in(goal.get('into', folder))}/{name}{path[len(source) :]}".lstrip("/")
         return path
 
     def reading(self, path: str, origin: str | None) -> Reading:
         if path not in self.readings:
             written, _, shared = self.file(path, origin)
-            defaults = self.task.get("defaults", {}) if is_hidden(path) else {}
-            defaults = (self.takes.defaults if written["format"] == "dconf" else {}) | defaults
+            defaults = self.defaults_for(path, written["format"])
             self.known.setdefault("reading", {})[path] = written | {"defaults": defaults}
             self.shared[path] = shared
         return super().reading(path, origin)
+
+    def defaults_for(self, path: str, kind: str) -> dict[str, Json]:
+        if PROFILES.get(kind, Profile()).is_document:
+            return {}
+        defaults = (self.takes.defaults if kind == "dconf" else {}) | self.task.get("defaults", {})
+        # `*` is meant for settings, so it does not reach a person's file that some goal happens to read too.
+        is_meant = is_hidden(path) or path == self.task.get("file")
+        return {name: value for name, value in defaults.items() if name != "*" or is_meant}
 
     def outlines_of(self, role: str, path: str, origin: str | None) -> list[Outline]:
         self.outlines[role, path] = self.file(path, origin)[1][role]
         return self.outlines[role, path]
 
     def additions(self, goal: Goal, tree: Tree, kind: str, homes: list[Node]) -> list[Json]:
-        from .additions import learn_additions
-
         known = self.known.setdefault("additions", {})
         if goal.key not in known:
-            known[goal.key] = learn_additions(self, goal, tree, kind, homes)
+            if tree.path not in self.shown:
+                outlines = self.file(tree.path, self.origins[tree.path])[1]
+                seed, done = (next(iter(outlines[role]), Outline(Record(""))) for role in ("seed", "done"))
+                self.shown[tree.path] = Shown(tree, seed, done)
+            known[goal.key] = learn_additions(self.shown[tree.path], goal, tree, kind, homes)
             if self.template:
                 known[goal.key] = as_in_template(known[goal.key], self.template.known["additions"][goal.key])
         return list(known[goal.key])
 
-    def read_demonstration(self) -> Json:
+    def read_demonstration(self) -> Attempt:
         """The demonstration paired with the seed, which gives all the values that goals take from it."""
-        from .demonstration import learn_values
-
-        if "attempt" not in self.scratch:
+        if self.demonstration is None:
             self.is_learning = True
             try:
-                self.scratch["attempt"] = learn_values(self)
+                self.demonstration = learn_values(self.task, self, self.takes.done, self.template)
             finally:
                 self.is_learning = False
-        return self.scratch["attempt"]
+        return self.demonstration
 
     def learned(self, topic: str, key: str) -> Json:
         self.read_demonstration()
@@ -209,14 +225,10 @@ class LiveBasis(Basis):
         return self.learned("formulas", key)
 
     def learn_trials(self, key: str) -> Json:
-        from .trials import learn_trials
-
         self.known["trials"] |= learn_trials(self.read_demonstration())
         return self.known["trials"][key]
 
     def learn_python(self, key: str) -> Json:
-        from rea_goals.python_goals import sent_files
-
         paths, states = json.loads(key), (self.takes.seed, self.takes.done)
         files = {it for state in states for it in state.home.entries if state.is_file(it) and it in paths}
         written = {it: self.takes.learn_file(it, it if states[0].is_file(it) else None, it)[0] for it in sorted(files)}

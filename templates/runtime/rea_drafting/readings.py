@@ -1,6 +1,7 @@
 """Working out how to read a file, from the states that have it."""
 
 import contextlib
+import zlib
 
 from rea_goals.outline import unlinked
 from rea_goals.profile import PROFILES, Profile
@@ -24,8 +25,6 @@ def is_large_xml(state: State, path: str) -> bool:
         return False
     start = state.home.read_within_limit(path)[:4096]
     if start.startswith(b"\x1f\x8b"):
-        import zlib
-
         with contextlib.suppress(zlib.error):
             start, size = zlib.decompressobj(31).decompress(start, 64), size * 20
     return size >= LARGE and start.startswith(b"<?xml")

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rea_goals.excuses import name_words
 from rea_goals.outline_plain import pairs_of, setting_of
-from rea_goals.outline_xml import joined, local
+from rea_goals.outline_xml import MARKS, RUNS, joined, local
 from rea_views.base import Json, is_element
 from rea_views.home import Home
 from rea_views.xml_view import Folding
@@ -39,9 +39,11 @@ class Survey:
         #: By tag, the attribute that names each such element, or None once one is more than a named field.
         self.keys: dict[str, str | None] = {}
         self.holders: dict[str, Counter[str]] = {}
-        #: The tags that were seen with text of their own, and with elements in them.
+        #: The tags that were seen with text of their own.
         self.with_text: set[str] = set()
-        self.with_elements: set[str] = set()
+        #: The tags that were seen amid a text, and by tag those that were seen in it with no text beside them.
+        self.inline: set[str] = set(RUNS | MARKS)
+        self.parts: dict[str, set[str]] = {}
         self.lines: list[str] = []
 
     def large_xml(self, home: Home, path: str) -> None:
@@ -81,10 +83,12 @@ class Survey:
     def element(self, element: Json) -> None:
         owner = element["name"]
         children = [child for child in element["children"] if not isinstance(child, str)]
-        self.with_elements.update([owner] if children else [])
+        tags = {local(child["name"]) for child in children}
         if any(isinstance(child, str) and child.strip() for child in element["children"]):
             self.with_text.add(owner)
+            self.inline |= tags
             return
+        self.parts.setdefault(owner, set()).update(tags)
         by_tag: dict[str, list[Json]] = {}
         for child in children:
             by_tag.setdefault(child["name"], []).append(child)
@@ -119,10 +123,8 @@ class Survey:
             counts = self.holders.get(tag, Counter()).values()
             if key and sum(count for count in counts if count > views) * 2 > sum(counts):
                 keyed[tag] = key
-        prose = self.with_text & self.with_elements
-        inside = {pair for pair in self.records if pair.partition("/")[0] in prose}
-        # An element that holds records of its own kind, or several of one, is a container that may have text too.
-        prose -= {pair.partition("/")[0] for pair in inside if pair.partition("/")[2] in self.with_elements}
+        # An element that has text in one place and parts of its own in another is no text with formatting.
+        prose = {tag for tag in self.with_text if self.parts.get(tag, set()) <= self.inline}
         records = [
             pair for pair in self.records if pair.partition("/")[2] not in keyed and pair.partition("/")[0] not in prose
         ]

@@ -16,6 +16,8 @@ from rea_views.base import Json
 
 #: How many sets of other inputs are tried, after the demonstration's own.
 TRIALS = 5
+#: How often a number is drawn again, on average, until it differs from the others.
+DRAWS = 20
 #: The most days by which a day is moved.
 DAYS = 9
 
@@ -71,8 +73,23 @@ def nudged(cells: list[Node], bounds: list[float], chance: random.Random) -> lis
     if least == most:
         least, most = sorted((least * 0.5, least * 1.5)) if least else (0, 5)
     edges = [bound for bound in bounds if least <= bound <= most]
-    drawn = [chance.choice(edges) if edges and chance.random() < 0.25 else chance.uniform(least, most) for _ in values]
-    return [round(value, decimals) for value in drawn]
+    # Numbers that all differ may be keys or ranks, and rising ones a table of thresholds. They stay so.
+    are_distinct = len(set(values)) == len(values) > 2
+    drawn: list[float] = []
+    seen = set()
+    for _ in range(DRAWS * len(values)):
+        is_edge = edges and chance.random() < 0.25
+        value = round(chance.choice(edges) if is_edge else chance.uniform(least, most), decimals)
+        if not are_distinct or value not in seen:
+            drawn.append(value)
+            seen.add(value)
+        if len(drawn) == len(values):
+            break
+    else:
+        return chance.sample(values, len(values))
+    if are_distinct and values == sorted(values) and sorted(drawn) != values:
+        return sorted(drawn)
+    return list(drawn)
 
 
 def other_inputs(inputs: list[Node], bounds: list[float], chance: random.Random) -> list[Json]:
@@ -97,7 +114,13 @@ def bounds_in(tried: Tried) -> list[float]:
         for _, cell in tried.looks[:1]
         for rule in cell.owner.owner.lane("conditional_format")
     ]
-    return sorted({float(it) for text in texts for it in re.findall(r"(?<![\w$.])\d+(?:\.\d+)?", text)})
+    bounds = {float(it) for text in texts for it in re.findall(r"(?<![\w$.])\d+(?:\.\d+)?", text)}
+    # A limit may also stand in a cell of its own.
+    first = (tried.values or tried.looks)[0][1]
+    for reference in {it[0] for text in texts for it in REFERENCE.finditer(text) if it[3] and it[3].count("$") == 2}:
+        cells = read_by(first, reference) if ":" not in reference else []
+        bounds.update(cell.fields["value"] for cell in cells if cell.fields.get("type") == "number")
+    return sorted(bounds)
 
 
 def route_in_seed(attempt: Attempt, cell: Node) -> list[Json] | None:

@@ -10,6 +10,7 @@ from rea_goals.binding import ANCHORS, blaming
 from rea_goals.fields import text_of
 from rea_goals.goal import VERBS, Mistake, nearest
 from rea_goals.node import Tree
+from rea_goals.record import Reading
 from rea_goals.values import is_operator
 from rea_views.base import Json
 
@@ -41,7 +42,9 @@ CHOICES = {
     "decline": (True,),
 }
 PLACES = ("any", "first", "last")
-PAIRED = {"near": "within", "within": "near", "replace": "by", "by": "replace"}
+PAIRED = {"near": "within", "replace": "by"}
+#: The operators whose names a record's own fields often have.
+LIKE_FIELDS = {"day", "path", "members"}
 
 
 def is_number(value: Json) -> bool:
@@ -68,20 +71,29 @@ def check_operator(operator: str, want: Json) -> None:
             raise Mistake(f"{given} is no day", "write it as in 2026-11-03") from None
     elif operator in ("one_of", "all_of", "in_order") and not (isinstance(given, list) and given):
         raise Mistake(f"`{operator}` needs a list")
+    elif operator in ("contains", "gains", "loses") and given in ("seed", "done"):
+        raise Mistake(f"`{operator}` takes text, and `{given}` would be taken for that word", f"to mean it, write [{given}]")
     if operator in ("one_of", "all_of", "in_order", "not", "members"):
         check_want(given)
 
 
-def check_want(want: Json) -> None:
+def check_want(want: Json, may_be_record: bool = False) -> None:
     """A map that is no want names fields, which binding looks up."""
     if want is None:
         raise Mistake("a value is missing", "write `none` for no value, or `any` for any")
-    for key, inner in want.items() if isinstance(want, dict) else enumerate(want) if isinstance(want, list) else ():
-        with blaming(key):
-            if is_operator(want):
-                check_operator(key, want)
-            elif inner is not None or isinstance(want, dict):
-                check_want(inner)
+    if isinstance(want, list):
+        for at, member in enumerate(want):
+            if member is not None:
+                with blaming(at):
+                    check_want(member, may_be_record=True)
+    elif isinstance(want, dict):
+        is_want = is_operator(want) and not (may_be_record and want.keys() <= LIKE_FIELDS)
+        for key, inner in want.items():
+            with blaming(key):
+                if is_want:
+                    check_operator(key, want)
+                else:
+                    check_want(inner)
 
 
 def check_place(place: Json) -> None:
@@ -121,7 +133,7 @@ def check_value(key: str, value: Json, verb: str) -> None:
     if key in CHOICES and (value not in CHOICES[key] or (key, value, verb) == ("other_fields", "seed", "add")):
         raise Mistake(f"`{key}` cannot be `{value}`", nearest(str(value), map(str, CHOICES[key]), "it may be"))
     if key in ("to", "with", "is", "name"):
-        check_want(value)
+        check_want(value, may_be_record=key != "name")
         if value == {} or (key == "with" and not isinstance(value, dict)):
             raise Mistake(f"`{key}` needs fields with their values")
     elif key == "place":
@@ -165,14 +177,16 @@ def check_keys(spec: Json, is_goal: bool) -> None:
         raise Mistake("`move` needs `into`, `place` or `name`")
     if verb == "add" and is_goal and type(spec.get("count", 1)) is not int:
         raise Mistake("a goal adds an exact number of records", "allow more under `may_change`", ["count"])
+    if verb == "order" and not is_goal and spec.keys() & {"by", "as"}:
+        raise Mistake("under `may_change`, `order` allows any order", "leave `by` and `as` out")
+    if "follows" in spec and not is_goal:
+        raise Mistake("only a goal's formulas are tried", "leave `follows` out", ["follows"])
     if "from" in spec and spec["add"] != "file":
         raise Mistake("only a new file can be made `from` another", where=["from"])
 
 
 def pointed_text(prompt: str, takes: Takes) -> str:
     """The text of the seed's files that a prompt names."""
-    from rea_goals.record import Reading
-
     texts = []
     for path in pointed_to(prompt, takes.seed):
         with contextlib.suppress(Mistake):
@@ -225,6 +239,10 @@ def validate(task: Json, takes: Takes) -> None:
                 check_keys(entry, is_goal=False)
             elif not isinstance(entry, str) or not entry.strip():
                 raise Mistake("an entry of `may_change` is an address, or a map that is written like a goal")
+    for name, value in task.get("defaults", {}).items():
+        if value is None or isinstance(value, dict):
+            hint = "write each setting's whole name with its value, as in {view/toolbar: true}"
+            raise Mistake(f"the default of `{name}` is no value", hint, ["defaults", name])
     for at, quote in enumerate(task.get("context", [])):
         with blaming("context", at):
             check_quote(quote, task, takes)

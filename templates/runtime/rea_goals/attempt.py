@@ -5,18 +5,19 @@ import contextlib
 from rea_views.base import Json, NoView
 
 from .address import Address, Step
-from .binding import Bound, blaming, free, is_several, needs_done
-from .demands import Demander
+from .binding import Bound, blaming, demand_results, follow_from, free, is_several, needs_done
+from .demands import Demander, is_map
+from .exports import is_export
 from .fields import field_called, is_passed_down, kind_called, label_field, no_such_field, read
 from .files import Survey
 from .finding import NoMatch, cells_called, find
-from .goal import Demand, Goal, allows_count
+from .goal import Demand, Goal, Mistake, allows_count
 from .node import Node, Tree
 from .outline import text_of_file
 from .pairing import Pairing
 from .record import Outline, Record
 from .state import State
-from .values import Context, fits, is_operator
+from .values import Context, fits, worded
 
 
 def record_fits(wants: dict[str, Json], node: Json) -> bool:
@@ -24,7 +25,8 @@ def record_fits(wants: dict[str, Json], node: Json) -> bool:
     if not isinstance(node, Node):
         return False
     for name, want in wants.items():
-        holder, field = node, field_called(node, name) if name else label_field(node) or "value"
+        holder, is_group = node, is_map(want)
+        field = field_called(node, name, keeps_group=is_group) if name else label_field(node) or "value"
         if field is None and is_passed_down(node, name) and not cells_called(node, name):
             field = name
         elif field is None and (cells := cells_called(node, name)):
@@ -34,7 +36,7 @@ def record_fits(wants: dict[str, Json], node: Json) -> bool:
         if field is None:
             raise no_such_field(node, name)
         context = Context(field, node.tree.reading, record_fits=record_fits)
-        is_group = isinstance(want, dict) and not is_operator(want) and not field.endswith("[]")
+        is_group = is_group and not field.endswith("[]")
         if is_group and not record_fits({f"{field}/{key}": inner for key, inner in want.items()}, holder):
             return False
         if not is_group and not fits(want, read(holder, field), context):
@@ -69,25 +71,41 @@ class Attempt:
         return Tree(path, outline, wanted.reading)
 
     def bind_final(self, goal: Goal, tree: Tree, address: Address) -> None:
+        """Binds an address that is looked up in the attempt."""
         try:
-            if goal.verb not in ("set", "holds"):
-                free(goal, tree, address)
-                return
-            targets = [it for it in find(tree.root, address) if not it.field or read(it.node, it.field) is not None]
-        except NoMatch:
-            targets = []
-        is_counted = goal.verb == "set" or "is" in goal.spec
-        count = goal.spec.get("count", 1 if is_counted and not is_several(address) else {"at_least": 1})
-        if goal.verb in ("set", "holds") and not allows_count(count, len(targets)):
-            wanted = (
-                " ".join(f"{key.replace('_', ' ')} {it}" for key, it in count.items())
-                if isinstance(count, dict)
-                else count
-            )
-            goal.flaws.append(f"{tree.path} {goal.addresses()[0]}: wanted {wanted}, found {len(targets)}")
-        if targets and is_counted:
-            goal.nodes += [target.node for target in targets]
-            Demander(goal).of_targets(targets, goal.spec["to" if goal.verb == "set" else "is"])
+            if goal.verb in ("set", "holds"):
+                self.demand_of_final(goal, tree, address)
+            else:
+                with contextlib.suppress(NoMatch):
+                    free(goal, tree, address)
+        except Mistake as mistake:
+            # The same goal was bound in the demonstration, so it is this attempt that does not fit it.
+            if self.bound.basis.is_learning:
+                raise
+            if not goal.is_optional:
+                goal.flaws.append(f"{tree.path}: {mistake}")
+
+    def demand_of_final(self, goal: Goal, tree: Tree, address: Address) -> None:
+        targets = []
+        if address.steps or tree.path in self.state.home.entries:
+            with contextlib.suppress(NoMatch):
+                targets = find(tree.root, address)
+        if goal.verb == "holds" and "is" not in goal.spec:
+            targets = [it for it in targets if not it.field or read(it.node, it.field) is not None]
+            usual: Json = {"at_least": 1}
+        else:
+            usual = {"at_least": 1} if is_several(address) else 1
+        count = goal.spec.get("count", usual)
+        if not allows_count(count, len(targets)) and not goal.is_optional:
+            wanted = worded(count, Context("", tree.reading))
+            goal.flaws.append(f"{tree.path} {', '.join(goal.addresses())}: wanted {wanted}, found {len(targets)}")
+        wants = goal.spec.get("to" if goal.verb == "set" else "is")
+        if targets and wants is not None:
+            nodes = [target.node for target in targets]
+            goal.nodes += nodes
+            Demander(goal).of_targets(targets, wants)
+            demand_results(goal, targets)
+            follow_from(goal, nodes)
             self.bound.give_done_values(goal)
 
     def pairing_of(self, node: Node) -> Pairing | None:
@@ -111,8 +129,6 @@ class Attempt:
         return fits(demand.want, found, self.context(demand))
 
     def is_export_of(self, text: str, field: str, found: Json) -> bool:
-        from .exports import is_export
-
         tree, address = self.bound.located(self.bound.goals[0], text, self.bound.task.get("file", ""))
         root = self.trees[tree.path].root
         is_sheet = any(sheet.fields["name"] == text for sheet in root.lane("sheet"))

@@ -4,11 +4,12 @@ import contextlib
 import re
 from collections.abc import Iterator
 
+from rea_documents.cells import box_of
 from rea_views.base import Json
 
-from .address import Address, Step, parse
+from .address import RANGE, Address, Step, parse
 from .basis import Basis
-from .demands import Demander
+from .demands import Demander, is_recalculated, nth_of
 from .equality import path_in
 from .fields import is_passed_down, kind_called, label_of, worked_out
 from .files import Files, NewPath
@@ -45,6 +46,60 @@ def is_several(address: Address) -> bool:
     return address.until is not None or any(re.fullmatch(r"[A-Z\d]+:[A-Z\d]+", step.word) for step in address.steps)
 
 
+def too_many(text: str, targets: list[Target]) -> Mistake:
+    some = ", ".join(address_of(target.node) for target in targets[:4])
+    return Mistake(f"`{text}` names {len(targets)} records: {some}", f"change it, or write `count: {len(targets)}`")
+
+
+def refuse(goal: Goal, keys: list[str], why: str) -> None:
+    """Raises a mistake if a goal has a key that would be ignored."""
+    for key in keys:
+        if key in goal.spec:
+            raise Mistake(f"`{key}` has no meaning here", why, ["..", key])
+
+
+def names_new_cells(tree: Tree, address: Address) -> bool:
+    """Whether an address names cells of the seed's sheet by where they are once goals have put in rows or columns."""
+    if not address.steps or not tree.arrivals:
+        return False
+    *outer, last = address.steps
+    if not last.is_bare or not RANGE.fullmatch(last.word):
+        return False
+    sheets = [target.node for target in find(tree.root, Address(outer))]
+    if not all(sheet.is_sheet and not sheet.adder() for sheet in sheets):
+        return False
+    left, _, right, _ = box_of(last.word)
+    for line in (line for sheet in sheets for line in sheet.new if line.is_line):
+        is_in_new_column = line.kind == "column" and left == right == line.number
+        if address.is_new or (is_in_new_column and line.owner.line("column", left).is_blank):
+            return True
+    return False
+
+
+def demand_results(goal: Goal, targets: list[Target]) -> None:
+    """Makes sure that a goal with `follows` has something to try: the demonstration's results, if it names no other."""
+    if "follows" not in goal.spec:
+        return
+    if not all(target.node.tree.reading.format in ("xlsx", "ods") for target in targets):
+        raise Mistake("`follows` needs a workbook in xlsx or ods", "look at the formula's text instead", ["..", "follows"])
+    if not any(map(is_recalculated, goal.demands)):
+        Demander(goal).of_targets(targets, {"value": "done"})
+
+
+def follow_from(goal: Goal, nodes: list[Node]) -> None:
+    """Lets the other fields of the records that a goal sets be as its `other_fields` says, or as a style does."""
+    restyling = (demand for demand in goal.demands if demand.field in ("style", "heading"))
+    styled = [demand.node for demand in restyling if demand.node.tree.reading.profile.is_document]
+    want = goal.spec.get("other_fields", "done" if styled else "seed")
+    if goal.verb != "set" or want == "seed":
+        return
+    for node in dict.fromkeys(styled or nodes):
+        leave = Demander(goal).add(Target(node), "**", want)
+        leave.is_optional = True
+        # The formatting of a row, a shape or a table is that of the text in it.
+        leave.is_deep = want == "any" and is_passed_down(node, "bold")
+
+
 class Bound:
     """A task's goals on fresh trees of its seed. Judging an attempt marks them, so each attempt needs its own."""
 
@@ -64,6 +119,14 @@ class Bound:
                 self.bind(goal)
         for goal in (*self.goals, *self.leaves):
             self.give_done_values(goal)
+            if goal.verb == "named":
+                self.check_named(goal)
+
+    def check_named(self, leave: Goal) -> None:
+        trees = [tree for name, tree in self.files.trees.items() if name == leave.file or "file" not in leave.spec]
+        if trees and all(tree.reading.profile.is_document for tree in trees):
+            hint = "name its records and fields, as in `* width`"
+            raise Mistake(f"`named` does not reach into a document such as {trees[0].path}", hint, leave.where)
 
     def bind(self, goal: Goal) -> None:
         spec = goal.spec
@@ -104,25 +167,36 @@ class Bound:
             if goal.verb == "free":
                 self.set_free(goal, text)
             elif not self.bind_path(goal, text):
-                tree, address = self.located(goal, text)
-                if goal.verb == "as_done":
-                    self.as_done.append((tree, address))
-                elif address.is_final or (goal.verb == "holds" and "is" not in goal.spec):
-                    self.final.append((goal, tree, address))
-                else:
-                    targets += self.counted(goal, text, address, find(tree.root, address, goal.is_optional))
+                targets += self.bind_records(goal, text)
+        if targets and not allows_count(goal.spec.get("count", "any"), len(targets)) and goal.spec["count"] != 1:
+            raise too_many(", ".join(goal.addresses()), targets)
         if targets:
             self.mark(goal, targets)
 
-    def counted(self, goal: Goal, text: str, address: Address, targets: list[Target]) -> list[Target]:
-        count = goal.spec.get("count", "any" if is_several(address) or goal.is_optional or goal.verb == "order" else 1)
+    def bind_records(self, goal: Goal, text: str) -> list[Target]:
+        """What an address names in the seed. One that is looked up later is put aside, and names nothing yet."""
+        tree, address = self.located(goal, text)
+        if goal.verb == "as_done":
+            self.as_done.append((tree, address))
+            return []
         if address.more_fields:
             raise Mistake(f"`{text}` has a comma", "write several addresses as a list, and quote a text that has one")
-        if (len(goal.addresses()) == 1 and not allows_count(count, len(targets))) or count == 1 < len(targets):
-            some = ", ".join(address_of(target.node) for target in targets[:4])
-            raise Mistake(
-                f"`{text}` names {len(targets)} records: {some}", f"narrow it, or add `count: {len(targets)}`"
-            )
+        if goal.verb == "move":
+            refuse(goal, ["name"], "only a file is renamed by `move`; `set` a record's name")
+        if goal.verb == "set" and not goal.is_optional and names_new_cells(tree, address):
+            address.is_final = True
+        if address.is_final and goal.verb not in ("set", "holds"):
+            raise Mistake(f"`{goal.verb}` takes records of the seed, and no `final` ones")
+        wants = goal.spec.get("to", goal.spec.get("is"))
+        if address.is_final and any(mentions(wants, word) for word in ("seed", "replace", "gains", "loses")):
+            raise Mistake("only a record of the seed can be compared with the seed", "leave `final` out")
+        if address.is_final or (goal.verb == "holds" and "is" not in goal.spec):
+            self.final.append((goal, tree, address))
+            return []
+        targets = find(tree.root, address, with_new=goal.is_optional or goal.verb == "order")
+        may_be_several = is_several(address) or goal.is_optional or goal.verb == "order"
+        if len(targets) > 1 and goal.spec.get("count", "any" if may_be_several else 1) == 1:
+            raise too_many(text, targets)
         return targets
 
     def mark(self, goal: Goal, targets: list[Target]) -> None:
@@ -136,7 +210,8 @@ class Bound:
             key = "to" if goal.verb == "set" else "is"
             with blaming("..", key):
                 Demander(goal).of_targets(targets, spec[key])
-            self.follow_from(goal, nodes)
+            demand_results(goal, targets)
+            follow_from(goal, nodes)
         elif any(target.field or target.part or target.node.is_cell or not target.node.parent for target in targets):
             raise Mistake(f"`{goal.verb}` takes whole records", "to empty a field or a cell, `set` it to `none`")
         else:
@@ -146,18 +221,6 @@ class Bound:
                 (node if goal.verb == "remove" and not goal.is_optional else node.owner).touch()
             if goal.verb == "move":
                 self.move(goal, nodes)
-
-    def follow_from(self, goal: Goal, nodes: list[Node]) -> None:
-        """Lets the other fields of the records that a goal sets be as its `other_fields` says, or as a style does."""
-        styled = [
-            it.node
-            for it in goal.demands
-            if it.field in ("style", "heading") and it.node.tree.reading.profile.is_document
-        ]
-        want = goal.spec.get("other_fields", "done" if styled else "seed")
-        for node in dict.fromkeys(styled or nodes) if goal.verb == "set" and want != "seed" else ():
-            leave = Demander(goal).add(Target(node), "**", want)
-            leave.is_optional = True
 
     def move(self, goal: Goal, nodes: list[Node]) -> None:
         homes = self.bind_place(goal)
@@ -199,7 +262,7 @@ class Bound:
                 f"a new {kind} needs a `place`", "write `any`, `first`, `last`, or such as `{after: ADDRESS}`"
             )
         tree.moves_columns |= kind == "column"
-        for addition in self.basis.additions(goal, tree, kind, homes):
+        for at, addition in enumerate(self.basis.additions(goal, tree, kind, homes)):
             node = tree.root.follow(addition["route"])
             if node is None:
                 raise Mistake(f"the seed lacks the record that the demonstration adds its {kind} to")
@@ -212,11 +275,13 @@ class Bound:
             node.touch()
             goal.nodes.append(node)
             with blaming("..", "with"):
-                Demander(goal).of_targets([Target(node)], spec.get("with", {}))
+                Demander(goal).of_targets([Target(node)], nth_of(spec.get("with", {}), at, spec.get("count", 1)))
 
     def add_path(self, goal: Goal) -> None:
         spec, is_folder = goal.spec, goal.spec["add"] == "folder"
         wants = {key: want for key, want in spec["with"].items() if key in PATH_FIELDS}
+        others = {key: want for key, want in spec["with"].items() if key not in PATH_FIELDS}
+        refuse(goal, ["count", "blank_lines"], "write a goal for each new file")
         arrival = NewPath(goal, "", wants, is_folder)
         arrival.name = self.path_for(arrival)
         if arrival.name in self.files.seed:
@@ -226,6 +291,11 @@ class Bound:
         if origin is not None and origin not in self.files.seed:
             raise self.files.no_such_path(origin)
         if is_folder:
+            if others == {"contents": "done"}:
+                self.files.as_done[arrival.name] = goal
+                self.basis.recall("folder", arrival.name)
+            elif others:
+                raise Mistake("a folder has only `path`, `name`, `folder` and `contents: done`", where=["..", "with"])
             return
         tree = self.files.begin(arrival.name, origin)
         if origin is None:
@@ -235,9 +305,8 @@ class Bound:
             tree.root.added_by = goal
         goal.nodes.append(tree.root)
         with blaming("..", "with"):
-            Demander(goal).of_targets(
-                [Target(tree.root)], {k: v for k, v in spec["with"].items() if k not in PATH_FIELDS}
-            )
+            if others:
+                Demander(goal).of_targets([Target(tree.root)], others)
 
     def path_for(self, arrival: NewPath) -> str:
         """The path that the goals call a new file by."""
@@ -257,6 +326,8 @@ class Bound:
             return False
         if goal.verb in ("remove", "move") and path not in files.seed:
             raise Mistake(f"the seed has no {path}", nearest(path, files.seed))
+        if goal.verb in ("remove", "move"):
+            refuse(goal, ["place", "blank_lines"], "a file has no place but its folder")
         if goal.verb == "remove":
             files.removed[path] = goal
         elif goal.verb == "move":
@@ -289,8 +360,12 @@ class Bound:
             self.final.append((goal, tree, address))
             return
         self.free.append((tree, address))
-        with contextlib.suppress(NoMatch):
+        try:
             free(goal, tree, address)
+        except NoMatch:
+            # It may name records that an attempt adds, but no attempt adds a sheet or a slide just for that.
+            if len(address.steps) > 1 and address.steps[0].word in ("sheet", "slide") and address.steps[0].label:
+                find(tree.root, Address(address.steps[:1]), with_new=True)
 
     def give_done_values(self, goal: Goal) -> None:
         """Gives the demands that refer to the demonstration its values, in the order in which they were learned."""
@@ -324,9 +399,11 @@ def free(goal: Goal, tree: Tree, address: Address) -> None:
 
 
 def fields_called(tree: Tree, name: str) -> set[str]:
-    """The fields of any kind of record that a name means."""
+    """Patterns for the fields of any kind of record that a name means."""
     known = {field for fields in tree.reading.fields.values() for field in fields} | {"order"}
-    found = {name} if "*" in name else {it for it in known if f"/{name}/" in f"/{it}/"}
-    if not found:
+    if "*" not in name and not any(f"/{name}/" in f"/{field}/" for field in known):
         raise Mistake(f"no record of {tree.path} has a field `{name}`", nearest(name, known))
-    return found
+    # In a document, `width` is not `page/width`.
+    if tree.reading.profile.is_document and name in known:
+        return {name}
+    return {name, f"*/{name}", f"*/{name}/*"}

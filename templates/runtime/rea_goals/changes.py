@@ -12,6 +12,7 @@ from .node import Node
 from .pairing import Pairing, key_of
 from .profile import UNSEEN_WHEN_EMPTY
 from .record import SPANS
+from .references import is_same_text
 from .sequences import lane_of, longest_rising
 from .spans import by_letter, mixed_looks, places_of, restyled, text_in
 
@@ -139,8 +140,6 @@ class Comparison:
                 now == (tuple(renamed.get(it, it) for it in was) if type(was) is tuple else renamed.get(was, was))
             )
         if "sheet" in reading.profile.fields and type(was) is type(now) is str and name not in WITHOUT_REFERENCES:
-            from .references import is_same_text
-
             return is_same_text(self.pairing, old, new, was, now)
         return False
 

@@ -11,6 +11,7 @@ from .fields import (
     is_passed_down,
     kind_called,
     no_such_field,
+    possible_fields,
     texts_in,
     title_of,
     worked_out,
@@ -19,6 +20,7 @@ from .finding import Target, cells_called
 from .goal import Demand, Goal, Mistake, Region
 from .node import Node
 from .outline_xml import joined
+from .profile import SHOWN
 from .values import is_operator
 
 
@@ -26,8 +28,42 @@ def is_map(want: Json) -> bool:
     return isinstance(want, dict) and not is_operator(want)
 
 
+def names_fields(want: Json, target: Target) -> bool:
+    """Whether a map is one of fields. A record's own `path` or `day` outranks the operator of that name."""
+    if not isinstance(want, dict) or is_map(want):
+        return isinstance(want, dict)
+    if "one_of" in want:
+        return any(names_fields(option, target) for option in want["one_of"])
+    if target.field or target.part:
+        return False
+    own = {field.rpartition("/")[2] for field in possible_fields(target.node)}
+    return all(key in own or key in target.node.tree.reading.fields for key in want)
+
+
+def is_recalculated(demand: Demand) -> bool:
+    """Whether only LibreOffice can tell if a demand is met."""
+    return demand.field in SHOWN or (demand.field == "value" and "follows" in demand.goal.spec and demand.node.is_cell)
+
+
 def flattened(want: list[Json]) -> list[Json]:
     return [member for row in want for member in row] if all(isinstance(row, list) for row in want) else want
+
+
+def width_of(rows: Json) -> Json:
+    """What a table's `columns` must be, if a goal lists its rows."""
+    if isinstance(rows, list) and rows and all(isinstance(row, list) for row in rows):
+        return max(map(len, rows))
+    return rows if rows in ("done", "seed") else None
+
+
+def nth_of(wants: dict[str, Json], at: int, count: Json) -> dict[str, Json]:
+    """What a goal that adds `count` records wants of one. A list with a plain value for each is dealt out."""
+
+    def is_dealt(name: str, want: Json) -> bool:
+        is_list = isinstance(want, list) and len(want) == count > 1
+        return is_list and name not in ("values", "one_of") and not any(map(is_map, want))
+
+    return {name: want[at] if is_dealt(name, want) else want for name, want in wants.items()}
 
 
 def main_field(target: Target) -> str:
@@ -48,7 +84,7 @@ class Demander:
 
     def of_targets(self, targets: list[Target], wants: Json) -> None:
         """`wants` is a map of fields, or one value. A list with a member for each of several targets is dealt out."""
-        if is_map(wants) or (isinstance(wants, dict) and any(map(is_map, wants.get("one_of", [])))):
+        if targets and names_fields(wants, targets[0]):
             for name, want in wants.items():
                 if name == "one_of":
                     self.of_options(targets, want)
@@ -57,14 +93,17 @@ class Demander:
                         self.of_name(target, str(name), own)
         else:
             for target, own in self.dealt(targets, wants):
-                if is_map(own):
+                if names_fields(own, target):
                     self.of_targets([target], own)
                 else:
                     is_whole = own == "done" and target.node.record.children and not target.field
                     self.of_name(target, "" if target.field else "contents" if is_whole else main_field(target), own)
 
     def of_options(self, targets: list[Target], options: list[Json]) -> None:
-        for self.option, wants in enumerate(options, 1):
+        if self.option:
+            raise Mistake("one `one_of` of fields cannot stand in another")
+        for number, wants in enumerate(options, 1):
+            self.option = number
             self.of_targets(targets, wants)
         self.option = 0
 
@@ -87,7 +126,7 @@ class Demander:
             self.of_targets([Target(title)], want)
         elif is_passed_down(node, name) and not cells_called(node, name):
             self.pass_down(node, name, want)
-        elif field := field_called(node, name):
+        elif field := field_called(node, name, keeps_group=is_map(want) or want == "any"):
             self.of_field(node, field, want)
         elif (cells := cells_called(node, name)) is not None:
             self.of_targets(list(map(Target, cells)), want)
@@ -114,6 +153,9 @@ class Demander:
                 title.freed_by = self.goal
             elif field in worked_out(node) and not (type(want) is int and field == "rows"):
                 self.cover(node, ALL if field == "values" else worked_out(node)[field])
+            # The rows' values do not show an empty column at the end.
+            if field == "rows" and node.kind == "table" and (width := width_of(want)):
+                self.add(Target(node), "columns", width)
 
     def may_be_a_day(self, want: Json) -> bool:
         is_day = (isinstance(want, dict) and "day" in want) or bool(re.match(r"\d{4}-\d\d-\d\d", str(want)))

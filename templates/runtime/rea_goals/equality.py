@@ -8,6 +8,8 @@ from urllib.parse import unquote
 from rea_checks.meaning import COLOR_NAMES, coded_color, numeral, same_text
 from rea_views.base import Json
 
+from .number_formats import is_same_format
+from .pixels import are_alike, differing
 from .record import Reading
 
 #: A save moves a length by up to this many centimetres.
@@ -53,12 +55,17 @@ def path_in(value: Json) -> str:
     return HOME.sub("", unquote(text) if text.startswith("file://") else text).rstrip("/")
 
 
-def members_of(value: Json) -> list[Json]:
+def separator_in(text: str) -> str | None:
+    """What separates the members of a list in one text. None stands for white space."""
+    return next((mark for mark in "\n;,|:" if mark in text), None)
+
+
+def members_of(value: Json, mark: str | None = None) -> list[Json]:
     """The members of a list, or of a text that is one."""
     if isinstance(value, tuple | list):
         return list(value)
     text = spelled(value).strip().removeprefix("[").removesuffix("]")
-    mark = next((mark for mark in "\n;,|:" if mark in text), None)
+    mark = separator_in(text) or mark
     return [member for part in text.split(mark) if (member := part.strip().strip("'\""))]
 
 
@@ -75,8 +82,6 @@ def is_kept(old: Json, new: Json, field: str, reading: Reading) -> bool:
         default = reading.defaults.get(field, reading.defaults.get("*"))
         return default is not None and equals(default, new if old is None else old, field, reading)
     if field == "pixels":
-        from .pixels import differing
-
         return not differing(old, new)
     if isinstance(old, tuple) and isinstance(new, tuple):
         return len(old) == len(new) and all(is_kept(*pair, field, reading) for pair in zip(old, new, strict=True))
@@ -107,16 +112,12 @@ def equals(want: Json, found: Json, field: str, reading: Reading) -> bool:
     """Whether a field has the value that a goal names."""
     profile = reading.profile
     if profile.is_document and field == "number_format":
-        from .number_formats import is_same_format
-
         return is_same_format(want, found)
     if found is None:
         return want in (None, "", ()) or (want is False and profile.is_document)
     if want is None:
         return found is False and profile.is_document
     if field == "pixels":
-        from .pixels import are_alike
-
         return are_alike(want, found)
     if isinstance(want, bool):
         return (found if profile.is_typed else switch_in(found)) is want

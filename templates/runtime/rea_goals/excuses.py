@@ -10,12 +10,13 @@ from .address import Step
 from .attempt import Attempt
 from .binding import free
 from .changes import Change, Comparison
-from .equality import is_kept
+from .equality import ROUNDING, is_kept
 from .fields import cells_of, covers, read
 from .finding import NoMatch, field_in, find
 from .goal import Demand, Goal, Region, Words
 from .node import Node, Tree
 from .pairing import Pairing
+from .pixels import box_of, differing, touches
 from .profile import SHOWN
 from .record import WITHIN, Outline
 from .sequences import in_order, lane_of
@@ -64,6 +65,23 @@ def is_content(node: Node, field: str) -> bool:
     is_label = not node.added_by and reading.labels.get(node.kind) == field
     is_size = reading.format == "image"
     return (field in HELD or is_label or is_size or not node.parent) and not is_bookkeeping(node)
+
+
+def has_grown_to_fit(change: Change) -> bool:
+    """Whether a slide's shape, table or row changed its height along with what goals do to the text in it."""
+    node = change.old
+    if change.field not in ("height", "y") or "slide" not in node.tree.reading.profile.fields:
+        return False
+    box = node.owner if node.is_line else node
+    is_edited = box.new or box.covered or any(child.is_touched for child in box.children)
+    if box.kind not in ("shape", "table") or not is_edited:
+        return False
+    if change.field == "height":
+        return True
+    # A box that is anchored at its middle or its bottom grows upwards too.
+    growth = change.new.fields.get("height", 0) - node.fields.get("height", 0)
+    rise = (change.before or 0) - (change.after or 0)
+    return any(abs(rise - growth * share) <= ROUNDING for share in (0.5, 1))
 
 
 class Precedent:
@@ -132,6 +150,8 @@ class Excuses:
         if self.is_covered(change, is_held) or (not is_held and self.is_named(change)):
             return True
         if change.what == "set":
+            if not is_held and has_grown_to_fit(change):
+                return True
             if self.is_demanded(change, is_held) or (is_loose and not is_content(change.old, change.field)):
                 return True
         elif self.is_expected(change, is_held) or (is_loose and self.is_incidental(change)):
@@ -171,8 +191,6 @@ class Excuses:
         ]
         demands = [it for it in demands if not (is_held and it.goal.is_optional)]
         if change.field == "pixels" and (regions := [it.part for it in demands if isinstance(it.part, Region)]):
-            from .pixels import box_of, differing, touches
-
             boxes = [box_of(change.old.fields, region) for region in regions]
             return all(any(touches(block, box) for box in boxes) for block in differing(change.before, change.after))
         return any(self.takes(demand, change) for demand in demands)
@@ -271,7 +289,8 @@ class Excuses:
     def is_incidental(self, change: Change) -> bool:
         """Whether `other_fields: any` frees a record that came, went or moved inside a new one."""
         if change.what == "moved":
-            return change.old.kind not in ("paragraph", "line", "row", "column", "slide", "page")
+            is_in_new_file = change.old.owner.parent is None
+            return not is_in_new_file and change.old.kind not in ("paragraph", "line", "row", "column", "slide", "page")
         node = change.node
         if change.what == "added" and not self.reading.profile.is_document:
             return is_bookkeeping(change.old) or "key" in node.fields or {"name", "value"} <= node.fields.keys()

@@ -6,6 +6,8 @@ from rea_views.base import Json
 
 from .goal import Mistake, Part, Region, Words, nearest
 from .node import Node
+from .number_formats import facts_of
+from .pixels import read_region
 from .profile import LINE_FIELDS, MARGINS, PARAGRAPH_LOOKS, WORD_LOOKS
 from .record import SPANS, Reading, digest_of
 from .spans import MIXED, look_at, mixed_looks, places_of, text_in
@@ -44,8 +46,11 @@ def possible_fields(node: Node) -> set[str]:
     return known - {SPANS, "column"} if node.is_cell else known - {SPANS}
 
 
-def field_called(node: Node, name: str) -> str | None:
-    """The field that a name means: itself, a group of fields, or the one field that ends or begins with it."""
+def field_called(node: Node, name: str, keeps_group: bool = False) -> str | None:
+    """The field or the group of fields that a name means. The end of a long name will do.
+
+    A group with one member stands for that member, unless `keeps_group`.
+    """
     is_document = node.tree.reading.profile.is_document
     known = possible_fields(node)
     name = ALIASES.get(node.kind, {}).get(name, name) if is_document else name
@@ -53,13 +58,13 @@ def field_called(node: Node, name: str) -> str | None:
         return name
     members = [field for field in known if field.startswith(f"{name}/")]
     if members:
-        return members[0] if len(members) == 1 and not is_document else name
+        return members[0] if len(members) == 1 and not is_document and not keeps_group else name
     if is_document:
         return name if any(name.startswith(f"{field}/") for field in known) else None
     ends = {field[: at + len(name) + 1] for field in known if (at := f"{field}/".find(f"/{name}/")) >= 0}
     if len(ends) > 1:
         raise Mistake(f"`{name}` is the end of several fields", nearest("", ends, "write one of"))
-    return field_called(node, ends.pop()) if ends else None
+    return field_called(node, ends.pop(), keeps_group) if ends else None
 
 
 def no_such_field(node: Node, name: str) -> Mistake:
@@ -149,8 +154,6 @@ def work_out(node: Node, field: str) -> Json:
         case "values" | "header":
             values = tuple(cell.fields.get("value") for cell in cells_of(node))
             return values[1:] if field == "values" else next(iter(values), None)
-    from .number_formats import facts_of
-
     return facts_of(node.fields.get("number_format")).get(field)
 
 
@@ -161,8 +164,6 @@ def is_body(shape: Node) -> bool:
 def read(node: Node, field: str, part: Part = None) -> Json:
     fields, reading = node.fields, node.tree.reading
     if isinstance(part, Region):
-        from .pixels import read_region
-
         return read_region(fields, part, field)
     if isinstance(part, Words):
         places = places_of(part.text, text_in(fields), part.nth)
@@ -185,7 +186,7 @@ def read(node: Node, field: str, part: Part = None) -> Json:
         values = {read(text, field) for text in texts_in(node)}
         return values.pop() if len(values) == 1 else MIXED if values else None
     group = tuple(sorted((name, value) for name, value in fields.items() if name.startswith(f"{field}/")))
-    return group or (None if node.parent else reading.defaults.get(field, reading.defaults.get("*")))
+    return group or reading.defaults.get(field, None if node.parent else reading.defaults.get("*"))
 
 
 def label_field(node: Node) -> str | None:

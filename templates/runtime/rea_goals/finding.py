@@ -10,6 +10,7 @@ from .address import RANGE, Address, Step
 from .equality import equals, number_in, plain, spelled
 from .fields import field_called, is_passed_down, kind_called, label_of, no_such_field, possible_fields, read, title_of
 from .goal import Mistake, Part, Region, Words, nearest
+from .naming import in_grid
 from .node import Node
 from .spans import places_of, text_in
 from .values import is_literal
@@ -31,7 +32,7 @@ class NoMatch(Mistake):
     """An address is well formed, and names nothing."""
 
 
-def in_grid(grid: Node, kind: str, first: int, last: int) -> list[Node]:
+def lines_in(grid: Node, kind: str, first: int, last: int) -> list[Node]:
     if not grid.is_sheet and last > len(grid.lane(kind)):
         raise NoMatch(f"the table has {len(grid.lane(kind))} {kind}s")
     lines = [grid.line(kind, number) for number in range(first, last + 1)]
@@ -55,11 +56,11 @@ def in_range(scope: Node, reference: str) -> list[Node]:
     if scope.is_line:
         return [scope.cell(column) for column in range(left, right + 1)]
     if not has_columns:
-        return in_grid(scope, "row", top, bottom)
-    columns = in_grid(scope, "column", left, right)
+        return lines_in(scope, "row", top, bottom)
+    columns = lines_in(scope, "column", left, right)
     if not has_rows:
         return columns
-    return [row.cell(column) for row in in_grid(scope, "row", top, bottom) for column in range(left, right + 1)]
+    return [row.cell(column) for row in lines_in(scope, "row", top, bottom) for column in range(left, right + 1)]
 
 
 def cells_called(scope: Node, name: str) -> list[Node] | None:
@@ -199,12 +200,17 @@ def field_in(scope: Node, step: Step) -> str:
     if step.is_bare:
         if step.word == "order" or is_passed_down(scope, step.word):
             return step.word
-        if field := field_called(scope, step.word):
+        if field := field_called(scope, step.word, keeps_group=True):
             return field
+    if RANGE.fullmatch(step.word) and (sheets := scope.lane("sheet")):
+        raise Mistake(f"`{step.word}` needs its sheet", f"write such as `{in_grid(sheets[0], step.word)}`")
     kinds = scope.tree.reading.fields.keys() - {""}
     whose = f"a {scope.kind}" if scope.kind else scope.tree.path
     names = kinds | possible_fields(scope) if step.is_bare else kinds
-    raise Mistake(f"{whose} has no record or field called `{step.word}`", nearest(step.word, names))
+    hint = nearest(step.word, names)
+    if not scope.tree.reading.profile.is_document:
+        hint += " (under `may_change`, a pattern such as `name*` allows a field that no state has yet)"
+    raise Mistake(f"{whose} has no record or field called `{step.word}`", hint)
 
 
 def find(root: Node, address: Address, with_new: bool = False) -> list[Target]:

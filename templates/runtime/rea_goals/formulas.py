@@ -1,48 +1,27 @@
 """Trying an attempt's formulas and conditional formats on the inputs that the demonstration's were tried on."""
 
-import json
 import math
-import shutil
 from dataclasses import dataclass, replace
 
 from rea_documents.cells import box_of
-from rea_documents.readers import PATH
-from rea_views.base import Json, Unreadable, extension_of
+from rea_views.base import Json
 
 from .attempt import Attempt
+from .demands import is_recalculated
 from .goal import Demand, Goal
-from .grading import is_recalculated
 from .naming import full_address
 from .node import Node
 from .profile import SHOWN
-from .programs import Failed, run_script
+from .programs import Failed
 from .values import brief, fits, mentions, worded
-
-LIMIT_S = 120
-PACKAGES = ("libreoffice-calc", "python3-uno")
-
-
-def recalculate(path: str, data: bytes, steps: list[Json]) -> list[Json]:
-    """Returns what each step reads. Raises `Failed` if this workbook cannot be recalculated."""
-    missing = Unreadable(f"formulas are tried with LibreOffice; install the packages {' and '.join(PACKAGES)}")
-    if not shutil.which("soffice", path=PATH):
-        raise missing
-    files = {f"book.{'ods' if extension_of(path) == 'ods' else 'xlsx'}": data, "steps.json": json.dumps(steps).encode()}
-    try:
-        results = json.loads(run_script("recalculate.py", files, "/usr/bin/python3", LIMIT_S, needs_sandbox=True))
-    except Failed as why:
-        if "No module named" in str(why):
-            raise missing from None
-        if "NoConnectException" in str(why):
-            raise Unreadable(f"LibreOffice does not start: {why}") from None
-        raise
-    if results is None:
-        raise Failed("LibreOffice cannot open it as a workbook")
-    return list(results)
 
 
 def place_of(cell: Node) -> list[Json]:
     return [cell.owner.owner.fields["name"], cell.number, cell.owner.number]
+
+
+def typed_in(cell: Node) -> Json:
+    return None if "formula" in cell.fields else cell.fields.get("value")
 
 
 def plain_look(cell: Node) -> Json:
@@ -71,8 +50,12 @@ class Tried:
         """All that decides the results, as far as this goal answers for it."""
         sheets = dict.fromkeys(cell.owner.owner for _, cell in self.looks)
         rules = [sorted(map(str, it.fields.items())) for sheet in sheets for it in sheet.lane("conditional_format")]
-        formulas = [[*place_of(cell), cell.fields.get("formula")] for _, cell in self.values]
-        return [formulas, [[*place_of(cell), plain_look(cell)] for _, cell in self.looks], rules]
+        formulas = [[*place_of(cell), cell.fields.get("formula"), typed_in(cell)] for _, cell in self.values]
+        looks = [[*place_of(cell), plain_look(cell)] for _, cell in self.looks]
+        root = (self.values or self.looks)[0][1].tree.root
+        owners = (root, *root.lane("sheet"))
+        names = sorted(str(sorted(name.fields.items())) for owner in owners for name in owner.lane("name"))
+        return [formulas, looks, rules, names]
 
 
 def tried_goals(attempt: Attempt) -> list[Tried]:
@@ -151,12 +134,19 @@ def first_flaw(attempt: Attempt, tried: Tried, trials: Json, others: list[Node],
     return None
 
 
+def is_as_demonstrated(tried: Tried, signature: Json) -> bool:
+    """Whether the formulas and rules are the demonstration's own, so that trying them would show nothing new."""
+    if tried.signature() != signature:
+        return False
+    return all(mentions(demand.want, "done") for demand, _ in tried.looks)
+
+
 def judge_formulas(attempt: Attempt) -> None:
     basis = attempt.bound.basis
     waiting: dict[str, list[tuple[Tried, Json, list[Node], list[Json]]]] = {}
     for tried in tried_goals(attempt):
         signature = basis.recall("formulas", tried.goal.key)
-        had_formulas = (formula for *_, formula in signature[0])
+        had_formulas = (formula for *_, formula, _ in signature[0])
         bare = [
             cell
             for (_, cell), had in zip(tried.values, had_formulas, strict=False)
@@ -166,7 +156,7 @@ def judge_formulas(attempt: Attempt) -> None:
             tried.goal.flaws.append(
                 f"{full_address(bare[0])}: wanted a formula, found {brief(bare[0].fields.get('value'))}"
             )
-        elif tried.signature() != signature or any(not mentions(it.want, "done") for it, _ in tried.looks):
+        elif not is_as_demonstrated(tried, signature):
             trials, others = basis.recall("trials", tried.goal.key), bystanders(attempt, tried)
             path = (tried.values or tried.looks)[0][1].tree.path
             waiting.setdefault(path, []).append((tried, trials, others, steps_for(attempt, tried, trials, others)))

@@ -9,13 +9,16 @@ from .attempt import Attempt
 from .basis import Basis
 from .binding import Bound
 from .changes import Change
+from .demands import is_recalculated
 from .excuses import Excuses
 from .fields import read
 from .files import above
+from .formulas import judge_formulas
 from .goal import Demand, Goal, Mistake
 from .naming import address_of, full_address
+from .node import Node
 from .places import order_flaw, place_flaw
-from .profile import SHOWN
+from .python_goals import python_flaws
 from .state import State
 from .values import brief, is_literal, worded
 
@@ -57,10 +60,6 @@ class Judgement:
     def damage(self) -> list[str]:
         flaws = [f"{path} {what}" for path, what in self.paths] + [told(it) for it in self.changes[:MOST_NAMED]]
         return flaws + [""] * len(self.changes[MOST_NAMED:])
-
-
-def is_recalculated(demand: Demand) -> bool:
-    return demand.field in SHOWN or (demand.field == "value" and "follows" in demand.goal.spec and demand.node.is_cell)
 
 
 def demand_flaw(attempt: Attempt, demand: Demand) -> str | None:
@@ -119,13 +118,8 @@ def judge(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> Ju
             passed, found = grade_check(goal.spec["check"])
             goal.flaws += [] if passed else [found]
         elif goal.verb == "python":
-            from .python_goals import python_flaws
-
             goal.flaws += python_flaws(attempt, goal)
-    if any(is_recalculated(demand) for goal in bound.goals for demand in goal.demands):
-        from .formulas import judge_formulas
-
-        judge_formulas(attempt)
+    judge_formulas(attempt)
     judgement = Judgement(attempt, [], [])
     guard(judgement)
     for at, goal in enumerate(bound.goals):
@@ -171,8 +165,8 @@ def guard(judgement: Judgement) -> None:
             holder.flaws.append(f"{path} {what}")
 
 
-def has_moved(attempt: Attempt, node: Json) -> bool:
-    return node.partner.parent is not attempt.partner(node.owner)
+def has_moved(attempt: Attempt, node: Node) -> bool:
+    return node.partner is not None and node.partner.parent is not attempt.partner(node.owner)
 
 
 def verdicts(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> list[tuple[bool, str]]:

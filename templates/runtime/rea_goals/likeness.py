@@ -8,6 +8,7 @@ from rea_views.base import Json
 
 from .fields import cells_of
 from .node import Node
+from .record import Fields
 from .values import is_literal
 
 #: A large record is told by this many of the records in it.
@@ -28,6 +29,12 @@ def add_value(tokens: Tokens, name: Json, value: Json) -> None:
         tokens.update((name, "word", word) for word in words)
 
 
+def references_now(node: Node, content: Fields) -> Fields:
+    """The fields that refer to a renamed record, with its new label."""
+    linked = (link["field"] for link in node.tree.reading.links if link["from"] == node.kind)
+    return {name: node.tree.renamed.get(content[name], content[name]) for name in linked if name in content}
+
+
 def tokens_of(node: Node, columns: dict[int, int] | None = None, as_wanted: bool = False) -> Tokens:
     """What tells a record from others. `columns` renumbers a row's cells, and `as_wanted` puts in the goals' values."""
     tokens: Tokens = set()
@@ -36,6 +43,8 @@ def tokens_of(node: Node, columns: dict[int, int] | None = None, as_wanted: bool
     waiting = [node]
     for current in waiting:
         content = node.tree.reading.content(current.kind, current.fields)
+        if node.tree.renamed:
+            content = content | references_now(current, content)
         for demand in current.demands:
             if demand.is_optional or demand.part or (demand.want == "any" and not as_wanted):
                 continue

@@ -171,5 +171,7 @@ class Tree:
         self.arrivals: list[Node] = []
         #: Whether a goal adds, removes or moves a column. If none does, columns are paired by their place.
         self.moves_columns = False
+        #: The labels that the other state has for the records that it has renamed.
+        self.renamed: dict[Json, Json] = {}
         #: What `naming` has counted.
         self.counted: dict[Json, Json] = {}

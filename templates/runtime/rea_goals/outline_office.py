@@ -125,6 +125,19 @@ def contents_of(paragraphs: list[Fields]) -> Record:
     return fill(Record("contents"), "", {"title": has_title and entries[0], "entries": entries[has_title:]})
 
 
+def aligned_by_tabs(paragraph: Fields) -> Fields:
+    """A line whose only text stands at a centred or a right tab stop reads as aligned so."""
+    text, stops = paragraph["text"].rstrip(), paragraph.get("tabs", [])
+    count = len(text) - len(text.lstrip("\t"))
+    if not 0 < count <= len(stops) or "\t" in text[count:] or paragraph.get("align", "left") != "left":
+        return paragraph
+    sides = [side for side in ("center", "right") if side in stops[count - 1].values()]
+    if not sides:
+        return paragraph
+    spans = [span | {"text": span["text"].replace("\t", "")} for span in paragraph["spans"]]
+    return paragraph | {"spans": spans, "align": sides[0]}
+
+
 def add_text(root: Record, view: Fields) -> None:
     paragraphs, at = view["paragraphs"], 0
     # A table inside another is listed after it, and its text is part of the outer cell.
@@ -143,7 +156,7 @@ def add_text(root: Record, view: Fields) -> None:
     for section in view.get("sections", []):
         page = fill(fill(root.add(Record("page")), "", section["page"]), "", section, ("page", *MARGINS))
         for margin in sorted(MARGINS & section.keys()):
-            for record in (paragraph_of(margin, paragraph) for paragraph in section[margin]):
+            for record in (paragraph_of(margin, aligned_by_tabs(paragraph)) for paragraph in section[margin]):
                 if record.fields or record.children:
                     page.add(record)
     for name, style in view.get("styles", {}).items():

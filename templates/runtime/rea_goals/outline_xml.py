@@ -15,6 +15,9 @@ DECLARATIONS = re.compile(r"(?:\s*[a-zA-Z-]+ ?:[^;]*;)+(?:\s*[a-zA-Z-]+ ?:[^;]*)
 #: SVG's default styles, which editors write out when they change a shape.
 SVG_DEFAULTS = dict.fromkeys(("opacity", "fill-opacity", "stroke-opacity", "stop-opacity"), "1")
 SVG_DEFAULTS |= {"display": "inline", "stroke": "none", "stroke-dasharray": "none"}
+#: What formats call a stretch of text, which says nothing by itself, and what they call its usual formatting.
+RUNS = frozenset(["span", "tspan", "run", "r", "char", "c"])
+MARKS = frozenset(["a", "b", "i", "u", "s", "em", "strong", "sub", "sup", "br", "font", "bold", "italic", "underline"])
 
 
 class FoldedTooSoon(Exception):
@@ -59,8 +62,10 @@ def runs_of(element: Json, look: Fields) -> list[tuple[str, Fields]]:
             continue
         tag = local(child["name"])
         own = {joined(tag, name): value for name, value in attributes_of(child).items()}
-        inner = look | (own or {"tags": f"{look.get('tags', '')} {tag}".strip()})
-        runs += runs_of(child, inner) if child["children"] else [(f"<{tag}/>", inner)]
+        if not own and tag not in RUNS:
+            own = {"tags": f"{look.get('tags', '')} {tag}".strip()}
+        inner = look | own
+        runs += runs_of(child, inner) if child["children"] or tag in RUNS else [(f"<{tag}/>", inner)]
     return runs
 
 

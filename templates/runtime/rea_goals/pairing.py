@@ -38,15 +38,16 @@ class Pairing:
         self.sheets: list[Node] = []
         #: The seed's records that have no partner.
         self.lost: list[Node] = []
+        was, now = old.outline.labels, new.outline.labels
+        gone, come = set(was.values()) - set(now.values()), set(now.values()) - set(was.values())
+        #: The new label of each renamed record that others refer to.
+        self.renamed = {label: now[own] for own, label in was.items() if label in gone and now.get(own) in come}
+        old.renamed = self.renamed
         self.join(old.root, new.root)
         self.find_arrivals()
         self.find_moved()
         for sheet in self.sheets:
             self.settle(sheet, "row")
-        was, now = old.outline.labels, new.outline.labels
-        gone, come = set(was.values()) - set(now.values()), set(now.values()) - set(was.values())
-        #: The new label of each renamed record that others refer to.
-        self.renamed = {label: now[own] for own, label in was.items() if label in gone and now.get(own) in come}
 
     def partner(self, node: Node) -> Node | None:
         """The record of the attempt that is this one of the seed."""

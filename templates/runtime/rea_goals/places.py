@@ -114,7 +114,8 @@ def ranks_of(nodes: list[Node], pairing: Pairing) -> list[int]:
 
 def order_flaw(goal: Goal, pairing: Pairing, as_done: list[int] | None) -> str | None:
     nodes = [node for node in goal.nodes if not node.removed_by]
-    if gone := next((node for node in nodes if pairing.partner(node) is None and not node.is_blank), None):
+    missing = [node for node in nodes if pairing.partner(node) is None]
+    if gone := next((node for node in missing if not node.is_blank and not node.added_by), None):
         return f"{address_of(gone)} is gone"
     ranks = ranks_of(nodes, pairing)
     found = [partner for at in ranks if (partner := nodes[at].partner) and not partner.is_blank]
@@ -124,17 +125,18 @@ def order_flaw(goal: Goal, pairing: Pairing, as_done: list[int] | None) -> str |
         return (
             wrong and f"{address_of(wrong[0])} comes before {address_of(wrong[1])}, which is not by {', '.join(keys)}"
         )
-    labels, wanted = [label_of(node) for node in found], goal.spec["as"]
+    wanted = goal.spec["as"]
+    # A list may leave out the records that goals add.
+    if isinstance(wanted, list) and len(wanted) < len(found):
+        found = [node for node in found if not (node.partner and node.partner.added_by)]
+    labels = [label_of(node) for node in found]
     if wanted == "done":
-        is_right = as_done is not None and [nodes[at].record.key for at in as_done] == [
-            nodes[at].record.key for at in ranks
-        ]
+        keys_as_done = [nodes[at].record.key for at in as_done or []]
+        is_right = keys_as_done == [nodes[at].record.key for at in ranks]
     else:
         is_right = len(wanted) == len(found) and all(
             says(spelled(it), *pair) for it, *pair in zip(wanted, labels, found, strict=True)
         )
-    return (
-        None
-        if is_right
-        else f"wanted the order {'of the demonstration' if wanted == 'done' else brief(wanted)}, found {brief(labels)}"
-    )
+    if is_right:
+        return None
+    return f"wanted the order {'of the demonstration' if wanted == 'done' else brief(wanted)}, found {brief(labels)}"

@@ -83,6 +83,8 @@ class Profile:
     lengths: frozenset[str] = frozenset()
     #: For a field, the others that change with it.
     along: dict[str, frozenset[str]] = field(default_factory=dict)
+    #: By kind, the field that names a record.
+    labels: dict[str, str] = field(default_factory=dict)
 
 
 def office(kinds: dict[str, str]) -> Profile:
@@ -138,6 +140,7 @@ PROFILES = {
     "ical": Profile(ordered=frozenset(), noise=names(CALENDAR_STAMPS)),
     "po": Profile(
         fields={"messages": "source translation flags"},
+        labels={"messages": "source"},
         noise=names(":header/PO-Revision-Date :header/X-Generator messages:previous"),
     ),
     "media": Profile(noise=names(":tags/encoder")),

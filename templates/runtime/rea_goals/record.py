@@ -56,7 +56,7 @@ class Reading:
         self.profile = PROFILES.get(self.format, Profile())
         #: By kind, the field that holds a record's own id, and the field that names it best.
         self.ids: dict[str, str] = written.get("ids", {})
-        self.labels: dict[str, str] = written.get("labels", {})
+        self.labels: dict[str, str] = written.get("labels", {}) | self.profile.labels
         #: The fields that hold another record's id, which an outline replaces by that record's label.
         self.links: list[Json] = written.get("links", [])
         #: The value of a setting that is not set, by its field, or under `*` for all.

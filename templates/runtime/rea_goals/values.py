@@ -8,13 +8,18 @@ from dataclasses import dataclass, replace
 from rea_views.base import Json
 
 from .days import days_in
-from .equality import color_of, equals, is_near_color, members_of, number_in, path_in, plain, spelled
+from .equality import color_of, equals, is_near_color, members_of, number_in, path_in, plain, separator_in, spelled
+from .pixels import are_alike
 from .record import Reading
 
 #: The words that stand for a value, and are not one.
 KEYWORDS = ("done", "seed", "any", "some", "none")
 OPERATORS = ("exactly", "one_of", "all_of", "not", "matches", "contains", "between", "at_least", "at_most", "near")
 OPERATORS += ("within", "day", "path", "members", "in_order", "gains", "loses", "replace", "by", "same_as")
+#: The operators that combine other wants, which may be of records too.
+LOGIC = ("one_of", "all_of", "not")
+#: The operators that mean something only beside another.
+FOLLOWERS = {"within": "near", "by": "replace"}
 BRIEF = 120
 
 
@@ -32,12 +37,16 @@ class Context:
 
 
 def is_operator(want: Json) -> bool:
-    return isinstance(want, dict) and bool(want) and want.keys() <= set(OPERATORS)
+    if not isinstance(want, dict) or not want or not want.keys() <= set(OPERATORS):
+        return False
+    return all(leader in want for follower, leader in FOLLOWERS.items() if follower in want)
 
 
 def mentions(want: Json, word: str) -> bool:
     if isinstance(want, dict):
-        return "exactly" not in want and (word in want or any(mentions(inner, word) for inner in want.values()))
+        if word in want and word in OPERATORS:
+            return True
+        return any(mentions(inner, word) for key, inner in want.items() if key != "exactly")
     return any(mentions(inner, word) for inner in want) if isinstance(want, list) else bool(want == word)
 
 
@@ -64,6 +73,9 @@ def has_each(wants: list[Json], members: list[Json], context: Context) -> bool:
 def are_in_order(wants: list[Json], found: Json, context: Context) -> bool:
     members = members_of(found)
     done = members_of(context.done) if context.done is not None else []
+    # A row's values end with its last cell that has one.
+    if context.field == "rows":
+        members += [None] * (len(wants) - len(members))
     return len(wants) == len(members) and all(
         fits(want, member, replace(context, done=done[at] if at < len(done) else None))
         for at, (want, member) in enumerate(zip(wants, members, strict=True))
@@ -77,8 +89,13 @@ def as_list(want: Json) -> list[Json]:
 def has_changed_members(want: Json, found: Json, context: Context) -> bool:
     """`gains` and `loses`. Where the seed leaves a list unset, the demonstration shows its other members."""
     gained, lost = ({spelled(it) for it in as_list(want.get(key, []))} for key in ("gains", "loses"))
-    before = {spelled(it) for it in members_of(context.done if context.seed is None else context.seed)}
-    return {spelled(it) for it in members_of(found)} == (before | gained) - lost
+    is_unset = context.seed is None or context.seed is False
+    start = context.done if is_unset else context.seed
+    # A list of one member does not show what separates them.
+    mark = separator_in(f"{spelled(start)}{spelled(context.done)}")
+    before = {spelled(it) for it in members_of(start, mark)}
+    after = [] if found is False else [spelled(it) for it in members_of(found, mark)]
+    return set(after) == (before | gained) - lost
 
 
 def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
@@ -104,10 +121,10 @@ def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
         case "at_least" | "at_most":
             count = len(found) if isinstance(found, tuple) else number
             bound = number_in(value)
-            return count is not None and bound is not None and (count >= bound if "l" in operator else count <= bound)
+            if count is None or bound is None:
+                return False
+            return count >= bound if operator == "at_least" else count <= bound
         case "near" if context.field == "pixels":
-            from .pixels import are_alike
-
             return are_alike(value, found, want["within"])
         case "near" if color_of(value) and color_of(found):
             return is_near_color(value, found, want["within"])
@@ -124,7 +141,7 @@ def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
             wanted, members = members_of(value), members_of(found)
             return len(wanted) == len(members) and has_each(wanted, members, context)
         case "in_order":
-            return are_in_order(given, found, context)
+            return are_in_order(members_of(value), found, context)
         case "gains" | "loses":
             return has_changed_members(want, found, context)
         case "replace":
@@ -136,9 +153,17 @@ def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
     return True
 
 
+def is_in_any_order(found: Json, reading: Reading) -> bool:
+    """Programs keep the parts of a record in any order. A document's parts and a file's own records have one."""
+    first = found[0] if isinstance(found, tuple) and found else None
+    if first is None or not hasattr(first, "record") or reading.profile.is_document:
+        return False
+    return first.owner.parent is not None or not reading.is_ordered(first.kind)
+
+
 def fits(want: Json, found: Json, context: Context) -> bool:
     is_record = hasattr(found, "record")
-    if isinstance(want, dict) and (not is_operator(want) or (is_record and "one_of" not in want)):
+    if isinstance(want, dict) and (not is_operator(want) or (is_record and not want.keys() <= set(LOGIC))):
         return context.record_fits(want, found)
     if isinstance(want, dict):
         return all(meets(operator, want, found, context) for operator in want)
@@ -149,10 +174,11 @@ def fits(want: Json, found: Json, context: Context) -> bool:
     if isinstance(found, tuple) and type(want) is int:
         return len(found) == want
     if isinstance(want, list):
-        # Programs keep their own records in any order. A person's paragraphs, rows and lines have one.
-        first = found[0] if isinstance(found, tuple) and found else None
-        is_loose = hasattr(first, "record") and not context.reading.profile.is_document
-        return meets("members" if is_loose else "in_order", {"members": want, "in_order": want}, found, context)
+        if is_in_any_order(found, context.reading):
+            return meets("members", {"members": want}, found, context)
+        return are_in_order(want, found, context)
+    if want == "none" and str(found).lower() == "none":
+        return True
     if want == "some":
         return found not in (None, False, ()) or (found == 0 and found is not False)
     if want in ("done", "seed"):
