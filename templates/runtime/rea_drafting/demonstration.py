@@ -13,7 +13,6 @@ from rea_goals.state import State
 from rea_views.base import Json
 
 
-
 def value_of(attempt: Attempt, demand: Demand) -> Json:
     node = attempt.partner(demand.node)
     if node is None:

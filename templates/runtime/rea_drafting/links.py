@@ -5,6 +5,7 @@ from collections import Counter
 from rea_goals.equality import number_in
 from rea_goals.excuses import name_words
 from rea_goals.record import SPANS, Record
+from rea_goals.spans import mixed_looks
 from rea_views.base import Json
 
 from .shapes import IDS, LABELS, RANKS, is_generated, is_id, is_wordy, label_rank, last_word
@@ -53,7 +54,10 @@ class Linker:
 
     def names(self, kind: str) -> list[str]:
         shapes = {tuple(record.fields) for state in self.states for record in state.get(kind, [])}
-        return sorted({name for shape in shapes for name in shape} - {SPANS})
+        names = {name for shape in shapes for name in shape}
+        if SPANS in names:
+            names |= {look for state in self.states for it in state.get(kind, []) for look in mixed_looks(it.fields)}
+        return sorted(names - {SPANS})
 
     def all_of(self, kind: str) -> list[Record]:
         return [record for records in self.samples[kind] for record in records]

@@ -72,7 +72,9 @@ def check_operator(operator: str, want: Json) -> None:
     elif operator in ("one_of", "all_of", "in_order") and not (isinstance(given, list) and given):
         raise Mistake(f"`{operator}` needs a list")
     elif operator in ("contains", "gains", "loses") and given in ("seed", "done"):
-        raise Mistake(f"`{operator}` takes text, and `{given}` would be taken for that word", f"to mean it, write [{given}]")
+        raise Mistake(
+            f"`{operator}` takes text, and `{given}` would be taken for that word", f"to mean it, write [{given}]"
+        )
     if operator in ("one_of", "all_of", "in_order", "not", "members"):
         check_want(given)
 

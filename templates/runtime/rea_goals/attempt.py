@@ -7,7 +7,6 @@ from rea_views.base import Json, NoView
 from .address import Address, Step
 from .binding import Bound, blaming, demand_results, follow_from, free, is_several, needs_done
 from .demands import Demander, is_map
-from .exports import is_export
 from .fields import field_called, is_passed_down, kind_called, label_field, no_such_field, read
 from .files import Survey
 from .finding import NoMatch, cells_called, find
@@ -129,6 +128,9 @@ class Attempt:
         return fits(demand.want, found, self.context(demand))
 
     def is_export_of(self, text: str, field: str, found: Json) -> bool:
+        # A verifier has this module only if its task needs it.
+        from .exports import is_export
+
         tree, address = self.bound.located(self.bound.goals[0], text, self.bound.task.get("file", ""))
         root = self.trees[tree.path].root
         is_sheet = any(sheet.fields["name"] == text for sheet in root.lane("sheet"))

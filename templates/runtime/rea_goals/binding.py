@@ -81,7 +81,9 @@ def demand_results(goal: Goal, targets: list[Target]) -> None:
     if "follows" not in goal.spec:
         return
     if not all(target.node.tree.reading.format in ("xlsx", "ods") for target in targets):
-        raise Mistake("`follows` needs a workbook in xlsx or ods", "look at the formula's text instead", ["..", "follows"])
+        raise Mistake(
+            "`follows` needs a workbook in xlsx or ods", "look at the formula's text instead", ["..", "follows"]
+        )
     if not any(map(is_recalculated, goal.demands)):
         Demander(goal).of_targets(targets, {"value": "done"})
 

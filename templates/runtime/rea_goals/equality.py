@@ -91,7 +91,9 @@ def is_kept(old: Json, new: Json, field: str, reading: Reading) -> bool:
     are_whole = all(re.fullmatch(r"\d+", str(value)) for value in (old, new))
     one, other = (number_in(value, reading.profile.is_typed) for value in (old, new))
     if one is not None and other is not None:
-        return (not are_whole and are_close(one, other, field, reading)) or (one == other and type(old) is not type(new))
+        return (not are_whole and are_close(one, other, field, reading)) or (
+            one == other and type(old) is not type(new)
+        )
     return isinstance(old, str) and isinstance(new, str) and (same_text(old, new) or have_same_numbers(old, new))
 
 

@@ -13,12 +13,10 @@ from .demands import is_recalculated
 from .excuses import Excuses
 from .fields import read
 from .files import above
-from .formulas import judge_formulas
 from .goal import Demand, Goal, Mistake
 from .naming import address_of, full_address
 from .node import Node
 from .places import order_flaw, place_flaw
-from .python_goals import python_flaws
 from .state import State
 from .values import brief, is_literal, worded
 
@@ -118,8 +116,14 @@ def judge(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> Ju
             passed, found = grade_check(goal.spec["check"])
             goal.flaws += [] if passed else [found]
         elif goal.verb == "python":
+            # A verifier has this module, and the one for formulas, only if its task needs it.
+            from .python_goals import python_flaws
+
             goal.flaws += python_flaws(attempt, goal)
-    judge_formulas(attempt)
+    if any(is_recalculated(demand) for goal in bound.goals for demand in goal.demands):
+        from .formulas import judge_formulas
+
+        judge_formulas(attempt)
     judgement = Judgement(attempt, [], [])
     guard(judgement)
     for at, goal in enumerate(bound.goals):

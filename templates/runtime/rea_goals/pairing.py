@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cached_property
 
 from .fields import cells_of
 from .likeness import Likeness
@@ -100,7 +101,20 @@ class Pairing:
             self.sheets.append(old)
 
     def may_be_replaced(self, old: Node, new: Node) -> bool:
-        return bool(old.removed_by or old.moved_by) or self.is_awaited(new)
+        if old.removed_by or old.moved_by or self.is_awaited(new):
+            return True
+        return old.record.key != new.record.key and self.is_elsewhere(old)
+
+    def is_elsewhere(self, old: Node) -> bool:
+        """Whether a named record that has no equal among its siblings is in another place, with nothing changed."""
+        if old.is_touched or old.kind not in self.old.reading.labels or not old.owner.parent:
+            return False
+        before, after = self.key_counts
+        return before[old.record.key] == after[old.record.key] == 1
+
+    @cached_property
+    def key_counts(self) -> list[Counter[int]]:
+        return [Counter(record.key for record in tree.root.record.walk()) for tree in (self.old, self.new)]
 
     def is_awaited(self, new: Node) -> bool:
         """Whether a record is all that a goal wants of one that it adds."""
@@ -136,6 +150,7 @@ class Pairing:
 
     def pair_alike(self, parent: Node, before: list[Node], after: list[Node]) -> None:
         left = [node for node in unpaired(before) if key_of(node) or (node.kind == "column" and cells_of(node))]
+        left = [node for node in left if not self.is_elsewhere(node)]
         right = [node for node in unpaired(after) if key_of(node) or (node.kind == "column" and cells_of(node))]
         if not left or not right:
             return
@@ -161,6 +176,7 @@ class Pairing:
         """Pairs what is left between the same neighbours."""
         for left, right, _ in list(gaps(before, after)):
             left = [node for node in unpaired(left) if not node.removed_by and not node.moved_by]
+            left = [node for node in left if not self.is_elsewhere(node)]
             right = unpaired(right)
             if not any(node.added_by or node.is_touched for node in left) or len(right) > len(left):
                 right = [node for node in right if not self.is_awaited(node)]

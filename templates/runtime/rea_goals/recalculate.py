@@ -90,7 +90,9 @@ def cells_at(book: Any, run: list[Place]) -> Any:
 
 def write(book: Any, written: list[list[Any]]) -> None:
     values = {(sheet, column, row): value for sheet, column, row, value in written}
-    formulas = {place: value["formula"] for place, value in values.items() if isinstance(value, dict) and "formula" in value}
+    formulas = {
+        place: value["formula"] for place, value in values.items() if isinstance(value, dict) and "formula" in value
+    }
     for run in runs_of(values.keys() - formulas.keys()):
         # Part of an array formula cannot be written to, and keeps its own result.
         with contextlib.suppress(uno.getClass("com.sun.star.uno.RuntimeException")):
