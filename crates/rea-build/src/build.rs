@@ -4,17 +4,18 @@ use std::path::{Path, PathBuf};
 
 use rea_bundle::Bundle;
 use rea_capture::{Scenario, record, record_more};
+use rea_check::GoalFile;
 use rea_computer::System;
-use rea_core::{Error, ErrorKind, Limits, Progress, Purpose};
+use rea_core::{Error, Limits, Progress, Purpose};
 use rea_evidence::{Capture, CaptureWriter};
 use rea_export::{Exported, Options, export};
 use serde::Serialize;
 
 use crate::drafting::{Drafted, Drafting};
+use crate::evidence::of_task;
 use crate::locks::lock_experiments;
-use crate::review::{Review, Reviewer};
-use crate::standing::DraftStatus;
-use crate::tasks::GivenStates;
+use crate::review::Reviewer;
+use crate::tasks::Grounds;
 use crate::witness::{Testimony, witness};
 
 /// How to build.
@@ -65,21 +66,28 @@ pub fn build(
         CaptureWriter::check_free(&bundle)?;
     }
     rea_export::check_destination(&bundle, options.force)?;
-    if recipe.add {
-        record_more(system, scenario, &capture, limits, progress)?;
+    let recorded = if recipe.add {
+        record_more(system, scenario, &capture, limits, progress)?
     } else {
-        record(system, scenario, &capture, limits, progress)?;
-    }
+        record(system, scenario, &capture, limits, progress)?
+    };
+    let go_on = format!("the capture is kept in {}; `rea build` goes on from there with --add", capture.display());
     let experiments = if recipe.no_experiments { None } else { Some(system) };
-    let mut drafts = Drafting { experiments, limits, ..Drafting::default() }.run(&capture, progress)?;
-    if let Some(reviewer) = &recipe.reviewer {
-        for drafted in drafts.iter_mut().filter(|it| it.status == DraftStatus::Open && it.sheet.is_some()) {
-            have_reviewed(system, reviewer, drafted, &limits, progress)?;
+    let drafting = Drafting { experiments, limits, ..Drafting::default() };
+    for task in scenario.tasks.iter().filter(|task| !task.goals.is_empty()) {
+        drafting.learn_defaults(&recorded, &task.name, progress)?;
+    }
+    let warnings = check_goals(scenario, &recorded, &limits).map_err(|error| error.cli_hint(&go_on))?;
+    let mut drafts = drafting.run(&capture, progress)?;
+    for drafted in &mut drafts {
+        let own = warnings.iter().filter(|(task, _)| *task == drafted.task.name);
+        drafted.warnings.extend(own.map(|(_, warning)| warning.clone()));
+        if let Some(reviewer) = &recipe.reviewer {
+            drafted.have_reviewed(system, reviewer, progress)?;
         }
     }
     progress.stage("exporting");
     let tasks: Vec<_> = drafts.iter().map(|drafted| drafted.task.clone()).collect();
-    let go_on = format!("the capture is kept in {}; `rea build` goes on from there with --add", capture.display());
     options.check_ready(&tasks).map_err(|error| error.cli_hint(go_on))?;
     let lock = lock_experiments(system, &capture, Purpose::Read, progress)?;
     let exported = export(system, &Capture::open(&capture)?, &tasks, &options, &bundle)?;
@@ -88,24 +96,20 @@ pub fn build(
     Ok(Built { capture, drafts, exported, witness })
 }
 
-/// Hands a draft to the reviewer. If no reply is taken, the draft stays open, and says why.
-fn have_reviewed(
-    system: &System,
-    reviewer: &Reviewer,
-    drafted: &mut Drafted,
-    limits: &Limits,
-    progress: &dyn Progress,
-) -> Result<(), Error> {
-    let mut review = Review::open(&drafted.file, GivenStates::default(), limits)?;
-    let outcome = reviewer.review(system, &mut review, progress);
-    let problem = match outcome {
-        Ok(reviewed) => reviewed.problem,
-        Err(error) if error.is(ErrorKind::Unsound) => Some(error.to_string()),
-        Err(error) => return Err(error),
-    };
-    let reviewed = Drafted::of_review(&review, problem.is_none())?;
-    let (warnings, needed_packages) = (drafted.warnings.clone(), drafted.needed_packages.clone());
-    *drafted = Drafted { warnings, needed_packages, ..reviewed };
-    drafted.task.open.extend(problem.map(|problem| format!("no reply of the reviewer was taken: {problem}")));
-    Ok(())
+/// Looks the scenario's goals up in their takes, so that a mistake is told with its line in the scenario, and before any
+/// replay. Returns a warning for each task whose file in the capture has been edited, and so outranks the scenario.
+fn check_goals(scenario: &Scenario, capture: &Capture, limits: &Limits) -> Result<Vec<(String, String)>, Error> {
+    let mut warnings = Vec::new();
+    for task in &scenario.tasks {
+        let Some(goals) = task.goal_file() else { continue };
+        let file = capture.tasks_dir().join(format!("{}.yaml", task.name));
+        if GoalFile::is_as_rea_wrote_it(&file) {
+            let grounds = Grounds::of_capture(capture, &task.name, limits)?;
+            grounds.bind(&goals).map_err(|error| of_task(&task.name, error))?;
+        } else if !GoalFile::load(&file).is_ok_and(|edited| edited.is_same_as(&goals)) {
+            let warning = format!("{} has been edited, so the scenario's goals are not used.", file.display());
+            warnings.push((task.name.clone(), format!("{warning} Delete it to use them.")));
+        }
+    }
+    Ok(warnings)
 }

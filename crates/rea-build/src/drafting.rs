@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use rea_check::{Check, GoalFile, Task, TaskFile};
+use rea_check::{Check, GoalFile, Takes, Task, TaskFile};
 use rea_computer::System;
 use rea_core::{Error, ErrorKind, IoContext, Limits, Lock, Progress, Purpose, check_writable};
 use rea_draft::{Evidence, Trial, propose};
@@ -13,7 +13,7 @@ use serde::Serialize;
 use crate::evidence::{defaults_file, evidence_of, evidence_of_folder, of_task, store_evidence, write_defaults};
 use crate::experiments;
 use crate::locks::{lock_experiments, lock_task_file};
-use crate::review::{Asked, Review, Sheet};
+use crate::review::{Asked, Review, Reviewer, Sheet};
 use crate::standing::{DraftStatus, Standing};
 use crate::tasks::Grounds;
 
@@ -28,7 +28,7 @@ pub struct Drafted {
     pub kept: usize,
     /// What the author should know.
     pub warnings: Vec<String>,
-    /// How the task judges its takes and examples, and then the states that the audit made up.
+    /// How the task judges its takes and examples, and after [`Self::audit`] the states that it made up.
     pub trials: Vec<Trial>,
     /// The packages that experiments showed the app to need, though it does not depend on them.
     pub needed_packages: Vec<String>,
@@ -38,9 +38,11 @@ pub struct Drafted {
     pub open: Vec<String>,
     /// The questions that wait for a reviewer's answer.
     pub questions: Vec<Asked>,
-    /// What a reviewer is shown, if the task is of format 3.
+    /// What a reviewer is shown, if the task is of format 3. Its audit is empty until [`Self::audit`] is called.
     #[serde(skip)]
     pub sheet: Option<Sheet>,
+    #[serde(skip)]
+    review: Option<Review>,
 }
 
 impl Drafted {
@@ -61,16 +63,46 @@ impl Drafted {
             open: standing.reasons(),
             questions,
             sheet: None,
+            review: None,
             task: task.read_from(file),
         }
     }
 
     /// The draft as a review has it now.
     pub(crate) fn of_review(review: &Review, is_kept: bool) -> Result<Self, Error> {
-        let mut drafted = Self::new(review.file(), review.task(), review.standing(), review.questions(), is_kept);
-        let sheet = review.sheet()?;
-        drafted.trials.extend(sheet.audit.iter().map(|finding| finding.trial.clone()));
-        Ok(Self { sheet: Some(sheet), ..drafted })
+        let drafted = Self::new(review.file(), review.task(), review.standing(), review.questions(), is_kept);
+        Ok(Self { sheet: Some(review.sheet_without_audit()?), review: Some(review.clone()), ..drafted })
+    }
+
+    /// Adds the audit's findings to `trials` and to the sheet. This takes longer than drafting, so it is asked for.
+    pub fn audit(&mut self) -> Result<(), Error> {
+        if let (Some(review), Some(sheet)) = (self.review.take(), &mut self.sheet) {
+            sheet.audit = review.findings()?;
+            self.trials.extend(sheet.audit.iter().map(|finding| finding.trial.clone()));
+        }
+        Ok(())
+    }
+
+    /// Hands an open task of format 3 to `reviewer`. If no reply is taken, the task stays open, and says why.
+    pub(crate) fn have_reviewed(
+        &mut self,
+        system: &System,
+        reviewer: &Reviewer,
+        progress: &dyn Progress,
+    ) -> Result<(), Error> {
+        let Some(mut review) = self.review.clone().filter(|_| self.status == DraftStatus::Open) else { return Ok(()) };
+        let problem = match reviewer.review(system, &mut review, progress) {
+            Ok(reviewed) => reviewed.problem,
+            Err(error) if error.is(ErrorKind::Unsound) => Some(error.to_string()),
+            Err(error) => return Err(error),
+        };
+        if let Some(problem) = problem {
+            self.task.open.push(format!("no reply of the reviewer was taken: {problem}"));
+            return Ok(());
+        }
+        let (warnings, needed_packages) = (self.warnings.clone(), self.needed_packages.clone());
+        *self = Self { kept: self.kept, warnings, needed_packages, ..Self::of_review(&review, false)? };
+        Ok(())
     }
 
     /// A task of format 1 or 2 that a person has worked on, which stays as it is.
@@ -163,26 +195,38 @@ impl Draft<'_> {
 
     /// Judges a task that stays as it is against the takes that have been given now.
     fn keep(mut self, mut goals: GoalFile) -> Result<Drafted, Error> {
+        let was_signed = goals.signed;
         let is_reworded = goals.prompt != self.prompt;
         if is_reworded {
             (goals.prompt, goals.signed) = (self.prompt.to_owned(), false);
         }
-        let folder = goals.states.as_ref().map(|states| self.file.with_file_name(states));
-        let has_own_copy = self.states.is_some() && goals.states == self.states;
-        if let Some(folder) = folder.as_ref().filter(|folder| has_own_copy && folder.exists()) {
-            let known = evidence_of_folder(folder, self.grounds.evidence.seed.state.limits())?.defaults;
-            self.grounds.evidence.defaults.extend(known);
+        let own_copy = self.states.as_ref().filter(|states| goals.states.as_ref() == Some(states));
+        let own_copy = own_copy.map(|states| self.file.with_file_name(states));
+        if let Some(folder) = own_copy.as_ref().filter(|folder| folder.exists()) {
+            let stored = evidence_of_folder(folder, self.grounds.evidence.seed.state.limits())?;
+            // What was signed was the goals as they read the old seed and demonstration.
+            goals.signed &= seed_and_done(&stored)? == seed_and_done(&self.grounds.evidence)?;
+            self.grounds.evidence.defaults.extend(stored.defaults);
         }
-        let review = Review::of(self.file, self.grounds.clone(), goals)?;
+        let is_changed = is_reworded || goals.signed != was_signed;
+        let review = Review::of(self.file, self.grounds.clone(), goals).map_err(|error| {
+            error
+                .cli_hint("the file has a reviewer's work, so it is left as it is; move it away to get a new proposal")
+                .mcp_hint("the task has a reviewer's work; call draft with `afresh` to get a new proposal")
+        })?;
         let drafted = Drafted::of_review(&review, true)?;
-        if let Some(folder) = folder.filter(|_| has_own_copy) {
-            store_evidence(&self.grounds.evidence, &folder)?;
-        }
-        if is_reworded {
+        if is_changed {
             review.goals().save(self.file)?;
+        }
+        if let Some(folder) = own_copy {
+            store_evidence(&self.grounds.evidence, &folder)?;
         }
         Ok(drafted)
     }
+}
+
+fn seed_and_done(evidence: &Evidence) -> Result<Takes, Error> {
+    Takes::between(evidence.seed.state.state(), evidence.done.state.state(), &[], *evidence.seed.state.limits())
 }
 
 /// Drafts into `file`, and copies the takes into a folder beside it. A task that is there keeps its name. A new task is
@@ -251,7 +295,7 @@ impl Drafting<'_> {
     }
 
     /// Stores the defaults of the dconf keys that a task is about, so that it is graded alike where its app is missing.
-    fn learn_defaults(&self, capture: &Capture, task: &str, progress: &dyn Progress) -> Result<(), Error> {
+    pub(crate) fn learn_defaults(&self, capture: &Capture, task: &str, progress: &dyn Progress) -> Result<(), Error> {
         let file = defaults_file(capture, task);
         let root = match (&capture.manifest().software.base, self.experiments) {
             _ if file.exists() => return Ok(()),

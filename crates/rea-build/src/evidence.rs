@@ -115,7 +115,7 @@ pub(crate) fn evidence_of_folder(folder: &Path, limits: &Limits) -> Result<Evide
 }
 
 /// Copies a task's takes into `folder`, so that its verdicts do not change when the homes that it was drafted from do.
-/// Only a folder that rea wrote is replaced.
+/// Only a folder that rea wrote is replaced, and what a person has added to it stays.
 pub(crate) fn store_evidence(evidence: &Evidence, folder: &Path) -> Result<(), Error> {
     if folder.exists() && !folder.join(MARK).exists() {
         return Err(Error::input(format!("{} is in the way: the task's states go there", folder.display()))
@@ -133,5 +133,17 @@ pub(crate) fn store_evidence(evidence: &Evidence, folder: &Path) -> Result<(), E
     }
     write_defaults(evidence, &fresh.join(DEFAULTS))?;
     write_atomically(&fresh.join(MARK), b"")?;
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+        let place = fresh.join(entry.file_name());
+        if !place.exists() && !is_numbered_take(&entry.file_name().to_string_lossy()) {
+            std::fs::rename(entry.path(), &place).doing("keep", &entry.path())?;
+        }
+    }
     remove_tree(folder).and_then(|()| std::fs::rename(&fresh, folder)).doing("replace", folder)
+}
+
+/// Whether a name is one that rea gives a take, such as `pass-2`.
+fn is_numbered_take(name: &str) -> bool {
+    name.split_once('-')
+        .is_some_and(|(role, number)| ["idle", "pass", "fail"].contains(&role) && number.parse::<usize>().is_ok())
 }

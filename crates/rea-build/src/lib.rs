@@ -21,7 +21,9 @@ pub use evidence::open_take;
 pub use locks::lock_experiments;
 pub use measure::{Measured, Measuring};
 pub use parallel::in_parallel;
-pub use review::{Asked, AskedOption, Card, CheckReview, Review, Reviewed, Reviewer, Revision, Sheet, StateVerdict};
+pub use review::{
+    Asked, AskedOption, Card, CheckReview, MANUAL, Review, Reviewed, Reviewer, Revision, Sheet, StateVerdict,
+};
 pub use standing::{DraftStatus, Standing};
 pub use tasks::{GivenStates, load_tasks, open_task};
 pub use unpack::unpack;

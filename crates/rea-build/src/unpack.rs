@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rea_capture::{Scenario, ScenarioTask, WrittenSource};
+use rea_check::TaskFile;
 use rea_core::{Error, IoContext, write_atomically};
 use rea_evidence::{Capture, CaptureWriter, Desk, Entry, Expected, Launch, Role, TaskRecord};
+use rea_family::Folder;
 
 /// Writes each checkpoint's home and screenshot into `dir`, and the recording as `scenario.yaml`. Returns the
 /// scenario's path.
@@ -80,6 +82,15 @@ fn scenario_task(capture: &Capture, recorded: &TaskRecord) -> Result<ScenarioTas
         Some(Expected::Answer(answer)) => task.answer = Some(answer.clone()),
         Some(Expected::Infeasible) => task.infeasible = true,
         None => {}
+    }
+    // A scenario's goals count as signed, so no others go in. Nor do a template's, which need its params.
+    if let Ok(TaskFile::Goals(goals)) = TaskFile::load(&capture.tasks_dir().join(format!("{name}.yaml")))
+        && goals.signed
+        && goals.questions.is_empty()
+        && goals.unfair.is_none()
+        && !Folder::of(capture, name).file().exists()
+    {
+        task.take_goals(goals, &capture.tasks_dir())?;
     }
     Ok(task)
 }

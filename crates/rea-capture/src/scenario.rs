@@ -124,6 +124,9 @@ pub struct ScenarioTask {
     /// States that must pass or fail.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub examples: Vec<Value>,
+    /// The scenario's path and the task's part of its text, by which a mistake in a goal gets its line.
+    #[serde(skip)]
+    pub(crate) source: Option<(PathBuf, String)>,
     /// The steps that do the task correctly.
     #[serde(default)]
     pub steps: Vec<Step>,
@@ -155,7 +158,10 @@ impl Scenario {
             *source = folder.join(&*source);
         }
         let in_scenario = |error: Error| error.with_kind(ErrorKind::Input).in_file(file);
-        for task in &mut scenario.tasks {
+        let lines = std::fs::read(file).ok().and_then(|bytes| rea_core::text::lines_of(&bytes));
+        let text = lines.unwrap_or_default().join("\n");
+        for (at, task) in scenario.tasks.iter_mut().enumerate() {
+            task.source = Some((file.to_owned(), rea_yaml::member_at(&text, &["tasks".into(), at.into()])));
             let filled = task.place_goals(folder).and_then(|()| task.fill_in(folder, &scenario.files));
             filled.map_err(|error| in_scenario(error.prefixed(format!("in the task `{}`, ", task.name))))?;
         }

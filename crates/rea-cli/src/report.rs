@@ -80,7 +80,9 @@ pub(crate) fn drafted(drafted: &Drafted) -> Vec<String> {
         lines.push("It is signed and ready.".into());
     } else {
         let questions = count(drafted.questions.len(), "question");
-        lines.push(format!("It is open, with {questions}, until it is reviewed: rea review {file}"));
+        lines.push(format!(
+            "It is open, with {questions}, until it is reviewed: rea review {file} (with no terminal, add --list)"
+        ));
     }
     lines.into_iter().map(printable).collect()
 }

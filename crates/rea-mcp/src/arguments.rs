@@ -172,7 +172,7 @@ tools! {
         task: String,
         /// What the agent under test will be told, with every value to enter. A task that has one keeps it.
         prompt: Option<String>,
-        /// A near miss is wrong work that the checks must fail. If left out, right, or the kind of the take that this
+        /// A near miss is wrong work that the goals must fail. If left out, right, or the kind of the take that this
         /// starts over.
         kind: Option<Kind>,
         /// Have this take replace all of the task's earlier ones. Otherwise it is another right route.
@@ -203,21 +203,23 @@ tools! {
         all: bool,
     }
 
-    "view", "Read a file of the home as checks see it, as JSON. With no `file`, list the home.",
+    "view", "Read a file of the home as goals see it, as JSON. With no `file`, list the home.",
     View {
         /// Its path in the home. dconf is .config/dconf/user.
         file: Option<String>,
         /// A JSON pointer into the view, as checks have.
         pointer: Option<String>,
-        /// Give its outline, which drafted checks read, in place of its view.
+        /// Give its outline, with the addresses that goals use, in place of its view.
         #[serde(default)]
         outline: bool,
+        /// Give the records at this address, with all the fields that they can have.
+        at: Option<String>,
         /// If left out, the running computer, or else the latest take.
         checkpoint: Option<String>,
     }
 
-    "draft", "Stop the computer, replay the takes to learn what varies, and draft each task's checks. It takes about \
-        half a minute a task.",
+    "draft", "Stop the computer, replay the takes to learn what varies, and propose each task's goals. It takes \
+        about half a minute a task. A task that has been answered, revised or signed stays as it is.",
     Draft {
         /// If left out, every task.
         task: Option<String>,
@@ -226,16 +228,56 @@ tools! {
         /// Draft from the recorded takes alone. That is quick, and finds no near misses or missing packages.
         #[serde(default)]
         no_experiments: bool,
+        /// With `task`: set aside its answers and revisions, and propose anew.
+        #[serde(default)]
+        afresh: bool,
     }
 
-    "answer", "Answer the questions of a task's draft. The checks follow at once, and the answers hold for later drafts.",
+    "review", "Show a task's goals beside its prompt, with the audit and the questions; or answer, revise and sign it. \
+        Only a signed task is exported. A call that fails changes nothing.",
+    ReviewTask {
+        task: String,
+        /// By the id of a question, the numbers of all the options that hold, as in [1, 3]; or "all", "none" or "guess".
+        answers: Option<BTreeMap<String, Value>>,
+        /// Whether the prompt can be graded fairly: it gives all that the goals demand, and depends neither on the day
+        /// nor on taste.
+        fair: Option<bool>,
+        /// Why it cannot.
+        why: Option<String>,
+        /// All the task's goals, in place of those that it has. This settles every question but `fair`.
+        #[schemars(with = "Option<Vec<Map<String, Value>>>")]
+        goals: Option<Vec<Value>>,
+        /// The file that goals are about, unless they name another.
+        file: Option<String>,
+        /// All that may change besides, in place of the task's list.
+        may_change: Option<Vec<Value>>,
+        /// The values of settings that are not set.
+        defaults: Option<Map<String, Value>>,
+        /// Quotes from every sentence that no goal answers for, in place of the task's list.
+        context: Option<Vec<String>>,
+        /// Edits of the demonstration to add, as in {"expect": "fail", "set": {"Loans!G2": "=SUM(12)"}}.
+        #[schemars(with = "Option<Vec<Map<String, Value>>>")]
+        examples: Option<Vec<Value>>,
+        /// The numbers of examples to take out, from 1.
+        #[serde(default)]
+        discard_examples: Vec<usize>,
+        /// Sign the task, if nothing else keeps it open. This says that its goals mean what the prompt does.
+        #[serde(default)]
+        sign: bool,
+        /// Also return the manual of goals: their addresses, verbs and values.
+        #[serde(default)]
+        manual: bool,
+    }
+
+    "answer", "Answer some of a task's questions. `review` does this too, and signs.",
     Answer {
         task: String,
-        /// One of its choices for each question, by the question's id.
-        answers: std::collections::BTreeMap<String, String>,
+        /// By the id of a question, the numbers of all the options that hold, as in "1,3"; or yes, no or guess.
+        answers: BTreeMap<String, String>,
     }
 
-    "revise_checks", "Change a task's checks, and grade every known state with them. With only `task`, show them whole.",
+    "revise_checks", "Add checks of the older kinds to a task, or discard some of its goals or checks, and grade every \
+        known state. To write goals, call review.",
     ReviseChecks {
         task: String,
         /// Whole checks to add. One with the id of another takes its place.
@@ -247,7 +289,7 @@ tools! {
         discard: Vec<String>,
     }
 
-    "vary", "Make instances of a drafted task with other values, and prove each by replay, in a few seconds. Export \
+    "vary", "Make instances of a signed task with other values, and prove each by replay, in a few seconds. Export \
         includes them. With no `template` and none kept, rea proposes one from the recording.",
     Vary {
         task: String,
@@ -260,9 +302,12 @@ tools! {
         /// {{ name }} in them. A param is a list, {min, max, decimals}, {from, to}, {like} or {expr, decimals}.
         #[schemars(with = "Option<Map<String, Value>>")]
         template: Option<rea_family::Family>,
+        /// Go on though the task is not signed. Its guesses may pay a wrong reward.
+        #[serde(default)]
+        unreviewed: bool,
     }
 
-    "export", "Write the capture and its drafted tasks as an agentenv bundle.",
+    "export", "Write the capture and its signed tasks as an agentenv bundle.",
     Export {
         /// If left out, every task.
         #[serde(default)]
@@ -276,6 +321,9 @@ tools! {
         /// Replace a bundle that was there before this server began, with all its results.
         #[serde(default)]
         replace: bool,
+        /// Export tasks that are not signed, and mark them so. Their guesses may pay a wrong reward.
+        #[serde(default)]
+        unreviewed: bool,
     }
 
     "witness", "Boot a fresh computer from the bundle, replay the task, and prove that the seed fails, the task \

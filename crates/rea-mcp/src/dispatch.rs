@@ -29,6 +29,7 @@ impl Work {
             "diff" => self.diff(call.arguments()?),
             "view" => self.view(call.arguments()?),
             "draft" => self.draft(call.arguments()?, call),
+            "review" => self.review(call.arguments()?),
             "answer" => self.answer(call.arguments()?),
             "revise_checks" => self.revise_checks(call.arguments()?),
             "vary" => self.vary(call.arguments()?, call),

@@ -1,11 +1,11 @@
-//! The tools that make and change a task's checks and instances: `draft`, `answer`, `revise_checks` and `vary`.
+//! The tools that propose a task's goals and make its instances: `draft` and `vary`.
 
-use rea_build::{CheckReview, Drafted, Drafting, Varied, Varying};
-use rea_check::Check;
-use rea_core::Error;
+use rea_build::{DraftStatus, Drafted, Drafting, Varied, Varying};
+use rea_check::{Check, GoalFile, TaskFile};
+use rea_core::{Error, IoContext};
 use rea_family::Folder;
 use rea_tools::{Call, ToolReply};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::arguments;
 use crate::reply::{reply, reply_with_png};
@@ -15,10 +15,11 @@ use crate::work::Work;
 fn describe(drafted: &Drafted) -> Value {
     let line =
         |check: &Check| format!("{} {}: {}", check.role(), check.id, check.description.as_deref().unwrap_or_default());
-    let misjudged: Vec<_> = drafted.trials.iter().filter(|trial| !trial.agrees()).collect();
+    let misjudged: Vec<_> = drafted.trials.iter().filter(|trial| !trial.made_up && !trial.agrees()).collect();
     json!({
         "task": drafted.task.name,
         "status": drafted.status,
+        "sheet": drafted.sheet.as_ref().map(|sheet| [sheet.goal_lines(), sheet.audit_lines()].concat()),
         "questions": drafted.questions,
         "checks": Vec::from_iter(drafted.task.checks.iter().map(line)),
         "states_tried": drafted.trials.len(),
@@ -28,79 +29,45 @@ fn describe(drafted: &Drafted) -> Value {
     })
 }
 
-fn check_ids(review: &CheckReview) -> Vec<&String> {
-    review.task().checks.iter().map(|check| &check.id).collect()
-}
-
-/// Describes what the check `id` finds in the first two known states.
-fn findings(review: &CheckReview, id: &str) -> Result<Vec<String>, Error> {
-    let mut lines = Vec::new();
-    for verdict in review.card(id)?.seen.into_iter().take(2) {
-        let outcome = if verdict.passed { "holds" } else { "fails" };
-        lines.push(format!("{outcome} on {}: {}", verdict.state, verdict.found));
-    }
-    Ok(lines)
-}
-
 impl Work {
     pub(crate) fn draft(&mut self, request: arguments::Draft, call: &Call) -> Result<ToolReply, Error> {
         let capture = self.sealed_capture()?;
         if request.prompt.is_some() && request.task.is_none() && capture.manifest().tasks.len() > 1 {
             return Err(Error::input("a `prompt` is for one task").hint("name it with `task`"));
         }
+        let mut prompt = request.prompt;
+        if request.afresh {
+            let task = request.task.as_ref().ok_or_else(|| Error::input("`afresh` needs a `task`"))?;
+            let file = self.task_file(task)?;
+            if file.exists() {
+                prompt = prompt.or(TaskFile::load(&file).ok().map(|old| old.prompt().to_owned()));
+                std::fs::rename(&file, GoalFile::note_beside(&file, "old")).doing("set aside", &file)?;
+            }
+        }
         let drafting = Drafting {
             only: request.task.as_deref(),
-            prompt: request.prompt.as_deref(),
+            prompt: prompt.as_deref(),
             experiments: if request.no_experiments { None } else { Some(&self.system) },
             limits: self.limits,
         };
-        let drafts = drafting.run(capture.dir(), call)?;
+        let mut drafts = drafting.run(capture.dir(), call)?;
+        for drafted in &mut drafts {
+            drafted.audit()?;
+        }
         self.unexported = true;
         self.undrafted.retain(|task| drafts.iter().all(|drafted| drafted.task.name != *task));
         let next = if !drafts.iter().all(Drafted::agrees) {
-            "a recorded take is misjudged: see it with diff, then record the task again with `replace`, or revise_checks"
-        } else if drafts.iter().any(|drafted| !drafted.questions.is_empty()) {
-            "call answer, with a choice for each question as the prompt means it"
+            "a take is misjudged: see it with diff, then record the task again with `replace`, or mend its goals with review"
+        } else if drafts.iter().any(|drafted| drafted.status == DraftStatus::Open) {
+            "for each open task, call review with `answers` as the prompt means them, `fair` and `sign`"
         } else {
-            "if the goals say what the prompt asks, call export. Mend a warning with a better `prompt` or a new take"
+            "call export"
         };
         Ok(reply(json!({"tasks": Vec::from_iter(drafts.iter().map(describe))}), next))
     }
 
-    pub(crate) fn answer(&mut self, request: arguments::Answer) -> Result<ToolReply, Error> {
-        let mut review = CheckReview::open(&self.drafted_file(&request.task)?, Default::default(), &self.limits)?;
-        review.answer(&Vec::from_iter(request.answers)).map_err(|error| error.or_hint("mend that, and call again"))?;
-        self.unexported = true;
-        let questions = review.questions();
-        let next = if questions.is_empty() { "call export" } else { "call answer for the rest" };
-        Ok(reply(json!({"questions": questions, "checks": check_ids(&review)}), next))
-    }
-
-    pub(crate) fn revise_checks(&mut self, request: arguments::ReviseChecks) -> Result<ToolReply, Error> {
-        let mut review = CheckReview::open(&self.drafted_file(&request.task)?, Default::default(), &self.limits)?;
-        if request.put.is_empty() && request.discard.is_empty() {
-            let task = review.task().for_grading();
-            let next = "call again with `put` or `discard`, or call export";
-            return Ok(reply(json!({"checks": task.checks, "lookups": task.lookups}), next));
-        }
-        let put_ids: Vec<_> = request.put.iter().map(|check| check.id.clone()).collect();
-        review.revise(request.put, &request.discard).map_err(|error| error.or_hint("mend that, and call again"))?;
-        self.unexported = true;
-
-        let mut put = Map::new();
-        for id in put_ids.iter().filter(|id| !request.discard.contains(id)) {
-            put.insert(id.clone(), findings(&review, id)?.into());
-        }
-        let mut misjudged = Vec::new();
-        for (state, is_right) in review.misjudged()? {
-            misjudged.push(format!("{state} wrongly {}", if is_right { "fails" } else { "passes" }));
-        }
-        let next = if misjudged.is_empty() { "call export" } else { "revise again, unless those states are harmless" };
-        Ok(reply(json!({"checks": check_ids(&review), "put": put, "misjudged": misjudged}), next))
-    }
-
     pub(crate) fn vary(&mut self, request: arguments::Vary, call: &Call) -> Result<ToolReply, Error> {
-        let arguments::Vary { task, count, seed, template } = request;
+        let arguments::Vary { task, count, seed, template, unreviewed } = request;
         let capture = self.sealed_capture()?;
         self.drafted_file(&task)?;
         if template.iter().flat_map(|family| family.params.values()).any(|param| param.get("csv").is_some()) {
@@ -112,7 +79,7 @@ impl Work {
             count,
             seed,
             near_misses: 1,
-            unreviewed: false,
+            unreviewed,
             limits: self.limits,
         };
         let Varied { proven, dropped, warnings, .. } = varying.run(&self.system, capture.dir(), call)?;

@@ -59,6 +59,7 @@ impl Work {
             extra_packages: request.extra_packages,
             safe_to_ship: request.safe_to_ship,
             force: request.replace || self.exported.contains(&dir),
+            unreviewed: request.unreviewed,
             limits: self.limits,
             ..Options::default()
         };
@@ -89,7 +90,7 @@ impl Work {
         let bundle = if dir.exists() { Some(Bundle::open(&dir)?) } else { None };
         let is_current = |bundle: &Bundle| bundle.facts().evidence == capture.id() && !self.unexported;
         let Some(bundle) = bundle.filter(is_current) else {
-            let problem = "there is no bundle of the takes and checks as they are now";
+            let problem = "there is no bundle of the takes and goals as they are now";
             return Err(self.out_of_order(problem).only_hint("call draft if there is a new take, and then export"));
         };
         let testimony = rea_build::witness(&self.system, &bundle, request.task.as_deref(), self.limits, call)?;
@@ -101,7 +102,7 @@ impl Work {
         let next = if testimony.passed {
             "the bundle is proven on the system in `witnessed_on`; tell the user that, where it is, and the warnings"
         } else {
-            "if a step broke, record the task again with `replace`; if a check misjudged, revise_checks. Then export and witness"
+            "if a step broke, record the task again with `replace`; if a goal misjudged, mend it with review. Then export and witness"
         };
         let data = json!({
             "passed": testimony.passed,

@@ -103,9 +103,10 @@ impl Work {
         let mut view = lens
             .view(&state, &file, None, &self.limits)
             .map_err(|error| bad_file(error.prefixed(format!("{file}: "))))?;
-        if request.outline {
+        if request.outline || request.at.is_some() {
             let subject = Subject::new(state, self.limits).through(lens);
-            view.value = serde_json::from_value(rea_draft::outline(&subject, &file, None)?).map_err(Error::input)?;
+            let outline = rea_draft::outline(&subject, &file, request.at.as_deref())?;
+            view.value = serde_json::from_value(outline).map_err(Error::input)?;
         }
         let bad_pointer = |error: Error| error.or_hint("try a shorter `pointer`");
         let pointer = Pointer::parse(&request.pointer.unwrap_or_default()).map_err(bad_pointer)?;

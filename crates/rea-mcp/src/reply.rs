@@ -15,7 +15,7 @@ pub(crate) fn reply_with_png(data: Value, next: &str, png: Option<Vec<u8>>) -> T
     ToolReply { image: png.map(|png| (png, "image/png")), ..reply(data, next) }
 }
 
-/// Removes fields that are null or `[]` at every depth, except inside `checks` and `value`, which must stay exact.
+/// Removes fields that are null or `[]` at every depth, except inside those that must stay exact.
 fn remove_empty_fields(value: &mut Value) {
     match value {
         Value::Array(members) => {
@@ -26,7 +26,7 @@ fn remove_empty_fields(value: &mut Value) {
         Value::Object(fields) => {
             fields.retain(|_, field| !field.is_null() && *field != json!([]));
             for (key, field) in fields {
-                if key != "checks" && key != "value" {
+                if !["checks", "value", "written"].contains(&key.as_str()) {
                     remove_empty_fields(field);
                 }
             }

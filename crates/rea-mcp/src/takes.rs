@@ -1,7 +1,7 @@
 //! Starting and ending takes.
 
-use rea_check::TaskFile;
-use rea_core::{Error, ErrorKind};
+use rea_check::{GoalFile, TaskFile};
+use rea_core::{Error, ErrorKind, IoContext};
 use rea_evidence::{Answer, Capture, Expected, Role, TaskRecord, remove_capture};
 use rea_tools::{Call, ToolReply};
 use serde_json::json;
@@ -112,8 +112,14 @@ impl Work {
             let experiments = Capture::open(&self.capture_dir()?)?.experiments_dir(&task.name);
             remove_capture(&experiments)?;
         }
-        if let Some(drafted) = TaskFile::load(&file).ok().filter(|drafted| drafted.prompt() != task.prompt) {
-            drafted.save_with_prompt(&task.prompt, &file)?;
+        match TaskFile::load(&file) {
+            // Nobody has worked on this proposal, and the next draft makes another.
+            Ok(TaskFile::Goals(goals)) if replaces && !goals.signed && GoalFile::is_as_rea_wrote_it(&file) => {
+                std::fs::remove_file(&file).doing("remove", &file)?;
+            }
+            // This also takes away a signature, which was for the old demonstration.
+            Ok(drafted) if replaces => drafted.save_with_prompt(&task.prompt, &file)?,
+            _ => {}
         }
         self.undrafted.insert(task.name);
         let mut data = in_words(&changes);

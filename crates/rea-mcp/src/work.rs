@@ -31,9 +31,9 @@ pub(crate) struct Work {
     /// The recording session, while a computer is running.
     pub(crate) session: Option<Session>,
     pub(crate) take: Option<OpenTake>,
-    /// The tasks that have a take newer than their drafted checks.
+    /// The tasks that have a take newer than their draft.
     pub(crate) undrafted: BTreeSet<String>,
-    /// Whether checks have been drafted or revised since the last export.
+    /// Whether a task has been drafted or revised since the last export.
     pub(crate) unexported: bool,
     /// The bundles that this server wrote, and so may replace.
     pub(crate) exported: BTreeSet<PathBuf>,
@@ -69,7 +69,7 @@ impl Work {
             (_, Some(session), _) if session.is_in_setup() => "finish the setup, save, and call take_seed",
             (.., Some(_)) => "finish the task, save, and call end_take; start_take starts over",
             _ if !self.undrafted.is_empty() => "call draft, or start_take for another take",
-            _ => "call start_take to record a task, or draft, export and witness in that order",
+            _ => "call start_take to record a task, or draft, review, export and witness in that order",
         }
     }
 
@@ -92,11 +92,11 @@ impl Work {
         Ok(self.capture_dir()?.join(format!("tasks/{task}.yaml")))
     }
 
-    /// Returns the path of a task's YAML file. Fails unless its checks were drafted after its last take.
+    /// Returns the path of a task's YAML file. Fails unless it was drafted after its last take.
     pub(crate) fn drafted_file(&self, task: &str) -> Result<PathBuf, Error> {
         let file = self.task_file(task)?;
         if !file.exists() || self.undrafted.contains(task) {
-            let problem = format!("the task {task} has no checks that were drafted since its last take");
+            let problem = format!("the task {task} has not been drafted since its last take");
             return Err(self.out_of_order(&problem).only_hint("call draft"));
         }
         Ok(file)

@@ -19,7 +19,7 @@ use crate::work::Work;
 
 const INSTRUCTIONS: &str = "Builds an environment for computer-use agents from a real desktop app. The order is \
     find_app, start_computer, set up the starting state, take_seed, then for each task start_take, do it and end_take, \
-    then draft, export and witness. Every action in a take is recorded and replayed.";
+    then draft, review, export and witness. Every action in a take is recorded and replayed.";
 
 /// Serves the build tools on standard input and output, until the client goes away or `system.cancel` is set.
 pub fn serve_build_tools(system: &System, folders: Folders, limits: Limits) -> Result<(), Error> {

@@ -32,6 +32,34 @@ pub fn line_of(text: &str, path: &[Value]) -> Option<usize> {
     best.filter(|(depth, _)| *depth > 0).map(|(_, line)| line)
 }
 
+/// Returns the lines of a YAML map in block style, without some of its keys and their values. Comments that begin a
+/// line stay.
+pub fn without_keys(lines: &[String], keys: &[&str]) -> String {
+    let mut text = String::new();
+    let mut is_dropped = false;
+    for line in lines {
+        if !line.is_empty() && !line.starts_with([' ', '-', '#']) {
+            is_dropped = line.split_once(':').is_some_and(|(key, _)| keys.contains(&key));
+        }
+        if !is_dropped || line.starts_with('#') {
+            text += &format!("{line}\n");
+        }
+    }
+    text
+}
+
+/// Returns the member of a list that `path` leads to as a text of its own, with each line at the number that it had.
+/// The text is empty unless a dash begins the member's first line.
+pub fn member_at(text: &str, path: &[Value]) -> String {
+    let Some(first) = line_of(text, path) else { return String::new() };
+    let mut lines = text.lines().skip(first - 1);
+    let Some(head) = lines.next().filter(|line| line.trim_start().starts_with("- ")) else { return String::new() };
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let is_inside = |line: &&str| indent(line) > indent(head) || line.trim().is_empty() || line.trim().starts_with('#');
+    let rest = Vec::from_iter(lines.take_while(is_inside)).join("\n");
+    format!("{}{}\n{rest}\n", "\n".repeat(first - 1), head.replacen('-', " ", 1))
+}
+
 /// Moves past a value, to the next index of its list or to the next key of its map.
 fn step_on(here: &mut [Value]) {
     if let Some(last) = here.last_mut() {
@@ -43,7 +71,15 @@ fn step_on(here: &mut [Value]) {
 mod tests {
     use serde_json::json;
 
-    use super::line_of;
+    use super::{line_of, member_at};
+
+    #[test]
+    fn a_member_keeps_the_numbers_of_its_lines() {
+        let text = "tasks:\n  - name: a\n  - name: b\n    goals:\n      - x\n  - name: c\n";
+        let member = member_at(text, &["tasks".into(), 1.into()]);
+        assert_eq!(line_of(&member, &["goals".into(), 0.into()]), Some(5));
+        assert!(!member.contains("name: c"));
+    }
 
     #[test]
     fn a_path_leads_to_its_line_or_to_that_of_its_start() {

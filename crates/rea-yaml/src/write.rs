@@ -31,6 +31,14 @@ fn block(out: &mut String, value: &Json, indent: usize) {
             out.push_str(&" ".repeat(indent));
         }
         out.push_str(&label);
+        if let Some(code) = item.as_str().filter(|text| is_code(text)) {
+            out.push_str(if code.ends_with('\n') { " |\n" } else { " |-\n" });
+            for line in code.lines() {
+                let margin = if line.is_empty() { 0 } else { indent + 2 };
+                out.push_str(&format!("{}{line}\n", " ".repeat(margin)));
+            }
+            continue;
+        }
         let inline = flow(item, false);
         let is_too_long = inline.len() > 2 && indent + label.len() + inline.len() > WIDTH;
         let is_collection = item.is_array() || item.is_object();
@@ -41,6 +49,19 @@ fn block(out: &mut String, value: &Json, indent: usize) {
             out.push_str(&format!(" {inline}\n"));
         }
     }
+}
+
+/// Whether text has indented lines, as a function has, and can be written line by line with nothing escaped.
+fn is_code(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_graphic())
+        && text.contains("\n ")
+        && !text.ends_with("\n\n")
+        && text.split('\n').all(|line| !line.contains(is_odd) && !line.ends_with(' '))
+}
+
+/// Whether a character must be escaped.
+fn is_odd(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// Whether a value is written over several lines even if it fits on one, as maps near the top of a file are.
@@ -83,19 +104,17 @@ fn number(number: &Number) -> String {
 /// Returns a string bare if every YAML parser would read it back unchanged, and otherwise in quotes.
 fn string(text: &str, in_flow: bool) -> String {
     const OTHER_TYPES: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
-    let odd = |letter: char| {
-        letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
-    };
     let plain = text.starts_with(|first: char| first.is_alphabetic() || first == '/')
         && !text.ends_with([' ', ':'])
         && !OTHER_TYPES.contains(&text.to_lowercase().as_str())
         && !text.contains(": ")
         && !text.contains(" #")
-        && !text.contains(odd)
+        && !text.contains(is_odd)
         && !(in_flow && text.contains([',', '[', ']', '{', '}', ':', '?']));
     if plain {
         return text.to_owned();
     }
-    let escape = |letter: char| if odd(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.to_string() };
+    let escape =
+        |letter: char| if is_odd(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.to_string() };
     Json::from(text).to_string().chars().map(escape).collect()
 }

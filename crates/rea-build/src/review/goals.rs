@@ -13,6 +13,9 @@ use crate::locks::lock_task_file;
 use crate::standing::Standing;
 use crate::tasks::{GivenStates, Grounds};
 
+/// The id of the question whether the prompt can be graded fairly.
+pub(super) const FAIR: &str = "fair";
+
 /// A task file of format 3, with its takes.
 #[derive(Debug, Clone)]
 pub struct Review {
@@ -93,6 +96,11 @@ impl Review {
 
     /// All that a reviewer needs to see.
     pub fn sheet(&self) -> Result<Sheet, Error> {
+        Ok(Sheet { audit: self.findings()?, ..self.sheet_without_audit()? })
+    }
+
+    /// The sheet, but for the audit, which takes most of the time.
+    pub fn sheet_without_audit(&self) -> Result<Sheet, Error> {
         let evidence = &self.grounds.evidence;
         let done = evidence.done.state.through(rea_view::Lens::newest(&evidence.readers));
         let mut changes = explain(&evidence.seed.state, &done, &self.goals.prompt, false)?.changes;
@@ -107,11 +115,13 @@ impl Review {
             status: self.standing.status(),
             open: self.standing.reasons(),
             sentences: self.task.bound.iter().flat_map(|bound| bound.sentences.clone()).collect(),
+            file: self.goals.file.clone(),
             goals,
             may_change: self.goals.may_change.clone(),
+            defaults: self.goals.defaults.clone(),
             changes,
             trials: self.standing.trials.clone(),
-            audit: self.findings()?,
+            audit: Vec::new(),
             questions: self.questions(),
         })
     }
@@ -121,14 +131,33 @@ impl Review {
         Self::of(&self.file, self.grounds.clone(), goals)
     }
 
-    /// Returns the task with some questions answered. A choice of `guess` confirms the guesses.
+    /// Returns the task with some questions answered. A choice of `guess` confirms the guesses. `fair` can be answered
+    /// at any time, since a task that was written by hand has no such question.
     pub fn answered(&self, answers: &BTreeMap<String, String>) -> Result<GoalFile, Error> {
-        self.goals.answered(answers, &*self.grounds.evidence.basis()?)
+        let mut answers = answers.clone();
+        let mut goals = self.goals.clone();
+        if goals.questions.iter().all(|question| question.id != FAIR)
+            && let Some(choice) = answers.remove(FAIR)
+        {
+            match choice.trim().to_lowercase().as_str() {
+                "yes" | "y" | "all" | "1" => goals.unfair = None,
+                "no" | "n" | "none" => goals.unfair = goals.unfair.or(Some("the reviewer says so".into())),
+                "guess" => {}
+                _ => return Err(Error::input(format!("`{choice}` does not answer `fair`")).hint("say yes or no")),
+            }
+        }
+        if !answers.is_empty() {
+            goals = goals.answered(&answers, &*self.grounds.evidence_for(&goals).basis()?)?;
+        }
+        // The lines of the file no longer match the task.
+        goals.source = None;
+        Ok(goals)
     }
 
     /// Saves `other`, which was made from this review, unless something else has edited the file since it was read.
     pub fn become_saved(&mut self, other: Self) -> Result<(), Error> {
-        self.write(other, None)
+        let text = in_old_layout(&self.file, &other.goals);
+        self.write(other, text.as_deref().map(str::as_bytes))
     }
 
     fn write(&mut self, other: Self, text: Option<&[u8]>) -> Result<(), Error> {
@@ -147,7 +176,11 @@ impl Review {
 
     fn change(&mut self, goals: GoalFile) -> Result<(), Error> {
         let unchanged = |error: Error| error.prefixed(format!("{} was not changed: ", self.file.display()));
-        let other = self.with(goals).map_err(unchanged)?;
+        let mut other = self.with(goals).map_err(unchanged)?;
+        // What was signed was the task as it was.
+        if !other.goals.is_same_as(&self.goals) {
+            (other.goals.signed, other.standing.is_signed) = (false, false);
+        }
         self.become_saved(other)
     }
 
@@ -161,18 +194,22 @@ impl Review {
         self.answer(&self.goals.questions.iter().map(|question| (question.id.clone(), "guess".into())).collect())
     }
 
-    /// Signs the task. Fails, and changes nothing, if anything else keeps it open.
-    pub fn sign(&mut self) -> Result<(), Error> {
+    /// Returns the review signed. Fails if anything else keeps the task open. Nothing is saved.
+    pub fn signed(mut self) -> Result<Self, Error> {
         if !self.standing.problems.is_empty() {
             let error = Error::new(ErrorKind::Unsound, format!("{} cannot be signed yet:", self.file.display()));
             return Err(self.standing.problems.iter().fold(error, Error::detail));
         }
-        let mut signed = self.clone();
-        (signed.goals.signed, signed.standing.is_signed) = (true, true);
-        for goal in signed.goals.goals.iter_mut().filter_map(|goal| goal.as_object_mut()) {
+        (self.goals.signed, self.standing.is_signed) = (true, true);
+        for goal in self.goals.goals.iter_mut().filter_map(|goal| goal.as_object_mut()) {
             goal.shift_remove("accepted");
         }
-        self.become_saved(signed)
+        Ok(self)
+    }
+
+    /// Signs the task. Fails, and changes nothing, if anything else keeps it open.
+    pub fn sign(&mut self) -> Result<(), Error> {
+        self.become_saved(self.clone().signed()?)
     }
 
     /// Replaces the file with `text`, which a person has edited, if that is a valid task.
@@ -196,8 +233,21 @@ impl Review {
         })
     }
 
-    /// Accepts some goals and discards others, all or none. What a discarded goal was about may still change as it did in
-    /// the demonstration. Accepting the last goal signs the task, unless something else keeps it open.
+    /// Returns the task without some goals. What they were about may still change as it did in the demonstration.
+    pub fn without(&self, ids: &[String]) -> Result<GoalFile, Error> {
+        self.drop_from(&self.goals, ids)
+    }
+
+    fn drop_from(&self, goals: &GoalFile, ids: &[String]) -> Result<GoalFile, Error> {
+        let dropped = ids.iter().map(|id| self.position(id)).collect::<Result<Vec<_>, _>>()?;
+        if dropped.contains(&goals.goals.len()) {
+            return Err(Error::input("the guard cannot be discarded").hint("list what may change under `may_change`"));
+        }
+        goals.without(&dropped, &*self.grounds.evidence_for(goals).basis()?)
+    }
+
+    /// Accepts some goals and discards others, all or none. Accepting the last goal signs the task, unless something
+    /// else keeps it open.
     pub fn decide(&mut self, accept: &[String], discard: &[String]) -> Result<(), Error> {
         let mut goals = self.goals.clone();
         for id in accept {
@@ -205,12 +255,8 @@ impl Review {
                 goal["accepted"] = true.into();
             }
         }
-        let dropped = discard.iter().map(|id| self.position(id)).collect::<Result<Vec<_>, _>>()?;
-        if dropped.contains(&goals.goals.len()) {
-            return Err(Error::input("the guard cannot be discarded").hint("list what may change under `may_change`"));
-        }
-        if !dropped.is_empty() {
-            goals = goals.without(&dropped, &*self.grounds.evidence.basis()?)?;
+        if !discard.is_empty() {
+            goals = self.drop_from(&goals, discard)?;
         }
         self.change(goals)?;
         if !accept.is_empty() && self.waiting().is_empty() && self.standing.problems.is_empty() {
@@ -218,4 +264,18 @@ impl Review {
         }
         Ok(())
     }
+}
+
+/// The text of `file` with only its `questions` and `signed` written anew, if that says `goals`. So answers that confirm
+/// the guesses, and a signature, leave an author's layout and comments alone.
+fn in_old_layout(file: &Path, goals: &GoalFile) -> Option<String> {
+    let old = rea_core::text::lines_of(&std::fs::read(file).ok()?)?;
+    let mut text = rea_yaml::without_keys(&old, &["questions", "signed"]);
+    if goals.signed {
+        text += "signed: true\n";
+    }
+    if !goals.questions.is_empty() {
+        text += &rea_yaml::write(&serde_json::json!({"questions": goals.questions}));
+    }
+    GoalFile::parse(file, text.as_bytes()).ok()?.is_same_as(goals).then_some(text)
 }

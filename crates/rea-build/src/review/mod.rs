@@ -5,10 +5,13 @@ mod checks;
 mod goals;
 mod request;
 mod reviewer;
+mod revision;
 mod sheet;
 
 pub use self::asked::{Asked, AskedOption};
 pub use self::checks::{Card, CheckReview, StateVerdict};
 pub use self::goals::Review;
-pub use self::reviewer::{Reviewed, Reviewer, Revision};
+pub use self::request::MANUAL;
+pub use self::reviewer::{Reviewed, Reviewer};
+pub use self::revision::Revision;
 pub use self::sheet::Sheet;

@@ -1,6 +1,5 @@
 //! Having a program review a task. Its reply is data: it can only answer questions and give goals.
 
-use std::collections::BTreeMap;
 use std::io::{Read, Seek, Write};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
@@ -10,89 +9,15 @@ use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 use rea_computer::System;
 use rea_core::{Error, ErrorKind, IoContext, Progress, Stored};
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde::Serialize;
 
-use super::Review;
 use super::request::request;
+use super::{Review, Revision};
 
 /// How often a reviewer is asked before rea gives up.
 const ROUNDS: usize = 3;
 /// The most bytes of a reply that are read.
 const LONGEST_REPLY: u64 = 1 << 20;
-
-/// What a reviewer says of a task: a program in its reply, or a coding agent through MCP.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a reply with `fair`, and `answers` or `goals`")]
-pub struct Revision {
-    /// Whether the prompt can be graded fairly.
-    pub fair: Option<bool>,
-    /// Why it cannot, or any other remark.
-    pub why: Option<String>,
-    /// By the id of a question, the options that hold.
-    pub answers: Option<BTreeMap<String, Value>>,
-    /// These replace the task's own. New goals settle all its questions.
-    pub goals: Option<Vec<Value>>,
-    #[allow(missing_docs)]
-    pub file: Option<String>,
-    #[allow(missing_docs)]
-    pub may_change: Option<Vec<Value>>,
-    #[allow(missing_docs)]
-    pub defaults: Option<Map<String, Value>>,
-    #[allow(missing_docs)]
-    pub context: Option<Vec<String>>,
-    /// Examples to add to the task's own.
-    pub examples: Option<Vec<Value>>,
-}
-
-/// An answer as the task's questions take it. A reply may give a list of numbers, one number, or true or false.
-fn choice_of(answer: &Value) -> String {
-    match answer {
-        Value::String(text) => text.clone(),
-        Value::Bool(holds) => if *holds { "yes" } else { "no" }.to_owned(),
-        Value::Array(numbers) => Vec::from_iter(numbers.iter().map(choice_of)).join(","),
-        other => other.to_string(),
-    }
-}
-
-impl Review {
-    /// Returns the review as `revision` would leave it, unsigned. Nothing is saved.
-    pub fn revised(&self, revision: &Revision) -> Result<Self, Error> {
-        let mut answers =
-            BTreeMap::from_iter(revision.answers.iter().flatten().map(|(id, it)| (id.clone(), choice_of(it))));
-        if revision.goals.is_some() {
-            answers.clear();
-        }
-        if let Some(is_fair) = revision.fair.filter(|_| self.goals().questions.iter().any(|it| it.id == "fair")) {
-            answers.insert("fair".into(), choice_of(&is_fair.into()));
-        }
-        let mut goals = self.answered(&answers)?;
-        if let Some(new) = &revision.goals {
-            goals.goals = new.clone();
-            goals.questions.retain(|question| question.id == "fair");
-        }
-        goals.file = revision.file.clone().or(goals.file);
-        goals.may_change = revision.may_change.clone().unwrap_or(goals.may_change);
-        goals.defaults = revision.defaults.clone().unwrap_or(goals.defaults);
-        goals.context = revision.context.clone().unwrap_or(goals.context);
-        for example in revision.examples.iter().flatten() {
-            if example.get("state").is_some() {
-                return Err(Error::input("a reviewer's example cannot name a `state` on this machine")
-                    .hint("say what to `set` or `remove` in the demonstration"));
-            }
-            if !goals.examples.contains(example) {
-                goals.examples.push(example.clone());
-            }
-        }
-        match revision.fair {
-            Some(false) => goals.unfair = revision.why.clone().or(goals.unfair).or(Some("the reviewer says so".into())),
-            Some(true) => goals.unfair = None,
-            None => {}
-        }
-        goals.signed = false;
-        self.with(goals)
-    }
-}
 
 /// A shell command that reads a request on its standard input, and prints a reply.
 #[derive(Debug, Clone)]
@@ -126,24 +51,30 @@ impl Reviewer {
     /// Asks until a reply makes the task ready or calls its prompt unfair, and saves only such a reply.
     pub fn review(&self, system: &System, review: &mut Review, progress: &dyn Progress) -> Result<Reviewed, Error> {
         let mut earlier: Option<(String, String)> = None;
+        let mut has_seen_audit = false;
         for round in 1..=ROUNDS {
             progress.stage(&format!("asking the reviewer about {}, round {round}", review.goals().name));
             let asked = request(review, earlier.as_ref().map(|(reply, problem)| (reply.as_str(), problem.as_str())))?;
             let reply = self.run(system, &asked)?;
-            match try_reply(review, &reply) {
-                Ok(revised) => {
-                    let is_fair = revised.goals().unfair.is_none();
-                    review.become_saved(revised)?;
-                    if is_fair {
-                        review.sign()?;
-                    }
-                    return Ok(Reviewed { rounds: round, problem: None });
+            let may_ask_again = round < ROUNDS && !has_seen_audit;
+            let problem = match try_reply(review, &reply) {
+                Ok((revised, has_own_goals)) => {
+                    let doubts = if has_own_goals && may_ask_again { new_doubts(review, &revised)? } else { None };
+                    let Some(doubts) = doubts else {
+                        review.become_saved(if revised.goals().unfair.is_none() {
+                            revised.signed()?
+                        } else {
+                            revised
+                        })?;
+                        return Ok(Reviewed { rounds: round, problem: None });
+                    };
+                    has_seen_audit = true;
+                    doubts
                 }
-                Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::Unsound) => {
-                    earlier = Some((reply, error.with_hints()));
-                }
-                Err(error) => return Err(error),
-            }
+                Err(error) if matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::Machine) => return Err(error),
+                Err(error) => error.with_hints(),
+            };
+            earlier = Some((reply, problem));
         }
         Ok(Reviewed { rounds: ROUNDS, problem: earlier.map(|(_, problem)| problem) })
     }
@@ -182,6 +113,9 @@ impl Reviewer {
             let said = text_of(&mut errors)?.lines().last().unwrap_or("it printed no reason").to_owned();
             return Err(self.failure(&format!("failed with {status}: {said}")));
         }
+        if output.metadata().cannot("read the reply")?.len() > LONGEST_REPLY {
+            return Err(self.failure("wrote more than 1 MB"));
+        }
         text_of(&mut output)
     }
 
@@ -191,17 +125,34 @@ impl Reviewer {
     }
 }
 
-/// Returns the review as a reply would leave it, if nothing but a signature or an unfair prompt then keeps it open.
-fn try_reply(review: &Review, reply: &str) -> Result<Review, Error> {
-    let (revision, _) = rea_yaml::parse_stored::<Revision>(&data_in(reply), Stored::Task)
+/// Returns the review as a reply would leave it, if nothing but a signature or an unfair prompt then keeps it open, and
+/// whether the reply has goals or a `may_change` of its own.
+fn try_reply(review: &Review, reply: &str) -> Result<(Review, bool), Error> {
+    let (revision, doubts) = rea_yaml::parse_stored::<Revision>(&data_in(reply), Stored::Task)
         .map_err(|error| error.prefixed("the reply cannot be read: "))?;
     let Some(is_fair) = revision.fair else {
         return Err(Error::input("the reply does not say whether the prompt is `fair`"));
     };
+    let has_own_goals = revision.goals.is_some() || revision.may_change.is_some();
+    // A doubt is about a `#` that may have cut a value short.
+    if let Some(doubt) = doubts.first().filter(|_| has_own_goals) {
+        return Err(Error::input(doubt));
+    }
     let revised = review.revised(&revision)?;
     if is_fair && !revised.standing().problems.is_empty() {
         let error = Error::new(ErrorKind::Unsound, "with this reply the task is still open:");
         return Err(revised.standing().problems.iter().fold(error, Error::detail));
     }
-    Ok(revised)
+    Ok((revised, is_fair && has_own_goals))
+}
+
+/// What the audit finds against a reviewer's own goals, unless the reviewer has been shown all of that already.
+fn new_doubts(review: &Review, revised: &Review) -> Result<Option<String>, Error> {
+    let (shown, sheet) = (review.findings()?, revised.sheet()?);
+    let was_shown = |state: &str| shown.iter().any(|old| old.trial.state == state && !old.trial.agrees());
+    if sheet.audit.iter().all(|finding| finding.trial.agrees() || was_shown(&finding.trial.state)) {
+        return Ok(None);
+    }
+    let findings = sheet.audit_lines().join("\n");
+    Ok(Some(format!("{findings}\nMend what is wrong, or send the same reply again to confirm it.")))
 }

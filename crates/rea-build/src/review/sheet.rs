@@ -3,7 +3,7 @@
 use rea_check::{CheckRole, Sentence};
 use rea_draft::{Difference, Finding, Trial};
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Asked;
 use crate::standing::DraftStatus;
@@ -31,10 +31,14 @@ pub struct Sheet {
     pub open: Vec<String>,
     /// Each sentence of the prompt, and what answers for it.
     pub sentences: Vec<Sentence>,
+    /// The file that goals are about, unless they name another.
+    pub file: Option<String>,
     /// The task's goals.
     pub goals: Vec<ShownGoal>,
     /// What else may change.
     pub may_change: Vec<Value>,
+    /// The values of settings that are not set.
+    pub defaults: Map<String, Value>,
     /// What the demonstration changed, without the app's churn.
     pub changes: Vec<Difference>,
     /// How the takes and the examples are judged.
@@ -57,40 +61,78 @@ pub struct ShownGoal {
 }
 
 impl ShownGoal {
-    /// What the goal demands, on one line.
-    pub fn demand(&self) -> String {
-        let mut fields = self.written.as_object().cloned().unwrap_or_default();
-        fields.retain(|key, _| !["id", "says", "accepted"].contains(&key.as_str()));
-        rea_yaml::write_on_one_line(&fields)
+    /// The goal as it is shown under `sentence`: its id and what it quotes, and then what it demands.
+    fn lines(&self, sentence: &str) -> Vec<String> {
+        let mut demand = self.written.as_object().cloned().unwrap_or_default();
+        let python = demand.shift_remove("python");
+        demand.retain(|key, _| !["id", "says", "accepted"].contains(&key.as_str()));
+        let says = &self.written["says"];
+        let quote = if says == sentence { String::new() } else { format!(", for {says}") };
+        let note = if self.role == CheckRole::Guard { " (it holds at the start, so it earns nothing)" } else { "" };
+        let mut lines = vec![format!("    goal {}{quote}{note}", self.id)];
+        if !demand.is_empty() {
+            lines.push(format!("      {}", rea_yaml::write_on_one_line(&demand)));
+        }
+        if let Some(Value::String(source)) = python {
+            lines.push("      in Python, which ships only with --allow-python:".into());
+            lines.extend(source.lines().map(|line| format!("        {line}")));
+        }
+        lines
     }
 }
 
 impl Sheet {
+    /// What a reviewer is asked before signing.
+    pub const FAIRNESS: &str = "Can the prompt be graded fairly? Sign only if it gives all that the goals demand, and \
+        depends neither on the day nor on taste.";
+
     /// Each sentence of the prompt with its goals, and then what else may change.
     pub fn goal_lines(&self) -> Vec<String> {
-        let mut lines = vec!["The prompt, and the goals that answer for it:".to_owned()];
-        let line = |goal: &ShownGoal| {
-            let note = if goal.role == CheckRole::Guard { " (so at the start: it earns nothing)" } else { "" };
-            format!("    {}{note}: {}", goal.id, goal.demand())
-        };
+        let about = self.file.as_ref().map(|file| format!(" (in {file}, unless they name another file)"));
+        let mut lines = vec![format!("The prompt, and the goals that answer for it{}:", about.unwrap_or_default())];
+        let mut shown = Vec::new();
         for Sentence { text, goals, is_context } in &self.sentences {
             lines.push(format!("  {text}"));
-            lines.extend(self.goals.iter().filter(|goal| goals.contains(&goal.id)).map(line));
+            for goal in self.goals.iter().filter(|goal| goals.contains(&goal.id)) {
+                if shown.contains(&&goal.id) {
+                    lines.push(format!("    goal {}, as above", goal.id));
+                } else {
+                    lines.extend(goal.lines(text));
+                    shown.push(&goal.id);
+                }
+            }
             if goals.is_empty() {
-                lines.push(
-                    if *is_context { "    context: nothing checks it" } else { "    NO GOAL answers for it" }.into(),
-                );
+                let note = if *is_context { "context: no goal quotes it" } else { "NO GOAL answers for it" };
+                lines.push(format!("    {note}"));
             }
         }
-        let is_in_prompt = |goal: &&ShownGoal| self.sentences.iter().any(|it| it.goals.contains(&goal.id));
-        for goal in self.goals.iter().filter(|goal| !is_in_prompt(goal)) {
-            lines.extend([format!("  From a file that the prompt points to: {}", goal.written["says"]), line(goal)]);
+        for goal in self.goals.iter().filter(|goal| !shown.contains(&&goal.id)) {
+            lines.push("  From a file that the prompt points to:".into());
+            lines.extend(goal.lines(""));
         }
         if !self.may_change.is_empty() {
             lines.push("May change too:".into());
             lines.extend(self.may_change.iter().map(|entry| format!("  {}", rea_yaml::write_on_one_line(entry))));
         }
+        if !self.defaults.is_empty() {
+            lines.push(format!("Settings that are not set count as {}", rea_yaml::write_on_one_line(&self.defaults)));
+        }
         lines.push("All else must be as in the seed.".into());
+        lines
+    }
+
+    /// Which takes and examples pass, and which fail.
+    fn trial_lines(&self) -> Vec<String> {
+        let mut lines = vec!["The takes and examples:".to_owned()];
+        for (heading, passes) in [("pass", true), ("fail", false)] {
+            let mut names = Vec::new();
+            for trial in self.trials.iter().filter(|trial| trial.failed.is_empty() == passes) {
+                names.push(format!("{}{}", trial.state, if trial.agrees() { "" } else { " (WRONGLY)" }));
+            }
+            if !names.is_empty() {
+                lines.push(format!("  {heading}: {}", names.join(", ")));
+            }
+        }
         lines
     }
 
@@ -125,10 +167,12 @@ impl Sheet {
 
     /// The whole sheet as plain lines.
     pub fn lines(&self) -> Vec<String> {
-        let mut lines = [self.change_lines(), self.goal_lines(), self.audit_lines()].concat();
+        let mut lines = [self.change_lines(), self.goal_lines(), self.trial_lines(), self.audit_lines()].concat();
         if !self.questions.is_empty() {
-            lines.push("Questions, with the guesses ticked:".into());
+            lines.push("Questions. Each answer lists all the options that hold; the guesses are ticked:".into());
             lines.extend(self.questions.iter().flat_map(Asked::lines).map(|line| format!("  {line}")));
+        } else if self.status == DraftStatus::Open {
+            lines.push(Self::FAIRNESS.into());
         }
         lines.push(if self.open.is_empty() { "It is ready.".into() } else { "It is open:".into() });
         lines.extend(self.open.iter().map(|reason| format!("  {reason}")));

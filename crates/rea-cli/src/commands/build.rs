@@ -53,8 +53,11 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
         reviewer: arguments.reviewer.reviewer(),
     };
     let out = arguments.out.unwrap_or_default();
-    let built = rea_build::build(&system, &scenario, &out, &recipe, ui)?;
-    for drafted in &built.drafts {
+    let mut built = rea_build::build(&system, &scenario, &out, &recipe, ui)?;
+    for drafted in &mut built.drafts {
+        if ui.is_json() {
+            drafted.audit()?;
+        }
         report::warn_of_draft(ui, drafted);
     }
     report::warn_of_export(ui, &built.exported);

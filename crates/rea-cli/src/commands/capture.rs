@@ -90,6 +90,6 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
     let checkpoints = Vec::from_iter(capture.checkpoints().map(|checkpoint| checkpoint.name.as_str()));
     let result = json!({"capture": dir.to_string(), "evidence": capture.id(), "checkpoints": checkpoints});
     ui.result(&result, |_| vec![format!("Captured {} to {dir}", checkpoints.join(", ")), capture.id().to_owned()])?;
-    ui.say(format!("Next: rea draft {dir}"));
+    ui.say(format!("Next: rea draft {dir}, and then rea review on each task that is open"));
     Ok(true)
 }

@@ -16,7 +16,8 @@ use crate::ui::printable;
 #[command(
     override_usage = "rea draft CAPTURE [--task NAME] [--prompt TEXT]\n       \
                       rea draft --seed STATE --done STATE --prompt TEXT --out FILE [--right STATE]... [--wrong STATE]... [--idle STATE]...",
-    after_help = "Example:\n  rea draft captures/gnucash"
+    after_help = "Examples:\n  rea draft captures/gnucash\n  \
+                  rea draft --seed homes/seed --idle homes/idle --done homes/done --prompt 'Add …' --out task.yaml"
 )]
 pub(crate) struct Arguments {
     /// The capture; its tasks go to CAPTURE/tasks/NAME.yaml
@@ -63,7 +64,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
     let Context { ui, limits } = context;
     let task = arguments.task.as_deref();
     let prompt = arguments.prompt.as_deref();
-    let drafts = if let (Some(seed), Some(done), Some(out)) = (&arguments.seed, &arguments.done, &arguments.out) {
+    let mut drafts = if let (Some(seed), Some(done), Some(out)) = (&arguments.seed, &arguments.done, &arguments.out) {
         let open_all =
             |states: &[PathBuf]| states.iter().map(|state| open_take(state, limits)).collect::<Result<Vec<_>, _>>();
         let mut evidence = Evidence::new(open_take(seed, limits)?, open_take(done, limits)?);
@@ -77,6 +78,11 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
         let drafting = Drafting { only: task, prompt, experiments: system.as_ref(), limits: *limits };
         drafting.run(&arguments.capture.unwrap_or_default(), *ui)?
     };
+    if arguments.explain || ui.is_json() {
+        for drafted in &mut drafts {
+            drafted.audit()?;
+        }
+    }
     ui.result(&serde_json::json!({"drafts": drafts}), |_| {
         let mut lines = Vec::new();
         for drafted in &drafts {

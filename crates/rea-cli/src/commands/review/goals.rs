@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use console::{Term, style};
-use rea_build::{Asked, DraftStatus, GivenStates, Review};
+use rea_build::{Asked, DraftStatus, GivenStates, Review, Sheet};
 use rea_core::{Error, IoContext};
 use serde_json::json;
 
@@ -29,7 +29,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments, given: GivenState
         go_through(ui, &mut review)?;
     }
     if !answer.is_empty() {
-        review.answer(&BTreeMap::from_iter(answer))?;
+        review.answer(&by_question(answer)?)?;
     }
     if let Some(id) = edit.first() {
         review.position(id)?;
@@ -45,7 +45,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments, given: GivenState
         summarize(ui, &review)?;
         return Ok(false);
     }
-    if accept_all {
+    if accept_all && !review.questions().is_empty() {
         review.take_guesses()?;
     }
     if (sign || accept_all) && review.standing().problems.is_empty() {
@@ -55,11 +55,45 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments, given: GivenState
     Ok(!must_be_ready || review.standing().status() == DraftStatus::Ready)
 }
 
+fn by_question(answers: Vec<(String, String)>) -> Result<BTreeMap<String, String>, Error> {
+    let mut choices = BTreeMap::new();
+    for (id, choice) in answers {
+        if choices.insert(id.clone(), choice).is_some() {
+            return Err(Error::input(format!("the question `{id}` is answered twice"))
+                .cli_hint(format!("give all its options at once, as in --answer {id}=1,3")));
+        }
+    }
+    Ok(choices)
+}
+
+/// Says which command takes an open task further.
+fn say_next(ui: &Ui, review: &Review) {
+    if review.standing().status() == DraftStatus::Ready || ui.is_json() {
+        return;
+    }
+    let command = format!("rea review {}", review.file().display());
+    let questions = review.questions();
+    let answers = String::from_iter(questions.iter().map(|question| format!(" --answer {}=…", question.id)));
+    ui.say(printable(if !questions.is_empty() {
+        format!(
+            "Next: {command}{answers} --sign\n  An answer is numbers such as 1,3, or all, none or guess. --accept-all \
+             takes the guesses that are left, and signs."
+        )
+    } else if review.goals().unfair.is_some() {
+        format!("Next: reword the prompt and draft again. If it is fair after all: {command} --answer fair=yes --sign")
+    } else if !review.standing().problems.is_empty() {
+        format!("Next: mend the file and run {command} --sign. To answer anew, delete it and draft again.")
+    } else {
+        format!("Next: {command} --sign")
+    }));
+}
+
 fn list_all(ui: &Ui, review: &Review) -> Result<bool, Error> {
     let sheet = review.sheet()?;
     let mut result = json!(sheet);
     result["checks"] = review.cards().into_iter().map(|card| json!(card)).collect();
     ui.result(&result, |_| sheet.lines().into_iter().map(printable).collect())?;
+    say_next(ui, review);
     Ok(true)
 }
 
@@ -83,7 +117,13 @@ fn summarize(ui: &Ui, review: &Review) -> Result<(), Error> {
         let mut lines = vec![format!("{}: {goals}, {status}", review.file().display())];
         lines.extend(standing.reasons().iter().map(|reason| format!("  {reason}")));
         lines.into_iter().map(printable).collect()
-    })
+    })?;
+    if review.goals().has_python() {
+        let name = &review.goals().name;
+        ui.warn(format!("A goal is in Python. Read it with --list; it ships only with --allow-python {name}."));
+    }
+    say_next(ui, review);
+    Ok(())
 }
 
 fn say_all(ui: &Ui, lines: Vec<String>) {
@@ -94,7 +134,8 @@ fn say_all(ui: &Ui, lines: Vec<String>) {
 fn go_through(ui: &Ui, review: &mut Review) -> Result<(), Error> {
     let questions = review.questions();
     if !questions.is_empty() {
-        say_all(ui, review.sheet()?.goal_lines());
+        let sheet = review.sheet_without_audit()?;
+        say_all(ui, [sheet.change_lines(), sheet.goal_lines()].concat());
     }
     for (at, question) in questions.iter().enumerate() {
         ui.say(format!("\n[{}/{}] {}", at + 1, questions.len(), printable(question.lines().join("\n"))));
@@ -109,10 +150,14 @@ fn go_through(ui: &Ui, review: &mut Review) -> Result<(), Error> {
         for problem in &problems {
             ui.warn(problem);
         }
-        let keys = if problems.is_empty() { "  [s]ign  [e]dit  [q]uit" } else { "  [e]dit  [q]uit" };
+        if problems.is_empty() {
+            ui.say(Sheet::FAIRNESS);
+        }
+        let keys = if problems.is_empty() { "  [s]ign  [u]nfair  [e]dit  [q]uit" } else { "  [e]dit  [q]uit" };
         ui.say(style(keys).cyan().for_stderr());
         match read_key_where(|key| keys.contains(&format!("[{key}]")))? {
             's' => return review.sign(),
+            'u' => return review.answer(&BTreeMap::from([("fair".into(), "no".into())])),
             'e' => edit_task(ui, review, true)?,
             _ => return Ok(()),
         }

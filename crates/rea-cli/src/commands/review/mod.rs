@@ -17,11 +17,13 @@ use crate::flags::ReviewerFlags;
 #[derive(clap::Args)]
 #[command(after_help = "With no flag, this is a loop in the terminal, which can be left and resumed.\n\n\
                         Examples:\n  rea review captures/gnucash/tasks/record-grocery-purchase.yaml\n  \
+                        rea review task.yaml --list\n  \
+                        rea review task.yaml --answer asked=1,3 --answer fair=yes --sign\n  \
                         rea review task.yaml --reviewer 'claude -p'")]
 pub(crate) struct Arguments {
     /// The task file
     task: PathBuf,
-    /// Answer a question with the numbers of the options that hold, as in asked=1,3; or with yes, no or guess
+    /// Answer a question with the numbers of the options that hold, as in asked=1,3; or with all, none, yes, no or guess
     #[arg(long, value_name = "QUESTION=CHOICE", value_parser = parse_answer)]
     answer: Vec<(String, String)>,
     /// Sign the task; exit 1 if anything else keeps it open
