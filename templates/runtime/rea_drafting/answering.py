@@ -1,46 +1,15 @@
-"""Answering a proposal's questions. Each option of a question says what the other answer does to the task."""
+"""Answering a proposal's questions."""
 
 import copy
 
 from rea_goals.goal import Mistake, nearest
+from rea_goals.side import is_hidden
 from rea_views.base import Json
 
+from .editing import flip
 from .quoting import uncovered
 
 YES, NO = ("yes", "y", "all"), ("no", "n", "none", "")
-
-
-def merge(goal: Json, keys: Json) -> None:
-    """None takes a key out, a map is merged into `to` and `with`, and `gains` and `loses` change a list."""
-    for key, value in keys.items():
-        if value is None:
-            goal.pop(key, None)
-        elif key in ("to", "with") and isinstance(value, dict) and isinstance(goal.get(key), dict):
-            goal[key] = {name: want for name, want in (goal[key] | value).items() if want is not None}
-        elif key in ("by", "follows") and isinstance(value, dict):
-            if key in goal:
-                goal[key] = [it for it in [*goal[key], *value.get("gains", [])] if it not in value.get("loses", [])]
-        else:
-            goal[key] = copy.deepcopy(value)
-
-
-def flip(task: Json, option: Json) -> None:
-    """Makes the task follow the other answer to an option than the one that it follows."""
-    edit = option["otherwise"]
-    by_id = {goal.get("id"): goal for goal in task["goals"]}
-    if keys := edit.get("goal"):
-        if keys["id"] in by_id:
-            merge(by_id[keys["id"]], keys)
-        elif "says" in keys:
-            task["goals"].append(copy.deepcopy(keys))
-    task["goals"] = [goal for goal in task["goals"] if goal.get("id", "") != edit.get("drop")]
-    kept = [entry for entry in task.get("may_change", []) if entry not in edit.get("forbid", [])]
-    task["may_change"] = kept + [entry for entry in edit.get("allow", []) if entry not in kept]
-    for entry in task["may_change"] if "unname" in edit or "name" in edit else ():
-        if isinstance(entry, dict) and "named" in entry:
-            entry["named"] = [it for it in [*entry["named"], *edit.get("name", [])] if it not in edit.get("unname", [])]
-    task |= {key: edit[key] for key in ("defaults", "unfair") if key in edit}
-    task["may_change"] = [it for it in task["may_change"] if not isinstance(it, dict) or it.get("named") != []]
 
 
 def chosen(question: Json, choice: str) -> set[int]:
@@ -49,8 +18,10 @@ def chosen(question: Json, choice: str) -> set[int]:
     numbers = set(range(1, len(options) + 1))
     if choice == "guess":
         return {number for number in numbers if options[number - 1]["guess"]}
-    if choice in (*YES, *NO):
-        return numbers if choice in YES else set()
+    if choice in YES:
+        return numbers
+    if choice in NO:
+        return set()
     parts = choice.replace(",", " ").split()
     if not all(part.isdecimal() and int(part) in numbers for part in parts):
         hint = f"give the numbers of those that hold, from 1 to {len(options)}, as in 1,2; or all, none or guess"
@@ -58,20 +29,30 @@ def chosen(question: Json, choice: str) -> set[int]:
     return set(map(int, parts))
 
 
+def own_files_read(task: Json) -> set[str]:
+    files = {goal.get("file", task.get("file") or "") for goal in task["goals"]}
+    return {path for path in files if is_hidden(path)}
+
+
 def answer(task: Json, answers: dict[str, str]) -> Json:
     """Returns the task with some questions answered and taken out."""
-    task = copy.deepcopy(task)
     questions = {question["id"]: question for question in task.get("questions", [])}
-    for own in answers.keys() - questions.keys():
-        raise Mistake(f"there is no open question `{own}`", nearest(own, questions, "the open ones are"))
-    was_uncovered = uncovered(task)
-    for own, question in questions.items():
-        if own in answers:
-            ticked = chosen(question, answers[own])
-            for number, option in enumerate(question["options"], 1):
-                if (number in ticked) != option["guess"]:
-                    flip(task, option)
-            task["questions"].remove(question)
-    # The sentence of a goal that is not asked for still has to stand somewhere.
-    task["context"] = task.get("context", []) + [it for it in uncovered(task) if it not in was_uncovered]
-    return task
+    for name in answers:
+        if name not in questions:
+            raise Mistake(f"there is no open question `{name}`", nearest(name, questions, "the open ones are"))
+    answered = copy.deepcopy(task)
+    answered["questions"] = [it for it in answered.get("questions", []) if it["id"] not in answers]
+    for name, question in questions.items():
+        ticked = chosen(question, answers.get(name, "guess"))
+        for number, option in enumerate(question["options"], 1):
+            if (number in ticked) != option["guess"]:
+                flip(answered, option)
+    if not answered["goals"]:
+        raise Mistake("with those answers the task has no goal", "tick at least one change that the prompt asks for")
+    # An app's own file is guarded only for the sake of a goal that reads it.
+    for path in sorted(own_files_read(task) - own_files_read(answered)):
+        answered.setdefault("may_change", []).append(path)
+    # The sentence of a goal that was dropped still has to stand somewhere.
+    orphans = [sentence for sentence in uncovered(answered) if sentence not in uncovered(task)]
+    answered["context"] = [*answered.get("context", []), *orphans]
+    return answered

@@ -11,7 +11,7 @@ from rea_goals.side import is_hidden
 from rea_goals.state import State
 from rea_views.base import Json
 
-from .answering import flip
+from .editing import flip
 from .evidence import LiveBasis, Takes
 from .quoting import uncovered
 from .wants import in_file, with_fields

@@ -2,6 +2,7 @@
 
 from rea_goals.changes import Change
 from rea_goals.excuses import name_words, names_of
+from rea_goals.node import Node
 from rea_goals.side import is_hidden
 
 from .shapes import GENERATED, is_measure, is_moment, is_rank
@@ -24,34 +25,43 @@ OWN_NAMES = {
     "recent items": words("recent recently last mru session recovery"),
     "window geometry": words("window geometry maximized fullscreen splitter sash dock pane state"),
 }
+#: The words under which apps keep a person's content and preferences too.
+BROAD = words("metadata meta history version state session ui")
+#: A word of this many letters is also found at the end of another, as in `mainwindow`.
+LONG_WORD = 6
 
 
 def names_for(path: str) -> dict[str, list[str]]:
     return NAMES | OWN_NAMES if is_hidden(path) else NAMES
 
 
-def words_of(change: Change) -> set[str]:
-    records = (change.node, *change.old.lineage())
-    return {
-        word for name in (change.field, *(it for node in records for it in names_of(node))) for word in name_words(name)
-    }
+def suggestive_word(name: str, path: str) -> str | None:
+    """A word of a name that suggests churn in the file at `path`. A broad one counts only where there is no other."""
+    own = name_words(name)
+    found = []
+    for word in (word for listed in names_for(path).values() for word in listed):
+        if word.removesuffix("s") in own or (len(word) >= LONG_WORD and any(it.endswith(word) for it in own)):
+            found.append(word)
+    return min(found, key=lambda word: word in BROAD, default=None)
 
 
-def suggesting_word(change: Change) -> tuple[str, str] | None:
-    """A word in the change's names that suggests churn, and of what kind."""
-    own = words_of(change)
-    lists = names_for(change.old.tree.path).items()
-    return next(((word, reason) for reason, listed in lists for word in listed if word.removesuffix("s") in own), None)
+def full_name(node: Node, field: str) -> str:
+    """A field's name, with those of its record and of the records above that."""
+    return " ".join([field, *(name for record in node.lineage() for name in names_of(record))])
+
+
+def word_of(change: Change) -> str | None:
+    return suggestive_word(full_name(change.node, change.field), change.old.tree.path)
 
 
 def shape_suggests(change: Change) -> str | None:
-    if change.what != "set":
+    if change.what != "set" or change.field == "sha256":
         return None
     value = change.before if change.after is None else change.after
     if is_moment(value) and not str(value).endswith(("00", "00Z")):
         return "times"
-    if change.field == "sha256" or (GENERATED.search(str(value)) and len(str(value)) < 80):
-        return "ids" if change.field != "sha256" else None
+    if GENERATED.search(str(value)) and len(str(value)) < 80:
+        return "ids"
     if is_rank(change.field, value):
         return "places in a list"
     return "measures" if is_measure(value) and is_measure(change.before) else None
@@ -59,9 +69,11 @@ def shape_suggests(change: Change) -> str | None:
 
 def reason_for(change: Change) -> str | None:
     """Why a change looks like the app's own doing, if it does."""
-    if change.is_derived or f"{change.node.kind}:*" in change.old.tree.reading.profile.noise:
+    tree = change.old.tree
+    if change.is_derived or f"{change.node.kind}:*" in tree.reading.profile.noise:
         return "derived values"
-    if change.old.tree.reading.profile.is_document:
+    if tree.reading.profile.is_document:
         return None
-    named = suggesting_word(change)
-    return named[1] if named else shape_suggests(change)
+    word = word_of(change)
+    named = (reason for reason, listed in names_for(tree.path).items() if word in listed)
+    return next(named, None) or shape_suggests(change)

@@ -7,7 +7,7 @@ from rea_goals.goal import Region
 from rea_goals.naming import address_of, part_step
 from rea_goals.pixels import differing, read_region, region_around
 
-from .records import Proposer
+from .proposer import Proposer
 
 #: A hand puts the edge of a box within this share of the image's size, or within 4 pixels.
 SLACK = 0.02

@@ -2,26 +2,25 @@
 
 import contextlib
 import copy
-import re
 from collections import Counter
 
-from rea_goals.equality import spelled
 from rea_goals.goal import Mistake
 from rea_goals.outline import text_of_file
 from rea_goals.side import is_hidden
 from rea_goals.state import State
 from rea_views.base import Json, NoView
 
-from .contents import FileProposer, propose_contents, without_idle
+from .contents import propose_contents
 from .differences import FileChange, differences
 from .evidence import Takes
 from .fitting import fit_to_takes
-from .noise import reason_for
+from .own_files import idles_of, propose_own
 from .paths import propose_moves, propose_new, propose_removal
 from .prompt import Prompt
-from .proposal import QUESTIONS, Proposal
-from .quoting import best_clause, pointed_to, uncovered
+from .proposal import Proposal
+from .quoting import pointed_to, quote_prompt, uncovered
 from .shapes import GENERATED
+from .ties import GIVEN, tie
 from .wants import in_file
 
 #: A file that the prompt points to is read as part of it only if it is this short, and the task leaves it alone.
@@ -38,87 +37,96 @@ def prompt_of(text: str, takes: Takes) -> Prompt:
     return Prompt(text, "\n".join(more))
 
 
-def idles_of(takes: Takes, change: FileChange) -> Json:
-    assert change.compared is not None
-    return next(
-        it[1]["idle"] for it in takes.files.values() if it[1]["done"][:1] == [change.compared.pairing.new.outline]
-    )
+def is_edited_copy(change: FileChange) -> bool:
+    """Whether the seed has an earlier form of the file, so that goals can name what changes in it."""
+    return change.what != "created" or change.source is not None
 
 
-def own_files_of_the_task(
-    proposal: Proposal, takes: Takes, changes: list[FileChange], has_other_goals: bool
-) -> list[FileChange]:
-    """Those of the app's own files that the prompt seems to be about. Goals read these, and no others."""
-    scores: list[tuple[float, int, FileChange]] = []
+def propose_seen(proposal: Proposal, takes: Takes, changes: list[FileChange]) -> None:
+    """Goals for the files that a person sees. An export comes last, since it needs the edits."""
+    documents = []
     for change in changes:
-        if change.compared and change.compared.reading.format != "other":
-            proposer = FileProposer(proposal, change.compared)
-            real = [it for it in without_idle(change.compared, idles_of(takes, change)) if not reason_for(it)]
-            # An app remembers the files that it has opened, which says nothing of the task.
-            ties = [proposer.tie(it) for it in real[:300] if not (has_other_goals and is_about_a_file(it, takes))]
-            if real:
-                scores.append((max(ties, default=0) + sum(ties) / (len(real) + 1), -len(real), change))
-    best = max(scores, key=lambda it: it[:2], default=None)
-    if has_other_goals:
-        return [change for score, count, change in scores if score >= 2.5 and count >= -5]
-    return [change for score, count, change in scores if best and (change is best[2] or (score >= 2.5 and count >= -5))]
-
-
-def is_about_a_file(change: Json, takes: Takes) -> bool:
-    text = spelled([change.after, *change.new.fields.values()] if change.what == "added" else change.after)
-    return any(
-        takes.done.is_file(found) or takes.seed.is_file(found) for found in re.findall(r"/home/user/([^\s'\"]+)", text)
-    )
+        if change.compared and change.compared.reading.profile.is_document and is_edited_copy(change):
+            documents.append(change.compared.pairing.new.root)
+    created = [change for change in changes if change.what == "created"]
+    for change in created:
+        if change.is_folder or change.source:
+            propose_new(proposal, change, changes, documents)
+    propose_moves(proposal, [change for change in changes if change.what == "moved"])
+    for is_folder in (False, True):
+        if gone := [change for change in changes if change.what == "deleted" and change.is_folder == is_folder]:
+            propose_removal(proposal, gone)
+    for change in changes:
+        is_opaque = change.compared and change.compared.reading.format == "other" and change.what == "edited"
+        if change.crowd or is_opaque:
+            proposal.goal(None, {"set": change.path, "to": {"contents": "done"}}, change.path)
+        elif change.compared and is_edited_copy(change):
+            propose_contents(proposal, change.compared, idles_of(takes, change.compared))
+    for change in created:
+        if not change.is_folder and not change.source:
+            propose_new(proposal, change, changes, documents)
 
 
 def propose_goals(proposal: Proposal, takes: Takes, has_reply: bool) -> None:
-    changes = [change for change in differences(takes) if not change.side]
-    own = [it for it in changes if is_hidden(it.path)]
-    seen = [
-        it
-        for it in changes
-        if not is_hidden(it.path) and not (it.what == "created" and any(idle.token(it.path) for idle in takes.idle))
-    ]
-    documents = [
-        it.compared.pairing.new.root
-        for it in seen
-        if it.compared and it.compared.reading.profile.is_document and (it.what != "created" or it.source)
-    ]
-    for change in seen:
-        if change.what == "created" and (change.is_folder or change.source):
-            propose_new(proposal, change, seen, documents)
-    propose_moves(proposal, [it for it in seen if it.what == "moved"])
-    for is_folder in (False, True):
-        if gone := [it for it in seen if it.what == "deleted" and it.is_folder == is_folder]:
-            propose_removal(proposal, gone)
-    for change in seen:
-        if change.crowd or (change.compared and change.compared.reading.format == "other" and change.what == "edited"):
-            proposal.goal(None, {"set": change.path, "to": {"contents": "done"}}, change.path)
-        elif change.compared and (change.what != "created" or change.source):
-            propose_contents(proposal, change.compared, idles_of(takes, change))
-    for change in seen:
-        if change.what == "created" and not change.is_folder and not change.source:
-            propose_new(proposal, change, seen, documents)
-    for change in own_files_of_the_task(proposal, takes, own, bool(proposal.goals)) if not has_reply else ():
-        assert change.compared is not None
-        if change.what == "created" and GENERATED.search(change.path):
+    own, seen = [], []
+    for change in differences(takes):
+        is_made_idly = change.what == "created" and any(idle.token(change.path) for idle in takes.idle)
+        if not change.side and is_hidden(change.path):
+            own.append(change)
+        elif not change.side and not is_made_idly:
+            seen.append(change)
+    propose_seen(proposal, takes, seen)
+    if has_reply:
+        return
+    # An app that keeps each note in a file of its own gives it another name each time, so no goal can look into it.
+    unnamed = [change for change in own if change.what == "created" and GENERATED.search(change.path)]
+    for change in unnamed:
+        edits = change.compared.changes if change.compared else []
+        if not seen and any(tie(proposal.prompt, edit) == GIVEN for edit in edits):
             propose_new(proposal, change, own, [])
-        else:
-            propose_contents(proposal, change.compared, idles_of(takes, change))
+    propose_own(proposal, takes, [change for change in own if change not in unnamed])
+
+
+def promote_a_spare_goal(proposal: Proposal) -> None:
+    """Where no change seems to be asked for, the first is guessed to be."""
+    option = next((it for it in proposal.options.get("asked", []) if "adds" in it["otherwise"]), None)
+    if option is None:
+        hint = "save the work before the take ends; `rea diff --all` shows all that changed"
+        raise Mistake("the demonstration changes nothing that a goal could ask for", hint)
+    edit = option["otherwise"]
+    goal, instead = edit["adds"], edit.get("forbid", [])
+    proposal.spare.remove(goal)
+    proposal.goals.append(goal)
+    proposal.may_change = [entry for entry in proposal.may_change if entry not in instead]
+    proposal.allow(*edit.get("allow", []))
+    option |= {"guess": True, "otherwise": {"drop": goal["id"], "allow": instead}}
+
+
+def ask_about_fairness(proposal: Proposal) -> str | None:
+    """Returns why the prompt is guessed to be unfair, if it is."""
+    say = "yes: the prompt and the files give all that is demanded, and nothing depends on today's date or on taste"
+    if proposal.prompt.counts_from_today():
+        proposal.ask("fair", say, False, unfair=None)
+        return "the prompt counts from the day on which it is read"
+    proposal.ask("fair", say, True, unfair="the reviewer says that the prompt cannot be graded fairly")
+    return None
 
 
 def shortened(value: Json, file: str) -> Json:
     """A task's goals or entries, without the name of the file that most are about."""
-    if isinstance(value, dict):
-        return {
-            key: it if key in ("to", "with") else shortened(it, file)
-            for key, it in value.items()
-            if (key, it) != ("file", file)
-        }
     if isinstance(value, list):
         return [shortened(member, file) for member in value]
-    lead = f"{in_file(file, '')} "
-    return value.removeprefix(lead) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return value.removeprefix(f"{in_file(file, '')} ")
+    if not isinstance(value, dict):
+        return value
+    kept = {}
+    for key, inner in value.items():
+        if key in ("prompt", "says", "say", "to", "with", "put"):
+            kept[key] = inner
+        elif (key, inner) != ("file", file):
+            kept[key] = shortened(inner, file)
+    return kept
 
 
 def propose(text: str, takes: Takes, right: list[State], wrong: list[State], reply: Json = None) -> Json:
@@ -127,33 +135,20 @@ def propose(text: str, takes: Takes, right: list[State], wrong: list[State], rep
     if reply:
         proposal.goal(None, reply, "reply", "? what which how")
     propose_goals(proposal, takes, bool(reply))
-    if not proposal.goals and proposal.spare:
-        option = next(it for it in proposal.options["asked"] if not it["guess"])
-        proposal.options["asked"].remove(option)
-        proposal.goals.append(option["otherwise"]["goal"])
-        proposal.may_change = [it for it in proposal.may_change if it not in option["otherwise"]["forbid"]]
     if not proposal.goals:
-        hint = "save the work before the take ends; `rea diff --all` shows all that changed"
-        raise Mistake("the demonstration changes nothing that a goal could ask for", hint)
-    for goal in (*proposal.goals, *proposal.spare):
-        goal["says"] = best_clause(proposal.prompt, proposal.clues[goal["id"]])
-        if goal.get("with") == {}:
-            del goal["with"]
-    say = "the prompt can be graded fairly: it gives all that the goals demand, and does not depend on the day or on taste"
-    if proposal.prompt.counts_from_today():
-        proposal.ask("fair", say, False, unfair=None)
-    else:
-        proposal.ask("fair", say, True, unfair="the reviewer says that the prompt cannot be graded fairly")
-    questions = [
-        {"id": own, "ask": ask, "options": proposal.options[own]}
-        for own, ask in QUESTIONS.items()
-        if proposal.options.get(own)
-    ]
-    task = {"prompt": text, "goals": proposal.goals, "may_change": proposal.may_change, "defaults": proposal.defaults}
-    task = fit_to_takes(copy.deepcopy(task | {"questions": questions}), takes, right, wrong)
-    files = Counter(goal["file"] for goal in (*task["goals"], *proposal.spare) if "file" in goal)
+        promote_a_spare_goal(proposal)
+    quote_prompt(proposal.prompt, proposal.goals, proposal.spare, proposal.clues)
+    unfair = ask_about_fairness(proposal)
+    task = {
+        "prompt": text,
+        "goals": proposal.goals,
+        "may_change": proposal.may_change,
+        "defaults": proposal.defaults,
+        "questions": proposal.questions(),
+    }
+    task = fit_to_takes(copy.deepcopy(task), takes, right, wrong)
+    files = Counter(goal["file"] for goal in task["goals"] if "file" in goal)
     if files:
         file = files.most_common(1)[0][0]
-        task = {"file": file} | shortened(task, file) | {"prompt": text}
-    unfair = "the prompt counts from the day on which it is read" if proposal.prompt.counts_from_today() else None
+        task = {"file": file} | shortened(task, file)
     return task | {"context": uncovered(task), "unfair": unfair}

@@ -8,6 +8,9 @@ from rea_views.base import Json
 
 from .prompt import Prompt, folded
 
+#: A clause that no goal quotes is given to one that it overlaps with by this much: a value, and a word or two.
+LEAST_OVERLAP = 14
+
 
 def quotes_of(goal: Json) -> list[str]:
     says = goal.get("says", [])
@@ -48,13 +51,29 @@ def pointed_to(prompt: str, seed: State) -> list[str]:
     return [path for path in paths if folded(path.rpartition("/")[2]) in text]
 
 
-def best_clause(prompt: Prompt, clues: list[Json]) -> str:
-    """The clause that has most of a goal's values and names. A value counts for more than a word of a name."""
+def overlap(text: str, clues: list[Json]) -> float:
+    """How much of a goal's values and names some words have. A value counts for more than a word of a name."""
+    own = Prompt(text)
+    values = sum(min(len(spelled(clue)), 20) + 5 for clue in clues if own.gives(clue))
+    words = {word for clue in clues if isinstance(clue, str) for word in name_words(clue[:300])}
+    return values + 3 * sum(map(own.naming, words))
 
-    def score(clause: str) -> float:
-        own = Prompt(clause)
-        values = sum(min(len(spelled(clue)), 20) + 5 for clue in clues if own.gives(clue))
-        words = {word for clue in clues if isinstance(clue, str) for word in name_words(clue[:300])}
-        return values + 3 * sum(map(own.naming, words)) + len(clause) / 1000
 
-    return max(prompt.clauses(), key=score, default="")
+def quote_prompt(prompt: Prompt, goals: list[Json], spare: list[Json], clues: dict[str, list[Json]]) -> None:
+    """Gives each goal its `says`: the clause that is most like it, with the clauses that only say more of it."""
+    clauses = prompt.clauses()
+
+    def score(clause: str, goal: Json) -> float:
+        return overlap(clause, clues[goal["id"]])
+
+    quotes = {}
+    for goal in (*goals, *spare):
+        quotes[goal["id"]] = [max(clauses, key=lambda it: score(it, goal) + len(it) / 1000, default="")]
+    taken = {quotes[goal["id"]][0] for goal in goals}
+    for clause in clauses:
+        best = max(goals, key=lambda goal: score(clause, goal))
+        if clause not in taken and score(clause, best) >= LEAST_OVERLAP:
+            quotes[best["id"]].append(clause)
+    for goal in (*goals, *spare):
+        own = [clause.rstrip(".,;:") for clause in clauses if clause in quotes[goal["id"]]] or [""]
+        goal["says"] = own[0] if len(own) == 1 else own

@@ -5,7 +5,7 @@ import json
 import re
 
 from rea_documents.cells import areas
-from rea_goals.equality import HOME, color_of, members_of, number_in, spelled
+from rea_goals.equality import HOME, members_of, number_in, spelled
 from rea_goals.naming import address_of, in_grid, quoted_name
 from rea_goals.node import Node
 from rea_goals.spans import WORD
@@ -16,8 +16,8 @@ from .prompt import Prompt
 
 #: A longer text is left to `done`, so that the task file stays short.
 LONGEST_LITERAL = 160
-#: How many levels of 255 a colour may be off where the prompt only names it.
-SHADE = 96
+LONGEST_DAY = 40
+JOINED_LIST = re.compile(r"(?:[^\s;,]+[;,])+[^\s;,]*")
 
 
 def literal(value: Json) -> Json:
@@ -45,28 +45,35 @@ def replacement(before: Json, after: Json) -> Json:
     return want if words.strip() and re.sub(pattern, want["by"], before) == after else None
 
 
+def want_for_list(prompt: Prompt, before: Json, after: Json) -> Json:
+    was, now = members_of(before), members_of(after)
+    gains, loses = [it for it in now if it not in was], [it for it in was if it not in now]
+    if not was:
+        # Where the seed leaves a list unset, the app's defaults are in it too.
+        named = [it for it in gains if prompt.gives(it) or prompt.gives_run_together(spelled(it))]
+        return {"gains": named} if named else {"members": now}
+    changed = {key: members for key, members in (("gains", gains), ("loses", loses)) if members}
+    return changed or literal(after)
+
+
 def want_for(prompt: Prompt, node: Node, before: Json, after: Json) -> Json:
     """A want that the value `after` fits, in any spelling that the app may give it."""
-    profile = node.tree.reading.profile
-    if not profile.is_document and (day := prompt.gives_day(after)) and len(spelled(after)) < 40:
-        return {"day": day}
+    profile, text = node.tree.reading.profile, spelled(after)
     if isinstance(after, str) and HOME.match(after) and " " not in after:
         return {"path": after}
-    is_list = isinstance(after, tuple) or (isinstance(after, str) and re.fullmatch(r"(?:[^\s;,]+[;,])+[^\s;,]*", after))
-    if is_list and not profile.is_document and number_in(members_of(after)[0]) is None:
-        was, now = members_of(before), members_of(after)
-        gains = [it for it in now if it not in was and (was or prompt.naming(spelled(it)) or prompt.gives(it))]
-        if changed := {key: it for key, it in (("gains", gains), ("loses", [it for it in was if it not in now])) if it}:
-            return changed
-        return literal(after) if was else {"members": now}
+    if len(text) > LONGEST_LITERAL and (replaced := replacement(before, after)):
+        return replaced
+    if profile.is_document:
+        return literal(after)
+    if len(text) < LONGEST_DAY and not re.search(r"[^\W\d_]{5}", text) and (day := prompt.gives_day(after)):
+        return {"day": day}
+    is_list = isinstance(after, tuple) or (isinstance(after, str) and JOINED_LIST.fullmatch(after))
+    if is_list and after and number_in(members_of(after)[0]) is None:
+        return want_for_list(prompt, before, after)
     number = number_in(after, profile.is_typed)
-    if number is not None and isinstance(after, str) and not profile.is_document and not re.match(r"0\d|\d{16}", after):
+    if number is not None and isinstance(after, str) and not re.match(r"0\d|\d{16}", after):
         return int(number) if number.is_integer() else float(f"{number:.12g}")
-    return (len(spelled(after)) > LONGEST_LITERAL and replacement(before, after)) or literal(after)
-
-
-def shade_of(value: Json) -> Json:
-    return {"near": value, "within": SHADE} if color_of(value) else None
+    return literal(after)
 
 
 def addresses(nodes: list[Node]) -> list[str]:
@@ -79,7 +86,7 @@ def addresses(nodes: list[Node]) -> list[str]:
     runs: list[list[Node]] = []
     for node in nodes:
         last = runs[-1][-1] if runs else None
-        if last and last.parent is node.parent and last.kind == node.kind and is_next(last, node):
+        if last and is_next(last, node):
             runs[-1].append(node)
         else:
             runs.append([node])
@@ -94,6 +101,9 @@ def addresses(nodes: list[Node]) -> list[str]:
 
 
 def is_next(one: Node, other: Node) -> bool:
+    """Whether `other` is of the same kind, and stands right after `one`."""
+    if one.parent is not other.parent or one.kind != other.kind or one is other:
+        return False
     counted = one.tree.counted
     if (one.owner, "children") not in counted:
         counted[one.owner, "children"] = {child: at for at, child in enumerate(one.owner.children)}

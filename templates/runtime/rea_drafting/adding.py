@@ -1,0 +1,249 @@
+"""Proposing a goal for a new record, and asking which of its details the prompt demands."""
+
+from itertools import islice
+
+from rea_documents.cells import letters
+from rea_goals.changes import Change
+from rea_goals.equality import spelled
+from rea_goals.excuses import HELD
+from rea_goals.fields import label_of, read, texts_in, title_of
+from rea_goals.naming import singular
+from rea_goals.node import Node
+from rea_goals.profile import MARGINS, WORD_LOOKS
+from rea_goals.record import SPANS, WITHIN
+from rea_views.base import Json
+
+from .editing import edit_goal, holder_of
+from .loosening import Slot, ask_about_time, ask_about_words, roughly
+from .noise import suggestive_word
+from .placing import ask_about_place, home_of
+from .proposer import Proposer, is_fitted
+from .records import allowing_kind
+from .shapes import is_id, is_measure, is_moment, is_wordy
+from .wants import literal, want_for
+from .phrases import having, name_of_new, short, some_of
+
+#: The fields of a new record in a document that a prompt never speaks of.
+UNSPOKEN = ("other", "other_in_text", "tabs", "fields", "list", "list_label", "heading", "picture", SPANS)
+#: The fields that say what a new record in a document is.
+ESSENTIAL = ("text", "type", "range", "condition", "source", "rows", "columns", "refers_to", "choices", "values")
+#: The fields of a document that are asked about even where they are as in most other records.
+TELLING = ("style", "align", "layout", "legend", "bullet")
+MOST_DETAILS, MOST_INNER, LONGEST_DETAIL = 12, 8, 400
+#: How many of the seed's records show what is usual for their kind.
+MOST_PEERS = 200
+
+
+def document_fields(node: Node) -> dict[str, Json]:
+    fields = {name: read(node, name) for name in node.fields if name not in UNSPOKEN}
+    if node.kind == "slide":
+        fields = {"title": read(node, "title")} | fields
+    elif node.kind == "shape":
+        looks = [name for text in texts_in(node)[:1] for name in text.fields if name in WORD_LOOKS | {"align"}]
+        fields = {name: read(node, name) for name in ("text", *looks)} | fields
+    if fields.get("list_marker") == "bullet":
+        del fields["list_marker"]
+        fields["bullet"] = True
+    fields = {name: value for name, value in fields.items() if value not in (None, "mixed")}
+    return {"legend": None} | fields if node.kind == "chart" else fields
+
+
+def fields_of(proposer: Proposer, node: Node) -> dict[str, Json]:
+    """The fields of a new record that a prompt might speak of."""
+    if proposer.is_document:
+        return document_fields(node)
+    fields = {}
+    for name, value in node.fields.items():
+        is_stamp = is_moment(value) and suggestive_word(name, proposer.file)
+        is_the_apps = (is_id(name, value) or is_stamp) and not proposer.prompt.spells_out(value)
+        is_data = name in (WITHIN, SPANS, "pixels", "sha256") or len(spelled(value)) > LONGEST_DETAIL
+        if not is_the_apps and not is_data:
+            fields[name] = value
+    return fields
+
+
+def peers_of(proposer: Proposer, node: Node) -> list[Node]:
+    return [it for it in islice(proposer.pairing.old.root.below(node.kind), MOST_PEERS) if not it.is_blank]
+
+
+def is_usual(peers: list[Node], field: str, value: Json) -> bool:
+    return sum(peer.fields.get(field) == value for peer in peers) * 2 > len(peers)
+
+
+def is_spoken(proposer: Proposer, field: str, value: Json) -> bool:
+    """Whether the prompt gives a field's value, or has the words for it."""
+    words = value if isinstance(value, str) else field.rpartition("/")[2]
+    return proposer.prompt.gives(value) or proposer.prompt.naming(words) == 1
+
+
+def is_sure(proposer: Proposer, node: Node, field: str, fields: dict[str, Json]) -> bool:
+    """Whether a field is demanded with no question."""
+    value, prompt = fields[field], proposer.prompt
+    if proposer.is_document:
+        is_label = field in ("name", "title") or field.endswith("/title")
+        return field in ESSENTIAL or (node.kind, field) == ("slide", "title") or (is_label and prompt.gives(value))
+    if node.kind == "line" and field == "text":
+        return True
+    # An app may note a value a second time, deeper down, and another route may not.
+    want = want_for(prompt, node, None, value)
+    shallower = [other for name, other in fields.items() if name.count("/") < field.count("/")]
+    return prompt.spells_out(value) and all(want_for(prompt, node, None, other) != want for other in shallower)
+
+
+def is_worth_asking(proposer: Proposer, node: Node, field: str, value: Json, peers: list[Node]) -> bool:
+    if field in TELLING or is_spoken(proposer, field, value):
+        return True
+    if not proposer.is_document:
+        is_constant = len(peers) > 1 and all(peer.fields.get(field) == value for peer in peers)
+        return not (is_constant and ("/" in field or suggestive_word(field, proposer.file)))
+    if "/" in field:
+        return proposer.prompt.naming(field.replace("/", " ")) >= 0.6 or field.endswith("/title")
+    if node.kind == "chart" and is_fitted(field):
+        return proposer.prompt.may_give_place()
+    return not is_usual(peers or list(islice(proposer.pairing.old.root.below("paragraph"), MOST_PEERS)), field, value)
+
+
+def ask_about_title(proposer: Proposer, slot: Slot) -> None:
+    """Asks about a title whose words the prompt does not give."""
+    proposal, field = proposer.proposal, slot.keys[-1]
+    guess = field == "title" and slot.goal["add"] == "chart" and proposer.prompt.has_word("title")
+    proposal.demand("details", f"{slot.name} has some {field}", slot.goal, guess, slot.keys, ("some", None))
+    if slot.goal not in proposal.spare:
+        say = f"{slot.name} has just the {field} {short(slot.after)}"
+        proposal.ask("details", say, False, goal=slot.goal["id"], put=[[*slot.keys, literal(slot.after)]])
+
+
+def ask_about_detail(proposer: Proposer, slot: Slot, node: Node, peers: list[Node]) -> None:
+    prompt, field, value = proposer.prompt, slot.keys[-1], slot.after
+    near = None if prompt.gives(value) else roughly(field, value, proposer.is_document)
+    want = near or want_for(prompt, node, None, value)
+    if proposer.is_document and field.endswith("title") and value is not None:
+        ask_about_title(proposer, slot)
+        return
+    # The guard keeps a new record's content as in the demonstration, unless the goal frees it.
+    is_content = field in (proposer.reading.profile.content - {"name"} if proposer.is_document else HELD)
+    is_plain = value is not True and is_usual(peers, field, value)
+    guess = is_spoken(proposer, field, value) and value is not None and not is_plain and not is_fitted(field)
+    guess = guess or is_content or slot.goal in proposer.proposal.spare
+    say = f"{slot.name} {having(field, value)}" + (", or nearly" if near else "")
+    proposer.proposal.demand("details", say, slot.goal, guess, slot.keys, (want, "any" if is_content else None))
+
+
+def describe(proposer: Proposer, goal: Json, node: Node, name: str, keys: list[Json]) -> bool:
+    """Demands the fields that the prompt gives, and asks about the others. Returns whether it left some out."""
+    prompt, fields, peers = proposer.prompt, fields_of(proposer, node), peers_of(proposer, node)
+    sure = [field for field in fields if is_sure(proposer, node, field, fields)]
+    holder_of(goal, keys).update({field: want_for(prompt, node, None, fields[field]) for field in sure})
+    for field in sure:
+        slot = Slot(goal, [*keys, field], f"the {field} of {name}", None, fields[field])
+        want = want_for(prompt, node, None, slot.after)
+        if isinstance(want, dict) and "day" in want:
+            ask_about_time(proposer.proposal, slot, want)
+        elif field in ("text", "title") and not prompt.gives(slot.after):
+            ask_about_words(proposer.proposal, slot, want)
+    doubtful = {field: value for field, value in fields.items() if field not in sure}
+    # What other records have and this one lacks may be meant to be absent, as in "with no due date".
+    for field in dict.fromkeys(field for peer in peers for field in peer.fields if field not in node.fields):
+        if field not in UNSPOKEN and field not in fields and prompt.naming(field.rpartition("/")[2]) == 1:
+            doubtful[field] = None
+    asked = [field for field, value in doubtful.items() if is_worth_asking(proposer, node, field, value, peers)]
+    asked.sort(
+        key=lambda field: (
+            not is_spoken(proposer, field, doubtful[field]),
+            is_usual(peers, field, doubtful[field]),
+            is_measure(doubtful[field]),
+        )
+    )
+    for field in asked[:MOST_DETAILS]:
+        ask_about_detail(proposer, Slot(goal, [*keys, field], name, None, doubtful[field]), node, peers)
+    return len(asked) > MOST_DETAILS
+
+
+def document_contents(node: Node) -> dict[str, Json]:
+    """What a goal lists of the records inside a new one. The others must be as in the demonstration anyway."""
+    if node.kind == "slide":
+        body = [literal(paragraph.fields["text"]) for paragraph in read(node, "body") if "text" in paragraph.fields]
+        return {"body": body} if title_of(node) and 0 < len(body) <= MOST_INNER else {}
+    if node.kind == "chart":
+        ranges = ("categories", "values")
+        return {"series": [{it: one.fields[it] for it in ranges if it in one.fields} for one in node.lane("series")]}
+    if node.kind == "pivot":
+        return {"value": [dict(value.fields) for value in node.lane("value")]}
+    if node.kind == "table":
+        return {"columns": read(node, "columns"), "rows": literal(read(node, "rows"))}
+    if node.is_line and node.kind == "column":
+        return {"header": literal(label_of(node))}
+    cells = [cell for cell in node.lane("cell") if not cell.is_blank and "formula" not in cell.fields]
+    return {letters(cell.number): literal(cell.fields.get("value")) for cell in cells}
+
+
+def is_telling(proposer: Proposer, node: Node) -> bool:
+    """Whether a record inside a new one has something that a person may have chosen."""
+    peers = peers_of(proposer, node)
+    for field, value in fields_of(proposer, node).items():
+        if proposer.prompt.spells_out(value) or not (is_usual(peers, field, value) or is_measure(value)):
+            return True
+    return False
+
+
+def describe_inner(proposer: Proposer, goal: Json, node: Node, name: str) -> bool:
+    """Lists the plain records inside a new one of an app's own format. Returns whether it left some out."""
+    has_more = False
+    for kind in dict.fromkeys(child.kind for child in node.children):
+        inner = node.lane(kind)
+        are_notes = all("key" in child.fields for child in inner)
+        is_plain = len(inner) <= MOST_INNER and not any(child.children for child in inner)
+        if are_notes or not is_plain or not any(is_telling(proposer, child) for child in inner):
+            has_more = True
+            continue
+        holder_of(goal, ["with"])[singular(kind)] = [{} for _ in inner]
+        for at, child in enumerate(inner):
+            own_name = f"{singular(kind)} {at + 1} of {name}"
+            has_more |= describe(proposer, goal, child, own_name, ["with", singular(kind), at])
+    return has_more
+
+
+def summary_of(proposer: Proposer, node: Node) -> str:
+    fields = fields_of(proposer, node)
+    ranked = sorted(fields, key=lambda field: not proposer.prompt.gives(fields[field]))
+    return some_of([f"{field} {short(fields[field], 40)}" for field in ranked])
+
+
+def allowing_new(proposer: Proposer, change: Change) -> list[Json]:
+    """A kind that only the app writes, such as a log's entries, may change freely."""
+    node = change.new
+    is_dated = any(is_moment(value) for value in node.fields.values())
+    if not proposer.is_document and not node.children and (is_dated or not peers_of(proposer, node)):
+        return [proposer.free(singular(node.kind))]
+    return allowing_kind(proposer, change)
+
+
+def propose_addition(proposer: Proposer, changes: list[Change], arrivals: set[Node]) -> Json:
+    """One goal for a new record, or for a long run of them."""
+    node, kind = changes[0].new, singular(changes[0].new.kind)
+    values = [value for record in islice(node.record.walk(), 20) for value in record.fields.values()]
+    spec = {"add": kind, "with": {}} if len(changes) == 1 else {"add": kind, "count": len(changes)}
+    label = label_of(node)
+    subject = label if is_wordy(label) and len(label.split()) <= 3 and node.kind not in MARGINS else kind
+    goal = proposer.goal(spec | {"place": home_of(node), "other_fields": "any"}, subject, kind, *values)
+    name = name_of_new(node) if len(changes) == 1 else f"the run of {len(changes)} new {kind} records"
+    summary = summary_of(proposer, node)
+    say = f"add {kind if len(changes) == 1 else f'{len(changes)} of {kind}, the first'}"
+    proposer.doubt(goal, changes, f"{say} with {summary}" if summary else say, allowing_new(proposer, changes[0]))
+    has_more = len(changes) > 1
+    if len(changes) == 1 and proposer.is_document:
+        contents = document_contents(node)
+        describe(proposer, goal, node, name, ["with"])
+        holder_of(goal, ["with"]).update(contents)
+    elif len(changes) == 1:
+        has_more = describe(proposer, goal, node, name, ["with"]) | describe_inner(proposer, goal, node, name)
+    if has_more:
+        guess = len(changes) > 1 and not proposer.is_document
+        say = f"{name} is as in the demonstration in every other detail, as a copy would be"
+        proposer.proposal.demand("details", say, goal, guess, ["other_fields"], ("done", "any"))
+    if proposer.is_document and node.kind in ("paragraph", "table") and proposer.prompt.speaks_of_blanks():
+        say = f"no blank line comes or goes beside {name}"
+        proposer.proposal.demand("details", say, goal, True, ["blank_lines"], ("none", None))
+    ask_about_place(proposer, goal, name, [change.new for change in changes], arrivals)
+    edit_goal(goal, {})
+    return goal

@@ -1,0 +1,127 @@
+"""Asking what the prompt demands of formulas and conditional formats, and finding the cells to try them with."""
+
+import re
+
+from rea_goals.node import Node
+from rea_goals.references import REFERENCE, sheet_called
+from rea_views.base import Json
+
+from .cells import cell_addresses, in_seed, was_filled
+from .proposer import Proposer
+from .trials import cells_in, read_by
+from .wants import addresses, one_or_list
+from .phrases import short, some_of
+
+LOOKUP = re.compile("LOOKUP|MATCH|INDEX")
+MOST_RANGES = 12
+
+
+def is_rate(reference: str, formula: str, is_alone: bool, is_elsewhere: bool) -> bool:
+    """Whether a reference is to a rate or a table of them, which an agent might as well type into the formula."""
+    is_fixed = bool(re.search(r"\$\d", reference)) or not reference[-1].isdigit()
+    if ":" in reference:
+        return bool(LOOKUP.search(formula)) and (is_fixed or is_alone)
+    return is_fixed or (is_alone and is_elsewhere)
+
+
+def inputs_of(proposer: Proposer, cells: list[Node]) -> tuple[list[Node], list[Node]]:
+    """The cells that some formulas read: their data, and their rates."""
+    data: dict[Node, None] = {}
+    rates: dict[Node, None] = {}
+    seen = set()
+    for cell in cells:
+        formula = cell.fields["formula"]
+        for text, name, reference in REFERENCE.findall(formula):
+            sheet = None if text else sheet_called(name or None, cell)
+            if sheet and (sheet, reference) not in seen:
+                seen.add((sheet, reference))
+                own = rates if is_rate(reference, formula, len(cells) == 1, sheet is not cell.owner.owner) else data
+                own.update(dict.fromkeys(cells_in(sheet, reference)))
+    rates.update(dict.fromkeys(read_by(cells[0], cells[0].fields["formula"])))
+    results = set(cells)
+
+    def is_input(cell: Node) -> bool:
+        """A label that the task itself types beside a formula may as well be typed into it."""
+        return cell not in results and (cell.fields.get("type") != "text" or was_filled(proposer, cell))
+
+    inputs = [cell for cell in data if is_input(cell)]
+    fixed = [cell for cell in rates if is_input(cell) and cell not in data]
+    return (inputs, fixed) if inputs else (fixed, [])
+
+
+def input_addresses(proposer: Proposer, cells: list[Node]) -> list[str]:
+    known = []
+    for cell in cells:
+        own = in_seed(proposer, cell) if cell.owner.owner.partner else cell
+        if own:
+            known.append(own)
+    return addresses(known)[:MOST_RANGES] if known else []
+
+
+def ask_about_rates(proposer: Proposer, goal: Json, rates: list[Node], formula: str, where: str) -> None:
+    numbers = [cell for cell in rates if cell.fields.get("type") == "number"]
+    if numbers and LOOKUP.search(formula):
+        # A lookup needs its keys as they are, so only the last column of its table is changed.
+        last = max(cell.number for cell in numbers)
+        numbers = [cell for cell in numbers if cell.number == last]
+    if changed := input_addresses(proposer, numbers):
+        say = f"{where} refers to {some_of(input_addresses(proposer, rates))}, and typing those values into it fails"
+        proposer.proposal.include("formulas", say, goal, False, ["follows"], changed)
+
+
+def ask_about_wording(proposer: Proposer, goal: Json, cell: Node, where: str) -> None:
+    """Asks about the functions that the prompt names, and about the named ranges that the demonstration uses."""
+    formula, prompt = cell.fields["formula"], proposer.prompt
+    words = set(re.findall(r"[\w.]+", formula))
+    functions = [name for name in dict.fromkeys(re.findall(r"([A-Z][A-Z.\d]+)\(", formula)) if name in prompt.words]
+    defined = (str(name.fields.get("name")) for name in cell.tree.root.below("name"))
+    names = [name for name in dict.fromkeys(defined) if name in words]
+    for parts, guess in ((functions, True), (names, bool(prompt.naming("named")) or any(map(prompt.gives, names)))):
+        if parts:
+            say = f"{where} uses {' and '.join(parts)} by name, and a formula without that fails"
+            proposer.proposal.include("formulas", say, goal, guess, ["to", "formula", "contains"], parts)
+
+
+def ask_about_formulas(proposer: Proposer, goal: Json, cells: list[Node], where: str) -> None:
+    proposal, formula = proposer.proposal, cells[0].fields["formula"]
+    data, rates = inputs_of(proposer, cells)
+    inputs = input_addresses(proposer, data)
+    was_formula = any((own := in_seed(proposer, cell)) and "formula" in own.fields for cell in cells[:5])
+    guess = proposer.prompt.asks_for_formulas() or was_formula
+    say = f"{where} holds formulas, such as {short('=' + formula)}, and typed results fail"
+    if inputs:
+        proposal.demand("formulas", say, goal, guess, ["follows"], (inputs, None))
+        ask_about_rates(proposer, goal, rates, formula, where)
+        ask_about_wording(proposer, goal, cells[0], where)
+    else:
+        proposal.demand("formulas", say, goal, guess, ["to", "formula"], ("some", None))
+    results = [cell.fields.get("value") for cell in cells]
+    has_fractions = any(isinstance(it, float) and abs(it) > 1 and abs(it - round(it, 2)) > 1e-9 for it in results)
+    if "ROUND" in formula or has_fractions:
+        rounding = "rounded as in the demonstration, and unrounded" if "ROUND" in formula else "unrounded, and rounded"
+        wants = ("done", {"near": "done", "within": 0.0051})
+        proposal.demand("formulas", f"the results in {where} are {rounding} ones fail", goal, True, ["to", "value"], wants)
+
+
+def propose_highlight(proposer: Proposer, rule: Node) -> bool:
+    """A goal for a new conditional format, which is judged by what it shows. Returns whether it shows anything."""
+    proposal, sheet = proposer.proposal, rule.owner
+    cells = [cell for area in rule.fields["range"].split() for cell in cells_in(sheet, area)]
+    looks = [f"shown_{name}" for name in ("fill", "color", "bold") if f"style/{name}" in rule.fields]
+    if not cells or not looks:
+        return False
+    places = cell_addresses(proposer, cells)
+    goal = proposer.goal({"set": one_or_list(places)}, "highlight", *rule.fields.values(), "conditional format")
+    colors = [rule.fields[name] for name in ("style/fill", "style/color") if name in rule.fields]
+    exact = {"put": [["to", dict.fromkeys(looks, "done")]]}
+    loose = {"put": [["to", {"marked": "done"}]]}
+    say = f"the highlight in {places[0]} is just {' with '.join(colors) or 'bold'}, and another shade or look fails"
+    proposal.choose("exact", say, goal, any(map(proposer.prompt.gives, colors)), exact, loose)
+    read = read_by(rule, rule.fields.get("condition", ""))
+    columns = {cell.number for cell in read if cell.owner is cells[0].owner}
+    inputs = [cell.owner.cell(column) for cell in cells for column in sorted(columns)] or cells
+    goal["follows"] = input_addresses(proposer, list(dict.fromkeys(inputs)))
+    by_hand = [proposer.free(place, "fill", "color", "bold") for place in places]
+    say = f"the highlight in {places[0]} is a conditional format, and colouring by hand fails"
+    proposal.ask("formulas", say, True, goal=goal["id"], put=[["follows", None]], allow=by_hand)
+    return True

@@ -1,0 +1,106 @@
+"""Asking how close to the demonstration's a value must be, where the prompt does not spell it out."""
+
+import re
+from dataclasses import dataclass
+
+from rea_goals.equality import color_of, number_in, spelled
+from rea_goals.number_formats import facts_of
+from rea_views.base import Json
+
+from .prompt import Prompt
+from .proposal import Proposal
+from .shapes import is_measure
+from .phrases import short
+
+#: How many levels of 255 a colour may be off where the prompt only names it.
+SHADE = 96
+#: A place or a size in a document that was dragged may be off by this many centimetres, and elsewhere by this share.
+DRAG, DRAG_SHARE = 1.5, 0.15
+GEOMETRY = ("x", "y", "width", "height")
+TIME_OF_DAY = re.compile(r"(?<!\d)\d{1,2}(?::\d\d| ?[ap]\.?m\b)|\b(?:noon|midnight)\b")
+
+
+@dataclass
+class Slot:
+    """Where a goal wants one value. `name` says that in words."""
+
+    goal: Json
+    keys: list[Json]
+    name: str
+    before: Json
+    after: Json
+
+    @property
+    def changed(self) -> Json:
+        """The want that any edit of the value meets."""
+        return "some" if self.before is None else {"all_of": ["some", {"not": "seed"}]}
+
+
+def roughly(field: str, value: Json, is_document: bool) -> Json:
+    """The want for a colour or a measure that is about like `value`. None for a value of any other kind."""
+    if color_of(value):
+        return {"near": value, "within": SHADE}
+    number = number_in(value)
+    if number is not None and is_document and field in GEOMETRY:
+        return {"near": number, "within": DRAG}
+    if number is not None and is_measure(value):
+        return {"near": round(number, 3), "within": round(abs(number) * DRAG_SHARE, 3)}
+    return None
+
+
+def ask_how_near(proposal: Proposal, slot: Slot, near: Json) -> None:
+    loosest = slot.changed
+    before, after = number_in(slot.before), number_in(slot.after)
+    if before is not None and after is not None:
+        loosest = {"at_least" if after > before else "at_most": "seed", "not": "seed"}
+    # What is near the demonstration's value may be as near the seed's, which is no work at all.
+    near = near if slot.before is None else near | {"not": "seed"}
+    proposal.demand("exact", f"{slot.name} is about {short(slot.after)}", slot.goal, True, slot.keys, (near, loosest))
+    if slot.goal not in proposal.spare:
+        say = f"{slot.name} is exactly {short(slot.after)}"
+        proposal.ask("exact", say, False, goal=slot.goal["id"], put=[[*slot.keys, slot.after]])
+
+
+def key_phrases(prompt: Prompt, text: str) -> list[str]:
+    """What any wording of a text must keep: its automatic fields, and the prompt's names, numbers and quotations."""
+    fields = re.findall(r"\{\w+\}", text)
+    quoted = [quote for quote in prompt.quotations() if quote.casefold() in text.casefold()]
+    names = [word for word in re.findall(r"(?<=\w )[A-Z]\w+|\b\d\w*", text) if word in prompt.words]
+    return list(dict.fromkeys([*fields, *quoted, *(name for name in names if name not in " ".join(quoted))]))
+
+
+def ask_about_words(proposal: Proposal, slot: Slot, want: Json, guess: bool = True) -> None:
+    text = spelled(slot.after)
+    phrases = key_phrases(proposal.prompt, text)
+    say, loose = f"{slot.name} is just {short(text)}, and other words fail", slot.changed
+    if phrases:
+        say += f" (if not, it only has to contain {', '.join(map(short, phrases))})"
+        loose = {"contains": phrases} if slot.before is None else {"contains": phrases, "not": "seed"}
+    proposal.demand("exact", say, slot.goal, guess, slot.keys, (want, loose))
+
+
+def ask_about_time(proposal: Proposal, slot: Slot, day: Json) -> None:
+    """A goal on a day takes any time of that day, unless the prompt gives a time too."""
+    if TIME_OF_DAY.search(proposal.prompt.folded) and not re.fullmatch(r"\D*(?:\d{1,8}\D*){,3}", spelled(slot.after)):
+        say = f"{slot.name} has just the time of day in {short(slot.after)}"
+        proposal.demand("exact", say, slot.goal, True, slot.keys, (slot.after, day))
+
+
+def ask_about_format(proposal: Proposal, slot: Slot) -> None:
+    """Asks about each thing that a number format shows, since one look has many spellings."""
+    facts, goal = facts_of(slot.after), slot.goal
+    if not facts or facts["digits"] > 1:
+        say = f"{slot.name} shows just as {short(slot.after)} does"
+        proposal.demand("exact", say, goal, True, slot.keys, (slot.after, slot.changed))
+        return
+    goal["to"]["number_format"] = slot.changed
+    sayings = {
+        "decimals": f"shows {facts['decimals']} decimals",
+        "percent": "shows a percentage",
+        "currency": f"shows the sign or unit {short(facts['currency'])}",
+        "thousands": "separates thousands",
+    }
+    for fact, saying in sayings.items():
+        if facts[fact] or fact == "decimals":
+            guess = fact != "thousands" or proposal.prompt.naming(fact) > 0
+            proposal.demand("exact", f"{slot.name} {saying}", goal, guess, ["to", fact], (facts[fact], None))

@@ -1,0 +1,91 @@
+"""Finding those of an app's own files, the hidden ones, that a prompt is about. Goals read these, and no others."""
+
+import re
+from dataclasses import dataclass
+
+from rea_goals.changes import Change
+from rea_goals.equality import spelled
+from rea_goals.record import Outline
+
+from .churn import Idle
+from .contents import propose_contents
+from .differences import Compared, FileChange
+from .evidence import Takes
+from .noise import reason_for
+from .prompt import Prompt
+from .proposal import Proposal
+from .ties import GIVEN, tie
+
+MOST_CHANGES = 300
+#: A file other than the likeliest is taken for part of the task only if it has at most this many edits.
+FEW = 5
+#: How many of the other files are asked about, and how many changes in each.
+MOST_OFFERED = 3
+
+
+@dataclass
+class Candidate:
+    change: FileChange
+    compared: Compared
+    #: How surely the prompt speaks of each edit in the file.
+    ties: list[int]
+    is_named: bool
+
+    @property
+    def score(self) -> float:
+        return max(self.ties) + sum(self.ties) / (len(self.ties) + 1) + self.is_named
+
+    @property
+    def is_likely(self) -> bool:
+        return max(self.ties) == GIVEN and self.score >= 2.5 and len(self.ties) <= FEW
+
+
+def idles_of(takes: Takes, compared: Compared) -> list[Outline]:
+    done = compared.pairing.new.outline
+    return next(known[1]["idle"] for known in takes.files.values() if known[1]["done"][:1] == [done])
+
+
+def is_about_a_file(change: Change, takes: Takes) -> bool:
+    """An app remembers the files that it has opened, which says nothing of the task."""
+    text = spelled([*change.new.fields.values()] if change.what == "added" else change.after)
+    paths = re.findall(r"(?:/home/user|~|\$HOME)/([^\s'\"]+)", text)
+    names = {path.rpartition("/")[2] for path in takes.done.home.entries if takes.done.is_file(path)}
+    return text in names or any(takes.done.is_file(path) or takes.seed.is_file(path) for path in paths)
+
+
+def candidates(prompt: Prompt, takes: Takes, changes: list[FileChange], has_goals: bool) -> list[Candidate]:
+    """The files with edits, the likeliest first."""
+    found = []
+    for change in changes:
+        if not change.compared or change.compared.reading.format == "other":
+            continue
+        edits, _ = Idle(change.compared, idles_of(takes, change.compared)).split(prompt)
+        edits = [edit for edit in edits if not reason_for(edit) or (tie(prompt, edit) and not has_goals)]
+        ties = [0 if has_goals and is_about_a_file(it, takes) else tie(prompt, it) for it in edits[:MOST_CHANGES]]
+        if ties:
+            is_named = prompt.naming(change.path.rpartition("/")[2].partition(".")[0]) == 1
+            found.append(Candidate(change, change.compared, ties, is_named))
+    return sorted(found, key=lambda it: (-it.score, len(it.ties)))
+
+
+def offer(proposal: Proposal, takes: Takes, compared: Compared) -> None:
+    """Asks about the likeliest edits in a file that is left unguarded unless one of them is ticked."""
+    other = Proposal(proposal.prompt, clues=proposal.clues)
+    propose_contents(other, compared, idles_of(takes, compared))
+    goals = {goal["id"]: goal for goal in other.goals}
+    likely = [option for option in other.options.get("asked", []) if option["guess"]]
+    for option in likely[:MOST_OFFERED]:
+        goal = goals[option["otherwise"]["drop"]]
+        rest = [entry for it in likely if it is not option for entry in it["otherwise"].get("allow", [])]
+        proposal.spare.append(goal)
+        proposal.ask("asked", f"in {compared.name}, {option['say']}", False, adds=goal, allow=other.may_change + rest)
+
+
+def propose_own(proposal: Proposal, takes: Takes, changes: list[FileChange]) -> None:
+    has_goals, offered = bool(proposal.goals), 0
+    for at, candidate in enumerate(candidates(proposal.prompt, takes, changes, has_goals)):
+        if candidate.is_likely or (at == 0 and not has_goals):
+            propose_contents(proposal, candidate.compared, idles_of(takes, candidate.compared))
+        elif offered < MOST_OFFERED and (candidate.score >= 1 or (len(candidate.ties) <= FEW and not has_goals)):
+            offer(proposal, takes, candidate.compared)
+            offered += 1

@@ -1,0 +1,49 @@
+"""Short words for records, values and changes, as a question shows them."""
+
+import os
+
+from rea_goals.changes import Change
+from rea_goals.fields import label_of
+from rea_goals.naming import singular
+from rea_goals.node import Node
+from rea_goals.values import brief
+from rea_views.base import Json
+
+LONGEST_VALUE, LONGEST_NAME = 70, 30
+#: How many letters are shown before the first that differs in two long texts.
+LEAD = 12
+
+
+def short(value: Json, longest: int = LONGEST_VALUE) -> str:
+    text = brief(value)
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def some_of(names: list[str], most: int = 3) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def name_of_new(node: Node) -> str:
+    label = label_of(node)
+    return f"the new {singular(node.kind)} {short(label, LONGEST_NAME) if label else ''}".strip()
+
+
+def having(field: str, value: Json) -> str:
+    if value is None:
+        return f"has no {field}"
+    if isinstance(value, bool):
+        return f"has {field} {'on' if value else 'off'}"
+    return f"has {field} {short(value)}"
+
+
+def changing(change: Change) -> str:
+    before, after = change.before, change.after
+    if before is None:
+        return f"{change.field} is set to {short(after)}"
+    if after is None:
+        return f"{change.field} is no longer {short(before)}"
+    if isinstance(before, str) and isinstance(after, str) and len(after) > LONGEST_VALUE:
+        start = len(os.path.commonprefix([before, after])) - LEAD
+        if start > 0:
+            before, after = f"…{before[start:]}", f"…{after[start:]}"
+    return f"{change.field} changes from {short(before)} to {short(after)}"

@@ -1,0 +1,104 @@
+"""Proposing goals for fields that get other values."""
+
+from rea_goals.changes import Change
+from rea_goals.equality import spelled, switch_in
+from rea_goals.fields import label_of
+from rea_goals.naming import address_of, part_step, singular
+from rea_goals.values import OPERATORS
+from rea_views.base import Json
+
+from .loosening import Slot, ask_about_format, ask_about_time, ask_about_words, ask_how_near, roughly
+from .noise import reason_for
+from .prompt import Prompt
+from .proposer import Proposer
+from .shapes import is_moment, is_wordy
+from .wants import addresses, one_or_list, replacement, want_for, with_fields
+from .phrases import changing, short, some_of
+
+#: A field that more records than this change in is allowed for their whole kind.
+MANY = 3
+#: The fields whose value is a person's own words.
+PROSE = ("text", "notes", "title", "comment", "description")
+
+
+def shared_want(proposer: Proposer, changes: list[Change]) -> Json:
+    """The one want that the new values of some changes all fit."""
+    first = changes[0]
+    if len({repr(change.after) for change in changes}) > 1:
+        want = replacement(first.before, first.after) if first.field in ("text", "value") else None
+        is_shared = want and all(replacement(change.before, change.after) == want for change in changes)
+        return want if is_shared else "done"
+    if proposer.is_document and first.before is True and first.after is None:
+        return False
+    if is_moment(first.after) and reason_for(first) and not proposer.prompt.gives(first.after):
+        return "some" if first.before is None else {"not": "seed"}
+    return want_for(proposer.prompt, first.old, first.before, first.after)
+
+
+def has_new_words(prompt: Prompt, change: Change) -> bool:
+    """Whether the prompt has the words that a change puts into a text."""
+    old = set(spelled(change.before).split())
+    return all(prompt.gives(word) or len(word) < 3 for word in spelled(change.after).split() if word not in old)
+
+
+def ask_how_exact(proposer: Proposer, slot: Slot, change: Change, want: Json) -> None:
+    proposal, prompt, field = proposer.proposal, proposer.prompt, change.field.rpartition("/")[2]
+    if isinstance(want, dict) and "day" in want:
+        ask_about_time(proposal, slot, want)
+    elif want in ("done", "some") or isinstance(want, dict) or change.after is None or prompt.gives(change.after):
+        return
+    elif field == "number_format" and proposer.is_document:
+        ask_about_format(proposal, slot)
+    elif near := roughly(field, change.after, proposer.is_document):
+        ask_how_near(proposal, slot, near)
+    elif field in PROSE and isinstance(change.after, str):
+        if not has_new_words(prompt, change):
+            ask_about_words(proposal, slot, want)
+    elif proposer.is_document and switch_in(change.after) is None and not prompt.naming(spelled(change.after)):
+        guess = not change.field.startswith("borders")
+        say = f"{slot.name} is just {short(change.after)}"
+        proposal.demand("exact", say, slot.goal, guess, slot.keys, (want, slot.changed))
+
+
+def allowing(proposer: Proposer, changes: list[Change], places: list[str]) -> list[Json]:
+    """The entries of `may_change` for changes that the prompt does not ask for."""
+    first = changes[0]
+    kind = singular(first.old.kind) if first.old.parent else ""
+    if proposer.is_document:
+        return [proposer.free(place, first.field) for place in places]
+    if reason_for(first) or len(changes) > MANY:
+        return [proposer.free(kind, first.field)]
+    # A preference that an app writes out unasked is still not the agent's to choose.
+    if proposer.is_own and switch_in(first.after) is not None:
+        return [proposer.as_done(place, first.field) for place in places]
+    return [proposer.free(place, first.field) for place in places]
+
+
+def propose_field(proposer: Proposer, changes: list[Change]) -> None:
+    """One goal for changes to the same field of some records, which all get the same want."""
+    first, nodes = changes[0], list(dict.fromkeys(change.old for change in changes))
+    field, node, want = first.field, first.old, shared_want(proposer, changes)
+    places = [f"{address_of(it.old)} {part_step(it.part)}" for it in changes] if first.part else addresses(nodes)
+    if node.parent and field not in OPERATORS:
+        spec, keys = {"set": one_or_list(places), "to": {field: want}}, ["to", field]
+    else:
+        spec, keys = {"set": one_or_list([with_fields(place, field) for place in places]), "to": want}, ["to"]
+    leaf, label = field.rpartition("/")[2], label_of(node) if node.parent else None
+    subject = f"{leaf} {label}" if label and len(nodes) == 1 and len(spelled(label)) < 30 else leaf
+    new_words = want.get("by", want.get("gains", want.get("loses"))) if isinstance(want, dict) else None
+    words = getattr(first.part, "text", None)
+    goal = proposer.goal(spec, subject, first.after, words, label, first.before, field, new_words)
+    where = some_of(places)
+    say = f"{where}: {changing(first)}" if where else changing(first)
+    proposer.doubt(goal, changes, say, allowing(proposer, changes, places))
+    slot = Slot(goal, list(keys), f"the {field} of {where}" if where else field, first.before, first.after)
+    ask_how_exact(proposer, slot, first, want)
+
+
+def propose_group(proposer: Proposer, changes: list[Change]) -> None:
+    """One goal for a group of fields that the seed leaves unset, as when an app writes out its defaults."""
+    node, group = changes[0].old, changes[0].field.partition("/")[0]
+    place = with_fields(address_of(node), group)
+    goal = proposer.goal({"set": place, "to": "done"}, group)
+    names = some_of([change.field.partition("/")[2] for change in changes])
+    proposer.doubt(goal, changes, f"{place} gets values for {names}", [proposer.as_done(address_of(node), group)])

@@ -1,0 +1,51 @@
+"""How surely a prompt speaks of a change."""
+
+from itertools import islice
+
+from rea_goals.changes import Change
+from rea_goals.equality import spelled
+from rea_goals.fields import label_of
+from rea_goals.node import Node
+
+from .noise import reason_for
+from .prompt import Prompt
+from .shapes import is_id, is_wordy
+from .wants import want_for
+
+#: The prompt has nothing of the change; it names its field or its record; it gives its value.
+NONE, NAMED, GIVEN = 0, 1, 2
+
+
+def names_record(prompt: Prompt, node: Node) -> bool:
+    if not node.parent:
+        return False
+    return any(is_wordy(value) and prompt.gives(value) for value in (label_of(node), *node.fields.values()))
+
+
+def key_of(change: Change) -> str:
+    """What a changed value is called. In a record that is only a key with a value, that is the record's name."""
+    if change.old.parent and change.field in ("value", "text"):
+        label = label_of(change.old)
+        return spelled(label) if label != change.before else change.old.kind
+    return change.field.rpartition("/")[2]
+
+
+def tie(prompt: Prompt, change: Change) -> int:
+    node = change.node
+    if change.what == "added":
+        fields = (field for record in islice(node.record.walk(), 50) for field in record.fields.items())
+        is_given = any(prompt.spells_out(value) and not is_id(name, value) for name, value in fields)
+        return GIVEN if is_given else NONE
+    is_named = names_record(prompt, node)
+    if change.what != "set":
+        return GIVEN if is_named else NAMED if prompt.naming(spelled(label_of(node))) >= 0.5 else NONE
+    naming = prompt.naming(key_of(change))
+    want = want_for(prompt, node, change.before, change.after)
+    members = [*want.get("gains", []), *want.get("loses", [])] if isinstance(want, dict) else []
+    # A file that holds its own name says nothing of the task by that.
+    is_own_name = spelled(change.after).endswith(node.tree.path.rpartition("/")[2])
+    if (prompt.spells_out(change.after) and not is_own_name) or any(prompt.naming(spelled(it)) for it in members):
+        return GIVEN
+    if prompt.gives(change.after) and (is_named or naming >= 0.5):
+        return GIVEN
+    return NAMED if naming >= 0.5 or (is_named and not reason_for(change)) else NONE
