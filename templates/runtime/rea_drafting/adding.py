@@ -16,12 +16,12 @@ from rea_views.base import Json
 from .editing import edit_goal, holder_of
 from .loosening import Slot, ask_about_time, ask_about_words, roughly
 from .noise import suggestive_word
+from .phrases import having, name_of_new, short, some_of
 from .placing import ask_about_place, home_of
 from .proposer import Proposer, is_fitted
 from .records import allowing_kind
 from .shapes import is_id, is_measure, is_moment, is_wordy
 from .wants import literal, want_for
-from .phrases import having, name_of_new, short, some_of
 
 #: The fields of a new record in a document that a prompt never speaks of.
 UNSPOKEN = ("other", "other_in_text", "tabs", "fields", "list", "list_label", "heading", "picture", SPANS)

@@ -7,10 +7,10 @@ from rea_goals.references import REFERENCE, sheet_called
 from rea_views.base import Json
 
 from .cells import cell_addresses, in_seed, was_filled
+from .phrases import short, some_of
 from .proposer import Proposer
 from .trials import cells_in, read_by
 from .wants import addresses, one_or_list
-from .phrases import short, some_of
 
 LOOKUP = re.compile("LOOKUP|MATCH|INDEX")
 MOST_RANGES = 12
@@ -100,7 +100,9 @@ def ask_about_formulas(proposer: Proposer, goal: Json, cells: list[Node], where:
     if "ROUND" in formula or has_fractions:
         rounding = "rounded as in the demonstration, and unrounded" if "ROUND" in formula else "unrounded, and rounded"
         wants = ("done", {"near": "done", "within": 0.0051})
-        proposal.demand("formulas", f"the results in {where} are {rounding} ones fail", goal, True, ["to", "value"], wants)
+        proposal.demand(
+            "formulas", f"the results in {where} are {rounding} ones fail", goal, True, ["to", "value"], wants
+        )
 
 
 def propose_highlight(proposer: Proposer, rule: Node) -> bool:

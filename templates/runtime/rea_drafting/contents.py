@@ -18,6 +18,7 @@ from .churn import Idle
 from .differences import Compared
 from .grids import ask_about_looks, propose_cells, with_new_rows
 from .harmless import allow_in_app_file, allow_in_document
+from .phrases import having, short
 from .pictures import propose_picture
 from .placing import anchor
 from .proposal import Proposal
@@ -28,7 +29,6 @@ from .setting import propose_field, propose_group
 from .sorting import propose_sort
 from .ties import tie
 from .wants import replacement
-from .phrases import having, short
 
 #: More records than this that are removed are one goal, and so are twice as many that get values of their own.
 MANY = 3

@@ -15,9 +15,8 @@ from .differences import Compared, FileChange, differences
 from .evidence import Takes
 from .noise import reason_for
 from .prompt import Prompt
-from .proposal import Proposal
 from .readings import format_of
-from .records import Proposer
+from .ties import GIVEN, NONE, tie
 from .wording import lines_of
 from .wording_values import counted, listed
 
@@ -135,17 +134,16 @@ class Explainer:
             self.add(change, "saved again, with the same content", SAVED_AGAIN)
         self.explain_contents(change.path, change.compared, changes)
 
-    def churn_of(self, change: Change, proposer: Proposer) -> str | None:
+    def churn_of(self, change: Change) -> str | None:
         reason = None if is_result(change) else reason_for(change)
         # A setting such as the zoom is no churn if the prompt names it and gives its value.
         is_named = reason and change.what == "set" and self.prompt.naming(change.field.rpartition("/")[2]) >= 0.5
-        return None if is_named and not change.is_derived and proposer.tie(change) == 2 else reason
+        return None if is_named and not change.is_derived and tie(self.prompt, change) == GIVEN else reason
 
     def explain_contents(self, path: str, compared: Compared, changes: list[Change]) -> None:
-        proposer = Proposer(Proposal(self.prompt), compared)
         by_churn: dict[str | None, list[Change]] = {}
         for change in changes:
-            by_churn.setdefault(self.churn_of(change, proposer), []).append(change)
+            by_churn.setdefault(self.churn_of(change), []).append(change)
         # New results follow from the other edits, if there are any.
         has_edits = any(not is_result(change) for change in by_churn.get(None, []))
         is_named = compared.reading.profile.is_document and self.prompt.gives(path.rpartition("/")[2])
@@ -153,7 +151,7 @@ class Explainer:
             if churn:
                 self.churn[churn] += len(own)
             for line in lines_of(own) if self.with_churn or not churn else ():
-                is_tied = not churn and bool(self.prompt.text) and proposer.tie(line.change) > 0
+                is_tied = not churn and bool(self.prompt.text) and tie(self.prompt, line.change) > NONE
                 is_task = not churn and (is_tied or not is_hidden(path)) and not (has_edits and is_result(line.change))
                 is_asked, adds = is_task and (is_tied or is_named), line.change.what == "added"
                 address, *also = line.addresses

@@ -11,9 +11,9 @@ from rea_views.base import Json
 from .calculating import ask_about_formulas
 from .cells import cell_addresses, in_seed, was_filled
 from .loosening import Slot, ask_about_words, roughly
+from .phrases import having, some_of
 from .proposer import Proposer
 from .wants import literal, one_or_list
-from .phrases import having, some_of
 
 #: A goal spells out the values of at most this many cells, or of the larger number if the prompt gives some.
 MOST_SPELLED, MOST_GIVEN = 6, 40

@@ -14,13 +14,26 @@ from rea_goals.sequences import lane_of
 from rea_views.base import Json
 
 from .noise import BROAD, OWN_NAMES, full_name, suggestive_word, word_of
+from .phrases import short, some_of
 from .proposer import Proposer
 from .shapes import is_generated, is_moment, is_rank, last_word
 from .ties import tie
-from .phrases import short, some_of
 
 #: The words that may mean an app's own state, or as well a person's content. A reviewer has to tell.
-AMBIGUOUS = {"active", "current", "last", "next", "view", "open", "opened", "count", "counter", "pan", "window", "recent"}
+AMBIGUOUS = {
+    "active",
+    "current",
+    "last",
+    "next",
+    "view",
+    "open",
+    "opened",
+    "count",
+    "counter",
+    "pan",
+    "window",
+    "recent",
+}
 #: A value that holds the path of a file, as a list of open files does.
 FILE_PATH = re.compile(r"(?i)(?:/|%2f)home(?:/|%2f)\S*\.[a-z]\w+")
 #: The words for view state that is a switch. Any other switch is taken for a preference.
@@ -67,7 +80,9 @@ def entries_for(proposer: Proposer, spots: list[Spot]) -> list[Json]:
 def fields_in(proposer: Proposer) -> list[tuple[Node, str, Json]]:
     root, reading = proposer.pairing.old.root, proposer.reading
     nodes = [root, *islice(root.below(), MOST_RECORDS)]
-    return [(it, name, value) for it in nodes for name, value in it.fields.items() if not reading.is_noise(it.kind, name)]
+    return [
+        (it, name, value) for it in nodes for name, value in it.fields.items() if not reading.is_noise(it.kind, name)
+    ]
 
 
 def is_preference(word: str | None, value: Json) -> bool:
@@ -122,7 +137,11 @@ def guess_for(proposer: Proposer, node: Node, field: str, value: Json) -> bool |
         return None
     if field.casefold().startswith("next") and number_in(value) is not None:
         return True
-    return False if AMBIGUOUS.intersection(name_words(full_name(node, field))) or word in ("state", "session", "ui") else None
+    return (
+        False
+        if AMBIGUOUS.intersection(name_words(full_name(node, field))) or word in ("state", "session", "ui")
+        else None
+    )
 
 
 def ask_about_fields(proposer: Proposer, taken: set[Spot]) -> None:

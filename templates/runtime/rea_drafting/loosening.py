@@ -7,10 +7,10 @@ from rea_goals.equality import color_of, number_in, spelled
 from rea_goals.number_formats import facts_of
 from rea_views.base import Json
 
+from .phrases import short
 from .prompt import Prompt
 from .proposal import Proposal
 from .shapes import is_measure
-from .phrases import short
 
 #: How many levels of 255 a colour may be off where the prompt only names it.
 SHADE = 96

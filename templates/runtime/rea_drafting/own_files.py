@@ -83,9 +83,13 @@ def offer(proposal: Proposal, takes: Takes, compared: Compared) -> None:
 
 def propose_own(proposal: Proposal, takes: Takes, changes: list[FileChange]) -> None:
     has_goals, offered = bool(proposal.goals), 0
-    for at, candidate in enumerate(candidates(proposal.prompt, takes, changes, has_goals)):
+    found = candidates(proposal.prompt, takes, changes, has_goals)
+    # Where the prompt has nothing of any file, the first is no likelier than the others.
+    is_blind = not has_goals and all(candidate.score == 0 for candidate in found)
+    for at, candidate in enumerate(found):
+        is_possible = candidate.score >= 2 or (len(candidate.ties) <= FEW and (is_blind or candidate.score >= 1))
         if candidate.is_likely or (at == 0 and not has_goals):
             propose_contents(proposal, candidate.compared, idles_of(takes, candidate.compared))
-        elif offered < MOST_OFFERED and (candidate.score >= 1 or (len(candidate.ties) <= FEW and not has_goals)):
+        elif is_possible and offered < MOST_OFFERED:
             offer(proposal, takes, candidate.compared)
             offered += 1

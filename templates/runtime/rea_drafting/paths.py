@@ -11,10 +11,10 @@ from rea_views.base import Json
 
 from .differences import FileChange
 from .noise import full_name, suggestive_word
+from .phrases import having, some_of
 from .proposal import Proposal
 from .shapes import GENERATED, is_generated, is_moment
 from .wants import in_file, literal, one_or_list, with_fields
-from .phrases import having, some_of
 
 #: A new text file of more lines than this must be just as in the demonstration.
 MOST_LINES = 40

@@ -8,10 +8,10 @@ from rea_goals.sequences import in_order, lane_of
 from rea_views.base import Json
 
 from .noise import reason_for
+from .phrases import some_of
 from .placing import anchor, place_of, worded_place
 from .proposer import Proposer
 from .wants import addresses, one_or_list
-from .phrases import some_of
 
 
 def allowing_kind(proposer: Proposer, change: Change) -> list[Json]:

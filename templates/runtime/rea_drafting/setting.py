@@ -9,11 +9,12 @@ from rea_views.base import Json
 
 from .loosening import Slot, ask_about_format, ask_about_time, ask_about_words, ask_how_near, roughly
 from .noise import reason_for
+from .phrases import changing, short, some_of
 from .prompt import Prompt
 from .proposer import Proposer
 from .shapes import is_moment, is_wordy
+from .ties import alias_of
 from .wants import addresses, one_or_list, replacement, want_for, with_fields
-from .phrases import changing, short, some_of
 
 #: A field that more records than this change in is allowed for their whole kind.
 MANY = 3
@@ -84,11 +85,14 @@ def propose_field(proposer: Proposer, changes: list[Change]) -> None:
     else:
         spec, keys = {"set": one_or_list([with_fields(place, field) for place in places]), "to": want}, ["to"]
     leaf, label = field.rpartition("/")[2], label_of(node) if node.parent else None
-    subject = f"{leaf} {label}" if label and len(nodes) == 1 and len(spelled(label)) < 30 else leaf
+    subject = f"{label} {leaf}" if is_wordy(label) and len(nodes) == 1 and len(label.split()) <= 2 else leaf
     new_words = want.get("by", want.get("gains", want.get("loses"))) if isinstance(want, dict) else None
     words = getattr(first.part, "text", None)
-    goal = proposer.goal(spec, subject, first.after, words, label, first.before, field, new_words)
+    alias = alias_of(proposer.prompt, node)
+    goal = proposer.goal(spec, subject, first.after, words, label, first.before, field, new_words, alias)
     where = some_of(places)
+    if alias and len(nodes) == 1 and spelled(alias)[:20] not in where:
+        where += f" ({short(alias)})"
     say = f"{where}: {changing(first)}" if where else changing(first)
     proposer.doubt(goal, changes, say, allowing(proposer, changes, places))
     slot = Slot(goal, list(keys), f"the {field} of {where}" if where else field, first.before, first.after)

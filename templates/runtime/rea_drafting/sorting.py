@@ -8,9 +8,9 @@ from rea_goals.node import Node
 from rea_goals.places import may_precede
 
 from .cells import was_filled
+from .phrases import short
 from .proposer import Proposer
 from .wants import addresses, one_or_list
-from .phrases import short
 
 MOST_KEYS, MOST_COLUMNS = 3, 60
 

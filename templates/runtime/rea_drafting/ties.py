@@ -6,6 +6,7 @@ from rea_goals.changes import Change
 from rea_goals.equality import spelled
 from rea_goals.fields import label_of
 from rea_goals.node import Node
+from rea_views.base import Json
 
 from .noise import reason_for
 from .prompt import Prompt
@@ -16,10 +17,14 @@ from .wants import want_for
 NONE, NAMED, GIVEN = 0, 1, 2
 
 
-def names_record(prompt: Prompt, node: Node) -> bool:
-    if not node.parent:
-        return False
-    return any(is_wordy(value) and prompt.gives(value) for value in (label_of(node), *node.fields.values()))
+def alias_of(prompt: Prompt, node: Node) -> Json:
+    """A value of a record by which the prompt names it, if it does."""
+    values = (label_of(node), *node.fields.values()) if node.parent else ()
+    return next((value for value in values if is_wordy(value) and prompt.gives(value)), None)
+
+
+def has_quotation(prompt: Prompt, value: Json) -> bool:
+    return isinstance(value, str) and any(len(quote) > 3 and quote in value for quote in prompt.quotations())
 
 
 def key_of(change: Change) -> str:
@@ -34,9 +39,9 @@ def tie(prompt: Prompt, change: Change) -> int:
     node = change.node
     if change.what == "added":
         fields = (field for record in islice(node.record.walk(), 50) for field in record.fields.items())
-        is_given = any(prompt.spells_out(value) and not is_id(name, value) for name, value in fields)
-        return GIVEN if is_given else NONE
-    is_named = names_record(prompt, node)
+        values = [value for name, value in fields if not is_id(name, value)]
+        return GIVEN if any(prompt.spells_out(value) or has_quotation(prompt, value) for value in values) else NONE
+    is_named = alias_of(prompt, node) is not None
     if change.what != "set":
         return GIVEN if is_named else NAMED if prompt.naming(spelled(label_of(node))) >= 0.5 else NONE
     naming = prompt.naming(key_of(change))
