@@ -1,10 +1,8 @@
 //! A task with blanks in it, and the values that it was recorded with.
 
 use std::collections::BTreeMap;
-
 use std::sync::LazyLock;
 
-use rea_check::GoalFile;
 use rea_core::Error;
 use rea_evidence::{Answer, Step};
 use regex_lite::Regex;
@@ -67,6 +65,18 @@ pub struct Filled {
     pub files: BTreeMap<String, String>,
 }
 
+impl Filled {
+    /// Whether two instances start from the same state.
+    pub fn has_seed_of(&self, other: &Self) -> bool {
+        self.files == other.files && self.setup == other.setup
+    }
+
+    /// Whether two instances differ at most in their prompts.
+    pub fn is_done_as(&self, other: &Self) -> bool {
+        self.has_seed_of(other) && self.steps == other.steps && self.answer == other.answer
+    }
+}
+
 impl Family {
     /// Parses the params' definitions, in their written order.
     pub(crate) fn read_params(&self) -> Result<Vec<(String, Param)>, Error> {
@@ -111,23 +121,12 @@ impl Family {
 
     /// Fills the blanks in other steps of the task, such as a near miss, with the recorded values.
     pub fn fill_steps(&self, steps: &[Step]) -> Result<Vec<Step>, Error> {
-        let filled = Renderer::new(&self.read_params()?, &mut self.recorded.clone())?.all(&json!(steps))?;
-        serde_json::from_value(filled).map_err(Error::input)
+        self.fill_steps_with(steps, &self.recorded)
     }
 
-    /// Returns `goals` with `values` in their blanks. A value that is one blank and spells a number becomes that number.
-    pub fn fill_goals(&self, goals: &GoalFile, values: &Values) -> Result<GoalFile, Error> {
-        let params = self.read_params()?;
-        let renderer = Renderer::new(&params, &mut values.clone())?;
-        let all = |written: &[Value]| written.iter().map(|it| renderer.goal(it)).collect::<Result<Vec<_>, _>>();
-        Ok(GoalFile {
-            file: goals.file.as_ref().map(|file| renderer.text(file)).transpose()?,
-            goals: all(&goals.goals)?,
-            may_change: all(&goals.may_change)?,
-            examples: all(&goals.examples)?,
-            context: goals.context.iter().map(|quote| renderer.text(quote)).collect::<Result<_, _>>()?,
-            ..goals.clone()
-        })
+    pub(crate) fn fill_steps_with(&self, steps: &[Step], values: &Values) -> Result<Vec<Step>, Error> {
+        let filled = Renderer::new(&self.read_params()?, &mut values.clone())?.all(&json!(steps))?;
+        serde_json::from_value(filled).map_err(Error::input)
     }
 
     /// Whether instances start from seeds of their own.

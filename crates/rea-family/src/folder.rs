@@ -1,20 +1,22 @@
 //! `families/TASK` in a capture: the template, and a row for each instance that has been tried. The evidence id does
 //! not cover it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use rea_check::Task;
-use rea_core::{Error, IoContext, Limits, Stored, relative_path, write_atomically};
-use rea_evidence::{Capture, Entry, Reply, State, Step, sha256_hex};
+use rea_core::{Error, IoContext, Limits, Stored, is_hidden, relative_path, write_atomically};
+use rea_evidence::{Capture, Entry, Reply, Side, State, Step, sha256_hex};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::{Family, Patch, Values};
 
 const ROWS: &str = "instances.jsonl";
+/// The folders with the files of the instances' own seeds and of their replays' end states, each named by its digest.
+const SEEDS: &str = "seeds";
+const ENDS: &str = "ends";
 
 /// An instance that has been tried, as one row of `instances.jsonl`.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -23,8 +25,11 @@ pub struct Instance {
     pub index: usize,
     /// The random seed that the values were drawn with. The starting state is in `start`.
     pub seed: u64,
-    /// The [digest](Folder::digest) of the template, checks and recording that the instance was made from.
+    /// The digest of the template and the recording that the instance was replayed from.
     pub of: String,
+    /// The digest of the goals that judged the replay. An instance of an older task has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goals: Option<String>,
     /// The value of each param.
     pub values: Values,
     /// The instruction that an agent is given, with the values in it.
@@ -34,12 +39,21 @@ pub struct Instance {
     /// The right reply, if the task expects one.
     #[serde(default, skip_serializing_if = "Reply::is_none")]
     pub reply: Reply,
-    /// How the instance's checks differ from the template's.
+    /// How the instance's task differs from the template's.
     pub patch: Patch,
     /// How the instance's starting state differs from the template's, if it does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub start: Option<OwnSeed>,
-    /// The near miss that was replayed on this instance, and that its checks rightly failed.
+    pub start: Option<Difference>,
+    /// How the end of the replay differs from the start. With it, edited goals need no new replay.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub end: Option<Difference>,
+    /// Whether a near miss has been looked for. A question has none, and an app may refuse each slip.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_miss_tried: bool,
+    /// How the end of the near miss differs from the start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub miss_end: Option<Difference>,
+    /// The near miss that was replayed on this instance.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub near_miss: Option<String>,
     /// Why the instance failed its proof. `None` if it is proven.
@@ -60,22 +74,20 @@ pub struct Dropped {
 }
 
 impl Instance {
-    /// Whether the row is up to date: its digest equals `of`, and `family` still gives its prompt and its answer.
-    pub fn is_current(&self, family: &Family, of: &str) -> bool {
-        let Ok(filled) = family.fill(&mut self.values.clone()) else { return false };
-        let is_answered = |answer: &String| self.reply == Reply::Answer(answer.clone()) || self.dropped.is_some();
-        self.of == of && filled.prompts.contains(&self.prompt) && filled.answer.accept.first().is_none_or(is_answered)
+    /// Whether the row has an end state, and no doubt is left that a replay would end there again.
+    pub fn has_sure_end(&self) -> bool {
+        self.end.is_some() && self.dropped.as_ref().is_none_or(|dropped| dropped.confirmed)
     }
 }
 
-/// How an instance's seed differs from its template's.
+/// How a state differs from the one that it was made from.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct OwnSeed {
+pub struct Difference {
     /// The digest of each new or changed file, by its path in the home.
     pub files: BTreeMap<String, String>,
-    /// The folders that only the instance's seed has.
+    /// The folders that are new.
     pub folders: Vec<String>,
-    /// The paths that only the template's seed has.
+    /// The paths that are gone.
     pub removed: Vec<String>,
 }
 
@@ -132,19 +144,6 @@ impl Folder {
         Ok(if dir.exists() { State::of_folder(&dir, limits)? } else { State::of_folders([]) })
     }
 
-    /// Returns a digest of everything that an instance is made from: the template, its checks and its recording.
-    pub fn digest(capture: &Capture, family: &Family, task: &Task) -> String {
-        let capture = capture.for_task(&task.name);
-        let mut recording = Vec::new();
-        for checkpoint in &capture.manifest().checkpoints {
-            if checkpoint.name == "seed" || checkpoint.name == task.name {
-                recording.push(json!([checkpoint.tree, checkpoint.activity.steps]));
-            }
-        }
-        let all = json!([family, task.for_grading(), recording]);
-        sha256_hex(all.to_string().as_bytes())[..20].to_owned()
-    }
-
     /// Reads the instances, by index. A line that does not parse, such as one cut short by a kill, is skipped.
     pub fn rows(&self) -> Result<BTreeMap<usize, Instance>, Error> {
         let file = self.dir.join(ROWS);
@@ -153,14 +152,18 @@ impl Folder {
         Ok(rows.map(|row| (row.index, row)).collect())
     }
 
-    /// Replaces all rows with `rows`. If `rows` is empty, the instances' screenshots and seed files are removed too.
+    /// Replaces all rows with `rows`, and removes the screenshots and the stored files that none of them needs.
     pub fn set_rows(&self, rows: &BTreeMap<usize, Instance>) -> Result<(), Error> {
         self.write(ROWS, String::from_iter(rows.values().map(|row| format!("{}\n", json!(row)))).as_bytes())?;
-        if rows.is_empty() {
-            self.remove_files("dropped", |name| {
-                name.strip_suffix(".png").is_some_and(|stem| stem.parse::<usize>().is_ok())
-            })?;
-            self.remove_files("seeds", |name| name.len() == 64 && name.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
+        self.remove_files("dropped", |name| {
+            let index = name.strip_suffix(".png").and_then(|stem| stem.parse::<usize>().ok());
+            index.is_some_and(|index| rows.get(&index).is_none_or(|row| row.dropped.is_none()))
+        })?;
+        let states = rows.values().flat_map(|row| [&row.start, &row.end, &row.miss_end]).flatten();
+        let needed = BTreeSet::from_iter(states.flat_map(|state| state.files.values().map(String::as_str)));
+        let is_digest = |name: &str| name.len() == 64 && name.bytes().all(|byte| byte.is_ascii_hexdigit());
+        for store in [SEEDS, ENDS] {
+            self.remove_files(store, |name| is_digest(name) && !needed.contains(name))?;
         }
         Ok(())
     }
@@ -189,49 +192,78 @@ impl Folder {
         Ok(name)
     }
 
-    /// Saves the files in which an instance's `seed` differs from the `shared` seed, and returns the difference. Files
-    /// are stored by digest, so equal files are stored once.
-    pub fn keep_seed(&self, shared: &State, seed: &State) -> Result<OwnSeed, Error> {
-        let mut own = OwnSeed::default();
-        for (path, entry) in seed.entries() {
+    /// Saves the files in which an instance's `seed` differs from the `shared` seed, and returns the difference.
+    pub fn keep_seed(&self, shared: &State, seed: &State) -> Result<Difference, Error> {
+        self.keep(SEEDS, shared, seed)
+    }
+
+    /// Saves the files in which the `end` of a replay differs from its `start`, but for the app's own caches and logs.
+    pub fn keep_end(&self, start: &State, end: &State) -> Result<Difference, Error> {
+        let is_cache = |path: &str| is_hidden(path) && matches!(end.side(path), Some(Side::Cache | Side::Log));
+        let mut kept = end.clone();
+        kept.retain(|path, _| !is_cache(path));
+        let mut difference = self.keep(ENDS, start, &kept)?;
+        difference.removed.retain(|path| !end.entries().contains_key(path));
+        Ok(difference)
+    }
+
+    /// Files are stored by digest, so equal files are stored once.
+    fn keep(&self, store: &str, old: &State, new: &State) -> Result<Difference, Error> {
+        let mut difference = Difference::default();
+        for (path, entry) in new.entries() {
             match entry {
-                Entry::Folder { .. } if !shared.entries().contains_key(path) => own.folders.push(path.clone()),
-                Entry::File { .. } if shared.digest(path).ok() != Some(seed.digest(path)?) => {
-                    self.write(&format!("seeds/{}", seed.digest(path)?), &seed.read(path)?)?;
-                    own.files.insert(path.clone(), seed.digest(path)?);
+                Entry::Folder { .. } if !old.entries().contains_key(path) => difference.folders.push(path.clone()),
+                Entry::File { .. } if old.digest(path).ok() != Some(new.digest(path)?) => {
+                    self.write(&format!("{store}/{}", new.digest(path)?), &new.read(path)?)?;
+                    difference.files.insert(path.clone(), new.digest(path)?);
                 }
                 _ => {}
             }
         }
-        own.removed = shared.entries().keys().filter(|path| !seed.entries().contains_key(*path)).cloned().collect();
-        Ok(own)
+        difference.removed = old.entries().keys().filter(|path| !new.entries().contains_key(*path)).cloned().collect();
+        Ok(difference)
     }
 
-    /// Loads the files and folders that an instance adds to the shared seed, and verifies their digests.
-    pub fn own_files(&self, own: &OwnSeed) -> Result<State, Error> {
-        let damaged = |what: &str| {
-            Error::input(format!("{} is damaged: {what}", self.dir.display()))
-                .cli_hint(format!("remove its {ROWS}, and run `rea vary` again"))
-        };
-        for path in own.files.keys().chain(&own.folders).chain(&own.removed) {
-            relative_path(path).map_err(|error| damaged(&error.to_string()))?;
+    pub(crate) fn damaged(&self, what: &str) -> Error {
+        Error::input(format!("{} is damaged: {what}", self.dir.display()))
+            .cli_hint(format!("remove its {ROWS}, and run `rea vary` again"))
+    }
+
+    /// Loads the files and folders that an instance adds to the shared seed.
+    pub fn own_files(&self, own: &Difference) -> Result<State, Error> {
+        self.load(SEEDS, own)
+    }
+
+    /// Loads the new files and folders of a difference, and verifies their digests.
+    fn load(&self, store: &str, difference: &Difference) -> Result<State, Error> {
+        for path in difference.files.keys().chain(&difference.folders).chain(&difference.removed) {
+            relative_path(path).map_err(|error| self.damaged(&error.to_string()))?;
         }
         let mut contents = Vec::new();
-        for (path, digest) in &own.files {
-            match fs::read(self.dir.join("seeds").join(digest)) {
+        for (path, digest) in &difference.files {
+            match fs::read(self.dir.join(store).join(digest)) {
                 Ok(bytes) if sha256_hex(&bytes) == *digest => contents.push((path.clone(), bytes)),
-                _ => return Err(damaged(&format!("it lacks {path} of an instance"))),
+                _ => return Err(self.damaged(&format!("it lacks {path} of an instance"))),
             }
         }
         let files = State::of_files(contents);
-        Ok(State::of_folders(own.folders.iter().map(String::as_str)).under(&files))
+        Ok(State::of_folders(difference.folders.iter().map(String::as_str)).under(&files))
+    }
+
+    fn apply(&self, store: &str, old: &State, difference: &Difference) -> Result<State, Error> {
+        let mut kept = old.clone();
+        kept.retain(|path, _| !difference.removed.iter().any(|removed| removed == path));
+        Ok(kept.under(&self.load(store, difference)?))
     }
 
     /// Returns an instance's whole starting state: the `shared` seed with the instance's differences applied.
-    pub fn seed(&self, shared: &State, own: &OwnSeed) -> Result<State, Error> {
-        let mut kept = shared.clone();
-        kept.retain(|path, _| !own.removed.iter().any(|removed| removed == path));
-        Ok(kept.under(&self.own_files(own)?))
+    pub fn seed(&self, shared: &State, own: &Difference) -> Result<State, Error> {
+        self.apply(SEEDS, shared, own)
+    }
+
+    /// Returns the whole state at the end of a replay from `start`.
+    pub fn end(&self, start: &State, end: &Difference) -> Result<State, Error> {
+        self.apply(ENDS, start, end)
     }
 }
 

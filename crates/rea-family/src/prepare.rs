@@ -7,11 +7,11 @@ use rea_core::Error;
 use regex_lite::Regex;
 use serde_json::Value;
 
+use crate::blanks::has_alone;
 use crate::draws::draw_values;
 use crate::family::Family;
 use crate::param::{Param, rows_of};
 use crate::render::EXPRESSION;
-use crate::spellings::has_alone;
 use crate::values::{Values, date_of, leaves, plain, strings_in};
 
 /// How many sets of values are drawn and scored, to choose the set to record.
@@ -45,7 +45,7 @@ impl Family {
                     Error::input(format!("`{name}` cannot name a param")).hint("use ASCII letters, digits and _")
                 );
             }
-            // An `expr` param may be unused: it can stand for a value that the app computes, which only the checks
+            // An `expr` param may be unused: it can stand for a value that the app computes, which only the goals
             // have.
             let is_used = Regex::new(&format!(r"\b{name}\b")).is_ok_and(|pattern| pattern.is_match(&used));
             if !is_used && !param.is_expression() {
@@ -101,7 +101,7 @@ impl Family {
     }
 }
 
-/// Scores how safely `values` can be found again by searching the checks. They should be long, unlike each other and
+/// Scores how safely `values` can be given their blanks in a proposal. They should be long, unlike each other and
 /// absent from `fixed_text` (which is in lower case), and should show whether the app pads numbers with zeros.
 fn distinctiveness(params: &[(String, Param)], values: &Values, fixed_text: &str) -> i64 {
     let texts: Vec<String> = values.values().flat_map(leaves).map(|value| plain(value).to_lowercase()).collect();

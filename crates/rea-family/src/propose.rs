@@ -1,13 +1,13 @@
 //! Proposing params for a recording that has none, from values that are in its prompt, its typing and its goals.
 
 use chrono::{Datelike, NaiveDate};
-use rea_check::Task;
+use rea_check::{GoalFile, Task};
 use rea_evidence::{Action, Answer, Expected, Step};
 use serde_json::{Value, json};
 
 use crate::Family;
-use crate::checks::{moves_a_goal, respells_the_seed};
-use crate::spellings::Spellings;
+use crate::blanks::Blanks;
+use crate::dependence::wants;
 use crate::values::{number, numeral};
 
 /// The formats in which a typed field is recognised as a date.
@@ -70,8 +70,7 @@ fn date_idea(field: &str, typed_format: &str) -> Option<Idea> {
 /// Builds a template from a recording, with a blank in place of each spelling of each idea's value.
 fn family_of(task: &Task, steps: &[Step], ideas: &[&Idea]) -> Family {
     let mut family = Family::default();
-    // Escape any text in the recording that Tera would take for the start of a tag.
-    let mut blanks = Vec::from(["{{", "{%", "{#"].map(|tag| (tag.to_owned(), format!("{{{{ \"{tag}\" }}}}"))));
+    let mut blanks = Vec::new();
     for (at, idea) in ideas.iter().enumerate() {
         let name = match ideas[..at].iter().filter(|earlier| earlier.kind == idea.kind).count() {
             0 => idea.kind.to_owned(),
@@ -81,7 +80,7 @@ fn family_of(task: &Task, steps: &[Step], ideas: &[&Idea]) -> Family {
         family.params.insert(name.clone(), idea.param.clone());
         family.recorded.insert(name, idea.recorded.clone());
     }
-    let blanks = Spellings::of(blanks);
+    let blanks = Blanks::of(blanks);
     Family {
         prompt: blanks.in_text(&task.prompt),
         steps: steps.iter().map(|step| blanks.in_step(step)).collect(),
@@ -95,17 +94,17 @@ fn family_of(task: &Task, steps: &[Step], ideas: &[&Idea]) -> Family {
     }
 }
 
-/// Proposes a template for `task` from its recorded `steps`. Returns `None` if no value can vary. `seed_text` is the
+/// Proposes a template for `task`, which has `goals`, from its recorded `steps`. Returns `None` if no value can vary. `seed_text` is the
 /// text of the task's checked files in the seed.
-pub fn propose(task: &Task, steps: &[Step], seed_text: &str) -> Option<Family> {
+pub fn propose(task: &Task, goals: &GoalFile, steps: &[Step], seed_text: &str) -> Option<Family> {
     let typed = steps.iter().filter_map(|step| if let Action::Type(text) = &step.action { Some(text) } else { None });
     let plain = family_of(task, steps, &[]);
     let is_shared = |idea: &Idea| {
         let family = family_of(task, steps, &[idea]);
         let draws = family.draws(3, 0).unwrap_or_default();
-        family.prompt != plain.prompt
-            && draws.iter().any(|draw| moves_a_goal(&family, task, &draw.values))
-            && !draws.iter().any(|draw| respells_the_seed(&family, task, &draw.values, seed_text))
+        let goals = family.with_blanks(goals);
+        let recorded = wants(&family, &goals, &family.recorded);
+        family.prompt != plain.prompt && draws.iter().any(|draw| wants(&family, &goals, &draw.values) != recorded)
     };
     let shared_idea = |text: &str| ideas(text, seed_text).into_iter().find(is_shared);
     let mut chosen = Vec::<Idea>::new();

@@ -33,6 +33,16 @@ static TERA: LazyLock<Tera> = LazyLock::new(|| {
     tera.register_filter("number", format_number);
     tera.register_filter("without_noise", without_noise);
     tera.register_filter("json", |value: &tera::Value, _: Kwargs, _: &State| serde_json::json!(value).to_string());
+    tera.register_filter("escape_pattern", |value: &tera::Value, _: Kwargs, _: &State| {
+        regex_lite::escape(&value.to_string())
+    });
+    tera.register_filter("escape_replacement", |value: &tera::Value, _: Kwargs, _: &State| {
+        value.to_string().replace('\\', r"\\")
+    });
+    // A JSON string is also a Python string literal.
+    tera.register_filter("python_text", |value: &tera::Value, _: Kwargs, _: &State| {
+        Value::from(value.to_string()).to_string()
+    });
     tera
 });
 
@@ -147,13 +157,19 @@ impl<'a> Renderer<'a> {
 
     /// Fills the blanks in one template string.
     pub(crate) fn text(&self, template: &str) -> Result<String, Error> {
+        self.text_through(template, None)
+    }
+
+    /// Fills the blanks in one template string, and passes what each gives through a `filter`.
+    pub(crate) fn text_through(&self, template: &str, filter: Option<&str>) -> Result<String, Error> {
+        let filter = filter.map(|name| format!(" | {name}")).unwrap_or_default();
         if !template.contains('{') {
             return Ok(template.to_owned());
         }
         let source = EXPRESSION_OR_RAW.replace_all(template, |found: &Captures<'_>| match found.get(2) {
             // An expression that starts with a quote is left alone, since the matched `}}` may be inside the string.
             Some(inside) if !inside.as_str().starts_with(['"', '\'']) => {
-                format!("{{{{{} {} {}}}}}", &found[1], self.printed(inside.as_str()), &found[3])
+                format!("{{{{{} {}{filter} {}}}}}", &found[1], self.printed(inside.as_str()), &found[3])
             }
             _ => found[0].to_owned(),
         });
@@ -164,30 +180,6 @@ impl<'a> Renderer<'a> {
             let shown = String::from_iter(template.chars().take(120));
             Error::input(format!("{shown:?} cannot be filled in: {cause}"))
                 .hint("to keep braces as text, write {{ \"{{\" }}")
-        })
-    }
-
-    /// Fills the blanks in a goal, or in a part of one. A value that is one blank and spells a number becomes that number.
-    pub(crate) fn goal(&self, written: &Value) -> Result<Value, Error> {
-        Ok(match written {
-            Value::String(template) => {
-                let text = self.text(template)?;
-                let is_one_blank = EXPRESSION.find(template).is_some_and(|blank| blank.len() == template.len());
-                // A code such as 007 or +44 stays text.
-                let is_code =
-                    text.starts_with('+') || (text.starts_with('0') && text.len() > 1 && !text.starts_with("0."));
-                numeral(&text).filter(|_| is_one_blank && !is_code).map_or(text.into(), number)
-            }
-            Value::Array(all) => all.iter().map(|inner| self.goal(inner)).collect::<Result<_, _>>()?,
-            Value::Object(all) => {
-                let mut filled = serde_json::Map::new();
-                for (key, inner) in all {
-                    let is_text = ["says", "exactly", "answer", "matches", "name"].contains(&key.as_str());
-                    filled.insert(self.text(key)?, if is_text { self.all(inner)? } else { self.goal(inner)? });
-                }
-                filled.into()
-            }
-            other => other.clone(),
         })
     }
 

@@ -1,5 +1,6 @@
 //! From one recording to many proven instances.
 
+mod judge;
 mod outcome;
 mod proof;
 mod template;

@@ -17,8 +17,10 @@ pub struct Varied {
     pub dropped: Vec<DroppedInstance>,
     /// How many near misses were replayed, and failed as they should.
     pub near_misses: usize,
-    /// How many instances this run tried. The rest had been tried by an earlier run.
+    /// How many instances this run replayed. The rest had been replayed by an earlier run.
     pub tried: usize,
+    /// How many instances this run graded again from their kept end states, since the goals had been edited.
+    pub regraded: usize,
     /// How long this run took.
     pub seconds: f64,
     /// What the author should know.
@@ -64,7 +66,7 @@ impl Varied {
     ) {
         let proven = rows.values().filter(|row| row.dropped.is_none()).count();
         self.proven += proven;
-        self.near_misses += rows.values().filter(|row| row.near_miss.is_some()).count();
+        self.near_misses += rows.values().filter(|row| row.near_miss.is_some() && row.dropped.is_none()).count();
         self.templates.push(VariedTemplate { task: task.to_owned(), file: folder.file(), proven, proposed });
         for Instance { index, values, dropped, .. } in rows.into_values() {
             if let Some(Dropped { reason, screenshot, .. }) = dropped {

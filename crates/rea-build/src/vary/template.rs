@@ -1,18 +1,33 @@
 //! Proposing a task's template, and refusing one that does not fit the task or would pay a wrong reward.
 
-use rea_check::{Subject, Task};
+use rea_check::{GoalFile, Subject, Task};
 use rea_core::Error;
 use rea_evidence::{Expected, Step};
-use rea_family::{Family, Folder, Model, propose, untold};
+use rea_family::{Family, Folder, Template, needs_goals, propose};
 
 /// Prefixes `error` to say that it is about the template of `task`.
 pub(super) fn in_template(task: &Task, error: Error) -> Error {
     error.prefixed(format!("in the template of {}, ", task.name))
 }
 
+/// Makes `error` say that it is about the file of `task`.
+pub(super) fn in_task_file(task: &Task, error: Error) -> Error {
+    match &task.file {
+        Some(file) => error.in_file(file),
+        None => error,
+    }
+}
+
 /// Makes up a template for a task that has none, from the values that its prompt, its typing and its goals share.
-pub(super) fn proposal(folder: &Folder, task: &Task, steps: &[Step], seed: &Subject) -> Result<Family, Error> {
-    propose(task, steps, &checked_text(task, seed)).ok_or_else(|| {
+pub(super) fn proposal(
+    folder: &Folder,
+    task: &Task,
+    goals: Option<&GoalFile>,
+    steps: &[Step],
+    seed: &Subject,
+) -> Result<Family, Error> {
+    let goals = goals.ok_or_else(|| needs_goals(task))?;
+    propose(task, goals, steps, &checked_text(task, seed)).ok_or_else(|| {
         let problem = format!(
             "{} has no `params`, and its prompt, its typing and its goals share no value that could be made up",
             task.name
@@ -28,8 +43,7 @@ fn checked_text(task: &Task, seed: &Subject) -> String {
     task.files().iter().filter_map(|file| serde_json::to_string(&seed.view(file, None)?.ok()?.value).ok()).collect()
 }
 
-/// Refuses a template whose recorded values do not give back the task's prompt, answer and `steps`, or that has a
-/// wording without a value that a goal needs.
+/// Refuses a template whose recorded values do not give back the task's prompt, answer and `steps`.
 pub(super) fn check_fit(family: &Family, folder: &Folder, task: &Task, steps: &[Step]) -> Result<(), Error> {
     let file = folder.file();
     let hint = format!("mend {}, or record the task again", file.display());
@@ -48,32 +62,51 @@ pub(super) fn check_fit(family: &Family, folder: &Folder, task: &Task, steps: &[
         return Err(Error::input(problem).hint(hint));
     }
     family.steps_for(steps, &family.recorded).map_err(|error| error.hint(hint))?;
-    if let Some((wording, param)) = untold(family, task)? {
+    Ok(())
+}
+
+/// The error for a param that an agent is asked for, and that no goal depends on.
+pub(super) fn unchecked(template: &Template<'_>, param: &str) -> Error {
+    let task = template.task;
+    if template.goals.is_none() {
+        return needs_goals(task);
+    }
+    let problem = format!(
+        "no goal of {} depends on `{param}`, which its prompt asks for, so an agent could get that wrong and pass",
+        task.name
+    );
+    let hint = format!(
+        "write {{{{ {param} }}}} in a goal, in place of `done` or the recorded value; if it is only scenery, quote it \
+         under `context` and not in `says`"
+    );
+    in_task_file(task, Error::input(problem).hint(hint))
+}
+
+/// Refuses a template whose instances would pass their proof and yet pay a wrong reward. Returns the params that no goal
+/// names, and that only a replay can show to be in a formula.
+pub(super) fn refuse_flaws(template: &Template<'_>) -> Result<Vec<String>, Error> {
+    let task = template.task;
+    if template.has_fixed_checks() {
+        return Err(needs_goals(task));
+    }
+    if let Some(goals) = &template.goals {
+        template.family.fill_goals(goals, &template.family.recorded).map_err(|error| in_task_file(task, error))?;
+    }
+    if let Some((wording, param)) = template.untold()? {
         let problem = format!(
             "a goal depends on `{param}`, which neither the seed nor the wording {wording:?} gives, so no agent could \
              know it"
         );
-        return Err(Error::input(problem).hint(format!("put {{{{ {param} }}}} in that wording, in {}", file.display())));
+        let hint = format!("put {{{{ {param} }}}} in that wording, in {}", template.folder.file().display());
+        return Err(in_template(task, Error::input(problem).hint(hint)));
     }
-    Ok(())
-}
-
-/// Refuses a template whose instances would pass their proof and yet pay a wrong reward.
-pub(super) fn refuse_flaws(model: &Model<'_>, folder: &Folder) -> Result<(), Error> {
-    let name = &model.task.name;
-    if let Some(param) = model.unchecked()?.first() {
-        return Err(Error::input(format!(
-            "no goal of {name} depends on `{param}`, which its prompt gives and its steps use, so an agent could get \
-             that wrong and pass"
-        ))
-        .hint(format!("add a check on that value, or take the param out of {}", folder.file().display())));
+    let params = template.unchecked()?;
+    if let Some(param) = params.first().filter(|_| !template.has_results()) {
+        return Err(unchecked(template, param));
     }
-    if let Some(param) = model.ambiguous()?.first() {
-        return Err(Error::input(format!(
-            "the prompt of {name} has the recorded value of `{param}` among its fixed words too, so a check on those \
-             words would change with it"
-        ))
-        .hint("record the task again with another value, given in `recorded`"));
+    if let Some(quote) = template.stale_quote()? {
+        let error = Error::input(format!("a goal says {quote:?}, which the prompts of other instances do not"));
+        return Err(in_task_file(task, error.hint("quote the template's prompt, with its blanks")));
     }
-    Ok(())
+    Ok(params)
 }

@@ -5,12 +5,13 @@ use std::path::Path;
 use std::time::Instant;
 
 use parking_lot::Mutex;
-use rea_check::{Subject, Task};
+use rea_check::{GoalFile, Subject, Task};
 use rea_computer::System;
 use rea_core::{Error, IoContext, Limits, Lock, Progress, Purpose};
 use rea_evidence::{Capture, Role, Step};
-use rea_family::{Draw, Family, Folder, Instance, Model};
+use rea_family::{Draw, Family, Folder, Instance, Template};
 
+use super::judge::Judge;
 use super::outcome::Varied;
 use super::proof::Prover;
 use super::template::{check_fit, in_template, proposal, refuse_flaws};
@@ -57,9 +58,9 @@ fn chosen(capture: &Capture, only: Option<&str>) -> Result<Vec<String>, Error> {
 fn load_draft(capture: &Capture, name: &str, limits: &Limits) -> Result<Task, Error> {
     let file = capture.tasks_dir().join(format!("{name}.yaml"));
     if !file.exists() {
-        return Err(Error::input(format!("{name} has no checks to put values in"))
+        return Err(Error::input(format!("{name} has no goals to put values in"))
             .cli_hint(format!("run `rea draft {}` first", capture.dir().display()))
-            .mcp_hint("draft its checks first"));
+            .mcp_hint("draft its goals first"));
     }
     crate::tasks::load_task(capture, &file, limits)
 }
@@ -77,31 +78,45 @@ impl Varying<'_> {
         Ok(Varied { seconds: began.elapsed().as_secs_f64(), ..varied })
     }
 
-    /// Returns a task's template, and whether rea has just made it up. A new template is validated and then saved.
-    fn family(
+    /// Returns a task's template, and whether rea has just made it up. A new template is validated and then saved, and
+    /// goals that were written before the task had one get their blanks.
+    fn template<'t>(
         &self,
-        folder: &Folder,
-        task: &Task,
+        whole: &Capture,
+        task: &'t Task,
         steps: &[Step],
-        seed: &Subject,
         random_seed: u64,
-    ) -> Result<(Family, bool), Error> {
-        let (family, is_proposed) = if let Some(given) = &self.family {
-            (given.clone().prepared(&folder.dir, "").map_err(|error| in_template(task, error))?, false)
-        } else if let Some(saved) = folder.family()? {
-            (saved, false)
-        } else {
-            (proposal(folder, task, steps, seed)?, true)
+        varied: &mut Varied,
+    ) -> Result<(Template<'t>, bool), Error> {
+        let folder = Folder::of(whole, &task.name);
+        let file = task.file.as_ref().filter(|_| task.bound.is_some());
+        let goals = file.map(|file| GoalFile::load(file)).transpose()?;
+        let saved = folder.family()?;
+        let family = match (&self.family, &saved) {
+            (Some(given), _) => given.clone().prepared(&folder.dir, "").map_err(|error| in_template(task, error))?,
+            (None, Some(saved)) => saved.clone(),
+            (None, None) => {
+                let seed = Subject::new(whole.for_task(&task.name).state("seed")?, self.limits);
+                proposal(&folder, task, goals.as_ref(), steps, &seed)?
+            }
         };
-        check_fit(&family, folder, task, steps).map_err(|error| in_template(task, error))?;
+        check_fit(&family, &folder, task, steps).map_err(|error| in_template(task, error))?;
+        if self.family.is_none() && saved.is_some() {
+            return Ok((Template::with_goals(whole, family, task, goals)?, false));
+        }
+        // Saving a template makes the earlier instances stale, so first make sure that it yields enough new ones.
         if self.family.is_some() {
-            // Saving a template makes the earlier instances stale, so first make sure that it yields enough new ones.
             self.draws(&family, random_seed, &task.name, "")?;
         }
-        if is_proposed || self.family.is_some() {
-            folder.save(&family)?;
+        let goals = goals.map(|goals| if saved.is_none() { family.with_blanks(&goals) } else { goals });
+        refuse_flaws(&Template::with_goals(whole, family.clone(), task, goals.clone())?)?;
+        folder.save(&family)?;
+        if let (None, Some(file), Some(goals)) = (&saved, file, &goals) {
+            goals.save(file)?;
+            varied.warnings.push(format!("The goals in {} now have blanks for the params. Read them.", file.display()));
         }
-        Ok((folder.family()?.unwrap_or(family), is_proposed))
+        let family = folder.family()?.unwrap_or(family);
+        Ok((Template::with_goals(whole, family, task, goals)?, self.family.is_none()))
     }
 
     /// Draws the values of `count` instances, or fails if there are too few. `place` ends the error's hint, to say
@@ -116,11 +131,10 @@ impl Varying<'_> {
     }
 
     /// Whether an earlier run has left nothing to do for the instance `row`.
-    fn is_done(&self, row: &Instance) -> bool {
-        match &row.dropped {
-            Some(dropped) => dropped.confirmed,
-            None => row.near_miss.is_some() || row.index >= self.near_misses,
-        }
+    fn is_done(&self, template: &Template<'_>, row: &Instance) -> bool {
+        // An instance from before end states were kept stays as it was proven.
+        let lacks_near_miss = row.index < self.near_misses && row.end.is_some() && !row.is_miss_tried;
+        template.is_current(row) && row.dropped.as_ref().map_or(!lacks_near_miss, |dropped| dropped.confirmed)
     }
 
     /// Proves the instances of the task `name`, and adds them to `varied`. `whole` is the capture with all its tasks.
@@ -137,7 +151,6 @@ impl Varying<'_> {
             Task::check_ready(std::slice::from_ref(&task))?;
         }
         let capture = &whole.for_task(name);
-        let subject = |checkpoint: &str| capture.state(checkpoint).map(|state| Subject::new(state, self.limits));
         let steps = capture.takes(name, Role::Right).next().map(|take| take.activity.steps.clone()).unwrap_or_default();
         let folder = &Folder::of(whole, name);
         std::fs::create_dir_all(&folder.dir).doing("create", &folder.dir)?;
@@ -145,45 +158,47 @@ impl Varying<'_> {
         let mut rows = folder.rows()?;
         let random_seed = self.seed.or(rows.values().next().map(|row| row.seed)).unwrap_or(0);
 
-        let (family, is_proposed) = self.family(folder, &task, &steps, &subject("seed")?, random_seed)?;
-        let idle = capture.takes(name, Role::Idle).map(|take| subject(&take.name)).collect::<Result<_, _>>()?;
-        let model = Model { family: &family, task: &task, seed: subject("seed")?, idle };
-        refuse_flaws(&model, folder)?;
-        for question in task.open_questions() {
-            let warning =
-                format!("The question {} of {name} has no answer, so every instance follows a guess.", question.id);
-            varied.warnings.push(warning);
+        let (template, is_proposed) = self.template(whole, &task, &steps, random_seed, varied)?;
+        let family = &template.family;
+        if !task.open.is_empty() {
+            varied.warnings.push(format!("{name} is unreviewed, so every instance follows its guesses."));
         }
-
-        let draws = self.draws(&family, random_seed, name, &format!(" in {}", folder.file().display()))?;
-        let digest = Folder::digest(whole, &family, &task);
+        let draws = self.draws(family, random_seed, name, &format!(" in {}", folder.file().display()))?;
+        let stored = rows.len();
         if self.count > 0 {
-            let before = rows.len();
-            rows.retain(|_, row| row.is_current(&family, &digest) && row.seed == random_seed);
-            let stale = before - rows.len();
-            if stale > 0 {
-                varied.warnings.push(format!(
-                    "{stale} earlier instances of {name} were of another seed, template or checks, and are replaced."
-                ));
-            }
-            folder.set_rows(&rows)?;
+            rows.retain(|_, row| template.has_replayed(row) && row.seed == random_seed);
         }
-        let is_waiting = |draw: &Draw| rows.get(&draw.index).is_none_or(|row| !self.is_done(row));
+        let is_waiting = |draw: &Draw| rows.get(&draw.index).is_none_or(|row| !self.is_done(&template, row));
         let waiting: Vec<_> = draws.into_iter().filter(is_waiting).collect();
+        // An older task may have instances that it could no longer make. They are kept until more are asked for.
+        let is_only_read = template.goals.is_none() && waiting.is_empty();
+        let unchecked = if is_only_read { Vec::new() } else { refuse_flaws(&template)? };
+        if rows.len() < stored {
+            let stale = stored - rows.len();
+            varied.warnings.push(format!(
+                "{stale} earlier instances of {name} were of another seed, template or checks, and are replaced."
+            ));
+        }
 
-        let system = &rea_capture::system_of(system, capture.manifest(), progress)?;
-        let end = subject(name)?;
-        let prover = Prover { system, whole, capture, folder, model, steps: &steps, end, limits: self.limits };
-        progress.stage(&format!("proving {} instances of {name}", waiting.len()));
-        rows.extend(prove_all(system, folder, &waiting, progress, |draw| {
-            let row = prover.prove(draw, draw.index < self.near_misses)?;
-            Ok(Instance { seed: random_seed, of: digest.clone(), ..row })
-        })?);
         if !waiting.is_empty() {
+            folder.set_rows(&rows)?;
+            let system = &rea_capture::system_of(system, capture.manifest(), progress)?;
+            let limits = self.limits;
+            let judge = Judge { template: &template, steps: &steps, end: capture.state(name)?, unchecked, limits };
+            let prover = Prover { system, whole, capture, judge, limits };
+            progress.stage(&format!("proving {} instances of {name}", waiting.len()));
+            let proven = prove_all(system, folder, &waiting, progress, |draw| {
+                let row = prover.prove(draw, rows.get(&draw.index), draw.index < self.near_misses)?;
+                let (of, goals) = (template.replay_digest.clone(), template.goals_digest.clone());
+                Ok(Instance { seed: random_seed, of, goals, ..row })
+            })?;
+            let regraded = proven.keys().filter(|index| rows.get(index).is_some_and(Instance::has_sure_end)).count();
+            varied.regraded += regraded;
+            varied.tried += proven.len() - regraded;
+            rows.extend(proven);
             folder.set_rows(&rows)?;
         }
         rows.retain(|index, _| *index < self.count);
-        varied.tried += waiting.len();
         varied.add(name, folder, rows, if is_proposed { Some(family.clone()) } else { None });
         Ok(())
     }

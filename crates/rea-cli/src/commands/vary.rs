@@ -25,7 +25,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Also replay a near miss for the first N of each task
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 3)]
     near_misses: usize,
     #[command(flatten)]
     unreviewed: Unreviewed,
@@ -66,11 +66,11 @@ fn summary(varied: &Varied, count: usize) -> Vec<String> {
             }
         }
     }
-    let Varied { templates, proven, dropped, near_misses, tried, seconds, .. } = varied;
+    let Varied { templates, proven, dropped, near_misses, tried, regraded, seconds, .. } = varied;
     if count > 0 {
         lines.push(format!(
-            "Templates: {}. Instances: {proven} proven, {} dropped. Near misses caught: {near_misses}. This run tried \
-             {tried} in {seconds:.0} s.",
+            "Templates: {}. Instances: {proven} proven, {} dropped. Near misses caught: {near_misses}. This run replayed \
+             {tried} and regraded {regraded}, in {seconds:.0} s.",
             templates.len(),
             dropped.len()
         ));
