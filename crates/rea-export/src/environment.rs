@@ -98,6 +98,7 @@ impl<'a> Environment<'a> {
         let roots = owned_roots(capture, &seeds, &proven)?;
         for task in &mut proven {
             task.packed = task.validated.task.packed(&roots)?;
+            instances::pack(capture, task.validated.task, &task.packed, &mut task.instances, &roots, limits)?;
         }
         let is_owned = |path: &str| roots.iter().any(|root| is_within(path, root));
         let owns_dconf = is_owned(DCONF_FILE);

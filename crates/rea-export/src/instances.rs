@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use rea_check::Task;
-use rea_core::Error;
+use rea_core::{Error, Limits};
 use rea_evidence::{Capture, State};
-use rea_family::{Folder, Instance};
+use rea_family::{Folder, Instance, Patch, Template};
 
 use crate::seed::Seed;
 
@@ -27,11 +27,11 @@ pub(crate) fn proven(capture: &Capture, task: &Task) -> Result<(Vec<Variant>, Op
     let name = &task.name;
     let folder = Folder::of(capture, name);
     let Some(family) = folder.family()? else { return Ok((Vec::new(), None)) };
-    let digest = Folder::digest(capture, &family, task);
+    let template = Template::new(capture, family, task)?;
     let mut variants = Vec::new();
     let mut stale = 0;
     for row in folder.rows()?.into_values().filter(|row| row.dropped.is_none()) {
-        if !row.is_current(&family, &digest) {
+        if !template.is_current(&row) {
             stale += 1;
             continue;
         }
@@ -47,9 +47,29 @@ pub(crate) fn proven(capture: &Capture, task: &Task) -> Result<(Vec<Variant>, Op
     }
     let warning = (stale > 0).then(|| {
         format!(
-            "{stale} instances of {name} are left out, since its checks or its template have changed. `rea vary` \
+            "{stale} instances of {name} are left out, since its goals or its template have changed. `rea vary` \
              proves them again."
         )
     });
     Ok((variants, warning))
+}
+
+/// Gives each instance of a task with goals what its verifier needs, as its difference from the `packed` template.
+pub(crate) fn pack(
+    capture: &Capture,
+    task: &Task,
+    packed: &Task,
+    variants: &mut [Variant],
+    owned: &[String],
+    limits: Limits,
+) -> Result<(), Error> {
+    let family = Folder::of(capture, &task.name).family()?;
+    let Some(family) = family.filter(|_| task.bound.is_some()) else { return Ok(()) };
+    let template = Template::new(capture, family, task)?;
+    for Variant { row, .. } in variants {
+        let own = template.task_of(row, limits).and_then(|own| own.packed(owned));
+        let own = own.map_err(|error| error.prefixed(format!("in instance {} of {}, ", row.index, task.name)))?;
+        row.patch = Patch::between(packed, &own);
+    }
+    Ok(())
 }

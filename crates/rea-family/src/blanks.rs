@@ -117,6 +117,16 @@ impl Blanks {
         value.clone()
     }
 
+    /// An answer's edit to a goal is a list of the keys that lead to a place, and then the value for that place.
+    fn in_put(&self, put: &Value) -> Value {
+        let mut put = put.clone();
+        if let Some([key, .., value]) = put.as_array_mut().map(Vec::as_mut_slice) {
+            let key = key.as_str().unwrap_or_default();
+            *value = self.in_goal(&json!({key: value}))[key].take();
+        }
+        put
+    }
+
     /// Returns a goal, or an entry of `may_change`, with blanks.
     fn in_goal(&self, goal: &Value) -> Value {
         let Some(keys) = goal.as_object() else { return with_strings(goal, &|text| self.in_address(text), None) };
@@ -188,7 +198,8 @@ impl Family {
         for option in written.questions.iter_mut().flat_map(|question| &mut question.options) {
             for (key, edit) in option.otherwise.as_object_mut().into_iter().flatten() {
                 match (key.as_str(), edit.as_array()) {
-                    ("goal", _) => *edit = blanks.in_goal(edit),
+                    ("goal" | "adds", _) => *edit = blanks.in_goal(edit),
+                    ("put", Some(puts)) => *edit = puts.iter().map(|put| blanks.in_put(put)).collect(),
                     ("allow" | "forbid", Some(entries)) => *edit = in_each(entries).into(),
                     _ => {}
                 }

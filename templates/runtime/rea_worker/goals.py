@@ -103,6 +103,11 @@ class Job:
         # A basis of its own has only what this task needs, whatever was asked of the one that is kept.
         return pack(self.task, LiveBasis(self.task, self.takes, self.basis.template), self.job["owned"])
 
+    def borrowed(self) -> Json:
+        from rea_drafting.borrowing import borrowed
+
+        return borrowed(self.basis, self.job["changed"])
+
     def audit(self) -> Json:
         from rea_drafting.auditing import audit
 

@@ -81,6 +81,17 @@ impl Takes {
     pub fn done(&self) -> &State {
         &self.listings[1].state
     }
+
+    /// The saves with no edit.
+    pub fn idle(&self) -> impl Iterator<Item = &State> {
+        self.listings[2..].iter().map(|listing| &listing.state)
+    }
+
+    /// Returns other states, which are read just as these are.
+    pub fn with_states(&self, seed: &State, done: &State, idle: &[&State]) -> Result<Self, Error> {
+        let defaults = self.sent["defaults"].as_object().cloned().unwrap_or_default();
+        Self::new(seed, done, idle, &defaults, &self.readers, self.limits)
+    }
 }
 
 impl PartialEq for Takes {
