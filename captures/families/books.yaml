@@ -15,6 +15,20 @@ tasks:
     prompt: >-
       In Documents/household.gnucash, record that on {{ day | date(format="%B %-d, %Y") }} I paid ${{ amount }} from the
       Checking Account, with the description {{ shop }}. File it under Expenses:Groceries, and save the book.
+    file: Documents/household.gnucash
+    goals:
+      - says:
+          - on {{ day | date(format="%B %-d, %Y") }} I paid ${{ amount }} from the Checking Account
+          - with the description {{ shop }}
+          - File it under Expenses:Groceries
+        add: transaction
+        with:
+          description: "{{ shop }}"
+          date-posted: {day: "{{ day }}"}
+          split: [{account: Groceries, value: "{{ amount }}"}, {account: Checking Account, value: "{{ -amount }}"}]
+        place: any
+        other_fields: any
+    may_change: ["slot[key=features]"]
     steps:
       - click: [10, 181]
       - click: [29, 204]

@@ -10,6 +10,13 @@ tasks:
     prompt: >-
       At the end of Documents/garden-memo.txt, add a line that says
       "The {{ goods }} sale is on {{ day | date(format='%B %-d') }}." and save the file.
+    file: Documents/garden-memo.txt
+    goals:
+      - says: add a line that says "The {{ goods }} sale is on {{ day | date(format='%B %-d') }}."
+        add: line
+        with: {text: "The {{ goods }} sale is on {{ day | date(format='%B %-d') }}."}
+        place: last
+    context: [save the file]
     steps:
       - key: Control+End
       - type: "The {{ goods }} sale is on {{ day | date(format='%B %-d') }}.\n"
@@ -20,6 +27,12 @@ tasks:
       reader: {csv: files/people.csv}
       plot: {min: 100, max: 999}
     prompt: 'Give Documents/garden-memo.txt the new first line "To {{ reader.name }}, plot {{ plot }}" and save it.'
+    file: Documents/garden-memo.txt
+    goals:
+      - says: the new first line "To {{ reader.name }}, plot {{ plot }}"
+        add: line
+        with: {text: "To {{ reader.name }}, plot {{ plot }}"}
+        place: first
     steps:
       - key: Control+Home
       - type: "To {{ reader.name }}, plot {{ plot }}\n"

@@ -10,6 +10,12 @@ tasks:
     prompt: Add the line "{{ item }} {{ amount }}" to the end of Documents/todo.txt and save.
     wordings:
       - Documents/todo.txt needs one more line at its end, which says "{{ item }} {{ amount }}". Save it then.
+    file: Documents/todo.txt
+    goals:
+      - says: Add the line "{{ item }} {{ amount }}" to the end
+        add: line
+        with: {text: "{{ item }} {{ amount }}"}
+        place: last
     steps:
       - key: Control+End
       - type: "{{ item }} {{ amount }}\n"
@@ -23,6 +29,13 @@ tasks:
     prompt: >-
       {{ guest.name }} comes on {{ day | date(format="%B %-d, %Y") }}. Put a new first line in Documents/todo.txt, with
       that date as YYYY-MM-DD, a space and the name, and save.
+    file: Documents/todo.txt
+    goals:
+      - says: Put a new first line in Documents/todo.txt, with that date as YYYY-MM-DD, a space and the name
+        add: line
+        with: {text: "{{ day }} {{ guest.name }}"}
+        place: first
+    context: ["{{ guest.name }} comes on"]
     steps:
       - key: Control+Home
       - type: "{{ day }} {{ guest.name }}\n"
@@ -37,6 +50,9 @@ tasks:
     files: {Documents/server.ini: files/server.ini.tera}
     command: [mousepad, Documents/server.ini]
     prompt: In Documents/server.ini, move the server to port {{ new }} and save.
+    file: Documents/server.ini
+    goals:
+      - {says: "move the server to port {{ new }}", set: server/port, to: "{{ new }}"}
     steps:
       - key: Control+End
       - key: ArrowLeft
@@ -53,3 +69,5 @@ tasks:
     files: {Documents/todo.txt: files/bill.txt.tera}
     prompt: Going by Documents/todo.txt, how much does {{ buyer.name }} owe in all?
     answer: "{{ total }}"
+    goals:
+      - {says: "how much does {{ buyer.name }} owe in all?", answer: "{{ total }}"}

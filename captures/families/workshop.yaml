@@ -11,6 +11,12 @@ tasks:
     prompt: >-
       In Documents/workshop.db, add a row to the tools table: the name is {{ tool }}, the shelf is A2, it was bought in
       {{ year }} and the quantity is {{ quantity }}. Write the changes.
+    file: Documents/workshop.db
+    goals:
+      - says: add a row to the tools table
+        add: tool
+        with: {name: "{{ tool }}", shelf: A2, bought: "{{ year }}", quantity: "{{ quantity }}"}
+    context: [Write the changes.]
     steps:
       - key: Alt+4
       - click: [500, 330]
@@ -24,6 +30,12 @@ tasks:
       room: [Loft, Cellar, Annex, Studio, Depot]
       number: {min: 10, max: 99}
     prompt: In the shelves table of Documents/workshop.db, change the room of shelf B1 to "{{ room }} {{ number }}". Write the changes.
+    file: Documents/workshop.db
+    goals:
+      - says: change the room of shelf B1 to "{{ room }} {{ number }}"
+        set: shelve[code=B1]
+        to: {room: "{{ room }} {{ number }}"}
+    context: [Write the changes.]
     steps:
       - key: Alt+2
       - click: [226, 311]

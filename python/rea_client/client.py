@@ -187,7 +187,7 @@ class Client:
         return list(self._fetch("splits", None))
 
     def tasks(self, split: str = "train") -> list[dict[str, Any]]:
-        """The `task`, `index` and `instruction` of each instance in a split. All the pools should serve the same."""
+        """Each instance in a split: `task`, `index`, `instruction` and `unreviewed`. All pools should serve alike."""
         return list(self._fetch("tasks", {"split": split})["tasks"])
 
     def _connect(self, address: str) -> ClientConnection:

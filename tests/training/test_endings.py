@@ -26,7 +26,7 @@ def saving_as(path):
 @pytest.fixture(scope="module")
 def bundle(tmp_path_factory):
     folder = tmp_path_factory.mktemp("endings") / "notes"
-    rea("export", ROOT / "testdata/formats/1/capture", folder)
+    rea("export", ROOT / "testdata/formats/1/capture", folder, "--unreviewed")
     return folder
 
 
@@ -146,8 +146,9 @@ def test_no_template_moves_another_out_of_test(tmp_path):
         file = scenario(tmp_path, tasks=tasks)
         rea("capture", "--scenario", file, "--out", tmp_path / "capture", *flags)
         rea("draft", tmp_path / "capture", "--no-experiments")
-        rea("export", tmp_path / "capture", tmp_path / "bundle", "--force")
+        rea("export", tmp_path / "capture", tmp_path / "bundle", "--force", "--unreviewed")
         with alone(tmp_path / "bundle") as pool, client_of(pool) as client:
+            assert all(it["unreviewed"] for it in client.tasks())
             return {it["task"] for it in client.tasks("test")}
 
     # The names with 7 and 18 have lower digests than that with 13.

@@ -49,9 +49,7 @@ def bundle(tmp_path_factory):
     folder = tmp_path_factory.mktemp("notes")
     rea("capture", "--scenario", ROOT / "captures/families/notes.yaml", "--out", folder / "capture")
     rea("draft", folder / "capture", "--no-experiments")
-    rea("review", folder / "capture/tasks/note-a-visit.yaml", "--answer", "place-2026-06-03-marta-kowalska=yes")
-    rea("draft", folder / "capture", "--no-experiments", "--strict")
-    varied = rea_json("vary", folder / "capture", "-n", 4)
+    varied = rea_json("vary", folder / "capture", "-n", 4, "--near-misses", 1)
     assert (len(varied["templates"]), varied["proven"], varied["warnings"]) == (4, 16, [])
     rea("export", folder / "capture", folder / "bundle")
     return folder / "bundle"
@@ -89,7 +87,9 @@ def test_openenv_validates_it_and_its_client_plays(pool, bundle):
             assert env.step({"actions": actions[:-1]}).reward is None
             last = env.step({"actions": actions[-1:]})
             assert (last.reward, last.done, last.observation["passed"]) == (reward, True, bool(reward))
-            assert len(last.observation["checks"]) >= 2 and env.state()["step_count"] == 2
+            goal, guard = last.observation["checks"]
+            assert row["values"]["item"] in goal["description"] and goal["result"] == bool(reward)
+            assert (guard["id"], guard["result"], env.state()["step_count"]) == ("nothing-else", True, 2)
 
 
 def test_only_an_instances_own_steps_earn_anything(bundle):
@@ -102,7 +102,7 @@ def test_what_was_released_of_the_client_is_there():
 
 
 def test_what_was_released_of_families_and_the_pool_is_there(pool, bundle):
-    found = keys("vary", rea_json("vary", bundle.with_name("capture"), "--task", TASK, "-n", 4))
+    found = keys("vary", rea_json("vary", bundle.with_name("capture"), "--task", TASK, "-n", 4, "--near-misses", 1))
     found |= keys("pool", {key: value for key, value in pool.items() if key != "pid"})
     asked = dict.fromkeys(["/health", "/metadata", "/list_environments", "/rea/splits"])
     asked |= {f"/rea/{it}": {"split": "test", "index": 0} for it in ("num_tasks", "tasks", "task", "task_range")}
@@ -122,6 +122,7 @@ def test_splits_are_by_template(pool):
         counts = {it["name"]: (it["templates"], it["instances"]) for it in client.splits()}
         assert counts == {"train": (3, 12), "test": (1, 4)}
         held_out = client.tasks("test")
+        assert not any(it["unreviewed"] for it in held_out)
         assert {it["task"] for it in held_out} == {"note-a-visit"} - {it["task"] for it in client.tasks()}
         assert client.reset(split="test", index=3).instruction == held_out[3]["instruction"]
         assert client.reset(TASK, seed=9).index == client.reset(TASK, seed=9).index

@@ -11,8 +11,7 @@ use crate::render::{EXPRESSION, Renderer};
 use crate::values::{Values, numeral, strings_in};
 
 /// The keys of a goal that hold addresses.
-const ADDRESSES: [&str; 9] =
-    ["set", "remove", "move", "order", "holds", "place", "follows", "answers_for", "as_done"];
+const ADDRESSES: [&str; 9] = ["set", "remove", "move", "order", "holds", "place", "follows", "answers_for", "as_done"];
 /// The keys of a goal that hold words or values.
 const WORDS: [&str; 9] = ["says", "to", "with", "is", "name", "file", "into", "from", "as"];
 
@@ -69,7 +68,8 @@ impl Blanks {
         let mut at = 0;
         while let Some(letter) = text[at..].chars().next() {
             let (before, rest) = text.split_at(at);
-            let is_here = |value: &str| rest.strip_prefix(value).is_some_and(|after| stands_alone(before, value, after));
+            let is_here =
+                |value: &str| rest.strip_prefix(value).is_some_and(|after| stands_alone(before, value, after));
             if let Some((value, blank)) = self.texts.iter().find(|(value, _)| is_here(value)) {
                 written.push_str(blank);
                 at += value.len();

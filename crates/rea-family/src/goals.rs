@@ -127,7 +127,10 @@ mod tests {
 
     #[test]
     fn a_value_is_never_read_as_a_keyword_a_pattern_or_python() {
-        assert_eq!(filled(json!({"to": {"a": "{{ x }}", "b": "any"}}), "any")["to"], json!({"a": {"exactly": "any"}, "b": "any"}));
+        assert_eq!(
+            filled(json!({"to": {"a": "{{ x }}", "b": "any"}}), "any")["to"],
+            json!({"a": {"exactly": "any"}, "b": "any"})
+        );
         assert_eq!(filled(json!({"to": {"matches": "{{ x }}.*"}}), "1.5 (b)")["to"]["matches"], r"1\.5 \(b\).*");
         assert_eq!(filled(json!({"to": {"by": r"\1{{ x }}"}}), r"a\b")["to"]["by"], r"\1a\\b");
         assert_eq!(filled(json!({"python": "x = {{ x }}"}), "\"; y")["python"], r#"x = "\"; y""#);
@@ -136,7 +139,10 @@ mod tests {
     #[test]
     fn only_a_plain_number_becomes_one() {
         let goal = json!({"says": "{{ x }}", "to": {"a": "{{ x }}", "b": {"contains": "{{ x }}"}}});
-        assert_eq!(filled(goal.clone(), "12.50"), json!({"says": "12.50", "to": {"a": 12.5, "b": {"contains": "12.50"}}}));
+        assert_eq!(
+            filled(goal.clone(), "12.50"),
+            json!({"says": "12.50", "to": {"a": 12.5, "b": {"contains": "12.50"}}})
+        );
         for code in ["007", "+44", "1e3", "4000123412341234"] {
             assert_eq!(filled(goal.clone(), code)["to"]["a"], code);
         }

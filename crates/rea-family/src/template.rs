@@ -84,9 +84,9 @@ impl<'a> Template<'a> {
             None => digest_of(&json!([family, task.for_grading(), recording])),
         };
         let idle = Vec::from_iter(capture.takes(&task.name, Role::Idle).map(|take| &take.tree));
-        let goals_digest = goals.as_ref().map(|goals| {
-            digest_of(&json!([goals.file, goals.goals, goals.may_change, task.for_grading(), idle]))
-        });
+        let goals_digest = goals
+            .as_ref()
+            .map(|goals| digest_of(&json!([goals.file, goals.goals, goals.may_change, task.for_grading(), idle])));
         Ok(Self { family, task, goals, folder, seed: capture.state("seed")?, replay_digest, goals_digest })
     }
 

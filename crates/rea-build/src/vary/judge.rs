@@ -59,7 +59,8 @@ impl Judge<'_> {
             return Ok(Some(Flaw::OfTemplate(in_task_file(self.template.task, error))));
         }
         for param in &self.unchecked {
-            if row.values.get(param) != self.template.family.recorded.get(param) && !borrowed.in_formulas.contains(param)
+            if row.values.get(param) != self.template.family.recorded.get(param)
+                && !borrowed.in_formulas.contains(param)
             {
                 return Ok(Some(Flaw::OfTemplate(unchecked(self.template, param))));
             }
