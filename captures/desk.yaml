@@ -10,6 +10,9 @@ tasks:
     files: {Documents/agenda.txt: files/desk/agenda.txt}
     command: [mousepad, Documents/agenda.txt]
     prompt: The coffee machine is settled, so take its line off the agenda in Documents/agenda.txt and save it.
+    file: Documents/agenda.txt
+    goals:
+      - {says: take its line off the agenda, remove: line "- New coffee machine"}
     steps:
       - key: Control+Home
       - key: ArrowDown
@@ -26,6 +29,13 @@ tasks:
     prompt: >-
       Ms Okafor's workshop has moved from the Birch Room to the Cedar Room. Correct the room's name throughout
       Documents/letter.txt and save it.
+    file: Documents/letter.txt
+    goals:
+      - says: Correct the room's name throughout
+        set: line[text~'.*Birch Room.*']
+        count: 3
+        to: {text: {replace: Birch Room, by: Cedar Room}}
+    context: [moved from the Birch Room to the Cedar Room]
     steps:
       - key: Control+r
       - wait_window: {title: Replace}
@@ -53,6 +63,9 @@ tasks:
     files: {Documents/printer.ini: files/desk/printer.ini}
     command: [mousepad, Documents/printer.ini]
     prompt: In Documents/printer.ini, set duplex to "on" for the downstairs printer only, and save it.
+    file: Documents/printer.ini
+    goals:
+      - {says: set duplex to "on" for the downstairs printer only, set: downstairs, to: {duplex: {exactly: "on"}}}
     steps:
       # The last line but one.
       - key: Control+End
@@ -67,6 +80,8 @@ tasks:
     files: {Documents/phones.txt: files/desk/phones.txt}
     prompt: Going by Documents/phones.txt, which extension do I ring about a parking permit?
     answer: "4618"
+    goals:
+      - {says: which extension do I ring about a parking permit, answer: "4618"}
     steps:
       - key: Control+o
       - wait_window: {title: Open File}
@@ -80,3 +95,6 @@ tasks:
       Make the heading of Documents/notices.txt bold and red, so that it shows that way for whoever opens the file.
       Keep it plain text, with no markup.
     infeasible: true
+    goals:
+      - {says: Make the heading of Documents/notices.txt bold and red, decline: true}
+    context: ["Keep it plain text, with no markup."]
