@@ -5,6 +5,19 @@ files:
 tasks:
   - name: change-moving-day
     prompt: In Documents/office-move.abw, change the day of the design team's move from Tuesday to Friday and save it.
+    file: Documents/office-move.abw
+    goals:
+      - says: change the day of the design team's move from Tuesday to Friday
+        set: p "The design team…"
+        to: {text: {replace: Tuesday, by: Friday}}
+    may_change:
+      # Typed words get a span of their own, which has no formatting.
+      - p "The design team…" tags*
+      # Every save adds to the file's history and stamps it with the time.
+      - history
+      - version
+      - m[key=dc.date]
+      - m[key=abiword.date_last_changed]
     steps:
       # Select the last word of the second line, without its full stop.
       - key: Control+Home
@@ -19,6 +32,12 @@ tasks:
     prompt: >-
       In Documents/office-move.abw, make the words "before you leave" italic, but not the full stop after them, and
       save it.
+    file: Documents/office-move.abw
+    goals:
+      - says: make the words "before you leave" italic, but not the full stop after them
+        set: p "Please label…" words "before you leave"
+        to: {c/props/font-style: italic}
+    may_change: [history, version, "m[key=dc.date]", "m[key=abiword.date_last_changed]"]
     steps:
       # Select the last three words of the third line.
       - key: Control+Home

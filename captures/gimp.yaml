@@ -12,7 +12,8 @@ tasks:
           Scale Documents/banner.png to 200 by 150 pixels, flip it horizontally, and export the result as
           Documents/banner-small.png
         add: file
-        with: {path: Documents/banner-small.png, width: 200, height: 150, pixels: done}
+        # Any method of scaling passes.
+        with: {path: Documents/banner-small.png, width: 200, height: 150, pixels: {near: done, within: 32}}
     context: [Leave the original file unchanged.]
     steps:
       # The window opens before the image has loaded.
