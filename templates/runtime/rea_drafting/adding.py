@@ -14,7 +14,7 @@ from rea_goals.record import SPANS, WITHIN
 from rea_views.base import Json
 
 from .editing import edit_goal, holder_of
-from .loosening import Slot, ask_about_time, ask_about_words, roughly
+from .loosening import Slot, ask_about_members, ask_about_time, ask_about_words, roughly
 from .noise import suggestive_word
 from .phrases import having, name_of_new, short, some_of
 from .placing import ask_about_place, home_of
@@ -29,6 +29,8 @@ UNSPOKEN = ("other", "other_in_text", "tabs", "fields", "list", "list_label", "h
 ESSENTIAL = ("text", "type", "range", "condition", "source", "rows", "columns", "refers_to", "choices", "values")
 #: The fields of a document that are asked about even where they are as in most other records.
 TELLING = ("style", "align", "layout", "legend", "bullet")
+#: A new sheet's page is asked about only if the prompt has one of these words.
+PRINTING = ("page", "print", "printed", "printing", "landscape", "portrait")
 MOST_DETAILS, MOST_INNER, LONGEST_DETAIL = 12, 8, 400
 #: How many of the seed's records show what is usual for their kind.
 MOST_PEERS = 200
@@ -59,7 +61,7 @@ def fields_of(proposer: Proposer, node: Node) -> dict[str, Json]:
         is_data = name in (WITHIN, SPANS, "pixels", "sha256") or len(spelled(value)) > LONGEST_DETAIL
         if not is_the_apps and not is_data:
             fields[name] = value
-    return fields
+    return {name: value for name, value in fields.items() if not is_echo(proposer, node, name, fields)}
 
 
 def peers_of(proposer: Proposer, node: Node) -> list[Node]:
@@ -72,39 +74,46 @@ def is_usual(peers: list[Node], field: str, value: Json) -> bool:
 
 def is_spoken(proposer: Proposer, field: str, value: Json) -> bool:
     """Whether the prompt gives a field's value, or has the words for it."""
-    words = value if isinstance(value, str) else field.rpartition("/")[2]
-    return proposer.prompt.gives(value) or proposer.prompt.naming(words) == 1
+    prompt, leaf = proposer.prompt, field.rpartition("/")[2]
+    if field == "style" and proposer.is_document and not prompt.has_word("style"):
+        return prompt.gives(value) and " " in value
+    return prompt.gives(value) or prompt.naming(value if isinstance(value, str) else leaf) == 1
 
 
-def is_sure(proposer: Proposer, node: Node, field: str, fields: dict[str, Json]) -> bool:
+def is_echo(proposer: Proposer, node: Node, field: str, fields: dict[str, Json]) -> bool:
+    """Whether the app notes a value of the prompt a second time, deeper down, as another route may not."""
+    prompt, value = proposer.prompt, fields[field]
+    shallower = [other for name, other in fields.items() if name.count("/") < field.count("/") - 1]
+    want = want_for(prompt, node, None, value)
+    return prompt.spells_out(value) and any(want_for(prompt, node, None, other) == want for other in shallower)
+
+
+def is_sure(proposer: Proposer, node: Node, field: str, value: Json) -> bool:
     """Whether a field is demanded with no question."""
-    value, prompt = fields[field], proposer.prompt
+    prompt = proposer.prompt
     if proposer.is_document:
         is_label = field in ("name", "title") or field.endswith("/title")
         return field in ESSENTIAL or (node.kind, field) == ("slide", "title") or (is_label and prompt.gives(value))
-    if node.kind == "line" and field == "text":
-        return True
-    # An app may note a value a second time, deeper down, and another route may not.
-    want = want_for(prompt, node, None, value)
-    shallower = [other for name, other in fields.items() if name.count("/") < field.count("/")]
-    return prompt.spells_out(value) and all(want_for(prompt, node, None, other) != want for other in shallower)
+    return (node.kind, field) == ("line", "text") or prompt.spells_out(value)
 
 
 def is_worth_asking(proposer: Proposer, node: Node, field: str, value: Json, peers: list[Node]) -> bool:
+    if proposer.is_document and field.startswith("page/") and not any(map(proposer.prompt.has_word, PRINTING)):
+        return False
     if field in TELLING or is_spoken(proposer, field, value):
         return True
     if not proposer.is_document:
         is_constant = len(peers) > 1 and all(peer.fields.get(field) == value for peer in peers)
         return not (is_constant and ("/" in field or suggestive_word(field, proposer.file)))
     if "/" in field:
-        return proposer.prompt.naming(field.replace("/", " ")) >= 0.6 or field.endswith("/title")
+        return proposer.prompt.naming(field.rpartition("/")[2]) > 0 or field.endswith("/title")
     if node.kind == "chart" and is_fitted(field):
         return proposer.prompt.may_give_place()
     return not is_usual(peers or list(islice(proposer.pairing.old.root.below("paragraph"), MOST_PEERS)), field, value)
 
 
 def ask_about_title(proposer: Proposer, slot: Slot) -> None:
-    """Asks about a title whose words the prompt does not give."""
+    """Asks about a title or a legend, which a prompt may want without saying what it reads or where it stands."""
     proposal, field = proposer.proposal, slot.keys[-1]
     guess = field == "title" and slot.goal["add"] == "chart" and proposer.prompt.has_word("title")
     proposal.demand("details", f"{slot.name} has some {field}", slot.goal, guess, slot.keys, ("some", None))
@@ -117,7 +126,7 @@ def ask_about_detail(proposer: Proposer, slot: Slot, node: Node, peers: list[Nod
     prompt, field, value = proposer.prompt, slot.keys[-1], slot.after
     near = None if prompt.gives(value) else roughly(field, value, proposer.is_document)
     want = near or want_for(prompt, node, None, value)
-    if proposer.is_document and field.endswith("title") and value is not None:
+    if proposer.is_document and field.endswith(("title", "legend")) and value is not None:
         ask_about_title(proposer, slot)
         return
     # The guard keeps a new record's content as in the demonstration, unless the goal frees it.
@@ -132,13 +141,15 @@ def ask_about_detail(proposer: Proposer, slot: Slot, node: Node, peers: list[Nod
 def describe(proposer: Proposer, goal: Json, node: Node, name: str, keys: list[Json]) -> bool:
     """Demands the fields that the prompt gives, and asks about the others. Returns whether it left some out."""
     prompt, fields, peers = proposer.prompt, fields_of(proposer, node), peers_of(proposer, node)
-    sure = [field for field in fields if is_sure(proposer, node, field, fields)]
+    sure = [field for field in fields if is_sure(proposer, node, field, fields[field])]
     holder_of(goal, keys).update({field: want_for(prompt, node, None, fields[field]) for field in sure})
     for field in sure:
         slot = Slot(goal, [*keys, field], f"the {field} of {name}", None, fields[field])
         want = want_for(prompt, node, None, slot.after)
         if isinstance(want, dict) and "day" in want:
             ask_about_time(proposer.proposal, slot, want)
+        elif isinstance(want, dict) and want.keys() & {"gains", "members"}:
+            ask_about_members(proposer.proposal, slot, want)
         elif field in ("text", "title") and not prompt.gives(slot.after):
             ask_about_words(proposer.proposal, slot, want)
     doubtful = {field: value for field, value in fields.items() if field not in sure}

@@ -3,14 +3,16 @@
 from itertools import pairwise
 
 from rea_goals.changes import Change
+from rea_goals.equality import number_in
 from rea_goals.fields import cells_of, label_of
 from rea_goals.naming import address_of
 from rea_goals.node import Node
+from rea_goals.profile import UNSEEN_WHEN_EMPTY
 from rea_views.base import Json
 
 from .calculating import ask_about_formulas
-from .cells import cell_addresses, in_seed, was_filled
-from .loosening import Slot, ask_about_words, roughly
+from .cells import cell_addresses, in_seed
+from .loosening import Slot, ask_about_words, roughly, shown_facts
 from .phrases import having, some_of
 from .proposer import Proposer
 from .wants import literal, one_or_list
@@ -21,6 +23,10 @@ MOST_SPELLED, MOST_GIVEN = 6, 40
 ASKED_LOOKS = ("bold", "italic", "fill", "color", "number_format", "align", "borders")
 #: More blank rows than this that are filled in are one range of cells, and not new rows.
 MOST_ROWS = 10
+#: For each look, how many of its values are asked about, and how many ranges a goal lists.
+MOST_VALUES, MOST_RANGES = 3, 8
+#: The colour that text has unless it is given another.
+INK = "#000000"
 
 
 def is_known(proposer: Proposer, text: str) -> bool:
@@ -46,7 +52,12 @@ def ask_about_typed(proposer: Proposer, goal: Json, cells: list[Node], where: st
     """Asks about cells that the demonstration typed."""
     value, olds = cells[0].fields.get("value"), [in_seed(proposer, cell) for cell in cells]
     is_worded = len(cells) == 1 and isinstance(value, str) and cells[0].fields.get("type", "text") == "text"
-    if is_worded and not proposer.prompt.gives(value) and not is_known(proposer, str(value)):
+    if (
+        is_worded
+        and number_in(value) is None
+        and not proposer.prompt.gives(value)
+        and not is_known(proposer, str(value))
+    ):
         slot = Slot(goal, ["to", "value"], where, olds[0].fields.get("value") if olds[0] else None, value)
         ask_about_words(proposer.proposal, slot, literal(value))
     was_formula = any(old and "formula" in old.fields for old in olds)
@@ -65,14 +76,24 @@ def propose_block(proposer: Proposer, cells: list[Node]) -> None:
     goal = proposer.goal(spec, header or reference, *values, label_of(first.owner), reference, "formula" * is_formula)
     is_sheet = proposer.reading.profile.is_typed and grid.is_sheet
     if is_formula and is_sheet:
-        ask_about_formulas(proposer, goal, cells, places[0])
+        ask_about_formulas(proposer, goal, cells, some_of(places))
     elif not is_formula:
-        ask_about_typed(proposer, goal, cells, places[0])
-    is_emptied = all(cell.is_blank for cell in cells)
-    if is_sheet and grid.partner and not is_emptied and not places[0].startswith("final") and len(places) <= 3:
-        was_empty = not any(was_filled(proposer, cell) for cell in cells)
-        looks = ("fill", "borders") if was_empty else ("number_format", "align")
-        proposer.proposal.allow(*(proposer.free(place, *looks) for place in places))
+        ask_about_typed(proposer, goal, cells, some_of(places))
+    if grid.partner and not places[0].startswith("final") and not all(cell.is_blank for cell in cells):
+        allow_looks(proposer, cells, places)
+
+
+def allow_looks(proposer: Proposer, cells: list[Node], places: list[str]) -> None:
+    """Allows the formatting that comes with typing into cells, and asks about what the guard cannot see of it."""
+    pairs = [(in_seed(proposer, cell), cell) for cell in cells]
+    fresh = [cell for old, cell in pairs if old is None or old.is_blank]
+    is_sheet = proposer.reading.profile.is_typed
+    if len(fresh) == len(cells) and is_sheet and len(places) <= 3:
+        proposer.proposal.allow(*(proposer.free(place, "fill", "borders") for place in places))
+    elif is_sheet and any(old and old.fields.get("type") not in (None, new.fields.get("type")) for old, new in pairs):
+        proposer.proposal.allow(*(proposer.free(place, "number_format", "align") for place in places))
+    # Filling an empty cell frees its font and its number format, so no change shows what the demonstration gave it.
+    ask_about_looks(proposer, fresh, tuple(look for look in ASKED_LOOKS if look in UNSEEN_WHEN_EMPTY))
 
 
 def propose_cells(proposer: Proposer, cells: list[Node]) -> None:
@@ -89,27 +110,42 @@ def propose_cells(proposer: Proposer, cells: list[Node]) -> None:
         propose_block(proposer, sorted(blocks[key], key=lambda cell: (cell.owner.number, cell.number)))
 
 
-def ask_about_look(proposer: Proposer, cells: list[Node], field: str, value: Json) -> None:
-    """Asks whether some formatting of new cells is wanted. They may have any, if it is not."""
-    prompt, places = proposer.prompt, cell_addresses(proposer, cells)[:4]
+def wants_for_look(proposer: Proposer, field: str, value: Json) -> list[tuple[str, Json, str, bool]]:
+    """Each thing that a prompt might ask of one look: a field, its want, the words for that, and the guess."""
+    prompt = proposer.prompt
+    if field == "borders":
+        return [(field, "some", "has borders", prompt.has_word("border"))]
+    facts = shown_facts(value) if field == "number_format" and not prompt.gives(value) else []
+    if facts:
+        return [(fact, want, saying, prompt.naming(fact) == 1) for fact, want, saying in facts]
     near = None if prompt.gives(value) else roughly(field, value, is_document=True)
-    want = "some" if field == "borders" else near or value
-    goal = proposer.goal({"set": one_or_list(places), "to": {field: want}}, field, value)
     guess = prompt.gives(value) or (value is True and prompt.naming(field) == 1)
-    what = "has borders" if field == "borders" else having(field, value) + (", or nearly" if near else "")
-    proposer.proposal.doubt(goal, f"{some_of(places)} {what}", guess, [], "details")
+    return [(field, near or value, having(field, value) + (", or nearly" if near else ""), guess)]
 
 
-def ask_about_looks(proposer: Proposer, cells: list[Node]) -> None:
-    for field in ASKED_LOOKS:
+def ask_about_look(proposer: Proposer, cells: list[Node], look: str, value: Json) -> None:
+    """Asks whether some formatting of newly filled cells is wanted. They may have any, if it is not."""
+    places = cell_addresses(proposer, cells)[:MOST_RANGES]
+    for field, want, saying, guess in wants_for_look(proposer, look, value):
+        goal = proposer.goal({"set": one_or_list(places), "to": {field: want}}, field, value)
+        proposer.proposal.doubt(goal, f"{some_of(places)} {saying}", guess, [], "details")
+
+
+def look_of(cell: Node, field: str) -> Json:
+    if field == "borders":
+        return any(name.startswith("borders") for name in cell.fields) or None
+    return cell.fields.get(field)
+
+
+def ask_about_looks(proposer: Proposer, cells: list[Node], looks: tuple[str, ...] = ASKED_LOOKS) -> None:
+    for field in looks:
         by_value: dict[Json, list[Node]] = {}
         for cell in cells:
-            has_borders = any(name.startswith("borders") for name in cell.fields)
-            by_value.setdefault(has_borders or None if field == "borders" else cell.fields.get(field), []).append(cell)
+            by_value.setdefault(look_of(cell, field), []).append(cell)
         plain = by_value.pop(None, [])
-        if field in ("color", "borders") and not any(map(proposer.prompt.naming, (field, "white"))):
-            by_value = {value: own for value, own in by_value.items() if proposer.prompt.gives(value)}
-        for value, own in list(by_value.items())[:2]:
+        if field == "color":
+            by_value.pop(INK, None)
+        for value, own in list(by_value.items())[:MOST_VALUES]:
             ask_about_look(proposer, own, field, value)
         if True in by_value and plain and field != "borders":
             ask_about_look(proposer, plain, field, False)

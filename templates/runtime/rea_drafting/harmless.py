@@ -9,6 +9,7 @@ from rea_goals.equality import number_in, spelled, switch_in
 from rea_goals.excuses import name_words, names_of
 from rea_goals.naming import address_of, of_kind, singular
 from rea_goals.node import Node
+from rea_goals.profile import PARAGRAPH_LOOKS, WORD_LOOKS
 from rea_goals.record import WITHIN
 from rea_goals.sequences import lane_of
 from rea_views.base import Json
@@ -91,7 +92,7 @@ def is_preference(word: str | None, value: Json) -> bool:
 
 
 def allow_churn(proposer: Proposer, churn: list[Change], edits: list[Change]) -> set[Spot]:
-    """Allows what the app was seen to change by itself: by a word of its name where that frees no more, or else singly."""
+    """Allows what the app was seen to change by itself: by a word of its name if that is safe, or else singly."""
     unsafe = {word_of(change) for change in edits} | {None, *BROAD}
     present = set()
     for node, field, value in fields_in(proposer):
@@ -120,7 +121,7 @@ def allow_churn(proposer: Proposer, churn: list[Change], edits: list[Change]) ->
     return set(spots)
 
 
-def guess_for(proposer: Proposer, node: Node, field: str, value: Json) -> bool | None:
+def guess_for(proposer: Proposer, node: Node, field: str, value: Json, asked: set[str | None]) -> bool | None:
     """Whether a field that the demonstration leaves alone is guessed to be harmless. None if it is not worth asking."""
     word = suggestive_word(full_name(node, field), proposer.file)
     if field == WITHIN or is_preference(word, value):
@@ -132,7 +133,9 @@ def guess_for(proposer: Proposer, node: Node, field: str, value: Json) -> bool |
     if word and word not in BROAD:
         # A number that only mentions such a word is likely a preference, such as how many recent files to keep.
         is_limit = number_in(value) is not None and word not in (last_word(field), *OWN_NAMES["window geometry"])
-        return not proposer.prompt.has_word(word) and not (proposer.is_own and is_limit)
+        return word not in asked and not (proposer.is_own and is_limit)
+    if is_moment(value) and not proposer.is_own and not spelled(value).endswith(("00:00", "00:00Z")):
+        return False
     if not is_single(node):
         return None
     if field.casefold().startswith("next") and number_in(value) is not None:
@@ -144,12 +147,14 @@ def guess_for(proposer: Proposer, node: Node, field: str, value: Json) -> bool |
     )
 
 
-def ask_about_fields(proposer: Proposer, taken: set[Spot]) -> None:
+def ask_about_fields(proposer: Proposer, edits: list[Change], allowed: set[Spot]) -> None:
     """Asks about the fields that another route may change, to judge by their names."""
+    taken = allowed | {spot_of(change.old, change.field) for change in edits if change.what == "set"}
+    asked = {word_of(change) for change in edits if proposer.seems_asked([change])}
     found: dict[Spot, tuple[bool, Json]] = {}
     numbers: dict[Spot, tuple[bool, Json]] = {}
     for node, field, value in fields_in(proposer):
-        guess = guess_for(proposer, node, field, value)
+        guess = guess_for(proposer, node, field, value, asked)
         if guess is not None:
             found.setdefault(spot_of(node, field), (guess, value))
         elif (not node.parent or node.kind == "line") and is_single(node) and is_fraction(value):
@@ -195,8 +200,7 @@ def ask_about_order(proposer: Proposer, edits: list[Change]) -> None:
 
 def allow_in_app_file(proposer: Proposer, churn: list[Change], edits: list[Change]) -> None:
     reading, proposal = proposer.reading, proposer.proposal
-    taken = allow_churn(proposer, churn, edits)
-    ask_about_fields(proposer, taken | {spot_of(it.old, it.field) for it in edits if it.what == "set"})
+    ask_about_fields(proposer, edits, allow_churn(proposer, churn, edits))
     if not proposer.is_own:
         ask_about_order(proposer, edits)
     prose = reading.written.get("prose")
@@ -221,6 +225,10 @@ def allow_in_document(proposer: Proposer, edits: list[Change]) -> None:
         proposal.allow(proposer.free(f"{address} row", "height"), proposer.free(address, "height"))
         if not any(change.field == "width" for change in edits):
             proposal.allow(proposer.free(f"{address} column", "width"), proposer.free(address, "width"))
+    has_styles = next(proposer.pairing.old.root.below("style"), None) is not None
+    fields = {change.field for change in edits if change.old.kind == "paragraph"}
+    if has_styles and fields & (WORD_LOOKS | PARAGRAPH_LOOKS) and not any(it.node.kind == "style" for it in edits):
+        proposal.tolerate("styles are edited or made to give the text that look", True, [proposer.free("style")])
     if any(change.what != "set" and change.node.kind in ("header", "footer") for change in edits):
         near = {"near": "seed", "within": MARGIN}
         proposal.allow({"set": proposer.free("page"), "to": {"margins/top": near, "margins/bottom": near}})

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from rea_goals.equality import color_of, number_in, spelled
+from rea_goals.equality import color_of, members_of, number_in, spelled
 from rea_goals.number_formats import facts_of
 from rea_views.base import Json
 
@@ -86,21 +86,35 @@ def ask_about_time(proposal: Proposal, slot: Slot, day: Json) -> None:
         proposal.demand("exact", say, slot.goal, True, slot.keys, (slot.after, day))
 
 
-def ask_about_format(proposal: Proposal, slot: Slot) -> None:
-    """Asks about each thing that a number format shows, since one look has many spellings."""
-    facts, goal = facts_of(slot.after), slot.goal
+def ask_about_members(proposal: Proposal, slot: Slot, want: Json) -> None:
+    """A goal on a list takes its members in any order, unless the prompt may give one."""
+    if proposal.prompt.may_give_place() and len(members_of(slot.after)) > 1:
+        say = f"{slot.name} is in just this order: {short(members_of(slot.after), 120)}"
+        proposal.demand("place", say, slot.goal, False, slot.keys, ({"in_order": members_of(slot.after)}, want))
+
+
+def shown_facts(number_format: Json) -> list[tuple[str, Json, str]]:
+    """What a format does to a number: each field, its value, and the words for that. Nothing for a date's format."""
+    facts = facts_of(number_format)
     if not facts or facts["digits"] > 1:
-        say = f"{slot.name} shows just as {short(slot.after)} does"
-        proposal.demand("exact", say, goal, True, slot.keys, (slot.after, slot.changed))
-        return
-    goal["to"]["number_format"] = slot.changed
+        return []
     sayings = {
-        "decimals": f"shows {facts['decimals']} decimals",
+        "decimals": f"shows just {facts['decimals']} decimal places",
         "percent": "shows a percentage",
         "currency": f"shows the sign or unit {short(facts['currency'])}",
         "thousands": "separates thousands",
     }
-    for fact, saying in sayings.items():
-        if facts[fact] or fact == "decimals":
-            guess = fact != "thousands" or proposal.prompt.naming(fact) > 0
-            proposal.demand("exact", f"{slot.name} {saying}", goal, guess, ["to", fact], (facts[fact], None))
+    return [(fact, facts[fact], saying) for fact, saying in sayings.items() if facts[fact] or fact == "decimals"]
+
+
+def ask_about_format(proposal: Proposal, slot: Slot) -> None:
+    """Asks about each thing that a number format shows, since one look has many spellings."""
+    facts = shown_facts(slot.after)
+    if not facts:
+        say = f"{slot.name} is {short(slot.after)}, in any spelling"
+        proposal.demand("exact", say, slot.goal, True, slot.keys, (slot.after, slot.changed))
+        return
+    slot.goal["to"]["number_format"] = slot.changed
+    for fact, want, saying in facts:
+        guess = fact != "thousands" or proposal.prompt.naming(fact) > 0
+        proposal.demand("exact", f"{slot.name} {saying}", slot.goal, guess, ["to", fact], (want, None))

@@ -87,7 +87,7 @@ def propose_own(proposal: Proposal, takes: Takes, changes: list[FileChange]) -> 
     # Where the prompt has nothing of any file, the first is no likelier than the others.
     is_blind = not has_goals and all(candidate.score == 0 for candidate in found)
     for at, candidate in enumerate(found):
-        is_possible = candidate.score >= 2 or (len(candidate.ties) <= FEW and (is_blind or candidate.score >= 1))
+        is_possible = candidate.score >= 2 or (len(candidate.ties) <= FEW and (is_blind or candidate.score >= 1.5))
         if candidate.is_likely or (at == 0 and not has_goals):
             propose_contents(proposal, candidate.compared, idles_of(takes, candidate.compared))
         elif is_possible and offered < MOST_OFFERED:

@@ -1,7 +1,5 @@
 """Short words for records, values and changes, as a question shows them."""
 
-import os
-
 from rea_goals.changes import Change
 from rea_goals.fields import label_of
 from rea_goals.naming import singular
@@ -16,7 +14,9 @@ LEAD = 12
 
 def short(value: Json, longest: int = LONGEST_VALUE) -> str:
     text = brief(value)
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+    if len(text) <= longest:
+        return text
+    return f'{text[: longest - 2]}…"' if isinstance(value, str) else f"{text[: longest - 1]}…"
 
 
 def some_of(names: list[str], most: int = 3) -> str:
@@ -43,7 +43,8 @@ def changing(change: Change) -> str:
     if after is None:
         return f"{change.field} is no longer {short(before)}"
     if isinstance(before, str) and isinstance(after, str) and len(after) > LONGEST_VALUE:
-        start = len(os.path.commonprefix([before, after])) - LEAD
+        differing = (at for at, (old, new) in enumerate(zip(before, after, strict=False)) if old != new)
+        start = next(differing, min(len(before), len(after))) - LEAD
         if start > 0:
             before, after = f"…{before[start:]}", f"…{after[start:]}"
     return f"{change.field} changes from {short(before)} to {short(after)}"

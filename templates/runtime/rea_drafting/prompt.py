@@ -56,8 +56,8 @@ def numbers_in(text: str) -> set[float]:
     found = {float(written.replace("-", "")) for written in re.findall(r"\d[\d-]{6,14}\d", text)}
     for written in [*NUMBER.findall(text), *re.findall(r"\d+(?:\.\d+)?", text)]:
         for point in ".,":
-            digits = re.sub(rf"[^\d{point}]", "", written).replace(point, ".")
-            if digits.count(".") < 2:
+            digits = re.sub(rf"[^\d{point}](?=\d{{3}}(?!\d))", "", written).replace(point, ".")
+            if re.fullmatch(r"\d+(?:\.\d+)?", digits):
                 found.add(float(digits))
     return found
 

@@ -48,7 +48,11 @@ class Proposer:
         if reason_for(first):
             is_named = self.prompt.naming(key_of(first) or first.node.kind) == 1
             is_named = is_named and reason_for(first) != "bookkeeping"
-            return is_named or self.prompt.has_word(word_of(first)) or (strongest == GIVEN and not self.is_own)
+            return (
+                is_named
+                or self.prompt.has_word(word_of(first))
+                or (strongest == GIVEN and not (self.is_own and word_of(first)))
+            )
         is_tidying = first.what == "removed" and not self.is_own
         return strongest > NONE or is_tidying or not self.has_ties
 

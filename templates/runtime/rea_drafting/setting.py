@@ -2,12 +2,14 @@
 
 from rea_goals.changes import Change
 from rea_goals.equality import spelled, switch_in
-from rea_goals.fields import label_of
+from rea_goals.fields import cells_of, label_of
 from rea_goals.naming import address_of, part_step, singular
+from rea_goals.node import Node
+from rea_goals.profile import UNSEEN_WHEN_EMPTY
 from rea_goals.values import OPERATORS
 from rea_views.base import Json
 
-from .loosening import Slot, ask_about_format, ask_about_time, ask_about_words, ask_how_near, roughly
+from .loosening import Slot, ask_about_format, ask_about_members, ask_about_time, ask_about_words, ask_how_near, roughly
 from .noise import reason_for
 from .phrases import changing, short, some_of
 from .prompt import Prompt
@@ -46,6 +48,8 @@ def ask_how_exact(proposer: Proposer, slot: Slot, change: Change, want: Json) ->
     proposal, prompt, field = proposer.proposal, proposer.prompt, change.field.rpartition("/")[2]
     if isinstance(want, dict) and "day" in want:
         ask_about_time(proposal, slot, want)
+    elif isinstance(want, dict) and want.keys() & {"gains", "members"}:
+        ask_about_members(proposal, slot, want)
     elif want in ("done", "some") or isinstance(want, dict) or change.after is None or prompt.gives(change.after):
         return
     elif field == "number_format" and proposer.is_document:
@@ -75,6 +79,22 @@ def allowing(proposer: Proposer, changes: list[Change], places: list[str]) -> li
     return [proposer.free(place, first.field) for place in places]
 
 
+def allow_whole_lines(proposer: Proposer, cells: list[Node], field: str) -> None:
+    """Formatting all that a row or a column holds is often done by selecting the whole of it."""
+    grid, edited = cells[0].owner.owner, set(cells)
+    rows = [row for row in dict.fromkeys(cell.owner for cell in cells) if edited.issuperset(cells_of(row))]
+    columns = [grid.line("column", number) for number in dict.fromkeys(cell.number for cell in cells)]
+    if field == "number_format":
+        # A heading is text, so a number format does not show in it.
+        lines = [column for column in columns if edited.issuperset(cells_of(column)[1:])]
+    else:
+        lines = rows if len(rows) <= MANY and field not in UNSEEN_WHEN_EMPTY else []
+    if lines:
+        places = addresses(lines)
+        say = f"the rest of {some_of(places)} gets a {field} too"
+        proposer.proposal.tolerate(say, True, [proposer.free(place, field) for place in places])
+
+
 def propose_field(proposer: Proposer, changes: list[Change]) -> None:
     """One goal for changes to the same field of some records, which all get the same want."""
     first, nodes = changes[0], list(dict.fromkeys(change.old for change in changes))
@@ -97,6 +117,8 @@ def propose_field(proposer: Proposer, changes: list[Change]) -> None:
     proposer.doubt(goal, changes, say, allowing(proposer, changes, places))
     slot = Slot(goal, list(keys), f"the {field} of {where}" if where else field, first.before, first.after)
     ask_how_exact(proposer, slot, first, want)
+    if node.is_cell and node.owner.owner.is_sheet and not first.part:
+        allow_whole_lines(proposer, nodes, field)
 
 
 def propose_group(proposer: Proposer, changes: list[Change]) -> None:

@@ -6,6 +6,7 @@ from rea_goals.changes import Change
 from rea_goals.equality import spelled
 from rea_goals.fields import label_of
 from rea_goals.node import Node
+from rea_goals.record import WITHIN
 from rea_views.base import Json
 
 from .noise import reason_for
@@ -19,7 +20,9 @@ NONE, NAMED, GIVEN = 0, 1, 2
 
 def alias_of(prompt: Prompt, node: Node) -> Json:
     """A value of a record by which the prompt names it, if it does."""
-    values = (label_of(node), *node.fields.values()) if node.parent else ()
+    if not node.parent:
+        return None
+    values = [label_of(node), *(value for name, value in node.fields.items() if name != WITHIN)]
     return next((value for value in values if is_wordy(value) and prompt.gives(value)), None)
 
 

@@ -8,6 +8,7 @@ from rea_documents.cells import areas
 from rea_goals.equality import HOME, members_of, number_in, spelled
 from rea_goals.naming import address_of, in_grid, quoted_name
 from rea_goals.node import Node
+from rea_goals.side import is_hidden
 from rea_goals.spans import WORD
 from rea_goals.values import KEYWORDS
 from rea_views.base import Json
@@ -45,13 +46,15 @@ def replacement(before: Json, after: Json) -> Json:
     return want if words.strip() and re.sub(pattern, want["by"], before) == after else None
 
 
-def want_for_list(prompt: Prompt, before: Json, after: Json) -> Json:
+def want_for_list(prompt: Prompt, path: str, before: Json, after: Json) -> Json:
     was, now = members_of(before), members_of(after)
     gains, loses = [it for it in now if it not in was], [it for it in was if it not in now]
-    if not was:
+    if not was and is_hidden(path):
         # Where the seed leaves a list unset, the app's defaults are in it too.
         named = [it for it in gains if prompt.gives(it) or prompt.gives_run_together(spelled(it))]
         return {"gains": named} if named else {"members": now}
+    if not was:
+        return {"members": now}
     changed = {key: members for key, members in (("gains", gains), ("loses", loses)) if members}
     return changed or literal(after)
 
@@ -69,7 +72,7 @@ def want_for(prompt: Prompt, node: Node, before: Json, after: Json) -> Json:
         return {"day": day}
     is_list = isinstance(after, tuple) or (isinstance(after, str) and JOINED_LIST.fullmatch(after))
     if is_list and after and number_in(members_of(after)[0]) is None:
-        return want_for_list(prompt, before, after)
+        return want_for_list(prompt, node.tree.path, before, after)
     number = number_in(after, profile.is_typed)
     if number is not None and isinstance(after, str) and not re.match(r"0\d|\d{16}", after):
         return int(number) if number.is_integer() else float(f"{number:.12g}")
