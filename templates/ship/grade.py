@@ -4,6 +4,7 @@ If grading fails, no reward is written. Harbor counts that as an error, and not 
 """
 
 import json
+import os
 import runpy
 import sys
 from pathlib import Path
@@ -30,6 +31,8 @@ def rewards(checks: list[dict[str, Any]]) -> dict[str, float]:
 
 
 if __name__ == "__main__":
+    # This container is the sandbox. In it, LibreOffice and a goal in Python run as a user who cannot read the checks.
+    os.environ |= {"REA_SANDBOX_GOALS": "1", "REA_IS_CONTAINED": "1"}
     results = grade(sys.argv[1])
     (LOGS / "checks.json").write_text(json.dumps(results, indent=2))
     (LOGS / "reward.json").write_text(json.dumps(rewards(results)))

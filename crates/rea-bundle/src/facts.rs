@@ -44,6 +44,9 @@ pub struct Facts {
     pub owned: Vec<String>,
     /// The names of the bundle's tasks.
     pub tasks: Vec<String>,
+    /// The tasks that were exported though they were not ready, and so may pay a wrong reward.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unreviewed: Vec<String>,
     /// How many proven instances each template has.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub instances: BTreeMap<String, usize>,

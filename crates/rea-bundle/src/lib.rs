@@ -14,7 +14,7 @@ mod update;
 mod witnessed;
 pub mod written;
 
-pub use about::About;
+pub use about::{About, AboutGoals};
 pub use bundle::Bundle;
 pub use facts::Facts;
 pub use instruction::{ANSWER_FORMS, ReplyBy};

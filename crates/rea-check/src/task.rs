@@ -218,7 +218,7 @@ impl Task {
     /// Whether a verdict can depend on the pixels of an image.
     pub fn reads_images(&self) -> bool {
         // An archive may hold images.
-        let mut formats = self.bound.iter().flat_map(|bound| bound.formats.values());
+        let mut formats = self.bound.iter().flat_map(|bound| bound.formats.values().chain(&bound.other_formats));
         self.all_checks().any(reads_images) || formats.any(|it| matches!(it, Format::Image | Format::Zip | Format::Tar))
     }
 

@@ -90,7 +90,12 @@ fn a_seed_is_respelled_for_each_computer_and_a_reset_restores_dconf() {
     let folder = tempfile::tempdir().unwrap();
     let scenario = json!({
         "name": "speller", "command": ["sh", "-c", SPELLS_ITS_NAMES], "files": {"notes.txt": "notes.txt"},
-        "tasks": [{"name": "wrap", "prompt": "Turn on word wrap.", "steps": [{"key": "Alt+d"}, {"key": "w"}]}],
+        "tasks": [{
+            "name": "wrap", "prompt": "Turn on word wrap.", "steps": [{"key": "Alt+d"}, {"key": "w"}],
+            "file": ".config/dconf/user",
+            "goals": [{"says": "word wrap", "set": "org/xfce/mousepad/preferences/view/word-wrap", "to": true}],
+            "may_change": ["org/xfce/mousepad/state"],
+        }],
     });
     fs::write(folder.path().join("notes.txt"), "Served from localhost.\n").unwrap();
     fs::write(folder.path().join("scenario.json"), scenario.to_string()).unwrap();
@@ -114,9 +119,9 @@ fn a_seed_is_respelled_for_each_computer_and_a_reset_restores_dconf() {
     let exported = State::of_folder(&bundle, &Limits::default()).unwrap();
     let text = |state: &State, path: &str| String::from_utf8_lossy(&state.read(path).unwrap()).into_owned();
     assert_eq!(text(&exported, "envs/speller/seed/.config/speller/names"), names("localhost", "user", "/home/user"));
-    assert!(
-        exported.files().all(|path| !path.contains(&captured_host) && !text(&exported, path).contains(&captured_host))
-    );
+    // Only the verifier knows the name, since it must put each computer's own in its place in what it guards.
+    let names_host = |path: &&str| path.contains(&captured_host) || text(&exported, path).contains(&captured_host);
+    assert_eq!(Vec::from_iter(exported.files().filter(names_host)), ["artifacts/wrap-check/verify.py"]);
 
     // With no sandbox the user and the home are others too.
     for sandbox in [true, false] {

@@ -99,6 +99,7 @@ impl<'a> Environment<'a> {
         for task in &mut proven {
             task.packed = task.validated.task.packed(&roots)?;
             instances::pack(capture, task.validated.task, &task.packed, &mut task.instances, &roots, limits)?;
+            task.validated.check_packed(&task.packed, &limits)?;
         }
         let is_owned = |path: &str| roots.iter().any(|root| is_within(path, root));
         let owns_dconf = is_owned(DCONF_FILE);
@@ -144,7 +145,13 @@ impl<'a> Environment<'a> {
     }
 
     pub(crate) fn reads_images(&self) -> bool {
-        self.tasks.iter().any(|proven| proven.validated.task.reads_images())
+        self.tasks.iter().any(|proven| proven.packed.reads_images())
+    }
+
+    /// The names of the tasks that are not ready.
+    pub(crate) fn unreviewed(&self) -> Vec<String> {
+        let tasks = self.tasks.iter().map(|proven| proven.validated.task);
+        tasks.filter(|task| !task.open.is_empty()).map(|task| task.name.clone()).collect()
     }
 
     /// Whether every start runs the same single app.

@@ -11,6 +11,9 @@ use serde_json::{Value, json};
 use crate::instances::Variant;
 use crate::validate::Validated;
 
+/// The packages with which `rea_goals/recalculate.py` tries formulas.
+const OFFICE_PACKAGES: [&str; 2] = ["libreoffice-calc", "python3-uno"];
+
 /// Adds to `task` the readers that its scenario named. A task of format 1 cannot have any.
 pub(crate) fn with_readers(capture: &Capture, mut task: Task) -> Task {
     if task.lens().version > 1 {
@@ -50,6 +53,9 @@ impl Needs {
                 }
                 packages.extend(needed.iter().cloned());
             }
+        }
+        if validated.task.bound.iter().any(|bound| bound.recalculates) {
+            packages.extend(OFFICE_PACKAGES.map(str::to_owned));
         }
         let watched = json!({"version": lens.version, "readers": lens.readers, "files": readings, "formats": formats});
         Self { packages, formats, watched }

@@ -28,6 +28,26 @@ impl Validated<'_> {
         &self.verdicts[0].1
     }
 
+    /// Refuses a task whose verifier, which has only what is `packed`, judges a recorded take otherwise than rea does.
+    pub(crate) fn check_packed(&self, packed: &Task, limits: &Limits) -> Result<(), Error> {
+        if packed.bound.is_none() {
+            return Ok(());
+        }
+        let packed = packed.for_grading();
+        for (take, live) in self.verdicts.iter().filter(|(take, _)| !take.is_experiment()) {
+            let subject = Subject::new(self.capture.state(&take.name)?, *limits);
+            let shipped = grade(&packed, &subject.with_reply(reply_at(self.task, take)))?;
+            if let Some((one, other)) = live.iter().zip(&shipped).find(|(one, other)| one.passed != other.passed) {
+                let problem = format!("the verifier of {} would not judge `{}` as rea does", packed.name, take.name);
+                return Err(Error::new(ErrorKind::Unsound, problem)
+                    .detail(format!("in {}, rea finds: {}", one.id, one.found))
+                    .detail(format!("the verifier finds: {}", other.found))
+                    .hint("a bundle has only the hidden files that the app opened or a goal names; name that file"));
+            }
+        }
+        Ok(())
+    }
+
     /// Refuses checks that fail a right take, or pass a wrong or an idle one.
     fn check_other_takes(&self) -> Result<(), Error> {
         let mut misjudged = String::new();

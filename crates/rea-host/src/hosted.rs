@@ -302,6 +302,11 @@ impl Hosted {
         let mut verifier = host_program(&shared, &self.bundle, &["verify"]);
         verifier.stdin = self.bundle.verifier_source(name)?;
         verifier.env.push(("REA_INSTANCE".into(), index.into()));
+        verifier.env.push(("REA_SANDBOX_GOALS".into(), "1".into()));
+        let system = self.computer.system();
+        if system.sandbox || system.container {
+            verifier.env.push(("REA_IS_CONTAINED".into(), "1".into()));
+        }
         if let Some(file) = keep {
             verifier.env.push(("REA_HOST_KEEP".into(), file.to_string_lossy().into_owned()));
         }

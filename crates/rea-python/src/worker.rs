@@ -86,6 +86,8 @@ impl Worker {
         let mut python = Command::new(PYTHON);
         // In a process group of its own, the worker does not get a terminal's Ctrl-C, which rea handles.
         python.args(["-I", "-B", "-c", &start]).process_group(0);
+        // Goals in Python and workbooks that are recalculated get a sandbox, whatever rea's own environment says.
+        python.env("REA_SANDBOX_GOALS", "1").env_remove("REA_IS_CONTAINED");
         let mut process = python.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.try_clone()?).spawn()?;
         let input = process.stdin.take().expect("it is piped");
         let output = BufReader::new(process.stdout.take().expect("it is piped"));

@@ -136,6 +136,9 @@ impl<'a> Edition<'a> {
         if !(runs.is_empty() && outdated_runs.is_empty() && files.is_empty()) {
             let mut stored = json!(self.results);
             stored["rates"] = json!(rates);
+            if !facts.unreviewed.is_empty() {
+                stored["unreviewed"] = json!(facts.unreviewed);
+            }
             self.files.insert(RESULTS.into(), format!("{stored:#}\n").into_bytes());
         }
     }

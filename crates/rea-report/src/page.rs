@@ -9,6 +9,11 @@ use serde_json::{Value, json};
 pub(crate) fn describe(name: &str, witnessed: &Witnessed) -> Value {
     let mut task = json!(witnessed);
     task["questions"] = witnessed.about.questions.iter().map(|(id, text)| json!({"id": id, "text": text})).collect();
+    task["open"] = json!(witnessed.about.open);
+    task["has_goals"] = witnessed.about.goals.is_some().into();
+    let goals = witnessed.about.goals.clone().unwrap_or_default();
+    task["file"] = json!(goals.file);
+    task["unchecked"] = json!(goals.unchecked);
     task["name"] = name.into();
     task["rows"] = rows(witnessed).into();
     let mut columns = Vec::new();

@@ -97,6 +97,7 @@ impl Shipment<'_> {
             "name": exercise.name(),
             "folder": exercise.folder(),
             "template": exercise.task,
+            "unreviewed": self.bundle.facts().unreviewed.contains(&exercise.task),
             "prompt": exercise.for_tools.trim(),
         });
         let render = |name| self.templates.render(name, values);

@@ -212,6 +212,7 @@ impl<'a> Shipment<'a> {
             "control": CONTROL,
             "state": STATE,
             "questions": self.exported.questions,
+            "unreviewed": facts.unreviewed,
         }))
     }
 

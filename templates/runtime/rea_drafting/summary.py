@@ -6,7 +6,7 @@ from collections.abc import Callable
 from rea_goals.binding import Bound
 from rea_goals.formulas import tried_goals
 from rea_goals.goal import Mistake
-from rea_goals.grading import GradeCheck, judge
+from rea_goals.grading import GradeCheck, is_recalculated, judge
 from rea_goals.python_goals import files_for
 from rea_goals.side import is_hidden, is_within
 from rea_goals.state import State
@@ -70,7 +70,7 @@ def summarize(task: Json, basis: LiveBasis, checker: CheckerOf) -> Json:
         ],
         "formats": dict(sorted(formats.items())),
         "paths": sorted(paths),
-        "recalculates": bool(tried_goals(demonstration)),
+        "recalculates": any(is_recalculated(demand) for goal in bound.goals for demand in goal.demands),
     }
 
 

@@ -28,6 +28,8 @@ pub(super) fn agent_env(system: &System, arguments: &[impl AsRef<OsStr>]) -> Res
     let stderr = tempfile::tempfile().doing("write in", &temp_dir)?;
     let mut command = Command::new("agent-env");
     command.args(arguments).env("NO_COLOR", "1").stdin(Stdio::null());
+    // agent-env runs the verifier on this machine, where a goal in Python then gets a sandbox.
+    command.env("REA_SANDBOX_GOALS", "1").env_remove("REA_IS_CONTAINED");
     command.stdout(stdout.try_clone().doing("write in", &temp_dir)?);
     command.stderr(stderr.try_clone().doing("write in", &temp_dir)?);
     // In its own process group, agent-env gets only rea's signal and not the terminal's Ctrl-C too. A second signal

@@ -93,6 +93,7 @@ fn facts(environment: &Environment<'_>) -> Facts {
         answer_forms,
         owned: environment.owned.clone(),
         tasks: environment.tasks.iter().map(|proven| proven.validated.task.name.clone()).collect(),
+        unreviewed: environment.unreviewed(),
         instances,
         varied_seeds,
         files: BTreeMap::new(),

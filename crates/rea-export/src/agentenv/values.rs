@@ -1,11 +1,13 @@
 //! The values that the bundle's templates are filled in with.
 
 use rea_bundle::{ReplyBy, starts};
+use rea_check::Bound;
 use rea_core::Limits;
 use rea_evidence::{When, lock_names};
 use rea_template::quote;
 use serde_json::{Map, Value, json};
 
+use crate::about::goals_as_markdown;
 use crate::environment::{Environment, Proven, Start};
 use crate::python;
 use crate::seed::Seed;
@@ -54,6 +56,7 @@ pub(super) fn describe(environment: &Environment<'_>) -> Value {
         tasks.iter().filter_map(|task| Some((task.start.clone()?, task.has_varied_seed().into()))).collect();
     json!({
         "owned": environment.owned,
+        "unreviewed": environment.unreviewed(),
         "images": environment.reads_images(),
         "dconf": environment.owns_dconf,
         "seeded": listed_files(&shared.seed),
@@ -159,6 +162,20 @@ fn describe_task(environment: &Environment<'_>, proven: &Proven<'_>) -> Value {
         // A JSON string is also a Python string literal.
         patches.push(json!(line).to_string());
     }
+    let mut settings = json!({
+        "app": validated.capture.manifest().name,
+        "files": task.files(),
+        "delay_s": waits.delay_s,
+        "quiet_s": waits.quiet_s,
+        "patience_s": waits.patience_s,
+        "give_up_s": waits.give_up_s,
+        "images": proven.packed.reads_images(),
+        "read_by_app": needs.formats,
+        "limits": describe_limits(&environment.limits),
+    });
+    if task.bound.is_some() {
+        settings["captured"] = captured_names(environment);
+    }
     json!({
         "name": task.name,
         "prompt": task.prompt,
@@ -168,20 +185,26 @@ fn describe_task(environment: &Environment<'_>, proven: &Proven<'_>) -> Value {
         "told": instruction(environment, &task.prompt, task.answer_form().as_deref()),
         "loads": loads,
         "checks": describe_checks(validated),
+        "goals": goals_as_markdown(task),
+        "open": task.open,
+        "has_python": task.bound.iter().any(Bound::has_python),
+        "recalculates": task.bound.iter().any(|bound| bound.recalculates),
         "grading": quote::python(&json!(proven.packed.for_grading())),
-        "settings": {
-            "app": validated.capture.manifest().name,
-            "files": task.files(),
-            "delay_s": waits.delay_s,
-            "quiet_s": waits.quiet_s,
-            "patience_s": waits.patience_s,
-            "give_up_s": waits.give_up_s,
-            "images": task.reads_images(),
-            "read_by_app": needs.formats,
-            "limits": describe_limits(&environment.limits),
-        },
-        "modules": python::for_verifier(validated).embedded(),
+        "settings": settings,
+        "modules": python::for_verifier(&proven.packed, &validated.end).embedded(),
     })
+}
+
+/// Returns the capture's `host` and `home`. A verifier puts its computer's own in their place, as the seed does.
+fn captured_names(environment: &Environment<'_>) -> Value {
+    let identity = &environment.capture.manifest().computer;
+    let mut respelled = environment.starts.iter().flat_map(|start| &start.seed.respelled);
+    let mut names = json!({"home": identity.home});
+    // A real machine's host name may be just a word, unless the app was seen to write it.
+    if identity.sandboxed || respelled.any(|file| file.has_host) {
+        names["host"] = json!(identity.host);
+    }
+    names
 }
 
 fn describe_checks(validated: &Validated<'_>) -> Vec<Value> {
