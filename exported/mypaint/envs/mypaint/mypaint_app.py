@@ -20,7 +20,7 @@ LIMITS = {
     "view_bytes": 536870912,
 }
 #: The files that are read here for the verifiers, which have neither Pillow nor the readers.
-WATCHED: list[Any] = [{"files": [["Documents/sunny-day.ora", "zip"]], "formats": [], "readers": [], "version": 2}]
+WATCHED: list[Any] = [{"files": [["Documents/sunny-day.ora", "zip"]], "formats": [], "readers": [], "version": 3}]
 #: The names that an app's locks have.
 LOCKS: list[str] = ["*.lock", "*.lck", "*.pid", "*.swp", "*-shm", ".~lock.*", ".#*", "~$*", "lock", "lockfile"]
 #: The tasks with a seed of their own, which `load_artifact` brings, and whether each of their instances has one too.

@@ -37,6 +37,8 @@ class Source:
     command: list[str] = field(default_factory=list)
     #: The seed's version of the file, or empty. If a reader times out on that too, the machine is at fault.
     seed: bytes = b""
+    #: The version of the views. From 3 on, a text's view says which paragraphs are in which cell or table of contents.
+    version: int = 2
 
     def spend(self, size: int) -> None:
         self.room -= size

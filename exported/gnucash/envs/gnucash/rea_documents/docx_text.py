@@ -1,5 +1,6 @@
 """The paragraphs of a docx document's body, headers, footers and notes."""
 
+import re
 import shlex
 from xml.etree.ElementTree import Element
 
@@ -10,7 +11,7 @@ from .drawingml import FILLS, one_of, shape_kind
 from .leftovers import as_xml, resolver
 from .ooxml_chart import chart_view
 from .package import NOTHING, Package, at, first, has, text_in, val
-from .spans import Paragraph, text_of
+from .spans import Grid, Paragraph, text_of
 from .units import from_emu
 
 CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\u2011", "softHyphen": "\u00ad"}
@@ -42,6 +43,7 @@ class Story:
         self.next_has: Fields = {}
         self.style: str | None = None
         self.table: list[Element] = []
+        self.is_placed = package.source.version >= 3
 
     def read(self, parent: Element, table: list[Element], within: Fields) -> list[Fields]:
         start = len(self.paragraphs)
@@ -50,18 +52,29 @@ class Story:
                 self.paragraph(block, table, within)
             elif block.tag == "tbl":
                 self.tables.append(view := {"after": self.paragraphs[-1]["text"][:40]} if self.paragraphs else {})
-                view |= table_view(block, self.styles, lambda cell, layers: self.read(cell, layers, {"in_table": True}))
+                view |= self.table_of(block)
             elif block.tag in WRAPPERS:
-                self.read(block, table, within)
+                is_contents = self.is_placed and val(block, "sdtPr/docPartObj/docPartGallery") == "Table of Contents"
+                self.read(block, table, within | pruned({"in_contents": is_contents}))
             else:
                 self.inline([block], None)
         return self.paragraphs[start:]
+
+    def table_of(self, table: Element) -> Fields:
+        start = len(self.paragraphs)
+        grid = Grid(keeps_paragraphs=self.is_placed)
+        view = table_view(table, self.styles, grid, lambda cell, layers: self.read(cell, layers, {"in_table": True}))
+        return view | pruned({"paragraphs_at": self.is_placed and [start, len(self.paragraphs)]})
+
+    def is_in_contents(self) -> bool:
+        return self.is_placed and any(instruction.split()[:1] == ["TOC"] for instruction, _ in self.fields)
 
     def paragraph(self, element: Element, table: list[Element], within: Fields) -> None:
         direct = at(element, "pPr")
         self.style, self.table = val(direct, "pStyle"), table
         carried, self.next_has = self.next_has, {}
         self.inline(list(element), None)
+        within = within | pruned({"in_contents": self.is_in_contents()})
         if has(element, ".//pPrChange") or has(element, ".//rPrChange"):
             self.open.anchor("tracked", {"kind": "formatted"})
         if has(direct, "rPr/del") or has(direct, "rPr/moveFrom"):
@@ -128,13 +141,21 @@ class Story:
         for piece in run:
             names = ["".join(instruction.split()[:1]).upper() for instruction, _ in self.fields]
             if "HYPERLINK" in names and self.fields[names.index("HYPERLINK")][1]:
-                link = "".join(shlex.split(self.fields[names.index("HYPERLINK")][0].replace("\\l", "#"))[1:3])
+                link = self.link_of(self.fields[names.index("HYPERLINK")][0])
             if piece.tag == "fldChar":
                 self.mark_field(piece.get("fldCharType", ""), look)
             elif piece.tag == "instrText" and self.fields:
                 self.fields[-1] = (self.fields[-1][0] + text_in(piece), False)
             elif not any(name in LIVE_FIELDS for name in names):
                 self.piece(piece, look | {"link": link} if link else look)
+
+    def link_of(self, instruction: str) -> str:
+        """Where a HYPERLINK field leads. Stored checks hold digests of version 2, which loses a place after `\\l`."""
+        if not self.is_placed:
+            return "".join(shlex.split(instruction.replace("\\l", "#"))[1:3])
+        address = re.match(r'\s*\S+\s+(?:"([^"]*)"|([^\s\\]\S*))', instruction)
+        place = re.search(r'\s\\l\s+"?([^"]*)', instruction)
+        return ((address[1] or address[2] or "") if address else "") + (f"#{place[1].strip()}" if place else "")
 
     def piece(self, piece: Element, look: Fields) -> None:
         if piece.tag == "t":

@@ -66,6 +66,7 @@ class Story:
         self.frames: list[Element] = []
         self.next_has: Fields = {}
         self.inserted: Fields | None = None
+        self.is_placed = styles.package.source.version >= 3
 
     def read(self, parent: Element, within: Fields, listed: tuple[str | None, int] = (None, 0)) -> list[Fields]:
         start = len(self.paragraphs)
@@ -77,16 +78,19 @@ class Story:
                     self.read(entry, within, (block.get("style-name", listed[0]), listed[1] + 1))
             elif block.tag == "table":
                 self.tables.append(view := {"after": self.paragraphs[-1]["text"][:40]} if self.paragraphs else {})
+                first_inside = len(self.paragraphs)
                 view |= self.table(block)
+                view |= pruned({"paragraphs_at": self.is_placed and [first_inside, len(self.paragraphs)]})
             elif block.tag in ("section", "index-body", "index-title") or has(block, "index-body"):
                 columns = whole(
                     at(self.styles.style(("section", block.get("style-name"))).of("section"), "columns").get(
                         "column-count"
                     )
                 )
+                is_contents = self.is_placed and block.tag == "table-of-content"
                 self.read(
                     at(block, "index-body") if has(block, "index-body") else block,
-                    within | pruned({"columns": columns > 1 and columns}),
+                    within | pruned({"columns": columns > 1 and columns, "in_contents": is_contents}),
                 )
             elif block.tag not in UNSEEN and block.tag not in ("enhanced-geometry", "title", "desc", "glue-point"):
                 self.piece(block, self.base, None)
@@ -206,7 +210,7 @@ class Story:
             own = self.styles.style((f"table-{kind}", line.get("style-name"))).of(f"table-{kind}")
             return float(max(length(own.get(name)) for name in names))
 
-        grid, heights, spend = Grid(), {}, self.styles.package.source.spend
+        grid, heights, spend = Grid(keeps_paragraphs=self.is_placed), {}, self.styles.package.source.spend
         own = self.styles.style(("table", table.get("style-name"))).of("table")
         for row, _ in lines_of(table, "row"):
             spend(repeats(row, "rows") * (sum(repeats(cell, "columns") for cell in row) + 1) * CELL_BYTES)
@@ -220,7 +224,7 @@ class Story:
                         paragraphs, look = self.read_cell(cell, row)
                         look["fill"] = look.get("fill") or rgb(own.get("background-color"))
                         spans = (whole(cell.get(f"number-{what}-spanned"), 1) for what in ("columns", "rows"))
-                        grid.add(text_of(paragraphs), look, *spans)
+                        grid.add(paragraphs, look, *spans)
         columns = [it for it, _ in lines_of(table, "column") for _ in range(min(repeats(it, "columns"), 1024))]
         about = {
             "widths": [tidy(size(column, "column", "column-width")) for column in columns],

@@ -65,7 +65,8 @@ def line_spacing(factor: float = 1, exactly: Json = None, at_least: Json = None)
 class Grid:
     """A table. A merged cell has its text at its top left, and null in the places that it covers."""
 
-    def __init__(self) -> None:
+    def __init__(self, keeps_paragraphs: bool) -> None:
+        self.keeps_paragraphs = keeps_paragraphs
         self.rows: list[list[str | None]] = []
         self.cells: dict[str, Fields] = {}
         self.merged: dict[tuple[int, int], tuple[int, int]] = {}
@@ -73,10 +74,10 @@ class Grid:
     def next_place(self) -> tuple[int, int]:
         return len(self.rows[-1]) + 1, len(self.rows)
 
-    def add(self, text: str, look: Fields, across: int = 1, down: int = 1) -> None:
+    def add(self, paragraphs: list[Fields], look: Fields, across: int = 1, down: int = 1) -> None:
         column, row = self.next_place()
-        self.rows[-1].append(text)
-        self.cells[area(column, row)] = pruned(look)
+        self.rows[-1].append(text_of(paragraphs))
+        self.cells[area(column, row)] = pruned(look | {"paragraphs": paragraphs} if self.keeps_paragraphs else look)
         if across > 1 or down > 1:
             self.merged[column, row] = (column + across - 1, row + down - 1)
 

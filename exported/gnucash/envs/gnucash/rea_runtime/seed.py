@@ -2,6 +2,7 @@
 
 import base64
 import getpass
+import hashlib
 import json
 import os
 import shutil
@@ -117,6 +118,22 @@ def seeded_bytes(folder: Path, start: str, name: str) -> bytes:
     """Returns the seed's content for the file `name`, or empty bytes if there is none."""
     entries = manifest_of(folder, start)["entries"]
     return next((stored_file(folder, it["stored"]) for it in entries if it["path"] == name and "stored" in it), b"")
+
+
+def respelling_of(folder: Path, start: str) -> Json:
+    """This computer's names, and the digest that each file of the seed has once they are put into it."""
+    seeds: list[tuple[Json, Callable[[str], bytes]]] = [(manifest_of(folder, start), partial(stored_file, folder))]
+    if own := instance_seed(folder, start):
+        files = {name: base64.b64decode(content) for name, content in own["files"].items()}
+        seeds.append((json.loads(files["seed.json"]), files.__getitem__))
+    digests: dict[str, str] = {}
+    for manifest, read in seeds:
+        for entry in manifest["entries"]:
+            path = spell_name(os.fsencode(inside_home(entry)))
+            digests.pop(path, None)
+            if entry["kind"] == "file" and "places" in entry:
+                digests[path] = hashlib.sha256(respell(read(entry["stored"]), entry["places"])).hexdigest()
+    return {"names": {"host": socket.gethostname(), "home": str(Path.home())}, "digests": digests}
 
 
 def remove_caches(owned: list[str]) -> None:

@@ -1,15 +1,23 @@
 """A home as a state, whose files are viewed when they are asked for."""
 
 import contextlib
+import functools
 import os
 from collections.abc import Callable
 from pathlib import Path
 
 from .base import Budget, Json, NoView
 from .files import JOURNALS, SQLITE_MAGIC, describe_entry, list_home, on_disk, spell_name
+from .image_view import pillow_view
 from .lens import NEWEST_LENS, Lens
 from .reader import ImageReader, Reader
 from .xml_view import Folding
+
+
+class GoalReader(Reader):
+    """Reads files for a task of format 3, whose goals can look at any region of an image."""
+
+    pillow = staticmethod(functools.partial(pillow_view, with_pixels=True))
 
 
 def reader_for(lens: Lens) -> type[Reader]:
@@ -18,7 +26,7 @@ def reader_for(lens: Lens) -> type[Reader]:
         from rea_format1 import FirstReader
 
         return FirstReader
-    return Reader
+    return Reader if lens.version == 2 else GoalReader
 
 
 class Home:

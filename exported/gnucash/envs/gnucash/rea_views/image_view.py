@@ -1,8 +1,10 @@
 """Images, as a grid of mean colours. This is the one view that needs a library beyond the standard one."""
 
+import base64
 import contextlib
 import io
 import itertools
+import zlib
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,10 +12,12 @@ from .base import Budget, Json, Malformed, NoView, Unreadable, opaque
 
 #: Cells along each side, or fewer in an image with fewer pixels.
 CELLS = 16
+#: Goals see an image scaled down to fit a square of this many pixels.
+SIDE = 256
 
 
-def page_view(budget: Budget, image: Any) -> Json:
-    from PIL import ImageStat
+def page_view(budget: Budget, image: Any, with_pixels: bool = False) -> Json:
+    from PIL import Image, ImageStat
 
     budget.spend(image.width * image.height * 4)
     if image.mode.startswith("I"):  # Sixteen bits of grey would be clipped, not scaled.
@@ -38,7 +42,11 @@ def page_view(budget: Budget, image: Any) -> Json:
             for top, bottom in edges(image.height)
         ]
 
-    return {"width": image.width, "height": image.height, "grid": grid(mean), "extremes": grid(extremes)}
+    view = {"width": image.width, "height": image.height, "grid": grid(mean), "extremes": grid(extremes)}
+    if with_pixels:
+        small = image.resize((min(image.width, SIDE), min(image.height, SIDE)), Image.Resampling.BOX)
+        view["pixels"] = f"{small.width}x{small.height}:{base64.b64encode(zlib.compress(small.tobytes())).decode()}"
+    return view
 
 
 def skip_image(budget: Budget, data: bytes) -> Json:
@@ -62,14 +70,14 @@ def decoded(data: bytes) -> Iterator[Any]:
         raise Malformed("image", error) from None
 
 
-def pillow_view(budget: Budget, data: bytes) -> Json:
+def pillow_view(budget: Budget, data: bytes, with_pixels: bool = False) -> Json:
     with decoded(data) as image:
         from PIL import ImageOps, ImageSequence
 
         if image.format != "TIFF":
             # Rotating an image decodes it, so its size is checked first.
             budget.check("view_bytes", budget.spent + image.width * image.height * 4)
-            return page_view(budget, ImageOps.exif_transpose(image))
+            return page_view(budget, ImageOps.exif_transpose(image), with_pixels)
         # Pillow applies a TIFF's orientation itself.
-        first, *more = (page_view(budget, page) for page in ImageSequence.Iterator(image))
+        first, *more = (page_view(budget, page, with_pixels) for page in ImageSequence.Iterator(image))
     return first | {"more_pages": more} if more else first

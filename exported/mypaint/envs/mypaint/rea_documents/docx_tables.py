@@ -7,7 +7,7 @@ from .common import Fields, pruned
 from .docx_styles import TextStyles, border, last, merged, shading, switch
 from .leftovers import Profile
 from .package import at, first, has, val
-from .spans import ALIGNMENTS, Grid, text_of
+from .spans import ALIGNMENTS, Grid
 from .units import SIDES, from_twips, is_on, whole
 
 PROFILE = Profile("""
@@ -43,11 +43,10 @@ def regions(look: Element, column: int, row: int, is_last_column: bool, is_last_
     return [name for name, holds in applies.items() if holds]
 
 
-def table_view(table: Element, styles: TextStyles, read_cell: CellReader) -> Fields:
+def table_view(table: Element, styles: TextStyles, grid: Grid, read_cell: CellReader) -> Fields:
     chain = styles.chain(val(table, "tblPr/tblStyle"))
     own = merged([*(at(style, "tblPr") for style in chain), at(table, "tblPr")])
     rows = [row for row in members(table, "tr") if not has(row, "trPr/del")]
-    grid = Grid()
     begun: dict[int, tuple[int, int]] = {}
     for row in rows:
         grid.rows.append([])
@@ -63,7 +62,7 @@ def table_view(table: Element, styles: TextStyles, read_cell: CellReader) -> Fie
             else:
                 begun[column] = place
                 properties = merged([*(at(layer, "tcPr") for layer in layers), at(cell, "tcPr")])
-                grid.add(text_of(read_cell(cell, layers)), cell_look(properties, own, is_edge), across)
+                grid.add(read_cell(cell, layers), cell_look(properties, own, is_edge), across)
             grid.rows[-1] += [None] * (across - 1)
     about = {
         "widths": [from_twips(column.get("w")) for column in table.iterfind("tblGrid/gridCol")],

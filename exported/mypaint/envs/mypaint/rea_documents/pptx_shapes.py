@@ -9,7 +9,7 @@ from .ooxml_chart import chart_view
 from .package import NOTHING, at, first, has
 from .pptx_text import Layers, paragraphs_of, text_style
 from .slides import joined_up, shape_view
-from .spans import Grid, text_of
+from .spans import Grid
 from .units import EMU_PER_CM, SIDES, from_emu, is_on, number, tidy, whole
 
 SHAPES = ("sp", "pic", "cxnSp", "grpSp", "graphicFrame")
@@ -125,7 +125,7 @@ class Sheet:
         }
 
     def table(self, table: Element) -> Fields:
-        grid, rows = Grid(), table.findall("tr")
+        grid, rows = Grid(keeps_paragraphs=True), table.findall("tr")
         for row in rows:
             grid.rows.append([])
             for cell in row.iterfind("tc"):
@@ -146,9 +146,8 @@ class Sheet:
                     "fill": self.theme.fill(fill, self.part),
                     "borders": pruned({side: self.theme.outline(it, self.part) for side, it in lines.items()}),
                     "valign": {"ctr": "middle", "b": "bottom"}.get(at(cell, "tcPr").get("anchor", "")),
-                    "paragraphs": paragraphs,
                 }
-                grid.add(text_of(paragraphs), look, whole(cell.get("gridSpan"), 1), whole(cell.get("rowSpan"), 1))
+                grid.add(paragraphs, look, whole(cell.get("gridSpan"), 1), whole(cell.get("rowSpan"), 1))
         widths = [from_emu(column.get("w")) for column in table.iterfind("tblGrid/gridCol")]
         return grid.view(
             {"widths": widths, "heights": {str(n): from_emu(row.get("h")) for n, row in enumerate(rows, 1)}}

@@ -174,7 +174,8 @@ class Reader:
         """Returns the format and view from a document reader. The format is empty if the file is of another kind."""
         room = self.budget.limits["view_bytes"] - self.budget.spent
         read = self.lens.run if {"packages", "command"} & set(told) else read_document
-        answer = read(told["name"], {"name": name, "data": data, "room": room, "command": told.get("command", [])})
+        source = {"name": name, "data": data, "room": room, "command": told.get("command", [])}
+        answer = read(told["name"], source | {"version": self.lens.version})
         if "unable" in answer:
             raise Unreadable(f"{name} cannot be read: {answer['unable']}")
         if "damaged" in answer:

@@ -43,6 +43,8 @@ class Folding(NamedTuple):
     #: For each tag to replace, the tags of the parents in which that is done.
     parents: dict[str, set[str]]
     fold: Callable[[Json], object]
+    #: If it is given, only so many characters are read, and the elements that are open there end there.
+    length: int | None = None
 
 
 NO_FOLDING = Folding({}, dict)
@@ -145,7 +147,9 @@ def xml_view(budget: Budget, data: bytes, folding: Folding = NO_FOLDING) -> Json
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, pieces.append
     parser.EntityDeclHandler, parser.StartDoctypeDeclHandler = declare, open_doctype
     try:
-        parser.Parse(source, True)
+        parser.Parse(source[: folding.length], folding.length is None)
+        while opened:
+            end(pieces[opened[-1]]["name"])
     except (expat.ExpatError, UnicodeError) as error:
         raise Malformed("xml", error) from None
     if is_svg(root := pieces[0]):
