@@ -1,16 +1,19 @@
 """What export writes and refuses, for captures that are recorded in a real app."""
 
 import ast
+import base64
 import json
 import os
 import subprocess
 import tomllib
 from pathlib import Path
 
+import httpx
 import pytest
 import yaml
 
-from support import REA, TODO, rea, rea_json, scenario, write_files
+from clients import AgentEnv, serving
+from support import REA, TODO, line_goals, rea, rea_json, scenario, write_files
 
 AWKWARD = "\"\"\" ''' \\n \\ $(touch x) `id` {{ 7*7 }} {% raw %} <b>|</b> é\u2028😀"
 
@@ -23,7 +26,8 @@ def takes(tmp_path_factory):
         return [*steps, {"key": "Control+s"}, {"wait_file": TODO}]
 
     folder, end = tmp_path_factory.mktemp("takes"), {"key": "Control+End"}
-    task = {"name": "add-milk", "prompt": 'Add a line "buy milk".', "steps": typed(end, {"type": "buy milk\n"})}
+    task = {"name": "add-milk", "prompt": 'Add a line saying "buy milk".', **line_goals("buy milk")}
+    task["steps"] = typed(end, {"type": "buy milk\n"})
     task["near_misses"] = {"silk": typed(end, {"type": "buy silk\n"})}
     task["other_routes"] = {"on-top": typed({"type": "buy milk\n"})}
     rea("capture", "--scenario", scenario(folder, tasks=[task]), "--out", folder / "capture")
@@ -44,9 +48,51 @@ def test_a_near_miss_that_passes_or_a_right_take_that_fails_is_refused(takes, tm
     assert not (tmp_path / "out").exists()
 
 
+def put(server, route, path, text):
+    """Writes a file through a data plane: the app's, or the computer's for a path that the app does not own."""
+    metadata = {"urn:agentenv:data-objects/v1": {"path": path}}
+    part = {"kind": "file", "file": {"bytes": base64.b64encode(text.encode()).decode()}, "metadata": metadata}
+    call = {"jsonrpc": "2.0", "id": 1, "method": "data/add", "params": {"parts": [part]}}
+    assert "result" in httpx.post(f"{server['url']}{route}", json=call, timeout=120).json()
+
+
+def failures(server):
+    graded = httpx.post(f"{server['url']}/watch/grade", json={"task": "add-milk"}, timeout=120).json()
+    return {check["id"]: check["found"] for check in graded["checks"] if not check["result"]}
+
+
+def test_a_file_saved_outside_the_owned_paths_breaks_the_guard_under_rea_and_in_agentenv(takes, tmp_path):
+    rea("export", takes, tmp_path / "out")
+    with serving(tmp_path / "out", "--no-token") as server:
+        agent_env = AgentEnv(tmp_path, tmp_path / "out", "add-milk", server["url"])
+        put(server, "/svc/notes/agentenv", TODO, "bread\nbuy milk\n")
+        assert failures(server) == {} and agent_env.score() == 1
+        put(server, "/agentenv", "copy.txt", "bread\n")
+        assert failures(server) == {"nothing-else": "copy.txt is new"} and agent_env.score() == 0
+
+
+def test_a_goal_in_python_ships_only_by_name_and_an_error_in_it_fails_the_attempt(takes, tmp_path):
+    # It raises on the seed, which has one line.
+    source = f"""def check(seed, done, attempt):
+    first, second = attempt[{TODO!r}].text.splitlines()
+    return {{first, second}} == set(done[{TODO!r}].text.splitlines())
+"""
+    goal = {"id": "milk", "says": "Add milk.", "file": TODO, "answers_for": [TODO], "python": source}
+    task = {"format": 3, "name": "add-milk", "prompt": "Add milk.", "goals": [goal], "signed": True}
+    (tmp_path / "task.json").write_text(json.dumps(task))
+    export = ("export", takes, tmp_path / "out", "--task", tmp_path / "task.json")
+    assert "--allow-python add-milk" in rea(*export, "--allow-python", "another", code=1).stderr
+    rea(*export, "--allow-python", "add-milk")
+    assert [file for file in (tmp_path / "out/envs").rglob("*.py") if "def check(seed" in file.read_text()] == []
+    with serving(tmp_path / "out", "--no-token") as server:
+        assert "ValueError" in failures(server)["milk"]
+        put(server, "/svc/notes/agentenv", TODO, "bread\nbuy milk\n")
+        assert failures(server) == {}
+        assert AgentEnv(tmp_path, tmp_path / "out", "add-milk", server["url"]).score() == 1
+
+
 def test_a_dataset_is_written_into_a_mounted_volume(takes, tmp_path):
     (volume := tmp_path / "volume").mkdir()
-    rea("draft", takes, "--no-experiments")
     export = [REA, "export", takes, volume, "--to", "trajectories"]
     own_mounts = ["unshare", "--mount", *(["--map-current-user", "--keep-caps"] if os.geteuid() else [])]
     mounted = [*own_mounts, "sh", "-c", 'mount --bind "$0" "$0" && exec "$@"', volume]
@@ -66,7 +112,7 @@ def test_a_persons_text_stays_text_and_a_risk_in_the_seed_ships_only_by_name(tmp
     rea(
         "capture",
         "--scenario",
-        scenario(tmp_path, command=["sh", "-c", f"exec mousepad {TODO}", AWKWARD], files=files),
+        scenario(tmp_path, goals=False, command=["sh", "-c", f"exec mousepad {TODO}", AWKWARD], files=files),
         cwd=tmp_path,
     )
     checks = [{"id": AWKWARD, "description": AWKWARD, "kind": "lines_present", "file": TODO, "lines": ["buy milk"]}]
@@ -100,7 +146,9 @@ def test_grading_waits_longer_where_the_capture_saw_a_late_write(tmp_path):
     late = f"until grep -q milk {TODO}; do sleep 0.05; done; sleep 4; echo buy milk > late.txt"
     steps = [{"type": "buy milk"}, {"key": "Control+s"}, {"wait_file": "late.txt"}]
     command = ["sh", "-c", f"[ -e started ] && ({late}) & touch started; exec mousepad {TODO}"]
-    rea("build", scenario(tmp_path, steps, command=command), "--no-experiments", cwd=tmp_path)
+    goal = {"says": "Buy milk.", "add": "file", "with": {"path": "late.txt"}}
+    task = {"name": "add-milk", "prompt": "Buy milk.", "goals": [goal], "may_change": [TODO], "steps": steps}
+    rea("build", scenario(tmp_path, command=command, tasks=[task]), "--no-experiments", cwd=tmp_path)
     verifier = {}
     exec(Path(tmp_path, "exported/notes/artifacts/add-milk-check/verify.py").read_text(), verifier)
     assert verifier["SETTINGS"]["quiet_s"] >= 6

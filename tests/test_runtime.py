@@ -87,6 +87,23 @@ def test_grading_gives_up_on_a_file_that_never_holds_still(app, served):
         done.set()
 
 
+def test_a_late_save_of_a_file_that_only_the_guard_covers_is_waited_for(tmp_path, app, served):
+    (served / BOOK).write_bytes(end_state(tmp_path))
+    stray, done = served / "Documents/stray.txt", threading.Event()
+    stray.touch()
+
+    def fidget():
+        while not done.wait(0.2):
+            stray.touch()
+
+    threading.Thread(target=fidget).start()
+    try:
+        results = json.loads(verify(app, give_up_s=4).stdout)
+    finally:
+        done.set()
+    assert [(result["result"], result["settled"]) for result in results] == [(True, False), (False, False)]
+
+
 def test_a_wrecked_home_fails_its_checks_and_an_absent_app_raises(app, served):
     (served / BOOK).write_bytes(b"\x1f\x8b\x08 wrecked")
     (served / "Documents/loop").symlink_to("loop")
@@ -134,10 +151,10 @@ def test_the_module_runs_on_the_real_sdk_if_the_installed_release_has_one(tmp_pa
             ).json()["result"]
 
     def passes():
-        home = verifier["home_of_reply"](
-            GetDataResponse.model_validate(call("data/get")).parts, verifier["TASK"], verifier["SETTINGS"]
-        )
-        return all(result["result"] for result in verifier["grade_home"](verifier["TASK"], home))
+        grader, task, settings = verifier["GRADER"], verifier["TASK"], verifier["SETTINGS"]
+        parts = GetDataResponse.model_validate(call("data/get")).parts
+        home, respelling = grader.home_of_reply(parts, task, settings), grader.data_of(parts)["respelling"]
+        return all(result["result"] for result in grader.grade_state(task, settings, home, grader.Reply(), respelling))
 
     command = [sys.executable, "-m", "agentenv_protocol.computer.serve_app", "gnucash_app.py:GnucashApp"]
     with subprocess.Popen(command, cwd=app, env=environment(app)) as server:

@@ -1,12 +1,14 @@
 """`rea serve`, against agentenv's own probe, the real agent-env and the official MCP client."""
 
 import base64
+import io
 import json
 import re
 import shutil
 import socket
 import subprocess
 import sys
+import zipfile
 
 import httpx
 import pytest
@@ -76,6 +78,15 @@ def test_agent_env_scores_an_attempt_made_through_the_tools(tmp_path):
     assert "failed" in said and "scored" not in said, "an app that is gone is no failed attempt"
 
 
+def with_name(drawing, name):
+    """The drawing, with another name for the layer that the task renames."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(drawing)) as source, zipfile.ZipFile(copy, "w") as target:
+        for member in source.infolist():
+            target.writestr(member, source.read(member).replace(b"Crescent Moon", name))
+    return copy.getvalue()
+
+
 def test_agent_env_scores_an_end_state_that_is_added(tmp_path):
     bundle, drawing = ROOT / "exported/mypaint", "Documents/sunny-day.ora"
     rea("show", ROOT / "captures/mypaint", "--unpack", tmp_path / "mypaint-unpacked")
@@ -90,9 +101,12 @@ def test_agent_env_scores_an_end_state_that_is_added(tmp_path):
 
         capture = shutil.copytree(ROOT / "captures/mypaint", tmp_path / "captures/mypaint")
         file = capture / "tasks/rename-sketch-layer.yaml"
-        met = {"id": "there", "role": "goal", "weight": 3, "kind": "file_present", "file": drawing}
         task = yaml.safe_load(file.read_text())
-        file.write_text(json.dumps(task | {"checks": [*task["checks"], met]}))
+        (renamed,) = task["goals"]
+        # The same work as two goals, of which a slip in the name meets only the heavier.
+        begun = renamed | {"id": "begun", "weight": 3, "to": {"name": {"contains": "Moon"}}}
+        exact = {"says": renamed["says"], "holds": 'final layer[name="Crescent Moon"]'}
+        file.write_text(json.dumps(task | {"goals": [begun, exact]}))
         rea("export", capture, cwd=tmp_path)
         weighted = AgentEnv(
             tmp_path / "weighted",
@@ -101,6 +115,7 @@ def test_agent_env_scores_an_end_state_that_is_added(tmp_path):
             server["url"],
             score_aggregator="weighted_average",
         )
+        call_app(server["url"], "mypaint", "data/add", parts=[file_part(drawing, with_name(done, b"Full Moon"))])
         assert "scored below 1 (grade: 0.75)" in weighted.run("grade-only")
 
 

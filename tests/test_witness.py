@@ -85,6 +85,34 @@ def test_a_sound_bundle_gets_results_a_film_and_a_report_in_which_text_stays_tex
     assert {(0x1A, 0x7F, 0x37), (0, 0, 0)} <= colours, "the stages' green and the screenshots' black are drawn"
 
 
+def test_the_report_shows_goals_beside_their_words_and_marks_an_unreviewed_task(capture, tmp_path):
+    goal = {
+        "id": "milk",
+        "says": 'Add the line "buy milk"',
+        "add": "line",
+        "with": {"text": "buy milk"},
+        "place": "any",
+    }
+    task = {
+        "format": 3,
+        "name": "add-milk",
+        "prompt": PROMPT,
+        "file": LIST,
+        "goals": [goal],
+        "may_change": ["stamp.txt"],
+    }
+    (tmp_path / "task.json").write_text(json.dumps(task))
+    rea("export", capture, bundle := tmp_path / "bundle", "--task", tmp_path / "task.json", "--unreviewed")
+    rea("witness", bundle)
+    assert json.loads((bundle / "results.json").read_text())["unreviewed"] == ["add-milk"]
+    assert "as expected (unreviewed)" in (bundle / "README.md").read_text()
+    page = (bundle / "report.html").read_text()
+    assert "<script" not in page and MARKUP not in page and "Unreviewed" in page
+    table = page.split('<table class="goals">')[1].split("</table>")[0]
+    heading, first, *_, guard = (html.unescape(re.sub("<[^>]*>", " ", row)) for row in table.split("<tr>")[1:])
+    assert LIST in heading and goal["says"] in first and "add: line" in first and "stamp.txt" in guard
+
+
 def test_a_check_too_loose_for_the_near_miss(capture, tmp_path):
     loose = {"id": "loose", "kind": "line_count", "file": LIST, "contains": "buy", "equals": 1}
     # Export refuses such a check, so it is loosened afterwards.

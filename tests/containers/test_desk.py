@@ -31,7 +31,8 @@ def folder(tmp_path_factory):
     family = adding(
         "add-item", "{{ item }} {{ count }}", TODO, params={"item": ["rice", "oil"], "count": {"min": 11, "max": 99}}
     )
-    scenario["tasks"][1], scenario["tasks"][3]["prompt"] = family, f"Print Documents/will.txt. {ODD}"
+    scenario["tasks"][1] = family
+    scenario["tasks"][3] |= {"prompt": f"Print Documents/will.txt. {ODD}", "context": [ODD]}
     file.write_text(json.dumps(scenario))
     rea("capture", "--scenario", file, "--out", folder / "capture")
     rea("draft", folder / "capture", "--no-experiments")

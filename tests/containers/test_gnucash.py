@@ -19,5 +19,5 @@ def test_the_oracle_earns_all_and_a_near_miss_and_doing_nothing_earn_nothing(tmp
         results = trials(tmp_path, dataset, "oracle")
         assert rewards(results) == {TASK: 1, "slip": 0}
         goal = json.loads((results["slip"]["folder"] / "verifier/checks.json").read_text())[0]
-        assert "Greenleaf Market" in goal["found"] and "no `trn:splits" in goal["found"], "only the amount is wrong"
+        assert "split" in goal["found"] and "63.48" in goal["found"], "only the amount is wrong"
         assert rewards(trials(tmp_path, dataset, "nop", TASK)) == {TASK: 0}

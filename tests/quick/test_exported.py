@@ -15,6 +15,9 @@ from support import ROOT, rea, rea_json, tree, write_files
 
 GNUCASH = ROOT / "captures/gnucash"
 BOOK = "Documents/household.gnucash"
+GOALS = "tasks/record-grocery-purchase.yaml"
+CHECKS = ROOT / "testdata/gnucash-checks.yaml"
+VERIFIER = "artifacts/record-grocery-purchase-check/verify.py"
 
 
 def task_file(folder, *checks, prompt="Record it."):
@@ -114,7 +117,7 @@ def test_a_version_is_pinned_only_on_the_bundles_own_distribution(tmp_path):
 
 
 def test_a_check_on_a_folder_that_no_state_has_is_warned_of(tmp_path):
-    task = yaml.safe_load((GNUCASH / "tasks/record-grocery-purchase.yaml").read_bytes())
+    task = yaml.safe_load(CHECKS.read_bytes())
     task["checks"].append({"id": "no-copy", "kind": "file_absent", "file": "Document/copy.gnucash"})
     (file := tmp_path / "task.json").write_text(json.dumps(task))
     assert "has the folder Document." in rea("export", GNUCASH, tmp_path / "out", "--task", file).stderr
@@ -123,10 +126,42 @@ def test_a_check_on_a_folder_that_no_state_has_is_warned_of(tmp_path):
 
 
 def test_a_verifier_carries_only_what_its_task_uses():
-    source = (ROOT / "exported/gnucash/artifacts/record-grocery-purchase-check/verify.py").read_text()
+    source = (ROOT / "exported/gnucash" / VERIFIER).read_text()
+    carried = re.findall(r'^"(rea_\S+)": r', source, re.MULTILINE)
+    assert {"rea_views/xml_view.py", "rea_goals/pairing.py"} <= set(carried)
+    unused = "xlsx|docx|sqlite|answer|format1|formulas|recalculate|office|python_|exports|drafting"
+    assert [path for path in carried if re.search(unused, path)] == []
+
+
+def test_a_verifier_of_checks_carries_nothing_of_goals(tmp_path):
+    rea("export", GNUCASH, tmp_path / "out", "--task", CHECKS)
+    source = (tmp_path / "out" / VERIFIER).read_text()
     carried = re.findall(r'^"(rea_\S+)": r', source, re.MULTILINE)
     assert len(source.encode()) < 150_000 and "rea_views/xml_view.py" in carried
-    assert [path for path in carried if re.search("xlsx|docx|sqlite|answer|format1", path)] == []
+    assert [path for path in carried if re.search("xlsx|docx|sqlite|answer|format1|goals", path)] == []
+
+
+@pytest.mark.parametrize("name", ["gnucash", "mypaint"])
+def test_a_committed_capture_has_the_goals_of_its_scenario(name):
+    (held,) = yaml.safe_load((ROOT / f"captures/{name}.yaml").read_bytes())["tasks"]
+    kept = yaml.safe_load((ROOT / f"captures/{name}/tasks/{held['name']}.yaml").read_bytes())
+    assert [kept[key] for key in ("file", "goals", "may_change")] == [
+        held[key] for key in ("file", "goals", "may_change")
+    ]
+    assert held["goals"][0]["id"] in (ROOT / f"exported/{name}/README.md").read_text()
+
+
+def test_a_task_that_is_not_ready_ships_only_with_its_mark(tmp_path):
+    capture, out = shutil.copytree(GNUCASH, tmp_path / "capture"), tmp_path / "out"
+    (capture / GOALS).write_text((capture / GOALS).read_text().replace("signed: true\n", ""))
+    for command in (["export", capture, out], ["image", capture, "--out", tmp_path / "image.tar"]):
+        said = rea(*command, code=1).stderr
+        assert f"rea review {capture / GOALS}" in said and "--unreviewed" in said
+    assert [path.name for path in tmp_path.iterdir()] == ["capture"]
+    rea("export", capture, out, "--unreviewed")
+    assert json.loads((out / "rea.json").read_text())["unreviewed"] == ["record-grocery-purchase"]
+    assert "Unreviewed" in (out / "README.md").read_text()
+    assert "nreviewed" not in (ROOT / "exported/gnucash/README.md").read_text()
 
 
 ODD = ROOT / "testdata/odd-files"
@@ -146,7 +181,7 @@ SAMPLES = {
 
 @pytest.mark.parametrize(("pinned", "task_format"), [*((name, 2) for name in SAMPLES), ("xlsx", 1), ("sqlite", 1)])
 def test_a_verifier_gives_the_whole_graders_verdicts_whatever_format_an_agent_leaves(tmp_path, pinned, task_format):
-    task = yaml.safe_load((GNUCASH / "tasks/record-grocery-purchase.yaml").read_bytes()) | {"format": task_format}
+    task = yaml.safe_load(CHECKS.read_bytes()) | {"format": task_format}
     pointer, name = SAMPLES[pinned][1], "Documents/other.csv" if pinned == "csv" else "Documents/other"
     # Its `found` is the start of the view, or else why there is none.
     absent = {"id": "other", "kind": "value_absent", "file": name, "pointer": pointer}
