@@ -11,6 +11,18 @@ tasks:
     prompt: >-
       In Documents/visitors.xlsx, make a pie chart of A1:B7 with the title "Visitors by month". Save it, keeping the
       Excel format.
+    file: Documents/visitors.xlsx
+    goals:
+      - says: make a pie chart of A1:B7 with the title "Visitors by month"
+        add: chart
+        with:
+          type: pie
+          title: Visitors by month
+          series: [{categories: "Visitors!A2:A7", values: "Visitors!B2:B7"}]
+        place: any
+    # The file names no paper size, and Calc writes its own.
+    may_change: [{as_done: sheet "Visitors" page/paper}]
+    context: ["Save it, keeping the Excel format."]
     steps:
       # Select A1:B7, then Insert > Chart.
       - key: Control+Home
