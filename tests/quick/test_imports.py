@@ -1,11 +1,12 @@
-"""No crate has a circle of imports among its modules, so each file can be read without those that use it."""
+"""No crate or Python package has a circle of imports, so each file can be read without those that use it."""
 
+import ast
 import graphlib
 import re
 
 import pytest
 
-from support import ROOT
+from support import ROOT, write_files
 
 USE = re.compile(r"^\s*(pub\S* )?use ([^;]+);", re.MULTILINE)
 
@@ -72,3 +73,33 @@ def test_a_circle_through_a_re_export_is_found(tmp_path):
         (tmp_path / name).write_text(text)
     with pytest.raises(graphlib.CycleError):
         graphlib.TopologicalSorter(imports_of(tmp_path)).prepare()
+
+
+def python_imports_of(root):
+    """For each module below `root`, those there that it imports, be it at its top or late, in a function."""
+    files = {".".join(file.relative_to(root).with_suffix("").parts): file for file in root.rglob("*.py")}
+    imports = {}
+    for module, file in files.items():
+        named = set()
+        for node in ast.walk(ast.parse(file.read_text())):
+            if isinstance(node, ast.Import):
+                named.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                package = module.split(".")[: -node.level] if node.level else []
+                source = ".".join([*package, *filter(None, [node.module])])
+                named.update([source], (f"{source}.{alias.name}" for alias in node.names))
+        imports[module] = named & files.keys()
+    return imports
+
+
+@pytest.mark.parametrize("root", ["templates/runtime", "templates/host", "python"])
+def test_python_has_no_circle_of_imports(root):
+    imports = python_imports_of(ROOT / root)
+    assert any(imports.values())
+    graphlib.TopologicalSorter(imports).prepare()
+
+
+def test_a_circle_through_a_late_import_is_found(tmp_path):
+    write_files(tmp_path, {"p/a.py": "from . import b", "p/b.py": "def f():\n    from .a import x"})
+    with pytest.raises(graphlib.CycleError):
+        graphlib.TopologicalSorter(python_imports_of(tmp_path)).prepare()

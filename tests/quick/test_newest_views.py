@@ -11,6 +11,7 @@ import zipfile
 import docx
 import openpyxl
 import pytest
+import yaml
 from PIL import Image, ImageDraw
 
 from engines import Python, Rust, spelled, task_of
@@ -131,7 +132,7 @@ def test_a_small_mark_on_a_large_image_shows(tmp_path, kind, color):
     before = saved(image, kind)
     ImageDraw.Draw(image).rectangle((700, 500, 702, 502), color)
     (change,) = said(*homes(tmp_path, "a.img", before, saved(image, kind)))
-    assert ("the image changed" if color == "black" else "some pixels") in change
+    assert "pixels" in change and ("slightly" in change) == (color != "black")
 
 
 def test_xml_and_json_in_a_cell_or_a_setting_are_looked_into(tmp_path):
@@ -160,7 +161,7 @@ def test_media_tags_are_read(tmp_path):
         tone = ["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=d=0.2", "-metadata", f"title={title}"]
         subprocess.run([*tone, tmp_path / home / "a.flac"], check=True)
     assert view(tmp_path / "new", "a.flac")["tags"] == {"title": "Two"}
-    assert said(tmp_path / "old", tmp_path / "new") == ['tags: title: "One" → "Two"']
+    assert said(tmp_path / "old", tmp_path / "new") == ['tags/title: "One" → "Two"']
 
 
 def test_what_no_view_models_still_shows(tmp_path, corpus):
@@ -266,14 +267,15 @@ def test_a_task_with_no_format_is_not_graded_on_views_in_which_it_can_find_nothi
         assert Rust.verdicts(task, home) == {"c0": passes}
 
 
-def test_a_draft_says_what_is_not_unicode_and_keeps_to_the_views_of_a_persons_checks(tmp_path):
+def test_a_draft_reads_what_is_not_unicode_and_leaves_a_persons_checks_in_their_format(tmp_path):
     seed, done = homes(tmp_path, "a.txt", "tea\n", "tea\ncafé\n".encode("cp1252"))
     task = tmp_path / "t.yaml"
     draft = ("draft", "--seed", seed, "--done", done, "--prompt", "Add café.", "--out", task)
-    assert "a.txt is not Unicode" in rea(*draft).stderr
-    assert task.read_text().startswith("format: 2")
-    task.write_text("format: 1\nname: t\nprompt: p\nchecks: [{id: mine, kind: file_present, file: a.txt}]\n")
     rea(*draft)
+    assert "format: 3" in task.read_text()
+    rea("check", task, write_files(tmp_path / "unicode", {"a.txt": "tea\ncafé\n"}))
+    task.write_text("format: 1\nname: t\nprompt: p\nchecks: [{id: mine, kind: file_present, file: a.txt}]\n")
+    rea(*draft, code=None)
     assert task.read_text().startswith("format: 1") and "id: mine" in task.read_text()
     rea("check", task, done)
 
@@ -289,7 +291,7 @@ def long_text():
     [
         (long_text, lambda book: book.active.cell(1, 1, "x" * 301), "A1: "),
         (long_text, lambda book: setattr(book.active.sheet_format, "defaultColWidth", 30), "width"),
-        (docx.Document, lambda text: text.add_page_break(), "page break before"),
+        (docx.Document, lambda text: text.add_page_break(), "page_break_before"),
         (docx.Document, lambda text: text.sections[0].header.add_table(1, 2, 100_000), "header"),
     ],
 )
@@ -334,6 +336,7 @@ def test_the_tables_that_an_app_sets_up_for_a_first_record_are_no_goal(tmp_path)
         book.execute("CREATE TABLE properties (card, name, value)")
         book.executemany("INSERT INTO properties VALUES ('c1', ?, ?)", [("First", "Priya"), ("Last", "Nair")])
     states = ("--seed", tmp_path / "seed", "--done", tmp_path / "done")
-    (draft,) = rea_json("draft", *states, "--prompt", 'Add "Priya Nair".', "--out", tmp_path / "task.yaml")["drafts"]
-    assert {line["fate"] for line in draft["ledger"] if line["change"].startswith("columns/")} == {"free"}
-    assert {it["id"]: it["role"] for it in draft["task"]["checks"]}["no-other-switch"] == "guard"
+    rea("draft", *states, "--prompt", 'Add "Priya Nair".', "--out", tmp_path / "task.yaml")
+    goals = json.dumps(yaml.safe_load((tmp_path / "task.yaml").read_text())["goals"])
+    assert "Priya" in goals and "columns" not in goals
+    rea("check", tmp_path / "task.yaml", tmp_path / "done")

@@ -1,4 +1,4 @@
-"""Outlines: any view as one tree of records with flat fields. Must match `rea-view`'s, and guesses nothing."""
+"""The outlines of format 2: any view as one tree of records with flat fields. Stored digests depend on every detail."""
 
 import functools
 import re

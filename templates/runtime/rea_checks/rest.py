@@ -165,3 +165,15 @@ def rest_differs(check: Json, outline: Record | None) -> str | None:
             is_picture = levels_apart(plain_text(one), plain_text(other)) is not None
             return "another picture" if is_picture else f"{brief(other)} in place of {brief(one)}"
     return first_change(check.get("marks", ""), digester.seen)
+
+
+def seal_of(check: Json, outline: Record | None) -> Json:
+    """What `check` would store if it were made from this outline, and the `start` with which it passes on it."""
+    if outline is None:
+        return {"expect": None, "values": [], "marks": "", "start": "absent"}
+    digester = Digester(check)
+    expect, values = digester.whole(outline, check.get("allow", {}))
+    marks = "".join(mark for mark, _ in digester.seen) if len(digester.seen) <= MOST_MARKS else ""
+    passes = rest_differs({key: value for key, value in check.items() if key != "start"}, outline) is None
+    start = None if passes else Digester({}).whole(outline, {})[0]
+    return {"expect": expect, "values": values, "marks": marks, "start": start}

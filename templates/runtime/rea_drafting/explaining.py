@@ -118,6 +118,7 @@ class Explainer:
             self.found.append(Difference(change.path, what, churn=churn, task=is_task, asked=is_asked))
 
     def explain(self, change: FileChange) -> None:
+        # The folders that an app makes for its own files go without saying.
         if change.is_folder and change.what == "created" and is_hidden(change.path) and not change.side:
             return
         if change.what != "edited" or not change.compared:
@@ -128,8 +129,9 @@ class Explainer:
         for what in whole:
             self.add(change, what, None)
         changes = [it for it in change.compared.changes if not is_storage(it)]
-        if change.what == "created":
-            changes = [it for it in changes if it.field != "sha256"]
+        if change.compared.reading.format == "other":
+            # Such a file has only its size and its digest.
+            changes = [it for it in changes if it.field == "sha256" and change.what != "created"]
         elif change.what == "edited" and not changes and not whole:
             self.add(change, "saved again, with the same content", SAVED_AGAIN)
         self.explain_contents(change.path, change.compared, changes)

@@ -4,10 +4,12 @@ from collections import Counter
 
 from rea_goals.address import parse
 from rea_goals.fields import possible_fields, read
-from rea_goals.finding import find
-from rea_goals.naming import address_of
+from rea_goals.finding import NoMatch, Target, find
+from rea_goals.goal import Region
+from rea_goals.naming import address_of, part_step
 from rea_goals.node import Node, Tree
-from rea_goals.record import Reading
+from rea_goals.profile import WORD_LOOKS
+from rea_goals.record import Fields, Reading
 from rea_views.base import Json
 
 from .evidence import Takes
@@ -27,28 +29,48 @@ def usual_looks(root: Node) -> dict[str, Json]:
     return usual
 
 
+def readable(fields: Fields) -> Fields:
+    """An image's packed pixels are of no use to a reader."""
+    return fields | {"pixels": "an image"} if "pixels" in fields else fields
+
+
 def shown(node: Node, usual: dict[str, Json]) -> Json:
-    own = usual.get(node.kind, {})
-    fields = {
-        name: it for name, it in node.fields.items() if own.get(name) != it and not (node.is_cell and name == "column")
-    }
-    if "pixels" in fields:
-        fields["pixels"] = "an image"
-    head = {"at": address_of(node), "is": node.kind} if node.parent else {}
-    inside = [
-        shown(child, usual) for child in node.children if child.fields or child.record.children or not child.is_line
-    ]
-    return head | {"has": fields} | ({"holds": inside} if inside else {})
+    left_out = usual.get(node.kind, {}) | ({"column": node.number} if node.is_cell else {})
+    record: Json = {"at": address_of(node), "is": node.kind} if node.parent else {}
+    record["has"] = readable({name: value for name, value in node.fields.items() if left_out.get(name) != value})
+    inside = [child for child in node.children if child.fields or child.record.children or not child.is_line]
+    if inside:
+        record["holds"] = [shown(child, usual) for child in inside]
+    return record
+
+
+def fields_of(target: Target) -> list[str]:
+    """All the fields that a goal could name of a record, or of some words or a region in it."""
+    if target.part is None:
+        return sorted(possible_fields(target.node))
+    return ["color", "pixels"] if isinstance(target.part, Region) else sorted(WORD_LOOKS)
+
+
+def shown_target(target: Target) -> Json:
+    if not target.part and not target.field:
+        return shown(target.node, {})
+    values = {name: read(target.node, name, target.part) for name in [target.field] if name}
+    if not values:
+        values = {name: it for name in fields_of(target) if (it := read(target.node, name, target.part)) is not None}
+    return {"at": f"{address_of(target.node)} {part_step(target.part)}".strip(), "has": readable(values)}
 
 
 def outline_of(takes: Takes, path: str, address: str | None) -> Json:
     """With an address: the records that it names, and all the fields that a goal could name of the first."""
     written, outlines, _ = takes.learn_file(path, None, path)
     root = Tree(path, outlines["done"][0], Reading(written)).root
+    reading = {key: written[key] for key in ("format", "ids", "links") if written.get(key)}
     if address is None:
         usual = usual_looks(root)
-        reading = {key: written[key] for key in ("format", "ids", "links") if written.get(key)}
         return {"reading": reading | ({"usual": usual} if usual else {}), "outline": shown(root, usual)}
-    targets = find(root, parse(address))
-    found = [{"value": read(it.node, it.field, it.part)} if it.field else shown(it.node, {}) for it in targets]
-    return {"fields": sorted(possible_fields(targets[0].node)), "outline": {"has": {}, "holds": found}}
+    try:
+        targets = find(root, parse(address))
+    except NoMatch as why:
+        return {"reading": reading, "no_match": str(why), "hint": why.hint}
+    found = {"has": {}, "holds": [shown_target(target) for target in targets]}
+    return {"reading": reading, "fields": fields_of(targets[0]), "outline": found}

@@ -1,13 +1,16 @@
 """The changes to one file as lines for a person. Each address is the seed's, as a goal would have it."""
 
 from collections import Counter
+from dataclasses import replace
 
 from rea_goals.changes import Change
 from rea_goals.fields import label_of
+from rea_goals.goal import Words
 from rea_goals.naming import address_of, part_step, quoted_name, singular
 from rea_goals.node import Node
 from rea_goals.pixels import differing, region_around, unpacked
 from rea_goals.profile import MARGINS, UNSEEN_WHEN_EMPTY
+from rea_goals.spans import MIXED, by_letter, places_of, text_in
 from rea_goals.values import brief
 
 from .wants import addresses
@@ -51,10 +54,24 @@ def set_words(change: Change) -> str:
     return f"{name} {change_words(change.before, change.after, field, reading)}"
 
 
+def with_its_words(change: Change) -> Change:
+    """Names the words that were formatted otherwise, in a text that now looks the same throughout."""
+    text = text_in(change.old.fields)
+    if change.before != MIXED or change.part or not change.letters or text != text_in(change.new.fields):
+        return change
+    before = by_letter(change.old.fields, change.field)
+    if any(value != change.after for value in before[change.letters.stop :]):
+        return change
+    words = text[change.letters.start : change.letters.stop]
+    places = places_of(words, text)
+    nth = places.index(change.letters) + 1 if len(places) > 1 and change.letters in places else 0
+    return replace(change, part=Words(words, nth), before=before[change.letters.start])
+
+
 def set_lines(changes: list[Change]) -> list[Line]:
     """One line for each change of a field, with all the records that it happened to."""
     groups: dict[tuple[str, str, str], list[Change]] = {}
-    for change in changes:
+    for change in map(with_its_words, changes):
         step = changed_region(change) if change.field == "pixels" else part_step(change.part)
         groups.setdefault((change.old.kind, step, set_words(change)), []).append(change)
     lines = []

@@ -16,6 +16,8 @@ from rea_views.base import Json
 from .wording_values import MOST_LISTED, change_words, listed
 
 MOST_SORT_KEYS = 3
+#: A line shows this many cells of a row.
+MOST_IN_ROW = 12
 
 
 @dataclass
@@ -53,13 +55,18 @@ def content_of(cell: Node) -> str:
 
 def typed_words(changes: list[Change]) -> str:
     """What some cells held and hold, none of which has a formula now."""
-    first, shown = changes[0], changes[: 2 * MOST_LISTED]
+    first, shown = changes[0], changes[:MOST_LISTED]
     befores, afters = ({content_of(getattr(change, side)) for change in changes} for side in ("old", "new"))
     if len(changes) == 1 and "formula" not in first.old.fields:
         return change_words(first.before, first.after, "value", first.old.tree.reading)
+    if len(befores) == len(afters) == 1:
+        return f"{content_of(first.old)} → {content_of(first.new)}"
     if len(befores) == 1:
-        values = list(afters) if len(afters) == 1 else [content_of(change.new) for change in shown]
-        return f"{content_of(first.old)} → {listed(values, len(changes) if len(afters) > 1 else 1, len(shown))}"
+        width = sum(change.old.parent is first.old.parent for change in changes)
+        rows = [changes[at : at + width] for at in range(0, len(changes), width)]
+        texts = [" | ".join(content_of(change.new) for change in row[:MOST_IN_ROW]) for row in rows[:MOST_LISTED]]
+        cut = " | …" if width > MOST_IN_ROW else ""
+        return f"{content_of(first.old)} → {listed([text + cut for text in texts], len(rows))}"
     return listed([f"{content_of(change.old)} → {content_of(change.new)}" for change in shown], len(changes))
 
 

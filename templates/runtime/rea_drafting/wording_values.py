@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rea_goals.equality import spelled
-from rea_goals.fields import values_of
+from rea_goals.fields import read, values_of
 from rea_goals.naming import quoted_name
 from rea_goals.node import Node, Tree
 from rea_goals.profile import MARGINS
 from rea_goals.record import SPANS, WITHIN, Reading
-from rea_goals.spans import aligned
+from rea_goals.spans import MIXED, aligned
 from rea_goals.values import brief
 from rea_views.base import Json
 
@@ -25,13 +25,15 @@ POINTS = ("size", "space_before", "space_after")
 UNMODELLED = ("other", "other_in_text")
 #: The formatting that is not worth telling of a new record, if most of its kind have the same.
 PLAIN_LOOKS = ("font", "size", "color", "style")
+#: The formatting that is told of a new table's first rows, where all of a row has it.
+ROW_LOOKS = ("bold", "italic", "fill")
 GUID = re.compile(r"\{?[0-9a-f-]{32,36}\}?", re.IGNORECASE)
 
 
-def listed(texts: Sequence[str], total: int = 0, most: int = MOST_LISTED) -> str:
+def listed(texts: Sequence[str], total: int = 0) -> str:
     """The first few of some texts, and how many of the `total` are left out."""
-    left_out = (total or len(texts)) - len(texts[:most])
-    return "; ".join(texts[:most]) + (f"; and {left_out} more" if left_out else "")
+    left_out = (total or len(texts)) - len(texts[:MOST_LISTED])
+    return "; ".join(texts[:MOST_LISTED]) + (f"; and {left_out} more" if left_out else "")
 
 
 def counted(count: int, noun: str) -> str:
@@ -150,13 +152,22 @@ def record_words(node: Node, seed: Tree) -> str:
     if node.is_line:
         cells = [cell for row in node.owner.lane("row") for cell in row.lane("cell") if cell.number == node.number]
         return listed([brief(cell.fields.get("value")) for cell in cells[:MOST_LISTED]], len(cells))
-    parts = field_words(node, seed)
+    parts, inside = field_words(node, seed), [it for it in node.children if not it.is_line and not it.is_blank]
+    if node.kind == "slide" and node.tree.reading.profile.is_document:
+        texts = {name: read(node, name) for name in ("title", "body")}
+        parts = [f"{name} {brief(text)}" for name, text in texts.items() if text] + parts
+        inside = [child for child in inside if "placeholder" not in child.fields or child.kind != "shape"]
+    # Every new sheet has a page set-up, which says little.
+    page = [part for part in parts if node.is_sheet and part.startswith("page/")]
+    parts = [part for part in parts if part not in page]
     if node.is_grid and (grid := grid_words(node)):
         parts.append(grid)
-    inside = [child for child in node.children if not child.is_line and not child.is_blank]
+        for row in node.lane("row")[:MOST_LISTED]:
+            if looks := [look for look in ROW_LOOKS if not row.is_blank and read(row, look) not in (None, MIXED)]:
+                parts.append(f"row {row.number} has {' and '.join(looks)}")
     for child in inside[: 2 * MOST_LISTED]:
         parts.append(f"{child.kind} ({record_words(child, seed)})")
     if len(inside) > 2 * MOST_LISTED:
         parts.append(f"and {len(inside) - 2 * MOST_LISTED} more")
-    text = ", ".join(parts)
+    text = ", ".join(parts + page)
     return text if len(text) <= LONGEST_RECORD else f"{text[:LONGEST_RECORD]}…"

@@ -14,11 +14,27 @@ from rea_views.reader import room_for_views
 ReadFile = Callable[[str], bytes]
 
 
-def grade(job: Json, read: ReadFile) -> Json:
+def grader_of(job: Json, read: ReadFile) -> Grader:
     task = job["task"]
     lens = Lens(task["format"], task.get("readers"))
     home = Home(job["entries"], read, job["limits"], reader_for(lens).pillow if job["images"] else skip_image, lens)
-    return Grader(task, home, Reply(**job["reply"])).results()
+    return Grader(task, home, Reply(**job["reply"]))
+
+
+def grade(job: Json, read: ReadFile) -> Json:
+    return grader_of(job, read).results()
+
+
+def seal(job: Json, read: ReadFile) -> Json:
+    """The digests of a state for the task's one check, which is an `outline_unchanged`."""
+    from rea_checks.rest import seal_of
+
+    (check,) = job["task"]["checks"]
+    try:
+        with room_for_views(job["limits"]):
+            return seal_of(check, grader_of(job, read).outline(check))
+    except NoView:
+        return seal_of(check, None)
 
 
 def format1_view(job: Json, read: ReadFile) -> Json:
@@ -33,4 +49,4 @@ def format1_view(job: Json, read: ReadFile) -> Json:
         return {"malformed": str(why)}
 
 
-JOBS = {"grade": grade, "format1_view": format1_view}
+JOBS = {"grade": grade, "seal": seal, "format1_view": format1_view}
