@@ -10,6 +10,19 @@ tasks:
     prompt: >-
       In Thunderbird, add a contact to the Personal Address Book with the first name Priya, the last name Nair and the
       email address priya.nair@example.org.
+    file: .thunderbird/main/abook.sqlite
+    goals:
+      - says: add a contact to the Personal Address Book with the first name Priya, the last name Nair
+        holds: final property[name=_vCard]
+        count: 1
+        is: {value: {matches: '(?s).*\nN:Nair;Priya;.*'}}
+      - says: the email address priya.nair@example.org
+        holds: final property[name=PrimaryEmail]
+        count: 1
+        is: {value: priya.nair@example.org}
+        needs: above
+    # The profile starts with no mail and no address book, so it has nothing to guard.
+    may_change: [.thunderbird]
     steps:
       - key: Control+Shift+b
       - wait_window: {title: Address Book}
