@@ -14,6 +14,14 @@ tasks:
     prompt: >-
       Enter the total due on Documents/invoice.pdf as that invoice's amount in Documents/bills.xlsx. Save it, keeping
       the Excel format.
+    file: Documents/bills.xlsx
+    goals:
+      - says: Enter the total due on Documents/invoice.pdf as that invoice's amount
+        set: Bills!C4
+        to: {value: 375.38}
+    # The file names no paper size, and Calc writes its own.
+    may_change: [{as_done: sheet "Bills" page/paper}]
+    context: ["Save it, keeping the Excel format."]
     steps:
       # The invoice is in front at the start, and the sheet shows beside it.
       - click: [900, 500]
