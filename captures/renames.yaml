@@ -12,6 +12,11 @@ tasks:
     prompt: >-
       Rename the files in Documents/Scans as the list in Documents/new-names.txt says. It is open in Mousepad. A file
       that is not on the list keeps its name.
+    goals:
+      - {says: scan-001.txt boiler-service.txt, move: Documents/Scans/scan-001.txt, name: boiler-service.txt}
+      - {says: scan-002.txt window-cleaning.txt, move: Documents/Scans/scan-002.txt, name: window-cleaning.txt}
+      - {says: scan-004.txt bicycle-repair.txt, move: Documents/Scans/scan-004.txt, name: bicycle-repair.txt}
+    context: [Rename the files in Documents/Scans, It is open in Mousepad., A file that is not on the list keeps its name.]
     steps:
       # Typing a name selects its file, and Escape ends that search. F2 selects the name without its ending.
       - type: scan-001
