@@ -29,6 +29,8 @@ UNSPOKEN = ("other", "other_in_text", "tabs", "fields", "list", "list_label", "h
 ESSENTIAL = ("text", "type", "range", "condition", "source", "rows", "columns", "refers_to", "choices", "values")
 #: The fields of a document that are asked about even where they are as in most other records.
 TELLING = ("style", "align", "layout", "legend", "bullet")
+#: The fields of a paragraph that mostly come with its style or its level in a list.
+SPACING = ("space_", "indent_", "keep_", "no_space_")
 #: A new sheet's page is asked about only if the prompt has one of these words.
 PRINTING = ("page", "print", "printed", "printing", "landscape", "portrait")
 MOST_DETAILS, MOST_INNER, LONGEST_DETAIL = 12, 8, 400
@@ -59,7 +61,7 @@ def fields_of(proposer: Proposer, node: Node) -> dict[str, Json]:
         is_stamp = is_moment(value) and suggestive_word(name, proposer.file)
         is_the_apps = (is_id(name, value) or is_stamp) and not proposer.prompt.spells_out(value)
         is_data = name in (WITHIN, SPANS, "pixels", "sha256") or len(spelled(value)) > LONGEST_DETAIL
-        if not is_the_apps and not is_data:
+        if not is_the_apps and not is_data and not proposer.reading.is_noise(node.kind, name):
             fields[name] = value
     return {name: value for name, value in fields.items() if not is_echo(proposer, node, name, fields)}
 
@@ -105,6 +107,8 @@ def is_worth_asking(proposer: Proposer, node: Node, field: str, value: Json, pee
     if not proposer.is_document:
         is_constant = len(peers) > 1 and all(peer.fields.get(field) == value for peer in peers)
         return not (is_constant and ("/" in field or suggestive_word(field, proposer.file)))
+    if field.startswith(SPACING):
+        return proposer.prompt.naming(field) > 0
     if "/" in field:
         return proposer.prompt.naming(field.rpartition("/")[2]) > 0 or field.endswith("/title")
     if node.kind == "chart" and is_fitted(field):
@@ -217,7 +221,7 @@ def describe_inner(proposer: Proposer, goal: Json, node: Node, name: str) -> boo
 def summary_of(proposer: Proposer, node: Node) -> str:
     fields = fields_of(proposer, node)
     ranked = sorted(fields, key=lambda field: not proposer.prompt.gives(fields[field]))
-    return some_of([f"{field} {short(fields[field], 40)}" for field in ranked])
+    return some_of([f"{field} {short(fields[field])}" for field in ranked])
 
 
 def allowing_new(proposer: Proposer, change: Change) -> list[Json]:

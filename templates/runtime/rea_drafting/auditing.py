@@ -1,15 +1,16 @@
-"""The audit: it spoils the demonstration in many small ways, and varies it harmlessly, and says what the goals make of each.
+"""The audit: it spoils the demonstration in many small ways, varies it harmlessly, and says how each is judged.
 
 It never edits a goal.
 """
 
+import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from rea_goals.attempt import Attempt
 from rea_goals.changes import Change, Comparison
-from rea_goals.equality import color_of, number_in, switch_in
+from rea_goals.equality import color_of, switch_in
 from rea_goals.fields import texts_in
 from rea_goals.grading import judge
 from rea_goals.naming import address_of, full_address
@@ -24,10 +25,15 @@ from rea_views.base import Json
 
 from .evidence import LiveBasis
 from .made_up import Edit, with_edits, with_entries, with_fields
+from .runs import grouped
+from .shapes import is_wordy
 
 #: How many states of each group are tried, in a file of up to `ORDINARY` records. A larger one gets fewer.
 MOST, ORDINARY = 24, 2000
+#: A file of more records than this is not looked into, and the damage is sought in only so many.
+LARGEST, MOST_SAMPLED = 25 * ORDINARY, 5 * ORDINARY
 JUNK = "asdf"
+STRAY = "Documents/stray.txt"
 
 #: What was done, and the edits that do it.
 Variation = tuple[str, dict[Node, Edit]]
@@ -49,54 +55,40 @@ def slipped(value: Json) -> Json:
         return str(int(not switch)) if value.isdigit() else str(not switch).lower()
     if color_of(value) and value.startswith("#"):
         return "#123456"
-    if (
-        digit := re.match(r"\d{4}-\d\d-(\d)|.*?(\d)", value)
-        if number_in(value) is not None or value[:1].isdigit()
-        else None
-    ):
-        at = digit.end() - 1
-        return (
-            f"{value[:at]}{(int(value[at]) + 1) % 3}{value[at + 1 :]}"
-            if int(value[at]) < 2
-            else f"{value[:at]}1{value[at + 1 :]}"
-        )
-    return f"{value}x"
+    # The tens of a date's day, or else the first digit of a number.
+    digit = re.match(r"\d{4}-\d\d-\d|-?\d", value)
+    if digit is None:
+        return f"{value}x"
+    at = digit.end() - 1
+    return f"{value[:at]}{2 if value[at] == '1' else 1}{value[at + 1 :]}"
 
 
-def one_of_each(changes: Iterator[Change]) -> list[Change]:
+def samples_of(changes: list[Change]) -> list[Change]:
     """The first and the last change to each field of each kind."""
-    groups: dict[Json, list[Change]] = {}
-    for change in changes:
-        if (not change.is_derived and not change.node.is_blank) or (change.what == "set" and not change.is_derived):
-            groups.setdefault((change.what, change.node.kind, change.field), []).append(change)
-    return [it for group in groups.values() for it in dict.fromkeys([group[0], group[-1]])]
+    real = [it for it in changes if not it.is_derived and (it.what == "set" or not it.node.is_blank)]
+    groups = grouped(real, lambda change: (change.what, change.node.kind, change.field))
+    return [change for group in groups for change in dict.fromkeys([group[0], group[-1]])]
 
 
 def set_to(node: Node, field: str, value: Json) -> Variation:
     return f"{full_address(node, None, field)} is {brief(value)}", {node: with_fields({field: value})}
 
 
-def undone(changes: list[Change]) -> Iterator[Variation]:
-    for change in changes:
-        old, new = change.old, change.new
-        if change.what == "set" and change.field != "type":
-            fields = old.fields | {name: None for name in new.fields if name not in old.fields}
-            own = {
-                name: fields.get(name)
-                for name in (
-                    change.field,
-                    SPANS,
-                    *(("value", "type", "formula") if old.is_cell and change.field in ("value", "formula") else ()),
-                )
-            }
-            yield f"{full_address(new, None, change.field)} stays {brief(change.before)}", {new: with_fields(own)}
-        elif change.what == "added" and not new.is_line:
-            yield f"{full_address(new)} is not added", {new: lambda _: []}
-        elif change.what == "removed" and not old.is_line:
-            yield f"{full_address(old)} is not removed", {new: restoring(old)}
+def taken_out(_: Record) -> list[Record]:
+    return []
 
 
-def restoring(old: Node) -> Edit:
+def doubled(record: Record) -> list[Record]:
+    return [record, record]
+
+
+def put_before(moved: Record) -> Edit:
+    return lambda record: [moved, record]
+
+
+def put_back(old: Node) -> Edit:
+    """The edit of a parent that gives it a child of the seed's again, in its old place."""
+
     def edit(parent: Record) -> list[Record]:
         at = old.owner.children.index(old)
         return [Record(parent.kind, parent.fields, [*parent.children[:at], old.record, *parent.children[at:]])]
@@ -104,15 +96,31 @@ def restoring(old: Node) -> Edit:
     return edit
 
 
+def undone(changes: list[Change]) -> Iterator[Variation]:
+    for change in changes:
+        old, new = change.old, change.new
+        if change.what == "set" and change.field != "type":
+            names = [change.field, SPANS]
+            if old.is_cell and change.field in ("value", "formula"):
+                names += ["value", "type", "formula"]
+            edit = with_fields({name: old.fields.get(name) for name in names})
+            yield f"{full_address(new, None, change.field)} stays {brief(change.before)}", {new: edit}
+        elif change.what == "added":
+            yield f"{full_address(new)} is not added", {new: taken_out}
+        elif change.what == "removed":
+            yield f"{full_address(old)} is not removed", {new: put_back(old)}
+        elif change.what == "moved" and old.owner.partner:
+            yield f"{full_address(old)} is not moved", {new: taken_out, old.owner.partner: put_back(old)}
+
+
 def plain_fields(node: Node) -> list[str]:
-    reading = node.tree.reading
-    skipped = (
-        (SPANS, WITHIN, "pixels", "sha256", "type", "column")
-        if reading.profile.is_document
-        else (SPANS, WITHIN, "pixels", "sha256")
-    )
-    fields = [name for name in node.fields if name not in skipped and not reading.is_noise(node.kind, name)]
-    return [name for name in fields if not (node.is_cell and "formula" in node.fields and name in ("value", "formula"))]
+    """The fields of a record that can be given another value by hand."""
+    reading, skipped = node.tree.reading, {SPANS, WITHIN, "pixels", "sha256"}
+    if reading.profile.is_document:
+        skipped |= {"type", "column"}
+    if node.is_cell and "formula" in node.fields:
+        skipped |= {"value", "formula"}
+    return [name for name in node.fields if name not in skipped and not reading.is_noise(node.kind, name)]
 
 
 def slips(changes: list[Change]) -> Iterator[Variation]:
@@ -122,117 +130,122 @@ def slips(changes: list[Change]) -> Iterator[Variation]:
             yield f"{full_address(new)} has its result typed in", {new: with_fields({"formula": None})}
         elif change.what == "set" and change.field in plain_fields(new):
             yield set_to(new, change.field, slipped(new.fields[change.field]))
-        elif change.what == "added" and not new.is_line:
-            yield f"{full_address(new)} is added twice", {new: lambda record: [record, record]}
+        elif change.what == "added" and not (new.is_line and new.kind == "column"):
+            yield f"{full_address(new)} is added twice", {new: doubled}
+            for node in one_of_each_kind([new, *islice(new.below(), ORDINARY)]):
+                yield from (set_to(node, name, slipped(node.fields[name])) for name in content_of(node))
+
+
+def one_of_each_kind(nodes: Iterable[Node]) -> list[Node]:
+    """The last record of each kind, which is least likely to be a heading."""
+    return list({node.kind: node for node in nodes if not node.is_blank}.values())
+
+
+def content_of(node: Node) -> list[str]:
+    content = node.tree.reading.content(node.kind, node.fields)
+    return [name for name in plain_fields(node) if name in content]
 
 
 def junk(changes: list[Change]) -> Iterator[Variation]:
+    """Junk in each field of text that a new record has, or that it lacks and others of its kind have."""
     for new in (change.new for change in changes if change.what == "added"):
-        inside = {node.kind: node for node in reversed([new, *islice(new.below(), 200)]) if not node.is_blank}
-        for node in reversed(inside.values()):
-            content = node.tree.reading.content(node.kind, node.fields)
-            yield from (
-                set_to(node, name, slipped(node.fields[name])) for name in plain_fields(node) if name in content
-            )
-        if texts := texts_in(new) if new.tree.reading.profile.is_document else []:
-            yield set_to(texts[0], "color", "#ffffff")
+        for node in one_of_each_kind([new, *islice(new.below(), ORDINARY)]):
+            names: dict[str, None] = {}
+            for peer in (node, *islice(node.tree.root.below(node.kind), MOST)):
+                names |= dict.fromkeys(name for name in content_of(peer) if is_wordy(peer.fields[name]))
+            yield from (set_to(node, name, JUNK) for name in names)
+        if new.tree.reading.profile.is_document:
+            yield from (set_to(text, "color", "#ffffff") for text in texts_in(new)[:1])
 
 
 def damage(tree: Tree, changes: list[Change]) -> Iterator[Variation]:
     """One edit to each kind of record and each field that the demonstration leaves alone, content first."""
-    edited = {
-        node for change in changes for node in (change.new, *islice(change.new.below(), 500 * (change.what == "added")))
-    }
-    samples = {
-        node.kind: node for node in islice(tree.root.below(), 5 * ORDINARY) if node not in edited and not node.is_blank
-    }
-    for node in samples.values():
-        if not node.is_cell and not edited.intersection(islice(node.below(), 5 * ORDINARY)):
-            yield f"{full_address(node)} is removed", {node: lambda _: []}
-    fields = [(node, name) for node in (*samples.values(), tree.root) for name in plain_fields(node)]
-    fields = [
-        pair for pair in fields if not any(change.new is pair[0] and change.field == pair[1] for change in changes)
-    ]
-    for node, name in sorted(
-        fields, key=lambda pair: pair[1] not in tree.reading.content(pair[0].kind, pair[0].fields)
-    ):
-        yield set_to(node, name, slipped(node.fields[name]))
+    edited = {change.new for change in changes}
+    for change in changes:
+        if change.what == "added":
+            edited.update(change.new.below())
+    holding = {outer for node in edited for outer in node.lineage()}
+    samples = one_of_each_kind(node for node in islice(tree.root.below(), MOST_SAMPLED) if node not in edited)
+    for node in samples:
+        if not node.is_cell and node not in holding:
+            yield f"{full_address(node)} is removed", {node: taken_out}
+    changed = {(change.new, change.field) for change in changes}
+    fields = [(node, name) for node in (*samples, tree.root) for name in plain_fields(node)]
+    fields.sort(key=lambda pair: pair[1] not in tree.reading.content(pair[0].kind, pair[0].fields))
+    for node, name in fields:
+        if (node, name) not in changed:
+            yield set_to(node, name, slipped(node.fields[name]))
 
 
 def harmless(changes: list[Change]) -> Iterator[Variation]:
     for change in changes:
-        new, reading = change.new, change.new.tree.reading
-        if (
-            change.what == "set"
-            and isinstance(change.after, str)
-            and "'" in change.after
-            and change.field in ("text", "value")
-        ):
+        new = change.new
+        if change.field in ("text", "value") and isinstance(change.after, str) and "'" in change.after:
             yield set_to(new, change.field, change.after.replace("'", "\u2019"))
         if change.what != "added":
             continue
-        first = next(it for it in new.owner.children if it.kind == new.kind)
+        first = new.owner.lane(new.kind)[0]
         if first is not new and lane_of(new) is not None and not new.is_line:
-            yield (
-                f"{full_address(new)} comes before {address_of(first)}",
-                {new: lambda _: [], first: before(new.record)},
-            )
-        if own_id := reading.ids.get(new.kind):
-            yield f"{full_address(new)} has another id", {new: with_fields({own_id: "98765"})}
+            edits = {new: taken_out, first: put_before(new.record)}
+            yield f"{full_address(new)} comes before {address_of(first)}", edits
+        if id_field := new.tree.reading.ids.get(new.kind):
+            yield f"{full_address(new)} has another id", {new: with_fields({id_field: "98765"})}
 
 
-def before(moved: Record) -> Edit:
-    return lambda record: [moved, record]
+def variations_of(demonstration: Attempt, name: str) -> Iterator[tuple[str, Variation]]:
+    """The variations of one file that goals look into, each with its group."""
+    files, done = demonstration.bound.files, demonstration.trees[name]
+    size = sum(1 for _ in done.outline.root.walk())
+    if size > LARGEST:
+        return
+    reading = files.trees[name].reading
+    new, changes = Tree(done.path, done.outline, reading), []
+    for seed in demonstration.bound.basis.outlines_of("seed", name, files.origins[name])[:1]:
+        changes = list(Comparison(Pairing(Tree(done.path, seed, reading), new)).changes())
+    samples = samples_of(changes)
+    groups = {
+        "undone": undone(samples),
+        "slip": slips(samples),
+        "junk": junk(samples),
+        "damage": damage(new, changes),
+        "harmless": harmless(samples),
+    }
+    most = max(MOST * ORDINARY // max(size, ORDINARY), 1)
+    for group, variations in groups.items():
+        yield from ((group, variation) for variation in islice(variations, most))
 
 
 def states_of(demonstration: Attempt) -> Iterator[tuple[str, str, State]]:
     """Each made-up state, with its group and what was done."""
     done, files = demonstration.state, demonstration.bound.files
-    for name, wanted in files.trees.items():
-        own = demonstration.trees[name]
-        seed = demonstration.bound.basis.outlines_of("seed", name, files.origins[name])
-        old, new = (
-            Tree(own.path, seed[0], wanted.reading) if seed else None,
-            Tree(own.path, own.outline, wanted.reading),
-        )
-        every = list(Comparison(Pairing(old, new)).changes()) if old else []
-        changes = one_of_each(iter(every))
-        size = sum(1 for _ in own.outline.root.walk())
-        groups = {
-            "undone": undone(changes),
-            "slip": slips(changes),
-            "junk": junk(changes),
-            "damage": damage(new, every),
-            "harmless": harmless(changes),
-        }
-        for group, variations in groups.items() if size < 25 * ORDINARY else ():
-            for what, edits in islice(variations, max(MOST * ORDINARY // max(size, ORDINARY), 1)):
-                yield group, what, with_edits(done, edits)
+    for name in files.trees:
+        for group, (what, edits) in variations_of(demonstration, name):
+            yield group, what, with_edits(done, edits)
+    for arrival in files.arrivals:
+        if done.is_file(arrival.name):
+            yield "undone", f"{arrival.name} is missing", with_entries(done, {arrival.name: None})
     others = [path for path in files.seed if not is_hidden(path) and done.is_file(path) and path not in files.trees]
     for path in others[:1]:
         yield "damage", f"{path} is removed", with_entries(done, {path: None})
-    yield (
-        "damage",
-        "Documents/stray.txt is new",
-        with_entries(done, {"Documents/stray.txt": {"kind": "file", "size": 1, "sha256": "0" * 64}}),
-    )
+    yield "damage", f"{STRAY} is new", with_entries(done, {STRAY: {"kind": "file", "size": 1, "sha256": "0" * 64}})
+
+
+def refuse_to_recalculate(*_: Json) -> list[Json]:
+    raise NeedsLibreOffice
+
+
+def failed_checks(task: Json, basis: LiveBasis, state: State) -> list[int]:
+    """The indexes of the goals that a state fails. The guard's comes after the last."""
+    judgement = judge(task, basis, state, lambda _: (True, ""))
+    failed = [at for at, goal in enumerate(judgement.goals) if goal.flaws]
+    return [*failed, len(task["goals"])] if judgement.damage() else failed
 
 
 def audit(task: Json, basis: LiveBasis) -> list[Json]:
-    """What each made-up state is, and the indexes of the goals that it fails. The guard's comes after the last."""
-
-    def refuse(*_: Json) -> list[Json]:
-        raise NeedsLibreOffice
-
+    """What each made-up state is, and what it fails. A state that only LibreOffice could judge is left out."""
     findings = []
     for group, what, state in states_of(basis.read_demonstration()):
-        state.recalculate = refuse
-        try:
-            judgement = judge(task, basis, state, lambda _: (True, ""))
-        except NeedsLibreOffice:
-            continue
-        failed = [at for at, goal in enumerate(judgement.goals) if goal.flaws]
-        findings.append(
-            {"group": group, "what": what, "failed": failed + [len(task["goals"])] * bool(judgement.damage())}
-        )
+        state.recalculate = refuse_to_recalculate
+        with contextlib.suppress(NeedsLibreOffice):
+            findings.append({"group": group, "what": what, "failed": failed_checks(task, basis, state)})
     return findings

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rea_goals.changes import Change
-from rea_goals.fields import cells_of
+from rea_goals.fields import cells_of, read
 from rea_goals.goal import Words
 from rea_goals.naming import part_step
 from rea_goals.node import Node
@@ -25,7 +25,7 @@ from .proposal import Proposal
 from .proposer import Proposer
 from .records import propose_move, propose_order, propose_removal
 from .runs import grouped, runs_of
-from .setting import propose_field, propose_group
+from .setting import propose_cleared_group, propose_field, propose_group
 from .sorting import propose_sort
 from .ties import tie
 from .wants import replacement
@@ -37,6 +37,8 @@ LONG_RUN = 5
 CELL_CONTENT = ("value", "formula", "type", "fields")
 #: The fields whose goal also takes the fields that change along with them.
 LEADING = ("rotation", "landscape", "link", "list_marker", "text")
+#: Either of these may bring the other, so a reviewer has to say which is asked for.
+RIVALS = ("style", "list_marker")
 
 
 def is_lone_blank(change: Change, changes: list[Change]) -> bool:
@@ -142,9 +144,10 @@ def without_followers(proposer: Proposer, changes: list[Change]) -> list[Change]
     along: set[tuple[Node, str]] = set()
     for change in changes:
         if change.field == "style" and proposer.is_document:
-            along.update((change.old, field) for field in (WORD_LOOKS | PARAGRAPH_LOOKS) - {"style"})
+            along.update((change.old, field) for field in (WORD_LOOKS | PARAGRAPH_LOOKS) - set(RIVALS))
         elif change.field in LEADING:
-            along.update((change.old, field) for field in proposer.reading.profile.along.get(change.field, ()))
+            followers = proposer.reading.profile.along.get(change.field, frozenset())
+            along.update((change.old, field) for field in followers - set(RIVALS))
     return [change for change in changes if (change.old, change.field) not in along]
 
 
@@ -164,6 +167,11 @@ def propose_fields(proposer: Proposer, changes: list[Change]) -> None:
     for group in grouped(unset, lambda change: (change.old, change.field.partition("/")[0])):
         if len(group) > MANY and not proposer.is_own and not proposer.is_document:
             propose_group(proposer, group)
+            changes = [change for change in changes if change not in group]
+    cleared = [it for it in changes if it.after is None and "/" in it.field and not proposer.is_document]
+    for group in grouped(cleared, lambda change: (change.old, change.field.rpartition("/")[0])):
+        if len(group) > 1 and read(group[0].new, group[0].field.rpartition("/")[0]) is None:
+            propose_cleared_group(proposer, group)
             changes = [change for change in changes if change not in group]
     for group in grouped(changes, lambda change: (change.old.kind, change.field, change.part is None)):
         parts = grouped(group, sameness)

@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+from collections.abc import Callable
 
 from rea_goals.changes import Change
 from rea_goals.goal import Mistake
@@ -14,6 +15,7 @@ from rea_views.base import Json
 from .editing import flip
 from .evidence import LiveBasis, Takes
 from .quoting import uncovered
+from .runs import grouped
 from .wants import in_file, with_fields
 
 #: How many other answers are tried for one take.
@@ -29,23 +31,23 @@ def judged(task: Json, takes: Takes, state: State) -> Judgement:
 def entry_for(changes: list[Change], is_demonstration: bool) -> Json:
     """The entry of `may_change` that allows like changes to records of one kind."""
     first, node = changes[0], changes[0].node
-    field = "order" if first.what == "moved" else first.field
-    is_one = len(changes) < MANY and first.what == "set"
-    address = "" if not node.parent else address_of(node) if is_one else singular(node.kind)
-    entry = in_file(first.old.tree.path, with_fields(address, *filter(None, [field])))
+    address = ""
+    if node.parent:
+        address = address_of(node) if len(changes) < MANY and first.what == "set" else singular(node.kind)
+    if first.what == "set":
+        address = with_fields(address, first.field)
+    elif first.what == "moved" and first.new.owner.partner is first.old.owner:
+        address = with_fields(address, "order")
+    entry = in_file(first.old.tree.path, address)
     return {"as_done": entry} if is_demonstration else entry
 
 
 def allow_damage(task: Json, judgement: Judgement, is_demonstration: bool) -> None:
     """Allows what a right take does beside the goals. In the demonstration only just that is allowed."""
-    groups: dict[Json, list[Change]] = {}
-    for change in judgement.changes:
-        groups.setdefault((change.old.tree.path, change.what, change.node.kind, change.field), []).append(change)
-    entries = [
-        entry_for(group if len(group) >= MANY else [it], is_demonstration)
-        for group in groups.values()
-        for it in group[:MANY]
-    ]
+    entries = []
+    for group in grouped(judgement.changes, lambda it: (it.old.tree.path, it.what, it.node.kind, it.field)):
+        parts = [group] if len(group) >= MANY else [[change] for change in group]
+        entries += [entry_for(part, is_demonstration) for part in parts]
     paths = [path for path, _ in judgement.paths if path]
     for path in paths:
         folder = path.rpartition("/")[0]
@@ -64,44 +66,97 @@ def with_other_guess(task: Json, question: int, option: int) -> Json:
     return other
 
 
-def guess_again(task: Json, takes: Takes, state: State, rights: list[State], is_right: bool) -> Json:
-    """Turns round each guess that makes a right take fail more goals, or the first that lets a wrong one pass."""
-
-    def faults(task: Json) -> int:
-        judgement = judged(task, takes, state)
-        return sum(bool(goal.flaws) for goal in judgement.goals) if is_right else judgement.passed
-
-    least, tries = faults(task), 0
-    for question in (at for at, it in enumerate(task["questions"]) if it["id"] != "fair"):
-        for option in reversed(range(len(task["questions"][question]["options"]))):
-            if not least or (tries := tries + 1) > MOST_FLIPS:
-                return task
-            other = with_other_guess(task, question, option)
-            with contextlib.suppress(Mistake):
-                if (
-                    other["goals"]
-                    and (found := faults(other)) < least
-                    and (is_right or all(judged(other, takes, it).passed for it in rights))
-                ):
-                    task, least = other, found
+def guess_again(task: Json, faults: Callable[[Json], int], is_sound: Callable[[Json], bool]) -> Json:
+    """Turns round each guess that lessens the task's faults, if the task is then still sound."""
+    least = faults(task)
+    places = [
+        (question, option)
+        for question, asked in enumerate(task["questions"])
+        for option in reversed(range(len(asked["options"])))
+        if asked["id"] != "fair"
+    ]
+    for question, option in places[:MOST_FLIPS]:
+        if least == 0:
+            break
+        other = with_other_guess(task, question, option)
+        with contextlib.suppress(Mistake):
+            if other["goals"] and (found := faults(other)) < least and is_sound(other):
+                task, least = other, found
     return task
 
 
-def fit_to_takes(task: Json, takes: Takes, right: list[State], wrong: list[State]) -> Json:
-    for state in (takes.done, *right):
-        task = guess_again(task, takes, state, [], is_right=True)
+def fit_to_right_take(task: Json, takes: Takes, state: State) -> Json:
+    def failed_goals(task: Json) -> int:
+        return sum(bool(goal.flaws) for goal in judged(task, takes, state).goals)
+
+    judgement = judged(task, takes, state)
+    if any(goal.flaws for goal in judgement.goals):
+        task = guess_again(task, failed_goals, lambda _: True)
         judgement = judged(task, takes, state)
-        # A take that fails a goal may not be right after all, so it loosens nothing.
-        if state is takes.done or not any(goal.flaws for goal in judgement.goals):
-            allow_damage(task, judgement, state is takes.done)
+    # A take that fails a goal may not be right after all, so it loosens nothing.
+    if not any(goal.flaws for goal in judgement.goals):
+        allow_damage(task, judgement, is_demonstration=False)
+    return task
+
+
+def fit_to_wrong_take(task: Json, takes: Takes, state: State, rights: list[State]) -> Json:
+    def passes_the_right_ones(task: Json) -> bool:
+        return all(judged(task, takes, right).passed for right in rights)
+
+    return guess_again(task, lambda task: judged(task, takes, state).passed, passes_the_right_ones)
+
+
+def give_up_on(task: Json, goal: Json) -> None:
+    """Puts the strictest goal on a file in place of one that the demonstration does not meet."""
+    blunt = {"id": goal["id"], "says": goal["says"], "file": goal["file"], "set": goal["file"], "to": "done"}
+    task["goals"] = [blunt if other is goal else other for other in task["goals"]]
+    for question in task["questions"]:
+        question["options"] = [it for it in question["options"] if it["otherwise"].get("goal") != goal["id"]]
+
+
+def fit_to_demonstration(task: Json, takes: Takes) -> None:
+    """Makes the task one that the demonstration passes, so that a reviewer always has something sound to start from."""
+    while True:
+        try:
+            judgement = judged(task, takes, takes.done)
+        except Mistake as mistake:
+            part, at = (*mistake.where, None, None)[:2]
+            if part == "may_change" and isinstance(at, int):
+                del task[part][at]
+            elif part == "goals" and isinstance(at, int) and can_be_given_up(task[part][at]):
+                give_up_on(task, task[part][at])
+            else:
+                raise
+            continue
+        # The first may be why the others fail, as an export does when an edit above it is missing.
+        failed = next((goal.spec for goal in judgement.goals if goal.flaws and can_be_given_up(goal.spec)), None)
+        if failed is None:
+            allow_damage(task, judgement, is_demonstration=True)
+            return
+        give_up_on(task, failed)
+
+
+def can_be_given_up(goal: Json) -> bool:
+    return "file" in goal and goal.get("set") != goal["file"]
+
+
+def fit_to_takes(task: Json, takes: Takes, right: list[State], wrong: list[State]) -> Json:
+    fit_to_demonstration(task, takes)
+    for state in right:
+        task = fit_to_right_take(task, takes, state)
     for state in wrong:
-        task = guess_again(task, takes, state, [takes.done, *right], is_right=False)
+        task = fit_to_wrong_take(task, takes, state, [takes.done, *right])
     return task | {"questions": [question for question in task["questions"] if question["options"]]}
 
 
+def allowing_the_demonstration(task: Json, takes: Takes) -> Json:
+    """The task, where what the demonstration does beside the goals may be just as it is there."""
+    allowing = task | {"may_change": list(task.get("may_change", []))}
+    allow_damage(allowing, judged(allowing, takes, takes.done), is_demonstration=True)
+    return allowing
+
+
 def without_goals(task: Json, dropped: list[int], takes: Takes) -> Json:
-    """The task without some goals. What they were about may still change as it did in the demonstration."""
     rest = task | {"goals": [goal for at, goal in enumerate(task["goals"]) if at not in dropped]}
-    rest["may_change"] = list(task.get("may_change", []))
-    allow_damage(rest, judged(rest, takes, takes.done), is_demonstration=True)
-    return rest | {"context": task.get("context", []) + [it for it in uncovered(rest) if it not in uncovered(task)]}
+    orphans = [sentence for sentence in uncovered(rest) if sentence not in uncovered(task)]
+    return allowing_the_demonstration(rest, takes) | {"context": [*task.get("context", []), *orphans]}

@@ -1,6 +1,7 @@
 """Proposing goals for the cells of sheets, tables and CSV files."""
 
-from itertools import pairwise
+from collections import Counter
+from itertools import islice, pairwise
 
 from rea_goals.changes import Change
 from rea_goals.equality import number_in
@@ -20,13 +21,25 @@ from .wants import literal, one_or_list
 #: A goal spells out the values of at most this many cells, or of the larger number if the prompt gives some.
 MOST_SPELLED, MOST_GIVEN = 6, 40
 #: The formatting of new cells that a prompt may ask for.
-ASKED_LOOKS = ("bold", "italic", "fill", "color", "number_format", "align", "borders")
+ASKED_LOOKS = (
+    "bold",
+    "italic",
+    "fill",
+    "underline",
+    "color",
+    "size",
+    "font",
+    "number_format",
+    "align",
+    "wrap",
+    "borders",
+)
 #: More blank rows than this that are filled in are one range of cells, and not new rows.
 MOST_ROWS = 10
 #: For each look, how many of its values are asked about, and how many ranges a goal lists.
 MOST_VALUES, MOST_RANGES = 3, 8
-#: The colour that text has unless it is given another.
-INK = "#000000"
+#: The looks that all text has, so that only one which is unlike most of the seed's is worth a question.
+ALWAYS_THERE = ("color", "size", "font")
 
 
 def is_known(proposer: Proposer, text: str) -> bool:
@@ -137,14 +150,20 @@ def look_of(cell: Node, field: str) -> Json:
     return cell.fields.get(field)
 
 
+def usual_look(proposer: Proposer, field: str) -> Json:
+    records = islice(proposer.pairing.old.outline.root.walk(), 2000)
+    counts = Counter(record.fields[field] for record in records if field in record.fields)
+    return counts.most_common(1)[0][0] if counts else None
+
+
 def ask_about_looks(proposer: Proposer, cells: list[Node], looks: tuple[str, ...] = ASKED_LOOKS) -> None:
     for field in looks:
         by_value: dict[Json, list[Node]] = {}
         for cell in cells:
             by_value.setdefault(look_of(cell, field), []).append(cell)
         plain = by_value.pop(None, [])
-        if field == "color":
-            by_value.pop(INK, None)
+        if field in ALWAYS_THERE:
+            by_value.pop(usual_look(proposer, field), None)
         for value, own in list(by_value.items())[:MOST_VALUES]:
             ask_about_look(proposer, own, field, value)
         if True in by_value and plain and field != "borders":

@@ -208,6 +208,8 @@ def allow_in_app_file(proposer: Proposer, churn: list[Change], edits: list[Chang
         # Text that is typed again may be split into other runs.
         proposal.allow(proposer.free("*", "tags*"))
     is_sparse = proposer.is_own and any(change.what == "set" and change.before is None for change in edits)
+    # A setting that must be cleared could not be told from one that is off.
+    is_sparse &= not any(change.what == "set" and change.after is None for change in edits)
     if is_sparse and not reading.defaults and not proposal.defaults:
         proposal.defaults = {"*": False}
         proposal.ask("harmless", "a setting that was unset is written out as off", True, defaults={})

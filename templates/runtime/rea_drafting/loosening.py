@@ -10,14 +10,15 @@ from rea_views.base import Json
 from .phrases import short
 from .prompt import Prompt
 from .proposal import Proposal
-from .shapes import is_measure
+from .shapes import is_measure, is_moment
 
 #: How many levels of 255 a colour may be off where the prompt only names it.
-SHADE = 96
+SHADE = 64
 #: A place or a size in a document that was dragged may be off by this many centimetres, and elsewhere by this share.
 DRAG, DRAG_SHARE = 1.5, 0.15
 GEOMETRY = ("x", "y", "width", "height")
-TIME_OF_DAY = re.compile(r"(?<!\d)\d{1,2}(?::\d\d| ?[ap]\.?m\b)|\b(?:noon|midnight)\b")
+CLOCK = re.compile(r"\d[T ]\d\d:?\d\d")
+SPOKEN_TIME = re.compile(r"(?<!\d)\d{1,2}(?::\d\d| ?[ap]\.?m\b)|\b(?:noon|midnight)\b")
 
 
 @dataclass
@@ -81,9 +82,10 @@ def ask_about_words(proposal: Proposal, slot: Slot, want: Json, guess: bool = Tr
 
 def ask_about_time(proposal: Proposal, slot: Slot, day: Json) -> None:
     """A goal on a day takes any time of that day, unless the prompt gives a time too."""
-    if TIME_OF_DAY.search(proposal.prompt.folded) and not re.fullmatch(r"\D*(?:\d{1,8}\D*){,3}", spelled(slot.after)):
+    if is_moment(slot.after) or CLOCK.search(spelled(slot.after)):
         say = f"{slot.name} has just the time of day in {short(slot.after)}"
-        proposal.demand("exact", say, slot.goal, True, slot.keys, (slot.after, day))
+        guess = bool(SPOKEN_TIME.search(proposal.prompt.folded))
+        proposal.demand("exact", say, slot.goal, guess, slot.keys, (slot.after, day))
 
 
 def ask_about_members(proposal: Proposal, slot: Slot, want: Json) -> None:

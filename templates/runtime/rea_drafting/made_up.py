@@ -6,7 +6,7 @@ from collections.abc import Callable
 from rea_goals.address import parse
 from rea_goals.attempt import Attempt
 from rea_goals.demands import Demander
-from rea_goals.finding import find
+from rea_goals.finding import Target, find
 from rea_goals.formulas import place_of
 from rea_goals.goal import Goal, Mistake
 from rea_goals.node import Node, Tree
@@ -22,9 +22,9 @@ def rebuilt(node: Node, edits: dict[Node, Edit], touched: set[Node]) -> list[Rec
     record = node.record
     if node in touched:
         children = [it for child in node.children for it in rebuilt(child, edits, touched)]
-        record = Record(
-            node.kind, record.fields, sorted(children, key=lambda it: it.fields["column"]) if node.is_line else children
-        )
+        if node.is_line:
+            children.sort(key=lambda cell: cell.fields["column"])
+        record = Record(node.kind, record.fields, children)
     return edits[node](record) if node in edits else [record]
 
 
@@ -61,41 +61,51 @@ def with_entries(state: State, entries: dict[str, Json]) -> State:
 def typed_into(cell: Node, value: Json) -> Fields:
     if isinstance(value, str) and value.startswith("="):
         return {"formula": value[1:]}
-    kind = None if value is None else "text" if isinstance(value, str) else "number"
-    return {"value": value, "formula": None} | (
-        {"type": kind} if "type" in cell.fields or (cell.owner.owner.parent and cell.owner.owner.is_sheet) else {}
-    )
+    fields: Fields = {"value": value, "formula": None}
+    if "type" in cell.fields or cell.owner.owner.kind == "sheet":
+        fields["type"] = None if value is None else "text" if isinstance(value, str) else "number"
+    return fields
+
+
+def with_typing(state: State, cell: Node, value: Json) -> State:
+    """A copy of `state` in which LibreOffice types a value into a cell before it recalculates."""
+    path, other = cell.tree.path, copy.copy(state)
+    written = {"formula": value} if str(value).startswith("=") else value
+    other.typed = state.typed | {path: [*state.typed.get(path, []), [*place_of(cell), written]]}
+    return other
+
+
+def with_values(state: State, targets: list[Target], wants: Json) -> State:
+    goal = Goal({"holds": ""}, ["examples"])
+    Demander(goal).of_targets(targets, wants)
+    fields: dict[Node, Fields] = {}
+    for demand in goal.demands:
+        if (demand.field, demand.want) == ("type", "done"):
+            continue
+        node, value = demand.node, None if demand.want == "none" else frozen(demand.want)
+        if isinstance(value, dict) or demand.part:
+            raise Mistake("an example sets whole fields to plain values")
+        is_typed = node.is_cell and demand.field == "value"
+        if is_typed and node.owner.owner.kind == "sheet":
+            state = with_typing(state, node, value)
+        fields.setdefault(node, {}).update(typed_into(node, value) if is_typed else {demand.field: value})
+    return with_edits(state, {node: with_fields(own) for node, own in fields.items()})
 
 
 def example_state(demonstration: Attempt, example: Json) -> State:
     """The demonstration with what an example sets or removes. Its addresses are looked up in the demonstration."""
     state, bound = demonstration.state, demonstration.bound
     removed = example.get("remove", [])
-    for text, wants in [
-        *example.get("set", {}).items(),
-        *((it, None) for it in ([removed] if isinstance(removed, str) else removed)),
-    ]:
+    edits = example.get("set", {}) | dict.fromkeys([removed] if isinstance(removed, str) else removed)
+    for text, wants in edits.items():
         path, rest = bound.files.split(text)
         if wants is None and path and not rest:
             state = with_entries(state, {path: None})
             continue
         own = demonstration.trees[bound.files.tree(path or bound.task.get("file", "")).path]
-        tree = Tree(own.path, state.made_up.get(own.path, own.outline), own.reading)
-        targets, goal = find(tree.root, parse(rest)), Goal({"holds": ""}, ["examples"])
+        targets = find(Tree(own.path, state.made_up.get(own.path, own.outline), own.reading).root, parse(rest))
         if wants is None:
             state = with_edits(state, {target.node: lambda _: [] for target in targets})
-            continue
-        Demander(goal).of_targets(targets, wants)
-        fields: dict[Node, Fields] = {}
-        for demand in (it for it in goal.demands if (it.field, it.want) != ("type", "done")):
-            value, node = None if demand.want == "none" else frozen(demand.want), demand.node
-            if isinstance(value, dict) or demand.part:
-                raise Mistake("an example sets whole fields to plain values")
-            if node.is_cell and demand.field == "value" and node.owner.owner.kind == "sheet":
-                written = {"formula": value} if str(value).startswith("=") else value
-                state = copy.copy(state)
-                state.typed = state.typed | {own.path: [*state.typed.get(own.path, []), [*place_of(node), written]]}
-            is_typed = node.is_cell and demand.field == "value"
-            fields.setdefault(node, {}).update(typed_into(node, value) if is_typed else {demand.field: value})
-        state = with_edits(state, {node: with_fields(own) for node, own in fields.items()})
+        else:
+            state = with_values(state, targets, wants)
     return state

@@ -20,20 +20,19 @@ def grown(region: Region, by: int) -> Region:
 
 
 def propose_picture(proposer: Proposer, change: Change) -> None:
-    proposal, old, new = proposer.proposal, change.old.fields, change.new.fields
-    where = address_of(change.old)
+    """A goal on the region that differs, where that is under half of the image, or else on all of it."""
+    old, new, where = change.old.fields, change.new.fields, address_of(change.old)
     size = {name: new.get(name) for name in ("width", "height")}
     is_same_size = change.before and change.after and all(old[name] == value for name, value in size.items())
     region = region_around(new, differing(change.before, change.after)) if is_same_size else None
     if region is None or region.width * region.height * 2 > new["width"] * new["height"]:
-        proposal.goal(
-            proposer.file, {"set": where or proposer.file, "to": size | {"pixels": "done"}}, "image", *size.values()
-        )
+        proposer.goal({"set": where or proposer.file, "to": size | {"pixels": "done"}}, "image", *size.values())
         return
     slack = max(round(SLACK * max(new["width"], new["height"])), 4)
     inner = grown(region, -min(slack, region.width // 4, region.height // 4))
     color = read_region(new, inner, "color")
-    want = {"pixels": "done"} if color == "mixed" else {"color": color}
-    spec = {"set": f"{where} {part_step(region if color == 'mixed' else inner)}".strip(), "to": want}
-    proposal.goal(proposer.file, spec, "region", color)
-    proposal.allow(proposer.free(f"{where} {part_step(grown(region, slack))}".strip()))
+    if color == "mixed":
+        proposer.goal({"set": f"{where} {part_step(region)}".strip(), "to": {"pixels": "done"}}, "region")
+    else:
+        proposer.goal({"set": f"{where} {part_step(inner)}".strip(), "to": {"color": color}}, "region", color)
+    proposer.proposal.allow(proposer.free(f"{where} {part_step(grown(region, slack))}".strip()))

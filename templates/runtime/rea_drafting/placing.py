@@ -119,7 +119,7 @@ def ask_about_place(proposer: Proposer, goal: Json, name: str, run: list[Node], 
         # No prompt means a new row to stand above the headings.
         edit_goal(goal, {"put": section[1]})
     is_meant = proposer.prompt.gives_place() or (proposer.is_document and first.kind in FLOWING)
-    guess = is_seen and (is_meant or (first.kind == "line" and not is_last and not section))
+    guess = is_seen and not proposer.is_own and (is_meant or (first.kind == "line" and not is_last and not section))
     proposal.demand("place", f"{name} goes {worded_place(key, value)}", goal, guess, ["place", key], (value, None))
     earlier, _ = neighbours(first, last, set())
     if earlier and earlier[-1] in skipped and not section:

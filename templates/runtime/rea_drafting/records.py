@@ -20,6 +20,12 @@ def allowing_kind(proposer: Proposer, change: Change) -> list[Json]:
     return [proposer.free(kind) if proposer.is_own or reason_for(change) else proposer.as_done(kind)]
 
 
+def allowing_order(proposer: Proposer, node: Node) -> list[Json]:
+    """An app may keep its records in any order, but the order of a person's text means something."""
+    is_text = proposer.is_document or node.kind == "line"
+    return [(proposer.as_done if is_text else proposer.free)(singular(node.kind), "order")]
+
+
 def propose_removal(proposer: Proposer, changes: list[Change]) -> None:
     node = changes[0].old
     places = addresses([change.old for change in changes])
@@ -34,13 +40,15 @@ def propose_move(proposer: Proposer, changes: list[Change], moved: set[Node]) ->
     goal = proposer.goal({"move": one_or_list(places)}, label_of(first.old) or first.old.kind, first.old.kind, "move")
     arrivals = {child for child in home.children if child.partner is None}
     key, value = place_of(first.new, last.new, moved | arrivals)
-    where, order = worded_place(key, value), [proposer.free(singular(first.old.kind), "order")]
+    where = worded_place(key, value)
     if home.partner is first.old.owner:
         goal["place"] = value if key == "at" else {key: value}
-        proposer.doubt(goal, changes, f"{some_of(places)} comes to stand {where}", order)
+        proposer.doubt(goal, changes, f"{some_of(places)} comes to stand {where}", allowing_order(proposer, first.old))
         return
     goal |= {"into": anchor(home) or proposer.file, "place": "any"}
-    proposer.doubt(goal, changes, f"move {some_of(places)} into {goal['into']}", order)
+    proposer.doubt(
+        goal, changes, f"move {some_of(places)} into {goal['into']}", [proposer.as_done(singular(first.old.kind))]
+    )
     say = f"in its new place, {places[0]} goes {where}"
     proposer.proposal.demand("place", say, goal, proposer.is_document, ["place", key], (value, None))
 
@@ -51,4 +59,4 @@ def propose_order(proposer: Proposer, changes: list[Change]) -> None:
     places = addresses([it for it in siblings if (it.partner and not it.is_blank) or (it.is_line and label_of(it))])
     goal = proposer.goal({"order": one_or_list(places), "as": "done"}, node.kind, "order sort move")
     say = f"put {some_of(places)} in the demonstration's order"
-    proposer.doubt(goal, changes, say, [proposer.free(singular(node.kind), "order")])
+    proposer.doubt(goal, changes, say, allowing_order(proposer, node))

@@ -30,7 +30,7 @@ def defaults_of(takes: Takes, schemas: str) -> dict[str, Json]:
     apps = {tuple(group.split("/")[:APP_STEPS]) for group, keys in groups[1].items() if groups[0].get(group) != keys}
     if not apps or not shutil.which("gsettings", path=PATH):
         return {}
-    defaults = {}
+    defaults: dict[str, Json] = {}
     for schema, _, path in (line.partition(" /") for line in gsettings(schemas, "list-schemas", "--print-paths")):
         if any(tuple(path.split("/")[: len(app)]) == app for app in apps):
             own = (line.split(" ", 2) for line in gsettings(schemas, "list-recursively", schema))

@@ -9,13 +9,21 @@ from rea_goals.profile import UNSEEN_WHEN_EMPTY
 from rea_goals.values import OPERATORS
 from rea_views.base import Json
 
-from .loosening import Slot, ask_about_format, ask_about_members, ask_about_time, ask_about_words, ask_how_near, roughly
+from .loosening import (
+    DRAG,
+    Slot,
+    ask_about_format,
+    ask_about_members,
+    ask_about_time,
+    ask_about_words,
+    ask_how_near,
+    roughly,
+)
 from .noise import reason_for
 from .phrases import changing, short, some_of
-from .prompt import Prompt
 from .proposer import Proposer
 from .shapes import is_moment, is_wordy
-from .ties import alias_of
+from .ties import alias_of, new_words
 from .wants import addresses, one_or_list, replacement, want_for, with_fields
 
 #: A field that more records than this change in is allowed for their whole kind.
@@ -38,12 +46,6 @@ def shared_want(proposer: Proposer, changes: list[Change]) -> Json:
     return want_for(proposer.prompt, first.old, first.before, first.after)
 
 
-def has_new_words(prompt: Prompt, change: Change) -> bool:
-    """Whether the prompt has the words that a change puts into a text."""
-    old = set(spelled(change.before).split())
-    return all(prompt.gives(word) or len(word) < 3 for word in spelled(change.after).split() if word not in old)
-
-
 def ask_how_exact(proposer: Proposer, slot: Slot, change: Change, want: Json) -> None:
     proposal, prompt, field = proposer.proposal, proposer.prompt, change.field.rpartition("/")[2]
     if isinstance(want, dict) and "day" in want:
@@ -57,7 +59,7 @@ def ask_how_exact(proposer: Proposer, slot: Slot, change: Change, want: Json) ->
     elif near := roughly(field, change.after, proposer.is_document):
         ask_how_near(proposal, slot, near)
     elif field in PROSE and isinstance(change.after, str):
-        if not has_new_words(prompt, change):
+        if not all(prompt.gives(word) or len(word) < 3 for word in new_words(change)):
             ask_about_words(proposal, slot, want)
     elif proposer.is_document and switch_in(change.after) is None and not prompt.naming(spelled(change.after)):
         guess = not change.field.startswith("borders")
@@ -105,11 +107,11 @@ def propose_field(proposer: Proposer, changes: list[Change]) -> None:
     else:
         spec, keys = {"set": one_or_list([with_fields(place, field) for place in places]), "to": want}, ["to"]
     leaf, label = field.rpartition("/")[2], label_of(node) if node.parent else None
-    subject = f"{label} {leaf}" if is_wordy(label) and len(nodes) == 1 and len(label.split()) <= 2 else leaf
-    new_words = want.get("by", want.get("gains", want.get("loses"))) if isinstance(want, dict) else None
+    subject = f"{label} {leaf}" if is_wordy(label) and len(nodes) == 1 and len(spelled(label).split()) <= 2 else leaf
+    members = want.get("by", want.get("gains", want.get("loses"))) if isinstance(want, dict) else None
     words = getattr(first.part, "text", None)
     alias = alias_of(proposer.prompt, node)
-    goal = proposer.goal(spec, subject, first.after, words, label, first.before, field, new_words, alias)
+    goal = proposer.goal(spec, subject, first.after, words, label, first.before, field, members, alias)
     where = some_of(places)
     if alias and len(nodes) == 1 and spelled(alias)[:20] not in where:
         where += f" ({short(alias)})"
@@ -119,6 +121,10 @@ def propose_field(proposer: Proposer, changes: list[Change]) -> None:
     ask_how_exact(proposer, slot, first, want)
     if node.is_cell and node.owner.owner.is_sheet and not first.part:
         allow_whole_lines(proposer, nodes, field)
+    elif proposer.is_document and field in ("x", "y") and not proposer.prompt.gives(first.after):
+        # A hand that drags something along one axis moves it a little along the other.
+        drift = {"y" if field == "x" else "x": {"near": "seed", "within": DRAG}}
+        proposer.proposal.allow(*({"set": proposer.free(place), "to": drift} for place in places))
 
 
 def propose_group(proposer: Proposer, changes: list[Change]) -> None:
@@ -128,3 +134,11 @@ def propose_group(proposer: Proposer, changes: list[Change]) -> None:
     goal = proposer.goal({"set": place, "to": "done"}, group)
     names = some_of([change.field.partition("/")[2] for change in changes])
     proposer.doubt(goal, changes, f"{place} gets values for {names}", [proposer.as_done(address_of(node), group)])
+
+
+def propose_cleared_group(proposer: Proposer, changes: list[Change]) -> None:
+    """One goal for a group of fields that is gone, such as a section of an INI file."""
+    node, group = changes[0].old, changes[0].field.rpartition("/")[0]
+    place = with_fields(address_of(node), group)
+    goal = proposer.goal({"set": place, "to": "none"}, group, *group.split(), "delete remove")
+    proposer.doubt(goal, changes, f"remove {place}", [proposer.free(address_of(node), group)])

@@ -38,6 +38,16 @@ def key_of(change: Change) -> str:
     return change.field.rpartition("/")[2]
 
 
+def new_words(change: Change) -> list[str]:
+    """The words that a change puts into a text."""
+    old = set(spelled(change.before).split())
+    return [word for word in spelled(change.after).split() if word not in old]
+
+
+def is_mostly_given(prompt: Prompt, words: list[str]) -> bool:
+    return sum(map(prompt.spells_out, words[:50])) * 2 > len(words[:50])
+
+
 def tie(prompt: Prompt, change: Change) -> int:
     node = change.node
     if change.what == "added":
@@ -54,6 +64,11 @@ def tie(prompt: Prompt, change: Change) -> int:
     is_own_name = spelled(change.after).endswith(node.tree.path.rpartition("/")[2])
     if (prompt.spells_out(change.after) and not is_own_name) or any(prompt.naming(spelled(it)) for it in members):
         return GIVEN
+    is_prose = isinstance(change.before, str) and " " in change.before and not reason_for(change)
+    if is_prose and is_mostly_given(prompt, new_words(change)):
+        return GIVEN
     if prompt.gives(change.after) and (is_named or naming >= 0.5):
         return GIVEN
+    if node.parent and len(node.owner.lane(node.kind)) > 1 and is_wordy(label_of(node)):
+        is_named = is_named or prompt.naming(label_of(node)) >= 0.5
     return NAMED if naming >= 0.5 or (is_named and not reason_for(change)) else NONE

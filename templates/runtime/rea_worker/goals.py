@@ -121,8 +121,14 @@ class Job:
 
     def answer(self) -> Json:
         from rea_drafting.answering import answer
+        from rea_drafting.fitting import allowing_the_demonstration
 
-        return answer(self.task, self.job["answers"])
+        answered = answer(self.task, self.job["answers"])
+        # What only went along with a goal that is dropped is still in the demonstration.
+        kept_ids = {goal.get("id") for goal in answered["goals"]}
+        if any(goal.get("id") not in kept_ids for goal in self.task["goals"]):
+            return allowing_the_demonstration(answered, self.takes)
+        return answered
 
     def discard(self) -> Json:
         from rea_drafting.fitting import without_goals
