@@ -33,4 +33,4 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       # bubblewrap needs user namespaces.
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
-      - run: cargo xtask containers
+      - run: cargo xtask containers model

@@ -4,6 +4,7 @@ mod examples;
 mod families;
 mod gallery;
 mod install;
+mod model;
 mod notices;
 mod package;
 mod shell;
@@ -18,11 +19,12 @@ const USAGE: &str = "usage: cargo xtask demo                build and witness th
        cargo xtask gallery [NAME]...   do that for the scenarios in captures/, into target/gallery
        cargo xtask rewards [NAME]...   build the gallery, then play each task through a pool, on an idle and on a busy machine
        cargo xtask quick               run the linters and every test that needs no app; never uses sudo
-       cargo xtask test                run those and the tests with apps, but for the next four suites, which can be named together
+       cargo xtask test                run those and the tests with apps, but for the next five suites, which can be named together
        cargo xtask documents           test the views of documents against LibreOffice and the libraries that write them
        cargo xtask environments        test bases, browsers, several apps and questions; needs Debian's mirror
        cargo xtask training            test families, the pool and its Python client, with OpenEnv and Gymnasium
        cargo xtask containers          test images, Harbor's tasks and trajectories; needs Docker and micromamba
+       cargo xtask model               test --reviewer with a small real model under llama.cpp; needs micromamba
        cargo xtask families [N]        prove N instances of each template in captures/families, into target/families
        cargo xtask bench [NAME]...     measure speed beside its baselines
        cargo xtask package [BINARY]    make a .deb of a release build, or of BINARY

@@ -4,14 +4,15 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::shell::{Result, build_rea, cargo, run, target};
-use crate::{install, notices, package};
+use crate::{install, model, notices, package};
 
 /// The folders of `tests/` that `cargo xtask test` leaves out, each with the packages that it needs.
-const SUITES: [(&str, &str); 4] = [
+const SUITES: [(&str, &str); 5] = [
     ("documents", install::DOCUMENTS),
     ("environments", install::ENVIRONMENTS),
     ("training", "mousepad"),
     ("containers", install::BASES),
+    ("model", ""),
 ];
 
 /// `cargo xtask quick`. A missing Debian package is named, and not installed.
@@ -85,8 +86,12 @@ pub(crate) fn suites(names: &[String]) -> Result {
     if has("training") {
         run(Command::new(venv.join("bin/mypy")).arg("python/rea_client").env("MYPYPATH", "python"))?;
     }
+    let llama = target("llama")?;
+    if has("model") {
+        model::install(&llama, &venv)?;
+    }
     let folders = names.iter().map(|name| format!("tests/{name}"));
-    run(pytest_with_apps(&venv, &build_rea()?).args(folders).env("REA_HARBOR", harbor))
+    run(pytest_with_apps(&venv, &build_rea()?).args(folders).env("REA_HARBOR", harbor).env("REA_LLAMA", llama))
 }
 
 pub(crate) fn bench(names: &[String]) -> Result {
