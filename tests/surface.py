@@ -84,7 +84,7 @@ def flags(_, *command):
 def results(folder):
     shutil.copytree(FIRST, folder, dirs_exist_ok=True)
     commands = {
-        "build": "build scenario.yaml --no-experiments",
+        "build": "build scenario.yaml --no-experiments --unreviewed",
         "capture": "capture --scenario scenario.yaml --add",
         "show": "show capture",
         "diff": "diff capture@seed capture@add-milk --all",
@@ -102,7 +102,7 @@ def results(folder):
 
 
 def routes(folder):
-    rea("export", FIRST / "capture", folder / "exported")
+    rea("export", FIRST / "capture", folder / "exported", "--unreviewed")
     app, get = "/svc/notes/agentenv", {"jsonrpc": "2.0", "id": 1, "method": "data/get", "params": {}}
     part = {"kind": "file", "file": {"bytes": "YQ=="}, "metadata": {"urn:agentenv:data-objects/v1": {"path": TODO}}}
     add = {**get, "method": "data/add", "params": {"parts": [part]}}
@@ -158,7 +158,7 @@ def tools(folder):
             {"task": "add-milk", "put": [{"id": "b", "kind": "file_present", "file": "Documents/b.txt"}]},
         ),
         ("vary", {"task": "add-milk"}),
-        ("export", {}),
+        ("export", {"unreviewed": True}),
         ("witness", {}),
         ("stop", {}),
     ]

@@ -3,6 +3,8 @@
 import json
 import subprocess
 
+import yaml
+
 from support import REA, TODO, named, rea, rea_json, scenario, unpacked, wait_for, write_files
 
 
@@ -21,10 +23,10 @@ def test_churn_and_near_misses_are_found_by_replay_and_kept_beside_the_capture(t
     assert not (capture / "experiments").exists()
 
     (drafted,) = rea_json("draft", capture)["drafts"]
-    passes = {
-        it["state"].removeprefix("add-milk.auto."): not it["failed"] for it in drafted["trials"] if not it["made_up"]
-    }
-    assert passes.items() >= {"replay": True, "idle": False, "mistyped-1": False, "unsaved": False}.items()
+    passes = {it["state"].removeprefix("add-milk.auto."): not it["failed"] for it in drafted["trials"]}
+    assert passes.items() >= {"replay": True, "idle": False}.items()
+    mistakes = [passed for state, passed in passes.items() if state.startswith("a replay ")]
+    assert len(mistakes) >= 2 and not any(mistakes), "a mistyped value and work that is not saved both fail"
     assert (unpacked(capture, "add-milk.auto.mistyped-1") / TODO).read_text() == "bread\nmilk 63.84"
     first, again = (
         json.loads((unpacked(capture, it) / f"{TODO}.json").read_text()) for it in ("add-milk", "add-milk.auto.replay")
@@ -68,10 +70,28 @@ def test_a_task_is_added_without_recording_the_rest_again(tmp_path):
         )
     file = scenario(tmp_path, tasks=tasks)
     assert "--add" in rea("build", file, cwd=tmp_path, code=2).stderr
-    said = rea("build", file, "--add", "--no-experiments", cwd=tmp_path).stderr
+    again = ("build", file, "--add", "--no-experiments")
+    said = rea(*again, cwd=tmp_path, code=1).stderr
     assert "recording wrap" in said and "recording add-milk" not in said and "taking the seed" not in said
+    assert "rea review captures/notes/tasks/wrap.yaml" in said and not (tmp_path / "exported").exists()
+    # A stand-in for a model, which confirms every guess.
+    questions = rea_json("review", "captures/notes/tasks/wrap.yaml", "--list", cwd=tmp_path)["questions"]
+    reply = {"fair": True, "answers": {question["id"]: "guess" for question in questions}}
+    write_files(tmp_path, {"reply": json.dumps(reply)})
+    assert "recording" not in rea(*again, "--reviewer", "cat reply", cwd=tmp_path).stderr
     assert rea_json("show", tmp_path / "captures/notes")["checkpoints"][:3] == first["checkpoints"]
     assert '["add-milk", "wrap"]' in (tmp_path / "exported/notes/evals/notes.toml").read_text()
+
+
+def test_a_mistake_in_a_scenarios_goal_is_told_with_its_line_and_mended_with_no_new_recording(tmp_path):
+    text = yaml.safe_dump(json.loads(scenario(tmp_path).read_text()))
+    line = next(number for number, words in enumerate(text.splitlines(), 1) if "place:" in words)
+    write_files(tmp_path, {"notes.yaml": text.replace("place:", "plaec:")})
+    said = rea("build", "notes.yaml", cwd=tmp_path, code=2).stderr
+    assert f"notes.yaml: line {line}" in said and "`place`" in said and "--add" in said
+    write_files(tmp_path, {"notes.yaml": text})
+    assert "recording" not in rea("capture", "--scenario", "notes.yaml", "--add", cwd=tmp_path).stderr
+    assert rea_json("export", "captures/notes", cwd=tmp_path)["tasks"] == ["add-milk"]
 
 
 def test_a_killed_draft_goes_on_from_the_replays_that_it_had_finished(tmp_path):

@@ -28,12 +28,21 @@ def test_a_bundle_with_its_results_is_witnessed(stored):
 
 def test_a_scenario_a_capture_with_instances_and_a_bundle_of_format_2_open_whole(tmp_path):
     stored = shutil.copytree(ROOT / "testdata/formats/2", tmp_path / "stored")
-    assert rea_json("export", stored / "capture", stored / "again")["instances"] == {"change-the-port": 2}
-    assert rea_json("vary", stored / "capture", "-n", 2)["tried"] == 0
+    assert rea_json("export", stored / "capture", stored / "again", "--unreviewed")["instances"] == {
+        "change-the-port": 2
+    }
+    assert rea_json("vary", stored / "capture", "-n", 2, "--unreviewed")["tried"] == 0
     rea("capture", "--scenario", stored / "scenario.yaml", "--out", stored / "recorded")
     rea("check", stored / "capture/tasks/change-the-port.yaml", f"{stored}/recorded@change-the-port")
     witnessed = rea_json("witness", stored / "bundle")["tasks"]
     assert {name: it["passed"] for name, it in witnessed.items()} == {"change-the-port": True, "port": True}
+
+
+def test_a_scenario_of_format_3_alone_makes_an_environment_and_its_bundle_is_witnessed(tmp_path):
+    stored = shutil.copytree(ROOT / "testdata/formats/3", tmp_path / "stored")
+    assert rea_json("witness", stored / "bundle")["passed"]
+    built = rea_json("build", stored / "scenario.yaml", "--no-experiments", "--strict", "--out", stored / "again")
+    assert built["witness"]["passed"] and {it["status"] for it in built["drafts"]} == {"ready"}
 
 
 def test_a_stored_bundle_pays_for_no_reply_but_the_value():

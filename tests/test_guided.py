@@ -77,6 +77,7 @@ def test_a_capture_guided_in_a_window_gives_a_bundle(tmp_path, desktop):
         {"key": "Control+s"},
     ]
     rea("draft", capture, "--no-experiments")
+    rea("review", capture / "tasks/add-treat.yaml", "--accept-all")
     assert rea_json("export", capture, cwd=tmp_path)["tasks"] == ["add-treat"]
     verifier = tmp_path / "exported/notes/artifacts/add-treat-check/verify.py"
     for checkpoint, code in (("seed", 1), ("add-treat", 0), ("add-treat.near-miss", 1)):
@@ -86,6 +87,7 @@ def test_a_capture_guided_in_a_window_gives_a_bundle(tmp_path, desktop):
     # What the person did can be run again.
     rea("capture", "--scenario", tmp_path / "captures/notes-unpacked/scenario.yaml", "--out", tmp_path / "again")
     assert (unpacked(tmp_path / "again", "add-treat") / TODO).read_text() == "bread\nSüße für 5 € im Café\n"
+    assert rea_json("review", tmp_path / "again/tasks/add-treat.yaml", "--list")["status"] == "ready"
 
 
 class Viewer:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import time
@@ -13,7 +14,7 @@ import yaml
 from mcp import McpError
 
 from clients import build_tools
-from support import REA, TODO, alive, descendants, named, rea, rea_json, tree, wait_for, write_files
+from support import REA, ROOT, TODO, alive, descendants, named, rea, rea_json, tree, wait_for, write_files
 
 NOTES = {"name": "notes", "command": ["mousepad", TODO], "files": [{"path": TODO, "text": "bread\n"}]}
 ADD_MILK = {"task": "add-milk", "prompt": f'Add a line saying "buy milk" to {TODO} and save it.'}
@@ -56,6 +57,10 @@ def test_an_agent_builds_a_witnessed_bundle_from_no_file_and_adds_a_task_later(t
         (drafted,) = call("draft")["tasks"]
         assert drafted["checks"][0].startswith("goal ") and "misjudged" not in drafted
         assert any(stage.startswith("experimenting") for stage in call.stages)
+        assert drafted["status"] == "open" and "call review" in call.refused("export", "task_unsound")
+        answers = {question["id"]: "guess" for question in drafted["questions"]}
+        assert call("review", task="add-milk", sign=True)["status"] == "open"
+        assert call("review", task="add-milk", answers=answers, fair=True, sign=True)["status"] == "ready"
         call("export")
     first = rea_json("show", tmp_path / "captures/notes")
 
@@ -69,7 +74,9 @@ def test_an_agent_builds_a_witnessed_bundle_from_no_file_and_adds_a_task_later(t
         extra = {"id": "menu", "kind": "lines_present", "file": "Documents/menu.txt", "lines": ["stew"]}
         assert "wrap wrongly fails" in call("revise_checks", task="wrap", put=[extra])["misjudged"]
         assert "misjudged" not in call("revise_checks", task="wrap", put=[{**extra, "lines": ["soup"]}])
-        assert call("revise_checks", task="wrap")["checks"][-1]["lines"] == ["soup"]
+        assert call("revise_checks", task="wrap")["checks"][-1]["check"]["lines"] == ["soup"]
+        questions = call("answer", task="wrap", answers={"fair": "yes"}).get("questions", [])
+        call("review", task="wrap", answers={question["id"]: "guess" for question in questions}, sign=True)
         assert "export" in call.refused("witness", "out_of_order"), "the bundle that is there lacks the new task"
         assert "replace" in call.refused("export", "invalid_argument")
         call("export", replace=True)
@@ -83,6 +90,37 @@ def test_an_agent_builds_a_witnessed_bundle_from_no_file_and_adds_a_task_later(t
     assert "buy silk" not in (bundle / "witness/add-milk.yaml").read_text()
     later = rea_json("show", tmp_path / "captures/notes")
     assert later["checkpoints"][:3] == first["checkpoints"][:3], "what was recorded is not recorded again"
+
+
+def test_an_agent_writes_goals_and_examples_and_starts_afresh(tmp_path):
+    shutil.copytree(ROOT / "testdata/formats/1/capture", tmp_path / "captures/notes")
+    file = tmp_path / "captures/notes/tasks/add-milk.yaml"
+    goal = {"says": "buy milk", "add": "line", "with": {"text": "buy milk"}, "place": "any"}
+    wrong = {"expect": "pass", "remove": 'line "bread"'}
+    with build_tools(tmp_path) as call:
+        call("start_computer", name="notes")
+        assert "afresh" in call.refused("review", "invalid_argument", task="add-milk", goals=[goal])
+        assert call("review", task="add-milk", sign=True)["next"] == "call export", "older checks can be signed"
+        call("draft", task="add-milk", afresh=True, no_experiments=True)
+        shown = call("review", task="add-milk", manual=True)
+        assert shown["manual"].startswith("# Goals") and f"  {ADD_MILK['prompt']}" in shown["sheet"]
+        assert "bread" in json.dumps(call("view", file=TODO, at="line 1")["value"])
+
+        before = file.read_text()
+        assert "`place`" in call.refused("review", "invalid_argument", task="add-milk", goals=[goal | {"plaec": 1}])
+        assert file.read_text() == before
+        revised = call("review", task="add-milk", file=TODO, goals=[goal], examples=[wrong], fair=True, sign=True)
+        assert revised["status"] == "open" and "example 1 should pass" in revised["open"][0]
+        right = wrong | {"expect": "fail"}
+        signed = call("review", task="add-milk", discard_examples=[1], examples=[right], sign=True)
+        assert signed["status"] == "ready"
+        assert (signed["written"]["goals"], signed["written"]["examples"]) == ([goal], [right])
+
+        call("start_take", task="add-milk", replace=True)
+        call("computer_steps", steps=MILK_STEPS, screenshot=False)
+        call("end_take")
+        (drafted,) = call("draft", no_experiments=True)["tasks"]
+        assert drafted["status"] == "open" and yaml.safe_load(file.read_text())["goals"] == [goal]
 
 
 def test_a_question_that_is_recorded_again_keeps_its_answer(tmp_path):
@@ -170,6 +208,7 @@ def test_no_tool_leaves_its_folders(tmp_path):
         call("end_take")
         call("draft", no_experiments=True)
         call.refused("revise_checks", "invalid_argument", task="../../../../private/secret")
+        call.refused("review", "invalid_argument", task="../../../../private/secret")
         call.refused("export", "permission_denied")
     assert tree(private) == {"secret.txt": b"secret\n"}
 

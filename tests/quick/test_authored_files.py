@@ -54,7 +54,7 @@ def test_a_task_means_the_same_however_it_was_saved(tmp_path, way):
         ("kind: member_count\n    file: a\n    pointer: /a", ["exactly one of `equals`"]),
         ("kind: file_present\n    file: ../a", ["inside the home"]),
         ("kind: file_present\n\tfile: a", ["line 6"]),
-        ("kind: file_present\n    file: a\nformat: 3", ["has format 3"]),
+        ("kind: file_present\n    file: a\nformat: 4", ["has format 4"]),
         (
             "kind: file_present\n    file: a\n  - {id: one, kind: file_absent, file: b}",
             ["two checks have the id `one`"],
@@ -88,6 +88,8 @@ def test_a_number_that_should_be_text_says_so(tmp_path):
         ("name: notes", "name: My Notes", ["lower-case"]),
         ("name: add", "name: seed", ["rea uses that name"]),
         ("[mousepad]", "mousepad a.txt", ["line 2", "sequence"]),
+        ("prompt: p", "prompt: p\n    context: [p]", ["need `goals`"]),
+        ("prompt: p", "prompt: p\n    answer: 8\n    goals: [{says: p, remove: a}]", ["none of its goals"]),
         ("tasks:", "files: {a.txt: missing.txt}\ntasks:", ["missing.txt cannot be read"]),
         ("tasks:", "files: {/etc/a: scenario.yaml}\ntasks:", ["inside the home"]),
     ],

@@ -25,7 +25,9 @@ context: [Save it.]
 
 
 def draft(folder, prompt=PROMPT, done="done", **options):
-    return rea("draft", "--seed", "seed", "--done", done, "--prompt", prompt, "--out", "task.yaml", cwd=folder, **options)
+    return rea(
+        "draft", "--seed", "seed", "--done", done, "--prompt", prompt, "--out", "task.yaml", cwd=folder, **options
+    )
 
 
 @pytest.fixture(scope="module")
@@ -78,6 +80,8 @@ def test_a_script_reads_the_sheet_answers_and_signs(task):
     answers = [f"--answer={own}={choice}" for own, choice in (guesses(task) | {"place": "1", "fair": "yes"}).items()]
     assert rea_json("review", task, *answers, "--sign")["status"] == "ready"
     assert passes(task, "done") and not passes(task, "between") and "questions" not in written(task)
+    rea("review", task, "--afresh")
+    assert task.read_text() == before and "signed: true" in task.with_name(".task.yaml.old").read_text()
 
 
 def test_a_person_answers_leaves_comes_back_edits_and_signs(task):

@@ -27,7 +27,7 @@ def test_a_capture_and_its_task_open_grade_and_export(stored):
     task = stored / "capture/tasks/add-milk.yaml"
     for checkpoint, code in {"seed": 1, "add-milk": 0, "add-milk.silk": 1, "add-milk.auto.replay": 0}.items():
         rea("check", task, f"{stored}/capture@{checkpoint}", code=code)
-    assert rea_json("export", stored / "capture", stored / "again")["tasks"] == ["add-milk"]
+    assert rea_json("export", stored / "capture", stored / "again", "--unreviewed")["tasks"] == ["add-milk"]
 
 
 @pytest.mark.parametrize("name", VERDICTS)
@@ -60,3 +60,13 @@ def test_a_newer_format_is_refused_by_name(stored, file, command):
 def test_a_task_of_format_2_keeps_its_verdicts(corpus):
     task, states = ROOT / "testdata/formats/2/task.yaml", corpus / "impress-slides-ferry"
     assert [rea("check", task, states / state, code=None).returncode for state in ("seed", "done")] == [1, 0]
+
+
+def test_a_capture_of_format_3_keeps_its_verdicts_and_its_signatures(tmp_path):
+    stored = shutil.copytree(ROOT / "testdata/formats/3", tmp_path / "stored")
+    for name, verdicts in json.loads((stored / "verdicts.json").read_text()).items():
+        task = stored / f"capture/tasks/{name}.yaml"
+        for checkpoint, failed in verdicts.items():
+            ours = rea_json("check", task, f"{stored}/capture@{checkpoint}", code=int(bool(failed)))["checks"]
+            assert [check["id"] for check in ours if not check["passed"]] == failed, checkpoint
+    assert rea_json("export", stored / "capture", stored / "again", "--strict")["unreviewed"] == []

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rea_check::{Check, GoalFile, Takes, Task, TaskFile};
 use rea_computer::System;
 use rea_core::{Error, ErrorKind, IoContext, Limits, Lock, Progress, Purpose, check_writable};
-use rea_draft::{Evidence, Trial, propose};
+use rea_draft::{Evidence, Trial};
 use rea_evidence::{Capture, TaskRecord};
 use rea_family::Folder;
 use serde::Serialize;
@@ -15,7 +15,7 @@ use crate::experiments;
 use crate::locks::{lock_experiments, lock_task_file};
 use crate::review::{Asked, Review, Reviewer, Sheet};
 use crate::standing::{DraftStatus, Standing};
-use crate::tasks::Grounds;
+use crate::tasks::{GivenStates, Grounds};
 
 /// A task file after drafting.
 #[derive(Debug, Serialize)]
@@ -181,7 +181,7 @@ impl Draft<'_> {
             None => {}
         }
         let failed = |error| of_task(&self.name, error);
-        let mut goals = propose(&self.name, self.prompt, &self.grounds.evidence).map_err(failed)?;
+        let mut goals = self.grounds.propose(&self.name, self.prompt).map_err(failed)?;
         goals.states = self.states.clone();
         let review = Review::of(self.file, self.grounds.clone(), goals).map_err(failed)?;
         let mut drafted = Drafted::of_review(&review, false)?;
@@ -236,6 +236,17 @@ pub fn draft_states(name: Option<&str>, prompt: &str, mut evidence: Evidence, fi
     let states = file.with_extension("states").file_name().map(PathBuf::from);
     let name = name.map_or_else(|| GoalFile::name_for(file), str::to_owned);
     Draft { file, name, prompt, grounds: Grounds { evidence, family: None }, states }.run()
+}
+
+/// Proposes the task in `file` anew, from its own prompt and takes. The old file is kept beside it, hidden.
+pub fn draft_afresh(file: &Path, limits: &Limits) -> Result<(), Error> {
+    let _lock = lock_task_file(file)?;
+    let old = GoalFile::load(file)?;
+    let mut grounds = Grounds::of_file(file, &old, GivenStates::default(), limits)?;
+    grounds.evidence = grounds.evidence_for(&old);
+    let goals = GoalFile { states: old.states, ..grounds.propose(&old.name, &old.prompt)? };
+    std::fs::rename(file, GoalFile::note_beside(file, "old")).doing("set aside", file)?;
+    goals.save_as_written_by_rea(file)
 }
 
 /// How to draft the tasks of a capture.

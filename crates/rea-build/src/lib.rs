@@ -16,7 +16,7 @@ mod vary;
 mod witness;
 
 pub use build::{Built, Recipe, build};
-pub use drafting::{Drafted, Drafting, draft_states};
+pub use drafting::{Drafted, Drafting, draft_afresh, draft_states};
 pub use evidence::open_take;
 pub use locks::lock_experiments;
 pub use measure::{Measured, Measuring};

@@ -89,6 +89,15 @@ impl Grounds {
         evidence
     }
 
+    /// Proposes goals. Those of a template have blanks in place of its recorded values.
+    pub(crate) fn propose(&self, name: &str, prompt: &str) -> Result<GoalFile, Error> {
+        let goals = rea_draft::propose(name, prompt, &self.evidence)?;
+        Ok(match &self.family {
+            Some(family) => family.with_blanks(&goals),
+            None => goals,
+        })
+    }
+
     /// Binds `goals`, with the recorded values in their blanks.
     pub(crate) fn bind(&self, goals: &GoalFile) -> Result<Task, Error> {
         let takes = self.evidence_for(goals).basis()?;

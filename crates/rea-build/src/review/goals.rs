@@ -243,7 +243,9 @@ impl Review {
         if dropped.contains(&goals.goals.len()) {
             return Err(Error::input("the guard cannot be discarded").hint("list what may change under `may_change`"));
         }
-        goals.without(&dropped, &*self.grounds.evidence_for(goals).basis()?)
+        let takes = self.grounds.evidence_for(goals).basis()?;
+        let Some(family) = &self.grounds.family else { return goals.without(&dropped, &takes) };
+        Ok(family.with_blanks(&family.fill_goals(goals, &family.recorded)?.without(&dropped, &takes)?))
     }
 
     /// Accepts some goals and discards others, all or none. Accepting the last goal signs the task, unless something

@@ -10,7 +10,7 @@ use crate::standing::DraftStatus;
 
 /// The most changes, and the most findings of one group, that the plain form of a sheet lists.
 const MOST_CHANGES: usize = 60;
-const MOST_FINDINGS: usize = 8;
+const MOST_FINDINGS: usize = 20;
 
 /// What each group of the audit does, in the order in which the groups are shown.
 const GROUPS: [(&str, &str); 6] = [
@@ -66,8 +66,11 @@ impl ShownGoal {
         let mut demand = self.written.as_object().cloned().unwrap_or_default();
         let python = demand.shift_remove("python");
         demand.retain(|key, _| !["id", "says", "accepted"].contains(&key.as_str()));
-        let says = &self.written["says"];
-        let quote = if says == sentence { String::new() } else { format!(", for {says}") };
+        let says = match &self.written["says"] {
+            Value::String(says) => says.clone(),
+            several => rea_yaml::write_on_one_line(several),
+        };
+        let quote = if says == sentence { String::new() } else { format!(", for `{says}`") };
         let note = if self.role == CheckRole::Guard { " (it holds at the start, so it earns nothing)" } else { "" };
         let mut lines = vec![format!("    goal {}{quote}{note}", self.id)];
         if !demand.is_empty() {

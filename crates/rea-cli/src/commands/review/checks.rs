@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use console::style;
-use rea_build::{Card, CheckReview, GivenStates};
+use rea_build::{Card, CheckReview, DraftStatus, GivenStates};
 use rea_core::Error;
 use serde_json::json;
 
@@ -52,7 +52,13 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments, given: GivenState
         review.decide(&accept, &discard)?;
     }
     summarize(ui, &review, &task)?;
-    Ok(true)
+    Ok(!sign || status(&review) == DraftStatus::Ready)
+}
+
+/// A task of an older format counts as signed once all its checks have been reviewed.
+fn status(review: &CheckReview) -> DraftStatus {
+    let is_ready = review.waiting().is_empty() && review.questions().is_empty();
+    if is_ready { DraftStatus::Ready } else { DraftStatus::Open }
 }
 
 /// Prints the open questions, and every check with what it finds in each known state.
@@ -60,7 +66,7 @@ fn list_checks(ui: &Ui, review: &CheckReview) -> Result<(), Error> {
     let cards = review.task().checks.iter().map(|check| review.card(&check.id)).collect::<Result<Vec<_>, _>>()?;
     let questions = review.questions();
     let lines = questions.iter().map(report::question).chain(cards.iter().map(|card| describe(card, "")));
-    ui.result(&json!({"checks": cards, "questions": questions}), |_| lines.collect())
+    ui.result(&json!({"status": status(review), "checks": cards, "questions": questions}), |_| lines.collect())
 }
 
 /// Prints how many checks and questions of the task in `file` are left to review.
@@ -73,6 +79,7 @@ fn summarize(ui: &Ui, review: &CheckReview, file: &Path) -> Result<(), Error> {
         if questions.is_empty() { String::new() } else { format!(", {} open", count(questions.len(), "question")) };
     let result = json!({
         "file": file,
+        "status": status(review),
         "checks": checks,
         "unreviewed": waiting,
         "discarded": review.task().discarded,

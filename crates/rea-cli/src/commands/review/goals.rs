@@ -8,23 +8,24 @@ use rea_core::{Error, IoContext};
 use serde_json::json;
 
 use super::Arguments;
-use super::terminal::{edit, read_key_where, require_terminal};
+use super::terminal::{edit, has_terminal, read_key_where, require_terminal};
 use crate::context::Context;
 use crate::flags::Sandbox;
 use crate::report::count;
 use crate::ui::{Ui, printable};
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments, given: GivenStates) -> Result<bool, Error> {
-    let Arguments { task, answer, sign, accept_all, accept, discard, edit, list, reviewer, .. } = arguments;
+    let Arguments { task, answer, sign, accept_all, accept, discard, edit, afresh, list, reviewer, .. } = arguments;
     let ui = context.ui;
     let mut review = Review::open(&task, given, &context.limits)?;
     ui.warn_all(&review.goals().doubts);
-    if list {
-        return list_all(ui, &review);
-    }
     let reviewer = reviewer.reviewer();
     let must_be_ready = sign || accept_all || reviewer.is_some();
-    if !must_be_ready && answer.is_empty() && accept.is_empty() && discard.is_empty() && edit.is_empty() {
+    let has_work = must_be_ready || !(answer.is_empty() && accept.is_empty() && discard.is_empty() && edit.is_empty());
+    if list || (afresh && !has_terminal(ui) && !has_work) {
+        return list_all(ui, &review);
+    }
+    if !has_work {
         require_terminal(ui)?;
         go_through(ui, &mut review)?;
     }
@@ -82,7 +83,7 @@ fn say_next(ui: &Ui, review: &Review) {
     } else if review.goals().unfair.is_some() {
         format!("Next: reword the prompt and draft again. If it is fair after all: {command} --answer fair=yes --sign")
     } else if !review.standing().problems.is_empty() {
-        format!("Next: mend the file and run {command} --sign. To answer anew, delete it and draft again.")
+        format!("Next: mend the file and run {command} --sign. To answer anew: {command} --afresh")
     } else {
         format!("Next: {command} --sign")
     }));

@@ -6,7 +6,7 @@ mod terminal;
 
 use std::path::PathBuf;
 
-use rea_build::{GivenStates, open_take};
+use rea_build::{GivenStates, draft_afresh, open_take};
 use rea_check::TaskFile;
 use rea_core::Error;
 
@@ -41,6 +41,9 @@ pub(crate) struct Arguments {
     /// Edit the task with this goal in $EDITOR
     #[arg(long, value_name = "ID")]
     edit: Vec<String>,
+    /// First propose the task anew, with all its questions; the old file is kept beside it as .NAME.old
+    #[arg(long)]
+    afresh: bool,
     /// Print the prompt beside the goals, the audit and the questions, and change nothing
     #[arg(long, conflicts_with_all = ["answer", "accept", "discard", "edit", "accept_all", "sign", "reviewer"])]
     list: bool,
@@ -71,7 +74,14 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
         wrong: arguments.wrong.iter().map(open).collect::<Result<_, _>>()?,
     };
     match TaskFile::load(&arguments.task)? {
-        TaskFile::Goals(_) => goals::run(context, arguments, given),
+        TaskFile::Goals(_) => {
+            if arguments.afresh {
+                draft_afresh(&arguments.task, &context.limits)?;
+            }
+            goals::run(context, arguments, given)
+        }
+        TaskFile::Checks(_) if arguments.afresh => Err(Error::input("--afresh is for a task with goals")
+            .cli_hint("to get goals in place of these checks, move the file away and run `rea draft`")),
         TaskFile::Checks(_) => checks::run(context, arguments, given),
     }
 }

@@ -9,8 +9,12 @@ use rea_core::{Error, IoContext};
 use crate::parse::env_var;
 use crate::ui::Ui;
 
+pub(super) fn has_terminal(ui: &Ui) -> bool {
+    !ui.is_json() && std::io::stdin().is_terminal() && Term::stderr().is_term()
+}
+
 pub(super) fn require_terminal(ui: &Ui) -> Result<(), Error> {
-    if ui.is_json() || !std::io::stdin().is_terminal() || !Term::stderr().is_term() {
+    if !has_terminal(ui) {
         return Err(Error::input("there is no terminal to review in")
             .cli_hint("use --list, then --answer QUESTION=CHOICE and --sign; or --accept-all; or --reviewer COMMAND"));
     }
