@@ -16,6 +16,7 @@ from support import ROOT, TODO, line_goals, rea, scenario, unpacked, wait_for, w
 
 #: How many episodes the seeded run has. More makes a longer search.
 EPISODES = int(os.environ.get("REA_EPISODES", "8"))
+CAPTURE = ROOT / "testdata/formats/1/capture"
 RESETS = ["own", "data/reset"]
 
 
@@ -76,8 +77,7 @@ def bundle(tmp_path_factory):
     folder = tmp_path_factory.mktemp("episodes")
     task = {"format": 3, "prompt": 'Add a line saying "buy milk".', **line_goals("buy milk"), "signed": True}
     write_files(folder, {"add-milk.yaml": json.dumps(task)})
-    capture = ROOT / "testdata/formats/1/capture"
-    rea("export", capture, "notes", "--task", "add-milk.yaml", "--limit", "state-files=200", cwd=folder)
+    rea("export", CAPTURE, "notes", "--task", "add-milk.yaml", cwd=folder)
     return folder / "notes"
 
 
@@ -216,11 +216,14 @@ def test_a_grade_right_after_a_quit_waits_for_no_window(computer):
     assert computer.grade()
 
 
-def test_a_grade_fetches_only_the_files_that_it_checks(computer):
-    computer.shell("mkdir -p .config/Mousepad && cd .config/Mousepad && touch $(seq 300)")
-    assert "state-files" in str(computer.post("/svc/notes/agentenv", {"jsonrpc": "2.0", "method": "data/get"}))
-    computer.add_milk()
-    assert computer.grade()
+def test_a_grade_by_checks_of_an_older_format_fetches_only_their_files(tmp_path):
+    # The guard of a task with goals lists the whole home.
+    rea("export", CAPTURE, tmp_path / "notes", "--unreviewed", "--limit", "state-files=200")
+    with computer_of(tmp_path / "notes") as computer:
+        computer.shell("mkdir -p .config/Mousepad && cd .config/Mousepad && touch $(seq 300)")
+        assert "state-files" in str(computer.post("/svc/notes/agentenv", {"jsonrpc": "2.0", "method": "data/get"}))
+        computer.add_milk()
+        assert computer.grade()
 
 
 #: A stand-in for an app that saves a while after the last key, and at once for Control+s.
