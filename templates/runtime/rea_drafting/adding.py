@@ -241,7 +241,7 @@ def propose_addition(proposer: Proposer, changes: list[Change], arrivals: set[No
     label = label_of(node)
     subject = label if is_wordy(label) and len(label.split()) <= 3 and node.kind not in MARGINS else kind
     goal = proposer.goal(spec | {"place": home_of(node), "other_fields": "any"}, subject, kind, *values)
-    name = name_of_new(node) if len(changes) == 1 else f"the run of {len(changes)} new {kind} records"
+    name = name_of_new(node, arrivals) if len(changes) == 1 else f"the run of {len(changes)} new {kind} records"
     summary = summary_of(proposer, node)
     say = f"add {kind if len(changes) == 1 else f'{len(changes)} of {kind}, the first'}"
     proposer.doubt(goal, changes, f"{say} with {summary}" if summary else say, allowing_new(proposer, changes[0]))

@@ -1,5 +1,6 @@
 """Proposing goals for the cells of sheets, tables and CSV files."""
 
+import re
 from collections import Counter
 from itertools import islice, pairwise
 
@@ -109,17 +110,23 @@ def allow_looks(proposer: Proposer, cells: list[Node], places: list[str]) -> Non
     ask_about_looks(proposer, fresh, tuple(look for look in ASKED_LOOKS if look in UNSEEN_WHEN_EMPTY))
 
 
+def shape_of(cell: Node) -> str:
+    """A cell's formula without its references, texts and numbers, which copies of it differ in."""
+    return re.sub(r'"[^"]*"|\$?[A-Z]{1,3}\$?\d+|[\d.]+', "_", cell.fields.get("formula", ""))
+
+
 def propose_cells(proposer: Proposer, cells: list[Node]) -> None:
     """Goals for cells of one grid that have new contents: one for each column, or for columns that go together."""
-    columns: dict[tuple[bool, int], list[Node]] = {}
+    columns: dict[tuple[str, int], list[Node]] = {}
     for cell in sorted(cells, key=lambda cell: (cell.number, cell.owner.number)):
-        columns.setdefault(("formula" in cell.fields, cell.number), []).append(cell)
-    blocks: dict[tuple[bool, Json, int], list[Node]] = {}
-    for (is_formula, number), column in columns.items():
+        columns.setdefault((shape_of(cell), cell.number), []).append(cell)
+    blocks: dict[tuple[str, Json, int], list[Node]] = {}
+    for (shape, number), column in columns.items():
         rows = tuple(cell.owner.number for cell in column)
-        stands_alone = is_formula and len(rows) > 1
-        blocks.setdefault((is_formula, rows, number if stands_alone else 0), []).extend(column)
-    for key in sorted(blocks, key=lambda key: key[0]):
+        stands_alone = shape and len(rows) > 1
+        blocks.setdefault((shape, rows, number if stands_alone else 0), []).extend(column)
+    # What is typed comes first, since formulas may read it.
+    for key in sorted(blocks, key=lambda key: bool(key[0])):
         propose_block(proposer, sorted(blocks[key], key=lambda cell: (cell.owner.number, cell.number)))
 
 

@@ -1,5 +1,7 @@
 """What a change's name or value suggests that an app did by itself. A reviewer sees each such guess."""
 
+from functools import lru_cache
+
 from rea_goals.changes import Change
 from rea_goals.excuses import name_words, names_of
 from rea_goals.node import Node
@@ -35,6 +37,7 @@ def names_for(path: str) -> dict[str, list[str]]:
     return NAMES | OWN_NAMES if is_hidden(path) else NAMES
 
 
+@lru_cache(maxsize=4096)
 def suggestive_word(name: str, path: str) -> str | None:
     """A word of a name that suggests churn in the file at `path`. A broad one counts only where there is no other."""
     own = name_words(name)

@@ -23,8 +23,11 @@ def some_of(names: list[str], most: int = 3) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
 
 
-def name_of_new(node: Node) -> str:
+def name_of_new(node: Node, arrivals: set[Node]) -> str:
+    """Names a new record by its label, or by its number where another new one has the same."""
     label = label_of(node)
+    if any(other is not node and other.kind == node.kind and label_of(other) == label for other in arrivals):
+        return f"the new {singular(node.kind)} number {node.number}"
     return f"the new {singular(node.kind)} {short(label, LONGEST_NAME) if label else ''}".strip()
 
 

@@ -43,6 +43,8 @@ class Proposer:
     def seems_asked(self, changes: list[Change]) -> bool:
         first = changes[0]
         strongest = max(tie(self.prompt, change) for change in changes[:SAMPLE])
+        if self.is_document and first.field.startswith("properties/"):
+            return strongest > NONE
         if self.is_document:
             return strongest == GIVEN or not (is_fitted(first.field) and self.has_unfitted)
         if reason_for(first):

@@ -108,9 +108,9 @@ def is_next(one: Node, other: Node) -> bool:
     if one.parent is not other.parent or one.kind != other.kind or one is other:
         return False
     counted = one.tree.counted
-    if (one.owner, "children") not in counted:
-        counted[one.owner, "children"] = {child: at for at, child in enumerate(one.owner.children)}
-    places = counted[one.owner, "children"]
+    if (one.owner, None, "positions") not in counted:
+        counted[one.owner, None, "positions"] = {child: at for at, child in enumerate(one.owner.children)}
+    places = counted[one.owner, None, "positions"]
     return other.number == one.number + 1 and (one.is_line or places[other] == places[one] + 1)
 
 
