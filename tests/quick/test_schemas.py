@@ -6,10 +6,12 @@ import random
 import pytest
 import yaml
 from jsonschema import Draft202012Validator
+from referencing import Registry, Resource
 
-from support import ROOT, rea
+from support import ROOT, rea, write_files
 
 TASK, SCENARIO = (json.loads((ROOT / f"schemas/{name}.schema.json").read_text()) for name in ("task", "scenario"))
+REGISTRY = Registry().with_resource("task.schema.json", Resource.from_contents(TASK))
 #: A good value for each field that some kind of check has.
 FIELDS = {
     **dict.fromkeys(["file", "table", "exact", "contains", "value", "expect", "why", "pattern", "start", "marks"], "a"),
@@ -23,13 +25,47 @@ FIELDS = {
 }
 
 
-@pytest.mark.parametrize(("schema", "pattern"), [(TASK, "captures/*/tasks/*.yaml"), (SCENARIO, "captures/*.yaml")])
+def as_rea_reads(text):
+    """In rea's YAML a day is text."""
+    return json.loads(json.dumps(yaml.safe_load(text), default=str))
+
+
+@pytest.mark.parametrize(
+    ("schema", "pattern"),
+    [(TASK, "captures/*/tasks/*.yaml"), (TASK, "testdata/corpus/goals/*.yaml"), (SCENARIO, "captures/*.yaml")],
+)
 def test_the_examples_are_valid(schema, pattern):
     Draft202012Validator.check_schema(schema)
     files = list(ROOT.glob(pattern))
     assert len(files) > 1
     for file in files:
-        Draft202012Validator(schema).validate(yaml.safe_load(file.read_text()))
+        Draft202012Validator(schema, registry=REGISTRY).validate(as_rea_reads(file.read_text()))
+
+
+@pytest.mark.parametrize(
+    ("goal", "valid"),
+    [
+        ({"set": "line 1", "to": "b"}, True),
+        ({"set": ["line 1"], "to": {"text": {"contains": "b"}}, "weight": 2, "count": {"at_least": 1}}, True),
+        ({"remove": "line 1", "blank_lines": "none"}, True),
+        ({"add": "line", "place": {"at": "last"}}, True),
+        ({"set": "line 1"}, False),
+        ({"set": "line 1", "to": {"text": None}}, False),
+        ({"set": "line 1", "to": "b", "remove": "line 1"}, False),
+        ({"remove": "line 1", "place": "last"}, False),
+        ({"add": "line", "place": {"under": "line 1"}}, False),
+        ({"add": "line", "place": "any", "weight": 0}, False),
+        ({"named": ["zoom"]}, False),
+    ],
+)
+def test_a_goal_is_valid_just_when_rea_takes_it(tmp_path, goal, valid):
+    write_files(tmp_path / "states", {"seed/a.txt": "a\n", "done/a.txt": "b\n"})
+    shared = {"name": "a", "prompt": "Edit.", "file": "a.txt", "goals": [{"says": "Edit"} | goal]}
+    (tmp_path / "task.json").write_text(json.dumps(task := shared | {"format": 3, "states": "states"}))
+    taken = rea("check", tmp_path / "task.json", tmp_path / "states/seed", code=None).returncode == 1
+    scenario = {"name": "a", "command": ["a"], "tasks": [shared | {"steps": [{"key": "a"}]}]}
+    assert Draft202012Validator(TASK).is_valid(task) == taken == valid
+    assert Draft202012Validator(SCENARIO, registry=REGISTRY).is_valid(scenario) == valid
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,11 @@
 """Finding, in the demonstration, the record that a goal adds."""
 
+import re
+
 from rea_goals.attempt import record_fits
 from rea_goals.demands import Demander, nth_of
+from rea_goals.equality import number_in
+from rea_goals.excuses import HELD
 from rea_goals.fields import read
 from rea_goals.finding import Target
 from rea_goals.goal import Goal, Mistake
@@ -11,8 +15,11 @@ from rea_goals.record import Outline
 from rea_goals.values import Context, fits, mentions
 from rea_views.base import Json
 
+from .shapes import is_generated, is_moment
+
 #: How many records an entry of `may_change` allows with `count: any`.
 ANY_COUNT = 25
+CLOCK_WORDS = re.compile("(?i)time|date|stamp|creat|modif")
 
 
 class Shown:
@@ -70,6 +77,21 @@ def share_of(wants: Json, goal: Goal, node: Node) -> float:
     return sum(met) / len(met) if met else 1.0
 
 
+def stamps_in(tree: Tree) -> list[str]:
+    """The fields of a new file that hold a generated id or a clock's time, which no other take would repeat."""
+    if tree.reading.profile.is_document:
+        return []
+    stamps = set()
+    for record in tree.root.record.walk():
+        for name, value in record.fields.items():
+            # A person's own times end in whole minutes, and a long number may be anything.
+            is_clock = is_moment(value) and not re.search(r"00(Z|\.0+Z?| ?[+-][\d:]+)?$", str(value))
+            is_clock = is_clock and (number_in(value) is None or bool(CLOCK_WORDS.search(name)))
+            if name not in HELD and (is_clock or is_generated(value)):
+                stamps.add(name)
+    return sorted(stamps)
+
+
 def most_of(count: Json) -> int:
     if isinstance(count, dict):
         return int(count["between"][1] if "between" in count else count.get("at_most", ANY_COUNT))
@@ -79,7 +101,7 @@ def most_of(count: Json) -> int:
 def learn_additions(shown: Shown, goal: Goal, tree: Tree, kind: str, homes: list[Node]) -> list[Json]:
     if not kind:
         shown.routes[shown.done.root] = []
-        return [{"record": shown.done.root.record.written()}]
+        return [{"record": shown.done.root.record.written(), "stamps": stamps_in(shown.done)}]
     wanted_homes = [home.route() for home in homes]
     ranked = []
     for at, node in enumerate(shown.changed(kind)):

@@ -41,6 +41,7 @@ CHOICES = {
     "other_fields": ("any", "done", "seed"),
     "decline": (True,),
 }
+TEXT_KEYS = (*VERBS[:6], "as_done", "named", "by", "follows", "answers_for", "file", "from", "into", "id")
 PLACES = ("any", "first", "last")
 PAIRED = {"near": "within", "replace": "by"}
 #: The operators whose names a record's own fields often have.
@@ -148,9 +149,8 @@ def check_value(key: str, value: Json, verb: str) -> None:
         raise Mistake("`weight` must be a number above 0")
     elif key == "as" and value != "done" and not isinstance(value, list):
         raise Mistake("`as` is `done`, or a list of the records' names")
-    elif key in (*VERBS[:6], "as_done", "named", "by", "follows", "answers_for", "file", "from", "into", "id"):
-        if not texts or not all(isinstance(text, str) for text in texts):
-            raise Mistake(f"`{key}` needs text", "put quotes around an address that has brackets, a colon or a comma")
+    elif key in TEXT_KEYS and not (texts and all(isinstance(text, str) for text in texts)):
+        raise Mistake(f"`{key}` needs text", "put quotes around an address that has brackets, a colon or a comma")
 
 
 def check_keys(spec: Json, is_goal: bool) -> None:

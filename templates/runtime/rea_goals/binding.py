@@ -120,9 +120,22 @@ class Bound:
             with blaming(*goal.where):
                 self.bind(goal)
         for goal in (*self.goals, *self.leaves):
+            if goal.verb == "add":
+                self.fill_columns(goal)
             self.give_done_values(goal)
             if goal.verb == "named":
                 self.check_named(goal)
+
+    def fill_columns(self, goal: Goal) -> None:
+        """A new column's cells are in the seed's rows. If no goal names them, they are as in the demonstration."""
+        for column in goal.nodes:
+            if column.kind != "column" or not column.is_line or column.covered or goal.is_optional:
+                continue
+            if not any(tree is column.tree and other.verb == "set" for other, tree, _ in self.final):
+                named = {demand.field for demand in column.demands}
+                Demander(goal).of_targets(
+                    [Target(column)], {it: "done" for it in ("header", "values") if it not in named}
+                )
 
     def check_named(self, leave: Goal) -> None:
         trees = [tree for name, tree in self.files.trees.items() if name == leave.file or "file" not in leave.spec]
@@ -250,9 +263,10 @@ class Bound:
 
     def add(self, goal: Goal) -> None:
         spec = goal.spec
-        if spec["add"] in ("file", "folder") and spec.get("with", {}).keys() & set(PATH_FIELDS) and "place" not in spec:
+        if self.adds_path(goal):
             self.add_path(goal)
             return
+        refuse(goal, ["from"], "a new file needs its `path` or its `name` under `with`")
         homes = self.bind_place(goal)
         tree = homes[0].tree if homes else self.located(goal, "")[0]
         if (kind := kind_called(spec["add"], tree.reading)) is None:
@@ -279,11 +293,24 @@ class Bound:
             with blaming("..", "with"):
                 Demander(goal).of_targets([Target(node)], nth_of(spec.get("with", {}), at, spec.get("count", 1)))
 
+    def adds_path(self, goal: Goal) -> bool:
+        """Whether a new `file` or `folder` is one of the home, and no record that the goal's file calls so."""
+        kind = goal.spec["add"]
+        wants = {key: want for key, want in goal.spec.get("with", {}).items() if key in PATH_FIELDS}
+        if kind not in ("file", "folder") or not wants:
+            return False
+        is_shown = any(map(NewPath(goal, "", wants).allows, self.basis.recall("new_paths")))
+        if is_shown or self.files.seed.get(goal.file, FOLDER) == FOLDER:
+            return True
+        return kind_called(kind, self.files.tree(goal.file).reading) is None
+
     def add_path(self, goal: Goal) -> None:
         spec, is_folder = goal.spec, goal.spec["add"] == "folder"
         wants = {key: want for key, want in spec["with"].items() if key in PATH_FIELDS}
         others = {key: want for key, want in spec["with"].items() if key not in PATH_FIELDS}
         refuse(goal, ["count", "blank_lines"], "write a goal for each new file")
+        if goal.spec.get("place", "any") != "any":
+            refuse(goal, ["place"], "a file's place is its `path` or its `folder`")
         arrival = NewPath(goal, "", wants, is_folder)
         arrival.name = self.path_for(arrival)
         if arrival.name in self.files.seed:
@@ -301,10 +328,13 @@ class Bound:
             return
         tree = self.files.begin(arrival.name, origin)
         if origin is None:
-            record = record_of(self.basis.additions(goal, tree, "", [])[0]["record"])
-            tree.outline = Outline(sealed(record, tree.reading, {}))
+            shown = self.basis.additions(goal, tree, "", [])[0]
+            tree.outline = Outline(sealed(record_of(shown["record"]), tree.reading, {}))
             tree.root = Node(tree.outline.root, None, tree)
             tree.root.added_by = goal
+            for field in shown["stamps"] if spec.get("other_fields", "any") == "any" else ():
+                leave = Demander(goal).add(Target(tree.root), field, "any")
+                leave.is_deep = leave.is_optional = True
         goal.nodes.append(tree.root)
         with blaming("..", "with"):
             if others:

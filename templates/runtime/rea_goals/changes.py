@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from rea_views.base import Json
@@ -63,7 +64,8 @@ class Comparison:
             return
         for child in list(old.children):
             if child.partner is None:
-                yield from [] if self.is_past_the_end(child) else [Change("removed", child, new)]
+                if not self.is_past_the_end(child):
+                    yield Change("removed", child, new)
                 continue
             if child.partner.parent is not new:
                 yield Change("moved", child, child.partner)
@@ -93,10 +95,11 @@ class Comparison:
             elif column and not cell.is_blank:
                 yield Change("added", column, cell)
         for number in sorted(numbers):
-            if partner := self.pairing.partner(cell := old.cell(number)):
-                if cell.record.whole != partner.record.whole or not cell.record.whole:
-                    yield from self.of_fields(cell, partner)
-                    yield from self.of_anchored(cell, partner)
+            cell = old.cell(number)
+            partner = self.pairing.partner(cell)
+            if partner and (cell.record.whole != partner.record.whole or not cell.record.whole):
+                yield from self.of_fields(cell, partner)
+                yield from self.of_anchored(cell, partner)
 
     def of_anchored(self, old: Node, new: Node) -> Iterator[Change]:
         """The changes to the images, notes and the like in a table's cell."""
@@ -111,6 +114,9 @@ class Comparison:
         for name in dict.fromkeys([*after, *before, *sorted(mixed)]):
             was, now = before.get(name), after.get(name)
             if name == SPANS or (name == "column" and old.is_cell) or (is_unseen and name in UNSEEN_WHEN_EMPTY):
+                continue
+            # A number format does not show in a cell of text, such as the heading of a column that got one.
+            if name == "number_format" and before.get("type") == after.get("type") == "text":
                 continue
             if name in mixed:
                 yield from self.of_words(old, new, name)
@@ -151,7 +157,7 @@ class Comparison:
                 lanes.setdefault(lane_of(child), []).append((child, places[child.partner]))
         lanes.pop(None, None)
         for lane in lanes.values():
-            if all(one[1] < other[1] for one, other in zip(lane, lane[1:], strict=False)):
+            if all(one[1] < other[1] for one, other in pairwise(lane)):
                 continue
             lane = [pair for pair in lane if not (pair[0].moved_by or pair[0].added_by or self.is_unordered(pair[0]))]
             # Sorted records may swap their places, and must stay in those.

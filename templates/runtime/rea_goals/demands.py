@@ -66,14 +66,20 @@ def nth_of(wants: dict[str, Json], at: int, count: Json) -> dict[str, Json]:
     return {name: want[at] if is_dealt(name, want) else want for name, want in wants.items()}
 
 
-def main_field(target: Target) -> str:
-    """The field that a bare value is for."""
+def main_fields(target: Target, want: Json) -> list[str]:
+    """The fields that a bare value is for."""
     node = target.node
+    if target.field:
+        return [""]
     if isinstance(target.part, Region):
-        return "color"
+        return ["color"]
+    if node.is_line and (want == "done" or isinstance(want, list)):
+        return ["header", "values"] if node.kind == "column" and want == "done" else ["values"]
+    if want == "done" and node.record.children:
+        return ["contents"]
     if node.is_cell or ("value" in node.fields and "text" not in node.fields):
-        return "value"
-    return "text" if node.kind else "contents"
+        return ["value"]
+    return ["text" if node.kind else "contents"]
 
 
 class Demander:
@@ -96,8 +102,8 @@ class Demander:
                 if names_fields(own, target):
                     self.of_targets([target], own)
                 else:
-                    is_whole = own == "done" and target.node.record.children and not target.field
-                    self.of_name(target, "" if target.field else "contents" if is_whole else main_field(target), own)
+                    for name in main_fields(target, own):
+                        self.of_name(target, name, own)
 
     def of_options(self, targets: list[Target], options: list[Json]) -> None:
         if self.option:

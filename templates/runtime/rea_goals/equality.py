@@ -110,6 +110,11 @@ def plain_formula(formula: Json) -> str:
     return re.sub(r"[\s$]", "", str(formula)).removeprefix("=").replace(";", ",").lower()
 
 
+def indent_of(line: str) -> int:
+    spaced = line.expandtabs(4)
+    return len(spaced) - len(spaced.lstrip(" "))
+
+
 def equals(want: Json, found: Json, field: str, reading: Reading) -> bool:
     """Whether a field has the value that a goal names."""
     profile = reading.profile
@@ -137,6 +142,8 @@ def equals(want: Json, found: Json, field: str, reading: Reading) -> bool:
         return plain_formula(want) == plain_formula(found)
     if reading.format == "image" and color_of(found):
         return is_near_color(want, found, REGION_LEVELS)
+    if reading.format == "text" and field in ("text", "lines") and indent_of(want) != indent_of(found):
+        return False
     is_same = plain(want) == plain(found) or is_kept(want, found, field, reading)
     return is_same or (bool(HOME.match(want)) and path_in(want) == path_in(found))
 

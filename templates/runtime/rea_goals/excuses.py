@@ -11,7 +11,7 @@ from .attempt import Attempt
 from .binding import free
 from .changes import Change, Comparison
 from .equality import ROUNDING, is_kept
-from .fields import cells_of, covers, read
+from .fields import cells_of, covers, read, title_of
 from .finding import NoMatch, field_in, find
 from .goal import Demand, Goal, Region, Words
 from .node import Node, Tree
@@ -24,6 +24,8 @@ from .side import is_hidden
 from .spans import places_of, text_in
 
 HIDING = ("hidden", "visible", "visibility", "display")
+#: The fields of a document that come along with what is typed.
+WITH_CONTENT = frozenset(["type", "fields", "number_format", "appearance"])
 #: What a new record of a program's own format holds, as against how it looks or when it was made.
 HELD = ("text", "pixels", "sha256", WITHIN)
 
@@ -42,6 +44,12 @@ def names_of(node: Node) -> list[str]:
         str(node.fields.get(WITHIN, "")),
         *(it for it in keys if is_setting and type(it) is str and " " not in it),
     ]
+
+
+def is_in_new_file(node: Node) -> bool:
+    """Whether a record is part of a new file or of an archive's new entry, all of which is content."""
+    is_file = (it.added_by and (not it.parent or it.kind == "entry") for it in node.lineage())
+    return not node.tree.reading.profile.is_document and any(is_file)
 
 
 def is_bookkeeping(node: Node) -> bool:
@@ -67,13 +75,26 @@ def is_content(node: Node, field: str) -> bool:
     return (field in HELD or is_label or is_size or not node.parent) and not is_bookkeeping(node)
 
 
+def is_answered_for(change: Change, scope: Node) -> bool:
+    """A goal on all that a record of a document holds answers for the contents, and not for how they look."""
+    node, profile = change.old, scope.tree.reading.profile
+    if not profile.is_document:
+        return True
+    if scope.kind == "slide" and "*" not in scope.covered and title_of(scope) in node.lineage() and not scope.adder():
+        return False
+    if change.what != "set" or scope.adder() or change.field in profile.content | WITH_CONTENT:
+        return True
+    return not ("*" in scope.covered or node.is_cell or node.is_line or node.kind == "shape")
+
+
 def has_grown_to_fit(change: Change) -> bool:
     """Whether a slide's shape, table or row changed its height along with what goals do to the text in it."""
     node = change.old
     if change.field not in ("height", "y") or "slide" not in node.tree.reading.profile.fields:
         return False
     box = node.owner if node.is_line else node
-    is_edited = box.new or box.covered or any(child.is_touched for child in box.children)
+    is_rewritten = box.covered or (box.parent and "shape" in box.parent.covered)
+    is_edited = is_rewritten or box.new or any(child.is_touched for child in box.children)
     if box.kind not in ("shape", "table") or not is_edited:
         return False
     if change.field == "height":
@@ -82,6 +103,15 @@ def has_grown_to_fit(change: Change) -> bool:
     growth = change.new.fields.get("height", 0) - node.fields.get("height", 0)
     rise = (change.before or 0) - (change.after or 0)
     return any(abs(rise - growth * share) <= ROUNDING for share in (0.5, 1))
+
+
+def has_made_room(change: Change) -> bool:
+    """Whether a table or its column changed its width as a goal adds or removes another column."""
+    table = change.old.owner if change.old.is_line else change.old
+    if change.field != "width" or not table.is_grid or table.is_sheet:
+        return False
+    columns = (it for it in (*table.children, *table.new) if it.kind == "column")
+    return any((it.added_by and it.partner) or (it.removed_by and not it.partner) for it in columns)
 
 
 class Precedent:
@@ -144,13 +174,14 @@ class Excuses:
     def is_excused(self, change: Change) -> bool:
         adder = change.old.adder()
         is_loose = adder is not None and adder.spec.get("other_fields", "any") == "any"
+        is_loose = is_loose and not is_in_new_file(change.old)
         if change.is_derived and not (is_loose and change.field == "value"):
             return True
         is_held = self.holder_of(change) is not None
         if self.is_covered(change, is_held) or (not is_held and self.is_named(change)):
             return True
         if change.what == "set":
-            if not is_held and has_grown_to_fit(change):
+            if not is_held and (has_grown_to_fit(change) or has_made_room(change)):
                 return True
             if self.is_demanded(change, is_held) or (is_loose and not is_content(change.old, change.field)):
                 return True
@@ -164,7 +195,7 @@ class Excuses:
         for scope in change.old.lineage():
             if scope.removed_by or (scope.freed_by and not (is_held and scope.freed_by.is_optional)):
                 return change.what != "set" or not scope.removed_by or not scope.removed_by.is_optional
-            if inner and scope.covered & {inner, "*"}:
+            if inner and scope.covered & {inner, "*"} and is_answered_for(change, scope):
                 return True
             inner = scope.kind if not (scope.kind == "column" and scope.is_line and change.old.is_cell) else inner
         is_text = change.field == "contents" or (
@@ -213,6 +244,8 @@ class Excuses:
             if not all(text[at].isspace() or any(at in place for place in places) for at in letters):
                 return False
         is_along = field in self.reading.profile.along.get(demand.field, ()) or self.is_fact_of(demand.field, field)
+        # The text of a line of `key=value` pairs is all of them.
+        is_along |= demand.field == "text" and demand.node is change.old and change.old.kind == "line"
         if not is_along and not covers(demand.field, field):
             return False
         if not demand.is_optional or demand.want == "any":
@@ -289,8 +322,7 @@ class Excuses:
     def is_incidental(self, change: Change) -> bool:
         """Whether `other_fields: any` frees a record that came, went or moved inside a new one."""
         if change.what == "moved":
-            is_in_new_file = change.old.owner.parent is None
-            return not is_in_new_file and change.old.kind not in ("paragraph", "line", "row", "column", "slide", "page")
+            return change.old.kind not in ("paragraph", "line", "row", "column", "slide", "page")
         node = change.node
         if change.what == "added" and not self.reading.profile.is_document:
             return is_bookkeeping(change.old) or "key" in node.fields or {"name", "value"} <= node.fields.keys()

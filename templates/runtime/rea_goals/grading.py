@@ -73,13 +73,18 @@ def demand_flaw(attempt: Attempt, demand: Demand) -> str | None:
 
 def judge_fields(attempt: Attempt, goal: Goal) -> None:
     flaws: dict[int, list[str]] = {}
+    flawed: set[Node] = set()
     for demand in goal.demands:
+        # A cell's type is worth naming only if its value is right.
+        if demand.field == "type" and demand.node.is_cell and demand.node in flawed and not demand.option:
+            continue
         is_later = is_recalculated(demand) and not (is_literal(demand.want) and demand.field == "value")
         if not demand.is_optional and not is_later:
             own = flaws.setdefault(demand.option, [])
             # Only the first few are named, and naming takes time.
             if len(own) <= MOST_NAMED and (flaw := demand_flaw(attempt, demand)):
                 own.append(flaw)
+                flawed.add(demand.node)
     goal.flaws += flaws.pop(0, [])
     if flaws and all(flaws.values()):
         goal.flaws += min(flaws.values(), key=len)

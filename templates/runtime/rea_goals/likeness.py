@@ -61,7 +61,7 @@ def tokens_of(node: Node, columns: dict[int, int] | None = None, as_wanted: bool
             if current.kind == "line" and name != "text":
                 tokens.add(name)
         if len(waiting) < MOST_RECORDS and (current.record.children or current.is_touched):
-            waiting += [child for child in current.children if child.is_touched or not child.is_blank][:MOST_RECORDS]
+            waiting += [child for child in current.children if child.is_touched or child.record.key][:MOST_RECORDS]
     return tokens
 
 

@@ -33,6 +33,7 @@ class Node:
     partner: "Node | None" = None
     is_paired = False
     _lanes: dict[str, list["Node"]] | None = None
+    _filled: set[int] | None = None
     _children: list["Node"] | None = None
 
     def __init__(self, record: Record, parent: "Node | None", tree: "Tree", number: int = 0) -> None:
@@ -68,7 +69,16 @@ class Node:
 
     @property
     def is_blank(self) -> bool:
+        if self.kind == "column" and self.is_line and self.parent:
+            return self not in self.parent.new and self.number not in self.parent.filled_columns()
         return self.record.key == BLANK and self.kind in MAY_BE_BLANK
+
+    def filled_columns(self) -> set[int]:
+        """The numbers of a grid's columns that have something in them. Cells are kept in the rows."""
+        if self._filled is None:
+            rows = (row for row in self.record.children if row.kind == "row")
+            self._filled = {cell.fields["column"] for row in rows for cell in row.children if cell.key}
+        return self._filled
 
     @property
     def is_sheet(self) -> bool:

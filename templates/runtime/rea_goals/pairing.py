@@ -202,12 +202,10 @@ class Pairing:
             return
         before, after = sheet.lane(kind), other.lane(kind)
         # Both sheets get blank lines at their ends, so that whatever either has there finds a partner.
-        if before and after and before[-1].partner is after[-1] and before[-1].is_blank:
-            spare = 0
-        else:
+        if not (before and after and before[-1].partner is after[-1] and before[-1].is_blank):
             spare = max(len(unpaired(before)), len(unpaired(after))) + 1
-        sheet.line(kind, len(before) + spare) if spare else None
-        other.line(kind, len(after) + spare) if spare else None
+            sheet.line(kind, len(before) + spare)
+            other.line(kind, len(after) + spare)
         for left, right, is_last in list(gaps(before, after)):
             left = [node for node in unpaired(left) if not node.removed_by and not node.moved_by]
             right = [node for node in right if node.partner is None or node.partner.added_by]

@@ -55,6 +55,15 @@ def is_at_end(place: str, first: Node, last: Node) -> bool:
     return not is_apart and all(it.is_line and (it.partner or it).is_blank for it in later)
 
 
+def is_in(node: Node, homes: list[Node], may_be_deep: bool) -> bool:
+    """Whether a record is in one of `homes`. It may be in a part of one, but not in another of either's kind."""
+    kinds = {node.kind, *(home.kind for home in homes)}
+    outer = node.parent
+    while may_be_deep and outer and outer.kind not in kinds:
+        outer = outer.parent
+    return outer in homes
+
+
 def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pairing: Pairing) -> str | None:
     """`nodes` are a goal's records in the seed's tree, and all have partners."""
     place = goal.spec.get("place", "any")
@@ -65,16 +74,20 @@ def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pa
     homes = named.pop("in", None)
     if homes is None and not named and not nodes[0].is_unseen:
         homes = [home for node in nodes if (home := pairing.partner(node.owner))]
-    for node in found if homes is not None else ():
-        if node.parent not in (homes or []) and not (goal.is_optional and set(node.lineage()) & set(homes or [])):
-            return f"{address_of(node)} is in {address_of(node.owner) or 'no other record'}, and not where it should be"
-    if not named and place in ("any", {"in": isinstance(place, dict) and place.get("in")}):
+    if homes is not None:
+        for node in found:
+            is_allowed = goal.is_optional and not set(node.lineage()).isdisjoint(homes)
+            if not is_allowed and not is_in(node, homes, may_be_deep="in" in anchors):
+                home = address_of(node.owner) or "no other record"
+                wanted = " or ".join(address_of(it) or "no other record" for it in homes[:3])
+                return f"{address_of(node)} is in {home}, and not in {wanted or 'its place'}"
+    end = place.get("at", "any") if isinstance(place, dict) else place
+    if not named and end == "any":
         return None
     for one, other in pairwise(found):
         if not is_beside("after", other, other, one):
             return f"{address_of(other)} does not follow {address_of(one)}"
-    ends = [place] if isinstance(place, str) else [place["at"]] if "at" in place else []
-    for end in (end for end in ends if end != "any" and not is_at_end(end, found[0], found[-1])):
+    if end != "any" and not is_at_end(end, found[0], found[-1]):
         return f"{address_of(found[0])} is not the {end}"
     for key, others in named.items():
         if not any(is_beside(key, found[0], found[-1], anchor) for anchor in others):
@@ -83,7 +96,7 @@ def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pa
 
 
 def sort_forms(value: Json) -> list[Json]:
-    """The ways in which a program may sort a value: numbers come first, and accents, case and punctuation count last."""
+    """How programs may sort a value: numbers come first, and accents, case and punctuation count last."""
     if (number := number_in(value)) is not None:
         return [(0, number)] * 2
     letters = unicodedata.normalize("NFKD", spelled(value)).casefold()
@@ -121,10 +134,10 @@ def order_flaw(goal: Goal, pairing: Pairing, as_done: list[int] | None) -> str |
     found = [partner for at in ranks if (partner := nodes[at].partner) and not partner.is_blank]
     if "by" in goal.spec:
         keys = goal.addresses("by")
-        wrong = next((pair for pair in pairwise(found) if not may_precede(*pair, keys)), None)
-        return (
-            wrong and f"{address_of(wrong[0])} comes before {address_of(wrong[1])}, which is not by {', '.join(keys)}"
-        )
+        for one, other in pairwise(found):
+            if not may_precede(one, other, keys):
+                return f"{address_of(one)} comes before {address_of(other)}, which is not by {', '.join(keys)}"
+        return None
     wanted = goal.spec["as"]
     # A list may leave out the records that goals add.
     if isinstance(wanted, list) and len(wanted) < len(found):

@@ -61,6 +61,7 @@ _TEXTS = dict.fromkeys(MARGINS, _SHARED["paragraph"]) | {
 }
 _SLIDES = {"slide": "layout hidden notes background transition/effect transition/seconds"}
 _LIST = names("list list_level list_marker list_label indent_left indent_first tabs style")
+_LIST |= names("space_before space_after no_space_within_style")
 
 
 @dataclass(frozen=True)

@@ -171,7 +171,8 @@ def fits(want: Json, found: Json, context: Context) -> bool:
         return True
     if is_record:
         return context.record_fits({"": want}, found)
-    if isinstance(found, tuple) and type(want) is int:
+    is_counted = context.field.endswith("[]") or context.field == "lines" or context.reading.profile.is_document
+    if is_counted and isinstance(found, tuple) and type(want) is int:
         return len(found) == want
     if isinstance(want, list):
         if is_in_any_order(found, context.reading):

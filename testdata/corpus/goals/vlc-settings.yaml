@@ -11,6 +11,6 @@ goals:
   - says: it should allow only one instance at a time
     set: core/one-instance
     to: true
-may_change: [freetype*, x264*]
+may_change: [freetype*, x264*, core/aout*, core/vout*]   # VLC writes these out once their pages have been opened
 context:
   - Save the preferences (they live in .config/vlc/vlcrc).
