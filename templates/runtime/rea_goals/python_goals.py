@@ -26,16 +26,23 @@ def files_for(goal: Goal, attempt: Attempt) -> list[str]:
     return [path for path in dict.fromkeys([goal.file, *named]) if path]
 
 
+def outline_of(state: State, path: str, readings: dict[str, Reading]) -> Record:
+    """A file that cannot be read has no records."""
+    try:
+        reading = readings.get(path) or Reading({"format": state.home.viewed(path, None)[0]})
+        return state.outline(path, reading, {}).root
+    except NoView:
+        return Record("")
+
+
 def sent_files(state: State, paths: list[str], readings: dict[str, Reading]) -> Json:
+    """The bytes and the outline of each file at or below `paths`, as `python_runner.py` takes them."""
     sent = {}
-    for path in (path for path in state.home.entries if any(is_within(path, it) for it in paths)):
-        outline = Record("")
-        with contextlib.suppress(NoView):
-            data = state.home.read_within_limit(path)
+    for path in sorted(state.home.entries):
+        if any(is_within(path, root) for root in paths):
             with contextlib.suppress(NoView):
-                reading = readings.get(path) or Reading({"format": state.home.viewed(path, None)[0]})
-                outline = state.outline(path, reading, {}).root
-            sent[path] = {"data": base64.b64encode(data).decode(), "outline": outline.written()}
+                data = base64.b64encode(state.home.read_within_limit(path)).decode()
+                sent[path] = {"data": data, "outline": outline_of(state, path, readings).written()}
     return sent
 
 
@@ -46,10 +53,9 @@ def python_flaws(attempt: Attempt, goal: Goal) -> list[str]:
     job = {"source": goal.spec["python"], "states": [*known["states"], sent_files(attempt.state, paths, readings)]}
     is_under_rea = UNDER_REA in os.environ
     python = "/usr/bin/python3" if is_under_rea else sys.executable
+    files = {"job.json": json.dumps(job).encode()}
     try:
-        reason = json.loads(
-            run_script("python_runner.py", {"job.json": json.dumps(job).encode()}, python, LIMIT_S, is_under_rea)
-        )
+        reason = json.loads(run_script("python_runner.py", files, python, LIMIT_S, needs_sandbox=is_under_rea))
     except (Failed, ValueError) as why:
         return [f"its Python failed: {why}"]
     return [] if reason is None else [str(reason)]

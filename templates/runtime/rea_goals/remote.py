@@ -21,7 +21,7 @@ async def ask(address: str, request: Json) -> Json:
     key = os.urandom(16).hex()
     await client.add_data(address, [DataPart(data={"recalculate": request | {"key": key}})], timeout=CALL_LIMIT_S)
     reply = await client.get_data(address, timeout=CALL_LIMIT_S)
-    data = next(part.data for part in reply.parts if part.kind == "data")
+    data = next(part.data for part in reply.parts if isinstance(part, DataPart))
     return data["recalculated"].get(key, {"unable": "the app was reset, or graded by another, meanwhile"})
 
 

@@ -54,7 +54,7 @@ TASK = {
         "paths": ["Documents/household.gnucash"],
         "recalculates": False,
         "basis": {
-            "additions": "eNqNUk2PmzAU/CvI18LyMARiblVa9dQettpDFeXgj0fWCrWpbbaKovz32my6X4q25YDEzDx7Zh4nsrd89CWQfnsiZv4p0JF+lROH0joVURIcN57LoK0h+YnI2Tk08ljqyJK7759I/oz5iUuM8Obu9vbzt82PyCkesEAT0KEq00ekKdC2qGhBVxmwHrq+brIPEJ+/+sn68FZeFVBnFfSrOAHPcvTS6Wlx15MvDtGMyIfsK3cHDFGw2JRSCAa1EoquG0qZYGtewwBcNe0gBSy6MhyndN1+jjM58aMNvkzv8oDHiL9w9pp+4OP82ucVvgx879PpS6hr/OX2C/+Azj+Gojdwkxz+1uFeJ0BYeyDnfEv8NOqQlsKltLMJSwNWotPo48AFfZNrKaQb2BpACsYYbVhNOXTNqlWqUo1smRLXCvk1cxN0SFW0dbMuq2UB6UcxUo+oCh8e92WS/UsnL5RP/hfbnpx31yNs7lEetNlnHy/Qu0k4ldB1QrQKoBFtJZhiYuCAlYRWSPqPJMX/RynezbKL83ZOQ9vdeXf+Az1tCE0=",
+            "additions": "eNqNks1unDAURl8FeVsIF8PAmF00rbpqF6myqEaz8M9lYg21qW1SjUbz7rVJ0jTpKA0LJL77XfkcixPZWz76Eki/PREz/xDoSL/KiUNpnYopCY4bz2XQ1pD8ROTsHBp5LHWckttvH0n+nPmJS4zx5vbm5tPXzfc4UzxggSagQ1WmjzimQNuiogVdZcB66Pq6yT5AfJ76k/Xhdb0qoM4q6FdxA57r6KXT00LXk88O0YzIh+wLdwcMsbBgSikEg1oJRdcNpUywNa9hAK6adpACll4ZjlM6bj/HnZz40QZfpnd5wGPM/yJ7Ob7n44zl/h/aS62nM5ZyTu7R+Qd0egVXieOXDnc6BcLaAznnW+KnUYd09VxKO5uweFqJTqOPC4/pK/pFuxvYGkAKxhhtWE05dM2qVapSjWyZEpe0f87cBB2ScFs367Jarjn9DkbqEVXhw4OnSfjJ6WXzD/+C7cl5d1lhc4fyoM0+u36M3jThVELXCdEqgEa0lWCKiYEDVhJaIel/TIr3qxRvuuzivp3T0nZ33p1/AwXy/y8=",
             "content": "eNqrVnLJTy7NTc0rKVayyivNyakFAD9eBuQ=",
             "formulas": "eNqrrgUAAXUA+Q==",
             "idle": "eNqrVnLJTy7NTc0rKdbPyC8tTs3Iz0nRS88rTU4szlCyio6tBQDkmAzy",
@@ -62,8 +62,8 @@ TASK = {
             "is_path": "eNqrVlKySkvMKU7VUUrOL80r0U1JLEmMLqksSLUtKUrMK05MLsnMz4uFKyrOyS+Jzk6ttE1LTSwpLUothknVAgD0uhuY",
             "listing": "eNqNT0tuwyAQvQvr1BjHYPC6F5kZwFTFJgJ7FeXuJVEUV2qiZjXS+8+ZsfHMGkqL/5q4vV6+FZfZyEqATqpRHR0Qaq0UohYolEFgh4dlWjaCEqrep2irsVIxEURe/dm9y3MgctFlWFP+mOG094tBSPLeKCFAInUdoX8Vgil9l3+rbioeUv0zVGFzx5uJ5r1W677XbW9xAH000no16FeBFBy90btmWEpM02/hZ6JtdstanoJ/R+4DUfbStgimtVCX1q3GsMvlBwMlmlw=",
             "order": "eNqrrgUAAXUA+Q==",
-            "reading": "eNqdVMty4yAQ/BfOcnTXef8ilUoRGNuUESgwJHZc/vcwPASyk62tvdjMgKa7Zxqu7I8VYQaDfjza4OFotXw6mCC4P7LpyiTsedDo4/o2sL0CLWnN2PTM3qw9jUqyoa5GvCxQww9wXlkTQ2GDwZ3kyDdBPv0yMC5SkkoKO89WKrzsvAjpdIkzTgv9wgVBSfDCqQUzUjrUeBg+09/CXRS4Luqu1zaqpt/xBJdt4oPrAD+k6rflr2n8VHhUhtSsHEnP3nFRuB0AX9+DRfCVaKGXkq/eBidaiF+EXkQ+wAzsLKyEDLc2N+IhnLHRa6RIAe1noVVdlhRRjF8j5IcuKDJTsEl1pRetUu06xnWg9ezdVN4DN0j9GZgDYY1QGuTOI0fouDUAdJFfaSNZJLg4RVEdUaPVELHMLk4ZHMhR5popt1iPXepvvvk/Z+TG/eaYR6vQfbJu5rF57DzrxCDdrfU+ZF6lwTnYNINSsYrmb6Dvvize6szIyg1qdmGd3BgVqQXtboZb3L57RECZU8R/vuYHIh5Yr9ze2blViwlCKVwS78YVbXfwNrRi7eNSLXP891rRRAZ8fcQWZz2Qk0j3lOf5kr3oaAD5YZvaIOnyGjGlV40Wjc8m3Xr9sNG9f5udvqvUYzMlaX5cl9Emt2/TOu5P",
-            "seed": "eNrtXOuTE0mO/1cc/XXp6XwoX/0NGnaWWBg4mom9jbmLjXwoaS/G7vGDHY6Y//1UfqTLdnVlszHEdjETAQEup+TKX0pKKaXU57Ons7j6gNPl4uJmtlrgzWySvns3XUW/uDm7/Omnn87OHn0+C7PZ+4txOrs8yyo4YSMy1Byk8tYpG5RTQZqImYuzR7vBF8tPt0gU71ZEuH36EeeL8WxKT8V37DtGj+NsNV2eJ7/09JAfPNgxaCjPfn3009liMls2b/MeP9HjOX6YfcTzOJvM5ufT2fJ8gfSXhiyIy0c/WTW0yzn9s/2447dYzsfTd/T0X+PlzXi6/YWLDemv/0s/1Hop+rkl/rLcvtyWQ5x9+DBL4+WnYyY95Br29D6uh3wBdYt4OffThY/LBsc7GJS3+3z2Dpf/+Hk1W+Li7LIB49HZehl/vH5KxOsv/rGYreZxPa3VfI7T+Kl8s/y/HdHi1q+HXP345s2zH67+3mB6spa1d8nz7WtvwFy/yBI/3E78slmkqf+Ah092v9p6VPvVR2e/xFk6IFq/SIH88+Z3jQsgvbSKWw+Mp+aTkgDGeY2Cy/X7HYnw9gXfzGbL0eOyhNsxb169entfVFovUwA6X8RVAwzbaMX26UVrtfYPO1Yj4SLOx7dbeB8vSBkWO4yldwFNNNkpDQy5F1IpnwFBogJveuZaGN16Eo3l6ew3z4+I16q0VqiLja7SQsS1acH54ddHenr8zYnKbj8/vr5+9nDQvlrrDaFygDoLGBhJl3NcQQRpRYyog4neW8wy9aB+wrCgf/Tkd477Dcb39H4tcdzIuxPCu5wkFxoScKez4lwxFo2OKqk+5E9ZFuzvWJUjRttPTx7/8NcHA9S1/0hzWhzjlDjJKArprBWQYnSBA1imRELhvMAenE45fgMwXZHPMxpPR3/zkwkWlIyN0rLknUIE5NkKoUmXg3FRGR55nzQdM/z3QLp6fP2XBwPSi7EP48l4OcZi6Zw3AgwZuJA5+KQ90yYwT2LEckgCehA65PawNpkXzx8/ef7i+du/PxwBnSMNHF35edphH5jVFlLChBxiYCFIzWJyMnNruOjzYw65Fey7luQOuXzz7Onzh7MdPJ/SYCxq660JzuUAWYH2ykrEnEh7rRLOKdcDTGH0sOTx+Q9Xr14+ezBwP5lNV8UEkIuTFEOfs3MQeG5so0vBhBilSKbPxdzxKWAfwd8tew8MjO/HebkYvcGI449YlFNwMoDReJI4DlpnH2yAkMkZt5HE0PagcsJw0PA8ny5xjovl6FBHgyVX2OtAHhqAECQtXFM4ZpJGDNrzXh095nhPgH5valo82h1ixfvTLlhS0ewNgvXJ5sCTZik5pVjGcB8vucWzBX/3ygxCUF8tb3B+ApUFo40JgXQZwHgIFMUh44l85mCUiz1QnTD8NnDa+f+nQoXaWS+9cgKACes1SokAjilDin2PkOKblam25ZOSAwoThWcOyPoFgTJLLTKzgrHeEPWI3aD3hWs/8fNPRc0o6qT90bKgIuQsvOKazBIZJikTAusVni2jQcPx7JdbnC72gRUP4CVXFJ+HDCCZkwzRZSOa80oUfYC0WD0sL/bZf79+9sP1w8H8cfrnarFsMiAlctDKu6yTYTmBSsaBNVFG75Unsx/6bNgBs4L7yVp0C+ODQ2a1nBVPLTMjyIR7lAFS8CFqpcnYg80moeqzV1s290bjdyeBf8a9xquEaNCIxsUAS+4FX/toloKroITsC+e3bPZHxW3chyFx3/vFo1Ea4wInj0YvXn8/+p+VYELvwAENgktmtIsaMrlhOmSJKmUIiJD6gsw/r3ByX3BOBHC6Tp91it7VHP0SR4tV2IKzGOXZfIQ+3oxWC0yjhvWj0TiPaKbjOabvBiyor/38/eYFN6lgzpN3kITGDJbZ4JrDvsAES/Sf1Be97TkNWVzf4K0fz0d+mkYv/Zhc1KmfxuLiMWklE9k6p0g4lQqpiR1Iq5HnoLToyzDexXjIaD3x0/eja5x/HEccXd34+bsCFYboMwjHWOMKQ3BaBCdTVtbkEFRfIqKb69C33if0U2VPEOgC8yCkihkyqKB8SqR7oAm0nHvR2fIZOh5XPkxwb3dISKQ3FBwACKuDTtkjGWBNfhr2nuzu+AweDxL0TfnJRkJENIK2RM1yE0oaZ4zmWgURmJXoehEpnAaPCe2nN3tPKoqgAtrmmDVDyqRDmZvsGaxTm/2YFE6Dx2T24Xa1XPvNawZkRQK5646cdwUpBkvxJYsJjcncK9lnSlqsho7K0/G05cZI6YSRCR0qUqHMLRPCSgkOQmIW+rKXhdHQEXmWVtFvK8o28Z5WWQnPkjcaTEhkb0FGJp2ROZv+k4cWr8Hj0pw7LskFa58PYMjGRqEZk+S05OgIJcVFBHQsS94XCx/z+yMovgv5l6vFOF68nH1s1RloYZLOVgBzCMEa63zSEK2MWZPO9sV/R+z2uHcuyFDCj9hEny2tjYznrC1ZdRdBG+GCiNyTn+SR+2xib8jRYvZNwPN27j+ug/5NNMY8eUWSc5QRgKENmjZD8g+k4Bh7oSmMvglY1onlctwkc2jKdQTmpjLUeMsyI/1K0kXnGKslqL8BE//9fBZx3rIyoakGVsLwRC61JC/ACHIMSKWQS25CX9ze5jV0XP4yC6GFCu1xZGcVbf1I6pO1o8DLZikjOdZgfZ+XtOc0dEyeTxerefuMR3hMCSUzkRxFDzrEEEVUGsEwciFDbwHDntcfbkBfDmJ0AnvSyLgOPoBQgD4HkW0kF0z75BKFvpVsxKgT+9OHA1FU9JPlzSlIRgqQNqDXmmy7aS42RBe8tSnq7G3fjtfBcvAwvRhnPAWJ0OFMJAfJcGjqYEwOKStwHpJDNL2lq0cMhw+RX03T/NPF0/mn0dUEfTtKFmTkRGRk2tBD1Ma7FMAhA+OjT9B3cnAH26FvBi8xjaOfjE6S9pJnbdB7yAJ8JreTiwA5Sw0h+NSXPu5gOXiUxouIk4mf4mxfLcowIqcgOuhgQcjokmRaJ0GxSqbts8/FOuY3dHxeTSfjKe4yGAUhyBJNU5LnmAZjwGnpNfnkFjA4F/vU7ZTj0DF6fTOb7i22thwUcLRagUzBJi2zChJ8aOrge7OOWz6Dx2MVJuM4ettcBL2dUSDaPgPgGpDHLNBQgEtKFiiukzFzHxgLSfWZn7v4Dh2v61UoH/caloSTiEIpSxEN2SLDA/eSSSeVyKbvFO+Y3/Dxub2dtGM9sj2ORIVQyWCz8FHJ5Axwjjqy3rL1Fquho/LW/7KHhOJ+LRW5z8FYUMmH6DWAdppFoZjKfcdHWz5/BHl3F0DRzHw5qgNA6XJTB8sSMK8s0yInFsFkFfvz3XtOBe1D+IfkWs73xwzKJMNSTIoJUNbbIEyWkFNy3oFhVZdyjkOHZFP1TG9ejJRNQSZpnGnOugGdUtznqDBzlowy1QrqDa9Bg3I9i2MKF64xrtrlAJAy5xmQeXKRsgw2JCtlBB95cxWuD5pTjsMGiHwYvHg9n30ct09GlMuOfEeTkwKEFFJkJErkU+p1OX4fPscMBw3Pj8uTm7zosbmtITJF9pIMDYte6qS0pWjW9DnXbV5/bHV3JpQnGOkVY0nAkHOuCeqoaH+TobHtInomWUQJWvRFwi1WBe/TRRhK4e88+Hc4irNJM6tWOON5ThAVhbwxkoLyQK55Qs00j1qG1Od4dTL9BqDaZ6ocxXg5G+sohBHREaUiG8aA22YP7M3e+cW3AMbffKu4KQYRySMSaFWgyJfiOsFCU24bvCP7pXvg2PEZPCDPfl61HIHoVdbee5fIR4KANsamatTmkFhG3edJF0YP7PbQf/34kBoyvKLtrbkH+8RPmvP+opnW8YTkhFI4YgAYJ/kLTkvGtbUu6r5DmA6W++30cFFq4ON6+Pl6VCf4s81vnYfNb321dThoWfa59Bk7AH33rAtz0s5zXF8BTRfNh+bXmNDnnJ0zPuL2kjH6M/oTRYxsN/52tlh2D2eXyh0M71vSUnskg2MOjW4OAGglfaDwywF3UiatbeeKnixI68W6F2T/mp1r4d8tGu5p2x3tjrXafV9dmqal3i2ZuWZNdqrS2QJp++XR9DbVkzo195Qs7csOBFgHXvEQeQgggs2dscbPKz9dNoLcRLbNIlxstHGOcTaN4wmm88Vys27TVi+/g7FlKusZbPv2dcymQ516ZoOuOehy0dNOAlxScO245OSbmRxjCLoym/Mvmc55ZT5fW3HclymOqynO1Ww+pbB6UwNTavUDuKyDx6YDhnTJcucMeJmAMZuZ/Y3Vxv3n1KZd+9MjYdokDkGqplYfGHlu0SHPHITMkWN3V7iWhClh1P3EqzXyvrryZZrvkVsJjhmlMmSeSXWCQVCMDELAHGq6cv+pnPfO5SvrCVdfpCfN8MoGE5ezQIry2n+KDeAl9g6adpWEgiYK2QSvKSQUCoUQlmvgv62qrMuUB7HDcC8xK4qOhZHAYvAsaQqb0QTb1LFARc64Vfc2yQdj76s1pfVAzxyCTdEQd2V4AuTeIktZGWaE4ZGFqq58ySTOK7P4yvoixBfpSzO8sq8QBqPXs3/tNxWdhKYIj2uPjeXR5IaZkJuwRoYEKf62mrI+hPkPaUrrjKdHugxKxJAUhf0GBBIeKUUWszaySeX5inRZ4PcUrdbIr7OnNGkfQGXIoYYmyW+D4EkLiYqJqFVtdzy//1TOe+dCSlImcVktHW+ViBea2uXfnku+ex6VNOxBurVQ1fIih/mPQlbrVtvRs7LQ1mqD2zXAhahWA3Ra67MjrVZYdVZSFepaq7p9S7pCUqupuLt2orCotXI5OCzfUVUbyHU0iiu0tUuh7cufhahW5ndnOV/hUMtVHuQkC1WtkPqwqrKQ1a5G769A70iqnZdOOiztKSsXBVsXAgtNrRVxn4W8rDbubjWE3tFUs+ftLHkhqnXWKB00CkWtfOa0TGZPWklPdqUhC3GtMK6rAG5HXM22dO24l9VLMvvLMIWk1saltGvZUVTvtp3cYdtRVuu8O+u5C3UtF9qR8yy0tUZJRw2RCl2to3JH5+RCW+vbf3JQXShrDWFbPcMKTa3sZ5/33ZFUm5idRgyX1f6CHX0EC23tqLnvDOyy2rr5uB/wnrCSKT7MoezIqum8O9J2hb52gf3govqOqnqlq/P45rLaW/m4h3IhrN2ePrwlXchq7VC7GiEW4loycJf0KwS1ll6ly8yOonq99OgaaaGrtWJot1woRLXcVSsdUmhqGcB9pm9HUu2B39XrvhDXWqh2t0rdk1euMXVcV2rR9jfa7GyouaOuFlHvi6ULSe2mTMeNmEJb6+9zVx+fPYPKlfvTO7k70mqXqnY3qj1RpcXMrpUMhYq//j/jRfeR",
+            "reading": "eNqNVc1y4yAMfhfOzvru875Fp9OhoCSe2OCCaJPN5N0XITDY6f5cbEnI0ifpE76Ln1aFGQz6/myDh7Od9I+TCUr6sxjuQsNRhgl9lB+dOI4waZKFGF7Eu7WXftSiK1KPtwWK+gnOj9ZEVdlg8KAlyo3C3q+dkCoZKaSy82z1iLeDVyF5Z53zVNUvUlEqDV65cUHOlJwqDiNnei3SxQJXoZz6ycaq6dlf4LY1fMopwDem8m1+1Rq/RjyPhqpZMVI9RydVxnYCfPsIFsEXoBleMr55G5yqKv6i7LnIpzSduCqrgdOtzY35EK5Y4VVQVAGdc6GlOi6p6UBj+MZn04GN0iRapjFlKkNdx1t8dzP6CNIgdasTDpQ1apxAHzxKhAZpTYBOGp+bSoQJLs5UFX4UbaVHDHOIMwcHutccM9kW67Ex/Y1F/+RJf8ph/sSWZ5rQLlk3y9gqcZ2nlC/t1boLjCK3k5VN6WSKUSb5DtPuy8yrhogib0+limiKi1ouLGfbTWybt+0VARjNJeZ/ufPlEB3WdTs6O9do0UBZMpaEu2JF2zg+uhqsfpyjMcb/jxUpY8CXC2xx1gPTE4f9ZUO2LRPIklKQkMOTuJZISnPpsbOaNd6GZvXZ0JyVCSVlt/9sLARmjbc93iGZaCejhs2tSmMcmiEOtW+sVzYNzcax4Zu944OyfejMrjFkYU76IWF65fV1xGL+Mwx1GzLi9FsgoYLbmCthnw6aUjcnLTUZVULu+1WMu/b4DRpEXgw=",
+            "seed": "eNrtXOtvHEeO/1cG+npWVA/WS99s2Zs1zo59loO9RXaxqAfLmvN4WpmHNz4j//ux51HTM9Pqkg8QoHECJEimVWR3/YpkkUUWv549b+LyE04X84ubZjnHm2aSfvgwXUY/vzm7/OWXX87Onnw9C03z8WKczi7PsgpO2IgMNQepvHXKBuVUkCZi5uLsyXbwxeLLLRLFhyURbp5+xtl83EzpqfiB/cDocWyW08V58gtPD/negy2DlvLs9ye/nM0nzaL9mo/4hR7P8FPzGc9jM2lm59NmcT5H+peGzInLZz9ZtrSLGf1n83PLb76Yjacf6Om/x4ub8XTzhos16e//pBd1Popet8DfFpuP23CIzadPTRovvhwyGSDXsKP3cTXkG6g7xIuZn859XLQ43sGgfN3Xsw+4+Nevy2aB87PLFownZ6tl/Pn6ORGv/vCvebOcxdW0lrMZTuOX8pfF/26J5rd+NeTq53fvXvx09fcW06O1rH1Lnm0+ew3m6kMW+Ol24hftIk39J9x/sn1r51HtrU/OfotN2iNafUiB/Ov6vcYFkF5axa0HxlP7S0kA47xGweXq+w5EePOB75pmMXpalnAz5t2bN+/vi0rnYwpA5/O4bIFha63YPL3orNbuYc9qJJzH2fh2A+/TOSnDfIux9C6giSY7pYEh90Iq5TMgSFTgzcBcC6NbT6KxOJ79+vkB8UqVVgp1sdZVWoi4Mi042//zgZ4e/uVIZTe/n15fv3g8aF+t9IZQ2UOdBQyMpMs5riCCtCJG1MFE7y1mmQZQP2JY0D948gfH/QbjR/q+jjiu5d0J4V1OkgsNCbjTWXGuGItGR5XUEPLHLAv2d6zKAaPNr2dPf/rPRwPUtf9Mc5of4pQ4ySgK6awVkGJ0gQNYpkRC4bzAAZyOOX4HMF2RzzMaT0d/85MJFpSMjdKy5J1CBOTZCqFJl4NxURke+ZA0HTL8/4F09fT6r48GpFdjH8aT8WKMxdI5bwQYMnAhc/BJe6ZNYJ7EiOWQBAwgtM/tcW0yr14+ffby1cv3f388AjpDGji68rO0xT4wqy2khAk5xMBCkJrF5GTm1nAx5MfscyvY9y3JHXL57sXzl49nO3g5pcFY1NZbE5zLAbIC7ZWViDmR9lolnFNuAJjC6HHJ48ufrt68fvFo4H7WTJfFBJCLkxRDn7NzEHhubaNLwYQYpUhmyMXc8ilgH8DfL3uPDIwfx3kxH73DiOPPWJRTcDKA0XiSOA5aZx9sgJDJGbeRxNAOoHLE8KTheTld4Azni9G+jgZLrrDXgTw0ACFIWrimcMwkjRi054M6esjxngD90dS0eLRbxIr3p12wpKLZGwTrk82BJ81SckqxjOE+XnKHZwf+/pU5CUF9s7jB2RFUFow2JgTSZQDjIVAUh4wn8pmDUS4OQHXE8PvAaev/HwsVame99MoJACas1yglAjimDCn2PUKK71amupZPSg4oTBSeOSDrFwTKLLXIzArGBkPUA3YnvS9c+4mffSlqRlEn7Y+WBRUhZ+EV12SWyDBJmRDYoPBsGJ00HC9+u8XpfBdY8QBeckXxecgAkjnJEF02oj2vRDEESIfV4/JiX/z32xc/XT8ezJ+m/1nOF20GpEQOWnmXdTIsJ1DJOLAmyui98mT2w5AN22NWcD9ai35hfHTILBdN8dQyM4JMuEcZIAUfolaajD3YbBKqIXu1YXNvNP5wEvgX3Gm8SogGjWhdDLDkXvCVj2YpuApKyKFwfsNmd1Tcxf00JO5HP38ySmOc4+TJ6NXbH0f/WAom9BYc0CC4ZEa7qCGTG6ZDlqhShoAIaSjI/MsSJ/cF50gAp6v0Wa/oXc3QL3A0X4YNOPNRbmYj9PFmtJxjGrWsn4zGeUQzHc8w/XDCgvrWzz6uP3CdCuY8eQdJaMxgmQ2uPewLTLBE/5OGorcdp1MW13d468ezkZ+m0Ws/Jhd16qexuHhMWslEts4pEk6lQmpjB9Jq5DkoLYYyjHcxPmW0nvnpx9E1zj6PI46ubvzsQ4EKQ/QZhGOsdYUhOC2Ckykra3IIaigR0c/11LfeZ/SqsicIdIF5EFLFDBlUUD4l0j3QBFrOg+hs+Jw6Hlc+THBnd0hIpDcUHAAIq4NO2SMZYE1+Gg6e7G75nDweJOjr8pO1hIhoBG2JmuU2lDTOGM21CiIwK9ENIlI4nTwmtJ/e7DypKIIKaNtj1gwpkw5lbrJnsEptDmNSOJ08Js2n2+Vi5TevGJAVCeSuO3LeFaQYLMWXLCY0JnOv5JAp6bA6dVSej6cdN0ZKJ4xM6FCRCmVumRBWSnAQErMwlL0sjE4dkRdpGf2momwd72mVlfAseaPBhET2FmRk0hmZsxk+eejwOnlc2nPHBblg3fMBDNnYKDRjkpyWHB2hpLiIgI5lyYdi4UN+fwbFdyH/ejkfx4vXzedOnYEWJulsBTCHEKyxzicN0cqYNensUPx3wG6He++CnEr4Edvos6O1kfGctSWr7iJoI1wQkXvykzxyn00cDDk6zL4LeN7P/OdV0L+Oxpgnr0hyjjICMLRB02ZI/oEUHOMgNIXRdwHLKrFcjptkDm25jsDcVoYab1lmpF9JuugcY7UE9Xdg4n+cNRFnHSsT2mpgJQxP5FJL8gKMIMeAVAq55CYMxe1dXqeOy1+bEDqo0B5HdlbR1o+kPlk7CrxsljKSYw3WD3lJO06njsnL6Xw5657xCI8poWQmkqPoQYcYoohKIxhGLmQYLGDY8frTDRjKQYyOYE8aGdfBBxAK0Ocgso3kgmmfXKLQt5KNGPVif/zwRBQV/WRxcwySkQKkDei1Jttu2osN0QVvbYo6ezu04/WwPHmYXo0zHoNE6HAmkoNkOLR1MCaHlBU4D8khmsHS1QOGpw+RX07T7MvF89mX0dUEfTdKFmTkRGRk2tBD1Ma7FMAhA+OjTzB0cnAH21PfDF5jGkc/GR0l7SXP2qD3kAX4TG4nFwFylhpC8GkofdzD8uRRGs8jTiZ+is2uWpRhRE5BdNDBgpDRJcm0ToJilUzb55CLdcjv1PF5M52Mp7jNYBSEIEs0bUmeYxqMAael1+STW8DgXBxSt2OOp47R25tmurPY2nJQwNFqBTIFm7TMKkjwoa2DH8w6bvicPB7LMBnH0fv2IuhtQ4Fo9wyAa0Aes0BDAS4pWaC4TsbMfWAsJDVkfu7ie+p4XS9D+bnTsCScRBRKWYpoyBYZHriXTDqpRDZDp3iH/E4fn9vbSTfWI9vjSFQIlQw2Cx+VTM4A56gjGyxb77A6dVTe+992kFDcr6Ui9zkYCyr5EL0G0E6zKBRTeej4aMPnzyDv7gIompkvR3UAKF1u62BZAuaVZVrkxCKYrOJwvnvHqaC9D/8puZaz3TGDMsmwFJNiApT1NgiTJeSUnHdgWNWlnOGpQ7KueqYvL0bKpiCTNM60Z92ATinuc1SYOUtGmWoF9ZrXSYNy3cQxhQvXGJfdcgBImfMMyDy5SFkGG5KVMoKPvL0KNwTNMcfTBoh8GLx4O2s+j7snI8plR76jyUkBQgopMhIl8in1qhx/CJ9DhicNz8+Lo5u86LG9rSEyRfaSDA2LXuqktKVo1gw5111ef251dyaUJxjpE2NJwJBzrgnqqGh/k6G17SJ6JllECVoMRcIdVgXv40U4lcLfWfAfcBSbSTurTjjjeU4QFYW8MZKC8kCueULNNI9ahjTkePUy/Q6g2mWqHMV4ORvrKIQR0RGlIhvGgNt2DxzM3vn59wDG33ynuCkGEckjEmhVoMiX4jrBQltuG7wj+6UH4NjyOXlAXvy67DgC0ausvfcukY8EAW2MbdWozSGxjHrIky6MHtntof/6+TE1ZHhD21t7D/aZn7Tn/UUzreMJyQmlcMQAME7yF5yWjGtrXdRDhzA9LHfb6f6i1MDH1fDz1ahe8Jv1u87D+l0Ptg57Lcu+lj5je6Bvn/VhTtp5jqsroOmi/dG+jQl9ztk54yNuLxmjf0b/QREj246/beaL/uHsUrm94UNLWmqPZHDModHtAQCtpA8UfjngTsqkte1d0aMF6XxYH9Yfjj52YEXWg++xAG3jvFsyZi3yW4XobXS0+ePBJNY1kjq1t5Es7b4OBFgHXvEQeQgggs29EcWvSz9dtOLaxq8t1BdrnZthbKZxPMF0Pl+sJzztdOzbG1umsprBpjtfz2x6lGZgNuja4ywXPe0XwCWF0I5LTh6YyTGGoCuzOf+W6ZxX5vPQ6uG+TT1cTT2umtmUgud1pUupyA/gsg4e2z4X0iXLnTPgZQLGbGb2QZTDPZxydOt4BuRIm8QhSNXW3QMjLyw65JmDkDly7O/w1pEjJYy6nxB1Rt5XI75Nvz1yK8Exo1SGzDMpSDAIipHaB8yhphH3n8r54FweWBu4+iZtaIdXNou4aAKpw1v/JbaAlzg6aNohEgqaKGQTvKbwTigUQliugT+EQqwKjx/FbsG9xKwonhVGAovBs6Qp0EUTbFt5AhVp4lbd27zujb2vbpRmAQNzCDZFQ9yV4QmQe4ssZWWYEYZHFqoa8S2TOK/M4oG1Qohv0op2eGWPIAxGb5t/7zYInYSmmIxrj6190eQ4mZDbQIRieEjxIfRhdXjyQPrQOXsZkCGDEjEkReG4AYE065Qii1kb2abYfEWGLPB7ClBn5MPsD206BlAZcnShTb7bIHjSQqJiImpV2+nO7z+V88G5kCqUSVxWS7o7pduFpnYpd+Dy7Y5HJT26lwYtVLV8xX5eopDVusj29JIstLWa3W5tbiGq1eYc1+BsSauVT70VToW61kJu1yqukNRqHe6uaSgsai1W9g6xt1TVxm49DdwKbe2yZvdSZiGqld/dWWZXONRyiHu5wkJVK3Der3YsZLUry7uryVuSakeko85HO8rKBb7ORb1CU2sRPGQhL6sNtTuNmrc01ax2N3tdiGodL0pni0JRK2s5Ll/ZkVbShn3pwUJcK1jrK0zbElezIH077mX18srukkohqbVXKW1UthTVO2dHd8u2lNX6694660Jdy1H25CILba2B0UGjokJX63Tc09G40Nb66R8dIBfKWqPWTi+vQlMrx9nlY7ck1eZix3HBZbXvX09/v0JbOwIeOrW6rLZUPuzTuyOsZHD3cxtbsmqa7Y50WqGvXSzfu0C+papeteo9irms9jw+7G1cCGu3mvdvLxeyWpvSvgaFhbiWpNsm4wpBrdVW6f6ypahe+zy43lnoai0Suq0QClEtp9RJUxSaWmZul4HbklR70/f1oC/Etdam/S1Md+SV60U914g6tMMNMHsbXW6pq8XNuyLmQlK7wdJzU6XQ1vru3NVfZ8egchX++K7slrTaParbJWpHVGn9sm3xQqHi7/8H7V3TVQ==",
             "side": "eNplUFuOgzAMvEqV3a+o5AC9CkLIBBdYAkFx0oeqcvaNHfaj2p/MjDOxJ34pdXmpq3c9BlKXulYW7IikzrXSQtX5ILmm2nZ7imjbrOKYlm6FyfGV+VBx2fjEDE2Tezk/SM+MuV6UsgFo5IpYOrBz2sRVaHb81ZrsUCssWDI6b+cS0TDliMYduE29IN25ga5oXDjdzkajmX7xuX9rCSKvGK6Tw8+s3JzTmgch0eTXCkPwgf7F1btM7GA+8EivTd5rwTANQiBFT3CTrZqyJIljBp/iliLFgLBUuszoIUIHhKcfn8IKrkyr7uDka0e1eANaXOOJvyG2ot2zSoS9eXTIvub9/gVaGJvu",
             "values": "eNqrVkrPT8wp1jdQsoqO1VHKTayMT85IzEtPxSJiCBKpBQCd2RA/",
         },
@@ -1578,18 +1578,18 @@ import contextlib
 from rea_views.base import Json, NoView
 
 from .address import Address, Step
-from .binding import Bound, blaming, free, is_several, needs_done
-from .demands import Demander
+from .binding import Bound, blaming, demand_results, follow_from, free, is_several, needs_done
+from .demands import Demander, is_map
 from .fields import field_called, is_passed_down, kind_called, label_field, no_such_field, read
 from .files import Survey
 from .finding import NoMatch, cells_called, find
-from .goal import Demand, Goal, allows_count
+from .goal import Demand, Goal, Mistake, allows_count
 from .node import Node, Tree
 from .outline import text_of_file
 from .pairing import Pairing
 from .record import Outline, Record
 from .state import State
-from .values import Context, fits, is_operator
+from .values import Context, fits, worded
 
 
 def record_fits(wants: dict[str, Json], node: Json) -> bool:
@@ -1597,7 +1597,8 @@ def record_fits(wants: dict[str, Json], node: Json) -> bool:
     if not isinstance(node, Node):
         return False
     for name, want in wants.items():
-        holder, field = node, field_called(node, name) if name else label_field(node) or "value"
+        holder, is_group = node, is_map(want)
+        field = field_called(node, name, keeps_group=is_group) if name else label_field(node) or "value"
         if field is None and is_passed_down(node, name) and not cells_called(node, name):
             field = name
         elif field is None and (cells := cells_called(node, name)):
@@ -1607,7 +1608,7 @@ def record_fits(wants: dict[str, Json], node: Json) -> bool:
         if field is None:
             raise no_such_field(node, name)
         context = Context(field, node.tree.reading, record_fits=record_fits)
-        is_group = isinstance(want, dict) and not is_operator(want) and not field.endswith("[]")
+        is_group = is_group and not field.endswith("[]")
         if is_group and not record_fits({f"{field}/{key}": inner for key, inner in want.items()}, holder):
             return False
         if not is_group and not fits(want, read(holder, field), context):
@@ -1642,25 +1643,41 @@ class Attempt:
         return Tree(path, outline, wanted.reading)
 
     def bind_final(self, goal: Goal, tree: Tree, address: Address) -> None:
+        """Binds an address that is looked up in the attempt."""
         try:
-            if goal.verb not in ("set", "holds"):
-                free(goal, tree, address)
-                return
-            targets = [it for it in find(tree.root, address) if not it.field or read(it.node, it.field) is not None]
-        except NoMatch:
-            targets = []
-        is_counted = goal.verb == "set" or "is" in goal.spec
-        count = goal.spec.get("count", 1 if is_counted and not is_several(address) else {"at_least": 1})
-        if goal.verb in ("set", "holds") and not allows_count(count, len(targets)):
-            wanted = (
-                " ".join(f"{key.replace('_', ' ')} {it}" for key, it in count.items())
-                if isinstance(count, dict)
-                else count
-            )
-            goal.flaws.append(f"{tree.path} {goal.addresses()[0]}: wanted {wanted}, found {len(targets)}")
-        if targets and is_counted:
-            goal.nodes += [target.node for target in targets]
-            Demander(goal).of_targets(targets, goal.spec["to" if goal.verb == "set" else "is"])
+            if goal.verb in ("set", "holds"):
+                self.demand_of_final(goal, tree, address)
+            else:
+                with contextlib.suppress(NoMatch):
+                    free(goal, tree, address)
+        except Mistake as mistake:
+            # The same goal was bound in the demonstration, so it is this attempt that does not fit it.
+            if self.bound.basis.is_learning:
+                raise
+            if not goal.is_optional:
+                goal.flaws.append(f"{tree.path}: {mistake}")
+
+    def demand_of_final(self, goal: Goal, tree: Tree, address: Address) -> None:
+        targets = []
+        if address.steps or tree.path in self.state.home.entries:
+            with contextlib.suppress(NoMatch):
+                targets = find(tree.root, address)
+        if goal.verb == "holds" and "is" not in goal.spec:
+            targets = [it for it in targets if not it.field or read(it.node, it.field) is not None]
+            usual: Json = {"at_least": 1}
+        else:
+            usual = {"at_least": 1} if is_several(address) else 1
+        count = goal.spec.get("count", usual)
+        if not allows_count(count, len(targets)) and not goal.is_optional:
+            wanted = worded(count, Context("", tree.reading))
+            goal.flaws.append(f"{tree.path} {', '.join(goal.addresses())}: wanted {wanted}, found {len(targets)}")
+        wants = goal.spec.get("to" if goal.verb == "set" else "is")
+        if targets and wants is not None:
+            nodes = [target.node for target in targets]
+            goal.nodes += nodes
+            Demander(goal).of_targets(targets, wants)
+            demand_results(goal, targets)
+            follow_from(goal, nodes)
             self.bound.give_done_values(goal)
 
     def pairing_of(self, node: Node) -> Pairing | None:
@@ -1684,6 +1701,7 @@ class Attempt:
         return fits(demand.want, found, self.context(demand))
 
     def is_export_of(self, text: str, field: str, found: Json) -> bool:
+        # A verifier has this module only if its task needs it.
         from .exports import is_export
 
         tree, address = self.bound.located(self.bound.goals[0], text, self.bound.task.get("file", ""))
@@ -1779,11 +1797,12 @@ import contextlib
 import re
 from collections.abc import Iterator
 
+from rea_documents.cells import box_of
 from rea_views.base import Json
 
-from .address import Address, Step, parse
+from .address import RANGE, Address, Step, parse
 from .basis import Basis
-from .demands import Demander
+from .demands import Demander, is_recalculated, nth_of
 from .equality import path_in
 from .fields import is_passed_down, kind_called, label_of, worked_out
 from .files import Files, NewPath
@@ -1820,6 +1839,62 @@ def is_several(address: Address) -> bool:
     return address.until is not None or any(re.fullmatch(r"[A-Z\d]+:[A-Z\d]+", step.word) for step in address.steps)
 
 
+def too_many(text: str, targets: list[Target]) -> Mistake:
+    some = ", ".join(address_of(target.node) for target in targets[:4])
+    return Mistake(f"`{text}` names {len(targets)} records: {some}", f"change it, or write `count: {len(targets)}`")
+
+
+def refuse(goal: Goal, keys: list[str], why: str) -> None:
+    """Raises a mistake if a goal has a key that would be ignored."""
+    for key in keys:
+        if key in goal.spec:
+            raise Mistake(f"`{key}` has no meaning here", why, ["..", key])
+
+
+def names_new_cells(tree: Tree, address: Address) -> bool:
+    """Whether an address names cells of the seed's sheet by where they are once goals have put in rows or columns."""
+    if not address.steps or not tree.arrivals:
+        return False
+    *outer, last = address.steps
+    if not last.is_bare or not RANGE.fullmatch(last.word):
+        return False
+    sheets = [target.node for target in find(tree.root, Address(outer))]
+    if not all(sheet.is_sheet and not sheet.adder() for sheet in sheets):
+        return False
+    left, _, right, _ = box_of(last.word)
+    for line in (line for sheet in sheets for line in sheet.new if line.is_line):
+        is_in_new_column = line.kind == "column" and left == right == line.number
+        if address.is_new or (is_in_new_column and line.owner.line("column", left).is_blank):
+            return True
+    return False
+
+
+def demand_results(goal: Goal, targets: list[Target]) -> None:
+    """Makes sure that a goal with `follows` has something to try: the demonstration's results, if it names no other."""
+    if "follows" not in goal.spec:
+        return
+    if not all(target.node.tree.reading.format in ("xlsx", "ods") for target in targets):
+        raise Mistake(
+            "`follows` needs a workbook in xlsx or ods", "look at the formula's text instead", ["..", "follows"]
+        )
+    if not any(map(is_recalculated, goal.demands)):
+        Demander(goal).of_targets(targets, {"value": "done"})
+
+
+def follow_from(goal: Goal, nodes: list[Node]) -> None:
+    """Lets the other fields of the records that a goal sets be as its `other_fields` says, or as a style does."""
+    restyling = (demand for demand in goal.demands if demand.field in ("style", "heading"))
+    styled = [demand.node for demand in restyling if demand.node.tree.reading.profile.is_document]
+    want = goal.spec.get("other_fields", "done" if styled else "seed")
+    if goal.verb != "set" or want == "seed":
+        return
+    for node in dict.fromkeys(styled or nodes):
+        leave = Demander(goal).add(Target(node), "**", want)
+        leave.is_optional = True
+        # The formatting of a row, a shape or a table is that of the text in it.
+        leave.is_deep = want == "any" and is_passed_down(node, "bold")
+
+
 class Bound:
     """A task's goals on fresh trees of its seed. Judging an attempt marks them, so each attempt needs its own."""
 
@@ -1839,6 +1914,14 @@ class Bound:
                 self.bind(goal)
         for goal in (*self.goals, *self.leaves):
             self.give_done_values(goal)
+            if goal.verb == "named":
+                self.check_named(goal)
+
+    def check_named(self, leave: Goal) -> None:
+        trees = [tree for name, tree in self.files.trees.items() if name == leave.file or "file" not in leave.spec]
+        if trees and all(tree.reading.profile.is_document for tree in trees):
+            hint = "name its records and fields, as in `* width`"
+            raise Mistake(f"`named` does not reach into a document such as {trees[0].path}", hint, leave.where)
 
     def bind(self, goal: Goal) -> None:
         spec = goal.spec
@@ -1879,25 +1962,36 @@ class Bound:
             if goal.verb == "free":
                 self.set_free(goal, text)
             elif not self.bind_path(goal, text):
-                tree, address = self.located(goal, text)
-                if goal.verb == "as_done":
-                    self.as_done.append((tree, address))
-                elif address.is_final or (goal.verb == "holds" and "is" not in goal.spec):
-                    self.final.append((goal, tree, address))
-                else:
-                    targets += self.counted(goal, text, address, find(tree.root, address, goal.is_optional))
+                targets += self.bind_records(goal, text)
+        if targets and not allows_count(goal.spec.get("count", "any"), len(targets)) and goal.spec["count"] != 1:
+            raise too_many(", ".join(goal.addresses()), targets)
         if targets:
             self.mark(goal, targets)
 
-    def counted(self, goal: Goal, text: str, address: Address, targets: list[Target]) -> list[Target]:
-        count = goal.spec.get("count", "any" if is_several(address) or goal.is_optional or goal.verb == "order" else 1)
+    def bind_records(self, goal: Goal, text: str) -> list[Target]:
+        """What an address names in the seed. One that is looked up later is put aside, and names nothing yet."""
+        tree, address = self.located(goal, text)
+        if goal.verb == "as_done":
+            self.as_done.append((tree, address))
+            return []
         if address.more_fields:
             raise Mistake(f"`{text}` has a comma", "write several addresses as a list, and quote a text that has one")
-        if (len(goal.addresses()) == 1 and not allows_count(count, len(targets))) or count == 1 < len(targets):
-            some = ", ".join(address_of(target.node) for target in targets[:4])
-            raise Mistake(
-                f"`{text}` names {len(targets)} records: {some}", f"narrow it, or add `count: {len(targets)}`"
-            )
+        if goal.verb == "move":
+            refuse(goal, ["name"], "only a file is renamed by `move`; `set` a record's name")
+        if goal.verb == "set" and not goal.is_optional and names_new_cells(tree, address):
+            address.is_final = True
+        if address.is_final and goal.verb not in ("set", "holds"):
+            raise Mistake(f"`{goal.verb}` takes records of the seed, and no `final` ones")
+        wants = goal.spec.get("to", goal.spec.get("is"))
+        if address.is_final and any(mentions(wants, word) for word in ("seed", "replace", "gains", "loses")):
+            raise Mistake("only a record of the seed can be compared with the seed", "leave `final` out")
+        if address.is_final or (goal.verb == "holds" and "is" not in goal.spec):
+            self.final.append((goal, tree, address))
+            return []
+        targets = find(tree.root, address, with_new=goal.is_optional or goal.verb == "order")
+        may_be_several = is_several(address) or goal.is_optional or goal.verb == "order"
+        if len(targets) > 1 and goal.spec.get("count", "any" if may_be_several else 1) == 1:
+            raise too_many(text, targets)
         return targets
 
     def mark(self, goal: Goal, targets: list[Target]) -> None:
@@ -1911,7 +2005,8 @@ class Bound:
             key = "to" if goal.verb == "set" else "is"
             with blaming("..", key):
                 Demander(goal).of_targets(targets, spec[key])
-            self.follow_from(goal, nodes)
+            demand_results(goal, targets)
+            follow_from(goal, nodes)
         elif any(target.field or target.part or target.node.is_cell or not target.node.parent for target in targets):
             raise Mistake(f"`{goal.verb}` takes whole records", "to empty a field or a cell, `set` it to `none`")
         else:
@@ -1921,18 +2016,6 @@ class Bound:
                 (node if goal.verb == "remove" and not goal.is_optional else node.owner).touch()
             if goal.verb == "move":
                 self.move(goal, nodes)
-
-    def follow_from(self, goal: Goal, nodes: list[Node]) -> None:
-        """Lets the other fields of the records that a goal sets be as its `other_fields` says, or as a style does."""
-        styled = [
-            it.node
-            for it in goal.demands
-            if it.field in ("style", "heading") and it.node.tree.reading.profile.is_document
-        ]
-        want = goal.spec.get("other_fields", "done" if styled else "seed")
-        for node in dict.fromkeys(styled or nodes) if goal.verb == "set" and want != "seed" else ():
-            leave = Demander(goal).add(Target(node), "**", want)
-            leave.is_optional = True
 
     def move(self, goal: Goal, nodes: list[Node]) -> None:
         homes = self.bind_place(goal)
@@ -1974,7 +2057,7 @@ class Bound:
                 f"a new {kind} needs a `place`", "write `any`, `first`, `last`, or such as `{after: ADDRESS}`"
             )
         tree.moves_columns |= kind == "column"
-        for addition in self.basis.additions(goal, tree, kind, homes):
+        for at, addition in enumerate(self.basis.additions(goal, tree, kind, homes)):
             node = tree.root.follow(addition["route"])
             if node is None:
                 raise Mistake(f"the seed lacks the record that the demonstration adds its {kind} to")
@@ -1987,11 +2070,13 @@ class Bound:
             node.touch()
             goal.nodes.append(node)
             with blaming("..", "with"):
-                Demander(goal).of_targets([Target(node)], spec.get("with", {}))
+                Demander(goal).of_targets([Target(node)], nth_of(spec.get("with", {}), at, spec.get("count", 1)))
 
     def add_path(self, goal: Goal) -> None:
         spec, is_folder = goal.spec, goal.spec["add"] == "folder"
         wants = {key: want for key, want in spec["with"].items() if key in PATH_FIELDS}
+        others = {key: want for key, want in spec["with"].items() if key not in PATH_FIELDS}
+        refuse(goal, ["count", "blank_lines"], "write a goal for each new file")
         arrival = NewPath(goal, "", wants, is_folder)
         arrival.name = self.path_for(arrival)
         if arrival.name in self.files.seed:
@@ -2001,6 +2086,11 @@ class Bound:
         if origin is not None and origin not in self.files.seed:
             raise self.files.no_such_path(origin)
         if is_folder:
+            if others == {"contents": "done"}:
+                self.files.as_done[arrival.name] = goal
+                self.basis.recall("folder", arrival.name)
+            elif others:
+                raise Mistake("a folder has only `path`, `name`, `folder` and `contents: done`", where=["..", "with"])
             return
         tree = self.files.begin(arrival.name, origin)
         if origin is None:
@@ -2010,9 +2100,8 @@ class Bound:
             tree.root.added_by = goal
         goal.nodes.append(tree.root)
         with blaming("..", "with"):
-            Demander(goal).of_targets(
-                [Target(tree.root)], {k: v for k, v in spec["with"].items() if k not in PATH_FIELDS}
-            )
+            if others:
+                Demander(goal).of_targets([Target(tree.root)], others)
 
     def path_for(self, arrival: NewPath) -> str:
         """The path that the goals call a new file by."""
@@ -2032,6 +2121,8 @@ class Bound:
             return False
         if goal.verb in ("remove", "move") and path not in files.seed:
             raise Mistake(f"the seed has no {path}", nearest(path, files.seed))
+        if goal.verb in ("remove", "move"):
+            refuse(goal, ["place", "blank_lines"], "a file has no place but its folder")
         if goal.verb == "remove":
             files.removed[path] = goal
         elif goal.verb == "move":
@@ -2064,8 +2155,12 @@ class Bound:
             self.final.append((goal, tree, address))
             return
         self.free.append((tree, address))
-        with contextlib.suppress(NoMatch):
+        try:
             free(goal, tree, address)
+        except NoMatch:
+            # It may name records that an attempt adds, but no attempt adds a sheet or a slide just for that.
+            if len(address.steps) > 1 and address.steps[0].word in ("sheet", "slide") and address.steps[0].label:
+                find(tree.root, Address(address.steps[:1]), with_new=True)
 
     def give_done_values(self, goal: Goal) -> None:
         """Gives the demands that refer to the demonstration its values, in the order in which they were learned."""
@@ -2099,12 +2194,14 @@ def free(goal: Goal, tree: Tree, address: Address) -> None:
 
 
 def fields_called(tree: Tree, name: str) -> set[str]:
-    """The fields of any kind of record that a name means."""
+    """Patterns for the fields of any kind of record that a name means."""
     known = {field for fields in tree.reading.fields.values() for field in fields} | {"order"}
-    found = {name} if "*" in name else {it for it in known if f"/{name}/" in f"/{it}/"}
-    if not found:
+    if "*" not in name and not any(f"/{name}/" in f"/{field}/" for field in known):
         raise Mistake(f"no record of {tree.path} has a field `{name}`", nearest(name, known))
-    return found
+    # In a document, `width` is not `page/width`.
+    if tree.reading.profile.is_document and name in known:
+        return {name}
+    return {name, f"*/{name}", f"*/{name}/*"}
 ''',
 
 "rea_goals/changes.py": r'''"""How two paired outlines differ: fields that are set, and records that are added, removed or moved."""
@@ -2121,6 +2218,7 @@ from .node import Node
 from .pairing import Pairing, key_of
 from .profile import UNSEEN_WHEN_EMPTY
 from .record import SPANS
+from .references import is_same_text
 from .sequences import lane_of, longest_rising
 from .spans import by_letter, mixed_looks, places_of, restyled, text_in
 
@@ -2248,8 +2346,6 @@ class Comparison:
                 now == (tuple(renamed.get(it, it) for it in was) if type(was) is tuple else renamed.get(was, was))
             )
         if "sheet" in reading.profile.fields and type(was) is type(now) is str and name not in WITHOUT_REFERENCES:
-            from .references import is_same_text
-
             return is_same_text(self.pairing, old, new, was, now)
         return False
 
@@ -2331,6 +2427,7 @@ from .fields import (
     is_passed_down,
     kind_called,
     no_such_field,
+    possible_fields,
     texts_in,
     title_of,
     worked_out,
@@ -2339,6 +2436,7 @@ from .finding import Target, cells_called
 from .goal import Demand, Goal, Mistake, Region
 from .node import Node
 from .outline_xml import joined
+from .profile import SHOWN
 from .values import is_operator
 
 
@@ -2346,8 +2444,42 @@ def is_map(want: Json) -> bool:
     return isinstance(want, dict) and not is_operator(want)
 
 
+def names_fields(want: Json, target: Target) -> bool:
+    """Whether a map is one of fields. A record's own `path` or `day` outranks the operator of that name."""
+    if not isinstance(want, dict) or is_map(want):
+        return isinstance(want, dict)
+    if "one_of" in want:
+        return any(names_fields(option, target) for option in want["one_of"])
+    if target.field or target.part:
+        return False
+    own = {field.rpartition("/")[2] for field in possible_fields(target.node)}
+    return all(key in own or key in target.node.tree.reading.fields for key in want)
+
+
+def is_recalculated(demand: Demand) -> bool:
+    """Whether only LibreOffice can tell if a demand is met."""
+    return demand.field in SHOWN or (demand.field == "value" and "follows" in demand.goal.spec and demand.node.is_cell)
+
+
 def flattened(want: list[Json]) -> list[Json]:
     return [member for row in want for member in row] if all(isinstance(row, list) for row in want) else want
+
+
+def width_of(rows: Json) -> Json:
+    """What a table's `columns` must be, if a goal lists its rows."""
+    if isinstance(rows, list) and rows and all(isinstance(row, list) for row in rows):
+        return max(map(len, rows))
+    return rows if rows in ("done", "seed") else None
+
+
+def nth_of(wants: dict[str, Json], at: int, count: Json) -> dict[str, Json]:
+    """What a goal that adds `count` records wants of one. A list with a plain value for each is dealt out."""
+
+    def is_dealt(name: str, want: Json) -> bool:
+        is_list = isinstance(want, list) and len(want) == count > 1
+        return is_list and name not in ("values", "one_of") and not any(map(is_map, want))
+
+    return {name: want[at] if is_dealt(name, want) else want for name, want in wants.items()}
 
 
 def main_field(target: Target) -> str:
@@ -2368,7 +2500,7 @@ class Demander:
 
     def of_targets(self, targets: list[Target], wants: Json) -> None:
         """`wants` is a map of fields, or one value. A list with a member for each of several targets is dealt out."""
-        if is_map(wants) or (isinstance(wants, dict) and any(map(is_map, wants.get("one_of", [])))):
+        if targets and names_fields(wants, targets[0]):
             for name, want in wants.items():
                 if name == "one_of":
                     self.of_options(targets, want)
@@ -2377,14 +2509,17 @@ class Demander:
                         self.of_name(target, str(name), own)
         else:
             for target, own in self.dealt(targets, wants):
-                if is_map(own):
+                if names_fields(own, target):
                     self.of_targets([target], own)
                 else:
                     is_whole = own == "done" and target.node.record.children and not target.field
                     self.of_name(target, "" if target.field else "contents" if is_whole else main_field(target), own)
 
     def of_options(self, targets: list[Target], options: list[Json]) -> None:
-        for self.option, wants in enumerate(options, 1):
+        if self.option:
+            raise Mistake("one `one_of` of fields cannot stand in another")
+        for number, wants in enumerate(options, 1):
+            self.option = number
             self.of_targets(targets, wants)
         self.option = 0
 
@@ -2407,7 +2542,7 @@ class Demander:
             self.of_targets([Target(title)], want)
         elif is_passed_down(node, name) and not cells_called(node, name):
             self.pass_down(node, name, want)
-        elif field := field_called(node, name):
+        elif field := field_called(node, name, keeps_group=is_map(want) or want == "any"):
             self.of_field(node, field, want)
         elif (cells := cells_called(node, name)) is not None:
             self.of_targets(list(map(Target, cells)), want)
@@ -2434,6 +2569,9 @@ class Demander:
                 title.freed_by = self.goal
             elif field in worked_out(node) and not (type(want) is int and field == "rows"):
                 self.cover(node, ALL if field == "values" else worked_out(node)[field])
+            # The rows' values do not show an empty column at the end.
+            if field == "rows" and node.kind == "table" and (width := width_of(want)):
+                self.add(Target(node), "columns", width)
 
     def may_be_a_day(self, want: Json) -> bool:
         is_day = (isinstance(want, dict) and "day" in want) or bool(re.match(r"\d{4}-\d\d-\d\d", str(want)))
@@ -2482,6 +2620,8 @@ from urllib.parse import unquote
 from rea_checks.meaning import COLOR_NAMES, coded_color, numeral, same_text
 from rea_views.base import Json
 
+from .number_formats import is_same_format
+from .pixels import are_alike, differing
 from .record import Reading
 
 #: A save moves a length by up to this many centimetres.
@@ -2527,12 +2667,17 @@ def path_in(value: Json) -> str:
     return HOME.sub("", unquote(text) if text.startswith("file://") else text).rstrip("/")
 
 
-def members_of(value: Json) -> list[Json]:
+def separator_in(text: str) -> str | None:
+    """What separates the members of a list in one text. None stands for white space."""
+    return next((mark for mark in "\n;,|:" if mark in text), None)
+
+
+def members_of(value: Json, mark: str | None = None) -> list[Json]:
     """The members of a list, or of a text that is one."""
     if isinstance(value, tuple | list):
         return list(value)
     text = spelled(value).strip().removeprefix("[").removesuffix("]")
-    mark = next((mark for mark in "\n;,|:" if mark in text), None)
+    mark = separator_in(text) or mark
     return [member for part in text.split(mark) if (member := part.strip().strip("'\""))]
 
 
@@ -2549,8 +2694,6 @@ def is_kept(old: Json, new: Json, field: str, reading: Reading) -> bool:
         default = reading.defaults.get(field, reading.defaults.get("*"))
         return default is not None and equals(default, new if old is None else old, field, reading)
     if field == "pixels":
-        from .pixels import differing
-
         return not differing(old, new)
     if isinstance(old, tuple) and isinstance(new, tuple):
         return len(old) == len(new) and all(is_kept(*pair, field, reading) for pair in zip(old, new, strict=True))
@@ -2560,7 +2703,9 @@ def is_kept(old: Json, new: Json, field: str, reading: Reading) -> bool:
     are_whole = all(re.fullmatch(r"\d+", str(value)) for value in (old, new))
     one, other = (number_in(value, reading.profile.is_typed) for value in (old, new))
     if one is not None and other is not None:
-        return (not are_whole and are_close(one, other, field, reading)) or (one == other and type(old) is not type(new))
+        return (not are_whole and are_close(one, other, field, reading)) or (
+            one == other and type(old) is not type(new)
+        )
     return isinstance(old, str) and isinstance(new, str) and (same_text(old, new) or have_same_numbers(old, new))
 
 
@@ -2581,16 +2726,12 @@ def equals(want: Json, found: Json, field: str, reading: Reading) -> bool:
     """Whether a field has the value that a goal names."""
     profile = reading.profile
     if profile.is_document and field == "number_format":
-        from .number_formats import is_same_format
-
         return is_same_format(want, found)
     if found is None:
         return want in (None, "", ()) or (want is False and profile.is_document)
     if want is None:
         return found is False and profile.is_document
     if field == "pixels":
-        from .pixels import are_alike
-
         return are_alike(want, found)
     if isinstance(want, bool):
         return (found if profile.is_typed else switch_in(found)) is want
@@ -2635,12 +2776,13 @@ from .address import Step
 from .attempt import Attempt
 from .binding import free
 from .changes import Change, Comparison
-from .equality import is_kept
+from .equality import ROUNDING, is_kept
 from .fields import cells_of, covers, read
 from .finding import NoMatch, field_in, find
 from .goal import Demand, Goal, Region, Words
 from .node import Node, Tree
 from .pairing import Pairing
+from .pixels import box_of, differing, touches
 from .profile import SHOWN
 from .record import WITHIN, Outline
 from .sequences import in_order, lane_of
@@ -2689,6 +2831,23 @@ def is_content(node: Node, field: str) -> bool:
     is_label = not node.added_by and reading.labels.get(node.kind) == field
     is_size = reading.format == "image"
     return (field in HELD or is_label or is_size or not node.parent) and not is_bookkeeping(node)
+
+
+def has_grown_to_fit(change: Change) -> bool:
+    """Whether a slide's shape, table or row changed its height along with what goals do to the text in it."""
+    node = change.old
+    if change.field not in ("height", "y") or "slide" not in node.tree.reading.profile.fields:
+        return False
+    box = node.owner if node.is_line else node
+    is_edited = box.new or box.covered or any(child.is_touched for child in box.children)
+    if box.kind not in ("shape", "table") or not is_edited:
+        return False
+    if change.field == "height":
+        return True
+    # A box that is anchored at its middle or its bottom grows upwards too.
+    growth = change.new.fields.get("height", 0) - node.fields.get("height", 0)
+    rise = (change.before or 0) - (change.after or 0)
+    return any(abs(rise - growth * share) <= ROUNDING for share in (0.5, 1))
 
 
 class Precedent:
@@ -2757,6 +2916,8 @@ class Excuses:
         if self.is_covered(change, is_held) or (not is_held and self.is_named(change)):
             return True
         if change.what == "set":
+            if not is_held and has_grown_to_fit(change):
+                return True
             if self.is_demanded(change, is_held) or (is_loose and not is_content(change.old, change.field)):
                 return True
         elif self.is_expected(change, is_held) or (is_loose and self.is_incidental(change)):
@@ -2796,8 +2957,6 @@ class Excuses:
         ]
         demands = [it for it in demands if not (is_held and it.goal.is_optional)]
         if change.field == "pixels" and (regions := [it.part for it in demands if isinstance(it.part, Region)]):
-            from .pixels import box_of, differing, touches
-
             boxes = [box_of(change.old.fields, region) for region in regions]
             return all(any(touches(block, box) for box in boxes) for block in differing(change.before, change.after))
         return any(self.takes(demand, change) for demand in demands)
@@ -2896,7 +3055,8 @@ class Excuses:
     def is_incidental(self, change: Change) -> bool:
         """Whether `other_fields: any` frees a record that came, went or moved inside a new one."""
         if change.what == "moved":
-            return change.old.kind not in ("paragraph", "line", "row", "column", "slide", "page")
+            is_in_new_file = change.old.owner.parent is None
+            return not is_in_new_file and change.old.kind not in ("paragraph", "line", "row", "column", "slide", "page")
         node = change.node
         if change.what == "added" and not self.reading.profile.is_document:
             return is_bookkeeping(change.old) or "key" in node.fields or {"name", "value"} <= node.fields.keys()
@@ -2977,6 +3137,8 @@ from rea_views.base import Json
 
 from .goal import Mistake, Part, Region, Words, nearest
 from .node import Node
+from .number_formats import facts_of
+from .pixels import read_region
 from .profile import LINE_FIELDS, MARGINS, PARAGRAPH_LOOKS, WORD_LOOKS
 from .record import SPANS, Reading, digest_of
 from .spans import MIXED, look_at, mixed_looks, places_of, text_in
@@ -3015,8 +3177,11 @@ def possible_fields(node: Node) -> set[str]:
     return known - {SPANS, "column"} if node.is_cell else known - {SPANS}
 
 
-def field_called(node: Node, name: str) -> str | None:
-    """The field that a name means: itself, a group of fields, or the one field that ends or begins with it."""
+def field_called(node: Node, name: str, keeps_group: bool = False) -> str | None:
+    """The field or the group of fields that a name means. The end of a long name will do.
+
+    A group with one member stands for that member, unless `keeps_group`.
+    """
     is_document = node.tree.reading.profile.is_document
     known = possible_fields(node)
     name = ALIASES.get(node.kind, {}).get(name, name) if is_document else name
@@ -3024,13 +3189,13 @@ def field_called(node: Node, name: str) -> str | None:
         return name
     members = [field for field in known if field.startswith(f"{name}/")]
     if members:
-        return members[0] if len(members) == 1 and not is_document else name
+        return members[0] if len(members) == 1 and not is_document and not keeps_group else name
     if is_document:
         return name if any(name.startswith(f"{field}/") for field in known) else None
     ends = {field[: at + len(name) + 1] for field in known if (at := f"{field}/".find(f"/{name}/")) >= 0}
     if len(ends) > 1:
         raise Mistake(f"`{name}` is the end of several fields", nearest("", ends, "write one of"))
-    return field_called(node, ends.pop()) if ends else None
+    return field_called(node, ends.pop(), keeps_group) if ends else None
 
 
 def no_such_field(node: Node, name: str) -> Mistake:
@@ -3120,8 +3285,6 @@ def work_out(node: Node, field: str) -> Json:
         case "values" | "header":
             values = tuple(cell.fields.get("value") for cell in cells_of(node))
             return values[1:] if field == "values" else next(iter(values), None)
-    from .number_formats import facts_of
-
     return facts_of(node.fields.get("number_format")).get(field)
 
 
@@ -3132,8 +3295,6 @@ def is_body(shape: Node) -> bool:
 def read(node: Node, field: str, part: Part = None) -> Json:
     fields, reading = node.fields, node.tree.reading
     if isinstance(part, Region):
-        from .pixels import read_region
-
         return read_region(fields, part, field)
     if isinstance(part, Words):
         places = places_of(part.text, text_in(fields), part.nth)
@@ -3156,7 +3317,7 @@ def read(node: Node, field: str, part: Part = None) -> Json:
         values = {read(text, field) for text in texts_in(node)}
         return values.pop() if len(values) == 1 else MIXED if values else None
     group = tuple(sorted((name, value) for name, value in fields.items() if name.startswith(f"{field}/")))
-    return group or (None if node.parent else reading.defaults.get(field, reading.defaults.get("*")))
+    return group or reading.defaults.get(field, None if node.parent else reading.defaults.get("*"))
 
 
 def label_field(node: Node) -> str | None:
@@ -3422,6 +3583,7 @@ from .address import RANGE, Address, Step
 from .equality import equals, number_in, plain, spelled
 from .fields import field_called, is_passed_down, kind_called, label_of, no_such_field, possible_fields, read, title_of
 from .goal import Mistake, Part, Region, Words, nearest
+from .naming import in_grid
 from .node import Node
 from .spans import places_of, text_in
 from .values import is_literal
@@ -3443,7 +3605,7 @@ class NoMatch(Mistake):
     """An address is well formed, and names nothing."""
 
 
-def in_grid(grid: Node, kind: str, first: int, last: int) -> list[Node]:
+def lines_in(grid: Node, kind: str, first: int, last: int) -> list[Node]:
     if not grid.is_sheet and last > len(grid.lane(kind)):
         raise NoMatch(f"the table has {len(grid.lane(kind))} {kind}s")
     lines = [grid.line(kind, number) for number in range(first, last + 1)]
@@ -3467,11 +3629,11 @@ def in_range(scope: Node, reference: str) -> list[Node]:
     if scope.is_line:
         return [scope.cell(column) for column in range(left, right + 1)]
     if not has_columns:
-        return in_grid(scope, "row", top, bottom)
-    columns = in_grid(scope, "column", left, right)
+        return lines_in(scope, "row", top, bottom)
+    columns = lines_in(scope, "column", left, right)
     if not has_rows:
         return columns
-    return [row.cell(column) for row in in_grid(scope, "row", top, bottom) for column in range(left, right + 1)]
+    return [row.cell(column) for row in lines_in(scope, "row", top, bottom) for column in range(left, right + 1)]
 
 
 def cells_called(scope: Node, name: str) -> list[Node] | None:
@@ -3611,12 +3773,17 @@ def field_in(scope: Node, step: Step) -> str:
     if step.is_bare:
         if step.word == "order" or is_passed_down(scope, step.word):
             return step.word
-        if field := field_called(scope, step.word):
+        if field := field_called(scope, step.word, keeps_group=True):
             return field
+    if RANGE.fullmatch(step.word) and (sheets := scope.lane("sheet")):
+        raise Mistake(f"`{step.word}` needs its sheet", f"write such as `{in_grid(sheets[0], step.word)}`")
     kinds = scope.tree.reading.fields.keys() - {""}
     whose = f"a {scope.kind}" if scope.kind else scope.tree.path
     names = kinds | possible_fields(scope) if step.is_bare else kinds
-    raise Mistake(f"{whose} has no record or field called `{step.word}`", nearest(step.word, names))
+    hint = nearest(step.word, names)
+    if not scope.tree.reading.profile.is_document:
+        hint += " (under `may_change`, a pattern such as `name*` allows a field that no state has yet)"
+    raise Mistake(f"{whose} has no record or field called `{step.word}`", hint)
 
 
 def find(root: Node, address: Address, with_new: bool = False) -> list[Target]:
@@ -3756,13 +3923,14 @@ from .attempt import Attempt
 from .basis import Basis
 from .binding import Bound
 from .changes import Change
+from .demands import is_recalculated
 from .excuses import Excuses
 from .fields import read
 from .files import above
 from .goal import Demand, Goal, Mistake
 from .naming import address_of, full_address
+from .node import Node
 from .places import order_flaw, place_flaw
-from .profile import SHOWN
 from .state import State
 from .values import brief, is_literal, worded
 
@@ -3804,10 +3972,6 @@ class Judgement:
     def damage(self) -> list[str]:
         flaws = [f"{path} {what}" for path, what in self.paths] + [told(it) for it in self.changes[:MOST_NAMED]]
         return flaws + [""] * len(self.changes[MOST_NAMED:])
-
-
-def is_recalculated(demand: Demand) -> bool:
-    return demand.field in SHOWN or (demand.field == "value" and "follows" in demand.goal.spec and demand.node.is_cell)
 
 
 def demand_flaw(attempt: Attempt, demand: Demand) -> str | None:
@@ -3866,6 +4030,7 @@ def judge(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> Ju
             passed, found = grade_check(goal.spec["check"])
             goal.flaws += [] if passed else [found]
         elif goal.verb == "python":
+            # A verifier has this module, and the one for formulas, only if its task needs it.
             from .python_goals import python_flaws
 
             goal.flaws += python_flaws(attempt, goal)
@@ -3918,8 +4083,8 @@ def guard(judgement: Judgement) -> None:
             holder.flaws.append(f"{path} {what}")
 
 
-def has_moved(attempt: Attempt, node: Json) -> bool:
-    return node.partner.parent is not attempt.partner(node.owner)
+def has_moved(attempt: Attempt, node: Node) -> bool:
+    return node.partner is not None and node.partner.parent is not attempt.partner(node.owner)
 
 
 def verdicts(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> list[tuple[bool, str]]:
@@ -3948,6 +4113,7 @@ from rea_views.base import Json
 
 from .fields import cells_of
 from .node import Node
+from .record import Fields
 from .values import is_literal
 
 #: A large record is told by this many of the records in it.
@@ -3968,6 +4134,12 @@ def add_value(tokens: Tokens, name: Json, value: Json) -> None:
         tokens.update((name, "word", word) for word in words)
 
 
+def references_now(node: Node, content: Fields) -> Fields:
+    """The fields that refer to a renamed record, with its new label."""
+    linked = (link["field"] for link in node.tree.reading.links if link["from"] == node.kind)
+    return {name: node.tree.renamed.get(content[name], content[name]) for name in linked if name in content}
+
+
 def tokens_of(node: Node, columns: dict[int, int] | None = None, as_wanted: bool = False) -> Tokens:
     """What tells a record from others. `columns` renumbers a row's cells, and `as_wanted` puts in the goals' values."""
     tokens: Tokens = set()
@@ -3976,6 +4148,8 @@ def tokens_of(node: Node, columns: dict[int, int] | None = None, as_wanted: bool
     waiting = [node]
     for current in waiting:
         content = node.tree.reading.content(current.kind, current.fields)
+        if node.tree.renamed:
+            content = content | references_now(current, content)
         for demand in current.demands:
             if demand.is_optional or demand.part or (demand.want == "any" and not as_wanted):
                 continue
@@ -4352,6 +4526,8 @@ class Tree:
         self.arrivals: list[Node] = []
         #: Whether a goal adds, removes or moves a column. If none does, columns are paired by their place.
         self.moves_columns = False
+        #: The labels that the other state has for the records that it has renamed.
+        self.renamed: dict[Json, Json] = {}
         #: What `naming` has counted.
         self.counted: dict[Json, Json] = {}
 ''',
@@ -4699,6 +4875,9 @@ DECLARATIONS = re.compile(r"(?:\s*[a-zA-Z-]+ ?:[^;]*;)+(?:\s*[a-zA-Z-]+ ?:[^;]*)
 #: SVG's default styles, which editors write out when they change a shape.
 SVG_DEFAULTS = dict.fromkeys(("opacity", "fill-opacity", "stroke-opacity", "stop-opacity"), "1")
 SVG_DEFAULTS |= {"display": "inline", "stroke": "none", "stroke-dasharray": "none"}
+#: What formats call a stretch of text, which says nothing by itself, and what they call its usual formatting.
+RUNS = frozenset(["span", "tspan", "run", "r", "char", "c"])
+MARKS = frozenset(["a", "b", "i", "u", "s", "em", "strong", "sub", "sup", "br", "font", "bold", "italic", "underline"])
 
 
 class FoldedTooSoon(Exception):
@@ -4743,8 +4922,10 @@ def runs_of(element: Json, look: Fields) -> list[tuple[str, Fields]]:
             continue
         tag = local(child["name"])
         own = {joined(tag, name): value for name, value in attributes_of(child).items()}
-        inner = look | (own or {"tags": f"{look.get('tags', '')} {tag}".strip()})
-        runs += runs_of(child, inner) if child["children"] else [(f"<{tag}/>", inner)]
+        if not own and tag not in RUNS:
+            own = {"tags": f"{look.get('tags', '')} {tag}".strip()}
+        inner = look | own
+        runs += runs_of(child, inner) if child["children"] or tag in RUNS else [(f"<{tag}/>", inner)]
     return runs
 
 
@@ -4866,6 +5047,7 @@ def guarded_files(basis: Basis, entries: dict[str, Json]) -> list[str]:
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cached_property
 
 from .fields import cells_of
 from .likeness import Likeness
@@ -4902,15 +5084,16 @@ class Pairing:
         self.sheets: list[Node] = []
         #: The seed's records that have no partner.
         self.lost: list[Node] = []
+        was, now = old.outline.labels, new.outline.labels
+        gone, come = set(was.values()) - set(now.values()), set(now.values()) - set(was.values())
+        #: The new label of each renamed record that others refer to.
+        self.renamed = {label: now[own] for own, label in was.items() if label in gone and now.get(own) in come}
+        old.renamed = self.renamed
         self.join(old.root, new.root)
         self.find_arrivals()
         self.find_moved()
         for sheet in self.sheets:
             self.settle(sheet, "row")
-        was, now = old.outline.labels, new.outline.labels
-        gone, come = set(was.values()) - set(now.values()), set(now.values()) - set(was.values())
-        #: The new label of each renamed record that others refer to.
-        self.renamed = {label: now[own] for own, label in was.items() if label in gone and now.get(own) in come}
 
     def partner(self, node: Node) -> Node | None:
         """The record of the attempt that is this one of the seed."""
@@ -4963,7 +5146,20 @@ class Pairing:
             self.sheets.append(old)
 
     def may_be_replaced(self, old: Node, new: Node) -> bool:
-        return bool(old.removed_by or old.moved_by) or self.is_awaited(new)
+        if old.removed_by or old.moved_by or self.is_awaited(new):
+            return True
+        return old.record.key != new.record.key and self.is_elsewhere(old)
+
+    def is_elsewhere(self, old: Node) -> bool:
+        """Whether a named record that has no equal among its siblings is in another place, with nothing changed."""
+        if old.is_touched or old.kind not in self.old.reading.labels or not old.owner.parent:
+            return False
+        before, after = self.key_counts
+        return before[old.record.key] == after[old.record.key] == 1
+
+    @cached_property
+    def key_counts(self) -> list[Counter[int]]:
+        return [Counter(record.key for record in tree.root.record.walk()) for tree in (self.old, self.new)]
 
     def is_awaited(self, new: Node) -> bool:
         """Whether a record is all that a goal wants of one that it adds."""
@@ -4999,6 +5195,7 @@ class Pairing:
 
     def pair_alike(self, parent: Node, before: list[Node], after: list[Node]) -> None:
         left = [node for node in unpaired(before) if key_of(node) or (node.kind == "column" and cells_of(node))]
+        left = [node for node in left if not self.is_elsewhere(node)]
         right = [node for node in unpaired(after) if key_of(node) or (node.kind == "column" and cells_of(node))]
         if not left or not right:
             return
@@ -5024,6 +5221,7 @@ class Pairing:
         """Pairs what is left between the same neighbours."""
         for left, right, _ in list(gaps(before, after)):
             left = [node for node in unpaired(left) if not node.removed_by and not node.moved_by]
+            left = [node for node in left if not self.is_elsewhere(node)]
             right = unpaired(right)
             if not any(node.added_by or node.is_touched for node in left) or len(right) > len(left):
                 right = [node for node in right if not self.is_awaited(node)]
@@ -5348,7 +5546,8 @@ def ranks_of(nodes: list[Node], pairing: Pairing) -> list[int]:
 
 def order_flaw(goal: Goal, pairing: Pairing, as_done: list[int] | None) -> str | None:
     nodes = [node for node in goal.nodes if not node.removed_by]
-    if gone := next((node for node in nodes if pairing.partner(node) is None and not node.is_blank), None):
+    missing = [node for node in nodes if pairing.partner(node) is None]
+    if gone := next((node for node in missing if not node.is_blank and not node.added_by), None):
         return f"{address_of(gone)} is gone"
     ranks = ranks_of(nodes, pairing)
     found = [partner for at in ranks if (partner := nodes[at].partner) and not partner.is_blank]
@@ -5358,20 +5557,21 @@ def order_flaw(goal: Goal, pairing: Pairing, as_done: list[int] | None) -> str |
         return (
             wrong and f"{address_of(wrong[0])} comes before {address_of(wrong[1])}, which is not by {', '.join(keys)}"
         )
-    labels, wanted = [label_of(node) for node in found], goal.spec["as"]
+    wanted = goal.spec["as"]
+    # A list may leave out the records that goals add.
+    if isinstance(wanted, list) and len(wanted) < len(found):
+        found = [node for node in found if not (node.partner and node.partner.added_by)]
+    labels = [label_of(node) for node in found]
     if wanted == "done":
-        is_right = as_done is not None and [nodes[at].record.key for at in as_done] == [
-            nodes[at].record.key for at in ranks
-        ]
+        keys_as_done = [nodes[at].record.key for at in as_done or []]
+        is_right = keys_as_done == [nodes[at].record.key for at in ranks]
     else:
         is_right = len(wanted) == len(found) and all(
             says(spelled(it), *pair) for it, *pair in zip(wanted, labels, found, strict=True)
         )
-    return (
-        None
-        if is_right
-        else f"wanted the order {'of the demonstration' if wanted == 'done' else brief(wanted)}, found {brief(labels)}"
-    )
+    if is_right:
+        return None
+    return f"wanted the order {'of the demonstration' if wanted == 'done' else brief(wanted)}, found {brief(labels)}"
 ''',
 
 "rea_goals/profile.py": r'''"""What the open formats say about their records and fields. Nothing here is about one app."""
@@ -5459,6 +5659,8 @@ class Profile:
     lengths: frozenset[str] = frozenset()
     #: For a field, the others that change with it.
     along: dict[str, frozenset[str]] = field(default_factory=dict)
+    #: By kind, the field that names a record.
+    labels: dict[str, str] = field(default_factory=dict)
 
 
 def office(kinds: dict[str, str]) -> Profile:
@@ -5514,6 +5716,7 @@ PROFILES = {
     "ical": Profile(ordered=frozenset(), noise=names(CALENDAR_STAMPS)),
     "po": Profile(
         fields={"messages": "source translation flags"},
+        labels={"messages": "source"},
         noise=names(":header/PO-Revision-Date :header/X-Generator messages:previous"),
     ),
     "media": Profile(noise=names(":tags/encoder")),
@@ -5578,7 +5781,7 @@ class Reading:
         self.profile = PROFILES.get(self.format, Profile())
         #: By kind, the field that holds a record's own id, and the field that names it best.
         self.ids: dict[str, str] = written.get("ids", {})
-        self.labels: dict[str, str] = written.get("labels", {})
+        self.labels: dict[str, str] = written.get("labels", {}) | self.profile.labels
         #: The fields that hold another record's id, which an outline replaces by that record's label.
         self.links: list[Json] = written.get("links", [])
         #: The value of a setting that is not set, by its field, or under `*` for all.
@@ -5795,6 +5998,8 @@ from rea_views.base import Json
 
 #: The folders that a desktop or an app makes in a home by itself.
 USUAL_FOLDERS = ("Desktop", "Documents", "Downloads", "Music", "Pictures", "Public", "Templates", "Videos")
+#: The start of what an app adds to the name of a backup.
+STAMP = re.compile(r"[._-][\d~]")
 
 
 def is_hidden(path: str) -> bool:
@@ -5809,27 +6014,42 @@ def folders_of(path: str) -> list[str]:
     return [path[: found.start()] for found in re.finditer("/", path)]
 
 
+def compiled(lists: Json) -> list[tuple[str, re.Pattern[str]]]:
+    """Each kind of side file, with one pattern for all its names."""
+    return [(kind, re.compile("|".join(map(fnmatch.translate, patterns)))) for kind, patterns in lists]
+
+
+def kind_called(name: str, kinds: list[tuple[str, re.Pattern[str]]]) -> str | None:
+    return next((kind for kind, pattern in kinds if pattern.match(name)), None)
+
+
+def is_stamped_copy(path: str, paths: Container[str]) -> bool:
+    """Whether a file is named after another with a number added, as `book.xml.20261103120000.xml` is."""
+    start = path.rfind("/") + 1
+    for stamp in STAMP.finditer(path, start):
+        if "." in path[start : stamp.start()] and path[: stamp.start()] in paths:
+            return True
+    return False
+
+
 class SideFiles:
     def __init__(self, lists: Json) -> None:
-        self.names, self.folders = (
-            [(kind, re.compile("|".join(map(fnmatch.translate, patterns)))) for kind, patterns in lists[key]]
-            for key in ("names", "folders")
-        )
+        self.names, self.folders = compiled(lists["names"]), compiled(lists["folders"])
 
     def kind_of(self, path: str, paths: Container[str]) -> str | None:
         """The kind of side file that `path` is, in the plural. `paths` are the others in its home."""
-        *folders, name = path.lower().split("/")
-        first_hidden = next((at for at, folder in enumerate(folders) if folder.startswith(".")), len(folders))
-        for folder in [*folders, name][first_hidden:] if first_hidden < len(folders) else ():
-            if kind := next((kind for kind, pattern in self.folders if pattern.match(folder)), None):
+        parts = path.lower().split("/")
+        # A folder's name counts only from the first hidden folder on, since a person may have one called `logs`.
+        hidden = [at for at, folder in enumerate(parts[:-1]) if folder.startswith(".")]
+        for part in parts[hidden[0] :] if hidden else []:
+            if kind := kind_called(part, self.folders):
                 return kind
-        kind = next((kind for kind, pattern in self.names if pattern.match(name)), None)
-        if kind and name.endswith(("-wal", "-journal")):
+        kind = kind_called(parts[-1], self.names)
+        if kind and parts[-1].endswith(("-wal", "-journal")):
             return kind if path.rpartition("-")[0] in paths else None
-        # A copy is named after its original, as `book.xml.20261103120000.xml` is.
-        start = len(path) - len(path.rpartition("/")[2])
-        stamps = (found.start() for found in re.compile(r"[._-][\d~]").finditer(path, start))
-        return kind or next(("backups" for at in stamps if "." in path[start:at] and path[:at] in paths), None)
+        if not kind and is_stamped_copy(path, paths):
+            return "backups"
+        return kind
 ''',
 
 "rea_goals/spans.py": r'''"""Formatting within a text. A field has the value of most of the text, and `spans` says where it is otherwise."""
@@ -5984,13 +6204,18 @@ from dataclasses import dataclass, replace
 from rea_views.base import Json
 
 from .days import days_in
-from .equality import color_of, equals, is_near_color, members_of, number_in, path_in, plain, spelled
+from .equality import color_of, equals, is_near_color, members_of, number_in, path_in, plain, separator_in, spelled
+from .pixels import are_alike
 from .record import Reading
 
 #: The words that stand for a value, and are not one.
 KEYWORDS = ("done", "seed", "any", "some", "none")
 OPERATORS = ("exactly", "one_of", "all_of", "not", "matches", "contains", "between", "at_least", "at_most", "near")
 OPERATORS += ("within", "day", "path", "members", "in_order", "gains", "loses", "replace", "by", "same_as")
+#: The operators that combine other wants, which may be of records too.
+LOGIC = ("one_of", "all_of", "not")
+#: The operators that mean something only beside another.
+FOLLOWERS = {"within": "near", "by": "replace"}
 BRIEF = 120
 
 
@@ -6008,12 +6233,16 @@ class Context:
 
 
 def is_operator(want: Json) -> bool:
-    return isinstance(want, dict) and bool(want) and want.keys() <= set(OPERATORS)
+    if not isinstance(want, dict) or not want or not want.keys() <= set(OPERATORS):
+        return False
+    return all(leader in want for follower, leader in FOLLOWERS.items() if follower in want)
 
 
 def mentions(want: Json, word: str) -> bool:
     if isinstance(want, dict):
-        return "exactly" not in want and (word in want or any(mentions(inner, word) for inner in want.values()))
+        if word in want and word in OPERATORS:
+            return True
+        return any(mentions(inner, word) for key, inner in want.items() if key != "exactly")
     return any(mentions(inner, word) for inner in want) if isinstance(want, list) else bool(want == word)
 
 
@@ -6040,6 +6269,9 @@ def has_each(wants: list[Json], members: list[Json], context: Context) -> bool:
 def are_in_order(wants: list[Json], found: Json, context: Context) -> bool:
     members = members_of(found)
     done = members_of(context.done) if context.done is not None else []
+    # A row's values end with its last cell that has one.
+    if context.field == "rows":
+        members += [None] * (len(wants) - len(members))
     return len(wants) == len(members) and all(
         fits(want, member, replace(context, done=done[at] if at < len(done) else None))
         for at, (want, member) in enumerate(zip(wants, members, strict=True))
@@ -6053,8 +6285,13 @@ def as_list(want: Json) -> list[Json]:
 def has_changed_members(want: Json, found: Json, context: Context) -> bool:
     """`gains` and `loses`. Where the seed leaves a list unset, the demonstration shows its other members."""
     gained, lost = ({spelled(it) for it in as_list(want.get(key, []))} for key in ("gains", "loses"))
-    before = {spelled(it) for it in members_of(context.done if context.seed is None else context.seed)}
-    return {spelled(it) for it in members_of(found)} == (before | gained) - lost
+    is_unset = context.seed is None or context.seed is False
+    start = context.done if is_unset else context.seed
+    # A list of one member does not show what separates them.
+    mark = separator_in(f"{spelled(start)}{spelled(context.done)}")
+    before = {spelled(it) for it in members_of(start, mark)}
+    after = [] if found is False else [spelled(it) for it in members_of(found, mark)]
+    return set(after) == (before | gained) - lost
 
 
 def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
@@ -6080,10 +6317,10 @@ def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
         case "at_least" | "at_most":
             count = len(found) if isinstance(found, tuple) else number
             bound = number_in(value)
-            return count is not None and bound is not None and (count >= bound if "l" in operator else count <= bound)
+            if count is None or bound is None:
+                return False
+            return count >= bound if operator == "at_least" else count <= bound
         case "near" if context.field == "pixels":
-            from .pixels import are_alike
-
             return are_alike(value, found, want["within"])
         case "near" if color_of(value) and color_of(found):
             return is_near_color(value, found, want["within"])
@@ -6100,7 +6337,7 @@ def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
             wanted, members = members_of(value), members_of(found)
             return len(wanted) == len(members) and has_each(wanted, members, context)
         case "in_order":
-            return are_in_order(given, found, context)
+            return are_in_order(members_of(value), found, context)
         case "gains" | "loses":
             return has_changed_members(want, found, context)
         case "replace":
@@ -6112,9 +6349,17 @@ def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
     return True
 
 
+def is_in_any_order(found: Json, reading: Reading) -> bool:
+    """Programs keep the parts of a record in any order. A document's parts and a file's own records have one."""
+    first = found[0] if isinstance(found, tuple) and found else None
+    if first is None or not hasattr(first, "record") or reading.profile.is_document:
+        return False
+    return first.owner.parent is not None or not reading.is_ordered(first.kind)
+
+
 def fits(want: Json, found: Json, context: Context) -> bool:
     is_record = hasattr(found, "record")
-    if isinstance(want, dict) and (not is_operator(want) or (is_record and "one_of" not in want)):
+    if isinstance(want, dict) and (not is_operator(want) or (is_record and not want.keys() <= set(LOGIC))):
         return context.record_fits(want, found)
     if isinstance(want, dict):
         return all(meets(operator, want, found, context) for operator in want)
@@ -6125,10 +6370,11 @@ def fits(want: Json, found: Json, context: Context) -> bool:
     if isinstance(found, tuple) and type(want) is int:
         return len(found) == want
     if isinstance(want, list):
-        # Programs keep their own records in any order. A person's paragraphs, rows and lines have one.
-        first = found[0] if isinstance(found, tuple) and found else None
-        is_loose = hasattr(first, "record") and not context.reading.profile.is_document
-        return meets("members" if is_loose else "in_order", {"members": want, "in_order": want}, found, context)
+        if is_in_any_order(found, context.reading):
+            return meets("members", {"members": want}, found, context)
+        return are_in_order(want, found, context)
+    if want == "none" and str(found).lower() == "none":
+        return True
     if want == "some":
         return found not in (None, False, ()) or (found == 0 and found is not False)
     if want in ("done", "seed"):
