@@ -133,7 +133,8 @@ def slips(changes: list[Change]) -> Iterator[Variation]:
         elif change.what == "added" and not (new.is_line and new.kind == "column"):
             yield f"{full_address(new)} is added twice", {new: doubled}
             for node in one_of_each_kind([new, *islice(new.below(), ORDINARY)]):
-                yield from (set_to(node, name, slipped(node.fields[name])) for name in content_of(node))
+                numbers = [name for name in chosen_fields(node) if not is_wordy(node.fields[name])]
+                yield from (set_to(node, name, slipped(node.fields[name])) for name in numbers)
 
 
 def one_of_each_kind(nodes: Iterable[Node]) -> list[Node]:
@@ -141,9 +142,18 @@ def one_of_each_kind(nodes: Iterable[Node]) -> list[Node]:
     return list({node.kind: node for node in nodes if not node.is_blank}.values())
 
 
-def content_of(node: Node) -> list[str]:
-    content = node.tree.reading.content(node.kind, node.fields)
-    return [name for name in plain_fields(node) if name in content]
+def peers_of(node: Node) -> list[Node]:
+    return list(islice(node.tree.root.below(node.kind), MOST))
+
+
+def chosen_fields(node: Node) -> list[str]:
+    """A record's content, but for the nested fields that all of its kind have alike, which only the format chose."""
+    content, peers = node.tree.reading.content(node.kind, node.fields), peers_of(node)
+
+    def is_structure(name: str) -> bool:
+        return "/" in name and len(peers) > 2 and all(peer.fields.get(name) == node.fields[name] for peer in peers)
+
+    return [name for name in plain_fields(node) if name in content and not is_structure(name)]
 
 
 def junk(changes: list[Change]) -> Iterator[Variation]:
@@ -151,8 +161,8 @@ def junk(changes: list[Change]) -> Iterator[Variation]:
     for new in (change.new for change in changes if change.what == "added"):
         for node in one_of_each_kind([new, *islice(new.below(), ORDINARY)]):
             names: dict[str, None] = {}
-            for peer in (node, *islice(node.tree.root.below(node.kind), MOST)):
-                names |= dict.fromkeys(name for name in content_of(peer) if is_wordy(peer.fields[name]))
+            for peer in (node, *peers_of(node)):
+                names |= dict.fromkeys(name for name in chosen_fields(peer) if is_wordy(peer.fields[name]))
             yield from (set_to(node, name, JUNK) for name in names)
         if new.tree.reading.profile.is_document:
             yield from (set_to(text, "color", "#ffffff") for text in texts_in(new)[:1])

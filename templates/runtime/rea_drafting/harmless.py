@@ -14,27 +14,14 @@ from rea_goals.record import WITHIN
 from rea_goals.sequences import lane_of
 from rea_views.base import Json
 
-from .noise import BROAD, OWN_NAMES, full_name, suggestive_word, word_of
+from .noise import BROAD, OWN_NAMES, full_name, suggestive_word, word_of, words
 from .phrases import short, some_of
 from .proposer import Proposer
 from .shapes import is_generated, is_moment, is_rank, last_word
 from .ties import tie
 
 #: The words that may mean an app's own state, or as well a person's content. A reviewer has to tell.
-AMBIGUOUS = {
-    "active",
-    "current",
-    "last",
-    "next",
-    "view",
-    "open",
-    "opened",
-    "count",
-    "counter",
-    "pan",
-    "window",
-    "recent",
-}
+AMBIGUOUS = frozenset(words("active current last next view open opened counter pan window recent"))
 #: A value that holds the path of a file, as a list of open files does.
 FILE_PATH = re.compile(r"(?i)(?:/|%2f)home(?:/|%2f)\S*\.[a-z]\w+")
 #: The words for view state that is a switch. Any other switch is taken for a preference.
@@ -150,6 +137,8 @@ def guess_for(proposer: Proposer, node: Node, field: str, value: Json, asked: se
 def ask_about_fields(proposer: Proposer, edits: list[Change], allowed: set[Spot]) -> None:
     """Asks about the fields that another route may change, to judge by their names."""
     taken = allowed | {spot_of(change.old, change.field) for change in edits if change.what == "set"}
+    for new in (change.new for change in edits if change.what == "added"):
+        taken |= {spot_of(new, field) for field, value in new.fields.items() if proposer.prompt.spells_out(value)}
     asked = {word_of(change) for change in edits if proposer.seems_asked([change])}
     found: dict[Spot, tuple[bool, Json]] = {}
     numbers: dict[Spot, tuple[bool, Json]] = {}

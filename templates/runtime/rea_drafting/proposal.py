@@ -17,7 +17,7 @@ QUESTIONS = {
     " The others may be anything.",
     "place": "Which of these places and orders does the prompt demand? Tick all that it says or implies.",
     "formulas": "Which of these does the prompt demand of formulas?",
-    "exact": "Which of these does the prompt settle? Leave unticked only what it leaves to the agent's choice.",
+    "exact": "How exact must these be? Tick what the prompt or the files settle, and not what is the agent's choice.",
     "harmless": "Right work done another way might also change these. Which are harmless?"
     " Leave a person's content and preferences unticked.",
     "fair": "Can the prompt be graded fairly?",
