@@ -312,3 +312,11 @@ def test_a_file_may_have_records_that_are_called_folders(tmp_path):
 
     goals = "{file: a.xml, goals: [{add: folder, with: {name: Work}}]}"
     assert 'found "Wrok"' in Task(tmp_path, goals, marks("Home"), marks("Home", "Work")).flaws(marks("Home", "Wrok"))
+
+
+def test_what_a_goal_holds_is_guarded_in_a_file_that_may_change(tmp_path):
+    goals = f"{{file: {RC}, goals: [{{set: view/wrap, to: 1}}, {{holds: keys, is: seed}}], may_change: [.config/app]}}"
+    done = "[view]\nwrap=1\n[keys]\nquit=q\n"
+    task = Task(tmp_path, goals, "[keys]\nquit=q\n", done)
+    assert task.flaws(f"{done}[state]\nzoom=2\n") == ""
+    assert "keys/save" in task.flaws(f"{done}save=s\n")

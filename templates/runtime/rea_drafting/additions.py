@@ -124,7 +124,8 @@ def learn_additions(shown: Shown, goal: Goal, tree: Tree, kind: str, homes: list
             continue
         parent = shown.route_of(node.owner)
         if parent is None:
-            raise Mistake(f"the demonstration has that {kind} in a new {node.owner.kind}", "add that in a goal above")
+            hint = "add that in a goal above" + (", or `set` the slide's `body`" if node.owner.kind == "shape" else "")
+            raise Mistake(f"the demonstration has that {kind} in a new {node.owner.kind}", hint)
         home = tree.root.follow(parent)
         earlier = len(home.new if home else ()) + sum(it["route"] == parent for it in found)
         shown.routes[node] = [*parent, ["new", earlier]]

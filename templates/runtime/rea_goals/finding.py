@@ -181,6 +181,8 @@ def take_step(targets: list[Target], step: Step, prefers_new: bool | None) -> li
         elif not target.part and (nodes := candidates(scope, step)) is not None:
             among += nodes
             found += map(Target, picked(step, nodes) if prefers_new is None else preferred(step, nodes, prefers_new))
+        elif isinstance(target.part, Region) and step.word in ("color", "pixels"):
+            found.append(Target(scope, target.part, step.word))
         else:
             found.append(Target(scope, target.part, field_in(scope, step)))
     if not found:

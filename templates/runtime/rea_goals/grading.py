@@ -138,40 +138,55 @@ def judge(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> Ju
 
 
 def guard(judgement: Judgement) -> None:
-    """Finds what has changed for no reason that the task gives. A flaw in a new record costs only its goal."""
+    """Finds what has changed for no reason that the task gives."""
     attempt = judgement.attempt
-    bound, files = attempt.bound, attempt.bound.files
     judgement.paths += attempt.survey.flaws()
-    for name, tree in files.trees.items():
-        adder = next((it.goal for it in files.arrivals if it.name == name and not it.source), None)
-        if attempt.trees[name].path not in attempt.state.home.entries or (
-            files.is_freed(name) and name not in files.held
-        ):
-            continue
-        if name in attempt.unreadable:
-            if adder and "*" not in tree.root.covered:
-                adder.flaws.append(attempt.unreadable[name])
-            elif not adder:
-                judgement.paths.append(("", attempt.unreadable[name]))
-            continue
-        excuses = Excuses(attempt, name)
-        for change in excuses.damage():
-            owner = change.old.adder() or adder
-            if owner and not owner.is_optional:
-                owner.flaws.append(told(change) if len(owner.flaws) < MOST_NAMED else "")
-                continue
-            judgement.changes.append(change)
-            if (holder := excuses.holder_of(change) or above(name, files.held)) and not holder.flaws:
-                holder.flaws.append(told(change))
-    for leave in (leave for leave in bound.leaves if leave.verb in ("add", "move")):
-        # What may be added or moved is damage if it is not where the entry says.
-        found = [it for it in leave.nodes if it.parent and it.partner and (it.added_by or has_moved(attempt, it))]
-        for node in found:
-            if flaw := place_flaw(leave, [node], bound.anchors.get(leave, {}), attempt.pairings[node.tree.path]):
-                judgement.paths.append((node.tree.path, flaw))
+    for name in attempt.bound.files.trees:
+        guard_file(judgement, name)
+    for leave in attempt.bound.leaves:
+        if leave.verb in ("add", "move"):
+            guard_places(judgement, leave)
     for path, what in judgement.paths:
-        if holder := above(path, files.held):
+        if holder := above(path, attempt.bound.files.held):
             holder.flaws.append(f"{path} {what}")
+
+
+def guard_file(judgement: Judgement, name: str) -> None:
+    """Looks into a file that goals read. A flaw in a new record costs only its goal."""
+    attempt, files = judgement.attempt, judgement.attempt.bound.files
+    adder = next((it.goal for it in files.arrivals if it.name == name and not it.source), None)
+    # In a file that may change, only what a goal adds or holds is guarded.
+    is_freed = files.is_freed(name) and not above(name, files.held)
+    if not is_freed and attempt.trees[name].path not in attempt.state.home.entries:
+        return
+    if not is_freed and name in attempt.unreadable:
+        if adder is None:
+            judgement.paths.append(("", attempt.unreadable[name]))
+        elif "*" not in files.trees[name].root.covered:
+            adder.flaws.append(attempt.unreadable[name])
+        return
+    excuses = Excuses(attempt, name)
+    for change in excuses.damage():
+        owner = change.old.adder() or adder
+        holder = excuses.holder_of(change) or above(name, files.held)
+        if is_freed and not holder and (adder or owner is None or owner.is_optional):
+            continue
+        if owner and not owner.is_optional:
+            owner.flaws.append(told(change) if len(owner.flaws) < MOST_NAMED else "")
+            continue
+        judgement.changes.append(change)
+        if holder and not holder.flaws:
+            holder.flaws.append(told(change))
+
+
+def guard_places(judgement: Judgement, leave: Goal) -> None:
+    """What may be added or moved is damage if it is not where the entry of `may_change` says."""
+    attempt = judgement.attempt
+    for node in leave.nodes:
+        if node.parent and node.partner and (node.added_by or has_moved(attempt, node)):
+            anchors = attempt.bound.anchors.get(leave, {})
+            if flaw := place_flaw(leave, [node], anchors, attempt.pairings[node.tree.path]):
+                judgement.paths.append((node.tree.path, flaw))
 
 
 def has_moved(attempt: Attempt, node: Node) -> bool:

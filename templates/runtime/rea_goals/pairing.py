@@ -118,8 +118,11 @@ class Pairing:
 
     def is_awaited(self, new: Node) -> bool:
         """Whether a record is all that a goal wants of one that it adds."""
+        return self.best_fit(new) == 1
+
+    def best_fit(self, new: Node) -> float:
         waiting = (it for it in self.old.arrivals if it.added_by and it.kind == new.kind and it.partner is None)
-        return any(self.fit(self, arrival, new) == 1 for arrival in waiting)
+        return max((self.fit(self, arrival, new) for arrival in waiting), default=0)
 
     def pair_equal(self, before: list[Node], after: list[Node]) -> None:
         """Pairs the records that have the same content: the unique ones first, and then twins by their neighbours."""
@@ -209,7 +212,7 @@ class Pairing:
         for left, right, is_last in list(gaps(before, after)):
             left = [node for node in unpaired(left) if not node.removed_by and not node.moved_by]
             right = [node for node in right if node.partner is None or node.partner.added_by]
-            taken = [node for node in right if node.partner or (kind == "column" and self.is_awaited(node))]
+            taken = [node for node in right if node.partner or (kind == "column" and self.best_fit(node) > 0)]
             if not is_last and len(left) != len(right):
                 right = [node for node in right if node not in taken]
             is_even = is_last or len(left) == len(right)
