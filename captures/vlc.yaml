@@ -10,6 +10,15 @@ tasks:
     prompt: >-
       In VLC's preferences, turn on "Allow only one instance", set "Continue playback?" to Never, and save. Leave the
       other preferences as they are.
+    file: .config/vlc/vlcrc
+    goals:
+      - {says: turn on "Allow only one instance", set: core/one-instance, to: true}
+      - {says: 'set "Continue playback?" to Never', set: qt/qt-continue, to: 0}
+    # The first save writes out the default of every other preference.
+    may_change: [{as_done: .config/vlc/vlcrc}]
+    context: [Leave the other preferences as they are.]
+    examples:
+      - {expect: fail, set: {core/play-and-exit: 1}}
     steps:
       - key: Control+p
       - wait_window: {title: Preferences}

@@ -92,7 +92,7 @@ def test_a_bundle_with_no_list_of_its_files_loses_nothing(tmp_path):
     bundle = write_files(shutil.copytree(FIRST / "bundle", tmp_path / "bundle"), OWN)
     write_files(bundle, {"envs/notes/SKILL.md": "mine", "report.html": "mine too"})
     before = tree(bundle)
-    rea("export", FIRST / "capture", bundle, "--force")
+    rea("export", FIRST / "capture", bundle, "--force", "--unreviewed")
     now = tree(bundle)
     assert now.items() >= OWN.items() and now["envs/notes/SKILL.md"] != b"mine"
     assert [path for path, it in before.items() if it not in (now.get(path), now.get(f"kept/1/{path}"))] == [
