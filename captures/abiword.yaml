@@ -10,14 +10,8 @@ tasks:
       - says: change the day of the design team's move from Tuesday to Friday
         set: p "The design team…"
         to: {text: {replace: Tuesday, by: Friday}}
-    may_change:
-      # Typed words get a span of their own, which has no formatting.
-      - p "The design team…" tags*
-      # Every save adds to the file's history and stamps it with the time.
-      - history
-      - version
-      - m[key=dc.date]
-      - m[key=abiword.date_last_changed]
+    # Every save adds to the file's history and stamps it with the time.
+    may_change: [history, version, "m[key=dc.date]", "m[key=abiword.date_last_changed]"]
     steps:
       # Select the last word of the second line, without its full stop.
       - key: Control+Home

@@ -177,12 +177,11 @@ def test_a_review_loses_nothing_that_was_done_to_the_task_meanwhile(here):
 
 
 def test_a_task_file_keeps_its_permissions_and_its_link(here):
-    real, link = Path("real.yaml").absolute(), Path("captures/notes/tasks/add-milk.yaml")
-    real.write_text(link.read_text().replace("signed: true\n", ""))
+    real, link = Path("real.yaml"), Path("link.yaml")
+    real.write_text(Path("captures/notes/tasks/add-milk.yaml").read_text().replace("signed: true\n", ""))
     real.chmod(0o600)
-    link.unlink()
     link.symlink_to(real)
-    rea("review", link, "--accept-all")
+    rea("review", link, "--accept-all", "--seed", "captures/notes@seed", "--done", "captures/notes@add-milk")
     assert link.is_symlink() and "signed: true" in real.read_text() and real.stat().st_mode & 0o777 == 0o600
 
 
