@@ -245,7 +245,20 @@ impl Review {
         }
         let takes = self.grounds.evidence_for(goals).basis()?;
         let Some(family) = &self.grounds.family else { return goals.without(&dropped, &takes) };
-        Ok(family.with_blanks(&family.fill_goals(goals, &family.recorded)?.without(&dropped, &takes)?))
+        // Only the goals with the recorded values in them can be looked up, and the rest keep their own blanks.
+        let filled = family.fill_goals(goals, &family.recorded)?;
+        let mut rest = family.with_blanks(&filled.without(&dropped, &takes)?);
+        let guessed = family.with_blanks(&filled);
+        for (entries, guessed, written) in
+            [(&mut rest.goals, &guessed.goals, &goals.goals), (&mut rest.may_change, &guessed.may_change, &goals.may_change)]
+        {
+            for entry in entries {
+                if let Some(at) = guessed.iter().position(|guess| guess == entry) {
+                    *entry = written[at].clone();
+                }
+            }
+        }
+        Ok(GoalFile { examples: goals.examples.clone(), questions: goals.questions.clone(), ..rest })
     }
 
     /// Accepts some goals and discards others, all or none. Accepting the last goal signs the task, unless something

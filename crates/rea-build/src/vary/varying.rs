@@ -78,45 +78,48 @@ impl Varying<'_> {
         Ok(Varied { seconds: began.elapsed().as_secs_f64(), ..varied })
     }
 
-    /// Returns a task's template, and whether rea has just made it up. A new template is validated and then saved, and
-    /// goals that were written before the task had one get their blanks.
-    fn template<'t>(
+    /// Reads the task `name`, and refuses it if it is not ready.
+    fn load(&self, capture: &Capture, name: &str) -> Result<Task, Error> {
+        let task = load_draft(capture, name, &self.limits)?;
+        if !self.unreviewed {
+            Task::check_ready(std::slice::from_ref(&task))?;
+        }
+        Ok(task)
+    }
+
+    /// Validates and saves the template that was given, or else one that rea makes up. Goals that were written before
+    /// the task had any get their blanks.
+    fn save_template(
         &self,
         whole: &Capture,
-        task: &'t Task,
+        task: &Task,
         steps: &[Step],
         random_seed: u64,
         varied: &mut Varied,
-    ) -> Result<(Template<'t>, bool), Error> {
+    ) -> Result<(), Error> {
         let folder = Folder::of(whole, &task.name);
+        let is_first = !folder.file().exists();
         let file = task.file.as_ref().filter(|_| task.bound.is_some());
         let goals = file.map(|file| GoalFile::load(file)).transpose()?;
-        let saved = folder.family()?;
-        let family = match (&self.family, &saved) {
-            (Some(given), _) => given.clone().prepared(&folder.dir, "").map_err(|error| in_template(task, error))?,
-            (None, Some(saved)) => saved.clone(),
-            (None, None) => {
-                let seed = Subject::new(whole.for_task(&task.name).state("seed")?, self.limits);
-                proposal(&folder, task, goals.as_ref(), steps, &seed)?
-            }
+        let family = if let Some(given) = &self.family {
+            given.clone().prepared(&folder.dir, "").map_err(|error| in_template(task, error))?
+        } else {
+            let seed = Subject::new(whole.for_task(&task.name).state("seed")?, self.limits);
+            proposal(&folder, task, goals.as_ref(), steps, &seed)?
         };
         check_fit(&family, &folder, task, steps).map_err(|error| in_template(task, error))?;
-        if self.family.is_none() && saved.is_some() {
-            return Ok((Template::with_goals(whole, family, task, goals)?, false));
-        }
         // Saving a template makes the earlier instances stale, so first make sure that it yields enough new ones.
         if self.family.is_some() {
             self.draws(&family, random_seed, &task.name, "")?;
         }
-        let goals = goals.map(|goals| if saved.is_none() { family.with_blanks(&goals) } else { goals });
+        let goals = goals.map(|goals| if is_first { family.with_blanks(&goals) } else { goals });
         refuse_flaws(&Template::with_goals(whole, family.clone(), task, goals.clone())?)?;
         folder.save(&family)?;
-        if let (None, Some(file), Some(goals)) = (&saved, file, &goals) {
+        if let (true, Some(file), Some(goals)) = (is_first, file, goals) {
             goals.save(file)?;
             varied.warnings.push(format!("The goals in {} now have blanks for the params. Read them.", file.display()));
         }
-        let family = folder.family()?.unwrap_or(family);
-        Ok((Template::with_goals(whole, family, task, goals)?, self.family.is_none()))
+        Ok(())
     }
 
     /// Draws the values of `count` instances, or fails if there are too few. `place` ends the error's hint, to say
@@ -146,10 +149,7 @@ impl Varying<'_> {
         varied: &mut Varied,
         progress: &dyn Progress,
     ) -> Result<(), Error> {
-        let task = load_draft(whole, name, &self.limits)?;
-        if !self.unreviewed {
-            Task::check_ready(std::slice::from_ref(&task))?;
-        }
+        let mut task = self.load(whole, name)?;
         let capture = &whole.for_task(name);
         let steps = capture.takes(name, Role::Right).next().map(|take| take.activity.steps.clone()).unwrap_or_default();
         let folder = &Folder::of(whole, name);
@@ -158,7 +158,14 @@ impl Varying<'_> {
         let mut rows = folder.rows()?;
         let random_seed = self.seed.or(rows.values().next().map(|row| row.seed)).unwrap_or(0);
 
-        let (template, is_proposed) = self.template(whole, &task, &steps, random_seed, varied)?;
+        let is_proposed = self.family.is_none() && !folder.file().exists();
+        if is_proposed || self.family.is_some() {
+            self.save_template(whole, &task, &steps, random_seed, varied)?;
+            task = self.load(whole, name)?;
+        }
+        let family = folder.family()?.ok_or_else(|| Error::input("is gone").in_file(&folder.file()))?;
+        check_fit(&family, folder, &task, &steps).map_err(|error| in_template(&task, error))?;
+        let template = Template::new(whole, family, &task)?;
         let family = &template.family;
         if !task.open.is_empty() {
             varied.warnings.push(format!("{name} is unreviewed, so every instance follows its guesses."));
