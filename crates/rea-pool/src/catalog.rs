@@ -19,6 +19,8 @@ pub(crate) struct Offer {
     pub(crate) task: String,
     pub(crate) index: usize,
     pub(crate) instruction: String,
+    /// Whether the task was exported with guesses that no reviewer has signed.
+    pub(crate) unreviewed: bool,
     /// The position of the instance's bundle among the pool's bundles.
     #[serde(skip)]
     pub(crate) bundle: usize,
@@ -61,19 +63,21 @@ fn offers_of(bundles: &[Bundle], at: usize, name: &str) -> Result<Vec<Offer>, Er
     let has_task = |other: &&Bundle| other.facts().tasks.iter().any(|task| task == name);
     let is_ambiguous = bundles.iter().filter(has_task).count() > 1;
     let task = if is_ambiguous { format!("{}/{name}", bundle.facts().name) } else { name.to_owned() };
+    let unreviewed = bundle.facts().unreviewed.iter().any(|task| task == name);
     let mut offers = Vec::new();
     for row in &bundle.instances(name)? {
         offers.push(Offer {
             task: task.clone(),
             index: row.index,
             instruction: bundle.instruction(name, Some(row), ReplyBy::Action)?,
+            unreviewed,
             bundle: at,
             name: format!("{name}/{}", row.index),
         });
     }
     if offers.is_empty() {
         let instruction = bundle.instruction(name, None, ReplyBy::Action)?;
-        offers.push(Offer { task, index: 0, instruction, bundle: at, name: name.to_owned() });
+        offers.push(Offer { task, index: 0, instruction, unreviewed, bundle: at, name: name.to_owned() });
     }
     Ok(offers)
 }

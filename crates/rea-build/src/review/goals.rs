@@ -249,9 +249,10 @@ impl Review {
         let filled = family.fill_goals(goals, &family.recorded)?;
         let mut rest = family.with_blanks(&filled.without(&dropped, &takes)?);
         let guessed = family.with_blanks(&filled);
-        for (entries, guessed, written) in
-            [(&mut rest.goals, &guessed.goals, &goals.goals), (&mut rest.may_change, &guessed.may_change, &goals.may_change)]
-        {
+        for (entries, guessed, written) in [
+            (&mut rest.goals, &guessed.goals, &goals.goals),
+            (&mut rest.may_change, &guessed.may_change, &goals.may_change),
+        ] {
             for entry in entries {
                 if let Some(at) = guessed.iter().position(|guess| guess == entry) {
                     *entry = written[at].clone();
