@@ -8,6 +8,18 @@ files:
 tasks:
   - name: set-home-page
     prompt: In Chromium's settings, show the home button and have it open https://intranet.example.org/.
+    file: .config/chromium/Default/Preferences
+    goals:
+      - {says: show the home button, set: browser/show_home_button, to: true}
+      - says: have it open https://intranet.example.org/
+        set: .config/chromium/Default/Preferences
+        to: {homepage: {matches: 'https://intranet\.example\.org/?'}, homepage_is_newtabpage: false}
+      # The bookmarks bar, the fonts and the zoom, which are on the same page, and what opens at the start.
+      - says: In Chromium's settings
+        holds: [bookmark_bar/show_on_all_tabs*, webkit/webprefs/*, partition/default_zoom_level*, session/*]
+        is: seed
+    # The longer Chromium runs, the more notes it keeps among its settings. So only those above are guarded.
+    may_change: [.config/chromium]
     steps:
       - key: Control+l
       - type: "chrome://settings/appearance\n"
