@@ -202,5 +202,5 @@ def test_only_a_task_of_format_1_brings_the_first_views(tmp_path):
     def has_first_views(bundle):
         return [path for path, content in tree(bundle).items() if b"class FirstReader" in content] != []
 
-    rea("export", ROOT / "testdata/formats/1/capture", tmp_path / "first")
+    rea("export", ROOT / "testdata/formats/1/capture", tmp_path / "first", "--unreviewed")
     assert has_first_views(tmp_path / "first") and not has_first_views(ROOT / "exported")
