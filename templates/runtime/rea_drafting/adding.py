@@ -15,12 +15,12 @@ from rea_views.base import Json
 
 from .editing import edit_goal, holder_of
 from .loosening import Slot, ask_about_members, ask_about_time, ask_about_words, roughly
-from .noise import suggestive_word
+from .noise import suggestive_word, values_in
 from .phrases import having, name_of_new, short, some_of
 from .placing import ask_about_place, home_of
 from .proposer import Proposer, is_fitted
 from .records import allowing_kind
-from .shapes import is_id, is_measure, is_moment, is_wordy
+from .shapes import IDS, is_id, is_measure, is_moment, is_wordy
 from .wants import literal, want_for
 
 #: The fields of a new record in a document that a prompt never speaks of.
@@ -59,7 +59,9 @@ def fields_of(proposer: Proposer, node: Node) -> dict[str, Json]:
     fields = {}
     for name, value in node.fields.items():
         is_stamp = is_moment(value) and suggestive_word(name, proposer.file)
-        is_the_apps = (is_id(name, value) or is_stamp) and not proposer.prompt.spells_out(value)
+        # An id that the seed has too refers to another record, which a person chose.
+        is_new_id = is_id(name, value) and (name.casefold() in IDS or value not in values_in(proposer.pairing.old))
+        is_the_apps = (is_new_id or is_stamp) and not proposer.prompt.spells_out(value)
         is_data = name in (WITHIN, SPANS, "pixels", "sha256") or len(spelled(value)) > LONGEST_DETAIL
         if not is_the_apps and not is_data and not proposer.reading.is_noise(node.kind, name):
             fields[name] = value
@@ -154,7 +156,7 @@ def describe(proposer: Proposer, goal: Json, node: Node, name: str, keys: list[J
             ask_about_time(proposer.proposal, slot, want)
         elif isinstance(want, dict) and want.keys() & {"gains", "members"}:
             ask_about_members(proposer.proposal, slot, want)
-        elif field in ("text", "title") and not prompt.gives(slot.after):
+        elif field in ("text", "title") and not prompt.gives(slot.after) and "://" not in spelled(slot.after):
             ask_about_words(proposer.proposal, slot, want)
     doubtful = {field: value for field, value in fields.items() if field not in sure}
     # What other records have and this one lacks may be meant to be absent, as in "with no due date".

@@ -2,12 +2,14 @@
 
 import re
 
+from rea_checks.meaning import COLOR_NAMES
 from rea_goals.node import Node
 from rea_goals.references import REFERENCE, sheet_called
 from rea_views.base import Json
 
 from .cells import cell_addresses, in_seed, was_filled
-from .phrases import short, some_of
+from .loosening import SHADE
+from .phrases import having, short, some_of
 from .proposer import Proposer
 from .trials import cells_in, read_by
 from .wants import addresses, one_or_list
@@ -105,20 +107,31 @@ def ask_about_formulas(proposer: Proposer, goal: Json, cells: list[Node], where:
         )
 
 
+def ask_about_highlight(proposer: Proposer, goal: Json, name: str, look: str, value: Json, is_main: bool) -> None:
+    proposal, prompt, keys = proposer.proposal, proposer.prompt, ["to", f"shown_{look}"]
+    say = f"{name} {having('text colour' if look == 'color' else look, value)}"
+    if look == "bold" or prompt.gives(value):
+        proposal.demand("exact", say, goal, look != "bold" or prompt.has_word(look), keys, ("done", None))
+        return
+    guess = is_main and any(map(prompt.has_word, COLOR_NAMES))
+    proposal.demand("exact", f"{say}, or nearly", goal, guess, keys, ({"near": "done", "within": SHADE}, None))
+    proposal.ask("exact", f"{say}, and no other shade", False, goal=goal["id"], put=[[*keys, "done"]])
+
+
 def propose_highlight(proposer: Proposer, rule: Node) -> bool:
     """A goal for a new conditional format, which is judged by what it shows. Returns whether it shows anything."""
     proposal, sheet = proposer.proposal, rule.owner
     cells = [cell for area in rule.fields["range"].split() for cell in cells_in(sheet, area)]
-    looks = [f"shown_{name}" for name in ("fill", "color", "bold") if f"style/{name}" in rule.fields]
+    looks = [name for name in ("fill", "color", "bold") if f"style/{name}" in rule.fields]
     if not cells or not looks:
         return False
     places = cell_addresses(proposer, cells)
-    goal = proposer.goal({"set": one_or_list(places)}, "highlight", *rule.fields.values(), "conditional format")
-    colors = [rule.fields[name] for name in ("style/fill", "style/color") if name in rule.fields]
-    exact = {"put": [["to", dict.fromkeys(looks, "done")]]}
-    loose = {"put": [["to", {"marked": "done"}]]}
-    say = f"the highlight in {places[0]} is just {' with '.join(colors) or 'bold'}, and another shade or look fails"
-    proposal.choose("exact", say, goal, any(map(proposer.prompt.gives, colors)), exact, loose)
+    spec = {"set": one_or_list(places), "to": {"marked": "done"}}
+    goal = proposer.goal(spec, "highlight", *rule.fields.values(), "conditional format")
+    for look in looks:
+        ask_about_highlight(
+            proposer, goal, f"the highlight in {places[0]}", look, rule.fields[f"style/{look}"], look == looks[0]
+        )
     read = read_by(rule, rule.fields.get("condition", ""))
     columns = {cell.number for cell in read if cell.owner is cells[0].owner}
     inputs = [cell.owner.cell(column) for cell in cells for column in sorted(columns)] or cells

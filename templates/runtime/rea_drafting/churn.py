@@ -7,8 +7,9 @@ from rea_goals.record import Outline
 
 from .differences import Compared
 from .harmless import is_single
-from .noise import reason_for, word_of
+from .noise import BROAD, reason_for, suggestive_word, values_in, word_of
 from .prompt import Prompt
+from .shapes import is_moment
 from .ties import GIVEN, NONE, key_of, tie
 
 
@@ -46,15 +47,21 @@ class Idle:
         reason, strength = reason_for(change), tie(prompt, change)
         if strength == GIVEN:
             return False
-        if reason == "ids" or (reason == "times" and (self.like(change) or word_of(change))):
+        if reason == "ids":
+            # An id that the seed has elsewhere is a reference, which a person may have changed.
+            return change.after not in values_in(self.compared.pairing.old)
+        if reason == "times" and self.like(change):
             return True
         if strength == NONE and change.what == "set" and change.before is not None and self.like(change):
             return True
         word = word_of(change)
         if word is None or prompt.has_word(word):
             return False
-        # A switch with such a name may well be a preference.
-        return change.what != "set" or (switch_in(change.after) is None and prompt.naming(key_of(change)) < 1)
+        if change.what != "set" or is_moment(change.after):
+            return True
+        # A field that only stands under such a name, or a switch that has one, may well be a preference.
+        is_own_word = word not in BROAD and word == suggestive_word(key_of(change), change.old.tree.path)
+        return is_own_word and switch_in(change.after) is None and prompt.naming(key_of(change)) < 1
 
     def split(self, prompt: Prompt) -> tuple[list[Change], list[Change]]:
         """The changes that may be edits, and the churn."""

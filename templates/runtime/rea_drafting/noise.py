@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from rea_goals.changes import Change
 from rea_goals.excuses import name_words, names_of
-from rea_goals.node import Node
+from rea_goals.node import Node, Tree
 from rea_goals.side import is_hidden
+from rea_views.base import Json
 
 from .shapes import GENERATED, is_measure, is_moment, is_rank
 
@@ -80,3 +81,11 @@ def reason_for(change: Change) -> str | None:
     word = word_of(change)
     named = (reason for reason, listed in names_for(tree.path).items() if word in listed)
     return next(named, None) or shape_suggests(change)
+
+
+def values_in(tree: Tree) -> set[Json]:
+    """The values of all the fields of a file."""
+    if "values" not in tree.counted:
+        tree.counted["values"] = {value for record in tree.outline.root.walk() for value in record.fields.values()}
+    values: set[Json] = tree.counted["values"]
+    return values

@@ -60,7 +60,8 @@ def candidates(prompt: Prompt, takes: Takes, changes: list[FileChange], has_goal
         if not change.compared or change.compared.reading.format == "other":
             continue
         edits, _ = Idle(change.compared, idles_of(takes, change.compared)).split(prompt)
-        edits = [edit for edit in edits if not reason_for(edit) or (tie(prompt, edit) and not has_goals)]
+        likely = [edit for edit in edits if not reason_for(edit) or (tie(prompt, edit) and not has_goals)]
+        edits = likely if likely or has_goals else edits
         ties = [0 if has_goals and is_about_a_file(it, takes) else tie(prompt, it) for it in edits[:MOST_CHANGES]]
         if ties:
             is_named = prompt.naming(change.path.rpartition("/")[2].partition(".")[0]) == 1

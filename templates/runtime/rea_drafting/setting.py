@@ -32,6 +32,12 @@ MANY = 3
 PROSE = ("text", "notes", "title", "comment", "description")
 
 
+def is_stamped(change: Change) -> bool:
+    """Whether a time is likely the clock's. One that was only shifted keeps its seconds."""
+    is_shifted = spelled(change.before).rstrip("Z")[-2:] == spelled(change.after).rstrip("Z")[-2:]
+    return is_moment(change.after) and reason_for(change) is not None and not is_shifted
+
+
 def shared_want(proposer: Proposer, changes: list[Change]) -> Json:
     """The one want that the new values of some changes all fit."""
     first = changes[0]
@@ -41,7 +47,7 @@ def shared_want(proposer: Proposer, changes: list[Change]) -> Json:
         return want if is_shared else "done"
     if proposer.is_document and first.before is True and first.after is None:
         return False
-    if is_moment(first.after) and reason_for(first) and not proposer.prompt.gives(first.after):
+    if is_stamped(first) and not proposer.prompt.gives(first.after):
         return "some" if first.before is None else {"not": "seed"}
     return want_for(proposer.prompt, first.old, first.before, first.after)
 
@@ -52,6 +58,9 @@ def ask_how_exact(proposer: Proposer, slot: Slot, change: Change, want: Json) ->
         ask_about_time(proposal, slot, want)
     elif isinstance(want, dict) and want.keys() & {"gains", "members"}:
         ask_about_members(proposal, slot, want)
+    elif is_moment(change.after) and want in ("some", {"not": "seed"}):
+        say = f"{slot.name} is just {short(change.after)}, and not whatever the time is"
+        proposal.demand("exact", say, slot.goal, False, slot.keys, (change.after, want))
     elif want in ("done", "some") or isinstance(want, dict) or change.after is None or prompt.gives(change.after):
         return
     elif field == "number_format" and proposer.is_document:
