@@ -1913,9 +1913,22 @@ class Bound:
             with blaming(*goal.where):
                 self.bind(goal)
         for goal in (*self.goals, *self.leaves):
+            if goal.verb == "add":
+                self.fill_columns(goal)
             self.give_done_values(goal)
             if goal.verb == "named":
                 self.check_named(goal)
+
+    def fill_columns(self, goal: Goal) -> None:
+        """A new column's cells are in the seed's rows. If no goal names them, they are as in the demonstration."""
+        for column in goal.nodes:
+            if column.kind != "column" or not column.is_line or column.covered or goal.is_optional:
+                continue
+            if not any(tree is column.tree and other.verb == "set" for other, tree, _ in self.final):
+                named = {demand.field for demand in column.demands}
+                Demander(goal).of_targets(
+                    [Target(column)], {it: "done" for it in ("header", "values") if it not in named}
+                )
 
     def check_named(self, leave: Goal) -> None:
         trees = [tree for name, tree in self.files.trees.items() if name == leave.file or "file" not in leave.spec]
@@ -2043,9 +2056,10 @@ class Bound:
 
     def add(self, goal: Goal) -> None:
         spec = goal.spec
-        if spec["add"] in ("file", "folder") and spec.get("with", {}).keys() & set(PATH_FIELDS) and "place" not in spec:
+        if self.adds_path(goal):
             self.add_path(goal)
             return
+        refuse(goal, ["from"], "a new file needs its `path` or its `name` under `with`")
         homes = self.bind_place(goal)
         tree = homes[0].tree if homes else self.located(goal, "")[0]
         if (kind := kind_called(spec["add"], tree.reading)) is None:
@@ -2072,11 +2086,24 @@ class Bound:
             with blaming("..", "with"):
                 Demander(goal).of_targets([Target(node)], nth_of(spec.get("with", {}), at, spec.get("count", 1)))
 
+    def adds_path(self, goal: Goal) -> bool:
+        """Whether a new `file` or `folder` is one of the home, and no record that the goal's file calls so."""
+        kind = goal.spec["add"]
+        wants = {key: want for key, want in goal.spec.get("with", {}).items() if key in PATH_FIELDS}
+        if kind not in ("file", "folder") or not wants:
+            return False
+        is_shown = any(map(NewPath(goal, "", wants).allows, self.basis.recall("new_paths")))
+        if is_shown or self.files.seed.get(goal.file, FOLDER) == FOLDER:
+            return True
+        return kind_called(kind, self.files.tree(goal.file).reading) is None
+
     def add_path(self, goal: Goal) -> None:
         spec, is_folder = goal.spec, goal.spec["add"] == "folder"
         wants = {key: want for key, want in spec["with"].items() if key in PATH_FIELDS}
         others = {key: want for key, want in spec["with"].items() if key not in PATH_FIELDS}
         refuse(goal, ["count", "blank_lines"], "write a goal for each new file")
+        if goal.spec.get("place", "any") != "any":
+            refuse(goal, ["place"], "a file's place is its `path` or its `folder`")
         arrival = NewPath(goal, "", wants, is_folder)
         arrival.name = self.path_for(arrival)
         if arrival.name in self.files.seed:
@@ -2094,10 +2121,13 @@ class Bound:
             return
         tree = self.files.begin(arrival.name, origin)
         if origin is None:
-            record = record_of(self.basis.additions(goal, tree, "", [])[0]["record"])
-            tree.outline = Outline(sealed(record, tree.reading, {}))
+            shown = self.basis.additions(goal, tree, "", [])[0]
+            tree.outline = Outline(sealed(record_of(shown["record"]), tree.reading, {}))
             tree.root = Node(tree.outline.root, None, tree)
             tree.root.added_by = goal
+            for field in shown["stamps"] if spec.get("other_fields", "any") == "any" else ():
+                leave = Demander(goal).add(Target(tree.root), field, "any")
+                leave.is_deep = leave.is_optional = True
         goal.nodes.append(tree.root)
         with blaming("..", "with"):
             if others:
@@ -2208,6 +2238,7 @@ def fields_called(tree: Tree, name: str) -> set[str]:
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from rea_views.base import Json
@@ -2269,7 +2300,8 @@ class Comparison:
             return
         for child in list(old.children):
             if child.partner is None:
-                yield from [] if self.is_past_the_end(child) else [Change("removed", child, new)]
+                if not self.is_past_the_end(child):
+                    yield Change("removed", child, new)
                 continue
             if child.partner.parent is not new:
                 yield Change("moved", child, child.partner)
@@ -2299,10 +2331,11 @@ class Comparison:
             elif column and not cell.is_blank:
                 yield Change("added", column, cell)
         for number in sorted(numbers):
-            if partner := self.pairing.partner(cell := old.cell(number)):
-                if cell.record.whole != partner.record.whole or not cell.record.whole:
-                    yield from self.of_fields(cell, partner)
-                    yield from self.of_anchored(cell, partner)
+            cell = old.cell(number)
+            partner = self.pairing.partner(cell)
+            if partner and (cell.record.whole != partner.record.whole or not cell.record.whole):
+                yield from self.of_fields(cell, partner)
+                yield from self.of_anchored(cell, partner)
 
     def of_anchored(self, old: Node, new: Node) -> Iterator[Change]:
         """The changes to the images, notes and the like in a table's cell."""
@@ -2317,6 +2350,9 @@ class Comparison:
         for name in dict.fromkeys([*after, *before, *sorted(mixed)]):
             was, now = before.get(name), after.get(name)
             if name == SPANS or (name == "column" and old.is_cell) or (is_unseen and name in UNSEEN_WHEN_EMPTY):
+                continue
+            # A number format does not show in a cell of text, such as the heading of a column that got one.
+            if name == "number_format" and before.get("type") == after.get("type") == "text":
                 continue
             if name in mixed:
                 yield from self.of_words(old, new, name)
@@ -2357,7 +2393,7 @@ class Comparison:
                 lanes.setdefault(lane_of(child), []).append((child, places[child.partner]))
         lanes.pop(None, None)
         for lane in lanes.values():
-            if all(one[1] < other[1] for one, other in zip(lane, lane[1:], strict=False)):
+            if all(one[1] < other[1] for one, other in pairwise(lane)):
                 continue
             lane = [pair for pair in lane if not (pair[0].moved_by or pair[0].added_by or self.is_unordered(pair[0]))]
             # Sorted records may swap their places, and must stay in those.
@@ -2482,14 +2518,20 @@ def nth_of(wants: dict[str, Json], at: int, count: Json) -> dict[str, Json]:
     return {name: want[at] if is_dealt(name, want) else want for name, want in wants.items()}
 
 
-def main_field(target: Target) -> str:
-    """The field that a bare value is for."""
+def main_fields(target: Target, want: Json) -> list[str]:
+    """The fields that a bare value is for."""
     node = target.node
+    if target.field:
+        return [""]
     if isinstance(target.part, Region):
-        return "color"
+        return ["color"]
+    if node.is_line and (want == "done" or isinstance(want, list)):
+        return ["header", "values"] if node.kind == "column" and want == "done" else ["values"]
+    if want == "done" and node.record.children:
+        return ["contents"]
     if node.is_cell or ("value" in node.fields and "text" not in node.fields):
-        return "value"
-    return "text" if node.kind else "contents"
+        return ["value"]
+    return ["text" if node.kind else "contents"]
 
 
 class Demander:
@@ -2512,8 +2554,8 @@ class Demander:
                 if names_fields(own, target):
                     self.of_targets([target], own)
                 else:
-                    is_whole = own == "done" and target.node.record.children and not target.field
-                    self.of_name(target, "" if target.field else "contents" if is_whole else main_field(target), own)
+                    for name in main_fields(target, own):
+                        self.of_name(target, name, own)
 
     def of_options(self, targets: list[Target], options: list[Json]) -> None:
         if self.option:
@@ -2722,6 +2764,11 @@ def plain_formula(formula: Json) -> str:
     return re.sub(r"[\s$]", "", str(formula)).removeprefix("=").replace(";", ",").lower()
 
 
+def indent_of(line: str) -> int:
+    spaced = line.expandtabs(4)
+    return len(spaced) - len(spaced.lstrip(" "))
+
+
 def equals(want: Json, found: Json, field: str, reading: Reading) -> bool:
     """Whether a field has the value that a goal names."""
     profile = reading.profile
@@ -2749,6 +2796,8 @@ def equals(want: Json, found: Json, field: str, reading: Reading) -> bool:
         return plain_formula(want) == plain_formula(found)
     if reading.format == "image" and color_of(found):
         return is_near_color(want, found, REGION_LEVELS)
+    if reading.format == "text" and field in ("text", "lines") and indent_of(want) != indent_of(found):
+        return False
     is_same = plain(want) == plain(found) or is_kept(want, found, field, reading)
     return is_same or (bool(HOME.match(want)) and path_in(want) == path_in(found))
 
@@ -2777,7 +2826,7 @@ from .attempt import Attempt
 from .binding import free
 from .changes import Change, Comparison
 from .equality import ROUNDING, is_kept
-from .fields import cells_of, covers, read
+from .fields import cells_of, covers, read, title_of
 from .finding import NoMatch, field_in, find
 from .goal import Demand, Goal, Region, Words
 from .node import Node, Tree
@@ -2790,6 +2839,8 @@ from .side import is_hidden
 from .spans import places_of, text_in
 
 HIDING = ("hidden", "visible", "visibility", "display")
+#: The fields of a document that come along with what is typed.
+WITH_CONTENT = frozenset(["type", "fields", "number_format", "appearance"])
 #: What a new record of a program's own format holds, as against how it looks or when it was made.
 HELD = ("text", "pixels", "sha256", WITHIN)
 
@@ -2808,6 +2859,12 @@ def names_of(node: Node) -> list[str]:
         str(node.fields.get(WITHIN, "")),
         *(it for it in keys if is_setting and type(it) is str and " " not in it),
     ]
+
+
+def is_in_new_file(node: Node) -> bool:
+    """Whether a record is part of a new file or of an archive's new entry, all of which is content."""
+    is_file = (it.added_by and (not it.parent or it.kind == "entry") for it in node.lineage())
+    return not node.tree.reading.profile.is_document and any(is_file)
 
 
 def is_bookkeeping(node: Node) -> bool:
@@ -2833,13 +2890,26 @@ def is_content(node: Node, field: str) -> bool:
     return (field in HELD or is_label or is_size or not node.parent) and not is_bookkeeping(node)
 
 
+def is_answered_for(change: Change, scope: Node) -> bool:
+    """A goal on all that a record of a document holds answers for the contents, and not for how they look."""
+    node, profile = change.old, scope.tree.reading.profile
+    if not profile.is_document:
+        return True
+    if scope.kind == "slide" and "*" not in scope.covered and title_of(scope) in node.lineage() and not scope.adder():
+        return False
+    if change.what != "set" or scope.adder() or change.field in profile.content | WITH_CONTENT:
+        return True
+    return not ("*" in scope.covered or node.is_cell or node.is_line or node.kind == "shape")
+
+
 def has_grown_to_fit(change: Change) -> bool:
     """Whether a slide's shape, table or row changed its height along with what goals do to the text in it."""
     node = change.old
     if change.field not in ("height", "y") or "slide" not in node.tree.reading.profile.fields:
         return False
     box = node.owner if node.is_line else node
-    is_edited = box.new or box.covered or any(child.is_touched for child in box.children)
+    is_rewritten = box.covered or (box.parent and "shape" in box.parent.covered)
+    is_edited = is_rewritten or box.new or any(child.is_touched for child in box.children)
     if box.kind not in ("shape", "table") or not is_edited:
         return False
     if change.field == "height":
@@ -2848,6 +2918,15 @@ def has_grown_to_fit(change: Change) -> bool:
     growth = change.new.fields.get("height", 0) - node.fields.get("height", 0)
     rise = (change.before or 0) - (change.after or 0)
     return any(abs(rise - growth * share) <= ROUNDING for share in (0.5, 1))
+
+
+def has_made_room(change: Change) -> bool:
+    """Whether a table or its column changed its width as a goal adds or removes another column."""
+    table = change.old.owner if change.old.is_line else change.old
+    if change.field != "width" or not table.is_grid or table.is_sheet:
+        return False
+    columns = (it for it in (*table.children, *table.new) if it.kind == "column")
+    return any((it.added_by and it.partner) or (it.removed_by and not it.partner) for it in columns)
 
 
 class Precedent:
@@ -2910,13 +2989,14 @@ class Excuses:
     def is_excused(self, change: Change) -> bool:
         adder = change.old.adder()
         is_loose = adder is not None and adder.spec.get("other_fields", "any") == "any"
+        is_loose = is_loose and not is_in_new_file(change.old)
         if change.is_derived and not (is_loose and change.field == "value"):
             return True
         is_held = self.holder_of(change) is not None
         if self.is_covered(change, is_held) or (not is_held and self.is_named(change)):
             return True
         if change.what == "set":
-            if not is_held and has_grown_to_fit(change):
+            if not is_held and (has_grown_to_fit(change) or has_made_room(change)):
                 return True
             if self.is_demanded(change, is_held) or (is_loose and not is_content(change.old, change.field)):
                 return True
@@ -2930,7 +3010,7 @@ class Excuses:
         for scope in change.old.lineage():
             if scope.removed_by or (scope.freed_by and not (is_held and scope.freed_by.is_optional)):
                 return change.what != "set" or not scope.removed_by or not scope.removed_by.is_optional
-            if inner and scope.covered & {inner, "*"}:
+            if inner and scope.covered & {inner, "*"} and is_answered_for(change, scope):
                 return True
             inner = scope.kind if not (scope.kind == "column" and scope.is_line and change.old.is_cell) else inner
         is_text = change.field == "contents" or (
@@ -2979,6 +3059,8 @@ class Excuses:
             if not all(text[at].isspace() or any(at in place for place in places) for at in letters):
                 return False
         is_along = field in self.reading.profile.along.get(demand.field, ()) or self.is_fact_of(demand.field, field)
+        # The text of a line of `key=value` pairs is all of them.
+        is_along |= demand.field == "text" and demand.node is change.old and change.old.kind == "line"
         if not is_along and not covers(demand.field, field):
             return False
         if not demand.is_optional or demand.want == "any":
@@ -3055,8 +3137,7 @@ class Excuses:
     def is_incidental(self, change: Change) -> bool:
         """Whether `other_fields: any` frees a record that came, went or moved inside a new one."""
         if change.what == "moved":
-            is_in_new_file = change.old.owner.parent is None
-            return not is_in_new_file and change.old.kind not in ("paragraph", "line", "row", "column", "slide", "page")
+            return change.old.kind not in ("paragraph", "line", "row", "column", "slide", "page")
         node = change.node
         if change.what == "added" and not self.reading.profile.is_document:
             return is_bookkeeping(change.old) or "key" in node.fields or {"name", "value"} <= node.fields.keys()
@@ -3754,6 +3835,8 @@ def take_step(targets: list[Target], step: Step, prefers_new: bool | None) -> li
         elif not target.part and (nodes := candidates(scope, step)) is not None:
             among += nodes
             found += map(Target, picked(step, nodes) if prefers_new is None else preferred(step, nodes, prefers_new))
+        elif isinstance(target.part, Region) and step.word in ("color", "pixels"):
+            found.append(Target(scope, target.part, step.word))
         else:
             found.append(Target(scope, target.part, field_in(scope, step)))
     if not found:
@@ -3987,13 +4070,18 @@ def demand_flaw(attempt: Attempt, demand: Demand) -> str | None:
 
 def judge_fields(attempt: Attempt, goal: Goal) -> None:
     flaws: dict[int, list[str]] = {}
+    flawed: set[Node] = set()
     for demand in goal.demands:
+        # A cell's type is worth naming only if its value is right.
+        if demand.field == "type" and demand.node.is_cell and demand.node in flawed and not demand.option:
+            continue
         is_later = is_recalculated(demand) and not (is_literal(demand.want) and demand.field == "value")
         if not demand.is_optional and not is_later:
             own = flaws.setdefault(demand.option, [])
             # Only the first few are named, and naming takes time.
             if len(own) <= MOST_NAMED and (flaw := demand_flaw(attempt, demand)):
                 own.append(flaw)
+                flawed.add(demand.node)
     goal.flaws += flaws.pop(0, [])
     if flaws and all(flaws.values()):
         goal.flaws += min(flaws.values(), key=len)
@@ -4047,40 +4135,55 @@ def judge(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> Ju
 
 
 def guard(judgement: Judgement) -> None:
-    """Finds what has changed for no reason that the task gives. A flaw in a new record costs only its goal."""
+    """Finds what has changed for no reason that the task gives."""
     attempt = judgement.attempt
-    bound, files = attempt.bound, attempt.bound.files
     judgement.paths += attempt.survey.flaws()
-    for name, tree in files.trees.items():
-        adder = next((it.goal for it in files.arrivals if it.name == name and not it.source), None)
-        if attempt.trees[name].path not in attempt.state.home.entries or (
-            files.is_freed(name) and name not in files.held
-        ):
-            continue
-        if name in attempt.unreadable:
-            if adder and "*" not in tree.root.covered:
-                adder.flaws.append(attempt.unreadable[name])
-            elif not adder:
-                judgement.paths.append(("", attempt.unreadable[name]))
-            continue
-        excuses = Excuses(attempt, name)
-        for change in excuses.damage():
-            owner = change.old.adder() or adder
-            if owner and not owner.is_optional:
-                owner.flaws.append(told(change) if len(owner.flaws) < MOST_NAMED else "")
-                continue
-            judgement.changes.append(change)
-            if (holder := excuses.holder_of(change) or above(name, files.held)) and not holder.flaws:
-                holder.flaws.append(told(change))
-    for leave in (leave for leave in bound.leaves if leave.verb in ("add", "move")):
-        # What may be added or moved is damage if it is not where the entry says.
-        found = [it for it in leave.nodes if it.parent and it.partner and (it.added_by or has_moved(attempt, it))]
-        for node in found:
-            if flaw := place_flaw(leave, [node], bound.anchors.get(leave, {}), attempt.pairings[node.tree.path]):
-                judgement.paths.append((node.tree.path, flaw))
+    for name in attempt.bound.files.trees:
+        guard_file(judgement, name)
+    for leave in attempt.bound.leaves:
+        if leave.verb in ("add", "move"):
+            guard_places(judgement, leave)
     for path, what in judgement.paths:
-        if holder := above(path, files.held):
+        if holder := above(path, attempt.bound.files.held):
             holder.flaws.append(f"{path} {what}")
+
+
+def guard_file(judgement: Judgement, name: str) -> None:
+    """Looks into a file that goals read. A flaw in a new record costs only its goal."""
+    attempt, files = judgement.attempt, judgement.attempt.bound.files
+    adder = next((it.goal for it in files.arrivals if it.name == name and not it.source), None)
+    # In a file that may change, only what a goal adds or holds is guarded.
+    is_freed = files.is_freed(name) and not above(name, files.held)
+    if not is_freed and attempt.trees[name].path not in attempt.state.home.entries:
+        return
+    if not is_freed and name in attempt.unreadable:
+        if adder is None:
+            judgement.paths.append(("", attempt.unreadable[name]))
+        elif "*" not in files.trees[name].root.covered:
+            adder.flaws.append(attempt.unreadable[name])
+        return
+    excuses = Excuses(attempt, name)
+    for change in excuses.damage():
+        owner = change.old.adder() or adder
+        holder = excuses.holder_of(change) or above(name, files.held)
+        if is_freed and not holder and (adder or owner is None or owner.is_optional):
+            continue
+        if owner and not owner.is_optional:
+            owner.flaws.append(told(change) if len(owner.flaws) < MOST_NAMED else "")
+            continue
+        judgement.changes.append(change)
+        if holder and not holder.flaws:
+            holder.flaws.append(told(change))
+
+
+def guard_places(judgement: Judgement, leave: Goal) -> None:
+    """What may be added or moved is damage if it is not where the entry of `may_change` says."""
+    attempt = judgement.attempt
+    for node in leave.nodes:
+        if node.parent and node.partner and (node.added_by or has_moved(attempt, node)):
+            anchors = attempt.bound.anchors.get(leave, {})
+            if flaw := place_flaw(leave, [node], anchors, attempt.pairings[node.tree.path]):
+                judgement.paths.append((node.tree.path, flaw))
 
 
 def has_moved(attempt: Attempt, node: Node) -> bool:
@@ -4166,7 +4269,7 @@ def tokens_of(node: Node, columns: dict[int, int] | None = None, as_wanted: bool
             if current.kind == "line" and name != "text":
                 tokens.add(name)
         if len(waiting) < MOST_RECORDS and (current.record.children or current.is_touched):
-            waiting += [child for child in current.children if child.is_touched or not child.is_blank][:MOST_RECORDS]
+            waiting += [child for child in current.children if child.is_touched or child.record.key][:MOST_RECORDS]
     return tokens
 
 
@@ -4388,6 +4491,7 @@ class Node:
     partner: "Node | None" = None
     is_paired = False
     _lanes: dict[str, list["Node"]] | None = None
+    _filled: set[int] | None = None
     _children: list["Node"] | None = None
 
     def __init__(self, record: Record, parent: "Node | None", tree: "Tree", number: int = 0) -> None:
@@ -4423,7 +4527,16 @@ class Node:
 
     @property
     def is_blank(self) -> bool:
+        if self.kind == "column" and self.is_line and self.parent:
+            return self not in self.parent.new and self.number not in self.parent.filled_columns()
         return self.record.key == BLANK and self.kind in MAY_BE_BLANK
+
+    def filled_columns(self) -> set[int]:
+        """The numbers of a grid's columns that have something in them. Cells are kept in the rows."""
+        if self._filled is None:
+            rows = (row for row in self.record.children if row.kind == "row")
+            self._filled = {cell.fields["column"] for row in rows for cell in row.children if cell.key}
+        return self._filled
 
     @property
     def is_sheet(self) -> bool:
@@ -5163,8 +5276,11 @@ class Pairing:
 
     def is_awaited(self, new: Node) -> bool:
         """Whether a record is all that a goal wants of one that it adds."""
+        return self.best_fit(new) == 1
+
+    def best_fit(self, new: Node) -> float:
         waiting = (it for it in self.old.arrivals if it.added_by and it.kind == new.kind and it.partner is None)
-        return any(self.fit(self, arrival, new) == 1 for arrival in waiting)
+        return max((self.fit(self, arrival, new) for arrival in waiting), default=0)
 
     def pair_equal(self, before: list[Node], after: list[Node]) -> None:
         """Pairs the records that have the same content: the unique ones first, and then twins by their neighbours."""
@@ -5247,16 +5363,14 @@ class Pairing:
             return
         before, after = sheet.lane(kind), other.lane(kind)
         # Both sheets get blank lines at their ends, so that whatever either has there finds a partner.
-        if before and after and before[-1].partner is after[-1] and before[-1].is_blank:
-            spare = 0
-        else:
+        if not (before and after and before[-1].partner is after[-1] and before[-1].is_blank):
             spare = max(len(unpaired(before)), len(unpaired(after))) + 1
-        sheet.line(kind, len(before) + spare) if spare else None
-        other.line(kind, len(after) + spare) if spare else None
+            sheet.line(kind, len(before) + spare)
+            other.line(kind, len(after) + spare)
         for left, right, is_last in list(gaps(before, after)):
             left = [node for node in unpaired(left) if not node.removed_by and not node.moved_by]
             right = [node for node in right if node.partner is None or node.partner.added_by]
-            taken = [node for node in right if node.partner or (kind == "column" and self.is_awaited(node))]
+            taken = [node for node in right if node.partner or (kind == "column" and self.best_fit(node) > 0)]
             if not is_last and len(left) != len(right):
                 right = [node for node in right if node not in taken]
             is_even = is_last or len(left) == len(right)
@@ -5487,6 +5601,15 @@ def is_at_end(place: str, first: Node, last: Node) -> bool:
     return not is_apart and all(it.is_line and (it.partner or it).is_blank for it in later)
 
 
+def is_in(node: Node, homes: list[Node], may_be_deep: bool) -> bool:
+    """Whether a record is in one of `homes`. It may be in a part of one, but not in another of either's kind."""
+    kinds = {node.kind, *(home.kind for home in homes)}
+    outer = node.parent
+    while may_be_deep and outer and outer.kind not in kinds:
+        outer = outer.parent
+    return outer in homes
+
+
 def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pairing: Pairing) -> str | None:
     """`nodes` are a goal's records in the seed's tree, and all have partners."""
     place = goal.spec.get("place", "any")
@@ -5497,16 +5620,20 @@ def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pa
     homes = named.pop("in", None)
     if homes is None and not named and not nodes[0].is_unseen:
         homes = [home for node in nodes if (home := pairing.partner(node.owner))]
-    for node in found if homes is not None else ():
-        if node.parent not in (homes or []) and not (goal.is_optional and set(node.lineage()) & set(homes or [])):
-            return f"{address_of(node)} is in {address_of(node.owner) or 'no other record'}, and not where it should be"
-    if not named and place in ("any", {"in": isinstance(place, dict) and place.get("in")}):
+    if homes is not None:
+        for node in found:
+            is_allowed = goal.is_optional and not set(node.lineage()).isdisjoint(homes)
+            if not is_allowed and not is_in(node, homes, may_be_deep="in" in anchors):
+                home = address_of(node.owner) or "no other record"
+                wanted = " or ".join(address_of(it) or "no other record" for it in homes[:3])
+                return f"{address_of(node)} is in {home}, and not in {wanted or 'its place'}"
+    end = place.get("at", "any") if isinstance(place, dict) else place
+    if not named and end == "any":
         return None
     for one, other in pairwise(found):
         if not is_beside("after", other, other, one):
             return f"{address_of(other)} does not follow {address_of(one)}"
-    ends = [place] if isinstance(place, str) else [place["at"]] if "at" in place else []
-    for end in (end for end in ends if end != "any" and not is_at_end(end, found[0], found[-1])):
+    if end != "any" and not is_at_end(end, found[0], found[-1]):
         return f"{address_of(found[0])} is not the {end}"
     for key, others in named.items():
         if not any(is_beside(key, found[0], found[-1], anchor) for anchor in others):
@@ -5515,7 +5642,7 @@ def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pa
 
 
 def sort_forms(value: Json) -> list[Json]:
-    """The ways in which a program may sort a value: numbers come first, and accents, case and punctuation count last."""
+    """How programs may sort a value: numbers come first, and accents, case and punctuation count last."""
     if (number := number_in(value)) is not None:
         return [(0, number)] * 2
     letters = unicodedata.normalize("NFKD", spelled(value)).casefold()
@@ -5553,10 +5680,10 @@ def order_flaw(goal: Goal, pairing: Pairing, as_done: list[int] | None) -> str |
     found = [partner for at in ranks if (partner := nodes[at].partner) and not partner.is_blank]
     if "by" in goal.spec:
         keys = goal.addresses("by")
-        wrong = next((pair for pair in pairwise(found) if not may_precede(*pair, keys)), None)
-        return (
-            wrong and f"{address_of(wrong[0])} comes before {address_of(wrong[1])}, which is not by {', '.join(keys)}"
-        )
+        for one, other in pairwise(found):
+            if not may_precede(one, other, keys):
+                return f"{address_of(one)} comes before {address_of(other)}, which is not by {', '.join(keys)}"
+        return None
     wanted = goal.spec["as"]
     # A list may leave out the records that goals add.
     if isinstance(wanted, list) and len(wanted) < len(found):
@@ -5637,6 +5764,7 @@ _TEXTS = dict.fromkeys(MARGINS, _SHARED["paragraph"]) | {
 }
 _SLIDES = {"slide": "layout hidden notes background transition/effect transition/seconds"}
 _LIST = names("list list_level list_marker list_label indent_left indent_first tabs style")
+_LIST |= names("space_before space_after no_space_within_style")
 
 
 @dataclass(frozen=True)
@@ -6367,7 +6495,8 @@ def fits(want: Json, found: Json, context: Context) -> bool:
         return True
     if is_record:
         return context.record_fits({"": want}, found)
-    if isinstance(found, tuple) and type(want) is int:
+    is_counted = context.field.endswith("[]") or context.field == "lines" or context.reading.profile.is_document
+    if is_counted and isinstance(found, tuple) and type(want) is int:
         return len(found) == want
     if isinstance(want, list):
         if is_in_any_order(found, context.reading):

@@ -12,7 +12,7 @@ BROUGHT = ".agentenv/brought"
 def stored_path(folder: Path, name: str) -> Path:
     """Returns the path of a file in the env's `folder`, preferring a copy that data/add delivered."""
     path = folder / BROUGHT / name if (folder / BROUGHT / name).exists() else folder / name
-    if not path.resolve().is_relative_to(folder):
+    if not path.resolve().is_relative_to(folder.resolve()):
         raise ValueError(f"seed.json names {name!r}, which is not inside the app's folder")
     return path
 
