@@ -11,6 +11,7 @@ use crate::{Task, comments};
 
 /// A task file of any format.
 #[derive(Debug, Clone)]
+#[allow(clippy::large_enum_variant, reason = "one is read at a time, and taken apart at once")]
 pub enum TaskFile {
     /// Format 1 or 2, which has checks and needs nothing else to grade a state.
     Checks(Task),
