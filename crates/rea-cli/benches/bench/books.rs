@@ -10,7 +10,7 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use rea_evidence::{Capture, State, sha256_hex};
 
-use crate::{REA, Row, medians, printed, repository, timed};
+use crate::{REA, Row, medians, pack, printed, remove_draft, repository, timed};
 
 const BOOK: &str = "Documents/household.gnucash";
 const TASK: &str = "record-grocery-purchase";
@@ -81,10 +81,10 @@ impl Books {
     }
 
     fn draft(&self) -> Result<[f64; 2]> {
-        rea_core::remove_tree(&self.folder.join("task.json"))?;
+        remove_draft(&self.folder)?;
         self.measure(
             REA,
-            &["draft", "--seed", "seed", "--done", "done", "--prompt", &self.prompt, "--out", "task.json"],
+            &["draft", "--seed", "seed", "--done", "done", "--prompt", &self.prompt, "--out", "task.yaml"],
         )
     }
 }
@@ -96,7 +96,7 @@ pub(crate) fn rust(scratch: &Path) -> Result<Vec<Row>> {
         let [lint, _] = large.measure("xmllint", &["--noout", &format!("done/{BOOK}")])?;
         let [tree, _] = large.measure("/usr/bin/python3", &["-c", &load])?;
         let (draft, small, check) =
-            (large.draft()?, small.draft()?, large.measure(REA, &["check", "task.json", "done"])?);
+            (large.draft()?, small.draft()?, large.measure(REA, &["check", "task.yaml", "done"])?);
         Ok([lint, tree, draft[0], draft[1], small[0], small[1], check[0], check[1]])
     })?;
     let memory = |ours, baseline, most: f64| Row::new("MiB", "Its memory", ours, baseline, most);
@@ -112,12 +112,10 @@ pub(crate) fn rust(scratch: &Path) -> Result<Vec<Row>> {
 pub(crate) fn python(scratch: &Path) -> Result<Vec<Row>> {
     let books = Books::new(scratch, 5_000)?;
     books.draft()?;
+    let task = pack(&books.folder)?;
     let [ours, theirs] = medians(5, || {
         let mut command = Command::new("/usr/bin/python3");
-        command
-            .arg("-B")
-            .arg(repository("crates/rea-cli/benches/bench/verdict.py"))
-            .arg(books.folder.join("task.json"));
+        command.arg("-B").arg(repository("crates/rea-cli/benches/bench/verdict.py")).arg(&task);
         let folders = ["templates/runtime", "templates/host"].map(repository);
         printed(command.env("HOME", books.folder.join("done")).env("PYTHONPATH", std::env::join_paths(folders)?))
     })?;

@@ -3,6 +3,7 @@
 mod books;
 mod checkpoint;
 mod documents;
+mod goals;
 mod grade;
 mod growth;
 mod pool;
@@ -85,6 +86,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("books", books::rust),
     ("python", books::python),
     ("documents", documents::run),
+    ("goals", goals::run),
     ("growth", growth::run),
     ("serve", serve),
     ("grade", grade::run),
@@ -134,6 +136,20 @@ fn timed(command: &mut Command) -> Result<f64> {
 /// Runs a script, and returns the two numbers that it prints as JSON.
 fn printed(command: &mut Command) -> Result<[f64; 2]> {
     Ok(serde_json::from_slice(&output(command)?)?)
+}
+
+/// Removes the `task.yaml` that `rea draft` wrote in `folder`, with its copies of the states.
+fn remove_draft(folder: &Path) -> Result<()> {
+    rea_core::remove_tree(&folder.join("task.yaml"))?;
+    Ok(rea_core::remove_tree(&folder.join("task.states"))?)
+}
+
+/// Writes the `task.yaml` in `folder` as `packed.json`, which is what a bundle's verifier has of it.
+fn pack(folder: &Path) -> Result<PathBuf> {
+    let task = rea_build::open_task(&folder.join("task.yaml"), &Default::default())?;
+    let file = folder.join("packed.json");
+    std::fs::write(&file, serde_json::to_vec(&task.packed(&["Documents".into()])?.for_grading())?)?;
+    Ok(file)
 }
 
 fn serve(scratch: &Path) -> Result<Vec<Row>> {

@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 
 from agentenv_protocol.types import part_from_wire, part_to_wire
 
-from rea_checks.grade import grade_home
-from rea_checks.verifier import home_of_reply
+from rea_checks.reply import Reply
+from rea_checks.verifier import grade_state, home_of_reply
 from rea_runtime.data import AppData
 from rea_views.base import DEFAULT_LIMITS
 
@@ -30,7 +30,7 @@ def main(task_file: str) -> None:
     task = json.loads(Path(task_file).read_text())
     settings = {"limits": DEFAULT_LIMITS, "images": False, "read_by_app": []}
     home = home_of_reply([part_from_wire(part) for part in reply], task, settings)
-    if not all(result["result"] for result in grade_home(task, home)):
+    if not all(result["result"] for result in grade_state(task, settings, home, Reply(), None)):
         sys.exit("the end state fails")
     print(json.dumps([time.perf_counter() - began, theirs]))
 
