@@ -13,8 +13,10 @@ use serde_json::{Value, json};
 pub struct Difference {
     /// The path in the home.
     pub file: String,
-    /// The address in the file of what changed. It is empty for the file as a whole.
+    /// The address in the file of what changed, as a goal would write it. It is empty for the file as a whole.
     pub address: String,
+    /// The other addresses at which the same happened.
+    pub also: Vec<String>,
     /// What happened, in words.
     pub what: String,
     /// Why the change is taken for the app's own doing, if it is.
