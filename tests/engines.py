@@ -1,10 +1,9 @@
-"""The Rust and Python views and outlines behind one interface, and grading through `rea check` or directly."""
+"""The Rust and Python views behind one interface, and grading through `rea check` or directly."""
 
 import json
 import re
 
 from rea_checks.grade import grade_home
-from rea_checks.outlined import read_outline
 from rea_views.base import DEFAULT_LIMITS, Malformed, PastLimit
 from rea_views.home import Home, reader_for
 from rea_views.lens import Lens
@@ -43,13 +42,6 @@ class Rust:
         return {"malformed": True}
 
     @staticmethod
-    def outline(home, name):
-        """{"reading": READING, "outline": OUTLINE}, or None for a file with no view."""
-        done = rea("view", home / name, "--outline", code=None)
-        assert done.returncode == 0 or "has no view" in done.stderr, done.stderr
-        return json.loads(done.stdout) if done.returncode == 0 else None
-
-    @staticmethod
     def verdicts(task, home):
         """Whether each check passes, by id, from `rea check`, which reads the task and has its worker grade it."""
         file = home.with_name(f"{home.name}-task.json")
@@ -75,15 +67,6 @@ class Python:
             return {"malformed": True}
         except PastLimit as error:
             return past_limit(str(error))
-
-    @staticmethod
-    def outline(home, name, reading, pinned=None):
-        def written(record):
-            holds = {"holds": list(map(written, record.children))} if record.children else {}
-            return ({"is": record.kind} if record.kind else {}) | {"has": record.fields} | holds
-
-        with room_for_views(DEFAULT_LIMITS):
-            return written(read_outline(home_of(home), name, pinned, reading))
 
     @staticmethod
     def verdicts(task, home):

@@ -1,11 +1,10 @@
-"""Rust drafts from the views and outlines that Python grades on, with random files and with those of real apps."""
+"""Rust and Python have the same views, with random files and with those of real apps."""
 
 import hashlib
 import os
 import random
 
 import pytest
-import yaml
 
 import generators
 from engines import Python, Rust, spelled, task_of
@@ -16,7 +15,7 @@ from support import rea, rea_json, write_files
 SEED = os.environ.get("REA_SEED", "0")
 #: The corpus is compared in this many parts, so that several cores can share it.
 PARTS = 4
-#: Rust asks Python for the views of documents, so of these only the outlines can differ.
+#: Rust asks Python for the views of documents, so these cannot differ.
 VIEWED_ONLY_IN_PYTHON = (".xlsx", ".ods", ".docx", ".odt", ".pptx", ".odp", ".csv", ".pdf")
 
 
@@ -46,37 +45,16 @@ def test_random_documents_have_the_same_view_or_none(extension, tmp_path):
     assert {"malformed", "other"} & set(formats[count:])
 
 
-def differing_outline(home, name):
-    """Rust's and Python's, in the reading that a draft would choose, if they differ."""
-    if rust := Rust.outline(home, name):
-        # A check that names XML as its format is read in another way, which saves memory.
-        for pinned in [None, "xml"] if name.endswith((".xml", ".svg")) else [None]:
-            python = Python.outline(home, name, rust["reading"], pinned)
-            if spelled(python) != spelled(rust["outline"]):
-                return rust, python
-    return None
-
-
-@pytest.mark.parametrize("extension", [*generators.TEXT_FORMATS, "db", "office", "zip"])
-def test_random_documents_have_the_same_outline(extension, tmp_path):
-    rng = random.Random(f"{SEED} {extension} outline")
-    count = 25 if extension == "office" else 60
-    files = {f"{'.' * (at % 2)}{at}.{extension}": generators.document(rng, extension) for at in range(count)}
-    home = write_files(tmp_path, files)
-    assert [(files[name], found) for name in files if (found := differing_outline(home, name))][:1] == []
-
-
 @pytest.mark.parametrize("extension", [*generators.TEXT_FORMATS, "db"])
-def test_python_passes_the_outline_checks_that_rust_drafts_from_random_edits(extension, tmp_path):
+def test_the_goals_that_are_proposed_from_random_edits_pass_them_and_fail_the_seed(extension, tmp_path):
     rng, task = random.Random(f"{SEED} {extension} draft"), tmp_path / "task.yaml"
     seed, done = (
         write_files(tmp_path / side, {f"{at}.{extension}": generators.document(rng, extension) for at in range(12)})
         for side in ("seed", "done")
     )
     rea("draft", "--seed", seed, "--done", done, "--prompt", 'Put "a b", "red" and 7 in the files.', "--out", task)
-    checks = yaml.safe_load(task.read_bytes())["checks"]
-    assert {"outline_has", "outline_unchanged"} <= {check["kind"] for check in checks}
     assert rea_json("check", task, done)["passed"] and not rea_json("check", task, seed, code=1)["passed"]
+    assert rea_json("diff", "--all", seed, done)["changes"]
 
 
 @pytest.mark.parametrize("number", range(4))
@@ -97,7 +75,7 @@ def test_random_checks_reach_the_grader_as_they_were_written(number, tmp_path):
 
 
 @pytest.mark.parametrize("part", range(PARTS))
-def test_every_file_of_the_corpus_has_the_same_view_and_outline(corpus, tmp_path, part):
+def test_every_file_of_the_corpus_has_the_same_view(corpus, tmp_path, part):
     distinct = {}
     for path in sorted(corpus.rglob("*")):
         if path.is_file() and not path.is_symlink():
@@ -106,8 +84,7 @@ def test_every_file_of_the_corpus_has_the_same_view_and_outline(corpus, tmp_path
             distinct[hashlib.sha256(b"".join(files.values())).hexdigest(), path.suffix] = path, files
     assert len(distinct) > 100
     for at, (path, files) in list(enumerate(distinct.values()))[part::PARTS]:
-        home = write_files(tmp_path / str(at), files)
         if path.suffix not in VIEWED_ONLY_IN_PYTHON:
+            home = write_files(tmp_path / str(at), files)
             agree = spelled(Python.view(home, path.name)) == spelled(Rust.view(home, path.name))
             assert agree, path.relative_to(corpus)
-        assert not differing_outline(home, path.name), path.relative_to(corpus)

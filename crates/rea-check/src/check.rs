@@ -2,12 +2,11 @@
 
 use std::fmt;
 
-use rea_view::outline::Reading;
 use rea_view::{Format, Pointer, Selector, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::Pattern;
-use crate::outlined::{Found, Rest};
+use crate::outlined::{Found, Reading, Rest};
 
 /// The number of lines, members or rows that a counting check requires.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,9 +1,10 @@
-//! The job that asks the Python worker to grade a state.
+//! The jobs that have the Python worker read a state for a task.
 
 use std::collections::BTreeSet;
 
 use rea_core::Error;
 use rea_evidence::{Entry, JOURNALS, State};
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use crate::goals::Listing;
@@ -11,12 +12,17 @@ use crate::{Subject, Task, Verdict};
 
 /// Has the Python worker grade every check of `task`, which must have a `format`.
 pub(crate) fn ask_worker(task: &Task, subject: &Subject) -> Result<Vec<Verdict>, Error> {
+    ask("grade", task, subject)
+}
+
+/// Sends the worker the job called `name`, with the files of `subject` that `task` reads.
+pub(crate) fn ask<T: DeserializeOwned>(name: &str, task: &Task, subject: &Subject) -> Result<T, Error> {
     let state = subject.state();
     // The guard of a task with goals looks at every path.
     let entries =
         if task.bound.is_some() { Listing::of(state)?.entries } else { entries(state, &task.files())?.into() };
     let job = json!({
-        "job": "grade",
+        "job": name,
         "task": task.for_grading(),
         "entries": entries,
         "reply": subject.reply,

@@ -12,6 +12,7 @@ pub mod outlined;
 mod paths;
 mod pattern;
 mod question;
+mod sealing;
 mod subject;
 mod task;
 mod unversioned;
@@ -24,6 +25,7 @@ pub use goals::{Bound, GoalFile, GoalJob, GoalOption, GoalQuestion, Sentence, Ta
 pub use grade::grade;
 pub use pattern::Pattern;
 pub use question::{Question, YES};
+pub use sealing::Seal;
 pub use subject::Subject;
 pub use task::{Lookup, Task};
 pub use verdict::{Verdict, all_pass, score};

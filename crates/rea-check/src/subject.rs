@@ -6,7 +6,6 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rea_core::{Error, ErrorKind, Limits};
 use rea_evidence::{Entry, Reply, State};
-use rea_view::outline::{Reading, Record};
 use rea_view::{Format, Lens, Value, View};
 
 /// How many hex digits of each file's SHA-256 a folder's view shows: enough to rule out chance, and still short.
@@ -27,7 +26,6 @@ impl ViewKey {
 }
 
 type Views = HashMap<ViewKey, Result<View, Error>>;
-type Outlines = HashMap<(ViewKey, Reading), Result<Arc<Record>, Error>>;
 
 /// A state, with each view read at most once.
 #[derive(Debug, Clone)]
@@ -37,20 +35,12 @@ pub struct Subject {
     lens: Lens,
     pub(crate) reply: Reply,
     views: Arc<Mutex<Views>>,
-    outlines: Arc<Mutex<Outlines>>,
 }
 
 impl Subject {
     /// Wraps a state.
     pub fn new(state: State, limits: Limits) -> Self {
-        Self {
-            state,
-            limits,
-            lens: Lens::newest(&[]),
-            reply: Reply::None,
-            views: Arc::default(),
-            outlines: Arc::default(),
-        }
+        Self { state, limits, lens: Lens::newest(&[]), reply: Reply::None, views: Arc::default() }
     }
 
     /// Returns a copy that reads files with `lens`. The copy shares this subject's caches.
@@ -59,7 +49,6 @@ impl Subject {
             lens,
             reply: self.reply.clone(),
             views: self.views.clone(),
-            outlines: self.outlines.clone(),
             ..Self::new(self.state.clone(), self.limits)
         }
     }
@@ -84,60 +73,14 @@ impl Subject {
         &self.state
     }
 
-    /// The outline of a file or a folder, or `None` if there is nothing at `path`.
-    pub fn outline(&self, path: &str, format: Option<Format>, reading: &Reading) -> Option<Result<Arc<Record>, Error>> {
-        self.outline_through(&self.lens, path, format, reading)
-    }
-
-    pub(crate) fn outline_through(
-        &self,
-        lens: &Lens,
-        path: &str,
-        format: Option<Format>,
-        reading: &Reading,
-    ) -> Option<Result<Arc<Record>, Error>> {
-        let key = (ViewKey::new(lens, path, format), reading.clone());
-        if let Some(known) = self.outlines.lock().get(&key) {
-            return Some(known.clone());
-        }
-        let view = match self.state.entries().get(path)? {
-            Entry::Folder { .. } => self.as_archive(lens, path, reading.inside.as_deref()),
-            _ => self.view_through(lens, path, format)?,
-        };
-        let outline = view.map(|view| Arc::new(reading.outline(&view)));
-        self.outlines.lock().insert(key, outline.clone());
-        Some(outline)
-    }
-
-    /// Views a folder as if it were an archive. With `inside`, the entries are the views of the files directly in the folder
-    /// whose names have that suffix. Without it, they are all the paths below the folder, with their digests.
-    pub fn as_archive(&self, lens: &Lens, folder: &str, inside: Option<&str>) -> Result<View, Error> {
-        let is_wanted = |name: &str| inside.is_none_or(|suffix| name.ends_with(suffix) && !name.contains('/'));
-        let mut entries = Vec::new();
-        for (name, content) in self.folder(folder, is_wanted)?.fields() {
-            let is_parsed = inside.is_some() && content.plain().starts_with("sha256:");
-            let view = if is_parsed { self.view_through(lens, &format!("{folder}/{name}"), None) } else { None };
-            let name = ("name", Value::Text(name.clone()));
-            entries.push(match view {
-                Some(Ok(view)) => Value::map([name, ("format", view.format.name().into()), ("view", view.value)]),
-                Some(Err(error)) if error.is(ErrorKind::Unreadable) => return Err(error),
-                _ => Value::map([name, ("content", content.clone())]),
-            });
-        }
-        Ok(View { format: Format::Zip, value: Value::map([("entries", entries.into_iter().collect())]) })
-    }
-
     /// The view of a file, or `None` if there is nothing at `path`. A folder's view is the digest of each file below it.
     pub fn view(&self, path: &str, format: Option<Format>) -> Option<Result<View, Error>> {
-        self.view_through(&self.lens, path, format)
-    }
-
-    fn view_through(&self, lens: &Lens, path: &str, format: Option<Format>) -> Option<Result<View, Error>> {
+        let lens = &self.lens;
         let not_a_file = |reason: String| Some(Err(rea_view::malformed("content")(reason)));
         match self.state.entries().get(path)? {
             Entry::File { .. } => {}
             Entry::Folder { .. } => {
-                return Some(self.folder(path, |_| true).map(|value| View { format: Format::Other, value }));
+                return Some(self.folder(path).map(|value| View { format: Format::Other, value }));
             }
             Entry::Link { target } => {
                 return not_a_file(format!("it is a link to {target}, and links are not followed"));
@@ -155,14 +98,11 @@ impl Subject {
         Some(views.entry(ViewKey::new(lens, path, format)).or_insert_with(read).clone())
     }
 
-    /// Maps each relative path below `folder` that `is_wanted` accepts to a file's digest, or to what else is there.
-    fn folder(&self, folder: &str, is_wanted: impl Fn(&str) -> bool) -> Result<Value, Error> {
+    /// Maps each relative path below `folder` to a file's digest, or to what else is there.
+    fn folder(&self, folder: &str) -> Result<Value, Error> {
         let mut fields = Vec::new();
         for (path, entry) in self.state.below(folder) {
             let name = &path[folder.len() + 1..];
-            if !is_wanted(name) {
-                continue;
-            }
             let content = match entry {
                 Entry::File { .. } => {
                     let digest = self.state.digest(path).map_err(|error| error.with_kind(ErrorKind::Unreadable))?;

@@ -28,29 +28,31 @@ pub(crate) fn holds_recorded_value(family: &Family, task: &Task) -> bool {
 /// The task of the instance that is `filled` and starts from `start`. The template started from `seed`.
 pub(crate) fn instance(template: &Task, filled: &Filled, seed: &Subject, start: &Subject) -> Task {
     let mut task = template.for_grading();
-    let (seed, start) = (seed.through(task.lens()), start.through(task.lens()));
     for check in &mut task.checks {
-        match &mut check.test {
-            Test::Reply(Expected::Answer(answer)) if !filled.answer.is_empty() => {
-                *answer = in_form_of(filled.answer.clone(), answer);
-                check.description = Some(format!("The agent answers {:?}.", answer.accept[0]));
-            }
-            // A guard's digest that came from the template's seed is taken from the instance's own. Any other stays,
-            // and the proof tests it.
-            Test::OutlineUnchanged(guard) => {
-                let outline = |state: &Subject| state.outline(&check.file, check.format, &guard.reading)?.ok();
-                let (Some(recorded), Some(own)) = (outline(&seed), outline(&start)) else { continue };
-                let mut again = guard.clone();
-                again.settle(&recorded);
-                if again.expect == guard.expect {
-                    guard.settle(&own);
-                }
-                if guard.start.is_some() {
-                    guard.start_from(Some(&*own));
-                }
-            }
-            _ => {}
+        if let Some(guard) = resealed(template, check, seed, start) {
+            *check = guard;
+        }
+        if let Test::Reply(Expected::Answer(answer)) = &mut check.test
+            && !filled.answer.is_empty()
+        {
+            *answer = in_form_of(filled.answer.clone(), answer);
+            check.description = Some(format!("The agent answers {:?}.", answer.accept[0]));
         }
     }
     task
+}
+
+/// An `outline_unchanged` guard for an instance. A digest that came from the template's `seed` is taken from the
+/// instance's own `start`. Any other stays, and the proof tests it.
+fn resealed(template: &Task, check: &Check, seed: &Subject, start: &Subject) -> Option<Check> {
+    let Test::OutlineUnchanged(mut guard) = check.test.clone() else { return None };
+    let recorded = template.seal_of(check, seed).ok()?.expect?;
+    let own = template.seal_of(check, start).ok()?;
+    let expect = own.expect?;
+    if recorded == guard.expect {
+        (guard.expect, guard.values, guard.marks, guard.start) = (expect, own.values, own.marks, None);
+    } else if guard.start.is_some() {
+        guard.start = own.start;
+    }
+    Some(Check { test: Test::OutlineUnchanged(guard), ..check.clone() })
 }

@@ -3,27 +3,14 @@
 /// The named colours of CSS, as `name=rrggbb`.
 const COLOR_NAMES: &str = include_str!("colors.txt");
 
-/// The type prefixes that GVariant text puts before a number that is not a 32-bit integer.
-const NUMBER_TYPES: [&str; 7] = ["int16 ", "uint16 ", "int32 ", "uint32 ", "int64 ", "uint64 ", "double "];
-
 /// Parses a plain, finite decimal such as `-1.5e3`.
 pub(crate) fn decimal(text: &str) -> Option<f64> {
     let plain = text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte));
     text.parse().ok().filter(|number: &f64| plain && number.is_finite())
 }
 
-/// The number that a string spells: a decimal, a fraction such as `6348/100`, or a typed GVariant number.
-pub fn numeral(text: &str) -> Option<f64> {
-    let text = text.trim_matches([' ', '\t', '\r', '\n']);
-    let text = NUMBER_TYPES.iter().find_map(|prefix| text.strip_prefix(prefix)).unwrap_or(text);
-    match text.split_once('/') {
-        Some((above, below)) => Some(decimal(above)? / decimal(below)?).filter(|number| number.is_finite()),
-        None => decimal(text),
-    }
-}
-
 /// The red, green, blue and alpha of a CSS name, `#rgb` with 3, 4, 6, 8 or 12 digits, `rgb()` or `rgba()`.
-pub fn color(text: &str) -> Option<[u8; 4]> {
+fn color(text: &str) -> Option<[u8; 4]> {
     let name = text.to_ascii_lowercase();
     let named = || COLOR_NAMES.split_whitespace().find_map(|entry| entry.strip_prefix(&name)?.strip_prefix('='));
     coded_color(text).or_else(|| hex_color(named()?))
@@ -57,7 +44,7 @@ fn coded_color(text: &str) -> Option<[u8; 4]> {
 }
 
 /// Parses 3, 4, 6, 8 or 12 hexadecimal digits as red, green, blue and alpha.
-pub(crate) fn hex_color(digits: &str) -> Option<[u8; 4]> {
+fn hex_color(digits: &str) -> Option<[u8; 4]> {
     if !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
         return None;
     }
@@ -76,7 +63,7 @@ pub(crate) fn hex_color(digits: &str) -> Option<[u8; 4]> {
 }
 
 /// Whether two strings are equal, or spell one colour. Two colour names are compared as text: `Red` is not `red`.
-pub fn same_text(one: &str, other: &str) -> bool {
+pub(crate) fn same_text(one: &str, other: &str) -> bool {
     if one == other {
         return true;
     }

@@ -1,66 +1,21 @@
 //! Binding a task's goals to its takes, which makes a [`Task`] that can grade any state.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use rea_core::Error;
 use rea_evidence::{Answer, Expected};
 use rea_view::Format;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::bound::{Bound, Live, Sentence};
 use super::job::mistake;
 use super::{GoalFile, GoalJob, Takes};
 use crate::{Check, CheckRole, Subject, Task, Test, Verdict};
 
 /// The id of the check that stands for the guard.
 const GUARD: &str = "nothing-else";
-
-/// A task's goals, with what grading them needs. Its task has a check for each goal, and one for the guard.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Bound {
-    /// The parts of the task file that grading reads.
-    pub task: Value,
-    /// The format of each file that goals look into.
-    pub formats: BTreeMap<String, Format>,
-    /// The paths that goals name. The guard covers the seed's other files too.
-    pub paths: Vec<String>,
-    /// Whether grading may need LibreOffice.
-    pub recalculates: bool,
-    /// What a verifier knows in place of the takes, packed by topic. Only [`Task::packed`] fills this in.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub basis: BTreeMap<String, String>,
-    /// The formats of the other files whose content the guard may read. Only [`Task::packed`] fills this in.
-    #[serde(skip)]
-    pub other_formats: Vec<Format>,
-    /// Each sentence of the prompt, and what answers for it.
-    #[serde(skip)]
-    pub sentences: Vec<Sentence>,
-    #[serde(skip)]
-    live: Option<Live>,
-}
-
-/// What rea itself grades against.
-#[derive(Debug, Clone, PartialEq)]
-struct Live {
-    takes: Arc<Takes>,
-    /// For an instance, its template's task and takes.
-    template: Option<(Value, Arc<Takes>)>,
-    source: Option<(PathBuf, String)>,
-}
-
-/// A sentence of a prompt.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Sentence {
-    /// The sentence.
-    pub text: String,
-    /// The ids of the goals that quote some of it.
-    pub goals: Vec<String>,
-    /// Whether `context` quotes some of it.
-    pub is_context: bool,
-}
 
 #[derive(Deserialize)]
 struct Summary {
@@ -77,16 +32,6 @@ struct GoalSummary {
     says: String,
     /// False for a goal that holds at the start, which is then a guard.
     earns: bool,
-}
-
-impl Live {
-    fn job(&self, what: &str, fields: Value) -> GoalJob<'_> {
-        let job = GoalJob::new(what, &self.takes, fields).in_source(self.source.as_ref());
-        match &self.template {
-            Some((task, takes)) => job.with_template(task, takes),
-            None => job,
-        }
-    }
 }
 
 /// The check of an older kind that a goal stands for, if it does.
@@ -175,28 +120,6 @@ impl GoalFile {
     pub fn without(&self, dropped: &[usize], takes: &Takes) -> Result<Self, Error> {
         let rest: Self = GoalJob::new("discard", takes, json!({"task": self, "dropped": dropped})).ask()?;
         Ok(Self { doubts: self.doubts.clone(), ..rest })
-    }
-}
-
-impl Bound {
-    /// Whether rea has the takes. If not, the task was read from a verifier's form, and has their packed `basis`.
-    pub(crate) fn is_live(&self) -> bool {
-        self.live.is_some()
-    }
-
-    /// Returns a copy with only what a verifier reads.
-    pub(crate) fn for_grading(&self) -> Self {
-        let mut bare = self.clone();
-        if let Some(fields) = bare.task.as_object_mut().filter(|_| !self.basis.is_empty()) {
-            fields.retain(|key, _| !["prompt", "context", "examples"].contains(&key.as_str()));
-            bare.live = None;
-        }
-        bare
-    }
-
-    /// Whether a goal is written in Python.
-    pub fn has_python(&self) -> bool {
-        self.task["goals"].as_array().into_iter().flatten().any(|goal| goal.get("python").is_some())
     }
 }
 

@@ -1,11 +1,12 @@
 //! Tasks of format 3. Their language is the Python in `templates/runtime/rea_goals`, so a goal is plain data here.
 
 mod binding;
+mod bound;
 mod file;
 mod job;
 mod takes;
 
-pub use self::binding::{Bound, Sentence};
+pub use self::bound::{Bound, Sentence};
 pub use self::file::{GoalFile, GoalOption, GoalQuestion, TaskFile};
 pub use self::job::GoalJob;
 pub(crate) use self::takes::Listing;

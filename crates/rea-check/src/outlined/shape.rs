@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use rea_core::Error;
 use rea_view::Value;
-use rea_view::outline::Reading;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Wants;
+use super::Reading;
+use super::want::validate_want;
 
 /// Field names, each with its wanted value or with one of the conditions, such as `one_of`, that `docs/checks.md` lists.
 pub type Fields = Vec<(Arc<str>, Value)>;
@@ -59,28 +59,19 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// Returns a shape that selects every record of `kind`.
-    pub fn of_kind(kind: &str) -> Self {
-        Self { is: kind.to_owned(), ..Self::default() }
-    }
-
     /// Refuses a shape that could not be graded, such as one with a bad regular expression.
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        self.validate_with(&Wants::default())
-    }
-
-    fn validate_with(&self, wants: &Wants) -> Result<(), Error> {
         if self.nth == Some(0) {
             return Err(Error::input("has `nth: 0`, but places count from 1"));
         }
         for (name, want) in self.r#where.iter().chain(&self.has) {
-            wants.validate(want).map_err(|error| error.prefixed(format!("wants of `{name}` ")))?;
+            validate_want(want).map_err(|error| error.prefixed(format!("wants of `{name}` ")))?;
         }
         for inner in self.holds.iter().chain(&self.with).chain(self.order.iter().flatten()) {
             if inner.is.is_empty() {
-                return Err(Error::input("has a record with no `is`; `rea view --outline` shows the kinds"));
+                return Err(Error::input("has a record with no `is`, which names its kind"));
             }
-            inner.validate_with(wants)?;
+            inner.validate()?;
         }
         Ok(())
     }

@@ -1,11 +1,10 @@
 //! The names of the kinds of check, and every field that a written check can have.
 
 use rea_evidence::AnswerType;
-use rea_view::outline::Reading;
 use rea_view::{Format, Value};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::outlined::Shape;
+use crate::outlined::{Reading, Shape};
 use crate::{Check, CheckRole};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

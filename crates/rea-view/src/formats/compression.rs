@@ -42,8 +42,3 @@ pub(crate) fn open(bytes: &[u8]) -> Option<(&'static str, Box<dyn Read + '_>)> {
 pub(crate) fn inner_name(name: &str) -> &str {
     [".gz", ".bz2", ".xz"].iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name)
 }
-
-/// Whether the bytes are a gzip, bzip2 or xz stream.
-pub fn is_compressed(bytes: &[u8]) -> bool {
-    open(bytes).is_some()
-}

@@ -1,12 +1,8 @@
 //! The settings that decide how a view becomes an outline.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-
-use super::Record;
-use crate::Value;
 
 /// How one file's view becomes its outline.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -46,45 +42,4 @@ pub struct Link {
     /// A field and the text that it must have, to pick the target where several records share an id.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub among: Option<(String, String)>,
-}
-
-impl Reading {
-    /// Returns `outline` with each id that a link covers replaced by the label of the record that it refers to.
-    pub fn linked(&self, mut outline: Record) -> Record {
-        let labels: Vec<_> = self.links.iter().map(|link| (link, link.labels(&outline))).collect();
-        if !labels.is_empty() {
-            follow(&mut outline, &labels);
-        }
-        outline
-    }
-}
-
-impl Link {
-    /// Maps the id of each target record in `outline` to that record's label.
-    pub fn labels(&self, outline: &Record) -> HashMap<String, Value> {
-        let mut found = HashMap::new();
-        outline.walk(&mut |record| {
-            let is_picked = |(field, text): &(String, String)| record.get(field).and_then(Value::as_str) == Some(text);
-            if *record.kind == self.to
-                && self.among.as_ref().is_none_or(is_picked)
-                && let Some((key, label)) = record.get(&self.key).zip(record.get(&self.label))
-            {
-                found.entry(key.plain()).or_insert_with(|| label.clone());
-            }
-        });
-        found
-    }
-}
-
-fn follow(record: &mut Record, links: &[(&Link, HashMap<String, Value>)]) {
-    for (link, labels) in links {
-        if link.from == *record.kind
-            && let Some(label) = record.get(&link.field).and_then(|id| labels.get(&id.plain()))
-        {
-            record.set(&link.field, Some(label.clone()));
-        }
-    }
-    for child in &mut record.children {
-        follow(Arc::make_mut(child), links);
-    }
 }
