@@ -122,11 +122,17 @@ WORKBOOK = {
     "hidden-sheet": (lambda book: put(book.Sheets[1], IsVisible=False), ['"Notes": now hidden']),
     "chart": (
         chart,
-        ['added chart "Sales": type "line"', 'values "Sheet1!C2:C4"', 'title "Units"', "max 20", 'legend "bottom"'],
+        [
+            'added chart in sheet "Sheet1": title "Sales", type "line"',
+            'values "Sheet1!C2:C4"',
+            'title "Units"',
+            "max 20",
+            'legend "bottom"',
+        ],
     ),
     "conditional": (
         conditional("GREATER", "4"),
-        ['conditional format: range "B2:B4", condition ">4", style (color #cc0000, fill #ffcccc)'],
+        ['range "B2:B4", condition ">4", style/color "#cc0000", style/fill "#ffcccc"'],
     ),
     "conditional-formula": (conditional("FORMULA", "B2>4"), ['condition ">4"']),
     "conditional-range": (conditional("BETWEEN", "1", "4"), ['condition "between(1,4)"']),
@@ -134,48 +140,51 @@ WORKBOOK = {
         validation("WHOLE", "BETWEEN", "1", "10"),
         ['range "B2:B4", type "whole", condition "between(1,10)"'],
     ),
-    "choices": (validation("LIST", "EQUAL", '"a";"b"'), ['type "list", choices ("a"; "b")']),
-    "filter": (auto_filter, ['filter: range "A1:C4", columns (A ("=Ely"))', "row 3: now hidden"]),
-    "hidden-row": (lambda book: put(book.Sheets[0].Rows[2], IsVisible=False), ["row 3: now hidden"]),
-    "hidden-column": (lambda book: put(book.Sheets[0].Columns[1], IsVisible=False), ["column B: now hidden"]),
-    "row-height": (lambda book: put(book.Sheets[0].Rows[1], Height=1500), ["row 2: height: nothing → 1.5 cm"]),
-    "column-width": (lambda book: put(book.Sheets[0].Columns[1], Width=5000), ["column B: width: nothing → "]),
+    "choices": (validation("LIST", "EQUAL", '"a";"b"'), ['type "list", choices ["a", "b"]']),
+    "filter": (
+        auto_filter,
+        ['filter/range nothing → "A1:C4"', 'filter/columns/A nothing → ["=Ely"]', "Sheet1!3:3: now hidden"],
+    ),
+    "hidden-row": (lambda book: put(book.Sheets[0].Rows[2], IsVisible=False), ["Sheet1!3:3: now hidden"]),
+    "hidden-column": (lambda book: put(book.Sheets[0].Columns[1], IsVisible=False), ["Sheet1!B:B: now hidden"]),
+    "row-height": (lambda book: put(book.Sheets[0].Rows[1], Height=1500), ["Sheet1!2:2: height nothing → 1.5 cm"]),
+    "column-width": (lambda book: put(book.Sheets[0].Columns[1], Width=5000), ["Sheet1!B:B: width nothing → "]),
     "frozen": (
         lambda book: book.CurrentController.freezeAtPosition(1, 1),
-        ['frozen above and left of: nothing → "B2"'],
+        ['frozen nothing → "B2"'],
     ),
-    "merge": (lambda book: cells(book, "A6:C6").merge(True), ['merges: nothing → "A6:C6"']),
+    "merge": (lambda book: cells(book, "A6:C6").merge(True), ['added merge in sheet "Sheet1": range "A6:C6"']),
     "pivot": (
         pivot,
         [
-            'added pivot table: source "Sheet1!A1:C4", at "C',
-            'rows ("Town"), values (field "Bread", function "average")',
+            'added pivot in sheet "Notes": source "Sheet1!A1:C4", at "C',
+            'rows ["Town"], value (field "Bread", function "average")',
         ],
     ),
     "name": (
         lambda book: book.NamedRanges.addNewByName("Bread", "$Sheet1.$B$2:$B$4", struct("table.CellAddress"), 0),
-        ['name Bread: nothing → "Sheet1!$B$2:$B$4"'],
+        ['added name: name "Bread", refers_to "Sheet1!$B$2:$B$4"'],
     ),
     "comment": (
         lambda book: book.Sheets[0].Annotations.insertNew(cells(book, "B2").CellAddress, "Low"),
-        ['comment B2: nothing → "Low"'],
+        ['B2: comment nothing → "Low"'],
     ),
-    "link": (link_in_cell, ['link E1: nothing → "https://example.org/"']),
+    "link": (link_in_cell, ['E1: link nothing → "https://example.org/"']),
     "border": (
         lambda book: put(cells(book, "E5"), TopBorder=struct("table.BorderLine2", LineWidth=26, Color=0xFF0000)),
-        ['E5: borders: top "0.75pt solid #ff0000"'],
+        ['E5: borders/top nothing → "0.75pt solid #ff0000"'],
     ),
-    "fill": (lambda book: put(cells(book, "E5:F6"), CellBackColor=0xFFFF00), ["E5:F6: fill: nothing → #ffff00"]),
+    "fill": (lambda book: put(cells(book, "E5:F6"), CellBackColor=0xFFFF00), ['E5:F6: fill nothing → "#ffff00"']),
     "column-fill": (
         lambda book: put(book.Sheets[0].Columns[4], CellBackColor=0xFFFF00),
-        ["column E: style: ", "fill #ffff00"],
+        ['Sheet1!E:E: fill nothing → "#ffff00"'],
     ),
     "align": (
-        lambda book: put(cells(book, "E5"), HoriJustify=enum("table.CellHoriJustify", "CENTER")),
-        ['E5: align: nothing → "center"'],
+        lambda book: put(cells(book, "A2"), HoriJustify=enum("table.CellHoriJustify", "CENTER")),
+        ['A2: align nothing → "center"'],
     ),
-    "date": (date, ["E2: nothing → 2025-12-09", '"yyyy-mm-dd"']),
-    "landscape": (landscape, ["page: now landscape"]),
+    "date": (date, ['E2: nothing → "2025-12-09"', '"yyyy-mm-dd"']),
+    "landscape": (landscape, ["now page/landscape"]),
     "protection": (lambda book: book.Sheets[0].protect(""), ["now protected"]),
     "unmodelled": (lambda book: put(cells(book, "A2"), ShrinkToFit=True), ["A2: its XML now has", "hrink"]),
 }
@@ -235,20 +244,23 @@ def second(**fields):
 
 
 TEXT = {
-    "table": (table, ['added table: 2 rows of 2 columns after "Second line.": Class | Fee; Junior | ten']),
+    "table": (table, ['added table after paragraph "Second line.": 2 rows of 2 columns: Class | Fee; Junior | ten']),
     "row-fill": (lambda it: put(table(it).Rows[0], BackColor=0xDEE6EF, BackTransparent=False), ["added table"]),
-    "header": (header, ['added header: "Report"']),
-    "footer": (footer, ['added footer: "{page}"']),
-    "footnote": (lambda it: put(insert(it, "Footnote"), String="A source."), ['footnotes: nothing → "A source."']),
-    "field": (lambda it: insert(it, "TextField.PageCount", NumberingType=4), ["{pages}", 'fields: nothing → "pages"']),
-    "spacing": (second(ParaTopMargin=423), ["space before: nothing → 12 pt"]),
+    "header": (header, ['added header in page: "Report"']),
+    "footer": (footer, ['added footer in page: "{page}"']),
+    "footnote": (
+        lambda it: put(insert(it, "Footnote"), String="A source."),
+        ['added footnote in paragraph "Second line.": "A source."'],
+    ),
+    "field": (lambda it: insert(it, "TextField.PageCount", NumberingType=4), ["{pages}", 'fields nothing → ["pages"]']),
+    "spacing": (second(ParaTopMargin=423), ["space_before nothing → 12 pt"]),
     "line-spacing": (
         lambda it: second(ParaLineSpacing=struct("style.LineSpacing", Height=200))(it),
-        ["line spacing: nothing → 2"],
+        ["line_spacing nothing → 2"],
     ),
     "indent": (
         second(ParaLeftMargin=2000, ParaFirstLineIndent=-500),
-        ["indent left: nothing → 2 cm", "indent first: nothing → -0.5 cm"],
+        ["indent_left nothing → 2 cm", "indent_first nothing → -0.5 cm"],
     ),
     "tab": (
         lambda it: second(
@@ -256,29 +268,32 @@ TEXT = {
                 struct("style.TabStop", Position=5000, Alignment=enum("style.TabAlign", "RIGHT"), FillChar="."),
             )
         )(it),
-        ['added tab: at 5 cm, align "right", leader "."'],
+        ['tabs nothing → ["5 right ."]'],
     ),
     "break": (
         lambda it: second(BreakType=enum("style.BreakType", "PAGE_BEFORE"))(it),
-        ['"Second line.": now page break before'],
+        ['"Second line.": now page_break_before'],
     ),
-    "bullets": (second(NumberingStyleName="List 1"), ["now list", 'list marker: nothing → "bullet"']),
+    "bullets": (second(NumberingStyleName="List 1"), ["now list", 'list_marker nothing → "bullet"']),
     "numbers": (
         second(NumberingStyleName="Numbering 123"),
-        ['list marker: nothing → "decimal"', 'list label: nothing → "%1."'],
+        ['list_marker nothing → "decimal"', 'list_label nothing → "%1."'],
     ),
-    "image": (image, ["added image: content sha256:", "width 3 cm, height 2 cm"]),
+    "image": (image, ['added image in paragraph "Second line.": content "sha256:', "width 3 cm, height 2 cm"]),
     "link": (
         lambda it: put(it.Text.createTextCursorByRange(paragraph(it, 2)), HyperLinkURL="https://example.org/"),
-        ['link: nothing → "https://example.org/"'],
+        ['link nothing → "https://example.org/"'],
     ),
-    "comment": (lambda it: insert(it, "TextField.Annotation", Content="Why?"), ['comments: nothing → "Why?"']),
-    "tracked": (tracked, ['added tracked change "More.": kind "inserted"']),
+    "comment": (
+        lambda it: insert(it, "TextField.Annotation", Content="Why?"),
+        ['added comment in paragraph "Second line.": "Why?"'],
+    ),
+    "tracked": (tracked, ['added tracked_change in paragraph "Second line.": "More.", kind "inserted"']),
     "landscape": (landscape, ["page: now landscape"]),
-    "style": (second(ParaStyleName="Heading 1"), ['style: "Normal" → "Heading 1"', "now bold", "heading: nothing → 1"]),
+    "style": (second(ParaStyleName="Heading 1"), ['style "Normal" → "Heading 1"', "now bold", "heading nothing → 1"]),
     "passed-down": (
         lambda it: put(it.StyleFamilies["ParagraphStyles"]["Standard"], CharHeight=15),
-        ['"Third line.": size: 12 pt → 15 pt'],
+        ['"First line." .. paragraph "Third line.": size 12 pt → 15 pt'],
     ),
     "unmodelled": (second(CharContoured=True), ["its XML now has", "outline"]),
 }
@@ -326,36 +341,36 @@ def notes(deck):
 
 
 SLIDES = {
-    "order": (move_slide, ['moved slide 1 "One" to place 3 of 3']),
-    "layout": (lambda deck: put(deck.DrawPages[1], Layout=3), ['layout: "title, content" → "title, content, content"']),
-    "background": (background, ["background: #ffffff → #fff2cc"]),
-    "hidden": (lambda deck: put(deck.DrawPages[1], Visible=False), ['slide 2 "Two": now hidden']),
+    "order": (move_slide, ['moved slide "One" after slide "Three"']),
+    "layout": (lambda deck: put(deck.DrawPages[1], Layout=3), ['layout "title, content" → "title, content, content"']),
+    "background": (background, ['background "#ffffff" → "#fff2cc"']),
+    "hidden": (lambda deck: put(deck.DrawPages[1], Visible=False), ['slide "Two": now hidden']),
     "transition": (
         lambda deck: put(deck.DrawPages[1], TransitionType=37, TransitionSubtype=101),
-        ['transition: effect "fade"'],
+        ['transition/effect nothing → "fade"'],
     ),
-    "notes": (notes, ['notes: "" → "Slowly."']),
+    "notes": (notes, ['notes nothing → "Slowly."']),
     "shape": (
         lambda deck: shape(deck, "EllipseShape", FillColor=0xFF0000),
-        ["added ellipse: x 2 cm, y 3 cm, width 6 cm, height 4 cm, fill #ff0000"],
+        ['added shape in slide "Two": kind "ellipse", x 2 cm, y 3 cm, width 6 cm, height 4 cm', 'fill "#ff0000"'],
     ),
     "place": (
         lambda deck: put(deck.DrawPages[1][0], Position=struct("awt.Point", X=3000, Y=9000)),
-        ["title: x: ", "→ 3 cm", "→ 9 cm"],
+        ["title: x ", "→ 3 cm", "→ 9 cm"],
     ),
     "size": (
         lambda deck: put(deck.DrawPages[1][1], Size=struct("awt.Size", Width=12000, Height=5000)),
-        ["width: ", "→ 12 cm", "→ 5 cm"],
+        [": width ", "→ 12 cm", "→ 5 cm"],
     ),
     "paragraph": (
         lambda deck: put(deck.DrawPages[1][1].Text.createEnumeration().nextElement(), ParaAdjust=1, CharWeight=150),
-        ['align: nothing → "right"', "now bold"],
+        ['align nothing → "right"', "now bold"],
     ),
-    "table": (slide_table, ["added table: 1 rows of 2 columns: Class | Fee"]),
-    "chart": (slide_chart, ["added chart", 'type "column"', "values (9.1; 2.4; 3.1; 4.3)"]),
+    "table": (slide_table, ['added table in slide "Two"', "1 row of 2 columns: Class | Fee"]),
+    "chart": (slide_chart, ["added chart", 'type "column"', "values [9.1, 2.4, 3.1, 4.3]"]),
     "picture": (
         lambda deck: shape(deck, "GraphicObjectShape", Graphic=graphic()),
-        ["added picture: x 2 cm, y 3 cm", "content sha256:"],
+        ['added image in slide "Two": x 2 cm, y 3 cm', 'content "sha256:'],
     ),
     "unmodelled": (
         lambda deck: put(deck.DrawPages[1][0].Text.createEnumeration().nextElement(), CharKerning=200),

@@ -42,8 +42,10 @@ def made(tmp_path_factory, corpus):
     for name, write in WRITERS.items():
         write(folder / "again/in" / name, folder / "picture.png")
     for archive in (ROOT / "testdata/corpus/office").glob("*.tar.gz"):
-        for seed in (corpus / archive.name.removesuffix(".tar.gz") / "seed/Documents").iterdir():
-            shutil.copy(seed, folder / "again/in")
+        task = corpus / archive.name.removesuffix(".tar.gz")
+        # A task with an idle save has what a save changes in its seed on record, and its goals are tested on that.
+        if not (task / "idle").exists():
+            shutil.copytree(task / "seed/Documents", folder / "again/in", dirs_exist_ok=True)
     script = Path(__file__).with_name("libreoffice.py")
     subprocess.run(["/usr/bin/python3", "-B", script, folder], check=True, timeout=900)
     return folder

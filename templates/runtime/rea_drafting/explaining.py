@@ -138,6 +138,9 @@ class Explainer:
 
     def churn_of(self, change: Change) -> str | None:
         reason = None if is_result(change) else reason_for(change)
+        # The order of a list in a person's own file is the person's doing.
+        if reason == "places in a list" and not is_hidden(change.old.tree.path):
+            return None
         # A setting such as the zoom is no churn if the prompt names it and gives its value.
         is_named = reason and change.what == "set" and self.prompt.naming(change.field.rpartition("/")[2]) >= 0.5
         return None if is_named and not change.is_derived and tie(self.prompt, change) == GIVEN else reason

@@ -1,12 +1,13 @@
 """The changes to one file as lines for a person. Each address is the seed's, as a goal would have it."""
 
+import json
 from collections import Counter
 from dataclasses import replace
 
 from rea_goals.changes import Change
 from rea_goals.fields import label_of
 from rea_goals.goal import Words
-from rea_goals.naming import address_of, part_step, quoted_name, singular
+from rea_goals.naming import address_of, part_step, quoted_name, shortened, singular
 from rea_goals.node import Node
 from rea_goals.pixels import differing, region_around, unpacked
 from rea_goals.profile import MARGINS, UNSEEN_WHEN_EMPTY
@@ -102,15 +103,23 @@ def kept_neighbour(node: Node, step: int) -> Node | None:
     return None
 
 
+def anchor_of(node: Node) -> str:
+    """A record's address, with its label even if it is the only one of its kind."""
+    address, label = address_of(node), shortened(label_of(node))
+    if label and address.rpartition(" ")[2] == singular(node.kind):
+        return f"{address} {json.dumps(label, ensure_ascii=False)}"
+    return address
+
+
 def place_words(first: Node, last: Node) -> str:
     """Where a run of records of the later state stands, in the words of a goal's `place`."""
     reading, owner = first.tree.reading, first.owner
     is_placed = reading.is_ordered(first.kind) and not (reading.profile.is_document and first.kind in UNPLACED)
     if is_placed and owner.kind != "slide":
         if before := kept_neighbour(first, -1):
-            return f" after {address_of(before)}"
+            return f" after {anchor_of(before)}"
         if after := kept_neighbour(last, 1):
-            return f" before {address_of(after)}"
+            return f" before {anchor_of(after)}"
     if not owner.parent:
         return ""
     return f" in {address_of(owner.partner)}" if owner.partner else f" in final {address_of(owner)}"

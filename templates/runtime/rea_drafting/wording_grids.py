@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from rea_documents.cells import LAST_COLUMN, LAST_ROW, areas, box_of, letters, moved
 from rea_goals.changes import Change
-from rea_goals.fields import label_of, values_of
-from rea_goals.naming import in_grid
+from rea_goals.fields import values_of
+from rea_goals.naming import in_grid, quoted_name
 from rea_goals.node import Node
 from rea_goals.places import sort_forms
 from rea_goals.values import brief
@@ -161,7 +161,8 @@ def sorted_run(old: list[Node]) -> tuple[list[Node], str] | None:
     if len(differing) < 3:
         return None
     is_row = old[0].is_line and old[0].kind == "row"
-    rows = [values_of(new) if is_row else (label_of(new),) for _, new in pairs]
+    names = [] if is_row else list(old[0].tree.reading.content(old[0].kind, old[0].fields))
+    rows = [values_of(new) if is_row else tuple(map(new.fields.get, names)) for _, new in pairs]
     start, end = differing[0], differing[-1] + 1
     keys = sort_keys(rows[start:end], [node.number for node, _ in pairs[start:end]])
     if not keys:
@@ -183,6 +184,6 @@ def sorted_run(old: list[Node]) -> tuple[list[Node], str] | None:
     named = []
     for column, is_descending in keys:
         heading = f" ({brief(value_at(rows[0], column))})" if start > 0 else ""
-        name = f"by {letters(column + 1)}{heading} " if is_row else ""
-        named.append(name + ("descending" if is_descending else "ascending"))
+        name = f"{letters(column + 1)}{heading}" if is_row else quoted_name(names[column])
+        named.append(f"by {name} {'descending' if is_descending else 'ascending'}")
     return old[start:end], ", then ".join(named)

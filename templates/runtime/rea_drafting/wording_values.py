@@ -1,6 +1,5 @@
 """Values and whole records in a few words, under the names that goals give their fields."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -53,11 +52,17 @@ def value_words(value: Json, field: str, reading: Reading) -> str:
     return brief(value)
 
 
+def shared_length(one: str, other: str) -> int:
+    """How many letters two texts begin with in common."""
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
 def replaced_words(before: str, after: str) -> list[str]:
     """Each different replacement that turns one text into the other."""
     if max(len(before), len(after)) > LONG_TEXT:
-        start = len(os.path.commonprefix([before, after]))
-        end = len(os.path.commonprefix([before[start:][::-1], after[start:][::-1]]))
+        start = shared_length(before, after)
+        end = shared_length(before[start:][::-1], after[start:][::-1])
         return [f"{brief(before[start : len(before) - end])} → {brief(after[start : len(after) - end])}"]
     stretches: list[list[int]] = []
     for is_same, was, now in aligned(before, after):
