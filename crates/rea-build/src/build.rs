@@ -13,9 +13,9 @@ use serde::Serialize;
 
 use crate::drafting::{Drafted, Drafting};
 use crate::evidence::of_task;
+use crate::grounds::Grounds;
 use crate::locks::lock_experiments;
 use crate::review::Reviewer;
-use crate::tasks::Grounds;
 use crate::witness::{Testimony, witness};
 
 /// How to build.

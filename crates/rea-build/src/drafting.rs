@@ -12,10 +12,10 @@ use serde::Serialize;
 
 use crate::evidence::{defaults_file, evidence_of, evidence_of_folder, of_task, store_evidence, write_defaults};
 use crate::experiments;
+use crate::grounds::{GivenStates, Grounds};
 use crate::locks::{lock_experiments, lock_task_file};
 use crate::review::{Asked, Review, Reviewer, Sheet};
 use crate::standing::{DraftStatus, Standing};
-use crate::tasks::{GivenStates, Grounds};
 
 /// A task file after drafting.
 #[derive(Debug, Serialize)]

@@ -5,6 +5,7 @@ mod build;
 mod drafting;
 mod evidence;
 mod experiments;
+mod grounds;
 mod locks;
 mod measure;
 mod parallel;
@@ -18,6 +19,7 @@ mod witness;
 pub use build::{Built, Recipe, build};
 pub use drafting::{Drafted, Drafting, draft_afresh, draft_states};
 pub use evidence::open_take;
+pub use grounds::GivenStates;
 pub use locks::lock_experiments;
 pub use measure::{Measured, Measuring};
 pub use parallel::in_parallel;
@@ -25,7 +27,7 @@ pub use review::{
     Asked, AskedOption, Card, CheckReview, MANUAL, Review, Reviewed, Reviewer, Revision, Sheet, StateVerdict,
 };
 pub use standing::{DraftStatus, Standing};
-pub use tasks::{GivenStates, load_tasks, open_task};
+pub use tasks::{load_tasks, open_task};
 pub use unpack::unpack;
 pub use vary::{DroppedInstance, Varied, VariedTemplate, Varying};
 pub use witness::{Testimony, witness};

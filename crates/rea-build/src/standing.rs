@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::evidence::open_take;
-use crate::tasks::Grounds;
+use crate::grounds::Grounds;
 
 /// Whether a task may ship.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

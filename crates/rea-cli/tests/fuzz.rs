@@ -125,7 +125,7 @@ fn scenarios() {
 
 #[test]
 fn tasks() {
-    let seed = fs::read(fixture("captures/gnucash/tasks/record-grocery-purchase.yaml")).unwrap();
+    let seed = fs::read(fixture("testdata/gnucash-checks.yaml")).unwrap();
     let state =
         Subject::new(State::open(&fixture("captures/gnucash@seed"), &Limits::default()).unwrap(), Limits::default());
     fuzz(&[seed], 50, |bytes| {
@@ -176,10 +176,10 @@ fn manifests() {
             drop(rea_build::unpack(&capture, &out.join("unpacked")));
             drop(rea_capture::ready_window(capture.manifest()));
             // Export starts Python, which is too slow for every round.
-            drop(
-                (opened % 8 == 0)
-                    .then(|| rea_export::export(&system, &capture, &tasks, &Default::default(), &out.join("bundle"))),
-            );
+            if opened % 8 == 0 {
+                let options = rea_export::Options { unreviewed: true, ..Default::default() };
+                drop(rea_export::export(&system, &capture, &tasks, &options, &out.join("bundle")));
+            }
             rea_core::remove_tree(&out).unwrap();
         }));
         assert!(used.is_ok(), "on {manifest}");

@@ -18,7 +18,8 @@ fn bundle(folder: &Path) -> Bundle {
     let capture = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../testdata/formats/1/capture");
     let capture = rea_evidence::Capture::open(&capture).unwrap();
     let tasks = rea_build::load_tasks(&capture, &[], &Default::default()).unwrap();
-    rea_export::export(&system(), &capture, &tasks, &Default::default(), &folder.join("bundle")).unwrap();
+    let options = rea_export::Options { unreviewed: true, ..Default::default() };
+    rea_export::export(&system(), &capture, &tasks, &options, &folder.join("bundle")).unwrap();
     Bundle::open(&folder.join("bundle")).unwrap()
 }
 

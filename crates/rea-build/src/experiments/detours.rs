@@ -5,11 +5,14 @@ use rea_capture::Detours;
 use rea_check::{CheckRole, grade};
 use rea_core::{Error, is_hidden};
 use rea_draft::Difference;
-use rea_evidence::{Role, WindowMatch};
+use rea_evidence::{Action, Role, WindowMatch};
 use rea_view::Format;
 
 use super::lab::Lab;
 use super::replays::Attempt;
+
+/// How the names of OpenDocument and Office Open XML files end.
+const OFFICE_ENDINGS: [&str; 6] = [".ods", ".odt", ".odp", ".xlsx", ".docx", ".pptx"];
 
 impl Lab<'_> {
     pub(super) fn main_window(&self) -> WindowMatch {
@@ -22,6 +25,19 @@ impl Lab<'_> {
         let is_apps_own =
             |format| matches!(format, Format::Xml | Format::Json | Format::Zip | Format::Ini | Format::Dconf);
         self.checks.iter().flat_map(|task| task.readings()).any(|(_, format)| format.is_some_and(is_apps_own))
+    }
+
+    /// The detours of the recording. That of a question seldom saves, though an agent may, and an office suite's first
+    /// save of a document changes much in it. So a save is tried all the same, with Enter to keep the file's format.
+    pub(super) fn detours(&self) -> Detours {
+        let mut detours = Detours::of(&self.shown.steps, &self.main_window());
+        let is_document =
+            |path: &String| path.starts_with("~/") && OFFICE_ENDINGS.iter().any(|end| path.ends_with(end));
+        let has_document = self.capture.manifest().opened.iter().any(is_document);
+        if detours.idle_save.is_empty() && self.evidence.expected.is_some() && has_document {
+            detours.idle_save = ["Control+s", "Enter"].map(|keys| Action::Key(keys.into()).into()).into();
+        }
+        detours
     }
 
     pub(super) fn checks_settings(&self) -> bool {

@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use super::Asked;
 use crate::evidence::evidence_of;
+use crate::grounds::{GivenStates, capture_around};
 use crate::locks::lock_task_file;
-use crate::tasks::{GivenStates, capture_around};
 
 /// What a check finds in one state.
 #[derive(Debug, Clone, Serialize)]

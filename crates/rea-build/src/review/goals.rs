@@ -9,9 +9,9 @@ use rea_draft::{Finding, Trial, audit, explain};
 
 use super::sheet::ShownGoal;
 use super::{Asked, Card, Sheet, StateVerdict};
+use crate::grounds::{GivenStates, Grounds};
 use crate::locks::lock_task_file;
 use crate::standing::Standing;
-use crate::tasks::{GivenStates, Grounds};
 
 /// The id of the question whether the prompt can be graded fairly.
 pub(super) const FAIR: &str = "fair";

@@ -1,0 +1,107 @@
+//! Finding the takes that a task's goals are bound to.
+
+use std::path::Path;
+
+use rea_check::{GoalFile, Task};
+use rea_core::{Error, IoContext, Limits, folder_of};
+use rea_draft::{Evidence, NamedState};
+use rea_evidence::Capture;
+use rea_family::{Family, Folder};
+
+use crate::evidence::{evidence_of, evidence_of_folder};
+
+/// States that a command line gives for a task.
+#[derive(Debug, Default)]
+pub struct GivenStates {
+    /// With a right state, this stands in place of the task's own takes.
+    pub seed: Option<NamedState>,
+    /// States that should pass.
+    pub right: Vec<NamedState>,
+    /// States that should fail.
+    pub wrong: Vec<NamedState>,
+}
+
+/// What a task's goals are bound to.
+#[derive(Debug, Clone)]
+pub(crate) struct Grounds {
+    pub(crate) evidence: Evidence,
+    /// The task's template, whose recorded values fill the blanks in its goals.
+    pub(crate) family: Option<Family>,
+}
+
+/// The capture whose `tasks/` has `file`, if it is in one.
+pub(crate) fn capture_around(file: &Path) -> Result<Option<Capture>, Error> {
+    let absolute = std::path::absolute(file).doing("find", file)?;
+    let folder = absolute.parent().and_then(Path::parent).filter(|folder| Capture::is_at(folder));
+    folder.map(Capture::open).transpose()
+}
+
+impl Grounds {
+    /// The takes of the task `name` in a capture.
+    pub(crate) fn of_capture(capture: &Capture, name: &str, limits: &Limits) -> Result<Self, Error> {
+        let recorded = Vec::from_iter(capture.manifest().tasks.iter().map(|task| task.name.as_str()));
+        // A task file may have been given another name, which is no doubt in a capture of one task.
+        let name = match recorded[..] {
+            [only] => only,
+            _ if recorded.contains(&name) => name,
+            _ => {
+                return Err(Error::input(format!("the capture has no take of a task called `{name}`"))
+                    .hint(format!("give the task one of these as its `name`: {}", recorded.join(", "))));
+            }
+        };
+        Ok(Self { evidence: evidence_of(capture, name, limits, true)?, family: Folder::of(capture, name).family()? })
+    }
+
+    /// The takes of the task in `file`: those that are `given`, those in its `states`, or those of its capture.
+    pub(crate) fn of_file(file: &Path, goals: &GoalFile, given: GivenStates, limits: &Limits) -> Result<Self, Error> {
+        let GivenStates { seed, mut right, wrong } = given;
+        let own = if let Some(states) = &goals.states {
+            evidence_of_folder(&folder_of(file).join(states), limits).map(|evidence| Self { evidence, family: None })
+        } else if let Some(capture) = capture_around(file)? {
+            Self::of_capture(&capture, &goals.name, limits)
+        } else {
+            Err(Error::input(
+                "its goals are graded against its seed and its demonstration, and it does not say where those are",
+            )
+            .hint(
+                "add `states: FOLDER`, for a folder that holds `seed` and `done`; or keep it in its capture's tasks/",
+            ))
+        };
+        let mut grounds = match (own, seed) {
+            (Ok(own), _) => own,
+            (Err(_), Some(seed)) if !right.is_empty() => {
+                Self { evidence: Evidence::new(seed, right.remove(0)), family: None }
+            }
+            (Err(error), _) => return Err(error.in_file(file)),
+        };
+        grounds.evidence.right.extend(right);
+        grounds.evidence.wrong.extend(wrong);
+        Ok(grounds)
+    }
+
+    /// The task's takes, read with its own readers as well as its capture's.
+    pub(crate) fn evidence_for(&self, goals: &GoalFile) -> Evidence {
+        let mut evidence = self.evidence.clone();
+        evidence.readers.retain(|reader| goals.readers.iter().all(|own| own.suffix != reader.suffix));
+        evidence.readers.splice(..0, goals.readers.clone());
+        evidence
+    }
+
+    /// Proposes goals. Those of a template have blanks in place of its recorded values.
+    pub(crate) fn propose(&self, name: &str, prompt: &str) -> Result<GoalFile, Error> {
+        let goals = rea_draft::propose(name, prompt, &self.evidence)?;
+        Ok(match &self.family {
+            Some(family) => family.with_blanks(&goals),
+            None => goals,
+        })
+    }
+
+    /// Binds `goals`, with the recorded values in their blanks.
+    pub(crate) fn bind(&self, goals: &GoalFile) -> Result<Task, Error> {
+        let takes = self.evidence_for(goals).basis()?;
+        match &self.family {
+            Some(family) => family.fill_goals(goals, &family.recorded)?.bind(takes),
+            None => goals.bind(takes),
+        }
+    }
+}
