@@ -157,7 +157,7 @@ def tools(folder):
             "revise_checks",
             {"task": "add-milk", "put": [{"id": "b", "kind": "file_present", "file": "Documents/b.txt"}]},
         ),
-        ("vary", {"task": "add-milk"}),
+        ("vary", {"task": "add-milk", "unreviewed": True}),
         ("export", {"unreviewed": True}),
         ("witness", {}),
         ("stop", {}),

@@ -58,7 +58,7 @@ def test_a_capture_guided_in_a_window_gives_a_bundle(tmp_path, desktop):
         terminal.expect("Do the task in the window")
         write("Süße für 5 € im Caf")
         terminal.answer("press Enter.")
-        assert 'added the line "Süße für 5 € im Café"' in terminal.answer("Keep this take? [Y/n]")
+        assert re.search('added line.*"Süße für 5 € im Café"', terminal.answer("Keep this take? [Y/n]"))
         terminal.answer("Enter to finish", "n")
         terminal.expect("nearly right")
         write("Süße für 6 € im Caf")

@@ -53,7 +53,8 @@ def test_an_agent_builds_a_witnessed_bundle_from_no_file_and_adds_a_task_later(t
         assert "still open" in call.refused("end_take", "task_unsound")
         call("computer_key", keys=["Control", "s"], screenshot=True)
         assert call("view", file=TODO, pointer="/lines")["value"] == ["bread", "buy milk"]
-        assert call("diff")["task"] == call("end_take")["task"] == [f'{TODO}: added the line "buy milk"']
+        (change,) = call("diff")["task"]
+        assert call("end_take")["task"] == [change] and re.fullmatch(f'{TODO}: added line.*"buy milk".*', change)
         (drafted,) = call("draft")["tasks"]
         assert drafted["checks"][0].startswith("goal ") and "misjudged" not in drafted
         assert any(stage.startswith("experimenting") for stage in call.stages)

@@ -11,8 +11,8 @@ import httpx
 socket, log, *schema = sys.argv[1:]
 manual, heading, rest = sys.stdin.read().partition("# The task file")
 body = {
-    "messages": [{"role": "user", "content": f"{manual[:1500]}\n\n{heading}{rest}"}],
-    "max_tokens": 100,
+    "messages": [{"role": "user", "content": f"{manual[:600]}\n\n{heading}{rest}"}],
+    "max_tokens": 100 if schema else 40,
     "temperature": 0,
 }
 if schema:
