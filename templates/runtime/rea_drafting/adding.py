@@ -19,7 +19,7 @@ from .noise import suggestive_word, values_in
 from .phrases import having, name_of_new, short, some_of
 from .placing import ask_about_place, home_of
 from .proposer import Proposer, is_fitted
-from .records import allowing_kind
+from .records import MOST_PEERS, allowing_kind
 from .shapes import IDS, is_id, is_measure, is_moment, is_wordy
 from .wants import literal, want_for
 
@@ -34,8 +34,6 @@ SPACING = ("space_", "indent_", "keep_", "no_space_")
 #: A new sheet's page is asked about only if the prompt has one of these words.
 PRINTING = ("page", "print", "printed", "printing", "landscape", "portrait")
 MOST_DETAILS, MOST_INNER, LONGEST_DETAIL = 12, 8, 400
-#: How many of the seed's records show what is usual for their kind.
-MOST_PEERS = 200
 
 
 def document_fields(node: Node) -> dict[str, Json]:
@@ -226,15 +224,6 @@ def summary_of(proposer: Proposer, node: Node) -> str:
     return some_of([f"{field} {short(fields[field])}" for field in ranked])
 
 
-def allowing_new(proposer: Proposer, change: Change) -> list[Json]:
-    """A kind that only the app writes, such as a log's entries, may change freely."""
-    node = change.new
-    is_dated = any(is_moment(value) for value in node.fields.values())
-    if not proposer.is_document and not node.children and (is_dated or not peers_of(proposer, node)):
-        return [proposer.free(singular(node.kind))]
-    return allowing_kind(proposer, change)
-
-
 def propose_addition(proposer: Proposer, changes: list[Change], arrivals: set[Node]) -> Json:
     """One goal for a new record, or for a long run of them."""
     node, kind = changes[0].new, singular(changes[0].new.kind)
@@ -246,7 +235,7 @@ def propose_addition(proposer: Proposer, changes: list[Change], arrivals: set[No
     name = name_of_new(node, arrivals) if len(changes) == 1 else f"the run of {len(changes)} new {kind} records"
     summary = summary_of(proposer, node)
     say = f"add {kind if len(changes) == 1 else f'{len(changes)} of {kind}, the first'}"
-    proposer.doubt(goal, changes, f"{say} with {summary}" if summary else say, allowing_new(proposer, changes[0]))
+    proposer.doubt(goal, changes, f"{say} with {summary}" if summary else say, allowing_kind(proposer, changes[0]))
     has_more = len(changes) > 1
     if len(changes) == 1 and proposer.is_document:
         contents = document_contents(node)

@@ -6,11 +6,11 @@ from rea_goals.excuses import Precedent
 from rea_goals.record import Outline
 
 from .differences import Compared
-from .harmless import is_single
 from .noise import BROAD, reason_for, suggestive_word, values_in, word_of
 from .prompt import Prompt
 from .shapes import is_moment
 from .ties import GIVEN, NONE, key_of, tie
+from .volatile import is_single
 
 
 class Idle:

@@ -1,8 +1,9 @@
 """Saying where a new or moved record stands, and asking how much of that the prompt demands."""
 
+from rea_documents.cells import letters
 from rea_goals.equality import spelled
-from rea_goals.fields import label_of
-from rea_goals.naming import address_of
+from rea_goals.fields import cells_of, label_of
+from rea_goals.naming import address_of, condition
 from rea_goals.node import Node
 from rea_goals.sequences import in_order, lane_of
 from rea_views.base import Json
@@ -19,6 +20,13 @@ def anchor(node: Node) -> str:
     if node.partner and (node.is_blank or not node.partner.is_blank):
         return address_of(node.partner)
     return address_of(node) if node.is_line else f"new {address_of(node)}"
+
+
+def new_row(row: Node) -> str:
+    """The address of a row that a goal adds, by its first value, since its number may be another in an attempt."""
+    cell = cells_of(row)[0]
+    step = f"row{condition(letters(cell.number), cell.fields.get('value'))}"
+    return " ".join(filter(None, ["new", address_of(row.owner), step]))
 
 
 def is_old(node: Node) -> bool:
@@ -122,6 +130,13 @@ def ask_about_place(proposer: Proposer, goal: Json, name: str, run: list[Node], 
     guess = is_seen and not proposer.is_own and (is_meant or (first.kind == "line" and not is_last and not section))
     proposal.demand("place", f"{name} goes {worded_place(key, value)}", goal, guess, ["place", key], (value, None))
     earlier, _ = neighbours(first, last, set())
-    if earlier and earlier[-1] in skipped and not section:
-        other = anchor(earlier[-1])
-        proposal.demand("place", f"{name} comes after {other}", goal, False, ["place", "anywhere_after"], (other, None))
+    if (
+        earlier
+        and earlier[-1] in skipped
+        and not earlier[-1].is_blank
+        and first.kind != "column"
+        and goal not in proposal.spare
+    ):
+        other = new_row(earlier[-1]) if first.is_line and first.kind == "row" else anchor(earlier[-1])
+        say = f"{name} comes after {other}, and the other order fails"
+        proposal.ask("place", say, False, goal=goal["id"], put=[["place", "anywhere_after", other]])

@@ -26,8 +26,11 @@ class Proposer:
         self.reading, self.pairing = compared.reading, compared.pairing
         self.is_document, self.is_own = self.reading.profile.is_document, is_hidden(compared.name)
         real = [change for change in compared.changes if not change.is_derived]
+        tied = [change for change in real if not self.is_document and tie(self.prompt, change)]
         #: Whether the prompt accounts for some change, so that one which it does not may be the app's own.
-        self.has_ties = not self.is_document and any(tie(self.prompt, change) for change in real)
+        self.has_ties = bool(tied)
+        #: The kinds of record that the prompt speaks of, which are a person's content.
+        self.named_kinds = {change.node.kind for change in tied}
         self.has_unfitted = any(not is_fitted(change.field) for change in real)
 
     def goal(self, spec: Json, subject: Json, *clues: Json) -> Json:

@@ -1,23 +1,44 @@
 """Proposing goals for records that are removed, moved or put in another order."""
 
+from itertools import islice
+
 from rea_goals.changes import Change
 from rea_goals.fields import label_of
-from rea_goals.naming import singular
+from rea_goals.naming import address_of, singular
 from rea_goals.node import Node
 from rea_goals.sequences import in_order, lane_of
 from rea_views.base import Json
 
-from .noise import reason_for
+from .noise import full_name, reason_for, suggestive_word
 from .phrases import some_of
 from .placing import anchor, place_of, worded_place
 from .proposer import Proposer
+from .shapes import is_moment
 from .wants import addresses, one_or_list
+
+#: How many of the seed's records show what their kind is like.
+MOST_PEERS = 200
+
+
+def is_the_apps(node: Node) -> bool:
+    """Whether a record looks like an entry of a log, a history or a list of recent files."""
+    is_dated = not node.children and any(is_moment(value) for value in node.fields.values())
+    return is_dated or suggestive_word(full_name(node, ""), node.tree.path) is not None
 
 
 def allowing_kind(proposer: Proposer, change: Change) -> list[Json]:
-    """The entry of `may_change` for a record that comes or goes unasked."""
-    kind = singular(change.node.kind)
-    return [proposer.free(kind) if proposer.is_own or reason_for(change) else proposer.as_done(kind)]
+    """The entries of `may_change` for a record that comes or goes unasked."""
+    node, kind = change.node, singular(change.node.kind)
+    if proposer.is_document:
+        return [proposer.as_done(kind)]
+    peers = list(islice(proposer.pairing.old.root.below(node.kind), MOST_PEERS))
+    is_content = node.kind in proposer.named_kinds and not reason_for(change)
+    if all(map(is_the_apps, peers)) and (peers or not node.children) and not is_content:
+        return [proposer.free(kind)]
+    address = address_of(node)
+    if (proposer.is_own or is_the_apps(node)) and address.endswith("]") and not node.children:
+        return [proposer.free(address), proposer.as_done(kind)]
+    return [proposer.as_done(kind)]
 
 
 def allowing_order(proposer: Proposer, node: Node) -> list[Json]:

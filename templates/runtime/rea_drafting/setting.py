@@ -24,7 +24,7 @@ from .phrases import changing, short, some_of
 from .proposer import Proposer
 from .shapes import is_moment, is_wordy
 from .ties import alias_of, new_words
-from .wants import addresses, one_or_list, replacement, want_for, with_fields
+from .wants import addresses, is_generic, one_or_list, replacement, want_for, with_fields
 
 #: A field that more records than this change in is allowed for their whole kind.
 MANY = 3
@@ -82,7 +82,9 @@ def allowing(proposer: Proposer, changes: list[Change], places: list[str]) -> li
     kind = singular(first.old.kind) if first.old.parent else ""
     if proposer.is_document:
         return [proposer.free(place, first.field) for place in places]
-    if reason_for(first) or len(changes) > MANY:
+    if is_generic(first.field) and len(changes) > MANY:
+        return [proposer.as_done(kind, first.field)]
+    if not is_generic(first.field) and (reason_for(first) or len(changes) > MANY):
         return [proposer.free(kind, first.field)]
     # A preference that an app writes out unasked is still not the agent's to choose.
     if proposer.is_own and switch_in(first.after) is not None:

@@ -114,6 +114,11 @@ def is_next(one: Node, other: Node) -> bool:
     return other.number == one.number + 1 and (one.is_line or places[other] == places[one] + 1)
 
 
+def is_generic(field: str) -> bool:
+    """Whether a field's name says nothing, so that it may hold unlike things in the records of one kind."""
+    return field.rpartition("/")[2] in ("text", "value", "val")
+
+
 def one_or_list(texts: list[str]) -> Json:
     return texts[0] if len(texts) == 1 else texts
 
