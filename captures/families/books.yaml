@@ -28,7 +28,7 @@ tasks:
           split: [{account: Groceries, value: "{{ amount }}"}, {account: Checking Account, value: "{{ -amount }}"}]
         place: any
         other_fields: any
-    may_change: ["slot[key=features]"]
+    may_change: ["count-data[type=transaction]", "slot[key=features]"]
     steps:
       - click: [10, 181]
       - click: [29, 204]
