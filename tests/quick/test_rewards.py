@@ -10,6 +10,7 @@ import zipfile
 import pytest
 from PIL import Image, ImageDraw
 
+from rea_drafting.borrowing import Formulas
 from support import rea, write_files
 
 BOOK, LEDGER = "Documents/orders.xlsx", "Documents/office.xml"
@@ -157,3 +158,17 @@ def test_any_box_that_hides_just_the_number_is_a_redaction(tmp_path):
     assert reward("smaller", {scan: page(), redacted: page((94, 94, 304, 118))}, passes=True) == 1
     assert reward("half", {scan: page(), redacted: page((92, 92, 200, 120))}) == pytest.approx(0.2)
     assert reward("all-black", {scan: page(), redacted: page((0, 0, 400, 200))}) == 0
+
+
+@pytest.mark.parametrize(
+    ("replayed", "agrees", "params"),
+    [
+        ("B12*12+C2", True, set()),
+        ("B12*15+C2", True, {"rate"}),
+        ("B15*12+C2", False, set()),
+        ("B12*1+C2", False, set()),
+    ],
+)
+def test_an_instances_formula_is_trusted_only_if_it_differs_from_the_recordings_by_params(replayed, agrees, params):
+    formulas = Formulas({"rate": [["12", "15"]], "same": []})
+    assert (formulas.agree("B12*12+C2", replayed), formulas.params) == (agrees, params)

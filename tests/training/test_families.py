@@ -88,9 +88,9 @@ def test_an_instance_that_its_replay_does_not_reach_is_dropped_and_not_served(tm
     (dropped,) = vary(capture, 2)["dropped"]
     assert "two" in dropped["reason"] and Image.open(dropped["screenshot"]).size == (1280, 800)
     assert rea_json("export", capture, tmp_path / "bundle")["instances"] == {"add": 1}
-    with pooling(tmp_path / "bundle", "--size", 1) as pool, client_of(pool) as client:
-        with pytest.raises(RuntimeError, match="dropped is not served"):
-            client.reset("add", index=dropped["index"])
+    is_refused = pytest.raises(RuntimeError, match="dropped is not served")
+    with pooling(tmp_path / "bundle", "--size", 1) as pool, client_of(pool) as client, is_refused:
+        client.reset("add", index=dropped["index"])
 
 
 def test_done_cannot_stand_for_what_a_param_changes(tmp_path):
