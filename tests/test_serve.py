@@ -210,7 +210,8 @@ def test_gnucash_is_ready_again_after_files_are_added():
         call_app(server["url"], "gnucash", "data/add", parts=snapshot)
         with agent_tools(server["mcp_url"]) as call:
             record_the_purchase(call)
-        assert httpx.post(f"{server['url']}/watch/grade", json={"task": TASK}, timeout=120).json()["passed"]
+        goal, guard = httpx.post(f"{server['url']}/watch/grade", json={"task": TASK}, timeout=120).json()["checks"]
+        assert goal["result"] and guard["found"] == "Documents/note.txt is new"
 
 
 def test_the_author_watches_and_grades_in_a_browser(guarded, tmp_path):
