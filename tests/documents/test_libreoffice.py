@@ -26,10 +26,10 @@ EDITS = [
 #: What LibreOffice 7.4 itself changes in these files as it saves them. Each is in the XML that it writes.
 LOST = {
     "python-pptx.pptx": [
-        'layout: "title, content" → "blank"',
-        'text "A box": x: 1 cm → ',
-        'line: "0.75pt solid #4a7ebb" → "0.5pt solid #4a7ebb"',
-        "cell A1: no longer bold",
+        'layout "title, content" → "blank"',
+        'shape "A box": x 1 cm → ',
+        'line "0.75pt solid #4a7ebb" → "0.5pt solid #4a7ebb"',
+        "table A1: no longer bold",
     ]
 }
 

@@ -256,3 +256,8 @@ def test_a_region_of_an_image_has_its_colour_and_is_where_the_diff_says(tmp_path
     assert said(tmp_path, "a.png", before.getvalue(), after.getvalue()) == ["region 32,64 32x32: its pixels changed"]
     (region,) = json.loads(rea("view", tmp_path / "new/a.png", "--at", "region 32,64 32x32").stdout)["outline"]["holds"]
     assert region["has"]["color"] == "#ff0000"
+
+
+def test_results_that_a_first_save_works_out_are_churn(tmp_path):
+    found = diff(tmp_path, "a.xlsx", workbook([["Ely", 3, "=B1*2"]]), workbook([["Ely", 3, "=B1*2"]], [6]))
+    assert found["changes"] == [] and list(found["churn"]) == ["results worked out for the first time"]

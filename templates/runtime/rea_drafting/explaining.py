@@ -147,6 +147,9 @@ class Explainer:
 
     def explain_contents(self, path: str, compared: Compared, changes: list[Change]) -> None:
         by_churn: dict[str | None, list[Change]] = {}
+        # A library stores no results, and any save by an app then adds them.
+        if changes and all(is_result(change) and change.before is None for change in changes):
+            by_churn["results worked out for the first time"], changes = changes, []
         for change in changes:
             by_churn.setdefault(self.churn_of(change), []).append(change)
         # New results follow from the other edits, if there are any.

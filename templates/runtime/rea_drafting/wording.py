@@ -92,7 +92,7 @@ def kept_neighbour(node: Node, step: int) -> Node | None:
         tree.counted[parent, is_in_flow or node.kind, "positions"] = {it: at for at, it in enumerate(siblings)}
     at = tree.counted[parent, is_in_flow or node.kind, "positions"][node] + step
     while 0 <= at < len(siblings):
-        other = siblings[at]
+        other: Node = siblings[at]
         if (
             other.partner
             and not other.is_blank
