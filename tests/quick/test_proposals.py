@@ -45,7 +45,7 @@ def test_a_proposal_demands_what_the_prompt_names_and_no_bookkeeping(corpus, tmp
 
 def test_a_prompt_that_counts_from_today_is_guessed_unfair(corpus, tmp_path):
     task = propose(corpus / "relative-date", tmp_path)
-    assert "cannot be graded fairly" in rea("review", task, "--accept-all", code=1).stderr
+    assert "cannot be graded fairly" in rea("review", task, "--accept-all", code=1).stdout
 
 
 def board(*cards, modified="2026-03-01T10:11:12Z"):

@@ -95,7 +95,11 @@ def is_sure(proposer: Proposer, node: Node, field: str, value: Json) -> bool:
     prompt = proposer.prompt
     if proposer.is_document:
         is_label = field in ("name", "title") or field.endswith("/title")
-        return field in ESSENTIAL or (node.kind, field) == ("slide", "title") or (is_label and prompt.gives(value))
+        return (
+            field in ESSENTIAL
+            or (node.kind, field) == ("slide", "title")
+            or (is_label and spelled(value) in prompt.text and value is not None)
+        )
     return (node.kind, field) == ("line", "text") or prompt.spells_out(value)
 
 
@@ -241,6 +245,7 @@ def propose_addition(proposer: Proposer, changes: list[Change], arrivals: set[No
         contents = document_contents(node)
         describe(proposer, goal, node, name, ["with"])
         holder_of(goal, ["with"]).update(contents)
+        has_more = node.kind in ("sheet", "slide", "table", "shape") and proposer.prompt.speaks_of_copying()
     elif len(changes) == 1:
         has_more = describe(proposer, goal, node, name, ["with"]) | describe_inner(proposer, goal, node, name)
     if has_more:

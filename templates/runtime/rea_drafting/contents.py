@@ -67,10 +67,14 @@ def propose_removals(proposer: Proposer, changes: list[Change]) -> None:
             propose_removal(proposer, part)
 
 
-def is_copied_sheet(proposer: Proposer, sheet: Node) -> bool:
-    headings = key_of(sheet.line("row", 1))
-    others = [other for other in proposer.pairing.old.root.lane("sheet") if other.record.children]
-    return bool(headings) and any(key_of(other.line("row", 1)) == headings for other in others)
+def original_of(proposer: Proposer, sheet: Node) -> Node | None:
+    """The sheet of the seed that a new one is a copy of: it has the same headings, and as many rows."""
+    rows = [key_of(row) for row in sheet.lane("row") if key_of(row)]
+    for other in proposer.pairing.old.root.lane("sheet"):
+        others = [key_of(row) for row in other.lane("row") if key_of(row)]
+        if rows and rows[:1] == others[:1] and len(rows) == len(others):
+            return other
+    return None
 
 
 def ask_about_words_in(proposer: Proposer, paragraph: Node) -> None:
@@ -91,15 +95,16 @@ def propose_inside(proposer: Proposer, node: Node) -> None:
         return
     cells = cells_of(node) if node.is_line else [cell for cell in node.below("cell") if not cell.is_blank]
     formulas = [cell for cell in cells if "formula" in cell.fields]
-    if node.kind == "sheet" and is_copied_sheet(proposer, node):
-        return
+    original = original_of(proposer, node) if node.kind == "sheet" else None
     # The goal that adds a row or a table names its typed values, and the one that adds a column its heading.
-    filled = {"sheet": cells, "column": cells[1:], "row": formulas}.get(node.kind)
-    if filled:
+    filled = {"sheet": cells, "column": cells[1:], "row": formulas}.get(node.kind, [])
+    if original is None:
         propose_cells(proposer, filled)
-    ask_about_looks(proposer, cells)
+        ask_about_looks(proposer, cells)
     if node.kind == "sheet":
-        propose_additions(proposer, [Change("added", node, child) for child in node.children if not child.is_line])
+        copied = {child.kind for child in original.children} if original else set()
+        inner = [child for child in node.children if not child.is_line and child.kind not in copied]
+        propose_additions(proposer, [Change("added", node, child) for child in inner])
 
 
 def is_worth_a_goal(new: Node) -> bool:

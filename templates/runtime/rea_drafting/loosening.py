@@ -17,6 +17,8 @@ SHADE = 64
 #: A place or a size in a document that was dragged may be off by this many centimetres, and elsewhere by this share.
 DRAG, DRAG_SHARE = 1.5, 0.15
 GEOMETRY = ("x", "y", "width", "height")
+#: Numbers and capitalised words in a row, but for a sentence's first word.
+NAME = re.compile(r"(?:(?<=\w )[A-Z]|\b\d)\w*(?: [A-Z\d]\w*)*")
 CLOCK = re.compile(r"\d[T ]\d\d:?\d\d")
 SPOKEN_TIME = re.compile(r"(?<!\d)\d{1,2}(?::\d\d| ?[ap]\.?m\b)|\b(?:noon|midnight)\b")
 
@@ -66,7 +68,7 @@ def key_phrases(prompt: Prompt, text: str) -> list[str]:
     """What any wording of a text must keep: its automatic fields, and the prompt's names, numbers and quotations."""
     fields = re.findall(r"\{\w+\}", text)
     quoted = [quote for quote in prompt.quotations() if quote.casefold() in text.casefold()]
-    names = [word for word in re.findall(r"(?<=\w )[A-Z]\w+|\b\d\w*", text) if word in prompt.words]
+    names = [word for word in NAME.findall(text) if word in prompt.text]
     return list(dict.fromkeys([*fields, *quoted, *(name for name in names if name not in " ".join(quoted))]))
 
 

@@ -129,14 +129,14 @@ def ask_about_place(proposer: Proposer, goal: Json, name: str, run: list[Node], 
     is_meant = proposer.prompt.gives_place() or (proposer.is_document and first.kind in FLOWING)
     guess = is_seen and not proposer.is_own and (is_meant or (first.kind == "line" and not is_last and not section))
     proposal.demand("place", f"{name} goes {worded_place(key, value)}", goal, guess, ["place", key], (value, None))
-    earlier, _ = neighbours(first, last, set())
-    if (
-        earlier
-        and earlier[-1] in skipped
-        and not earlier[-1].is_blank
-        and first.kind != "column"
-        and goal not in proposal.spare
-    ):
-        other = new_row(earlier[-1]) if first.is_line and first.kind == "row" else anchor(earlier[-1])
+    if first.kind != "column" and goal not in proposal.spare:
+        ask_about_sequence(proposer, goal, name, first, skipped)
+
+
+def ask_about_sequence(proposer: Proposer, goal: Json, name: str, node: Node, arrivals: set[Node]) -> None:
+    """Asks whether a new record must come after the new one that stands before it."""
+    earlier, _ = neighbours(node, node, set())
+    if earlier and earlier[-1] in arrivals:
+        other = new_row(earlier[-1]) if node.is_line else anchor(earlier[-1])
         say = f"{name} comes after {other}, and the other order fails"
-        proposal.ask("place", say, False, goal=goal["id"], put=[["place", "anywhere_after", other]])
+        proposer.proposal.ask("place", say, False, goal=goal["id"], put=[["place", "anywhere_after", other]])

@@ -139,6 +139,9 @@ class Prompt:
     def speaks_of_blanks(self) -> bool:
         return bool(BLANKS.search(self.folded))
 
+    def speaks_of_copying(self) -> bool:
+        return self.has_word("copy") or self.has_word("duplicate")
+
     def counts_from_today(self) -> bool:
         """Whether the prompt speaks of a day by today, outside quotes, and gives no day to count from."""
         return not self.days and bool(RELATIVE_DAY.search(re.sub(QUOTED, "", self.folded)))

@@ -23,7 +23,7 @@ QUESTIONS = {
     "fair": "Can the prompt be graded fairly?",
 }
 #: A question lists at most this many options that are not ticked, so that an app's churn cannot bury the others.
-MOST_UNTICKED = 24
+MOST_UNTICKED = 36
 
 
 @dataclass

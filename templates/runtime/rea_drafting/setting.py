@@ -152,4 +152,5 @@ def propose_cleared_group(proposer: Proposer, changes: list[Change]) -> None:
     node, group = changes[0].old, changes[0].field.rpartition("/")[0]
     place = with_fields(address_of(node), group)
     goal = proposer.goal({"set": place, "to": "none"}, group, *group.split(), "delete remove")
-    proposer.doubt(goal, changes, f"remove {place}", [proposer.free(address_of(node), group)])
+    guess = proposer.prompt.naming(group.rpartition("/")[2]) >= 0.5 or proposer.seems_asked(changes)
+    proposer.proposal.doubt(goal, f"remove {place}", guess, [proposer.free(address_of(node), group)])
