@@ -174,3 +174,15 @@ def test_a_goal_on_all_rows_leaves_their_look_guarded(tmp_path):
     goals = """{file: a.xlsx, goals: [{set: sheet "S", to: {rows: done}}]}"""
     task = Task(tmp_path, goals, workbook([HEAD, OAK]), workbook([HEAD, OAK, ELM]))
     assert "hidden" in task.flaws(workbook([HEAD, OAK, ELM], hide))
+
+
+def test_what_is_at_the_far_end_of_a_sheet_takes_no_row_for_each_before_it(tmp_path):
+    def last_height(sheet):
+        sheet.row_dimensions[1_048_576].height = 12.8
+
+    def last_cell(sheet):
+        sheet["A1048576"] = "x"
+
+    task = Task(tmp_path, "{file: a.xlsx, goals: [{set: S!A2, to: Oak}]}", workbook([HEAD]), workbook([HEAD, ["Oak"]]))
+    assert task.flaws(workbook([HEAD, ["Oak"]], last_height)) == ""
+    assert "a cell in row 1048576" in task.flaws(workbook([HEAD, ["Oak"]], last_cell))
