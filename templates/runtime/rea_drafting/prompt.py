@@ -22,6 +22,7 @@ PLACES = re.compile(
     r"\b(end|last|final|bottom|top|first|front|beginning|start|after|before|below|above|under|between|append\w*"
     r"|beneath|underneath|next to|second|third|order|position|follow\w*)\b"
 )
+SIZES = re.compile(r"\b(?:wid(?:e|th)\w*|narrow\w*|height|tall\w*|resiz\w+|enlarge|shrink|fits?)\b")
 BLANKS = re.compile(r"\b(?:blank|empty) (?:line|paragraph)")
 FORMULA = re.compile(r"f[oó]rm[ue]l|function|\u6570\u5f0f")
 RELATIVE_DAY = re.compile(r"\b(today|tomorrow|yesterday)\b")
@@ -141,6 +142,9 @@ class Prompt:
 
     def speaks_of_copying(self) -> bool:
         return self.has_word("copy") or self.has_word("duplicate")
+
+    def speaks_of_sizes(self) -> bool:
+        return bool(SIZES.search(self.prose))
 
     def counts_from_today(self) -> bool:
         """Whether the prompt speaks of a day by today, outside quotes, and gives no day to count from."""

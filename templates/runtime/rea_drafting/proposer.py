@@ -43,13 +43,20 @@ class Proposer:
     def as_done(self, address: str, *fields: str) -> Json:
         return {"as_done": self.free(address, *fields)}
 
+    def seems_asked_in_document(self, change: Change, strength: int) -> bool:
+        if change.field.startswith("properties/"):
+            return strength > NONE
+        if strength == GIVEN or not is_fitted(change.field) or not self.has_unfitted:
+            return True
+        if change.field in ("x", "y"):
+            return change.old.kind in ("image", "chart") or (change.old.kind == "shape" and strength > NONE)
+        return change.field in ("width", "height") and self.prompt.speaks_of_sizes()
+
     def seems_asked(self, changes: list[Change]) -> bool:
         first = changes[0]
         strongest = max(tie(self.prompt, change) for change in changes[:SAMPLE])
-        if self.is_document and first.field.startswith("properties/"):
-            return strongest > NONE
         if self.is_document:
-            return strongest == GIVEN or not (is_fitted(first.field) and self.has_unfitted)
+            return self.seems_asked_in_document(first, strongest)
         if reason_for(first):
             is_named = self.prompt.naming(key_of(first) or first.node.kind) == 1
             is_named = is_named and reason_for(first) != "bookkeeping"
