@@ -5,8 +5,10 @@ from collections import Counter
 from dataclasses import asdict, dataclass, field
 
 from rea_goals.changes import Change
-from rea_goals.naming import quoted_name
+from rea_goals.naming import part_step, quoted_name
+from rea_goals.pixels import METHOD_NOISE, region_around, unpacked
 from rea_goals.profile import STORAGE
+from rea_goals.record import Fields
 from rea_goals.side import is_hidden
 from rea_views.base import Json
 from rea_views.text import decode_text, marked_encoding
@@ -75,6 +77,16 @@ def storage_words(takes: Takes, path: str, compared: Compared) -> list[str]:
     return found
 
 
+def faint_words(was: Fields, now: Fields) -> str:
+    """What happened to an image in which no block of pixels changed by more than saving it may."""
+    (width, _, old), (_, _, new) = unpacked(was["pixels"]), unpacked(now["pixels"])
+    marked = [at // 4 for at, (a, b) in enumerate(zip(old, new, strict=False)) if abs(a - b) > METHOD_NOISE]
+    if not marked:
+        return "some pixels may have changed slightly, as saving it again or a faint mark would make them"
+    boxes = [(at % width, at // width, at % width + 1, at // width + 1) for at in marked]
+    return f"{part_step(region_around(was, boxes))}: a few of its pixels changed"
+
+
 def file_words(takes: Takes, change: FileChange, compared: Compared) -> list[str]:
     """What happened to an edited file that its records do not show."""
     path, kind = change.path, compared.reading.format
@@ -85,8 +97,8 @@ def file_words(takes: Takes, change: FileChange, compared: Compared) -> list[str
         return [f"is now {kind}, and was {'a file with no view' if was == 'other' else was}"]
     if is_hidden(path):
         return []
-    if kind == "image" and not compared.changes:
-        return ["some pixels may have changed slightly, as saving it again or a small mark would make them"]
+    if kind == "image" and not compared.changes and "pixels" in compared.pairing.old.root.fields:
+        return [faint_words(compared.pairing.old.root.fields, compared.pairing.new.root.fields)]
     return storage_words(takes, path, compared) if kind in ("text", "csv") else []
 
 
