@@ -62,7 +62,9 @@ class Takes:
             if not copies:
                 raise Mistake(f"the demonstration has no file {path}")
             written, roots = learn_reading([(state, own) for _, state, own in copies])
-            reading, shared, outlines = Reading(written), {}, {"seed": [], "idle": [], "done": []}
+            reading = Reading(written)
+            shared: dict[int, Record] = {}
+            outlines: dict[str, list[Outline]] = {"seed": [], "idle": [], "done": []}
             for role, state, own in copies:
                 if root := roots.pop(0):
                     outlines[role].append(finished(root, state.home, own, reading, shared))
@@ -129,7 +131,8 @@ class LiveBasis(Basis):
         return {path: seed.token(path) for path in seed.home.entries if not is_passing(path)}
 
     def learn_idle_listing(self, _: str) -> Json:
-        listing, found = self.recall("listing"), {}
+        listing = self.recall("listing")
+        found: dict[str, list[str | None]] = {}
         for state in self.takes.idle:
             for path in dict.fromkeys([*listing, *(it for it in state.home.entries if not is_hidden(it))]):
                 if state.token(path) != listing.get(path) and (not is_hidden(path) or not state.token(path)):

@@ -87,6 +87,9 @@ def is_kept(old: Json, new: Json, field: str, reading: Reading) -> bool:
         return len(old) == len(new) and all(is_kept(*pair, field, reading) for pair in zip(old, new, strict=True))
     if field == "number_format" and reading.profile.is_document:
         return False
+    # A space at the end of a line does not show in a document, and some programs drop it.
+    if reading.profile.is_document and isinstance(old, str) and isinstance(new, str) and "\n" in old:
+        return [line.rstrip() for line in old.split("\n")] == [line.rstrip() for line in new.split("\n")]
     # 007 is another text than 7, but 7.0 is the same number.
     are_whole = all(re.fullmatch(r"\d+", str(value)) for value in (old, new))
     one, other = (number_in(value, reading.profile.is_typed) for value in (old, new))

@@ -80,7 +80,12 @@ def is_answered_for(change: Change, scope: Node) -> bool:
     node, profile = change.old, scope.tree.reading.profile
     if not profile.is_document:
         return True
-    if scope.kind == "slide" and "*" not in scope.covered and title_of(scope) in node.lineage() and not scope.adder():
+    if (
+        scope.kind == "slide"
+        and "*" not in scope.covered
+        and title_of(scope) in set(node.lineage())
+        and not scope.adder()
+    ):
         return False
     if change.what != "set" or scope.adder() or change.field in profile.content | WITH_CONTENT:
         return True
@@ -274,7 +279,7 @@ class Excuses:
             return any(demand.field in ("value", "formula") for demand in node.demands) or self.is_heading(change)
         if node.kind == "conditional_format" and self.has_shown_goal(change.old):
             return True
-        return not is_held and self.freed_in_attempt and any(scope.freed_by for scope in self.echo(node).lineage())
+        return not is_held and any(scope.freed_by for scope in self.echo(node).lineage())
 
     def is_heading(self, change: Change) -> bool:
         """Whether a cell is the top one of a new column whose goal names its `header`."""

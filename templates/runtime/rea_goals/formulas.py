@@ -124,7 +124,8 @@ def first_flaw(attempt: Attempt, tried: Tried, trials: Json, others: list[Node],
         when = " once its inputs are changed" if number else ""
         for (demand, cell), done, value in zip(tried.values + tried.looks, wanted, found, strict=False):
             # A value that the goal spells out is for the inputs as they are.
-            own = replace(demand, want="done") if number and demand.field in SHOWN else demand
+            is_spelled_out = demand.field in SHOWN and not mentions(demand.want, "done")
+            own = replace(demand, want="done") if number and is_spelled_out else demand
             if not is_same_result(attempt, own, done, value):
                 words = worded(own.want if demand.field in SHOWN else "done", replace(attempt.context(own), done=done))
                 return f"{full_address(cell, None, demand.field)}{when}: wanted {words}, found {brief(value)}"

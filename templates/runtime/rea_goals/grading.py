@@ -87,7 +87,8 @@ def judge_fields(attempt: Attempt, goal: Goal) -> None:
                 flawed.add(demand.node)
     goal.flaws += flaws.pop(0, [])
     if flaws and all(flaws.values()):
-        goal.flaws += min(flaws.values(), key=len)
+        nearest_option = min(flaws, key=lambda option: len(flaws[option]))
+        goal.flaws += flaws[nearest_option]
 
 
 def judge_records(attempt: Attempt, goal: Goal) -> None:

@@ -118,7 +118,8 @@ class Pairing:
 
     def is_awaited(self, new: Node) -> bool:
         """Whether a record is all that a goal wants of one that it adds."""
-        return self.best_fit(new) == 1
+        # Blank lines are all alike, so the seed's own come first.
+        return (new.is_line or not new.is_blank) and self.best_fit(new) == 1
 
     def best_fit(self, new: Node) -> float:
         waiting = (it for it in self.old.arrivals if it.added_by and it.kind == new.kind and it.partner is None)
@@ -162,7 +163,7 @@ class Pairing:
         )
         likeness = Likeness(right, [node for node in after if node.partner][:SAMPLE], columns)
         awaited = {node for node in right if self.is_awaited(node)}
-        scored = []
+        scored: list[tuple[bool, float, int, int, Node, Node]] = []
         for one in left:
             for other in likeness.worth_scoring(one, len(left)):
                 score = round(likeness.score(one, other), 6)
@@ -249,7 +250,7 @@ class Pairing:
         if arrival.is_line:
             pool = [node for node in pool if node.parent is home and (not node.owner.is_sheet or key_of(node))]
         likeness = Likeness(pool, [])
-        ranked = []
+        ranked: list[tuple[float, bool, float, int, Node]] = []
         for node in pool:
             alike = likeness.score(arrival, node)
             fit = (

@@ -78,12 +78,14 @@ def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pa
         for node in found:
             is_allowed = goal.is_optional and not set(node.lineage()).isdisjoint(homes)
             if not is_allowed and not is_in(node, homes, may_be_deep="in" in anchors):
-                home = address_of(node.owner) or "no other record"
+                holder = address_of(node.owner) or "no other record"
                 wanted = " or ".join(address_of(it) or "no other record" for it in homes[:3])
-                return f"{address_of(node)} is in {home}, and not in {wanted or 'its place'}"
+                return f"{address_of(node)} is in {holder}, and not in {wanted or 'its place'}"
     end = place.get("at", "any") if isinstance(place, dict) else place
     if not named and end == "any":
         return None
+    # Blank lines are all alike, so those among other records have no order of their own.
+    found = [node for node in found if node.is_line or not node.is_blank] or found
     for one, other in pairwise(found):
         if not is_beside("after", other, other, one):
             return f"{address_of(other)} does not follow {address_of(one)}"

@@ -71,7 +71,7 @@ def aligned(old: str, new: str) -> Iterator[tuple[bool, range, range]]:
     """The stretches of two texts, by whole words, each with whether it is the same in both."""
     words = [WORD.findall(text) for text in (old, new)]
     starts = [[match.start() for match in WORD.finditer(text)] + [len(text)] for text in (old, new)]
-    for tag, a, b, c, d in difflib.SequenceMatcher(None, *words, autojunk=False).get_opcodes():
+    for tag, a, b, c, d in difflib.SequenceMatcher(None, words[0], words[1], autojunk=False).get_opcodes():
         yield tag == "equal", range(starts[0][a], starts[0][b]), range(starts[1][c], starts[1][d])
 
 

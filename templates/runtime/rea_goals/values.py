@@ -14,7 +14,18 @@ from .record import Reading
 
 #: The words that stand for a value, and are not one.
 KEYWORDS = ("done", "seed", "any", "some", "none")
-OPERATORS = ("exactly", "one_of", "all_of", "not", "matches", "contains", "between", "at_least", "at_most", "near")
+OPERATORS: tuple[str, ...] = (
+    "exactly",
+    "one_of",
+    "all_of",
+    "not",
+    "matches",
+    "contains",
+    "between",
+    "at_least",
+    "at_most",
+    "near",
+)
 OPERATORS += ("within", "day", "path", "members", "in_order", "gains", "loses", "replace", "by", "same_as")
 #: The operators that combine other wants, which may be of records too.
 LOGIC = ("one_of", "all_of", "not")
