@@ -186,3 +186,9 @@ def test_what_is_at_the_far_end_of_a_sheet_takes_no_row_for_each_before_it(tmp_p
     task = Task(tmp_path, "{file: a.xlsx, goals: [{set: S!A2, to: Oak}]}", workbook([HEAD]), workbook([HEAD, ["Oak"]]))
     assert task.flaws(workbook([HEAD, ["Oak"]], last_height)) == ""
     assert "a cell in row 1048576" in task.flaws(workbook([HEAD, ["Oak"]], last_cell))
+
+
+def test_new_paragraphs_with_blank_ones_between(tmp_path):
+    goals = "{file: a.docx, goals: [{add: paragraph, count: 3, place: first, blank_lines: none}]}"
+    task = Task(tmp_path, goals, text("Body", "", "End"), text("One", "", "Two", "Body", "", "End"))
+    assert task.flaws(text("One", "Two", "Body", "", "End"))

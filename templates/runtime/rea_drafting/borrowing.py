@@ -10,11 +10,11 @@ from collections.abc import Iterator
 
 from rea_goals.address import Address
 from rea_goals.attempt import Attempt
+from rea_goals.demands import is_recalculated
 from rea_goals.fields import read
 from rea_goals.finding import NoMatch, find
 from rea_goals.formulas import tried_goals
 from rea_goals.goal import Demand, Goal
-from rea_goals.grading import is_recalculated
 from rea_goals.naming import full_address
 from rea_goals.node import Tree
 from rea_goals.python_goals import files_for

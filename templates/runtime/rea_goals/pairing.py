@@ -250,7 +250,7 @@ class Pairing:
         if arrival.is_line:
             pool = [node for node in pool if node.parent is home and (not node.owner.is_sheet or key_of(node))]
         likeness = Likeness(pool, [])
-        ranked: list[tuple[float, bool, float, int, Node]] = []
+        ranked: list[tuple[float, bool, bool, float, int, Node]] = []
         for node in pool:
             alike = likeness.score(arrival, node)
             fit = (
@@ -264,7 +264,7 @@ class Pairing:
             )
             is_near = fit > 0 or (arrival.added_by and not has_rival and (alike > 0 or node.parent is home))
             if fit == 1 or (takes_near_miss and is_near):
-                ranked.append((fit, node.parent is home, alike, -len(ranked), node))
+                ranked.append((fit, node.is_blank == arrival.is_blank, node.parent is home, alike, -len(ranked), node))
         if ranked:
             self.join(arrival, max(ranked)[-1])
 
