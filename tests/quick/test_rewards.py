@@ -115,7 +115,7 @@ def test_what_a_first_save_rewrites_earns_nothing(tmp_path):
 
     old = [(739921, -18.5, "Envelopes"), (739925, -12, "Coffee")]
     fields = {"date": {"day": "2026-11-17"}, "amount": -27.35, "memo": "Samples"}
-    task = {"prompt": "Record the expense.", "file": LEDGER, "may_change": ["version"]}
+    task = {"prompt": "Record the expense.", "file": LEDGER, "may_change": ["version", "* order"]}
     task["goals"] = [{"says": "Record the expense", "add": "entry", "with": fields}]
     done = ledger(2, *reversed(old), (739937, -27.35, "Samples"))
     reward = grader(tmp_path, task, ledger(1, *old), done)
