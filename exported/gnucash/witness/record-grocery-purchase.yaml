@@ -49,6 +49,13 @@ near_misses:
     - wait_gone: {title: "*household.gnucash - Checking Account - GnuCash"}
 about:
   definitions:
-    add-purchase: "add: transaction\nwith:\n  description: Greenleaf Market\n  date-posted: {day: \"2026-11-03\"}\n  split:\n    - {account: Groceries, value: 63.48}\n    - {account: Checking Account, value: -63.48}"
+    add-purchase: |-
+      add: transaction
+      with:
+        description: Greenleaf Market
+        date-posted: {day: "2026-11-03"}
+        split:
+          - {account: Groceries, value: 63.48}
+          - {account: Checking Account, value: -63.48}
     nothing-else: "may_change: [\"count-data[type=transaction]\", \"slot[key=features]\"]"
   goals: {file: Documents/household.gnucash}

@@ -34,5 +34,8 @@ near_misses:
 about:
   definitions:
     nothing-else: "may_change: [\"* selected\"]"
-    rename-layer: "set: layer[name=Sketch]\nto:\n  name: Crescent Moon"
+    rename-layer: |-
+      set: layer[name=Sketch]
+      to:
+        name: Crescent Moon
   goals: {file: Documents/sunny-day.ora}

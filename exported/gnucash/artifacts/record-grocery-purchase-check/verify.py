@@ -3553,7 +3553,9 @@ class Survey:
         self.idle: dict[str, list[str | None]] = files.basis.recall("idle_listing")
         #: The attempt's path for each that is new or moved, by the name that the goals use.
         self.found: dict[str, str] = {}
-        self.strangers = [path for path in state.home.entries if path not in self.seed]
+        self.strangers = [
+            path for path, entry in state.home.entries.items() if path not in self.seed and entry["kind"] != "other"
+        ]
         for arrival in sorted(files.arrivals, key=lambda it: not is_literal(it.wants.get("path"))):
             self.find(arrival)
         for path, goal in files.removed.items():

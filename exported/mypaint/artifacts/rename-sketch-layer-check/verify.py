@@ -7793,7 +7793,9 @@ class Survey:
         self.idle: dict[str, list[str | None]] = files.basis.recall("idle_listing")
         #: The attempt's path for each that is new or moved, by the name that the goals use.
         self.found: dict[str, str] = {}
-        self.strangers = [path for path in state.home.entries if path not in self.seed]
+        self.strangers = [
+            path for path, entry in state.home.entries.items() if path not in self.seed and entry["kind"] != "other"
+        ]
         for arrival in sorted(files.arrivals, key=lambda it: not is_literal(it.wants.get("path"))):
             self.find(arrival)
         for path, goal in files.removed.items():
@@ -9057,7 +9059,7 @@ import itertools
 import re
 
 from rea_documents.cells import LAST_COLUMN, LAST_ROW, box_of, column_number
-from rea_views.base import Json
+from rea_views.base import Json, Malformed
 
 from .outline_xml import joined
 from .profile import MARGINS, UNSEEN_WHEN_EMPTY
@@ -9068,6 +9070,8 @@ RENAMED = {"format": "number_format", "style_name": "style"}
 KINDS = {"series": "series", "tracked": "tracked_change", "master_shapes": "master_shape"}
 #: The lists of texts whose members are records.
 NOTES = ("footnotes", "endnotes", "comments")
+#: Each row of a sheet takes memory, so no more blank ones than this are read.
+LONGEST_GAP = 50_000
 #: The page number at the end of an entry in a table of contents.
 PAGE_NUMBER = re.compile(r"\s*(\t\d+|\{page of bookmark\})$")
 
@@ -9237,6 +9241,8 @@ def lines_of(kind: str, settings: Fields, used: int) -> list[Record]:
         first, last = (int(end) if end.isdigit() else column_number(end) for end in (name.split(":") * 2)[:2])
         runs.append((first, last, fill(fill(Record(""), "", own, ("style",)), "", own.get("style", {})).fields))
     end = LAST_ROW if kind == "row" else LAST_COLUMN
+    # LibreOffice gives the very last rows of a sheet a height of their own, far from anything that it holds.
+    runs = [run for run in runs if run[0] <= used + LONGEST_GAP]
     # Older programs end a run at their own last row or column, which was a sixteenth as far.
     count = max([used, *(first - 1 if last >= end // 16 else last for first, last, _ in runs)]) + 1
     lines = [Record(kind) for _ in range(count)]
@@ -9262,7 +9268,10 @@ def add_sheet(root: Record, sheet: Fields) -> None:
             column, row, _, _ = box_of(address)
             fill(cells.setdefault((row, column), Record("cell", {"column": column})), name, note)
     seen = [place for place, cell in cells.items() if cell.fields.keys() - UNSEEN_WHEN_EMPTY - {"column"}]
-    rows = lines_of("row", sheet.get("rows", {}), max((row for row, _ in seen), default=0))
+    last_row = max((row for row, _ in seen), default=0)
+    if last_row > len(seen) + LONGEST_GAP:
+        raise Malformed("workbook", f"{sheet['name']} has a cell in row {last_row}, far below all others")
+    rows = lines_of("row", sheet.get("rows", {}), last_row)
     columns = lines_of("column", sheet.get("columns", {}), max((column for _, column in cells), default=0))
     for (row, _), made in sorted(cells.items()):
         if row < len(rows):
