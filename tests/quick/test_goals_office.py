@@ -192,3 +192,16 @@ def test_new_paragraphs_with_blank_ones_between(tmp_path):
     goals = "{file: a.docx, goals: [{add: paragraph, count: 3, place: first, blank_lines: none}]}"
     task = Task(tmp_path, goals, text("Body", "", "End"), text("One", "", "Two", "Body", "", "End"))
     assert task.flaws(text("One", "Two", "Body", "", "End"))
+
+
+def test_a_speck_on_a_large_image_is_damage(tmp_path):
+    def image(*boxes):
+        picture = Image.new("RGB", (1600, 1200), "white")
+        for box in boxes:
+            picture.paste("black", box)
+        picture.save(data := io.BytesIO(), "png")
+        return data.getvalue()
+
+    goals = "{file: a.png, goals: [{set: 'region 0,0 200x200', to: {color: black}}]}"
+    task = Task(tmp_path, goals, image(), image((0, 0, 200, 200)))
+    assert "pixels" in task.flaws(image((0, 0, 200, 200), (900, 700, 903, 703)))

@@ -26,8 +26,11 @@ def unlinked(home: Home, path: str, reading: Reading) -> Record:
             outliner.value(root, "", home.folded_xml(path, outliner.markup.folding()))
             return root
         root = Record("")
-    view = home.viewed(path, reading.format)[1]
-    del home.views[path, reading.format]
+    if reading.format in ("xlsx", "ods", "docx", "odt", "pptx", "odp"):
+        view = home.office_view(path, reading.format)
+    else:
+        view = home.viewed(path, reading.format)[1]
+        del home.views[path, reading.format]
     if reading.format == "csv":
         add_rows(root, view["rows"])
     elif reading.profile.is_document:

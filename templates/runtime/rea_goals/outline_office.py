@@ -181,7 +181,9 @@ def sheet_cell(column: int, cell: Fields) -> Record:
 
 def lines_of(kind: str, settings: Fields, used: int) -> list[Record]:
     """A sheet's rows or columns, up to one past all that have anything. That last one stands for all the rest."""
-    runs = []
+    runs, settings = [], dict(settings)
+    # A sheet's own default width is that of each column that has none.
+    usual = settings.pop("others", {})
     for name, own in settings.items():
         first, last = (int(end) if end.isdigit() else column_number(end) for end in (name.split(":") * 2)[:2])
         runs.append((first, last, fill(fill(Record(""), "", own, ("style",)), "", own.get("style", {})).fields))
@@ -190,10 +192,10 @@ def lines_of(kind: str, settings: Fields, used: int) -> list[Record]:
     runs = [run for run in runs if run[0] <= used + LONGEST_GAP]
     # Older programs end a run at their own last row or column, which was a sixteenth as far.
     count = max([used, *(first - 1 if last >= end // 16 else last for first, last, _ in runs)]) + 1
-    lines = [Record(kind) for _ in range(count)]
+    lines = [Record(kind, dict(usual)) for _ in range(count)]
     for first, last, fields in runs:
         for line in lines[first - 1 : last]:
-            line.fields = dict(fields)
+            line.fields = usual | fields
     return lines
 
 

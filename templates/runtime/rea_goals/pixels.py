@@ -13,6 +13,8 @@ from .record import Fields
 
 #: Saving an image again moves the mean of a small block by up to this many levels of 255.
 SAVE_NOISE = 6
+#: Saving moves no pixel of a block of one colour by more than this many.
+SPECK = 12
 #: Scaling an image by another method moves the mean of a larger block by up to this many.
 METHOD_NOISE = 16
 #: How many blocks along a side the guard compares, and how many a goal does.
@@ -76,6 +78,12 @@ def blocks(pixels: str, along: int) -> Iterator[Box]:
         yield left, top, right, bottom
 
 
+def has_speck(old: bytes, new: bytes) -> bool:
+    """Whether a block of one colour has got a mark that is too small to move its mean."""
+    is_flat = old == old[:4] * (len(old) // 4)
+    return is_flat and any(abs(a - b) > SPECK for a, b in zip(old, new, strict=True))
+
+
 def differing(one: str, other: str, along: int = FINE, within: float = SAVE_NOISE) -> list[Box]:
     """The blocks in which two images differ."""
     if unpacked(one)[:2] != unpacked(other)[:2]:
@@ -83,7 +91,10 @@ def differing(one: str, other: str, along: int = FINE, within: float = SAVE_NOIS
     found = []
     for box in blocks(one, along):
         old, new = cut(one, box), cut(other, box)
-        if old != new and max(abs(a - b) for a, b in zip(mean(old), mean(new), strict=True)) > within:
+        if old == new:
+            continue
+        is_off = max(abs(a - b) for a, b in zip(mean(old), mean(new), strict=True)) > within
+        if is_off or (along == FINE and has_speck(old, new)):
             found.append(box)
     return found
 
