@@ -3,12 +3,10 @@
 import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rea_views.base import Json
 
-if TYPE_CHECKING:
-    from .node import Node
+from .node import Node
 
 VERBS = ("set", "add", "remove", "move", "order", "holds", "answer", "decline", "python", "check", "as_done", "named")
 
@@ -59,7 +57,7 @@ class Demand:
     """What one field of one record must be, or, if it is optional, may be."""
 
     goal: "Goal"
-    node: "Node"
+    node: Node
     field: str
     want: Json
     part: Part = None

@@ -1,12 +1,16 @@
 """A record in its place in an outline, with what the goals say of it."""
 
 from collections.abc import Iterator
+from typing import Any, TypeAlias
 
 from rea_views.base import Json
 
-from .goal import Demand, Goal
 from .profile import LINE_FIELDS, MAY_BE_BLANK
 from .record import BLANK, Outline, Reading, Record
+
+#: Goals and demands refer to nodes, and so `goal.py` defines them after this module. A node only carries them.
+Goal: TypeAlias = Any
+Demand: TypeAlias = Any
 
 
 class Node:
