@@ -19,7 +19,7 @@ impl Lab<'_> {
         let name = &self.task.name;
         if let Some(failure) = failure {
             self.note(format!(
-                "Replays of {name} end differently from its recording, so the draft allows for this: {failure}."
+                "Replays of {name} end differently from its recording, so a proposal would allow for this: {failure}."
             ));
         }
         if let Some(problem) = on_another_day {
