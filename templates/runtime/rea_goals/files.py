@@ -219,9 +219,9 @@ class Survey:
             allowed = [token, *self.idle.get(path, [])]
             if found is None and None not in allowed:
                 yield path, "is gone"
-            elif found is not None and path not in files.trees and (not is_hidden(path) or above(path, files.held)):
-                if not self.is_same(now, allowed, files.basis.recall("content", path)):
-                    yield path, "is not as in the seed"
+            is_guarded = path not in files.trees and (not is_hidden(path) or above(path, files.held))
+            if found is not None and is_guarded and not self.is_same(now, allowed, files.basis.recall("content", path)):
+                yield path, "is not as in the seed"
         expected = {self.place_of(path) for path in (*self.seed, *files.trees)} | set(self.found.values())
         expected |= {folder for path in self.found.values() for folder in folders_of(path)}
         for path in self.strangers:

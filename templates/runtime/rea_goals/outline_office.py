@@ -158,7 +158,11 @@ def add_text(root: Record, view: Fields) -> None:
     for section in view.get("sections", []):
         page = fill(fill(root.add(Record("page")), "", section["page"]), "", section, ("page", *MARGINS))
         for margin in sorted(MARGINS & section.keys()):
-            for record in (paragraph_of(margin, aligned_by_tabs(paragraph)) for paragraph in section[margin]):
+            for paragraph in section[margin]:
+                record = paragraph_of(margin, aligned_by_tabs(paragraph))
+                # A table shows even if it has no text.
+                if "in_table" in paragraph and not record.fields:
+                    record.fields["in_table"] = True
                 if record.fields or record.children:
                     page.add(record)
     for name, style in view.get("styles", {}).items():
