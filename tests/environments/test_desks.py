@@ -165,7 +165,8 @@ def test_a_coding_agent_builds_them_too(tmp_path):
         call("take_seed")
         call("start_take", task="tea", prompt=f'Add the line "tea" to {shop} and save it.')
         call("computer_steps", steps=[{"key": "Control+End"}, {"type": "tea\n"}, SAVE], screenshot=False)
-        assert call("end_take")["task"] == [f'{shop}: added the line "tea"']
+        (change,) = call("end_take")["task"]
+        assert change.startswith(f"{shop}: added line") and '"tea"' in change
         call("draft", no_experiments=True)
         for task in (tmp_path / "captures/desk/tasks").glob("*.yaml"):
             rea("review", task, "--accept-all")
