@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import struct
 import subprocess
 import sys
@@ -10,7 +11,8 @@ import zlib
 
 import pytest
 
-from support import REA, ROOT, rea, write_files
+from engines import task_of
+from support import REA, ROOT, write_files
 
 #: The default limit on one file is 512 MiB, and the bombs hold eight times that.
 CAPS = ["prlimit", f"--data={1400 << 20}", "--cpu=30", "--core=0"]
@@ -99,15 +101,18 @@ def test_a_home_past_the_limit_on_files(tmp_path):
 
 
 @pytest.mark.parametrize(("name", "line"), [("a.txt", "{}\n"), ("a.txt", "bread\n"), ("a.csv", "{},tea,1.50\n")])
-def test_grading_takes_at_most_25_times_a_text_files_size_in_memory(tmp_path, name, line):
+def test_grading_checks_takes_at_most_25_times_a_text_files_size_in_memory(tmp_path, name, line):
     def peak_bytes(count):
         home = write_files(tmp_path / "home", {name: "".join(map(line.format, range(count))) + "milk\n"})
         command = ["/usr/bin/time", "--format=%M", sys.executable, "-B", "-c", GRADE, task, home]
         done = subprocess.run(command, env={"PYTHONPATH": f"{ROOT}/templates/runtime"}, capture_output=True, check=True)
         return int(done.stderr) * 1024, (home / name).stat().st_size
 
-    task, text = tmp_path / "task.json", "".join(map(line.format, range(3)))
-    seed, done = write_files(tmp_path / "seed", {name: text}), write_files(tmp_path / "done", {name: text + "milk\n"})
-    rea("draft", "--seed", seed, "--done", done, "--prompt", 'Add the line "milk".', "--out", task)
+    kind, field = ("rows", "A") if name.endswith(".csv") else ("line", "text")
+    added = {"is": kind, "where": {field: "milk"}}
+    goal = {"kind": "outline_has", "file": name, "find": {"holds": [added]}}
+    allowed = {"holds": [added | {"ignored": True}]}
+    guard = {"kind": "outline_unchanged", "file": name, "allow": allowed, "expect": f"sha256:{'0' * 20}"}
+    task = write_files(tmp_path, {"task.json": json.dumps(task_of([goal, guard]))}) / "task.json"
     (least, _), (most, size) = peak_bytes(3), peak_bytes(300_000)
     assert most - least <= 25 * size
