@@ -72,16 +72,19 @@ def ask_about_rates(proposer: Proposer, goal: Json, rates: list[Node], formula: 
 
 
 def ask_about_wording(proposer: Proposer, goal: Json, cell: Node, where: str) -> None:
-    """Asks about the functions that the prompt names, and about the named ranges that the demonstration uses."""
-    formula, prompt = cell.fields["formula"], proposer.prompt
-    words = set(re.findall(r"[\w.]+", formula))
-    functions = [name for name in dict.fromkeys(re.findall(r"([A-Z][A-Z.\d]+)\(", formula)) if name in prompt.words]
-    defined = (str(name.fields.get("name")) for name in cell.tree.root.below("name"))
-    names = [name for name in dict.fromkeys(defined) if name in words]
-    for parts, guess in ((functions, True), (names, bool(prompt.naming("named")) or any(map(prompt.gives, names)))):
-        if parts:
-            say = f"{where} uses {' and '.join(parts)} by name, and a formula without that fails"
-            proposer.proposal.include("formulas", say, goal, guess, ["to", "formula", "contains"], parts)
+    """Asks about the functions and named ranges that the prompt names, or else whether any named range must be used."""
+    formula, prompt, proposal = cell.fields["formula"], proposer.prompt, proposer.proposal
+    defined = list(dict.fromkeys(str(name.fields.get("name")) for name in cell.tree.root.below("name")))
+    used = [name for name in defined if name in re.findall(r"[\w.]+", formula)]
+    functions = dict.fromkeys(re.findall(r"([A-Z][A-Z.\d]+)\(", formula))
+    for word in (*functions, *used):
+        if word in prompt.words:
+            say = f"{where} uses {word} by name, and a formula without it fails"
+            proposal.include("formulas", say, goal, True, ["to", "formula", "contains"], [word])
+    if used and not prompt.words.intersection(used):
+        say = f"{where} uses a named range, and a formula with only addresses fails"
+        pattern = rf"(?i).*\b(?:{'|'.join(map(re.escape, defined))})\b.*"
+        proposal.demand("formulas", say, goal, prompt.has_word("named"), ["to", "formula", "matches"], (pattern, None))
 
 
 def ask_about_formulas(proposer: Proposer, goal: Json, cells: list[Node], where: str) -> None:
