@@ -76,15 +76,12 @@ def test_a_circle_through_a_re_export_is_found(tmp_path):
 
 
 def python_imports_of(root):
-    """For each module below `root`, those there that it imports, be it at its top or late, in a function.
-
-    An import under `TYPE_CHECKING` never runs, and is left out."""
+    """For each module below `root`, those there that it imports, be it at its top or late, in a function."""
     files = {".".join(file.relative_to(root).with_suffix("").parts): file for file in root.rglob("*.py")}
     imports = {}
     for module, file in files.items():
-        named, tree = set(), ast.parse(file.read_text())
-        tree.body = [it for it in tree.body if not (isinstance(it, ast.If) and ast.unparse(it.test) == "TYPE_CHECKING")]
-        for node in ast.walk(tree):
+        named = set()
+        for node in ast.walk(ast.parse(file.read_text())):
             if isinstance(node, ast.Import):
                 named.update(alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
