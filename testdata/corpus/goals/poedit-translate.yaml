@@ -11,6 +11,6 @@ goals:
   - says: flag "Full sun" as Needs Work without changing its text
     set: message "Full sun"
     to: {flags: fuzzy}
-may_change: [Documents/de.mo]
+may_change: [Documents/de.mo, .local/share/poedit/TranslationMemory]
 context:
   - Save when you are done.
