@@ -40,7 +40,8 @@ def test_the_author_is_told_of_a_late_change_and_of_one_that_waits_for_the_quit(
     late = "(until grep -q milk $0; do sleep 0.1; done; sleep 4; echo buy milk > late.txt) &"
     command = ["sh", "-c", f"[ -e started ] && {late} touch started; mousepad $0; grep milk $0 > final.txt; true", TODO]
     steps = [{"type": "buy milk\n"}, {"key": "Control+s"}, {"wait_file": "late.txt"}]
-    rea("capture", "--scenario", scenario(tmp_path, steps, goals=False, command=command), cwd=tmp_path)
+    task = {"name": "add-milk", "prompt": 'Add the line "buy milk" and save, which makes late.txt.', "steps": steps}
+    rea("capture", "--scenario", scenario(tmp_path, command=command, tasks=[task]), cwd=tmp_path)
     said = rea("draft", tmp_path / "captures/notes").stderr
     assert "late.txt reached the disk 4 s after the last input" in said
     assert "reaches final.txt only when the app quits" in said

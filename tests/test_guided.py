@@ -85,7 +85,8 @@ def test_a_capture_guided_in_a_window_gives_a_bundle(tmp_path, desktop):
             subprocess.run(["python3", verifier, unpacked(capture, checkpoint)], capture_output=True).returncode == code
         )
     # What the person did can be run again.
-    rea("capture", "--scenario", tmp_path / "captures/notes-unpacked/scenario.yaml", "--out", tmp_path / "again")
+    rea("show", capture, "--unpack", tmp_path / "signed")
+    rea("capture", "--scenario", tmp_path / "signed/scenario.yaml", "--out", tmp_path / "again")
     assert (unpacked(tmp_path / "again", "add-treat") / TODO).read_text() == "bread\nSüße für 5 € im Café\n"
     assert rea_json("review", tmp_path / "again/tasks/add-treat.yaml", "--list")["status"] == "ready"
 
