@@ -2741,6 +2741,9 @@ def is_kept(old: Json, new: Json, field: str, reading: Reading) -> bool:
         return len(old) == len(new) and all(is_kept(*pair, field, reading) for pair in zip(old, new, strict=True))
     if field == "number_format" and reading.profile.is_document:
         return False
+    # A space at the end of a line does not show in a document, and some programs drop it.
+    if reading.profile.is_document and isinstance(old, str) and isinstance(new, str) and "\n" in old:
+        return [line.rstrip() for line in old.split("\n")] == [line.rstrip() for line in new.split("\n")]
     # 007 is another text than 7, but 7.0 is the same number.
     are_whole = all(re.fullmatch(r"\d+", str(value)) for value in (old, new))
     one, other = (number_in(value, reading.profile.is_typed) for value in (old, new))
@@ -2895,7 +2898,12 @@ def is_answered_for(change: Change, scope: Node) -> bool:
     node, profile = change.old, scope.tree.reading.profile
     if not profile.is_document:
         return True
-    if scope.kind == "slide" and "*" not in scope.covered and title_of(scope) in node.lineage() and not scope.adder():
+    if (
+        scope.kind == "slide"
+        and "*" not in scope.covered
+        and title_of(scope) in set(node.lineage())
+        and not scope.adder()
+    ):
         return False
     if change.what != "set" or scope.adder() or change.field in profile.content | WITH_CONTENT:
         return True
@@ -3089,7 +3097,7 @@ class Excuses:
             return any(demand.field in ("value", "formula") for demand in node.demands) or self.is_heading(change)
         if node.kind == "conditional_format" and self.has_shown_goal(change.old):
             return True
-        return not is_held and self.freed_in_attempt and any(scope.freed_by for scope in self.echo(node).lineage())
+        return not is_held and any(scope.freed_by for scope in self.echo(node).lineage())
 
     def is_heading(self, change: Change) -> bool:
         """Whether a cell is the top one of a new column whose goal names its `header`."""
@@ -3637,9 +3645,9 @@ class Survey:
             allowed = [token, *self.idle.get(path, [])]
             if found is None and None not in allowed:
                 yield path, "is gone"
-            elif found is not None and path not in files.trees and (not is_hidden(path) or above(path, files.held)):
-                if not self.is_same(now, allowed, files.basis.recall("content", path)):
-                    yield path, "is not as in the seed"
+            is_guarded = path not in files.trees and (not is_hidden(path) or above(path, files.held))
+            if found is not None and is_guarded and not self.is_same(now, allowed, files.basis.recall("content", path)):
+                yield path, "is not as in the seed"
         expected = {self.place_of(path) for path in (*self.seed, *files.trees)} | set(self.found.values())
         expected |= {folder for path in self.found.values() for folder in folders_of(path)}
         for path in self.strangers:
@@ -3900,12 +3908,10 @@ def find(root: Node, address: Address, with_new: bool = False) -> list[Target]:
 import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rea_views.base import Json
 
-if TYPE_CHECKING:
-    from .node import Node
+from .node import Node
 
 VERBS = ("set", "add", "remove", "move", "order", "holds", "answer", "decline", "python", "check", "as_done", "named")
 
@@ -3956,7 +3962,7 @@ class Demand:
     """What one field of one record must be, or, if it is optional, may be."""
 
     goal: "Goal"
-    node: "Node"
+    node: Node
     field: str
     want: Json
     part: Part = None
@@ -4086,7 +4092,8 @@ def judge_fields(attempt: Attempt, goal: Goal) -> None:
                 flawed.add(demand.node)
     goal.flaws += flaws.pop(0, [])
     if flaws and all(flaws.values()):
-        goal.flaws += min(flaws.values(), key=len)
+        nearest_option = min(flaws, key=lambda option: len(flaws[option]))
+        goal.flaws += flaws[nearest_option]
 
 
 def judge_records(attempt: Attempt, goal: Goal) -> None:
@@ -4461,12 +4468,16 @@ def full_address(node: Node, part: Part = None, field: str = "") -> str:
 "rea_goals/node.py": r'''"""A record in its place in an outline, with what the goals say of it."""
 
 from collections.abc import Iterator
+from typing import Any, TypeAlias
 
 from rea_views.base import Json
 
-from .goal import Demand, Goal
 from .profile import LINE_FIELDS, MAY_BE_BLANK
 from .record import BLANK, Outline, Reading, Record
+
+#: Goals and demands refer to nodes, and so `goal.py` defines them after this module. A node only carries them.
+Goal: TypeAlias = Any
+Demand: TypeAlias = Any
 
 
 class Node:
@@ -4711,8 +4722,11 @@ def unlinked(home: Home, path: str, reading: Reading) -> Record:
             outliner.value(root, "", home.folded_xml(path, outliner.markup.folding()))
             return root
         root = Record("")
-    view = home.viewed(path, reading.format)[1]
-    del home.views[path, reading.format]
+    if reading.format in ("xlsx", "ods", "docx", "odt", "pptx", "odp"):
+        view = home.office_view(path, reading.format)
+    else:
+        view = home.viewed(path, reading.format)[1]
+        del home.views[path, reading.format]
     if reading.format == "csv":
         add_rows(root, view["rows"])
     elif reading.profile.is_document:
@@ -5278,7 +5292,8 @@ class Pairing:
 
     def is_awaited(self, new: Node) -> bool:
         """Whether a record is all that a goal wants of one that it adds."""
-        return self.best_fit(new) == 1
+        # Blank lines are all alike, so the seed's own come first.
+        return (new.is_line or not new.is_blank) and self.best_fit(new) == 1
 
     def best_fit(self, new: Node) -> float:
         waiting = (it for it in self.old.arrivals if it.added_by and it.kind == new.kind and it.partner is None)
@@ -5322,7 +5337,7 @@ class Pairing:
         )
         likeness = Likeness(right, [node for node in after if node.partner][:SAMPLE], columns)
         awaited = {node for node in right if self.is_awaited(node)}
-        scored = []
+        scored: list[tuple[bool, float, int, int, Node, Node]] = []
         for one in left:
             for other in likeness.worth_scoring(one, len(left)):
                 score = round(likeness.score(one, other), 6)
@@ -5409,7 +5424,7 @@ class Pairing:
         if arrival.is_line:
             pool = [node for node in pool if node.parent is home and (not node.owner.is_sheet or key_of(node))]
         likeness = Likeness(pool, [])
-        ranked = []
+        ranked: list[tuple[float, bool, bool, float, int, Node]] = []
         for node in pool:
             alike = likeness.score(arrival, node)
             fit = (
@@ -5423,7 +5438,7 @@ class Pairing:
             )
             is_near = fit > 0 or (arrival.added_by and not has_rival and (alike > 0 or node.parent is home))
             if fit == 1 or (takes_near_miss and is_near):
-                ranked.append((fit, node.parent is home, alike, -len(ranked), node))
+                ranked.append((fit, node.is_blank == arrival.is_blank, node.parent is home, alike, -len(ranked), node))
         if ranked:
             self.join(arrival, max(ranked)[-1])
 
@@ -5454,6 +5469,8 @@ from .record import Fields
 
 #: Saving an image again moves the mean of a small block by up to this many levels of 255.
 SAVE_NOISE = 6
+#: Saving moves no pixel of a block of one colour by more than this many.
+SPECK = 12
 #: Scaling an image by another method moves the mean of a larger block by up to this many.
 METHOD_NOISE = 16
 #: How many blocks along a side the guard compares, and how many a goal does.
@@ -5517,6 +5534,12 @@ def blocks(pixels: str, along: int) -> Iterator[Box]:
         yield left, top, right, bottom
 
 
+def has_speck(old: bytes, new: bytes) -> bool:
+    """Whether a block of one colour has got a mark that is too small to move its mean."""
+    is_flat = old == old[:4] * (len(old) // 4)
+    return is_flat and any(abs(a - b) > SPECK for a, b in zip(old, new, strict=True))
+
+
 def differing(one: str, other: str, along: int = FINE, within: float = SAVE_NOISE) -> list[Box]:
     """The blocks in which two images differ."""
     if unpacked(one)[:2] != unpacked(other)[:2]:
@@ -5524,7 +5547,10 @@ def differing(one: str, other: str, along: int = FINE, within: float = SAVE_NOIS
     found = []
     for box in blocks(one, along):
         old, new = cut(one, box), cut(other, box)
-        if old != new and max(abs(a - b) for a, b in zip(mean(old), mean(new), strict=True)) > within:
+        if old == new:
+            continue
+        is_off = max(abs(a - b) for a, b in zip(mean(old), mean(new), strict=True)) > within
+        if is_off or (along == FINE and has_speck(old, new)):
             found.append(box)
     return found
 
@@ -5626,12 +5652,14 @@ def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pa
         for node in found:
             is_allowed = goal.is_optional and not set(node.lineage()).isdisjoint(homes)
             if not is_allowed and not is_in(node, homes, may_be_deep="in" in anchors):
-                home = address_of(node.owner) or "no other record"
+                holder = address_of(node.owner) or "no other record"
                 wanted = " or ".join(address_of(it) or "no other record" for it in homes[:3])
-                return f"{address_of(node)} is in {home}, and not in {wanted or 'its place'}"
+                return f"{address_of(node)} is in {holder}, and not in {wanted or 'its place'}"
     end = place.get("at", "any") if isinstance(place, dict) else place
     if not named and end == "any":
         return None
+    # Blank lines are all alike, so those among other records have no order of their own.
+    found = [node for node in found if node.is_line or not node.is_blank] or found
     for one, other in pairwise(found):
         if not is_beside("after", other, other, one):
             return f"{address_of(other)} does not follow {address_of(one)}"
@@ -6255,7 +6283,7 @@ def aligned(old: str, new: str) -> Iterator[tuple[bool, range, range]]:
     """The stretches of two texts, by whole words, each with whether it is the same in both."""
     words = [WORD.findall(text) for text in (old, new)]
     starts = [[match.start() for match in WORD.finditer(text)] + [len(text)] for text in (old, new)]
-    for tag, a, b, c, d in difflib.SequenceMatcher(None, *words, autojunk=False).get_opcodes():
+    for tag, a, b, c, d in difflib.SequenceMatcher(None, words[0], words[1], autojunk=False).get_opcodes():
         yield tag == "equal", range(starts[0][a], starts[0][b]), range(starts[1][c], starts[1][d])
 
 
@@ -6340,7 +6368,18 @@ from .record import Reading
 
 #: The words that stand for a value, and are not one.
 KEYWORDS = ("done", "seed", "any", "some", "none")
-OPERATORS = ("exactly", "one_of", "all_of", "not", "matches", "contains", "between", "at_least", "at_most", "near")
+OPERATORS: tuple[str, ...] = (
+    "exactly",
+    "one_of",
+    "all_of",
+    "not",
+    "matches",
+    "contains",
+    "between",
+    "at_least",
+    "at_most",
+    "near",
+)
 OPERATORS += ("within", "day", "path", "members", "in_order", "gains", "loses", "replace", "by", "same_as")
 #: The operators that combine other wants, which may be of records too.
 LOGIC = ("one_of", "all_of", "not")
@@ -6803,6 +6842,19 @@ class Home:
             reader = reader_for(self.lens)(self.limits, self.images, journals, self.lens)
             self.views[name, pinned] = reader.view_file(name, data, pinned)
         return self.views[name, pinned]
+
+    def office_view(self, name: str, kind: str) -> Json:
+        """An office document's own fields. Its whole view also has every part as XML, which takes twice as long."""
+        if (name, kind) not in self.views and (data := self.read_within_limit(name)).startswith(b"PK"):
+            reader = reader_for(self.lens)(self.limits, self.images, {}, self.lens)
+            # What is damaged or in another format gets its error from the whole view.
+            with contextlib.suppress(NoView):
+                found, view = reader.document({"name": "office"}, name, data)
+                if found == kind:
+                    return view
+        view = self.viewed(name, kind)[1]
+        del self.views[name, kind]
+        return view
 
     def folded_xml(self, name: str, folding: Folding) -> Json:
         """The view of an XML file, with some of its elements replaced."""
@@ -7278,7 +7330,7 @@ class Reader:
     """Reads one file, and all that is packed inside it, against one budget."""
 
     #: Makes an image's view, if Pillow is installed.
-    pillow = staticmethod(pillow_view)
+    pillow: ImageReader = staticmethod(pillow_view)
 
     def __init__(
         self, limits: dict[str, int], images: ImageReader, journals: dict[str, bytes], lens: Lens = NEWEST_LENS

@@ -6981,6 +6981,9 @@ def is_kept(old: Json, new: Json, field: str, reading: Reading) -> bool:
         return len(old) == len(new) and all(is_kept(*pair, field, reading) for pair in zip(old, new, strict=True))
     if field == "number_format" and reading.profile.is_document:
         return False
+    # A space at the end of a line does not show in a document, and some programs drop it.
+    if reading.profile.is_document and isinstance(old, str) and isinstance(new, str) and "\n" in old:
+        return [line.rstrip() for line in old.split("\n")] == [line.rstrip() for line in new.split("\n")]
     # 007 is another text than 7, but 7.0 is the same number.
     are_whole = all(re.fullmatch(r"\d+", str(value)) for value in (old, new))
     one, other = (number_in(value, reading.profile.is_typed) for value in (old, new))
@@ -7135,7 +7138,12 @@ def is_answered_for(change: Change, scope: Node) -> bool:
     node, profile = change.old, scope.tree.reading.profile
     if not profile.is_document:
         return True
-    if scope.kind == "slide" and "*" not in scope.covered and title_of(scope) in node.lineage() and not scope.adder():
+    if (
+        scope.kind == "slide"
+        and "*" not in scope.covered
+        and title_of(scope) in set(node.lineage())
+        and not scope.adder()
+    ):
         return False
     if change.what != "set" or scope.adder() or change.field in profile.content | WITH_CONTENT:
         return True
@@ -7329,7 +7337,7 @@ class Excuses:
             return any(demand.field in ("value", "formula") for demand in node.demands) or self.is_heading(change)
         if node.kind == "conditional_format" and self.has_shown_goal(change.old):
             return True
-        return not is_held and self.freed_in_attempt and any(scope.freed_by for scope in self.echo(node).lineage())
+        return not is_held and any(scope.freed_by for scope in self.echo(node).lineage())
 
     def is_heading(self, change: Change) -> bool:
         """Whether a cell is the top one of a new column whose goal names its `header`."""
@@ -7877,9 +7885,9 @@ class Survey:
             allowed = [token, *self.idle.get(path, [])]
             if found is None and None not in allowed:
                 yield path, "is gone"
-            elif found is not None and path not in files.trees and (not is_hidden(path) or above(path, files.held)):
-                if not self.is_same(now, allowed, files.basis.recall("content", path)):
-                    yield path, "is not as in the seed"
+            is_guarded = path not in files.trees and (not is_hidden(path) or above(path, files.held))
+            if found is not None and is_guarded and not self.is_same(now, allowed, files.basis.recall("content", path)):
+                yield path, "is not as in the seed"
         expected = {self.place_of(path) for path in (*self.seed, *files.trees)} | set(self.found.values())
         expected |= {folder for path in self.found.values() for folder in folders_of(path)}
         for path in self.strangers:
@@ -8140,12 +8148,10 @@ def find(root: Node, address: Address, with_new: bool = False) -> list[Target]:
 import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rea_views.base import Json
 
-if TYPE_CHECKING:
-    from .node import Node
+from .node import Node
 
 VERBS = ("set", "add", "remove", "move", "order", "holds", "answer", "decline", "python", "check", "as_done", "named")
 
@@ -8196,7 +8202,7 @@ class Demand:
     """What one field of one record must be, or, if it is optional, may be."""
 
     goal: "Goal"
-    node: "Node"
+    node: Node
     field: str
     want: Json
     part: Part = None
@@ -8326,7 +8332,8 @@ def judge_fields(attempt: Attempt, goal: Goal) -> None:
                 flawed.add(demand.node)
     goal.flaws += flaws.pop(0, [])
     if flaws and all(flaws.values()):
-        goal.flaws += min(flaws.values(), key=len)
+        nearest_option = min(flaws, key=lambda option: len(flaws[option]))
+        goal.flaws += flaws[nearest_option]
 
 
 def judge_records(attempt: Attempt, goal: Goal) -> None:
@@ -8701,12 +8708,16 @@ def full_address(node: Node, part: Part = None, field: str = "") -> str:
 "rea_goals/node.py": r'''"""A record in its place in an outline, with what the goals say of it."""
 
 from collections.abc import Iterator
+from typing import Any, TypeAlias
 
 from rea_views.base import Json
 
-from .goal import Demand, Goal
 from .profile import LINE_FIELDS, MAY_BE_BLANK
 from .record import BLANK, Outline, Reading, Record
+
+#: Goals and demands refer to nodes, and so `goal.py` defines them after this module. A node only carries them.
+Goal: TypeAlias = Any
+Demand: TypeAlias = Any
 
 
 class Node:
@@ -8951,8 +8962,11 @@ def unlinked(home: Home, path: str, reading: Reading) -> Record:
             outliner.value(root, "", home.folded_xml(path, outliner.markup.folding()))
             return root
         root = Record("")
-    view = home.viewed(path, reading.format)[1]
-    del home.views[path, reading.format]
+    if reading.format in ("xlsx", "ods", "docx", "odt", "pptx", "odp"):
+        view = home.office_view(path, reading.format)
+    else:
+        view = home.viewed(path, reading.format)[1]
+        del home.views[path, reading.format]
     if reading.format == "csv":
         add_rows(root, view["rows"])
     elif reading.profile.is_document:
@@ -9213,7 +9227,11 @@ def add_text(root: Record, view: Fields) -> None:
     for section in view.get("sections", []):
         page = fill(fill(root.add(Record("page")), "", section["page"]), "", section, ("page", *MARGINS))
         for margin in sorted(MARGINS & section.keys()):
-            for record in (paragraph_of(margin, aligned_by_tabs(paragraph)) for paragraph in section[margin]):
+            for paragraph in section[margin]:
+                record = paragraph_of(margin, aligned_by_tabs(paragraph))
+                # A table shows even if it has no text.
+                if "in_table" in paragraph and not record.fields:
+                    record.fields["in_table"] = True
                 if record.fields or record.children:
                     page.add(record)
     for name, style in view.get("styles", {}).items():
@@ -9236,7 +9254,9 @@ def sheet_cell(column: int, cell: Fields) -> Record:
 
 def lines_of(kind: str, settings: Fields, used: int) -> list[Record]:
     """A sheet's rows or columns, up to one past all that have anything. That last one stands for all the rest."""
-    runs = []
+    runs, settings = [], dict(settings)
+    # A sheet's own default width is that of each column that has none.
+    usual = settings.pop("others", {})
     for name, own in settings.items():
         first, last = (int(end) if end.isdigit() else column_number(end) for end in (name.split(":") * 2)[:2])
         runs.append((first, last, fill(fill(Record(""), "", own, ("style",)), "", own.get("style", {})).fields))
@@ -9245,10 +9265,10 @@ def lines_of(kind: str, settings: Fields, used: int) -> list[Record]:
     runs = [run for run in runs if run[0] <= used + LONGEST_GAP]
     # Older programs end a run at their own last row or column, which was a sixteenth as far.
     count = max([used, *(first - 1 if last >= end // 16 else last for first, last, _ in runs)]) + 1
-    lines = [Record(kind) for _ in range(count)]
+    lines = [Record(kind, dict(usual)) for _ in range(count)]
     for first, last, fields in runs:
         for line in lines[first - 1 : last]:
-            line.fields = dict(fields)
+            line.fields = usual | fields
     return lines
 
 
@@ -9770,7 +9790,8 @@ class Pairing:
 
     def is_awaited(self, new: Node) -> bool:
         """Whether a record is all that a goal wants of one that it adds."""
-        return self.best_fit(new) == 1
+        # Blank lines are all alike, so the seed's own come first.
+        return (new.is_line or not new.is_blank) and self.best_fit(new) == 1
 
     def best_fit(self, new: Node) -> float:
         waiting = (it for it in self.old.arrivals if it.added_by and it.kind == new.kind and it.partner is None)
@@ -9814,7 +9835,7 @@ class Pairing:
         )
         likeness = Likeness(right, [node for node in after if node.partner][:SAMPLE], columns)
         awaited = {node for node in right if self.is_awaited(node)}
-        scored = []
+        scored: list[tuple[bool, float, int, int, Node, Node]] = []
         for one in left:
             for other in likeness.worth_scoring(one, len(left)):
                 score = round(likeness.score(one, other), 6)
@@ -9901,7 +9922,7 @@ class Pairing:
         if arrival.is_line:
             pool = [node for node in pool if node.parent is home and (not node.owner.is_sheet or key_of(node))]
         likeness = Likeness(pool, [])
-        ranked = []
+        ranked: list[tuple[float, bool, bool, float, int, Node]] = []
         for node in pool:
             alike = likeness.score(arrival, node)
             fit = (
@@ -9915,7 +9936,7 @@ class Pairing:
             )
             is_near = fit > 0 or (arrival.added_by and not has_rival and (alike > 0 or node.parent is home))
             if fit == 1 or (takes_near_miss and is_near):
-                ranked.append((fit, node.parent is home, alike, -len(ranked), node))
+                ranked.append((fit, node.is_blank == arrival.is_blank, node.parent is home, alike, -len(ranked), node))
         if ranked:
             self.join(arrival, max(ranked)[-1])
 
@@ -9946,6 +9967,8 @@ from .record import Fields
 
 #: Saving an image again moves the mean of a small block by up to this many levels of 255.
 SAVE_NOISE = 6
+#: Saving moves no pixel of a block of one colour by more than this many.
+SPECK = 12
 #: Scaling an image by another method moves the mean of a larger block by up to this many.
 METHOD_NOISE = 16
 #: How many blocks along a side the guard compares, and how many a goal does.
@@ -10009,6 +10032,12 @@ def blocks(pixels: str, along: int) -> Iterator[Box]:
         yield left, top, right, bottom
 
 
+def has_speck(old: bytes, new: bytes) -> bool:
+    """Whether a block of one colour has got a mark that is too small to move its mean."""
+    is_flat = old == old[:4] * (len(old) // 4)
+    return is_flat and any(abs(a - b) > SPECK for a, b in zip(old, new, strict=True))
+
+
 def differing(one: str, other: str, along: int = FINE, within: float = SAVE_NOISE) -> list[Box]:
     """The blocks in which two images differ."""
     if unpacked(one)[:2] != unpacked(other)[:2]:
@@ -10016,7 +10045,10 @@ def differing(one: str, other: str, along: int = FINE, within: float = SAVE_NOIS
     found = []
     for box in blocks(one, along):
         old, new = cut(one, box), cut(other, box)
-        if old != new and max(abs(a - b) for a, b in zip(mean(old), mean(new), strict=True)) > within:
+        if old == new:
+            continue
+        is_off = max(abs(a - b) for a, b in zip(mean(old), mean(new), strict=True)) > within
+        if is_off or (along == FINE and has_speck(old, new)):
             found.append(box)
     return found
 
@@ -10118,12 +10150,14 @@ def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pa
         for node in found:
             is_allowed = goal.is_optional and not set(node.lineage()).isdisjoint(homes)
             if not is_allowed and not is_in(node, homes, may_be_deep="in" in anchors):
-                home = address_of(node.owner) or "no other record"
+                holder = address_of(node.owner) or "no other record"
                 wanted = " or ".join(address_of(it) or "no other record" for it in homes[:3])
-                return f"{address_of(node)} is in {home}, and not in {wanted or 'its place'}"
+                return f"{address_of(node)} is in {holder}, and not in {wanted or 'its place'}"
     end = place.get("at", "any") if isinstance(place, dict) else place
     if not named and end == "any":
         return None
+    # Blank lines are all alike, so those among other records have no order of their own.
+    found = [node for node in found if node.is_line or not node.is_blank] or found
     for one, other in pairwise(found):
         if not is_beside("after", other, other, one):
             return f"{address_of(other)} does not follow {address_of(one)}"
@@ -10747,7 +10781,7 @@ def aligned(old: str, new: str) -> Iterator[tuple[bool, range, range]]:
     """The stretches of two texts, by whole words, each with whether it is the same in both."""
     words = [WORD.findall(text) for text in (old, new)]
     starts = [[match.start() for match in WORD.finditer(text)] + [len(text)] for text in (old, new)]
-    for tag, a, b, c, d in difflib.SequenceMatcher(None, *words, autojunk=False).get_opcodes():
+    for tag, a, b, c, d in difflib.SequenceMatcher(None, words[0], words[1], autojunk=False).get_opcodes():
         yield tag == "equal", range(starts[0][a], starts[0][b]), range(starts[1][c], starts[1][d])
 
 
@@ -10832,7 +10866,18 @@ from .record import Reading
 
 #: The words that stand for a value, and are not one.
 KEYWORDS = ("done", "seed", "any", "some", "none")
-OPERATORS = ("exactly", "one_of", "all_of", "not", "matches", "contains", "between", "at_least", "at_most", "near")
+OPERATORS: tuple[str, ...] = (
+    "exactly",
+    "one_of",
+    "all_of",
+    "not",
+    "matches",
+    "contains",
+    "between",
+    "at_least",
+    "at_most",
+    "near",
+)
 OPERATORS += ("within", "day", "path", "members", "in_order", "gains", "loses", "replace", "by", "same_as")
 #: The operators that combine other wants, which may be of records too.
 LOGIC = ("one_of", "all_of", "not")
@@ -11488,6 +11533,19 @@ class Home:
             self.views[name, pinned] = reader.view_file(name, data, pinned)
         return self.views[name, pinned]
 
+    def office_view(self, name: str, kind: str) -> Json:
+        """An office document's own fields. Its whole view also has every part as XML, which takes twice as long."""
+        if (name, kind) not in self.views and (data := self.read_within_limit(name)).startswith(b"PK"):
+            reader = reader_for(self.lens)(self.limits, self.images, {}, self.lens)
+            # What is damaged or in another format gets its error from the whole view.
+            with contextlib.suppress(NoView):
+                found, view = reader.document({"name": "office"}, name, data)
+                if found == kind:
+                    return view
+        view = self.viewed(name, kind)[1]
+        del self.views[name, kind]
+        return view
+
     def folded_xml(self, name: str, folding: Folding) -> Json:
         """The view of an XML file, with some of its elements replaced."""
         reader = reader_for(self.lens)(self.limits, self.images, {}, self.lens)
@@ -11962,7 +12020,7 @@ class Reader:
     """Reads one file, and all that is packed inside it, against one budget."""
 
     #: Makes an image's view, if Pillow is installed.
-    pillow = staticmethod(pillow_view)
+    pillow: ImageReader = staticmethod(pillow_view)
 
     def __init__(
         self, limits: dict[str, int], images: ImageReader, journals: dict[str, bytes], lens: Lens = NEWEST_LENS

@@ -79,6 +79,19 @@ class Home:
             self.views[name, pinned] = reader.view_file(name, data, pinned)
         return self.views[name, pinned]
 
+    def office_view(self, name: str, kind: str) -> Json:
+        """An office document's own fields. Its whole view also has every part as XML, which takes twice as long."""
+        if (name, kind) not in self.views and (data := self.read_within_limit(name)).startswith(b"PK"):
+            reader = reader_for(self.lens)(self.limits, self.images, {}, self.lens)
+            # What is damaged or in another format gets its error from the whole view.
+            with contextlib.suppress(NoView):
+                found, view = reader.document({"name": "office"}, name, data)
+                if found == kind:
+                    return view
+        view = self.viewed(name, kind)[1]
+        del self.views[name, kind]
+        return view
+
     def folded_xml(self, name: str, folding: Folding) -> Json:
         """The view of an XML file, with some of its elements replaced."""
         reader = reader_for(self.lens)(self.limits, self.images, {}, self.lens)

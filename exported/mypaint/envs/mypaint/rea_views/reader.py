@@ -106,7 +106,7 @@ class Reader:
     """Reads one file, and all that is packed inside it, against one budget."""
 
     #: Makes an image's view, if Pillow is installed.
-    pillow = staticmethod(pillow_view)
+    pillow: ImageReader = staticmethod(pillow_view)
 
     def __init__(
         self, limits: dict[str, int], images: ImageReader, journals: dict[str, bytes], lens: Lens = NEWEST_LENS
