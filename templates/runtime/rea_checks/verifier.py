@@ -12,7 +12,6 @@ from rea_views.base import Budget, Json, Malformed, NoView, Unreadable
 from rea_views.home import Home, reader_for
 from rea_views.image_view import skip_image
 from rea_views.lens import Lens, image_key, key_of, not_watched
-from rea_views.reader import room_for_views
 
 from .grade import Grader, grade_home, with_options
 from .instances import task_of
@@ -70,11 +69,9 @@ def seconds_still(task: Json, home: Home) -> float:
     still_s = still_for(home.entries, files_read(task))
     if "bound" not in task:
         return still_s
-    from rea_goals.basis import Basis
-    from rea_goals.packed import guarded_files
+    from rea_goals.packed import stillness_of_guarded
 
-    guarded = guarded_files(Basis(task["bound"]["basis"]), home.entries)
-    return float(min([still_s, *(home.entries[path]["still_s"] for path in guarded)]))
+    return float(min([still_s, *stillness_of_guarded(task["bound"], home.entries)]))
 
 
 def grade_state(
@@ -83,14 +80,10 @@ def grade_state(
     """`respelling` is what the app says of its own names. Workbooks are recalculated here, or by `recalculate`."""
     if "bound" not in task:
         return grade_home(task, home, reply)
-    from rea_goals.packed import RespelledBasis, packed_verdicts
-    from rea_goals.state import recalculate_here
+    from rea_goals.packed import packed_verdicts
 
     grader = Grader(task, home, reply)
-    basis = RespelledBasis(task["bound"]["basis"], settings.get("captured", {}), respelling or {})
-    with room_for_views(home.limits):
-        found = packed_verdicts(task["bound"], basis, home, recalculate or recalculate_here, grader.verdict)
-    return grader.results(found)
+    return grader.results(packed_verdicts(task["bound"], settings, respelling, home, recalculate, grader.verdict))
 
 
 def reply_of(task: Json, run: Json) -> Reply:

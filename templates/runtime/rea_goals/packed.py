@@ -4,12 +4,13 @@ import re
 
 from rea_views.base import Json
 from rea_views.home import Home
+from rea_views.reader import room_for_views
 
 from .basis import Basis
 from .goal import Mistake
 from .grading import GradeCheck, verdicts
 from .side import SideFiles, is_hidden
-from .state import Recalculate, State
+from .state import Recalculate, State, recalculate_here
 
 
 class RespelledBasis(Basis):
@@ -39,17 +40,20 @@ class RespelledBasis(Basis):
 
 
 def packed_verdicts(
-    bound: Json, basis: Basis, home: Home, recalculate: Recalculate, grade_check: GradeCheck
+    bound: Json, settings: Json, respelling: Json, home: Home, recalculate: Recalculate | None, grade_check: GradeCheck
 ) -> list[tuple[bool, str]]:
+    basis = RespelledBasis(bound["basis"], settings.get("captured", {}), respelling or {})
     try:
-        return verdicts(bound["task"], basis, State(home, recalculate), grade_check)
+        with room_for_views(home.limits):
+            return verdicts(bound["task"], basis, State(home, recalculate or recalculate_here), grade_check)
     except Mistake as mistake:
         # The goals made sense in the seed and in the demonstration, so it is the attempt that they cannot be held to.
         return [(False, f"files that the goals do not fit ({mistake})")] * (len(bound["task"]["goals"]) + 1)
 
 
-def guarded_files(basis: Basis, entries: dict[str, Json]) -> list[str]:
-    """The person's files in a home, but for side files and those that the app rewrites by itself."""
+def stillness_of_guarded(bound: Json, entries: dict[str, Json]) -> list[float]:
+    """How long each of the person's files has held still, but for side files and those that the app rewrites."""
+    basis = Basis(bound["basis"])
     side, restless = SideFiles(basis.recall("side")), basis.recall("idle_listing")
     visible = (path for path, entry in entries.items() if entry["kind"] == "file" and not is_hidden(path))
-    return [path for path in visible if path not in restless and not side.kind_of(path, entries)]
+    return [entries[path]["still_s"] for path in visible if path not in restless and not side.kind_of(path, entries)]
