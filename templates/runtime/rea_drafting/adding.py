@@ -24,7 +24,7 @@ from .shapes import IDS, is_id, is_measure, is_moment, is_wordy
 from .wants import literal, want_for
 
 #: The fields of a new record in a document that a prompt never speaks of.
-UNSPOKEN = ("other", "other_in_text", "tabs", "fields", "list", "list_label", "heading", "picture", SPANS)
+UNSPOKEN = ("other", "other_in_text", "tabs", "fields", "list", "list_label", "heading", "content", SPANS)
 #: The fields that say what a new record in a document is.
 ESSENTIAL = ("text", "type", "range", "condition", "source", "rows", "columns", "refers_to", "choices", "values")
 #: The fields of a document that are asked about even where they are as in most other records.
@@ -59,6 +59,7 @@ def fields_of(proposer: Proposer, node: Node) -> dict[str, Json]:
         is_stamp = is_moment(value) and suggestive_word(name, proposer.file)
         # An id that the seed has too refers to another record, which a person chose.
         is_new_id = is_id(name, value) and (name.casefold() in IDS or value not in values_in(proposer.pairing.old))
+        is_new_id = is_new_id and not is_role(proposer, node, name)
         is_the_apps = (is_new_id or is_stamp) and not proposer.prompt.spells_out(value)
         is_data = name in (WITHIN, SPANS, "pixels", "sha256") or len(spelled(value)) > LONGEST_DETAIL
         if not is_the_apps and not is_data and not proposer.reading.is_noise(node.kind, name):
@@ -68,6 +69,14 @@ def fields_of(proposer: Proposer, node: Node) -> dict[str, Json]:
 
 def peers_of(proposer: Proposer, node: Node) -> list[Node]:
     return [it for it in islice(proposer.pairing.old.root.below(node.kind), MOST_PEERS) if not it.is_blank]
+
+
+def is_role(proposer: Proposer, node: Node, field: str) -> bool:
+    """Whether an `id` recurs under other parents, and so tells which part of its parent a record is."""
+    if field.casefold() not in IDS:
+        return False
+    owners = {peer.owner for peer in peers_of(proposer, node) if peer.fields.get(field) == node.fields.get(field)}
+    return len(owners) > 2
 
 
 def is_usual(peers: list[Node], field: str, value: Json) -> bool:
@@ -100,7 +109,7 @@ def is_sure(proposer: Proposer, node: Node, field: str, value: Json) -> bool:
             or (node.kind, field) == ("slide", "title")
             or (is_label and spelled(value) in prompt.text and value is not None)
         )
-    return (node.kind, field) == ("line", "text") or prompt.spells_out(value)
+    return (node.kind, field) == ("line", "text") or prompt.spells_out(value) or is_role(proposer, node, field)
 
 
 def is_worth_asking(proposer: Proposer, node: Node, field: str, value: Json, peers: list[Node]) -> bool:

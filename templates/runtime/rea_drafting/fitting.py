@@ -108,21 +108,35 @@ def fit_to_wrong_take(task: Json, takes: Takes, state: State, rights: list[State
 
 def give_up_on(task: Json, goal: Json) -> None:
     """Puts the strictest goal on a file in place of one that the demonstration does not meet."""
-    blunt = {"id": goal["id"], "says": goal["says"], "file": goal["file"], "set": goal["file"], "to": "done"}
+    blunt = {"id": goal["id"], "says": goal["says"], "file": goal["file"], "set": goal["file"]}
+    blunt["to"] = {"everything": "done"}
     task["goals"] = [blunt if other is goal else other for other in task["goals"]]
     for question in task["questions"]:
         question["options"] = [it for it in question["options"] if it["otherwise"].get("goal") != goal["id"]]
 
 
+def give_up_on_file(task: Json, path: str) -> bool:
+    """Leaves only the strictest goal on a file. Returns whether that changed anything."""
+    own = [goal for goal in task["goals"] if goal.get("file") == path]
+    if not any(map(can_be_given_up, own)):
+        return False
+    for goal in own:
+        give_up_on(task, goal)
+    repeated = {goal["id"] for goal in own[1:]}
+    task["goals"] = [goal for goal in task["goals"] if goal["id"] not in repeated]
+    return True
+
+
 def fit_to_demonstration(task: Json, takes: Takes) -> None:
     """Makes the task one that the demonstration passes, so that a reviewer always has something sound to start from."""
+    refused: list[Json] = []
     while True:
         try:
             judgement = judged(task, takes, takes.done)
         except Mistake as mistake:
             part, at = (*mistake.where, None, None)[:2]
             if part == "may_change" and isinstance(at, int):
-                del task[part][at]
+                refused.append(task[part].pop(at))
             elif part == "goals" and isinstance(at, int) and can_be_given_up(task[part][at]):
                 give_up_on(task, task[part][at])
             else:
@@ -130,10 +144,30 @@ def fit_to_demonstration(task: Json, takes: Takes) -> None:
             continue
         # The first may be why the others fail, as an export does when an edit above it is missing.
         failed = next((goal.spec for goal in judgement.goals if goal.flaws and can_be_given_up(goal.spec)), None)
-        if failed is None:
-            allow_damage(task, judgement, is_demonstration=True)
+        if failed is not None:
+            give_up_on(task, failed)
+        elif not allow_more(task, judgement, refused):
             return
-        give_up_on(task, failed)
+
+
+def allow_more(task: Json, judgement: Judgement, refused: list[Json]) -> bool:
+    """Allows what the demonstration does beside the goals, as narrowly as works. Returns whether the task changed.
+
+    An address can miss the change that it was written for, as where records that look alike are paired otherwise.
+    """
+    allowed = len(task["may_change"])
+    allow_damage(task, judgement, is_demonstration=True)
+    task["may_change"] = [entry for entry in task["may_change"] if entry not in refused]
+    if len(task["may_change"]) > allowed:
+        return True
+    for path in dict.fromkeys(change.old.tree.path for change in judgement.changes):
+        whole = {"as_done": in_file(path, "")}
+        if whole not in task["may_change"] + refused:
+            task["may_change"].append(whole)
+            return True
+        if give_up_on_file(task, path):
+            return True
+    return False
 
 
 def can_be_given_up(goal: Json) -> bool:

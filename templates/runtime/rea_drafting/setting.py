@@ -54,6 +54,7 @@ def shared_want(proposer: Proposer, changes: list[Change]) -> Json:
 
 def ask_how_exact(proposer: Proposer, slot: Slot, change: Change, want: Json) -> None:
     proposal, prompt, field = proposer.proposal, proposer.prompt, change.field.rpartition("/")[2]
+    is_length = proposer.reading.profile.is_length(change.field)
     if isinstance(want, dict) and "day" in want:
         ask_about_time(proposal, slot, want)
     elif isinstance(want, dict) and want.keys() & {"gains", "members"}:
@@ -65,7 +66,7 @@ def ask_how_exact(proposer: Proposer, slot: Slot, change: Change, want: Json) ->
         return
     elif field == "number_format" and proposer.is_document:
         ask_about_format(proposal, slot)
-    elif near := roughly(field, change.after, proposer.is_document):
+    elif near := roughly(field if is_length else change.field, change.after, proposer.is_document):
         ask_how_near(proposal, slot, near)
     elif field in PROSE and isinstance(change.after, str):
         if not all(prompt.gives(word) or len(word) < 3 for word in new_words(change)):

@@ -45,7 +45,7 @@ def value_words(value: Json, field: str, reading: Reading) -> str:
     name = field.rpartition("/")[2]
     if field == "formula" and value is not None and reading.profile.is_document:
         return f"={value}"
-    if type(value) in (int, float) and name in reading.profile.lengths:
+    if type(value) in (int, float) and reading.profile.is_length(field):
         return f"{brief(value)} cm"
     if type(value) in (int, float) and name in POINTS and reading.profile.is_document:
         return f"{brief(value)} pt"
