@@ -320,3 +320,9 @@ def test_what_a_goal_holds_is_guarded_in_a_file_that_may_change(tmp_path):
     task = Task(tmp_path, goals, "[keys]\nquit=q\n", done)
     assert task.flaws(f"{done}[state]\nzoom=2\n") == ""
     assert "keys/save" in task.flaws(f"{done}save=s\n")
+
+
+def test_a_replacement_keeps_the_indent_of_its_line(tmp_path):
+    goals = "{file: a.py, goals: [{set: line 2, to: {text: {replace: old, by: new}}}]}"
+    task = Task(tmp_path, goals, "if it:\n    print(old, it)\n", "if it:\n    print(new, it)\n")
+    assert task.flaws("if it:\nprint(new, it)\n")

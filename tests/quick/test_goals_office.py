@@ -205,3 +205,48 @@ def test_a_speck_on_a_large_image_is_damage(tmp_path):
     goals = "{file: a.png, goals: [{set: 'region 0,0 200x200', to: {color: black}}]}"
     task = Task(tmp_path, goals, image(), image((0, 0, 200, 200)))
     assert "pixels" in task.flaws(image((0, 0, 200, 200), (900, 700, 903, 703)))
+
+
+def test_spaces_that_were_to_be_trimmed_are_not_forgiven(tmp_path):
+    goals = "{file: a.xlsx, goals: [{set: 'S!A1:A2', to: {value: done}}]}"
+    task = Task(tmp_path, goals, workbook([[" Oak"], ["elm "]]), workbook([["oak"], ["elm"]]))
+    assert "A1" in task.flaws(workbook([[" oak"], ["elm"]]))
+    assert "A2" in task.flaws(workbook([["oak"], ["elm "]]))
+    assert task.flaws(workbook([["oak "], ["elm"]])) == ""
+
+
+def test_a_field_after_a_run_of_records_frees_only_that_field(tmp_path):
+    goals = """
+    file: a.docx
+    goals: [{set: paragraph 3, to: {text: Six}}]
+    may_change: [paragraph "One" .. paragraph "Two" bold]
+    """
+    task = Task(tmp_path, goals, text("One", "Two", "Three"), text("One", "Two", "Six"))
+    assert task.flaws(text("*One*", "*Two*", "Six")) == ""
+    assert task.flaws(text("One", "Ten", "Six"))
+
+
+def test_everything_in_a_file_takes_in_its_formatting(tmp_path):
+    goals = "{file: a.docx, goals: [{set: a.docx, to: {everything: done}}]}"
+    task = Task(tmp_path, goals, text("One two", "Three"), text("One *two*", "Four"))
+    assert task.flaws(text("One two", "Four"))
+
+
+def test_the_words_of_an_export_take_in_its_numbers(tmp_path):
+    goals = """{file: a.xlsx, goals: [{add: file, with: {path: a.txt, words: {same_as: sheet "S"}}}]}"""
+    seed = {"a.xlsx": workbook([HEAD, ["Oak", 1250.5], ELM])}
+    task = Task(tmp_path, goals, seed, seed | {"a.txt": "Item Count\nOak 1,250.50\nElm 8\nPage 1\n"})
+    assert task.flaws(seed | {"a.txt": "Item Count\nOak 1 250,50\nElm 8\n"}) == ""
+    assert task.flaws(seed | {"a.txt": "Item Count\nOak\nElm 8\n"})
+    assert task.flaws(seed | {"a.txt": "Item Count\nOak 1,250.50 12.40\nElm 8\n"})
+
+
+def test_a_new_picture_must_be_the_demonstrations(tmp_path):
+    def with_picture(color, width):
+        Image.new("RGB", (8, 8), color).save(data := io.BytesIO(), "PNG")
+        return text("One", edit=lambda document: document.add_picture(data, width=Cm(width)))
+
+    goals = "{file: a.docx, goals: [{add: paragraph, place: last}]}"
+    task = Task(tmp_path, goals, text("One"), with_picture("red", 4))
+    assert task.flaws(with_picture("red", 5)) == ""
+    assert "content" in task.flaws(with_picture("blue", 4))

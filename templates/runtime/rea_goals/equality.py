@@ -70,8 +70,7 @@ def members_of(value: Json, mark: str | None = None) -> list[Json]:
 
 
 def are_close(one: float, other: float, field: str, reading: Reading) -> bool:
-    is_length = field.rpartition("/")[2] in reading.profile.lengths
-    return math.isclose(one, other, rel_tol=1e-9, abs_tol=ROUNDING if is_length else 1e-12)
+    return math.isclose(one, other, rel_tol=1e-9, abs_tol=ROUNDING if reading.profile.is_length(field) else 1e-12)
 
 
 def is_kept(old: Json, new: Json, field: str, reading: Reading) -> bool:

@@ -78,7 +78,7 @@ def is_content(node: Node, field: str) -> bool:
 def is_answered_for(change: Change, scope: Node) -> bool:
     """A goal on all that a record of a document holds answers for the contents, and not for how they look."""
     node, profile = change.old, scope.tree.reading.profile
-    if not profile.is_document:
+    if not profile.is_document or any(demand.field == "everything" for demand in scope.demands):
         return True
     if (
         scope.kind == "slide"

@@ -13,6 +13,10 @@ from .fields import values_of
 from .node import Node
 from .profile import MARGINS
 
+NUMBER = re.compile(r"\d+(?:[.,]\d+)*(?: ?%)?")
+#: A number with spaces between its thousands.
+SPACED_NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f]\d{3})+(?:[.,]\d+)?")
+
 
 def words_in(text: str) -> list[str]:
     return re.findall(r"\w+", unicodedata.normalize("NFKC", re.sub(r"\{[a-z ]+\}", " ", plain(text))).casefold())
@@ -40,7 +44,31 @@ def has_same_words(source: Node, text: Json) -> bool:
     found = Counter(words_in(spelled(text)))
     has_margins = any(node.kind == "sheet" for node in (source, *source.below("sheet")))
     extra = [word for word in found - body if word not in repeated and not word.isdigit() and len(word) > 1]
-    return not (body - found) and not (extra and not (has_margins and len(extra) <= 2))
+    if body - found or (extra and not (has_margins and len(extra) <= 2)):
+        return False
+    return has_same_numbers(source, spelled(text))
+
+
+def is_seen(cell: Node) -> bool:
+    column = cell.owner.owner.line("column", cell.number)
+    return not any(it.fields.get("hidden") for it in (column, *cell.lineage()))
+
+
+def has_same_numbers(source: Node, text: str) -> bool:
+    """Whether a workbook's export shows each of its numbers, and no amount with decimals that it hides or lacks."""
+    cells = [cell for cell in source.below("cell") if cell.owner.owner.is_sheet and is_seen(cell)]
+    if not cells:
+        return True
+    numbers = {cell.fields["value"] for cell in cells if cell.fields.get("type") == "number"}
+    printed = set(NUMBER.findall(text))
+    readings = printed | set(SPACED_NUMBER.findall(text))
+    # A sign or a bracket may stand apart from its digits, so only sizes are compared.
+    if not all(any(shows(abs(number), it) for it in readings) for number in numbers):
+        return False
+    written = spelled([it.fields.get("value") for it in cells] + [list(it.fields.values()) for it in source.lineage()])
+    amounts = (it for it in printed if re.fullmatch(r"\d+[.,]\d\d", it) and it not in written)
+    grouped = [it for it in readings - printed if any(shows(abs(number), it) for number in numbers)]
+    return all(any(shows(abs(number), it) for number in numbers) or it in " ".join(grouped) for it in amounts)
 
 
 def shows(value: Json, text: Json) -> bool:

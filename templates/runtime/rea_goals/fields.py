@@ -32,6 +32,7 @@ def worked_out(node: Node) -> dict[str, frozenset[str]]:
     reading = node.tree.reading
     own = WORKED_OUT.get("sheet" if node.is_sheet else node.kind, {}) if reading.profile.is_document else {}
     named = own | (OF_FILES if node.kind == "" or node.kind == "entry" else {}) | {"contents": ALL}
+    named |= {} if node.parent else {"everything": ALL}
     return {name: kinds for name, kinds in named.items() if name not in reading.fields.get(node.kind, ())}
 
 
@@ -133,6 +134,8 @@ def work_out(node: Node, field: str) -> Json:
     match field:
         case "contents":
             return digest_of(node.record, node.tree.reading, with_looks=False, with_own_fields=not node.parent)
+        case "everything":
+            return digest_of(node.record, node.tree.reading, with_looks=True)
         case "title":
             return text_of(title) if (title := title_of(node)) else None
         case "body":

@@ -172,9 +172,9 @@ def take_step(targets: list[Target], step: Step, prefers_new: bool | None) -> li
         if step.region:
             found.append(Target(scope, Region(*step.region)))
         elif step.word == "words" and step.label is not None:
-            texts = [
-                it for it in (scope, *scope.below()) if places_of(step.label, text_in(it.fields), max(step.nth, 0))
-            ]
+            # A paragraph's words are its own, and not those of its footnotes or comments.
+            holders = [scope] if scope.kind == "paragraph" else [scope, *scope.below()]
+            texts = [it for it in holders if places_of(step.label, text_in(it.fields), max(step.nth, 0))]
             # Words that a goal puts into a text are not in the seed yet.
             texts = texts or ([scope] if scope.demands else [])
             found += [Target(text, Words(step.label, max(step.nth, 0))) for text in texts]
@@ -230,10 +230,12 @@ def find(root: Node, address: Address, with_new: bool = False) -> list[Target]:
     first, ends = found[0].node, walk(address.until)
     if len(found) > 1 or len(ends) > 1 or ends[0].node.parent is not first.parent or not first.parent:
         raise Mistake("each end of `A .. B` must be one record, and both in the same one")
+    if found[0].field or found[0].part or ends[0].part:
+        raise Mistake("each end of `A .. B` must be a whole record", "a field of them all goes after B")
     siblings = [
         it for it in first.parent.children if it.is_line == first.is_line and (it.kind == first.kind or not it.is_line)
     ]
     run = siblings[siblings.index(first) : siblings.index(ends[0].node) + 1]
     if not run:
         raise Mistake("in `A .. B`, A must come first")
-    return list(map(Target, run))
+    return [Target(node, field=ends[0].field) for node in run]

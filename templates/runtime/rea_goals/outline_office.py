@@ -51,7 +51,8 @@ def add_part(owner: Record, kind: str, part: Fields) -> None:
     elif "chart" in part:
         fill(fill(owner.add(Record("chart")), "", part, ("chart", "kind")), "", part["chart"])
     elif "picture" in part:
-        fill(owner.add(Record("image" if kind == "shape" else kind)), "", part, ("kind",))
+        image = owner.add(Record("image" if kind == "shape" else kind))
+        fill(fill(image, "", part, ("kind", "picture")), "", part["picture"])
     elif "placeholder" not in part or part.get("text", "").strip():
         fill(owner.add(Record(kind)), "", part, ("text",) if "paragraphs" in part else ())
 

@@ -36,7 +36,7 @@ _SHARED = {
     "table": f"{_PLACE} align header_rows merges",
     "chart": f"{_PLACE} type title legend stacked labels axes/x/title axes/y/title",
     "series": "name categories values color",
-    "image": f"{_PLACE} picture",
+    "image": f"{_PLACE} content",
     "shape": f"{_PLACE} kind placeholder fill line valign",
     "comment": "text",
 }
@@ -87,13 +87,17 @@ class Profile:
     #: By kind, the field that names a record.
     labels: dict[str, str] = field(default_factory=dict)
 
+    def is_length(self, name: str) -> bool:
+        """The width and height that a sheet is fitted to are counts of pages."""
+        return name.rpartition("/")[2] in self.lengths and "fit/" not in name
+
 
 def office(kinds: dict[str, str]) -> Profile:
     return Profile(
         is_document=True,
         is_typed=kinds is _SHEETS,
         fields=_SHARED | kinds,
-        content=names("text value formula name notes picture comment range condition values source entries refers_to"),
+        content=names("text value formula name notes content comment range condition values source entries refers_to"),
         ordered=names("sheet row column paragraph table contents slide shape image chart page") | MARGINS,
         noise=names("paragraph:footnotes_at paragraph:endnotes_at cell:footnotes_at cell:endnotes_at"),
         lengths=names("x y width height left right top bottom indent_left indent_right indent_first"),

@@ -65,6 +65,21 @@ def is_literal(want: Json) -> bool:
     return want is not None and not isinstance(want, dict | list) and want not in KEYWORDS
 
 
+def is_wanted(want: Json, found: Json, context: Context) -> bool:
+    """Whether a value is the one wanted. Outer spaces and curly quotes are forgiven, unless they were to be mended."""
+    if all(isinstance(text, str) for text in (want, found, context.seed)) and found != want:
+        if found == context.seed and plain(found) == plain(want):
+            return False
+        kept = zip(outer_spaces(want), outer_spaces(found), outer_spaces(context.seed), strict=True)
+        if any(now and now == before != wanted for wanted, now, before in kept):
+            return False
+    return equals(want, found, context.field, context.reading)
+
+
+def outer_spaces(text: str) -> tuple[str, str]:
+    return text[: len(text) - len(text.lstrip())], text[len(text.rstrip()) :]
+
+
 def has_each(wants: list[Json], members: list[Json], context: Context) -> bool:
     """Whether each want has a member of its own."""
     taken: dict[int, int] = {}
@@ -157,7 +172,7 @@ def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
             return has_changed_members(want, found, context)
         case "replace":
             replaced = re.sub(given, spelled(want["by"]), spelled(context.seed))
-            return plain(replaced) == plain(spelled(found))
+            return is_wanted(replaced, spelled(found), context)
         case "same_as":
             return context.is_export_of(given, context.field, found)
     # `within` and `by` belong to another operator.
@@ -195,9 +210,10 @@ def fits(want: Json, found: Json, context: Context) -> bool:
         return found not in (None, False, ()) or (found == 0 and found is not False)
     if want in ("done", "seed"):
         known = context.done if want == "done" else context.seed
-        return bool(known == found and type(known) is type(found)) or equals(
-            known, found, context.field, context.reading
-        )
+        return bool(known == found and type(known) is type(found)) or is_wanted(known, found, context)
+    # An author who spells a text out may leave off a space that the demonstration keeps. In a cell that space is data.
+    if context.field == "value":
+        return is_wanted(None if want == "none" else want, found, context)
     return equals(None if want == "none" else want, found, context.field, context.reading)
 
 
