@@ -1050,7 +1050,6 @@ from rea_views.base import Budget, Json, Malformed, NoView, Unreadable
 from rea_views.home import Home, reader_for
 from rea_views.image_view import skip_image
 from rea_views.lens import Lens, image_key, key_of, not_watched
-from rea_views.reader import room_for_views
 
 from .grade import Grader, grade_home, with_options
 from .instances import task_of
@@ -1108,11 +1107,9 @@ def seconds_still(task: Json, home: Home) -> float:
     still_s = still_for(home.entries, files_read(task))
     if "bound" not in task:
         return still_s
-    from rea_goals.basis import Basis
-    from rea_goals.packed import guarded_files
+    from rea_goals.packed import stillness_of_guarded
 
-    guarded = guarded_files(Basis(task["bound"]["basis"]), home.entries)
-    return float(min([still_s, *(home.entries[path]["still_s"] for path in guarded)]))
+    return float(min([still_s, *stillness_of_guarded(task["bound"], home.entries)]))
 
 
 def grade_state(
@@ -1121,14 +1118,10 @@ def grade_state(
     """`respelling` is what the app says of its own names. Workbooks are recalculated here, or by `recalculate`."""
     if "bound" not in task:
         return grade_home(task, home, reply)
-    from rea_goals.packed import RespelledBasis, packed_verdicts
-    from rea_goals.state import recalculate_here
+    from rea_goals.packed import packed_verdicts
 
     grader = Grader(task, home, reply)
-    basis = RespelledBasis(task["bound"]["basis"], settings.get("captured", {}), respelling or {})
-    with room_for_views(home.limits):
-        found = packed_verdicts(task["bound"], basis, home, recalculate or recalculate_here, grader.verdict)
-    return grader.results(found)
+    return grader.results(packed_verdicts(task["bound"], settings, respelling, home, recalculate, grader.verdict))
 
 
 def reply_of(task: Json, run: Json) -> Reply:
@@ -6964,8 +6957,7 @@ def members_of(value: Json, mark: str | None = None) -> list[Json]:
 
 
 def are_close(one: float, other: float, field: str, reading: Reading) -> bool:
-    is_length = field.rpartition("/")[2] in reading.profile.lengths
-    return math.isclose(one, other, rel_tol=1e-9, abs_tol=ROUNDING if is_length else 1e-12)
+    return math.isclose(one, other, rel_tol=1e-9, abs_tol=ROUNDING if reading.profile.is_length(field) else 1e-12)
 
 
 def is_kept(old: Json, new: Json, field: str, reading: Reading) -> bool:
@@ -7136,7 +7128,7 @@ def is_content(node: Node, field: str) -> bool:
 def is_answered_for(change: Change, scope: Node) -> bool:
     """A goal on all that a record of a document holds answers for the contents, and not for how they look."""
     node, profile = change.old, scope.tree.reading.profile
-    if not profile.is_document:
+    if not profile.is_document or any(demand.field == "everything" for demand in scope.demands):
         return True
     if (
         scope.kind == "slide"
@@ -7492,6 +7484,7 @@ def worked_out(node: Node) -> dict[str, frozenset[str]]:
     reading = node.tree.reading
     own = WORKED_OUT.get("sheet" if node.is_sheet else node.kind, {}) if reading.profile.is_document else {}
     named = own | (OF_FILES if node.kind == "" or node.kind == "entry" else {}) | {"contents": ALL}
+    named |= {} if node.parent else {"everything": ALL}
     return {name: kinds for name, kinds in named.items() if name not in reading.fields.get(node.kind, ())}
 
 
@@ -7593,6 +7586,8 @@ def work_out(node: Node, field: str) -> Json:
     match field:
         case "contents":
             return digest_of(node.record, node.tree.reading, with_looks=False, with_own_fields=not node.parent)
+        case "everything":
+            return digest_of(node.record, node.tree.reading, with_looks=True)
         case "title":
             return text_of(title) if (title := title_of(node)) else None
         case "body":
@@ -8076,9 +8071,9 @@ def take_step(targets: list[Target], step: Step, prefers_new: bool | None) -> li
         if step.region:
             found.append(Target(scope, Region(*step.region)))
         elif step.word == "words" and step.label is not None:
-            texts = [
-                it for it in (scope, *scope.below()) if places_of(step.label, text_in(it.fields), max(step.nth, 0))
-            ]
+            # A paragraph's words are its own, and not those of its footnotes or comments.
+            holders = [scope] if scope.kind == "paragraph" else [scope, *scope.below()]
+            texts = [it for it in holders if places_of(step.label, text_in(it.fields), max(step.nth, 0))]
             # Words that a goal puts into a text are not in the seed yet.
             texts = texts or ([scope] if scope.demands else [])
             found += [Target(text, Words(step.label, max(step.nth, 0))) for text in texts]
@@ -8134,13 +8129,15 @@ def find(root: Node, address: Address, with_new: bool = False) -> list[Target]:
     first, ends = found[0].node, walk(address.until)
     if len(found) > 1 or len(ends) > 1 or ends[0].node.parent is not first.parent or not first.parent:
         raise Mistake("each end of `A .. B` must be one record, and both in the same one")
+    if found[0].field or found[0].part or ends[0].part:
+        raise Mistake("each end of `A .. B` must be a whole record", "a field of them all goes after B")
     siblings = [
         it for it in first.parent.children if it.is_line == first.is_line and (it.kind == first.kind or not it.is_line)
     ]
     run = siblings[siblings.index(first) : siblings.index(ends[0].node) + 1]
     if not run:
         raise Mistake("in `A .. B`, A must come first")
-    return list(map(Target, run))
+    return [Target(node, field=ends[0].field) for node in run]
 ''',
 
 "rea_goals/goal.py": r'''"""A goal or an entry of `may_change`, and what it asks of the records that it is bound to."""
@@ -9120,7 +9117,8 @@ def add_part(owner: Record, kind: str, part: Fields) -> None:
     elif "chart" in part:
         fill(fill(owner.add(Record("chart")), "", part, ("chart", "kind")), "", part["chart"])
     elif "picture" in part:
-        fill(owner.add(Record("image" if kind == "shape" else kind)), "", part, ("kind",))
+        image = owner.add(Record("image" if kind == "shape" else kind))
+        fill(fill(image, "", part, ("kind", "picture")), "", part["picture"])
     elif "placeholder" not in part or part.get("text", "").strip():
         fill(owner.add(Record(kind)), "", part, ("text",) if "paragraphs" in part else ())
 
@@ -9619,12 +9617,13 @@ import re
 
 from rea_views.base import Json
 from rea_views.home import Home
+from rea_views.reader import room_for_views
 
 from .basis import Basis
 from .goal import Mistake
 from .grading import GradeCheck, verdicts
 from .side import SideFiles, is_hidden
-from .state import Recalculate, State
+from .state import Recalculate, State, recalculate_here
 
 
 class RespelledBasis(Basis):
@@ -9654,20 +9653,23 @@ class RespelledBasis(Basis):
 
 
 def packed_verdicts(
-    bound: Json, basis: Basis, home: Home, recalculate: Recalculate, grade_check: GradeCheck
+    bound: Json, settings: Json, respelling: Json, home: Home, recalculate: Recalculate | None, grade_check: GradeCheck
 ) -> list[tuple[bool, str]]:
+    basis = RespelledBasis(bound["basis"], settings.get("captured", {}), respelling or {})
     try:
-        return verdicts(bound["task"], basis, State(home, recalculate), grade_check)
+        with room_for_views(home.limits):
+            return verdicts(bound["task"], basis, State(home, recalculate or recalculate_here), grade_check)
     except Mistake as mistake:
         # The goals made sense in the seed and in the demonstration, so it is the attempt that they cannot be held to.
         return [(False, f"files that the goals do not fit ({mistake})")] * (len(bound["task"]["goals"]) + 1)
 
 
-def guarded_files(basis: Basis, entries: dict[str, Json]) -> list[str]:
-    """The person's files in a home, but for side files and those that the app rewrites by itself."""
+def stillness_of_guarded(bound: Json, entries: dict[str, Json]) -> list[float]:
+    """How long each of the person's files has held still, but for side files and those that the app rewrites."""
+    basis = Basis(bound["basis"])
     side, restless = SideFiles(basis.recall("side")), basis.recall("idle_listing")
     visible = (path for path, entry in entries.items() if entry["kind"] == "file" and not is_hidden(path))
-    return [path for path in visible if path not in restless and not side.kind_of(path, entries)]
+    return [entries[path]["still_s"] for path in visible if path not in restless and not side.kind_of(path, entries)]
 ''',
 
 "rea_goals/pairing.py": r'''"""Finding each record of the seed again in another state. It goes by content, since apps reuse and renumber ids."""
@@ -10267,7 +10269,7 @@ _SHARED = {
     "table": f"{_PLACE} align header_rows merges",
     "chart": f"{_PLACE} type title legend stacked labels axes/x/title axes/y/title",
     "series": "name categories values color",
-    "image": f"{_PLACE} picture",
+    "image": f"{_PLACE} content",
     "shape": f"{_PLACE} kind placeholder fill line valign",
     "comment": "text",
 }
@@ -10318,13 +10320,17 @@ class Profile:
     #: By kind, the field that names a record.
     labels: dict[str, str] = field(default_factory=dict)
 
+    def is_length(self, name: str) -> bool:
+        """The width and height that a sheet is fitted to are counts of pages."""
+        return name.rpartition("/")[2] in self.lengths and "fit/" not in name
+
 
 def office(kinds: dict[str, str]) -> Profile:
     return Profile(
         is_document=True,
         is_typed=kinds is _SHEETS,
         fields=_SHARED | kinds,
-        content=names("text value formula name notes picture comment range condition values source entries refers_to"),
+        content=names("text value formula name notes content comment range condition values source entries refers_to"),
         ordered=names("sheet row column paragraph table contents slide shape image chart page") | MARGINS,
         noise=names("paragraph:footnotes_at paragraph:endnotes_at cell:footnotes_at cell:endnotes_at"),
         lengths=names("x y width height left right top bottom indent_left indent_right indent_first"),
@@ -10917,6 +10923,21 @@ def is_literal(want: Json) -> bool:
     return want is not None and not isinstance(want, dict | list) and want not in KEYWORDS
 
 
+def is_wanted(want: Json, found: Json, context: Context) -> bool:
+    """Whether a value is the one wanted. Outer spaces and curly quotes are forgiven, unless they were to be mended."""
+    if all(isinstance(text, str) for text in (want, found, context.seed)) and found != want:
+        if found == context.seed and plain(found) == plain(want):
+            return False
+        kept = zip(outer_spaces(want), outer_spaces(found), outer_spaces(context.seed), strict=True)
+        if any(now and now == before != wanted for wanted, now, before in kept):
+            return False
+    return equals(want, found, context.field, context.reading)
+
+
+def outer_spaces(text: str) -> tuple[str, str]:
+    return text[: len(text) - len(text.lstrip())], text[len(text.rstrip()) :]
+
+
 def has_each(wants: list[Json], members: list[Json], context: Context) -> bool:
     """Whether each want has a member of its own."""
     taken: dict[int, int] = {}
@@ -11009,7 +11030,7 @@ def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
             return has_changed_members(want, found, context)
         case "replace":
             replaced = re.sub(given, spelled(want["by"]), spelled(context.seed))
-            return plain(replaced) == plain(spelled(found))
+            return is_wanted(replaced, spelled(found), context)
         case "same_as":
             return context.is_export_of(given, context.field, found)
     # `within` and `by` belong to another operator.
@@ -11047,9 +11068,10 @@ def fits(want: Json, found: Json, context: Context) -> bool:
         return found not in (None, False, ()) or (found == 0 and found is not False)
     if want in ("done", "seed"):
         known = context.done if want == "done" else context.seed
-        return bool(known == found and type(known) is type(found)) or equals(
-            known, found, context.field, context.reading
-        )
+        return bool(known == found and type(known) is type(found)) or is_wanted(known, found, context)
+    # An author who spells a text out may leave off a space that the demonstration keeps. In a cell that space is data.
+    if context.field == "value":
+        return is_wanted(None if want == "none" else want, found, context)
     return equals(None if want == "none" else want, found, context.field, context.reading)
 
 
