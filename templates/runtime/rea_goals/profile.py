@@ -96,7 +96,8 @@ def office(kinds: dict[str, str]) -> Profile:
     return Profile(
         is_document=True,
         is_typed=kinds is _SHEETS,
-        fields=_SHARED | kinds,
+        # `other` holds what the view has no name for. A failure can name it, so `may_change` must be able to.
+        fields={kind: f"{listed} other other_in_text" for kind, listed in (_SHARED | kinds).items()},
         content=names("text value formula name notes content comment range condition values source entries refers_to"),
         ordered=names("sheet row column paragraph table contents slide shape image chart page") | MARGINS,
         noise=names("paragraph:footnotes_at paragraph:endnotes_at cell:footnotes_at cell:endnotes_at"),
