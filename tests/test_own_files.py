@@ -146,7 +146,7 @@ def test_a_witness_says_nothing_of_goals_that_were_exported_meanwhile(here):
         witness.send_signal(signal.SIGCONT)
         assert "changed while it was being witnessed" in witness.stderr.read()
     readme = (here / "README.md").read_text()
-    assert witness.returncode == 2 and "| new |" in readme and "Witness of add-milk" not in readme
+    assert witness.returncode == 2 and "- id: new" in readme and "Witness of add-milk" not in readme
 
 
 def test_two_witnesses_at_once_both_count(here):

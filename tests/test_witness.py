@@ -79,7 +79,8 @@ def test_a_sound_bundle_gets_results_a_film_and_a_report_in_which_text_stays_tex
     sources = re.findall('<img [^>]*?src="(.{22})', page)
     assert len(sources) == page.count("<img") > 4 and set(sources) == {"data:image/png;base64,"}
     text = html.unescape(re.sub("<[^>]*>", "", page))
-    assert PROMPT in text and f'{LIST}: added the line "buy milk"' in text and f"milk{MARKUP}" in text
+    assert PROMPT in text and f'{LIST}: added line after line "bread": "buy milk"' in text
+    assert f"milk{MARKUP}" in text
     assert "onerror=" in text.split("wait_focus")[1].split("key:")[0], "the window's title is a part of a step"
     colours = {colour for _, colour in Image.open(tmp_path / "page.png").convert("RGB").getcolors(1 << 24)}
     assert {(0x1A, 0x7F, 0x37), (0, 0, 0)} <= colours, "the stages' green and the screenshots' black are drawn"
