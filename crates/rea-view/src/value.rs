@@ -145,14 +145,7 @@ impl Value {
         self.as_str().map_or_else(|| self.to_string(), str::to_owned)
     }
 
-    /// JSON with sorted keys and no spaces, spelled as Python's `json.dumps` spells it.
-    pub fn canonical(&self) -> String {
-        let mut out = String::new();
-        self.write_json(&mut out, true).expect("writing to a string cannot fail");
-        out
-    }
-
-    /// The SHA-256 of [`Self::canonical`], computed without holding that text in memory.
+    /// The SHA-256 of the JSON with sorted keys and no spaces, spelled as Python's `json.dumps` spells it.
     pub fn sha256(&self) -> String {
         let mut out = Digester::default();
         self.write_json(&mut out, true).expect("hashing cannot fail");

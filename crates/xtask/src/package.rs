@@ -10,7 +10,7 @@ use crate::{install, notices};
 /// The packages that only some features need: the video, bases, readers of files, formulas and guided capture.
 const RECOMMENDS: &str = "ffmpeg, mmdebstrap, poppler-utils, python3-yaml, python3-uno, x11vnc, tigervnc-viewer";
 const DESCRIPTION: &str = "build environments for computer-use agents from real desktop apps
- Show a task once in a Linux desktop app. rea records it, drafts checks that
+ Show a task once in a Linux desktop app. rea records it, proposes goals that
  need no model, exports an agentenv bundle, and proves in a fresh computer
  that the task can be done and is graded rightly.";
 
