@@ -326,3 +326,14 @@ def test_a_replacement_keeps_the_indent_of_its_line(tmp_path):
     goals = "{file: a.py, goals: [{set: line 2, to: {text: {replace: old, by: new}}}]}"
     task = Task(tmp_path, goals, "if it:\n    print(old, it)\n", "if it:\n    print(new, it)\n")
     assert task.flaws("if it:\nprint(new, it)\n")
+
+
+def test_an_element_called_entry_is_no_archives_entry(tmp_path):
+    def cards(*words):
+        return "<deck>" + "".join(f'<entry word="{word}" made="{at}"/>' for word, at in words) + "</deck>"
+
+    goals = "{file: a.xml, goals: [{add: entry, with: {word: Ash}, place: any}]}"
+    seed = [("Oak", 1), ("Elm", 2)]
+    task = Task(tmp_path, goals, cards(*seed), cards(*seed, ("Ash", 3)))
+    assert task.flaws(cards(*seed, ("Ash", 9))) == ""
+    assert "has moved" in task.flaws(cards(*reversed(seed), ("Ash", 3)))

@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from proposals import answer, made_task, misjudged, propose, sheet_of
+from rea_drafting.prompt import Prompt
 from support import ROOT, rea
 
 CORPUS = ROOT / "testdata/corpus"
@@ -160,3 +161,8 @@ def test_the_number_format_of_a_cell_that_was_empty_is_asked_about(tmp_path):
         fail_plain=workbook("General"),
     )
     assert misjudged(propose(folder, tmp_path), folder) == []
+
+
+def test_the_number_of_an_item_is_no_sentence():
+    sentences = Prompt("Please:\n1. Sort it by 2. Then save.\n2. Print it.").sentences()
+    assert sentences == ["Please:", "1. Sort it by 2.", "Then save.", "2. Print it."]

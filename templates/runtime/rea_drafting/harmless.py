@@ -56,6 +56,9 @@ def allow_in_document(proposer: Proposer, edits: list[Change]) -> None:
     if proposer.reading.profile.is_typed:
         widths = {"set": proposer.free("column"), "to": {"width": {"at_least": 1}}}
         proposal.tolerate("columns are made wider or narrower", True, [widths])
+    if any(it.field == "formula" for it in edits) and not any(it.node.kind == "name" for it in edits):
+        names = {"add": "name", "count": "any", "file": proposer.file}
+        proposal.tolerate("ranges are given new names for formulas to use", True, [names])
     reworded = [change for change in edits if change.what != "set" or change.field in ("text", "value")]
     for table in dict.fromkeys(it for change in reworded for it in change.old.lineage() if it.kind == "table"):
         # A table fits itself to its text.

@@ -9,7 +9,9 @@ from rea_views.base import Json
 
 #: Where a sentence ends, and where a clause does. Nothing ends between quotes.
 QUOTED = r'"[^"\n]*"|\u201e[^\u201c\n]*\u201c|\u201c[^\u201d\n]*\u201d|\xab[^\xbb\n]*\xbb|\([^)\n]*\)'
-SENTENCE_END = re.compile(rf"{QUOTED}|(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(\s+)(?![a-z])|(\n+)|(?<=\u3002)()")
+#: A full stop ends no sentence in an abbreviation, or after the number of an item in a list.
+NO_END = r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!^\d\.)(?<!^\d\d\.)"
+SENTENCE_END = re.compile(rf"{QUOTED}|(?<=[.!?]){NO_END}(\s+)(?![a-z])|(\n+)|(?<=\u3002)()", re.MULTILINE)
 CLAUSE_END = re.compile(rf"{QUOTED}|(; +(?:and |then )?|: +|, +(?:and then |and |then |but )|(?:,| and) (?=[a-z]+ ))")
 #: A shorter piece of a sentence is no clause, and stays with its neighbour.
 FEWEST_WORDS = 4

@@ -48,7 +48,7 @@ def names_of(node: Node) -> list[str]:
 
 def is_in_new_file(node: Node) -> bool:
     """Whether a record is part of a new file or of an archive's new entry, all of which is content."""
-    is_file = (it.added_by and (not it.parent or it.kind == "entry") for it in node.lineage())
+    is_file = (it.added_by and (not it.parent or it.tree.reading.is_entry(it.kind)) for it in node.lineage())
     return not node.tree.reading.profile.is_document and any(is_file)
 
 

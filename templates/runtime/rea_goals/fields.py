@@ -31,7 +31,7 @@ ALIASES = {"cell": {"result": "value", "text": "value", "format": "number_format
 def worked_out(node: Node) -> dict[str, frozenset[str]]:
     reading = node.tree.reading
     own = WORKED_OUT.get("sheet" if node.is_sheet else node.kind, {}) if reading.profile.is_document else {}
-    named = own | (OF_FILES if node.kind == "" or node.kind == "entry" else {}) | {"contents": ALL}
+    named = own | (OF_FILES if node.kind == "" or reading.is_entry(node.kind) else {}) | {"contents": ALL}
     named |= {} if node.parent else {"everything": ALL}
     return {name: kinds for name, kinds in named.items() if name not in reading.fields.get(node.kind, ())}
 

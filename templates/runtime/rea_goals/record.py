@@ -84,7 +84,12 @@ class Reading:
         return {name: value for name, value in fields.items() if name in self.profile.content}
 
     def is_ordered(self, kind: str) -> bool:
-        return kind not in ("entry", "cell") and (self.profile.ordered is None or kind in self.profile.ordered)
+        is_keyed = kind == "cell" or self.is_entry(kind)
+        return not is_keyed and (self.profile.ordered is None or kind in self.profile.ordered)
+
+    def is_entry(self, kind: str) -> bool:
+        """Whether a kind is that of an archive's files. Other formats may have an `entry` of their own."""
+        return kind == "entry" and self.format in ("zip", "tar")
 
 
 class Outline:

@@ -18,4 +18,4 @@ may_change:
   - Members!F2:F25 link
   - name
   - {set: column, to: {width: {at_least: 1}}}
-context: ["The Members sheet in Documents/choir-members.ods has got messy.", "Please:", "1.", "2.", "3.", "4.", "Then save it."]
+context: ["The Members sheet in Documents/choir-members.ods has got messy.", "Please:", "Then save it."]
