@@ -7098,7 +7098,7 @@ def names_of(node: Node) -> list[str]:
 
 def is_in_new_file(node: Node) -> bool:
     """Whether a record is part of a new file or of an archive's new entry, all of which is content."""
-    is_file = (it.added_by and (not it.parent or it.kind == "entry") for it in node.lineage())
+    is_file = (it.added_by and (not it.parent or it.tree.reading.is_entry(it.kind)) for it in node.lineage())
     return not node.tree.reading.profile.is_document and any(is_file)
 
 
@@ -7483,7 +7483,7 @@ ALIASES = {"cell": {"result": "value", "text": "value", "format": "number_format
 def worked_out(node: Node) -> dict[str, frozenset[str]]:
     reading = node.tree.reading
     own = WORKED_OUT.get("sheet" if node.is_sheet else node.kind, {}) if reading.profile.is_document else {}
-    named = own | (OF_FILES if node.kind == "" or node.kind == "entry" else {}) | {"contents": ALL}
+    named = own | (OF_FILES if node.kind == "" or reading.is_entry(node.kind) else {}) | {"contents": ALL}
     named |= {} if node.parent else {"everything": ALL}
     return {name: kinds for name, kinds in named.items() if name not in reading.fields.get(node.kind, ())}
 
@@ -10329,7 +10329,8 @@ def office(kinds: dict[str, str]) -> Profile:
     return Profile(
         is_document=True,
         is_typed=kinds is _SHEETS,
-        fields=_SHARED | kinds,
+        # `other` holds what the view has no name for. A failure can name it, so `may_change` must be able to.
+        fields={kind: f"{listed} other other_in_text" for kind, listed in (_SHARED | kinds).items()},
         content=names("text value formula name notes content comment range condition values source entries refers_to"),
         ordered=names("sheet row column paragraph table contents slide shape image chart page") | MARGINS,
         noise=names("paragraph:footnotes_at paragraph:endnotes_at cell:footnotes_at cell:endnotes_at"),
@@ -10471,7 +10472,12 @@ class Reading:
         return {name: value for name, value in fields.items() if name in self.profile.content}
 
     def is_ordered(self, kind: str) -> bool:
-        return kind not in ("entry", "cell") and (self.profile.ordered is None or kind in self.profile.ordered)
+        is_keyed = kind == "cell" or self.is_entry(kind)
+        return not is_keyed and (self.profile.ordered is None or kind in self.profile.ordered)
+
+    def is_entry(self, kind: str) -> bool:
+        """Whether a kind is that of an archive's files. Other formats may have an `entry` of their own."""
+        return kind == "entry" and self.format in ("zip", "tar")
 
 
 class Outline:
