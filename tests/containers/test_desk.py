@@ -57,9 +57,12 @@ def dataset(folder, image, shipped):
     return folder / shipped["harbor"]["dataset"]
 
 
-def test_what_was_released_of_images_and_datasets_is_there(image, shipped):
+def test_what_was_released_of_images_and_datasets_is_there(folder, image, tmp_path):
+    task = shutil.copytree(folder / "capture", tmp_path / "capture") / "tasks/add-milk.yaml"
+    task.write_text(task.read_text().replace("signed: true\n", ""))
     said = {"image": image, "base list": rea_json("base", "list")}
-    said |= {f"export --to {to}": it for to, it in shipped.items()}
+    for to in ("harbor", "trajectories"):
+        said[f"export --to {to}"] = rea_json("export", "capture", "--to", to, "--unreviewed", cwd=tmp_path)
     check_released("containers", set().union(*(keys(*it) for it in said.items())))
 
 
