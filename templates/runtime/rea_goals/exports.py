@@ -46,7 +46,7 @@ def has_same_words(source: Node, text: Json) -> bool:
     extra = [word for word in found - body if word not in repeated and not word.isdigit() and len(word) > 1]
     if body - found or (extra and not (has_margins and len(extra) <= 2)):
         return False
-    return has_same_numbers(source, spelled(text))
+    return prints_its_numbers(source, spelled(text))
 
 
 def is_seen(cell: Node) -> bool:
@@ -54,21 +54,21 @@ def is_seen(cell: Node) -> bool:
     return not any(it.fields.get("hidden") for it in (column, *cell.lineage()))
 
 
-def has_same_numbers(source: Node, text: str) -> bool:
+def prints_its_numbers(source: Node, text: str) -> bool:
     """Whether a workbook's export shows each of its numbers, and no amount with decimals that it hides or lacks."""
     cells = [cell for cell in source.below("cell") if cell.owner.owner.is_sheet and is_seen(cell)]
     if not cells:
         return True
-    numbers = {cell.fields["value"] for cell in cells if cell.fields.get("type") == "number"}
-    printed = set(NUMBER.findall(text))
-    readings = printed | set(SPACED_NUMBER.findall(text))
     # A sign or a bracket may stand apart from its digits, so only sizes are compared.
-    if not all(any(shows(abs(number), it) for it in readings) for number in numbers):
+    sizes = {abs(cell.fields["value"]) for cell in cells if cell.fields.get("type") == "number"}
+    printed = set(NUMBER.findall(text))
+    shown = {it: {size for size in sizes if shows(size, it)} for it in printed | set(SPACED_NUMBER.findall(text))}
+    if sizes.difference(*shown.values()):
         return False
     written = spelled([it.fields.get("value") for it in cells] + [list(it.fields.values()) for it in source.lineage()])
     amounts = (it for it in printed if re.fullmatch(r"\d+[.,]\d\d", it) and it not in written)
-    grouped = [it for it in readings - printed if any(shows(abs(number), it) for number in numbers)]
-    return all(any(shows(abs(number), it) for number in numbers) or it in " ".join(grouped) for it in amounts)
+    spaced = " ".join(it for it in shown.keys() - printed if shown[it])
+    return all(shown[it] or it in spaced for it in amounts)
 
 
 def shows(value: Json, text: Json) -> bool:
