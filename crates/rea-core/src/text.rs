@@ -37,11 +37,6 @@ pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
     if text.contains('\0') { None } else { Some(text) }
 }
 
-/// Whether the bytes are text that is not Unicode, and is therefore read as Windows-1252.
-pub fn is_western(bytes: &[u8]) -> bool {
-    marked(bytes).is_none() && std::str::from_utf8(bytes).is_err() && decode(bytes).is_some()
-}
-
 /// Decodes bytes and splits them into lines, whatever the encoding or line ends. `None` if the bytes are not text.
 pub fn lines_of(bytes: &[u8]) -> Option<Vec<String>> {
     Some(lines(&decode(bytes)?).map(str::to_owned).collect())
