@@ -13,6 +13,8 @@ pub enum Stored {
     Scenario,
     /// A bundle's `rea.json`, `results.json`, `seed.json` and the steps under `witness/`.
     Bundle,
+    /// A kept episode's `episode.json`, and what that refers to.
+    Episode,
 }
 
 impl Stored {
@@ -23,6 +25,7 @@ impl Stored {
             Self::Task => 3,
             Self::Scenario => 2,
             Self::Bundle => 2,
+            Self::Episode => 1,
         }
     }
 
