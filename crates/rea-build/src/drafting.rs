@@ -6,8 +6,8 @@ use rea_check::{Check, GoalFile, Takes, Task, TaskFile};
 use rea_computer::System;
 use rea_core::{Error, ErrorKind, IoContext, Limits, Lock, Progress, Purpose, check_writable};
 use rea_draft::{Evidence, Trial};
+use rea_episodes::Episode;
 use rea_evidence::{Capture, TaskRecord};
-use rea_family::Folder;
 use serde::Serialize;
 
 use crate::evidence::{defaults_file, evidence_of, evidence_of_folder, of_task, store_evidence, write_defaults};
@@ -235,7 +235,7 @@ pub fn draft_states(name: Option<&str>, prompt: &str, mut evidence: Evidence, fi
     evidence.learn_defaults(Path::new("/"))?;
     let states = file.with_extension("states").file_name().map(PathBuf::from);
     let name = name.map_or_else(|| GoalFile::name_for(file), str::to_owned);
-    Draft { file, name, prompt, grounds: Grounds { evidence, family: None }, states }.run()
+    Draft { file, name, prompt, grounds: Grounds::of(evidence), states }.run()
 }
 
 /// Proposes the task in `file` anew, from its own prompt and takes. The old file is kept beside it, hidden.
@@ -244,7 +244,12 @@ pub fn draft_afresh(file: &Path, limits: &Limits) -> Result<(), Error> {
     let old = GoalFile::load(file)?;
     let mut grounds = Grounds::of_file(file, &old, GivenStates::default(), limits)?;
     grounds.evidence = grounds.evidence_for(&old);
-    let goals = GoalFile { states: old.states, ..grounds.propose(&old.name, &old.prompt)? };
+    // A labelled episode says what the prompt means, whatever the goals are.
+    let is_episode = |example: &serde_json::Value| {
+        example["state"].as_str().is_some_and(|state| Episode::is_at(&rea_core::folder_of(file).join(state)))
+    };
+    let examples = old.examples.into_iter().filter(is_episode).collect();
+    let goals = GoalFile { states: old.states, examples, ..grounds.propose(&old.name, &old.prompt)? };
     std::fs::rename(file, GoalFile::note_beside(file, "old")).doing("set aside", file)?;
     goals.save_as_written_by_rea(file)
 }
@@ -290,8 +295,7 @@ impl Drafting<'_> {
                 if self.experiments.is_some() { capture.experiments(&task.name).map(Capture::manifest) } else { None };
             notes.extend(tried.iter().flat_map(|tried| tried.notes.clone()));
             progress.stage(&format!("drafting goals for {}", task.name));
-            let evidence = evidence_of(&capture, &task.name, &self.limits, true)?;
-            let grounds = Grounds { evidence, family: Folder::of(&capture, &task.name).family()? };
+            let grounds = Grounds::of_capture(&capture, &task.name, &self.limits)?;
             let draft = Draft { file: &file, name: task.name.clone(), prompt: &task.prompt, grounds, states: None };
             let mut drafted = match draft.run() {
                 // What the experiments found may be why there is nothing to draft.

@@ -6,6 +6,7 @@ use rea_capture::mistakes;
 use rea_check::{GoalFile, Subject};
 use rea_core::{Error, IoContext, Limits, remove_tree, write_atomically};
 use rea_draft::{Evidence, NamedState};
+use rea_episodes::{Episode, Kept};
 use rea_evidence::{Capture, Checkpoint, Expected, Role, State};
 use serde_json::{Map, Value, json};
 
@@ -14,9 +15,25 @@ const DEFAULTS: &str = "defaults.json";
 /// The file that marks a folder of states as one that rea wrote, and may write again.
 const MARK: &str = ".written-by-rea";
 
-/// Opens a state as the command line names it: a folder, or `CAPTURE@CHECKPOINT`.
+/// Opens a state as the command line names it: a folder, `CAPTURE@CHECKPOINT`, or a kept episode as `DIR/ID`.
 pub fn open_take(named: &Path, limits: &Limits) -> Result<NamedState, Error> {
-    Ok(NamedState { name: named.display().to_string(), state: Subject::new(State::open(named, limits)?, *limits) })
+    open_take_beside(named, None, limits)
+}
+
+/// Opens a state that is to be compared with `other`. An episode gets the paths that it cannot tell of from there.
+pub fn open_take_beside(named: &Path, other: Option<&State>, limits: &Limits) -> Result<NamedState, Error> {
+    let state = if Episode::is_at(named) {
+        subject_of(&Kept::open(named)?, other, limits)?
+    } else {
+        Subject::new(State::open(named, limits)?, *limits)
+    };
+    Ok(NamedState { name: named.display().to_string(), state })
+}
+
+/// An episode's end state and reply, for comparing with `other`.
+pub(crate) fn subject_of(kept: &Kept, other: Option<&State>, limits: &Limits) -> Result<Subject, Error> {
+    let state = other.map_or_else(|| kept.state(), |other| kept.state_beside(other))?;
+    Ok(Subject::new(state, *limits).with_reply(kept.reply().clone()))
 }
 
 /// Prefixes `error` with the name of the task that could not be drafted or compared.

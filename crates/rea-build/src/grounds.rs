@@ -1,12 +1,13 @@
 //! Finding the takes that a task's goals are bound to.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rea_check::{GoalFile, Task};
-use rea_core::{Error, IoContext, Limits, folder_of};
+use rea_core::{Error, ErrorKind, IoContext, Limits, folder_of};
 use rea_draft::{Evidence, NamedState};
+use rea_episodes::Kept;
 use rea_evidence::Capture;
-use rea_family::{Family, Folder};
+use rea_family::{Family, Folder, Template};
 
 use crate::evidence::{evidence_of, evidence_of_folder};
 
@@ -19,6 +20,8 @@ pub struct GivenStates {
     pub right: Vec<NamedState>,
     /// States that should fail.
     pub wrong: Vec<NamedState>,
+    /// Kept episodes, each with whether it should pass. Goals judge one as the instance that it is of, with its reply.
+    pub episodes: Vec<(PathBuf, bool)>,
 }
 
 /// What a task's goals are bound to.
@@ -27,6 +30,10 @@ pub(crate) struct Grounds {
     pub(crate) evidence: Evidence,
     /// The task's template, whose recorded values fill the blanks in its goals.
     pub(crate) family: Option<Family>,
+    /// The capture that has the template's instances.
+    capture: Option<Capture>,
+    /// The [given](GivenStates::episodes) episodes.
+    pub(crate) episodes: Vec<(PathBuf, bool)>,
 }
 
 /// The capture whose `tasks/` has `file`, if it is in one.
@@ -37,6 +44,11 @@ pub(crate) fn capture_around(file: &Path) -> Result<Option<Capture>, Error> {
 }
 
 impl Grounds {
+    /// Takes that are in no capture.
+    pub(crate) fn of(evidence: Evidence) -> Self {
+        Self { evidence, family: None, capture: None, episodes: Vec::new() }
+    }
+
     /// The takes of the task `name` in a capture.
     pub(crate) fn of_capture(capture: &Capture, name: &str, limits: &Limits) -> Result<Self, Error> {
         let recorded = Vec::from_iter(capture.manifest().tasks.iter().map(|task| task.name.as_str()));
@@ -49,14 +61,15 @@ impl Grounds {
                     .hint(format!("give the task one of these as its `name`: {}", recorded.join(", "))));
             }
         };
-        Ok(Self { evidence: evidence_of(capture, name, limits, true)?, family: Folder::of(capture, name).family()? })
+        let (evidence, family) = (evidence_of(capture, name, limits, true)?, Folder::of(capture, name).family()?);
+        Ok(Self { family, capture: Some(capture.clone()), ..Self::of(evidence) })
     }
 
     /// The takes of the task in `file`: those that are `given`, those in its `states`, or those of its capture.
     pub(crate) fn of_file(file: &Path, goals: &GoalFile, given: GivenStates, limits: &Limits) -> Result<Self, Error> {
-        let GivenStates { seed, mut right, wrong } = given;
+        let GivenStates { seed, mut right, wrong, episodes } = given;
         let own = if let Some(states) = &goals.states {
-            evidence_of_folder(&folder_of(file).join(states), limits).map(|evidence| Self { evidence, family: None })
+            evidence_of_folder(&folder_of(file).join(states), limits).map(Self::of)
         } else if let Some(capture) = capture_around(file)? {
             Self::of_capture(&capture, &goals.name, limits)
         } else {
@@ -69,13 +82,12 @@ impl Grounds {
         };
         let mut grounds = match (own, seed) {
             (Ok(own), _) => own,
-            (Err(_), Some(seed)) if !right.is_empty() => {
-                Self { evidence: Evidence::new(seed, right.remove(0)), family: None }
-            }
+            (Err(_), Some(seed)) if !right.is_empty() => Self::of(Evidence::new(seed, right.remove(0))),
             (Err(error), _) => return Err(error.in_file(file)),
         };
         grounds.evidence.right.extend(right);
         grounds.evidence.wrong.extend(wrong);
+        grounds.episodes = episodes;
         Ok(grounds)
     }
 
@@ -103,5 +115,22 @@ impl Grounds {
             Some(family) => family.fill_goals(goals, &family.recorded)?.bind(takes),
             None => goals.bind(takes),
         }
+    }
+
+    /// Returns the task that judges an episode: `task`, which is `goals` as recorded, or else its instance's.
+    pub(crate) fn task_for(&self, goals: &GoalFile, task: &Task, kept: &Kept) -> Result<Task, Error> {
+        let (Some(family), Some(capture)) = (&self.family, &self.capture) else { return Ok(task.clone()) };
+        if kept.values().is_empty() {
+            return Ok(task.clone());
+        }
+        let template = Template::with_goals(capture, family.clone(), task, Some(goals.clone()))?;
+        let mut rows = template.folder.rows()?.into_values();
+        let Some(row) = rows.find(|row| row.values == *kept.values() && row.end.is_some()) else {
+            let problem = format!("{} no longer has the instance with {}", task.name, serde_json::json!(kept.values()));
+            return Err(
+                Error::new(ErrorKind::NotFound, problem).hint("vary it with the seed and the params that it had")
+            );
+        };
+        template.task_of(&row, *self.evidence.seed.state.limits())
     }
 }

@@ -3,6 +3,7 @@
 
 mod build;
 mod drafting;
+mod episodes;
 mod evidence;
 mod experiments;
 mod grounds;
@@ -18,7 +19,8 @@ mod witness;
 
 pub use build::{Built, Recipe, build};
 pub use drafting::{Drafted, Drafting, draft_afresh, draft_states};
-pub use evidence::open_take;
+pub use episodes::{Label, Labelled, gather_opinions};
+pub use evidence::{open_take, open_take_beside};
 pub use grounds::GivenStates;
 pub use locks::lock_experiments;
 pub use measure::{Measured, Measuring};
@@ -27,7 +29,7 @@ pub use review::{
     Asked, AskedOption, Card, CheckReview, MANUAL, Review, Reviewed, Reviewer, Revision, Sheet, StateVerdict,
 };
 pub use standing::{DraftStatus, Standing};
-pub use tasks::{load_tasks, open_task};
+pub use tasks::{load_tasks, open_attempt, open_task};
 pub use unpack::unpack;
 pub use vary::{DroppedInstance, Varied, VariedTemplate, Varying};
 pub use witness::{Testimony, witness};

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use rea_check::{GoalFile, Task, grade};
-use rea_core::{Error, folder_of};
+use rea_check::{GoalFile, Task, Verdict, grade};
+use rea_core::{Error, ErrorKind, folder_of};
 use rea_draft::Trial;
+use rea_episodes::{Episode, Kept};
 use rea_evidence::Reply;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::evidence::open_take;
+use crate::evidence::{open_take, subject_of};
 use crate::grounds::Grounds;
 
 /// Whether a task may ship.
@@ -42,11 +43,22 @@ impl Standing {
             let reply = if is_attempt { task.right_reply() } else { Reply::None };
             trials.push(Trial::of(task, &take.name, &take.state.with_reply(reply), is_right)?);
         }
-        for (at, example) in goals.examples.iter().enumerate() {
-            trials.push(try_example(file, task, grounds, at, example)?);
+        for (dir, is_right) in &grounds.episodes {
+            let verdicts = grade_episode(goals, task, grounds, dir, None)?;
+            trials.push(Trial::of_verdicts(&dir.display().to_string(), verdicts, *is_right));
         }
         let mut problems =
             Vec::from_iter(goals.unfair.iter().map(|why| format!("its prompt cannot be graded fairly: {why}")));
+        for at in 0..goals.examples.len() {
+            match try_example(file, goals, task, grounds, at) {
+                // The task must still open, so that the example can be taken out.
+                Err(error) if error.is(ErrorKind::NotFound) => problems.push(format!(
+                    "example {} is of an instance that the template no longer has; take it out, or vary as before",
+                    at + 1
+                )),
+                trial => trials.push(trial?),
+            }
+        }
         problems.extend(goals.questions.iter().map(|question| format!("the question `{}` has no answer", question.id)));
         for sentence in task.bound.iter().flat_map(|bound| &bound.sentences) {
             if sentence.goals.is_empty() && !sentence.is_context {
@@ -88,21 +100,35 @@ fn misjudged(trial: &Trial) -> String {
     format!("{} should pass, and fails {}", trial.state, Vec::from_iter(failures).join("; "))
 }
 
+/// Grades the kept episode in `dir`, with its own reply unless another is given.
+fn grade_episode(
+    goals: &GoalFile,
+    task: &Task,
+    grounds: &Grounds,
+    dir: &Path,
+    reply: Option<Reply>,
+) -> Result<Vec<Verdict>, Error> {
+    let kept = Kept::open(dir)?;
+    let task = grounds.task_for(goals, task, &kept)?;
+    let subject = subject_of(&kept, task.takes().map(|takes| takes.seed()), grounds.evidence.seed.state.limits())?;
+    grade(&task, &subject.with_reply(reply.unwrap_or_else(|| kept.reply().clone())))
+}
+
 /// Grades one of a task's examples, whose form binding has checked.
-fn try_example(file: &Path, task: &Task, grounds: &Grounds, at: usize, example: &Value) -> Result<Trial, Error> {
-    let reply = match &example["answer"] {
-        Value::Null => task.right_reply(),
-        Value::String(text) => Reply::Answer(text.clone()),
-        other => Reply::Answer(other.to_string()),
+fn try_example(file: &Path, goals: &GoalFile, task: &Task, grounds: &Grounds, at: usize) -> Result<Trial, Error> {
+    let example = &goals.examples[at];
+    let given = match &example["answer"] {
+        Value::Null => None,
+        Value::String(text) => Some(Reply::Answer(text.clone())),
+        other => Some(Reply::Answer(other.to_string())),
     };
+    let reply = given.clone().unwrap_or_else(|| task.right_reply());
     let done = &grounds.evidence.done.state;
     let name = format!("example {}", at + 1);
-    let verdicts = match example["state"].as_str() {
-        Some(state) => {
-            let in_example = |error: Error| error.prefixed(format!("in {name}, ")).in_file(file);
-            let take = open_take(&folder_of(file).join(state), done.limits()).map_err(in_example)?;
-            grade(task, &take.state.with_reply(reply))?
-        }
+    let in_example = |error: Error| error.prefixed(format!("in {name}, ")).in_file(file);
+    let verdicts = match example["state"].as_str().map(|state| folder_of(file).join(state)) {
+        Some(dir) if Episode::is_at(&dir) => grade_episode(goals, task, grounds, &dir, given).map_err(in_example)?,
+        Some(state) => grade(task, &open_take(&state, done.limits()).map_err(in_example)?.state.with_reply(reply))?,
         None => task.grade_goals(&done.with_reply(reply), Some(at))?,
     };
     Ok(Trial::of_verdicts(&name, verdicts, example["expect"] == "pass"))

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use rea_check::{Task, TaskFile};
+use rea_check::{Subject, Task, TaskFile};
 use rea_core::{Error, IoContext, Limits};
+use rea_episodes::{Episode, Kept};
 use rea_evidence::Capture;
 
+use crate::evidence::{open_take, subject_of};
 use crate::grounds::{GivenStates, Grounds};
 use crate::review::Review;
 use crate::standing::Standing;
@@ -15,6 +17,19 @@ pub fn open_task(file: &Path, limits: &Limits) -> Result<Task, Error> {
     match TaskFile::load(file)? {
         TaskFile::Checks(task) => Ok(task),
         TaskFile::Goals(goals) => Grounds::of_file(file, &goals, GivenStates::default(), limits)?.bind(&goals),
+    }
+}
+
+/// Opens a task file, and the state `named` for it to grade. An episode has its reply, and gets its instance's task.
+pub fn open_attempt(file: &Path, named: &Path, limits: &Limits) -> Result<(Task, Subject), Error> {
+    match TaskFile::load(file)? {
+        TaskFile::Goals(goals) if Episode::is_at(named) => {
+            let (grounds, kept) = (Grounds::of_file(file, &goals, GivenStates::default(), limits)?, Kept::open(named)?);
+            let task = grounds.task_for(&goals, &grounds.bind(&goals)?, &kept)?;
+            let subject = subject_of(&kept, task.takes().map(|takes| takes.seed()), limits)?;
+            Ok((task, subject))
+        }
+        _ => Ok((open_task(file, limits)?, open_take(named, limits)?.state)),
     }
 }
 
@@ -33,11 +48,11 @@ pub(crate) fn load_task(capture: &Capture, file: &Path, limits: &Limits) -> Resu
     .map(|task| task.read_from(file))
 }
 
-/// Reads the tasks in `files`. If that is empty, it reads all the tasks in the capture's `tasks/`.
-pub fn load_tasks(capture: &Capture, files: &[PathBuf], limits: &Limits) -> Result<Vec<Task>, Error> {
-    let mut files = files.to_vec();
+/// Lists the task files in a capture's `tasks/`.
+pub(crate) fn task_files(capture: &Capture) -> Result<Vec<PathBuf>, Error> {
+    let mut files = Vec::new();
     let folder = capture.tasks_dir();
-    if files.is_empty() && folder.exists() {
+    if folder.exists() {
         for entry in std::fs::read_dir(&folder).doing("read", &folder)?.flatten() {
             let file = entry.path();
             let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
@@ -46,7 +61,13 @@ pub fn load_tasks(capture: &Capture, files: &[PathBuf], limits: &Limits) -> Resu
                 files.push(file);
             }
         }
-        files.sort();
     }
+    files.sort();
+    Ok(files)
+}
+
+/// Reads the tasks in `files`. If that is empty, it reads all the tasks in the capture's `tasks/`.
+pub fn load_tasks(capture: &Capture, files: &[PathBuf], limits: &Limits) -> Result<Vec<Task>, Error> {
+    let files = if files.is_empty() { task_files(capture)? } else { files.to_vec() };
     files.iter().map(|file| load_task(capture, file, limits)).collect()
 }

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use crate::facts::Facts;
 use crate::instruction::ReplyBy;
-use crate::layout::{FACTS, verifier_path};
+use crate::layout::{FACTS, changes_path, verifier_path};
 use crate::results::Results;
 use crate::solution::{Row, Solution};
 use crate::sources::{Digests, Sources};
@@ -111,6 +111,11 @@ impl Bundle {
     pub fn solution(&self, task: &str) -> Result<Solution, Error> {
         self.check_task(task)?;
         self.parse(&format!("witness/{task}.yaml"))
+    }
+
+    /// What a task's demonstration and right examples changed, as JSON. An older bundle does not say.
+    pub fn known_changes(&self, task: &str) -> Option<Vec<u8>> {
+        self.check_task(task).and_then(|()| self.read(&changes_path(task))).ok()
     }
 
     /// The proven instances of a task, by index.

@@ -21,6 +21,11 @@ pub fn verifier_path(task: &str) -> String {
     format!("artifacts/{task}-check/verify.py")
 }
 
+/// The path in the bundle of what a task's demonstration and right examples changed.
+pub fn changes_path(task: &str) -> String {
+    format!("witness/{task}.changes.json")
+}
+
 /// The path in the env's folder of a vendor's package.
 pub fn deb_path(deb: &Deb) -> String {
     format!("vendor/{}.deb", deb.package)

@@ -18,7 +18,7 @@ pub use about::{About, AboutGoals};
 pub use bundle::Bundle;
 pub use facts::Facts;
 pub use instruction::{ANSWER_FORMS, ReplyBy};
-pub use measured::{Rate, Run, RunOutcome};
+pub use measured::{Rate, Run, RunOutcome, wilson};
 pub use results::Results;
 pub use solution::{Row, Solution};
 pub use sources::{Digests, Sources};

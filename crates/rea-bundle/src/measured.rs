@@ -121,7 +121,7 @@ impl Rate {
 }
 
 /// Returns the ends of Wilson's 95% score interval, rounded to three decimals.
-fn wilson(rate: f64, runs: f64) -> [f64; 2] {
+pub fn wilson(rate: f64, runs: f64) -> [f64; 2] {
     let middle = rate + Z * Z / (2.0 * runs);
     let spread = Z * (rate * (1.0 - rate) / runs + (Z / runs).powi(2) / 4.0).sqrt();
     let scale = 1.0 + Z * Z / runs;

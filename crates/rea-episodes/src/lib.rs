@@ -1,13 +1,40 @@
 //! Kept episodes: writing them, reading them, and learning from them. `docs/episodes.md` describes the folder.
 
+mod changes;
+mod effort;
 mod end;
+mod episode;
+mod finding;
+mod group;
+mod grouping;
+mod harbor;
 mod id;
 mod keeper;
+mod kept;
+mod known;
+mod opinion;
 mod record;
+mod regrade;
+mod request;
 mod seed;
 mod start;
+mod stats;
 mod store;
+mod trajectory;
+mod verifier;
 
+pub use effort::Effort;
+pub use episode::Episode;
+pub use finding::{Batch, Selection, Skipped};
+pub use group::{Group, Member, Sign};
+pub use grouping::{Groups, group_named, groups};
 pub use id::{check_id, new_id};
 pub use keeper::{Keeper, Keeping, Outcome, Tags};
+pub use kept::Kept;
+pub use known::Known;
+pub use opinion::{Judgement, Opinion};
 pub use record::{CheckResult, Ended, Grade, Record, grader_digest};
+pub use regrade::{Moved, Regraded, regrade};
+pub use request::Request;
+pub use stats::{Difficulty, GoalStats, PassRate, PolicyStats, Stats, TaskStats, stats};
+pub use trajectory::{Step, Trajectory};

@@ -87,6 +87,11 @@ pub struct CheckResult {
 }
 
 impl Grade {
+    /// The ids of the goals that do not hold, and of the guard if it broke.
+    pub fn failed(&self) -> Vec<String> {
+        self.checks.iter().filter(|check| !check.result).map(|check| check.id.clone()).collect()
+    }
+
     pub(crate) fn of(grader: Option<String>, verdicts: &[Verdict]) -> Self {
         let mut checks = Vec::new();
         for Verdict { id, role, passed, found, .. } in verdicts {

@@ -16,6 +16,8 @@ pub(crate) struct Start {
     pub(crate) values: Map<String, Value>,
     /// The digest in the store of the [`Seed`].
     pub(crate) seed: String,
+    /// The digest in the store of the task's [`Known`](crate::Known) changes, if its bundle has them.
+    pub(crate) known: Option<String>,
 }
 
 /// Splits an instance such as `add-item/17` into its task and its number.
@@ -42,7 +44,8 @@ impl Start {
             Some(row) => (row.prompt, row.values),
             None => (bundle.prompt(task)?, Map::new()),
         };
-        let start = Self { prompt, values, seed: store.put_json(&seed)? };
+        let known = bundle.known_changes(task).map(|bytes| store.put(&bytes)).transpose()?;
+        let start = Self { prompt, values, seed: store.put_json(&seed)?, known };
         Ok((store.put_json(&start)?, seed))
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use rea_core::{Error, ErrorKind, IoContext, UNFINISHED, folder_of};
+use rea_core::{Error, ErrorKind, IoContext, UNFINISHED, folder_of, write_atomically};
 use rea_evidence::sha256_hex;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -45,6 +45,12 @@ impl Store {
         Ok(digest)
     }
 
+    /// Stores `bytes`, and waits until they are on the disk.
+    pub(crate) fn put_durably(&self, bytes: &[u8]) -> Result<(), Error> {
+        let digest = sha256_hex(bytes);
+        if self.get(&digest).is_ok() { Ok(()) } else { write_atomically(&self.path(&digest)?, bytes) }
+    }
+
     pub(crate) fn put_json(&self, value: &impl Serialize) -> Result<String, Error> {
         self.put(&serde_json::to_vec(value).expect("a value can be written"))
     }
@@ -60,6 +66,16 @@ impl Store {
         };
         Err(Error::new(ErrorKind::Malformed, format!("{} {problem}", path.display()))
             .hint(format!("copy the folder again, with its `{STORE}`")))
+    }
+
+    /// The file in which the store has a note of some kind, such as an opinion on the group `name`.
+    pub(crate) fn note(&self, kind: &str, name: &str) -> PathBuf {
+        self.dir.join(kind).join(format!("{name}.json"))
+    }
+
+    /// Reads a note. One that is damaged counts as missing, and so is made again.
+    pub(crate) fn read_note<T: DeserializeOwned>(&self, kind: &str, name: &str) -> Option<T> {
+        serde_json::from_slice(&fs::read(self.note(kind, name)).ok()?).ok()
     }
 
     pub(crate) fn get_json<T: DeserializeOwned>(&self, digest: &str) -> Result<T, Error> {

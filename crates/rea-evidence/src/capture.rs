@@ -253,7 +253,7 @@ impl State {
         match os_to_name(named.as_os_str()).rsplit_once('@') {
             Some((capture, checkpoint)) => Capture::open(Path::new(&name_to_os(capture)))?.state(checkpoint),
             None => Err(Error::input(format!("{} is not a state", named.display()))
-                .hint("give a home folder, or CAPTURE@CHECKPOINT")),
+                .hint("give a home folder, or CAPTURE@CHECKPOINT, or a kept episode as DIR/ID")),
         }
     }
 }

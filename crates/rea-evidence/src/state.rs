@@ -123,6 +123,11 @@ impl State {
         Self { entries: entries.collect(), source: Backing::Memory(BTreeMap::new()) }
     }
 
+    /// A state whose files are in `dir/objects`, each under its digest, as a capture has them.
+    pub fn of_objects(entries: BTreeMap<String, Entry>, dir: &Path) -> Self {
+        Self::stored(entries, Store::of(dir))
+    }
+
     pub(crate) fn stored(entries: BTreeMap<String, Entry>, store: Store) -> Self {
         Self { entries, source: Backing::Store(store) }
     }

@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use rea_capture::{check_task_name, ready_windows};
 use rea_check::Task;
 use rea_computer::System;
-use rea_core::{Error, Limits, is_within};
-use rea_evidence::{Capture, DCONF_FILE, Desk, State, Window};
+use rea_core::{Error, Limits, is_hidden, is_within};
+use rea_episodes::Known;
+use rea_evidence::{Capture, DCONF_FILE, Desk, Role, State, Window};
+use rea_family::Folder;
 
 use crate::audit::audit;
 use crate::instances::{self, Variant};
@@ -39,6 +41,8 @@ pub(crate) struct Proven<'a> {
     /// The task's name if it has a start of its own, or `None` if it uses the shared start.
     pub(crate) start: Option<String>,
     pub(crate) instances: Vec<Variant>,
+    /// What its right takes and examples changed, which its episodes will be compared with.
+    pub(crate) known: Option<Known>,
 }
 
 impl Proven<'_> {
@@ -88,7 +92,7 @@ impl<'a> Environment<'a> {
             stale_warnings.extend(warning);
             let mut needs = Needs::of(&validated, &limits);
             needs.add_instances(&instances, task)?;
-            proven.push(Proven { validated, packed: task.clone(), needs, start, instances });
+            proven.push(Proven { validated, packed: task.clone(), needs, start, instances, known: None });
         }
 
         let mut owners = vec![None];
@@ -105,6 +109,18 @@ impl<'a> Environment<'a> {
         let owns_dconf = is_owned(DCONF_FILE);
         let left_out: Vec<_> = seeds[0].files().filter(|path| !is_owned(path)).collect();
         let mut warnings = capture_warnings(capture, &left_out);
+
+        for task in &mut proven {
+            match known_changes(&task.validated, &is_owned, limits) {
+                Ok(known) => task.known = Some(known),
+                // Grading does not need them, so the bundle is written all the same.
+                Err(error) => warnings.push(format!(
+                    "Episodes of {} cannot be compared with its demonstration: {}",
+                    task.packed.name,
+                    error.headline()
+                )),
+            }
+        }
 
         let respeller = Respeller::new(&manifest.computer);
         let packer = Packer { given: &capture.state("before")?, respeller: &respeller, limits: &limits };
@@ -160,6 +176,20 @@ impl<'a> Environment<'a> {
         let is_alike = |start: &Start| start.desk.apps == shared.desk.apps && start.ready == shared.ready;
         self.starts.iter().all(|start| start.desk.is_plain() && is_alike(start))
     }
+}
+
+/// Describes a task's demonstration, its other right takes, and its examples that pass.
+fn known_changes(validated: &Validated<'_>, is_owned: &dyn Fn(&str) -> bool, limits: Limits) -> Result<Known, Error> {
+    let Validated { task, capture, take, end, .. } = validated;
+    let mut right = vec![end.clone()];
+    for other in capture.takes(validated.recorded_as(), Role::Right) {
+        if other.name != take.name && !other.is_experiment() {
+            right.push(capture.state(&other.name)?);
+        }
+    }
+    let values = Folder::of(capture, &task.name).family()?.map(|family| family.recorded).unwrap_or_default();
+    let is_shipped = |path: &str| is_owned(path) || !is_hidden(path);
+    Known::of(task, &capture.state("seed")?, &right, &values, &is_shipped, limits)
 }
 
 /// Returns the paths that a reset restores, taking the seeds and checks of the tasks' instances into account too.

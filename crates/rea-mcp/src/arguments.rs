@@ -333,6 +333,58 @@ tools! {
         task: Option<String>,
     }
 
+    "episodes_stats", "Count kept episodes by task, goal and policy, and name the tasks that are too easy or too hard.",
+    EpisodesStats {
+        /// Folders that `--trajectories` wrote, or Harbor's jobs.
+        dirs: Vec<PathBuf>,
+        task: Option<String>,
+        policy: Option<String>,
+    }
+
+    "episodes_groups", "Group the kept episodes that did the same, with the likeliest mistakes of the grader first.",
+    EpisodesGroups {
+        dirs: Vec<PathBuf>,
+        task: Option<String>,
+        /// How many groups of each task. 3 if left out.
+        top: Option<usize>,
+        /// The id of one group, to get its prompt, changes, data and last screenshot.
+        group: Option<String>,
+    }
+
+    "episodes_label", "Make a group an example of its task. A task that misjudges it is open until review mends it.",
+    EpisodesLabel {
+        dirs: Vec<PathBuf>,
+        group: String,
+        /// Whether that work does what the prompt asks, and damages nothing.
+        passes: bool,
+        why: Option<String>,
+    }
+
+    "episodes_regrade", "Grade kept episodes again with the bundle as it is now, and list the rewards that moved.",
+    EpisodesRegrade {
+        dirs: Vec<PathBuf>,
+        task: Option<String>,
+        /// The environment. If left out, the one being built.
+        name: Option<String>,
+    }
+
+    "episodes_export", "Write kept episodes as a dataset for fine-tuning, in datasets/NAME.",
+    EpisodesExport {
+        dirs: Vec<PathBuf>,
+        name: String,
+        task: Option<String>,
+        policy: Option<String>,
+        /// 1 if left out.
+        min_reward: Option<f64>,
+        /// Whose words the actions are in: anthropic, if left out, or openai.
+        #[serde(default)]
+        #[schemars(with = "String")]
+        actions: rea_ship::Words,
+        /// Replace an earlier dataset of that name.
+        #[serde(default)]
+        replace: bool,
+    }
+
     "stop", "Stop the computer. Every finished take is kept; a setup with no seed is dropped.",
     Stop {}
 }

@@ -35,6 +35,11 @@ impl Work {
             "vary" => self.vary(call.arguments()?, call),
             "export" => self.export(call.arguments()?, call),
             "witness" => self.witness(call.arguments()?, call),
+            "episodes_stats" => self.episodes_stats(call.arguments()?, call),
+            "episodes_groups" => self.episodes_groups(call.arguments()?, call),
+            "episodes_label" => self.episodes_label(call.arguments()?, call),
+            "episodes_regrade" => self.episodes_regrade(call.arguments()?, call),
+            "episodes_export" => self.episodes_export(call.arguments()?, call),
             "stop" => {
                 call.arguments::<arguments::Stop>()?;
                 self.stop()

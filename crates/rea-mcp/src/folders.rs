@@ -44,6 +44,10 @@ impl Folders {
         self.output_folder("exported", name)
     }
 
+    pub(crate) fn dataset(&self, name: &str) -> Result<PathBuf, Error> {
+        self.output_folder("datasets", name)
+    }
+
     /// Returns `OUT/kind/name`, unless it or its parent is a link. Links further down are refused when they are opened.
     fn output_folder(&self, kind: &str, name: &str) -> Result<PathBuf, Error> {
         check_name("an environment", name).map_err(|error| error.only_hint("give another `name`"))?;

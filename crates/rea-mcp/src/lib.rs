@@ -8,6 +8,7 @@ mod arguments;
 mod checks;
 mod dispatch;
 mod drafting;
+mod episodes;
 mod exporting;
 mod folders;
 mod looking;

@@ -23,7 +23,7 @@ pub struct Modules(BTreeMap<String, &'static str>);
 
 impl Modules {
     /// Returns every module that the Python worker may import.
-    pub(crate) fn all() -> Self {
+    pub fn all() -> Self {
         let mut all = Self::default();
         for package in ["rea_views", "rea_documents", "rea_checks", "rea_goals", "rea_drafting", "rea_worker"] {
             all.add_package(package);

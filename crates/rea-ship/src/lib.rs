@@ -3,13 +3,16 @@
 
 mod actions;
 mod container;
+mod fine_tuning;
 mod folder;
 mod harbor;
 mod image;
+mod openai;
 mod replay;
 mod shipment;
 mod trajectories;
 
 pub use container::{BUNDLE, CONTROL, PORT, STATE};
+pub use fine_tuning::{FineTuning, Words, WrittenDataset};
 pub use image::{Imaged, check_docker, check_image_file, load_image};
 pub use shipment::{Shipment, Shipped};

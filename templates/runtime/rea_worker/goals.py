@@ -140,6 +140,17 @@ class Job:
 
         return explain(self.takes, self.job["prompt"], self.job["with_churn"])
 
+    def describe(self) -> Json:
+        from .describing import described
+
+        return described(self.takes, self.job).described
+
+    def excerpts(self) -> Json:
+        from .describing import described
+        from .excerpts import evidence_for_judging
+
+        return evidence_for_judging(described(self.takes, self.job))
+
     def outline(self) -> Json:
         from rea_drafting.showing import outline_of
 

@@ -32,6 +32,10 @@ def do(job: Json) -> Json:
         from .goals import do_goals
 
         return do_goals(job, read_file)
+    if job["job"] == "regrade":
+        from .regrading import regrade
+
+        return regrade(job)
     from .grading import JOBS
 
     return JOBS[job["job"]](job, read_file)

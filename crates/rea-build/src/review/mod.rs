@@ -12,6 +12,7 @@ pub use self::asked::{Asked, AskedOption};
 pub use self::checks::{Card, CheckReview, StateVerdict};
 pub use self::goals::Review;
 pub use self::request::MANUAL;
+pub(crate) use self::reviewer::data_in;
 pub use self::reviewer::{Reviewed, Reviewer};
 pub use self::revision::Revision;
 pub use self::sheet::Sheet;

@@ -1,5 +1,6 @@
 //! Having a program review a task. Its reply is data: it can only answer questions and give goals.
 
+use std::ffi::OsStr;
 use std::io::{Read, Seek, Write};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
@@ -38,7 +39,7 @@ pub struct Reviewed {
 }
 
 /// The YAML or JSON in a reply: its last fenced block, or else all of it.
-fn data_in(reply: &str) -> String {
+pub(crate) fn data_in(reply: &str) -> String {
     let lines = Vec::from_iter(rea_core::text::lines(reply));
     let fences = Vec::from_iter((0..lines.len()).filter(|at| lines[*at].starts_with("```")));
     match fences.as_chunks().0.last() {
@@ -55,7 +56,7 @@ impl Reviewer {
         for round in 1..=ROUNDS {
             progress.stage(&format!("asking the reviewer about {}, round {round}", review.goals().name));
             let asked = request(review, earlier.as_ref().map(|(reply, problem)| (reply.as_str(), problem.as_str())))?;
-            let reply = self.run(system, &asked)?;
+            let reply = self.run(system, &asked, &[])?;
             let may_ask_again = round < ROUNDS && !has_seen_audit;
             let problem = match try_reply(review, &reply) {
                 Ok((revised, has_own_goals)) => {
@@ -79,13 +80,14 @@ impl Reviewer {
         Ok(Reviewed { rounds: ROUNDS, problem: earlier.map(|(_, problem)| problem) })
     }
 
-    /// Runs the command. Its streams are files, since it may neither read its input nor stop writing.
-    fn run(&self, system: &System, request: &str) -> Result<String, Error> {
+    /// Runs the command with further `variables`. Its streams are files, since it may neither read its input nor stop
+    /// writing.
+    pub(crate) fn run(&self, system: &System, request: &str, variables: &[(&str, &OsStr)]) -> Result<String, Error> {
         let scratch = || tempfile::tempfile().cannot("make a temporary file");
         let (mut input, mut output, mut errors) = (scratch()?, scratch()?, scratch()?);
         input.write_all(request.as_bytes()).and_then(|()| input.rewind()).cannot("write the request")?;
         let mut command = Command::new("sh");
-        command.args(["-c", &self.command]).process_group(0).stdin(input);
+        command.args(["-c", &self.command]).envs(variables.iter().copied()).process_group(0).stdin(input);
         command.stdout(output.try_clone().cannot("run the reviewer")?);
         command.stderr(errors.try_clone().cannot("run the reviewer")?);
         let mut child = command.spawn().cannot("run the reviewer")?;

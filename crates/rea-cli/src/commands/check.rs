@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use rea_build::{open_take, open_task};
+use rea_build::open_attempt;
 use rea_check::{Verdict, grade};
 use rea_core::Error;
 use rea_evidence::Reply;
@@ -20,9 +20,9 @@ use crate::ui::printable;
 pub(crate) struct Arguments {
     /// The task file
     task: PathBuf,
-    /// A home folder, or CAPTURE@CHECKPOINT
+    /// A home folder, CAPTURE@CHECKPOINT, or a kept episode as DIR/ID
     state: PathBuf,
-    /// What the agent answered
+    /// What the agent answered [default: an episode's own answer]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "declined")]
     answer: Option<String>,
     /// The agent said that the task cannot be done
@@ -31,10 +31,13 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
-    let task = open_task(&arguments.task, &context.limits)?;
+    let (task, mut state) = open_attempt(&arguments.task, &arguments.state, &context.limits)?;
     context.ui.warn_all(&task.doubts);
-    let take = open_take(&arguments.state, &context.limits)?;
-    let verdicts = grade(&task, &take.state.with_reply(Reply::of(arguments.answer, arguments.declined)))?;
+    let reply = Reply::of(arguments.answer, arguments.declined);
+    if !reply.is_none() {
+        state = state.with_reply(reply);
+    }
+    let verdicts = grade(&task, &state)?;
     let passing = verdicts.iter().filter(|verdict| verdict.passed).count();
     let score = rea_check::score(&verdicts);
     let line = |Verdict { id, passed, expected, found, .. }: &Verdict| {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use rea_build::{Drafting, draft_states, open_take};
+use rea_build::{Drafting, draft_states, open_take, open_take_beside};
 use rea_core::Error;
 use rea_draft::Evidence;
 
@@ -65,9 +65,10 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
     let task = arguments.task.as_deref();
     let prompt = arguments.prompt.as_deref();
     let mut drafts = if let (Some(seed), Some(done), Some(out)) = (&arguments.seed, &arguments.done, &arguments.out) {
-        let open_all =
-            |states: &[PathBuf]| states.iter().map(|state| open_take(state, limits)).collect::<Result<Vec<_>, _>>();
-        let mut evidence = Evidence::new(open_take(seed, limits)?, open_take(done, limits)?);
+        let seed = open_take(seed, limits)?;
+        let open = |state: &PathBuf| open_take_beside(state, Some(seed.state.state()), limits);
+        let open_all = |states: &[PathBuf]| states.iter().map(open).collect::<Result<Vec<_>, _>>();
+        let mut evidence = Evidence::new(seed.clone(), open(done)?);
         evidence.right = open_all(&arguments.right)?;
         evidence.wrong = open_all(&arguments.wrong)?;
         evidence.idle = open_all(&arguments.idle)?;

@@ -8,6 +8,7 @@ mod container;
 mod diff;
 mod doctor;
 mod draft;
+mod episodes;
 mod export;
 mod generate;
 mod image;
@@ -44,6 +45,8 @@ pub(crate) enum Command {
     Serve(serve::Arguments),
     Pool(pool::Arguments),
     Measure(measure::Arguments),
+    #[command(subcommand)]
+    Episodes(episodes::Arguments),
     Mcp(mcp::Arguments),
     #[command(subcommand)]
     Base(base::Arguments),
@@ -75,6 +78,7 @@ impl Command {
             Self::Witness(arguments) => witness::run(context, arguments),
             Self::Serve(arguments) => serve::run(context, arguments),
             Self::Measure(arguments) => measure::run(context, arguments),
+            Self::Episodes(arguments) => episodes::run(context, arguments),
             Self::Mcp(arguments) => mcp::run(context, arguments),
             Self::Base(arguments) => base::run(context, arguments),
             Self::Skill(arguments) => skill::run(context, arguments),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rea_bundle::layout::{Files, deb_path, verifier_path};
+use rea_bundle::layout::{Files, changes_path, deb_path, verifier_path};
 use rea_bundle::{Facts, Solution, starts};
 use rea_core::{Error, IoContext, Stored};
 use rea_evidence::Desk;
@@ -57,6 +57,9 @@ pub(crate) fn render(environment: &Environment<'_>, pin: bool) -> Result<Rendere
         values["task"] = values["tasks"][at].clone();
         files.extend(rows::files(environment, task, &templates, &values));
         files.extend(task_files(environment, &task.validated, &templates, &values));
+        if let Some(known) = &task.known {
+            files.insert(changes_path(&task.packed.name), format!("{:#}\n", json!(known)).into_bytes());
+        }
     }
     Ok(Rendered { facts: facts(environment), files, warnings: [install_warnings, warnings].concat(), uninstallable })
 }

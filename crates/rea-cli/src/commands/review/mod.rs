@@ -5,23 +5,36 @@ mod checks;
 mod goals;
 mod terminal;
 
-use std::path::PathBuf;
-
-use rea_build::{GivenStates, draft_afresh, open_take};
+use rea_build::{GivenStates, draft_afresh, open_take, open_take_beside};
 use rea_check::TaskFile;
 use rea_core::Error;
+use rea_episodes::Episode;
 
 pub(crate) use self::arguments::Arguments;
 use crate::context::Context;
 
+/// Opens the states that the flags name. Goals that have takes of their own open an episode themselves.
+fn given_states(context: &Context<'_>, arguments: &Arguments, has_goals: bool) -> Result<GivenStates, Error> {
+    let seed = arguments.seed.as_ref().map(|seed| open_take(seed, &context.limits)).transpose()?;
+    let mut given = GivenStates { seed, ..GivenStates::default() };
+    for (paths, is_right) in [(&arguments.right, true), (&arguments.wrong, false)] {
+        for path in paths {
+            if has_goals && given.seed.is_none() && Episode::is_at(path) {
+                given.episodes.push((path.clone(), is_right));
+                continue;
+            }
+            let take = open_take_beside(path, given.seed.as_ref().map(|seed| seed.state.state()), &context.limits)?;
+            let takes = if is_right { &mut given.right } else { &mut given.wrong };
+            takes.push(take);
+        }
+    }
+    Ok(given)
+}
+
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
-    let open = |path: &PathBuf| open_take(path, &context.limits);
-    let given = GivenStates {
-        seed: arguments.seed.as_ref().map(open).transpose()?,
-        right: arguments.right.iter().map(open).collect::<Result<_, _>>()?,
-        wrong: arguments.wrong.iter().map(open).collect::<Result<_, _>>()?,
-    };
-    match TaskFile::load(&arguments.task)? {
+    let task = TaskFile::load(&arguments.task)?;
+    let given = given_states(context, &arguments, matches!(task, TaskFile::Goals(_)))?;
+    match task {
         TaskFile::Goals(_) => {
             if arguments.afresh {
                 draft_afresh(&arguments.task, &context.limits)?;

@@ -1,0 +1,143 @@
+"""What an attempt changed, in a form by which attempts that did the same can be told from those that did not.
+
+`rea diff` cuts long values short and shows clock times, so its words cannot say whether two attempts are alike. Each
+kind of change therefore gets a digest of its whole values, without ids, clock times and the results of formulas.
+"""
+
+import hashlib
+import json
+
+from rea_drafting.differences import Compared, FileChange, differences
+from rea_drafting.evidence import Takes
+from rea_drafting.explaining import Explainer, is_result
+from rea_drafting.noise import full_name, suggestive_word
+from rea_drafting.prompt import Prompt
+from rea_drafting.shapes import is_generated, is_moment
+from rea_drafting.ties import NONE, tie
+from rea_drafting.wording import lines_of, place_words
+from rea_drafting.wording_values import MOST_LISTED, UNMODELLED
+from rea_goals.changes import Change
+from rea_goals.naming import address_of
+from rea_goals.node import Node
+from rea_goals.side import is_hidden, is_within
+from rea_views.base import Json
+
+from .blanking import Blanks
+
+#: The fields that are a cell's content, and not its look.
+CONTENTS = ("value", "formula", "type")
+#: How many lines are kept about one kind of change.
+MOST_LINES = 12
+
+
+def digest_of(value: Json) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:16]
+
+
+def is_worked_out(node: Node, field: str) -> bool:
+    return node.is_cell and "formula" in node.fields and field in ("value", "type")
+
+
+def is_incidental(node: Node, field: str, value: Json) -> bool:
+    """Whether a field of a new record would differ if the same were done again."""
+    reading = node.tree.reading
+    if reading.is_noise(node.kind, field) or is_worked_out(node, field):
+        return True
+    if reading.profile.is_document:
+        return field.rpartition("/")[2] in UNMODELLED
+    if is_moment(value):
+        # A day that a person chose is stored with a round time, and a clock shows one too, once in a minute.
+        is_round = ":00 " in f"{value} " or str(value).endswith(("00", "00Z"))
+        return not is_round or bool(suggestive_word(full_name(node, field), node.tree.path))
+    return is_generated(value)
+
+
+def topic_of(change: Change) -> str:
+    """The kind of a change, such as `added row` or `cell fill`."""
+    if change.what != "set":
+        return f"{change.what} {change.node.kind}"
+    field = "contents" if change.old.is_cell and change.field in CONTENTS else change.field
+    return f"{change.old.kind} {field}".strip()
+
+
+class Describer(Explainer):
+    def __init__(self, takes: Takes, prompt: str, files: list[str], values: dict[str, Json]) -> None:
+        """`files` are the paths that goals read. Of an app's other files, only what the prompt speaks of counts."""
+        super().__init__(takes, Prompt(prompt), with_churn=False)
+        self.files, self.blanks = files, Blanks(values)
+        self.described: list[Json] = []
+        #: The lines about whole files, and the changes in each file, with nothing put back.
+        self.of_paths: list[str] = []
+        self.in_files: dict[str, tuple[Compared, list[Change]]] = {}
+
+    def is_watched(self, path: str) -> bool:
+        return not is_hidden(path) or any(is_within(path, named) for named in self.files)
+
+    def note(self, path: str, topic: str, lines: list[str], essence: Json) -> None:
+        lines = [self.blanks.in_text(line) for line in lines]
+        if len(lines) > MOST_LINES:
+            lines[MOST_LINES:] = [f"and {len(lines) - MOST_LINES} more such changes"]
+        file = self.blanks.in_text(path)
+        self.described.append({"file": file, "topic": topic, "lines": lines, "digest": digest_of([file, essence])})
+
+    def add(self, change: FileChange, what: str, churn: str | None) -> None:
+        if churn or not (self.is_watched(change.path) or change.what == "deleted"):
+            return
+        is_opaque = not change.compared or change.compared.reading.format == "other"
+        members = change.crowd or ([change] if is_opaque else [])
+        tokens = [[self.blanks.in_text(it.path), self.takes.done.token(it.path)] for it in members]
+        self.of_paths.append(f"{change.path}: {what}")
+        self.note(change.path, f"{change.what} path", [what], [self.blanks.in_text(what), tokens])
+
+    def explain_contents(self, path: str, compared: Compared, changes: list[Change]) -> None:
+        changes = [change for change in changes if not self.churn_of(change)]
+        if not self.is_watched(path):
+            changes = [change for change in changes if tie(self.prompt, change) > NONE]
+        topics: dict[str, list[Change]] = {}
+        for change in changes:
+            if not is_result(change):
+                topics.setdefault(topic_of(change), []).append(change)
+        if topics:
+            self.in_files[path] = compared, changes
+        for topic, own in topics.items():
+            counted = [it for it in own if not (it.what == "set" and is_worked_out(it.new, it.field))]
+            essence = sorted(digest_of(self.essence_of(change)) for change in counted)
+            self.note(path, topic, [line.words for line in lines_of(own)], essence)
+
+    def essence_of(self, change: Change) -> Json:
+        essence = [change.what, self.blanks.in_address(address_of(change.old))]
+        if change.what == "set":
+            return [*essence, change.field, change.letters.start, self.blanks.in_value(change.after)]
+        if change.what == "removed":
+            return essence
+        place = change.new.owner.number if change.new.is_cell else place_words(change.new, change.new)
+        record = self.record_of(change.new) if change.what == "added" else None
+        # Only its number tells where a record stands among other new ones.
+        number = change.new.number if change.new.tree.reading.profile.is_document else 0
+        return [*essence, self.blanks.in_address(str(place)), number, record]
+
+    def record_of(self, node: Node) -> Json:
+        fields = {name: it for name, it in node.fields.items() if not is_incidental(node, name, it)}
+        blanked = {name: it if name == "column" else self.blanks.in_value(it) for name, it in fields.items()}
+        return [node.kind, blanked, [self.record_of(child) for child in node.children]]
+
+    def plain_diff(self) -> list[str]:
+        """The changes as `rea diff` has them, with the instance's own values and the results of formulas."""
+        found = list(self.of_paths)
+        for path, (_, changes) in self.in_files.items():
+            for line in lines_of(changes):
+                every = f" (all of them: {'; '.join(line.addresses)})" if len(line.addresses) > MOST_LISTED + 1 else ""
+                found.append(f"{path}: {line.words}{every}")
+        return found
+
+
+def described(takes: Takes, job: Json) -> Describer:
+    describer = Describer(takes, job["prompt"], job["files"], job["values"])
+    for change in differences(takes):
+        describer.explain(change)
+    if job["reply"].get("declined"):
+        describer.note("", "reply", ["says that the task cannot be done"], "declined")
+    elif "answer" in job["reply"]:
+        answer = describer.blanks.in_text(job["reply"]["answer"].strip())
+        describer.note("", "reply", [f"answers {json.dumps(answer[:300], ensure_ascii=False)}"], [answer])
+    return describer
