@@ -29,6 +29,16 @@ def sendable(actions: list[Action]) -> list[Action]:
     return actions
 
 
+def fitting_beside(actions: list[Action], thought: str) -> str:
+    """Returns `thought` as valid text, cut if a step could not hold it. No thought may cost an episode its reward."""
+    thought = thought.encode(errors="replace").decode()
+    room = MOST_BYTES - len(as_json(actions).encode())
+    if len(as_json(thought).encode()) <= room:
+        return thought
+    # JSON takes at most six bytes for a character.
+    return thought[: room // 6] + "…"
+
+
 def as_json(value: object) -> str:
     return json.dumps(value, allow_nan=False, ensure_ascii=False, default=lambda array: array.tolist())
 

@@ -18,7 +18,7 @@ from typing import Any, Self
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from .actions import Action, as_json, sendable
+from .actions import Action, as_json, fitting_beside, sendable
 
 #: How long to wait before retrying when every pool is full or unreachable.
 ASK_AGAIN_S = 0.5
@@ -63,6 +63,12 @@ class Step:
     zooms: list[bytes] = field(default_factory=list, repr=False)
     zoom: bytes | None = field(default=None, repr=False)
     cursor_position: list[int] | None = None
+    #: The episode's name, which is also its folder under the pool's `--trajectories`.
+    episode_id: str | None = None
+    #: The digest of the grader that gave the reward.
+    grader: str | None = None
+    #: At a reset, the share of the task's latest episodes in this pool that passed. None if there are too few.
+    pass_rate: float | None = None
 
 
 def why_no_lease(address: str) -> Exception | None:
@@ -126,10 +132,24 @@ class Client:
         self._socket, self.address = None, None
 
     def reset(
-        self, task: str | None = None, *, split: str | None = None, index: int | None = None, seed: int | None = None
+        self,
+        task: str | None = None,
+        *,
+        split: str | None = None,
+        index: int | None = None,
+        seed: int | None = None,
+        pass_rate: tuple[float, float] | None = None,
+        episode_id: str | None = None,
+        policy: str | None = None,
+        group: str | None = None,
     ) -> Step:
-        """Begin an episode of a task or of a split. `index` or `seed` picks the instance; otherwise it is random."""
-        wish = {"task": task, "split": split, "index": index, "seed": seed}
+        """Begin an episode of a task or of a split. `index` or `seed` picks the instance; otherwise it is random.
+
+        `pass_rate`, such as `(0.2, 0.8)`, asks for a task of the split that has lately been passed that often.
+        `episode_id`, `policy` and `group` are kept with the episode.
+        """
+        wish = {"task": task, "split": split, "index": index, "seed": seed, "pass_rate": pass_rate}
+        wish |= {"episode_id": episode_id, "policy": policy, "group": group}
         self._last, deadline = None, time.monotonic() + self._wait_s
         while True:
             troubles: dict[str, Exception] = {}
@@ -168,11 +188,17 @@ class Client:
         # Try one full pool too, since its count may include a lease that has just ended.
         yield from [address for address, trouble in found.items() if isinstance(trouble, CapacityError)][:1]
 
-    def step(self, actions: Action | Iterable[Action]) -> Step:
-        """Perform `actions`. If the pool is lost, the episode ends with no reward, and the next reset finds another."""
+    def step(self, actions: Action | Iterable[Action], *, thought: str | None = None) -> Step:
+        """Perform `actions`. If the pool is lost, the episode ends with no reward, and the next reset finds another.
+
+        `thought` is the model's reasoning, which is kept with the step.
+        """
         if (last := self._last) is None or last.done:
             raise PoolError("no episode is going on; call reset", "SESSION_ERROR")
-        request = {"actions": sendable([dict(actions)] if isinstance(actions, Mapping) else list(actions))}
+        listed = sendable([dict(actions)] if isinstance(actions, Mapping) else list(actions))
+        request: dict[str, object] = {"actions": listed}
+        if thought:
+            request["thought"] = fitting_beside(listed, thought)
         try:
             return self._read(self._ask("step", request))
         except (OSError, WebSocketException, PoolError) as trouble:
@@ -222,9 +248,8 @@ class Client:
         seen = {name: it for name, it in data["observation"].items() if name in Step.__dataclass_fields__}
         seen |= {name: base64.b64decode(seen[name]) for name in ("screenshot", "zoom") if name in seen}
         seen["zooms"] = [base64.b64decode(it) for it in seen.get("zooms", [])]
-        kept: dict[str, Any] = {
-            name: getattr(self._last, name, None) for name in ("task", "index", "instruction", "screenshot")
-        }
+        lasting = ("task", "index", "instruction", "screenshot", "episode_id")
+        kept: dict[str, Any] = {name: getattr(self._last, name, None) for name in lasting}
         self._last = Step(**kept | seen, reward=data["reward"], done=data["done"])
         return self._last
 

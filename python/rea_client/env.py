@@ -13,6 +13,8 @@ from .actions import HEIGHT, WIDTH, Action
 from .client import Client, Step
 
 Screen = NDArray[np.uint8]
+RESET_OPTIONS = ("task", "split", "index", "pass_rate", "episode_id", "policy", "group")
+INFO = ("task", "index", "instruction", "error", "flag", "passed", "zoom", "cursor_position", "episode_id", "grader")
 
 
 class Actions(gymnasium.Space[list[Action]]):
@@ -47,7 +49,7 @@ class DesktopEnv(gymnasium.Env[Screen, list[Action]]):
 
     If rea could not grade, the episode is truncated, its reward is `ungraded_reward`, `info["ungraded"]` is true and
     `info["error"]` says why. The `options` of a reset may have `task`, `split` and `index`, in place of those given
-    here. The other arguments are a `Client`'s.
+    here, and `pass_rate`, `episode_id`, `policy` and `group`. The other arguments are a `Client`'s.
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 2}  # noqa: RUF012
@@ -73,7 +75,7 @@ class DesktopEnv(gymnasium.Env[Screen, list[Action]]):
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Screen, dict[str, Any]]:
         super().reset(seed=seed)
-        given = {name: it for name, it in (options or {}).items() if name in ("task", "split", "index")}
+        given = {name: it for name, it in (options or {}).items() if name in RESET_OPTIONS}
         wish = given if given.keys() & {"task", "split"} else self._wish | given
         return self._see(self._client.reset(**wish, seed=int(self.np_random.integers(1 << 62))))
 
@@ -92,7 +94,6 @@ class DesktopEnv(gymnasium.Env[Screen, list[Action]]):
         self._client.close()
 
     def _see(self, step: Step) -> tuple[Screen, dict[str, Any]]:
-        names = ("task", "index", "instruction", "error", "flag", "passed", "zoom", "cursor_position")
-        info = {name: value for name in names if (value := getattr(step, name)) is not None}
+        info = {name: value for name in INFO if (value := getattr(step, name)) is not None}
         self._screen = np.array(Image.open(io.BytesIO(step.screenshot)).convert("RGB"))
         return self._screen.copy(), info
