@@ -7,6 +7,7 @@ that no file in the computer holds the checks.
 The host imports asyncio and HTTP modules only where they are used, since loading them would delay the app's launch.
 """
 
+import contextlib
 import inspect
 import json
 import os
@@ -32,6 +33,23 @@ def serve(env_toml: str) -> None:
         server.serve_forever()
 
 
+def keep_state(file: str) -> None:
+    """Writes the state that was graded. `is_whole` says that it lists the whole home."""
+    import asyncio
+
+    from agentenv_protocol import client
+
+    def is_whole() -> bool:
+        return client.last_paths is None or "" in client.last_paths
+
+    # A task with no goals fetches only the files that it checks.
+    if not is_whole():
+        with contextlib.suppress(RuntimeError, OSError):
+            asyncio.run(client.get_data(f"http://computer/svc/{os.environ['ENVIRONMENT_NAME']}", timeout=300))
+    with open(file, "x") as kept:
+        kept.write(json.dumps({"is_whole": is_whole(), "parts": client.last_parts, "said": sys.argv[2:]}))
+
+
 def verify() -> None:
     import asyncio
 
@@ -46,10 +64,9 @@ def verify() -> None:
     if not isinstance(results, list) or not all(isinstance(result, dict) for result in results):
         raise TypeError("verify must return a list of dicts")
     if file := os.environ.get("REA_HOST_KEEP"):
-        from agentenv_protocol import client
-
-        with open(file, "w") as kept:
-            json.dump({"parts": client.last_parts, "said": sys.argv[2:]}, kept)
+        # A state that cannot be kept must not cost the episode its reward.
+        with contextlib.suppress(OSError):
+            keep_state(file)
     print(json.dumps(results))
 
 

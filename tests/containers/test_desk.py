@@ -86,12 +86,26 @@ def test_the_archive_is_an_oci_layout_whose_images_share_the_desktop(folder, ima
     assert dict(line.split() for line in listed.splitlines()) == versions
 
 
+def check_kept_episode(trial: Path) -> None:
+    """Requires that the verifier left a trial's grade, its grader's digest, its steps and its end state."""
+    (file,) = trial.glob("verifier/episodes/*/episode.json")
+    record, checks = json.loads(file.read_text()), json.loads((trial / "verifier/checks.json").read_text())
+    grade = record["grade"]
+    assert (record["task"], record["index"], grade["reward"], len(grade["grader"])) == ("add-item", 1, 1, 16)
+    assert [(it["id"], it["result"]) for it in grade["checks"]] == [(it["id"], True) for it in checks]
+    end = file.parents[1] / "_store/objects" / record["end"][:2] / record["end"][2:]
+    assert TODO in json.loads(end.read_text())["changed"]
+    assert '"ctrl+s"' in file.with_name("trajectory.json").read_text()
+
+
 def test_the_oracle_earns_all_and_doing_nothing_earns_nothing(folder, dataset):
     lint(folder, dataset)
     assert ODD in (dataset / "print/instruction.md").read_text()
     assert sum(map(len, tree(dataset / "add-item_1").values())) < 10_000
     names = ["add-milk", "add-item_1", "port", "print"]
-    assert rewards(trials(folder, dataset, "oracle", *names)) == dict.fromkeys(names, 1)
+    solved = trials(folder, dataset, "oracle", *names)
+    assert rewards(solved) == dict.fromkeys(names, 1)
+    check_kept_episode(solved["add-item_1"]["folder"])
     assert rewards(trials(folder, dataset, "nop", *names)) == dict.fromkeys(names, 0)
 
 

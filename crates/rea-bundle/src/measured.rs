@@ -24,7 +24,7 @@ pub enum RunOutcome {
     DidNotFinish,
 }
 
-/// One `agent-env run`. What agent-env did not report is `None`.
+/// One `agent-env run`, or one episode in a pool. What was not reported is `None`.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Run {
@@ -42,7 +42,7 @@ pub struct Run {
     pub summary: String,
     /// How long the run took.
     pub seconds: Option<f64>,
-    /// The id under which agent-env keeps the run.
+    /// The id under which agent-env keeps the run, or the pool's `episode_id`.
     pub instance: Option<String>,
     /// The verdict of each check.
     pub checks: Vec<Verdict>,

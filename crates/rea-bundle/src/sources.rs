@@ -8,6 +8,7 @@ use rea_evidence::{State, sha256_hex};
 
 use crate::layout::Files;
 use crate::starts::artifact_of;
+use crate::written::{FileDigests, is_as_written};
 
 /// Names that agentenv's packer drops at any depth.
 const DROPPED: [&str; 4] = [".DS_Store", "Thumbs.db", "desktop.ini", "__pycache__"];
@@ -37,6 +38,15 @@ impl Sources {
             }
         }
         Ok(Self(files))
+    }
+
+    /// Returns a source file that is missing, or is not as `written` says, if there is one.
+    pub fn first_unlike<'a>(&self, written: &'a FileDigests) -> Option<&'a str> {
+        let mut sources = written.keys().filter(|path| {
+            FOLDERS.iter().any(|folder| is_within(path, folder)) && path.split('/').all(|part| !DROPPED.contains(&part))
+        });
+        let unlike = sources.find(|path| !self.0.get(*path).is_some_and(|bytes| is_as_written(written, path, bytes)));
+        unlike.map(String::as_str)
     }
 
     /// Returns the digests of each of `tasks`. The env is hashed only once.

@@ -11,6 +11,11 @@ use crate::geometry::SCREEN;
 pub struct Picture(pub(crate) RgbImage);
 
 impl Picture {
+    /// Returns a black picture of the screen's size.
+    pub fn blank() -> Self {
+        Self(RgbImage::new(SCREEN[0].into(), SCREEN[1].into()))
+    }
+
     /// Reads a PNG file.
     pub fn of_png(file: &[u8]) -> Option<Self> {
         image::load_from_memory(file).ok().map(|image| Self(image.into_rgb8()))

@@ -1,6 +1,5 @@
 //! Attempts at a bundle's tasks, one after another in one computer: reset, act, observe, grade.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -10,7 +9,8 @@ use rea_computer::{Computer, Picture};
 use rea_core::{Error, ErrorKind};
 use rea_evidence::Reply;
 
-use crate::hosted::Hosted;
+use crate::graded::GradedState;
+use crate::hosted::{Hosted, Verified};
 use crate::launch::Boot;
 
 /// The longest answer that an agent may give. An answer reaches the verifier as a command-line argument.
@@ -34,6 +34,10 @@ pub struct Grade {
     pub checks: Vec<Verdict>,
     /// Why the episode was graded as it stood, such as that the app crashed.
     pub flag: Option<String>,
+    /// The agent's reply, as it was graded.
+    pub reply: Reply,
+    /// The state that was graded, if that was asked for and could be had.
+    pub state: Option<GradedState>,
 }
 
 /// One use of the computer, within one episode.
@@ -64,6 +68,12 @@ impl Episode {
     /// The running bundle.
     pub fn hosted(&self) -> &Hosted {
         &self.hosted
+    }
+
+    /// The number of the current episode, from 0. It waits for a reset that has begun.
+    pub fn number(&self) -> u64 {
+        let _resetting = self.resetting.lock();
+        self.number.load(Ordering::SeqCst)
     }
 
     fn begin_next<T>(&self, reset: impl FnOnce(&Hosted) -> Result<T, Error>) -> Result<T, Error> {
@@ -106,9 +116,7 @@ impl Episode {
 
     /// Does `work` in the current episode. If a reset ends the episode first, the error is [`ErrorKind::Reset`].
     fn during<T>(&self, work: impl FnOnce(&Turn<'_>) -> Result<T, Error>) -> Result<T, Error> {
-        let resetting = self.resetting.lock();
-        let turn = Turn { episode: self, number: self.number.load(Ordering::SeqCst) };
-        drop(resetting);
+        let turn = Turn { episode: self, number: self.number() };
         let outcome = work(&turn);
         if turn.is_over() {
             return Err(Error::new(ErrorKind::Reset, "the computer was reset before this had finished")
@@ -135,29 +143,29 @@ impl Episode {
 
     /// Grades the episode so far with a task's own verifier.
     pub fn grade(&self, task: &str) -> Result<Vec<Verdict>, Error> {
-        self.grade_keeping(task, None)
-    }
-
-    fn grade_keeping(&self, task: &str, keep: Option<&Path>) -> Result<Vec<Verdict>, Error> {
         self.during(|_| {
             let reply = self.reply.lock().clone();
-            self.hosted.verify_reply(task, &reply, keep)
+            Ok(self.hosted.verify_reply(task, &reply, false)?.checks)
         })
     }
 
     /// Grades the episode for its reward. If the agent crashed the app or broke the computer, the home is graded as it
-    /// stands, so that an agent cannot turn a failure into an error. The graded state is written to the file `keep`.
-    pub fn judge(&self, task: &str, keep: Option<&Path>) -> Result<Grade, Error> {
-        let graded = self.grade_keeping(task, keep);
+    /// stands, so that an agent cannot turn a failure into an error. With `keep`, the grade has the graded state.
+    pub fn judge(&self, task: &str, keep: bool) -> Result<Grade, Error> {
+        let mut reply = Reply::None;
+        let graded = self.during(|_| {
+            reply = self.reply.lock().clone();
+            self.hosted.verify_reply(task, &reply, keep)
+        });
         let computer = self.hosted.computer();
         computer.system().check_cancelled()?;
         let is_disk_short = computer.status().is_ok_and(|status| status.disk_was_full && status.passed_limit.is_none());
         let mut flag = self.hosted.check_alive().err().map(|error| first_line(&error));
-        let verdicts = match graded {
-            Ok(verdicts) => verdicts,
+        let Verified { checks: verdicts, state } = match graded {
+            Ok(verified) => verified,
             Err(error) if may_be_agents_doing(&error) && !computer.has_lost_its_sandbox() => {
                 flag.get_or_insert(first_line(&error));
-                self.grade_after_reboot(task, keep)?
+                self.grade_after_reboot(task, &reply, keep)?
             }
             Err(error) => return Err(error),
         };
@@ -169,27 +177,29 @@ impl Episode {
             flag.get_or_insert("the app was still at work".into());
         }
         tracing::info!(task, reward = rea_check::score(&verdicts), flagged = flag.is_some(), "graded an episode");
-        Ok(Grade { checks: verdicts, flag })
+        Ok(Grade { checks: verdicts, flag, reply, state })
     }
 
     /// Grades the home in a new sandbox, after the old sandbox broke. If that fails too but the seed can be graded, the
     /// files that the agent left are at fault, and every check fails.
-    fn grade_after_reboot(&self, task: &str, keep: Option<&Path>) -> Result<Vec<Verdict>, Error> {
+    fn grade_after_reboot(&self, task: &str, reply: &Reply, keep: bool) -> Result<Verified, Error> {
         let _resetting = self.resetting.lock();
         let hosted = &self.hosted;
-        let reply = self.reply.lock().clone();
-        let why = match hosted.boot_again(Boot::AsItStands).and_then(|()| hosted.verify_reply(task, &reply, keep)) {
-            Ok(verdicts) => return Ok(verdicts),
+        let why = match hosted.boot_again(Boot::AsItStands).and_then(|()| hosted.verify_reply(task, reply, keep)) {
+            Ok(verified) => return Ok(verified),
             Err(error) => first_line(&error),
         };
         hosted.boot_again(Boot::Held)?;
-        let mut verdicts = hosted.verify_reply(task, &Reply::None, keep)?;
-        for verdict in &mut verdicts {
+        let mut of_seed = hosted.verify_reply(task, &Reply::None, keep)?;
+        if let Some(state) = &mut of_seed.state {
+            state.is_whole = false;
+        }
+        for verdict in &mut of_seed.checks {
             verdict.passed = false;
             verdict.score = verdict.score.map(|_| 0.0);
             verdict.found = format!("a state that cannot be graded, though the seed can: {why}");
         }
-        Ok(verdicts)
+        Ok(of_seed)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::os::unix::net::UnixStream;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,7 @@ use rea_core::{Error, ErrorKind, Limits, Progress};
 use rea_evidence::{Reply, Window};
 use serde_json::{Value, json};
 
+use crate::graded::{GradedState, StateFile};
 use crate::http;
 use crate::launch::{Boot, SOCKET, host_program, start_server};
 use crate::start::{split_instance, start_of};
@@ -26,6 +27,12 @@ const CALM_LIMIT: Duration = Duration::from_secs(15);
 /// How often to ask whether the app is ready, while its windows do not change.
 const ASK_AGAIN: Duration = Duration::from_millis(500);
 const VERIFY_LIMIT: Duration = Duration::from_secs(900);
+
+/// What one run of a verifier gave.
+pub(crate) struct Verified {
+    pub(crate) checks: Vec<Verdict>,
+    pub(crate) state: Option<GradedState>,
+}
 
 /// A computer that has booted from a bundle.
 pub struct Hosted {
@@ -294,9 +301,9 @@ impl Hosted {
         if let [_, .., last] = classes[..] { Some(last.to_owned()) } else { None }
     }
 
-    /// Grades the computer and the agent's `reply` with a task's `verify.py`, once the app has read its input. The
-    /// state that was graded is written to the file `keep`.
-    pub(crate) fn verify_reply(&self, task: &str, reply: &Reply, keep: Option<&Path>) -> Result<Vec<Verdict>, Error> {
+    /// Grades the computer and the agent's `reply` with a task's `verify.py`, once the app has read its input. With
+    /// `keep`, the state that was graded is returned too.
+    pub(crate) fn verify_reply(&self, task: &str, reply: &Reply, keep: bool) -> Result<Verified, Error> {
         let (name, index) = split_instance(task);
         let (_, shared) = self.computer.shared("");
         let mut verifier = host_program(&shared, &self.bundle, &["verify"]);
@@ -307,8 +314,9 @@ impl Hosted {
         if system.sandbox || system.container {
             verifier.env.push(("REA_IS_CONTAINED".into(), "1".into()));
         }
-        if let Some(file) = keep {
-            verifier.env.push(("REA_HOST_KEEP".into(), file.to_string_lossy().into_owned()));
+        let state_file = if keep { Some(StateFile::of(&self.computer)?) } else { None };
+        if let Some(file) = &state_file {
+            verifier.env.push(("REA_HOST_KEEP".into(), file.for_verifier.to_string_lossy().into_owned()));
         }
         if !self.is_set_for(task) {
             let problem = format!("the computer did not start from the seed of {task}");
@@ -321,10 +329,11 @@ impl Hosted {
         }
         self.tell_of_last_input()?;
         let output = self.computer.run_verifier(verifier, VERIFY_LIMIT)?;
-        serde_json::from_str(output.stdout.lines().last().unwrap_or_default()).map_err(|_| {
+        let checks = serde_json::from_str(output.stdout.lines().last().unwrap_or_default()).map_err(|_| {
             let why = output.stderr.lines().last().unwrap_or("it was killed");
             Error::new(ErrorKind::Bundle, format!("the verifier of {task} gave no verdict: {why}"))
-        })
+        })?;
+        Ok(Verified { checks, state: state_file.and_then(|file| file.read()) })
     }
 }
 

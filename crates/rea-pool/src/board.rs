@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::mpsc;
 
 use parking_lot::Mutex;
+use rea_bundle::Run;
+use rea_host::Ending;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -12,28 +14,9 @@ use crate::catalog::Offer;
 const KEPT_REWARDS: usize = 10;
 const SHOWN_LETTERS: usize = 300;
 /// How many unread messages to the operator are queued. Further ones are dropped.
-const WAITING_TROUBLES: usize = 100;
-
-/// How an episode ended.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Ending {
-    /// The episode was graded, with this reward.
-    Graded(f64),
-    /// Grading failed, so there is no reward.
-    Ungraded,
-    /// The client disconnected or sent another reset before the episode was over.
-    Abandoned,
-}
-
-impl Ending {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Graded(_) => "graded",
-            Self::Ungraded => "ungraded",
-            Self::Abandoned => "abandoned",
-        }
-    }
-}
+const WAITING_NEWS: usize = 100;
+/// How many ended episodes wait for [`Board::take_runs`]. Older ones are dropped.
+const WAITING_RUNS: usize = 100;
 
 /// What the status page shows for one connected client.
 #[derive(Default, Serialize)]
@@ -58,21 +41,21 @@ struct Seats {
     sum_of_rewards: f64,
     /// How many graded episodes had a flag, such as that the app crashed.
     flagged: u64,
+    runs: VecDeque<Run>,
 }
 
 /// The pool's live statistics. Each connected client has a numbered seat on it.
 pub(crate) struct Board {
     seats: Mutex<Seats>,
-    troubles: mpsc::SyncSender<String>,
+    news: mpsc::SyncSender<String>,
 }
 
 impl Board {
-    /// Returns an empty board, and the receiver of the messages that are passed to [`Self::complain`].
+    /// Returns an empty board, and the receiver of the messages that are passed to [`Self::tell`].
     pub(crate) fn new() -> (Self, mpsc::Receiver<String>) {
-        let (troubles, receiver) = mpsc::sync_channel(WAITING_TROUBLES);
-        let endings =
-            [Ending::Graded(0.0), Ending::Ungraded, Ending::Abandoned].map(|ending| (ending.name(), 0)).into();
-        (Self { seats: Mutex::new(Seats { endings, ..Seats::default() }), troubles }, receiver)
+        let (news, receiver) = mpsc::sync_channel(WAITING_NEWS);
+        let endings = ["graded", "ungraded", "abandoned"].map(|ending| (ending, 0)).into();
+        (Self { seats: Mutex::new(Seats { endings, ..Seats::default() }), news }, receiver)
     }
 
     fn change(&self, number: u64, change: impl FnOnce(&mut Seat)) {
@@ -80,8 +63,8 @@ impl Board {
     }
 
     /// Queues a message for the pool's operator, unless the queue is full.
-    pub(crate) fn complain(&self, trouble: String) {
-        let _ = self.troubles.try_send(trouble);
+    pub(crate) fn tell(&self, message: String) {
+        let _ = self.news.try_send(message);
     }
 
     /// Adds a seat for a new client, and returns the seat's number.
@@ -123,8 +106,8 @@ impl Board {
     }
 
     /// Records how a seat's episode ended, on the seat and in the pool's totals.
-    pub(crate) fn end(&self, number: u64, ending: Ending) {
-        let reward = if let Ending::Graded(reward) = ending { Some(reward) } else { None };
+    pub(crate) fn end(&self, number: u64, ending: Ending<'_>) {
+        let reward = ending.reward();
         self.change(number, |seat| {
             seat.is_playing = false;
             if !matches!(ending, Ending::Abandoned) {
@@ -135,14 +118,27 @@ impl Board {
         let mut seats = self.seats.lock();
         *seats.endings.entry(ending.name()).or_default() += 1;
         seats.sum_of_rewards += reward.unwrap_or(0.0);
+        if let Ending::Graded { grade, .. } = ending
+            && grade.flag.is_some()
+        {
+            seats.flagged += 1;
+        }
+    }
+
+    pub(crate) fn add_run(&self, run: Run) {
+        let runs = &mut self.seats.lock().runs;
+        if runs.len() == WAITING_RUNS {
+            runs.pop_front();
+        }
+        runs.push_back(run);
+    }
+
+    pub(crate) fn take_runs(&self) -> Vec<Run> {
+        self.seats.lock().runs.drain(..).collect()
     }
 
     pub(crate) fn screen(&self, number: u64) -> Option<Vec<u8>> {
         self.seats.lock().taken.get(&number).map(|seat| seat.png.clone())
-    }
-
-    pub(crate) fn count_flagged(&self) {
-        self.seats.lock().flagged += 1;
     }
 
     pub(crate) fn flagged(&self) -> u64 {
@@ -155,7 +151,7 @@ impl Board {
 
     pub(crate) fn describe(&self) -> Value {
         let seats = self.seats.lock();
-        let graded = seats.endings[Ending::Graded(0.0).name()];
+        let graded = seats.endings["graded"];
         json!({"computers": seats.taken, "mean_reward": (graded > 0).then(|| seats.sum_of_rewards / graded as f64)})
     }
 }

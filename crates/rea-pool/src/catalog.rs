@@ -1,9 +1,13 @@
 //! The tasks that a pool serves, their splits, and which one a reset means.
 
-use rea_bundle::{Bundle, ReplyBy};
+use std::sync::Arc;
+
+use rea_bundle::ReplyBy;
 use rea_core::{Error, did_you_mean};
 use rea_evidence::sha256_hex;
 use serde::{Deserialize, Serialize};
+
+use crate::loaded::Loaded;
 
 const TRAIN: &str = "train";
 const TEST: &str = "test";
@@ -13,7 +17,7 @@ pub(crate) const SPLITS: [&str; 2] = [TRAIN, TEST];
 const HELD_OUT_BELOW: &str = "3333";
 
 /// One instance that a client can attempt. A task with no instances is offered once, as recorded, with index 0.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Clone, Serialize)]
 pub(crate) struct Offer {
     /// The name by which a reset asks for the instance's template.
     pub(crate) task: String,
@@ -21,9 +25,11 @@ pub(crate) struct Offer {
     pub(crate) instruction: String,
     /// Whether the task was exported with guesses that no reviewer has signed.
     pub(crate) unreviewed: bool,
-    /// The position of the instance's bundle among the pool's bundles.
+    /// The digest of the task's grader.
+    pub(crate) grader: String,
+    /// The export that the instance is of.
     #[serde(skip)]
-    pub(crate) bundle: usize,
+    pub(crate) loaded: Arc<Loaded>,
     /// The instance's name inside its bundle: `TASK/INDEX`, or `TASK` for a task with no instances.
     #[serde(skip)]
     pub(crate) name: String,
@@ -37,17 +43,32 @@ struct OfferedTemplate {
 }
 
 /// The `data` of a reset message. Unknown fields are ignored, since OpenEnv's clients may send others.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 pub(crate) struct Wish {
-    task: Option<String>,
+    pub(crate) task: Option<String>,
     split: Option<String>,
-    index: Option<usize>,
-    seed: Option<u64>,
+    pub(crate) index: Option<usize>,
+    pub(crate) seed: Option<u64>,
+    /// The lowest and the highest pass rate of the task.
+    pub(crate) pass_rate: Option<[f64; 2]>,
 }
 
 /// Every template that a pool serves, with its instances.
 pub(crate) struct Catalog {
+    pub(crate) bundles: Vec<Arc<Loaded>>,
     templates: Vec<OfferedTemplate>,
+}
+
+impl Wish {
+    pub(crate) fn split_or_train(&self) -> &str {
+        self.split.as_deref().unwrap_or(TRAIN)
+    }
+}
+
+/// Returns the one of `offers` that `seed` stands for, or any.
+pub(crate) fn draw<'a>(offers: &[&'a Offer], seed: Option<u64>) -> Option<&'a Offer> {
+    let seed = seed.unwrap_or_else(|| fastrand::u64(..));
+    seed.checked_rem(offers.len() as u64).map(|at| offers[at as usize])
 }
 
 impl OfferedTemplate {
@@ -57,46 +78,50 @@ impl OfferedTemplate {
     }
 }
 
-/// Returns an offer for each instance of the task `name` in `bundles[at]`.
-fn offers_of(bundles: &[Bundle], at: usize, name: &str) -> Result<Vec<Offer>, Error> {
-    let bundle = &bundles[at];
-    let has_task = |other: &&Bundle| other.facts().tasks.iter().any(|task| task == name);
-    let is_ambiguous = bundles.iter().filter(has_task).count() > 1;
-    let task = if is_ambiguous { format!("{}/{name}", bundle.facts().name) } else { name.to_owned() };
-    let unreviewed = bundle.facts().unreviewed.iter().any(|task| task == name);
+/// Returns an offer for each instance of the task `name` in `loaded`, which is one of `bundles`.
+fn offers_of(bundles: &[Arc<Loaded>], loaded: &Arc<Loaded>, name: &str) -> Result<Vec<Offer>, Error> {
+    let bundle = &loaded.bundle;
+    let is_ambiguous = bundles.iter().filter(|other| other.graders.contains_key(name)).count() > 1;
+    let recorded = Offer {
+        task: if is_ambiguous { format!("{}/{name}", bundle.facts().name) } else { name.to_owned() },
+        index: 0,
+        instruction: bundle.instruction(name, None, ReplyBy::Action)?,
+        unreviewed: bundle.facts().unreviewed.iter().any(|task| task == name),
+        grader: loaded.graders[name].clone(),
+        loaded: loaded.clone(),
+        name: name.to_owned(),
+    };
     let mut offers = Vec::new();
     for row in &bundle.instances(name)? {
         offers.push(Offer {
-            task: task.clone(),
             index: row.index,
             instruction: bundle.instruction(name, Some(row), ReplyBy::Action)?,
-            unreviewed,
-            bundle: at,
             name: format!("{name}/{}", row.index),
+            ..recorded.clone()
         });
     }
     if offers.is_empty() {
-        let instruction = bundle.instruction(name, None, ReplyBy::Action)?;
-        offers.push(Offer { task, index: 0, instruction, unreviewed, bundle: at, name: name.to_owned() });
+        offers.push(recorded);
     }
     Ok(offers)
 }
 
 impl Catalog {
     /// Lists the tasks of `bundles`. The templates named in `test` form the test split; with none, a fifth do.
-    pub(crate) fn of(bundles: &[Bundle], test: &[String]) -> Result<Self, Error> {
+    pub(crate) fn of(bundles: Vec<Arc<Loaded>>, test: &[String]) -> Result<Self, Error> {
         let mut templates = Vec::<OfferedTemplate>::new();
-        for (at, bundle) in bundles.iter().enumerate() {
+        for loaded in &bundles {
+            let bundle = &loaded.bundle;
             for name in &bundle.facts().tasks {
                 let full_name = format!("{}/{name}", bundle.facts().name);
                 if templates.iter().any(|template| template.full_name == full_name) {
                     return Err(Error::input(format!("two bundles have the task {full_name}"))
                         .hint("give each bundle once, under a name of its own"));
                 }
-                templates.push(OfferedTemplate { full_name, split: TRAIN, offers: offers_of(bundles, at, name)? });
+                templates.push(OfferedTemplate { full_name, split: TRAIN, offers: offers_of(&bundles, loaded, name)? });
             }
         }
-        let mut catalog = Self { templates };
+        let mut catalog = Self { bundles, templates };
         if test.is_empty() {
             catalog.hold_out_by_digest();
         }
@@ -142,8 +167,8 @@ impl Catalog {
     }
 
     /// Returns the names of the templates in the test split.
-    pub(crate) fn held_out(&self) -> Vec<&str> {
-        self.templates_in(Some(TEST)).map(OfferedTemplate::task).collect()
+    pub(crate) fn held_out(&self) -> Vec<String> {
+        self.templates_in(Some(TEST)).map(|template| template.task().to_owned()).collect()
     }
 
     /// Returns the first instance of each template.
@@ -163,7 +188,7 @@ impl Catalog {
     /// Chooses the instance that a reset asks for. With neither a task nor a split, it is from `train`. With neither
     /// an index nor a seed, it is random.
     pub(crate) fn pick(&self, wish: &Wish) -> Result<&Offer, Error> {
-        let Wish { task, split, index, seed } = wish;
+        let Wish { task, split, index, seed, .. } = wish;
         let (name, among) = match (task, split) {
             (Some(_), Some(_)) => return Err(Error::input("a reset names a `task` or a `split`, and not both")),
             (Some(task), None) => (task.as_str(), Vec::from_iter(&self.templates[self.find(task)?].offers)),
@@ -171,14 +196,11 @@ impl Catalog {
             (None, None) => (TRAIN, self.split(TRAIN)?),
         };
         let found = match index {
-            Some(index) if task.is_some() => among.iter().find(|offer| offer.index == *index),
-            Some(index) => among.get(*index),
-            None => {
-                let seed = seed.unwrap_or_else(|| fastrand::u64(..));
-                seed.checked_rem(among.len() as u64).map(|at| &among[at as usize])
-            }
+            Some(index) if task.is_some() => among.iter().copied().find(|offer| offer.index == *index),
+            Some(index) => among.get(*index).copied(),
+            None => draw(&among, *seed),
         };
-        found.copied().ok_or_else(|| {
+        found.ok_or_else(|| {
             let which = index.map(|index| format!(" {index}")).unwrap_or_default();
             Error::input(format!("{name} has no instance{which}"))
                 .hint(format!("it has {}; one that was dropped is not served", among.len()))

@@ -5,13 +5,13 @@ use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use rea_core::Error;
-use rea_host::Trajectory;
+use rea_episodes::Tags;
+use rea_host::{AgentStep, Ending, Kept, Trajectory, read_tags};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::board::Ending;
 use crate::catalog::{Offer, Wish};
-use crate::messages::{MOST_ACTIONS, MOST_MESSAGE_BYTES, StepRequest, StepResult};
+use crate::messages::{MOST_ACTIONS, MOST_MESSAGE_BYTES, Observation, StepRequest, StepResult};
 use crate::play::Play;
 use crate::shared::Shared;
 
@@ -19,13 +19,14 @@ use crate::shared::Shared;
 const MOST_ACTION_BYTES: usize = 64 << 10;
 
 /// Builds OpenEnv's error message. The protocol has no field for hints, so they are appended to the text.
-pub(crate) fn error_message(code: &str, error: &Error) -> String {
+pub(crate) fn error_message(code: &str, error: &Error, episode_id: Option<&str>) -> String {
     tracing::warn!(code, "sent an error");
-    json!({"type": "error", "data": {"message": error.with_hints(), "code": code}}).to_string()
+    let data = json!({"message": error.with_hints(), "code": code, "episode_id": episode_id});
+    json!({"type": "error", "data": data}).to_string()
 }
 
-fn observation(outcome: &StepResult) -> String {
-    json!({"type": "observation", "data": outcome}).to_string()
+fn as_text(thought: &Value) -> String {
+    thought.as_str().map_or_else(|| thought.to_string(), str::to_owned)
 }
 
 /// Returns an action for the trajectory and the status page. One too long to be valid is cut to its first 200 bytes.
@@ -46,7 +47,8 @@ pub(crate) struct Client {
     /// Becomes true when the connection closes, which stops a step in progress.
     pub(crate) gone: Arc<AtomicBool>,
     play: Option<Play>,
-    trajectory: Option<Trajectory>,
+    /// The record of the current episode, if the pool keeps them.
+    kept: Option<Kept>,
     /// The id of the current episode, or of the last one if it has ended.
     episode_id: Option<String>,
     /// The number of steps in the episode that `episode_id` names.
@@ -62,7 +64,7 @@ impl Client {
             shared,
             gone: Arc::default(),
             play: None,
-            trajectory: None,
+            kept: None,
             episode_id: None,
             step_count: 0,
             timed_out_result: None,
@@ -79,69 +81,99 @@ impl Client {
         self.timed_out_result = self.step(&json!({"actions": []}));
     }
 
+    pub(crate) fn error(&self, code: &str, error: &Error) -> String {
+        error_message(code, error, self.episode_id.as_deref())
+    }
+
+    fn observation(&self, mut outcome: StepResult) -> String {
+        outcome.observation.episode_id = self.episode_id.clone().unwrap_or_default();
+        json!({"type": "observation", "data": outcome}).to_string()
+    }
+
     /// Handles one message and returns the reply, or `None` if the client asks to close the connection.
     pub(crate) fn answer(&mut self, message: &[u8]) -> Option<String> {
         if message.len() > MOST_MESSAGE_BYTES {
             let problem = format!("the message has {} bytes, and may have {MOST_MESSAGE_BYTES}", message.len());
-            return Some(error_message("VALIDATION_ERROR", &Error::input(problem)));
+            return Some(self.error("VALIDATION_ERROR", &Error::input(problem)));
         }
         let message = match serde_json::from_slice::<Value>(message) {
             Ok(message) => message,
             Err(cause) => {
-                return Some(error_message("INVALID_JSON", &Error::input("the message is not JSON").because(cause)));
+                return Some(self.error("INVALID_JSON", &Error::input("the message is not JSON").because(cause)));
             }
         };
         let data = &message["data"];
         let reply = match message["type"].as_str() {
             Some("reset") => match self.choose(data) {
-                Ok(offer) => self.reset(&offer).unwrap_or_else(|error| error_message("FACTORY_ERROR", &error)),
-                Err(error) => error_message("VALIDATION_ERROR", &error),
+                Ok((offer, tags)) => match self.reset(&offer, tags) {
+                    Ok(first) => self.observation(first),
+                    Err(error) => self.error("FACTORY_ERROR", &error),
+                },
+                Err(error) => self.error("VALIDATION_ERROR", &error),
             },
             Some("step") => match self.timed_out_result.take().or_else(|| self.step(data)) {
-                Some(outcome) => observation(&outcome),
-                None => error_message("SESSION_ERROR", &Error::input("no episode is going on").hint("send a reset")),
+                Some(outcome) => self.observation(outcome),
+                None => self.error("SESSION_ERROR", &Error::input("no episode is going on").hint("send a reset")),
             },
             Some("state") => {
                 let state = json!({"episode_id": self.episode_id, "step_count": self.step_count});
                 json!({"type": "state", "data": state}).to_string()
             }
             Some("close") => return None,
-            _ => error_message("UNKNOWN_TYPE", &Error::input("a message's `type` is reset, step, state or close")),
+            _ => self.error("UNKNOWN_TYPE", &Error::input("a message's `type` is reset, step, state or close")),
         };
         Some(reply)
     }
 
-    /// Returns the instance that the `data` of a reset asks for.
-    fn choose(&self, data: &Value) -> Result<Offer, Error> {
+    /// Returns the instance that the `data` of a reset asks for, and what that says of the episode.
+    fn choose(&self, data: &Value) -> Result<(Offer, Tags), Error> {
         let wish: Option<Wish> =
             serde_path_to_error::deserialize(data).map_err(|cause| Error::input(cause).prefixed("in the reset, "))?;
-        self.shared.catalog.pick(&wish.unwrap_or_default()).cloned()
+        let tags = read_tags(data)?;
+        if let (Some(keeper), Some(id)) = (&self.shared.keeper, &tags.episode_id) {
+            keeper.check_free(id)?;
+        }
+        let catalog = self.shared.latest_catalog();
+        let offer = self.shared.sampler.pick(&catalog, &wish.unwrap_or_default(), tags.group.as_deref())?;
+        Ok((offer.clone(), tags))
     }
 
     /// Abandons any current episode, begins one of `offer` in a fresh computer, and returns the first observation.
-    fn reset(&mut self, offer: &Offer) -> Result<String, Error> {
+    fn reset(&mut self, offer: &Offer, tags: Tags) -> Result<StepResult, Error> {
         let shared = self.shared.clone();
         let began = Instant::now();
-        self.end(Ending::Abandoned, &Value::Null);
+        self.end(None);
         self.timed_out_result = None;
         let (episode, png) = shared.computers.take(offer).map_err(|error| {
             tracing::error!(task = offer.task, kind = ?error.kind(), "no computer started");
-            shared.board.complain(format!("No computer started for {}: {}", offer.task, error.with_hints()));
+            shared.board.tell(format!("No computer started for {}: {}", offer.task, error.with_hints()));
             error.prefixed("no computer started: ")
         })?;
-        let id = format!("{}-{:012x}", chrono::Utc::now().format("%Y%m%dT%H%M%S"), fastrand::u64(..1 << 48));
-        let (play, outcome) = Play::begin(episode, png, offer.clone(), &shared.terms);
-        let png = &outcome.observation.screenshot;
-        if let Some(dir) = &shared.terms.trajectories {
-            self.trajectory = Some(Trajectory::new(dir.join(&id), false, &offer.instruction, png));
+        let id = tags.episode_id.clone().unwrap_or_else(rea_episodes::new_id);
+        // The folder is made after the boot, so that a reset that fails can be sent again with the same id.
+        if let Err(error) = self.begin_keeping(offer, Tags { episode_id: Some(id.clone()), ..tags }, &png) {
+            shared.computers.give_back(episode, offer);
+            shared.board.tell(format!("No episode began, since it could not be kept: {}", error.with_hints()));
+            return Err(error);
         }
-        shared.board.begin(self.seat, offer, png);
+        shared.board.begin(self.seat, offer, &png);
+        let (play, mut first) = Play::begin(episode, png, offer.clone(), &shared.terms);
+        first.observation.pass_rate = shared.sampler.rate(offer);
         let ms = began.elapsed().as_millis() as u64;
         tracing::info!(episode = id, task = offer.task, index = offer.index, ms, "episode began");
         self.play = Some(play);
         self.episode_id = Some(id);
         self.step_count = 0;
-        Ok(observation(&outcome))
+        Ok(first)
+    }
+
+    fn begin_keeping(&mut self, offer: &Offer, tags: Tags, png: &[u8]) -> Result<(), Error> {
+        let Some(keeper) = &self.shared.keeper else { return Ok(()) };
+        let about = json!({"task": offer.task, "index": offer.index, "policy": tags.policy, "group": tags.group});
+        let keeping = keeper.begin(&offer.loaded.bundle, &offer.name, tags)?;
+        let trajectory = Trajectory::new(keeping.dir(), false, &offer.instruction, png);
+        self.kept = Some(Kept { keeping, trajectory, about });
+        Ok(())
     }
 
     /// Takes a step and records it. Returns `None` if no episode is going on.
@@ -162,57 +194,66 @@ impl Client {
             "step"
         );
         self.shared.board.step(self.seat, actions, &seen.screenshot);
-        if let Some(trajectory) = &mut self.trajectory {
-            trajectory.add(actions, seen.error.as_deref(), &seen.zooms, &seen.screenshot);
+        if let Some(kept) = &mut self.kept {
+            let thought = request.ok().and_then(|request| request.thought).as_ref().map(as_text);
+            kept.trajectory.add(AgentStep {
+                actions,
+                thought: thought.as_deref(),
+                error: seen.error.as_deref(),
+                zooms: &seen.zooms,
+                png: &seen.screenshot,
+            });
         }
         if outcome.done {
-            let result = json!({
-                "reward": outcome.reward,
-                "passed": seen.passed,
-                "truncated": seen.truncated,
-                "error": seen.error,
-                "flag": seen.flag,
-            });
-            if seen.flag.is_some() {
-                self.shared.board.count_flagged();
-            }
             if let Some(problem) = &seen.error {
-                self.shared.board.complain(format!("In {}, rea {problem}", play.offer.task));
+                self.shared.board.tell(format!("In {}, rea {problem}", play.offer.task));
             }
-            self.end(outcome.reward.map_or(Ending::Ungraded, Ending::Graded), &result);
+            self.end(Some(seen));
         }
         Some(outcome)
     }
 
-    /// Ends the current episode, if any: gives its computer back, and writes its trajectory with the fields of `result`.
-    fn end(&mut self, ending: Ending, result: &Value) {
-        let Some(Play { episode, offer, .. }) = self.play.take() else { return };
-        self.shared.computers.give_back(episode, &offer);
-        self.shared.board.end(self.seat, ending);
+    /// Ends the current episode, if any, with its `last` observation. With none, it is abandoned. The episode is kept
+    /// before the client gets its reward, so that a script can read it at once.
+    fn end(&mut self, last: Option<&Observation>) {
+        let Some(play) = self.play.take() else { return };
+        let shared = &self.shared;
+        let id = self.episode_id.as_deref().unwrap_or_default();
+        let ending = match (last, &play.grade) {
+            (Some(last), Some(grade)) => Ending::Graded { grade, truncated: last.truncated },
+            (Some(last), None) => Ending::Ungraded(last.error.as_deref().unwrap_or_default()),
+            (None, _) => Ending::Abandoned,
+        };
+        if let Some(kept) = self.kept.take()
+            && let Err(error) = kept.finish(play.episode.hosted(), ending)
+        {
+            shared.board.tell(format!("The episode {id} is not wholly kept: {}", error.with_hints()));
+        }
+        if let Some(passed) = last.and_then(|last| last.passed) {
+            shared.sampler.note(&shared.exports.catalog(), &play.offer, passed);
+        }
+        if last.is_some() {
+            shared.board.add_run(play.as_run(id, ending));
+        }
+        shared.board.end(self.seat, ending);
         tracing::info!(
-            episode = self.episode_id,
-            task = offer.task,
-            index = offer.index,
+            episode = id,
+            task = play.offer.task,
+            index = play.offer.index,
             steps = self.step_count,
             ended = ending.name(),
-            reward = result["reward"].as_f64(),
-            flagged = result["flag"].is_string(),
+            reward = ending.reward(),
+            grader = play.offer.grader,
+            flagged = last.is_some_and(|last| last.flag.is_some()),
             "episode ended"
         );
-        let mut about = json!({"task": offer.task, "index": offer.index, "ended": ending.name(), "reward": null});
-        for (key, value) in result.as_object().into_iter().flatten() {
-            about[key] = value.clone();
-        }
-        let Some(trajectory) = self.trajectory.take() else { return };
-        if let Err(error) = trajectory.finish(about) {
-            self.shared.board.complain(format!("A trajectory is lost: {}", error.with_hints()));
-        }
+        shared.computers.give_back(play.episode, &play.offer);
     }
 }
 
 impl Drop for Client {
     fn drop(&mut self) {
-        self.end(Ending::Abandoned, &Value::Null);
+        self.end(None);
         self.shared.board.leave(self.seat);
     }
 }

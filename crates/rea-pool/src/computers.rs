@@ -7,12 +7,12 @@ use std::thread::JoinHandle;
 use std::time::Instant;
 
 use parking_lot::Mutex;
-use rea_bundle::Bundle;
 use rea_computer::System;
 use rea_core::{Error, Limits};
 use rea_host::{Episode, Hosted, start_of};
 
 use crate::catalog::Offer;
+use crate::loaded::Loaded;
 use crate::terms::Terms;
 
 /// The pool reports itself unhealthy after this many resets in a row have got no computer.
@@ -20,8 +20,12 @@ const MOST_FAILURES: usize = 3;
 /// How many computers one reset may boot, if each dies as it starts.
 const MOST_BOOTS: usize = 3;
 
-/// Identifies a starting state, by the position of its bundle and the name of a seed in that bundle.
-type SeedKey = (usize, String);
+/// Identifies a starting state, by the number of an export and the name of a seed in it.
+type SeedKey = (u64, String);
+
+fn seed_of(offer: &Offer) -> SeedKey {
+    (offer.loaded.number, start_of(&offer.loaded.bundle, &offer.name))
+}
 
 /// A booted computer whose app is waiting for its first input.
 struct Fresh {
@@ -34,6 +38,7 @@ struct Fresh {
 /// A computer that is ready, or is still booting on a thread of its own.
 struct Spare {
     seed: SeedKey,
+    loaded: Arc<Loaded>,
     boot: JoinHandle<Result<Fresh, Error>>,
 }
 
@@ -52,7 +57,6 @@ struct Stock {
 
 /// Boots, keeps and shuts down a pool's computers.
 pub(crate) struct Computers {
-    bundles: Vec<(System, Bundle)>,
     limits: Limits,
     most_spares: usize,
     /// True in a container, which is itself the one computer, so that a spare can boot only after an episode has ended.
@@ -63,8 +67,8 @@ pub(crate) struct Computers {
 }
 
 impl Fresh {
-    fn boot(system: &System, bundle: &Bundle, task: &str, limits: Limits) -> Result<Self, Error> {
-        let hosted = Hosted::boot_for(system, bundle, task, limits, false)?;
+    fn boot(offer: &Offer, limits: Limits) -> Result<Self, Error> {
+        let hosted = Hosted::boot_for(&offer.loaded.system, &offer.loaded.bundle, &offer.name, limits, false)?;
         hosted.wait_unless_dead()?;
         let episode = Episode::new(Arc::new(hosted));
         let png_taken_at = Instant::now();
@@ -83,6 +87,11 @@ impl Fresh {
 }
 
 impl Spare {
+    /// Runs `boot` on a new thread.
+    fn begin(offer: &Offer, boot: impl FnOnce() -> Result<Fresh, Error> + Send + 'static) -> Self {
+        Self { seed: seed_of(offer), loaded: offer.loaded.clone(), boot: std::thread::spawn(boot) }
+    }
+
     /// Waits until the boot has finished, and returns the computer.
     fn wait(self) -> Result<Fresh, Error> {
         self.boot.join().expect("a boot does not panic")
@@ -101,6 +110,17 @@ impl Stock {
         self.leaving.push(std::thread::spawn(shut_down));
     }
 
+    /// Shuts down the spares of exports that later ones have replaced.
+    fn discard_withdrawn(&mut self) {
+        for spare in std::mem::take(&mut self.spares) {
+            if spare.loaded.is_withdrawn() {
+                self.retire(|| spare.discard());
+            } else {
+                self.spares.push_back(spare);
+            }
+        }
+    }
+
     /// Removes and returns the oldest ready spare of `seed`, or else the oldest that is still booting.
     fn take_spare(&mut self, seed: &SeedKey) -> Option<Spare> {
         let matching = self.spares.iter().enumerate().filter(|(_, spare)| spare.seed == *seed);
@@ -110,10 +130,9 @@ impl Stock {
 }
 
 impl Computers {
-    pub(crate) fn new(bundles: Vec<(System, Bundle)>, terms: &Terms) -> Self {
+    pub(crate) fn new(system: &System, terms: &Terms) -> Self {
         Self {
-            one_at_a_time: bundles.iter().any(|(system, _)| system.container),
-            bundles,
+            one_at_a_time: system.container,
             limits: terms.limits,
             most_spares: terms.spares,
             most_recent: 2 * terms.size,
@@ -121,37 +140,36 @@ impl Computers {
         }
     }
 
-    fn seed_of(&self, offer: &Offer) -> SeedKey {
-        let (_, bundle) = &self.bundles[offer.bundle];
-        (offer.bundle, start_of(bundle, &offer.name))
-    }
-
     /// Boots a spare for `offer` on a new thread, which first shuts down the computer of the `previous` episode.
     fn begin_spare(&self, offer: &Offer, previous: Option<Episode>) -> Spare {
-        let (system, bundle) = self.bundles[offer.bundle].clone();
-        let task = offer.name.clone();
-        let limits = self.limits;
-        let boot = move || {
+        let (own, limits) = (offer.clone(), self.limits);
+        Spare::begin(offer, move || {
             drop(previous);
-            Fresh::boot(&system, &bundle, &task, limits)
-        };
-        Spare { seed: self.seed_of(offer), boot: std::thread::spawn(boot) }
+            Fresh::boot(&own, limits)
+        })
+    }
+
+    /// Boots a computer for `offer` to see that it can be done, and keeps it as a spare.
+    pub(crate) fn try_boot(&self, offer: &Offer) -> Result<(), Error> {
+        let fresh = Fresh::boot(offer, self.limits)?;
+        self.stock.lock().spares.push_back(Spare::begin(offer, || Ok(fresh)));
+        Ok(())
     }
 
     /// Boots all the spares, divided evenly among the seeds of `offers`, and waits for them. Fails if any boot does.
     pub(crate) fn warm_up(&self, offers: &[&Offer]) -> Result<(), Error> {
         let mut distinct = offers.to_vec();
-        distinct.sort_by_key(|offer| self.seed_of(offer));
-        distinct.dedup_by_key(|offer| self.seed_of(offer));
+        distinct.sort_by_key(|offer| seed_of(offer));
+        distinct.dedup_by_key(|offer| seed_of(offer));
         let wanted = Vec::from_iter(distinct.iter().cycle().take(self.most_spares));
         let batch_size = std::thread::available_parallelism().map_or(2, |cores| cores.get() * 2);
         for batch in wanted.chunks(batch_size) {
             let booting = Vec::from_iter(batch.iter().map(|offer| self.begin_spare(offer, None)));
             // Every boot is waited for before any error is returned, so that no thread is left running.
-            let booted = Vec::from_iter(booting.into_iter().map(|spare| (spare.seed.clone(), spare.wait())));
-            for (seed, fresh) in booted {
+            let booted = Vec::from_iter(booting.into_iter().map(Spare::wait));
+            for (offer, fresh) in batch.iter().zip(booted) {
                 let fresh = fresh?;
-                self.stock.lock().spares.push_back(Spare { seed, boot: std::thread::spawn(|| Ok(fresh)) });
+                self.stock.lock().spares.push_back(Spare::begin(offer, || Ok(fresh)));
             }
         }
         Ok(())
@@ -159,11 +177,10 @@ impl Computers {
 
     /// Boots a computer on this thread. A boot that fails quickly is retried; one that used up the wait limit is not.
     fn boot_now(&self, offer: &Offer) -> Result<(Episode, Vec<u8>), Error> {
-        let (system, bundle) = &self.bundles[offer.bundle];
         let began = Instant::now();
         let mut boots = 1;
         loop {
-            match Fresh::boot(system, bundle, &offer.name, self.limits).and_then(Fresh::open) {
+            match Fresh::boot(offer, self.limits).and_then(Fresh::open) {
                 Err(_) if boots < MOST_BOOTS && began.elapsed() < self.limits.wait() => boots += 1,
                 outcome => return outcome,
             }
@@ -172,8 +189,9 @@ impl Computers {
 
     /// Returns a fresh computer for `offer`, and its screenshot. It is a spare if there is one for that seed.
     pub(crate) fn take(&self, offer: &Offer) -> Result<(Episode, Vec<u8>), Error> {
-        let seed = self.seed_of(offer);
+        let seed = seed_of(offer);
         let mut stock = self.stock.lock();
+        stock.discard_withdrawn();
         let spare = stock.take_spare(&seed);
         let is_in_demand = stock.recent.contains(&seed);
         stock.recent.push_front(seed);
@@ -203,7 +221,7 @@ impl Computers {
         if !self.one_at_a_time && (has_room || may_evict) {
             stock.spares.push_back(self.begin_spare(offer, None));
         }
-        if stock.spares.len() > self.most_spares {
+        while stock.spares.len() > self.most_spares {
             let oldest = stock.spares.pop_front().expect("there are more spares than the limit, so at least one");
             stock.retire(|| oldest.discard());
         }

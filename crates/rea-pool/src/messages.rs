@@ -21,10 +21,15 @@ pub(crate) struct StepRequest {
     /// Done in order, up to the first that is bad. `done` or `decline` comes last.
     #[schemars(with = "Vec<AgentAction>")]
     pub(crate) actions: Vec<Value>,
+    /// The agent's reasoning, which is kept with the step. Anything but a text is kept as its JSON.
+    #[schemars(with = "Option<String>")]
+    pub(crate) thought: Option<Value>,
 }
 
 #[derive(Debug, Default, Serialize, JsonSchema)]
 pub(crate) struct Observation {
+    /// The episode's name: the reset's `episode_id`, or else one that the pool made.
+    pub(crate) episode_id: String,
     /// What to do. Only a reset has this, and the `task` and `index` that it chose.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) instruction: Option<String>,
@@ -32,6 +37,9 @@ pub(crate) struct Observation {
     pub(crate) task: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) index: Option<usize>,
+    /// At a reset, the share of the task's latest episodes that passed, if there have been enough.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) pass_rate: Option<f64>,
     /// A PNG file in base64. If the computer has died, it is the last that there was.
     #[serde(serialize_with = "in_base64")]
     #[schemars(with = "String")]
@@ -54,6 +62,9 @@ pub(crate) struct Observation {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<Vec<serde_json::Map<String, Value>>>")]
     pub(crate) checks: Option<Vec<Verdict>>,
+    /// The digest of the grader that gave the reward.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) grader: Option<String>,
     /// Why the episode was graded as it stood, such as that the app crashed. The reward counts all the same.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) flag: Option<String>,

@@ -5,10 +5,11 @@ use std::time::Instant;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use rea_bundle::{Run, RunOutcome};
 use rea_computer::IsOver;
 use rea_core::{Error, ErrorKind};
 use rea_evidence::Reply;
-use rea_host::{Episode, Grade, MOST_ANSWER_BYTES};
+use rea_host::{Ending, Episode, Grade, MOST_ANSWER_BYTES};
 use serde_json::Value;
 
 use crate::actions::{AgentAction, Answer, Readings};
@@ -22,6 +23,11 @@ pub(crate) struct Play {
     pub(crate) offer: Offer,
     pub(crate) steps: usize,
     pub(crate) deadline: Instant,
+    pub(crate) began: Instant,
+    /// The grade, once the episode has ended with one.
+    pub(crate) grade: Option<Grade>,
+    /// Whether the grade is to have the end state.
+    keeps_state: bool,
     max_steps: usize,
     /// The latest screenshot, as a PNG file.
     png: Vec<u8>,
@@ -49,8 +55,18 @@ impl Play {
             screenshot: png.clone(),
             ..Observation::default()
         };
-        let deadline = Instant::now() + terms.max_time;
-        let play = Self { episode, offer, steps: 0, deadline, max_steps: terms.max_steps, png };
+        let began = Instant::now();
+        let play = Self {
+            episode,
+            offer,
+            steps: 0,
+            deadline: began + terms.max_time,
+            began,
+            grade: None,
+            keeps_state: terms.trajectories.is_some(),
+            max_steps: terms.max_steps,
+            png,
+        };
         (play, StepResult { observation, reward: None, done: false })
     }
 
@@ -99,14 +115,43 @@ impl Play {
     /// Grades the episode with the agent's `reply`, and adds the verdicts to its last `observation`.
     fn grade(&mut self, reply: Reply, observation: Observation) -> Result<StepResult, Error> {
         self.episode.say(reply);
-        let Grade { checks: verdicts, flag } = self.episode.judge(&self.offer.name, None)?;
-        if flag.is_none() {
+        let grade = self.episode.judge(&self.offer.name, self.keeps_state)?;
+        if grade.flag.is_none() {
             self.look();
         }
-        let reward = Some(rea_check::score(&verdicts));
-        let passed = Some(rea_check::all_pass(&verdicts));
-        let observation = Observation { passed, checks: Some(verdicts), flag, ..observation };
+        let reward = Some(rea_check::score(&grade.checks));
+        let observation = Observation {
+            passed: Some(rea_check::all_pass(&grade.checks)),
+            checks: Some(grade.checks.clone()),
+            grader: Some(self.offer.grader.clone()),
+            flag: grade.flag.clone(),
+            ..observation
+        };
+        self.grade = Some(grade);
         Ok(StepResult { observation, reward, done: true })
+    }
+
+    /// Describes the ended episode as `rea measure` records it.
+    pub(crate) fn as_run(&self, id: &str, ending: Ending<'_>) -> Run {
+        let mut run = Run {
+            task: self.offer.task.clone(),
+            seconds: Some((self.began.elapsed().as_secs_f64() * 10.0).round() / 10.0),
+            instance: Some(id.to_owned()),
+            tool_calls: Some(self.steps as u64),
+            ..Run::default()
+        };
+        match ending {
+            Ending::Graded { grade, .. } => {
+                let passed = rea_check::all_pass(&grade.checks);
+                run.outcome = if passed { RunOutcome::Solved } else { RunOutcome::NotSolved };
+                let word = if passed { "passed" } else { "scored below 1" };
+                run.summary = format!("{word} (reward {:.2} on {})", rea_check::score(&grade.checks), self.offer.name);
+                run.checks = grade.checks.clone();
+            }
+            Ending::Ungraded(why) => run.summary = format!("failed: {why}"),
+            Ending::Abandoned => run.summary = "failed: the episode was abandoned".into(),
+        }
+        run
     }
 
     /// Waits until the app is at rest, and takes a screenshot. Returns false if the wait fails or the app has died.

@@ -3,16 +3,19 @@
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use rea_bundle::Bundle;
+use rea_bundle::{Bundle, Run};
 use rea_computer::System;
 use rea_core::{Error, Progress};
+use rea_episodes::Keeper;
 use rea_http::{Listening, claim_port};
 use tokio::sync::Semaphore;
 
 use crate::board::Board;
-use crate::catalog::Catalog;
 use crate::computers::Computers;
+use crate::exports::Exports;
+use crate::loaded::Loaded;
 use crate::routes;
+use crate::sampler::Sampler;
 use crate::shared::Shared;
 use crate::terms::Terms;
 
@@ -23,7 +26,7 @@ const USUAL_PORT: u16 = 8000;
 pub struct Pool {
     listening: Listening,
     shared: Arc<Shared>,
-    troubles: mpsc::Receiver<String>,
+    news: mpsc::Receiver<String>,
 }
 
 impl Pool {
@@ -34,23 +37,19 @@ impl Pool {
                 .cli_hint("leave out --no-token; $REA_TOKEN sets a token of your own"));
         }
         let listener = claim_port(terms.listen, terms.port, USUAL_PORT)?;
-        if let Some(dir) = &terms.trajectories {
-            rea_core::check_writable(dir)?;
-        }
-        let catalog = Catalog::of(&bundles, &terms.test)?;
-        let mut with_systems = Vec::new();
-        for bundle in bundles {
-            with_systems.push((rea_host::system_for(system, &bundle, progress)?, bundle));
-        }
-        let computers = Computers::new(with_systems, &terms);
+        let keeper = terms.trajectories.as_deref().map(Keeper::open).transpose()?;
+        let loaded = bundles.iter().map(|bundle| Loaded::new(system, bundle, progress)).collect::<Result<_, _>>()?;
+        let exports = Exports::new(system, loaded, &terms.test)?;
+        let computers = Computers::new(system, &terms);
         progress.stage("starting the spare computers");
-        computers.warm_up(&catalog.first_instances())?;
+        computers.warm_up(&exports.catalog().first_instances())?;
 
-        let (board, troubles) = Board::new();
+        let (board, news) = Board::new();
         let leases = Arc::new(Semaphore::new(terms.size));
-        let shared = Arc::new(Shared { terms, catalog, computers, leases, board });
+        let sampler = Sampler::default();
+        let shared = Arc::new(Shared { terms, exports, sampler, keeper, computers, leases, board });
         let listening = Listening::start(listener, routes::router(shared.clone()), Duration::from_secs(10))?;
-        Ok(Self { listening, shared, troubles })
+        Ok(Self { listening, shared, news })
     }
 
     /// Returns the pool's base URL.
@@ -65,16 +64,26 @@ impl Pool {
 
     /// Returns the number of templates that the pool serves, and the number of their instances.
     pub fn counts(&self) -> [usize; 2] {
-        self.shared.catalog.counts(None)
+        self.shared.exports.catalog().counts(None)
     }
 
     /// Returns the names of the templates in the `test` split.
-    pub fn held_out(&self) -> Vec<&str> {
-        self.shared.catalog.held_out()
+    pub fn held_out(&self) -> Vec<String> {
+        self.shared.exports.catalog().held_out()
+    }
+
+    /// Whether no client has a lease, so that every episode has ended.
+    pub fn is_idle(&self) -> bool {
+        self.shared.leases.available_permits() == self.shared.terms.size
+    }
+
+    /// Removes and returns the latest episodes that were played to their end, the oldest first.
+    pub fn take_runs(&self) -> Vec<Run> {
+        self.shared.board.take_runs()
     }
 
     /// Waits up to `limit` for a message to the pool's operator, such as that a computer failed to start.
-    pub fn next_trouble(&self, limit: Duration) -> Option<String> {
-        self.troubles.recv_timeout(limit).ok()
+    pub fn next_news(&self, limit: Duration) -> Option<String> {
+        self.news.recv_timeout(limit).ok()
     }
 }

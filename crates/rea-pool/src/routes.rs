@@ -14,7 +14,7 @@ use rea_tools::schema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::catalog::SPLITS;
+use crate::catalog::{Catalog, SPLITS};
 use crate::messages::{MOST_MESSAGE_BYTES, Observation, StepRequest};
 use crate::shared::Shared;
 use crate::socket;
@@ -91,7 +91,7 @@ async fn lease(State(shared): PoolState, upgrade: WebSocketUpgrade) -> Response 
 
 fn health(shared: &Shared) -> Value {
     let size = shared.terms.size;
-    let [templates, instances] = shared.catalog.counts(None);
+    let [templates, instances] = shared.exports.catalog().counts(None);
     json!({
         "status": if shared.computers.can_boot() { "healthy" } else { "unhealthy" },
         "size": size,
@@ -120,9 +120,15 @@ async fn screen(State(shared): PoolState, Path(seat): Path<u64>) -> Result<impl 
     Ok(([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "no-store")], png))
 }
 
+async fn latest_catalog(shared: Arc<Shared>) -> Arc<Catalog> {
+    let earlier = shared.exports.catalog();
+    tokio::task::spawn_blocking(move || shared.latest_catalog()).await.unwrap_or(earlier)
+}
+
 async fn splits(State(shared): PoolState) -> Json<Value> {
+    let catalog = latest_catalog(shared).await;
     let describe = |name| {
-        let [templates, instances] = shared.catalog.counts(Some(name));
+        let [templates, instances] = catalog.counts(Some(name));
         json!({"name": name, "type": name, "templates": templates, "instances": instances})
     };
     Json(Value::from_iter(SPLITS.map(describe)))
@@ -143,8 +149,9 @@ async fn tasks(
     }
     let asked: Asked = serde_json::from_slice(&body)
         .map_err(|cause| Error::input("the body is not as it should be").because(cause))?;
-    let all = shared.catalog.split(&asked.split)?;
-    let [templates, count] = shared.catalog.counts(Some(&asked.split));
+    let catalog = latest_catalog(shared).await;
+    let all = catalog.split(&asked.split)?;
+    let [templates, count] = catalog.counts(Some(&asked.split));
     // As in a Python slice, a negative bound counts from the end, and a bound past the end is clamped.
     let place = |end: isize| if end < 0 { count.saturating_add_signed(end) } else { count.min(end.unsigned_abs()) };
     Ok(Json(match question.as_str() {

@@ -25,8 +25,8 @@ const MOST_WAITING: usize = 8;
 /// What reading from the socket gave.
 enum Received {
     Message(Bytes),
-    /// The connection has ended. If it ended on invalid data, this has the error message to send to the client.
-    Closed(Option<String>),
+    /// The connection has ended. If it ended on invalid data, this has the error to send to the client.
+    Closed(Option<Error>),
 }
 
 /// Waits for the next text or binary message. The library answers pings while this reads.
@@ -36,7 +36,7 @@ async fn next(socket: &mut WebSocket) -> Received {
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
             Some(Ok(Message::Close(_))) | None => return Received::Closed(None),
             Some(Ok(message)) => return Received::Message(message.into_data()),
-            Some(Err(cause)) => return Received::Closed(Some(error_message("VALIDATION_ERROR", &Error::input(cause)))),
+            Some(Err(cause)) => return Received::Closed(Some(Error::input(cause))),
         }
     }
 }
@@ -59,7 +59,7 @@ pub(crate) async fn serve(mut socket: WebSocket, shared: Arc<Shared>) {
 /// Tells a client that all `size` computers are leased.
 async fn turn_away(socket: &mut WebSocket, size: usize) {
     let error = Error::input(format!("all {size} computers are leased")).cli_hint("try again later, or raise --size");
-    if socket.send(error_message("CAPACITY_REACHED", &error).into()).await.is_ok() {
+    if socket.send(error_message("CAPACITY_REACHED", &error, None).into()).await.is_ok() {
         // The socket stays open for the client's first message. If sending that failed, it would never read the error.
         let _ = timeout(CLOSING_WAIT, next(socket)).await;
     }
@@ -77,11 +77,11 @@ async fn converse(socket: &mut WebSocket, shared: &Arc<Shared>) -> Option<String
             Some(message) => Some(message),
             None => match timeout_at(deadline.unwrap_or(Instant::now() + patience).into(), next(socket)).await {
                 Ok(Received::Message(message)) => Some(message),
-                Ok(Received::Closed(final_error)) => return final_error,
+                Ok(Received::Closed(error)) => return error.map(|error| client.error("VALIDATION_ERROR", &error)),
                 Err(_) if deadline.is_some() => None,
                 Err(_) => {
                     let error = Error::input(format!("no message came for {} s", patience.as_secs()));
-                    return Some(error_message("SESSION_ERROR", &error));
+                    return Some(client.error("SESSION_ERROR", &error));
                 }
             },
         };

@@ -25,7 +25,7 @@ pub struct Terms {
     pub max_time: Duration,
     /// The templates of the test split. If empty, about a fifth are chosen by their names.
     pub test: Vec<String>,
-    /// The folder to which each episode is written as an ATIF trajectory.
+    /// The folder in which each episode is kept, with its trajectory and its end state.
     pub trajectories: Option<PathBuf>,
     /// The limits for booting and grading.
     pub limits: Limits,

@@ -4,6 +4,7 @@ mod card;
 mod command_cache;
 mod data;
 mod exec;
+mod journal;
 mod replying;
 mod route;
 mod served;
@@ -11,4 +12,5 @@ mod server;
 mod tools;
 mod watch;
 
+pub use served::Judged;
 pub use server::{Access, Port, Server};

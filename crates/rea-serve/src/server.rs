@@ -1,6 +1,7 @@
 //! Starting the server, and putting each route behind its guard.
 
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,8 +14,9 @@ use rea_http::{Listening, claim_port, guard};
 use rea_tools::desktop::Desktop;
 
 use crate::command_cache::CommandCache;
+use crate::journal::Journal;
 use crate::route::{GET, route};
-use crate::served::Served;
+use crate::served::{Judged, Served};
 use crate::{card, data, tools, watch};
 
 /// The default port, which agentenv's own driver also uses.
@@ -51,27 +53,29 @@ pub struct Server {
 }
 
 impl Server {
-    /// Serves a booted bundle on a port.
-    pub fn start(hosted: Arc<Hosted>, port: Port, access: Access) -> Result<Self, Error> {
-        Self::with_routes(hosted, port.0, access, full_router)
+    /// Serves a booted bundle on a port. Each episode that is graded is kept in the folder `episodes`.
+    pub fn start(hosted: Arc<Hosted>, port: Port, access: Access, episodes: Option<&Path>) -> Result<Self, Error> {
+        Self::with_routes(hosted, port.0, access, episodes, full_router)
     }
 
     /// Serves the agent's tools and nothing else, to whoever can reach `listener`.
-    pub fn start_for_agent(hosted: Arc<Hosted>, listener: TcpListener) -> Result<Self, Error> {
+    pub fn start_for_agent(hosted: Arc<Hosted>, listener: TcpListener, episodes: &Path) -> Result<Self, Error> {
         let access = Access { no_token: true, allow_exec: false, images_alone: true };
-        Self::with_routes(hosted, listener, access, agent_router)
+        Self::with_routes(hosted, listener, access, Some(episodes), agent_router)
     }
 
     fn with_routes(
         hosted: Arc<Hosted>,
         listener: TcpListener,
         access: Access,
+        episodes: Option<&Path>,
         router: fn(Arc<Served>) -> Router,
     ) -> Result<Self, Error> {
         let new_token = || if access.no_token { Ok(None) } else { rea_computer::secret().map(Some) };
         let served = Arc::new(Served {
             episode: Episode::new(hosted),
             desktop: Desktop::default(),
+            journal: Journal::new(episodes)?,
             token: new_token()?,
             agent_token: new_token()?,
             images_alone: access.images_alone,
@@ -116,6 +120,11 @@ impl Server {
     /// Restores the whole computer to its state at boot, and waits until the app is ready.
     pub fn reset(&self) -> Result<(), Error> {
         self.served.episode.reset()
+    }
+
+    /// Grades the episode so far as one of `task`, and keeps it if the server keeps episodes.
+    pub fn judge(&self, task: &str) -> Result<Judged, Error> {
+        self.served.judge(task)
     }
 
     /// Returns the episode that the server's clients act in.

@@ -8,12 +8,12 @@ use axum::{Json, Router};
 use rea_bundle::ReplyBy;
 use rea_core::Error;
 use rea_evidence::Reply;
-use rea_host::Grade;
+use rea_host::read_tags;
 use serde_json::{Value, json};
 
 use crate::replying;
 use crate::route::{GET, POST, read_body, route};
-use crate::served::Served;
+use crate::served::{Judged, Served};
 
 /// Serves the watch page's HTML. The HTML holds no data of the bundle; its script fetches that with the token.
 pub(crate) async fn page() -> impl IntoResponse {
@@ -29,11 +29,14 @@ pub(crate) fn routes() -> Router<Arc<Served>> {
 }
 
 fn reset(served: &Served, body: &[u8]) -> Result<Json<Value>, Error> {
-    match serde_json::from_slice::<Value>(body).unwrap_or_default()["task"].as_str() {
+    let body = serde_json::from_slice::<Value>(body).unwrap_or_default();
+    let tags = read_tags(&body)?;
+    served.journal.check(&tags)?;
+    match body["task"].as_str() {
         Some(task) => served.episode.reset_to(task)?,
         None => served.episode.reset()?,
     }
-    Ok(Json(json!({})))
+    Ok(Json(json!({"episode_id": served.journal.tag(served.episode.number(), tags)})))
 }
 
 fn screen(served: &Served, _: &[u8]) -> Result<impl IntoResponse + use<>, Error> {
@@ -61,11 +64,14 @@ fn grade(served: &Served, body: &[u8]) -> Result<Json<Value>, Error> {
         replying::say(&served.episode, reply)?;
     }
     let task = read_body::<Value>(body)?["task"].as_str().unwrap_or_default().to_owned();
-    let Grade { checks: verdicts, flag } = served.episode.judge(&task, None)?;
+    let Judged { grade, episode_id, not_kept } = served.judge(&task)?;
     Ok(Json(json!({
-        "passed": rea_check::all_pass(&verdicts),
-        "score": rea_check::score(&verdicts),
-        "checks": verdicts,
-        "flag": flag,
+        "passed": rea_check::all_pass(&grade.checks),
+        "score": rea_check::score(&grade.checks),
+        "checks": grade.checks,
+        "flag": grade.flag,
+        "episode_id": episode_id,
+        "grader": rea_episodes::grader_digest(served.bundle(), &task)?,
+        "not_kept": not_kept.as_ref().map(Error::with_hints),
     })))
 }

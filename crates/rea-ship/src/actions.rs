@@ -1,13 +1,12 @@
 //! Translating a recorded input step to what an agent would send: calls of rea's MCP tools, or Anthropic's actions.
 
 use rea_computer::{Chord, Gesture, Motion};
-use rea_evidence::{Button, Point, Reply, Step};
+use rea_evidence::{Point, Reply, Step};
+use rea_host::scroll_amounts;
 use serde_json::{Value, json};
 
 /// The most points that one call of `computer_drag` accepts.
 const MOST_POINTS: usize = 50;
-/// The most notches of the wheel that one call or action may scroll.
-const MOST_NOTCHES: u32 = 100;
 
 /// Returns the gesture of an input step. A parse error cannot occur here, since the step has already been replayed.
 fn gesture_of(step: &Step, corner: Point) -> Option<Gesture> {
@@ -17,11 +16,6 @@ fn gesture_of(step: &Step, corner: Point) -> Option<Gesture> {
 /// Returns a chord's keys as the MCP tools name them. The space bar, for one, is `" "` and not `Space`.
 fn keys(chord: &Chord) -> Vec<String> {
     chord.0.iter().map(|key| key.character().map_or(key.to_string(), String::from)).collect()
-}
-
-/// Splits a scroll of `amount` notches into amounts that each fit one call.
-fn scroll_amounts(amount: u32) -> impl Iterator<Item = u32> {
-    (0..amount).step_by(MOST_NOTCHES as usize).map(move |done| MOST_NOTCHES.min(amount - done))
 }
 
 /// Returns the MCP calls that perform `step`, each as a tool's name and its arguments.
@@ -61,54 +55,7 @@ pub(crate) fn reply_as_call(reply: &Reply) -> Option<(&'static str, Value)> {
 
 /// Returns the pool's actions that perform `step`, or `None` if none can, as for a drag with the right button.
 pub(crate) fn as_actions(step: &Step, corner: Point) -> Option<Vec<Value>> {
-    let Gesture { motion, modifiers } = gesture_of(step, corner)?;
-    let at = |action: &str, point: &Point| json!({"action": action, "coordinate": point});
-    let is_plain = modifiers.0.is_empty();
-    let mut actions = match motion {
-        Motion::Key { chord, .. } => vec![json!({"action": "key", "text": chord.as_xdotool()})],
-        Motion::Type(text) => vec![json!({"action": "type", "text": text})],
-        Motion::Click { at: point, button, count } => {
-            let name = match (button, count) {
-                (Button::Left, 1) => "left_click",
-                (Button::Left, 2) => "double_click",
-                (Button::Left, 3) => "triple_click",
-                (Button::Right, 1) => "right_click",
-                (Button::Middle, 1) => "middle_click",
-                _ => return None,
-            };
-            vec![at(name, &point)]
-        }
-        Motion::Drag { path, button: Button::Left, .. } => match &path[..] {
-            [from, to] => vec![json!({"action": "left_click_drag", "start_coordinate": from, "coordinate": to})],
-            [from, rest @ ..] if is_plain => {
-                let mut actions = vec![at("left_mouse_down", from)];
-                actions.extend(rest.iter().map(|point| at("mouse_move", point)));
-                actions.push(json!({"action": "left_mouse_up"}));
-                actions
-            }
-            _ => return None,
-        },
-        Motion::Scroll { at: point, direction, amount } => {
-            let turn = |amount| json!({"action": "scroll", "coordinate": point, "scroll_direction": direction, "scroll_amount": amount});
-            scroll_amounts(amount).map(turn).collect()
-        }
-        Motion::Move(point) if is_plain => vec![at("mouse_move", &point)],
-        _ => return None,
-    };
-    if !is_plain {
-        for action in &mut actions {
-            action["text"] = modifiers.as_xdotool().into();
-        }
-    }
-    Some(actions)
-}
-
-pub(crate) fn reply_as_action(reply: &Reply) -> Value {
-    match reply {
-        Reply::None => json!({"action": "done"}),
-        Reply::Answer(text) => json!({"action": "done", "answer": text}),
-        Reply::Declined => json!({"action": "decline"}),
-    }
+    rea_host::actions_of(gesture_of(step, corner)?)
 }
 
 #[cfg(test)]

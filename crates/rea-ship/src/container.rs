@@ -8,3 +8,5 @@ pub const BUNDLE: &str = "/var/lib/rea/bundle";
 pub const CONTROL: &str = "/var/lib/rea/control.sock";
 /// The file to which `rea container mcp` writes the state that the verifier grades.
 pub const STATE: &str = "/var/lib/rea/state.json";
+/// The folder in which `rea container mcp` keeps the episode, for the verifier to leave in Harbor's job.
+pub const EPISODES: &str = "/var/lib/rea/episodes";

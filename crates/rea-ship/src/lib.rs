@@ -12,7 +12,7 @@ mod replay;
 mod shipment;
 mod trajectories;
 
-pub use container::{BUNDLE, CONTROL, PORT, STATE};
+pub use container::{BUNDLE, CONTROL, EPISODES, PORT, STATE};
 pub use fine_tuning::{FineTuning, Words, WrittenDataset};
 pub use image::{Imaged, check_docker, check_image_file, load_image};
 pub use shipment::{Shipment, Shipped};

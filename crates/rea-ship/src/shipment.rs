@@ -13,7 +13,7 @@ use rea_template::Templates;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::container::{CONTROL, PORT, STATE};
+use crate::container::{CONTROL, EPISODES, PORT, STATE};
 
 /// A capture that is ready to be shipped.
 pub struct Shipment<'a> {
@@ -211,6 +211,7 @@ impl<'a> Shipment<'a> {
             "port": PORT,
             "control": CONTROL,
             "state": STATE,
+            "episodes": EPISODES,
             "questions": self.exported.questions,
             "unreviewed": facts.unreviewed,
         }))

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use rea_computer::{Packages, SCREEN, System};
 use rea_core::{Error, ErrorKind, Progress};
-use rea_host::Trajectory;
+use rea_host::{AgentStep, Trajectory, reply_as_action};
 use serde_json::{Value, json};
 
-use crate::actions::{as_actions, reply_as_action};
+use crate::actions::as_actions;
 use crate::folder::Dataset;
 use crate::replay::inputs;
 use crate::shipment::{Exercise, Shipment, Shipped};
@@ -85,7 +85,8 @@ impl Shipment<'_> {
         steps.push((&route.last_screen, vec![reply_as_action(&exercise.reply)]));
         let mut trajectory = Trajectory::new(dataset.at(&folder), true, &exercise.for_actions, steps[0].0);
         for (at, (_, actions)) in steps.iter().enumerate() {
-            trajectory.add(actions, None, &[], steps.get(at + 1).map_or(&route.last_screen, |next| next.0));
+            let png = steps.get(at + 1).map_or(&route.last_screen, |next| next.0);
+            trajectory.add(AgentStep { actions, png, ..AgentStep::default() });
         }
         trajectory.finish(json!({
             "source": "scripted replay",

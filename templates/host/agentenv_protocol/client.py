@@ -13,6 +13,8 @@ from .types import Part, part_from_wire, part_to_wire
 
 #: The parts of the last data/get reply, as raw JSON.
 last_parts: list[Any] = []
+#: The `paths` that the last data/get asked for, or None if it asked for all.
+last_paths: list[str] | None = None
 
 
 @dataclass
@@ -44,11 +46,13 @@ def find_child(card: dict[str, Any], name: str) -> dict[str, Any] | None:
 
 async def get_data(base_url: str, timeout: int = 30, paths: list[str] | None = None) -> GetDataResponse:
     """Calls data/get. `paths` limits the files sent: an extension of rea's, announced as `takes_paths` in the card."""
+    global last_paths
     call = {"jsonrpc": "2.0", "id": 1, "method": "data/get", "params": {} if paths is None else {"paths": paths}}
     reply = await asyncio.to_thread(request, f"{base_url}/agentenv", call, timeout)
     if "error" in reply:
         raise RuntimeError(f"data/get failed: {reply['error']['message']}")
     last_parts[:] = reply["result"]["parts"]
+    last_paths = paths
     return GetDataResponse([part_from_wire(part) for part in last_parts])
 
 

@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use rea_bundle::Bundle;
 use rea_computer::{System, is_emptied};
-use rea_core::{Error, IoContext, remove_tree, write_atomically};
+use rea_core::{Error, ErrorKind, IoContext, remove_tree, write_atomically};
 use rea_host::Hosted;
-use rea_serve::Server;
-use rea_ship::{BUNDLE, CONTROL, PORT, STATE};
+use rea_serve::{Judged, Server};
+use rea_ship::{BUNDLE, CONTROL, EPISODES, PORT, STATE};
 
 use super::pool::{self, Episodes};
 use crate::context::Context;
@@ -94,8 +94,8 @@ fn is_pool_healthy() -> Result<bool, Error> {
 /// Serves one task's MCP tools until rea is stopped, and grades whenever the control socket gets a connection.
 fn serve_agent(context: &Context<'_>, task: Option<String>) -> Result<bool, Error> {
     let (system, bundle) = in_image()?;
-    // A restarted container still has the socket and the state file of its previous run.
-    for leftover in [CONTROL, STATE].map(Path::new) {
+    // A restarted container still has the socket, the state and the episode of its previous run.
+    for leftover in [CONTROL, STATE, EPISODES].map(Path::new) {
         remove_tree(leftover).doing("remove", leftover)?;
     }
     let task = task.or(bundle.facts().tasks.first().cloned()).unwrap_or_default();
@@ -108,7 +108,7 @@ fn serve_agent(context: &Context<'_>, task: Option<String>) -> Result<bool, Erro
     let hosted = Hosted::boot_for(&system, &bundle, &task, context.limits, false)?;
     hosted.wait_until_ready()?;
     let listener = TcpListener::bind((Ipv4Addr::UNSPECIFIED, PORT)).cannot("listen")?;
-    let server = Server::start_for_agent(Arc::new(hosted), listener)?;
+    let server = Server::start_for_agent(Arc::new(hosted), listener, EPISODES.as_ref())?;
     let control = UnixListener::bind(CONTROL).doing("listen on", CONTROL.as_ref())?;
     control.set_nonblocking(true).doing("listen on", CONTROL.as_ref())?;
     context.ui.say(format!("Serving {task} at {}", server.mcp_url()));
@@ -117,13 +117,8 @@ fn serve_agent(context: &Context<'_>, task: Option<String>) -> Result<bool, Erro
             std::thread::park_timeout(Duration::from_millis(100));
             continue;
         };
-        let answer = match server.episode().judge(&task, Some(STATE.as_ref())) {
-            Ok(judged) => {
-                if let Some(flag) = judged.flag {
-                    context.ui.warn(format!("It is graded as it stands: {flag}"));
-                }
-                serde_json::json!(judged.checks)
-            }
+        let answer = match leave_state(context, &server, &task) {
+            Ok(verdicts) => verdicts,
             Err(error) => {
                 let failure = serde_json::json!({"error": error.with_hints()});
                 write_atomically(STATE.as_ref(), failure.to_string().as_bytes())?;
@@ -134,4 +129,20 @@ fn serve_agent(context: &Context<'_>, task: Option<String>) -> Result<bool, Erro
         let _ = write!(asker, "{answer}");
     }
     Ok(true)
+}
+
+/// Grades the episode, and leaves its state and its record for the verifier. Returns the verdicts.
+fn leave_state(context: &Context<'_>, server: &Server, task: &str) -> Result<serde_json::Value, Error> {
+    // The verifier grades the last state, so only the last grade's record may be there.
+    remove_tree(EPISODES.as_ref()).doing("remove", EPISODES.as_ref())?;
+    let Judged { grade, not_kept, .. } = server.judge(task)?;
+    if let Some(flag) = &grade.flag {
+        context.ui.warn(format!("It is graded as it stands: {flag}"));
+    }
+    if let Some(error) = not_kept {
+        context.ui.warn(format!("The episode is not wholly kept: {}", error.with_hints()));
+    }
+    let lost = || Error::new(ErrorKind::Machine, "the graded state could not be written").hint("make room on the disk");
+    write_atomically(STATE.as_ref(), &grade.state.ok_or_else(lost)?.bytes)?;
+    Ok(serde_json::json!(grade.checks))
 }

@@ -16,6 +16,9 @@ use crate::flags::{BaseFlags, Sandbox};
 use crate::parse::env_var;
 use crate::ui::{Ui, printable};
 
+const MAX_STEPS: NonZeroUsize = NonZeroUsize::new(200).unwrap();
+const MAX_SECONDS: u32 = 1800;
+
 /// Serve the tasks of bundles to a training loop, on a pool of computers that speaks OpenEnv
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rea pool exported/gnucash --size 4\n\nThe token is $REA_TOKEN, or else a new one.")]
@@ -50,20 +53,25 @@ pub(crate) struct Arguments {
 #[derive(clap::Args)]
 pub(crate) struct Episodes {
     /// End and grade an episode after this many steps
-    #[arg(long, value_name = "N", default_value = "200")]
+    #[arg(long, value_name = "N", default_value_t = MAX_STEPS)]
     max_steps: NonZeroUsize,
     /// End and grade an episode after this long. A client that then stays silent as long again is dropped
-    #[arg(long, value_name = "SECONDS", default_value_t = 1800, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "SECONDS", default_value_t = MAX_SECONDS, value_parser = clap::value_parser!(u32).range(1..))]
     max_seconds: u32,
     /// Put this template in the test split [default: about a fifth of them, by their names]
     #[arg(long, value_name = "TASK")]
     test: Vec<String>,
-    /// Write each episode there, as an ATIF trajectory
+    /// Keep each episode there: its ATIF trajectory, its grade and its end state
     #[arg(long, value_name = "DIR")]
     trajectories: Option<PathBuf>,
 }
 
 impl Episodes {
+    /// Returns the flags' defaults, but for these two.
+    pub(super) fn new(max_seconds: Option<u32>, trajectories: Option<PathBuf>) -> Self {
+        Self { max_steps: MAX_STEPS, max_seconds: max_seconds.unwrap_or(MAX_SECONDS), test: Vec::new(), trajectories }
+    }
+
     /// Returns the settings for a pool of one computer. The token is `$REA_TOKEN`, or else a new random one.
     pub(super) fn terms(self, context: &Context<'_>, listen: IpAddr, port: Option<u16>) -> Result<Terms, Error> {
         let token = match env_var("REA_TOKEN") {
@@ -106,7 +114,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
     serve(context.ui, &base.apply(sandbox.system()?), bundles, terms)
 }
 
-/// Starts a pool, prints how to reach it, and relays its troubles until rea is stopped.
+/// Starts a pool, prints how to reach it, and relays its messages until rea is stopped.
 pub(super) fn serve(ui: &Ui, system: &System, bundles: Vec<Bundle>, terms: Terms) -> Result<bool, Error> {
     let size = terms.size;
     let pool = Pool::start(system, bundles, terms, ui)?;
@@ -139,8 +147,8 @@ pub(super) fn serve(ui: &Ui, system: &System, bundles: Vec<Bundle>, terms: Terms
     }
     ui.say("Ctrl-C stops.");
     while system.check_cancelled().is_ok() {
-        if let Some(trouble) = pool.next_trouble(Duration::from_millis(200)) {
-            ui.say(printable(trouble));
+        if let Some(news) = pool.next_news(Duration::from_millis(200)) {
+            ui.say(printable(news));
         }
     }
     Ok(true)

@@ -1,15 +1,15 @@
 //! `rea serve`: runs one bundle as a computer for an agent.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use rea_bundle::{Bundle, ReplyBy};
 use rea_computer::System;
 use rea_core::{Error, ErrorKind, Progress};
-use rea_host::{Episode, Grade, Hosted};
-use rea_serve::{Access, Port, Server};
+use rea_host::{Grade, Hosted};
+use rea_serve::{Access, Judged, Port, Server};
 use serde_json::json;
 
 use crate::context::Context;
@@ -38,6 +38,9 @@ pub(crate) struct Arguments {
     /// Send a screenshot without `structuredContent`, for a client that would show its model only that, as Codex does
     #[arg(long)]
     images_alone: bool,
+    /// Keep each episode there as it is graded: its ATIF trajectory, its grade and its end state
+    #[arg(long, value_name = "DIR")]
+    trajectories: Option<PathBuf>,
     #[command(flatten)]
     base: BaseFlags,
     #[command(flatten)]
@@ -54,15 +57,25 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
     if access.no_token && access.allow_exec && !system.sandbox {
         ui.warn("With these three flags, every user of this machine can run commands as you.");
     }
-    let task = arguments.task.or(bundle.facts().tasks.first().cloned()).unwrap_or_default();
+    if let Some(dir) = &arguments.trajectories {
+        rea_core::check_writable(dir)?;
+    }
+    let task = arguments.task.clone().or(bundle.facts().tasks.first().cloned()).unwrap_or_default();
     bundle.check_task(&task)?;
     let system = rea_host::system_for(&system, &bundle, ui)?;
     ui.stage(&format!("booting {}", bundle.facts().name));
     let hosted = Arc::new(Hosted::boot_for(&system, &bundle, &task, context.limits, false)?);
     hosted.wait_until_ready()?;
-    let server = Server::start(hosted.clone(), port, access)?;
+    let server = Server::start(hosted.clone(), port, access, arguments.trajectories.as_deref())?;
     print_addresses(ui, &server, &hosted)?;
-    serve_until_stopped(ui, &system, &server, &hosted)
+    let keeping = arguments.trajectories.map(|dir| Keeping { dir, task: arguments.task });
+    serve_until_stopped(ui, &system, &server, keeping.as_ref())
+}
+
+/// Where Enter keeps an episode, and the task that `--task` said it is of.
+struct Keeping {
+    dir: PathBuf,
+    task: Option<String>,
 }
 
 /// Prints how to reach the server, and for a person also the instruction of each task that starts from this seed.
@@ -98,7 +111,8 @@ fn print_addresses(ui: &Ui, server: &Server, hosted: &Hosted) -> Result<(), Erro
 }
 
 /// Waits for Ctrl-C. Meanwhile, in a terminal, Enter grades the episode and `r` resets it.
-fn serve_until_stopped(ui: &Ui, system: &System, server: &Server, hosted: &Hosted) -> Result<bool, Error> {
+fn serve_until_stopped(ui: &Ui, system: &System, server: &Server, keeping: Option<&Keeping>) -> Result<bool, Error> {
+    let hosted = server.episode().hosted();
     let typed = (io::stdin().is_terminal() && is_in_foreground()).then(typed_lines);
     ui.say(if typed.is_some() { "Enter grades, r and Enter resets, and Ctrl-C stops." } else { "Ctrl-C stops." });
     let ended = system.wait_for(Duration::from_secs(1 << 30), || {
@@ -109,7 +123,7 @@ fn serve_until_stopped(ui: &Ui, system: &System, server: &Server, hosted: &Hoste
         let line = typed.as_ref().and_then(|typed| typed.try_recv().ok());
         match line {
             Some(line) => {
-                let outcome = if line.trim() == "r" { reset(ui, server) } else { grade(ui, server.episode()) };
+                let outcome = if line.trim() == "r" { reset(ui, server) } else { grade(ui, server, keeping) };
                 if let Err(error) = outcome {
                     ui.say(printable(error.with_hints()));
                 }
@@ -135,9 +149,31 @@ fn reset(ui: &Ui, server: &Server) -> Result<(), Error> {
     Ok(())
 }
 
-fn grade(ui: &Ui, episode: &Episode) -> Result<(), Error> {
-    for task in episode.hosted().bundle().facts().tasks.iter().filter(|task| episode.hosted().is_set_for(task)) {
-        let Grade { checks: verdicts, flag } = episode.judge(task, None)?;
+/// Grades the episode as one of `task`, keeps it in `dir`, and says where.
+fn keep(ui: &Ui, server: &Server, task: &str, dir: &Path) -> Result<Grade, Error> {
+    let Judged { grade, episode_id, not_kept } = server.judge(task)?;
+    match not_kept {
+        Some(error) => ui.warn(printable(format!("The episode is not wholly kept: {}", error.with_hints()))),
+        None => ui.say(format!("Kept as {}.", dir.join(episode_id.unwrap_or_default()).display())),
+    }
+    Ok(grade)
+}
+
+/// Grades every task that starts from this seed. The episode is kept as one of them at most, since it would count as a
+/// failed attempt at the others.
+fn grade(ui: &Ui, server: &Server, keeping: Option<&Keeping>) -> Result<(), Error> {
+    let hosted = server.episode().hosted();
+    let tasks = Vec::from_iter(hosted.bundle().facts().tasks.iter().filter(|task| hosted.is_set_for(task)));
+    let named = keeping.and_then(|keeping| keeping.task.as_ref()).filter(|task| tasks.contains(task));
+    let attempted = if let [only] = tasks[..] { Some(only) } else { named };
+    if keeping.is_some() && attempted.is_none() {
+        ui.warn("The episode is not kept, since several tasks start so. Grade one on the watch page, or pass --task.");
+    }
+    for task in tasks {
+        let Grade { checks: verdicts, flag, .. } = match keeping {
+            Some(keeping) if attempted == Some(task) => keep(ui, server, task, &keeping.dir)?,
+            _ => server.episode().judge(task, false)?,
+        };
         if let Some(flag) = flag {
             ui.warn(format!("It is graded as it stands: {flag}"));
         }
