@@ -92,6 +92,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("grade", grade::run),
     ("replay", replay::run),
     ("pool", pool::speed),
+    ("keeping", pool::keeping),
     ("scale", pool::scale),
     ("soak", pool::soak),
     ("containers", pool::containers),

@@ -28,6 +28,7 @@ FACTS = json.loads((BUNDLE / "rea.json").read_text())
 ROWS = rows(BUNDLE, TASK)
 ROUNDS = 5
 EPISODES = 16
+KEEPING_ROUNDS = 6
 #: The agentenv baseline plays fewer episodes, since each one waits the whole settle time.
 AGENTENV_EPISODES = 4
 
@@ -102,6 +103,35 @@ def throughput() -> dict[str, float]:
     }
 
 
+def keeping() -> dict[str, float]:
+    """Returns the seconds per episode in a pool that keeps them and in one that does not, and the size of each."""
+    kept = BUNDLE.with_name(f"{TASK}-episodes")
+    times: dict[str, list[float]] = {"keeping": [], "plain": []}
+
+    def round_in(pool: Any) -> None:
+        list(threads.map(in_pool, [pool] * SIZE))
+        wait_for_spares(pool, SIZE)
+
+    with (
+        ThreadPoolExecutor(SIZE) as threads,
+        pooling(BUNDLE, "--size", SIZE, "--trajectories", kept) as keeping_pool,
+        pooling(BUNDLE, "--size", SIZE) as plain_pool,
+    ):
+        turns = [("keeping", keeping_pool), ("plain", plain_pool)]
+        for _ in range(KEEPING_ROUNDS):
+            for name, pool in turns:
+                times[name].append(timed(lambda pool=pool: round_in(pool))[0] / (EPISODES * SIZE))
+            # Each pool goes first as often as the other.
+            turns.reverse()
+    records = [json.loads(file.read_text()) for file in kept.glob("*/episode.json")]
+    assert len(records) == KEEPING_ROUNDS * EPISODES * SIZE and all(record["end"] for record in records)
+    files = [file for file in kept.rglob("*") if file.is_file()]
+    return {name: statistics.median(rounds) for name, rounds in times.items()} | {
+        "kb": sum(file.stat().st_size for file in files) / len(records) / 1000,
+        "screenshots_kb": sum(file.stat().st_size for file in files if file.suffix == ".png") / len(records) / 1000,
+    }
+
+
 def scale() -> dict[str, float]:
     resets, steps = [], []
 
@@ -165,4 +195,4 @@ def containers() -> dict[str, float]:
     return {"pool": ours / (EPISODES * SIZE), "fresh": theirs / EPISODES}
 
 
-print(json.dumps({it.__name__: it for it in (latency, throughput, scale, faults, containers)}[WHAT]()))
+print(json.dumps({it.__name__: it for it in (latency, throughput, keeping, scale, faults, containers)}[WHAT]()))

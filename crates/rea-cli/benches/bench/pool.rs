@@ -10,6 +10,8 @@ use crate::{REA, Row, output, python, repository, starts};
 
 const SETTLE_S: f64 = 3.0;
 const TARGET_MEGABYTES: f64 = 100.0;
+/// The share of its rate that a pool may lose by keeping episodes.
+const MOST_KEEPING_COST: f64 = 0.05;
 
 /// Records a scenario of `captures/families` and exports it, with a few instances of `task`.
 fn bundle(scratch: &Path, name: &str, task: &str) -> Result<PathBuf> {
@@ -52,6 +54,21 @@ pub(crate) fn speed(scratch: &Path) -> Result<Vec<Row>> {
             Row::seconds("No work", alone("nothing"), settle, most),
             Row::seconds("Work that was not saved", alone("unsaved"), settle, None),
             Row::seconds(work, ours, ("agentenv's way", theirs), 1.0 / times),
+        ]);
+    }
+    Ok(rows)
+}
+
+/// Compares a pool that keeps its episodes with one that does not. Scripts play, so no model's time hides the cost.
+pub(crate) fn keeping(scratch: &Path) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for (app, name, task) in [("Mousepad", "notes", "add-item"), ("GnuCash", "books", "record-a-purchase")] {
+        let figure = measure("keeping", &bundle(scratch, name, task)?, 2)?;
+        let (ours, theirs) = (figure("keeping"), figure("plain"));
+        let work = format!("A kept episode of {app}: {:.0} an hour, beside {:.0}", 3600.0 / ours, 3600.0 / theirs);
+        rows.extend([
+            Row::seconds(work, ours, ("one that is not kept", theirs), 1.0 / (1.0 - MOST_KEEPING_COST)),
+            Row::new("kB", "Its size on disk", figure("kb"), ("its screenshots alone", figure("screenshots_kb")), None),
         ]);
     }
     Ok(rows)
