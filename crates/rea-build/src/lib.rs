@@ -23,7 +23,7 @@ pub use episodes::{Label, Labelled, gather_opinions};
 pub use evidence::{open_take, open_take_beside};
 pub use grounds::GivenStates;
 pub use locks::lock_experiments;
-pub use measure::{Measured, Measuring};
+pub use measure::{InPool, Measured, Measuring, Player};
 pub use parallel::in_parallel;
 pub use review::{
     Asked, AskedOption, Card, CheckReview, MANUAL, Review, Reviewed, Reviewer, Revision, Sheet, StateVerdict,

@@ -2,32 +2,39 @@
 
 use rea_bundle::{Bundle, Rate, Run, RunOutcome};
 use rea_computer::System;
-use rea_core::{Error, IoContext, Progress};
+use rea_core::{Error, Progress};
 use rea_evidence::State;
 use rea_report::Published;
 use serde::Serialize;
 
-use super::agent_env::{Printed, agent_env};
-use super::output::{read_instance, read_summary};
+use super::agent_env;
+use super::in_pool::InPool;
 
 /// The measurement gives up after this many runs in a row that did not finish.
 const MOST_UNFINISHED: usize = 3;
-/// How many of agent-env's last lines of output an error quotes.
-const QUOTED_LINES: usize = 12;
 
 /// What to measure.
 #[derive(Debug, Clone, Default)]
 pub struct Measuring {
     /// The bundle's task.
     pub task: String,
-    /// The agent, as agent-env names it.
+    /// The agent, as agent-env names it, or a name for the loop.
     pub agent: String,
     /// The agent's model.
     pub model: String,
     /// How many runs are to finish.
     pub runs: usize,
-    /// agent-env's sandbox provider, if not its usual one.
-    pub sandbox: Option<String>,
+}
+
+/// What makes the runs.
+pub enum Player<'a> {
+    /// The `agent-env` on `PATH`.
+    AgentEnv {
+        /// Its sandbox provider, if not its usual one.
+        sandbox: Option<&'a str>,
+    },
+    /// A command that plays in a pool.
+    InPool(InPool<'a>),
 }
 
 /// What a measurement found.
@@ -42,8 +49,14 @@ pub struct Measured {
 }
 
 impl Measuring {
-    /// Runs the task with the `agent-env` on `PATH`. Each run is written into the bundle as it ends.
-    pub fn run(&self, system: &System, bundle: &Bundle, progress: &dyn Progress) -> Result<Measured, Error> {
+    /// Has `player` run the task. Each run is written into the bundle as it ends.
+    pub fn run(
+        &self,
+        system: &System,
+        bundle: &Bundle,
+        player: &Player<'_>,
+        progress: &dyn Progress,
+    ) -> Result<Measured, Error> {
         // A run costs money, so anything that would keep it from being recorded is found first.
         bundle.prompt(&self.task)?;
         rea_report::check_publishable(bundle)?;
@@ -54,7 +67,7 @@ impl Measuring {
         loop {
             let again = if unfinished_in_a_row > 0 { ", again" } else { "" };
             progress.stage(&format!("run {} of {}{again}", finished + 1, self.runs));
-            let run = self.once(system, bundle)?;
+            let run = self.once(system, bundle, player)?;
             let published = record(bundle, &run)?;
             warnings.extend(published.warnings);
             if run.outcome == RunOutcome::DidNotFinish {
@@ -77,34 +90,13 @@ impl Measuring {
         }
     }
 
-    fn once(&self, system: &System, bundle: &Bundle) -> Result<Run, Error> {
+    fn once(&self, system: &System, bundle: &Bundle, player: &Player<'_>) -> Result<Run, Error> {
         let mut run = Run::new(&self.task, &self.agent, &self.model);
         run.digest = Some(bundle.digests(&self.task)?.run);
-        let mut arguments = vec![
-            "run".into(),
-            std::path::absolute(bundle.dir()).doing("read", bundle.dir())?.into_os_string(),
-            format!("--task={}", self.task).into(),
-            format!("--agent={}", self.agent).into(),
-            format!("--model={}", self.model).into(),
-        ];
-        if let Some(sandbox) = &self.sandbox {
-            arguments.push(format!("--sandbox={sandbox}").into());
+        match player {
+            Player::AgentEnv { sandbox } => agent_env::play(system, bundle, *sandbox, run),
+            Player::InPool(in_pool) => in_pool.play(system, run),
         }
-        let printed = agent_env(system, &arguments)?;
-        let mut run = read_summary(&printed.stdout, run).ok_or_else(|| self.not_graded(&printed))?;
-        if let Some(instance) = &run.instance {
-            let printed = agent_env(system, &["task", "get-instance", &format!("--id={instance}")])?;
-            read_instance(&printed.stdout, &mut run);
-        }
-        Ok(run)
-    }
-
-    fn not_graded(&self, printed: &Printed) -> Error {
-        let lines = printed.stdout.lines().chain(printed.stderr.lines());
-        let lines: Vec<_> = lines.filter(|line| !line.trim().is_empty()).collect();
-        let last_lines = lines[lines.len().saturating_sub(QUOTED_LINES)..].join("\n    ");
-        Error::input(format!("agent-env did not grade {}:\n    {last_lines}", self.task))
-            .cli_hint("mend what it names; `agent-env run --dry-run` makes its checks alone")
     }
 }
 
