@@ -88,6 +88,13 @@ impl Attempt<'_> {
     }
 
     pub(crate) fn excerpts(&self, limits: Limits) -> Result<Excerpts, Error> {
-        self.ask("excerpts", limits)
+        let mut excerpts: Excerpts = self.ask("excerpts", limits)?;
+        for line in &mut excerpts.diff {
+            *line = line.replace(DCONF_KEYS, DCONF_FILE);
+        }
+        if let Some(keys) = excerpts.seed.remove(DCONF_KEYS) {
+            excerpts.seed.insert(DCONF_FILE.to_owned(), keys);
+        }
+        Ok(excerpts)
     }
 }

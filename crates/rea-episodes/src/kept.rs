@@ -42,7 +42,7 @@ impl Kept {
     /// Opens `DIR/ID`, with errors that name it.
     pub fn open(dir: &Path) -> Result<Self, Error> {
         let opened = Episode::open(dir).and_then(|episode| Self::of(&episode));
-        opened.map_err(|error| error.prefixed(format!("the episode {} is no state: ", dir.display())))
+        opened.map_err(|error| error.prefixed(format!("the episode {} cannot be used: ", dir.display())))
     }
 
     pub(crate) fn of(episode: &Episode) -> Result<Self, Error> {

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from rea_documents.cells import REFERENCE, box_of, letters
 from rea_drafting.differences import compare
 from rea_drafting.shapes import is_generated
-from rea_drafting.wording_values import UNMODELLED
+from rea_drafting.wording_values import UNMODELLED, usual_fields
 from rea_goals.changes import Change
 from rea_goals.goal import Mistake
 from rea_goals.naming import address_of
@@ -48,10 +48,10 @@ def row_line(row: Node) -> str:
 def record_line(node: Node) -> str:
     if node.is_line:
         return row_line(node) if node.kind == "row" else ""
-    fields = []
+    fields, usual = [], usual_fields(node.tree, node.kind)
     for name, value in node.fields.items():
         is_unreadable = name.rpartition("/")[2] in (SPANS, WITHIN, "pixels", *UNMODELLED) or is_generated(value)
-        if not is_unreadable and not node.tree.reading.is_noise(node.kind, name):
+        if not is_unreadable and usual.get(name) != value and not node.tree.reading.is_noise(node.kind, name):
             fields.append(f"{name} {spelled(value)}")
     if not node.parent:
         return "\n".join(fields)

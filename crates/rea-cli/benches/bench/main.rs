@@ -3,6 +3,7 @@
 mod books;
 mod checkpoint;
 mod documents;
+mod episodes;
 mod goals;
 mod grade;
 mod growth;
@@ -91,6 +92,8 @@ const ALL: &[(&str, Benchmark)] = &[
     ("serve", serve),
     ("grade", grade::run),
     ("replay", replay::run),
+    ("regrade", episodes::regrade),
+    ("episodes", episodes::growth),
     ("pool", pool::speed),
     ("keeping", pool::keeping),
     ("scale", pool::scale),
