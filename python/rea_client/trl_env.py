@@ -41,13 +41,14 @@ class TrlDesktop:
 
     def reset(self, **row: Any) -> Blocks:
         """Begins the episode that a dataset's row names, and returns what TRL adds to the row's prompt."""
-        wish = {name: row[name] for name in COLUMNS if row.get(name) is not None}
+        wish: dict[str, Any] = {"policy": self._policy}
+        wish |= {name: row[name] for name in COLUMNS if row.get(name) is not None}
         is_group_sampled = {"pass_rate", "group"} <= wish.keys()
         if not (is_group_sampled or "index" in wish or "seed" in wish):
             raise ValueError("a row needs an `index` or a `seed`, or else its rollouts would get different tasks")
         if "pass_rate" in wish and not is_group_sampled:
             raise ValueError("a row with a `pass_rate` needs a `group`, or else its rollouts could get different tasks")
-        self.last = self._client.reset(**{"policy": self._policy} | wish)
+        self.last = self._client.reset(**wish)
         return shown(f"{self.last.instruction}\n\n{describe_points(self._thousandths)}", self.last.screenshot)
 
     def computer(

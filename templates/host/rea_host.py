@@ -63,11 +63,10 @@ def verify() -> None:
     results = asyncio.run(module["verify"]("http://computer/mcp", env_url="http://computer", **run))
     if not isinstance(results, list) or not all(isinstance(result, dict) for result in results):
         raise TypeError("verify must return a list of dicts")
+    # The verdicts go first, since a state that cannot be kept must not cost the episode its reward.
+    print(json.dumps(results), flush=True)
     if file := os.environ.get("REA_HOST_KEEP"):
-        # A state that cannot be kept must not cost the episode its reward.
-        with contextlib.suppress(OSError):
-            keep_state(file)
-    print(json.dumps(results))
+        keep_state(file)
 
 
 if __name__ == "__main__":
