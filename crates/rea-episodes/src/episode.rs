@@ -4,7 +4,7 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use rea_core::{Error, ErrorKind, IoContext, Stored, check_name, folder_of, now};
+use rea_core::{Error, ErrorKind, IoContext, Stored, UNFINISHED, check_name, folder_of, now};
 use serde::{Deserialize, Serialize};
 
 use crate::record::{Grade, RECORD, Record};
@@ -49,8 +49,18 @@ impl Episode {
     /// Whether `dir` is the folder of an episode. A home may have a file of either name, so its content decides.
     pub fn is_at(dir: &Path) -> bool {
         let has = |name: &str, key: &str| fs::read_to_string(dir.join(name)).is_ok_and(|text| text.contains(key));
-        let is_beside_store = || Store::of(&dir.join("..")).dir.is_dir();
-        has(RECORD, "\"episode_id\"") || has(TRAJECTORY, "\"ATIF-v") || is_beside_store()
+        has(RECORD, "\"episode_id\"") || has(TRAJECTORY, "\"ATIF-v") || Self::is_unfinished(dir)
+    }
+
+    /// Whether `dir` has no more than what is written as an episode begins.
+    pub(crate) fn is_unfinished(dir: &Path) -> bool {
+        let Ok(entries) = fs::read_dir(dir) else { return false };
+        let names = entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
+        match &Vec::from_iter(names.filter(|name| !name.starts_with(UNFINISHED)).take(2))[..] {
+            [] => Store::of(&dir.join("..")).dir.is_dir(),
+            [only] => only == "images" && dir.join("images/0.png").exists(),
+            _ => false,
+        }
     }
 
     /// Opens the episode in `dir`. An error does not name the folder.

@@ -56,7 +56,7 @@ enum Place {
 
 impl Place {
     fn at(dir: &Path) -> Option<Self> {
-        if dir.join(RECORD).exists() || dir.join(TRAJECTORY).exists() {
+        if dir.join(RECORD).exists() || dir.join(TRAJECTORY).exists() || Episode::is_unfinished(dir) {
             Some(Self::Episode(dir.to_owned()))
         } else if harbor::is_trial(dir) {
             Some(Self::Trial(dir.to_owned()))
@@ -86,14 +86,9 @@ fn look_in(dir: &Path, depth: usize, places: &mut Vec<Place>, skipped: &mut Vec<
         }
     }
     folders.sort_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
-    let has_store = dir.join(STORE).is_dir();
     for folder in folders {
-        let is_empty = || fs::read_dir(&folder).is_ok_and(|mut inside| inside.next().is_none());
         if let Some(place) = Place::at(&folder) {
             places.push(place);
-        } else if folder.join("images/0.png").exists() || (has_store && is_empty()) {
-            // It has begun and not ended, which opening it will say.
-            places.push(Place::Episode(folder));
         } else if depth < DEEPEST
             && let Err(error) = look_in(&folder, depth + 1, places, skipped)
         {

@@ -60,12 +60,14 @@ struct KeptStart {
     grader: String,
 }
 
+/// Starts by their bundle's folder, and their task or instance.
+type KeptStarts = HashMap<(PathBuf, String), Arc<KeptStart>>;
+
 /// Keeps episodes in a folder. Its clones, and other programs, may write there at the same time.
 #[derive(Clone)]
 pub struct Keeper {
     dir: PathBuf,
-    /// By the bundle's folder and the task or instance.
-    starts: Arc<Mutex<HashMap<(PathBuf, String), Arc<KeptStart>>>>,
+    starts: Arc<Mutex<KeptStarts>>,
 }
 
 /// An episode that has begun. If it is dropped unfinished, its folder is told as half written.

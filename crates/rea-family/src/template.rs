@@ -84,9 +84,13 @@ impl<'a> Template<'a> {
             None => digest_of(&json!([family, task.for_grading(), recording])),
         };
         let idle = Vec::from_iter(capture.takes(&task.name, Role::Idle).map(|take| &take.tree));
-        let goals_digest = goals
-            .as_ref()
-            .map(|goals| digest_of(&json!([goals.file, goals.goals, goals.may_change, task.for_grading(), idle])));
+        // Labelling an episode adds an example with a state, which changes no instance's verdict.
+        let mut grading = task.for_grading();
+        if let Some(examples) = grading.bound.as_mut().and_then(|bound| bound.task["examples"].as_array_mut()) {
+            examples.retain(|example| example.get("state").is_none());
+        }
+        let goals_digest =
+            goals.as_ref().map(|goals| digest_of(&json!([goals.file, goals.goals, goals.may_change, grading, idle])));
         Ok(Self { family, task, goals, folder, seed: capture.state("seed")?, replay_digest, goals_digest })
     }
 

@@ -11,7 +11,7 @@ NUMBER = r"(?<![\w.:/-])-?\d+(?:\.\d+|/\d+)?(?![\w:/-]|\.\d)"
 
 def leaves(values: dict[str, Json], prefix: str = "") -> dict[str, Json]:
     """Each value by its name in a template, such as `guest.name` for a field of a row."""
-    found = {}
+    found: dict[str, Json] = {}
     for name, value in values.items():
         found |= leaves(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
     return found
