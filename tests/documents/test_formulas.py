@@ -65,3 +65,19 @@ def test_inputs_that_change_no_result_are_refused(tmp_path):
     goals = "{file: a.xlsx, goals: [{set: S!C1, to: {value: done}, follows: [S!B1]}]}"
     with pytest.raises(Mistake, match="changes none of the demonstration's results"):
         Task(tmp_path, goals, workbook([[1, 2]]), workbook([[1, 2, "=A1*2"]])).flaws(workbook([[1, 2, "=A1+A1"]]))
+
+
+def test_formulas_that_stand_elsewhere_are_tried_there(tmp_path):
+    def totals(gap, first="=SUM(B1:B3)"):
+        return workbook([*ITEMS, *[[]] * gap, ["Total", first], ["Twice", f"=2*B{4 + gap}"]])
+
+    goals = """
+    file: a.xlsx
+    goals:
+      - {set: "S!A4:B4", to: done, follows: ["S!B1:B3"]}
+      - {set: "S!A5:B5", to: done, follows: [S!B4]}
+    may_change: [{move: "S!A4:B5", place: below}]
+    """
+    task = Task(tmp_path, goals, workbook(ITEMS), totals(0))
+    assert task.flaws(totals(2)) == ""
+    assert [passed for passed, _ in task.verdicts(totals(2, "=SUM(16)"))] == [False, True, True]

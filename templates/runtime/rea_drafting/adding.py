@@ -14,7 +14,7 @@ from rea_goals.record import SPANS, WITHIN
 from rea_views.base import Json
 
 from .editing import edit_goal, holder_of
-from .loosening import Slot, ask_about_members, ask_about_time, ask_about_words, roughly
+from .loosening import Slot, ask_about_members, ask_about_spelling, ask_about_time, ask_about_words, roughly
 from .noise import suggestive_word, values_in
 from .phrases import having, name_of_new, short, some_of
 from .placing import ask_about_place, home_of
@@ -28,11 +28,13 @@ UNSPOKEN = ("other", "other_in_text", "tabs", "fields", "list", "list_label", "h
 #: The fields that say what a new record in a document is.
 ESSENTIAL = ("text", "type", "range", "condition", "source", "rows", "columns", "refers_to", "choices", "values")
 #: The fields of a document that are asked about even where they are as in most other records.
-TELLING = ("style", "align", "layout", "legend", "bullet")
+TELLING = ("style", "align", "layout", "legend", "bullet", "aspect")
 #: The fields of a paragraph that mostly come with its style or its level in a list.
 SPACING = ("space_", "indent_", "keep_", "no_space_")
 #: A new sheet's page is asked about only if the prompt has one of these words.
 PRINTING = ("page", "print", "printed", "printing", "landscape", "portrait")
+#: The share by which a picture may be stretched before that shows.
+STRETCH = 0.03
 MOST_DETAILS, MOST_INNER, LONGEST_DETAIL = 12, 8, 400
 
 
@@ -46,6 +48,10 @@ def document_fields(node: Node) -> dict[str, Json]:
     if fields.get("list_marker") == "bullet":
         del fields["list_marker"]
         fields["bullet"] = True
+    if node.kind == "image":
+        fields["aspect"] = read(node, "aspect")
+    elif node.kind == "validation" and (choices := read(node, "choices")):
+        fields = {name: value for name, value in fields.items() if name != "condition"} | {"choices": choices}
     fields = {name: value for name, value in fields.items() if value not in (None, "mixed")}
     return {"legend": None} | fields if node.kind == "chart" else fields
 
@@ -106,7 +112,7 @@ def is_sure(proposer: Proposer, node: Node, field: str, value: Json) -> bool:
         is_label = field in ("name", "title") or field.endswith("/title")
         return (
             field in ESSENTIAL
-            or (node.kind, field) == ("slide", "title")
+            or (node.kind, field) in (("slide", "title"), ("tracked_change", "kind"))
             or (is_label and spelled(value) in prompt.text and value is not None)
         )
     return (node.kind, field) == ("line", "text") or prompt.spells_out(value) or is_role(proposer, node, field)
@@ -139,10 +145,24 @@ def ask_about_title(proposer: Proposer, slot: Slot) -> None:
         proposal.ask("details", say, False, goal=slot.goal["id"], put=[[*slot.keys, literal(slot.after)]])
 
 
+def referred_to(proposer: Proposer, field: str, value: Json) -> str | None:
+    """The record that the prompt names and that has this number, if the field's name is short for its kind."""
+    for kind, label in proposer.reading.labels.items() if spelled(value).isdigit() else ():
+        peers = proposer.pairing.old.root.below(kind) if kind.casefold().startswith(field.casefold()) else ()
+        for peer in islice(peers, MOST_PEERS):
+            if value in list(peer.fields.values())[:1] and proposer.prompt.spells_out(peer.fields.get(label)):
+                return f"{singular(kind)} {short(peer.fields[label])}"
+    return None
+
+
 def ask_about_detail(proposer: Proposer, slot: Slot, node: Node, peers: list[Node]) -> None:
     prompt, field, value = proposer.prompt, slot.keys[-1], slot.after
     near = None if prompt.gives(value) else roughly(field, value, proposer.is_document)
     want = near or want_for(prompt, node, None, value)
+    if proposer.is_document and field == "aspect":
+        wants = ({"near": value, "within": round(value * STRETCH, 3)}, None)
+        proposer.proposal.demand("details", f"{slot.name} keeps its proportions", slot.goal, True, slot.keys, wants)
+        return
     if proposer.is_document and field.endswith(("title", "legend")) and value is not None:
         ask_about_title(proposer, slot)
         return
@@ -152,23 +172,41 @@ def ask_about_detail(proposer: Proposer, slot: Slot, node: Node, peers: list[Nod
     guess = is_spoken(proposer, field, value) and value is not None and not is_plain and not is_fitted(field)
     guess = guess or is_content or slot.goal in proposer.proposal.spare
     say = f"{slot.name} {having(field, value)}" + (", or nearly" if near else "")
+    if not proposer.is_document and (meant := referred_to(proposer, field, value)):
+        say, guess = f"{say}, which may stand for {meant}", True
     proposer.proposal.demand("details", say, slot.goal, guess, slot.keys, (want, "any" if is_content else None))
+
+
+def demand_surely(proposer: Proposer, slot: Slot, node: Node) -> None:
+    """Demands a field, and asks only how exact it must be."""
+    proposal, field = proposer.proposal, slot.keys[-1]
+    want = holder_of(slot.goal, slot.keys[:-1])[field] = want_for(proposer.prompt, node, None, slot.after)
+    if isinstance(want, dict) and "day" in want:
+        ask_about_time(proposal, slot, want)
+    elif isinstance(want, dict) and want.keys() & {"gains", "members"}:
+        ask_about_members(proposal, slot, want)
+    elif proposer.is_document and field in ("range", "source") and node.kind in ("validation", "pivot"):
+        say = f"{slot.name} is just {slot.after}, and does not reach further down"
+        proposal.demand("exact", say, slot.goal, False, slot.keys, (want, {"covers": want}))
+    elif proposer.is_document and field == "choices":
+        say = f"{slot.name} are in just this order: {short(slot.after)}"
+        proposal.demand("exact", say, slot.goal, False, slot.keys, (want, {"members": want}))
+    elif proposer.is_document and node.kind == "tracked_change" and field == "text":
+        # The paragraph's own goal has what it comes to read, however much of it was typed again.
+        say = f"{slot.name} is just {short(slot.after)}, and no more or less is retyped"
+        proposal.demand("exact", say, slot.goal, False, slot.keys, (want, "some"))
+    elif field in ("text", "title"):
+        want = ask_about_spelling(proposal, slot, want) if proposer.is_document else want
+        if not proposer.prompt.gives(slot.after) and "://" not in spelled(slot.after):
+            ask_about_words(proposal, slot, want)
 
 
 def describe(proposer: Proposer, goal: Json, node: Node, name: str, keys: list[Json]) -> bool:
     """Demands the fields that the prompt gives, and asks about the others. Returns whether it left some out."""
     prompt, fields, peers = proposer.prompt, fields_of(proposer, node), peers_of(proposer, node)
     sure = [field for field in fields if is_sure(proposer, node, field, fields[field])]
-    holder_of(goal, keys).update({field: want_for(prompt, node, None, fields[field]) for field in sure})
     for field in sure:
-        slot = Slot(goal, [*keys, field], f"the {field} of {name}", None, fields[field])
-        want = want_for(prompt, node, None, slot.after)
-        if isinstance(want, dict) and "day" in want:
-            ask_about_time(proposer.proposal, slot, want)
-        elif isinstance(want, dict) and want.keys() & {"gains", "members"}:
-            ask_about_members(proposer.proposal, slot, want)
-        elif field in ("text", "title") and not prompt.gives(slot.after) and "://" not in spelled(slot.after):
-            ask_about_words(proposer.proposal, slot, want)
+        demand_surely(proposer, Slot(goal, [*keys, field], f"the {field} of {name}", None, fields[field]), node)
     doubtful = {field: value for field, value in fields.items() if field not in sure}
     # What other records have and this one lacks may be meant to be absent, as in "with no due date".
     for field in dict.fromkeys(field for peer in peers for field in peer.fields if field not in node.fields):
@@ -192,6 +230,8 @@ def document_contents(node: Node) -> dict[str, Json]:
     if node.kind == "slide":
         body = [literal(paragraph.fields["text"]) for paragraph in read(node, "body") if "text" in paragraph.fields]
         return {"body": body} if title_of(node) and 0 < len(body) <= MOST_INNER else {}
+    if node.kind == "chart" and any(None not in point[1:] for point in read(node, "data")):
+        return {"data": "done"}
     if node.kind == "chart":
         ranges = ("categories", "values")
         return {"series": [{it: one.fields[it] for it in ranges if it in one.fields} for one in node.lane("series")]}
@@ -203,6 +243,17 @@ def document_contents(node: Node) -> dict[str, Json]:
         return {"header": literal(label_of(node))}
     cells = [cell for cell in node.lane("cell") if not cell.is_blank and "formula" not in cell.fields]
     return {letters(cell.number): literal(cell.fields.get("value")) for cell in cells}
+
+
+def ask_about_contents(proposer: Proposer, goal: Json, node: Node, name: str, contents: dict[str, Json]) -> None:
+    proposal = proposer.proposal
+    for field, want in contents.items():
+        if field == "data":
+            say = f"{name} draws its categories in the demonstration's order"
+            proposal.demand("place", say, goal, True, ["with", field], (want, {"members": want}))
+        elif not proposer.reading.profile.is_typed and proposer.reading.format != "csv" and field != "body":
+            value = read(node, field) if field == "rows" else want
+            ask_about_spelling(proposal, Slot(goal, ["with", field], f"{field} of {name}", None, value), want)
 
 
 def is_telling(proposer: Proposer, node: Node) -> bool:
@@ -254,6 +305,7 @@ def propose_addition(proposer: Proposer, changes: list[Change], arrivals: set[No
         contents = document_contents(node)
         describe(proposer, goal, node, name, ["with"])
         holder_of(goal, ["with"]).update(contents)
+        ask_about_contents(proposer, goal, node, name, contents)
         has_more = node.kind in ("sheet", "slide", "table", "shape") and proposer.prompt.speaks_of_copying()
     elif len(changes) == 1:
         has_more = describe(proposer, goal, node, name, ["with"]) | describe_inner(proposer, goal, node, name)

@@ -6,7 +6,7 @@ from rea_goals.attempt import record_fits
 from rea_goals.demands import Demander, nth_of
 from rea_goals.equality import number_in
 from rea_goals.excuses import HELD
-from rea_goals.fields import read
+from rea_goals.fields import is_frame, read, text_above
 from rea_goals.finding import Target
 from rea_goals.goal import Goal, Mistake
 from rea_goals.node import Node, Tree
@@ -52,6 +52,12 @@ class Shown:
         if outer is not None:
             return [*outer, [node.kind, node.number]]
         return node.partner.route() if node.partner else None
+
+
+def holder_of_new(node: Node) -> Node:
+    """The record that a new one counts as being in. A picture in a new paragraph of its own goes with the one above."""
+    is_framed = is_frame(node.owner) and not (node.owner.partner and not node.owner.partner.is_blank)
+    return (is_framed and text_above(node.owner)) or node.owner
 
 
 def share_met(goal: Goal, node: Node) -> float:
@@ -106,7 +112,7 @@ def learn_additions(shown: Shown, goal: Goal, tree: Tree, kind: str, homes: list
     ranked = []
     for at, node in enumerate(shown.changed(kind)):
         is_new = node.partner is None or not key_of(node.partner)
-        is_home = not homes or shown.route_of(node.owner) in wanted_homes
+        is_home = not homes or shown.route_of(holder_of_new(node)) in wanted_homes
         share = share_met(goal, node)
         if share == 1 or not goal.is_optional:
             ranked.append((-share, node.is_blank, not is_home, not is_new, at, node))
@@ -122,7 +128,7 @@ def learn_additions(shown: Shown, goal: Goal, tree: Tree, kind: str, homes: list
             found.append({"route": shown.route_of(node)})
             shown.routes[node] = found[-1]["route"]
             continue
-        parent = shown.route_of(node.owner)
+        parent = shown.route_of(holder_of_new(node))
         if parent is None:
             hint = "add that in a goal above" + (", or `set` the slide's `body`" if node.owner.kind == "shape" else "")
             raise Mistake(f"the demonstration has that {kind} in a new {node.owner.kind}", hint)

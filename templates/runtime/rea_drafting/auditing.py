@@ -10,12 +10,14 @@ from itertools import islice
 
 from rea_goals.attempt import Attempt
 from rea_goals.changes import Change, Comparison
-from rea_goals.equality import color_of, switch_in
+from rea_goals.colors import color_of
+from rea_goals.equality import switch_in
 from rea_goals.fields import texts_in
 from rea_goals.grading import judge
 from rea_goals.naming import address_of, full_address
 from rea_goals.node import Node, Tree
 from rea_goals.pairing import Pairing
+from rea_goals.profile import OFFICE, WORKBOOK
 from rea_goals.record import SPANS, WITHIN, Record
 from rea_goals.sequences import lane_of
 from rea_goals.side import is_hidden
@@ -33,6 +35,8 @@ MOST, ORDINARY = 24, 2000
 #: A file of more records than this is not looked into, and the damage is sought in only so many.
 LARGEST, MOST_SAMPLED = 25 * ORDINARY, 5 * ORDINARY
 JUNK = "asdf"
+#: A column's width in centimetres.
+WIDE = 9
 STRAY = "Documents/stray.txt"
 
 #: What was done, and the edits that do it.
@@ -192,6 +196,10 @@ def harmless(changes: list[Change]) -> Iterator[Variation]:
         new = change.new
         if change.field in ("text", "value") and isinstance(change.after, str) and "'" in change.after:
             yield set_to(new, change.field, change.after.replace("'", "\u2019"))
+        if change.field in ("text", "value") and new.tree.reading.profile in OFFICE and "bold" not in new.fields:
+            yield set_to(new, "bold", True)
+        if change.field == "value" and new.is_cell and new.tree.reading.profile is WORKBOOK:
+            yield set_to(new.owner.owner.line("column", new.number), "width", WIDE)
         if change.what != "added":
             continue
         first = new.owner.lane(new.kind)[0]

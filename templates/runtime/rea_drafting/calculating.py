@@ -8,7 +8,6 @@ from rea_goals.references import REFERENCE, sheet_called
 from rea_views.base import Json
 
 from .cells import cell_addresses, in_seed, was_filled
-from .loosening import SHADE
 from .phrases import having, short, some_of
 from .proposer import Proposer
 from .trials import cells_in, read_by
@@ -105,9 +104,8 @@ def ask_about_formulas(proposer: Proposer, goal: Json, cells: list[Node], where:
     if "ROUND" in formula or has_fractions:
         rounding = "rounded as in the demonstration, and unrounded" if "ROUND" in formula else "unrounded, and rounded"
         wants = ("done", {"near": "done", "within": 0.0051})
-        proposal.demand(
-            "formulas", f"the results in {where} are {rounding} ones fail", goal, True, ["to", "value"], wants
-        )
+        say = f"the results in {where} are {rounding} ones fail"
+        proposal.demand("formulas", say, goal, proposer.prompt.naming("round") == 1, ["to", "value"], wants)
 
 
 def ask_about_highlight(proposer: Proposer, goal: Json, name: str, look: str, value: Json, is_main: bool) -> None:
@@ -117,7 +115,7 @@ def ask_about_highlight(proposer: Proposer, goal: Json, name: str, look: str, va
         proposal.demand("exact", say, goal, look != "bold" or prompt.has_word(look), keys, ("done", None))
         return
     guess = is_main and any(map(prompt.has_word, COLOR_NAMES))
-    proposal.demand("exact", f"{say}, or nearly", goal, guess, keys, ({"near": "done", "within": SHADE}, None))
+    proposal.demand("exact", f"{say}, in some shade", goal, guess, keys, ({"shade": "done"}, None))
     proposal.ask("exact", f"{say}, and no other shade", False, goal=goal["id"], put=[[*keys, "done"]])
 
 

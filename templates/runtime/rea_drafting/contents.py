@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rea_goals.changes import Change
-from rea_goals.fields import cells_of, read
+from rea_goals.fields import cells_of, is_frame, read, text_above
 from rea_goals.goal import Words
 from rea_goals.naming import part_step
 from rea_goals.node import Node
@@ -25,7 +25,7 @@ from .proposal import Proposal
 from .proposer import Proposer
 from .records import propose_move, propose_order, propose_removal
 from .runs import grouped, runs_of
-from .setting import propose_cleared_group, propose_field, propose_group
+from .setting import propose_alignment, propose_cleared_group, propose_field, propose_group
 from .sorting import propose_sort
 from .ties import tie
 from .wants import replacement
@@ -107,12 +107,20 @@ def propose_inside(proposer: Proposer, node: Node) -> None:
         propose_additions(proposer, [Change("added", node, child) for child in inner])
 
 
+def unframed(change: Change) -> list[Change]:
+    """A new paragraph that only holds pictures is no edit of its own: another route puts them in the one above."""
+    if is_frame(change.new) and (above := text_above(change.new)) and above.partner:
+        return [Change("added", above.partner, image) for image in change.new.children]
+    return [change]
+
+
 def is_worth_a_goal(new: Node) -> bool:
     return not new.is_blank or bool(key_of(new)) or (new.is_line and not new.owner.is_sheet)
 
 
 def propose_additions(proposer: Proposer, changes: list[Change]) -> None:
     added = [it for it in changes if it.what == "added" and is_worth_a_goal(it.new)]
+    added = [it for change in added for it in unframed(change)]
     arrivals = {change.new for change in added}
     for run in runs_of([change for change in added if change.new.kind != "conditional_format"], "new"):
         for part in [run] if len(run) > LONG_RUN else [[change] for change in run]:
@@ -181,7 +189,8 @@ def propose_fields(proposer: Proposer, changes: list[Change]) -> None:
     for group in grouped(changes, lambda change: (change.old.kind, change.field, change.part is None)):
         parts = grouped(group, sameness)
         for part in [group] if len(parts) > 2 * MANY else parts:
-            propose_field(proposer, part)
+            if not propose_alignment(proposer, part):
+                propose_field(proposer, part)
 
 
 def propose_sets(proposer: Proposer, changes: list[Change]) -> None:
@@ -201,6 +210,6 @@ def propose_contents(proposal: Proposal, compared: Compared, idles: list[Outline
     propose_moves(proposer, edits)
     propose_sets(proposer, edits)
     if proposer.is_document:
-        allow_in_document(proposer, edits)
+        allow_in_document(proposer)
     elif compared.reading.format not in ("image", "other"):
         allow_in_app_file(proposer, churn, edits)

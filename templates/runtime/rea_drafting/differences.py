@@ -1,12 +1,13 @@
 """How two states differ: the paths that came, went or moved, and the changes in each file. It knows no prompt."""
 
 import contextlib
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
 from rea_goals.changes import Change, Comparison
 from rea_goals.goal import Mistake
-from rea_goals.likeness import tokens_of
+from rea_goals.likeness import Tokens, tokens_of
 from rea_goals.node import Tree
 from rea_goals.pairing import Pairing, key_of
 from rea_goals.record import Outline, Reading, Record
@@ -64,8 +65,8 @@ def compare(takes: Takes, name: str, origin: str | None, shown: str) -> Compared
     return Compared(name, pairing, list(Comparison(pairing).changes()))
 
 
-def likeness_to(compared: Compared) -> float:
-    old, new = (tokens_of(tree.root) for tree in (compared.pairing.old, compared.pairing.new))
+def likeness_to(compared: Compared, usual: Tokens) -> float:
+    old, new = (tokens_of(tree.root) - usual for tree in (compared.pairing.old, compared.pairing.new))
     return len(old & new) / max(len(old), len(new), 1)
 
 
@@ -73,8 +74,12 @@ def origin_of(takes: Takes, path: str, candidates: list[str]) -> Compared | None
     """Compares a new file with the one of the seed that it is most like, if that has half of what it has."""
     same_kind = [it for it in candidates if extension_of(it) == extension_of(path) and not is_hidden(it)]
     tried = [compare(takes, path, other, path) for other in same_kind[:MOST_ORIGINS]]
+    # What most files have, such as the lines that an app begins each with, is no sign of a copy.
+    counts = Counter(token for it in tried for token in tokens_of(it.pairing.old.root))
+    usual = {token for token, count in counts.items() if count > max(len(tried) / 2, 2)}
     scores = [
-        (likeness_to(it) if it.reading.format not in ("image", "other") else 0, -at) for at, it in enumerate(tried)
+        (likeness_to(it, usual) if it.reading.format not in ("image", "other") else 0, -at)
+        for at, it in enumerate(tried)
     ]
     return tried[-max(scores)[1]] if scores and max(scores)[0] >= 0.5 else None
 

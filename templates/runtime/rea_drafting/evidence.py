@@ -224,6 +224,9 @@ class LiveBasis(Basis):
     def learn_order(self, key: str) -> Json:
         return self.learned("order", key)
 
+    def learn_loose(self, key: str) -> Json:
+        return self.learned("loose", key)
+
     def learn_formulas(self, key: str) -> Json:
         return self.learned("formulas", key)
 

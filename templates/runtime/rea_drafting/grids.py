@@ -14,8 +14,9 @@ from rea_views.base import Json
 
 from .calculating import ask_about_formulas
 from .cells import cell_addresses, in_seed
-from .loosening import Slot, ask_about_words, roughly, shown_facts
-from .phrases import having, some_of
+from .loose import ask_about_band, headings_in, loose_bands
+from .loosening import Slot, ask_about_spelling, ask_about_words, roughly, shown_facts
+from .phrases import having, short, some_of
 from .proposer import Proposer
 from .wants import literal, one_or_list
 
@@ -74,6 +75,11 @@ def ask_about_typed(proposer: Proposer, goal: Json, cells: list[Node], where: st
     ):
         slot = Slot(goal, ["to", "value"], where, olds[0].fields.get("value") if olds[0] else None, value)
         ask_about_words(proposer.proposal, slot, literal(value))
+    elif not proposer.reading.profile.is_typed and proposer.reading.format != "csv":
+        slot = Slot(
+            goal, ["to", "value"], where, *(tuple(it.fields.get("value") for it in own if it) for own in (olds, cells))
+        )
+        ask_about_spelling(proposer.proposal, slot, goal["to"]["value"])
     was_formula = any(old and "formula" in old.fields for old in olds)
     may_be_meant = proposer.prompt.asks_for_formulas() and len(cells) > 2 and not proposer.prompt.gives(value)
     if value is not None and (was_formula or may_be_meant) and proposer.reading.profile.is_typed:
@@ -81,7 +87,8 @@ def ask_about_typed(proposer: Proposer, goal: Json, cells: list[Node], where: st
         proposer.proposal.demand("formulas", say, goal, was_formula, ["to", "formula"], ("none", None))
 
 
-def propose_block(proposer: Proposer, cells: list[Node]) -> None:
+def propose_block(proposer: Proposer, cells: list[Node], is_label: bool = False) -> None:
+    """`is_label` says that a lone text only names what stands beside it, so that other words may do."""
     first, places = cells[0], cell_addresses(proposer, cells)
     grid, is_formula = first.owner.owner, "formula" in first.fields
     reference, values = address_of(first).rpartition("!")[2], [cell.fields.get("value") for cell in cells[:4]]
@@ -91,6 +98,17 @@ def propose_block(proposer: Proposer, cells: list[Node]) -> None:
     is_sheet = proposer.reading.profile.is_typed and grid.is_sheet
     if is_formula and is_sheet:
         ask_about_formulas(proposer, goal, cells, some_of(places))
+    elif is_label and len(cells) == 1 and first.fields.get("type") == "text":
+        slot = Slot(goal, ["to", "value"], places[0], None, values[0])
+        is_given = str(values[0]) in proposer.prompt.text
+        proposer.proposal.demand(
+            "exact",
+            f"{slot.name} is just {short(values[0])}, and other words fail",
+            goal,
+            is_given,
+            slot.keys,
+            (literal(values[0]), "some"),
+        )
     elif not is_formula:
         ask_about_typed(proposer, goal, cells, some_of(places))
     if grid.partner and not places[0].startswith("final") and not all(cell.is_blank for cell in cells):
@@ -102,9 +120,7 @@ def allow_looks(proposer: Proposer, cells: list[Node], places: list[str]) -> Non
     pairs = [(in_seed(proposer, cell), cell) for cell in cells]
     fresh = [cell for old, cell in pairs if old is None or old.is_blank]
     is_sheet = proposer.reading.profile.is_typed
-    if len(fresh) == len(cells) and is_sheet and len(places) <= 3:
-        proposer.proposal.allow(*(proposer.free(place, "fill", "borders") for place in places))
-    elif is_sheet and any(old and old.fields.get("type") not in (None, new.fields.get("type")) for old, new in pairs):
+    if is_sheet and any(old and old.fields.get("type") not in (None, new.fields.get("type")) for old, new in pairs):
         proposer.proposal.allow(*(proposer.free(place, "number_format", "align") for place in places))
     # Filling an empty cell frees its font and its number format, so no change shows what the demonstration gave it.
     ask_about_looks(proposer, fresh, tuple(look for look in ASKED_LOOKS if look in UNSEEN_WHEN_EMPTY))
@@ -117,6 +133,20 @@ def shape_of(cell: Node) -> str:
 
 def propose_cells(proposer: Proposer, cells: list[Node]) -> None:
     """Goals for cells of one grid that have new contents: one for each column, or for columns that go together."""
+    bands = loose_bands(proposer, cells)
+    loose = {cell for band in bands for cell in band}
+    propose_columns(proposer, [cell for cell in cells if cell not in loose])
+    for band in bands:
+        headings = headings_in(band)
+        for heading in headings:
+            propose_block(proposer, [heading], is_label=True)
+        propose_columns(
+            proposer, [cell for cell in band if cell not in headings], is_label=band[0].owner is band[-1].owner
+        )
+        ask_about_band(proposer, band)
+
+
+def propose_columns(proposer: Proposer, cells: list[Node], is_label: bool = False) -> None:
     columns: dict[tuple[str, int], list[Node]] = {}
     for cell in sorted(cells, key=lambda cell: (cell.number, cell.owner.number)):
         columns.setdefault((shape_of(cell), cell.number), []).append(cell)
@@ -127,7 +157,7 @@ def propose_cells(proposer: Proposer, cells: list[Node]) -> None:
         blocks.setdefault((shape, rows, number if stands_alone else 0), []).extend(column)
     # What is typed comes first, since formulas may read it.
     for key in sorted(blocks, key=lambda key: bool(key[0])):
-        propose_block(proposer, sorted(blocks[key], key=lambda cell: (cell.owner.number, cell.number)))
+        propose_block(proposer, sorted(blocks[key], key=lambda cell: (cell.owner.number, cell.number)), is_label)
 
 
 def wants_for_look(proposer: Proposer, field: str, value: Json) -> list[tuple[str, Json, str, bool]]:
@@ -167,7 +197,8 @@ def ask_about_looks(proposer: Proposer, cells: list[Node], looks: tuple[str, ...
     for field in looks:
         by_value: dict[Json, list[Node]] = {}
         for cell in cells:
-            by_value.setdefault(look_of(cell, field), []).append(cell)
+            if field != "number_format" or cell.fields.get("type") != "text":
+                by_value.setdefault(look_of(cell, field), []).append(cell)
         plain = by_value.pop(None, [])
         if field in ALWAYS_THERE:
             by_value.pop(usual_look(proposer, field), None)

@@ -1,17 +1,16 @@
 """Proposing what other right routes may change, though the demonstration does not."""
 
 from rea_goals.changes import Change
-from rea_goals.naming import address_of, singular
-from rea_goals.profile import PARAGRAPH_LOOKS, WORD_LOOKS
+from rea_goals.equality import spelled
+from rea_goals.naming import singular
+from rea_goals.profile import OFFICE
 from rea_goals.sequences import lane_of
 
+from .phrases import some_of
 from .proposer import Proposer
-from .shapes import is_rank
+from .shapes import is_rank, last_word
 from .ties import tie
 from .volatile import allow_churn, ask_about_fields
-
-#: A margin moves by up to this many centimetres to make room for a header or a footer.
-MARGIN = 1.5
 
 
 def ask_about_order(proposer: Proposer, edits: list[Change]) -> None:
@@ -26,19 +25,47 @@ def ask_about_order(proposer: Proposer, edits: list[Change]) -> None:
         if ranks:
             say = f"the order of the {kind} records, which their {ranks[0]} gives"
             proposer.proposal.tolerate(say, not proposer.prompt.gives_place(), [proposer.free(kind, *ranks)])
-        elif change.what in ("set", "moved") and lane_of(node) is not None and len(node.owner.lane(node.kind)) > 1:
+        elif change.what != "removed" and lane_of(node) is not None and len(node.owner.lane(node.kind)) > 1:
             say = f"the {kind} records are stored in another order"
-            proposer.proposal.tolerate(say, False, [proposer.free(kind, "order")])
+            proposer.proposal.tolerate(say, proposer.is_own, [proposer.free(kind, "order")])
         else:
             continue
         reordered.add(node.kind)
 
 
+def ask_about_numbering(proposer: Proposer, edits: list[Change]) -> None:
+    """Where records come or go, a field that counts them off may end up with other numbers."""
+    lanes = {
+        (it.old if it.what == "added" else it.old.owner, it.node.kind)
+        for it in edits
+        if it.what in ("added", "removed")
+    }
+    for owner, kind in sorted(lanes, key=lambda lane: lane[1]):
+        peers = owner.lane(kind)
+        for field in peers[0].fields if len(peers) > 2 else ():
+            numbers = [spelled(peer.fields.get(field)) for peer in peers]
+            is_counted = any(numbers == [str(at + start) for at in range(len(peers))] for start in (0, 1))
+            if is_counted and not proposer.reading.is_noise(kind, field):
+                say = f"the {singular(kind)} records are numbered otherwise in {field}"
+                proposer.proposal.tolerate(
+                    say, not proposer.prompt.naming(field), [proposer.free(singular(kind), field)]
+                )
+
+
+def ask_about_dragging(proposer: Proposer) -> None:
+    for kind, fields in proposer.reading.fields.items():
+        places = sorted(field for field in fields if last_word(field) in ("x", "y"))
+        if kind and len(places) > 1:
+            say = f"{singular(kind)} records are dragged elsewhere, which changes {some_of(places)}"
+            proposer.proposal.tolerate(say, False, [proposer.free(singular(kind), *places)])
+
+
 def allow_in_app_file(proposer: Proposer, churn: list[Change], edits: list[Change]) -> None:
     reading, proposal = proposer.reading, proposer.proposal
     ask_about_fields(proposer, edits, allow_churn(proposer, churn, edits))
-    if not proposer.is_own:
-        ask_about_order(proposer, edits)
+    ask_about_order(proposer, edits)
+    ask_about_numbering(proposer, edits)
+    ask_about_dragging(proposer)
     prose = reading.written.get("prose")
     if reading.format == "xml" and any(it.field == "text" and (prose is None or it.old.kind in prose) for it in edits):
         # Text that is typed again may be split into other runs.
@@ -51,25 +78,7 @@ def allow_in_app_file(proposer: Proposer, churn: list[Change], edits: list[Chang
         proposal.ask("harmless", "a setting that was unset is written out as off", True, defaults={})
 
 
-def allow_in_document(proposer: Proposer, edits: list[Change]) -> None:
-    proposal = proposer.proposal
-    if proposer.reading.profile.is_typed:
-        widths = {"set": proposer.free("column"), "to": {"width": {"at_least": 1}}}
-        proposal.tolerate("columns are made wider or narrower", True, [widths])
-    if any(it.field == "formula" for it in edits) and not any(it.node.kind == "name" for it in edits):
-        names = {"add": "name", "count": "any", "file": proposer.file}
-        proposal.tolerate("ranges are given new names for formulas to use", True, [names])
-    reworded = [change for change in edits if change.what != "set" or change.field in ("text", "value")]
-    for table in dict.fromkeys(it for change in reworded for it in change.old.lineage() if it.kind == "table"):
-        # A table fits itself to its text.
-        address = address_of(table)
-        proposal.allow(proposer.free(f"{address} row", "height"), proposer.free(address, "height"))
-        if not any(change.field == "width" for change in edits):
-            proposal.allow(proposer.free(f"{address} column", "width"), proposer.free(address, "width"))
-    has_styles = next(proposer.pairing.old.root.below("style"), None) is not None
-    fields = {change.field for change in edits if change.old.kind == "paragraph"}
-    if has_styles and fields & (WORD_LOOKS | PARAGRAPH_LOOKS) and not any(it.node.kind == "style" for it in edits):
-        proposal.tolerate("styles are edited or made to give the text that look", True, [proposer.free("style")])
-    if any(change.what != "set" and change.node.kind in ("header", "footer") for change in edits):
-        near = {"near": "seed", "within": MARGIN}
-        proposal.allow({"set": proposer.free("page"), "to": {"margins/top": near, "margins/bottom": near}})
+def allow_in_document(proposer: Proposer) -> None:
+    if proposer.reading.profile in OFFICE:
+        say = "finishing touches that lose nothing, such as wider columns, a new filter, or bold on what is edited"
+        proposer.proposal.tolerate(say, True, [{"polish": "edited"}])

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from rea_goals.equality import color_of, members_of, number_in, spelled
+from rea_goals.colors import color_of
+from rea_goals.equality import members_of, number_in, plain, respelled, spelled
 from rea_goals.number_formats import facts_of
 from rea_views.base import Json
 
@@ -12,8 +13,6 @@ from .prompt import Prompt
 from .proposal import Proposal
 from .shapes import is_measure, is_moment
 
-#: How many levels of 255 a colour may be off where the prompt only names it.
-SHADE = 64
 #: A place or a size in a document that was dragged may be off by this many centimetres, and elsewhere by this share.
 DRAG, DRAG_SHARE = 1.5, 0.15
 GEOMETRY = ("x", "y", "width", "height")
@@ -42,7 +41,7 @@ class Slot:
 def roughly(field: str, value: Json, is_document: bool) -> Json:
     """The want for a colour or a measure that is about like `value`. None for a value of any other kind."""
     if color_of(value):
-        return {"near": value, "within": SHADE}
+        return {"shade": value}
     number = number_in(value)
     if number is not None and is_document and field in GEOMETRY:
         return {"near": number, "within": DRAG}
@@ -75,11 +74,27 @@ def key_phrases(prompt: Prompt, text: str) -> list[str]:
 def ask_about_words(proposal: Proposal, slot: Slot, want: Json, guess: bool = True) -> None:
     text = spelled(slot.after)
     phrases = key_phrases(proposal.prompt, text)
+    # Around an automatic field, such as a page number, people write what they like.
+    guess = guess and bool(re.sub(r"\{\w+\}|\W", "", text))
     say, loose = f"{slot.name} is just {short(text)}, and other words fail", slot.changed
     if phrases:
         say += f" (if not, it only has to contain {', '.join(map(short, phrases))})"
         loose = {"contains": phrases} if slot.before is None else {"contains": phrases, "not": "seed"}
     proposal.demand("exact", say, slot.goal, guess, slot.keys, (want, loose))
+
+
+def ask_about_spelling(proposal: Proposal, slot: Slot, want: Json) -> Json:
+    """Asks whether the days and numbers that come into a text must be written just so. Returns the guessed want."""
+    old = set(plain(spelled(slot.before)).split())
+    new = " ".join(word for word in plain(spelled(slot.after)).split() if word not in old)
+    has_choice = respelled(new) != new or re.search(r"\d{4}-\d\d-\d\d|\b\d{5}", new)
+    if not has_choice or respelled(slot.before) == respelled(slot.after):
+        return want
+    loose = {"like": want if isinstance(want, str) else "done"}
+    guess = any(plain(spelled(slot.after)) in quote for quote in proposal.prompt.quotations())
+    say = f"the days and numbers in {slot.name} are written just as in {short(new)}"
+    proposal.demand("exact", say, slot.goal, guess, slot.keys, (want, loose))
+    return want if guess else loose
 
 
 def ask_about_time(proposal: Proposal, slot: Slot, day: Json) -> None:

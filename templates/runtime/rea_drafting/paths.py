@@ -10,6 +10,7 @@ from rea_goals.side import USUAL_FOLDERS, is_hidden, is_within
 from rea_views.base import Json
 
 from .differences import FileChange
+from .loosening import Slot, ask_about_spelling
 from .noise import full_name, suggestive_word
 from .phrases import having, some_of
 from .proposal import Proposal
@@ -108,6 +109,9 @@ def describe_file(proposal: Proposal, goal: Json, root: Node, documents: list[No
         details = [field for field in root.fields if not reading.is_noise("", field)]
     elif not reading.profile.is_document:
         describe_records(proposal, goal, root)
+    elif not reading.profile.is_typed:
+        slot = Slot(goal, ["with", "lines"], name, None, read(root, "lines"))
+        ask_about_spelling(proposal, slot, None)
     if kind == "csv":
         details = [field for field in ("delimiter", "encoding") if field in root.fields]
     for field in details[:MOST_DETAILS]:

@@ -8,6 +8,7 @@ from rea_goals.node import Node
 from rea_goals.sequences import in_order, lane_of
 from rea_views.base import Json
 
+from .additions import holder_of_new
 from .editing import edit_goal
 from .proposer import Proposer
 
@@ -69,8 +70,9 @@ def worded_place(key: str, value: str) -> str:
 
 def home_of(node: Node) -> Json:
     """The `place` that only says which record something new is in."""
-    has_choice = node.owner.parent and len(list(node.tree.root.below(node.owner.kind))) > 1
-    return {"in": anchor(node.owner)} if has_choice else "any"
+    home = holder_of_new(node)
+    has_choice = home.parent and len(list(node.tree.root.below(home.kind))) > 1
+    return {"in": anchor(home)} if has_choice else "any"
 
 
 def headings_among(node: Node, siblings: list[Node]) -> set[Node]:
@@ -111,6 +113,8 @@ def has_place(proposer: Proposer, node: Node) -> bool:
 
 def ask_about_place(proposer: Proposer, goal: Json, name: str, run: list[Node], arrivals: set[Node]) -> None:
     first, last, proposal = run[0], run[-1], proposer.proposal
+    if first.kind == "comment" and first.owner.kind == "paragraph" and first.owner.partner:
+        ask_about_anchor(proposer, goal, name, first.owner)
     if not has_place(proposer, first):
         return
     # New rows and lines may come in any order among themselves, and new paragraphs and slides may not.
@@ -126,11 +130,25 @@ def ask_about_place(proposer: Proposer, goal: Json, name: str, run: list[Node], 
     elif section:
         # No prompt means a new row to stand above the headings.
         edit_goal(goal, {"put": section[1]})
-    is_meant = proposer.prompt.gives_place() or (proposer.is_document and first.kind in FLOWING)
+    if first.is_line and first.kind == "row" and (later := neighbours(first, last, skipped)[1]):
+        # A lone row that stays below the new one is often that of the totals.
+        say, keys = f"{name} goes somewhere above {anchor(later[-1])}", ["place", "anywhere_before"]
+        proposal.demand("place", say, goal, len(later) == 1, keys, (anchor(later[-1]), None))
+    is_meant = proposer.prompt.gives_place_of(label_of(first)) if first.is_sheet else proposer.prompt.gives_place()
+    is_meant |= proposer.is_document and first.kind in FLOWING
     guess = is_seen and not proposer.is_own and (is_meant or (first.kind == "line" and not is_last and not section))
     proposal.demand("place", f"{name} goes {worded_place(key, value)}", goal, guess, ["place", key], (value, None))
     if first.kind != "column" and goal not in proposal.spare:
         ask_about_sequence(proposer, goal, name, first, skipped)
+
+
+def ask_about_anchor(proposer: Proposer, goal: Json, name: str, paragraph: Node) -> None:
+    """Asks whether a comment may as well be on the heading right above its paragraph."""
+    earlier, _ = neighbours(paragraph, paragraph, set())
+    above = earlier[-1] if earlier and is_old(earlier[-1]) else None
+    if above and above.kind == "paragraph" and (above.fields.get("heading") or above.fields.get("bold")):
+        say, homes = f"{name} is on just that paragraph, and not its heading", anchor(paragraph)
+        proposer.proposal.demand("place", say, goal, False, ["place", "in"], (homes, f"{anchor(above)} .. {homes}"))
 
 
 def ask_about_sequence(proposer: Proposer, goal: Json, name: str, node: Node, arrivals: set[Node]) -> None:

@@ -2,8 +2,9 @@
 
 import re
 
+from rea_goals.colors import color_of
 from rea_goals.days import days_in
-from rea_goals.equality import color_of, number_in, path_in, plain, spelled, switch_in
+from rea_goals.equality import number_in, path_in, plain, spelled, switch_in
 from rea_goals.excuses import name_words
 from rea_views.base import Json
 
@@ -134,6 +135,10 @@ class Prompt:
 
     def gives_place(self) -> bool:
         return bool(PLACES.search(self.folded))
+
+    def gives_place_of(self, label: Json) -> bool:
+        """Whether a word for a place stands in a clause that names a record."""
+        return any(folded(label) in folded(it) and PLACES.search(folded(it)) for it in self.clauses())
 
     def may_give_place(self) -> bool:
         """The words for places are known only in English, so a prompt in another language always may."""

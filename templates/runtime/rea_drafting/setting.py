@@ -1,7 +1,7 @@
 """Proposing goals for fields that get other values."""
 
 from rea_goals.changes import Change
-from rea_goals.equality import spelled, switch_in
+from rea_goals.equality import equals, spelled, switch_in
 from rea_goals.fields import cells_of, label_of
 from rea_goals.naming import address_of, part_step, singular
 from rea_goals.node import Node
@@ -11,9 +11,11 @@ from rea_views.base import Json
 
 from .loosening import (
     DRAG,
+    GEOMETRY,
     Slot,
     ask_about_format,
     ask_about_members,
+    ask_about_spelling,
     ask_about_time,
     ask_about_words,
     ask_how_near,
@@ -62,6 +64,10 @@ def ask_how_exact(proposer: Proposer, slot: Slot, change: Change, want: Json) ->
     elif is_moment(change.after) and want in ("some", {"not": "seed"}):
         say = f"{slot.name} is just {short(change.after)}, and not whatever the time is"
         proposal.demand("exact", say, slot.goal, False, slot.keys, (change.after, want))
+    elif field in PROSE and proposer.is_document and isinstance(change.after, str) and not isinstance(want, dict):
+        want = ask_about_spelling(proposal, slot, want)
+        if want != "done" and not all(prompt.gives(word) or len(word) < 3 for word in new_words(change)):
+            ask_about_words(proposal, slot, want)
     elif want in ("done", "some") or isinstance(want, dict) or change.after is None or prompt.gives(change.after):
         return
     elif field == "number_format" and proposer.is_document:
@@ -137,6 +143,27 @@ def propose_field(proposer: Proposer, changes: list[Change]) -> None:
         # A hand that drags something along one axis moves it a little along the other.
         drift = {"y" if field == "x" else "x": {"near": "seed", "within": DRAG}}
         proposer.proposal.allow(*({"set": proposer.free(place), "to": drift} for place in places))
+
+
+def propose_alignment(proposer: Proposer, changes: list[Change]) -> bool:
+    """One goal for shapes that come to share a place or a size with each other. Returns whether they do."""
+    first, field = changes[0], changes[0].field
+    if not proposer.is_document or first.old.kind not in ("shape", "image") or field not in GEOMETRY:
+        return False
+    siblings = (it for it in first.new.owner.lane(first.new.kind) if it.partner)
+    level = [
+        it.partner
+        for it in siblings
+        if it.partner and equals(first.after, it.fields.get(field), field, proposer.reading)
+    ]
+    if len(level) < 2 or not {it.old for it in changes} <= set(level) or proposer.prompt.gives(first.after):
+        return False
+    places = addresses(level)
+    goal = proposer.goal({"set": one_or_list(places), "to": {field: "same"}}, field, "align line level same")
+    proposer.proposal.doubt(goal, f"{some_of(places)} all get one {field}", True, allowing(proposer, changes, places))
+    say = f"that {field} is just {short(first.after)}"
+    proposer.proposal.demand("exact", say, goal, False, ["to", field], (first.after, "same"))
+    return True
 
 
 def propose_group(proposer: Proposer, changes: list[Change]) -> None:

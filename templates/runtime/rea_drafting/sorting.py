@@ -65,10 +65,9 @@ def propose_sort(proposer: Proposer, grid: Node) -> bool:
     headers = [label_of(now[0].owner.line("column", column_number(key.split()[0]))) for key in keys]
     spec = {"order": one_or_list(addresses(rows[start:end])), "by": keys[:1]}
     goal = proposer.goal(spec, headers[0], "sort", *headers[1:])
-    for key, header in zip(keys[1:], headers[1:], strict=True):
-        say = f"rows that tie are sorted by {short(header)} (column {key})"
-        proposer.proposal.include("place", say, goal, proposer.prompt.gives(header), ["by"], [key])
-    if grid.is_sheet and grid.parent and not any(name.startswith("filter") for name in now[0].owner.fields):
-        entry = proposer.free(f'sheet "{grid.fields["name"]}"', "filter")
-        proposer.proposal.tolerate("the filter buttons that sorted the rows are left on", True, [entry])
+    for at in range(1, len(keys)):
+        say = f"rows that tie are sorted by {short(headers[at])} (column {keys[at]})"
+        # The demonstration is sorted by a later key only among the rows that tie in this one.
+        guess = any(map(proposer.prompt.gives, headers[at:]))
+        proposer.proposal.include("place", say, goal, guess, ["by"], [keys[at]])
     return True

@@ -100,9 +100,9 @@ def summarize(task: Json, basis: LiveBasis, checker: CheckerOf) -> Json:
 def learn_all(bound: Bound, basis: LiveBasis) -> None:
     """Asks `basis` all that grading any attempt may ask, and not only what grading the demonstration does."""
     files = bound.files
-    roles = ("idle", "done") if bound.as_done else ("idle",)
     for name, origin in files.origins.items():
-        for role in roles:
+        has_formulas = bound.is_polished(name) and files.trees[name].reading.profile.is_typed
+        for role in ("idle", "done") if bound.as_done or has_formulas else ("idle",):
             basis.outlines_of(role, name, origin)
     for path in files.seed:
         is_guarded = not is_hidden(path) or any(is_within(path, held) for held in files.held)

@@ -7,8 +7,9 @@ import re
 from datetime import date
 
 from rea_goals.binding import ANCHORS, blaming
+from rea_goals.colors import color_of
 from rea_goals.fields import text_of
-from rea_goals.goal import VERBS, Mistake, nearest
+from rea_goals.goal import LEAVES, VERBS, Mistake, nearest
 from rea_goals.node import Tree
 from rea_goals.record import Reading
 from rea_goals.values import is_operator
@@ -32,16 +33,17 @@ KEYS = {
     "check": ("", "answers_for"),
     "as_done": ("", ""),
     "named": ("", ""),
+    "polish": ("", ""),
 }
 OF_GOALS = ("id", "says", "file", "weight", "needs", "accepted")
-IN_MAY_CHANGE = ("set", "add", "remove", "move", "order", "as_done", "named")
+IN_MAY_CHANGE = ("set", "add", "remove", "move", "order", *LEAVES)
 CHOICES = {
     "needs": ("above",),
     "blank_lines": ("any", "none"),
     "other_fields": ("any", "done", "seed"),
     "decline": (True,),
 }
-TEXT_KEYS = (*VERBS[:6], "as_done", "named", "by", "follows", "answers_for", "file", "from", "into", "id")
+TEXT_KEYS = (*VERBS[:6], *LEAVES, "by", "follows", "answers_for", "file", "from", "into", "id")
 PLACES = ("any", "first", "last")
 PAIRED = {"near": "within", "replace": "by"}
 #: The operators whose names a record's own fields often have.
@@ -70,6 +72,8 @@ def check_operator(operator: str, want: Json) -> None:
             date.fromisoformat(str(given))
         except ValueError:
             raise Mistake(f"{given} is no day", "write it as in 2026-11-03") from None
+    elif operator == "shade" and given not in ("seed", "done") and not color_of(given):
+        raise Mistake(f"{given} is no colour", 'write its name, or such as "#ff0000"')
     elif operator in ("one_of", "all_of", "in_order") and not (isinstance(given, list) and given):
         raise Mistake(f"`{operator}` needs a list")
     elif operator in ("contains", "gains", "loses") and given in ("seed", "done"):
@@ -139,7 +143,7 @@ def check_value(key: str, value: Json, verb: str) -> None:
         check_want(value, may_be_record=key != "name")
         if value == {} or (key == "with" and not isinstance(value, dict)):
             raise Mistake(f"`{key}` needs fields with their values")
-    elif key == "place":
+    elif key == "place" and (verb, value) != ("move", "below"):
         check_place(value)
     elif key == "count":
         check_count(value)
@@ -154,8 +158,8 @@ def check_value(key: str, value: Json, verb: str) -> None:
 
 
 def check_keys(spec: Json, is_goal: bool) -> None:
-    verbs = [verb for verb in VERBS if verb in spec and (verb != "check" or not spec.keys() & {"answer", "decline"})]
-    allowed = [verb for verb in VERBS if verb not in ("as_done", "named")] if is_goal else list(IN_MAY_CHANGE)
+    verbs = [verb for verb in KEYS if verb in spec and (verb != "check" or not spec.keys() & {"answer", "decline"})]
+    allowed = VERBS if is_goal else IN_MAY_CHANGE
     if len(verbs) != 1 or verbs[0] not in allowed:
         unknown = next((key for key in spec if key not in OF_GOALS and difflib.get_close_matches(key, allowed)), None)
         problem = (

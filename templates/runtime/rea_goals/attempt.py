@@ -9,8 +9,11 @@ from .binding import Bound, blaming, demand_results, follow_from, free, is_sever
 from .demands import Demander, is_map
 from .fields import field_called, is_passed_down, kind_called, label_field, no_such_field, read
 from .files import Survey
-from .finding import NoMatch, cells_called, find
+from .finding import NoMatch, Target, cells_called, find
+from .floating import Spot, fresh_cells
 from .goal import Demand, Goal, Mistake, allows_count
+from .loose_cells import find_cells, stray_cell
+from .naming import address_of
 from .node import Node, Tree
 from .outline import text_of_file
 from .pairing import Pairing
@@ -54,6 +57,43 @@ class Attempt:
             with blaming(*goal.where, goal.verb):
                 self.bind_final(goal, self.trees[tree.path], address)
         self.pairings = {name: Pairing(tree, self.trees[name], self.fit) for name, tree in bound.files.trees.items()}
+        #: By sheet of the goals' tree, and row and column in the demonstration, the cells that may stand elsewhere.
+        self.loose: dict[Node, dict[Spot, Node]] = {}
+        if bound.loose:
+            self.bind_loose()
+
+    def bind_loose(self) -> None:
+        bound = self.bound
+        for sheet in dict.fromkeys(cells.sheet for cells in bound.loose):
+            self.loose[sheet] = self.cells_of(sheet)
+        for goal in dict.fromkeys(cells.goal for cells in bound.loose):
+            found = [self.loose[it.sheet].get(spot) for it in bound.loose if it.goal is goal for spot in it.spots]
+            if all(found):
+                with blaming(*goal.where, "to"):
+                    self.demand_of(goal, [Target(cell) for cell in found if cell], goal.spec["to"])
+            elif not goal.flaws:
+                goal.flaws.append(f"{goal.file} has nothing new for some of {', '.join(goal.addresses())}")
+        answered = {self.partner(demand.node) for goal in bound.goals for demand in goal.demands}
+        for sheet, cells in self.loose.items():
+            if sheet.added_by and sheet.partner and "*" not in sheet.covered:
+                sheet.added_by.flaws += filter(None, [stray_cell(sheet.partner, answered | set(cells.values()))])
+
+    def cells_of(self, sheet: Node) -> dict[Spot, Node]:
+        """The attempt's cells for those of a sheet that may stand elsewhere. The demonstration shows what they hold."""
+        basis, own = self.bound.basis, self.partner(sheet)
+        named, key = [it for it in self.bound.loose if it.sheet is sheet], f"{sheet.tree.path} {sheet.route()}"
+        if own is None:
+            return {}
+        if basis.is_learning:
+            cells = {spot: own.line("row", spot[0]).cell(spot[1]) for it in named for spot in it.spots}
+            fresh = fresh_cells(own)
+            if old := next((cell for spot, cell in cells.items() if spot not in fresh and not cell.is_blank), None):
+                hint = "name only the cells that it fills, of those that were empty"
+                raise Mistake(f"the demonstration puts nothing new in {address_of(old)}", hint, named[0].goal.where)
+            basis.known.setdefault("loose", {})[key] = [[*at, it.fields.get("value")] for at, it in cells.items()]
+            return cells
+        values = {(row, column): value for row, column, value in basis.recall("loose", key)}
+        return find_cells(own, values, named, [it for it in self.bound.loosened() if it.sheet is sheet])
 
     def tree_of(self, wanted: Tree) -> Tree:
         """The attempt's file. One that is missing, or in another format, has no records."""
@@ -100,12 +140,15 @@ class Attempt:
             goal.flaws.append(f"{tree.path} {', '.join(goal.addresses())}: wanted {wanted}, found {len(targets)}")
         wants = goal.spec.get("to" if goal.verb == "set" else "is")
         if targets and wants is not None:
-            nodes = [target.node for target in targets]
-            goal.nodes += nodes
-            Demander(goal).of_targets(targets, wants)
-            demand_results(goal, targets)
-            follow_from(goal, nodes)
-            self.bound.give_done_values(goal)
+            self.demand_of(goal, targets, wants)
+
+    def demand_of(self, goal: Goal, targets: list[Target], wants: Json) -> None:
+        nodes = [target.node for target in targets]
+        goal.nodes += nodes
+        Demander(goal).of_targets(targets, wants)
+        demand_results(goal, targets)
+        follow_from(goal, nodes)
+        self.bound.give_done_values(goal)
 
     def pairing_of(self, node: Node) -> Pairing | None:
         """The pairing that has `node` on the seed's side. None for a node of the attempt."""

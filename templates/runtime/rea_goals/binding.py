@@ -14,9 +14,12 @@ from .equality import path_in
 from .fields import is_passed_down, kind_called, label_of, worked_out
 from .files import Files, NewPath
 from .finding import NoMatch, Target, field_in, find
+from .floating import Spot
 from .goal import Goal, Mistake, allows_count, nearest
+from .loose_cells import CELLS, Cells, cells_named, loose_spots
 from .naming import address_of
 from .node import Node, Tree
+from .profile import OFFICE
 from .record import Outline, frozen, record_of, sealed
 from .state import FOLDER
 from .values import is_literal, mentions
@@ -84,7 +87,8 @@ def demand_results(goal: Goal, targets: list[Target]) -> None:
         raise Mistake(
             "`follows` needs a workbook in xlsx or ods", "look at the formula's text instead", ["..", "follows"]
         )
-    if not any(map(is_recalculated, goal.demands)):
+    nodes = {target.node for target in targets}
+    if not any(is_recalculated(demand) for demand in goal.demands if not nodes.isdisjoint(demand.node.lineage())):
         Demander(goal).of_targets(targets, {"value": "done"})
 
 
@@ -116,6 +120,10 @@ class Bound:
         self.free: list[tuple[Tree, Address]] = []
         #: By goal and key of its `place`, the records that the place goes by.
         self.anchors: dict[Goal, dict[str, list[Node]]] = {}
+        #: The new cells that goals set, and that `may_change` lets stand elsewhere.
+        self.loose: list[Cells] = []
+        for goal in (*self.goals, *self.leaves):
+            goal.file = path_in(goal.spec.get("file", task.get("file", "")))
         for goal in (*self.goals, *self.leaves):
             with blaming(*goal.where):
                 self.bind(goal)
@@ -144,13 +152,13 @@ class Bound:
             raise Mistake(f"`named` does not reach into a document such as {trees[0].path}", hint, leave.where)
 
     def bind(self, goal: Goal) -> None:
-        spec = goal.spec
-        goal.file = path_in(spec.get("file", self.task.get("file", "")))
         with blaming(*([] if goal.verb == "free" else [goal.verb])):
             if goal.verb == "add":
                 self.add(goal)
             elif goal.verb in ("set", "holds", "remove", "move", "order", "free", "as_done"):
                 self.bind_addresses(goal)
+            elif goal.verb == "polish":
+                self.bind_polish(goal)
         with blaming("answers_for"):
             for text in goal.addresses("answers_for"):
                 self.set_free(goal, text)
@@ -176,6 +184,41 @@ class Bound:
         tree, address = self.located(goal, text)
         return find(tree.root, address)
 
+    def bind_polish(self, leave: Goal) -> None:
+        for text in leave.addresses():
+            leave.nodes += [] if text == "edited" else [target.node for target in self.anchor(leave, text)]
+        if not any(self.is_polished(name, leave) for name in self.files.trees):
+            raise Mistake("`polish` is for workbooks, texts and slides that goals look into", "name the fields instead")
+
+    def is_polished(self, name: str, *leaves: Goal) -> bool:
+        is_meant = (it.verb == "polish" and (it.file == name or "file" not in it.spec) for it in leaves or self.leaves)
+        return any(is_meant) and self.files.trees[name].reading.profile in OFFICE
+
+    def loosened(self) -> list[Cells]:
+        """The ranges of cells that `may_change` lets move or change their order."""
+        found = []
+        for leave in (it for it in self.leaves if it.verb in ("move", "order")):
+            for text in leave.addresses():
+                # A mistake in the entry is raised once its own turn comes.
+                with contextlib.suppress(Mistake):
+                    if "!" in text or CELLS.fullmatch(text.split()[-1]):
+                        found.append(cells_named(leave, *self.located(leave, text)))
+        return list(filter(None, found))
+
+    def check_loosening(self, leave: Goal, cells: Cells) -> None:
+        if leave.verb == "move" and leave.spec.get("place") not in ("any", "below"):
+            raise Mistake("cells move to the `place` `any`, or `below` in their own columns", where=["..", "place"])
+        if not any(it.sheet is cells.sheet and set(it.spots) & set(cells.spots) for it in self.loose):
+            raise Mistake("no goal sets these cells", "name them as the goals do, where the demonstration has them")
+
+    def put_aside(self, cells: Cells, loose: list[Spot]) -> list[Target]:
+        """Leaves the cells that may stand elsewhere to be found in the attempt. Returns the others."""
+        self.loose.append(Cells(cells.goal, cells.sheet, loose))
+        if cells.sheet.added_by:
+            cells.sheet.covered |= {"row", "column", "merge"}
+        fixed = [spot for spot in cells.spots if spot not in loose]
+        return [Target(cells.sheet.line("row", row).cell(column)) for row, column in fixed]
+
     def bind_addresses(self, goal: Goal) -> None:
         targets: list[Target] = []
         for text in goal.addresses():
@@ -196,6 +239,14 @@ class Bound:
             return []
         if address.more_fields:
             raise Mistake(f"`{text}` has a comma", "write several addresses as a list, and quote a text that has one")
+        cells = cells_named(goal, tree, address)
+        if cells and goal.is_optional and goal.verb in ("move", "order"):
+            self.check_loosening(goal, cells)
+            return []
+        if cells and not goal.is_optional and goal.verb == "set" and (loose := loose_spots(cells, self.loosened())):
+            return self.put_aside(cells, loose)
+        if goal.spec.get("place") == "below":
+            raise Mistake("only new cells can move `below`", "write such as `{anywhere_after: ADDRESS}`")
         if goal.verb == "move":
             refuse(goal, ["name"], "only a file is renamed by `move`; `set` a record's name")
         if goal.verb == "set" and not goal.is_optional and names_new_cells(tree, address):
@@ -225,6 +276,8 @@ class Bound:
             key = "to" if goal.verb == "set" else "is"
             with blaming("..", key):
                 Demander(goal).of_targets(targets, spec[key])
+            if len(targets) == 1 and mentions(spec[key], "same"):
+                raise Mistake("`same` needs several records", "to mean the word, write {exactly: same}", ["..", key])
             demand_results(goal, targets)
             follow_from(goal, nodes)
         elif any(target.field or target.part or target.node.is_cell or not target.node.parent for target in targets):

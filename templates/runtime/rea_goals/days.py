@@ -11,6 +11,10 @@ YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)|(?<!\d)((
 YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
 DAY_FIRST = re.compile(r"(?<!\d)(\d\d?)(?:st|nd|rd|th|\.)?[ -](?:of )?([a-z]{3})[a-z]*\.?,?[ -](\d{4})")
 MONTH_FIRST = re.compile(r"\b([a-z]{3})[a-z]*\.? +(\d\d?)(?:st|nd|rd|th)?,? (?:[\d:]{8} )?(\d{4})")
+WEEKDAY = r"(?:\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? (?:the )?)?"
+WRITTEN_DAY = [
+    re.compile(WEEKDAY + f"(?:{it.pattern})", re.I) for it in (YEAR_FIRST, YEAR_LAST, DAY_FIRST, MONTH_FIRST)
+]
 #: The days that programs count from: the year 1, the astronomers' epoch, spreadsheets' 1899, and 1970.
 ZEROS = (0, -1_721_425, date(1899, 12, 30).toordinal(), date(1970, 1, 1).toordinal())
 #: A number is taken for a day only if it comes to one in these years.
@@ -42,3 +46,15 @@ def days_in(value: Json) -> set[date]:
             days.add(date(*map(int, parts)))
     number = None if days else decimal(text)
     return days if number is None else counted_days(number)
+
+
+def with_plain_days(text: str) -> str:
+    """A text with each day that it spells out written as in 2026-11-03."""
+
+    def plain_day(found: re.Match[str]) -> str:
+        days = days_in(found[0])
+        return min(days).isoformat() if days and not found[0].isdigit() else found[0]
+
+    for pattern in WRITTEN_DAY:
+        text = pattern.sub(plain_day, text)
+    return text

@@ -5,9 +5,11 @@ import re
 import unicodedata
 from urllib.parse import unquote
 
-from rea_checks.meaning import COLOR_NAMES, coded_color, numeral, same_text
+from rea_checks.meaning import numeral, same_text
 from rea_views.base import Json
 
+from .colors import color_of, is_near_color
+from .days import with_plain_days
 from .number_formats import is_same_format
 from .pixels import are_alike, differing
 from .record import Reading
@@ -37,6 +39,12 @@ def spelled(value: Json) -> str:
     if isinstance(value, tuple | list):
         return "\n".join(map(spelled, value))
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def respelled(value: Json) -> str:
+    """A text with each day and each number in one spelling."""
+    text = re.sub(r"(?<=\d)[, ](?=\d{3}(?!\d))", "", with_plain_days(plain(spelled(value))))
+    return re.sub(r"(?<=\d)(?:\.0+|(\.\d*[1-9])0+)(?!\.?\d)", r"\1", text)
 
 
 def number_in(value: Json, is_typed: bool = False) -> float | None:
@@ -148,14 +156,3 @@ def equals(want: Json, found: Json, field: str, reading: Reading) -> bool:
         return False
     is_same = plain(want) == plain(found) or is_kept(want, found, field, reading)
     return is_same or (bool(HOME.match(want)) and path_in(want) == path_in(found))
-
-
-def color_of(value: Json) -> list[int] | None:
-    if not isinstance(value, str):
-        return None
-    return coded_color(f"#{COLOR_NAMES[value.lower()]}" if value.lower() in COLOR_NAMES else value)
-
-
-def is_near_color(want: Json, found: Json, levels: float) -> bool:
-    one, other = color_of(want), color_of(found)
-    return bool(one and other and all(abs(a - b) <= levels for a, b in zip(one, other, strict=True)))

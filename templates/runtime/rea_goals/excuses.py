@@ -11,12 +11,13 @@ from .attempt import Attempt
 from .binding import free
 from .changes import Change, Comparison
 from .equality import ROUNDING, is_kept
-from .fields import cells_of, covers, read, title_of
+from .fields import cells_of, covers, is_frame, read, title_of
 from .finding import NoMatch, field_in, find
 from .goal import Demand, Goal, Region, Words
 from .node import Node, Tree
 from .pairing import Pairing
 from .pixels import box_of, differing, touches
+from .polish import Polish
 from .profile import SHOWN
 from .record import WITHIN, Outline
 from .sequences import in_order, lane_of
@@ -66,7 +67,7 @@ def is_bookkeeping(node: Node) -> bool:
 def is_content(node: Node, field: str) -> bool:
     """Whether `other_fields: any` leaves a field of a new record guarded."""
     reading = node.tree.reading
-    if field.rpartition("/")[2] in HIDING:
+    if field.rpartition("/")[2] in HIDING or field.startswith("hidden_items/"):
         return True
     if reading.profile.is_document:
         return field in reading.profile.content and field not in ("name", "formula")
@@ -157,13 +158,14 @@ class Excuses:
         }
         #: The records of other takes that have already excused one of the attempt's.
         self.used: set[Node] = set()
+        self.polish = Polish(attempt, name, self.result_when_done) if self.bound.is_polished(name) else None
 
     def damage(self) -> list[Change]:
         changes = Comparison(self.pairing, self.is_unordered).changes()
         return [change for change in changes if not self.is_excused(change)]
 
     def is_unordered(self, node: Node) -> bool:
-        if is_hidden(self.name) or node.freed_by:
+        if node.freed_by:
             return True
         deep = (demand for scope in node.lineage() for demand in scope.demands if demand.is_deep or scope is node)
         return any(demand.field == "order" for demand in deep)
@@ -184,6 +186,8 @@ class Excuses:
             return True
         is_held = self.holder_of(change) is not None
         if self.is_covered(change, is_held) or (not is_held and self.is_named(change)):
+            return True
+        if self.polish and not is_held and self.polish.allows(change):
             return True
         if change.what == "set":
             if not is_held and (has_grown_to_fit(change) or has_made_room(change)):
@@ -275,6 +279,8 @@ class Excuses:
             return True
         if change.what == "removed":
             return self.refers_to_removed(node)
+        if is_frame(node) and all(image.partner and image.partner.added_by for image in node.children):
+            return True
         if node.is_cell:
             return any(demand.field in ("value", "formula") for demand in node.demands) or self.is_heading(change)
         if node.kind == "conditional_format" and self.has_shown_goal(change.old):
@@ -354,6 +360,12 @@ class Excuses:
             basis.precedents[key] = [Precedent(self.pairing.old, self.pairing.old.outline, it) for it in outlines]
         found: list[Precedent] = basis.precedents[key]
         return found
+
+    def result_when_done(self, cell: Node) -> Json:
+        shown = (
+            it for precedent in self.precedents("done") for it in precedent.like(Change("set", cell, cell, "value"))
+        )
+        return next((change.after for change in shown), cell.fields.get("value"))
 
     def has_precedent(self, change: Change, is_held: bool) -> bool:
         """Whether an idle save makes the same change, or the demonstration does where `as_done` allows that."""

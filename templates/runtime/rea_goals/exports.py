@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections import Counter
+from collections.abc import Iterator
 from datetime import date
 
 from rea_views.base import Json
@@ -14,6 +16,7 @@ from .node import Node
 from .profile import MARGINS
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*(?: ?%)?")
+CLOCK = re.compile(r"(?<![\d:])(\d\d?):(\d\d)")
 #: A number with spaces between its thousands.
 SPACED_NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f]\d{3})+(?:[.,]\d+)?")
 
@@ -46,7 +49,8 @@ def has_same_words(source: Node, text: Json) -> bool:
     extra = [word for word in found - body if word not in repeated and not word.isdigit() and len(word) > 1]
     if body - found or (extra and not (has_margins and len(extra) <= 2)):
         return False
-    return prints_its_numbers(source, spelled(text))
+    cells = [cell for cell in source.below("cell") if cell.owner.owner.is_sheet and is_seen(cell)]
+    return not cells or (prints_its_numbers(source, cells, spelled(text)) and prints_its_times(cells, spelled(text)))
 
 
 def is_seen(cell: Node) -> bool:
@@ -54,16 +58,29 @@ def is_seen(cell: Node) -> bool:
     return not any(it.fields.get("hidden") for it in (column, *cell.lineage()))
 
 
-def prints_its_numbers(source: Node, text: str) -> bool:
+def prints_its_times(cells: list[Node], text: str) -> bool:
+    """Whether an export shows each day and time of day. A format with names, or with no year, is not compared."""
+    days = days_in(text)
+    days |= {date(day.year, day.day, day.month) for day in days if day.day <= 12}
+    clocks = {(int(hour) % 12, minute) for hour, minute in CLOCK.findall(text)}
+    for cell in cells:
+        kind, value, shown = (spelled(cell.fields.get(name)).lower() for name in ("type", "value", "number_format"))
+        is_whole_day = kind == "date" and re.search(r"^(?:y+[-/.]m+[-/.]d+|[dm]+([-/.])[dm]+\1y+)(?![a-z])", shown)
+        if is_whole_day and not re.search("mmm|ddd", shown) and days.isdisjoint(days_in(value)):
+            return False
+        clock = CLOCK.search(value) if kind in ("time", "date") and "h:mm" in shown and "[" not in shown else None
+        if clock and (int(clock[1]) % 12, clock[2]) not in clocks:
+            return False
+    return True
+
+
+def prints_its_numbers(source: Node, cells: list[Node], text: str) -> bool:
     """Whether a workbook's export shows each of its numbers, and no amount with decimals that it hides or lacks."""
-    cells = [cell for cell in source.below("cell") if cell.owner.owner.is_sheet and is_seen(cell)]
-    if not cells:
-        return True
     # A sign or a bracket may stand apart from its digits, so only sizes are compared.
-    sizes = {abs(cell.fields["value"]) for cell in cells if cell.fields.get("type") == "number"}
+    sizes = sorted({abs(cell.fields["value"]) for cell in cells if cell.fields.get("type") == "number"})
     printed = set(NUMBER.findall(text))
-    shown = {it: {size for size in sizes if shows(size, it)} for it in printed | set(SPACED_NUMBER.findall(text))}
-    if sizes.difference(*shown.values()):
+    shown = {it: shown_by(it, sizes) for it in printed | set(SPACED_NUMBER.findall(text))}
+    if set(sizes).difference(*shown.values()):
         return False
     written = spelled([it.fields.get("value") for it in cells] + [list(it.fields.values()) for it in source.lineage()])
     amounts = (it for it in printed if re.fullmatch(r"\d+[.,]\d\d", it) and it not in written)
@@ -80,13 +97,23 @@ def shows(value: Json, text: Json) -> bool:
         days = days_in(value) if re.match(r"\d{4}-\d\d-\d\d", value) else set()
         swapped = {date(day.year, day.day, day.month) for day in days if day.day <= 12}
         return plain(value) == shown or bool((days | swapped) & days_in(shown))
+    is_signed_alike = (value < 0) == bool(re.search(r"[-(]", shown))
+    return is_signed_alike and any(least <= abs(value) <= most for least, most in sizes_behind(shown))
+
+
+def sizes_behind(shown: str) -> Iterator[tuple[float, float]]:
+    """The least and the most that a printed number can stand for, with a point and with a comma for decimals."""
     for point in ".,":
         digits = re.sub(rf"[^\d{re.escape(point)}]", "", shown).replace(point, ".").strip(".")
-        if re.fullmatch(r"\d+(\.\d+)?", digits) and (value < 0) == bool(re.search(r"[-(]", shown)):
-            half_a_digit = 0.5000001 * 10 ** -len(digits.partition(".")[2])
-            if abs(abs(value) * (100 if "%" in shown else 1) - float(digits)) <= half_a_digit:
-                return True
-    return False
+        if re.fullmatch(r"\d+(\.\d+)?", digits):
+            half_a_digit, scale = 0.5000001 * 10 ** -len(digits.partition(".")[2]), 100 if "%" in shown else 1
+            yield (float(digits) - half_a_digit) / scale, (float(digits) + half_a_digit) / scale
+
+
+def shown_by(printed: str, sizes: list[float]) -> set[float]:
+    """Those of some sorted sizes that a printed number can stand for."""
+    spans = sizes_behind(plain(printed))
+    return {size for least, most in spans for size in sizes[bisect_left(sizes, least) : bisect_right(sizes, most)]}
 
 
 def has_same_rows(source: Node, rows: Json) -> bool:

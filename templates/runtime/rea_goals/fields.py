@@ -1,7 +1,10 @@
 """Reading a field of a record: one that it has, one that is worked out, or its children of one kind."""
 
 import fnmatch
+import itertools
+import re
 
+from rea_documents.cells import box_of
 from rea_views.base import Json
 
 from .goal import Mistake, Part, Region, Words, nearest
@@ -21,6 +24,8 @@ WORKED_OUT: dict[str, dict[str, frozenset[str]]] = {
     "column": {"header": frozenset(), "values": frozenset()},
     "table": {"rows": frozenset(["row", "column"]), "columns": frozenset()},
     "sheet": {"rows": frozenset(["row", "column"])},
+    "chart": {"data": frozenset(["series"])},
+    "image": {"aspect": frozenset()},
     "cell": dict.fromkeys(("decimals", "thousands", "percent", "currency"), frozenset()),
 }
 #: The fields that any file has.
@@ -116,6 +121,45 @@ def values_of(row: Node) -> tuple[Json, ...]:
     return tuple(by_column.get(column) for column in range(1, max(by_column, default=0) + 1))
 
 
+def is_frame(node: Node) -> bool:
+    """Whether it is a paragraph that is there only to hold pictures."""
+    kinds = {child.kind for child in node.record.children}
+    return node.kind == "paragraph" and "text" not in node.fields and kinds == {"image"}
+
+
+def text_above(frame: Node) -> Node | None:
+    """The paragraph that a picture goes with, where that has a paragraph of its own."""
+    earlier = frame.owner.children[: frame.owner.children.index(frame)]
+    above = next((it for it in reversed(earlier) if not it.is_blank), None)
+    return above if above and above.kind == "paragraph" else None
+
+
+def values_at(node: Node, reference: Json) -> tuple[Json, ...]:
+    """The values in the cells that a record refers to, by a range or by its name. It may also hold them itself."""
+    if not isinstance(reference, str):
+        return tuple(reference or ())
+    root = node.tree.root
+    owners = (root, *root.lane("sheet"))
+    named = (it.fields["refers_to"] for own in owners for it in own.lane("name") if it.fields["name"] == reference)
+    name, _, cells = next(named, reference).replace("$", "").rpartition("!")
+    name = name.strip("'").replace("''", "'")
+    sheets = [it for it in (root.lane("sheet") if name else node.lineage()) if it.is_sheet]
+    sheet = next((it for it in sheets if name in ("", it.fields.get("name"))), None)
+    if sheet is None or not re.fullmatch(r"[A-Z\d]+(:[A-Z\d]+)?", cells):
+        return ()
+    left, top, right, bottom = box_of(cells)
+    rows = (values_of(row) for row in sheet.lane("row")[top - 1 : bottom])
+    return tuple(value for row in rows for value in (*row, *[None] * left)[left - 1 : max(min(right, len(row)), left)])
+
+
+def data_of(chart: Node) -> tuple[Json, ...]:
+    """What a chart draws, wherever that stands: each category with its value in each series."""
+    series = chart.lane("series")
+    ranges = [it.fields.get("categories") for it in series[:1]] + [it.fields.get("values") for it in series]
+    points = itertools.zip_longest(*(values_at(chart, reference) for reference in ranges))
+    return tuple(point for point in points if any(value is not None for value in point))
+
+
 def text_of(node: Node) -> str:
     if not node.parent and node.tree.outline.text is not None and node.tree.reading.format != "text":
         return node.tree.outline.text.strip()
@@ -150,6 +194,10 @@ def work_out(node: Node, field: str) -> Json:
         case "rows":
             rows = [values_of(row) for row in node.lane("row")]
             return tuple(row for row in rows if row) if node.is_sheet else tuple(rows)
+        case "data":
+            return data_of(node)
+        case "aspect":
+            return round(node.fields.get("width", 0) / (node.fields.get("height") or 1), 3)
         case "columns":
             return len(node.lane("column"))
         case "values" if node.kind == "row":
@@ -177,6 +225,8 @@ def read(node: Node, field: str, part: Part = None) -> Json:
         return fields[field]
     if field in worked_out(node):
         return work_out(node, field)
+    if (node.kind, field) == ("validation", "choices") and reading.profile.is_document:
+        return tuple(str(it) for it in values_at(node, fields.get("condition")) if it is not None) or None
     if field == "bullet" and reading.profile.is_document:
         return fields.get("list_marker") == "bullet"
     if field == "format" and not node.parent:

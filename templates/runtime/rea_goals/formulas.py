@@ -88,7 +88,17 @@ def steps_for(attempt: Attempt, tried: Tried, trials: Json, others: list[Node]) 
     seed = next(tree for name, tree in attempt.bound.files.trees.items() if attempt.trees[name] is cell.tree)
     sheets = {sheet.fields["name"] for sheet in cell.tree.root.lane("sheet")}
     places: list[Json] = []
+    loose = {
+        (sheet.partner.fields["name"], column, row): cells.get((row, column))
+        for sheet, cells in attempt.loose.items()
+        for it in attempt.bound.loose
+        for row, column in it.spots
+        if it.sheet is sheet and sheet.partner
+    }
     for route, *place in trials["cells"]:
+        if tuple(place) in loose:
+            places.append((moved := loose[tuple(place)]) and place_of(moved))
+            continue
         own = route and seed.root.follow(route)
         partner = own and attempt.partner(own)
         places.append(place_of(partner) if partner else place if not route and place[0] in sheets else None)

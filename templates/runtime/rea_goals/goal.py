@@ -8,7 +8,9 @@ from rea_views.base import Json
 
 from .node import Node
 
-VERBS = ("set", "add", "remove", "move", "order", "holds", "answer", "decline", "python", "check", "as_done", "named")
+VERBS = ("set", "add", "remove", "move", "order", "holds", "answer", "decline", "python", "check")
+#: The verbs that only an entry of `may_change` can have.
+LEAVES = ("as_done", "named", "polish")
 
 
 class Mistake(Exception):
@@ -78,7 +80,7 @@ class Goal:
         self.spec: dict[str, Json] = {"free": spec} if isinstance(spec, str) else spec
         self.where, self.key = where, "/".join(map(str, where))
         self.is_optional = where[0] == "may_change"
-        self.verb = next((verb for verb in VERBS if verb in self.spec), "free")
+        self.verb = next((verb for verb in VERBS + LEAVES if verb in self.spec), "free")
         self.demands: list[Demand] = []
         #: The records that it names, and the file that they are in.
         self.nodes: list[Node] = []

@@ -10,6 +10,7 @@ from .basis import Basis
 from .binding import Bound
 from .changes import Change
 from .demands import is_recalculated
+from .equality import equals
 from .excuses import Excuses
 from .fields import read
 from .files import above
@@ -71,6 +72,19 @@ def demand_flaw(attempt: Attempt, demand: Demand) -> str | None:
     return f"{where}: wanted {worded(demand.want, attempt.context(demand))}, found {brief(found)}"
 
 
+def unlike_flaw(attempt: Attempt, goal: Goal) -> str | None:
+    """Says which record lacks the value that a goal wants all of its records to share."""
+    first: dict[str, Json] = {}
+    for demand in goal.demands:
+        if demand.want == "same" and (node := attempt.partner(demand.node)):
+            found = read(node, demand.field, demand.part)
+            shared = first.setdefault(demand.field, found)
+            if not equals(shared, found, demand.field, node.tree.reading):
+                where = full_address(node, demand.part, demand.field)
+                return f"{where}: wanted {brief(shared)}, as the first has, found {brief(found)}"
+    return None
+
+
 def judge_fields(attempt: Attempt, goal: Goal) -> None:
     flaws: dict[int, list[str]] = {}
     flawed: set[Node] = set()
@@ -85,7 +99,7 @@ def judge_fields(attempt: Attempt, goal: Goal) -> None:
             if len(own) <= MOST_NAMED and (flaw := demand_flaw(attempt, demand)):
                 own.append(flaw)
                 flawed.add(demand.node)
-    goal.flaws += flaws.pop(0, [])
+    goal.flaws += flaws.pop(0, []) or filter(None, [unlike_flaw(attempt, goal)])
     if flaws and all(flaws.values()):
         nearest_option = min(flaws, key=lambda option: len(flaws[option]))
         goal.flaws += flaws[nearest_option]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from rea_views.base import Json
 
-from .fields import cells_of
+from .fields import cells_of, values_of
 from .node import Node
 from .record import Fields
 from .values import is_literal
@@ -16,7 +16,7 @@ MOST_RECORDS = 200
 #: Where there are more pairs than this, only those that share something rare are compared.
 MOST_PAIRS = 2500
 RARE = 5
-SAME_ID = 0.2
+SAME_ID, SAME_HEADING = 0.2, 0.3
 WORD = re.compile(r"\w+")
 
 Tokens = set[Json]
@@ -96,7 +96,15 @@ class Likeness:
                 best = max(best, share * 0.9**doubt)
         own_id = node.tree.reading.ids.get(node.kind)
         has_same_id = own_id in node.fields and node.fields[own_id] == candidate.fields.get(own_id or "")
-        return best + SAME_ID * has_same_id
+        return best + SAME_ID * has_same_id + SAME_HEADING * self.has_same_heading(node, candidate)
+
+    def has_same_heading(self, row: Node, candidate: Node) -> bool:
+        """Whether two rows begin with a text that no other does, as one of totals does whatever its numbers."""
+        if not (row.is_line and row.kind == "row") or row.removed_by or row.added_by:
+            return False
+        heading = next(iter(values_of(row)), None)
+        token = ((1, "value"), heading)
+        return isinstance(heading, str) and self.counts[token] == 1 and token in self.tokens[candidate]
 
     def worth_scoring(self, node: Node, rivals: int) -> Iterable[Node]:
         if rivals * len(self.tokens) <= MOST_PAIRS:

@@ -17,6 +17,7 @@ KINDS = {"series": "series", "tracked": "tracked_change", "master_shapes": "mast
 NOTES = ("footnotes", "endnotes", "comments")
 #: Each row of a sheet takes memory, so no more blank ones than this are read.
 LONGEST_GAP = 50_000
+SHIFT = re.compile(r'<position val="-?[1-9]\d*"/>')
 #: The page number at the end of an entry in a table of contents.
 PAGE_NUMBER = re.compile(r"\s*(\t\d+|\{page of bookmark\})$")
 
@@ -62,7 +63,11 @@ def runs_of(spans: list[Fields]) -> list[tuple[str, Fields]]:
 
 
 def other_of(span: Fields) -> Fields:
-    return {"other_in_text": tuple(span["other"])} if span.get("other") else {}
+    """Text that is raised or lowered by a distance reads as a superscript or a subscript."""
+    shift = next(filter(SHIFT.fullmatch, span.get("other", ())), None)
+    others = tuple(it for it in span.get("other", ()) if it != shift)
+    position: Fields = {"position": "subscript" if "-" in shift else "superscript"} if shift else {}
+    return position | ({"other_in_text": others} if others else {})
 
 
 def paragraph_of(kind: str, paragraph: Fields) -> Record:
@@ -204,10 +209,16 @@ def lines_of(kind: str, settings: Fields, used: int) -> list[Record]:
     return lines
 
 
+def output_of(pivot: Fields) -> list[tuple[int, int, int, int]]:
+    """The boxes that a pivot table fills. Its filters stand above it, with a blank row between."""
+    left, top, right, bottom = box_of(pivot["at"])
+    return [(left, top, right, bottom), (left, top - 1 - len(pivot.get("filters", [])), left + 1, top - 2)]
+
+
 def add_sheet(root: Record, sheet: Fields) -> None:
     record = root.add(Record("sheet"))
     # A pivot table's output follows from its definition, and nothing shows in an empty cell under a merge.
-    outputs = [box_of(pivot["at"]) for pivot in sheet.get("pivots", []) if "at" in pivot]
+    outputs = [box for pivot in sheet.get("pivots", []) if "at" in pivot for box in output_of(pivot)]
     merges = [box_of(merge) for merge in sheet.get("merges", [])]
     cells: dict[tuple[int, int], Record] = {}
     for address, cell in sheet["cells"].items():

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 
-from .fields import cells_of
+from .fields import cells_of, is_frame
 from .likeness import Likeness
 from .node import Node, Tree
 from .sequences import gaps
@@ -239,6 +239,8 @@ class Pairing:
 
     def find_arrival(self, arrival: Node, takes_near_miss: bool) -> None:
         pool = unpaired(self.strangers)
+        if arrival.kind == "image":
+            pool += [image for frame in pool if is_frame(frame) for image in unpaired(frame.children)]
         if arrival.moved_by:
             pool += [node for stranger in pool for node in stranger.below(arrival.kind) if node.partner is None]
         pool = [

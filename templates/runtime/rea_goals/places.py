@@ -7,7 +7,7 @@ from itertools import pairwise
 from rea_views.base import Json
 
 from .equality import number_in, spelled
-from .fields import label_of
+from .fields import is_frame, label_of, text_above
 from .finding import says, value_called
 from .goal import Goal
 from .naming import address_of
@@ -59,6 +59,8 @@ def is_in(node: Node, homes: list[Node], may_be_deep: bool) -> bool:
     """Whether a record is in one of `homes`. It may be in a part of one, but not in another of either's kind."""
     kinds = {node.kind, *(home.kind for home in homes)}
     outer = node.parent
+    if outer and is_frame(outer) and text_above(outer) in homes:
+        return True
     while may_be_deep and outer and outer.kind not in kinds:
         outer = outer.parent
     return outer in homes

@@ -113,6 +113,7 @@ def office(kinds: dict[str, str]) -> Profile:
             "list": _LIST,
             "list_marker": _LIST,
             "list_level": _LIST | names("size space_before"),
+            "choices": names("condition"),
             "link": names("color underline"),
             "landscape": names("width height"),
             "transition/effect": names("transition"),
@@ -121,6 +122,7 @@ def office(kinds: dict[str, str]) -> Profile:
 
 
 WORKBOOK, TEXT, DECK = office(_SHEETS), office(_TEXTS), office(_SLIDES)
+OFFICE = (WORKBOOK, TEXT, DECK)
 CALENDAR_STAMPS = "vtimezone:* vcalendar:prodid vcard:prodid vcard:rev " + " ".join(
     f"{kind}:{stamp}" for kind in ("vevent", "vtodo", "vjournal") for stamp in ("dtstamp", "last-modified", "sequence")
 )

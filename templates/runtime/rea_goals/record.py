@@ -84,7 +84,7 @@ class Reading:
         return {name: value for name, value in fields.items() if name in self.profile.content}
 
     def is_ordered(self, kind: str) -> bool:
-        is_keyed = kind == "cell" or self.is_entry(kind)
+        is_keyed = (kind == "cell" and self.profile.is_document) or self.is_entry(kind)
         return not is_keyed and (self.profile.ordered is None or kind in self.profile.ordered)
 
     def is_entry(self, kind: str) -> bool:

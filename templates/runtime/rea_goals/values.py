@@ -5,15 +5,17 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from rea_documents.cells import box_of
 from rea_views.base import Json
 
+from .colors import color_of, is_near_color, is_shade
 from .days import days_in
-from .equality import color_of, equals, is_near_color, members_of, number_in, path_in, plain, separator_in, spelled
+from .equality import equals, members_of, number_in, path_in, plain, respelled, separator_in, spelled
 from .pixels import are_alike
 from .record import Reading
 
 #: The words that stand for a value, and are not one.
-KEYWORDS = ("done", "seed", "any", "some", "none")
+KEYWORDS = ("done", "seed", "any", "some", "none", "same")
 OPERATORS: tuple[str, ...] = (
     "exactly",
     "one_of",
@@ -27,6 +29,7 @@ OPERATORS: tuple[str, ...] = (
     "near",
 )
 OPERATORS += ("within", "day", "path", "members", "in_order", "gains", "loses", "replace", "by", "same_as")
+OPERATORS += ("like", "shade", "covers")
 #: The operators that combine other wants, which may be of records too.
 LOGIC = ("one_of", "all_of", "not")
 #: The operators that mean something only beside another.
@@ -124,6 +127,16 @@ def has_changed_members(want: Json, found: Json, context: Context) -> bool:
     return set(after) == (before | gained) - lost
 
 
+def covers_range(wanted: str, found: str) -> bool:
+    """Whether a range is the wanted one, or that with its heading or with more rows below."""
+    (sheet, _, cells), (other_sheet, _, other_cells) = (it.replace("$", "").rpartition("!") for it in (wanted, found))
+    if sheet != other_sheet or not all(re.fullmatch(r"[A-Z\d]+(:[A-Z\d]+)?", it) for it in (cells, other_cells)):
+        return wanted == found
+    (left, top, right, bottom), other = box_of(cells), box_of(other_cells)
+    is_whole = other_cells[-1].isalpha()
+    return (left, right) == (other[0], other[2]) and (is_whole or top - 1 <= other[1] <= top) and other[3] >= bottom
+
+
 def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
     given = want[operator]
     value = context.done if given == "done" else context.seed if given == "seed" else given
@@ -161,6 +174,12 @@ def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
             return bool(abs(number - middle) <= want["within"] + 1e-9)
         case "day":
             return found is not None and bool(days_in(value) & days_in(found))
+        case "like":
+            return found is not None and respelled(value) == respelled(found)
+        case "shade":
+            return is_shade(value, found)
+        case "covers":
+            return covers_range(spelled(value), spelled(found))
         case "path":
             return found is not None and path_in(value) == path_in(found)
         case "members":
@@ -206,7 +225,7 @@ def fits(want: Json, found: Json, context: Context) -> bool:
         return are_in_order(want, found, context)
     if want == "none" and str(found).lower() == "none":
         return True
-    if want == "some":
+    if want in ("some", "same"):
         return found not in (None, False, ()) or (found == 0 and found is not False)
     if want in ("done", "seed"):
         known = context.done if want == "done" else context.seed
@@ -235,8 +254,8 @@ def worded(want: Json, context: Context) -> str:
     if want in ("done", "seed"):
         known = context.done if want == "done" else context.seed
         return f"{brief(known)}, as in the {'demonstration' if want == 'done' else 'seed'}"
-    if want in ("some", "none"):
-        return "something" if want == "some" else "nothing"
+    if want in ("some", "same", "none"):
+        return "nothing" if want == "none" else "something"
     if is_operator(want):
         return ", ".join(f"{operator.replace('_', ' ')} {worded(inner, context)}" for operator, inner in want.items())
     return brief(want)

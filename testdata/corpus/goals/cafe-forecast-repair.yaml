@@ -8,10 +8,7 @@ goals:
   - {says: find it and fix the formula, set: Forecast!I9, to: {value: done}, follows: ["Inputs!B2:B7", Forecast!I2]}
   - {says: protect the Inputs sheet (no password), set: sheet "Inputs", to: {protected: true}}
   - {says: only the yellow cells can be edited, set: "Inputs!B2:B7", to: {unlocked: true}}
-may_change:
-  - name
-  - {set: Forecast!N9, to: {formula: {one_of: [seed, "SUM(N4:N8)"]}}}
-  - {set: column, to: {width: {at_least: 1}}}
+may_change: [{polish: edited}]
 examples:
   - {expect: fail, set: {Forecast!C5: "=C3*0.016"}}
   - {expect: pass, set: {Forecast!I9: "=I4+I5+I6+I7+I8"}}

@@ -13,9 +13,5 @@ goals:
   - says: Sort the list by Section A-Z
     order: ["Members!2:2", "Members!4:13", "Members!15:17", "Members!19:21", "Members!23:25"]
     by: [E, C]
-may_change:
-  - sheet "Members" filter
-  - Members!F2:F25 link
-  - name
-  - {set: column, to: {width: {at_least: 1}}}
+may_change: [{polish: edited}]
 context: ["The Members sheet in Documents/choir-members.ods has got messy.", "Please:", "Then save it."]

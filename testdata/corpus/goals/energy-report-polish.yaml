@@ -28,24 +28,11 @@ goals:
                   return f"the subscripts are wrong in: {own['text'][:30]}"
           return True
   - says: insert the 2024 emissions chart
-    answers_for: [image]
-    python: |
-      # The picture may be anchored in the sentence itself, or in a new paragraph below it.
-      def check(seed, done, attempt):
-          text = attempt["Documents/energy-report.docx"]
-          images, above = text.find("image"), ""
-          if len(images) != 1 or images[0]["content"] != done["Documents/energy-report.docx"].find("image")[0]["content"]:
-              return "the 2024 chart is not the one picture"
-          if abs(images[0]["width"] - 12) > 0.06 or abs(images[0]["height"] - 8) > 0.1:
-              return "it is not 12 by 8 cm"
-          for p in text.find("paragraph"):
-              above = p.fields.get("text", "").strip() or above
-              if p.find("image"):
-                  return above.startswith("The chart below") or "it is in the wrong place"
-          return "it is in the wrong place"
+    add: image
+    with: {width: 12, aspect: {near: done, within: 0.03}}
+    place: {in: 'paragraph "The chart below…"'}
   - says: set the two Summary paragraphs, and only those, to 1.5 line spacing
     set: ['paragraph "Marlden Dairy…"', 'paragraph "We remain on course…"']
     to: {line_spacing: 1.5}
-may_change:
-  - {add: paragraph, with: {text: none, contents: any}, count: any, place: {anywhere_after: 'paragraph "The chart below…"', anywhere_before: paragraph "Next steps"}}
+may_change: [{polish: edited}]
 context: ["Last edits on Documents/energy-report.docx, please:", "Save when finished."]

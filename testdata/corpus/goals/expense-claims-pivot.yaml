@@ -5,19 +5,16 @@ file: Documents/expense-claims.xlsx
 goals:
   - {says: Add them to the bottom of the Claims sheet, add: row, count: 8, place: {in: sheet "Claims", at: last}}
   - {says: any claim filed under it should be Travel instead, set: [Claims!D5, Claims!D13, Claims!D22], to: {value: Travel}}
-  - {says: a new sheet named "By department", add: sheet, with: {name: By department, contents: any}, place: any}
+  - {says: a new sheet named "By department", add: sheet, with: {name: By department}, place: any}
   - says: build a pivot table of all the claims
     add: pivot
     with:
-      source: {matches: 'Claims!(A1:E(39|[4-9]\d|\d{3,})|A:E)'}
+      source: {covers: "Claims!A1:E39"}
       rows: [Department]
       columns: [Category]
       value: [{field: Amount, function: sum}]
     place: {in: new sheet "By department"}
-may_change:
-  - sheet "Claims" filter
-  - name
-  - {set: column, to: {width: {at_least: 1}}}
+may_change: [{polish: edited}]
 examples:
   - {expect: fail, set: {Claims!D35: Taxi}}
   - {expect: fail, set: {Policy!A2: Travel}}

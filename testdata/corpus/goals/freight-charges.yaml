@@ -11,26 +11,15 @@ goals:
     set: Shipments!G2:G29
     to: {value: {near: done, within: 0.0051}, decimals: 2}
     follows: ["Tariff!B2:B6", "Tariff!C2:C6", "Shipments!E2:E29"]
-  - says: label that row Total
-    add: row
-    with:
-      one_of:
-        - {A: &total {matches: '(?i)total:?\s*'}}
-        - {B: *total}
-        - {C: *total}
-        - {D: *total}
-        - {E: *total}
-        - {F: *total}
-      contents: any
-    place: {anywhere_after: "Shipments!29:29"}
+  - {says: label that row Total, set: Shipments!F30, to: {value: {matches: '(?i)total:?'}}}
   - says: add up the charges in the Charge column
-    set: new Shipments!row last G
+    set: Shipments!G30
     to: {value: {near: done, within: 0.0051}}
     follows: ["Shipments!G2:G29"]
   - {says: freeze the header row, set: sheet "Shipments", to: {frozen: A2}}
 may_change:
-  - Shipments!F1:G1 number_format
+  - {polish: edited}
+  - {move: Shipments!F30, place: any}
+  - {move: Shipments!G30, place: below}
   - Shipments!F:G number_format
-  - name
-  - {set: column, to: {width: {at_least: 1}}}
 context: ["Can you finish the May billing in Documents/may-shipments.xlsx?", "Save when you're done."]

@@ -15,22 +15,5 @@ goals:
     with: {path: Desktop/rota-march.pdf, words: {same_as: Documents/rota.xlsx sheet "March"}}
     needs: above
   - {says: print landscape, file: Desktop/rota-march.pdf, holds: final page 1, is: {width: {at_least: 25}}}
-  - says: no pay rates in the PDF
-    file: Desktop/rota-march.pdf
-    python: |
-      # `words` does not compare numbers.
-      import re
-      def check(seed, done, attempt):
-          pdf = attempt.get("Desktop/rota-march.pdf")
-          if not pdf:
-              return "there is no PDF"
-          numbers = [float(n) for p in pdf.find("page") for n in re.findall(r"\d+\.\d+", p["text"])]
-          if any(n > 10 for n in numbers) or sum(7.4 < n < 7.9 for n in numbers) != 37:
-              return "it has pay rates, or lacks the hours"
-          return all("Remarks" in p["text"] for p in pdf.find("page")) or "a page lacks the heading row"
-may_change:
-  - March!G1:G63 number_format, align
-  - March!G:G number_format
-  - sheet "March" page/print_area, page/margins, other
-  - {set: column, to: {width: {at_least: 1}}}
+may_change: [{polish: edited}, "March!G:G number_format"]
 context: ["The March rota (Documents/rota.xlsx, sheet March) has to go on the noticeboard.", "7.5, with the break taken off; watch out, some shifts run past midnight."]

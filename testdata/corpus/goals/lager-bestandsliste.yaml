@@ -12,26 +12,10 @@ goals:
     set: Bestand!D2:D17
     to: {marked: done}
     follows: ["Bestand!D2:E17"]
-  - says: automatisch rot hinterlegt
-    set: [Bestand!D3, Bestand!D17]
-    to:
-      shown_fill:
-        one_of:
-          - {near: "#dd2020", within: 70}
-          - {near: "#ff6666", within: 40}
-          - {near: "#ff9999", within: 30}
-          - {near: "#ffcccc", within: 20}
+  - {says: automatisch rot hinterlegt, set: [Bestand!D3, Bestand!D17], to: {shown_fill: {shade: red}}}
   - says: [eine Auswahlliste mit aktiv, andere Eingaben sollen abgelehnt werden]
     add: validation
-    with:
-      range: {matches: 'H[12]:H(1[7-9]|[2-9]\d|\d{3,})|H:H'}
-      type: list
-      one_of:
-        - {choices: {members: [aktiv, Auslauf, gesperrt]}}
-        - {choices: any, condition: {matches: 'Listen!\$A\$2:\$A\$(4|[5-9]|\d\d+)|[A-Za-z_]+'}}
-      on_error: stop
+    with: {range: {covers: "H2:H17"}, type: list, choices: {members: [aktiv, Auslauf, gesperrt]}, on_error: stop}
     place: {in: sheet "Bestand"}
-may_change:
-  - name
-  - {set: column, to: {width: {at_least: 1}}}
+may_change: [{polish: edited}]
 context: ["Hallo, in Documents/Lagerbestand.ods fehlen auf dem Blatt „Bestand“ noch drei Dinge.", "Danach speichern, danke!"]

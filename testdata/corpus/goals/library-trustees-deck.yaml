@@ -10,9 +10,5 @@ goals:
   - {says: bring the totals up to date, set: 'slide "Branch figures" table row[A=Total]', to: {B: {matches: '84,?800'}, C: {matches: '106,?700'}}}
   - {says: shouldn't see the draft staffing slide, set: slide "Staffing costs (draft)", to: {hidden: true}}
   - {says: give all the slides the Fade transition, set: slide, count: 5, to: {transition/effect: fade}}
-may_change:
-  - slide transition/seconds
-  - slide "Branch figures" table row[A=Total] bold
-  - slide "Branch figures" table row height
-  - slide "Branch figures" table height
+may_change: [{polish: edited}]
 context: ["In Documents/service-review.odp the Branch figures table is missing our new branch.", "Please save it afterwards."]

@@ -10,7 +10,5 @@ goals:
     with: {entries: done, title: any}
     place: {after: 'paragraph "Larkfield Food Bank, spring edition"'}
   - {says: centred page numbers in the footer, add: footer, with: {text: {contains: "{page}"}, align: center}, place: any}
-may_change:
-  - paragraph[text~'\d(\.\d)? [A-Z].*'] font, size, bold, space_before, space_after, line_spacing
-  - {set: page, to: {margins/bottom: {near: seed, within: 1.5}}}
+may_change: [{polish: edited}]
 context: ["The headings in Documents/volunteer-handbook.docx are only bold text.", "The typed numbers can stay.", "Keep it as a Word file."]
