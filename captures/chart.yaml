@@ -21,7 +21,7 @@ tasks:
           series: [{categories: "Visitors!A2:A7", values: "Visitors!B2:B7"}]
         place: any
     # The file names no paper size, and Calc writes its own.
-    may_change: [{as_done: sheet "Visitors" page/paper}]
+    may_change: [{polish: edited}, {as_done: sheet "Visitors" page/paper}]
     context: ["Save it, keeping the Excel format."]
     steps:
       # Select A1:B7, then Insert > Chart.

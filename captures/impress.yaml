@@ -16,7 +16,7 @@ tasks:
       - {says: change the first slide's title to "Spring open day", set: slide 1, to: {title: Spring open day}}
       - {says: delete the slide "Old ideas", remove: slide "Old ideas"}
     # Impress saves the title slide's layout as another.
-    may_change: [{as_done: slide 1 layout}]
+    may_change: [{polish: edited}, {as_done: slide 1 layout}]
     context: ["Save it, keeping the PowerPoint format."]
     steps:
       # Tab selects the title, and F2 edits it.

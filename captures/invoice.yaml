@@ -20,7 +20,7 @@ tasks:
         set: Bills!C4
         to: {value: 375.38}
     # The file names no paper size, and Calc writes its own.
-    may_change: [{as_done: sheet "Bills" page/paper}]
+    may_change: [{polish: edited}, {as_done: sheet "Bills" page/paper}]
     context: ["Save it, keeping the Excel format."]
     steps:
       # The invoice is in front at the start, and the sheet shows beside it.

@@ -14,6 +14,7 @@ tasks:
       - says: Correct its day
         set: paragraph "The spring meeting…"
         to: {text: {replace: Tuesday, by: Thursday}}
+    may_change: [{polish: edited}]
     context: [moved from Tuesday to Thursday, The day on which seed orders close has not changed.]
     steps:
       # Select the sixth word of the second line, without the space after it.
@@ -40,6 +41,7 @@ tasks:
     goals:
       - {says: make the title "Garden club memo" bold, set: paragraph "Garden club memo", to: {bold: true}}
       - {says: centre it, set: paragraph "Garden club memo", to: {align: center}}
+    may_change: [{polish: edited}]
     context: ["Save it, keeping the Word format."]
     steps:
       - key: Control+Home

@@ -4,8 +4,8 @@ from itertools import islice
 
 from rea_documents.cells import letters
 from rea_goals.changes import Change
+from rea_goals.content import HELD
 from rea_goals.equality import spelled
-from rea_goals.excuses import HELD
 from rea_goals.fields import label_of, read, texts_in, title_of
 from rea_goals.naming import singular
 from rea_goals.node import Node

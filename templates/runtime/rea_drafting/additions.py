@@ -3,9 +3,9 @@
 import re
 
 from rea_goals.attempt import record_fits
+from rea_goals.content import HELD
 from rea_goals.demands import Demander, nth_of
 from rea_goals.equality import number_in
-from rea_goals.excuses import HELD
 from rea_goals.fields import is_frame, read, text_above
 from rea_goals.finding import Target
 from rea_goals.goal import Goal, Mistake

@@ -2,7 +2,7 @@
 
 from rea_goals.changes import Change
 from rea_goals.equality import is_kept, switch_in
-from rea_goals.excuses import Precedent
+from rea_goals.precedent import Precedent
 from rea_goals.record import Outline
 
 from .differences import Compared

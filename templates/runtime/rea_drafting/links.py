@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from rea_goals.content import name_words
 from rea_goals.equality import number_in
-from rea_goals.excuses import name_words
 from rea_goals.record import SPANS, Record
 from rea_goals.spans import mixed_looks
 from rea_views.base import Json

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from rea_goals.changes import Change
-from rea_goals.excuses import name_words, names_of
+from rea_goals.content import name_words, names_of
 from rea_goals.node import Node, Tree
 from rea_goals.side import is_hidden
 from rea_views.base import Json

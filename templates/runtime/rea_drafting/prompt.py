@@ -3,9 +3,9 @@
 import re
 
 from rea_goals.colors import color_of
+from rea_goals.content import name_words
 from rea_goals.days import days_in
 from rea_goals.equality import number_in, path_in, plain, spelled, switch_in
-from rea_goals.excuses import name_words
 from rea_views.base import Json
 
 #: Where a sentence ends, and where a clause does. Nothing ends between quotes.

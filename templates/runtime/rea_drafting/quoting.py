@@ -1,7 +1,7 @@
 """Which words of the prompt each goal answers for."""
 
+from rea_goals.content import name_words
 from rea_goals.equality import spelled
-from rea_goals.excuses import name_words
 from rea_goals.side import is_hidden
 from rea_goals.state import State
 from rea_views.base import Json

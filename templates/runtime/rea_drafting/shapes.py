@@ -2,9 +2,9 @@
 
 import re
 
+from rea_goals.content import name_words
 from rea_goals.days import days_in
 from rea_goals.equality import number_in
-from rea_goals.excuses import name_words
 from rea_views.base import Json
 
 #: Names of a field that holds its record's own id, its place among its siblings, or its name, the most telling first.

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import TypeVar
 
-from rea_goals.excuses import name_words
+from rea_goals.content import name_words
 from rea_goals.outline_plain import pairs_of, setting_of
 from rea_goals.outline_xml import MARKS, RUNS, joined, local
 from rea_views.base import Json, is_element

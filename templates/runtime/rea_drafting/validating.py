@@ -6,10 +6,10 @@ import difflib
 import re
 from datetime import date
 
-from rea_goals.binding import ANCHORS, blaming
+from rea_goals.binding import ANCHORS
 from rea_goals.colors import color_of
 from rea_goals.fields import text_of
-from rea_goals.goal import LEAVES, VERBS, Mistake, nearest
+from rea_goals.goal import LEAVES, VERBS, Mistake, blaming, nearest
 from rea_goals.node import Tree
 from rea_goals.record import Reading
 from rea_goals.values import is_operator

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from rea_goals.changes import Change
+from rea_goals.content import name_words, names_of
 from rea_goals.equality import number_in, spelled, switch_in
-from rea_goals.excuses import name_words, names_of
 from rea_goals.naming import address_of, of_kind, singular
 from rea_goals.node import Node
 from rea_goals.record import WITHIN

@@ -5,13 +5,13 @@ import contextlib
 from rea_views.base import Json, NoView
 
 from .address import Address, Step
-from .binding import Bound, blaming, demand_results, follow_from, free, is_several, needs_done
+from .binding import Bound, demand_results, follow_from, free, is_several, needs_done
 from .demands import Demander, is_map
 from .fields import field_called, is_passed_down, kind_called, label_field, no_such_field, read
 from .files import Survey
 from .finding import NoMatch, Target, cells_called, find
 from .floating import Spot, fresh_cells
-from .goal import Demand, Goal, Mistake, allows_count
+from .goal import Demand, Goal, Mistake, allows_count, blaming
 from .loose_cells import find_cells, stray_cell
 from .naming import address_of
 from .node import Node, Tree

@@ -2,46 +2,30 @@
 
 import contextlib
 import re
-from collections.abc import Iterator
 
 from rea_documents.cells import box_of
 from rea_views.base import Json
 
 from .address import RANGE, Address, Step, parse
 from .basis import Basis
+from .binding_paths import add_path, adds_path, bind_path
 from .demands import Demander, is_recalculated, nth_of
 from .equality import path_in
 from .fields import is_passed_down, kind_called, label_of, worked_out
-from .files import Files, NewPath
+from .files import Files
 from .finding import NoMatch, Target, field_in, find
 from .floating import Spot
-from .goal import Goal, Mistake, allows_count, nearest
+from .goal import Goal, Mistake, allows_count, blaming, nearest, refuse
 from .loose_cells import CELLS, Cells, cells_named, loose_spots
 from .naming import address_of
 from .node import Node, Tree
 from .profile import OFFICE
-from .record import Outline, frozen, record_of, sealed
-from .state import FOLDER
-from .values import is_literal, mentions
+from .record import frozen, record_of, sealed
+from .values import mentions
 
 ANCHORS = ("in", "after", "before", "next_to", "anywhere_after", "anywhere_before")
 #: The kinds whose place a person sees, so that a goal which adds one must say where it goes.
 PLACED = ("paragraph", "line", "row", "column", "slide", "sheet", "contents")
-PATH_FIELDS = ("path", "name", "folder")
-
-
-@contextlib.contextmanager
-def blaming(*where: str | int) -> Iterator[None]:
-    """Says where in the task file a mistake is."""
-    try:
-        yield
-    except Mistake as mistake:
-        # `..` leaves the key that an outer block named, for another key of the same goal.
-        is_beside = mistake.where[:1] == [".."]
-        mistake.where = (
-            [*where[:-1], *mistake.where[1:]] if is_beside and where[:1] != ("..",) else [*where, *mistake.where]
-        )
-        raise
 
 
 def is_several(address: Address) -> bool:
@@ -52,13 +36,6 @@ def is_several(address: Address) -> bool:
 def too_many(text: str, targets: list[Target]) -> Mistake:
     some = ", ".join(address_of(target.node) for target in targets[:4])
     return Mistake(f"`{text}` names {len(targets)} records: {some}", f"change it, or write `count: {len(targets)}`")
-
-
-def refuse(goal: Goal, keys: list[str], why: str) -> None:
-    """Raises a mistake if a goal has a key that would be ignored."""
-    for key in keys:
-        if key in goal.spec:
-            raise Mistake(f"`{key}` has no meaning here", why, ["..", key])
 
 
 def names_new_cells(tree: Tree, address: Address) -> bool:
@@ -224,7 +201,7 @@ class Bound:
         for text in goal.addresses():
             if goal.verb == "free":
                 self.set_free(goal, text)
-            elif not self.bind_path(goal, text):
+            elif not bind_path(self.files, goal, text):
                 targets += self.bind_records(goal, text)
         if targets and not allows_count(goal.spec.get("count", "any"), len(targets)) and goal.spec["count"] != 1:
             raise too_many(", ".join(goal.addresses()), targets)
@@ -316,8 +293,8 @@ class Bound:
 
     def add(self, goal: Goal) -> None:
         spec = goal.spec
-        if self.adds_path(goal):
-            self.add_path(goal)
+        if adds_path(self.files, goal):
+            add_path(self.files, goal)
             return
         refuse(goal, ["from"], "a new file needs its `path` or its `name` under `with`")
         homes = self.bind_place(goal)
@@ -345,94 +322,6 @@ class Bound:
             goal.nodes.append(node)
             with blaming("..", "with"):
                 Demander(goal).of_targets([Target(node)], nth_of(spec.get("with", {}), at, spec.get("count", 1)))
-
-    def adds_path(self, goal: Goal) -> bool:
-        """Whether a new `file` or `folder` is one of the home, and no record that the goal's file calls so."""
-        kind = goal.spec["add"]
-        wants = {key: want for key, want in goal.spec.get("with", {}).items() if key in PATH_FIELDS}
-        if kind not in ("file", "folder") or not wants:
-            return False
-        is_shown = any(map(NewPath(goal, "", wants).allows, self.basis.recall("new_paths")))
-        if is_shown or self.files.seed.get(goal.file, FOLDER) == FOLDER:
-            return True
-        return kind_called(kind, self.files.tree(goal.file).reading) is None
-
-    def add_path(self, goal: Goal) -> None:
-        spec, is_folder = goal.spec, goal.spec["add"] == "folder"
-        wants = {key: want for key, want in spec["with"].items() if key in PATH_FIELDS}
-        others = {key: want for key, want in spec["with"].items() if key not in PATH_FIELDS}
-        refuse(goal, ["count", "blank_lines"], "write a goal for each new file")
-        if goal.spec.get("place", "any") != "any":
-            refuse(goal, ["place"], "a file's place is its `path` or its `folder`")
-        arrival = NewPath(goal, "", wants, is_folder)
-        arrival.name = self.path_for(arrival)
-        if arrival.name in self.files.seed:
-            raise Mistake(f"the seed has {arrival.name} already", "to have it written anew, `set` it")
-        self.files.arrivals.append(arrival)
-        origin = path_in(spec["from"]) if "from" in spec else None
-        if origin is not None and origin not in self.files.seed:
-            raise self.files.no_such_path(origin)
-        if is_folder:
-            if others == {"contents": "done"}:
-                self.files.as_done[arrival.name] = goal
-                self.basis.recall("folder", arrival.name)
-            elif others:
-                raise Mistake("a folder has only `path`, `name`, `folder` and `contents: done`", where=["..", "with"])
-            return
-        tree = self.files.begin(arrival.name, origin)
-        if origin is None:
-            shown = self.basis.additions(goal, tree, "", [])[0]
-            tree.outline = Outline(sealed(record_of(shown["record"]), tree.reading, {}))
-            tree.root = Node(tree.outline.root, None, tree)
-            tree.root.added_by = goal
-            for field in shown["stamps"] if spec.get("other_fields", "any") == "any" else ():
-                leave = Demander(goal).add(Target(tree.root), field, "any")
-                leave.is_deep = leave.is_optional = True
-        goal.nodes.append(tree.root)
-        with blaming("..", "with"):
-            if others:
-                Demander(goal).of_targets([Target(tree.root)], others)
-
-    def path_for(self, arrival: NewPath) -> str:
-        """The path that the goals call a new file by."""
-        if is_literal(arrival.wants.get("path")):
-            return path_in(arrival.wants["path"])
-        taken = {it.name for it in self.files.arrivals}
-        shown = [path for path in self.basis.recall("new_paths") if arrival.allows(path) and path not in taken]
-        if not shown and not arrival.goal.is_optional:
-            raise Mistake(f"the demonstration makes nothing with {arrival.wanted()}")
-        return str(shown[0]) if shown else arrival.wanted()
-
-    def bind_path(self, goal: Goal, text: str) -> bool:
-        """Binds a goal that is about a file or a folder as a whole. Returns whether it is one."""
-        path, rest = self.files.split(text)
-        files, spec = self.files, goal.spec
-        if path is None or rest:
-            return False
-        if goal.verb in ("remove", "move") and path not in files.seed:
-            raise Mistake(f"the seed has no {path}", nearest(path, files.seed))
-        if goal.verb in ("remove", "move"):
-            refuse(goal, ["place", "blank_lines"], "a file has no place but its folder")
-        if goal.verb == "remove":
-            files.removed[path] = goal
-        elif goal.verb == "move":
-            folder, _, name = path.rpartition("/")
-            wants = {
-                "folder": spec.get("into", folder),
-                "name": name if spec.get("name", "seed") == "seed" else spec["name"],
-            }
-            if all(map(is_literal, wants.values())):
-                wants = {"path": f"{path_in(wants['folder'])}/{wants['name']}".lstrip("/")}
-            arrival = NewPath(goal, "", wants, files.seed[path] == FOLDER, path)
-            arrival.name = self.path_for(arrival)
-            files.arrivals.append(arrival)
-        elif goal.verb == "holds" and spec.get("is") == "seed":
-            files.held[path] = goal
-        elif goal.verb == "set" and spec["to"] in ("done", {"contents": "done"}) and self.basis.recall("folder", path):
-            files.as_done[path] = goal
-        else:
-            return False
-        return True
 
     def set_free(self, goal: Goal, text: str) -> None:
         """Takes a path, some records, or some of their fields out of the guard."""

@@ -1,7 +1,6 @@
 """Why a change to a file that goals look into is no damage."""
 
 import contextlib
-import re
 from functools import cached_property
 
 from rea_views.base import Json
@@ -10,6 +9,7 @@ from .address import Step
 from .attempt import Attempt
 from .binding import free
 from .changes import Change, Comparison
+from .content import is_bookkeeping, is_content, is_in_new_file, name_words, names_of
 from .equality import ROUNDING, is_kept
 from .fields import cells_of, covers, is_frame, read, title_of
 from .finding import NoMatch, field_in, find
@@ -18,62 +18,15 @@ from .node import Node, Tree
 from .pairing import Pairing
 from .pixels import box_of, differing, touches
 from .polish import Polish
+from .precedent import Precedent
 from .profile import SHOWN
-from .record import WITHIN, Outline
+from .record import Outline
 from .sequences import in_order, lane_of
 from .side import is_hidden
 from .spans import places_of, text_in
 
-HIDING = ("hidden", "visible", "visibility", "display")
 #: The fields of a document that come along with what is typed.
 WITH_CONTENT = frozenset(["type", "fields", "number_format", "appearance"])
-#: What a new record of a program's own format holds, as against how it looks or when it was made.
-HELD = ("text", "pixels", "sha256", WITHIN)
-
-
-def name_words(name: str) -> list[str]:
-    """The words of a name such as `lastWindowSize` or `recent-files`, in the singular."""
-    return [word.lower().removesuffix("s") for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)]
-
-
-def names_of(node: Node) -> list[str]:
-    """What a record is called. One that is only a key with a value is called by its key too."""
-    keys = [node.fields.get(name) for name in ("key", "name", "id")] if len(node.fields) <= 5 else []
-    is_setting = any(name.rpartition("/")[2] in ("value", "val") for name in node.fields) or is_hidden(node.tree.path)
-    return [
-        node.kind,
-        str(node.fields.get(WITHIN, "")),
-        *(it for it in keys if is_setting and type(it) is str and " " not in it),
-    ]
-
-
-def is_in_new_file(node: Node) -> bool:
-    """Whether a record is part of a new file or of an archive's new entry, all of which is content."""
-    is_file = (it.added_by and (not it.parent or it.tree.reading.is_entry(it.kind)) for it in node.lineage())
-    return not node.tree.reading.profile.is_document and any(is_file)
-
-
-def is_bookkeeping(node: Node) -> bool:
-    """Whether a record inside a new one is only how that looks, or a key and a value that the app notes."""
-    if node.tree.reading.profile.is_document:
-        return node.is_blank or node.kind in ("master_shape", "style", "name")
-    return any(
-        "key" in it.fields or {"name", "value"} <= it.fields.keys()
-        for it in node.lineage()
-        if not it.added_by and it.adder()
-    )
-
-
-def is_content(node: Node, field: str) -> bool:
-    """Whether `other_fields: any` leaves a field of a new record guarded."""
-    reading = node.tree.reading
-    if field.rpartition("/")[2] in HIDING or field.startswith("hidden_items/"):
-        return True
-    if reading.profile.is_document:
-        return field in reading.profile.content and field not in ("name", "formula")
-    is_label = not node.added_by and reading.labels.get(node.kind) == field
-    is_size = reading.format == "image"
-    return (field in HELD or is_label or is_size or not node.parent) and not is_bookkeeping(node)
 
 
 def is_answered_for(change: Change, scope: Node) -> bool:
@@ -118,28 +71,6 @@ def has_made_room(change: Change) -> bool:
         return False
     columns = (it for it in (*table.children, *table.new) if it.kind == "column")
     return any((it.added_by and it.partner) or (it.removed_by and not it.partner) for it in columns)
-
-
-class Precedent:
-    """The changes that another take, such as an idle save, makes to the seed."""
-
-    def __init__(self, seed: Tree, origin: Outline, outline: Outline) -> None:
-        self.tree = Tree(seed.path, outline, seed.reading)
-        self.seed = Tree(seed.path, origin, seed.reading)
-        self.seed.moves_columns = seed.moves_columns
-        self.changes: dict[Json, list[Change]] = {}
-        for change in Comparison(Pairing(self.seed, self.tree)).changes():
-            self.changes.setdefault(self.key_of(change), []).append(change)
-
-    def key_of(self, change: Change) -> Json:
-        # Which records count as moved depends on what else did, so any new order of the same siblings will do.
-        node = (
-            change.old.owner if change.what == "moved" and change.old.owner.partner is change.new.parent else change.old
-        )
-        return change.what, str(node.route()), change.field or change.node.kind
-
-    def like(self, change: Change) -> list[Change]:
-        return self.changes.get(self.key_of(change), [])
 
 
 class Excuses:

@@ -1,7 +1,8 @@
 """A goal or an entry of `may_change`, and what it asks of the records that it is bound to."""
 
+import contextlib
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rea_views.base import Json
@@ -19,6 +20,20 @@ class Mistake(Exception):
     def __init__(self, message: str, hint: str = "", where: Iterable[str | int] = ()) -> None:
         super().__init__(message)
         self.hint, self.where = hint, list(where)
+
+
+@contextlib.contextmanager
+def blaming(*where: str | int) -> Iterator[None]:
+    """Says where in the task file a mistake is."""
+    try:
+        yield
+    except Mistake as mistake:
+        # `..` leaves the key that an outer block named, for another key of the same goal.
+        is_beside = mistake.where[:1] == [".."]
+        mistake.where = (
+            [*where[:-1], *mistake.where[1:]] if is_beside and where[:1] != ("..",) else [*where, *mistake.where]
+        )
+        raise
 
 
 def nearest(name: str, known: Iterable[str], lead: str = "there is") -> str:
@@ -91,6 +106,13 @@ class Goal:
     def addresses(self, key: str = "") -> list[str]:
         named = self.spec.get(key or self.verb, [])
         return [str(it) for it in (named if isinstance(named, list) else [named])]
+
+
+def refuse(goal: Goal, keys: list[str], why: str) -> None:
+    """Raises a mistake if a goal has a key that would be ignored."""
+    for key in keys:
+        if key in goal.spec:
+            raise Mistake(f"`{key}` has no meaning here", why, ["..", key])
 
 
 def allows_count(count: Json, found: int) -> bool:

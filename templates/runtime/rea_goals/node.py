@@ -1,6 +1,7 @@
 """A record in its place in an outline, with what the goals say of it."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, TypeAlias
 
 from rea_views.base import Json
@@ -169,7 +170,9 @@ class Node:
                 node = node.line(kind, number)
             else:
                 lane = node.new[number : number + 1] if kind == "new" else node.lane(kind)
-                if not (found := next((it for it in lane if kind == "new" or it.number == number), None)):
+                # A record is at its own number, unless one before it was dropped.
+                likeliest = chain(lane[number - 1 : number], lane)
+                if not (found := next((it for it in likeliest if kind == "new" or it.number == number), None)):
                     return None
                 node = found
         return node

@@ -8,8 +8,7 @@ from rea_checks.grade import Grader
 from rea_checks.reply import Reply
 from rea_drafting.evidence import LiveBasis, Takes
 from rea_drafting.validating import validate
-from rea_goals.binding import blaming
-from rea_goals.goal import Mistake
+from rea_goals.goal import Mistake, blaming
 from rea_goals.grading import GradeCheck, verdicts
 from rea_goals.python_goals import UNDER_REA
 from rea_goals.state import State
