@@ -74,6 +74,26 @@ def test_ids_clock_times_and_an_apps_own_state_do_not_count_but_a_chosen_day_doe
     assert first != likeness(seed, noted("rice", "2026-03-01", "b2", 7), {"item": "tea"})
 
 
+def test_a_phone_number_is_no_clock_time() -> None:
+    def contacts(*phones: int) -> dict[str, bytes]:
+        return {"list.json": json.dumps([{"name": f"n{at}", "phone": it} for at, it in enumerate(phones)]).encode()}
+
+    seed = contacts(2025550111)
+    assert likeness(seed, contacts(2025550111, 2125550142)) != likeness(seed, contacts(2025550111, 2125550642))
+    assert likeness(seed, contacts(2125550142)) != likeness(seed, contacts(2125550642))
+
+
+def test_the_number_format_of_a_cell_that_was_empty_counts() -> None:
+    def shown_as(number_format: str) -> dict[str, bytes]:
+        book = openpyxl.load_workbook(io.BytesIO(workbook(Prices=[["Margin", 0.5]])["book.xlsx"]))
+        book["Prices"]["B1"].number_format = number_format
+        book.save(data := io.BytesIO())
+        return {"book.xlsx": data.getvalue()}
+
+    seed = workbook(Prices=[["Margin"]])
+    assert likeness(seed, shown_as("0.0%")) != likeness(seed, shown_as("0.00%"))
+
+
 def test_of_a_large_seed_a_reviewer_sees_the_rows_that_a_new_formula_reads() -> None:
     rates = [[f"a tool that is called number {row}", row] for row in range(1, 1501)]
     seed = workbook(Rates=rates, Bill=[["Total"]])

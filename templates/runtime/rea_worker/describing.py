@@ -14,9 +14,11 @@ from rea_drafting.noise import full_name, suggestive_word
 from rea_drafting.prompt import Prompt
 from rea_drafting.shapes import is_generated, is_moment
 from rea_drafting.ties import NONE, tie
-from rea_drafting.wording import lines_of, place_words
+from rea_drafting.wording import lines_of, looks_of_filled, place_words
 from rea_drafting.wording_values import MOST_LISTED, UNMODELLED
 from rea_goals.changes import Change
+from rea_goals.equality import number_in
+from rea_goals.excuses import name_words
 from rea_goals.naming import address_of
 from rea_goals.node import Node
 from rea_goals.side import is_hidden, is_within
@@ -26,6 +28,8 @@ from .blanking import Blanks
 
 #: The fields that are a cell's content, and not its look.
 CONTENTS = ("value", "formula", "type")
+#: The words by which a field's name says that its number is a time.
+TIME_WORDS = frozenset(["time", "date", "ts", "at", "when", "since"])
 #: How many lines are kept about one kind of change.
 MOST_LINES = 12
 
@@ -38,6 +42,11 @@ def is_worked_out(node: Node, field: str) -> bool:
     return node.is_cell and "formula" in node.fields and field in ("value", "type")
 
 
+def is_plain_number(field: str, value: Json) -> bool:
+    """Whether it is a number that only its size makes look like a time, as a phone number does."""
+    return number_in(value) is not None and not TIME_WORDS.intersection(name_words(field))
+
+
 def is_incidental(node: Node, field: str, value: Json) -> bool:
     """Whether a field of a new record would differ if the same were done again."""
     reading = node.tree.reading
@@ -48,7 +57,8 @@ def is_incidental(node: Node, field: str, value: Json) -> bool:
     if is_moment(value):
         # A day that a person chose is stored with a round time, and a clock shows one too, once in a minute.
         is_round = ":00 " in f"{value} " or str(value).endswith(("00", "00Z"))
-        return not is_round or bool(suggestive_word(full_name(node, field), node.tree.path))
+        is_chosen = is_round or is_plain_number(field, value)
+        return not is_chosen or bool(suggestive_word(full_name(node, field), node.tree.path))
     return is_generated(value)
 
 
@@ -89,6 +99,11 @@ class Describer(Explainer):
         self.of_paths.append(f"{change.path}: {what}")
         self.note(change.path, f"{change.what} path", [what], [self.blanks.in_text(what), tokens])
 
+    def churn_of(self, change: Change) -> str | None:
+        reason = super().churn_of(change)
+        is_persons = not is_hidden(change.old.tree.path)
+        return None if reason == "times" and is_persons and is_plain_number(change.field, change.after) else reason
+
     def explain_contents(self, path: str, compared: Compared, changes: list[Change]) -> None:
         changes = [change for change in changes if not self.churn_of(change)]
         if not self.is_watched(path):
@@ -107,7 +122,10 @@ class Describer(Explainer):
     def essence_of(self, change: Change) -> Json:
         essence = [change.what, self.blanks.in_address(address_of(change.old))]
         if change.what == "set":
-            return [*essence, change.field, change.letters.start, self.blanks.in_value(change.after)]
+            # The look that an empty cell got with its content is no change of its own.
+            is_filled = change.old.is_cell and change.old.is_blank and change.field in CONTENTS
+            looks = sorted((look.field, str(look.after)) for look in looks_of_filled(change)) if is_filled else []
+            return [*essence, change.field, change.letters.start, self.blanks.in_value(change.after), *looks]
         if change.what == "removed":
             return essence
         place = change.new.owner.number if change.new.is_cell else place_words(change.new, change.new)
