@@ -17,8 +17,8 @@ from rea_drafting.ties import NONE, tie
 from rea_drafting.wording import lines_of, looks_of_filled, place_words
 from rea_drafting.wording_values import MOST_LISTED, UNMODELLED
 from rea_goals.changes import Change
+from rea_goals.content import name_words
 from rea_goals.equality import number_in
-from rea_goals.excuses import name_words
 from rea_goals.naming import address_of
 from rea_goals.node import Node
 from rea_goals.side import is_hidden, is_within
