@@ -2,10 +2,8 @@
 
 import contextlib
 import copy
-import json
 from collections import Counter
 
-from rea_goals.days import days_in
 from rea_goals.goal import Mistake
 from rea_goals.outline import text_of_file
 from rea_goals.side import is_hidden
@@ -107,8 +105,7 @@ def promote_a_spare_goal(proposal: Proposal) -> None:
 def ask_about_fairness(proposal: Proposal) -> str | None:
     """Returns why the prompt is guessed to be unfair, if it is."""
     say = "yes: the prompt and the files give all that is demanded, and nothing depends on today's date or on taste"
-    writes_a_day = bool(days_in(json.dumps([proposal.goals, proposal.options], default=str)))
-    if proposal.prompt.counts_from_today() and writes_a_day:
+    if proposal.prompt.counts_from_today():
         proposal.ask("fair", say, False, unfair=None)
         return "the prompt counts from the day on which it is read"
     proposal.ask("fair", say, True, unfair="the reviewer says that the prompt cannot be graded fairly")
