@@ -27,8 +27,9 @@ from .wants import literal, want_for
 UNSPOKEN = ("other", "other_in_text", "tabs", "fields", "list", "list_label", "heading", "content", SPANS)
 #: The fields that say what a new record in a document is.
 ESSENTIAL = ("text", "type", "range", "condition", "source", "rows", "columns", "refers_to", "choices", "values")
+ESSENTIAL += ("results",)
 #: The fields of a document that are asked about even where they are as in most other records.
-TELLING = ("style", "align", "layout", "legend", "bullet", "aspect")
+TELLING = ("style", "align", "layout", "legend", "bullet", "aspect", "trend")
 #: The fields of a paragraph that mostly come with its style or its level in a list.
 SPACING = ("space_", "indent_", "keep_", "no_space_")
 #: A new sheet's page is asked about only if the prompt has one of these words.
@@ -50,6 +51,8 @@ def document_fields(node: Node) -> dict[str, Json]:
         fields["bullet"] = True
     if node.kind == "image":
         fields["aspect"] = read(node, "aspect")
+    elif node.kind == "chart":
+        fields["trend"] = read(node, "trend")
     elif node.kind == "validation" and (choices := read(node, "choices")):
         fields = {name: value for name, value in fields.items() if name != "condition"} | {"choices": choices}
     fields = {name: value for name, value in fields.items() if value not in (None, "mixed")}
@@ -185,7 +188,12 @@ def demand_surely(proposer: Proposer, slot: Slot, node: Node) -> None:
         ask_about_time(proposal, slot, want)
     elif isinstance(want, dict) and want.keys() & {"gains", "members"}:
         ask_about_members(proposal, slot, want)
-    elif proposer.is_document and field in ("range", "source") and node.kind in ("validation", "pivot"):
+    elif proposer.is_document and (node.kind, field) == ("pivot", "results"):
+        slot.goal["with"][field] = "done"
+    elif proposer.is_document and (node.kind, field) == ("pivot", "source"):
+        say = f"{slot.name} is just {slot.after}, and another with the same results fails"
+        proposal.demand("exact", say, slot.goal, False, slot.keys, (want, "any"))
+    elif proposer.is_document and (node.kind, field) == ("validation", "range"):
         say = f"{slot.name} is just {slot.after}, and does not reach further down"
         proposal.demand("exact", say, slot.goal, False, slot.keys, (want, {"covers": want}))
     elif proposer.is_document and field == "choices":

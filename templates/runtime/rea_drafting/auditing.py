@@ -236,7 +236,9 @@ def variations_of(demonstration: Attempt, name: str) -> Iterator[tuple[str, Vari
 def states_of(demonstration: Attempt) -> Iterator[tuple[str, str, State]]:
     """Each made-up state, with its group and what was done."""
     done, files = demonstration.state, demonstration.bound.files
-    for name in files.trees:
+    # A made-up state has other records and the same bytes, so it says nothing of Python that reads those.
+    reads_bytes = any(".data" in goal.spec.get("python", "") for goal in demonstration.bound.goals)
+    for name in () if reads_bytes else files.trees:
         for group, (what, edits) in variations_of(demonstration, name):
             yield group, what, with_edits(done, edits)
     for arrival in files.arrivals:

@@ -168,7 +168,8 @@ def sameness(change: Change) -> object:
     """What the changes that one goal can want have in common."""
     if change.field in ("text", "value"):
         return repr(replacement(change.before, change.after) or id(change))
-    return repr(change.after)
+    # Sheets may share their page's style, so that setting one up sets them all.
+    return repr(change.after), change.old if change.field.startswith("page/") else None
 
 
 def propose_fields(proposer: Proposer, changes: list[Change]) -> None:

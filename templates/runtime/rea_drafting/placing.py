@@ -11,6 +11,7 @@ from rea_views.base import Json
 from .additions import holder_of_new
 from .editing import edit_goal
 from .proposer import Proposer
+from .wants import literal
 
 #: The kinds that stand in a text or a deck, where a place is always meant, whether or not the prompt spells it out.
 FLOWING = ("paragraph", "slide", "table", "contents")
@@ -154,7 +155,9 @@ def ask_about_anchor(proposer: Proposer, goal: Json, name: str, paragraph: Node)
 def ask_about_sequence(proposer: Proposer, goal: Json, name: str, node: Node, arrivals: set[Node]) -> None:
     """Asks whether a new record must come after the new one that stands before it."""
     earlier, _ = neighbours(node, node, set())
-    if earlier and earlier[-1] in arrivals:
+    label = literal(label_of(earlier[-1])) if earlier else None
+    is_wanted = any(label in other.get("with", {}).values() for other in proposer.proposal.goals if other is not goal)
+    if earlier and earlier[-1] in arrivals and is_wanted:
         other = new_row(earlier[-1]) if node.is_line else anchor(earlier[-1])
         say = f"{name} comes after {other}, and the other order fails"
         proposer.proposal.ask("place", say, False, goal=goal["id"], put=[["place", "anywhere_after", other]])

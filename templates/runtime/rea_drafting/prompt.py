@@ -1,6 +1,7 @@
 """What a prompt gives and names. This only makes guesses, each of which a reviewer sees."""
 
 import re
+from urllib.parse import unquote
 
 from rea_goals.colors import color_of
 from rea_goals.content import name_words
@@ -105,7 +106,7 @@ class Prompt:
             return any(round(abs(number) * it, 6) in self.numbers for it in (1, scale))
         if (color := color_of(value)) and bytes(color[:3]).hex() in self.folded:
             return True
-        text = folded(path_in(value)).strip("#\"'*-. ")
+        text = folded(unquote(path_in(value))).strip("#\"'*-. ")
         searched = self.folded if "." in text or "/" in text else self.prose
         return len(text) > 1 and bool(re.search(rf"(?<![a-z0-9]){re.escape(text)}(?![a-z0-9])", searched))
 

@@ -6,7 +6,7 @@ from collections import Counter
 
 from rea_goals.goal import Mistake
 from rea_goals.outline import text_of_file
-from rea_goals.side import is_hidden
+from rea_goals.side import is_hidden, is_within
 from rea_goals.state import State
 from rea_views.base import Json, NoView
 
@@ -14,8 +14,8 @@ from .contents import propose_contents
 from .differences import FileChange, differences
 from .evidence import Takes
 from .fitting import fit_to_takes
-from .own_files import idles_of, propose_own
-from .paths import propose_moves, propose_new, propose_removal
+from .own_files import ask_about_deletions, ask_about_siblings, idles_of, propose_own
+from .paths import name_of, propose_moves, propose_new, propose_removal
 from .prompt import Prompt
 from .proposal import Proposal
 from .quoting import pointed_to, quote_prompt, uncovered
@@ -67,6 +67,18 @@ def propose_seen(proposal: Proposal, takes: Takes, changes: list[FileChange]) ->
             propose_new(proposal, change, changes, documents)
 
 
+def without_backups(proposal: Proposal, changes: list[FileChange]) -> list[FileChange]:
+    """Leaves out the copies of edited files that are in a new folder, where the prompt names neither."""
+    edited = {change.path for change in changes if change.what == "edited"}
+    for folder in [change.path for change in changes if change.what == "created" and change.is_folder]:
+        inside = [change for change in changes if is_within(change.path, folder)]
+        are_copies = len(inside) > 1 and all(change.source in edited or change.is_folder for change in inside)
+        if are_copies and not any(proposal.prompt.gives(name_of(change.path)) for change in inside):
+            proposal.tolerate(f"copies of the edited files are kept in {folder}", True, [folder])
+            changes = [change for change in changes if change not in inside]
+    return changes
+
+
 def propose_goals(proposal: Proposal, takes: Takes, has_reply: bool) -> None:
     own, seen = [], []
     for change in differences(takes):
@@ -75,7 +87,7 @@ def propose_goals(proposal: Proposal, takes: Takes, has_reply: bool) -> None:
             own.append(change)
         elif not change.side and not is_made_idly:
             seen.append(change)
-    propose_seen(proposal, takes, seen)
+    propose_seen(proposal, takes, without_backups(proposal, seen))
     if has_reply:
         return
     # An app that keeps each note in a file of its own gives it another name each time, so no goal can look into it.
@@ -84,7 +96,13 @@ def propose_goals(proposal: Proposal, takes: Takes, has_reply: bool) -> None:
         edits = change.compared.changes if change.compared else []
         if not seen and any(tie(proposal.prompt, edit) == GIVEN for edit in edits):
             propose_new(proposal, change, own, [])
-    propose_own(proposal, takes, [change for change in own if change not in unnamed])
+    named = [it for it in own if it.what == "created" and it.compared and proposal.prompt.spells_out(name_of(it.path))]
+    named = [change for change in named if takes.seed.token(change.path.rpartition("/")[0])]
+    propose_own(proposal, takes, [change for change in own if change not in unnamed + named])
+    for change in named:
+        propose_new(proposal, change, own, [])
+    ask_about_deletions(proposal, takes, own)
+    ask_about_siblings(proposal, takes)
 
 
 def promote_a_spare_goal(proposal: Proposal) -> None:

@@ -64,6 +64,8 @@ def ask_how_exact(proposer: Proposer, slot: Slot, change: Change, want: Json) ->
     elif is_moment(change.after) and want in ("some", {"not": "seed"}):
         say = f"{slot.name} is just {short(change.after)}, and not whatever the time is"
         proposal.demand("exact", say, slot.goal, False, slot.keys, (change.after, want))
+    elif proposer.is_document and change.field.startswith(("page/header", "page/footer")) and change.after:
+        ask_about_words(proposal, slot, want, guess=prompt.gives(change.after))
     elif field in PROSE and proposer.is_document and isinstance(change.after, str) and not isinstance(want, dict):
         want = ask_about_spelling(proposal, slot, want)
         if want != "done" and not all(prompt.gives(word) or len(word) < 3 for word in new_words(change)):

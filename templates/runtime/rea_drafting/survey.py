@@ -32,6 +32,22 @@ def is_naming(name: str) -> bool:
     return len(words) == 1 and words[0] in LABELS
 
 
+def is_headed(element: Json) -> bool:
+    """Whether an element has a text and after that only others like itself, or records with several parts."""
+    if local(element["name"]) in RUNS | MARKS:
+        return False
+    parts = [it for it in element["children"] if not isinstance(it, str) or it.strip()]
+    if len(parts) < 2 or not isinstance(parts[0], str) or any(isinstance(it, str) for it in parts[1:]):
+        return False
+
+    def is_record(child: Json) -> bool:
+        inner = [it for it in child["children"] if not isinstance(it, str) or it.strip()]
+        names = {None if isinstance(it, str) else local(it["name"]) for it in inner}
+        return child["name"] == element["name"] or (len(names) > 2 and names.isdisjoint({None, *RUNS, *MARKS}))
+
+    return all(map(is_record, parts[1:]))
+
+
 class Survey:
     def __init__(self) -> None:
         self.maps: set[str] = set()
@@ -44,6 +60,7 @@ class Survey:
         #: The tags that were seen amid a text, and by tag those that were seen in it with no text beside them.
         self.inline: set[str] = set(RUNS | MARKS)
         self.parts: dict[str, set[str]] = {}
+        self.headed: set[str] = set()
         self.lines: list[str] = []
 
     def large_xml(self, home: Home, path: str) -> None:
@@ -84,7 +101,9 @@ class Survey:
         owner = element["name"]
         children = [child for child in element["children"] if not isinstance(child, str)]
         tags = {local(child["name"]) for child in children}
-        if any(isinstance(child, str) and child.strip() for child in element["children"]):
+        if is_headed(element):
+            self.headed.add(owner)
+        elif any(isinstance(child, str) and child.strip() for child in element["children"]):
             self.with_text.add(owner)
             self.inline |= tags
             return
@@ -124,9 +143,10 @@ class Survey:
             if key and sum(count for count in counts if count > views) * 2 > sum(counts):
                 keyed[tag] = key
         # An element that has text in one place and parts of its own in another is no text with formatting.
-        prose = {tag for tag in self.with_text if self.parts.get(tag, set()) <= self.inline}
+        prose = {tag for tag in self.with_text - self.headed if self.parts.get(tag, set()) <= self.inline}
         records = [
             pair for pair in self.records if pair.partition("/")[2] not in keyed and pair.partition("/")[0] not in prose
         ]
-        found = {"records": sorted(records), "keyed": keyed, "prose": sorted(prose), "maps": sorted(self.maps)}
-        return {key: it for key, it in (found | {"lines": self.shape_of_lines(is_own)}).items() if it}
+        found: Json = {"records": sorted(records), "keyed": keyed, "prose": sorted(prose), "maps": sorted(self.maps)}
+        found |= {"headed": sorted(self.headed), "lines": self.shape_of_lines(is_own)}
+        return {key: it for key, it in found.items() if it}

@@ -20,6 +20,7 @@ TRIALS = 5
 DRAWS = 20
 #: The most days by which a day is moved.
 DAYS = 9
+SHORTEST_MONTH = 28
 
 
 def cells_in(sheet: Node, reference: str) -> list[Node]:
@@ -60,7 +61,11 @@ def nudged(cells: list[Node], bounds: list[float], chance: random.Random) -> lis
     """Other values for the cells of one column and one type, which stay among those that it could really have."""
     values, kind = [cell.fields["value"] for cell in cells], cells[0].fields.get("type")
     if kind == "date":
-        return [(datetime.fromisoformat(it) + timedelta(chance.randint(-DAYS, DAYS))).isoformat() for it in values]
+        days = [datetime.fromisoformat(it) for it in values]
+        # Right formulas differ at the end of a month, so no day comes to be there unless the data has one.
+        last = max(SHORTEST_MONTH, *(day.day for day in days))
+        moved = (day + timedelta(chance.randint(-DAYS, DAYS)) for day in days)
+        return [day.replace(day=min(day.day, last)).isoformat() for day in moved]
     if kind != "number":
         # Values that are all different may be keys, which must stay so.
         return (

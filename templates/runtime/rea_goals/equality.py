@@ -12,6 +12,7 @@ from .colors import color_of, is_near_color
 from .days import with_plain_days
 from .number_formats import is_same_format
 from .pixels import are_alike, differing
+from .profile import OFFICE
 from .record import Reading
 
 #: A save moves a length by up to this many centimetres.
@@ -97,6 +98,9 @@ def is_kept(old: Json, new: Json, field: str, reading: Reading) -> bool:
     # A space at the end of a line does not show in a document, and some programs drop it.
     if reading.profile.is_document and isinstance(old, str) and isinstance(new, str) and "\n" in old:
         return [line.rstrip() for line in old.split("\n")] == [line.rstrip() for line in new.split("\n")]
+    # In a text, 1952.240 is other words than 1952.24.
+    if field in ("text", "value") and type(old) is type(new) is str and reading.profile in OFFICE:
+        return False
     # 007 is another text than 7, but 7.0 is the same number.
     are_whole = all(re.fullmatch(r"\d+", str(value)) for value in (old, new))
     one, other = (number_in(value, reading.profile.is_typed) for value in (old, new))
@@ -153,6 +157,14 @@ def equals(want: Json, found: Json, field: str, reading: Reading) -> bool:
     if reading.format == "image" and color_of(found):
         return is_near_color(want, found, REGION_LEVELS)
     if reading.format == "text" and field in ("text", "lines") and indent_of(want) != indent_of(found):
+        return False
+    # A space before a cell's text shows, and sorts and looks up as another text.
+    if (
+        field == "value"
+        and profile.is_document
+        and want[:1].isspace() != found[:1].isspace()
+        and reading.format != "csv"
+    ):
         return False
     is_same = plain(want) == plain(found) or is_kept(want, found, field, reading)
     return is_same or (bool(HOME.match(want)) and path_in(want) == path_in(found))

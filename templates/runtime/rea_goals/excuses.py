@@ -131,6 +131,9 @@ class Excuses:
 
     def is_covered(self, change: Change, is_held: bool) -> bool:
         """Whether the change is inside something that a goal answers for, or that may change as a whole."""
+        # Goals name a new table's rows by where they stand, so those must stay there whatever else is free.
+        if change.what == "moved" and change.old.is_line and change.old.is_touched and change.old.adder():
+            return False
         inner = change.new.kind if change.what == "added" else None
         for scope in change.old.lineage():
             if scope.removed_by or (scope.freed_by and not (is_held and scope.freed_by.is_optional)):

@@ -16,6 +16,8 @@ from .record import SPANS, Reading, digest_of
 from .spans import MIXED, look_at, mixed_looks, places_of, text_in
 
 ALL = frozenset(["*"])
+#: The kind of a chart's trend line, in OOXML and in OpenDocument.
+TREND = re.compile(r'(?:trendlineType val|regression-type)="(?!none)([\w-]+)"')
 #: By kind, the fields of a document that are worked out, each with the kinds of children that it answers for.
 WORKED_OUT: dict[str, dict[str, frozenset[str]]] = {
     "slide": {"title": frozenset(), "body": frozenset(["shape"])},
@@ -24,7 +26,7 @@ WORKED_OUT: dict[str, dict[str, frozenset[str]]] = {
     "column": {"header": frozenset(), "values": frozenset()},
     "table": {"rows": frozenset(["row", "column"]), "columns": frozenset()},
     "sheet": {"rows": frozenset(["row", "column"])},
-    "chart": {"data": frozenset(["series"])},
+    "chart": {"data": frozenset(["series"]), "trend": frozenset()},
     "image": {"aspect": frozenset()},
     "cell": dict.fromkeys(("decimals", "thousands", "percent", "currency"), frozenset()),
 }
@@ -196,6 +198,8 @@ def work_out(node: Node, field: str) -> Json:
             return tuple(row for row in rows if row) if node.is_sheet else tuple(rows)
         case "data":
             return data_of(node)
+        case "trend":
+            return next(iter(TREND.findall(" ".join(node.fields.get("other", ())))), None)
         case "aspect":
             return round(node.fields.get("width", 0) / (node.fields.get("height") or 1), 3)
         case "columns":

@@ -215,6 +215,13 @@ def output_of(pivot: Fields) -> list[tuple[int, int, int, int]]:
     return [(left, top, right, bottom), (left, top - 1 - len(pivot.get("filters", [])), left + 1, top - 2)]
 
 
+def numbers_within(sheet: Fields, reference: str) -> tuple[float, ...]:
+    """The numbers that a range shows, from the least."""
+    left, top, right, bottom = box_of(reference)
+    numbers = ((box_of(address), cell["value"]) for address, cell in sheet["cells"].items() if cell["type"] == "number")
+    return tuple(sorted(value for box, value in numbers if left <= box[0] <= right and top <= box[1] <= bottom))
+
+
 def add_sheet(root: Record, sheet: Fields) -> None:
     record = root.add(Record("sheet"))
     # A pivot table's output follows from its definition, and nothing shows in an empty cell under a merge.
@@ -244,6 +251,8 @@ def add_sheet(root: Record, sheet: Fields) -> None:
         record.add(Record("merge", {"range": merge}))
     add_names(record, sheet)
     fill(record, "", sheet, ("cells", "rows", "columns", "comments", "links", "merges", "names"))
+    for pivot in (child for child in record.children if child.kind == "pivot" and "at" in child.fields):
+        pivot.fields["results"] = numbers_within(sheet, pivot.fields["at"])
 
 
 def add_names(owner: Record, view: Fields) -> None:

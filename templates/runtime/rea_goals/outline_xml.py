@@ -78,6 +78,8 @@ class Markup:
         self.keyed: dict[str, str] = reading.written.get("keyed", {})
         #: The tags whose elements are a text with formatting inside.
         self.prose = set(reading.written.get("prose", []))
+        #: The tags whose elements have a text, such as a name, and then records.
+        self.headed = set(reading.written.get("headed", []))
 
     def record(self, element: Json) -> Record:
         record = Record(local(element["name"]))
@@ -104,6 +106,10 @@ class Markup:
         if len(children) == 1 and type(children[0]) is str:
             if text := children[0].strip(BLANK):
                 fields[path or "text"] = text
+        elif element["name"] in self.headed:
+            if text := "".join(child for child in children if type(child) is str).strip(BLANK):
+                fields[path or "text"] = text
+            self.children(record, path, element)
         elif element["name"] in self.prose or any(type(child) is str and child.strip(BLANK) for child in children):
             for name, value in text_fields(runs_of(element, {})).items():
                 fields[path if path and name == "text" else joined(path, name)] = value

@@ -74,14 +74,16 @@ def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pa
         key: [it for node in anchors[key] if (it := pairing.partner(node))] for key in anchors.keys() - {"follows"}
     }
     homes = named.pop("in", None)
-    if homes is None and not named and not nodes[0].is_unseen:
+    # A name may be the workbook's or a sheet's.
+    is_anywhere = nodes[0].is_unseen or (nodes[0].kind == "name" and nodes[0].tree.reading.profile.is_document)
+    if homes is None and not named and not is_anywhere:
         homes = [home for node in nodes if (home := pairing.partner(node.owner))]
     if homes is not None:
         for node in found:
             is_allowed = goal.is_optional and not set(node.lineage()).isdisjoint(homes)
             if not is_allowed and not is_in(node, homes, may_be_deep="in" in anchors):
-                holder = address_of(node.owner) or "no other record"
-                wanted = " or ".join(address_of(it) or "no other record" for it in homes[:3])
+                holder = address_of(node.owner) or "the file itself"
+                wanted = " or ".join(address_of(it) or "the file itself" for it in homes[:3])
                 return f"{address_of(node)} is in {holder}, and not in {wanted or 'its place'}"
     end = place.get("at", "any") if isinstance(place, dict) else place
     if not named and end == "any":

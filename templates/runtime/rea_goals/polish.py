@@ -62,6 +62,7 @@ class Polish:
             if goal.verb != "holds" and not demand.is_optional and demand.node.tree in self.trees
         ]
         self.edited = {demand.node for demand in self.demands}
+        self.added = {node.kind for node in self.trees[0].arrivals}
         self.listed = {node for leave in attempt.bound.leaves if leave.verb == "polish" for node in leave.nodes}
         own = (demand for demand in self.demands if not demand.node.adder())
         self.asked = {subject_of(it.node, field) for it in own for field in ABOUT.get(it.field, (it.field,))}
@@ -89,11 +90,12 @@ class Polish:
         if node.kind == "style":
             # A style's effect is guarded in the text that has it.
             return not any(it.kind == "style" for it in self.edited)
+        if change.what == "added":
+            # A filter may be stored as a table over its range.
+            return node.kind == "name" or (node.kind == "table" and change.old.is_sheet and "table" not in self.added)
         if change.what != "set":
             is_remade = change.what == "moved" and node in self.edited and node.kind in ("image", "chart", "shape")
-            return (change.what, node.kind) == ("added", "name") or (
-                is_remade and node.owner.partner is change.new.parent
-            )
+            return is_remade and node.owner.partner is change.new.parent
         if change.old.is_cell and change.field == "formula":
             return self.is_filled_again(change)
         if change.old.is_cell and change.field == "value":

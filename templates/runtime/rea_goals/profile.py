@@ -42,13 +42,13 @@ _SHARED = {
 }
 _SHEETS = {
     "sheet": """name hidden tab_color protected frozen filter page/paper page/landscape page/margins page/header
-        page/footer page/print_area page/repeated page/fit page/scale""",
+        page/footer page/print_area page/repeated page/fit page/scale page/other""",
     "name": "name refers_to",
     "merge": "range",
     "conditional_format": "range condition style",
     "validation": "range type condition choices allow_empty on_error error help",
-    "pivot": "source at rows columns filters",
-    "cell": f"{_SHARED['cell']} {' '.join(sorted(SHOWN))}",
+    "pivot": "source at rows columns filters results",
+    "cell": f"{_SHARED['cell']} array unlocked {' '.join(sorted(SHOWN))}",
 }
 _TEXTS = dict.fromkeys(MARGINS, _SHARED["paragraph"]) | {
     "": f"{_SHARED['']} tracking background",
@@ -100,7 +100,7 @@ def office(kinds: dict[str, str]) -> Profile:
         fields={kind: f"{listed} other other_in_text" for kind, listed in (_SHARED | kinds).items()},
         content=names("text value formula name notes content comment range condition values source entries refers_to"),
         ordered=names("sheet row column paragraph table contents slide shape image chart page") | MARGINS,
-        noise=names("paragraph:footnotes_at paragraph:endnotes_at cell:footnotes_at cell:endnotes_at"),
+        noise=names("paragraph:footnotes_at paragraph:endnotes_at cell:footnotes_at cell:endnotes_at pivot:results"),
         lengths=names("x y width height left right top bottom indent_left indent_right indent_first"),
         along={
             "value": names("formula type fields"),

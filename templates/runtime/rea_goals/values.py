@@ -151,7 +151,9 @@ def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
         case "not":
             return not fits(given, found, context)
         case "matches":
-            return any(re.fullmatch(given, text, re.S) for text in (spelled(found), plain(spelled(found))))
+            text = spelled(found)
+            lead = outer_spaces(text)[0] if context.field == "value" else ""
+            return any(re.fullmatch(given, it, re.S) for it in (text, lead + plain(text)))
         case "contains":
             text = plain(spelled(found)).casefold()
             return all(plain(spelled(part)).casefold() in text for part in as_list(given))
@@ -177,7 +179,7 @@ def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
         case "like":
             return found is not None and respelled(value) == respelled(found)
         case "shade":
-            return is_shade(value, found)
+            return is_shade(value, found) or value is found is None
         case "covers":
             return covers_range(spelled(value), spelled(found))
         case "path":
@@ -256,6 +258,8 @@ def worded(want: Json, context: Context) -> str:
         return f"{brief(known)}, as in the {'demonstration' if want == 'done' else 'seed'}"
     if want in ("some", "same", "none"):
         return "nothing" if want == "none" else "something"
+    if isinstance(want, dict) and want.keys() == {"exactly"}:
+        return f"just the text {brief(want['exactly'])}"
     if is_operator(want):
         return ", ".join(f"{operator.replace('_', ' ')} {worded(inner, context)}" for operator, inner in want.items())
     return brief(want)
