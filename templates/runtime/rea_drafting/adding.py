@@ -9,7 +9,7 @@ from rea_goals.equality import spelled
 from rea_goals.fields import label_of, read, texts_in, title_of
 from rea_goals.naming import singular
 from rea_goals.node import Node
-from rea_goals.profile import MARGINS, WORD_LOOKS
+from rea_goals.profile import MARGINS, WORD_LOOKS, names
 from rea_goals.record import SPANS, WITHIN
 from rea_views.base import Json
 
@@ -26,8 +26,7 @@ from .wants import literal, want_for
 #: The fields of a new record in a document that a prompt never speaks of.
 UNSPOKEN = ("other", "other_in_text", "tabs", "fields", "list", "list_label", "heading", "content", SPANS)
 #: The fields that say what a new record in a document is.
-ESSENTIAL = ("text", "type", "range", "condition", "source", "rows", "columns", "refers_to", "choices", "values")
-ESSENTIAL += ("results",)
+ESSENTIAL = names("text type range condition source rows columns refers_to choices values results")
 #: The fields of a document that are asked about even where they are as in most other records.
 TELLING = ("style", "align", "layout", "legend", "bullet", "aspect", "trend")
 #: The fields of a paragraph that mostly come with its style or its level in a list.

@@ -5811,12 +5811,15 @@ import contextlib
 from rea_views.base import Json, NoView
 
 from .address import Address, Step
-from .binding import Bound, blaming, demand_results, follow_from, free, is_several, needs_done
+from .binding import Bound, demand_results, follow_from, free, is_several, needs_done
 from .demands import Demander, is_map
 from .fields import field_called, is_passed_down, kind_called, label_field, no_such_field, read
 from .files import Survey
-from .finding import NoMatch, cells_called, find
-from .goal import Demand, Goal, Mistake, allows_count
+from .finding import NoMatch, Target, cells_called, find
+from .floating import Spot, fresh_cells
+from .goal import Demand, Goal, Mistake, allows_count, blaming
+from .loose_cells import find_cells, stray_cell
+from .naming import address_of
 from .node import Node, Tree
 from .outline import text_of_file
 from .pairing import Pairing
@@ -5860,6 +5863,43 @@ class Attempt:
             with blaming(*goal.where, goal.verb):
                 self.bind_final(goal, self.trees[tree.path], address)
         self.pairings = {name: Pairing(tree, self.trees[name], self.fit) for name, tree in bound.files.trees.items()}
+        #: By sheet of the goals' tree, and row and column in the demonstration, the cells that may stand elsewhere.
+        self.loose: dict[Node, dict[Spot, Node]] = {}
+        if bound.loose:
+            self.bind_loose()
+
+    def bind_loose(self) -> None:
+        bound = self.bound
+        for sheet in dict.fromkeys(cells.sheet for cells in bound.loose):
+            self.loose[sheet] = self.cells_of(sheet)
+        for goal in dict.fromkeys(cells.goal for cells in bound.loose):
+            found = [self.loose[it.sheet].get(spot) for it in bound.loose if it.goal is goal for spot in it.spots]
+            if all(found):
+                with blaming(*goal.where, "to"):
+                    self.demand_of(goal, [Target(cell) for cell in found if cell], goal.spec["to"])
+            elif not goal.flaws:
+                goal.flaws.append(f"{goal.file} has nothing new for some of {', '.join(goal.addresses())}")
+        answered = {self.partner(demand.node) for goal in bound.goals for demand in goal.demands}
+        for sheet, cells in self.loose.items():
+            if sheet.added_by and sheet.partner and "*" not in sheet.covered:
+                sheet.added_by.flaws += filter(None, [stray_cell(sheet.partner, answered | set(cells.values()))])
+
+    def cells_of(self, sheet: Node) -> dict[Spot, Node]:
+        """The attempt's cells for those of a sheet that may stand elsewhere. The demonstration shows what they hold."""
+        basis, own = self.bound.basis, self.partner(sheet)
+        named, key = [it for it in self.bound.loose if it.sheet is sheet], f"{sheet.tree.path} {sheet.route()}"
+        if own is None:
+            return {}
+        if basis.is_learning:
+            cells = {spot: own.line("row", spot[0]).cell(spot[1]) for it in named for spot in it.spots}
+            fresh = fresh_cells(own)
+            if old := next((cell for spot, cell in cells.items() if spot not in fresh and not cell.is_blank), None):
+                hint = "name only the cells that it fills, of those that were empty"
+                raise Mistake(f"the demonstration puts nothing new in {address_of(old)}", hint, named[0].goal.where)
+            basis.known.setdefault("loose", {})[key] = [[*at, it.fields.get("value")] for at, it in cells.items()]
+            return cells
+        values = {(row, column): value for row, column, value in basis.recall("loose", key)}
+        return find_cells(own, values, named, [it for it in self.bound.loosened() if it.sheet is sheet])
 
     def tree_of(self, wanted: Tree) -> Tree:
         """The attempt's file. One that is missing, or in another format, has no records."""
@@ -5906,12 +5946,15 @@ class Attempt:
             goal.flaws.append(f"{tree.path} {', '.join(goal.addresses())}: wanted {wanted}, found {len(targets)}")
         wants = goal.spec.get("to" if goal.verb == "set" else "is")
         if targets and wants is not None:
-            nodes = [target.node for target in targets]
-            goal.nodes += nodes
-            Demander(goal).of_targets(targets, wants)
-            demand_results(goal, targets)
-            follow_from(goal, nodes)
-            self.bound.give_done_values(goal)
+            self.demand_of(goal, targets, wants)
+
+    def demand_of(self, goal: Goal, targets: list[Target], wants: Json) -> None:
+        nodes = [target.node for target in targets]
+        goal.nodes += nodes
+        Demander(goal).of_targets(targets, wants)
+        demand_results(goal, targets)
+        follow_from(goal, nodes)
+        self.bound.give_done_values(goal)
 
     def pairing_of(self, node: Node) -> Pairing | None:
         """The pairing that has `node` on the seed's side. None for a node of the attempt."""
@@ -6028,43 +6071,30 @@ class Basis:
 
 import contextlib
 import re
-from collections.abc import Iterator
 
 from rea_documents.cells import box_of
 from rea_views.base import Json
 
 from .address import RANGE, Address, Step, parse
 from .basis import Basis
+from .binding_paths import add_path, adds_path, bind_path
 from .demands import Demander, is_recalculated, nth_of
 from .equality import path_in
 from .fields import is_passed_down, kind_called, label_of, worked_out
-from .files import Files, NewPath
+from .files import Files
 from .finding import NoMatch, Target, field_in, find
-from .goal import Goal, Mistake, allows_count, nearest
+from .floating import Spot
+from .goal import Goal, Mistake, allows_count, blaming, nearest, refuse
+from .loose_cells import CELLS, Cells, cells_named, loose_spots
 from .naming import address_of
 from .node import Node, Tree
-from .record import Outline, frozen, record_of, sealed
-from .state import FOLDER
-from .values import is_literal, mentions
+from .profile import OFFICE
+from .record import frozen, record_of, sealed
+from .values import mentions
 
 ANCHORS = ("in", "after", "before", "next_to", "anywhere_after", "anywhere_before")
 #: The kinds whose place a person sees, so that a goal which adds one must say where it goes.
 PLACED = ("paragraph", "line", "row", "column", "slide", "sheet", "contents")
-PATH_FIELDS = ("path", "name", "folder")
-
-
-@contextlib.contextmanager
-def blaming(*where: str | int) -> Iterator[None]:
-    """Says where in the task file a mistake is."""
-    try:
-        yield
-    except Mistake as mistake:
-        # `..` leaves the key that an outer block named, for another key of the same goal.
-        is_beside = mistake.where[:1] == [".."]
-        mistake.where = (
-            [*where[:-1], *mistake.where[1:]] if is_beside and where[:1] != ("..",) else [*where, *mistake.where]
-        )
-        raise
 
 
 def is_several(address: Address) -> bool:
@@ -6075,13 +6105,6 @@ def is_several(address: Address) -> bool:
 def too_many(text: str, targets: list[Target]) -> Mistake:
     some = ", ".join(address_of(target.node) for target in targets[:4])
     return Mistake(f"`{text}` names {len(targets)} records: {some}", f"change it, or write `count: {len(targets)}`")
-
-
-def refuse(goal: Goal, keys: list[str], why: str) -> None:
-    """Raises a mistake if a goal has a key that would be ignored."""
-    for key in keys:
-        if key in goal.spec:
-            raise Mistake(f"`{key}` has no meaning here", why, ["..", key])
 
 
 def names_new_cells(tree: Tree, address: Address) -> bool:
@@ -6110,7 +6133,8 @@ def demand_results(goal: Goal, targets: list[Target]) -> None:
         raise Mistake(
             "`follows` needs a workbook in xlsx or ods", "look at the formula's text instead", ["..", "follows"]
         )
-    if not any(map(is_recalculated, goal.demands)):
+    nodes = {target.node for target in targets}
+    if not any(is_recalculated(demand) for demand in goal.demands if not nodes.isdisjoint(demand.node.lineage())):
         Demander(goal).of_targets(targets, {"value": "done"})
 
 
@@ -6142,6 +6166,10 @@ class Bound:
         self.free: list[tuple[Tree, Address]] = []
         #: By goal and key of its `place`, the records that the place goes by.
         self.anchors: dict[Goal, dict[str, list[Node]]] = {}
+        #: The new cells that goals set, and that `may_change` lets stand elsewhere.
+        self.loose: list[Cells] = []
+        for goal in (*self.goals, *self.leaves):
+            goal.file = path_in(goal.spec.get("file", task.get("file", "")))
         for goal in (*self.goals, *self.leaves):
             with blaming(*goal.where):
                 self.bind(goal)
@@ -6170,13 +6198,13 @@ class Bound:
             raise Mistake(f"`named` does not reach into a document such as {trees[0].path}", hint, leave.where)
 
     def bind(self, goal: Goal) -> None:
-        spec = goal.spec
-        goal.file = path_in(spec.get("file", self.task.get("file", "")))
         with blaming(*([] if goal.verb == "free" else [goal.verb])):
             if goal.verb == "add":
                 self.add(goal)
             elif goal.verb in ("set", "holds", "remove", "move", "order", "free", "as_done"):
                 self.bind_addresses(goal)
+            elif goal.verb == "polish":
+                self.bind_polish(goal)
         with blaming("answers_for"):
             for text in goal.addresses("answers_for"):
                 self.set_free(goal, text)
@@ -6202,12 +6230,47 @@ class Bound:
         tree, address = self.located(goal, text)
         return find(tree.root, address)
 
+    def bind_polish(self, leave: Goal) -> None:
+        for text in leave.addresses():
+            leave.nodes += [] if text == "edited" else [target.node for target in self.anchor(leave, text)]
+        if not any(self.is_polished(name, leave) for name in self.files.trees):
+            raise Mistake("`polish` is for workbooks, texts and slides that goals look into", "name the fields instead")
+
+    def is_polished(self, name: str, *leaves: Goal) -> bool:
+        is_meant = (it.verb == "polish" and (it.file == name or "file" not in it.spec) for it in leaves or self.leaves)
+        return any(is_meant) and self.files.trees[name].reading.profile in OFFICE
+
+    def loosened(self) -> list[Cells]:
+        """The ranges of cells that `may_change` lets move or change their order."""
+        found = []
+        for leave in (it for it in self.leaves if it.verb in ("move", "order")):
+            for text in leave.addresses():
+                # A mistake in the entry is raised once its own turn comes.
+                with contextlib.suppress(Mistake):
+                    if "!" in text or CELLS.fullmatch(text.split()[-1]):
+                        found.append(cells_named(leave, *self.located(leave, text)))
+        return list(filter(None, found))
+
+    def check_loosening(self, leave: Goal, cells: Cells) -> None:
+        if leave.verb == "move" and leave.spec.get("place") not in ("any", "below"):
+            raise Mistake("cells move to the `place` `any`, or `below` in their own columns", where=["..", "place"])
+        if not any(it.sheet is cells.sheet and set(it.spots) & set(cells.spots) for it in self.loose):
+            raise Mistake("no goal sets these cells", "name them as the goals do, where the demonstration has them")
+
+    def put_aside(self, cells: Cells, loose: list[Spot]) -> list[Target]:
+        """Leaves the cells that may stand elsewhere to be found in the attempt. Returns the others."""
+        self.loose.append(Cells(cells.goal, cells.sheet, loose))
+        if cells.sheet.added_by:
+            cells.sheet.covered |= {"row", "column", "merge"}
+        fixed = [spot for spot in cells.spots if spot not in loose]
+        return [Target(cells.sheet.line("row", row).cell(column)) for row, column in fixed]
+
     def bind_addresses(self, goal: Goal) -> None:
         targets: list[Target] = []
         for text in goal.addresses():
             if goal.verb == "free":
                 self.set_free(goal, text)
-            elif not self.bind_path(goal, text):
+            elif not bind_path(self.files, goal, text):
                 targets += self.bind_records(goal, text)
         if targets and not allows_count(goal.spec.get("count", "any"), len(targets)) and goal.spec["count"] != 1:
             raise too_many(", ".join(goal.addresses()), targets)
@@ -6222,6 +6285,14 @@ class Bound:
             return []
         if address.more_fields:
             raise Mistake(f"`{text}` has a comma", "write several addresses as a list, and quote a text that has one")
+        cells = cells_named(goal, tree, address)
+        if cells and goal.is_optional and goal.verb in ("move", "order"):
+            self.check_loosening(goal, cells)
+            return []
+        if cells and not goal.is_optional and goal.verb == "set" and (loose := loose_spots(cells, self.loosened())):
+            return self.put_aside(cells, loose)
+        if goal.spec.get("place") == "below":
+            raise Mistake("only new cells can move `below`", "write such as `{anywhere_after: ADDRESS}`")
         if goal.verb == "move":
             refuse(goal, ["name"], "only a file is renamed by `move`; `set` a record's name")
         if goal.verb == "set" and not goal.is_optional and names_new_cells(tree, address):
@@ -6251,6 +6322,8 @@ class Bound:
             key = "to" if goal.verb == "set" else "is"
             with blaming("..", key):
                 Demander(goal).of_targets(targets, spec[key])
+            if len(targets) == 1 and mentions(spec[key], "same"):
+                raise Mistake("`same` needs several records", "to mean the word, write {exactly: same}", ["..", key])
             demand_results(goal, targets)
             follow_from(goal, nodes)
         elif any(target.field or target.part or target.node.is_cell or not target.node.parent for target in targets):
@@ -6289,8 +6362,8 @@ class Bound:
 
     def add(self, goal: Goal) -> None:
         spec = goal.spec
-        if self.adds_path(goal):
-            self.add_path(goal)
+        if adds_path(self.files, goal):
+            add_path(self.files, goal)
             return
         refuse(goal, ["from"], "a new file needs its `path` or its `name` under `with`")
         homes = self.bind_place(goal)
@@ -6318,94 +6391,6 @@ class Bound:
             goal.nodes.append(node)
             with blaming("..", "with"):
                 Demander(goal).of_targets([Target(node)], nth_of(spec.get("with", {}), at, spec.get("count", 1)))
-
-    def adds_path(self, goal: Goal) -> bool:
-        """Whether a new `file` or `folder` is one of the home, and no record that the goal's file calls so."""
-        kind = goal.spec["add"]
-        wants = {key: want for key, want in goal.spec.get("with", {}).items() if key in PATH_FIELDS}
-        if kind not in ("file", "folder") or not wants:
-            return False
-        is_shown = any(map(NewPath(goal, "", wants).allows, self.basis.recall("new_paths")))
-        if is_shown or self.files.seed.get(goal.file, FOLDER) == FOLDER:
-            return True
-        return kind_called(kind, self.files.tree(goal.file).reading) is None
-
-    def add_path(self, goal: Goal) -> None:
-        spec, is_folder = goal.spec, goal.spec["add"] == "folder"
-        wants = {key: want for key, want in spec["with"].items() if key in PATH_FIELDS}
-        others = {key: want for key, want in spec["with"].items() if key not in PATH_FIELDS}
-        refuse(goal, ["count", "blank_lines"], "write a goal for each new file")
-        if goal.spec.get("place", "any") != "any":
-            refuse(goal, ["place"], "a file's place is its `path` or its `folder`")
-        arrival = NewPath(goal, "", wants, is_folder)
-        arrival.name = self.path_for(arrival)
-        if arrival.name in self.files.seed:
-            raise Mistake(f"the seed has {arrival.name} already", "to have it written anew, `set` it")
-        self.files.arrivals.append(arrival)
-        origin = path_in(spec["from"]) if "from" in spec else None
-        if origin is not None and origin not in self.files.seed:
-            raise self.files.no_such_path(origin)
-        if is_folder:
-            if others == {"contents": "done"}:
-                self.files.as_done[arrival.name] = goal
-                self.basis.recall("folder", arrival.name)
-            elif others:
-                raise Mistake("a folder has only `path`, `name`, `folder` and `contents: done`", where=["..", "with"])
-            return
-        tree = self.files.begin(arrival.name, origin)
-        if origin is None:
-            shown = self.basis.additions(goal, tree, "", [])[0]
-            tree.outline = Outline(sealed(record_of(shown["record"]), tree.reading, {}))
-            tree.root = Node(tree.outline.root, None, tree)
-            tree.root.added_by = goal
-            for field in shown["stamps"] if spec.get("other_fields", "any") == "any" else ():
-                leave = Demander(goal).add(Target(tree.root), field, "any")
-                leave.is_deep = leave.is_optional = True
-        goal.nodes.append(tree.root)
-        with blaming("..", "with"):
-            if others:
-                Demander(goal).of_targets([Target(tree.root)], others)
-
-    def path_for(self, arrival: NewPath) -> str:
-        """The path that the goals call a new file by."""
-        if is_literal(arrival.wants.get("path")):
-            return path_in(arrival.wants["path"])
-        taken = {it.name for it in self.files.arrivals}
-        shown = [path for path in self.basis.recall("new_paths") if arrival.allows(path) and path not in taken]
-        if not shown and not arrival.goal.is_optional:
-            raise Mistake(f"the demonstration makes nothing with {arrival.wanted()}")
-        return str(shown[0]) if shown else arrival.wanted()
-
-    def bind_path(self, goal: Goal, text: str) -> bool:
-        """Binds a goal that is about a file or a folder as a whole. Returns whether it is one."""
-        path, rest = self.files.split(text)
-        files, spec = self.files, goal.spec
-        if path is None or rest:
-            return False
-        if goal.verb in ("remove", "move") and path not in files.seed:
-            raise Mistake(f"the seed has no {path}", nearest(path, files.seed))
-        if goal.verb in ("remove", "move"):
-            refuse(goal, ["place", "blank_lines"], "a file has no place but its folder")
-        if goal.verb == "remove":
-            files.removed[path] = goal
-        elif goal.verb == "move":
-            folder, _, name = path.rpartition("/")
-            wants = {
-                "folder": spec.get("into", folder),
-                "name": name if spec.get("name", "seed") == "seed" else spec["name"],
-            }
-            if all(map(is_literal, wants.values())):
-                wants = {"path": f"{path_in(wants['folder'])}/{wants['name']}".lstrip("/")}
-            arrival = NewPath(goal, "", wants, files.seed[path] == FOLDER, path)
-            arrival.name = self.path_for(arrival)
-            files.arrivals.append(arrival)
-        elif goal.verb == "holds" and spec.get("is") == "seed":
-            files.held[path] = goal
-        elif goal.verb == "set" and spec["to"] in ("done", {"contents": "done"}) and self.basis.recall("folder", path):
-            files.as_done[path] = goal
-        else:
-            return False
-        return True
 
     def set_free(self, goal: Goal, text: str) -> None:
         """Takes a path, some records, or some of their fields out of the guard."""
@@ -6465,6 +6450,114 @@ def fields_called(tree: Tree, name: str) -> set[str]:
     if tree.reading.profile.is_document and name in known:
         return {name}
     return {name, f"*/{name}", f"*/{name}/*"}
+''',
+
+"rea_goals/binding_paths.py": r'''"""Binding the goals that are about files and folders as wholes."""
+
+from .demands import Demander
+from .equality import path_in
+from .fields import kind_called
+from .files import Files, NewPath
+from .finding import Target
+from .goal import Goal, Mistake, blaming, nearest, refuse
+from .node import Node
+from .record import Outline, record_of, sealed
+from .state import FOLDER
+from .values import is_literal
+
+PATH_FIELDS = ("path", "name", "folder")
+
+
+def adds_path(files: Files, goal: Goal) -> bool:
+    """Whether a new `file` or `folder` is one of the home, and no record that the goal's file calls so."""
+    kind = goal.spec["add"]
+    wants = {key: want for key, want in goal.spec.get("with", {}).items() if key in PATH_FIELDS}
+    if kind not in ("file", "folder") or not wants:
+        return False
+    is_shown = any(map(NewPath(goal, "", wants).allows, files.basis.recall("new_paths")))
+    if is_shown or files.seed.get(goal.file, FOLDER) == FOLDER:
+        return True
+    return kind_called(kind, files.tree(goal.file).reading) is None
+
+
+def add_path(files: Files, goal: Goal) -> None:
+    spec, is_folder = goal.spec, goal.spec["add"] == "folder"
+    wants = {key: want for key, want in spec["with"].items() if key in PATH_FIELDS}
+    others = {key: want for key, want in spec["with"].items() if key not in PATH_FIELDS}
+    refuse(goal, ["count", "blank_lines"], "write a goal for each new file")
+    if goal.spec.get("place", "any") != "any":
+        refuse(goal, ["place"], "a file's place is its `path` or its `folder`")
+    arrival = NewPath(goal, "", wants, is_folder)
+    arrival.name = path_for(files, arrival)
+    if arrival.name in files.seed:
+        raise Mistake(f"the seed has {arrival.name} already", "to have it written anew, `set` it")
+    files.arrivals.append(arrival)
+    origin = path_in(spec["from"]) if "from" in spec else None
+    if origin is not None and origin not in files.seed:
+        raise files.no_such_path(origin)
+    if is_folder:
+        if others == {"contents": "done"}:
+            files.as_done[arrival.name] = goal
+            files.basis.recall("folder", arrival.name)
+        elif others:
+            raise Mistake("a folder has only `path`, `name`, `folder` and `contents: done`", where=["..", "with"])
+        return
+    tree = files.begin(arrival.name, origin)
+    if origin is None:
+        shown = files.basis.additions(goal, tree, "", [])[0]
+        tree.outline = Outline(sealed(record_of(shown["record"]), tree.reading, {}))
+        tree.root = Node(tree.outline.root, None, tree)
+        tree.root.added_by = goal
+        for field in shown["stamps"] if spec.get("other_fields", "any") == "any" else ():
+            leave = Demander(goal).add(Target(tree.root), field, "any")
+            leave.is_deep = leave.is_optional = True
+    goal.nodes.append(tree.root)
+    with blaming("..", "with"):
+        if others:
+            Demander(goal).of_targets([Target(tree.root)], others)
+
+
+def path_for(files: Files, arrival: NewPath) -> str:
+    """The path that the goals call a new file by."""
+    if is_literal(arrival.wants.get("path")):
+        return path_in(arrival.wants["path"])
+    taken = {it.name for it in files.arrivals}
+    shown = [path for path in files.basis.recall("new_paths") if arrival.allows(path) and path not in taken]
+    if not shown and not arrival.goal.is_optional:
+        raise Mistake(f"the demonstration makes nothing with {arrival.wanted()}")
+    return str(shown[0]) if shown else arrival.wanted()
+
+
+def bind_path(files: Files, goal: Goal, text: str) -> bool:
+    """Binds a goal that is about a file or a folder as a whole. Returns whether it is one."""
+    path, rest = files.split(text)
+    spec = goal.spec
+    if path is None or rest:
+        return False
+    if goal.verb in ("remove", "move") and path not in files.seed:
+        raise Mistake(f"the seed has no {path}", nearest(path, files.seed))
+    if goal.verb in ("remove", "move"):
+        refuse(goal, ["place", "blank_lines"], "a file has no place but its folder")
+    if goal.verb == "remove":
+        files.removed[path] = goal
+    elif goal.verb == "move":
+        folder, _, name = path.rpartition("/")
+        wants = {
+            "folder": spec.get("into", folder),
+            "name": name if spec.get("name", "seed") == "seed" else spec["name"],
+        }
+        if all(map(is_literal, wants.values())):
+            wants = {"path": f"{path_in(wants['folder'])}/{wants['name']}".lstrip("/")}
+        arrival = NewPath(goal, "", wants, files.seed[path] == FOLDER, path)
+        arrival.name = path_for(files, arrival)
+        files.arrivals.append(arrival)
+    elif goal.verb == "holds" and spec.get("is") == "seed":
+        files.held[path] = goal
+    elif goal.verb == "set" and spec["to"] in ("done", {"contents": "done"}) and files.basis.recall("folder", path):
+        files.as_done[path] = goal
+    else:
+        return False
+    return True
 ''',
 
 "rea_goals/changes.py": r'''"""How two paired outlines differ: fields that are set, and records that are added, removed or moved."""
@@ -6637,6 +6730,112 @@ class Comparison:
                     yield Change("moved", child, child.partner)
 ''',
 
+"rea_goals/colors.py": r'''"""Colours: when two are near, when they go by the same name, and when one can be read on the other."""
+
+import colorsys
+
+from rea_checks.meaning import COLOR_NAMES, coded_color
+from rea_views.base import Json
+
+#: The degrees by which two shades of one colour may differ in hue.
+HUES = 20
+#: A colour whose channels differ by less than this share is a grey.
+GREY = 0.08
+#: The share of the way from black to white that text must differ from its background by.
+CONTRAST = 0.35
+
+
+def color_of(value: Json) -> list[int] | None:
+    if not isinstance(value, str):
+        return None
+    return coded_color(f"#{COLOR_NAMES[value.lower()]}" if value.lower() in COLOR_NAMES else value)
+
+
+def is_near_color(want: Json, found: Json, levels: float) -> bool:
+    one, other = color_of(want), color_of(found)
+    return bool(one and other and all(abs(a - b) <= levels for a, b in zip(one, other, strict=True)))
+
+
+def lightness(color: list[int]) -> float:
+    return colorsys.rgb_to_yiq(*(level / 255 for level in color[:3]))[0]
+
+
+def is_shade(want: Json, found: Json) -> bool:
+    """Whether two colours have one hue, however light. Of greys, black and white are no shades."""
+    one, other = color_of(want), color_of(found)
+    if not one or not other:
+        return False
+    are_grey = [max(it[:3]) - min(it[:3]) < GREY * 255 for it in (one, other)]
+    if any(are_grey):
+        kinds = [(lightness(it) > 0.1) + (lightness(it) > 0.98) for it in (one, other)]
+        return all(are_grey) and kinds[0] == kinds[1]
+    apart = abs(colorsys.rgb_to_hsv(*one[:3])[0] - colorsys.rgb_to_hsv(*other[:3])[0]) * 360
+    return min(apart, 360 - apart) <= HUES
+
+
+def is_legible(text: Json, background: Json) -> bool:
+    one, other = color_of(text), color_of(background)
+    return bool(one and other and abs(lightness(one) - lightness(other)) >= CONTRAST)
+''',
+
+"rea_goals/content.py": r'''"""Telling what a record holds from what an app only notes about it."""
+
+import re
+
+from .node import Node
+from .record import WITHIN
+from .side import is_hidden
+
+HIDING = ("hidden", "visible", "visibility", "display")
+#: What a new record of a program's own format holds, as against how it looks or when it was made.
+HELD = ("text", "pixels", "sha256", WITHIN)
+
+
+def name_words(name: str) -> list[str]:
+    """The words of a name such as `lastWindowSize` or `recent-files`, in the singular."""
+    return [word.lower().removesuffix("s") for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)]
+
+
+def names_of(node: Node) -> list[str]:
+    """What a record is called. One that is only a key with a value is called by its key too."""
+    keys = [node.fields.get(name) for name in ("key", "name", "id")] if len(node.fields) <= 5 else []
+    is_setting = any(name.rpartition("/")[2] in ("value", "val") for name in node.fields) or is_hidden(node.tree.path)
+    return [
+        node.kind,
+        str(node.fields.get(WITHIN, "")),
+        *(it for it in keys if is_setting and type(it) is str and " " not in it),
+    ]
+
+
+def is_in_new_file(node: Node) -> bool:
+    """Whether a record is part of a new file or of an archive's new entry, all of which is content."""
+    is_file = (it.added_by and (not it.parent or it.tree.reading.is_entry(it.kind)) for it in node.lineage())
+    return not node.tree.reading.profile.is_document and any(is_file)
+
+
+def is_bookkeeping(node: Node) -> bool:
+    """Whether a record inside a new one is only how that looks, or a key and a value that the app notes."""
+    if node.tree.reading.profile.is_document:
+        return node.is_blank or node.kind in ("master_shape", "style", "name")
+    return any(
+        "key" in it.fields or {"name", "value"} <= it.fields.keys()
+        for it in node.lineage()
+        if not it.added_by and it.adder()
+    )
+
+
+def is_content(node: Node, field: str) -> bool:
+    """Whether `other_fields: any` leaves a field of a new record guarded."""
+    reading = node.tree.reading
+    if field.rpartition("/")[2] in HIDING or field.startswith("hidden_items/"):
+        return True
+    if reading.profile.is_document:
+        return field in reading.profile.content and field not in ("name", "formula")
+    is_label = not node.added_by and reading.labels.get(node.kind) == field
+    is_size = reading.format == "image"
+    return (field in HELD or is_label or is_size or not node.parent) and not is_bookkeeping(node)
+''',
+
 "rea_goals/days.py": r'''"""The day that a value stands for, in any common encoding."""
 
 import contextlib
@@ -6650,6 +6849,10 @@ YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)|(?<!\d)((
 YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
 DAY_FIRST = re.compile(r"(?<!\d)(\d\d?)(?:st|nd|rd|th|\.)?[ -](?:of )?([a-z]{3})[a-z]*\.?,?[ -](\d{4})")
 MONTH_FIRST = re.compile(r"\b([a-z]{3})[a-z]*\.? +(\d\d?)(?:st|nd|rd|th)?,? (?:[\d:]{8} )?(\d{4})")
+WEEKDAY = r"(?:\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? (?:the )?)?"
+WRITTEN_DAY = [
+    re.compile(WEEKDAY + f"(?:{it.pattern})", re.I) for it in (YEAR_FIRST, YEAR_LAST, DAY_FIRST, MONTH_FIRST)
+]
 #: The days that programs count from: the year 1, the astronomers' epoch, spreadsheets' 1899, and 1970.
 ZEROS = (0, -1_721_425, date(1899, 12, 30).toordinal(), date(1970, 1, 1).toordinal())
 #: A number is taken for a day only if it comes to one in these years.
@@ -6681,6 +6884,18 @@ def days_in(value: Json) -> set[date]:
             days.add(date(*map(int, parts)))
     number = None if days else decimal(text)
     return days if number is None else counted_days(number)
+
+
+def with_plain_days(text: str) -> str:
+    """A text with each day that it spells out written as in 2026-11-03."""
+
+    def plain_day(found: re.Match[str]) -> str:
+        days = days_in(found[0])
+        return min(days).isoformat() if days and not found[0].isdigit() else found[0]
+
+    for pattern in WRITTEN_DAY:
+        text = pattern.sub(plain_day, text)
+    return text
 ''',
 
 "rea_goals/demands.py": r'''"""Turning the fields that a goal names into demands on single fields of single records."""
@@ -6892,11 +7107,14 @@ import re
 import unicodedata
 from urllib.parse import unquote
 
-from rea_checks.meaning import COLOR_NAMES, coded_color, numeral, same_text
+from rea_checks.meaning import numeral, same_text
 from rea_views.base import Json
 
+from .colors import color_of, is_near_color
+from .days import with_plain_days
 from .number_formats import is_same_format
 from .pixels import are_alike, differing
+from .profile import OFFICE
 from .record import Reading
 
 #: A save moves a length by up to this many centimetres.
@@ -6924,6 +7142,12 @@ def spelled(value: Json) -> str:
     if isinstance(value, tuple | list):
         return "\n".join(map(spelled, value))
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def respelled(value: Json) -> str:
+    """A text with each day and each number in one spelling."""
+    text = re.sub(r"(?<=\d)[, ](?=\d{3}(?!\d))", "", with_plain_days(plain(spelled(value))))
+    return re.sub(r"(?<=\d)(?:\.0+|(\.\d*[1-9])0+)(?!\.?\d)", r"\1", text)
 
 
 def number_in(value: Json, is_typed: bool = False) -> float | None:
@@ -6976,6 +7200,9 @@ def is_kept(old: Json, new: Json, field: str, reading: Reading) -> bool:
     # A space at the end of a line does not show in a document, and some programs drop it.
     if reading.profile.is_document and isinstance(old, str) and isinstance(new, str) and "\n" in old:
         return [line.rstrip() for line in old.split("\n")] == [line.rstrip() for line in new.split("\n")]
+    # In a text, 1952.240 is other words than 1952.24.
+    if field in ("text", "value") and type(old) is type(new) is str and reading.profile in OFFICE:
+        return False
     # 007 is another text than 7, but 7.0 is the same number.
     are_whole = all(re.fullmatch(r"\d+", str(value)) for value in (old, new))
     one, other = (number_in(value, reading.profile.is_typed) for value in (old, new))
@@ -7033,25 +7260,21 @@ def equals(want: Json, found: Json, field: str, reading: Reading) -> bool:
         return is_near_color(want, found, REGION_LEVELS)
     if reading.format == "text" and field in ("text", "lines") and indent_of(want) != indent_of(found):
         return False
+    # A space before a cell's text shows, and sorts and looks up as another text.
+    if (
+        field == "value"
+        and profile.is_document
+        and want[:1].isspace() != found[:1].isspace()
+        and reading.format != "csv"
+    ):
+        return False
     is_same = plain(want) == plain(found) or is_kept(want, found, field, reading)
     return is_same or (bool(HOME.match(want)) and path_in(want) == path_in(found))
-
-
-def color_of(value: Json) -> list[int] | None:
-    if not isinstance(value, str):
-        return None
-    return coded_color(f"#{COLOR_NAMES[value.lower()]}" if value.lower() in COLOR_NAMES else value)
-
-
-def is_near_color(want: Json, found: Json, levels: float) -> bool:
-    one, other = color_of(want), color_of(found)
-    return bool(one and other and all(abs(a - b) <= levels for a, b in zip(one, other, strict=True)))
 ''',
 
 "rea_goals/excuses.py": r'''"""Why a change to a file that goals look into is no damage."""
 
 import contextlib
-import re
 from functools import cached_property
 
 from rea_views.base import Json
@@ -7060,69 +7283,24 @@ from .address import Step
 from .attempt import Attempt
 from .binding import free
 from .changes import Change, Comparison
+from .content import is_bookkeeping, is_content, is_in_new_file, name_words, names_of
 from .equality import ROUNDING, is_kept
-from .fields import cells_of, covers, read, title_of
+from .fields import cells_of, covers, is_frame, read, title_of
 from .finding import NoMatch, field_in, find
 from .goal import Demand, Goal, Region, Words
 from .node import Node, Tree
 from .pairing import Pairing
 from .pixels import box_of, differing, touches
+from .polish import Polish
+from .precedent import Precedent
 from .profile import SHOWN
-from .record import WITHIN, Outline
+from .record import Outline
 from .sequences import in_order, lane_of
 from .side import is_hidden
 from .spans import places_of, text_in
 
-HIDING = ("hidden", "visible", "visibility", "display")
 #: The fields of a document that come along with what is typed.
 WITH_CONTENT = frozenset(["type", "fields", "number_format", "appearance"])
-#: What a new record of a program's own format holds, as against how it looks or when it was made.
-HELD = ("text", "pixels", "sha256", WITHIN)
-
-
-def name_words(name: str) -> list[str]:
-    """The words of a name such as `lastWindowSize` or `recent-files`, in the singular."""
-    return [word.lower().removesuffix("s") for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)]
-
-
-def names_of(node: Node) -> list[str]:
-    """What a record is called. One that is only a key with a value is called by its key too."""
-    keys = [node.fields.get(name) for name in ("key", "name", "id")] if len(node.fields) <= 5 else []
-    is_setting = any(name.rpartition("/")[2] in ("value", "val") for name in node.fields) or is_hidden(node.tree.path)
-    return [
-        node.kind,
-        str(node.fields.get(WITHIN, "")),
-        *(it for it in keys if is_setting and type(it) is str and " " not in it),
-    ]
-
-
-def is_in_new_file(node: Node) -> bool:
-    """Whether a record is part of a new file or of an archive's new entry, all of which is content."""
-    is_file = (it.added_by and (not it.parent or it.tree.reading.is_entry(it.kind)) for it in node.lineage())
-    return not node.tree.reading.profile.is_document and any(is_file)
-
-
-def is_bookkeeping(node: Node) -> bool:
-    """Whether a record inside a new one is only how that looks, or a key and a value that the app notes."""
-    if node.tree.reading.profile.is_document:
-        return node.is_blank or node.kind in ("master_shape", "style", "name")
-    return any(
-        "key" in it.fields or {"name", "value"} <= it.fields.keys()
-        for it in node.lineage()
-        if not it.added_by and it.adder()
-    )
-
-
-def is_content(node: Node, field: str) -> bool:
-    """Whether `other_fields: any` leaves a field of a new record guarded."""
-    reading = node.tree.reading
-    if field.rpartition("/")[2] in HIDING:
-        return True
-    if reading.profile.is_document:
-        return field in reading.profile.content and field not in ("name", "formula")
-    is_label = not node.added_by and reading.labels.get(node.kind) == field
-    is_size = reading.format == "image"
-    return (field in HELD or is_label or is_size or not node.parent) and not is_bookkeeping(node)
 
 
 def is_answered_for(change: Change, scope: Node) -> bool:
@@ -7169,28 +7347,6 @@ def has_made_room(change: Change) -> bool:
     return any((it.added_by and it.partner) or (it.removed_by and not it.partner) for it in columns)
 
 
-class Precedent:
-    """The changes that another take, such as an idle save, makes to the seed."""
-
-    def __init__(self, seed: Tree, origin: Outline, outline: Outline) -> None:
-        self.tree = Tree(seed.path, outline, seed.reading)
-        self.seed = Tree(seed.path, origin, seed.reading)
-        self.seed.moves_columns = seed.moves_columns
-        self.changes: dict[Json, list[Change]] = {}
-        for change in Comparison(Pairing(self.seed, self.tree)).changes():
-            self.changes.setdefault(self.key_of(change), []).append(change)
-
-    def key_of(self, change: Change) -> Json:
-        # Which records count as moved depends on what else did, so any new order of the same siblings will do.
-        node = (
-            change.old.owner if change.what == "moved" and change.old.owner.partner is change.new.parent else change.old
-        )
-        return change.what, str(node.route()), change.field or change.node.kind
-
-    def like(self, change: Change) -> list[Change]:
-        return self.changes.get(self.key_of(change), [])
-
-
 class Excuses:
     """Judges the changes to one file."""
 
@@ -7207,13 +7363,14 @@ class Excuses:
         }
         #: The records of other takes that have already excused one of the attempt's.
         self.used: set[Node] = set()
+        self.polish = Polish(attempt, name, self.result_when_done) if self.bound.is_polished(name) else None
 
     def damage(self) -> list[Change]:
         changes = Comparison(self.pairing, self.is_unordered).changes()
         return [change for change in changes if not self.is_excused(change)]
 
     def is_unordered(self, node: Node) -> bool:
-        if is_hidden(self.name) or node.freed_by:
+        if node.freed_by:
             return True
         deep = (demand for scope in node.lineage() for demand in scope.demands if demand.is_deep or scope is node)
         return any(demand.field == "order" for demand in deep)
@@ -7235,6 +7392,8 @@ class Excuses:
         is_held = self.holder_of(change) is not None
         if self.is_covered(change, is_held) or (not is_held and self.is_named(change)):
             return True
+        if self.polish and not is_held and self.polish.allows(change):
+            return True
         if change.what == "set":
             if not is_held and (has_grown_to_fit(change) or has_made_room(change)):
                 return True
@@ -7246,6 +7405,9 @@ class Excuses:
 
     def is_covered(self, change: Change, is_held: bool) -> bool:
         """Whether the change is inside something that a goal answers for, or that may change as a whole."""
+        # Goals name a new table's rows by where they stand, so those must stay there whatever else is free.
+        if change.what == "moved" and change.old.is_line and change.old.is_touched and change.old.adder():
+            return False
         inner = change.new.kind if change.what == "added" else None
         for scope in change.old.lineage():
             if scope.removed_by or (scope.freed_by and not (is_held and scope.freed_by.is_optional)):
@@ -7325,6 +7487,8 @@ class Excuses:
             return True
         if change.what == "removed":
             return self.refers_to_removed(node)
+        if is_frame(node) and all(image.partner and image.partner.added_by for image in node.children):
+            return True
         if node.is_cell:
             return any(demand.field in ("value", "formula") for demand in node.demands) or self.is_heading(change)
         if node.kind == "conditional_format" and self.has_shown_goal(change.old):
@@ -7405,6 +7569,12 @@ class Excuses:
         found: list[Precedent] = basis.precedents[key]
         return found
 
+    def result_when_done(self, cell: Node) -> Json:
+        shown = (
+            it for precedent in self.precedents("done") for it in precedent.like(Change("set", cell, cell, "value"))
+        )
+        return next((change.after for change in shown), cell.fields.get("value"))
+
     def has_precedent(self, change: Change, is_held: bool) -> bool:
         """Whether an idle save makes the same change, or the demonstration does where `as_done` allows that."""
         others = [other for precedent in self.precedents("idle") for other in precedent.like(change)]
@@ -7453,7 +7623,10 @@ class Excuses:
 "rea_goals/fields.py": r'''"""Reading a field of a record: one that it has, one that is worked out, or its children of one kind."""
 
 import fnmatch
+import itertools
+import re
 
+from rea_documents.cells import box_of
 from rea_views.base import Json
 
 from .goal import Mistake, Part, Region, Words, nearest
@@ -7465,6 +7638,8 @@ from .record import SPANS, Reading, digest_of
 from .spans import MIXED, look_at, mixed_looks, places_of, text_in
 
 ALL = frozenset(["*"])
+#: The kind of a chart's trend line, in OOXML and in OpenDocument.
+TREND = re.compile(r'(?:trendlineType val|regression-type)="(?!none)([\w-]+)"')
 #: By kind, the fields of a document that are worked out, each with the kinds of children that it answers for.
 WORKED_OUT: dict[str, dict[str, frozenset[str]]] = {
     "slide": {"title": frozenset(), "body": frozenset(["shape"])},
@@ -7473,6 +7648,8 @@ WORKED_OUT: dict[str, dict[str, frozenset[str]]] = {
     "column": {"header": frozenset(), "values": frozenset()},
     "table": {"rows": frozenset(["row", "column"]), "columns": frozenset()},
     "sheet": {"rows": frozenset(["row", "column"])},
+    "chart": {"data": frozenset(["series"]), "trend": frozenset()},
+    "image": {"aspect": frozenset()},
     "cell": dict.fromkeys(("decimals", "thousands", "percent", "currency"), frozenset()),
 }
 #: The fields that any file has.
@@ -7568,6 +7745,45 @@ def values_of(row: Node) -> tuple[Json, ...]:
     return tuple(by_column.get(column) for column in range(1, max(by_column, default=0) + 1))
 
 
+def is_frame(node: Node) -> bool:
+    """Whether it is a paragraph that is there only to hold pictures."""
+    kinds = {child.kind for child in node.record.children}
+    return node.kind == "paragraph" and "text" not in node.fields and kinds == {"image"}
+
+
+def text_above(frame: Node) -> Node | None:
+    """The paragraph that a picture goes with, where that has a paragraph of its own."""
+    earlier = frame.owner.children[: frame.owner.children.index(frame)]
+    above = next((it for it in reversed(earlier) if not it.is_blank), None)
+    return above if above and above.kind == "paragraph" else None
+
+
+def values_at(node: Node, reference: Json) -> tuple[Json, ...]:
+    """The values in the cells that a record refers to, by a range or by its name. It may also hold them itself."""
+    if not isinstance(reference, str):
+        return tuple(reference or ())
+    root = node.tree.root
+    owners = (root, *root.lane("sheet"))
+    named = (it.fields["refers_to"] for own in owners for it in own.lane("name") if it.fields["name"] == reference)
+    name, _, cells = next(named, reference).replace("$", "").rpartition("!")
+    name = name.strip("'").replace("''", "'")
+    sheets = [it for it in (root.lane("sheet") if name else node.lineage()) if it.is_sheet]
+    sheet = next((it for it in sheets if name in ("", it.fields.get("name"))), None)
+    if sheet is None or not re.fullmatch(r"[A-Z\d]+(:[A-Z\d]+)?", cells):
+        return ()
+    left, top, right, bottom = box_of(cells)
+    rows = (values_of(row) for row in sheet.lane("row")[top - 1 : bottom])
+    return tuple(value for row in rows for value in (*row, *[None] * left)[left - 1 : max(min(right, len(row)), left)])
+
+
+def data_of(chart: Node) -> tuple[Json, ...]:
+    """What a chart draws, wherever that stands: each category with its value in each series."""
+    series = chart.lane("series")
+    ranges = [it.fields.get("categories") for it in series[:1]] + [it.fields.get("values") for it in series]
+    points = itertools.zip_longest(*(values_at(chart, reference) for reference in ranges))
+    return tuple(point for point in points if any(value is not None for value in point))
+
+
 def text_of(node: Node) -> str:
     if not node.parent and node.tree.outline.text is not None and node.tree.reading.format != "text":
         return node.tree.outline.text.strip()
@@ -7602,6 +7818,12 @@ def work_out(node: Node, field: str) -> Json:
         case "rows":
             rows = [values_of(row) for row in node.lane("row")]
             return tuple(row for row in rows if row) if node.is_sheet else tuple(rows)
+        case "data":
+            return data_of(node)
+        case "trend":
+            return next(iter(TREND.findall(" ".join(node.fields.get("other", ())))), None)
+        case "aspect":
+            return round(node.fields.get("width", 0) / (node.fields.get("height") or 1), 3)
         case "columns":
             return len(node.lane("column"))
         case "values" if node.kind == "row":
@@ -7629,6 +7851,8 @@ def read(node: Node, field: str, part: Part = None) -> Json:
         return fields[field]
     if field in worked_out(node):
         return work_out(node, field)
+    if (node.kind, field) == ("validation", "choices") and reading.profile.is_document:
+        return tuple(str(it) for it in values_at(node, fields.get("condition")) if it is not None) or None
     if field == "bullet" and reading.profile.is_document:
         return fields.get("list_marker") == "bullet"
     if field == "format" and not node.parent:
@@ -8140,17 +8364,161 @@ def find(root: Node, address: Address, with_new: bool = False) -> list[Target]:
     return [Target(node, field=ends[0].field) for node in run]
 ''',
 
+"rea_goals/floating.py": r'''"""Finding new cells that `may_change` lets stand elsewhere than in the demonstration, by the values that they hold."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from rea_views.base import Json
+
+from .equality import plain
+from .node import Node
+from .record import Record
+
+#: Results that differ by this much may be the same but for rounding.
+HALF_A_CENT = 0.0051
+#: How many rows above a block may hold a title and headings, and how far below it its totals may be.
+ABOVE, BELOW = 3, 2
+
+#: A row and a column.
+Spot = tuple[int, int]
+
+
+@dataclass
+class Block:
+    """Cells of the demonstration in neighbouring rows. Each row stays a row, and each column a column."""
+
+    values: dict[Spot, Json] = field(default_factory=dict)
+    #: For each cell that may move, `any` or `below`.
+    places: dict[Spot, str] = field(default_factory=dict)
+    is_unordered: bool = False
+
+
+def is_number(value: Json) -> bool:
+    return type(value) in (int, float)
+
+
+def is_same(one: Json, other: Json) -> bool:
+    if is_number(one) and is_number(other):
+        return bool(abs(one - other) <= HALF_A_CENT)
+    return one is not None and plain(str(one)).casefold() == plain(str(other)).casefold()
+
+
+def fresh_cells(sheet: Node) -> dict[Spot, Node]:
+    """The cells of an attempt's sheet that show something where the seed has nothing."""
+    seed = sheet.partner if sheet.partner and not sheet.partner.adder() else None
+    found = {}
+    for cell in sheet.below("cell") if not seed or seed.record.whole != sheet.record.whole else ():
+        row, column = cell.owner.partner, sheet.line("column", cell.number).partner
+        is_old = seed and row and column and not row.cell(column.number).is_blank
+        if not (cell.is_blank or is_old or any(it.fields.get("hidden") for it in cell.lineage())):
+            found[cell.owner.number, cell.number] = cell
+    return found
+
+
+def best_matches(scores: Counter[Spot], taken: dict[int, int]) -> dict[int, int]:
+    """Gives each line of the demonstration the attempt's line that shares most with it, and of those the nearest."""
+    found = dict(taken)
+    for own, other in sorted(scores, key=lambda pair: (-scores[pair], abs(pair[0] - pair[1]), pair)):
+        if own not in found and other not in found.values():
+            found[own] = other
+    return found
+
+
+def expected(line: int, found: dict[int, int]) -> int:
+    """Where a line with no match would be, going by those that have one."""
+    if not found:
+        return line
+    if line < min(found):
+        return min(found.values()) - (min(found) - line)
+    if line > max(found):
+        return max(found.values()) + line - max(found)
+    free = set(range(min(found.values()), max(found.values()))) - set(found.values())
+    return min(free, key=lambda other: abs(other - line), default=0)
+
+
+def locate(block: Block, fresh: dict[Spot, Node]) -> dict[Spot, Spot]:
+    """Where each cell of a block is in the attempt."""
+    own_rows, own_columns = (sorted({spot[axis] for spot in block.values}) for axis in (0, 1))
+    if not block.places:
+        fresh = {spot: cell for spot, cell in fresh.items() if spot in block.values}
+    twins = [
+        (spot, other)
+        for spot, value in block.values.items()
+        for other, cell in fresh.items()
+        if is_same(value, cell.fields.get("value")) and (spot[1] == other[1] or block.places.get(spot) == "any")
+    ]
+    rows = best_matches(Counter((spot[0], row) for spot, row in {(spot, other[0]) for spot, other in twins}), {})
+    for row in own_rows:
+        rows.setdefault(row, expected(row, rows))
+    fixed = {spot[1]: spot[1] for spot in block.values if block.places.get(spot) != "any"}
+    columns = best_matches(Counter((spot[1], other[1]) for spot, other in twins if rows[spot[0]] == other[0]), fixed)
+    for column in own_columns:
+        free, near = (
+            {it for row, it in fresh if row in rows.values()} - set(columns.values()),
+            expected(column, columns),
+        )
+        columns.setdefault(column, min(sorted(free), key=lambda other: abs(other - near), default=near))
+    return {spot: (rows[spot[0]], columns[spot[1]]) for spot in block.values}
+
+
+def blanks_along(spots: set[Spot], found: dict[Spot, Spot]) -> dict[Spot, Spot]:
+    """Where the empty cells are that the demonstration has in the rows of a block."""
+    rows, columns = ({spot[axis]: other[axis] for spot, other in found.items()} for axis in (0, 1))
+    shift = columns[max(columns)] - max(columns)
+    places = {spot: (rows.get(spot[0], 0), columns.get(spot[1], spot[1] + shift)) for spot in spots}
+    return {spot: other for spot, other in places.items() if min(other) > 0}
+
+
+def flaw_in(block: Block, found: dict[Spot, Spot], sheet: Node, fresh: dict[Spot, Node]) -> str | None:
+    for axis, lines in enumerate(("rows", "columns")):
+        order = [other for _, other in sorted({(spot[axis], other[axis]) for spot, other in found.items()})]
+        if not block.is_unordered and any(one >= other for one, other in pairwise(order)):
+            return f"its {lines} are in another order than the demonstration's"
+    for spot, (row, column) in found.items():
+        if spot not in block.places and (row, column) not in block.values:
+            return "its cells are not where the demonstration has them"
+        between = sheet.lane("row")[min(spot[0], row) : max(spot[0], row) - 1]
+        passed = (it for it in between if (it.number, column) not in fresh and not it.cell(column).is_blank)
+        if block.places.get(spot) == "below" and any(passed):
+            return "it is not below the same cells as in the demonstration"
+    return None
+
+
+def trimmings(found: set[Spot], fresh: dict[Spot, Node], seed: Record) -> list[Node]:
+    """The title and headings above a block, and a row below it that only adds its columns up."""
+    top, bottom = min(row for row, _ in found), max(row for row, _ in found)
+    above = [it for (row, _), it in fresh.items() if top - ABOVE <= row < top and it.fields.get("type") == "text"]
+    # Headings may be the seed's own. A second row of the seed's words is one more record, and a wrong one.
+    known = {record.fields.get("value") for record in seed.walk()} if above else set()
+    if len({cell.owner for cell in above if cell.fields["value"] in known}) > 1:
+        above = []
+    last = min((row for row, _ in fresh if bottom < row <= bottom + BELOW), default=0)
+    below = [cell for (row, _), cell in fresh.items() if row == last]
+
+    def is_total(cell: Node) -> bool:
+        values = [fresh[it].fields.get("value") for it in found & fresh.keys() if it[1] == cell.number]
+        return is_same(sum(filter(is_number, values)), cell.fields["value"])
+
+    numbers = [cell for cell in below if is_number(cell.fields.get("value"))]
+    return above + (below if numbers and top < bottom and all(map(is_total, numbers)) else [])
+''',
+
 "rea_goals/goal.py": r'''"""A goal or an entry of `may_change`, and what it asks of the records that it is bound to."""
 
+import contextlib
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rea_views.base import Json
 
 from .node import Node
 
-VERBS = ("set", "add", "remove", "move", "order", "holds", "answer", "decline", "python", "check", "as_done", "named")
+VERBS = ("set", "add", "remove", "move", "order", "holds", "answer", "decline", "python", "check")
+#: The verbs that only an entry of `may_change` can have.
+LEAVES = ("as_done", "named", "polish")
 
 
 class Mistake(Exception):
@@ -8159,6 +8527,20 @@ class Mistake(Exception):
     def __init__(self, message: str, hint: str = "", where: Iterable[str | int] = ()) -> None:
         super().__init__(message)
         self.hint, self.where = hint, list(where)
+
+
+@contextlib.contextmanager
+def blaming(*where: str | int) -> Iterator[None]:
+    """Says where in the task file a mistake is."""
+    try:
+        yield
+    except Mistake as mistake:
+        # `..` leaves the key that an outer block named, for another key of the same goal.
+        is_beside = mistake.where[:1] == [".."]
+        mistake.where = (
+            [*where[:-1], *mistake.where[1:]] if is_beside and where[:1] != ("..",) else [*where, *mistake.where]
+        )
+        raise
 
 
 def nearest(name: str, known: Iterable[str], lead: str = "there is") -> str:
@@ -8220,7 +8602,7 @@ class Goal:
         self.spec: dict[str, Json] = {"free": spec} if isinstance(spec, str) else spec
         self.where, self.key = where, "/".join(map(str, where))
         self.is_optional = where[0] == "may_change"
-        self.verb = next((verb for verb in VERBS if verb in self.spec), "free")
+        self.verb = next((verb for verb in VERBS + LEAVES if verb in self.spec), "free")
         self.demands: list[Demand] = []
         #: The records that it names, and the file that they are in.
         self.nodes: list[Node] = []
@@ -8231,6 +8613,13 @@ class Goal:
     def addresses(self, key: str = "") -> list[str]:
         named = self.spec.get(key or self.verb, [])
         return [str(it) for it in (named if isinstance(named, list) else [named])]
+
+
+def refuse(goal: Goal, keys: list[str], why: str) -> None:
+    """Raises a mistake if a goal has a key that would be ignored."""
+    for key in keys:
+        if key in goal.spec:
+            raise Mistake(f"`{key}` has no meaning here", why, ["..", key])
 
 
 def allows_count(count: Json, found: int) -> bool:
@@ -8252,6 +8641,7 @@ from .basis import Basis
 from .binding import Bound
 from .changes import Change
 from .demands import is_recalculated
+from .equality import equals
 from .excuses import Excuses
 from .fields import read
 from .files import above
@@ -8313,6 +8703,19 @@ def demand_flaw(attempt: Attempt, demand: Demand) -> str | None:
     return f"{where}: wanted {worded(demand.want, attempt.context(demand))}, found {brief(found)}"
 
 
+def unlike_flaw(attempt: Attempt, goal: Goal) -> str | None:
+    """Says which record lacks the value that a goal wants all of its records to share."""
+    first: dict[str, Json] = {}
+    for demand in goal.demands:
+        if demand.want == "same" and (node := attempt.partner(demand.node)):
+            found = read(node, demand.field, demand.part)
+            shared = first.setdefault(demand.field, found)
+            if not equals(shared, found, demand.field, node.tree.reading):
+                where = full_address(node, demand.part, demand.field)
+                return f"{where}: wanted {brief(shared)}, as the first has, found {brief(found)}"
+    return None
+
+
 def judge_fields(attempt: Attempt, goal: Goal) -> None:
     flaws: dict[int, list[str]] = {}
     flawed: set[Node] = set()
@@ -8327,7 +8730,7 @@ def judge_fields(attempt: Attempt, goal: Goal) -> None:
             if len(own) <= MOST_NAMED and (flaw := demand_flaw(attempt, demand)):
                 own.append(flaw)
                 flawed.add(demand.node)
-    goal.flaws += flaws.pop(0, [])
+    goal.flaws += flaws.pop(0, []) or filter(None, [unlike_flaw(attempt, goal)])
     if flaws and all(flaws.values()):
         nearest_option = min(flaws, key=lambda option: len(flaws[option]))
         goal.flaws += flaws[nearest_option]
@@ -8460,7 +8863,7 @@ from collections.abc import Iterable
 
 from rea_views.base import Json
 
-from .fields import cells_of
+from .fields import cells_of, values_of
 from .node import Node
 from .record import Fields
 from .values import is_literal
@@ -8470,7 +8873,7 @@ MOST_RECORDS = 200
 #: Where there are more pairs than this, only those that share something rare are compared.
 MOST_PAIRS = 2500
 RARE = 5
-SAME_ID = 0.2
+SAME_ID, SAME_HEADING = 0.2, 0.3
 WORD = re.compile(r"\w+")
 
 Tokens = set[Json]
@@ -8550,7 +8953,15 @@ class Likeness:
                 best = max(best, share * 0.9**doubt)
         own_id = node.tree.reading.ids.get(node.kind)
         has_same_id = own_id in node.fields and node.fields[own_id] == candidate.fields.get(own_id or "")
-        return best + SAME_ID * has_same_id
+        return best + SAME_ID * has_same_id + SAME_HEADING * self.has_same_heading(node, candidate)
+
+    def has_same_heading(self, row: Node, candidate: Node) -> bool:
+        """Whether two rows begin with a text that no other does, as one of totals does whatever its numbers."""
+        if not (row.is_line and row.kind == "row") or row.removed_by or row.added_by:
+            return False
+        heading = next(iter(values_of(row)), None)
+        token = ((1, "value"), heading)
+        return isinstance(heading, str) and self.counts[token] == 1 and token in self.tokens[candidate]
 
     def worth_scoring(self, node: Node, rivals: int) -> Iterable[Node]:
         if rivals * len(self.tokens) <= MOST_PAIRS:
@@ -8561,6 +8972,94 @@ class Likeness:
                     self.holders.setdefault(token, []).append(candidate)
         lists = (self.holders.get(token, []) for tokens in self.forms(node) for token in tokens)
         return {candidate for holders in lists if len(holders) <= RARE for candidate in holders}
+''',
+
+"rea_goals/loose_cells.py": r'''"""Binding the goals on new cells that `may_change` lets move or change their order, as for a summary or a total."""
+
+import contextlib
+import re
+from dataclasses import dataclass
+
+from rea_documents.cells import box_of
+from rea_views.base import Json
+
+from .address import Address
+from .finding import NoMatch, find
+from .floating import Block, Spot, blanks_along, flaw_in, fresh_cells, locate, trimmings
+from .goal import Goal
+from .naming import address_of
+from .node import Node, Tree
+
+CELLS = re.compile(r"[A-Z]{1,3}\d+(?::[A-Z]{1,3}\d+)?")
+#: Each of these cells is compared with each new one of an attempt.
+MOST_CELLS = 2000
+
+
+@dataclass
+class Cells:
+    """A range of a sheet, numbered as in the demonstration, with the goal or the entry that names it."""
+
+    goal: Goal
+    sheet: Node
+    spots: list[Spot]
+
+
+def cells_named(goal: Goal, tree: Tree, address: Address) -> Cells | None:
+    if not address.steps or not address.steps[-1].is_bare or not CELLS.fullmatch(address.steps[-1].word):
+        return None
+    left, top, right, bottom = box_of(address.steps[-1].word)
+    with contextlib.suppress(NoMatch):
+        sheet = find(tree.root, Address(address.steps[:-1]))[0].node
+        if sheet.is_sheet and (right - left + 1) * (bottom - top + 1) <= MOST_CELLS:
+            spots = [(row, column) for row in range(top, bottom + 1) for column in range(left, right + 1)]
+            return Cells(goal, sheet, spots)
+    return None
+
+
+def loose_spots(cells: Cells, leaves: list[Cells]) -> list[Spot]:
+    """Those of a goal's cells that may move. The rest of a row that the seed leaves blank goes along with them."""
+    loose = {spot for leave in leaves if leave.sheet is cells.sheet for spot in leave.spots}
+    rows = {row for row, _ in loose if cells.sheet.line("row", row).is_blank}
+    return [spot for spot in cells.spots if spot in loose or spot[0] in rows]
+
+
+def blocks_of(values: dict[Spot, Json], leaves: list[Cells]) -> list[Block]:
+    places = {spot: it.goal.spec["place"] for it in leaves if it.goal.verb == "move" for spot in it.spots}
+    unordered = {spot for it in leaves if it.goal.verb == "order" for spot in it.spots}
+    blocks: list[Block] = []
+    last = -1
+    for spot in sorted(it for it in values if values[it] is not None):
+        if spot[0] > last + 1:
+            blocks.append(Block())
+        blocks[-1].values[spot], last = values[spot], spot[0]
+        blocks[-1].places |= {spot: places[spot]} if spot in places else {}
+        blocks[-1].is_unordered |= spot in unordered
+    return blocks
+
+
+def find_cells(sheet: Node, values: dict[Spot, Json], named: list[Cells], leaves: list[Cells]) -> dict[Spot, Node]:
+    """The cells of the attempt's `sheet` for those that have these `values` in the demonstration."""
+    fresh = fresh_cells(sheet)
+    cells: dict[Spot, Node] = {}
+    for block in blocks_of(values, leaves):
+        found = locate(block, fresh)
+        goals = [it.goal for it in named if not block.values.keys().isdisjoint(it.spots)]
+        if flaw := flaw_in(block, found, sheet, fresh):
+            goals[0].flaws.append(f"{sheet.tree.path} {', '.join(goals[0].addresses())}: {flaw}")
+        for trimming in trimmings(set(found.values()), fresh, named[0].sheet.tree.root.record) if block.places else ():
+            trimming.freed_by = leaves[0].goal
+        cells |= {spot: fresh[other] for spot, other in found.items() if other in fresh}
+        for spot, other in blanks_along(values.keys() - block.values.keys(), found).items():
+            if (cell := sheet.line("row", other[0]).cell(other[1])).is_blank or other in fresh:
+                cells[spot] = cell
+        fresh = {spot: cell for spot, cell in fresh.items() if spot not in found.values()}
+    return cells
+
+
+def stray_cell(sheet: Node, answered: set[Node | None]) -> str | None:
+    """On a new sheet the guard cannot tell what has moved from what is new, so all that nothing answers for is."""
+    strays = (it for it in sheet.below("cell") if not (it.is_blank or it.freed_by or it in answered))
+    return next((f"{sheet.tree.path} {address_of(cell)} is new" for cell in strays), None)
 ''',
 
 "rea_goals/naming.py": r'''"""Writing the address of a record: the shortest that names it alone."""
@@ -8705,6 +9204,7 @@ def full_address(node: Node, part: Part = None, field: str = "") -> str:
 "rea_goals/node.py": r'''"""A record in its place in an outline, with what the goals say of it."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, TypeAlias
 
 from rea_views.base import Json
@@ -8873,7 +9373,9 @@ class Node:
                 node = node.line(kind, number)
             else:
                 lane = node.new[number : number + 1] if kind == "new" else node.lane(kind)
-                if not (found := next((it for it in lane if kind == "new" or it.number == number), None)):
+                # A record is at its own number, unless one before it was dropped.
+                likeliest = chain(lane[number - 1 : number], lane)
+                if not (found := next((it for it in likeliest if kind == "new" or it.number == number), None)):
                     return None
                 node = found
         return node
@@ -9083,6 +9585,7 @@ KINDS = {"series": "series", "tracked": "tracked_change", "master_shapes": "mast
 NOTES = ("footnotes", "endnotes", "comments")
 #: Each row of a sheet takes memory, so no more blank ones than this are read.
 LONGEST_GAP = 50_000
+SHIFT = re.compile(r'<position val="-?[1-9]\d*"/>')
 #: The page number at the end of an entry in a table of contents.
 PAGE_NUMBER = re.compile(r"\s*(\t\d+|\{page of bookmark\})$")
 
@@ -9128,7 +9631,11 @@ def runs_of(spans: list[Fields]) -> list[tuple[str, Fields]]:
 
 
 def other_of(span: Fields) -> Fields:
-    return {"other_in_text": tuple(span["other"])} if span.get("other") else {}
+    """Text that is raised or lowered by a distance reads as a superscript or a subscript."""
+    shift = next(filter(SHIFT.fullmatch, span.get("other", ())), None)
+    others = tuple(it for it in span.get("other", ()) if it != shift)
+    position: Fields = {"position": "subscript" if "-" in shift else "superscript"} if shift else {}
+    return position | ({"other_in_text": others} if others else {})
 
 
 def paragraph_of(kind: str, paragraph: Fields) -> Record:
@@ -9270,10 +9777,23 @@ def lines_of(kind: str, settings: Fields, used: int) -> list[Record]:
     return lines
 
 
+def output_of(pivot: Fields) -> list[tuple[int, int, int, int]]:
+    """The boxes that a pivot table fills. Its filters stand above it, with a blank row between."""
+    left, top, right, bottom = box_of(pivot["at"])
+    return [(left, top, right, bottom), (left, top - 1 - len(pivot.get("filters", [])), left + 1, top - 2)]
+
+
+def numbers_within(sheet: Fields, reference: str) -> tuple[float, ...]:
+    """The numbers that a range shows, from the least."""
+    left, top, right, bottom = box_of(reference)
+    numbers = ((box_of(address), cell["value"]) for address, cell in sheet["cells"].items() if cell["type"] == "number")
+    return tuple(sorted(value for box, value in numbers if left <= box[0] <= right and top <= box[1] <= bottom))
+
+
 def add_sheet(root: Record, sheet: Fields) -> None:
     record = root.add(Record("sheet"))
     # A pivot table's output follows from its definition, and nothing shows in an empty cell under a merge.
-    outputs = [box_of(pivot["at"]) for pivot in sheet.get("pivots", []) if "at" in pivot]
+    outputs = [box for pivot in sheet.get("pivots", []) if "at" in pivot for box in output_of(pivot)]
     merges = [box_of(merge) for merge in sheet.get("merges", [])]
     cells: dict[tuple[int, int], Record] = {}
     for address, cell in sheet["cells"].items():
@@ -9299,6 +9819,8 @@ def add_sheet(root: Record, sheet: Fields) -> None:
         record.add(Record("merge", {"range": merge}))
     add_names(record, sheet)
     fill(record, "", sheet, ("cells", "rows", "columns", "comments", "links", "merges", "names"))
+    for pivot in (child for child in record.children if child.kind == "pivot" and "at" in child.fields):
+        pivot.fields["results"] = numbers_within(sheet, pivot.fields["at"])
 
 
 def add_names(owner: Record, view: Fields) -> None:
@@ -9563,6 +10085,8 @@ class Markup:
         self.keyed: dict[str, str] = reading.written.get("keyed", {})
         #: The tags whose elements are a text with formatting inside.
         self.prose = set(reading.written.get("prose", []))
+        #: The tags whose elements have a text, such as a name, and then records.
+        self.headed = set(reading.written.get("headed", []))
 
     def record(self, element: Json) -> Record:
         record = Record(local(element["name"]))
@@ -9589,6 +10113,10 @@ class Markup:
         if len(children) == 1 and type(children[0]) is str:
             if text := children[0].strip(BLANK):
                 fields[path or "text"] = text
+        elif element["name"] in self.headed:
+            if text := "".join(child for child in children if type(child) is str).strip(BLANK):
+                fields[path or "text"] = text
+            self.children(record, path, element)
         elif element["name"] in self.prose or any(type(child) is str and child.strip(BLANK) for child in children):
             for name, value in text_fields(runs_of(element, {})).items():
                 fields[path if path and name == "text" else joined(path, name)] = value
@@ -9678,7 +10206,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 
-from .fields import cells_of
+from .fields import cells_of, is_frame
 from .likeness import Likeness
 from .node import Node, Tree
 from .sequences import gaps
@@ -9913,6 +10441,8 @@ class Pairing:
 
     def find_arrival(self, arrival: Node, takes_near_miss: bool) -> None:
         pool = unpaired(self.strangers)
+        if arrival.kind == "image":
+            pool += [image for frame in pool if is_frame(frame) for image in unpaired(frame.children)]
         if arrival.moved_by:
             pool += [node for stranger in pool for node in stranger.below(arrival.kind) if node.partner is None]
         pool = [
@@ -10081,7 +10611,7 @@ from itertools import pairwise
 from rea_views.base import Json
 
 from .equality import number_in, spelled
-from .fields import label_of
+from .fields import is_frame, label_of, text_above
 from .finding import says, value_called
 from .goal import Goal
 from .naming import address_of
@@ -10133,6 +10663,8 @@ def is_in(node: Node, homes: list[Node], may_be_deep: bool) -> bool:
     """Whether a record is in one of `homes`. It may be in a part of one, but not in another of either's kind."""
     kinds = {node.kind, *(home.kind for home in homes)}
     outer = node.parent
+    if outer and is_frame(outer) and text_above(outer) in homes:
+        return True
     while may_be_deep and outer and outer.kind not in kinds:
         outer = outer.parent
     return outer in homes
@@ -10146,14 +10678,16 @@ def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pa
         key: [it for node in anchors[key] if (it := pairing.partner(node))] for key in anchors.keys() - {"follows"}
     }
     homes = named.pop("in", None)
-    if homes is None and not named and not nodes[0].is_unseen:
+    # A name may be the workbook's or a sheet's.
+    is_anywhere = nodes[0].is_unseen or (nodes[0].kind == "name" and nodes[0].tree.reading.profile.is_document)
+    if homes is None and not named and not is_anywhere:
         homes = [home for node in nodes if (home := pairing.partner(node.owner))]
     if homes is not None:
         for node in found:
             is_allowed = goal.is_optional and not set(node.lineage()).isdisjoint(homes)
             if not is_allowed and not is_in(node, homes, may_be_deep="in" in anchors):
-                holder = address_of(node.owner) or "no other record"
-                wanted = " or ".join(address_of(it) or "no other record" for it in homes[:3])
+                holder = address_of(node.owner) or "the file itself"
+                wanted = " or ".join(address_of(it) or "the file itself" for it in homes[:3])
                 return f"{address_of(node)} is in {holder}, and not in {wanted or 'its place'}"
     end = place.get("at", "any") if isinstance(place, dict) else place
     if not named and end == "any":
@@ -10231,6 +10765,223 @@ def order_flaw(goal: Goal, pairing: Pairing, as_done: list[int] | None) -> str |
     return f"wanted the order {'of the demonstration' if wanted == 'done' else brief(wanted)}, found {brief(labels)}"
 ''',
 
+"rea_goals/polish.py": r'''"""What `polish` in `may_change` allows: finishing touches that a careful person adds unasked, and that lose nothing."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from rea_documents.cells import box_of
+from rea_views.base import Json
+
+from .attempt import Attempt
+from .changes import Change
+from .colors import is_legible
+from .goal import Demand, Words
+from .node import Node
+from .profile import MARGINS, PARAGRAPH_LOOKS, SHOWN, WORD_LOOKS, names
+from .references import REFERENCE
+from .spans import text_in
+
+#: The looks that an edited record may get where it had none, and those that may change either way.
+GAINED = names("bold italic underline wrap fill color borders keep_with_next description")
+ADJUSTED = names("align valign space_before space_after")
+#: What an app or a person gives a cell along with its value.
+WITH_A_VALUE = names("number_format link")
+#: By field that goals name, the looks that it is about.
+ABOUT = dict.fromkeys(SHOWN, ("fill", "color", "bold")) | dict.fromkeys(
+    ("decimals", "thousands", "percent", "currency"), ("number_format",)
+)
+#: In centimetres: the least width of a column and height of a row, and how far a margin and a picture may move.
+NARROWEST, LOWEST, MARGIN, NUDGE = 1, 0.3, 1.5, 0.1
+#: A grid with more edited rows than this has a column edited, and not a row of totals.
+FEW_ROWS = 2
+
+
+def subject_of(node: Node, field: str) -> tuple[str, str]:
+    """A look is the same thing in a cell, a row or a paragraph. A size or a place is one of its own kind."""
+    is_look = field in WORD_LOOKS | PARAGRAPH_LOOKS or not (node.is_line or node.kind in ("image", "chart", "shape"))
+    return "" if is_look else node.kind, "borders" if field.startswith("borders") else field
+
+
+def is_within(change: Change, distance: float) -> bool:
+    are_numbers = all(type(it) in (int, float) for it in (change.before, change.after))
+    return are_numbers and abs(change.after - change.before) <= distance
+
+
+def prints_all(sheet: Node, area: Json) -> bool:
+    left, top, right, bottom = box_of(str(area).split()[0])
+    seen = (
+        it for it in sheet.below("cell") if not it.is_blank and not any(x.fields.get("hidden") for x in it.lineage())
+    )
+    return all(left <= cell.number <= right and top <= cell.owner.number <= bottom for cell in seen)
+
+
+class Polish:
+    """Judges the changes to one document. A look that a goal names is no polish anywhere, since it may have spread."""
+
+    def __init__(self, attempt: Attempt, name: str, shown: Callable[[Node], Json]) -> None:
+        """`shown` gives the demonstration's value for a cell of the seed."""
+        self.shown, self.trees = shown, (attempt.pairings[name].old, attempt.trees[name])
+        self.demands: list[Demand] = [
+            demand
+            for goal in attempt.bound.goals
+            for demand in goal.demands
+            if goal.verb != "holds" and not demand.is_optional and demand.node.tree in self.trees
+        ]
+        self.edited = {demand.node for demand in self.demands}
+        self.added = {node.kind for node in self.trees[0].arrivals}
+        self.listed = {node for leave in attempt.bound.leaves if leave.verb == "polish" for node in leave.nodes}
+        own = (demand for demand in self.demands if not demand.node.adder())
+        self.asked = {subject_of(it.node, field) for it in own for field in ABOUT.get(it.field, (it.field,))}
+
+    @cached_property
+    def cells(self) -> list[Node]:
+        """The attempt's cells that goals fill."""
+        filled = (it.node for it in self.demands if it.node.is_cell and it.field in ("value", "formula"))
+        places = ((it, it.owner if it.tree is self.trees[1] else it.owner.partner) for it in filled)
+        return [row.cell(cell.number) for cell, row in places if row]
+
+    @cached_property
+    def beside(self) -> set[Node]:
+        """The attempt's rows of totals, and the headings of its edited columns."""
+        found: set[Node] = set()
+        for grid in {cell.owner.owner for cell in self.cells}:
+            own = [cell for cell in self.cells if cell.owner.owner is grid]
+            top = next((row for row in grid.lane("row") if not row.is_blank), own[0].owner)
+            rows = {cell.owner for cell in own}
+            found |= rows if len(rows) <= FEW_ROWS else {top.cell(number) for number in {it.number for it in own}}
+        return found
+
+    def allows(self, change: Change) -> bool:
+        node = change.node
+        if node.kind == "style":
+            # A style's effect is guarded in the text that has it.
+            return not any(it.kind == "style" for it in self.edited)
+        if change.what == "added":
+            # A filter may be stored as a table over its range.
+            return node.kind == "name" or (node.kind == "table" and change.old.is_sheet and "table" not in self.added)
+        if change.what != "set":
+            is_remade = change.what == "moved" and node in self.edited and node.kind in ("image", "chart", "shape")
+            return is_remade and node.owner.partner is change.new.parent
+        if change.old.is_cell and change.field == "formula":
+            return self.is_filled_again(change)
+        if change.old.is_cell and change.field == "value":
+            return self.is_title(change)
+        if subject_of(node, change.field) in self.asked:
+            return False
+        return self.is_resized(change) or self.is_set_up(change) or self.is_dressed_up(change)
+
+    def is_filled_again(self, change: Change) -> bool:
+        """Whether a formula in line with an edited one is now another, with the demonstration's result."""
+        cell = change.new
+        is_in_line = (
+            it.owner is cell.owner or (it.number, it.owner.owner) == (cell.number, cell.owner.owner)
+            for it in self.cells
+            if "formula" in it.fields
+        )
+        reads_cells = any(cells for _, _, cells in REFERENCE.findall(change.after or ""))
+        if not (change.before and reads_cells and any(is_in_line)):
+            return False
+        wanted, found = self.shown(change.old), cell.fields.get("value")
+        are_numbers = all(type(it) in (int, float) for it in (wanted, found))
+        return bool(abs(wanted - found) < 1e-9 if are_numbers else wanted == found)
+
+    def is_title(self, change: Change) -> bool:
+        """Whether it is text at the top of a new sheet that has only a chart or a pivot table."""
+        sheet = change.old.owner.owner
+        is_bare = sheet.is_sheet and sheet.added_by and not sheet.filled_columns()
+        return bool(is_bare) and change.new.fields.get("type") == "text" and change.new.owner.number <= FEW_ROWS
+
+    def is_resized(self, change: Change) -> bool:
+        node = change.old
+        if node.kind in ("image", "chart", "shape"):
+            return node in self.edited and change.field in ("x", "y", "width", "height") and is_within(change, NUDGE)
+        grid = node.owner if node.is_line else node
+        if change.field not in ("width", "height") or not grid.is_grid or not (grid.is_sheet or grid.is_touched):
+            return False
+        least = min(NARROWEST if change.field == "width" else LOWEST, change.before or NARROWEST)
+        return change.after is None or change.after >= least
+
+    def is_set_up(self, change: Change) -> bool:
+        """Whether it is a sheet's new filter or frozen heading, or fits a page that goals set up."""
+        node, field = change.old, change.field
+        if node.is_sheet and field.partition("/")[0] in ("filter", "frozen"):
+            is_asked = any(it.field.partition("/")[0] == field.partition("/")[0] for it in self.demands)
+            return change.before is None and not is_asked
+        if node.kind == "page":
+            is_edited = node in self.edited or any(it.kind in MARGINS for it in node.new)
+        else:
+            is_edited = any(it.node is node and it.field.startswith("page") for it in self.demands)
+        if not is_edited:
+            return False
+        if field == "page/print_area":
+            return change.before is None and prints_all(change.new, change.after)
+        if "margins/" in field:
+            return is_within(change, MARGIN) and not any(it.field.endswith("margins") for it in self.demands)
+        return node.is_sheet and field == "other" and all("printOptions" in it for it in change.after or ["none"])
+
+    def is_on_an_edit(self, change: Change) -> bool:
+        """Of a paragraph, only new words may be dressed up, and what a goal gives another look."""
+        looks = [it for it in change.old.demands if it.field in WORD_LOOKS | PARAGRAPH_LOOKS and not it.is_optional]
+        if isinstance(change.part, Words):
+            return change.part.text not in text_in(change.old.fields) or any(it.part == change.part for it in looks)
+        return any(it.part is None for it in looks)
+
+    def is_dressed_up(self, change: Change) -> bool:
+        # A goal on a whole slide or sheet does not make all that is on it edited.
+        scopes = [it for side in (change.old, change.new) for it in side.lineage() if it.kind not in ("slide", "sheet")]
+        is_edited = not self.edited.isdisjoint(it for it in scopes if it.parent and it.kind != "column")
+        is_listed = not self.listed.isdisjoint(change.old.lineage())
+        if not (is_edited or is_listed or not self.beside.isdisjoint(scopes)):
+            return False
+        if change.old.kind == "paragraph" and not is_listed and not self.is_on_an_edit(change):
+            return False
+        field, fields = change.field.partition("/")[0], change.new.fields
+        if field in ("color", "fill"):
+            looks = {"color": "#000000", "fill": "#ffffff"} | fields | {field: change.after}
+            if not is_legible(looks["color"], looks["fill"]):
+                return False
+        if field == "size":
+            return all(type(it) in (int, float) for it in (change.before, change.after)) and (
+                0.5 <= change.after / change.before <= 2
+            )
+        # A style is often given after the formatting by hand has been cleared.
+        if any(it.field in ("style", "heading") for it in change.old.demands):
+            return field in GAINED | ADJUSTED | {"font", "line_spacing"}
+        is_gained = change.after is not None and change.before in (None, "#000000")
+        return field in ADJUSTED or (is_gained and (field in GAINED or (is_edited and field in WITH_A_VALUE)))
+''',
+
+"rea_goals/precedent.py": r'''"""The changes that another take makes to the seed, which an attempt may make too."""
+
+from rea_views.base import Json
+
+from .changes import Change, Comparison
+from .node import Tree
+from .pairing import Pairing
+from .record import Outline
+
+
+class Precedent:
+    def __init__(self, seed: Tree, origin: Outline, outline: Outline) -> None:
+        self.tree = Tree(seed.path, outline, seed.reading)
+        self.seed = Tree(seed.path, origin, seed.reading)
+        self.seed.moves_columns = seed.moves_columns
+        self.changes: dict[Json, list[Change]] = {}
+        for change in Comparison(Pairing(self.seed, self.tree)).changes():
+            self.changes.setdefault(self.key_of(change), []).append(change)
+
+    def key_of(self, change: Change) -> Json:
+        # Which records count as moved depends on what else did, so any new order of the same siblings will do.
+        node = (
+            change.old.owner if change.what == "moved" and change.old.owner.partner is change.new.parent else change.old
+        )
+        return change.what, str(node.route()), change.field or change.node.kind
+
+    def like(self, change: Change) -> list[Change]:
+        return self.changes.get(self.key_of(change), [])
+''',
+
 "rea_goals/profile.py": r'''"""What the open formats say about their records and fields. Nothing here is about one app."""
 
 from dataclasses import dataclass, field
@@ -10275,13 +11026,13 @@ _SHARED = {
 }
 _SHEETS = {
     "sheet": """name hidden tab_color protected frozen filter page/paper page/landscape page/margins page/header
-        page/footer page/print_area page/repeated page/fit page/scale""",
+        page/footer page/print_area page/repeated page/fit page/scale page/other""",
     "name": "name refers_to",
     "merge": "range",
     "conditional_format": "range condition style",
     "validation": "range type condition choices allow_empty on_error error help",
-    "pivot": "source at rows columns filters",
-    "cell": f"{_SHARED['cell']} {' '.join(sorted(SHOWN))}",
+    "pivot": "source at rows columns filters results",
+    "cell": f"{_SHARED['cell']} array unlocked {' '.join(sorted(SHOWN))}",
 }
 _TEXTS = dict.fromkeys(MARGINS, _SHARED["paragraph"]) | {
     "": f"{_SHARED['']} tracking background",
@@ -10333,7 +11084,7 @@ def office(kinds: dict[str, str]) -> Profile:
         fields={kind: f"{listed} other other_in_text" for kind, listed in (_SHARED | kinds).items()},
         content=names("text value formula name notes content comment range condition values source entries refers_to"),
         ordered=names("sheet row column paragraph table contents slide shape image chart page") | MARGINS,
-        noise=names("paragraph:footnotes_at paragraph:endnotes_at cell:footnotes_at cell:endnotes_at"),
+        noise=names("paragraph:footnotes_at paragraph:endnotes_at cell:footnotes_at cell:endnotes_at pivot:results"),
         lengths=names("x y width height left right top bottom indent_left indent_right indent_first"),
         along={
             "value": names("formula type fields"),
@@ -10346,6 +11097,7 @@ def office(kinds: dict[str, str]) -> Profile:
             "list": _LIST,
             "list_marker": _LIST,
             "list_level": _LIST | names("size space_before"),
+            "choices": names("condition"),
             "link": names("color underline"),
             "landscape": names("width height"),
             "transition/effect": names("transition"),
@@ -10354,6 +11106,7 @@ def office(kinds: dict[str, str]) -> Profile:
 
 
 WORKBOOK, TEXT, DECK = office(_SHEETS), office(_TEXTS), office(_SLIDES)
+OFFICE = (WORKBOOK, TEXT, DECK)
 CALENDAR_STAMPS = "vtimezone:* vcalendar:prodid vcard:prodid vcard:rev " + " ".join(
     f"{kind}:{stamp}" for kind in ("vevent", "vtodo", "vjournal") for stamp in ("dtstamp", "last-modified", "sequence")
 )
@@ -10472,7 +11225,7 @@ class Reading:
         return {name: value for name, value in fields.items() if name in self.profile.content}
 
     def is_ordered(self, kind: str) -> bool:
-        is_keyed = kind == "cell" or self.is_entry(kind)
+        is_keyed = (kind == "cell" and self.profile.is_document) or self.is_entry(kind)
         return not is_keyed and (self.profile.ordered is None or kind in self.profile.ordered)
 
     def is_entry(self, kind: str) -> bool:
@@ -10869,15 +11622,17 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from rea_documents.cells import box_of
 from rea_views.base import Json
 
+from .colors import color_of, is_near_color, is_shade
 from .days import days_in
-from .equality import color_of, equals, is_near_color, members_of, number_in, path_in, plain, separator_in, spelled
+from .equality import equals, members_of, number_in, path_in, plain, respelled, separator_in, spelled
 from .pixels import are_alike
 from .record import Reading
 
 #: The words that stand for a value, and are not one.
-KEYWORDS = ("done", "seed", "any", "some", "none")
+KEYWORDS = ("done", "seed", "any", "some", "none", "same")
 OPERATORS: tuple[str, ...] = (
     "exactly",
     "one_of",
@@ -10891,6 +11646,7 @@ OPERATORS: tuple[str, ...] = (
     "near",
 )
 OPERATORS += ("within", "day", "path", "members", "in_order", "gains", "loses", "replace", "by", "same_as")
+OPERATORS += ("like", "shade", "covers")
 #: The operators that combine other wants, which may be of records too.
 LOGIC = ("one_of", "all_of", "not")
 #: The operators that mean something only beside another.
@@ -10988,6 +11744,16 @@ def has_changed_members(want: Json, found: Json, context: Context) -> bool:
     return set(after) == (before | gained) - lost
 
 
+def covers_range(wanted: str, found: str) -> bool:
+    """Whether a range is the wanted one, or that with its heading or with more rows below."""
+    (sheet, _, cells), (other_sheet, _, other_cells) = (it.replace("$", "").rpartition("!") for it in (wanted, found))
+    if sheet != other_sheet or not all(re.fullmatch(r"[A-Z\d]+(:[A-Z\d]+)?", it) for it in (cells, other_cells)):
+        return wanted == found
+    (left, top, right, bottom), other = box_of(cells), box_of(other_cells)
+    is_whole = other_cells[-1].isalpha()
+    return (left, right) == (other[0], other[2]) and (is_whole or top - 1 <= other[1] <= top) and other[3] >= bottom
+
+
 def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
     given = want[operator]
     value = context.done if given == "done" else context.seed if given == "seed" else given
@@ -11002,7 +11768,9 @@ def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
         case "not":
             return not fits(given, found, context)
         case "matches":
-            return any(re.fullmatch(given, text, re.S) for text in (spelled(found), plain(spelled(found))))
+            text = spelled(found)
+            lead = outer_spaces(text)[0] if context.field == "value" else ""
+            return any(re.fullmatch(given, it, re.S) for it in (text, lead + plain(text)))
         case "contains":
             text = plain(spelled(found)).casefold()
             return all(plain(spelled(part)).casefold() in text for part in as_list(given))
@@ -11025,6 +11793,12 @@ def meets(operator: str, want: Json, found: Json, context: Context) -> bool:
             return bool(abs(number - middle) <= want["within"] + 1e-9)
         case "day":
             return found is not None and bool(days_in(value) & days_in(found))
+        case "like":
+            return found is not None and respelled(value) == respelled(found)
+        case "shade":
+            return is_shade(value, found) or value is found is None
+        case "covers":
+            return covers_range(spelled(value), spelled(found))
         case "path":
             return found is not None and path_in(value) == path_in(found)
         case "members":
@@ -11070,7 +11844,7 @@ def fits(want: Json, found: Json, context: Context) -> bool:
         return are_in_order(want, found, context)
     if want == "none" and str(found).lower() == "none":
         return True
-    if want == "some":
+    if want in ("some", "same"):
         return found not in (None, False, ()) or (found == 0 and found is not False)
     if want in ("done", "seed"):
         known = context.done if want == "done" else context.seed
@@ -11099,8 +11873,10 @@ def worded(want: Json, context: Context) -> str:
     if want in ("done", "seed"):
         known = context.done if want == "done" else context.seed
         return f"{brief(known)}, as in the {'demonstration' if want == 'done' else 'seed'}"
-    if want in ("some", "none"):
-        return "something" if want == "some" else "nothing"
+    if want in ("some", "same", "none"):
+        return "nothing" if want == "none" else "something"
+    if isinstance(want, dict) and want.keys() == {"exactly"}:
+        return f"just the text {brief(want['exactly'])}"
     if is_operator(want):
         return ", ".join(f"{operator.replace('_', ' ')} {worded(inner, context)}" for operator, inner in want.items())
     return brief(want)
