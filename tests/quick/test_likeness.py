@@ -5,6 +5,7 @@ import io
 import json
 from typing import Any
 
+import docx
 import openpyxl
 
 from rea_views.base import DEFAULT_LIMITS
@@ -101,3 +102,24 @@ def test_of_a_large_seed_a_reviewer_sees_the_rows_that_a_new_formula_reads() -> 
     text = "\n".join(shown["seed"]["book.xlsx"])
     assert "B1201 1201" in text and 'A1 "Total"' in text and "B1100" not in text and "…" in text
     assert "=SUM(Rates!B1200:B1202)" in shown["diff"][0]
+
+
+def test_the_same_look_on_other_words_is_another_change() -> None:
+    def text(bold: str, rest: str) -> dict[str, bytes]:
+        document = docx.Document()
+        paragraph = document.add_paragraph()
+        paragraph.add_run(bold).bold = True
+        paragraph.add_run(rest)
+        document.save(data := io.BytesIO())
+        return {"memo.docx": data.getvalue()}
+
+    ends = [text("Garden", " club memo"), text("Garden club", " memo"), text("Garden club memo", "")]
+    assert len({str(likeness(text("", "Garden club memo"), end)) for end in ends}) == 3
+
+
+def test_a_switch_counts_though_its_name_suggests_view_state() -> None:
+    def settings(switch: str, zoom: int) -> dict[str, bytes]:
+        return {"app.ini": f"[text]\nselectionHighlighting={switch}\nzoom={zoom}\n".encode()}
+
+    assert likeness(settings("false", 2), settings("true", 2))
+    assert not likeness(settings("false", 2), settings("false", 3))

@@ -10,10 +10,11 @@ import json
 from rea_drafting.differences import Compared, FileChange, differences
 from rea_drafting.evidence import Takes
 from rea_drafting.explaining import Explainer, is_result
-from rea_drafting.noise import full_name, suggestive_word
+from rea_drafting.noise import full_name, suggestive_word, word_of
 from rea_drafting.prompt import Prompt
 from rea_drafting.shapes import is_generated, is_moment
 from rea_drafting.ties import NONE, tie
+from rea_drafting.volatile import FILE_PATH, is_preference
 from rea_drafting.wording import lines_of, looks_of_filled, place_words
 from rea_drafting.wording_values import MOST_LISTED, UNMODELLED
 from rea_goals.changes import Change
@@ -62,6 +63,17 @@ def is_incidental(node: Node, field: str, value: Json) -> bool:
     return is_generated(value)
 
 
+def names_a_file(change: Change) -> bool:
+    """Whether a change may be an app's note of a file that was opened, which has the prompt's words by that alone."""
+    records = change.node.record.walk() if change.what != "set" else ()
+    return bool(FILE_PATH.search(str([change.after, *(record.fields for record in records)])))
+
+
+def letters_of(change: Change) -> list[int]:
+    """Where the words begin and end that get another look, if that is not the whole text."""
+    return [change.letters.start, change.letters.stop] if change.part else [0]
+
+
 def topic_of(change: Change) -> str:
     """The kind of a change, such as `added row` or `cell fill`."""
     if change.what != "set":
@@ -101,13 +113,16 @@ class Describer(Explainer):
 
     def churn_of(self, change: Change) -> str | None:
         reason = super().churn_of(change)
+        # A switch whose name merely suggests view state is a preference, and the guard holds it.
+        if not change.is_derived and change.what == "set" and is_preference(word_of(change), change.after):
+            return None if self.is_watched(change.old.tree.path) else reason
         is_persons = not is_hidden(change.old.tree.path)
         return None if reason == "times" and is_persons and is_plain_number(change.field, change.after) else reason
 
     def explain_contents(self, path: str, compared: Compared, changes: list[Change]) -> None:
         changes = [change for change in changes if not self.churn_of(change)]
         if not self.is_watched(path):
-            changes = [change for change in changes if tie(self.prompt, change) > NONE]
+            changes = [change for change in changes if tie(self.prompt, change) > NONE and not names_a_file(change)]
         topics: dict[str, list[Change]] = {}
         for change in changes:
             if not is_result(change):
@@ -125,7 +140,7 @@ class Describer(Explainer):
             # The look that an empty cell got with its content is no change of its own.
             is_filled = change.old.is_cell and change.old.is_blank and change.field in CONTENTS
             looks = sorted((look.field, str(look.after)) for look in looks_of_filled(change)) if is_filled else []
-            return [*essence, change.field, change.letters.start, self.blanks.in_value(change.after), *looks]
+            return [*essence, change.field, *letters_of(change), self.blanks.in_value(change.after), *looks]
         if change.what == "removed":
             return essence
         place = change.new.owner.number if change.new.is_cell else place_words(change.new, change.new)
