@@ -78,7 +78,7 @@ def test_a_bundle_of_another_system_is_tried_and_what_breaks_is_named(tmp_path):
     assert list(outcomes(witnessed).values()) == [AS_EXPECTED]
     (task,) = witnessed["tasks"].values()
     assert task["app"].startswith("gnucash 1:5.") and "4.13" in task["recorded_with"]
-    (steps,) = (bundle / "witness").iterdir()
+    (steps,) = (bundle / "witness").glob("*.yaml")
     steps.write_text(steps.read_text().replace("63.48", "63.49", 1))
     said = rea("witness", bundle, "--base", "debian:13", code=1)
     assert "after_edit" in said.stdout + said.stderr
