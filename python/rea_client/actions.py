@@ -6,6 +6,9 @@ from typing import Any
 
 Action = dict[str, Any]
 
+#: A screen's width and height, in pixels.
+Size = tuple[int, int]
+#: The size of the screen, unless a task's scenario sets another.
 WIDTH, HEIGHT = 1280, 800
 POINTS = ("coordinate", "start_coordinate")
 #: The most key presses, or wheel clicks, in one action.
@@ -43,8 +46,9 @@ def as_json(value: object) -> str:
     return json.dumps(value, allow_nan=False, ensure_ascii=False, default=lambda array: array.tolist())
 
 
-def from_thousandths(actions: Iterable[Action]) -> list[Action]:
-    """Returns `actions` with their coordinates scaled from the range 0 to 999 to screen pixels."""
+def from_thousandths(actions: Iterable[Action], screen: Size = (WIDTH, HEIGHT)) -> list[Action]:
+    """Returns `actions` with their coordinates scaled from the range 0 to 999 to pixels. Pass a step's `screen`."""
+    width, height = screen
 
     def scaled(name: str, value: Any) -> Any:
         if name == "via":
@@ -52,7 +56,7 @@ def from_thousandths(actions: Iterable[Action]) -> list[Action]:
         if name not in (*POINTS, "region") or value is None:
             return value
         # A region's right and bottom edges are exclusive.
-        sides = [WIDTH - 1, HEIGHT - 1] + ([WIDTH, HEIGHT] if name == "region" else [])
+        sides = [width - 1, height - 1] + ([width, height] if name == "region" else [])
         is_whole = isinstance(value, list | tuple) and len(value) == len(sides)
         if not is_whole or not all(isinstance(it, int | float) and 0 <= it <= 999 for it in value):
             raise BadAction(f"{name} needs {len(sides)} numbers from 0 to 999, and has {value!r}")

@@ -6,7 +6,7 @@ from typing import Any
 from anthropic import Anthropic
 from anthropic.types import ToolUseBlock
 
-from .actions import HEIGHT, WIDTH, Action, BadAction
+from .actions import Action, BadAction
 from .calls import Result, finish, perform
 from .client import Client, Step
 from .from_anthropic import from_anthropic
@@ -36,7 +36,8 @@ def play(
     if tool == TOOLSET:
         tools.append({"type": tool})
     else:
-        tools.append({"type": tool, "name": "computer", "display_width_px": WIDTH, "display_height_px": HEIGHT})
+        width, height = step.screen
+        tools.append({"type": tool, "name": "computer", "display_width_px": width, "display_height_px": height})
         options = {"extra_headers": {"anthropic-beta": OLDER_TOOLS[tool]}} | options
     messages: list[Any] = [{"role": "user", "content": [text(step.instruction), image(step.screenshot)]}]
     for _ in range(max_turns):

@@ -6,6 +6,7 @@ import json
 import os
 import random
 import re
+import struct
 import time
 import urllib.error
 import urllib.request
@@ -18,7 +19,7 @@ from typing import Any, Self
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from .actions import Action, as_json, fitting_beside, sendable
+from .actions import Action, Size, as_json, fitting_beside, sendable
 
 #: How long to wait before retrying when every pool is full or unreachable.
 ASK_AGAIN_S = 0.5
@@ -69,6 +70,12 @@ class Step:
     grader: str | None = None
     #: At a reset, the share of the task's latest episodes in this pool that passed. None if there are too few.
     pass_rate: float | None = None
+
+    @property
+    def screen(self) -> Size:
+        """The width and the height of the screen, as the screenshot's header has them."""
+        width, height = struct.unpack_from(">II", self.screenshot, 16)
+        return width, height
 
 
 def why_no_lease(address: str) -> Exception | None:
@@ -213,7 +220,7 @@ class Client:
         return list(self._fetch("splits", None))
 
     def tasks(self, split: str = "train") -> list[dict[str, Any]]:
-        """Each instance in a split: `task`, `index`, `instruction` and `unreviewed`. All pools should serve alike."""
+        """Each instance in a split: `task`, `index`, `instruction`, `screen` and `unreviewed`. Pools serve alike."""
         return list(self._fetch("tasks", {"split": split})["tasks"])
 
     def _connect(self, address: str) -> ClientConnection:

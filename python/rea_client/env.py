@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from .actions import HEIGHT, WIDTH, Action
-from .client import Client, Step
+from .actions import HEIGHT, WIDTH, Action, Size
+from .client import Client, PoolError, Step
 
 Screen = NDArray[np.uint8]
 RESET_OPTIONS = ("task", "split", "index", "pass_rate", "episode_id", "policy", "group")
@@ -18,7 +18,11 @@ INFO = ("task", "index", "instruction", "error", "flag", "passed", "zoom", "curs
 
 
 class Actions(gymnasium.Space[list[Action]]):
-    """Lists of the pool's actions. A sample is one click, scroll or key."""
+    """Lists of the pool's actions. A sample is one click, scroll or key, on a screen of the size `screen`."""
+
+    def __init__(self, screen: Size = (WIDTH, HEIGHT)) -> None:
+        super().__init__()
+        self.screen = screen
 
     @property
     def is_np_flattenable(self) -> bool:
@@ -26,7 +30,7 @@ class Actions(gymnasium.Space[list[Action]]):
 
     def sample(self, mask: Any = None, probability: Any = None) -> list[Action]:
         dice = self.np_random
-        place = {"coordinate": [int(dice.integers(WIDTH)), int(dice.integers(HEIGHT))]}
+        place = {"coordinate": [int(dice.integers(side)) for side in self.screen]}
         choices: list[Action] = [
             {"action": "left_click", **place},
             {"action": "scroll", "scroll_direction": str(dice.choice(["up", "down"])), "scroll_amount": 3, **place},
@@ -44,12 +48,26 @@ class Actions(gymnasium.Space[list[Action]]):
         return "Actions()"
 
 
+def largest_screen(client: Client, task: str | None) -> Size:
+    """The size that holds the screen of `task`, or else of any task. It is the usual size while no pool answers."""
+    try:
+        served = [it for split in ("train", "test") for it in client.tasks(split)]
+    except PoolError:
+        served = []
+    chosen = [it for it in served if it["task"] == task] or served
+    sizes = [it.get("screen", (WIDTH, HEIGHT)) for it in chosen] or [(WIDTH, HEIGHT)]
+    return max(width for width, _ in sizes), max(height for _, height in sizes)
+
+
 class DesktopEnv(gymnasium.Env[Screen, list[Action]]):
     """An observation is the screen, and the instruction is in `info`. The reward is 0 until the end.
 
     If rea could not grade, the episode is truncated, its reward is `ungraded_reward`, `info["ungraded"]` is true and
     `info["error"]` says why. The `options` of a reset may have `task`, `split` and `index`, in place of those given
     here, and `pass_rate`, `episode_id`, `policy` and `group`. The other arguments are a `Client`'s.
+
+    An observation has the size `screen`, by default that of the pool's largest screen, or of `task`'s. A smaller screen
+    fills its top left corner, so that a point is the same in both.
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 2}  # noqa: RUF012
@@ -61,15 +79,17 @@ class DesktopEnv(gymnasium.Env[Screen, list[Action]]):
         *,
         task: str | None = None,
         split: str | None = None,
+        screen: Size | None = None,
         ungraded_reward: float = 0.0,
         render_mode: str | None = None,
         wait_s: float = 60,
         timeout_s: float = 1200,
     ) -> None:
-        self.observation_space = gymnasium.spaces.Box(0, 255, (HEIGHT, WIDTH, 3), np.uint8)
-        self.action_space = Actions()
-        self.render_mode = render_mode
         self._client = Client(addresses, token, wait_s=wait_s, timeout_s=timeout_s)
+        self._size = width, height = screen or largest_screen(self._client, task)
+        self.observation_space = gymnasium.spaces.Box(0, 255, (height, width, 3), np.uint8)
+        self.action_space = Actions((width, height))
+        self.render_mode = render_mode
         self._wish, self._ungraded_reward = {"task": task, "split": split}, ungraded_reward
         self._screen: Screen | None = None
 
@@ -95,5 +115,12 @@ class DesktopEnv(gymnasium.Env[Screen, list[Action]]):
 
     def _see(self, step: Step) -> tuple[Screen, dict[str, Any]]:
         info = {name: value for name in INFO if (value := getattr(step, name)) is not None}
-        self._screen = np.array(Image.open(io.BytesIO(step.screenshot)).convert("RGB"))
+        (width, height), (most_width, most_height) = step.screen, self._size
+        if width > most_width or height > most_height:
+            raise PoolError(
+                f"{step.task} has a screen of {width}x{height}, and this environment's observations are "
+                f"{most_width}x{most_height}; make it with screen=({width}, {height})"
+            )
+        picture = Image.open(io.BytesIO(step.screenshot)).convert("RGB")
+        self._screen = np.array(picture.crop((0, 0, most_width, most_height)))
         return self._screen.copy(), info

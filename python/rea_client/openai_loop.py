@@ -7,7 +7,7 @@ from typing import Any
 from openai import OpenAI
 from openai.types.chat import ChatCompletionMessageFunctionToolCall as ToolCall
 
-from .actions import Action, BadAction, from_thousandths
+from .actions import Action, BadAction, Size, from_thousandths
 from .calls import finish, perform
 from .client import Client, Step
 from .history import forget_old_images
@@ -30,7 +30,7 @@ def play(
     """
     tools: list[Any] = [
         {"type": "function", "function": {"name": it.name, "description": it.description, "parameters": it.schema()}}
-        for it in (computer_tool(thousandths), DONE, DECLINE)
+        for it in (computer_tool(thousandths, step.screen), DONE, DECLINE)
     ]
     first = [{"type": "text", "text": step.instruction}, image(step.screenshot)]
     messages: list[Any] = [{"role": "user", "content": first}]
@@ -42,7 +42,8 @@ def play(
         calls = [call for call in reply.tool_calls or [] if isinstance(call, ToolCall)]
         if not calls:
             return finish(computer, reply.content or "", thought)
-        step, results = perform(computer, step, [action_of(call, thousandths) for call in calls], thought)
+        actions = [action_of(call, thousandths, step.screen) for call in calls]
+        step, results = perform(computer, step, actions, thought)
         if step.done:
             return step
         messages.append({"role": "assistant", "content": reply.content, "tool_calls": [it.to_dict() for it in calls]})
@@ -55,7 +56,7 @@ def play(
     return finish(computer)
 
 
-def action_of(call: ToolCall, thousandths: bool) -> Action | BadAction:
+def action_of(call: ToolCall, thousandths: bool, screen: Size) -> Action | BadAction:
     name = call.function.name
     try:
         arguments = json.loads(call.function.arguments or "{}")
@@ -64,7 +65,7 @@ def action_of(call: ToolCall, thousandths: bool) -> Action | BadAction:
         if name in (DONE.name, DECLINE.name):
             return arguments | {"action": name}
         if name == "computer":
-            return from_thousandths([arguments])[0] if thousandths else arguments
+            return from_thousandths([arguments], screen)[0] if thousandths else arguments
     except (ValueError, TypeError) as cause:
         return BadAction(f"the arguments of {name} cannot be used: {cause}")
     return BadAction(f"there is no tool {name!r}; there are computer, done and decline")

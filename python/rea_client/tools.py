@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from .actions import HEIGHT, WIDTH
+from .actions import Size
 
 
 @dataclass(frozen=True)
@@ -27,13 +27,13 @@ DONE = Tool("done", "End the task, once the work is finished and saved.", {"answ
 DECLINE = Tool("decline", "End the task by saying that it cannot be done.", {})
 
 
-def describe_points(thousandths: bool) -> str:
+def describe_points(thousandths: bool, screen: Size) -> str:
     if thousandths:
         return "A point is [x, y], each from 0 to 999, from the top left of the screen."
-    return f"A point is [x, y] in pixels, from the top left of a screen of {WIDTH} by {HEIGHT}."
+    return f"A point is [x, y] in pixels, from the top left of a screen of {screen[0]} by {screen[1]}."
 
 
-def computer_tool(thousandths: bool) -> Tool:
+def computer_tool(thousandths: bool, screen: Size) -> Tool:
     point = {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}
     arguments = {
         "action": {"type": "string", "enum": ACTIONS},
@@ -44,5 +44,5 @@ def computer_tool(thousandths: bool) -> Tool:
         "scroll_amount": {"type": "integer", "description": "Notches of the wheel."},
         "duration": {"type": "number", "description": "Seconds to wait."},
     }
-    description = f"Use the mouse or the keyboard, and see the screen. {describe_points(thousandths)}"
+    description = f"Use the mouse or the keyboard, and see the screen. {describe_points(thousandths, screen)}"
     return Tool("computer", description, arguments, required=("action",))

@@ -49,7 +49,8 @@ class TrlDesktop:
         if "pass_rate" in wish and not is_group_sampled:
             raise ValueError("a row with a `pass_rate` needs a `group`, or else its rollouts could get different tasks")
         self.last = self._client.reset(**wish)
-        return shown(f"{self.last.instruction}\n\n{describe_points(self._thousandths)}", self.last.screenshot)
+        points = describe_points(self._thousandths, self.last.screen)
+        return shown(f"{self.last.instruction}\n\n{points}", self.last.screenshot)
 
     def computer(
         self,
@@ -83,7 +84,9 @@ class TrlDesktop:
             "duration": duration,
         }
         written = {name: value for name, value in given.items() if value is not None}
-        return self._act(from_thousandths([written])[0] if self._thousandths else written)
+        if self._thousandths and self.last is not None:
+            (written,) = from_thousandths([written], self.last.screen)
+        return self._act(written)
 
     def done(self, answer: str | None = None) -> Blocks:
         """End the task, once the work is finished and saved.

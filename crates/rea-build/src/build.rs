@@ -8,7 +8,7 @@ use rea_check::GoalFile;
 use rea_computer::System;
 use rea_core::{Error, Limits, Progress, Purpose};
 use rea_evidence::{Capture, CaptureWriter};
-use rea_export::{Exported, Options, export};
+use rea_export::{Exported, Options, check_for_agentenv, export};
 use serde::Serialize;
 
 use crate::drafting::{Drafted, Drafting};
@@ -56,7 +56,9 @@ pub fn build(
 ) -> Result<Built, Error> {
     let capture = out.join("captures").join(&scenario.name);
     let bundle = out.join("exported").join(&scenario.name);
-    let options = Options { force: recipe.options.force || recipe.add, ..recipe.options.clone() };
+    let not_for_agentenv = check_for_agentenv(&scenario.plan().world).err();
+    let for_pool = not_for_agentenv.is_some();
+    let options = Options { force: recipe.options.force || recipe.add, for_pool, ..recipe.options.clone() };
     let limits = options.limits;
     if !recipe.add {
         if Capture::is_at(&capture) {
@@ -90,8 +92,11 @@ pub fn build(
     let tasks: Vec<_> = drafts.iter().map(|drafted| drafted.task.clone()).collect();
     options.check_ready(&tasks).map_err(|error| error.cli_hint(go_on))?;
     let lock = lock_experiments(system, &capture, Purpose::Read, progress)?;
-    let exported = export(system, &Capture::open(&capture)?, &tasks, &options, &bundle)?;
+    let mut exported = export(system, &Capture::open(&capture)?, &tasks, &options, &bundle)?;
     drop(lock);
+    if let Some(reason) = not_for_agentenv {
+        exported.warnings.push(format!("The bundle is for `rea pool` and `rea serve` alone: {reason}."));
+    }
     let witness = witness(system, &Bundle::open(&bundle)?, None, limits, progress)?;
     Ok(Built { capture, drafts, exported, witness })
 }

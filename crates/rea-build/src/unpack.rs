@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rea_capture::{Scenario, ScenarioTask, WrittenSource};
 use rea_check::TaskFile;
 use rea_core::{Error, IoContext, write_atomically};
-use rea_evidence::{Capture, CaptureWriter, Desk, Entry, Expected, Launch, Role, TaskRecord};
+use rea_evidence::{Capture, CaptureWriter, Desk, Entry, Expected, Launch, Role, TaskRecord, World};
 use rea_family::Folder;
 
 /// Writes each checkpoint's home and screenshot into `dir`, and the recording as `scenario.yaml`. Returns the
@@ -25,6 +25,7 @@ pub fn unpack(capture: &Capture, dir: &Path) -> Result<PathBuf, Error> {
     let mut scenario = Scenario::default();
     scenario.name = manifest.name.clone();
     scenario.base = manifest.software.base.clone();
+    World { today: scenario.today, timezone: scenario.timezone, screen: scenario.screen } = manifest.world.clone();
     (scenario.command, scenario.apps) = command_or_apps(&desk);
     scenario.services = desk.services;
     scenario.extra_packages = manifest.extra_packages.clone();

@@ -81,12 +81,14 @@ impl Bundle {
         }
     }
 
-    /// The full text for the agent: the prompt of the task or its `instance`, and how to reply if replies are taken.
+    /// The full text for the agent: the prompt of the task or its `instance`, the date if one is set, and how to reply
+    /// if replies are taken.
     pub fn instruction(&self, task: &str, instance: Option<&Row>, by: ReplyBy) -> Result<String, Error> {
         let (prompt, form) = match instance {
             Some(row) => (row.prompt.clone(), row.answer_form.as_ref()),
             None => (self.prompt(task)?, self.facts.answer_forms.get(task)),
         };
+        let prompt = self.facts.world.with_date(&prompt);
         Ok(if self.facts.takes_replies { by.instruction(&prompt, form.map(String::as_str)) } else { prompt })
     }
 

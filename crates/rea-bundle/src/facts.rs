@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use rea_core::{Error, Stored, check_name};
-use rea_evidence::{Desk, Distribution, Package, Software};
+use rea_evidence::{Desk, Distribution, Package, Software, World};
 use serde::{Deserialize, Serialize};
 
 use crate::layout::{FACTS, deb_path};
@@ -28,6 +28,9 @@ pub struct Facts {
     /// The base that rea runs the bundle in, and the vendors' packages.
     #[serde(flatten)]
     pub software: Software,
+    /// The date, the time zone and the screen that every computer of the bundle is set to.
+    #[serde(flatten)]
+    pub world: World,
     /// The apps and services that start with the shared seed.
     #[serde(default)]
     pub desk: Desk,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
-use rea_computer::{Chord, Computer, DOUBLE_CLICK, Key, Remote, RemoteInput, SCREEN, is_near};
+use rea_computer::{Chord, Computer, DOUBLE_CLICK, Key, Remote, RemoteInput, is_near};
 use rea_core::Error;
 use rea_evidence::{Action, Button, Direction, Point, Step};
 
@@ -90,7 +90,8 @@ impl Hands {
                     self.release(computer)?;
                     return Ok(());
                 };
-                let on_screen = [0, 1].map(|axis| at[axis].min(i32::from(SCREEN[axis]) - 1));
+                let last = computer.screen().size().last_point();
+                let on_screen = [0, 1].map(|axis| at[axis].min(last[axis]));
                 self.travel(computer, journal, on_screen)?;
                 let changed = self.buttons ^ buttons;
                 self.buttons = buttons;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rea_computer::System;
 use rea_core::{Error, Limits, Progress, relative_path};
-use rea_evidence::{Desk, Launch, NamedReader, Software, State};
+use rea_evidence::{Desk, Launch, NamedReader, Software, State, World};
 
 /// The app to record, and what its home starts with.
 #[derive(Debug, Clone)]
@@ -28,6 +28,8 @@ pub struct Plan {
     pub readers: Vec<NamedReader>,
     /// The base to install the apps in, and any vendors' repositories and `.deb` files.
     pub software: Software,
+    /// The computer's date, time zone and screen.
+    pub world: World,
     /// Several apps, in place of `command`.
     pub apps: Vec<Launch>,
     /// Programs with no window, which start first.
@@ -49,6 +51,7 @@ impl Plan {
             extra_packages: Vec::new(),
             readers: Vec::new(),
             software: Software::default(),
+            world: World::default(),
             apps: Vec::new(),
             services: Vec::new(),
             task_commands: Vec::new(),

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use rea_computer::{Computer, Gesture, REST_WITH_TIMERS, Shown};
-use rea_core::{Error, Limits, is_hidden, name_to_os};
+use rea_core::{Error, ErrorKind, Limits, is_hidden, name_to_os};
 use rea_evidence::{Action, Point, State, Step, WindowMatch};
 
 use crate::error::{during, in_app, timed_out};
 use crate::journal::{Journal, name_of};
 use crate::lifecycle::{check_crash, check_services, wait_until};
-use crate::validate::check_steps;
+use crate::validate::{check_points, check_steps};
 
 /// The longest that the end of a take waits for a calm screen. An app that animates never becomes calm.
 const CALM_LIMIT: Duration = Duration::from_secs(15);
@@ -73,6 +73,9 @@ impl Player {
         onlooker: Onlooker<'_>,
     ) -> Result<(), Error> {
         check_steps(steps)?;
+        // In a replay on a smaller screen than the recording's, such a point is a finding, like any step that goes astray.
+        let kind = if strict { ErrorKind::BadGesture } else { ErrorKind::Input };
+        check_points(steps, self.computer.screen().size()).map_err(|error| error.with_kind(kind))?;
         let at_start = self.computer.screen().windows()?;
         for (at, step) in steps.iter().enumerate() {
             let during = |error: Error| during(error, &format!("step {} ({step})", at + 1));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rea_computer::{Computer, Program, Spec, System};
+use rea_computer::{Computer, Hour, Spec, System};
 use rea_core::{Error, Limits};
 use rea_evidence::{Capture, CaptureWriter, Role, State, Step};
 
@@ -17,6 +17,7 @@ use crate::software::{check_installed, system_of};
 use crate::{Player, Take};
 
 /// How far a replay's clock is moved ahead. It changes the year, month, day, weekday, hour and minute all at once.
+/// A computer that is set to a day keeps that day, and gets only the hours and minutes.
 const ANOTHER_DAY: Duration = Duration::from_secs(((400 * 24 + 3) * 60 + 17) * 60);
 
 /// How a replay differs from the recording, besides having another host name.
@@ -26,7 +27,7 @@ pub struct Conditions {
     pub role: Role,
     /// The limits for the replay, including how long each wait may take.
     pub limits: Limits,
-    /// Whether the app's clock shows a date over a year away.
+    /// Whether the app's clock shows a date over a year away or, if the capture has a set date, another time of day.
     pub another_day: bool,
     /// System files that the app cannot open.
     pub masked: Vec<String>,
@@ -37,7 +38,7 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    /// Returns the conditions of the original recording: today's date, no masked files, and no extra wait or quit.
+    /// Returns the conditions of the original recording: the usual clock, no masked files, and no extra wait or quit.
     pub fn new(role: Role, limits: Limits) -> Self {
         Self { role, limits, another_day: false, masked: Vec::new(), linger: Duration::ZERO, then_quit: false }
     }
@@ -78,6 +79,7 @@ fn computer_for(system: &System, capture: &Capture, seed: &State, mut spec: Spec
     let system = &system_of(system, manifest, &())?;
     check_installed(system, &manifest.desk(), &[seed])?;
     spec.packages = manifest.packages().map(str::to_owned).collect();
+    spec.world = manifest.world.clone();
     Ok(Arc::new(Computer::start(system, &spec)?))
 }
 
@@ -97,7 +99,12 @@ pub fn set_up(
     computer.restore(given)?;
     load_dconf(&computer, dconf)?;
     let home = writer.store(&State::of_folder(&computer.home(), &limits)?)?;
-    AppRun::start(&computer, &home, &Starting { desk: &desk, expected: &[], traced: false, env: Vec::new() }, limits)?;
+    AppRun::start(
+        &computer,
+        &home,
+        &Starting { desk: &desk, expected: &[], traced: false, hour: Hour::Setup },
+        limits,
+    )?;
     let mut player = Player::new(computer.clone(), limits)?;
     let in_setup = |error| during(error, "its setup");
     player.play(steps).map_err(in_setup)?;
@@ -121,15 +128,16 @@ pub fn replay_from(
     let manifest = capture.manifest();
     let desk = manifest.desk();
     let limits = conditions.limits;
-    let spec = Spec { masked: conditions.masked.clone(), ..Spec::default() };
+    let clock_ahead = if conditions.another_day { ANOTHER_DAY } else { Duration::ZERO };
+    let spec = Spec { masked: conditions.masked.clone(), clock_ahead, ..Spec::default() };
     let computer = computer_for(system, capture, seed, spec)?;
-    let env = if conditions.another_day {
-        computer.with_clock_ahead(Program::default(), ANOTHER_DAY)?.env
-    } else {
-        Vec::new()
-    };
     let expected = &ready_windows(&desk, &manifest.computer);
-    let run = AppRun::start(&computer, seed, &Starting { desk: &desk, expected, traced: false, env }, limits)?;
+    let run = AppRun::start(
+        &computer,
+        seed,
+        &Starting { desk: &desk, expected, traced: false, hour: Hour::Attempt },
+        limits,
+    )?;
     let mut player = Player::new(computer.clone(), limits)?;
     player.replay(steps, &mut |_| {})?;
     run.linger(&player, conditions.linger)?;

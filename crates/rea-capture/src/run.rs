@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rea_computer::{Computer, Part, Program, Shown};
+use rea_computer::{Computer, Hour, Part, Program, Shown};
 use rea_core::{Error, Limits, is_hidden};
 use rea_evidence::{
     Action, Activity, CaptureWriter, DconfChange, Desk, Manifest, Role, State, Step, Window, WindowEvent, Write,
@@ -63,8 +63,8 @@ pub(crate) struct Starting<'a> {
     pub(crate) expected: &'a [Window],
     /// Whether to record which files the programs open.
     pub(crate) traced: bool,
-    /// Environment variables that every program gets.
-    pub(crate) env: Vec<(String, String)>,
+    /// The time of day to start at, if the computer is set to a day.
+    pub(crate) hour: Hour,
 }
 
 /// Apps that have been started in a computer and were ready for input.
@@ -88,21 +88,21 @@ impl AppRun {
         starting: &Starting<'_>,
         limits: Limits,
     ) -> Result<Self, Error> {
-        let Starting { desk, expected, traced, env } = starting;
-        let program = |command: &Vec<String>| Program { env: env.clone(), ..Program::new(command) };
+        let Starting { desk, expected, traced, hour } = starting;
         computer.restore(state)?;
-        computer.offer(desk.apps.iter().map(|app| program(&app.command)).collect(), *traced)?;
+        computer.restart_clock(*hour)?;
+        computer.offer(desk.apps.iter().map(|app| Program::new(&app.command)).collect(), *traced)?;
         computer.start_noting()?;
         let launched = Instant::now();
         let mut windows = Vec::new();
         let mut mains: Vec<Shown> = Vec::new();
         let mut is_traced = true;
         for service in &desk.services {
-            computer.launch_as(Part::Service, &program(service), *traced)?;
+            computer.launch_as(Part::Service, &Program::new(service), *traced)?;
             wait_for_service(computer)?;
         }
         for (at, command) in desk.booted().enumerate() {
-            is_traced &= computer.launch_as(Part::App, &program(command), *traced)?;
+            is_traced &= computer.launch_as(Part::App, &Program::new(command), *traced)?;
             let opened = match wait_until_ready(computer, expected.get(at), &windows, &limits) {
                 Ok(opened) => opened,
                 Err(error) if desk.is_plain() => return Err(error),
@@ -117,6 +117,7 @@ impl AppRun {
             // An earlier app may have taken the focus back, with a window that came late.
             computer.focus_app(&last.window.class)?;
         }
+        computer.check_clock()?;
         Ok(Self { computer: computer.clone(), limits, launched, ready: Instant::now(), windows, mains, is_traced })
     }
 
@@ -138,6 +139,7 @@ impl AppRun {
         let computer = &self.computer;
         let (mut steps, last_input) = player.rest()?;
         check_crash(computer)?;
+        computer.check_clock()?;
         if role == Role::Right && computer.status()?.running {
             let is_work = |(path, when): (&String, &Instant)| *when > self.ready && seed.side(path).is_none();
             wait_until(computer, self.limits.wait(), || Ok(computer.writes().iter().any(is_work)))?;

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rea_core::{Error, ErrorKind, Stored, check_name, typed_path};
-use rea_evidence::{Answer, Desk, Expected, Launch, Role, Software, Step};
+use rea_evidence::{Answer, Day, Desk, Expected, Launch, Role, ScreenSize, Software, Step, World, Zone};
 use rea_family::{Family, Values};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::plan::Plan;
 use crate::scenario_software::{WrittenSource, read_software};
-use crate::validate::{check_steps, check_task_name};
+use crate::validate::{check_points, check_steps, check_task_name};
 
 /// An app, its starting files, and the steps of each task.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -33,6 +33,15 @@ pub struct Scenario {
     /// `base`, `sources` and `debs`, after [`Self::load`] has resolved them and read the files that they name.
     #[serde(skip)]
     software: Software,
+    /// The computer's date at every boot. With `None`, it is the real date.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub today: Option<Day>,
+    /// The computer's time zone. With `None`, it is UTC.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timezone: Option<Zone>,
+    /// The size of the computer's screen. With `None`, it is 1280x800.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub screen: Option<ScreenSize>,
     /// The command that starts the app, run from the home.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub command: Vec<String>,
@@ -180,11 +189,27 @@ impl Scenario {
             extra_packages: self.extra_packages.clone(),
             readers: self.readers.clone(),
             software: self.software.clone(),
+            world: World { today: self.today, timezone: self.timezone.clone(), screen: self.screen },
             apps: self.apps.clone(),
             services: self.services.clone(),
             task_commands: self.tasks.iter().flat_map(ScenarioTask::own_apps).map(|app| app.command).collect(),
             ..Plan::new(&self.name, self.command.clone())
         }
+    }
+
+    fn check_points(&self) -> Result<(), Error> {
+        let check = |steps: &[Step], place: String| {
+            check_points(steps, self.screen.unwrap_or_default()).map_err(|error| error.prefixed(place))
+        };
+        check(&self.setup, "in `setup`, ".into())?;
+        for task in &self.tasks {
+            check(&task.setup, format!("in the task `{}`, in `setup`, ", task.name))?;
+            for take in task.takes() {
+                let label = take.label.map(|label| format!("in `{label}`, ")).unwrap_or_default();
+                check(take.steps, format!("in the task `{}`, {label}", task.name))?;
+            }
+        }
+        Ok(())
     }
 
     fn validate(&self) -> Result<(), Error> {
@@ -202,6 +227,7 @@ impl Scenario {
             }
         }
         check_start(&self.files, &self.dconf, &self.setup)?;
+        self.check_points()?;
         if self.tasks.is_empty() {
             return Err(Error::input("`tasks` needs at least one task"));
         }

@@ -71,6 +71,10 @@ pub fn record_more(
             Error::input(problem).hint("only tasks can be added; for another name, command or seed, capture again")
         );
     }
+    if known.world != scenario.plan().world {
+        let problem = format!("the capture in {} was recorded with {}", dir.display(), known.world);
+        return Err(Error::input(problem).hint("for another `today`, `timezone` or `screen`, capture again"));
+    }
     refuse_edits(&Capture::open(dir)?, scenario, &limits)?;
     for task in scenario.tasks.iter().filter(|task| known.tasks.iter().all(|old| old.name != task.name)) {
         let before = session.manifest().clone();

@@ -1,8 +1,8 @@
 //! Checks of names and steps that need no running app.
 
-use rea_computer::{Chord, Key, check_point};
+use rea_computer::{Chord, Key};
 use rea_core::{Error, check_name};
-use rea_evidence::{Action, Step};
+use rea_evidence::{Action, ScreenSize, Step};
 
 /// Names that checkpoints and a bundle's own task already have.
 const RESERVED: [&str; 4] = ["before", "seed", "idle", "smoke"];
@@ -15,7 +15,7 @@ pub fn check_task_name(name: &str) -> Result<(), Error> {
     check_name("a task", name)
 }
 
-/// Finds a bad key, character or point before any app is started.
+/// Finds a bad key or character before any app is started.
 pub(crate) fn check_steps(steps: &[Step]) -> Result<(), Error> {
     for (at, step) in steps.iter().enumerate() {
         check_step(step).map_err(|error| error.prefixed(format!("step {}: ", at + 1)))?;
@@ -37,15 +37,23 @@ fn check_step(step: &Step) -> Result<(), Error> {
             }
         }
         Action::IfWindow { then, .. } => check_steps(then)?,
-        // A point that is relative to a window cannot be checked until the window's position is known.
-        _ if step.within.is_some() => {}
-        Action::Click { at, .. } | Action::Scroll { at, .. } | Action::Move(at) => check_point(*at)?,
-        Action::Drag { path, .. } => {
-            for point in path {
-                check_point(*point)?;
-            }
-        }
         _ => {}
+    }
+    Ok(())
+}
+
+/// Finds a point that is off the screen before any step is performed.
+pub(crate) fn check_points(steps: &[Step], screen: ScreenSize) -> Result<(), Error> {
+    for (index, step) in steps.iter().enumerate() {
+        let checked = match &step.action {
+            Action::IfWindow { then, .. } => check_points(then, screen),
+            // A point that is relative to a window cannot be checked until the window's position is known.
+            _ if step.within.is_some() => Ok(()),
+            Action::Click { at, .. } | Action::Scroll { at, .. } | Action::Move(at) => screen.check_point(*at),
+            Action::Drag { path, .. } => path.iter().try_for_each(|point| screen.check_point(*point)),
+            _ => Ok(()),
+        };
+        checked.map_err(|error| error.prefixed(format!("step {}: ", index + 1)))?;
     }
     Ok(())
 }

@@ -10,12 +10,13 @@ use rea_core::{Error, ErrorKind, IoContext, open_plainly};
 use rea_evidence::{Identity, State};
 use serde::de::DeserializeOwned;
 
+use crate::clock::Clock;
 use crate::error::{sandbox_failed, stopped};
 use crate::furnish::{Cookie, Furnished, Places, Spec, furnish};
 use crate::link::Link;
 use crate::menu;
 use crate::packages::Packages;
-use crate::protocol::{Part, Program, Request, Status};
+use crate::protocol::{Boot, Part, Program, Request, Status};
 use crate::random::random_bytes;
 use crate::requirements::ESSENTIAL;
 use crate::scratch::Scratch;
@@ -36,7 +37,8 @@ pub struct Booting {
     pub(crate) identity: Identity,
     pub(crate) places: Places,
     pub(crate) began: Instant,
-    spec: Spec,
+    pub(crate) spec: Spec,
+    pub(crate) clock: Option<Clock>,
     cookie: Cookie,
 }
 
@@ -50,12 +52,13 @@ impl Booting {
                 system.need(program, package)?;
             }
         }
+        let clock = Clock::of(system, spec)?;
         let link = Link::default();
         let scratch = Scratch::create(system)?;
         let cookie = random_bytes()?;
         let (places, identity) = link.start(|| prepare_init(system, packages, spec, &scratch, &cookie))?;
         let spec = Spec { host: Some(identity.host.clone()), ..spec.clone() };
-        let booting = Self { link, scratch, system: system.clone(), identity, places, began, spec, cookie };
+        let booting = Self { link, scratch, system: system.clone(), identity, places, began, spec, clock, cookie };
         booting.boot()?;
         Ok(booting)
     }
@@ -71,11 +74,17 @@ impl Booting {
     }
 
     fn boot(&self) -> Result<(), Error> {
-        self.ask(Request::Boot {
+        if let Some(clock) = self.clock {
+            clock.furnish(&self.scratch)?;
+            self.scratch.hand_over("rea/host")?;
+        }
+        self.ask(Request::Boot(Boot {
             rea: self.places.rea.clone(),
             sandboxed: self.system.sandbox,
             largest_file: self.spec.largest_file,
-        })
+            screen: self.spec.world.screen_size(),
+            has_clock: self.clock.is_some(),
+        }))
     }
 
     /// Sends a request to the init. If the computer has stopped, the error quotes the end of the desktop's log.

@@ -25,6 +25,7 @@ pub(crate) fn bubblewrap(
     host: &str,
     app_files: &str,
     masked: &[String],
+    zone: &str,
 ) -> Result<Command, Error> {
     let mut command = Command::new(system.machine().need("bwrap", "bubblewrap")?);
     // A container does not let an app create namespaces, so an app that needs them must fail on a base too.
@@ -40,7 +41,7 @@ pub(crate) fn bubblewrap(
     }
     command.args(["--dev", "/dev", "--tmpfs", "/dev/shm", "--remount-ro", "/dev", "--proc", "/proc"]);
     mount_scratch_folders(&mut command, scratch);
-    mount_identity_files(&mut command, system, scratch, host)?;
+    mount_identity_files(&mut command, system, scratch, host, zone)?;
     // Without this, a file could be saved in `/` itself, where no disk limit counts it and no reset removes it.
     command.args(["--remount-ro", "/"]);
 
@@ -84,14 +85,20 @@ fn mount_scratch_folders(command: &mut Command, scratch: &Scratch) {
 }
 
 /// Replaces the files that would show this machine's users, host name, time zone and machine id.
-fn mount_identity_files(command: &mut Command, system: &System, scratch: &Scratch, host: &str) -> Result<(), Error> {
+fn mount_identity_files(
+    command: &mut Command,
+    system: &System,
+    scratch: &Scratch,
+    host: &str,
+    zone: &str,
+) -> Result<(), Error> {
     let machine_id = secret()?;
     let replaced = [
         ("/etc/passwd", "root:x:0:0::/root:/bin/sh\nuser:x:1000:1000::/home/user:/bin/bash\n".to_owned()),
         ("/etc/group", "root:x:0:\nuser:x:1000:\n".to_owned()),
         ("/etc/hosts", format!("127.0.0.1 localhost\n127.0.1.1 {host}\n")),
         ("/etc/hostname", format!("{host}\n")),
-        ("/etc/timezone", "UTC\n".to_owned()),
+        ("/etc/timezone", format!("{zone}\n")),
         ("/etc/machine-id", format!("{machine_id}\n")),
         ("/var/lib/dbus/machine-id", format!("{machine_id}\n")),
     ];

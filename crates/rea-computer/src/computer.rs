@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use rea_core::Error;
-use rea_evidence::{Identity, State};
+use rea_evidence::{Identity, State, World};
 use serde::de::DeserializeOwned;
 
 use crate::booting::{Booting, last_lines};
@@ -84,6 +84,11 @@ impl Computer {
         &self.sandbox.identity
     }
 
+    /// The date, the time zone and the size of screen that the computer is set to.
+    pub fn world(&self) -> &World {
+        &self.sandbox.spec.world
+    }
+
     /// The computer's screen.
     pub fn screen(&self) -> &Screen {
         &self.screen
@@ -139,17 +144,6 @@ impl Computer {
     /// Puts these apps in the desktop's application menu, in place of any others.
     pub fn offer(&self, apps: Vec<Program>, traced: bool) -> Result<(), Error> {
         self.sandbox.offer(apps, traced)
-    }
-
-    /// Returns `program` set up to see a wall clock that is `ahead` of the real one. This works by `LD_PRELOAD`, so a
-    /// statically linked program sees the real time.
-    pub fn with_clock_ahead(&self, mut program: Program, ahead: Duration) -> Result<Program, Error> {
-        self.sandbox.scratch.write("rea/clock.so", include_bytes!(concat!(env!("OUT_DIR"), "/clock.so")))?;
-        self.sandbox.scratch.hand_over("rea/clock.so")?;
-        let (_, library) = self.shared("clock.so");
-        program.env.push(("LD_PRELOAD".into(), library.to_string_lossy().into_owned()));
-        program.env.push(("REA_CLOCK_SHIFT".into(), ahead.as_secs().to_string()));
-        Ok(program)
     }
 
     /// Starts a program that belongs to the desktop rather than to the app.

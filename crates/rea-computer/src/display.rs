@@ -4,6 +4,7 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 
 use rea_core::{Error, IoContext};
+use rea_evidence::ScreenSize;
 use x11rb::connection::Connection;
 use x11rb::cookie::{Cookie, VoidCookie};
 use x11rb::errors::ConnectionError;
@@ -59,6 +60,11 @@ impl Display {
         let atoms = Atoms::new(&x).map_err(display_failed)?.reply().map_err(display_failed)?;
         reply_to(x.xfixes_query_version(4, 0))?;
         Ok(Self { root: x.setup().roots[0].root, atoms, x })
+    }
+
+    pub(crate) fn size(&self) -> ScreenSize {
+        let root = &self.x.setup().roots[0];
+        ScreenSize { width: root.width_in_pixels, height: root.height_in_pixels }
     }
 
     /// Returns the bytes of a window's property. They are empty if the property is missing or the window has just closed.

@@ -10,10 +10,9 @@ use std::time::{Duration, Instant};
 
 use image::{RgbImage, imageops};
 use rea_core::{Error, ErrorKind, IoContext};
-use rea_evidence::Point;
+use rea_evidence::{Point, ScreenSize};
 
 use crate::computer::Computer;
-use crate::geometry::SCREEN;
 use crate::screen::Screen;
 use crate::system::System;
 
@@ -48,9 +47,10 @@ pub struct Film {
 }
 
 impl Film {
-    /// Starts a film that goes to the file `video`. It has no frame until it follows a computer.
-    pub fn start(system: &System, video: &Path) -> Self {
-        let encoder = start_encoder(system, video);
+    /// Starts a film that goes to the file `video`. It has no frame until it follows a computer, whose screen must be
+    /// of this `size`.
+    pub fn start(system: &System, video: &Path, size: ScreenSize) -> Self {
+        let encoder = start_encoder(system, video, size);
         let (cues, receiver) = mpsc::channel();
         Self { cues, camera: std::thread::spawn(move || Camera::new(encoder).run(&receiver)) }
     }
@@ -73,14 +73,15 @@ impl Film {
 }
 
 /// Starts an ffmpeg that reads raw frames from its standard input, and writes them to `video`.
-fn start_encoder(system: &System, video: &Path) -> Result<Child, Error> {
+fn start_encoder(system: &System, video: &Path, size: ScreenSize) -> Result<Child, Error> {
     let Some(ffmpeg) = system.machine().find("ffmpeg") else {
         return Err(Error::new(ErrorKind::Machine, "ffmpeg is not installed; `sudo apt-get install ffmpeg` adds it"));
     };
-    let [width, height] = SCREEN;
+    // H.264 needs an even width and height.
     let flags = format!(
-        "-loglevel error -f rawvideo -pixel_format rgb24 -video_size {width}x{height} -framerate 10 -i - -c:v libx264 \
-         -preset superfast -crf 28 -threads 1 -pix_fmt yuv420p -movflags +faststart -f mp4 -y"
+        "-loglevel error -f rawvideo -pixel_format rgb24 -video_size {size} -framerate 10 -i - -c:v libx264 \
+         -vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -preset superfast -crf 28 -threads 1 \
+         -pix_fmt yuv420p -movflags +faststart -f mp4 -y"
     );
     let mut command = Command::new(ffmpeg);
     command.args(flags.split_whitespace()).arg(std::path::absolute(video).doing("write", video)?);
@@ -211,7 +212,8 @@ fn encode_gif(frames: &[GifFrame]) -> Vec<u8> {
 }
 
 fn try_encode_gif(frames: &[GifFrame]) -> Result<Vec<u8>, gif::EncodingError> {
-    let mut encoder = gif::Encoder::new(Vec::new(), SCREEN[0], SCREEN[1], &[])?;
+    let (width, height) = frames[0].image.dimensions();
+    let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut before = None;
     for (index, GifFrame { time, image }) in frames.iter().enumerate() {

@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::time::Duration;
 
 use nix::unistd::{User, geteuid, gethostname};
 use rea_core::Error;
-use rea_evidence::Identity;
+use rea_evidence::{Identity, World};
 
 use crate::bubblewrap::{bubblewrap, in_own_session};
 use crate::bus_config::bus_config;
@@ -34,6 +35,10 @@ pub struct Spec {
     pub host: Option<String>,
     /// The largest size, in bytes, of any file written in the computer.
     pub largest_file: Option<u64>,
+    /// The date, the time zone and the size of the screen.
+    pub world: World,
+    /// How far the wall clock is ahead. If the world has a date, only the time of day is.
+    pub clock_ahead: Duration,
 }
 
 /// The paths at which a computer's processes find the folders that they write in.
@@ -92,7 +97,7 @@ pub(crate) fn furnish(
     let mut command = if system.container {
         container::as_user(system, &places.home)
     } else if system.sandbox {
-        bubblewrap(system, scratch, &identity.host, &app_files, &spec.masked)?
+        bubblewrap(system, scratch, &identity.host, &app_files, &spec.masked, spec.world.zone_name())?
     } else {
         let mut command = Command::new(&system.helper);
         command.current_dir(&places.home);
@@ -100,6 +105,7 @@ pub(crate) fn furnish(
     };
     command.arg(INIT);
     set_environment(&mut command, system, &identity, &places);
+    command.env("TZ", spec.world.zone_name());
     if system.base.is_none() && !system.container && locale::furnish(system, scratch)? {
         command.env("LOCPATH", places.rea.join("locale"));
     }
@@ -158,7 +164,6 @@ fn set_environment(command: &mut Command, system: &System, identity: &Identity, 
     command.env_clear().envs([
         ("PATH", PATH),
         ("LANG", "en_US.UTF-8"),
-        ("TZ", "UTC"),
         ("SHELL", "/bin/bash"),
         ("USER", &identity.user),
         ("LOGNAME", &identity.user),

@@ -4,9 +4,8 @@
 use std::time::Duration;
 
 use rea_core::Error;
-use rea_evidence::{Action, Button, Direction, Point, Step};
+use rea_evidence::{Action, Button, Direction, Point, ScreenSize, Step};
 
-use crate::geometry::check_point;
 use crate::keys::{Chord, Key};
 
 /// Two clicks with more time than this between them are never taken for a double click.
@@ -117,12 +116,12 @@ impl Gesture {
     }
 
     /// Refuses a gesture that would fail midway: one with a point off the screen, or a character that cannot be typed.
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self, screen: ScreenSize) -> Result<(), Error> {
         match &self.motion {
             Motion::Type(text) => text.chars().try_for_each(|letter| Key::of_char(letter).map(drop)),
-            Motion::Drag { path, .. } => path.iter().copied().try_for_each(check_point),
+            Motion::Drag { path, .. } => path.iter().try_for_each(|at| screen.check_point(*at)),
             Motion::Move(at) | Motion::Click { at, .. } | Motion::Button { at, .. } | Motion::Scroll { at, .. } => {
-                check_point(*at)
+                screen.check_point(*at)
             }
             _ => Ok(()),
         }

@@ -11,7 +11,6 @@ use x11rb::protocol::xproto::ModMask;
 use crate::computer::Computer;
 use crate::devices::{Devices, PRESS_GAP, set_auto_repeat};
 use crate::display::{Display, confirm, reply_to};
-use crate::geometry::check_point;
 use crate::keymap::Keystroke;
 use crate::keys::{Chord, Key};
 use crate::pace::IsOver;
@@ -125,7 +124,7 @@ impl Input<'_> {
 
     /// Moves the pointer to a point on the screen.
     pub fn move_to(&mut self, point: Point) -> Result<(), Error> {
-        check_point(point).map_err(|error| error.with_kind(ErrorKind::BadGesture))?;
+        self.computer.screen().size().check_point(point).map_err(|error| error.with_kind(ErrorKind::BadGesture))?;
         self.check_not_over()?;
         self.devices.send_motion(self.computer.screen(), point)
     }

@@ -37,6 +37,8 @@ pub(crate) const MENU_PIPE: &str = "menu-choices";
 /// The folder of the Xfce desktop's own settings and bus, relative to the shared folder. Keeping them apart leaves the
 /// user's home clean, and gives an app that keeps its settings in xfconf a service to itself.
 pub(crate) const XFCE_FOLDER: &str = "host/desktop";
+/// The setting of a clock that is not the real one, relative to the shared folder. Its library is that and `.so`.
+pub(crate) const CLOCK_FILE: &str = "host/clock";
 /// The file in the shared folder that takes the apps' standard output and error.
 pub(crate) const APP_LOG: &str = "app.log";
 

@@ -17,7 +17,7 @@ impl Computer {
     /// If the error is [`ErrorKind::BadGesture`], no part of the gesture was done.
     pub fn perform(&self, gesture: &Gesture, is_over: IsOver<'_>) -> Result<(), Error> {
         let began = Instant::now();
-        gesture.check().map_err(|error| error.with_kind(ErrorKind::BadGesture))?;
+        gesture.check(self.screen().size()).map_err(|error| error.with_kind(ErrorKind::BadGesture))?;
         self.perform_checked(gesture, is_over)?;
         tracing::debug!(kind = gesture.motion.kind(), ms = began.elapsed().as_millis() as u64, "gesture performed");
         Ok(())

@@ -1,24 +1,30 @@
 //! Screenshots: cropping, scaling and encoding them.
 
+use std::path::Path;
+
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{RgbImage, imageops};
-
-use crate::geometry::SCREEN;
+use rea_evidence::ScreenSize;
 
 /// A screenshot, or a part of one.
 #[derive(Debug, Clone)]
 pub struct Picture(pub(crate) RgbImage);
 
 impl Picture {
-    /// Returns a black picture of the screen's size.
-    pub fn blank() -> Self {
-        Self(RgbImage::new(SCREEN[0].into(), SCREEN[1].into()))
+    /// Returns a black picture of a screen's size.
+    pub fn blank(screen: ScreenSize) -> Self {
+        Self(RgbImage::new(screen.width.into(), screen.height.into()))
     }
 
     /// Reads a PNG file.
     pub fn of_png(file: &[u8]) -> Option<Self> {
         image::load_from_memory(file).ok().map(|image| Self(image.into_rgb8()))
+    }
+
+    /// Reads the width and the height of a PNG file, and not its pixels.
+    pub fn size_of_file(file: &Path) -> Option<[u32; 2]> {
+        image::image_dimensions(file).ok().map(Into::into)
     }
 
     /// Returns the picture's width and height, in pixels.
@@ -31,9 +37,9 @@ impl Picture {
         Self(imageops::crop_imm(&self.0, left, top, right - left, bottom - top).to_image())
     }
 
-    /// Returns the picture scaled to fill as much of the screen as it can, keeping its proportions.
-    pub fn enlarged(&self) -> Self {
-        let [screen_width, screen_height] = SCREEN.map(f64::from);
+    /// Returns the picture scaled to fill as much of `screen` as it can, keeping its proportions.
+    pub fn enlarged(&self, screen: ScreenSize) -> Self {
+        let [screen_width, screen_height] = screen.sides().map(f64::from);
         let [width, height] = self.size().map(f64::from);
         let scale = (screen_width / width).min(screen_height / height);
         let [width, height] = self.size().map(|side| ((f64::from(side) * scale).round() as u32).max(1));

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use rea_evidence::ScreenSize;
 use serde::{Deserialize, Serialize};
 
 /// The first argument that makes rea's binary run as a computer's init.
@@ -83,11 +84,23 @@ pub enum Part {
     Service,
 }
 
+/// What an init needs to know to start the desktop.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Boot {
+    /// The shared folder.
+    pub(crate) rea: PathBuf,
+    pub(crate) sandboxed: bool,
+    pub(crate) largest_file: Option<u64>,
+    pub(crate) screen: ScreenSize,
+    /// Whether programs get the clock in the shared folder, in place of the real one.
+    pub(crate) has_clock: bool,
+}
+
 /// What a controller asks of its init.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Request {
     /// Starts the X server and the bus.
-    Boot { rea: PathBuf, sandboxed: bool, largest_file: Option<u64> },
+    Boot(Boot),
     /// From now on, kills the apps if the computer passes its bounds. `folders` are all that it can write in.
     Bound { bounds: Bounds, folders: Vec<PathBuf> },
     /// Waits for the X server, and starts the window manager. Answers with the display's number.
@@ -104,6 +117,8 @@ pub(crate) enum Request {
     Status,
     /// Answers whether the process with this id may be about to act on a timer.
     AwaitsTimer(u32),
+    /// Answers with the programs of the apps' processes that read the real clock.
+    OnRealClock,
     /// Stops the app's processes where they are. Answers with the files that they have open for writing.
     Freeze,
     /// Lets the app's stopped processes continue.

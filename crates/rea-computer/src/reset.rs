@@ -8,7 +8,6 @@ use rea_evidence::State;
 use crate::booting::{BOOT_LIMIT, Booting};
 use crate::computer::Computer;
 use crate::devices::Devices;
-use crate::geometry::SCREEN;
 use crate::packages::Packages;
 use crate::protocol::Request;
 
@@ -56,7 +55,7 @@ impl Computer {
     pub fn park_pointer(&self) -> Result<(), Error> {
         let mut input = self.input();
         let last_input = self.screen().last_input();
-        input.move_to(SCREEN.map(|side| i32::from(side) - 1))?;
+        input.move_to(self.screen().size().last_point())?;
         // Parking the pointer does not count as input, so that grading does not wait for the app to read it.
         self.screen().set_last_input(last_input);
         Ok(())

@@ -7,13 +7,12 @@ use std::time::Instant;
 use image::RgbImage;
 use parking_lot::Mutex;
 use rea_core::Error;
-use rea_evidence::{Point, Window};
+use rea_evidence::{Point, ScreenSize, Window};
 use x11rb::protocol::xfixes::{ConnectionExt as _, GetCursorImageReply};
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat};
 
 use crate::display::{Display, confirm, reply_to};
 use crate::error::display_failed;
-use crate::geometry::SCREEN;
 use crate::observer::{LastInput, Observed, Observer};
 use crate::picture::Picture;
 use crate::windows::Shown;
@@ -98,6 +97,11 @@ impl Screen {
         display.words(self.focused_id()?, display.atoms._NET_WM_PID).first().copied()
     }
 
+    /// Returns the size of the screen.
+    pub fn size(&self) -> ScreenSize {
+        self.display().size()
+    }
+
     /// Returns where the pointer is.
     pub fn pointer(&self) -> Result<Point, Error> {
         let display = self.display();
@@ -130,7 +134,7 @@ impl Screen {
 
     fn image_without_pointer(&self) -> Result<RgbImage, Error> {
         let display = self.display();
-        let [width, height] = SCREEN;
+        let ScreenSize { width, height } = self.size();
         let reply = reply_to(display.x.get_image(ImageFormat::Z_PIXMAP, display.root, 0, 0, width, height, !0))?;
         let (pixels, _) = reply.data.as_chunks();
         let mut rgb = Vec::with_capacity(pixels.len() * 3);

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use rea_core::Error;
+use rea_evidence::ScreenSize;
 
 use crate::error::missing;
 use crate::layout::{PATH, SYSTEM_FOLDERS};
@@ -32,6 +33,8 @@ pub struct System {
     pub base: Option<Arc<HeldRoot>>,
     /// The base to use in place of the one that a scenario or a bundle names.
     pub other_base: Option<String>,
+    /// The size of screen to boot a bundle with, in place of its own.
+    pub other_screen: Option<ScreenSize>,
     /// The package archive to build a base from. `None` means the distribution's usual one.
     pub mirror: Option<String>,
     /// The keyring that signs the archive a base is built from, if this machine's own keys do not.
@@ -62,6 +65,7 @@ impl System {
             jobs: None,
             base: None,
             other_base: None,
+            other_screen: None,
             mirror: None,
             keyring: None,
             xfce: false,

@@ -14,6 +14,7 @@ mod state;
 mod step;
 mod store;
 mod window;
+mod world;
 mod writer;
 
 pub use answer::{Answer, AnswerType};
@@ -29,4 +30,5 @@ pub use software::{AptSource, Deb, Software};
 pub use state::{Entry, State};
 pub use step::{Action, Button, Direction, Point, Step};
 pub use window::{Window, WindowMatch};
+pub use world::{Day, ScreenSize, World, Zone};
 pub use writer::{CaptureWriter, move_capture, remove_capture};

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rea_core::Stored;
 use serde::{Deserialize, Serialize};
 
-use crate::{Checkpoint, Desk, Expected, NamedReader, Software, Window};
+use crate::{Checkpoint, Desk, Expected, NamedReader, Software, Window, World};
 
 /// Everything a capture knows, apart from the content that it names by digest.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -29,6 +29,9 @@ pub struct Manifest {
     /// The base that the apps were installed in, and any vendors' repositories and `.deb` files.
     #[serde(flatten)]
     pub software: Software,
+    /// The date, the time zone and the screen that the computer was set to.
+    #[serde(flatten)]
+    pub world: World,
     /// The packages of the other apps and the services, plus packages that the apps used but a bundle's base lacks.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub other_packages: BTreeSet<String>,
@@ -68,6 +71,7 @@ impl Manifest {
     pub fn new(name: String, command: Vec<String>, distribution: Distribution, computer: Identity) -> Self {
         Self {
             software: Software::default(),
+            world: World::default(),
             other_packages: BTreeSet::new(),
             versions: BTreeMap::new(),
             origins: BTreeMap::new(),

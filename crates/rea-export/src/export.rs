@@ -10,7 +10,7 @@ use rea_evidence::Capture;
 use serde::Serialize;
 
 use crate::environment::Environment;
-use crate::options::Options;
+use crate::options::{Options, check_for_agentenv};
 use crate::readers::with_readers;
 use crate::{agentenv, destination};
 
@@ -31,9 +31,6 @@ pub struct Exported {
     pub questions: Vec<String>,
     /// The packages that agentenv's base cannot install. The warnings say why.
     pub uninstallable: Vec<String>,
-    /// How many of the first warnings are about agentenv's base, and matter to no other target.
-    #[serde(skip)]
-    pub of_agentenv: usize,
     /// What the bundle's author should know.
     pub warnings: Vec<String>,
 }
@@ -47,6 +44,13 @@ pub fn export(
     options: &Options,
     dir: &Path,
 ) -> Result<Exported, Error> {
+    if !options.for_pool {
+        check_for_agentenv(&capture.manifest().world).map_err(|error| {
+            error
+                .cli_hint("pass --to pool for a bundle that `rea pool` and `rea serve` run, or --to harbor")
+                .mcp_hint("pass `for_pool` for a bundle that `rea pool` and `rea serve` run")
+        })?;
+    }
     destination::check_destination(dir, options.force)?;
     options.check_ready(tasks)?;
     let mut recorded = Vec::new();
@@ -59,7 +63,12 @@ pub fn export(
         recorded.push((with_readers(capture, task.with_format_for(&states)?), recording));
     }
     let environment = Environment::of(system, capture, &recorded, options)?;
-    let agentenv::Rendered { facts, files, warnings, uninstallable } = agentenv::render(&environment, options.pin)?;
+    let agentenv::Rendered { facts, files, mut warnings, mut uninstallable } =
+        agentenv::render(&environment, options.pin)?;
+    if options.for_pool {
+        warnings.clone_from(&environment.warnings);
+        uninstallable.clear();
+    }
     system.check_cancelled()?;
 
     let mut exported = Exported {
@@ -70,7 +79,6 @@ pub fn export(
         unreviewed: Vec::new(),
         questions: Vec::new(),
         uninstallable,
-        of_agentenv: warnings.len() - environment.warnings.len(),
         warnings,
     };
     for task in tasks {

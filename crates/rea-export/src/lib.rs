@@ -21,4 +21,4 @@ mod waits;
 pub use agentenv::{BASE, Base};
 pub use destination::check_destination;
 pub use export::{Exported, export};
-pub use options::Options;
+pub use options::{Options, check_for_agentenv};

@@ -2,6 +2,7 @@
 
 use rea_check::{Bound, Task};
 use rea_core::{Error, Limits};
+use rea_evidence::World;
 
 /// How to export.
 #[derive(Debug, Clone, Default)]
@@ -16,10 +17,20 @@ pub struct Options {
     pub force: bool,
     /// Whether to go on with tasks that are not ready. The bundle then says so wherever it names them.
     pub unreviewed: bool,
+    /// Whether the bundle is only for rea's own computers, so that it may need what agentenv cannot give.
+    pub for_pool: bool,
     /// The tasks whose goals in Python may ship, by name.
     pub allow_python: Vec<String>,
     /// The limits on reading files as views, both in the bundle and during the export.
     pub limits: Limits,
+}
+
+/// Refuses a world that agentenv's computer cannot be set to.
+pub fn check_for_agentenv(world: &World) -> Result<(), Error> {
+    match world.today {
+        Some(day) => Err(Error::input(format!("the tasks need the date {day}, which agentenv cannot set"))),
+        None => Ok(()),
+    }
 }
 
 impl Options {

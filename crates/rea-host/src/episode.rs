@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 use rea_check::Verdict;
-use rea_computer::{Computer, Picture};
+use rea_computer::{Computer, Hour, Picture};
 use rea_core::{Error, ErrorKind};
 use rea_evidence::Reply;
 
@@ -108,6 +108,7 @@ impl Episode {
         self.begin_next(|hosted| {
             hosted.computer().begin_episode(self.number.load(Ordering::SeqCst), &hosted.bundle().facts().owned)?;
             hosted.computer().rest_hands()?;
+            hosted.computer().restart_clock(Hour::Attempt)?;
             let reply = call(hosted)?;
             hosted.launch_unless_held()?;
             Ok(reply)

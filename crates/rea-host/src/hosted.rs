@@ -11,7 +11,7 @@ use rea_bundle::Bundle;
 use rea_check::Verdict;
 use rea_computer::{Booting, Bounds, Computer, Packages, Spec, System};
 use rea_core::{Error, ErrorKind, Limits, Progress};
-use rea_evidence::{Reply, Window};
+use rea_evidence::{Reply, Window, World};
 use serde_json::{Value, json};
 
 use crate::graded::{GradedState, StateFile};
@@ -53,6 +53,12 @@ pub fn system_for(system: &System, bundle: &Bundle, progress: &dyn Progress) -> 
     rea_base::provide(system, &facts.software, packages, progress)
 }
 
+/// Returns what a computer of `bundle` is set to.
+pub fn world_for(system: &System, bundle: &Bundle) -> World {
+    let own = &bundle.facts().world;
+    World { screen: system.other_screen.or(own.screen), ..own.clone() }
+}
+
 impl Hosted {
     /// Starts a fresh computer for `task`, and in it the bundle's server, which writes the seed and launches the app.
     /// With `held`, the app is not launched after the boot or a reset until [`Self::start_app`], so that the home can
@@ -67,6 +73,7 @@ impl Hosted {
         let spec = Spec {
             packages: bundle.facts().packages.clone(),
             largest_file: Some(limits.computer_disk.saturating_add(bundle.largest_file()?)),
+            world: world_for(system, &bundle),
             ..Spec::default()
         };
         if let Some(missing) = spec.packages.iter().find(|name| installed.real_name(name).is_none()) {
@@ -272,6 +279,7 @@ impl Hosted {
             return Err(self.not_ready(&problems, &seen));
         }
         self.computer.settle(CALM, CALM_LIMIT)?;
+        self.computer.check_clock()?;
         tracing::debug!("the app is ready");
         // The last app to start should have the focus, but a late window of an earlier app may have taken it.
         if let Some(class) = self.last_app() {

@@ -17,7 +17,7 @@ mod trajectory;
 pub use actions::{actions_of, reply_as_action, scroll_amounts};
 pub use episode::{Episode, Grade, MOST_ANSWER_BYTES, Turn};
 pub use graded::{GradedState, private_folder};
-pub use hosted::{Hosted, method_of, system_for};
+pub use hosted::{Hosted, method_of, system_for, world_for};
 pub use kept::{Ending, Kept, read_tags};
 pub use start::start_of;
 pub use trajectory::{AgentStep, Trajectory};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use rea_check::Check;
-use rea_evidence::Step;
+use rea_evidence::{Day, ScreenSize, Step, Zone};
 use rea_tools::schema;
 use rmcp::model::Tool;
 use schemars::JsonSchema;
@@ -93,6 +93,16 @@ tools! {
         services: Vec<Vec<String>>,
         /// debian:13, debian:12 or ubuntu:24.04. The apps are then installed there, and need not be on this machine.
         base: Option<String>,
+        /// The computer's date at every boot, such as 2026-11-02, so that a prompt may say "tomorrow". Agents are told it.
+        /// agentenv cannot set one; the pool and Harbor can. If left out, the real date.
+        #[schemars(with = "Option<String>")]
+        today: Option<Day>,
+        /// Such as America/New_York. If left out, UTC.
+        #[schemars(with = "Option<String>")]
+        timezone: Option<Zone>,
+        /// Such as 1920x1080. If left out, 1280x800.
+        #[schemars(with = "Option<String>")]
+        screen: Option<ScreenSize>,
         /// With a `base`, all the packages to install in it.
         #[serde(default)]
         extra_packages: Vec<String>,
@@ -140,7 +150,7 @@ tools! {
     }
 
     "computer_steps", "Do several actions in one call, each once the app has come to rest, and see the screen. Points \
-        are pixels of the whole 1280x800 screen. Each step is one of: {\"click\": [x, y]} (also double_click, \
+        are pixels of the whole screen. Each step is one of: {\"click\": [x, y]} (also double_click, \
         triple_click, right_click, move; may add \"hold\": \"Control\"), {\"type\": \"text\\tnext field\\n\"}, \
         {\"key\": \"Control+s\"} (W3C names: Enter, Escape, ArrowDown, F2, Space), {\"drag\": [[x, y], [x, y]]}, \
         {\"scroll\": {\"at\": [x, y], \"direction\": \"down\", \"amount\": 3}}, {\"wait_window\": {\"title\": \"part \
@@ -321,6 +331,9 @@ tools! {
         /// Replace a bundle that was there before this server began, with all its results.
         #[serde(default)]
         replace: bool,
+        /// Write it for `rea pool` and `rea serve` alone, as a capture with `today` needs.
+        #[serde(default)]
+        for_pool: bool,
         /// Export tasks that are not signed, and mark them so. Their guesses may pay a wrong reward.
         #[serde(default)]
         unreviewed: bool,

@@ -60,6 +60,7 @@ impl Work {
             safe_to_ship: request.safe_to_ship,
             force: request.replace || self.exported.contains(&dir),
             unreviewed: request.unreviewed,
+            for_pool: request.for_pool,
             limits: self.limits,
             ..Options::default()
         };

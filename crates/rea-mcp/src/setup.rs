@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use rea_capture::{OnQuestion, Plan, Session, WrittenSource, read_software};
 use rea_core::{Error, ErrorKind, Progress, typed_path};
-use rea_evidence::{Capture, CaptureWriter, Launch, Software, State};
+use rea_evidence::{Capture, CaptureWriter, Launch, Software, State, World};
 use rea_tools::{Call, ToolReply};
 use serde_json::json;
 
@@ -84,7 +84,9 @@ impl Work {
         call.stage(&format!("starting {}", plan.programs()));
         self.session = Some(Session::begin(&self.system, &plan, &dir, self.limits)?);
         self.switch_to(name);
-        self.with_screen(json!({"today": chrono::Utc::now().date_naive().to_string()}), SET_UP)
+        let world = &plan.world;
+        let today = world.today.map_or(chrono::Utc::now().date_naive().to_string(), |day| day.to_string());
+        self.with_screen(json!({"today": today, "timezone": world.zone_name(), "screen": world.screen_size()}), SET_UP)
     }
 
     /// Converts the arguments of `start_computer` to the plan of a new capture.
@@ -99,6 +101,7 @@ impl Work {
         };
         let mut plan = Plan::new(&request.name, command);
         plan.contents = self.files(request.files)?;
+        plan.world = World { today: request.today, timezone: request.timezone, screen: request.screen };
         plan.dconf = request.dconf;
         plan.apps = launches(request.apps);
         plan.services = request.services;
@@ -161,6 +164,9 @@ impl Work {
         let manifest = capture.manifest();
         if request.command.is_some()
             || request.base.is_some()
+            || request.today.is_some()
+            || request.timezone.is_some()
+            || request.screen.is_some()
             || !request.apps.is_empty()
             || !request.files.is_empty()
             || !request.dconf.is_empty()

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use rea_computer::{Chord, Computer, Gesture, IsOver, Motion, SCREEN};
+use rea_computer::{Chord, Computer, Gesture, IsOver, Motion};
 use rea_core::{Error, ErrorKind};
 use rea_evidence::{Button, Direction, Point};
 use rea_tools::desktop::{MOST_CHARACTERS, MOST_POINTS};
@@ -243,12 +243,13 @@ impl AgentAction {
 /// Returns an enlarged `region` of the screen as a PNG file, once the app is at rest.
 fn zoom(computer: &Computer, region: [u32; 4], is_over: IsOver<'_>) -> Result<Vec<u8>, Error> {
     let [left, top, right, bottom] = region;
-    if left >= right || top >= bottom || right > SCREEN[0].into() || bottom > SCREEN[1].into() {
-        let problem = format!("the region {region:?} is empty, or not all on the screen");
+    let screen = computer.screen().size();
+    if left >= right || top >= bottom || right > screen.width.into() || bottom > screen.height.into() {
+        let problem = format!("the region {region:?} is empty, or not all on the screen of {screen}");
         return Err(Error::new(ErrorKind::BadGesture, problem));
     }
     computer.wait_for_rest(is_over)?;
-    Ok(computer.screen().picture()?.crop(region).enlarged().png())
+    Ok(computer.screen().picture()?.crop(region).enlarged(screen).png())
 }
 
 /// Returns the gestures that press the space-separated chords of `text` in order, `repeat` times over.

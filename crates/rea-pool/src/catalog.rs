@@ -23,6 +23,8 @@ pub(crate) struct Offer {
     pub(crate) task: String,
     pub(crate) index: usize,
     pub(crate) instruction: String,
+    /// The width and the height of the screen.
+    pub(crate) screen: [u16; 2],
     /// Whether the task was exported with guesses that no reviewer has signed.
     pub(crate) unreviewed: bool,
     /// The digest of the task's grader.
@@ -86,6 +88,7 @@ fn offers_of(bundles: &[Arc<Loaded>], loaded: &Arc<Loaded>, name: &str) -> Resul
         task: if is_ambiguous { format!("{}/{name}", bundle.facts().name) } else { name.to_owned() },
         index: 0,
         instruction: bundle.instruction(name, None, ReplyBy::Action)?,
+        screen: bundle.facts().world.screen_size().sides(),
         unreviewed: bundle.facts().unreviewed.iter().any(|task| task == name),
         grader: loaded.graders[name].clone(),
         loaded: loaded.clone(),

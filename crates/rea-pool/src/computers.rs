@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::thread::JoinHandle;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use rea_computer::System;
@@ -19,6 +19,8 @@ use crate::terms::Terms;
 const MOST_FAILURES: usize = 3;
 /// How many computers one reset may boot, if each dies as it starts.
 const MOST_BOOTS: usize = 3;
+/// How long a spare that is set to a day may wait. Its clock runs meanwhile, and an episode should begin in the morning.
+const LONGEST_WAIT: Duration = Duration::from_secs(3600);
 
 /// Identifies a starting state, by the number of an export and the name of a seed in it.
 type SeedKey = (u64, String);
@@ -76,10 +78,13 @@ impl Fresh {
         Ok(Self { episode, png, png_taken_at })
     }
 
-    /// Returns the computer's episode and a current screenshot. Fails if the computer has died since its boot.
+    /// Returns the computer's episode and a current screenshot. Fails if the computer has died, or waited too long.
     fn open(self) -> Result<(Episode, Vec<u8>), Error> {
         let Self { episode, png, png_taken_at } = self;
         episode.hosted().check_alive()?;
+        if episode.hosted().computer().world().today.is_some() && png_taken_at.elapsed() > LONGEST_WAIT {
+            return Err(Error::input("the computer's morning is over"));
+        }
         let is_current = episode.hosted().computer().screen().last_change() < png_taken_at;
         let png = if is_current { png } else { episode.observe()?.png() };
         Ok((episode, png))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::{Json, Router};
 use rea_core::Error;
-use rea_tools::desktop::{DISPLAY, MOST_CHARACTERS, MOST_CLICKS, MOST_POINTS};
+use rea_tools::desktop::{DisplayInfo, MOST_CHARACTERS, MOST_CLICKS, MOST_POINTS};
 use serde_json::{Map, Value, json};
 
 use crate::exec;
@@ -56,7 +56,7 @@ pub(crate) fn card(served: &Served) -> Value {
 pub(crate) fn routes() -> Router<Arc<Served>> {
     let routes = Router::new()
         .route("/computer-ready/status", route(GET, ready))
-        .route("/computer-display/get", route(GET, |_, _| Ok(Json(DISPLAY))))
+        .route("/computer-display/get", route(GET, display))
         .route("/computer-spaces/get", route(GET, |served, _| Ok(Json(served.desktop.spaces()))))
         .route("/computer-spaces/set", route(POST, set_spaces))
         .route("/computer-keyboard/get", route(GET, |_, _| Ok(Json(keyboard()))))
@@ -69,6 +69,10 @@ fn ready(served: &Served, _: &[u8]) -> Result<Json<Value>, Error> {
     let problems = served.hosted().problems().unwrap_or_else(|error| vec![error.with_hints()]);
     let check = json!({"name": served.bundle().facts().name, "ok": problems.is_empty(), "detail": problems.join("; ")});
     Ok(Json(json!({"ready": problems.is_empty(), "checks": [check]})))
+}
+
+fn display(served: &Served, _: &[u8]) -> Result<Json<DisplayInfo>, Error> {
+    Ok(Json(DisplayInfo::of(served.hosted().computer().screen().size().sides())))
 }
 
 fn set_spaces(served: &Served, body: &[u8]) -> Result<Json<Value>, Error> {

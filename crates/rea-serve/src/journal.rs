@@ -38,7 +38,8 @@ impl Page {
 
 /// Returns the screen as a PNG file, or a black one if the desktop has died.
 fn screenshot(episode: &Episode) -> Vec<u8> {
-    episode.hosted().computer().screen().picture().unwrap_or_else(|_| rea_computer::Picture::blank()).png()
+    let screen = episode.hosted().computer().screen();
+    screen.picture().unwrap_or_else(|_| rea_computer::Picture::blank(screen.size())).png()
 }
 
 /// Names a server's episodes, and keeps them if it was given a folder.

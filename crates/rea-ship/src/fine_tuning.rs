@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use rea_computer::SCREEN;
+use rea_computer::Picture;
 use rea_core::{Error, IoContext, folder_of};
 use rea_episodes::{Effort, Episode, Selection, Skipped, Trajectory};
 use serde::{Deserialize, Serialize};
@@ -70,6 +70,7 @@ impl FineTuning {
         let listing = dataset.at("metadata.jsonl");
         let mut lines = BufWriter::new(File::create(&listing).doing("write", &listing)?);
         let mut written = WrittenDataset { dataset: out.to_owned(), ..WrittenDataset::default() };
+        let mut screens = BTreeSet::new();
         written.skipped = selection.in_batches("exporting", effort.progress, |episodes, batch| {
             for episode in &episodes {
                 effort.check_cancelled()?;
@@ -92,6 +93,8 @@ impl FineTuning {
                         .doing("write", &copy)?;
                     writeln!(lines, "{row}").doing("write", &listing)?;
                 }
+                let (first_screen, _) = &rows[0];
+                screens.extend(Picture::size_of_file(first_screen));
                 written.count(episode, rows.len());
             }
             Ok(())
@@ -105,7 +108,7 @@ impl FineTuning {
             "min_reward": self.min_reward,
             "words": if self.words == Words::OpenAi { "OpenAI" } else { "Anthropic" },
             "policies": Vec::from_iter(&written.policies),
-            "screen": SCREEN,
+            "screens": screens,
             "version": env!("CARGO_PKG_VERSION"),
         });
         dataset.write("README.md", &rea_template::templates!("ship": "episodes.md").render("episodes.md", &values))?;

@@ -105,8 +105,8 @@ impl<'a> Shipment<'a> {
     ) -> Result<Self, Error> {
         let repository = repository.map(check_repository).transpose()?;
         let folder = PrivateFolder::new("ship")?;
-        let mut exported = rea_export::export(system, capture, tasks, options, &folder.at("bundle"))?;
-        exported.warnings.drain(..exported.of_agentenv);
+        let options = &Options { for_pool: true, ..options.clone() };
+        let exported = rea_export::export(system, capture, tasks, options, &folder.at("bundle"))?;
         let mut files = State::of_folder(&exported.bundle, &options.limits)?;
         files.retain(|path, _| path != "README.md");
         let templates = rea_template::templates!("ship":

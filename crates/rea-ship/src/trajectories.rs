@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use rea_computer::{Packages, SCREEN, System};
+use rea_computer::{Packages, System};
 use rea_core::{Error, ErrorKind, Progress};
 use rea_host::{AgentStep, Trajectory, reply_as_action};
 use serde_json::{Value, json};
@@ -55,7 +55,7 @@ impl Shipment<'_> {
             "rows": rows.len(),
             "trajectories": exercises.len() - left_out.len(),
             "left_out": left_out.len(),
-            "screen": SCREEN,
+            "screen": self.bundle.facts().world.screen_size().sides(),
             "packages": Vec::from_iter(apps.into_iter().filter_map(|name| installed.describe(name))),
             "system": rea_computer::distribution(system).name,
         });

@@ -23,20 +23,27 @@ impl Lab<'_> {
             ));
         }
         if let Some(problem) = on_another_day {
-            self.note(format!(
-                "The steps of {name} work today, and not with the app's clock on another day: {problem}. The task may \
-                 depend on the date, or the app may not bear a moved clock."
-            ));
+            self.note(match self.capture.manifest().world.today {
+                Some(_) => format!(
+                    "The steps of {name} work in the morning, and not at noon: {problem}. The task may depend on the \
+                     time of day, which `today` does not fix."
+                ),
+                None => format!(
+                    "The steps of {name} work today, and not with the app's clock on another day: {problem}. The task \
+                     may depend on the date, so that it needs `today`, or the app may not bear a moved clock."
+                ),
+            });
         }
     }
 
     /// Notes what the `replay` shows that could trouble an agent: dialogs at the start, late saves, and saves on quit.
     pub(super) fn advise(&mut self, replay: &Replayed) -> Result<(), Error> {
         let name = &self.task.name;
+        let when = if self.capture.manifest().world.today.is_some() { "later in the day" } else { "on another day" };
         for title in &replay.greetings {
             if !self.capture.manifest().notes.iter().any(|note| note.contains(&format!("{title:?}"))) {
                 self.note(format!(
-                    "The dialog {title:?} greets the start on another day. Turn it off in the setup, or every agent \
+                    "The dialog {title:?} greets the start {when}. Turn it off in the setup, or every agent \
                      has to close it."
                 ));
             }

@@ -25,7 +25,8 @@ pub(super) struct Replays<'a> {
     system: &'a System,
     capture: &'a Capture,
     folder: PathBuf,
-    /// The inputs that all the replays share: rea's version, the seed, the apps, their packages and the sandbox.
+    /// The inputs that all the replays share: rea's version, the seed, the apps, their packages, the sandbox and
+    /// the world.
     setting: serde_json::Value,
     /// A lock for each replay's name. Two mistakes can have the same steps, and then one waits for the other's replay.
     making: Mutex<HashMap<String, Arc<Mutex<()>>>>,
@@ -54,7 +55,8 @@ impl<'a> Replays<'a> {
         let installed = Packages::read(system);
         let seed = manifest.checkpoints.iter().find(|checkpoint| checkpoint.role == Role::Seed).map(|seed| &seed.tree);
         let packages: Vec<_> = manifest.packages().map(|name| installed.describe(name)).collect();
-        let setting = json!([env!("CARGO_PKG_VERSION"), seed, manifest.desk(), packages, system.sandbox]);
+        let setting =
+            json!([env!("CARGO_PKG_VERSION"), seed, manifest.desk(), packages, system.sandbox, manifest.world]);
         let folder = capture.experiments_dir(task).with_file_name(format!(".{task}.partial"));
         Self { system, capture, folder, setting, making: Mutex::default() }
     }

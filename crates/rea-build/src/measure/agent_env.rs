@@ -17,6 +17,8 @@ const RUN_LIMIT: Duration = Duration::from_secs(24 * 3600);
 
 /// Has agent-env make `run`, with the provider `sandbox` or else its usual one, and returns how that went.
 pub(super) fn play(system: &System, bundle: &Bundle, sandbox: Option<&str>, run: Run) -> Result<Run, Error> {
+    rea_export::check_for_agentenv(&bundle.facts().world)
+        .map_err(|error| error.cli_hint("measure on this machine, with --loop"))?;
     let mut arguments = vec![
         "run".into(),
         std::path::absolute(bundle.dir()).doing("read", bundle.dir())?.into_os_string(),

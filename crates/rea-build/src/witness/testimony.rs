@@ -45,7 +45,7 @@ pub fn witness(
     let folder = PrivateFolder::new("witness")?;
     let video = folder.at("witness.mp4");
     let setting = setting(system, bundle);
-    let film = Film::start(system, &video);
+    let film = Film::start(system, &video, rea_host::world_for(system, bundle).screen_size());
     let mut tasks = BTreeMap::new();
     let mut media = Vec::new();
     let mut witness_all = || -> Result<(), Error> {
@@ -100,6 +100,10 @@ fn setting(system: &System, bundle: &Bundle) -> Setting {
     }
     if let Some(version) = &recorded_with {
         differences.push(format!("The task was recorded with {version}."));
+    }
+    let own_screen = bundle.facts().world.screen_size();
+    if let Some(screen) = system.other_screen.filter(|screen| *screen != own_screen) {
+        differences.push(format!("This witness had a screen of {screen}, and the bundle's is {own_screen}."));
     }
     if !system.sandbox {
         differences.push("This witness ran with no sandbox.".into());

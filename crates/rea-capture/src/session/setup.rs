@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
+use rea_computer::Hour;
 use rea_core::Error;
 use rea_evidence::{Activity, Role, State, Window};
 
@@ -26,7 +27,7 @@ impl Session {
         if self.owner.is_none() {
             self.writer.checkpoint(("before", Role::Before, None), &self.start, None, Activity::default())?;
         }
-        self.launch(&home)?;
+        self.launch(&home, Hour::Setup)?;
         self.record()
     }
 
@@ -111,7 +112,7 @@ impl Session {
             (Some(run), Some((steps, last_input))) => run.activity(steps, last_input),
             _ => Activity::default(),
         };
-        self.launch(&seed).map_err(|error| during(error, "starting from the seed"))?;
+        self.launch(&seed, Hour::Attempt).map_err(|error| during(error, "starting from the seed"))?;
         let mains = self.check_seed_started(had_main, may_greet)?;
         self.note_suite_parts(&mains);
         self.desk.windows = mains;

@@ -46,7 +46,11 @@ impl Session {
         let by_program = packages_by_program(system, &packages, desk.commands().chain(&plan.task_commands));
         let package = desk.focused().first().and_then(|program| by_program.get(program));
         let others = prepare_desk_with(&by_program, &packages, &mut desk);
-        let spec = Spec { packages: by_program.values().chain(extra_packages).cloned().collect(), ..Spec::default() };
+        let spec = Spec {
+            packages: by_program.values().chain(extra_packages).cloned().collect(),
+            world: plan.world.clone(),
+            ..Spec::default()
+        };
         let computer = Arc::new(Computer::start(system, &spec)?);
         for files in &given {
             computer.add(files)?;
@@ -59,6 +63,7 @@ impl Session {
         manifest.package = package.and_then(|name| packages.describe(name));
         manifest.extra_packages = extra_packages.clone();
         manifest.readers = plan.readers.clone();
+        manifest.world = plan.world.clone();
         manifest.software =
             Software { base: system.base.as_ref().map(|held| held.base.clone()), ..plan.software.clone() };
         let start = State::of_folder(&computer.home(), &limits)?;
@@ -85,6 +90,7 @@ impl Session {
         let spec = Spec {
             packages: manifest.packages().map(str::to_owned).collect(),
             host: Some(manifest.computer.host.clone()).filter(|host| check_name("a host", host).is_ok()),
+            world: manifest.world.clone(),
             ..Spec::default()
         };
         let other_version = manifest

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use parking_lot::{Mutex, MutexGuard};
-use rea_computer::{Computer, Packages};
+use rea_computer::{Computer, Hour, Packages};
 use rea_core::{Error, Limits};
 use rea_evidence::{CaptureWriter, Desk, Manifest, State, Step};
 
@@ -95,12 +95,12 @@ impl Session {
     }
 
     /// Stops recording, makes `state` the home, and starts the apps with tracing.
-    pub(super) fn launch(&mut self, state: &State) -> Result<(), Error> {
+    pub(super) fn launch(&mut self, state: &State, hour: Hour) -> Result<(), Error> {
         *self.player() = None;
         self.run = None;
         self.fresh = false;
         let expected = &ready_windows(&self.desk, &self.manifest().computer);
-        let starting = Starting { desk: &self.desk, expected, traced: true, env: Vec::new() };
+        let starting = Starting { desk: &self.desk, expected, traced: true, hour };
         let run = AppRun::start(&self.computer, state, &starting, self.limits)?;
         if !run.is_traced {
             self.note("This machine forbids tracing, so the files that the app opened were not recorded.".into());

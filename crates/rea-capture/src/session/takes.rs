@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use rea_computer::Hour;
 use rea_core::{Error, ErrorKind, check_name, is_hidden};
 use rea_evidence::{Capture, Expected, Manifest, Role, State, TaskRecord};
 
@@ -18,7 +19,7 @@ impl Session {
         }
         let began = Instant::now();
         if !self.fresh {
-            self.launch(&self.start.clone())?;
+            self.launch(&self.start.clone(), Hour::Attempt)?;
         }
         self.record()?;
         tracing::info!(task = self.task, ms = began.elapsed().as_millis() as u64, "began a take");

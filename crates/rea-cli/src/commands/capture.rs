@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rea_capture::{Plan, Scenario};
 use rea_core::Error;
-use rea_evidence::{Launch, When};
+use rea_evidence::{Day, Launch, ScreenSize, When, World, Zone};
 use serde_json::json;
 
 use crate::context::Context;
@@ -46,6 +46,15 @@ pub(crate) struct Arguments {
     /// Start this program, which has no window, first
     #[arg(long, value_name = "COMMAND", value_parser = words)]
     service: Vec<Words>,
+    /// The computer's date at every boot, such as 2026-11-02 [default: the real date]
+    #[arg(long, value_name = "DATE", conflicts_with_all = ["scenario", "add"])]
+    today: Option<Day>,
+    /// The computer's time zone, such as America/New_York [default: UTC]
+    #[arg(long, value_name = "ZONE", conflicts_with_all = ["scenario", "add"])]
+    timezone: Option<Zone>,
+    /// The size of the computer's screen [default: 1280x800]
+    #[arg(long, value_name = "WIDTHxHEIGHT", conflicts_with_all = ["scenario", "add"])]
+    screen: Option<ScreenSize>,
     /// The capture's folder [default: captures/NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -76,6 +85,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
         }
         None => {
             let mut plan = Plan::new(&arguments.name.unwrap_or_default(), arguments.command);
+            plan.world = World { today: arguments.today, timezone: arguments.timezone, screen: arguments.screen };
             plan.home = arguments.home;
             plan.files = arguments.file;
             let all = |apps: Vec<Words>, start| apps.into_iter().map(move |Words(command)| Launch { command, start });

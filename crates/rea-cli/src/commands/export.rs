@@ -16,6 +16,8 @@ use crate::ui::printable;
 enum Target {
     /// A bundle, which `rea witness`, `rea serve` and `rea pool` take too
     Agentenv,
+    /// A bundle for those three alone, as a capture with `today` needs, since agentenv cannot set the date
+    Pool,
     /// A dataset with a task for each task and instance; `rea image` makes what they run in
     Harbor,
     /// Each replay with its screenshots, as ATIF and as a dataset of images
@@ -55,13 +57,13 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
     let capture = Capture::open(&capture)?;
     let tasks = rea_build::load_tasks(&capture, &contents.task, &context.limits)?;
     let usual = match to {
-        Target::Agentenv => "exported",
+        Target::Agentenv | Target::Pool => "exported",
         Target::Harbor => "harbor",
         Target::Trajectories => "trajectories",
     };
     let dir = dir.unwrap_or_else(|| Path::new(usual).join(&capture.manifest().name));
-    let options = Options { force, ..contents.packages.options(context) };
-    if to == Target::Agentenv {
+    let options = Options { force, for_pool: to == Target::Pool, ..contents.packages.options(context) };
+    if matches!(to, Target::Agentenv | Target::Pool) {
         let exported = rea_export::export(&system, &capture, &tasks, &options, &dir)?;
         report::warn_of_export(ui, &exported);
         ui.result(&exported, |exported| vec![report::exported(exported)])?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use console::style;
 use rea_core::Error;
-use rea_evidence::{Capture, Checkpoint};
+use rea_evidence::{Capture, Checkpoint, World};
 use serde_json::{Value, json};
 
 use crate::context::Context;
@@ -84,6 +84,9 @@ fn summary(capture: &Capture) -> Result<Vec<String>, Error> {
     ];
     if let Some(base) = &manifest.software.base {
         lines.push(field("base", format!("{base}, with {}", count(manifest.versions.len(), "package"))));
+    }
+    if manifest.world != World::default() {
+        lines.push(field("set to", &manifest.world));
     }
     let desk = manifest.desk();
     for command in desk.commands().filter(|command| **command != manifest.command) {

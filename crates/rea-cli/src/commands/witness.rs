@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use rea_bundle::Bundle;
 use rea_core::Error;
+use rea_evidence::ScreenSize;
 
 use crate::context::Context;
 use crate::flags::{BaseFlags, Jobs, Sandbox};
@@ -20,6 +21,9 @@ pub(crate) struct Arguments {
     task: Option<String>,
     #[command(flatten)]
     jobs: Jobs,
+    /// Run with a screen of this size, such as 1920x1080, in place of the bundle's own
+    #[arg(long, value_name = "WIDTHxHEIGHT")]
+    screen: Option<ScreenSize>,
     #[command(flatten)]
     base: BaseFlags,
     #[command(flatten)]
@@ -28,7 +32,8 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, Error> {
     let ui = context.ui;
-    let system = arguments.base.apply(arguments.jobs.system(&arguments.sandbox)?);
+    let mut system = arguments.base.apply(arguments.jobs.system(&arguments.sandbox)?);
+    system.other_screen = arguments.screen;
     let bundle = Bundle::open(&arguments.bundle)?;
     let testimony = rea_build::witness(&system, &bundle, arguments.task.as_deref(), context.limits, ui)?;
     ui.result(&testimony, report::witnessed)?;

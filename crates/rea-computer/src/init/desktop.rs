@@ -1,18 +1,17 @@
 //! Starting the X server, the bus and the window manager.
 
 use std::io::{BufRead, BufReader, PipeReader};
-use std::path::PathBuf;
 use std::process::Command;
 
 use nix::sys::resource::{Resource, setrlimit};
+use rea_evidence::ScreenSize;
 
 use super::bus;
 use super::menu::Menu;
 use super::processes::{Session, spawn};
 use super::state::Init;
-use crate::geometry::SCREEN;
-use crate::layout::XFCE_FOLDER;
-use crate::protocol::{Failure, Program};
+use crate::layout::{CLOCK_FILE, XFCE_FOLDER};
+use crate::protocol::{Boot, Failure, Program};
 
 /// The X display number in a sandbox, where no other X server can have taken it.
 const SANDBOX_DISPLAY: u32 = 99;
@@ -23,8 +22,9 @@ impl Init {
         self.rea.join(name).to_string_lossy().into_owned()
     }
 
-    /// Starts the X server and the session bus. `rea` is the shared folder.
-    pub(super) fn boot(&mut self, rea: PathBuf, sandboxed: bool, largest_file: Option<u64>) -> Result<(), Failure> {
+    /// Starts the X server and the session bus.
+    pub(super) fn boot(&mut self, boot: Boot) -> Result<(), Failure> {
+        let Boot { rea, sandboxed, largest_file, screen, has_clock } = boot;
         // The size of a file is limited, since one file could fill the disk between two of the watchdog's measurements.
         // If a lower limit is already set, the call fails and that limit stays.
         if let Some(size) = largest_file {
@@ -33,13 +33,17 @@ impl Init {
         let menu = Menu::open(&rea).map_err(|cause| Failure::Stopped(format!("its menu has no pipe: {cause}")))?;
         self.menu = Some(menu);
         self.rea = rea;
-        self.start_x_server(sandboxed)?;
+        self.start_x_server(sandboxed, screen)?;
+        if has_clock {
+            let file = self.shared_path(CLOCK_FILE);
+            self.clock_env = vec![("LD_PRELOAD", format!("{file}.so")), ("REA_CLOCK", file)];
+        }
         let address = self.start_bus(&self.shared_path("bus.conf"), Vec::new())?;
         bus::watch_dconf(&address).map_err(|error| Failure::Stopped(format!("its bus refused rea: {error}")))
     }
 
-    fn start_x_server(&mut self, sandboxed: bool) -> Result<(), Failure> {
-        let size = format!("{}x{}x24", SCREEN[0], SCREEN[1]);
+    fn start_x_server(&mut self, sandboxed: bool, screen: ScreenSize) -> Result<(), Failure> {
+        let size = format!("{screen}x24");
         let authority = self.shared_path("xauthority");
         let mut server =
             Program::new(["Xvfb", "-screen", "0", &size, "-nolisten", "tcp", "-noreset", "-auth", &authority]);
@@ -113,7 +117,10 @@ impl Init {
 
     /// Starts a program that belongs to the desktop. If it ever ends, the computer counts as stopped.
     pub(super) fn start_service(&mut self, program: &Program) -> Result<(), Failure> {
-        self.spawn_service(program, self.command(program))
+        let mut command = self.command(program);
+        // These outlive a restart of the clock and show no time, so they keep the real one.
+        command.env_remove("LD_PRELOAD");
+        self.spawn_service(program, command)
     }
 
     /// Starts a desktop service that prints a line when it is ready, and returns its standard output.

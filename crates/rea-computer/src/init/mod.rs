@@ -6,6 +6,7 @@
 mod apps;
 mod bounds;
 mod bus;
+mod clock;
 mod desktop;
 mod jobs;
 mod launch;

@@ -16,7 +16,7 @@ use super::bounds::{MEASURE_EVERY, Watchdog};
 use super::outbox::send;
 use super::processes::signal_app;
 use super::state::Init;
-use super::{timers, trace};
+use super::{clock, timers, trace};
 use crate::protocol::{Failure, INIT, Message, Request};
 
 /// How often the deadlines of running jobs are checked, in milliseconds.
@@ -127,7 +127,7 @@ impl Init {
         }
         let mut answer = Value::Null;
         match request {
-            Request::Boot { rea, sandboxed, largest_file } => self.boot(rea, sandboxed, largest_file)?,
+            Request::Boot(boot) => self.boot(boot)?,
             Request::Display { xfce } => answer = json!(self.start_window_manager(xfce)?),
             Request::Offer { apps, traced } => {
                 if let Some(menu) = &mut self.menu {
@@ -144,6 +144,7 @@ impl Init {
             Request::BeginEpisode { episode, spared } => self.begin_episode(episode, &spared),
             Request::Status => answer = json!(self.apps.status(self.watchdog.as_ref())),
             Request::AwaitsTimer(pid) => answer = json!(timers::awaits_timer(pid)),
+            Request::OnRealClock => answer = json!(clock::on_real_clock()),
             Request::Freeze => answer = json!(self.freeze()),
             Request::Thaw => signal_app(Signal::SIGCONT),
             Request::Terminate => {

@@ -27,6 +27,8 @@ pub(super) struct Init {
     pub(super) rea: PathBuf,
     /// The number of the X display, such as 99 for `:99`.
     pub(super) display: u32,
+    /// The environment variables that give a program the computer's clock. There are none if that is the real one.
+    pub(super) clock_env: Vec<(&'static str, String)>,
     episode: u64,
     /// The standard output of an X server that has not yet reported that it is ready.
     pub(super) x_server: Option<io::PipeReader>,
@@ -47,6 +49,7 @@ impl Init {
         let mut command = Command::new(program.name());
         command.args(program.command.iter().skip(1));
         command.env("DISPLAY", format!(":{}", self.display)).envs(program.env.iter().cloned());
+        command.envs(self.clock_env.iter().cloned());
         command.current_dir(program.cwd.as_deref().unwrap_or(".".as_ref()));
         command.stdin(Stdio::null()).stdout(io::stderr());
         command

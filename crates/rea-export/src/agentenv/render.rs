@@ -90,6 +90,7 @@ fn facts(environment: &Environment<'_>) -> Facts {
         package: manifest.package.clone(),
         packages: environment.installs.wanted.iter().map(|install| bare(install).to_owned()).collect(),
         software: environment.installs.software.clone(),
+        world: manifest.world.clone(),
         desk: desk(&environment.starts[0]),
         own_starts: environment.starts.iter().filter_map(|start| Some((start.owner.clone()?, desk(start)))).collect(),
         takes_replies: environment.takes_replies(),

@@ -3,7 +3,7 @@
 use rea_bundle::{ReplyBy, starts};
 use rea_check::Bound;
 use rea_core::Limits;
-use rea_evidence::{When, lock_names};
+use rea_evidence::{When, World, lock_names};
 use rea_template::quote;
 use serde_json::{Map, Value, json};
 
@@ -64,6 +64,10 @@ pub(super) fn describe(environment: &Environment<'_>) -> Value {
         "watched": watched(environment),
         "tasks": described_tasks,
         "base": software.base,
+        "today": manifest.world.today,
+        "timezone": manifest.world.zone_name(),
+        "screen": manifest.world.screen_size(),
+        "computer_settings": computer_settings(&manifest.world),
         "sources": sources,
         "debs": debs,
         "one_app": environment.is_one_app(),
@@ -89,6 +93,18 @@ pub(super) fn describe(environment: &Environment<'_>) -> Value {
         "locks": lock_names(),
         "own_seeds": own_seeds,
     })
+}
+
+/// Returns what a `deploy_env` step must set on agentenv's computer, as JSON, or `None` if its defaults will do.
+fn computer_settings(world: &World) -> Option<String> {
+    let mut settings = Map::new();
+    if let Some(screen) = world.screen {
+        settings.insert("resolution".into(), json!(screen));
+    }
+    if let Some(zone) = &world.timezone {
+        settings.insert("timezone".into(), json!(zone));
+    }
+    if settings.is_empty() { None } else { Some(json!(settings).to_string()) }
 }
 
 /// Returns the name of an environment's Python module: `my_notes_app` for `my-notes`.

@@ -96,7 +96,8 @@ impl Shipment<'_> {
         }
         // The sandbox gives a computer its time zone and machine id at boot. A container has no sandbox to do that.
         let id = format!("{}\n", &sha256_hex(facts.evidence.as_bytes())[..32]);
-        for (path, text) in [("etc/timezone", "UTC\n"), ("etc/machine-id", &id), ("var/lib/dbus/machine-id", &id)] {
+        let zone = format!("{}\n", facts.world.zone_name());
+        for (path, text) in [("etc/timezone", &zone), ("etc/machine-id", &id), ("var/lib/dbus/machine-id", &id)] {
             layer.add_bytes(path, 0o644, text.as_bytes())?;
         }
         for (path, text) in facts.software.sources.iter().flat_map(rea_base::source_files) {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use chrono::{SecondsFormat, Utc};
-use rea_computer::{Picture, SCREEN};
+use rea_computer::Picture;
 use rea_core::{Error, ErrorKind};
 use rea_evidence::Point;
 use schemars::JsonSchema;
@@ -28,15 +28,20 @@ impl Default for Spaces {
     }
 }
 
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+/// The size and scale of the screen.
+#[derive(Debug, Clone, Copy, Serialize, JsonSchema)]
 pub struct DisplayInfo {
     width: u16,
     height: u16,
     scale: f64,
 }
 
-/// The size and scale of every computer's screen.
-pub const DISPLAY: DisplayInfo = DisplayInfo { width: SCREEN[0], height: SCREEN[1], scale: 1.0 };
+impl DisplayInfo {
+    /// Describes a screen of this width and height.
+    pub fn of([width, height]: [u16; 2]) -> Self {
+        Self { width, height, scale: 1.0 }
+    }
+}
 
 /// What an agent is told of a frame.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -79,7 +84,8 @@ pub(super) struct Frames {
 impl Frames {
     /// Keeps a picture of the whole screen.
     pub(super) fn add(&mut self, picture: &Picture) -> &Frame {
-        self.keep(picture, [0, 0], Utc::now().to_rfc3339_opts(SecondsFormat::Millis, true), None)
+        let display = DisplayInfo::of(picture.size().map(|side| side as u16));
+        self.keep(picture, display, [0, 0], Utc::now().to_rfc3339_opts(SecondsFormat::Millis, true), None)
     }
 
     /// Drops every frame. If there was any, `screen` becomes the latest frame, so that an agent's points stay valid.
@@ -89,7 +95,14 @@ impl Frames {
         }
     }
 
-    fn keep(&mut self, picture: &Picture, corner: Point, captured_at: String, parent: Option<String>) -> &Frame {
+    fn keep(
+        &mut self,
+        picture: &Picture,
+        display: DisplayInfo,
+        corner: Point,
+        captured_at: String,
+        parent: Option<String>,
+    ) -> &Frame {
         self.count += 1;
         let frame_id = format!("f{}", self.count);
         let [width, height] = picture.size();
@@ -99,8 +112,7 @@ impl Frames {
             }
             None => format!("The whole screen, {width}x{height}."),
         };
-        let info =
-            FrameInfo { summary, frame_id, width, height, display: DISPLAY, captured_at, parent_frame_id: parent };
+        let info = FrameInfo { summary, frame_id, width, height, display, captured_at, parent_frame_id: parent };
         if self.kept.len() == KEPT {
             self.kept.pop_front();
         }
@@ -167,7 +179,8 @@ impl Frames {
         let corner = [frame.corner[0] + left as i32, frame.corner[1] + top as i32];
         let captured_at = frame.info.captured_at.clone();
         let parent = frame.info.frame_id.clone();
-        Ok((self.keep(&part, corner, captured_at, Some(parent)), part))
+        let display = frame.info.display;
+        Ok((self.keep(&part, display, corner, captured_at, Some(parent)), part))
     }
 }
 

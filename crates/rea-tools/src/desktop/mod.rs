@@ -10,5 +10,5 @@ mod state;
 mod tools;
 
 pub use self::bounds::{MOST_CHARACTERS, MOST_CLICKS, MOST_POINTS};
-pub use self::frames::{DISPLAY, FrameInfo, Spaces};
+pub use self::frames::{DisplayInfo, FrameInfo, Spaces};
 pub use self::state::Desktop;
