@@ -9,6 +9,7 @@ from rea_goals.attempt import Attempt
 from rea_goals.basis import Basis
 from rea_goals.equality import path_in
 from rea_goals.files import content_digest
+from rea_goals.formulas import tried_goals
 from rea_goals.goal import Goal, Mistake
 from rea_goals.node import Node, Tree
 from rea_goals.outline import finished
@@ -22,7 +23,7 @@ from rea_views.lens import told_as
 
 from .additions import Shown, learn_additions
 from .demonstration import learn_values
-from .readings import format_of, learn_reading
+from .readings import Copy, format_of, learn_reading
 from .trials import learn_trials
 
 #: A larger file that no goal looks into is guarded by its bytes alone.
@@ -40,12 +41,17 @@ class Takes:
     side: Json
     #: The defaults of dconf's keys, as the app's schemas give them.
     defaults: dict[str, Json] = field(default_factory=dict)
+    #: For a chain, the takes of each link.
+    links: list["Takes"] = field(default_factory=list)
     #: What is known of each file, whatever the goals are.
     files: dict[tuple[str, str | None, str], tuple[Json, dict[str, list[Outline]], Json]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for state in (self.done, *self.idle):
             state.known = self.seed.known
+
+    def read_copies(self, path: str, copies: list[Copy]) -> tuple[Json, list[Record | None]]:
+        return learn_reading(copies)
 
     def learn_file(self, path: str, origin: str | None, shown: str) -> tuple[Json, dict[str, list[Outline]], Json]:
         """The reading of a file, its outlines by role, and their records. The demonstration has it at `shown`."""
@@ -61,7 +67,7 @@ class Takes:
             copies = [(role, state, own) for role, state, own in copies if state.is_file(own)]
             if not copies:
                 raise Mistake(f"the demonstration has no file {path}")
-            written, roots = learn_reading([(state, own) for _, state, own in copies])
+            written, roots = self.read_copies(path, [(state, own) for _, state, own in copies])
             reading = Reading(written)
             shared: dict[int, Record] = {}
             outlines: dict[str, list[Outline]] = {"seed": [], "idle": [], "done": []}
@@ -230,12 +236,16 @@ class LiveBasis(Basis):
     def learn_formulas(self, key: str) -> Json:
         return self.learned("formulas", key)
 
+    def formulas_keys(self) -> list[str]:
+        """The keys of all the trials that grading may ask for."""
+        return [tried.goal.key for tried in tried_goals(self.read_demonstration())]
+
     def learn_trials(self, key: str) -> Json:
         self.known["trials"] |= learn_trials(self.read_demonstration())
         return self.known["trials"][key]
 
     def learn_python(self, key: str) -> Json:
-        paths, states = json.loads(key), (self.takes.seed, self.takes.done)
+        paths, states = json.loads(key)[1], (self.takes.seed, self.takes.done)
         files = {it for state in states for it in state.home.entries if state.is_file(it) and it in paths}
         written = {it: self.takes.learn_file(it, it if states[0].is_file(it) else None, it)[0] for it in sorted(files)}
         readings = {path: Reading(it) for path, it in written.items()}

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from rea_goals.attempt import Attempt
 from rea_goals.binding import Bound
 from rea_goals.demands import is_recalculated
-from rea_goals.formulas import tried_goals
 from rea_goals.goal import Mistake
 from rea_goals.grading import GradeCheck, judge
 from rea_goals.python_goals import files_for
@@ -58,7 +57,7 @@ def paths_named(demonstration: Attempt) -> set[str]:
     """The paths that goals are about, which a bundle's app must own."""
     files = demonstration.bound.files
     paths = {*formats_in(demonstration), *files.removed, *files.held, *files.as_done}
-    for arrival in files.arrivals:
+    for arrival in (*files.arrivals, *(it for later in files.onward.values() for it in later)):
         if not arrival.goal.is_optional:
             paths.update(path for path in (arrival.name, arrival.source) if path)
     for goal in demonstration.bound.goals:
@@ -108,8 +107,8 @@ def learn_all(bound: Bound, basis: LiveBasis) -> None:
         is_guarded = not is_hidden(path) or any(is_within(path, held) for held in files.held)
         if is_guarded and path not in files.trees:
             basis.recall("content", path)
-    for tried in tried_goals(basis.read_demonstration()):
-        basis.recall("trials", tried.goal.key)
+    for key in basis.formulas_keys():
+        basis.recall("trials", key)
     judge(bound.task, basis, basis.takes.done, lambda _: (True, ""))
 
 
@@ -123,8 +122,7 @@ def other_formats(basis: LiveBasis) -> list[str]:
 
 def pack(task: Json, basis: LiveBasis, owned: list[str]) -> Json:
     """All that a verifier needs. An app's own files are guarded only if they are `owned`: a bundle has no others."""
-    basis.read_demonstration()
-    bound = Bound(task, basis)
+    bound = basis.read_demonstration().bound
     learn_all(bound, basis)
     listing = {}
     for path, token in bound.files.seed.items():

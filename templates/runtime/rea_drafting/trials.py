@@ -136,8 +136,10 @@ def route_in_seed(attempt: Attempt, cell: Node) -> list[Json] | None:
     for own in pairing.old.root.lane("sheet") if row.partner is None else ():
         pairing.partner(own.line("row", 1))
     column = sheet.line("column", cell.number).partner
-    if row.partner is None or column is None or column.added_by:
+    if row.partner is None or column is None:
         return None
+    if column.added_by:
+        return attempt.route_in_new_column(row.partner, column)
     return [*row.partner.route(), ["cell", column.number]]
 
 

@@ -1,11 +1,13 @@
 """One attempt, paired with a task's seed."""
 
 import contextlib
+from collections.abc import Iterator
 
 from rea_views.base import Json, NoView
 
 from .address import Address, Step
 from .binding import Bound, demand_results, follow_from, free, is_several, needs_done
+from .changes import Change
 from .demands import Demander, is_map
 from .fields import field_called, is_passed_down, kind_called, label_field, no_such_field, read
 from .files import Survey
@@ -47,9 +49,11 @@ def record_fits(wants: dict[str, Json], node: Json) -> bool:
 
 
 class Attempt:
+    surveyor = Survey
+
     def __init__(self, bound: Bound, state: State) -> None:
         self.bound, self.state = bound, state
-        self.survey = Survey(bound.files, state)
+        self.survey = self.surveyor(bound.files, state)
         #: Why each file that cannot be read cannot.
         self.unreadable: dict[str, str] = {}
         self.trees = {name: self.tree_of(tree) for name, tree in bound.files.trees.items()}
@@ -197,3 +201,43 @@ class Attempt:
         own = [it for it in new.added_by.demands if not it.is_optional and not it.option and new in it.node.lineage()]
         met = [(node := counterpart(it.node)) and self.is_met(it, read(node, it.field, it.part)) for it in own]
         return sum(map(bool, met)) / len(met) if met else 1.0
+
+    # The attempt at a chain has its own versions of the methods below.
+
+    def goals_in_turn(self) -> Iterator[Goal]:
+        """The goals, in the order in which they are judged."""
+        return iter(self.bound.goals)
+
+    def order_as_done(self, goal: Goal) -> list[int]:
+        """The indexes of the records that a goal sorts, in the demonstration's order."""
+        return list(self.bound.basis.recall("order", goal.key))
+
+    def formulas_key(self, goal: Goal) -> str:
+        """The key under which the basis has the formulas and the trials that a goal's are compared with."""
+        return goal.key
+
+    def cell_at(self, tree: Tree, route: list[Json]) -> Node | None:
+        """The attempt's record for the one at a route in a tree of the seed."""
+        node = tree.root.follow(route)
+        return node and self.partner(node)
+
+    def route_in_new_column(self, row: Node, column: Node) -> list[Json] | None:
+        """The route by which `cell_at` finds a cell of a column that a goal adds. None if it goes by its place."""
+        return None
+
+    def cells_to_empty(self, goal: Goal) -> list[Node]:
+        """The attempt's cells that are emptied while a goal's formulas are tried."""
+        return []
+
+    def unexcused(self, name: str, changes: list[Change]) -> list[Change]:
+        """Those of the guard's findings in a file that count."""
+        return changes
+
+    def apply_needs_among(self, goals: list[Goal]) -> None:
+        for at, goal in enumerate(goals):
+            if goal.spec.get("needs") == "above" and not goal.flaws and any(it.flaws for it in goals[:at]):
+                goal.flaws.append("a goal above it fails")
+
+    def settle(self) -> None:
+        """Gives each goal its last verdict, which may depend on those of the others."""
+        self.apply_needs_among(self.bound.goals)

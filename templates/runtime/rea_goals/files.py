@@ -52,6 +52,8 @@ class Files:
     trees: dict[str, Tree] = field(default_factory=dict)
     origins: dict[str, str | None] = field(default_factory=dict)
     arrivals: list[NewPath] = field(default_factory=list)
+    #: In a chain, where later links move a new or moved file on to.
+    onward: dict[str, list[NewPath]] = field(default_factory=dict)
     #: Paths, each standing for all below it too.
     removed: dict[str, Goal] = field(default_factory=dict)
     held: dict[str, Goal] = field(default_factory=dict)

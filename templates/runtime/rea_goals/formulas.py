@@ -99,10 +99,10 @@ def steps_for(attempt: Attempt, tried: Tried, trials: Json, others: list[Node]) 
         if tuple(place) in loose:
             places.append((moved := loose[tuple(place)]) and place_of(moved))
             continue
-        own = route and seed.root.follow(route)
-        partner = own and attempt.partner(own)
+        partner = route and attempt.cell_at(seed, route)
         places.append(place_of(partner) if partner else place if not route and place[0] in sheets else None)
-    typed = attempt.state.typed.get(cell.tree.path, [])
+    emptied = [[*place_of(it), None] for it in attempt.cells_to_empty(tried.goal)]
+    typed = attempt.state.typed.get(cell.tree.path, []) + emptied
     return [
         {
             "reopen": at == 0,
@@ -156,7 +156,8 @@ def judge_formulas(attempt: Attempt) -> None:
     basis = attempt.bound.basis
     waiting: dict[str, list[tuple[Tried, Json, list[Node], list[Json]]]] = {}
     for tried in tried_goals(attempt):
-        signature = basis.recall("formulas", tried.goal.key)
+        key = attempt.formulas_key(tried.goal)
+        signature = basis.recall("formulas", key)
         had_formulas = (formula for *_, formula, _ in signature[0])
         bare = [
             cell
@@ -168,7 +169,7 @@ def judge_formulas(attempt: Attempt) -> None:
                 f"{full_address(bare[0])}: wanted a formula, found {brief(bare[0].fields.get('value'))}"
             )
         elif not is_as_demonstrated(tried, signature):
-            trials, others = basis.recall("trials", tried.goal.key), bystanders(attempt, tried)
+            trials, others = basis.recall("trials", key), bystanders(attempt, tried)
             path = (tried.values or tried.looks)[0][1].tree.path
             waiting.setdefault(path, []).append((tried, trials, others, steps_for(attempt, tried, trials, others)))
     for path, jobs in waiting.items():

@@ -113,7 +113,7 @@ def judge_records(attempt: Attempt, goal: Goal) -> None:
         return
     flaw = None
     if goal.verb == "order":
-        as_done = attempt.bound.basis.recall("order", goal.key) if goal.spec.get("as") == "done" else None
+        as_done = attempt.order_as_done(goal) if goal.spec.get("as") == "done" else None
         flaw = order_flaw(goal, pairing, as_done)
     elif goal.verb == "remove":
         flaw = next((f"{address_of(node)} is still there" for node in nodes if attempt.partner(node)), None)
@@ -125,10 +125,18 @@ def judge_records(attempt: Attempt, goal: Goal) -> None:
         goal.flaws.append(f"{pairing.new.path} {flaw}")
 
 
-def judge(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> Judgement:
-    attempt = Attempt(Bound(task, basis), state)
-    bound = attempt.bound
-    for goal in bound.goals:
+def attempt_at(task: Json, basis: Basis, state: State) -> Attempt:
+    if "of" not in task:
+        return Attempt(Bound(task, basis), state)
+    # A verifier has this module only if its task is a chain.
+    from .chain_attempt import ChainAttempt
+
+    return ChainAttempt(task, basis, state)
+
+
+def judge_goals(attempt: Attempt, grade_check: GradeCheck) -> None:
+    """Finds each goal's flaws, but for those that only LibreOffice or the guard can."""
+    for goal in attempt.goals_in_turn():
         judge_records(attempt, goal)
         if not goal.flaws:
             judge_fields(attempt, goal)
@@ -140,15 +148,18 @@ def judge(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> Ju
             from .python_goals import python_flaws
 
             goal.flaws += python_flaws(attempt, goal)
-    if any(is_recalculated(demand) for goal in bound.goals for demand in goal.demands):
+
+
+def judge(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> Judgement:
+    attempt = attempt_at(task, basis, state)
+    judge_goals(attempt, grade_check)
+    if any(is_recalculated(demand) for goal in attempt.bound.goals for demand in goal.demands):
         from .formulas import judge_formulas
 
         judge_formulas(attempt)
     judgement = Judgement(attempt, [], [])
     guard(judgement)
-    for at, goal in enumerate(bound.goals):
-        if goal.spec.get("needs") == "above" and not goal.flaws and any(it.flaws for it in bound.goals[:at]):
-            goal.flaws.append("a goal above it fails")
+    attempt.settle()
     return judgement
 
 
@@ -181,7 +192,7 @@ def guard_file(judgement: Judgement, name: str) -> None:
             adder.flaws.append(attempt.unreadable[name])
         return
     excuses = Excuses(attempt, name)
-    for change in excuses.damage():
+    for change in attempt.unexcused(name, excuses.damage()):
         owner = change.old.adder() or adder
         holder = excuses.holder_of(change) or above(name, files.held)
         if is_freed and not holder and (adder or owner is None or owner.is_optional):

@@ -186,6 +186,8 @@ class Tree:
         self.root = Node(outline.root, None, self)
         #: The records that goals add or move, which may turn up anywhere in the attempt.
         self.arrivals: list[Node] = []
+        #: In a chain, whether the demonstration has each new row below all others, in the place of a blank one.
+        self.is_appended: dict[Node, bool] = {}
         #: Whether a goal adds, removes or moves a column. If none does, columns are paired by their place.
         self.moves_columns = False
         #: The labels that the other state has for the records that it has renamed.

@@ -37,6 +37,8 @@ class Pairing:
         #: The attempt's records that have no partner yet, and the sheets whose blank rows are still to be paired.
         self.strangers: list[Node] = []
         self.sheets: list[Node] = []
+        #: The new rows of a chain for which a blank row has made way.
+        self.housed: set[Node] = set()
         #: The seed's records that have no partner.
         self.lost: list[Node] = []
         was, now = old.outline.labels, new.outline.labels
@@ -216,6 +218,8 @@ class Pairing:
             taken = [node for node in right if node.partner or (kind == "column" and self.best_fit(node) > 0)]
             if not is_last and len(left) != len(right):
                 right = [node for node in right if node not in taken]
+            elif is_last and kind == "row" and self.old.is_appended:
+                left, right = self.without_housing(sheet, left), [node for node in right if node not in taken]
             is_even = is_last or len(left) == len(right)
             for direction in (1,) if is_even else (1, -1):
                 waiting = unpaired(left)[::-direction]
@@ -229,12 +233,20 @@ class Pairing:
                     elif not key_of(waiting[-1]) and not waiting[-1].is_touched:
                         waiting.pop()
 
+    def without_housing(self, sheet: Node, rows: list[Node]) -> list[Node]:
+        """Drops a blank row for each that a link appends, so later links' rows stay put wherever an attempt adds it."""
+        new = {row for row in sheet.new if row.partner and self.old.is_appended.get(row)} - self.housed
+        self.housed |= new
+        blank = [row for row in rows if row.is_blank and not row.is_touched][: len(new)]
+        return [row for row in rows if row not in blank]
+
     def find_arrivals(self) -> None:
         """Finds the records that goals add or move. A near miss is taken too, so that it costs only its goal."""
         for takes_near_miss in (False, True):
             for arrival in sorted(self.old.arrivals, key=lambda it: bool(it.added_by and it.added_by.is_optional)):
                 is_optional = bool(arrival.added_by and arrival.added_by.is_optional)
-                if arrival.partner is None and not (takes_near_miss and is_optional):
+                # What a later link removes again need not be there, so nothing else is taken for it.
+                if arrival.partner is None and not (takes_near_miss and (is_optional or arrival.removed_by)):
                     self.find_arrival(arrival, takes_near_miss)
 
     def find_arrival(self, arrival: Node, takes_near_miss: bool) -> None:

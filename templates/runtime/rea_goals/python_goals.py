@@ -48,7 +48,7 @@ def sent_files(state: State, paths: list[str], readings: dict[str, Reading]) -> 
 
 def python_flaws(attempt: Attempt, goal: Goal) -> list[str]:
     basis, paths = attempt.bound.basis, files_for(goal, attempt)
-    known = basis.recall("python", json.dumps(paths))
+    known = basis.recall("python", json.dumps([goal.key, paths]))
     readings = {path: Reading(written) for path, written in known["readings"].items()}
     job = {"source": goal.spec["python"], "states": [*known["states"], sent_files(attempt.state, paths, readings)]}
     is_under_rea = UNDER_REA in os.environ

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from rea_checks.grade import Grader
 from rea_checks.reply import Reply
+from rea_drafting.chain import ChainBasis
 from rea_drafting.evidence import LiveBasis, Takes
 from rea_drafting.validating import validate
 from rea_goals.goal import Mistake, blaming
@@ -45,17 +46,18 @@ class Job:
         return State(home)
 
     def takes_of(self, sent: Json) -> Takes:
-        def make() -> Takes:
+        def make(sent: Json) -> Takes:
             seed, done, *idle = map(self.state_of, sent["states"])
-            return Takes(seed, done, idle, self.job["side"], sent["defaults"])
+            return Takes(seed, done, idle, self.job["side"], sent["defaults"], list(map(make, sent.get("links", []))))
 
-        takes: Takes = kept(TAKES, sent["key"], make)
+        takes: Takes = kept(TAKES, sent["key"], lambda: make(sent))
         return takes
 
     def basis_of(self, task: Json, sent: Json, template: LiveBasis | None = None) -> LiveBasis:
         def make() -> LiveBasis:
-            validate(task, self.takes_of(sent))
-            basis = LiveBasis(task, self.takes_of(sent), template)
+            if "of" not in task:
+                validate(task, self.takes_of(sent))
+            basis = (ChainBasis if "of" in task else LiveBasis)(task, self.takes_of(sent), template)
             basis.read_demonstration()
             return basis
 
@@ -84,7 +86,10 @@ class Job:
     def bind(self) -> Json:
         from rea_drafting.summary import summarize
 
-        return summarize(self.task, self.basis, self.checker)
+        basis = self.basis
+        if isinstance(basis, ChainBasis):
+            return basis.summary(self.checker)
+        return summarize(self.task, basis, self.checker)
 
     def grade(self) -> Json:
         state = self.attempt(self.job["states"][0])
@@ -100,12 +105,15 @@ class Job:
         from rea_drafting.summary import pack
 
         # A basis of its own has only what this task needs, whatever was asked of the one that is kept.
-        return pack(self.task, LiveBasis(self.task, self.takes, self.basis.template), self.job["owned"])
+        return pack(self.task, type(self.basis)(self.task, self.takes, self.basis.template), self.job["owned"])
 
     def borrowed(self) -> Json:
         from rea_drafting.borrowing import borrowed
 
-        return borrowed(self.basis, self.job["changed"])
+        basis = self.basis
+        if isinstance(basis, ChainBasis):
+            return basis.borrowed(self.job["changed"])
+        return borrowed(basis, self.job["changed"])
 
     def audit(self) -> Json:
         from rea_drafting.auditing import audit
