@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use rea_capture::ScenarioChain;
 use rea_check::{Check, GoalFile, Takes, Task, TaskFile};
 use rea_computer::System;
 use rea_core::{Error, ErrorKind, IoContext, Limits, Lock, Progress, Purpose, check_writable};
@@ -10,6 +11,7 @@ use rea_episodes::Episode;
 use rea_evidence::{Capture, TaskRecord};
 use serde::Serialize;
 
+use crate::chains::write_chain;
 use crate::evidence::{defaults_file, evidence_of, evidence_of_folder, of_task, store_evidence, write_defaults};
 use crate::experiments;
 use crate::grounds::{GivenStates, Grounds};
@@ -91,6 +93,14 @@ impl Drafted {
         progress: &dyn Progress,
     ) -> Result<(), Error> {
         let Some(mut review) = self.review.clone().filter(|_| self.status == DraftStatus::Open) else { return Ok(()) };
+        if review.goals().is_chain() {
+            // The reviewer has had its links by now, which may be all that kept it open.
+            review = Review::open(&self.file, GivenStates::default(), review.limits())?;
+            *self = Self { warnings: self.warnings.clone(), ..Self::of_review(&review, true)? };
+            if self.status == DraftStatus::Ready {
+                return Ok(());
+            }
+        }
         let problem = match reviewer.review(system, &mut review, progress) {
             Ok(reviewed) => reviewed.problem,
             Err(error) if error.is(ErrorKind::Unsound) => Some(error.to_string()),
@@ -155,7 +165,9 @@ impl Draft<'_> {
         let _lock = lock_task_file(self.file)?;
         let mut notes = Vec::new();
         match earlier(self.file)? {
-            Some(TaskFile::Goals(goals)) if goals.signed || !GoalFile::is_as_rea_wrote_it(self.file) => {
+            Some(TaskFile::Goals(goals))
+                if goals.signed || goals.is_chain() || !GoalFile::is_as_rea_wrote_it(self.file) =>
+            {
                 return self.keep(goals);
             }
             Some(TaskFile::Checks(mut task)) if !is_untouched(&task) => {
@@ -242,6 +254,11 @@ pub fn draft_states(name: Option<&str>, prompt: &str, mut evidence: Evidence, fi
 pub fn draft_afresh(file: &Path, limits: &Limits) -> Result<(), Error> {
     let _lock = lock_task_file(file)?;
     let old = GoalFile::load(file)?;
+    if old.is_chain() {
+        std::fs::rename(file, GoalFile::note_beside(file, "old")).doing("set aside", file)?;
+        let prompt = Some(old.prompt.clone()).filter(|_| old.has_own_prompt());
+        return ScenarioChain { name: old.name, of: old.of, prompt, undone: Vec::new() }.save(file, false);
+    }
     let mut grounds = Grounds::of_file(file, &old, GivenStates::default(), limits)?;
     grounds.evidence = grounds.evidence_for(&old);
     // A labelled episode says what the prompt means, whatever the goals are.
@@ -275,13 +292,21 @@ impl Drafting<'_> {
         let mut drafts = Vec::new();
         for mut task in chosen(&capture, self.only, self.prompt)? {
             let file = capture.tasks_dir().join(format!("{}.yaml", task.name));
+            if !file.exists() {
+                write_chain(capture.manifest(), &task, &file)?;
+            }
             let earlier_prompt = earlier(&file)?.map(|earlier| earlier.prompt().to_owned());
             task.prompt = self.prompt.map(str::to_owned).or(earlier_prompt).unwrap_or(task.prompt);
             self.learn_defaults(&capture, &task.name, progress)?;
             let is_current =
                 capture.experiments(&task.name).is_some_and(|tried| tried.manifest().tasks == [task.clone()]);
             let mut notes = Vec::new();
-            if !is_current && let Some(system) = self.experiments {
+            // A chain has its goals from its links, each of which has had its own experiments.
+            let is_chain = capture.manifest().chains.contains_key(&task.name);
+            if !is_current
+                && !is_chain
+                && let Some(system) = self.experiments
+            {
                 match experiments::run(system, &capture.for_task(&task.name), &task, self.limits, progress) {
                     Ok(()) => capture = Capture::open(dir)?,
                     Err(error) if only_stops_experiments(&error) => {

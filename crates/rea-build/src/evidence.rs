@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rea_capture::mistakes;
 use rea_check::{GoalFile, Subject};
-use rea_core::{Error, IoContext, Limits, remove_tree, write_atomically};
+use rea_core::{Error, IoContext, Limits, is_within, remove_tree, write_atomically};
 use rea_draft::{Evidence, NamedState};
 use rea_episodes::{Episode, Kept};
 use rea_evidence::{Capture, Checkpoint, Expected, Role, State};
@@ -69,6 +69,25 @@ pub(crate) fn evidence_of(
     limits: &Limits,
     with_experiments: bool,
 ) -> Result<Evidence, Error> {
+    let mut evidence = own_evidence(capture, task, limits, with_experiments)?;
+    let Some(chain) = capture.manifest().chains.get(task) else { return Ok(evidence) };
+    for (at, name) in chain.of.iter().enumerate() {
+        // The chain has from its start what the later links bring along, so each link is read with that too.
+        let later = chain.of[at + 1..].iter().filter_map(|later| capture.manifest().after.get(later));
+        let brings = Vec::from_iter(later.flat_map(|after| &after.brings));
+        let mut brought = evidence.seed.state.state().clone();
+        brought.retain(|path, _| brings.iter().any(|top| is_within(path, top) || is_within(top, path)));
+        let mut link = own_evidence(capture, name, limits, with_experiments)?;
+        for take in [&mut link.seed, &mut link.done].into_iter().chain(&mut link.idle) {
+            take.state = Subject::new(brought.under(take.state.state()), *limits);
+        }
+        evidence.links.push(link);
+    }
+    evidence.idle.extend(evidence.links[0].idle.clone());
+    Ok(evidence)
+}
+
+fn own_evidence(capture: &Capture, task: &str, limits: &Limits, with_experiments: bool) -> Result<Evidence, Error> {
     let capture = &capture.for_task(task);
     let expected = capture.manifest().expected.get(task);
     let reply = expected.map(Expected::right).unwrap_or_default();

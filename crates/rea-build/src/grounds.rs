@@ -94,9 +94,28 @@ impl Grounds {
     /// The task's takes, read with its own readers as well as its capture's.
     pub(crate) fn evidence_for(&self, goals: &GoalFile) -> Evidence {
         let mut evidence = self.evidence.clone();
-        evidence.readers.retain(|reader| goals.readers.iter().all(|own| own.suffix != reader.suffix));
-        evidence.readers.splice(..0, goals.readers.clone());
+        for GoalFile { readers, .. } in goals.links.iter().chain([goals]) {
+            evidence.readers.retain(|reader| readers.iter().all(|own| own.suffix != reader.suffix));
+            evidence.readers.splice(..0, readers.clone());
+        }
         evidence
+    }
+
+    /// The takes of each link of the chain `goals`. Refuses links that it was not recorded with.
+    pub(crate) fn of_links(&self, goals: &GoalFile) -> Result<Vec<Self>, Error> {
+        let capture = self.capture_of_chain(goals)?;
+        goals.of.iter().map(|link| Self::of_capture(capture, link, self.evidence.seed.state.limits())).collect()
+    }
+
+    fn capture_of_chain(&self, goals: &GoalFile) -> Result<&Capture, Error> {
+        let is_recorded = |capture: &&Capture| {
+            capture.manifest().chains.get(&goals.name).is_some_and(|recorded| recorded.of == goals.of)
+        };
+        self.capture.as_ref().filter(is_recorded).ok_or_else(|| {
+            Error::input(format!("no chain {} was recorded with the links {}", goals.name, goals.of.join(", ")))
+                .cli_hint("list it under the scenario's `chains`, and record it with --add")
+                .mcp_hint("call chain")
+        })
     }
 
     /// Proposes goals. Those of a template have blanks in place of its recorded values.
@@ -110,6 +129,9 @@ impl Grounds {
 
     /// Binds `goals`, with the recorded values in their blanks.
     pub(crate) fn bind(&self, goals: &GoalFile) -> Result<Task, Error> {
+        if goals.is_chain() {
+            self.capture_of_chain(goals)?;
+        }
         let takes = self.evidence_for(goals).basis()?;
         match &self.family {
             Some(family) => family.fill_goals(goals, &family.recorded)?.bind(takes),

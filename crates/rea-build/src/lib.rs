@@ -2,6 +2,7 @@
 //! witnessing and measuring.
 
 mod build;
+mod chains;
 mod drafting;
 mod episodes;
 mod evidence;
@@ -18,6 +19,7 @@ mod vary;
 mod witness;
 
 pub use build::{Built, Recipe, build};
+pub use chains::{prompt_of_links, write_chain};
 pub use drafting::{Drafted, Drafting, draft_afresh, draft_states};
 pub use episodes::{Label, Labelled, gather_opinions};
 pub use evidence::{open_take, open_take_beside};

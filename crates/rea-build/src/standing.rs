@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rea_check::{GoalFile, Task, Verdict, grade};
+use rea_check::{GoalFile, Task, Undone, Verdict, grade};
 use rea_core::{Error, ErrorKind, folder_of};
 use rea_draft::Trial;
 use rea_episodes::{Episode, Kept};
@@ -66,6 +66,9 @@ impl Standing {
             }
         }
         problems.extend(trials.iter().filter(|trial| !trial.agrees()).map(misjudged));
+        if goals.is_chain() {
+            problems.extend(problems_of_chain(file, goals, task, grounds)?);
+        }
         Ok(Self { trials, problems, is_signed: goals.signed })
     }
 
@@ -90,6 +93,42 @@ impl Standing {
     pub fn status(&self) -> DraftStatus {
         if self.is_signed && self.problems.is_empty() { DraftStatus::Ready } else { DraftStatus::Open }
     }
+}
+
+/// The id of the question which stands: a goal, or the link that undoes it.
+pub(crate) fn undoing_id(undone: &Undone) -> String {
+    format!("undone-{}", undone.goal)
+}
+
+/// The goals of a chain that a later link undoes, and of which nobody has said that they give way.
+pub(crate) fn unsettled(goals: &GoalFile, task: &Task) -> Vec<Undone> {
+    let mut open = Vec::<Undone>::new();
+    for undone in task.bound.iter().flat_map(|bound| &bound.undone) {
+        if !goals.undone.contains(&undone.goal) && open.iter().all(|known| known.goal != undone.goal) {
+            open.push(undone.clone());
+        }
+    }
+    open
+}
+
+/// What keeps a chain open, beside what can keep any task open.
+fn problems_of_chain(file: &Path, goals: &GoalFile, task: &Task, grounds: &Grounds) -> Result<Vec<String>, Error> {
+    let mut problems = Vec::new();
+    for ((name, link), own) in goals.of.iter().zip(&goals.links).zip(grounds.of_links(goals)?) {
+        let standing = Standing::of(file, link, &own.bind(link)?, &own)?;
+        if let Some(reason) = standing.reasons().first() {
+            problems.push(format!("its link {name} is open: {reason}"));
+        }
+    }
+    for undone in unsettled(goals, task) {
+        let (id, Undone { goal, by, .. }) = (undoing_id(&undone), &undone);
+        problems.push(format!("the link {by} undoes the goal {goal}, and the question `{id}` has no answer"));
+    }
+    let found = Vec::from_iter(task.bound.iter().flat_map(|bound| &bound.undone).map(|undone| &undone.goal));
+    for id in goals.undone.iter().filter(|id| !found.contains(id)) {
+        problems.push(format!("`undone` lists {id}, which is no goal that a later link undoes"));
+    }
+    Ok(problems)
 }
 
 fn misjudged(trial: &Trial) -> String {

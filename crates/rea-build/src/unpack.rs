@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use rea_capture::{Scenario, ScenarioTask, WrittenSource};
-use rea_check::TaskFile;
+use rea_capture::{Scenario, ScenarioChain, ScenarioTask, WrittenSource};
+use rea_check::{GoalFile, TaskFile};
 use rea_core::{Error, IoContext, write_atomically};
 use rea_evidence::{Capture, CaptureWriter, Desk, Entry, Expected, Launch, Role, TaskRecord, World};
 use rea_family::Folder;
+
+use crate::chains::prompt_of_links;
 
 /// Writes each checkpoint's home and screenshot into `dir`, and the recording as `scenario.yaml`. Returns the
 /// scenario's path.
@@ -48,7 +50,10 @@ pub fn unpack(capture: &Capture, dir: &Path) -> Result<PathBuf, Error> {
     // The seed already has the results of the setup steps and the dconf keys, so the scenario needs neither.
     scenario.files = files_of(capture, if manifest.main_window.is_some() { "seed" } else { "before" })?;
     for recorded in &manifest.tasks {
-        scenario.tasks.push(scenario_task(capture, recorded)?);
+        match manifest.chains.get(&recorded.name) {
+            Some(chain) => scenario.chains.push(scenario_chain(capture, recorded, &chain.of)),
+            None => scenario.tasks.push(scenario_task(capture, recorded)?),
+        }
     }
     let file = dir.join("scenario.yaml");
     write_atomically(&file, rea_yaml::write(&scenario).as_bytes())?;
@@ -57,6 +62,14 @@ pub fn unpack(capture: &Capture, dir: &Path) -> Result<PathBuf, Error> {
 
 fn copy(from: &Path, to: &Path) -> Result<(), Error> {
     write_atomically(to, &std::fs::read(from).doing("read", from)?)
+}
+
+/// Returns a recorded chain as a scenario would give it.
+fn scenario_chain(capture: &Capture, recorded: &TaskRecord, of: &[String]) -> ScenarioChain {
+    let prompt = Some(recorded.prompt.clone()).filter(|own| *own != prompt_of_links(capture.manifest(), of));
+    let written = GoalFile::load(&capture.tasks_dir().join(format!("{}.yaml", recorded.name)));
+    let undone = written.map(|goals| goals.undone).unwrap_or_default();
+    ScenarioChain { name: recorded.name.clone(), of: of.to_vec(), prompt, undone }
 }
 
 /// Returns a recorded task as a scenario would give it, with the steps of each of its takes.
@@ -78,6 +91,13 @@ fn scenario_task(capture: &Capture, recorded: &TaskRecord) -> Result<ScenarioTas
     if let Some(desk) = manifest.own_starts.get(name) {
         task.files = files_of(capture, &manifest.seed_of(name))?;
         (task.command, task.apps) = command_or_apps(desk);
+    }
+    if let Some(after) = manifest.after.get(name) {
+        task.after = Some(after.task.clone());
+        if after.alters.is_none() {
+            let home = Path::new("homes").join(manifest.seed_of(name));
+            task.files = after.brings.iter().map(|path| (path.clone(), home.join(path))).collect();
+        }
     }
     match manifest.expected.get(name) {
         Some(Expected::Answer(answer)) => task.answer = Some(answer.clone()),

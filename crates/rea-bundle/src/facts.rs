@@ -47,6 +47,12 @@ pub struct Facts {
     pub owned: Vec<String>,
     /// The names of the bundle's tasks.
     pub tasks: Vec<String>,
+    /// By task, the task whose end it starts from.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub after: BTreeMap<String, String>,
+    /// The links of each task that is a chain.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub chains: BTreeMap<String, Vec<String>>,
     /// The tasks that were exported though they were not ready, and so may pay a wrong reward.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unreviewed: Vec<String>,

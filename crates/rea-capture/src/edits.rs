@@ -38,6 +38,9 @@ fn edited_part(capture: &Capture, task: &ScenarioTask, limits: &Limits) -> Resul
     if recorded.prompt != task.prompt {
         return Ok(Some("prompt".into()));
     }
+    if manifest.after.get(&task.name).map(|after| &after.task) != task.after.as_ref() {
+        return Ok(Some("`after`".into()));
+    }
     if manifest.expected.get(&task.name) != task.expected()?.as_ref() {
         return Ok(Some("answer".into()));
     }
@@ -72,6 +75,11 @@ pub(crate) fn refuse_edits(capture: &Capture, scenario: &Scenario, limits: &Limi
     }
     if let Some(file) = changed_file(&given, &[capture.state("before")?, capture.state("seed")?]) {
         return Err(refusal(format!("the scenario's {file}"), ""));
+    }
+    for chain in &scenario.chains {
+        if capture.manifest().chains.get(&chain.name).is_some_and(|recorded| recorded.of != chain.of) {
+            return Err(refusal(format!("the `of` of the chain {}", chain.name), "give that chain a new name, or "));
+        }
     }
     for task in &scenario.tasks {
         if let Some(part) = edited_part(capture, task, limits)? {

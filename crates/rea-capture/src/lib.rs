@@ -1,5 +1,6 @@
 //! Recording and replaying takes on a computer; which packages they need.
 
+mod chain;
 mod compose;
 mod detours;
 mod edits;
@@ -18,6 +19,7 @@ mod run;
 mod scenario;
 mod scenario_software;
 mod scripted;
+mod scripted_chains;
 mod seed;
 mod session;
 mod snapshot;
@@ -25,6 +27,7 @@ mod software;
 mod template;
 mod validate;
 
+pub use chain::ScenarioChain;
 pub use detours::Detours;
 pub use lifecycle::OnQuestion;
 pub use mistakes::{Mistake, mistakes};

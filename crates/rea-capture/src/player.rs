@@ -44,8 +44,7 @@ pub struct Player {
 impl Player {
     /// Begins a take on a computer whose app is ready.
     pub fn new(computer: Arc<Computer>, limits: Limits) -> Result<Self, Error> {
-        let home = State::of_folder(&computer.home(), &limits)?;
-        let at_start = home.entries().keys().map(|path| (path.clone(), stamp(&computer, path))).collect();
+        let at_start = stamps(&computer, &limits)?;
         Ok(Self { journal: Journal::new(&computer)?, computer, limits, at_start, last_typed: None })
     }
 
@@ -164,6 +163,10 @@ impl Player {
         if is_typing {
             self.check_running()?;
         }
+        if matches!(step.action, Action::Click { .. }) && self.computer.screen().windows()?.is_empty() {
+            // Every app has been closed, as between a chain's links. A later `wait_file` is for a later save.
+            self.at_start = stamps(&self.computer, &self.limits)?;
+        }
         let corner = match &step.within {
             Some(window) => self.wait_for_window(window)?.corner,
             None => [0, 0],
@@ -259,6 +262,12 @@ fn window_of(step: &Step) -> Option<&WindowMatch> {
         Action::WaitWindow(window) | Action::WaitFocus(window) | Action::IfWindow { window, .. } => Some(window),
         _ => step.within.as_ref(),
     }
+}
+
+/// Returns the stamp of each file in the home, by path.
+fn stamps(computer: &Computer, limits: &Limits) -> Result<BTreeMap<String, Stamp>, Error> {
+    let home = State::of_folder(&computer.home(), limits)?;
+    Ok(home.entries().keys().map(|path| (path.clone(), stamp(computer, path))).collect())
 }
 
 fn stamp(computer: &Computer, path: &str) -> Stamp {

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rea_core::{Error, ErrorKind, Stored, check_name, typed_path};
-use rea_evidence::{Answer, Day, Desk, Expected, Launch, Role, ScreenSize, Software, Step, World, Zone};
+use rea_evidence::{After, Answer, Day, Desk, Expected, Launch, Role, ScreenSize, Software, Step, World, Zone};
 use rea_family::{Family, Values};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::chain::{Link, ScenarioChain, order_of};
 use crate::plan::Plan;
 use crate::scenario_software::{WrittenSource, read_software};
 use crate::validate::{check_points, check_steps, check_task_name};
@@ -68,6 +69,9 @@ pub struct Scenario {
     pub setup: Vec<Step>,
     /// The tasks to record. Each starts from the seed.
     pub tasks: Vec<ScenarioTask>,
+    /// The tasks that are several others, one after another.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub chains: Vec<ScenarioChain>,
     /// Warnings about values in the YAML file that may have been read differently from what the author meant.
     #[serde(skip)]
     pub doubts: Vec<String>,
@@ -79,6 +83,9 @@ pub struct Scenario {
 pub struct ScenarioTask {
     /// The task's name.
     pub name: String,
+    /// The task whose end state this one starts from, in place of the shared seed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub after: Option<String>,
     /// The instruction that an agent is given.
     pub prompt: String,
     /// The values that can vary, which make the task a template. After loading, the task's other fields hold the
@@ -171,6 +178,11 @@ impl Scenario {
         let text = lines.unwrap_or_default().join("\n");
         for (at, task) in scenario.tasks.iter_mut().enumerate() {
             task.source = Some((file.to_owned(), rea_yaml::member_at(&text, &["tasks".into(), at.into()])));
+        }
+        let afters = Vec::from_iter(scenario.tasks.iter().map(|task| (task.name.as_str(), task.after.as_deref())));
+        let order = order_of(&afters, &scenario.chains).map_err(in_scenario)?;
+        scenario.tasks = order.into_iter().map(|at| scenario.tasks[at].clone()).collect();
+        for task in &mut scenario.tasks {
             let filled = task.place_goals(folder).and_then(|()| task.fill_in(folder, &scenario.files));
             filled.map_err(|error| in_scenario(error.prefixed(format!("in the task `{}`, ", task.name))))?;
         }
@@ -195,6 +207,26 @@ impl Scenario {
             task_commands: self.tasks.iter().flat_map(ScenarioTask::own_apps).map(|app| app.command).collect(),
             ..Plan::new(&self.name, self.command.clone())
         }
+    }
+
+    /// Refuses chains that could not be recorded, as far as that shows before any app is started.
+    fn check_chains(&self) -> Result<(), Error> {
+        let mut names = BTreeSet::from_iter(self.tasks.iter().map(|task| &task.name));
+        for chain in &self.chains {
+            check_task_name(&chain.name)?;
+            if !names.insert(&chain.name) {
+                return Err(Error::input(format!("two tasks or chains are named `{}`", chain.name)));
+            }
+            let mut links = Vec::new();
+            for task in &self.tasks {
+                let own = [("setup", task.setup.is_empty()), ("dconf", task.dconf.is_empty())];
+                let alters = own.iter().find(|(_, is_empty)| !is_empty).map(|(key, _)| format!("has its own `{key}`"));
+                let after = task.after.clone().map(|task| After { task, alters, ..After::default() });
+                links.push(Link { name: &task.name, after, expected: task.expected()? });
+            }
+            chain.check(&links).map_err(|error| error.prefixed(format!("in the chain `{}`, ", chain.name)))?;
+        }
+        Ok(())
     }
 
     fn check_points(&self) -> Result<(), Error> {
@@ -239,7 +271,7 @@ impl Scenario {
                 return Err(Error::input(format!("two tasks are named `{}`", task.name)));
             }
         }
-        Ok(())
+        self.check_chains()
     }
 }
 
@@ -292,7 +324,7 @@ impl ScenarioTask {
         }
         for (name, steps) in self.other_routes.iter().chain(&self.near_misses) {
             check_name("a take", name)?;
-            if name == "seed" && self.has_own_start() {
+            if name == "seed" && (self.has_own_start() || self.after.is_some()) {
                 return Err(Error::input("`seed` names the task's own start, so it cannot name a take"));
             }
             check_steps(steps).map_err(|error| error.prefixed(format!("in `{name}`, ")))?;

@@ -50,7 +50,7 @@ fn record_all(
     for task in &scenario.tasks {
         record_task(session, task, limits, progress)?;
     }
-    Ok(())
+    scenario.record_chains(session, progress)
 }
 
 /// Records the scenario's new tasks into the capture in `dir`, from its existing seed. A task that fails leaves
@@ -84,7 +84,9 @@ pub fn record_more(
             return Err(error);
         }
     }
-    finish(session, scenario, &limits)
+    let chained = scenario.record_chains(&mut session, progress);
+    let capture = finish(session, scenario, &limits)?;
+    chained.map(|()| capture)
 }
 
 /// Returns the desk's commands without the flags that rea adds for Chromium-based apps.
@@ -103,6 +105,7 @@ fn finish(session: Session, scenario: &Scenario, limits: &Limits) -> Result<Capt
         task.keep_family(&capture, limits)?;
         task.keep_goals(&capture)?;
     }
+    scenario.keep_chains(&capture)?;
     Ok(capture)
 }
 
@@ -117,9 +120,16 @@ fn record_task(
         progress.stage(&format!("taking the seed of {}", task.name));
         let files = task.own_files(limits)?;
         let in_setup = |error| during(error, &format!("the setup of {}", task.name));
-        session.begin_own_start(&task.name, &files, &task.dconf, task.own_apps()).map_err(in_setup)?;
+        let begun = match &task.after {
+            Some(earlier) => session.begin_own_start_after((&task.name, earlier), &files, &task.dconf, task.own_apps()),
+            None => session.begin_own_start(&task.name, &files, &task.dconf, task.own_apps()),
+        };
+        begun.map_err(in_setup)?;
         session.play(&task.setup).map_err(in_setup)?;
         session.take_seed(&mut |_| OnQuestion::Terminate, true).map_err(in_setup)?;
+    } else if let Some(earlier) = &task.after {
+        progress.stage(&format!("taking the seed of {}", task.name));
+        session.follow(&task.name, earlier).map_err(|error| during(error, &format!("the start of {}", task.name)))?;
     }
     session.turn_to(&task.name)?;
     session.expect(&task.name, task.expected()?);

@@ -21,7 +21,7 @@ mod written;
 
 pub use brief::brief;
 pub use check::{Check, CheckRole, Count, LineTest, Test, Unchanged};
-pub use goals::{Bound, GoalFile, GoalJob, GoalOption, GoalQuestion, Sentence, Takes, TaskFile};
+pub use goals::{Bound, GoalFile, GoalJob, GoalOption, GoalQuestion, Sentence, Takes, TaskFile, Undone};
 pub use grade::grade;
 pub use pattern::Pattern;
 pub use question::{Question, YES};

@@ -7,6 +7,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use console::style;
+use rea_build::prompt_of_links;
 use rea_capture::{OnQuestion, Person, Plan, Session, check_task_name};
 use rea_check::Subject;
 use rea_computer::System;
@@ -22,8 +23,8 @@ use crate::ui::{printable, typed_lines};
 const VIEWER_FLAGS: &str = "-MenuKey= -RemoteResize=0 -SendClipboard=0 -AcceptClipboard=0 -AlertOnFatalError=0 \
                             -ReconnectOnError=0 -AutoSelect=0 -PreferredEncoding=Raw -DotWhenNoCursor=1 -Shared=1";
 
-const WHAT_NEXT: &str =
-    "Next: [r] another right take, [n] a near miss, [t] another task, [o] one with its own start, or Enter to finish:";
+const WHAT_NEXT: &str = "Next: [r] another right take, [n] a near miss, [t] another task, [o] one with its own start, \
+                         [a] one after this, [c] a chain that ends here, or Enter to finish:";
 
 /// The VNC viewer's process, which shows the computer on the person's desktop. It is killed when this is dropped.
 struct Viewer(Child);
@@ -163,9 +164,15 @@ impl Guide<'_> {
                     }
                     Some("o") => {
                         task = self.new_task()?;
-                        self.set_up_own(&task.name)?;
+                        self.set_up_own(&task.name, None)?;
                         break Role::Right;
                     }
+                    Some("a") => {
+                        let earlier = std::mem::replace(&mut task, self.new_task()?);
+                        self.set_up_own(&task.name, Some(&earlier.name))?;
+                        break Role::Right;
+                    }
+                    Some("c") => self.chain(&task.name)?,
                     Some(_) => {}
                 }
             };
@@ -176,8 +183,9 @@ impl Guide<'_> {
         self.session.manifest().tasks.iter().any(|task| task.name == name)
     }
 
-    /// Leads the person through setting up a seed for `task` alone, on top of the shared seed.
-    fn set_up_own(&mut self, task: &str) -> Result<(), Error> {
+    /// Leads the person through setting up a seed for `task` alone, on top of the shared seed or of the end of the
+    /// task that it comes `after`.
+    fn set_up_own(&mut self, task: &str, after: Option<&str>) -> Result<(), Error> {
         let Context { ui, limits } = *self.context;
         let mut files = Vec::new();
         let mut apps = Vec::new();
@@ -195,9 +203,37 @@ impl Guide<'_> {
             Ok(())
         })?;
         ui.stage("starting from the seed");
-        self.session.begin_own_start(task, &files, &Default::default(), apps)?;
+        match after {
+            Some(earlier) if files.is_empty() && apps.is_empty() => self.session.follow(task, earlier)?,
+            Some(earlier) => self.session.begin_own_start_after((task, earlier), &files, &Default::default(), apps)?,
+            None => self.session.begin_own_start(task, &files, &Default::default(), apps)?,
+        }
         while self.session.is_in_setup() {
             self.set_up()?;
+        }
+        Ok(())
+    }
+
+    /// Records the chain of all the tasks that lead to `last`. A chain that cannot be recorded only gets a warning.
+    fn chain(&mut self, last: &str) -> Result<(), Error> {
+        let (ui, manifest) = (self.context.ui, self.session.manifest());
+        let mut of = vec![last.to_owned()];
+        while let Some(after) = manifest.after.get(&of[0]) {
+            of.insert(0, after.task.clone());
+        }
+        if of.len() < 2 {
+            ui.say("A chain needs two tasks. Record one after this with [a] first.");
+            return Ok(());
+        }
+        ui.say(format!("The chain's links are {}.", of.join(", ")));
+        let name = self.new_name("chain")?;
+        let own = self.need("What will the agent be told? Enter gives it the links' prompts in order:")?;
+        let task = TaskRecord { name, prompt: if own.is_empty() { prompt_of_links(manifest, &of) } else { own } };
+        ui.stage("playing the links; give no input until that ends");
+        match self.session.record_chain(&task, &of) {
+            Ok(()) => ui.say(format!("Kept as the checkpoint {}.", task.name)),
+            Err(error) if error.is(ErrorKind::App) || error.is(ErrorKind::Input) => ui.warn(error.with_hints()),
+            Err(error) => return Err(error),
         }
         Ok(())
     }
@@ -229,18 +265,23 @@ impl Guide<'_> {
         Expected::of((line == "a").then_some(answers.into()), line == "i")
     }
 
-    fn new_task(&self) -> Result<TaskRecord, Error> {
+    /// Asks for a name that no task has. `what` is `task` or `chain`.
+    fn new_name(&self, what: &str) -> Result<String, Error> {
         let tasks = &self.session.manifest().tasks;
-        let suggested = format!("task-{}", tasks.len() + 1);
-        let name = loop {
-            let typed = self.need(&format!("Name the task [{suggested}]:"))?;
+        let suggested = format!("{what}-{}", tasks.len() + 1);
+        loop {
+            let typed = self.need(&format!("Name the {what} [{suggested}]:"))?;
             let name = if typed.is_empty() { suggested.clone() } else { typed };
             match check_task_name(&name) {
-                Ok(()) if tasks.iter().all(|task| task.name != name) => break name,
+                Ok(()) if tasks.iter().all(|task| task.name != name) => return Ok(name),
                 Ok(()) => self.context.ui.say("There is a task of that name already."),
                 Err(error) => self.context.ui.say(printable(error.with_hints())),
             }
-        };
+        }
+    }
+
+    fn new_task(&self) -> Result<TaskRecord, Error> {
+        let name = self.new_name("task")?;
         loop {
             let prompt = self.need("What will the agent be told? Give every value that it must enter:")?;
             if !prompt.is_empty() {

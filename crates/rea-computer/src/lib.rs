@@ -65,6 +65,7 @@ pub use init::run_helper;
 pub use input::Input;
 pub use keys::{Chord, Key};
 pub use layout::{IMAGE_FOLDER, IMAGE_USER, is_emptied};
+pub use menu::choose_in_menu;
 pub use observer::LastInput;
 pub use origins::{LOCAL, origins};
 pub use pace::{IsOver, REST_WITH_TIMERS};

@@ -3,7 +3,8 @@
 
 use std::path::Path;
 
-use rea_core::{Error, IoContext, remove_tree};
+use rea_core::{Error, IoContext, file_name, remove_tree};
+use rea_evidence::{Action, Button, Step};
 
 use crate::apps::name_and_icon;
 use crate::layout::{MENU_FOLDER, MENU_PIPE};
@@ -33,6 +34,35 @@ pub(crate) fn furnish_openbox(scratch: &Scratch, rea: &Path) -> Result<(), Error
     scratch.write("rea/.config/openbox/menu.xml", menu)
 }
 
+/// Returns the name and the icon of each command's entry. Entries of one app are told apart by what they open.
+fn entries(system: &System, commands: &[Vec<String>]) -> Vec<(String, String)> {
+    let plain = Vec::from_iter(commands.iter().map(|command| name_and_icon(system, command)));
+    let mut entries = plain.clone();
+    for ((name, _), command) in entries.iter_mut().zip(commands) {
+        let is_shared = plain.iter().filter(|(other, _)| other == name).count() > 1;
+        if is_shared && let [_, .., last] = &command[..] {
+            *name += &format!(" ({})", file_name(last).replace(char::is_control, " "));
+        }
+    }
+    entries
+}
+
+/// Returns the input that starts `command` from a menu of the `offered` ones, with nothing over the screen's top left.
+pub fn choose_in_menu(system: &System, offered: &[Vec<String>], command: &[String]) -> Vec<Step> {
+    let mut listed = Vec::from_iter(entries(system, offered).into_iter().zip(offered));
+    let mut button = Button::Right;
+    if system.xfce {
+        // The panel sorts by name, as a dictionary does.
+        listed.sort_by_key(|((name, _), _)| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), ""));
+        button = Button::Left;
+    }
+    let above = listed.iter().take_while(|(_, other)| other.as_slice() != command).count();
+    let keys = ["Home"].into_iter().chain(std::iter::repeat_n("ArrowDown", above)).chain(["Enter"]);
+    let mut steps = vec![Action::Click { at: [12, 12], button, count: 1 }.into()];
+    steps.extend(keys.map(|key| Step::from(Action::Key(key.into()))));
+    steps
+}
+
 /// Replaces the menu's entries with one for each of `apps`, in the formats of both the Xfce panel and Openbox.
 pub(crate) fn write(system: &System, scratch: &Scratch, rea: &Path, apps: &[Program]) -> Result<(), Error> {
     let folder = scratch.at("rea").join(MENU_FOLDER);
@@ -40,8 +70,8 @@ pub(crate) fn write(system: &System, scratch: &Scratch, rea: &Path, apps: &[Prog
         remove_tree(&old.path()).doing("remove", &old.path())?;
     }
     let mut items = String::new();
-    for (number, app) in apps.iter().enumerate() {
-        let (name, icon) = name_and_icon(system, &app.command);
+    let commands = Vec::from_iter(apps.iter().map(|app| app.command.clone()));
+    for (number, (name, icon)) in entries(system, &commands).into_iter().enumerate() {
         let command = format!("sh -c \"echo {number} > '{}/{MENU_PIPE}'\"", rea.display());
         let entry = format!("[Desktop Entry]\nType=Application\nName={name}\nIcon={icon}\nExec={command}\n");
         scratch.write(&format!("rea/{MENU_FOLDER}/app-{number}.desktop"), entry)?;

@@ -37,20 +37,24 @@ pub struct Evidence {
     pub readers: Vec<NamedReader>,
     /// The defaults of the app's dconf keys, by their full paths.
     pub defaults: Map<String, Value>,
+    /// For a chain, the takes of each link.
+    pub links: Vec<Evidence>,
 }
 
 impl Evidence {
     /// Returns evidence with only what every task needs: a seed and a demonstration.
     pub fn new(seed: NamedState, done: NamedState) -> Self {
-        let (right, wrong, idle, doubtful, expected, readers, defaults) = Default::default();
-        Self { seed, done, right, wrong, idle, doubtful, expected, readers, defaults }
+        let (right, wrong, idle, doubtful, expected, readers, defaults, links) = Default::default();
+        Self { seed, done, right, wrong, idle, doubtful, expected, readers, defaults, links }
     }
 
     /// The states that goals are bound to.
     pub fn basis(&self) -> Result<Arc<Takes>, Error> {
         let idle = Vec::from_iter(self.idle.iter().map(|take| take.state.state()));
         let (seed, done) = (self.seed.state.state(), self.done.state.state());
-        Ok(Arc::new(Takes::new(seed, done, &idle, &self.defaults, &self.readers, *self.seed.state.limits())?))
+        let links = self.links.iter().map(Self::basis).collect::<Result<_, _>>()?;
+        let takes = Takes::new(seed, done, &idle, &self.defaults, &self.readers, *self.seed.state.limits())?;
+        Ok(Arc::new(takes.with_links(links)))
     }
 
     /// Reads the defaults of the dconf keys that the task is about from the schemas of the system in `root`.

@@ -2,6 +2,7 @@
 
 mod answer;
 mod capture;
+mod chain;
 mod checkpoint;
 mod desk;
 mod digest;
@@ -19,6 +20,7 @@ mod writer;
 
 pub use answer::{Answer, AnswerType};
 pub use capture::Capture;
+pub use chain::{After, Chain, joined_prompts};
 pub use checkpoint::{Activity, Checkpoint, DconfChange, Role, WindowEvent, Write};
 pub use desk::{Desk, Launch, When};
 pub use digest::{Digester, sha256_hex};

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rea_core::Stored;
 use serde::{Deserialize, Serialize};
 
-use crate::{Checkpoint, Desk, Expected, NamedReader, Software, Window, World};
+use crate::{After, Chain, Checkpoint, Desk, Expected, NamedReader, Software, Window, World};
 
 /// Everything a capture knows, apart from the content that it names by digest.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -47,6 +47,12 @@ pub struct Manifest {
     /// By task name, the apps and services of each task that has its own seed.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub own_starts: BTreeMap<String, Desk>,
+    /// By task name, how each task that starts from the end of another does.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub after: BTreeMap<String, After>,
+    /// By task name, the links of each task that is a chain.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub chains: BTreeMap<String, Chain>,
     /// By task name, the right reply to each question and each impossible task.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub expected: BTreeMap<String, Expected>,
@@ -77,6 +83,8 @@ impl Manifest {
             origins: BTreeMap::new(),
             desk: None,
             own_starts: BTreeMap::new(),
+            after: BTreeMap::new(),
+            chains: BTreeMap::new(),
             expected: BTreeMap::new(),
             format: Stored::Capture.format(),
             name,

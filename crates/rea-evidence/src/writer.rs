@@ -106,6 +106,11 @@ impl CaptureWriter {
         Ok((writer, capture))
     }
 
+    /// Opens the capture as it was last sealed, to read its states.
+    pub fn sealed(&self) -> Result<Capture, Error> {
+        Capture::open_alone(&self.dir)
+    }
+
     /// Copies a state into the store. It becomes evidence when it is given to [`Self::checkpoint`].
     pub fn store(&self, state: &State) -> Result<State, Error> {
         let keep = |(path, entry): (&String, &Entry)| -> Result<(String, Entry), Error> {

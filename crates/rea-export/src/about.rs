@@ -48,6 +48,12 @@ fn parts_of(bound: &Bound, keys: &[&str]) -> Map<String, Value> {
         if ![json!(null), json!([]), json!({})].contains(value) {
             parts.insert((*key).to_owned(), value.clone());
         }
+        // In a chain, each link has its own.
+        for link in bound.task["links"].as_array().into_iter().flatten() {
+            if ![json!(null), json!([]), json!({})].contains(&link[key]) {
+                parts.insert(format!("{key} in {}", link["name"].as_str().unwrap_or_default()), link[key].clone());
+            }
+        }
     }
     parts
 }

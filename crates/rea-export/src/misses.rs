@@ -22,7 +22,21 @@ pub(crate) fn near_misses(validated: &Validated<'_>) -> BTreeMap<String, Vec<Ste
     tried.sort_by_key(|(_, verdicts)| (verdicts == on_seed, verdicts.iter().filter(|verdict| !verdict.passed).count()));
     tried.truncate(MOST_TRIED_MISSES);
     let label = |name: &str| name.split_once('.').map_or(name, |(_, label)| label).to_owned();
-    recorded.into_iter().chain(tried).map(|(take, _)| (label(&take.name), take.activity.steps.clone())).collect()
+    let takes = recorded.into_iter().chain(tried).map(|(take, _)| (label(&take.name), take.activity.steps.clone()));
+    takes.chain(early_stop(validated)).collect()
+}
+
+/// Returns a chain's steps up to the end of its first link. A witness always gives the right answer, so there are none
+/// if all that follows is a question.
+fn early_stop(validated: &Validated<'_>) -> Option<(String, Vec<Step>)> {
+    let manifest = validated.capture.manifest();
+    let chain = manifest.chains.get(validated.recorded_as())?;
+    let (first, rest) = chain.of.split_first()?;
+    let steps = validated.take.activity.steps.get(..*chain.stops.first()?)?;
+    if rest.iter().all(|link| manifest.expected.contains_key(link)) {
+        return None;
+    }
+    Some((format!("stop-after-{first}"), steps.to_vec()))
 }
 
 /// Whether `take` wrote to a file that `task` checks, after the app had finished starting.

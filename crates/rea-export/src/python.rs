@@ -70,6 +70,7 @@ fn add_goals(modules: &mut Modules, bound: &Bound) {
     let optional = [
         ("formulas", bound.recalculates),
         ("office", bound.recalculates),
+        ("chain_attempt", bound.task.get("of").is_some()),
         ("python_goals", bound.has_python()),
         ("exports", bound.task.to_string().contains("same_as")),
         ("outline_office", bound.has_python() || formats.iter().any(is_document)),

@@ -122,6 +122,8 @@ tools! {
         with take_seed, and then call start_take for that task.",
     OwnStart {
         task: String,
+        /// A recorded task whose end state and apps to begin from, in place of the shared seed.
+        after: Option<String>,
         #[serde(default)]
         files: Vec<File>,
         /// GVariant text by full key path.
@@ -182,6 +184,9 @@ tools! {
         task: String,
         /// What the agent under test will be told, with every value to enter. A task that has one keeps it.
         prompt: Option<String>,
+        /// For a new task: a recorded task whose end state it starts from, with the same apps. For other apps or more
+        /// files, give `after` to own_start instead.
+        after: Option<String>,
         /// A near miss is wrong work that the goals must fail. If left out, right, or the kind of the take that this
         /// starts over.
         kind: Option<Kind>,
@@ -201,6 +206,17 @@ tools! {
 
     "end_take", "Seal the open take into the capture, and say what it changed. Save first.",
     EndTake {}
+
+    "chain", "Join tasks that were each recorded `after` the one before into one long task. rea plays their takes in \
+        turn to record it. Its goals are those of its links, and its score the share of them all.",
+    Chain {
+        /// The chain's name: lower-case letters, digits and hyphens.
+        name: String,
+        /// Two or more tasks, in order.
+        of: Vec<String>,
+        /// What the agent is told. If left out, the links' prompts in order.
+        prompt: Option<String>,
+    }
 
     "diff", "Say in plain values what differs between two states of the home, without the app's own churn.",
     Diff {

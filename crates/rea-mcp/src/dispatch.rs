@@ -26,6 +26,7 @@ impl Work {
                 call.arguments::<arguments::EndTake>()?;
                 self.end_take()
             }
+            "chain" => self.chain(call.arguments()?, call),
             "diff" => self.diff(call.arguments()?),
             "view" => self.view(call.arguments()?),
             "draft" => self.draft(call.arguments()?, call),

@@ -5,6 +5,7 @@
 
 mod acting;
 mod arguments;
+mod chaining;
 mod checks;
 mod dispatch;
 mod drafting;

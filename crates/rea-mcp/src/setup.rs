@@ -144,7 +144,11 @@ impl Work {
         apps.extend(request.command.map(Launch::at_boot));
         self.resume(call)?;
         self.take = None;
-        self.session()?.begin_own_start(&request.task, &files, &request.dconf, apps)?;
+        let (task, session) = (&request.task, self.session()?);
+        match &request.after {
+            Some(earlier) => session.begin_own_start_after((task, earlier), &files, &request.dconf, apps)?,
+            None => session.begin_own_start(task, &files, &request.dconf, apps)?,
+        }
         self.with_screen(json!({}), SET_UP)
     }
 

@@ -55,7 +55,11 @@ impl Work {
         let accepted = request.answer.clone().filter(|accepted| !accepted.is_empty());
         let answer = accepted.map(|accept| Answer { accept, r#type: request.answer_type, ..Answer::default() });
         let expected = Expected::of(answer, request.infeasible)?;
+        let after = request.after.clone();
         let take = self.take_of(request)?;
+        if take.replaces {
+            self.check_replaceable(&take.task.name)?;
+        }
         let manifest = self.session()?.manifest();
         let is_reworded = manifest.tasks.iter().any(|old| old.name == take.task.name && *old != take.task);
         let keeps_old_answer = manifest.expected.contains_key(&take.task.name) && expected.is_none() && !is_cleared;
@@ -67,6 +71,10 @@ impl Work {
         }
         self.take = None;
         let session = self.session()?;
+        let followed = session.manifest().after.get(&take.task.name).map(|after| &after.task);
+        if let Some(earlier) = after.filter(|earlier| followed != Some(earlier)) {
+            session.follow(&take.task.name, &earlier)?;
+        }
         session.turn_to(&take.task.name)?;
         session.begin_take()?;
         if expected.is_some() || is_cleared {

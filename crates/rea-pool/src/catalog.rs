@@ -8,6 +8,7 @@ use rea_evidence::sha256_hex;
 use serde::{Deserialize, Serialize};
 
 use crate::loaded::Loaded;
+use crate::splits::{first_before, with_links};
 
 const TRAIN: &str = "train";
 const TEST: &str = "test";
@@ -40,6 +41,8 @@ pub(crate) struct Offer {
 struct OfferedTemplate {
     /// The template's name with its bundle's, as `BUNDLE/TASK`.
     full_name: String,
+    /// The full name whose digest decides the template's split. A chain and its links have the same.
+    side_name: String,
     split: &'static str,
     offers: Vec<Offer>,
 }
@@ -121,23 +124,44 @@ impl Catalog {
                     return Err(Error::input(format!("two bundles have the task {full_name}"))
                         .hint("give each bundle once, under a name of its own"));
                 }
-                templates.push(OfferedTemplate { full_name, split: TRAIN, offers: offers_of(&bundles, loaded, name)? });
+                let side_name = format!("{}/{}", bundle.facts().name, first_before(bundle.facts(), name));
+                templates.push(OfferedTemplate {
+                    full_name,
+                    side_name,
+                    split: TRAIN,
+                    offers: offers_of(&bundles, loaded, name)?,
+                });
             }
         }
         let mut catalog = Self { bundles, templates };
         if test.is_empty() {
             catalog.hold_out_by_digest();
         }
-        for name in test {
-            let at = catalog.find(name)?;
-            catalog.templates[at].split = TEST;
-        }
+        let named = test.iter().map(|name| catalog.find(name)).collect::<Result<Vec<_>, _>>()?;
+        catalog.hold_out(&named)?;
         Ok(catalog)
+    }
+
+    /// Moves the templates at the `named` positions to the test split, with the links of the chains among them.
+    fn hold_out(&mut self, named: &[usize]) -> Result<(), Error> {
+        let named = Vec::from_iter(named.iter().map(|at| self.templates[*at].full_name.clone()));
+        for loaded in &self.bundles {
+            let facts = loaded.bundle.facts();
+            let prefix = format!("{}/", facts.name);
+            let own = Vec::from_iter(named.iter().filter_map(|name| name.strip_prefix(&prefix)));
+            let held_out = with_links(facts, &own)?;
+            for template in &mut self.templates {
+                if template.full_name.strip_prefix(&prefix).is_some_and(|task| held_out.contains(&task)) {
+                    template.split = TEST;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Moves about a fifth of the templates to the test split, unless that would leave none to train on.
     fn hold_out_by_digest(&mut self) {
-        let is_held_out = |template: &OfferedTemplate| *sha256_hex(template.full_name.as_bytes()) < *HELD_OUT_BELOW;
+        let is_held_out = |template: &OfferedTemplate| *sha256_hex(template.side_name.as_bytes()) < *HELD_OUT_BELOW;
         if self.templates.iter().all(is_held_out) {
             return;
         }

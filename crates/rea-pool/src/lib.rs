@@ -15,6 +15,7 @@ mod routes;
 mod sampler;
 mod shared;
 mod socket;
+mod splits;
 mod terms;
 
 pub use pool::Pool;

@@ -99,7 +99,15 @@ class ChainAttempt(Attempt):
         edited = {node: node.removed_by for goal in bound.goals for node in goal.nodes if is_edited_and_removed(node)}
         for node in edited:
             node.removed_by = None
+        # A record that one link writes and a later one sorts is found as a new one is, by what it is to hold.
+        self.written = written_and_sorted(bound)
+        for node, writer in self.written.items():
+            node.added_by = writer
+            node.tree.arrivals.append(node)
         super().__init__(bound, state)
+        for node in self.written:
+            node.added_by = None
+            node.tree.arrivals.pop()
         for node, remover in edited.items():
             node.removed_by = remover
         self.given_way: set[Goal] = set(self.survey.overtaken)
@@ -166,6 +174,9 @@ class ChainAttempt(Attempt):
         for goal in reversed(self.bound.goals):
             if goal in self.undoers:
                 self.give_way(goal)
+            for row in (node for node, writer in self.written.items() if writer is goal and is_misplaced(node)):
+                if all(sorter.flaws for sorter in filter(None, (row.ordered_by, row.moved_by))):
+                    goal.flaws.append(f"{row.tree.path} has what belongs in {address_of(row)} elsewhere")
             yield goal
 
     def give_way(self, goal: Goal) -> None:
@@ -191,7 +202,7 @@ class ChainAttempt(Attempt):
         return any(not self.state.token(self.survey.place_of(name)) for name in removed)
 
     def stands(self, demand: Demand, left_as: list[Json]) -> bool:
-        """`left_as` has the value that a later link leaves in the field with no goal of its own for that, if one does."""
+        """`left_as` has the value that a later link leaves in the field in passing, if one does."""
         node = self.partner(demand.node)
         if node is None:
             return not self.is_taken_out(demand.goal, demand.node)
@@ -231,7 +242,7 @@ class ChainAttempt(Attempt):
         return {name for name, tree in self.bound.files.trees.items() if trees & {tree, self.trees[name]}}
 
     def stop_for(self, goal: Goal) -> int:
-        """The link whose end shows what a goal's formulas must give: the last of those that edit its workbook in turn."""
+        """The link whose end shows what a goal's formulas must give: the last to have edited its workbook in turn."""
         stop = self.bound.link_of[goal]
         for link, edits in self.later_edits(goal).items():
             if any(edit.flaws for edit in edits):
@@ -276,3 +287,22 @@ class ChainAttempt(Attempt):
 
 def is_edited_and_removed(node: Node) -> bool:
     return bool(node.removed_by and node.is_touched and not node.added_by and node.demands)
+
+
+def written_and_sorted(bound: ChainBound) -> dict[Node, Goal]:
+    """The seed's records that a later link sorts or moves, each with the first goal that sets something in it."""
+    found: dict[Node, Goal] = {}
+    for goal in (it for it in bound.goals if it.verb == "set"):
+        for node in (holder for demand in goal.demands if not demand.is_optional for holder in demand.node.lineage()):
+            sorter = node.ordered_by or node.moved_by
+            if sorter and not sorter.is_optional and bound.link_of[sorter] > bound.link_of[goal] and not node.adder():
+                found.setdefault(node, goal)
+    return found
+
+
+def is_misplaced(row: Node) -> bool:
+    """Whether the attempt has filled another row than this blank one of the seed."""
+    if not (row.is_line and row.is_blank and row.partner):
+        return False
+    own, found = (it.owner.lane(it.kind)[: it.number - 1] for it in (row, row.partner))
+    return sum(bool(it.partner) for it in own) != sum(not (it.partner and it.partner.added_by) for it in found)

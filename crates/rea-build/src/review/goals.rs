@@ -8,6 +8,7 @@ use rea_core::{Error, ErrorKind, Limits};
 use rea_draft::{Finding, Trial, audit, explain};
 
 use super::sheet::ShownGoal;
+use super::undoing::{answer_undoing, undoing_questions};
 use super::{Asked, Card, Sheet, StateVerdict};
 use crate::grounds::{GivenStates, Grounds};
 use crate::locks::lock_task_file;
@@ -44,6 +45,10 @@ impl Review {
         &self.file
     }
 
+    pub(crate) fn limits(&self) -> &Limits {
+        self.grounds.evidence.seed.state.limits()
+    }
+
     /// The task as it is written.
     pub fn goals(&self) -> &GoalFile {
         &self.goals
@@ -63,7 +68,7 @@ impl Review {
 
     /// The questions that have no answer yet.
     pub fn questions(&self) -> Vec<Asked> {
-        Asked::in_goals(&self.goals)
+        [Asked::in_goals(&self.goals), undoing_questions(&self.goals, &self.task)].concat()
     }
 
     /// The audit's findings, and how the replays with mistakes are judged.
@@ -108,8 +113,8 @@ impl Review {
         changes
             .retain(|change| !rea_core::is_hidden(&change.file) || change.task || files.contains(change.file.as_str()));
         let mut goals = Vec::new();
-        for (written, check) in self.goals.goals.iter().zip(&self.task.checks) {
-            goals.push(ShownGoal { id: check.id.clone(), role: check.role(), written: written.clone() });
+        for (written, check) in self.goals.goals_with_files().into_iter().zip(&self.task.checks) {
+            goals.push(ShownGoal { id: check.id.clone(), role: check.role(), written });
         }
         Ok(Sheet {
             status: self.standing.status(),
@@ -117,7 +122,7 @@ impl Review {
             sentences: self.task.bound.iter().flat_map(|bound| bound.sentences.clone()).collect(),
             file: self.goals.file.clone(),
             goals,
-            may_change: self.goals.may_change.clone(),
+            may_change: self.goals.links.iter().chain([&self.goals]).flat_map(|it| it.may_change.clone()).collect(),
             defaults: self.goals.defaults.clone(),
             changes,
             trials: self.standing.trials.clone(),
@@ -145,6 +150,9 @@ impl Review {
                 "guess" => {}
                 _ => return Err(Error::input(format!("`{choice}` does not answer `fair`")).hint("say yes or no")),
             }
+        }
+        if goals.is_chain() {
+            answer_undoing(&self.task, &mut goals, &mut answers)?;
         }
         if !answers.is_empty() {
             goals = goals.answered(&answers, &*self.grounds.evidence_for(&goals).basis()?)?;
@@ -191,7 +199,7 @@ impl Review {
 
     /// Confirms the guesses of every open question.
     pub fn take_guesses(&mut self) -> Result<(), Error> {
-        self.answer(&self.goals.questions.iter().map(|question| (question.id.clone(), "guess".into())).collect())
+        self.answer(&self.questions().into_iter().map(|question| (question.id, "guess".into())).collect())
     }
 
     /// Returns the review signed. Fails if anything else keeps the task open. Nothing is saved.

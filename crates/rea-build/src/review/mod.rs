@@ -7,6 +7,7 @@ mod request;
 mod reviewer;
 mod revision;
 mod sheet;
+mod undoing;
 
 pub use self::asked::{Asked, AskedOption};
 pub use self::checks::{Card, CheckReview, StateVerdict};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rea_core::Error;
 use rea_evidence::{Desk, Launch, State};
 
-use super::Session;
+use super::state::{Following, Session};
 use crate::seed::load_dconf;
 use crate::software::{check_installed, prepare_desk};
 use crate::validate::check_task_name;
@@ -34,27 +34,56 @@ impl Session {
         dconf: &BTreeMap<String, String>,
         apps: Vec<Launch>,
     ) -> Result<(), Error> {
+        self.check_new(task)?;
+        // No task has the empty name, so this selects the shared seed.
+        self.turn_to("")?;
+        self.set_up_own(task, None, files, dconf, apps)
+    }
+
+    /// Refuses a start for a task that has a bad name, or has been recorded.
+    pub(super) fn check_new(&self, task: &str) -> Result<(), Error> {
         check_task_name(task)?;
         if self.manifest().tasks.iter().any(|known| known.name == task) {
             return Err(Error::input(format!("the task {task} has takes, so its start cannot change"))
                 .hint("give the new start to a new task"));
         }
-        // No task has the empty name, so this selects the shared seed.
-        self.turn_to("")?;
+        Ok(())
+    }
+
+    /// Begins the setup of `task` from the selected seed, or from the end of the selected task if it is `following` that.
+    pub(super) fn set_up_own(
+        &mut self,
+        task: &str,
+        following: Option<Following>,
+        files: &[State],
+        dconf: &BTreeMap<String, String>,
+        apps: Vec<Launch>,
+    ) -> Result<(), Error> {
         let mut desk = Desk { windows: Vec::new(), ..self.desk.clone() };
         if !apps.is_empty() {
             desk.apps = apps;
             desk.validate()?;
-            check_installed(self.computer.system(), &desk, &Vec::from_iter(files.iter().chain([&self.start])))?;
+            let start = following.as_ref().map_or(&self.start, |following| &following.end);
+            check_installed(self.computer.system(), &desk, &Vec::from_iter(files.iter().chain([start])))?;
             let packages = prepare_desk(self.computer.system(), &self.packages, &mut desk);
             self.note_packages(packages);
         }
-        *self.player() = None;
         self.desk = desk;
-        self.owner = Some(task.to_owned());
-        self.run = None;
-        self.computer.restore(&self.start)?;
+        self.leave_for(task, following)?;
         load_dconf(&self.computer, dconf)?;
         self.start_setup(files)
+    }
+
+    /// Stops the apps, and lays the home that the setup of `task` begins with.
+    pub(super) fn leave_for(&mut self, task: &str, following: Option<Following>) -> Result<(), Error> {
+        *self.player() = None;
+        self.desk.windows.clear();
+        self.owner = Some(task.to_owned());
+        self.run = None;
+        if let Some(following) = &following {
+            self.start = following.end.clone();
+        }
+        self.following = following;
+        self.computer.restore(&self.start)
     }
 }

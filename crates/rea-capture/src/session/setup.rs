@@ -32,7 +32,7 @@ impl Session {
     }
 
     /// Stores the home without the app's locks, logs, backups and caches. The app must not be running.
-    fn clean_home(&self) -> Result<State, Error> {
+    pub(super) fn clean_home(&self) -> Result<State, Error> {
         let words = Vec::from_iter(self.desk.commands().flatten());
         let clean = |home| self.writer.store(&seed::clean(home, &self.start, &words));
         if self.run.is_some() {
@@ -65,7 +65,7 @@ impl Session {
         Ok(())
     }
 
-    fn quit(&mut self, ask: &mut dyn FnMut(&str) -> OnQuestion) -> Result<(), Error> {
+    pub(super) fn quit(&mut self, ask: &mut dyn FnMut(&str) -> OnQuestion) -> Result<(), Error> {
         // A person's answer to the app's last question must reach it, though it is no step of the setup.
         self.record()?;
         if let Some(note) = quit(&self.computer, ask)? {
@@ -118,6 +118,10 @@ impl Session {
         self.desk.windows = mains;
         if let Some(task) = &self.owner {
             self.writer.manifest.own_starts.insert(task.clone(), self.desk.clone());
+            match self.following.take() {
+                Some(following) => self.writer.manifest.after.insert(task.clone(), following.led_to(&seed, &activity)),
+                None => self.writer.manifest.after.remove(task),
+            };
         } else {
             self.writer.manifest.set_desk(self.desk.clone());
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parking_lot::{Mutex, MutexGuard};
 use rea_computer::{Computer, Hour, Packages};
 use rea_core::{Error, Limits};
-use rea_evidence::{CaptureWriter, Desk, Manifest, State, Step};
+use rea_evidence::{After, CaptureWriter, Desk, Manifest, State, Step};
 
 use crate::player::Player;
 use crate::run::{AppRun, Starting, ready_windows};
@@ -36,6 +36,16 @@ pub struct Session {
     pub(super) run: Option<AppRun>,
     /// Whether the app is running from the seed and has had no input.
     pub(super) fresh: bool,
+    /// The checkpoint of the take that the running app has just ended, if it has had no input since.
+    pub(super) ended: Option<String>,
+    /// What the seed that is being set up follows, if it is the end of another task.
+    pub(super) following: Option<Following>,
+}
+
+/// The end of a task, as the start of another.
+pub(super) struct Following {
+    pub(super) after: After,
+    pub(super) end: State,
 }
 
 impl Session {
@@ -61,6 +71,8 @@ impl Session {
             origins: OriginQueries::default(),
             run: None,
             fresh: false,
+            ended: None,
+            following: None,
         }
     }
     /// The computer, for looking at its screen.
@@ -99,6 +111,7 @@ impl Session {
         *self.player() = None;
         self.run = None;
         self.fresh = false;
+        self.ended = None;
         let expected = &ready_windows(&self.desk, &self.manifest().computer);
         let starting = Starting { desk: &self.desk, expected, traced: true, hour };
         let run = AppRun::start(&self.computer, state, &starting, self.limits)?;
@@ -117,6 +130,7 @@ impl Session {
     pub(super) fn record(&mut self) -> Result<(), Error> {
         *self.player() = Some(Player::new(self.computer.clone(), self.limits)?);
         self.fresh = false;
+        self.ended = None;
         Ok(())
     }
 

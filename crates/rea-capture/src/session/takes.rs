@@ -109,6 +109,7 @@ impl Session {
         let is_shared = role == Role::Idle && self.owner.is_none();
         let of_task = if is_shared { None } else { Some(task.name.as_str()) };
         self.writer.checkpoint((&name, role, of_task), &take.state, Some(&take.screenshot), take.activity.clone())?;
+        self.ended = Some(name.clone());
         Ok(name)
     }
 

@@ -9,7 +9,8 @@ use rea_view::Format;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::bound::{Bound, Live, Sentence};
+use super::bound::{Bound, Live, Sentence, Undone};
+use super::chain::refuse_own;
 use super::job::mistake;
 use super::{GoalFile, GoalJob, Takes};
 use crate::{Check, CheckRole, Subject, Task, Test, Verdict};
@@ -24,6 +25,8 @@ struct Summary {
     formats: BTreeMap<String, Format>,
     paths: Vec<String>,
     recalculates: bool,
+    #[serde(default)]
+    undone: Vec<Undone>,
 }
 
 #[derive(Deserialize)]
@@ -60,7 +63,8 @@ impl GoalFile {
         self.bind_live(Live { takes, template: Some((bound.task.clone(), live.takes.clone())), source: None })
     }
 
-    fn bind_live(&self, live: Live) -> Result<Task, Error> {
+    /// Returns the parts of the task that the worker reads, and the checks of an older kind that each goal stands for.
+    fn for_worker(&self) -> Result<(Value, Vec<Vec<Check>>), Error> {
         let mut goals = self.goals.clone();
         let mut inner_checks = Vec::new();
         for (at, goal) in goals.iter_mut().enumerate() {
@@ -84,6 +88,21 @@ impl GoalFile {
         if let Some(file) = &self.file {
             written["file"] = file.as_str().into();
         }
+        Ok((written, inner_checks))
+    }
+
+    fn bind_live(&self, live: Live) -> Result<Task, Error> {
+        self.check_chain()?;
+        let mut links = Vec::new();
+        for (name, link) in self.of.iter().zip(&self.links) {
+            let (mut written, _) = link.for_worker()?;
+            written["name"] = name.as_str().into();
+            links.push(written);
+        }
+        let (mut written, inner_checks) = self.for_worker()?;
+        if self.is_chain() {
+            (written["of"], written["links"]) = (json!(self.of), links.into());
+        }
         let summary: Summary = live.job("bind", json!({"task": written})).ask()?;
 
         let mut task = Task::new(&self.name, &self.prompt);
@@ -102,10 +121,11 @@ impl GoalFile {
         });
         task.readers = live.takes.readers.clone();
         task.doubts = self.doubts.clone();
-        let Summary { sentences, formats, paths, recalculates, .. } = summary;
+        let Summary { sentences, formats, paths, recalculates, undone, .. } = summary;
         let (basis, other_formats) = Default::default();
         let live = Some(live);
-        task.bound = Some(Bound { task: written, formats, paths, recalculates, basis, other_formats, sentences, live });
+        task.bound =
+            Some(Bound { task: written, formats, paths, recalculates, basis, other_formats, sentences, undone, live });
         task.validated()
     }
 
@@ -118,6 +138,7 @@ impl GoalFile {
     /// Returns the task without the goals at some indexes. What they were about may still change as it did in the
     /// demonstration.
     pub fn without(&self, dropped: &[usize], takes: &Takes) -> Result<Self, Error> {
+        refuse_own([("goals", self.is_chain())])?;
         let rest: Self = GoalJob::new("discard", takes, json!({"task": self, "dropped": dropped})).ask()?;
         Ok(Self { doubts: self.doubts.clone(), ..rest })
     }

@@ -31,6 +31,9 @@ pub struct Bound {
     /// Each sentence of the prompt, and what answers for it.
     #[serde(skip)]
     pub sentences: Vec<Sentence>,
+    /// In a chain, each goal that a later link undoes.
+    #[serde(skip)]
+    pub undone: Vec<Undone>,
     #[serde(skip)]
     pub(super) live: Option<Live>,
 }
@@ -55,6 +58,17 @@ pub struct Sentence {
     pub is_context: bool,
 }
 
+/// A goal of a chain that no longer holds at the end of a later link.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+pub struct Undone {
+    /// The goal's id.
+    pub goal: String,
+    /// The name of the later link.
+    pub by: String,
+    /// What the goal finds there.
+    pub found: String,
+}
+
 impl Live {
     pub(super) fn job(&self, what: &str, fields: Value) -> GoalJob<'_> {
         let job = GoalJob::new(what, &self.takes, fields).in_source(self.source.as_ref());
@@ -75,7 +89,7 @@ impl Bound {
     pub(crate) fn for_grading(&self) -> Self {
         let mut bare = self.clone();
         if let Some(fields) = bare.task.as_object_mut().filter(|_| !self.basis.is_empty()) {
-            fields.retain(|key, _| !["prompt", "context", "examples"].contains(&key.as_str()));
+            fields.retain(|key, _| !["prompt", "context", "examples", "links"].contains(&key.as_str()));
             bare.live = None;
         }
         bare

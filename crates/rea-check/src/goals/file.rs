@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use rea_core::{Error, Stored};
-use rea_evidence::NamedReader;
+use rea_evidence::{NamedReader, joined_prompts};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::chain::{read_link, refuse_own, without_links};
 use crate::{Task, comments};
 
 /// A task file of any format.
@@ -29,6 +30,15 @@ pub struct GoalFile {
     pub name: String,
     /// What the agent is told.
     pub prompt: String,
+    /// For a chain, the names of its links, whose task files are beside its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub of: Vec<String>,
+    /// The ids of a chain's goals that a later link undoes, and that give way to it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub undone: Vec<String>,
+    /// The links of a chain that was read from its file. Its `goals` are all of theirs.
+    #[serde(skip)]
+    pub links: Vec<GoalFile>,
     /// The folder with the task's takes, relative to the file. A task in a capture needs none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub states: Option<PathBuf>,
@@ -99,7 +109,7 @@ impl TaskFile {
         let (written, _) = rea_yaml::read_stored::<Value>(file, Stored::Task)?;
         let has_goals = match written.get("format").and_then(Value::as_u64) {
             Some(format) => format >= 3,
-            None => written.get("goals").is_some(),
+            None => written.get("goals").or(written.get("of")).is_some(),
         };
         Ok(if has_goals { Self::Goals(GoalFile::load(file)?) } else { Self::Checks(Task::load(file)?) })
     }
@@ -139,8 +149,73 @@ impl GoalFile {
 
     /// Parses what is to become the file `file`.
     pub fn parse(file: &Path, bytes: &[u8]) -> Result<Self, Error> {
+        let mut task = Self::parse_alone(file, bytes)?;
+        task.check_chain().and_then(|()| task.read_links(file)).map_err(|error| error.in_file(file))?;
+        Ok(task)
+    }
+
+    /// Gives a chain the goals of its links, and their prompts unless it has its own.
+    fn read_links(&mut self, file: &Path) -> Result<(), Error> {
+        for name in &self.of {
+            let (path, bytes) = read_link(file, name)?;
+            let link = Self::parse_alone(&path, &bytes)?;
+            if link.is_chain() {
+                return Err(Error::input(format!("its link {name} is a chain itself")).hint("list that one's links"));
+            }
+            self.goals.extend(link.goals.clone());
+            self.links.push(link);
+        }
+        if self.is_chain() && self.prompt.trim().is_empty() {
+            self.prompt = joined_prompts(self.links.iter().map(|link| link.prompt.as_str()));
+        }
+        Ok(())
+    }
+
+    /// Whether the task is a chain of others.
+    pub fn is_chain(&self) -> bool {
+        !self.of.is_empty()
+    }
+
+    /// The goals as they are shown. Those of a chain each name their link's `file`, unless they have their own.
+    pub fn goals_with_files(&self) -> Vec<Value> {
+        let mut goals = self.goals.clone();
+        let files = self.links.iter().flat_map(|link| link.goals.iter().map(|_| &link.file));
+        for (goal, file) in goals.iter_mut().zip(files) {
+            if let (Some(fields), Some(file)) = (goal.as_object_mut(), file) {
+                fields.entry("file").or_insert(file.as_str().into());
+            }
+        }
+        goals
+    }
+
+    /// Whether the task is a chain with another prompt than those of its links.
+    pub fn has_own_prompt(&self) -> bool {
+        self.is_chain() && self.as_written().get("prompt").is_some()
+    }
+
+    /// Refuses a chain with anything that only its links can have, and `undone` in any other task.
+    pub(super) fn check_chain(&self) -> Result<(), Error> {
+        if !self.is_chain() {
+            return if self.undone.is_empty() { Ok(()) } else { Err(Error::input("only a chain has `undone`")) };
+        }
+        refuse_own([
+            ("goals", !self.goals.iter().eq(self.links.iter().flat_map(|link| &link.goals))),
+            ("file", self.file.is_some()),
+            ("context", !self.context.is_empty()),
+            ("defaults", !self.defaults.is_empty()),
+            ("states", self.states.is_some()),
+        ])
+    }
+
+    /// The fields of the task's file. A chain's has nothing that it takes from its links.
+    fn as_written(&self) -> Value {
+        let fields = serde_json::json!(self);
+        if self.is_chain() { without_links(fields, self.links.iter().map(|link| link.prompt.as_str())) } else { fields }
+    }
+
+    fn parse_alone(file: &Path, bytes: &[u8]) -> Result<Self, Error> {
         let (mut task, doubts) = rea_yaml::read_stored_bytes::<Self>(file, bytes, Stored::Task)?;
-        if task.prompt.trim().is_empty() {
+        if task.prompt.trim().is_empty() && !task.is_chain() {
             return Err(Error::input("it needs a `prompt`").in_file(file));
         }
         if task.name.is_empty() {
@@ -161,14 +236,14 @@ impl GoalFile {
     /// The text of the task as `file`: JSON if the name ends in `.json`, else YAML with the comments that the file has.
     pub fn text_for(&self, file: &Path) -> String {
         if file.extension().is_some_and(|extension| extension == "json") {
-            return format!("{:#}\n", serde_json::json!(self));
+            return format!("{:#}\n", self.as_written());
         }
         let old = std::fs::read(file).ok().and_then(|bytes| rea_core::text::lines_of(&bytes)).unwrap_or_default();
         // Signing adds a line, and leaves the author's layout as it is.
         let kept = old.iter().filter(|line| !line.starts_with("signed:"));
         let signed = String::from_iter(kept.map(|line| format!("{line}\n"))) + "signed: true\n";
         let is_only_signing = Self::parse(file, signed.as_bytes()).is_ok_and(|it| it.is_same_as(self));
-        if is_only_signing { signed } else { comments::carry_over(&old, &rea_yaml::write(self)) }
+        if is_only_signing { signed } else { comments::carry_over(&old, &rea_yaml::write(&self.as_written())) }
     }
 
     /// Writes the task.

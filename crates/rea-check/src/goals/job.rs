@@ -60,7 +60,7 @@ impl<'a> GoalJob<'a> {
     /// Has the worker do the job.
     pub fn ask<T: DeserializeOwned>(&self) -> Result<T, Error> {
         let read = |digest: &str| {
-            let mut listings = self.takes.iter().flat_map(|takes| &takes.listings).chain(&self.states);
+            let mut listings = self.takes.iter().flat_map(|takes| takes.all_listings()).chain(&self.states);
             listings.find_map(|listing| listing.read(digest)).unwrap_or_else(|| Err(Error::input("no state has it")))
         };
         match rea_python::ask(&self.fields, read)? {

@@ -2,11 +2,12 @@
 
 mod binding;
 mod bound;
+mod chain;
 mod file;
 mod job;
 mod takes;
 
-pub use self::bound::{Bound, Sentence};
+pub use self::bound::{Bound, Sentence, Undone};
 pub use self::file::{GoalFile, GoalOption, GoalQuestion, TaskFile};
 pub use self::job::GoalJob;
 pub(crate) use self::takes::Listing;

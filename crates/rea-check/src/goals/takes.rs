@@ -1,6 +1,7 @@
 //! The states that a task's goals are bound to.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use rea_core::{Error, Limits};
 use rea_evidence::{Entry, NamedReader, State, sha256_hex};
@@ -42,7 +43,9 @@ impl Listing {
 /// A seed, a demonstration and any saves with no edit, with how their files are read.
 #[derive(Debug)]
 pub struct Takes {
-    pub(super) listings: Vec<Listing>,
+    listings: Vec<Listing>,
+    /// For a chain, the takes of each link.
+    links: Vec<Arc<Takes>>,
     /// The takes as a job has them. Their `key` lets the worker keep what it has read for later jobs.
     pub(super) sent: Value,
     pub(super) readers: Vec<NamedReader>,
@@ -64,7 +67,26 @@ impl Takes {
         let states = Vec::from_iter(listings.iter().map(|listing| &listing.entries));
         let key = sha256_hex(json!([states, defaults, readers, limits]).to_string().as_bytes());
         let sent = json!({"key": key, "states": states, "defaults": defaults});
-        Ok(Self { listings, sent, readers: readers.to_vec(), limits })
+        Ok(Self { listings, links: Vec::new(), sent, readers: readers.to_vec(), limits })
+    }
+
+    /// Returns the takes of a chain, whose `links` have takes of their own. With none, they are as they were.
+    pub fn with_links(mut self, links: Vec<Arc<Self>>) -> Self {
+        if !links.is_empty() {
+            let keys = Vec::from_iter(links.iter().map(|link| &link.sent["key"]));
+            self.sent["key"] = sha256_hex(json!([self.sent["key"], keys]).to_string().as_bytes()).into();
+            self.sent["links"] = links.iter().map(|link| link.sent.clone()).collect();
+        }
+        Self { links, ..self }
+    }
+
+    /// The takes of each link, if these are a chain's.
+    pub fn links(&self) -> &[Arc<Self>] {
+        &self.links
+    }
+
+    pub(super) fn all_listings(&self) -> impl Iterator<Item = &Listing> {
+        self.listings.iter().chain(self.links.iter().flat_map(|link| &link.listings))
     }
 
     /// Two states to compare, with no task in view.

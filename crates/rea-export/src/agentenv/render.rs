@@ -70,6 +70,7 @@ fn facts(environment: &Environment<'_>) -> Facts {
     let mut answer_forms = BTreeMap::new();
     let mut instances = BTreeMap::new();
     let mut varied_seeds = Vec::new();
+    let mut chains = BTreeMap::new();
     for proven in &environment.tasks {
         let task = proven.validated.task;
         if let Some(form) = task.answer_form() {
@@ -77,6 +78,9 @@ fn facts(environment: &Environment<'_>) -> Facts {
         }
         if !proven.instances.is_empty() {
             instances.insert(task.name.clone(), proven.instances.len());
+        }
+        if let Some(chain) = manifest.chains.get(&task.name) {
+            chains.insert(task.name.clone(), chain.of.clone());
         }
         if proven.has_varied_seed() {
             varied_seeds.push(task.name.clone());
@@ -97,6 +101,8 @@ fn facts(environment: &Environment<'_>) -> Facts {
         answer_forms,
         owned: environment.owned.clone(),
         tasks: environment.tasks.iter().map(|proven| proven.validated.task.name.clone()).collect(),
+        after: manifest.after.iter().map(|(task, after)| (task.clone(), after.task.clone())).collect(),
+        chains,
         unreviewed: environment.unreviewed(),
         instances,
         varied_seeds,

@@ -1,0 +1,48 @@
+//! Recording the chains of a scenario.
+
+use rea_check::GoalFile;
+use rea_core::{Error, Progress};
+use rea_evidence::{Capture, TaskRecord, joined_prompts};
+
+use crate::error::during;
+use crate::{Scenario, ScenarioChain, ScenarioTask, Session};
+
+impl Scenario {
+    fn links_of(&self, chain: &ScenarioChain) -> Vec<&ScenarioTask> {
+        chain.of.iter().filter_map(|name| self.tasks.iter().find(|task| task.name == *name)).collect()
+    }
+
+    /// Returns a chain as a task to record, with its own prompt or else those of its links.
+    pub(crate) fn record_of(&self, chain: &ScenarioChain) -> Result<TaskRecord, Error> {
+        let links = self.links_of(chain);
+        let prompt = match &chain.prompt {
+            Some(own) => own.clone(),
+            None => joined_prompts(links.iter().map(|link| link.prompt.as_str())),
+        };
+        Ok(TaskRecord { name: chain.name.clone(), prompt })
+    }
+
+    /// Records the chains that the session lacks. It must have all the scenario's tasks.
+    pub(crate) fn record_chains(&self, session: &mut Session, progress: &dyn Progress) -> Result<(), Error> {
+        for chain in &self.chains {
+            if !session.manifest().chains.contains_key(&chain.name) {
+                progress.stage(&format!("recording {}", chain.name));
+                let recorded = session.record_chain(&self.record_of(chain)?, &chain.of);
+                recorded.map_err(|error| during(error, &format!("the chain {}", chain.name)))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the task file of each recorded chain, unless someone has edited the file that is there.
+    pub(crate) fn keep_chains(&self, capture: &Capture) -> Result<(), Error> {
+        for chain in self.chains.iter().filter(|chain| capture.manifest().chains.contains_key(&chain.name)) {
+            let file = capture.tasks_dir().join(format!("{}.yaml", chain.name));
+            if !file.exists() || GoalFile::is_as_rea_wrote_it(&file) {
+                // An author who wrote all the links' goals has answered for the chain's own prompt too.
+                chain.save(&file, self.links_of(chain).iter().all(|link| !link.goals.is_empty()))?;
+            }
+        }
+        Ok(())
+    }
+}
