@@ -54,7 +54,16 @@ fn edited_part(capture: &Capture, task: &ScenarioTask, limits: &Limits) -> Resul
         return Ok(Some("list of params".into()));
     }
     let seed = [capture.state(&manifest.seed_of(&task.name))?];
-    let files = task.own_files(limits)?;
+    let mut files = task.own_files(limits)?;
+    if let (Some(family), Some(kept)) = (&task.family, Folder::of(capture, &task.name).family()?) {
+        if family.make != kept.make {
+            return Ok(Some("`make`".into()));
+        }
+        // A program may have made its file in place of one that it was given.
+        for state in &mut files {
+            state.retain(|path, _| !family.make.contains_key(path));
+        }
+    }
     if !task.setup.is_empty() {
         // The setup may have changed the files before the seed was taken, so they cannot be compared.
         return Ok(None);

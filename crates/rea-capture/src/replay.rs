@@ -74,7 +74,12 @@ pub fn replay(
 }
 
 /// Starts a computer on the capture's root, after checking that its apps are installed or are in `seed`.
-fn computer_for(system: &System, capture: &Capture, seed: &State, mut spec: Spec) -> Result<Arc<Computer>, Error> {
+pub(crate) fn computer_for(
+    system: &System,
+    capture: &Capture,
+    seed: &State,
+    mut spec: Spec,
+) -> Result<Arc<Computer>, Error> {
     let manifest = capture.manifest();
     let system = &system_of(system, manifest, &())?;
     check_installed(system, &manifest.desk(), &[seed])?;

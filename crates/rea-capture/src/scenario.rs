@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::chain::{Link, ScenarioChain, order_of};
+use crate::making::ScenarioRecipe;
 use crate::plan::Plan;
 use crate::scenario_software::{WrittenSource, read_software};
 use crate::validate::{check_points, check_steps, check_task_name};
@@ -104,6 +105,9 @@ pub struct ScenarioTask {
     /// Starting files for this task alone, laid over the shared seed: the source for each path in the home.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, PathBuf>,
+    /// The program that makes each further starting file from a template's values, by its path in the home.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub make: BTreeMap<String, ScenarioRecipe>,
     /// dconf settings for this task alone: values in GVariant text, by full key path.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub dconf: BTreeMap<String, String>,
@@ -306,7 +310,8 @@ impl ScenarioTask {
     }
 
     pub(crate) fn has_own_start(&self) -> bool {
-        !(self.files.is_empty() && self.dconf.is_empty() && self.setup.is_empty() && self.own_apps().is_empty())
+        let has_files = !(self.files.is_empty() && self.make.is_empty());
+        has_files || !(self.dconf.is_empty() && self.setup.is_empty() && self.own_apps().is_empty())
     }
 
     fn validate(&self) -> Result<(), Error> {

@@ -118,7 +118,8 @@ fn record_task(
     let record = TaskRecord { name: task.name.clone(), prompt: task.prompt.clone() };
     if task.has_own_start() {
         progress.stage(&format!("taking the seed of {}", task.name));
-        let files = task.own_files(limits)?;
+        let mut files = task.own_files(limits)?;
+        files.extend(task.made_files(session, &files, limits)?);
         let in_setup = |error| during(error, &format!("the setup of {}", task.name));
         let begun = match &task.after {
             Some(earlier) => session.begin_own_start_after((&task.name, earlier), &files, &task.dconf, task.own_apps()),

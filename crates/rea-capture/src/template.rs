@@ -5,12 +5,9 @@ use std::path::{Path, PathBuf};
 
 use rea_core::{Error, Limits, relative_path};
 use rea_evidence::{Capture, State};
-use rea_family::{Family, Folder};
+use rea_family::{Family, Folder, TEMPLATE_ENDING as ENDING};
 
 use crate::ScenarioTask;
-
-/// The file name ending that marks a starting file as a template.
-const ENDING: &str = ".tera";
 
 /// Returns each of `files` as a state, at its path in the home. A template's path there always ends in `.tera`.
 fn placed(files: &BTreeMap<String, PathBuf>, limits: &Limits) -> Result<Vec<State>, Error> {
@@ -31,8 +28,12 @@ impl ScenarioTask {
     /// If the task is a template, fills its blanks with the values to record. `shared` are the scenario's own files.
     pub(crate) fn fill_in(&mut self, folder: &Path, shared: &BTreeMap<String, PathBuf>) -> Result<(), Error> {
         if self.params.is_empty() {
-            let is_plain = self.wordings.is_empty() && self.recorded.is_empty();
-            return if is_plain { Ok(()) } else { Err(Error::input("`wordings` and `recorded` need `params`")) };
+            let is_plain = self.wordings.is_empty() && self.recorded.is_empty() && self.make.is_empty();
+            return if is_plain {
+                Ok(())
+            } else {
+                Err(Error::input("`wordings`, `recorded` and `make` need `params`"))
+            };
         }
         let read = |files| placed(files, &Limits::default()).map_err(|error| error.prefixed("in `files`, "));
         let task_files = read(&self.files)?;
@@ -47,9 +48,25 @@ impl ScenarioTask {
         }
         let texts =
             task_files.iter().chain(&shared).flat_map(|state| state.files().filter_map(|path| text_of(state, path)));
-        let Self { params, recorded, prompt, wordings, steps, setup, dconf, answer, .. } = self.clone();
+        let Self { params, recorded, prompt, wordings, steps, setup, dconf, answer, other_routes, near_misses, .. } =
+            self.clone();
+        let make = self.recipes(folder)?;
         let answer = answer.unwrap_or_default();
-        let family = Family { format: None, params, recorded, prompt, wordings, answer, steps, setup, dconf, files };
+        let family = Family {
+            format: None,
+            params,
+            recorded,
+            prompt,
+            wordings,
+            answer,
+            steps,
+            setup,
+            dconf,
+            files,
+            make,
+            other_routes,
+            near_misses,
+        };
         let family = family.prepared(folder, &String::from_iter(texts))?;
         let mut filled = family.as_recorded()?;
         self.prompt = filled.prompts.remove(0);

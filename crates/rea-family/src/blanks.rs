@@ -1,14 +1,14 @@
 //! Writing blanks where a recording has its values. That is done once, into a file that a reviewer reads.
 
 use rea_check::GoalFile;
-use rea_core::Error;
 use rea_evidence::{Answer, Step};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::family::Family;
 use crate::render::{EXPRESSION, Renderer};
-use crate::values::{Values, numeral, strings_in};
+use crate::table::POSITION;
+use crate::values::{numeral, strings_in};
 
 /// The keys of a goal that hold addresses.
 const ADDRESSES: [&str; 9] = ["set", "remove", "move", "order", "holds", "place", "follows", "answers_for", "as_done"];
@@ -34,17 +34,20 @@ impl Blanks {
     }
 
     /// Each param by itself, and each blank that the template has, with what it gave in the recording.
-    fn recorded_in(family: &Family) -> Self {
+    pub(crate) fn recorded_in(family: &Family) -> Self {
         let mut blanks = Vec::new();
         for (name, value) in &family.recorded {
-            match value.as_object() {
-                Some(row) => blanks.extend(row.keys().map(|field| format!("{name}.{field}"))),
-                None => blanks.push(name.clone()),
+            match value {
+                Value::Object(row) => blanks.extend(row.keys().map(|field| format!("{name}.{field}"))),
+                Value::Array(_) => {}
+                _ => blanks.push(name.clone()),
             }
         }
         for template in strings_in(&family.templates()) {
             blanks.extend(EXPRESSION.captures_iter(template).map(|found| found[2].to_owned()));
         }
+        // A row's position is a small number, which a text is more likely to have by chance.
+        blanks.retain(|blank| !(family.has_table() && blank.contains(&format!(".{POSITION}"))));
         let params = family.read_params().unwrap_or_default();
         let renderer = Renderer::new(&params, &mut family.recorded.clone());
         let mut texts = Vec::new();
@@ -206,28 +209,6 @@ impl Family {
             }
         }
         written
-    }
-
-    /// Returns the steps of the instance that has `values`. `taken` are the recording's steps, which are the template's
-    /// plus the waits that the recorder added. Such a wait may name a window after a value.
-    pub fn steps_for(&self, taken: &[Step], values: &Values) -> Result<Vec<Step>, Error> {
-        let recorded = self.as_recorded()?.steps;
-        let filled = self.fill(&mut values.clone())?.steps;
-        let blanks = Blanks::recorded_in(self);
-        let mut template_steps = recorded.iter().zip(filled).peekable();
-        let mut steps = Vec::new();
-        for step in taken {
-            match template_steps.next_if(|(old, _)| *old == step) {
-                Some((_, new)) => steps.push(new),
-                None if step.is_input() => steps.push(step.clone()),
-                None => steps.extend(self.fill_steps_with(&[blanks.in_step(step)], values)?),
-            }
-        }
-        if let Some((old, _)) = template_steps.next() {
-            let problem = format!("with the values in `recorded` it has the step `{old}`, which the recording has not");
-            return Err(Error::input(problem));
-        }
-        Ok(steps)
     }
 
     /// Whether any of `texts` holds one of the recorded values.

@@ -22,7 +22,7 @@ fn params_where(family: &Family, holds: impl Fn(&[(Values, Filled)]) -> bool) ->
     let mut found = Vec::new();
     for (name, recorded) in &family.recorded {
         let mut others = Vec::new();
-        for value in draws.iter().map(|draw| &draw.values[name]).filter(|value| *value != recorded) {
+        for value in draws.iter().filter_map(|draw| draw.values.get(name)).filter(|value| *value != recorded) {
             let mut values = family.recorded.clone();
             values[name] = value.clone();
             if let Ok(filled) = family.fill(&mut values) {
@@ -40,7 +40,8 @@ fn params_where(family: &Family, holds: impl Fn(&[(Values, Filled)]) -> bool) ->
 fn has_quote(filled: &Filled, quote: &str) -> bool {
     let folded = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ").to_lowercase();
     let quote = folded(quote.trim_matches([' ', '.', ',', ';', ':']));
-    filled.prompts[..1].iter().chain(filled.files.values()).any(|text| folded(text).contains(&quote))
+    let sources = filled.make.values().flat_map(|making| making.files.values());
+    filled.prompts[..1].iter().chain(filled.files.values()).chain(sources).any(|text| folded(text).contains(&quote))
 }
 
 impl Template<'_> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use rea_core::Error;
+use rea_core::{Error, ErrorKind};
 use rea_evidence::sha256_hex;
 use serde_json::json;
 
@@ -11,7 +11,7 @@ use crate::param::Param;
 use crate::random::roll;
 use crate::values::Values;
 
-/// Drawing gives up after `PATIENCE * (instances so far + 40)` duplicates in a row, since the values have run out.
+/// Drawing gives up after `PATIENCE * (instances so far + 40)` duplicate or unfit draws in a row, since the values have run out.
 const PATIENCE: usize = 25;
 
 /// The values of one instance.
@@ -39,32 +39,54 @@ pub(crate) fn draw_values(params: &[(String, Param)], draw_seed: u64, attempt: u
     values
 }
 
-impl Family {
-    /// Draws `count` instances, or as many as exist. Any two differ in more than the choice of wording. With the same
-    /// `draw_seed`, a larger `count` gives the same first instances.
-    pub fn draws(&self, count: usize, draw_seed: u64) -> Result<Vec<Draw>, Error> {
-        let params = self.read_params()?;
-        let mut draws = Vec::new();
-        let mut repeats = 0;
-        let mut seen_values = HashSet::new();
-        let mut seen_instances = HashSet::new();
-        for attempt in 0.. {
-            if draws.len() == count || repeats > PATIENCE * (draws.len() + 40) {
-                break;
-            }
-            repeats += 1;
-            let mut values = draw_values(&params, draw_seed, attempt);
-            if !seen_values.insert(json!(values).to_string()) {
+/// The instances of a template in their order, until its values run out. Values with which the prompt would be
+/// ambiguous, or that break a `require`, are passed over.
+pub struct Drawing<'a> {
+    family: &'a Family,
+    params: Vec<(String, Param)>,
+    draw_seed: u64,
+    attempts: u64,
+    seen_values: HashSet<String>,
+    seen_instances: HashSet<String>,
+}
+
+impl Iterator for Drawing<'_> {
+    type Item = Result<Draw, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let index = self.seen_instances.len();
+        for _ in 0..=PATIENCE * (index + 40) {
+            let attempt = self.attempts;
+            self.attempts += 1;
+            let mut values = draw_values(&self.params, self.draw_seed, attempt);
+            if !self.seen_values.insert(sha256_hex(json!(values).to_string().as_bytes())) {
                 continue;
             }
-            let filled = self.fill(&mut values)?;
-            if seen_instances.insert(sha256_hex(json!(filled).to_string().as_bytes())) {
-                let wording = roll(&[draw_seed, attempt]) as usize % filled.prompts.len();
-                draws.push(Draw { index: draws.len(), values, prompt: filled.prompts[wording].clone(), filled });
-                repeats = 0;
+            let filled = match self.family.fill_clearly(&self.params, &mut values) {
+                Ok(filled) => filled,
+                Err(error) if error.is(ErrorKind::Unsound) => continue,
+                Err(error) => return Some(Err(error)),
+            };
+            if self.seen_instances.insert(sha256_hex(json!(filled).to_string().as_bytes())) {
+                let wording = roll(&[self.draw_seed, attempt]) as usize % filled.prompts.len();
+                return Some(Ok(Draw { index, values, prompt: filled.prompts[wording].clone(), filled }));
             }
         }
-        Ok(draws)
+        None
+    }
+}
+
+impl Family {
+    /// Begins to draw instances. Any two differ in more than the choice of wording.
+    pub fn drawing(&self, draw_seed: u64) -> Result<Drawing<'_>, Error> {
+        let (seen_values, seen_instances) = Default::default();
+        Ok(Drawing { family: self, params: self.read_params()?, draw_seed, attempts: 0, seen_values, seen_instances })
+    }
+
+    /// Draws `count` instances, or as many as exist. With the same `draw_seed`, a larger `count` gives the same first
+    /// instances.
+    pub fn draws(&self, count: usize, draw_seed: u64) -> Result<Vec<Draw>, Error> {
+        self.drawing(draw_seed)?.take(count).collect()
     }
 }
 
@@ -95,6 +117,27 @@ mod tests {
     fn a_number_that_the_seed_has_only_inside_others_is_recorded_before_one_that_it_has_whole() {
         let family: Family = serde_json::from_value(json!({"params": {"n": [5, 10]}, "prompt": "{{ n }}"})).unwrap();
         assert_eq!(family.prepared("".as_ref(), "10 ropes of 25 m").unwrap().recorded["n"], 5);
+    }
+
+    #[test]
+    fn a_tie_or_a_row_that_the_prompt_does_not_single_out_is_drawn_again() {
+        let columns = json!({"name": {"fake": "name"}, "town": ["Ely", "Rye", "Hay"], "owed": {"min": 1, "max": 4}});
+        let params = json!({
+            "all": {"rows": {"min": 3, "max": 5}, "columns": columns},
+            "top": {"expr": "all | highest(by='owed')"},
+            "one": {"row_of": "all"},
+        });
+        let family = json!({"params": params, "prompt": "{{ one.town }}", "answer": "{{ one.name }}, {{ top.name }}",
+            "files": {"a.json": "{{ all | json }}"}});
+        let family = serde_json::from_value::<Family>(family).unwrap().prepared("".as_ref(), "").unwrap();
+        let draws = family.draws(20, 0).unwrap();
+        assert_eq!(draws.len(), 20);
+        for Draw { values, .. } in draws {
+            let rows = values["all"].as_array().unwrap();
+            let count = |holds: &dyn Fn(&Value) -> bool| rows.iter().filter(|row| holds(row)).count();
+            assert_eq!(count(&|row| row["owed"].as_i64() >= values["top"]["owed"].as_i64()), 1);
+            assert_eq!(count(&|row| row["town"] == values["one"]["town"]), 1);
+        }
     }
 
     #[test]

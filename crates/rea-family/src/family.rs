@@ -9,7 +9,8 @@ use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::param::Param;
+use crate::param::{Param, read_named};
+use crate::recipe::{Making, Recipe};
 use crate::render::Renderer;
 use crate::values::Values;
 
@@ -48,6 +49,15 @@ pub struct Family {
     /// The text of each `.tera` file, by the path in the home of what it becomes.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, String>,
+    /// The program that makes each further file of the seed, by its path in the home.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub make: BTreeMap<String, Recipe>,
+    /// Other right ways to do the task, with blanks, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub other_routes: BTreeMap<String, Vec<Step>>,
+    /// Attempts that must fail, with blanks, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub near_misses: BTreeMap<String, Vec<Step>>,
 }
 
 /// The parts of a family with one set of values in them.
@@ -63,12 +73,14 @@ pub struct Filled {
     pub setup: Vec<Step>,
     /// The text of each rendered `.tera` file, by its path in the home.
     pub files: BTreeMap<String, String>,
+    /// How each further file is made, by its path in the home.
+    pub make: BTreeMap<String, Making>,
 }
 
 impl Filled {
     /// Whether two instances start from the same state.
     pub fn has_seed_of(&self, other: &Self) -> bool {
-        self.files == other.files && self.setup == other.setup
+        self.files == other.files && self.make == other.make && self.setup == other.setup
     }
 
     /// Whether two instances differ at most in their prompts.
@@ -80,31 +92,41 @@ impl Filled {
 impl Family {
     /// Parses the params' definitions, in their written order.
     pub(crate) fn read_params(&self) -> Result<Vec<(String, Param)>, Error> {
-        let mut params = Vec::new();
-        for (name, written) in &self.params {
-            let param = Param::read(written).map_err(|error| error.prefixed(format!("in the param `{name}`: ")))?;
-            params.push((name.clone(), param));
-        }
-        Ok(params)
+        read_named(&self.params, "param")
     }
 
-    /// Returns every part that can have blanks, as JSON in the shape of [`Filled`].
+    /// The prompt, and then its other wordings.
+    pub(crate) fn all_wordings(&self) -> impl Iterator<Item = &String> {
+        [&self.prompt].into_iter().chain(&self.wordings)
+    }
+
+    /// Returns every part that can have blanks, as JSON.
     pub(crate) fn templates(&self) -> Value {
-        let prompts = Vec::from_iter([&self.prompt].into_iter().chain(&self.wordings));
-        json!({
-            "prompts": prompts,
-            "answer": self.answer,
-            "steps": self.steps,
-            "setup": self.setup,
-            "files": self.files,
-        })
+        let prompts = Vec::from_iter(self.all_wordings());
+        let made = Vec::from_iter(self.make.values().flat_map(Recipe::templates));
+        json!([prompts, self.answer, self.steps, self.setup, self.files, made, self.other_routes, self.near_misses])
     }
 
-    /// Fills the template's blanks with `values`. The results of the `expr` params are added to `values`.
+    /// Fills the template's blanks with `values`. What follows from the drawn params is added to `values`.
     pub fn fill(&self, values: &mut Values) -> Result<Filled, Error> {
-        let filled = Renderer::new(&self.read_params()?, values)?.all(&self.templates())?;
+        let params = self.read_params()?;
+        let renderer = Renderer::new(&params, values)?;
         let bad = |error: Error| error.prefixed(format!("with the values {}: ", json!(values)));
-        let filled: Filled = serde_json::from_value(filled).map_err(|error| bad(Error::input(error)))?;
+        let answer = serde_json::from_value(renderer.all(&json!(self.answer))?);
+        let mut filled = Filled {
+            prompts: self.all_wordings().map(|wording| renderer.text(wording)).collect::<Result<_, _>>()?,
+            answer: answer.map_err(|error| bad(Error::input(error)))?,
+            steps: renderer.steps(&self.steps)?,
+            setup: renderer.steps(&self.setup)?,
+            files: BTreeMap::new(),
+            make: BTreeMap::new(),
+        };
+        for (path, template) in &self.files {
+            filled.files.insert(path.clone(), renderer.file(path, template)?);
+        }
+        for (path, recipe) in &self.make {
+            filled.make.insert(path.clone(), recipe.fill(&renderer, values)?);
+        }
         let is_computed = |text: &&String| !self.answer.accept.contains(text) && ENDLESS_NUMBER.is_match(text);
         if let Some(answer) = filled.answer.accept.iter().find(is_computed) {
             let problem = format!("the answer comes to {answer}, which no agent would give");
@@ -119,18 +141,20 @@ impl Family {
         self.fill(&mut self.recorded.clone())
     }
 
-    /// Fills the blanks in other steps of the task, such as a near miss, with the recorded values.
-    pub fn fill_steps(&self, steps: &[Step]) -> Result<Vec<Step>, Error> {
-        self.fill_steps_with(steps, &self.recorded)
-    }
-
-    pub(crate) fn fill_steps_with(&self, steps: &[Step], values: &Values) -> Result<Vec<Step>, Error> {
-        let filled = Renderer::new(&self.read_params()?, &mut values.clone())?.all(&json!(steps))?;
-        serde_json::from_value(filled).map_err(Error::input)
-    }
-
     /// Whether instances start from seeds of their own.
     pub fn varies_seed(&self) -> bool {
-        !self.files.is_empty() || self.as_recorded().is_ok_and(|filled| filled.setup != self.setup)
+        !(self.files.is_empty() && self.make.is_empty())
+            || self.as_recorded().is_ok_and(|filled| filled.setup != self.setup)
+    }
+
+    /// Whether a param is a table.
+    pub fn has_table(&self) -> bool {
+        self.params.values().any(|param| param.get("columns").is_some())
+    }
+
+    /// Whether a param, or a column of one, takes its values from a file.
+    pub fn names_a_file(&self) -> bool {
+        let columns = self.params.values().filter_map(|param| param["columns"].as_object()).flat_map(Values::values);
+        self.params.values().chain(columns).any(|param| param.get("csv").is_some())
     }
 }

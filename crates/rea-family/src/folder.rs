@@ -47,6 +47,12 @@ pub struct Instance {
     /// How the end of the replay differs from the start. With it, edited goals need no new replay.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub end: Option<Difference>,
+    /// How the end of each idle save from the instance's own seed differs from that, by the save's key.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub idle: BTreeMap<String, Difference>,
+    /// How the ends of the template's other routes and near misses differ from the start, by their names.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub takes: BTreeMap<String, Difference>,
     /// Whether a near miss has been looked for. A question has none, and an app may refuse each slip.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_miss_tried: bool,
@@ -160,6 +166,7 @@ impl Folder {
             index.is_some_and(|index| rows.get(&index).is_none_or(|row| row.dropped.is_none()))
         })?;
         let states = rows.values().flat_map(|row| [&row.start, &row.end, &row.miss_end]).flatten();
+        let states = states.chain(rows.values().flat_map(|row| row.idle.values().chain(row.takes.values())));
         let needed = BTreeSet::from_iter(states.flat_map(|state| state.files.values().map(String::as_str)));
         let is_digest = |name: &str| name.len() == 64 && name.bytes().all(|byte| byte.is_ascii_hexdigit());
         for store in [SEEDS, ENDS] {

@@ -55,6 +55,16 @@ impl Place {
     }
 }
 
+/// Returns a list of values as a goal must have it, so that none of them is read as a keyword.
+fn as_wanted(value: Value, place: Place) -> Value {
+    match value {
+        Value::String(text) if place == Place::Want && KEYWORDS.contains(&text.as_str()) => json!({"exactly": text}),
+        Value::Array(all) => all.into_iter().map(|inner| as_wanted(inner, place)).collect(),
+        Value::Object(all) => all.into_iter().map(|(key, inner)| (key, as_wanted(inner, place))).collect(),
+        other => other,
+    }
+}
+
 fn fill_string(renderer: &Renderer<'_>, template: &str, place: Place) -> Result<Value, Error> {
     let text = match place {
         Place::Pattern => renderer.text_through(template, Some("escape_pattern"))?,
@@ -66,6 +76,14 @@ fn fill_string(renderer: &Renderer<'_>, template: &str, place: Place) -> Result<
         return Ok(json!({"exactly": text}));
     }
     let is_one_blank = EXPRESSION.find(template).is_some_and(|blank| blank.len() == template.len());
+    if matches!(place, Place::Value | Place::Want)
+        && is_one_blank
+        && text.starts_with('[')
+        && let Some(blank) = EXPRESSION.captures(template)
+        && let Value::Array(all) = renderer.data(&blank[2])?
+    {
+        return Ok(as_wanted(all.into(), place));
+    }
     let is_number = matches!(place, Place::Value | Place::Want) && is_one_blank && PLAIN_NUMBER.is_match(&text);
     Ok(match numeral(&text) {
         Some(amount) if is_number => number(amount),

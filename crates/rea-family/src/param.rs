@@ -6,12 +6,15 @@ use chrono::{Days, NaiveDate};
 use rea_core::{Error, Limits};
 use rea_evidence::State;
 use rea_view::{Format, Lens};
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use crate::made_up::MadeUp;
 use crate::random::roll;
-use crate::values::{date_of, number};
+use crate::table::{POSITION, Table};
+use crate::values::{Values, date_of, number};
 
-const FORMS: &str = "a param is a list of values, {min, max, decimals}, {from, to}, {csv}, {like} or {expr, decimals}";
+const FORMS: &str = "a param is a list of values, {min, max, decimals}, {from, to}, {csv}, {like}, {fake}, \
+                     {rows, columns}, {row_of}, {expr, decimals} or {require}";
 const MOST_DECIMALS: u64 = 8;
 
 /// The values that one param can take.
@@ -27,6 +30,30 @@ pub(crate) enum Param {
     Like(String),
     /// A value that a Tera expression computes from the other params.
     Expression { source: String, decimals: Option<u32> },
+    /// A made-up name, address or the like.
+    MadeUp(MadeUp),
+    /// A list of rows.
+    Table(Table),
+    /// One row of the param `table`.
+    Row { table: String },
+    /// A Tera expression that must hold of the other params. It has no value.
+    Requirement(String),
+}
+
+/// Parses the definitions of params, or of a table's columns, in their written order. `what` names one in an error.
+pub(crate) fn read_named(written: &Values, what: &str) -> Result<Vec<(String, Param)>, Error> {
+    let mut params = Vec::<(String, Param)>::new();
+    for (name, written) in written {
+        let located = |error: Error| error.prefixed(format!("in the {what} `{name}`: "));
+        let param = Param::read(written).map_err(located)?;
+        if let Param::Row { table } = &param
+            && !params.iter().any(|(known, above)| known == table && matches!(above, Param::Table(_)))
+        {
+            return Err(located(Error::input(format!("there is no table `{table}` above it"))));
+        }
+        params.push((name.clone(), param));
+    }
+    Ok(params)
 }
 
 /// Reads the optional `decimals` of a param's definition.
@@ -65,6 +92,10 @@ impl Param {
                 Ok(Self::Date { from, days })
             }
             (_, ["like"]) => Ok(Self::Like(text("like")?)),
+            (_, ["fake"]) => Ok(Self::MadeUp(MadeUp::called(&text("fake")?)?)),
+            (_, ["row_of"]) => Ok(Self::Row { table: text("row_of")? }),
+            (_, ["require"]) => Ok(Self::Requirement(text("require")?)),
+            (_, keys) if keys.contains(&"columns") => Ok(Self::Table(Table::read(written)?)),
             (_, ["expr"] | ["decimals", "expr"]) => Ok(Self::Expression { source: text("expr")?, decimals }),
             _ => Err(Error::input(format!("{written} is no param")).hint(FORMS)),
         }
@@ -89,7 +120,12 @@ impl Param {
 
     /// Whether the param is computed from the others, rather than drawn.
     pub(crate) fn is_expression(&self) -> bool {
-        matches!(self, Self::Expression { .. })
+        matches!(self, Self::Expression { .. } | Self::Requirement(_))
+    }
+
+    /// Whether the param is a name or the like, which no other should resemble.
+    pub(crate) fn is_made_up(&self) -> bool {
+        matches!(self, Self::Like(_) | Self::MadeUp(_))
     }
 
     /// How many values there are to draw.
@@ -98,8 +134,9 @@ impl Param {
             Self::Choice(all) => all.len() as u64,
             Self::Number { min, max, .. } => max.abs_diff(*min) + 1,
             Self::Date { days, .. } => days + 1,
-            Self::Like(_) => u64::MAX,
-            Self::Expression { .. } => 1,
+            Self::Like(_) | Self::MadeUp(_) | Self::Table(_) => u64::MAX,
+            Self::Row { .. } => u32::MAX.into(),
+            Self::Expression { .. } | Self::Requirement(_) => 1,
         }
     }
 
@@ -119,7 +156,11 @@ impl Param {
             Self::Number { min, decimals, .. } => number((min + place as i64) as f64 / 10_f64.powi(*decimals as i32)),
             Self::Date { from, .. } => (*from + Days::new(place)).to_string().into(),
             Self::Like(model) => like(model, place).into(),
-            Self::Expression { .. } => return None,
+            Self::MadeUp(kind) => kind.text(place).into(),
+            Self::Table(table) => table.draw(place),
+            // The position is counted round the table, once that is known.
+            Self::Row { .. } => json!({POSITION: place + 1}),
+            Self::Expression { .. } | Self::Requirement(_) => return None,
         })
     }
 }
@@ -179,8 +220,6 @@ pub(crate) fn rows_of(file: &Path) -> Result<Value, Error> {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     #[test]

@@ -9,8 +9,10 @@ use regex_lite::{Captures, Regex};
 use serde_json::Value;
 use tera::{Context, Kwargs, State, Tera, TeraResult};
 
+use crate::escaping::{self, escape_xml};
 use crate::param::Param;
-use crate::values::{Values, date_of, number, numeral};
+use crate::row_filters::{self, UNFIT};
+use crate::values::{Values, date_of, number, numeral, unfit};
 
 /// A prefix for a param's name in Tera. The prefixed variable always holds the value as written, such as the text
 /// "3.10", even when the plain name holds it as a number for arithmetic.
@@ -26,13 +28,40 @@ static EXPRESSION_OR_RAW: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("{}|{raw}", EXPRESSION.as_str())).expect("it is well formed")
 });
 
+/// Matches a `sort` of rows. Group 1 is its arguments.
+static SORT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\|\s*sort(\(\s*attribute[^)]*\))").expect("it is well formed"));
+
 static TERA: LazyLock<Tera> = LazyLock::new(|| {
     let mut tera = Tera::default();
+    tera.set_escape_fn(escaping::mark);
+    row_filters::register(&mut tera);
+    tera.register_filter("times", |value: &tera::Value, given: Kwargs, _: &State| -> TeraResult<String> {
+        Ok(vec![value.to_string(); given.must_get::<u16>("n")?.into()].join(" "))
+    });
+    tera.register_filter("padded", |value: &tera::Value, given: Kwargs, state: &State| {
+        if value.is_number() { format_number(value, given, state).map(tera::Value::from) } else { Ok(value.clone()) }
+    });
+    // What these filters give is ready for its file, and so is not escaped again.
+    for name in ["escape_xml", "escape_html"] {
+        let apostrophe = if name == "escape_html" { "&#39;" } else { "&apos;" };
+        tera.register_filter(name, move |value: &tera::Value, _: Kwargs, _: &State| {
+            tera::Value::safe_string(&escape_xml(&value.to_string()).replace("&apos;", apostrophe))
+        });
+    }
+    tera.register_filter("escape_sql", |value: &tera::Value, _: Kwargs, _: &State| {
+        tera::Value::safe_string(&value.to_string().replace('\'', "''"))
+    });
     tera.register_filter("date", date);
     tera.register_filter("plus_days", plus_days);
     tera.register_filter("number", format_number);
     tera.register_filter("without_noise", without_noise);
-    tera.register_filter("json", |value: &tera::Value, _: Kwargs, _: &State| serde_json::json!(value).to_string());
+    tera.register_filter("json", |value: &tera::Value, _: Kwargs, _: &State| {
+        // Tera keeps the keys of a map in no fixed order.
+        let mut data = serde_json::json!(value);
+        data.sort_all_objects();
+        tera::Value::safe_string(&data.to_string())
+    });
     tera.register_filter("escape_pattern", |value: &tera::Value, _: Kwargs, _: &State| {
         regex_lite::escape(&value.to_string())
     });
@@ -105,6 +134,7 @@ fn format_number(value: &tera::Value, given: Kwargs, _: &State) -> TeraResult<St
 }
 
 /// Fills templates with one set of values. The values are only data: braces inside a value are never rendered.
+#[derive(Clone)]
 pub(crate) struct Renderer<'a> {
     params: &'a [(String, Param)],
     context: Context,
@@ -114,38 +144,49 @@ pub(crate) struct Renderer<'a> {
 }
 
 impl<'a> Renderer<'a> {
-    /// Returns a renderer for `values`. It also computes the `expr` params, in order, and adds them to `values`.
+    /// Returns a renderer for `values`. It also works out the params that follow from others, and adds them to `values`.
     pub(crate) fn new(params: &'a [(String, Param)], values: &mut Values) -> Result<Self, Error> {
-        let mut renderer = Self { params, context: Context::new(), numeric: Context::new() };
-        for (name, value) in values.iter() {
-            renderer.insert(name, value);
-        }
-        for (name, param) in params {
-            let Param::Expression { source, decimals } = param else { continue };
-            let rounding = decimals.map(|decimals| format!(" | number(decimals={decimals})")).unwrap_or_default();
-            let template = format!("{{{{ ({source}){rounding} }}}}");
-            let text = renderer.text(&template).map_err(|error| error.prefixed(format!("in `{name}`, ")))?;
-            let value = match numeral(&text) {
-                Some(amount) if decimals.is_some() || amount.to_string() == text => number(amount),
-                _ => text.into(),
-            };
-            renderer.insert(name, &value);
-            values.insert(name.clone(), value);
-        }
+        let mut renderer = Self::of(params, values);
+        renderer.derive(params, values)?;
         Ok(renderer)
     }
 
-    fn insert(&mut self, name: &str, value: &Value) {
-        self.context.insert(name.to_owned(), value);
+    /// Returns a renderer for `values` as they are.
+    pub(crate) fn of(params: &'a [(String, Param)], values: &Values) -> Self {
+        let mut renderer = Self { params, context: Context::new(), numeric: Context::new() };
+        for (name, value) in values {
+            renderer.insert(name, value);
+        }
+        renderer
+    }
+
+    pub(crate) fn insert(&mut self, name: &str, value: &Value) {
+        let written = tera::Value::from_serializable(value);
+        self.context.insert_value(name.to_owned(), written.clone());
         self.numeric.insert(name.to_owned(), &with_numbers(value));
         for context in [&mut self.context, &mut self.numeric] {
-            context.insert(format!("{AS_WRITTEN}{name}"), value);
+            context.insert_value(format!("{AS_WRITTEN}{name}"), written.clone());
         }
+    }
+
+    fn columns(&self) -> impl Iterator<Item = &(String, Param)> {
+        self.params.iter().flat_map(|(_, param)| if let Param::Table(table) = param { &table.columns[..] } else { &[] })
+    }
+
+    /// The decimals of the column that an expression such as `row.price` reads.
+    fn decimals_of_cell(&self, expression: &str) -> Option<u32> {
+        let (row, name) = expression.rsplit_once('.')?;
+        let is_row = row.chars().all(|letter| letter.is_alphanumeric() || "_.[]".contains(letter));
+        let is_listed = self.params.iter().any(|(known, param)| known == row && matches!(param, Param::Choice(_)));
+        self.columns().find(|(known, _)| known == name && is_row && !is_listed)?.1.decimals()
     }
 
     /// Rewrites the inside of a `{{ }}` so that it prints well. A bare param keeps its spelling or all its decimals,
     /// and any other expression has its floating-point error rounded away.
     fn printed(&self, expression: &str) -> String {
+        if let Some(decimals) = self.decimals_of_cell(expression) {
+            return format!("{expression} | padded(decimals={decimals})");
+        }
         let param = |name: &str| self.params.iter().find(|(known, _)| known == name).map(|(_, param)| param);
         let is_field = expression.chars().all(|letter| letter.is_alphanumeric() || "_.".contains(letter));
         match (param(expression).and_then(Param::decimals), param(expression.split('.').next().unwrap_or_default())) {
@@ -160,8 +201,23 @@ impl<'a> Renderer<'a> {
         self.text_through(template, None)
     }
 
+    /// Returns what a Tera expression comes to, with its type.
+    pub(crate) fn data(&self, expression: &str) -> Result<Value, Error> {
+        serde_json::from_str(&self.text(&format!("{{{{ ({expression}) | json }}}}"))?).map_err(Error::input)
+    }
+
+    /// Fills the blanks in the file `name`, so that each value stays text in the file's format.
+    pub(crate) fn file(&self, name: &str, template: &str) -> Result<String, Error> {
+        let filled = self.render(template, None, true).and_then(|marked| escaping::escaped(name, &marked));
+        filled.map_err(|error| error.prefixed(format!("in {name}, ")))
+    }
+
     /// Fills the blanks in one template string, and passes what each gives through a `filter`.
     pub(crate) fn text_through(&self, template: &str, filter: Option<&str>) -> Result<String, Error> {
+        self.render(template, filter, false)
+    }
+
+    fn render(&self, template: &str, filter: Option<&str>, is_file: bool) -> Result<String, Error> {
         let filter = filter.map(|name| format!(" | {name}")).unwrap_or_default();
         if !template.contains('{') {
             return Ok(template.to_owned());
@@ -173,10 +229,18 @@ impl<'a> Renderer<'a> {
             }
             _ => found[0].to_owned(),
         });
-        let render = |context| TERA.render_str(&source, context, false);
-        render(&self.context).or_else(|error| render(&self.numeric).map_err(|_| error)).map_err(|error| {
-            let said = error.to_string();
+        // A file may list rows that tie. Anywhere else, their order could decide what is right.
+        let may_tie = is_file || self.columns().next().is_none();
+        let source =
+            if may_tie { source } else { SORT.replace_all(&source, "| untied$1 | sort$1").into_owned().into() };
+        let render = |context| TERA.render_str(&source, context, is_file).map_err(|error| error.to_string());
+        let with_numbers =
+            |first: String| render(&self.numeric).map_err(|second| if second.contains(UNFIT) { second } else { first });
+        render(&self.context).or_else(with_numbers).map_err(|said| {
             let cause = said.lines().next().unwrap_or_default().trim_start_matches("error: ").replace(AS_WRITTEN, "");
+            if let Some((_, why)) = cause.split_once(UNFIT) {
+                return unfit(why.to_owned());
+            }
             let shown = String::from_iter(template.chars().take(120));
             Error::input(format!("{shown:?} cannot be filled in: {cause}"))
                 .hint("to keep braces as text, write {{ \"{{\" }}")

@@ -8,8 +8,9 @@ use rea_evidence::{Capture, Reply, Role, State, sha256_hex};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
+use crate::table::POSITION;
 use crate::values::{leaves, plain, strings_in};
-use crate::{Family, Folder, Instance, Values, old_checks};
+use crate::{Family, Folder, IdleSave, Instance, Values, old_checks};
 
 /// A task's template, with all that its instances are made from.
 pub struct Template<'a> {
@@ -23,6 +24,7 @@ pub struct Template<'a> {
     pub folder: Folder,
     /// The state that the recording started from.
     pub seed: State,
+    pub(crate) idle: Vec<IdleSave>,
     /// The digest of what a replay depends on. For an older task that includes its checks.
     pub replay_digest: String,
     /// The digest of what grading a replay depends on, if the task has goals.
@@ -49,7 +51,7 @@ pub struct Fault {
     pub hint: String,
 }
 
-fn digest_of(all: &Value) -> String {
+pub(crate) fn digest_of(all: &Value) -> String {
     sha256_hex(all.to_string().as_bytes())[..20].to_owned()
 }
 
@@ -91,7 +93,11 @@ impl<'a> Template<'a> {
         }
         let goals_digest =
             goals.as_ref().map(|goals| digest_of(&json!([goals.file, goals.goals, goals.may_change, grading, idle])));
-        Ok(Self { family, task, goals, folder, seed: capture.state("seed")?, replay_digest, goals_digest })
+        let mut idle = Vec::new();
+        for take in capture.takes(&task.name, Role::Idle) {
+            idle.push(IdleSave::new(&take.activity.steps, capture.state(&take.name)?));
+        }
+        Ok(Self { family, task, goals, folder, seed: capture.state("seed")?, idle, replay_digest, goals_digest })
     }
 
     /// Whether `row` was replayed with this template, which still gives its prompt and its answer.
@@ -140,11 +146,7 @@ impl<'a> Template<'a> {
             let seed = Subject::new(self.seed.clone(), limits);
             return Ok(old_checks::instance(self.task, &filled, &seed, &Subject::new(start, limits)));
         };
-        // An idle save holds the recorded values in the files that vary, which the guard must not let back in.
-        let mut idle = Vec::new();
-        for state in recorded.idle() {
-            idle.push(row.start.as_ref().map_or(Ok(state.clone()), |own| self.folder.seed(state, own))?);
-        }
+        let idle = self.idle_of(row, &start)?;
         let takes = recorded.with_states(&start, &self.end_of(row)?, &Vec::from_iter(&idle))?;
         // Goals quote the main wording. Examples and context are about the recording.
         let goals = GoalFile {
@@ -168,11 +170,24 @@ impl<'a> Template<'a> {
             return Ok(Borrowed::default());
         }
         let mut changed = Map::new();
+        let mut moved = Map::new();
         for (name, recorded) in &self.family.recorded {
-            let pairs = leaves(recorded).into_iter().zip(leaves(values.get(name).unwrap_or(recorded)));
+            let own = values.get(name).unwrap_or(recorded);
+            let is_table = self.family.params[name].get("columns").is_some();
+            let row_number = |value: &Value| {
+                if is_table { value.as_array().map(|rows| rows.len() as i64) } else { value[POSITION].as_i64() }
+            };
+            if let (Some(old), Some(new)) = (row_number(recorded), row_number(own)) {
+                moved.insert(name.clone(), (new - old).into());
+            }
+            // A formula reads a table's cells, and does not spell them.
+            if is_table {
+                continue;
+            }
+            let pairs = leaves(recorded).into_iter().zip(leaves(own));
             let pairs = pairs.filter(|(old, new)| old != new).map(|(old, new)| json!([plain(old), plain(new)]));
             changed.insert(name.clone(), pairs.collect());
         }
-        task.goal_job("borrowed", json!({"changed": changed}))?.ask()
+        task.goal_job("borrowed", json!({"changed": changed, "moved": moved}))?.ask()
     }
 }

@@ -1,10 +1,16 @@
 //! Params' values as JSON, and small helpers for reading them.
 
 use chrono::NaiveDate;
+use rea_core::{Error, ErrorKind};
 use serde_json::{Value, json};
 
 /// A value for each param, by name.
 pub type Values = serde_json::Map<String, Value>;
+
+/// The error for values that make no instance, such as those with a tie. Others are drawn in their place.
+pub(crate) fn unfit(why: String) -> Error {
+    Error::new(ErrorKind::Unsound, why)
+}
 
 /// Parses a date such as 2026-01-31.
 pub(crate) fn date_of(text: &str) -> Option<NaiveDate> {

@@ -325,7 +325,10 @@ tools! {
         /// The same seed gives the same instances, and another replaces them.
         seed: Option<u64>,
         /// As the reply has it: `params`, their `recorded` values, and `prompt`, `wordings`, `steps` and `answer` with
-        /// {{ name }} in them. A param is a list, {min, max, decimals}, {from, to}, {like} or {expr, decimals}.
+        /// {{ name }} in them. A param is a list, {min, max, decimals}, {from, to}, {like}, {fake: company},
+        /// a table {rows: {min, max}, columns: {NAME: PARAM}}, {row_of: TABLE}, {expr, decimals} or {require}. To vary
+        /// the document, `files` has a path's text with blanks, and `make` has {run, from: {NAME.tera: TEXT}} for a path
+        /// that a program makes.
         #[schemars(with = "Option<Map<String, Value>>")]
         template: Option<rea_family::Family>,
         /// Go on though the task is not signed. Its guesses may pay a wrong reward.

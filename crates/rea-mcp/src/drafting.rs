@@ -3,7 +3,7 @@
 use rea_build::{DraftStatus, Drafted, Drafting, Varied, Varying};
 use rea_check::{Check, GoalFile, TaskFile};
 use rea_core::{Error, IoContext};
-use rea_family::Folder;
+use rea_family::{Family, Folder};
 use rea_tools::{Call, ToolReply};
 use serde_json::{Value, json};
 
@@ -70,7 +70,7 @@ impl Work {
         let arguments::Vary { task, count, seed, template, unreviewed } = request;
         let capture = self.sealed_capture()?;
         self.drafted_file(&task)?;
-        if template.iter().flat_map(|family| family.params.values()).any(|param| param.get("csv").is_some()) {
+        if template.as_ref().is_some_and(Family::names_a_file) {
             return Err(Error::input("a tool cannot name a file to read").hint("give the rows as a list of objects"));
         }
         let varying = Varying {
@@ -82,7 +82,7 @@ impl Work {
             unreviewed,
             limits: self.limits,
         };
-        let Varied { proven, dropped, warnings, .. } = varying.run(&self.system, capture.dir(), call)?;
+        let Varied { proven, redrawn, dropped, warnings, .. } = varying.run(&self.system, capture.dir(), call)?;
         self.unexported |= count > 0;
 
         let template = Folder::of(&capture, &task).family()?;
@@ -94,7 +94,7 @@ impl Work {
         } else {
             "mend the `template` if the reasons show how, and call again; or call export, which leaves those out"
         };
-        let data = json!({"template": template, "proven": proven, "dropped": dropped, "warnings": warnings});
+        let data = json!({"template": template, "proven": proven, "redrawn": redrawn, "dropped": dropped, "warnings": warnings});
         Ok(reply_with_png(data, next, png))
     }
 }

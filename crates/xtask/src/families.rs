@@ -12,7 +12,12 @@ const USUAL_COUNT: &str = "102";
 const NEAR_MISSES: &str = "6";
 
 pub(crate) fn prove(count: Option<String>) -> Result {
-    install::packages(&[install::COMPUTER, install::DEMO, install::TESTED_APPS, "featherpad"])?;
+    install::packages(&[
+        install::COMPUTER,
+        install::DEMO,
+        install::TESTED_APPS,
+        "featherpad libreoffice-writer sqlite3",
+    ])?;
     let (venv, rea, out) = (install::venv_for_training(&target("venv")?)?, build_rea()?, fresh("families")?);
     let files = std::fs::read_dir("captures/families")?.flatten().map(|entry| entry.file_name());
     let mut names = Vec::from_iter(files.filter_map(|file| Some(file.to_str()?.strip_suffix(".yaml")?.to_owned())));

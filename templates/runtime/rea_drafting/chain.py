@@ -17,7 +17,7 @@ from rea_goals.record import Outline, Reading, Record
 from rea_goals.side import is_hidden, is_within
 from rea_views.base import Json, NoView
 
-from .borrowing import Changed, borrowed
+from .borrowing import Changed, Moved, borrowed
 from .chain_marks import Marks
 from .chain_stops import APART, Stops
 from .evidence import LiveBasis, Takes, plain_content
@@ -244,11 +244,11 @@ class ChainBasis(LiveBasis):
             sentences += sentences_of(link, [next(ids) for _ in link["goals"]])
         return summary | {"sentences": sentences, "undone": self.stops.undone}
 
-    def borrowed(self, changed: Changed) -> Json:
+    def borrowed(self, changed: Changed, moved: Moved) -> Json:
         """What each link of an instance takes from its demonstration."""
         faults, in_formulas, first = [], set(), 0
         for link in self.links:
-            own = borrowed(link, changed)
+            own = borrowed(link, changed, moved)
             for fault in own["faults"]:
                 goal = None if fault["goal"] is None else first + fault["goal"]
                 faults.append(fault | {"goal": goal, "problem": f"in the link {link.task['name']}, {fault['problem']}"})

@@ -43,8 +43,10 @@ def learn_values(task: Json, basis: Basis, done: State, template: Basis | None) 
         needy = [demand for demand in goal.demands if needs_done(demand.want)]
         values[goal.key] = [value_of(attempt, demand) for demand in needy]
         # An instance's own replay gives only the results of formulas. All else was reviewed in its template.
-        if needy and template and not goal.is_optional:
-            recorded = zip(needy, values[goal.key], template.recall("values", goal.key), strict=False)
+        # With another number of rows it keeps its own values, which `borrowing.py` holds to the recording's.
+        shown_values = template.recall("values", goal.key) if needy and template and not goal.is_optional else []
+        if len(shown_values) == len(needy):
+            recorded = zip(needy, values[goal.key], shown_values, strict=True)
             values[goal.key] = [own if is_result(attempt, demand) else shown for demand, own, shown in recorded]
         if goal.spec.get("as") == "done" and (pairing := attempt.pairing_of(goal.nodes[0])):
             own = ranks_of([node for node in goal.nodes if not node.removed_by], pairing)

@@ -264,6 +264,8 @@ class LiveBasis(Basis):
 
 def as_in_template(own: list[Json], recorded: list[Json]) -> list[Json]:
     """An instance's new records, where its own replay put them, with what the reviewed demonstration had in them."""
+    # An instance may add more records than the recording did.
+    recorded = recorded + recorded[-1:] * (len(own) - len(recorded))
     return [
         it | ({"record": other["record"]} if "record" in it and "record" in other else {})
         for it, other in zip(own, recorded, strict=False)

@@ -13,6 +13,9 @@ def leaves(values: dict[str, Json], prefix: str = "") -> dict[str, Json]:
     """Each value by its name in a template, such as `guest.name` for a field of a row."""
     found: dict[str, Json] = {}
     for name, value in values.items():
+        # A row's position is a small number, which a cell is more likely to have by chance.
+        if prefix and name == "position" and type(value) is int:
+            continue
         found |= leaves(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
     return found
 

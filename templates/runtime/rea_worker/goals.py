@@ -112,8 +112,13 @@ class Job:
 
         basis = self.basis
         if isinstance(basis, ChainBasis):
-            return basis.borrowed(self.job["changed"])
-        return borrowed(basis, self.job["changed"])
+            return basis.borrowed(self.job["changed"], self.job["moved"])
+        return borrowed(basis, self.job["changed"], self.job["moved"])
+
+    def at_start(self) -> Json:
+        from rea_drafting.starting import at_start
+
+        return at_start(self.task, self.takes)
 
     def audit(self) -> Json:
         from rea_drafting.auditing import audit

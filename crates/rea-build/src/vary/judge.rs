@@ -42,6 +42,9 @@ impl Judge<'_> {
 
     /// Says why the replay of `row` does not prove its `task`, if it does not.
     pub(super) fn flaw_in_replay(&self, task: &Task, row: &Instance, filled: &Filled) -> Result<Option<Flaw>, Error> {
+        if self.template.is_ambiguous(&row.values, filled)? {
+            return Ok(Some(Flaw::OfInstance("its prompt could mean another row than its goals do".into())));
+        }
         if let Some(id) = self.goal_held_at_start(task, row)? {
             return Ok(Some(Flaw::OfInstance(format!("its goal {id} holds at the start already"))));
         }
@@ -92,14 +95,26 @@ impl Judge<'_> {
         }
         let reply = self.template.task.right_reply();
         // An instance with its own seed has a guard that fails on any other instance's state. So if its steps or its
-        // reply differ from the recording's, a goal has to fail.
-        let needs_goal = row.start.is_some() && (row.steps != self.steps || row.reply != reply);
+        // reply differ from the recording's, a goal has to fail. With other rows one may hold by chance, as when the
+        // row to remove was never there.
+        let has_other_steps = row.steps != self.steps && !self.template.family.has_table();
+        let needs_goal = row.start.is_some() && (has_other_steps || row.reply != reply);
         let verdicts = self.grade(task, self.end.clone(), reply)?;
         Ok(!verdicts.iter().any(|verdict| !verdict.passed && (is_goal(verdict) || !needs_goal)))
     }
 
-    /// Says so if `task` accepts the near miss that `row` has kept.
-    pub(super) fn flaw_in_near_miss(&self, task: &Task, row: &Instance) -> Result<Option<Flaw>, Error> {
+    /// Says so if `task` accepts a near miss that `row` has kept, or fails another route.
+    pub(super) fn flaw_in_other_takes(&self, task: &Task, row: &Instance) -> Result<Option<Flaw>, Error> {
+        for (label, end) in &row.takes {
+            let state = self.template.folder.end(&self.template.start_of(row)?, end)?;
+            let failed = self.grade(task, state, row.reply.clone())?.into_iter().find(|verdict| !verdict.passed);
+            let reason = match (self.template.family.other_routes.contains_key(label), failed) {
+                (true, Some(Verdict { id, found, .. })) => format!("the route `{label}` fails {id}: {found}"),
+                (false, None) => format!("the near miss `{label}` passes it"),
+                _ => continue,
+            };
+            return Ok(Some(Flaw::OfInstance(reason)));
+        }
         let (Some(what), Some(end)) = (&row.near_miss, &row.miss_end) else { return Ok(None) };
         let state = self.template.folder.end(&self.template.start_of(row)?, end)?;
         if all_pass(&self.grade(task, state, row.reply.clone())?) {

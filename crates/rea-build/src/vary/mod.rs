@@ -1,8 +1,10 @@
 //! From one recording to many proven instances.
 
+mod choosing;
 mod judge;
 mod outcome;
 mod proof;
+mod seeds;
 mod template;
 mod varying;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use rea_family::{Dropped, Family, Folder, Instance, Values};
+use rea_family::{Dropped, Family, Instance, Template, Values};
 use serde::Serialize;
 
 /// The instances that a capture's templates have, after varying them.
@@ -17,6 +17,10 @@ pub struct Varied {
     pub dropped: Vec<DroppedInstance>,
     /// How many near misses were replayed, and failed as they should.
     pub near_misses: usize,
+    /// How many of the templates' other routes were replayed, and passed.
+    pub other_routes: usize,
+    /// How many draws this run passed over, since they did not suit their seed or their goals.
+    pub redrawn: usize,
     /// How many instances this run replayed. The rest had been replayed by an earlier run.
     pub tried: usize,
     /// How many instances this run graded again from their kept end states, since the goals had been edited.
@@ -56,17 +60,25 @@ pub struct DroppedInstance {
 }
 
 impl Varied {
-    /// Adds one task's instances to the report. `proposed` is the task's template, if rea made it.
-    pub(super) fn add(
-        &mut self,
-        task: &str,
-        folder: &Folder,
-        rows: BTreeMap<usize, Instance>,
-        proposed: Option<Family>,
-    ) {
+    /// Adds one task's instances to the report. `is_proposed` says whether rea made its template.
+    pub(super) fn add(&mut self, template: &Template<'_>, rows: BTreeMap<usize, Instance>, is_proposed: bool) {
+        let Template { family, folder, .. } = template;
+        let task = &template.task.name;
         let proven = rows.values().filter(|row| row.dropped.is_none()).count();
         self.proven += proven;
-        self.near_misses += rows.values().filter(|row| row.near_miss.is_some() && row.dropped.is_none()).count();
+        for row in rows.values().filter(|row| row.dropped.is_none()) {
+            let routes = row.takes.keys().filter(|label| family.other_routes.contains_key(*label)).count();
+            self.other_routes += routes;
+            self.near_misses += row.takes.len() - routes + usize::from(row.near_miss.is_some());
+        }
+        if let Some(row) = rows.values().find(|row| row.dropped.is_some() && !row.takes.is_empty()) {
+            self.warnings.push(format!(
+                "Instance {} of {task} was dropped while its other routes and near misses were tried. If the goals are \
+                 at fault, they misjudge other instances too.",
+                row.index
+            ));
+        }
+        let proposed = if is_proposed { Some(family.clone()) } else { None };
         self.templates.push(VariedTemplate { task: task.to_owned(), file: folder.file(), proven, proposed });
         for Instance { index, values, dropped, .. } in rows.into_values() {
             if let Some(Dropped { reason, screenshot, .. }) = dropped {

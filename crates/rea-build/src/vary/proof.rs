@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use rea_capture::{Conditions, Take, mistakes, replay_from, set_up};
+use rea_capture::{Conditions, Take, mistakes, replay_from};
 use rea_computer::System;
 use rea_core::{Error, ErrorKind, Limits, PrivateFolder};
 use rea_evidence::{Capture, CaptureWriter, Role, State, Step};
-use rea_family::{Draw, Dropped, Filled, Instance, Patch};
+use rea_family::{Dropped, Instance, Patch};
 
 use super::judge::{Flaw, Judge};
 use crate::experiments::blank_manifest;
@@ -35,18 +35,20 @@ impl Attempt {
 }
 
 impl Prover<'_> {
-    /// Returns the instance's row, proven or dropped. If the `kept` row has an end state, that is judged and the instance
-    /// is not replayed. Otherwise a failed proof is tried once more, and the drop is confirmed only if the reason is the
+    /// Returns the instance's row, proven or dropped. If `row` has an end state, that is judged and the instance is not
+    /// replayed. Otherwise a failed proof is tried once more, and the drop is confirmed only if the reason is the
     /// same. An error is a fault of the machine or of the template, and says nothing about the instance.
-    pub(super) fn prove(&self, draw: &Draw, kept: Option<&Instance>, with_near_miss: bool) -> Result<Instance, Error> {
-        if let Some(row) = kept.filter(|row| row.has_sure_end()) {
-            return self.attempt(draw, row.clone(), with_near_miss)?.into_row();
+    pub(super) fn prove(&self, row: &Instance, with_near_miss: bool) -> Result<Instance, Error> {
+        if row.has_sure_end() {
+            return self.attempt(row.clone(), with_near_miss)?.into_row();
         }
-        let Draw { index, values, prompt, .. } = draw.clone();
+        let Instance { index, values, prompt, start, dropped, .. } = row.clone();
         let fresh = Instance { index, values, prompt, ..Instance::default() };
-        let first = self.attempt(draw, fresh.clone(), with_near_miss)?;
+        // A second try makes the seed again, in case that is what went wrong.
+        let first =
+            self.attempt(Instance { start: start.filter(|_| dropped.is_none()), ..fresh.clone() }, with_near_miss)?;
         let Some(earlier) = first.row.dropped else { return Ok(first.row) };
-        let mut second = self.attempt(draw, fresh, with_near_miss)?;
+        let mut second = self.attempt(fresh, with_near_miss)?;
         if let Some(dropped) = second.row.dropped.as_mut().filter(|dropped| dropped.reason != earlier.reason) {
             dropped.confirmed = false;
             // What differs from one replay to the next is a fault of the template too, if both show it.
@@ -55,10 +57,10 @@ impl Prover<'_> {
         second.into_row()
     }
 
-    fn attempt(&self, draw: &Draw, mut row: Instance, with_near_miss: bool) -> Result<Attempt, Error> {
+    fn attempt(&self, mut row: Instance, with_near_miss: bool) -> Result<Attempt, Error> {
         let earlier_screenshot = row.dropped.take().and_then(|dropped| dropped.screenshot);
         let mut screen = None;
-        let (reason, confirmed, fault) = match self.find_flaw(draw, &mut row, with_near_miss, &mut screen) {
+        let (reason, confirmed, fault) = match self.find_flaw(&mut row, with_near_miss, &mut screen) {
             Ok(None) => return Ok(Attempt { row, fault: None }),
             Ok(Some(Flaw::OfInstance(reason))) => (reason, true, None),
             Ok(Some(Flaw::OfTemplate(error))) => (error.briefly(), true, Some(error)),
@@ -80,7 +82,6 @@ impl Prover<'_> {
     /// Replays what `row` lacks, and judges it. `screen` gets the screenshot at the end of each replay.
     fn find_flaw(
         &self,
-        draw: &Draw,
         row: &mut Instance,
         with_near_miss: bool,
         screen: &mut Option<Vec<u8>>,
@@ -88,28 +89,33 @@ impl Prover<'_> {
         let template = self.judge.template;
         let scratch = PrivateFolder::new("vary")?;
         let writer = CaptureWriter::create(&scratch.at("states"), blank_manifest(self.capture))?;
+        let filled = template.family.fill(&mut row.values.clone())?;
         // States are stored and read back, so that the proof is of exactly what will be exported.
         if row.end.is_none() {
-            if let Some(seed) = self.seed_of(&draw.filled, &writer)? {
-                row.start = Some(template.folder.keep_seed(&template.seed, &seed)?);
+            if row.start.is_none() {
+                row.start = self.make_seed(&filled)?;
             }
-            row.reply = self.judge.reply_of(&draw.filled);
-            row.steps = template.family.steps_for(self.judge.steps, &draw.values)?;
+            row.reply = self.judge.reply_of(&filled);
+            row.steps = template.family.steps_for(self.judge.steps, &row.values)?;
             let start = template.start_of(row)?;
             let take = self.replay(&start, &row.steps, &writer)?;
             row.end = Some(template.folder.keep_end(&start, &take.state)?);
             *screen = Some(take.screenshot);
         }
+        self.replay_idle_saves(row, &writer).map_err(|error| error.prefixed("in a save with no edit, "))?;
         let task = template.task_of(row, self.limits).map_err(|error| error.prefixed("its goals cannot be bound: "))?;
-        if let Some(flaw) = self.judge.flaw_in_replay(&task, row, &draw.filled)? {
+        if let Some(flaw) = self.judge.flaw_in_replay(&task, row, &filled)? {
             return Ok(Some(flaw));
         }
         if with_near_miss && !row.is_miss_tried {
-            *screen = self.replay_near_miss(row, &writer)?;
+            *screen = None;
+            if !self.replay_written_takes(row, &writer)? {
+                *screen = self.replay_near_miss(row, &writer)?;
+            }
             row.is_miss_tried = true;
         }
         row.patch = Patch::between(template.task, &task);
-        self.judge.flaw_in_near_miss(&task, row)
+        self.judge.flaw_in_other_takes(&task, row)
     }
 
     fn replay(&self, seed: &State, steps: &[Step], writer: &CaptureWriter) -> Result<Take, Error> {
@@ -130,23 +136,61 @@ impl Prover<'_> {
         Duration::from_millis(delays.map(|(_, delay)| delay).max().unwrap_or(0))
     }
 
-    /// Makes an instance's own seed. Returns `None` if all instances use the template's seed.
-    fn seed_of(&self, filled: &Filled, writer: &CaptureWriter) -> Result<Option<State>, Error> {
+    /// Replays the saves with no edit that rewrite a file of which the instance has its own.
+    fn replay_idle_saves(&self, row: &mut Instance, writer: &CaptureWriter) -> Result<(), Error> {
         let template = self.judge.template;
-        let family = &template.family;
-        let recorded = family.as_recorded()?;
-        if !family.varies_seed() {
-            return Ok(None);
+        for save in template.missing_saves(row) {
+            let start = template.start_of(row)?;
+            let steps = template.family.take_for(&[], &save.steps, &row.values)?;
+            let conditions = Conditions { linger: self.last_save(), ..Conditions::new(Role::Idle, self.limits) };
+            let take = replay_from(self.system, self.capture, &start, &steps, &conditions, writer)?.take;
+            row.idle.insert(save.key.clone(), template.folder.keep_end(&start, &take.state)?);
         }
-        let files = State::of_files(&filled.files);
-        let is_in_seed = |path: &str, text: &str| template.seed.read(path).is_ok_and(|bytes| bytes == text.as_bytes());
-        // With no setup steps, and the template's files unchanged in the seed, the files can simply be swapped.
-        if family.setup.is_empty() && recorded.files.iter().all(|(path, text)| is_in_seed(path, text)) {
-            return Ok(Some(template.seed.under(&files)));
+        Ok(())
+    }
+
+    /// Replays the template's other routes and near misses, and notes in `row` where they end. Returns whether a near
+    /// miss was among them.
+    fn replay_written_takes(&self, row: &mut Instance, writer: &CaptureWriter) -> Result<bool, Error> {
+        let template = self.judge.template;
+        let (family, start) = (&template.family, template.start_of(row)?);
+        let mut has_missed = false;
+        for (role, takes) in [(Role::Right, &family.other_routes), (Role::Wrong, &family.near_misses)] {
+            for (label, written) in takes {
+                let name = format!("{}.{label}", template.task.name);
+                // A take that was added to the template later has no recording, and so only its own waits.
+                let steps = match self.capture.checkpoints().find(|take| take.name == name) {
+                    Some(recorded) => family.take_for(written, &recorded.activity.steps, &row.values),
+                    None => family.take_for(written, &family.fill_steps(written)?, &row.values),
+                };
+                let steps = steps.map_err(|error| error.prefixed(format!("in `{label}`, ")))?;
+                let inputs = |steps: &[Step]| Vec::from_iter(steps.iter().filter(|step| step.is_input()).cloned());
+                // With these values the mistake is none, as when the first row happens to be the right one.
+                if role == Role::Wrong && inputs(&steps) == inputs(&row.steps) {
+                    continue;
+                }
+                let take = match role {
+                    Role::Right => self.replay(&start, &steps, writer),
+                    _ => replay_from(
+                        self.system,
+                        self.capture,
+                        &start,
+                        &steps,
+                        &Conditions::new(role, self.limits),
+                        writer,
+                    )
+                    .map(|replayed| replayed.take),
+                };
+                let take = match take {
+                    // An app may refuse a mistake with these values, which leaves no near miss to grade.
+                    Err(error) if role == Role::Wrong && error.is(ErrorKind::App) => continue,
+                    other => other.map_err(|error| error.prefixed(format!("in `{label}`, ")))?,
+                };
+                row.takes.insert(label.clone(), template.folder.keep_end(&start, &take.state)?);
+                has_missed |= role == Role::Wrong;
+            }
         }
-        let given = self.whole.state("seed")?.under(&template.folder.given(&self.limits)?).under(&files);
-        let seed = set_up(self.system, self.capture, (&given, &family.dconf), &filled.setup, self.limits, writer)?;
-        Ok(Some(seed))
+        Ok(has_missed)
     }
 
     /// Replays the instance with a mistyped value, or else without saving, and notes in `row` where that ends. Returns

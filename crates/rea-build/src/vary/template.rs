@@ -38,7 +38,7 @@ pub(super) fn proposal(
 }
 
 /// Returns the views of a task's checked files in `seed`, as one text.
-fn checked_text(task: &Task, seed: &Subject) -> String {
+pub(super) fn checked_text(task: &Task, seed: &Subject) -> String {
     let seed = seed.through(task.lens());
     task.files().iter().filter_map(|file| serde_json::to_string(&seed.view(file, None)?.ok()?.value).ok()).collect()
 }

@@ -11,11 +11,15 @@ use rea_core::{Error, IoContext, Limits, Lock, Progress, Purpose};
 use rea_evidence::{Capture, Role, Step};
 use rea_family::{Draw, Family, Folder, Instance, Template};
 
+use super::choosing::Chooser;
 use super::judge::Judge;
 use super::outcome::Varied;
 use super::proof::Prover;
 use super::template::{check_fit, in_template, proposal, refuse_flaws};
 use crate::parallel::in_parallel;
+
+/// How many instances get their seeds before those are replayed. A run that is stopped loses at most these seeds.
+const BATCH: usize = 60;
 
 /// How to vary the tasks of a capture.
 #[derive(Debug, Clone, Default)]
@@ -28,7 +32,7 @@ pub struct Varying<'a> {
     pub count: usize,
     /// The random seed for drawing values. With none, it is the seed of the existing instances, or else 0.
     pub seed: Option<u64>,
-    /// How many of the first instances also get a near miss replayed.
+    /// How many of the first instances also get the other routes and near misses replayed.
     pub near_misses: usize,
     /// Whether to go on with a task that is not ready.
     pub unreviewed: bool,
@@ -52,6 +56,11 @@ fn chosen(capture: &Capture, only: Option<&str>) -> Result<Vec<String>, Error> {
         return Err(Error::input(problem).cli_hint(format!("name one with --task; it has {}", names.join(", "))));
     }
     Ok(wanted)
+}
+
+fn too_few(name: &str, count: usize, place: &str) -> Error {
+    Error::input(format!("the params of {name} make only {count} distinct instances"))
+        .hint(format!("ask for no more, or give them more values{place}"))
 }
 
 /// Reads the drafted task `name` from the capture's `tasks/`.
@@ -110,7 +119,7 @@ impl Varying<'_> {
         check_fit(&family, &folder, task, steps).map_err(|error| in_template(task, error))?;
         // Saving a template makes the earlier instances stale, so first make sure that it yields enough new ones.
         if self.family.is_some() {
-            self.draws(&family, random_seed, &task.name, "")?;
+            drop(self.draws(&family, random_seed, &task.name, "")?);
         }
         let goals = goals.map(|goals| if is_first { family.with_blanks(&goals) } else { goals });
         refuse_flaws(&Template::with_goals(whole, family.clone(), task, goals.clone())?)?;
@@ -122,15 +131,21 @@ impl Varying<'_> {
         Ok(())
     }
 
-    /// Draws the values of `count` instances, or fails if there are too few. `place` ends the error's hint, to say
+    /// Begins to draw values, or fails if there are too few for `count` instances. `place` ends the error's hint, to say
     /// which file has the params.
-    fn draws(&self, family: &Family, random_seed: u64, name: &str, place: &str) -> Result<Vec<Draw>, Error> {
-        let draws = family.draws(self.count, random_seed)?;
-        if draws.len() < self.count {
-            return Err(Error::input(format!("the params of {name} make only {} distinct instances", draws.len()))
-                .hint(format!("ask for no more, or give them more values{place}")));
+    fn draws<'f>(
+        &self,
+        family: &'f Family,
+        random_seed: u64,
+        name: &str,
+        place: &str,
+    ) -> Result<impl Iterator<Item = Result<Draw, Error>> + use<'f>, Error> {
+        let mut drawing = family.drawing(random_seed)?;
+        let first = drawing.by_ref().take(self.count).collect::<Result<Vec<_>, _>>()?;
+        if first.len() < self.count {
+            return Err(too_few(name, first.len(), place));
         }
-        Ok(draws)
+        Ok(first.into_iter().map(Ok).chain(drawing))
     }
 
     /// Whether an earlier run has left nothing to do for the instance `row`.
@@ -170,13 +185,14 @@ impl Varying<'_> {
         if !task.open.is_empty() {
             varied.warnings.push(format!("{name} is unreviewed, so every instance follows its guesses."));
         }
-        let draws = self.draws(family, random_seed, name, &format!(" in {}", folder.file().display()))?;
+        let place = format!(" in {}", folder.file().display());
+        let draws = self.draws(family, random_seed, name, &place)?;
         let stored = rows.len();
         if self.count > 0 {
             rows.retain(|_, row| template.has_replayed(row) && row.seed == random_seed);
         }
-        let is_waiting = |draw: &Draw| rows.get(&draw.index).is_none_or(|row| !self.is_done(&template, row));
-        let waiting: Vec<_> = draws.into_iter().filter(is_waiting).collect();
+        let is_waiting = |index: &usize| rows.get(index).is_none_or(|row| !self.is_done(&template, row));
+        let waiting: Vec<_> = (0..self.count).filter(is_waiting).collect();
         // An older task may have instances that it could no longer make. They are kept until more are asked for.
         let is_only_read = template.goals.is_none() && waiting.is_empty();
         let unchecked = if is_only_read { Vec::new() } else { refuse_flaws(&template)? };
@@ -193,36 +209,49 @@ impl Varying<'_> {
             let limits = self.limits;
             let judge = Judge { template: &template, steps: &steps, end: capture.state(name)?, unchecked, limits };
             let prover = Prover { system, whole, capture, judge, limits };
-            progress.stage(&format!("proving {} instances of {name}", waiting.len()));
-            let proven = prove_all(system, folder, &waiting, progress, |draw| {
-                let row = prover.prove(draw, rows.get(&draw.index), draw.index < self.near_misses)?;
-                let (of, goals) = (template.replay_digest.clone(), template.goals_digest.clone());
-                Ok(Instance { seed: random_seed, of, goals, ..row })
-            })?;
-            let regraded = proven.keys().filter(|index| rows.get(index).is_some_and(Instance::has_sure_end)).count();
-            varied.regraded += regraded;
-            varied.tried += proven.len() - regraded;
-            rows.extend(proven);
+            let mut chooser = Chooser::new(&prover, draws, rows.values())?;
+            for batch in waiting.chunks(BATCH) {
+                let mut fresh =
+                    chooser.next(batch.iter().filter(|index| !rows.contains_key(index)).count(), progress)?.into_iter();
+                let mut unproven = Vec::new();
+                for &index in batch {
+                    let row = rows.get(&index).cloned().or_else(|| fresh.next());
+                    unproven.extend(row.map(|row| Instance { index, ..row }));
+                }
+                progress.stage(&format!("proving {} instances of {name}", unproven.len()));
+                let regraded = unproven.iter().filter(|row| row.has_sure_end()).count();
+                varied.regraded += regraded;
+                varied.tried += unproven.len() - regraded;
+                rows.extend(prove_all(system, folder, &unproven, progress, |row| {
+                    let row = prover.prove(row, row.index < self.near_misses)?;
+                    let (of, goals) = (template.replay_digest.clone(), template.goals_digest.clone());
+                    Ok(Instance { seed: random_seed, of, goals, ..row })
+                })?);
+            }
+            varied.redrawn += chooser.redrawn;
             folder.set_rows(&rows)?;
+            if rows.range(..self.count).count() < self.count {
+                return Err(too_few(name, rows.len(), &place));
+            }
         }
         rows.retain(|index, _| *index < self.count);
-        varied.add(name, folder, rows, if is_proposed { Some(family.clone()) } else { None });
+        varied.add(&template, rows, is_proposed);
         Ok(())
     }
 }
 
-/// Runs `prove` on the `draws` in parallel, and appends each row to `folder` as it finishes. Returns the rows by index.
+/// Runs `prove` on the `unproven` rows in parallel, and appends each row to `folder` as it finishes. Returns the rows by index.
 /// After the first error, no more proofs are started.
 fn prove_all(
     system: &System,
     folder: &Folder,
-    draws: &[Draw],
+    unproven: &[Instance],
     progress: &dyn Progress,
-    prove: impl Fn(&Draw) -> Result<Instance, Error> + Sync,
+    prove: impl Fn(&Instance) -> Result<Instance, Error> + Sync,
 ) -> Result<BTreeMap<usize, Instance>, Error> {
     let rows = Mutex::new(BTreeMap::new());
-    let prove_and_save = |draw: &Draw| -> Result<(), Error> {
-        let row = prove(draw)?;
+    let prove_and_save = |row: &Instance| -> Result<(), Error> {
+        let row = prove(row)?;
         // The lock on the rows also keeps two threads from appending to the file at once.
         let mut rows = rows.lock();
         folder.add_row(&row)?;
@@ -230,11 +259,11 @@ fn prove_all(
         Ok(())
     };
     let failure = Mutex::new(None);
-    in_parallel(system, draws, progress, |draw| {
+    in_parallel(system, unproven, progress, |row| {
         if failure.lock().is_some() {
             return;
         }
-        if let Err(error) = prove_and_save(draw) {
+        if let Err(error) = prove_and_save(row) {
             failure.lock().get_or_insert(error);
         }
     });

@@ -24,7 +24,7 @@ pub(crate) struct Arguments {
     /// The same seed gives the same instances, and another replaces them [default: theirs, or 0]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Also replay a near miss for the first N of each task
+    /// Also replay the template's other routes and near misses, or else a slip, for the first N of each task
     #[arg(long, value_name = "N", default_value_t = 3)]
     near_misses: usize,
     #[command(flatten)]
@@ -66,11 +66,12 @@ fn summary(varied: &Varied, count: usize) -> Vec<String> {
             }
         }
     }
-    let Varied { templates, proven, dropped, near_misses, tried, regraded, seconds, .. } = varied;
+    let Varied { templates, proven, dropped, near_misses, other_routes, redrawn, tried, regraded, seconds, .. } =
+        varied;
     if count > 0 {
         lines.push(format!(
-            "Templates: {}. Instances: {proven} proven, {} dropped. Near misses caught: {near_misses}. This run replayed \
-             {tried} and regraded {regraded}, in {seconds:.0} s.",
+            "Templates: {}. Instances: {proven} proven, {} dropped. Near misses caught: {near_misses}. Other routes \
+             passed: {other_routes}. This run replayed {tried}, regraded {regraded} and drew {redrawn} again, in {seconds:.0} s.",
             templates.len(),
             dropped.len()
         ));
