@@ -173,6 +173,7 @@ def test_a_person_adds_a_task_to_a_capture_from_its_seed(tmp_path):
         terminal.answer("a task of that name already", "say-rye")
         terminal.answer("the agent be told", f'Change "bread" to "rye bread" in {TODO} and save.')
         terminal.expect("Do the task in the window")
+        viewer.pointer((340, 203, 1), (340, 203, 0))
         viewer.keys(0xFFE3, 0xFF50)
         viewer.type("rye ")
         viewer.keys(0xFFE3, ord("s"))
@@ -185,6 +186,7 @@ def test_a_person_adds_a_task_to_a_capture_from_its_seed(tmp_path):
         viewer.socket.close()
     assert rea_json("show", capture)["checkpoints"][:-1] == earlier
     assert (unpacked(capture, "say-rye") / TODO).read_text() == "rye bread\n"
+    assert {"click": [340, 203], "hits": {"text": "bread", "role": "text"}} in steps_of(capture, "say-rye")
 
 
 def test_a_guided_capture_with_nobody_there_leaves_nothing(tmp_path):

@@ -70,6 +70,10 @@ class Step:
     grader: str | None = None
     #: At a reset, the share of the task's latest episodes in this pool that passed. None if there are too few.
     pass_rate: float | None = None
+    #: What is in view in the accessibility trees, if the reset asked for it. The last step of an episode has none.
+    tree: list[dict[str, Any]] | None = field(default=None, repr=False)
+    #: Whether an app did not answer in time, so that `tree` lacks some or all of it.
+    tree_is_partial: bool = False
 
     @property
     def screen(self) -> Size:
@@ -149,14 +153,15 @@ class Client:
         episode_id: str | None = None,
         policy: str | None = None,
         group: str | None = None,
+        tree: bool = False,
     ) -> Step:
         """Begin an episode of a task or of a split. `index` or `seed` picks the instance; otherwise it is random.
 
         `pass_rate`, such as `(0.2, 0.8)`, asks for a task of the split that has lately been passed that often.
-        `episode_id`, `policy` and `group` are kept with the episode.
+        `episode_id`, `policy` and `group` are kept with the episode. With `tree`, each step has the accessibility tree.
         """
         wish = {"task": task, "split": split, "index": index, "seed": seed, "pass_rate": pass_rate}
-        wish |= {"episode_id": episode_id, "policy": policy, "group": group}
+        wish |= {"episode_id": episode_id, "policy": policy, "group": group, "tree": tree}
         self._last, deadline = None, time.monotonic() + self._wait_s
         while True:
             troubles: dict[str, Exception] = {}

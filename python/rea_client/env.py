@@ -13,8 +13,9 @@ from .actions import HEIGHT, WIDTH, Action, Size
 from .client import Client, PoolError, Step
 
 Screen = NDArray[np.uint8]
-RESET_OPTIONS = ("task", "split", "index", "pass_rate", "episode_id", "policy", "group")
+RESET_OPTIONS = ("task", "split", "index", "pass_rate", "episode_id", "policy", "group", "tree")
 INFO = ("task", "index", "instruction", "error", "flag", "passed", "zoom", "cursor_position", "episode_id", "grader")
+TREE_INFO = ("tree", "tree_is_partial")
 
 
 class Actions(gymnasium.Space[list[Action]]):
@@ -64,7 +65,7 @@ class DesktopEnv(gymnasium.Env[Screen, list[Action]]):
 
     If rea could not grade, the episode is truncated, its reward is `ungraded_reward`, `info["ungraded"]` is true and
     `info["error"]` says why. The `options` of a reset may have `task`, `split` and `index`, in place of those given
-    here, and `pass_rate`, `episode_id`, `policy` and `group`. The other arguments are a `Client`'s.
+    here, and `pass_rate`, `episode_id`, `policy`, `group` and `tree`. The other arguments are a `Client`'s.
 
     An observation has the size `screen`, by default that of the pool's largest screen, or of `task`'s. A smaller screen
     fills its top left corner, so that a point is the same in both.
@@ -115,6 +116,8 @@ class DesktopEnv(gymnasium.Env[Screen, list[Action]]):
 
     def _see(self, step: Step) -> tuple[Screen, dict[str, Any]]:
         info = {name: value for name in INFO if (value := getattr(step, name)) is not None}
+        if step.tree is not None:
+            info |= {name: getattr(step, name) for name in TREE_INFO}
         (width, height), (most_width, most_height) = step.screen, self._size
         if width > most_width or height > most_height:
             raise PoolError(

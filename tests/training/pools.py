@@ -22,6 +22,7 @@ from rea_client.env import Actions
 from support import descendants, named, wait_for
 
 DONE, DECLINE = {"action": "done"}, {"action": "decline"}
+CLICKS = {"click": "left_click", "double_click": "double_click", "triple_click": "triple_click"}
 
 
 def key(text):
@@ -64,10 +65,12 @@ def inputs(row):
             actions.append({"action": "type", "text": step["type"]})
         elif "key" in step:
             actions.append({"action": "key", "text": step["key"]})
-        elif "click" in step and "in" not in step:
-            actions.append({"action": "left_click", "coordinate": step["click"]})
-        elif "double_click" in step and "in" not in step:
-            actions.append({"action": "double_click", "coordinate": step["double_click"]})
+        elif (kind := next(iter(step))) in CLICKS and "in" not in step:
+            place = step[kind] if isinstance(step[kind], dict) else {"at": step[kind]}
+            for turn in place.get("scrolled", []):
+                wheel = {"scroll_direction": turn["direction"], "scroll_amount": turn["amount"]}
+                actions.append({"action": "scroll", "coordinate": turn["at"], **wheel})
+            actions.append({"action": CLICKS[kind], "coordinate": place["at"]})
         else:
             assert any(name.startswith("wait_") for name in step), f"a pool has no action for {step}"
     return actions

@@ -25,11 +25,8 @@ impl Detours {
     pub fn of(steps: &[Step], main: &WindowMatch) -> Self {
         let first_input = steps.iter().take_while(|step| !step.is_input()).count();
         let save = steps.iter().rposition(is_save);
-        let scroll = Step::from(Action::Scroll { at: MIDDLE, direction: Direction::Down, amount: 5 });
-        let resize = Step {
-            within: Some(main.clone()),
-            ..Action::Click { at: TITLE_BAR, button: Button::Left, count: 2 }.into()
-        };
+        let scroll = Step::from(Action::Scroll { at: MIDDLE.into(), direction: Direction::Down, amount: 5 });
+        let resize = Step { within: Some(main.clone()), ..Action::click(TITLE_BAR, Button::Left, 2).into() };
         let (before, after) = steps.split_at(save.unwrap_or(steps.len()));
         let looking_around = [before, &[scroll, resize], after].concat();
         Self {
@@ -61,7 +58,8 @@ fn idle_save(steps: &[Step], first_input: usize, save: usize) -> Vec<Step> {
             idle.push(step.clone());
         }
     }
-    idle
+    // With no edits, other words may be under the pointer.
+    idle.iter().map(Step::without_hits).collect()
 }
 
 /// Returns the last input that only switched to another app's window, with its wait. A later save goes to that app.

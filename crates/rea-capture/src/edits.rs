@@ -6,11 +6,11 @@ use rea_family::Folder;
 
 use crate::scenario::{PlannedTake, Scenario, ScenarioTask};
 
-/// Whether `recorded` is `written`, with nothing added but the waits that a recording finds.
+/// Whether `recorded` is `written`, with nothing added but the waits, pixels and names that a recording finds.
 fn is_recording_of(recorded: &[Step], written: &[Step]) -> bool {
     let mut written = written.iter().peekable();
     for step in recorded {
-        let is_written = written.next_if_eq(&step).is_some();
+        let is_written = written.next_if(|next| next.bare() == step.bare()).is_some();
         if !is_written && step.is_input() {
             return false;
         }

@@ -1,5 +1,7 @@
 //! Recording and replaying takes on a computer; which packages they need.
 
+mod aiming;
+mod blocking;
 mod chain;
 mod compose;
 mod detours;
@@ -36,7 +38,7 @@ pub use mistakes::{Mistake, mistakes};
 pub use needs::{Candidate, candidates, needed};
 pub use person::Person;
 pub use plan::Plan;
-pub use player::Player;
+pub use player::{Giving, Player};
 pub use replay::{Conditions, Replayed, replay, replay_from, set_up};
 pub use run::{Take, ready_window, ready_windows};
 pub use scenario::{Scenario, ScenarioTask};

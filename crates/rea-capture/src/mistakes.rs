@@ -1,6 +1,6 @@
 //! Ways to get a recorded task nearly right: a typing error, a step left out, no save.
 
-use rea_evidence::{Action, Step};
+use rea_evidence::{Action, Place, Step};
 
 /// The most typing errors to try on one recording. Each costs a replay.
 const MOST_ALTERED: usize = 4;
@@ -26,6 +26,8 @@ pub(crate) fn is_save(step: &Step) -> bool {
 
 /// The mistakes worth trying on `steps`, which do what `prompt` asks.
 pub fn mistakes(steps: &[Step], prompt: &str) -> Vec<Mistake> {
+    // After a mistake, other things may rightly be under the pointer.
+    let steps = &Vec::from_iter(steps.iter().map(Step::without_hits))[..];
     let inputs: Vec<_> = (0..steps.len()).filter(|at| steps[*at].is_input()).collect();
     let Some(&save) = inputs.iter().rfind(|at| is_save(&steps[**at])).or(inputs.last()) else { return Vec::new() };
     let mut found = typing_errors(steps, prompt);
@@ -74,8 +76,15 @@ fn typing_errors(steps: &[Step], prompt: &str) -> Vec<Mistake> {
     found
 }
 
-/// Makes a wait expect the mistyped name, because a typed name may come back as a file name or in a window title.
+/// Makes a later step expect the mistyped name, which may come back as a file name, in a window title or as a target.
 fn follow_rename(step: &mut Step, meant: &str, typed: &str) {
+    for place in step.places_mut() {
+        if let Place::Named(target) = place
+            && target.text.as_deref() == Some(meant)
+        {
+            target.text = Some(typed.to_owned());
+        }
+    }
     let name = match &mut step.action {
         Action::WaitFile(path) => Some(path),
         Action::WaitWindow(window) | Action::WaitGone(window) | Action::WaitFocus(window) => window.title.as_mut(),

@@ -8,14 +8,18 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use rea_computer::{Chord, Computer, DOUBLE_CLICK, Key, Remote, RemoteInput, is_near};
 use rea_core::Error;
-use rea_evidence::{Action, Button, Direction, Point, Step};
+use rea_evidence::{Action, Button, Direction, Hit, Place, Point, Step};
 
 use crate::Session;
+use crate::aiming::hit_at;
 use crate::compose::{Composed, Composer};
 use crate::journal::Journal;
 
 /// How often rea checks for a newly opened submenu while the pointer moves.
 const MENU_GLANCE: Duration = Duration::from_millis(80);
+
+/// The longest that a click is held back, while rea asks the app what is under the pointer.
+const HIT_LIMIT: Duration = Duration::from_secs(1);
 
 /// The directions of X's buttons 4 to 7.
 const WHEEL: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
@@ -54,6 +58,8 @@ struct Press {
     path: Vec<Point>,
     /// Whether the press came soon enough after the last one to make a double or triple click.
     repeats: bool,
+    /// What was under the pointer just before the press.
+    hit: Option<Hit>,
 }
 
 /// The state of the person's keyboard and mouse, which turns raw VNC events into steps.
@@ -165,7 +171,8 @@ impl Hands {
                 && !before.is_empty()
                 && now.iter().any(|id| !before.contains(id))
             {
-                journal.steps.push(Action::Move(self.pointer).into());
+                let hits = hit_at(computer, self.pointer, HIT_LIMIT)?;
+                journal.steps.push(Step { hits, ..Action::Move(self.pointer.into()).into() });
             }
             self.menus = Some((Instant::now(), now));
         }
@@ -188,30 +195,31 @@ impl Hands {
 
     fn begin_press(&mut self, computer: &Computer, journal: &mut Journal, button: Button) -> Result<(), Error> {
         journal.before_input(computer, false)?;
-        let repeats = self.last_press.replace(Instant::now()).is_some_and(|last| last.elapsed() < DOUBLE_CLICK);
+        let repeats = self.last_press.is_some_and(|last| last.elapsed() < DOUBLE_CLICK);
+        // The second press of a double click must not be late.
+        let is_second = repeats && last_click(journal, button, self.pointer).is_some();
+        let hit = if is_second { None } else { hit_at(computer, self.pointer, HIT_LIMIT)? };
+        self.last_press = Some(Instant::now());
         let held = self.held();
         let mut input = computer.input();
         input.hold(&held, true)?;
         input.button(button.number(), true)?;
-        self.press = Some(Press { button, held, path: vec![self.pointer], repeats });
+        self.press = Some(Press { button, held, path: vec![self.pointer], repeats, hit });
         Ok(())
     }
 
     /// Releases the button, and records a drag, a click, or one more click of a double or triple click.
     fn end_press(&mut self, computer: &Computer, journal: &mut Journal) -> Result<(), Error> {
-        let Some(Press { button, held, mut path, repeats }) = self.release(computer)? else { return Ok(()) };
+        let Some(Press { button, held, mut path, repeats, hit }) = self.release(computer)? else { return Ok(()) };
         if path.len() > 1 {
             path.push(self.pointer);
-            journal.steps.push(pointer_step(Action::Drag { path: corners(&path), button }, &held));
+            let path = corners(&path).into_iter().map(Place::from).collect();
+            journal.steps.push(Step { hits: hit, ..pointer_step(Action::Drag { path, button }, &held) });
             return Ok(());
         }
-        match journal.steps.last_mut().map(|step| &mut step.action) {
-            Some(Action::Click { at, button: last_button, count })
-                if repeats && *count < 3 && *last_button == button && is_near(*at, self.pointer) =>
-            {
-                *count += 1
-            }
-            _ => journal.steps.push(pointer_step(Action::Click { at: path[0], button, count: 1 }, &held)),
+        match last_click(journal, button, self.pointer) {
+            Some(count) if repeats && *count < 3 => *count += 1,
+            _ => journal.steps.push(Step { hits: hit, ..pointer_step(Action::click(path[0], button, 1), &held) }),
         }
         Ok(())
     }
@@ -220,13 +228,13 @@ impl Hands {
     fn scroll(&self, computer: &Computer, journal: &mut Journal, direction: Direction) -> Result<(), Error> {
         journal.before_input(computer, false)?;
         let held = self.held();
-        let notch = pointer_step(Action::Scroll { at: self.pointer, direction, amount: 1 }, &held);
+        let notch = pointer_step(Action::Scroll { at: self.pointer.into(), direction, amount: 1 }, &held);
         match journal.steps.last_mut() {
-            Some(Step { action: Action::Scroll { at, direction: last_direction, amount }, hold, .. })
-                if is_near(*at, self.pointer) && *last_direction == direction && *hold == notch.hold =>
-            {
-                *amount += 1
-            }
+            Some(Step {
+                action: Action::Scroll { at: Place::Point(at), direction: last_direction, amount },
+                hold,
+                ..
+            }) if is_near(*at, self.pointer) && *last_direction == direction && *hold == notch.hold => *amount += 1,
             _ => journal.steps.push(notch),
         }
         let mut input = computer.input();
@@ -245,10 +253,20 @@ impl Hands {
     }
 }
 
+/// Returns the count of the last step, if that is a click of `button` near `point`.
+fn last_click(journal: &mut Journal, button: Button, point: Point) -> Option<&mut u8> {
+    match &mut journal.steps.last_mut()?.action {
+        Action::Click { at: Place::Point(at), button: last, count } if *last == button && is_near(*at, point) => {
+            Some(count)
+        }
+        _ => None,
+    }
+}
+
 /// Returns the step for a pointer action during which the modifiers `held` were down.
 fn pointer_step(action: Action, held: &Chord) -> Step {
     let hold = Some(held.to_string()).filter(|keys| !keys.is_empty());
-    Step { action, within: None, hold }
+    Step { hold, ..action.into() }
 }
 
 /// Simplifies a path to the points that keep it within two pixels of the original (the Ramer-Douglas-Peucker

@@ -144,7 +144,12 @@ pub fn replay_from(
         limits,
     )?;
     let mut player = Player::new(computer.clone(), limits)?;
-    player.replay(steps, &mut |_| {})?;
+    if conditions.masked.is_empty() {
+        player.replay(steps, &mut |_| {})?;
+    } else {
+        // A package that gives the app its accessibility tree is needed, even if the recorded pixels would do.
+        player.replay(&Vec::from_iter(steps.iter().map(Step::unplaced)), &mut |_| {})?;
+    }
     run.linger(&player, conditions.linger)?;
     let take = run.end(&mut player, seed, conditions.role, writer)?;
     let mut after_quit = None;

@@ -1,8 +1,8 @@
 //! Checks of names and steps that need no running app.
 
-use rea_computer::{Chord, Key};
+use rea_computer::{Chord, Key, check_role};
 use rea_core::{Error, check_name};
-use rea_evidence::{Action, ScreenSize, Step};
+use rea_evidence::{Action, Place, ScreenSize, Step};
 
 /// Names that checkpoints and a bundle's own task already have.
 const RESERVED: [&str; 4] = ["before", "seed", "idle", "smoke"];
@@ -15,7 +15,7 @@ pub fn check_task_name(name: &str) -> Result<(), Error> {
     check_name("a task", name)
 }
 
-/// Finds a bad key or character before any app is started.
+/// Finds a bad key, character or role before any app is started.
 pub(crate) fn check_steps(steps: &[Step]) -> Result<(), Error> {
     for (at, step) in steps.iter().enumerate() {
         check_step(step).map_err(|error| error.prefixed(format!("step {}: ", at + 1)))?;
@@ -26,6 +26,10 @@ pub(crate) fn check_steps(steps: &[Step]) -> Result<(), Error> {
 fn check_step(step: &Step) -> Result<(), Error> {
     if let Some(held) = &step.hold {
         Chord::parse(held)?;
+    }
+    let roles = step.targets().filter_map(|target| target.role.as_ref()).chain(step.hits.as_ref().map(|hit| &hit.role));
+    for role in roles {
+        check_role(role)?;
     }
     match &step.action {
         Action::Key(chord) => {
@@ -49,9 +53,10 @@ pub(crate) fn check_points(steps: &[Step], screen: ScreenSize) -> Result<(), Err
             Action::IfWindow { then, .. } => check_points(then, screen),
             // A point that is relative to a window cannot be checked until the window's position is known.
             _ if step.within.is_some() => Ok(()),
-            Action::Click { at, .. } | Action::Scroll { at, .. } | Action::Move(at) => screen.check_point(*at),
-            Action::Drag { path, .. } => path.iter().try_for_each(|point| screen.check_point(*point)),
-            _ => Ok(()),
+            _ => step.places().iter().try_for_each(|place| match place {
+                Place::Point(point) => screen.check_point(*point),
+                Place::Named(_) => Ok(()),
+            }),
         };
         checked.map_err(|error| error.prefixed(format!("step {}: ", index + 1)))?;
     }

@@ -133,6 +133,7 @@ impl Booting {
         let number = self.ask::<u32>(Request::Display { xfce })?;
         let sockets = if self.system.sandbox { self.scratch.at("tmp/.X11-unix") } else { "/tmp/.X11-unix".into() };
         let screen = Screen::connect(&sockets.join(format!("X{number}")), &self.cookie)?;
+        screen.display().announce_accessibility_bus(&self.places.bus_address())?;
         let is_up = self.system.wait_until(BOOT_LIMIT, || {
             // Asking for the status ends the wait with an error as soon as part of the desktop has died.
             self.ask::<Status>(Request::Status)?;

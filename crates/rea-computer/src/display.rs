@@ -9,14 +9,16 @@ use x11rb::connection::Connection;
 use x11rb::cookie::{Cookie, VoidCookie};
 use x11rb::errors::ConnectionError;
 use x11rb::protocol::xfixes::ConnectionExt as _;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, PropMode};
 use x11rb::rust_connection::{DefaultStream, RustConnection};
+use x11rb::wrapper::ConnectionExt as _;
 use x11rb::x11_utils::TryParse;
 
 use crate::error::display_failed;
 
 x11rb::atom_manager! {
     pub(crate) Atoms: AtomsCookie {
+        AT_SPI_BUS,
         WM_PROTOCOLS,
         _NET_ACTIVE_WINDOW,
         _NET_CLIENT_LIST_STACKING,
@@ -25,6 +27,8 @@ x11rb::atom_manager! {
         _NET_WM_NAME,
         _NET_WM_PID,
         _NET_WM_PING,
+        _NET_WM_STATE,
+        _NET_WM_STATE_MODAL,
         _NET_WM_WINDOW_TYPE,
         _NET_WORKAREA,
     }
@@ -65,6 +69,12 @@ impl Display {
     pub(crate) fn size(&self) -> ScreenSize {
         let root = &self.x.setup().roots[0];
         ScreenSize { width: root.width_in_pixels, height: root.height_in_pixels }
+    }
+
+    /// Tells apps where to offer their accessibility trees. Qt 5 gives up if it has to ask the session bus for that.
+    pub(crate) fn announce_accessibility_bus(&self, address: &str) -> Result<(), Error> {
+        let property = self.atoms.AT_SPI_BUS;
+        confirm(self.x.change_property8(PropMode::REPLACE, self.root, property, AtomEnum::STRING, address.as_bytes()))
     }
 
     /// Returns the bytes of a window's property. They are empty if the property is missing or the window has just closed.

@@ -58,6 +58,11 @@ impl Places {
         Self { home, run, rea, tmp }
     }
 
+    /// Returns the address of the session bus, as the computer's processes see it.
+    pub(crate) fn bus_address(&self) -> String {
+        format!("unix:path={}/bus", self.run.display())
+    }
+
     /// Returns every folder in which the computer can write, the home first. With no sandbox, the folders that it shares
     /// with the rest of the machine are left out.
     pub(crate) fn writable(&self, system: &System) -> Vec<PathBuf> {
@@ -168,13 +173,12 @@ fn set_environment(command: &mut Command, system: &System, identity: &Identity, 
         ("USER", &identity.user),
         ("LOGNAME", &identity.user),
         ("XDG_SESSION_TYPE", "x11"),
-        ("NO_AT_BRIDGE", "1"),
         // Computers share their cores, and some apps' worker threads are reported to crash. Bundles set this too.
         ("OMP_NUM_THREADS", "1"),
     ]);
     command.env("HOME", &places.home);
     command.env("XAUTHORITY", places.rea.join("xauthority"));
-    command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/bus", places.run.display()));
+    command.env("DBUS_SESSION_BUS_ADDRESS", places.bus_address());
     // The Xfce desktop copies agentenv's base, which does not set XDG_RUNTIME_DIR.
     if system.xfce {
         command.env("XDG_CURRENT_DESKTOP", "XFCE");

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use rea_core::Error;
-use rea_evidence::{Action, Button, Direction, Point, ScreenSize, Step};
+use rea_evidence::{Action, Button, Direction, Place, Point, ScreenSize, Step};
 
 use crate::keys::{Chord, Key};
 
@@ -74,17 +74,21 @@ impl Gesture {
     /// Returns the gesture for a recorded step, whose points are relative to `corner`. Returns `None` for a step that
     /// gives no input.
     pub fn of_step(step: &Step, corner: Point) -> Result<Option<Self>, Error> {
-        let on_screen = |point: &Point| [corner[0].saturating_add(point[0]), corner[1].saturating_add(point[1])];
+        let on_screen = |place: &Place| {
+            let point = place.point().ok_or_else(|| Error::input("its target has not been found"))?;
+            Ok::<_, Error>([corner[0].saturating_add(point[0]), corner[1].saturating_add(point[1])])
+        };
         let motion = match &step.action {
-            Action::Move(at) => Motion::Move(on_screen(at)),
+            Action::Move(at) => Motion::Move(on_screen(at)?),
             Action::Click { at, button, count } => {
-                Motion::Click { at: on_screen(at), button: *button, count: (*count).into() }
+                Motion::Click { at: on_screen(at)?, button: *button, count: (*count).into() }
             }
             Action::Drag { path, button } => {
-                Motion::Drag { path: path.iter().map(on_screen).collect(), button: *button, duration: Duration::ZERO }
+                let path = path.iter().map(on_screen).collect::<Result<_, _>>()?;
+                Motion::Drag { path, button: *button, duration: Duration::ZERO }
             }
             Action::Scroll { at, direction, amount } => {
-                Motion::Scroll { at: on_screen(at), direction: *direction, amount: *amount }
+                Motion::Scroll { at: on_screen(at)?, direction: *direction, amount: *amount }
             }
             Action::Type(text) => Motion::Type(text.clone()),
             Action::Key(chord) => Motion::Key { chord: Chord::parse(chord)?, repeat: 1 },
@@ -101,10 +105,12 @@ impl Gesture {
     /// A key or button that is held down has none either.
     pub fn steps(&self) -> Vec<Step> {
         let (action, repeat) = match &self.motion {
-            &Motion::Move(at) => (Action::Move(at), 1),
-            &Motion::Click { at, button, count } => (Action::Click { at, button, count: count as u8 }, 1),
-            Motion::Drag { path, button, .. } => (Action::Drag { path: path.clone(), button: *button }, 1),
-            &Motion::Scroll { at, direction, amount } => (Action::Scroll { at, direction, amount }, 1),
+            &Motion::Move(at) => (Action::Move(at.into()), 1),
+            &Motion::Click { at, button, count } => (Action::click(at, button, count as u8), 1),
+            Motion::Drag { path, button, .. } => {
+                (Action::Drag { path: path.iter().copied().map(Place::from).collect(), button: *button }, 1)
+            }
+            &Motion::Scroll { at, direction, amount } => (Action::Scroll { at: at.into(), direction, amount }, 1),
             Motion::Type(text) => (Action::Type(text.clone()), 1),
             Motion::Key { chord, repeat } => (Action::Key(chord.to_string()), *repeat),
             Motion::Button { .. } | Motion::Hold { .. } | Motion::HoldFor { .. } | Motion::Wait(_) => {
@@ -112,7 +118,7 @@ impl Gesture {
             }
         };
         let hold = if self.modifiers.0.is_empty() { None } else { Some(self.modifiers.to_string()) };
-        vec![Step { action, within: None, hold }; repeat as usize]
+        vec![Step { hold, ..action.into() }; repeat as usize]
     }
 
     /// Refuses a gesture that would fail midway: one with a point off the screen, or a character that cannot be typed.

@@ -101,7 +101,11 @@ impl Link {
         let (asker, answers) = mpsc::channel();
         let line = serde_json::to_string(&(number, request)).map_err(Error::input)? + "\n";
         self.running.lock().as_mut().and_then(|init| init.send(number, &line, asker)).ok_or_else(gone)?;
-        let run_ms = if let Request::Run { timeout_ms, .. } = request { *timeout_ms } else { 0 };
+        let run_ms = match request {
+            Request::Run { timeout_ms, .. } => *timeout_ms,
+            Request::Look(look) => look.limit_ms,
+            _ => 0,
+        };
         let receive = || match answers.recv_timeout(Duration::from_millis(200)) {
             Err(RecvTimeoutError::Disconnected) => Err(gone()),
             answer => Ok(answer.ok()),

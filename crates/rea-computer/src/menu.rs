@@ -58,7 +58,7 @@ pub fn choose_in_menu(system: &System, offered: &[Vec<String>], command: &[Strin
     }
     let above = listed.iter().take_while(|(_, other)| other.as_slice() != command).count();
     let keys = ["Home"].into_iter().chain(std::iter::repeat_n("ArrowDown", above)).chain(["Enter"]);
-    let mut steps = vec![Action::Click { at: [12, 12], button, count: 1 }.into()];
+    let mut steps = vec![Action::click([12, 12], button, 1).into()];
     steps.extend(keys.map(|key| Step::from(Action::Key(key.into()))));
     steps
 }

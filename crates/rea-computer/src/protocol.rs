@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use rea_evidence::ScreenSize;
 use serde::{Deserialize, Serialize};
 
+use crate::tree::element::Look;
+
 /// The first argument that makes rea's binary run as a computer's init.
 pub(crate) const INIT: &str = "--as-computer-init";
 
@@ -119,6 +121,8 @@ pub(crate) enum Request {
     AwaitsTimer(u32),
     /// Answers with the programs of the apps' processes that read the real clock.
     OnRealClock,
+    /// Answers with what the apps' accessibility trees have.
+    Look(Look),
     /// Stops the app's processes where they are. Answers with the files that they have open for writing.
     Freeze,
     /// Lets the app's stopped processes continue.

@@ -102,6 +102,11 @@ impl Screen {
         self.display().size()
     }
 
+    /// Whether a window says that it is modal. Some toolkits never do.
+    pub fn is_modal(&self, window: &Shown) -> bool {
+        self.display().is_modal(window.id)
+    }
+
     /// Returns where the pointer is.
     pub fn pointer(&self) -> Result<Point, Error> {
         let display = self.display();

@@ -5,6 +5,7 @@ use rea_evidence::{Point, Window};
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, MapState};
 
 use crate::display::{Display, reply_to};
+use crate::tree::element::Layer;
 
 /// The class of the Xfce panel's window, which belongs to the desktop and not to an app.
 const PANEL_CLASS: &str = "Xfce4-panel";
@@ -36,6 +37,33 @@ impl Display {
     pub(crate) fn popups(&self) -> Result<Vec<u32>, Error> {
         let tree = reply_to(self.x.query_tree(self.root))?;
         Ok(tree.children.into_iter().filter(|id| self.is_popup(*id)).collect())
+    }
+
+    /// Returns the windows and then the open menus, each from the bottom one to the top one.
+    pub(crate) fn layers(&self) -> Result<Vec<Layer>, Error> {
+        let windows =
+            self.windows()?.into_iter().filter(|shown| self.is_viewable(shown.id)).map(|shown| (shown, false));
+        let popups = self.popups()?.into_iter().filter_map(|id| Some((self.describe(id)?, true)));
+        let mut layers = Vec::new();
+        for (Shown { id, window, corner, size }, is_popup) in windows.chain(popups) {
+            layers.push(Layer {
+                id,
+                rect: [corner[0], corner[1], size[0].into(), size[1].into()].into(),
+                title: window.title,
+                pid: self.words(id, self.atoms._NET_WM_PID).first().copied(),
+                is_popup,
+                is_modal: self.is_modal(id),
+            });
+        }
+        Ok(layers)
+    }
+
+    pub(crate) fn is_modal(&self, id: u32) -> bool {
+        self.words(id, self.atoms._NET_WM_STATE).contains(&self.atoms._NET_WM_STATE_MODAL)
+    }
+
+    fn is_viewable(&self, id: u32) -> bool {
+        reply_to(self.x.get_window_attributes(id)).is_ok_and(|attributes| attributes.map_state == MapState::VIEWABLE)
     }
 
     fn is_popup(&self, id: u32) -> bool {

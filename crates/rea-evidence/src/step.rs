@@ -5,58 +5,9 @@ use std::fmt;
 use rea_core::Error;
 use serde::{Deserialize, Serialize};
 
+use crate::pointer::{Button, Direction};
+use crate::target::{Hit, Place};
 use crate::window::WindowMatch;
-
-/// A position as `[x, y]`, in pixels.
-pub type Point = [i32; 2];
-
-/// A mouse button.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[allow(missing_docs)]
-pub enum Button {
-    Left,
-    Middle,
-    Right,
-    Back,
-    Forward,
-}
-
-impl Button {
-    /// Returns the button's number in the X11 protocol.
-    pub fn number(self) -> u8 {
-        match self {
-            Self::Left => 1,
-            Self::Middle => 2,
-            Self::Right => 3,
-            Self::Back => 8,
-            Self::Forward => 9,
-        }
-    }
-}
-
-/// Which way to scroll.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[allow(missing_docs)]
-pub enum Direction {
-    Up,
-    Down,
-    Left,
-    Right,
-}
-
-impl Direction {
-    /// Returns the X11 button number that scrolls in this direction.
-    pub fn number(self) -> u8 {
-        match self {
-            Self::Up => 4,
-            Self::Down => 5,
-            Self::Left => 6,
-            Self::Right => 7,
-        }
-    }
-}
 
 /// What a step does.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -67,13 +18,13 @@ pub enum Action {
     /// Types a text.
     Type(String),
     /// Clicks `count` times at one point.
-    Click { at: Point, button: Button, count: u8 },
+    Click { at: Place, button: Button, count: u8 },
     /// Holds a button down while the pointer follows `path`.
-    Drag { path: Vec<Point>, button: Button },
+    Drag { path: Vec<Place>, button: Button },
     /// Turns the wheel by `amount` notches.
-    Scroll { at: Point, direction: Direction, amount: u32 },
+    Scroll { at: Place, direction: Direction, amount: u32 },
     /// Rests the pointer, as on a menu item that opens a submenu.
-    Move(Point),
+    Move(Place),
     /// Waits until a matching window is open.
     WaitWindow(WindowMatch),
     /// Waits until no matching window is open.
@@ -96,11 +47,13 @@ pub struct Step {
     pub within: Option<WindowMatch>,
     /// Modifiers held during a pointer step, as in `Control+Shift`.
     pub hold: Option<String>,
+    /// What was under the step's first pixel when it was recorded.
+    pub hits: Option<Hit>,
 }
 
 impl From<Action> for Step {
     fn from(action: Action) -> Self {
-        Self { action, within: None, hold: None }
+        Self { action, within: None, hold: None, hits: None }
     }
 }
 
@@ -127,7 +80,7 @@ impl fmt::Display for Step {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Scroll {
-    at: Point,
+    at: Place,
     direction: Direction,
     amount: Option<u32>,
 }
@@ -146,13 +99,13 @@ macro_rules! written {
 written! {
     key: String,
     r#type: String,
-    click: Point,
-    double_click: Point,
-    triple_click: Point,
-    right_click: Point,
-    drag: Vec<Point>,
+    click: Place,
+    double_click: Place,
+    triple_click: Place,
+    right_click: Place,
+    drag: Vec<Place>,
     scroll: Scroll,
-    r#move: Point,
+    r#move: Place,
     wait_window: WindowMatch,
     wait_gone: WindowMatch,
     wait_focus: WindowMatch,
@@ -162,6 +115,7 @@ written! {
     button: Button,
     r#in: WindowMatch,
     hold: String,
+    hits: Hit,
 }
 
 impl TryFrom<WrittenStep> for Step {
@@ -179,7 +133,7 @@ impl TryFrom<WrittenStep> for Step {
             return Err(Error::input("`drag` takes at least two points, as in [[10, 10], [200, 80]]"));
         }
         let button = step.button.unwrap_or(Button::Left);
-        let click = |at: Option<Point>, button, count| at.map(|at| Action::Click { at, button, count });
+        let click = |at: Option<Place>, button, count| at.map(|at| Action::Click { at, button, count });
         let pointer = [
             click(step.click, button, 1),
             click(step.double_click, button, 2),
@@ -210,13 +164,21 @@ impl TryFrom<WrittenStep> for Step {
         if !uses_pointer && (step.r#in.is_some() || step.hold.is_some() || step.button.is_some()) {
             return Err(Error::input("`in`, `hold` and `button` go only with a click, drag, scroll or move"));
         }
-        Ok(Self { action, within: step.r#in, hold: step.hold })
+        let first_place = match &action {
+            Action::Click { at, .. } | Action::Scroll { at, .. } | Action::Move(at) => Some(at),
+            Action::Drag { path, .. } => path.first(),
+            _ => None,
+        };
+        if step.hits.is_some() && !matches!(first_place, Some(Place::Point(_))) {
+            return Err(Error::input("`hits` goes only with a step that points at a pixel"));
+        }
+        Ok(Self { action, within: step.r#in, hold: step.hold, hits: step.hits })
     }
 }
 
 impl From<Step> for WrittenStep {
     fn from(step: Step) -> Self {
-        let mut written = Self { r#in: step.within, hold: step.hold, ..Self::default() };
+        let mut written = Self { r#in: step.within, hold: step.hold, hits: step.hits, ..Self::default() };
         let unless_left = |button| if button == Button::Left { None } else { Some(button) };
         match step.action {
             Action::Key(chord) => written.key = Some(chord),

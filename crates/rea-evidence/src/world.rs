@@ -7,7 +7,7 @@ use chrono::{Datelike, NaiveDate};
 use rea_core::Error;
 use serde::{Deserialize, Serialize};
 
-use crate::step::Point;
+use crate::pointer::Point;
 
 /// A computer's date, time zone and screen. What is not set is the real date, UTC and 1280x800.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -84,7 +84,7 @@ impl Blanks {
         written
     }
 
-    /// Returns a step with blanks in its typed text, window titles and file names.
+    /// Returns a step with blanks in its typed text, targets, window titles and file names.
     pub(crate) fn in_step(&self, step: &Step) -> Step {
         let written = with_step_texts(&json!(step), &|text| self.in_text(text));
         serde_json::from_value(written).unwrap_or_else(|_| step.clone())
@@ -162,13 +162,13 @@ fn with_strings(value: &Value, rewrite: &dyn Fn(&str) -> String, numbers: Option
     }
 }
 
-/// Rewrites the typed text, window titles and file names of a step.
+/// Rewrites the typed text, targets, window titles and file names of a step.
 fn with_step_texts(step: &Value, rewrite: &dyn Fn(&str) -> String) -> Value {
     match step {
         Value::Array(all) => all.iter().map(|inner| with_step_texts(inner, rewrite)).collect(),
         Value::Object(all) => {
             let rewritten = |key: &str, inner: &Value| match (key, inner.as_str()) {
-                ("type" | "title" | "wait_file", Some(text)) => rewrite(text).into(),
+                ("type" | "text" | "title" | "wait_file", Some(text)) => rewrite(text).into(),
                 _ => with_step_texts(inner, rewrite),
             };
             all.iter().map(|(key, inner)| (key.clone(), rewritten(key, inner))).collect()

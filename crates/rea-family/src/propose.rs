@@ -83,7 +83,7 @@ fn family_of(task: &Task, steps: &[Step], ideas: &[&Idea]) -> Family {
     let blanks = Blanks::of(blanks);
     Family {
         prompt: blanks.in_text(&task.prompt),
-        steps: steps.iter().map(|step| blanks.in_step(step)).collect(),
+        steps: steps.iter().map(|step| blanks.in_step(&step.bare())).collect(),
         answer: match task.expected() {
             Some(Expected::Answer(answer)) => {
                 Vec::from_iter(answer.accept.iter().map(|text| blanks.in_text(text))).into()

@@ -38,7 +38,8 @@ impl Family {
     }
 
     /// Returns the steps of the instance that has `values`. `taken` are the recording's steps, which are the template's
-    /// plus the waits that the recorder added. Such a wait may name a window after a value.
+    /// plus the waits that the recorder added. Such a wait may name a window after a value. No step keeps its `hits`,
+    /// since an instance may rightly have other words under the same pixels.
     pub fn steps_for(&self, taken: &[Step], values: &Values) -> Result<Vec<Step>, Error> {
         self.take_for(&self.steps, taken, values)
     }
@@ -55,14 +56,18 @@ impl Family {
         let mut steps = Vec::new();
         let mut groups_done = 0;
         for step in taken {
-            match expected.next_if(|(_, old)| *old == step) {
+            let bare = step.bare();
+            match expected.next_if(|(_, old)| old.bare() == bare) {
                 // This also brings in the groups that came to no step in the recording.
                 Some((at, _)) => {
-                    steps.extend(own[groups_done..=at].concat());
+                    for new in own[groups_done..=at].iter().flatten().map(Step::bare) {
+                        // A target that is the recording's keeps its pixel, which serves if the app has no tree.
+                        steps.push(if new == bare { step.without_hits() } else { new });
+                    }
                     groups_done = at + 1;
                 }
-                None if step.is_input() => steps.push(step.clone()),
-                None => steps.extend(renderer.step(&blanks.in_step(step))?),
+                None if step.is_input() => steps.push(step.without_hits()),
+                None => steps.extend(renderer.step(&blanks.in_step(&bare))?),
             }
         }
         if let Some((_, old)) = expected.next() {

@@ -6,8 +6,12 @@ use rea_tools::{Call, ToolReply};
 use serde_json::{Value, json};
 
 use crate::arguments;
+use crate::looking::truncated;
 use crate::reply::reply;
 use crate::work::Work;
+
+/// The most lines of the accessibility tree that one reply has.
+const MOST_TREE_LINES: usize = 400;
 
 impl Work {
     /// Builds a reply from `data`, with the titles of the open windows and a new frame.
@@ -40,6 +44,31 @@ impl Work {
         } else {
             self.with_screen(data, self.next())
         }
+    }
+
+    pub(crate) fn tree(&mut self, request: arguments::Tree) -> Result<ToolReply, Error> {
+        let computer = self.session()?.computer().clone();
+        let sight = computer.look_around(self.limits.wait())?;
+        let words = request.containing.unwrap_or_default().to_lowercase();
+        let mut lines = Vec::new();
+        for element in sight.elements() {
+            let indent = if words.is_empty() { " ".repeat(element.depth) } else { String::new() };
+            let states = String::from_iter(element.states.iter().map(|state| format!(", {state}")));
+            let line = format!("{indent}{element}{states}");
+            if line.to_lowercase().contains(&words) || element.text.to_lowercase().contains(&words) {
+                lines.push(line);
+            }
+        }
+        let next = if !sight.is_complete() {
+            "an app did not answer in time, so this may lack some of it; call again"
+        } else if sight.elements().is_empty() {
+            "no window has an accessibility tree, so point at pixels"
+        } else if lines.len() > MOST_TREE_LINES {
+            "give `containing` to see the rest"
+        } else {
+            "give a name or some content as a step's `text`, with its `role`"
+        };
+        Ok(reply(json!({"tree": truncated(lines, MOST_TREE_LINES)}), next))
     }
 
     /// Runs one of the basic `computer_*` tools, such as `computer_click`.

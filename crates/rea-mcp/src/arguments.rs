@@ -156,12 +156,21 @@ tools! {
         triple_click, right_click, move; may add \"hold\": \"Control\"), {\"type\": \"text\\tnext field\\n\"}, \
         {\"key\": \"Control+s\"} (W3C names: Enter, Escape, ArrowDown, F2, Space), {\"drag\": [[x, y], [x, y]]}, \
         {\"scroll\": {\"at\": [x, y], \"direction\": \"down\", \"amount\": 3}}, {\"wait_window\": {\"title\": \"part \
-        of it\"}} (also wait_gone), {\"wait_file\": \"Documents/a.txt\"}.",
+        of it\"}} (also wait_gone), {\"wait_file\": \"Documents/a.txt\"}. A target may stand for any [x, y]: \
+        {\"text\": \"Save\", \"role\": \"push button\"} is found in the accessibility tree and scrolled to, in \
+        every replay too. It may add \"nth\": 2 or \"offset\": [dx, dy].",
     Steps {
         #[schemars(with = "Vec<Map<String, Value>>")]
         steps: Vec<Step>,
         /// Whether to return the screen afterwards; true if left out.
         screenshot: Option<bool>,
+    }
+
+    "computer_tree", "List what is in view in the apps' accessibility trees, to find the `text` and `role` by which a \
+        step can name its target. Each line has a role, a name, any content, and a point.",
+    Tree {
+        /// List only the lines that have these words, in any case.
+        containing: Option<String>,
     }
 
     "take_seed", "End the setup: quit the app, keep the home as the state that every attempt starts from, and start \

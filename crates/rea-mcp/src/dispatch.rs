@@ -21,6 +21,7 @@ impl Work {
             "put_files" => self.put_files(call.arguments()?),
             "take_seed" => self.take_seed(call.arguments()?, call),
             "computer_steps" => self.steps(call.arguments()?),
+            "computer_tree" => self.tree(call.arguments()?),
             "start_take" => self.start_take(call.arguments()?, call),
             "end_take" => {
                 call.arguments::<arguments::EndTake>()?;

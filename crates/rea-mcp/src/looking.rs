@@ -18,7 +18,7 @@ const MOST_FILES: usize = 150;
 const MOST_BYTES: usize = 12_000;
 
 /// Keeps the first `most` lines, and replaces any others with one line that counts them.
-fn truncated(mut lines: Vec<String>, most: usize) -> Vec<String> {
+pub(crate) fn truncated(mut lines: Vec<String>, most: usize) -> Vec<String> {
     if lines.len() > most {
         let left_out = lines.len() - most;
         lines.truncate(most);

@@ -55,6 +55,8 @@ pub(crate) struct Client {
     step_count: usize,
     /// The result of an episode that ran out of time between messages, kept as the reply to the client's next step.
     timed_out_result: Option<StepResult>,
+    /// Whether the current episode's reset asked for the accessibility tree.
+    wants_tree: bool,
 }
 
 impl Client {
@@ -68,6 +70,7 @@ impl Client {
             episode_id: None,
             step_count: 0,
             timed_out_result: None,
+            wants_tree: false,
         }
     }
 
@@ -87,6 +90,9 @@ impl Client {
 
     fn observation(&self, mut outcome: StepResult) -> String {
         outcome.observation.episode_id = self.episode_id.clone().unwrap_or_default();
+        if let Some(play) = self.play.as_ref().filter(|_| self.wants_tree) {
+            play.add_tree(&mut outcome.observation);
+        }
         json!({"type": "observation", "data": outcome}).to_string()
     }
 
@@ -106,7 +112,10 @@ impl Client {
         let reply = match message["type"].as_str() {
             Some("reset") => match self.choose(data) {
                 Ok((offer, tags)) => match self.reset(&offer, tags) {
-                    Ok(first) => self.observation(first),
+                    Ok(first) => {
+                        self.wants_tree = data["tree"] == true;
+                        self.observation(first)
+                    }
                     Err(error) => self.error("FACTORY_ERROR", &error),
                 },
                 Err(error) => self.error("VALIDATION_ERROR", &error),
@@ -129,6 +138,9 @@ impl Client {
     fn choose(&self, data: &Value) -> Result<(Offer, Tags), Error> {
         let wish: Option<Wish> =
             serde_path_to_error::deserialize(data).map_err(|cause| Error::input(cause).prefixed("in the reset, "))?;
+        if !data["tree"].is_null() && !data["tree"].is_boolean() {
+            return Err(Error::input("in the reset, `tree` is true or false"));
+        }
         let tags = read_tags(data)?;
         if let (Some(keeper), Some(id)) = (&self.shared.keeper, &tags.episode_id) {
             keeper.check_free(id)?;

@@ -44,6 +44,14 @@ pub(crate) struct Observation {
     #[serde(serialize_with = "in_base64")]
     #[schemars(with = "String")]
     pub(crate) screenshot: Vec<u8>,
+    /// What is in view in the apps' accessibility trees, if the reset asked for it with `tree: true`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<Vec<serde_json::Map<String, Value>>>")]
+    pub(crate) tree: Option<Vec<Value>>,
+    /// Whether an app did not answer in time, so that `tree` lacks some or all of it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schemars(with = "Option<bool>")]
+    pub(crate) tree_is_partial: bool,
     /// The last of `zooms`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) zoom: Option<String>,

@@ -1,7 +1,7 @@
 //! One episode, from its first screenshot to its reward.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -16,6 +16,9 @@ use crate::actions::{AgentAction, Answer, Readings};
 use crate::catalog::Offer;
 use crate::messages::{MOST_ACTIONS, Observation, StepResult};
 use crate::terms::Terms;
+
+/// How long the apps are given to describe what they show.
+const TREE_LIMIT: Duration = Duration::from_secs(10);
 
 /// An episode in progress, with the task that it is for and its limits.
 pub(crate) struct Play {
@@ -129,6 +132,13 @@ impl Play {
         };
         self.grade = Some(grade);
         Ok(StepResult { observation, reward, done: true })
+    }
+
+    /// Adds what is in view in the accessibility trees to an observation.
+    pub(crate) fn add_tree(&self, observation: &mut Observation) {
+        let sight = self.episode.hosted().computer().look_around(TREE_LIMIT).ok();
+        observation.tree_is_partial = !sight.as_ref().is_some_and(|sight| sight.is_complete());
+        observation.tree = Some(sight.map(|sight| sight.listed()).unwrap_or_default());
     }
 
     /// Describes the ended episode as `rea measure` records it.

@@ -34,21 +34,45 @@ fn is_awaited(steps: &[Step], input: Option<&Step>) -> bool {
     at.is_none_or(|at| at > 0 && !steps[at - 1].is_input())
 }
 
-/// Returns the reference solution as JSON lines of pauses and MCP calls, timed by `route`. An instance can use its
-/// template's route, since it differs only in values. Returns `None` if the route has more inputs than the exercise.
-fn script(exercise: &Exercise, route: &Route) -> Option<String> {
+/// Returns the inputs that do each step on `route`, as the replay of that route gave them.
+fn inputs_given(route: &Route) -> Vec<Vec<Step>> {
+    let by_step = route.given.chunk_by(|a, b| a.at == b.at);
+    by_step.map(|given| given.iter().map(|given| given.input.clone()).collect()).collect()
+}
+
+/// Returns the inputs that do each step on `route`, with the pixels that `exercise` has stored for its targets.
+fn inputs_stored(exercise: &Exercise, route: &Route) -> Option<Vec<Vec<Step>>> {
+    let all = inputs(&exercise.steps);
+    route.given.chunk_by(|a, b| a.at == b.at).map(|given| all.get(given[0].at)?.in_pixels()).collect()
+}
+
+/// Returns the inputs of an instance, if it can use the `route` of its `template`. Its targets' pixels were found in
+/// another root, so they are trusted only if the template's targets were in the same places in both.
+fn inputs_borrowed(instance: &Exercise, template: &Exercise, route: &Route) -> Option<Vec<Vec<Step>>> {
+    let is_alike = inputs(&instance.steps).len() == inputs(&template.steps).len();
+    if !is_alike || inputs_stored(template, route)? != inputs_given(route) {
+        return None;
+    }
+    inputs_stored(instance, route)
+}
+
+/// Returns the reference solution as JSON lines of pauses and MCP calls, timed by `route`. `by_step` has the inputs of
+/// each step on the route.
+fn script(exercise: &Exercise, route: &Route, by_step: &[Vec<Step>]) -> String {
     let steps = &exercise.steps;
     let all = inputs(steps);
     let call = |(tool, arguments)| json!({"tool": tool, "arguments": arguments});
     let mut lines = Vec::new();
-    for given in &route.given {
-        let step = *all.get(given.at)?;
-        lines.push(pause(is_awaited(steps, Some(step)), given.after));
-        lines.extend(as_calls(step, given.corner).into_iter().map(call));
+    for (given, own_inputs) in route.given.chunk_by(|a, b| a.at == b.at).zip(by_step) {
+        let first = &given[0];
+        for (at, input) in own_inputs.iter().enumerate() {
+            lines.push(pause(at == 0 && is_awaited(steps, Some(all[first.at])), first.after));
+            lines.extend(as_calls(input, first.corner).into_iter().map(call));
+        }
     }
     lines.push(pause(is_awaited(steps, None), route.rest));
     lines.extend(reply_as_call(&exercise.reply).map(call));
-    Some(lines.iter().map(|line| format!("{line}\n")).collect())
+    lines.iter().map(|line| format!("{line}\n")).collect()
 }
 
 impl Shipment<'_> {
@@ -68,16 +92,19 @@ impl Shipment<'_> {
                 );
                 return Err(Error::input(problem).hint("have that service listen on 127.0.0.1 alone, and record again"));
             }
-            for exercise in family {
+            let scripts = rea_build::in_parallel(&root, family, progress, |exercise| {
                 self.system.check_cancelled()?;
-                let is_alike = inputs(&exercise.steps).len() == inputs(&family[0].steps).len();
-                let script = if is_alike {
-                    script(exercise, route)
-                } else {
-                    script(exercise, &self.replay(&root, exercise, false)?)
-                };
-                let script = script.expect("the route is of as many inputs");
-                self.write_harbor_task(&dataset, exercise, &script, &mut values)?;
+                if exercise.index.is_none() {
+                    return Ok(script(exercise, route, &inputs_given(route)));
+                }
+                if let Some(by_step) = inputs_borrowed(exercise, &family[0], route) {
+                    return Ok(script(exercise, route, &by_step));
+                }
+                let own = self.replay(&root, exercise, false)?;
+                Ok::<_, Error>(script(exercise, &own, &inputs_given(&own)))
+            });
+            for (exercise, script) in family.iter().zip(scripts) {
+                self.write_harbor_task(&dataset, exercise, &script?, &mut values)?;
             }
         }
         let [image, _] = self.images()?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rea_capture::Player;
+use rea_capture::{Giving, Player};
 use rea_check::Verdict;
 use rea_computer::{Program, System};
 use rea_core::{Error, ErrorKind, Progress};
@@ -14,10 +14,12 @@ use crate::shipment::{Exercise, Shipment};
 
 /// When and where one input of a replay was given. An agent's tools cannot wait for windows or files, or click
 /// relative to a window, so a script for them needs these measurements.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub(crate) struct Given {
-    /// The input's position in the list that [`inputs`] returns.
+    /// The position of the input's step in the list that [`inputs`] returns. A step that scrolls has several inputs.
     pub(crate) at: usize,
+    /// The input, with the pixels that were found for any named targets.
+    pub(crate) input: Step,
     /// The point of the screen that the input's coordinates are relative to.
     pub(crate) corner: Point,
     /// The time since the start of the previous input.
@@ -110,10 +112,10 @@ impl Shipment<'_> {
         let mut given = Vec::new();
         let mut last = Instant::now();
         episode.act(|turn| {
-            let mut note = |step: &Step, corner| {
+            let mut note = |Giving { step, input, corner }: Giving<'_>| {
                 let at = all.iter().position(|known| std::ptr::eq(*known, step)).expect("it is one of these steps");
                 let screen = if filming { turn.computer().screen().picture()?.png() } else { Vec::new() };
-                given.push(Given { at, corner, after: last.elapsed(), screen });
+                given.push(Given { at, input: input.clone(), corner, after: last.elapsed(), screen });
                 last = Instant::now();
                 Ok(())
             };

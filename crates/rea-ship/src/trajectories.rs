@@ -10,7 +10,6 @@ use serde_json::{Value, json};
 
 use crate::actions::as_actions;
 use crate::folder::Dataset;
-use crate::replay::inputs;
 use crate::shipment::{Exercise, Shipment, Shipped};
 
 impl Shipment<'_> {
@@ -68,15 +67,14 @@ impl Shipment<'_> {
     /// Replays one exercise and writes its trajectory. Returns its rows for `metadata.jsonl`, one for each step.
     fn film(&self, system: &System, exercise: &Exercise, dataset: &Dataset) -> Result<Vec<Value>, Error> {
         let route = self.replay(system, exercise, true)?;
-        let all = inputs(&exercise.steps);
         let folder = exercise.folder();
         let mut steps = Vec::new();
         for given in &route.given {
-            let actions = as_actions(all[given.at], given.corner).ok_or_else(|| {
+            let actions = as_actions(&given.input, given.corner).ok_or_else(|| {
                 let problem = format!(
                     "{} has an input that Anthropic's actions have no word for ({})",
                     exercise.name(),
-                    all[given.at]
+                    given.input
                 );
                 Error::new(ErrorKind::Unsound, problem).hint("record it with the left button, or with keys")
             })?;

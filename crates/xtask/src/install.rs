@@ -21,7 +21,8 @@ pub(crate) const TESTED_APPS: &str = "mypaint librsvg2-common mousepad libreoffi
 /// The gallery's apps that no test uses.
 pub(crate) const OTHER_APPS: &str = "featherpad libreoffice-writer abiword gimp";
 /// The tools with which the tests drive and watch a computer.
-pub(crate) const TESTS: &str = "x11vnc tigervnc-viewer xdotool x11-xkb-utils procps python3-tk chromium man-db";
+pub(crate) const TESTS: &str = "x11vnc tigervnc-viewer xdotool x11-xkb-utils procps python3-tk python3-gi gir1.2-gtk-3.0 \
+    chromium man-db";
 pub(crate) const BENCH: &str = "libreoffice-calc python3-uno mousepad strace git libxml2-utils time python3-venv \
     python3-tk procps util-linux poppler-utils python3-yaml";
 pub(crate) const BASES: &str = "mmdebstrap debian-archive-keyring";

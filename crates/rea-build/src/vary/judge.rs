@@ -97,7 +97,8 @@ impl Judge<'_> {
         // An instance with its own seed has a guard that fails on any other instance's state. So if its steps or its
         // reply differ from the recording's, a goal has to fail. With other rows one may hold by chance, as when the
         // row to remove was never there.
-        let has_other_steps = row.steps != self.steps && !self.template.family.has_table();
+        let has_same_steps = row.steps.iter().map(Step::bare).eq(self.steps.iter().map(Step::bare));
+        let has_other_steps = !has_same_steps && !self.template.family.has_table();
         let needs_goal = row.start.is_some() && (has_other_steps || row.reply != reply);
         let verdicts = self.grade(task, self.end.clone(), reply)?;
         Ok(!verdicts.iter().any(|verdict| !verdict.passed && (is_goal(verdict) || !needs_goal)))

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rea_capture::{Conditions, Take, mistakes, replay_from};
 use rea_computer::System;
 use rea_core::{Error, ErrorKind, Limits, PrivateFolder};
-use rea_evidence::{Capture, CaptureWriter, Role, State, Step};
+use rea_evidence::{Capture, CaptureWriter, Role, State, Step, placed_as_in};
 use rea_family::{Dropped, Instance, Patch};
 
 use super::judge::{Flaw, Judge};
@@ -99,6 +99,7 @@ impl Prover<'_> {
             row.steps = template.family.steps_for(self.judge.steps, &row.values)?;
             let start = template.start_of(row)?;
             let take = self.replay(&start, &row.steps, &writer)?;
+            row.steps = placed_as_in(&row.steps, &take.activity.steps);
             row.end = Some(template.folder.keep_end(&start, &take.state)?);
             *screen = Some(take.screenshot);
         }
@@ -164,7 +165,8 @@ impl Prover<'_> {
                     None => family.take_for(written, &family.fill_steps(written)?, &row.values),
                 };
                 let steps = steps.map_err(|error| error.prefixed(format!("in `{label}`, ")))?;
-                let inputs = |steps: &[Step]| Vec::from_iter(steps.iter().filter(|step| step.is_input()).cloned());
+                let inputs =
+                    |steps: &[Step]| Vec::from_iter(steps.iter().filter(|step| step.is_input()).map(Step::bare));
                 // With these values the mistake is none, as when the first row happens to be the right one.
                 if role == Role::Wrong && inputs(&steps) == inputs(&row.steps) {
                     continue;

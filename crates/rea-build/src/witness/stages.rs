@@ -43,7 +43,8 @@ fn in_words(error: &Error) -> String {
 
 /// Describes each input of `steps` that `other` lacks, with `word` before it.
 fn inputs_not_in(steps: &[Step], other: &[Step], word: &str) -> Vec<String> {
-    let inputs = steps.iter().filter(|step| step.is_input() && !other.contains(step));
+    let other = Vec::from_iter(other.iter().map(Step::bare));
+    let inputs = steps.iter().map(Step::bare).filter(|step| step.is_input() && !other.contains(step));
     inputs.map(|step| format!("{word} {step}")).collect()
 }
 

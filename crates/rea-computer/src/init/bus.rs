@@ -1,4 +1,4 @@
-//! Hearing of each dconf change as it happens. This is the one module that speaks D-Bus.
+//! Hearing of each dconf change as it happens.
 
 use std::collections::BTreeMap;
 use std::time::Duration;

@@ -6,6 +6,7 @@ use std::process::Command;
 use nix::sys::resource::{Resource, setrlimit};
 use rea_evidence::ScreenSize;
 
+use super::accessibility::serve_registry;
 use super::bus;
 use super::menu::Menu;
 use super::processes::{Session, spawn};
@@ -38,8 +39,9 @@ impl Init {
             let file = self.shared_path(CLOCK_FILE);
             self.clock_env = vec![("LD_PRELOAD", format!("{file}.so")), ("REA_CLOCK", file)];
         }
-        let address = self.start_bus(&self.shared_path("bus.conf"), Vec::new())?;
-        bus::watch_dconf(&address).map_err(|error| Failure::Stopped(format!("its bus refused rea: {error}")))
+        self.bus = self.start_bus(&self.shared_path("bus.conf"), Vec::new())?;
+        let joined = bus::watch_dconf(&self.bus).and_then(|()| serve_registry(&self.bus));
+        joined.map_err(|error| Failure::Stopped(format!("its bus refused rea: {error}")))
     }
 
     fn start_x_server(&mut self, sandboxed: bool, screen: ScreenSize) -> Result<(), Failure> {
@@ -102,6 +104,7 @@ impl Init {
             ("XDG_CONFIG_DIRS".into(), format!("{folder}:/etc/xdg")),
             ("XDG_MENU_PREFIX".into(), "xfce-".into()),
             ("DBUS_SESSION_BUS_ADDRESS".into(), format!("unix:path={}", self.shared_path("desktop-bus"))),
+            ("NO_AT_BRIDGE".into(), "1".into()),
             // The desktop starts faster without loading OpenGL, dconf and GVfs, none of which it uses.
             ("GDK_GL".into(), "disable".into()),
             ("GSETTINGS_BACKEND".into(), "memory".into()),

@@ -3,6 +3,7 @@
 //! One thread does all of that, because a tracee answers only to the thread that attached to it. Nothing here emits a
 //! `tracing` event: standard output carries the protocol, and standard error is quoted in the controller's errors.
 
+mod accessibility;
 mod apps;
 mod bounds;
 mod bus;

@@ -12,6 +12,7 @@ use nix::sys::signal::{SigSet, Signal};
 use nix::sys::signalfd::{SfdFlags, SignalFd};
 use serde_json::{Value, json};
 
+use super::accessibility::read_trees;
 use super::bounds::{MEASURE_EVERY, Watchdog};
 use super::outbox::send;
 use super::processes::signal_app;
@@ -145,6 +146,12 @@ impl Init {
             Request::Status => answer = json!(self.apps.status(self.watchdog.as_ref())),
             Request::AwaitsTimer(pid) => answer = json!(timers::awaits_timer(pid)),
             Request::OnRealClock => answer = json!(clock::on_real_clock()),
+            Request::Look(look) => {
+                // A traced app cannot answer unless this thread goes on serving it.
+                let bus = self.bus.clone();
+                std::thread::spawn(move || send(&Message::Reply(number, Ok(json!(read_trees(&bus, &look))))));
+                return Ok(None);
+            }
             Request::Freeze => answer = json!(self.freeze()),
             Request::Thaw => signal_app(Signal::SIGCONT),
             Request::Terminate => {

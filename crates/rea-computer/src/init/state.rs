@@ -29,6 +29,8 @@ pub(super) struct Init {
     pub(super) display: u32,
     /// The environment variables that give a program the computer's clock. There are none if that is the real one.
     pub(super) clock_env: Vec<(&'static str, String)>,
+    /// The address of the session bus.
+    pub(super) bus: String,
     episode: u64,
     /// The standard output of an X server that has not yet reported that it is ready.
     pub(super) x_server: Option<io::PipeReader>,
