@@ -63,17 +63,17 @@ def test_a_task_is_added_without_recording_the_rest_again(tmp_path):
     tasks += [{"name": "wrap", "prompt": "Turn on word wrap.", "steps": [{"key": "Alt+d"}, {"key": "w"}]}]
     broken = {**tasks[1], "near_misses": {"lost": [{"click": [5000, 1], "in": {"class": "Mousepad"}}]}}
     rea("capture", "--scenario", scenario(tmp_path, tasks=[broken]), "--add", cwd=tmp_path, code=2)
-    assert rea_json("show", tmp_path / "captures/notes") == first, "a task that fails leaves nothing of itself"
+    failed = rea_json("show", tmp_path / "captures/notes")
+    assert not failed["complete"] and [it["name"] for it in failed["checkpoints"][2:]] == ["add-milk", "wrap"]
     for edit in [{"prompt": "Add tea."}, {"steps": [{"type": "tea"}, {"key": "Control+s"}]}]:
         edited = scenario(tmp_path, tasks=[tasks[0] | edit, tasks[1]])
-        assert (
-            "only new tasks can be added" in rea("capture", "--scenario", edited, "--add", cwd=tmp_path, code=2).stderr
-        )
-    file = scenario(tmp_path, tasks=tasks)
+        assert "--again add-milk" in rea("capture", "--scenario", edited, "--add", cwd=tmp_path, code=2).stderr
+    rea("capture", "--scenario", scenario(tmp_path, tasks=tasks), "--add", cwd=tmp_path)
+    file = scenario(tmp_path, tasks=[tasks[0], tasks[1] | {"other_routes": {"same": tasks[1]["steps"]}}])
     assert "--add" in rea("build", file, cwd=tmp_path, code=2).stderr
     again = ("build", file, "--add", "--no-experiments")
     said = rea(*again, cwd=tmp_path, code=1).stderr
-    assert "recording wrap" in said and "recording add-milk" not in said and "taking the seed" not in said
+    assert "recording wrap.same" in said and "recording add-milk" not in said and "taking the seed" not in said
     assert "rea review captures/notes/tasks/wrap.yaml" in said and not (tmp_path / "exported").exists()
     # A stand-in for a model, which confirms every guess.
     questions = rea_json("review", "captures/notes/tasks/wrap.yaml", "--list", cwd=tmp_path)["questions"]

@@ -33,6 +33,8 @@ def folder(tmp_path_factory):
     )
     scenario["tasks"][1] = family
     scenario["tasks"][3] |= {"prompt": f"Print Documents/will.txt. {ODD}", "context": [ODD]}
+    # The bundle's app refuses to boot on another date, so every test here shows that the date holds in a container.
+    scenario |= {"today": "2026-11-02", "timezone": "Pacific/Auckland", "screen": "1440x900"}
     file.write_text(json.dumps(scenario))
     rea("capture", "--scenario", file, "--out", folder / "capture")
     rea("draft", folder / "capture", "--no-experiments")
@@ -101,6 +103,7 @@ def check_kept_episode(trial: Path) -> None:
 def test_the_oracle_earns_all_and_doing_nothing_earns_nothing(folder, dataset):
     lint(folder, dataset)
     assert ODD in (dataset / "print/instruction.md").read_text()
+    assert "today is Monday, November 2, 2026" in (dataset / "add-item_1/instruction.md").read_text()
     assert sum(map(len, tree(dataset / "add-item_1").values())) < 10_000
     names = ["add-milk", "add-item_1", "port", "print"]
     solved = trials(folder, dataset, "oracle", *names)
@@ -218,7 +221,7 @@ def test_harbor_validates_the_trajectories_and_datasets_loads_them(folder, shipp
     for name in ("add-item_0", "port"):
         tool(folder, "python", "-m", "harbor.utils.trajectory_validator", dataset / name / "trajectory.json")
     rows = json.loads(tool(folder, "python", "-c", LOAD, dataset).splitlines()[-1])
-    assert {(*row["image"], row["source"]) for row in rows} == {(1280, 800, "scripted replay")}
+    assert {(*row["image"], row["source"]) for row in rows} == {(1440, 900, "scripted replay")}
     assert [json.loads(row["actions"])[0] for row in rows if row["trajectory"] in ("add-milk", "port")] == [
         {"action": "key", "text": "ctrl+End"},
         {"action": "type", "text": "buy milk\n"},

@@ -5,6 +5,7 @@ from openpyxl.formatting.rule import CellIsRule, FormulaRule
 from openpyxl.styles import PatternFill
 
 from made_up_tasks import Task, workbook
+from rea_goals.days import by_calendar
 from rea_goals.goal import Mistake
 from reviewed import RECALCULATED, sign, task_file
 
@@ -26,6 +27,17 @@ def test_any_right_formula_passes_and_a_constant_in_a_formula_fails(tmp_path):
     task = Task(tmp_path, goals, total(None), total("=SUM(A1:A2)"))
     assert task.flaws(total("=A2+A1")) == ""
     assert "S!A3 value once its inputs are changed" in task.flaws(total("=SUM(2090.4)"))
+
+
+def test_formulas_are_tried_on_the_date_that_the_computer_is_set_to(tmp_path):
+    def days_late(formula):
+        return workbook([[40_000], [formula]])
+
+    goals = "{file: a.xlsx, goals: [{set: S!A2, to: {formula: some}, follows: [S!A1]}]}"
+    with by_calendar({"today": "2011-03-05"}):
+        task = Task(tmp_path, goals, days_late(None), days_late("=TODAY()-A1"))
+        assert task.flaws(days_late("=DATE(2011,3,5)-A1")) == ""
+        assert task.flaws(days_late("=INT(NOW())-A1")) == ""
 
 
 def test_formulas_in_an_inserted_column_are_tried(tmp_path):

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rea_bundle::Bundle;
-use rea_capture::{Scenario, record, record_more};
+use rea_capture::{Scenario, is_unfinished, record, record_more};
 use rea_check::GoalFile;
 use rea_computer::System;
 use rea_core::{Error, Limits, Progress, Purpose};
@@ -27,6 +27,8 @@ pub struct Recipe {
     pub no_experiments: bool,
     /// Whether to add to the capture that is there, and replace its bundle.
     pub add: bool,
+    /// The checkpoints to record anew. With any, the build adds.
+    pub again: Vec<String>,
     /// The program that reviews each task that is not ready.
     pub reviewer: Option<Reviewer>,
 }
@@ -56,20 +58,21 @@ pub fn build(
 ) -> Result<Built, Error> {
     let capture = out.join("captures").join(&scenario.name);
     let bundle = out.join("exported").join(&scenario.name);
+    let is_adding = recipe.add || !recipe.again.is_empty();
     let not_for_agentenv = check_for_agentenv(&scenario.plan().world).err();
     let for_pool = not_for_agentenv.is_some();
-    let options = Options { force: recipe.options.force || recipe.add, for_pool, ..recipe.options.clone() };
+    let options = Options { force: recipe.options.force || is_adding, for_pool, ..recipe.options.clone() };
     let limits = options.limits;
-    if !recipe.add {
-        if Capture::is_at(&capture) {
+    if !is_adding {
+        if Capture::is_at(&capture) && !is_unfinished(&capture, scenario) {
             return Err(Error::input(format!("{} is already in use", capture.display()))
-                .cli_hint("pass --add to record only the tasks that it lacks, or choose another --out"));
+                .cli_hint("pass --add to record only the takes that it lacks, or choose another --out"));
         }
         CaptureWriter::check_free(&bundle)?;
     }
     rea_export::check_destination(&bundle, options.force)?;
-    let recorded = if recipe.add {
-        record_more(system, scenario, &capture, limits, progress)?
+    let recorded = if is_adding {
+        record_more(system, scenario, &capture, &recipe.again, limits, progress)?
     } else {
         record(system, scenario, &capture, limits, progress)?
     };

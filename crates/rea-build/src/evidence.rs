@@ -105,6 +105,7 @@ fn own_evidence(capture: &Capture, task: &str, limits: &Limits, with_experiments
     let mut evidence = Evidence::new(without_reply("seed")?, with_reply(task)?);
     evidence.expected = expected.cloned();
     evidence.readers = capture.manifest().readers.clone();
+    evidence.world = capture.manifest().world.clone();
     evidence.defaults = read_defaults(&defaults_file(capture, task))?;
     evidence.right = others(Role::Right).map(|take| with_reply(&take.name)).collect::<Result<_, _>>()?;
     evidence.idle = others(Role::Idle).map(|take| without_reply(&take.name)).collect::<Result<_, _>>()?;

@@ -11,7 +11,7 @@ use rea_family::Folder;
 
 use crate::chains::prompt_of_links;
 
-/// Writes each checkpoint's home and screenshot into `dir`, and the recording as `scenario.yaml`. Returns the
+/// Writes each checkpoint's home and screenshots into `dir`, and the recording as `scenario.yaml`. Returns the
 /// scenario's path.
 pub fn unpack(capture: &Capture, dir: &Path) -> Result<PathBuf, Error> {
     CaptureWriter::check_free(dir)?;
@@ -19,6 +19,9 @@ pub fn unpack(capture: &Capture, dir: &Path) -> Result<PathBuf, Error> {
         capture.state(&checkpoint.name)?.lay(&dir.join("homes").join(&checkpoint.name))?;
         if let Some(png) = capture.screenshot(checkpoint) {
             copy(&png, &dir.join(format!("screenshots/{}.png", checkpoint.name)))?;
+        }
+        for (png, number) in capture.step_screenshots(checkpoint)?.iter().zip(1..) {
+            copy(png, &dir.join(format!("screenshots/{}/step-{number:03}.png", checkpoint.name)))?;
         }
     }
     let manifest = capture.manifest();

@@ -6,6 +6,8 @@ use rea_computer::{Computer, Shown};
 use rea_core::{Error, file_name};
 use rea_evidence::{Action, Identity, Step, WindowMatch};
 
+use crate::stills::{Camera, Stills};
+
 /// Returns the longest part of a title that has no digits, slashes, home path or host name, and so would be the same on
 /// another computer and another day. Returns `None` if that part has fewer than three characters.
 fn steady_part(title: &str, identity: &Identity) -> Option<String> {
@@ -41,11 +43,19 @@ pub(crate) struct Journal {
     windows: Vec<Shown>,
     /// The window that had the focus at the last input.
     focused: Option<Shown>,
+    /// Takes a screenshot before each input. A replay has none.
+    pub(crate) camera: Option<Camera>,
 }
 
 impl Journal {
     pub(crate) fn new(computer: &Computer) -> Result<Self, Error> {
-        Ok(Self { steps: Vec::new(), last_input: Instant::now(), windows: computer.screen().windows()?, focused: None })
+        Ok(Self {
+            steps: Vec::new(),
+            last_input: Instant::now(),
+            windows: computer.screen().windows()?,
+            focused: None,
+            camera: None,
+        })
     }
 
     /// Accepts the current windows without adding waits for them, for changes that a replay may not see.
@@ -58,6 +68,21 @@ impl Journal {
     /// Adds the waits that an input needs before it: for the windows, and for the focus if that has moved.
     pub(crate) fn before_input(&mut self, computer: &Computer, typing: bool) -> Result<(), Error> {
         self.note_changes(computer, typing)?;
+        self.note_focus(computer)?;
+        if !typing && let Some(camera) = &mut self.camera {
+            camera.shoot(computer, self.steps.len())?;
+        }
+        Ok(())
+    }
+
+    /// Returns the screenshots between the steps, with one of the screen as it is now.
+    pub(crate) fn stills(&mut self, computer: &Computer) -> Result<Stills, Error> {
+        let Some(camera) = &mut self.camera else { return Ok(Stills::default()) };
+        camera.shoot(computer, self.steps.len())?;
+        Ok(camera.stills())
+    }
+
+    fn note_focus(&mut self, computer: &Computer) -> Result<(), Error> {
         let Some(now) = computer.screen().focused()? else { return Ok(()) };
         let before = self.focused.replace(now.clone());
         let Some(name) = name_of(&now, computer.identity()) else { return Ok(()) };

@@ -1,5 +1,6 @@
 //! Recording and replaying takes on a computer; which packages they need.
 
+mod agenda;
 mod aiming;
 mod blocking;
 mod chain;
@@ -14,6 +15,7 @@ mod lifecycle;
 mod making;
 mod mistakes;
 mod needs;
+mod outdated;
 mod person;
 mod plan;
 mod player;
@@ -27,6 +29,7 @@ mod seed;
 mod session;
 mod snapshot;
 mod software;
+mod stills;
 mod template;
 mod validate;
 
@@ -43,7 +46,7 @@ pub use replay::{Conditions, Replayed, replay, replay_from, set_up};
 pub use run::{Take, ready_window, ready_windows};
 pub use scenario::{Scenario, ScenarioTask};
 pub use scenario_software::{WrittenSource, read_software};
-pub use scripted::{record, record_more};
+pub use scripted::{is_unfinished, record, record_more};
 pub use session::Session;
 pub use software::system_of;
 pub use validate::check_task_name;

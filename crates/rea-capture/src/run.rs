@@ -14,6 +14,7 @@ use crate::error::during;
 use crate::journal::ready_title;
 use crate::lifecycle::{check_crash, main_window, wait_for_exit, wait_for_service, wait_until, wait_until_ready};
 use crate::snapshot::{Snapshot, snapshot};
+use crate::stills::Stills;
 
 /// The most `wait_file` steps that are added to the end of a take.
 const MOST_FILE_WAITS: usize = 3;
@@ -27,6 +28,8 @@ pub struct Take {
     pub activity: Activity,
     /// The screen at the end of the take, as a PNG file.
     pub screenshot: Vec<u8>,
+    /// The screen between the steps.
+    pub(crate) stills: Stills,
     /// Files that the app was still writing.
     pub(crate) unclosed: Vec<String>,
     /// The titles of the dialogs that opened during the take and were left open.
@@ -36,7 +39,7 @@ pub struct Take {
 impl Take {
     /// Rebuilds an earlier take from its stored parts.
     pub fn new(state: State, activity: Activity, screenshot: Vec<u8>) -> Self {
-        Self { state, activity, screenshot, unclosed: Vec::new(), left_open: Vec::new() }
+        Self { state, activity, screenshot, stills: Stills::default(), unclosed: Vec::new(), left_open: Vec::new() }
     }
 }
 
@@ -155,7 +158,8 @@ impl AppRun {
         let left_open =
             computer.screen().windows()?.into_iter().filter(is_new).map(|shown| shown.window.title).collect();
         let screenshot = computer.screen().picture()?.png();
-        Ok(Take { activity: self.activity(steps, last_input), state, screenshot, unclosed, left_open })
+        let stills = player.journal.stills(computer)?;
+        Ok(Take { activity: self.activity(steps, last_input), state, screenshot, stills, unclosed, left_open })
     }
 
     /// Collects what happened since the launch: the steps, window events, writes and dconf changes, with their times.

@@ -309,6 +309,16 @@ impl ScenarioTask {
         apps_of(&self.command, &self.apps).unwrap_or_default()
     }
 
+    /// Whether the task starts from another seed than the shared one.
+    pub(crate) fn has_own_seed(&self) -> bool {
+        self.has_own_start() || self.after.is_some()
+    }
+
+    /// The name of the checkpoint of the task's own seed.
+    pub(crate) fn seed_name(&self) -> String {
+        format!("{}.seed", self.name)
+    }
+
     pub(crate) fn has_own_start(&self) -> bool {
         let has_files = !(self.files.is_empty() && self.make.is_empty());
         has_files || !(self.dconf.is_empty() && self.setup.is_empty() && self.own_apps().is_empty())
@@ -329,7 +339,7 @@ impl ScenarioTask {
         }
         for (name, steps) in self.other_routes.iter().chain(&self.near_misses) {
             check_name("a take", name)?;
-            if name == "seed" && (self.has_own_start() || self.after.is_some()) {
+            if name == "seed" && self.has_own_seed() {
                 return Err(Error::input("`seed` names the task's own start, so it cannot name a take"));
             }
             check_steps(steps).map_err(|error| error.prefixed(format!("in `{name}`, ")))?;

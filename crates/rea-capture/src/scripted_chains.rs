@@ -1,11 +1,10 @@
-//! Recording the chains of a scenario.
+//! The prompts and the task files of a scenario's chains.
 
 use rea_check::GoalFile;
-use rea_core::{Error, Progress};
+use rea_core::Error;
 use rea_evidence::{Capture, TaskRecord, joined_prompts};
 
-use crate::error::during;
-use crate::{Scenario, ScenarioChain, ScenarioTask, Session};
+use crate::{Scenario, ScenarioChain, ScenarioTask};
 
 impl Scenario {
     fn links_of(&self, chain: &ScenarioChain) -> Vec<&ScenarioTask> {
@@ -20,18 +19,6 @@ impl Scenario {
             None => joined_prompts(links.iter().map(|link| link.prompt.as_str())),
         };
         Ok(TaskRecord { name: chain.name.clone(), prompt })
-    }
-
-    /// Records the chains that the session lacks. It must have all the scenario's tasks.
-    pub(crate) fn record_chains(&self, session: &mut Session, progress: &dyn Progress) -> Result<(), Error> {
-        for chain in &self.chains {
-            if !session.manifest().chains.contains_key(&chain.name) {
-                progress.stage(&format!("recording {}", chain.name));
-                let recorded = session.record_chain(&self.record_of(chain)?, &chain.of);
-                recorded.map_err(|error| during(error, &format!("the chain {}", chain.name)))?;
-            }
-        }
-        Ok(())
     }
 
     /// Writes the task file of each recorded chain, unless someone has edited the file that is there.

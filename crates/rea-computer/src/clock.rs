@@ -15,19 +15,21 @@ use crate::protocol::Request;
 use crate::scratch::Scratch;
 use crate::system::System;
 
-const ZONES: &str = "/usr/share/zoneinfo";
+pub(crate) const ZONES: &str = "/usr/share/zoneinfo";
 const HOUR: i64 = 3600;
 /// A clock that is set to a day runs from 06:00 for this long, and then goes back to 06:00. So it never passes midnight.
 const DAY_SPAN: i64 = 16 * HOUR;
+/// How many seconds after the full hour a clock starts. A round time in a file would look like one that a person chose.
+const PAST_THE_HOUR: i64 = 7 * 60 + 13;
 /// How long a process that has just been started is given to load the clock.
 const LOAD_LIMIT: Duration = Duration::from_secs(5);
 
 /// The time of day at which a clock starts, if it is set to a day.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Hour {
-    /// 06:00, so that the times which a setup leaves in a seed are in the past of every attempt.
+    /// Just after 06:00, so that the times which a setup leaves in a seed are in the past of every attempt.
     Setup,
-    /// 09:00.
+    /// Just after 09:00.
     Attempt,
 }
 
@@ -61,8 +63,10 @@ impl Clock {
         let now = UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64);
         let fields = match (self.dawn, hour) {
             (None, _) => [self.ahead, 0, 0],
-            (Some(dawn), Hour::Setup) => [dawn - now, dawn, DAY_SPAN],
-            (Some(dawn), Hour::Attempt) => [dawn + 3 * HOUR + self.ahead % (24 * HOUR) - now, dawn, DAY_SPAN],
+            (Some(dawn), Hour::Setup) => [dawn + PAST_THE_HOUR - now, dawn, DAY_SPAN],
+            (Some(dawn), Hour::Attempt) => {
+                [dawn + 3 * HOUR + PAST_THE_HOUR + self.ahead % (24 * HOUR) - now, dawn, DAY_SPAN]
+            }
         };
         fields.map(i64::to_ne_bytes).concat()
     }

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 use rea_core::Error;
 use serde::Serialize;
 
+use crate::clock::ZONES;
 use crate::computer::Computer;
 use crate::error::{cannot_run, sandbox_failed};
 use crate::furnish::Spec;
@@ -63,6 +64,8 @@ pub fn examine(system: &System) -> Vec<Finding> {
     }
     let cure = install_unless(has_pillow(system), "python3-pil");
     findings.push(Finding::new("Pillow", "tasks that check images", false, cure));
+    let cure = install_unless(system.has_file(&format!("{ZONES}/zone.tab")), "tzdata");
+    findings.push(Finding::new("tzdata", "a scenario's time zone", false, cure));
 
     if has_essentials {
         let cure = Computer::start(system, &Spec::default()).err().map(with_cure);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rea_check::{GoalJob, Subject, Takes};
 use rea_core::Error;
-use rea_evidence::{Expected, NamedReader};
+use rea_evidence::{Expected, NamedReader, World};
 use serde_json::{Map, Value, json};
 
 /// A state, and what to call it in a message.
@@ -39,13 +39,15 @@ pub struct Evidence {
     pub defaults: Map<String, Value>,
     /// For a chain, the takes of each link.
     pub links: Vec<Evidence>,
+    /// What the computer was set to.
+    pub world: World,
 }
 
 impl Evidence {
     /// Returns evidence with only what every task needs: a seed and a demonstration.
     pub fn new(seed: NamedState, done: NamedState) -> Self {
-        let (right, wrong, idle, doubtful, expected, readers, defaults, links) = Default::default();
-        Self { seed, done, right, wrong, idle, doubtful, expected, readers, defaults, links }
+        let (right, wrong, idle, doubtful, expected, readers, defaults, links, world) = Default::default();
+        Self { seed, done, right, wrong, idle, doubtful, expected, readers, defaults, links, world }
     }
 
     /// The states that goals are bound to.
@@ -54,7 +56,7 @@ impl Evidence {
         let (seed, done) = (self.seed.state.state(), self.done.state.state());
         let links = self.links.iter().map(Self::basis).collect::<Result<_, _>>()?;
         let takes = Takes::new(seed, done, &idle, &self.defaults, &self.readers, *self.seed.state.limits())?;
-        Ok(Arc::new(takes.with_links(links)))
+        Ok(Arc::new(takes.with_links(links).made_in(&self.world)))
     }
 
     /// Reads the defaults of the dconf keys that the task is about from the schemas of the system in `root`.

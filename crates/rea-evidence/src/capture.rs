@@ -73,6 +73,9 @@ impl Capture {
             if let Some(digest) = &checkpoint.screenshot {
                 contents.insert(digest.clone(), format!("the screenshot of `{name}`"));
             }
+            for (digest, number) in checkpoint.step_screenshots.iter().zip(1..) {
+                contents.insert(digest.clone(), format!("the screenshot of step {number} of `{name}`"));
+            }
             trees.insert(name.clone(), tree);
         }
         for deb in &mut manifest.software.debs {
@@ -177,6 +180,11 @@ impl Capture {
     /// The PNG file of the screen at a checkpoint.
     pub fn screenshot(&self, checkpoint: &Checkpoint) -> Option<PathBuf> {
         Store::of(&self.holder(&checkpoint.name)?.dir).path(checkpoint.screenshot.as_deref()?).ok()
+    }
+
+    /// The PNG file of the screen after each step of a recorded checkpoint. An older capture has none.
+    pub fn step_screenshots(&self, checkpoint: &Checkpoint) -> Result<Vec<PathBuf>, Error> {
+        checkpoint.step_screenshots.iter().map(|digest| Store::of(&self.dir).path(digest)).collect()
     }
 
     /// Lists the checkpoints' names, for an error's hint.

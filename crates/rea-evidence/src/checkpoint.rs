@@ -34,6 +34,9 @@ pub struct Checkpoint {
     pub tree: String,
     /// The digest of a PNG of the screen.
     pub screenshot: Option<String>,
+    /// For each step, the digest of a PNG of the screen after it. Only an author's takes and setups have these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub step_screenshots: Vec<String>,
     /// What happened from the app's start until this checkpoint.
     #[serde(flatten)]
     pub activity: Activity,

@@ -13,7 +13,7 @@ pub struct Manifest {
     pub(crate) format: u64,
     /// The name of the capture and of the environment made from it.
     pub name: String,
-    /// False while recording, and for good if the recording was interrupted.
+    /// False while recording, and after a recording that failed or was interrupted, until one finishes.
     pub complete: bool,
     /// When the recording began, in seconds since 1970.
     pub recorded_at: u64,
@@ -66,6 +66,9 @@ pub struct Manifest {
     pub tasks: Vec<TaskRecord>,
     /// The checkpoints in order: `before`, `seed`, then one for each take.
     pub checkpoints: Vec<Checkpoint>,
+    /// By name, for each checkpoint that a scenario made, the digest of what the scenario said for it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub scripted: BTreeMap<String, String>,
     /// Every file that the app opened or ran; those in the home start with `~/`.
     pub opened: BTreeSet<String>,
     /// What an author should know about this recording.
@@ -99,6 +102,7 @@ impl Manifest {
             main_window: None,
             tasks: Vec::new(),
             checkpoints: Vec::new(),
+            scripted: BTreeMap::new(),
             opened: BTreeSet::new(),
             notes: Vec::new(),
         }
@@ -123,6 +127,22 @@ impl Manifest {
         self.command = desk.focused();
         self.main_window = desk.windows.last().cloned();
         self.desk = if desk.is_plain() { None } else { Some(desk) };
+    }
+
+    /// The tasks and chains that depend on the demonstration of `task`: those after it, those after them, and so on.
+    pub fn all_followers(&self, task: &str) -> BTreeSet<String> {
+        let mut found = BTreeSet::new();
+        let mut waiting = vec![task];
+        while let Some(earlier) = waiting.pop() {
+            let after = self.after.iter().filter(|(_, after)| after.task == earlier).map(|(name, _)| name);
+            let chains = self.chains.iter().filter(|(_, chain)| chain.of.iter().any(|link| link == earlier));
+            for name in after.chain(chains.map(|(name, _)| name)) {
+                if found.insert(name.clone()) {
+                    waiting.push(name);
+                }
+            }
+        }
+        found
     }
 
     /// The name of the checkpoint that a task starts from.

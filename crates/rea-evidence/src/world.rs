@@ -35,6 +35,11 @@ impl World {
         self.screen.unwrap_or_default()
     }
 
+    /// Returns the world without its screen, which no goal depends on.
+    pub fn calendar(&self) -> Self {
+        Self { screen: None, ..self.clone() }
+    }
+
     /// Returns `prompt` followed by the date, if one is set. The desktop has no clock, and an agent's harness may well
     /// tell it the real date.
     pub fn with_date(&self, prompt: &str) -> String {
@@ -94,10 +99,11 @@ impl FromStr for Day {
     type Err = Error;
 
     fn from_str(written: &str) -> Result<Self, Error> {
-        // The preloaded clock tells a deadline on the wall clock by its size, which works only for recent years.
-        let date = written.trim().parse::<NaiveDate>().ok().filter(|date| (2000..2100).contains(&date.year()));
+        // The preloaded clock tells a deadline on the wall clock by its size, which rules out earlier years. A
+        // workbook is recalculated with an offset of 32 bits from the real date, which rules out later ones.
+        let date = written.trim().parse::<NaiveDate>().ok().filter(|date| (2000..2080).contains(&date.year()));
         date.map(Self).ok_or_else(|| {
-            Error::input(format!("`{written}` is not a date from 2000 to 2099; write it as in 2026-11-02"))
+            Error::input(format!("`{written}` is not a date from 2000 to 2079; write it as in 2026-11-02"))
         })
     }
 }

@@ -134,18 +134,41 @@ impl CaptureWriter {
     /// Adds or replaces a checkpoint, and seals the capture. `stored` comes from [`Self::store`].
     pub fn checkpoint(
         &mut self,
+        place: (&str, Role, Option<&str>),
+        stored: &State,
+        screenshot: Option<&[u8]>,
+        activity: Activity,
+    ) -> Result<(), Error> {
+        self.checkpoint_with_stills(place, stored, screenshot, &[], activity)
+    }
+
+    /// Does what [`Self::checkpoint`] does, and also keeps a PNG file for each step.
+    pub fn checkpoint_with_stills(
+        &mut self,
         (name, role, task): (&str, Role, Option<&str>),
         stored: &State,
         screenshot: Option<&[u8]>,
+        stills: &[&[u8]],
         activity: Activity,
     ) -> Result<(), Error> {
         let began = Instant::now();
         let tree = self.store.put(&serde_json::to_vec(stored.entries()).expect("entries are plain data"))?;
         let screenshot = screenshot.map(|png| self.store.put(png)).transpose()?;
-        let checkpoint =
-            Checkpoint { name: name.to_owned(), role, task: task.map(str::to_owned), tree, screenshot, activity };
-        self.manifest.checkpoints.retain(|old| old.name != name);
-        self.manifest.checkpoints.push(checkpoint);
+        let step_screenshots = stills.iter().map(|png| self.store.put(png)).collect::<Result<_, _>>()?;
+        let checkpoint = Checkpoint {
+            name: name.to_owned(),
+            role,
+            task: task.map(str::to_owned),
+            tree,
+            screenshot,
+            step_screenshots,
+            activity,
+        };
+        // A take keeps its place, since a task's first right take is its demonstration.
+        match self.manifest.checkpoints.iter_mut().find(|old| old.name == name) {
+            Some(old) => *old = checkpoint,
+            None => self.manifest.checkpoints.push(checkpoint),
+        }
         self.seal()?;
         let ms = began.elapsed().as_millis() as u64;
         tracing::debug!(checkpoint = name, ?role, entries = stored.entries().len(), ms, "kept a checkpoint");
@@ -168,7 +191,8 @@ impl CaptureWriter {
         for checkpoint in &self.manifest.checkpoints {
             let state = capture.state(&checkpoint.name)?;
             let digests = state.files().map(|path| state.digest(path)).collect::<Result<Vec<_>, _>>()?;
-            for digest in digests.iter().chain([&checkpoint.tree]).chain(&checkpoint.screenshot) {
+            let screenshots = checkpoint.screenshot.iter().chain(&checkpoint.step_screenshots);
+            for digest in digests.iter().chain([&checkpoint.tree]).chain(screenshots) {
                 used.insert(self.store.path(digest)?);
             }
         }
@@ -178,6 +202,12 @@ impl CaptureWriter {
             }
         }
         Ok(())
+    }
+
+    /// Whether the folder has nothing but the sealed capture: no task file, experiment or file of a person's.
+    pub fn holds_nothing_else(dir: &Path) -> bool {
+        let own = [dir.join(ID), dir.join(MANIFEST), Store::of(dir).root];
+        fs::read_dir(dir).is_ok_and(|entries| entries.flatten().all(|entry| own.contains(&entry.path())))
     }
 
     /// Removes the capture, for a recording that failed before it held anything worth keeping.

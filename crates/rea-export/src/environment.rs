@@ -246,7 +246,7 @@ fn capture_warnings(capture: &Capture, left_out: &[&str]) -> Vec<String> {
     let manifest = capture.manifest();
     let mut warnings = Vec::new();
     if !manifest.complete {
-        warnings.push("The recording was interrupted, so only its finished takes are here.".into());
+        warnings.push("The recording failed or was interrupted, so only its finished takes are here.".into());
     }
     if !manifest.computer.sandboxed {
         warnings.push("The capture was made with no sandbox, so the app could see the whole machine.".into());

@@ -274,8 +274,8 @@ tools! {
         task: String,
         /// By the id of a question, the numbers of all the options that hold, as in [1, 3]; or "all", "none" or "guess".
         answers: Option<BTreeMap<String, Value>>,
-        /// Whether the prompt can be graded fairly: it gives all that the goals demand, and depends neither on the day
-        /// nor on taste.
+        /// Whether the prompt can be graded fairly: it gives all that the goals demand, and depends neither on taste
+        /// nor on the day, unless the computer is set to one.
         fair: Option<bool>,
         /// Why it cannot.
         why: Option<String>,

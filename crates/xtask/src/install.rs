@@ -11,10 +11,10 @@ const BUILD: &str = "gcc libc6-dev";
 /// The packages for the tests that start no computer: Python with its readers of files, their sandbox, a terminal,
 /// and the LibreOffice that recalculates workbooks.
 pub(crate) const QUICK: &str = "python3 python3-venv python3-pil python3-yaml poppler-utils ffmpeg bubblewrap \
-    util-linux time tmux libreoffice-calc python3-uno libglib2.0-bin";
+    util-linux time tmux libreoffice-calc python3-uno libglib2.0-bin tzdata";
 /// The packages for starting a computer, drafting, exporting and witnessing.
 pub(crate) const COMPUTER: &str = "bubblewrap xvfb openbox dbus-daemon dconf-cli dconf-service \
-    dconf-gsettings-backend libglib2.0-bin locales fonts-dejavu-core x11-utils python3 python3-pil";
+    dconf-gsettings-backend libglib2.0-bin locales tzdata fonts-dejavu-core x11-utils python3 python3-pil";
 pub(crate) const DEMO: &str = "gnucash ffmpeg";
 /// The gallery's apps that the tests use.
 pub(crate) const TESTED_APPS: &str = "mypaint librsvg2-common mousepad libreoffice-calc python3-uno sqlitebrowser dia";

@@ -1,11 +1,12 @@
 """What a prompt gives and names. This only makes guesses, each of which a reviewer sees."""
 
 import re
+from datetime import timedelta
 from urllib.parse import unquote
 
 from rea_goals.colors import color_of
 from rea_goals.content import name_words
-from rea_goals.days import days_in
+from rea_goals.days import calendar, days_in
 from rea_goals.equality import number_in, path_in, plain, spelled, switch_in
 from rea_views.base import Json
 
@@ -29,7 +30,8 @@ PLACES = re.compile(
 SIZES = re.compile(r"\b(?:wid(?:e|th)\w*|narrow\w*|height|tall\w*|resiz\w+|enlarge|shrink|fits?)\b")
 BLANKS = re.compile(r"\b(?:blank|empty) (?:line|paragraph)")
 FORMULA = re.compile(r"f[oó]rm[ue]l|function|\u6570\u5f0f")
-RELATIVE_DAY = re.compile(r"\b(today|tomorrow|yesterday)\b")
+DAYS_FROM_TODAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
+RELATIVE_DAY = re.compile(rf"\b({'|'.join(DAYS_FROM_TODAY)})\b")
 #: Words in a setting's key that a request would not repeat.
 FILLERS = {"org", "com", "show", "enable", "enabled", "use", "pref", "preference", "value", "default", "main", "the"}
 #: Two words are taken for one if they begin with so many letters in common.
@@ -74,6 +76,8 @@ class Prompt:
         self.numbers = numbers_in(CODE.sub(" ", self.folded))
         self.words = set(re.findall(r"\w+", text))
         self.days = days_in(self.folded)
+        if today := calendar().today:
+            self.days |= {today + timedelta(DAYS_FROM_TODAY[word]) for word in self.relative_days()}
         #: Its words but for the names of files, which would seem to name whatever the file is about.
         self.prose = FILE_NAME.sub(" ", self.folded)
         self.known = set(name_words(self.prose))
@@ -154,9 +158,13 @@ class Prompt:
     def speaks_of_sizes(self) -> bool:
         return bool(SIZES.search(self.prose))
 
+    def relative_days(self) -> list[str]:
+        """The words such as "tomorrow" that the prompt has outside quotes."""
+        return RELATIVE_DAY.findall(re.sub(QUOTED, "", self.folded))
+
     def counts_from_today(self) -> bool:
-        """Whether the prompt speaks of a day by today, outside quotes, and gives no day to count from."""
-        return not self.days and bool(RELATIVE_DAY.search(re.sub(QUOTED, "", self.folded)))
+        """Whether the prompt speaks of a day by today, and neither it nor the computer has a day to count from."""
+        return not self.days and bool(self.relative_days())
 
     def asks_for_formulas(self) -> bool:
         return bool(FORMULA.search(self.folded))

@@ -4,6 +4,7 @@ import contextlib
 import copy
 from collections import Counter
 
+from rea_goals.days import calendar
 from rea_goals.goal import Mistake
 from rea_goals.outline import text_of_file
 from rea_goals.side import is_hidden, is_within
@@ -123,9 +124,11 @@ def promote_a_spare_goal(proposal: Proposal) -> None:
 def ask_about_fairness(proposal: Proposal) -> str | None:
     """Returns why the prompt is guessed to be unfair, if it is."""
     say = "yes: the prompt and the files give all that is demanded, and nothing depends on today's date or on taste"
+    if today := calendar().today:
+        say = f"yes: the prompt, the files and the date {today} give all that is demanded, and nothing depends on taste"
     if proposal.prompt.counts_from_today():
         proposal.ask("fair", say, False, unfair=None)
-        return "the prompt counts from the day on which it is read"
+        return "the prompt counts from the day on which it is read, and the scenario sets no `today`"
     proposal.ask("fair", say, True, unfair="the reviewer says that the prompt cannot be graded fairly")
     return None
 

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from rea_documents.cells import box_of
 from rea_goals.attempt import Attempt
 from rea_goals.fields import cells_of
-from rea_goals.formulas import Tried, place_of, shown, tried_goals
+from rea_goals.formulas import Tried, opening, place_of, shown, tried_goals
 from rea_goals.goal import Mistake
 from rea_goals.node import Node
 from rea_goals.programs import Failed
@@ -159,7 +159,7 @@ def learn_trials(attempt: Attempt) -> dict[str, Json]:
         values += [other_inputs(inputs, bounds, chance) for _ in range(TRIALS if listed else 0)]
         steps = [
             {
-                "reopen": at == 0,
+                **opening(at),
                 "write": [[*place_of(cell), value] for cell, value in zip(inputs, drawn, strict=True)],
                 "read": [place_of(it) for it in [cell for _, cell in tried.values] + given],
                 "look": [place_of(cell) for _, cell in tried.looks],

@@ -7,6 +7,7 @@ from rea_documents.cells import box_of
 from rea_views.base import Json
 
 from .attempt import Attempt
+from .days import calendar
 from .demands import is_recalculated
 from .goal import Demand, Goal
 from .naming import full_address
@@ -22,6 +23,12 @@ def place_of(cell: Node) -> list[Json]:
 
 def typed_in(cell: Node) -> Json:
     return None if "formula" in cell.fields else cell.fields.get("value")
+
+
+def opening(at: int) -> Json:
+    """What the step at the index `at` of a goal's trials does first. TODAY() must give the same day in every trial."""
+    today = calendar().today
+    return {"reopen": at == 0} | ({"today": today.isoformat()} if today else {})
 
 
 def plain_look(cell: Node) -> Json:
@@ -105,7 +112,7 @@ def steps_for(attempt: Attempt, tried: Tried, trials: Json, others: list[Node]) 
     typed = attempt.state.typed.get(cell.tree.path, []) + emptied
     return [
         {
-            "reopen": at == 0,
+            **opening(at),
             "write": typed + [[*place, value] for place, value in zip(places, values, strict=True) if place],
             "read": [place_of(cell) for _, cell in tried.values],
             "look": [place_of(it) for it in [cell for _, cell in tried.looks] + others],

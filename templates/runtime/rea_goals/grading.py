@@ -9,6 +9,7 @@ from .attempt import Attempt
 from .basis import Basis
 from .binding import Bound
 from .changes import Change
+from .days import by_calendar
 from .demands import is_recalculated
 from .equality import equals
 from .excuses import Excuses
@@ -221,13 +222,15 @@ def has_moved(attempt: Attempt, node: Node) -> bool:
 
 def verdicts(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> list[tuple[bool, str]]:
     """Whether each goal holds and what was found, and last the same for the guard."""
-    try:
-        judgement = judge(task, basis, state, grade_check)
-    except (Mistake, Unreadable, ImportError, OSError):
-        raise
-    except Exception as error:
-        # The agent controls the files, so an error that they cause must fail the attempt, and not abort grading.
-        return [(False, f"files that cannot be graded ({type(error).__name__}: {error})")] * (len(task["goals"]) + 1)
+    with by_calendar(task.get("calendar")):
+        try:
+            judgement = judge(task, basis, state, grade_check)
+        except (Mistake, Unreadable, ImportError, OSError):
+            raise
+        except Exception as error:
+            # The agent controls the files, so an error that they cause must fail the attempt, and not abort grading.
+            why = f"files that cannot be graded ({type(error).__name__}: {error})"
+            return [(False, why)] * (len(task["goals"]) + 1)
     found = [(not goal.flaws, summed_up(goal.flaws) or "it is so") for goal in judgement.goals]
     return [
         *found,

@@ -5,6 +5,7 @@
 STEPS is a JSON file with a list of steps. Each may `reopen` the workbook, then does its `write`, a list of
 [sheet, column, row, value], and reads the cells in `read` and `look`. The last line printed has, for each step, the
 values of the former and the fill, colour and boldness of the latter. It is null if the workbook cannot be opened.
+If the first step has a `today`, that is the date for all of them.
 """
 
 import contextlib
@@ -13,11 +14,12 @@ import json
 import os
 import re
 import shutil
+import struct
 import subprocess
 import sys
 import time
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from html.parser import HTMLParser
 from itertools import product
 from pathlib import Path
@@ -192,14 +194,25 @@ def new_profile() -> Path:
     return profile
 
 
-def main(file: Path, steps: Path) -> None:
+def set_date(today: str) -> None:
+    """Has it be noon on `today` for the programs started from now on, by a time zone that may be years from UTC."""
+    offset = int(datetime.fromisoformat(today).replace(hour=12, tzinfo=UTC).timestamp() - time.time())
+    # A file of RFC 8536 with no transitions, one kind of local time, and a name of four bytes for it.
+    zone = Path("zone").resolve()
+    zone.write_bytes(b"TZif" + bytes(16) + struct.pack(">6LlBB", 0, 0, 0, 0, 1, 4, offset, 0, 0) + b"DAY\0")
+    os.environ["TZ"] = str(zone)
+
+
+def main(file: Path, steps: list[Any]) -> None:
+    if steps and "today" in steps[0]:
+        set_date(steps[0]["today"])
     pipe = f"rea-{os.urandom(8).hex()}"
     command = ["soffice", "--headless", "--norestore", "--nolockcheck", f"--accept=pipe,name={pipe};urp;"]
     command += [f"-env:UserInstallation={new_profile().as_uri()}", "-env:DISABLE_EXTENSION_SYNCHRONIZATION=1"]
     office = subprocess.Popen(command, stdout=sys.stderr)
     desktop = connect(pipe)
     try:
-        print(json.dumps(work(desktop, file, json.loads(steps.read_bytes()))), flush=True)
+        print(json.dumps(work(desktop, file, steps)), flush=True)
     finally:
         with contextlib.suppress(Exception):
             desktop.terminate()
@@ -207,4 +220,4 @@ def main(file: Path, steps: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(Path(sys.argv[1]), json.loads(Path(sys.argv[2]).read_bytes()))

@@ -21,6 +21,8 @@ from .dconf import load_dconf
 from .starts import stored_path
 from .xfconf import XFCONF_FOLDER, end_xfconf
 
+#: The folders for apps' settings and data, which every recorded home has too.
+APP_FOLDERS = (".config", ".local/share")
 #: How a home's path can be written, by the name that the manifest gives that way.
 HOME_SPELLINGS: dict[str, Callable[[str], str]] = {
     "home": str,
@@ -103,6 +105,8 @@ def lay_seed(folder: Path, owned: list[str], start: str, has_run: bool = True) -
     home, manifest, own = Path.home(), manifest_of(folder, start), instance_seed(folder, start)
     if any(name.startswith(XFCONF_FOLDER) for name in owned):
         end_xfconf()
+    for name in APP_FOLDERS:
+        make_folders(home, Path(name, "any"))
     for name in owned:
         make_folders(home, on_disk(Path(), name))
         remove(on_disk(home, name))

@@ -9,6 +9,7 @@ from rea_checks.reply import Reply
 from rea_drafting.chain import ChainBasis
 from rea_drafting.evidence import LiveBasis, Takes
 from rea_drafting.validating import validate
+from rea_goals.days import by_calendar
 from rea_goals.goal import Mistake, blaming
 from rea_goals.grading import GradeCheck, verdicts
 from rea_goals.python_goals import UNDER_REA
@@ -177,7 +178,7 @@ class Job:
 def do_goals(job: Json, read: Callable[[str], bytes]) -> Json:
     os.environ[UNDER_REA] = "1"
     try:
-        with room_for_views(job["limits"]):
+        with room_for_views(job["limits"]), by_calendar(job.get("calendar")):
             return {"ok": getattr(Job(job, read), job["do"])()}
     except Mistake as mistake:
         return {"mistake": {"message": str(mistake), "hint": mistake.hint, "where": mistake.where}}

@@ -38,6 +38,7 @@ pub(crate) fn blank_manifest(capture: &Capture) -> Manifest {
     manifest.complete = false;
     manifest.tasks.clear();
     manifest.checkpoints.clear();
+    manifest.scripted.clear();
     manifest.opened.clear();
     manifest.notes.clear();
     manifest.extra_packages.clear();

@@ -119,6 +119,7 @@ impl Review {
         Ok(Sheet {
             status: self.standing.status(),
             open: self.standing.reasons(),
+            calendar: evidence.world.calendar(),
             sentences: self.task.bound.iter().flat_map(|bound| bound.sentences.clone()).collect(),
             file: self.goals.file.clone(),
             goals,

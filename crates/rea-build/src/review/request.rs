@@ -26,6 +26,7 @@ answers:
 ```
 
 A prompt is unfair if the right result depends on the day, on taste, or on something that neither it nor the seed gives. \
+If rea found that the computer is set to a day, that day is given, and a prompt may count from it. \
 Where answers cannot make the task right, also give `goals`, `may_change` or `context`. Each replaces the task's own list, \
 and new `goals` settle all the questions. A reply that leaves the task ready signs it.";
 

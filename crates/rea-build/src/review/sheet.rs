@@ -2,6 +2,7 @@
 
 use rea_check::{CheckRole, Sentence};
 use rea_draft::{Difference, Finding, Trial};
+use rea_evidence::World;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -29,6 +30,9 @@ pub struct Sheet {
     pub status: DraftStatus,
     /// What keeps the task open, if anything does.
     pub open: Vec<String>,
+    /// The computer's date and time zone, where they are set.
+    #[serde(flatten)]
+    pub calendar: World,
     /// Each sentence of the prompt, and what answers for it.
     pub sentences: Vec<Sentence>,
     /// The file that goals are about, unless they name another.
@@ -87,7 +91,7 @@ impl ShownGoal {
 impl Sheet {
     /// What a reviewer is asked before signing.
     pub const FAIRNESS: &str = "Can the prompt be graded fairly? Sign only if it gives all that the goals demand, and \
-        depends neither on the day nor on taste.";
+        depends neither on taste nor on the day, unless the computer is set to one.";
 
     /// Each sentence of the prompt with its goals, and then what else may change.
     pub fn goal_lines(&self) -> Vec<String> {
@@ -121,6 +125,13 @@ impl Sheet {
             lines.push(format!("Settings that are not set count as {}", rea_yaml::write_on_one_line(&self.defaults)));
         }
         lines.push("All else must be as in the seed.".into());
+        if let Some(day) = self.calendar.today {
+            let day = day.in_words();
+            lines.push(format!("The computer is set to {day}, and agents are told so. The prompt may count from it."));
+        }
+        if let Some(zone) = &self.calendar.timezone {
+            lines.push(format!("The computer's time zone is {zone}, and `day` reads stored times in it."));
+        }
         lines
     }
 

@@ -101,9 +101,9 @@ impl Session {
     }
 
     fn try_seed(&mut self, ask: &mut dyn FnMut(&str) -> OnQuestion, may_greet: bool) -> Result<(), Error> {
-        let played = match self.stop_recording() {
-            Ok(mut player) => Some(player.rest()?),
-            Err(_) => None,
+        let (played, stills) = match self.stop_recording() {
+            Ok(mut player) => (Some(player.rest()?), player.journal.stills(&self.computer)?),
+            Err(_) => Default::default(),
         };
         let had_main = main_window(&self.computer.screen().windows()?).is_some_and(|main| main.window.kind == "normal");
         self.quit(ask)?;
@@ -128,7 +128,9 @@ impl Session {
         self.note_software();
         let name = self.manifest().seed_of(self.owner.as_deref().unwrap_or_default());
         let screenshot = self.computer.screen().picture()?.png();
-        self.writer.checkpoint((&name, Role::Seed, self.owner.as_deref()), &seed, Some(&screenshot), activity)?;
+        let place = (name.as_str(), Role::Seed, self.owner.as_deref());
+        let stills = stills.for_steps(activity.steps.len());
+        self.writer.checkpoint_with_stills(place, &seed, Some(&screenshot), &stills, activity)?;
         self.seeds.insert(name, seed.clone());
         self.start = seed;
         self.fresh = true;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rea_computer::{Computer, Packages, Spec, System, distribution};
 use rea_core::{Error, Limits, Progress, check_name};
-use rea_evidence::{CaptureWriter, Manifest, Role, Software, State};
+use rea_evidence::{Capture, CaptureWriter, Manifest, Role, Software, State};
 
 use super::Session;
 use crate::plan::Plan;
@@ -24,6 +24,9 @@ const USUAL_FOLDERS: [(&str, &str); 8] = [
     ("VIDEOS", "Videos"),
 ];
 
+/// The folders for apps' settings and data. Some apps save nothing if they have to make these themselves.
+const APP_FOLDERS: [&str; 3] = [".config", ".local", ".local/share"];
+
 /// Returns a new user's empty folders, and the settings file that lists them.
 fn usual_folders() -> [State; 2] {
     let listed = String::from_iter(USUAL_FOLDERS.map(|(key, name)| format!("XDG_{key}_DIR=\"$HOME/{name}\"\n")));
@@ -40,6 +43,7 @@ impl Session {
         if system.base.is_some() {
             given.splice(..0, usual_folders());
         }
+        given.insert(0, State::of_folders(APP_FOLDERS));
         let mut desk = plan.desk();
         check_installed(system, &desk, &Vec::from_iter(&given))?;
         let packages = Packages::read(system);
@@ -80,15 +84,26 @@ impl Session {
     /// Starts a computer like the one that made the capture in `dir`, to add takes from the same seed. `progress` is
     /// told of any base that has to be built.
     pub fn resume_with(system: &System, dir: &Path, limits: Limits, progress: &dyn Progress) -> Result<Self, Error> {
-        let (writer, capture) = CaptureWriter::reopen(dir)?;
+        Self::resume_for(system, CaptureWriter::reopen(dir)?, &[], limits, progress)
+    }
+
+    /// Does the work of [`Self::resume_with`] for a capture that has been reopened. Tasks will run `task_commands`.
+    pub(crate) fn resume_for(
+        system: &System,
+        (writer, capture): (CaptureWriter, Capture),
+        task_commands: &[Vec<String>],
+        limits: Limits,
+        progress: &dyn Progress,
+    ) -> Result<Self, Error> {
         let system = &system_of(system, capture.manifest(), progress)?;
         let manifest = capture.manifest();
         let packages = Packages::read(system);
         let no_seed = |_| Error::input("the capture has no seed").hint("it was interrupted; capture again");
         let seed = capture.state("seed").map_err(no_seed)?;
         check_installed(system, &manifest.desk(), &[&seed])?;
+        let of_tasks = packages_by_program(system, &packages, task_commands.iter()).into_values();
         let spec = Spec {
-            packages: manifest.packages().map(str::to_owned).collect(),
+            packages: manifest.packages().map(str::to_owned).chain(of_tasks).collect(),
             host: Some(manifest.computer.host.clone()).filter(|host| check_name("a host", host).is_ok()),
             world: manifest.world.clone(),
             ..Spec::default()
@@ -100,6 +115,10 @@ impl Session {
         let mut session = Self::new(Arc::new(Computer::start(system, &spec)?), writer, packages, limits, seed);
         for seed in manifest.checkpoints.iter().filter(|checkpoint| checkpoint.role == Role::Seed) {
             session.seeds.insert(seed.name.clone(), capture.state(&seed.name)?);
+        }
+        // The packages' origins are noted only when a recording finishes.
+        if !manifest.complete {
+            session.note_software();
         }
         if let Some(now) = other_version {
             session.note(format!("Some takes were added with another version of the app, {}.", now.version));

@@ -11,6 +11,7 @@ use rea_evidence::{After, CaptureWriter, Desk, Manifest, State, Step};
 use crate::player::Player;
 use crate::run::{AppRun, Starting, ready_windows};
 use crate::software::OriginQueries;
+use crate::stills::Camera;
 
 /// A capture that is being recorded.
 pub struct Session {
@@ -128,7 +129,9 @@ impl Session {
 
     /// Starts recording input, with an empty list of steps.
     pub(super) fn record(&mut self) -> Result<(), Error> {
-        *self.player() = Some(Player::new(self.computer.clone(), self.limits)?);
+        let mut player = Player::new(self.computer.clone(), self.limits)?;
+        player.journal.camera = Some(Camera::default());
+        *self.player() = Some(player);
         self.fresh = false;
         self.ended = None;
         Ok(())

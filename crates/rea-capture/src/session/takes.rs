@@ -71,17 +71,51 @@ impl Session {
     /// Removes a task, its takes and the notes about them. The change reaches the disk when the capture is next sealed.
     pub fn forget(&mut self, task: &str) {
         self.writer.manifest.tasks.retain(|known| known.name != task);
-        self.writer
-            .manifest
-            .checkpoints
-            .retain(|checkpoint| checkpoint.task.as_deref() != Some(task) || checkpoint.role == Role::Seed);
-        let names = [format!("`{task}`"), format!("`{task}.")];
-        self.writer.manifest.notes.retain(|note| !names.iter().any(|name| note.contains(name)));
+        let own = self.manifest().checkpoints.iter().filter(|checkpoint| checkpoint.task.as_deref() == Some(task));
+        for name in Vec::from_iter(own.filter(|take| take.role != Role::Seed).map(|take| take.name.clone())) {
+            self.forget_checkpoint(&name);
+        }
+    }
+
+    /// Removes all that the capture has of a task or a chain, its own seed too.
+    pub(crate) fn forget_wholly(&mut self, task: &str) {
+        self.forget(task);
+        self.expect(task, None);
+        self.writer.manifest.after.remove(task);
+        self.writer.manifest.chains.remove(task);
+        if self.writer.manifest.own_starts.remove(task).is_some() {
+            self.forget_checkpoint(&format!("{task}.seed"));
+        }
+    }
+
+    /// Removes each task and chain that was recorded from the end of `task`, directly or not.
+    pub(crate) fn forget_followers(&mut self, task: &str) {
+        for follower in self.manifest().all_followers(task) {
+            self.forget_wholly(&follower);
+        }
     }
 
     /// Puts an earlier copy of the manifest back, which forgets everything that was recorded since.
     pub(crate) fn roll_back(&mut self, earlier: Manifest) {
         self.writer.manifest = earlier;
+    }
+
+    /// Removes one checkpoint and the notes about it.
+    pub(crate) fn forget_checkpoint(&mut self, name: &str) {
+        self.writer.manifest.checkpoints.retain(|checkpoint| checkpoint.name != name);
+        self.writer.manifest.scripted.remove(name);
+        self.forget_notes(name);
+    }
+
+    fn forget_notes(&mut self, checkpoint: &str) {
+        self.writer.manifest.notes.retain(|note| !note.contains(&format!("`{checkpoint}`")));
+    }
+
+    /// Notes that the next checkpoint of this name is a scenario's. From its seal on, the capture counts as unfinished
+    /// until [`Self::finish`].
+    pub(crate) fn note_script(&mut self, checkpoint: &str, digest: String) {
+        self.writer.manifest.scripted.insert(checkpoint.to_owned(), digest);
+        self.writer.manifest.complete = false;
     }
 
     /// Seals a take into the capture, and returns the name of its checkpoint. `label` distinguishes it from the
@@ -92,9 +126,18 @@ impl Session {
             check_name("a take", label)?;
         }
         let name = self.name_for_take(role, &task.name, label);
-        if self.manifest().tasks.iter().all(|known| known.name != task.name) {
-            self.writer.manifest.tasks.push(task.clone());
+        self.keep_as(&name, take, role, task)?;
+        Ok(name)
+    }
+
+    /// Seals a take into the capture as the checkpoint `name`, in place of any of that name.
+    pub(crate) fn keep_as(&mut self, name: &str, take: &Take, role: Role, task: &TaskRecord) -> Result<(), Error> {
+        match self.writer.manifest.tasks.iter_mut().find(|known| known.name == task.name) {
+            Some(known) if name == task.name => known.clone_from(task),
+            Some(_) => {}
+            None => self.writer.manifest.tasks.push(task.clone()),
         }
+        self.forget_notes(name);
         // The note names a visible file, which is likely the person's work, in preference to a hidden one.
         if let Some(path) = take.unclosed.iter().min_by_key(|path| is_hidden(path)) {
             let more = if take.unclosed.len() > 1 { " and other files" } else { "" };
@@ -108,9 +151,17 @@ impl Session {
         // An idle take from the shared seed serves every task, so it is not tied to this one.
         let is_shared = role == Role::Idle && self.owner.is_none();
         let of_task = if is_shared { None } else { Some(task.name.as_str()) };
-        self.writer.checkpoint((&name, role, of_task), &take.state, Some(&take.screenshot), take.activity.clone())?;
-        self.ended = Some(name.clone());
-        Ok(name)
+        let Take { state, activity, screenshot, stills, .. } = take;
+        let stills = stills.for_steps(activity.steps.len());
+        self.writer.checkpoint_with_stills(
+            (name, role, of_task),
+            state,
+            Some(screenshot),
+            &stills,
+            activity.clone(),
+        )?;
+        self.ended = Some(name.to_owned());
+        Ok(())
     }
 
     /// Returns an unused checkpoint name for a take. A task's first right take is named after the task alone.
@@ -130,6 +181,11 @@ impl Session {
             name = format!("{stem}-{number}");
         }
         name
+    }
+
+    /// Opens the capture as it was last sealed.
+    pub(crate) fn sealed(&self) -> Result<Capture, Error> {
+        self.writer.sealed()
     }
 
     /// Stops the computer, and marks the capture complete.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rea_core::Error;
-use rea_evidence::{Answer, Expected};
+use rea_evidence::{Answer, Expected, World};
 use rea_view::Format;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -102,6 +102,9 @@ impl GoalFile {
         let (mut written, inner_checks) = self.for_worker()?;
         if self.is_chain() {
             (written["of"], written["links"]) = (json!(self.of), links.into());
+        }
+        if live.takes.calendar != World::default() {
+            written["calendar"] = json!(live.takes.calendar);
         }
         let summary: Summary = live.job("bind", json!({"task": written})).ask()?;
 

@@ -32,6 +32,7 @@ impl<'a> GoalJob<'a> {
         fields["do"] = what.into();
         fields["takes"] = takes.sent.clone();
         fields["readers"] = json!(takes.readers);
+        fields["calendar"] = json!(takes.calendar);
         fields["limits"] = json!(takes.limits);
         fields["side"] = rea_evidence::side_lists();
         Self { fields, takes: vec![takes], states: Vec::new(), source: None }

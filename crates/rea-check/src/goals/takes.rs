@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use rea_core::{Error, Limits};
-use rea_evidence::{Entry, NamedReader, State, sha256_hex};
+use rea_evidence::{Entry, NamedReader, State, World, sha256_hex};
 use serde_json::{Map, Value, json};
 
 /// A state as the worker gets it: what is at each path. The worker asks for a file by its digest.
@@ -50,6 +50,8 @@ pub struct Takes {
     pub(super) sent: Value,
     pub(super) readers: Vec<NamedReader>,
     pub(super) limits: Limits,
+    /// The date and the time zone of the computer that the takes were made on.
+    pub(super) calendar: World,
 }
 
 impl Takes {
@@ -67,7 +69,7 @@ impl Takes {
         let states = Vec::from_iter(listings.iter().map(|listing| &listing.entries));
         let key = sha256_hex(json!([states, defaults, readers, limits]).to_string().as_bytes());
         let sent = json!({"key": key, "states": states, "defaults": defaults});
-        Ok(Self { listings, links: Vec::new(), sent, readers: readers.to_vec(), limits })
+        Ok(Self { listings, links: Vec::new(), sent, readers: readers.to_vec(), limits, calendar: World::default() })
     }
 
     /// Returns the takes of a chain, whose `links` have takes of their own. With none, they are as they were.
@@ -87,6 +89,15 @@ impl Takes {
 
     pub(super) fn all_listings(&self) -> impl Iterator<Item = &Listing> {
         self.listings.iter().chain(self.links.iter().flat_map(|link| &link.listings))
+    }
+
+    /// Says what the computer was set to, so that stored times are read in its zone, and formulas tried on its date.
+    pub fn made_in(mut self, world: &World) -> Self {
+        self.calendar = world.calendar();
+        if self.calendar != World::default() {
+            self.sent["key"] = sha256_hex(json!([self.sent["key"], self.calendar]).to_string().as_bytes()).into();
+        }
+        self
     }
 
     /// Two states to compare, with no task in view.
@@ -112,7 +123,7 @@ impl Takes {
     /// Returns other states, which are read just as these are.
     pub fn with_states(&self, seed: &State, done: &State, idle: &[&State]) -> Result<Self, Error> {
         let defaults = self.sent["defaults"].as_object().cloned().unwrap_or_default();
-        Self::new(seed, done, idle, &defaults, &self.readers, self.limits)
+        Ok(Self::new(seed, done, idle, &defaults, &self.readers, self.limits)?.made_in(&self.calendar))
     }
 }
 

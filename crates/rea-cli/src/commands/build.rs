@@ -19,9 +19,12 @@ pub(crate) struct Arguments {
     /// Where captures/NAME and exported/NAME go [default: here]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Keep the capture that is there, record only the tasks that it lacks, and replace its bundle
+    /// Keep the capture that is there, record only the takes that it lacks, and replace its bundle
     #[arg(long)]
     add: bool,
+    /// Record this take anew, as in TASK or TASK.NEAR-MISS, or a task's start as TASK.seed. It implies --add
+    #[arg(long, value_name = "TAKE")]
+    again: Vec<String>,
     #[command(flatten)]
     reviewer: ReviewerFlags,
     #[command(flatten)]
@@ -50,6 +53,7 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
         options: arguments.packages.options(context),
         no_experiments: arguments.experiments.no_experiments,
         add: arguments.add,
+        again: arguments.again,
         reviewer: arguments.reviewer.reviewer(),
     };
     let out = arguments.out.unwrap_or_default();

@@ -17,7 +17,7 @@ use crate::parse::{Words, source_and_destination, words};
 #[command(
     override_usage = "rea capture NAME [--file SRC:DEST]... [--home DIR] [--out DIR] -- COMMAND [ARG]...\n       \
                       rea capture NAME --add [--out DIR]\n       \
-                      rea capture --scenario FILE [--add] [--out DIR]",
+                      rea capture --scenario FILE [--add] [--again TAKE]... [--out DIR]",
     after_help = "Everything typed in the computer's window is recorded, so type no real password there.\n\n\
                   Example:\n  rea capture notes --file todo.txt:Documents/todo.txt -- mousepad Documents/todo.txt"
 )]
@@ -61,6 +61,9 @@ pub(crate) struct Arguments {
     /// Add tasks to the capture that is there, from its seed
     #[arg(long, conflicts_with_all = ["file", "home", "command", "base", "package", "app", "menu_app", "service"])]
     add: bool,
+    /// Record this take anew, as in TASK or TASK.NEAR-MISS, or a task's start as TASK.seed. It implies --add
+    #[arg(long, value_name = "TAKE", requires = "scenario", conflicts_with_all = ["name", "base"])]
+    again: Vec<String>,
     #[command(flatten)]
     base: BaseFlags,
     #[command(flatten)]
@@ -78,8 +81,12 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
         Some(file) => {
             let scenario = Scenario::load(file)?;
             ui.warn_all(&scenario.doubts);
-            let record = if arguments.add { rea_capture::record_more } else { rea_capture::record };
-            let capture = record(&system, &scenario, &out(&scenario.name), context.limits, ui)?;
+            let dir = out(&scenario.name);
+            let capture = if arguments.add || !arguments.again.is_empty() {
+                rea_capture::record_more(&system, &scenario, &dir, &arguments.again, context.limits, ui)?
+            } else {
+                rea_capture::record(&system, &scenario, &dir, context.limits, ui)?
+            };
             ui.warn_all(&capture.manifest().notes);
             capture
         }

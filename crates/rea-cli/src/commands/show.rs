@@ -21,7 +21,7 @@ const MOST_LISTED: usize = 12;
 pub(crate) struct Arguments {
     /// The capture's folder
     capture: PathBuf,
-    /// Also write its homes, its screenshots and its recording as a scenario into this new folder
+    /// Also write its homes, a screenshot for each step, and its recording as a scenario into this new folder
     #[arg(long, value_name = "DIR")]
     unpack: Option<PathBuf>,
 }
@@ -74,7 +74,7 @@ fn summary(capture: &Capture) -> Result<Vec<String>, Error> {
         format!(
             "{}, verified{}",
             style(&manifest.name).bold(),
-            if manifest.complete { "" } else { ", but unfinished: its recording was interrupted" }
+            if manifest.complete { "" } else { ", but unfinished: its recording failed or was interrupted" }
         ),
         field("evidence", capture.id()),
         field("package", format!("{} on {}", package.unwrap_or("none".into()), manifest.distribution.name)),
@@ -129,6 +129,6 @@ fn describe(capture: &Capture, checkpoint: &Checkpoint, opened: &BTreeSet<&str>)
         let value = change.value.as_deref().unwrap_or("(reset)");
         lines.push(field("dconf", format!("{}  {} = {value}", seconds(change.at_ms), change.key)));
     }
-    lines.extend(activity.steps.iter().map(|step| field("step", step)));
+    lines.extend(activity.steps.iter().zip(1..).map(|(step, number)| field(&format!("step {number}"), step)));
     Ok(lines)
 }
