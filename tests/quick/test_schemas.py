@@ -32,7 +32,12 @@ def as_rea_reads(text):
 
 @pytest.mark.parametrize(
     ("schema", "pattern"),
-    [(TASK, "captures/*/tasks/*.yaml"), (TASK, "testdata/corpus/goals/*.yaml"), (SCENARIO, "captures/*.yaml")],
+    [
+        (TASK, "captures/*/tasks/*.yaml"),
+        (TASK, "testdata/corpus/goals/*.yaml"),
+        (SCENARIO, "captures/*.yaml"),
+        (SCENARIO, "captures/families/*.yaml"),
+    ],
 )
 def test_the_examples_are_valid(schema, pattern):
     Draft202012Validator.check_schema(schema)

@@ -93,6 +93,8 @@ def play(client, task, index, actions):
 def floors(client, bundle, task):
     """The rewards of five attempts at a template's first instance: the right steps, and four that should earn 0."""
     own, *others = rows(bundle, task)
+    # Two instances with other tables may still be done by the same keys.
+    others = [it for it in others if script(it) != script(own)]
     other = next(it for it in others if all(value != own["values"][name] for name, value in it["values"].items()))
     dice = Actions(seed=1)
     attempts = {

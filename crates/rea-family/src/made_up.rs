@@ -21,7 +21,7 @@ const KINDS: [(&str, Maker); 14] = [
     ("industry", |dice| company::Industry().fake_with_rng(dice)),
     ("profession", |dice| company::Profession().fake_with_rng(dice)),
     ("street", street),
-    ("city", |dice| address::CityName().fake_with_rng(dice)),
+    ("city", city),
     ("state", |dice| address::StateName().fake_with_rng(dice)),
     ("country", |dice| address::CountryName().fake_with_rng(dice)),
     ("postcode", |dice| address::PostCode().fake_with_rng(dice)),
@@ -29,6 +29,12 @@ const KINDS: [(&str, Maker); 14] = [
     ("phone", |dice| phone::CellNumber().fake_with_rng(dice)),
     ("sentence", |dice| lorem::Sentence(4..9).fake_with_rng(dice)),
 ];
+
+/// The crate puts a space before an ending such as "ville".
+fn city(dice: &mut StdRng) -> String {
+    let name: String = address::CityName().fake_with_rng(dice);
+    name.rsplit_once(' ').map_or(name.clone(), |(stem, ending)| format!("{stem}{ending}"))
+}
 
 fn street(dice: &mut StdRng) -> String {
     let number: u16 = (1..1000).fake_with_rng(dice);

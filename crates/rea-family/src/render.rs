@@ -28,6 +28,11 @@ static EXPRESSION_OR_RAW: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("{}|{raw}", EXPRESSION.as_str())).expect("it is well formed")
 });
 
+/// Matches a `for` or a `set`. Groups 1 and 2 are the names that it binds.
+static BINDING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\{%-?\s*(?:for|set|set_global)\s+(\w+)(?:\s*,\s*(\w+))?").expect("it is well formed")
+});
+
 /// Matches a `sort` of rows. Group 1 is its arguments.
 static SORT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\|\s*sort(\(\s*attribute[^)]*\))").expect("it is well formed"));
@@ -107,12 +112,20 @@ fn without_noise(value: &tera::Value, _: Kwargs, _: &State) -> tera::Value {
 fn with_numbers(value: &Value) -> Value {
     match value {
         Value::String(text) => numeral(text).map_or(value.clone(), number),
-        Value::Array(all) => all.iter().map(with_numbers).collect(),
+        Value::Array(all) => all.iter().map(row_with_numbers).collect(),
         Value::Object(all) => {
             Value::Object(all.iter().map(|(key, inner)| (key.clone(), with_numbers(inner))).collect())
         }
         _ => value.clone(),
     }
+}
+
+/// A loop prints a row's cells from these values, so a code such as the postcode 01234 stays text.
+fn row_with_numbers(row: &Value) -> Value {
+    let Some(cells) = row.as_object() else { return with_numbers(row) };
+    let is_code = |text: &str| text.starts_with('+') || (text.starts_with('0') && !text.starts_with("0."));
+    let converted = |cell: &Value| if cell.as_str().is_some_and(is_code) { cell.clone() } else { with_numbers(cell) };
+    cells.iter().map(|(name, cell)| (name.clone(), converted(cell))).collect()
 }
 
 /// The `number` filter: prints a number with the given `decimals`, `thousands` separator and decimal `point`.
@@ -182,12 +195,15 @@ impl<'a> Renderer<'a> {
     }
 
     /// Rewrites the inside of a `{{ }}` so that it prints well. A bare param keeps its spelling or all its decimals,
-    /// and any other expression has its floating-point error rounded away.
-    fn printed(&self, expression: &str) -> String {
+    /// and any other expression has its floating-point error rounded away. The `bound` names are the template's own
+    /// variables, which hide a param of the same name.
+    fn printed(&self, expression: &str, bound: &[&str]) -> String {
         if let Some(decimals) = self.decimals_of_cell(expression) {
             return format!("{expression} | padded(decimals={decimals})");
         }
-        let param = |name: &str| self.params.iter().find(|(known, _)| known == name).map(|(_, param)| param);
+        let param = |name: &str| {
+            self.params.iter().find(|(known, _)| known == name && !bound.contains(&name)).map(|(_, param)| param)
+        };
         let is_field = expression.chars().all(|letter| letter.is_alphanumeric() || "_.".contains(letter));
         match (param(expression).and_then(Param::decimals), param(expression.split('.').next().unwrap_or_default())) {
             (Some(decimals), _) => format!("{expression} | number(decimals={decimals})"),
@@ -222,10 +238,12 @@ impl<'a> Renderer<'a> {
         if !template.contains('{') {
             return Ok(template.to_owned());
         }
+        let names = BINDING.captures_iter(template).flat_map(|found| [found.get(1), found.get(2)]).flatten();
+        let bound = Vec::from_iter(names.map(|name| name.as_str()));
         let source = EXPRESSION_OR_RAW.replace_all(template, |found: &Captures<'_>| match found.get(2) {
             // An expression that starts with a quote is left alone, since the matched `}}` may be inside the string.
             Some(inside) if !inside.as_str().starts_with(['"', '\'']) => {
-                format!("{{{{{} {}{filter} {}}}}}", &found[1], self.printed(inside.as_str()), &found[3])
+                format!("{{{{{} {}{filter} {}}}}}", &found[1], self.printed(inside.as_str(), &bound), &found[3])
             }
             _ => found[0].to_owned(),
         });
@@ -289,6 +307,7 @@ mod tests {
             (r#"{{ day | date(format="%B %-d, %Y") }}"#, "March 7, 2026"),
             (r#"{{ day | plus_days(n=25) | date(format="%m/%d/%y") }}"#, "04/01/26"),
             ("{{ item }}", "{{ day }} & <b>"),
+            ("{% for code in ['a', 'b'] %}{{ code }}{% endfor %}", "ab"),
             (r#"{{ "{{" }} a }"#, "{{ a }"),
         ] {
             assert_eq!(renderer.text(template).unwrap(), text);

@@ -7,8 +7,8 @@ use serde_json::Value;
 use crate::install;
 use crate::shell::{Result, build_rea, fresh, run, target};
 
-/// With ten templates, this leaves a thousand instances and fifty near misses if a few are dropped.
-const USUAL_COUNT: &str = "102";
+/// With twenty templates, this leaves a thousand instances and a hundred near misses if a few are dropped.
+const USUAL_COUNT: &str = "51";
 const NEAR_MISSES: &str = "6";
 
 pub(crate) fn prove(count: Option<String>) -> Result {
