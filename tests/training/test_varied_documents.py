@@ -69,7 +69,9 @@ def test_each_instance_has_its_own_workbook_and_is_paid_for_just_its_own_work(tm
     written = yaml.safe_load((FAMILIES / "sheets.yaml").read_text())
     task = next(it for it in written["tasks"] if it["name"] == CHASE)
     task["make"] = {BOOK: {"from": ["book.py"], "params": ["customers"], "run": ["python3", "book.py"]}}
-    task["recorded"] = {"customers": [{"name": f"Firm {at}", "city": "Ely", "owed": at * 7 % 5} for at in range(4)]}
+    task["recorded"] = {
+        "customers": [{"name": f"Firm {at}", "city": f"Ward {at}", "owed": at * 7 % 5} for at in range(4)]
+    }
     files = {path: str(FAMILIES / source) for path, source in written["files"].items()}
     write_files(tmp_path, {"book.py": BARE_WORKBOOK, "s.json": json.dumps(written | {"files": files, "tasks": [task]})})
     capture, bundle, runs = (tmp_path / name for name in ("capture", "bundle", "runs"))
