@@ -11,6 +11,7 @@ mod grounds;
 mod locks;
 mod measure;
 mod parallel;
+mod retaking;
 mod review;
 mod standing;
 mod tasks;
@@ -27,11 +28,13 @@ pub use grounds::GivenStates;
 pub use locks::lock_experiments;
 pub use measure::{InPool, Measured, Measuring, Player};
 pub use parallel::in_parallel;
+pub use retaking::forget_earlier_takes;
 pub use review::{
-    Asked, AskedOption, Card, CheckReview, MANUAL, Review, Reviewed, Reviewer, Revision, Sheet, StateVerdict,
+    Asked, AskedOption, Card, CheckReview, MANUAL, Requirable, Review, Reviewed, Reviewer, Revision, Sheet,
+    StateVerdict,
 };
 pub use standing::{DraftStatus, Standing};
-pub use tasks::{load_tasks, open_attempt, open_task};
+pub use tasks::{load_tasks, open_attempt, open_task, task_files_in};
 pub use unpack::unpack;
 pub use vary::{DroppedInstance, Varied, VariedTemplate, Varying};
 pub use witness::{Testimony, witness};

@@ -50,10 +50,14 @@ pub(crate) fn load_task(capture: &Capture, file: &Path, limits: &Limits) -> Resu
 
 /// Lists the task files in a capture's `tasks/`.
 pub(crate) fn task_files(capture: &Capture) -> Result<Vec<PathBuf>, Error> {
+    task_files_in(&capture.tasks_dir())
+}
+
+/// Lists the task files in `folder`, which need not exist.
+pub fn task_files_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut files = Vec::new();
-    let folder = capture.tasks_dir();
     if folder.exists() {
-        for entry in std::fs::read_dir(&folder).doing("read", &folder)?.flatten() {
+        for entry in std::fs::read_dir(folder).doing("read", folder)?.flatten() {
             let file = entry.path();
             let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
             let is_task = matches!(file.extension().and_then(|end| end.to_str()), Some("yaml" | "yml" | "json"));

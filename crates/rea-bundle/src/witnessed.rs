@@ -1,5 +1,6 @@
 //! One task's witness, as `results.json` keeps it: its stages, their graded states, and its screenshots.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use rea_check::Verdict;
@@ -51,6 +52,9 @@ pub struct Witnessed {
     pub stills: Vec<Still>,
     /// What the steps changed in the home, leaving out the changes that the app makes by itself.
     pub changes: Vec<ReportedChange>,
+    /// The seed's documents that the prompt points to, as lines by path.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub documents: BTreeMap<String, Vec<String>>,
     /// The checks as they are written, and the open questions.
     #[serde(default, skip_serializing_if = "About::is_empty")]
     pub about: About,
@@ -71,6 +75,7 @@ impl Witnessed {
             steps: steps.iter().map(Step::to_string).collect(),
             stills: Vec::new(),
             changes: Vec::new(),
+            documents: BTreeMap::new(),
             about: About::default(),
         }
     }

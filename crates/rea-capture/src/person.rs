@@ -32,17 +32,33 @@ pub struct Person(Remote);
 impl Person {
     /// Opens a VNC socket on the session's computer.
     pub fn join(session: &Session) -> Result<Self, Error> {
+        Ok(Self(Remote::start(&session.computer, Self::hands_in(session))?))
+    }
+
+    /// Returns what gives a person's input to a session's app and records it, for a front that shows the screen itself.
+    pub fn hands_in(session: &Session) -> impl Fn(RemoteInput) + Send + Sync + use<> {
         let computer = Arc::downgrade(&session.computer);
         let recording = Arc::downgrade(&session.recording);
         let hands = Mutex::new(Hands::default());
-        let remote = Remote::start(&session.computer, move |event| {
+        move |event| {
             let Some((computer, recording)) = computer.upgrade().zip(recording.upgrade()) else { return };
             let mut hands = hands.lock();
             let mut player = recording.lock();
             // An error here means that the computer has gone, which the session reports at its next call.
             let _ = hands.handle(&computer, player.as_mut().map(|player| &mut player.journal), event);
-        });
-        Ok(Self(remote?))
+        }
+    }
+
+    /// Returns what gives a person's input to a computer on which no take is kept.
+    pub fn hands_on(computer: &Arc<Computer>) -> Result<impl Fn(RemoteInput) + Send + Sync + use<>, Error> {
+        let state = Mutex::new((Hands::default(), Journal::new(computer)?));
+        let computer = Arc::downgrade(computer);
+        Ok(move |event| {
+            let Some(computer) = computer.upgrade() else { return };
+            let (hands, journal) = &mut *state.lock();
+            // An error here means that the computer has gone, which its next grade reports.
+            let _ = hands.handle(&computer, Some(journal), event);
+        })
     }
 
     /// The path of the Unix socket that a VNC viewer connects to.

@@ -138,6 +138,11 @@ impl Key {
         }
     }
 
+    /// The key's X keysym.
+    pub fn keysym(self) -> u32 {
+        self.0
+    }
+
     /// Returns the character that the key types. Named keys have none, except the space bar.
     pub fn character(self) -> Option<char> {
         if self.0 <= 0xff { char::from_u32(self.0) } else { char::from_u32(self.0.checked_sub(UNICODE)?) }

@@ -47,6 +47,17 @@ pub fn explain(old: &Subject, new: &Subject, prompt: &str, with_churn: bool) -> 
     GoalJob::new("explain", &takes, json!({"prompt": prompt, "with_churn": with_churn})).ask()
 }
 
+/// The records of the files in `seed` that `prompt` names, or else of the person's first files, as lines by path.
+pub fn documents(seed: &Subject, prompt: &str) -> Result<BTreeMap<String, Vec<String>>, Error> {
+    #[derive(Deserialize)]
+    struct Excerpts {
+        seed: BTreeMap<String, Vec<String>>,
+    }
+    let takes = Takes::between(seed.state(), seed.state(), &seed.lens().readers, *seed.limits())?;
+    let fields = json!({"prompt": prompt, "files": [], "values": {}, "reply": {}});
+    Ok(GoalJob::new("excerpts", &takes, fields).ask::<Excerpts>()?.seed)
+}
+
 /// The outline of a file of `state`, or of the records at an `address` in it, with the address of each record.
 pub fn outline(state: &Subject, file: &str, address: Option<&str>) -> Result<Value, Error> {
     let takes = Takes::between(&State::of_folders([]), state.state(), &state.lens().readers, *state.limits())?;

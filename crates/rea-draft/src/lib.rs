@@ -11,6 +11,6 @@ mod trial;
 
 pub use audit::{Finding, audit};
 pub use evidence::{Evidence, NamedState};
-pub use explain::{Difference, Explanation, explain, outline};
+pub use explain::{Difference, Explanation, documents, explain, outline};
 pub use propose::propose;
 pub use trial::Trial;

@@ -104,6 +104,12 @@ impl Selection {
         Self { dirs: dirs.into_iter().map(Into::into).collect(), ..Self::default() }
     }
 
+    /// Whether `dir` is a folder of episodes or a Harbor job. This looks at a few of its entries, however many it has.
+    pub fn is_folder_of_episodes(dir: &Path) -> bool {
+        let entries = fs::read_dir(dir).into_iter().flatten().flatten();
+        dir.join(STORE).is_dir() || entries.take(8).any(|entry| Place::at(&entry.path()).is_some())
+    }
+
     fn wants(&self, record: &Record) -> bool {
         let is_task = |name: &String| match name.split_once('/') {
             Some((bundle, task)) => record.bundle.as_deref() == Some(bundle) && record.task == task,

@@ -36,5 +36,5 @@ pub use opinion::{Judgement, Opinion};
 pub use record::{CheckResult, Ended, Grade, Record, grader_digest};
 pub use regrade::{Moved, Regraded, regrade};
 pub use request::Request;
-pub use stats::{Difficulty, GoalStats, PassRate, PolicyStats, Stats, TaskStats, stats};
+pub use stats::{Difficulty, GoalStats, PassRate, PolicyStats, Stats, TaskStats, stats, stats_within};
 pub use trajectory::{Step, Trajectory};

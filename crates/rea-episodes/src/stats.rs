@@ -1,12 +1,14 @@
 //! Counting episodes by task, goal and policy.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::atomic::AtomicBool;
 
 use rea_bundle::wilson;
 use rea_check::CheckRole;
-use rea_core::{Error, Progress};
+use rea_core::{Error, Limits, Progress};
 use serde::Serialize;
 
+use crate::effort::Effort;
 use crate::episode::Episode;
 use crate::finding::{Selection, Skipped};
 use crate::record::{Ended, Grade};
@@ -193,10 +195,17 @@ fn by_policy(rates: BTreeMap<Option<String>, PassRate>) -> Vec<PolicyStats> {
 
 /// Counts the selected episodes. It reads no state.
 pub fn stats(selection: &Selection, progress: &dyn Progress) -> Result<Stats, Error> {
+    let cancel = &AtomicBool::new(false);
+    stats_within(selection, &Effort { progress, cancel, jobs: None, limits: Limits::default() })
+}
+
+/// Counts as [`stats`] does, unless it is cancelled first.
+pub fn stats_within(selection: &Selection, effort: &Effort<'_>) -> Result<Stats, Error> {
     let mut stats = Stats::default();
     let mut tasks = BTreeMap::<(String, Option<String>), TaskTally>::new();
     let mut policies = BTreeMap::<Option<String>, PassRate>::new();
-    let skipped = selection.in_batches("counting", progress, |episodes, _| {
+    let skipped = selection.in_batches("counting", effort.progress, |episodes, _| {
+        effort.check_cancelled()?;
         for episode in &episodes {
             let record = &episode.record;
             let task = tasks.entry((record.task.clone(), record.bundle.clone())).or_default();

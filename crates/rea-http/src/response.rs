@@ -1,19 +1,11 @@
-//! Errors and pages as HTTP responses.
+//! Errors as HTTP responses.
 
 use axum::Json;
-use axum::http::{StatusCode, header};
-use axum::response::{Html, IntoResponse, Response};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
 use rea_core::{Error, ErrorKind};
 use rea_tools::Refusal;
 use serde_json::json;
-
-const PAGE_POLICY: &str = "default-src 'none'; connect-src 'self'; img-src blob:; script-src 'unsafe-inline'; \
-    style-src 'unsafe-inline'; frame-ancestors 'none'";
-
-/// Serves an HTML page with a content security policy that forbids loading anything from another origin.
-pub fn page(html: &'static str) -> Response {
-    ([(header::CONTENT_SECURITY_POLICY, PAGE_POLICY)], Html(html)).into_response()
-}
 
 /// The response to a request that ended in an [`Error`].
 pub struct ErrorResponse(pub Error);

@@ -1,8 +1,8 @@
 //! Starting and ending takes.
 
-use rea_check::{GoalFile, TaskFile};
-use rea_core::{Error, ErrorKind, IoContext};
-use rea_evidence::{Answer, Capture, Expected, Role, TaskRecord, remove_capture};
+use rea_check::TaskFile;
+use rea_core::{Error, ErrorKind};
+use rea_evidence::{Answer, Expected, Role, TaskRecord};
 use rea_tools::{Call, ToolReply};
 use serde_json::json;
 
@@ -99,7 +99,6 @@ impl Work {
                  a while, or as they quit",
             ));
         }
-        let file = self.task_file(&task.name)?;
         let session = self.session()?;
         let mut earlier_notes = session.manifest().notes.len();
         let kept = session.end_take(role).and_then(|take| {
@@ -116,18 +115,7 @@ impl Work {
         }
         let checkpoint = kept?;
         if replaces {
-            // The task's experiments replayed the old steps, so they are stale even if the new take left the same files.
-            let experiments = Capture::open(&self.capture_dir()?)?.experiments_dir(&task.name);
-            remove_capture(&experiments)?;
-        }
-        match TaskFile::load(&file) {
-            // Nobody has worked on this proposal, and the next draft makes another.
-            Ok(TaskFile::Goals(goals)) if replaces && !goals.signed && GoalFile::is_as_rea_wrote_it(&file) => {
-                std::fs::remove_file(&file).doing("remove", &file)?;
-            }
-            // This also takes away a signature, which was for the old demonstration.
-            Ok(drafted) if replaces => drafted.save_with_prompt(&task.prompt, &file)?,
-            _ => {}
+            rea_build::forget_earlier_takes(&self.capture_dir()?, &task)?;
         }
         self.undrafted.insert(task.name);
         let mut data = in_words(&changes);

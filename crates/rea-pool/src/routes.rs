@@ -8,6 +8,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get, post};
 use axum::{Json, Router, middleware};
+use include_dir::{Dir, include_dir};
 use rea_core::{Error, ErrorKind};
 use rea_http::{ErrorResponse, guard};
 use rea_tools::schema;
@@ -22,6 +23,8 @@ use crate::socket;
 /// The environment's name in OpenEnv's routes. A pool presents all its bundles as one environment.
 const NAME: &str = "rea";
 const ONLY_ON_A_SOCKET: &str = "an episode needs a lease, which is a WebSocket";
+
+static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../web/pool");
 
 type PoolState = State<Arc<Shared>>;
 
@@ -41,7 +44,7 @@ pub(crate) fn router(shared: Arc<Shared>) -> Router {
         .route(&format!("/{NAME}/splits"), get(splits))
         .route(&format!("/{NAME}/{{question}}"), post(tasks))
         .route_layer(middleware::from_fn_with_state(shared.terms.token.clone(), guard::need_token))
-        .route("/", get(|| async { rea_http::page(include_str!("page.html")) }))
+        .merge(rea_http::page("/", "pool", &PAGE))
         .route("/health", get(probe))
         .route("/metadata", fixed(metadata()))
         .route("/schema", fixed(schemas()))

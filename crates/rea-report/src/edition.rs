@@ -10,7 +10,7 @@ use rea_bundle::{Facts, Rate, Results, Sources, Update};
 use rea_core::{Error, is_within};
 use serde_json::{Map, Value, json};
 
-use crate::page::describe;
+use crate::page::{describe, summary};
 
 /// The video of the last witness, by its path in the bundle.
 pub const VIDEO: &str = "media/witness.mp4";
@@ -87,7 +87,7 @@ impl<'a> Edition<'a> {
         self.drop_media(&lost);
         self.drop_files(|path| path == REPORT);
         self.results.evidence = facts.evidence.clone();
-        self.render(update, facts);
+        self.render(update, facts, sources);
 
         let mut warnings = Vec::new();
         for task in &lost {
@@ -120,10 +120,10 @@ impl<'a> Edition<'a> {
     }
 
     /// Adds `report.html`, the README's results section and `results.json` to the files to write.
-    fn render(&mut self, update: &Update<'_>, facts: &Facts) {
+    fn render(&mut self, update: &Update<'_>, facts: &Facts, sources: &Sources) {
         let media = self.gather_media(update);
         let rates = Rate::all_of(&self.results.runs);
-        let values = template_values(facts, &self.results, &rates, &media);
+        let values = template_values(facts, sources, &self.results, &rates, &media);
         let templates = rea_template::templates!("bundle": "results.md", "report.html");
         if !self.results.witness.is_empty() {
             let report = Files::from([(REPORT.into(), templates.render(REPORT, &values).into_bytes())]);
@@ -145,12 +145,13 @@ impl<'a> Edition<'a> {
 }
 
 /// The values for the templates `results.md` and `report.html`.
-fn template_values(facts: &Facts, results: &Results, rates: &[Rate], media: &Files) -> Value {
+fn template_values(facts: &Facts, sources: &Sources, results: &Results, rates: &[Rate], media: &Files) -> Value {
     let pngs = media.iter().filter(|(path, _)| path.ends_with(".png"));
     let pictures: Map<_, _> = pngs.map(|(path, png)| (path.clone(), BASE64_STANDARD.encode(png).into())).collect();
-    let tasks: Vec<_> = results.witness.iter().map(|(name, witnessed)| describe(name, witnessed)).collect();
+    let tasks: Vec<_> = results.witness.iter().map(|(name, witnessed)| describe(name, witnessed, sources)).collect();
     let rates: Vec<_> = rates.iter().map(|rate| json!({"of": rate, "words": rate.in_words()})).collect();
     json!({
+        "summary": summary(facts, results),
         "rates": rates,
         "facts": facts,
         "results": results,

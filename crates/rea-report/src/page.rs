@@ -1,12 +1,46 @@
-//! The values that the report's template needs for one task's witness.
+//! The values that the report's template needs.
 
 use std::collections::BTreeSet;
 
-use rea_bundle::{GradedState, Stage, Witnessed};
+use rea_bundle::{Facts, GradedState, Results, Row, Sources, Stage, Witnessed};
 use serde_json::{Value, json};
 
+/// The most instances of a task that the report lists.
+const MOST_INSTANCES: usize = 25;
+
+/// Returns a row for each of the bundle's tasks, those that are wrong first, and how many there are of each standing.
+pub(crate) fn summary(facts: &Facts, results: &Results) -> Value {
+    let standing_of = |name: &String| match results.witness.get(name) {
+        Some(witnessed) if !witnessed.passed => "failed",
+        None => "unwitnessed",
+        Some(witnessed) if facts.unreviewed.contains(name) || !witnessed.about.open.is_empty() => "unreviewed",
+        Some(_) => "proven",
+    };
+    let (mut summary, mut rows) = (json!({}), Vec::new());
+    for standing in ["failed", "unwitnessed", "unreviewed", "proven"] {
+        let names = Vec::from_iter(facts.tasks.iter().filter(|name| standing_of(name) == standing));
+        summary[standing] = names.len().into();
+        for name in names {
+            let mut stages = results.witness.get(name).into_iter().flat_map(|witnessed| &witnessed.stages);
+            let problem = stages.find_map(|stage| Some(format!("{}: {}", stage.stage, stage.problem.as_ref()?)));
+            let instances = facts.instances.get(name).unwrap_or(&0);
+            rows.push(json!({"name": name, "standing": standing, "problem": problem, "instances": instances}));
+        }
+    }
+    summary["rows"] = rows.into();
+    summary
+}
+
+/// Returns how many instances a task has, and the number and the prompt of the first few.
+fn instances(name: &str, sources: &Sources) -> Value {
+    let lines = sources.0.get(&format!("instances/{name}.jsonl")).map_or(&[][..], Vec::as_slice);
+    let rows = Vec::from_iter(serde_json::Deserializer::from_slice(lines).into_iter::<Row>().map_while(Result::ok));
+    let first = rows.iter().take(MOST_INSTANCES).map(|row| json!({"index": row.index, "prompt": row.prompt}));
+    json!({"count": rows.len(), "first": Vec::from_iter(first)})
+}
+
 /// Returns a task's witness as JSON, with a table added: a column for each graded state, and a row for each check.
-pub(crate) fn describe(name: &str, witnessed: &Witnessed) -> Value {
+pub(crate) fn describe(name: &str, witnessed: &Witnessed, sources: &Sources) -> Value {
     let mut task = json!(witnessed);
     task["questions"] = witnessed.about.questions.iter().map(|(id, text)| json!({"id": id, "text": text})).collect();
     task["open"] = json!(witnessed.about.open);
@@ -15,6 +49,9 @@ pub(crate) fn describe(name: &str, witnessed: &Witnessed) -> Value {
     task["file"] = json!(goals.file);
     task["unchecked"] = json!(goals.unchecked);
     task["name"] = name.into();
+    task["instances"] = instances(name, sources);
+    let documents = witnessed.documents.iter();
+    task["documents"] = documents.map(|(path, lines)| json!({"path": path, "text": lines.join("\n")})).collect();
     task["rows"] = rows(witnessed).into();
     let mut columns = Vec::new();
     for (at, stage) in witnessed.stages.iter().enumerate() {

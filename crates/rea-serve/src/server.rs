@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::DefaultBodyLimit;
-use axum::routing::get;
 use axum::{Json, Router, middleware};
 use rea_core::Error;
 use rea_host::{Episode, Hosted};
@@ -150,7 +149,7 @@ fn full_router(served: Arc<Served>) -> Router {
         .route_layer(middleware::from_fn_with_state(served.token.clone(), guard::need_token));
     control
         .route("/.well-known/agent-env.json", route(GET, |served, _| Ok(Json(card::card(served)))))
-        .route("/watch", get(watch::page))
+        .merge(watch::page())
         .merge(agent)
         .layer(middleware::from_fn_with_state(true, guard::refuse_foreigners))
         .with_state(served)

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use axum::http::header;
 use axum::response::IntoResponse;
 use axum::{Json, Router};
+use include_dir::{Dir, include_dir};
 use rea_bundle::ReplyBy;
 use rea_core::Error;
 use rea_evidence::Reply;
@@ -15,9 +16,11 @@ use crate::replying;
 use crate::route::{GET, POST, read_body, route};
 use crate::served::{Judged, Served};
 
-/// Serves the watch page's HTML. The HTML holds no data of the bundle; its script fetches that with the token.
-pub(crate) async fn page() -> impl IntoResponse {
-    rea_http::page(include_str!("watch.html"))
+static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../web/watch");
+
+/// Serves the watch page's files. They hold no data of the bundle; the page's script fetches that with the token.
+pub(crate) fn page() -> Router<Arc<Served>> {
+    rea_http::page("/watch", "watch", &PAGE)
 }
 
 pub(crate) fn routes() -> Router<Arc<Served>> {

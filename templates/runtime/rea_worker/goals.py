@@ -11,7 +11,7 @@ from rea_drafting.evidence import LiveBasis, Takes
 from rea_drafting.validating import validate
 from rea_goals.days import by_calendar
 from rea_goals.goal import Mistake, blaming
-from rea_goals.grading import GradeCheck, verdicts
+from rea_goals.grading import GradeCheck, judge, verdicts
 from rea_goals.python_goals import UNDER_REA
 from rea_goals.state import State
 from rea_views.base import Json
@@ -147,6 +147,15 @@ class Job:
         from rea_drafting.fitting import without_goals
 
         return without_goals(self.task, self.job["dropped"], self.takes)
+
+    def allow(self) -> Json:
+        """The entries of `may_change` that the first state lacks in order to keep the guard."""
+        from rea_drafting.fitting import allow_damage
+
+        allowing = self.task | {"may_change": list(self.task["may_change"])}
+        judgement = judge(self.task, self.basis, self.attempt(self.job["states"][0]), lambda _: (True, ""))
+        allow_damage(allowing, judgement, is_demonstration=False)
+        return allowing["may_change"][len(self.task["may_change"]) :]
 
     def explain(self) -> Json:
         from rea_drafting.explaining import explain

@@ -21,7 +21,7 @@ pub(super) const FAIR: &str = "fair";
 #[derive(Debug, Clone)]
 pub struct Review {
     file: PathBuf,
-    grounds: Grounds,
+    pub(super) grounds: Grounds,
     goals: GoalFile,
     task: Task,
     standing: Standing,
@@ -183,7 +183,8 @@ impl Review {
         Ok(())
     }
 
-    fn change(&mut self, goals: GoalFile) -> Result<(), Error> {
+    /// Saves other goals in place of these, unsigned. Fails, and changes nothing, if they make no sense.
+    pub fn change(&mut self, goals: GoalFile) -> Result<(), Error> {
         let unchanged = |error: Error| error.prefixed(format!("{} was not changed: ", self.file.display()));
         let mut other = self.with(goals).map_err(unchanged)?;
         // What was signed was the task as it was.

@@ -3,6 +3,7 @@
 mod asked;
 mod checks;
 mod goals;
+mod mending;
 mod request;
 mod reviewer;
 mod revision;
@@ -12,6 +13,7 @@ mod undoing;
 pub use self::asked::{Asked, AskedOption};
 pub use self::checks::{Card, CheckReview, StateVerdict};
 pub use self::goals::Review;
+pub use self::mending::Requirable;
 pub use self::request::MANUAL;
 pub(crate) use self::reviewer::data_in;
 pub use self::reviewer::{Reviewed, Reviewer};

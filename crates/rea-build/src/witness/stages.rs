@@ -7,7 +7,7 @@ use rea_capture::Player;
 use rea_check::Verdict;
 use rea_computer::{Film, System};
 use rea_core::{Error, ErrorKind, Limits, Progress, is_hidden};
-use rea_draft::explain;
+use rea_draft::{documents, explain};
 use rea_evidence::{Reply, Step};
 use rea_host::{Episode, Hosted};
 use serde_json::json;
@@ -133,6 +133,7 @@ impl TaskWitness<'_> {
         let start =
             SeedAsRun { verdicts: seed.graded.checks.clone(), home: HomeCopy::of(episode.hosted(), self.limits)? };
 
+        witnessed.documents = documents(&start.home.subject, &witnessed.prompt)?;
         stage("after_edit");
         let edit = self.attempt(&episode, "after_edit", || {
             film.highlight(true);

@@ -19,6 +19,7 @@ mod review;
 mod serve;
 mod show;
 mod skill;
+mod studio;
 mod vary;
 mod view;
 mod witness;
@@ -30,6 +31,7 @@ use crate::context::Context;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    Studio(studio::Arguments),
     Build(build::Arguments),
     Capture(capture::Arguments),
     Show(show::Arguments),
@@ -62,6 +64,7 @@ impl Command {
     /// Runs the command. `whole_cli` builds rea's whole command line, from which `generate` writes the man pages.
     pub(crate) fn run(self, context: &Context<'_>, whole_cli: fn() -> clap::Command) -> Result<bool, Error> {
         match self {
+            Self::Studio(arguments) => studio::run(context, arguments),
             Self::Build(arguments) => build::run(context, arguments),
             Self::Capture(arguments) => capture::run(context, arguments),
             Self::Show(arguments) => show::run(context, arguments),

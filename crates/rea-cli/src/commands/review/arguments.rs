@@ -31,6 +31,12 @@ pub(crate) struct Arguments {
     /// Discard this goal; what it was about may still change as it did in the demonstration
     #[arg(long, value_name = "ID")]
     pub(super) discard: Vec<String>,
+    /// Add this goal of rea's proposal, which an answer or --discard took out; an unknown ID lists them
+    #[arg(long, value_name = "ID")]
+    pub(super) require: Vec<String>,
+    /// Allow what this right take or example, as in "example 2", changes beside the goals
+    #[arg(long, value_name = "NAME")]
+    pub(super) allow: Vec<String>,
     /// Edit the task with this goal in $EDITOR
     #[arg(long, value_name = "ID")]
     pub(super) edit: Vec<String>,
@@ -38,7 +44,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     pub(super) afresh: bool,
     /// Print the prompt beside the goals, the audit and the questions, and change nothing
-    #[arg(long, conflicts_with_all = ["answer", "accept", "discard", "edit", "accept_all", "sign", "reviewer"])]
+    #[arg(long, conflicts_with_all = ["answer", "accept", "discard", "require", "allow", "edit", "accept_all", "sign", "reviewer"])]
     pub(super) list: bool,
     #[command(flatten)]
     pub(super) reviewer: ReviewerFlags,

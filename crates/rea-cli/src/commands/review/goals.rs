@@ -15,13 +15,16 @@ use crate::report::count;
 use crate::ui::{Ui, printable};
 
 pub(super) fn run(context: &Context<'_>, arguments: Arguments, given: GivenStates) -> Result<bool, Error> {
-    let Arguments { task, answer, sign, accept_all, accept, discard, edit, afresh, list, reviewer, .. } = arguments;
+    let Arguments {
+        task, answer, sign, accept_all, accept, discard, require, allow, edit, afresh, list, reviewer, ..
+    } = arguments;
     let ui = context.ui;
     let mut review = Review::open(&task, given, &context.limits)?;
     ui.warn_all(&review.goals().doubts);
     let reviewer = reviewer.reviewer();
     let must_be_ready = sign || accept_all || reviewer.is_some();
-    let has_work = must_be_ready || !(answer.is_empty() && accept.is_empty() && discard.is_empty() && edit.is_empty());
+    let names_a_part = [&accept, &discard, &require, &allow, &edit].iter().any(|names| !names.is_empty());
+    let has_work = must_be_ready || names_a_part || !answer.is_empty();
     if list || (afresh && !has_terminal(ui) && !has_work) {
         return list_all(ui, &review);
     }
@@ -35,6 +38,12 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments, given: GivenState
     if let Some(id) = edit.first() {
         review.position(id)?;
         edit_task(ui, &mut review, false)?;
+    }
+    for id in &require {
+        review.require(id)?;
+    }
+    for name in &allow {
+        review.allow(name)?;
     }
     if !accept.is_empty() || !discard.is_empty() {
         review.decide(&accept, &discard)?;

@@ -43,6 +43,9 @@ pub(super) fn run(context: &Context<'_>, arguments: Arguments) -> Result<bool, E
         }
         TaskFile::Checks(_) if arguments.afresh => Err(Error::input("--afresh is for a task with goals")
             .cli_hint("to get goals in place of these checks, move the file away and run `rea draft`")),
+        TaskFile::Checks(_) if !arguments.require.is_empty() || !arguments.allow.is_empty() => {
+            Err(Error::input("--require and --allow are for a task with goals").cli_hint("edit a check with --edit ID"))
+        }
         TaskFile::Checks(_) => checks::run(context, arguments, given),
     }
 }

@@ -1,0 +1,5 @@
+//! Has cargo rebuild this crate when a file is added to `web/pool`, which it embeds.
+
+fn main() {
+    println!("cargo::rerun-if-changed=../../web/pool");
+}
