@@ -61,7 +61,7 @@ function gradeCard({ place, task, grade, has_capture }) {
  */
 function showRunning(holder, signal) {
   const screen = desktop("try", signal);
-  const [panel, stale] = [h("fieldset", { class: "stack" }), h("div")];
+  const [panel, stale] = [h("div", { class: "stack" }), h("div")];
   fill(holder, h("div", { class: "split" }, screen.element, h("div", { class: "stack" }, stale, panel)));
   screen.focus();
   follow(signal, (status) => status.attempt, async (attempt) => {
@@ -71,7 +71,7 @@ function showRunning(holder, signal) {
     const words = "The task file has changed since this computer started. Start over to be graded by it.";
     fill(stale, version !== attempt.version && notice("doubt", words));
   });
-  follow(signal, () => isRunning("try"), (isBusy) => panel.disabled = isBusy);
+  follow(signal, () => isRunning("try"), (isBusy) => panel.setAttribute("aria-busy", String(isBusy)));
 }
 
 /** @type {import("./places.js").View} */

@@ -171,7 +171,7 @@ export function desktop(computer, signal) {
   );
   const element = h(
     "div",
-    { class: "stack" },
+    { class: "stack pinned" },
     h("div", { class: "desktop" }, screen, keys),
     row(help, chord, button("Send keys", sendChord)),
   );

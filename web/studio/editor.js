@@ -60,6 +60,8 @@ export function editor(path, saved, { save, preview, close }) {
   function update(now) {
     saved = now;
     if (!hasUnsavedEdit(path) || now.text === area.value) return takeSaved();
+    // This waits for whoever is making the editor to have finished.
+    setTimeout(tryText);
     if (edit.version === now.version) return;
     const choice = row(
       button("Drop my edit", () => {
@@ -95,7 +97,6 @@ export function editor(path, saved, { save, preview, close }) {
 
   area.value = edit.text;
   update(saved);
-  if (hasUnsavedEdit(path)) tryText();
   const buttons = row(saving, button(close ? "Discard and close" : "Discard the edit", discard));
   return {
     element: card(h("span", { class: "mono" }, path), conflict, area, mistake, buttons),

@@ -125,8 +125,8 @@ export async function showEpisode(root, params) {
       outcome,
       group && labelling({ task: params.get("task") ?? "", place: params.get("place") ?? "" }, group, true),
     ),
-    shown.instruction && card("It was told", h("p", { class: "text" }, shown.instruction)),
     !shown.no_steps && card("Steps", timeline),
+    shown.instruction && card("It was told", h("p", { class: "text" }, shown.instruction)),
   );
   const about = [record.index !== null && `instance ${record.index}`, record.policy, episode].filter(Boolean).join(
     " · ",

@@ -4,6 +4,8 @@ import { fill, h } from "../parts/dom.js";
 import { button, complain, row } from "../parts/widgets.js";
 import { status } from "./api.js";
 
+let fieldCount = 0;
+
 /** @param {string} key */
 export function recall(key) {
   return sessionStorage.getItem(`${status.folder} ${key}`);
@@ -29,10 +31,13 @@ export function remember(key, value) {
 export function field(control, key, label, { about, initial } = {}) {
   control.value = recall(key) ?? initial ?? control.value;
   control.dataset.key = key;
+  control.id = `field-${++fieldCount}`;
+  const remark = about && h("small", { id: `${control.id}-about` }, about);
+  if (remark) control.setAttribute("aria-describedby", remark.id);
   control.addEventListener("input", () => remember(key, control.value));
   return {
     control,
-    element: h("label", { class: "field" }, label, control, about && h("small", {}, about)),
+    element: h("div", { class: "field" }, h("label", { for: control.id }, label), control, remark),
     value: () => control.value.trim(),
     clear: () => remember(key, null),
   };

@@ -63,7 +63,7 @@ function groupCard(group, of, canLabel, hasKeys) {
       "a",
       { class: "button small", href, title: episode },
       `Episode ${at + 1}`,
-      h("span", { class: "dim" }, policy ?? rounded(reward)),
+      h("span", { class: "dim" }, policy ?? `reward ${rounded(reward)}`),
     );
   });
   return card(

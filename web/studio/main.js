@@ -13,7 +13,7 @@ import { address } from "./places.js";
 import { showRates } from "./rates.js";
 import { showRecord } from "./record.js";
 import { showReview } from "./review.js";
-import { showJobs } from "./tray.js";
+import { dismissGoodNews, showJobs } from "./tray.js";
 import { showWitness } from "./witness.js";
 
 /** @type {Map<string, import("./places.js").View>} */
@@ -118,8 +118,10 @@ async function keepInTouch() {
 
 takeToken();
 addEventListener("hashchange", () => {
-  if (takeToken()) location.reload();
-  else if (isAdmitted) showView();
+  if (takeToken()) return location.reload();
+  if (!isAdmitted) return;
+  dismissGoodNews();
+  showView();
 });
 addEventListener("keydown", pressShortcut);
 showJobs(byId("jobs"));

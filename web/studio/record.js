@@ -212,7 +212,7 @@ function panelOf(recording) {
  */
 function showRecording(root, signal) {
   const screen = desktop("record", signal);
-  const [heading, panel, idle] = [h("div", { class: "row" }), h("fieldset", { class: "stack" }), h("div")];
+  const [heading, panel, idle] = [h("div", { class: "row" }), h("div", { class: "stack" }), h("div")];
   fill(root, heading, h("div", { class: "split" }, screen.element, h("div", { class: "stack" }, idle, panel)));
   let phase = "";
   follow(signal, (status) => status.recording, (recording) => {
@@ -226,7 +226,7 @@ function showRecording(root, signal) {
     else if (phase !== recording.phase) document.getElementById("main")?.focus();
     phase = recording.phase;
   });
-  follow(signal, () => isRunning("record"), (isBusy) => panel.disabled = isBusy);
+  follow(signal, () => isRunning("record"), (isBusy) => panel.setAttribute("aria-busy", String(isBusy)));
 }
 
 /** @type {import("./places.js").View} */

@@ -23,7 +23,7 @@ class Review {
   editor = null;
   /** @type {string[]} The file's text before each of this page's decisions. */
   earlier = [];
-  /** The take whose picture and changes are shown. Null is the demonstration. @type {string | null} */
+  /** @type {string | null} The take whose picture and changes are shown. Null is the demonstration. */
   inspected = null;
   /** Counts the changes to the file or the ticks, so that a reply about an earlier one is dropped. */
   turn = 0;
@@ -33,6 +33,7 @@ class Review {
   bar = h("div", { class: "stack" });
   top = h("div", { class: "stack" });
   goals = h("div", { class: "stack" });
+  problems = h("div", { class: "stack" });
   trials = h("div");
   evidence = h("div");
   findings = h("div");
@@ -123,7 +124,7 @@ class Review {
       this.draw();
     };
     this.editor = editor(this.file.path, this.file, {
-      preview: (text) => this.tryOut({ text }),
+      preview: async (text) => this.editor && await this.tryOut({ text }),
       save: ({ text, version }) =>
         this.save({ text }, version).then(() => hasUnsavedEdit(this.file?.path ?? "") || close()),
       close,
@@ -180,6 +181,8 @@ class Review {
 
   drawTop() {
     const questions = this.file?.sheet?.questions ?? [];
+    // The verdicts take the pictures' place while the file is edited, so that they are in view.
+    this.evidence.hidden = Boolean(this.editor) && this.inspected === null;
     fill(this.top, this.editor?.element ?? (questions.length > 0 && this.questionCard(questions)));
   }
 
@@ -231,6 +234,7 @@ class Review {
           sheet ? this.standing(sheet) : badge("bad", "Cannot be reviewed"),
         ),
         button("Undo", () => this.undo(), { shortcut: "u", disabled: isEditing || !this.earlier.length }),
+        button("Record more", () => start("record-more", this.name).then(() => go("record")), { disabled: isEditing }),
         button("Propose again", () => this.save("afresh"), { disabled: isEditing }),
         status.has_reviewer &&
           button("Ask the reviewer", () => start("ask-reviewer", this.name), { disabled: isEditing }),
@@ -243,6 +247,9 @@ class Review {
             disabled: !canSign,
           }),
       ),
+    );
+    fill(
+      this.problems,
       !sheet && notice("bad", h("p", { class: "text" }, this.file.mistake)),
       problems.length > 0 && notice("bad", problems.map((problem) => h("p", { class: "text" }, capitalized(problem)))),
       sheet?.doubts.map((doubt) => notice("doubt", doubt)),
@@ -274,7 +281,7 @@ class Review {
   /** @param {string} state */
   async inspect(state) {
     const changes = await call("changes", { ...this.name, state });
-    this.inspected = state;
+    [this.inspected, this.evidence.hidden] = [state, false];
     this.drawEvidence(changes);
     this.evidence.scrollIntoView({ block: "nearest" });
   }
@@ -314,7 +321,7 @@ class Review {
 export async function showReview(root, params, signal) {
   const review = new Review(taskIn(params));
   const left = h("div", { class: "stack" }, review.top, review.goals);
-  const right = h("div", { class: "stack" }, review.evidence, review.trials, review.findings);
+  const right = h("div", { class: "stack" }, review.problems, review.evidence, review.trials, review.findings);
   fill(review.bar, hint("Grading the takes…"));
   fill(root, taskHeading(review.name, "review"), review.bar, h("div", { class: "split review" }, left, right));
   await review.load();

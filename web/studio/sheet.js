@@ -37,6 +37,8 @@ export function goalsCard(sheet, decide) {
   function goalBox({ id, role, demand, written }) {
     if (shown.has(id)) return hint(`${id}, as above`);
     shown.add(id);
+    const quote = [written.says].flat().join(" … ");
+    const isWholeSentence = sheet.sentences.some(({ text }) => text === quote || text.slice(0, -1) === quote);
     const isOnlyGoal = sheet.goals.length === 1;
     return h(
       "div",
@@ -46,7 +48,7 @@ export function goalsCard(sheet, decide) {
         role === "guard" && badge("plain", "Holds at the start"),
         !isOnlyGoal && decide("Free", id, { discard: id }),
       ),
-      h("small", {}, `For “${[written.says].flat().join(" … ")}”`),
+      !isWholeSentence && h("small", {}, `For “${quote}”`),
       h("pre", {}, demand),
     );
   }

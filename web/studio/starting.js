@@ -3,7 +3,7 @@
 import { fill, h } from "../parts/dom.js";
 import { button, card, hint, row } from "../parts/widgets.js";
 import { call, run, start } from "./api.js";
-import { choices, field, line, startingFiles } from "./forms.js";
+import { choices, field, line, more, startingFiles } from "./forms.js";
 
 const BASES = {
   "": "This machine's own apps",
@@ -56,6 +56,9 @@ export function newCapture() {
     about: "Optional. In a base, the packages to install, if they are not named as the command is.",
   });
   const files = startingFiles("capture files");
+  const today = field(line("2026-11-02"), "today", "Date", { about: "Without one, the real date." });
+  const timezone = field(line("UTC"), "timezone", "Time zone", { about: "As in Europe/Paris." });
+  const screen = field(line("1280x800"), "screen", "Screen");
 
   const apps = appList((words) => {
     const quoted = words.map((word) => /^[\w./=:,@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
@@ -68,7 +71,8 @@ export function newCapture() {
 
   async function begin() {
     const fields = { name: name.value(), base: base.value(), commands: commands.value(), packages: packages.value() };
-    if (!await run("record", { ...fields, files: await files.value() })) return;
+    const world = { today: today.value() || null, timezone: timezone.value() || null, screen: screen.value() || null };
+    if (!await run("record", { ...fields, world, files: await files.value() })) return;
     for (const used of [name, commands, packages, files]) used.clear();
   }
   const form = card(
@@ -79,6 +83,7 @@ export function newCapture() {
     commands.element,
     packages.element,
     files.element,
+    more("Set the computer's date, time zone or screen", today.element, timezone.element, screen.element),
     row(
       button("Start the app", begin, { kind: "primary" }),
       hint("Everything that you type there is recorded, so type no real password."),

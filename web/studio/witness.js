@@ -59,7 +59,7 @@ function stageCard({ stage, expected, outcome, ok, problem, states }, bundle) {
     problem && notice("bad", h("p", { class: "text" }, `Expected: ${expected}. Found: ${problem}`)),
     states.map((
       { name, screenshot, checks },
-    ) => [screenshot && figure(`${bundle}/${screenshot}`, name), verdicts(checks)]),
+    ) => [screenshot ? figure(`${bundle}/${screenshot}`, name) : h("h3", {}, name), verdicts(checks)]),
   );
 }
 

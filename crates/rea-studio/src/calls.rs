@@ -28,7 +28,7 @@ pub(crate) enum Answer {
 struct Body(Value);
 
 fn malformed(cause: serde_json::Error) -> Error {
-    Error::input("the call is malformed").because(cause)
+    Error::input(cause)
 }
 
 impl Body {

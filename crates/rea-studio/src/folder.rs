@@ -83,6 +83,8 @@ impl Folder {
         let mut found = Found::default();
         if Selection::is_folder_of_episodes(&self.root) {
             found.episodes.push(self.root.clone());
+            found.look_in(&self.root.join("captures"), DEEPEST);
+            found.look_in(&self.root.join("exported"), DEEPEST);
         } else {
             found.look_in(&self.root, 1);
         }

@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use rea_capture::{Plan, read_software};
 use rea_core::{Error, typed_path};
-use rea_evidence::{Launch, State};
+use rea_evidence::{Launch, State, World};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -52,6 +52,7 @@ pub(crate) struct NewCapture {
     /// A release such as `debian:13`, or nothing for this machine's own apps.
     base: String,
     packages: String,
+    world: World,
     #[serde(flatten)]
     start: Start,
 }
@@ -70,6 +71,7 @@ impl NewCapture {
         // Nearly every task keeps its files in Documents, and a bundle's base may not have that folder.
         plan.contents = [vec![State::of_folders(["Documents"])], self.start.files()?].concat();
         plan.extra_packages = words_of(&self.packages);
+        plan.world = self.world.clone();
         plan.desk().validate()?;
         plan.software = read_software(Some(self.base.as_str()).filter(|base| !base.is_empty()), &[], &[], folder)?;
         Ok(plan)

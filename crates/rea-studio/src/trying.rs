@@ -16,6 +16,7 @@ use rea_host::{Ending, Episode, Hosted, Kept, MOST_ANSWER_BYTES, Trajectory};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::folder::task_file;
 use crate::jobs::{Job, Outcome};
 use crate::live::Live;
 use crate::shared::{Shared, TaskName};
@@ -123,12 +124,17 @@ impl Attempt {
     fn keep(&mut self, shared: &Shared, label: &Label, job: &Job) -> Result<(), Error> {
         let capture = self.capture.as_ref().ok_or_else(|| Error::input("this task's capture is not in the folder"))?;
         let graded = self.graded.as_ref().ok_or_else(|| Error::input("grade the attempt first"))?;
+        let file = task_file(capture, self.shown["task"].as_str().unwrap_or_default())?;
+        let is_current = self.shown["version"] == Text::read(&file)?.version;
         let groups = rea_episodes::groups(&Selection::of([graded]), 1, &shared.effort(job))?;
         let why_not = || Error::input(groups.skipped.first().map_or("the attempt cannot be read", |it| &it.why));
         let labelled =
             label.give(groups.groups.first().ok_or_else(why_not)?, &Capture::open(capture)?, &shared.limits)?;
         self.shown["grade"]["kept"] = json!({"passes": label.passes, "open": labelled.open});
-        self.shown["version"] = Text::read(&labelled.file)?.version.into();
+        // An example changes the file, but not how the running computer is graded.
+        if is_current {
+            self.shown["version"] = Text::read(&file)?.version.into();
+        }
         Ok(())
     }
 }

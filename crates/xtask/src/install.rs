@@ -9,9 +9,9 @@ use crate::shell::{Result, run};
 /// The packages for building rea.
 const BUILD: &str = "gcc libc6-dev";
 /// The packages for the tests that start no computer: Python with its readers of files, their sandbox, a terminal,
-/// and the LibreOffice that recalculates workbooks.
+/// the LibreOffice that recalculates workbooks, and the type checker of the pages' scripts.
 pub(crate) const QUICK: &str = "python3 python3-venv python3-pil python3-yaml poppler-utils ffmpeg bubblewrap \
-    util-linux time tmux libreoffice-calc python3-uno libglib2.0-bin tzdata";
+    util-linux time tmux libreoffice-calc python3-uno libglib2.0-bin tzdata node-typescript";
 /// The packages for starting a computer, drafting, exporting and witnessing.
 pub(crate) const COMPUTER: &str = "bubblewrap xvfb openbox dbus-daemon dconf-cli dconf-service \
     dconf-gsettings-backend libglib2.0-bin locales tzdata fonts-dejavu-core x11-utils python3 python3-pil";
@@ -24,7 +24,7 @@ pub(crate) const OTHER_APPS: &str = "featherpad libreoffice-writer abiword gimp"
 pub(crate) const TESTS: &str = "x11vnc tigervnc-viewer xdotool x11-xkb-utils procps python3-tk python3-gi gir1.2-gtk-3.0 \
     chromium man-db";
 pub(crate) const BENCH: &str = "libreoffice-calc python3-uno mousepad strace git libxml2-utils time python3-venv \
-    python3-tk procps util-linux poppler-utils python3-yaml";
+    python3-tk procps util-linux poppler-utils python3-yaml chromium";
 pub(crate) const BASES: &str = "mmdebstrap debian-archive-keyring";
 pub(crate) const ENVIRONMENTS: &str = "mmdebstrap debian-archive-keyring gpg gpg-agent apt-utils mousepad";
 pub(crate) const DOCUMENTS: &str = "libreoffice-writer libreoffice-impress python3-uno";

@@ -109,6 +109,10 @@ fn lint(venv: &Path) -> Result {
     run(tool("ruff").args(["format", "--check"]))?;
     run(tool("ruff").arg("check"))?;
     run(&mut tool("mypy"))?;
+    for words in [&["fmt", "--check"][..], &["lint"]] {
+        run(tool("deno").args(words).current_dir("web").env("DENO_NO_UPDATE_CHECK", "1"))?;
+    }
+    run(Command::new("tsc").args(["--project", "web"]))?;
     run(&mut cargo("clippy --locked --workspace --all-targets -- --deny warnings"))
 }
 

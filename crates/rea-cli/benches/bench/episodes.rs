@@ -88,6 +88,11 @@ impl Maker {
     }
 }
 
+/// Exports GnuCash's bundle to `scratch/bundle`, and writes `count` of its episodes into the folder `name` there.
+pub(crate) fn write_many(scratch: &Path, name: &str, count: usize) -> Result<PathBuf> {
+    Maker::new(scratch)?.write(scratch.join(name), count, NEW_BOOK_EVERY)
+}
+
 /// The seconds that it takes to get a reward by replaying: a fresh computer, the steps, and the verdict.
 fn replay(bundle: &Bundle) -> Result<f64> {
     let began = Instant::now();

@@ -12,6 +12,7 @@ mod replay;
 mod starts;
 #[path = "../../tests/starved/mod.rs"]
 mod starved;
+mod studio;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -94,6 +95,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("replay", replay::run),
     ("regrade", episodes::regrade),
     ("episodes", episodes::growth),
+    ("studio", studio::run),
     ("pool", pool::speed),
     ("keeping", pool::keeping),
     ("scale", pool::scale),
