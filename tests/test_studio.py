@@ -385,6 +385,60 @@ def test_an_episode_is_labelled_and_the_grader_mended(page, context, folder, tas
     assert rea_json("episodes", "stats", folder / "runs")["passed"] == 1
 
 
+def test_a_near_miss_and_a_chain_are_added_to_the_capture(page, folder, examine):
+    open_tab(page, "Review")
+    press(page, "Record more")
+    press(page, "Near miss: add-milk")
+    see(page, "Recording a near miss")
+    screen = page.get_by_alt_text("The computer's screen")
+    click_on_screen(page, 640, 500)
+    box = screen.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.wheel(0, 100)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 80, y, steps=4)
+    page.mouse.up()
+    page.mouse.click(x, y, button="right")
+    page.keyboard.press("Escape")
+    page.get_by_label("Keys to send").fill("ctrl+End")
+    press(page, "Send keys")
+    press(page, "End the take")
+    press(page, "Keep the take")
+    see(page, "1 right take, 1 wrong")
+
+    page.get_by_label("Task name").fill("add-tea")
+    page.get_by_label("Prompt").fill('Add a line saying "tea" to the list, and save it.')
+    page.get_by_label("It starts from").select_option("first-item")
+    press(page, "Start the take")
+    see(page, "● Recording")
+    page.keyboard.press("Control+End")
+    page.keyboard.type("tea\n")
+    page.keyboard.press("Control+s")
+    press(page, "End the take")
+    see(page, 'added line after line "bread": "tea"')
+    press(page, "Keep the take")
+    page.get_by_text("Join tasks into a chain").click()
+    page.get_by_label("Chain's name").fill("both")
+    press(page, "Record the chain")
+    expect(page.get_by_role("button", name="Near miss: both")).to_be_visible()
+    press(page, "Record anew: first-item")
+    see(page, "came from the end of first-item")
+    press(page, "Finish and review")
+    expect(page.locator("footer .bad")).to_have_count(0)
+    see(page, "The goals are proposed")
+    open_place(page, "Overview")
+    press(page, "Review: both")
+    see(page, "Its link add-tea is open")
+    examine(page, "chain")
+
+    manifest = json.loads((folder / "captures/notes/manifest.json").read_text())
+    (steps,) = [it["steps"] for it in manifest["checkpoints"] if it["name"] == "add-milk.near-miss"]
+    inputs = [step for step in steps if not next(iter(step)).startswith("wait")]
+    assert [next(iter(step)) for step in inputs] == ["click", "scroll", "drag", "right_click", "key", "key"]
+    assert inputs[1]["scroll"]["direction"] == "down" and inputs[-1] == {"key": "Control+End"}
+
+
 def test_a_change_is_freed_and_required_again(tmp_path):
     homes = {"seed": {"a.txt": "one\n", "b.txt": "two\n"}, "done": {"a.txt": "one\nfig\n", "b.txt": "two\nplum\n"}}
     homes["half"] = homes["seed"] | {"a.txt": "one\nfig\n"}

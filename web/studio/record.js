@@ -72,14 +72,32 @@ function newTaskPanel({ tasks, starting }) {
   const prompt = field(h("textarea", { rows: 5 }), "task prompt", "Prompt", {
     about: "What the agent is told. Give every value that it must enter.",
   });
-  const begin = () =>
-    step("begin-take", { task: name.value(), prompt: prompt.value(), role: "right", replaces: false });
+  const earlier = tasks.filter((task) => !task.is_chain).map(({ name }) => [name, `The end of ${name}`]);
+  const start = field(choices(Object.fromEntries([["", "The seed"], ...earlier])), "task after", "It starts from");
+  // A task that has been given its own start keeps that.
+  const after = () => starting ? null : start.value() || null;
+  function begin() {
+    return step("begin-take", {
+      task: name.value(),
+      prompt: prompt.value(),
+      role: "right",
+      replaces: false,
+      after: after(),
+    });
+  }
   const files = startingFiles("own files");
   const apps = field(h("textarea", { class: "mono", rows: 1 }), "own apps", "Other apps", {
     about: "Optional. Commands to start in place of the usual ones.",
   });
   async function setUp() {
-    if (!await step("own-start", { task: name.value(), commands: apps.value(), files: await files.value() })) return;
+    if (
+      !await step("own-start", {
+        task: name.value(),
+        after: after(),
+        commands: apps.value(),
+        files: await files.value(),
+      })
+    ) return;
     apps.clear();
     files.clear();
   }
@@ -87,6 +105,7 @@ function newTaskPanel({ tasks, starting }) {
     tasks.length ? "Another task" : "Name the task",
     name.element,
     prompt.element,
+    tasks.length > 0 && !starting && start.element,
     row(button("Start the take", begin, { kind: tasks.length ? "" : "primary" })),
     !starting &&
       more("Give it a start of its own", files.element, apps.element, row(button("Set up its start", setUp))),
@@ -120,6 +139,38 @@ function tasksPanel({ place, tasks, undrafted }) {
       "More takes are optional. Another right way makes the goals fairer, and a near miss is a slip that must fail.",
     ),
     row(button(undrafted.length ? "Finish and review" : "Finish", finish, { kind: "primary" })),
+  );
+}
+
+/**
+ * The form that joins tasks which follow each other into one, if there are any.
+ * @param {Recording} recording
+ */
+function chainPanel({ tasks }) {
+  const runs = [];
+  for (const last of tasks) {
+    let links = [last.name];
+    for (let after = last.after; after; after = tasks.find((task) => task.name === after)?.after ?? null) {
+      links = [after, ...links];
+      runs.push([links.join(" "), links.join(" → ")]);
+    }
+  }
+  if (!runs.length) return null;
+  const links = field(choices(Object.fromEntries(runs)), "chain links", "Links");
+  const name = field(line(), "chain name", "Chain's name");
+  const prompt = field(h("textarea", { rows: 3 }), "chain prompt", "Its own words", {
+    about: "Optional. Otherwise it has its links' prompts.",
+  });
+  async function join() {
+    if (!await step("chain", { name: name.value(), prompt: prompt.value(), of: links.value().split(" ") })) return;
+    for (const used of [links, name, prompt]) used.clear();
+  }
+  return more(
+    "Join tasks into a chain",
+    links.element,
+    name.element,
+    prompt.element,
+    row(button("Record the chain", join)),
   );
 }
 
@@ -178,7 +229,7 @@ function takePanel({ place, is_first, changes }, take) {
  */
 function endedPanel({ changes, steps, is_first }, take) {
   async function keep() {
-    if (is_first && !take.replaces) ["task name", "task prompt"].forEach((key) => remember(key, null));
+    if (is_first && !take.replaces) ["task name", "task prompt", "task after"].forEach((key) => remember(key, null));
     await step("keep-take");
   }
   return card(
@@ -202,7 +253,7 @@ function panelOf(recording) {
   if (take) return phase === "take" ? takePanel(recording, take) : endedPanel(recording, take);
   const panels = [newTaskPanel(recording), tasksPanel(recording)];
   const listed = more("The seed's files", h("pre", {}, documents.join("\n") || "None"));
-  return [...(tasks.length && !starting ? panels.reverse() : panels), listed];
+  return [...(tasks.length && !starting ? panels.reverse() : panels), chainPanel(recording), listed];
 }
 
 /**

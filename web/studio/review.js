@@ -6,7 +6,7 @@ import { call, follow, isRunning, onJobEnd, start, status } from "./api.js";
 import { editor, hasUnsavedEdit } from "./editor.js";
 import { recall, remember } from "./forms.js";
 import { changeList, figure } from "./pictures.js";
-import { go, taskHeading, taskIn } from "./places.js";
+import { address, go, linkButton, taskHeading, taskIn } from "./places.js";
 import { allowedCard, auditCard, goalsCard, trialsCard } from "./sheet.js";
 
 /** @typedef {import("./types.js").Sheet} Sheet */
@@ -224,6 +224,8 @@ class Review {
     const isReady = this.file.sheet?.status === "ready";
     const canSign = this.file.sheet?.problems.length === 0 && !isEditing;
     const witness = () => start("witness", this.name).then(() => go("witness", this.name));
+    const links = sheet?.links.map((task) => linkButton(task, address("review", { ...this.name, task }), "small")) ??
+      [];
     const problems = sheet?.problems.filter((problem) => !problem.startsWith("the question `")) ?? [];
     fill(
       this.bar,
@@ -252,6 +254,8 @@ class Review {
       this.problems,
       !sheet && notice("bad", h("p", { class: "text" }, this.file.mistake)),
       problems.length > 0 && notice("bad", problems.map((problem) => h("p", { class: "text" }, capitalized(problem)))),
+      links.length > 0 &&
+        notice("plain", h("p", {}, "This chain has the goals of its links. Review those:"), row(links)),
       sheet?.doubts.map((doubt) => notice("doubt", doubt)),
     );
   }

@@ -46,7 +46,7 @@ export function goalsCard(sheet, decide) {
       row(
         h("strong", { class: "grow" }, id),
         role === "guard" && badge("plain", "Holds at the start"),
-        !isOnlyGoal && decide("Free", id, { discard: id }),
+        !isOnlyGoal && !sheet.links.length && decide("Free", id, { discard: id }),
       ),
       !isWholeSentence && h("small", {}, `For “${quote}”`),
       h("pre", {}, demand),
@@ -93,7 +93,7 @@ export function allowedCard(sheet, audit, decide) {
     )
   );
   const entries = sheet.may_change.map((entry, at) =>
-    h("li", {}, h("code", { class: "grow" }, entry), decide("Forbid", entry, { guard: at }))
+    h("li", {}, h("code", { class: "grow" }, entry), !sheet.links.length && decide("Forbid", entry, { guard: at }))
   );
   return card(
     "What else may change",
@@ -119,7 +119,8 @@ export function trialsCard(sheet, decide, inspect) {
     );
     const hasState = state !== "seed" && (!example || example.state);
     const mends = row(
-      is_right && hasState && failed.includes(GUARD) && decide("Allow its other changes", state, { allow: state }),
+      is_right && hasState && failed.includes(GUARD) && !sheet.links.length &&
+        decide("Allow its other changes", state, { allow: state }),
       example && decide("Remove", state, { drop_example: at }),
     );
     return h(

@@ -17,7 +17,7 @@
  * @property {string[] | null} steps
  * @property {Change[] | null} changes
  * @property {string | null} starting
- * @property {{name: string, prompt: string, right: number, wrong: number}[]} tasks
+ * @property {{name: string, prompt: string, after: string | null, is_chain: boolean, right: number, wrong: number}[]} tasks
  * @property {string[]} undrafted
  * @property {string[]} documents
  * @property {string[]} notes
@@ -66,7 +66,7 @@
  * @property {"ready" | "open"} status
  * @property {string[]} problems
  * @property {string[]} doubts
- * @property {string | null} unfair
+ * @property {string[]} links Those of a chain, which has their goals.
  * @property {{text: string, goals: string[], is_context: boolean}[]} sentences
  * @property {string | null} file
  * @property {Goal[]} goals

@@ -10,21 +10,6 @@ use crate::arguments;
 use crate::work::Work;
 
 impl Work {
-    /// Refuses to record anew a chain, or a task from whose end others were recorded.
-    pub(crate) fn check_replaceable(&mut self, task: &str) -> Result<(), Error> {
-        let session = self.session()?;
-        if session.manifest().chains.contains_key(task) {
-            return Err(Error::input(format!("{task} is a chain, whose demonstration is that of its links"))
-                .hint("leave `replace` out to add another route, or call chain with a new name"));
-        }
-        let followers = session.followers(task);
-        if !followers.is_empty() {
-            let problem = format!("{} came from the end of {task}, so that cannot change", followers.join(", "));
-            return Err(Error::input(problem).hint("record it under a new name, and the later tasks `after` that"));
-        }
-        Ok(())
-    }
-
     pub(crate) fn chain(&mut self, request: arguments::Chain, call: &Call) -> Result<ToolReply, Error> {
         let arguments::Chain { name, of, prompt } = request;
         let file = self.task_file(&name)?;

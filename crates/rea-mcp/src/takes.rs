@@ -58,7 +58,7 @@ impl Work {
         let after = request.after.clone();
         let take = self.take_of(request)?;
         if take.replaces {
-            self.check_replaceable(&take.task.name)?;
+            self.session()?.check_replaceable(&take.task.name)?;
         }
         let manifest = self.session()?.manifest();
         let is_reworded = manifest.tasks.iter().any(|old| old.name == take.task.name && *old != take.task);

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::episodes::Episodes;
 use crate::live::{Event, Live};
 use crate::overview::Overview;
-use crate::recording::Recorder;
+use crate::recorder::Recorder;
 use crate::reviewing::Reviews;
 use crate::shared::Shared;
 use crate::shipping;
@@ -141,6 +141,7 @@ impl Studio {
             "take-seed" => recorder.take_seed(),
             "own-start" => recorder.own_start(body.whole()?),
             "begin-take" => recorder.begin_take(body.whole()?),
+            "chain" => recorder.chain(body.whole()?),
             "peek" => recorder.peek(),
             "end-take" => recorder.end_take(body.whole()?),
             "keep-take" => recorder.keep_take(),

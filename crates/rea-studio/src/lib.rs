@@ -1,6 +1,6 @@
 //! `rea studio`: the server behind the page in `web/studio`.
 //!
-//! `server` checks who asks, and `calls` routes each call to the part that does it: `overview`, `recording`,
+//! `server` checks who asks, and `calls` routes each call to the part that does it: `overview`, `recorder`,
 //! `reviewing`, `trying`, `shipping` or `episodes`. The page keeps nothing that matters. Work is either saved in the
 //! folder or running here as one of the `jobs`, so a reload loses none.
 
@@ -10,6 +10,7 @@ mod folder;
 mod jobs;
 mod live;
 mod overview;
+mod recorder;
 mod recording;
 mod reviewing;
 mod server;

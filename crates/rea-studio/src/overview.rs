@@ -19,7 +19,7 @@ use rea_evidence::Capture;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::folder::{Glance, name_in};
+use crate::folder::{Glance, name_in, task_file};
 use crate::jobs::Outcome;
 use crate::shared::Shared;
 
@@ -56,6 +56,9 @@ struct Row {
     instances: usize,
     /// Whether the task is signed, and has not been graded on its takes since it last changed.
     is_unchecked: bool,
+    /// When its file, or that of one of its links, was last written.
+    #[serde(skip)]
+    edited: Option<SystemTime>,
 }
 
 impl Row {
@@ -74,9 +77,15 @@ fn modified(path: &Path) -> Option<SystemTime> {
 /// When each of the files was last written that decide whether a task is ready.
 pub(crate) type Stamp = [Option<SystemTime>; 4];
 
-pub(crate) fn stamp_of(capture: &Path, task: &str, file: &Path) -> Stamp {
-    let [family, experiments] = [format!("families/{task}/family.yaml"), format!("experiments/{task}/evidence-id")];
-    [file, &capture.join(family), &capture.join("evidence-id"), &capture.join(experiments)].map(modified)
+/// `edited` is when the task's own file was last written.
+pub(crate) fn stamp_of(capture: &Path, task: &str, edited: Option<SystemTime>) -> Stamp {
+    let at = |path: &str| modified(&capture.join(path));
+    [
+        edited,
+        at(&format!("families/{task}/family.yaml")),
+        at("evidence-id"),
+        at(&format!("experiments/{task}/evidence-id")),
+    ]
 }
 
 /// What a bundle says of itself.
@@ -137,6 +146,12 @@ impl Overview {
             }
         };
         (row.task, row.prompt) = (name_in(&task).to_owned(), task.prompt().to_owned());
+        row.edited = modified(file);
+        if let TaskFile::Goals(goals) = &task {
+            for link in goals.of.iter().filter_map(|link| task_file(capture, link).ok()) {
+                row.edited = row.edited.max(modified(&link));
+            }
+        }
         let is_signed = match &task {
             TaskFile::Goals(GoalFile { unfair: Some(why), .. }) => {
                 return row.needs(Need::Mend, format!("Its prompt cannot be graded fairly: {why}"));
@@ -147,7 +162,7 @@ impl Overview {
         if !is_signed {
             return row.needs(Need::Review, "");
         }
-        let stamp = stamp_of(capture, &row.task, file);
+        let stamp = stamp_of(capture, &row.task, row.edited);
         match self.checked.lock().get(file).filter(|(checked, _)| *checked == stamp) {
             None => row.is_unchecked = true,
             Some((_, open)) if open.is_empty() => {}
@@ -172,7 +187,7 @@ impl Overview {
             match &bundle {
                 None => row.needs(Need::Export, ""),
                 Some(bundle) => {
-                    let is_edited = modified(&file).max(modified(&instances)) > bundle.at;
+                    let is_edited = row.edited.max(modified(&instances)) > bundle.at;
                     if is_edited || evidence.trim() != bundle.facts.evidence {
                         row.needs(Need::Export, "It has changed since the last export.");
                     }
@@ -239,8 +254,8 @@ impl Overview {
                 own.shared.effort(job).check_cancelled()?;
                 job.advance(done, waiting.len());
                 let dir = folder.resolve(&row.place)?;
-                let file = crate::folder::task_file(&dir, &row.task)?;
-                let stamp = stamp_of(&dir, &row.task, &file);
+                let file = task_file(&dir, &row.task)?;
+                let stamp = stamp_of(&dir, &row.task, row.edited);
                 let capture =
                     opened.take().filter(|capture| capture.dir() == dir).map_or_else(|| Capture::open(&dir), Ok);
                 let loaded = capture.and_then(|it| load_tasks(opened.insert(it), std::slice::from_ref(&file), limits));

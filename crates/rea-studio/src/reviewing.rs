@@ -77,7 +77,7 @@ fn describe(Opened { review, pictures, .. }: &Opened) -> Result<Value, Error> {
     shown["may_change"] = goals.may_change.iter().map(rea_yaml::write_on_one_line).collect();
     shown["examples"] = json!(goals.examples);
     shown["problems"] = json!(review.standing().problems);
-    shown["unfair"] = json!(goals.unfair);
+    shown["links"] = json!(goals.of);
     shown["doubts"] = json!(goals.doubts);
     shown["pictures"] = json!(pictures);
     Ok(shown)
@@ -103,7 +103,7 @@ impl Reviews {
     fn open(&self, name: &TaskName, file: &Path, text: &str) -> Result<Opened, Error> {
         let capture = self.shared.folder.resolve(&name.place)?;
         // The takes do not depend on when the task's own file was written.
-        let stamp = stamp_of(&capture, &name.task, Path::new(""));
+        let stamp = stamp_of(&capture, &name.task, None);
         let goals = GoalFile::parse(file, text.as_bytes())?;
         let has_the_takes = |old: &Opened| {
             let (old_file, old_goals) = (old.review.file(), old.review.goals());

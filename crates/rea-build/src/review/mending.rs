@@ -56,7 +56,7 @@ impl Review {
     /// The goals that [`Self::require`] can add. There are none while a question may still add them, or once a goal
     /// has been written by hand, since that may demand the same change in other words.
     pub fn requirable(&self) -> Result<Vec<Requirable>, Error> {
-        if self.goals().questions.iter().any(|question| question.id != super::goals::FAIR) {
+        if self.goals().is_chain() || self.goals().questions.iter().any(|question| question.id != super::goals::FAIR) {
             return Ok(Vec::new());
         }
         let proposal = self.grounds.propose(&self.goals().name, &self.goals().prompt)?;
@@ -123,6 +123,9 @@ impl Review {
 
     /// Lists under `may_change` what a right take or example does beside the goals, and saves the task unsigned.
     pub fn allow(&mut self, name: &str) -> Result<(), Error> {
+        if self.goals().is_chain() {
+            return Err(Error::input("a chain has its goals from its links").hint("allow it in one of those"));
+        }
         let (task, subject) = self.attempt(name)?;
         if self.standing().trials.iter().any(|trial| trial.state == name && !trial.is_right) {
             return Err(Error::input(format!("{name} must fail, so what it does cannot be allowed")));

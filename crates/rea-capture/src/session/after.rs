@@ -75,6 +75,21 @@ impl Session {
         takes.find(|take| take.name == task && take.role == Role::Right).map(|take| take.activity.steps.clone())
     }
 
+    /// Refuses to record anew a chain, or a task from whose end others were recorded.
+    pub fn check_replaceable(&self, task: &str) -> Result<(), Error> {
+        if self.manifest().chains.contains_key(task) {
+            return Err(Error::input(format!("{task} is a chain, whose demonstration is that of its links"))
+                .cli_hint("add another route to it, or record a chain with a new name")
+                .mcp_hint("leave `replace` out to add another route, or call chain with a new name"));
+        }
+        let followers = self.followers(task);
+        if !followers.is_empty() {
+            let problem = format!("{} came from the end of {task}, so that cannot change", followers.join(", "));
+            return Err(Error::input(problem).hint("record it under a new name, and the later tasks `after` that"));
+        }
+        Ok(())
+    }
+
     /// The tasks and chains that were recorded from the end of `task`, and so depend on its demonstration.
     pub fn followers(&self, task: &str) -> Vec<String> {
         let manifest = self.manifest();
