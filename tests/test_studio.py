@@ -154,6 +154,11 @@ def test_a_newcomer_records_a_real_app(page, folder, server, examine):
     press(page, "Start the app")
     expect(page.locator("footer .bad")).to_have_count(0)
     see(page, "Set up the start")
+    page.get_by_text("Add files, or change the command").click()
+    press(page, "Write a text file")
+    page.get_by_label("Text of file 1").fill("Süß\n")
+    press(page, "Restart the app")
+    expect(page.get_by_label("Text of file 1")).to_have_count(0)
     press(page, "Take the seed")
 
     page.get_by_label("Task name").fill("add-milk")
@@ -200,6 +205,7 @@ def test_a_newcomer_records_a_real_app(page, folder, server, examine):
     assert click["click"] == pytest.approx([640, 400], abs=2)
     assert keys == [{"key": "Control+End"}, {"type": LINE}, {"key": "Enter"}, {"key": "Control+s"}]
     assert manifest["complete"] and manifest["tasks"][0]["prompt"] == PROMPT
+    assert "Süß" in rea("view", f"{folder}/captures/notes@seed", "Documents/notes.txt").stdout
     assert manifest["expected"] == {"first-item": {"answer": ["bread"]}}
 
 

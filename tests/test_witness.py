@@ -54,6 +54,8 @@ def first_failure(bundle, *flags):
     said = rea("witness", bundle, *flags, code=1).stderr
     assert not json.loads((bundle / "results.json").read_text())["witness"]["add-milk"]["passed"]
     assert "FAILED" in (bundle / "README.md").read_text()
+    first_screen = (bundle / "report.html").read_text().split("<body>")[1].split("<section")[0]
+    assert 'class="verdict bad">1 of 1 failed.' in first_screen and 'class="good"' not in first_screen
     return said.split("error: add-milk, ", 1)[1]
 
 

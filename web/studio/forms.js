@@ -29,7 +29,8 @@ export function remember(key, value) {
  * @param {{about?: string, initial?: string}} options
  */
 export function field(control, key, label, { about, initial } = {}) {
-  control.value = recall(key) ?? initial ?? control.value;
+  control.dataset.initial = initial ?? control.value;
+  control.value = recall(key) ?? control.dataset.initial;
   control.dataset.key = key;
   control.id = `field-${++fieldCount}`;
   const remark = about && h("small", { id: `${control.id}-about` }, about);
@@ -39,7 +40,12 @@ export function field(control, key, label, { about, initial } = {}) {
     control,
     element: h("div", { class: "field" }, h("label", { for: control.id }, label), control, remark),
     value: () => control.value.trim(),
-    clear: () => remember(key, null),
+    clear() {
+      remember(key, null);
+      // The form may have been drawn anew while its work was done.
+      const shown = /** @type {C | null} */ (document.querySelector(`[data-key="${CSS.escape(key)}"]`));
+      if (shown) shown.value = shown.dataset.initial ?? "";
+    },
   };
 }
 
@@ -66,11 +72,21 @@ function inBase64(file) {
   });
 }
 
+/** @type {Map<string, ReturnType<typeof fileList>>} */
+const fileLists = new Map();
+
 /**
- * A list of starting files, each uploaded or typed, with its path in the home.
+ * A list of starting files, each uploaded or typed, with its path in the home. A form that is drawn anew gets the same.
  * @param {string} key
  */
 export function startingFiles(key) {
+  const list = fileLists.get(key) ?? fileList(key);
+  fileLists.set(key, list);
+  return list;
+}
+
+/** @param {string} key */
+function fileList(key) {
   /** @type {{path: string, text?: string, base64?: string}[]} */
   let files = JSON.parse(recall(key) ?? "[]");
   const list = h("div", { class: "stack" });

@@ -43,7 +43,7 @@ export function changeList(changes) {
   const files = [...new Set(shown.map((change) => change.file))].map((file) => {
     const own = shown.filter((change) => change.file === file);
     const lines = own.map((change) => h("div", { class: change.task ? "" : "dim" }, change.what));
-    return h("div", {}, h("h3", {}, file), h("pre", {}, lines));
+    return h("div", {}, h("h3", {}, file), h("pre", { class: "changes" }, lines));
   });
   const rest = changes.length - shown.length;
   return h("div", { class: "stack" }, files, rest > 0 && hint(`And ${rest} more, which rea diff lists.`));

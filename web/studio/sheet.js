@@ -49,7 +49,7 @@ export function goalsCard(sheet, decide) {
         !isOnlyGoal && !sheet.links.length && decide("Free", id, { discard: id }),
       ),
       !isWholeSentence && h("small", {}, `For “${quote}”`),
-      h("pre", {}, demand),
+      h("pre", {}, demand.split("\n").map((line) => h("div", {}, line || " "))),
     );
   }
   const sentences = sheet.sentences.map(({ text, goals, is_context }) => {
