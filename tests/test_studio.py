@@ -137,7 +137,7 @@ def test_nothing_is_answered_without_the_token_or_to_another_site(server, contex
     page.close()
 
 
-def test_a_newcomer_records_a_real_app(page, folder, server, examine):
+def test_a_newcomer_records_a_real_app(page, folder, server, examine, tmp_path):
     see(page, "Show a task once")
     assert server["token"] not in page.url
     page.get_by_role("link", name="Record a task").click()
@@ -205,7 +205,8 @@ def test_a_newcomer_records_a_real_app(page, folder, server, examine):
     assert click["click"] == pytest.approx([640, 400], abs=2)
     assert keys == [{"key": "Control+End"}, {"type": LINE}, {"key": "Enter"}, {"key": "Control+s"}]
     assert manifest["complete"] and manifest["tasks"][0]["prompt"] == PROMPT
-    assert "Süß" in rea("view", f"{folder}/captures/notes@seed", "Documents/notes.txt").stdout
+    rea("show", folder / "captures/notes", "--unpack", tmp_path / "unpacked")
+    assert (tmp_path / "unpacked/homes/seed/Documents/notes.txt").read_text() == "Süß\n"
     assert manifest["expected"] == {"first-item": {"answer": ["bread"]}}
 
 
@@ -459,4 +460,5 @@ def test_a_change_is_freed_and_required_again(tmp_path):
     assert rea_json("review", task, "--require", plum)["open"] == ["no reviewer has signed it"]
     rea("check", task, half, code=1)
     rea("check", task, done)
+    assert "as_done" not in task.read_text()
     assert "must fail" in rea("review", task, "--allow", "seed", code=2).stderr

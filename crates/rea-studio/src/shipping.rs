@@ -147,7 +147,9 @@ pub(crate) fn export_now(
             return Err(Error::input(format!("{} has no goals yet", task.name)).hint("propose and review them first"));
         }
     }
+    let unfit = rea_export::check_for_agentenv(&capture.manifest().world).err();
     let options = Options {
+        for_pool: unfit.is_some(),
         extra_packages: [words_of(&flags.extra_packages), earlier_packages(&capture, &dir)].concat(),
         safe_to_ship: flags.safe_to_ship.lines().map(str::trim).filter(|it| !it.is_empty()).map(Into::into).collect(),
         allow_python: words_of(&flags.allow_python),
@@ -156,7 +158,12 @@ pub(crate) fn export_now(
         limits: shared.limits,
         ..Options::default()
     };
-    let exported = rea_export::export(&system, &capture, &tasks, &options, &dir)?;
+    let hint = "a bundle has all the tasks of its capture; review each from the overview, or see Export options";
+    options.check_ready(&tasks).map_err(|error| error.only_hint(hint))?;
+    let mut exported = rea_export::export(&system, &capture, &tasks, &options, &dir)?;
+    if let Some(why) = unfit {
+        exported.warnings.insert(0, format!("The bundle is only for `rea pool` and `rea serve`: {why}."));
+    }
     // An export that changes nothing writes nothing, and the overview goes by this file's time.
     let facts = dir.join(FACTS);
     File::open(&facts).and_then(|file| file.set_modified(SystemTime::now())).doing("write", &facts)?;

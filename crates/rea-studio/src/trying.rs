@@ -58,6 +58,7 @@ impl Attempt {
         let options = Options {
             extra_packages: earlier_packages(&capture, &shared.folder.bundle_at(&place)?),
             unreviewed: true,
+            for_pool: true,
             allow_python: vec![name.task.clone()],
             safe_to_ship: capture.for_task(&name.task).state("seed")?.files().map(str::to_owned).collect(),
             limits: shared.limits,

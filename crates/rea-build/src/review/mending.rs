@@ -87,6 +87,19 @@ impl Review {
         let place = goals.goals.iter().position(|other| other.get("needs").is_some());
         goals.goals.insert(place.unwrap_or(goals.goals.len()), goal.clone());
         goals.may_change.retain(|entry| !stand_ins.contains(entry));
+        goals.context.retain(|sentence| !goal["says"].as_str().is_some_and(|says| sentence.contains(says)));
+        // Discarding the goal allowed its change `as_done`, which would now let an attempt make it a second time.
+        let misjudged = |goals: &GoalFile| {
+            Ok::<_, Error>(self.with(goals.clone())?.standing().trials.iter().filter(|it| !it.agrees()).count())
+        };
+        let before = misjudged(&goals)?;
+        for entry in goals.may_change.clone().iter().filter(|entry| entry.get("as_done").is_some()) {
+            let mut stricter = goals.clone();
+            stricter.may_change.retain(|other| other != entry);
+            if misjudged(&stricter)? <= before {
+                goals = stricter;
+            }
+        }
         self.change(goals)
     }
 
