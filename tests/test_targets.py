@@ -151,10 +151,9 @@ def test_a_progress_dialog_that_stands_still_is_waited_out(tmp_path):
 
 
 def test_an_app_that_hangs_is_given_up_on(tmp_path):
-    write_files(
-        tmp_path, {"hang.py": SLOW_SAVE.replace("    dialog = ", "    GLib.usleep(600_000_000)\n    dialog = ")}
-    )
-    steps = [{"click": {"text": "Save"}}, {"wait_window": {"title": "Slow"}}, {"click": {"text": "Save"}}]
-    file = scenario(tmp_path, steps, goals=False, command=["python3", "hang.py"], files={"hang.py": "hang.py"})
-    error = rea("capture", "--scenario", file, "--out", tmp_path / "out", "--limit", "wait-seconds=4", code=2).stderr
-    assert 'the app did not say within 4 s where "Save" is' in error
+    hang = "GLib.timeout_add(200, GLib.usleep, 600_000_000)\nGtk.main()"
+    write_files(tmp_path, {"hang.py": SLOW_SAVE.replace("Gtk.main()", hang)})
+    start = {"command": ["python3", "hang.py"], "files": {"hang.py": "hang.py"}, "setup": [{"click": {"text": "Save"}}]}
+    file = scenario(tmp_path, **start)
+    error = rea("capture", "--scenario", file, "--out", tmp_path / "out", "--limit", "wait-seconds=5", code=2).stderr
+    assert 'the app did not say within 5 s where "Save" is' in error

@@ -26,6 +26,9 @@ const LABELLED_BY: u32 = 2;
 const CONTROLS: [&str; 8] =
     ["text", "entry", "password text", "spin button", "combo box", "slider", "push button", "toggle button"];
 
+/// The number of a kind of relation, and the objects that it leads to.
+type Relation = (u32, Vec<Reference>);
+
 /// How an app's toolkit gives coordinates.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Toolkit {
@@ -85,7 +88,7 @@ impl Node {
     }
 
     fn is(&self, state: u32) -> bool {
-        self.states >> state & 1 == 1
+        (self.states >> state) & 1 == 1
     }
 
     fn has(&self, interface: &str) -> bool {
@@ -187,7 +190,7 @@ pub(super) fn read_labels(bus: &Bus, nodes: &mut [Node]) {
     let mut nameless =
         Vec::from_iter(nodes.iter_mut().filter(|node| node.name.is_empty() && CONTROLS.contains(&node.role)));
     let tips = bus.properties::<String>(nameless.iter().map(|node| node.object.get("Accessible", "Description")));
-    let relations: Vec<Option<Vec<(u32, Vec<Reference>)>>> =
+    let relations: Vec<Option<Vec<Relation>>> =
         bus.values(nameless.iter().map(|node| node.object.call("Accessible", "GetRelationSet")));
     for ((node, tip), relations) in nameless.iter_mut().zip(tips).zip(relations) {
         let labels = relations.into_iter().flatten().filter(|(kind, _)| *kind == LABELLED_BY);
