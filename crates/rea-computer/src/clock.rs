@@ -1,17 +1,14 @@
 //! A computer's date and time zone. `clock.c` is preloaded into its programs, and reads the file that is written here.
 
-use std::fs::{self, File};
-use std::io::Write;
-use std::time::{Duration, UNIX_EPOCH};
+use std::fs;
+use std::time::UNIX_EPOCH;
 
-use rea_core::{Error, ErrorKind, IoContext, did_you_mean};
+use rea_core::{Error, ErrorKind, did_you_mean};
 use rea_evidence::{Day, World};
 use tz::{DateTime, TimeZone};
 
-use crate::computer::Computer;
 use crate::furnish::Spec;
 use crate::layout::CLOCK_FILE;
-use crate::protocol::Request;
 use crate::scratch::Scratch;
 use crate::system::System;
 
@@ -21,8 +18,6 @@ const HOUR: i64 = 3600;
 const DAY_SPAN: i64 = 16 * HOUR;
 /// How many seconds after the full hour a clock starts. A round time in a file would look like one that a person chose.
 const PAST_THE_HOUR: i64 = 7 * 60 + 13;
-/// How long a process that has just been started is given to load the clock.
-const LOAD_LIMIT: Duration = Duration::from_secs(5);
 
 /// The time of day at which a clock starts, if it is set to a day.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,7 +54,7 @@ impl Clock {
     }
 
     /// Returns the `struct setting` of `clock.c` for a clock that starts now.
-    fn setting(self, hour: Hour) -> Vec<u8> {
+    pub(crate) fn setting(self, hour: Hour) -> Vec<u8> {
         let now = UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64);
         let fields = match (self.dawn, hour) {
             (None, _) => [self.ahead, 0, 0],
@@ -93,31 +88,6 @@ fn dawn_of(day: Day, zone: &TimeZone) -> Result<i64, Error> {
     // A country that moves across the date line skips a whole day.
     let dawn = found.and_then(|found| found.earliest()).filter(|dawn| dawn.month_day() == day_of_month);
     dawn.map(|dawn| dawn.unix_time()).ok_or_else(|| Error::input(format!("the time zone has no {day}")))
-}
-
-impl Computer {
-    /// Starts the computer's day again from `hour`, also for the programs that are running. The real clock stays as it is.
-    pub fn restart_clock(&self, hour: Hour) -> Result<(), Error> {
-        let Some(clock) = self.sandbox.clock else { return Ok(()) };
-        let (file, _) = self.shared(CLOCK_FILE);
-        // The file is written in place, since the programs have it mapped.
-        let opened = File::options().write(true).open(&file);
-        opened.and_then(|mut opened| opened.write_all(&clock.setting(hour))).doing("write", &file)
-    }
-
-    /// Fails if the computer is set to a day, and one of the apps' processes reads the real clock all the same.
-    pub fn check_clock(&self) -> Result<(), Error> {
-        let Some(today) = self.world().today else { return Ok(()) };
-        let mut programs = Vec::<String>::new();
-        self.system().wait_until(LOAD_LIMIT, || {
-            programs = self.ask(Request::OnRealClock)?;
-            Ok(programs.is_empty())
-        })?;
-        let Some(program) = programs.first() else { return Ok(()) };
-        Err(Error::new(ErrorKind::App, format!("{program} would see the real date, and not {today}"))
-            .detail("rea sets the date through the C library, which a static program or one in Go does not ask")
-            .hint("leave `today` out, and give whole dates in the prompts"))
-    }
 }
 
 #[cfg(test)]

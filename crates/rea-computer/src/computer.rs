@@ -1,6 +1,6 @@
 //! A private, throw-away desktop, as its controller sees it: starting it, and running programs in it.
 //!
-//! The modules `input`, `perform`, `pace`, `reading` and `reset` add more methods to [`Computer`].
+//! The modules `input`, `perform`, `pace`, `reading`, `reset` and `timekeeping` add more methods to [`Computer`].
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;

@@ -47,6 +47,7 @@ mod reset;
 mod scratch;
 mod screen;
 mod system;
+mod timekeeping;
 mod tree;
 mod watch;
 mod windows;
