@@ -1,64 +1,13 @@
-"""What a chain pays. Its states are made up, and graded in this process by the code that rea's worker runs."""
+"""What a chain pays for states that are made up."""
 
-import itertools
 import json
 
+import docx
 import pytest
-import yaml
 
-from made_up_tasks import SIDE, workbook
-from rea_drafting.chain import ChainBasis
-from rea_drafting.evidence import Takes
-from rea_drafting.summary import pack
-from rea_goals.basis import Basis
+from made_up_chains import Chain, sheet_chain
+from made_up_tasks import saved, workbook
 from rea_goals.goal import Mistake
-from rea_goals.grading import verdicts
-from rea_goals.state import State
-from rea_views.base import DEFAULT_LIMITS
-from rea_views.home import Home, reader_for
-from rea_views.lens import Lens
-from support import write_files
-
-OTHER = {"D/other.txt": "keep\n"}
-
-
-class Chain:
-    """Each link is its goals and its end state. A state is a map of paths, or the contents of `file` alone."""
-
-    def __init__(self, folder, file, seed, *links):
-        self.folders, self.file = (folder / str(number) for number in itertools.count()), file
-        states = [self.state(files) for files in (seed, *(end for _, end in links))]
-        written = []
-        for name, (text, _) in zip("abcdef", links, strict=False):
-            link = {"name": name, "prompt": "Do it.", "file": file, "may_change": [], "defaults": {}, "context": []}
-            given = yaml.safe_load(text)
-            link |= given if isinstance(given, dict) else {"goals": given}
-            written.append(link | {"goals": [{"says": "Do it"} | goal for goal in link["goals"]]})
-        goals = [goal for link in written for goal in link["goals"]]
-        self.task = {"prompt": "Do it.", "of": "abcdef", "links": written, "goals": goals}
-        self.task |= {"may_change": [], "examples": []}
-        own = [Takes(start, end, [], SIDE) for start, end in itertools.pairwise(states)]
-        takes = Takes(states[0], states[-1], [], SIDE, links=own)
-        self.basis = ChainBasis(self.task, takes)
-        self.summary = self.basis.summary(lambda _: lambda _: (True, ""))
-        self.undone = [(it["goal"].partition(".")[0], it["by"]) for it in self.summary["undone"]]
-        self.packed = Basis(pack(self.task, ChainBasis(self.task, takes), [])["basis"])
-        self.stops = [self.paid(files) for files in (seed, *(end for _, end in links))]
-
-    def state(self, files):
-        folder = write_files(next(self.folders), OTHER | (files if isinstance(files, dict) else {self.file: files}))
-        lens = Lens(3)
-        return State(Home.of_folder(folder, DEFAULT_LIMITS, reader_for(lens).pillow, lens))
-
-    def paid(self, files):
-        """The link of each goal that is paid for, or "damage". A verifier, with only what is packed, must agree."""
-        found = verdicts(self.task, self.basis, self.state(files), lambda _: (True, ""))
-        shipped = verdicts(self.task | {"links": None}, self.packed, self.state(files), lambda _: (True, ""))
-        assert [it[0] for it in shipped] == [it[0] for it in found] and "cannot be graded" not in str(found), found
-        goals = list(zip(self.summary["goals"], found, strict=False))
-        if not found[-1][0] or not all(passed for goal, (passed, _) in goals if not goal["earns"]):
-            return "damage"
-        return "".join(goal["id"][0] for goal, (passed, _) in goals if passed and goal["earns"])
 
 
 def lines(text):
@@ -196,10 +145,6 @@ def test_a_file_is_followed_as_links_make_move_and_edit_it(tmp_path):
 HEAD, DRILL, SAW, AXE = ["Tool", "Days"], ["Drill", 3], ["Saw", 5], ["Axe", 9]
 
 
-def sheet_chain(folder, seed, *links):
-    return Chain(folder, "D/loans.xlsx", workbook(seed), *((goals, workbook(end)) for goals, end in links))
-
-
 def test_a_cell_is_found_after_a_new_row_and_a_sort(tmp_path):
     chain = sheet_chain(
         tmp_path,
@@ -329,3 +274,115 @@ def test_what_cannot_be_graded_is_refused(tmp_path):
     first = "{goals: [{set: line 1, to: coffee}], may_change: [D/list.txt line]}"
     with pytest.raises(Mistake, match=r'in the link b, in goal 1, it names .*"milk".* with no goal that adds it'):
         text_chain(tmp_path / "2", "tea", (first, "coffee, milk"), ('[{set: line "milk", to: rice}]', "coffee, rice"))
+
+
+def test_a_sheet_that_is_renamed_or_added_can_be_named_by_a_later_link(tmp_path):
+    def book(name, days, *summary):
+        def edit(sheet):
+            sheet.title = name
+            for row in summary:
+                sheet.parent.create_sheet("Summary").append(row)
+
+        return workbook([HEAD, ["Saw", days]], edit)
+
+    chain = Chain(
+        tmp_path,
+        "D/loans.xlsx",
+        book("S", 5),
+        ("[{set: 'sheet \"S\"', to: {name: Loans}}]", book("Loans", 5)),
+        ("[{set: Loans!B2, to: 6}]", book("Loans", 6)),
+        ("[{add: sheet, with: {name: Summary, A1: Out}, place: any}]", book("Loans", 6, ["Out"])),
+        ("[{set: Summary!B1, to: 1}]", book("Loans", 6, ["Out", 1])),
+    )
+    assert chain.stops == ["", "a", "ab", "abc", "abcd"] and not chain.undone
+    assert chain.paid(book("S", 6, ["Out", 1])) == "bcd"
+    assert chain.paid(book("Loans", 6, ["Out", 2])) == "abc"
+
+
+def test_cells_that_may_stand_elsewhere_still_may(tmp_path):
+    loose = "{goals: [{set: 'S!D1:E1', to: {value: [Out, 2]}}], may_change: [{move: 'S!D1:E1', place: any}]}"
+    links = [
+        ("[{set: S!B2, to: 6}]", [HEAD, ["Saw", 6], DRILL]),
+        (loose, [[*HEAD, None, "Out", 2], ["Saw", 6], DRILL]),
+    ]
+    chain = sheet_chain(tmp_path / "1", [HEAD, SAW, DRILL], *links)
+    assert chain.paid(workbook([HEAD, SAW, DRILL, [], ["Out", 2]])) == "b"
+    later = ("[{set: S!E1, to: 3}]", [[*HEAD, None, "Out", 3], ["Saw", 6], DRILL])
+    with pytest.raises(Mistake, match="which an earlier link lets stand elsewhere"):
+        sheet_chain(tmp_path / "2", [HEAD, SAW, DRILL], *links, later)
+
+
+def book_of(accounts, *payments):
+    listed = "".join(f'<account id="{own}" name="{name}" kind="expense"/>' for own, name in accounts.items())
+    paid = "".join(f'<payment payee="{payee}" account="{own}" amount="{cost}"/>' for payee, own, cost in payments)
+    return f'<?xml version="1.0"?><book>{listed}{paid}</book>'
+
+
+def test_a_later_link_refers_to_a_new_record_whatever_id_it_got(tmp_path):
+    one, two, new, other = (f"{letter * 8}-0000-4000-8000-{letter * 12}" for letter in "abcd")
+    old, before = {one: "Rent", two: "Food"}, [("Landlord", one, 900), ("Grocer", two, 40), ("Baker", two, 4)]
+    chain = Chain(
+        tmp_path,
+        "D/book.xml",
+        book_of(old, *before),
+        ("[{add: account, with: {name: Pets}}]", book_of(old | {new: "Pets"}, *before)),
+        (
+            "[{add: payment, with: {payee: Vet, account: Pets, amount: 60}}]",
+            book_of(old | {new: "Pets"}, *before, ("Vet", new, 60)),
+        ),
+        (
+            "[{set: 'account[name=Rent]', to: {name: Housing}}]",
+            book_of(old | {one: "Housing", new: "Pets"}, *before, ("Vet", new, 60)),
+        ),
+        (
+            "[{set: 'payment[account=Housing]', to: {amount: 950}}]",
+            book_of(old | {one: "Housing", new: "Pets"}, ("Landlord", one, 950), *before[1:], ("Vet", new, 60)),
+        ),
+    )
+    assert chain.stops == ["", "a", "ab", "abc", "abcd"] and not chain.undone
+    assert chain.paid(book_of({other: "Pets"} | old, ("Vet", other, 60), *before)) == "ab"
+    assert chain.paid(book_of(old | {other: "Pets"}, *before, ("Vet", two, 60))) == "a"
+    assert chain.paid(book_of(old, ("Landlord", one, 950), *before[1:])) == "d"
+
+
+def text_of(*paragraphs):
+    document = docx.Document()
+    for text in paragraphs:
+        document.add_paragraph().add_run(text.strip("*")).bold = text.startswith("*") or None
+    return saved(document)
+
+
+def test_a_later_link_formats_a_new_paragraph_and_a_copy_is_made_of_both(tmp_path):
+    first, last = "The hall is booked.", "Bring a chair."
+    memo, done = "D/memo.docx", text_of(first, last, "*Doors open at six.")
+    chain = Chain(
+        tmp_path,
+        memo,
+        text_of(first, last),
+        (
+            "[{add: paragraph, with: {text: Doors open at six.}, place: any}]",
+            text_of(first, last, "Doors open at six."),
+        ),
+        ("[{set: paragraph 3, to: {bold: true}}]", done),
+        (f"[{{add: file, with: {{path: D/copy.docx}}, from: {memo}}}]", {memo: done, "D/copy.docx": done}),
+    )
+    assert chain.stops == ["", "a", "ab", "abc"] and not chain.undone
+    moved = text_of("*Doors open at six.", first, last)
+    assert chain.paid(moved) == "ab"
+    assert chain.paid(text_of("Doors open at six.", first, f"*{last}")) == "damage"
+    assert chain.paid({memo: moved, "D/copy.docx": moved}) == "abc"
+    assert chain.paid({memo: moved, "D/copy.docx": text_of(first, last)}) == "ab"
+
+
+def test_two_links_set_keys_of_an_apps_own_file(tmp_path):
+    own = ".config/app/settings.ini"
+    chain = Chain(
+        tmp_path,
+        own,
+        {},
+        ("[{set: view, to: {wrap: 'yes'}}]", "[view]\nwrap=yes\n"),
+        ("[{set: view, to: {tabs: 4}}]", "[view]\nwrap=yes\ntabs=4\n"),
+    )
+    assert chain.stops == ["", "a", "ab"]
+    assert chain.paid("[view]\ntabs=4\n") == "b"
+    assert chain.paid("[view]\nwrap=yes\ntabs=4\nfont=big\n") == "damage"

@@ -258,6 +258,7 @@ class Marks:
 
         return {
             "paths": paths,
+            "copies": {name: self.name_of(it) for name, it in files.origins.items() if it and name in self.fresh},
             "removed": by_name(files.removed),
             "held": by_name(files.held),
             "folders": {path: index[entry] for path, entry in files.as_done.items()},

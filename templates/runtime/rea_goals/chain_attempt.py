@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rea_views.base import Json
+from rea_views.base import Json, NoView
 
 from .attempt import Attempt
 from .basis import Basis
@@ -16,6 +16,7 @@ from .files import Files, NewPath, Survey, above
 from .goal import Demand, Goal
 from .naming import address_of
 from .node import Node, Tree
+from .precedent import Precedent
 from .record import digest_of, frozen
 from .state import FOLDER, State
 from .values import Context, fits, mentions
@@ -261,7 +262,7 @@ class ChainAttempt(Attempt):
 
     def unexcused(self, name: str, changes: list[Change]) -> list[Change]:
         # What a link's own guard let pass in its demonstration, such as the app's churn, is no damage in the chain.
-        allowed = list(self.bound.basis.recall("leftovers", name) or [])
+        allowed = list(self.bound.basis.recall("leftovers", name) or []) + self.changes_to_original(name)
         found = []
         for change in changes:
             if allowed and (key := key_of_change(change)) in allowed:
@@ -269,6 +270,22 @@ class ChainAttempt(Attempt):
             else:
                 found.append(change)
         return found
+
+    def changes_to_original(self, name: str) -> list[str]:
+        """A copy may differ from the demonstration's as its original does, once the links are done with that."""
+        bound = self.bound
+        link, origin = bound.copies.get(name, (0, ""))
+        editors = (goal for goal in bound.goals if origin in self.names_in(goal))
+        if origin not in self.trees or any(bound.link_of[goal] >= link for goal in editors):
+            return []
+        copy, path = bound.files.trees[name], self.trees[origin].path
+        if not self.state.is_file(path):
+            return []
+        try:
+            precedent = Precedent(copy, copy.outline, self.state.outline(path, copy.reading, {}))
+        except NoView:
+            return []
+        return [key_of_change(change) for alike in precedent.changes.values() for change in alike]
 
     def apply_needs(self) -> None:
         for link in self.bound.links:

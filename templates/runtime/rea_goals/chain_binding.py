@@ -62,6 +62,8 @@ class ChainBound(Bound):
         self.loosening: list[Cells] = []
         #: By the text of a `same_as`, the file and the address that it means.
         self.exports: dict[str, Json] = {}
+        #: For each copy that a link makes, that link's index and the file that it is made from.
+        self.copies: dict[str, tuple[int, str]] = {}
         for written in basis.recall("links"):
             self.add_link(written)
 
@@ -125,6 +127,7 @@ class ChainBound(Bound):
         files.held |= {path: entries[at] for path, at in written["held"].items()}
         files.as_done |= {path: entries[at] for path, at in written["folders"].items()}
         files.freed += written["freed"]
+        self.copies |= {name: (len(self.links) - 1, origin) for name, origin in written["copies"].items()}
 
     def add_entry(self, entry: Goal, written: Json) -> None:
         entry.file = written["file"]
