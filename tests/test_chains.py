@@ -157,12 +157,12 @@ def test_an_agent_records_a_chain_that_ends_in_a_question(tmp_path):
         call("computer_steps", steps=milk["steps"], screenshot=False)
         call("end_take")
         ask = {"task": "sum", "prompt": f"What do the numbers in {TODO} add up to?", "answer": ["42"]}
-        assert "did you mean `milk`" in call.refused("start_take", "bad_input", after="mlik", **ask)
+        assert "did you mean `milk`" in call.refused("start_take", "invalid_argument", after="mlik", **ask)
         call("start_take", after="milk", **ask)
         call("end_take")
-        assert "does not follow" in call.refused("chain", "bad_input", name="both", of=["sum", "milk"])
+        assert "does not follow" in call.refused("chain", "invalid_argument", name="both", of=["sum", "milk"])
         call("chain", name="both", of=["milk", "sum"])
-        assert "sum, both came from the end" in call.refused("start_take", "bad_input", task="milk", replace=True)
+        assert "sum, both came from the end" in call.refused("start_take", "invalid_argument", task="milk", replace=True)
         assert [task["status"] for task in call("draft", no_experiments=True)["tasks"]] == ["open"] * 3
     capture = tmp_path / "captures/notes"
     for link in ("milk", "sum"):

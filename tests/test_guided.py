@@ -194,3 +194,48 @@ def test_a_guided_capture_with_nobody_there_leaves_nothing(tmp_path):
     environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
     assert "--scenario" in rea(*CAPTURE[1:], cwd=tmp_path, stdin=subprocess.DEVNULL, env=environment, code=2).stderr
     assert not (tmp_path / "captures/notes").exists()
+
+
+def test_a_person_records_a_chain(tmp_path, desktop):
+    def hands(*actions):
+        environment = {"PATH": os.environ["PATH"], "DISPLAY": desktop}
+        return subprocess.check_output(["xdotool", *actions], env=environment, text=True, timeout=60)
+
+    def add(line):
+        terminal.expect("Do the task in the window")
+        hands("mousemove", "--window", window, "640", "500", "click", "1", "key", "--delay", "60", "ctrl+End")
+        hands("type", "--delay", "60", line)
+        hands("key", "--delay", "60", "Return", "ctrl+s")
+        terminal.answer("press Enter.")
+        terminal.answer("Keep this take? [Y/n]")
+
+    write_files(tmp_path, {"todo.txt": "bread\n"})
+    with Terminal(tmp_path, CAPTURE, DISPLAY=desktop) as terminal:
+        terminal.expect("The computer is in a new window")
+        window = hands("search", "--sync", "--onlyvisible", "--name", "rea - TigerVNC").split()[0]
+        terminal.answer("Then press Enter.")
+        terminal.answer("Name the task", "milk")
+        terminal.answer("the agent be told", f'Add the line "milk" to {TODO}.')
+        add("milk")
+        terminal.answer("Enter to finish", "c")
+        terminal.expect("A chain needs two tasks")
+        terminal.answer("Enter to finish", "a")
+        terminal.answer("Name the task", "rice")
+        terminal.answer("the agent be told", f'Add the line "rice" to {TODO}.')
+        terminal.answer("as SRC:DEST")
+        terminal.answer("An app to start")
+        add("rice")
+        terminal.answer("Enter to finish", "c")
+        terminal.answer("Name the chain", "both")
+        terminal.answer("the agent be told", f"Put milk and rice on the list in {TODO}.")
+        terminal.expect("Kept as the checkpoint both")
+        terminal.answer("Enter to finish")
+        terminal.expect("exited with 0")
+    capture = tmp_path / "captures/notes"
+    rea("draft", capture, "--no-experiments")
+    for link in ("milk", "rice"):
+        rea("review", capture / f"tasks/{link}.yaml", "--accept-all")
+    chain = capture / "tasks/both.yaml"
+    assert rea_json("review", chain, "--list")["open"] == ["no reviewer has signed it"], "its prompt is its own"
+    scores = [rea_json("check", chain, f"{capture}@{take}", code=None)["score"] for take in ("milk", "both")]
+    assert scores == [0.5, 1]
