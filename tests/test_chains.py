@@ -162,7 +162,9 @@ def test_an_agent_records_a_chain_that_ends_in_a_question(tmp_path):
         call("end_take")
         assert "does not follow" in call.refused("chain", "invalid_argument", name="both", of=["sum", "milk"])
         call("chain", name="both", of=["milk", "sum"])
-        assert "sum, both came from the end" in call.refused("start_take", "invalid_argument", task="milk", replace=True)
+        assert "sum, both came from the end" in call.refused(
+            "start_take", "invalid_argument", task="milk", replace=True
+        )
         assert [task["status"] for task in call("draft", no_experiments=True)["tasks"]] == ["open"] * 3
     capture = tmp_path / "captures/notes"
     for link in ("milk", "sum"):

@@ -239,3 +239,7 @@ def test_a_person_records_a_chain(tmp_path, desktop):
     assert rea_json("review", chain, "--list")["open"] == ["no reviewer has signed it"], "its prompt is its own"
     scores = [rea_json("check", chain, f"{capture}@{take}", code=None)["score"] for take in ("milk", "both")]
     assert scores == [0.5, 1]
+    rea("review", chain, "--sign")
+    assert "vary both first" in rea("vary", capture, "--task", "rice", code=2).stderr
+    assert rea_json("vary", capture, "--task", "both", "-n", "1", "--near-misses", "0")["proven"] == 1
+    assert "Put {{ text }} and {{ text2 }} on the list" in chain.read_text()

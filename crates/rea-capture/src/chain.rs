@@ -5,6 +5,7 @@ use std::path::Path;
 use rea_check::GoalFile;
 use rea_core::{Error, did_you_mean};
 use rea_evidence::{After, Expected};
+use rea_family::Family;
 use serde::{Deserialize, Serialize};
 
 /// Several tasks as one episode.
@@ -107,11 +108,21 @@ fn check_follows(link: &Link<'_>, before: &str) -> Result<(), Error> {
 }
 
 impl ScenarioChain {
-    pub(crate) fn check(&self, tasks: &[Link<'_>]) -> Result<(), Error> {
+    /// Refuses a chain that cannot be made of `tasks`. `family` is its last link's template, which has all its params.
+    pub(crate) fn check(&self, tasks: &[Link<'_>], family: Option<&Family>) -> Result<(), Error> {
         if self.prompt.as_ref().is_some_and(|prompt| prompt.trim().is_empty()) {
             return Err(Error::input("`prompt` cannot be empty").hint("leave it out to have those of the links"));
         }
-        check_links(&self.of, tasks).map(drop)
+        check_links(&self.of, tasks)?;
+        self.own_prompt(family).map(drop)
+    }
+
+    /// The chain's own prompt, if it has one, with the recorded values of `family` in its blanks.
+    pub(crate) fn own_prompt(&self, family: Option<&Family>) -> Result<Option<String>, Error> {
+        match (&self.prompt, family) {
+            (Some(prompt), Some(family)) => family.fill_text(prompt).map(Some),
+            (prompt, _) => Ok(prompt.clone()),
+        }
     }
 
     /// Writes the chain's task file. One with a prompt of its own waits for a reviewer, unless that `is_signed`.

@@ -35,12 +35,22 @@ pub struct Conditions {
     pub linger: Duration,
     /// Whether to quit the app afterwards, and see what it writes then.
     pub then_quit: bool,
+    /// After how many steps the home is kept too, as it is at the end of each link of a chain. They are in order.
+    pub stops: Vec<usize>,
 }
 
 impl Conditions {
     /// Returns the conditions of the original recording: the usual clock, no masked files, and no extra wait or quit.
     pub fn new(role: Role, limits: Limits) -> Self {
-        Self { role, limits, another_day: false, masked: Vec::new(), linger: Duration::ZERO, then_quit: false }
+        Self {
+            role,
+            limits,
+            another_day: false,
+            masked: Vec::new(),
+            linger: Duration::ZERO,
+            then_quit: false,
+            stops: Vec::new(),
+        }
     }
 }
 
@@ -53,12 +63,14 @@ pub struct Replayed {
     pub greetings: Vec<String>,
     /// The home once the app had quit, if that was asked for.
     pub after_quit: Option<State>,
+    /// The home at each of the stops that were asked for.
+    pub stops: Vec<State>,
 }
 
 impl Replayed {
     /// Rebuilds the result of an earlier replay from its stored parts.
     pub fn new(take: Take, greetings: Vec<String>, after_quit: Option<State>) -> Self {
-        Self { take, greetings, after_quit }
+        Self { take, greetings, after_quit, stops: Vec::new() }
     }
 }
 
@@ -144,12 +156,17 @@ pub fn replay_from(
         limits,
     )?;
     let mut player = Player::new(computer.clone(), limits)?;
-    if conditions.masked.is_empty() {
-        player.replay(steps, &mut |_| {})?;
-    } else {
-        // A package that gives the app its accessibility tree is needed, even if the recorded pixels would do.
-        player.replay(&Vec::from_iter(steps.iter().map(Step::unplaced)), &mut |_| {})?;
+    // A package that gives the app its accessibility tree is needed, even if the recorded pixels would do.
+    let unplaced = Vec::from_iter(steps.iter().map(Step::unplaced));
+    let steps = if conditions.masked.is_empty() { steps } else { &unplaced };
+    let (mut stops, mut done) = (Vec::new(), 0);
+    for &stop in &conditions.stops {
+        player.replay(&steps[done..stop], &mut |_| {})?;
+        let (_, last_input) = player.rest()?;
+        stops.push(snapshot(&computer, &limits, last_input, |home| writer.store(&home))?.state);
+        done = stop;
     }
+    player.replay(&steps[done..], &mut |_| {})?;
     run.linger(&player, conditions.linger)?;
     let take = run.end(&mut player, seed, conditions.role, writer)?;
     let mut after_quit = None;
@@ -159,5 +176,5 @@ pub fn replay_from(
     }
     let ms = began.elapsed().as_millis() as u64;
     tracing::info!(capture = manifest.name, role = ?conditions.role, steps = steps.len(), ms, "ended a replay");
-    Ok(Replayed { take, greetings: run.greetings(), after_quit })
+    Ok(Replayed { take, greetings: run.greetings(), after_quit, stops })
 }

@@ -186,9 +186,12 @@ impl Scenario {
         let afters = Vec::from_iter(scenario.tasks.iter().map(|task| (task.name.as_str(), task.after.as_deref())));
         let order = order_of(&afters, &scenario.chains).map_err(in_scenario)?;
         scenario.tasks = order.into_iter().map(|at| scenario.tasks[at].clone()).collect();
+        let mut families = BTreeMap::new();
         for task in &mut scenario.tasks {
-            let filled = task.place_goals(folder).and_then(|()| task.fill_in(folder, &scenario.files));
+            let earlier = task.after.as_ref().and_then(|earlier| families.get(earlier));
+            let filled = task.place_goals(folder).and_then(|()| task.fill_in(folder, &scenario.files, earlier));
             filled.map_err(|error| in_scenario(error.prefixed(format!("in the task `{}`, ", task.name))))?;
+            families.extend(task.family.clone().map(|family| (task.name.clone(), family)));
         }
         scenario.validate().map_err(|error| error.in_file(file))?;
         scenario.software =
@@ -228,7 +231,10 @@ impl Scenario {
                 let after = task.after.clone().map(|task| After { task, alters, ..After::default() });
                 links.push(Link { name: &task.name, after, expected: task.expected()? });
             }
-            chain.check(&links).map_err(|error| error.prefixed(format!("in the chain `{}`, ", chain.name)))?;
+            let last = self.tasks.iter().find(|task| Some(&task.name) == chain.of.last());
+            chain
+                .check(&links, last.and_then(|task| task.family.as_ref()))
+                .map_err(|error| error.prefixed(format!("in the chain `{}`, ", chain.name)))?;
         }
         Ok(())
     }

@@ -14,8 +14,8 @@ impl Scenario {
     /// Returns a chain as a task to record, with its own prompt or else those of its links.
     pub(crate) fn record_of(&self, chain: &ScenarioChain) -> Result<TaskRecord, Error> {
         let links = self.links_of(chain);
-        let prompt = match &chain.prompt {
-            Some(own) => own.clone(),
+        let prompt = match chain.own_prompt(links.last().and_then(|link| link.family.as_ref()))? {
+            Some(own) => own,
             None => joined_prompts(links.iter().map(|link| link.prompt.as_str())),
         };
         Ok(TaskRecord { name: chain.name.clone(), prompt })

@@ -26,8 +26,14 @@ fn text_of(files: &State, path: &str) -> Option<String> {
 
 impl ScenarioTask {
     /// If the task is a template, fills its blanks with the values to record. `shared` are the scenario's own files.
-    pub(crate) fn fill_in(&mut self, folder: &Path, shared: &BTreeMap<String, PathBuf>) -> Result<(), Error> {
-        if self.params.is_empty() {
+    /// `earlier` is the template of the task that it starts after, whose params it shares.
+    pub(crate) fn fill_in(
+        &mut self,
+        folder: &Path,
+        shared: &BTreeMap<String, PathBuf>,
+        earlier: Option<&Family>,
+    ) -> Result<(), Error> {
+        if self.params.is_empty() && earlier.is_none() {
             let is_plain = self.wordings.is_empty() && self.recorded.is_empty() && self.make.is_empty();
             return if is_plain {
                 Ok(())
@@ -52,7 +58,8 @@ impl ScenarioTask {
             self.clone();
         let make = self.recipes(folder)?;
         let answer = answer.unwrap_or_default();
-        let family = Family {
+        let mut family = Family {
+            fixed: Vec::new(),
             format: None,
             params,
             recorded,
@@ -67,6 +74,9 @@ impl ScenarioTask {
             other_routes,
             near_misses,
         };
+        if let Some(earlier) = earlier {
+            family = family.after(earlier)?;
+        }
         let family = family.prepared(folder, &String::from_iter(texts))?;
         let mut filled = family.as_recorded()?;
         self.prompt = filled.prompts.remove(0);
@@ -104,6 +114,11 @@ impl ScenarioTask {
             return Ok(());
         }
         if family.varies_seed() {
+            if let Some(earlier) = &self.after {
+                let mut documents = capture.state(earlier)?;
+                documents.retain(|path, _| !rea_core::is_hidden(path));
+                folder.keep_given(&[documents])?;
+            }
             folder.keep_given(&self.own_files(limits)?)?;
         }
         folder.save(family)

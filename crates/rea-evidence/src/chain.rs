@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Step;
+
 /// How a task's seed was made from the end of another task.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct After {
@@ -22,6 +24,28 @@ pub struct Chain {
     pub of: Vec<String>,
     /// For each link but the last, how many steps of the chain's demonstration have been done when it ends.
     pub stops: Vec<usize>,
+    /// For each link but the first, how many steps have been done when its apps have started.
+    pub starts: Vec<usize>,
+}
+
+impl Chain {
+    /// Returns, of the demonstration's `steps`, those that start the apps of the link at `at`, and then the link's own.
+    pub fn steps_of<'a>(&self, at: usize, steps: &'a [Step]) -> (&'a [Step], &'a [Step]) {
+        let before = |marks: &[usize]| at.checked_sub(1).and_then(|it| marks.get(it).copied()).unwrap_or(0);
+        let (start, end) = (before(&self.starts), self.stops.get(at).copied().unwrap_or(steps.len()));
+        (steps.get(before(&self.stops)..start).unwrap_or_default(), steps.get(start..end).unwrap_or_default())
+    }
+
+    /// Returns the stops in `own`, the steps of an instance, which may be more or fewer than the `recorded` ones. The
+    /// step after a stop opens the menu, and is the same in both.
+    pub fn stops_in(&self, recorded: &[Step], own: &[Step]) -> Vec<usize> {
+        let stop_in_own = |stop: &usize| {
+            let next = recorded.get(*stop)?;
+            let earlier = recorded[..*stop].iter().filter(|step| *step == next).count();
+            (0..own.len()).filter(|at| own[*at] == *next).nth(earlier)
+        };
+        self.stops.iter().filter_map(stop_in_own).collect()
+    }
 }
 
 /// Returns a chain's prompt, if it has none of its own: those of its links, each as a paragraph.

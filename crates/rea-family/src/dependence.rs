@@ -13,7 +13,7 @@ pub(crate) fn wants(family: &Family, goals: &GoalFile, values: &Values) -> Optio
     for goal in filled.goals.iter_mut().filter_map(Value::as_object_mut) {
         goal.shift_remove("says");
     }
-    Some(json!([filled.file, filled.goals]))
+    Some(json!([filled.file, Vec::from_iter(filled.links.iter().map(|link| &link.file)), filled.goals]))
 }
 
 /// Returns the params that `holds` accepts. For each, `holds` gets several instances in which only that param changed.

@@ -59,6 +59,7 @@ impl Iterator for Drawing<'_> {
             let attempt = self.attempts;
             self.attempts += 1;
             let mut values = draw_values(&self.params, self.draw_seed, attempt);
+            values.extend(self.family.fixed_values());
             if !self.seen_values.insert(sha256_hex(json!(values).to_string().as_bytes())) {
                 continue;
             }

@@ -29,6 +29,9 @@ pub struct Family {
     /// The param values that the task was recorded with.
     #[serde(default)]
     pub recorded: Values,
+    /// The params of the tasks that this one was recorded after. Its seed holds their recorded values, so they stay.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fixed: Vec<String>,
     /// The instruction that an agent is given, with blanks such as `{{ amount }}`.
     pub prompt: String,
     /// Other ways to say the prompt.

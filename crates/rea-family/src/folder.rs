@@ -11,6 +11,7 @@ use rea_evidence::{Capture, Entry, Reply, Side, State, Step, sha256_hex};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::chain::joined;
 use crate::{Family, Patch, Values};
 
 const ROWS: &str = "instances.jsonl";
@@ -53,6 +54,9 @@ pub struct Instance {
     /// How the ends of the template's other routes and near misses differ from the start, by their names.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub takes: BTreeMap<String, Difference>,
+    /// For a chain, how the end of each link but the last differs from the start.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stops: Vec<Difference>,
     /// Whether a near miss has been looked for. A question has none, and an app may refuse each slip.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_miss_tried: bool,
@@ -102,12 +106,26 @@ pub struct Difference {
 pub struct Folder {
     /// The folder's path: `families/TASK` in the capture.
     pub dir: PathBuf,
+    /// For a chain, its capture and its name. Its template is joined from those of its links.
+    chain: Option<(Capture, String)>,
 }
 
 impl Folder {
     /// Returns the family folder of `task` in `capture`.
     pub fn of(capture: &Capture, task: &str) -> Self {
-        Self { dir: capture.dir().join("families").join(task) }
+        let chain = capture.manifest().chains.contains_key(task).then(|| (capture.clone(), task.to_owned()));
+        Self { dir: capture.dir().join("families").join(task), chain }
+    }
+
+    /// The folders of a chain's links. Any other task has none.
+    fn links(&self) -> Vec<Self> {
+        let Some((capture, name)) = &self.chain else { return Vec::new() };
+        capture.manifest().chains[name].of.iter().map(|link| Self::of(capture, link)).collect()
+    }
+
+    /// Whether the task has a template: its own or, in a chain, a link's.
+    pub fn is_template(&self) -> bool {
+        self.file().exists() || self.links().iter().any(Self::is_template)
     }
 
     /// The path of the template's file, `family.yaml`.
@@ -122,6 +140,13 @@ impl Folder {
     /// Reads and validates the template. Returns `None` if the task has none.
     pub fn family(&self) -> Result<Option<Family>, Error> {
         let file = self.file();
+        if let Some((capture, name)) = &self.chain {
+            if file.exists() {
+                let error = Error::input("a chain's template is joined from those of its links");
+                return Err(error.hint("remove this file, and edit theirs").in_file(&file));
+            }
+            return joined(capture, name, &self.links().iter().map(Self::family).collect::<Result<Vec<_>, _>>()?);
+        }
         if !file.exists() {
             return Ok(None);
         }
@@ -146,6 +171,13 @@ impl Folder {
 
     /// Returns the setup's starting files that [`Self::keep_given`] saved, or an empty state if there are none.
     pub fn given(&self, limits: &Limits) -> Result<State, Error> {
+        if let Some((capture, name)) = &self.chain {
+            let manifest = capture.manifest();
+            let mut brought = capture.state(&manifest.seed_of(name))?;
+            let first = capture.state(&manifest.seed_of(&manifest.chains[name].of[0]))?;
+            brought.retain(|path, entry| matches!(entry, Entry::Folder { .. }) || !first.entries().contains_key(path));
+            return Ok(self.links()[0].given(limits)?.under(&brought));
+        }
         let dir = self.dir.join("given");
         Ok(if dir.exists() { State::of_folder(&dir, limits)? } else { State::of_folders([]) })
     }
@@ -167,6 +199,7 @@ impl Folder {
         })?;
         let states = rows.values().flat_map(|row| [&row.start, &row.end, &row.miss_end]).flatten();
         let states = states.chain(rows.values().flat_map(|row| row.idle.values().chain(row.takes.values())));
+        let states = states.chain(rows.values().flat_map(|row| &row.stops));
         let needed = BTreeSet::from_iter(states.flat_map(|state| state.files.values().map(String::as_str)));
         let is_digest = |name: &str| name.len() == 64 && name.bytes().all(|byte| byte.is_ascii_hexdigit());
         for store in [SEEDS, ENDS] {
@@ -281,7 +314,7 @@ mod tests {
     #[test]
     fn starting_over_removes_only_what_rea_wrote() {
         let scratch = rea_core::PrivateFolder::new("test").unwrap();
-        let folder = Folder { dir: scratch.at("family") };
+        let folder = Folder { dir: scratch.at("family"), chain: None };
         let screenshot = folder.keep_screenshot(3, b"png").unwrap();
         let users = "seeds/names.csv";
         folder.write(users, b"name").unwrap();

@@ -123,6 +123,8 @@ impl Family {
         let renderer = Renderer::new(&params, &mut values.clone())?;
         let in_example = |key: &str| if key == "set" { Place::Value } else { Place::Text };
         Ok(GoalFile {
+            prompt: if goals.has_own_prompt() { renderer.text(&goals.prompt)? } else { goals.prompt.clone() },
+            links: goals.links.iter().map(|link| self.fill_goals(link, values)).collect::<Result<_, _>>()?,
             file: goals.file.as_ref().map(|file| renderer.text(file)).transpose()?,
             goals: fill_each(&renderer, &goals.goals, &Place::of)?,
             may_change: fill_each(&renderer, &goals.may_change, &Place::of)?,

@@ -2,6 +2,7 @@
 
 mod ambiguity;
 mod blanks;
+mod chain;
 mod dependence;
 mod derive;
 mod draws;

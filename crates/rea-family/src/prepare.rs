@@ -81,7 +81,7 @@ impl Family {
             // An `expr` param may be unused: it can stand for a value that the app computes, which only the goals
             // have.
             let is_used = Regex::new(&format!(r"\b{name}\b")).is_ok_and(|pattern| pattern.is_match(&used));
-            if !is_used && !param.is_expression() {
+            if !is_used && !param.is_expression() && !self.fixed.contains(name) {
                 return Err(Error::input(format!("the param `{name}` is used nowhere"))
                     .hint(format!("write {{{{ {name} }}}} where it goes")));
             }
@@ -89,7 +89,7 @@ impl Family {
         if let Some(name) = self.recorded.keys().find(|name| !self.params.contains_key(*name)) {
             return Err(Error::input(format!("`recorded` has a value for `{name}`, which is no param")));
         }
-        if params.iter().all(|(_, param)| param.size() == 1) {
+        if self.fixed.is_empty() && params.iter().all(|(_, param)| param.size() == 1) {
             return Err(Error::input("`params` leaves nothing to vary").hint("give one of them several values"));
         }
         Ok(())

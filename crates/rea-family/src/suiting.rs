@@ -70,6 +70,10 @@ impl Template<'_> {
     /// Says how each goal, with `values` in it, stands in `seed`.
     pub fn goals_at_start(&self, values: &Values, seed: &State) -> Result<Vec<AtStart>, Error> {
         let (Some(goals), Some(recorded)) = (&self.goals, self.task.takes()) else { return Ok(Vec::new()) };
+        // The goals of a chain's later links name what is not there at its start.
+        if goals.is_chain() {
+            return Ok(Vec::new());
+        }
         let goals = self.family.fill_goals(goals, values)?;
         let mut task = json!({"goals": goals.goals, "may_change": [], "defaults": goals.defaults});
         if let Some(file) = goals.file {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rea_check::{GoalFile, Subject, Task};
+use rea_check::{GoalFile, Subject, Takes, Task};
 use rea_core::{Error, Limits};
 use rea_evidence::{Capture, Reply, Role, State, sha256_hex};
 use serde::Deserialize;
@@ -138,6 +138,26 @@ impl<'a> Template<'a> {
         self.folder.end(&self.start_of(row)?, end)
     }
 
+    /// The takes of each link of an instance of a chain, which are the stops of its replay. Any other task has none.
+    fn links_of(&self, row: &Instance, recorded: &Takes) -> Result<Vec<Arc<Takes>>, Error> {
+        let mut links = Vec::new();
+        let start = self.start_of(row)?;
+        let mut seed = start.clone();
+        for (at, link) in recorded.links().iter().enumerate() {
+            let done = row.stops.get(at).map_or_else(|| self.end_of(row), |stop| self.folder.end(&start, stop))?;
+            // An idle save shows what the app makes of a file only where the instance has the recording's.
+            let is_as_recorded = |path: &str| link.seed().digest(path).ok() == seed.digest(path).ok();
+            let mut idle = Vec::new();
+            for mut saved in link.idle().cloned() {
+                saved.retain(|path, _| is_as_recorded(path));
+                idle.push(seed.under(&saved));
+            }
+            links.push(Arc::new(link.with_states(&seed, &done, &Vec::from_iter(&idle))?));
+            seed = done;
+        }
+        Ok(links)
+    }
+
     /// The task of an instance that has been replayed.
     pub fn task_of(&self, row: &Instance, limits: Limits) -> Result<Task, Error> {
         let filled = self.family.fill(&mut row.values.clone())?;
@@ -148,6 +168,7 @@ impl<'a> Template<'a> {
         };
         let idle = self.idle_of(row, &start)?;
         let takes = recorded.with_states(&start, &self.end_of(row)?, &Vec::from_iter(&idle))?;
+        let takes = takes.with_links(self.links_of(row, recorded)?);
         // Goals quote the main wording. Examples and context are about the recording.
         let goals = GoalFile {
             name: self.task.name.clone(),

@@ -1,5 +1,6 @@
 //! From one recording to many proven instances.
 
+mod chains;
 mod choosing;
 mod judge;
 mod outcome;

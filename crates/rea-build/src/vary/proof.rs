@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rea_capture::{Conditions, Take, mistakes, replay_from};
+use rea_capture::{Conditions, Replayed, mistakes, replay_from};
 use rea_computer::System;
 use rea_core::{Error, ErrorKind, Limits, PrivateFolder};
 use rea_evidence::{Capture, CaptureWriter, Role, State, Step, placed_as_in};
@@ -98,7 +98,10 @@ impl Prover<'_> {
             row.reply = self.judge.reply_of(&filled);
             row.steps = template.family.steps_for(self.judge.steps, &row.values)?;
             let start = template.start_of(row)?;
-            let take = self.replay(&start, &row.steps, &writer)?;
+            let chain = self.whole.manifest().chains.get(&template.task.name);
+            let stops = chain.map(|chain| chain.stops_in(self.judge.steps, &row.steps)).unwrap_or_default();
+            let Replayed { take, stops, .. } = self.replay(&start, &row.steps, stops, &writer)?;
+            row.stops = stops.iter().map(|stop| template.folder.keep_end(&start, stop)).collect::<Result<_, _>>()?;
             row.steps = placed_as_in(&row.steps, &take.activity.steps);
             row.end = Some(template.folder.keep_end(&start, &take.state)?);
             *screen = Some(take.screenshot);
@@ -119,12 +122,19 @@ impl Prover<'_> {
         self.judge.flaw_in_other_takes(&task, row)
     }
 
-    fn replay(&self, seed: &State, steps: &[Step], writer: &CaptureWriter) -> Result<Take, Error> {
+    fn replay(
+        &self,
+        seed: &State,
+        steps: &[Step],
+        stops: Vec<usize>,
+        writer: &CaptureWriter,
+    ) -> Result<Replayed, Error> {
         // `Role::Right` waits for a late save. A question saves nothing, so it is replayed with no such wait.
         let role = if self.judge.template.task.expected().is_some() { Role::Wrong } else { Role::Right };
         let mut conditions = Conditions::new(role, self.limits);
         conditions.linger = self.last_save();
-        Ok(replay_from(self.system, self.capture, seed, steps, &conditions, writer)?.take)
+        conditions.stops = stops;
+        replay_from(self.system, self.capture, seed, steps, &conditions, writer)
     }
 
     /// The longest that a right take of the recording took to write a checked file, after its last input.
@@ -172,7 +182,7 @@ impl Prover<'_> {
                     continue;
                 }
                 let take = match role {
-                    Role::Right => self.replay(&start, &steps, writer),
+                    Role::Right => self.replay(&start, &steps, Vec::new(), writer),
                     _ => replay_from(
                         self.system,
                         self.capture,
@@ -180,13 +190,12 @@ impl Prover<'_> {
                         &steps,
                         &Conditions::new(role, self.limits),
                         writer,
-                    )
-                    .map(|replayed| replayed.take),
+                    ),
                 };
                 let take = match take {
                     // An app may refuse a mistake with these values, which leaves no near miss to grade.
                     Err(error) if role == Role::Wrong && error.is(ErrorKind::App) => continue,
-                    other => other.map_err(|error| error.prefixed(format!("in `{label}`, ")))?,
+                    other => other.map_err(|error| error.prefixed(format!("in `{label}`, ")))?.take,
                 };
                 row.takes.insert(label.clone(), template.folder.keep_end(&start, &take.state)?);
                 has_missed |= role == Role::Wrong;

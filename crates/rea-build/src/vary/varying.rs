@@ -11,6 +11,7 @@ use rea_core::{Error, IoContext, Limits, Lock, Progress, Purpose};
 use rea_evidence::{Capture, Role, Step};
 use rea_family::{Draw, Family, Folder, Instance, Template};
 
+use super::chains::{refuse_lone_link, share_out};
 use super::choosing::Chooser;
 use super::judge::Judge;
 use super::outcome::Varied;
@@ -43,9 +44,14 @@ pub struct Varying<'a> {
 /// Returns the names of the tasks to vary.
 fn chosen(capture: &Capture, only: Option<&str>) -> Result<Vec<String>, Error> {
     let names: Vec<_> = capture.manifest().tasks.iter().map(|task| task.name.clone()).collect();
+    let is_fixed = |name: &str| matches!(Folder::of(capture, name).family(), Ok(Some(family)) if !family.can_vary());
+    if let Some(name) = only.filter(|name| is_fixed(name)) {
+        return Err(Error::input(format!("{name} has nothing to vary: its params are those of the tasks before it"))
+            .hint("vary a chain that begins with those, or give it params of its own"));
+    }
     let is_wanted = |name: &str| match only {
         Some(only) => name == only,
-        None => names.len() == 1 || Folder::of(capture, name).file().exists(),
+        None => names.len() == 1 || (Folder::of(capture, name).is_template() && !is_fixed(name)),
     };
     let wanted: Vec<_> = names.iter().filter(|name| is_wanted(name)).cloned().collect();
     if wanted.is_empty() {
@@ -107,7 +113,10 @@ impl Varying<'_> {
         varied: &mut Varied,
     ) -> Result<(), Error> {
         let folder = Folder::of(whole, &task.name);
-        let is_first = !folder.file().exists();
+        let is_first = !folder.is_template();
+        if is_first {
+            refuse_lone_link(whole, &task.name)?;
+        }
         let file = task.file.as_ref().filter(|_| task.bound.is_some());
         let goals = file.map(|file| GoalFile::load(file)).transpose()?;
         let family = if let Some(given) = &self.family {
@@ -120,6 +129,10 @@ impl Varying<'_> {
         // Saving a template makes the earlier instances stale, so first make sure that it yields enough new ones.
         if self.family.is_some() {
             drop(self.draws(&family, random_seed, &task.name, "")?);
+        }
+        if whole.manifest().chains.contains_key(&task.name) {
+            varied.warnings.extend(share_out(whole, &task.name, &family, &self.limits)?);
+            return Ok(());
         }
         let goals = goals.map(|goals| if is_first { family.with_blanks(&goals) } else { goals });
         refuse_flaws(&Template::with_goals(whole, family.clone(), task, goals.clone())?)?;
@@ -173,7 +186,7 @@ impl Varying<'_> {
         let mut rows = folder.rows()?;
         let random_seed = self.seed.or(rows.values().next().map(|row| row.seed)).unwrap_or(0);
 
-        let is_proposed = self.family.is_none() && !folder.file().exists();
+        let is_proposed = self.family.is_none() && !folder.is_template();
         if is_proposed || self.family.is_some() {
             self.save_template(whole, &task, &steps, random_seed, varied)?;
             task = self.load(whole, name)?;

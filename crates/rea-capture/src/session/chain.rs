@@ -82,20 +82,27 @@ impl Session {
 
     fn play_chain(&mut self, task: &TaskRecord, of: &[String]) -> Result<(), Error> {
         self.record()?;
-        let mut stops = Vec::new();
+        let (mut stops, mut starts) = (Vec::new(), Vec::new());
         for (at, link) in of.iter().enumerate() {
             if at > 0 {
                 self.close_apps().map_err(|error| during(error, &format!("the end of the link {}", of[at - 1])))?;
-                stops.push(self.player().as_mut().ok_or_else(not_recording)?.rest()?.0.len());
+                stops.push(self.steps_at_rest()?);
                 self.open_apps(link).map_err(|error| during(error, &format!("the start of the link {link}")))?;
+                starts.push(self.steps_at_rest()?);
             }
             let steps = self.steps_of(link).unwrap_or_default();
             self.play(&steps).map_err(|error| during(error, &format!("the link {link}")))?;
         }
         let take = self.end_take(Role::Right)?;
-        self.writer.manifest.chains.insert(task.name.clone(), Chain { of: of.to_vec(), stops });
+        self.writer.manifest.chains.insert(task.name.clone(), Chain { of: of.to_vec(), stops, starts });
         self.keep(&take, Role::Right, task, None)?;
         Ok(())
+    }
+
+    /// Waits for the apps to come to rest, and counts the take's steps so far.
+    fn steps_at_rest(&self) -> Result<usize, Error> {
+        let (steps, _) = self.player().as_mut().ok_or_else(not_recording)?.rest()?;
+        Ok(steps.len())
     }
 
     /// Closes every window, as steps of the take.
@@ -125,7 +132,6 @@ impl Session {
             let title = Some(window.title).filter(|title| !title.is_empty());
             steps.push(Action::WaitWindow(WindowMatch { class: Some(window.class), title }).into());
             self.play(&steps)?;
-            self.player().as_mut().ok_or_else(not_recording)?.rest()?;
         }
         Ok(())
     }
