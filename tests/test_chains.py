@@ -132,7 +132,7 @@ def test_a_chain_is_varied_witnessed_and_served(capture, tmp_path):
 
     home = shutil.copytree(unpacked(capture, "all.seed"), tmp_path / "home")
     write_files(home, {TODO: f"buy {item}\nbread\n", LOG: f"opened\nordered {item} x{count}\n"})
-    verifier = next(bundle.glob("**/all/verify.py"))
+    verifier = bundle / "artifacts/all-check/verify.py"
     for flags, code in (([f"--instance={row['index']}"], 0), ([], 1)):
         assert subprocess.run([sys.executable, verifier, *flags, home], check=False).returncode == code
 
