@@ -12,6 +12,7 @@ use crate::scratch::Scratch;
 
 const XFCONF_SERVICE: &str = "usr/share/dbus-1/services/org.xfce.Xfconf.service";
 const XFWM4_DEFAULTS: &str = "usr/share/xfwm4/defaults";
+const SHORTCUTS: &str = "xfce4/xfconf/xfce-perchannel-xml/xfce4-keyboard-shortcuts.xml";
 /// The xfwm4 settings that rea changes. With one workspace, a turn of the mouse wheel cannot switch away from the apps.
 const XFWM4_OVERRIDES: [(&str, &str); 2] = [("workspace_count", "1"), ("use_compositing", "false")];
 
@@ -24,10 +25,18 @@ pub(crate) fn furnish(root: &Path, scratch: &Scratch, rea: &Path) -> Result<(), 
     let rea = rea.display();
     write("xfce4/xfconf/xfce-perchannel-xml/xfce4-panel.xml", include_str!("xfce/panel.xml"))?;
     write("xfce4/xfconf/xfce-perchannel-xml/xfwm4.xml", &xfwm4_settings(&read(XFWM4_DEFAULTS)))?;
+    write(SHORTCUTS, &as_users_shortcuts(&read(&format!("etc/xdg/{SHORTCUTS}"))))?;
     write("services/org.xfce.Xfconf.service", &read(XFCONF_SERVICE))?;
     write("bus.conf", &bus_config(&format!("{rea}/desktop-bus"), &services))?;
     let menu = format!("<Menu><Name>Apps</Name><AppDir>{rea}/{MENU_FOLDER}</AppDir><Include><All/></Include></Menu>");
     write("menus/xfce-applications.menu", &menu)
+}
+
+/// Returns the base's default keyboard shortcuts as a user's own. xfwm4 would copy them itself, but the copy is lost when
+/// a new take ends the settings daemon, and then keys such as Alt+F4 stop working.
+fn as_users_shortcuts(defaults: &str) -> String {
+    let custom = r#"<property name="custom" type="empty"><property name="override" type="bool" value="true"/>"#;
+    defaults.replace(r#"<property name="default" type="empty">"#, custom)
 }
 
 /// Returns xfwm4's settings file, with every one of its `defaults` written out. xfwm4 stores each setting that it does not

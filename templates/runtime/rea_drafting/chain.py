@@ -3,7 +3,7 @@
 import contextlib
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rea_checks.grade import Grader
 from rea_checks.reply import Reply
@@ -48,7 +48,7 @@ def in_link(name: str) -> Iterator[None]:
 class LinkTakes(Takes):
     """A link's takes, whose files are read as the whole chain reads them."""
 
-    reading_of: Callable[[str], Json] = dict
+    reading_of: Callable[[str], Json] = field(kw_only=True)
 
     def read_copies(self, path: str, copies: list[Copy]) -> tuple[Json, list[Record | None]]:
         written, roots = self.reading_of(path), list[Record | None]()

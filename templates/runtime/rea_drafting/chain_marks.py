@@ -204,7 +204,8 @@ class Marks:
 
     def records(self, index: dict[Goal, int]) -> Json:
         """The link's new records, and what its goals have marked."""
-        new, arrivals, marks = [], [], []
+        new, marks = [], []
+        arrivals: list[Json] = []
         for tree in self.names:
             for node in (tree.root, *tree.root.below()):
                 own = self.marks_on(node, index)
