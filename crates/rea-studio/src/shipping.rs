@@ -81,7 +81,7 @@ pub(crate) fn vary(shared: &Arc<Shared>, name: TaskName, count: usize) -> Result
 
 fn family_folder(shared: &Shared, name: &TaskName) -> Result<rea_family::Folder, Error> {
     check_name("a task", &name.task)?;
-    Ok(rea_family::Folder { dir: shared.folder.resolve(&name.place)?.join("families").join(&name.task) })
+    Ok(rea_family::Folder::of(&Capture::open(&shared.folder.resolve(&name.place)?)?, &name.task))
 }
 
 /// A task's template, and the instances that have been tried.
