@@ -26,8 +26,7 @@ tasks:
       - wait_file: Documents/workshop.db
   - name: move-a-shelf
     params:
-      # None begins as a room of the seed's does, since the app would offer to complete it.
-      room: [Loft, Cellar, Annex, Studio, Depot]
+      room: [Loft, Cellar, Annex, Studio, Depot, Front room, Back]
       number: {min: 10, max: 99}
     prompt: In the shelves table of Documents/workshop.db, change the room of shelf B1 to "{{ room }} {{ number }}". Write the changes.
     file: Documents/workshop.db
