@@ -130,6 +130,14 @@ def test_a_computer_past_its_share_of_memory_is_stopped_and_graded_as_it_stands(
         assert graded["passed"] and "past its limit computer-memory" in graded["flag"]
 
 
+def test_a_shell_in_the_computer_cannot_see_the_verifier(computer):
+    watch = "while :; do ps -e -o args | grep 'rea_host.py [sv]e'; done > /tmp/seen"
+    computer.shell(f'setsid sh -c "{watch}" > /dev/null 2>&1 &')
+    computer.add_milk()
+    assert computer.grade()
+    assert computer.shell("grep -o 'rea_host.py [a-z]*' /tmp/seen | sort -u") == "rea_host.py serve\n"
+
+
 def test_an_agent_cannot_save_over_what_grades_it(computer):
     host = "/run/rea/host/rea_host.py"
     assert computer.shell(f"ls {host}; chmod u+w {host}; echo 'print([])' > {host} && echo saved") == f"{host}\n"

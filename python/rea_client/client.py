@@ -154,14 +154,17 @@ class Client:
         policy: str | None = None,
         group: str | None = None,
         tree: bool = False,
+        next: Mapping[str, Any] | None = None,
     ) -> Step:
         """Begin an episode of a task or of a split. `index` or `seed` picks the instance; otherwise it is random.
 
         `pass_rate`, such as `(0.2, 0.8)`, asks for a task of the split that has lately been passed that often.
         `episode_id`, `policy` and `group` are kept with the episode. With `tree`, each step has the accessibility tree.
+        `next`, such as `{"task": "add-item", "index": 8}`, is what the next reset will ask for. Its computer boots now.
         """
-        wish = {"task": task, "split": split, "index": index, "seed": seed, "pass_rate": pass_rate}
+        wish: dict[str, Any] = {"task": task, "split": split, "index": index, "seed": seed, "pass_rate": pass_rate}
         wish |= {"episode_id": episode_id, "policy": policy, "group": group, "tree": tree}
+        wish["next"] = next and dict(next)
         self._last, deadline = None, time.monotonic() + self._wait_s
         while True:
             troubles: dict[str, Exception] = {}

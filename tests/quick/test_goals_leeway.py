@@ -15,6 +15,7 @@ from pptx.util import Cm
 from made_up_tasks import Task, saved, workbook
 from rea_goals.colors import is_shade
 from rea_goals.equality import respelled
+from rea_goals.exports import prints_day
 from rea_goals.goal import Mistake
 
 TREES = [["Item", "Count"], ["Oak", 3], ["Elm", 8], ["Ash", 4], ["Fir", 1]]
@@ -221,6 +222,21 @@ def test_the_words_of_an_export_take_in_its_days_and_times(tmp_path):
     task = Task(tmp_path, goals, seed, seed | {"a.txt": "Day From\n2026-03-14 9:30:00\n"})
     assert task.flaws(seed | {"a.txt": "Day From\n2026-03-15 9:30:00\n"})
     assert task.flaws(seed | {"a.txt": "Day From\n2026-03-14 9:45:00\n"})
+
+
+@pytest.mark.parametrize(
+    ("number_format", "right", "wrong"),
+    [
+        ("d mmm yyyy", "14 Mar 2026", "14 Apr 2026"),
+        ("dddd, mmmm d", "Saturday, March 14", "Sunday, March 15"),
+        ("dd/mm", "14/03", "04/03"),
+        ("mmm-yy", "Mar-26", "Mar-25"),
+    ],
+)
+def test_an_export_shows_each_day_in_its_format(number_format, right, wrong):
+    day = datetime.date(2026, 3, 14)
+    assert prints_day(day, number_format, f"Due\n{right}\n")
+    assert not prints_day(day, number_format, f"Due\n{wrong}\n")
 
 
 @pytest.mark.parametrize("path", [".config/app/list.xml", "Documents/list.xml"])

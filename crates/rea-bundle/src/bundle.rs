@@ -145,6 +145,11 @@ impl Bundle {
         Ok(State::of_files(starts::env_files(&self.sources()?.0, &self.facts.name, start)?))
     }
 
+    /// Those of [`Self::env_files`] that differ between a template's instances. They are all below `instances/`.
+    pub fn instance_files(&self, start: &str) -> Result<State, Error> {
+        Ok(State::of_files(starts::instance_files(&self.sources()?.0, start)?))
+    }
+
     /// The size in bytes of the bundle's largest file. No file of a seed is larger.
     pub fn largest_file(&self) -> Result<u64, Error> {
         Ok(self.sources()?.0.values().map(|bytes| bytes.len() as u64).max().unwrap_or(0))
@@ -161,7 +166,8 @@ impl Bundle {
         Ok(self.frozen()?.sources.expect("a frozen bundle has its sources"))
     }
 
-    fn read(&self, path: &str) -> Result<Vec<u8>, Error> {
+    /// The bytes of a source file, by its path in the bundle.
+    pub fn read(&self, path: &str) -> Result<Vec<u8>, Error> {
         let file = self.dir.join(path);
         let bytes = match &self.sources {
             Some(sources) => sources.0.get(path).cloned().ok_or(std::io::ErrorKind::NotFound.into()),

@@ -69,6 +69,18 @@ pub(crate) fn env_files(bundle: &Files, name: &str, start: &str) -> Result<Files
     Ok(files)
 }
 
+/// Returns those of [`env_files`] that only the instance `start` gets. They are all below `instances/`.
+pub(crate) fn instance_files(bundle: &Files, start: &str) -> Result<Files, Error> {
+    let path = format!("artifacts/{}/{ARCHIVE}", artifact_of(start));
+    let mut files = Files::new();
+    if start.contains('/')
+        && let Some(archive) = bundle.get(&path)
+    {
+        unpack(archive, &mut files).doing("read", Path::new(&path))?;
+    }
+    Ok(files)
+}
+
 /// Removes from an env's files every seed but that of `task` and its instance `index`. A stored bundle may have all
 /// its seeds in its env, with a line in `instances/TASK.seeds` for each instance.
 fn remove_other_seeds(files: &mut Files, task: &str, index: &str) {

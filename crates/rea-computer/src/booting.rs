@@ -102,6 +102,11 @@ impl Booting {
         last_lines(&self.scratch.at(DESKTOP_LOG))
     }
 
+    /// The computer's home, as a folder on this machine.
+    pub fn home(&self) -> PathBuf {
+        self.scratch.at("home")
+    }
+
     /// Returns two paths for `name` in the shared folder, which is outside the home: the path on this machine, and the
     /// path inside the computer.
     pub fn shared(&self, name: &str) -> (PathBuf, PathBuf) {

@@ -56,7 +56,7 @@ pub(crate) fn bubblewrap(
 }
 
 /// Mounts the system's folders, and the app's folders directly under `/var/lib`, read-only.
-fn mount_system_folders(command: &mut Command, system: &System, app_files: &str) {
+pub(crate) fn mount_system_folders(command: &mut Command, system: &System, app_files: &str) {
     let is_in_var_lib = |path: &str| path.strip_prefix("/var/lib/").is_some_and(|name| !name.contains('/'));
     let app_data: BTreeSet<_> =
         app_files.lines().filter(|path| is_in_var_lib(path) && *path != "/var/lib/dbus").collect();

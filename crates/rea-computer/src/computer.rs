@@ -1,6 +1,6 @@
 //! A private, throw-away desktop, as its controller sees it: starting it, and running programs in it.
 //!
-//! The modules `input`, `perform`, `pace`, `reading`, `reset` and `timekeeping` add more methods to [`Computer`].
+//! The modules `input`, `perform`, `pace`, `reading`, `reset`, `timekeeping` and `verifier` add more methods to [`Computer`].
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -13,7 +13,6 @@ use rea_evidence::{Identity, State, World};
 use serde::de::DeserializeOwned;
 
 use crate::booting::{Booting, last_lines};
-use crate::container;
 use crate::devices::Devices;
 use crate::furnish::Spec;
 use crate::layout::APP_LOG;
@@ -154,16 +153,6 @@ impl Computer {
     /// Runs a program to its end, or kills it after `limit`.
     pub fn run(&self, program: Program, limit: Duration) -> Result<Output, Error> {
         self.ask(Request::Run { program, timeout_ms: limit.as_millis() as u64, episode: None })
-    }
-
-    /// Runs a program that holds the checks, or kills it after `limit`. In a container it runs as root, so that the
-    /// app's user cannot read the checks.
-    pub fn run_verifier(&self, program: Program, limit: Duration) -> Result<Output, Error> {
-        if self.system().container {
-            container::run_as_root(self.system(), &program, limit)
-        } else {
-            self.run(program, limit)
-        }
     }
 
     /// Runs a program that belongs to `episode`. It is killed after `limit`, or when a later episode begins.

@@ -1,11 +1,10 @@
 //! A container as one computer. The container is the sandbox, so there is no bubblewrap: rea is root there, and all else
 //! runs as `user`.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::fs;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::Command;
 use std::time::Duration;
 
 use nix::sys::signal::{Signal, kill};
@@ -14,8 +13,7 @@ use nix::unistd::Pid;
 use rea_core::{Error, ErrorKind, IoContext};
 
 use crate::error::stopped;
-use crate::layout::{IMAGE_USER, PATH, is_emptied};
-use crate::protocol::{Output, Program};
+use crate::layout::{IMAGE_USER, is_emptied};
 use crate::system::System;
 
 /// How long killed processes are given to end.
@@ -83,41 +81,6 @@ pub(crate) fn as_user(system: &System, home: &Path) -> Command {
     let mut command = Command::new(&system.helper);
     command.uid(IMAGE_USER).gid(IMAGE_USER).current_dir(home);
     command
-}
-
-/// Runs a program as root, so that `user` can read neither its input nor its memory. It is killed after `limit`.
-pub(crate) fn run_as_root(system: &System, program: &Program, limit: Duration) -> Result<Output, Error> {
-    let name = Path::new(program.name());
-    let (mut child, [stdout, stderr]) = start_as_root(program).doing("run", name)?;
-    let waited = system.wait_for(limit, || child.try_wait().doing("wait for", name));
-    let _ = child.kill().and_then(|()| child.wait());
-    let status = waited?;
-    Ok(Output {
-        code: status.and_then(|status| status.code()).unwrap_or(-1),
-        stdout: text_of(stdout),
-        stderr: text_of(stderr),
-        timed_out: status.is_none(),
-    })
-}
-
-/// Starts a program, and returns it with the temporary files that take its standard output and error.
-fn start_as_root(program: &Program) -> io::Result<(Child, [File; 2])> {
-    let mut stdin = tempfile::tempfile_in("/run")?;
-    let stdout = tempfile::tempfile_in("/run")?;
-    let stderr = tempfile::tempfile_in("/run")?;
-    stdin.write_all(program.stdin.as_bytes())?;
-    stdin.rewind()?;
-    let mut command = Command::new(program.name());
-    command.args(program.command.iter().skip(1)).current_dir("/").env_clear();
-    command.envs([("PATH", PATH), ("LANG", "en_US.UTF-8"), ("TZ", "UTC")]).envs(program.env.iter().cloned());
-    let child = command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?).spawn()?;
-    Ok((child, [stdout, stderr]))
-}
-
-fn text_of(mut file: File) -> String {
-    let mut bytes = Vec::new();
-    let _ = file.rewind().and_then(|()| file.read_to_end(&mut bytes));
-    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 #[cfg(test)]

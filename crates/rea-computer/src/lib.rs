@@ -49,6 +49,7 @@ mod screen;
 mod system;
 mod timekeeping;
 mod tree;
+mod verifier;
 mod watch;
 mod windows;
 mod xfce;

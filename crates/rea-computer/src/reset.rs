@@ -32,6 +32,12 @@ impl Computer {
         Ok(())
     }
 
+    /// Has `salvage` run once, when this boot has ended and before its files are removed. It does not run if the next
+    /// boot keeps the home.
+    pub fn before_removal(&self, salvage: impl FnOnce() + Send + 'static) {
+        *self.sandbox.scratch.salvage.lock() = Some(Box::new(salvage));
+    }
+
     /// Kills the app, and makes the computer as it was at its start, with `state` as its home.
     pub fn restore(&self, state: &State) -> Result<(), Error> {
         self.ask::<()>(Request::Kill)?;

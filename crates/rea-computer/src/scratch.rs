@@ -5,6 +5,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, lchown};
 use std::path::{Path, PathBuf};
 
 use nix::unistd::geteuid;
+use parking_lot::Mutex;
 use rea_core::{Error, IoContext, Lock, PrivateFolder, Purpose, remove_tree};
 use walkdir::WalkDir;
 
@@ -19,13 +20,22 @@ const LONGEST_TEMP_PATH: usize = 107 - 60;
 const NOBODY: u32 = 65534;
 
 /// One computer's files on this machine. Dropping it removes them.
-#[derive(Debug)]
 pub(crate) struct Scratch {
     folder: PrivateFolder,
     /// The user whom the computer's processes run as, if that is not rea's own user.
     pub(crate) owner: Option<u32>,
     /// Held only in a container, where the computer uses the real `/home/user` and `/tmp`. It keeps a second computer out.
     container_lock: Option<Lock>,
+    /// What to do with the computer's files once its processes have ended, before the files are removed.
+    pub(crate) salvage: Mutex<Option<Box<dyn FnOnce() + Send>>>,
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        if let Some(salvage) = self.salvage.get_mut().take() {
+            salvage();
+        }
+    }
 }
 
 impl Scratch {
@@ -40,7 +50,7 @@ impl Scratch {
         container::check_mounts()?;
         let folder = PrivateFolder::new_in("/run".as_ref(), "computer")?;
         let lock = Lock::take(IMAGE_FOLDER.as_ref(), Purpose::Write)?;
-        Ok(Self { folder, owner: Some(IMAGE_USER), container_lock: Some(lock) })
+        Ok(Self { folder, owner: Some(IMAGE_USER), container_lock: Some(lock), salvage: Mutex::default() })
     }
 
     fn in_temp_folder(system: &System) -> Result<Self, Error> {
@@ -49,7 +59,8 @@ impl Scratch {
             |folder: &Path| folder.metadata().is_ok_and(|metadata| owner.is_none() || metadata.mode() & 0o001 != 0);
         let is_usable = |temp: &PathBuf| temp.as_os_str().len() <= LONGEST_TEMP_PATH && temp.ancestors().all(can_enter);
         let temp = fs::canonicalize(std::env::temp_dir()).ok().filter(is_usable).unwrap_or("/tmp".into());
-        let scratch = Self { folder: PrivateFolder::new_in(&temp, "computer")?, owner, container_lock: None };
+        let folder = PrivateFolder::new_in(&temp, "computer")?;
+        let scratch = Self { folder, owner, container_lock: None, salvage: Mutex::default() };
         if owner.is_some() {
             scratch.set_mode("", 0o711)?;
         }
@@ -69,6 +80,10 @@ impl Scratch {
                     self.empty(folder, &[])?;
                 }
             }
+        }
+        let salvage = self.salvage.lock().take();
+        if !keep_home && let Some(salvage) = salvage {
+            salvage();
         }
         for (name, mode) in self.folder_modes() {
             if !(keep_home && name == "home") {

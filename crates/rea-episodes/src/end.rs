@@ -1,6 +1,6 @@
 //! How an episode's end state differs from its seed.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::io::Read;
 use std::path::Path;
 
@@ -52,6 +52,9 @@ struct SentFile {
 #[derive(Deserialize)]
 struct Data {
     files: BTreeMap<String, Listed>,
+    /// The untouched files of a large seed, which `files` leaves out.
+    #[serde(default)]
+    as_seeded: HashSet<String>,
     #[serde(default)]
     respelling: Value,
 }
@@ -98,7 +101,8 @@ impl End {
             sent.extend(path.zip(part.file.as_ref().and_then(|file| file.bytes.as_ref())));
         }
         let mut end = Self { respelling: data.respelling.clone(), ..Self::default() };
-        end.removed = seed.entries.keys().filter(|path| !data.files.contains_key(*path)).cloned().collect();
+        let exists = |path: &str| data.files.contains_key(path) || data.as_seeded.contains(path);
+        end.removed = seed.entries.keys().filter(|path| !exists(path)).cloned().collect();
         let mut unread = Vec::new();
         for (path, listed) in &data.files {
             let entry = listed.entry(seed.entries.get(path));
@@ -122,7 +126,7 @@ impl End {
         unread.sort();
         let mut room = MOST_UNREAD_BYTES;
         for (size, path, digest) in unread {
-            let is_wanted = size <= room && side_file(path, |other| data.files.contains_key(other)).is_none();
+            let is_wanted = size <= room && side_file(path, exists).is_none();
             match home.filter(|_| is_wanted).and_then(|home| read_if_unchanged(home, path, size, digest)) {
                 Some(bytes) => {
                     store.put(&bytes)?;

@@ -1,7 +1,7 @@
 //! The state that a verifier graded, and the file in which it leaves that for rea.
 
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rea_computer::{Computer, IMAGE_FOLDER, System, secret};
 use rea_core::{Error, PrivateFolder, open_plainly};
@@ -29,13 +29,7 @@ pub(crate) struct StateFile {
 impl StateFile {
     pub(crate) fn of(computer: &Computer) -> Result<Self, Error> {
         let name = format!("graded-{}.json", secret()?);
-        // In a container the verifier is root, and Harbor's reward comes of this file, so no app may be able to swap it.
-        if computer.system().container {
-            let file = Path::new(IMAGE_FOLDER).join(name);
-            return Ok(Self { on_this_machine: file.clone(), for_verifier: file });
-        }
-        let (folder, inside) = computer.shared("");
-        let folder = folder.canonicalize().unwrap_or(folder);
+        let (folder, inside) = computer.verifiers_outbox()?;
         Ok(Self { on_this_machine: folder.join(&name), for_verifier: inside.join(name) })
     }
 

@@ -17,6 +17,7 @@ use serde_json::{Value, json};
 use crate::graded::{GradedState, StateFile};
 use crate::http;
 use crate::launch::{Boot, SOCKET, host_program, start_server};
+use crate::shelf::Shelf;
 use crate::start::{split_instance, start_of};
 
 /// The timeout of a call to the bundle's server. It is a little longer than agentenv's timeout for a data call.
@@ -44,6 +45,7 @@ pub struct Hosted {
     held: bool,
     /// The task or instance whose own seed the computer started from. It is empty for the shared seed.
     start: Mutex<String>,
+    shelf: Shelf,
 }
 
 /// Returns `system` with the root file system that `bundle` runs in. That base is built first if it is missing.
@@ -64,6 +66,18 @@ impl Hosted {
     /// With `held`, the app is not launched after the boot or a reset until [`Self::start_app`], so that the home can
     /// be inspected just as the bundle wrote it.
     pub fn boot_for(system: &System, bundle: &Bundle, task: &str, limits: Limits, held: bool) -> Result<Self, Error> {
+        Self::boot_from(&Shelf::default(), system, bundle, task, limits, held)
+    }
+
+    /// Does what [`Self::boot_for`] does. Computers that share a `shelf` hand a large seed's files on to each other.
+    pub fn boot_from(
+        shelf: &Shelf,
+        system: &System,
+        bundle: &Bundle,
+        task: &str,
+        limits: Limits,
+        held: bool,
+    ) -> Result<Self, Error> {
         let system = &system_for(system, bundle, &())?;
         let start = start_of(bundle, task);
         system.need("python3", "python3")?;
@@ -82,9 +96,9 @@ impl Hosted {
         }
         tracing::info!(bundle = bundle.facts().name, task, "booting");
         let booting = Booting::begin(system, &installed, &spec)?;
-        start_server(&booting, &bundle, &start, if held { Boot::Held } else { Boot::Launching })?;
+        start_server(&booting, &bundle, &start, if held { Boot::Held } else { Boot::Launching }, shelf)?;
         let computer = Arc::new(booting.finish()?);
-        let hosted = Self { computer, bundle, installed, limits, held, start: Mutex::new(start) };
+        let hosted = Self { computer, bundle, installed, limits, held, start: Mutex::new(start), shelf: shelf.clone() };
         hosted.greet_server()?;
         Ok(hosted)
     }
@@ -111,7 +125,8 @@ impl Hosted {
     pub(crate) fn boot_again(&self, how: Boot) -> Result<(), Error> {
         let start = self.start();
         let keep_home = how == Boot::AsItStands;
-        self.computer.reboot(&self.installed, keep_home, |booting| start_server(booting, &self.bundle, &start, how))?;
+        let serve = |booting: &Booting| start_server(booting, &self.bundle, &start, how, &self.shelf);
+        self.computer.reboot(&self.installed, keep_home, serve)?;
         self.greet_server()
     }
 
@@ -127,6 +142,11 @@ impl Hosted {
             if self.computer.status()?.exit_code.is_some() {
                 return Err(self.failure("its server stopped as it started"));
             }
+            // The server makes its socket once the seed is laid.
+            if !self.socket().exists() {
+                return Ok(None);
+            }
+            self.shelf.expect(&self.computer, &self.bundle, &self.start());
             Ok(UnixStream::connect(self.socket()).ok())
         })?;
         if connection.is_none() {

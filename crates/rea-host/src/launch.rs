@@ -11,6 +11,7 @@ use rea_evidence::State;
 use serde_json::json;
 
 use crate::pack;
+use crate::shelf::{Shelf, UsedSeed};
 use crate::start::split_instance;
 
 /// The Unix socket of the bundle's server, by its path in the computer's shared folder.
@@ -28,13 +29,23 @@ pub(crate) enum Boot {
 }
 
 /// Copies rea's host and the bundle's env into a computer, and starts the server. As in agentenv, the server writes the
-/// seed of `start` while the desktop is still starting.
-pub(crate) fn start_server(booting: &Booting, bundle: &Bundle, start: &str, how: Boot) -> Result<(), Error> {
+/// seed of `start` while the desktop is still starting, but for the files that `shelf` has ready.
+pub(crate) fn start_server(
+    booting: &Booting,
+    bundle: &Bundle,
+    start: &str,
+    how: Boot,
+    shelf: &Shelf,
+) -> Result<(), Error> {
     let facts = bundle.facts();
     let (task, _) = split_instance(start);
-    let (app, env_toml) = pack::app(bundle, start)?;
+    let used = if how == Boot::AsItStands { None } else { shelf.take(bundle, start).and_then(UsedSeed::swept) };
+    let app = if used.is_some() { bundle.instance_files(start)? } else { pack::app(bundle, start)? };
     booting.share("host", &pack::host())?;
     booting.share("app", &app)?;
+    if let Some(used) = used {
+        used.move_into(booting)?;
+    }
     if how == Boot::AsItStands {
         // The file `seed-laid` makes the bundle treat this boot as a restart of its server, and leave the home alone.
         booting.share("app/.agentenv", &State::of_files([("seed-laid", task)]))?;
@@ -43,7 +54,7 @@ pub(crate) fn start_server(booting: &Booting, bundle: &Bundle, start: &str, how:
     make_read_only(&app_folder, &app)?;
 
     let (_, shared) = booting.shared("");
-    let mut server = host_program(&shared, bundle, &["serve", &env_toml]);
+    let mut server = host_program(&shared, bundle, &["serve", &pack::env_toml(bundle)?]);
     server.cwd = Some(app_folder_inside);
     server.env.push(("REA_HOST_IS_FIRST".into(), "1".into()));
     if how != Boot::Launching {

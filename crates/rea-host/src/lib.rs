@@ -11,6 +11,7 @@ mod http;
 mod kept;
 mod launch;
 mod pack;
+mod shelf;
 mod start;
 mod trajectory;
 
@@ -19,5 +20,6 @@ pub use episode::{Episode, Grade, MOST_ANSWER_BYTES, Turn};
 pub use graded::{GradedState, private_folder};
 pub use hosted::{Hosted, method_of, system_for, world_for};
 pub use kept::{Ending, Kept, read_tags};
+pub use shelf::Shelf;
 pub use start::start_of;
 pub use trajectory::{AgentStep, Trajectory};

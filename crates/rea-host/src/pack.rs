@@ -25,19 +25,24 @@ pub(crate) fn host() -> State {
     ))
 }
 
-/// Returns the env's files for `start` as agentenv packs them, with no modes, links or empty folders. `env.toml` is not
-/// among them: its text is returned separately.
-pub(crate) fn app(bundle: &Bundle, start: &str) -> Result<(State, String), Error> {
+fn refused(bundle: &Bundle, problem: &str) -> Error {
+    Error::new(ErrorKind::Bundle, format!("{} {problem}, which agentenv refuses", bundle.env_dir().display()))
+}
+
+/// Returns the env's files for `start` as agentenv packs them, with no modes, links or empty folders, and no `env.toml`.
+pub(crate) fn app(bundle: &Bundle, start: &str) -> Result<State, Error> {
     let mut folder = bundle.env_files(start)?;
-    let refused = |problem| {
-        Error::new(ErrorKind::Bundle, format!("{} {problem}, which agentenv refuses", bundle.env_dir().display()))
-    };
     if folder.entries().contains_key(".agentenv") {
-        return Err(refused("holds .agentenv"));
+        return Err(refused(bundle, "holds .agentenv"));
     }
-    let env_toml = folder.read("env.toml").map_err(|_| refused("has no env.toml"))?;
     folder.retain(|path, _| path != "env.toml");
-    Ok((folder, String::from_utf8_lossy(&env_toml).into_owned()))
+    Ok(folder)
+}
+
+/// Returns the text of the env's `env.toml`.
+pub(crate) fn env_toml(bundle: &Bundle) -> Result<String, Error> {
+    let bytes = bundle.read(&format!("envs/{}/env.toml", bundle.facts().name));
+    Ok(String::from_utf8_lossy(&bytes.map_err(|_| refused(bundle, "has no env.toml"))?).into_owned())
 }
 
 #[cfg(test)]
@@ -48,7 +53,7 @@ mod tests {
     fn a_computer_is_given_the_seed_and_no_check_or_step() {
         let bundle =
             Bundle::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../testdata/formats/1/bundle").as_ref()).unwrap();
-        let (files, env_toml) = app(&bundle, "").unwrap();
+        let (files, env_toml) = (app(&bundle, "").unwrap(), env_toml(&bundle).unwrap());
         let holds =
             |words: &str| files.files().any(|path| String::from_utf8_lossy(&files.read(path).unwrap()).contains(words));
         assert!(holds("bread") && !holds("buy milk") && env_toml.contains("NotesApp"));

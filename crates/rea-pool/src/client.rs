@@ -39,6 +39,19 @@ fn shortened(action: &Value) -> Value {
     }
 }
 
+/// What a client has said that its next reset will ask for, and the instance that was chosen for that.
+struct Announced {
+    wish: Wish,
+    offer: Offer,
+}
+
+/// What a reset asks for.
+struct Reset {
+    offer: Offer,
+    tags: Tags,
+    next: Option<Announced>,
+}
+
 /// The state of one connection, which plays one episode at a time.
 pub(crate) struct Client {
     shared: Arc<Shared>,
@@ -57,6 +70,7 @@ pub(crate) struct Client {
     timed_out_result: Option<StepResult>,
     /// Whether the current episode's reset asked for the accessibility tree.
     wants_tree: bool,
+    next: Option<Announced>,
 }
 
 impl Client {
@@ -71,6 +85,7 @@ impl Client {
             step_count: 0,
             timed_out_result: None,
             wants_tree: false,
+            next: None,
         }
     }
 
@@ -111,7 +126,7 @@ impl Client {
         let data = &message["data"];
         let reply = match message["type"].as_str() {
             Some("reset") => match self.choose(data) {
-                Ok((offer, tags)) => match self.reset(&offer, tags) {
+                Ok(reset) => match self.reset(reset) {
                     Ok(first) => {
                         self.wants_tree = data["tree"] == true;
                         self.observation(first)
@@ -134,10 +149,10 @@ impl Client {
         Some(reply)
     }
 
-    /// Returns the instance that the `data` of a reset asks for, and what that says of the episode.
-    fn choose(&self, data: &Value) -> Result<(Offer, Tags), Error> {
-        let wish: Option<Wish> =
-            serde_path_to_error::deserialize(data).map_err(|cause| Error::input(cause).prefixed("in the reset, "))?;
+    /// Reads the `data` of a reset, and chooses its instance and that of the reset which it announces.
+    fn choose(&self, data: &Value) -> Result<Reset, Error> {
+        let read = |data: &Value| serde_path_to_error::deserialize::<_, Option<Wish>>(data).map_err(Error::input);
+        let wish = read(data).map_err(|error| error.prefixed("in the reset, "))?.unwrap_or_default();
         if !data["tree"].is_null() && !data["tree"].is_boolean() {
             return Err(Error::input("in the reset, `tree` is true or false"));
         }
@@ -146,17 +161,26 @@ impl Client {
             keeper.check_free(id)?;
         }
         let catalog = self.shared.latest_catalog();
-        let offer = self.shared.sampler.pick(&catalog, &wish.unwrap_or_default(), tags.group.as_deref())?;
-        Ok((offer.clone(), tags))
+        let pick = |wish: &Wish, group| self.shared.sampler.pick(&catalog, wish, group).cloned();
+        let offer = match &self.next {
+            Some(next) if next.wish == wish && !next.offer.loaded.is_withdrawn() => next.offer.clone(),
+            _ => pick(&wish, tags.group.as_deref())?,
+        };
+        let announce = |wish: Wish| Ok(Announced { offer: pick(&wish, data["next"]["group"].as_str())?, wish });
+        let next = read(&data["next"]).and_then(|wish| wish.map(announce).transpose());
+        Ok(Reset { offer, tags, next: next.map_err(|error| error.prefixed("in the reset's `next`, "))? })
     }
 
-    /// Abandons any current episode, begins one of `offer` in a fresh computer, and returns the first observation.
-    fn reset(&mut self, offer: &Offer, tags: Tags) -> Result<StepResult, Error> {
-        let shared = self.shared.clone();
+    /// Abandons any current episode, begins another in a fresh computer, and returns the first observation.
+    fn reset(&mut self, reset: Reset) -> Result<StepResult, Error> {
+        let Reset { offer, tags, next } = reset;
+        let (offer, shared) = (&offer, self.shared.clone());
         let began = Instant::now();
         self.end(None);
         self.timed_out_result = None;
-        let (episode, png) = shared.computers.take(offer).map_err(|error| {
+        self.next = next;
+        let next = self.next.as_ref().map(|next| &next.offer);
+        let (episode, png) = shared.computers.take(self.seat, offer, next).map_err(|error| {
             tracing::error!(task = offer.task, kind = ?error.kind(), "no computer started");
             shared.board.tell(format!("No computer started for {}: {}", offer.task, error.with_hints()));
             error.prefixed("no computer started: ")
@@ -259,13 +283,14 @@ impl Client {
             flagged = last.is_some_and(|last| last.flag.is_some()),
             "episode ended"
         );
-        shared.computers.give_back(play.episode, &play.offer);
+        shared.computers.give_back(play.episode, self.next.as_ref().map_or(&play.offer, |next| &next.offer));
     }
 }
 
 impl Drop for Client {
     fn drop(&mut self) {
         self.end(None);
+        self.shared.computers.release(self.seat);
         self.shared.board.leave(self.seat);
     }
 }

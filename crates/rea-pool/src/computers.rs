@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use rea_computer::System;
 use rea_core::{Error, Limits};
-use rea_host::{Episode, Hosted, start_of};
+use rea_host::{Episode, Hosted, Shelf, start_of};
 
 use crate::catalog::Offer;
 use crate::loaded::Loaded;
@@ -42,6 +42,8 @@ struct Spare {
     seed: SeedKey,
     loaded: Arc<Loaded>,
     boot: JoinHandle<Result<Fresh, Error>>,
+    /// The seat of the client that has announced this seed. No other gets the spare, and it is not evicted.
+    kept_for: Option<u64>,
 }
 
 /// The changing part of [`Computers`], which is behind one lock.
@@ -66,11 +68,12 @@ pub(crate) struct Computers {
     /// How many of the latest resets are remembered in [`Stock::recent`].
     most_recent: usize,
     stock: Mutex<Stock>,
+    shelf: Shelf,
 }
 
 impl Fresh {
-    fn boot(offer: &Offer, limits: Limits) -> Result<Self, Error> {
-        let hosted = Hosted::boot_for(&offer.loaded.system, &offer.loaded.bundle, &offer.name, limits, false)?;
+    fn boot(offer: &Offer, limits: Limits, shelf: &Shelf) -> Result<Self, Error> {
+        let hosted = Hosted::boot_from(shelf, &offer.loaded.system, &offer.loaded.bundle, &offer.name, limits, false)?;
         hosted.wait_unless_dead()?;
         let episode = Episode::new(Arc::new(hosted));
         let png_taken_at = Instant::now();
@@ -94,7 +97,7 @@ impl Fresh {
 impl Spare {
     /// Runs `boot` on a new thread.
     fn begin(offer: &Offer, boot: impl FnOnce() -> Result<Fresh, Error> + Send + 'static) -> Self {
-        Self { seed: seed_of(offer), loaded: offer.loaded.clone(), boot: std::thread::spawn(boot) }
+        Self { seed: seed_of(offer), loaded: offer.loaded.clone(), boot: std::thread::spawn(boot), kept_for: None }
     }
 
     /// Waits until the boot has finished, and returns the computer.
@@ -126,11 +129,27 @@ impl Stock {
         }
     }
 
-    /// Removes and returns the oldest ready spare of `seed`, or else the oldest that is still booting.
-    fn take_spare(&mut self, seed: &SeedKey) -> Option<Spare> {
-        let matching = self.spares.iter().enumerate().filter(|(_, spare)| spare.seed == *seed);
-        let (at, _) = matching.min_by_key(|(_, spare)| !spare.boot.is_finished())?;
-        self.spares.remove(at)
+    /// Returns the place of the oldest ready spare of `seed` that is kept for nobody, or else of the oldest such spare.
+    fn free_spare(&self, seed: &SeedKey) -> Option<usize> {
+        let matching = self.spares.iter().enumerate().filter(|(_, it)| it.seed == *seed && it.kept_for.is_none());
+        matching.min_by_key(|(_, spare)| !spare.boot.is_finished()).map(|(at, _)| at)
+    }
+
+    /// Lets anyone have the spare that was kept for `seat`.
+    fn release(&mut self, seat: u64) {
+        for spare in self.spares.iter_mut().filter(|spare| spare.kept_for == Some(seat)) {
+            spare.kept_for = None;
+        }
+    }
+
+    /// Shuts down the oldest spares that are kept for nobody, until there are at most `most` in all.
+    fn evict(&mut self, most: usize) {
+        while self.spares.len() > most
+            && let Some(at) = self.spares.iter().position(|spare| spare.kept_for.is_none())
+        {
+            let oldest = self.spares.remove(at).expect("the place was just found");
+            self.retire(|| oldest.discard());
+        }
     }
 }
 
@@ -142,21 +161,22 @@ impl Computers {
             most_spares: terms.spares,
             most_recent: 2 * terms.size,
             stock: Mutex::default(),
+            shelf: Shelf::default(),
         }
     }
 
     /// Boots a spare for `offer` on a new thread, which first shuts down the computer of the `previous` episode.
     fn begin_spare(&self, offer: &Offer, previous: Option<Episode>) -> Spare {
-        let (own, limits) = (offer.clone(), self.limits);
+        let (own, limits, shelf) = (offer.clone(), self.limits, self.shelf.clone());
         Spare::begin(offer, move || {
             drop(previous);
-            Fresh::boot(&own, limits)
+            Fresh::boot(&own, limits, &shelf)
         })
     }
 
     /// Boots a computer for `offer` to see that it can be done, and keeps it as a spare.
     pub(crate) fn try_boot(&self, offer: &Offer) -> Result<(), Error> {
-        let fresh = Fresh::boot(offer, self.limits)?;
+        let fresh = Fresh::boot(offer, self.limits, &self.shelf)?;
         self.stock.lock().spares.push_back(Spare::begin(offer, || Ok(fresh)));
         Ok(())
     }
@@ -185,19 +205,21 @@ impl Computers {
         let began = Instant::now();
         let mut boots = 1;
         loop {
-            match Fresh::boot(offer, self.limits).and_then(Fresh::open) {
+            match Fresh::boot(offer, self.limits, &self.shelf).and_then(Fresh::open) {
                 Err(_) if boots < MOST_BOOTS && began.elapsed() < self.limits.wait() => boots += 1,
                 outcome => return outcome,
             }
         }
     }
 
-    /// Returns a fresh computer for `offer`, and its screenshot. It is a spare if there is one for that seed.
-    pub(crate) fn take(&self, offer: &Offer) -> Result<(Episode, Vec<u8>), Error> {
+    /// Returns a fresh computer for `offer`, and its screenshot. It is a spare if there is one for that seed. A spare
+    /// for the offer that comes `next` is then kept for the client in `seat`.
+    pub(crate) fn take(&self, seat: u64, offer: &Offer, next: Option<&Offer>) -> Result<(Episode, Vec<u8>), Error> {
         let seed = seed_of(offer);
         let mut stock = self.stock.lock();
         stock.discard_withdrawn();
-        let spare = stock.take_spare(&seed);
+        stock.release(seat);
+        let spare = stock.free_spare(&seed).and_then(|at| stock.spares.remove(at));
         let is_in_demand = stock.recent.contains(&seed);
         stock.recent.push_front(seed);
         stock.recent.truncate(self.most_recent);
@@ -215,24 +237,44 @@ impl Computers {
         let mut stock = self.stock.lock();
         stock.failures = if opened.is_ok() { 0 } else { stock.failures + 1 };
         let opened = opened?;
-        self.restock(&mut stock, offer, is_in_demand);
+        match next {
+            Some(next) => self.keep_for(&mut stock, seat, next),
+            None => self.restock(&mut stock, offer, is_in_demand),
+        }
         Ok(opened)
+    }
+
+    /// Whether a new spare could stay, if need be in the place of one that is kept for nobody.
+    fn can_add(&self, stock: &Stock) -> bool {
+        !self.one_at_a_time && stock.spares.iter().filter(|spare| spare.kept_for.is_some()).count() < self.most_spares
     }
 
     /// Boots a new spare for `offer` if there is room. If its seed is in demand, the oldest spare is shut down for room.
     fn restock(&self, stock: &mut Stock, offer: &Offer, is_in_demand: bool) {
         let has_room = stock.spares.len() < self.most_spares;
-        let may_evict = is_in_demand && self.most_spares > 0;
-        if !self.one_at_a_time && (has_room || may_evict) {
+        if self.can_add(stock) && (has_room || is_in_demand) {
             stock.spares.push_back(self.begin_spare(offer, None));
         }
-        while stock.spares.len() > self.most_spares {
-            let oldest = stock.spares.pop_front().expect("there are more spares than the limit, so at least one");
-            stock.retire(|| oldest.discard());
+        stock.evict(self.most_spares);
+    }
+
+    /// Keeps a spare for `next`, which is booted now if there is none.
+    fn keep_for(&self, stock: &mut Stock, seat: u64, next: &Offer) {
+        if let Some(at) = stock.free_spare(&seed_of(next)) {
+            stock.spares[at].kept_for = Some(seat);
+            self.restock(stock, next, false);
+        } else if self.can_add(stock) {
+            stock.spares.push_back(Spare { kept_for: Some(seat), ..self.begin_spare(next, None) });
+            stock.evict(self.most_spares);
         }
     }
 
-    /// Shuts down the computer of a finished episode. In a container, a spare for the same `offer` then boots.
+    /// Lets anyone have the spare that was kept for a client that has left.
+    pub(crate) fn release(&self, seat: u64) {
+        self.stock.lock().release(seat);
+    }
+
+    /// Shuts down the computer of a finished episode. In a container, a spare for `offer` then boots.
     pub(crate) fn give_back(&self, episode: Episode, offer: &Offer) {
         if self.one_at_a_time {
             self.stock.lock().spares.push_back(self.begin_spare(offer, Some(episode)));

@@ -56,7 +56,12 @@ def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
         return data["read"].get(key_of(kind, source), {fault: "it changed while the app was reading it"})
 
     lens = Lens(task["format"], task.get("readers"), sent_reading)
-    return Home(data["files"], read, settings["limits"], sent_image if settings["images"] else skip_image, lens)
+    entries = data["files"]
+    if data.get("as_seeded"):
+        from rea_goals.packed import seeded_entries
+
+        entries = seeded_entries(task["bound"], data["as_seeded"]) | entries
+    return Home(entries, read, settings["limits"], sent_image if settings["images"] else skip_image, lens)
 
 
 def files_read(task: Json) -> list[str]:
@@ -64,14 +69,14 @@ def files_read(task: Json) -> list[str]:
     return sorted(checked.union(task.get("bound", {}).get("paths", [])))
 
 
-def seconds_still(task: Json, home: Home) -> float:
-    """How long the files that can change a verdict have held still. A late save of any guarded file can."""
-    still_s = still_for(home.entries, files_read(task))
+def seconds_still(task: Json, listed: dict[str, Json], home: Home) -> float:
+    """How long the `listed` files that can change a verdict have held still. A late save of any guarded file can."""
+    still_s = still_for(listed, files_read(task))
     if "bound" not in task:
         return still_s
     from rea_goals.packed import stillness_of_guarded
 
-    return float(min([still_s, *stillness_of_guarded(task["bound"], home.entries)]))
+    return float(min([still_s, *stillness_of_guarded(task["bound"], listed, home.entries)]))
 
 
 def grade_state(
@@ -136,10 +141,11 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
         waited = time.monotonic() - began
         parts = (await client.get_data(address, timeout=300, **wanted)).parts
         home, last_input = home_of_reply(parts, task, settings), data_of(parts).get("last_input")
-        still_s, is_last = seconds_still(task, home), waited >= settings["give_up_s"]
+        listed = data_of(parts)["files"]
+        still_s, is_last = seconds_still(task, listed, home), waited >= settings["give_up_s"]
         # To recalculate in the computer stops the app, so no later save could mend a failure.
         pause = wait_left(settings, last_input, still_s, waited, passed=recalculate is None)
-        contents = {path: {**entry, "still_s": 0} for path, entry in home.entries.items()}
+        contents = {path: {**entry, "still_s": 0} for path, entry in listed.items()}, len(home.entries)
         if pause <= 0 or is_last:
             if contents != graded:
                 state = home, reply_of(task, run), data_of(parts).get("respelling")

@@ -9,7 +9,7 @@ from datetime import date
 
 from rea_views.base import Json
 
-from .days import days_in
+from .days import MONTHS, days_in
 from .equality import plain, spelled
 from .fields import values_of
 from .node import Node
@@ -59,19 +59,32 @@ def is_seen(cell: Node) -> bool:
 
 
 def prints_its_times(cells: list[Node], text: str) -> bool:
-    """Whether an export shows each day and time of day. A format with names, or with no year, is not compared."""
+    """Whether an export shows each day and time of day."""
     days = days_in(text)
     days |= {date(day.year, day.day, day.month) for day in days if day.day <= 12}
     clocks = {(int(hour) % 12, minute) for hour, minute in CLOCK.findall(text)}
     for cell in cells:
         kind, value, shown = (spelled(cell.fields.get(name)).lower() for name in ("type", "value", "number_format"))
         is_whole_day = kind == "date" and re.search(r"^(?:y+[-/.]m+[-/.]d+|[dm]+([-/.])[dm]+\1y+)(?![a-z])", shown)
-        if is_whole_day and not re.search("mmm|ddd", shown) and days.isdisjoint(days_in(value)):
+        if is_whole_day and not re.search("mmm|ddd", shown):
+            if days.isdisjoint(days_in(value)):
+                return False
+        elif kind == "date" and not all(prints_day(day, shown, text) for day in days_in(value)):
             return False
         clock = CLOCK.search(value) if kind in ("time", "date") and "h:mm" in shown and "[" not in shown else None
         if clock and (int(clock[1]) % 12, clock[2]) not in clocks:
             return False
     return True
+
+
+def prints_day(day: date, number_format: str, text: str) -> bool:
+    """Whether a text has a day as a format with names, or with no year, shows it. Only English months are compared."""
+    month = MONTHS[day.month - 1] if re.search(rf"\b(?:{'|'.join(MONTHS)})", text, re.I) else ""
+    parts = {"d": f"0?{day.day}", "m": f"0?{day.month}", "y": f"(?:{day.year // 100})?{day.year % 100:02}"}
+    codes = re.findall("d+|m+|y+", re.sub(r'"[^"]*"|\[[^]]*]|\\.|h.*|m+:s.*', " ", number_format))
+    # The name of a weekday follows from the rest.
+    shown = [rf"{month}[^\W\d]*" if it.startswith("mmm") else parts[it[0]] for it in codes if not it.startswith("ddd")]
+    return bool(re.search(r"(?<!\d)" + r"\D{1,6}".join(shown) + r"(?!\d)", text, re.I))
 
 
 def prints_its_numbers(source: Node, cells: list[Node], text: str) -> bool:

@@ -1,6 +1,7 @@
 """Grading from what an export has packed into a verifier, with none of the takes at hand."""
 
 import re
+from collections.abc import Container
 
 from rea_views.base import Json
 from rea_views.home import Home
@@ -51,9 +52,16 @@ def packed_verdicts(
         return [(False, f"files that the goals do not fit ({mistake})")] * (len(bound["task"]["goals"]) + 1)
 
 
-def stillness_of_guarded(bound: Json, entries: dict[str, Json]) -> list[float]:
-    """How long each of the person's files has held still, but for side files and those that the app rewrites."""
+def seeded_entries(bound: Json, paths: list[str]) -> dict[str, Json]:
+    """The entries of files that the app only names, since they are untouched. Grading needs no more than a digest."""
+    listing = Basis(bound["basis"]).recall("listing")
+    start = len("sha256:")
+    return {path: {"kind": "file", "size": 0, "sha256": listing[path][start:]} for path in paths if path in listing}
+
+
+def stillness_of_guarded(bound: Json, listed: dict[str, Json], paths: Container[str]) -> list[float]:
+    """How long each of the person's `listed` files has held still, but for side files and those the app rewrites."""
     basis = Basis(bound["basis"])
     side, restless = SideFiles(basis.recall("side")), basis.recall("idle_listing")
-    visible = (path for path, entry in entries.items() if entry["kind"] == "file" and not is_hidden(path))
-    return [entries[path]["still_s"] for path in visible if path not in restless and not side.kind_of(path, entries)]
+    visible = (path for path, entry in listed.items() if entry["kind"] == "file" and not is_hidden(path))
+    return [listed[path]["still_s"] for path in visible if path not in restless and not side.kind_of(path, paths)]

@@ -98,6 +98,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("studio", studio::run),
     ("pool", pool::speed),
     ("keeping", pool::keeping),
+    ("seeds", pool::seeds),
     ("scale", pool::scale),
     ("soak", pool::soak),
     ("containers", pool::containers),

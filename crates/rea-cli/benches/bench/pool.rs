@@ -1,5 +1,6 @@
 //! Times a pool's resets, rewards and episodes. `pool.py` plays the episodes with the Python client.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -25,13 +26,12 @@ fn bundle(scratch: &Path, name: &str, task: &str) -> Result<PathBuf> {
 
 /// Runs the function `what` of `pool.py` on a pool of `size` computers, and returns a lookup of its figures by name.
 fn measure(what: &str, bundle: &Path, size: usize) -> Result<impl Fn(&str) -> f64 + use<>> {
+    figures_of("pool.py", &[what.as_ref(), bundle.as_ref(), size.to_string().as_ref()])
+}
+
+fn figures_of(script: &str, arguments: &[&OsStr]) -> Result<impl Fn(&str) -> f64 + use<>> {
     let mut command = Command::new(python());
-    command
-        .arg("-B")
-        .arg(repository("crates/rea-cli/benches/bench/pool.py"))
-        .arg(what)
-        .arg(bundle)
-        .arg(size.to_string());
+    command.arg("-B").arg(repository("crates/rea-cli/benches/bench").join(script)).args(arguments);
     let paths = std::env::join_paths(["tests", "tests/training", "tests/containers"].map(repository))?;
     let figures: Value = serde_json::from_slice(&output(command.env("PYTHONPATH", paths).env("REA", REA))?)?;
     figures.as_object().context("the script gave no figures")?;
@@ -72,6 +72,19 @@ pub(crate) fn keeping(scratch: &Path) -> Result<Vec<Row>> {
         ]);
     }
     Ok(rows)
+}
+
+/// Compares a seed of 20,000 files with one of 20. Each instance has one file of its own.
+pub(crate) fn seeds(scratch: &Path) -> Result<Vec<Row>> {
+    let figure = figures_of("seeds.py", &[scratch.as_ref()])?;
+    let small = |name| ("with 20", figure(name));
+    let own = ("Mousepad's own start", starts::own_start("mousepad", scratch)?);
+    Ok(vec![
+        Row::seconds("A reset with 20,000 seed files and no spare", figure("large reset"), small("small reset"), 2.0),
+        Row::seconds("The pool's first", figure("0 large reset"), small("0 small reset"), None),
+        Row::seconds("A grade", figure("large grade"), small("small grade"), 2.0),
+        Row::seconds("A reset to an announced instance", figure("announced"), own, 0.1),
+    ])
 }
 
 pub(crate) fn scale(scratch: &Path) -> Result<Vec<Row>> {
