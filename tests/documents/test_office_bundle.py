@@ -24,6 +24,23 @@ def test_tasks_that_only_the_newest_views_can_see_are_witnessed(tmp_path):
     assert {task: it["passed"] for task, it in witnessed.items()} == dict.fromkeys(TASKS, True)
 
 
+def test_a_document_that_is_only_read_may_be_saved_though_another_app_covers_it(tmp_path):
+    book, files = "Documents/supplies.xlsx", yaml.safe_load((ROOT / "captures/calc.yaml").read_bytes())["files"]
+    goal = {"says": "What do the mugs cost?", "answer": "12"}
+    scenario = {
+        "name": "ask",
+        "files": {path: str(ROOT / "captures" / source) for path, source in files.items()},
+        "apps": [{"command": ["soffice", book]}, {"command": ["mousepad"]}],
+        "tasks": [{"name": "mugs", "prompt": goal["says"], "answer": "12", "goals": [goal]}],
+    }
+    (tmp_path / "ask.json").write_text(json.dumps(scenario))
+    rea("capture", "--scenario", "ask.json", cwd=tmp_path)
+    rea("draft", "captures/ask", cwd=tmp_path)
+    seed, saved = (unpacked(tmp_path / "captures/ask", name) for name in ("seed", "mugs.auto.idle-2"))
+    assert (saved / book).read_bytes() != (seed / book).read_bytes()
+    rea("check", "captures/ask/tasks/mugs.yaml", saved, "--answer", "12", cwd=tmp_path)
+
+
 def test_a_formula_is_tried_in_reas_computer_and_through_agentenvs_data_plane(tmp_path):
     scenario = yaml.safe_load((ROOT / "captures/calc.yaml").read_bytes())
     scenario["files"] = {path: str(ROOT / "captures" / source) for path, source in scenario["files"].items()}

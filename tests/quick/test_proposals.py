@@ -82,6 +82,15 @@ def test_a_detail_that_the_prompt_gives_in_other_words_is_demanded_once_it_is_ti
     assert misjudged(task, farm) == []
 
 
+def test_a_sort_that_the_apps_save_makes_earns_nothing(tmp_path):
+    oats, vet = card("Buy oats", shop="Mill Lane"), card("Call the vet", shop="High Street")
+    hay = card("Order hay", shop="Mill Lane")
+    prompt = 'In Documents/farm.json, add a card "Order hay" for the shop Mill Lane.'
+    states = {"seed": board(OLD[0], vet, oats), "done": board(oats, OLD[0], vet, hay)}
+    farm = made_task(tmp_path / "farm", prompt, "Documents/farm.json", **states)
+    assert ["add" in goal for goal in yaml.safe_load(propose(farm, tmp_path).read_text())["goals"]] == [True]
+
+
 def test_the_other_answer_to_any_one_option_leaves_a_task_that_the_demonstration_passes(farm, tmp_path):
     task = propose(farm, tmp_path)
     proposed, tried = task.read_text(), 0

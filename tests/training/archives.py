@@ -29,7 +29,7 @@ def archive_bundle(folder, count, instances):
     scenario = {"name": "archive", "command": ["mousepad"], "files": {"Documents/Archive": "Documents/Archive"}}
     write_files(folder, {"scenario.json": json.dumps(scenario | {"tasks": [task]})})
     rea("capture", "--scenario", "scenario.json", "--out", "capture", cwd=folder)
-    rea("draft", "capture", cwd=folder)
+    rea("draft", "capture", "--no-experiments", cwd=folder)
     rea("vary", "capture", "-n", instances, "--near-misses", 0, cwd=folder)
     rea("export", "capture", "bundle", cwd=folder)
     return folder / "bundle"

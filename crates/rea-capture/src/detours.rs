@@ -1,6 +1,6 @@
 //! Detours: steps that edit nothing. Any change that they leave in a file was made by the app, not by the user.
 
-use rea_evidence::{Action, Button, Direction, Step, WindowMatch};
+use rea_evidence::{Action, Button, Direction, Step, Window, WindowMatch};
 
 use crate::mistakes::is_save;
 
@@ -34,6 +34,27 @@ impl Detours {
             looking_around,
             untouched_dialog: untouched_dialog(steps, first_input),
         }
+    }
+
+    /// Returns steps that save the document `path` with no edit. `above` are the main windows of the apps that start
+    /// after its own.
+    pub fn saving(recorded: &[Step], path: &str, above: &[Window]) -> Vec<Step> {
+        let key = |keys: &str| Step::from(Action::Key(keys.into()));
+        let title = path.rsplit('/').next().map(str::to_owned);
+        let mut steps = Vec::from_iter(recorded.iter().take_while(|step| !step.is_input()).cloned());
+        // Not every desktop has a key that switches windows, and a covered window cannot be clicked.
+        for Window { class, title, .. } in above.iter().rev().cloned() {
+            let window = WindowMatch { class: Some(class), title: Some(title) };
+            steps.extend([Action::WaitFocus(window.clone()).into(), key("Alt+F4"), Action::WaitGone(window).into()]);
+        }
+        steps.extend([Action::WaitFocus(WindowMatch { class: None, title }).into(), key("Control+s")]);
+        steps
+    }
+
+    /// Returns steps that take the default answer in `dialog`, such as to keep a document's format.
+    pub fn confirming(dialog: &Window) -> [Step; 3] {
+        let dialog = WindowMatch { class: None, title: Some(dialog.title.clone()) };
+        [Action::WaitFocus(dialog.clone()), Action::Key("Enter".into()), Action::WaitGone(dialog)].map(Step::from)
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) const BENCH: &str = "libreoffice-calc python3-uno mousepad strace git
     python3-tk procps util-linux poppler-utils python3-yaml chromium";
 pub(crate) const BASES: &str = "mmdebstrap debian-archive-keyring";
 pub(crate) const ENVIRONMENTS: &str = "mmdebstrap debian-archive-keyring gpg gpg-agent apt-utils mousepad";
-pub(crate) const DOCUMENTS: &str = "libreoffice-writer libreoffice-impress python3-uno";
+pub(crate) const DOCUMENTS: &str = "libreoffice-writer libreoffice-impress python3-uno mousepad";
 
 /// The oldest Python that agentenv-framework runs on.
 const NEW_ENOUGH: &str = "import sys; sys.exit(sys.version_info < (3, 11, 4))";

@@ -26,6 +26,10 @@ def alias_of(prompt: Prompt, node: Node) -> Json:
     return next((value for value in values if is_wordy(value) and prompt.gives(value)), None)
 
 
+def is_shared(node: Node, value: Json) -> bool:
+    return any(it is not node and value in it.fields.values() for it in islice(node.owner.lane(node.kind), 50))
+
+
 def has_quotation(prompt: Prompt, value: Json) -> bool:
     return isinstance(value, str) and any(len(quote) > 3 and quote in value for quote in prompt.quotations())
 
@@ -54,7 +58,9 @@ def tie(prompt: Prompt, change: Change) -> int:
         fields = (field for record in islice(node.record.walk(), 50) for field in record.fields.items())
         values = [value for name, value in fields if not is_id(name, value)]
         return GIVEN if any(prompt.spells_out(value) or has_quotation(prompt, value) for value in values) else NONE
-    is_named = alias_of(prompt, node) is not None
+    alias = alias_of(prompt, node)
+    # A save may sort records, and a value that the others have too does not say that this one is to move.
+    is_named = alias is not None and not (change.what == "moved" and is_shared(change.new, alias))
     if change.what != "set":
         return GIVEN if is_named else NAMED if prompt.naming(spelled(label_of(node))) >= 0.5 else NONE
     naming = prompt.naming(key_of(change))

@@ -1,11 +1,13 @@
 //! Learning what an app writes by itself, from replays with harmless detours such as scrolling or an idle save. Each
 //! detour costs a replay, so only those that can tell something are made.
 
-use rea_capture::Detours;
+use std::path::Path;
+
+use rea_capture::{Conditions, Detours, ready_windows};
 use rea_check::{CheckRole, grade};
 use rea_core::{Error, is_hidden};
 use rea_draft::Difference;
-use rea_evidence::{Action, Role, WindowMatch};
+use rea_evidence::{Role, State, Step, WindowMatch};
 use rea_view::Format;
 
 use super::lab::Lab;
@@ -27,19 +29,6 @@ impl Lab<'_> {
         self.checks.iter().flat_map(|task| task.readings()).any(|(_, format)| format.is_some_and(is_apps_own))
     }
 
-    /// The detours of the recording. That of a question seldom saves, though an agent may, and an office suite's first
-    /// save of a document changes much in it. So a save is tried all the same, with Enter to keep the file's format.
-    pub(super) fn detours(&self) -> Detours {
-        let mut detours = Detours::of(&self.shown.steps, &self.main_window());
-        let is_document =
-            |path: &String| path.starts_with("~/") && OFFICE_ENDINGS.iter().any(|end| path.ends_with(end));
-        let has_document = self.capture.manifest().opened.iter().any(is_document);
-        if detours.idle_save.is_empty() && self.evidence.expected.is_some() && has_document {
-            detours.idle_save = ["Control+s", "Enter"].map(|keys| Action::Key(keys.into()).into()).into();
-        }
-        detours
-    }
-
     pub(super) fn checks_settings(&self) -> bool {
         self.checks.iter().flat_map(|task| task.files()).any(is_hidden)
     }
@@ -51,6 +40,40 @@ impl Lab<'_> {
         }
         if let Ok(made) = idle {
             self.admit(&made.take, Role::Idle, "idle")?;
+        }
+        Ok(())
+    }
+
+    /// Keeps an idle save of each open office document that no idle take has saved. An agent may save one that the
+    /// recording only reads, and an office suite's first save changes much in it.
+    pub(super) fn save_other_documents(&mut self) -> Result<(), Error> {
+        let desk = self.capture.manifest().desk();
+        let windows = ready_windows(&desk, &self.capture.manifest().computer);
+        let seed = self.evidence.seed.state.state().clone();
+        let is_document = |path: &&str| OFFICE_ENDINGS.iter().any(|ending| path.to_lowercase().ends_with(ending));
+        for (number, path) in seed.files().filter(is_document).enumerate() {
+            let opens = |command: &Vec<String>| command.iter().any(|word| Path::new(word).ends_with(path));
+            let Some(app) = desk.booted().position(opens) else { continue };
+            let is_saved_in = |state: &State| state.digest(path).ok() != seed.digest(path).ok();
+            if self.evidence.idle.iter().any(|idle| is_saved_in(idle.state.state())) {
+                continue;
+            }
+            let steps = Detours::saving(&self.shown.steps, path, windows.get(app + 1..).unwrap_or_default());
+            let attempt = |steps: &[Step]| self.replays.attempt(steps, &Conditions::new(Role::Idle, self.limits), 0);
+            let mut made = attempt(&steps)?;
+            if let Ok(first) = &made
+                && !is_saved_in(&first.take.state)
+                && let Some(last) = first.take.activity.windows.iter().rfind(|seen| seen.window.kind == "dialog")
+            {
+                made = attempt(&[&steps[..], &Detours::confirming(&last.window)].concat())?;
+            }
+            match made {
+                Ok(made) => _ = self.admit(&made.take, Role::Idle, &format!("idle-{}", number + 2))?,
+                Err(error) => self.note(format!(
+                    "{path} could not be saved with no edit ({error}), so an agent that saves it may break the guard. \
+                     Record such a take as idle."
+                )),
+            }
         }
         Ok(())
     }

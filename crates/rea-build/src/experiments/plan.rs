@@ -1,6 +1,6 @@
 //! Which replays are made of a task, and the order in which their results are judged.
 
-use rea_capture::{Replayed, candidates, mistakes};
+use rea_capture::{Detours, Replayed, candidates, mistakes};
 use rea_computer::System;
 use rea_core::{Error, Limits, Progress};
 use rea_evidence::{Activity, Capture, CaptureWriter, Role, TaskRecord, move_capture};
@@ -48,7 +48,7 @@ impl Lab<'_> {
         let mistakes = if has_goal_on_files { mistakes(steps, &self.task.prompt) } else { Vec::new() };
         let optional = candidates(self.system, self.capture.manifest());
         let masks = self.system.sandbox && self.checks.is_some() && !optional.is_empty();
-        let detours = self.detours();
+        let detours = Detours::of(steps, &self.main_window());
         let looks_around = self.has_content_among_view_state();
         let dialog = if self.checks_settings() { detours.untouched_dialog.as_deref() } else { None };
 
@@ -77,6 +77,7 @@ impl Lab<'_> {
         let Some(replay) = self.settle_replay(next(), progress)? else { return Ok(()) };
         self.advise(&replay)?;
         self.settle_idle(next(), &detours)?;
+        self.save_other_documents()?;
         if looks_around {
             self.settle_looking_around(&next())?;
         }
