@@ -148,7 +148,9 @@ impl<'a> Edition<'a> {
 fn template_values(facts: &Facts, sources: &Sources, results: &Results, rates: &[Rate], media: &Files) -> Value {
     let pngs = media.iter().filter(|(path, _)| path.ends_with(".png"));
     let pictures: Map<_, _> = pngs.map(|(path, png)| (path.clone(), BASE64_STANDARD.encode(png).into())).collect();
-    let tasks: Vec<_> = results.witness.iter().map(|(name, witnessed)| describe(name, witnessed, sources)).collect();
+    let mut tasks = Vec::from_iter(results.witness.iter().map(|(name, witnessed)| describe(name, witnessed, sources)));
+    // A task that failed comes first.
+    tasks.sort_by_key(|task| task["passed"] == true);
     let rates: Vec<_> = rates.iter().map(|rate| json!({"of": rate, "words": rate.in_words()})).collect();
     json!({
         "summary": summary(facts, results),

@@ -11,12 +11,13 @@ use std::time::SystemTime;
 use parking_lot::Mutex;
 use rayon::prelude::*;
 use rea_build::{load_tasks, task_files_in};
-use rea_bundle::layout::FACTS;
+use rea_bundle::layout::{FACTS, RESULTS};
 use rea_bundle::{Facts, Results};
 use rea_check::{Check, GoalFile, TaskFile};
 use rea_core::{Error, ErrorKind, Progress};
 use rea_evidence::Capture;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::folder::{Glance, name_in, task_file};
@@ -88,6 +89,11 @@ pub(crate) fn stamp_of(capture: &Path, task: &str, edited: Option<SystemTime>) -
     ]
 }
 
+/// Reads a file that is as rea wrote it. The usual readers also look for a person's slips, and take far longer.
+fn as_plain_json<T: DeserializeOwned>(file: &Path) -> Option<T> {
+    serde_json::from_slice(&std::fs::read(file).ok()?).ok()
+}
+
 /// What a bundle says of itself.
 struct Exported {
     facts: Facts,
@@ -97,8 +103,9 @@ struct Exported {
 
 impl Exported {
     fn read(dir: &Path) -> Result<Self, Error> {
-        let facts = Facts::read(dir)?;
-        Ok(Self { results: Results::read(dir, &facts)?, facts, at: modified(&dir.join(FACTS)) })
+        let facts = as_plain_json(&dir.join(FACTS)).map_or_else(|| Facts::read(dir), Ok)?;
+        let results = as_plain_json(&dir.join(RESULTS)).map_or_else(|| Results::read(dir, &facts), Ok)?;
+        Ok(Self { results, facts, at: modified(&dir.join(FACTS)) })
     }
 
     fn describe(&self, row: &mut Row) {

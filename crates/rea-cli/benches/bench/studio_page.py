@@ -1,6 +1,6 @@
 """Prints the seconds from an edit to its verdicts, and from starting the studio of a large folder to its list.
 
-The folder's 1,000 tasks are copies of GnuCash's, each with a capture and a bundle of its own.
+The folder's 1,000 tasks are copies of GnuCash's, each with a capture and a witnessed bundle of its own.
 """
 
 import json
@@ -15,7 +15,7 @@ from playwright.sync_api import BrowserContext
 
 from clients import running
 from studio import browser, press, see
-from support import ROOT
+from support import ROOT, rea
 
 TASKS, ROUNDS = 1000, 5
 
@@ -64,6 +64,7 @@ def main(scratch: Path) -> None:
     small, large = scratch / "small", scratch / "large"
     shutil.copytree(ROOT / "captures/gnucash", small / "captures/gnucash")
     shutil.copytree(scratch / "bundle", small / "exported/gnucash")
+    rea("witness", small / "exported/gnucash")
     for number in range(TASKS):
         shutil.copytree(small, large / f"team-{number}", copy_function=os.link)
     with browser(scratch) as context:
