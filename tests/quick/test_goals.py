@@ -337,3 +337,23 @@ def test_an_element_called_entry_is_no_archives_entry(tmp_path):
     task = Task(tmp_path, goals, cards(*seed), cards(*seed, ("Ash", 3)))
     assert task.flaws(cards(*seed, ("Ash", 9))) == ""
     assert "has moved" in task.flaws(cards(*reversed(seed), ("Ash", 3)))
+
+
+@pytest.mark.parametrize(
+    ("place", "seed", "done", "wrong"),
+    [
+        ("last", "bread", "bread bread", "bread bread bread"),
+        ("last", "bread tea", "bread tea bread", "bread bread tea"),
+        ("first", "bread tea", "bread bread tea", "bread tea bread"),
+        ('{after: line "tea"}', "tea bread", "tea bread bread", "bread tea bread"),
+    ],
+)
+@pytest.mark.parametrize("file", ["a.txt", "a.json"])
+def test_a_new_record_may_equal_one_of_the_seed(tmp_path, file, place, seed, done, wrong):
+    def written(words):
+        if file == "a.txt":
+            return "".join(f"{word}\n" for word in words.split())
+        return json.dumps({"lines": [{"text": word} for word in words.split()]})
+
+    goals = f"{{file: {file}, goals: [{{add: line, with: {{text: bread}}, place: {place}}}]}}"
+    assert Task(tmp_path, goals, written(seed), written(done)).flaws(written(wrong))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from rea_views.base import Json
 
@@ -68,6 +68,37 @@ def is_in(node: Node, homes: list[Node], may_be_deep: bool) -> bool:
 
 def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pairing: Pairing) -> str | None:
     """`nodes` are a goal's records in the seed's tree, and all have partners."""
+    flaw = flaw_as_paired(goal, nodes, anchors, pairing)
+    new = nodes[0].partner
+    if flaw and new and len(nodes) == 1 and nodes[0].added_by:
+        # Of equal records that stand together, any may be taken for the new one.
+        for twin in twins_beside(new):
+            swap_partners(new, twin)
+            if not flaw_as_paired(goal, nodes, anchors, pairing):
+                return None
+            swap_partners(new, twin)
+    return flaw
+
+
+def twins_beside(node: Node) -> list[Node]:
+    """The records next to one that are equal to it in every field, and that are the seed's, with no goal on them."""
+
+    def is_twin(other: Node) -> bool:
+        old = other.partner
+        return bool(other.record.whole == node.record.whole and old and not old.is_touched and not old.is_paired)
+
+    lane = node.owner.lane(node.kind)
+    return [*takewhile(is_twin, reversed(lane[: node.number - 1])), *takewhile(is_twin, lane[node.number :])]
+
+
+def swap_partners(one: Node, other: Node) -> None:
+    one.partner, other.partner = other.partner, one.partner
+    for node in (one, other):
+        assert node.partner is not None
+        node.partner.partner = node
+
+
+def flaw_as_paired(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pairing: Pairing) -> str | None:
     place = goal.spec.get("place", "any")
     found = [partner for node in nodes if (partner := pairing.partner(node))]
     named = {

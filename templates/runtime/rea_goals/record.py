@@ -112,6 +112,8 @@ def sealed(record: Record, reading: Reading, shared: dict[int, Record]) -> Recor
     spelled = repr(sorted(record.fields.items()))
     record.whole = hash((record.kind, spelled, *[child.whole for child in children])) or 1
     if twin := shared.get(record.whole):
+        # A text's equal lines are one record, which comes here again.
+        record.key = twin.key
         return twin
     content = reading.content(record.kind, record.fields)
     keys = [child.key for child in children if child.key]
