@@ -77,7 +77,7 @@ class Survey:
         elif kind == "sqlite":
             for row in (row for table in view["tables"].values() for row in sample(table["rows"])):
                 self.value("", row)
-        elif isinstance(view, dict) and list(view) == ["lines"]:
+        elif kind in ("text", "named") and isinstance(view, dict) and list(view) == ["lines"]:
             self.lines += sample(view["lines"]) if len(view["lines"]) > 20_000 else view["lines"]
         elif kind != "image":
             self.value("", view["groups"] if kind in ("ini", "dconf") else view)
