@@ -16,7 +16,7 @@ import pytest
 
 from clients import serving
 from desks import check_menu, desk, outcomes, run_in
-from support import REA, ROOT, alive, descendants, rea, rea_json, scenario, wait_for, write_files
+from support import REA, ROOT, alive, descendants, line_goals, rea, rea_json, scenario, wait_for, write_files
 
 AS_EXPECTED = ["fails", "passes", "fails", "fails"]
 
@@ -49,6 +49,23 @@ def test_it_is_recorded_and_witnessed_in_the_base(built):
         assert run_in(server, "sh", "-c", "unshare --user true || echo refused") == "refused\n"
         used = [it["id"] for it in roots() if it["packages"] == ["mousepad"]]
         assert "in use" in rea("base", "remove", *used, code=2).stderr
+
+
+def test_a_chain_closes_its_apps_and_starts_the_next_from_the_panel(built, tmp_path):
+    write_files(tmp_path, {"todo.txt": "bread\n"})
+    tasks = []
+    for name, file in (("second", "Documents/b.txt"), ("first", "Documents/a.txt")):
+        steps = [{"type": "milk\n"}, {"key": "Control+s"}, {"wait_file": file}]
+        own = {"files": {file: "todo.txt"}, "command": ["mousepad", file]}
+        tasks.append(
+            {"name": name, "prompt": 'Add a line saying "milk".', "steps": steps} | own | line_goals("milk", file)
+        )
+    tasks[1]["after"] = "second"
+    # The panel lists the apps by name, and so not in the order of the links.
+    chains = [{"name": "both", "of": ["second", "first"]}]
+    file = scenario(tmp_path, base="debian:13", extra_packages=["mousepad"], tasks=tasks, chains=chains)
+    rea("capture", "--scenario", file, "--out", capture := tmp_path / "capture")
+    rea("check", capture / "tasks/both.yaml", f"{capture}@both")
 
 
 def test_a_base_keeps_its_caches_fresh_and_has_one_workspace(built):
