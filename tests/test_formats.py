@@ -45,6 +45,12 @@ def test_a_scenario_of_format_3_alone_makes_an_environment_and_its_bundle_is_wit
     assert built["witness"]["passed"] and {it["status"] for it in built["drafts"]} == {"ready"}
 
 
+def test_a_stored_chain_with_a_date_and_a_named_target_is_exported_and_witnessed(tmp_path):
+    stored = shutil.copytree(ROOT / "testdata/formats/3-chain", tmp_path / "stored")
+    assert rea_json("witness", stored / "bundle", "--task", "both")["passed"]
+    assert "both" in rea_json("export", stored / "capture", stored / "again", "--to", "pool")["tasks"]
+
+
 def test_a_stored_bundle_pays_for_no_reply_but_the_value():
     with serving(ROOT / "testdata/formats/2/bundle", "--no-token", "--task", "port") as server:
 

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::chain::{Link, ScenarioChain, order_of};
-use crate::making::ScenarioRecipe;
 use crate::plan::Plan;
+use crate::scenario_recipe::ScenarioRecipe;
 use crate::scenario_software::{WrittenSource, read_software};
 use crate::validate::{check_points, check_steps, check_task_name};
 

@@ -21,10 +21,7 @@ impl Stored {
     /// The newest format, which is the one that rea writes. rea also reads every earlier format.
     pub const fn format(self) -> u64 {
         match self {
-            Self::Capture => 2,
-            Self::Task => 3,
-            Self::Scenario => 2,
-            Self::Bundle => 2,
+            Self::Capture | Self::Task | Self::Scenario | Self::Bundle => 3,
             Self::Episode => 1,
         }
     }

@@ -1,27 +1,9 @@
 //! The idle saves of an instance that has a seed of its own.
 
 use rea_core::{Error, is_hidden};
-use rea_evidence::{State, Step};
-use serde_json::json;
+use rea_evidence::State;
 
-use crate::template::digest_of;
-use crate::{Instance, Template};
-
-/// A take of the recording in which nothing was edited.
-#[derive(Debug, Clone)]
-pub struct IdleSave {
-    /// What an instance's own replay of it is kept under. It is the digest of the steps.
-    pub key: String,
-    /// The steps, which may be none.
-    pub steps: Vec<Step>,
-    pub(crate) state: State,
-}
-
-impl IdleSave {
-    pub(crate) fn new(steps: &[Step], state: State) -> Self {
-        Self { key: digest_of(&json!(steps)), steps: steps.to_vec(), state }
-    }
-}
+use crate::{IdleSave, Instance, Template};
 
 impl Template<'_> {
     /// Whether `save` rewrote a guarded file of which `row` has its own. It then says nothing of the instance's file.

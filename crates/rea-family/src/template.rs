@@ -4,13 +4,29 @@ use std::sync::Arc;
 
 use rea_check::{GoalFile, Subject, Takes, Task};
 use rea_core::{Error, Limits};
-use rea_evidence::{Capture, Reply, Role, State, sha256_hex};
+use rea_evidence::{Capture, Reply, Role, State, Step, sha256_hex};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::table::POSITION;
 use crate::values::{leaves, plain, strings_in};
-use crate::{Family, Folder, IdleSave, Instance, Values, old_checks};
+use crate::{Family, Folder, Instance, Values, old_checks};
+
+/// A take of the recording in which nothing was edited.
+#[derive(Debug, Clone)]
+pub struct IdleSave {
+    /// What an instance's own replay of it is kept under. It is the digest of the steps.
+    pub key: String,
+    /// The steps, which may be none.
+    pub steps: Vec<Step>,
+    pub(crate) state: State,
+}
+
+impl IdleSave {
+    fn new(steps: &[Step], state: State) -> Self {
+        Self { key: digest_of(&json!(steps)), steps: steps.to_vec(), state }
+    }
+}
 
 /// A task's template, with all that its instances are made from.
 pub struct Template<'a> {

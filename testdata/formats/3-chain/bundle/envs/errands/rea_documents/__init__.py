@@ -1,0 +1,1 @@
+"""Readers that exist only in Python. A bundle imports this package, and rea runs it in a separate Python."""

@@ -1,0 +1,4 @@
+format: 3
+name: both
+of: [swap-tea, note-tomorrow]
+signed: true
