@@ -8,7 +8,7 @@ use crate::family::{Family, Filled};
 use crate::made_up::overlap;
 use crate::param::Param;
 use crate::render::Renderer;
-use crate::table::POSITION;
+use crate::table::{Column, POSITION};
 use crate::values::{Values, plain, unfit};
 
 /// An instance with another row picked, which an agent could not tell from the real one.

@@ -7,6 +7,7 @@ use rea_evidence::{Capture, Expected, Role, Step, joined_prompts};
 use crate::blanks::Blanks;
 use crate::family::Family;
 use crate::render::{EXPRESSION, Renderer};
+use crate::table::Column;
 use crate::values::{Values, strings_in};
 
 impl Family {

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::param::Param;
 use crate::render::Renderer;
-use crate::table::{POSITION, Table};
+use crate::table::{Column, POSITION, Table};
 use crate::values::{Values, number, numeral, unfit};
 
 /// Returns the rows of the table that a row is picked from.
@@ -61,7 +61,7 @@ impl Renderer<'_> {
     }
 
     /// Returns a table with its `expr` columns worked out, and its rows in order and numbered.
-    fn completed(&self, table: &Table, drawn: Option<&Value>) -> Result<Value, Error> {
+    fn completed(&self, table: &Table<Param>, drawn: Option<&Value>) -> Result<Value, Error> {
         let mut rows = table.rows_in(drawn)?;
         let has_expression = table.columns.iter().any(|(_, column)| column.is_expression());
         // Rows are numbered first if they can be, since an `expr` may use the number.

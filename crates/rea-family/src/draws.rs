@@ -9,6 +9,7 @@ use serde_json::json;
 use crate::family::{Family, Filled};
 use crate::param::Param;
 use crate::random::roll;
+use crate::table::Column;
 use crate::values::Values;
 
 /// Drawing gives up after `PATIENCE * (instances so far + 40)` duplicate or unfit draws in a row, since the values have run out.

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::made_up::MadeUp;
 use crate::random::roll;
-use crate::table::{POSITION, Table};
+use crate::table::{Column, POSITION, Table};
 use crate::values::{Values, date_of, number};
 
 const FORMS: &str = "a param is a list of values, {min, max, decimals}, {from, to}, {csv}, {like}, {fake}, \
@@ -33,7 +33,7 @@ pub(crate) enum Param {
     /// A made-up name, address or the like.
     MadeUp(MadeUp),
     /// A list of rows.
-    Table(Table),
+    Table(Table<Param>),
     /// One row of the param `table`.
     Row { table: String },
     /// A Tera expression that must hold of the other params. It has no value.
@@ -54,6 +54,18 @@ pub(crate) fn read_named(written: &Values, what: &str) -> Result<Vec<(String, Pa
         params.push((name.clone(), param));
     }
     Ok(params)
+}
+
+fn read_columns(written: &Values) -> Result<Vec<(String, Param)>, Error> {
+    let columns = read_named(written, "column")?;
+    for (name, column) in &columns {
+        if name == POSITION || matches!(column, Param::Table(_) | Param::Row { .. } | Param::Requirement(_)) {
+            return Err(Error::input(format!("`{name}` cannot be a column")).hint(
+                "a column is a list, a range, `fake`, `like` or `expr`, and each row has its `position` already",
+            ));
+        }
+    }
+    Ok(columns)
 }
 
 /// Reads the optional `decimals` of a param's definition.
@@ -95,7 +107,7 @@ impl Param {
             (_, ["fake"]) => Ok(Self::MadeUp(MadeUp::called(&text("fake")?)?)),
             (_, ["row_of"]) => Ok(Self::Row { table: text("row_of")? }),
             (_, ["require"]) => Ok(Self::Requirement(text("require")?)),
-            (_, keys) if keys.contains(&"columns") => Ok(Self::Table(Table::read(written)?)),
+            (_, keys) if keys.contains(&"columns") => Ok(Self::Table(Table::read(written, read_columns)?)),
             (_, ["expr"] | ["decimals", "expr"]) => Ok(Self::Expression { source: text("expr")?, decimals }),
             _ => Err(Error::input(format!("{written} is no param")).hint(FORMS)),
         }
@@ -118,28 +130,6 @@ impl Param {
         if min > max { Err(Error::input("`min` is above `max`")) } else { Ok(Self::Number { min, max, decimals }) }
     }
 
-    /// Whether the param is computed from the others, rather than drawn.
-    pub(crate) fn is_expression(&self) -> bool {
-        matches!(self, Self::Expression { .. } | Self::Requirement(_))
-    }
-
-    /// Whether the param is a name or the like, which no other should resemble.
-    pub(crate) fn is_made_up(&self) -> bool {
-        matches!(self, Self::Like(_) | Self::MadeUp(_))
-    }
-
-    /// How many values there are to draw.
-    pub(crate) fn size(&self) -> u64 {
-        match self {
-            Self::Choice(all) => all.len() as u64,
-            Self::Number { min, max, .. } => max.abs_diff(*min) + 1,
-            Self::Date { days, .. } => days + 1,
-            Self::Like(_) | Self::MadeUp(_) | Self::Table(_) => u64::MAX,
-            Self::Row { .. } => u32::MAX.into(),
-            Self::Expression { .. } | Self::Requirement(_) => 1,
-        }
-    }
-
     /// The number of decimals that the param's value is printed with, if that is fixed.
     pub(crate) fn decimals(&self) -> Option<u32> {
         match self {
@@ -147,21 +137,6 @@ impl Param {
             Self::Expression { decimals, .. } => *decimals,
             _ => None,
         }
-    }
-
-    /// Returns the param's value number `place`, which must be below [`Self::size`]. Returns `None` for an expression.
-    pub(crate) fn at(&self, place: u64) -> Option<Value> {
-        Some(match self {
-            Self::Choice(all) => all[place as usize].clone(),
-            Self::Number { min, decimals, .. } => number((min + place as i64) as f64 / 10_f64.powi(*decimals as i32)),
-            Self::Date { from, .. } => (*from + Days::new(place)).to_string().into(),
-            Self::Like(model) => like(model, place).into(),
-            Self::MadeUp(kind) => kind.text(place).into(),
-            Self::Table(table) => table.draw(place),
-            // The position is counted round the table, once that is known.
-            Self::Row { .. } => json!({POSITION: place + 1}),
-            Self::Expression { .. } | Self::Requirement(_) => return None,
-        })
     }
 }
 
@@ -216,6 +191,41 @@ pub(crate) fn rows_of(file: &Path) -> Result<Value, Error> {
         return Err(Error::input(format!("{shown} needs a row of names and rows of values")));
     }
     Ok(maps.into())
+}
+
+impl Column for Param {
+    fn size(&self) -> u64 {
+        match self {
+            Self::Choice(all) => all.len() as u64,
+            Self::Number { min, max, .. } => max.abs_diff(*min) + 1,
+            Self::Date { days, .. } => days + 1,
+            Self::Like(_) | Self::MadeUp(_) | Self::Table(_) => u64::MAX,
+            Self::Row { .. } => u32::MAX.into(),
+            Self::Expression { .. } | Self::Requirement(_) => 1,
+        }
+    }
+
+    fn at(&self, place: u64) -> Option<Value> {
+        Some(match self {
+            Self::Choice(all) => all[place as usize].clone(),
+            Self::Number { min, decimals, .. } => number((min + place as i64) as f64 / 10_f64.powi(*decimals as i32)),
+            Self::Date { from, .. } => (*from + Days::new(place)).to_string().into(),
+            Self::Like(model) => like(model, place).into(),
+            Self::MadeUp(kind) => kind.text(place).into(),
+            Self::Table(table) => table.draw(place),
+            // The position is counted round the table, once that is known.
+            Self::Row { .. } => json!({POSITION: place + 1}),
+            Self::Expression { .. } | Self::Requirement(_) => return None,
+        })
+    }
+
+    fn is_expression(&self) -> bool {
+        matches!(self, Self::Expression { .. } | Self::Requirement(_))
+    }
+
+    fn is_made_up(&self) -> bool {
+        matches!(self, Self::Like(_) | Self::MadeUp(_))
+    }
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ use crate::draws::draw_values;
 use crate::family::Family;
 use crate::param::{Param, rows_of};
 use crate::render::EXPRESSION;
+use crate::table::Column;
 use crate::values::{Values, date_of, leaves, plain, strings_in};
 
 /// How many sets of values are drawn and scored, to choose the set to record.

@@ -6,7 +6,6 @@ use rea_core::Error;
 use serde_json::Value;
 
 use crate::made_up::overlap;
-use crate::param::{Param, read_named};
 use crate::random::roll;
 use crate::values::{Values, numeral, plain, unfit};
 
@@ -17,12 +16,24 @@ const MOST_ROWS: u64 = 1000;
 /// How often a cell is drawn again, until it differs from those above it.
 const TRIES: u64 = 200;
 
+/// The values that a table's column can take. Every column is a param, and a table is one too.
+pub(crate) trait Column {
+    /// How many values there are.
+    fn size(&self) -> u64;
+    /// The value at a place below [`Self::size`], unless it is computed.
+    fn at(&self, place: u64) -> Option<Value>;
+    /// Whether its value is computed from the others, rather than drawn.
+    fn is_expression(&self) -> bool;
+    /// Whether its values are made-up text.
+    fn is_made_up(&self) -> bool;
+}
+
 /// How the rows of a table are drawn.
 #[derive(Debug, Clone)]
-pub(crate) struct Table {
+pub(crate) struct Table<C> {
     fewest: u64,
     most: u64,
-    pub(crate) columns: Vec<(String, Param)>,
+    pub(crate) columns: Vec<(String, C)>,
     /// The columns in which no two rows are alike.
     distinct: Vec<String>,
     sorted_by: Option<String>,
@@ -38,7 +49,7 @@ pub(crate) fn compare(one: &str, other: &str) -> Ordering {
     }
 }
 
-fn are_alike(column: &Param, one: &Value, other: &Value) -> bool {
+fn are_alike(column: &impl Column, one: &Value, other: &Value) -> bool {
     let (one, other) = (plain(one), plain(other));
     if column.is_made_up() { overlap(&one, &other) } else { compare(&one, &other).is_eq() }
 }
@@ -53,8 +64,11 @@ fn read_count(rows: &Value) -> Result<(u64, u64), Error> {
     })
 }
 
-impl Table {
-    pub(crate) fn read(written: &Value) -> Result<Self, Error> {
+impl<C: Column> Table<C> {
+    pub(crate) fn read(
+        written: &Value,
+        read_columns: fn(&Values) -> Result<Vec<(String, C)>, Error>,
+    ) -> Result<Self, Error> {
         let mut keys = written.as_object().into_iter().flat_map(Values::keys);
         if let Some(key) = keys.find(|key| !KEYS.contains(&key.as_str())) {
             return Err(Error::input(format!("a table has no `{key}`")).hint(format!("it has {}", KEYS.join(", "))));
@@ -62,14 +76,7 @@ impl Table {
         let (fewest, most) = read_count(&written["rows"])?;
         let columns = written["columns"].as_object().filter(|columns| !columns.is_empty());
         let columns = columns.ok_or_else(|| Error::input("`columns` must give a param for each column's name"))?;
-        let columns = read_named(columns, "column")?;
-        for (name, column) in &columns {
-            if name == POSITION || matches!(column, Param::Table(_) | Param::Row { .. } | Param::Requirement(_)) {
-                return Err(Error::input(format!("`{name}` cannot be a column")).hint(
-                    "a column is a list, a range, `fake`, `like` or `expr`, and each row has its `position` already",
-                ));
-            }
-        }
+        let columns = read_columns(columns)?;
         let column = |name: &Value| {
             let found = columns.iter().find(|(known, _)| name == known.as_str());
             found.map(|(known, _)| known.clone()).ok_or_else(|| Error::input(format!("it has no column {name}")))

@@ -25,8 +25,7 @@ def task_of(template: Json, settings: Json, index: str) -> Json:
     for path, *value in edits:
         edit(task, path, value)
     for topic in opened:
-        text = json.dumps(task["bound"]["basis"][topic], sort_keys=True)
-        task["bound"]["basis"][topic] = base64.b64encode(zlib.compress(text.encode(), 1)).decode()
+        task["bound"]["basis"][topic] = json.dumps(task["bound"]["basis"][topic], sort_keys=True)
     return task
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from rea_views.base import Budget, Json, Malformed, NoView, Unreadable
-from rea_views.home import Home, reader_for
+from rea_views.home import AS_SEEDED, Home, reader_for
 from rea_views.image_view import skip_image
 from rea_views.lens import Lens, image_key, key_of, not_watched
 
@@ -56,11 +56,7 @@ def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
         return data["read"].get(key_of(kind, source), {fault: "it changed while the app was reading it"})
 
     lens = Lens(task["format"], task.get("readers"), sent_reading)
-    entries = data["files"]
-    if data.get("as_seeded"):
-        from rea_goals.packed import seeded_entries
-
-        entries = seeded_entries(task["bound"], data["as_seeded"]) | entries
+    entries = dict.fromkeys(data.get("as_seeded", ()), AS_SEEDED) | data["files"]
     return Home(entries, read, settings["limits"], sent_image if settings["images"] else skip_image, lens)
 
 

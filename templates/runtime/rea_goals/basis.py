@@ -31,8 +31,9 @@ class Basis:
         self.precedents: dict[Json, Json] = {}
 
     def text_of(self, topic: str) -> str:
-        """The JSON that is stored for a topic."""
-        return zlib.decompress(base64.b64decode(self.stored[topic])).decode()
+        """The JSON that is stored for a topic. It is packed, unless an instance has just edited it."""
+        stored = self.stored[topic]
+        return stored if stored.startswith("{") else zlib.decompress(base64.b64decode(stored)).decode()
 
     def recall(self, topic: str, key: str = "") -> Json:
         if topic not in self.known:

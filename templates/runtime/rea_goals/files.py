@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rea_views.base import Json, NoView, extension_of
+from rea_views.home import AS_SEEDED
 
 from .address import TEXT, unquoted
 from .basis import Basis
@@ -137,9 +138,8 @@ class Survey:
         self.idle: dict[str, list[str | None]] = files.basis.recall("idle_listing")
         #: The attempt's path for each that is new or moved, by the name that the goals use.
         self.found: dict[str, str] = {}
-        self.strangers = [
-            path for path, entry in state.home.entries.items() if path not in self.seed and entry["kind"] != "other"
-        ]
+        listed = (it for it in state.home.entries.items() if it[1] is not AS_SEEDED)
+        self.strangers = [path for path, entry in listed if path not in self.seed and entry["kind"] != "other"]
         for arrival in sorted(files.arrivals, key=lambda it: not is_literal(it.wants.get("path"))):
             self.find(arrival)
         for path, goal in files.removed.items():
@@ -209,8 +209,9 @@ class Survey:
     def flaws(self) -> Iterator[tuple[str, str]]:
         """Each path that differs from the seed for no reason that the task gives, and how."""
         files, state = self.files, self.state
-        for path, token in self.seed.items():
-            now = self.place_of(path)
+        touched = [path for path in self.seed if state.home.entries.get(path) is not AS_SEEDED]
+        for path in touched:
+            token, now = self.seed[path], self.place_of(path)
             found = state.token(now)
             if (
                 (found == token and now not in state.made_up)
@@ -224,7 +225,7 @@ class Survey:
             is_guarded = path not in files.trees and (not is_hidden(path) or above(path, files.held))
             if found is not None and is_guarded and not self.is_same(now, allowed, files.basis.recall("content", path)):
                 yield path, "is not as in the seed"
-        expected = {self.place_of(path) for path in (*self.seed, *files.trees)} | set(self.found.values())
+        expected = {self.place_of(path) for path in (*touched, *files.trees)} | set(self.found.values())
         expected |= {folder for path in self.found.values() for folder in folders_of(path)}
         for path in self.strangers:
             is_own = is_hidden(path) and not above(path, files.held)

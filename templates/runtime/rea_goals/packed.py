@@ -26,7 +26,7 @@ class RespelledBasis(Basis):
 
     def text_of(self, topic: str) -> str:
         text = super().text_of(topic)
-        for old, new in self.names.items():
+        for old, new in (names for names in self.names.items() if names[0] in text):
             # A name that rea made at random is never part of another word. A real machine's may be.
             pattern = re.escape(old) if old.startswith("rea-") else rf"(?<!\w){re.escape(old)}(?!\w)"
             text = new.join(re.split(pattern, text))
@@ -46,17 +46,12 @@ def packed_verdicts(
     basis = RespelledBasis(bound["basis"], settings.get("captured", {}), respelling or {})
     try:
         with room_for_views(home.limits):
-            return verdicts(bound["task"], basis, State(home, recalculate or recalculate_here), grade_check)
+            state = State(home, recalculate or recalculate_here)
+            state.seed = basis.recall("listing")
+            return verdicts(bound["task"], basis, state, grade_check)
     except Mistake as mistake:
         # The goals made sense in the seed and in the demonstration, so it is the attempt that they cannot be held to.
         return [(False, f"files that the goals do not fit ({mistake})")] * (len(bound["task"]["goals"]) + 1)
-
-
-def seeded_entries(bound: Json, paths: list[str]) -> dict[str, Json]:
-    """The entries of files that the app only names, since they are untouched. Grading needs no more than a digest."""
-    listing = Basis(bound["basis"]).recall("listing")
-    start = len("sha256:")
-    return {path: {"kind": "file", "size": 0, "sha256": listing[path][start:]} for path in paths if path in listing}
 
 
 def stillness_of_guarded(bound: Json, listed: dict[str, Json], paths: Container[str]) -> list[float]:

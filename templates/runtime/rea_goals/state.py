@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rea_views.base import Json
-from rea_views.home import Home
+from rea_views.home import AS_SEEDED, Home
 
 from .outline import read_outline
 from .record import Outline, Reading, Record
@@ -27,10 +27,15 @@ class State:
         #: In a made-up state, the outlines that stand for its files, and the cells that were typed into its workbooks.
         self.made_up: dict[str, Outline] = {}
         self.typed: dict[str, list[Json]] = {}
+        #: What the seed has at each path, for a home that only names its untouched files.
+        self.seed: dict[str, str] = {}
 
     def token(self, path: str) -> str | None:
         """What is at a path: the digest of a file, `folder`, or where a link leads."""
-        return self.home.summary(path) if path in self.home.entries else None
+        entry = self.home.entries.get(path)
+        if entry is AS_SEEDED:
+            return self.seed.get(path)
+        return self.home.summary(path) if entry else None
 
     def is_file(self, path: str) -> bool:
         return bool(self.home.entries.get(path, {}).get("kind") == "file")

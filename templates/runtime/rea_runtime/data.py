@@ -218,21 +218,22 @@ class AppData:
         """All that is owned, and what is new or changed beside it. The rest is the base's, or an earlier episode's."""
         owned, found = set(self.owned), {}
         listed = list_home(Path.home(), self.all_roots(), self.limits)
-        if paths is not None:
-            self.as_seeded = self.untouched(listed, paths)
-        for name in listed.keys() - self.as_seeded:
-            status = listed[name]
-            is_as_laid = name in self.laid and (stat.S_ISDIR(status.st_mode) or self.laid[name] == stamp_of(status))
-            if is_below(name, owned) or not is_as_laid:
+        unread = self.bulk - self.read_with(paths, listed) if paths else set()
+        for name, status in listed.items():
+            laid = self.laid.get(name)
+            is_as_laid = laid == stamp_of(status)
+            if is_as_laid and name in unread:
+                self.as_seeded.append(name)
+            elif is_below(name, owned) or not (is_as_laid or (laid and stat.S_ISDIR(status.st_mode))):
                 found[name] = status
         return found
 
-    def untouched(self, listed: dict[str, os.stat_result], paths: list[str]) -> list[str]:
-        """The files of the bulk that are as they were laid, and that goals on `paths` do not read."""
+    def read_with(self, paths: list[str], listed: dict[str, os.stat_result]) -> set[str]:
+        """The files that goals on `paths` may read though they are untouched: those, and databases with a journal."""
         databases = {name.rpartition("-")[0] for name in listed.keys() - self.bulk if name.endswith(JOURNALS)}
-        below, laid = tuple(f"{path}/" for path in paths if path != WHOLE_HOME), self.laid
-        unread = self.bulk.difference(paths, databases)
-        return [it for it in unread if laid[it] == stamp_of(listed.get(it)) and not it.startswith(below)]
+        folders = tuple(f"{path}/" for path in paths if path in listed and stat.S_ISDIR(listed[path].st_mode))
+        below = [name for name in self.bulk if name.startswith(folders)] if folders else []
+        return {*paths, *databases, *below}
 
     def list_only(self, paths: list[str]) -> dict[str, os.stat_result]:
         roots = [path for path in self.with_journals(paths) if is_below(path, set(self.owned))]
