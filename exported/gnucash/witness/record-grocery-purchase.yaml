@@ -1,4 +1,4 @@
-format: 2
+format: 3
 steps:
   - wait_focus: {title: household.gnucash - Accounts - GnuCash}
   - click: [10, 162]

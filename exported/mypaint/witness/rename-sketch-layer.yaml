@@ -1,4 +1,4 @@
-format: 2
+format: 3
 steps:
   - wait_focus: {title: sunny-day.ora - MyPaint (}
   - double_click: [1000, 203]

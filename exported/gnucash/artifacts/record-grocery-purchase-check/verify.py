@@ -621,8 +621,7 @@ def task_of(template: Json, settings: Json, index: str) -> Json:
     for path, *value in edits:
         edit(task, path, value)
     for topic in opened:
-        text = json.dumps(task["bound"]["basis"][topic], sort_keys=True)
-        task["bound"]["basis"][topic] = base64.b64encode(zlib.compress(text.encode(), 1)).decode()
+        task["bound"]["basis"][topic] = json.dumps(task["bound"]["basis"][topic], sort_keys=True)
     return task
 
 
@@ -1058,7 +1057,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from rea_views.base import Budget, Json, Malformed, NoView, Unreadable
-from rea_views.home import Home, reader_for
+from rea_views.home import AS_SEEDED, Home, reader_for
 from rea_views.image_view import skip_image
 from rea_views.lens import Lens, image_key, key_of, not_watched
 
@@ -1105,7 +1104,8 @@ def home_of_reply(parts: list[Json], task: Json, settings: Json) -> Home:
         return data["read"].get(key_of(kind, source), {fault: "it changed while the app was reading it"})
 
     lens = Lens(task["format"], task.get("readers"), sent_reading)
-    return Home(data["files"], read, settings["limits"], sent_image if settings["images"] else skip_image, lens)
+    entries = dict.fromkeys(data.get("as_seeded", ()), AS_SEEDED) | data["files"]
+    return Home(entries, read, settings["limits"], sent_image if settings["images"] else skip_image, lens)
 
 
 def files_read(task: Json) -> list[str]:
@@ -1113,14 +1113,14 @@ def files_read(task: Json) -> list[str]:
     return sorted(checked.union(task.get("bound", {}).get("paths", [])))
 
 
-def seconds_still(task: Json, home: Home) -> float:
-    """How long the files that can change a verdict have held still. A late save of any guarded file can."""
-    still_s = still_for(home.entries, files_read(task))
+def seconds_still(task: Json, listed: dict[str, Json], home: Home) -> float:
+    """How long the `listed` files that can change a verdict have held still. A late save of any guarded file can."""
+    still_s = still_for(listed, files_read(task))
     if "bound" not in task:
         return still_s
     from rea_goals.packed import stillness_of_guarded
 
-    return float(min([still_s, *stillness_of_guarded(task["bound"], home.entries)]))
+    return float(min([still_s, *stillness_of_guarded(task["bound"], listed, home.entries)]))
 
 
 def grade_state(
@@ -1185,10 +1185,11 @@ async def verify_app(task: Json, settings: Json, root: str, run: Json = None) ->
         waited = time.monotonic() - began
         parts = (await client.get_data(address, timeout=300, **wanted)).parts
         home, last_input = home_of_reply(parts, task, settings), data_of(parts).get("last_input")
-        still_s, is_last = seconds_still(task, home), waited >= settings["give_up_s"]
+        listed = data_of(parts)["files"]
+        still_s, is_last = seconds_still(task, listed, home), waited >= settings["give_up_s"]
         # To recalculate in the computer stops the app, so no later save could mend a failure.
         pause = wait_left(settings, last_input, still_s, waited, passed=recalculate is None)
-        contents = {path: {**entry, "still_s": 0} for path, entry in home.entries.items()}
+        contents = {path: {**entry, "still_s": 0} for path, entry in listed.items()}, len(home.entries)
         if pause <= 0 or is_last:
             if contents != graded:
                 state = home, reply_of(task, run), data_of(parts).get("respelling")
@@ -1567,11 +1568,13 @@ def parse(text: str) -> Address:
 "rea_goals/attempt.py": r'''"""One attempt, paired with a task's seed."""
 
 import contextlib
+from collections.abc import Iterator
 
 from rea_views.base import Json, NoView
 
 from .address import Address, Step
 from .binding import Bound, demand_results, follow_from, free, is_several, needs_done
+from .changes import Change
 from .demands import Demander, is_map
 from .fields import field_called, is_passed_down, kind_called, label_field, no_such_field, read
 from .files import Survey
@@ -1613,9 +1616,11 @@ def record_fits(wants: dict[str, Json], node: Json) -> bool:
 
 
 class Attempt:
+    surveyor = Survey
+
     def __init__(self, bound: Bound, state: State) -> None:
         self.bound, self.state = bound, state
-        self.survey = Survey(bound.files, state)
+        self.survey = self.surveyor(bound.files, state)
         #: Why each file that cannot be read cannot.
         self.unreadable: dict[str, str] = {}
         self.trees = {name: self.tree_of(tree) for name, tree in bound.files.trees.items()}
@@ -1763,6 +1768,46 @@ class Attempt:
         own = [it for it in new.added_by.demands if not it.is_optional and not it.option and new in it.node.lineage()]
         met = [(node := counterpart(it.node)) and self.is_met(it, read(node, it.field, it.part)) for it in own]
         return sum(map(bool, met)) / len(met) if met else 1.0
+
+    # The attempt at a chain has its own versions of the methods below.
+
+    def goals_in_turn(self) -> Iterator[Goal]:
+        """The goals, in the order in which they are judged."""
+        return iter(self.bound.goals)
+
+    def order_as_done(self, goal: Goal) -> list[int]:
+        """The indexes of the records that a goal sorts, in the demonstration's order."""
+        return list(self.bound.basis.recall("order", goal.key))
+
+    def formulas_key(self, goal: Goal) -> str:
+        """The key under which the basis has the formulas and the trials that a goal's are compared with."""
+        return goal.key
+
+    def cell_at(self, tree: Tree, route: list[Json]) -> Node | None:
+        """The attempt's record for the one at a route in a tree of the seed."""
+        node = tree.root.follow(route)
+        return node and self.partner(node)
+
+    def route_in_new_column(self, row: Node, column: Node) -> list[Json] | None:
+        """The route by which `cell_at` finds a cell of a column that a goal adds. None if it goes by its place."""
+        return None
+
+    def cells_to_empty(self, goal: Goal) -> list[Node]:
+        """The attempt's cells that are emptied while a goal's formulas are tried."""
+        return []
+
+    def unexcused(self, name: str, changes: list[Change]) -> list[Change]:
+        """Those of the guard's findings in a file that count."""
+        return changes
+
+    def apply_needs_among(self, goals: list[Goal]) -> None:
+        for at, goal in enumerate(goals):
+            if goal.spec.get("needs") == "above" and not goal.flaws and any(it.flaws for it in goals[:at]):
+                goal.flaws.append("a goal above it fails")
+
+    def settle(self) -> None:
+        """Gives each goal its last verdict, which may depend on those of the others."""
+        self.apply_needs_among(self.bound.goals)
 ''',
 
 "rea_goals/basis.py": r'''"""What grading knows of the seed, its idle saves and the demonstration."""
@@ -1798,8 +1843,9 @@ class Basis:
         self.precedents: dict[Json, Json] = {}
 
     def text_of(self, topic: str) -> str:
-        """The JSON that is stored for a topic."""
-        return zlib.decompress(base64.b64decode(self.stored[topic])).decode()
+        """The JSON that is stored for a topic. It is packed, unless an instance has just edited it."""
+        stored = self.stored[topic]
+        return stored if stored.startswith("{") else zlib.decompress(base64.b64decode(stored)).decode()
 
     def recall(self, topic: str, key: str = "") -> Json:
         if topic not in self.known:
@@ -2596,11 +2642,14 @@ def is_content(node: Node, field: str) -> bool:
     return (field in HELD or is_label or is_size or not node.parent) and not is_bookkeeping(node)
 ''',
 
-"rea_goals/days.py": r'''"""The day that a value stands for, in any common encoding."""
+"rea_goals/days.py": r'''"""The day that a value stands for, in any common encoding, by the calendar of the task's computer."""
 
 import contextlib
 import re
-from datetime import UTC, date, datetime
+from collections.abc import Iterator
+from contextvars import ContextVar
+from datetime import UTC, date, datetime, tzinfo
+from typing import NamedTuple
 
 from rea_views.base import Json, decimal
 
@@ -2613,22 +2662,76 @@ WEEKDAY = r"(?:\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? (?:the )?)?"
 WRITTEN_DAY = [
     re.compile(WEEKDAY + f"(?:{it.pattern})", re.I) for it in (YEAR_FIRST, YEAR_LAST, DAY_FIRST, MONTH_FIRST)
 ]
+#: A time with its offset from UTC, as ISO 8601 and as mail write it.
+ISO_INSTANT = re.compile(
+    r"(?<!\d)(\d{4}-?\d\d-?\d\d[T ]\d\d:?\d\d(?::?\d\d(?:[.,]\d+)?)?) ?(Z\b|UTC\b|(?:[+-]\d\d(?:\d\d|:\d\d)?)(?![\d:]))"
+)
+MAIL_INSTANT = re.compile(r"(?<!\d)(\d\d? [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d) (GMT\b|UTC\b|[+-]\d{4}\b)")
 #: The days that programs count from: the year 1, the astronomers' epoch, spreadsheets' 1899, and 1970.
 ZEROS = (0, -1_721_425, date(1899, 12, 30).toordinal(), date(1970, 1, 1).toordinal())
 #: A number is taken for a day only if it comes to one in these years.
 FIRST, LAST = date(1971, 1, 1).toordinal(), date(2100, 1, 1).toordinal()
 
 
+class Calendar(NamedTuple):
+    """What a task's computer is set to."""
+
+    today: date | None = None
+    zone: tzinfo | None = None
+
+
+CALENDAR: ContextVar[Calendar] = ContextVar("calendar")
+
+
+def calendar() -> Calendar:
+    return CALENDAR.get(Calendar())
+
+
+@contextlib.contextmanager
+def by_calendar(written: Json) -> Iterator[None]:
+    """Reads days by the `today` and the `timezone` in `written`. With None, the calendar stays as it is."""
+    today, zone = calendar() if written is None else Calendar()
+    if written and "today" in written:
+        today = date.fromisoformat(written["today"])
+    if written and "timezone" in written:
+        from zoneinfo import ZoneInfo
+
+        zone = ZoneInfo(written["timezone"])
+    before = CALENDAR.set(Calendar(today, zone))
+    try:
+        yield
+    finally:
+        CALENDAR.reset(before)
+
+
+def with_local_days(text: str, zone: tzinfo) -> str:
+    """A text with each time that has an offset replaced by its day in `zone`."""
+
+    def local_day(found: re.Match[str]) -> str:
+        time, offset = found[1], found[2] if found[2][0] in "+-" else "+0000"
+        try:
+            if found.re is MAIL_INSTANT:
+                day, month, year, clock = time.split()
+                time = f"{year}-{MONTHS.index(month.lower()) + 1:02}-{int(day):02} {clock}"
+            return datetime.fromisoformat(time + offset).astimezone(zone).date().isoformat()
+        except (ValueError, OverflowError):
+            return found[0]
+
+    return MAIL_INSTANT.sub(local_day, ISO_INSTANT.sub(local_day, text))
+
+
 def counted_days(number: float) -> set[date]:
     found = {date.fromordinal(zero + int(number)) for zero in ZEROS if FIRST <= zero + int(number) < LAST}
     for seconds in (number, number / 1e3, number / 1e6, number / 1e9):
         if 1e8 < seconds < 4.1e9:
-            found.add(datetime.fromtimestamp(seconds, UTC).date())
+            found.add(datetime.fromtimestamp(seconds, calendar().zone or UTC).date())
     return found
 
 
 def days_in(value: Json) -> set[date]:
     """With slashes the month comes first, unless that cannot be. With dots or hyphens the day does."""
+    if zone := calendar().zone:
+        value = with_local_days(str(value), zone)
     text = str(value).lower().replace("t", "T", 1) if re.match(r"\d{8}[tT]", str(value)) else str(value).lower()
     spelled: list[tuple[Json, Json, Json]] = []
     for found in YEAR_FIRST.finditer(text):
@@ -3652,6 +3755,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rea_views.base import Json, NoView, extension_of
+from rea_views.home import AS_SEEDED
 
 from .address import TEXT, unquoted
 from .basis import Basis
@@ -3697,6 +3801,8 @@ class Files:
     trees: dict[str, Tree] = field(default_factory=dict)
     origins: dict[str, str | None] = field(default_factory=dict)
     arrivals: list[NewPath] = field(default_factory=list)
+    #: In a chain, where later links move a new or moved file on to.
+    onward: dict[str, list[NewPath]] = field(default_factory=dict)
     #: Paths, each standing for all below it too.
     removed: dict[str, Goal] = field(default_factory=dict)
     held: dict[str, Goal] = field(default_factory=dict)
@@ -3780,9 +3886,8 @@ class Survey:
         self.idle: dict[str, list[str | None]] = files.basis.recall("idle_listing")
         #: The attempt's path for each that is new or moved, by the name that the goals use.
         self.found: dict[str, str] = {}
-        self.strangers = [
-            path for path, entry in state.home.entries.items() if path not in self.seed and entry["kind"] != "other"
-        ]
+        listed = (it for it in state.home.entries.items() if it[1] is not AS_SEEDED)
+        self.strangers = [path for path, entry in listed if path not in self.seed and entry["kind"] != "other"]
         for arrival in sorted(files.arrivals, key=lambda it: not is_literal(it.wants.get("path"))):
             self.find(arrival)
         for path, goal in files.removed.items():
@@ -3852,8 +3957,9 @@ class Survey:
     def flaws(self) -> Iterator[tuple[str, str]]:
         """Each path that differs from the seed for no reason that the task gives, and how."""
         files, state = self.files, self.state
-        for path, token in self.seed.items():
-            now = self.place_of(path)
+        touched = [path for path in self.seed if state.home.entries.get(path) is not AS_SEEDED]
+        for path in touched:
+            token, now = self.seed[path], self.place_of(path)
             found = state.token(now)
             if (
                 (found == token and now not in state.made_up)
@@ -3867,7 +3973,7 @@ class Survey:
             is_guarded = path not in files.trees and (not is_hidden(path) or above(path, files.held))
             if found is not None and is_guarded and not self.is_same(now, allowed, files.basis.recall("content", path)):
                 yield path, "is not as in the seed"
-        expected = {self.place_of(path) for path in (*self.seed, *files.trees)} | set(self.found.values())
+        expected = {self.place_of(path) for path in (*touched, *files.trees)} | set(self.found.values())
         expected |= {folder for path in self.found.values() for folder in folders_of(path)}
         for path in self.strangers:
             is_own = is_hidden(path) and not above(path, files.held)
@@ -4400,6 +4506,7 @@ from .attempt import Attempt
 from .basis import Basis
 from .binding import Bound
 from .changes import Change
+from .days import by_calendar
 from .demands import is_recalculated
 from .equality import equals
 from .excuses import Excuses
@@ -4504,7 +4611,7 @@ def judge_records(attempt: Attempt, goal: Goal) -> None:
         return
     flaw = None
     if goal.verb == "order":
-        as_done = attempt.bound.basis.recall("order", goal.key) if goal.spec.get("as") == "done" else None
+        as_done = attempt.order_as_done(goal) if goal.spec.get("as") == "done" else None
         flaw = order_flaw(goal, pairing, as_done)
     elif goal.verb == "remove":
         flaw = next((f"{address_of(node)} is still there" for node in nodes if attempt.partner(node)), None)
@@ -4516,10 +4623,18 @@ def judge_records(attempt: Attempt, goal: Goal) -> None:
         goal.flaws.append(f"{pairing.new.path} {flaw}")
 
 
-def judge(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> Judgement:
-    attempt = Attempt(Bound(task, basis), state)
-    bound = attempt.bound
-    for goal in bound.goals:
+def attempt_at(task: Json, basis: Basis, state: State) -> Attempt:
+    if "of" not in task:
+        return Attempt(Bound(task, basis), state)
+    # A verifier has this module only if its task is a chain.
+    from .chain_attempt import ChainAttempt
+
+    return ChainAttempt(task, basis, state)
+
+
+def judge_goals(attempt: Attempt, grade_check: GradeCheck) -> None:
+    """Finds each goal's flaws, but for those that only LibreOffice or the guard can."""
+    for goal in attempt.goals_in_turn():
         judge_records(attempt, goal)
         if not goal.flaws:
             judge_fields(attempt, goal)
@@ -4531,15 +4646,18 @@ def judge(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> Ju
             from .python_goals import python_flaws
 
             goal.flaws += python_flaws(attempt, goal)
-    if any(is_recalculated(demand) for goal in bound.goals for demand in goal.demands):
+
+
+def judge(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> Judgement:
+    attempt = attempt_at(task, basis, state)
+    judge_goals(attempt, grade_check)
+    if any(is_recalculated(demand) for goal in attempt.bound.goals for demand in goal.demands):
         from .formulas import judge_formulas
 
         judge_formulas(attempt)
     judgement = Judgement(attempt, [], [])
     guard(judgement)
-    for at, goal in enumerate(bound.goals):
-        if goal.spec.get("needs") == "above" and not goal.flaws and any(it.flaws for it in bound.goals[:at]):
-            goal.flaws.append("a goal above it fails")
+    attempt.settle()
     return judgement
 
 
@@ -4572,7 +4690,7 @@ def guard_file(judgement: Judgement, name: str) -> None:
             adder.flaws.append(attempt.unreadable[name])
         return
     excuses = Excuses(attempt, name)
-    for change in excuses.damage():
+    for change in attempt.unexcused(name, excuses.damage()):
         owner = change.old.adder() or adder
         holder = excuses.holder_of(change) or above(name, files.held)
         if is_freed and not holder and (adder or owner is None or owner.is_optional):
@@ -4601,13 +4719,15 @@ def has_moved(attempt: Attempt, node: Node) -> bool:
 
 def verdicts(task: Json, basis: Basis, state: State, grade_check: GradeCheck) -> list[tuple[bool, str]]:
     """Whether each goal holds and what was found, and last the same for the guard."""
-    try:
-        judgement = judge(task, basis, state, grade_check)
-    except (Mistake, Unreadable, ImportError, OSError):
-        raise
-    except Exception as error:
-        # The agent controls the files, so an error that they cause must fail the attempt, and not abort grading.
-        return [(False, f"files that cannot be graded ({type(error).__name__}: {error})")] * (len(task["goals"]) + 1)
+    with by_calendar(task.get("calendar")):
+        try:
+            judgement = judge(task, basis, state, grade_check)
+        except (Mistake, Unreadable, ImportError, OSError):
+            raise
+        except Exception as error:
+            # The agent controls the files, so an error that they cause must fail the attempt, and not abort grading.
+            why = f"files that cannot be graded ({type(error).__name__}: {error})"
+            return [(False, why)] * (len(task["goals"]) + 1)
     found = [(not goal.flaws, summed_up(goal.flaws) or "it is so") for goal in judgement.goals]
     return [
         *found,
@@ -5149,6 +5269,8 @@ class Tree:
         self.root = Node(outline.root, None, self)
         #: The records that goals add or move, which may turn up anywhere in the attempt.
         self.arrivals: list[Node] = []
+        #: In a chain, whether the demonstration has each new row below all others, in the place of a blank one.
+        self.is_appended: dict[Node, bool] = {}
         #: Whether a goal adds, removes or moves a column. If none does, columns are paired by their place.
         self.moves_columns = False
         #: The labels that the other state has for the records that it has renamed.
@@ -5623,6 +5745,7 @@ class Markup:
 "rea_goals/packed.py": r'''"""Grading from what an export has packed into a verifier, with none of the takes at hand."""
 
 import re
+from collections.abc import Container
 
 from rea_views.base import Json
 from rea_views.home import Home
@@ -5647,7 +5770,7 @@ class RespelledBasis(Basis):
 
     def text_of(self, topic: str) -> str:
         text = super().text_of(topic)
-        for old, new in self.names.items():
+        for old, new in (names for names in self.names.items() if names[0] in text):
             # A name that rea made at random is never part of another word. A real machine's may be.
             pattern = re.escape(old) if old.startswith("rea-") else rf"(?<!\w){re.escape(old)}(?!\w)"
             text = new.join(re.split(pattern, text))
@@ -5667,18 +5790,20 @@ def packed_verdicts(
     basis = RespelledBasis(bound["basis"], settings.get("captured", {}), respelling or {})
     try:
         with room_for_views(home.limits):
-            return verdicts(bound["task"], basis, State(home, recalculate or recalculate_here), grade_check)
+            state = State(home, recalculate or recalculate_here)
+            state.seed = basis.recall("listing")
+            return verdicts(bound["task"], basis, state, grade_check)
     except Mistake as mistake:
         # The goals made sense in the seed and in the demonstration, so it is the attempt that they cannot be held to.
         return [(False, f"files that the goals do not fit ({mistake})")] * (len(bound["task"]["goals"]) + 1)
 
 
-def stillness_of_guarded(bound: Json, entries: dict[str, Json]) -> list[float]:
-    """How long each of the person's files has held still, but for side files and those that the app rewrites."""
+def stillness_of_guarded(bound: Json, listed: dict[str, Json], paths: Container[str]) -> list[float]:
+    """How long each of the person's `listed` files has held still, but for side files and those the app rewrites."""
     basis = Basis(bound["basis"])
     side, restless = SideFiles(basis.recall("side")), basis.recall("idle_listing")
-    visible = (path for path, entry in entries.items() if entry["kind"] == "file" and not is_hidden(path))
-    return [entries[path]["still_s"] for path in visible if path not in restless and not side.kind_of(path, entries)]
+    visible = (path for path, entry in listed.items() if entry["kind"] == "file" and not is_hidden(path))
+    return [listed[path]["still_s"] for path in visible if path not in restless and not side.kind_of(path, paths)]
 ''',
 
 "rea_goals/pairing.py": r'''"""Finding each record of the seed again in another state. It goes by content, since apps reuse and renumber ids."""
@@ -5720,6 +5845,8 @@ class Pairing:
         #: The attempt's records that have no partner yet, and the sheets whose blank rows are still to be paired.
         self.strangers: list[Node] = []
         self.sheets: list[Node] = []
+        #: The new rows of a chain for which a blank row has made way.
+        self.housed: set[Node] = set()
         #: The seed's records that have no partner.
         self.lost: list[Node] = []
         was, now = old.outline.labels, new.outline.labels
@@ -5899,6 +6026,8 @@ class Pairing:
             taken = [node for node in right if node.partner or (kind == "column" and self.best_fit(node) > 0)]
             if not is_last and len(left) != len(right):
                 right = [node for node in right if node not in taken]
+            elif is_last and kind == "row" and self.old.is_appended:
+                left, right = self.without_housing(sheet, left), [node for node in right if node not in taken]
             is_even = is_last or len(left) == len(right)
             for direction in (1,) if is_even else (1, -1):
                 waiting = unpaired(left)[::-direction]
@@ -5912,12 +6041,20 @@ class Pairing:
                     elif not key_of(waiting[-1]) and not waiting[-1].is_touched:
                         waiting.pop()
 
+    def without_housing(self, sheet: Node, rows: list[Node]) -> list[Node]:
+        """Drops a blank row for each that a link appends, so later links' rows stay put wherever an attempt adds it."""
+        new = {row for row in sheet.new if row.partner and self.old.is_appended.get(row)} - self.housed
+        self.housed |= new
+        blank = [row for row in rows if row.is_blank and not row.is_touched][: len(new)]
+        return [row for row in rows if row not in blank]
+
     def find_arrivals(self) -> None:
         """Finds the records that goals add or move. A near miss is taken too, so that it costs only its goal."""
         for takes_near_miss in (False, True):
             for arrival in sorted(self.old.arrivals, key=lambda it: bool(it.added_by and it.added_by.is_optional)):
                 is_optional = bool(arrival.added_by and arrival.added_by.is_optional)
-                if arrival.partner is None and not (takes_near_miss and is_optional):
+                # What a later link removes again need not be there, so nothing else is taken for it.
+                if arrival.partner is None and not (takes_near_miss and (is_optional or arrival.removed_by)):
                     self.find_arrival(arrival, takes_near_miss)
 
     def find_arrival(self, arrival: Node, takes_near_miss: bool) -> None:
@@ -6087,7 +6224,7 @@ def region_around(fields: Fields, boxes: list[Box]) -> Region:
 
 import re
 import unicodedata
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from rea_views.base import Json
 
@@ -6153,6 +6290,37 @@ def is_in(node: Node, homes: list[Node], may_be_deep: bool) -> bool:
 
 def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pairing: Pairing) -> str | None:
     """`nodes` are a goal's records in the seed's tree, and all have partners."""
+    flaw = flaw_as_paired(goal, nodes, anchors, pairing)
+    new = nodes[0].partner
+    if flaw and new and len(nodes) == 1 and nodes[0].added_by:
+        # Of equal records that stand together, any may be taken for the new one.
+        for twin in twins_beside(new):
+            swap_partners(new, twin)
+            if not flaw_as_paired(goal, nodes, anchors, pairing):
+                return None
+            swap_partners(new, twin)
+    return flaw
+
+
+def twins_beside(node: Node) -> list[Node]:
+    """The records next to one that are equal to it in every field, and that are the seed's, with no goal on them."""
+
+    def is_twin(other: Node) -> bool:
+        old = other.partner
+        return bool(other.record.whole == node.record.whole and old and not old.is_touched and not old.is_paired)
+
+    lane = node.owner.lane(node.kind)
+    return [*takewhile(is_twin, reversed(lane[: node.number - 1])), *takewhile(is_twin, lane[node.number :])]
+
+
+def swap_partners(one: Node, other: Node) -> None:
+    one.partner, other.partner = other.partner, one.partner
+    for node in (one, other):
+        assert node.partner is not None
+        node.partner.partner = node
+
+
+def flaw_as_paired(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pairing: Pairing) -> str | None:
     place = goal.spec.get("place", "any")
     found = [partner for node in nodes if (partner := pairing.partner(node))]
     named = {
@@ -6734,6 +6902,8 @@ def sealed(record: Record, reading: Reading, shared: dict[int, Record]) -> Recor
     spelled = repr(sorted(record.fields.items()))
     record.whole = hash((record.kind, spelled, *[child.whole for child in children])) or 1
     if twin := shared.get(record.whole):
+        # A text's equal lines are one record, which comes here again.
+        record.key = twin.key
         return twin
     content = reading.content(record.kind, record.fields)
     keys = [child.key for child in children if child.key]
@@ -7055,7 +7225,7 @@ def restyled(old: Fields, new: Fields, look: str) -> list[range]:
 from collections.abc import Callable
 
 from rea_views.base import Json
-from rea_views.home import Home
+from rea_views.home import AS_SEEDED, Home
 
 from .outline import read_outline
 from .record import Outline, Reading, Record
@@ -7079,10 +7249,15 @@ class State:
         #: In a made-up state, the outlines that stand for its files, and the cells that were typed into its workbooks.
         self.made_up: dict[str, Outline] = {}
         self.typed: dict[str, list[Json]] = {}
+        #: What the seed has at each path, for a home that only names its untouched files.
+        self.seed: dict[str, str] = {}
 
     def token(self, path: str) -> str | None:
         """What is at a path: the digest of a file, `folder`, or where a link leads."""
-        return self.home.summary(path) if path in self.home.entries else None
+        entry = self.home.entries.get(path)
+        if entry is AS_SEEDED:
+            return self.seed.get(path)
+        return self.home.summary(path) if entry else None
 
     def is_file(self, path: str) -> bool:
         return bool(self.home.entries.get(path, {}).get("kind") == "file")
@@ -7519,9 +7694,28 @@ def walk_home(home: Path, roots: Iterable[str]) -> Iterator[tuple[str, os.stat_r
             status = on_disk(home, name).lstat()
             yield name, status
             if stat.S_ISDIR(status.st_mode):
-                waiting += [f"{name}/{spell_name(os.fsencode(it))}" for it in os.listdir(on_disk(home, name))]
+                yield from files_in(home, name, waiting)
         except OSError:
             continue
+
+
+def files_in(home: Path, folder: str, subfolders: list[str]) -> Iterator[tuple[str, os.stat_result]]:
+    """What is directly in a folder, but for its folders, which are added to `subfolders`."""
+    # This loop runs for each file of a seed at every grade, so it makes no `Path` and looks up no long path.
+    descriptor = os.open(on_disk(home, folder), os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+    try:
+        for own in os.listdir(descriptor):
+            name = f"{folder}/{own if own.isascii() else spell_name(os.fsencode(own))}"
+            try:
+                status = os.lstat(own, dir_fd=descriptor)
+            except OSError:
+                continue
+            if stat.S_ISDIR(status.st_mode):
+                subfolders.append(name)
+            else:
+                yield name, status
+    finally:
+        os.close(descriptor)
 
 
 def list_home(home: Path, roots: Iterable[str], limits: dict[str, int]) -> dict[str, os.stat_result]:
@@ -7559,6 +7753,9 @@ from .image_view import pillow_view
 from .lens import NEWEST_LENS, Lens
 from .reader import ImageReader, Reader
 from .xml_view import Folding
+
+#: The entry of a file that is known to be as it was seeded, and that was not looked at further.
+AS_SEEDED: dict[str, Json] = {"kind": "file", "size": 0, "sha256": ""}
 
 
 class GoalReader(Reader):

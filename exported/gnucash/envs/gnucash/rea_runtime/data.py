@@ -5,6 +5,7 @@ The readers of formats are imported when a state is first asked for, so that the
 
 import base64
 import contextlib
+import json
 import os
 import re
 import stat
@@ -18,6 +19,7 @@ from agentenv_protocol.types import DataPart
 from rea_views.base import Budget, Json, NoView, Unreadable, extension_of
 from rea_views.files import JOURNALS, describe_entry, list_home, on_disk, spell_name, walk_home
 
+from .bulk import BULK_LIST
 from .dconf import DCONF_FILE, adopt_dconf
 from .launch import Launcher
 from .recalculation import answer_to
@@ -110,6 +112,9 @@ class AppData:
         self.wanted = self.start = ""
         #: Each listed path as it was once the seed had been laid.
         self.laid: dict[str, Stamp] = {}
+        #: The bulk of the seed, and those of its files that the last listing left out as untouched.
+        self.bulk: set[str] = set()
+        self.as_seeded: list[str] = []
         self.respelling: Json = None
         #: The answer to a verifier's last request to recalculate, by that request's key.
         self.recalculated: dict[str, Json] = {}
@@ -125,15 +130,24 @@ class AppData:
     def choose_seed(self) -> None:
         self.start = self.wanted if has_seed(self.folder, self.own_seeds, self.wanted) else ""
         self.owned = owned_here(self.folder, self.owned, self.start)
-        self.respelling = None
+        self.respelling, self.bulk = None, set()
 
     def lay(self, has_run: bool) -> None:
         (self.folder / ".agentenv" / "seed-laid").write_text(owner_of(self.folder, self.start))
         if launcher := self.launcher():
             launcher.begin_again()
-        lay_seed(self.folder, self.owned, self.start, has_run)
-        self.laid = {name: stamp_of(status) for name, status in walk_home(Path.home(), self.all_roots())}
-        self.recalculated = {}
+        found = self.stamps()
+        # Before anything has run, the only files in the home are those that rea has kept of this seed, untouched.
+        intact = {name for name in self.bulk if found.get(name) == self.laid[name]} if has_run else set(found)
+        self.bulk = lay_seed(self.folder, self.owned, self.start, has_run, intact)
+        self.laid, self.recalculated = self.stamps(), {}
+        if self.bulk and not has_run:
+            (self.folder / BULK_LIST).write_text(json.dumps(list(self.bulk)))
+            # No episode waits for a boot's last steps as it does for its grade.
+            self.respelling = respelling_of(self.folder, self.start)
+
+    def stamps(self) -> dict[str, Stamp]:
+        return {name: stamp_of(status) for name, status in walk_home(Path.home(), self.all_roots())}
 
     def all_roots(self) -> list[str]:
         """The owned paths, and all else that a person would see in the home."""
@@ -200,14 +214,26 @@ class AppData:
     def with_journals(self, paths: list[str]) -> set[str]:
         return {path + suffix for path in paths if path != WHOLE_HOME for suffix in ("", *JOURNALS)}
 
-    def list_all(self) -> dict[str, os.stat_result]:
+    def list_all(self, paths: list[str] | None) -> dict[str, os.stat_result]:
         """All that is owned, and what is new or changed beside it. The rest is the base's, or an earlier episode's."""
         owned, found = set(self.owned), {}
-        for name, status in list_home(Path.home(), self.all_roots(), self.limits).items():
-            is_as_laid = name in self.laid and (stat.S_ISDIR(status.st_mode) or self.laid[name] == stamp_of(status))
-            if is_below(name, owned) or not is_as_laid:
+        listed = list_home(Path.home(), self.all_roots(), self.limits)
+        unread = self.bulk - self.read_with(paths, listed) if paths else set()
+        for name, status in listed.items():
+            laid = self.laid.get(name)
+            is_as_laid = laid == stamp_of(status)
+            if is_as_laid and name in unread:
+                self.as_seeded.append(name)
+            elif is_below(name, owned) or not (is_as_laid or (laid and stat.S_ISDIR(status.st_mode))):
                 found[name] = status
         return found
+
+    def read_with(self, paths: list[str], listed: dict[str, os.stat_result]) -> set[str]:
+        """The files that goals on `paths` may read though they are untouched: those, and databases with a journal."""
+        databases = {name.rpartition("-")[0] for name in listed.keys() - self.bulk if name.endswith(JOURNALS)}
+        folders = tuple(f"{path}/" for path in paths if path in listed and stat.S_ISDIR(listed[path].st_mode))
+        below = [name for name in self.bulk if name.startswith(folders)] if folders else []
+        return {*paths, *databases, *below}
 
     def list_only(self, paths: list[str]) -> dict[str, os.stat_result]:
         roots = [path for path in self.with_journals(paths) if is_below(path, set(self.owned))]
@@ -219,7 +245,8 @@ class AppData:
     def refresh(self, paths: list[str] | None, viewed: bool) -> dict[str, Reading]:
         """Lists the home again, and returns the paths whose contents are to be sent."""
         is_whole = paths is None or WHOLE_HOME in paths
-        found = self.list_all() if is_whole else self.list_only(paths or [])
+        self.as_seeded = []
+        found = self.list_all(paths) if is_whole else self.list_only(paths or [])
         known, self.readings = self.readings, {}
         for name in sorted(found):
             stamp = sum((stamp_of(found.get(name + suffix)) for suffix in ("", *JOURNALS)), ())
@@ -326,6 +353,7 @@ class AppData:
             "recalculated": self.recalculated,
             "no_view": {name: it.problem for name, it in readings if it.problem},
             "files": {name: {**it.entry, "still_s": max(began - changed.get(name, began), 0)} for name, it in readings},
+            "as_seeded": self.as_seeded,
             "images": {digest: view for _, it in readings for digest, view in it.images.items()},
             "read": {key: answer for _, it in readings for key, answer in it.answers.items()},
         }

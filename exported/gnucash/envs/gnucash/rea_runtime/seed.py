@@ -17,10 +17,13 @@ from urllib.parse import quote
 from rea_views.base import Json
 from rea_views.files import on_disk, raw_name, spell_name, walk_home
 
+from .bulk import bulk_of, give_one_time, is_leaf, lineage
 from .dconf import load_dconf
 from .starts import stored_path
 from .xfconf import XFCONF_FOLDER, end_xfconf
 
+#: The folders for apps' settings and data, which every recorded home has too.
+APP_FOLDERS = (".config", ".local/share")
 #: How a home's path can be written, by the name that the manifest gives that way.
 HOME_SPELLINGS: dict[str, Callable[[str], str]] = {
     "home": str,
@@ -92,26 +95,50 @@ def owned_here(folder: Path, owned: list[str], start: str) -> list[str]:
     """`owned`, and the paths of the seed that lie outside it here because they hold this computer's name."""
     paths = list(owned)
     for entry in manifest_of(folder, start)["entries"]:
-        path = spell_name(respell(raw_name(entry["path"]), entry.get("path_places", [])))
-        if "path_places" in entry and not any(Path(path).is_relative_to(other) for other in paths):
-            paths.append(path)
+        if "path_places" in entry:
+            path = spell_name(respell(raw_name(entry["path"]), entry["path_places"]))
+            if not any(Path(path).is_relative_to(other) for other in paths):
+                paths.append(path)
     return paths
 
 
-def lay_seed(folder: Path, owned: list[str], start: str, has_run: bool = True) -> None:
-    """Replace the owned paths with the seed in the env's `folder`. It is quicker if nothing `has_run` yet."""
+def lay_seed(folder: Path, owned: list[str], start: str, has_run: bool, intact: set[str]) -> set[str]:
+    """Replace the owned paths with the seed in the env's `folder`, and return its bulk.
+
+    It is quicker if nothing `has_run` yet. The files in `intact` are known to be as an earlier call left them.
+    """
     home, manifest, own = Path.home(), manifest_of(folder, start), instance_seed(folder, start)
+    files = {name: base64.b64decode(content) for name, content in own["files"].items()} if own else {}
+    own_manifest = json.loads(files["seed.json"]) if own else {"entries": []}
+    removed = own["removed"] if own else []
+    bulk = bulk_of(manifest["entries"], [*removed, *(it["path"] for it in own_manifest["entries"] if is_leaf(it))])
+    intact = intact & bulk
+    folders = {folder for name in {it.rpartition("/")[0] for it in bulk} for folder in lineage(name)}
     if any(name.startswith(XFCONF_FOLDER) for name in owned):
         end_xfconf()
+    for name in APP_FOLDERS:
+        make_folders(home, Path(name, "any"))
     for name in owned:
         make_folders(home, on_disk(Path(), name))
-        remove(on_disk(home, name))
-    lay_entries(manifest, partial(stored_file, folder), has_run)
-    if own:
-        for path in own["removed"]:
-            remove(home / inside_home({"path": path}))
-        files = {name: base64.b64decode(content) for name, content in own["files"].items()}
-        lay_entries(json.loads(files["seed.json"]), files.__getitem__, has_run)
+        remove_all_but(home, name, intact, folders if intact else set())
+    lay_entries(manifest, partial(stored_file, folder), has_run, intact)
+    for path in removed:
+        remove(home / inside_home({"path": path}))
+    lay_entries(own_manifest, files.__getitem__, has_run, set())
+    give_one_time(home, (bulk - intact) | folders, next(iter(intact), None))
+    return bulk
+
+
+def remove_all_but(home: Path, name: str, files: set[str], folders: set[str]) -> None:
+    """Remove `name` and what is below it, but for these `files` and `folders`."""
+    path = on_disk(home, name)
+    if name in folders and path.is_dir() and not path.is_symlink():
+        path.chmod(stat.S_IRWXU)
+        for inner in (f"{name}/{spell_name(it)}" for it in os.listdir(os.fsencode(path))):
+            if inner not in files:
+                remove_all_but(home, inner, files, folders)
+    elif name not in files:
+        remove(path)
 
 
 def seeded_bytes(folder: Path, start: str, name: str) -> bytes:
@@ -129,7 +156,7 @@ def respelling_of(folder: Path, start: str) -> Json:
     digests: dict[str, str] = {}
     for manifest, read in seeds:
         for entry in manifest["entries"]:
-            path = spell_name(os.fsencode(inside_home(entry)))
+            path = spell_name(os.fsencode(inside_home(entry))) if "path_places" in entry else entry["path"]
             digests.pop(path, None)
             if entry["kind"] == "file" and "places" in entry:
                 digests[path] = hashlib.sha256(respell(read(entry["stored"]), entry["places"])).hexdigest()
@@ -166,12 +193,15 @@ def inside_home(entry: Json) -> Path:
     return relative
 
 
-def lay_entries(manifest: Json, read: Callable[[str], bytes], has_run: bool) -> None:
-    home = Path.home()
-    for entry in manifest["entries"]:
-        make_folders(home, inside_home(entry))
-        target, places = home / inside_home(entry), entry.get("places", [])
+def lay_entries(manifest: Json, read: Callable[[str], bytes], has_run: bool, intact: set[str]) -> None:
+    home, last_folder = Path.home(), None
+    for entry in (it for it in manifest["entries"] if it["path"] not in intact):
+        relative, places = inside_home(entry), entry.get("places", [])
+        if relative.parent != last_folder:
+            make_folders(home, relative)
+        target, last_folder = home / relative, relative.parent
         if entry["kind"] == "folder" and target.is_dir() and not target.is_symlink():
+            target.chmod(int(entry["mode"], 8))
             continue
         remove(target)
         if entry["kind"] == "link":

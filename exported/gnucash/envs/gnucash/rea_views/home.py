@@ -13,6 +13,9 @@ from .lens import NEWEST_LENS, Lens
 from .reader import ImageReader, Reader
 from .xml_view import Folding
 
+#: The entry of a file that is known to be as it was seeded, and that was not looked at further.
+AS_SEEDED: dict[str, Json] = {"kind": "file", "size": 0, "sha256": ""}
+
 
 class GoalReader(Reader):
     """Reads files for a task of format 3, whose goals can look at any region of an image."""

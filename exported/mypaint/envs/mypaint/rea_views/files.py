@@ -44,9 +44,28 @@ def walk_home(home: Path, roots: Iterable[str]) -> Iterator[tuple[str, os.stat_r
             status = on_disk(home, name).lstat()
             yield name, status
             if stat.S_ISDIR(status.st_mode):
-                waiting += [f"{name}/{spell_name(os.fsencode(it))}" for it in os.listdir(on_disk(home, name))]
+                yield from files_in(home, name, waiting)
         except OSError:
             continue
+
+
+def files_in(home: Path, folder: str, subfolders: list[str]) -> Iterator[tuple[str, os.stat_result]]:
+    """What is directly in a folder, but for its folders, which are added to `subfolders`."""
+    # This loop runs for each file of a seed at every grade, so it makes no `Path` and looks up no long path.
+    descriptor = os.open(on_disk(home, folder), os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+    try:
+        for own in os.listdir(descriptor):
+            name = f"{folder}/{own if own.isascii() else spell_name(os.fsencode(own))}"
+            try:
+                status = os.lstat(own, dir_fd=descriptor)
+            except OSError:
+                continue
+            if stat.S_ISDIR(status.st_mode):
+                subfolders.append(name)
+            else:
+                yield name, status
+    finally:
+        os.close(descriptor)
 
 
 def list_home(home: Path, roots: Iterable[str], limits: dict[str, int]) -> dict[str, os.stat_result]:
