@@ -82,6 +82,13 @@ def test_a_detail_that_the_prompt_gives_in_other_words_is_demanded_once_it_is_ti
     assert misjudged(task, farm) == []
 
 
+@pytest.mark.parametrize(("seed", "may_be_first"), [("bread\neggs\n", True), ("Shopping:\nEggs\n", False)])
+def test_a_new_line_may_go_above_a_lists_first_item_but_not_above_its_heading(tmp_path, seed, may_be_first):
+    states = {"seed": seed, "done": f"{seed}rice\n", "pass_top" if may_be_first else "fail_top": f"rice\n{seed}"}
+    task = made_task(tmp_path / "list", 'Add the line "rice" to Documents/list.txt.', "Documents/list.txt", **states)
+    assert misjudged(propose(task, tmp_path), task) == []
+
+
 def test_a_sort_that_the_apps_save_makes_earns_nothing(tmp_path):
     oats, vet = card("Buy oats", shop="Mill Lane"), card("Call the vet", shop="High Street")
     hay = card("Order hay", shop="Mill Lane")

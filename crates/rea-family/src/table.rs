@@ -28,12 +28,15 @@ pub(crate) trait Column {
     fn is_made_up(&self) -> bool;
 }
 
+/// A table's columns by name, in their written order.
+type Columns<C> = Vec<(String, C)>;
+
 /// How the rows of a table are drawn.
 #[derive(Debug, Clone)]
 pub(crate) struct Table<C> {
     fewest: u64,
     most: u64,
-    pub(crate) columns: Vec<(String, C)>,
+    pub(crate) columns: Columns<C>,
     /// The columns in which no two rows are alike.
     distinct: Vec<String>,
     sorted_by: Option<String>,
@@ -65,10 +68,7 @@ fn read_count(rows: &Value) -> Result<(u64, u64), Error> {
 }
 
 impl<C: Column> Table<C> {
-    pub(crate) fn read(
-        written: &Value,
-        read_columns: fn(&Values) -> Result<Vec<(String, C)>, Error>,
-    ) -> Result<Self, Error> {
+    pub(crate) fn read(written: &Value, read_columns: fn(&Values) -> Result<Columns<C>, Error>) -> Result<Self, Error> {
         let mut keys = written.as_object().into_iter().flat_map(Values::keys);
         if let Some(key) = keys.find(|key| !KEYS.contains(&key.as_str())) {
             return Err(Error::input(format!("a table has no `{key}`")).hint(format!("it has {}", KEYS.join(", "))));

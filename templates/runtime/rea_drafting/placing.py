@@ -1,5 +1,7 @@
 """Saying where a new or moved record stands, and asking how much of that the prompt demands."""
 
+import unicodedata
+
 from rea_documents.cells import letters
 from rea_goals.equality import spelled
 from rea_goals.fields import cells_of, label_of
@@ -76,12 +78,21 @@ def home_of(node: Node) -> Json:
     return {"in": anchor(home)} if has_choice else "any"
 
 
+def look_of(line: Node) -> tuple[str, bool, bool]:
+    """What sets a heading apart from the line below it: how it begins and ends, and capitals."""
+    text = spelled(label_of(line)).rstrip()
+    return unicodedata.category(text[:1] or " "), text.endswith(":"), text.isupper()
+
+
 def headings_among(node: Node, siblings: list[Node]) -> set[Node]:
     """The siblings that begin a section. In plain text, those are the first lines of blocks that look unlike `node`."""
     if node.kind == "paragraph":
         return {it for it in siblings if it.fields.get("heading")}
     mark = spelled(label_of(node)).strip()[:1]
     starts = [it for at, it in enumerate(siblings) if not it.is_blank and (at == 0 or siblings[at - 1].is_blank)]
+    # The first line of a plain list is one of its items.
+    if len(starts) == 1 and look_of(starts[0]) in map(look_of, siblings[starts[0].number :][:1]):
+        starts = []
     starts += [it for it in siblings if spelled(label_of(it))[:1] in ("#", "[")]
     return {it for it in starts if spelled(label_of(it)).strip()[:1] != mark}
 
