@@ -1,11 +1,12 @@
 """Chains in real apps: recorded from a scenario, over MCP and by a person, and then graded, varied and served."""
 
+import gzip
 import json
+import re
 import shutil
 import subprocess
 import sys
 
-import openpyxl
 import pytest
 import yaml
 
@@ -173,17 +174,18 @@ def test_an_agent_records_a_chain_that_ends_in_a_question(tmp_path):
     assert [score(capture, "both", f"{capture}@both", "--answer", it) for it in ("42", "7")] == [1, 0.5]
 
 
-def test_a_chain_crosses_from_mousepad_to_calc(tmp_path):
-    capture = tmp_path / "restock"
-    rea(*WAITS, "capture", "--scenario", ROOT / "captures/restock.yaml", "--out", capture)
-    stops = ["restock.seed", "enter-the-staples.seed", "enter-the-staples", "sort-by-item", "restock"]
-    assert [score(capture, "restock", f"{capture}@{stop}") for stop in stops] == pytest.approx([0, 0.2, 0.4, 0.6, 1])
+def test_a_chain_crosses_from_gnucash_to_mousepad(tmp_path):
+    capture, chain = tmp_path / "receipts", "enter-the-receipts"
+    rea(*WAITS, "capture", "--scenario", ROOT / "captures/receipts.yaml", "--out", capture)
+    assert score(capture, chain, f"{capture}@{chain}") == 1
+    home = shutil.copytree(unpacked(capture, f"{chain}.seed"), tmp_path / "home")
+    book = "Documents/household.gnucash"
+    for link, share in (("enter-the-market", 1 / 3), ("enter-the-bakery", 2 / 3)):
+        shutil.copy(unpacked(capture, link) / book, home / book)
+        assert score(capture, chain, home) == pytest.approx(share)
 
-    # The list is left alone, the rows are not sorted, and the total is another formula.
-    home = shutil.copytree(unpacked(capture, "restock.seed"), tmp_path / "home")
-    book = openpyxl.load_workbook(unpacked(capture, "enter-the-staples") / "Documents/supplies.xlsx")
-    book.active["A7"] = "Total"
-    for formula, share in (("=C2+C3+C4+C5+C6", 0.6), ("=SUM(C2:C5)+12.75", 0.4)):
-        book.active["C7"] = formula
-        book.save(home / "Documents/supplies.xlsx")
-        assert score(capture, "restock", home) == pytest.approx(share)
+    both = gzip.decompress((home / book).read_bytes()).decode()
+    (market,) = (it for it in re.findall(r"(?s)<gnc:transaction .*?</gnc:transaction>", both) if "Greenleaf" in it)
+    for text, share in ((both.replace(market, ""), 1 / 3), (both.replace(">Bonus<", ">Bones<"), 0)):
+        write_files(home, {book: gzip.compress(text.encode())})
+        assert score(capture, chain, home) == pytest.approx(share)
