@@ -15,6 +15,8 @@ from pools import DONE, adding_line, client_of, play, pooling
 from support import ROOT, TODO, rea, rea_json, unpacked, write_files
 
 LOG = "Documents/log.txt"
+#: The first covers the desktop, and so the place where a click would open the menu.
+TWO_APPS = [{"command": ["xev", "-geometry", "1280x800+0+0"]}, {"command": ["mousepad", LOG]}]
 WAITS = ["--limit", "wait-seconds=90"]
 
 
@@ -31,7 +33,7 @@ SCENARIO = {
     "files": {TODO: "todo.txt"},
     "tasks": [
         # A task may stand above the one that it follows.
-        adding("log", "ordered {{ item }}", LOG, after="buy", files={LOG: "log.txt"}, command=["mousepad", LOG]),
+        adding("log", "ordered {{ item }}", LOG, after="buy", files={LOG: "log.txt"}, apps=TWO_APPS),
         adding("buy", "buy {{ item }}", params={"item": ["milk", "rice", "soap"]}, recorded={"item": "milk"})
         | {"near_misses": {"silk": [{"key": "Control+End"}, {"type": "buy silk\n"}, {"key": "Control+s"}]}},
         {

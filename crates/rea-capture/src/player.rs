@@ -210,7 +210,7 @@ impl Player {
         if is_typing {
             self.check_running()?;
         }
-        if matches!(step.action, Action::Click { .. }) && self.computer.screen().windows()?.is_empty() {
+        if self.computer.screen().windows()?.is_empty() {
             // Every app has been closed, as between a chain's links. A later `wait_file` is for a later save.
             self.at_start = stamps(&self.computer, &self.limits)?;
         }

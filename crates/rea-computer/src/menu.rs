@@ -47,18 +47,18 @@ fn entries(system: &System, commands: &[Vec<String>]) -> Vec<(String, String)> {
     entries
 }
 
-/// Returns the input that starts `command` from a menu of the `offered` ones, with nothing over the screen's top left.
+/// Returns the input that starts `command` from a menu of the `offered` ones.
 pub fn choose_in_menu(system: &System, offered: &[Vec<String>], command: &[String]) -> Vec<Step> {
     let mut listed = Vec::from_iter(entries(system, offered).into_iter().zip(offered));
-    let mut button = Button::Right;
+    let mut opening = Action::Key("Alt+F1".into());
     if system.xfce {
         // The panel sorts by name, as a dictionary does.
         listed.sort_by_key(|((name, _), _)| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), ""));
-        button = Button::Left;
+        opening = Action::click([12, 12], Button::Left, 1);
     }
     let above = listed.iter().take_while(|(_, other)| other.as_slice() != command).count();
     let keys = ["Home"].into_iter().chain(std::iter::repeat_n("ArrowDown", above)).chain(["Enter"]);
-    let mut steps = vec![Action::click([12, 12], button, 1).into()];
+    let mut steps = vec![opening.into()];
     steps.extend(keys.map(|key| Step::from(Action::Key(key.into()))));
     steps
 }

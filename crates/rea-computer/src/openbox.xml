@@ -1,11 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- One desktop, no animation, and no key but Alt+F4: windows go to the same place every time, and the
+<!-- One desktop, no animation, and no keys but Alt+F1 and Alt+F4: windows go to the same place every time, and the
      app gets every other key. -->
 <openbox_config xmlns="http://openbox.org/3.4/rc">
   <placement><policy>Smart</policy><center>yes</center></placement>
   <theme><titleLayout>LMC</titleLayout><animateIconify>no</animateIconify></theme>
   <desktops><number>1</number></desktops>
-  <keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard>
+  <keyboard>
+    <keybind key="A-F1"><action name="ShowMenu"><menu>root-menu</menu></action></keybind>
+    <keybind key="A-F4"><action name="Close"/></keybind>
+  </keyboard>
   <mouse>
     <context name="Client">
       <mousebind button="Left" action="Press"><action name="Focus"/><action name="Raise"/></mousebind>

@@ -40,9 +40,9 @@ impl Chain {
     /// step after a stop opens the menu, and is the same in both.
     pub fn stops_in(&self, recorded: &[Step], own: &[Step]) -> Vec<usize> {
         let stop_in_own = |stop: &usize| {
-            let next = recorded.get(*stop)?;
-            let earlier = recorded[..*stop].iter().filter(|step| *step == next).count();
-            (0..own.len()).filter(|at| own[*at] == *next).nth(earlier)
+            let next = recorded.get(*stop)?.bare();
+            let earlier = recorded[..*stop].iter().filter(|step| step.bare() == next).count();
+            (0..own.len()).filter(|at| own[*at].bare() == next).nth(earlier)
         };
         self.stops.iter().filter_map(stop_in_own).collect()
     }
