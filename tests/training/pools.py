@@ -23,6 +23,8 @@ from support import descendants, named, wait_for
 
 DONE, DECLINE = {"action": "done"}, {"action": "decline"}
 CLICKS = {"click": "left_click", "double_click": "double_click", "triple_click": "triple_click"}
+# A pool refuses a longer turn of the wheel, and a recording may have one.
+MOST_NOTCHES = 100
 
 
 def key(text):
@@ -68,8 +70,9 @@ def inputs(row):
         elif (kind := next(iter(step))) in CLICKS and "in" not in step:
             place = step[kind] if isinstance(step[kind], dict) else {"at": step[kind]}
             for turn in place.get("scrolled", []):
-                wheel = {"scroll_direction": turn["direction"], "scroll_amount": turn["amount"]}
-                actions.append({"action": "scroll", "coordinate": turn["at"], **wheel})
+                wheel = {"action": "scroll", "coordinate": turn["at"], "scroll_direction": turn["direction"]}
+                rests = range(turn["amount"], 0, -MOST_NOTCHES)
+                actions += [wheel | {"scroll_amount": min(rest, MOST_NOTCHES)} for rest in rests]
             actions.append({"action": CLICKS[kind], "coordinate": place["at"]})
         else:
             assert any(name.startswith("wait_") for name in step), f"a pool has no action for {step}"
@@ -78,6 +81,11 @@ def inputs(row):
 
 def script(row):
     return [*inputs(row), DONE | row.get("reply", {})]
+
+
+def rough_script(row):
+    """A script without its points' places from the left, since two clicks at one height choose the same row."""
+    return [it | {"coordinate": it["coordinate"][1]} if "coordinate" in it else it for it in script(row)]
 
 
 def play(client, task, index, actions):
@@ -93,10 +101,11 @@ def play(client, task, index, actions):
 def floors(client, bundle, task):
     """The rewards of five attempts at a template's first instance: the right steps, and four that should earn 0."""
     own, *others = rows(bundle, task)
-    # Two instances with other tables may still be done by the same keys.
-    others = [it for it in others if script(it) != script(own)]
+    # Two instances with other tables may still be done by the same keys, or by a click on the same row.
+    others = [it for it in others if rough_script(it) != rough_script(own)]
     other = next(it for it in others if all(value != own["values"][name] for name, value in it["values"].items()))
-    dice = Actions(seed=1)
+    dice = Actions()
+    dice.seed(1)
     attempts = {
         "its own steps": script(own),
         "nothing": [DONE],
