@@ -7,9 +7,10 @@ use serde_json::Value;
 use crate::install;
 use crate::shell::{Result, build_rea, fresh, run, target};
 
-/// With twenty templates, this leaves a thousand instances and a hundred near misses if a few are dropped.
-const USUAL_COUNT: &str = "51";
-const NEAR_MISSES: &str = "6";
+/// With 31 templates, this leaves a thousand instances if 2% are dropped.
+const USUAL_COUNT: &str = "33";
+/// 21 of the templates have another route and a near miss, so more than a hundred instances get both.
+const NEAR_MISSES: &str = "5";
 
 pub(crate) fn prove(count: Option<String>) -> Result {
     install::packages(&[
@@ -17,6 +18,7 @@ pub(crate) fn prove(count: Option<String>) -> Result {
         install::DEMO,
         install::TESTED_APPS,
         "featherpad libreoffice-writer sqlite3",
+        "feathernotes gaupol lxterminal planner scite xarchiver zip unzip",
     ])?;
     let (venv, rea, out) = (install::venv_for_training(&target("venv")?)?, build_rea()?, fresh("families")?);
     let files = std::fs::read_dir("captures/families")?.flatten().map(|entry| entry.file_name());
@@ -32,13 +34,15 @@ pub(crate) fn prove(count: Option<String>) -> Result {
         let seconds = varied["seconds"].as_f64().ok_or(format!("`rea vary` failed on {name}"))?;
         let [templates, dropped] = ["templates", "dropped"].map(|key| varied[key].as_array().map_or(0, Vec::len));
         rows.push(format!(
-            "| {name} | {templates} | {} | {dropped} | {} | {seconds:.0} |",
-            varied["proven"], varied["near_misses"]
+            "| {name} | {templates} | {} | {dropped} | {} | {} | {seconds:.0} |",
+            varied["proven"], varied["other_routes"], varied["near_misses"]
         ));
         run(Command::new(&rea).args(["export", "--force"]).args([capture, bundle]))?;
     }
-    println!("| Scenario | Templates | Instances proven | Dropped | Near misses caught | Seconds |");
-    println!("| --- | --- | --- | --- | --- | --- |\n{}\n", rows.join("\n"));
+    println!(
+        "| Scenario | Templates | Instances proven | Dropped | Other routes passed | Near misses caught | Seconds |"
+    );
+    println!("| --- | --- | --- | --- | --- | --- | --- |\n{}\n", rows.join("\n"));
     let mut floors = Command::new(venv.join("bin/python"));
     floors.args(["-B", "tests/training/pools.py"]).args(names.iter().map(|name| out.join("exported").join(name)));
     run(floors.env("PYTHONPATH", "tests").env("REA", rea))
