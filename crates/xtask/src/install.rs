@@ -19,8 +19,8 @@ pub(crate) const DEMO: &str = "gnucash ffmpeg";
 /// The gallery's apps that the tests use.
 pub(crate) const TESTED_APPS: &str = "mypaint librsvg2-common mousepad libreoffice-calc python3-uno sqlitebrowser dia";
 /// The gallery's apps that no test uses.
-pub(crate) const OTHER_APPS: &str = "featherpad libreoffice-writer abiword gimp easytag gaupol glabels \
-    lxterminal osmo scite vym xarchiver zim zip unzip";
+pub(crate) const OTHER_APPS: &str = "featherpad libreoffice-writer abiword gimp easytag gaupol glabels grisbi \
+    lxterminal osmo planner scite vym xarchiver zim zip unzip";
 /// The tools with which the tests drive and watch a computer.
 pub(crate) const TESTS: &str = "x11vnc tigervnc-viewer xdotool x11-xkb-utils procps python3-tk python3-gi gir1.2-gtk-3.0 \
     chromium man-db";
