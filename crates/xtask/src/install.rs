@@ -20,7 +20,7 @@ pub(crate) const DEMO: &str = "gnucash ffmpeg";
 pub(crate) const TESTED_APPS: &str = "mypaint librsvg2-common mousepad libreoffice-calc python3-uno sqlitebrowser dia";
 /// The gallery's apps that no test uses.
 pub(crate) const OTHER_APPS: &str = "featherpad libreoffice-writer abiword gimp easytag gaupol glabels grisbi \
-    lxterminal osmo planner scite vym xarchiver zim zip unzip";
+    lxterminal osmo planner putty scite vym xarchiver xfce4-terminal zim zip unzip";
 /// The tools with which the tests drive and watch a computer.
 pub(crate) const TESTS: &str = "x11vnc tigervnc-viewer xdotool x11-xkb-utils procps python3-tk python3-gi gir1.2-gtk-3.0 \
     chromium man-db";
