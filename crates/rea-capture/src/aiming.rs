@@ -13,12 +13,12 @@ use crate::lifecycle::wait_until;
 /// The most elements that an error lists.
 const MOST_LISTED: usize = 6;
 /// The most times that the wheel is turned on the way to one target, and the most notches in one turn.
-const MOST_TURNS: usize = 16;
-const MOST_NOTCHES: i32 = 200;
+const MOST_TURNS: usize = 32;
+const MOST_NOTCHES: i32 = 100;
 /// How many pixels a notch of the wheel is taken to scroll, until that has been measured.
 const NOTCH: i32 = 70;
 /// How far inside a scrolling area the wheel is turned. In its middle may be a field whose value the wheel changes.
-const INSET: i32 = 4;
+const INSET: i32 = 10;
 
 /// Gives a turn of the wheel to the app, and waits until the app is at rest.
 pub(crate) type Wheel<'a> = &'a mut dyn FnMut(Scrolled) -> Result<(), Error>;
