@@ -11,10 +11,15 @@ def help_of(*command):
     return rea(*command, "--help", env={"COLUMNS": "110"}).stdout
 
 
+def subcommands_in(text):
+    listed = text.partition("\nCommands:")[2].partition("\nOptions:")[0]
+    return [name for name in re.findall(r"^  (\w+)", listed, re.MULTILINE) if name != "help"]
+
+
 def reference():
-    overview = help_of()
-    names = re.findall(r"^  (\w+)", overview.split("Commands:")[1].split("Options:")[0], re.MULTILINE)
-    names = [{"skill": "skill install"}.get(name, name) for name in names if name != "help"]
+    overview, names = help_of(), []
+    for name in subcommands_in(overview):
+        names += [name, *(f"{name} {inner}" for inner in subcommands_in(help_of(name)))]
     sections = [f"## rea {name}\n\n```text\n{help_of(*name.split())}```\n" for name in names]
     head = f"# Commands\n\n`cargo xtask examples` writes this page from `rea --help`.\n\n```text\n{overview}```\n"
     return re.sub(" +\n", "\n", "\n".join([head, *sections]))

@@ -26,6 +26,8 @@ const CLOCK_SLACK: Duration = Duration::from_millis(60);
 const HIT_LIMIT: Duration = Duration::from_secs(5);
 /// How long a file must hold still to count as saved.
 const STILL: Duration = Duration::from_millis(400);
+/// How long no window must have had the focus before it is taken not to come.
+const UNFOCUSED: Duration = Duration::from_secs(3);
 
 /// A file's inode, size and change time (seconds, nanoseconds), used to notice changes. `None` if the file is missing.
 type Stamp = Option<(u64, u64, i64, i64)>;
@@ -177,7 +179,7 @@ impl Player {
                 self.wait_for_window(window)?;
             }
             Action::WaitGone(window) => self.wait_until_gone(window)?,
-            Action::WaitFocus(window) => self.wait_for_focus(window)?,
+            Action::WaitFocus(window) => self.wait_for_focus(window, next)?,
             Action::WaitFile(path) => self.wait_for_file(path)?,
             Action::IfWindow { window, then } => {
                 if self.find(window)?.is_some() {
@@ -309,10 +311,17 @@ impl Player {
         self.wait_for(&format!("the {wanted} did not close"), || Ok(self.find(wanted)?.is_none().then_some(())))
     }
 
-    fn wait_for_focus(&self, wanted: &WindowMatch) -> Result<(), Error> {
+    /// When a dialog closes, the focus may go to no window at all. A click that comes `next` needs none.
+    fn wait_for_focus(&self, wanted: &WindowMatch, next: Option<&Step>) -> Result<(), Error> {
+        let is_for_click = next.is_some_and(|next| matches!(next.action, Action::Click { .. } | Action::Drag { .. }));
+        let began = Instant::now();
         self.wait_for(&format!("no {wanted} got the focus"), || {
             self.check_running()?;
-            Ok(self.computer.screen().focused()?.filter(|shown| wanted.matches(&shown.window)).map(drop))
+            let is_ready = match self.computer.screen().focused()? {
+                Some(shown) => wanted.matches(&shown.window),
+                None => is_for_click && began.elapsed() > UNFOCUSED && self.find(wanted)?.is_some(),
+            };
+            Ok(if is_ready { Some(()) } else { None })
         })
     }
 

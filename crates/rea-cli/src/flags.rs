@@ -26,7 +26,7 @@ pub(crate) struct Experiments {
 /// The flag of the commands that can go on with guesses.
 #[derive(Args)]
 pub(crate) struct Strict {
-    /// Exit 1 if a task is not ready, as no proposal is. On export, also if agentenv cannot install a package
+    /// Exit 1 if a task is not ready, even where only drafting it. On export, also if agentenv cannot install a package
     #[arg(long)]
     pub(crate) strict: bool,
 }

@@ -100,7 +100,10 @@ class Files:
             if not self.is_known(path):
                 raise self.no_such_path(path)
             if self.seed.get(path) == FOLDER:
-                raise Mistake(f"{path} is a folder, and has no records", "name a file in it")
+                raise Mistake(
+                    f"{path} is a folder, and has no records",
+                    "name a file in it, or to guard them all write `{holds: FOLDER, is: seed}`",
+                )
             if path not in self.seed and not is_hidden(path):
                 raise Mistake(f"the seed has no {path}", "put a goal with `add: file` before this one")
             self.begin(path, path if path in self.seed else None)
