@@ -282,4 +282,4 @@ def test_the_skill_is_installed_and_names_only_tools_that_exist(tmp_path):
     with build_tools(tmp_path) as call:
         tools = call.listed()
     known = set(tools) | {name for tool in tools.values() for name in tool.inputSchema["properties"]}
-    assert set(re.findall(r"`([a-z]+_[a-z_]+)`", body)) <= known | {"other_changes"}
+    assert set(re.findall(r"`([a-z]+_[a-z_]+)`", body)) <= known | {"other_changes", "other_routes", "near_misses"}

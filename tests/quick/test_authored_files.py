@@ -166,7 +166,7 @@ def test_only_a_name_that_is_close_is_offered(tmp_path):
         (tmp_path / "scenario.yaml").write_text(text)
         return rea("build", "scenario.yaml", cwd=tmp_path, code=2).stderr
 
-    assert "did you mean" not in refusal(field="colours") and "name, prompt, " in refusal(field="colours")
+    assert "did you mean" not in refusal(field="colours") and "name, after, " in refusal(field="colours")
     assert "did you mean `near_misses`" in refusal(field="near-miss")
     assert "did you mean" not in refusal(step="key: Banana") and "mean `Escape`" in refusal(step="key: Escpae")
     (tmp_path / "task.yaml").write_text(TASK)

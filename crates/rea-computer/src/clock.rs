@@ -86,7 +86,7 @@ fn dawn_of(day: Day, zone: &TimeZone) -> Result<i64, Error> {
     let (year, month, day_of_month) = day.parts();
     let found = DateTime::find(year, month, day_of_month, 6, 0, 0, 0, zone.as_ref()).ok();
     // A country that moves across the date line skips a whole day.
-    let dawn = found.and_then(|found| found.earliest()).filter(|dawn| dawn.month_day() == day_of_month);
+    let dawn = found.and_then(|found| found.latest()).filter(|dawn| dawn.month_day() == day_of_month);
     dawn.map(|dawn| dawn.unix_time()).ok_or_else(|| Error::input(format!("the time zone has no {day}")))
 }
 

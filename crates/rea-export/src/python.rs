@@ -31,10 +31,13 @@ pub(crate) fn for_app<'a>(tasks: impl Iterator<Item = &'a Task>) -> Modules {
 
 /// Returns the modules that a task's verifier may need, whatever files an agent leaves. `task` has been packed, and
 /// `end` is the home after its demonstration.
-pub(crate) fn for_verifier(task: &Task, end: &State) -> Modules {
+pub(crate) fn for_verifier(task: &Task, end: &State, has_instances: bool) -> Modules {
     let mut modules = Modules::default();
     modules.add("rea_checks/verifier.py");
     modules.add("rea_documents/formats.json");
+    if has_instances {
+        modules.add("rea_checks/instances.py");
+    }
     if task.lens().version == 1 {
         modules.add(FROZEN_VIEWS);
     }

@@ -10,14 +10,8 @@ from rea_views.base import Json
 BASIS = ["bound", "basis"]
 
 
-def task_of(template: Json, settings: Json, index: str) -> Json:
-    """Returns the task of instance `index`, or the template itself if `index` is empty."""
-    if not index:
-        return template
-    lines = (line.partition(" ") for line in settings.get("instances", "").split("\n"))
-    patch = next((patch for number, _, patch in lines if number == index), None)
-    if patch is None:
-        raise RuntimeError(f"{template['name']} has no instance {index}")
+def patched(template: Json, patch: str) -> Json:
+    """Returns the template with an instance's edits, which `patch` has as JSON."""
     task, edits = json.loads(json.dumps(template)), json.loads(patch)
     opened = {path[2] for path, *_ in edits if path[:2] == BASIS and len(path) > 3}
     for topic in opened:

@@ -14,7 +14,6 @@ from rea_views.image_view import skip_image
 from rea_views.lens import Lens, image_key, key_of, not_watched
 
 from .grade import Grader, grade_home, with_options
-from .instances import task_of
 from .reply import Reply, reply_in
 from .settling import is_unread, still_for, wait_after_input
 
@@ -23,6 +22,19 @@ DATA_OBJECTS = "urn:agentenv:data-objects/v1"
 LOOK_AGAIN_S = 0.1
 #: Among the `paths` of a data/get, this asks for the whole listing, which the guard of a task with goals needs.
 WHOLE_HOME = ""
+
+
+def task_of(template: Json, settings: Json, index: str) -> Json:
+    """Returns the task of instance `index`, or the template itself if `index` is empty."""
+    if not index:
+        return template
+    for number, _, patch in (line.partition(" ") for line in settings.get("instances", "").split("\n")):
+        if number == index:
+            # Only a template's verifier has this module.
+            from .instances import patched
+
+            return patched(template, patch)
+    raise RuntimeError(f"{template['name']} has no instance {index}")
 
 
 def data_of(parts: list[Json]) -> Json:

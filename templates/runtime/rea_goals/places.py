@@ -70,7 +70,7 @@ def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pa
     """`nodes` are a goal's records in the seed's tree, and all have partners."""
     flaw = flaw_as_paired(goal, nodes, anchors, pairing)
     new = nodes[0].partner
-    if flaw and new and len(nodes) == 1 and nodes[0].added_by:
+    if flaw and new and new.record.key and new.kind != "column" and len(nodes) == 1 and nodes[0].added_by:
         # Of equal records that stand together, any may be taken for the new one.
         for twin in twins_beside(new):
             swap_partners(new, twin)

@@ -207,7 +207,7 @@ fn describe_task(environment: &Environment<'_>, proven: &Proven<'_>) -> Value {
         "recalculates": task.bound.iter().any(|bound| bound.recalculates),
         "grading": quote::python(&json!(proven.packed.for_grading())),
         "settings": settings,
-        "modules": python::for_verifier(&proven.packed, &validated.end).embedded(),
+        "modules": python::for_verifier(&proven.packed, &validated.end, !instances.is_empty()).embedded(),
     })
 }
 
