@@ -357,3 +357,13 @@ def test_a_new_record_may_equal_one_of_the_seed(tmp_path, file, place, seed, don
 
     goals = f"{{file: {file}, goals: [{{add: line, with: {{text: bread}}, place: {place}}}]}}"
     assert Task(tmp_path, goals, written(seed), written(done)).flaws(written(wrong))
+
+
+@pytest.mark.parametrize(
+    ("goal", "copy"), [('remove: line "Draft"', "Minutes\n"), ("holds: final line 3, count: 0", "Minutes\nDraft\n")]
+)
+def test_nothing_is_gone_from_a_copy_that_was_never_made(tmp_path, goal, copy):
+    goals = f"goals: [{{add: file, with: {{path: b.txt}}, from: a.txt}}, {{file: b.txt, {goal}}}]"
+    seed = {"a.txt": "Minutes\nDraft\n"}
+    task = Task(tmp_path, goals, seed, seed | {"b.txt": copy})
+    assert [passed for passed, _ in task.verdicts(seed)] == [False, False, True]

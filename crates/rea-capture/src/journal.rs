@@ -118,7 +118,14 @@ impl Journal {
             named.filter(|(name, _)| !those.iter().any(|other| name.matches(&other.window))).collect::<Vec<_>>()
         };
         let closed = only_in(&self.windows, &now);
-        let opened = only_in(&now, &self.windows);
+        let mut opened = only_in(&now, &self.windows);
+        // A replay stops at a dialog that no step names, so one whose title is part of another window's is named too.
+        for dialog in now.iter().filter(|shown| shown.window.kind == "dialog") {
+            let is_known = self.windows.iter().chain(opened.iter().map(|(_, new)| new)).any(|it| it.id == dialog.id);
+            if !is_known && let Some(name) = name_of(dialog, computer.identity()) {
+                opened.push((name, dialog.clone()));
+            }
+        }
         let waits = self.last_waits();
         for (name, shown) in closed {
             let is_retitled = opened.iter().any(|(_, new)| new.id == shown.id);

@@ -126,6 +126,15 @@ def judge_records(attempt: Attempt, goal: Goal) -> None:
         goal.flaws.append(f"{pairing.new.path} {flaw}")
 
 
+def unmade_file(attempt: Attempt, goal: Goal) -> str | None:
+    """The new file that a goal looks into, if the attempt has not made it. Nothing has then been removed from it."""
+    made = (it for it in attempt.bound.files.arrivals if not it.source and not it.goal.is_optional)
+    trees = {node.tree for node in goal.nodes} | {tree for own, tree, _ in attempt.bound.final if own is goal}
+    names = {tree.path for tree in trees}
+    missing = (it for it in made if it.name in names and it.goal.flaws and it.name not in attempt.survey.found)
+    return next((it.name for it in missing), None)
+
+
 def attempt_at(task: Json, basis: Basis, state: State) -> Attempt:
     if "of" not in task:
         return Attempt(Bound(task, basis), state)
@@ -139,6 +148,8 @@ def judge_goals(attempt: Attempt, grade_check: GradeCheck) -> None:
     """Finds each goal's flaws, but for those that only LibreOffice or the guard can."""
     for goal in attempt.goals_in_turn():
         judge_records(attempt, goal)
+        if not goal.flaws and goal.verb in ("remove", "holds") and (path := unmade_file(attempt, goal)):
+            goal.flaws.append(f"there is no {path}")
         if not goal.flaws:
             judge_fields(attempt, goal)
         if "check" in goal.spec:
