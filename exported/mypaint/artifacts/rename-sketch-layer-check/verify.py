@@ -583,48 +583,6 @@ def grade_home(task: Json, home: Home, reply: Reply | None = None) -> list[dict[
     return Grader(task, home, reply or Reply()).results()
 ''',
 
-"rea_checks/instances.py": r'''"""The checks of one instance of a template."""
-
-import base64
-import json
-import zlib
-
-from rea_views.base import Json
-
-#: Where a task with goals keeps what it knows of its takes. Each topic there is packed JSON.
-BASIS = ["bound", "basis"]
-
-
-def task_of(template: Json, settings: Json, index: str) -> Json:
-    """Returns the task of instance `index`, or the template itself if `index` is empty."""
-    if not index:
-        return template
-    lines = (line.partition(" ") for line in settings.get("instances", "").split("\n"))
-    patch = next((patch for number, _, patch in lines if number == index), None)
-    if patch is None:
-        raise RuntimeError(f"{template['name']} has no instance {index}")
-    task, edits = json.loads(json.dumps(template)), json.loads(patch)
-    opened = {path[2] for path, *_ in edits if path[:2] == BASIS and len(path) > 3}
-    for topic in opened:
-        task["bound"]["basis"][topic] = json.loads(zlib.decompress(base64.b64decode(task["bound"]["basis"][topic])))
-    for path, *value in edits:
-        edit(task, path, value)
-    for topic in opened:
-        task["bound"]["basis"][topic] = json.dumps(task["bound"]["basis"][topic], sort_keys=True)
-    return task
-
-
-def edit(task: Json, path: list[Json], value: list[Json]) -> None:
-    """Puts the one member of `value` at `path`. With no member, it removes what is there."""
-    place = task
-    for key in path[:-1]:
-        place = place[key]
-    if value:
-        place[path[-1]] = value[0]
-    else:
-        del place[path[-1]]
-''',
-
 "rea_checks/meaning.py": r'''"""What a string means as a number or as a colour."""
 
 import math
@@ -1051,7 +1009,6 @@ from rea_views.image_view import skip_image
 from rea_views.lens import Lens, image_key, key_of, not_watched
 
 from .grade import Grader, grade_home, with_options
-from .instances import task_of
 from .reply import Reply, reply_in
 from .settling import is_unread, still_for, wait_after_input
 
@@ -1060,6 +1017,19 @@ DATA_OBJECTS = "urn:agentenv:data-objects/v1"
 LOOK_AGAIN_S = 0.1
 #: Among the `paths` of a data/get, this asks for the whole listing, which the guard of a task with goals needs.
 WHOLE_HOME = ""
+
+
+def task_of(template: Json, settings: Json, index: str) -> Json:
+    """Returns the task of instance `index`, or the template itself if `index` is empty."""
+    if not index:
+        return template
+    for number, _, patch in (line.partition(" ") for line in settings.get("instances", "").split("\n")):
+        if number == index:
+            # Only a template's verifier has this module.
+            from .instances import patched
+
+            return patched(template, patch)
+    raise RuntimeError(f"{template['name']} has no instance {index}")
 
 
 def data_of(parts: list[Json]) -> Json:
@@ -8088,7 +8058,10 @@ class Files:
             if not self.is_known(path):
                 raise self.no_such_path(path)
             if self.seed.get(path) == FOLDER:
-                raise Mistake(f"{path} is a folder, and has no records", "name a file in it")
+                raise Mistake(
+                    f"{path} is a folder, and has no records",
+                    "name a file in it, or to guard them all write `{holds: FOLDER, is: seed}`",
+                )
             if path not in self.seed and not is_hidden(path):
                 raise Mistake(f"the seed has no {path}", "put a goal with `add: file` before this one")
             self.begin(path, path if path in self.seed else None)
@@ -8863,6 +8836,15 @@ def judge_records(attempt: Attempt, goal: Goal) -> None:
         goal.flaws.append(f"{pairing.new.path} {flaw}")
 
 
+def unmade_file(attempt: Attempt, goal: Goal) -> str | None:
+    """The new file that a goal looks into, if the attempt has not made it. Nothing has then been removed from it."""
+    made = (it for it in attempt.bound.files.arrivals if not it.source and not it.goal.is_optional)
+    trees = {node.tree for node in goal.nodes} | {tree for own, tree, _ in attempt.bound.final if own is goal}
+    names = {tree.path for tree in trees}
+    missing = (it for it in made if it.name in names and it.goal.flaws and it.name not in attempt.survey.found)
+    return next((it.name for it in missing), None)
+
+
 def attempt_at(task: Json, basis: Basis, state: State) -> Attempt:
     if "of" not in task:
         return Attempt(Bound(task, basis), state)
@@ -8876,6 +8858,8 @@ def judge_goals(attempt: Attempt, grade_check: GradeCheck) -> None:
     """Finds each goal's flaws, but for those that only LibreOffice or the guard can."""
     for goal in attempt.goals_in_turn():
         judge_records(attempt, goal)
+        if not goal.flaws and goal.verb in ("remove", "holds") and (path := unmade_file(attempt, goal)):
+            goal.flaws.append(f"there is no {path}")
         if not goal.flaws:
             judge_fields(attempt, goal)
         if "check" in goal.spec:
@@ -10811,7 +10795,7 @@ def place_flaw(goal: Goal, nodes: list[Node], anchors: dict[str, list[Node]], pa
     """`nodes` are a goal's records in the seed's tree, and all have partners."""
     flaw = flaw_as_paired(goal, nodes, anchors, pairing)
     new = nodes[0].partner
-    if flaw and new and len(nodes) == 1 and nodes[0].added_by:
+    if flaw and new and new.record.key and new.kind != "column" and len(nodes) == 1 and nodes[0].added_by:
         # Of equal records that stand together, any may be taken for the new one.
         for twin in twins_beside(new):
             swap_partners(new, twin)
