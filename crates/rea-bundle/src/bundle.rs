@@ -102,6 +102,11 @@ impl Bundle {
         self.sources.as_deref()
     }
 
+    /// Whether two [frozen](Self::frozen) bundles come of one reading of their folder.
+    pub fn shares_sources_with(&self, other: &Self) -> bool {
+        self.sources.as_ref().map(Arc::as_ptr) == other.sources.as_ref().map(Arc::as_ptr)
+    }
+
     /// The tasks for which no witness has passed.
     pub fn unwitnessed(&self) -> Result<Vec<String>, Error> {
         let results = self.results()?;

@@ -48,6 +48,13 @@ fn unpack(archive: &[u8], into: &mut Files) -> std::io::Result<()> {
     Ok(())
 }
 
+/// Adds to `files` those of the artifact with the seed of `start`, if the bundle has one.
+fn add_seed(bundle: &Files, start: &str, files: &mut Files) -> Result<(), Error> {
+    let path = format!("artifacts/{}/{ARCHIVE}", artifact_of(start));
+    let Some(archive) = bundle.get(&path) else { return Ok(()) };
+    unpack(archive, files).doing("read", Path::new(&path))
+}
+
 /// Returns the files of the env `name` that a computer for `start` gets, by path in the env's folder. `bundle` has all
 /// of the bundle's files.
 pub(crate) fn env_files(bundle: &Files, name: &str, start: &str) -> Result<Files, Error> {
@@ -60,10 +67,7 @@ pub(crate) fn env_files(bundle: &Files, name: &str, start: &str) -> Result<Files
         }
     }
     for owner in [task, start] {
-        let path = format!("artifacts/{}/{ARCHIVE}", artifact_of(owner));
-        if let Some(archive) = bundle.get(&path) {
-            unpack(archive, &mut files).doing("read", Path::new(&path))?;
-        }
+        add_seed(bundle, owner, &mut files)?;
     }
     remove_other_seeds(&mut files, task, index);
     Ok(files)
@@ -71,12 +75,9 @@ pub(crate) fn env_files(bundle: &Files, name: &str, start: &str) -> Result<Files
 
 /// Returns those of [`env_files`] that only the instance `start` gets. They are all below `instances/`.
 pub(crate) fn instance_files(bundle: &Files, start: &str) -> Result<Files, Error> {
-    let path = format!("artifacts/{}/{ARCHIVE}", artifact_of(start));
     let mut files = Files::new();
-    if start.contains('/')
-        && let Some(archive) = bundle.get(&path)
-    {
-        unpack(archive, &mut files).doing("read", Path::new(&path))?;
+    if start.contains('/') {
+        add_seed(bundle, start, &mut files)?;
     }
     Ok(files)
 }

@@ -95,7 +95,7 @@ impl Computer {
 
     /// The computer's home, as a folder on this machine.
     pub fn home(&self) -> PathBuf {
-        self.sandbox.scratch.at("home")
+        self.sandbox.home()
     }
 
     /// Returns two paths for `name` in the shared folder, which is outside the home: the path on this machine, and the

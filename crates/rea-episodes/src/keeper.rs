@@ -122,18 +122,16 @@ impl Keeper {
     fn start_of(&self, bundle: &Bundle, name: &str) -> Result<Arc<KeptStart>, Error> {
         let key = (bundle.dir().to_owned(), name.to_owned());
         let store = Store::of(&self.dir);
-        let address = |bundle: &Bundle| bundle.frozen_sources().map(std::ptr::from_ref);
         let known = self.starts.lock().get(&key).cloned();
         // Someone may have moved the folder away while the pool ran, so the store is asked too.
-        if let Some(known) = known.filter(|it| address(&it.bundle) == address(bundle) && store.get(&it.digest).is_ok())
-        {
+        if let Some(known) = known.filter(|it| it.bundle.shares_sources_with(bundle) && store.get(&it.digest).is_ok()) {
             return Ok(known);
         }
         let (task, index) = split_instance(name);
         let (digest, seed) = Start::keep(&store, bundle, task, index)?;
         let kept = Arc::new(KeptStart { bundle: bundle.clone(), digest, seed, grader: grader_digest(bundle, task)? });
         let mut starts = self.starts.lock();
-        starts.retain(|(dir, _), other| dir != bundle.dir() || address(&other.bundle) == address(bundle));
+        starts.retain(|(dir, _), other| dir != bundle.dir() || other.bundle.shares_sources_with(bundle));
         starts.insert(key, kept.clone());
         Ok(kept)
     }

@@ -62,9 +62,8 @@ impl Shelf {
     /// Removes and returns a copy of the seed of `start`, if there is one. `bundle` must be frozen.
     pub(crate) fn take(&self, bundle: &Bundle, start: &str) -> Option<UsedSeed> {
         let (task, _) = split_instance(start);
-        let export = |bundle: &Bundle| bundle.frozen_sources().map(std::ptr::from_ref);
         let mut copies = self.0.lock();
-        let at = copies.iter().rposition(|copy| copy.task == task && export(&copy.bundle) == export(bundle))?;
+        let at = copies.iter().rposition(|copy| copy.task == task && copy.bundle.shares_sources_with(bundle))?;
         copies.remove(at)
     }
 
